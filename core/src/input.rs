@@ -48,6 +48,11 @@ pub struct Input {
     cheat: Option<Cheat>,
 }
 
+pub const SEATS: usize = 4;
+
+/// Every seat's input for one tick.
+pub type Chord = [Input; SEATS];
+
 /// A world keeps its last input to tell presses by, and a cheat is no part of that.
 impl Hash for Input {
     fn hash<H: Hasher>(&self, state: &mut H) {
@@ -57,6 +62,18 @@ impl Hash for Input {
 
 impl Input {
     pub const NONE: Self = Self { buttons: 0, pointer: None, cheat: None };
+
+    /// Of a player who has left the match.
+    pub const GONE: Self = Self { buttons: 1 << 15, ..Self::NONE };
+
+    /// Only the buttons, which is all that is sent over a network.
+    pub fn bits(self) -> u16 {
+        self.buttons
+    }
+
+    pub fn of_bits(buttons: u16) -> Self {
+        Self { buttons: buttons & !Self::GONE.buttons, ..Self::NONE }
+    }
 
     pub const fn with(self, button: Button) -> Self {
         Self { buttons: self.buttons | 1 << button as u16, ..self }

@@ -5,7 +5,7 @@ use crate::event::Events;
 use crate::format::{Stored, Version};
 use crate::game::Tuning;
 use crate::hash::Digest;
-use crate::input::{Button, Input};
+use crate::input::{Button, Chord, Input, SEATS};
 use crate::level::Level;
 use crate::limits;
 use crate::math::Ticks;
@@ -23,6 +23,8 @@ pub struct Replay {
     #[serde(default)]
     pub setup: Setup,
     pub inputs: Inputs,
+    #[serde(default, skip_serializing_if = "Others::is_empty")]
+    pub others: Others,
     /// The state every five seconds, and at the end.
     #[serde(default)]
     pub hashes: Vec<Digest>,
@@ -34,13 +36,15 @@ pub struct Replay {
 #[derive(Clone, Debug, Default)]
 pub struct Recording {
     pub inputs: Vec<Input>,
+    pub others: Others,
     hashes: Vec<Digest>,
 }
 
 impl Recording {
-    /// Notes an input that `world` has just been stepped with.
-    pub fn note(&mut self, input: Input, world: &World) {
-        self.inputs.push(input);
+    /// Notes the inputs, one for each player, that `world` has just been stepped with.
+    pub fn note(&mut self, inputs: &[Input], world: &World) {
+        self.inputs.push(inputs.first().copied().unwrap_or_default());
+        self.others.push(inputs);
         if self.inputs.len().is_multiple_of(HASH_EVERY as usize)
             || world.status() != Status::Running
         {
@@ -48,10 +52,15 @@ impl Recording {
         }
     }
 
+    pub fn chord(&self, tick: usize) -> Chord {
+        self.others.beside(&self.inputs, tick)
+    }
+
     /// Forgets all but the first ticks.
     pub fn truncate(&mut self, ticks: usize) {
         if ticks < self.inputs.len() {
             self.inputs.truncate(ticks);
+            self.others.truncate(ticks);
             self.hashes.truncate(ticks / HASH_EVERY as usize);
         }
     }
@@ -71,6 +80,7 @@ impl Recording {
             level,
             setup,
             inputs,
+            others: self.others,
             hashes: self.hashes,
             comments: String::new(),
         }
@@ -94,23 +104,30 @@ impl Replay {
         setup: Setup,
         inputs: Vec<Input>,
     ) -> (Self, World) {
-        let (world, hashes) = run(level, tuning, &setup, &inputs);
-        (Recording { inputs, hashes }.into_replay(level, tuning, setup), world)
+        let (world, hashes) = run(level, tuning, &setup, &inputs, &Others::default());
+        (
+            Recording { inputs, hashes, ..Recording::default() }.into_replay(level, tuning, setup),
+            world,
+        )
     }
 
     /// As a recording that more can be added to.
     pub fn unfinished(&self) -> Recording {
         let whole = self.hashes.iter().take(self.inputs.0.len() / HASH_EVERY as usize);
-        Recording { inputs: self.inputs.0.clone(), hashes: whole.copied().collect() }
+        Recording {
+            inputs: self.inputs.0.clone(),
+            others: self.others.clone(),
+            hashes: whole.copied().collect(),
+        }
     }
 
     /// Nobody touches the controls after the recording ends.
-    pub fn input(&self, tick: usize) -> Input {
-        self.inputs.0.get(tick).copied().unwrap_or_default()
+    pub fn chord(&self, tick: usize) -> Chord {
+        self.others.beside(&self.inputs.0, tick)
     }
 
     pub fn play(&self, level: &Level, tuning: &Tuning) -> Playback {
-        let (world, hashes) = run(level, tuning, &self.setup, &self.inputs.0);
+        let (world, hashes) = run(level, tuning, &self.setup, &self.inputs.0, &self.others);
         Playback { world, stale: hashes != self.hashes || level.fingerprint(tuning) != self.level }
     }
 
@@ -121,16 +138,23 @@ impl Replay {
 
     /// A proof is good as long as it wins fairly, stale or not.
     pub fn proves(&self, level: &Level, tuning: &Tuning) -> bool {
-        self.is_fair() && run(level, tuning, &self.setup, &self.inputs.0).0.status() == Status::Won
+        self.is_fair() && self.play(level, tuning).world.status() == Status::Won
     }
 }
 
-fn run(level: &Level, tuning: &Tuning, setup: &Setup, inputs: &[Input]) -> (World, Vec<Digest>) {
+fn run(
+    level: &Level,
+    tuning: &Tuning,
+    setup: &Setup,
+    inputs: &[Input],
+    others: &Others,
+) -> (World, Vec<Digest>) {
     let mut world = world::start(level, tuning, setup);
     let mut hashes = Vec::new();
-    for stretch in inputs.chunks(HASH_EVERY as usize) {
+    for first in (0..inputs.len()).step_by(HASH_EVERY as usize) {
         let mut events = Events::default();
-        stretch.iter().for_each(|input| world.step(&[*input], &mut events));
+        let stretch = (first..inputs.len()).take(HASH_EVERY as usize);
+        stretch.for_each(|tick| world.step(&others.beside(inputs, tick), &mut events));
         hashes.push(world.digest());
     }
     (world, hashes)
@@ -148,9 +172,53 @@ impl Stored for Replay {
     }
 }
 
+/// The inputs of the second, third and fourth seats. A lone player's run has none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Inputs>", into = "Vec<Inputs>")]
+pub struct Others(Vec<Inputs>);
+
+impl From<Others> for Vec<Inputs> {
+    fn from(others: Others) -> Self {
+        others.0
+    }
+}
+
+impl TryFrom<Vec<Inputs>> for Others {
+    type Error = &'static str;
+
+    fn try_from(seats: Vec<Inputs>) -> Result<Self, Self::Error> {
+        (seats.len() < SEATS).then_some(Self(seats)).ok_or("past the limit of four players")
+    }
+}
+
+impl Others {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds a tick, of which the first input is not ours to keep.
+    pub(crate) fn push(&mut self, inputs: &[Input]) {
+        self.0.resize(inputs.len().clamp(1, SEATS) - 1, Inputs(Vec::new()));
+        self.0.iter_mut().zip(inputs.iter().skip(1)).for_each(|(own, input)| own.0.push(*input));
+    }
+
+    pub(crate) fn truncate(&mut self, ticks: usize) {
+        self.0.iter_mut().for_each(|own| own.0.truncate(ticks));
+    }
+
+    /// Nobody touches the controls past the end of his inputs.
+    pub fn beside(&self, first: &[Input], tick: usize) -> Chord {
+        let of = |seat: usize| match seat {
+            0 => first.get(tick),
+            _ => self.0.get(seat - 1)?.0.get(tick),
+        };
+        std::array::from_fn(|seat| of(seat).copied().unwrap_or_default())
+    }
+}
+
 /// One input a tick, written as lines of runs: `"12LF 30 4R"` holds Left and Fire for twelve
 /// ticks, nothing for thirty, then Right for four. `1S@640,480` has the pointer at a place,
-/// and `1!layegg` a cheat.
+/// `1!layegg` a cheat, and `9Q` is of a player who has left.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "Vec<String>", try_from = "Vec<String>")]
 pub struct Inputs(pub Vec<Input>);
@@ -159,6 +227,9 @@ impl From<Inputs> for Vec<String> {
     fn from(inputs: Inputs) -> Self {
         const RUNS_A_LINE: usize = 16;
         let spell = |run: &[Input]| {
+            if run[0] == Input::GONE {
+                return format!("{}Q", run.len());
+            }
             let held = Button::ALL.into_iter().filter(|button| run[0].holds(*button));
             let place =
                 run[0].pointer().map(|at| format!("@{},{}", at.x, at.y)).unwrap_or_default();
@@ -204,6 +275,10 @@ fn parse_run(run: &str) -> Option<(u64, Input)> {
     }
     let letters = run.trim_start_matches(|c: char| c.is_ascii_digit());
     let button = |letter| Button::ALL.into_iter().find(|button| button.letter() == letter);
-    let input = letters.chars().map(button).collect::<Option<Input>>()?;
+    let input = if letters == "Q" {
+        Input::GONE
+    } else {
+        letters.chars().map(button).collect::<Option<Input>>()?
+    };
     Some((run.strip_suffix(letters)?.parse().ok()?, input))
 }

@@ -46,6 +46,7 @@ impl Scene {
                 | Item::Panel { color, .. } => *color = color.faded(opacity),
                 Item::Starfield
                 | Item::Inset { .. }
+                | Item::Pane { .. }
                 | Item::Camera(_)
                 | Item::Parallax(_)
                 | Item::Backdrop { .. } => {}
@@ -72,6 +73,12 @@ pub enum Item {
     },
     /// What follows is laid out on an area of this size, fitted into a rectangle of the scene.
     Inset {
+        size: Vec2,
+        into: Rect,
+    },
+    /// What follows, cameras and all, is seen on a screen of this size, which fills a rectangle of
+    /// the scene and shows nothing beyond it.
+    Pane {
         size: Vec2,
         into: Rect,
     },

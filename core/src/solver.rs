@@ -83,8 +83,9 @@ impl<'a> Solver<'a> {
         self.search.as_ref().map(Search::extent)
     }
 
-    pub fn how_far(&self) -> String {
-        let Some(Extent { reached, treasure: (found, needed), tries, lacking, .. }) = self.extent()
+    /// Given its [`Self::extent`].
+    pub fn how_far(&self, extent: Option<&Extent>) -> String {
+        let Some(&Extent { ref reached, treasure: (found, needed), tries, lacking, .. }) = extent
         else {
             let (runs, longest) = (self.seeds.load(Relaxed), seconds(self.longest.load(Relaxed)));
             return match self.best_score.load(Relaxed) {

@@ -2,9 +2,9 @@
 
 use crate::event::{Events, What};
 use crate::game::Tuning;
-use crate::input::Input;
+use crate::input::{Chord, Input};
 use crate::level::Level;
-use crate::replay::{Recording, Replay};
+use crate::replay::{Others, Recording, Replay};
 use crate::world::{self, Glimpse, Setup, Status, World};
 use glam::Vec2;
 use std::sync::Arc;
@@ -68,6 +68,7 @@ pub struct Tape {
     pub setup: Setup,
     /// All of them, though this level may be decided before they run out.
     inputs: Vec<Input>,
+    others: Others,
     played: Recording,
     /// The world after what has been played, while there is more to play.
     head: Option<World>,
@@ -87,6 +88,7 @@ impl Tape {
             head: (!inputs.is_empty()).then(|| world.clone()),
             trail: vec![world.hero_at()],
             snapshots: Thinned::new(if glimpses.is_some() { HEAVY } else { LIGHT }, world),
+            others: Others::default(),
             played: Recording::default(),
             marks: Vec::new(),
             glimpses,
@@ -99,7 +101,12 @@ impl Tape {
 
     /// The same inputs, for another version of the level.
     pub fn moved_to(&self, level: Arc<Level>, tuning: Tuning) -> Self {
-        Self::new(level, tuning, self.setup.clone(), self.inputs.clone())
+        Self::new(level, tuning, self.setup.clone(), self.inputs.clone()).with(self.others.clone())
+    }
+
+    /// With the other players' inputs.
+    pub fn with(self, others: Others) -> Self {
+        Self { others, ..self }
     }
 
     /// Plays up to so many more of its inputs, and says whether any are left.
@@ -107,24 +114,27 @@ impl Tape {
         let Some(mut world) = self.head.take() else { return false };
         let mut events = Events::default();
         for _ in 0..ticks {
-            let next = self.inputs.get(self.ticks()).filter(|_| world.status() == Status::Running);
-            let Some(&input) = next else { return false };
+            if self.ticks() >= self.inputs.len() || world.status() != Status::Running {
+                return false;
+            }
+            let chord = &self.chord(self.ticks())[..self.setup.players()];
             events.0.clear();
-            world.step(&[input], &mut events);
-            self.keep(input, &world, &events);
+            world.step(chord, &mut events);
+            self.keep(chord, &world, &events);
         }
         self.head = Some(world);
         true
     }
 
     /// Adds a tick that has just been played live.
-    pub fn note(&mut self, input: Input, world: &World, events: &Events) {
-        self.inputs.push(input);
-        self.keep(input, world, events);
+    pub fn note(&mut self, inputs: &[Input], world: &World, events: &Events) {
+        self.inputs.push(inputs.first().copied().unwrap_or_default());
+        self.others.push(inputs);
+        self.keep(inputs, world, events);
     }
 
-    fn keep(&mut self, input: Input, world: &World, events: &Events) {
-        self.played.note(input, world);
+    fn keep(&mut self, inputs: &[Input], world: &World, events: &Events) {
+        self.played.note(inputs, world);
         let (tick, at) = (self.ticks(), world.hero_at());
         self.trail.push(at);
         self.snapshots.offer(tick, || Some(world.clone()));
@@ -150,6 +160,7 @@ impl Tape {
         let tick = tick.min(self.ticks());
         self.head = None;
         self.inputs.truncate(tick);
+        self.others.truncate(tick);
         self.played.truncate(tick);
         self.trail.truncate(tick + 1);
         self.marks.retain(|mark| mark.tick <= tick);
@@ -180,8 +191,8 @@ impl Tape {
         &self.played
     }
 
-    pub fn input(&self, tick: usize) -> Input {
-        self.inputs.get(tick).copied().unwrap_or_default()
+    pub fn chord(&self, tick: usize) -> Chord {
+        self.others.beside(&self.inputs, tick)
     }
 
     /// The worlds that are at hand, with their ticks.
@@ -193,8 +204,7 @@ impl Tape {
     pub fn world_at(&self, tick: usize) -> World {
         let (from, snapshot) = self.snapshots.before(tick);
         let (mut world, mut events) = (snapshot.clone(), Events::default());
-        let inputs = self.played.inputs.iter().take(tick).skip(from);
-        inputs.for_each(|input| world.step(&[*input], &mut events));
+        (from..tick.min(self.ticks())).for_each(|tick| world.step(&self.chord(tick), &mut events));
         world
     }
 
@@ -206,6 +216,7 @@ impl Tape {
     pub fn replay(&self) -> Replay {
         let mut played = self.played.clone().cut_short(&self.world_at(self.ticks()));
         played.inputs = self.inputs[..self.length()].to_vec();
+        played.others = self.others.clone();
         played.into_replay(&self.level, &self.tuning, self.setup.clone())
     }
 }

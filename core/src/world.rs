@@ -38,6 +38,10 @@ impl Setup {
         Self { seed, ..Self::default() }
     }
 
+    pub fn players(&self) -> usize {
+        (self.outfit.players as usize).clamp(1, crate::input::SEATS)
+    }
+
     /// What a designer can set of it for a play-test of this kind of game.
     pub fn options(&mut self, kind: Kind) -> &mut dyn Fields {
         match kind {
@@ -90,6 +94,11 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
 
     /// The file of the level that it has been left for.
     fn exit(&self) -> Option<&smol_str::SmolStr> {
+        None
+    }
+
+    /// Itself, if it is a platformer with several heroes.
+    fn party(&self) -> Option<&platformer::World> {
         None
     }
 

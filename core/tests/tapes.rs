@@ -55,7 +55,7 @@ fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
         let (mut world, mut other) = (tape.world_at(290), inputs[..290].to_vec());
         for input in [Input::NONE.with(Button::Jump).with(Button::Fire); 25] {
             world.step(&[input], &mut Events::default());
-            tape.note(input, &world, &Events::default());
+            tape.note(&[input], &world, &Events::default());
             other.push(input);
         }
         assert_eq!(tape.replay(), straight(&other).0, "{kind:?}");

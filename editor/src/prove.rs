@@ -21,9 +21,10 @@ pub fn search(solver: &Solver, threads: usize, mut go_on: impl FnMut() -> bool) 
         (1..threads).for_each(|_| _ = scope.spawn(|| work(&mut || true)));
         work(&mut go_on);
     });
-    found
-        .into_inner()
-        .map_or_else(|| Answer::Unknown(solver.how_far()), |proof| Answer::Solved(Box::new(proof)))
+    found.into_inner().map_or_else(
+        || Answer::Unknown(solver.how_far(solver.extent().as_ref())),
+        |proof| Answer::Solved(Box::new(proof)),
+    )
 }
 
 /// As [`search`], unless the level is certain to be impossible.

@@ -111,8 +111,9 @@ impl Prover {
                 }
             };
             let publish = || {
-                progress.report(solver.how_far());
-                extent.lock().into_iter().for_each(|mut own| *own = solver.extent().map(Arc::new));
+                let reached = solver.extent().map(Arc::new);
+                progress.report(solver.how_far(reached.as_deref()));
+                extent.lock().into_iter().for_each(|mut own| own.clone_from(&reached));
                 window.request_repaint();
             };
             let go_on = || {

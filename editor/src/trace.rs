@@ -37,7 +37,10 @@ impl Trace {
         let stale = level.kind() == Kind::Stars && level.fingerprint(tuning) != replay.level;
         Self {
             stale,
-            ..Self::new(file, Tape::new(level, tuning.clone(), replay.setup, replay.inputs.0))
+            ..Self::new(
+                file,
+                Tape::new(level, tuning.clone(), replay.setup, replay.inputs.0).with(replay.others),
+            )
         }
     }
 

@@ -58,6 +58,19 @@ pub fn check(file: &str, bytes: &Bytes) -> Result<(), FileError> {
     }
 }
 
+/// A drawing of the hero with another player's shell: its light, its body, its shade and its line.
+fn dress(drawing: &[u8], player: &str) -> Option<String> {
+    const YELLOW: [&str; 4] = ["#fff0b8", "#ffd166", "#e9a944", "#b9772a"];
+    let shell = match player {
+        "Orange" => ["#ffd0a1", "#ff9445", "#e8702a", "#a8481a"],
+        "Blue" => ["#d3efff", "#6ec6ff", "#4a9be6", "#2d62ad"],
+        "Green" => ["#dcf7b4", "#8fdc6a", "#5fb552", "#327a3e"],
+        _ => return None,
+    };
+    let text = str::from_utf8(drawing).ok()?.to_owned();
+    Some(YELLOW.into_iter().zip(shell).fold(text, |text, (old, new)| text.replace(old, new)))
+}
+
 #[derive(Clone, Debug)]
 pub struct Source {
     pub file: SmolStr,
@@ -97,15 +110,18 @@ impl Assets {
         assets
     }
 
+    /// What follows a slash in the name is the player whose colour it is to be drawn in.
     pub fn picture(&self, name: &str) -> Option<&Source> {
-        let name = name.to_lowercase();
+        let name = name.split('/').next().unwrap_or(name).to_lowercase();
         self.pictures.get(name.as_str()).or_else(|| BUILT_IN.get(name.as_str()))
     }
 
     /// A picture with its slicing, or the sign for one that is missing or unreadable.
     pub fn decoded(&self, name: &str) -> (Picture, Sheet) {
         let decode = |source: &Source| {
-            Some((Picture::decode(&source.file, &source.bytes).ok()?, source.sheet.clone()))
+            let dressed = name.split_once('/').and_then(|(_, player)| dress(&source.bytes, player));
+            let bytes = dressed.as_ref().map_or(&*source.bytes, String::as_bytes);
+            Some((Picture::decode(&source.file, bytes).ok()?, source.sheet.clone()))
         };
         let sign = || BUILT_IN.get("missing").and_then(decode);
         self.picture(name)

@@ -59,6 +59,12 @@ impl Move {
 #[serde(transparent)]
 pub struct Bindings(BTreeMap<Button, Vec<Key>>);
 
+impl FromIterator<(Button, Vec<Key>)> for Bindings {
+    fn from_iter<I: IntoIterator<Item = (Button, Vec<Key>)>>(keys: I) -> Self {
+        Self(keys.into_iter().collect())
+    }
+}
+
 fn usual_keys(button: Button) -> &'static [&'static str] {
     match button {
         Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
@@ -206,8 +212,8 @@ mod tests {
     use super::*;
     use triptych_core::game::Kind;
 
-    fn due(kind: Kind, left: u32) -> Due {
-        Due { tick: 0, left, kind, size: Vec2::splat(40.0) }
+    fn due(kind: Kind, left: u32) -> Due<'static> {
+        Due { tick: 0, left, kind, size: Vec2::splat(40.0), seat: 0, party: None }
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Gamepads, reported as keys going down and up.
 
 use crate::controls::Key;
+use crate::screens::Signal;
 use gilrs::{Axis, Button, Gamepad, Gilrs};
 use std::collections::BTreeSet;
 
@@ -32,7 +33,8 @@ const RELEASES_AT: f32 = 0.35;
 pub struct Gamepads {
     /// Absent where the system has no gamepad support.
     gilrs: Option<Gilrs>,
-    down: BTreeSet<&'static str>,
+    /// Each with the number of its pad.
+    down: BTreeSet<(usize, &'static str)>,
 }
 
 impl Gamepads {
@@ -54,7 +56,7 @@ impl Gamepads {
     }
 
     /// What has gone down or up since the last call. Unplugging a pad releases its buttons.
-    pub fn changes(&mut self) -> Vec<(Key, bool)> {
+    pub fn changes(&mut self) -> Vec<Signal> {
         let mut changes = Vec::new();
         let Some(gilrs) = &mut self.gilrs else { return changes };
         while gilrs.next_event().is_some() {
@@ -62,7 +64,7 @@ impl Gamepads {
                 gilrs.gamepads().flat_map(|(_, pad)| held(pad, &self.down)).collect();
             changes.extend(
                 now.symmetric_difference(&self.down)
-                    .map(|key| (Key::new_static(key), now.contains(key))),
+                    .map(|own| Signal::Pad(own.0, Key::new_static(own.1), now.contains(own))),
             );
             self.down = now;
         }
@@ -70,11 +72,13 @@ impl Gamepads {
     }
 }
 
-fn held(pad: Gamepad, before: &BTreeSet<&'static str>) -> Vec<&'static str> {
+fn held(pad: Gamepad, before: &BTreeSet<(usize, &'static str)>) -> Vec<(usize, &'static str)> {
+    let number = usize::from(pad.id());
     let buttons =
         BUTTONS.into_iter().filter(|(button, _)| pad.is_pressed(*button)).map(|(_, key)| key);
     let leans = LEANS.into_iter().filter(|(axis, sign, key)| {
-        pad.value(*axis) * sign > if before.contains(key) { RELEASES_AT } else { PRESSES_AT }
+        pad.value(*axis) * sign
+            > if before.contains(&(number, key)) { RELEASES_AT } else { PRESSES_AT }
     });
-    buttons.chain(leans.map(|(.., key)| key)).collect()
+    buttons.chain(leans.map(|(.., key)| key)).map(|key| (number, key)).collect()
 }

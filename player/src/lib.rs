@@ -5,9 +5,11 @@
 pub mod assets;
 pub mod audio;
 pub mod controls;
+pub mod couch;
 pub mod files;
 pub mod gamepad;
 pub mod journey;
+pub mod net;
 pub mod pack;
 pub mod package;
 pub mod picture;

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
-use triptych_core::format::{self, Version};
+use triptych_core::format::{self, FormatError, Stored, Version};
 use triptych_core::game::Game;
 use triptych_core::hash::Digest;
+use triptych_core::replay::Replay;
 
 pub const TABLE_ROWS: usize = 5;
 
@@ -17,6 +18,11 @@ pub const TABLE_ROWS: usize = 5;
 pub trait Store {
     fn read(&self, name: &str) -> Result<Option<Bytes>, FileError>;
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError>;
+
+    /// Where a player would look for a file.
+    fn describe(&self, name: &str) -> String {
+        name.to_owned()
+    }
 }
 
 /// A folder, such as the platform's one for a user's data.
@@ -30,6 +36,10 @@ impl Store for Disk {
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         files::write(&self.0.join(name), bytes)
+    }
+
+    fn describe(&self, name: &str) -> String {
+        self.0.join(name).display().to_string()
     }
 }
 
@@ -53,6 +63,33 @@ pub fn user_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "triptych")?.data_dir().to_owned())
 }
 
+/// Saves the replay of a match that went out of step, and says where or why not.
+pub fn keep_evidence(store: &mut dyn Store, replay: &Replay) -> String {
+    let text = replay.to_text();
+    let name = format!("replays/out-of-step-{}.ron", Digest::of(&text));
+    match store.write(&name, text.as_bytes()) {
+        Ok(()) => format!("A replay was saved as {}", store.describe(&name)),
+        Err(error) => format!("Its replay was not saved: {error}"),
+    }
+}
+
+/// Why a saved file was not loaded.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Unloaded {
+    /// It is still there, and must not be replaced.
+    #[error(transparent)]
+    Unreadable(#[from] FileError),
+    #[error("{0}: it was set aside as {1}")]
+    SetAside(FormatError, String),
+}
+
+impl Unloaded {
+    /// Whether saving over the file would lose nothing.
+    pub fn is_safe<T>(loaded: &Result<T, Self>) -> bool {
+        !matches!(loaded, Err(Self::Unreadable(_)))
+    }
+}
+
 pub trait Saved: Default + Serialize + DeserializeOwned {
     const FILE: &str;
 
@@ -67,12 +104,12 @@ pub trait Saved: Default + Serialize + DeserializeOwned {
         format!("games/{folder}/{file}")
     }
 
-    fn load(store: &mut dyn Store, game: &Game) -> Result<Self, FileError> {
+    fn load(store: &mut dyn Store, game: &Game) -> Result<Self, Unloaded> {
         Self::load_as(store, game, Self::FILE)
     }
 
     /// A damaged file is copied aside before anything can replace it; the error says where to.
-    fn load_as(store: &mut dyn Store, game: &Game, file: &str) -> Result<Self, FileError> {
+    fn load_as(store: &mut dyn Store, game: &Game, file: &str) -> Result<Self, Unloaded> {
         let name = Self::name_for(game, file);
         let Some(bytes) = store.read(&name)? else { return Ok(Self::fresh(game)) };
         let read = format::decode(file, &bytes).and_then(|text| format::from_ron(file, &text));
@@ -80,7 +117,7 @@ pub trait Saved: Default + Serialize + DeserializeOwned {
             let aside = format!("{name}.damaged-{}", Digest::of(&bytes));
             store.write(&aside, &bytes)?;
             Self::fresh(game).save_as(store, game, file)?;
-            Err(FileError::new(damage, format!("it was set aside as {aside}")))
+            Err(Unloaded::SetAside(damage, store.describe(&aside)))
         })
     }
 

@@ -40,6 +40,10 @@ impl Camera {
     }
 
     pub fn follow(&mut self, hero: &Hero, level: Rect) {
+        // Racing across the level after a teleport or a death would only blur.
+        if (hero.feet - hero.before).px().abs().cmpgt(VIEW).any() {
+            *self = Self::on(hero.feet.px(), level);
+        }
         let (feet, speed) = (hero.feet.px(), hero.speed.px());
         if speed.x != 0.0 {
             self.lead += ((speed.x * LEAD).clamp(-MOST_LEAD, MOST_LEAD) - self.lead) * 0.035;

@@ -1,27 +1,28 @@
 //! Lives, treasure, keys, supplies and gauges, and what signs and machines have to say.
 
 use super::objects::{Colour, Machine};
-use super::{Power, World, secs};
+use super::stage::Stage;
+use super::{Hero, Power, World, secs};
 use crate::input::Button;
 use crate::math::{Rect, Ticks, wave};
 use crate::scene::{Align, Color, Frame, Scene, Sprite, Text, TextStyle};
 use glam::{Vec2, vec2};
 
 const ROW: f32 = 30.0;
-const PLATE: Color = Color([0x0b, 0x10, 0x26, 0x99]);
+pub const PLATE: Color = Color([0x0b, 0x10, 0x26, 0x99]);
 
-fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
+pub fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
     Sprite { frame: Frame::Still(0), ..Sprite::named(picture, at, side) }
 }
 
 /// A picture and a count on a plate that begins at `left`, which it moves on.
-fn counter(picture: Sprite, count: String, color: Color, left: &mut f32, scene: &mut Scene) {
+fn counter(picture: Sprite, count: String, color: Color, left: &mut Vec2, scene: &mut Scene) {
     let width =
         46.0 + 12.5 * count.chars().count() as f32 + if count.is_empty() { -6.0 } else { 8.0 };
-    scene.panel(Rect::at(vec2(*left, ROW - 19.0), vec2(width, 38.0)), 19.0, PLATE);
-    scene.add(Sprite { at: picture.at + vec2(*left + 20.0, ROW), ..picture });
-    scene.add(Text::new(count, vec2(*left + 42.0, ROW), 20.0, color).aligned(Align::Left));
-    *left += width + 8.0;
+    scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, PLATE);
+    scene.add(Sprite { at: picture.at + *left + vec2(20.0, 0.0), ..picture });
+    scene.add(Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left));
+    left.x += width + 8.0;
 }
 
 fn gauge(
@@ -45,7 +46,7 @@ fn gauge(
 }
 
 /// Words on paper, with their foot at a place, and kept on the screen.
-fn speech(text: &str, foot: Vec2, scene: &mut Scene) {
+fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
     const LETTER: f32 = 9.6;
     const LINE: f32 = 22.0;
     const WIDEST: f32 = 420.0;
@@ -54,8 +55,7 @@ fn speech(text: &str, foot: Vec2, scene: &mut Scene) {
     let size =
         vec2(widths.fold(20.0, f32::max).min(WIDEST) + 8.0, lines.clamp(1.0, 10.0) * LINE + 2.0);
     let margin = size / 2.0 + 20.0;
-    let middle =
-        (foot - vec2(0.0, margin.y)).max(margin + vec2(0.0, 40.0)).min(scene.size - margin);
+    let middle = (foot - vec2(0.0, margin.y)).max(margin + vec2(0.0, 40.0)).min(screen - margin);
     let paper = Rect::centred(middle, size + vec2(24.0, 18.0));
     scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, Color::NIGHT.faded(0.7));
     scene.panel(paper, 14.0, Color::MOON);
@@ -64,9 +64,16 @@ fn speech(text: &str, foot: Vec2, scene: &mut Scene) {
     );
 }
 
-fn draw_words(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
-    let (stage, play, hero) = (&**world.stage, &world.play, world.hero());
-    let (near, corner) = (play.near(stage, hero.feet), world.camera.corner(scene.clock.fract()));
+/// What the things near a hero have to say, over a view of this part of the level.
+pub fn draw_words(
+    world: &World,
+    hero: &Hero,
+    view: Rect,
+    keys: &dyn Fn(Button) -> String,
+    scene: &mut Scene,
+) {
+    let (stage, play) = (&**world.stage, &world.play);
+    let (near, corner) = (play.near(stage, hero.feet), view.min);
     if let Some((text, at)) = near.iter().find_map(|id| stage.thing(*id).says(hero, stage, play)) {
         let name = |text: String, button: &Button| {
             text.replace(&format!("{{{button:?}}}").to_lowercase(), &keys(*button))
@@ -74,6 +81,7 @@ fn draw_words(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene)
         speech(
             &crate::game::Kind::Platformer.buttons().iter().fold(text.into(), name),
             at - corner,
+            view.size(),
             scene,
         );
     }
@@ -91,50 +99,53 @@ fn draw_words(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene)
     }
 }
 
-pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
-    let (stage, play, hero) = (&**world.stage, &world.play, world.hero());
-    if hero.is_present() {
-        draw_words(world, keys, scene);
-    }
-    let (left, plain) = (&mut 12.0, |picture| icon(picture, Vec2::ZERO, 44.0));
-    counter(
-        icon("hero_icon", Vec2::ZERO, 32.0),
-        hero.lives.saturating_sub(1).to_string(),
-        Color::MOON,
-        left,
-        scene,
-    );
-    if stage.treasure > 0 {
-        let color = if play.treasure >= stage.treasure { Color::GOLD } else { Color::MOON };
-        counter(
-            plain("item_treasure"),
-            format!("{}/{}", play.treasure, stage.treasure),
-            color,
-            left,
-            scene,
-        );
-    }
-    let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
-    let keys =
-        Colour::ALL.map(|colour| (plain(colour.key_picture()), play.keys[colour as usize], 2));
+fn plain(picture: &'static str) -> Sprite {
+    icon(picture, Vec2::ZERO, 44.0)
+}
 
+/// The treasure and the keys, which belong to no one hero.
+pub fn draw_shared(world: &World, left: &mut Vec2, scene: &mut Scene) {
+    let (found, all) = (world.play.treasure, world.stage.treasure);
+    if all > 0 {
+        let color = if found >= all { Color::GOLD } else { Color::MOON };
+        counter(plain("item_treasure"), format!("{found}/{all}"), color, left, scene);
+    }
+    for (colour, count) in Colour::ALL.into_iter().zip(world.play.keys).filter(|(_, n)| *n > 0) {
+        let count = if count > 1 { count.to_string() } else { String::new() };
+        counter(plain(colour.key_picture()), count, Color::MOON, left, scene);
+    }
+}
+
+pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let (hero, left) = (world.hero(), &mut vec2(12.0, ROW));
+    if hero.is_present() {
+        let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
+        draw_words(world, hero, view, keys, scene);
+    }
+    let spare = hero.lives.saturating_sub(1).to_string();
+    counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, Color::MOON, left, scene);
+    draw_shared(world, left, scene);
+    let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
-        (plain("item_dynamite"), hero.pack.dynamite, 1),
-        (plain("item_glue"), hero.pack.glue.into(), 0),
-        (mine, hero.pack.mines.into(), 1),
+        (plain("item_dynamite"), hero.pack.dynamite, false),
+        (plain("item_glue"), hero.pack.glue.into(), hero.machine() == Some(Machine::Tank)),
+        (mine, hero.pack.mines.into(), false),
     ];
-    for (picture, count, counted_from) in keys.into_iter().chain(supplies) {
-        if count > 0 || (counted_from == 0 && hero.machine() == Some(Machine::Tank)) {
-            counter(
-                picture,
-                if count >= counted_from { count.to_string() } else { String::new() },
-                Color::MOON,
-                left,
-                scene,
-            );
+    for (picture, count, always) in supplies {
+        if count > 0 || always {
+            counter(picture, count.to_string(), Color::MOON, left, scene);
         }
     }
+    for (row, (picture, time, color)) in gauges(hero, &world.stage).enumerate() {
+        gauge(picture, time, color, vec2(scene.size.x - 12.0, ROW + 44.0 * row as f32), scene);
+    }
+}
 
+/// Whatever is running out: its picture, the ticks that are left of how many, and its colour.
+pub fn gauges(
+    hero: &Hero,
+    stage: &Stage,
+) -> impl Iterator<Item = (&'static str, (Ticks, Ticks), Color)> {
     let times = &stage.tuning.times;
     let power = hero.power.map(|(power, left)| {
         let picture = match power {
@@ -143,7 +154,7 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
             Power::Cloud => "item_drink",
             Power::Charge => "item_charge",
         };
-        (picture, (left, power.lasts(&stage.tuning)), Color::MINT)
+        (picture, (left, power.lasts(stage)), Color::MINT)
     });
     let balloon = secs(times.balloon);
     let gauges = [
@@ -159,7 +170,5 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
         (hero.mode == super::Mode::Balloon)
             .then(|| ("hero_balloon", (balloon.saturating_sub(hero.age), balloon), Color::GOLD)),
     ];
-    for (row, (picture, time, color)) in gauges.into_iter().flatten().enumerate() {
-        gauge(picture, time, color, vec2(scene.size.x - 12.0, ROW + 44.0 * row as f32), scene);
-    }
+    gauges.into_iter().flatten()
 }

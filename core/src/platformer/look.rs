@@ -5,7 +5,7 @@ use super::camera::kept_within;
 use super::objects::Start;
 use super::stage::NEAR;
 use super::thing::{Moment, in_cell, over_cell};
-use super::{CELL, Ground, Land, Terrain, VIEW, World};
+use super::{CELL, Ground, Land, Terrain, World};
 use crate::art;
 use crate::grid::Area;
 use crate::level::Level;
@@ -28,7 +28,7 @@ pub fn draw_layout(cx: Context, scene: &mut Scene) {
     art::draw(level, true, scene);
 }
 
-pub(super) fn draw_world(world: &World, blend: f32, scene: &mut Scene) {
+pub(super) fn draw_world(world: &World, view: Rect, blend: f32, scene: &mut Scene) {
     let (stage, play) = (&**world.stage, &world.play);
     let (land, heroes) =
         (Land::of(&stage.level), if *world.rehearsing { &[][..] } else { &world.heroes });
@@ -40,7 +40,7 @@ pub(super) fn draw_world(world: &World, blend: f32, scene: &mut Scene) {
             draw_pass(&stage.ground, theme, pass, Some(play), scene);
         }
     };
-    let view = HitBox::of(Rect::at(world.camera.corner(blend), VIEW)).grown(NEAR);
+    let view = HitBox::of(view).grown(NEAR);
     let seen = |id: &_| {
         *world.rehearsing || stage.reach(*id).overlaps(&view) || play.memo(*id).away.is_some()
     };
@@ -57,7 +57,7 @@ pub(super) fn draw_world(world: &World, blend: f32, scene: &mut Scene) {
         .for_each(|(_, picture)| crate::object::Placed::draw(picture, cx, scene));
     behind.iter().for_each(|id| stage.thing(*id).draw(*id, moment, scene));
     play.missiles.iter().for_each(|missile| missile.draw(moment, scene));
-    heroes.iter().for_each(|hero| hero.draw(&stage.ground, moment, scene));
+    heroes.iter().rev().for_each(|hero| hero.draw(&stage.ground, moment, scene));
     in_front.iter().for_each(|id| stage.thing(*id).draw(*id, moment, scene));
     terrain(Pass::Fluids, scene);
     art::draw(&stage.level, true, scene);

@@ -4,7 +4,7 @@ use super::hero::{Harm, Hero};
 use super::objects::Player;
 use super::play::Now;
 use super::thing::{Blow, Moment, in_cell};
-use super::{CELL, cells, pace, secs};
+use super::{CELL, Company, cells, pace, secs};
 use crate::event::What;
 use crate::math::{HitBox, Pos, SubPx, Ticks, wave};
 use crate::scene::{Color, Scene, Sprite};
@@ -39,11 +39,25 @@ pub fn glue_sprite(at: Pos, way: IVec2, blend: f32) -> Sprite {
 }
 
 impl Missile {
+    /// Takes up his oldest once he has ten down, so that a long battle does not fill with them.
+    pub fn make_room_for_a_mine(owner: Player, now: &mut Now) {
+        const MOST_LAID: usize = 10;
+        let is_his = |own: &Self| own.owner == owner && matches!(own.load, Load::Mine);
+        let missiles = &mut now.play.missiles;
+        let full = missiles.iter().filter(|own| is_his(own)).count() >= MOST_LAID;
+        if let Some(oldest) = missiles.iter().position(is_his).filter(|_| full) {
+            let at = missiles.remove(oldest).at;
+            now.emit(What::Puff, at, "");
+        }
+    }
+
     /// Says whether it is still there.
     pub fn step(&mut self, heroes: &mut [Hero], now: &mut Now) -> bool {
         let (age, owner) = (now.play.tick - self.since, self.owner);
-        let is_rival =
-            |hero: &Hero, body| hero.player != owner && hero.can_be_hurt() && hero.touches(body);
+        let fights = now.stage.company == Company::Battle;
+        let is_rival = |hero: &Hero, body| {
+            fights && hero.player != owner && hero.can_be_hurt() && hero.touches(body)
+        };
         match self.load {
             Load::Glue { way } => {
                 self.at = self.at + Pos::along(way, GLUE_SPEED);

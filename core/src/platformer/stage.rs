@@ -4,7 +4,7 @@ use super::collide::{cells_under, shapes};
 use super::objects::Teleporter;
 use super::thing::{Casting, Nature, Thing, ThingId};
 use super::tuning::Figures;
-use super::{Ground, Known, Land, Tuning, cells};
+use super::{Company, Ground, Known, Land, Tuning, cells};
 use crate::grid::Area;
 use crate::id::Id;
 use crate::level::Level;
@@ -26,6 +26,7 @@ const HEADROOM: SubPx = cells(0.5);
 
 pub struct Stage {
     pub level: Level,
+    pub company: Company,
     pub ground: Ground,
     /// The sides and the top stop him, and he falls out of the bottom.
     pub edges: HitBox,
@@ -65,6 +66,7 @@ impl Stage {
         let mut edges = HitBox::of(level.terrain.rect());
         edges.min.y = -HEADROOM;
         let mut stage = Self {
+            company: Company::Alone,
             ground: level.terrain.clone(),
             edges,
             figures: Figures::of(Tuning::of(&tuning)),

@@ -2,6 +2,7 @@
 //! it is noted in [`Play`], so a snapshot copies only that.
 
 use super::hero::Hero;
+use super::objects::Player;
 use super::play::{Now, Play};
 use super::stage::Stage;
 use super::{CELL, Known};
@@ -110,6 +111,16 @@ pub trait Thing: Send + Sync {
 
     fn nature(&self) -> Nature {
         Nature::Plain
+    }
+
+    /// Whether it comes back in a battle.
+    fn is_restocked(&self) -> bool {
+        false
+    }
+
+    /// The one player whom it is for.
+    fn owner(&self) -> Option<Player> {
+        None
     }
 
     fn solid(&self, _me: ThingId, _play: &Play) -> Option<Solid> {

@@ -1,6 +1,6 @@
 //! The figures that every level of a game shares, and what a run is started with.
 
-use super::objects::Machine;
+use super::objects::{Machine, Player};
 use super::{Known, cells, pace, secs};
 use crate::fields::{Range, Text, range};
 use crate::game;
@@ -175,6 +175,10 @@ settings! {
     pub struct Outfit {
         /// In place of the level's start.
         at: Option<Vec2> = None, "Position" => |_| false;
+        /// Several battle in an arena, and play anything else together. Bots take the other seats until someone presses J or a gamepad's south button.
+        players: u32 = 1, "Players", range(1.0, 4.0, "");
+        /// By seat, where they are not in the usual order.
+        colours: Vec<Player> = Vec::new(), "Colours" => |_| false;
         /// Nothing but falling out costs a life.
         invincible: bool = false, "Invincible";
         treasure: u32 = 0, "Treasure", range(0.0, 20_000.0, "");

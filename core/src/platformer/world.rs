@@ -5,6 +5,7 @@ use super::camera::Camera;
 use super::collide::box_of;
 use super::hero::{Hero, Mode};
 use super::objects::{Portal, Start};
+use super::party::{self, BATTLE_LIVES, Company, IfAny, Party};
 use super::play::{BRIDGE_HOLDS, BRIDGE_MENDS, Near, Now, Play};
 use super::stage::Stage;
 use super::{VIEW, cheats, display, look};
@@ -13,11 +14,11 @@ use crate::game;
 use crate::hash::Unhashed;
 use crate::input::{Button, Input};
 use crate::level::Level;
-use crate::math::{Pos, Ticks};
+use crate::math::{Pos, Rect, Ticks};
 use crate::scene::Scene;
 use crate::world::{Setup, Simulation, Status};
 use glam::Vec2;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 pub const POINTS_A_TREASURE: u32 = 100;
@@ -31,26 +32,45 @@ pub struct World {
     pub(super) camera: Unhashed<Camera>,
     /// What was carried in from earlier levels.
     score: u32,
-    status: Status,
+    pub(super) status: Status,
+    pub(super) party: IfAny,
     /// While the editor rehearses, there is no hero to see.
     pub(super) rehearsing: Unhashed<bool>,
 }
 
 impl World {
     pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
-        let stage = Stage::new(level, tuning, &setup.outfit.known);
-        let (outfit, start) = (&setup.outfit, Start::first(&stage.level));
+        let (outfit, mut stage) = (&setup.outfit, Stage::new(level, tuning, &setup.outfit.known));
+        stage.company = Company::of(level, outfit.players);
         let portals = stage.level.all::<Portal>().map(|(_, portal)| portal);
         let mut way_back =
             portals.filter(|own| !own.to.is_empty() && is_same_file(&own.to, &outfit.from));
         let at = outfit.at.or(way_back.next().map(|portal| portal.at));
         drop(way_back);
-        let feet = at.map_or(start.feet(), |at| Hero::room_near(&stage.ground, at));
-        let lives = if setup.lives > 0 { setup.lives } else { stage.tuning.spare_lives + 1 };
-        let hero = Hero::new(&stage, feet, &start, lives, outfit);
+        let lives = match setup.lives {
+            0 if stage.company == Company::Battle => BATTLE_LIVES,
+            0 => stage.tuning.spare_lives + 1,
+            lives => lives,
+        };
+        let hatch = |(seat, player)| {
+            let start = match stage.company {
+                Company::Alone => Start::first(&stage.level),
+                _ => Start::of(&stage.level, player),
+            };
+            let at = at.filter(|_| seat == 0 || stage.company != Company::Battle);
+            let feet = at.map_or(start.feet(), |at| Hero::room_near(&stage.ground, at));
+            let mut hero = Hero::new(&stage, feet, &start, lives, outfit);
+            if stage.company == Company::Battle {
+                party::arm(&mut hero);
+            }
+            hero
+        };
+        let heroes: SmallVec<[Hero; 1]> =
+            outfit.seats().into_iter().enumerate().map(hatch).collect();
         let (treasure, keys) = (outfit.treasure, [outfit.keys as u16; 4]);
         Self {
-            camera: Unhashed(Camera::on(feet.px(), stage.ground.rect())),
+            camera: Unhashed(Camera::on(heroes[0].feet.px(), stage.ground.rect())),
+            party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &stage)))),
             stage: Unhashed(Arc::new(stage)),
             play: Play {
                 tick: setup.skip,
@@ -60,7 +80,7 @@ impl World {
                 shows_secrets: outfit.shows_secrets,
                 ..Play::default()
             },
-            heroes: smallvec![hero],
+            heroes,
             score: setup.score,
             status: Status::Running,
             rehearsing: Unhashed(false),
@@ -86,14 +106,42 @@ impl World {
             if let Some(cheat) = input.cheat().filter(|_| now.stage.tuning.cheats) {
                 cheats::apply(cheat, hero, now);
             }
+            let found = now.play.treasure;
             hero.step(input, now);
+            if let Some(party) = &mut self.party.0 {
+                party.tallies[index].treasure += now.play.treasure - found;
+                if input == Input::GONE && hero.lives > 0 && self.status == Status::Running {
+                    party.tallies[index].has_left = true;
+                    hero.retire(now);
+                }
+            }
         }
         if !now.play.missiles.is_empty() {
             let mut missiles = std::mem::take(&mut now.play.missiles);
-            missiles.retain_mut(|missile| missile.step(&mut self.heroes, now));
+            missiles.retain_mut(|missile| {
+                let owner = missile.owner;
+                let rivals_lives = |heroes: &[Hero]| -> u32 {
+                    let rivals = heroes.iter().filter(|hero| hero.player != owner);
+                    rivals.map(|hero| u32::from(hero.lives)).sum()
+                };
+                let before = rivals_lives(&self.heroes);
+                let stays = missile.step(&mut self.heroes, now);
+                let seat = self.heroes.iter().position(|hero| hero.player == owner);
+                if let Some((party, seat)) = self.party.0.as_mut().zip(seat) {
+                    party.tallies[seat].knockouts += before - rivals_lives(&self.heroes);
+                }
+                stays
+            });
             now.play.missiles = missiles;
         }
-        if self.heroes.iter().any(|hero| hero.mode == Mode::Won) {
+        if let Some(party) = &mut self.party.0 {
+            party.end_tick(&mut self.heroes, now);
+        }
+        if now.stage.company == Company::Battle {
+            if self.status == Status::Running {
+                self.status = party::judge_battle(&mut self.heroes, now);
+            }
+        } else if self.heroes.iter().any(|hero| hero.mode == Mode::Won) {
             self.status = Status::Won;
         } else if self.heroes.iter().any(|hero| matches!(hero.mode, Mode::Leaving(_))) {
             self.status = Status::Left;
@@ -103,12 +151,15 @@ impl World {
     }
 
     fn watch(&mut self) {
-        let (hero, level) = (&self.heroes[0], self.stage.ground.rect());
-        // Racing across the level after a teleport or a death would only blur.
-        if (hero.feet - hero.before).px().abs().cmpgt(VIEW).any() {
-            *self.camera = Camera::on(hero.feet.px(), level);
+        self.camera.follow(&self.heroes[0], self.stage.ground.rect());
+        if let Some(party) = &mut self.party.0 {
+            party.cameras.follow(&self.heroes, &self.stage);
         }
-        self.camera.follow(hero, level);
+    }
+
+    /// Draws what moves, as far as it may be seen in this part of the level.
+    pub fn draw_within(&self, view: Rect, blend: f32, scene: &mut Scene) {
+        look::draw_world(self, view, blend, scene);
     }
 
     fn is_perfect(&self) -> bool {
@@ -186,6 +237,10 @@ impl Simulation for World {
         })
     }
 
+    fn party(&self) -> Option<&Self> {
+        self.party.0.as_ref().map(|_| self)
+    }
+
     fn treasure_found(&self) -> (u32, u32) {
         (self.play.treasure.min(self.stage.treasure), self.stage.treasure)
     }
@@ -207,7 +262,11 @@ impl Simulation for World {
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
-        look::draw_world(self, blend, scene);
+        let view = match self.party.0 {
+            Some(_) => self.stage.ground.rect(),
+            None => Rect::at(self.camera.corner(blend), VIEW),
+        };
+        self.draw_within(view, blend, scene);
     }
 
     fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {

@@ -10,6 +10,7 @@ use crate::prover::Errand;
 use crate::trace::Trace;
 use triptych_core::Vec2;
 use triptych_core::check::Severity;
+use triptych_core::input::Chord;
 use triptych_core::math::{Rect, seconds};
 use triptych_core::platformer::{Known, atlas};
 use triptych_core::replay::Replay;
@@ -55,7 +56,7 @@ impl Editor {
         }
     }
 
-    fn begin_take(&mut self, setup: Setup, script: Vec<triptych_core::input::Input>) {
+    fn begin_take(&mut self, setup: Setup, script: Vec<Chord>) {
         let Some(level) = self.desk.level().cloned() else { return };
         let trace = Trace::new(
             self.desk.open.clone(),
@@ -101,6 +102,8 @@ impl Editor {
             setup.outfit.known = self.known();
             return self.begin_take(setup, Vec::new());
         }
+        // A whole game gathers its players in its own lobby.
+        setup.outfit.players = 1;
         match self.desk.project.to_pack().and_then(Package::new) {
             Ok(package) => self.playtest = Some(Playtest::of_game(package, setup)),
             Err(error) => services.notices.fail(error),
@@ -117,7 +120,8 @@ impl Editor {
 
     pub(crate) fn watch(&mut self, replay: Replay) {
         self.shows_world = false;
-        self.begin_take(replay.setup, replay.inputs.0);
+        let script = (0..replay.inputs.0.len()).map(|tick| replay.chord(tick)).collect();
+        self.begin_take(replay.setup, script);
     }
 
     pub(crate) fn show_run(&mut self, replay: Replay) {

@@ -68,6 +68,9 @@ impl Playtest {
         };
         let controls = match take.run.level().kind() {
             _ if take.is_watching() => "Watching · Any of the game's keys takes over",
+            _ if take.run.setup().players() > 1 => {
+                "J or a gamepad takes a bot's seat · J, K, L: jump, action, shoot"
+            }
             Kind::Stars => "Drag: sweep · Wheel: narrow · Right-click: spell · S, D, A: skills",
             Kind::Platformer => "Arrows: move · Space: jump, with Up higher · X: action · C: shoot",
             Kind::Shooter => "Arrows or A, D: move · Space: fire",
@@ -164,7 +167,7 @@ impl Playtest {
                 .keep_proof(&file, replay)
                 .into_iter()
                 .for_each(|error| services.notices.fail(error));
-        } else if alone && is_current {
+        } else if alone && is_current && replay.others.is_empty() {
             services.notices.say("Won. A proof starts from the beginning, with no cheat and nothing changed on the Test page.");
         }
     }

@@ -63,7 +63,7 @@ impl Listener {
             }
         }
         signals.extend(Signal::notch(&mut self.wheel).chain([Signal::Stick(self.pads.stick())]));
-        signals.extend(self.pads.changes().into_iter().map(|(key, down)| Signal::Key(key, down)));
+        signals.extend(self.pads.changes());
         signals
     }
 }

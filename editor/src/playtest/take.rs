@@ -4,12 +4,13 @@ use crate::trace::Trace;
 use egui::{Key, Ui};
 use std::sync::Arc;
 use triptych_core::game::{Game, Kind};
-use triptych_core::input::Input;
+use triptych_core::input::Chord;
 use triptych_core::replay::Recording;
 use triptych_core::scene::Scene;
 use triptych_core::world::Status;
 use triptych_player::audio::Mixer;
 use triptych_player::controls::{Held, Move};
+use triptych_player::couch::Couch;
 use triptych_player::run::{Due, Run};
 use triptych_player::saves::Settings;
 use triptych_player::screens::Signal;
@@ -22,8 +23,10 @@ pub struct Take {
     game: Arc<Game>,
     pub run: Run,
     held: Held,
+    /// In place of `held`, if there are several players.
+    couch: Option<Couch>,
     /// Inputs that play in place of the designer's, until he takes over.
-    script: Vec<Input>,
+    script: Vec<Chord>,
     /// Whether any of the run was the script's.
     pub scripted: bool,
     pub paused: bool,
@@ -45,14 +48,16 @@ fn run_from(game: &Arc<Game>, trace: &mut Trace) -> Run {
 
 impl Take {
     /// From the trace's cursor. What followed that is lost only once play goes on.
-    pub fn new(game: &Game, trace: &mut Trace, script: Vec<Input>) -> Self {
+    pub fn new(game: &Game, trace: &mut Trace, script: Vec<Chord>) -> Self {
         let (tape, scripted) = (&trace.tape, !script.is_empty());
+        let players = tape.setup.players();
         let game = Arc::new(Game { tuning: tape.tuning.clone(), ..game.clone() });
         let run = Run::new(game.clone(), tape.level.clone(), tape.setup.clone());
         Self {
             game,
             run,
             held: Held::default(),
+            couch: (players > 1).then(|| Couch::with_bots(players, tape.setup.seed)),
             script,
             scripted,
             paused: tape.ticks() > 0,
@@ -66,8 +71,17 @@ impl Take {
 
     fn listen(&mut self, signal: Signal, settings: &Settings, trace: &Trace) -> bool {
         let kind = trace.tape.level.kind();
+        if let Some(couch) = &mut self.couch {
+            let newcomer = couch.newcomer(&signal, &settings.bindings);
+            newcomer.into_iter().for_each(|device| couch.take_over(device));
+            couch.signal(&signal);
+        }
         match signal {
-            Signal::Key(key, true) if Move::of(&key) == Some(Move::Pause) => return false,
+            Signal::Key(key, true) | Signal::Pad(_, key, true)
+                if Move::of(&key) == Some(Move::Pause) =>
+            {
+                return false;
+            }
             Signal::Key(key, true) if key == "Enter" => self.paused ^= true,
             Signal::Key(key, true) if key == "Minus" => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
@@ -75,7 +89,7 @@ impl Take {
             Signal::Key(key, true) if key == "Equals" || key == "Plus" => {
                 self.speed = self.speed.saturating_sub(1)
             }
-            Signal::Key(key, down) => {
+            Signal::Key(key, down) | Signal::Pad(_, key, down) => {
                 self.held.set(&key, down);
                 if down
                     && kind
@@ -137,9 +151,12 @@ impl Take {
             if trace.tick() != self.run.ticks() || trace.tape.ticks() != self.run.ticks() {
                 self.run = run_from(&self.game, trace);
             }
-            let (script, held) = (&self.script, &mut self.held);
-            let input = |due: Due| {
-                script.get(due.tick).copied().unwrap_or_else(|| held.take(&settings.bindings, due))
+            let (script, held, couch) = (&self.script, &mut self.held, &mut self.couch);
+            self.run.keys = couch.iter().flat_map(|couch| couch.keys(&settings.bindings)).collect();
+            let input = |due: Due| match (script.get(due.tick), &mut *couch) {
+                (Some(chord), _) => chord[due.seat],
+                (None, Some(couch)) => couch.take(&settings.bindings, due),
+                (None, None) => held.take(&settings.bindings, due),
             };
             let ticks = if self.paused { 1.0 } else { ticks * SPEEDS[self.speed].0 };
             self.run.advance_watched(
@@ -157,6 +174,7 @@ impl Take {
             }
         } else {
             self.held.forget_taps();
+            self.couch.iter_mut().for_each(Couch::forget_taps);
         }
         (!stopped && (self.paused || !self.run.is_over())).then(|| self.scene(&settings, trace))
     }

@@ -141,7 +141,9 @@ pub fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<FileError>) {
 impl Orphan {
     fn read(slot: Slot) -> Result<Self, FileError> {
         let place = slot.path.to_string_lossy();
-        let files = archive::unzip(&place, &files::read(&slot.path)?)?.pop().unwrap_or_default();
+        let files = archive::unzip(&place, &files::read(&slot.path)?, usize::MAX)?
+            .pop()
+            .unwrap_or_default();
         let note = format::from_ron(&place, &format::decode(&place, &files.read(NOTE)?)?)?;
         let package = Package::new(files)?;
         let when = slot.path.metadata().and_then(|about| about.modified()).ok();

@@ -28,8 +28,8 @@ pub fn zip(games: &[Files]) -> io::Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-/// `source` names the archive in errors.
-pub fn unzip(source: &str, bytes: &[u8]) -> Result<Vec<Files>, FileError> {
+/// `source` names the archive in errors. It may hold so many games at the most.
+pub fn unzip(source: &str, bytes: &[u8], most: usize) -> Result<Vec<Files>, FileError> {
     let damaged = |cause: &dyn std::fmt::Display| {
         FileError::new(source, format!("its pack is damaged: {cause}"))
     };
@@ -42,7 +42,9 @@ pub fn unzip(source: &str, bytes: &[u8]) -> Result<Vec<Files>, FileError> {
         let placed = whole_name
             .split_once('/')
             .and_then(|(number, name)| Some((number.parse().ok()?, name)));
-        let Some((number, name)) = placed.filter(|(_, name)| stays_inside(name)) else {
+        let Some((number, name)) =
+            placed.filter(|(number, name)| *number < most && stays_inside(name))
+        else {
             return Err(damaged(&format!("{whole_name:?} lies outside its game's folder")));
         };
         files::check_size(&format!("{source}: {name}"), size)?;
@@ -101,7 +103,7 @@ pub fn appended(program: &Path) -> Result<Option<Vec<Files>>, FileError> {
         Ok(Some(zip))
     };
     let zip = read().map_err(|error| FileError::reading(program, &error))?;
-    zip.map(|zip| unzip(&program.to_string_lossy(), &zip)).transpose()
+    zip.map(|zip| unzip(&program.to_string_lossy(), &zip, usize::MAX)).transpose()
 }
 
 #[cfg(test)]
@@ -125,7 +127,7 @@ mod tests {
 
     #[test]
     fn a_name_that_climbs_out_is_refused() {
-        let error = unzip("game", &zip(&[game("../../x.ron", b"")]).unwrap()).unwrap_err();
+        let error = unzip("game", &zip(&[game("../../x.ron", b"")]).unwrap(), 1).unwrap_err();
         assert!(error.to_string().contains("outside"), "{error}");
     }
 
@@ -134,6 +136,6 @@ mod tests {
         let mut bytes = zip(&[game("assets/a.wav", b"tiny")]).unwrap();
         let directory = bytes.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
         bytes[directory + 24..directory + 28].copy_from_slice(&(3_u32 << 30).to_le_bytes());
-        assert!(unzip("game", &bytes).unwrap_err().to_string().contains("1 GB"));
+        assert!(unzip("game", &bytes, 1).unwrap_err().to_string().contains("1 GB"));
     }
 }

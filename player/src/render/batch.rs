@@ -85,6 +85,8 @@ impl Cutout {
 pub struct Batch {
     pub quads: Vec<Quad>,
     pub calls: Vec<(wgpu::BindGroup, Range<u32>)>,
+    /// The part of the target that is drawn in, from each of these quads on.
+    pub clips: Vec<(u32, Rect)>,
     pub pictures: Pictures,
     /// Draws every tile however small, and with no parallax: a picture of a whole level.
     pub exact: bool,
@@ -117,6 +119,7 @@ impl Batch {
         Self {
             quads,
             calls,
+            clips: Vec::new(),
             pictures,
             atlas,
             exact: false,
@@ -131,13 +134,14 @@ impl Batch {
     }
 
     pub fn fill(&mut self, scene: &Scene, framing: Framing, target: Vec2) {
-        let view = framing.view;
-        let own = Rect::between(view.offset, view.to_target(scene.size));
-        (self.window, self.clipped) =
-            (if framing.clip { own } else { Rect::of_size(target) }, framing.clip);
-        // The view before any parallax.
-        let mut camera = view;
+        let root = framing.view;
+        let own = Rect::between(root.offset, root.to_target(scene.size));
+        let whole = if framing.clip { own } else { Rect::of_size(target) };
+        // The view before any camera, and before any parallax.
+        let (mut view, mut camera) = (root, root);
         self.quads.clear();
+        self.clips.clear();
+        self.clip(whole, framing.clip);
         self.calls.clear();
         self.atlas.begin_frame();
         self.target = target;
@@ -194,7 +198,16 @@ impl Batch {
                     let drift = parallax.drift(camera.to_scene(self.window.centre()));
                     self.set_view(View { offset: camera.to_target(drift), ..camera });
                 }
+                Item::Pane { size, into } => {
+                    let shown = Rect::between(root.to_target(into.min), root.to_target(into.max));
+                    view = View { scale: (shown.size() / *size).max_element(), offset: shown.min };
+                    camera = view;
+                    self.clip(shown.meet(whole), true);
+                    self.set_view(view);
+                }
                 Item::Inset { size, into } => {
+                    (view, camera) = (root, root);
+                    self.clip(whole, framing.clip);
                     let inner = View::fit(*size, into.size());
                     self.set_view(View {
                         scale: view.scale * inner.scale,
@@ -202,6 +215,13 @@ impl Batch {
                     });
                 }
             }
+        }
+    }
+
+    fn clip(&mut self, window: Rect, clipped: bool) {
+        (self.window, self.clipped) = (window, clipped);
+        if self.clips.last().is_none_or(|(_, last)| *last != window) {
+            self.clips.push((self.quads.len() as u32, window));
         }
     }
 
@@ -247,9 +267,7 @@ impl Batch {
     fn sprite(&mut self, sprite: &Sprite, clock: f32) {
         let centre = self.view.to_target(sprite.at);
         let reach = (sprite.size * sprite.scale).abs().max_element() * self.view.scale;
-        if sprite.picture.is_empty()
-            || !Rect::of_size(self.target).grown(Vec2::splat(reach)).contains(centre)
-        {
+        if sprite.picture.is_empty() || !self.window.grown(Vec2::splat(reach)).contains(centre) {
             return;
         }
         let cutout = match self.last_cutout.take() {

@@ -14,7 +14,7 @@ pub use text::{FONT_FAMILY, lacking_glyph};
 
 use crate::assets::Assets;
 use batch::{Batch, Quad};
-use triptych_core::math::Rect;
+
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{Vec2, vec2};
 
@@ -157,21 +157,21 @@ impl Renderer {
             })],
             ..Default::default()
         });
-        if framing.clip {
-            let corner = |point| framing.view.to_target(point).round().clamp(Vec2::ZERO, size);
-            let area = Rect::between(corner(Vec2::ZERO), corner(scene.size));
-            pass.set_scissor_rect(
-                area.min.x as u32,
-                area.min.y as u32,
-                area.size().x as u32,
-                area.size().y as u32,
-            );
-        }
         pass.set_pipeline(&self.pipeline);
         pass.set_vertex_buffer(0, self.quads.slice(..));
-        for (texture, quads) in &self.batch.calls {
-            pass.set_bind_group(0, texture, &[]);
-            pass.draw(0..4, quads.clone());
+        let clips = &self.batch.clips;
+        for (index, (first, window)) in clips.iter().enumerate() {
+            let end = clips.get(index + 1).map_or(u32::MAX, |(next, _)| *next);
+            let [min, max] = [window.min, window.max].map(|at| at.round().clamp(Vec2::ZERO, size));
+            let extent = (max - min).max(Vec2::ZERO);
+            pass.set_scissor_rect(min.x as u32, min.y as u32, extent.x as u32, extent.y as u32);
+            for (texture, quads) in &self.batch.calls {
+                let within = quads.start.max(*first)..quads.end.min(end);
+                if !within.is_empty() {
+                    pass.set_bind_group(0, texture, &[]);
+                    pass.draw(0..4, within);
+                }
+            }
         }
         drop(pass);
         (

@@ -1,17 +1,20 @@
 //! One level being played in real time: ticks, their sounds and sparks, and a record of the inputs.
 
 mod particles;
+mod party;
 
 use crate::audio::Mixer;
+use crate::controls::Bindings;
 use crate::saves::Settings;
 use particles::Particles;
 use std::sync::Arc;
 use std::time::Duration;
 use triptych_core::event::Events;
 use triptych_core::game::{Game, Kind};
-use triptych_core::input::Input;
+use triptych_core::input::{Input, SEATS};
 use triptych_core::level::Level;
-use triptych_core::math::{Rect, TICKS_PER_SECOND};
+use triptych_core::math::{Rect, TICKS_PER_SECOND, Ticks};
+use triptych_core::platformer::{self, Roll};
 use triptych_core::replay::{Recording, Replay};
 use triptych_core::scene::{Color, Item, Scene, Text, TextStyle};
 use triptych_core::world::{self, Setup, Status, World};
@@ -34,17 +37,21 @@ pub fn ticks_in(frame: Duration) -> f32 {
 
 /// A tick that needs its input.
 #[derive(Clone, Copy)]
-pub struct Due {
+pub struct Due<'a> {
     /// Its number in the recording.
     pub tick: usize,
     /// How many ticks this frame still has, this one included.
     pub left: u32,
     pub kind: Kind,
-    pub size: triptych_core::Vec2,
+    pub size: Vec2,
+    /// Whose input it is.
+    pub seat: usize,
+    /// The world, if there are several players.
+    pub party: Option<&'a platformer::World>,
 }
 
 /// Is told of each tick that is recorded.
-pub type Watcher<'a> = &'a mut dyn FnMut(Input, &World, &Events);
+pub type Watcher<'a> = &'a mut dyn FnMut(&[Input], &World, &Events);
 
 pub struct Run {
     game: Arc<Game>,
@@ -59,6 +66,12 @@ pub struct Run {
     clock: f64,
     ticks_run: u64,
     decided_at: Option<f64>,
+    decided_tick: Ticks,
+    /// It was handed the same tick again, so there is nothing to blend.
+    held_up: bool,
+    /// Who a party's players are, and the keys of those who are at this screen.
+    pub roll: Roll,
+    pub keys: Vec<Option<Bindings>>,
 }
 
 impl Run {
@@ -88,6 +101,10 @@ impl Run {
             clock: 0.0,
             ticks_run: 0,
             decided_at: None,
+            decided_tick: 0,
+            held_up: false,
+            roll: Roll::default(),
+            keys: Vec::new(),
         };
         run.at(tick)
     }
@@ -115,7 +132,7 @@ impl Run {
         &self.setup
     }
 
-    /// Lets `ticks` pass. `input` is asked once for each whole tick.
+    /// Lets `ticks` pass. `input` is asked once for each whole tick and each player.
     pub fn advance(&mut self, ticks: f32, input: impl FnMut(Due) -> Input, mixer: &mut Mixer) {
         self.advance_watched(ticks, input, &mut |_, _, _| {}, mixer);
     }
@@ -127,44 +144,91 @@ impl Run {
         watch: Watcher,
         mixer: &mut Mixer,
     ) {
+        self.pass(ticks, mixer, |run, events| {
+            let (mut chord, players) = ([Input::NONE; SEATS], run.setup.players());
+            (0..players).for_each(|seat| chord[seat] = input(run.due(seat)));
+            if run.decided_at.is_some() {
+                return run.world.linger(&chord[..players], events);
+            }
+            run.world.step(&chord[..players], events);
+            run.recording.note(&chord[..players], &run.world);
+            watch(&chord[..players], &run.world, events);
+        });
+    }
+
+    /// Lets `ticks` pass in a match that is played elsewhere. `step` is asked once for each whole
+    /// tick, for what has happened and the world to show.
+    pub fn follow(
+        &mut self,
+        ticks: f32,
+        mixer: &mut Mixer,
+        mut step: impl FnMut(Due, &mut Events) -> Option<World>,
+    ) {
+        self.pass(ticks, mixer, |run, events| {
+            let (world, before) = (step(run.due(0), events), run.world.tick());
+            match world {
+                _ if run.decided_at.is_some() => run.world.linger(&[], events),
+                Some(world) => run.world = world,
+                None => {}
+            }
+            run.held_up = run.world.tick() == before;
+        });
+    }
+
+    fn due(&self, seat: usize) -> Due<'_> {
+        Due {
+            tick: self.recording.inputs.len(),
+            left: (self.clock as u64 - self.ticks_run + 1) as u32,
+            kind: self.level.kind(),
+            size: self.level.view(),
+            party: self.world.party(),
+            seat,
+        }
+    }
+
+    fn pass(
+        &mut self,
+        ticks: f32,
+        mixer: &mut Mixer,
+        mut step: impl FnMut(&mut Self, &mut Events),
+    ) {
         let before = self.since_decided();
         self.clock += f64::from(ticks);
         while self.ticks_run < self.clock as u64 {
+            let mut events = Events::default();
             self.ticks_run += 1;
             self.particles.step();
-            let (tick, left) =
-                (self.recording.inputs.len(), (self.clock as u64 - self.ticks_run + 1) as u32);
-            self.step(
-                input(Due { tick, left, kind: self.level.kind(), size: self.level.view() }),
-                watch,
-                mixer,
-            );
+            step(self, &mut events);
+            self.tell(&events, mixer);
+            if self.world.status() != Status::Running && self.decided_at.is_none() {
+                (self.decided_at, self.decided_tick) =
+                    (Some(self.ticks_run as f64), self.world.tick());
+            }
         }
         if self.announces() && before < VERDICT_AFTER && self.since_decided() >= VERDICT_AFTER {
             mixer.play(if self.world.status() == Status::Won { "win" } else { "game_over" }, 0.0);
         }
     }
 
-    fn step(&mut self, input: Input, watch: Watcher, mixer: &mut Mixer) {
+    fn tell(&mut self, events: &Events, mixer: &mut Mixer) {
         const WIDEST_PAN: f32 = 0.6;
-        let mut events = Events::default();
-        if self.decided_at.is_some() {
-            self.world.linger(&[input], &mut events);
-        } else {
-            self.world.step(&[input], &mut events);
-            self.recording.note(input, &self.world);
-            watch(input, &self.world, &events);
+        let own = Rect::at(self.world.camera(1.0), self.level.view());
+        let panes = self.world.party().map(|party| party.panes(self.roll.seen_by, 1.0));
+        let views = panes.map_or(vec![own], |panes| panes.iter().map(|own| own.shows).collect());
+        for event in &events.0 {
+            // What happens well out of sight is not heard, and shakes nothing.
+            if let Some(view) = views.iter().find(|view| view.grown(view.size()).contains(event.at))
+            {
+                let side = (2.0 * (event.at.x - view.min.x) / view.size().x - 1.0).clamp(-1.0, 1.0);
+                mixer.play(&event.sound, side * WIDEST_PAN);
+                self.particles.show(event);
+            }
         }
-        let view = Rect::at(self.world.camera(1.0), self.level.view());
-        // What happens well out of sight is not heard, and shakes nothing.
-        for event in events.0.iter().filter(|event| view.grown(view.size()).contains(event.at)) {
-            let side = (2.0 * (event.at.x - view.min.x) / view.size().x - 1.0).clamp(-1.0, 1.0);
-            mixer.play(&event.sound, side * WIDEST_PAN);
-            self.particles.show(event);
-        }
-        if self.world.status() != Status::Running {
-            self.decided_at.get_or_insert(self.ticks_run as f64);
-        }
+    }
+
+    /// The level's own tick when it was decided.
+    pub fn decided_tick(&self) -> Ticks {
+        self.decided_tick
     }
 
     /// Whether the level's name and its outcome get banners. The star game has its own ways.
@@ -207,19 +271,32 @@ impl Run {
         })
     }
 
-    pub fn scene(&self, settings: &Settings) -> Scene {
-        let blend = self.clock.fract() as f32;
-        let mut scene = Scene::new(self.level.view(), self.clock as f32);
-        let shake =
-            if settings.shake_and_flash { self.particles.shake(scene.clock) } else { Vec2::ZERO };
+    fn blend(&self) -> f32 {
+        if self.held_up { 1.0 } else { self.clock.fract() as f32 }
+    }
+
+    fn shake(&self, settings: &Settings) -> Vec2 {
+        if settings.shake_and_flash { self.particles.shake(self.clock as f32) } else { Vec2::ZERO }
+    }
+
+    fn draw_alone(&self, settings: &Settings, scene: &mut Scene) {
+        let (blend, shake) = (self.blend(), self.shake(settings));
         // A backdrop that fills the room exactly cannot shake without showing its edge.
         let (camera, scrolls) = (self.world.camera(blend), self.level.kind() == Kind::Platformer);
         scene.add(Item::Camera(if scrolls { camera - shake } else { camera }));
-        self.scenery.draw_backdrop(&mut scene);
+        self.scenery.draw_backdrop(scene);
         scene.add(Item::Camera(camera - shake));
-        self.world.draw(blend, &mut scene);
-        self.particles.draw(blend, &mut scene);
+        self.world.draw(blend, scene);
+        self.particles.draw(blend, scene);
         scene.add(Item::Camera(Vec2::ZERO));
+    }
+
+    pub fn scene(&self, settings: &Settings) -> Scene {
+        let mut scene = Scene::new(self.level.view(), self.clock as f32);
+        match self.world.party() {
+            Some(party) => self.draw_party(party, settings, &mut scene),
+            None => self.draw_alone(settings, &mut scene),
+        }
         if settings.shake_and_flash {
             self.particles.draw_flash(&mut scene);
         } else {
@@ -229,7 +306,10 @@ impl Run {
                 }
             }
         }
-        self.world.draw_display(&|button| settings.bindings.label(button), &mut scene);
+        match self.world.party() {
+            Some(party) => party.draw_roll(&self.roll, &mut scene),
+            None => self.world.draw_display(&|button| settings.bindings.label(button), &mut scene),
+        }
         if self.announces() {
             self.draw_words(&mut scene);
         }
@@ -257,22 +337,14 @@ impl Run {
         }
         let (about, at) =
             (&self.game.about, scene.size * vec2(0.5, 0.46) + vec2(0.0, 12.0 * (1.0 - opacity)));
+        let own = self.battle_verdict();
+        let own = own.as_deref().or(self.world.verdict());
         let verdict = if self.world.status() == Status::Won {
-            Text::new(
-                self.world.verdict().unwrap_or(&about.level_won),
-                at,
-                68.0,
-                Color::WHITE.faded(opacity),
-            )
-            .styled(TextStyle::Banner)
+            Text::new(own.unwrap_or(&about.level_won), at, 68.0, Color::WHITE.faded(opacity))
+                .styled(TextStyle::Banner)
         } else {
             scene.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT.faded(0.55 * opacity));
-            Text::new(
-                self.world.verdict().unwrap_or(&about.game_over),
-                at,
-                52.0,
-                Color::CORAL.faded(opacity),
-            )
+            Text::new(own.unwrap_or(&about.game_over), at, 52.0, Color::CORAL.faded(opacity))
         };
         scene.add(verdict.within(scene.size.x * 0.85, scene.size.y * 0.35));
     }

@@ -4,7 +4,7 @@ use super::campaign::Campaign;
 use super::menu::{Action, Row};
 use super::{Screen, Shell};
 use crate::files::FileError;
-use crate::saves::{Progress, Saved};
+use crate::saves::{Progress, Saved, Unloaded};
 use std::sync::Arc;
 use triptych_core::game::{AfterLast, Kind};
 use triptych_core::level::Level;
@@ -301,8 +301,10 @@ impl Shell {
             best.entry(file).and_modify(|best| *best = time.min(*best)).or_insert(time);
         }
         if self.keeps_scores {
-            let readable = stored.or_else(|_| Progress::load(&mut *self.store, &game));
-            let saved = readable.and_then(|_| self.evenings.progress.save(&mut *self.store, &game));
+            let saved = match stored {
+                Err(Unloaded::Unreadable(error)) => Err(error),
+                _ => self.evenings.progress.save(&mut *self.store, &game),
+            };
             self.tell(saved);
         }
         Broom::ALL.into_iter().rfind(|broom| !owned[*broom as usize] && self.owns(*broom))

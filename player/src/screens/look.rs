@@ -2,7 +2,8 @@
 
 use super::evenings::Deed;
 use super::menu::{AREA, Action, Row};
-use super::{Page, Screen, Shell};
+use super::party::Pick;
+use super::{Page, PartyPage, Screen, Shell};
 use crate::LICENCES;
 use crate::saves::TABLE_ROWS;
 use std::sync::LazyLock;
@@ -42,7 +43,7 @@ pub fn plain(text: &str, at: Vec2, size: f32, color: Color) -> Text {
 }
 
 /// A sheet of dark paper with a heading.
-fn card(scene: &mut Scene, heading: &str, top: f32, bottom: f32, width: f32) {
+pub fn card(scene: &mut Scene, heading: &str, top: f32, bottom: f32, width: f32) {
     let sheet = Rect::between(vec2(MIDDLE - width / 2.0, top), vec2(MIDDLE + width / 2.0, bottom));
     scene.panel(
         Rect::centred(sheet.centre() + vec2(4.0, 8.0), sheet.size()),
@@ -91,6 +92,7 @@ impl Shell {
                 | Credits
                 | Licences { .. }
                 | Evening(Page::Guidebook)
+                | Party(PartyPage::Results)
         )
     }
 
@@ -154,7 +156,9 @@ impl Shell {
             scene.add(plain(text, vec2(MIDDLE, 300.0), 22.0, Color::MOON).within(480.0, 280.0));
         };
         match &self.screen {
+            Screen::Playing if self.is_online() => self.draw_connection(scene),
             Screen::Playing => self.draw_stale_mark(scene),
+            Screen::Party(page) => self.draw_party_page(page, scene),
             Screen::Chooser => card(
                 scene,
                 "Choose a game",
@@ -167,7 +171,8 @@ impl Shell {
             Screen::Paused if self.has_evenings() => card(scene, "Paused", 84.0, 520.0, 340.0),
             Screen::Paused => {
                 let half = 22.0 * self.rows().len() as f32;
-                card(scene, "Paused", 234.0 - half, 340.0 + half, 330.0);
+                let heading = if self.is_online() { "Play goes on" } else { "Paused" };
+                card(scene, heading, 234.0 - half, 340.0 + half, 330.0);
             }
             Screen::Profiles => card(scene, "Profiles", 140.0, 466.0, 550.0),
             Screen::Levels => card(scene, "All levels", 50.0, 548.0, 450.0),
@@ -330,6 +335,9 @@ impl Shell {
         let is_card = |row: &Row| matches!(row.action, Action::Deed(Deed::Pick(_)));
         let Some(rect) = self.row_rect(index).filter(|_| !is_card(row)) else { return };
         let chosen = index == self.cursor && row.enabled;
+        if matches!(row.action, Action::Party(Pick::Fill(_))) {
+            return self.draw_blank(row, rect, chosen, scene);
+        }
         let (color, style) = match (chosen, row.enabled) {
             (true, _) => (Color::GOLD, TextStyle::Bold),
             (false, true) => (Color::MOON, TextStyle::Bold),
@@ -360,7 +368,7 @@ impl Shell {
         };
         scene.add(label(&row.label, rect.min.x + 22.0, 22.0, 230.0).aligned(Align::Left));
         let area = value_area(rect);
-        if row.adjusts() {
+        if row.adjusts() && row.enabled {
             scene.add(label(value, area.centre().x, 20.0, 140.0));
             scene.add(label("‹", area.min.x + 14.0, 26.0, 30.0));
             scene.add(label("›", area.max.x - 14.0, 26.0, 30.0));

@@ -2,6 +2,7 @@
 
 use super::Shell;
 use super::evenings::{Deed, Page};
+use super::party::Pick;
 use crate::controls::key_label;
 use triptych_core::input::Button;
 use triptych_core::math::Rect;
@@ -38,6 +39,7 @@ pub enum Screen {
     /// Asks before a profile is erased.
     Erase,
     Levels,
+    Party(super::PartyPage),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,6 +69,7 @@ pub enum Action {
     Proceed,
     Deed(Deed),
     Trip(super::travels::Trip),
+    Party(Pick),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,6 +104,7 @@ impl Row {
                 | Effects
                 | Shake
                 | Action::Page
+                | Action::Party(Pick::Level | Pick::Bots | Pick::Colour)
                 | Action::Deed(Deed::Broom | Deed::Skills)
         )
     }
@@ -108,7 +112,9 @@ impl Row {
 
 impl Shell {
     pub fn rows(&self) -> Vec<Row> {
-        if let Some(rows) = self.evening_rows().or_else(|| self.travel_rows()) {
+        if let Some(rows) =
+            self.party_rows().or_else(|| self.evening_rows()).or_else(|| self.travel_rows())
+        {
             return rows;
         }
         let settings = &self.settings;
@@ -119,6 +125,7 @@ impl Shell {
             | Screen::Evening(_)
             | Screen::Profiles
             | Screen::Erase
+            | Screen::Party(_)
             | Screen::Levels => Vec::new(),
             Screen::Chooser => {
                 let games = self.packages.iter().enumerate();
@@ -208,7 +215,7 @@ impl Shell {
     /// Where a row is within [`AREA`]. A long list scrolls with the cursor.
     pub(super) fn row_rect(&self, index: usize) -> Option<Rect> {
         const MOST_SHOWN: usize = 9;
-        if let Some(rect) = self.evening_rect(index) {
+        if let Some(rect) = self.party_rect(index).or_else(|| self.evening_rect(index)) {
             return Some(rect).filter(|rect| rect.size() != Vec2::ZERO);
         }
         let (top, width) = match self.screen {

@@ -5,11 +5,13 @@ mod evenings;
 mod evenings_look;
 mod look;
 mod menu;
+mod party;
 mod respond;
 mod travels;
 
 pub use evenings::Page;
 pub use menu::{Row, Screen};
+pub use party::Page as PartyPage;
 pub use respond::Signal;
 
 use crate::assets::Assets;
@@ -18,7 +20,7 @@ use crate::controls::Held;
 use crate::files::FileError;
 use crate::package::Package;
 use crate::run::{Due, Run};
-use crate::saves::{Saved, Scores, Settings, Store};
+use crate::saves::{Saved, Scores, Settings, Store, Unloaded};
 use campaign::{Campaign, Next};
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
@@ -45,7 +47,11 @@ pub struct Shell {
     campaign: Option<Campaign>,
     evenings: evenings::Evenings,
     travels: travels::Travels,
-    network: travels::Network,
+    network: crate::net::Options,
+    party: Option<party::Party>,
+    contact: party::Contact,
+    /// Where the words about a failure to connect lead back to.
+    after_fault: PartyPage,
     /// A picture that the player has asked for, until the host takes it.
     photograph: Option<Scene>,
     screen: Screen,
@@ -79,6 +85,9 @@ impl Shell {
             evenings: Default::default(),
             travels: Default::default(),
             network: Default::default(),
+            party: None,
+            contact: Default::default(),
+            after_fault: PartyPage::Menu,
             photograph: None,
             screen: Screen::Title,
             cursor: 0,
@@ -138,7 +147,8 @@ impl Shell {
     }
 
     pub fn run(&self) -> Option<&Run> {
-        self.campaign.as_ref().map(|campaign| &campaign.run)
+        let own = self.campaign.as_ref().map(|campaign| &campaign.run);
+        own.or_else(|| self.party.as_ref()?.run.as_ref())
     }
 
     /// The file of the level that is being played.
@@ -193,11 +203,12 @@ impl Shell {
         mixer.set_volumes(music, effects);
         self.sounds.drain(..).for_each(|sound| mixer.play(sound, 0.0));
         match &mut self.campaign {
+            _ if self.party.is_some() => self.advance_party(ticks, mixer),
             Some(Campaign { run, replay, .. }) if self.screen == Screen::Playing => {
                 let input = |due: Due| {
                     replay.as_ref().map_or_else(
                         || self.held.take(&self.settings.bindings, due),
-                        |replay| replay.input(due.tick),
+                        |replay| replay.chord(due.tick)[due.seat],
                     )
                 };
                 run.advance(ticks, input, mixer);
@@ -214,7 +225,7 @@ impl Shell {
     }
 
     /// A failure to load or save is told, and play goes on.
-    fn tell<T: Default>(&mut self, result: Result<T, FileError>) -> T {
+    fn tell<T: Default>(&mut self, result: Result<T, impl ToString>) -> T {
         result.unwrap_or_else(|error| {
             self.notice = Some(error.to_string());
             T::default()
@@ -229,6 +240,8 @@ impl Shell {
         let scores = Scores::load(&mut *self.store, &package.game);
         (self.new_assets, self.settings, self.scores) =
             (Some(self.tell(assets)), self.tell(settings), self.tell(scores));
+        let contact = party::Contact::load(&mut *self.store, &self.packages[index].game);
+        self.contact = self.tell(contact);
         self.load_evenings();
         self.load_travels();
     }
@@ -322,8 +335,8 @@ impl Shell {
             kept = Scores::load(&mut *self.store, &game).map(|scores| self.scores = scores);
         }
         let row = self.scores.enter(name, score);
-        if self.keeps_scores && (kept.is_ok() || Scores::load(&mut *self.store, &game).is_ok()) {
-            kept = self.scores.save(&mut *self.store, &game).and(kept);
+        if self.keeps_scores && Unloaded::is_safe(&kept) {
+            kept = self.scores.save(&mut *self.store, &game).map_err(Unloaded::from).and(kept);
         }
         self.sounds.extend(row.map(|_| "high_score"));
         self.show(Screen::Scores(row));

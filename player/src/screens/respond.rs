@@ -3,7 +3,7 @@
 use super::evenings::{ACROSS, Deed, Page};
 use super::menu::{AREA, Action};
 use super::travels::Trip;
-use super::{Screen, Shell, look};
+use super::{PartyPage, Screen, Shell, look};
 use crate::controls::{Bindings, Held, Key, Move};
 use crate::render::View;
 use triptych_core::Vec2;
@@ -21,6 +21,8 @@ const DIAL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 pub enum Signal {
     /// A real press or release, not the keyboard's repeat.
     Key(Key, bool),
+    /// The same, on the gamepad with this number.
+    Pad(usize, Key, bool),
     Typed(String),
     /// In the scene's coordinates.
     Pointer(Vec2),
@@ -41,17 +43,20 @@ impl Signal {
 
 impl Shell {
     pub fn signal(&mut self, signal: Signal) {
+        if self.signal_couch(&signal) {
+            return;
+        }
         match signal {
-            Signal::Key(key, down) => {
+            Signal::Key(key, down) | Signal::Pad(_, key, down) => {
                 self.held.set(&key, down);
                 if down {
                     self.press(&key);
                 }
             }
+            Signal::Typed(text) if text.contains(char::is_control) => {}
+            Signal::Typed(text) if self.edit_blank(|blank| blank.push_str(&text)) => {}
             Signal::Typed(text) => {
-                text.chars()
-                    .filter(|c| !c.is_control())
-                    .for_each(|c| self.edit_name(|name| name.push(c)));
+                text.chars().for_each(|c| self.edit_name(|name| name.push(c)));
                 if self.game().tuning.kind() == triptych_core::game::Kind::Platformer {
                     self.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat));
                 }
@@ -78,7 +83,7 @@ impl Shell {
             }
             Signal::FocusLost => {
                 self.held = Held::default();
-                if self.screen == Screen::Playing {
+                if self.screen == Screen::Playing && !self.is_online() {
                     self.show(Screen::Paused);
                     self.suspend();
                 }
@@ -115,7 +120,16 @@ impl Shell {
                 self.suspend();
             }
             (Screen::Playing, _) => {}
-            (Screen::NameEntry { .. } | Screen::Ending, _)
+            (Screen::Party(_), _) if key == "Backspace" => {
+                _ = self.edit_blank(|text| _ = text.pop())
+            }
+            (Screen::Party(_), _) if key == "Delete" => _ = self.edit_blank(String::clear),
+            (Screen::Party(PartyPage::Host | PartyPage::Join), _)
+                if key == "Tab" || (motion == Some(Move::Choose) && self.blank().is_some()) =>
+            {
+                self.move_cursor(true)
+            }
+            (Screen::NameEntry { .. } | Screen::Ending | Screen::Party(PartyPage::Results), _)
                 if self.shown_for < DEAF_AFTER_PLAY && key == "PadSouth" => {}
             (Screen::NameEntry { .. }, _) if key == "Backspace" || motion == Some(Move::Left) => {
                 self.edit_name(|name| _ = name.pop())
@@ -177,7 +191,11 @@ impl Shell {
     }
 
     fn back(&mut self) {
-        let (screen, came_by) = match self.screen {
+        let (screen, came_by) = match self.screen.clone() {
+            Screen::Party(page) => match self.before_page(&page) {
+                Some(way_back) => way_back,
+                None => return,
+            },
             Screen::Paused => (Screen::Playing, Action::Back),
             Screen::Evening(Page::Guidebook) => (Screen::Paused, Action::Deed(Deed::Guidebook)),
             Screen::Evening(Page::Prepare) if self.evenings.kit.free => {
@@ -185,7 +203,7 @@ impl Shell {
             }
             Screen::Evening(Page::Select) => return self.perform(Action::Title, 1),
             Screen::Evening(_) => return self.do_deed(Deed::Select, 1),
-            Screen::Options if self.campaign.is_some() => (Screen::Paused, Action::Options),
+            Screen::Options if self.run().is_some() => (Screen::Paused, Action::Options),
             Screen::Options => (Screen::Title, Action::Options),
             Screen::Levels if self.campaign.is_some() => {
                 (Screen::Paused, Action::Trip(Trip::Levels))
@@ -244,6 +262,7 @@ impl Shell {
             Action::Continue => self.show(Screen::Playing),
             Action::Restart if has_travels => self.leave_for(None),
             Action::Trip(trip) => self.take_trip(trip),
+            Action::Party(pick) => self.pick(pick, step),
             Action::Restart => {
                 if let Some(again) = self
                     .campaign

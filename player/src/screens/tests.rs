@@ -28,7 +28,7 @@ fn shell(about: &str, levels: &[&str]) -> Shell {
 }
 
 impl Shell {
-    fn tap(&mut self, keys: &str) -> &mut Self {
+    pub(super) fn tap(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
             self.signal(Signal::Key(key.into(), true));
             self.signal(Signal::Key(key.into(), false));
@@ -36,7 +36,7 @@ impl Shell {
         self
     }
 
-    fn wait(&mut self, ticks: u32) -> &mut Self {
+    pub(super) fn wait(&mut self, ticks: u32) -> &mut Self {
         (0..ticks).for_each(|_| self.advance(1.0, &mut Mixer::silent()));
         self
     }
@@ -45,17 +45,17 @@ impl Shell {
         self.rows()[self.cursor].label.to_string()
     }
 
-    fn grey(&self) -> Vec<String> {
+    pub(super) fn grey(&self) -> Vec<String> {
         self.rows().into_iter().filter(|row| !row.enabled).map(|row| row.label.into()).collect()
     }
 
-    fn words(&self) -> Vec<String> {
+    pub(super) fn words(&self) -> Vec<String> {
         let words =
             |item| if let Item::Text(text) = item { Some(text.text.to_string()) } else { None };
         self.scene().items.into_iter().filter_map(words).collect()
     }
 
-    fn tick(&self) -> u32 {
+    pub(super) fn tick(&self) -> u32 {
         self.run().unwrap().world().tick()
     }
 }

@@ -2,11 +2,13 @@
 
 use super::campaign::Campaign;
 use super::menu::{Action, Row};
+use super::party::Pick;
 use super::{Screen, Shell};
-use crate::files::FileError;
+
 use crate::journey::{Journey, Then};
+use crate::net::Options;
 use crate::profile::{PROFILES, Profile};
-use crate::saves::Saved;
+use crate::saves::{Saved, Unloaded};
 use triptych_core::cheat::Cheat;
 use triptych_core::game::Kind;
 use triptych_core::platformer::{MOST_SPARE_LIVES, Tuning};
@@ -43,10 +45,10 @@ fn row(label: &str, trip: Trip) -> Row {
 impl Shell {
     /// Whether a whole platformer is being played.
     pub(super) fn has_travels(&self) -> bool {
-        self.keeps_scores && self.game().tuning.kind() == Kind::Platformer
+        self.keeps_scores && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
     }
 
-    fn read_profile(&mut self, slot: u8) -> Result<Profile, FileError> {
+    fn read_profile(&mut self, slot: u8) -> Result<Profile, Unloaded> {
         Profile::load_as(&mut *self.store, &self.packages[self.chosen].game, &Profile::file(slot))
     }
 
@@ -54,8 +56,7 @@ impl Shell {
         self.travels = Travels { lists_levels: self.travels.lists_levels, ..Travels::default() };
         if self.has_travels() {
             let profile = self.read_profile(self.settings.profile);
-            self.travels.writable =
-                profile.is_ok() || self.read_profile(self.settings.profile).is_ok();
+            self.travels.writable = Unloaded::is_safe(&profile);
             self.travels.journey.profile = self.tell(profile);
         }
     }
@@ -236,6 +237,7 @@ impl Shell {
                     if travels.journey.profile.is_begun() { "Continue" } else { "Play" },
                     Action::Play,
                 )),
+                Some(Row::new("With friends", Action::Party(Pick::Menu))),
                 levels,
                 Some(row(&format!("Profile {number}"), Trip::Profiles)),
                 Some(options),
@@ -270,8 +272,13 @@ impl Shell {
     pub(super) fn cheat(&mut self, cheat: Cheat) {
         let (tuning, playing) = (&self.game().tuning, self.screen == Screen::Playing);
         let watching = self.campaign.as_ref().is_some_and(|campaign| campaign.replay.is_some());
-        let in_place =
-            (playing && !watching) || (self.screen == Screen::Title && cheat.works_on_the_title());
+        let in_place = match self.party {
+            Some(_) => self.is_online() && cheat.is_for_the_network(),
+            None => {
+                (playing && !watching)
+                    || (self.screen == Screen::Title && cheat.works_on_the_title())
+            }
+        };
         if tuning.kind() != Kind::Platformer || !Tuning::of(tuning).cheats || !in_place {
             return;
         }
@@ -297,27 +304,13 @@ impl Shell {
         }
         self.sounds.push("cheat");
         self.say(format!("{}: {}", cheat.code().to_uppercase(), news.unwrap_or_default()));
-        if !playing {
+        if !playing && self.has_travels() {
             self.save_profile();
         }
     }
 }
 
-/// The cheats that bear on online play. They last until the program ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Network {
-    pub batches: bool,
-    pub overlay: bool,
-    pub predicts: bool,
-}
-
-impl Default for Network {
-    fn default() -> Self {
-        Self { batches: false, overlay: false, predicts: true }
-    }
-}
-
-impl Network {
+impl Options {
     fn of(&mut self, cheat: Cheat) -> Option<&mut bool> {
         match cheat {
             Cheat::NetBatching => Some(&mut self.batches),

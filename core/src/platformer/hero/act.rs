@@ -9,7 +9,7 @@ use crate::platformer::objects::{Machine, Vehicle};
 use crate::platformer::play::{Near, Now, Play, Solids};
 use crate::platformer::stage::Stage;
 use crate::platformer::thing::ThingId;
-use crate::platformer::{Tuning, secs};
+use crate::platformer::{Company, secs};
 use glam::{IVec2, Vec2};
 
 const RELOADS: Ticks = secs(0.5);
@@ -18,15 +18,18 @@ const DASHES: Ticks = secs(0.5);
 pub(super) const BEAMS: Ticks = secs(0.4);
 
 impl Power {
-    pub fn lasts(self, tuning: &Tuning) -> Ticks {
-        let times = &tuning.times;
-        secs([times.shield, times.lollipop, times.cloud, times.charge][self as usize])
+    pub(in crate::platformer) fn lasts(self, stage: &Stage) -> Ticks {
+        /// Shorter than it takes to come back, so that nobody can stay safe.
+        const IN_BATTLE: f32 = 7.0;
+        let times = &stage.tuning.times;
+        let seconds = [times.shield, times.lollipop, times.cloud, times.charge][self as usize];
+        secs(if stage.company == Company::Battle { seconds.min(IN_BATTLE) } else { seconds })
     }
 }
 
 impl Hero {
     pub(in crate::platformer) fn empower(&mut self, power: Power, now: &mut Now) {
-        self.power = Some((power, power.lasts(&now.stage.tuning)));
+        self.power = Some((power, power.lasts(now.stage)));
         now.emit(What::Collected, self.middle(), "");
     }
 
@@ -65,7 +68,9 @@ impl Hero {
         play: &Play,
         near: &Near,
     ) -> Option<(ThingId, Vec2)> {
-        let offers = near.iter().filter(|id| !play.is_gone(**id));
+        // A party stays in its level.
+        let is_open = |id| stage.company == Company::Alone || stage.thing(id).leads_to().is_none();
+        let offers = near.iter().filter(|id| !play.is_gone(**id) && is_open(**id));
         let offers = offers.filter_map(|id| Some((*id, stage.thing(*id).offers(*id, self, play)?)));
         offers.min_by_key(|(_, at)| (Pos::from_px(*at).x - self.feet.x).abs())
     }
@@ -85,11 +90,19 @@ impl Hero {
                 _ => {}
             }
         }
+        let throws = now.stage.company == Company::Battle
+            && self.pack.glue > 0
+            && wish.way.y <= 0
+            && (self.pack.dynamite == 0 || !self.is_standing());
         match self.mode {
             Mode::Riding(ride) if wish.held.holds(Button::Shoot) && self.reload == 0 => {
                 self.shoot(ride, now)
             }
-            Mode::Ground(_) if wish.pressed.holds(Button::Shoot) => self.lay(wish, now),
+            _ if !wish.pressed.holds(Button::Shoot) => {}
+            Mode::Ground(_) | Mode::Air | Mode::Hang | Mode::Climb | Mode::Float if throws => {
+                self.throw(now)
+            }
+            Mode::Ground(_) => self.lay(wish, now),
             _ => {}
         }
     }
@@ -128,10 +141,22 @@ impl Hero {
         }
     }
 
+    /// Only a battle lets him throw glue by hand.
+    fn throw(&mut self, now: &mut Now) {
+        if self.reload == 0 {
+            (self.reload, self.pack.glue) = (RELOADS as u8, self.pack.glue - 1);
+            let hand = self.middle() + Pos::whole(8 * self.facing, 0);
+            self.let_loose(Load::Glue { way: IVec2::X * self.facing }, hand, now, "glue_shot");
+        }
+    }
+
     /// Dynamite if he has any, unless he ducks to lay a mine.
     fn lay(&mut self, wish: Wish, now: &mut Now) {
         if self.pack.mines > 0 && (self.pack.dynamite == 0 || wish.way.y > 0) {
             self.pack.mines -= 1;
+            if now.stage.company == Company::Battle {
+                Missile::make_room_for_a_mine(self.player, now);
+            }
             self.let_loose(Load::Mine, self.feet, now, "place");
         } else if self.pack.dynamite > 0 {
             self.pack.dynamite -= 1;

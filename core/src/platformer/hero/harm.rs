@@ -7,7 +7,7 @@ use crate::platformer::collide::{Stop, cell_of, cells_under};
 use crate::platformer::objects::Machine;
 use crate::platformer::play::{Near, Now, Solids};
 use crate::platformer::thing::Nature;
-use crate::platformer::{Terrain, secs};
+use crate::platformer::{Company, Terrain, secs};
 
 const DIES: Ticks = secs(1.2);
 pub(super) const RETURNS: Ticks = secs(0.5);
@@ -83,6 +83,13 @@ impl Hero {
             _ => "ouch",
         };
         now.emit(What::LifeLost, self.middle(), sound);
+    }
+
+    /// His player has gone, and so does he.
+    pub(in crate::platformer) fn retire(&mut self, now: &mut Now) {
+        self.lose_ride(now);
+        now.emit(What::Puff, self.middle(), "pop");
+        (self.mode, self.age, self.lives, self.power) = (Mode::Dying(Harm::Blast), DIES, 0, None);
     }
 
     pub(in crate::platformer) fn glue(&mut self, now: &mut Now) {
@@ -165,7 +172,9 @@ impl Hero {
 
     /// In a level with no checkpoints, notes firm ground that no danger reaches.
     pub(super) fn remember_safety(&mut self, now: &Now, near: &Near) {
-        let due = now.play.tick.is_multiple_of(NOTES_EVERY) && !now.stage.has_checkpoints;
+        let due = now.play.tick.is_multiple_of(NOTES_EVERY)
+            && !now.stage.has_checkpoints
+            && now.stage.company != Company::Battle;
         if !due || !self.is_standing() || self.floor != Some(Stop::Ground) || self.flat > 0 {
             return;
         }

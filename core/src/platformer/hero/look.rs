@@ -143,6 +143,7 @@ impl Hero {
         };
         let (picture, frame) = self.pose();
         scene.add(Sprite {
+            picture: self.player.dress(picture),
             scale: vec2(facing, 1.0),
             angle,
             frame: frame.map_or(Frame::Animated(self.age.wrapping_sub(clock as u32)), Frame::Still),

@@ -19,7 +19,7 @@ use super::objects::{Machine, Player, Start};
 use super::play::{Now, Solids};
 use super::stage::Stage;
 use super::thing::ThingId;
-use super::{Ground, Outfit, Terrain, secs};
+use super::{Company, Ground, Outfit, Terrain, secs};
 use crate::grid::Area;
 use crate::input::{Button, Input};
 use crate::math::{HitBox, Pos, SubPx, Ticks};
@@ -314,6 +314,8 @@ impl Hero {
 
     pub(super) fn step(&mut self, input: Input, now: &mut Now) {
         const TAKES: Ticks = secs(0.7);
+        /// What each press of Jump takes off his time in a rival's glue.
+        const STRUGGLE: Ticks = secs(0.3);
         let wish = self.wish(input, now);
         (self.before, self.age) = (self.feet, self.age.saturating_add(1));
         let near = now.play.near(now.stage, self.feet);
@@ -335,6 +337,9 @@ impl Hero {
             Mode::Taking(power) if self.age >= TAKES => {
                 self.empower(power, now);
                 self.set_mode(Mode::Ground(Stance::Idle));
+            }
+            Mode::Glued(_) if now.stage.company == Company::Battle => {
+                self.age += STRUGGLE * Ticks::from(wish.pressed.holds(Button::Jump));
             }
             Mode::Glued(_) | Mode::Taking(_) | Mode::Leaving(_) => {}
             Mode::Teleporting(to) => self.teleport(to, now),

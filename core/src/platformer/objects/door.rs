@@ -80,7 +80,7 @@ impl Cast for Door {
 
 impl Thing for Door {
     fn reach(&self) -> HitBox {
-        self.body().grown(Pos::whole(-16, 0))
+        leaf_of(self.body())
     }
 
     fn nature(&self) -> Nature {
@@ -121,13 +121,8 @@ impl Thing for Door {
             false if blocked => 0.0,
             false => slid,
         };
-        // It folds up into its lintel, of which a little stays in sight.
-        let (top, share) = (self.at - vec2(0.0, CELL / 2.0), shut.max(0.12 / self.height as f32));
-        for cell in 0..self.height {
-            let at = top + vec2(0.0, (cell as f32 + 0.5) * CELL * share);
-            scene.add(Sprite { color, scale: vec2(1.0, 1.01 * share), ..in_cell("prop_door", at) });
-        }
-        let at = top + vec2(0.0, (self.height as f32 - 0.5) * CELL * share);
+        let top = Sprite { color, ..in_cell("prop_door", self.at) };
+        let at = draw_folded(top, self.height, shut, scene);
         scene.add(Sprite { scale: Vec2::splat(shut), ..in_cell(plate, at) });
         if self.lock == Lock::Treasure && shut == 1.0 {
             scene.add(

@@ -56,7 +56,7 @@ impl Bars {
 
 impl Thing for Bars {
     fn reach(&self) -> HitBox {
-        self.own.body().grown(Pos::whole(-16, 0))
+        leaf_of(self.own.body())
     }
 
     fn nature(&self) -> Nature {
@@ -84,11 +84,6 @@ impl Thing for Bars {
             true => 0.0,
             false => 1.0,
         };
-        let top = self.own.at - vec2(0.0, CELL / 2.0);
-        let share = shut.max(0.12 / self.own.height as f32);
-        for cell in 0..self.own.height {
-            let at = top + vec2(0.0, (cell as f32 + 0.5) * CELL * share);
-            scene.add(Sprite { scale: vec2(1.0, 1.01 * share), ..in_cell("prop_gate", at) });
-        }
+        draw_folded(in_cell("prop_gate", self.own.at), self.own.height, shut, scene);
     }
 }

@@ -1,6 +1,7 @@
 //! Reaching the goal wins the level, unless treasure is still owed.
 
 use super::kit::*;
+use crate::platformer::Company;
 use crate::platformer::stage::Stage;
 use smol_str::{SmolStr, format_smolstr};
 
@@ -32,7 +33,7 @@ impl Thing for Goal {
     fn meet(&self, _: ThingId, hero: &mut Hero, now: &mut Now) {
         let doorway = box_at(self.at, 16, 56);
         let just_came = || !Hero::standing_at(hero.before).overlaps(&doorway);
-        match hero.touches(doorway) {
+        match hero.touches(doorway) && now.stage.company != Company::Battle {
             true if now.play.treasure >= now.stage.needs_treasure => hero.win(now),
             true if just_came() => now.emit(What::Heard, hero.feet, "locked"),
             _ => {}

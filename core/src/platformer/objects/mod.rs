@@ -96,6 +96,22 @@ mod kit {
         scene.add(Sprite { at, ..sprite });
     }
 
+    /// A door or a gate is thinner than its cells.
+    pub fn leaf_of(body: HitBox) -> HitBox {
+        body.grown(Pos::whole(-16, 0))
+    }
+
+    /// Folds a door or a gate up into its lintel, of which a little stays in sight. `top` is its
+    /// top cell when it is shut. Returns the middle of its lowest.
+    pub fn draw_folded(top: Sprite, height: u32, shut: f32, scene: &mut Scene) -> Vec2 {
+        let share = shut.max(0.12 / height as f32);
+        let at = |cell: u32| top.at + vec2(0.0, ((cell as f32 + 0.5) * share - 0.5) * CELL);
+        for cell in 0..height {
+            scene.add(Sprite { at: at(cell), scale: vec2(1.0, 1.01 * share), ..top.clone() });
+        }
+        at(height.saturating_sub(1))
+    }
+
     /// The part of a cell in which something is collected.
     #[inline]
     pub fn within_grasp(at: Vec2) -> HitBox {

@@ -2,6 +2,7 @@
 
 use super::Player;
 use super::kit::*;
+use crate::platformer::Company;
 
 const MOST_CARRIED: u8 = 10;
 
@@ -32,14 +33,25 @@ impl Thing for PersonalBomb {
         Nature::Danger
     }
 
+    fn is_restocked(&self) -> bool {
+        true
+    }
+
+    fn owner(&self) -> Option<Player> {
+        Some(self.player)
+    }
+
     fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
         let body = now.stage.reach(me);
+        // What a mission has for a lone player is for any of a party of friends.
+        let is_shared = now.stage.company == Company::Together && self.player == Player::Yellow;
+        let is_his = hero.player == self.player || is_shared;
         match hero.touches(body) {
-            true if hero.player != self.player && hero.sets_off_bombs() => {
+            true if !is_his && hero.sets_off_bombs() => {
                 now.blow_up(me, body.middle());
                 hero.harm(Harm::RivalBomb, now);
             }
-            true if hero.player == self.player && hero.pack.mines < MOST_CARRIED => {
+            true if is_his && hero.pack.mines < MOST_CARRIED => {
                 hero.pack.mines += 1;
                 now.play.remove(me);
                 now.emit(What::Twinkle, body.middle(), "stow");

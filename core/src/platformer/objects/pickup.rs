@@ -80,6 +80,10 @@ impl Thing for Pickup {
         if matches!(self.gift, Gift::Egg | Gift::Inverter) { Nature::Plain } else { Nature::Useful }
     }
 
+    fn is_restocked(&self) -> bool {
+        self.gift != Gift::Egg
+    }
+
     fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
         if !hero.touches(now.stage.reach(me)) {
             return;

@@ -2,6 +2,7 @@
 
 use super::kit::*;
 use crate::level::Level;
+use smol_str::SmolStr;
 
 settings! {
     pub struct Start {
@@ -21,11 +22,29 @@ choices! {
     }
 }
 
+impl Default for Player {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
 impl Player {
     pub const ALL: [Self; 4] = [Self::Yellow, Self::Orange, Self::Blue, Self::Green];
 
+    pub fn label(self) -> &'static str {
+        crate::fields::Choice::options(&self)[self as usize]
+    }
+
+    /// The name of a picture of the hero, in this colour.
+    pub fn dress(self, picture: &'static str) -> SmolStr {
+        match self {
+            Self::Yellow => SmolStr::new_static(picture),
+            _ => smol_str::format_smolstr!("{picture}/{}", self.label()),
+        }
+    }
+
     pub fn color(self) -> Color {
-        [Color::GOLD, Color::hex(0xff9445), Color::SKY, Color::LEAF][self as usize]
+        [Color::GOLD, Color::hex(0xff9445), Color::SKY, Color::hex(0x8fdc6a)][self as usize]
     }
 }
 
@@ -44,7 +63,15 @@ impl Start {
 
 impl Cast for Start {
     fn offered() -> Vec<Preset> {
-        vec![Preset::new("Start", "hero_icon", Self::default())]
+        let preset = |player: Player| {
+            let label = match player {
+                Player::Yellow => "Start".into(),
+                _ => format!("Start {}", player as u8 + 1),
+            };
+            let preset = Preset::new(&label, "", Self { player, ..Self::default() });
+            Preset { picture: player.dress("hero_icon"), ..preset }
+        };
+        Player::ALL.map(preset).into()
     }
 
     fn at(&self) -> Vec2 {
@@ -66,12 +93,14 @@ impl Thing for Start {
     }
 
     fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
-        if moment.editing || self.player == Player::Yellow {
+        let is_used = moment.heroes.iter().any(|hero| hero.player == self.player);
+        if moment.editing || is_used || self.player == Player::Yellow {
             scene.add(in_cell("prop_start", self.at));
         }
         if moment.editing {
             let scale = vec2(self.facing().unwrap_or(1.0), 1.0);
-            scene.add(Sprite { scale, ..over_cell("hero_idle", self.at) });
+            let picture = self.player.dress("hero_idle");
+            scene.add(Sprite { picture, scale, ..over_cell("", self.at) });
             if self.player != Player::Yellow {
                 let number = (self.player as u8 + 1).to_string();
                 scene.add(crate::scene::Text::new(

@@ -25,7 +25,7 @@ use crate::math::Ticks;
 use crate::rng::Rng;
 use crate::world::{Simulation, Status};
 use archive::Archive;
-use moves::Plan;
+pub(super) use moves::Plan;
 use state::Interest;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -2,6 +2,7 @@
 
 mod cheating;
 mod collecting;
+mod company;
 mod enemies;
 mod hazards;
 mod living;

@@ -145,10 +145,10 @@ fn an_unknown_answer_says_how_far_it_got() {
     let (solver, mut asked) = (Solver::new(&level, &tuning), 0..);
     assert!(solver.work(&mut || asked.next() < Some(10)).is_none());
     assert!(
-        solver.how_far().contains("of 2 treasures")
-            && solver.how_far().contains("but not the treasure at"),
+        solver.how_far(solver.extent().as_ref()).contains("of 2 treasures")
+            && solver.how_far(solver.extent().as_ref()).contains("but not the treasure at"),
         "{}",
-        solver.how_far()
+        solver.how_far(solver.extent().as_ref())
     );
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use triptych_core::event::Events;
 use triptych_core::math::Ticks;
-use triptych_core::world::{self, Setup, Status};
+use triptych_core::world::{self, Setup, Status, World};
 use triptych_player::audio::Mixer;
 use triptych_player::files::FileError;
 use triptych_player::package::Package;
@@ -16,7 +16,7 @@ use triptych_player::render::{FORMAT, Gpu, Renderer};
 use triptych_player::saves::Memory;
 
 /// With no replay and no `--ticks`, a level that nothing decides is left after an hour of play.
-const AN_HOUR: Ticks = 60 * 60 * 60;
+pub const AN_HOUR: Ticks = 60 * 60 * 60;
 
 fn replay_length(playlist: &Playlist) -> Option<Ticks> {
     playlist.replay.as_ref().map(|replay| replay.inputs.0.len() as Ticks)
@@ -38,10 +38,14 @@ pub fn play(playlist: &Playlist, ticks: Option<Ticks>, seed: u64) -> Outcome<()>
     );
     let (mut played, limit) = (0, ticks.or(replay_length(playlist)).unwrap_or(AN_HOUR));
     while played < limit && world.status() == Status::Running {
-        let input = replay.map(|replay| replay.input(played as usize)).unwrap_or_default();
-        world.step(&[input], &mut Events::default());
+        let chord = replay.map(|replay| replay.chord(played as usize)).unwrap_or_default();
+        world.step(&chord, &mut Events::default());
         played += 1;
     }
+    print_result(&world, played as usize, stale)
+}
+
+pub fn print_result(world: &World, played: usize, stale: bool) -> Outcome<()> {
     let result = json!({"outcome": world.status(), "ticks": played, "score": world.score(), "hash": world.digest(), "lives": world.lives(), "stale": stale});
     Ok(writeln!(std::io::stdout(), "{result}")?)
 }

@@ -1,6 +1,7 @@
 //! The standalone player. With games appended, it is what Triptych ships.
 
 mod headless;
+mod online;
 mod window;
 
 use clap::{ArgGroup, Parser};
@@ -22,7 +23,11 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// Plays Triptych games.
 #[derive(Parser)]
-#[command(version, group = ArgGroup::new("mode").multiple(false))]
+#[command(version, groups = [
+ArgGroup::new("mode"),
+ArgGroup::new("online").conflicts_with_all(["replay", "screenshot", "verify", "licences"]),
+ArgGroup::new("something").args(["path", "join"]).multiple(true),
+])]
 struct Arguments {
     /// A game folder or a level file. Left out: the games in this program.
     path: Option<PathBuf>,
@@ -30,7 +35,7 @@ struct Arguments {
     #[arg(long, value_name = "FILE", requires = "path", conflicts_with = "verify")]
     replay: Option<PathBuf>,
     /// Runs the level with no window, GPU or sound, and prints the result as JSON.
-    #[arg(long, group = "mode", requires = "path")]
+    #[arg(long, group = "mode", requires = "something")]
     headless: bool,
     /// Draws one frame off screen, as the window would.
     #[arg(long, group = "mode", value_name = "PNG")]
@@ -47,6 +52,8 @@ struct Arguments {
     /// Decides the chances.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    online: online::Online,
 }
 
 /// What the arguments ask to have played.
@@ -71,7 +78,8 @@ impl Playlist {
             });
         };
         let opened = Package::open(path)?;
-        if opened.level.is_none() && (arguments.replay.is_some() || arguments.headless) {
+        let alone = arguments.headless && !arguments.online.is_asked_for();
+        if opened.level.is_none() && (arguments.replay.is_some() || alone) {
             return Err(format!(
                 "{}: is a whole game; --replay and --headless take one level file",
                 path.display()
@@ -96,6 +104,13 @@ impl Playlist {
     }
 }
 
+fn user_store() -> Box<dyn Store> {
+    match saves::user_folder() {
+        Some(folder) => Box::new(Disk(folder)),
+        None => Box::new(Memory::default()),
+    }
+}
+
 fn run(arguments: &Arguments) -> Outcome<ExitCode> {
     if arguments.licences {
         // A reader that stops early, as `head` does, is no failure.
@@ -107,19 +122,24 @@ fn run(arguments: &Arguments) -> Outcome<ExitCode> {
         return headless::verify(&playlist);
     }
     let seed = arguments.seed.unwrap_or_default();
-    if arguments.headless {
+    let online = &arguments.online;
+    if arguments.headless && online.is_asked_for() {
+        online.play(playlist, arguments.ticks.unwrap_or(headless::AN_HOUR) as usize)?;
+    } else if arguments.headless {
         headless::play(&playlist, arguments.ticks, seed)?;
     } else if let Some(png) = &arguments.screenshot {
         headless::screenshot(playlist, arguments.ticks, seed, png)?;
     } else {
-        let store: Box<dyn Store> = match saves::user_folder() {
-            Some(folder) => Box::new(Disk(folder)),
-            None => Box::new(Memory::default()),
-        };
-        window::run(playlist.into_shell(
-            store,
-            arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
-        )?)?;
+        let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let mut shell = playlist.into_shell(user_store(), seed)?;
+        if let Some(address) = &online.host {
+            let code = online.code();
+            let listening = shell.host(address, online.players.into(), &code)?;
+            eprintln!("Hosting at {listening} with the code {code}");
+        } else if let Some(address) = &online.join {
+            shell.join(address, &online.code())?;
+        }
+        window::run(shell)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -264,9 +264,7 @@ impl ApplicationHandler for App {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(display) = &self.display else { return };
-        for (key, down) in self.pads.changes() {
-            self.shell.signal(Signal::Key(key, down));
-        }
+        self.pads.changes().into_iter().for_each(|signal| self.shell.signal(signal));
         self.shell.signal(Signal::Stick(self.pads.stick()));
         if self.shell.wants_to_quit() {
             events.exit();

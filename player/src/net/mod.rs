@@ -1,0 +1,273 @@
+//! Online play: a room that the host keeps, and matches with rollback, relayed through the host.
+//!
+//! Nothing is sent once only. The host repeats the whole [`Room`] and each guest all that it wants,
+//! so a lost, late or doubled packet needs no handling of its own. Time is the caller's, in ticks.
+
+mod echoes;
+mod guest;
+mod host;
+mod post;
+mod rollback;
+mod room;
+mod stake;
+mod wire;
+
+pub use post::{Link, Traffic, USUAL_PORT, addresses_of, listen, reach};
+pub use rollback::{Match, Rules, Timeline};
+pub use room::{Fault, LONGEST_CODE, Member, Room, fresh_code, read_code};
+pub use stake::Stake;
+
+use crate::package::Package;
+use guest::Guest;
+use host::Host;
+use post::Post;
+use std::net::SocketAddr;
+use triptych_core::event::Events;
+use triptych_core::input::Input;
+use triptych_core::platformer::objects::Player;
+
+/// The ticks between one's reports to the other, and of silence before the other is given up.
+const HEARTBEAT: f64 = 6.0;
+const PATIENCE: f64 = 5.0 * 60.0;
+
+/// What the network cheats toggle. They last until the program ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    /// All that a frame has for one address goes in one packet.
+    pub batches: bool,
+    pub overlay: bool,
+    /// Without it, only ticks for which everyone's input has come are shown.
+    pub predicts: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { batches: true, overlay: false, predicts: true }
+    }
+}
+
+/// What the host and a guest both have.
+struct Table {
+    post: Post,
+    clock: f64,
+    options: Options,
+    /// Our own number in the room.
+    me: u32,
+    /// Empty until the host has answered.
+    room: Room,
+    stake: Option<Stake>,
+    playing: Option<Match>,
+    fault: Option<Fault>,
+    news: Vec<String>,
+}
+
+impl Table {
+    fn new(link: Box<dyn Link>) -> Self {
+        let (options, room, stake, playing, fault, news) = Default::default();
+        Self {
+            post: Post::new(link),
+            clock: 0.0,
+            me: 0,
+            options,
+            room,
+            stake,
+            playing,
+            fault,
+            news,
+        }
+    }
+
+    /// Begins, goes on with or ends a match, as the room says.
+    fn follow_room(&mut self) {
+        let stake = self.stake.as_ref().filter(|stake| stake.digest == self.room.offer.digest);
+        let Some((round, stake)) = self.room.round.as_ref().zip(stake) else {
+            self.playing = None;
+            return;
+        };
+        self.playing.take_if(|playing| playing.round().number != round.number);
+        let followed = match &mut self.playing {
+            Some(playing) => playing.follow(round, &mut self.news),
+            None => Match::new(stake, round, self.me).map(|new| self.playing = Some(new)),
+        };
+        self.fault = self.fault.take().or(followed.err());
+    }
+}
+
+enum Side {
+    Host(Host),
+    Guest(Guest),
+}
+
+pub struct Session {
+    table: Table,
+    side: Side,
+}
+
+impl Session {
+    /// Opens a room for so many players, the host included. `code` is from [`read_code`].
+    pub fn host(link: Box<dyn Link>, name: &str, code: &str, players: usize, stake: Stake) -> Self {
+        let mut table = Table::new(link);
+        let side = Side::Host(Host::open(&mut table, name, code, players));
+        let mut session = Self { table, side };
+        session.offer(stake);
+        session
+    }
+
+    /// The host's level is sent only if none of our `games` has it.
+    pub fn join(
+        link: Box<dyn Link>,
+        host: SocketAddr,
+        name: &str,
+        code: &str,
+        games: Vec<Package>,
+    ) -> Self {
+        Self { table: Table::new(link), side: Side::Guest(Guest::new(host, name, code, games)) }
+    }
+
+    pub fn is_host(&self) -> bool {
+        matches!(self.side, Side::Host(_))
+    }
+
+    pub fn room(&self) -> &Room {
+        &self.table.room
+    }
+
+    /// Ourselves, once we have been let in.
+    pub fn me(&self) -> Option<&Member> {
+        self.table.room.members.iter().find(|member| member.id == self.table.me)
+    }
+
+    /// The level that is on offer, once we have it.
+    pub fn stake(&self) -> Option<&Stake> {
+        self.table.stake.as_ref().filter(|stake| stake.digest == self.table.room.offer.digest)
+    }
+
+    /// How much of the level has come, from 0 to 1.
+    pub fn received(&self) -> f32 {
+        if let Side::Guest(guest) = &self.side { guest.received() } else { 1.0 }
+    }
+
+    pub fn playing(&self) -> Option<&Match> {
+        self.table.playing.as_ref()
+    }
+
+    /// Why it has ended, if it has.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.table.fault.as_ref()
+    }
+
+    /// What has happened that the player should be told.
+    pub fn take_news(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.table.news)
+    }
+
+    /// Of the last whole second.
+    pub fn traffic(&self) -> Traffic {
+        self.table.post.traffic
+    }
+
+    pub fn set_options(&mut self, options: Options) {
+        self.table.options = options;
+    }
+
+    pub fn set_ready(&mut self, ready: bool) {
+        if let Side::Guest(guest) = &mut self.side {
+            guest.ready = ready;
+        }
+    }
+
+    /// Asks for the next colour that is free, forward or back.
+    pub fn change_colour(&mut self, step: i32) {
+        let Some(now) = self.me().map(|me| me.colour as i32) else { return };
+        let others = (1..4).map(|by| Player::ALL[(now + by * step).rem_euclid(4) as usize]);
+        let Some(free) = others.into_iter().find(|own| self.table.room.is_free(*own)) else {
+            return;
+        };
+        match &mut self.side {
+            Side::Host(_) => self.table.room.members[0].colour = free,
+            Side::Guest(guest) => guest.colour = Some(free),
+        }
+    }
+
+    /// The host chooses a level.
+    pub fn offer(&mut self, stake: Stake) {
+        if let Side::Host(host) = &mut self.side {
+            host.offer(&mut self.table, stake);
+        }
+    }
+
+    /// The host starts a match or a rematch, if all are ready.
+    pub fn start(&mut self) {
+        if let (Side::Host(host), true) = (&mut self.side, self.table.room.is_ready()) {
+            host.start(&mut self.table);
+        }
+    }
+
+    /// The host takes everyone back to the lobby.
+    pub fn adjourn(&mut self) {
+        if self.is_host() {
+            self.table.room.round = None;
+            self.table.follow_room();
+        }
+    }
+
+    /// Lets `ticks` pass, and deals with all that has arrived. [`Self::flush`] should follow.
+    pub fn poll(&mut self, ticks: f32) {
+        let table = &mut self.table;
+        if table.fault.is_some() {
+            return;
+        }
+        table.clock += f64::from(ticks);
+        match &mut self.side {
+            Side::Host(host) => host.poll(table),
+            Side::Guest(guest) => guest.poll(table),
+        }
+        if table.playing.as_mut().is_some_and(|playing| !playing.poll()) {
+            table.fault = Some(Fault::OutOfStep);
+        }
+        if table.fault.is_some() {
+            self.say_goodbye();
+        }
+    }
+
+    /// One tick of the match, unless it must wait for others. Each event is told once.
+    pub fn tick(&mut self, input: Input, events: &mut Events) {
+        let table = &mut self.table;
+        if let Some(playing) = table.playing.as_mut().filter(|_| table.fault.is_none()) {
+            playing.tick(input, table.options.predicts, events);
+        }
+    }
+
+    /// Sends what this frame has to say.
+    pub fn flush(&mut self) {
+        match &mut self.side {
+            _ if self.table.fault.is_some() => {}
+            Side::Host(host) => host.flush(&mut self.table),
+            Side::Guest(guest) => guest.flush(&mut self.table),
+        }
+    }
+
+    fn say_goodbye(&mut self) {
+        /// If all of these are lost, silence says the same.
+        const TIMES: usize = 3;
+        let bye = wire::Note::Bye { out_of_step: self.table.fault == Some(Fault::OutOfStep) };
+        let peers = match &self.side {
+            Side::Host(host) => host.peers(),
+            Side::Guest(guest) => vec![guest.host],
+        };
+        for peer in peers.into_iter().flat_map(|peer| [peer; TIMES]) {
+            self.table.post.send(peer, &bye);
+        }
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        if self.table.fault.is_none() {
+            self.say_goodbye();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

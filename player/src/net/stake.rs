@@ -1,0 +1,83 @@
+//! One level with all that it takes to play it elsewhere: its tuning, and the art that it uses.
+
+use crate::assets::{self, Assets};
+use crate::files::FileError;
+use crate::pack::{Files, archive};
+use crate::package::Package;
+use std::sync::Arc;
+use triptych_core::SmolStr;
+use triptych_core::format::Stored;
+use triptych_core::game::{About, Game, Kind};
+use triptych_core::hash::Digest;
+use triptych_core::level::Level;
+
+#[derive(Clone)]
+pub struct Stake {
+    pub game: Arc<Game>,
+    pub file: SmolStr,
+    pub level: Arc<Level>,
+    pub assets: Assets,
+    pub digest: Digest,
+    files: Files,
+}
+
+impl Stake {
+    /// Other levels, their art, the story and the designer's comments are left out.
+    pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
+        let (own, level) =
+            (&package.game, Level { comments: String::new(), ..package.level(file)? });
+        if level.kind() != Kind::Platformer {
+            let cause = "is not a platformer's; only those are played by several";
+            return Err(FileError::new(package.pack.describe(file), cause));
+        }
+        let (level_won, game_over) = (own.about.level_won.clone(), own.about.game_over.clone());
+        let (text, built_in) = (level.to_text(), Assets::default());
+        let lower = text.to_lowercase();
+        let is_used = |file: &&str| {
+            let name = assets::name_of(file);
+            assets::kind_of(file).is_some_and(|kind| {
+                built_in.has(kind, &name) || lower.contains(&format!("{name:?}"))
+            })
+        };
+        let mut game = Game {
+            about: About { level_won, game_over, ..About::default() },
+            levels: vec!["level.ron".into()],
+            tuning: own.tuning.clone(),
+            ..Game::new(Kind::Platformer, "")
+        };
+        let mut files = Files::default();
+        for name in package.pack.names().into_iter().filter(is_used) {
+            files.0.insert(name.to_owned(), package.pack.read_listed(name)?);
+            let sheets =
+                own.sheets.iter().filter(|(own, _)| own.to_lowercase() == assets::name_of(name));
+            game.sheets.extend(sheets.map(|(name, sheet)| (name.clone(), sheet.clone())));
+        }
+        files.0.insert(Game::FILE.into(), game.to_text().into_bytes().into());
+        files.0.insert("level.ron".into(), text.into_bytes().into());
+        Self::in_files(files, file)
+    }
+
+    fn in_files(files: Files, file: &str) -> Result<Self, FileError> {
+        let package = Package::new(files.clone())?;
+        let level = package.level("level.ron")?;
+        if [level.kind(), package.game.tuning.kind()] != [Kind::Platformer; 2] {
+            return Err(FileError::new(file, "is not a platformer's"));
+        }
+        Ok(Self {
+            assets: package.assets()?,
+            game: Arc::new(package.game),
+            file: file.into(),
+            level: Arc::new(level),
+            digest: Digest::of(&files.0),
+            files,
+        })
+    }
+
+    pub(super) fn pack(&self) -> Vec<u8> {
+        archive::zip(std::slice::from_ref(&self.files)).unwrap_or_default()
+    }
+
+    pub(super) fn unpack(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        Self::in_files(archive::unzip(file, bytes, 1)?.pop().unwrap_or_default(), file)
+    }
+}

@@ -1,0 +1,158 @@
+//! Staying in step.
+
+use super::*;
+use triptych_core::event::What;
+use triptych_core::platformer::Outfit;
+use triptych_core::world::{self, Setup};
+
+impl Net {
+    /// Every tick that all have confirmed had one hash, on the way by which each came to it.
+    #[track_caller]
+    fn assert_in_step(&self) {
+        let (ticks, host) = (self.confirmed(), self.all[0].playing().unwrap());
+        for session in &self.all {
+            assert_eq!(session.fault(), None);
+            let own = &session.playing().unwrap().timeline.digests;
+            let differs = (0..ticks).find(|tick| own[*tick] != host.timeline.digests[*tick]);
+            assert_eq!(differs, None);
+        }
+        assert_eq!(host.world_at(ticks).digest(), host.timeline.digests[ticks - 1]);
+    }
+}
+
+#[test]
+fn the_sync_test_of_ggrs_passes_on_every_bundled_level() {
+    let (game, mut rng) = (pip(), Rng::new(5));
+    let setup = Setup { outfit: Outfit { players: 4, ..Outfit::default() }, ..Setup::default() };
+    for file in &game.game.levels {
+        let builder = ggrs::SessionBuilder::<Rules>::new().with_num_players(4).unwrap();
+        let mut session = builder.with_check_distance(7).start_synctest_session().unwrap();
+        let world = world::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
+        let (mut timeline, mut hands) = (Timeline::new(world, 4), [0; 4]);
+        for _ in 0..900 {
+            for (handle, hand) in hands.iter_mut().enumerate() {
+                // Mostly to the right, so that they meet more of the level.
+                *hand = if rng.one_in(15) {
+                    rng.below(1 << 15) as u16 & !u16::from(!rng.one_in(4))
+                } else {
+                    *hand
+                };
+                session.add_local_input(handle, *hand).unwrap();
+            }
+            let requests =
+                session.advance_frame().unwrap_or_else(|error| panic!("{file}: {error}"));
+            timeline.obey(requests, &mut Events::default());
+        }
+        assert!(timeline.rollbacks.0 > 800, "{file}");
+    }
+}
+
+#[test]
+fn four_players_on_a_bad_link_agree_on_every_tick_for_ten_minutes() {
+    const TEN_MINUTES: usize = 36_000;
+    let (mut net, mut played, mut rollbacks) = (Net::bad(4).begin(), 0, 0);
+    loop {
+        let is_over =
+            |net: &Net| net.all.iter().all(|own| own.playing().unwrap().ended_at().is_some());
+        net.until(|net| played + net.confirmed() >= TEN_MINUTES || is_over(net)).assert_in_step();
+        played += net.confirmed();
+        rollbacks += net.all[1].playing().unwrap().timeline.rollbacks.0;
+        if played >= TEN_MINUTES {
+            break;
+        }
+        net.all[0].start();
+        net.until(|net| net.all.iter().all(|own| own.playing().unwrap().ended_at().is_none()));
+    }
+    assert!(rollbacks > 3000, "{rollbacks}");
+}
+
+#[test]
+fn the_rest_play_on_in_step_when_one_vanishes_and_another_leaves() {
+    let mut net = Net::bad(4).begin();
+    net.until(|net| net.confirmed() > 300);
+    std::mem::forget(net.all.remove(2));
+    net.until(|net| net.confirmed() > 600).assert_in_step();
+    net.all.remove(1);
+    net.until(|net| net.confirmed() > 900).assert_in_step();
+    assert_eq!(net.all[1].take_news().len(), 2);
+    let playing = net.all[1].playing().unwrap();
+    let placings = playing.confirmed_world().party().unwrap().placings();
+    assert_eq!(placings.iter().filter(|own| own.tally.has_left).count(), 2);
+    let played = playing.replay().play(&playing.stake.level, &playing.stake.game.tuning);
+    assert_eq!((played.world.digest(), played.stale), (playing.confirmed_world().digest(), false));
+}
+
+#[test]
+fn one_who_comes_back_too_late_is_told_that_he_was_dropped() {
+    let mut net = Net::good(3).begin();
+    let asleep = net.all.pop().unwrap();
+    net.until(|net| net.confirmed() > 60);
+    net.all.push(asleep);
+    assert_eq!(net.fault(), Fault::Dropped);
+}
+
+#[test]
+fn going_out_of_step_is_noticed_by_all() {
+    let mut net = Net::good(3).begin();
+    net.until(|net| net.confirmed() > 60);
+    // A rollback may undo one nudge, so there are many.
+    for _ in 0..600 {
+        net.all[2].table.playing.as_mut().unwrap().timeline.world.rehearse();
+        net.tick();
+    }
+    net.until(|net| net.all.iter().all(|own| own.fault() == Some(&Fault::OutOfStep)));
+    assert!(net.all[0].playing().unwrap().replay().inputs.0.len() > 60);
+}
+
+#[test]
+fn stray_damaged_and_repeated_packets_change_nothing() {
+    let (mut net, mut rng) = (Net::good(3).begin(), Rng::new(9));
+    while net.confirmed() < 400 {
+        let mut copies = net.ether.borrow().flying.clone();
+        copies.truncate(6);
+        for (due, _, from, packet) in &mut copies {
+            let place = rng.below(packet.len() as u32) as usize;
+            match rng.below(5) {
+                0 => packet[place] ^= 1 << rng.below(8),
+                1 => packet.truncate(place),
+                2 => packet.fill_with(|| rng.below(256) as u8),
+                3 => *from = address(99),
+                _ => *due += rng.below(90),
+            }
+        }
+        net.ether.borrow_mut().flying.extend(copies);
+        net.tick();
+    }
+    net.assert_in_step();
+}
+
+#[test]
+fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
+    let mut net = Net::bad(3).begin();
+    net.all[2].set_options(Options { predicts: false, ..Options::default() });
+    net.until(|net| {
+        let world = net.all[2].playing().unwrap().confirmed_world().party().unwrap();
+        world.heroes().iter().map(|hero| hero.lives).sum::<u8>() <= 27
+    });
+    let deaths = |events: &Events| events.0.iter().filter(|own| own.what == What::LifeLost).count();
+    let playing = net.all[2].playing().unwrap();
+    let (replay, mut world, mut real) = (playing.replay(), playing.world_at(0), Events::default());
+    (0..replay.inputs.0.len()).for_each(|tick| world.step(&replay.chord(tick), &mut real));
+    assert!(deaths(&real) >= 3);
+    assert_eq!(deaths(&net.heard[2]), deaths(&real));
+    assert_eq!(playing.shown(false).unwrap().digest(), world.digest());
+    // A wrong guess may add a few. With no sifting, each would be heard many times over.
+    let heard = net.heard[1].0.len();
+    assert!(heard < real.0.len() * 3 / 2, "{heard} against {}", real.0.len());
+}
+
+#[test]
+fn batching_sends_fewer_packets() {
+    let [batched, single] = [true, false].map(|batches| {
+        let mut net = Net::good(4).begin();
+        net.all[1].set_options(Options { batches, ..Options::default() });
+        net.until(|net| net.confirmed() > 200).assert_in_step();
+        net.all[1].traffic().sent.0
+    });
+    assert!(batched * 3 < single, "{batched} against {single}");
+}

@@ -1,0 +1,141 @@
+//! Hosts and guests on a network that exists only in memory, and is as bad as a test asks.
+
+mod lobby;
+mod matches;
+
+use super::*;
+use crate::pack;
+use std::cell::RefCell;
+use std::rc::Rc;
+use triptych_core::game::Kind;
+use triptych_core::rng::Rng;
+
+const CODE: &str = "SESAME";
+
+fn address(number: u16) -> SocketAddr {
+    SocketAddr::from(([127, 0, 0, 1], number))
+}
+
+fn pip() -> Package {
+    let games = pack::bundled().into_iter().map(|files| Package::new(files).unwrap());
+    games.into_iter().find(|own| own.game.tuning.kind() == Kind::Platformer).unwrap()
+}
+
+struct Ether {
+    tick: u32,
+    /// The least and the most ticks that a packet takes, and one in how many is lost.
+    takes: (u32, u32),
+    loses: u32,
+    rng: Rng,
+    /// Each with when it arrives, where and from where.
+    flying: Vec<(u32, SocketAddr, SocketAddr, Vec<u8>)>,
+}
+
+struct Plug(Rc<RefCell<Ether>>, SocketAddr);
+
+impl Link for Plug {
+    fn send(&mut self, to: SocketAddr, packet: &[u8]) {
+        let ether = &mut *self.0.borrow_mut();
+        assert!(packet.len() <= 1232, "a packet of {} bytes may be split", packet.len());
+        if !ether.rng.one_in(ether.loses) {
+            let due =
+                ether.tick + ether.takes.0 + ether.rng.below(ether.takes.1 - ether.takes.0 + 1);
+            ether.flying.push((due, to, self.1, packet.to_vec()));
+        }
+    }
+
+    fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
+        let ether = &mut *self.0.borrow_mut();
+        let index = ether.flying.iter().position(|own| own.0 <= ether.tick && own.1 == self.1)?;
+        let (_, _, from, packet) = ether.flying.remove(index);
+        Some((from, packet))
+    }
+}
+
+struct Net {
+    ether: Rc<RefCell<Ether>>,
+    /// The host first.
+    all: Vec<Session>,
+    hands: [u16; 8],
+    heard: Vec<Events>,
+    joined: u16,
+}
+
+impl Net {
+    fn new(stake: Stake, players: usize, takes: (u32, u32), loses: u32) -> Self {
+        let ether = Ether { tick: 0, takes, loses, rng: Rng::new(1), flying: Vec::new() };
+        let ether = Rc::new(RefCell::new(ether));
+        let host =
+            Session::host(Box::new(Plug(ether.clone(), address(0))), "Ada", CODE, players, stake);
+        Self { ether, all: vec![host], hands: [0; 8], heard: vec![Events::default(); 8], joined: 0 }
+    }
+
+    fn good(players: usize) -> Self {
+        Self::new(Stake::of(&pip(), "scramble.ron").unwrap(), players, (1, 1), 0)
+    }
+
+    /// Each guest is 150 ms from the host and back, give or take 50, and one packet in ten is lost.
+    fn bad(players: usize) -> Self {
+        Self::new(Stake::of(&pip(), "hard-boiled.ron").unwrap(), players, (3, 6), 10)
+    }
+
+    fn plug(&mut self) -> Plug {
+        self.joined += 1;
+        Plug(self.ether.clone(), address(self.joined))
+    }
+
+    fn join(&mut self, code: &str, games: Vec<Package>) -> &mut Self {
+        let mut guest = Session::join(Box::new(self.plug()), address(0), "", code, games);
+        guest.set_ready(true);
+        self.all.push(guest);
+        self
+    }
+
+    fn begin(mut self) -> Self {
+        (1..self.all[0].room().capacity).for_each(|_| _ = self.join(CODE, Vec::new()));
+        self.until(|net| net.all[0].room().is_full() && net.all[0].room().is_ready());
+        self.all[0].start();
+        self.until(|net| net.confirmed() > 0);
+        self
+    }
+
+    /// By all who have no fault.
+    fn confirmed(&self) -> usize {
+        let sound = self.all.iter().filter(|own| own.fault().is_none());
+        sound.map(|own| own.playing().map_or(0, Match::confirmed)).min().unwrap_or(0)
+    }
+
+    /// Everyone mashes the buttons.
+    fn tick(&mut self) {
+        self.ether.borrow_mut().tick += 1;
+        for ((session, hand), heard) in
+            self.all.iter_mut().zip(&mut self.hands).zip(&mut self.heard)
+        {
+            let change = |rng: &mut Rng| rng.one_in(12).then(|| rng.below(1 << 15) as u16);
+            *hand = change(&mut self.ether.borrow_mut().rng).unwrap_or(*hand);
+            session.poll(1.0);
+            session.tick(Input::of_bits(*hand), heard);
+            session.flush();
+        }
+        // ggrs tries again by the real clock, so while it waits, our time must not race ahead.
+        if self.all.iter().filter_map(Session::playing).any(|own| own.stalled_for > 10) {
+            std::thread::sleep(std::time::Duration::from_millis(8));
+        }
+    }
+
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&Self) -> bool) -> &mut Self {
+        let happened = (0..100_000).any(|_| {
+            self.tick();
+            done(self)
+        });
+        assert!(happened, "{:?}", Vec::from_iter(self.all.iter().map(Session::fault)));
+        self
+    }
+
+    /// Of the last to have come.
+    fn fault(&mut self) -> Fault {
+        self.until(|net| net.all.last().unwrap().fault().is_some());
+        self.all.pop().unwrap().fault().unwrap().clone()
+    }
+}

@@ -1,0 +1,46 @@
+//! How a level with several heroes is shown.
+
+use super::Run;
+use crate::saves::Settings;
+use triptych_core::math::Rect;
+use triptych_core::platformer::{self, Company};
+use triptych_core::scene::{Color, Item, Scene};
+use triptych_core::{SmolStr, Vec2, format_smolstr};
+
+impl Run {
+    pub(super) fn draw_party(
+        &self,
+        party: &platformer::World,
+        settings: &Settings,
+        scene: &mut Scene,
+    ) {
+        let (panes, whole) =
+            (party.panes(self.roll.seen_by, self.blend()), Rect::of_size(scene.size));
+        let keys = |seat: usize, button| Some(self.keys.get(seat)?.as_ref()?.label(button));
+        for pane in &panes {
+            scene.add(Item::Pane { size: pane.shows.size(), into: pane.into });
+            scene.add(Item::Camera(pane.shows.min - self.shake(settings)));
+            self.scenery.draw_backdrop(scene);
+            party.draw_within(pane.shows, self.blend(), scene);
+            self.particles.draw(self.blend(), scene);
+            scene.add(Item::Camera(Vec2::ZERO));
+            party.draw_tags(*pane, &self.roll, &keys, self.blend(), scene);
+        }
+        scene.add(Item::Inset { size: scene.size, into: whole });
+        for Rect { min, max } in panes.iter().map(|pane| pane.into) {
+            let edges = [(min.x, max.with_x(min.x)), (min.y, max.with_y(min.y))];
+            for (_, end) in edges.into_iter().filter(|(inward, _)| *inward > 0.0) {
+                scene.panel(Rect::between(min, end).grown(Vec2::splat(2.5)), 0.0, Color::NIGHT);
+            }
+        }
+    }
+
+    /// Who has won a battle, once it is decided.
+    pub fn battle_verdict(&self) -> Option<SmolStr> {
+        let party = self.world.party().filter(|party| party.company() == Company::Battle)?;
+        Some(match party.placings().first().filter(|first| first.won) {
+            Some(first) => format_smolstr!("{} wins!", self.roll.name(first.seat, party)),
+            None => "A draw".into(),
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! From the title to a match and back, as players would go.
+
+use super::*;
+use crate::package::Package;
+use crate::saves::Memory;
+use triptych_core::scene::Item;
+
+fn shell() -> Shell {
+    let games = crate::pack::bundled().into_iter().map(|files| Package::new(files).unwrap());
+    let pip = games.into_iter().find(|own| own.game.tuning.kind() == Kind::Platformer).unwrap();
+    let mut shell = Shell::new(pip, Vec::new(), Box::new(Memory::default()), Setup::default());
+    shell.choose("With friends");
+    shell
+}
+
+impl Shell {
+    #[track_caller]
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let row = self.rows().iter().position(|row| row.label == label && row.enabled);
+        self.cursor = row.unwrap_or_else(|| panic!("no {label} among {:?}", self.rows()));
+        self.tap("Enter")
+    }
+
+    fn write(&mut self, text: &str) -> &mut Self {
+        self.tap("Delete").signal(Signal::Typed(text.into()));
+        self.tap("Enter")
+    }
+}
+
+#[track_caller]
+fn until(shells: &mut [Shell; 2], done: impl Fn(&Shell) -> bool) {
+    let happened = (0..20_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        shells.iter_mut().for_each(|shell| _ = shell.wait(1));
+        shells.iter().all(&done)
+    });
+    assert!(happened, "{:?}", shells.each_ref().map(Shell::words));
+}
+
+#[test]
+fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
+    let mut shell = shell();
+    assert_eq!(shell.choose("On this computer").grey(), ["Start"]);
+    shell.tap("Space").signal(Signal::Pad(3, "PadSouth".into(), true));
+    shell.choose("Bots").choose("Bots").choose("Start");
+    assert_eq!(shell.run().unwrap().setup().players(), 4);
+    assert!((0..60).any(|_| shell.wait(1200).screen() == &Screen::Party(Page::Results)));
+    assert!(shell.words().iter().any(|words| words.ends_with(" wins!")), "{:?}", shell.words());
+    assert_eq!(shell.choose("Rematch").wait(3).tick(), 3);
+    shell.tap("Escape").choose("Leave").tap("Escape");
+    assert_eq!(shell.rows()[0].label, "Play", "a match is no part of a profile");
+}
+
+#[test]
+fn friends_in_a_wide_mission_get_a_pane_each() {
+    let mut shell = shell();
+    shell.choose("On this computer").tap("Space").choose("Bots");
+    (0..3).for_each(|_| _ = shell.choose("Level"));
+    let panes = |shell: &Shell| {
+        shell.scene().items.iter().filter(|own| matches!(own, Item::Pane { .. })).count()
+    };
+    assert_eq!(panes(shell.choose("Start")), 1);
+    assert!((0..60).any(|_| panes(shell.wait(30)) == 2));
+}
+
+#[test]
+fn one_hosts_and_one_joins_through_the_menus() {
+    let mut both = [shell(), shell()];
+    assert!(!both[0].choose("Host online").write("Ada").write("127.0.0.1:0").is_online());
+    let party = both[0].choose("Host").party.as_ref().unwrap();
+    let (address, code) = (party.addresses[0].to_string(), party.code.clone());
+    assert!(both[0].words().iter().any(|own| own.contains(&address) && own.contains(&code)));
+
+    both[1].choose("Join online").write("Bo").write(&address).write("nope").choose("Join");
+    until(&mut both, |own| own.party.as_ref().is_none_or(Party::leads));
+    assert!(both[1].words().iter().any(|own| own.contains("wrong code")));
+    both[1].choose("Back").tap("ArrowUp").write(&code.to_lowercase()).choose("Join");
+    until(&mut both, |own| {
+        ["Ada", "Bo"].iter().all(|name| own.words().contains(&name.to_string()))
+    });
+    assert_eq!(both[0].grey(), ["Start"]);
+    both[1].choose("I am ready");
+    until(&mut both, |own| own.session().unwrap().room().is_ready());
+    both[0].choose("Start");
+    until(&mut both, |own| own.run().is_some_and(|run| run.world().tick() > 30));
+
+    both[1].signal(Signal::Typed("megablupiznetdebug".into()));
+    assert!(both[1].words().iter().any(|own| own.starts_with("Rollbacks")));
+    assert!(!both[1].travels.journey.profile.cheats.invincible);
+    both[1].tap("Escape").choose("Leave");
+    until(&mut both, |own| matches!(own.screen, Screen::Party(Page::Menu | Page::Results)));
+    assert!(both[0].words().contains(&"Ada wins!".to_owned()));
+}
