@@ -131,6 +131,11 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
         self.draw(1.0, scene);
     }
 
+    /// The button that a click or a touch at this place of the display presses.
+    fn button_at(&self, _at: glam::Vec2) -> Option<Button> {
+        None
+    }
+
     /// Draws the score, lives and gauges. `keys` names the key that a button is on.
     fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene);
 }

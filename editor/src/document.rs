@@ -1,9 +1,10 @@
 //! All that a designer edits, as one value that is cheap to copy.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use triptych_core::format::Stored;
 use triptych_core::game::{Game, Kind};
+use triptych_core::hash::Digest;
 use triptych_core::id::Id;
 use triptych_core::level::Level;
 use triptych_core::replay::Replay;
@@ -11,6 +12,10 @@ use triptych_core::rng::Rng;
 use triptych_core::{SmolStr, format_smolstr};
 use triptych_player::assets::{self, Assets};
 use triptych_player::files::{Bytes, FileError};
+
+/// A file that is read when it is first needed, with the hash of its bytes.
+pub type Deferred =
+    LazyLock<(Entry, Option<Digest>), Box<dyn FnOnce() -> (Entry, Option<Digest>) + Send>>;
 
 /// The contents of one of a game's files.
 #[derive(Clone, Debug)]
@@ -24,11 +29,18 @@ pub enum Entry {
         bytes: Option<Bytes>,
         error: FileError,
     },
+    /// Stands for one of the others, which [`Entry::read`] gives.
+    Deferred(Arc<Deferred>),
 }
 
 impl PartialEq for Entry {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
+        if let (Self::Deferred(a), Self::Deferred(b)) = (self, other)
+            && Arc::ptr_eq(a, b)
+        {
+            return true;
+        }
+        match (self.read(), other.read()) {
             (Self::Game(a), Self::Game(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Level(a), Self::Level(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Proof(a), Self::Proof(b)) => Arc::ptr_eq(a, b) || a == b,
@@ -44,6 +56,11 @@ pub fn is_proof(name: &str) -> bool {
 }
 
 impl Entry {
+    /// Reads it now, if that has been put off.
+    pub fn read(&self) -> &Self {
+        if let Self::Deferred(deferred) = self { &deferred.0 } else { self }
+    }
+
     /// `name` is its name in the game, and `place` what errors call it.
     pub fn parse(name: &str, place: &str, bytes: Bytes) -> Self {
         let parsed = if name == Game::FILE {
@@ -60,6 +77,7 @@ impl Entry {
 
     pub fn to_bytes(&self) -> Result<Bytes, FileError> {
         let text = match self {
+            Self::Deferred(_) => return self.read().to_bytes(),
             Self::Game(game) => game.to_text(),
             Self::Level(level) => level.to_text(),
             Self::Proof(proof) => proof.to_text(),
@@ -98,14 +116,18 @@ impl Document {
     }
 
     pub fn level(&self, name: &str) -> Option<&Arc<Level>> {
-        match self.files.get(name)? {
+        match self.files.get(name)?.read() {
             Entry::Level(level) => Some(level),
             _ => None,
         }
     }
 
     pub fn level_mut(&mut self, name: &str) -> Option<&mut Level> {
-        match self.files.get_mut(name)? {
+        let entry = self.files.get_mut(name)?;
+        if matches!(entry, Entry::Deferred(_)) {
+            *entry = entry.read().clone();
+        }
+        match entry {
             Entry::Level(level) => Some(Arc::make_mut(level)),
             _ => None,
         }

@@ -15,7 +15,7 @@ fn open_window(path: Option<PathBuf>) -> Result<(), String> {
     let foreign = path.clone().filter(|path| triptych::import::recognises(path));
     let opened = path
         .filter(|_| foreign.is_none())
-        .map(|path| Project::open(&path))
+        .map(|path| Project::open_for_a_window(&path))
         .transpose()
         .map_err(|error| error.to_string())?;
     let (picture, sheet) = Assets::default().decoded("triptych");

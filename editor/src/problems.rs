@@ -56,6 +56,8 @@ pub struct Checker {
     /// With a window, proofs are replayed on another thread, one at a time.
     window: Option<egui::Context>,
     replaying: Option<Job<(SmolStr, Replayed)>>,
+    /// Reads and checks a large game for the first time, on another thread.
+    first_look: Option<Job<Checker>>,
 }
 
 fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToString) -> Listed {
@@ -66,9 +68,40 @@ fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToStri
 }
 
 impl Checker {
-    pub(crate) fn for_window(ctx: &egui::Context) -> Self {
-        Self { window: Some(ctx.clone()), ..Self::default() }
+    pub(crate) fn for_window(ctx: &egui::Context, project: &Project) -> Self {
+        let (deferred, document) = (project.deferred(), project.document().clone());
+        let first_look = (!deferred.is_empty()).then(|| {
+            Job::spawn(ctx, move |progress| {
+                deferred.iter().take_while(|_| progress.go_on()).for_each(|file| _ = file.read());
+                let mut checker = Self::default();
+                _ = progress.go_on().then(|| checker.all(&document, false));
+                checker
+            })
+        });
+        Self { window: Some(ctx.clone()), first_look, ..Self::default() }
     }
+
+    /// Says so once, when the first look at a large game has ended.
+    pub(crate) fn has_caught_up(&mut self) -> bool {
+        let Some(done) = self.first_look.as_ref().and_then(Job::take) else { return false };
+        (self.asset_names, self.levels, self.ways) = (done.asset_names, done.levels, done.ways);
+        self.first_look = None;
+        true
+    }
+
+    /// As [`Self::all`], but of the open level alone while the rest are still being read.
+    pub(crate) fn so_far(
+        &mut self,
+        document: &Document,
+        open: &SmolStr,
+        in_gesture: bool,
+    ) -> Vec<Listed> {
+        match self.first_look {
+            Some(_) => self.level(document, &document.assets(), open),
+            None => self.all(document, in_gesture),
+        }
+    }
+
     /// The problems of the game's own file and its assets.
     pub fn game(&mut self, document: &Document) -> Vec<Listed> {
         let assets = document.assets();
@@ -115,6 +148,11 @@ impl Checker {
     }
 
     pub fn level(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+        self.follow_assets(document);
+        self.problems_of(document, assets, file)
+    }
+
+    fn follow_assets(&mut self, document: &Document) {
         if !document
             .asset_files()
             .map(|(name, _)| name)
@@ -123,7 +161,10 @@ impl Checker {
             self.asset_names = document.asset_files().map(|(name, _)| name.into()).collect();
             self.levels.clear();
         }
-        let level = match document.files.get(file) {
+    }
+
+    fn problems_of(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+        let level = match document.files.get(file).map(Entry::read) {
             Some(Entry::Level(level)) => level,
             Some(Entry::Unreadable { error, .. }) => {
                 return vec![listed(file, Severity::Error, Culprit::Level, error)];
@@ -184,8 +225,9 @@ impl Checker {
     /// In mid-gesture, what was last found of how the levels lead to each other stands.
     pub fn all(&mut self, document: &Document, in_gesture: bool) -> Vec<Listed> {
         let (mut all, assets) = (self.game(document), document.assets());
+        self.follow_assets(document);
         all.extend(
-            document.game.levels.iter().flat_map(|file| self.level(document, &assets, file)),
+            document.game.levels.iter().flat_map(|file| self.problems_of(document, &assets, file)),
         );
         all.extend(if in_gesture { self.ways.1.clone() } else { self.ways(document) });
         all.sort_by_key(|listed| listed.problem.severity);

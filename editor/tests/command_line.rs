@@ -132,3 +132,65 @@ fn a_shipped_file_plays_elsewhere_with_only_its_own_games_and_its_notices() {
     assert_eq!(say("--verify").trim(), r#"{"levels":2,"won":2}"#);
     assert!(say("--licences").contains("Apache License"));
 }
+
+fn fake_web_player(scratch: &Scratch, release: &str) {
+    scratch.write("web.wasm", format!("\0asm <Triptych player {release}>"));
+    scratch.write("web.js", "export default 1");
+}
+
+#[test]
+fn shipping_twice_gives_the_same_bytes_and_a_title_stays_text() {
+    let scratch = with_game();
+    let game = scratch.path(GAME).join("game.ron");
+    fs::write(&game, fs::read_to_string(&game).unwrap().replace(GAME, "<b>&{bytes}")).unwrap();
+    fake_web_player(&scratch, triptych_player::RELEASE);
+    let ship = || {
+        assert_eq!(scratch.run(&["ship", GAME, "-o", "out"]).code, 0);
+        assert_eq!(
+            scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", "site.v1/"]).code,
+            0
+        );
+        ["out", "site.v1.zip"].map(|file| fs::read(scratch.path(file)).unwrap())
+    };
+    let first = ship();
+    assert!(first == ship());
+    assert!(triptych_player::pack::archive::holds(
+        &first[1],
+        &["index.html", "icon.png", "licences.txt"]
+    ));
+    let page = fs::read_to_string(scratch.path("site.v1/index.html")).unwrap();
+    assert!(page.contains("<title>&lt;b&gt;&amp;{bytes}</title>") && !page.contains("<b>"));
+}
+
+#[test]
+fn a_web_page_replaces_nothing_but_an_earlier_one() {
+    let scratch = with_game();
+    fake_web_player(&scratch, triptych_player::RELEASE);
+    scratch.write("holiday.zip", "photographs");
+    for out in [GAME, "holiday"] {
+        let refused = scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", out]);
+        assert!(refused.code == 2 && refused.told.contains("left alone"), "{refused:?}");
+        assert!(!scratch.path(out).join("index.html").exists());
+    }
+}
+
+#[test]
+fn a_missing_or_mismatched_player_is_refused_with_how_to_get_one() {
+    let scratch = with_game();
+    fake_web_player(&scratch, "9.9.9+0");
+    let cases: [(&[&str], [&str; 2]); 5] = [
+        (&["gone"], ["is missing", "cargo build"]),
+        (&[env!("CARGO_BIN_EXE_triptych")], ["not a Triptych player", "archive"]),
+        (&["web.wasm"], ["is the web player", "--web"]),
+        (&["web.wasm", "--web"], ["release 9.9.9+0", "./dev web"]),
+        (&["gone.wasm", "--web"], ["is missing", "./dev web"]),
+    ];
+    for (player, words) in cases {
+        let refused = scratch.run(&[&["ship", GAME, "-o", "out", "--player"], player].concat());
+        assert!(
+            refused.code == 2 && words.iter().all(|own| refused.told.contains(own)),
+            "{refused:?}"
+        );
+    }
+    assert!(!scratch.path("out").exists());
+}

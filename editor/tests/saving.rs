@@ -301,3 +301,28 @@ fn two_branches_that_also_paint_distant_rows_merge_cleanly() -> Test {
     );
     Ok(())
 }
+
+#[test]
+fn a_large_game_is_read_as_it_is_needed_and_loses_nothing_by_that() {
+    let (scratch, mut rng) = (tempfile::tempdir().unwrap(), triptych_core::rng::Rng::new(1));
+    let (root, kind) = (scratch.path().join("game"), triptych_core::game::Kind::Shooter);
+    let mut document = triptych::document::Document::empty(kind, "", &mut rng);
+    let files = Vec::from_iter(
+        (0..40)
+            .map(|at| document.add_level(kind.starter_level(&format!("Room {at}"), &mut rng), at)),
+    );
+    Project::new(document.clone()).save_as(&root).unwrap();
+
+    let (mut project, _) = Project::open_for_a_window(&root).unwrap();
+    assert_eq!((project.deferred().len(), project.unsaved().len()), (40, 0));
+    project.history.edit().level_mut(&files[3]).unwrap().name = "Ours".into();
+    project.history.edit().remove_level(&files[7]);
+    project.history.commit("edit", &files[3]);
+    let theirs =
+        std::fs::read_to_string(root.join(&*files[3])).unwrap().replace("Room 3", "Theirs");
+    std::fs::write(root.join(&*files[3]), theirs).unwrap();
+    assert!(project.save()[0].to_string().contains("changed on disk too"));
+    assert!(!root.join(&*files[7]).exists());
+    project.history.undo();
+    assert_eq!(*project.document(), document);
+}

@@ -1,4 +1,4 @@
-//! Prints the licence notices of everything that the player contains. `./dev notices` runs it.
+//! Prints the licence notices of all that a program contains, given its package. `./dev notices` runs it.
 
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,8 +7,12 @@ use std::path::PathBuf;
 use std::process::Command;
 use walkdir::WalkDir;
 
-const TARGETS: [&str; 3] =
-    ["x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+const TARGETS: [&str; 4] = [
+    "x86_64-unknown-linux-gnu",
+    "x86_64-pc-windows-msvc",
+    "aarch64-apple-darwin",
+    "wasm32-unknown-unknown",
+];
 const OPENING: &str = "\
 This program contains Triptych's player with its art and music (MIT OR Apache-2.0), the Inter
 typeface, the Rust standard library (MIT OR Apache-2.0), and the libraries listed below. Where
@@ -61,12 +65,12 @@ fn texts(package: &Package) -> Vec<String> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut used = BTreeSet::new();
+    let (program, mut used) = (std::env::args().nth(1).ok_or("name a package")?, BTreeSet::new());
     for target in TARGETS {
         let tree = cargo(&[
             "tree",
             "-p",
-            "triptych-player",
+            &program,
             "-e",
             "normal,no-proc-macro",
             "--prefix",

@@ -146,6 +146,10 @@ pub struct Held {
     given: Option<Vec2>,
     /// How far a gamepad's stick leans.
     pub stick: Vec2,
+    /// A finger sweeps, whatever the keys are.
+    pub touching: bool,
+    /// Buttons that have been pressed on the screen since the last tick.
+    pressed: Input,
     last_pressed: Key,
     speller: Speller,
     /// One is given in each tick.
@@ -180,7 +184,17 @@ impl Held {
         self.cheats.push_back(cheat);
     }
 
+    pub fn tap(&mut self, button: Button) {
+        self.pressed = self.pressed.with(button);
+    }
+
+    /// The pointer is at a new place, and did not pass the places between.
+    pub fn land(&mut self, at: Vec2) {
+        (self.pointer, self.given) = (Some(at), Some(at));
+    }
+
     pub fn forget_taps(&mut self) {
+        self.pressed = Input::NONE;
         self.tapped.clear();
     }
 
@@ -198,8 +212,14 @@ impl Held {
         self.given =
             self.pointer.map(|at| self.given.unwrap_or(at).lerp(at, 1.0 / due.left as f32));
         let tapped = std::mem::take(&mut self.tapped);
+        let pressed = std::mem::take(&mut self.pressed);
+        let pressed = if self.touching { pressed.with(Button::Sweep) } else { pressed };
         let held = |button: &Button| {
-            bindings.keys(*button).iter().any(|key| self.down.contains(key) || tapped.contains(key))
+            pressed.holds(*button)
+                || bindings
+                    .keys(*button)
+                    .iter()
+                    .any(|key| self.down.contains(key) || tapped.contains(key))
         };
         let input = Input::from_iter(kind.buttons().iter().copied().filter(held))
             .cheating(self.cheats.pop_front());

@@ -1,6 +1,5 @@
 //! Bounded reads and atomic writes, with errors that name the file.
 
-use atomic_write_file::AtomicWriteFile;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -51,7 +50,7 @@ pub fn read(path: &Path) -> Result<Bytes, FileError> {
         return Err(FileError::new(path.display(), "is not a file"));
     }
     check_size(&path.to_string_lossy(), about.len())?;
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(about.len() as usize);
     File::open(path)
         .and_then(|file| file.take(about.len()).read_to_end(&mut bytes))
         .map_err(failed)?;
@@ -93,11 +92,21 @@ pub fn write_with(
         }
         std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
         // Write through a link, not over it.
-        let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or(path.to_owned()))?;
-        fill(file.as_file_mut())?;
-        file.commit()
+        replace(&path.canonicalize().unwrap_or(path.to_owned()), fill)
     };
     attempt().map_err(|error| FileError::writing(path, &error))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn replace(path: &Path, fill: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    fill(file.as_file_mut())?;
+    file.commit()
+}
+
+#[cfg(target_family = "wasm")]
+fn replace(_: &Path, _: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 #[cfg(test)]

@@ -21,3 +21,7 @@ pub mod screens;
 
 /// The notices that a copy of the player must carry.
 pub const LICENCES: &str = include_str!("../../assets/licences/player.txt");
+
+/// The version, and a hash of the rules. Only programs of one release work together.
+pub const RELEASE: &str = env!("TRIPTYCH_RELEASE");
+pub const IN_A_BROWSER: bool = cfg!(target_family = "wasm");

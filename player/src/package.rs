@@ -56,7 +56,7 @@ impl Package {
             let folder = Folder::open(root)?;
             let package = Self::new(folder.clone())?;
             let listed =
-                package.game.levels.iter().find(|level| folder.find(level) == Ok(Some(&name)));
+                package.game.listed(&name).filter(|level| folder.find(level) == Ok(Some(&name)));
             let level = (!is_folder && !name.eq_ignore_ascii_case(Game::FILE))
                 .then(|| listed.unwrap_or(&name).clone());
             return Ok(Opened { package, folder: Some(folder), level });

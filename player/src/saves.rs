@@ -59,6 +59,7 @@ impl Store for Memory {
 }
 
 /// Triptych's place among the user's data.
+#[cfg(not(target_family = "wasm"))]
 pub fn user_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "triptych")?.data_dir().to_owned())
 }

@@ -99,6 +99,11 @@ impl Missile {
         match self.load {
             Load::Glue { way } => scene.add(glue_sprite(self.at, way, moment.blend)),
             Load::Mine => {
+                scene.add(Sprite::glow(
+                    standing + vec2(0.0, 16.0),
+                    76.0,
+                    self.owner.color().faded(0.5),
+                ));
                 scene.add(Sprite { color: self.owner.color(), ..in_cell("item_mine", standing) })
             }
             Load::Dynamite => {

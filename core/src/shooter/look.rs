@@ -158,6 +158,13 @@ pub fn draw_title(tuning: &Tuning, scene: &mut Scene) {
         let frame = Frame::Animated(at.x as u32);
         Sprite { fit: Fit::Contain, frame, ..Sprite::new(picture.clone(), at, Vec2::splat(side)) }
     };
+    for (at, color) in [
+        (vec2(190.0, 120.0), Color::VIOLET),
+        (vec2(660.0, 130.0), Color::CORAL),
+        (vec2(400.0, 420.0), Color::SKY),
+    ] {
+        scene.add(Sprite::glow(at, 760.0 + 40.0 * wave((clock + at.x) / 500.0), color.faded(0.16)));
+    }
     scene.add(Sprite::new("earth".into(), vec2(400.0, 470.0), vec2(800.0, 260.0)));
     scene.add(Sprite::glow(vec2(145.0, 285.0), 340.0, Color::VIOLET.faded(0.4)));
     scene.add(still(&tuning.hero.figure.picture, vec2(145.0, 285.0), 160.0));

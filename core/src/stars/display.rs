@@ -95,6 +95,16 @@ fn draw_hold(world: &World, scene: &mut Scene) {
     }
 }
 
+/// The middle of the badge of a skill, or after those, of the spell.
+fn badge_at(index: usize) -> Vec2 {
+    vec2(56.0, SIZE.y - 54.0 - 78.0 * index as f32)
+}
+
+pub fn button_at(world: &World, at: Vec2) -> Option<Button> {
+    let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain([Button::Spell]);
+    (0..).zip(buttons).find(|(index, _)| badge_at(*index).distance(at) < 39.0).map(|(_, own)| own)
+}
+
 fn draw_kit(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     let powers = &world.powers;
     let timer = |skill: &Skill| match skill {
@@ -113,10 +123,7 @@ fn draw_kit(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
         .map(|skill| (skill.picture(), skill.name(), skill.button(), timer(skill)))
         .chain(spell);
     for (index, (picture, name, button, timer)) in slots.enumerate() {
-        let (at, waiting) = (
-            vec2(56.0, SIZE.y - 54.0 - 78.0 * index as f32),
-            timer.active == 0 && timer.cooling > 0,
-        );
+        let (at, waiting) = (badge_at(index), timer.active == 0 && timer.cooling > 0);
         if timer.active > 0 {
             scene.add(Sprite::glow(at, 150.0, Color::GOLD.faded(0.6)));
         }
@@ -146,7 +153,7 @@ pub(super) fn hint(world: &World, keys: &dyn Fn(Button) -> String) -> Option<Str
     if world.best.1 < HINT_AFTER {
         let newcomer = world.tick < 15 * TICKS_PER_SECOND;
         return newcomer.then(|| {
-            "Hold the button and sweep the stars into the outline. The wheel narrows the broom."
+            "Drag to sweep the stars into the outline. The wheel or a pinch narrows the broom."
                 .into()
         });
     }

@@ -287,6 +287,10 @@ impl Simulation for World {
         look::draw_moon(self, 1.0, scene);
     }
 
+    fn button_at(&self, at: glam::Vec2) -> Option<Button> {
+        display::button_at(self, at)
+    }
+
     fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
         display::draw(self, keys, scene);
     }

@@ -1,10 +1,9 @@
 //! The questions and lists that take the whole window's attention.
 
-use super::path_dialog::{PathDialog, Purpose};
+use super::path_dialog::PathDialog;
 use super::{App, Destination};
 use crate::command::{self, About, Command};
-use crate::panels;
-use crate::problems::any_errors;
+use crate::ship::Target;
 use crate::theme;
 use egui::{Align, Button, DragValue, Key, Layout, Modal, Modifiers, ScrollArea, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
@@ -23,7 +22,7 @@ pub enum Dialog {
         size: Vec2,
         anchor: Vec2,
     },
-    Ship,
+    Ship(Target),
     Import(Box<super::import_dialog::Preview>),
     /// What an import could not carry over.
     Report(Vec<String>),
@@ -62,7 +61,7 @@ impl App {
                 size: level.size() / level.kind().unit(),
                 anchor: vec2(0.5, 1.0),
             }),
-            (Command::Ship, _) => Some(Dialog::Ship),
+            (Command::Ship, _) => Some(Dialog::Ship(Target::Executable)),
             _ => Some(Dialog::Keys),
         };
     }
@@ -90,7 +89,7 @@ impl App {
                 Dialog::Commands { query, cursor } => self.show_commands(ui, query, cursor),
                 Dialog::Keys => show_keys(ui),
                 Dialog::Resize { size, anchor } => self.show_resize(ui, size, anchor),
-                Dialog::Ship => self.show_ship(ui),
+                Dialog::Ship(target) => self.show_ship(ui, target),
                 Dialog::Import(preview) => self.show_preview(ui, preview),
                 Dialog::Report(warnings) => show_report(ui, warnings),
             }
@@ -223,32 +222,6 @@ impl App {
             editor.canvas.camera.fit();
         }
         !(resize || cancel)
-    }
-
-    fn show_ship(&mut self, ui: &mut Ui) -> bool {
-        let Some(editor) = &mut self.editor else { return false };
-        let problems = &editor.checker.before_shipping(&editor.desk.project);
-        let sound = !any_errors(problems);
-        ui.heading(format!("Ship “{}”", editor.desk.document().game.about.title));
-        ui.label(match sound {
-            true => format!("This writes one executable for {}, with the game as it is now and the licence notices inside.", theme::capitalised(std::env::consts::OS)),
-            false => "Mend these errors first. A click goes to each.".to_owned(),
-        });
-        let clicked = ScrollArea::vertical()
-            .max_height(200.0)
-            .show(ui, |ui| panels::problems::list(ui, problems, editor.desk.document()))
-            .inner;
-        clicked.inspect(|listed| editor.go_to_problem(listed));
-        let (ship, cancel) = buttons(ui, |ui| {
-            (
-                sound && theme::primary(ui, Icon::Rocket, "Choose where…").clicked(),
-                ui.button("Cancel").clicked(),
-            )
-        });
-        if ship {
-            self.ask_path(Purpose::Ship);
-        }
-        !(ship || cancel || clicked.is_some())
     }
 }
 

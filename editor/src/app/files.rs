@@ -120,7 +120,7 @@ impl App {
                 Project::copy_of(self.start.bundled(index)).with_id(Id::random(&mut fresh_rng())),
                 None,
             ),
-            Destination::Open(path) => match Project::open(&path) {
+            Destination::Open(path) => match Project::open_for_a_window(&path) {
                 Ok((project, level)) => self.edit(project, level),
                 Err(error) => self.services.notices.fail(error),
             },
@@ -211,7 +211,7 @@ impl App {
         for path in self.ctx.input(|input| {
             input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>()
         }) {
-            if matches!(self.dialog, Some(Dialog::Path(_))) {
+            if self.is_asking_for_a_path() {
                 self.dialog = None;
             }
             self.take_path(path);

@@ -268,7 +268,7 @@ impl App {
                 self.edit(Project::new(game.value), None);
                 self.services
                     .notices
-                    .say("Imported. F5 plays it, and Ctrl+S saves it as a game of its own.");
+                    .say("Imported. Play tries it, and Save keeps it as a game of its own.");
                 return false;
             }
             Some(Err(error)) => preview.level = Err(error),

@@ -6,6 +6,7 @@ mod import_dialog;
 mod keys;
 mod notices;
 mod path_dialog;
+mod ship_dialog;
 mod work;
 
 pub(crate) use files::Destination;
@@ -154,6 +155,10 @@ impl App {
                 .as_ref()
                 .and_then(|editor| editor.prover.errand())
                 .is_some_and(|(errand, _)| errand == crate::prover::Errand::Asked)
+    }
+
+    pub fn is_asking_for_a_path(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Path(_)))
     }
 
     fn allows(&self, command: Command) -> bool {

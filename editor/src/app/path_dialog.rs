@@ -4,7 +4,8 @@ use super::dialogs::{Dialog, buttons};
 use super::{App, Destination};
 use crate::import;
 use crate::job::Job;
-use crate::{ship, theme};
+use crate::ship::{self, Target};
+use crate::theme;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ pub enum Purpose {
     SaveAs(Option<Destination>),
     Import,
     Asset,
-    Ship,
+    Ship(Target),
     Export,
     SaveRun,
     OpenRun,
@@ -45,7 +46,10 @@ impl Purpose {
             Self::SaveRun => ("Save the run", "The replay to write.", "Save"),
             Self::OpenRun => ("Open a run", "A replay, to play on the open level.", "Open"),
             Self::Asset => ("Add a picture or sound", "A PNG, SVG, WAV or OGG file.", "Add"),
-            Self::Ship => ("Ship the game", "The executable to write.", "Ship"),
+            Self::Ship(Target::Executable) => ("Ship the game", "The executable to write.", "Ship"),
+            Self::Ship(Target::Web) => {
+                ("Ship the game", "The folder to write. Its zip goes beside it.", "Ship")
+            }
         }
     }
 }
@@ -96,7 +100,8 @@ impl App {
             }
             Purpose::SaveAs(_) => (dialog, Some(title)),
             // The game's folder is likely to be here too, under the plain name.
-            Purpose::Ship => {
+            Purpose::Ship(Target::Web) => (dialog, Some(format!("{title}-web"))),
+            Purpose::Ship(Target::Executable) => {
                 (dialog, Some(format!("play-{title}{}", std::env::consts::EXE_SUFFIX)))
             }
         };
@@ -158,7 +163,7 @@ impl App {
             Purpose::SaveAs(next) => self.save_as(&path, next),
             Purpose::Import => self.import(path),
             Purpose::Asset => self.add_asset(path),
-            Purpose::Ship => self.ship(path),
+            Purpose::Ship(target) => self.ship(target, path),
         }
         false
     }

@@ -136,20 +136,25 @@ impl App {
         }
     }
 
-    pub(super) fn ship(&mut self, out: PathBuf) {
+    pub(super) fn ship(&mut self, target: ship::Target, out: PathBuf) {
         let Some(pack) = self.editor.as_ref().map(|editor| editor.desk.project.to_pack()) else {
             return;
         };
         self.start_task("Shipping…", move |progress| {
-            let shipped = pack.and_then(|pack| {
-                ship::ship(&[pack], &ship::own_player()?, &out, &|| progress.go_on())
-            });
-            then(shipped, move |app, bytes| {
-                let megabytes = bytes.unwrap_or_default() as f64 / 1e6;
-                app.services.notices.say(format!(
-                    "Shipped {} ({megabytes:.1} MB). That one file is the whole game.",
-                    out.display()
-                ));
+            let shipped =
+                pack.and_then(|pack| ship::ship(&[pack], target, None, &out, &|| progress.go_on()));
+            then(shipped, move |app, shipped| {
+                let Some(ship::Shipped { file, bytes }) = shipped else { return };
+                let advice = match target {
+                    ship::Target::Executable => "That one file is the whole game.",
+                    ship::Target::Web => {
+                        "Upload it to itch.io, or the folder beside it to any web server."
+                    }
+                };
+                let megabytes = bytes as f64 / 1e6;
+                app.services
+                    .notices
+                    .say(format!("Shipped {} ({megabytes:.1} MB). {advice}", file.display()));
             })
         });
     }

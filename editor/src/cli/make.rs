@@ -161,7 +161,12 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     Ok(answer("solved", format!("a run of {run:.0} s wins, found in {search:.1} s"), ticks))
 }
 
-pub fn ship(games: &[PathBuf], out: &Path, player: Option<PathBuf>) -> Outcome<Answer> {
+pub fn ship(
+    games: &[PathBuf],
+    target: ship::Target,
+    player: Option<PathBuf>,
+    out: &Path,
+) -> Outcome<Answer> {
     let (mut packs, mut told, mut sound) = (Vec::new(), Vec::new(), true);
     for path in games {
         let (project, level) = Project::open(path)?;
@@ -179,8 +184,11 @@ pub fn ship(games: &[PathBuf], out: &Path, player: Option<PathBuf>) -> Outcome<A
         eprintln!("nothing was shipped: mend the errors first");
         return Ok(Answer { json: json!({"problems": told}), text: String::new(), yes: false });
     }
-    let bytes = ship::ship(&packs, &player.map_or_else(ship::own_player, Ok)?, out, &|| true)?
-        .unwrap_or_default();
-    let text = format!("shipped {} ({:.1} MB)", out.display(), bytes as f64 / 1e6);
-    Ok(Answer::done(json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told}), text))
+    let shipped = ship::ship(&packs, target, player, out, &|| true)?;
+    let ship::Shipped { file, bytes } = shipped.ok_or("nothing was shipped")?;
+    let mut json = json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told});
+    if target == ship::Target::Web {
+        json["zip"] = file.to_string_lossy().into();
+    }
+    Ok(Answer::done(json, format!("shipped {} ({:.1} MB)", file.display(), bytes as f64 / 1e6)))
 }

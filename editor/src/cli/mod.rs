@@ -3,6 +3,7 @@
 mod inspect;
 mod make;
 
+use crate::ship::Target;
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
 use std::error::Error;
@@ -15,7 +16,7 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// A 2D level editor that play-tests, proves and ships games.
 #[derive(Parser)]
-#[command(name = "triptych", version, args_conflicts_with_subcommands = true)]
+#[command(name = "triptych", version = triptych_player::RELEASE, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     /// A game folder or a level file to open in the editor, or another tool's file to import.
     pub path: Option<PathBuf>,
@@ -81,13 +82,16 @@ pub enum Task {
         #[arg(long, default_value_t = 60, value_name = "N")]
         seconds: u64,
     },
-    /// Writes one executable that plays these games.
+    /// Writes one executable that plays these games, or a page for the web.
     Ship {
         #[arg(required = true, value_name = "GAME")]
         games: Vec<PathBuf>,
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
-        /// A prebuilt player to use, such as one for another system.
+        /// Writes a folder for a web server, and beside it a zip of it for itch.io.
+        #[arg(long)]
+        web: bool,
+        /// A prebuilt player to use, such as one for another system; for the web, its .wasm file.
         #[arg(long, value_name = "FILE")]
         player: Option<PathBuf>,
     },
@@ -128,7 +132,9 @@ pub fn run(task: Task, as_json: bool) -> ExitCode {
         Task::Import { source, output, scale } => make::import(&source, &output, scale),
         Task::Export { level, output } => make::export(&level, &output),
         Task::Solve { level, output, seconds } => make::solve(&level, output.as_deref(), seconds),
-        Task::Ship { games, output, player } => make::ship(&games, &output, player),
+        Task::Ship { games, output, web, player } => {
+            make::ship(&games, if web { Target::Web } else { Target::Executable }, player, &output)
+        }
     };
     let (printed, code) = match answer {
         Ok(answer) => {

@@ -77,13 +77,14 @@ impl Editor {
         Self {
             watch: Watch::new(ctx, project.home()),
             tool: ToolKind::Select.tool(project.document().game.tuning.kind()),
+            checker: Checker::for_window(ctx, &project),
             desk: Desk::new(project, level, crate::fresh_rng()),
             canvas: Canvas::default(),
             timeline: Timeline::default(),
             inspector: Inspector::default(),
             palette: Palette::default(),
             thumbnails: Thumbnails::default(),
-            checker: Checker::for_window(ctx),
+
             problems: Vec::new(),
             shown: None,
             unsaved: false,
@@ -137,6 +138,9 @@ impl Editor {
 
     /// Works out again whatever follows from the document, if that has changed.
     pub(crate) fn derive(&mut self, services: &mut Services) {
+        if self.checker.has_caught_up() {
+            self.desk.project.history.touch();
+        }
         let in_gesture = self.desk.project.history.in_gesture();
         let now = Some((self.desk.project.history.revision(), self.desk.open.clone(), in_gesture));
         if self.derived_for == now {
@@ -155,7 +159,7 @@ impl Editor {
         let document = self.desk.document();
         services.graphics.set_assets(document.assets());
         services.speaker.set_assets(services.graphics.assets());
-        self.problems = self.checker.all(document, in_gesture);
+        self.problems = self.checker.so_far(document, &self.desk.open, in_gesture);
         let subject = self
             .desk
             .level()

@@ -110,7 +110,10 @@ impl Take {
             Signal::Pointer(at) => self.held.pointer = Some(at),
             Signal::Stick(lean) => self.held.stick = lean,
             Signal::FocusLost => (self.paused, self.held) = (true, Held::default()),
-            Signal::Typed(_) | Signal::Click(_) => {}
+            Signal::Click(at) => {
+                self.run.world().button_at(at).into_iter().for_each(|button| self.held.tap(button))
+            }
+            Signal::Typed(_) | Signal::Touch(..) => {}
         }
         true
     }

@@ -1,9 +1,10 @@
 //! Saving, and noticing what others have saved.
 
 use super::{Home, Project, asset_names};
-use crate::document::{Entry, is_proof};
+use crate::document::{Deferred, Entry, is_proof};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::game::Game;
 use triptych_core::hash::Digest;
@@ -22,6 +23,38 @@ pub(super) struct OnDisk {
     pub digest: Option<Digest>,
 }
 
+impl OnDisk {
+    /// With its true contents and hash, if reading them has been put off.
+    pub fn read_now(&self) -> Self {
+        let Entry::Deferred(deferred) = &self.entry else { return self.clone() };
+        Self { entry: deferred.0.clone(), digest: deferred.1 }
+    }
+}
+
+/// These levels and their proofs, each to be read when it is first needed.
+pub(super) fn defer<'a>(
+    pack: &Arc<dyn Pack>,
+    levels: impl Iterator<Item = &'a SmolStr>,
+) -> BTreeMap<SmolStr, OnDisk> {
+    let present: BTreeSet<String> = pack.names().into_iter().map(str::to_lowercase).collect();
+    let deferred = |name: SmolStr| {
+        let (pack, own) = (pack.clone(), name.clone());
+        let fetch = move || {
+            let OnDisk { entry, digest } = read(&own, &pack.describe(&own), pack.read(&own), None);
+            (entry, digest)
+        };
+        (
+            name,
+            OnDisk {
+                entry: Entry::Deferred(Arc::new(Deferred::new(Box::new(fetch)))),
+                digest: None,
+            },
+        )
+    };
+    let names = levels.flat_map(|level| [level.clone(), proof_name(level).into()]);
+    names.filter(|name| present.contains(&name.to_lowercase())).map(deferred).collect()
+}
+
 fn read(
     name: &SmolStr,
     place: &str,
@@ -38,10 +71,12 @@ fn read(
     }
 }
 
-/// Reads the game's file, its assets, and these levels and any that it lists, with their proofs.
+/// Reads the game's file, its assets, and these levels with their proofs; and if `listed`, also
+/// the levels that the game's file lists.
 pub(super) fn scan<'a>(
     pack: &dyn Pack,
     levels: impl Iterator<Item = &'a SmolStr>,
+    listed: bool,
     known: &BTreeMap<SmolStr, OnDisk>,
 ) -> BTreeMap<SmolStr, OnDisk> {
     let fetch = |name: SmolStr| {
@@ -51,7 +86,8 @@ pub(super) fn scan<'a>(
     };
     let mut found: BTreeMap<_, _> = fetch(Game::FILE.into()).into_iter().collect();
     let mut levels: BTreeSet<SmolStr> = levels.cloned().collect();
-    if let Some(OnDisk { entry: Entry::Game(game), .. }) = found.get(Game::FILE) {
+    if let Some(OnDisk { entry: Entry::Game(game), .. }) = found.get(Game::FILE).filter(|_| listed)
+    {
         levels.extend(game.levels.iter().cloned());
     }
     let proofs: Vec<SmolStr> = levels.iter().map(|level| proof_name(level).into()).collect();
@@ -84,7 +120,7 @@ impl Project {
                 let is_level = |name: &&SmolStr| *name != Game::FILE && !name.contains('/');
                 let levels = self.saved.keys().chain(self.document().files.keys()).filter(is_level);
                 Folder::open(root)
-                    .map(|folder| scan(&folder, levels, &self.saved))
+                    .map(|folder| scan(&folder, levels, true, &self.saved))
                     .unwrap_or_default()
             }
         }
@@ -101,6 +137,7 @@ impl Project {
     /// Reloads files that changed on disk and not here; those that changed in both are conflicts.
     /// Returns the names of those reloaded. Call it between gestures.
     pub fn refresh(&mut self) -> Vec<SmolStr> {
+        self.saved.values_mut().for_each(|file| *file = file.read_now());
         let (mut theirs, ours) = (self.look(), self.entries());
         // With the game itself gone, what is here is all that is left: it is unsaved, not deleted.
         if !theirs.contains_key(self.lone_name().as_deref().unwrap_or(Game::FILE)) {
@@ -199,7 +236,9 @@ impl Project {
         names.sort_by_key(|name| (!entries.contains_key(name), name == Game::FILE));
         let mut errors = Vec::new();
         for name in names {
-            if entries.contains_key(&name) || !self.unsaved().contains(Game::FILE) {
+            let game_is_saved =
+                self.saved.get(Game::FILE).map(|file| &file.entry) == entries.get(Game::FILE);
+            if entries.contains_key(&name) || game_is_saved {
                 errors.extend(self.save_file(folder.as_ref(), &name, entries.get(&name)).err());
             }
         }

@@ -65,28 +65,51 @@ impl Project {
 
     /// Opens a game or a level, and says which level the path named.
     pub fn open(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
+        Self::open_reading(path, usize::MAX)
+    }
+
+    /// A large game's levels are left to be read as they are needed, or by [`Self::deferred`]'s taker.
+    pub fn open_for_a_window(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
+        const READ_AT_ONCE: usize = 30;
+        Self::open_reading(path, READ_AT_ONCE)
+    }
+
+    /// The files whose reading was put off.
+    pub fn deferred(&self) -> Vec<Entry> {
+        let entries = self.saved.values().map(|file| &file.entry);
+        entries.filter(|entry| matches!(entry, Entry::Deferred(_))).cloned().collect()
+    }
+
+    fn open_reading(path: &Path, most: usize) -> Result<(Self, Option<SmolStr>), FileError> {
         let opened = Package::open(path)?;
-        let absolute =
-            |path: &Path| path.canonicalize().map_err(|error| FileError::reading(path, &error));
+        let absolute = |path: &Path| {
+            dunce::canonicalize(path).map_err(|error| FileError::reading(path, &error))
+        };
         let home = match &opened.folder {
             Some(folder) => Home::Folder(absolute(folder.root())?),
             None => Home::Lone(absolute(path)?),
         };
-        Ok((Self::read(&opened.package, home, opened.level.as_ref()), opened.level))
+        Ok((Self::read(&opened.package, home, opened.level.as_ref(), most), opened.level))
     }
 
     /// A copy of a game, which has no home until it is saved.
     pub fn copy_of(package: &Package) -> Self {
-        Self::read(package, Home::Nowhere, None)
+        Self::read(package, Home::Nowhere, None, usize::MAX)
     }
 
-    fn read(package: &Package, home: Home, unlisted: Option<&SmolStr>) -> Self {
+    fn read(package: &Package, home: Home, unlisted: Option<&SmolStr>, most: usize) -> Self {
         let mut project =
             Self::new(Document { game: Arc::new(package.game.clone()), files: BTreeMap::new() });
         project.home = home;
+        let (now, later) = match &package.game.levels[..] {
+            all if all.len() > most => (&[][..], all),
+            all => (all, &[][..]),
+        };
+        project.saved.extend(disk::defer(&package.pack, later.iter()));
         project.saved.extend(disk::scan(
             &*package.pack,
-            unlisted.into_iter().chain(&package.game.levels),
+            unlisted.into_iter().chain(now),
+            false,
             &BTreeMap::new(),
         ));
         for (name, file) in project.saved.clone() {
@@ -120,7 +143,7 @@ impl Project {
     }
 
     pub fn proof(&self, level: &str) -> Option<&Entry> {
-        self.proofs.get(proof_name(level).as_str())
+        self.proofs.get(proof_name(level).as_str()).map(Entry::read)
     }
 
     /// Keeps a proof. It goes to disk at once if the game there is the game that was won.
@@ -145,7 +168,9 @@ impl Project {
         let mut entries = document.files.clone();
         let levels = document.game.levels.iter().chain(document.files.keys());
         entries.extend(
-            levels.filter_map(|level| Some((proof_name(level).into(), self.proof(level)?.clone()))),
+            levels
+                .filter_map(|level| self.proofs.get_key_value(proof_name(level).as_str()))
+                .map(|(name, proof)| (name.clone(), proof.clone())),
         );
         entries.insert(Game::FILE.into(), Entry::Game(document.game.clone()));
         entries
@@ -162,17 +187,19 @@ impl Project {
     /// The game as it is now, unsaved edits and all, as a player gets it: no comments, and no
     /// levels but those that are listed.
     pub fn to_pack(&self) -> Result<Files, FileError> {
-        let levels = &self.document().game.levels;
+        let levels = self.document().game.levels.iter();
+        let shipped: BTreeSet<_> =
+            levels.flat_map(|level| [level.clone(), proof_name(level).into()]).collect();
         let mut files = Files::default();
-        for (name, mut entry) in self.entries() {
-            let listed = levels.iter().any(|level| *level == name || proof_name(level) == name);
+        for (name, entry) in self.entries() {
+            let (listed, mut entry) = (shipped.contains(&name), entry.read().clone());
             match &mut entry {
                 Entry::Game(game) => Arc::make_mut(game).comments.clear(),
                 Entry::Asset(_) => {}
                 _ if !listed => continue,
                 Entry::Level(level) => Arc::make_mut(level).comments.clear(),
                 Entry::Proof(proof) => Arc::make_mut(proof).comments.clear(),
-                Entry::Unreadable { .. } => {}
+                Entry::Unreadable { .. } | Entry::Deferred(_) => {}
             }
             files.0.insert(name.into(), entry.to_bytes()?);
         }

@@ -39,10 +39,9 @@ pub struct Snapshot {
 impl Project {
     /// `None` if everything is saved.
     pub fn snapshot(&self) -> Option<Snapshot> {
-        let unsaved = self
-            .unsaved()
-            .into_iter()
-            .map(|name| (name.clone(), self.saved.get(&name).and_then(|file| file.digest)));
+        let unsaved = self.unsaved().into_iter().map(|name| {
+            (name.clone(), self.saved.get(&name).and_then(|file| file.read_now().digest))
+        });
         // A path that is not Unicode cannot be written down. The work then comes back untitled.
         let home = if self.home.path().and_then(Path::to_str).is_some() {
             self.home.clone()

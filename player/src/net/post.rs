@@ -88,7 +88,10 @@ pub fn addresses_of(listening: SocketAddr) -> Vec<SocketAddr> {
     if !listening.ip().is_unspecified() {
         return vec![listening];
     }
+    #[cfg(not(target_family = "wasm"))]
     let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|own| own.ip());
+    #[cfg(target_family = "wasm")]
+    let own = std::iter::empty::<IpAddr>();
     let mut own: Vec<_> = own.filter(|ip| ip.is_ipv4() == listening.is_ipv4()).collect();
     if !own.iter().all(IpAddr::is_loopback) {
         own.retain(|ip| !ip.is_loopback());

@@ -119,7 +119,7 @@ pub enum Fault {
     Full,
     #[error("That match has already begun. Try again when the host is back in the lobby.")]
     Begun,
-    #[error("The host has another version: {0}, where this is {ours}.", ours = super::wire::VERSION)]
+    #[error("The host has another version: {0}, where this is {ours}.", ours = crate::RELEASE)]
     OtherVersion(String),
     #[error("The host has left.")]
     HostLeft,

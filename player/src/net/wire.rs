@@ -5,14 +5,13 @@
 //! tell that they differ.
 
 use super::room::Room;
+use crate::RELEASE;
 use serde::{Deserialize, Serialize};
 use triptych_core::SmolStr;
 use triptych_core::hash::Digest;
 use triptych_core::platformer::objects::Player;
 
 const MAGIC: [u8; 4] = *b"TRIP";
-/// Another release may play a level differently, so it is not let in.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Of a level, in one packet. With its wrapping it crosses any network whole.
 pub const CHUNK: usize = 1100;
 /// So many chunks are asked for at once.
@@ -86,7 +85,7 @@ pub enum Contents {
 }
 
 pub fn seal(token: u64, note: &Note) -> Vec<u8> {
-    wrap(&postcard::to_stdvec(&(VERSION, token, note)).unwrap_or_default())
+    wrap(&postcard::to_stdvec(&(RELEASE, token, note)).unwrap_or_default())
 }
 
 pub fn wrap(rest: &[u8]) -> Vec<u8> {
@@ -100,7 +99,7 @@ pub fn open(packet: &[u8]) -> Option<(u64, Contents)> {
         return None;
     }
     let ((version, token), note): ((&str, u64), _) = postcard::take_from_bytes(rest).ok()?;
-    if version != VERSION {
+    if version != RELEASE {
         let shown = version.chars().filter(char::is_ascii_graphic).take(20).collect();
         return Some((token, Contents::OtherVersion(shown)));
     }

@@ -4,7 +4,7 @@
 //! length as eight little-endian bytes, then [`MAGIC`].
 
 use super::Files;
-use crate::files::{self, FileError};
+use crate::files::{self, Bytes, FileError};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
@@ -17,15 +17,28 @@ const MAGIC: [u8; 8] = *b"TRIPTYCH";
 const TRAILER: u64 = 16;
 
 pub fn zip(games: &[Files]) -> io::Result<Vec<u8>> {
+    zip_named(games.iter().enumerate().flat_map(|(number, game)| {
+        game.0.iter().map(move |(name, bytes)| (format!("{number}/{name}"), bytes))
+    }))
+}
+
+/// The same files give the same bytes.
+pub fn zip_named<'a>(files: impl Iterator<Item = (String, &'a Bytes)>) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (number, game) in games.iter().enumerate() {
-        for (name, bytes) in &game.0 {
-            let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
-            zip.start_file(format!("{number}/{name}"), options)?;
-            zip.write_all(bytes)?;
-        }
+    for (name, bytes) in files {
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT),
+        )?;
+        zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
+}
+
+/// Whether it is a zip with all these files.
+pub fn holds(bytes: &[u8], names: &[&str]) -> bool {
+    let zip = ZipArchive::new(Cursor::new(bytes));
+    zip.is_ok_and(|zip| names.iter().all(|name| zip.index_for_name(name).is_some()))
 }
 
 /// `source` names the archive in errors. It may hold so many games at the most.

@@ -13,26 +13,28 @@ pub struct Folder {
     names: Vec<String>,
 }
 
+fn is_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_dir() || (entry.path_is_symlink() && entry.path().is_dir())
+}
+
 impl Folder {
     pub fn open(root: &Path) -> Result<Self, FileError> {
         let belongs = |entry: &DirEntry| {
             let name = entry.file_name().to_string_lossy().to_lowercase();
             match entry.depth() {
-                1 if entry.path().is_dir() => name == "assets" || name == "proofs",
+                1 if is_folder(entry) => name == "assets" || name == "proofs",
                 1 => name.ends_with(".ron") && !name.starts_with('.'),
                 _ => !name.starts_with('.'),
             }
         };
         let (mut names, mut total) = (Vec::new(), 0);
-        for entry in
-            WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().filter_entry(belongs)
-        {
+        for entry in WalkDir::new(root).min_depth(1).into_iter().filter_entry(belongs) {
             let entry = entry.map_err(|error| {
                 FileError::new(root.display(), format!("cannot be read: {error}"))
             })?;
             let name = entry.path().strip_prefix(root).unwrap_or(entry.path()).iter();
             let name = name.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-            if entry.path().is_dir() {
+            if is_folder(&entry) {
                 continue;
             }
             if crate::assets::kind_of(&name).is_some() || name.to_lowercase().ends_with(".ron") {
@@ -43,6 +45,7 @@ impl Folder {
         if total > limits::GAME_BYTES {
             return Err(FileError::new(root.display(), "is past the limit of 1 GB a game"));
         }
+        names.sort_unstable();
         Ok(Self { root: root.to_owned(), names })
     }
 

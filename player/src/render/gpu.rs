@@ -5,6 +5,8 @@ use image::RgbaImage;
 const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
     "Install your graphics card's Vulkan driver. On Debian or Ubuntu: \
      sudo apt install libvulkan1 mesa-vulkan-drivers (these also work without a graphics card)."
+} else if crate::IN_A_BROWSER {
+    "This game needs WebGL2; turn on your browser's graphics acceleration."
 } else {
     "Install the latest driver for your graphics card."
 };
@@ -79,7 +81,31 @@ impl Gpu {
         self.texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC)
     }
 
+    /// Waits for the device, which a page cannot do.
     pub fn read_back(&self, texture: &wgpu::Texture) -> Result<RgbaImage, GpuError> {
+        let (buffer, size) = self.copy_out(texture);
+        // A failure to map shows when the range is asked for.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        waited.map_err(|error| GpuError::ReadBack(error.to_string()))?;
+        unpad(&buffer, size)
+    }
+
+    /// Is ready after some later frame has been drawn.
+    pub fn read_back_later(
+        &self,
+        texture: &wgpu::Texture,
+    ) -> impl Future<Output = Result<RgbaImage, GpuError>> + use<> {
+        let ((buffer, size), (done, mapped)) =
+            (self.copy_out(texture), futures_channel::oneshot::channel());
+        buffer.map_async(wgpu::MapMode::Read, .., |_| _ = done.send(()));
+        async move {
+            _ = mapped.await;
+            unpad(&buffer, size)
+        }
+    }
+
+    fn copy_out(&self, texture: &wgpu::Texture) -> (wgpu::Buffer, [u32; 2]) {
         let (width, height) = (texture.width(), texture.height());
         let stride = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
@@ -97,19 +123,17 @@ impl Gpu {
             texture.size(),
         );
         self.queue.submit([encoder.finish()]);
-        // A failure to map shows when the range is asked for.
-        buffer.map_async(wgpu::MapMode::Read, .., drop);
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| GpuError::ReadBack(error.to_string()))?;
-        let padded =
-            buffer.get_mapped_range(..).map_err(|error| GpuError::ReadBack(error.to_string()))?;
-        let mut image = RgbaImage::new(width, height);
-        for (row, padded) in
-            image.chunks_mut(4 * width as usize).zip(padded.chunks(stride as usize))
-        {
-            row.copy_from_slice(&padded[..row.len()]);
-        }
-        Ok(image)
+        (buffer, [width, height])
     }
+}
+
+fn unpad(buffer: &wgpu::Buffer, [width, height]: [u32; 2]) -> Result<RgbaImage, GpuError> {
+    let padded =
+        buffer.get_mapped_range(..).map_err(|error| GpuError::ReadBack(error.to_string()))?;
+    let mut image = RgbaImage::new(width, height);
+    let rows = padded.chunks(padded.len() / height as usize);
+    for (row, padded) in image.chunks_mut(4 * width as usize).zip(rows) {
+        row.copy_from_slice(&padded[..row.len()]);
+    }
+    Ok(image)
 }

@@ -186,9 +186,24 @@ impl Renderer {
         scene: &Scene,
         size: [u32; 2],
     ) -> Result<image::RgbaImage, GpuError> {
+        let target = self.draw_aside(scene, size);
+        self.gpu.read_back(&target)
+    }
+
+    /// As [`Self::photograph`], where nothing may wait for the device.
+    pub fn photograph_later(
+        &mut self,
+        scene: &Scene,
+        size: [u32; 2],
+    ) -> impl Future<Output = Result<image::RgbaImage, GpuError>> + use<> {
+        let target = self.draw_aside(scene, size);
+        self.gpu.read_back_later(&target)
+    }
+
+    fn draw_aside(&mut self, scene: &Scene, size: [u32; 2]) -> wgpu::Texture {
         let target = self.gpu.target(size);
         self.draw(scene, Framing::letterbox(scene, size_of_texture(&target)), &target);
-        self.gpu.read_back(&target)
+        target
     }
 }
 

@@ -4,7 +4,7 @@ use triptych_core::event::{Event, What};
 use triptych_core::math::{Rect, wave};
 use triptych_core::rng::Rng;
 use triptych_core::scene::{Color, Frame, Scene, Sprite, Text};
-use triptych_core::{SmolStr, Vec2, format_smolstr, vec2};
+use triptych_core::{Vec2, format_smolstr, vec2};
 
 const MOST_PARTICLES: usize = 1200;
 /// A picture with several frames is played once.
@@ -231,7 +231,7 @@ struct Particle {
 }
 
 struct Popup {
-    text: SmolStr,
+    points: u32,
     at: Vec2,
     age: f32,
 }
@@ -264,11 +264,12 @@ impl Particles {
         let (bursts, shake) = recipe(event.what);
         self.shake = self.shake.max(shake);
         match event.what {
-            What::Scored(points) => self.popups.push(Popup {
-                text: format_smolstr!("+{points}"),
-                at: event.at,
-                age: 0.0,
-            }),
+            What::Scored(points) => {
+                // Scores that come close together are shown as one sum.
+                let near = self.popups.extract_if(.., |own| own.at.distance(event.at) < 44.0);
+                let points = near.fold(points, |sum, own| sum.saturating_add(own.points));
+                self.popups.push(Popup { points, at: event.at, age: 0.0 });
+            }
             What::LifeLost => self.flash = 0.22,
             What::Disaster => self.flash = 0.6,
             _ => {}
@@ -330,10 +331,10 @@ impl Particles {
             let left = (1.0 - (popup.age + blend) / Popup::LIFE).max(0.0);
             let at = popup.at - vec2(0.0, 28.0 * (1.0 - left * left));
             scene.add(Text::new(
-                popup.text.clone(),
+                format_smolstr!("+{}", popup.points),
                 at,
                 16.0,
-                Color::GOLD.faded((2.5 * left).min(1.0)),
+                Color::GOLD.faded((6.0 * left).min(1.0)),
             ));
         }
     }

@@ -27,10 +27,14 @@ impl Run {
             party.draw_tags(*pane, &self.roll, &keys, self.blend(), scene);
         }
         scene.add(Item::Inset { size: scene.size, into: whole });
-        for Rect { min, max } in panes.iter().map(|pane| pane.into) {
-            let edges = [(min.x, max.with_x(min.x)), (min.y, max.with_y(min.y))];
-            for (_, end) in edges.into_iter().filter(|(inward, _)| *inward > 0.0) {
-                scene.panel(Rect::between(min, end).grown(Vec2::splat(2.5)), 0.0, Color::NIGHT);
+        // Each pane of a split screen is framed in the colour of the one whom it follows.
+        for pane in panes.iter().filter(|_| panes.len() > 1) {
+            let color = pane.seat.map_or(Color::NIGHT, |seat| party.heroes()[seat].player.color());
+            for (inset, color) in [(3.0, color), (0.0, Color::NIGHT)] {
+                let corners = pane.into.grown(Vec2::splat(-inset)).corners();
+                for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
+                    scene.panel(Rect::between(from, to).grown(Vec2::splat(1.5)), 0.0, color);
+                }
             }
         }
     }

@@ -5,6 +5,7 @@ use super::menu::{Action, Row};
 use super::{Screen, Shell};
 use crate::files::FileError;
 use crate::saves::{Progress, Saved, Unloaded};
+use std::cell::LazyCell;
 use std::sync::Arc;
 use triptych_core::game::{AfterLast, Kind};
 use triptych_core::level::Level;
@@ -48,9 +49,12 @@ pub struct Evening {
     pub pattern: Arc<Image>,
 }
 
+type Read = Result<Evening, FileError>;
+
 #[derive(Default)]
 pub struct Evenings {
-    pub list: Vec<Result<Evening, FileError>>,
+    /// Each is read when it is first needed.
+    pub list: Vec<LazyCell<Read, Box<dyn FnOnce() -> Read>>>,
     pub chosen: usize,
     pub kit: Kit,
     pub progress: Progress,
@@ -73,8 +77,14 @@ impl Shell {
         let package = &self.packages[self.chosen];
         let evening =
             |level: Level| Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level };
-        self.evenings.list =
-            package.game.levels.iter().map(|name| package.level(name).map(evening)).collect();
+        let shared = Arc::new(package.clone());
+        let later = |file: &triptych_core::SmolStr| {
+            let (package, file) = (shared.clone(), file.clone());
+            LazyCell::new(
+                Box::new(move || package.level(&file).map(evening)) as Box<dyn FnOnce() -> Read>
+            )
+        };
+        self.evenings.list = package.game.levels.iter().map(later).collect();
         let progress = Progress::load(&mut *self.store, &package.game);
         self.evenings.progress = self.tell(progress);
     }
@@ -90,10 +100,11 @@ impl Shell {
 
     /// Each moon counts once, at its best.
     pub(super) fn credits(&self) -> u32 {
-        let earned = |(index, evening): (usize, &Result<Evening, _>)| {
-            Some(Moon::of(&evening.as_ref().ok()?.level).credits(self.best_time(index)?))
+        let earned = |index: usize| {
+            let time = self.best_time(index)?;
+            Some(Moon::of(&self.evenings.list[index].as_ref().ok()?.level).credits(time))
         };
-        self.evenings.list.iter().enumerate().filter_map(earned).sum()
+        (0..self.evenings.list.len()).filter_map(earned).sum()
     }
 
     pub(super) fn is_open(&self, index: usize) -> bool {
@@ -141,6 +152,9 @@ impl Shell {
                         .evenings
                         .list
                         .get(index)
+                        .filter(|_| {
+                            self.evening_rect(index).is_some_and(|rect| rect != Rect::default())
+                        })
                         .and_then(|evening| evening.as_ref().ok())
                         .map_or(file, |evening| &evening.level.name);
                     row(name, Deed::Pick(index))

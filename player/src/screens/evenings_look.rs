@@ -25,7 +25,7 @@ fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
 impl Shell {
     fn draw_pattern(&self, index: usize, at: Vec2, side: f32, opacity: f32, scene: &mut Scene) {
         scene.add(Sprite::named("moon_ground", at, side));
-        if let Some(Ok(evening)) = self.evenings.list.get(index) {
+        if let Some(Ok(evening)) = self.evenings.list.get(index).map(|own| &**own) {
             let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(side)));
             scene.add(Item::Image {
                 image,
@@ -96,7 +96,7 @@ impl Shell {
             scene.add(
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
-            match (self.best_time(index), &self.evenings.list[index]) {
+            match (self.best_time(index), &*self.evenings.list[index]) {
                 (Some(time), Ok(evening)) => {
                     moons(Moon::of(&evening.level).moons(time), at + vec2(0.0, 82.0), 18.0, scene)
                 }

@@ -185,7 +185,9 @@ impl Shell {
                     SOFT,
                 ));
             }
-            Screen::Options => card(scene, "Options", 80.0, 532.0, 520.0),
+            Screen::Options => {
+                card(scene, "Options", 80.0, 180.0 + 44.0 * self.rows().len() as f32, 520.0)
+            }
             Screen::Controls(_) => {
                 let half = 22.0 * self.rows().len() as f32;
                 card(scene, "Controls", 244.0 - half, 348.0 + half, 520.0);

@@ -112,6 +112,15 @@ impl Row {
 
 impl Shell {
     pub fn rows(&self) -> Vec<Row> {
+        let mut rows = self.all_rows();
+        // A page cannot close or resize itself.
+        rows.retain(|row| {
+            !(crate::IN_A_BROWSER && matches!(row.action, Action::Quit | Action::Resolution))
+        });
+        rows
+    }
+
+    fn all_rows(&self) -> Vec<Row> {
         if let Some(rows) =
             self.party_rows().or_else(|| self.evening_rows()).or_else(|| self.travel_rows())
         {

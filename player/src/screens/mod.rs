@@ -7,6 +7,7 @@ mod look;
 mod menu;
 mod party;
 mod respond;
+mod touch;
 mod travels;
 
 pub use evenings::Page;
@@ -57,6 +58,7 @@ pub struct Shell {
     screen: Screen,
     cursor: usize,
     held: Held,
+    fingers: touch::Fingers,
     sounds: Vec<&'static str>,
     notice: Option<String>,
     noticed_for: f32,
@@ -92,6 +94,7 @@ impl Shell {
             screen: Screen::Title,
             cursor: 0,
             held: Held::default(),
+            fingers: Default::default(),
             sounds: Vec::new(),
             notice: None,
             noticed_for: 0.0,
@@ -136,6 +139,11 @@ impl Shell {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Whether the window fills the screen, where that is not only ours to say.
+    pub fn note_fullscreen(&mut self, fullscreen: bool) {
+        self.settings.fullscreen = fullscreen;
     }
 
     pub fn screen(&self) -> &Screen {
@@ -236,7 +244,10 @@ impl Shell {
         (self.chosen, self.previewed) = (index, index);
         let package = &self.packages[index];
         let assets = package.assets();
-        let settings = Settings::load(&mut *self.store, &package.game);
+        let mut settings = Settings::load(&mut *self.store, &package.game);
+        if let (Ok(settings), true) = (&mut settings, crate::IN_A_BROWSER) {
+            settings.fullscreen = self.settings.fullscreen;
+        }
         let scores = Scores::load(&mut *self.store, &package.game);
         (self.new_assets, self.settings, self.scores) =
             (Some(self.tell(assets)), self.tell(settings), self.tell(scores));

@@ -4,7 +4,7 @@ use super::evenings::{ACROSS, Deed, Page};
 use super::menu::{AREA, Action};
 use super::travels::Trip;
 use super::{PartyPage, Screen, Shell, look};
-use crate::controls::{Bindings, Held, Key, Move};
+use crate::controls::{Bindings, Key, Move};
 use crate::render::View;
 use triptych_core::Vec2;
 
@@ -27,6 +27,8 @@ pub enum Signal {
     /// In the scene's coordinates.
     Pointer(Vec2),
     Click(Vec2),
+    /// A finger, by its number, and where it is unless it has been lifted.
+    Touch(u64, Option<Vec2>),
     /// How far a gamepad's stick leans.
     Stick(Vec2),
     FocusLost,
@@ -61,8 +63,10 @@ impl Shell {
                     self.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat));
                 }
             }
+            Signal::Touch(finger, at) => self.touch(finger, at),
+            // A window that opens under a resting pointer should not have Quit chosen by it.
+            Signal::Pointer(at) if self.held.pointer.replace(at).is_none_or(|old| old == at) => {}
             Signal::Pointer(at) => {
-                self.held.pointer = Some(at);
                 self.cursor = self.row_under(at).map_or(self.cursor, |(index, _)| index);
             }
             Signal::Stick(lean) => self.held.stick = lean,
@@ -73,6 +77,8 @@ impl Shell {
             Signal::Click(at) if self.screen == Screen::Playing => {
                 if self.has_evenings() && triptych_core::stars::EARTH_BUTTON.contains(at) {
                     self.press(&"Escape".into());
+                } else if let Some(button) = self.run().and_then(|run| run.world().button_at(at)) {
+                    self.held.tap(button);
                 }
             }
             Signal::Click(at) => {
@@ -82,7 +88,7 @@ impl Shell {
                 }
             }
             Signal::FocusLost => {
-                self.held = Held::default();
+                (self.held, self.fingers) = Default::default();
                 if self.screen == Screen::Playing && !self.is_online() {
                     self.show(Screen::Paused);
                     self.suspend();

@@ -45,7 +45,7 @@ impl Shell {
         self.rows()[self.cursor].label.to_string()
     }
 
-    pub(super) fn grey(&self) -> Vec<String> {
+    fn grey(&self) -> Vec<String> {
         self.rows().into_iter().filter(|row| !row.enabled).map(|row| row.label.into()).collect()
     }
 
@@ -309,4 +309,33 @@ fn free_sweep_never_ends_and_offers_a_picture() {
         shell.take_photograph().is_none()
             && shell.tap("Escape ArrowDown Enter").take_photograph().is_some()
     );
+}
+
+#[test]
+fn a_finger_chooses_sweeps_and_pinches() {
+    use triptych_core::input::Button::{Narrow, Sweep};
+    use triptych_core::vec2;
+    let games = crate::pack::bundled().into_iter().map(|files| Package::new(files).unwrap());
+    let stars = games.last().unwrap();
+    let mut shell = Shell::new(stars, Vec::new(), Box::new(Memory::default()), Setup::default());
+    while shell.screen != Screen::Playing {
+        let begins = shell.row_rect(shell.cursor).unwrap().centre();
+        [Some(begins), None].into_iter().for_each(|at| shell.signal(Signal::Touch(1, at)));
+    }
+    let touches = [
+        (1, Some(500.0)),
+        (1, Some(540.0)),
+        (2, Some(800.0)),
+        (2, Some(700.0)),
+        (2, None),
+        (1, None),
+    ];
+    for (finger, x) in touches {
+        shell.signal(Signal::Touch(finger, x.map(|x| vec2(x, 400.0))));
+        shell.wait(1);
+    }
+    let inputs = shell.run().unwrap().so_far().unwrap().inputs.0;
+    let held = |button| Vec::from_iter((0..6).filter(|tick| inputs[*tick].holds(button)));
+    assert_eq!((held(Sweep), held(Narrow)), (vec![0, 1], vec![3]));
+    assert_eq!(inputs[1].pointer(), Some(vec2(540.0, 400.0)));
 }

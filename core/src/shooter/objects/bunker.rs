@@ -49,7 +49,13 @@ impl Bunker {
 
     fn puff_sprite(&self, at: Vec2, hits_left: u32) -> Sprite {
         let wear = ((self.toughness - hits_left) * STAGES_OF_WEAR).div_ceil(self.toughness);
-        let sprite = Sprite::new(self.picture.clone(), at, Vec2::splat(PUFF_SIZE));
+        // Each lies a little off its place, so that they read as a cloud and not as a grid.
+        let mut rng =
+            crate::rng::Rng::cosmetic(crate::hash::Digest::of(&Pos::from_px(at - self.at)).0);
+        let (at, scale) =
+            (at + rng.direction() * 0.16 * PITCH, Vec2::splat(rng.between(0.95, 1.2)));
+        let sprite =
+            Sprite { scale, ..Sprite::new(self.picture.clone(), at, Vec2::splat(PUFF_SIZE)) };
         Sprite { frame: Frame::Still(wear.min(STAGES_OF_WEAR - 1)), ..sprite }
     }
 }

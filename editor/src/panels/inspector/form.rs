@@ -66,6 +66,7 @@ fn number<N: egui::emath::Numeric>(
         Range::ONE_IN => drag.prefix("1 in "),
         Range::TICKS => drag.suffix(format!(" ticks · {:.1} s", seconds(now as u32))),
         "%" | "°" | "×" => drag.suffix(range.unit),
+        "cells" if now == 1.0 => drag.suffix(" cell"),
         unit => drag.suffix(format!(" {unit}")),
     };
     ui.add_sized([width, theme::ROW], drag)

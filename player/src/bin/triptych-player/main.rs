@@ -1,168 +1,20 @@
-//! The standalone player. With games appended, it is what Triptych ships.
+//! The standalone player. With games appended, or beside it in a page, it is what Triptych ships.
 
-mod headless;
-mod online;
+#![windows_subsystem = "windows"]
+
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
+mod platform;
+
+mod display;
 mod window;
 
-use clap::{ArgGroup, Parser};
-use std::error::Error;
-use std::hash::{BuildHasher, RandomState};
-use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
-use triptych_core::SmolStr;
-use triptych_core::replay::Replay;
-use triptych_core::world::Setup;
-use triptych_player::pack::{self, archive};
-use triptych_player::package::Package;
-use triptych_player::saves::{self, Disk, Memory, Store};
-use triptych_player::screens::Shell;
-use triptych_player::{LICENCES, files};
+type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+/// The editor looks for this in a player, to be sure that it plays what that editor makes.
+const STAMP: &str = concat!("<Triptych player ", env!("TRIPTYCH_RELEASE"), ">");
 
-/// Plays Triptych games.
-#[derive(Parser)]
-#[command(version, groups = [
-ArgGroup::new("mode"),
-ArgGroup::new("online").conflicts_with_all(["replay", "screenshot", "verify", "licences"]),
-ArgGroup::new("something").args(["path", "join"]).multiple(true),
-])]
-struct Arguments {
-    /// A game folder or a level file. Left out: the games in this program.
-    path: Option<PathBuf>,
-    /// Shows a recorded run of the level.
-    #[arg(long, value_name = "FILE", requires = "path", conflicts_with = "verify")]
-    replay: Option<PathBuf>,
-    /// Runs the level with no window, GPU or sound, and prints the result as JSON.
-    #[arg(long, group = "mode", requires = "something")]
-    headless: bool,
-    /// Draws one frame off screen, as the window would.
-    #[arg(long, group = "mode", value_name = "PNG")]
-    screenshot: Option<PathBuf>,
-    /// Replays every level's proof, and prints how many win.
-    #[arg(long, group = "mode")]
-    verify: bool,
-    /// Prints the licence notices of what this program contains.
-    #[arg(long, group = "mode", alias = "licenses")]
-    licences: bool,
-    /// How many ticks to run, at 60 a second.
-    #[arg(long, value_name = "N", requires = "mode")]
-    ticks: Option<u32>,
-    /// Decides the chances.
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    #[command(flatten)]
-    online: online::Online,
-}
-
-/// What the arguments ask to have played.
-struct Playlist {
-    first: Package,
-    others: Vec<Package>,
-    level: Option<SmolStr>,
-    replay: Option<Replay>,
-}
-
-impl Playlist {
-    fn open(arguments: &Arguments) -> Outcome<Self> {
-        let Some(path) = &arguments.path else {
-            let packs = archive::appended(&std::env::current_exe()?)?.unwrap_or_else(pack::bundled);
-            let mut packages = packs.into_iter().map(Package::new);
-            let first = packages.next().ok_or("there are no games in this program")??;
-            return Ok(Self {
-                first,
-                others: packages.collect::<Result<_, _>>()?,
-                level: None,
-                replay: None,
-            });
-        };
-        let opened = Package::open(path)?;
-        let alone = arguments.headless && !arguments.online.is_asked_for();
-        if opened.level.is_none() && (arguments.replay.is_some() || alone) {
-            return Err(format!(
-                "{}: is a whole game; --replay and --headless take one level file",
-                path.display()
-            )
-            .into());
-        }
-        let mut replay: Option<Replay> =
-            arguments.replay.as_deref().map(files::load).transpose()?;
-        if let (Some(replay), Some(seed)) = (&mut replay, arguments.seed) {
-            replay.setup.seed = seed;
-        }
-        Ok(Self { first: opened.package, others: Vec::new(), level: opened.level, replay })
-    }
-
-    fn into_shell(self, store: Box<dyn Store>, seed: u64) -> Outcome<Shell> {
-        Ok(match self.level {
-            Some(level) => {
-                Shell::for_level(self.first, &level, self.replay, store, Setup::seeded(seed))?
-            }
-            None => Shell::new(self.first, self.others, store, Setup::seeded(seed)),
-        })
-    }
-}
-
-fn user_store() -> Box<dyn Store> {
-    match saves::user_folder() {
-        Some(folder) => Box::new(Disk(folder)),
-        None => Box::new(Memory::default()),
-    }
-}
-
-fn run(arguments: &Arguments) -> Outcome<ExitCode> {
-    if arguments.licences {
-        // A reader that stops early, as `head` does, is no failure.
-        _ = std::io::stdout().write_all(LICENCES.as_bytes());
-        return Ok(ExitCode::SUCCESS);
-    }
-    let playlist = Playlist::open(arguments)?;
-    if arguments.verify {
-        return headless::verify(&playlist);
-    }
-    let seed = arguments.seed.unwrap_or_default();
-    let online = &arguments.online;
-    if arguments.headless && online.is_asked_for() {
-        online.play(playlist, arguments.ticks.unwrap_or(headless::AN_HOUR) as usize)?;
-    } else if arguments.headless {
-        headless::play(&playlist, arguments.ticks, seed)?;
-    } else if let Some(png) = &arguments.screenshot {
-        headless::screenshot(playlist, arguments.ticks, seed, png)?;
-    } else {
-        let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut shell = playlist.into_shell(user_store(), seed)?;
-        if let Some(address) = &online.host {
-            let code = online.code();
-            let listening = shell.host(address, online.players.into(), &code)?;
-            eprintln!("Hosting at {listening} with the code {code}");
-        } else if let Some(address) = &online.join {
-            shell.join(address, &online.code())?;
-        }
-        window::run(shell)?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
-/// A terminal, or a script at the other end of a pipe.
-fn someone_reads_errors() -> bool {
-    #[cfg(unix)]
-    if std::fs::metadata("/dev/stderr")
-        .is_ok_and(|about| std::os::unix::fs::FileTypeExt::is_fifo(&about.file_type()))
-    {
-        return true;
-    }
-    std::io::stderr().is_terminal()
-}
-
-fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    run(&arguments).unwrap_or_else(|error| {
-        eprintln!("{error}");
-        // Started by a double click, it has no terminal to say this in.
-        if std::env::args_os().len() == 1 && !someone_reads_errors() {
-            window::alert(&error.to_string());
-        }
-        ExitCode::from(2)
-    })
+fn main() -> std::process::ExitCode {
+    std::hint::black_box(STAMP);
+    platform::main()
 }

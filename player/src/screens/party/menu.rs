@@ -28,25 +28,31 @@ pub enum Pick {
     Leave,
 }
 
-/// A browser has no sockets.
-const CAN_GO_ONLINE: bool = !cfg!(target_family = "wasm");
-
 fn row(label: &str, pick: Pick) -> Row {
     Row::new(label, Action::Party(pick))
 }
 
 impl Party {
-    fn can_start(&self) -> bool {
+    /// What a match is still waiting for.
+    fn hindrance(&self) -> Option<String> {
         match &self.way {
-            Way::Couch(couch, _) => couch.people() > 0 && couch.seats().len() > 1,
-            Way::Online(session) => session.is_host() && session.room().is_ready(),
+            Way::Couch(couch, _) if couch.people() == 0 => Some("Nobody has joined yet.".into()),
+            Way::Couch(couch, _) => {
+                (couch.seats().len() < 2).then(|| "It takes two: add a friend or a bot.".into())
+            }
+            Way::Online(session) => match &session.room().members[..] {
+                [_] => Some("It takes two: give a friend the address and the code.".into()),
+                all => {
+                    let late = all.iter().find(|own| !own.ready || !own.has_level)?;
+                    Some(format!("{} is not ready.", late.called()))
+                }
+            },
         }
     }
 
     fn lobby_rows(&self) -> Vec<Row> {
         let level = |name: &str| row("Level", Pick::Level).showing(name).only_if(self.leads());
-        let (start, leave) =
-            (row("Start", Pick::Start).only_if(self.can_start()), row("Leave", Pick::Leave));
+        let (start, leave) = (row("Start", Pick::Start), row("Leave", Pick::Leave));
         match &self.way {
             Way::Couch(couch, stake) => {
                 let bots = row("Bots", Pick::Bots).showing(couch.bots().to_string());
@@ -64,10 +70,7 @@ impl Party {
 
     /// What follows a match, or takes its place.
     fn ways_on(&self, again: &str) -> Vec<Row> {
-        let own = [
-            row(again, Pick::Start).only_if(self.can_start()),
-            row("Back to the lobby", Pick::Lobby),
-        ];
+        let own = [row(again, Pick::Start), row("Back to the lobby", Pick::Lobby)];
         own.into_iter().filter(|_| self.leads()).chain([row("Leave", Pick::Leave)]).collect()
     }
 }
@@ -81,7 +84,7 @@ impl Shell {
             (Screen::Party(Page::Menu), _) => {
                 let online =
                     [row("Host online", Pick::HostForm), row("Join online", Pick::JoinForm)];
-                let online = online.into_iter().filter(|_| CAN_GO_ONLINE);
+                let online = online.into_iter().filter(|_| !crate::IN_A_BROWSER);
                 [row("On this computer", Pick::Couch)]
                     .into_iter()
                     .chain(online)
@@ -163,7 +166,10 @@ impl Shell {
             (Pick::JoinForm, _) => self.show(Screen::Party(Page::Join)),
             (Pick::Host | Pick::Join, _) => done = self.go_online(pick == Pick::Host),
             (Pick::Level, _) => self.choose_level(step),
-            (Pick::Start, _) => self.start_match(),
+            (Pick::Start, _) => match self.party.as_ref().and_then(Party::hindrance) {
+                Some(words) => done = Err(words),
+                None => self.start_match(),
+            },
             (Pick::Lobby, _) => self.return_to_lobby(),
             (Pick::Bots, Some(Way::Couch(couch, _))) => {
                 let choices = (SEATS - couch.people().max(1) + 1) as i32;

@@ -7,6 +7,7 @@ mod menu;
 pub use form::Contact;
 pub use menu::Pick;
 
+use super::menu::{Action, Row};
 use super::{Screen, Shell, Signal};
 use crate::audio::Mixer;
 use crate::couch::{Couch, Device};
@@ -199,6 +200,7 @@ impl Shell {
             _ => return false,
         }
         self.sounds.push("hatch");
+        self.notice = None;
         true
     }
 
@@ -234,7 +236,9 @@ impl Shell {
         };
         let (options, bindings) = (self.network, &self.settings.bindings);
         session.set_options(options);
+        let was_in = session.me().is_some();
         session.poll(ticks);
+        let has_come_in = !was_in && session.me().is_some();
         let number = session.playing().map(|playing| playing.round().number);
         let has_changed = std::mem::replace(round, number) != number;
         if has_changed {
@@ -261,6 +265,11 @@ impl Shell {
             } else {
                 Screen::Party(Page::Lobby)
             });
+        }
+        if has_come_in || (has_changed && number.is_none()) {
+            let is_next =
+                |row: &Row| matches!(row.action, Action::Party(Pick::Ready | Pick::Start));
+            self.cursor = self.rows().iter().position(is_next).unwrap_or(0);
         }
         if !news.is_empty() {
             self.say(news.join(" "));

@@ -40,7 +40,13 @@ fn until(shells: &mut [Shell; 2], done: impl Fn(&Shell) -> bool) {
 #[test]
 fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
     let mut shell = shell();
-    assert_eq!(shell.choose("On this computer").grey(), ["Start"]);
+    assert!(
+        shell
+            .choose("On this computer")
+            .choose("Start")
+            .words()
+            .contains(&"Nobody has joined yet.".into())
+    );
     shell.tap("Space").signal(Signal::Pad(3, "PadSouth".into(), true));
     shell.choose("Bots").choose("Bots").choose("Start");
     assert_eq!(shell.run().unwrap().setup().players(), 4);
@@ -78,7 +84,8 @@ fn one_hosts_and_one_joins_through_the_menus() {
     until(&mut both, |own| {
         ["Ada", "Bo"].iter().all(|name| own.words().contains(&name.to_string()))
     });
-    assert_eq!(both[0].grey(), ["Start"]);
+    assert!(both[0].choose("Start").words().contains(&"Bo is not ready.".into()));
+    assert_eq!(both[1].rows()[both[1].cursor].label, "I am ready");
     both[1].choose("I am ready");
     until(&mut both, |own| own.session().unwrap().room().is_ready());
     both[0].choose("Start");

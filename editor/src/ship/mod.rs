@@ -1,19 +1,19 @@
-//! Makes one executable: the prebuilt player with games appended.
+//! Ships games with a prebuilt player, so that no compiler is needed.
+
+mod player;
+mod web;
+
+pub use player::Target;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::{Files, archive};
 
-/// The player that was built with this editor.
-pub fn own_player() -> Result<PathBuf, FileError> {
-    let editor = std::env::current_exe().map_err(|error| FileError::new("triptych", error))?;
-    let player = editor.with_file_name(format!("triptych-player{}", std::env::consts::EXE_SUFFIX));
-    if !player.is_file() {
-        let cause = "the player is missing; `./dev run` or `cargo build --release` builds it beside the editor";
-        return Err(FileError::new(player.display(), cause));
-    }
-    Ok(player)
+pub struct Shipped {
+    /// The executable, or the zip of a page's folder.
+    pub file: PathBuf,
+    pub bytes: usize,
 }
 
 /// A name for a game's executable that every system allows.
@@ -23,13 +23,27 @@ pub fn file_name(title: &str) -> String {
     if name.is_empty() { "game".into() } else { name.chars().take(60).collect() }
 }
 
-/// Returns the executable's size, or `None` if `go_on` said no before it was written.
+/// Uses the player beside the editor unless it is given one. Returns `None` if `go_on` said no
+/// before anything was written.
 pub fn ship(
     games: &[Files],
-    player: &Path,
+    target: Target,
+    player: Option<PathBuf>,
     out: &Path,
     go_on: &dyn Fn() -> bool,
-) -> Result<Option<usize>, FileError> {
+) -> Result<Option<Shipped>, FileError> {
+    let player = player.map_or_else(|| target.own_player(), Ok)?;
+    let program = target.read_player(&player)?;
+    if target == Target::Web {
+        let page = web::page(games, &player, program)?;
+        return go_on().then(|| web::write(&page, out)).transpose();
+    }
+    let program =
+        archive::append(&program, games).map_err(|error| FileError::reading(&player, &error))?;
+    go_on().then(|| write_executable(&program, out)).transpose()
+}
+
+fn write_executable(program: &[u8], out: &Path) -> Result<Shipped, FileError> {
     let is_shipped_game = || archive::appended(out).is_ok_and(|games| games.is_some());
     if out.is_dir() {
         return Err(FileError::new(out.display(), "is a folder; name the executable to write"));
@@ -40,15 +54,10 @@ pub fn ship(
             "exists and is not a shipped game, so it is left alone; choose another name",
         ));
     }
-    let program = archive::append(&files::read(player)?, games)
-        .map_err(|error| FileError::reading(player, &error))?;
-    if !go_on() {
-        return Ok(None);
-    }
     files::write_with(out, |file| {
         #[cfg(unix)]
         file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-        file.write_all(&program)
+        file.write_all(program)
     })?;
-    Ok(Some(program.len()))
+    Ok(Shipped { file: out.to_owned(), bytes: program.len() })
 }

@@ -1,6 +1,7 @@
 //! What the player does with no window: run a level, verify proofs, take a screenshot.
 
-use crate::{Outcome, Playlist};
+use super::Playlist;
+use crate::Outcome;
 use serde_json::json;
 use std::io::Write;
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! Hosting and joining with no window: a bot plays, and the result is printed.
 
-use crate::{Outcome, Playlist, headless, user_store};
+use super::{Playlist, headless, user_store};
+use crate::Outcome;
 use std::time::{Duration, Instant};
 use triptych_core::event::Events;
 use triptych_core::input::Input;

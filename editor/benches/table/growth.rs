@@ -1,0 +1,103 @@
+//! How time and memory grow when the job is ten times as large.
+
+use crate::measure::{Outcome, least, row, weighed};
+use crate::ticks::{hand, unharmed};
+use triptych_core::art::Tile;
+use triptych_core::event::Events;
+use triptych_core::format::Stored;
+use triptych_core::game::{Game, Kind};
+use triptych_core::id::Id;
+use triptych_core::level::Level;
+use triptych_core::path::{Path, Point};
+use triptych_core::platformer::{CELL, Terrain};
+use triptych_core::registry::Object;
+use triptych_core::replay::Replay;
+use triptych_core::rng::Rng;
+use triptych_core::scene::Scene;
+use triptych_core::{Affine2, check, ivec2, vec2, world};
+
+/// Hills and caves throughout, over a layer that is full of tiles.
+fn of_cells(across: usize) -> Level {
+    let mut level = Kind::Platformer.starter_level("", &mut Rng::new(1));
+    level.resize(vec2(across as f32, 500.0) * CELL, Default::default());
+    for y in 100..500 {
+        let solid = |x| {
+            if (x / 5 * 7 + y as usize / 3 * 13) % 5 < 2 { Terrain::Solid } else { Terrain::Air }
+        };
+        level.terrain.set_row(y, &Vec::from_iter((0..across).map(solid)));
+        level.layers[0]
+            .tiles
+            .set_row(y, &vec![Tile::scenery("wall_rock").unwrap_or_default(); across]);
+    }
+    level
+}
+
+/// Of every kind in turn.
+fn of_objects(count: usize) -> Level {
+    let (mut level, mut rng) = (Kind::Platformer.starter_level("", &mut Rng::new(1)), Rng::new(2));
+    level.resize(vec2(400.0, 400.0) * CELL, Default::default());
+    let presets =
+        Object::presets(&Game::new(Kind::Platformer, "").tuning).into_iter().map(|own| own.object);
+    let cast: Vec<_> = presets.filter(|own| own.in_play() && own.kind().name != "start").collect();
+    for (index, mut object) in (0..count as i32).zip(cast.into_iter().cycle()) {
+        object.transform(Affine2::from_translation(
+            ivec2(index % 100 * 4, 100 + index / 100 * 2).as_vec2() * CELL,
+        ));
+        level.objects.insert(Id::random(&mut rng), object);
+    }
+    level
+}
+
+fn of_points(count: usize) -> Level {
+    let (mut level, mut rng) = (Kind::Shooter.starter_level("", &mut Rng::new(1)), Rng::new(2));
+    let point =
+        |_| Point { at: vec2(rng.below(800) as f32, rng.below(400) as f32), ..Point::default() };
+    let path = Path { points: (0..count).map(point).collect(), ..Path::default() };
+    level.objects.insert(Id::random(&mut rng), path.into());
+    level
+}
+
+/// Loads it, checks it, lays it out, plays a second of it and saves it.
+fn handle(text: &str) -> Outcome<String> {
+    let level = Level::from_bytes("", text.as_bytes())?;
+    let tuning = Game::new(level.kind(), "").tuning;
+    check::level(&level, &tuning, &|_, _| true);
+    level
+        .paths()
+        .for_each(|(_, path)| _ = std::hint::black_box(triptych_core::path::Route::new(path)));
+    level.draw_layout(&tuning, &mut Scene::default());
+    let mut world = world::start(&level, &tuning, &unharmed());
+    hand(60).into_iter().for_each(|input| world.step(&[input], &mut Events::default()));
+    Ok(level.to_text())
+}
+
+fn compare(what: &str, texts: [String; 2], work: impl Fn(&str) -> Outcome<String>) -> Outcome {
+    work(&texts[1])?;
+    let [small, large] = texts.map(|text| (least(|| work(&text)), weighed(|| work(&text)).1));
+    let (time, memory) = (large.0 / small.0, large.1 / small.1);
+    row(
+        &format!("Ten times the {what}"),
+        format!("{time:.1} × the time ({:.0} ms), {memory:.1} × the memory", large.0),
+    );
+    Ok(())
+}
+
+pub fn measure() -> Outcome {
+    let levels: [(&str, fn(usize) -> Level, usize); 3] = [
+        ("cells, 100,000 to 1,000,000", of_cells, 200),
+        ("objects, 1,000 to 10,000", of_objects, 1000),
+        ("points of a path, 1,000 to 10,000", of_points, 1000),
+    ];
+    for (what, make, usual) in levels {
+        compare(what, [usual, 10 * usual].map(|count| make(count).to_text()), handle)?;
+    }
+    let pip = crate::measure::bundled(Kind::Platformer)?;
+    let (level, tuning) = (pip.level("scramble.ron")?, pip.game.tuning);
+    let texts = [10_800, 108_000]
+        .map(|ticks| Replay::record(&level, &tuning, unharmed(), hand(ticks)).to_text());
+    compare("length of a replay, 3 to 30 minutes", texts, |text| {
+        let replay = Replay::from_bytes("", text.as_bytes())?;
+        std::hint::black_box(replay.play(&level, &tuning));
+        Ok(replay.to_text())
+    })
+}

@@ -1,0 +1,28 @@
+//! Prints the table of `docs/performance.md`. Names of parts as arguments print only those.
+
+mod editing;
+#[path = "../../tests/support/excess.rs"]
+mod excess;
+mod files;
+mod frames;
+mod growth;
+mod measure;
+#[path = "../../../player/tests/storm/mod.rs"]
+mod storm;
+mod ticks;
+
+use measure::Outcome;
+
+fn main() -> Outcome {
+    let parts: [(&str, fn() -> Outcome); 5] = [
+        ("files", files::measure),
+        ("frames", frames::measure),
+        ("editing", editing::measure),
+        ("ticks", ticks::measure),
+        ("growth", growth::measure),
+    ];
+    let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("| what | measured |\n|---|---|");
+    let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|own| own == name);
+    parts.into_iter().filter(|(name, _)| is_asked(name)).try_for_each(|(_, measure)| measure())
+}

@@ -1,0 +1,127 @@
+//! What the simulations cost alone: a tick, a rollback, and travel in time.
+
+use crate::measure::{Outcome, bundled, least, percentile, row, timed, weighed};
+use std::sync::Arc;
+use triptych_core::event::Events;
+use triptych_core::game::Kind;
+use triptych_core::input::{Button, Input};
+use triptych_core::level::Settings;
+use triptych_core::platformer::Bot;
+use triptych_core::scene::Scene;
+use triptych_core::tape::Tape;
+use triptych_core::world::{self, Setup};
+use triptych_core::{Vec2, stars, vec2};
+use triptych_player::net::Timeline;
+
+/// To and fro, jumping and sweeping, and never firing.
+pub fn hand(ticks: usize) -> Vec<Input> {
+    let input = |tick: usize| {
+        let way = Input::NONE
+            .with([Button::Right, Button::Right, Button::Left][tick / 600 % 3])
+            .with(Button::Sweep);
+        let round = Vec2::from_angle(tick as f32 * 0.02)
+            * vec2(220.0, 40.0 + (tick / 300 % 5) as f32 * 40.0);
+        if tick % 70 < 30 { way.with(Button::Jump) } else { way }.pointing(stars::CENTRE + round)
+    };
+    (0..ticks).map(input).collect()
+}
+
+pub fn unharmed() -> Setup {
+    let mut setup = Setup { invincible: true, ..Setup::default() };
+    setup.outfit.invincible = true;
+    setup
+}
+
+/// ggrs's sync test rolls back in every frame, with a snapshot and a checksum for each tick.
+fn rollback() -> Outcome {
+    let (game, mut setup) = (bundled(Kind::Platformer)?, Setup::default());
+    setup.outfit.players = 4;
+    let mut timeline =
+        Timeline::new(world::start(&game.level("hard-boiled.ron")?, &game.game.tuning, &setup), 4);
+    let builder = ggrs::SessionBuilder::new().with_num_players(4)?.with_max_prediction_window(16);
+    let (mut session, mut bots) = (
+        builder.with_check_distance(8).start_synctest_session()?,
+        [0, 1, 2, 3].map(|seat| Bot::new(seat, 1)),
+    );
+    let mut times = Vec::new();
+    for _ in 0..3600 {
+        for (seat, bot) in bots.iter_mut().enumerate() {
+            session.add_local_input(
+                seat,
+                bot.input(timeline.world.party().ok_or("no party")?).bits(),
+            )?;
+        }
+        times.push(timed(|| {
+            session.advance_frame().map(|requests| timeline.obey(requests, &mut Events::default()))
+        }));
+    }
+    let [usual, slow] = [50, 99].map(|percent| percentile(&times, percent));
+    row("Rolling back 8 ticks of a battle of four", format!("{usual:.3} ms ({slow:.3})"));
+    Ok(())
+}
+
+fn crowded_moon() -> Outcome {
+    let game = bundled(Kind::Stars)?;
+    let mut level = game.level("mid-autumn.ron")?;
+    if let Settings::Stars(moon) = &mut level.settings {
+        (moon.stars, moon.radius, moon.start_inner, moon.start_outer) = (1000, 7.0, 0.0, 280.0);
+    }
+    let mut world = world::start(&level, &game.game.tuning, &Setup::default());
+    let eights = |tick: usize| {
+        stars::CENTRE
+            + Vec2::from([0.11, 0.17].map(|pace| Vec2::from_angle(tick as f32 * pace).y)) * 230.0
+    };
+    let sweep = |tick| {
+        timed(|| {
+            world.step(
+                &[Input::NONE.with(Button::Sweep).pointing(eights(tick))],
+                &mut Events::default(),
+            )
+        })
+    };
+    row(
+        "A tick of 1,000 stars swept at about 2,000 px/s",
+        crate::measure::spread(&Vec::from_iter((0..1200).map(sweep))),
+    );
+    Ok(())
+}
+
+pub fn measure() -> Outcome {
+    rollback()?;
+    crowded_moon()?;
+    for (kind, file) in
+        [(Kind::Platformer, "scramble.ron"), (Kind::Shooter, ""), (Kind::Stars, "easter.ron")]
+    {
+        let game = bundled(kind)?;
+        let file = game.game.listed(file).or(game.game.levels.last()).ok_or("no levels")?;
+        let level = Arc::new(game.level(file)?);
+        let record = |ticks| {
+            let mut tape =
+                Tape::new(level.clone(), game.game.tuning.clone(), unharmed(), hand(ticks));
+            tape.play_on(usize::MAX);
+            tape
+        };
+        if kind == Kind::Platformer {
+            row(
+                "Playing a minute of the platformer again after an edit",
+                format!("{:.2} ms", least(|| record(3600))),
+            );
+        }
+        let (tape, megabytes) = weighed(|| record(36_000));
+        let show = |tick: usize| {
+            least(|| {
+                let mut scene = Scene::default();
+                match tape.glimpse_at(tick) {
+                    Some(glimpse) => glimpse.draw(&mut scene),
+                    None => tape.world_at(tick).draw(1.0, &mut scene),
+                }
+                scene
+            })
+        };
+        let slowest = (0..tape.ticks()).step_by(131).map(show).fold(0.0, f64::max);
+        let what =
+            format!("Going to any moment of {} s of the {}", tape.ticks() / 60, kind.label());
+        row(&what, format!("{slowest:.3} ms at worst; recording takes {megabytes:.0} MB"));
+    }
+    Ok(())
+}

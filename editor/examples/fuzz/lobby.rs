@@ -1,0 +1,96 @@
+//! A real host and a real guest, between whom one made-up note is slipped, properly wrapped.
+
+use crate::files::GAMES;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::rc::Rc;
+use std::sync::LazyLock;
+use triptych_core::event::Events;
+use triptych_core::game::Kind;
+use triptych_core::input::Input;
+use triptych_player::net::{Link, Session, Stake};
+
+/// The first byte of a note that carries ggrs's own messages, which ggrs reads.
+const LETTERS: u8 = 6;
+/// The magic and the CRC.
+const WRAPPING: usize = 8;
+
+static STAKE: LazyLock<Stake> = LazyLock::new(|| {
+    let game = &GAMES[Kind::Platformer as usize];
+    Stake::of(game, &game.game.levels[0]).expect("a new game is sound")
+});
+
+/// What waits for the host and for the guest, and all that has been sent.
+type Wires = Rc<RefCell<([VecDeque<Vec<u8>>; 2], Vec<Vec<u8>>)>>;
+
+struct End(Wires, usize);
+
+fn address(end: usize) -> SocketAddr {
+    SocketAddr::from(([127, 0, 0, 1], end as u16))
+}
+
+impl Link for End {
+    fn send(&mut self, _: SocketAddr, packet: &[u8]) {
+        let (waiting, sent) = &mut *self.0.borrow_mut();
+        waiting[1 - self.1].push_back(packet.to_vec());
+        sent.push(packet.to_vec());
+    }
+
+    fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
+        Some((address(1 - self.1), self.0.borrow_mut().0[self.1].pop_front()?))
+    }
+}
+
+/// The version and the token, and the note.
+fn halves(packet: &[u8]) -> (&[u8], &[u8]) {
+    let (_, note) =
+        postcard::take_from_bytes::<(&str, u64)>(&packet[WRAPPING..]).expect("we wrote it");
+    (&packet[WRAPPING..packet.len() - note.len()], note)
+}
+
+/// Lets them talk from the first knock into a match, and has `meddle` look in before each frame.
+fn talk(mut meddle: impl FnMut(usize, &Wires)) -> Wires {
+    let wires = Wires::default();
+    let end = |end| Box::new(End(wires.clone(), end));
+    let mut both = [
+        Session::join(end(1), address(0), "Bo", "A", Vec::new()),
+        Session::host(end(0), "Ada", "A", 3, STAKE.clone()),
+    ];
+    both[0].set_ready(true);
+    for frame in 0..10 {
+        meddle(frame, &wires);
+        for session in &mut both {
+            session.poll(6.0);
+            if session.playing().is_none() {
+                session.start();
+            }
+            session.tick(Input::NONE, &mut Events::default());
+            session.flush();
+        }
+    }
+    wires
+}
+
+/// The first byte says when it is slipped in, and to whom.
+pub fn packet(bytes: &[u8]) {
+    let Some((when, note)) = bytes
+        .split_first()
+        .filter(|(_, note)| note.first().is_none_or(|kind| kind & 0x7f != LETTERS))
+    else {
+        return;
+    };
+    talk(|frame, wires| {
+        let (waiting, sent) = &mut *wires.borrow_mut();
+        if frame == 1 + usize::from(when / 2 % 8) {
+            let rest = [halves(&sent[0]).0, note].concat();
+            let wrapped = [&sent[0][..4], &crc32fast::hash(&rest).to_le_bytes(), &rest].concat();
+            waiting[usize::from(when % 2)].extend([wrapped, note.to_vec()]);
+        }
+    });
+}
+
+pub fn packets() -> Vec<Vec<u8>> {
+    let sent = talk(|_, _| {}).take().1;
+    sent.iter().zip(0..).map(|(packet, when)| [&[when], halves(packet).1].concat()).collect()
+}

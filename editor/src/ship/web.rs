@@ -1,0 +1,65 @@
+//! A folder of static files that plays games in a browser, and a zip of it for itch.io.
+
+use super::{Shipped, Target};
+use std::path::{Path, PathBuf};
+use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::pack::{Files, archive};
+use triptych_player::package::Package;
+use triptych_player::{LICENCES, picture};
+
+const PAGE: &str = include_str!("../../../assets/web/index.html");
+const SCRIPT: &str = include_str!("../../../assets/web/page.js");
+/// A folder or a zip that has these is an earlier shipment, and may be replaced.
+const TELLTALES: [&str; 2] = ["game.pack", "player.wasm"];
+const ICON_SIDE: u32 = 256;
+
+pub fn page(games: &[Files], player: &Path, wasm: Bytes) -> Result<Files, FileError> {
+    let glue = player.with_extension("js");
+    let glue = Target::Web.find(&glue).and_then(|()| files::read(&glue))?;
+    let first = Package::new(games.first().cloned().unwrap_or_default())?;
+    let pack = archive::zip(games).map_err(|error| FileError::new("game.pack", error))?;
+    let (icon, sheet) = first.assets()?.decoded(first.game.icon());
+    let icon = picture::encode_png(&icon.icon(&sheet, ICON_SIDE));
+    let titles = games.iter().map(|game| Ok(Package::new(game.clone())?.game.about.title));
+    let title =
+        titles.collect::<Result<Vec<_>, FileError>>()?.join(" · ").replace(char::is_control, " ");
+    // The title goes in last, so that nothing in it is taken for a blank to fill.
+    let html = PAGE
+        .replace("{bytes}", &(wasm.len() + pack.len()).to_string())
+        .replace("{title}", &html_escape::encode_quoted_attribute(&title));
+    let files: [(&str, Bytes); 7] = [
+        ("index.html", html.as_bytes().into()),
+        ("page.js", SCRIPT.as_bytes().into()),
+        ("player.js", glue),
+        ("player.wasm", wasm),
+        ("game.pack", pack.into()),
+        ("icon.png", icon.map_err(|error| FileError::new("icon.png", error))?),
+        ("licences.txt", LICENCES.as_bytes().into()),
+    ];
+    Ok(Files(files.map(|(name, bytes)| (name.to_owned(), bytes)).into()))
+}
+
+pub fn write(page: &Files, out: &Path) -> Result<Shipped, FileError> {
+    let folder = dunce::canonicalize(out).or_else(|_| std::path::absolute(out));
+    let folder = folder.map_err(|error| FileError::writing(out, &error))?;
+    let zip = folder.components().collect::<PathBuf>().with_added_extension("zip");
+    let left_alone = |path: &Path| {
+        let cause = "exists and is not a game shipped for the web, so it is left alone; choose another name";
+        Err(FileError::new(path.display(), cause))
+    };
+    let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
+    if folder.exists() && !is_empty && !TELLTALES.iter().all(|name| folder.join(name).is_file()) {
+        return left_alone(out);
+    }
+    if zip.exists() && !files::read(&zip).is_ok_and(|old| archive::holds(&old, &TELLTALES)) {
+        return left_alone(&zip);
+    }
+    // The telltales go first, so that a folder that was left half written can be shipped to again.
+    let mut in_order = Vec::from_iter(&page.0);
+    in_order.sort_by_key(|(name, _)| !TELLTALES.contains(&name.as_str()));
+    in_order.into_iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+    let all = page.0.iter().map(|(name, bytes)| (name.clone(), bytes));
+    let zipped = archive::zip_named(all).map_err(|error| FileError::writing(&zip, &error))?;
+    files::write(&zip, &zipped)?;
+    Ok(Shipped { file: zip, bytes: zipped.len() })
+}

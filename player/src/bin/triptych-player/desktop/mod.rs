@@ -1,0 +1,154 @@
+//! The player as a program: its command line.
+
+mod headless;
+mod online;
+mod system;
+
+pub use system::{alert, keep_picture, place_window, run, spawn};
+
+use crate::{Outcome, window};
+use clap::{ArgGroup, Parser};
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use triptych_core::SmolStr;
+use triptych_core::replay::Replay;
+use triptych_core::world::Setup;
+use triptych_player::pack::{self, archive};
+use triptych_player::package::Package;
+use triptych_player::saves::{self, Disk, Memory, Store};
+use triptych_player::screens::Shell;
+use triptych_player::{LICENCES, files};
+
+/// Plays Triptych games.
+#[derive(Parser)]
+#[command(version = triptych_player::RELEASE, groups = [
+ArgGroup::new("mode"),
+ArgGroup::new("online").conflicts_with_all(["replay", "screenshot", "verify", "licences"]),
+ArgGroup::new("something").args(["path", "join"]).multiple(true),
+])]
+struct Arguments {
+    /// A game folder or a level file. Left out: the games in this program.
+    path: Option<PathBuf>,
+    /// Shows a recorded run of the level.
+    #[arg(long, value_name = "FILE", requires = "path", conflicts_with = "verify")]
+    replay: Option<PathBuf>,
+    /// Runs the level with no window, GPU or sound, and prints the result as JSON.
+    #[arg(long, group = "mode", requires = "something")]
+    headless: bool,
+    /// Draws one frame off screen, as the window would.
+    #[arg(long, group = "mode", value_name = "PNG")]
+    screenshot: Option<PathBuf>,
+    /// Replays every level's proof, and prints how many win.
+    #[arg(long, group = "mode")]
+    verify: bool,
+    /// Prints the licence notices of what this program contains.
+    #[arg(long, group = "mode", alias = "licenses")]
+    licences: bool,
+    /// How many ticks to run, at 60 a second.
+    #[arg(long, value_name = "N", requires = "mode")]
+    ticks: Option<u32>,
+    /// Decides the chances.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    online: online::Online,
+}
+
+/// What the arguments ask to have played.
+struct Playlist {
+    first: Package,
+    others: Vec<Package>,
+    level: Option<SmolStr>,
+    replay: Option<Replay>,
+}
+
+impl Playlist {
+    fn open(arguments: &Arguments) -> Outcome<Self> {
+        let Some(path) = &arguments.path else {
+            let packs = archive::appended(&std::env::current_exe()?)?.unwrap_or_else(pack::bundled);
+            let mut packages = packs.into_iter().map(Package::new);
+            let first = packages.next().ok_or("there are no games in this program")??;
+            return Ok(Self {
+                first,
+                others: packages.collect::<Result<_, _>>()?,
+                level: None,
+                replay: None,
+            });
+        };
+        let opened = Package::open(path)?;
+        let alone = arguments.headless && !arguments.online.is_asked_for();
+        if opened.level.is_none() && (arguments.replay.is_some() || alone) {
+            return Err(format!(
+                "{}: is a whole game; --replay and --headless take one level file",
+                path.display()
+            )
+            .into());
+        }
+        let mut replay: Option<Replay> =
+            arguments.replay.as_deref().map(files::load).transpose()?;
+        if let (Some(replay), Some(seed)) = (&mut replay, arguments.seed) {
+            replay.setup.seed = seed;
+        }
+        Ok(Self { first: opened.package, others: Vec::new(), level: opened.level, replay })
+    }
+
+    fn into_shell(self, store: Box<dyn Store>, seed: u64) -> Outcome<Shell> {
+        Ok(match self.level {
+            Some(level) => {
+                Shell::for_level(self.first, &level, self.replay, store, Setup::seeded(seed))?
+            }
+            None => Shell::new(self.first, self.others, store, Setup::seeded(seed)),
+        })
+    }
+}
+
+fn user_store() -> Box<dyn Store> {
+    match saves::user_folder() {
+        Some(folder) => Box::new(Disk(folder)),
+        None => Box::new(Memory::default()),
+    }
+}
+
+fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
+    if arguments.licences {
+        // A reader that stops early, as `head` does, is no failure.
+        _ = std::io::stdout().write_all(LICENCES.as_bytes());
+        return Ok(ExitCode::SUCCESS);
+    }
+    let playlist = Playlist::open(arguments)?;
+    if arguments.verify {
+        return headless::verify(&playlist);
+    }
+    let seed = arguments.seed.unwrap_or_default();
+    let online = &arguments.online;
+    if arguments.headless && online.is_asked_for() {
+        online.play(playlist, arguments.ticks.unwrap_or(headless::AN_HOUR) as usize)?;
+    } else if arguments.headless {
+        headless::play(&playlist, arguments.ticks, seed)?;
+    } else if let Some(png) = &arguments.screenshot {
+        headless::screenshot(playlist, arguments.ticks, seed, png)?;
+    } else {
+        let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let mut shell = playlist.into_shell(user_store(), seed)?;
+        if let Some(address) = &online.host {
+            let code = online.code();
+            let listening = shell.host(address, online.players.into(), &code)?;
+            eprintln!("Hosting at {listening} with the code {code}");
+        } else if let Some(address) = &online.join {
+            shell.join(address, &online.code())?;
+        }
+        window::run(shell)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn main() -> ExitCode {
+    obey(&Arguments::parse()).unwrap_or_else(|error| {
+        eprintln!("{error}");
+        alert(&error.to_string());
+        ExitCode::from(2)
+    })
+}

@@ -1,0 +1,109 @@
+//! The player in a page: what its script calls, and what the window needs of a browser.
+
+use crate::Outcome;
+use crate::window::{self, App, Opened};
+use std::process::ExitCode;
+use triptych_core::scene::Scene;
+use triptych_core::world::Setup;
+use triptych_player::files::{Bytes, FileError};
+use triptych_player::pack::archive;
+use triptych_player::package::Package;
+use triptych_player::picture;
+use triptych_player::render::Renderer;
+use triptych_player::saves::Store;
+use triptych_player::screens::Shell;
+use wasm_bindgen::prelude::*;
+use web_sys::js_sys::Uint8Array;
+use winit::event_loop::EventLoop;
+use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
+use winit::window::WindowAttributes;
+
+pub use wasm_bindgen_futures::spawn_local as spawn;
+
+/// The page's script provides these.
+#[wasm_bindgen(js_namespace = triptychPage)]
+extern "C" {
+    pub fn alert(message: &str);
+    fn download(name: &str, png: Uint8Array);
+    fn canvas() -> web_sys::HtmlCanvasElement;
+    #[wasm_bindgen(catch)]
+    fn read(name: &str) -> Result<Option<String>, web_sys::js_sys::Error>;
+    #[wasm_bindgen(catch)]
+    fn write(name: &str, text: &str) -> Result<(), web_sys::js_sys::Error>;
+}
+
+/// The browser's local storage. All that is saved is text.
+struct Storage;
+
+fn refused(name: &str, error: &web_sys::js_sys::Error) -> FileError {
+    let file = name.rsplit('/').next().unwrap_or(name);
+    FileError::new(file, format!("the browser will not keep it: {}", error.message()))
+}
+
+impl Store for Storage {
+    fn read(&self, name: &str) -> Result<Option<Bytes>, FileError> {
+        Ok(read(name).map_err(|error| refused(name, &error))?.map(|text| text.as_bytes().into()))
+    }
+
+    fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        write(name, &String::from_utf8_lossy(bytes)).map_err(|error| refused(name, &error))
+    }
+}
+
+pub fn main() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| alert(&panic.to_string())));
+    ExitCode::SUCCESS
+}
+
+fn games(pack: &[u8]) -> Result<Vec<Package>, FileError> {
+    archive::unzip("game.pack", pack, usize::MAX)?.into_iter().map(Package::new).collect()
+}
+
+/// Plays the games in a pack, on the page's canvas.
+#[wasm_bindgen]
+pub fn play(pack: &[u8], seed: u32) -> Result<(), JsError> {
+    let mut games = games(pack)?.into_iter();
+    let first = games.next().ok_or_else(|| JsError::new("game.pack holds no game"))?;
+    let shell = Shell::new(first, games.collect(), Box::new(Storage), Setup::seeded(seed.into()));
+    window::run(shell).map_err(|error| JsError::new(&error.to_string()))
+}
+
+/// For each proof in a pack, its level's file and the hash that it ends on, with a space between.
+#[wasm_bindgen]
+pub fn proof_hashes(pack: &[u8]) -> Result<Vec<String>, JsError> {
+    let mut lines = Vec::new();
+    for package in games(pack)? {
+        for file in &package.game.levels {
+            if let Some(proof) = package.proof(file)? {
+                let end = proof.play(&package.level(file)?, &package.game.tuning).world;
+                lines.push(format!("{file} {}", end.digest()));
+            }
+        }
+    }
+    Ok(lines)
+}
+
+pub fn run(events: EventLoop<Opened>, app: App) -> Outcome<()> {
+    events.spawn_app(app);
+    Ok(())
+}
+
+/// The page's style gives the canvas its size.
+pub fn place_window(_: WindowAttributes) -> WindowAttributes {
+    WindowAttributes::default().with_canvas(Some(canvas()))
+}
+
+/// Draws a scene, has the browser download it, and returns what to tell the player.
+pub fn keep_picture(mut renderer: Renderer, scene: &Scene, name: &str) -> Outcome<String> {
+    let file = format!("{name}.png");
+    let drawn = renderer.photograph_later(scene, [1600, 1200]);
+    let words = format!("{file} is in your downloads.");
+    spawn(async move {
+        match drawn.await.map(|image| picture::encode_png(&image)) {
+            Ok(Ok(png)) => download(&file, Uint8Array::from(&*png)),
+            Ok(Err(error)) => alert(&error.to_string()),
+            Err(error) => alert(&error.to_string()),
+        }
+    });
+    Ok(words)
+}
