@@ -2,7 +2,7 @@
 
 use crate::art::{self, Layers, Picture, Tilesets};
 use crate::fields::{self, Field, Fields};
-use crate::format::{self, Stored, Version};
+use crate::format::Version;
 use crate::game::{Kind, Tuning};
 use crate::hash::{Digest, StableHasher};
 use crate::id::{Id, Link};
@@ -238,32 +238,5 @@ impl Level {
             }
         }
         Digest(state.finish())
-    }
-}
-
-impl Stored for Level {
-    const DEPTH: usize = 2;
-
-    fn comments(&self) -> &str {
-        &self.comments
-    }
-
-    fn set_comments(&mut self, comments: String) {
-        self.comments = comments;
-    }
-
-    /// A layer's rows get a line each, though they lie deeper than an object's fields.
-    fn to_text(&self) -> String {
-        #[derive(Serialize)]
-        struct Rest<'a> {
-            layers: &'a Layers,
-        }
-        let head = format::to_ron(&Self { layers: Layers::default(), ..self.clone() }, Self::DEPTH);
-        if self.layers.is_empty() {
-            return format!("{}{head}\n", self.comments);
-        }
-        let rest = format::to_ron(&Rest { layers: &self.layers }, Self::DEPTH + 2);
-        let (head, rest) = (head.trim_end_matches(['\n', ')']), rest.trim_start_matches('('));
-        format!("{}{head}{rest}\n", self.comments)
     }
 }

@@ -50,11 +50,12 @@ pub fn read(path: &Path) -> Result<Bytes, FileError> {
         return Err(FileError::new(path.display(), "is not a file"));
     }
     check_size(&path.to_string_lossy(), about.len())?;
-    let mut bytes = Vec::with_capacity(about.len() as usize);
+    // Read where it will stay, since copying a large level costs as much as reading it.
+    let mut bytes: Bytes = std::iter::repeat_n(0, about.len() as usize).collect();
     File::open(path)
-        .and_then(|file| file.take(about.len()).read_to_end(&mut bytes))
+        .and_then(|mut file| file.read_exact(Arc::make_mut(&mut bytes)))
         .map_err(failed)?;
-    Ok(bytes.into())
+    Ok(bytes)
 }
 
 pub fn load<T: Stored>(path: &Path) -> Result<T, FileError> {

@@ -79,20 +79,22 @@ impl Mosaic for Tiling {
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
         let clock = if let Detail::Full { clock } = detail { clock } else { 0.0 };
         let Lattice { origin, cell: side } = self.lattice;
-        // Tiles come in runs, which then need only one look-up.
-        let mut last = (super::Tile::NONE, None);
+        // A level has few kinds of tile in view, so each is looked up about once.
+        const REMEMBERED: usize = 256;
+        let mut known = [const { (super::Tile::NONE, None) }; REMEMBERED];
         for plane in self.tiles.planes() {
-            for (cell, tile) in plane.within(area.grown(self.overhang)) {
-                if last.0 != tile {
-                    last = (tile, self.sets.look(tile, clock));
+            plane.within(area.grown(self.overhang)).for_each(|(cell, tile)| {
+                let known = &mut known[tile.index() as usize % REMEMBERED];
+                if known.0 != tile {
+                    *known = (tile, self.sets.look(tile, clock));
                 }
-                let Some(look) = &last.1 else { continue };
+                let Some(look) = &known.1 else { return };
                 let foot = (cell + IVec2::Y).as_vec2();
                 let [min, max] =
                     [look.rect.min, look.rect.max].map(|at| origin + (foot + at) * side);
                 let (picture, frame, rect) = (look.picture, look.frame, Rect { min, max });
                 draw(Piece { key: tile.code(), picture, frame, rect, flips: tile.flips() });
-            }
+            });
         }
     }
 }

@@ -5,6 +5,7 @@ mod layer;
 mod look;
 mod picture;
 mod scenery;
+mod spelling;
 mod tile;
 mod tileset;
 

@@ -1,6 +1,6 @@
-//! A tile, the stacked grids of them that a layer holds, and how they are spelt in a file.
+//! A tile, and the stacked grids of them that a layer holds.
 
-use super::{SCENERY, Tilesets};
+use super::{SCENERY, Tilesets, spelling};
 use crate::grid::rows::{self, Number};
 use crate::grid::{Area, Content, Grid, Turn};
 use crate::hash::Digest;
@@ -67,6 +67,14 @@ impl Tile {
     pub fn flipped(self, flips: Flips) -> Self {
         let bits = [flips.diagonal, flips.across, flips.down].into_iter().zip(Self::FLIPS);
         Self(bits.fold(self.0, |word, (on, (bit, _))| if on { word | bit } else { word & !bit }))
+    }
+
+    pub(super) fn flip_letters(self) -> impl Iterator<Item = u8> {
+        Self::FLIPS.into_iter().filter(move |(bit, _)| self.0 & bit != 0).map(|(_, letter)| letter)
+    }
+
+    pub(super) fn with_flip_letter(self, letter: u8) -> Option<Self> {
+        Some(Self(self.0 | Self::FLIPS.iter().find(|(_, own)| *own == letter)?.0))
     }
 
     pub fn turned(self, turn: Turn) -> Self {
@@ -143,91 +151,26 @@ impl Tiles {
         moved
     }
 
+    /// As a file has them.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        self.0.iter().enumerate().flat_map(|(plane, grid)| {
+            let span = grid.span();
+            let mut tiles = vec![Tile::NONE; span.max.x as usize];
+            (span.min.y..span.max.y).filter_map(move |row| {
+                grid.copy_row(row, &mut tiles);
+                spelling::write(Number { row, plane }, &tiles)
+            })
+        })
+    }
+
     pub fn digest(&self) -> Digest {
         Digest::of(&self.0.iter().map(Grid::digest).collect::<Vec<_>>())
     }
 }
 
-/// `2:14 15h .*3 15*2`: a tileset's number is written where it changes, `.` is no tile, and
-/// `*` repeats.
-fn spell(number: Number, tiles: impl Iterator<Item = (IVec2, Tile)>) -> Option<String> {
-    let (mut text, mut digits, mut set) =
-        (number.to_string(), itoa::Buffer::new(), Tilesets::SCENERY);
-    let mut runs: Vec<(Tile, i32)> = Vec::new();
-    let mut next = 0;
-    for (cell, tile) in tiles {
-        match runs.last_mut() {
-            _ if cell.x > next => runs.extend([(Tile::NONE, cell.x - next), (tile, 1)]),
-            Some((last, count)) if *last == tile => *count += 1,
-            _ => runs.push((tile, 1)),
-        }
-        next = cell.x + 1;
-    }
-    for &(tile, count) in &runs {
-        if tile == Tile::NONE {
-            text.push('.');
-        } else {
-            if std::mem::replace(&mut set, tile.set()) != tile.set() {
-                text.extend([digits.format(set), ":"]);
-            }
-            text.push_str(digits.format(tile.index()));
-            let flips = Tile::FLIPS.iter().filter(|(bit, _)| tile.0 & bit != 0);
-            flips.for_each(|(_, letter)| text.push(char::from(*letter)));
-        }
-        if count > 1 {
-            text.extend(["*", digits.format(count)]);
-        }
-        text.push(' ');
-    }
-    text.pop();
-    (!runs.is_empty()).then_some(text)
-}
-
-/// Takes the digits off the front.
-fn digits(rest: &mut &[u8]) -> Option<u32> {
-    let mut value = None;
-    while let [digit @ b'0'..=b'9', after @ ..] = *rest {
-        value =
-            Some(value.unwrap_or(0_u32).saturating_mul(10).saturating_add((digit - b'0').into()));
-        *rest = after;
-    }
-    value
-}
-
-fn parse_run(mut word: &[u8], set: &mut u16) -> Option<(Tile, usize)> {
-    let mut tile = Tile::NONE;
-    if let [b'.', after @ ..] = word {
-        word = after;
-    } else {
-        let mut index = digits(&mut word)?;
-        if let [b':', after @ ..] = word {
-            (*set, word) = (index.try_into().ok()?, after);
-            index = digits(&mut word)?;
-        }
-        tile = Tile::new(*set, index)?;
-        while let [letter @ b'a'..=b'z', after @ ..] = word {
-            tile.0 |= Tile::FLIPS.iter().find(|(_, own)| own == letter)?.0;
-            word = after;
-        }
-    }
-    let mut count = 1;
-    if let [b'*', after @ ..] = word {
-        word = after;
-        count = digits(&mut word)?;
-    }
-    word.is_empty().then_some((tile, count as usize))
-}
-
 impl Serialize for Tiles {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows = self.0.iter().enumerate().flat_map(|(plane, grid)| {
-            let span = grid.span();
-            (span.min.y..span.max.y).filter_map(move |row| {
-                let line = Area { min: span.min.with_y(row), max: span.max.with_y(row + 1) };
-                spell(Number { row, plane }, grid.within(line))
-            })
-        });
-        serializer.collect_seq(rows)
+        serializer.collect_seq(self.rows())
     }
 }
 
@@ -238,16 +181,7 @@ impl<'de> Deserialize<'de> for Tiles {
             if number.plane >= limits::STACK {
                 return Err(format!("past the limit of {} tiles in a cell", limits::STACK));
             }
-            let mut set = Tilesets::SCENERY;
-            row.clear();
-            for word in text.split_ascii_whitespace() {
-                let (tile, count) = parse_run(word.as_bytes(), &mut set)
-                    .ok_or_else(|| format!("{word:?} is not a tile, as in 14, 2:14h or .*3"))?;
-                if count > limits::CELLS as usize - row.len() {
-                    return Err(rows::TOO_LARGE.into());
-                }
-                row.resize(row.len() + count, tile);
-            }
+            spelling::read(text, &mut row)?;
             tiles.plane(number.plane).set_row(number.row, &row);
             Ok(())
         })?;

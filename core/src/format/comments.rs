@@ -25,12 +25,14 @@ fn string_length(before: &str, string: &str) -> usize {
         let close = format!("\"{}", &before[unfenced.len()..]);
         return string[1..].find(&close).map_or(string.len(), |end| 1 + end + close.len());
     }
-    let mut escaped = false;
-    for (index, byte) in string.bytes().enumerate().skip(1) {
-        if byte == b'"' && !escaped {
-            return index + 1;
+    let mut index = 1;
+    while let Some(found) =
+        string.as_bytes().get(index..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest))
+    {
+        if string.as_bytes()[index + found] == b'"' {
+            return index + found + 1;
         }
-        escaped = byte == b'\\' && !escaped;
+        index += found + 2;
     }
     string.len()
 }

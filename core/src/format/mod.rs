@@ -1,10 +1,12 @@
 //! Reading and writing RON files, for people and for git.
 
 mod comments;
+mod level;
 
 use ron::extensions::Extensions;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::borrow::Cow;
 
 /// The version of the file formats that this build writes, and the newest that it reads.
 pub const VERSION: u32 = 1;
@@ -79,15 +81,17 @@ pub trait Stored: Serialize + DeserializeOwned {
 }
 
 /// UTF-8, or whatever a byte-order mark says, with `\n` for line ends.
-pub fn decode(file: &str, bytes: &[u8]) -> Result<String, FormatError> {
+pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, FormatError> {
     let (text, encoding, damaged) = encoding_rs::UTF_8.decode(bytes);
-    match text.find(|c| c == '\0' || (damaged && c == char::REPLACEMENT_CHARACTER)) {
-        Some(offset) => {
-            let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
-            Err(FormatError::at(file, &text, offset, cause))
-        }
-        None => Ok(text.replace("\r\n", "\n").replace('\r', "\n")),
+    let replaced = damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten();
+    if let Some(offset) = memchr::memchr(0, text.as_bytes()).into_iter().chain(replaced).min() {
+        let cause = format!("this is not {} text; save the file as UTF-8", encoding.name());
+        return Err(FormatError::at(file, &text, offset, cause));
     }
+    Ok(match memchr::memchr(b'\r', text.as_bytes()) {
+        Some(_) => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        None => text,
+    })
 }
 
 fn options() -> ron::Options {

@@ -83,41 +83,76 @@ impl<T: Content> Grid<T> {
         self.chunk(cell).map_or_else(T::default, |chunk| chunk.items[slot(cell, 1, CHUNK)])
     }
 
+    /// Fills `cells` with a row, from its left end on.
+    pub fn copy_row(&self, y: i32, cells: &mut [T]) {
+        for (run, x) in cells.chunks_mut(CHUNK as usize).zip((0..).step_by(CHUNK as usize)) {
+            match self.chunk(ivec2(x, y)) {
+                Some(chunk) => {
+                    run.copy_from_slice(&chunk.items[slot(ivec2(x, y), 1, CHUNK)..][..run.len()])
+                }
+                None => run.fill(T::default()),
+            }
+        }
+    }
+
     pub fn set(&mut self, cell: IVec2, content: T) {
-        self.set_run(cell, &[content]);
+        if self.get(cell) != content {
+            self.set_stretch(cell, &[content]);
+        }
     }
 
     /// Sets a row's cells from its left end on.
     pub fn set_row(&mut self, y: i32, cells: &[T]) {
-        for (run, x) in cells.chunks(CHUNK as usize).zip((0..).step_by(CHUNK as usize)) {
-            self.set_run(ivec2(x, y), run);
+        for (stretch, x) in cells.chunks(BLOCK as usize).zip((0..).step_by(BLOCK as usize)) {
+            self.set_stretch(ivec2(x, y), stretch);
         }
     }
 
-    /// The run must end within the chunk that it begins in.
-    fn set_run(&mut self, first: IVec2, run: &[T]) {
-        let within = slot(first, 1, CHUNK)..slot(first, 1, CHUNK) + run.len();
-        let count = |cells: &[T]| cells.iter().filter(|cell| **cell != T::default()).count() as u32;
-        let (before, after) = match self.chunk(first).map(|chunk| &chunk.items[within.clone()]) {
-            Some(old) if old == run => return,
-            Some(old) => (count(old), count(run)),
-            None => (0, count(run)),
-        };
-        if before + after == 0 || !Area::ALL.contains(first) {
+    /// The cells must lie within one block, and if in several chunks, begin with the first of them.
+    fn set_stretch(&mut self, first: IVec2, cells: &[T]) {
+        /// Makes a node our own to change, and keeps its count true.
+        fn change<I: Clone>(
+            place: &mut Option<Arc<Node<I>>>,
+            empty: impl FnOnce() -> I,
+            edit: impl FnOnce(&mut I) -> i32,
+        ) -> i32 {
+            let node = Arc::make_mut(place.get_or_insert_with(|| Node::new(empty())));
+            let gained = edit(&mut node.items);
+            (node.filled, node.digest) = (node.filled.wrapping_add_signed(gained), OnceLock::new());
+            place.take_if(|node| node.filled == 0);
+            gained
+        }
+        if !Area::ALL.contains(first) {
             return;
         }
-        fn open<I: Clone>(node: &mut Arc<Node<I>>, before: u32, after: u32) -> &mut I {
-            let node = Arc::make_mut(node);
-            (node.filled, node.digest) = (node.filled - before + after, OnceLock::new());
-            &mut node.items
-        }
-        let block = &mut open(&mut self.0, before, after)[slot(first, BLOCK, BLOCKS)];
-        let chunks = block.get_or_insert_with(|| Node::new([const { None }; _]));
-        let chunk = &mut open(chunks, before, after)[slot(first, CHUNK, CHUNKS)];
-        let cells = chunk.get_or_insert_with(|| Node::new([T::default(); _]));
-        open(cells, before, after)[within].copy_from_slice(run);
-        chunk.take_if(|chunk| chunk.filled == 0);
-        block.take_if(|block| block.filled == 0);
+        let count =
+            |cells: &[T]| cells.iter().map(|cell| i32::from(*cell != T::default())).sum::<i32>();
+        let (root, within) = (Arc::make_mut(&mut self.0), slot(first, 1, CHUNK));
+        let gained = change(
+            &mut root.items[slot(first, BLOCK, BLOCKS)],
+            || [const { None }; _],
+            |chunks| {
+                let places = chunks[slot(first, CHUNK, CHUNKS)..].iter_mut();
+                let set = |(place, run): (&mut Option<Arc<Chunk<T>>>, &[T])| {
+                    let (range, after) = (within..within + run.len(), count(run));
+                    match place.as_ref().map(|chunk| &chunk.items[range.clone()]) {
+                        None if after == 0 => 0,
+                        Some(old) if old == run => 0,
+                        _ => change(
+                            place,
+                            || [T::default(); _],
+                            |items| {
+                                let before = count(&items[range.clone()]);
+                                items[range].copy_from_slice(run);
+                                after - before
+                            },
+                        ),
+                    }
+                };
+                places.zip(cells.chunks(CHUNK as usize)).map(set).sum()
+            },
+        );
+        (root.filled, root.digest) = (root.filled.wrapping_add_signed(gained), OnceLock::new());
     }
 
     /// How many cells hold something.

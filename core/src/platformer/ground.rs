@@ -72,6 +72,18 @@ impl Ground {
         Digest::of(&(self.size, self.grid.digest()))
     }
 
+    /// As a file has them.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
+        let mut cells = vec![Terrain::Air; self.size.x as usize];
+        (0..self.size.y).map(move |row| {
+            let mut text = Number { row, plane: 0 }.to_string();
+            text.reserve(cells.len());
+            self.grid.copy_row(row, &mut cells);
+            cells.iter().for_each(|cell| cell.spell(&mut text));
+            text
+        })
+    }
+
     /// Both are in pixels.
     pub(crate) fn resize(&mut self, size: Vec2, shift: Vec2) {
         let cells = |length: Vec2| CELLS.cell_at(length + CELL / 2.0);
@@ -82,11 +94,7 @@ impl Ground {
 
 impl Serialize for Ground {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq((0..self.size.y).map(|row| {
-            let mut text = Number { row, plane: 0 }.to_string();
-            (0..self.size.x).for_each(|x| self.get(ivec2(x, row)).spell(&mut text));
-            text
-        }))
+        serializer.collect_seq(self.rows())
     }
 }
 

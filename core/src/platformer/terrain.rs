@@ -142,7 +142,12 @@ impl Terrain {
     }
 
     /// Any other part is written as its mask in braces, such as `{f710}`.
+    #[inline]
     pub fn spell(self, text: &mut String) {
+        // Most cells are one of these two, and choosing between them needs no branch.
+        if matches!(self, Self::Air | Self::Solid) {
+            return text.push(char::from(b".#"[usize::from(matches!(self, Self::Solid))] & 0x7f));
+        }
         match self.letter() {
             Some(letter) => text.push(letter),
             None => text.push_str(&format!("{{{:04x}}}", self.code() & 0xffff)),
@@ -150,7 +155,28 @@ impl Terrain {
     }
 
     /// Takes one cell off the front of a row that is not empty.
+    #[inline]
     pub fn read(row: &mut &str) -> Result<Self, String> {
+        static PLAIN: [Option<Terrain>; 128] = {
+            let (mut plain, mut entry) = ([None; 128], 0);
+            while entry < Terrain::LEGEND.len() {
+                if let (terrain, letter @ '\0'..='\x7f', _) = Terrain::LEGEND[entry] {
+                    plain[letter as usize] = Some(terrain);
+                }
+                entry += 1;
+            }
+            plain
+        };
+        match row.bytes().next().and_then(|byte| *PLAIN.get(usize::from(byte))?) {
+            Some(terrain) => {
+                *row = &row[1..];
+                Ok(terrain)
+            }
+            None => Self::read_rare(row),
+        }
+    }
+
+    fn read_rare(row: &mut &str) -> Result<Self, String> {
         let mut letters = row.chars();
         let letter = letters.next().unwrap_or_default();
         *row = letters.as_str();

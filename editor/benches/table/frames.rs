@@ -12,7 +12,8 @@ use triptych_player::couch::Couch;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, size_of_texture};
 use triptych_player::run::{Due, Run};
 
-const FRAMES: usize = 360;
+const FRAMES: usize = 1200;
+const DRAWN: usize = 10;
 /// These rasterise the sprites, and are not counted.
 const WARM_UP: usize = 120;
 
@@ -21,7 +22,7 @@ fn frames(gpu: &Gpu, run: &mut Run, mut input: impl FnMut(Due) -> Input) -> Outc
     let (mut renderer, target, mut mixer) =
         (Renderer::new(gpu, FORMAT), gpu.target([1920, 1080]), Mixer::silent());
     let mut times = [Vec::new(), Vec::new()];
-    for _ in 0..WARM_UP + FRAMES {
+    for frame in 0..WARM_UP + FRAMES {
         let mut commands = None;
         times[0].push(timed(|| {
             run.advance(1.0, &mut input, &mut mixer);
@@ -29,11 +30,14 @@ fn frames(gpu: &Gpu, run: &mut Run, mut input: impl FnMut(Due) -> Input) -> Outc
             let framing = Framing::letterbox(&scene, size_of_texture(&target));
             commands = Some(renderer.encode(&scene, framing, &target).0);
         }));
-        times[1].push(timed(|| {
-            (gpu.queue.submit(commands), gpu.device.poll(wgpu::PollType::wait_indefinitely()))
-        }));
+        // A rasteriser in software would take the caches, as no graphics card does, so few are drawn.
+        let drawn = commands.filter(|_| frame + DRAWN >= WARM_UP + FRAMES);
+        let (is_drawn, wait) = (drawn.is_some(), wgpu::PollType::wait_indefinitely());
+        let time = timed(|| (gpu.queue.submit(drawn), gpu.device.poll(wait)));
+        times[1].extend(is_drawn.then_some(time));
     }
-    Ok(times.map(|own| own[WARM_UP..].to_vec()))
+    times[0].drain(..WARM_UP);
+    Ok(times)
 }
 
 pub fn measure() -> Outcome {

@@ -67,7 +67,7 @@ pub fn read(file: &FilePath) -> Result<Imported<Path>, Refusal> {
     if length > limits::LEVEL_BYTES {
         return Err(FileError::new(place, "is past the limit of 128 MB a level file").into());
     }
-    let text = format::decode(&place, &files::read(file)?)?;
+    let text = format::decode(&place, &files::read(file)?)?.into_owned();
     if text.trim().is_empty() {
         return Err(FileError::new(place, "the file is empty").into());
     }

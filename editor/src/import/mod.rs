@@ -70,7 +70,7 @@ fn read_text(path: &Path) -> Result<String, FileError> {
     if path.metadata().is_ok_and(|about| about.len() > triptych_core::limits::LEVEL_BYTES) {
         return Err(FileError::new(path.display(), "is past the limit of 128 MB a level file"));
     }
-    Ok(format::decode(&path.to_string_lossy(), &files::read(path)?)?)
+    Ok(format::decode(&path.to_string_lossy(), &files::read(path)?)?.into_owned())
 }
 
 fn parse_json<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {

@@ -10,7 +10,7 @@ pub type Case = (&'static str, &'static str, &'static str);
 
 pub const CASES: [Case; 11] = [
     ("cells a side", "triptych info wide.ron", "2,048"),
-    ("art layers", "triptych info layers.ron", "32"),
+    ("art layers", "triptych info layers.ron", "32 art"),
     ("objects", "triptych info objects.ron", "20,000"),
     ("points of a path", "triptych info points.ron", "10,000"),
     ("a level file", "triptych info huge.ron", "128 MB"),
@@ -51,7 +51,7 @@ pub fn write_all(folder: &Path) -> std::io::Result<()> {
     let files = [
         ("small.ron", level("Shooter", String::new())),
         ("wide.ron", level("Platformer", format!("terrain: [\"{}\"]", "#".repeat(2049)))),
-        ("layers.ron", level("Platformer", format!("layers: [{}]", "(),".repeat(33)))),
+        ("layers.ron", level("Platformer", format!("layers: [{}]", String::from_iter((0..33).map(|id| format!("(id: \"{id}\"),")))))),
         ("objects.ron", level("Platformer", format!("objects: {{{objects}}}"))),
         ("points.ron", level("Shooter", format!("objects: {{\"p\": Path(points: [{}])}}", "(),".repeat(10_001)))),
         ("long.ron", "(format: 1, level: \"0\", inputs: [\"99999999999L\"])".into()),

@@ -12,7 +12,7 @@ use triptych_core::{Vec2, vec2};
 
 /// A cell of fewer pixels than this is drawn as its colour. That bounds a frame's work by the
 /// size of the window, however large the level.
-const SMALLEST_TILE: f32 = 7.0;
+const SMALLEST_TILE: f32 = 8.0;
 /// Corners are put on a lattice this fine, so that neighbours agree on them exactly.
 const STEPS_A_PIXEL: f32 = 16.0;
 
@@ -32,7 +32,9 @@ impl Batch {
             let (texture, area) =
                 known.entry(piece.key).or_insert_with(|| self.tile(&piece, clock));
             let [min, max] = [piece.rect.min, piece.rect.max].map(|corner| {
-                (self.view.to_target(corner) * STEPS_A_PIXEL).round() / STEPS_A_PIXEL
+                // Casting is many times faster than `round`.
+                (self.view.to_target(corner) * STEPS_A_PIXEL + 0.5).as_ivec2().as_vec2()
+                    / STEPS_A_PIXEL
             });
             let quad = Quad::flipped(Rect { min, max }, piece.flips, self.target, color);
             self.quads.push(quad.showing(*area));
