@@ -326,3 +326,31 @@ fn a_large_game_is_read_as_it_is_needed_and_loses_nothing_by_that() {
     project.history.undo();
     assert_eq!(*project.document(), document);
 }
+
+#[test]
+fn awkward_names_are_saved_opened_recovered_and_shipped() {
+    let (scratch, mut rng) = (tempfile::tempdir().unwrap(), triptych_core::rng::Rng::new(1));
+    let (root, kind) =
+        (scratch.path().join("Štěpán/уровни 1"), triptych_core::game::Kind::Platformer);
+    let mut project = Project::new(triptych::document::Document::empty(kind, "関", &mut rng));
+    let mut add = |project: &mut Project, name| {
+        project.history.edit().add_level(kind.starter_level(name, &mut rng), usize::MAX);
+        project.history.commit("", &Default::default());
+    };
+    add(&mut project, "a/b: \"c\"");
+    project.save_as(&root).unwrap();
+    let (mut project, _) = Project::open(&root).unwrap();
+    add(&mut project, "carré 関");
+    let slot =
+        recovery::Slot::new(&scratch.path().join("données"), triptych_core::id::Id::named("a"));
+    slot.unwrap().write(&project.snapshot().unwrap()).unwrap();
+
+    let mut recovered = recovery::orphans(&scratch.path().join("données")).0[0].restore();
+    assert_eq!(recovered.save(), []);
+    let pack = Project::open(&root).unwrap().0.to_pack().unwrap();
+    let zipped = triptych_player::pack::archive::zip(&[pack]).unwrap();
+    let shipped = triptych_player::pack::archive::unzip("", &zipped, 1).unwrap().remove(0);
+    let shipped = triptych_player::package::Package::new(shipped).unwrap();
+    let names = shipped.game.levels.iter().map(|file| shipped.level(file).unwrap().name);
+    assert_eq!(Vec::from_iter(names), ["a/b: \"c\"", "carré 関"]);
+}

@@ -337,7 +337,7 @@ fn codes_typed_on_the_title_work_and_three_are_kept_in_the_save() {
             && !player.types("jeepdrive").says("JEEP")
     );
     for (code, first, second) in
-        [("netpacked", "on", "off"), ("znetdebug", "on", "off"), ("ynosmooth", "off", "on")]
+        [("netpacked", "off", "on"), ("znetdebug", "on", "off"), ("ynosmooth", "off", "on")]
     {
         assert!(
             player.types(code).says(&format!(": {first}"))

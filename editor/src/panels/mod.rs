@@ -109,7 +109,7 @@ fn framed_tile(ui: &mut Ui, name: &str, chosen: bool) -> (Response, Rect) {
         rect.center_bottom() - vec2(0.0, 3.0),
         egui::Align2::CENTER_BOTTOM,
         name,
-        FontId::proportional(if name.chars().count() > 10 { 9.0 } else { 10.5 }),
+        FontId::proportional((100.0 / name.chars().count() as f32).clamp(8.5, 10.5)),
         color,
         rect.width() + 2.0,
     );

@@ -194,8 +194,9 @@ fn the_canvas_has_at_least_three_fifths_of_the_window_and_an_idle_editor_rests()
 fn shortcuts_go_by_the_letter_on_the_key() {
     let mut window = Window::new_game();
     let before = window.document();
-    // On German and French keyboards, Z is where an English one has Y and W.
-    for position in [Key::Y, Key::W] {
+    // On German and French keyboards, Z is where an English one has Y and W. A Russian one has no
+    // Z, so its key comes to us by its position.
+    for position in [Key::Y, Key::W, Key::Z] {
         assert_ne!(window.press("New level").document(), before);
         window.ui.event_modifiers(
             Event::Key {
@@ -302,7 +303,7 @@ fn every_page_and_dialog_opens_on_the_bundled_game() {
         ("Weapons", "Preview"),
         ("Game", "Story"),
         ("Assets", "Add a file"),
-        ("Ship", "Choose where"),
+        ("Ship", "A page for the web"),
     ] {
         assert!(window.press(label).says(shown), "{label}");
     }

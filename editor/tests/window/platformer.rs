@@ -145,3 +145,28 @@ fn a_cheat_typed_in_a_play_test_works() {
     window.until(|window| window.says("with no cheat"));
     assert!(window.editor().desk.project.proof("level-1.ron").is_none());
 }
+
+#[test]
+fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
+    use triptych_core::input::Button;
+    let mut window = started(1.0, "New platformer");
+    window.press("Test").fill(egui::Role::SpinButton, "Players", "3").tap(Key::Enter);
+    window
+        .tap(Key::F5)
+        .tap(Key::J)
+        .hold(Key::ArrowLeft, 6)
+        .tap(Key::Enter)
+        .hold(Key::Backspace, 1)
+        .tap(Key::F5);
+    let tape = &window.editor().trace().unwrap().tape;
+    let ever =
+        |seat: usize, button| (0..tape.ticks()).any(|tick| tape.chord(tick)[seat].holds(button));
+    assert_eq!(
+        [ever(0, Button::Left), ever(1, Button::Left), ever(2, Button::Right)],
+        [false, true, true]
+    );
+    assert_eq!(
+        tape.world_at(tape.ticks()).digest(),
+        tape.replay().play(&tape.level, &tape.tuning).world.digest()
+    );
+}

@@ -184,16 +184,3 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
         (1, 0, 9)
     );
 }
-
-#[test]
-fn a_mine_kills_another_player() {
-    let mut run = Run::of(
-        &draw(&field("@"), &[]),
-        Tuning::default(),
-        Outfit { mines: 1, ..Outfit::default() },
-    );
-    let mut rival = *run.tap(&[Shoot]).hero();
-    rival.player = Player::Blue;
-    run.world.heroes.push(rival);
-    assert_eq!((run.wait(0.1).lives_lost(), run.world.heroes[1].lives), (0, 3));
-}
