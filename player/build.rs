@@ -1,7 +1,38 @@
-//! Names this release, and rebuilds the player when the art, sounds or games that it embeds change.
+//! Names this release, and packs the art and the games that the player embeds.
 
 use std::error::Error;
+use std::fs::File;
+use std::io::{Cursor, Write};
+use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+/// As `pack::archive` reads it: each folder under its number. That zip is then compressed whole
+/// within another, since small files that are alike shrink far more together.
+fn pack(name: &str, folders: &[&str]) -> Result<(), Box<dyn Error>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
+    for (number, folder) in folders.iter().map(Path::new).enumerate() {
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.is_file() {
+                let within = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+                zip.start_file(
+                    format!("{number}/{within}"),
+                    options.compression_method(zip::CompressionMethod::Stored),
+                )?;
+                zip.write_all(&std::fs::read(&path)?)?;
+            }
+        }
+    }
+    let mut outer =
+        ZipWriter::new(File::create(PathBuf::from(std::env::var("OUT_DIR")?).join(name))?);
+    outer.start_file("0/all", options.compression_level(Some(9)))?;
+    outer.write_all(zip.finish()?.get_ref())?;
+    outer.finish()?;
+    Ok(())
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     // Two builds play alike and read the same files if they share a version and these sources.
@@ -18,5 +49,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in ["../core/src", "../assets", "../levels"] {
         println!("cargo::rerun-if-changed={folder}");
     }
-    Ok(())
+    pack("sprites.zip", &["../assets/sprites"])?;
+    pack("games.zip", &["../levels/platformer", "../levels/shooter", "../levels/stars"])
 }

@@ -87,7 +87,7 @@ pub const MENUS: &[(&str, &[&[About]])] = {
     &[
         ("File", &[
             &[
-                about(C::NewGame, "New game", Icon::FilePlus, &[(CTRL, Key::N)]),
+                about(C::NewGame, "New game of this kind", Icon::FilePlus, &[(CTRL, Key::N)]),
                 about(C::Open, "Open…", Icon::FolderOpen, &[(CTRL, Key::O)]),
                 about(C::Save, "Save", Icon::Save, &[(CTRL, Key::S)]),
                 about(C::SaveAs, "Save as…", Icon::SaveAll, &[(CTRL_SHIFT, Key::S)]),

@@ -2,29 +2,31 @@
 
 use crate::audio;
 use crate::files::{Bytes, FileError};
-use crate::pack::embedded;
+use crate::pack::unpack_own;
 use crate::picture::Picture;
-use include_dir::{Dir, include_dir};
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use triptych_core::SmolStr;
 use triptych_core::fields::{self, Asset};
 use triptych_core::game::Sheet;
 
-static SPRITES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/sprites");
-
 static BUILT_IN: LazyLock<BTreeMap<SmolStr, Source>> = LazyLock::new(|| {
     let sheets = include_str!("../../assets/sprites/sheets.ron");
     let sheets: BTreeMap<SmolStr, Sheet> =
         ron::from_str(sheets).expect("a test reads the built-in sheets");
-    let files = embedded(&SPRITES)
-        .into_iter()
-        .filter_map(|file| Some((file.path().to_str()?, file.contents())));
-    let source = |(file, bytes): (&str, &[u8])| {
-        let sheet = sheets.get(&name_of(file)).cloned().unwrap_or_default();
-        (name_of(file), Source { file: file.into(), bytes: bytes.into(), sheet })
+    let files = unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/sprites.zip")));
+    let source = |(file, bytes): (String, Bytes)| {
+        let (name, file) = (name_of(&file), file.into());
+        let sheet = sheets.get(&name).cloned().unwrap_or_default();
+        (name, Source { file, bytes, sheet })
     };
-    files.filter(|(file, _)| file.ends_with(".svg")).map(source).collect()
+    files
+        .into_iter()
+        .flat_map(|own| own.0)
+        .filter(|(file, _)| file.ends_with(".svg"))
+        .map(source)
+        .collect()
 });
 
 /// Whether a file of this name holds a picture or a sound. Tunes are sounds.

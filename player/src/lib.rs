@@ -20,7 +20,7 @@ pub mod saves;
 pub mod screens;
 
 /// The notices that a copy of the player must carry.
-pub const LICENCES: &str = include_str!("../../assets/licences/player.txt");
+pub static LICENCES: &str = include_str!("../../assets/licences/player.txt");
 
 /// The version, and a hash of the rules. Only programs of one release work together.
 pub const RELEASE: &str = env!("TRIPTYCH_RELEASE");

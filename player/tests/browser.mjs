@@ -153,7 +153,7 @@ const doomed = join(out, "doomed");
 const TITLE = "</title><script>throw 1</script> & {bytes}";
 mkdirSync(doomed);
 writeFileSync(join(doomed, "game.ron"), `(format: 1, about: (title: "${TITLE}"), levels: ["a.ron"], tuning: Shooter())`);
-writeFileSync(join(doomed, "a.ron"), `(format: 1, settings: Shooter(), objects: {"a": Formation(at: (400.0, 540.0), rows: 1, columns: 1)})`);
+writeFileSync(join(doomed, "a.ron"), `(format: 1, settings: Shooter(speed: 12.0), objects: {"a": Formation(at: (760.0, 490.0), size: (48.0, 48.0), rows: 1, columns: 1)})`);
 await visit("scores", doomed, async (page) => {
   const scores = () => page.evaluate(() => Object.entries(localStorage).find(([key]) => key.endsWith("scores.ron"))?.[1] ?? "");
   for (const name of ["Ada", "Grace"]) {

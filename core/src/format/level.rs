@@ -7,17 +7,48 @@ use serde::Serialize;
 
 const INDENT: &str = "    ";
 
-fn field(text: &mut String, depth: usize, name: &str, value: &impl Serialize) {
+type Sink<'a> = &'a mut dyn FnMut(&[&str]);
+
+fn field(put: Sink, depth: usize, name: &str, value: &impl Serialize) {
     let indent = INDENT.repeat(depth);
     let value = to_ron(value, 1).replace('\n', &format!("\n{indent}"));
-    text.extend([&indent, name, ": ", &value, ",\n"]);
+    put(&[&indent, name, ": ", &value, ",\n"]);
 }
 
-fn rows(text: &mut String, depth: usize, name: &str, rows: impl Iterator<Item = String>) {
+fn rows(put: Sink, depth: usize, name: &str, rows: impl Iterator<Item = String>) {
     let indent = INDENT.repeat(depth);
-    text.extend([&indent, name, ": [\n"]);
-    rows.for_each(|row| text.extend([&indent, INDENT, "\"", &row, "\",\n"]));
-    text.extend([&indent, "],\n"]);
+    put(&[&indent, name, ": [\n"]);
+    rows.for_each(|row| put(&[&indent, INDENT, "\"", &row, "\",\n"]));
+    put(&[&indent, "],\n"]);
+}
+
+impl Level {
+    /// Hands over its text a few pieces at a time.
+    pub fn spell(&self, put: Sink) {
+        let (terrain, tilesets, layers) = Default::default();
+        let head = to_ron(&Self { terrain, tilesets, layers, ..self.clone() }, Self::DEPTH);
+        put(&[&self.comments, head.trim_end_matches(')')]);
+        if !self.terrain.is_blank() {
+            rows(put, 1, "terrain", self.terrain.rows());
+        }
+        if !self.tilesets.is_empty() {
+            field(put, 1, "tilesets", &self.tilesets);
+        }
+        if !self.layers.is_empty() {
+            put(&["    layers: [\n"]);
+            for layer in self.layers.iter() {
+                put(&["        (\n"]);
+                field(put, 3, "id", &layer.id);
+                field(put, 3, "style", &layer.style);
+                if !layer.tiles.is_empty() {
+                    rows(put, 3, "tiles", layer.tiles.rows());
+                }
+                put(&["        ),\n"]);
+            }
+            put(&["    ],\n"]);
+        }
+        put(&[")\n"]);
+    }
 }
 
 impl Stored for Level {
@@ -32,28 +63,8 @@ impl Stored for Level {
     }
 
     fn to_text(&self) -> String {
-        let (terrain, tilesets, layers) = Default::default();
-        let head = to_ron(&Self { terrain, tilesets, layers, ..self.clone() }, Self::DEPTH);
-        let mut text = [&self.comments, head.trim_end_matches(')')].concat();
-        if !self.terrain.is_blank() {
-            rows(&mut text, 1, "terrain", self.terrain.rows());
-        }
-        if !self.tilesets.is_empty() {
-            field(&mut text, 1, "tilesets", &self.tilesets);
-        }
-        if !self.layers.is_empty() {
-            text += "    layers: [\n";
-            for layer in self.layers.iter() {
-                text += "        (\n";
-                field(&mut text, 3, "id", &layer.id);
-                field(&mut text, 3, "style", &layer.style);
-                if !layer.tiles.is_empty() {
-                    rows(&mut text, 3, "tiles", layer.tiles.rows());
-                }
-                text += "        ),\n";
-            }
-            text += "    ],\n";
-        }
-        text + ")\n"
+        let mut text = String::new();
+        self.spell(&mut |pieces| text.extend(pieces.iter().copied()));
+        text
     }
 }

@@ -106,6 +106,7 @@ impl<'de> Deserialize<'de> for Ground {
                 return Err("terrain is not stacked".into());
             }
             cells.clear();
+            text = Terrain::read_plain(text, limits::CELLS as usize, &mut cells);
             while !text.is_empty() {
                 if cells.len() == limits::CELLS as usize {
                     return Err(rows::TOO_LARGE.into());

@@ -154,9 +154,8 @@ impl Terrain {
         }
     }
 
-    /// Takes one cell off the front of a row that is not empty.
-    #[inline]
-    pub fn read(row: &mut &str) -> Result<Self, String> {
+    /// Adds the cells at the front of a row that are one byte each, up to so many. Returns the rest.
+    pub fn read_plain<'a>(row: &'a str, most: usize, cells: &mut Vec<Self>) -> &'a str {
         static PLAIN: [Option<Terrain>; 128] = {
             let (mut plain, mut entry) = ([None; 128], 0);
             while entry < Terrain::LEGEND.len() {
@@ -167,16 +166,15 @@ impl Terrain {
             }
             plain
         };
-        match row.bytes().next().and_then(|byte| *PLAIN.get(usize::from(byte))?) {
-            Some(terrain) => {
-                *row = &row[1..];
-                Ok(terrain)
-            }
-            None => Self::read_rare(row),
-        }
+        let plain = |byte: &u8| *PLAIN.get(usize::from(*byte))?;
+        let count =
+            row.as_bytes().iter().take(most).take_while(|byte| plain(byte).is_some()).count();
+        cells.extend(row.as_bytes()[..count].iter().map(|byte| plain(byte).unwrap_or_default()));
+        &row[count..]
     }
 
-    fn read_rare(row: &mut &str) -> Result<Self, String> {
+    /// Takes one cell off the front of a row that is not empty.
+    pub fn read(row: &mut &str) -> Result<Self, String> {
         let mut letters = row.chars();
         let letter = letters.next().unwrap_or_default();
         *row = letters.as_str();

@@ -175,7 +175,7 @@ settings! {
     pub struct Outfit {
         /// In place of the level's start.
         at: Option<Vec2> = None, "Position" => |_| false;
-        /// Several battle in an arena, and play anything else together. Bots take the other seats until someone presses J or a gamepad's south button.
+        /// Bots play the others, until someone presses J or a gamepad's button.
         players: u32 = 1, "Players", range(1.0, 4.0, "");
         /// By seat, where they are not in the usual order.
         colours: Vec<Player> = Vec::new(), "Colours" => |_| false;

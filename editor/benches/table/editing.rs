@@ -3,7 +3,7 @@
 use crate::files::large_map;
 use crate::measure::{Outcome, bundled, percentile, row, spread, timed};
 use eframe::App as _;
-use eframe::egui_wgpu::{RenderState, RendererOptions};
+use eframe::egui_wgpu::{RenderState, RendererOptions, WgpuSetup, WgpuSetupCreateNew};
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
 use std::path::Path;
 use triptych::app::{App, Environment};
@@ -175,11 +175,12 @@ fn opening(device: &RenderState, folder: &Path) -> Outcome {
 }
 
 pub fn measure() -> Outcome {
-    let setup = egui_kittest::wgpu::default_wgpu_setup();
-    let (device, folder) = (
-        egui_kittest::wgpu::create_render_state(setup, RendererOptions::default()),
-        tempfile::tempdir()?,
-    );
-    frames(&device, folder.path())?;
-    opening(&device, folder.path())
+    // The canvas is drawn within the frame, and a rasteriser in software would take our cores.
+    let mut idle = WgpuSetupCreateNew::without_display_handle();
+    idle.instance_descriptor.backends = wgpu::Backends::NOOP;
+    idle.instance_descriptor.backend_options.noop.enable = true;
+    let device = |setup| egui_kittest::wgpu::create_render_state(setup, RendererOptions::default());
+    let folder = tempfile::tempdir()?;
+    frames(&device(WgpuSetup::CreateNew(idle)), folder.path())?;
+    opening(&device(egui_kittest::wgpu::default_wgpu_setup()), folder.path())
 }

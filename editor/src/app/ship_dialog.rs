@@ -28,6 +28,7 @@ impl App {
         if sound {
             ui.horizontal(|ui| {
                 ui.radio_value(target, Target::Executable, format!("A program for {SYSTEM}"));
+                ui.add_space(2.0 * theme::GAP);
                 ui.radio_value(target, Target::Web, "A page for the web");
             });
             match (&player, *target) {

@@ -7,10 +7,12 @@ use crate::problems::{Checker, any_errors};
 use crate::project::{Home, Project};
 use crate::{fresh_rng, import, prove, ship};
 use serde_json::json;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use triptych_core::format::Stored;
 use triptych_core::game::Kind;
+use triptych_core::level::Level;
 use triptych_core::replay::Replay;
 use triptych_core::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};
@@ -58,13 +60,27 @@ fn rewrite(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     Ok(changed)
 }
 
+/// Without ever holding all of its text.
+fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
+    files::write_with(path, |file| {
+        let (mut file, mut outcome) = (BufWriter::with_capacity(1 << 18, file), Ok(()));
+        level.spell(&mut |pieces| {
+            if outcome.is_ok() {
+                outcome = pieces.iter().try_for_each(|piece| file.write_all(piece.as_bytes()));
+            }
+        });
+        outcome.and_then(|()| file.flush())
+    })
+}
+
 pub fn fmt(path: &Path, output: Option<&Path>) -> Outcome<Answer> {
     let (mut changed, mut errors) = (Vec::new(), Vec::new());
-    if output.is_some() || Package::open(path)?.level.is_some() {
-        let (target, (.., level)) = (output.unwrap_or(path), open_level(path)?);
-        changed.extend(
-            rewrite(target, level.to_text().as_bytes())?.then(|| target.display().to_string()),
-        );
+    if let Some(output) = output {
+        write_level(output, &open_level(path)?.2)?;
+        changed.push(output.display().to_string());
+    } else if Package::open(path)?.level.is_some() {
+        let wrote = rewrite(path, open_level(path)?.2.to_text().as_bytes())?;
+        changed.extend(wrote.then(|| path.display().to_string()));
     } else {
         let (project, _) = Project::open(path)?;
         let folder = Folder::open(project.home().path().unwrap_or(path))?;

@@ -69,9 +69,9 @@ impl Playtest {
         let controls = match take.run.level().kind() {
             _ if take.is_watching() => "Watching · Any of the game's keys takes over",
             _ if take.run.setup().players() > 1 => {
-                "J or a gamepad takes a bot's seat · J, K, L: jump, action, shoot"
+                "W A S D, Space, X, C · A second player: J to join, then arrows, J, K, L"
             }
-            Kind::Stars => "Drag: sweep · Wheel: narrow · Right-click: spell · S, D, A: skills",
+            Kind::Stars => "Drag: sweep · Wheel: narrow · Skills and spells: see their badges",
             Kind::Platformer => "Arrows: move · Space: jump, with Up higher · X: action · C: shoot",
             Kind::Shooter => "Arrows or A, D: move · Space: fire",
         };

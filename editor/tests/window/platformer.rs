@@ -150,7 +150,7 @@ fn a_cheat_typed_in_a_play_test_works() {
 fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
     use triptych_core::input::Button;
     let mut window = started(1.0, "New platformer");
-    window.press("Test").fill(egui::Role::SpinButton, "Players", "3").tap(Key::Enter);
+    window.press("Test").press("Players: 3");
     window
         .tap(Key::F5)
         .tap(Key::J)

@@ -6,10 +6,8 @@ mod folder;
 pub use folder::Folder;
 
 use crate::files::{Bytes, FileError};
-use include_dir::{Dir, DirEntry, include_dir};
-use std::collections::BTreeMap;
 
-static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/../levels");
+use std::collections::BTreeMap;
 
 /// Names are relative, with `/` between folders.
 pub trait Pack: Send + Sync {
@@ -63,23 +61,13 @@ impl Pack for Files {
     }
 }
 
-/// Every file under an embedded folder, with its path.
-pub(crate) fn embedded(dir: &'static Dir) -> Vec<&'static include_dir::File<'static>> {
-    let files = |entry: &'static DirEntry| match entry {
-        DirEntry::Dir(dir) => embedded(dir),
-        DirEntry::File(file) => vec![file],
-    };
-    dir.entries().iter().flat_map(files).collect()
-}
-
 /// The games that come with Triptych.
 pub fn bundled() -> Vec<Files> {
-    let game = |dir: &'static Dir| {
-        let files = embedded(dir).into_iter().filter_map(|file| {
-            let name = file.path().strip_prefix(dir.path()).ok()?.to_str()?.replace('\\', "/");
-            Some((name, file.contents().into()))
-        });
-        Files(files.collect())
-    };
-    BUNDLED.dirs().map(game).collect()
+    unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/games.zip")))
+}
+
+pub(crate) fn unpack_own(zip: &[u8]) -> Vec<Files> {
+    let unzip =
+        |zip: &[u8]| archive::unzip("", zip, usize::MAX).expect("the build script packed it");
+    unzip(&unzip(zip)[0].0["all"])
 }

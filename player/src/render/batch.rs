@@ -97,6 +97,8 @@ pub struct Batch {
     window: Rect,
     pub(super) clipped: bool,
     raster_scale: f32,
+    /// A pane zooms smoothly, so its letters are rasterised in steps, as pictures are.
+    in_pane: bool,
     /// Bullets and stars come in long runs, which then need only one look-up.
     last_cutout: Option<Cutout>,
     pub(super) target: Vec2,
@@ -128,6 +130,7 @@ impl Batch {
             fonts: Fonts::new(),
             view,
             raster_scale: 1.0,
+            in_pane: false,
             last_cutout: None,
             target: Vec2::ONE,
         }
@@ -203,6 +206,7 @@ impl Batch {
                     view = View { scale: (shown.size() / *size).max_element(), offset: shown.min };
                     camera = view;
                     self.clip(shown.meet(whole), true);
+                    self.in_pane = true;
                     self.set_view(view);
                 }
                 Item::Inset { size, into } => {
@@ -219,7 +223,7 @@ impl Batch {
     }
 
     fn clip(&mut self, window: Rect, clipped: bool) {
-        (self.window, self.clipped) = (window, clipped);
+        (self.window, self.clipped, self.in_pane) = (window, clipped, false);
         if self.clips.last().is_none_or(|(_, last)| *last != window) {
             self.clips.push((self.quads.len() as u32, window));
         }
@@ -318,8 +322,9 @@ impl Batch {
             Align::Right => shaped.extent.x,
         };
         let corner = text.at - vec2(left, shaped.extent.y / 2.0);
-        let quarter_pixels =
-            ((shaped.size * self.view.scale).min(LARGEST_GLYPH) * 4.0).round() as u32;
+        let scale = if self.in_pane { self.raster_scale } else { self.view.scale };
+        let stretch = self.view.scale / scale;
+        let quarter_pixels = ((shaped.size * scale).min(LARGEST_GLYPH) * 4.0).round() as u32;
         let opacity = f32::from(text.color.0[3]) / 255.0;
         let banner = text.style == TextStyle::Banner;
         let passes = if text.style == TextStyle::Plain { &[false][..] } else { &[true, false] };
@@ -348,8 +353,8 @@ impl Batch {
                     color = Color::NIGHT.faded(opacity * opacity);
                 }
                 let quad = Quad::new(
-                    origin + entry.bearing + entry.size / 2.0,
-                    entry.size / 2.0,
+                    origin + (entry.bearing + entry.size / 2.0) * stretch,
+                    entry.size / 2.0 * stretch,
                     0.0,
                     self.target,
                     color,

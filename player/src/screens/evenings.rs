@@ -214,6 +214,12 @@ impl Shell {
             }
             Screen::Evening(Page::Select) => {
                 let place = vec2((index % ACROSS) as f32, (index % A_PAGE / ACROSS) as f32);
+                // A game with too few moons to fill the page has them in its middle.
+                let spare = [
+                    ACROSS.saturating_sub(count),
+                    (A_PAGE / ACROSS).saturating_sub(count.div_ceil(ACROSS)),
+                ];
+                let place = place + vec2(spare[0] as f32, spare[1] as f32) / 2.0;
                 Rect::centred(vec2(130.0, 156.0) + place * vec2(180.0, 156.0), vec2(170.0, 148.0))
             }
             Screen::Evening(Page::Prepare) => listed(216.0, 436.0, 370.0),

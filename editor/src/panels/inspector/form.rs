@@ -170,6 +170,13 @@ impl<'a> Form<'a> {
 
     fn value(&mut self, ui: &mut Ui, label: &'static str, value: Value, width: f32) {
         match value {
+            // So few are quicker to click than to drag to.
+            Value::Whole(value, range) if range.max - range.min < 4.0 => {
+                for choice in range.min as u32..=range.max as u32 {
+                    ui.selectable_value(value, choice, format!(" {choice} "))
+                        .accessible_name(format!("{label}: {choice}"));
+                }
+            }
             Value::Whole(value, range) => {
                 _ = number(ui, value, range, width).accessible_name(label)
             }

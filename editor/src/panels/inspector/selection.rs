@@ -177,9 +177,14 @@ fn path_links(object: &mut Object, mut visit: impl FnMut(&'static str, &mut Link
 fn show_followers(ui: &mut Ui, desk: &mut Desk, level: &Level, path: Id, form: &mut Form) {
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Followed by"));
-    let mut offers = 0;
+    let (mut offers, mut titles) = (0, Vec::new());
     for (id, object) in level.objects.iter().filter(|(_, object)| object.get::<Path>().is_none()) {
         let (mut edited, mut labels) = (object.clone(), Vec::new());
+        titles.push(object.title());
+        let title = match titles.iter().filter(|earlier| **earlier == object.title()).count() {
+            1 => object.title().to_string(),
+            nth => format!("{} {nth}", object.title()),
+        };
         path_links(&mut edited, |label, link| {
             labels.push(label);
             offers += 1;
@@ -188,14 +193,12 @@ fn show_followers(ui: &mut Ui, desk: &mut Desk, level: &Level, path: Id, form: &
             }
             let nth = labels.iter().filter(|earlier| **earlier == label).count();
             let words = format!(
-                "{} · {label}{}",
-                object.title(),
+                "{title} · {label}{}",
                 if nth > 1 { format!(" {nth}") } else { String::new() }
             );
             let mut follows = *link == Some(path);
             let select = |ui: &mut Ui| {
-                theme::icon_button(ui, Icon::MousePointer2, &format!("Select {}", object.title()))
-                    .clicked()
+                theme::icon_button(ui, Icon::MousePointer2, &format!("Select {title}")).clicked()
             };
             let (tick, selected) = egui::Sides::new().shrink_left().truncate().show(
                 ui,

@@ -140,7 +140,9 @@ impl App {
         let (fullscreen, resolution) =
             (self.shell.settings().fullscreen, self.shell.settings().resolution);
         if self.mode.replace((fullscreen, resolution)) != Some((fullscreen, resolution)) {
-            window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+            if fullscreen != window.fullscreen().is_some() {
+                window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+            }
             if !fullscreen && !IN_A_BROWSER {
                 _ = window.request_inner_size(window_size(resolution));
             }
