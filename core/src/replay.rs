@@ -248,7 +248,9 @@ impl TryFrom<Vec<String>> for Inputs {
     fn try_from(lines: Vec<String>) -> Result<Self, String> {
         let mut inputs = Vec::new();
         for run in lines.iter().flat_map(|line| line.split_whitespace()) {
-            let (ticks, input) = parse_run(run).ok_or_else(|| {
+            let gone =
+                run.strip_suffix('Q').and_then(|ticks| Some((ticks.parse().ok()?, Input::GONE)));
+            let (ticks, input) = gone.or_else(|| parse_run(run)).ok_or_else(|| {
                 format!("{run:?} is not a count of ticks and then buttons, as in 12LF")
             })?;
             if ticks > u64::from(limits::REPLAY_TICKS) - inputs.len() as u64 {
@@ -275,10 +277,6 @@ fn parse_run(run: &str) -> Option<(u64, Input)> {
     }
     let letters = run.trim_start_matches(|c: char| c.is_ascii_digit());
     let button = |letter| Button::ALL.into_iter().find(|button| button.letter() == letter);
-    let input = if letters == "Q" {
-        Input::GONE
-    } else {
-        letters.chars().map(button).collect::<Option<Input>>()?
-    };
+    let input = letters.chars().map(button).collect::<Option<Input>>()?;
     Some((run.strip_suffix(letters)?.parse().ok()?, input))
 }

@@ -229,3 +229,13 @@ proptest! {
         prop_assert!(world.tick() > 0 && !scene.items.is_empty());
     }
 }
+
+#[test]
+fn one_who_has_left_a_replay_can_point_at_nothing() {
+    let replay = |run: &str| {
+        let text = format!("(format: 1, level: \"0\", inputs: [{run:?}])");
+        triptych_core::replay::Replay::from_bytes("run.ron", text.as_bytes())
+    };
+    assert!(replay("9Q").unwrap().to_text().contains("\"9Q\""));
+    assert!(replay("1Q@64,48").unwrap_err().to_string().contains("not a count of ticks"));
+}

@@ -12,8 +12,20 @@ use triptych::document::Entry;
 use triptych_core::game::Kind;
 use triptych_core::rng::Rng;
 
-const WORDS: [&str; 12] =
-    ["0", "-1", "7", "2048", "1e99", "NaN", "0.001", "", "a/b: \"c\"", "carré 関", "\n", "layegg"];
+const WORDS: [&str; 12] = [
+    "0",
+    "-1",
+    "7",
+    "2048",
+    "1e99",
+    "NaN",
+    "0.001",
+    "",
+    "a/b: \"c\"",
+    "carré уровни",
+    "\n",
+    "layegg",
+];
 const KEYS: [Key; 13] = {
     use Key::*;
     [

@@ -197,11 +197,14 @@ impl Atlas {
         }
     }
 
-    /// Frees what this frame has not used, and says whether there was any.
+    /// Frees what has not been used of late, and says whether there was any. What the rest of this
+    /// frame or of an animation will want is kept, unless there are many pages already.
     fn evict_from_pages(&mut self) -> bool {
+        const FEW_PAGES: usize = 4;
+        let lately = if self.pages.len() < FEW_PAGES { 240 } else { 0 };
         let before = self.entries.len();
         self.entries.retain(|_, entry| match entry.on_page {
-            Some((page, id)) if entry.used < self.frame => {
+            Some((page, id)) if entry.used + lately < self.frame => {
                 self.pages[page].space.deallocate(id);
                 false
             }
