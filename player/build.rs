@@ -1,4 +1,4 @@
-//! Names this release, and packs the art and the games that the player embeds.
+//! Names this release, and compresses the art, the games, the font and the notices that the player embeds.
 
 use std::error::Error;
 use std::fs::File;
@@ -26,11 +26,16 @@ fn pack(name: &str, folders: &[&str]) -> Result<(), Box<dyn Error>> {
             }
         }
     }
-    let mut outer =
+    compress(name, zip.finish()?.get_ref())
+}
+
+fn compress(name: &str, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
+    let mut zip =
         ZipWriter::new(File::create(PathBuf::from(std::env::var("OUT_DIR")?).join(name))?);
-    outer.start_file("0/all", options.compression_level(Some(9)))?;
-    outer.write_all(zip.finish()?.get_ref())?;
-    outer.finish()?;
+    let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
+    zip.start_file("0/all", options.compression_level(Some(9)))?;
+    zip.write_all(bytes)?;
+    zip.finish()?;
     Ok(())
 }
 
@@ -49,6 +54,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in ["../core/src", "../assets", "../levels"] {
         println!("cargo::rerun-if-changed={folder}");
     }
+    compress("font.zip", damascene_fonts_inter::INTER_VARIABLE)?;
+    compress("licences.zip", &std::fs::read("../assets/licences/player.txt")?)?;
     pack("sprites.zip", &["../assets/sprites"])?;
     pack("games.zip", &["../levels/platformer", "../levels/shooter", "../levels/stars"])
 }

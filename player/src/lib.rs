@@ -20,7 +20,10 @@ pub mod saves;
 pub mod screens;
 
 /// The notices that a copy of the player must carry.
-pub static LICENCES: &str = include_str!("../../assets/licences/player.txt");
+pub static LICENCES: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
+    let text = pack::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/licences.zip")));
+    String::from_utf8_lossy(&text).into_owned()
+});
 
 /// The version, and a hash of the rules. Only programs of one release work together.
 pub const RELEASE: &str = env!("TRIPTYCH_RELEASE");

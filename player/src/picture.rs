@@ -1,11 +1,12 @@
 //! PNG and SVG pictures, rasterised at the size that they are shown.
 
 use crate::files::{self, FileError};
+use image::codecs::png::{PngDecoder, PngEncoder};
 use image::imageops::{self, FilterType};
-use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use image::{ImageDecoder, Limits, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
-use std::io::{self, BufWriter, Cursor};
+use std::io::{self, Cursor, Write};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use triptych_core::game::Sheet;
@@ -18,9 +19,7 @@ const PIXEL_ART_SIDE: u32 = 128;
 /// Text in an SVG is set in our own font, so that it looks the same wherever the game is played.
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(
-        damascene_fonts_inter::INTER_VARIABLE,
-    )));
+    fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(crate::render::FONT.clone())));
     fonts.set_serif_family(crate::render::FONT_FAMILY);
     Arc::new(fonts)
 });
@@ -154,9 +153,8 @@ fn decode_svg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
 
 fn decode_png(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
     let unreadable = |error| FileError::new(file, format!("is not a readable PNG: {error}"));
-    let decoder = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Png)
-        .into_decoder()
-        .map_err(unreadable)?;
+    let decoder =
+        PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     check_side(file, width.max(height) as f32)?;
     let mut image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
@@ -170,14 +168,12 @@ fn decode_png(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
 
 pub fn encode_png(image: &RgbaImage) -> image::ImageResult<files::Bytes> {
     let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png)?;
+    image.write_with_encoder(PngEncoder::new(&mut bytes))?;
     Ok(bytes.into_inner().into())
 }
 
 pub fn save_png(image: &RgbaImage, path: &Path) -> Result<(), FileError> {
-    files::write_with(path, |file| {
-        image.write_to(&mut BufWriter::new(file), ImageFormat::Png).map_err(io::Error::other)
-    })
+    files::write_with(path, |file| file.write_all(&encode_png(image).map_err(io::Error::other)?))
 }
 
 /// From premultiplied alpha to the straight alpha of files and icons.

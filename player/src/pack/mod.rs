@@ -67,7 +67,9 @@ pub fn bundled() -> Vec<Files> {
 }
 
 pub(crate) fn unpack_own(zip: &[u8]) -> Vec<Files> {
-    let unzip =
-        |zip: &[u8]| archive::unzip("", zip, usize::MAX).expect("the build script packed it");
-    unzip(&unzip(zip)[0].0["all"])
+    archive::unzip("", &expand_own(zip), usize::MAX).expect("the build script packed it")
+}
+
+pub(crate) fn expand_own(zip: &[u8]) -> Bytes {
+    archive::unzip("", zip, 1).expect("the build script compressed it")[0].0["all"].clone()
 }

@@ -10,7 +10,7 @@ mod starfield;
 mod text;
 
 pub use gpu::{Gpu, GpuError};
-pub use text::{FONT_FAMILY, lacking_glyph};
+pub use text::{FONT, FONT_FAMILY, lacking_glyph};
 
 use crate::assets::Assets;
 use batch::{Batch, Quad};

@@ -1,7 +1,7 @@
 //! Shapes text into glyphs, and rasterises them.
 
+use crate::files::Bytes;
 use crate::picture::paint;
-use damascene_fonts_inter::INTER_VARIABLE;
 use image::RgbaImage;
 use parley::fontique::{Blob, Collection, CollectionOptions};
 use parley::{
@@ -14,10 +14,13 @@ use skrifa::instance::{NormalizedCoord, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use triptych_core::scene::{Align, Text, TextStyle};
 use triptych_core::{SmolStr, Vec2, vec2};
 
+pub static FONT: LazyLock<Bytes> = LazyLock::new(|| {
+    crate::pack::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
+});
 pub const FONT_FAMILY: &str = "Inter Variable";
 /// How far an outline reaches, as a share of the font's size.
 pub const OUTLINE: f32 = 0.11;
@@ -25,7 +28,7 @@ const MOST_REMEMBERED: usize = 512;
 
 /// The first character of a text that our own font cannot draw.
 pub fn lacking_glyph(text: &str) -> Option<char> {
-    let own = FontRef::new(INTER_VARIABLE).ok()?.charmap();
+    let own = FontRef::new(&FONT).ok()?.charmap();
     text.chars().find(|c| !c.is_control() && own.map(*c).is_none())
 }
 
@@ -63,7 +66,7 @@ impl Fonts {
     pub fn new() -> Self {
         let mut collection =
             Collection::new(CollectionOptions { system_fonts: false, ..Default::default() });
-        collection.register_fonts(Blob::new(Arc::new(INTER_VARIABLE)), None);
+        collection.register_fonts(Blob::new(Arc::new(FONT.clone())), None);
         let fonts = FontContext { collection, source_cache: Default::default() };
         Self {
             fonts,
