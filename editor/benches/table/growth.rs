@@ -83,7 +83,8 @@ fn compare(what: &str, texts: [String; 2], work: impl Fn(&str) -> Outcome<String
 }
 
 pub fn measure() -> Outcome {
-    let levels: [(&str, fn(usize) -> Level, usize); 3] = [
+    type Maker = fn(usize) -> Level;
+    let levels: [(&str, Maker, usize); 3] = [
         ("cells, 100,000 to 1,000,000", of_cells, 200),
         ("objects, 1,000 to 10,000", of_objects, 1000),
         ("points of a path, 1,000 to 10,000", of_points, 1000),

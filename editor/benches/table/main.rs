@@ -14,7 +14,8 @@ mod ticks;
 use measure::Outcome;
 
 fn main() -> Outcome {
-    let parts: [(&str, fn() -> Outcome); 5] = [
+    type Part = fn() -> Outcome;
+    let parts: [(&str, Part); 5] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),

@@ -95,7 +95,7 @@ impl Table {
 
 enum Side {
     Host(Host),
-    Guest(Guest),
+    Guest(Box<Guest>),
 }
 
 pub struct Session {
@@ -121,7 +121,10 @@ impl Session {
         code: &str,
         games: Vec<Package>,
     ) -> Self {
-        Self { table: Table::new(link), side: Side::Guest(Guest::new(host, name, code, games)) }
+        Self {
+            table: Table::new(link),
+            side: Side::Guest(Box::new(Guest::new(host, name, code, games))),
+        }
     }
 
     pub fn is_host(&self) -> bool {
