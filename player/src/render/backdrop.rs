@@ -33,7 +33,8 @@ impl Batch {
         // A picture of one layer need not join up with itself, so it covers the view and stays put.
         let stretch = window.size() / shape;
         let size = shape * if layers == 1 { stretch.max_element() } else { stretch.y };
-        let height = TALLEST / (TALLEST / size.y).log2().floor().clamp(0.0, 4.0).exp2();
+        let shown_at = self.screen_scale.map_or(size.y, |scale| scale * VIEW.y);
+        let height = TALLEST / (TALLEST / shown_at).log2().floor().clamp(0.0, 4.0).exp2();
         let largest = self.atlas.largest_side();
         let raster =
             (shape * height / shape.y).to_array().map(|side| (side as u32).clamp(1, largest));

@@ -97,8 +97,9 @@ pub struct Batch {
     window: Rect,
     pub(super) clipped: bool,
     raster_scale: f32,
-    /// A pane zooms smoothly, so its letters are rasterised in steps, as pictures are.
-    in_pane: bool,
+    /// While in a pane, the scale of the whole screen. Panes zoom all the time, and are never
+    /// closer than that, so what they show is rasterised for it once.
+    pub(super) screen_scale: Option<f32>,
     /// Bullets and stars come in long runs, which then need only one look-up.
     last_cutout: Option<Cutout>,
     pub(super) target: Vec2,
@@ -130,7 +131,7 @@ impl Batch {
             fonts: Fonts::new(),
             view,
             raster_scale: 1.0,
-            in_pane: false,
+            screen_scale: None,
             last_cutout: None,
             target: Vec2::ONE,
         }
@@ -206,7 +207,7 @@ impl Batch {
                     view = View { scale: (shown.size() / *size).max_element(), offset: shown.min };
                     camera = view;
                     self.clip(shown.meet(whole), true);
-                    self.in_pane = true;
+                    self.screen_scale = Some(root.scale);
                     self.set_view(view);
                 }
                 Item::Inset { size, into } => {
@@ -223,7 +224,7 @@ impl Batch {
     }
 
     fn clip(&mut self, window: Rect, clipped: bool) {
-        (self.window, self.clipped, self.in_pane) = (window, clipped, false);
+        (self.window, self.clipped, self.screen_scale) = (window, clipped, None);
         if self.clips.last().is_none_or(|(_, last)| *last != window) {
             self.clips.push((self.quads.len() as u32, window));
         }
@@ -247,8 +248,8 @@ impl Batch {
     fn set_view(&mut self, view: View) {
         self.view = view;
         self.last_cutout = None;
-        self.raster_scale =
-            ((view.scale.log2() * SCALES_AN_OCTAVE).ceil() / SCALES_AN_OCTAVE).exp2();
+        let scale = self.screen_scale.unwrap_or(view.scale);
+        self.raster_scale = ((scale.log2() * SCALES_AN_OCTAVE).ceil() / SCALES_AN_OCTAVE).exp2();
     }
 
     fn panel(&mut self, rect: Rect, radius: f32, color: Color) {
@@ -322,7 +323,7 @@ impl Batch {
             Align::Right => shaped.extent.x,
         };
         let corner = text.at - vec2(left, shaped.extent.y / 2.0);
-        let scale = if self.in_pane { self.raster_scale } else { self.view.scale };
+        let scale = if self.screen_scale.is_some() { self.raster_scale } else { self.view.scale };
         let stretch = self.view.scale / scale;
         let quarter_pixels = ((shaped.size * scale).min(LARGEST_GLYPH) * 4.0).round() as u32;
         let opacity = f32::from(text.color.0[3]) / 255.0;
