@@ -2,7 +2,7 @@
 
 use crate::controls::Key;
 use crate::screens::Signal;
-use gilrs::{Axis, Button, Gamepad, Gilrs};
+use gilrs::{Axis, Button, Event, EventType, Gamepad, Gilrs, GilrsBuilder};
 use std::collections::BTreeSet;
 
 const BUTTONS: [(Button, &str); 13] = [
@@ -38,8 +38,13 @@ pub struct Gamepads {
 }
 
 impl Gamepads {
+    /// Open them once: gilrs starts a thread that outlives it.
     pub fn open() -> Self {
-        Self { gilrs: Gilrs::new().ok(), down: BTreeSet::new() }
+        // Force feedback would be another, which wakes twenty times a second.
+        Self {
+            gilrs: GilrsBuilder::new().with_force_feedback(false).build().ok(),
+            down: BTreeSet::new(),
+        }
     }
 
     /// How far the left sticks lean, with `y` growing downward.
@@ -55,11 +60,12 @@ impl Gamepads {
             .clamp_length_max(1.0)
     }
 
-    /// What has gone down or up since the last call. Unplugging a pad releases its buttons.
+    /// What has gone down or up since the last call. Unplugging a pad releases its buttons,
+    /// and pauses as losing focus does.
     pub fn changes(&mut self) -> Vec<Signal> {
         let mut changes = Vec::new();
         let Some(gilrs) = &mut self.gilrs else { return changes };
-        while gilrs.next_event().is_some() {
+        while let Some(Event { event, .. }) = gilrs.next_event() {
             let now: BTreeSet<_> =
                 gilrs.gamepads().flat_map(|(_, pad)| held(pad, &self.down)).collect();
             changes.extend(
@@ -67,6 +73,9 @@ impl Gamepads {
                     .map(|own| Signal::Pad(own.0, Key::new_static(own.1), now.contains(own))),
             );
             self.down = now;
+            if event == EventType::Disconnected {
+                changes.push(Signal::FocusLost);
+            }
         }
         changes
     }

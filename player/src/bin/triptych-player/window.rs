@@ -26,6 +26,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(3);
 const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 /// Others are waiting for us, whether or not the system lets us draw.
 const LONGEST_ONLINE: Duration = Duration::from_millis(25);
+/// How long a graphics driver that has been reset is given to come back.
+const LONGEST_RESET: Duration = Duration::from_secs(30);
 const SMALLEST: LogicalSize<u16> = LogicalSize::new(320, 240);
 
 /// A display takes a while to open, and arrives as an event.
@@ -47,6 +49,8 @@ pub fn run(mut shell: Shell) -> Outcome<()> {
         proxy: events.create_proxy(),
         window: None,
         display: None,
+        is_opening: false,
+        lost_at: None,
         failure: None,
         assets: Assets::default(),
         mode: None,
@@ -73,6 +77,10 @@ pub struct App {
     proxy: EventLoopProxy<Opened>,
     window: Option<Arc<Window>>,
     display: Option<Display>,
+    /// Whether a display is on its way.
+    is_opening: bool,
+    /// When the graphics device was last lost.
+    lost_at: Option<Instant>,
     pub failure: Option<Box<dyn Error>>,
     assets: Assets,
     /// The fullscreen and resolution settings that were last applied.
@@ -102,7 +110,7 @@ impl App {
 
     fn open_display(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
         let (proxy, connection) = (self.proxy.clone(), events.owned_display_handle());
-        self.display = None;
+        self.is_opening = true;
         platform::spawn(
             async move { _ = proxy.send_event(Display::open(window, connection).await) },
         );
@@ -155,7 +163,11 @@ impl App {
     }
 
     fn frame(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
-        if self.display.as_ref().is_some_and(Display::is_lost) {
+        if self.display.take_if(|display| display.is_lost()).is_some() {
+            self.lost_at = Some(Instant::now());
+            self.shell.signal(Signal::FocusLost);
+        }
+        if self.display.is_none() && !self.is_opening {
             return self.open_display(events, window);
         }
         self.follow_settings(&window);
@@ -199,8 +211,12 @@ impl ApplicationHandler<Opened> for App {
     }
 
     fn user_event(&mut self, events: &ActiveEventLoop, opened: Opened) {
+        self.is_opening = false;
         match opened {
             Ok(display) => self.display.insert(display).renderer.set_assets(&self.assets),
+            Err(_) if self.lost_at.is_some_and(|then| then.elapsed() < LONGEST_RESET) => {
+                self.next_frame = Instant::now() + HIDDEN_FRAME
+            }
             Err(error) => self.fail(events, error),
         }
     }
@@ -263,7 +279,7 @@ impl ApplicationHandler<Opened> for App {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(window) = self.window.clone().filter(|_| self.display.is_some()) else { return };
+        let Some(window) = self.window.clone().filter(|_| !self.is_opening) else { return };
         self.pads.changes().into_iter().for_each(|signal| self.shell.signal(signal));
         self.shell.signal(Signal::Stick(self.pads.stick()));
         if self.shell.wants_to_quit() {
