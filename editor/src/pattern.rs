@@ -1,94 +1,17 @@
-//! What the editor does for the star game: painting regions, and patterns from words and pictures.
+//! A moon's pattern: traced from a word or a picture, and fitted with stars.
 
 use crate::desk::Desk;
-use crate::tools::Cells;
 use image::RgbaImage;
-use triptych_core::id::{Id, Link};
-use triptych_core::level::{Level, Settings};
+use triptych_core::level::Settings;
 use triptych_core::math::Rect;
-use triptych_core::registry::Object;
 use triptych_core::stars::objects::Region;
-use triptych_core::stars::{CELL, CENTRE, Ink, Pattern, RADIUS, Tuning};
-use triptych_core::{Vec2, fields, limits, vec2};
+use triptych_core::stars::{CENTRE, Ink, Pattern, RADIUS, Tuning};
+use triptych_core::{Vec2, fields, vec2};
 use triptych_player::files::FileError;
 use triptych_player::picture::{self, Picture};
 
 /// A word or a picture is made as large as fits within this distance of the moon's centre.
 const FITS_WITHIN: f32 = 400.0;
-
-pub struct Paint;
-
-fn ink_of(preset: &Object) -> Option<Ink> {
-    let region: &Region = preset.get()?;
-    region.sampler()(region.at)
-}
-
-fn regions(level: &Level) -> impl Iterator<Item = (Id, &Region)> {
-    level.objects.iter().filter_map(|(id, object)| Some((id, object.get()?)))
-}
-
-fn painted_at(level: &Level, at: Vec2) -> Option<(Id, Ink)> {
-    let under = regions(level).filter(|(_, region)| region.extent().contains(at));
-    under.filter_map(|(id, region)| Some((id, region.sampler()(at)?))).last()
-}
-
-impl Cells for Paint {
-    fn is_freehand(&self) -> bool {
-        true
-    }
-
-    fn has_cells(&self, object: &Object) -> bool {
-        object.get::<Region>().is_some()
-    }
-
-    fn cell(&self, _: &Level, _: Link, at: Vec2) -> Rect {
-        Rect::centred(at, Vec2::splat(Region::DAB / 2.0))
-    }
-
-    fn paint(&self, level: &mut Level, owner: Link, spare: Id, preset: &Object, at: Vec2) -> Id {
-        let Some(ink) = ink_of(preset) else { return spare };
-        let selected = regions(level).find(|(id, _)| Some(*id) == owner);
-        let (id, painted) = match selected
-            .or_else(|| regions(level).find(|(_, region)| region.extent().contains(at)))
-        {
-            Some((id, region)) => (id, region.touched(Some(ink), at)),
-            None => (spare, Region::dab(ink, at).filter(|_| level.objects.len() < limits::OBJECTS)),
-        };
-        painted.into_iter().for_each(|painted| level.objects.insert(id, painted.into()));
-        id
-    }
-
-    fn flooded(&self, level: &Level, preset: &Object, at: Vec2) -> Option<Object> {
-        let key = |at: Vec2| (at / CELL).floor().as_ivec2().to_array();
-        let places = Pattern::of(&level.clamped()).around(at);
-        let (cells, ink): (std::collections::HashSet<_>, _) =
-            (places.iter().copied().map(key).collect(), ink_of(preset)?);
-        let region =
-            Region::sampled(Rect::around(places)?, |at| cells.contains(&key(at)).then_some(ink))?;
-        // Above any hole that made the place that it fills.
-        Some(Region { layer: 1, ..region }.into())
-    }
-
-    fn pick(&self, level: &Level, at: Vec2) -> Option<(Rect, Object)> {
-        let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|way| at + way * Region::DAB * 0.8);
-        let (_, ink) = around.into_iter().find_map(|at| painted_at(level, at))?;
-        Some((Rect::centred(at, Vec2::splat(2.0 * Region::DAB)), Region::dab(ink, CENTRE)?.into()))
-    }
-
-    fn erase(&self, level: &mut Level, at: Vec2) {
-        let near = regions(level)
-            .filter(|(_, region)| region.extent().grown(Vec2::splat(Region::DAB)).contains(at));
-        for (id, left) in
-            near.map(|(id, region)| (id, region.touched(None, at))).collect::<Vec<_>>()
-        {
-            match left {
-                Some(left) => level.objects.insert(id, left.into()),
-                None => level.objects.remove(id),
-            }
-        }
-    }
-}
 
 /// Sets the count and size of the stars for the pattern as it is, in the open gesture.
 pub fn fit_stars(desk: &mut Desk) {
@@ -141,7 +64,7 @@ fn trace(image: &RgbaImage) -> Option<Region> {
     })
 }
 
-pub fn pattern_from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
+pub fn from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
     const TRACED_AT: f32 = 1200.0;
     let (picture, sheet) = (Picture::decode(file, bytes)?, Default::default());
     let size = picture.frame_size(&sheet);
@@ -158,7 +81,7 @@ pub fn pattern_from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileErro
 }
 
 /// Each word gets a line of its own, since the moon is round.
-pub fn pattern_from_words(words: &str) -> Result<Region, FileError> {
+pub fn from_words(words: &str) -> Result<Region, FileError> {
     if let Some(lacking) = triptych_player::render::lacking_glyph(words) {
         return Err(FileError::new(
             format!("“{words}”"),
@@ -180,7 +103,7 @@ pub fn pattern_from_words(words: &str) -> Result<Region, FileError> {
         60 + 96 * lines.len(),
         lines.iter().enumerate().map(line).collect::<String>()
     );
-    let region = pattern_from_picture("word.svg", svg.as_bytes())
+    let region = from_picture("word.svg", svg.as_bytes())
         .map_err(|_| FileError::new(format!("“{words}”"), "has no letters that can be drawn"))?;
     Ok(Region { name: words.trim().into(), ..region })
 }

@@ -1,8 +1,8 @@
 //! The editor's colours, type and spacing: dark and quiet, with one accent.
 
 use egui::{
-    Button, Color32, CornerRadius, FontData, FontFamily, FontId, Response, RichText, Stroke,
-    TextStyle, Ui, vec2,
+    Align2, Button, Color32, CornerRadius, FontData, FontFamily, FontId, Painter, Pos2, Response,
+    RichText, Stroke, TextStyle, Ui, vec2,
 };
 use lucide_icons::Icon;
 use std::sync::Arc;
@@ -103,7 +103,7 @@ fn style(style: &mut egui::Style) {
     widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
 }
 
-pub fn icon_font(size: f32) -> FontId {
+fn icon_font(size: f32) -> FontId {
     FontId::new(size, icons())
 }
 
@@ -113,6 +113,16 @@ pub fn bold_font(size: f32) -> FontId {
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(icon_font(15.0))
+}
+
+pub fn paint_icon(painter: &Painter, centre: Pos2, icon: Icon, size: f32, color: Color32) {
+    painter.text(centre, Align2::CENTER_CENTER, icon.unicode(), icon_font(size), color);
+}
+
+/// An icon in a ring, as handles and marks are drawn.
+pub fn paint_knob(painter: &Painter, centre: Pos2, icon: Icon, color: Color32) {
+    painter.circle(centre, 9.5, DESK, Stroke::new(1.5, color));
+    paint_icon(painter, centre, icon, 11.5, color);
 }
 
 pub fn strong(text: impl Into<String>) -> RichText {

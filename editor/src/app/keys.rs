@@ -1,10 +1,11 @@
 //! Who gets the keyboard: a dialog, a text field, the game being played, the tool, or a command.
 
 use super::App;
-use crate::canvas;
+
 use crate::command::Command;
 use crate::tools::ToolKind;
 use egui::{Event, FocusDirection, Key, Modifiers};
+use triptych_core::Vec2;
 
 impl App {
     pub(super) fn respond_to_keys(&mut self) {
@@ -54,11 +55,22 @@ impl App {
             }
             Key::Backspace | Key::Delete => return editor.tool.step_back(&mut editor.desk),
             _ => {
-                let Some(by) = canvas::arrow(key) else { return false };
+                let Some(by) = arrow(key) else { return false };
                 editor.settle();
                 editor.desk.nudge(by, modifiers.shift);
             }
         }
         true
+    }
+}
+
+/// The way that an arrow key points.
+fn arrow(key: Key) -> Option<Vec2> {
+    match key {
+        Key::ArrowLeft => Some(Vec2::NEG_X),
+        Key::ArrowRight => Some(Vec2::X),
+        Key::ArrowUp => Some(Vec2::NEG_Y),
+        Key::ArrowDown => Some(Vec2::Y),
+        _ => None,
     }
 }

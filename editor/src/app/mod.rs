@@ -1,11 +1,13 @@
 //! The application: the start screen or an open game, with dialogs and notices over it.
 
+mod command_lists;
 mod dialogs;
 mod files;
 mod import_dialog;
 mod keys;
 mod notices;
 mod path_dialog;
+mod resize_dialog;
 mod ship_dialog;
 mod work;
 
@@ -22,8 +24,10 @@ use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
 use notices::{Notices, Task};
 use serde::{Deserialize, Serialize};
+use std::cell::LazyCell;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
+use triptych_player::gamepad::Gamepads;
 use triptych_player::render::GpuError;
 
 /// What the editor may use of the machine that it runs on.
@@ -73,6 +77,8 @@ pub(crate) enum Request {
 pub(crate) struct Services {
     pub graphics: Graphics,
     pub speaker: Speaker,
+    /// Opened for the first play-test, and kept.
+    pub pads: LazyCell<Gamepads>,
     pub notices: Notices,
     pub preferences: Preferences,
     pub requests: Vec<Request>,
@@ -114,6 +120,7 @@ impl App {
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
             ),
             speaker: Speaker::new(environment.desktop),
+            pads: LazyCell::new(Gamepads::open),
             notices: Notices::default(),
             preferences: cc
                 .storage

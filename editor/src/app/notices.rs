@@ -62,6 +62,10 @@ fn bar<R>(
     frame.show(ui, |ui| ui.horizontal(contents).inner).inner
 }
 
+fn dismissed(ui: &mut Ui) -> bool {
+    theme::icon_button(ui, Icon::X, "Dismiss").clicked()
+}
+
 impl App {
     pub(super) fn start_task(
         &mut self,
@@ -103,7 +107,6 @@ impl App {
             });
             let (notices, mut shown) = (&mut self.services.notices, 0..);
             notices.failures.retain(|failure| {
-                let dismissed = |ui: &mut Ui| theme::icon_button(ui, Icon::X, "Dismiss").clicked();
                 shown.next() >= Some(MOST_FAILURES_SHOWN)
                     || !bar(ui, Icon::CircleAlert, theme::ERROR, failure, dismissed)
             });
@@ -125,7 +128,6 @@ impl App {
         else {
             return;
         };
-        let dismissed = |ui: &mut Ui| theme::icon_button(ui, Icon::X, "Dismiss").clicked();
         if let Some((crate::prover::Errand::Asked, note)) = prover.errand()
             && bar(ui, Icon::LoaderCircle, theme::ACCENT, &format!("Solving… {note}"), |ui| {
                 ui.button("Cancel").clicked()

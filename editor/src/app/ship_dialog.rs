@@ -8,6 +8,7 @@ use crate::ship::Target;
 use crate::{panels, theme};
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
+use triptych_player::files::FileError;
 
 const SYSTEM: &str = if cfg!(target_os = "macos") {
     "macOS"
@@ -17,22 +18,36 @@ const SYSTEM: &str = if cfg!(target_os = "macos") {
     "Linux"
 };
 
+pub struct ShipDialog {
+    target: Target,
+    /// Why there is no player to ship the game with.
+    lack: Option<FileError>,
+}
+
+impl ShipDialog {
+    pub fn new(target: Target) -> Self {
+        Self { target, lack: target.own_player().err() }
+    }
+}
+
 impl App {
     /// Says whether the dialog stays open.
-    pub(super) fn show_ship(&mut self, ui: &mut Ui, target: &mut Target) -> bool {
+    pub(super) fn show_ship(&mut self, ui: &mut Ui, dialog: &mut ShipDialog) -> bool {
         let Some(editor) = &mut self.editor else { return false };
         let problems = &editor.checker.before_shipping(&editor.desk.project);
         let sound = !any_errors(problems);
         ui.heading(format!("Ship “{}”", editor.desk.document().game.about.title));
-        let player = target.own_player();
         if sound {
+            let mut target = dialog.target;
             ui.horizontal(|ui| {
-                ui.radio_value(target, Target::Executable, format!("A program for {SYSTEM}"));
+                ui.radio_value(&mut target, Target::Executable, format!("A program for {SYSTEM}"));
                 ui.add_space(2.0 * theme::GAP);
-                ui.radio_value(target, Target::Web, "A page for the web");
+                ui.radio_value(&mut target, Target::Web, "A page for the web");
             });
-            match (&player, *target) {
-                (Err(error), _) => ui.colored_label(theme::WARNING, error.to_string()),
+            if target != dialog.target {
+                *dialog = ShipDialog::new(target);
+            }
+            match (&dialog.lack, target) { (Some(error), _) => ui.colored_label(theme::WARNING, error.to_string()),
                 (_, Target::Executable) => ui.label("One file that holds the game as it is now, and the licence notices."),
                 (_, Target::Web) => ui.label("A folder for any web server, and a zip of it for itch.io. It has no online play."),
             };
@@ -47,13 +62,13 @@ impl App {
         let (ship, cancel) = buttons(ui, |ui| {
             (
                 sound
-                    && player.is_ok()
+                    && dialog.lack.is_none()
                     && theme::primary(ui, Icon::Rocket, "Choose where…").clicked(),
                 ui.button("Cancel").clicked(),
             )
         });
         if ship {
-            self.ask_path(Purpose::Ship(*target));
+            self.ask_path(Purpose::Ship(dialog.target));
         }
         !(ship || cancel || clicked.is_some())
     }

@@ -5,7 +5,7 @@ use super::notices::Finish;
 use crate::import::{self, gamemaker};
 use crate::panels::inspector::Tab;
 use crate::tools::ToolKind;
-use crate::{export, fresh_rng, ship, stars};
+use crate::{export, fresh_rng, pattern, ship};
 use std::path::PathBuf;
 use triptych_core::fields::Asset;
 use triptych_core::format::Stored;
@@ -40,7 +40,7 @@ impl App {
         self.start_task(format!("Reading {name}…"), move |_| {
             if traces && assets::kind_by_extension(&name) == Some(Asset::Picture) {
                 let traced = files::read(&path)
-                    .and_then(|bytes| stars::pattern_from_picture(&path.to_string_lossy(), &bytes));
+                    .and_then(|bytes| pattern::from_picture(&path.to_string_lossy(), &bytes));
                 return then(traced, |app, region| {
                     let Some(editor) = &mut app.editor else { return };
                     let id = editor.desk.new_id();

@@ -4,7 +4,7 @@ use super::{Camera, routes};
 use crate::editor::Editor;
 use crate::theme::{self, ACCENT, DESK};
 use crate::tools::{Grip, Preview, ToolKind, knobs};
-use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke};
+use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use lucide_icons::Icon;
 use triptych_core::grid::{Area, Grid, Lattice};
 use triptych_core::math::Rect;
@@ -90,11 +90,6 @@ fn draw_link(painter: &Painter, camera: &Camera, from: Vec2, to: Vec2, strength:
     painter.circle(at(1.0), 4.0, LINK.gamma_multiply(strength), Stroke::new(1.0, DESK));
 }
 
-pub fn draw_knob(painter: &Painter, at: Pos2, icon: Icon, color: Color32) {
-    painter.circle(at, 10.0, DESK, Stroke::new(1.5, color));
-    painter.text(at, Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(12.0), color);
-}
-
 pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) {
     let (camera, desk) = (&editor.canvas.camera, &editor.desk);
     let centre = |id| Some(cx.level.objects.get(id)?.bounds(cx).centre());
@@ -142,8 +137,8 @@ pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) 
         .filter(|_| editor.tool.kind() == ToolKind::Select)
     {
         match grip {
-            Grip::Link(_) => draw_knob(painter, camera.to_screen(at), Icon::Link, LINK),
-            _ => draw_knob(painter, camera.to_screen(at), Icon::Move, ACCENT),
+            Grip::Link(_) => theme::paint_knob(painter, camera.to_screen(at), Icon::Link, LINK),
+            _ => theme::paint_knob(painter, camera.to_screen(at), Icon::Move, ACCENT),
         }
     }
 }
@@ -155,7 +150,7 @@ pub fn draw_arcs(painter: &Painter, camera: &Camera, world: &platformer::World, 
         let (end, color) = (line.last().copied().unwrap_or_default(), COLORS[arc.kind]);
         draw_line(painter, line, color, 1.75);
         if arc.fatal {
-            draw_knob(painter, end, Icon::Skull, theme::ERROR);
+            theme::paint_knob(painter, end, Icon::Skull, theme::ERROR);
         } else {
             painter.circle(end, 3.5, color, Stroke::new(1.0, DESK));
         }

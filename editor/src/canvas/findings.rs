@@ -1,6 +1,6 @@
 //! What runs and the solver have found out, drawn over the level.
 
-use super::cells::{draw_cells, draw_knob, draw_line};
+use super::cells::{draw_cells, draw_line};
 use super::{Camera, routes};
 use crate::editor::Editor;
 use crate::theme;
@@ -49,7 +49,7 @@ pub fn draw_trail(painter: &Painter, camera: &Camera, trace: &Trace) {
         trace.tape.marks().iter().filter(|mark| mark.what >= Happening::Death && mark.tick < end);
     for mark in marks {
         let ((icon, color, _), room) = (look_of(mark.what), trace.tape.level.size());
-        draw_knob(painter, camera.to_screen(mark.at.clamp(Vec2::ZERO, room)), icon, color);
+        theme::paint_knob(painter, camera.to_screen(mark.at.clamp(Vec2::ZERO, room)), icon, color);
     }
 }
 

@@ -178,16 +178,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
 fn draw_frame(painter: &Painter, camera: &Camera, frame: &Frame) {
     let (rect, faint) =
         (camera.rect_to_screen(frame.drawn), Stroke::new(1.0, ACCENT.gamma_multiply(0.4)));
-    let knob = |at, icon: Icon| {
-        painter.circle(at, 9.0, DESK, Stroke::new(1.25, ACCENT));
-        painter.text(
-            at,
-            egui::Align2::CENTER_CENTER,
-            icon.unicode(),
-            theme::icon_font(11.0),
-            ACCENT,
-        );
-    };
+    let knob = |at, icon| theme::paint_knob(painter, at, icon, ACCENT);
     if let Some(rotor) = frame.rotor.map(|rotor| camera.to_screen(rotor)) {
         painter.rect_stroke(rect, 0, faint, StrokeKind::Middle);
         painter.line_segment([rect.center_top(), rotor], faint);

@@ -4,7 +4,7 @@ use super::Camera;
 use crate::desk::Selection;
 use crate::theme::{self, ACCENT, DESK, TEXT};
 use crate::tools::{Grip, handle_tips};
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::Vec2;
 use triptych_core::id::Id;
@@ -100,13 +100,7 @@ pub fn tag(painter: &Painter, at: Pos2, icon: Icon, text: &str, color: Color32) 
         8,
         DESK.gamma_multiply(0.85),
     );
-    painter.text(
-        at + vec2(9.0, 0.0),
-        Align2::CENTER_CENTER,
-        icon.unicode(),
-        theme::icon_font(11.0),
-        color,
-    );
+    theme::paint_icon(painter, at + vec2(9.0, 0.0), icon, 11.0, color);
     painter.galley(at + vec2(17.0, -words.size().y / 2.0), words, color);
     width + 2.0
 }

@@ -154,6 +154,11 @@ impl Desk {
         self.selection.keep_within(self.project.document().level(&self.open).map(Arc::as_ref));
     }
 
+    pub fn has_path_selected(&self) -> bool {
+        let is_path = |id: &Id| self.level().is_some_and(|level| level.path(Some(*id)).is_some());
+        self.selection.objects.iter().any(is_path)
+    }
+
     pub fn new_id(&mut self) -> Id {
         Id::random(&mut self.rng)
     }

@@ -71,13 +71,7 @@ fn show_row(ui: &mut Ui, layer: Option<&Layer>, land: &Land, editor: &mut Editor
     let (left, hidden) = (row.rect.left_center(), layer.is_some_and(|layer| layer.style.hidden));
     let color = if hidden { theme::WEAK } else { theme::TEXT };
     let icon = if layer.is_some() { Icon::Image } else { Icon::Mountain };
-    ui.painter().text(
-        left + vec2(14.0, 0.0),
-        Align2::CENTER_CENTER,
-        icon.unicode(),
-        theme::icon_font(13.0),
-        theme::WEAK,
-    );
+    theme::paint_icon(ui.painter(), left + vec2(14.0, 0.0), icon, 13.0, theme::WEAK);
     line(
         ui,
         left + vec2(28.0, 0.0),

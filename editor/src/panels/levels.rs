@@ -155,13 +155,7 @@ fn show_row(
         theme::TEXT,
         width,
     );
-    ui.painter().text(
-        text + vec2(0.0, 10.0),
-        Align2::LEFT_CENTER,
-        icon.unicode(),
-        theme::icon_font(12.0),
-        color,
-    );
+    theme::paint_icon(ui.painter(), text + vec2(6.0, 10.0), icon, 12.0, color);
     line(
         ui,
         text + vec2(16.0, 10.0),

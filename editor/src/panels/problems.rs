@@ -57,13 +57,7 @@ pub fn list<'a>(ui: &mut Ui, problems: &'a [Listed], document: &Document) -> Opt
         let text = format!("{place}  ·  {}", listed.problem.message);
         let row = card(ui, vec2(ui.available_width(), ROW_HEIGHT), &text, false, Sense::click());
         let left = row.rect.left_center();
-        ui.painter().text(
-            left + vec2(6.0, 0.0),
-            Align2::LEFT_CENTER,
-            icon.unicode(),
-            theme::icon_font(13.0),
-            color,
-        );
+        theme::paint_icon(ui.painter(), left + vec2(12.5, 0.0), icon, 13.0, color);
         line(
             ui,
             left + vec2(26.0, 0.0),

@@ -182,13 +182,7 @@ fn show_recent(ui: &mut Ui, services: &mut Services) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let row = card(ui, vec2(ui.available_width(), 30.0), &name, false, Sense::click());
         let left = row.rect.left_center();
-        ui.painter().text(
-            left + vec2(8.0, 0.0),
-            Align2::LEFT_CENTER,
-            Icon::Folder.unicode(),
-            theme::icon_font(15.0),
-            theme::WEAK,
-        );
+        theme::paint_icon(ui.painter(), left + vec2(15.5, 0.0), Icon::Folder, 15.0, theme::WEAK);
         line(
             ui,
             left + vec2(32.0, 0.0),

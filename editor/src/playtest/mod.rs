@@ -36,7 +36,7 @@ pub struct Playtest {
 
 impl Playtest {
     fn new(playing: Playing) -> Self {
-        Self { playing, listener: Listener::new(), last_frame: None, judged: false }
+        Self { playing, listener: Listener::default(), last_frame: None, judged: false }
     }
 
     pub fn of_level(take: Take) -> Self {
@@ -89,7 +89,7 @@ impl Playtest {
         trace: Option<&mut Trace>,
         services: &mut Services,
     ) -> bool {
-        let (now, signals) = (ui.ctx().time(), self.listener.signals(ui, rect));
+        let (now, signals) = (ui.ctx().time(), self.listener.signals(ui, rect, &mut services.pads));
         let ticks = ticks_in(Duration::from_secs_f64(
             (now - self.last_frame.replace(now).unwrap_or(now)).max(0.0),
         ));

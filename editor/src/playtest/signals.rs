@@ -8,8 +8,8 @@ use triptych_player::gamepad::Gamepads;
 use triptych_player::render::View;
 use triptych_player::screens::Signal;
 
+#[derive(Default)]
 pub struct Listener {
-    pads: Gamepads,
     /// Where the scene was last shown.
     pub view: Option<View>,
     wheel: f32,
@@ -26,11 +26,7 @@ fn key_name(key: Key) -> controls::Key {
 }
 
 impl Listener {
-    pub fn new() -> Self {
-        Self { pads: Gamepads::open(), view: None, wheel: 0.0 }
-    }
-
-    pub fn signals(&mut self, ui: &Ui, rect: Rect) -> Vec<Signal> {
+    pub fn signals(&mut self, ui: &Ui, rect: Rect, pads: &mut Gamepads) -> Vec<Signal> {
         let (view, mut signals) = (self.view, Vec::new());
         let in_scene = |pos: egui::Pos2| {
             Some(view.filter(|_| rect.contains(pos))?.to_scene(within(rect, pos)))
@@ -62,8 +58,9 @@ impl Listener {
                 _ => {}
             }
         }
-        signals.extend(Signal::notch(&mut self.wheel).chain([Signal::Stick(self.pads.stick())]));
-        signals.extend(self.pads.changes());
+        signals.extend(Signal::notch(&mut self.wheel).chain([Signal::Stick(pads.stick())]));
+        // What was done to a pad before play began is not for the game.
+        signals.extend(pads.changes().into_iter().filter(|_| view.is_some()));
         signals
     }
 }

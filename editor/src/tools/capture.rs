@@ -1,7 +1,7 @@
 //! Takes a brush from the level, with the right button, whatever the tool.
 
 use super::select::boxed;
-use super::{Grip, Pointer, cells, eraser};
+use super::{Pointer, cells, eraser, handles};
 use crate::desk::{Brush, Clip, Desk, Selection};
 use triptych_core::Vec2;
 use triptych_core::math::Rect;
@@ -41,11 +41,6 @@ impl Capture {
         if let Some((_, preset)) = cells(desk).pick(cx.level, pointer.at) {
             return Some(Brush::Preset(Box::new(preset)));
         }
-        let (Grip::Object(id) | Grip::Curve(id, ..) | Grip::Point((id, _))) =
-            Grip::under(cx, &nothing, pointer)?
-        else {
-            return None;
-        };
-        of(&Selection::of([id]))
+        of(&Selection::of([handles::whole_under(cx, pointer)?]))
     }
 }

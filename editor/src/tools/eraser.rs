@@ -1,7 +1,7 @@
 //! The eraser on a grid. A stroke takes objects if it begins on one, and cells if not.
 
-use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, shapes};
-use crate::desk::{Desk, Selection};
+use super::{Pointer, Preview, Then, Tool, ToolKind, handles, shapes};
+use crate::desk::Desk;
 use triptych_core::IVec2;
 use triptych_core::art::Picture;
 use triptych_core::grid::Area;
@@ -17,11 +17,7 @@ pub struct Eraser {
 /// Pictures belong to art layers, and other objects to the terrain.
 pub(super) fn object_under(desk: &Desk, pointer: Pointer) -> Link {
     let cx = desk.context()?;
-    let (Grip::Object(id) | Grip::Curve(id, ..) | Grip::Point((id, _))) =
-        Grip::under(cx, &Selection::default(), pointer)?
-    else {
-        return None;
-    };
+    let id = handles::whole_under(cx, pointer)?;
     (cx.level.objects.get(id)?.get::<Picture>().and_then(|picture| picture.layer) == desk.layer)
         .then_some(id)
 }

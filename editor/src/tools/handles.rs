@@ -65,7 +65,7 @@ pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Grip, Vec2)
 /// The box round the selection, by which it is resized and turned.
 pub struct Frame {
     pub bounds: Rect,
-    /// Where the box is drawn: clear of the points that it holds.
+    /// Where the box is drawn: clear of the points and curves that it holds.
     pub drawn: Rect,
     pub rotor: Option<Vec2>,
     /// Where the heading's arrow is, and which way it points.
@@ -89,7 +89,12 @@ impl Frame {
         let has_corners = stretches
             .and_then(|id| object(&id))
             .is_none_or(|own| super::grid::is_stretchy(own, cx));
-        let drawn = bounds.grown(Vec2::splat(if stretches.is_some() { 0.0 } else { 16.0 * pixel }));
+        // A curve bulges past its points.
+        let whole = selection.objects.iter().filter(|_| selection.points.is_empty());
+        let curves = whole.filter_map(|id| cx.level.path(Some(*id))).flat_map(Path::curves);
+        let along = curves.flat_map(|curve| [0.2, 0.35, 0.5, 0.65, 0.8].map(|t| curve.at(t)));
+        let drawn = Rect::around(along).map_or(bounds, |bulge| bulge.union(bounds));
+        let drawn = drawn.grown(Vec2::splat(if stretches.is_some() { 0.0 } else { 16.0 * pixel }));
         let rotor = stretches.is_none().then(|| vec2(drawn.centre().x, drawn.min.y - 22.0 * pixel));
         let heading = stretches.and_then(|id| cx.level.objects.get(id)?.heading());
         let heading =
@@ -128,6 +133,14 @@ pub fn handle_tips(path: &Path, index: usize, pixel: f32) -> [Option<Vec2>; 2] {
         let stub = (path.points[neighbour].at - at).clamp_length_max(2.0 * 28.0 * pixel) / 2.0;
         has_segment.then(|| at + if offsets[side] == Vec2::ZERO { stub } else { offsets[side] })
     })
+}
+
+/// The object under the pointer, taken whole: a path counts by its curve and its points.
+pub fn whole_under(cx: Context, pointer: Pointer) -> Option<Id> {
+    match Grip::under(cx, &Selection::default(), pointer)? {
+        Grip::Object(id) | Grip::Curve(id, ..) | Grip::Point((id, _)) => Some(id),
+        _ => None,
+    }
 }
 
 impl Grip {

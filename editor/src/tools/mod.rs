@@ -1,13 +1,16 @@
 //! Tools: small state machines that are fed pointer events in the level's coordinates.
 
 mod capture;
+mod drag;
 mod eraser;
 mod grid;
 mod handles;
 mod paint;
 mod pen;
+mod regions;
 mod select;
 mod shapes;
+mod slots;
 mod stamp;
 mod wand;
 
@@ -214,7 +217,7 @@ pub trait Cells {
 }
 
 pub(crate) fn cells(desk: &Desk) -> &'static dyn Cells {
-    if desk.tuning().kind() == Kind::Stars { &crate::stars::Paint } else { &crate::shooter::Slots }
+    if desk.tuning().kind() == Kind::Stars { &regions::Regions } else { &slots::Slots }
 }
 
 /// The level with no objects but these, and its cells and layers empty.

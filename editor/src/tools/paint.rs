@@ -1,7 +1,7 @@
 //! The brush, line, fill and eraser, which work cell by cell.
 
 use super::stamp::Stamp;
-use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, cells, holding};
+use super::{Pointer, Preview, Then, Tool, ToolKind, cells, handles, holding};
 use crate::desk::{Brush, Desk, Selection};
 use triptych_core::id::{Id, Link};
 use triptych_core::math::Rect;
@@ -93,11 +93,7 @@ impl Paint {
     /// What the eraser would take whole: anything under the pointer that has no cells.
     fn whole_under(desk: &Desk, pointer: Pointer) -> Option<(Id, Rect)> {
         let cx = desk.context()?;
-        let (Grip::Object(id) | Grip::Curve(id, ..) | Grip::Point((id, _))) =
-            Grip::under(cx, &Selection::default(), pointer)?
-        else {
-            return None;
-        };
+        let id = handles::whole_under(cx, pointer)?;
         cx.level
             .objects
             .get(id)

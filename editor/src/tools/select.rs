@@ -1,32 +1,16 @@
-//! Picks, boxes, moves, stretches, scales and turns.
+//! The select tool: picks, boxes, and takes hold of grips.
 
-use super::{Frame, Grip, Pointer, Preview, Then, Tool, ToolKind, places};
-use crate::desk::{Desk, Floating, Selection, transform};
-use std::f32::consts::TAU;
-use std::sync::Arc;
-use triptych_core::fields::{self, Pair, Value};
+use super::drag::Drag;
+use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, places};
+use crate::desk::{Desk, Selection};
 use triptych_core::grid::Area;
 use triptych_core::id::Id;
 use triptych_core::level::Level;
-use triptych_core::math::{Rect, tidy};
+use triptych_core::math::Rect;
 use triptych_core::object::Context;
 use triptych_core::path::Path;
 use triptych_core::platformer::CELL;
-use triptych_core::{Affine2, IVec2, Vec2};
-
-const ANGLE_STEP: f32 = TAU / 24.0;
-
-struct Drag {
-    /// What was taken hold of. With nothing, a box is dragged.
-    grip: Option<Grip>,
-    from: Vec2,
-    to: Vec2,
-    moved: bool,
-    /// The level and the selection that the drag began with.
-    level: Arc<Level>,
-    selection: Selection,
-    floating: Option<Floating>,
-}
+use triptych_core::{IVec2, Vec2};
 
 #[derive(Default)]
 pub struct Select {
@@ -78,109 +62,6 @@ pub fn boxed(cx: Context, before: &Selection, area: Rect) -> Selection {
     });
     let choices = [points(true), Selection::of(caught.map(|(id, _)| id)), points(false)];
     choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or_default()
-}
-
-impl Drag {
-    /// The level as the drag has left it.
-    fn outcome(&self, cx: Context, selection: &Selection, pointer: Pointer) -> Option<Level> {
-        let (travel, mut level) = (pointer.at - self.from, cx.level.clone());
-        let slide_by = |by: Vec2| {
-            let axis = if travel.x.abs() > travel.y.abs() { Vec2::X } else { Vec2::Y };
-            Some(transform(
-                cx,
-                selection,
-                Affine2::from_translation(if pointer.shift { by * axis } else { by }),
-            ))
-        };
-        let slide = |anchor: Vec2| slide_by(pointer.snap(anchor + travel) - anchor);
-        match self.grip? {
-            Grip::Point((id, index)) => {
-                return slide(cx.level.path(Some(id))?.points.get(index)?.at);
-            }
-            Grip::Curve(id, ..) => return slide(cx.level.path(Some(id))?.first()?),
-            Grip::Object(id) if cx.level.objects.get(id)?.in_play() => {
-                let corner = cx.level.objects.get(id)?.bounds(cx).min;
-                return slide_by(pointer.snap_whole(corner + travel) - corner);
-            }
-            Grip::Tip(id) => level.objects.get_mut(id)?.set_tip(pointer.snapped()),
-            Grip::Object(id) => return slide(cx.level.objects.get(id)?.bounds(cx).centre()),
-            Grip::Corner(corner) => return self.resized(cx, selection, corner, pointer),
-            Grip::Heading(_) | Grip::Link(_) | Grip::Cells | Grip::Edge(_) => return None,
-            Grip::Rotor => {
-                let centre = selection.bounds(cx)?.centre();
-                let angle = (self.from - centre)
-                    .try_normalize()?
-                    .angle_to((pointer.at - centre).try_normalize()?);
-                let angle =
-                    if pointer.alt { angle } else { (angle / ANGLE_STEP).round() * ANGLE_STEP };
-                return Some(transform(
-                    cx,
-                    selection,
-                    Affine2::from_angle_translation(angle, centre)
-                        * Affine2::from_translation(-centre),
-                ));
-            }
-            Grip::Handle((id, index), side) => {
-                let path: &mut Path = level.objects.get_mut(id)?.get_mut()?;
-                let mut handles = path.handles(index);
-                let point = path.points.get_mut(index)?;
-                handles[side] = tidy(pointer.snapped() - point.at);
-                point.corner |= pointer.shift;
-                if !point.corner && handles[side] != Vec2::ZERO {
-                    handles[1 - side] =
-                        tidy(-handles[side].normalize() * handles[1 - side].length());
-                }
-                [point.handle_in, point.handle_out] = handles.map(Some);
-            }
-            Grip::Ring(index) => {
-                let (centre, mut rings) = level.settings.rings();
-                *rings.get_mut(index)?.1 = pointer.snap(Vec2::X * pointer.at.distance(centre)).x;
-                fields::clamp(&mut level.settings);
-            }
-            Grip::Place(index) => {
-                let mut number = 0..;
-                fields::walk(&mut level.settings, &mut |_, value| {
-                    if let Value::Pair(place, Pair::Place) = value
-                        && number.next() == Some(index)
-                    {
-                        *place = pointer.snap(*place + travel);
-                    }
-                });
-            }
-        }
-        Some(level)
-    }
-
-    fn resized(
-        &self,
-        cx: Context,
-        selection: &Selection,
-        corner: usize,
-        pointer: Pointer,
-    ) -> Option<Level> {
-        let frame = Frame::of(cx, selection, pointer.pixel)?;
-        let (held, fixed) =
-            (frame.bounds.corners()[corner], frame.bounds.corners()[(corner + 2) % 4]);
-        let to = pointer.snap(held + pointer.at - self.from);
-        if let Some(id) = frame.stretches {
-            let mut level = cx.level.clone();
-            let object = level.objects.get_mut(id)?;
-            object.stretch(Rect::between(fixed, to), cx);
-            // It may have taken a size of its own, such as a whole number of columns.
-            let size = object.bounds(cx).size();
-            let by = fixed + (to - fixed).signum() * size / 2.0 - object.bounds(cx).centre();
-            if object.pinned_to(cx).is_none() {
-                object.transform(Affine2::from_translation(by));
-            }
-            return Some(level);
-        }
-        let (was, is) = (held - fixed, to - fixed);
-        let free = Vec2::select(was.cmpeq(Vec2::ZERO), Vec2::ONE, is / was);
-        let scale =
-            if pointer.shift { Vec2::splat(is.dot(was) / was.length_squared()) } else { free };
-        let by = Affine2::from_scale_angle_translation(scale, 0.0, fixed - fixed * scale);
-        by.is_finite().then(|| transform(cx, selection, by))
-    }
 }
 
 /// As [`Grip::under`], but within selected cells it is those that are taken hold of.
@@ -391,11 +272,6 @@ impl Tool for Select {
     }
 
     fn hint(&self, desk: &Desk) -> &'static str {
-        let has_path = desk
-            .selection
-            .objects
-            .iter()
-            .any(|id| desk.level().is_some_and(|level| level.path(Some(*id)).is_some()));
         match self.drag.as_ref().map(|drag| drag.grip) {
             Some(Some(Grip::Handle(..))) => {
                 "Shift: move this handle alone · Alt: no snapping · Esc: cancel"
@@ -408,7 +284,7 @@ impl Tool for Select {
             }
             Some(Some(Grip::Edge(_) | Grip::Cells)) => "Esc: cancel",
             Some(Some(_)) => "Shift: along one axis · Alt: no snapping · Esc: cancel",
-            _ if has_path => {
+            _ if desk.has_path_selected() => {
                 "Drag points, handles or the frame · Double-click the curve: new point · Double-click a point: corner · Drag a box: several points"
             }
             _ if !desk.selection.cells.is_empty() => {

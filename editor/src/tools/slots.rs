@@ -1,6 +1,6 @@
 //! What the painting tools work on in a shooter: the slots of formations.
 
-use crate::tools::{Cells, SNAP};
+use super::{Cells, SNAP};
 use std::collections::BTreeSet;
 use triptych_core::Vec2;
 use triptych_core::id::{Id, Link};

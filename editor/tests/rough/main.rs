@@ -39,3 +39,23 @@ fn each_limit_is_refused_by_name_within_a_gigabyte() {
         assert!(matches!(ran.status.code(), Some(1 | 2)) && told.contains(words), "{what}: {told}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn play_tests_leave_no_threads_behind() {
+    use egui_kittest::kittest::Queryable;
+    const PLAYS: usize = 60;
+    let threads = || std::fs::read_dir("/proc/self/task").unwrap().count();
+    let folder = tempfile::tempdir().unwrap();
+    let mut ui = editor(folder.path(), None);
+    ui.get_by_label("New shooter").click();
+    ui.run_steps(2);
+    let before = threads();
+    for press in 0..2 * PLAYS {
+        ui.key_press(egui::Key::F5);
+        ui.run_steps(2);
+        assert_eq!(ui.state().editor().unwrap().is_playing(), press % 2 == 0);
+    }
+    // The other tests here have threads too.
+    assert!(threads() < before + PLAYS / 2, "{before} threads became {}", threads());
+}

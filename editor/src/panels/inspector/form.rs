@@ -278,13 +278,7 @@ impl<'a> Form<'a> {
 pub fn dropdown(ui: &mut Ui, shown: RichText, width: f32, options: impl FnOnce(&mut Ui)) {
     ui.allocate_ui(vec2(width, theme::ROW), |ui| {
         let chevron = |ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _: bool| {
-            ui.painter().text(
-                rect.center(),
-                egui::Align2::CENTER_CENTER,
-                Icon::ChevronDown.unicode(),
-                theme::icon_font(13.0),
-                theme::WEAK,
-            );
+            theme::paint_icon(ui.painter(), rect.center(), Icon::ChevronDown, 13.0, theme::WEAK);
         };
         ComboBox::from_id_salt("dropdown")
             .width(width)

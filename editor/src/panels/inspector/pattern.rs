@@ -3,7 +3,7 @@
 use super::form::{Ask, Form};
 use crate::command::Command;
 use crate::desk::Desk;
-use crate::{stars, theme};
+use crate::{pattern, theme};
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
 use triptych_core::stars::objects::{Form as Outline, Shape};
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, words: &mut String, form: &mut Form) {
         if (ui.button("Add").accessible_name("Add the word").clicked() || entered)
             && !words.trim().is_empty()
         {
-            match stars::pattern_from_words(&std::mem::take(words)) {
+            match pattern::from_words(&std::mem::take(words)) {
                 Ok(region) => desk.add(form.fresh, region.into()),
                 Err(error) => form.services.notices.fail(error),
             }
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, words: &mut String, form: &mut Form) {
             .on_hover_text("Sets the count and size of the stars for this pattern.")
             .clicked()
         {
-            stars::fit_stars(desk);
+            pattern::fit_stars(desk);
             form.touched = Some("fit");
         }
     });

@@ -17,6 +17,12 @@ use triptych_core::scene::Scene;
 use triptych_core::{SmolStr, Vec2};
 use triptych_player::render::{Framing, View};
 
+/// A built-in picture's name, less what the field's label has already said.
+fn without_family(name: &str) -> &str {
+    const FAMILIES: [&str; 4] = ["skyline_", "sky_", "back_", "theme_"];
+    FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name)
+}
+
 impl Form<'_> {
     pub(super) fn other_level(&self, ui: &mut Ui, file: &mut SmolStr, width: f32) {
         let name = |file| crate::panels::levels::name_of(self.document, file);
@@ -38,8 +44,13 @@ impl Form<'_> {
     pub(super) fn asset(&mut self, ui: &mut Ui, name: &mut SmolStr, kind: Asset, width: f32) {
         let graphics = &mut self.services.graphics;
         let known = name.is_empty() || graphics.assets().has(kind, name);
-        let shown = RichText::new(if name.is_empty() { "None" } else { name.as_str() })
-            .color(if known { theme::TEXT } else { theme::ERROR });
+        let is_own = !known || graphics.assets().is_own(kind, name);
+        let shown = RichText::new(match name.as_str() {
+            "" => "None",
+            _ if is_own => name,
+            _ => without_family(name),
+        })
+        .color(if known { theme::TEXT } else { theme::ERROR });
         dropdown(ui, shown, width - ICON_BUTTON, |ui| {
             ui.selectable_value(name, SmolStr::default(), "None");
             // Those of the same family, such as the other themes, come first.
@@ -66,8 +77,9 @@ impl Form<'_> {
             });
         });
         if kind == Asset::Picture {
-            let (rect, _) = ui.allocate_exact_size(vec2(23.0, 23.0), Sense::hover());
+            let (rect, icon) = ui.allocate_exact_size(vec2(23.0, 23.0), Sense::hover());
             graphics.show_icon(ui, rect, name);
+            icon.on_hover_text(name.as_str());
         } else {
             self.hear_button(ui, kind, name);
         }

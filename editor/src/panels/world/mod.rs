@@ -51,11 +51,6 @@ fn knob(ui: &Ui, id: egui::Id, at: Pos2, name: &str) -> Response {
     knob.on_hover_text(name).on_hover_cursor(CursorIcon::Grab)
 }
 
-fn draw_knob(ui: &Ui, at: Pos2, icon: Icon, color: Color32) {
-    ui.painter().circle(at, 9.0, theme::DESK, Stroke::new(1.5, color));
-    ui.painter().text(at, Align2::CENTER_CENTER, icon.unicode(), theme::icon_font(11.0), color);
-}
-
 /// The level that a knob has just been let go over.
 fn dropped_on<'a>(knob: &Response, cards: &'a Cards) -> Option<&'a SmolStr> {
     let at = knob.interact_pointer_pos().filter(|_| knob.drag_stopped())?;
@@ -99,7 +94,7 @@ fn show_card(
     }
     let (icon, state, color) = levels::badge(editor, file);
     let foot = rect.left_bottom() + vec2(7.0, -12.0);
-    ui.painter().text(foot, Align2::LEFT_CENTER, icon.unicode(), theme::icon_font(12.0), color);
+    theme::paint_icon(ui.painter(), foot + vec2(6.0, 0.0), icon, 12.0, color);
     line(
         ui,
         foot + vec2(16.0, 0.0),
@@ -198,7 +193,9 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
                 .for_each(|to| editor.desk.add_portal(file, to));
         }
     }
-    knobs.into_iter().for_each(|(at, icon, color)| draw_knob(ui, at, icon, color));
+    knobs
+        .into_iter()
+        .for_each(|(at, icon, color)| theme::paint_knob(ui.painter(), at, icon, color));
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {

@@ -1,0 +1,85 @@
+//! What the painting tools work on in a star game: regions of colour.
+
+use super::Cells;
+use triptych_core::Vec2;
+use triptych_core::id::{Id, Link};
+use triptych_core::level::Level;
+use triptych_core::limits;
+use triptych_core::math::Rect;
+use triptych_core::registry::Object;
+use triptych_core::stars::objects::Region;
+use triptych_core::stars::{CELL, CENTRE, Ink, Pattern};
+
+pub struct Regions;
+
+fn ink_of(preset: &Object) -> Option<Ink> {
+    let region: &Region = preset.get()?;
+    region.sampler()(region.at)
+}
+
+fn regions(level: &Level) -> impl Iterator<Item = (Id, &Region)> {
+    level.objects.iter().filter_map(|(id, object)| Some((id, object.get()?)))
+}
+
+fn painted_at(level: &Level, at: Vec2) -> Option<(Id, Ink)> {
+    let under = regions(level).filter(|(_, region)| region.extent().contains(at));
+    under.filter_map(|(id, region)| Some((id, region.sampler()(at)?))).last()
+}
+
+impl Cells for Regions {
+    fn is_freehand(&self) -> bool {
+        true
+    }
+
+    fn has_cells(&self, object: &Object) -> bool {
+        object.get::<Region>().is_some()
+    }
+
+    fn cell(&self, _: &Level, _: Link, at: Vec2) -> Rect {
+        Rect::centred(at, Vec2::splat(Region::DAB / 2.0))
+    }
+
+    fn paint(&self, level: &mut Level, owner: Link, spare: Id, preset: &Object, at: Vec2) -> Id {
+        let Some(ink) = ink_of(preset) else { return spare };
+        let selected = regions(level).find(|(id, _)| Some(*id) == owner);
+        let (id, painted) = match selected
+            .or_else(|| regions(level).find(|(_, region)| region.extent().contains(at)))
+        {
+            Some((id, region)) => (id, region.touched(Some(ink), at)),
+            None => (spare, Region::dab(ink, at).filter(|_| level.objects.len() < limits::OBJECTS)),
+        };
+        painted.into_iter().for_each(|painted| level.objects.insert(id, painted.into()));
+        id
+    }
+
+    fn flooded(&self, level: &Level, preset: &Object, at: Vec2) -> Option<Object> {
+        let key = |at: Vec2| (at / CELL).floor().as_ivec2().to_array();
+        let places = Pattern::of(&level.clamped()).around(at);
+        let (cells, ink): (std::collections::HashSet<_>, _) =
+            (places.iter().copied().map(key).collect(), ink_of(preset)?);
+        let region =
+            Region::sampled(Rect::around(places)?, |at| cells.contains(&key(at)).then_some(ink))?;
+        // Above any hole that made the place that it fills.
+        Some(Region { layer: 1, ..region }.into())
+    }
+
+    fn pick(&self, level: &Level, at: Vec2) -> Option<(Rect, Object)> {
+        let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .map(|way| at + way * Region::DAB * 0.8);
+        let (_, ink) = around.into_iter().find_map(|at| painted_at(level, at))?;
+        Some((Rect::centred(at, Vec2::splat(2.0 * Region::DAB)), Region::dab(ink, CENTRE)?.into()))
+    }
+
+    fn erase(&self, level: &mut Level, at: Vec2) {
+        let near = regions(level)
+            .filter(|(_, region)| region.extent().grown(Vec2::splat(Region::DAB)).contains(at));
+        for (id, left) in
+            near.map(|(id, region)| (id, region.touched(None, at))).collect::<Vec<_>>()
+        {
+            match left {
+                Some(left) => level.objects.insert(id, left.into()),
+                None => level.objects.remove(id),
+            }
+        }
+    }
+}
