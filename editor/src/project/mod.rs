@@ -2,6 +2,8 @@
 
 mod disk;
 pub mod recovery;
+mod reload;
+mod save;
 
 use crate::document::{Document, Entry, is_proof};
 use crate::history::History;
@@ -14,7 +16,7 @@ use triptych_core::SmolStr;
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
 use triptych_player::files::FileError;
-use triptych_player::pack::{Files, Pack};
+use triptych_player::pack::Files;
 use triptych_player::package::{Package, proof_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +129,21 @@ impl Project {
         }
     }
 
+    /// A lone level's name: the one that the game made up for it was born with.
+    fn lone_name(&self) -> Option<SmolStr> {
+        match &self.saved.get(Game::FILE)?.entry {
+            Entry::Game(game) if matches!(self.home, Home::Lone(_)) => game.levels.first().cloned(),
+            _ => None,
+        }
+    }
+
+    fn note_saved(&mut self, name: &SmolStr, file: Option<OnDisk>) {
+        match file {
+            Some(file) => self.saved.insert(name.clone(), file),
+            None => self.saved.remove(name),
+        };
+    }
+
     /// Gives a copy an identity of its own, without counting that as an edit.
     pub fn with_id(mut self, id: triptych_core::id::Id) -> Self {
         self.history.rewrite(|document| document.game_mut().id = Some(id));
@@ -205,11 +222,4 @@ impl Project {
         }
         Ok(files)
     }
-}
-
-fn asset_names(pack: &dyn Pack) -> impl Iterator<Item = SmolStr> {
-    pack.names()
-        .into_iter()
-        .filter(|name| triptych_player::assets::kind_of(name).is_some())
-        .map(SmolStr::new)
 }

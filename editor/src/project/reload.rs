@@ -1,0 +1,110 @@
+//! Notices what others have saved: reloads it, or holds it as a conflict.
+
+use super::disk::{self, OnDisk};
+use super::{Home, Project};
+use crate::document::{Entry, is_proof};
+use std::collections::{BTreeMap, BTreeSet};
+use triptych_core::SmolStr;
+use triptych_core::game::Game;
+use triptych_player::assets;
+use triptych_player::files::{self, FileError};
+use triptych_player::pack::Folder;
+
+impl Project {
+    /// What is on disk now, under the names that this project knows.
+    fn look(&self) -> BTreeMap<SmolStr, OnDisk> {
+        match &self.home {
+            Home::Nowhere => self.saved.clone(),
+            Home::Lone(path) => {
+                let mut found = self.saved.clone();
+                if let Some(name) = self.lone_name() {
+                    let known = found.remove(&name);
+                    if path.exists() {
+                        let place = path.to_string_lossy();
+                        let file = disk::read(&name, &place, files::read(path), known.as_ref());
+                        found.insert(name, file);
+                    }
+                }
+                found
+            }
+            Home::Folder(root) => {
+                let is_level = |name: &&SmolStr| *name != Game::FILE && !name.contains('/');
+                let levels = self.saved.keys().chain(self.document().files.keys()).filter(is_level);
+                Folder::open(root)
+                    .map(|folder| disk::scan(&folder, levels, true, &self.saved))
+                    .unwrap_or_default()
+            }
+        }
+    }
+
+    /// Reloads files that changed on disk and not here; those that changed in both are conflicts.
+    /// Returns the names of those reloaded. Call it between gestures.
+    pub fn refresh(&mut self) -> Vec<SmolStr> {
+        self.saved.values_mut().for_each(|file| *file = file.read_now());
+        let (mut theirs, ours) = (self.look(), self.entries());
+        // With the game itself gone, what is here is all that is left: it is unsaved, not deleted.
+        if !theirs.contains_key(self.lone_name().as_deref().unwrap_or(Game::FILE)) {
+            self.saved.retain(|name, _| theirs.contains_key(name));
+        }
+        self.conflicts.clear();
+        let mut reloaded = Vec::new();
+        for name in theirs.keys().chain(self.saved.keys()).cloned().collect::<BTreeSet<_>>() {
+            let (theirs, saved, ours) =
+                (theirs.remove(&name), self.saved.get(&name), ours.get(&name));
+            if theirs.as_ref().map(|file| file.digest) == saved.map(|file| file.digest) {
+                continue;
+            }
+            let agreed = ours == theirs.as_ref().map(|file| &file.entry);
+            let untouched = ours == saved.map(|file| &file.entry);
+            if agreed {
+                self.note_saved(&name, theirs);
+            } else if untouched && can_take(&name, theirs.as_ref()) {
+                self.take(&name, theirs);
+                reloaded.push(name);
+            } else {
+                self.conflicts.insert(name, theirs);
+            }
+        }
+        self.history.commit("reload from disk", &SmolStr::default());
+        self.history.touch();
+        reloaded
+    }
+
+    fn take(&mut self, name: &SmolStr, theirs: Option<OnDisk>) {
+        let entry = theirs.as_ref().map(|file| file.entry.clone());
+        // Undoing an edit should not bring back old art, or drop a file that someone has added.
+        let is_new = !self.saved.contains_key(name) && !self.document().files.contains_key(name);
+        if is_proof(name) || assets::kind_of(name).is_some() || is_new {
+            self.put_for_good(name, entry);
+        } else {
+            self.history.edit().set(name, entry);
+        }
+        self.note_saved(name, theirs);
+    }
+
+    /// The first file that changed both here and on disk, with why it cannot be reloaded, if so.
+    pub fn conflict(&self) -> Option<(&SmolStr, Option<&FileError>)> {
+        let (name, theirs) = self.conflicts.first_key_value()?;
+        Some(match theirs {
+            Some(OnDisk { entry: Entry::Unreadable { error, .. }, .. }) => (name, Some(error)),
+            _ => (name, None),
+        })
+    }
+
+    /// Settles the first conflict. Reloading can be undone; keeping ours overwrites at the next save.
+    pub fn settle_conflict(&mut self, reload: bool) {
+        let Some((name, theirs)) = self.conflicts.pop_first() else { return };
+        if reload && can_take(&name, theirs.as_ref()) {
+            self.take(&name, theirs);
+            self.history.commit("reload from disk", &name);
+        } else {
+            self.note_saved(&name, theirs);
+            self.history.touch();
+        }
+    }
+}
+
+/// There must always be a game to edit.
+fn can_take(name: &str, theirs: Option<&OnDisk>) -> bool {
+    name != Game::FILE || matches!(theirs, Some(OnDisk { entry: Entry::Game(_), .. }))
+}

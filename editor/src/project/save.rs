@@ -1,0 +1,128 @@
+//! Writes what has changed, in an order that leaves a whole game at every moment.
+
+use super::disk::OnDisk;
+use super::{Home, Project};
+use crate::document::Entry;
+use std::path::Path;
+use triptych_core::SmolStr;
+use triptych_core::game::Game;
+use triptych_core::hash::Digest;
+use triptych_player::files::{self, FileError};
+use triptych_player::pack::Folder;
+
+/// Two branches that each add an object may do so between the same two lines. Git then keeps both.
+const GIT_ATTRIBUTES: &str = "# Objects added on two branches merge without a conflict.\n/*.ron merge=union\n/game.ron merge=text\n";
+
+impl Project {
+    /// Whether saving needs a new folder to be chosen.
+    pub fn needs_folder(&self) -> bool {
+        match self.home {
+            Home::Nowhere => true,
+            Home::Lone(_) => self.unsaved().into_iter().any(|name| Some(name) != self.lone_name()),
+            Home::Folder(_) => false,
+        }
+    }
+
+    /// Writes what has changed. A file that fails stays unsaved and stops no other.
+    pub fn save(&mut self) -> Vec<FileError> {
+        self.refresh();
+        let entries = self.entries();
+        let folder = match &self.home {
+            Home::Folder(root) => {
+                let made =
+                    std::fs::create_dir_all(root).map_err(|error| FileError::writing(root, &error));
+                match made.and_then(|()| Folder::open(root)) {
+                    Ok(folder) => Some(folder),
+                    Err(error) => return vec![error],
+                }
+            }
+            _ => None,
+        };
+        // Levels come before the file that lists them, and nothing is removed while it is listed.
+        let mut names = Vec::from_iter(self.unsaved());
+        names.sort_by_key(|name| (!entries.contains_key(name), name == Game::FILE));
+        let mut errors = Vec::new();
+        for name in names {
+            let game_is_saved =
+                self.saved.get(Game::FILE).map(|file| &file.entry) == entries.get(Game::FILE);
+            if entries.contains_key(&name) || game_is_saved {
+                errors.extend(self.save_file(folder.as_ref(), &name, entries.get(&name)).err());
+            }
+        }
+        self.history.touch();
+        errors
+    }
+
+    fn save_file(
+        &mut self,
+        folder: Option<&Folder>,
+        name: &SmolStr,
+        entry: Option<&Entry>,
+    ) -> Result<(), FileError> {
+        let path = match (folder, &self.home) {
+            (Some(folder), _) => folder.path_of(name)?,
+            (_, Home::Lone(path)) if self.lone_name().as_ref() == Some(name) => path.clone(),
+            _ => return Err(FileError::new(name, "needs a game folder; use Save as")),
+        };
+        if self.conflicts.contains_key(name) {
+            return Err(FileError::new(
+                path.display(),
+                "was changed on disk too; choose which version to keep",
+            ));
+        }
+        let file = match entry {
+            Some(entry) => {
+                let bytes = entry.to_bytes()?;
+                files::check_size(&path.to_string_lossy(), bytes.len() as u64)?;
+                files::write(&path, &bytes)?;
+                Some(OnDisk { entry: entry.clone(), digest: Some(Digest::of(&bytes)) })
+            }
+            None => {
+                std::fs::remove_file(&path).map_err(|error| FileError::writing(&path, &error))?;
+                None
+            }
+        };
+        self.note_saved(name, file);
+        Ok(())
+    }
+
+    /// Saves the whole game into a new or empty folder, which becomes its home. If any of it
+    /// fails, nothing is left there and the game keeps its old home.
+    pub fn save_as(&mut self, root: &Path) -> Result<(), FileError> {
+        let existed = root.exists();
+        if existed && !looks_empty(root) {
+            return Err(FileError::new(
+                root.display(),
+                "already exists; a game needs a new or empty folder",
+            ));
+        }
+        let absolute =
+            std::path::absolute(root).map_err(|error| FileError::writing(root, &error))?;
+        let old_home = std::mem::replace(&mut self.home, Home::Folder(absolute));
+        let old_saved = std::mem::take(&mut self.saved);
+        if let Some(error) = self.save().into_iter().next() {
+            let written = std::mem::replace(&mut self.saved, old_saved);
+            self.home = old_home;
+            // The error that matters is the first; tidying up is only a courtesy.
+            written.keys().for_each(|name| _ = std::fs::remove_file(root.join(name)));
+            let made = [root.join("assets"), root.join("proofs")]
+                .into_iter()
+                .chain((!existed).then(|| root.to_owned()));
+            made.for_each(|folder| _ = std::fs::remove_dir(folder));
+            return Err(error);
+        }
+        let attributes = root.join(".gitattributes");
+        if attributes.exists() {
+            Ok(())
+        } else {
+            files::write(&attributes, GIT_ATTRIBUTES.as_bytes())
+        }
+    }
+}
+
+/// Hidden files, such as a new git repository's, do not count.
+fn looks_empty(folder: &Path) -> bool {
+    folder.read_dir().is_ok_and(|entries| {
+        entries.flatten().all(|entry| entry.file_name().to_string_lossy().starts_with('.'))
+    })
+}
