@@ -75,7 +75,8 @@ impl Project {
                 let bytes = entry.to_bytes()?;
                 files::check_size(&path.to_string_lossy(), bytes.len() as u64)?;
                 files::write(&path, &bytes)?;
-                Some(OnDisk { entry: entry.clone(), digest: Some(Digest::of(&bytes)) })
+                // A deferred entry would bring back the hash of the bytes that it was read from.
+                Some(OnDisk { entry: entry.read().clone(), digest: Some(Digest::of(&bytes)) })
             }
             None => {
                 std::fs::remove_file(&path).map_err(|error| FileError::writing(&path, &error))?;
