@@ -51,6 +51,10 @@ impl PartialEq for Entry {
     }
 }
 
+pub fn is_level(name: &str) -> bool {
+    name != Game::FILE && !name.contains('/')
+}
+
 pub fn is_proof(name: &str) -> bool {
     name.starts_with("proofs/")
 }

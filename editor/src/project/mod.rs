@@ -67,13 +67,14 @@ impl Project {
 
     /// Opens a game or a level, and says which level the path named.
     pub fn open(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
-        Self::open_reading(path, usize::MAX)
+        Self::open_reading(path, &[], usize::MAX)
     }
 
-    /// A large game's levels are left to be read as they are needed, or by [`Self::deferred`]'s taker.
+    /// A large game's levels are left to be read as they are needed, or by whoever takes
+    /// [`Self::deferred`].
     pub fn open_for_a_window(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
         const READ_AT_ONCE: usize = 30;
-        Self::open_reading(path, READ_AT_ONCE)
+        Self::open_reading(path, &[], READ_AT_ONCE)
     }
 
     /// The files whose reading was put off.
@@ -82,7 +83,12 @@ impl Project {
         entries.filter(|entry| matches!(entry, Entry::Deferred(_))).cloned().collect()
     }
 
-    fn open_reading(path: &Path, most: usize) -> Result<(Self, Option<SmolStr>), FileError> {
+    /// Reads `unlisted` levels too, and puts off the listed ones if there are more than `most`.
+    fn open_reading(
+        path: &Path,
+        unlisted: &[SmolStr],
+        most: usize,
+    ) -> Result<(Self, Option<SmolStr>), FileError> {
         let opened = Package::open(path)?;
         let absolute = |path: &Path| {
             dunce::canonicalize(path).map_err(|error| FileError::reading(path, &error))
@@ -91,15 +97,16 @@ impl Project {
             Some(folder) => Home::Folder(absolute(folder.root())?),
             None => Home::Lone(absolute(path)?),
         };
-        Ok((Self::read(&opened.package, home, opened.level.as_ref(), most), opened.level))
+        let unlisted = [unlisted, opened.level.as_slice()].concat();
+        Ok((Self::read(&opened.package, home, &unlisted, most), opened.level))
     }
 
     /// A copy of a game, which has no home until it is saved.
     pub fn copy_of(package: &Package) -> Self {
-        Self::read(package, Home::Nowhere, None, usize::MAX)
+        Self::read(package, Home::Nowhere, &[], usize::MAX)
     }
 
-    fn read(package: &Package, home: Home, unlisted: Option<&SmolStr>, most: usize) -> Self {
+    fn read(package: &Package, home: Home, unlisted: &[SmolStr], most: usize) -> Self {
         let mut project =
             Self::new(Document { game: Arc::new(package.game.clone()), files: BTreeMap::new() });
         project.home = home;
@@ -110,7 +117,7 @@ impl Project {
         project.saved.extend(disk::defer(&package.pack, later.iter()));
         project.saved.extend(disk::scan(
             &*package.pack,
-            unlisted.into_iter().chain(now),
+            unlisted.iter().chain(now),
             false,
             &BTreeMap::new(),
         ));

@@ -5,9 +5,9 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::document::{Entry, is_proof};
+use crate::document::{Entry, is_level, is_proof};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -122,10 +122,8 @@ pub fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<FileError>) {
         .flatten()
         .flatten()
         .map(|entry| entry.path().with_extension("zip"));
-    let slots = paths
-        .collect::<std::collections::BTreeSet<_>>()
-        .into_iter()
-        .filter_map(|path| Slot::lock(&path).ok());
+    let slots =
+        paths.collect::<BTreeSet<_>>().into_iter().filter_map(|path| Slot::lock(&path).ok());
     let (mut found, mut errors) = (Vec::new(), Vec::new());
     for slot in slots.filter(|slot| slot.path.exists()) {
         match Orphan::read(slot) {
@@ -155,10 +153,12 @@ impl Orphan {
 
     /// The game with its unsaved edits: at home if that still opens, or else untitled.
     pub fn restore(&self) -> Project {
-        let mut copy = Project::copy_of(&self.package);
-        let Some((mut project, _)) =
-            self.note.home.path().and_then(|path| Project::open(path).ok())
-        else {
+        // The game need not list a level that was being edited.
+        let edited =
+            Vec::from_iter(self.note.unsaved.keys().filter(|name| is_level(name)).cloned());
+        let mut copy = Project::read(&self.package, Home::Nowhere, &edited, usize::MAX);
+        let open = |path| Project::open_reading(path, &edited, usize::MAX).ok();
+        let Some((mut project, _)) = self.note.home.path().and_then(open) else {
             copy.saved.clear();
             return copy;
         };

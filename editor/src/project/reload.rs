@@ -2,7 +2,7 @@
 
 use super::disk::{self, OnDisk};
 use super::{Home, Project};
-use crate::document::{Entry, is_proof};
+use crate::document::{Entry, is_level, is_proof};
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::SmolStr;
 use triptych_core::game::Game;
@@ -28,8 +28,8 @@ impl Project {
                 found
             }
             Home::Folder(root) => {
-                let is_level = |name: &&SmolStr| *name != Game::FILE && !name.contains('/');
-                let levels = self.saved.keys().chain(self.document().files.keys()).filter(is_level);
+                let names = self.saved.keys().chain(self.document().files.keys());
+                let levels = names.filter(|name| is_level(name));
                 Folder::open(root)
                     .map(|folder| disk::scan(&folder, levels, true, &self.saved))
                     .unwrap_or_default()
