@@ -2,7 +2,7 @@
 
 use super::{Answer, Outcome};
 use crate::problems::{Checker, Listed, any_errors};
-use crate::project::Project;
+use crate::project::{Home, Project};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -59,11 +59,17 @@ pub fn check(path: &Path) -> Outcome<Answer> {
     let problems = match level {
         None => checker.before_shipping(&project),
         Some(name) => {
-            open_level(path)?;
+            if document.level(&name).is_none() {
+                open_level(path)?;
+            }
             let mut problems = checker.level(document, &document.assets(), &name);
             problems.extend(checker.want_of_proof(&project, &name));
             problems
                 .extend(checker.ways(document).into_iter().filter(|listed| listed.file == name));
+            if let (Home::Lone(_), Some(file)) = (project.home(), path.file_name()) {
+                // The project may know it by another name.
+                problems.iter_mut().for_each(|listed| listed.file = file.to_string_lossy().into());
+            }
             problems
         }
     };

@@ -13,11 +13,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use triptych_core::SmolStr;
+use triptych_core::format::Stored;
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
 use triptych_player::files::FileError;
 use triptych_player::pack::Files;
-use triptych_player::package::{Package, proof_name};
+use triptych_player::package::{Opened, Package, proof_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Home {
@@ -89,7 +90,7 @@ impl Project {
         unlisted: &[SmolStr],
         most: usize,
     ) -> Result<(Self, Option<SmolStr>), FileError> {
-        let opened = Package::open(path)?;
+        let mut opened = Package::open(path)?;
         let absolute = |path: &Path| {
             dunce::canonicalize(path).map_err(|error| FileError::reading(path, &error))
         };
@@ -97,6 +98,9 @@ impl Project {
             Some(folder) => Home::Folder(absolute(folder.root())?),
             None => Home::Lone(absolute(path)?),
         };
+        if opened.folder.is_none() {
+            make_listable(&mut opened)?;
+        }
         let unlisted = [unlisted, opened.level.as_slice()].concat();
         Ok((Self::read(&opened.package, home, &unlisted, most), opened.level))
     }
@@ -229,4 +233,18 @@ impl Project {
         }
         Ok(files)
     }
+}
+
+/// A lone level's file may have a name that no game can list, such as `room.ron.bak`. It goes by
+/// another in the game that is made up for it, or that game could be neither saved nor recovered.
+fn make_listable(Opened { package, level, .. }: &mut Opened) -> Result<(), FileError> {
+    let Some(name) = level else { return Ok(()) };
+    let reopens = Game::from_bytes(Game::FILE, package.game.to_text().as_bytes()).is_ok();
+    if !reopens || name.starts_with('.') {
+        let bytes = package.pack.read(name)?;
+        *name = "level.ron".into();
+        package.game.levels = vec![name.clone()];
+        package.pack = Arc::new(Files([(name.to_string(), bytes)].into()));
+    }
+    Ok(())
 }
