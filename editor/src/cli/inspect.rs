@@ -1,11 +1,11 @@
-//! The tasks that only read a game: `check`, `info` and `render`.
+//! The tasks that only tell of a game: `check` and `info`.
 
-use super::{Answer, Outcome};
-use crate::problems::{Checker, Listed, any_errors};
+use super::{Answer, Outcome, beside, open_level, tell};
+use crate::problems::Checker;
 use crate::project::{Home, Project};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use triptych_core::check::Severity;
 use triptych_core::game::Kind;
 use triptych_core::grid::Area;
@@ -13,45 +13,8 @@ use triptych_core::level::Level;
 use triptych_core::path::Route;
 use triptych_core::platformer::objects::Start;
 use triptych_core::platformer::{CELLS, Land};
-use triptych_core::scene::{Color, Item, Scene};
-use triptych_core::{SmolStr, art, fields};
+use triptych_core::{SmolStr, fields};
 use triptych_player::package::{Opened, Package};
-use triptych_player::picture;
-use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, View, size_of_texture};
-
-const LARGEST_SIDE: f32 = triptych_core::limits::IMAGE_SIDE as f32;
-/// A picture of this many pixels is the most that a graphics device hands back at once.
-const MOST_PIXELS: f32 = 60e6;
-
-/// The path of a game's file, in the form in which `given` named the game or one of its levels.
-pub(super) fn beside(given: &Path, name: &str) -> PathBuf {
-    if given.is_dir() { given.join(name) } else { given.with_file_name(name) }
-}
-
-/// Opens a path that must be a readable level.
-pub(super) fn open_level(path: &Path) -> Outcome<(Opened, SmolStr, Level)> {
-    let opened = Package::open(path)?;
-    let name = opened.level.clone().ok_or_else(|| {
-        format!("{}: is a whole game; name one of its level files", path.display())
-    })?;
-    let level = opened.package.level(&name)?;
-    Ok((opened, name, level))
-}
-
-/// Tells each problem on standard error, and returns them for scripts.
-pub(super) fn tell(given: &Path, problems: &[Listed]) -> Vec<Value> {
-    let tell = |Listed { file, problem }: &Listed| {
-        let unnamed =
-            problem.message.strip_prefix(&format!("{file}: ")).unwrap_or(&problem.message);
-        let file = beside(given, file).display().to_string();
-        let severity = if problem.severity == Severity::Error { "error" } else { "warning" };
-        let named =
-            if problem.message.contains(&file) { String::new() } else { format!("{file}: ") };
-        eprintln!("{severity}: {named}{unnamed}");
-        json!({"file": file, "severity": problem.severity, "message": problem.message})
-    };
-    problems.iter().map(tell).collect()
-}
 
 pub fn check(path: &Path) -> Outcome<Answer> {
     let (project, level) = Project::open(path)?;
@@ -76,11 +39,7 @@ pub fn check(path: &Path) -> Outcome<Answer> {
     let errors =
         problems.iter().filter(|listed| listed.problem.severity == Severity::Error).count();
     let text = format!("errors: {errors}, warnings: {}", problems.len() - errors);
-    Ok(Answer {
-        json: json!({"problems": tell(path, &problems)}),
-        text,
-        yes: !any_errors(&problems),
-    })
+    Ok(Answer { json: json!({"problems": tell(path, &problems)}), text, yes: errors == 0 })
 }
 
 pub fn info(path: &Path) -> Outcome<Answer> {
@@ -135,65 +94,4 @@ fn describe(level: &Level) -> Value {
         json["layers"] = layers.collect();
     }
     json
-}
-
-pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
-    let (opened, _, level) = open_level(path)?;
-    let (level, tuning) = (level.clamped(), fields::clamped(&opened.package.game.tuning));
-    let mut scene = Scene::new(level.size(), 0.0);
-    level.draw_backdrop(&mut scene);
-    let mut scale = 1.0;
-    if only_art {
-        art::draw(&level, true, &mut scene);
-        scene.items.retain(|item| {
-            !matches!(item, Item::Starfield | Item::Backdrop { .. } | Item::Panel { .. })
-        });
-        scale = art::own_scale(&level);
-    } else {
-        level.draw_layout(&tuning, &mut scene);
-        // On a moon, paths are outlines, and are seen in the pattern.
-        let travelled = level.paths().filter(|_| level.kind() != Kind::Stars);
-        travelled
-            .filter_map(|(_, path)| Route::new(path))
-            .for_each(|route| dot(&route, &mut scene));
-    }
-    let gpu = pollster::block_on(Gpu::off_screen())?;
-    let mut renderer = Renderer::new(&gpu, FORMAT);
-    renderer.set_assets(&opened.package.assets()?);
-    renderer.draw_exactly();
-    let wanted = scene.size * scale;
-    let shrunk = (LARGEST_SIDE.min(gpu.largest_side() as f32) / wanted.max_element())
-        .min((MOST_PIXELS / wanted.element_product()).sqrt())
-        .min(1.0);
-    if shrunk < 1.0 {
-        eprintln!(
-            "warning: {}: at {} by {} px it is too large for one picture, so it is drawn smaller",
-            path.display(),
-            wanted.x,
-            wanted.y
-        );
-    }
-    let target = gpu.target((wanted * shrunk).to_array().map(|side| side.round() as u32));
-    let view = View::fit(scene.size, size_of_texture(&target));
-    renderer.draw(&scene, Framing { view, surround: Color([0; 4]), clip: false }, &target);
-    let mut image = gpu.read_back(&target)?;
-    picture::straighten_alpha(&mut image);
-    picture::save_png(&image, png)?;
-    Ok(Answer::done(
-        json!({"file": png.to_string_lossy(), "width": image.width(), "height": image.height()}),
-        "",
-    ))
-}
-
-/// Dots a route at equal times, so that its pace shows.
-fn dot(route: &Route, scene: &mut Scene) {
-    let dots = (route.length() / 6.0).clamp(1.0, 2000.0) as u32;
-    for at in (0..=dots).map(|dot| route.along(route.duration() * f64::from(dot) / f64::from(dots)))
-    {
-        scene.panel(
-            triptych_core::math::Rect::centred(at, triptych_core::Vec2::splat(3.0)),
-            1.5,
-            Color::MINT.faded(0.8),
-        );
-    }
 }

@@ -1,7 +1,6 @@
 //! The tasks that write: `new`, `fmt`, `import`, `export`, `solve` and `ship`.
 
-use super::inspect::{beside, open_level, tell};
-use super::{Answer, Outcome};
+use super::{Answer, Outcome, beside, open_level, tell};
 use crate::document::{Document, Entry};
 use crate::problems::{Checker, any_errors};
 use crate::project::{Home, Project};
@@ -17,7 +16,7 @@ use triptych_core::replay::Replay;
 use triptych_core::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;
-use triptych_player::package::{Package, proof_name};
+use triptych_player::package::{Opened, Package, proof_name};
 
 fn level_paths(project: &Project, dir: &Path) -> Vec<String> {
     project
@@ -56,7 +55,9 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
 /// Leaves a file that is already canonical untouched, and says whether it wrote.
 fn rewrite(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
     let changed = !files::read(path).is_ok_and(|old| *old == *bytes);
-    changed.then(|| files::write(path, bytes)).transpose()?;
+    if changed {
+        files::write(path, bytes)?;
+    }
     Ok(changed)
 }
 
@@ -74,43 +75,46 @@ fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
 }
 
 pub fn fmt(path: &Path, output: Option<&Path>) -> Outcome<Answer> {
-    let (mut changed, mut errors) = (Vec::new(), Vec::new());
-    if let Some(output) = output {
+    let changed = if let Some(output) = output {
         write_level(output, &open_level(path)?.2)?;
-        changed.push(output.display().to_string());
-    } else if Package::open(path)?.level.is_some() {
-        let wrote = rewrite(path, open_level(path)?.2.to_text().as_bytes())?;
-        changed.extend(wrote.then(|| path.display().to_string()));
+        vec![output.display().to_string()]
+    } else if let Opened { package, level: Some(name), .. } = Package::open(path)? {
+        let wrote = rewrite(path, package.level(&name)?.to_text().as_bytes())?;
+        Vec::from_iter(wrote.then(|| path.display().to_string()))
     } else {
-        let (project, _) = Project::open(path)?;
-        let folder = Folder::open(project.home().path().unwrap_or(path))?;
-        let entries = project.entries();
-        let missing =
-            project.document().game.levels.iter().filter(|name| !entries.contains_key(*name));
-        errors.extend(missing.map(|name| {
-            FileError::new(
-                beside(path, name).display(),
-                "is listed in game.ron, but there is no such file",
-            )
-        }));
-        for (name, entry) in &entries {
-            let wrote = match entry {
-                Entry::Asset(_) => Ok(false),
-                Entry::Unreadable { error, .. } => Err(error.clone()),
-                _ => folder.path_of(name).and_then(|file| rewrite(&file, &entry.to_bytes()?)),
-            };
-            match wrote {
-                Ok(wrote) => {
-                    changed.extend(wrote.then(|| beside(path, name).display().to_string()))
-                }
-                Err(error) => errors.push(error),
-            }
+        rewrite_game(path)?
+    };
+    Ok(Answer::done(json!({"changed": changed}), changed.join("\n")))
+}
+
+/// Returns the files that it changed. One that fails stops no other.
+fn rewrite_game(path: &Path) -> Outcome<Vec<String>> {
+    let (mut changed, mut errors) = (Vec::new(), Vec::new());
+    let (project, _) = Project::open(path)?;
+    let folder = Folder::open(project.home().path().unwrap_or(path))?;
+    let entries = project.entries();
+    let missing = project.document().game.levels.iter().filter(|name| !entries.contains_key(*name));
+    errors.extend(missing.map(|name| {
+        FileError::new(
+            beside(path, name).display(),
+            "is listed in game.ron, but there is no such file",
+        )
+    }));
+    for (name, entry) in &entries {
+        let wrote = match entry {
+            Entry::Asset(_) => Ok(false),
+            Entry::Unreadable { error, .. } => Err(error.clone()),
+            _ => folder.path_of(name).and_then(|file| rewrite(&file, &entry.to_bytes()?)),
+        };
+        match wrote {
+            Ok(wrote) => changed.extend(wrote.then(|| beside(path, name).display().to_string())),
+            Err(error) => errors.push(error),
         }
     }
     if !errors.is_empty() {
         return Err(errors.iter().map(FileError::to_string).collect::<Vec<_>>().join("\n").into());
     }
-    Ok(Answer::done(json!({"changed": changed}), changed.join("\n")))
+    Ok(changed)
 }
 
 pub fn import(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {

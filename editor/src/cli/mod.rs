@@ -2,15 +2,21 @@
 
 mod inspect;
 mod make;
+mod render;
 
+use crate::problems::Listed;
 use crate::ship::Target;
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
 use std::error::Error;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use triptych_core::SmolStr;
+use triptych_core::check::Severity;
 use triptych_core::game::Kind;
+use triptych_core::level::Level;
+use triptych_player::package::{Opened, Package};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -122,13 +128,43 @@ impl Answer {
     }
 }
 
+/// The path of a game's file, in the form in which `given` named the game or one of its levels.
+fn beside(given: &Path, name: &str) -> PathBuf {
+    if given.is_dir() { given.join(name) } else { given.with_file_name(name) }
+}
+
+/// Opens a path that must be a readable level.
+fn open_level(path: &Path) -> Outcome<(Opened, SmolStr, Level)> {
+    let opened = Package::open(path)?;
+    let name = opened.level.clone().ok_or_else(|| {
+        format!("{}: is a whole game; name one of its level files", path.display())
+    })?;
+    let level = opened.package.level(&name)?;
+    Ok((opened, name, level))
+}
+
+/// Tells each problem on standard error, and returns them for scripts.
+fn tell(given: &Path, problems: &[Listed]) -> Vec<Value> {
+    let tell = |Listed { file, problem }: &Listed| {
+        let unnamed =
+            problem.message.strip_prefix(&format!("{file}: ")).unwrap_or(&problem.message);
+        let file = beside(given, file).display().to_string();
+        let severity = if problem.severity == Severity::Error { "error" } else { "warning" };
+        let named =
+            if problem.message.contains(&file) { String::new() } else { format!("{file}: ") };
+        eprintln!("{severity}: {named}{unnamed}");
+        json!({"file": file, "severity": problem.severity, "message": problem.message})
+    };
+    problems.iter().map(tell).collect()
+}
+
 pub fn run(task: Task, as_json: bool) -> ExitCode {
     let answer = match task {
         Task::New { kind, dir } => make::new(kind, &dir),
         Task::Check { path } => inspect::check(&path),
         Task::Fmt { path, output } => make::fmt(&path, output.as_deref()),
         Task::Info { path } => inspect::info(&path),
-        Task::Render { level, output, only_art } => inspect::render(&level, &output, only_art),
+        Task::Render { level, output, only_art } => render::render(&level, &output, only_art),
         Task::Import { source, output, scale } => make::import(&source, &output, scale),
         Task::Export { level, output } => make::export(&level, &output),
         Task::Solve { level, output, seconds } => make::solve(&level, output.as_deref(), seconds),
@@ -137,19 +173,12 @@ pub fn run(task: Task, as_json: bool) -> ExitCode {
         }
     };
     let (printed, code) = match answer {
-        Ok(answer) => {
-            (if as_json { answer.json.to_string() } else { answer.text }, u8::from(!answer.yes))
-        }
+        Ok(answer) if as_json => (answer.json.to_string(), u8::from(!answer.yes)),
+        Ok(answer) => (answer.text, u8::from(!answer.yes)),
         Err(error) => {
             eprintln!("{error}");
-            (
-                if as_json {
-                    json!({"error": error.to_string()}).to_string()
-                } else {
-                    String::new()
-                },
-                2,
-            )
+            let json = as_json.then(|| json!({"error": error.to_string()}).to_string());
+            (json.unwrap_or_default(), 2)
         }
     };
     if !printed.is_empty() {

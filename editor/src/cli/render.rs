@@ -1,0 +1,73 @@
+//! The task `render`: a whole level as one picture.
+
+use super::{Answer, Outcome, open_level};
+use serde_json::json;
+use std::path::Path;
+use triptych_core::game::Kind;
+use triptych_core::math::Rect;
+use triptych_core::path::Route;
+use triptych_core::scene::{Color, Item, Scene};
+use triptych_core::{Vec2, art, fields, limits};
+use triptych_player::picture;
+use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, View, size_of_texture};
+
+const LARGEST_SIDE: f32 = limits::IMAGE_SIDE as f32;
+/// A picture of this many pixels is the most that a graphics device hands back at once.
+const MOST_PIXELS: f32 = 60e6;
+
+pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
+    let (opened, _, level) = open_level(path)?;
+    let (level, tuning) = (level.clamped(), fields::clamped(&opened.package.game.tuning));
+    let mut scene = Scene::new(level.size(), 0.0);
+    level.draw_backdrop(&mut scene);
+    let mut scale = 1.0;
+    if only_art {
+        art::draw(&level, true, &mut scene);
+        scene.items.retain(|item| {
+            !matches!(item, Item::Starfield | Item::Backdrop { .. } | Item::Panel { .. })
+        });
+        scale = art::own_scale(&level);
+    } else {
+        level.draw_layout(&tuning, &mut scene);
+        // On a moon, paths are outlines, and are seen in the pattern.
+        let travelled = level.paths().filter(|_| level.kind() != Kind::Stars);
+        travelled
+            .filter_map(|(_, path)| Route::new(path))
+            .for_each(|route| dot(&route, &mut scene));
+    }
+    let gpu = pollster::block_on(Gpu::off_screen())?;
+    let mut renderer = Renderer::new(&gpu, FORMAT);
+    renderer.set_assets(&opened.package.assets()?);
+    renderer.draw_exactly();
+    let wanted = scene.size * scale;
+    let shrunk = (LARGEST_SIDE.min(gpu.largest_side() as f32) / wanted.max_element())
+        .min((MOST_PIXELS / wanted.element_product()).sqrt())
+        .min(1.0);
+    if shrunk < 1.0 {
+        eprintln!(
+            "warning: {}: at {} by {} px it is too large for one picture, so it is drawn smaller",
+            path.display(),
+            wanted.x,
+            wanted.y
+        );
+    }
+    let target = gpu.target((wanted * shrunk).to_array().map(|side| side.round() as u32));
+    let view = View::fit(scene.size, size_of_texture(&target));
+    renderer.draw(&scene, Framing { view, surround: Color([0; 4]), clip: false }, &target);
+    let mut image = gpu.read_back(&target)?;
+    picture::straighten_alpha(&mut image);
+    picture::save_png(&image, png)?;
+    Ok(Answer::done(
+        json!({"file": png.to_string_lossy(), "width": image.width(), "height": image.height()}),
+        "",
+    ))
+}
+
+/// Dots a route at equal times, so that its pace shows.
+fn dot(route: &Route, scene: &mut Scene) {
+    let dots = (route.length() / 6.0).clamp(1.0, 2000.0) as u32;
+    for at in (0..=dots).map(|dot| route.along(route.duration() * f64::from(dot) / f64::from(dots)))
+    {
+        scene.panel(Rect::centred(at, Vec2::splat(3.0)), 1.5, Color::MINT.faded(0.8));
+    }
+}
