@@ -16,13 +16,13 @@ const ICON_SIDE: u32 = 256;
 pub fn page(games: &[Files], player: &Path, wasm: Bytes) -> Result<Files, FileError> {
     let glue = player.with_extension("js");
     let glue = Target::Web.find(&glue).and_then(|()| files::read(&glue))?;
-    let first = Package::new(games.first().cloned().unwrap_or_default())?;
     let pack = archive::zip(games).map_err(|error| FileError::new("game.pack", error))?;
+    let packages = games.iter().cloned().map(Package::new).collect::<Result<Vec<_>, _>>()?;
+    let first = packages.first().ok_or_else(|| FileError::new("game.pack", "has no game"))?;
     let (icon, sheet) = first.assets()?.decoded(first.game.icon());
     let icon = picture::encode_png(&icon.icon(&sheet, ICON_SIDE));
-    let titles = games.iter().map(|game| Ok(Package::new(game.clone())?.game.about.title));
-    let title =
-        titles.collect::<Result<Vec<_>, FileError>>()?.join(" · ").replace(char::is_control, " ");
+    let titles = Vec::from_iter(packages.iter().map(|package| package.game.about.title.as_str()));
+    let title = titles.join(" · ").replace(char::is_control, " ");
     // The title goes in last, so that nothing in it is taken for a blank to fill.
     let html = PAGE
         .replace("{bytes}", &(wasm.len() + pack.len()).to_string())
