@@ -1,15 +1,14 @@
 //! GameMaker paths: `.path.gmx` from Studio 1 and `.yy` from Studio 2.
 
-use super::{Imported, Refusal};
+use super::{Imported, Refusal, extension, read_text, stem};
 use serde::Deserialize;
 use std::path::Path as FilePath;
-use triptych_core::format::{self, FormatError};
+use triptych_core::format::{FormatError, grouped};
 use triptych_core::math::tidy;
 use triptych_core::path::{Path, Point};
 use triptych_core::{Vec2, limits, vec2};
-use triptych_player::files::{self, FileError};
+use triptych_player::files::FileError;
 
-pub const EXTENSIONS: [&str; 2] = ["gmx", "yy"];
 /// In pixels a tick. GameMaker sets it in code, so the files do not hold it.
 const BASE_SPEED: f32 = 4.0;
 
@@ -50,31 +49,18 @@ struct Source {
 }
 
 pub fn recognises(file: &FilePath) -> bool {
-    file.extension()
-        .is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    matches!(extension(file).as_str(), "gmx" | "yy")
 }
 
 pub fn read(file: &FilePath) -> Result<Imported<Path>, Refusal> {
-    let place = file.to_string_lossy();
-    let length = file.metadata().map_err(|error| FileError::reading(file, &error))?.len();
-    if !recognises(file) {
-        return Err(FileError::new(
-            place,
-            "cannot be imported: only GameMaker paths (.path.gmx and .yy) can",
-        )
-        .into());
-    }
-    if length > limits::LEVEL_BYTES {
-        return Err(FileError::new(place, "is past the limit of 128 MB a level file").into());
-    }
-    let text = format::decode(&place, &files::read(file)?)?.into_owned();
+    let (place, text) = (file.to_string_lossy(), read_text(file)?);
     if text.trim().is_empty() {
         return Err(FileError::new(place, "the file is empty").into());
     }
-    let is_xml = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gmx"));
+    let is_xml = extension(file) == "gmx";
     let mut source = if is_xml { from_xml(&place, &text)? } else { from_json(&place, &text)? };
     if source.name.is_empty() {
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem(file);
         let inner =
             stem.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("path"));
         source.name = inner.map_or(&*stem, |(name, _)| name).to_owned();
@@ -173,7 +159,8 @@ fn convert(
             && node.at().is_finite()
             && node.at().abs().max_element() <= limits::REACH)
         {
-            return Err(format!("point {number} is not a number within 100,000 px of the origin"));
+            let reach = grouped(limits::REACH as usize);
+            return Err(format!("point {number} is not a number within {reach} px of the origin"));
         }
         let speed = node.speed.clamp(SPEEDS[0], SPEEDS[1]);
         if speed != node.speed {

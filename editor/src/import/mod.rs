@@ -95,7 +95,7 @@ struct Haul {
 impl Haul {
     fn add(&mut self, path: &Path) -> Result<(), Refusal> {
         match extension(path).as_str() {
-            "gmx" | "yy" => self.paths.push(gamemaker::read(path)?),
+            _ if gamemaker::recognises(path) => self.paths.push(gamemaker::read(path)?),
             "blp" | "txt" => self.eggberts.push(eggbert::read(path)?),
             "ldtkl" => {
                 let cause = "is one level of an LDtk project; import the project's .ldtk file";
