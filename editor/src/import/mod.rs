@@ -139,7 +139,10 @@ pub fn read(source: &Path, rng: &mut Rng) -> Result<Found, FileError> {
         haul.add(source)?;
     }
     let Haul { mut draft, eggberts, paths } = haul;
-    let title = stem(&std::path::absolute(source).unwrap_or_default());
+    let title = match std::path::absolute(source).unwrap_or_default() {
+        folder if folder.is_dir() => folder.file_name().unwrap_or_default().display().to_string(),
+        file => stem(&file),
+    };
     let counts = [
         (draft.maps.len(), "maps"),
         (eggberts.len(), "Speedy Eggbert levels"),

@@ -166,7 +166,10 @@ impl Draft {
     }
 
     pub(super) fn warn(&mut self, file: &std::path::Path, warning: impl std::fmt::Display) {
-        let warning = format!("{}: {warning}", file.display());
+        self.warn_once(format!("{}: {warning}", file.display()));
+    }
+
+    fn warn_once(&mut self, warning: String) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }

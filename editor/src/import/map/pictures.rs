@@ -1,7 +1,7 @@
 //! Finds the files that a map refers to, and takes in its images. Nothing else is ever copied.
 
 use image::{ImageFormat, ImageReader, RgbaImage};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use triptych_core::fields::Asset;
@@ -53,6 +53,8 @@ pub struct Pictures {
     /// By a hash of what they were made from.
     taken: BTreeMap<u64, Taken>,
     files: BTreeMap<SmolStr, Bytes>,
+    /// Names that are kept for pictures that could not be had.
+    missing: BTreeSet<SmolStr>,
 }
 
 /// Our own kinds of picture keep their bytes. Any other becomes a PNG.
@@ -96,8 +98,8 @@ impl Pictures {
         Assets::new(self.files(), &BTreeMap::new())
     }
 
-    /// A name that takes the place of no other picture, built-in ones included.
-    pub fn unused_name(&self, file: &str) -> SmolStr {
+    /// A name that takes the place of no other picture, built-in ones included, and is not `kept`.
+    fn unused_name(&self, file: &str, kept: &BTreeSet<SmolStr>) -> SmolStr {
         let stem: String = assets::name_of(file)
             .chars()
             .map(|c| if c.is_alphanumeric() || " -_".contains(c) { c } else { '-' })
@@ -106,6 +108,7 @@ impl Pictures {
         let stem = if stem.trim().is_empty() { "picture" } else { stem.trim() };
         let is_free = |name: &SmolStr| {
             !Assets::default().has(Asset::Picture, name)
+                && !kept.contains(name)
                 && self.taken.values().all(|(own, _)| own != name)
         };
         let numbered = (2..).map(|number| format_smolstr!("{stem}-{number}"));
@@ -123,7 +126,8 @@ impl Pictures {
         if let Some(known) = self.taken.get(&digest) {
             return Ok(known.clone());
         }
-        let (name, (extension, bytes, size)) = (self.unused_name(file), convert(file, bytes, key)?);
+        let (extension, bytes, size) = convert(file, bytes, key)?;
+        let name = self.unused_name(file, &self.missing);
         files::check_size(
             file,
             self.files.values().chain([&bytes]).map(|own| own.len() as u64).sum(),
@@ -137,7 +141,7 @@ impl Pictures {
         self.add(name, encode_png(image).map_err(|error| FileError::new(name, error))?, None)
     }
 
-    pub fn add_referred(
+    fn add_referred(
         &mut self,
         from: &Path,
         reference: &str,
@@ -158,11 +162,10 @@ impl super::Draft {
         declared: Vec2,
     ) -> Taken {
         self.pictures.add_referred(from, reference, key).unwrap_or_else(|error| {
-            let name = self.pictures.unused_name(reference);
-            let warning = format!("{error}; add it to the game as {name}.png");
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
-            }
+            // Maps that lack the same file share its name.
+            let name = self.pictures.unused_name(reference, &BTreeSet::new());
+            self.pictures.missing.insert(name.clone());
+            self.warn_once(format!("{error}; add it to the game as {name}.png"));
             (name, declared)
         })
     }
