@@ -93,8 +93,8 @@ pub fn chunks(layer: &Node, size: IVec2, infinite: bool) -> Read<Vec<Chunk>> {
         return Ok(Vec::new());
     };
     let listed = data.list(&["chunk"], "chunks");
-    let is_bare = data.content("data").trim().is_empty() && data.child("tile").is_none();
-    if listed.is_empty() && infinite && is_bare {
+    let is_bare = || data.content("data").trim().is_empty() && data.child("tile").is_none();
+    if listed.is_empty() && infinite && is_bare() {
         return Ok(Vec::new());
     }
     let whole = listed.is_empty().then_some((layer, &data));
