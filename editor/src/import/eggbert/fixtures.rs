@@ -9,7 +9,7 @@ use triptych_core::grid::Area;
 use triptych_core::id::Id;
 use triptych_core::level::Level;
 use triptych_core::platformer::objects::*;
-use triptych_core::platformer::{CELLS, Terrain};
+use triptych_core::platformer::{CELLS, THEMES, Terrain};
 use triptych_core::registry::Object;
 use triptych_core::rng::Rng;
 use triptych_core::{IVec2, ivec2};
@@ -18,7 +18,7 @@ use triptych_core::{IVec2, ivec2};
 const SWITCHES_WITHIN: i32 = 20;
 
 /// For each theme: what stands in for small decoration, for large scenery, and for a back wall.
-const DRESSING: [([&str; 4], [&str; 2], &str); 5] = [
+const DRESSING: [([&str; 4], [&str; 2], &str); THEMES.len()] = [
     (["flowers", "grass", "toadstool", "fence"], ["birch", "oak"], "wall_earth"),
     (["crystals", "rock", "torch", "toadstool"], ["great_crystal", "glowcap"], "wall_rock"),
     (["shell", "barrel", "anchor", "coral"], ["palm", "lighthouse"], "wall_sand"),

@@ -5,11 +5,11 @@ use super::raster::Raster;
 use super::{Choices, Layer, Map, OURS, Outline, Properties, Thing};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use triptych_core::Vec2;
 use triptych_core::art::Tile;
 use triptych_core::grid::Area;
 use triptych_core::math::Rect;
 use triptych_core::platformer::{CELL, Terrain};
+use triptych_core::{IVec2, Vec2};
 
 /// With more than this share solid, a map is seen from above, and its ground is a floor.
 const MOST_SOLID: f32 = 0.9;
@@ -37,6 +37,17 @@ impl fmt::Display for Source {
             Self::Named(name) => write!(f, "Marked “{name}”"),
         }
     }
+}
+
+/// A way to tell what is solid. The first that has any sources is followed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rule {
+    NamedCollision,
+    Flagged,
+    Shapes,
+    /// From here on the map has not said so, and a guess that fills it is passed over.
+    NamedGround,
+    MainLayerOrAnyValue,
 }
 
 pub type Meanings = BTreeMap<Source, Terrain>;
@@ -102,28 +113,27 @@ fn source_of(layer: &Layer) -> Source {
 
 pub fn guess(map: &Map) -> Meanings {
     let mut meanings = Meanings::new();
-    // The sources that each rule would make solid. The first rule that has any is followed.
-    let mut rules: [Vec<Source>; 5] = Default::default();
+    // The sources that each rule would make solid.
+    let mut rules: BTreeMap<Rule, Vec<Source>> = BTreeMap::new();
     for layer in &map.layers {
         let says = |test: fn(&Words) -> bool| layer_words(layer).any(|words| test(&words));
         let named = layer_words(layer)
             .find_map(|words| words.terrain())
             .filter(|_| !says(Words::says_empty));
-        let own_rule = [(says(Words::says_collision), 0), (says(Words::says_ground), 3)]
-            .into_iter()
-            .find(|rule| rule.0)
-            .map(|rule| rule.1);
-        let mut offer = |source: Source, terrain: Option<Terrain>, rule: Option<usize>| {
-            rule.filter(|_| terrain.is_none())
-                .into_iter()
-                .for_each(|rule| rules[rule].push(source.clone()));
+        let own_rule = says(Words::says_collision)
+            .then_some(Rule::NamedCollision)
+            .or(says(Words::says_ground).then_some(Rule::NamedGround));
+        let mut offer = |source: Source, terrain: Option<Terrain>, rule: Option<Rule>| {
+            if let (None, Some(rule)) = (terrain, rule) {
+                rules.entry(rule).or_default().push(source.clone());
+            }
             meanings.insert(source, terrain.unwrap_or_default());
         };
         for (name, _) in &layer.values {
             let words = Words::of(name);
             let rule = own_rule
-                .or((words.says_ground() || words.says_collision()).then_some(3))
-                .unwrap_or(4);
+                .or((words.says_ground() || words.says_collision()).then_some(Rule::NamedGround))
+                .unwrap_or(Rule::MainLayerOrAnyValue);
             let terrain = words.terrain().or(words.says_empty().then_some(Terrain::Air)).or(named);
             offer(Source::Value(layer.style.name.to_string(), name.clone()), terrain, Some(rule));
         }
@@ -131,10 +141,11 @@ pub fn guess(map: &Map) -> Meanings {
             continue;
         }
         if !layer.tiles.is_empty() || !layer.things.is_empty() {
+            let is_main = says(Words::says_main) && !layer.tiles.is_empty();
             offer(
                 source_of(layer),
                 named,
-                own_rule.or((says(Words::says_main) && !layer.tiles.is_empty()).then_some(4)),
+                own_rule.or(is_main.then_some(Rule::MainLayerOrAnyValue)),
             );
         }
         let placed = layer
@@ -148,7 +159,8 @@ pub fn guess(map: &Map) -> Meanings {
         for mark in tiles.into_iter().flat_map(|tile| tile_marks(map, tile)).chain(things) {
             match &mark {
                 Source::Named(name) => offer(mark.clone(), Words::of(name).terrain(), None),
-                _ => offer(mark.clone(), None, Some(if mark == Source::Flagged { 1 } else { 2 })),
+                Source::Flagged => offer(mark, None, Some(Rule::Flagged)),
+                _ => offer(mark, None, Some(Rule::Shapes)),
             }
         }
     }
@@ -157,13 +169,10 @@ pub fn guess(map: &Map) -> Meanings {
         followed.extend(sources.iter().map(|source| (source.clone(), Terrain::Solid)));
         followed
     };
-    let tried = rules
-        .iter()
-        .enumerate()
-        .filter(|(_, sources)| !sources.is_empty())
-        .map(|(rule, sources)| (rule, followed(sources)));
+    let tried = rules.iter().map(|(rule, sources)| (*rule, followed(sources)));
     let mut sound = tried.filter(|(rule, meanings)| {
-        *rule < 3 || lay(map, meanings, CELL / map.tile.x).solid_share() < MOST_SOLID
+        *rule < Rule::NamedGround
+            || lay(map, meanings, CELL / map.tile.x).solid_share() < MOST_SOLID
     });
     sound.next().map_or_else(|| meanings.clone(), |(_, followed)| followed)
 }
@@ -225,14 +234,11 @@ fn shapes(map: &Map, tile: Tile, meanings: &Meanings) -> Vec<Outline> {
 /// `zoom` is the level's pixels to one of the map's.
 pub fn lay(map: &Map, meanings: &Meanings, zoom: f32) -> Raster {
     let mut raster = Raster::new(
-        (map.size * zoom / CELL - 0.01)
-            .ceil()
-            .as_ivec2()
-            .clamp(Area::of(Default::default()).max, Area::ALL.max),
+        (map.size * zoom / CELL - 0.01).ceil().as_ivec2().clamp(IVec2::ONE, Area::ALL.max),
     );
     for layer in &map.layers {
         let side = layer.style.tile * zoom;
-        let corner = |cell: triptych_core::IVec2| layer.style.offset * zoom + cell.as_vec2() * side;
+        let corner = |cell: IVec2| layer.style.offset * zoom + cell.as_vec2() * side;
         for (name, cells) in &layer.values {
             if let Some(terrain) =
                 first_meaning(meanings, [Source::Value(layer.style.name.to_string(), name.clone())])

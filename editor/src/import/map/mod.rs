@@ -4,6 +4,7 @@ mod build;
 mod ground;
 mod names;
 mod pictures;
+mod playable;
 mod raster;
 mod things;
 

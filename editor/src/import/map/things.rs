@@ -6,12 +6,13 @@ use super::{Choices, Layer, Map, OUR_ID, OURS, Outline, Thing};
 use std::collections::BTreeSet;
 use triptych_core::format::from_ron;
 use triptych_core::game::Tuning;
+use triptych_core::grid::Area;
 use triptych_core::id::{Id, Link};
 use triptych_core::level::Level;
 use triptych_core::math::{Rect, tidy};
 use triptych_core::object::Context;
 use triptych_core::path::{End, Path, Point};
-use triptych_core::platformer::objects::{Marker, Player, Sign, Start};
+use triptych_core::platformer::objects::{Creature, Goal, Lift, Marker, Player, Sign, Start};
 use triptych_core::platformer::{CELL, CELLS, Patrol, Terrain};
 use triptych_core::registry::Object;
 use triptych_core::rng::Rng;
@@ -88,8 +89,8 @@ pub fn swap_marker(marker: &Marker, kind: &Object, path: Link, cx: Context) -> O
     // A wide box is how some tools give the length of a patrol.
     let beat = Some(marker.size.x - CELL)
         .filter(|beat| *beat > CELL && matches!(object, Object::Creature(_)));
-    if let Object::Creature(triptych_core::platformer::objects::Creature { patrol, .. })
-    | Object::Lift(triptych_core::platformer::objects::Lift { patrol, .. }) = &mut object
+    if let Object::Creature(Creature { patrol, .. }) | Object::Lift(Lift { patrol, .. }) =
+        &mut object
     {
         *patrol = Patrol {
             path,
@@ -202,12 +203,9 @@ fn settle(mut object: Object, level: &Level) -> Option<Object> {
     if let Some(start) = object.get_mut::<Start>() {
         start.player = *Player::ALL.get(level.all::<Start>().count())?;
     }
-    if let Object::Start(Start { at, .. })
-    | Object::Goal(triptych_core::platformer::objects::Goal { at }) = &mut object
-    {
+    if let Object::Start(Start { at, .. }) | Object::Goal(Goal { at }) = &mut object {
         let wanted = CELLS.cell_at(*at).clamp(Default::default(), level.terrain.size() - 1);
-        let near =
-            triptych_core::grid::Area::of(wanted).grown(8).meet(level.terrain.area()).cells();
+        let near = Area::of(wanted).grown(8).meet(level.terrain.area()).cells();
         let free = near.filter(|cell| {
             matches!(
                 level.terrain.get(*cell),

@@ -1,0 +1,89 @@
+//! Gives an imported level what it needs to be played.
+
+use triptych_core::IVec2;
+use triptych_core::id::Id;
+use triptych_core::level::Level;
+use triptych_core::platformer::objects::{Goal, Start};
+use triptych_core::platformer::{CELLS, Ground, Terrain};
+use triptych_core::registry::Object;
+use triptych_core::rng::Rng;
+
+/// The cells that can be stood in, of each stretch of open space.
+fn footings(ground: &Ground) -> Vec<Vec<IVec2>> {
+    let is_open = |cell: IVec2| {
+        ground.area().contains(cell)
+            && !matches!(ground.get(cell), Terrain::Solid | Terrain::Part(_) | Terrain::Slope(_))
+    };
+    let is_firm = |cell: &IVec2| {
+        ground.get(*cell) == Terrain::Air
+            && matches!(
+                ground.get(*cell + IVec2::Y),
+                Terrain::Solid | Terrain::Ledge | Terrain::Part(_)
+            )
+    };
+    let (mut seen, mut spaces) = (vec![false; ground.area().count() as usize], Vec::new());
+    for first in ground.area().cells().filter(is_firm) {
+        let (mut open, mut space) = (vec![first], Vec::new());
+        while let Some(cell) = open.pop() {
+            if is_open(cell)
+                && !std::mem::replace(&mut seen[(cell.y * ground.size().x + cell.x) as usize], true)
+            {
+                space.extend(Some(cell).filter(is_firm));
+                open.extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|way| cell + way));
+            }
+        }
+        spaces.extend((!space.is_empty()).then_some(space));
+    }
+    spaces
+}
+
+/// Gives it whichever of a floor, a start and a goal it lacks.
+pub fn make_playable(level: &mut Level, warn: &mut dyn FnMut(String), rng: &mut Rng) {
+    if level.terrain.grid().is_empty() {
+        let size = level.terrain.size();
+        level.terrain.set_row(size.y - 1, &vec![Terrain::Ledge; size.x as usize]);
+        warn("nothing in it says what is solid, so it has only a ledge along the bottom".into());
+    }
+    let start = level.all::<Start>().next().map(|(_, start)| CELLS.cell_at(start.at));
+    let lacks_goal = level.is_mission() && level.all::<Goal>().next().is_none();
+    if start.is_some() && !lacks_goal {
+        return;
+    }
+    let spaces = footings(&level.terrain);
+    let apart = |space: &&Vec<IVec2>| {
+        start.and_then(|start| space.iter().map(|cell| cell.distance_squared(start)).min())
+    };
+    let space = spaces
+        .iter()
+        .min_by_key(|space| (apart(space), std::cmp::Reverse(space.len())))
+        .map_or(&[][..], Vec::as_slice);
+    let open = || {
+        level
+            .terrain
+            .area()
+            .cells()
+            .find(|cell| level.terrain.get(*cell) == Terrain::Air)
+            .unwrap_or_default()
+    };
+    let first =
+        start.or(space.iter().copied().min_by_key(|cell| (cell.x, -cell.y))).unwrap_or_else(open);
+    // Far along, and not far up, where it is likeliest to be reached.
+    let last = space
+        .iter()
+        .copied()
+        .max_by_key(|cell| (cell.x - first.x).abs() - (first.y - cell.y).max(0))
+        .unwrap_or(first);
+    let wanted: [(bool, IVec2, Object); 2] = [
+        (start.is_none(), first, Start { at: CELLS.centre(first), ..Start::default() }.into()),
+        (lacks_goal, last, Goal { at: CELLS.centre(last) }.into()),
+    ];
+    for (_, cell, object) in wanted.into_iter().filter(|(lacks, ..)| *lacks) {
+        warn(format!(
+            "it names no {}, so one is placed at ({}, {})",
+            object.kind().name,
+            cell.x,
+            cell.y
+        ));
+        level.objects.insert(Id::random(rng), object);
+    }
+}
