@@ -1,6 +1,8 @@
 //! A platformer level as a map for Tiled, with its images in a folder beside it.
 
 mod sets;
+mod swatches;
+mod xml;
 
 use crate::import::map::{OUR_ID, OURS};
 use sets::Sets;
@@ -18,38 +20,7 @@ use triptych_core::scene::Color;
 use triptych_core::{IVec2, Vec2};
 use triptych_player::assets::Assets;
 use triptych_player::files::{self, FileError};
-use xmlwriter::{Indent, Options, XmlWriter};
-
-/// Writes whatever it is given as text.
-struct Xml(XmlWriter);
-
-impl Xml {
-    fn open(&mut self, tag: &str, attributes: &[(&str, &dyn Display)]) {
-        self.0.start_element(tag);
-        for (name, value) in attributes {
-            let text =
-                value.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('\n', "&#10;");
-            self.0.write_attribute(name, &text.replace(char::is_control, " "));
-        }
-    }
-
-    fn close(&mut self) {
-        self.0.end_element();
-    }
-
-    fn leaf(&mut self, tag: &str, attributes: &[(&str, &dyn Display)]) {
-        self.open(tag, attributes);
-        self.close();
-    }
-
-    fn properties(&mut self, properties: &[(&str, &dyn Display)]) {
-        self.open("properties", &[]);
-        properties
-            .iter()
-            .for_each(|(name, value)| self.leaf("property", &[("name", name), ("value", value)]));
-        self.close();
-    }
-}
+use xml::Xml;
 
 fn argb(Color([r, g, b, a]): Color) -> String {
     format!("#{a:02x}{r:02x}{g:02x}{b:02x}")
@@ -81,16 +52,14 @@ pub fn write(
     let level = &level.clamped();
     let side = (art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
     let folder = format!("{}-images", out.file_stem().unwrap_or_default().to_string_lossy());
-    let xml = Xml(XmlWriter::new(Options { indent: Indent::Spaces(1), ..Options::default() }));
     let mut writer = Writer {
-        xml,
+        xml: Xml::begin(),
         level,
         sets: Sets::of(level, assets, side as u32, &folder),
         zoom: side / CELL,
         objects: 0,
     };
     let (size, land) = (level.terrain.size(), Land::of(level));
-    writer.xml.0.write_declaration();
     writer.xml.open(
         "map",
         &[
@@ -115,9 +84,11 @@ pub fn write(
     for (name, bytes) in writer.sets.files()? {
         files::write(&out.with_file_name(&folder).join(name), &bytes)?;
     }
-    files::write(out, writer.xml.0.end_document().as_bytes())?;
+    files::write(out, writer.xml.end().as_bytes())?;
     let themed = [&land.theme, &land.backdrop].iter().any(|picture| !picture.is_empty());
-    Ok(themed.then(|| "Tiled shows terrain as plain tiles, without the theme and the backdrop; both are kept as properties".to_owned()).into_iter().collect())
+    let warning = "Tiled shows terrain as plain tiles, without the theme and the backdrop; both \
+                   are kept as properties";
+    Ok(Vec::from_iter(themed.then(|| warning.to_owned())))
 }
 
 impl Writer<'_> {
@@ -153,7 +124,7 @@ impl Writer<'_> {
             Vec::from_iter((0..size.x).map(|x| gid(&self.sets, IVec2::new(x, y)).to_string()))
                 .join(",")
         };
-        self.xml.0.write_text(&Vec::from_iter((0..size.y).map(row)).join(",\n"));
+        self.xml.text(&Vec::from_iter((0..size.y).map(row)).join(",\n"));
         self.xml.close();
         self.xml.close();
     }
@@ -227,7 +198,7 @@ impl Writer<'_> {
                 sets.of_tile(plane.get(cell)) | flag_bits(plane.get(cell).flips())
             });
         }
-        if on_grid && pictures.is_empty() || layer.tiles.is_empty() && pictures.is_empty() {
+        if pictures.is_empty() && (on_grid || layer.tiles.is_empty()) {
             return;
         }
         self.open_layer("objectgroup", style, Vec2::ZERO, &[("draworder", &"index")]);
@@ -260,7 +231,9 @@ impl Writer<'_> {
         self.xml.open("objectgroup", &[("name", &"Objects")]);
         for (id, object) in level.objects.iter() {
             if let Some(picture) = object.get::<Picture>() {
-                level.layers.find(picture.layer).is_none().then(|| self.picture(picture));
+                if level.layers.find(picture.layer).is_none() {
+                    self.picture(picture);
+                }
                 continue;
             }
             let (bounds, path) =

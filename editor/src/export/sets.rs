@@ -1,16 +1,16 @@
 //! The tilesets of an exported map, and the images that they need.
 
-use super::Xml;
+use super::swatches;
+use super::xml::Xml;
 use crate::import::map::OURS;
-use image::{Rgba, RgbaImage, imageops};
-use std::collections::BTreeMap;
+use image::{RgbaImage, imageops};
+use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::art::{Picture, SCENERY, Tile, Tileset, Tilesets};
 use triptych_core::grid::{Content, Grid};
 use triptych_core::level::Level;
 use triptych_core::math::Rect;
 use triptych_core::platformer::Terrain;
-use triptych_core::scene::Color;
-use triptych_core::{IVec2, SmolStr, Vec2};
+use triptych_core::{SmolStr, Vec2};
 use triptych_player::assets::Assets;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::picture::{encode_png, straighten_alpha};
@@ -39,34 +39,6 @@ fn cutting(picture: &Picture) -> Cutting {
     (picture.picture.clone(), part, None)
 }
 
-/// Whether a point of a cell, from (0, 0) to (1, 1), is painted, and in what.
-fn swatch(terrain: Terrain, at: Vec2) -> Option<Color> {
-    let (painted, color) = match terrain {
-        Terrain::Air => return None,
-        Terrain::Solid => (true, Color::EARTH),
-        Terrain::Part(mask) => (mask & Terrain::bit((at * 4.0).as_ivec2()) != 0, Color::EARTH),
-        Terrain::Slope(slope) => ((at - 0.5).dot(slope.corner().as_vec2()) >= 0.0, Color::EARTH),
-        Terrain::Secret => (true, Color::EARTH.faded(0.5)),
-        Terrain::Invisible => (true, Color::WHITE.faded(0.3)),
-        Terrain::Ledge => (at.y < 0.25, Color::LEAF),
-        Terrain::Bridge => (at.y < 0.25 && (at.x * 4.0).fract() < 0.8, Color::GOLD),
-        Terrain::Vanishing => (at.y < 0.25, Color::VIOLET),
-        Terrain::Bar => ((0.12..0.25).contains(&at.y), Color::MOON),
-        Terrain::Ladder => (
-            (at.x - 0.5).abs() < 0.35 && ((at.x - 0.5).abs() > 0.22 || (at.y * 4.0).fract() < 0.3),
-            Color::GOLD,
-        ),
-        Terrain::Spring => {
-            (at.y < 0.25 || (at.y * 6.0).fract() < 0.5 && (at.x - 0.5).abs() < 0.3, Color::MINT)
-        }
-        Terrain::Spikes => (at.y > 0.5 + ((at.x * 3.0).fract() - 0.5).abs(), Color::MOON),
-        Terrain::Water => (true, Color::SKY.faded(0.6)),
-        Terrain::Lava => (true, Color::RED),
-        Terrain::Pollution => (true, Color::LEAF.faded(0.5)),
-    };
-    painted.then_some(color)
-}
-
 impl<'a> Sets<'a> {
     pub fn of(level: &'a Level, assets: &'a Assets, side: u32, folder: &str) -> Self {
         let kinds: BTreeMap<_, _> = Terrain::LEGEND[1..]
@@ -87,7 +59,7 @@ impl<'a> Sets<'a> {
             images,
         };
         let mut highest: BTreeMap<u16, u32> = BTreeMap::new();
-        let mut loose: std::collections::BTreeSet<_> =
+        let mut loose: BTreeSet<_> =
             level.all::<Picture>().map(|(_, picture)| cutting(picture)).collect();
         for (_, tile) in
             level.layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(Grid::iter)
@@ -210,7 +182,7 @@ impl<'a> Sets<'a> {
                 ("tilewidth", &side),
                 ("tileheight", &side),
                 ("tilecount", &count),
-                ("columns", &Self::COLUMNS),
+                ("columns", &swatches::COLUMNS),
             ],
         );
         xml.leaf("image", &[("source", &format!("{}/terrain.png", self.folder))]);
@@ -295,24 +267,8 @@ impl<'a> Sets<'a> {
         xml.close();
     }
 
-    const COLUMNS: u32 = 8;
-
     pub fn files(&self) -> Result<Vec<(String, Bytes)>, FileError> {
-        let paint = |x: u32, y: u32| {
-            let (at, side) = (IVec2::new(x as i32, y as i32), self.side as i32);
-            let terrain =
-                self.terrain.get((at.y / side * Self::COLUMNS as i32 + at.x / side) as usize);
-            Rgba(
-                terrain
-                    .and_then(|own| swatch(*own, ((at % side).as_vec2() + 0.5) / side as f32))
-                    .map_or([0; 4], |color| color.0),
-            )
-        };
-        let terrain = RgbaImage::from_fn(
-            Self::COLUMNS * self.side,
-            (self.terrain.len() as u32).div_ceil(Self::COLUMNS) * self.side,
-            paint,
-        );
+        let terrain = swatches::sheet(&self.terrain, self.side);
         let cut = self
             .images
             .iter()

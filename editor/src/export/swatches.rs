@@ -1,0 +1,46 @@
+//! Plain tiles that stand for terrain in an exported map.
+
+use image::{Rgba, RgbaImage};
+use triptych_core::Vec2;
+use triptych_core::platformer::Terrain;
+use triptych_core::scene::Color;
+
+pub const COLUMNS: u32 = 8;
+
+/// Row by row, each `side` pixels square.
+pub fn sheet(kinds: &[Terrain], side: u32) -> RgbaImage {
+    let rows = (kinds.len() as u32).div_ceil(COLUMNS);
+    RgbaImage::from_fn(COLUMNS * side, rows * side, |x, y| {
+        let kind = kinds.get((y / side * COLUMNS + x / side) as usize);
+        let at = (Vec2::new((x % side) as f32, (y % side) as f32) + 0.5) / side as f32;
+        Rgba(kind.and_then(|kind| swatch(*kind, at)).map_or([0; 4], |color| color.0))
+    })
+}
+
+/// Whether a point of a cell, from (0, 0) to (1, 1), is painted, and in what.
+fn swatch(terrain: Terrain, at: Vec2) -> Option<Color> {
+    let (painted, color) = match terrain {
+        Terrain::Air => return None,
+        Terrain::Solid => (true, Color::EARTH),
+        Terrain::Part(mask) => (mask & Terrain::bit((at * 4.0).as_ivec2()) != 0, Color::EARTH),
+        Terrain::Slope(slope) => ((at - 0.5).dot(slope.corner().as_vec2()) >= 0.0, Color::EARTH),
+        Terrain::Secret => (true, Color::EARTH.faded(0.5)),
+        Terrain::Invisible => (true, Color::WHITE.faded(0.3)),
+        Terrain::Ledge => (at.y < 0.25, Color::LEAF),
+        Terrain::Bridge => (at.y < 0.25 && (at.x * 4.0).fract() < 0.8, Color::GOLD),
+        Terrain::Vanishing => (at.y < 0.25, Color::VIOLET),
+        Terrain::Bar => ((0.12..0.25).contains(&at.y), Color::MOON),
+        Terrain::Ladder => (
+            (at.x - 0.5).abs() < 0.35 && ((at.x - 0.5).abs() > 0.22 || (at.y * 4.0).fract() < 0.3),
+            Color::GOLD,
+        ),
+        Terrain::Spring => {
+            (at.y < 0.25 || (at.y * 6.0).fract() < 0.5 && (at.x - 0.5).abs() < 0.3, Color::MINT)
+        }
+        Terrain::Spikes => (at.y > 0.5 + ((at.x * 3.0).fract() - 0.5).abs(), Color::MOON),
+        Terrain::Water => (true, Color::SKY.faded(0.6)),
+        Terrain::Lava => (true, Color::RED),
+        Terrain::Pollution => (true, Color::LEAF.faded(0.5)),
+    };
+    painted.then_some(color)
+}
