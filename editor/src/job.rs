@@ -16,7 +16,9 @@ impl Progress {
     }
 
     pub fn report(&self, note: String) {
-        self.note.lock().into_iter().for_each(|mut own| own.clone_from(&note));
+        if let Ok(mut own) = self.note.lock() {
+            *own = note;
+        }
     }
 }
 

@@ -13,6 +13,7 @@ pub struct Keeper {
     orders: mpsc::Sender<Option<Snapshot>>,
     failures: mpsc::Receiver<FileError>,
     worker: JoinHandle<()>,
+    /// The revision that was last copied, and when.
     copied: Option<(u64, f64)>,
 }
 
@@ -28,7 +29,11 @@ impl Keeper {
                     Some(snapshot) => {
                         let failure = slot.write(&snapshot).err();
                         let was_failing = std::mem::replace(&mut failing, failure.is_some());
-                        failure.filter(|_| !was_failing).map(|failure| outbox.send(failure));
+                        if let Some(failure) = failure
+                            && !was_failing
+                        {
+                            _ = outbox.send(failure);
+                        }
                     }
                 }
             }
@@ -36,7 +41,7 @@ impl Keeper {
         Self { orders, failures, worker, copied: None }
     }
 
-    /// Call it every frame. Returns a failure to copy, the first time in a row.
+    /// Call it every frame. Returns a failure to copy, unless the copy before it failed too.
     pub fn follow(&mut self, ctx: &egui::Context, project: &Project) -> Option<FileError> {
         let (revision, now) = (project.history.revision(), ctx.time());
         match self.copied {

@@ -52,7 +52,8 @@ pub struct Checker {
     decoded: BTreeMap<SmolStr, (Bytes, Option<String>)>,
     levels: BTreeMap<SmolStr, (Basis, Vec<Problem>)>,
     proofs: BTreeMap<SmolStr, Replayed>,
-    ways: (Option<WaysBasis>, Vec<Listed>),
+    ways: Vec<Listed>,
+    ways_basis: Option<WaysBasis>,
     /// With a window, proofs are replayed on another thread, one at a time.
     window: Option<egui::Context>,
     replaying: Option<Job<(SmolStr, Replayed)>>,
@@ -74,7 +75,9 @@ impl Checker {
             Job::spawn(ctx, move |progress| {
                 deferred.iter().take_while(|_| progress.go_on()).for_each(|file| _ = file.read());
                 let mut checker = Self::default();
-                _ = progress.go_on().then(|| checker.all(&document, false));
+                if progress.go_on() {
+                    checker.all(&document, false);
+                }
                 checker
             })
         });
@@ -84,7 +87,8 @@ impl Checker {
     /// Says so once, when the first look at a large game has ended.
     pub(crate) fn has_caught_up(&mut self) -> bool {
         let Some(done) = self.first_look.as_ref().and_then(Job::take) else { return false };
-        (self.asset_names, self.levels, self.ways) = (done.asset_names, done.levels, done.ways);
+        (self.asset_names, self.levels) = (done.asset_names, done.levels);
+        (self.ways, self.ways_basis) = (done.ways, done.ways_basis);
         self.first_look = None;
         true
     }
@@ -164,19 +168,11 @@ impl Checker {
     }
 
     fn problems_of(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+        let error = |message: String| vec![listed(file, Severity::Error, Culprit::Level, message)];
         let level = match document.files.get(file).map(Entry::read) {
             Some(Entry::Level(level)) => level,
-            Some(Entry::Unreadable { error, .. }) => {
-                return vec![listed(file, Severity::Error, Culprit::Level, error)];
-            }
-            _ => {
-                return vec![listed(
-                    file,
-                    Severity::Error,
-                    Culprit::Level,
-                    format!("game.ron lists {file}, but there is no such file"),
-                )];
-            }
+            Some(Entry::Unreadable { error: cause, .. }) => return error(cause.to_string()),
+            _ => return error(format!("game.ron lists {file}, but there is no such file")),
         };
         if !self.levels.get(file).is_some_and(|(basis, _)| basis.holds(level, &document.game)) {
             let problems =
@@ -209,16 +205,16 @@ impl Checker {
                 && old.keys().eq(levels.keys())
                 && old.values().zip(levels.values()).all(alike)
         };
-        if !self.ways.0.as_ref().is_some_and(holds) {
+        if !self.ways_basis.as_ref().is_some_and(holds) {
             let atlas = Atlas { game: &document.game, levels };
-            let problems = atlas
+            self.ways = atlas
                 .problems()
                 .into_iter()
                 .map(|(file, problem)| Listed { file, problem })
                 .collect();
-            self.ways = (Some((document.game.clone(), atlas.levels)), problems);
+            self.ways_basis = Some((document.game.clone(), atlas.levels));
         }
-        self.ways.1.clone()
+        self.ways.clone()
     }
 
     /// All but the want of proofs, errors first.
@@ -229,7 +225,7 @@ impl Checker {
         all.extend(
             document.game.levels.iter().flat_map(|file| self.problems_of(document, &assets, file)),
         );
-        all.extend(if in_gesture { self.ways.1.clone() } else { self.ways(document) });
+        all.extend(if in_gesture { self.ways.clone() } else { self.ways(document) });
         all.sort_by_key(|listed| listed.problem.severity);
         all
     }

@@ -113,7 +113,9 @@ impl Prover {
             let publish = || {
                 let reached = solver.extent().map(Arc::new);
                 progress.report(solver.how_far(reached.as_deref()));
-                extent.lock().into_iter().for_each(|mut own| own.clone_from(&reached));
+                if let Ok(mut own) = extent.lock() {
+                    *own = reached;
+                }
                 window.request_repaint();
             };
             let go_on = || {

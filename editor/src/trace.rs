@@ -88,14 +88,18 @@ impl Trace {
     pub fn still(&mut self) -> Option<&World> {
         let tick = self.tick();
         self.still.take_if(|(known, _)| *known != tick);
-        let light = self.tape.glimpse_at(tick).is_none();
-        light.then(|| &self.still.get_or_insert_with(|| (tick, self.tape.world_at(tick))).1)
+        let needs_world = self.tape.glimpse_at(tick).is_none();
+        needs_world.then(|| &self.still.get_or_insert_with(|| (tick, self.tape.world_at(tick))).1)
     }
 
     pub fn draw_moment(&mut self, scene: &mut Scene) {
         scene.clock = self.tick() as f32;
-        self.still().into_iter().for_each(|world| world.draw(1.0, scene));
-        self.tape.glimpse_at(self.tick()).into_iter().for_each(|glimpse| glimpse.draw(scene));
+        if let Some(world) = self.still() {
+            world.draw(1.0, scene);
+        }
+        if let Some(glimpse) = self.tape.glimpse_at(self.tick()) {
+            glimpse.draw(scene);
+        }
     }
 
     /// The hero at moments along the way, the latest first.

@@ -2,7 +2,6 @@
 
 use crate::project::Home;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
-use std::path::Path;
 use std::sync::mpsc;
 
 /// Programs save in several steps, so we look once the folder has been quiet for this many seconds.
@@ -28,9 +27,7 @@ impl Watch {
         let watched = match home {
             Home::Nowhere => None,
             Home::Folder(root) => Some((root.as_path(), RecursiveMode::Recursive)),
-            Home::Lone(file) => {
-                file.parent().map(|folder: &Path| (folder, RecursiveMode::NonRecursive))
-            }
+            Home::Lone(file) => file.parent().map(|folder| (folder, RecursiveMode::NonRecursive)),
         };
         let watcher = watched.and_then(|(folder, mode)| {
             let mut watcher = notify::recommended_watcher(handler).ok()?;
