@@ -61,13 +61,18 @@ fn a_bad_file_is_refused_with_its_place_and_leaves_no_folder() {
             square(0).replace("200,0,100", "200;0"),
             "a.path.gmx:4:1: the point \"200;0\"",
         ),
-        ("a.path.gmx", square(0).replace("200,0,", "NaN,0,"), "point 2"),
+        (
+            "a.path.gmx",
+            square(0).replace("200,0,", "NaN,0,"),
+            "point 2 is not a number within 140,000 px",
+        ),
         ("a.path.gmx", square(0)[..90].to_owned(), "not well-formed"),
         ("a.path.gmx", many, "10,000"),
         ("a.room.gmx", "<room/>".into(), "not a GameMaker path"),
         ("a.yy", r#"{"resourceType":"GMSprite"}"#.into(), "GMSprite"),
         ("a.yy", "{\n\"points\": [{\"x\": oops}]}".into(), "a.yy:2:"),
         ("a.yy", r#"{"points":[]}"#.into(), "no points"),
+        ("a.yy", format!("{{\"x\":{}", "[".repeat(50_000)), "a.yy:1:69: brackets are nested"),
     ];
     for (name, contents, cause) in cases {
         let scratch = Scratch::new();

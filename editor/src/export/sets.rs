@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::art::{Picture, SCENERY, Tile, Tileset, Tilesets};
 use triptych_core::grid::{Content, Grid};
 use triptych_core::level::Level;
+use triptych_core::limits::IMAGE_SIDE;
 use triptych_core::math::Rect;
 use triptych_core::platformer::Terrain;
 use triptych_core::{SmolStr, Vec2};
@@ -148,7 +149,7 @@ impl<'a> Sets<'a> {
             };
             let part = cutting.1.map_or(Rect::of_size(picture.frame_size(&sheet)), part);
             let size = cutting.2.unwrap_or(part.size().to_array().map(|side| side.round() as u32));
-            let [width, height] = size.map(|side| side.clamp(1, triptych_core::limits::IMAGE_SIDE));
+            let [width, height] = size.map(|side| side.clamp(1, IMAGE_SIDE));
             let mut image = picture.rasterise_part(part, [width, height]);
             if image.dimensions() != (width, height) {
                 image = imageops::resize(&image, width, height, imageops::FilterType::Triangle);
@@ -242,8 +243,11 @@ impl<'a> Sets<'a> {
         if !set.picture.is_empty() {
             // Tiled counts the columns itself, so the image is as wide as ours are.
             let step = u32::from(set.tile[0]) + u32::from(set.spacing);
-            let width = (u32::from(set.margin) + u32::from(set.columns.max(1)) * step)
-                .saturating_sub(set.spacing.into());
+            let width = step
+                .saturating_mul(set.columns.max(1).into())
+                .saturating_add(set.margin.into())
+                .saturating_sub(set.spacing.into())
+                .min(IMAGE_SIDE);
             let height = self.assets.decoded(&set.picture).0.size().y as u32;
             self.declare_image(xml, (set.picture.clone(), Some([0, 0, width, height]), None));
         }

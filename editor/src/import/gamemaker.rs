@@ -72,6 +72,20 @@ fn not_a_path(place: &str, what: &str) -> Refusal {
     Refusal::OtherKind(FileError::new(place, format!("is not a GameMaker path: it holds {what}")))
 }
 
+/// json5 takes stack for each level of nesting, and sets no limit of its own.
+fn check_nesting(place: &str, text: &str) -> Result<(), FormatError> {
+    const DEEPEST: usize = 64;
+    let mut depth = 0_usize;
+    for (at, bracket) in text.match_indices(['[', '{', ']', '}']) {
+        depth = if matches!(bracket, "[" | "{") { depth + 1 } else { depth.saturating_sub(1) };
+        if depth > DEEPEST {
+            let cause = format!("brackets are nested past the limit of {DEEPEST}");
+            return Err(FormatError::at(place, text, at, cause));
+        }
+    }
+    Ok(())
+}
+
 fn from_json(place: &str, text: &str) -> Result<Source, Refusal> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
@@ -87,6 +101,7 @@ fn from_json(place: &str, text: &str) -> Result<Source, Refusal> {
             ..end
         })
     };
+    check_nesting(place, text)?;
     let header: Header = json5::from_str(text).map_err(located)?;
     match header.resource_type.or(header.model_name) {
         Some(other) if other != "GMPath" => Err(not_a_path(place, &format!("a {other}"))),

@@ -175,6 +175,22 @@ fn a_reference_written_on_windows_is_found_and_only_images_are_copied() {
 }
 
 #[test]
+fn a_missing_image_is_not_stood_in_for_by_another_of_its_name() {
+    let game = import(&format!("{}{SET}", SET.replace("tiles.png", "gone/tiles.png")));
+    let assets = Vec::from_iter(game.document.asset_files().map(|(name, _)| name));
+    assert!(game.warnings.contains("add it to the game as tiles.png"));
+    assert_eq!(assets, ["assets/tiles-2.png"]);
+}
+
+#[test]
+fn a_game_made_of_a_folder_has_its_whole_name() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("Maps 1.2")).unwrap();
+    scratch.write("Maps 1.2/map.tmx", map(""));
+    assert_eq!(Game::of(&scratch.path("Maps 1.2")).unwrap().document.game.about.title, "Maps 1.2");
+}
+
+#[test]
 fn bad_maps_are_refused_with_the_place_and_the_cause() {
     let sound = map(&packed("zlib", &[0; 32]));
     for (text, cause) in [
@@ -238,4 +254,15 @@ fn an_exported_level_comes_back_with_its_terrain_layers_and_objects() {
         (&own.terrain, &own.settings, cells(&own))
     );
     assert_eq!(game.level(0).objects, own.objects);
+}
+
+#[test]
+fn a_tileset_that_is_wider_than_any_picture_is_exported() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "wide.ron",
+        r#"(format: 1, settings: Platformer(), terrain: [".."], layers: [(id: "a", tiles: ["2:0"])],
+        tilesets: {2: (picture: "hero", tile: (65535, 8), spacing: 65535, columns: 65535)})"#,
+    );
+    assert_eq!(scratch.run(&["export", "wide.ron", "-o", "wide.tmx"]).code, 0);
 }
