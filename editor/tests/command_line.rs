@@ -69,6 +69,13 @@ fn check_answers_no_for_errors_and_only_warns_of_a_missing_proof() {
 }
 
 #[test]
+fn check_names_a_lone_level_as_it_was_given() {
+    let scratch = with_game();
+    fs::copy(scratch.path(ROOM), scratch.path("room.ron.bak")).unwrap();
+    assert_eq!(scratch.run(&["check", "room.ron.bak"]).json["problems"][0]["file"], "room.ron.bak");
+}
+
+#[test]
 fn fmt_writes_the_canonical_form_once() {
     let scratch = with_game();
     let canonical = fs::read(scratch.path(ROOM)).unwrap();

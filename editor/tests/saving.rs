@@ -14,6 +14,8 @@ use triptych_core::id::Id;
 use triptych_core::level::Level;
 use triptych_core::rng::Rng;
 use triptych_core::shooter::objects::Bunker;
+use triptych_player::pack::archive;
+use triptych_player::package::Package;
 
 type Test = Result<(), Box<dyn std::error::Error>>;
 
@@ -87,6 +89,29 @@ fn one_unwritable_level_is_named_stays_unsaved_and_stops_no_other() -> Test {
         [ONE, TWO].map(|file| name(&Project::open(&root).unwrap().0, file).to_owned()),
         ["Room 1", "New"]
     );
+    Ok(())
+}
+
+/// The test runs itself again, in a process that can write only the first bytes of any file.
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file_whole_and_the_level_unsaved() -> Test {
+    if let Some(root) = std::env::var_os("GAME_ON_A_FULL_DISK") {
+        let mut project = Project::open(root.as_ref())?.0;
+        rename(&mut project, ONE, &"long ".repeat(1000));
+        assert!(project.save()[0].to_string().contains("room-1.ron: cannot be written"));
+        assert_eq!(Vec::from_iter(project.unsaved()), [ONE]);
+        return Ok(());
+    }
+    let (_, root, _scratch) = saved();
+    let before = (fs::read(root.join(ONE))?, root.read_dir()?.count());
+    let ran = Command::new("sh")
+        .args(["-c", "trap '' XFSZ && ulimit -f 1 && exec \"$0\" a_full_disk"])
+        .arg(std::env::current_exe()?)
+        .env("GAME_ON_A_FULL_DISK", &root)
+        .output()?;
+    assert!(String::from_utf8_lossy(&ran.stdout).contains("ok. 1 passed"), "{ran:?}");
+    assert_eq!((fs::read(root.join(ONE))?, root.read_dir()?.count()), before);
     Ok(())
 }
 
@@ -189,6 +214,26 @@ fn a_lone_level_is_saved_in_place_until_the_game_is_edited() -> Test {
     Ok(())
 }
 
+#[test]
+fn a_lone_level_under_any_name_is_saved_recovered_and_made_a_game() -> Test {
+    for file in ["room-1.ron.bak", ".room.ron"] {
+        let (_, root, scratch) = saved();
+        let (lone, game) = (scratch.path().join(file), scratch.path().join("game"));
+        fs::copy(root.join(ONE), &lone)?;
+        let (mut project, level) = Project::open(&lone)?;
+        let level = level.unwrap();
+        rename(&mut project, &level, "New");
+        Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+        let (orphans, errors) = recovery::orphans(scratch.path());
+        assert_eq!(errors, []);
+        let mut recovered = orphans[0].restore();
+        assert!(recovered.save().is_empty() && fs::read_to_string(&lone)?.contains("New"));
+        recovered.save_as(&game)?;
+        assert_eq!(name(&Project::open(&game)?.0, &level), "New");
+    }
+    Ok(())
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_out_of_the_folder_is_neither_read_nor_shipped() -> Test {
@@ -237,6 +282,19 @@ fn recovered_edits_do_not_overwrite_what_was_saved_since() -> Test {
         [ONE, TWO].map(|file| name(&Project::open(&root).unwrap().0, file).to_owned()),
         ["Unsaved", "Since"]
     );
+    Ok(())
+}
+
+#[test]
+fn edits_to_a_level_that_the_game_does_not_list_are_recovered() -> Test {
+    let (_, root, scratch) = saved();
+    let draft = root.join("draft.ron");
+    fs::copy(root.join(ONE), &draft)?;
+    let mut project = Project::open(&draft)?.0;
+    rename(&mut project, "draft.ron", "Unsaved");
+    Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+    let mut recovered = recovery::orphans(scratch.path()).0[0].restore();
+    assert!(recovered.save().is_empty() && fs::read_to_string(&draft)?.contains("Unsaved"));
     Ok(())
 }
 
@@ -302,25 +360,44 @@ fn two_branches_that_also_paint_distant_rows_merge_cleanly() -> Test {
     Ok(())
 }
 
+/// More rooms than a window reads at once.
+fn save_large_game(root: &Path) -> Document {
+    let (kind, mut rng) = (Kind::Shooter, Rng::new(1));
+    let mut document = Document::empty(kind, "", &mut rng);
+    for at in 0..40 {
+        document.add_level(kind.starter_level(&format!("Room {at}"), &mut rng), at);
+    }
+    Project::new(document.clone()).save_as(root).expect("it saves");
+    document
+}
+
+#[test]
+fn a_large_game_that_was_saved_elsewhere_is_in_no_conflict_with_itself() -> Test {
+    let scratch = tempfile::tempdir()?;
+    let root = scratch.path().join("game");
+    save_large_game(&root);
+    edit_outside(&root.join(ONE), "format: 1,", "format:1 ,")?;
+    let mut project = Project::open_for_a_window(&root)?.0;
+    project.save_as(&scratch.path().join("copy"))?;
+    rename(&mut project, ONE, "New");
+    assert_eq!(project.save(), []);
+    Ok(())
+}
+
 #[test]
 fn a_large_game_is_read_as_it_is_needed_and_loses_nothing_by_that() {
-    let (scratch, mut rng) = (tempfile::tempdir().unwrap(), triptych_core::rng::Rng::new(1));
-    let (root, kind) = (scratch.path().join("game"), triptych_core::game::Kind::Shooter);
-    let mut document = triptych::document::Document::empty(kind, "", &mut rng);
-    let files = Vec::from_iter(
-        (0..40)
-            .map(|at| document.add_level(kind.starter_level(&format!("Room {at}"), &mut rng), at)),
-    );
-    Project::new(document.clone()).save_as(&root).unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let root = scratch.path().join("game");
+    let document = save_large_game(&root);
+    let files = &document.game.levels;
 
     let (mut project, _) = Project::open_for_a_window(&root).unwrap();
     assert_eq!((project.deferred().len(), project.unsaved().len()), (40, 0));
     project.history.edit().level_mut(&files[3]).unwrap().name = "Ours".into();
     project.history.edit().remove_level(&files[7]);
     project.history.commit("edit", &files[3]);
-    let theirs =
-        std::fs::read_to_string(root.join(&*files[3])).unwrap().replace("Room 3", "Theirs");
-    std::fs::write(root.join(&*files[3]), theirs).unwrap();
+    let theirs = fs::read_to_string(root.join(&*files[3])).unwrap().replace("Room 3", "Theirs");
+    fs::write(root.join(&*files[3]), theirs).unwrap();
     assert!(project.save()[0].to_string().contains("changed on disk too"));
     assert!(!root.join(&*files[7]).exists());
     project.history.undo();
@@ -329,10 +406,9 @@ fn a_large_game_is_read_as_it_is_needed_and_loses_nothing_by_that() {
 
 #[test]
 fn awkward_names_are_saved_opened_recovered_and_shipped() {
-    let (scratch, mut rng) = (tempfile::tempdir().unwrap(), triptych_core::rng::Rng::new(1));
-    let (root, kind) =
-        (scratch.path().join("Štěpán/уровни 1"), triptych_core::game::Kind::Platformer);
-    let mut project = Project::new(triptych::document::Document::empty(kind, "関", &mut rng));
+    let (scratch, mut rng) = (tempfile::tempdir().unwrap(), Rng::new(1));
+    let (root, kind) = (scratch.path().join("Štěpán/уровни 1"), Kind::Platformer);
+    let mut project = Project::new(Document::empty(kind, "関", &mut rng));
     let mut add = |project: &mut Project, name| {
         project.history.edit().add_level(kind.starter_level(name, &mut rng), usize::MAX);
         project.history.commit("", &Default::default());
@@ -341,16 +417,15 @@ fn awkward_names_are_saved_opened_recovered_and_shipped() {
     project.save_as(&root).unwrap();
     let (mut project, _) = Project::open(&root).unwrap();
     add(&mut project, "carré 関");
-    let slot =
-        recovery::Slot::new(&scratch.path().join("données"), triptych_core::id::Id::named("a"));
+    let slot = Slot::new(&scratch.path().join("données"), Id::named("a"));
     slot.unwrap().write(&project.snapshot().unwrap()).unwrap();
 
     let mut recovered = recovery::orphans(&scratch.path().join("données")).0[0].restore();
     assert_eq!(recovered.save(), []);
     let pack = Project::open(&root).unwrap().0.to_pack().unwrap();
-    let zipped = triptych_player::pack::archive::zip(&[pack]).unwrap();
-    let shipped = triptych_player::pack::archive::unzip("", &zipped, 1).unwrap().remove(0);
-    let shipped = triptych_player::package::Package::new(shipped).unwrap();
+    let zipped = archive::zip(&[pack]).unwrap();
+    let shipped = archive::unzip("", &zipped, 1).unwrap().remove(0);
+    let shipped = Package::new(shipped).unwrap();
     let names = shipped.game.levels.iter().map(|file| shipped.level(file).unwrap().name);
     assert_eq!(Vec::from_iter(names), ["a/b: \"c\"", "carré 関"]);
 }
