@@ -260,6 +260,18 @@ fn a_file_changed_on_disk_reloads_if_clean_and_asks_if_not() {
 }
 
 #[test]
+fn a_save_that_fails_says_so_and_the_work_is_still_asked_about() {
+    let mut window = Window::new_game();
+    let room = window.save_as("game").join("room-1.ron");
+    let mut permissions = room.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(room, permissions).unwrap();
+    window.fill(Role::TextInput, "Name", "Mine").tap(Key::Enter).key(CTRL, Key::S);
+    assert!(window.says("room-1.ron: cannot be written"));
+    assert!(window.key(CTRL, Key::W).says("Don't save"));
+}
+
+#[test]
 fn closing_with_unsaved_work_asks_and_a_crash_loses_none_of_it() {
     let mut window = Window::new_game();
     let edited = window.press("New level").document();

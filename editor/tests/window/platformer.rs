@@ -6,8 +6,8 @@ use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
 use triptych::document::Entry;
 use triptych_core::ivec2;
-use triptych_core::platformer::objects::{Portal, Treasure};
-use triptych_core::platformer::{CELLS, Terrain};
+use triptych_core::platformer::objects::{Portal, Teleporter, Treasure};
+use triptych_core::platformer::{CELL, CELLS, Terrain};
 use triptych_core::tape::Happening;
 
 fn started(scale: f32, card: &str) -> Window {
@@ -42,6 +42,57 @@ fn at_any_display_scale_a_click_paints_the_cell_in_the_readout() {
         assert_eq!(window.editor().desk.level().unwrap().terrain.get(ivec2(9, 92)), Terrain::Lava);
         assert!(window.says("9, 92"), "at {scale}");
     }
+}
+
+#[test]
+fn at_odd_zooms_the_readout_and_the_paint_agree_on_either_side_of_the_left_edge() {
+    let mut window = started(1.0, "New platformer");
+    window.press("Lava");
+    for row in [92, 93] {
+        let (before, y) = (window.key(CTRL, Key::Minus).document(), cell(0, row).1);
+        assert!(window.click(&[(-0.5, y)]).says(&format!("-1, {row}")));
+        assert_eq!(window.document(), before);
+        assert!(window.click(&[(0.5, y)]).says(&format!("0, {row}")));
+        assert_eq!(window.editor().desk.level().unwrap().terrain.get(ivec2(0, row)), Terrain::Lava);
+    }
+}
+
+#[test]
+fn undo_keeps_the_layer_that_is_chosen() {
+    let mut window = started(1.0, "New platformer");
+    let before = window.press("Lava").document();
+    let layer = window.editor().desk.level().unwrap().layers[0].clone();
+    window.click(&[cell(9, 92)]).press(&layer.style.name).key(CTRL, Key::Z);
+    assert_eq!((window.document(), window.editor().desk.layer), (before, Some(layer.id)));
+}
+
+#[test]
+fn undoing_a_thing_that_is_linked_to_leaves_no_link_to_it() {
+    let mut window = started(1.0, "New platformer");
+    let links = |window: &Window| {
+        Vec::from_iter(window.all::<Teleporter>().iter().map(|own| own.to.is_some()))
+    };
+    window.press("Things").press("Teleporter").click(&[cell(6, 92)]);
+    window.press("Teleporter").click(&[cell(12, 92)]);
+    assert!(links(window.tap(Key::Escape).key(CTRL, Key::A)).contains(&true));
+    assert_eq!(links(window.key(CTRL, Key::Z)), [false]);
+    assert!(window.tap(Key::F5).editor().is_playing());
+}
+
+/// Time is left to the benchmark. What would cost it is a shape for each cell or line of the grid.
+#[test]
+fn a_million_cells_are_painted_from_afar_with_few_shapes_whether_or_not_the_grid_is_on() {
+    let mut window = started(1.0, "New platformer");
+    let rows = format!("\"{}\",", "~".repeat(1000)).repeat(1000);
+    let level = format!("(format: 1, settings: Platformer(), terrain: [{rows}])");
+    window.drop_file("large.ron", level).press("Lava");
+    for row in [300, 600] {
+        let before = window.key(CTRL, Key::G).document();
+        assert!(window.drag(&[cell(100, row), cell(900, row)]).document() != before);
+        assert!(window.ui.output().shapes.len() < 1000, "{}", window.ui.output().shapes.len());
+    }
+    let across = |x: f32| window.editor().on_screen((x * CELL, 0.0).into()).x;
+    assert!(across(1000.0) - across(0.0) < 1000.0, "all of it is in view");
 }
 
 #[test]

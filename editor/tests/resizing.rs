@@ -1,0 +1,28 @@
+//! Resizing the bundled levels, with their links, patrols and paths.
+
+use triptych::desk::Desk;
+use triptych::project::Project;
+use triptych_core::object::Context;
+use triptych_core::platformer::CELL;
+use triptych_core::rng::Rng;
+use triptych_core::{Vec2, vec2};
+
+#[test]
+fn growing_left_and_up_moves_every_object_alike_and_keeps_its_links_and_patrol() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../levels/platformer");
+    let mut desk = Desk::new(Project::open(root.as_ref()).unwrap().0, None, Rng::new(1));
+    let by = vec2(3.0, 2.0) * CELL;
+    let has_moved = |now: Vec2, then: Vec2| now.abs_diff_eq(then + by, 0.01);
+    for file in desk.document().game.levels.clone() {
+        desk.open_level(&file);
+        let old = desk.level().unwrap().clone();
+        desk.resize_level(old.size() + by, Vec2::ONE);
+        let (now, then) = (desk.context().unwrap(), Context { level: &old, tuning: desk.tuning() });
+        for (id, was) in old.objects.iter() {
+            let is = now.level.objects.get(id).unwrap();
+            assert!(has_moved(is.bounds(now).min, was.bounds(then).min), "{file}: {was:?}");
+            assert!(was.tip(then).is_none_or(|tip| has_moved(is.tip(now).unwrap(), tip)));
+            assert_eq!(is.linked(), was.linked());
+        }
+    }
+}
