@@ -95,7 +95,7 @@ struct Haul {
 impl Haul {
     fn add(&mut self, path: &Path) -> Result<(), Refusal> {
         match extension(path).as_str() {
-            "gmx" | "yy" => self.paths.push(gamemaker::read(path)?),
+            _ if gamemaker::recognises(path) => self.paths.push(gamemaker::read(path)?),
             "blp" | "txt" => self.eggberts.push(eggbert::read(path)?),
             "ldtkl" => {
                 let cause = "is one level of an LDtk project; import the project's .ldtk file";
@@ -139,7 +139,10 @@ pub fn read(source: &Path, rng: &mut Rng) -> Result<Found, FileError> {
         haul.add(source)?;
     }
     let Haul { mut draft, eggberts, paths } = haul;
-    let title = stem(&std::path::absolute(source).unwrap_or_default());
+    let title = match std::path::absolute(source).unwrap_or_default() {
+        folder if folder.is_dir() => folder.file_name().unwrap_or_default().display().to_string(),
+        file => stem(&file),
+    };
     let counts = [
         (draft.maps.len(), "maps"),
         (eggberts.len(), "Speedy Eggbert levels"),

@@ -2,6 +2,8 @@
 
 mod disk;
 pub mod recovery;
+mod reload;
+mod save;
 
 use crate::document::{Document, Entry, is_proof};
 use crate::history::History;
@@ -11,11 +13,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use triptych_core::SmolStr;
+use triptych_core::format::Stored;
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
 use triptych_player::files::FileError;
-use triptych_player::pack::{Files, Pack};
-use triptych_player::package::{Package, proof_name};
+use triptych_player::pack::Files;
+use triptych_player::package::{Opened, Package, proof_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Home {
@@ -65,13 +68,14 @@ impl Project {
 
     /// Opens a game or a level, and says which level the path named.
     pub fn open(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
-        Self::open_reading(path, usize::MAX)
+        Self::open_reading(path, &[], usize::MAX)
     }
 
-    /// A large game's levels are left to be read as they are needed, or by [`Self::deferred`]'s taker.
+    /// A large game's levels are left to be read as they are needed, or by whoever takes
+    /// [`Self::deferred`].
     pub fn open_for_a_window(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
         const READ_AT_ONCE: usize = 30;
-        Self::open_reading(path, READ_AT_ONCE)
+        Self::open_reading(path, &[], READ_AT_ONCE)
     }
 
     /// The files whose reading was put off.
@@ -80,8 +84,13 @@ impl Project {
         entries.filter(|entry| matches!(entry, Entry::Deferred(_))).cloned().collect()
     }
 
-    fn open_reading(path: &Path, most: usize) -> Result<(Self, Option<SmolStr>), FileError> {
-        let opened = Package::open(path)?;
+    /// Reads `unlisted` levels too, and puts off the listed ones if there are more than `most`.
+    fn open_reading(
+        path: &Path,
+        unlisted: &[SmolStr],
+        most: usize,
+    ) -> Result<(Self, Option<SmolStr>), FileError> {
+        let mut opened = Package::open(path)?;
         let absolute = |path: &Path| {
             dunce::canonicalize(path).map_err(|error| FileError::reading(path, &error))
         };
@@ -89,15 +98,19 @@ impl Project {
             Some(folder) => Home::Folder(absolute(folder.root())?),
             None => Home::Lone(absolute(path)?),
         };
-        Ok((Self::read(&opened.package, home, opened.level.as_ref(), most), opened.level))
+        if opened.folder.is_none() {
+            make_listable(&mut opened)?;
+        }
+        let unlisted = [unlisted, opened.level.as_slice()].concat();
+        Ok((Self::read(&opened.package, home, &unlisted, most), opened.level))
     }
 
     /// A copy of a game, which has no home until it is saved.
     pub fn copy_of(package: &Package) -> Self {
-        Self::read(package, Home::Nowhere, None, usize::MAX)
+        Self::read(package, Home::Nowhere, &[], usize::MAX)
     }
 
-    fn read(package: &Package, home: Home, unlisted: Option<&SmolStr>, most: usize) -> Self {
+    fn read(package: &Package, home: Home, unlisted: &[SmolStr], most: usize) -> Self {
         let mut project =
             Self::new(Document { game: Arc::new(package.game.clone()), files: BTreeMap::new() });
         project.home = home;
@@ -108,7 +121,7 @@ impl Project {
         project.saved.extend(disk::defer(&package.pack, later.iter()));
         project.saved.extend(disk::scan(
             &*package.pack,
-            unlisted.into_iter().chain(now),
+            unlisted.iter().chain(now),
             false,
             &BTreeMap::new(),
         ));
@@ -125,6 +138,21 @@ impl Project {
             (true, None) => _ = self.proofs.remove(name),
             (false, entry) => self.history.rewrite(|document| document.set(name, entry.clone())),
         }
+    }
+
+    /// A lone level's name: the one that the game made up for it was born with.
+    fn lone_name(&self) -> Option<SmolStr> {
+        match &self.saved.get(Game::FILE)?.entry {
+            Entry::Game(game) if matches!(self.home, Home::Lone(_)) => game.levels.first().cloned(),
+            _ => None,
+        }
+    }
+
+    fn note_saved(&mut self, name: &SmolStr, file: Option<OnDisk>) {
+        match file {
+            Some(file) => self.saved.insert(name.clone(), file),
+            None => self.saved.remove(name),
+        };
     }
 
     /// Gives a copy an identity of its own, without counting that as an edit.
@@ -207,9 +235,16 @@ impl Project {
     }
 }
 
-fn asset_names(pack: &dyn Pack) -> impl Iterator<Item = SmolStr> {
-    pack.names()
-        .into_iter()
-        .filter(|name| triptych_player::assets::kind_of(name).is_some())
-        .map(SmolStr::new)
+/// A lone level's file may have a name that no game can list, such as `room.ron.bak`. It goes by
+/// another in the game that is made up for it, or that game could be neither saved nor recovered.
+fn make_listable(Opened { package, level, .. }: &mut Opened) -> Result<(), FileError> {
+    let Some(name) = level else { return Ok(()) };
+    let reopens = Game::from_bytes(Game::FILE, package.game.to_text().as_bytes()).is_ok();
+    if !reopens || name.starts_with('.') {
+        let bytes = package.pack.read(name)?;
+        *name = "level.ron".into();
+        package.game.levels = vec![name.clone()];
+        package.pack = Arc::new(Files([(name.to_string(), bytes)].into()));
+    }
+    Ok(())
 }
