@@ -29,7 +29,9 @@ pub use library::{effect_names, tune_names};
 use recording::Recordings;
 pub use recording::{SoundError, check_recording};
 
-/// Plays effects and one tune at a time. Without a device every method does nothing.
+/// Plays effects and one tune at a time, named in any letter case.
+///
+/// Without a device every method does nothing.
 pub struct Mixer {
     desk: Option<Desk>,
     recordings: Recordings,
@@ -80,13 +82,14 @@ impl Mixer {
     /// Plays an effect, placed from -1 (left) to 1 (right). An unknown name plays nothing.
     pub fn play(&mut self, name: &str, pan: f32) {
         let Some(desk) = &mut self.desk else { return };
-        self.effects.play(name, pan, &mut desk.effects, &self.recordings);
+        self.effects.play(&name.to_lowercase(), pan, &mut desk.effects, &self.recordings);
     }
 
     /// Cross-fades to a looping tune, or to silence. Naming the current tune changes nothing.
     pub fn set_tune(&mut self, name: Option<&str>) {
         let Some(desk) = &mut self.desk else { return };
-        self.jukebox.select(name, &mut desk.music, &self.recordings);
+        let name = name.map(str::to_lowercase);
+        self.jukebox.select(name.as_deref(), &mut desk.music, &self.recordings);
     }
 }
 

@@ -276,6 +276,14 @@ fn a_recording_replaces_a_built_in_until_it_is_taken_away() {
 }
 
 #[test]
+fn a_name_is_heard_in_any_letter_case() {
+    let mut studio = studio_with([("anthem", tone(500.0, 1.0))]);
+    studio.mixer.set_tune(Some("Anthem"));
+    assert!(strength(during(&studio.listen(0.6), 0.5..0.6), 500.0) > 0.45);
+    assert!(heard_alone("WIN", 0.2) == heard_alone("win", 0.2));
+}
+
+#[test]
 fn a_damaged_recording_leaves_the_built_in() {
     let mut studio = studio_with([("win", Arc::from(*b"RIFF"))]);
     studio.mixer.play("win", 0.0);
