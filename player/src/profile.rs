@@ -77,6 +77,4 @@ impl Profile {
     }
 }
 
-impl Saved for Profile {
-    const FILE: &str = "profile-1.ron";
-}
+impl Saved for Profile {}

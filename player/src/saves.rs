@@ -1,4 +1,4 @@
-//! What a player keeps between runs: settings and high scores, for each game.
+//! What a player keeps between runs: settings, high scores and progress, for each game.
 
 use crate::controls::Bindings;
 use crate::files::{self, Bytes, FileError};
@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
 use triptych_core::format::{self, FormatError, Stored, Version};
-use triptych_core::game::Game;
+use triptych_core::game::{Game, Kind};
 use triptych_core::hash::Digest;
 use triptych_core::replay::Replay;
 
@@ -84,51 +84,64 @@ pub enum Unloaded {
     SetAside(FormatError, String),
 }
 
-impl Unloaded {
-    /// Whether saving over the file would lose nothing.
-    pub fn is_safe<T>(loaded: &Result<T, Self>) -> bool {
-        !matches!(loaded, Err(Self::Unreadable(_)))
-    }
-}
-
 pub trait Saved: Default + Serialize + DeserializeOwned {
-    const FILE: &str;
-
     /// What one who has never played this game begins with.
     fn fresh(_game: &Game) -> Self {
         Self::default()
     }
+}
 
-    fn name_for(game: &Game, file: &str) -> String {
-        let folder =
-            game.id.map_or_else(|| Digest::of(&game.about.title).to_string(), |id| id.to_string());
-        format!("games/{folder}/{file}")
+fn name_for(game: &Game, file: &str) -> String {
+    let folder =
+        game.id.map_or_else(|| Digest::of(&game.about.title).to_string(), |id| id.to_string());
+    format!("games/{folder}/{file}")
+}
+
+/// The games' files in a store. One that could not be loaded is never saved over.
+pub struct Saves {
+    pub store: Box<dyn Store>,
+    /// By name in the store, until they are loaded after all.
+    unreadable: BTreeMap<String, FileError>,
+}
+
+impl Saves {
+    pub fn new(store: Box<dyn Store>) -> Self {
+        Self { store, unreadable: BTreeMap::new() }
     }
 
-    fn load(store: &mut dyn Store, game: &Game) -> Result<Self, Unloaded> {
-        Self::load_as(store, game, Self::FILE)
+    /// Loads what may later be saved again.
+    pub fn load<T: Saved>(&mut self, game: &Game, file: &str) -> Result<T, Unloaded> {
+        let (loaded, name) = (self.peek(game, file), name_for(game, file));
+        match &loaded {
+            Err(Unloaded::Unreadable(error)) => self.unreadable.insert(name, error.clone()),
+            _ => self.unreadable.remove(&name),
+        };
+        loaded
     }
 
-    /// A damaged file is copied aside before anything can replace it; the error says where to.
-    fn load_as(store: &mut dyn Store, game: &Game, file: &str) -> Result<Self, Unloaded> {
-        let name = Self::name_for(game, file);
-        let Some(bytes) = store.read(&name)? else { return Ok(Self::fresh(game)) };
+    /// Loads what is only to be shown. A damaged file is copied aside, and begun afresh.
+    pub fn peek<T: Saved>(&mut self, game: &Game, file: &str) -> Result<T, Unloaded> {
+        let name = name_for(game, file);
+        let Some(bytes) = self.store.read(&name)? else { return Ok(T::fresh(game)) };
         let read = format::decode(file, &bytes).and_then(|text| format::from_ron(file, &text));
         read.or_else(|damage| {
             let aside = format!("{name}.damaged-{}", Digest::of(&bytes));
-            store.write(&aside, &bytes)?;
-            Self::fresh(game).save_as(store, game, file)?;
-            Err(Unloaded::SetAside(damage, store.describe(&aside)))
+            self.store.write(&aside, &bytes)?;
+            self.write(&name, &T::fresh(game))?;
+            Err(Unloaded::SetAside(damage, self.store.describe(&aside)))
         })
     }
 
-    fn save(&self, store: &mut dyn Store, game: &Game) -> Result<(), FileError> {
-        self.save_as(store, game, Self::FILE)
+    pub fn save(&mut self, game: &Game, file: &str, value: &impl Saved) -> Result<(), FileError> {
+        let name = name_for(game, file);
+        match self.unreadable.get(&name) {
+            Some(error) => Err(error.clone()),
+            None => self.write(&name, value),
+        }
     }
 
-    fn save_as(&self, store: &mut dyn Store, game: &Game, file: &str) -> Result<(), FileError> {
-        store
-            .write(&Self::name_for(game, file), format!("{}\n", format::to_ron(self, 3)).as_bytes())
+    fn write(&mut self, name: &str, value: &impl Saved) -> Result<(), FileError> {
+        self.store.write(name, format!("{}\n", format::to_ron(value, 3)).as_bytes())
     }
 }
 
@@ -164,6 +177,8 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub const FILE: &str = "settings.ron";
+
     /// Of the music and the effects, from 0 to 1.
     pub fn volumes(&self) -> [f32; 2] {
         [self.music, self.effects].map(|percent| f32::from(percent.min(100)) / 100.0)
@@ -171,13 +186,9 @@ impl Settings {
 }
 
 impl Saved for Settings {
-    const FILE: &str = "settings.ron";
-
     fn fresh(game: &Game) -> Self {
         match game.tuning.kind() {
-            triptych_core::game::Kind::Platformer => {
-                Self { resolution: [1280, 720], ..Self::default() }
-            }
+            Kind::Platformer => Self { resolution: [1280, 720], ..Self::default() },
             _ => Self::default(),
         }
     }
@@ -192,6 +203,8 @@ pub struct Scores {
 }
 
 impl Scores {
+    pub const FILE: &str = "scores.ron";
+
     /// Returns the row, if the score earns one. A tie ranks below the older score.
     pub fn enter(&mut self, name: &str, score: u32) -> Option<usize> {
         let row = self.best.iter().take_while(|(_, older)| *older >= score).count();
@@ -201,9 +214,7 @@ impl Scores {
     }
 }
 
-impl Saved for Scores {
-    const FILE: &str = "scores.ron";
-}
+impl Saved for Scores {}
 
 /// The levels that have been won, in a game that is not played at one sitting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -214,14 +225,15 @@ pub struct Progress {
     pub best: BTreeMap<SmolStr, u32>,
 }
 
-impl Saved for Progress {
-    const FILE: &str = "progress.ron";
+impl Progress {
+    pub const FILE: &str = "progress.ron";
 }
+
+impl Saved for Progress {}
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use triptych_core::game::Kind;
 
     #[test]
     fn five_scores_are_kept_and_a_tie_ranks_below_the_older() {
@@ -234,13 +246,14 @@ mod tests {
 
     #[test]
     fn a_damaged_file_is_set_aside() {
-        let (mut store, game) = (Memory::default(), Game::new(Kind::Shooter, "a/b"));
-        store
-            .write(&Scores::name_for(&game, Scores::FILE), b"(format: 1, best: [(\"Ada\", 9")
-            .unwrap();
-        let message = Scores::load(&mut store, &game).unwrap_err().to_string();
-        assert!(message.starts_with("scores.ron:1:") && message.contains("set aside"), "{message}");
-        assert!(store.0.values().any(|bytes| bytes.ends_with(b"\"Ada\", 9")));
-        assert_eq!(Scores::load(&mut store, &game), Ok(Scores::default()));
+        let (mut saves, game) =
+            (Saves::new(Box::<Memory>::default()), Game::new(Kind::Shooter, "a/b"));
+        let damaged = b"(format: 1, best: [(\"Ada\", 9";
+        saves.store.write(&name_for(&game, Scores::FILE), damaged).unwrap();
+        let message = saves.load::<Scores>(&game, Scores::FILE).unwrap_err().to_string();
+        let (cause, aside) = message.split_once(": it was set aside as ").unwrap();
+        assert!(cause.starts_with("scores.ron:1:"), "{message}");
+        assert_eq!(saves.store.read(aside), Ok(Some(damaged[..].into())));
+        assert_eq!(saves.load(&game, Scores::FILE), Ok(Scores::default()));
     }
 }

@@ -4,7 +4,7 @@ use super::campaign::Campaign;
 use super::menu::{Action, Row};
 use super::{Screen, Shell};
 use crate::files::FileError;
-use crate::saves::{Progress, Saved, Unloaded};
+use crate::saves::Progress;
 use std::cell::LazyCell;
 use std::sync::Arc;
 use triptych_core::game::{AfterLast, Kind};
@@ -85,8 +85,7 @@ impl Shell {
             )
         };
         self.evenings.list = package.game.levels.iter().map(later).collect();
-        let progress = Progress::load(&mut *self.store, &package.game);
-        self.evenings.progress = self.tell(progress);
+        self.evenings.progress = self.load(Progress::FILE);
     }
 
     pub(super) fn evening(&self) -> Option<(&Evening, &Moon)> {
@@ -309,23 +308,16 @@ impl Shell {
     pub(super) fn record_win(&mut self) -> Option<Broom> {
         let time =
             self.run().map(|run| run.world()).filter(|world| world.status() == Status::Won)?.tick();
-        let (game, owned) = (self.game().clone(), Broom::ALL.map(|broom| self.owns(broom)));
+        let file = self.level_file()?.clone();
+        let owned = Broom::ALL.map(|broom| self.owns(broom));
         // Another window may have won something too.
-        let stored = Progress::load(&mut *self.store, &game);
+        let stored: Progress = self.load(Progress::FILE);
         let best = &mut self.evenings.progress.best;
-        for (file, time) in stored
-            .iter()
-            .flat_map(|stored| stored.best.clone())
-            .chain([(game.levels.get(self.evenings.chosen)?.clone(), time)])
-        {
+        for (file, time) in stored.best.into_iter().chain([(file, time)]) {
             best.entry(file).and_modify(|best| *best = time.min(*best)).or_insert(time);
         }
         if self.keeps_scores {
-            let saved = match stored {
-                Err(Unloaded::Unreadable(error)) => Err(error),
-                _ => self.evenings.progress.save(&mut *self.store, &game),
-            };
-            self.tell(saved);
+            self.save(Progress::FILE, self.evenings.progress.clone());
         }
         Broom::ALL.into_iter().rfind(|broom| !owned[*broom as usize] && self.owns(*broom))
     }

@@ -21,7 +21,7 @@ use crate::controls::Held;
 use crate::files::FileError;
 use crate::package::Package;
 use crate::run::{Due, Run};
-use crate::saves::{Saved, Scores, Settings, Store, Unloaded};
+use crate::saves::{Saved, Saves, Scores, Settings, Store};
 use campaign::{Campaign, Next};
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
@@ -39,7 +39,7 @@ pub struct Shell {
     previewed: usize,
     /// The chosen game's assets, until the host takes them.
     new_assets: Option<Assets>,
-    store: Box<dyn Store>,
+    saves: Saves,
     settings: Settings,
     scores: Scores,
     /// False when a single level is played, whose scores are not the game's.
@@ -78,7 +78,7 @@ impl Shell {
             chosen: 0,
             previewed: 0,
             new_assets: None,
-            store,
+            saves: Saves::new(store),
             settings: Settings::default(),
             scores: Scores::default(),
             keeps_scores: true,
@@ -240,26 +240,36 @@ impl Shell {
         })
     }
 
+    /// One of the chosen game's saved files, or else a fresh one.
+    fn load<T: Saved>(&mut self, file: &str) -> T {
+        let game = &self.packages[self.chosen].game;
+        self.saves.load(game, file).unwrap_or_else(|error| {
+            self.notice = Some(error.to_string());
+            T::fresh(game)
+        })
+    }
+
+    fn save(&mut self, file: &str, value: impl Saved) {
+        let saved = self.saves.save(&self.packages[self.chosen].game, file, &value);
+        self.tell(saved);
+    }
+
     fn choose_game(&mut self, index: usize) {
         (self.chosen, self.previewed) = (index, index);
-        let package = &self.packages[index];
-        let assets = package.assets();
-        let mut settings = Settings::load(&mut *self.store, &package.game);
-        if let (Ok(settings), true) = (&mut settings, crate::IN_A_BROWSER) {
-            settings.fullscreen = self.settings.fullscreen;
+        self.new_assets = Some(self.tell(self.packages[index].assets()));
+        let fullscreen = self.settings.fullscreen;
+        self.settings = self.load(Settings::FILE);
+        if crate::IN_A_BROWSER {
+            self.settings.fullscreen = fullscreen;
         }
-        let scores = Scores::load(&mut *self.store, &package.game);
-        (self.new_assets, self.settings, self.scores) =
-            (Some(self.tell(assets)), self.tell(settings), self.tell(scores));
-        let contact = party::Contact::load(&mut *self.store, &self.packages[index].game);
-        self.contact = self.tell(contact);
+        self.scores = self.load(Scores::FILE);
+        self.contact = self.load(party::Contact::FILE);
         self.load_evenings();
         self.load_travels();
     }
 
     fn save_settings(&mut self) {
-        let saved = self.settings.save(&mut *self.store, &self.packages[self.chosen].game);
-        self.tell(saved);
+        self.save(Settings::FILE, self.settings.clone());
     }
 
     fn show(&mut self, screen: Screen) {
@@ -338,20 +348,18 @@ impl Shell {
     }
 
     fn enter_score(&mut self, name: &str) {
-        let (game, score) = (self.game().clone(), self.final_score());
+        let game = &self.packages[self.chosen].game;
         let name = if name.trim().is_empty() { &game.about.default_name } else { name.trim() };
-        let mut kept = Ok(());
-        if self.keeps_scores {
-            // Another window may have added to the table. One that cannot be read is not replaced.
-            kept = Scores::load(&mut *self.store, &game).map(|scores| self.scores = scores);
-        }
-        let row = self.scores.enter(name, score);
-        if self.keeps_scores && Unloaded::is_safe(&kept) {
-            kept = self.scores.save(&mut *self.store, &game).map_err(Unloaded::from).and(kept);
-        }
+        // Another window may have added to the table.
+        let stored = self.keeps_scores.then(|| self.saves.load(game, Scores::FILE));
+        let loaded = stored.map_or(Ok(()), |stored| stored.map(|scores| self.scores = scores));
+        let row = self.scores.enter(name, self.final_score());
         self.sounds.extend(row.map(|_| "high_score"));
         self.show(Screen::Scores(row));
-        self.tell(kept);
+        self.tell(loaded);
+        if self.keeps_scores {
+            self.save(Scores::FILE, self.scores.clone());
+        }
     }
 }
 

@@ -220,16 +220,33 @@ fn an_unreadable_level_is_named_on_screen() {
 
 #[test]
 fn format_1_scores_and_settings_open() {
-    let (mut store, game) = (Memory::default(), package("", &[]).game);
+    let (mut store, package) = (Memory::default(), package("", &[]));
     let settings = r#"(format: 1, fullscreen: true, resolution: (800, 600), music: 30, effects: 70,
         shake_and_flash: false, bindings: {Left: ["KeyQ"], Right: ["KeyE"], Fire: ["KeyW"]})"#;
     store.write("games/efc4755ee816b5a9/settings.ron", settings.as_bytes()).unwrap();
     store
         .write("games/efc4755ee816b5a9/scores.ron", br#"(format: 1, best: [("Noob", 120)])"#)
         .unwrap();
-    assert_eq!(Scores::name_for(&game, Scores::FILE), "games/efc4755ee816b5a9/scores.ron");
-    assert_eq!(Settings::load(&mut store, &game).unwrap().volumes(), [0.3, 0.7]);
-    assert_eq!(Scores::load(&mut store, &game).unwrap().best, [("Noob".into(), 120)]);
+    let shell = Shell::new(package, Vec::new(), Box::new(store), Setup::default());
+    assert_eq!(shell.settings.volumes(), [0.3, 0.7]);
+    assert_eq!(shell.scores.best, [("Noob".into(), 120)]);
+}
+
+#[test]
+fn settings_that_could_not_be_read_are_not_saved_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games/mine/settings.ron");
+    std::fs::create_dir_all(&path).unwrap();
+    let mut package = package("", &[EASY]);
+    package.game.id = Some(triptych_core::id::Id::named("mine"));
+    let store = Box::new(Disk(folder.path().into()));
+    let mut shell = Shell::new(package, Vec::new(), store, Setup::default());
+    // What was in the way has passed, as another program's lock would.
+    std::fs::remove_dir(&path).unwrap();
+    std::fs::write(&path, "(format: 1, music: 30)").unwrap();
+    let words = shell.tap("ArrowDown Enter Enter").words();
+    assert!(shell.settings().fullscreen && words.iter().any(|own| own.contains("settings.ron")));
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "(format: 1, music: 30)");
 }
 
 /// Won by waiting, after a hold of one tick.

@@ -8,7 +8,6 @@ use super::{Screen, Shell};
 use crate::journey::{Journey, Then};
 use crate::net::Options;
 use crate::profile::{PROFILES, Profile};
-use crate::saves::{Saved, Unloaded};
 use triptych_core::cheat::Cheat;
 use triptych_core::game::Kind;
 use triptych_core::platformer::{MOST_SPARE_LIVES, Tuning};
@@ -30,8 +29,6 @@ pub struct Travels {
     pub journey: Journey,
     /// What follows the level, once it is decided.
     pub then: Option<Then>,
-    /// False while the profile's file cannot be read, so that it is not replaced.
-    writable: bool,
     hub_behind: bool,
     lists_levels: bool,
     /// The rows of the list that is shown: each one's label and value.
@@ -48,26 +45,15 @@ impl Shell {
         self.keeps_scores && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
     }
 
-    fn read_profile(&mut self, slot: u8) -> Result<Profile, Unloaded> {
-        Profile::load_as(&mut *self.store, &self.packages[self.chosen].game, &Profile::file(slot))
-    }
-
     pub(super) fn load_travels(&mut self) {
         self.travels = Travels { lists_levels: self.travels.lists_levels, ..Travels::default() };
         if self.has_travels() {
-            let profile = self.read_profile(self.settings.profile);
-            self.travels.writable = Unloaded::is_safe(&profile);
-            self.travels.journey.profile = self.tell(profile);
+            self.travels.journey.profile = self.load(&Profile::file(self.settings.profile));
         }
     }
 
     fn save_profile(&mut self) {
-        if self.travels.writable {
-            let (game, file) =
-                (&self.packages[self.chosen].game, Profile::file(self.settings.profile));
-            let saved = self.travels.journey.profile.save_as(&mut *self.store, game, &file);
-            self.tell(saved);
-        }
+        self.save(&Profile::file(self.settings.profile), self.travels.journey.profile.clone());
     }
 
     /// Saves a level that is being played, exactly. Call it before the program ends.
@@ -173,15 +159,14 @@ impl Shell {
     pub(super) fn take_trip(&mut self, trip: Trip) {
         match trip {
             Trip::Profiles => {
-                let mut describe =
-                    |slot| self.read_profile(slot).map(|profile| self.describe(&profile));
-                let profiles: Vec<_> = (0..PROFILES).map(&mut describe).collect();
                 self.show(Screen::Profiles);
-                let values: Vec<_> = profiles.into_iter().map(|own| self.tell(own)).collect();
-                self.travels.listed = (1..)
-                    .zip(values)
-                    .map(|(number, value)| (format!("Profile {number}"), value))
-                    .collect();
+                let line = |slot| {
+                    let game = &self.packages[self.chosen].game;
+                    let profile = self.saves.peek(game, &Profile::file(slot));
+                    let value = profile.map(|profile| self.describe(&profile));
+                    (format!("Profile {}", slot + 1), self.tell(value))
+                };
+                self.travels.listed = (0..PROFILES).map(line).collect();
                 self.cursor = (self.settings.profile % PROFILES).into();
             }
             Trip::Use(slot) => {

@@ -36,9 +36,11 @@ impl Default for Contact {
     }
 }
 
-impl Saved for Contact {
-    const FILE: &str = "online.ron";
+impl Contact {
+    pub const FILE: &str = "online.ron";
 }
+
+impl Saved for Contact {}
 
 impl Shell {
     /// The blank under the cursor.

@@ -1,9 +1,8 @@
 //! The rows of the party's pages, and what they do.
 
-use super::form::Blank;
+use super::form::{Blank, Contact};
 use super::{Page, Party, Way};
 use crate::net;
-use crate::saves::Saved;
 use crate::screens::menu::{Action, Row};
 use crate::screens::{Screen, Shell};
 use triptych_core::input::SEATS;
@@ -150,8 +149,8 @@ impl Shell {
         } else {
             self.join(&contact.address, &contact.code)?;
         }
-        let saved = contact.save(&mut *self.store, &self.packages[self.chosen].game);
-        saved.map_err(|error| error.to_string())
+        self.save(Contact::FILE, contact);
+        Ok(())
     }
 
     pub(in crate::screens) fn pick(&mut self, pick: Pick, step: i32) {

@@ -284,7 +284,7 @@ impl Shell {
         let playing = self.session().and_then(Session::playing);
         if let Some(replay) = playing.filter(|_| *fault == Fault::OutOfStep).map(net::Match::replay)
         {
-            words = format!("{words} {}", saves::keep_evidence(&mut *self.store, &replay));
+            words = format!("{words} {}", saves::keep_evidence(&mut *self.saves.store, &replay));
         }
         let never_in = self.session().is_some_and(|session| session.me().is_none());
         self.leave_party();
