@@ -239,6 +239,16 @@ fn a_save_from_before_the_game_changed_keeps_its_progress() {
 }
 
 #[test]
+fn a_level_that_cannot_be_read_leads_back_to_the_hub_with_no_other_levels_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let package = small("", &[("hub.ron", HUB), ("a.ron", MISSION), ("bad.ron", "(oops")]);
+    let mut player = Player::of(&package, folder.path());
+    player.choose("Play").enter("a").types("xmission").tap("Escape").choose("All levels");
+    player.choose("bad.ron").choose("Back to title").choose("Continue");
+    assert!(player.at() == "hub" && !player.says("has changed since it was saved"));
+}
+
+#[test]
 fn a_damaged_save_is_set_aside_with_a_message() {
     let folder = tempfile::tempdir().unwrap();
     Player::of(&two_missions(), folder.path()).choose("Play");

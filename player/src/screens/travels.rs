@@ -58,8 +58,11 @@ impl Shell {
 
     /// Saves a level that is being played, exactly. Call it before the program ends.
     pub fn suspend(&mut self) {
-        let running =
-            self.run().filter(|run| self.has_travels() && run.world().status() == Status::Running);
+        // After a failure to enter a level, the run is still of the one that he has left.
+        let is_there = self.level_file() == Some(&self.travels.journey.profile.at);
+        let running = self.run().filter(|run| {
+            self.has_travels() && is_there && run.world().status() == Status::Running
+        });
         if let Some((lives, replay)) = running.map(|run| (run.world().lives(), run.so_far())) {
             let profile = &mut self.travels.journey.profile;
             (profile.lives, profile.run) = (lives, replay);
