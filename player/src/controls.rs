@@ -27,6 +27,10 @@ fn device(key: &str) -> Device {
     }
 }
 
+pub fn is_on_a_pad(key: &str) -> bool {
+    device(key) == Device::Pad
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Up,

@@ -1,6 +1,6 @@
 //! Several players at one screen: who has which keys or gamepad, and the bots that fill in.
 
-use crate::controls::{Bindings, Held, Key};
+use crate::controls::{Bindings, Held, Key, is_on_a_pad};
 use crate::run::Due;
 use crate::screens::Signal;
 use triptych_core::game::Kind;
@@ -33,6 +33,8 @@ pub enum Seat {
 #[derive(Default)]
 pub struct Couch {
     seats: Vec<Seat>,
+    /// The player's own bindings, with each seat's share of them. A change of seats forgets it.
+    dealt: Option<(Bindings, Vec<Option<Bindings>>)>,
 }
 
 impl Couch {
@@ -58,6 +60,7 @@ impl Couch {
 
     /// As many as there is room for. They sit after the people.
     pub fn set_bots(&mut self, bots: usize, seed: u64) {
+        self.dealt = None;
         self.seats.retain(|seat| matches!(seat, Seat::Person(..)));
         let free = (self.seats.len()..SEATS).take(bots);
         self.seats.extend(free.map(|seat| Seat::Bot(Bot::new(seat, seed))));
@@ -89,7 +92,7 @@ impl Couch {
     /// Hands the first bot's hero to a person.
     pub fn take_over(&mut self, device: Device) {
         if let Some(seat) = self.seats.iter_mut().find(|seat| matches!(seat, Seat::Bot(_))) {
-            *seat = Seat::Person(device, Box::default());
+            (*seat, self.dealt) = (Seat::Person(device, Box::default()), None);
         }
     }
 
@@ -104,8 +107,8 @@ impl Couch {
     fn bindings(&self, device: Device, own: &Bindings) -> Bindings {
         let is_seconds = |key: &Key| SECOND_KEYS.iter().any(|(_, second)| second == key);
         let belongs = |key: &Key| match device {
-            Device::Pad(_) => key.starts_with("Pad"),
-            _ => !(key.starts_with("Pad") || self.has(Device::SecondKeys) && is_seconds(key)),
+            Device::Pad(_) => is_on_a_pad(key),
+            _ => !(is_on_a_pad(key) || self.has(Device::SecondKeys) && is_seconds(key)),
         };
         if device == Device::SecondKeys {
             return SECOND_KEYS
@@ -128,6 +131,13 @@ impl Couch {
             Seat::Bot(_) => None,
         };
         self.seats.iter().map(of).collect()
+    }
+
+    /// As [`Self::keys`], but worked out only when a seat or a key has changed.
+    pub fn dealt_keys(&mut self, own: &Bindings) -> &[Option<Bindings>] {
+        let kept = self.dealt.take().filter(|(from, _)| from == own);
+        let dealt = kept.unwrap_or_else(|| (own.clone(), self.keys(own)));
+        &self.dealt.insert(dealt).1
     }
 
     pub fn signal(&mut self, signal: &Signal) {
@@ -154,13 +164,11 @@ impl Couch {
 
     /// One seat's input for one tick.
     pub fn take(&mut self, own: &Bindings, due: Due) -> Input {
-        let keys = match self.seats.get(due.seat) {
-            Some(Seat::Person(device, _)) => self.bindings(*device, own),
-            _ => Bindings::default(),
-        };
-        match (self.seats.get_mut(due.seat), due.party) {
-            (Some(Seat::Person(_, held)), _) => held.take(&keys, due),
-            (Some(Seat::Bot(bot)), Some(world)) => bot.input(world),
+        self.dealt_keys(own);
+        let keys = self.dealt.as_ref().and_then(|(_, keys)| keys.get(due.seat)?.as_ref());
+        match (self.seats.get_mut(due.seat), keys, due.party) {
+            (Some(Seat::Person(_, held)), Some(keys), _) => held.take(keys, due),
+            (Some(Seat::Bot(bot)), _, Some(world)) => bot.input(world),
             _ => Input::NONE,
         }
     }
@@ -198,5 +206,18 @@ mod tests {
             [Button::Up, Button::Left, Button::Right, Button::Shoot]
                 .map(|own| Input::NONE.with(own))
         );
+    }
+
+    #[test]
+    fn keys_are_dealt_again_after_a_newcomer_or_a_rebinding() {
+        let (mut couch, mut own) = (Couch::with_bots(2, 0), Bindings::default());
+        let left = |couch: &mut Couch, own: &Bindings| {
+            couch.dealt_keys(own)[0].as_ref().unwrap().keys(Button::Left)
+        };
+        assert_eq!(left(&mut couch, &own), ["ArrowLeft", "KeyA"]);
+        couch.take_over(Device::SecondKeys);
+        assert_eq!(left(&mut couch, &own), ["KeyA"]);
+        own.bind(Button::Left, &"KeyZ".into(), Kind::Platformer.buttons());
+        assert_eq!(left(&mut couch, &own), ["KeyZ"]);
     }
 }

@@ -209,7 +209,10 @@ impl Shell {
         let Some(party) = &mut self.party else { return };
         let (playing, bindings) = (self.screen == Screen::Playing, &self.settings.bindings);
         if let (Way::Couch(couch, _), Some(run)) = (&mut party.way, &mut party.run) {
-            run.keys = couch.keys(bindings);
+            let keys = couch.dealt_keys(bindings);
+            if run.keys != keys {
+                run.keys = keys.to_vec();
+            }
             if playing {
                 run.advance(ticks, |due| couch.take(bindings, due), mixer);
             } else {
