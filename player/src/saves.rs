@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
-use triptych_core::format::{self, FormatError, Stored, Version};
+use triptych_core::format::{self, FormatError, Version};
 use triptych_core::game::{Game, Kind};
 use triptych_core::hash::Digest;
-use triptych_core::replay::Replay;
 
 pub const TABLE_ROWS: usize = 5;
 
@@ -62,16 +61,6 @@ impl Store for Memory {
 #[cfg(not(target_family = "wasm"))]
 pub fn user_folder() -> Option<PathBuf> {
     Some(directories::ProjectDirs::from("", "", "triptych")?.data_dir().to_owned())
-}
-
-/// Saves the replay of a match that went out of step, and says where or why not.
-pub fn keep_evidence(store: &mut dyn Store, replay: &Replay) -> String {
-    let text = replay.to_text();
-    let name = format!("replays/out-of-step-{}.ron", Digest::of(&text));
-    match store.write(&name, text.as_bytes()) {
-        Ok(()) => format!("A replay was saved as {}", store.describe(&name)),
-        Err(error) => format!("Its replay was not saved: {error}"),
-    }
 }
 
 /// Why a saved file was not loaded.

@@ -18,11 +18,14 @@ pub use room::{Fault, LONGEST_CODE, Member, Room, fresh_code, read_code};
 pub use stake::Stake;
 
 use crate::package::Package;
+use crate::saves::Store;
 use guest::Guest;
 use host::Host;
 use post::Post;
 use std::net::SocketAddr;
 use triptych_core::event::Events;
+use triptych_core::format::Stored;
+use triptych_core::hash::Digest;
 use triptych_core::input::Input;
 use triptych_core::platformer::objects::Player;
 
@@ -157,6 +160,20 @@ impl Session {
     /// Why it has ended, if it has.
     pub fn fault(&self) -> Option<&Fault> {
         self.table.fault.as_ref()
+    }
+
+    /// The fault in words. A match that is out of step has its replay saved, and they say where.
+    pub fn report_fault(&self, store: &mut dyn Store) -> Option<String> {
+        let fault = self.fault()?;
+        let Some(playing) = self.playing().filter(|_| *fault == Fault::OutOfStep) else {
+            return Some(fault.to_string());
+        };
+        let text = playing.replay().to_text();
+        let name = format!("replays/out-of-step-{}.ron", Digest::of(&text));
+        Some(match store.write(&name, text.as_bytes()) {
+            Ok(()) => format!("{fault} A replay was saved as {}", store.describe(&name)),
+            Err(error) => format!("{fault} Its replay was not saved: {error}"),
+        })
     }
 
     /// What has happened that the player should be told.

@@ -4,15 +4,16 @@ use super::echoes::Echoes;
 use super::room::{Fault, Round};
 use super::stake::Stake;
 use super::wire::Letter;
+use crate::run::party_of;
 use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 use triptych_core::event::Events;
 use triptych_core::input::{Chord, Input, SEATS};
-use triptych_core::platformer::{Outfit, Roll};
+use triptych_core::platformer::Roll;
 use triptych_core::replay::{Recording, Replay};
-use triptych_core::world::{self, Setup, Status, World};
+use triptych_core::world::{Setup, Status, World};
 
 /// How many ticks may be guessed. It covers two hops of a link with round trips of 200 ms.
 const WINDOW: usize = 16;
@@ -158,14 +159,14 @@ fn open_leg(round: &Round, me: usize) -> Result<(P2PSession<Rules>, Mailbox, Vec
 impl Match {
     pub(super) fn new(stake: &Stake, round: &Round, me: u32) -> Result<Self, Fault> {
         let seat = round.seats.iter().position(|(own, _)| own.id == me).ok_or(Fault::Dropped)?;
-        let colours = round.seats.iter().map(|(own, _)| own.colour).collect();
-        let outfit = Outfit { players: round.seats.len() as u32, colours, ..Outfit::default() };
-        let setup = Setup { outfit, ..Setup::default() };
-        let world = world::start(&stake.level, &stake.game.tuning, &setup);
-        let (session, mailbox, seats) = open_leg(round, seat)?;
+        // Its beginning has been missed.
         if round.from > 0 {
             return Err(Fault::Dropped);
         }
+        let (session, mailbox, seats) = open_leg(round, seat)?;
+        let mut setup = party_of(round.seats.len());
+        setup.outfit.colours = round.seats.iter().map(|(own, _)| own.colour).collect();
+        let world = stake.start(&setup);
         Ok(Self {
             stake: stake.clone(),
             timeline: Timeline { seats, ..Timeline::new(world.clone(), 0) },
@@ -220,7 +221,7 @@ impl Match {
 
     /// The world after so many of the confirmed ticks.
     pub fn world_at(&self, tick: usize) -> World {
-        let mut world = world::start(&self.stake.level, &self.stake.game.tuning, &self.setup);
+        let mut world = self.stake.start(&self.setup);
         let played = self.timeline.played.iter().take(tick.min(self.confirmed()));
         played.for_each(|chord| world.step(chord, &mut Events::default()));
         world

@@ -4,12 +4,14 @@ use crate::assets::{self, Assets};
 use crate::files::FileError;
 use crate::pack::{Files, archive};
 use crate::package::Package;
+use crate::run::Run;
 use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::format::Stored;
 use triptych_core::game::{About, Game, Kind};
 use triptych_core::hash::Digest;
 use triptych_core::level::Level;
+use triptych_core::world::{self, Setup, World};
 
 #[derive(Clone)]
 pub struct Stake {
@@ -71,6 +73,14 @@ impl Stake {
             digest: Digest::of(&files.0),
             files,
         })
+    }
+
+    pub fn start(&self, setup: &Setup) -> World {
+        world::start(&self.level, &self.game.tuning, setup)
+    }
+
+    pub fn run(&self, setup: Setup) -> Run {
+        Run::new(self.game.clone(), self.level.clone(), setup)
     }
 
     pub(super) fn pack(&self) -> Vec<u8> {

@@ -3,6 +3,8 @@
 mod particles;
 mod party;
 
+pub use party::party_of;
+
 use crate::audio::Mixer;
 use crate::controls::Bindings;
 use crate::saves::Settings;

@@ -1,11 +1,17 @@
-//! How a level with several heroes is shown.
+//! How a level with several heroes is set up and shown.
 
 use super::Run;
 use crate::saves::Settings;
 use triptych_core::math::Rect;
-use triptych_core::platformer::{self, Company};
+use triptych_core::platformer::{self, Company, Outfit};
 use triptych_core::scene::{Color, Item, Scene};
+use triptych_core::world::Setup;
 use triptych_core::{SmolStr, Vec2, format_smolstr};
+
+/// A match brings nothing into its level but the players.
+pub fn party_of(players: usize) -> Setup {
+    Setup { outfit: Outfit { players: players as u32, ..Outfit::default() }, ..Setup::default() }
+}
 
 impl Run {
     pub(super) fn draw_party(

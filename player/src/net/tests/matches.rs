@@ -2,8 +2,8 @@
 
 use super::*;
 use triptych_core::event::What;
-use triptych_core::platformer::Outfit;
-use triptych_core::world::{self, Setup};
+use triptych_core::replay::Replay;
+use triptych_core::world;
 
 impl Net {
     /// Every tick that all have confirmed had one hash, on the way by which each came to it.
@@ -23,7 +23,7 @@ impl Net {
 #[test]
 fn the_sync_test_of_ggrs_passes_on_every_bundled_level() {
     let (game, mut rng) = (pip(), Rng::new(5));
-    let setup = Setup { outfit: Outfit { players: 4, ..Outfit::default() }, ..Setup::default() };
+    let setup = crate::run::party_of(4);
     for file in &game.game.levels {
         let builder = ggrs::SessionBuilder::<Rules>::new().with_num_players(4).unwrap();
         let mut session = builder.with_check_distance(7).start_synctest_session().unwrap();
@@ -101,7 +101,10 @@ fn going_out_of_step_is_noticed_by_all() {
         net.tick();
     }
     net.until(|net| net.all.iter().all(|own| own.fault() == Some(&Fault::OutOfStep)));
-    assert!(net.all[0].playing().unwrap().replay().inputs.0.len() > 60);
+    let mut store = crate::saves::Memory::default();
+    let words = net.all[0].report_fault(&mut store).unwrap();
+    let saved = store.read(words.split_once("A replay was saved as ").unwrap().1).unwrap().unwrap();
+    assert!(Replay::from_bytes("", &saved).unwrap().inputs.0.len() > 60);
 }
 
 #[test]

@@ -12,16 +12,15 @@ use super::{Screen, Shell, Signal};
 use crate::audio::Mixer;
 use crate::couch::{Couch, Device};
 use crate::files::FileError;
-use crate::net::{self, Fault, Session, Stake};
-use crate::run::Run;
-use crate::saves;
+use crate::net::{self, Session, Stake};
+use crate::run::{Run, party_of};
 use std::net::SocketAddr;
 use triptych_core::SmolStr;
 use triptych_core::game::Kind;
 use triptych_core::hash::Digest;
-use triptych_core::input::Input;
-use triptych_core::platformer::{Outfit, Role};
-use triptych_core::world::{self, Setup, World};
+use triptych_core::input::{Input, SEATS};
+use triptych_core::platformer::Role;
+use triptych_core::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Page {
@@ -74,10 +73,6 @@ impl Party {
     fn leads(&self) -> bool {
         self.session().is_none_or(Session::is_host)
     }
-}
-
-fn party_of(players: usize) -> Setup {
-    Setup { outfit: Outfit { players: players as u32, ..Outfit::default() }, ..Setup::default() }
 }
 
 impl Shell {
@@ -169,8 +164,7 @@ impl Shell {
             Way::Online(session) => session.start(),
             Way::Couch(couch, stake) => {
                 couch.set_bots(couch.bots(), Digest::of(&(self.setup.seed, self.clock as u64)).0);
-                let setup = party_of(couch.seats().len());
-                party.run = Some(Run::new(stake.game.clone(), stake.level.clone(), setup));
+                party.run = Some(stake.run(party_of(couch.seats().len())));
                 self.fade_to(Screen::Playing);
             }
         }
@@ -221,7 +215,7 @@ impl Shell {
         }
         let shown = party.preview.as_ref().map(|(digest, _)| *digest);
         if let Some(stake) = party.stake().filter(|stake| Some(stake.digest) != shown) {
-            let world = world::start(&stake.level, &stake.game.tuning, &party_of(4));
+            let world = stake.start(&party_of(SEATS));
             self.new_assets = Some(stake.assets.clone());
             party.preview = Some((stake.digest, world));
         }
@@ -245,10 +239,7 @@ impl Shell {
         let number = session.playing().map(|playing| playing.round().number);
         let has_changed = std::mem::replace(round, number) != number;
         if has_changed {
-            *run = session.playing().map(|playing| {
-                let stake = &playing.stake;
-                Run::new(stake.game.clone(), stake.level.clone(), playing.setup.clone())
-            });
+            *run = session.playing().map(|playing| playing.stake.run(playing.setup.clone()));
         }
         if let Some((run, playing)) = run.as_mut().zip(session.playing()) {
             let (seat, in_play) = (playing.seat, self.screen == Screen::Playing);
@@ -261,7 +252,7 @@ impl Shell {
             });
         }
         session.flush();
-        let (news, fault) = (session.take_news(), session.fault().cloned());
+        let (news, fault) = (session.take_news(), session.report_fault(&mut *self.saves.store));
         if has_changed {
             self.fade_to(if number.is_some() {
                 Screen::Playing
@@ -278,17 +269,11 @@ impl Shell {
             self.say(news.join(" "));
         }
         if let Some(fault) = fault {
-            self.break_up(&fault);
+            self.break_up(fault);
         }
     }
 
-    fn break_up(&mut self, fault: &Fault) {
-        let mut words = fault.to_string();
-        let playing = self.session().and_then(Session::playing);
-        if let Some(replay) = playing.filter(|_| *fault == Fault::OutOfStep).map(net::Match::replay)
-        {
-            words = format!("{words} {}", saves::keep_evidence(&mut *self.saves.store, &replay));
-        }
+    fn break_up(&mut self, words: String) {
         let never_in = self.session().is_some_and(|session| session.me().is_none());
         self.leave_party();
         self.after_fault = if never_in { Page::Join } else { Page::Menu };

@@ -4,6 +4,7 @@ use super::*;
 use crate::package::Package;
 use crate::saves::Memory;
 use triptych_core::scene::Item;
+use triptych_core::world::Setup;
 
 fn shell() -> Shell {
     let games = crate::pack::bundled().into_iter().map(|files| Package::new(files).unwrap());

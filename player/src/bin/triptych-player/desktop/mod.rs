@@ -8,7 +8,6 @@ pub use system::{alert, keep_picture, place_window, run, spawn};
 
 use crate::{Outcome, window};
 use clap::{ArgGroup, Parser};
-
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
@@ -133,13 +132,7 @@ fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
     } else {
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut shell = playlist.into_shell(user_store(), seed)?;
-        if let Some(address) = &online.host {
-            let code = online.code();
-            let listening = shell.host(address, online.players.into(), &code)?;
-            eprintln!("Hosting at {listening} with the code {code}");
-        } else if let Some(address) = &online.join {
-            shell.join(address, &online.code())?;
-        }
+        online.enter(&mut shell)?;
         window::run(shell)?;
     }
     Ok(ExitCode::SUCCESS)

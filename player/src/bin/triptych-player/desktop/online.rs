@@ -1,14 +1,15 @@
-//! Hosting and joining with no window: a bot plays, and the result is printed.
+//! Hosting and joining from the command line. With no window, a bot plays and the result is printed.
 
 use super::{Playlist, headless, user_store};
 use crate::Outcome;
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 use triptych_core::event::Events;
 use triptych_core::input::Input;
 use triptych_core::platformer::Bot;
-use triptych_player::net::{self, Fault, Session, Stake};
+use triptych_player::net::{self, Session, Stake};
 use triptych_player::run::ticks_in;
-use triptych_player::saves;
+use triptych_player::screens::Shell;
 
 /// The host stays this many ticks, at the most, for the others to learn that it is over.
 const LINGERS: f32 = 240.0;
@@ -18,19 +19,23 @@ const LINGERS: f32 = 240.0;
 pub struct Online {
     /// Hosts the level online: a battle in an arena, together in a mission.
     #[arg(long, value_name = "ADDR:PORT", requires = "path", group = "online")]
-    pub host: Option<String>,
+    host: Option<String>,
     /// How many may play, the host included. With --headless, play begins when all have joined.
     #[arg(long, value_name = "N", requires = "host", default_value_t = 4, value_parser = clap::value_parser!(u8).range(2..=4))]
-    pub players: u8,
+    players: u8,
     /// Joins a host. The level comes from there if it is not in PATH or in this program.
     #[arg(long, value_name = "ADDR:PORT", requires = "code", group = "online")]
-    pub join: Option<String>,
+    join: Option<String>,
     /// Letters and digits that a guest must know. A host who gives none gets a random one.
     #[arg(long, requires = "online", value_parser = net::read_code)]
-    pub code: Option<String>,
+    code: Option<String>,
     /// With --headless, a bot plays.
     #[arg(long, value_name = "SEED", requires_all = ["online", "headless"])]
-    pub bot: Option<u64>,
+    bot: Option<u64>,
+}
+
+fn announce(listening: SocketAddr, code: &str) {
+    eprintln!("Hosting at {listening} with the code {code}");
 }
 
 impl Online {
@@ -38,8 +43,19 @@ impl Online {
         self.host.is_some() || self.join.is_some()
     }
 
-    pub fn code(&self) -> String {
+    fn code(&self) -> String {
         self.code.clone().unwrap_or_else(net::fresh_code)
+    }
+
+    /// Takes a window's shell to the lobby, if one is asked for.
+    pub fn enter(&self, shell: &mut Shell) -> Outcome<()> {
+        if let Some(address) = &self.host {
+            let code = self.code();
+            announce(shell.host(address, self.players.into(), &code)?, &code);
+        } else if let Some(address) = &self.join {
+            shell.join(address, &self.code())?;
+        }
+        Ok(())
     }
 
     fn open(&self, playlist: Playlist) -> Outcome<Session> {
@@ -51,7 +67,7 @@ impl Online {
                 .ok_or("--headless hosts one level file, not a whole game")?;
             let stake = Stake::of(&playlist.first, file)?;
             let (socket, listening) = net::listen(address)?;
-            eprintln!("Hosting at {listening} with the code {code}");
+            announce(listening, &code);
             return Ok(Session::host(Box::new(socket), "", &code, self.players.into(), stake));
         }
         let (socket, host) = net::reach(self.join.as_deref().unwrap_or_default())?;
@@ -61,7 +77,7 @@ impl Online {
 
     /// Plays in real time until all have confirmed tick `limit`, or the end of the match.
     pub fn play(&self, playlist: Playlist, limit: usize) -> Outcome<()> {
-        let mut session = self.open(playlist)?;
+        let (mut session, mut store) = (self.open(playlist)?, user_store());
         let (mut bot, mut last, mut due, mut lingered) = (None, Instant::now(), 0.0, None);
         session.set_ready(true);
         loop {
@@ -104,13 +120,8 @@ impl Online {
                     continue;
                 }
             }
-            match (session.fault(), session.playing()) {
-                (Some(fault @ Fault::OutOfStep), Some(playing)) => {
-                    let kept = saves::keep_evidence(&mut *user_store(), &playing.replay());
-                    return Err(format!("{fault} {kept}").into());
-                }
-                (Some(fault), _) => return Err(fault.clone().into()),
-                (None, _) => {}
+            if let Some(words) = session.report_fault(&mut *store) {
+                return Err(words.into());
             }
         }
     }
