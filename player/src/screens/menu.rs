@@ -110,6 +110,11 @@ impl Row {
     }
 }
 
+/// The index that is `step` on from this one, going round among `count`.
+pub fn cycled(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count as i32) as usize
+}
+
 impl Shell {
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = self.all_rows();

@@ -7,7 +7,7 @@ mod menu;
 pub use form::Contact;
 pub use menu::Pick;
 
-use super::menu::{Action, Row};
+use super::menu::{Action, Row, cycled};
 use super::{Screen, Shell, Signal};
 use crate::audio::Mixer;
 use crate::couch::{Couch, Device};
@@ -149,12 +149,21 @@ impl Shell {
         let Some(party) = self.party.as_mut().filter(|party| !party.levels.is_empty()) else {
             return;
         };
-        party.chosen = (party.chosen as i32 + step).rem_euclid(party.levels.len() as i32) as usize;
-        match (Stake::of(&self.packages[self.chosen], &party.levels[party.chosen]), &mut party.way)
-        {
-            (Ok(next), Way::Couch(_, stake)) => *stake = next,
-            (Ok(next), Way::Online(session)) => session.offer(next),
-            (Err(error), _) => self.say(error.to_string()),
+        let next = cycled(party.chosen, step, party.levels.len());
+        match (Stake::of(&self.packages[self.chosen], &party.levels[next]), &mut party.way) {
+            (Ok(new), Way::Couch(_, stake)) => (*stake, party.chosen) = (new, next),
+            (Ok(new), Way::Online(session)) => {
+                session.offer(new);
+                party.chosen = next;
+            }
+            (Err(error), _) => {
+                // It leaves the list, or it would bar the way to those beyond it.
+                if next != party.chosen {
+                    party.levels.remove(next);
+                    party.chosen -= usize::from(next < party.chosen);
+                }
+                self.say(error.to_string());
+            }
         }
     }
 

@@ -71,6 +71,25 @@ fn friends_in_a_wide_mission_get_a_pane_each() {
 }
 
 #[test]
+fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_shown() {
+    let level = |name, kind| format!("(format: 1, name: {name:?}, settings: {kind}())");
+    let game = r#"(format: 1, levels: ["a.ron", "b.ron", "c.ron"], tuning: Platformer())"#;
+    let files = [
+        ("game.ron", game.to_owned()),
+        ("a.ron", level("First", "Platformer")),
+        ("b.ron", level("Second", "Shooter")),
+        ("c.ron", level("Third", "Platformer")),
+    ];
+    let files = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
+    let package = Package::new(crate::pack::Files(files.into())).unwrap();
+    let mut shell = Shell::new(package, Vec::new(), Box::<Memory>::default(), Setup::default());
+    shell.choose("With friends").choose("On this computer");
+    assert!(shell.tap("ArrowRight").words().iter().any(|own| own.starts_with("b.ron")));
+    let shown = ["ArrowLeft", "ArrowLeft", "ArrowRight"].map(|key| shell.tap(key).rows().remove(0));
+    assert_eq!(shown.map(|row| row.value.unwrap()), ["Third", "First", "Third"]);
+}
+
+#[test]
 fn one_hosts_and_one_joins_through_the_menus() {
     let mut both = [shell(), shell()];
     assert!(!both[0].choose("Host online").write("Ada").write("127.0.0.1:0").is_online());
