@@ -1,11 +1,10 @@
 //! The star game's own screens: choosing a moon, preparing, the guidebook and the evaluation.
 
 use super::campaign::Campaign;
-use super::menu::{Action, Row};
+use super::menu::{Action, Row, cycled};
 use super::{Screen, Shell};
-use crate::files::FileError;
 use crate::saves::Progress;
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 use std::sync::Arc;
 use triptych_core::game::{AfterLast, Kind};
 use triptych_core::level::Level;
@@ -16,7 +15,7 @@ use triptych_core::vec2;
 use triptych_core::world::{Setup, Status};
 
 pub const ACROSS: usize = 4;
-pub const A_PAGE: usize = 12;
+const A_PAGE: usize = 12;
 /// How many moons that are not yet won stand open, so that one hard one stops nobody.
 const OPEN_AHEAD: usize = 2;
 
@@ -49,12 +48,10 @@ pub struct Evening {
     pub pattern: Arc<Image>,
 }
 
-type Read = Result<Evening, FileError>;
-
 #[derive(Default)]
 pub struct Evenings {
-    /// Each is read when it is first needed.
-    pub list: Vec<LazyCell<Read, Box<dyn FnOnce() -> Read>>>,
+    /// Each is read when it is first needed. An unreadable level has none.
+    pub list: Vec<OnceCell<Option<Evening>>>,
     pub chosen: usize,
     pub kit: Kit,
     pub progress: Progress,
@@ -71,25 +68,22 @@ impl Shell {
 
     pub(super) fn load_evenings(&mut self) {
         self.evenings = Evenings::default();
-        if !self.has_evenings() {
-            return;
+        if self.has_evenings() {
+            self.evenings.list = self.game().levels.iter().map(|_| OnceCell::new()).collect();
+            self.evenings.progress = self.load(Progress::FILE);
         }
-        let package = &self.packages[self.chosen];
-        let evening =
-            |level: Level| Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level };
-        let shared = Arc::new(package.clone());
-        let later = |file: &triptych_core::SmolStr| {
-            let (package, file) = (shared.clone(), file.clone());
-            LazyCell::new(
-                Box::new(move || package.level(&file).map(evening)) as Box<dyn FnOnce() -> Read>
-            )
+    }
+
+    pub(super) fn evening_at(&self, index: usize) -> Option<&Evening> {
+        let read = || {
+            let level = self.packages[self.chosen].level(&self.game().levels[index]).ok()?;
+            Some(Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level })
         };
-        self.evenings.list = package.game.levels.iter().map(later).collect();
-        self.evenings.progress = self.load(Progress::FILE);
+        self.evenings.list.get(index)?.get_or_init(read).as_ref()
     }
 
     pub(super) fn evening(&self) -> Option<(&Evening, &Moon)> {
-        let evening = self.evenings.list.get(self.evenings.chosen)?.as_ref().ok()?;
+        let evening = self.evening_at(self.evenings.chosen)?;
         Some((evening, Moon::of(&evening.level)))
     }
 
@@ -101,7 +95,7 @@ impl Shell {
     pub(super) fn credits(&self) -> u32 {
         let earned = |index: usize| {
             let time = self.best_time(index)?;
-            Some(Moon::of(&self.evenings.list[index].as_ref().ok()?.level).credits(time))
+            Some(Moon::of(&self.evening_at(index)?.level).credits(time))
         };
         (0..self.evenings.list.len()).filter_map(earned).sum()
     }
@@ -128,13 +122,8 @@ impl Shell {
         let photograph = row("Save a picture", Deed::Photograph);
         Some(match self.screen {
             _ if !self.has_evenings() => return None,
-            Screen::Title => {
-                let games =
-                    (self.packages.len() > 1).then(|| Row::new("Other games", Action::Games));
-                let first =
-                    [Row::new("Play", Action::Play), row("Free sweep", Deed::FreeSweep), options];
-                first.into_iter().chain(games).chain([Row::new("Quit", Action::Quit)]).collect()
-            }
+            Screen::Title => self
+                .title_rows([Row::new("Play", Action::Play), row("Free sweep", Deed::FreeSweep)]),
             Screen::Paused => vec![
                 Row::new("Go on", Action::Continue),
                 if kit.free { photograph } else { row("Guidebook", Deed::Guidebook) },
@@ -147,16 +136,9 @@ impl Shell {
             ],
             Screen::Evening(Page::Select) => {
                 let named = |(index, file): (usize, &triptych_core::SmolStr)| {
-                    let name = self
-                        .evenings
-                        .list
-                        .get(index)
-                        .filter(|_| {
-                            self.evening_rect(index).is_some_and(|rect| rect != Rect::default())
-                        })
-                        .and_then(|evening| evening.as_ref().ok())
-                        .map_or(file, |evening| &evening.level.name);
-                    row(name, Deed::Pick(index))
+                    // Those on other pages are left unread.
+                    let shown = self.card_rect(index).and_then(|_| self.evening_at(index));
+                    row(shown.map_or(file, |evening| &evening.level.name), Deed::Pick(index))
                 };
                 self.game().levels.iter().enumerate().map(named).chain([back]).collect()
             }
@@ -195,44 +177,26 @@ impl Shell {
         })
     }
 
-    /// Where the rows are on the screens that lay them out in their own way. Empty if out of sight.
-    pub(super) fn evening_rect(&self, index: usize) -> Option<Rect> {
-        let listed = |x: f32, top: f32, width: f32| {
-            Rect::centred(vec2(x, top + 42.0 * index as f32), vec2(width, 38.0))
-        };
+    /// Where a moon's card is, if it is on the cursor's page. After the last comes Back.
+    pub(super) fn card_rect(&self, index: usize) -> Option<Rect> {
         let count = self.evenings.list.len();
-        Some(match self.screen {
-            Screen::Paused if self.has_evenings() => listed(400.0, 184.0, 280.0),
-            Screen::Evening(Page::Select) if index == count => {
-                Rect::centred(vec2(400.0, 570.0), vec2(200.0, 38.0))
-            }
-            Screen::Evening(Page::Select)
-                if index / A_PAGE != self.cursor.min(count.saturating_sub(1)) / A_PAGE =>
-            {
-                Rect::default()
-            }
-            Screen::Evening(Page::Select) => {
-                let place = vec2((index % ACROSS) as f32, (index % A_PAGE / ACROSS) as f32);
-                // A game with too few moons to fill the page has them in its middle.
-                let spare = [
-                    ACROSS.saturating_sub(count),
-                    (A_PAGE / ACROSS).saturating_sub(count.div_ceil(ACROSS)),
-                ];
-                let place = place + vec2(spare[0] as f32, spare[1] as f32) / 2.0;
-                Rect::centred(vec2(130.0, 156.0) + place * vec2(180.0, 156.0), vec2(170.0, 148.0))
-            }
-            Screen::Evening(Page::Prepare) => listed(216.0, 436.0, 370.0),
-            Screen::Evening(Page::Guidebook) => listed(400.0, 566.0, 200.0),
-            Screen::Evening(Page::Evaluation(_)) => listed(626.0, 262.0, 270.0),
-            _ => return None,
-        })
+        if index == count {
+            return Some(Rect::centred(vec2(400.0, 570.0), vec2(200.0, 38.0)));
+        }
+        if index / A_PAGE != self.cursor.min(count.saturating_sub(1)) / A_PAGE {
+            return None;
+        }
+        let place = vec2((index % ACROSS) as f32, (index % A_PAGE / ACROSS) as f32);
+        // A game with too few moons to fill the page has them in its middle.
+        let spare = [
+            ACROSS.saturating_sub(count),
+            (A_PAGE / ACROSS).saturating_sub(count.div_ceil(ACROSS)),
+        ];
+        let place = place + vec2(spare[0] as f32, spare[1] as f32) / 2.0;
+        Some(Rect::centred(vec2(130.0, 156.0) + place * vec2(180.0, 156.0), vec2(170.0, 148.0)))
     }
 
     pub(super) fn do_deed(&mut self, deed: Deed, step: i32) {
-        let turned = |from: usize, count: usize| {
-            (1..=count as i32)
-                .map(move |by| (from as i32 + by * step).rem_euclid(count as i32) as usize)
-        };
         match deed {
             Deed::Select => {
                 (self.campaign, self.evenings.kit.free) = (None, false);
@@ -246,15 +210,16 @@ impl Shell {
             Deed::FreeSweep => self.prepare(0, true),
             Deed::Prepare => self.prepare(self.evenings.chosen, self.evenings.kit.free),
             Deed::Broom => {
-                let next = turned(self.evenings.kit.broom as usize, Broom::ALL.len())
-                    .map(|index| Broom::ALL[index])
+                let (now, count) = (self.evenings.kit.broom as usize, Broom::ALL.len());
+                let next = (1..=count as i32)
+                    .map(|by| Broom::ALL[cycled(now, by * step, count)])
                     .find(|broom| self.may_take(*broom));
                 self.evenings.kit.broom = next.unwrap_or(self.evenings.kit.broom);
             }
             Deed::Skills => {
                 let kit = &mut self.evenings.kit;
-                kit.left_behind = Skill::ALL
-                    [turned(kit.left_behind as usize, Skill::ALL.len()).next().unwrap_or(0)];
+                kit.left_behind =
+                    Skill::ALL[cycled(kit.left_behind as usize, step, Skill::ALL.len())];
             }
             Deed::Begin => {
                 self.setup.seed = self.setup.seed.wrapping_add(1);

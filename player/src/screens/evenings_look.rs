@@ -25,7 +25,7 @@ fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
 impl Shell {
     fn draw_pattern(&self, index: usize, at: Vec2, side: f32, opacity: f32, scene: &mut Scene) {
         scene.add(Sprite::named("moon_ground", at, side));
-        if let Some(Ok(evening)) = self.evenings.list.get(index).map(|own| &**own) {
+        if let Some(evening) = self.evening_at(index) {
             let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(side)));
             scene.add(Item::Image {
                 image,
@@ -96,8 +96,8 @@ impl Shell {
             scene.add(
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
-            match (self.best_time(index), &*self.evenings.list[index]) {
-                (Some(time), Ok(evening)) => {
+            match (self.best_time(index), self.evening_at(index)) {
+                (Some(time), Some(evening)) => {
                     moons(Moon::of(&evening.level).moons(time), at + vec2(0.0, 82.0), 18.0, scene)
                 }
                 _ if !open => scene.add(Sprite::named("icon_lock", at, 34.0)),

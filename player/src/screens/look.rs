@@ -1,7 +1,7 @@
 //! How each screen is drawn.
 
 use super::evenings::Deed;
-use super::menu::{AREA, Action, Row};
+use super::menu::{AREA, Action, MIDDLE, Row};
 use super::party::Pick;
 use super::{Page, PartyPage, Screen, Shell};
 use crate::LICENCES;
@@ -15,7 +15,6 @@ use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextSty
 use triptych_core::{Vec2, vec2};
 
 const FADES_IN: f32 = 16.0;
-const MIDDLE: f32 = AREA.x / 2.0;
 pub const GREY: Color = Color::hex(0x70759b);
 pub const SOFT: Color = Color::hex(0xb9bde0);
 
@@ -340,17 +339,17 @@ impl Shell {
         if matches!(row.action, Action::Party(Pick::Fill(_))) {
             return self.draw_blank(row, rect, chosen, scene);
         }
-        let (color, style) = match (chosen, row.enabled) {
-            (true, _) => (Color::GOLD, TextStyle::Bold),
-            (false, true) => (Color::MOON, TextStyle::Bold),
-            (false, false) => (GREY, TextStyle::Bold),
+        let color = match (chosen, row.enabled) {
+            (true, _) => Color::GOLD,
+            (false, true) => Color::MOON,
+            (false, false) => GREY,
         };
         if chosen {
             scene.panel(rect, 20.0, Color::INDIGO);
         }
         let y = rect.centre().y;
         let label = |text: &str, x: f32, size: f32, width: f32| {
-            Text::new(text, vec2(x, y), size, color).styled(style).within(width, 34.0)
+            Text::new(text, vec2(x, y), size, color).styled(TextStyle::Bold).within(width, 34.0)
         };
         let Some(value) = &row.value else {
             scene.add(label(&row.label, rect.centre().x, 24.0, rect.size().x - 70.0));

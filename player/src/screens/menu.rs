@@ -1,15 +1,17 @@
 //! The screens, the rows that each offers, and where those rows are.
 
-use super::Shell;
 use super::evenings::{Deed, Page};
 use super::party::Pick;
+use super::{PartyPage, Shell};
 use crate::controls::key_label;
+use triptych_core::game::Kind;
 use triptych_core::input::Button;
 use triptych_core::math::Rect;
 use triptych_core::{SmolStr, Vec2, vec2};
 
 /// Menus are laid out on an area of this size.
 pub const AREA: Vec2 = vec2(800.0, 600.0);
+pub const MIDDLE: f32 = AREA.x / 2.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Screen {
@@ -39,7 +41,7 @@ pub enum Screen {
     /// Asks before a profile is erased.
     Erase,
     Levels,
-    Party(super::PartyPage),
+    Party(PartyPage),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,6 +136,8 @@ impl Shell {
         let settings = &self.settings;
         let on_off = |on: bool| if on { "On" } else { "Off" };
         let back = Row::new("Back", Action::Back);
+        let (play, resume) =
+            (Row::new("Play", Action::Play), Row::new("Continue", Action::Continue));
         match &self.screen {
             Screen::Playing
             | Screen::Evening(_)
@@ -148,29 +152,18 @@ impl Shell {
                 });
                 games.chain([Row::new("Quit", Action::Quit)]).collect()
             }
-            Screen::Title | Screen::Paused => {
-                let paused = self.screen == Screen::Paused;
-                let way_out = match (paused, self.packages.len()) {
-                    (true, _) => Some(Row::new("Back to title", Action::Title)),
-                    (false, 1) => None,
-                    (false, _) => Some(Row::new("Other games", Action::Games)),
+            Screen::Title => self.title_rows([play, resume.only_if(false)]),
+            Screen::Paused => {
+                let first = match self.game().tuning.kind() {
+                    Kind::Platformer => [resume, Row::new("Restart level", Action::Restart)],
+                    _ => [play.only_if(false), resume],
                 };
-                let restarts =
-                    paused && self.game().tuning.kind() == triptych_core::game::Kind::Platformer;
-                let first = [
-                    if restarts {
-                        Row::new("Continue", Action::Continue)
-                    } else {
-                        Row::new("Play", Action::Play).only_if(!paused)
-                    },
-                    if restarts {
-                        Row::new("Restart level", Action::Restart)
-                    } else {
-                        Row::new("Continue", Action::Continue).only_if(paused)
-                    },
+                let rest = [
                     Row::new("Options", Action::Options),
+                    Row::new("Back to title", Action::Title),
+                    Row::new("Quit", Action::Quit),
                 ];
-                first.into_iter().chain(way_out).chain([Row::new("Quit", Action::Quit)]).collect()
+                first.into_iter().chain(rest).collect()
             }
             Screen::Options => vec![
                 Row::new("Fullscreen", Action::Fullscreen).showing(on_off(settings.fullscreen)),
@@ -226,28 +219,47 @@ impl Shell {
         }
     }
 
-    /// Where a row is within [`AREA`]. A long list scrolls with the cursor.
+    /// A game's own rows on its title, and then those that all games have.
+    pub(super) fn title_rows(&self, own: impl IntoIterator<Item = Row>) -> Vec<Row> {
+        let games = (self.packages.len() > 1).then(|| Row::new("Other games", Action::Games));
+        let (options, quit) =
+            (Row::new("Options", Action::Options), Row::new("Quit", Action::Quit));
+        own.into_iter().chain([options]).chain(games).chain([quit]).collect()
+    }
+
+    /// Where a row is within [`AREA`], unless it is out of sight. A long list scrolls with the cursor.
     pub(super) fn row_rect(&self, index: usize) -> Option<Rect> {
         const MOST_SHOWN: usize = 9;
-        if let Some(rect) = self.party_rect(index).or_else(|| self.evening_rect(index)) {
-            return Some(rect).filter(|rect| rect.size() != Vec2::ZERO);
-        }
-        let (top, width) = match self.screen {
-            Screen::Title => (if self.packages.len() == 1 { 196.0 } else { 180.0 }, 230.0),
-            Screen::Paused => (314.0 - 22.0 * (self.rows().len() - 1) as f32, 280.0),
-            Screen::Profiles => (244.0, 500.0),
-            Screen::Erase => (340.0, 260.0),
-            Screen::Levels => (150.0, 400.0),
-            Screen::Chooser => (156.0, 300.0),
-            Screen::Options => (178.0, 470.0),
-            Screen::Controls(_) => (324.0 - 22.0 * (self.rows().len() - 1) as f32, 470.0),
-            Screen::Credits => (470.0, 260.0),
-            Screen::Licences { .. } => (518.0, 340.0),
-            _ => (490.0, 260.0),
+        let last = || (self.rows().len() - 1) as f32;
+        let stars_paused = self.screen == Screen::Paused && self.has_evenings();
+        let (x, top, width) = match &self.screen {
+            Screen::Title => (MIDDLE, if self.packages.len() == 1 { 196.0 } else { 180.0 }, 230.0),
+            Screen::Paused if stars_paused => (MIDDLE, 184.0, 280.0),
+            Screen::Paused => (MIDDLE, 314.0 - 22.0 * last(), 280.0),
+            Screen::Profiles => (MIDDLE, 244.0, 500.0),
+            Screen::Erase => (MIDDLE, 340.0, 260.0),
+            Screen::Levels => (MIDDLE, 150.0, 400.0),
+            Screen::Chooser => (MIDDLE, 156.0, 300.0),
+            Screen::Options => (MIDDLE, 178.0, 470.0),
+            Screen::Controls(_) => (MIDDLE, 324.0 - 22.0 * last(), 470.0),
+            Screen::Credits => (MIDDLE, 470.0, 260.0),
+            Screen::Licences { .. } => (MIDDLE, 518.0, 340.0),
+            Screen::Evening(Page::Select) => return self.card_rect(index),
+            Screen::Evening(Page::Prepare) => (216.0, 436.0, 370.0),
+            Screen::Evening(Page::Guidebook) => (MIDDLE, 566.0, 200.0),
+            Screen::Evening(Page::Evaluation(_)) => (626.0, 262.0, 270.0),
+            Screen::Party(PartyPage::Menu) => (MIDDLE, 262.0, 320.0),
+            Screen::Party(PartyPage::Host | PartyPage::Join) => (MIDDLE, 218.0, 500.0),
+            Screen::Party(PartyPage::Lobby) if last() > 0.0 => (590.0, 140.0, 340.0),
+            Screen::Party(PartyPage::Results) => (MIDDLE, 546.0 - 44.0 * last(), 320.0),
+            Screen::Party(_) => (MIDDLE, 420.0, 260.0),
+            _ => (MIDDLE, 490.0, 260.0),
         };
+        let pitch =
+            if stars_paused || matches!(self.screen, Screen::Evening(_)) { 42.0 } else { 44.0 };
         let place = index
             .checked_sub((self.cursor + 1).saturating_sub(MOST_SHOWN))
             .filter(|place| *place < MOST_SHOWN)?;
-        Some(Rect::centred(vec2(AREA.x / 2.0, top + 44.0 * place as f32), vec2(width, 40.0)))
+        Some(Rect::centred(vec2(x, top + pitch * place as f32), vec2(width, pitch - 4.0)))
     }
 }

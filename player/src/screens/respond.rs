@@ -1,7 +1,7 @@
 //! What keys, clicks and typing do on each screen.
 
 use super::evenings::{ACROSS, Deed, Page};
-use super::menu::{AREA, Action};
+use super::menu::{AREA, Action, cycled};
 use super::travels::Trip;
 use super::{PartyPage, Screen, Shell, look};
 use crate::controls::{Bindings, Key, Move};
@@ -149,19 +149,15 @@ impl Shell {
                 Screen::Evening(Page::Select),
                 Some(way @ (Move::Up | Move::Down | Move::Left | Move::Right)),
             ) => {
-                let step = if matches!(way, Move::Up | Move::Down)
-                    && self.cursor < self.evenings.list.len()
-                {
-                    ACROSS
-                } else {
-                    1
+                // Back is one row beneath the cards.
+                let back = self.game().levels.len();
+                let line = if self.cursor < back { ACROSS } else { 1 };
+                self.cursor = match way {
+                    Move::Up => self.cursor.saturating_sub(line),
+                    Move::Left => self.cursor.saturating_sub(1),
+                    Move::Down => back.min(self.cursor + line),
+                    _ => back.min(self.cursor + 1),
                 };
-                let moved = if matches!(way, Move::Up | Move::Left) {
-                    self.cursor.saturating_sub(step)
-                } else {
-                    self.cursor + step
-                };
-                self.cursor = moved.min(self.evenings.list.len());
                 self.sounds.push("menu_move");
             }
             (_, Some(Move::Up)) => self.move_cursor(false),
@@ -249,8 +245,6 @@ impl Shell {
     }
 
     fn perform(&mut self, action: Action, step: i32) {
-        let cycled =
-            |index: usize, count: usize| (index as i32 + step).rem_euclid(count as i32) as usize;
         let louder = |percent: u8| (i32::from(percent) + step * VOLUME_STEP).clamp(0, 100) as u8;
         let has_story = !self.game().about.story.trim().is_empty()
             && self.evenings.progress.best.is_empty()
@@ -290,7 +284,7 @@ impl Shell {
             Action::Resolution => {
                 let index =
                     RESOLUTIONS.iter().position(|size| *size == settings.resolution).unwrap_or(0);
-                settings.resolution = RESOLUTIONS[cycled(index, RESOLUTIONS.len())];
+                settings.resolution = RESOLUTIONS[cycled(index, step, RESOLUTIONS.len())];
             }
             Action::Music => settings.music = louder(settings.music),
             Action::Effects => settings.effects = louder(settings.effects),
@@ -302,7 +296,7 @@ impl Shell {
             Action::Licences => self.show(Screen::Licences { page: 0 }),
             Action::Page => {
                 if let Screen::Licences { page } = &mut self.screen {
-                    *page = cycled(*page, look::licence_pages());
+                    *page = cycled(*page, step, look::licence_pages());
                 }
             }
             Action::Back | Action::Games => self.back(),

@@ -212,48 +212,42 @@ impl Shell {
                 .enumerate()
                 .map(move |(index, (label, value))| row(label, trip(index)).showing(value))
         };
-        let (back, options, quit) = (
-            Row::new("Back", Action::Back),
-            Row::new("Options", Action::Options),
-            Row::new("Quit", Action::Quit),
-        );
+        let back = Row::new("Back", Action::Back);
         let levels = travels.lists_levels.then(|| row("All levels", Trip::Levels));
-        let rows: Vec<Option<Row>> = match self.screen {
+        Some(match self.screen {
             _ if !self.has_travels() => return None,
-            Screen::Title => vec![
-                Some(Row::new(
-                    if travels.journey.profile.is_begun() { "Continue" } else { "Play" },
-                    Action::Play,
-                )),
-                Some(Row::new("With friends", Action::Party(Pick::Menu))),
-                levels,
-                Some(row(&format!("Profile {number}"), Trip::Profiles)),
-                Some(options),
-                (self.packages.len() > 1).then(|| Row::new("Other games", Action::Games)),
-                Some(quit),
-            ],
-            Screen::Paused => vec![
-                Some(Row::new("Continue", Action::Continue)),
-                Some(Row::new("Restart level", Action::Restart).only_if(travels.then.is_none())),
-                travels
-                    .hub_behind
-                    .then(|| row("Back to the hub", Trip::ToHub).only_if(travels.then.is_none())),
-                levels,
-                Some(options),
-                Some(Row::new("Save and leave", Action::Title)),
-            ],
+            Screen::Title => {
+                let play = if travels.journey.profile.is_begun() { "Continue" } else { "Play" };
+                let first = [
+                    Row::new(play, Action::Play),
+                    Row::new("With friends", Action::Party(Pick::Menu)),
+                ];
+                let profile = row(&format!("Profile {number}"), Trip::Profiles);
+                self.title_rows(first.into_iter().chain(levels).chain([profile]))
+            }
+            Screen::Paused => {
+                let undecided = travels.then.is_none();
+                let restart = Row::new("Restart level", Action::Restart).only_if(undecided);
+                let hub = row("Back to the hub", Trip::ToHub).only_if(undecided);
+                let mut rows = vec![Row::new("Continue", Action::Continue), restart];
+                rows.extend(travels.hub_behind.then_some(hub).into_iter().chain(levels));
+                rows.extend([
+                    Row::new("Options", Action::Options),
+                    Row::new("Save and leave", Action::Title),
+                ]);
+                rows
+            }
             Screen::Profiles => {
                 let erase = row(&format!("Erase profile {number}"), Trip::AskErase)
                     .only_if(travels.journey.profile.is_begun());
-                listed(|slot| Trip::Use(slot as u8)).chain([erase, back]).map(Some).collect()
+                listed(|slot| Trip::Use(slot as u8)).chain([erase, back]).collect()
             }
             Screen::Erase => {
-                vec![Some(row("Keep it", Trip::Profiles)), Some(row("Erase it", Trip::Erase))]
+                vec![row("Keep it", Trip::Profiles), row("Erase it", Trip::Erase)]
             }
-            Screen::Levels => listed(Trip::Level).chain([back]).map(Some).collect(),
+            Screen::Levels => listed(Trip::Level).chain([back]).collect(),
             _ => return None,
-        };
-        Some(rows.into_iter().flatten().collect())
+        })
     }
 
     /// A cheat's code has been typed.

@@ -6,7 +6,7 @@ use crate::net::Session;
 use crate::run::Run;
 use crate::screens::Shell;
 use crate::screens::look::{GREY, SOFT, card, plain};
-use crate::screens::menu::{AREA, Row};
+use crate::screens::menu::{AREA, MIDDLE, Row};
 use triptych_core::input::{Button, SEATS};
 use triptych_core::math::{Rect, clock_time, wave};
 use triptych_core::platformer::objects::Player;
@@ -15,7 +15,6 @@ use triptych_core::scene::{Align, Color, Frame, Item, Scene, Sprite, Text};
 use triptych_core::world::Status;
 use triptych_core::{Vec2, vec2};
 
-const MIDDLE: f32 = AREA.x / 2.0;
 const PREVIEW: Rect = Rect { min: vec2(48.0, 112.0), max: vec2(400.0, 310.0) };
 
 /// What the lobby shows of one who is there.

@@ -3,11 +3,9 @@
 use super::form::{Blank, Contact};
 use super::{Page, Party, Way};
 use crate::net;
-use crate::screens::menu::{Action, Row};
+use crate::screens::menu::{Action, Row, cycled};
 use crate::screens::{Screen, Shell};
 use triptych_core::input::SEATS;
-use triptych_core::math::Rect;
-use triptych_core::vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pick {
@@ -111,18 +109,6 @@ impl Shell {
         })
     }
 
-    pub(in crate::screens) fn party_rect(&self, index: usize) -> Option<Rect> {
-        let Screen::Party(page) = &self.screen else { return None };
-        let (x, top, width) = match page {
-            Page::Menu => (400.0, 262.0, 320.0),
-            Page::Host | Page::Join => (400.0, 218.0, 500.0),
-            Page::Lobby if self.rows().len() > 1 => (590.0, 140.0, 340.0),
-            Page::Results => (400.0, 546.0 - 44.0 * (self.rows().len() - 1) as f32, 320.0),
-            Page::Lobby | Page::Fault(_) => (400.0, 420.0, 260.0),
-        };
-        Some(Rect::centred(vec2(x, top + 44.0 * index as f32), vec2(width, 40.0)))
-    }
-
     /// Where Back leads from a page, and the row that it was come to by.
     pub(in crate::screens) fn before_page(&mut self, page: &Page) -> Option<(Screen, Action)> {
         let (page, pick) = match page {
@@ -171,8 +157,8 @@ impl Shell {
             },
             (Pick::Lobby, _) => self.return_to_lobby(),
             (Pick::Bots, Some(Way::Couch(couch, _))) => {
-                let choices = (SEATS - couch.people().max(1) + 1) as i32;
-                couch.set_bots((couch.bots() as i32 + step).rem_euclid(choices) as usize, 0);
+                let choices = SEATS - couch.people().max(1) + 1;
+                couch.set_bots(cycled(couch.bots(), step, choices), 0);
             }
             (Pick::Colour, Some(Way::Online(session))) => session.change_colour(step),
             (Pick::Ready, Some(Way::Online(session))) => {
