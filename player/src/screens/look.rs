@@ -166,7 +166,7 @@ impl Shell {
                 340.0,
             ),
             Screen::Title => self.draw_title(scene),
-            Screen::Evening(page) => self.draw_page(*page, scene),
+            Screen::Evening(page) => self.draw_evening_page(*page, scene),
             Screen::Paused if self.has_evenings() => card(scene, "Paused", 84.0, 520.0, 340.0),
             Screen::Paused => {
                 let half = 22.0 * self.rows().len() as f32;

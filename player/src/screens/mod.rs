@@ -1,8 +1,8 @@
 //! A whole game as its player meets it: title, play, pause, options and high scores.
 
 mod campaign;
+mod cheats;
 mod evenings;
-mod evenings_look;
 mod look;
 mod menu;
 mod party;
@@ -42,8 +42,8 @@ pub struct Shell {
     saves: Saves,
     settings: Settings,
     scores: Scores,
-    /// False when a single level is played, whose scores are not the game's.
-    keeps_scores: bool,
+    /// False when a single level is played, which keeps no scores, progress or profile.
+    whole_game: bool,
     setup: Setup,
     campaign: Option<Campaign>,
     evenings: evenings::Evenings,
@@ -81,7 +81,7 @@ impl Shell {
             saves: Saves::new(store),
             settings: Settings::default(),
             scores: Scores::default(),
-            keeps_scores: true,
+            whole_game: true,
             setup,
             campaign: None,
             evenings: Default::default(),
@@ -127,7 +127,7 @@ impl Shell {
         Ok(Self {
             campaign: Some(campaign),
             screen: Screen::Playing,
-            keeps_scores: false,
+            whole_game: false,
             scores: Scores::default(),
             ..shell
         })
@@ -305,20 +305,6 @@ impl Shell {
         self.setup.seed = triptych_core::hash::Digest::of(&self.setup.seed).0;
     }
 
-    /// A win is recorded at once, so that quitting while it blazes loses nothing.
-    fn end_evening(&mut self) {
-        let recorded = self.campaign.as_ref().and_then(|campaign| campaign.recorded);
-        let unlocked = recorded.unwrap_or_else(|| self.record_win());
-        let Some(campaign) = &mut self.campaign else { return };
-        campaign.recorded = Some(unlocked);
-        if campaign.run.is_over() && !std::mem::replace(&mut campaign.evaluated, true) {
-            self.sounds.extend(unlocked.map(|_| "unlock"));
-            let notice = self.notice.take();
-            self.fade_to(Screen::Evening(Page::Evaluation(unlocked)));
-            self.notice = notice;
-        }
-    }
-
     fn go_on(&mut self) {
         if self.has_travels() {
             return self.end_trip();
@@ -351,13 +337,13 @@ impl Shell {
         let game = &self.packages[self.chosen].game;
         let name = if name.trim().is_empty() { &game.about.default_name } else { name.trim() };
         // Another window may have added to the table.
-        let stored = self.keeps_scores.then(|| self.saves.load(game, Scores::FILE));
+        let stored = self.whole_game.then(|| self.saves.load(game, Scores::FILE));
         let loaded = stored.map_or(Ok(()), |stored| stored.map(|scores| self.scores = scores));
         let row = self.scores.enter(name, self.final_score());
         self.sounds.extend(row.map(|_| "high_score"));
         self.show(Screen::Scores(row));
         self.tell(loaded);
-        if self.keeps_scores {
+        if self.whole_game {
             self.save(Scores::FILE, self.scores.clone());
         }
     }

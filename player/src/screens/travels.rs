@@ -1,16 +1,13 @@
-//! The platformer's own flow and screens: profiles, saving in mid-level, hubs and cheats.
+//! The platformer's own flow and screens: profiles, saving in mid-level, and hubs.
 
 use super::campaign::Campaign;
 use super::menu::{Action, Row};
 use super::party::Pick;
 use super::{Screen, Shell};
-
 use crate::journey::{Journey, Then};
-use crate::net::Options;
 use crate::profile::{PROFILES, Profile};
-use triptych_core::cheat::Cheat;
 use triptych_core::game::Kind;
-use triptych_core::platformer::{MOST_SPARE_LIVES, Tuning};
+use triptych_core::platformer::Tuning;
 use triptych_core::world::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +27,7 @@ pub struct Travels {
     /// What follows the level, once it is decided.
     pub then: Option<Then>,
     hub_behind: bool,
-    lists_levels: bool,
+    pub lists_levels: bool,
     /// The rows of the list that is shown: each one's label and value.
     listed: Vec<(String, String)>,
 }
@@ -42,7 +39,7 @@ fn row(label: &str, trip: Trip) -> Row {
 impl Shell {
     /// Whether a whole platformer is being played.
     pub(super) fn has_travels(&self) -> bool {
-        self.keeps_scores && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
+        self.whole_game && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
     }
 
     pub(super) fn load_travels(&mut self) {
@@ -52,7 +49,7 @@ impl Shell {
         }
     }
 
-    fn save_profile(&mut self) {
+    pub(super) fn save_profile(&mut self) {
         self.save(&Profile::file(self.settings.profile), self.travels.journey.profile.clone());
     }
 
@@ -248,57 +245,5 @@ impl Shell {
             Screen::Levels => listed(Trip::Level).chain([back]).collect(),
             _ => return None,
         })
-    }
-
-    /// A cheat's code has been typed.
-    pub(super) fn cheat(&mut self, cheat: Cheat) {
-        let (tuning, playing) = (&self.game().tuning, self.screen == Screen::Playing);
-        let watching = self.campaign.as_ref().is_some_and(|campaign| campaign.replay.is_some());
-        let in_place = match self.party {
-            Some(_) => self.is_online() && cheat.is_for_the_network(),
-            None => {
-                (playing && !watching)
-                    || (self.screen == Screen::Title && cheat.works_on_the_title())
-            }
-        };
-        if tuning.kind() != Kind::Platformer || !Tuning::of(tuning).cheats || !in_place {
-            return;
-        }
-        let (fresh, profile) =
-            (Tuning::of(tuning).spare_lives + 1, &mut self.travels.journey.profile);
-        let toggle = match cheat {
-            Cheat::ListLevels => Some(&mut self.travels.lists_levels),
-            _ => self.network.of(cheat).or(profile.cheats.of(cheat)),
-        };
-        let mut news = toggle.map(|toggle| {
-            *toggle ^= true;
-            if *toggle { "on" } else { "off" }.to_owned()
-        });
-        if playing && cheat.is_input() {
-            return self.held.cheat(cheat);
-        }
-        if matches!(cheat, Cheat::LayEgg | Cheat::KillEgg) {
-            let lives = if profile.lives > 0 { profile.lives } else { fresh };
-            let lives = if cheat == Cheat::LayEgg { lives.saturating_add(1) } else { lives - 1 };
-            // A level saved in mid-play has its own count.
-            (profile.lives, profile.run) = (lives.clamp(1, u32::from(MOST_SPARE_LIVES) + 1), None);
-            news = Some(format!("{} spare lives", profile.lives - 1));
-        }
-        self.sounds.push("cheat");
-        self.say(format!("{}: {}", cheat.code().to_uppercase(), news.unwrap_or_default()));
-        if !playing && self.has_travels() {
-            self.save_profile();
-        }
-    }
-}
-
-impl Options {
-    fn of(&mut self, cheat: Cheat) -> Option<&mut bool> {
-        match cheat {
-            Cheat::NetBatching => Some(&mut self.batches),
-            Cheat::NetOverlay => Some(&mut self.overlay),
-            Cheat::NetPrediction => Some(&mut self.predicts),
-            _ => None,
-        }
     }
 }

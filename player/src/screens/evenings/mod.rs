@@ -1,5 +1,7 @@
 //! The star game's own screens: choosing a moon, preparing, the guidebook and the evaluation.
 
+mod look;
+
 use super::campaign::Campaign;
 use super::menu::{Action, Row, cycled};
 use super::{Screen, Shell};
@@ -74,7 +76,7 @@ impl Shell {
         }
     }
 
-    pub(super) fn evening_at(&self, index: usize) -> Option<&Evening> {
+    fn evening_at(&self, index: usize) -> Option<&Evening> {
         let read = || {
             let level = self.packages[self.chosen].level(&self.game().levels[index]).ok()?;
             Some(Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level })
@@ -82,12 +84,12 @@ impl Shell {
         self.evenings.list.get(index)?.get_or_init(read).as_ref()
     }
 
-    pub(super) fn evening(&self) -> Option<(&Evening, &Moon)> {
+    fn evening(&self) -> Option<(&Evening, &Moon)> {
         let evening = self.evening_at(self.evenings.chosen)?;
         Some((evening, Moon::of(&evening.level)))
     }
 
-    pub(super) fn best_time(&self, index: usize) -> Option<u32> {
+    fn best_time(&self, index: usize) -> Option<u32> {
         self.evenings.progress.best.get(self.game().levels.get(index)?).copied()
     }
 
@@ -100,16 +102,16 @@ impl Shell {
         (0..self.evenings.list.len()).filter_map(earned).sum()
     }
 
-    pub(super) fn is_open(&self, index: usize) -> bool {
+    fn is_open(&self, index: usize) -> bool {
         self.best_time(index).is_some()
             || (0..index).filter(|earlier| self.best_time(*earlier).is_none()).count() < OPEN_AHEAD
     }
 
-    pub(super) fn owns(&self, broom: Broom) -> bool {
+    fn owns(&self, broom: Broom) -> bool {
         self.credits() >= Tuning::of(&self.game().tuning).price(broom)
     }
 
-    pub(super) fn may_take(&self, broom: Broom) -> bool {
+    fn may_take(&self, broom: Broom) -> bool {
         let offered = |(_, moon): (_, &Moon)| {
             broom == moon.offer.lent || (self.owns(broom) && moon.offers_broom(broom))
         };
@@ -269,8 +271,22 @@ impl Shell {
         self.fade_to(Screen::Evening(Page::Prepare));
     }
 
-    /// Keeps the time of a level that has just been won.
-    pub(super) fn record_win(&mut self) -> Option<Broom> {
+    /// A win is recorded at once, so that quitting while it blazes loses nothing.
+    pub(super) fn end_evening(&mut self) {
+        let recorded = self.campaign.as_ref().and_then(|campaign| campaign.recorded);
+        let unlocked = recorded.unwrap_or_else(|| self.record_win());
+        let Some(campaign) = &mut self.campaign else { return };
+        campaign.recorded = Some(unlocked);
+        if campaign.run.is_over() && !std::mem::replace(&mut campaign.evaluated, true) {
+            self.sounds.extend(unlocked.map(|_| "unlock"));
+            let notice = self.notice.take();
+            self.fade_to(Screen::Evening(Page::Evaluation(unlocked)));
+            self.notice = notice;
+        }
+    }
+
+    /// Keeps the time of a level that has just been won. Returns the broom that this unlocks.
+    fn record_win(&mut self) -> Option<Broom> {
         let time =
             self.run().map(|run| run.world()).filter(|world| world.status() == Status::Won)?.tick();
         let file = self.level_file()?.clone();
@@ -281,7 +297,7 @@ impl Shell {
         for (file, time) in stored.best.into_iter().chain([(file, time)]) {
             best.entry(file).and_modify(|best| *best = time.min(*best)).or_insert(time);
         }
-        if self.keeps_scores {
+        if self.whole_game {
             self.save(Progress::FILE, self.evenings.progress.clone());
         }
         Broom::ALL.into_iter().rfind(|broom| !owned[*broom as usize] && self.owns(*broom))

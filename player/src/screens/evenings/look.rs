@@ -1,9 +1,9 @@
 //! How the star game's own screens are drawn.
 
-use super::Shell;
-use super::evenings::Page;
-use super::look::{GREY, SOFT, plain};
-use super::menu::AREA;
+use super::Page;
+use crate::screens::Shell;
+use crate::screens::look::{GREY, SOFT, plain};
+use crate::screens::menu::AREA;
 use triptych_core::math::{Rect, clock_time};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::stars::{self, Broom, Moon, Tuning};
@@ -62,7 +62,7 @@ impl Shell {
         scene
     }
 
-    pub(super) fn draw_page(&self, page: Page, scene: &mut Scene) {
+    pub(in crate::screens) fn draw_evening_page(&self, page: Page, scene: &mut Scene) {
         match page {
             Page::Select => self.draw_select(scene),
             Page::Prepare => self.draw_prepare(scene),
