@@ -196,9 +196,8 @@ impl Journey {
         let best = self.profile.won.get(&here).copied();
         self.profile.won.insert(here.clone(), found.max(best.unwrap_or(0)));
         let (all_won, special) = self.standing(package, &missions);
-        let later = game.levels.iter().skip_while(|file| **file != here).skip(1);
-        let in_order =
-            later.filter(|file| !self.is(package, file, Role::Arena)).take(1).last().cloned();
+        let mut later = game.levels.iter().skip_while(|file| **file != here).skip(1);
+        let in_order = later.find(|file| !self.is(package, file, Role::Arena)).cloned();
         let next = game.listed(&land.next).filter(|_| !land.finale).cloned();
         // With hubs, winning the last that was left ends the game too, and so does the last treasure.
         let runs_out =

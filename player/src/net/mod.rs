@@ -14,7 +14,7 @@ mod wire;
 
 pub use post::{Link, Traffic, USUAL_PORT, addresses_of, listen, reach};
 pub use rollback::{Match, Rules, Timeline};
-pub use room::{Fault, LONGEST_CODE, Member, Room, fresh_code, read_code};
+pub use room::{Fault, LONGEST_CODE, LONGEST_NAME, Member, Room, fresh_code, read_code};
 pub use stake::Stake;
 
 use crate::package::Package;

@@ -195,6 +195,7 @@ impl Match {
         self.settled.1
     }
 
+    #[cfg(test)]
     pub fn confirmed_world(&self) -> &World {
         &self.settled.0
     }

@@ -7,7 +7,7 @@ use triptych_core::hash::Digest;
 use triptych_core::input::SEATS;
 use triptych_core::platformer::objects::Player;
 
-const LONGEST_NAME: usize = 12;
+pub const LONGEST_NAME: usize = 12;
 pub const LONGEST_CODE: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -97,40 +97,27 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             (vec![bloom("ring", 170.0, 22.0, FIERY), stars(14, 20.0, 8.0, 38.0, FIERY)], 6.0)
         }
         What::Deflected => (vec![sparks(4, 12.0, 2.0, 20.0, PALE)], 0.0),
-        What::Destroyed => {
-            let firework = [bloom("glow", 130.0, 16.0, FIERY), bloom("ring", 84.0, 18.0, FESTIVE)];
-            (
-                [
-                    &firework[..],
-                    &[
-                        rubble(5, 10.0, 3.5),
-                        stars(9, 13.0, 5.0, 44.0, FESTIVE),
-                        sparks(12, 14.0, 6.0, 32.0, FESTIVE),
-                    ],
-                ]
-                .concat(),
-                1.5,
-            )
-        }
-        What::Toppled => {
-            let blast = [
+        What::Destroyed => (
+            vec![
+                bloom("glow", 130.0, 16.0, FIERY),
+                bloom("ring", 84.0, 18.0, FESTIVE),
+                rubble(5, 10.0, 3.5),
+                stars(9, 13.0, 5.0, 44.0, FESTIVE),
+                sparks(12, 14.0, 6.0, 32.0, FESTIVE),
+            ],
+            1.5,
+        ),
+        What::Toppled => (
+            vec![
                 bloom("glow", 520.0, 40.0, FIERY),
                 bloom("ring", 460.0, 40.0, PALE),
                 bloom("ring", 280.0, 50.0, FIERY),
-            ];
-            (
-                [
-                    &blast[..],
-                    &[
-                        rubble(22, 20.0, 9.0),
-                        stars(40, 24.0, 15.0, 90.0, FESTIVE),
-                        sparks(50, 22.0, 17.0, 70.0, FESTIVE),
-                    ],
-                ]
-                .concat(),
-                12.0,
-            )
-        }
+                rubble(22, 20.0, 9.0),
+                stars(40, 24.0, 15.0, 90.0, FESTIVE),
+                sparks(50, 22.0, 17.0, 70.0, FESTIVE),
+            ],
+            12.0,
+        ),
         What::Crumbled => {
             (vec![Burst { picture: "disc", gravity: -0.01, ..stars(4, 9.0, 1.6, 26.0, PALE) }], 0.0)
         }
@@ -143,18 +130,16 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
         What::LifeLost => {
             (vec![bloom("glow", 260.0, 26.0, RED), stars(20, 17.0, 8.0, 46.0, FESTIVE)], 9.0)
         }
-        What::Disaster => {
-            let blast = [
+        What::Disaster => (
+            vec![
                 bloom("glow", 1500.0, 150.0, &[Color::RED]),
                 bloom("glow", 600.0, 80.0, RED),
                 bloom("ring", 900.0, 60.0, RED),
-            ];
-            (
-                [&blast[..], &[rubble(30, 20.0, 14.0), sparks(90, 30.0, 22.0, 110.0, RED)]]
-                    .concat(),
-                18.0,
-            )
-        }
+                rubble(30, 20.0, 14.0),
+                sparks(90, 30.0, 22.0, 110.0, RED),
+            ],
+            18.0,
+        ),
         What::Warning => (vec![bloom("ring", 480.0, 36.0, RED)], 5.0),
         What::Twinkle => (vec![Burst { gravity: 0.0, ..sparks(3, 20.0, 3.0, 34.0, STARRY) }], 0.0),
         What::Magic => {

@@ -16,9 +16,11 @@ pub struct Campaign {
     pub replay: Option<Replay>,
     /// Whether the replay was recorded on another version of the level.
     pub stale: bool,
-    /// Whether the outcome has been recorded, with the broom that it unlocked, and then shown.
+    /// A moon's outcome once it has been recorded: the broom that it unlocked, if any.
     pub recorded: Option<Option<Broom>>,
+    /// Whether that outcome has been shown.
     pub evaluated: bool,
+    /// The level's place in the game's list.
     pub index: usize,
 }
 

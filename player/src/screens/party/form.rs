@@ -1,10 +1,9 @@
 //! What is typed to host or to join.
 
 use super::{Page, Pick};
-use crate::net::{LONGEST_CODE, USUAL_PORT};
+use crate::net::{LONGEST_CODE, LONGEST_NAME, USUAL_PORT};
 use crate::saves::Saved;
 use crate::screens::menu::Action;
-use crate::screens::respond::LONGEST_NAME;
 use crate::screens::{Screen, Shell};
 use serde::{Deserialize, Serialize};
 use triptych_core::format::Version;
