@@ -89,3 +89,11 @@ impl Package {
         Ok(Assets::new(files?, &self.game.sheets))
     }
 }
+
+#[cfg(test)]
+impl Package {
+    pub fn bundled(kind: triptych_core::game::Kind) -> Self {
+        let mut games = crate::pack::bundled().into_iter().flat_map(Self::new);
+        games.find(|own| own.game.tuning.kind() == kind).expect("one of each kind is bundled")
+    }
+}

@@ -1,12 +1,12 @@
 //! A designer's own pictures, and the renderer.
 
-use image::{ImageFormat, Rgba, RgbaImage};
-use std::io::Cursor;
+use image::{Rgba, RgbaImage};
 use triptych_core::game::Sheet;
 use triptych_core::scene::{Color, Scene, Sprite, Text};
 use triptych_core::{Vec2, vec2};
 use triptych_player::assets::{self, Assets};
 use triptych_player::files::Bytes;
+use triptych_player::picture::encode_png;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer};
 
 mod storm;
@@ -15,9 +15,7 @@ const RED: Rgba<u8> = Rgba([255, 0, 0, 255]);
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
 
 fn png(image: &RgbaImage) -> Bytes {
-    let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png).expect("it is written to memory");
-    bytes.into_inner().into()
+    encode_png(image).expect("it is written to memory")
 }
 
 fn renderer() -> Renderer {

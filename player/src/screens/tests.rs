@@ -3,8 +3,10 @@
 use super::*;
 use crate::pack::Files;
 use crate::saves::{Disk, Memory};
+use std::path::Path;
+use triptych_core::game::Kind;
 use triptych_core::scene::Item;
-use triptych_core::world::Status;
+use triptych_core::stars::{Broom, EARTH_BUTTON};
 
 /// One shot wins it.
 const EASY: &str = r#"(format: 1, settings: Shooter(speed: 0.0, fire_one_in: 0),
@@ -24,10 +26,18 @@ fn package(about: &str, levels: &[&str]) -> Package {
 }
 
 fn shell(about: &str, levels: &[&str]) -> Shell {
-    Shell::new(package(about, levels), Vec::new(), Box::new(Memory::default()), Setup::default())
+    Shell::in_memory(package(about, levels))
+}
+
+fn on_disk(package: Package, folder: &Path) -> Shell {
+    Shell::new(package, Vec::new(), Box::new(Disk(folder.into())), Setup::default())
 }
 
 impl Shell {
+    pub(super) fn in_memory(package: Package) -> Self {
+        Self::new(package, Vec::new(), Box::new(Memory::default()), Setup::default())
+    }
+
     pub(super) fn tap(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
             self.signal(Signal::Key(key.into(), true));
@@ -53,6 +63,10 @@ impl Shell {
         let words =
             |item| if let Item::Text(text) = item { Some(text.text.to_string()) } else { None };
         self.scene().items.into_iter().filter_map(words).collect()
+    }
+
+    pub(super) fn says(&self, part: &str) -> bool {
+        self.words().iter().any(|words| words.contains(part))
     }
 
     pub(super) fn tick(&self) -> u32 {
@@ -114,31 +128,18 @@ fn score_and_lives_carry_through_rooms_into_the_next_lap() {
 #[test]
 fn a_game_can_have_a_story_and_an_ending() {
     let mut shell = shell(r#"story: "Once.", after_last: Ending, ending: "Fin.""#, &[EASY]);
-    assert!(shell.tap("Enter").words().contains(&"Once.".into()));
-    assert!(shell.tap("Enter Space").wait(200).words().contains(&"Fin.".into()));
+    assert!(shell.tap("Enter").says("Once."));
+    assert!(shell.tap("Enter Space").wait(200).says("Fin."));
     assert!(matches!(shell.tap("Enter").screen(), Screen::NameEntry { .. }));
 }
 
 #[test]
 fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || {
-        Shell::new(
-            package("", &[EASY, DOOMED]),
-            Vec::new(),
-            Box::new(Disk(folder.path().into())),
-            Setup::default(),
-        )
-    };
+    let open = || on_disk(package("", &[EASY, DOOMED]), folder.path());
     let mut shell = open();
-    assert!(
-        shell
-            .tap("Enter Space")
-            .wait(260)
-            .words()
-            .contains(&"The asteroids have invaded the Earth!".into())
-    );
-    assert!(shell.wait(200).words().contains(&"Noob".into()));
+    assert!(shell.tap("Enter Space").wait(260).says("The asteroids have invaded the Earth!"));
+    assert!(shell.wait(200).says("Noob"));
     shell.signal(Signal::Typed("Zoëx".into()));
     let words = shell.tap("Backspace Enter").words();
     assert_eq!(words.iter().filter(|word| *word == "--").count(), 8);
@@ -161,14 +162,7 @@ fn a_name_can_be_dialled_on_a_gamepad() {
 #[test]
 fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || {
-        Shell::new(
-            package("", &[EASY]),
-            Vec::new(),
-            Box::new(Disk(folder.path().into())),
-            Setup::default(),
-        )
-    };
+    let open = || on_disk(package("", &[EASY]), folder.path());
     let mut shell = open();
     assert_eq!(shell.settings().music, 50);
     shell.tap("ArrowDown Enter ArrowDown ArrowRight ArrowUp Enter ArrowDown ArrowLeft ArrowDown ArrowRight");
@@ -209,13 +203,7 @@ fn several_games_open_on_a_chooser() {
 
 #[test]
 fn an_unreadable_level_is_named_on_screen() {
-    assert!(
-        shell("", &["(format: 1 oops"])
-            .tap("Enter")
-            .words()
-            .iter()
-            .any(|words| words.starts_with("0.ron:1:"))
-    );
+    assert!(shell("", &["(format: 1 oops"]).tap("Enter").says("0.ron:1:"));
 }
 
 #[test]
@@ -239,13 +227,11 @@ fn settings_that_could_not_be_read_are_not_saved_over() {
     std::fs::create_dir_all(&path).unwrap();
     let mut package = package("", &[EASY]);
     package.game.id = Some(triptych_core::id::Id::named("mine"));
-    let store = Box::new(Disk(folder.path().into()));
-    let mut shell = Shell::new(package, Vec::new(), store, Setup::default());
+    let mut shell = on_disk(package, folder.path());
     // What was in the way has passed, as another program's lock would.
     std::fs::remove_dir(&path).unwrap();
     std::fs::write(&path, "(format: 1, music: 30)").unwrap();
-    let words = shell.tap("ArrowDown Enter Enter").words();
-    assert!(shell.settings().fullscreen && words.iter().any(|own| own.contains("settings.ron")));
+    assert!(shell.tap("ArrowDown Enter Enter").says("settings.ron") && shell.settings.fullscreen);
     assert_eq!(std::fs::read_to_string(path).unwrap(), "(format: 1, music: 30)");
 }
 
@@ -253,10 +239,10 @@ fn settings_that_could_not_be_read_are_not_saved_over() {
 const EASY_MOON: &str = r#"(format: 1, name: "Easy", settings: Stars(stars: 20, start_outer: 60.0, guidebook: "Tonight.",
     offer: (lent: Star), goal: (covered: 1.0, each_patch: 1.0, hold: 1)), objects: {"a": Shape()})"#;
 
-fn evenings(folder: &std::path::Path) -> Shell {
+fn evenings(folder: &Path) -> Shell {
     let mut package = package(r#"story: "Once.""#, &[EASY_MOON; 4]);
-    package.game.tuning = Game::new(triptych_core::game::Kind::Stars, "").tuning;
-    Shell::new(package, Vec::new(), Box::new(Disk(folder.into())), Setup::default())
+    package.game.tuning = Game::new(Kind::Stars, "").tuning;
+    on_disk(package, folder)
 }
 
 #[test]
@@ -269,16 +255,10 @@ fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_
         &Screen::Evening(Page::Select),
         "the third is locked"
     );
-    assert!(
-        shell
-            .tap("ArrowLeft ArrowLeft Enter")
-            .words()
-            .iter()
-            .any(|words| words.contains("Lent for tonight"))
-    );
+    assert!(shell.tap("ArrowLeft ArrowLeft Enter").says("Lent for tonight"));
     assert_eq!(
         shell.tap("ArrowDown ArrowRight ArrowRight").evenings.kit.broom,
-        triptych_core::stars::Broom::Star,
+        Broom::Star,
         "only wood and the lent one"
     );
     assert_eq!(
@@ -291,10 +271,7 @@ fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_
         "one may keep sweeping"
     );
     shell.tap("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter Enter").wait(400);
-    assert_eq!(
-        shell.screen(),
-        &Screen::Evening(Page::Evaluation(Some(triptych_core::stars::Broom::Sticky)))
-    );
+    assert_eq!(shell.screen(), &Screen::Evening(Page::Evaluation(Some(Broom::Sticky))));
 
     let mut again = evenings(folder.path());
     assert_eq!(
@@ -307,10 +284,8 @@ fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_
 fn the_earth_opens_the_menu_and_the_guidebook() {
     let folder = tempfile::tempdir().unwrap();
     let mut shell = evenings(folder.path());
-    shell
-        .tap("Enter Enter Enter Enter")
-        .signal(Signal::Click(triptych_core::stars::EARTH_BUTTON.centre()));
-    assert!(shell.tap("ArrowDown Enter").words().contains(&"Tonight.".into()));
+    shell.tap("Enter Enter Enter Enter").signal(Signal::Click(EARTH_BUTTON.centre()));
+    assert!(shell.tap("ArrowDown Enter").says("Tonight."));
     assert_eq!(shell.tap("Escape").on(), "Guidebook");
 }
 
@@ -332,9 +307,7 @@ fn free_sweep_never_ends_and_offers_a_picture() {
 fn a_finger_chooses_sweeps_and_pinches() {
     use triptych_core::input::Button::{Narrow, Sweep};
     use triptych_core::vec2;
-    let games = crate::pack::bundled().into_iter().map(|files| Package::new(files).unwrap());
-    let stars = games.last().unwrap();
-    let mut shell = Shell::new(stars, Vec::new(), Box::new(Memory::default()), Setup::default());
+    let mut shell = Shell::in_memory(Package::bundled(Kind::Stars));
     while shell.screen != Screen::Playing {
         let begins = shell.row_rect(shell.cursor).unwrap().centre();
         [Some(begins), None].into_iter().for_each(|at| shell.signal(Signal::Touch(1, at)));

@@ -4,7 +4,6 @@ mod lobby;
 mod matches;
 
 use super::*;
-use crate::pack;
 use std::cell::RefCell;
 use std::rc::Rc;
 use triptych_core::game::Kind;
@@ -17,8 +16,7 @@ fn address(number: u16) -> SocketAddr {
 }
 
 fn pip() -> Package {
-    let games = pack::bundled().into_iter().map(|files| Package::new(files).unwrap());
-    games.into_iter().find(|own| own.game.tuning.kind() == Kind::Platformer).unwrap()
+    Package::bundled(Kind::Platformer)
 }
 
 struct Ether {

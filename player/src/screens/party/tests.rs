@@ -2,14 +2,10 @@
 
 use super::*;
 use crate::package::Package;
-use crate::saves::Memory;
 use triptych_core::scene::Item;
-use triptych_core::world::Setup;
 
 fn shell() -> Shell {
-    let games = crate::pack::bundled().into_iter().map(|files| Package::new(files).unwrap());
-    let pip = games.into_iter().find(|own| own.game.tuning.kind() == Kind::Platformer).unwrap();
-    let mut shell = Shell::new(pip, Vec::new(), Box::new(Memory::default()), Setup::default());
+    let mut shell = Shell::in_memory(Package::bundled(Kind::Platformer));
     shell.choose("With friends");
     shell
 }
@@ -41,13 +37,7 @@ fn until(shells: &mut [Shell; 2], done: impl Fn(&Shell) -> bool) {
 #[test]
 fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
     let mut shell = shell();
-    assert!(
-        shell
-            .choose("On this computer")
-            .choose("Start")
-            .words()
-            .contains(&"Nobody has joined yet.".into())
-    );
+    assert!(shell.choose("On this computer").choose("Start").says("Nobody has joined yet."));
     shell.tap("Space").signal(Signal::Pad(3, "PadSouth".into(), true));
     shell.choose("Bots").choose("Bots").choose("Start");
     assert_eq!(shell.run().unwrap().setup().players(), 4);
@@ -81,10 +71,9 @@ fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_sho
         ("c.ron", level("Third", "Platformer")),
     ];
     let files = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
-    let package = Package::new(crate::pack::Files(files.into())).unwrap();
-    let mut shell = Shell::new(package, Vec::new(), Box::<Memory>::default(), Setup::default());
+    let mut shell = Shell::in_memory(Package::new(crate::pack::Files(files.into())).unwrap());
     shell.choose("With friends").choose("On this computer");
-    assert!(shell.tap("ArrowRight").words().iter().any(|own| own.starts_with("b.ron")));
+    assert!(shell.tap("ArrowRight").says("b.ron"));
     let shown = ["ArrowLeft", "ArrowLeft", "ArrowRight"].map(|key| shell.tap(key).rows().remove(0));
     assert_eq!(shown.map(|row| row.value.unwrap()), ["Third", "First", "Third"]);
 }
@@ -99,12 +88,12 @@ fn one_hosts_and_one_joins_through_the_menus() {
 
     both[1].choose("Join online").write("Bo").write(&address).write("nope").choose("Join");
     until(&mut both, |own| own.party.as_ref().is_none_or(Party::leads));
-    assert!(both[1].words().iter().any(|own| own.contains("wrong code")));
+    assert!(both[1].says("wrong code"));
     both[1].choose("Back").tap("ArrowUp").write(&code.to_lowercase()).choose("Join");
     until(&mut both, |own| {
         ["Ada", "Bo"].iter().all(|name| own.words().contains(&name.to_string()))
     });
-    assert!(both[0].choose("Start").words().contains(&"Bo is not ready.".into()));
+    assert!(both[0].choose("Start").says("Bo is not ready."));
     assert_eq!(both[1].rows()[both[1].cursor].label, "I am ready");
     both[1].choose("I am ready");
     until(&mut both, |own| own.session().unwrap().room().is_ready());
@@ -112,9 +101,9 @@ fn one_hosts_and_one_joins_through_the_menus() {
     until(&mut both, |own| own.run().is_some_and(|run| run.world().tick() > 30));
 
     both[1].signal(Signal::Typed("megablupiznetdebug".into()));
-    assert!(both[1].words().iter().any(|own| own.starts_with("Rollbacks")));
+    assert!(both[1].says("Rollbacks"));
     assert!(!both[1].travels.journey.profile.cheats.invincible);
     both[1].tap("Escape").choose("Leave");
     until(&mut both, |own| matches!(own.screen, Screen::Party(Page::Menu | Page::Results)));
-    assert!(both[0].words().contains(&"Ada wins!".to_owned()));
+    assert!(both[0].says("Ada wins!"));
 }
