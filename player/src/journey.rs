@@ -5,7 +5,7 @@ use crate::package::Package;
 use crate::profile::Profile;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::game::{AfterLast, Game};
+use triptych_core::game::AfterLast;
 use triptych_core::level::Level;
 use triptych_core::platformer::objects::{Portal, Treasure};
 use triptych_core::platformer::{Known, Land, POINTS_A_TREASURE, Role, atlas};
@@ -72,17 +72,14 @@ impl Journey {
 
     /// Whether all these missions are won, and whether with all their treasure.
     fn standing(&mut self, package: &Package, missions: &[SmolStr]) -> (bool, bool) {
-        let mut standing = (!missions.is_empty(), !missions.is_empty());
+        let (mut won, mut perfect) = (!missions.is_empty(), !missions.is_empty());
         for file in missions {
-            let found =
-                package.game.listed(file).and_then(|file| self.profile.won.get(file)).copied();
             let all = self.summary(package, file).map_or(0, |own| own.treasure);
-            standing = (
-                standing.0 && found.is_some(),
-                standing.1 && found.is_some_and(|found| found >= all),
-            );
+            let found = package.game.listed(file).and_then(|file| self.profile.won.get(file));
+            won &= found.is_some();
+            perfect &= found.is_some_and(|found| *found >= all);
         }
-        standing
+        (won, perfect)
     }
 
     /// What a level is to be told of those that it names.
@@ -115,8 +112,7 @@ impl Journey {
         // The designer may have taken out the level that he was in.
         let fallback = || profile.hubs.last().or(game.levels.first()).cloned();
         let file = game.listed(&profile.at).cloned().or_else(fallback);
-        let file = file
-            .ok_or_else(|| FileError::new(package.pack.describe(Game::FILE), "lists no levels"))?;
+        let file = file.ok_or_else(|| package.no_levels_error())?;
         let level = package.level(&file)?;
         if let Some(index) = profile.hubs.iter().position(|hub| *hub == file) {
             profile.hubs.truncate(index);

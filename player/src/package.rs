@@ -77,6 +77,10 @@ impl Package {
         self.load(name)
     }
 
+    pub(crate) fn no_levels_error(&self) -> FileError {
+        FileError::new(self.pack.describe(Game::FILE), "lists no levels")
+    }
+
     pub fn proof(&self, level: &str) -> Result<Option<Replay>, FileError> {
         let name = proof_name(level);
         self.pack.find(&name)?.map(|name| self.load(name)).transpose()

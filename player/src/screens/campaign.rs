@@ -4,7 +4,7 @@ use crate::files::FileError;
 use crate::package::Package;
 use crate::run::Run;
 use std::sync::Arc;
-use triptych_core::game::{AfterLast, Game};
+use triptych_core::game::AfterLast;
 use triptych_core::level::Level;
 use triptych_core::replay::Replay;
 use triptych_core::stars::Broom;
@@ -32,18 +32,13 @@ pub enum Next {
 
 impl Campaign {
     pub fn at(package: &Package, index: usize, setup: Setup) -> Result<Self, FileError> {
-        let name = package.game.levels.get(index);
-        let name = name
-            .ok_or_else(|| FileError::new(package.pack.describe(Game::FILE), "lists no levels"))?;
+        let name = package.game.levels.get(index).ok_or_else(|| package.no_levels_error())?;
         Ok(Self::of(package, name, package.level(name)?, setup))
     }
 
     pub fn of(package: &Package, file: &str, level: Level, setup: Setup) -> Self {
-        Self::running(
-            package,
-            file,
-            Run::new(Arc::new(package.game.clone()), Arc::new(level), setup),
-        )
+        let run = Run::new(Arc::new(package.game.clone()), Arc::new(level), setup);
+        Self::running(package, file, run)
     }
 
     fn running(package: &Package, file: &str, run: Run) -> Self {
@@ -53,17 +48,13 @@ impl Campaign {
 
     /// Where a saved run left off, if the level still plays it just the same.
     pub fn resumed(package: &Package, file: &str, level: &Level, saved: &Replay) -> Option<Self> {
+        let played = saved.play(level, &package.game.tuning);
+        if played.stale || played.world.status() != Status::Running {
+            return None;
+        }
         let (game, level) = (Arc::new(package.game.clone()), Arc::new(level.clone()));
-        let played = saved.play(&level, &game.tuning);
-        let goes_on = !played.stale && played.world.status() == Status::Running;
-        let recording = saved.unfinished();
-        goes_on.then(|| {
-            Self::running(
-                package,
-                file,
-                Run::resume(game, level, saved.setup.clone(), played.world, recording),
-            )
-        })
+        let run = Run::resume(game, level, saved.setup.clone(), played.world, saved.unfinished());
+        Some(Self::running(package, file, run))
     }
 
     pub fn watching(package: &Package, replay: Replay) -> Result<Self, FileError> {

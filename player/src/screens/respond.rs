@@ -249,8 +249,7 @@ impl Shell {
         let has_story = !self.game().about.story.trim().is_empty()
             && self.evenings.progress.best.is_empty()
             && !self.travels.journey.profile.is_begun();
-        let has_travels = self.has_travels();
-        let has_evenings = self.has_evenings();
+        let (has_travels, has_evenings) = (self.has_travels(), self.has_evenings());
         let settings = &mut self.settings;
         match action {
             Action::Pick(index) => {
@@ -264,12 +263,8 @@ impl Shell {
             Action::Trip(trip) => self.take_trip(trip),
             Action::Party(pick) => self.pick(pick, step),
             Action::Restart => {
-                if let Some(again) = self
-                    .campaign
-                    .as_ref()
-                    .map(|campaign| campaign.again(&self.packages[self.chosen]))
-                {
-                    self.play(again);
+                if let Some(campaign) = &self.campaign {
+                    self.play(campaign.again(&self.packages[self.chosen]));
                 }
             }
             Action::Options => self.show(Screen::Options),

@@ -86,12 +86,9 @@ impl Shell {
         (self.travels.hub_behind, self.travels.then) = (journey.hub(package).is_some(), None);
         match (resumed, saved) {
             (Some(campaign), Some(saved)) => {
-                journey
-                    .profile
-                    .cheats
-                    .since(&saved)
-                    .into_iter()
-                    .for_each(|cheat| self.held.cheat(cheat));
+                for cheat in journey.profile.cheats.since(&saved) {
+                    self.held.cheat(cheat);
+                }
                 self.play(Ok(campaign));
                 self.show(Screen::Paused);
             }
@@ -110,11 +107,8 @@ impl Shell {
         let Some(Campaign { run, .. }) = &self.campaign else { return };
         let is_over = run.is_over();
         if self.travels.then.is_none() {
-            self.travels.then = Some(self.travels.journey.conclude(
-                &self.packages[self.chosen],
-                run.level(),
-                run.world(),
-            ));
+            let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
+            self.travels.then = Some(journey.conclude(package, run.level(), run.world()));
             self.save_profile();
         }
         match self.travels.then.filter(|_| is_over) {
