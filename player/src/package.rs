@@ -77,6 +77,10 @@ impl Package {
         self.load(name)
     }
 
+    pub(crate) fn no_levels_error(&self) -> FileError {
+        FileError::new(self.pack.describe(Game::FILE), "lists no levels")
+    }
+
     pub fn proof(&self, level: &str) -> Result<Option<Replay>, FileError> {
         let name = proof_name(level);
         self.pack.find(&name)?.map(|name| self.load(name)).transpose()
@@ -87,5 +91,13 @@ impl Package {
         let files: Result<Vec<_>, FileError> =
             names.map(|name| Ok((name, self.pack.read_listed(name)?))).collect();
         Ok(Assets::new(files?, &self.game.sheets))
+    }
+}
+
+#[cfg(test)]
+impl Package {
+    pub fn bundled(kind: triptych_core::game::Kind) -> Self {
+        let mut games = crate::pack::bundled().into_iter().flat_map(Self::new);
+        games.find(|own| own.game.tuning.kind() == kind).expect("one of each kind is bundled")
     }
 }

@@ -1,8 +1,8 @@
 //! A whole game as its player meets it: title, play, pause, options and high scores.
 
 mod campaign;
+mod cheats;
 mod evenings;
-mod evenings_look;
 mod look;
 mod menu;
 mod party;
@@ -21,7 +21,7 @@ use crate::controls::Held;
 use crate::files::FileError;
 use crate::package::Package;
 use crate::run::{Due, Run};
-use crate::saves::{Saved, Scores, Settings, Store, Unloaded};
+use crate::saves::{Saved, Saves, Scores, Settings, Store};
 use campaign::{Campaign, Next};
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
@@ -39,11 +39,11 @@ pub struct Shell {
     previewed: usize,
     /// The chosen game's assets, until the host takes them.
     new_assets: Option<Assets>,
-    store: Box<dyn Store>,
+    saves: Saves,
     settings: Settings,
     scores: Scores,
-    /// False when a single level is played, whose scores are not the game's.
-    keeps_scores: bool,
+    /// False when a single level is played, which keeps no scores, progress or profile.
+    whole_game: bool,
     setup: Setup,
     campaign: Option<Campaign>,
     evenings: evenings::Evenings,
@@ -78,10 +78,10 @@ impl Shell {
             chosen: 0,
             previewed: 0,
             new_assets: None,
-            store,
+            saves: Saves::new(store),
             settings: Settings::default(),
             scores: Scores::default(),
-            keeps_scores: true,
+            whole_game: true,
             setup,
             campaign: None,
             evenings: Default::default(),
@@ -127,7 +127,7 @@ impl Shell {
         Ok(Self {
             campaign: Some(campaign),
             screen: Screen::Playing,
-            keeps_scores: false,
+            whole_game: false,
             scores: Scores::default(),
             ..shell
         })
@@ -240,26 +240,36 @@ impl Shell {
         })
     }
 
+    /// One of the chosen game's saved files, or else a fresh one.
+    fn load<T: Saved>(&mut self, file: &str) -> T {
+        let game = &self.packages[self.chosen].game;
+        self.saves.load(game, file).unwrap_or_else(|error| {
+            self.notice = Some(error.to_string());
+            T::fresh(game)
+        })
+    }
+
+    fn save(&mut self, file: &str, value: impl Saved) {
+        let saved = self.saves.save(&self.packages[self.chosen].game, file, &value);
+        self.tell(saved);
+    }
+
     fn choose_game(&mut self, index: usize) {
         (self.chosen, self.previewed) = (index, index);
-        let package = &self.packages[index];
-        let assets = package.assets();
-        let mut settings = Settings::load(&mut *self.store, &package.game);
-        if let (Ok(settings), true) = (&mut settings, crate::IN_A_BROWSER) {
-            settings.fullscreen = self.settings.fullscreen;
+        self.new_assets = Some(self.tell(self.packages[index].assets()));
+        let fullscreen = self.settings.fullscreen;
+        self.settings = self.load(Settings::FILE);
+        if crate::IN_A_BROWSER {
+            self.settings.fullscreen = fullscreen;
         }
-        let scores = Scores::load(&mut *self.store, &package.game);
-        (self.new_assets, self.settings, self.scores) =
-            (Some(self.tell(assets)), self.tell(settings), self.tell(scores));
-        let contact = party::Contact::load(&mut *self.store, &self.packages[index].game);
-        self.contact = self.tell(contact);
+        self.scores = self.load(Scores::FILE);
+        self.contact = self.load(party::Contact::FILE);
         self.load_evenings();
         self.load_travels();
     }
 
     fn save_settings(&mut self) {
-        let saved = self.settings.save(&mut *self.store, &self.packages[self.chosen].game);
-        self.tell(saved);
+        self.save(Settings::FILE, self.settings.clone());
     }
 
     fn show(&mut self, screen: Screen) {
@@ -295,20 +305,6 @@ impl Shell {
         self.setup.seed = triptych_core::hash::Digest::of(&self.setup.seed).0;
     }
 
-    /// A win is recorded at once, so that quitting while it blazes loses nothing.
-    fn end_evening(&mut self) {
-        let recorded = self.campaign.as_ref().and_then(|campaign| campaign.recorded);
-        let unlocked = recorded.unwrap_or_else(|| self.record_win());
-        let Some(campaign) = &mut self.campaign else { return };
-        campaign.recorded = Some(unlocked);
-        if campaign.run.is_over() && !std::mem::replace(&mut campaign.evaluated, true) {
-            self.sounds.extend(unlocked.map(|_| "unlock"));
-            let notice = self.notice.take();
-            self.fade_to(Screen::Evening(Page::Evaluation(unlocked)));
-            self.notice = notice;
-        }
-    }
-
     fn go_on(&mut self) {
         if self.has_travels() {
             return self.end_trip();
@@ -338,20 +334,18 @@ impl Shell {
     }
 
     fn enter_score(&mut self, name: &str) {
-        let (game, score) = (self.game().clone(), self.final_score());
+        let game = &self.packages[self.chosen].game;
         let name = if name.trim().is_empty() { &game.about.default_name } else { name.trim() };
-        let mut kept = Ok(());
-        if self.keeps_scores {
-            // Another window may have added to the table. One that cannot be read is not replaced.
-            kept = Scores::load(&mut *self.store, &game).map(|scores| self.scores = scores);
-        }
-        let row = self.scores.enter(name, score);
-        if self.keeps_scores && Unloaded::is_safe(&kept) {
-            kept = self.scores.save(&mut *self.store, &game).map_err(Unloaded::from).and(kept);
-        }
+        // Another window may have added to the table.
+        let stored = self.whole_game.then(|| self.saves.load(game, Scores::FILE));
+        let loaded = stored.map_or(Ok(()), |stored| stored.map(|scores| self.scores = scores));
+        let row = self.scores.enter(name, self.final_score());
         self.sounds.extend(row.map(|_| "high_score"));
         self.show(Screen::Scores(row));
-        self.tell(kept);
+        self.tell(loaded);
+        if self.whole_game {
+            self.save(Scores::FILE, self.scores.clone());
+        }
     }
 }
 

@@ -1,17 +1,13 @@
-//! The platformer's own flow and screens: profiles, saving in mid-level, hubs and cheats.
+//! The platformer's own flow and screens: profiles, saving in mid-level, and hubs.
 
 use super::campaign::Campaign;
 use super::menu::{Action, Row};
 use super::party::Pick;
 use super::{Screen, Shell};
-
 use crate::journey::{Journey, Then};
-use crate::net::Options;
 use crate::profile::{PROFILES, Profile};
-use crate::saves::{Saved, Unloaded};
-use triptych_core::cheat::Cheat;
 use triptych_core::game::Kind;
-use triptych_core::platformer::{MOST_SPARE_LIVES, Tuning};
+use triptych_core::platformer::Tuning;
 use triptych_core::world::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,10 +26,8 @@ pub struct Travels {
     pub journey: Journey,
     /// What follows the level, once it is decided.
     pub then: Option<Then>,
-    /// False while the profile's file cannot be read, so that it is not replaced.
-    writable: bool,
     hub_behind: bool,
-    lists_levels: bool,
+    pub lists_levels: bool,
     /// The rows of the list that is shown: each one's label and value.
     listed: Vec<(String, String)>,
 }
@@ -45,35 +39,27 @@ fn row(label: &str, trip: Trip) -> Row {
 impl Shell {
     /// Whether a whole platformer is being played.
     pub(super) fn has_travels(&self) -> bool {
-        self.keeps_scores && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
-    }
-
-    fn read_profile(&mut self, slot: u8) -> Result<Profile, Unloaded> {
-        Profile::load_as(&mut *self.store, &self.packages[self.chosen].game, &Profile::file(slot))
+        self.whole_game && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
     }
 
     pub(super) fn load_travels(&mut self) {
         self.travels = Travels { lists_levels: self.travels.lists_levels, ..Travels::default() };
         if self.has_travels() {
-            let profile = self.read_profile(self.settings.profile);
-            self.travels.writable = Unloaded::is_safe(&profile);
-            self.travels.journey.profile = self.tell(profile);
+            self.travels.journey.profile = self.load(&Profile::file(self.settings.profile));
         }
     }
 
-    fn save_profile(&mut self) {
-        if self.travels.writable {
-            let (game, file) =
-                (&self.packages[self.chosen].game, Profile::file(self.settings.profile));
-            let saved = self.travels.journey.profile.save_as(&mut *self.store, game, &file);
-            self.tell(saved);
-        }
+    pub(super) fn save_profile(&mut self) {
+        self.save(&Profile::file(self.settings.profile), self.travels.journey.profile.clone());
     }
 
     /// Saves a level that is being played, exactly. Call it before the program ends.
     pub fn suspend(&mut self) {
-        let running =
-            self.run().filter(|run| self.has_travels() && run.world().status() == Status::Running);
+        // After a failure to enter a level, the run is still of the one that he has left.
+        let is_there = self.level_file() == Some(&self.travels.journey.profile.at);
+        let running = self.run().filter(|run| {
+            self.has_travels() && is_there && run.world().status() == Status::Running
+        });
         if let Some((lives, replay)) = running.map(|run| (run.world().lives(), run.so_far())) {
             let profile = &mut self.travels.journey.profile;
             (profile.lives, profile.run) = (lives, replay);
@@ -100,12 +86,9 @@ impl Shell {
         (self.travels.hub_behind, self.travels.then) = (journey.hub(package).is_some(), None);
         match (resumed, saved) {
             (Some(campaign), Some(saved)) => {
-                journey
-                    .profile
-                    .cheats
-                    .since(&saved)
-                    .into_iter()
-                    .for_each(|cheat| self.held.cheat(cheat));
+                for cheat in journey.profile.cheats.since(&saved) {
+                    self.held.cheat(cheat);
+                }
                 self.play(Ok(campaign));
                 self.show(Screen::Paused);
             }
@@ -124,11 +107,8 @@ impl Shell {
         let Some(Campaign { run, .. }) = &self.campaign else { return };
         let is_over = run.is_over();
         if self.travels.then.is_none() {
-            self.travels.then = Some(self.travels.journey.conclude(
-                &self.packages[self.chosen],
-                run.level(),
-                run.world(),
-            ));
+            let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
+            self.travels.then = Some(journey.conclude(package, run.level(), run.world()));
             self.save_profile();
         }
         match self.travels.then.filter(|_| is_over) {
@@ -173,15 +153,14 @@ impl Shell {
     pub(super) fn take_trip(&mut self, trip: Trip) {
         match trip {
             Trip::Profiles => {
-                let mut describe =
-                    |slot| self.read_profile(slot).map(|profile| self.describe(&profile));
-                let profiles: Vec<_> = (0..PROFILES).map(&mut describe).collect();
                 self.show(Screen::Profiles);
-                let values: Vec<_> = profiles.into_iter().map(|own| self.tell(own)).collect();
-                self.travels.listed = (1..)
-                    .zip(values)
-                    .map(|(number, value)| (format!("Profile {number}"), value))
-                    .collect();
+                let line = |slot| {
+                    let game = &self.packages[self.chosen].game;
+                    let profile = self.saves.peek(game, &Profile::file(slot));
+                    let value = profile.map(|profile| self.describe(&profile));
+                    (format!("Profile {}", slot + 1), self.tell(value))
+                };
+                self.travels.listed = (0..PROFILES).map(line).collect();
                 self.cursor = (self.settings.profile % PROFILES).into();
             }
             Trip::Use(slot) => {
@@ -224,99 +203,41 @@ impl Shell {
                 .enumerate()
                 .map(move |(index, (label, value))| row(label, trip(index)).showing(value))
         };
-        let (back, options, quit) = (
-            Row::new("Back", Action::Back),
-            Row::new("Options", Action::Options),
-            Row::new("Quit", Action::Quit),
-        );
+        let back = Row::new("Back", Action::Back);
         let levels = travels.lists_levels.then(|| row("All levels", Trip::Levels));
-        let rows: Vec<Option<Row>> = match self.screen {
+        Some(match self.screen {
             _ if !self.has_travels() => return None,
-            Screen::Title => vec![
-                Some(Row::new(
-                    if travels.journey.profile.is_begun() { "Continue" } else { "Play" },
-                    Action::Play,
-                )),
-                Some(Row::new("With friends", Action::Party(Pick::Menu))),
-                levels,
-                Some(row(&format!("Profile {number}"), Trip::Profiles)),
-                Some(options),
-                (self.packages.len() > 1).then(|| Row::new("Other games", Action::Games)),
-                Some(quit),
-            ],
-            Screen::Paused => vec![
-                Some(Row::new("Continue", Action::Continue)),
-                Some(Row::new("Restart level", Action::Restart).only_if(travels.then.is_none())),
-                travels
-                    .hub_behind
-                    .then(|| row("Back to the hub", Trip::ToHub).only_if(travels.then.is_none())),
-                levels,
-                Some(options),
-                Some(Row::new("Save and leave", Action::Title)),
-            ],
+            Screen::Title => {
+                let play = if travels.journey.profile.is_begun() { "Continue" } else { "Play" };
+                let first = [
+                    Row::new(play, Action::Play),
+                    Row::new("With friends", Action::Party(Pick::Menu)),
+                ];
+                let profile = row(&format!("Profile {number}"), Trip::Profiles);
+                self.title_rows(first.into_iter().chain(levels).chain([profile]))
+            }
+            Screen::Paused => {
+                let undecided = travels.then.is_none();
+                let restart = Row::new("Restart level", Action::Restart).only_if(undecided);
+                let hub = row("Back to the hub", Trip::ToHub).only_if(undecided);
+                let mut rows = vec![Row::new("Continue", Action::Continue), restart];
+                rows.extend(travels.hub_behind.then_some(hub).into_iter().chain(levels));
+                rows.extend([
+                    Row::new("Options", Action::Options),
+                    Row::new("Save and leave", Action::Title),
+                ]);
+                rows
+            }
             Screen::Profiles => {
                 let erase = row(&format!("Erase profile {number}"), Trip::AskErase)
                     .only_if(travels.journey.profile.is_begun());
-                listed(|slot| Trip::Use(slot as u8)).chain([erase, back]).map(Some).collect()
+                listed(|slot| Trip::Use(slot as u8)).chain([erase, back]).collect()
             }
             Screen::Erase => {
-                vec![Some(row("Keep it", Trip::Profiles)), Some(row("Erase it", Trip::Erase))]
+                vec![row("Keep it", Trip::Profiles), row("Erase it", Trip::Erase)]
             }
-            Screen::Levels => listed(Trip::Level).chain([back]).map(Some).collect(),
+            Screen::Levels => listed(Trip::Level).chain([back]).collect(),
             _ => return None,
-        };
-        Some(rows.into_iter().flatten().collect())
-    }
-
-    /// A cheat's code has been typed.
-    pub(super) fn cheat(&mut self, cheat: Cheat) {
-        let (tuning, playing) = (&self.game().tuning, self.screen == Screen::Playing);
-        let watching = self.campaign.as_ref().is_some_and(|campaign| campaign.replay.is_some());
-        let in_place = match self.party {
-            Some(_) => self.is_online() && cheat.is_for_the_network(),
-            None => {
-                (playing && !watching)
-                    || (self.screen == Screen::Title && cheat.works_on_the_title())
-            }
-        };
-        if tuning.kind() != Kind::Platformer || !Tuning::of(tuning).cheats || !in_place {
-            return;
-        }
-        let (fresh, profile) =
-            (Tuning::of(tuning).spare_lives + 1, &mut self.travels.journey.profile);
-        let toggle = match cheat {
-            Cheat::ListLevels => Some(&mut self.travels.lists_levels),
-            _ => self.network.of(cheat).or(profile.cheats.of(cheat)),
-        };
-        let mut news = toggle.map(|toggle| {
-            *toggle ^= true;
-            if *toggle { "on" } else { "off" }.to_owned()
-        });
-        if playing && cheat.is_input() {
-            return self.held.cheat(cheat);
-        }
-        if matches!(cheat, Cheat::LayEgg | Cheat::KillEgg) {
-            let lives = if profile.lives > 0 { profile.lives } else { fresh };
-            let lives = if cheat == Cheat::LayEgg { lives.saturating_add(1) } else { lives - 1 };
-            // A level saved in mid-play has its own count.
-            (profile.lives, profile.run) = (lives.clamp(1, u32::from(MOST_SPARE_LIVES) + 1), None);
-            news = Some(format!("{} spare lives", profile.lives - 1));
-        }
-        self.sounds.push("cheat");
-        self.say(format!("{}: {}", cheat.code().to_uppercase(), news.unwrap_or_default()));
-        if !playing && self.has_travels() {
-            self.save_profile();
-        }
-    }
-}
-
-impl Options {
-    fn of(&mut self, cheat: Cheat) -> Option<&mut bool> {
-        match cheat {
-            Cheat::NetBatching => Some(&mut self.batches),
-            Cheat::NetOverlay => Some(&mut self.overlay),
-            Cheat::NetPrediction => Some(&mut self.predicts),
-            _ => None,
-        }
+        })
     }
 }

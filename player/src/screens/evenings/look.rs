@@ -1,9 +1,9 @@
 //! How the star game's own screens are drawn.
 
-use super::Shell;
-use super::evenings::Page;
-use super::look::{GREY, SOFT, plain};
-use super::menu::AREA;
+use super::Page;
+use crate::screens::Shell;
+use crate::screens::look::{GREY, SOFT, plain};
+use crate::screens::menu::AREA;
 use triptych_core::math::{Rect, clock_time};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::stars::{self, Broom, Moon, Tuning};
@@ -25,7 +25,7 @@ fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
 impl Shell {
     fn draw_pattern(&self, index: usize, at: Vec2, side: f32, opacity: f32, scene: &mut Scene) {
         scene.add(Sprite::named("moon_ground", at, side));
-        if let Some(Ok(evening)) = self.evenings.list.get(index).map(|own| &**own) {
+        if let Some(evening) = self.evening_at(index) {
             let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(side)));
             scene.add(Item::Image {
                 image,
@@ -62,7 +62,7 @@ impl Shell {
         scene
     }
 
-    pub(super) fn draw_page(&self, page: Page, scene: &mut Scene) {
+    pub(in crate::screens) fn draw_evening_page(&self, page: Page, scene: &mut Scene) {
         match page {
             Page::Select => self.draw_select(scene),
             Page::Prepare => self.draw_prepare(scene),
@@ -96,8 +96,8 @@ impl Shell {
             scene.add(
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
-            match (self.best_time(index), &*self.evenings.list[index]) {
-                (Some(time), Ok(evening)) => {
+            match (self.best_time(index), self.evening_at(index)) {
+                (Some(time), Some(evening)) => {
                     moons(Moon::of(&evening.level).moons(time), at + vec2(0.0, 82.0), 18.0, scene)
                 }
                 _ if !open => scene.add(Sprite::named("icon_lock", at, 34.0)),
