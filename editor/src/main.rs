@@ -47,15 +47,16 @@ fn open_window(path: Option<PathBuf>) -> Result<(), String> {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "--json") => {
+            return cli::refuse(error.to_string().trim_end(), true);
+        }
+        Err(error) => error.exit(),
+    };
     if let Some(task) = arguments.task {
         return cli::run(task, arguments.json);
     }
-    open_window(arguments.path).map_or_else(
-        |message| {
-            eprintln!("{message}");
-            ExitCode::from(2)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    open_window(arguments.path)
+        .map_or_else(|message| cli::refuse(&message, arguments.json), |()| ExitCode::SUCCESS)
 }

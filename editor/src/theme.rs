@@ -72,6 +72,9 @@ fn style(style: &mut egui::Style) {
     style.spacing.indent = 14.0;
     style.spacing.icon_width = 16.0;
     style.spacing.combo_height = 360.0;
+    // A list shows that it goes on, and its bar stays clear of what is in it.
+    let scroll = &mut style.spacing.scroll;
+    (scroll.bar_width, scroll.dormant_handle_opacity) = (7.0, 0.3);
     style.spacing.menu_margin = 6.into();
     style.spacing.window_margin = 18.into();
 

@@ -201,3 +201,12 @@ fn a_missing_or_mismatched_player_is_refused_with_how_to_get_one() {
     }
     assert!(!scratch.path("out").exists());
 }
+
+#[test]
+fn wrong_usage_is_answered_in_json_too() {
+    let wrong = Scratch::new().run(&["new", "racer", "game"]);
+    assert!(
+        wrong.code == 2 && wrong.json["error"].as_str().unwrap().contains("racer"),
+        "{wrong:?}"
+    );
+}

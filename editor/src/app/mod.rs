@@ -248,7 +248,7 @@ impl App {
         if !services.preferences.panels_hidden {
             let left = Panel::left("levels")
                 .frame(padded(8, 6))
-                .default_size(204.0)
+                .default_size(212.0)
                 .size_range(160.0..=widest.max(160.0));
             left.show(ui, |ui| {
                 ui.add_enabled_ui(!editor.is_playing(), |ui| {

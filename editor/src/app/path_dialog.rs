@@ -98,7 +98,13 @@ impl App {
             Purpose::Asset => {
                 (dialog.add_filter("Pictures and sounds", &["png", "svg", "wav", "ogg"]), None)
             }
-            Purpose::SaveAs(_) => (dialog, Some(title)),
+            // A game needs a folder of its own, so one that is there already is not offered.
+            Purpose::SaveAs(_) => {
+                let mut names = [title.clone()]
+                    .into_iter()
+                    .chain((2..).map(|number| format!("{title}-{number}")));
+                (dialog, names.find(|name| !folder.join(name).exists()))
+            }
             // The game's folder is likely to be here too, under the plain name.
             Purpose::Ship(Target::Web) => (dialog, Some(format!("{title}-web"))),
             Purpose::Ship(Target::Executable) => {

@@ -172,18 +172,26 @@ pub fn run(task: Task, as_json: bool) -> ExitCode {
             make::ship(&games, if web { Target::Web } else { Target::Executable }, player, &output)
         }
     };
-    let (printed, code) = match answer {
-        Ok(answer) if as_json => (answer.json.to_string(), u8::from(!answer.yes)),
-        Ok(answer) => (answer.text, u8::from(!answer.yes)),
-        Err(error) => {
-            eprintln!("{error}");
-            let json = as_json.then(|| json!({"error": error.to_string()}).to_string());
-            (json.unwrap_or_default(), 2)
+    match answer {
+        Ok(Answer { json, text, yes }) => {
+            print(&if as_json { json.to_string() } else { text });
+            ExitCode::from(u8::from(!yes))
         }
-    };
-    if !printed.is_empty() {
-        // A reader that stops early, as `head` does, is no failure.
-        _ = writeln!(std::io::stdout(), "{printed}");
+        Err(error) => refuse(&error.to_string(), as_json),
     }
-    ExitCode::from(code)
+}
+
+pub fn refuse(message: &str, as_json: bool) -> ExitCode {
+    eprintln!("{message}");
+    if as_json {
+        print(&json!({"error": message}).to_string());
+    }
+    ExitCode::from(2)
+}
+
+fn print(text: &str) {
+    if !text.is_empty() {
+        // A reader that stops early, as `head` does, is no failure.
+        _ = writeln!(std::io::stdout(), "{text}");
+    }
 }

@@ -155,7 +155,9 @@ impl Take {
                 self.run = run_from(&self.game, trace);
             }
             let (script, held, couch) = (&self.script, &mut self.held, &mut self.couch);
-            self.run.keys = couch.iter().flat_map(|couch| couch.keys(&settings.bindings)).collect();
+            if let Some(couch) = couch {
+                couch.dealt_keys(&settings.bindings).clone_into(&mut self.run.keys);
+            }
             let input = |due: Due| match (script.get(due.tick), &mut *couch) {
                 (Some(chord), _) => chord[due.seat],
                 (None, Some(couch)) => couch.take(&settings.bindings, due),

@@ -211,6 +211,9 @@ impl Tool for Paint {
             ToolKind::Fill => {
                 "Click: paint all the joined cells that are alike · Right-click: take as brush"
             }
+            _ if cells(desk).is_freehand() => {
+                "Click or drag: paint; it joins the selected region · Right-click: take as brush"
+            }
             _ => {
                 "Click or drag: paint cells; near the selection, they join it · Right-click: take as brush"
             }

@@ -259,7 +259,11 @@ impl Shell {
                 key(Button::Action)
             ),
             Kind::Stars => {
-                format!("{}  sweep      Wheel  narrow      Esc  menu", key(Button::Sweep))
+                format!(
+                    "{}  sweep      {}  narrow      Esc  menu",
+                    key(Button::Sweep),
+                    key(Button::Narrow)
+                )
             }
         };
         if let Some((name, score)) = self.scores.best.first() {

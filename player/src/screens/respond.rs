@@ -7,6 +7,7 @@ use super::{PartyPage, Screen, Shell, look};
 use crate::controls::{Bindings, Key, Move};
 use crate::render::View;
 use triptych_core::Vec2;
+use triptych_core::input::Button;
 
 pub(super) const LONGEST_NAME: usize = 12;
 const RESOLUTIONS: [[u16; 2]; 7] =
@@ -81,6 +82,12 @@ impl Shell {
                     self.held.tap(button);
                 }
             }
+            Signal::Click(_)
+                if let Screen::Controls(Some(button)) = self.screen
+                    && self.game().tuning.kind().uses_pointer() =>
+            {
+                self.bind(button, &"MouseLeft".into())
+            }
             Signal::Click(at) => {
                 if let Some((index, step)) = self.row_under(at) {
                     self.cursor = index;
@@ -112,14 +119,8 @@ impl Shell {
         match (&self.screen, motion) {
             // The click that chose the row arrives as a key too.
             (Screen::Controls(Some(_)), _) if key == "MouseLeft" => {}
-            (Screen::Controls(Some(button)), _) => {
-                if motion != Some(Move::Pause) {
-                    let buttons = self.game().tuning.kind().buttons();
-                    self.settings.bindings.bind(*button, key, buttons);
-                    self.save_settings();
-                }
-                self.screen = Screen::Controls(None);
-            }
+            (Screen::Controls(Some(_)), Some(Move::Pause)) => self.screen = Screen::Controls(None),
+            (Screen::Controls(Some(button)), _) => self.bind(*button, key),
             (Screen::Playing, Some(Move::Pause)) => {
                 self.sounds.push("menu_back");
                 self.show(Screen::Paused);
@@ -171,6 +172,13 @@ impl Shell {
             (_, Some(Move::Back | Move::Pause)) => self.back(),
             (_, None) => {}
         }
+    }
+
+    fn bind(&mut self, button: Button, key: &Key) {
+        let buttons = self.game().tuning.kind().buttons();
+        self.settings.bindings.bind(button, key, buttons);
+        self.save_settings();
+        self.screen = Screen::Controls(None);
     }
 
     fn edit_name(&mut self, edit: impl FnOnce(&mut String)) {

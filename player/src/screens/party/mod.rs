@@ -85,7 +85,7 @@ impl Shell {
         self.party.as_ref()?.session()
     }
 
-    /// The levels that several can play, and the first of them.
+    /// The levels that several can play, from the first that can be read, and that one.
     fn party_levels(&mut self) -> Result<(Vec<SmolStr>, Stake), FileError> {
         let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
         let mut levels = package.game.levels.clone();
@@ -95,9 +95,15 @@ impl Shell {
             levels.retain(|file| role(file).is_some_and(|role| role != Role::Hub));
             levels.sort_by_cached_key(|file| role(file) != Some(Role::Arena));
         }
-        let none = || FileError::new(&package.game.about.title, "has no arena and no mission");
-        let first = Stake::of(package, levels.first().ok_or_else(none)?)?;
-        Ok((levels, first))
+        let mut failure = FileError::new(&package.game.about.title, "has no arena and no mission");
+        for _ in 0..levels.len() {
+            match Stake::of(package, &levels[0]) {
+                Ok(first) => return Ok((levels, first)),
+                Err(error) => failure = error,
+            }
+            levels.rotate_left(1);
+        }
+        Err(failure)
     }
 
     fn gather(&mut self, party: Party) {

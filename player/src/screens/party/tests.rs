@@ -63,9 +63,10 @@ fn friends_in_a_wide_mission_get_a_pane_each() {
 #[test]
 fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_shown() {
     let level = |name, kind| format!("(format: 1, name: {name:?}, settings: {kind}())");
-    let game = r#"(format: 1, levels: ["a.ron", "b.ron", "c.ron"], tuning: Platformer())"#;
+    let game = r#"(format: 1, levels: ["0.ron", "a.ron", "b.ron", "c.ron"], tuning: Platformer())"#;
     let files = [
         ("game.ron", game.to_owned()),
+        ("0.ron", level("Unfit", "Shooter")),
         ("a.ron", level("First", "Platformer")),
         ("b.ron", level("Second", "Shooter")),
         ("c.ron", level("Third", "Platformer")),
@@ -74,6 +75,7 @@ fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_sho
     let mut shell = Shell::in_memory(Package::new(crate::pack::Files(files.into())).unwrap());
     shell.choose("With friends").choose("On this computer");
     assert!(shell.tap("ArrowRight").says("b.ron"));
+    assert!(shell.tap("ArrowLeft").says("0.ron"));
     let shown = ["ArrowLeft", "ArrowLeft", "ArrowRight"].map(|key| shell.tap(key).rows().remove(0));
     assert_eq!(shown.map(|row| row.value.unwrap()), ["Third", "First", "Third"]);
 }
