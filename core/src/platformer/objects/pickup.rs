@@ -101,7 +101,7 @@ impl Thing for Pickup {
                 ""
             }
             Gift::Dynamite => {
-                hero.pack.dynamite += 1;
+                hero.pack.dynamite = hero.pack.dynamite.saturating_add(1);
                 "stow"
             }
             Gift::Glue if hero.pack.glue < FULL_OF_GLUE => {

@@ -184,3 +184,10 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
         (1, 0, 9)
     );
 }
+
+#[test]
+fn one_who_carries_all_the_dynamite_he_can_keeps_it_when_he_finds_more() {
+    let mut run = Run::with(&field("@1"), [gift(Gift::Dynamite)]);
+    run.world.heroes[0].pack.dynamite = u16::MAX;
+    assert_eq!((run.hold(&[Right], 1.0).hero().pack.dynamite, run.gone()), (u16::MAX, 1));
+}
