@@ -31,8 +31,13 @@ choices! {
 }
 
 impl Door {
+    /// `open` stays set, with no effect, when the lock is changed to another.
+    pub(in crate::platformer) fn starts_open(&self) -> bool {
+        self.open && self.lock == Lock::Switch
+    }
+
     fn is_open(&self, me: ThingId, play: &Play) -> bool {
-        play.memo(me).on != (self.open && self.lock == Lock::Switch)
+        play.memo(me).on != self.starts_open()
     }
 
     fn plate(&self) -> (&'static str, Color) {

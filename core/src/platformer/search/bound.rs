@@ -243,9 +243,8 @@ impl<'a> Bound<'a> {
                 // One that is off the grid may leave a way past it in its own cells.
                 let (reach, shut) = (stage.reach(*id).rect(), !self.opened.contains(id));
                 let on_grid = (reach.min - glam::vec2(16.0, 0.0)) % CELL == glam::Vec2::ZERO;
-                let ajar = own.get::<Door>().is_some_and(|door| {
-                    favours.open_doors || door.open && door.lock == Lock::Switch
-                });
+                let ajar =
+                    own.get::<Door>().is_some_and(|door| favours.open_doors || door.starts_open());
                 let holds_him =
                     places.iter().any(|feet| stage.reach(*id).overlaps(&Hero::standing_at(*feet)));
                 self.each_under(*id, Pos::ZERO, |cell| {

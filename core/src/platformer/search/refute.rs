@@ -89,7 +89,7 @@ fn place(stage: &Stage, id: ThingId) -> String {
 fn locked_out(stage: &Stage, bound: &Bound, wider: &Bound) -> (String, Vec<ThingId>) {
     let doors = stage.cast().filter_map(|(id, _, own)| Some((id, own.get::<Door>()?)));
     let mut shut = doors.filter(|(id, door)| {
-        bound.touched.contains(id) && !bound.opened.contains(id) && !door.open
+        bound.touched.contains(id) && !bound.opened.contains(id) && !door.starts_open()
     });
     let Some((id, door)) = shut.next() else {
         return ("is behind a door that cannot be opened".into(), Vec::new());

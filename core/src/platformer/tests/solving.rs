@@ -78,6 +78,13 @@ fn a_key_behind_its_own_door_is_impossible() {
 }
 
 #[test]
+fn a_locked_door_is_blamed_though_its_unused_setting_says_open() {
+    let door = Door { open: true, ..Door::default() };
+    let level = draw(&["#####", "@.1.G", "#####"], &[door.into()]);
+    assert!(reason(&level).ends_with("the door at (2, 1), and no gold key can be reached"));
+}
+
+#[test]
 fn walled_in_treasure_is_impossible_only_if_it_is_required() {
     let level = draw(&["......", "......", "...#..", "..#$#.", "@..#.G", "######"], &[]);
     assert!(is_won(&level));
