@@ -97,8 +97,9 @@ impl Moon {
 
     /// The area of all the stars together, in square pixels.
     pub fn star_area(&self, tuning: &Tuning) -> f32 {
-        let extra = self.giant_count() as f32 * (tuning.giant.size * tuning.giant.size - 1.0);
-        (self.stars as f32 + extra) * PI * self.radius * self.radius
+        let (small, giant) = (tuning.star.area(), tuning.giant.area());
+        let extra = self.giant_count() as f32 * (giant - small);
+        (self.stars as f32 * small + extra) * PI * self.radius * self.radius
     }
 
     /// Sets the count and the size so that the stars have 55% of the pattern's area: 600 of
@@ -117,7 +118,7 @@ impl Moon {
         } else {
             SHARE * pattern.area() / (self.radius * self.radius) - weight
         };
-        self.stars = ((600.0 + missing / PI) as u32).clamp(1, MOST_STARS);
+        self.stars = ((600.0 + missing / (PI * tuning.star.area())) as u32).clamp(1, MOST_STARS);
     }
 
     /// From one to three, for a win in this time.

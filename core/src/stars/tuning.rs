@@ -64,6 +64,13 @@ settings! {
     }
 }
 
+impl StarKind {
+    /// Against that of a star with the level's own radius.
+    pub(super) fn area(&self) -> f32 {
+        self.size * self.size
+    }
+}
+
 impl Spell {
     fn new(most: u32, seconds: u32, cool_down: u32, price: u32, story: &str) -> Self {
         Self { most, lasts: seconds * 60, cool_down: cool_down * 60, price, story: story.into() }

@@ -167,3 +167,16 @@ fn shapes_are_mirrored_repeated_and_cut_and_stars_fit_them() {
         );
     }
 }
+
+#[test]
+fn stars_are_fitted_and_checked_at_the_size_that_the_game_gives_them() {
+    let mut large = Tuning::default();
+    large.star.size = 2.0;
+    let (level, mut moon) = (level(&[disc(0.0, 0.0, 250.0, Ink::Plain)], |_| {}), Moon::default());
+    let pattern = Pattern::of(&level);
+    moon.fit(&pattern, &large);
+    let each = std::f32::consts::PI * (2.0 * moon.radius) * (2.0 * moon.radius);
+    assert!((moon.stars as f32 * each / pattern.area() - 0.55).abs() < 0.01);
+    let problems = crate::check::level(&level, &game::Tuning::Stars(large), &|_, _| true);
+    assert!(problems.iter().any(|problem| problem.message.contains("cannot hold")));
+}
