@@ -8,7 +8,7 @@ use crate::hash::{Digest, StableHasher};
 use crate::id::{Id, Link};
 use crate::limits;
 use crate::object::{Context, Placed, move_places};
-use crate::path::Path;
+use crate::path::{Path, Route, Routes};
 use crate::platformer::{self, Ground};
 use crate::registry::Object;
 use crate::scene::{Item, Scene};
@@ -18,6 +18,7 @@ use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -126,6 +127,11 @@ impl Level {
 
     pub fn paths(&self) -> impl Iterator<Item = (Id, &Path)> {
         self.all()
+    }
+
+    /// Each path laid out once, for all its followers to share. Expects numbers within their ranges.
+    pub(crate) fn routes(&self) -> Routes {
+        self.paths().filter_map(|(id, path)| Some((id, Arc::new(Route::new(path)?)))).collect()
     }
 
     /// The objects of one kind.

@@ -4,7 +4,7 @@ mod curve;
 mod route;
 
 pub use curve::Curve;
-pub use route::{Route, Track};
+pub use route::{Route, Routes, Track};
 
 use crate::check::Report;
 use crate::fields::{Pair, Text, range, speed, ticks};

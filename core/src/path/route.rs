@@ -1,8 +1,10 @@
 //! A path laid out in time, so that a follower's place is a function of the tick.
 
 use super::{End, Path};
+use crate::id::Id;
 use crate::math::Ticks;
 use glam::{Affine2, FloatExt, Vec2, vec2};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Curves are cut into chords about this long, in pixels...
@@ -10,6 +12,9 @@ const CHORD: f32 = 4.0;
 /// ...unless a very long path would then need more than this many.
 const MOST_CHORDS: usize = 200_000;
 const MOST_CHORDS_A_CURVE: usize = 1024;
+
+/// By the id of their path.
+pub type Routes = BTreeMap<Id, Arc<Route>>;
 
 #[derive(Clone, Debug)]
 pub struct Route {

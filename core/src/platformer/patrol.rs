@@ -7,7 +7,7 @@ use crate::id::Link;
 use crate::limits;
 use crate::math::{HitBox, Motion, Pos, Rect, TICKS_PER_SECOND, Ticks};
 use crate::object::Context;
-use crate::path::{End, Path, Point, Route, Track};
+use crate::path::{End, Path, Point, Route, Routes, Track};
 use glam::{Vec2, vec2};
 use std::sync::Arc;
 
@@ -26,7 +26,11 @@ settings! {
 }
 
 impl Patrol {
-    pub(super) fn track(&self, cx: Context, at: Vec2) -> Option<Track> {
+    /// A path that is not among `routes` is laid out afresh.
+    pub(super) fn track(&self, cx: Context, routes: &Routes, at: Vec2) -> Option<Track> {
+        if let Some(route) = self.path.and_then(|id| routes.get(&id)) {
+            return Some(Track::new(route.clone(), at));
+        }
         let own = || {
             let ends = [at, at + self.to].map(|at| Point { wait: self.wait, ..Point::corner(at) });
             let speed = self.speed * CELL / TICKS_PER_SECOND as f32;
@@ -35,8 +39,8 @@ impl Patrol {
         Some(Track::new(Arc::new(cx.level.path(self.path).map_or_else(own, Route::new)?), at))
     }
 
-    pub(super) fn round(&self, cx: Context, at: Vec2) -> Round {
-        Round { track: self.track(cx, at), home: at, ahead: self.ahead }
+    pub(super) fn round(&self, cx: Context, routes: &Routes, at: Vec2) -> Round {
+        Round { track: self.track(cx, routes, at), home: at, ahead: self.ahead }
     }
 }
 

@@ -57,9 +57,11 @@ impl Stage {
         let cast = || level.objects.iter().filter_map(|(id, own)| Some((id, own.in_platformer()?)));
         let ids: BTreeMap<_, _> =
             cast().zip(0..).map(|((id, _), index)| (id, ThingId(index))).collect();
-        let partners = &Teleporter::pairs(&level);
+        let (partners, routes) = (&Teleporter::pairs(&level), &level.routes());
         let things: Vec<_> = cast()
-            .map(|(id, own)| own.spawn(&Casting { cx, id: Some(id), ids: &ids, partners, known }))
+            .map(|(id, own)| {
+                own.spawn(&Casting { cx, id: Some(id), ids: &ids, partners, routes, known })
+            })
             .collect();
         let natures: Vec<_> = things.iter().map(|thing| thing.nature()).collect();
         let treasure = natures.iter().filter(|nature| **nature == Nature::Treasure).count() as u32;

@@ -9,6 +9,7 @@ use super::{CELL, Known};
 use crate::id::{Id, Link};
 use crate::math::{HitBox, Pos, SubPx, Ticks};
 use crate::object::Context;
+use crate::path::Routes;
 use crate::scene::{Frame, Scene, Sprite};
 use glam::Vec2;
 use smol_str::SmolStr;
@@ -172,6 +173,7 @@ pub struct Casting<'a> {
     pub ids: &'a BTreeMap<Id, ThingId>,
     /// Each teleporter's partner.
     pub partners: &'a BTreeMap<Id, Id>,
+    pub routes: &'a Routes,
     pub known: &'a [Known],
 }
 

@@ -9,11 +9,10 @@ use crate::hash::Unhashed;
 use crate::id::{Id, Link};
 use crate::level::Level;
 use crate::math::{Motion, Pos, Rect, Ticks};
-use crate::path::{Route, Track};
+use crate::path::{Routes, Track};
 use crate::rng::Rng;
 use crate::world::Setup;
 use glam::{Vec2, vec2};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Weapons hold fire while this many bullets are in the air.
@@ -25,17 +24,16 @@ pub(crate) struct Stage {
     pub setup: Setup,
     /// The lap, until the hardest one.
     pub multiplier: u32,
-    routes: BTreeMap<Id, Arc<Route>>,
+    routes: Routes,
     weapons: Vec<(Id, Weapon)>,
 }
 
 impl Stage {
     pub fn new(level: &Level, tuning: Tuning, setup: &Setup) -> Self {
-        let routes = level.paths().filter_map(|(id, path)| Some((id, Arc::new(Route::new(path)?))));
         Self {
             room: Room::of(level).clone(),
             multiplier: setup.lap.min(tuning.hardest_lap),
-            routes: routes.collect(),
+            routes: level.routes(),
             weapons: tuning.weapons.iter().map(|(id, weapon)| (id, weapon.clone())).collect(),
             setup: setup.clone(),
             tuning,

@@ -6,7 +6,7 @@ use crate::game::Tuning;
 use crate::id::{Id, Link};
 use crate::math::{HitBox, Rect, tidy};
 use crate::object::{Context, Placed, Preset, move_places};
-use crate::path::Track;
+use crate::path::{Routes, Track};
 use crate::platformer::play::Play;
 use crate::platformer::thing::{Casting, Moment, Spawn, ThingId};
 use crate::platformer::{CELL, Land, Patrol};
@@ -124,11 +124,8 @@ impl<T: Cast> Placed for T {
             may_leave: true,
             editing: true,
         };
-        self.spawn(&Casting { cx, id: None, ids, partners, known: &[] }).draw(
-            ThingId(0),
-            &moment,
-            scene,
-        );
+        self.spawn(&Casting { cx, id: None, ids, partners, routes: &Routes::new(), known: &[] })
+            .draw(ThingId(0), &moment, scene);
     }
 
     fn transform(&mut self, by: Affine2) {
@@ -157,7 +154,10 @@ impl<T: Cast> Placed for T {
 
     fn detours(&self, cx: Context) -> Vec<Track> {
         let unpinned = self.patrol().filter(|_| self.pinned_to(cx).is_none());
-        unpinned.and_then(|patrol| patrol.track(cx, self.at())).into_iter().collect()
+        unpinned
+            .and_then(|patrol| patrol.track(cx, &Routes::new(), self.at()))
+            .into_iter()
+            .collect()
     }
 
     fn pieces(&self) -> usize {

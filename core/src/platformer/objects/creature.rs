@@ -105,8 +105,10 @@ impl Cast for Creature {
 
 impl Spawn for Creature {
     fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
-        let (round, [width, height, low]) =
-            (self.patrol.round(casting.cx, self.at), BREEDS[self.species as usize].hit_box);
+        let (round, [width, height, low]) = (
+            self.patrol.round(casting.cx, casting.routes, self.at),
+            BREEDS[self.species as usize].hit_box,
+        );
         let hit_box = match self.restyled {
             true => self.figure.hit_box_at(Pos::ZERO),
             false => box_at(vec2(0.0, low as f32), width, height),

@@ -58,7 +58,7 @@ impl Spawn for Lift {
     fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
         let deck = self.body().shifted(Pos::ZERO - Pos::from_px(self.at));
         Box::new(Platform {
-            round: self.patrol.round(casting.cx, self.at),
+            round: self.patrol.round(casting.cx, casting.routes, self.at),
             deck,
             own: self.clone(),
         })

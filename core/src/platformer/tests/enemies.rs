@@ -34,18 +34,35 @@ fn a_patrol_waits_at_each_end_or_follows_its_path() {
         level: &level,
         tuning: &game::Game::new(Kind::Platformer, "").tuning,
     };
-    let plain =
-        Patrol { to: vec2(CELL, 0.0), speed: 1.0, ..Patrol::default() }.round(cx, Vec2::ZERO);
+    let plain = Patrol { to: vec2(CELL, 0.0), speed: 1.0, ..Patrol::default() }.round(
+        cx,
+        &level.routes(),
+        Vec2::ZERO,
+    );
     assert_eq!(
         [0, 60, 90, 120, 180, 210, 240].map(|tick| plain.at(tick).px().x.round()),
         [0.0, 0.0, 32.0, 64.0, 64.0, 32.0, 0.0]
     );
-    let drawn = Patrol { path: Some(Id::named("way")), ahead: 30, ..Patrol::default() }
-        .round(cx, Vec2::ZERO);
+    let drawn = Patrol { path: Some(Id::named("way")), ahead: 30, ..Patrol::default() }.round(
+        cx,
+        &level.routes(),
+        Vec2::ZERO,
+    );
     assert_eq!(
         [0, 60, 150].map(|tick| drawn.at(tick).px()),
         [vec2(30.0, 0.0), vec2(60.0, 30.0), vec2(60.0, 0.0)]
     );
+}
+
+#[test]
+fn those_who_follow_one_path_share_one_copy_of_it() {
+    let mut level = draw(&field("@"), &[]);
+    level.objects.insert(Id::named("way"), Path::through([Point::corner(Vec2::ZERO)]).into());
+    let tuning = &game::Game::new(Kind::Platformer, "").tuning;
+    let (cx, routes) = (crate::object::Context { level: &level, tuning }, level.routes());
+    let patrol = Patrol { path: Some(Id::named("way")), ..Patrol::default() };
+    let [a, b] = [Vec2::ZERO, Vec2::ONE].map(|at| patrol.track(cx, &routes, at).unwrap().route);
+    assert!(std::sync::Arc::ptr_eq(&a, &b));
 }
 
 #[test]
