@@ -24,13 +24,6 @@ pub struct ObjectKind {
     pub label: &'static str,
 }
 
-impl ObjectKind {
-    /// A variety that is labelled as the choice that makes it.
-    pub fn of_choice(name: &'static str, choice: &dyn crate::fields::Choice) -> Self {
-        Self { name, label: choice.options()[choice.chosen()] }
-    }
-}
-
 macro_rules! registry {
     (shared { $($shared:tt: $a:tt,)* } art { $($art:tt: $d:tt,)* } platformer { $($platformer:tt: $e:tt,)* } shooter { $($shooter:tt: $b:tt,)* } stars { $($stars:tt: $c:tt,)* }) => {
         registry!(@all $($shared: $a,)* $($shooter: $b,)* $($stars: $c,)* $($platformer: $e,)* $($art: $d,)*);

@@ -94,6 +94,14 @@ macro_rules! choices {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum $name { $($(#[$doc])* $variant),* }
 
+        impl $name {
+            pub const ALL: [Self; [$($label),*].len()] = [$(Self::$variant),*];
+
+            pub fn label(self) -> &'static str {
+                [$($label),*][self as usize]
+            }
+        }
+
         impl $crate::fields::Choice for $name {
             fn options(&self) -> &'static [&'static str] {
                 &[$($label),*]
@@ -104,7 +112,7 @@ macro_rules! choices {
             }
 
             fn choose(&mut self, index: usize) {
-                *self = [$(Self::$variant),*].get(index).copied().unwrap_or(*self);
+                *self = Self::ALL.get(index).copied().unwrap_or(*self);
             }
         }
 

@@ -13,8 +13,6 @@ choices! {
 }
 
 impl Broom {
-    pub const ALL: [Self; 4] = [Self::Wood, Self::Sticky, Self::BlackHole, Self::Star];
-
     pub fn picture(self) -> &'static str {
         ["broom_wood", "broom_sticky", "broom_hole", "broom_star"][self as usize]
     }
@@ -42,14 +40,12 @@ choices! {
 }
 
 impl Skill {
-    pub const ALL: [Self; 3] = [Self::TimeBell, Self::GravityTrigger, Self::Lantern];
-
     pub fn picture(self) -> &'static str {
         ["skill_bell", "skill_gravity", "skill_lantern"][self as usize]
     }
 
     pub fn name(self) -> &'static str {
-        crate::fields::Choice::options(&self)[self as usize]
+        self.label()
     }
 
     pub fn effect(self) -> &'static str {

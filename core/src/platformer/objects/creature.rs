@@ -35,7 +35,6 @@ choices! {
 }
 
 struct Breed {
-    species: Species,
     name: &'static str,
     picture: &'static str,
     /// The width and height of its hit box, and how far that lies below its cell's middle.
@@ -43,23 +42,20 @@ struct Breed {
     voice: (&'static str, Ticks),
 }
 
+/// In the order of [`Species`].
 #[rustfmt::skip]
-const BREEDS: [Breed; 8] = [
-    Breed { species: Species::Bird, name: "bird", picture: "foe_bird", hit_box: [42, 28, 0], voice: ("chirp", 110) },
-    Breed { species: Species::Fish, name: "fish", picture: "foe_fish", hit_box: [44, 28, 0], voice: ("blub", 100) },
-    Breed { species: Species::Bulldozer, name: "bulldozer", picture: "foe_bulldozer", hit_box: [50, 40, 12], voice: ("rumble", 50) },
-    Breed { species: Species::Wasp, name: "wasp", picture: "foe_wasp", hit_box: [44, 36, 0], voice: ("buzz", 30) },
-    Breed { species: Species::Slime, name: "slime_creature", picture: "foe_slime", hit_box: [48, 48, 8], voice: ("gurgle", 80) },
-    Breed { species: Species::Helicopter, name: "enemy_helicopter", picture: "foe_helicopter", hit_box: [52, 48, 0], voice: ("rotor", 16) },
-    Breed { species: Species::Tank, name: "enemy_tank", picture: "foe_tank", hit_box: [52, 44, 10], voice: ("tracks", 16) },
-    Breed { species: Species::MovingBomb, name: "moving_bomb", picture: "foe_bomb_moving", hit_box: [24, 24, 2], voice: ("tick", 40) },
+const BREEDS: [Breed; Species::ALL.len()] = [
+    Breed { name: "bird", picture: "foe_bird", hit_box: [42, 28, 0], voice: ("chirp", 110) },
+    Breed { name: "fish", picture: "foe_fish", hit_box: [44, 28, 0], voice: ("blub", 100) },
+    Breed { name: "bulldozer", picture: "foe_bulldozer", hit_box: [50, 40, 12], voice: ("rumble", 50) },
+    Breed { name: "wasp", picture: "foe_wasp", hit_box: [44, 36, 0], voice: ("buzz", 30) },
+    Breed { name: "slime_creature", picture: "foe_slime", hit_box: [48, 48, 8], voice: ("gurgle", 80) },
+    Breed { name: "enemy_helicopter", picture: "foe_helicopter", hit_box: [52, 48, 0], voice: ("rotor", 16) },
+    Breed { name: "enemy_tank", picture: "foe_tank", hit_box: [52, 44, 10], voice: ("tracks", 16) },
+    Breed { name: "moving_bomb", picture: "foe_bomb_moving", hit_box: [24, 24, 2], voice: ("tick", 40) },
 ];
 
 impl Species {
-    fn kind(self) -> ObjectKind {
-        ObjectKind::of_choice(BREEDS[self as usize].name, &self)
-    }
-
     /// Glue stops it, and a power charge destroys it.
     fn is_machine(self) -> bool {
         matches!(self, Self::Bulldozer | Self::Helicopter | Self::Tank)
@@ -72,18 +68,14 @@ impl Species {
 
 impl Cast for Creature {
     fn offered() -> Vec<Preset> {
-        let preset = |breed: &Breed| {
+        let preset = |species: Species| {
             // It is deadly only while it waits, so it waits for longer.
-            let wait =
-                if breed.species == Species::Slime { secs(2.5) } else { Patrol::default().wait };
-            let own = Self {
-                species: breed.species,
-                patrol: Patrol { wait, ..Patrol::default() },
-                ..Self::default()
-            };
-            Preset::new(breed.species.kind().label, breed.picture, own)
+            let wait = if species == Species::Slime { secs(2.5) } else { Patrol::default().wait };
+            let own =
+                Self { species, patrol: Patrol { wait, ..Patrol::default() }, ..Self::default() };
+            Preset::new(species.label(), BREEDS[species as usize].picture, own)
         };
-        BREEDS.iter().map(preset).collect()
+        Species::ALL.map(preset).into()
     }
 
     fn at(&self) -> Vec2 {
@@ -91,7 +83,7 @@ impl Cast for Creature {
     }
 
     fn species(&self) -> Option<ObjectKind> {
-        Some(self.species.kind())
+        Some(ObjectKind { name: BREEDS[self.species as usize].name, label: self.species.label() })
     }
 
     fn patrol(&self) -> Option<&Patrol> {

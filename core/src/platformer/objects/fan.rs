@@ -29,8 +29,6 @@ choices! {
 }
 
 impl Blows {
-    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
-
     pub fn way(self) -> IVec2 {
         [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][self as usize]
     }

@@ -19,14 +19,8 @@ choices! {
 }
 
 impl Colour {
-    pub const ALL: [Self; 4] = [Self::Gold, Self::Red, Self::Green, Self::Blue];
-
     pub fn word(self) -> &'static str {
         ["gold", "red", "green", "blue"][self as usize]
-    }
-
-    pub(super) fn label(self) -> &'static str {
-        crate::fields::Choice::options(&self)[self as usize]
     }
 
     pub fn key_picture(self) -> &'static str {

@@ -39,10 +39,6 @@ const GIFTS: [(Gift, &str, &str); 8] = [
 ];
 
 impl Gift {
-    fn kind(self) -> ObjectKind {
-        ObjectKind::of_choice(GIFTS[self as usize].1, &self)
-    }
-
     /// What he gets from stopping to eat or drink it.
     fn meal(self) -> Option<Power> {
         match self {
@@ -57,7 +53,7 @@ impl Cast for Pickup {
     fn offered() -> Vec<Preset> {
         GIFTS
             .map(|(gift, _, picture)| {
-                Preset::new(gift.kind().label, picture, Self { gift, ..Self::default() })
+                Preset::new(gift.label(), picture, Self { gift, ..Self::default() })
             })
             .into()
     }
@@ -67,7 +63,7 @@ impl Cast for Pickup {
     }
 
     fn species(&self) -> Option<ObjectKind> {
-        Some(self.gift.kind())
+        Some(ObjectKind { name: GIFTS[self.gift as usize].1, label: self.gift.label() })
     }
 }
 

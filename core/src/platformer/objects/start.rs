@@ -29,12 +29,6 @@ impl Default for Player {
 }
 
 impl Player {
-    pub const ALL: [Self; 4] = [Self::Yellow, Self::Orange, Self::Blue, Self::Green];
-
-    pub fn label(self) -> &'static str {
-        crate::fields::Choice::options(&self)[self as usize]
-    }
-
     /// The name of a picture of the hero, in this colour.
     pub fn dress(self, picture: &'static str) -> SmolStr {
         match self {

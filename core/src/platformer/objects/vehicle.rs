@@ -37,12 +37,6 @@ const MACHINES: [(Machine, &str, &str); 5] = [
     (Machine::Skateboard, "skateboard", "ride_skateboard"),
 ];
 
-impl Machine {
-    fn kind(self) -> ObjectKind {
-        ObjectKind::of_choice(MACHINES[self as usize].1, &self)
-    }
-}
-
 impl Vehicle {
     /// Leaves one where a hero is. While it is away, `on` says that it faces left.
     pub(in crate::platformer) fn park(id: ThingId, hero: &Hero, now: &mut Now) {
@@ -72,7 +66,7 @@ impl Vehicle {
 impl Cast for Vehicle {
     fn offered() -> Vec<Preset> {
         let preset = |(machine, _, picture): (Machine, _, _)| {
-            Preset::new(machine.kind().label, picture, Self { machine, ..Self::default() })
+            Preset::new(machine.label(), picture, Self { machine, ..Self::default() })
         };
         MACHINES.map(preset).into()
     }
@@ -82,7 +76,7 @@ impl Cast for Vehicle {
     }
 
     fn species(&self) -> Option<ObjectKind> {
-        Some(self.machine.kind())
+        Some(ObjectKind { name: MACHINES[self.machine as usize].1, label: self.machine.label() })
     }
 
     fn facing(&self) -> Option<f32> {

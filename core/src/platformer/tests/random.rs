@@ -59,7 +59,7 @@ proptest! {
     fn the_hero_is_never_inside_a_wall_and_nothing_panics(seed: u64) {
         let rng = &mut Rng::new(seed);
         let (level, movement) = (random_level(rng), if rng.one_in(2) { Movement::classic() } else { Movement::default() });
-        let machine = *rng.pick(&[Machine::Helicopter, Machine::Jeep, Machine::Tank, Machine::Hovercraft, Machine::Skateboard]).unwrap();
+        let machine = *rng.pick(&Machine::ALL).unwrap();
         let outfit = Outfit { rides: rng.one_in(3), machine, dynamite: 2, glue: 5, mines: 2, keys: 1, invincible: rng.one_in(3), ..Outfit::default() };
         let mut run = Run::of(&level, Tuning { movement, spare_lives: 10, ..Tuning::default() }, outfit);
         for (tick, input) in random_inputs(rng).take(2000).enumerate() {

@@ -2,8 +2,7 @@
 
 use super::*;
 
-const ALL: [Machine; 5] =
-    [Machine::Helicopter, Machine::Jeep, Machine::Tank, Machine::Hovercraft, Machine::Skateboard];
+const ALL: [Machine; 5] = Machine::ALL;
 
 /// Whether each of [`ALL`] gets past an object, driven along the floor, with its rider alive.
 fn survive(object: Object, rows: &[&str]) -> [bool; 5] {

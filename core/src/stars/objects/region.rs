@@ -2,7 +2,7 @@
 
 use super::{Depth, Mark, area, copies, draw_alone, pieces};
 use crate::check::Report;
-use crate::fields::{Choice, Pair, Text, range, size};
+use crate::fields::{Pair, Text, range, size};
 use crate::game;
 use crate::level::Level;
 use crate::math::{Rect, tidy};
@@ -146,13 +146,8 @@ impl Mark for Region {
 
 impl Placed for Region {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
-        let preset = |ink: Ink| {
-            Some(Preset {
-                label: ink.options()[ink.chosen()].into(),
-                picture: ink.picture().into(),
-                object: Self::dab(ink, CENTRE)?.into(),
-            })
-        };
+        let preset =
+            |ink: Ink| Some(Preset::new(ink.label(), ink.picture(), Self::dab(ink, CENTRE)?));
         Ink::COLOURS.into_iter().filter_map(preset).collect()
     }
 
