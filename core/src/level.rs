@@ -181,7 +181,7 @@ impl Level {
     /// Draws what lies behind the objects.
     pub fn draw_backdrop(&self, scene: &mut Scene) {
         match &self.settings {
-            Settings::Shooter(room) => room.draw_backdrop(scene),
+            Settings::Shooter(room) => scene.night_sky(&room.backdrop, self.size()),
             Settings::Platformer(land) => {
                 let (picture, area) = (land.backdrop.clone(), self.terrain.rect());
                 match picture.is_empty() {
@@ -190,7 +190,7 @@ impl Level {
                 }
                 art::draw(self, false, scene);
             }
-            Settings::Stars(moon) => moon.draw_backdrop(scene),
+            Settings::Stars(moon) => scene.night_sky(&moon.backdrop, self.size()),
         }
     }
 

@@ -30,6 +30,23 @@ impl Scene {
         self.items.push(Item::Panel { rect, radius, color });
     }
 
+    /// The left part of a rectangle, as a gauge is filled.
+    pub fn bar(&mut self, whole: Rect, share: f32, radius: f32, color: Color) {
+        self.panel(
+            Rect::at(whole.min, whole.size() * Vec2::new(share.min(1.0), 1.0)),
+            radius,
+            color,
+        );
+    }
+
+    /// The stars, and over them a picture, if one is named, that covers an area of this size.
+    pub fn night_sky(&mut self, picture: &SmolStr, size: Vec2) {
+        self.add(Item::Starfield);
+        if !picture.is_empty() {
+            self.add(Sprite { fit: Fit::Cover, ..Sprite::new(picture.clone(), size / 2.0, size) });
+        }
+    }
+
     pub fn mosaic(&mut self, mosaic: impl Mosaic + 'static, color: Color) {
         self.items.push(Item::Mosaic { mosaic: Arc::new(mosaic), color });
     }

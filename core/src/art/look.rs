@@ -5,7 +5,7 @@ use crate::grid::{Area, Content, Lattice};
 use crate::hash::Digest;
 use crate::level::Level;
 use crate::math::Rect;
-use crate::scene::{Detail, Frame, Item, Mosaic, Parallax, Piece, Scene};
+use crate::scene::{Color, Detail, Frame, Item, Mosaic, Parallax, Piece, Scene};
 use glam::{BVec2, IVec2, Vec2};
 use smol_str::SmolStr;
 
@@ -31,6 +31,12 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
         pictures.into_iter().for_each(|picture| picture.draw_tinted(color, scene));
         scene.add(Item::Parallax(Parallax::NONE));
     }
+}
+
+/// Adds the pictures that belong to no layer.
+pub fn draw_without_layers(level: &Level, scene: &mut Scene) {
+    let loose = level.all::<Picture>().filter(|(_, own)| level.layers.find(own.layer).is_none());
+    loose.for_each(|(_, picture)| picture.draw_tinted(Color::WHITE, scene));
 }
 
 /// The scale at which the level's first tiles of its own are as large as in their picture.

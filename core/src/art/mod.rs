@@ -10,7 +10,7 @@ mod tile;
 mod tileset;
 
 pub use layer::{Layer, Layers, Repeat, Style};
-pub use look::{draw, own_scale};
+pub use look::{draw, draw_without_layers, own_scale};
 pub use picture::{Picture, Still};
 pub use scenery::SCENERY;
 pub use tile::{Flips, Tile, Tiles};

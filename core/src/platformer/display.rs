@@ -32,7 +32,7 @@ fn gauge(
     at: Vec2,
     scene: &mut Scene,
 ) {
-    let share = (left as f32 / full as f32).min(1.0);
+    let share = left as f32 / full as f32;
     let bar = Rect::at(at + vec2(-128.0, -6.0), vec2(116.0, 12.0));
     let color = if share < 0.25 {
         color.mixed(Color::CORAL, 0.6 + 0.4 * wave(scene.clock / 40.0))
@@ -42,7 +42,7 @@ fn gauge(
     scene.panel(Rect::between(at + vec2(-172.0, -19.0), at + vec2(0.0, 19.0)), 19.0, PLATE);
     scene.add(icon(picture, at + vec2(-151.0, 0.0), 40.0));
     scene.panel(bar, 6.0, Color::NIGHT.faded(0.6));
-    scene.panel(Rect::at(bar.min, bar.size() * vec2(share, 1.0)), 6.0, color);
+    scene.bar(bar, share, 6.0, color);
 }
 
 /// Words on paper, with their foot at a place, and kept on the screen.

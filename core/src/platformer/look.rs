@@ -3,6 +3,7 @@
 use super::autotile::{Pass, draw_pass};
 use super::camera::kept_within;
 use super::objects::Start;
+use super::play::Play;
 use super::stage::NEAR;
 use super::thing::{Moment, in_cell, over_cell};
 use super::{CELL, Ground, Land, Terrain, World};
@@ -14,18 +15,20 @@ use crate::object::Context;
 use crate::scene::{Color, Item, Scene, Sprite};
 use glam::{Vec2, ivec2, vec2};
 
+/// A level with no theme shows its terrain only through its art layers.
+fn draw_terrain(level: &Level, pass: Pass, play: Option<&Play>, scene: &mut Scene) {
+    let theme = &Land::of(level).theme;
+    if !theme.is_empty() {
+        draw_pass(&level.terrain, theme, pass, play, scene);
+    }
+}
+
 /// Everything over the backdrop, as the designer has laid it out.
 pub fn draw_layout(cx: Context, scene: &mut Scene) {
-    let (level, land) = (cx.level, Land::of(cx.level));
-    let terrain = |pass, scene: &mut Scene| {
-        if !land.theme.is_empty() {
-            draw_pass(&level.terrain, &land.theme, pass, None, scene);
-        }
-    };
-    terrain(Pass::Ground, scene);
-    level.objects.iter().for_each(|(_, object)| object.draw(cx, scene));
-    terrain(Pass::Fluids, scene);
-    art::draw(level, true, scene);
+    draw_terrain(cx.level, Pass::Ground, None, scene);
+    cx.level.objects.iter().for_each(|(_, object)| object.draw(cx, scene));
+    draw_terrain(cx.level, Pass::Fluids, None, scene);
+    art::draw(cx.level, true, scene);
 }
 
 pub(super) fn draw_world(world: &World, view: Rect, blend: f32, scene: &mut Scene) {
@@ -35,11 +38,6 @@ pub(super) fn draw_world(world: &World, view: Rect, blend: f32, scene: &mut Scen
     let (theme, may_leave) = (land.sheet(), play.treasure >= stage.needs_treasure);
     let moment =
         &Moment { stage: Some(stage), play, heroes, blend, theme, may_leave, editing: false };
-    let terrain = |pass, scene: &mut Scene| {
-        if !land.theme.is_empty() {
-            draw_pass(&stage.ground, theme, pass, Some(play), scene);
-        }
-    };
     let view = HitBox::of(view).grown(NEAR);
     let seen = |id: &_| {
         *world.rehearsing || stage.reach(*id).overlaps(&view) || play.memo(*id).away.is_some()
@@ -49,17 +47,13 @@ pub(super) fn draw_world(world: &World, view: Rect, blend: f32, scene: &mut Scen
     let (behind, in_front) =
         things.split_at(things.partition_point(|id| stage.thing(*id).depth() < 2));
 
-    terrain(Pass::Ground, scene);
-    let cx = Context { level: &stage.level, tuning: &stage.game };
-    stage
-        .level
-        .all::<art::Picture>()
-        .for_each(|(_, picture)| crate::object::Placed::draw(picture, cx, scene));
+    draw_terrain(&stage.level, Pass::Ground, Some(play), scene);
+    art::draw_without_layers(&stage.level, scene);
     behind.iter().for_each(|id| stage.thing(*id).draw(*id, moment, scene));
     play.missiles.iter().for_each(|missile| missile.draw(moment, scene));
     heroes.iter().rev().for_each(|hero| hero.draw(&stage.ground, moment, scene));
     in_front.iter().for_each(|id| stage.thing(*id).draw(*id, moment, scene));
-    terrain(Pass::Fluids, scene);
+    draw_terrain(&stage.level, Pass::Fluids, Some(play), scene);
     art::draw(&stage.level, true, scene);
 }
 

@@ -30,7 +30,6 @@ pub struct Stage {
     pub ground: Ground,
     /// The sides and the top stop him, and he falls out of the bottom.
     pub edges: HitBox,
-    pub game: game::Tuning,
     pub tuning: Tuning,
     pub figures: Figures,
     things: Vec<Box<dyn Thing>>,
@@ -84,7 +83,6 @@ impl Stage {
             listed: Vec::new(),
             everywhere: Vec::new(),
             level,
-            game: tuning,
         };
         stage.list_things();
         stage

@@ -9,7 +9,6 @@ use crate::level::{Level, Settings};
 use crate::math::Rect;
 use crate::object::Context;
 use crate::rng::Rng;
-use crate::scene::{Fit, Item, Scene, Sprite};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -46,17 +45,6 @@ impl Room {
 
     pub(crate) fn playable_size(&self) -> Vec2 {
         self.size.map(|side| side.clamp(Self::SIDES.min, Self::SIDES.max))
-    }
-
-    pub(crate) fn draw_backdrop(&self, scene: &mut Scene) {
-        scene.add(Item::Starfield);
-        if !self.backdrop.is_empty() {
-            let size = self.playable_size();
-            scene.add(Sprite {
-                fit: Fit::Cover,
-                ..Sprite::new(self.backdrop.clone(), size / 2.0, size)
-            });
-        }
     }
 
     /// The top of the hero's hit box: ranks that reach it have invaded.

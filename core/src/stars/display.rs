@@ -54,22 +54,16 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
 
 fn draw_meter(world: &World, scene: &mut Scene) {
     let verdict = world.verdict;
-    let bars = [
-        ("Tidy", verdict.tidy),
-        ("Covered", verdict.covered.min(verdict.worst_patch).min(verdict.worst_hole)),
-    ];
+    let bars = [("Tidy", verdict.tidy), ("Covered", verdict.worst_cover())];
     for ((label, share), y) in bars.into_iter().zip([124.0, 178.0]) {
         let (corner, color) =
             (vec2(28.0, y + 14.0), if share >= 1.0 { Color::MINT } else { Color::GOLD });
         scene.add(note(label, vec2(28.0, y), 18.0, SOFT).aligned(Align::Left));
         let percent = format!("{}%", (share.min(1.0) * 100.0) as u32);
         scene.add(note(&percent, vec2(208.0, y), 18.0, color).aligned(Align::Right));
-        scene.panel(
-            Rect::between(corner, corner + vec2(180.0, 14.0)),
-            7.0,
-            Color::INDIGO.faded(0.6),
-        );
-        scene.panel(Rect::between(corner, corner + vec2(180.0 * share.min(1.0), 14.0)), 7.0, color);
+        let bar = Rect::at(corner, vec2(180.0, 14.0));
+        scene.panel(bar, 7.0, Color::INDIGO.faded(0.6));
+        scene.bar(bar, share, 7.0, color);
         if share >= 1.0 {
             scene.add(Sprite { color, ..Sprite::named("star", corner + vec2(200.0, 6.0), 22.0) });
         }

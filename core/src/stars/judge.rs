@@ -72,14 +72,18 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub fn is_formed(&self) -> bool {
-        self.tidy.min(self.covered).min(self.worst_patch).min(self.worst_hole) >= 1.0
+    /// The least of the three that are about the pattern, and not about stray stars.
+    pub fn worst_cover(&self) -> f32 {
+        self.covered.min(self.worst_patch).min(self.worst_hole)
     }
 
-    /// From 0 to 1, for the meter.
+    pub fn is_formed(&self) -> bool {
+        self.tidy.min(self.worst_cover()) >= 1.0
+    }
+
+    /// From 0 to 1. A hint is offered when it stops growing.
     pub fn progress(&self) -> f32 {
-        let cover = self.covered.min(self.worst_patch).min(self.worst_hole);
-        self.tidy.min(1.0) * (0.6 + 0.4 * cover.min(1.0))
+        self.tidy.min(1.0) * (0.6 + 0.4 * self.worst_cover().min(1.0))
     }
 }
 

@@ -1,13 +1,12 @@
 //! What a designer sets for one evening's moon.
 
 use super::objects::{Form, Shape};
-use super::{Broom, Pattern, SIZE, Skill, Tuning};
+use super::{Broom, Pattern, Skill, Tuning};
 use crate::fields::{PICTURE, TUNE, Text, range, ticks};
 use crate::id::Id;
 use crate::level::{Level, Settings};
 use crate::math::Ticks;
 use crate::rng::Rng;
-use crate::scene::{Fit, Item, Scene, Sprite};
 use glam::vec2;
 use smol_str::SmolStr;
 use std::f32::consts::PI;
@@ -130,14 +129,6 @@ impl Moon {
     pub fn credits(&self, time: Ticks) -> u32 {
         let (par, time) = (u64::from(self.par.max(1)), u64::from(time));
         (20 + 160 * par / (par + time)) as u32
-    }
-
-    pub(crate) fn draw_backdrop(&self, scene: &mut Scene) {
-        scene.add(Item::Starfield);
-        scene.add(Sprite {
-            fit: Fit::Cover,
-            ..Sprite::new(self.backdrop.clone(), SIZE / 2.0, SIZE)
-        });
     }
 }
 

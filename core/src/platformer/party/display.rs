@@ -63,9 +63,8 @@ impl World {
             for (row, (_, (left, full), color)) in gauges(hero, &self.stage).enumerate() {
                 let bar =
                     Rect::centred(feet + vec2(0.0, 12.0 + 10.0 * row as f32), vec2(52.0, 6.0));
-                let share = (left as f32 / full as f32).min(1.0);
                 scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, Color::NIGHT.faded(0.7));
-                scene.panel(Rect::at(bar.min, bar.size() * vec2(share, 1.0)), 3.0, color);
+                scene.bar(bar, left as f32 / full as f32, 3.0, color);
             }
             let is_here = keys(seat, Button::Action).is_some();
             if is_here && hero.is_present() && pane.seat.is_none_or(|own| own == seat) {

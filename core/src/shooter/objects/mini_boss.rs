@@ -207,11 +207,7 @@ impl Actor for Patroller {
             let bar = Rect::centred(at + vec2(0.0, figure.size.y / 2.0 + 4.0), vec2(56.0, 5.0));
             let share = self.health as f32 / self.settings.health as f32;
             scene.panel(bar.grown(Vec2::splat(1.5)), 4.0, Color::NIGHT.faded(0.8));
-            scene.panel(
-                Rect::between(bar.min, bar.min + bar.size() * vec2(share, 1.0)),
-                2.5,
-                Color::CORAL,
-            );
+            scene.bar(bar, share, 2.5, Color::CORAL);
         }
     }
 }
