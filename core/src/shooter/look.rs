@@ -14,6 +14,14 @@ const GAUGE_TOP: f32 = 50.0;
 /// How long something stays lit after a hit.
 pub(super) const FLASH: Ticks = 8;
 
+/// How long a foe that comes late, with no entrance, takes to grow to full size.
+pub(super) const APPEARS_IN: Ticks = 20;
+
+/// The share of its full size that such a foe has.
+pub(super) fn grown(age: Ticks) -> f32 {
+    age.min(APPEARS_IN) as f32 / APPEARS_IN as f32
+}
+
 /// A foe that leans into its movement, and flashes and squashes when `struck`.
 pub(super) fn foe(figure: &Figure, at: Vec2, step: Vec2, struck: Ticks) -> Sprite {
     let blow = struck as f32 / FLASH as f32;

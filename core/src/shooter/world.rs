@@ -76,7 +76,7 @@ impl World {
 
     fn fly_bullets(&mut self, hero: Option<HitBox>, events: &mut Events) {
         let Arena { stage, bullets, .. } = &mut self.arena;
-        let room = HitBox { min: Pos::default(), max: Pos::from_px(stage.room.size) };
+        let room = HitBox::of(stage.bounds());
         let mut cover: Vec<_> =
             self.actors.iter_mut().filter(|actor| actor.health() == 0).collect();
         let mut struck = false;
@@ -105,7 +105,7 @@ impl World {
         events: &mut Events,
     ) -> Vec<(usize, Body)> {
         let half = self.arena.stage.tuning.hero.shot.half_box();
-        let room = HitBox { min: Pos::default(), max: Pos::from_px(self.arena.stage.room.size) };
+        let room = HitBox::of(self.arena.stage.bounds());
         let mut shots = std::mem::take(&mut self.arena.shots);
         shots.retain_mut(|shot| {
             shot.fly();
@@ -129,7 +129,7 @@ impl World {
 
     fn drop_pickups(&mut self, events: &mut Events) {
         let Arena { stage, hero, pickups, .. } = &mut self.arena;
-        let fall = Pos { x: SubPx::ZERO, y: SubPx::from_px(stage.tuning.pickups.fall) };
+        let fall = Pos::down(SubPx::from_px(stage.tuning.pickups.fall));
         // Gifts are caught by the whole sprite, not just the hit box.
         let hands =
             HitBox::around(hero.place.now, Pos::from_px(stage.tuning.hero.figure.size / 2.0));

@@ -108,11 +108,7 @@ impl Boss {
 
 impl Placed for Boss {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
-        vec![Preset {
-            label: "Boss".into(),
-            picture: "boss".into(),
-            object: Self::default().into(),
-        }]
+        vec![Preset::new("Boss", "boss", Self::default())]
     }
 
     fn name(&self) -> &str {

@@ -62,11 +62,7 @@ impl Bunker {
 
 impl Placed for Bunker {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
-        vec![Preset {
-            label: "Bunker".into(),
-            picture: "cloud".into(),
-            object: Self::default().into(),
-        }]
+        vec![Preset::new("Bunker", "cloud", Self::default())]
     }
 
     fn name(&self) -> &str {

@@ -22,8 +22,6 @@ use std::sync::Arc;
 
 /// Its pace from wall to wall when it has no path.
 const STROLL: f32 = 1.5;
-/// How long one that comes late takes to grow to full size.
-const APPEARS_IN: Ticks = 20;
 
 settings! {
     pub struct MiniBoss {
@@ -66,12 +64,10 @@ impl Placed for MiniBoss {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
         let ringed =
             Self { figure: Figure::new("ringed", [120.0, 88.0], [76.0, 64.0]), ..Self::default() };
-        let preset = |label: &str, object: Self| Preset {
-            label: label.into(),
-            picture: object.figure.picture.clone(),
-            object: object.into(),
-        };
-        vec![preset("Mini-boss", Self::default()), preset("Ringed", ringed)]
+        vec![
+            Preset::new("Mini-boss", "mini_boss", Self::default()),
+            Preset::new("Ringed", "ringed", ringed),
+        ]
     }
 
     fn name(&self) -> &str {
@@ -124,7 +120,7 @@ impl Spawn for MiniBoss {
             place: Motion::at(patrol.as_ref().map_or(Pos::from_px(self.at), Patrol::start)),
             patrol,
             health: self.health,
-            age: if self.start == 0 { APPEARS_IN } else { 0 },
+            age: if self.start == 0 { look::APPEARS_IN } else { 0 },
             struck: 0,
             guns: self.weapons.iter().filter_map(|weapon| stage.gun(*weapon)).collect(),
             settings: Unhashed(Arc::new(self.clone())),
@@ -201,7 +197,7 @@ impl Actor for Patroller {
         }
         let (at, figure) = (self.place.blend(blend), &self.settings.figure);
         let mut sprite = look::foe(figure, at, self.place.step(), self.struck);
-        sprite.scale *= self.age.min(APPEARS_IN) as f32 / APPEARS_IN as f32;
+        sprite.scale *= look::grown(self.age);
         scene.add(sprite);
         if self.health < self.settings.health {
             let bar = Rect::centred(at + vec2(0.0, figure.size.y / 2.0 + 4.0), vec2(56.0, 5.0));

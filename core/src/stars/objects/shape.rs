@@ -147,10 +147,8 @@ impl Mark for Shape {
 
 impl Placed for Shape {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
-        let preset = |label: &str, picture: &str, form, ink| Preset {
-            label: label.into(),
-            picture: picture.into(),
-            object: Self { form, ink, ..Self::default() }.into(),
+        let preset = |label, picture, form, ink| {
+            Preset::new(label, picture, Self { form, ink, ..Self::default() })
         };
         vec![
             preset("Ellipse", "shape_ellipse", Form::Ellipse, Ink::Plain),

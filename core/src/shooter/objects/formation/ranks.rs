@@ -3,7 +3,7 @@
 use super::{Formation, Heading};
 use crate::event::{Events, What};
 use crate::hash::Unhashed;
-use crate::math::{Motion, Pos, SubPx, Ticks};
+use crate::math::{HitBox, Motion, Pos, SubPx, Ticks};
 use crate::path::{End, Track};
 use crate::scene::{Frame, Scene};
 use crate::shooter::actor::{Actor, Body, Spawn, Touch};
@@ -11,9 +11,6 @@ use crate::shooter::arena::{Arena, Gun, Stage};
 use crate::shooter::flight::{self, GLIDE};
 use crate::shooter::{Enemy, look};
 use std::sync::Arc;
-
-/// How long ranks that come late, with no entrance, take to grow to full size.
-const APPEARS_IN: Ticks = 20;
 
 /// What never changes about a member.
 struct Role {
@@ -170,9 +167,7 @@ impl Ranks {
         );
         let (width, drop) = (SubPx::from_px(room.size.x), SubPx::from_px(room.drop));
         for member in &mut self.members {
-            member
-                .place
-                .move_to(member.place.now + Pos { x: speed * member.heading, y: SubPx::ZERO });
+            member.place.move_to(member.place.now + Pos::across(speed * member.heading));
         }
         let roles = &self.roles;
         let all_turn = self.block
@@ -216,10 +211,7 @@ impl Actor for Ranks {
         let on_stage =
             self.members.iter().enumerate().filter(|(_, member)| member.doing != Doing::Offstage);
         bodies.extend(on_stage.map(|(part, member)| Body {
-            hit_box: crate::math::HitBox::around(
-                member.place.now,
-                self.roles[member.role].half_box,
-            ),
+            hit_box: HitBox::around(member.place.now, self.roles[member.role].half_box),
             part,
             touch: if member.doing == Doing::InRanks { Touch::Invades } else { Touch::Hurts },
         }));
@@ -254,7 +246,7 @@ impl Actor for Ranks {
             );
             sprite.frame = Frame::Animated(member.role as u32 * 7);
             if self.start > 0 && member.doing != Doing::Flying {
-                sprite.scale *= self.age.min(APPEARS_IN) as f32 / APPEARS_IN as f32;
+                sprite.scale *= look::grown(self.age);
             }
             scene.add(sprite);
         }
