@@ -4,6 +4,9 @@ use crate::limits;
 use crate::math::Rect;
 use glam::{Affine2, IVec2, Vec2, ivec2};
 
+/// The steps to a cell's four neighbours, clockwise from the right.
+pub const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
+
 /// From `min` up to, and not including, `max`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Area {
@@ -55,6 +58,13 @@ impl Area {
     #[inline]
     pub fn contains(self, cell: IVec2) -> bool {
         cell.cmpge(self.min).all() && cell.cmplt(self.max).all()
+    }
+
+    /// A cell's place among [`Self::cells`].
+    #[inline]
+    pub fn index_of(self, cell: IVec2) -> Option<usize> {
+        let at = cell - self.min;
+        self.contains(cell).then(|| (at.y * self.size().x + at.x) as usize)
     }
 
     /// Row by row.

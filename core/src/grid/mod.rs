@@ -4,7 +4,7 @@
 mod area;
 pub(crate) mod rows;
 
-pub use area::{Area, Lattice, Turn};
+pub use area::{Area, Lattice, Turn, WAYS};
 
 use crate::hash::Digest;
 use crate::limits;

@@ -1,5 +1,6 @@
 //! The square of small cells, round the moon, on which patterns are drawn and judged.
 
+use crate::grid::WAYS;
 use crate::math::Rect;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use std::ops::{Range, RangeInclusive};
@@ -114,8 +115,7 @@ pub fn flood(first: usize, mut claim: impl FnMut(usize) -> bool) -> Vec<usize> {
     let mut found = Vec::from_iter(claim(first).then_some(first));
     let mut next = 0;
     while let Some(cell) = found.get(next).copied().map(cell_of) {
-        let around =
-            [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| index_of(cell + step));
+        let around = WAYS.map(|step| index_of(cell + step));
         found.extend(around.into_iter().flatten().filter(|index| claim(*index)));
         next += 1;
     }

@@ -2,6 +2,7 @@
 
 use super::raster;
 use super::{Ink, Pattern};
+use crate::grid::WAYS;
 use crate::rng::Rng;
 use glam::{IVec2, Vec2};
 
@@ -113,9 +114,7 @@ pub fn seat_giants(
     for giant in giants {
         let (own, ink) = (slots[giant], pattern.ink_at(slots[giant]));
         let inside = |at: Vec2| {
-            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-                .iter()
-                .all(|way| pattern.ink_at(at + *way * 2.5 * radius) == ink)
+            WAYS.iter().all(|way| pattern.ink_at(at + way.as_vec2() * 2.5 * radius) == ink)
         };
         let roomy = |index: &usize| {
             inside(slots[*index])

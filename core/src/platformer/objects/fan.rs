@@ -1,6 +1,7 @@
 //! A fan and its wind. The wind pushes, and the blades kill.
 
 use super::kit::*;
+use crate::grid::WAYS;
 use crate::math::Rect;
 
 const SIDEWAYS: SubPx = pace(2.8);
@@ -30,7 +31,7 @@ choices! {
 
 impl Blows {
     pub fn way(self) -> IVec2 {
-        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][self as usize]
+        WAYS[self as usize]
     }
 }
 

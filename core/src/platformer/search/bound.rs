@@ -4,7 +4,7 @@
 //! solid cells are open, a key opens every door of its colour, and whatever might help him in a
 //! way that is not worked out here lets him fly.
 
-use crate::grid::Area;
+use crate::grid::{Area, WAYS};
 use crate::math::{Pos, SubPx};
 use crate::platformer::collide::{cell_of, cells_under};
 use crate::platformer::hero::{CORNER, FASTEST_FALL, LEAP, SPRING};
@@ -19,7 +19,6 @@ use std::collections::BTreeSet;
 
 /// After visiting this many cells it gives up, and nothing is certain.
 const MOST_WORK: u64 = 60_000_000;
-const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// What is granted him beyond the rules, to find what holds him back.
 #[derive(Clone, Default)]
@@ -147,14 +146,9 @@ impl<'a> Bound<'a> {
         bound.spread(gates, favours).then_some(bound)
     }
 
-    fn index(&self, cell: IVec2) -> Option<usize> {
-        let at = cell - self.area.min;
-        self.area.contains(cell).then(|| (at.y * self.area.size().x + at.x) as usize)
-    }
-
     fn each_under(&mut self, id: ThingId, margin: Pos, mut change: impl FnMut(&mut Cell)) {
         for cell in cells_under(self.stage.reach(id).grown(margin)).meet(self.area).cells() {
-            self.index(cell).into_iter().for_each(|index| change(&mut self.cells[index]));
+            self.area.index_of(cell).into_iter().for_each(|index| change(&mut self.cells[index]));
         }
     }
 
@@ -180,7 +174,8 @@ impl<'a> Bound<'a> {
     fn foothold(&self, cell: IVec2) -> Option<IVec2> {
         use Terrain::*;
         let at = |way: IVec2| self.stage.ground.get(cell + way);
-        let furnished = |cell| self.index(cell).is_some_and(|index| self.cells[index].furnished);
+        let furnished =
+            |cell| self.area.index_of(cell).is_some_and(|index| self.cells[index].furnished);
 
         let holds_up = matches!(at(IVec2::ZERO), Part(_) | Slope(_) | Ladder | Bar | Water)
             || matches!(at(IVec2::NEG_Y), Ladder | Water);
@@ -201,7 +196,8 @@ impl<'a> Bound<'a> {
             self.work += 1;
             let [feet, head] =
                 self.envelopes[sprung].each_ref().map(|own| own.holds(cell - origin));
-            let index = self.index(cell).filter(|_| (head || self.flies) && self.is_open(cell));
+            let index =
+                self.area.index_of(cell).filter(|_| (head || self.flies) && self.is_open(cell));
             let Some(index) = index.filter(|index| self.cells[*index].flooded != self.floods)
             else {
                 continue;
@@ -224,7 +220,7 @@ impl<'a> Bound<'a> {
 
     fn is_at(&self, id: ThingId, margin: Pos) -> bool {
         let cells = cells_under(self.stage.reach(id).grown(margin)).meet(self.area).cells();
-        cells.filter_map(|cell| self.index(cell)).any(|index| self.cells[index].touched)
+        cells.filter_map(|cell| self.area.index_of(cell)).any(|index| self.cells[index].touched)
     }
 
     /// Floods again each time that what he has touched lets him further. Says whether it is sure.
@@ -255,7 +251,7 @@ impl<'a> Bound<'a> {
             if Stage::is_wall(&stage.ground, Hero::standing_at(start))
                 || !places.iter().map(|feet| feet_cell(*feet)).all(|cell| {
                     self.is_open(cell)
-                        && self.index(cell).is_some_and(|index| !self.cells[index].barred)
+                        && self.area.index_of(cell).is_some_and(|index| !self.cells[index].barred)
                 })
             {
                 return false;

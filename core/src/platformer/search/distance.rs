@@ -1,7 +1,7 @@
 //! A rough map of how far each cell is from the next thing worth doing. It only steers, and it
 //! learns from the search which steps can really be made.
 
-use crate::grid::{Area, Grid};
+use crate::grid::{Area, Grid, WAYS};
 use crate::platformer::collide::{cell_of, cells_under};
 use crate::platformer::stage::Stage;
 use crate::platformer::thing::{Nature, ThingId};
@@ -11,7 +11,6 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const FAR: u16 = 30_000;
-const WAYS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// Beyond this many cells from all that a level holds, the map does not reach.
 const MARGIN: i32 = 12;
 /// What a step costs that is higher over any foothold than he can jump.
@@ -82,19 +81,14 @@ impl Lie {
                 Area::between(foothold - IVec2::new(2, height), foothold + IVec2::new(2, -1))
                     .cells()
             {
-                lie.index(cell).into_iter().for_each(|index| lie.lofty[index] = false);
+                lie.area.index_of(cell).into_iter().for_each(|index| lie.lofty[index] = false);
             }
         }
         lie
     }
 
-    fn index(&self, cell: IVec2) -> Option<usize> {
-        let at = cell - self.area.min;
-        self.area.contains(cell).then(|| (at.y * self.area.size().x + at.x) as usize)
-    }
-
     fn cost(&self, cell: IVec2) -> u16 {
-        self.index(cell).map_or(0, |index| self.costs[index])
+        self.area.index_of(cell).map_or(0, |index| self.costs[index])
     }
 
     pub fn cells(&self) -> usize {
@@ -108,12 +102,12 @@ impl Lie {
             let legs = [(pair[0], step.with_y(0)), (pair[0].with_x(pair[1].x), step.with_x(0))];
             for (from, way) in legs {
                 if let Some((from, way)) =
-                    self.index(from).zip(WAYS.iter().position(|own| *own == way))
+                    self.area.index_of(from).zip(WAYS.iter().position(|own| *own == way))
                 {
                     self.exits[from] |= 1 << way;
                 }
             }
-            if let Some(index) = self.index(pair[1]) {
+            if let Some(index) = self.area.index_of(pair[1]) {
                 self.visits[index] = self.visits[index].saturating_add(1);
             }
         }
@@ -141,13 +135,13 @@ impl Lie {
             .ids()
             .filter(is_shut)
             .flat_map(|id| cells_under(stage.reach(id)).cells())
-            .filter_map(|cell| self.index(cell))
+            .filter_map(|cell| self.area.index_of(cell))
         {
             (costs[index], shut[index]) = (THROUGH_A_DOOR, true);
         }
         let (mut distances, mut open) = (vec![FAR; costs.len()], BinaryHeap::new());
         let mut reach = |cell: IVec2, distance: u16, open: &mut BinaryHeap<_>| {
-            let index = self.index(cell).filter(|index| distance <= distances[*index])?;
+            let index = self.area.index_of(cell).filter(|index| distance <= distances[*index])?;
             if std::mem::replace(&mut distances[index], distance) > distance {
                 open.push(Reverse((distance, cell.to_array())));
             }
@@ -158,7 +152,8 @@ impl Lie {
             let cell = IVec2::from(cell);
             let Some(index) = reach(cell, distance, &mut open) else { continue };
             for (bit, way) in WAYS.into_iter().enumerate() {
-                let Some(from) = self.index(cell - way).filter(|from| costs[*from] > 0) else {
+                let Some(from) = self.area.index_of(cell - way).filter(|from| costs[*from] > 0)
+                else {
                     continue;
                 };
                 let cost = if self.exits[from] >> bit & 1 == 1 && !shut[index] {
@@ -177,7 +172,7 @@ impl Lie {
     }
 
     pub fn distance(&self, map: &Map, cell: IVec2) -> u16 {
-        self.index(cell.max(self.area.min)).map_or(FAR, |index| map.0[index])
+        self.area.index_of(cell.max(self.area.min)).map_or(FAR, |index| map.0[index])
     }
 
     /// The way from a cell in which the distance falls.
