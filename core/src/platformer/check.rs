@@ -1,7 +1,7 @@
 //! What is wrong with a level that no one object can tell alone.
 
+use super::collide::in_wall;
 use super::objects::{Door, Goal, Key, Lock, Start, Switch, Teleporter, Treasure};
-use super::stage::Stage;
 use super::{Hero, Land, Role};
 use crate::check::Report;
 use crate::id::Id;
@@ -9,12 +9,14 @@ use crate::math::Pos;
 use crate::object::Context;
 use std::collections::BTreeSet;
 
-pub(super) fn level(land: &Land, cx: Context, report: &mut Report) {
-    if cx.level.all::<Start>().next().is_none() {
-        report.error("it has no start; place one from the palette");
-    }
-    if land.role == Role::Mission && cx.level.all::<Goal>().next().is_none() {
-        report.error("it has no goal; place one from the palette");
+impl Land {
+    pub(crate) fn check(&self, cx: Context, report: &mut Report) {
+        if cx.level.all::<Start>().next().is_none() {
+            report.error("it has no start; place one from the palette");
+        }
+        if self.role == Role::Mission && cx.level.all::<Goal>().next().is_none() {
+            report.error("it has no goal; place one from the palette");
+        }
     }
 }
 
@@ -29,7 +31,7 @@ pub fn objects(cx: Context, report: &mut Report) {
     level.all::<Key>().for_each(|(_, key)| keys[key.colour as usize] += 1);
     let partners = Teleporter::pairs(level);
     let (mut doors, mut starts) = ([0; 4], BTreeSet::new());
-    let in_wall = |feet: Pos| Stage::is_wall(&level.terrain, Hero::standing_at(feet));
+    let is_walled = |feet: Pos| in_wall(&level.terrain, Hero::standing_at(feet));
 
     for (id, object) in level.objects.iter().filter(|(_, object)| object.in_play()) {
         let report = report.about(id, object);
@@ -39,7 +41,7 @@ pub fn objects(cx: Context, report: &mut Report) {
             if needed { report.error(message) } else { report.warning(message) }
         }
         if let Some(start) = object.get::<Start>() {
-            if in_wall(start.feet()) {
+            if is_walled(start.feet()) {
                 report.error("it is in a wall");
             }
             if !starts.insert(start.player as u8) {
@@ -72,7 +74,7 @@ pub fn objects(cx: Context, report: &mut Report) {
         if let Some(teleporter) = object.get::<Teleporter>() {
             if !partners.contains_key(&id) {
                 report.error("it has no partner; drag its link onto another teleporter");
-            } else if in_wall(teleporter.feet()) {
+            } else if is_walled(teleporter.feet()) {
                 report.error("there is no room to stand beneath it");
             }
         }

@@ -3,7 +3,7 @@
 use super::play::Play;
 use super::stage::Stage;
 use super::thing::{Solid, ThingId};
-use super::{Slope, Terrain, cells};
+use super::{Ground, Slope, Terrain, cells};
 use crate::grid::Area;
 use crate::math::{HitBox, Pos, SubPx};
 use glam::{IVec2, ivec2};
@@ -43,6 +43,15 @@ pub fn shapes(terrain: Terrain, cell: IVec2, mut visit: impl FnMut(Shape)) {
         }),
         _ => {}
     }
+}
+
+/// Whether any of a body is in terrain that is solid from every side.
+pub fn in_wall(ground: &Ground, body: HitBox) -> bool {
+    let mut walled = false;
+    for cell in cells_under(body).cells() {
+        shapes(ground.get(cell), cell, |shape| walled |= shape.overlaps(body));
+    }
+    walled
 }
 
 impl Shape {

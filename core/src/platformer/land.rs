@@ -3,12 +3,10 @@
 use super::objects::{Goal, Sign, Start, Treasure};
 use super::{CELLS, Terrain};
 use crate::art::{Layer, Tile};
-use crate::check::Report;
 use crate::fields::{PICTURE, TUNE, Text};
 use crate::grid::Area;
 use crate::id::Id;
 use crate::level::{Level, Settings};
-use crate::object::Context;
 use crate::registry::Object;
 use crate::rng::Rng;
 use crate::scene::Color;
@@ -62,10 +60,6 @@ impl Land {
     pub fn of(level: &Level) -> &Self {
         static OTHER_KIND: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
         if let Settings::Platformer(land) = &level.settings { land } else { &OTHER_KIND }
-    }
-
-    pub(crate) fn check(&self, cx: Context, report: &mut Report) {
-        super::check::level(self, cx, report);
     }
 }
 

@@ -1,6 +1,5 @@
 //! All that never changes while a level is played: its terrain, its things, and where they are.
 
-use super::collide::{cells_under, shapes};
 use super::objects::Teleporter;
 use super::thing::{Casting, Nature, Thing, ThingId};
 use super::tuning::Figures;
@@ -148,13 +147,5 @@ impl Stage {
     pub fn cast(&self) -> impl Iterator<Item = (ThingId, Id, &Object)> {
         let objects = self.level.objects.iter().filter(|(_, object)| object.in_play());
         self.ids().zip(objects).map(|(thing, (id, object))| (thing, id, object))
-    }
-
-    pub fn is_wall(ground: &Ground, body: HitBox) -> bool {
-        let mut walled = false;
-        for cell in cells_under(body).cells() {
-            shapes(ground.get(cell), cell, |shape| walled |= shape.overlaps(body));
-        }
-        walled
     }
 }

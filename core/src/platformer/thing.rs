@@ -60,8 +60,6 @@ pub enum Nature {
     Gate,
     Switch,
     Vehicle,
-    /// Worth going to for what it gives.
-    Useful,
     Crate,
     Lift,
     /// Solid for good.
@@ -197,9 +195,9 @@ pub fn box_at(at: Vec2, width: i32, height: i32) -> HitBox {
     )
 }
 
-/// The cell that has this middle.
+/// The box of the cell that has this middle.
 #[inline]
-pub fn cell_at(at: Vec2) -> HitBox {
+pub fn cell_box(at: Vec2) -> HitBox {
     box_at(at, CELL as i32, CELL as i32)
 }
 

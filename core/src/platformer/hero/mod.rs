@@ -14,7 +14,7 @@ pub use harm::Harm;
 pub use ride::Ride;
 pub(super) use water::LEAP;
 
-use super::collide::{Space, Stop, box_of, cell_of, cells_under};
+use super::collide::{Space, Stop, box_of, cell_of, cells_under, in_wall};
 use super::objects::{Machine, Player, Start};
 use super::play::{Now, Solids};
 use super::stage::Stage;
@@ -199,7 +199,7 @@ impl Hero {
         let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
         let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
         let cells = Area::of(wanted).grown(SEARCHED).meet(ground.area()).cells();
-        let free = cells.filter(|cell| !Stage::is_wall(ground, Self::standing_at(feet(*cell))));
+        let free = cells.filter(|cell| !in_wall(ground, Self::standing_at(feet(*cell))));
         feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
     }
 

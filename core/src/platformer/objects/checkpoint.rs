@@ -10,7 +10,7 @@ settings! {
 
 impl Checkpoint {
     pub fn feet(&self) -> Pos {
-        Pos::from_px(self.at) + Pos::down(cells(0.5))
+        floor_of(self.at)
     }
 }
 

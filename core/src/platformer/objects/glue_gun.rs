@@ -4,6 +4,7 @@ use super::kit::*;
 use crate::math::Rect;
 use crate::path::End;
 use crate::platformer::Ground;
+use crate::platformer::collide::in_wall;
 use crate::platformer::missile::{GLUE, GLUE_FLIES, GLUE_SPEED, glue_sprite};
 use crate::platformer::patrol::Round;
 use crate::platformer::stage::Stage;
@@ -66,7 +67,7 @@ impl GlueGun {
             let way = if drops { IVec2::Y } else { outward };
             let from = Pos::from_px(place(time)) + Pos::along(way, SubPx::whole(24));
             let walled = |age: &Ticks| {
-                Stage::is_wall(
+                in_wall(
                     ground,
                     HitBox::around(from + Pos::along(way, GLUE_SPEED * *age as i32), GLUE),
                 )

@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use crate::platformer::Power;
-use crate::platformer::stage::Stage;
+use crate::platformer::collide::in_wall;
 
 const WAKES_WITHIN: f32 = 1.5 * CELL;
 const BODY: Pos = Pos::whole(14, 14);
@@ -66,7 +66,7 @@ impl Thing for HomingBomb {
         let seen = heroes.iter().filter(|hero| is_seen(hero)).map(Hero::middle);
         let prey = seen.min_by_key(|at| (at.x - from.x).abs() + (at.y - from.y).abs());
         let at = from.toward(prey.unwrap_or(from), pace(self.speed).px());
-        if Stage::is_wall(&now.stage.ground, HitBox::around(at, BODY)) {
+        if in_wall(&now.stage.ground, HitBox::around(at, BODY)) {
             return now.blow_up(me, at);
         }
         now.play.note(

@@ -112,6 +112,11 @@ mod kit {
         at(height.saturating_sub(1))
     }
 
+    /// Where one stands in the cell that has this middle.
+    pub fn floor_of(at: Vec2) -> Pos {
+        Pos::from_px(at) + Pos::down(cells(0.5))
+    }
+
     /// The part of a cell in which something is collected.
     #[inline]
     pub fn within_grasp(at: Vec2) -> HitBox {

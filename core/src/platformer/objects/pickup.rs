@@ -72,10 +72,6 @@ impl Thing for Pickup {
         within_grasp(self.at)
     }
 
-    fn nature(&self) -> Nature {
-        if matches!(self.gift, Gift::Egg | Gift::Inverter) { Nature::Plain } else { Nature::Useful }
-    }
-
     fn is_restocked(&self) -> bool {
         self.gift != Gift::Egg
     }

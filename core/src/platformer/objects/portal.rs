@@ -19,7 +19,7 @@ settings! {
 impl Portal {
     /// Where one stands who comes back through it.
     pub fn feet(&self) -> Pos {
-        Pos::from_px(self.at) + Pos::down(cells(0.5))
+        floor_of(self.at)
     }
 }
 

@@ -51,7 +51,7 @@ impl Start {
     }
 
     pub fn feet(&self) -> Pos {
-        Pos::from_px(self.at) + Pos::down(cells(0.5))
+        floor_of(self.at)
     }
 }
 

@@ -69,7 +69,7 @@ struct Lever {
 
 impl Thing for Lever {
     fn reach(&self) -> HitBox {
-        cell_at(self.at)
+        cell_box(self.at)
     }
 
     fn nature(&self) -> Nature {

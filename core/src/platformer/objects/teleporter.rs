@@ -78,7 +78,7 @@ impl Thing for Beam {
     }
 
     fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
-        Some(Solid::block(cell_at(self.at)))
+        Some(Solid::block(cell_box(self.at)))
     }
 
     fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {

@@ -53,7 +53,7 @@ impl Vehicle {
     /// Where its underside is, unless it has yet to come back.
     fn place(&self, me: ThingId, play: &Play) -> Option<Pos> {
         let back = || play.marked_for(me).is_none_or(|age| age >= COMES_BACK);
-        let home = || back().then(|| Pos::from_px(self.at) + Pos::down(cells(0.5)));
+        let home = || back().then(|| floor_of(self.at));
         play.memo(me).away.map(|away| away.at).or_else(home)
     }
 

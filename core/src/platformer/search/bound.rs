@@ -6,7 +6,7 @@
 
 use crate::grid::{Area, WAYS};
 use crate::math::{Pos, SubPx};
-use crate::platformer::collide::{cell_of, cells_under};
+use crate::platformer::collide::{cell_of, cells_under, in_wall};
 use crate::platformer::hero::{CORNER, FASTEST_FALL, LEAP, SPRING};
 use crate::platformer::objects::*;
 use crate::platformer::stage::Stage;
@@ -248,7 +248,7 @@ impl<'a> Bound<'a> {
                 });
             }
             // One who is inside a wall is let go, and may come out anywhere.
-            if Stage::is_wall(&stage.ground, Hero::standing_at(start))
+            if in_wall(&stage.ground, Hero::standing_at(start))
                 || !places.iter().map(|feet| feet_cell(*feet)).all(|cell| {
                     self.is_open(cell)
                         && self.area.index_of(cell).is_some_and(|index| !self.cells[index].barred)
@@ -271,8 +271,7 @@ impl<'a> Bound<'a> {
                     && self.is_at(id, if near { Pos::whole(14, 2) } else { Pos::ZERO })
                 {
                     self.touched.insert(id);
-                    let has_room =
-                        |feet: &Pos| !Stage::is_wall(&stage.ground, Hero::standing_at(*feet));
+                    let has_room = |feet: &Pos| !in_wall(&stage.ground, Hero::standing_at(*feet));
                     places.extend(self.take(key, object).filter(has_room));
                 }
             }
