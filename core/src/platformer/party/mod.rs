@@ -12,7 +12,7 @@ use super::hero::{Hero, Mode};
 use super::objects::{Player, Start};
 use super::play::Now;
 use super::stage::Stage;
-use super::{Land, Outfit, Role, World, secs};
+use super::{Land, Role, World, secs};
 use crate::event::What;
 use crate::hash::Unhashed;
 use crate::level::Level;
@@ -79,20 +79,6 @@ pub struct Placing {
     pub lives: u8,
     pub won: bool,
     pub tally: Tally,
-}
-
-impl Outfit {
-    /// Each seat's colour: the one asked for, or else the first that is free.
-    pub fn seats(&self) -> Vec<Player> {
-        let mut seats = Vec::new();
-        for colour in self.colours.iter().chain(&Player::ALL) {
-            if !seats.contains(colour) {
-                seats.push(*colour);
-            }
-        }
-        seats.truncate(self.players.max(1) as usize);
-        seats
-    }
 }
 
 impl Start {
