@@ -63,7 +63,7 @@ impl Cheat {
     }
 }
 
-/// What a letter has added to.
+/// How much of a code the latest letters are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelt {
     Nothing,

@@ -148,9 +148,8 @@ impl Level {
         let shift = Affine2::from_translation(shift);
         move_places(&mut self.settings, shift);
         self.objects.values_mut().for_each(|object| object.transform(shift));
-        match &mut self.settings {
-            Settings::Shooter(room) => room.size = size,
-            Settings::Platformer(_) | Settings::Stars(_) => {}
+        if let Settings::Shooter(room) = &mut self.settings {
+            room.size = size;
         }
     }
 

@@ -83,7 +83,7 @@ impl<'a> Solver<'a> {
         self.search.as_ref().map(Search::extent)
     }
 
-    /// Given its [`Self::extent`].
+    /// How far it has got, in words, given its [`Self::extent`].
     pub fn how_far(&self, extent: Option<&Extent>) -> String {
         let Some(&Extent { ref reached, treasure: (found, needed), tries, lacking, .. }) = extent
         else {

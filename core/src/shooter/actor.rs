@@ -51,7 +51,7 @@ pub(crate) trait Actor: DynClone + DynHash + Send + Sync {
     /// An enemy stands on this place.
     fn trampled(&mut self, _by: HitBox) {}
 
-    /// The hits that are still needed, if all goes badly. The room is won when none are.
+    /// What it has left; 0 for cover. The room is won when no actor has any.
     fn health(&self) -> u32 {
         0
     }

@@ -5,7 +5,7 @@
 //! that was left behind at a point of no return comes to be fetched first.
 
 use super::Extent;
-use super::distance::Lie;
+use super::distance::Chart;
 use super::era::{Entry, Era};
 use super::state::{Interest, Key};
 use crate::input::Input;
@@ -60,7 +60,7 @@ impl Trail {
 }
 
 pub struct Archive {
-    lie: Lie,
+    chart: Chart,
     steps: Vec<Step>,
     /// Never empty, and none is without a world.
     eras: Vec<Era>,
@@ -78,11 +78,11 @@ pub struct Archive {
 impl Archive {
     pub fn new(start: World, interest: &Interest) -> Self {
         let (eras, era_of, champion, worlds, map_cells, treasure, tries) = Default::default();
-        let (lie, prizes) = (Lie::of(&start.stage), interest.prizes.len());
+        let (chart, prizes) = (Chart::of(&start.stage), interest.prizes.len());
         let steps = vec![Step { before: 0, input: Input::NONE, ticks: 0 }];
         let (weights, found) = (vec![1; prizes], vec![false; prizes]);
         let mut archive = Self {
-            lie,
+            chart,
             steps,
             eras,
             era_of,
@@ -156,7 +156,7 @@ impl Archive {
         trail: &mut Trail,
     ) -> bool {
         const SOONER: u32 = 12;
-        self.lie.learn(&mut trail.cells);
+        self.chart.learn(&mut trail.cells);
         let Some(era) = self.era(world, key, interest, trail.era) else { return false };
         trail.era = era;
         let known = self.eras[era].find(key);
@@ -165,7 +165,7 @@ impl Archive {
         }
         self.worlds += usize::from(known.is_none());
         let entry = Entry { world: world.clone(), step: self.keep(trail) };
-        self.eras[era].put(key, entry, interest.lives_spent(world), &self.lie)
+        self.eras[era].put(key, entry, interest.lives_spent(world), &self.chart)
     }
 
     fn weigh_again(&mut self) {
@@ -206,11 +206,11 @@ impl Archive {
             self.eras.iter_mut().for_each(Era::drop_maps);
             self.map_cells = 0;
         }
-        if self.eras[index].wants_maps(&self.lie) {
+        if self.eras[index].wants_maps(&self.chart) {
             let led = self.eras[self.champion].had.clone();
-            self.map_cells += self.eras[index].make_maps(&self.lie, interest, &led, rng);
+            self.map_cells += self.eras[index].make_maps(&self.chart, interest, &led, rng);
         }
-        let (entry, toward) = self.eras[index].choose(&self.lie, rng);
+        let (entry, toward) = self.eras[index].choose(&self.chart, rng);
         let (world, kept) = (entry.world.clone(), entry.step);
         if index == self.champion && self.eras[index].tries.is_multiple_of(PATIENCE) {
             self.weigh_again();
@@ -231,7 +231,7 @@ impl Archive {
 
     /// All the inputs of a try that has won.
     pub fn finish(&mut self, world: &World, interest: &Interest, trail: &mut Trail) -> Vec<Input> {
-        self.lie.learn(&mut trail.cells);
+        self.chart.learn(&mut trail.cells);
         self.note_prizes(world, interest);
         let kept =
             std::iter::successors(Some(trail.kept), |step| Some(self.steps[*step as usize].before));
@@ -263,7 +263,7 @@ impl Archive {
             lacking: wanted
                 .map(|id| (stage.nature(id).word(), stage.reach(id).centre()))
                 .min_by_key(|(_, at)| at.distance(champion.hero_at()) as u32),
-            reached: self.lie.reached(),
+            reached: self.chart.reached(),
             unfound: unfound.map(|(id, _)| stage.reach(*id).centre()).collect(),
             treasure: (self.treasure, stage.needs_treasure),
             tries: self.tries,

@@ -24,9 +24,10 @@ const MOST_DOUBT: u16 = 40;
 /// Each cell's distance.
 pub struct Map(Vec<u16>);
 
-/// What it costs to step into each cell; nothing for a wall.
-pub struct Lie {
+/// What is known of the level, from which maps are made.
+pub struct Chart {
     area: Area,
+    /// What it costs to step into each cell; 0 for a wall.
     costs: Vec<u16>,
     /// Whether a cell is out of jumping reach.
     lofty: Vec<bool>,
@@ -37,7 +38,7 @@ pub struct Lie {
     exits: Vec<u8>,
 }
 
-impl Lie {
+impl Chart {
     pub fn of(stage: &Stage) -> Self {
         let things = stage.ids().map(|id| cells_under(stage.reach(id)));
         let used =
@@ -53,7 +54,7 @@ impl Lie {
         };
         let (costs, lofty) = (area.cells().map(cost).collect(), vec![true; area.count() as usize]);
         let (visits, exits) = (vec![0; area.count() as usize], vec![0; area.count() as usize]);
-        let mut lie = Self { area, costs, lofty, teleports: Vec::new(), visits, exits };
+        let mut chart = Self { area, costs, lofty, teleports: Vec::new(), visits, exits };
         let mut footholds: Vec<(IVec2, i32)> = Vec::new();
         for (cell, terrain) in stage.ground.grid().iter() {
             match terrain {
@@ -61,7 +62,7 @@ impl Lie {
                 Terrain::Water | Terrain::Ladder | Terrain::Bar => {
                     footholds.push((cell + IVec2::Y, 3))
                 }
-                _ if lie.cost(cell - IVec2::Y) == 0 => {}
+                _ if chart.cost(cell - IVec2::Y) == 0 => {}
                 _ => footholds.push((cell, if terrain == Terrain::Spring { 6 } else { 5 })),
             }
         }
@@ -71,7 +72,7 @@ impl Lie {
                 Nature::Lift | Nature::Crate | Nature::Block => footholds
                     .extend(cells_under(stage.reach(id)).meet(area).cells().map(|cell| (cell, 5))),
                 Nature::Teleporter(Some(partner)) => {
-                    lie.teleports.push((beneath(partner), beneath(id)))
+                    chart.teleports.push((beneath(partner), beneath(id)))
                 }
                 _ => {}
             }
@@ -81,10 +82,10 @@ impl Lie {
                 Area::between(foothold - IVec2::new(2, height), foothold + IVec2::new(2, -1))
                     .cells()
             {
-                lie.area.index_of(cell).into_iter().for_each(|index| lie.lofty[index] = false);
+                chart.area.index_of(cell).into_iter().for_each(|index| chart.lofty[index] = false);
             }
         }
-        lie
+        chart
     }
 
     fn cost(&self, cell: IVec2) -> u16 {

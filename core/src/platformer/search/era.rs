@@ -1,6 +1,6 @@
 //! The worlds in which the same prizes have been had, and which of them to go on from.
 
-use super::distance::{Lie, Map};
+use super::distance::{Chart, Map};
 use super::state::{Interest, Key};
 use crate::platformer::collide::cell_of;
 use crate::platformer::{Mode, World};
@@ -11,8 +11,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// What counts against a world: each cell of distance, and each time that it has been taken up.
-const FAR: u32 = 3;
-const TAKEN: u32 = 10;
+const PER_CELL: u32 = 3;
+const PER_TRY: u32 = 10;
 /// The first queue is steered to the nearest prize, the second to one particular prize, and
 /// the third not at all.
 const QUEUES: usize = 3;
@@ -57,15 +57,15 @@ impl Era {
         Some(&self.kept[*self.index.get(&(key.place, key.variant))? as usize].entry.world)
     }
 
-    fn rank(&self, queue: usize, index: u32, lie: &Lie) -> Reverse<(u32, u32)> {
+    fn rank(&self, queue: usize, index: u32, chart: &Chart) -> Reverse<(u32, u32)> {
         let kept = &self.kept[index as usize];
         let cell = cell_of(kept.entry.world.hero().middle());
-        let distance = self.maps.get(queue).map_or(0, |map| lie.distance(map, cell));
-        Reverse((kept.dullness + u32::from(distance) * FAR, index))
+        let distance = self.maps.get(queue).map_or(0, |map| chart.distance(map, cell));
+        Reverse((kept.dullness + u32::from(distance) * PER_CELL, index))
     }
 
     /// Adds a world, or replaces the one that has its key. Says whether its place is new.
-    pub fn put(&mut self, key: Key, entry: Entry, lives_spent: u8, lie: &Lie) -> bool {
+    pub fn put(&mut self, key: Key, entry: Entry, lives_spent: u8, chart: &Chart) -> bool {
         let fresh = self.kept.len() as u32;
         let index = *self.index.entry((key.place, key.variant)).or_insert(fresh);
         if index != fresh {
@@ -77,12 +77,13 @@ impl Era {
         let airborne = u32::from(entry.world.hero().mode == Mode::Air);
         self.kept.push(Kept {
             entry,
-            dullness: (3 * airborne + 8 * u32::from(lives_spent) + (*variants * 4).isqrt()) * TAKEN,
+            dullness: (3 * airborne + 8 * u32::from(lives_spent) + (*variants * 4).isqrt())
+                * PER_TRY,
         });
         *variants += 1;
         let is_new = *variants == 1;
         for queue in (0..QUEUES).filter(|_| !self.maps.is_empty()) {
-            let rank = self.rank(queue, index, lie);
+            let rank = self.rank(queue, index, chart);
             self.queues[queue].push(rank);
         }
         is_new
@@ -93,20 +94,20 @@ impl Era {
     }
 
     /// Maps are made again as more is learnt, though never so often as to cost more than tries.
-    pub fn wants_maps(&self, lie: &Lie) -> bool {
-        let cost = (lie.cells() / 40 + self.kept.len() / 30) as u32;
+    pub fn wants_maps(&self, chart: &Chart) -> bool {
+        let cost = (chart.cells() / 40 + self.kept.len() / 30) as u32;
         self.maps.is_empty() || self.tries - self.mapped_at > cost.max(100)
     }
 
     /// The particular prize is one that the leading era lacks too. Returns the cells added.
     pub fn make_maps(
         &mut self,
-        lie: &Lie,
+        chart: &Chart,
         interest: &Interest,
         led: &[u16],
         rng: &mut Rng,
     ) -> usize {
-        let added = if self.maps.is_empty() { 2 * lie.cells() } else { 0 };
+        let added = if self.maps.is_empty() { 2 * chart.cells() } else { 0 };
         let wanted = interest.wanted(self.first());
         let is_missed = |id: &_| {
             interest
@@ -116,25 +117,25 @@ impl Era {
         };
         let missed: Vec<_> = wanted.iter().copied().filter(is_missed).collect();
         let one = rng.pick(&missed).map_or(&wanted[..], std::slice::from_ref);
-        self.maps = vec![lie.map(self.first(), &wanted), lie.map(self.first(), one)];
+        self.maps = vec![chart.map(self.first(), &wanted), chart.map(self.first(), one)];
         self.queues = std::array::from_fn(|queue| {
-            (0..self.kept.len() as u32).map(|index| self.rank(queue, index, lie)).collect()
+            (0..self.kept.len() as u32).map(|index| self.rank(queue, index, chart)).collect()
         });
         self.mapped_at = self.tries;
         added
     }
 
-    pub fn choose(&mut self, lie: &Lie, rng: &mut Rng) -> (&Entry, IVec2) {
+    pub fn choose(&mut self, chart: &Chart, rng: &mut Rng) -> (&Entry, IVec2) {
         // A young era has seldom gone wrong yet.
         let queue = if self.tries < 60 { 0 } else { rng.below(QUEUES as u32) as usize };
         self.tries += 1;
         let index = self.queues[queue].peek_mut().map_or(0, |mut best| {
-            best.0.0 += TAKEN;
+            best.0.0 += PER_TRY;
             best.0.1
         });
         let kept = &mut self.kept[index as usize];
-        kept.dullness += TAKEN;
+        kept.dullness += PER_TRY;
         let cell = cell_of(kept.entry.world.hero().middle());
-        (&kept.entry, self.maps.get(queue).map_or(IVec2::ZERO, |map| lie.downhill(map, cell)))
+        (&kept.entry, self.maps.get(queue).map_or(IVec2::ZERO, |map| chart.downhill(map, cell)))
     }
 }

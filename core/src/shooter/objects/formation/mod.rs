@@ -30,7 +30,7 @@ settings! {
         at: Vec2 = vec2(400.0, 160.0), "Position", Pair::Place;
         /// Changed here, it spreads the slots. Dragged on the canvas, it adds more.
         size: Vec2 = CELL * vec2(8.0, 2.0), "Size", SIZE;
-        /// Which of its slots are filled. With few columns, the shapes look alike.
+        /// How its slots are laid out. With few columns, the shapes look alike.
         shape: Shape = Shape::Grid, "Shape";
         /// Slots across, or round a ring.
         columns: u32 = 8, "Columns", range(1.0, MOST_COLUMNS as f32, "");
