@@ -28,6 +28,12 @@ macro_rules! registry {
     (shared { $($shared:tt: $a:tt,)* } art { $($art:tt: $d:tt,)* } platformer { $($platformer:tt: $e:tt,)* } shooter { $($shooter:tt: $b:tt,)* } stars { $($stars:tt: $c:tt,)* }) => {
         registry!(@all $($shared: $a,)* $($shooter: $b,)* $($stars: $c,)* $($platformer: $e,)* $($art: $d,)*);
 
+        $(impl Located for $platformer {
+            fn at(&self) -> glam::Vec2 {
+                self.at
+            }
+        })*
+
         impl Object {
             /// All that the palette offers for a game.
             pub fn presets(tuning: &Tuning) -> Vec<Preset> {

@@ -25,10 +25,6 @@ impl Cast for Bomb {
         .into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn species(&self) -> Option<ObjectKind> {
         Some(match self.hanging {
             true => ObjectKind { name: "hanging_bomb", label: "Hanging bomb" },

@@ -15,11 +15,14 @@ use crate::scene::Scene;
 use glam::{Affine2, Vec2};
 use std::collections::BTreeMap;
 
-pub trait Cast: Spawn + Fields + 'static {
-    fn offered() -> Vec<Preset>;
-
+/// The registry gives this to every kind, from its `at` setting.
+pub trait Located {
     /// The middle of its first cell.
     fn at(&self) -> Vec2;
+}
+
+pub trait Cast: Located + Spawn + Fields + 'static {
+    fn offered() -> Vec<Preset>;
 
     fn species(&self) -> Option<ObjectKind> {
         None

@@ -18,10 +18,6 @@ impl Cast for Checkpoint {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Checkpoint", "prop_checkpoint_on", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Checkpoint {

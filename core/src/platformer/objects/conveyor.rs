@@ -40,10 +40,6 @@ impl Cast for Conveyor {
         vec![Preset::new("Conveyor", "prop_belt", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn cells(&self) -> Vec2 {
         vec2(self.width as f32, 1.0)
     }

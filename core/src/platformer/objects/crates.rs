@@ -99,10 +99,6 @@ impl Cast for Crate {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Crate", "theme_template", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Crate {

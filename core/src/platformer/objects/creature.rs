@@ -78,10 +78,6 @@ impl Cast for Creature {
         Species::ALL.map(preset).into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn species(&self) -> Option<ObjectKind> {
         Some(ObjectKind { name: BREEDS[self.species as usize].name, label: self.species.label() })
     }

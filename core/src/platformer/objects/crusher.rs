@@ -24,10 +24,6 @@ impl Cast for Crusher {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Crusher", "foe_crusher", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Crusher {

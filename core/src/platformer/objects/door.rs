@@ -70,10 +70,6 @@ impl Cast for Door {
             .collect()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn cells(&self) -> Vec2 {
         vec2(1.0, self.height as f32)
     }

@@ -28,10 +28,6 @@ impl Cast for Drip {
         vec![Preset::new("Slime drip", "foe_drip", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn range(&self) -> Option<Vec2> {
         Some(-OVERHEAD * (self.length as f32 - 0.5))
     }

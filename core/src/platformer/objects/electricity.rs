@@ -35,10 +35,6 @@ impl Cast for Electricity {
         vec![Preset::new("Electricity", "prop_emitter", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn range(&self) -> Option<Vec2> {
         Some(-OVERHEAD * self.length as f32)
     }

@@ -40,10 +40,6 @@ impl Cast for Fan {
         vec![Preset::new("Fan", "foe_fan", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn range(&self) -> Option<Vec2> {
         Some(self.blows.way().as_vec2() * self.length as f32 * CELL)
     }

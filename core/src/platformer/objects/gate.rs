@@ -24,10 +24,6 @@ impl Cast for Gate {
         vec![Preset::new("Gate", "prop_gate", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn cells(&self) -> Vec2 {
         vec2(1.0, self.height as f32)
     }

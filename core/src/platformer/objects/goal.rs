@@ -15,10 +15,6 @@ impl Cast for Goal {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Goal", "prop_goal", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Goal {

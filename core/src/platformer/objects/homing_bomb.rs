@@ -28,10 +28,6 @@ impl Cast for HomingBomb {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Homing bomb", "foe_bomb_awake", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for HomingBomb {

@@ -43,10 +43,6 @@ impl Cast for Key {
         };
         Colour::ALL.map(preset).into()
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Key {

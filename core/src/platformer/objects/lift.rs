@@ -29,10 +29,6 @@ impl Cast for Lift {
         ]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn cells(&self) -> Vec2 {
         vec2(self.width as f32, 1.0)
     }

@@ -21,10 +21,6 @@ impl Cast for Marker {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Marker", "prop_marker", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Marker {

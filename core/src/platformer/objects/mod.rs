@@ -31,6 +31,7 @@ mod treasure;
 mod vehicle;
 
 pub use bomb::Bomb;
+pub(crate) use cast::Located;
 pub use checkpoint::Checkpoint;
 pub use conveyor::{Conveyor, Drag};
 pub use crates::Crate;

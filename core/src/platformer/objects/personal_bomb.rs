@@ -18,10 +18,6 @@ impl Cast for PersonalBomb {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Own bomb", "item_mine", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for PersonalBomb {

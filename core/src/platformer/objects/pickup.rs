@@ -58,10 +58,6 @@ impl Cast for Pickup {
             .into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn species(&self) -> Option<ObjectKind> {
         Some(ObjectKind { name: GIFTS[self.gift as usize].1, label: self.gift.label() })
     }

@@ -28,10 +28,6 @@ impl Cast for Portal {
         vec![Preset::new("Portal", "prop_portal", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn problems(&self, report: &mut Report) {
         if self.to.is_empty() {
             report.warning("it leads nowhere; choose its level");

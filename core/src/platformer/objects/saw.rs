@@ -14,10 +14,6 @@ impl Cast for Saw {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Saw", "foe_saw", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Saw {

@@ -17,10 +17,6 @@ impl Cast for Sign {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Sign", "prop_sign", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Sign {

@@ -68,10 +68,6 @@ impl Cast for Start {
         Player::ALL.map(preset).into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn facing(&self) -> Option<f32> {
         Some(if self.faces_left { -1.0 } else { 1.0 })
     }

@@ -21,10 +21,6 @@ impl Cast for Switch {
         vec![Preset::new("Switch", "prop_switch", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn links(&self) -> Option<(Target, &[Link])> {
         Some((WORKS, &self.works))
     }

@@ -41,10 +41,6 @@ impl Cast for Teleporter {
         vec![Preset::new("Teleporter", "prop_teleporter", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn links(&self) -> Option<(Target, &[Link])> {
         Some((PARTNER, std::slice::from_ref(&self.to)))
     }

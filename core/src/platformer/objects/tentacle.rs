@@ -16,10 +16,6 @@ impl Cast for Tentacle {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Tentacle", "prop_slime_block", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Tentacle {

@@ -12,10 +12,6 @@ impl Cast for Treasure {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Treasure", "item_treasure", Self::default())]
     }
-
-    fn at(&self) -> Vec2 {
-        self.at
-    }
 }
 
 impl Thing for Treasure {

@@ -71,10 +71,6 @@ impl Cast for Vehicle {
         MACHINES.map(preset).into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn species(&self) -> Option<ObjectKind> {
         Some(ObjectKind { name: MACHINES[self.machine as usize].1, label: self.machine.label() })
     }
