@@ -1,4 +1,4 @@
-//! The two ways to declare something editable.
+//! The ways to declare something editable.
 
 /// Declares a struct of settings, each as `name: Type = default, "Label", spec => shown;`.
 ///
@@ -121,6 +121,20 @@ macro_rules! choices {
 
             fn value(&mut self, (): ()) -> $crate::fields::Value<'_> {
                 $crate::fields::Value::Choice(self)
+            }
+        }
+    };
+}
+
+/// Gives one game's tuning or level settings an `of`, which picks them out of any game's. A level
+/// may lie in a game of another kind: that is reported, and meanwhile it plays with the defaults.
+macro_rules! picked_out {
+    ($name:ident, |$whole:ident: $ty:ty| $variant:path = $value:expr) => {
+        impl $name {
+            pub fn of($whole: $ty) -> &Self {
+                static DEFAULTS: std::sync::LazyLock<$name> =
+                    std::sync::LazyLock::new($name::default);
+                if let $variant(own) = $value { own } else { &DEFAULTS }
             }
         }
     };

@@ -56,12 +56,7 @@ impl Theme {
     }
 }
 
-impl Land {
-    pub fn of(level: &Level) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
-        if let Settings::Platformer(land) = &level.settings { land } else { &OTHER_KIND }
-    }
-}
+picked_out!(Land, |level: &Level| Settings::Platformer = &level.settings);
 
 /// A stretch of meadow with a start, three treasures and a goal.
 pub fn starter_level(name: &str, rng: &mut Rng) -> Level {

@@ -111,12 +111,7 @@ settings! {
     }
 }
 
-impl Tuning {
-    pub fn of(tuning: &game::Tuning) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::default);
-        if let game::Tuning::Platformer(tuning) = tuning { tuning } else { &OTHER_KIND }
-    }
-}
+picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Platformer = tuning);
 
 /// Gravity on the way up and on the way down.
 #[derive(Clone, Copy)]

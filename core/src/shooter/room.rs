@@ -35,13 +35,10 @@ settings! {
     }
 }
 
+picked_out!(Room, |level: &Level| Settings::Shooter = &level.settings);
+
 impl Room {
     pub const SIDES: Range = range(200.0, 4096.0, "px");
-
-    pub fn of(level: &Level) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Room> = std::sync::LazyLock::new(Room::default);
-        if let Settings::Shooter(room) = &level.settings { room } else { &OTHER_KIND }
-    }
 
     pub(crate) fn playable_size(&self) -> Vec2 {
         self.size.map(|side| side.clamp(Self::SIDES.min, Self::SIDES.max))

@@ -19,9 +19,4 @@ settings! {
     }
 }
 
-impl Tuning {
-    pub(crate) fn of(tuning: &game::Tuning) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::default);
-        if let game::Tuning::Shooter(tuning) = tuning { tuning } else { &OTHER_KIND }
-    }
-}
+picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Shooter = tuning);

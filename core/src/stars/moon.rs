@@ -75,12 +75,9 @@ settings! {
     }
 }
 
-impl Moon {
-    pub fn of(level: &Level) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Moon> = std::sync::LazyLock::new(Moon::default);
-        if let Settings::Stars(moon) = &level.settings { moon } else { &OTHER_KIND }
-    }
+picked_out!(Moon, |level: &Level| Settings::Stars = &level.settings);
 
+impl Moon {
     pub fn offers_broom(&self, broom: Broom) -> bool {
         broom == self.offer.lent
             || [true, self.offer.sticky, self.offer.black_hole, self.offer.star][broom as usize]

@@ -77,12 +77,9 @@ impl Spell {
     }
 }
 
-impl Tuning {
-    pub fn of(tuning: &game::Tuning) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::default);
-        if let game::Tuning::Stars(tuning) = tuning { tuning } else { &OTHER_KIND }
-    }
+picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Stars = tuning);
 
+impl Tuning {
     pub fn spell(&self, broom: Broom) -> Option<&Spell> {
         [None, Some(&self.sticky), Some(&self.black_hole), Some(&self.star_broom)][broom as usize]
     }
