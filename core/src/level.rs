@@ -8,7 +8,7 @@ use crate::hash::{Digest, StableHasher};
 use crate::id::{Id, Link};
 use crate::limits;
 use crate::object::{Context, Placed, move_places};
-use crate::path::Path;
+use crate::path::{Path, Route, Routes};
 use crate::platformer::{self, Ground};
 use crate::registry::Object;
 use crate::scene::{Item, Scene};
@@ -18,6 +18,7 @@ use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -128,6 +129,11 @@ impl Level {
         self.all()
     }
 
+    /// Each path laid out once, for all its followers to share. Expects numbers within their ranges.
+    pub(crate) fn routes(&self) -> Routes {
+        self.paths().filter_map(|(id, path)| Some((id, Arc::new(Route::new(path)?)))).collect()
+    }
+
     /// The objects of one kind.
     pub fn all<T: Placed>(&self) -> impl Iterator<Item = (Id, &T)> {
         self.objects.iter().filter_map(|(id, object)| Some((id, object.get()?)))
@@ -142,9 +148,8 @@ impl Level {
         let shift = Affine2::from_translation(shift);
         move_places(&mut self.settings, shift);
         self.objects.values_mut().for_each(|object| object.transform(shift));
-        match &mut self.settings {
-            Settings::Shooter(room) => room.size = size,
-            Settings::Platformer(_) | Settings::Stars(_) => {}
+        if let Settings::Shooter(room) = &mut self.settings {
+            room.size = size;
         }
     }
 
@@ -175,7 +180,7 @@ impl Level {
     /// Draws what lies behind the objects.
     pub fn draw_backdrop(&self, scene: &mut Scene) {
         match &self.settings {
-            Settings::Shooter(room) => room.draw_backdrop(scene),
+            Settings::Shooter(room) => scene.night_sky(&room.backdrop, self.size()),
             Settings::Platformer(land) => {
                 let (picture, area) = (land.backdrop.clone(), self.terrain.rect());
                 match picture.is_empty() {
@@ -184,7 +189,7 @@ impl Level {
                 }
                 art::draw(self, false, scene);
             }
-            Settings::Stars(moon) => moon.draw_backdrop(scene),
+            Settings::Stars(moon) => scene.night_sky(&moon.backdrop, self.size()),
         }
     }
 

@@ -1,6 +1,5 @@
 //! All that never changes while a level is played: its terrain, its things, and where they are.
 
-use super::collide::{cells_under, shapes};
 use super::objects::Teleporter;
 use super::thing::{Casting, Nature, Thing, ThingId};
 use super::tuning::Figures;
@@ -30,7 +29,6 @@ pub struct Stage {
     pub ground: Ground,
     /// The sides and the top stop him, and he falls out of the bottom.
     pub edges: HitBox,
-    pub game: game::Tuning,
     pub tuning: Tuning,
     pub figures: Figures,
     things: Vec<Box<dyn Thing>>,
@@ -57,9 +55,11 @@ impl Stage {
         let cast = || level.objects.iter().filter_map(|(id, own)| Some((id, own.in_platformer()?)));
         let ids: BTreeMap<_, _> =
             cast().zip(0..).map(|((id, _), index)| (id, ThingId(index))).collect();
-        let partners = &Teleporter::pairs(&level);
+        let (partners, routes) = (&Teleporter::pairs(&level), &level.routes());
         let things: Vec<_> = cast()
-            .map(|(id, own)| own.spawn(&Casting { cx, id: Some(id), ids: &ids, partners, known }))
+            .map(|(id, own)| {
+                own.spawn(&Casting { cx, id: Some(id), ids: &ids, partners, routes, known })
+            })
             .collect();
         let natures: Vec<_> = things.iter().map(|thing| thing.nature()).collect();
         let treasure = natures.iter().filter(|nature| **nature == Nature::Treasure).count() as u32;
@@ -82,7 +82,6 @@ impl Stage {
             listed: Vec::new(),
             everywhere: Vec::new(),
             level,
-            game: tuning,
         };
         stage.list_things();
         stage
@@ -148,13 +147,5 @@ impl Stage {
     pub fn cast(&self) -> impl Iterator<Item = (ThingId, Id, &Object)> {
         let objects = self.level.objects.iter().filter(|(_, object)| object.in_play());
         self.ids().zip(objects).map(|(thing, (id, object))| (thing, id, object))
-    }
-
-    pub fn is_wall(ground: &Ground, body: HitBox) -> bool {
-        let mut walled = false;
-        for cell in cells_under(body).cells() {
-            shapes(ground.get(cell), cell, |shape| walled |= shape.overlaps(body));
-        }
-        walled
     }
 }

@@ -9,6 +9,7 @@ use super::{CELL, Known};
 use crate::id::{Id, Link};
 use crate::math::{HitBox, Pos, SubPx, Ticks};
 use crate::object::Context;
+use crate::path::Routes;
 use crate::scene::{Frame, Scene, Sprite};
 use glam::Vec2;
 use smol_str::SmolStr;
@@ -59,8 +60,6 @@ pub enum Nature {
     Gate,
     Switch,
     Vehicle,
-    /// Worth going to for what it gives.
-    Useful,
     Crate,
     Lift,
     /// Solid for good.
@@ -172,6 +171,7 @@ pub struct Casting<'a> {
     pub ids: &'a BTreeMap<Id, ThingId>,
     /// Each teleporter's partner.
     pub partners: &'a BTreeMap<Id, Id>,
+    pub routes: &'a Routes,
     pub known: &'a [Known],
 }
 
@@ -195,9 +195,9 @@ pub fn box_at(at: Vec2, width: i32, height: i32) -> HitBox {
     )
 }
 
-/// The cell that has this middle.
+/// The box of the cell that has this middle.
 #[inline]
-pub fn cell_at(at: Vec2) -> HitBox {
+pub fn cell_box(at: Vec2) -> HitBox {
     box_at(at, CELL as i32, CELL as i32)
 }
 

@@ -9,7 +9,6 @@ use crate::level::{Level, Settings};
 use crate::math::Rect;
 use crate::object::Context;
 use crate::rng::Rng;
-use crate::scene::{Fit, Item, Scene, Sprite};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -36,27 +35,13 @@ settings! {
     }
 }
 
+picked_out!(Room, |level: &Level| Settings::Shooter = &level.settings);
+
 impl Room {
     pub const SIDES: Range = range(200.0, 4096.0, "px");
 
-    pub fn of(level: &Level) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Room> = std::sync::LazyLock::new(Room::default);
-        if let Settings::Shooter(room) = &level.settings { room } else { &OTHER_KIND }
-    }
-
     pub(crate) fn playable_size(&self) -> Vec2 {
         self.size.map(|side| side.clamp(Self::SIDES.min, Self::SIDES.max))
-    }
-
-    pub(crate) fn draw_backdrop(&self, scene: &mut Scene) {
-        scene.add(Item::Starfield);
-        if !self.backdrop.is_empty() {
-            let size = self.playable_size();
-            scene.add(Sprite {
-                fit: Fit::Cover,
-                ..Sprite::new(self.backdrop.clone(), size / 2.0, size)
-            });
-        }
     }
 
     /// The top of the hero's hit box: ranks that reach it have invaded.

@@ -1,13 +1,12 @@
 //! What a designer sets for one evening's moon.
 
 use super::objects::{Form, Shape};
-use super::{Broom, Pattern, SIZE, Skill, Tuning};
+use super::{Broom, Pattern, Skill, Tuning};
 use crate::fields::{PICTURE, TUNE, Text, range, ticks};
 use crate::id::Id;
 use crate::level::{Level, Settings};
 use crate::math::Ticks;
 use crate::rng::Rng;
-use crate::scene::{Fit, Item, Scene, Sprite};
 use glam::vec2;
 use smol_str::SmolStr;
 use std::f32::consts::PI;
@@ -76,12 +75,9 @@ settings! {
     }
 }
 
-impl Moon {
-    pub fn of(level: &Level) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Moon> = std::sync::LazyLock::new(Moon::default);
-        if let Settings::Stars(moon) = &level.settings { moon } else { &OTHER_KIND }
-    }
+picked_out!(Moon, |level: &Level| Settings::Stars = &level.settings);
 
+impl Moon {
     pub fn offers_broom(&self, broom: Broom) -> bool {
         broom == self.offer.lent
             || [true, self.offer.sticky, self.offer.black_hole, self.offer.star][broom as usize]
@@ -97,8 +93,9 @@ impl Moon {
 
     /// The area of all the stars together, in square pixels.
     pub fn star_area(&self, tuning: &Tuning) -> f32 {
-        let extra = self.giant_count() as f32 * (tuning.giant.size * tuning.giant.size - 1.0);
-        (self.stars as f32 + extra) * PI * self.radius * self.radius
+        let (small, giant) = (tuning.star.area(), tuning.giant.area());
+        let extra = self.giant_count() as f32 * (giant - small);
+        (self.stars as f32 * small + extra) * PI * self.radius * self.radius
     }
 
     /// Sets the count and the size so that the stars have 55% of the pattern's area: 600 of
@@ -117,7 +114,7 @@ impl Moon {
         } else {
             SHARE * pattern.area() / (self.radius * self.radius) - weight
         };
-        self.stars = ((600.0 + missing / PI) as u32).clamp(1, MOST_STARS);
+        self.stars = ((600.0 + missing / (PI * tuning.star.area())) as u32).clamp(1, MOST_STARS);
     }
 
     /// From one to three, for a win in this time.
@@ -129,14 +126,6 @@ impl Moon {
     pub fn credits(&self, time: Ticks) -> u32 {
         let (par, time) = (u64::from(self.par.max(1)), u64::from(time));
         (20 + 160 * par / (par + time)) as u32
-    }
-
-    pub(crate) fn draw_backdrop(&self, scene: &mut Scene) {
-        scene.add(Item::Starfield);
-        scene.add(Sprite {
-            fit: Fit::Cover,
-            ..Sprite::new(self.backdrop.clone(), SIZE / 2.0, SIZE)
-        });
     }
 }
 

@@ -64,18 +64,22 @@ settings! {
     }
 }
 
+impl StarKind {
+    /// Against that of a star with the level's own radius.
+    pub(super) fn area(&self) -> f32 {
+        self.size * self.size
+    }
+}
+
 impl Spell {
     fn new(most: u32, seconds: u32, cool_down: u32, price: u32, story: &str) -> Self {
         Self { most, lasts: seconds * 60, cool_down: cool_down * 60, price, story: story.into() }
     }
 }
 
-impl Tuning {
-    pub fn of(tuning: &game::Tuning) -> &Self {
-        static OTHER_KIND: std::sync::LazyLock<Tuning> = std::sync::LazyLock::new(Tuning::default);
-        if let game::Tuning::Stars(tuning) = tuning { tuning } else { &OTHER_KIND }
-    }
+picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Stars = tuning);
 
+impl Tuning {
     pub fn spell(&self, broom: Broom) -> Option<&Spell> {
         [None, Some(&self.sticky), Some(&self.black_hole), Some(&self.star_broom)][broom as usize]
     }

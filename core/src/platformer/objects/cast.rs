@@ -6,7 +6,7 @@ use crate::game::Tuning;
 use crate::id::{Id, Link};
 use crate::math::{HitBox, Rect, tidy};
 use crate::object::{Context, Placed, Preset, move_places};
-use crate::path::Track;
+use crate::path::{Routes, Track};
 use crate::platformer::play::Play;
 use crate::platformer::thing::{Casting, Moment, Spawn, ThingId};
 use crate::platformer::{CELL, Land, Patrol};
@@ -15,11 +15,14 @@ use crate::scene::Scene;
 use glam::{Affine2, Vec2};
 use std::collections::BTreeMap;
 
-pub trait Cast: Spawn + Fields + 'static {
-    fn offered() -> Vec<Preset>;
-
+/// The registry gives this to every kind, from its `at` setting.
+pub trait Located {
     /// The middle of its first cell.
     fn at(&self) -> Vec2;
+}
+
+pub trait Cast: Located + Spawn + Fields + 'static {
+    fn offered() -> Vec<Preset>;
 
     fn species(&self) -> Option<ObjectKind> {
         None
@@ -124,11 +127,8 @@ impl<T: Cast> Placed for T {
             may_leave: true,
             editing: true,
         };
-        self.spawn(&Casting { cx, id: None, ids, partners, known: &[] }).draw(
-            ThingId(0),
-            &moment,
-            scene,
-        );
+        self.spawn(&Casting { cx, id: None, ids, partners, routes: &Routes::new(), known: &[] })
+            .draw(ThingId(0), &moment, scene);
     }
 
     fn transform(&mut self, by: Affine2) {
@@ -157,7 +157,10 @@ impl<T: Cast> Placed for T {
 
     fn detours(&self, cx: Context) -> Vec<Track> {
         let unpinned = self.patrol().filter(|_| self.pinned_to(cx).is_none());
-        unpinned.and_then(|patrol| patrol.track(cx, self.at())).into_iter().collect()
+        unpinned
+            .and_then(|patrol| patrol.track(cx, &Routes::new(), self.at()))
+            .into_iter()
+            .collect()
     }
 
     fn pieces(&self) -> usize {

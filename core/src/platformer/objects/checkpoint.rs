@@ -10,17 +10,13 @@ settings! {
 
 impl Checkpoint {
     pub fn feet(&self) -> Pos {
-        Pos::from_px(self.at) + Pos::down(cells(0.5))
+        floor_of(self.at)
     }
 }
 
 impl Cast for Checkpoint {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Checkpoint", "prop_checkpoint_on", Self::default())]
-    }
-
-    fn at(&self) -> Vec2 {
-        self.at
     }
 }
 

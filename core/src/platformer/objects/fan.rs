@@ -1,6 +1,7 @@
 //! A fan and its wind. The wind pushes, and the blades kill.
 
 use super::kit::*;
+use crate::grid::WAYS;
 use crate::math::Rect;
 
 const SIDEWAYS: SubPx = pace(2.8);
@@ -29,20 +30,14 @@ choices! {
 }
 
 impl Blows {
-    pub const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
-
     pub fn way(self) -> IVec2 {
-        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y][self as usize]
+        WAYS[self as usize]
     }
 }
 
 impl Cast for Fan {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Fan", "foe_fan", Self::default())]
-    }
-
-    fn at(&self) -> Vec2 {
-        self.at
     }
 
     fn range(&self) -> Option<Vec2> {

@@ -29,10 +29,6 @@ impl Cast for Lift {
         ]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn cells(&self) -> Vec2 {
         vec2(self.width as f32, 1.0)
     }
@@ -58,7 +54,7 @@ impl Spawn for Lift {
     fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
         let deck = self.body().shifted(Pos::ZERO - Pos::from_px(self.at));
         Box::new(Platform {
-            round: self.patrol.round(casting.cx, self.at),
+            round: self.patrol.round(casting.cx, casting.routes, self.at),
             deck,
             own: self.clone(),
         })

@@ -31,6 +31,7 @@ mod treasure;
 mod vehicle;
 
 pub use bomb::Bomb;
+pub(crate) use cast::Located;
 pub use checkpoint::Checkpoint;
 pub use conveyor::{Conveyor, Drag};
 pub use crates::Crate;
@@ -110,6 +111,11 @@ mod kit {
             scene.add(Sprite { at: at(cell), scale: vec2(1.0, 1.01 * share), ..top.clone() });
         }
         at(height.saturating_sub(1))
+    }
+
+    /// Where one stands in the cell that has this middle.
+    pub fn floor_of(at: Vec2) -> Pos {
+        Pos::from_px(at) + Pos::down(cells(0.5))
     }
 
     /// The part of a cell in which something is collected.

@@ -39,10 +39,6 @@ const GIFTS: [(Gift, &str, &str); 8] = [
 ];
 
 impl Gift {
-    fn kind(self) -> ObjectKind {
-        ObjectKind::of_choice(GIFTS[self as usize].1, &self)
-    }
-
     /// What he gets from stopping to eat or drink it.
     fn meal(self) -> Option<Power> {
         match self {
@@ -57,27 +53,19 @@ impl Cast for Pickup {
     fn offered() -> Vec<Preset> {
         GIFTS
             .map(|(gift, _, picture)| {
-                Preset::new(gift.kind().label, picture, Self { gift, ..Self::default() })
+                Preset::new(gift.label(), picture, Self { gift, ..Self::default() })
             })
             .into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn species(&self) -> Option<ObjectKind> {
-        Some(self.gift.kind())
+        Some(ObjectKind { name: GIFTS[self.gift as usize].1, label: self.gift.label() })
     }
 }
 
 impl Thing for Pickup {
     fn reach(&self) -> HitBox {
         within_grasp(self.at)
-    }
-
-    fn nature(&self) -> Nature {
-        if matches!(self.gift, Gift::Egg | Gift::Inverter) { Nature::Plain } else { Nature::Useful }
     }
 
     fn is_restocked(&self) -> bool {
@@ -101,7 +89,7 @@ impl Thing for Pickup {
                 ""
             }
             Gift::Dynamite => {
-                hero.pack.dynamite += 1;
+                hero.pack.dynamite = hero.pack.dynamite.saturating_add(1);
                 "stow"
             }
             Gift::Glue if hero.pack.glue < FULL_OF_GLUE => {

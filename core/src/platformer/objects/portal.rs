@@ -19,17 +19,13 @@ settings! {
 impl Portal {
     /// Where one stands who comes back through it.
     pub fn feet(&self) -> Pos {
-        Pos::from_px(self.at) + Pos::down(cells(0.5))
+        floor_of(self.at)
     }
 }
 
 impl Cast for Portal {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Portal", "prop_portal", Self::default())]
-    }
-
-    fn at(&self) -> Vec2 {
-        self.at
     }
 
     fn problems(&self, report: &mut Report) {

@@ -29,12 +29,6 @@ impl Default for Player {
 }
 
 impl Player {
-    pub const ALL: [Self; 4] = [Self::Yellow, Self::Orange, Self::Blue, Self::Green];
-
-    pub fn label(self) -> &'static str {
-        crate::fields::Choice::options(&self)[self as usize]
-    }
-
     /// The name of a picture of the hero, in this colour.
     pub fn dress(self, picture: &'static str) -> SmolStr {
         match self {
@@ -57,7 +51,7 @@ impl Start {
     }
 
     pub fn feet(&self) -> Pos {
-        Pos::from_px(self.at) + Pos::down(cells(0.5))
+        floor_of(self.at)
     }
 }
 
@@ -72,10 +66,6 @@ impl Cast for Start {
             Preset { picture: player.dress("hero_icon"), ..preset }
         };
         Player::ALL.map(preset).into()
-    }
-
-    fn at(&self) -> Vec2 {
-        self.at
     }
 
     fn facing(&self) -> Option<f32> {

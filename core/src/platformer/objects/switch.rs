@@ -21,10 +21,6 @@ impl Cast for Switch {
         vec![Preset::new("Switch", "prop_switch", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn links(&self) -> Option<(Target, &[Link])> {
         Some((WORKS, &self.works))
     }
@@ -69,7 +65,7 @@ struct Lever {
 
 impl Thing for Lever {
     fn reach(&self) -> HitBox {
-        cell_at(self.at)
+        cell_box(self.at)
     }
 
     fn nature(&self) -> Nature {

@@ -41,10 +41,6 @@ impl Cast for Teleporter {
         vec![Preset::new("Teleporter", "prop_teleporter", Self::default())]
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn links(&self) -> Option<(Target, &[Link])> {
         Some((PARTNER, std::slice::from_ref(&self.to)))
     }
@@ -78,7 +74,7 @@ impl Thing for Beam {
     }
 
     fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
-        Some(Solid::block(cell_at(self.at)))
+        Some(Solid::block(cell_box(self.at)))
     }
 
     fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {

@@ -37,12 +37,6 @@ const MACHINES: [(Machine, &str, &str); 5] = [
     (Machine::Skateboard, "skateboard", "ride_skateboard"),
 ];
 
-impl Machine {
-    fn kind(self) -> ObjectKind {
-        ObjectKind::of_choice(MACHINES[self as usize].1, &self)
-    }
-}
-
 impl Vehicle {
     /// Leaves one where a hero is. While it is away, `on` says that it faces left.
     pub(in crate::platformer) fn park(id: ThingId, hero: &Hero, now: &mut Now) {
@@ -59,7 +53,7 @@ impl Vehicle {
     /// Where its underside is, unless it has yet to come back.
     fn place(&self, me: ThingId, play: &Play) -> Option<Pos> {
         let back = || play.marked_for(me).is_none_or(|age| age >= COMES_BACK);
-        let home = || back().then(|| Pos::from_px(self.at) + Pos::down(cells(0.5)));
+        let home = || back().then(|| floor_of(self.at));
         play.memo(me).away.map(|away| away.at).or_else(home)
     }
 
@@ -72,17 +66,13 @@ impl Vehicle {
 impl Cast for Vehicle {
     fn offered() -> Vec<Preset> {
         let preset = |(machine, _, picture): (Machine, _, _)| {
-            Preset::new(machine.kind().label, picture, Self { machine, ..Self::default() })
+            Preset::new(machine.label(), picture, Self { machine, ..Self::default() })
         };
         MACHINES.map(preset).into()
     }
 
-    fn at(&self) -> Vec2 {
-        self.at
-    }
-
     fn species(&self) -> Option<ObjectKind> {
-        Some(self.machine.kind())
+        Some(ObjectKind { name: MACHINES[self.machine as usize].1, label: self.machine.label() })
     }
 
     fn facing(&self) -> Option<f32> {
