@@ -130,8 +130,11 @@ impl Level {
     }
 
     /// Each path laid out once, for all its followers to share. Expects numbers within their ranges.
-    pub(crate) fn routes(&self) -> Routes {
-        self.paths().filter_map(|(id, path)| Some((id, Arc::new(Route::new(path)?)))).collect()
+    pub fn routes(&self) -> Routes {
+        let points = self.paths().map(|(_, path)| path.points.len()).sum();
+        self.paths()
+            .filter_map(|(id, path)| Some((id, Arc::new(Route::among(path, points)?))))
+            .collect()
     }
 
     /// The objects of one kind.

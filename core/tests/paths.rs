@@ -125,3 +125,17 @@ fn a_path_of_one_point_stays_there() {
         assert_eq!(route(&path).at(99.0), vec2(5.0, 6.0));
     }
 }
+
+#[test]
+fn a_level_of_very_many_long_paths_lays_each_out_more_coarsely() {
+    use triptych_core::format::Stored;
+    let path = "Path(points: [(at: (0.0, 0.0)), (at: (9000.0, 0.0)), (at: (0.0, 9000.0))])";
+    let chords = |paths: usize| {
+        let objects: String = (0..paths).map(|id| format!("\"p{id}\": {path},")).collect();
+        let text = format!("(format: 1, settings: Shooter(), objects: {{{objects}}})");
+        let level = triptych_core::level::Level::from_bytes("", text.as_bytes()).unwrap();
+        level.routes().values().map(|route| route.outline().count()).sum::<usize>()
+    };
+    assert_eq!(chords(100), 100 * chords(1));
+    assert!(chords(3000) <= 4_000_000 && 3000 * chords(1) > 4_000_000);
+}

@@ -12,6 +12,8 @@ const CHORD: f32 = 4.0;
 /// ...unless a very long path would then need more than this many.
 const MOST_CHORDS: usize = 200_000;
 const MOST_CHORDS_A_CURVE: usize = 1024;
+/// All the paths of a level share this many, which take 64 MB.
+const MOST_CHORDS_A_LEVEL: usize = 4_000_000;
 
 /// By the id of their path.
 pub type Routes = BTreeMap<Id, Arc<Route>>;
@@ -29,12 +31,19 @@ pub struct Route {
 impl Route {
     /// Expects speeds within their ranges. A path with no points has no route.
     pub fn new(path: &Path) -> Option<Self> {
+        Self::among(path, path.points.len())
+    }
+
+    /// As [`Self::new`], in a level whose paths have this many points in all.
+    pub(crate) fn among(path: &Path, points: usize) -> Option<Self> {
         let first = path.points.first()?;
         let (end, relative) = (path.end, path.relative);
         let mut route =
             Self { marks: vec![(0.0, first.at)], cues: Vec::new(), length: 0.0, end, relative };
         route.arrive(first);
-        let most_chords = (MOST_CHORDS / path.points.len()).min(MOST_CHORDS_A_CURVE);
+        let most_chords = (MOST_CHORDS / path.points.len())
+            .min(MOST_CHORDS_A_LEVEL / points)
+            .clamp(1, MOST_CHORDS_A_CURVE);
         for (segment, curve) in path.curves().enumerate() {
             let next = (segment + 1) % path.points.len();
             let (from, to) = (&path.points[segment], &path.points[next]);

@@ -188,6 +188,8 @@ impl Pen<'_> {
         let ground = &self.look.ground;
         match ground.get((self.cell + way).clamp(IVec2::ZERO, ground.size() - 1)) {
             Terrain::Solid | Terrain::Secret => true,
+            // Nothing grows under lava.
+            Terrain::Lava => way.y < 0,
             // All of a slope counts but the corner that it lacks, and that corner's two sides.
             Terrain::Slope(slope) => slope.corner().dot(way) <= 0,
             _ => false,

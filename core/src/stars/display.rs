@@ -114,7 +114,7 @@ fn draw_kit(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     let slots = powers
         .skills
         .iter()
-        .map(|skill| (skill.picture(), skill.name(), skill.button(), timer(skill)))
+        .map(|skill| (skill.picture(), skill.label(), skill.button(), timer(skill)))
         .chain(spell);
     for (index, (picture, name, button, timer)) in slots.enumerate() {
         let (at, waiting) = (badge_at(index), timer.active == 0 && timer.cooling > 0);

@@ -44,10 +44,6 @@ impl Skill {
         ["skill_bell", "skill_gravity", "skill_lantern"][self as usize]
     }
 
-    pub fn name(self) -> &'static str {
-        self.label()
-    }
-
     pub fn effect(self) -> &'static str {
         [
             "Stops everything but the stars that you touch.",

@@ -135,7 +135,10 @@ pub fn starter_moon(name: &str, rng: &mut Rng) -> Level {
     let shape =
         Shape { form: Form::Star, size: vec2(680.0, 680.0), depth: 40.0, ..Shape::default() };
     level.objects.insert(Id::random(rng), shape.into());
-    let mut moon = Moon::default();
+    let guidebook = "The moon is made of stars, and tonight they have strayed. Hold the button and sweep them \
+         into the pattern, until none is left outside it and no part of it is dark. Keep them \
+         there a moment, and the moon will rise over the town.";
+    let mut moon = Moon { guidebook: guidebook.into(), ..Moon::default() };
     moon.fit(&Pattern::of(&level), &Tuning::default());
     Level { settings: Settings::Stars(moon), ..level }
 }

@@ -36,10 +36,7 @@ pub fn seeds(moon: &Moon, tuning: &Tuning, pattern: &Pattern, rng: &mut Rng) -> 
         seeds.push(Seed { ink: main, giant, at });
     }
 
-    // Recorded runs depend on this count, which takes an ordinary star to be of size 1.
-    let mut nominal = tuning.clone();
-    nominal.star.size = 1.0;
-    let small_stars = moon.star_area(&nominal) / (std::f32::consts::PI * radius * radius);
+    let small_stars = moon.star_area(tuning) / (std::f32::consts::PI * radius * radius);
     for (ink, share) in shares.into_iter().skip(1) {
         let places = || pattern.cells_of(ink).map(|cell| raster::centre_of(cell) - CENTRE);
         let middle = places().sum::<Vec2>() / places().count() as f32;

@@ -20,13 +20,13 @@ use crate::tools::{self, Tool, ToolKind};
 use crate::trace::Trace;
 use crate::watch::Watch;
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+
 use std::sync::Arc;
 use triptych_core::check::Culprit;
 use triptych_core::game::Game;
-use triptych_core::id::Id;
+
 use triptych_core::level::Level;
-use triptych_core::path::Route;
+use triptych_core::path::Routes;
 use triptych_core::scene::Scene;
 use triptych_core::world::Setup;
 use triptych_core::{SmolStr, Vec2, fields, platformer};
@@ -35,7 +35,7 @@ use triptych_core::{SmolStr, Vec2, fields, platformer};
 pub(crate) struct Shown {
     pub level: Arc<Level>,
     pub game: Arc<Game>,
-    pub routes: BTreeMap<Id, Route>,
+    pub routes: Routes,
     /// The level at rest, without its backdrop.
     pub layout: Scene,
     /// The level as play begins, once jump arcs have been asked for.
@@ -169,8 +169,7 @@ impl Editor {
         self.unsaved = !self.desk.project.unsaved().is_empty();
         self.shown = self.desk.level().map(|level| {
             let level = level.clamped();
-            let routes =
-                level.paths().filter_map(|(id, path)| Some((id, Route::new(path)?))).collect();
+            let routes = level.routes();
             let game =
                 Game { tuning: fields::clamped(&document.game.tuning), ..(*document.game).clone() };
             let mut layout = Scene::default();

@@ -180,3 +180,16 @@ fn stars_are_fitted_and_checked_at_the_size_that_the_game_gives_them() {
     let problems = crate::check::level(&level, &game::Tuning::Stars(large), &|_, _| true);
     assert!(problems.iter().any(|problem| problem.message.contains("cannot hold")));
 }
+
+#[test]
+fn each_colour_has_its_share_of_the_stars_whatever_their_tuned_size() {
+    let shapes = [disc(-200.0, 0.0, 160.0, Ink::Plain), disc(200.0, 0.0, 120.0, Ink::Coral)];
+    let pattern = Pattern::of(&level(&shapes, |_| {}));
+    let coral = |size| {
+        let (moon, mut tuning) = (Moon { stars: 100, ..Moon::default() }, Tuning::default());
+        tuning.star.size = size;
+        let seeds = opening::seeds(&moon, &tuning, &pattern, &mut crate::rng::Rng::new(1));
+        seeds.iter().filter(|seed| seed.ink == Ink::Coral).count()
+    };
+    assert_eq!([1.0, 2.0].map(coral), [36, 36]);
+}

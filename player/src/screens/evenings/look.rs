@@ -159,7 +159,7 @@ impl Shell {
                 scene.add(Sprite::named(skill.picture(), vec2(454.0, y), 54.0));
                 scene.add(
                     Text::new(
-                        format!("{}  ·  {}", skill.name(), self.key_for(skill.button())),
+                        format!("{}  ·  {}", skill.label(), self.key_for(skill.button())),
                         vec2(494.0, y - 18.0),
                         18.0,
                         Color::GOLD,
