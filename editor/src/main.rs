@@ -36,7 +36,9 @@ fn open_window(path: Option<PathBuf>) -> Result<(), String> {
         options,
         Box::new(|cc| {
             let mut app = App::new(cc, environment, opened)?;
-            foreign.into_iter().for_each(|path| app.import(path));
+            if let Some(path) = foreign {
+                app.import(path);
+            }
             Ok(Box::new(app))
         }),
     );

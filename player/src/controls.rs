@@ -132,6 +132,7 @@ pub fn key_label(key: &str) -> String {
         "ArrowDown" => "↓".into(),
         "MouseLeft" => "Click".into(),
         "MouseRight" => "Right-click".into(),
+        "MouseMiddle" => "Middle-click".into(),
         "WheelUp" => "Wheel ↑".into(),
         "WheelDown" => "Wheel ↓".into(),
         _ => key.trim_start_matches("Key").trim_start_matches("Digit").replace("Pad", "Pad "),

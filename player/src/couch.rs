@@ -187,7 +187,9 @@ mod tests {
         for press in
             [pad(7, "PadSouth"), key("KeyJ"), key("KeyJ"), key("Space"), pad(2, "PadSouth")]
         {
-            couch.newcomer(&press, &own).into_iter().for_each(|device| couch.seat(device));
+            if let Some(device) = couch.newcomer(&press, &own) {
+                couch.seat(device);
+            }
         }
         assert_eq!(couch.newcomer(&pad(3, "PadSouth"), &own), None);
         for press in [pad(7, "PadUp"), key("ArrowLeft"), key("KeyD"), pad(2, "PadEast")] {

@@ -34,7 +34,9 @@ impl Toggles {
             (outfit.open_gates, outfit.invincible, outfit.shows_secrets);
         let mut then = Self { open_gates, invincible, shows_secrets };
         for cheat in run.inputs.0.iter().filter_map(|input| input.cheat()) {
-            then.of(cheat).into_iter().for_each(|toggle| *toggle ^= true);
+            if let Some(toggle) = then.of(cheat) {
+                *toggle ^= true;
+            }
         }
         Self::ALL.into_iter().filter(|cheat| self.of(*cheat) != then.of(*cheat)).collect()
     }

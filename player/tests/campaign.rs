@@ -131,7 +131,9 @@ impl Player {
         );
         let walk = search.work(0, &mut || effort.next().is_some());
         let mut walk = walk.unwrap_or_else(|| panic!("{to} cannot be reached in {}", self.at()));
-        walk.last_mut().into_iter().for_each(|last| *last = last.with(Button::Action));
+        if let Some(last) = walk.last_mut() {
+            *last = last.with(Button::Action);
+        }
         assert_eq!(self.play(&walk).wait().at(), to);
         self
     }

@@ -38,7 +38,9 @@ pub fn clamp(settings: &mut dyn Fields) {
         Value::Library(library) => {
             let ids: Vec<Id> = library.entries().iter().map(|(id, _)| *id).collect();
             for id in ids {
-                library.entry_mut(id).into_iter().for_each(|entry| clamp(entry));
+                if let Some(entry) = library.entry_mut(id) {
+                    clamp(entry);
+                }
             }
         }
         _ => {}

@@ -90,15 +90,15 @@ impl Physics {
     }
 
     pub fn set_velocity(&mut self, body: Body, velocity: Vec2) {
-        self.world
-            .bodies
-            .get_mut(body)
-            .into_iter()
-            .for_each(|body| body.set_linvel(theirs(velocity), true));
+        if let Some(body) = self.world.bodies.get_mut(body) {
+            body.set_linvel(theirs(velocity), true);
+        }
     }
 
     pub fn lift_broom(&mut self) {
-        self.broom.take().into_iter().for_each(|(body, _)| self.remove(body));
+        if let Some((body, _)) = self.broom.take() {
+            self.remove(body);
+        }
     }
 
     /// Has the next step sweep from one place to another. The head turns at once, so that

@@ -91,7 +91,9 @@ impl App {
 
     /// Asks about unsaved work first.
     pub(super) fn leave_for(&mut self, destination: Destination) {
-        self.editor.iter_mut().for_each(Editor::settle);
+        if let Some(editor) = &mut self.editor {
+            editor.settle();
+        }
         if self.has_unsaved_work() {
             self.dialog = Some(Dialog::Unsaved(destination));
         } else {
@@ -204,7 +206,9 @@ impl App {
         self.remember();
         let home = self.editor.as_ref().and_then(|editor| editor.desk.project.home().path());
         self.services.notices.say(format!("Saved {}", home.unwrap_or(Path::new("")).display()));
-        next.into_iter().for_each(|destination| self.go(destination));
+        if let Some(destination) = next {
+            self.go(destination);
+        }
     }
 
     pub(super) fn respond_to_drops(&mut self) {

@@ -32,10 +32,11 @@ impl App {
                 }
                 Event::Copy if free => self.run(Command::Copy),
                 Event::Cut if free => self.run(Command::Cut),
-                Event::Paste(text) if free => self
-                    .editor
-                    .iter_mut()
-                    .for_each(|editor| editor.paste(&text, &mut self.services)),
+                Event::Paste(text) if free => {
+                    if let Some(editor) = &mut self.editor {
+                        editor.paste(&text, &mut self.services);
+                    }
+                }
                 _ => {}
             }
         }

@@ -219,10 +219,11 @@ impl App {
             | Command::OpenRun => {
                 self.run_on_files(command);
             }
-            _ => self
-                .editor
-                .iter_mut()
-                .for_each(|editor| editor.run(command, &self.ctx, &mut self.services)),
+            _ => {
+                if let Some(editor) = &mut self.editor {
+                    editor.run(command, &self.ctx, &mut self.services);
+                }
+            }
         }
     }
 
@@ -346,12 +347,10 @@ impl eframe::App for App {
 
     fn on_exit(&mut self) {
         // Work is still unsaved here only if the system ended us without letting us ask.
-        if let Some(mut editor) = self.editor.take() {
-            editor
-                .keeper
-                .take()
-                .into_iter()
-                .for_each(|keeper| keeper.close(editor.desk.project.snapshot()));
+        if let Some(mut editor) = self.editor.take()
+            && let Some(keeper) = editor.keeper.take()
+        {
+            keeper.close(editor.desk.project.snapshot());
         }
     }
 

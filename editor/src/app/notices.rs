@@ -83,7 +83,9 @@ impl App {
         let mut finished = Vec::new();
         self.tasks.retain(|task| task.job.take().map(|finish| finished.push(finish)).is_none());
         for finish in finished {
-            self.editor.iter_mut().for_each(|editor| editor.settle());
+            if let Some(editor) = &mut self.editor {
+                editor.settle();
+            }
             finish(self);
         }
     }

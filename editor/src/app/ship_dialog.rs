@@ -58,7 +58,9 @@ impl App {
             .max_height(200.0)
             .show(ui, |ui| panels::problems::list(ui, problems, editor.desk.document()))
             .inner;
-        clicked.inspect(|listed| editor.go_to_problem(listed));
+        if let Some(listed) = clicked {
+            editor.go_to_problem(listed);
+        }
         let (ship, cancel) = buttons(ui, |ui| {
             (
                 sound

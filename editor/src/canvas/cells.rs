@@ -129,8 +129,9 @@ pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) 
     }
     if let (Some(Grip::Link(id)), Some(pointer)) =
         (preview.grip.filter(|_| editor.tool.is_busy()), editor.canvas.pointer)
+        && let Some(from) = centre(id)
     {
-        centre(id).into_iter().for_each(|from| draw_link(painter, camera, from, pointer.at, 1.0));
+        draw_link(painter, camera, from, pointer.at, 1.0);
     }
     for (grip, at) in knobs(cx, &desk.selection, 1.0 / camera.zoom)
         .into_iter()

@@ -59,7 +59,9 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
     );
 
     super::findings::draw_solver(painter, editor, preferences.reach);
-    editor.trace().inspect(|trace| super::findings::draw_trail(painter, camera, trace));
+    if let Some(trace) = editor.trace() {
+        super::findings::draw_trail(painter, camera, trace);
+    }
     for (label, centre, radius) in rings(&shown.level) {
         let round = |step: u8| {
             centre + Vec2::from_angle(f32::from(step) / 120.0 * std::f32::consts::TAU) * radius
@@ -100,9 +102,9 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
         routes::draw_route(painter, camera, route, emphasis);
     }
     for (_, path) in preview.ghost.iter().flat_map(|ghost| ghost.paths()) {
-        Route::new(&fields::clamped(path)).inspect(|route| {
-            routes::draw_route(painter, camera, route, routes::Emphasis::Selected)
-        });
+        if let Some(route) = Route::new(&fields::clamped(path)) {
+            routes::draw_route(painter, camera, &route, routes::Emphasis::Selected);
+        }
     }
 
     for (_, object) in cx.level.objects.iter() {

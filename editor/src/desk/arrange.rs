@@ -18,11 +18,15 @@ fn path_mut(level: &mut Level, id: Id) -> Option<&mut Path> {
 pub fn transform(cx: Context, selection: &Selection, by: Affine2) -> Level {
     let mut level = cx.level.clone();
     for ((path, index), _) in selection.points_in(cx.level) {
-        path_mut(&mut level, path).into_iter().for_each(|path| path.points[index].transform(by));
+        if let Some(path) = path_mut(&mut level, path) {
+            path.points[index].transform(by);
+        }
     }
     if selection.points.is_empty() {
         for id in selection.with_pins(cx) {
-            level.objects.get_mut(id).into_iter().for_each(|object| object.transform(by));
+            if let Some(object) = level.objects.get_mut(id) {
+                object.transform(by);
+            }
         }
     }
     level
@@ -171,7 +175,9 @@ impl Desk {
         let any_path = doomed.iter().any(|id| cx.level.path(Some(*id)).is_some());
         for (follower, object) in cx.level.objects.iter().filter(|(id, _)| !doomed.contains(id)) {
             for lost in object.linked().into_iter().filter(|id| doomed.contains(id)) {
-                level.objects.get_mut(follower).into_iter().for_each(|own| own.toggle_link(lost));
+                if let Some(own) = level.objects.get_mut(follower) {
+                    own.toggle_link(lost);
+                }
             }
             if !any_path {
                 continue;

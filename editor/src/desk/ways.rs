@@ -38,10 +38,11 @@ pub(super) fn forget_level(document: &mut Document, gone: &str) {
         {
             match (way, document.level_mut(&file)) {
                 (Way::Portal(id) | Way::Gate(id), Some(level)) => level.objects.remove(id),
-                (_, level) => level
-                    .and_then(|level| named(level, way))
-                    .into_iter()
-                    .for_each(|next| *next = SmolStr::default()),
+                (_, level) => {
+                    if let Some(next) = level.and_then(|level| named(level, way)) {
+                        *next = SmolStr::default();
+                    }
+                }
             }
         }
     }
@@ -51,7 +52,9 @@ impl Desk {
     /// Makes a portal, a gate or the goal of one level name another.
     pub fn lead(&mut self, file: &SmolStr, way: Way, to: &SmolStr) {
         let level = self.project.history.edit().level_mut(file);
-        level.and_then(|level| named(level, way)).into_iter().for_each(|own| own.clone_from(to));
+        if let Some(own) = level.and_then(|level| named(level, way)) {
+            own.clone_from(to);
+        }
         self.project.history.commit("link between levels", file);
     }
 

@@ -63,7 +63,9 @@ impl Editor {
             Command::Undo => desk.undo(),
             Command::Redo => desk.redo(),
             Command::Cut | Command::Copy => {
-                desk.copy().into_iter().for_each(|clip| ctx.copy_text(clip.to_text()));
+                if let Some(clip) = desk.copy() {
+                    ctx.copy_text(clip.to_text());
+                }
                 if command == Command::Cut {
                     desk.delete_selection();
                 }
@@ -104,13 +106,15 @@ impl Editor {
             Command::Prove => self.start_solver(ctx, Errand::Asked),
             Command::ForgetRun => (self.trace, self.timeline.running) = (None, false),
             Command::WatchProof => {
-                self.proof().cloned().into_iter().for_each(|proof| self.watch(proof))
+                if let Some(proof) = self.proof().cloned() {
+                    self.watch(proof);
+                }
             }
-            Command::WatchRun => self
-                .trace()
-                .map(|trace| trace.tape.replay())
-                .into_iter()
-                .for_each(|run| self.watch(run)),
+            Command::WatchRun => {
+                if let Some(run) = self.trace().map(|trace| trace.tape.replay()) {
+                    self.watch(run);
+                }
+            }
             Command::Play | Command::PlayFromHere | Command::PlayGame | Command::TakeOver => {
                 self.play(command, services)
             }

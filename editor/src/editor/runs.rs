@@ -37,11 +37,13 @@ impl Editor {
             self.trace = level.map(|level| Trace::of(file, level, self.desk.tuning(), replay));
         } else if playtest.take().is_some() {
             let end = self.trace().map(|trace| trace.tape.trail()[trace.tick()]);
-            end.filter(|_| self.desk.has_grid())
-                .into_iter()
-                .for_each(|at| self.canvas.camera.reveal(Rect::at(at, Vec2::ZERO)));
+            if let Some(at) = end.filter(|_| self.desk.has_grid()) {
+                self.canvas.camera.reveal(Rect::at(at, Vec2::ZERO));
+            }
             self.trace.take_if(|trace| trace.tape.ticks() == 0);
-            self.trace.iter_mut().for_each(|trace| trace.cursor = 0.0);
+            if let Some(trace) = &mut self.trace {
+                trace.cursor = 0.0;
+            }
         }
         self.keep_trace_true();
     }
@@ -186,11 +188,9 @@ impl Editor {
             self.show_run((*run).clone());
         }
         if !proven {
-            self.desk
-                .project
-                .keep_proof(&file, *run)
-                .into_iter()
-                .for_each(|error| services.notices.fail(error));
+            for error in self.desk.project.keep_proof(&file, *run) {
+                services.notices.fail(error);
+            }
         }
     }
 }

@@ -90,7 +90,9 @@ impl Start {
                 .inner_margin(10)
                 .show(ui, |ui| Sides::new().shrink_left().truncate().show(ui, words, buttons));
         }
-        discarded.into_iter().for_each(|index| self.orphans.remove(index).slot.clear());
+        if let Some(index) = discarded {
+            self.orphans.remove(index).slot.clear();
+        }
     }
 
     fn show_games(&self, ui: &mut Ui, services: &mut Services) {
@@ -165,7 +167,9 @@ fn show_heading(ui: &mut Ui, services: &mut Services) {
         }
     };
     Sides::new().height(68.0).show(ui, name, buttons);
-    chosen.into_iter().for_each(|command| services.run(command));
+    if let Some(command) = chosen {
+        services.run(command);
+    }
 }
 
 fn show_recent(ui: &mut Ui, services: &mut Services) {

@@ -163,10 +163,9 @@ impl Playtest {
             .is_some_and(|level| level.fingerprint(desk.tuning()) == replay.level);
         if replay.is_fair() && is_current {
             services.notices.say("Won. That run is now this level's proof.");
-            desk.project
-                .keep_proof(&file, replay)
-                .into_iter()
-                .for_each(|error| services.notices.fail(error));
+            for error in desk.project.keep_proof(&file, replay) {
+                services.notices.fail(error);
+            }
         } else if alone && is_current && replay.others.is_empty() {
             services.notices.say("Won. A proof starts from the beginning, with no cheat and nothing changed on the Test page.");
         }

@@ -73,7 +73,9 @@ impl Take {
         let kind = trace.tape.level.kind();
         if let Some(couch) = &mut self.couch {
             let newcomer = couch.newcomer(&signal, &settings.bindings);
-            newcomer.into_iter().for_each(|device| couch.take_over(device));
+            if let Some(device) = newcomer {
+                couch.take_over(device);
+            }
             couch.signal(&signal);
         }
         match signal {
@@ -111,7 +113,9 @@ impl Take {
             Signal::Stick(lean) => self.held.stick = lean,
             Signal::FocusLost => (self.paused, self.held) = (true, Held::default()),
             Signal::Click(at) => {
-                self.run.world().button_at(at).into_iter().for_each(|button| self.held.tap(button))
+                if let Some(button) = self.run.world().button_at(at) {
+                    self.held.tap(button);
+                }
             }
             Signal::Typed(_) | Signal::Touch(..) => {}
         }
@@ -179,7 +183,9 @@ impl Take {
             }
         } else {
             self.held.forget_taps();
-            self.couch.iter_mut().for_each(Couch::forget_taps);
+            if let Some(couch) = &mut self.couch {
+                couch.forget_taps();
+            }
         }
         (!stopped && (self.paused || !self.run.is_over())).then(|| self.scene(&settings, trace))
     }

@@ -52,9 +52,9 @@ impl Tool for Eraser {
         for cell in shapes::line(std::mem::replace(last, to), to) {
             if *takes_objects {
                 let at = if cell == to { pointer.at } else { lattice.centre(cell) };
-                object_under(desk, Pointer { at, ..pointer })
-                    .into_iter()
-                    .for_each(|id| desk.remove(&[id].into()));
+                if let Some(id) = object_under(desk, Pointer { at, ..pointer }) {
+                    desk.remove(&[id].into());
+                }
             } else if let Some(cell) = filled_cell(desk, cell)
                 && let Some(level) = desk.edit_level()
             {

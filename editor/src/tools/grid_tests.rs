@@ -327,11 +327,17 @@ fn a_thousand_random_edits_undo_and_redo_to_the_same_bytes() {
             6 => desk.delete_selection(),
             7 => desk.nudge(Vec2::X, rng.one_in(2)),
             8 => {
-                desk.copy().into_iter().for_each(|clip| desk.paste(&clip, Vec2::Y * CELL).unwrap());
+                if let Some(clip) = desk.copy() {
+                    desk.paste(&clip, Vec2::Y * CELL).unwrap();
+                }
                 desk.commit("paste");
             }
             9 => desk.resize_level(Vec2::new(20.0 + rng.below(8) as f32, 16.0) * CELL, Vec2::ONE),
-            10 => desk.layer.into_iter().for_each(|id| desk.delete_layer(id)),
+            10 => {
+                if let Some(id) = desk.layer {
+                    desk.delete_layer(id);
+                }
+            }
             _ => {}
         }
         hand.take(*rng.pick(ToolKind::of(Kind::Platformer)).unwrap())

@@ -104,7 +104,9 @@ impl Paint {
     fn erase(desk: &mut Desk, pointer: Pointer, cells_only: bool) {
         let cells = cells(desk);
         if desk.level().is_some_and(|level| cells.pick(level, pointer.at).is_some()) {
-            desk.edit_level().into_iter().for_each(|level| cells.erase(level, pointer.at));
+            if let Some(level) = desk.edit_level() {
+                cells.erase(level, pointer.at);
+            }
         } else if let Some((id, _)) = Self::whole_under(desk, pointer).filter(|_| !cells_only) {
             desk.remove(&[id].into());
         }
@@ -189,9 +191,9 @@ impl Tool for Paint {
                 .1
                 .into_iter()
                 .for_each(|at| _ = cells(desk).paint(&mut ghost, Some(id), id, preset, at));
-            self.flooded(desk, pointer.at)
-                .into_iter()
-                .for_each(|flooded| ghost.objects.insert(id, flooded));
+            if let Some(flooded) = self.flooded(desk, pointer.at) {
+                ghost.objects.insert(id, flooded);
+            }
             return Preview { ghost: Some(ghost), ..Preview::default() };
         }
         let mut ids = triptych_core::rng::Rng::new(0);

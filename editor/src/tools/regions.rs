@@ -48,7 +48,9 @@ impl Cells for Regions {
             Some((id, region)) => (id, region.touched(Some(ink), at)),
             None => (spare, Region::dab(ink, at).filter(|_| level.objects.len() < limits::OBJECTS)),
         };
-        painted.into_iter().for_each(|painted| level.objects.insert(id, painted.into()));
+        if let Some(painted) = painted {
+            level.objects.insert(id, painted.into());
+        }
         id
     }
 

@@ -138,10 +138,10 @@ impl Tool for Select {
                 desk.toggle_corners();
             }
             Some(Grip::Heading(id)) => {
-                desk.edit_level()
-                    .and_then(|level| level.objects.get_mut(id))
-                    .into_iter()
-                    .for_each(|object| object.turn_round());
+                if let Some(object) = desk.edit_level().and_then(|level| level.objects.get_mut(id))
+                {
+                    object.turn_round();
+                }
                 desk.commit("heading");
             }
             _ => self.begin(desk, grip, pointer),
@@ -184,10 +184,9 @@ impl Tool for Select {
             (Some(Grip::Link(from)), Some(cx))
                 if let Some((to, _)) = link_target(cx, from, pointer.at) =>
             {
-                desk.edit_level()
-                    .and_then(|level| level.objects.get_mut(from))
-                    .into_iter()
-                    .for_each(|own| own.toggle_link(to));
+                if let Some(own) = desk.edit_level().and_then(|level| level.objects.get_mut(from)) {
+                    own.toggle_link(to);
+                }
             }
             (Some(Grip::Edge(side)), Some(cx)) => {
                 let size = with_edge(cx.level, side, pointer).size();

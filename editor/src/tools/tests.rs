@@ -367,21 +367,24 @@ impl Hand {
             30 | 31 => desk.delete_selection(),
             32 => desk.nudge(Vec2::X, false),
             33 => {
-                desk.copy().into_iter().for_each(|clip| desk.paste(&clip, from.into()).unwrap());
+                if let Some(clip) = desk.copy() {
+                    desk.paste(&clip, from.into()).unwrap();
+                }
                 desk.commit("paste");
             }
             34 => desk.new_level(),
             35 => desk.duplicate_level(),
             36 => desk.delete_level(),
             37 => desk.resize_level(vec2(400.0, 400.0) + Vec2::from(from).abs().round(), Vec2::ONE),
-            38 => rng
-                .pick(&desk.document().game.levels.clone())
-                .into_iter()
-                .for_each(|name| desk.move_level(name, 0)),
+            38 => {
+                if let Some(name) = rng.pick(&desk.document().game.levels.clone()) {
+                    desk.move_level(name, 0);
+                }
+            }
             _ => {
-                desk.edit_level()
-                    .into_iter()
-                    .for_each(|level| level.name = format!("a/b: \"{}\"", from.0).into());
+                if let Some(level) = desk.edit_level() {
+                    level.name = format!("a/b: \"{}\"", from.0).into();
+                }
                 desk.commit("rename");
             }
         }

@@ -84,7 +84,9 @@ fn kill_one(rng: &mut Rng, saves: bool) -> (bool, Duration) {
     let (orphans, errors) = recovery::orphans(&folder.path().join("data/recovery"));
     assert_eq!(errors, []);
     let on_disk = project.document().game.levels.len();
-    orphans.first().into_iter().for_each(|orphan| project = orphan.restore());
+    if let Some(orphan) = orphans.first() {
+        project = orphan.restore();
+    }
     assert!(whole(project.document()));
     let kept = on_disk.max(project.document().game.levels.len());
     let is_lost = |line: &str| {

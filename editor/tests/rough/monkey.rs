@@ -196,11 +196,9 @@ fn spell(seed: u64, actions: usize) -> usize {
         if monkey.ui.state().editor().is_none() {
             monkey.key(Modifiers::NONE, Key::Escape);
             monkey.ui.run_steps(2);
-            monkey
-                .ui
-                .query_by_label(&format!("New {}", kind.label()))
-                .iter()
-                .for_each(|card| card.click());
+            if let Some(card) = monkey.ui.query_by_label(&format!("New {}", kind.label())) {
+                card.click();
+            }
             monkey.ui.run_steps(2);
         }
         monkey.act();

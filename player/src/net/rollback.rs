@@ -73,7 +73,9 @@ impl Timeline {
                 GgrsRequest::LoadGameState { cell, frame } => {
                     let (tick, (count, undone)) = (self.first + frame as usize, self.rollbacks);
                     self.rollbacks = (count + 1, undone + self.played.len().saturating_sub(tick));
-                    cell.load().into_iter().for_each(|world| self.world = world);
+                    if let Some(world) = cell.load() {
+                        self.world = world;
+                    }
                     self.played.truncate(tick);
                     self.echoes.roll_back(tick);
                 }

@@ -329,3 +329,15 @@ fn a_finger_chooses_sweeps_and_pinches() {
     assert_eq!((held(Sweep), held(Narrow)), (vec![0, 1], vec![3]));
     assert_eq!(inputs[1].pointer(), Some(vec2(540.0, 400.0)));
 }
+
+#[test]
+fn sweeping_can_be_bound_to_another_button_and_back_to_a_click() {
+    use triptych_core::input::Button;
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = evenings(folder.path());
+    shell.screen = Screen::Controls(Some(Button::Sweep));
+    assert_eq!(shell.tap("MouseMiddle").settings().bindings.label(Button::Sweep), "Middle-click");
+    shell.screen = Screen::Controls(Some(Button::Sweep));
+    shell.signal(Signal::Click(triptych_core::Vec2::ZERO));
+    assert_eq!(shell.tap("MouseLeft").settings().bindings.label(Button::Sweep), "Click");
+}

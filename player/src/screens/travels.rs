@@ -75,7 +75,9 @@ impl Shell {
             Ok(begun) => begun,
             Err(error) => {
                 // So that he is not shut in a level that cannot be read.
-                journey.hub(package).into_iter().for_each(|hub| journey.go_to(package, &hub));
+                if let Some(hub) = journey.hub(package) {
+                    journey.go_to(package, &hub);
+                }
                 return self.play(Err(error));
             }
         };
@@ -135,7 +137,9 @@ impl Shell {
         let journey = &mut self.travels.journey;
         (journey.profile.lives, journey.profile.run) =
             (lives.unwrap_or(journey.profile.lives), None);
-        file.into_iter().for_each(|file| journey.go_to(&self.packages[self.chosen], &file));
+        if let Some(file) = file {
+            journey.go_to(&self.packages[self.chosen], &file);
+        }
         self.travel();
     }
 

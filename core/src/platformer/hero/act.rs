@@ -109,7 +109,9 @@ impl Hero {
 
     fn alight(&mut self, ride: Ride, now: &mut Now, solids: &Solids) {
         if now.play.space(now.stage, solids).is_free(self.body()) {
-            ride.thing.into_iter().for_each(|id| Vehicle::park(id, self, now));
+            if let Some(id) = ride.thing {
+                Vehicle::park(id, self, now);
+            }
             let floor = self.floor;
             self.fall();
             self.floor = floor;

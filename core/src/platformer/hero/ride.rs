@@ -47,10 +47,9 @@ impl Hero {
     /// Boards one out of nowhere, and leaves any that he had.
     pub(in crate::platformer) fn be_given(&mut self, machine: Machine, now: &mut Now) {
         if self.flat == 0 {
-            self.ride()
-                .and_then(|ride| ride.thing)
-                .into_iter()
-                .for_each(|id| Vehicle::park(id, self, now));
+            if let Some(id) = self.ride().and_then(|ride| ride.thing) {
+                Vehicle::park(id, self, now);
+            }
             self.board(Ride::new(machine, None), now);
         }
     }
@@ -58,7 +57,9 @@ impl Hero {
     /// His vehicle, if he has one, is destroyed, and comes back where it began.
     pub(super) fn lose_ride(&mut self, now: &mut Now) {
         if let Some(ride) = self.ride() {
-            ride.thing.into_iter().for_each(|id| Vehicle::send_home(id, now));
+            if let Some(id) = ride.thing {
+                Vehicle::send_home(id, now);
+            }
             now.emit(What::Exploded, self.middle(), "wreck");
             self.fall();
         }

@@ -99,7 +99,9 @@ impl<T: Cast> Placed for T {
 
     fn set_tip(&mut self, to: Vec2) {
         let range = tidy(to - self.at());
-        self.patrol_mut().into_iter().for_each(|patrol| patrol.to = range);
+        if let Some(patrol) = self.patrol_mut() {
+            patrol.to = range;
+        }
         self.take_range(range);
     }
 
@@ -140,8 +142,12 @@ impl<T: Cast> Placed for T {
         if by.matrix2 == Affine2::IDENTITY.matrix2 {
             return;
         }
-        self.patrol_mut().into_iter().for_each(|own| own.to = tidy(by.transform_vector2(own.to)));
-        self.range().into_iter().for_each(|range| self.take_range(by.transform_vector2(range)));
+        if let Some(own) = self.patrol_mut() {
+            own.to = tidy(by.transform_vector2(own.to));
+        }
+        if let Some(range) = self.range() {
+            self.take_range(by.transform_vector2(range));
+        }
         if by.matrix2.x_axis.x < 0.0 {
             self.face_about();
         }

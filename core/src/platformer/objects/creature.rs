@@ -212,6 +212,8 @@ impl Thing for Patroller {
         } else {
             scene.add(sprite);
         }
-        self.gun.iter().for_each(|gun| gun.draw(clock, moment, scene));
+        if let Some(gun) = &self.gun {
+            gun.draw(clock, moment, scene);
+        }
     }
 }

@@ -114,7 +114,9 @@ impl Thing for Pickup {
 
     fn act(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
         now.play.mark(me);
-        self.gift.meal().into_iter().for_each(|power| hero.take(power, now));
+        if let Some(power) = self.gift.meal() {
+            hero.take(power, now);
+        }
     }
 
     fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {

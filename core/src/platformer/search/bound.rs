@@ -148,7 +148,9 @@ impl<'a> Bound<'a> {
 
     fn each_under(&mut self, id: ThingId, margin: Pos, mut change: impl FnMut(&mut Cell)) {
         for cell in cells_under(self.stage.reach(id).grown(margin)).meet(self.area).cells() {
-            self.area.index_of(cell).into_iter().for_each(|index| change(&mut self.cells[index]));
+            if let Some(index) = self.area.index_of(cell) {
+                change(&mut self.cells[index]);
+            }
         }
     }
 

@@ -82,7 +82,9 @@ impl Chart {
                 Area::between(foothold - IVec2::new(2, height), foothold + IVec2::new(2, -1))
                     .cells()
             {
-                chart.area.index_of(cell).into_iter().for_each(|index| chart.lofty[index] = false);
+                if let Some(index) = chart.area.index_of(cell) {
+                    chart.lofty[index] = false;
+                }
             }
         }
         chart

@@ -35,7 +35,9 @@ pub fn shorten(start: &World, interest: &Interest, inputs: Vec<Input>) -> Vec<In
     let (mut world, mut events) = (start.clone(), Events::default());
     let (mut visits, mut lives) = (FxHashMap::<_, Vec<usize>>::default(), world.hero().lives);
     for (tick, input) in inputs.iter().enumerate() {
-        spot(&world).into_iter().for_each(|spot| visits.entry(spot).or_default().push(tick));
+        if let Some(spot) = spot(&world) {
+            visits.entry(spot).or_default().push(tick);
+        }
         world.advance(&[*input], &mut events);
         lives = lives.min(world.hero().lives);
     }

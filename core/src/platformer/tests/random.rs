@@ -32,7 +32,9 @@ pub fn random_level(rng: &mut Rng) -> Level {
         };
         let cell = ivec2(rng.below(size.x as u32) as i32, rng.below(size.y as u32) as i32);
         object.transform_to(cell);
-        rng.pick(&ids).into_iter().for_each(|other| object.toggle_link(*other));
+        if let Some(other) = rng.pick(&ids) {
+            object.toggle_link(*other);
+        }
         object
             .set_tip(vec2(rng.between(0.0, size.x as f32), rng.between(0.0, size.y as f32)) * CELL);
         if cell != IVec2::ZERO && object.get::<Start>().is_none() {

@@ -83,10 +83,9 @@ fn show_library(ui: &mut Ui, library: &mut dyn Library, chosen: Link, form: &mut
             .clicked()
         {
             library.add(form.fresh, chosen);
-            library
-                .entry_mut(form.fresh)
-                .into_iter()
-                .for_each(|entry| entry.rename(&crate::desk::numbered_on(entry.name())));
+            if let Some(entry) = library.entry_mut(form.fresh) {
+                entry.rename(&crate::desk::numbered_on(entry.name()));
+            }
             (chosen, form.touched) = (Some(form.fresh), Some("new entry"));
         }
         if let Some(id) = chosen.filter(|_| {

@@ -267,7 +267,9 @@ impl<'a> Form<'a> {
                 .accessible_name(format!("Add to {}", label.to_lowercase()))
                 .clicked();
         });
-        removed.into_iter().for_each(|index| list.remove(index));
+        if let Some(index) = removed {
+            list.remove(index);
+        }
         if added {
             list.add();
         }

@@ -74,11 +74,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             && let Some(level) = editor.desk.edit_level()
         {
             alike.iter().for_each(|(id, _)| {
-                level
-                    .objects
-                    .get_mut(*id)
-                    .into_iter()
-                    .for_each(|object| object.adopt(before, &after))
+                if let Some(object) = level.objects.get_mut(*id) {
+                    object.adopt(before, &after);
+                }
             });
         }
         if matches!(before, Object::Marker(_)) {
@@ -153,12 +151,9 @@ fn show_points(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
         && let Some(level) = desk.edit_level()
     {
         for (id, index) in points {
-            level
-                .objects
-                .get_mut(id)
-                .and_then(Object::get_mut::<Path>)
-                .into_iter()
-                .for_each(|path| path.points[index].adopt_fields(&before, &after));
+            if let Some(path) = level.objects.get_mut(id).and_then(Object::get_mut::<Path>) {
+                path.points[index].adopt_fields(&before, &after);
+            }
         }
     }
     ui.add_space(theme::GAP);
@@ -210,10 +205,10 @@ fn show_followers(ui: &mut Ui, desk: &mut Desk, level: &Level, path: Id, form: &
             }
             form.asks.extend(selected.then_some(Ask::Select(id)));
         });
-        if edited != *object {
-            desk.edit_level()
-                .into_iter()
-                .for_each(|level| level.objects.insert(id, edited.clone()));
+        if edited != *object
+            && let Some(level) = desk.edit_level()
+        {
+            level.objects.insert(id, edited.clone());
         }
     }
     if offers == 0 {

@@ -174,7 +174,9 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
                 );
             }
             knobs.push((end.0, icon, color));
-            dropped_on(&knob, cards).into_iter().for_each(|to| editor.desk.lead(file, way, to));
+            if let Some(to) = dropped_on(&knob, cards) {
+                editor.desk.lead(file, way, to);
+            }
         }
         if layout::is_hub(&document, file) {
             let home = card.right_bottom() - vec2(0.0, 14.0);
@@ -185,12 +187,13 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
                 &format!("Drag a new portal from “{}” to a level", level.name),
             );
             let at = knob.interact_pointer_pos().filter(|_| knob.dragged());
-            at.inspect(|at| draw_curve(ui, (home, Vec2::X), (*at, Vec2::ZERO), PORTAL, false));
+            if let Some(at) = at {
+                draw_curve(ui, (home, Vec2::X), (at, Vec2::ZERO), PORTAL, false);
+            }
             knobs.push((at.unwrap_or(home), Icon::Plus, theme::TEXT));
-            dropped_on(&knob, cards)
-                .filter(|to| *to != file)
-                .into_iter()
-                .for_each(|to| editor.desk.add_portal(file, to));
+            if let Some(to) = dropped_on(&knob, cards).filter(|to| *to != file) {
+                editor.desk.add_portal(file, to);
+            }
         }
     }
     knobs

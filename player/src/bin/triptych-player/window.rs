@@ -124,7 +124,9 @@ impl App {
                 Icon::from_rgba(picture.icon(&sheet, ICON_SIDE).into_raw(), ICON_SIDE, ICON_SIDE);
             window.set_window_icon(icon.ok());
             window.set_title(&self.title());
-            self.display.iter_mut().for_each(|display| display.renderer.set_assets(&assets));
+            if let Some(display) = &mut self.display {
+                display.renderer.set_assets(&assets);
+            }
             self.mixer.set_recordings(assets.recordings.clone());
             self.assets = assets;
         }
