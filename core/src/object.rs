@@ -110,6 +110,13 @@ pub trait Placed: Fields + Any {
 
     fn turn_round(&mut self) {}
 
+    /// Brings its other settings into line with one that the designer has just changed.
+    fn follow_edit(&mut self, _before: &Self)
+    where
+        Self: Sized,
+    {
+    }
+
     /// When it appears, if that can be set.
     fn start(&self) -> Option<Ticks> {
         None

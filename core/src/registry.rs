@@ -93,7 +93,11 @@ macro_rules! registry {
             /// Makes here the change that led from `before` to `after`, if they are of this kind.
             pub fn adopt(&mut self, before: &Self, after: &Self) {
                 match (self, before, after) {
-                    $((Self::$kind(own), Self::$kind(a), Self::$kind(b)) => own.adopt_fields(a, b),)*
+                    $((Self::$kind(own), Self::$kind(a), Self::$kind(b)) => {
+                        let old = own.clone();
+                        own.adopt_fields(a, b);
+                        own.follow_edit(&old);
+                    })*
                     _ => {}
                 }
             }

@@ -171,7 +171,7 @@ impl Tool for Pen {
     fn hint(&self, desk: &Desk) -> &'static str {
         match self.drawing {
             Some(_) => {
-                "Click: point · Shift-click: corner · Drag: handles · First point: close · Enter: end · Backspace: drop the last · Esc: cancel"
+                "Click: point · Shift-click: corner · Drag: handles · First point: close · Enter or double-click: end · Backspace: drop the last · Esc: cancel"
             }
             None if self.editing.is_busy() => self.editing.hint(desk),
             None => {

@@ -166,3 +166,19 @@ fn painting_beyond_a_grid_grows_it_and_leaves_the_rest_in_place() {
     assert_eq!(formation.painted, ["..a", "b.."]);
     assert_eq!(room().with(formation).start().foes(), [vec2(400.0, 200.0), vec2(288.0, 248.0)]);
 }
+
+#[test]
+fn a_grid_that_is_made_a_v_bends_downward_and_can_be_made_a_grid_again() {
+    let reshaped = |ranks: &Formation, shape| {
+        let mut object = Object::from(ranks.clone());
+        object.adopt(&ranks.clone().into(), &Formation { shape, ..ranks.clone() }.into());
+        object.get::<Formation>().unwrap().clone()
+    };
+    let grid = Formation { columns: 7, ..Formation::default() };
+    let bent = reshaped(&grid, Shape::V);
+    let drops = [0, 3]
+        .map(|column| Slot::new(column, 0))
+        .map(|slot| bent.place(slot).y - grid.place(slot).y);
+    assert_eq!(drops, [0.0, 96.0]);
+    assert_eq!(reshaped(&bent, Shape::Grid), grid);
+}

@@ -52,7 +52,9 @@ fn number<N: egui::emath::Numeric>(
     width: f32,
 ) -> Response {
     let (now, fine) = (value.to_f64(), range.max - range.min <= 200.0 && !N::INTEGRAL);
-    let speed = if fine { 0.02 } else { (now.abs() * 0.004).clamp(0.12, 5.0) };
+    // A wide range has to be crossed in one drag, even from nothing.
+    let slowest = if range.unit == Range::TICKS && range.max > 1000.0 { 1.0 } else { 0.12 };
+    let speed = if fine { 0.02 } else { (now.abs() * 0.004).clamp(slowest, 5.0) };
     // Looking at a value that is out of range must not change it.
     let drag = DragValue::new(value)
         .range(range.min..=range.max)

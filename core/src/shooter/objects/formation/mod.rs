@@ -30,7 +30,7 @@ settings! {
         at: Vec2 = vec2(400.0, 160.0), "Position", Pair::Place;
         /// Changed here, it spreads the slots. Dragged on the canvas, it adds more.
         size: Vec2 = CELL * vec2(8.0, 2.0), "Size", SIZE;
-        /// How its slots are laid out. With few columns, the shapes look alike.
+        /// How its slots are laid out. A V or an arc bends more as it is made taller.
         shape: Shape = Shape::Grid, "Shape";
         /// Slots across, or round a ring.
         columns: u32 = 8, "Columns", range(1.0, MOST_COLUMNS as f32, "");
@@ -182,6 +182,19 @@ impl Placed for Formation {
         }
         self.size = tidy(self.size.min(Vec2::splat(SIZE.range().max)));
         self.at = tidy(to.centre());
+    }
+
+    /// A shape bends only as far as it is taller than its rows, so a new one gets room below.
+    fn follow_edit(&mut self, before: &Self) {
+        let rows = CELL.y * self.rows as f32;
+        let height = match self.shape {
+            shape if shape == before.shape => return,
+            Shape::Grid => self.size.y.min(rows),
+            Shape::V | Shape::Arc => self.size.y.max(rows + 2.0 * CELL.y),
+            Shape::Ring => self.size.y.max(self.size.x.min(6.0 * CELL.y)),
+        };
+        self.at.y += (height - self.size.y) / 2.0;
+        self.size.y = height;
     }
 
     fn detours(&self, cx: Context) -> Vec<Track> {
