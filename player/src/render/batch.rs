@@ -207,7 +207,8 @@ impl Batch {
                     view = View { scale: (shown.size() / *size).max_element(), offset: shown.min };
                     camera = view;
                     self.clip(shown.meet(whole), true);
-                    self.screen_scale = Some(root.scale);
+                    // From much further off, as in a preview, such pictures would be grainy.
+                    self.screen_scale = Some(root.scale).filter(|scale| 2.0 * view.scale > *scale);
                     self.set_view(view);
                 }
                 Item::Inset { size, into } => {
