@@ -124,6 +124,15 @@ impl Game {
         exact.or_else(|| self.levels.iter().find(|own| platformer::atlas::is_same_file(own, file)))
     }
 
+    /// Whether a level's file of this name can be listed, or why not.
+    pub fn can_list(name: &str) -> Result<(), String> {
+        let lower = name.to_lowercase();
+        if name.contains(['/', '\\', ':']) || !lower.ends_with(".ron") || lower == Self::FILE {
+            return Err(format!("{name:?} is not the name of a level file beside game.ron"));
+        }
+        Ok(())
+    }
+
     pub fn icon(&self) -> &str {
         if self.about.icon.is_empty() { self.tuning.hero_picture() } else { &self.about.icon }
     }
@@ -169,11 +178,7 @@ impl TryFrom<SmolStr> for LevelName {
     type Error = String;
 
     fn try_from(name: SmolStr) -> Result<Self, String> {
-        let lower = name.to_lowercase();
-        if name.contains(['/', '\\', ':']) || !lower.ends_with(".ron") || lower == Game::FILE {
-            return Err(format!("{name:?} is not the name of a level file beside game.ron"));
-        }
-        Ok(Self(name))
+        Game::can_list(&name).map(|()| Self(name))
     }
 }
 

@@ -429,3 +429,16 @@ fn awkward_names_are_saved_opened_recovered_and_shipped() {
     let names = shipped.game.levels.iter().map(|file| shipped.level(file).unwrap().name);
     assert_eq!(Vec::from_iter(names), ["a/b: \"c\"", "carré 関"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_level_whose_name_the_game_could_not_read_back_is_not_listed() -> Test {
+    let (_, root, _scratch) = saved();
+    fs::copy(root.join(ONE), root.join("a:b.ron"))?;
+    let (project, level) = Project::open(&root.join("a:b.ron"))?;
+    let mut desk = Desk::new(project, level, Rng::new(1));
+    desk.move_level(&"a:b.ron".into(), 2);
+    assert!(desk.project.save().is_empty());
+    assert_eq!(Project::open(&root)?.0.document().game.levels, [ONE, TWO]);
+    Ok(())
+}

@@ -2,6 +2,7 @@
 
 use super::Desk;
 use super::clip::numbered_on;
+use triptych_core::game::Game;
 use triptych_core::level::Level;
 use triptych_core::{SmolStr, Vec2};
 
@@ -44,8 +45,11 @@ impl Desk {
         }
     }
 
-    /// Puts a level before the one that is now at `before`, listing it if it was not.
+    /// Puts a level before the one that is now at `before`, listing it if it was not and can be.
     pub fn move_level(&mut self, name: &SmolStr, before: usize) {
+        if Game::can_list(name).is_err() {
+            return;
+        }
         let levels = &mut self.project.history.edit().game_mut().levels;
         let index = levels.iter().take(before).filter(|other| *other != name).count();
         levels.retain(|other| other != name);

@@ -64,6 +64,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         });
     if names.len() > listed && theme::button(ui, Icon::ListPlus, "Add it to the game").clicked() {
         editor.settle();
+        if let Err(cause) = Game::can_list(&editor.desk.open) {
+            services
+                .notices
+                .fail(format!("{cause}. Give the file a plain name that ends in .ron."));
+        }
         editor.desk.move_level(&editor.desk.open.clone(), listed);
     }
     ui.spacing_mut().item_spacing.y = 5.0;

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::format::Stored;
+
 use triptych_core::game::Game;
 use triptych_core::replay::Replay;
 use triptych_player::files::FileError;
@@ -239,8 +239,7 @@ impl Project {
 /// another in the game that is made up for it, or that game could be neither saved nor recovered.
 fn make_listable(Opened { package, level, .. }: &mut Opened) -> Result<(), FileError> {
     let Some(name) = level else { return Ok(()) };
-    let reopens = Game::from_bytes(Game::FILE, package.game.to_text().as_bytes()).is_ok();
-    if !reopens || name.starts_with('.') {
+    if Game::can_list(name).is_err() || name.starts_with('.') {
         let bytes = package.pack.read(name)?;
         *name = "level.ron".into();
         package.game.levels = vec![name.clone()];
