@@ -38,6 +38,9 @@ pub struct Prover {
     pub refutation: Option<Refutation>,
     /// How far the last search got, if it gave up.
     pub gave_up: Option<String>,
+    /// Held by the job that is at work. Sizing up a vast level takes seconds and cannot be
+    /// cancelled, so without this each edit would set another core to it.
+    turn: Arc<Mutex<()>>,
 }
 
 impl Prover {
@@ -49,7 +52,8 @@ impl Prover {
                 .as_ref()
                 .zip(subject.as_ref())
                 .is_some_and(|(old, new)| old.0 == new.0);
-            *self = Self { subject, due: edited.then_some(now + QUIET), ..Self::default() };
+            let (due, turn) = (edited.then_some(now + QUIET), self.turn.clone());
+            *self = Self { subject, due, turn, ..Self::default() };
         }
     }
 
@@ -100,8 +104,12 @@ impl Prover {
     ) {
         (self.due, self.gave_up) = (None, None);
         self.surveyed = errand == Errand::Survey;
-        let (extent, window) = (self.extent.clone(), ctx.clone());
+        let (extent, turn, window) = (self.extent.clone(), self.turn.clone(), ctx.clone());
         let work = move |progress: &Progress| {
+            let _turn = turn.lock();
+            if !progress.go_on() {
+                return Answer::Unknown(String::new());
+            }
             let (began, mut reported) = (Instant::now(), Instant::now());
             let (solver, threads, limit) = match errand {
                 Errand::Asked => (Solver::new(&level, &game.tuning), prove::cores(), Duration::MAX),
