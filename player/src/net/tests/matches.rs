@@ -112,6 +112,8 @@ fn stray_damaged_and_repeated_packets_change_nothing() {
     let (mut net, mut rng) = (Net::good(3).begin(), Rng::new(9));
     while net.confirmed() < 400 {
         let mut copies = net.ether.borrow().flying.clone();
+        // One that was cut down to nothing has no byte left to damage.
+        copies.retain(|(.., packet)| !packet.is_empty());
         copies.truncate(6);
         for (due, _, from, packet) in &mut copies {
             let place = rng.below(packet.len() as u32) as usize;
