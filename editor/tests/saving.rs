@@ -437,7 +437,7 @@ fn a_level_whose_name_the_game_could_not_read_back_is_not_listed() -> Test {
     fs::copy(root.join(ONE), root.join("a:b.ron"))?;
     let (project, level) = Project::open(&root.join("a:b.ron"))?;
     let mut desk = Desk::new(project, level, Rng::new(1));
-    desk.move_level(&"a:b.ron".into(), 2);
+    assert!(desk.move_level(&"a:b.ron".into(), 2).is_err());
     assert!(desk.project.save().is_empty());
     assert_eq!(Project::open(&root)?.0.document().game.levels, [ONE, TWO]);
     Ok(())

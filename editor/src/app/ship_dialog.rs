@@ -47,7 +47,8 @@ impl App {
             if target != dialog.target {
                 *dialog = ShipDialog::new(target);
             }
-            match (&dialog.lack, target) { (Some(error), _) => ui.colored_label(theme::WARNING, error.to_string()),
+            match (&dialog.lack, target) {
+                (Some(error), _) => ui.colored_label(theme::WARNING, error.to_string()),
                 (_, Target::Executable) => ui.label("One file that holds the game as it is now, and the licence notices."),
                 (_, Target::Web) => ui.label("A folder for any web server, and a zip of it for itch.io. It has no online play."),
             };

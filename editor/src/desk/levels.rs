@@ -46,15 +46,14 @@ impl Desk {
     }
 
     /// Puts a level before the one that is now at `before`, listing it if it was not and can be.
-    pub fn move_level(&mut self, name: &SmolStr, before: usize) {
-        if Game::can_list(name).is_err() {
-            return;
-        }
+    pub fn move_level(&mut self, name: &SmolStr, before: usize) -> Result<(), String> {
+        Game::can_list(name)?;
         let levels = &mut self.project.history.edit().game_mut().levels;
         let index = levels.iter().take(before).filter(|other| *other != name).count();
         levels.retain(|other| other != name);
         levels.insert(index, name.clone());
         self.commit("order of levels");
+        Ok(())
     }
 
     /// `anchor` is the place that stays put, from (0, 0) at the top left to (1, 1).

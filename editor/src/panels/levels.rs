@@ -64,12 +64,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         });
     if names.len() > listed && theme::button(ui, Icon::ListPlus, "Add it to the game").clicked() {
         editor.settle();
-        if let Err(cause) = Game::can_list(&editor.desk.open) {
+        if let Err(cause) = editor.desk.move_level(&editor.desk.open.clone(), listed) {
             services
                 .notices
                 .fail(format!("{cause}. Give the file a plain name that ends in .ron."));
         }
-        editor.desk.move_level(&editor.desk.open.clone(), listed);
     }
     ui.spacing_mut().item_spacing.y = 5.0;
 }
@@ -189,7 +188,7 @@ fn show_row(
     row.dnd_set_drag_payload(file.clone());
     if let Some((moved, before)) = index.and_then(|index| dropped_on(ui, &row, index)) {
         editor.settle();
-        editor.desk.move_level(&moved, before);
+        _ = editor.desk.move_level(&moved, before);
     }
 }
 

@@ -378,7 +378,7 @@ impl Hand {
             37 => desk.resize_level(vec2(400.0, 400.0) + Vec2::from(from).abs().round(), Vec2::ONE),
             38 => {
                 if let Some(name) = rng.pick(&desk.document().game.levels.clone()) {
-                    desk.move_level(name, 0);
+                    desk.move_level(name, 0).unwrap();
                 }
             }
             _ => {
