@@ -142,6 +142,9 @@ pub trait Mosaic: std::fmt::Debug + Send + Sync {
     /// Differs whenever its pieces do.
     fn digest(&self) -> Digest;
 
+    /// Differs whenever the pieces that may show in these cells do, and seldom otherwise.
+    fn digest_within(&self, area: Area) -> Digest;
+
     fn lattice(&self) -> Lattice;
 
     /// The blocks that hold something, each with a hash of how it looks from afar.

@@ -82,12 +82,7 @@ impl Picture {
                         FilterType::Triangle,
                     )
                 } else if own_width.max(own_height) <= PIXEL_ART_SIDE {
-                    imageops::resize(
-                        &cut,
-                        width / own_width * own_width,
-                        height / own_height * own_height,
-                        FilterType::Nearest,
-                    )
+                    enlarged(&cut, width / own_width, height / own_height)
                 } else {
                     cut
                 }
@@ -117,6 +112,19 @@ impl Picture {
         straighten_alpha(&mut icon);
         icon
     }
+}
+
+/// Each pixel so many times across and down. `imageops::resize` takes a hundred times as long,
+/// and a tileset goes through this at each step of a zoom.
+fn enlarged(image: &RgbaImage, across: u32, down: u32) -> RgbaImage {
+    let mut bytes = Vec::with_capacity(image.len() * (across * down) as usize);
+    for row in image.rows() {
+        let start = bytes.len();
+        row.for_each(|pixel| bytes.extend(pixel.0.repeat(across as usize)));
+        let first = start..bytes.len();
+        (1..down).for_each(|_| bytes.extend_from_within(first.clone()));
+    }
+    RgbaImage::from_raw(image.width() * across, image.height() * down, bytes).unwrap_or_default()
 }
 
 /// Draws with tiny-skia into a new image.

@@ -10,6 +10,7 @@ use triptych_player::picture::encode_png;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer};
 
 mod storm;
+mod tiles;
 
 const RED: Rgba<u8> = Rgba([255, 0, 0, 255]);
 const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
@@ -100,40 +101,5 @@ fn bad_pictures_and_sounds_are_refused_with_the_file_and_the_cause() {
     for (file, bytes, cause) in cases {
         let message = assets::check(file, &bytes).unwrap_err().to_string();
         assert!(message.starts_with(file) && message.contains(cause), "{message}");
-    }
-}
-
-#[test]
-fn solid_tiles_over_magenta_show_no_seams_at_odd_zooms() {
-    use triptych_core::format::Stored;
-    let rows =
-        |row: &str| vec![row; 12].into_iter().map(|row| format!("{row:?},")).collect::<String>();
-    let terrain = format!("terrain: [{}]", rows(&"#".repeat(12)));
-    let art = format!(
-        "tilesets: {{2: (picture: \"own\", tile: (8, 8), columns: 2)}}, layers: [(id: \"a\", tiles: [{}])]",
-        rows("2:0*12")
-    );
-    let sheet = png(&RgbaImage::from_fn(16, 8, |x, _| {
-        if x < 8 { Rgba([0, 90, 0, 255]) } else { Rgba([255, 0, 255, 255]) }
-    }));
-    let mut renderer = renderer();
-    renderer.set_assets(&Assets::new([("own.png", sheet)], &Default::default()));
-    for (tiles, zoom) in
-        [&terrain, &art].into_iter().flat_map(|tiles| [0.33, 1.37, 2.9].map(|zoom| (tiles, zoom)))
-    {
-        let text =
-            format!("(format: 1, settings: Platformer(backdrop: \"\", sky: \"#ff00ff\"), {tiles})");
-        let level = triptych_core::level::Level::from_bytes("", text.as_bytes()).unwrap();
-        let mut scene = Scene::new(Vec2::splat(200.0 / zoom), 0.0);
-        scene.add(triptych_core::scene::Item::Camera(Vec2::splat(70.3)));
-        level.draw_backdrop(&mut scene);
-        level.draw_layout(&triptych_core::game::Game::new(level.kind(), "").tuning, &mut scene);
-        let image = renderer.photograph(&scene, [200, 200]).unwrap();
-        assert!(
-            image
-                .pixels()
-                .all(|Rgba([_, green, blue, _])| i32::from(*blue) - i32::from(*green) < 12),
-            "at {zoom}"
-        );
     }
 }

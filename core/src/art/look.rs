@@ -67,6 +67,12 @@ impl Mosaic for Tiling {
         Digest::of(&(self.tiles.digest(), self.look))
     }
 
+    fn digest_within(&self, area: Area) -> Digest {
+        let planes =
+            self.tiles.planes().iter().map(|own| own.digest_within(area.grown(self.overhang)));
+        planes.fold(self.look, |below, plane| Digest::of(&(below, plane)))
+    }
+
     fn lattice(&self) -> Lattice {
         self.lattice
     }
@@ -96,9 +102,9 @@ impl Mosaic for Tiling {
                 }
                 let Some(look) = &known.1 else { return };
                 let foot = (cell + IVec2::Y).as_vec2();
-                let [min, max] =
-                    [look.rect.min, look.rect.max].map(|at| origin + (foot + at) * side);
-                let (picture, frame, rect) = (look.picture, look.frame, Rect { min, max });
+                let place = |at: Vec2| origin + (foot + at) * side;
+                let rect = Rect { min: place(look.rect.min), max: place(look.rect.max) };
+                let (picture, frame) = (look.picture, look.frame);
                 draw(Piece { key: tile.code(), picture, frame, rect, flips: tile.flips() });
             });
         }
@@ -135,6 +141,10 @@ impl Wallpaper {
 impl Mosaic for Wallpaper {
     fn digest(&self) -> Digest {
         Digest::of(&(&self.picture, self.copies))
+    }
+
+    fn digest_within(&self, _: Area) -> Digest {
+        self.digest()
     }
 
     fn lattice(&self) -> Lattice {

@@ -12,7 +12,8 @@ use glam::{IVec2, ivec2};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-const CHUNK: i32 = 16;
+/// The side of the squares that are copied, and hashed, as one.
+pub const CHUNK: i32 = 16;
 /// The side of a block of chunks, which is the unit in which a far view is drawn.
 pub const BLOCK: i32 = 128;
 const CHUNKS: i32 = BLOCK / CHUNK;
@@ -56,6 +57,12 @@ impl<I: Eq> Eq for Node<I> {}
 type Chunk<T> = Node<[T; (CHUNK * CHUNK) as usize]>;
 type Block<T> = Node<[Option<Arc<Chunk<T>>>; (CHUNKS * CHUNKS) as usize]>;
 type Root<T> = Node<[Option<Arc<Block<T>>>; (BLOCKS * BLOCKS) as usize]>;
+
+impl<T: Content> Chunk<T> {
+    fn digest(&self) -> Digest {
+        *self.digest.get_or_init(|| Digest::of(&self.items.map(T::code)))
+    }
+}
 
 /// Reaches from (0, 0) to the limit of cells a side. Beyond that it is empty, and stays so.
 #[derive(Clone, PartialEq, Eq)]
@@ -203,17 +210,21 @@ impl<T: Content> Grid<T> {
 
     /// The blocks that hold something, each with a hash of its cells.
     pub fn blocks(&self) -> impl Iterator<Item = (Area, Digest)> {
-        let of_chunk = |chunk: &Arc<Chunk<T>>| {
-            *chunk.digest.get_or_init(|| Digest::of(&chunk.items.map(T::code)))
-        };
         self.placed_blocks().map(move |(area, block)| {
-            let chunks = || block.items.each_ref().map(|chunk| chunk.as_ref().map(of_chunk));
+            let chunks = || block.items.each_ref().map(|chunk| chunk.as_deref().map(Chunk::digest));
             (area, *block.digest.get_or_init(|| Digest::of(&chunks())))
         })
     }
 
     pub fn digest(&self) -> Digest {
         *self.0.digest.get_or_init(|| Digest::of(&self.blocks().collect::<Vec<_>>()))
+    }
+
+    /// A hash of the chunks that an area overlaps.
+    pub fn digest_within(&self, area: Area) -> Digest {
+        let area = area.meet(Area::ALL);
+        let chunks = Area { min: area.min / CHUNK, max: (area.max + CHUNK - 1) / CHUNK }.cells();
+        Digest::of(&Vec::from_iter(chunks.map(|at| self.chunk(at * CHUNK).map(Chunk::digest))))
     }
 
     /// Moved by so many cells, without what then lies outside `keep`.

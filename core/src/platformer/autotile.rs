@@ -196,11 +196,11 @@ impl Pen<'_> {
         }
     }
 
-    fn quarter(&self, corner: IVec2) -> IVec2 {
-        let (across, down) = (self.joins(corner.with_y(0)), self.joins(corner.with_x(0)));
-        let under_slope = matches!(self.around(IVec2::NEG_Y), Terrain::Slope(slope) if slope.bottom && slope.corner().x == -corner.x);
+    /// `across` and `down` say whether ground goes on past the corner's two sides.
+    fn quarter(&self, corner: IVec2, across: bool, down: bool) -> IVec2 {
+        let under_slope = || matches!(self.around(IVec2::NEG_Y), Terrain::Slope(slope) if slope.bottom && slope.corner().x == -corner.x);
         match (across, down) {
-            (true, true) if corner.y < 0 && under_slope => {
+            (true, true) if corner.y < 0 && under_slope() => {
                 ivec2(if corner.x < 0 { 4 } else { 5 }, 1)
             }
             (true, true) if !self.joins(corner) => INNER,
@@ -210,7 +210,15 @@ impl Pen<'_> {
 
     fn solid(&mut self) {
         const CORNERS: [IVec2; 4] = [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(1, 1)];
-        let (tiles, whim) = (CORNERS.map(|corner| self.quarter(corner)), whim(self.cell));
+        let (left, right) = (self.joins(IVec2::NEG_X), self.joins(IVec2::X));
+        let (up, down) = (self.joins(IVec2::NEG_Y), self.joins(IVec2::Y));
+        let tiles = [
+            self.quarter(CORNERS[0], left, up),
+            self.quarter(CORNERS[1], right, up),
+            self.quarter(CORNERS[2], left, down),
+            self.quarter(CORNERS[3], right, down),
+        ];
+        let whim = whim(self.cell);
         if tiles == [FILL; 4] {
             let rare = Some(RARE_FILL + ivec2(0, whim as i32 / 23 % 2))
                 .filter(|_| whim.is_multiple_of(23));
@@ -354,17 +362,24 @@ impl Pen<'_> {
     }
 }
 
+impl Look {
+    /// How many cells a piece can lie from its own.
+    const OVERHANG: i32 = 2;
+
+    fn digest_with(&self, cells: Digest) -> Digest {
+        let Self { ground, theme, pass, editing, tick, bridges, spring } = self;
+        Digest::of(&(cells, ground.size(), theme, pass, editing, tick, bridges, spring))
+    }
+}
+
 impl Mosaic for Look {
     fn digest(&self) -> Digest {
-        Digest::of(&(
-            self.ground.digest(),
-            &self.theme,
-            self.pass,
-            self.editing,
-            self.tick,
-            &self.bridges,
-            self.spring,
-        ))
+        self.digest_with(self.ground.grid().digest())
+    }
+
+    fn digest_within(&self, area: Area) -> Digest {
+        // A cell's pieces follow from its neighbours too.
+        self.digest_with(self.ground.grid().digest_within(area.grown(Self::OVERHANG + 1)))
     }
 
     fn lattice(&self) -> Lattice {
@@ -380,7 +395,7 @@ impl Mosaic for Look {
     }
 
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
-        for (cell, terrain) in self.ground.grid().within(area.grown(2)) {
+        self.ground.grid().within(area.grown(Self::OVERHANG)).for_each(|(cell, terrain)| {
             let mut pen = Pen { look: self, cell, draw };
             match (self.pass, detail) {
                 (_, Detail::Far) => pen.swatch(terrain),
@@ -394,6 +409,6 @@ impl Mosaic for Look {
                 (Pass::Fluids, _) if terrain == Terrain::Solid => {}
                 (Pass::Fluids, _) => pen.fluid(terrain),
             }
-        }
+        });
     }
 }

@@ -10,17 +10,21 @@ use triptych::app::{App, Environment};
 use triptych::document::Document;
 use triptych::project::Project;
 use triptych_core::game::Kind;
+use triptych_core::platformer::CELL;
 use triptych_core::rng::Rng;
 use triptych_player::package::Package;
+use triptych_player::render::SMALLEST_TILE;
 use triptych_player::saves::Memory;
 use triptych_player::screens::Shell;
 
+const WINDOW: egui::Vec2 = vec2(1520.0, 860.0);
 const MIDDLE: Pos2 = pos2(760.0, 430.0);
 
 struct Window {
     ctx: egui::Context,
     device: RenderState,
     app: App,
+    density: f32,
 }
 
 impl Window {
@@ -30,14 +34,16 @@ impl Window {
         creation.wgpu_render_state = Some(device.clone());
         let environment = Environment { data: None, desktop: false };
         let app = App::new(&creation, environment, Some(Project::open_for_a_window(path)?))?;
-        Ok(Self { ctx, device: device.clone(), app })
+        Ok(Self { ctx, device: device.clone(), app, density: 1.0 })
     }
 
     /// All that we do for a frame: every panel, the canvas, and egui's triangles.
     fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
-        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1520.0, 860.0)));
-        let input =
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, WINDOW));
+        let mut input =
             egui::RawInput { screen_rect, events: Vec::from_iter(events), ..Default::default() };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
+            Some(self.density);
         let time = timed(|| {
             let mut output =
                 self.ctx.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
@@ -48,66 +54,85 @@ impl Window {
         time
     }
 
-    fn zoom(&self) -> f32 {
+    fn zoom_to(&mut self, zoom: f32) -> f64 {
         let across = |x| self.app.editor().map_or(0.0, |own| own.on_screen((x, 0.0).into()).x);
-        (across(10_000.0) - across(0.0)) / 10_000.0
+        let now = (across(10_000.0) - across(0.0)) / 10_000.0;
+        self.frame([Event::PointerMoved(MIDDLE), Event::Zoom(zoom / now)])
     }
-}
 
-fn frames(device: &RenderState, folder: &Path) -> Outcome {
-    let (mut window, modifiers) = (Window::open(device, &large_map(folder)?)?, Modifiers::NONE);
-    let key =
-        |pressed| Event::Key { key: Key::B, physical_key: None, pressed, repeat: false, modifiers };
-    (0..5).for_each(|_| _ = window.frame([Event::PointerMoved(MIDDLE), key(true), key(false)]));
-    let (mut panning, mut painting) = (Vec::new(), Vec::new());
-    loop {
-        let pan = |frame: i32| Event::MouseWheel {
+    /// Onto new ground, and quickly back.
+    fn pan(&mut self) -> Vec<f64> {
+        let scroll = |frame: i32| Event::MouseWheel {
             unit: MouseWheelUnit::Point,
-            delta: vec2(if frame % 20 < 10 { 9.0 } else { -9.0 }, 0.0),
+            delta: vec2(if frame < 30 { 14.0 } else { -42.0 }, 0.0),
             phase: TouchPhase::Move,
             source: egui::MouseWheelSource::Unknown,
-            modifiers,
+            modifiers: Modifiers::NONE,
         };
-        let (zoom, before) =
-            (window.zoom(), window.app.editor().map(|own| own.desk.document().clone()));
-        panning.push((zoom, Vec::from_iter((0..40).map(|frame| window.frame([pan(frame)])))));
-        let at = |frame: i32| MIDDLE + vec2(frame as f32 * 6.0, 0.0);
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers,
-        };
-        window.frame([button(MIDDLE, true)]);
-        painting.push((
-            zoom,
-            Vec::from_iter((0..30).map(|frame| window.frame([Event::PointerMoved(at(frame))]))),
-        ));
-        let has_painted = before != window.app.editor().map(|own| own.desk.document().clone());
-        painting.pop_if(|_| !has_painted);
-        let escape = Event::Key {
-            key: Key::Escape,
+        Vec::from_iter((0..40).map(|frame| self.frame([scroll(frame)])))
+    }
+
+    /// A stroke of the brush, or of the eraser where all is painted already.
+    fn paint(&mut self) -> Outcome<Vec<f64>> {
+        let times = self.stroke(Key::B).or_else(|| self.stroke(Key::E));
+        Ok(times.ok_or("a stroke changed nothing")?)
+    }
+
+    /// The frames of a stroke that changes the level. It is then taken back.
+    fn stroke(&mut self, tool: Key) -> Option<Vec<f64>> {
+        let modifiers = Modifiers::NONE;
+        let key = |key, pressed| Event::Key {
+            key,
             physical_key: None,
-            pressed: true,
+            pressed,
             repeat: false,
             modifiers,
         };
-        window.frame([escape, button(at(30), false), Event::PointerMoved(MIDDLE)]);
-        window.frame([key(true), key(false), Event::Zoom(1.3)]);
-        if window.zoom() < zoom * 1.01 {
-            break;
-        }
+        let tap = |own| [key(own, true), key(own, false)];
+        let button = PointerButton::Primary;
+        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        let at = |frame: i32| MIDDLE + vec2((frame - 15) as f32 * 10.0, frame as f32 * 7.0);
+        let document = |app: &App| app.editor().map(|own| own.desk.document().clone());
+
+        let before = document(&self.app);
+        self.frame(tap(tool));
+        self.frame([Event::PointerMoved(at(0)), press(at(0), true)]);
+        let times = Vec::from_iter((1..=30).map(|own| self.frame([Event::PointerMoved(at(own))])));
+        let has_changed = document(&self.app) != before;
+        self.frame(tap(Key::Escape));
+        self.frame([press(at(30), false), Event::PointerMoved(MIDDLE)]);
+        has_changed.then_some(times)
     }
+}
+
+/// Zooms a sixth of a doubling apart. One of them is the costliest: the least that shows tiles.
+fn zooms() -> impl DoubleEndedIterator<Item = f32> {
+    let costliest = 1.001 * SMALLEST_TILE / CELL;
+    (-24..=36).map(move |step| costliest * (step as f32 / 6.0).exp2())
+}
+
+/// `density` is the display's pixels to a point.
+fn frames(device: &RenderState, map: &Path, density: f32) -> Outcome {
+    let mut window = Window::open(device, map)?;
+    window.density = density;
+    (0..5).for_each(|_| _ = window.frame([Event::PointerMoved(MIDDLE)]));
+    let zooming = Vec::from_iter(zooms().rev().map(|zoom| window.zoom_to(zoom)));
+    let (mut panning, mut painting) = (Vec::new(), Vec::new());
+    for zoom in zooms() {
+        window.zoom_to(zoom);
+        panning.push((zoom, window.pan()));
+        painting.push((zoom, window.paint()?));
+    }
+    let size = WINDOW * density;
+    let frame = format!("A frame of the editor on that map, at {} × {}", size.x, size.y);
     for (what, zooms) in [("panning", panning), ("painting", painting)] {
         let slowest =
             zooms.iter().max_by(|a, b| percentile(&a.1, 50).total_cmp(&percentile(&b.1, 50)));
-        let (zoom, times) = slowest.ok_or("nothing was painted")?;
-        let what = format!(
-            "A frame of the editor on that map, {what}, at the slowest of {} zooms",
-            zooms.len()
-        );
+        let (zoom, times) = slowest.ok_or("there are no zooms")?;
+        let what = format!("{frame}, {what} at the slowest of {} zooms", zooms.len());
         row(&what, format!("{}, at {:.1}%", spread(times), 100.0 * zoom));
     }
+    row(&format!("{frame}, zooming through them for the first time"), spread(&zooming));
     Ok(())
 }
 
@@ -181,6 +206,7 @@ pub fn measure() -> Outcome {
     idle.instance_descriptor.backend_options.noop.enable = true;
     let device = |setup| egui_kittest::wgpu::create_render_state(setup, RendererOptions::default());
     let folder = tempfile::tempdir()?;
-    frames(&device(WgpuSetup::CreateNew(idle)), folder.path())?;
+    let (idle, map) = (device(WgpuSetup::CreateNew(idle)), large_map(folder.path())?);
+    [1.0, 2.0].into_iter().try_for_each(|density| frames(&idle, &map, density))?;
     opening(&device(egui_kittest::wgpu::default_wgpu_setup()), folder.path())
 }

@@ -214,11 +214,7 @@ impl Preview {
                 *color = triptych_core::scene::Color::hex(0xff5fb0).faded(0.7);
             }
         }
-        let framing = Framing {
-            view: self.camera.view(),
-            surround: graphics::color(theme::DESK),
-            clip: false,
-        };
+        let framing = Framing::open(self.camera.view(), graphics::color(theme::DESK));
         graphics.show(ui, map.id, rect, &scene, framing, theme::RADIUS);
     }
 }

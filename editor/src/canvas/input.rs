@@ -37,6 +37,7 @@ pub(super) fn respond(ui: &Ui, editor: &mut Editor, covered: bool, minimap: Opti
             && ctx.layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id())
     };
     let hovered = ctx.pointer_hover_pos().filter(|pos| over(*pos));
+    let zoom = editor.canvas.camera.zoom;
     for event in events {
         let canvas = &mut editor.canvas;
         match event {
@@ -68,6 +69,9 @@ pub(super) fn respond(ui: &Ui, editor: &mut Editor, covered: bool, minimap: Opti
             }
             _ => {}
         }
+    }
+    if editor.canvas.camera.zoom != zoom {
+        editor.canvas.focus.zoomed(now);
     }
     // The button may have come up where we could not see it.
     if editor.canvas.held.is_some() && !ui.input(|input| input.pointer.any_down()) {

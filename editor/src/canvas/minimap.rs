@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &mut Editor, services: &mut Service
     let mut scene = Scene::new(level.size(), 0.0);
     platformer::draw_ground(&level.terrain, Land::of(level), &mut scene);
     let view = View::fit(level.size(), size_of(rect));
-    let framing = Framing { view, surround: graphics::color(theme::RAISED), clip: false };
+    let framing = Framing::open(view, graphics::color(theme::RAISED));
     services.graphics.show(ui, area.id, rect, &scene, framing, 4);
 
     let painter = ui.painter_at(rect.expand(2.0));

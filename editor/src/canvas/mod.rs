@@ -3,6 +3,7 @@
 mod camera;
 mod cells;
 pub mod findings;
+mod focus;
 mod input;
 mod minimap;
 mod overlay;
@@ -39,6 +40,7 @@ pub struct Canvas {
     /// How far parallax has moved the layer that tools work on.
     drift: Vec2,
     on_grid: bool,
+    focus: focus::Focus,
     held: Option<Held>,
     last_press: Option<(f64, Pos2)>,
     deaf_until: f64,
@@ -120,6 +122,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
     }
     let Some(shown) = &editor.shown else { return };
     editor.timeline.catch_up(shown, &editor.setup);
+    let sharpness = editor.canvas.focus.sharpness(ui.ctx(), editor.canvas.camera.zoom);
     let canvas = &editor.canvas;
     let preview = match (&canvas.held, canvas.pointer) {
         (Some(Held::Capture(capture)), Some(pointer)) => {
@@ -139,7 +142,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
     let trace = editor.trace.as_mut().filter(|trace| trace.file == editor.desk.open);
     let scene = compose(shown, editor.timeline.world(), trace, &preview, canvas);
     let framing =
-        Framing { view: canvas.camera.view(), surround: graphics::color(theme::DESK), clip: false };
+        Framing { sharpness, ..Framing::open(canvas.camera.view(), graphics::color(theme::DESK)) };
     services.graphics.show(ui, egui::Id::unique("canvas"), rect, &scene, framing, 0);
     overlay::draw(&ui.painter_at(rect), editor, &preview, &services.preferences);
     if canvas.pointer.is_some() {

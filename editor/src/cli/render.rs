@@ -53,7 +53,7 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     }
     let target = gpu.target((wanted * shrunk).to_array().map(|side| side.round() as u32));
     let view = View::fit(scene.size, size_of_texture(&target));
-    renderer.draw(&scene, Framing { view, surround: Color([0; 4]), clip: false }, &target);
+    renderer.draw(&scene, Framing::open(view, Color([0; 4])), &target);
     let mut image = gpu.read_back(&target)?;
     picture::straighten_alpha(&mut image);
     picture::save_png(&image, png)?;

@@ -4,6 +4,7 @@ use super::Gpu;
 use etagere::{AllocId, AtlasAllocator, size2};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 use triptych_core::{Vec2, vec2};
 
 /// The largest texture that WebGL2 promises.
@@ -38,6 +39,10 @@ pub enum Key {
     },
 }
 
+/// While a copy of an entry's lease is held elsewhere, the entry keeps its place on its page.
+#[derive(Clone, Default)]
+pub struct Lease(Arc<()>);
+
 pub struct Entry {
     pub texture: wgpu::BindGroup,
     /// Its corners in the texture, from 0 to 1.
@@ -45,6 +50,7 @@ pub struct Entry {
     pub size: Vec2,
     /// Where its top left corner is, from a glyph's origin.
     pub bearing: Vec2,
+    pub lease: Lease,
     on_page: Option<(usize, AllocId)>,
     used: u64,
 }
@@ -62,6 +68,25 @@ pub struct Atlas {
     pages: Vec<Page>,
     entries: FxHashMap<Key, Entry>,
     frame: u64,
+}
+
+/// A border keeps neighbours from bleeding in. A tile's repeats its edge, which then does not fade.
+fn bordered(image: &RgbaImage, tiles: bool) -> RgbaImage {
+    let mut bordered = RgbaImage::new(image.width() + 2, image.height() + 2);
+    let (own, wide) = (4 * image.width() as usize, 4 * bordered.width() as usize);
+    for (row, from) in bordered.chunks_mut(wide).skip(1).zip(image.chunks(own.max(1))) {
+        row[4..][..own].copy_from_slice(from);
+        if tiles {
+            row.copy_within(4..8, 0);
+            row.copy_within(own..own + 4, own + 4);
+        }
+    }
+    if tiles {
+        let (bytes, last): (&mut [u8], _) = (&mut bordered, image.height() as usize * wide);
+        bytes.copy_within(wide..2 * wide, 0);
+        bytes.copy_within(last..last + wide, last + wide);
+    }
+    bordered
 }
 
 impl Atlas {
@@ -160,16 +185,7 @@ impl Atlas {
     }
 
     fn put_on_page(&mut self, image: &RgbaImage, tiles: bool) -> Entry {
-        // A border keeps neighbours from bleeding in. A tile's repeats its edge, which then does not fade.
-        let mut bordered = RgbaImage::new(image.width() + 2, image.height() + 2);
-        let edges: &[[i64; 2]] = if tiles {
-            &[[0, 0], [2, 0], [0, 2], [2, 2], [0, 1], [2, 1], [1, 0], [1, 2]]
-        } else {
-            &[]
-        };
-        for [x, y] in edges.iter().chain(&[[1, 1]]) {
-            image::imageops::replace(&mut bordered, image, *x, *y);
-        }
+        let bordered = bordered(image, tiles);
         let wanted = size2(bordered.width() as i32, bordered.height() as i32);
         let (page, place) = loop {
             let mut pages = self.pages.iter_mut().enumerate();
@@ -192,6 +208,7 @@ impl Atlas {
                 .map(|edge| edge / PAGE_SIDE as f32),
             size,
             bearing: Vec2::ZERO,
+            lease: Lease::default(),
             on_page: Some((page, place.id)),
             used: self.frame,
         }
@@ -204,7 +221,9 @@ impl Atlas {
         let lately = if self.pages.len() < FEW_PAGES { 240 } else { 0 };
         let before = self.entries.len();
         self.entries.retain(|_, entry| match entry.on_page {
-            Some((page, id)) if entry.used + lately < self.frame => {
+            Some((page, id))
+                if entry.used + lately < self.frame && Arc::strong_count(&entry.lease.0) == 1 =>
+            {
                 self.pages[page].space.deallocate(id);
                 false
             }
@@ -237,8 +256,26 @@ impl Atlas {
             area: [0.0, 0.0, 1.0, 1.0],
             size,
             bearing: Vec2::ZERO,
+            lease: Lease::default(),
             on_page: None,
             used: self.frame,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_border_is_clear_or_repeats_the_edge_of_a_tile() {
+        let image = RgbaImage::from_fn(3, 2, |x, y| image::Rgba([x as u8, y as u8, 7, 255]));
+        let (clear, repeated) = (bordered(&image, false), bordered(&image, true));
+        assert_eq!(repeated.dimensions(), (5, 4));
+        for (x, y, pixel) in repeated.enumerate_pixels() {
+            let nearest = (x.clamp(1, 3), y.clamp(1, 2));
+            assert_eq!(*pixel, image[(nearest.0 - 1, nearest.1 - 1)]);
+            assert_eq!(clear[(x, y)].0, if nearest == (x, y) { pixel.0 } else { [0; 4] });
         }
     }
 }

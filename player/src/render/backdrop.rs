@@ -1,8 +1,9 @@
 //! A backdrop: layers that fill the view, and scroll more slowly the further off they are.
 
 use super::atlas::Key;
-use super::batch::{Batch, Quad, extend};
+use super::batch::Batch;
 use super::pictures::Cut;
+use super::quads::Quad;
 use triptych_core::math::Rect;
 use triptych_core::platformer::VIEW;
 use triptych_core::scene::Color;
@@ -73,8 +74,8 @@ impl Batch {
                         max: part.max.with_y(to).round(),
                     };
                     let quad = Quad::flipped(rect, Default::default(), self.target, Color::WHITE);
-                    self.quads.push(quad.showing([first.x, first.y, last.x, last.y]));
-                    extend(&mut self.calls, &entry.texture);
+                    self.list
+                        .push(quad.showing([first.x, first.y, last.x, last.y]), &entry.texture);
                 }
             }
         }

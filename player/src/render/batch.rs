@@ -1,70 +1,17 @@
 //! Turns a scene's items into quads, in runs that share a texture.
 
 use super::atlas::{Atlas, Key};
+use super::patches::Patches;
 use super::pictures::{Cut, Pictures};
+use super::quads::{List, Quad, Step};
 use super::text::{self, Fonts};
 use super::{Framing, View, starfield};
-use std::ops::Range;
-use triptych_core::art::Flips;
 use triptych_core::math::{Rect, wave};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::{Vec2, vec2};
 
 /// Pictures are rasterised at this many scales for each doubling, so zooming seldom redoes them.
 const SCALES_AN_OCTAVE: f32 = 3.0;
-const NOT_A_PANEL: f32 = -1.0;
-const CRISP: f32 = -2.0;
-
-/// The shader says what each field holds.
-#[repr(C)]
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct Quad {
-    centre: [f32; 2],
-    axes: [f32; 4],
-    area: [f32; 4],
-    color: [u8; 4],
-    look: [f32; 3],
-}
-
-impl Quad {
-    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Self>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Float32x3],
-    };
-
-    /// `centre` and `half` are in the pixels of a target of size `target`.
-    fn new(centre: Vec2, half: Vec2, angle: f32, target: Vec2, color: Color) -> Self {
-        let to_clip = vec2(2.0, -2.0) / target;
-        let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
-        let (across, down) = (turn * half.x * to_clip, turn.perp() * half.y * to_clip);
-        Self {
-            centre: (centre * to_clip + vec2(-1.0, 1.0)).into(),
-            axes: [across.x, across.y, down.x, down.y],
-            area: [0.0; 4],
-            color: color.0,
-            look: [0.0, 0.0, NOT_A_PANEL],
-        }
-    }
-
-    /// Upright, and filling `rect` of the target.
-    pub(super) fn flipped(rect: Rect, flips: Flips, target: Vec2, color: Color) -> Self {
-        let signs =
-            vec2(if flips.across { -1.0 } else { 1.0 }, if flips.down { -1.0 } else { 1.0 });
-        let quad = Self::new(rect.centre(), rect.size() / 2.0 * signs, 0.0, target, color);
-        let [across, _, _, down] = quad.axes;
-        if flips.diagonal { Self { axes: [0.0, down, across, 0.0], ..quad } } else { quad }
-    }
-
-    pub(super) fn showing(self, area: [f32; 4]) -> Self {
-        Self { area, ..self }
-    }
-
-    /// Its texels are not blended with each other.
-    pub(super) fn crisp(self) -> Self {
-        Self { look: [0.0, 0.0, CRISP], ..self }
-    }
-}
 
 /// Where a sprite's picture is in the atlas, and how large it is shown.
 struct Cutout {
@@ -83,11 +30,9 @@ impl Cutout {
 }
 
 pub struct Batch {
-    pub quads: Vec<Quad>,
-    pub calls: Vec<(wgpu::BindGroup, Range<u32>)>,
-    /// The part of the target that is drawn in, from each of these quads on.
-    pub clips: Vec<(u32, Rect)>,
+    pub list: List,
     pub pictures: Pictures,
+    pub(super) patches: Patches,
     /// Draws every tile however small, and with no parallax: a picture of a whole level.
     pub exact: bool,
     pub(super) atlas: Atlas,
@@ -96,6 +41,7 @@ pub struct Batch {
     /// The part of the target that is seen, and whether that is the scene's own area.
     window: Rect,
     pub(super) clipped: bool,
+    sharpness: f32,
     raster_scale: f32,
     /// While in a pane, the scale of the whole screen. Panes zoom all the time, and are never
     /// closer than that, so what they show is rasterised for it once.
@@ -105,31 +51,21 @@ pub struct Batch {
     pub(super) target: Vec2,
 }
 
-pub(super) fn extend(calls: &mut Vec<(wgpu::BindGroup, Range<u32>)>, texture: &wgpu::BindGroup) {
-    match calls.last_mut() {
-        Some((last, quads)) if last == texture => quads.end += 1,
-        last => {
-            let start = last.map_or(0, |(_, quads)| quads.end);
-            calls.push((texture.clone(), start..start + 1));
-        }
-    }
-}
-
 impl Batch {
-    pub fn new(atlas: Atlas) -> Self {
-        let (quads, calls, pictures) = Default::default();
+    pub fn new(atlas: Atlas, patches: Patches) -> Self {
+        let (list, pictures) = Default::default();
         let view = View { scale: 1.0, offset: Vec2::ZERO };
         Self {
-            quads,
-            calls,
-            clips: Vec::new(),
+            list,
             pictures,
+            patches,
             atlas,
             exact: false,
             window: Rect::default(),
             clipped: false,
             fonts: Fonts::new(),
             view,
+            sharpness: 1.0,
             raster_scale: 1.0,
             screen_scale: None,
             last_cutout: None,
@@ -143,12 +79,12 @@ impl Batch {
         let whole = if framing.clip { own } else { Rect::of_size(target) };
         // The view before any camera, and before any parallax.
         let (mut view, mut camera) = (root, root);
-        self.quads.clear();
-        self.clips.clear();
+        self.list.quads.clear();
+        self.list.steps.clear();
         self.clip(whole, framing.clip);
-        self.calls.clear();
         self.atlas.begin_frame();
-        self.target = target;
+        self.patches.begin_frame();
+        (self.target, self.sharpness) = (target, framing.sharpness);
         self.set_view(view);
         for item in &scene.items {
             match item {
@@ -174,12 +110,7 @@ impl Batch {
                         target,
                         *color,
                     );
-                    self.quads.push(Quad {
-                        area: entry.area,
-                        look: [0.0, f32::from(u8::from(*additive)), NOT_A_PANEL],
-                        ..quad
-                    });
-                    extend(&mut self.calls, &entry.texture);
+                    self.list.push(quad.showing(entry.area).lit(0.0, *additive), &entry.texture);
                     self.last_cutout = None;
                 }
                 Item::Mosaic { mosaic, color } => self.mosaic(&**mosaic, *color, scene.clock),
@@ -225,10 +156,10 @@ impl Batch {
     }
 
     fn clip(&mut self, window: Rect, clipped: bool) {
-        (self.window, self.clipped, self.screen_scale) = (window, clipped, None);
-        if self.clips.last().is_none_or(|(_, last)| *last != window) {
-            self.clips.push((self.quads.len() as u32, window));
+        if self.list.steps.is_empty() || self.window != window {
+            self.list.steps.push(Step::Clip(window));
         }
+        (self.window, self.clipped, self.screen_scale) = (window, clipped, None);
     }
 
     /// The part of the scene that is in view.
@@ -236,10 +167,15 @@ impl Batch {
         Rect::between(self.view.to_scene(self.window.min), self.view.to_scene(self.window.max))
     }
 
-    /// The pixels to rasterise something of this size at. A part of a sheet gets a scale at which
-    /// a quarter of a cell is whole pixels, so that all parts come from one rasterising.
+    /// The scale that parts of a sheet are rasterised at. A quarter of a cell is whole pixels at
+    /// it, so that all parts come from one rasterising.
+    pub(super) fn part_scale(&self) -> f32 {
+        (self.raster_scale * 16.0).ceil() / 16.0
+    }
+
+    /// The pixels to rasterise something of this size at.
     pub(super) fn raster_size(&self, size: Vec2, part: bool) -> [u32; 2] {
-        let scale = if part { (self.raster_scale * 16.0).ceil() / 16.0 } else { self.raster_scale };
+        let scale = if part { self.part_scale() } else { self.raster_scale };
         // The margin is for sizes that sums have left a hair over a whole number.
         (size * scale - 0.02)
             .to_array()
@@ -249,8 +185,10 @@ impl Batch {
     fn set_view(&mut self, view: View) {
         self.view = view;
         self.last_cutout = None;
-        let scale = self.screen_scale.unwrap_or(view.scale);
-        self.raster_scale = ((scale.log2() * SCALES_AN_OCTAVE).ceil() / SCALES_AN_OCTAVE).exp2();
+        let scale = self.screen_scale.unwrap_or(view.scale) * self.sharpness;
+        // The margin is for a product that is a hair over the scale that it stands for.
+        let step = (scale.log2() * SCALES_AN_OCTAVE - 1e-3).ceil();
+        self.raster_scale = (step / SCALES_AN_OCTAVE).exp2();
     }
 
     fn panel(&mut self, rect: Rect, radius: f32, color: Color) {
@@ -258,16 +196,9 @@ impl Batch {
         if half.min_element() <= 0.0 {
             return;
         }
-        let quad =
-            Quad::new(self.view.to_target(rect.centre()), half + 1.0, 0.0, self.target, color);
-        let radius = (radius * self.view.scale).min(half.min_element());
-        self.quads.push(Quad {
-            area: [half.x, half.y, 0.0, 0.0],
-            look: [0.0, 0.0, radius],
-            ..quad
-        });
-        let texture = self.calls.last().map_or(self.atlas.any_texture(), |(last, _)| last).clone();
-        extend(&mut self.calls, &texture);
+        let (centre, radius) = (self.view.to_target(rect.centre()), radius * self.view.scale);
+        let quad = Quad::panel(centre, half, radius, self.target, color);
+        self.list.push_plain(quad, self.atlas.any_texture());
     }
 
     fn sprite(&mut self, sprite: &Sprite, clock: f32) {
@@ -281,12 +212,9 @@ impl Batch {
             _ => self.cut_out(sprite, clock),
         };
         let half = cutout.shown * sprite.scale * self.view.scale / 2.0;
-        self.quads.push(Quad {
-            area: cutout.area,
-            look: [sprite.flash, f32::from(u8::from(sprite.additive)), NOT_A_PANEL],
-            ..Quad::new(centre, half, sprite.angle, self.target, sprite.color)
-        });
-        extend(&mut self.calls, &cutout.texture);
+        let quad = Quad::new(centre, half, sprite.angle, self.target, sprite.color);
+        self.list
+            .push(quad.showing(cutout.area).lit(sprite.flash, sprite.additive), &cutout.texture);
         self.last_cutout = Some(cutout);
     }
 
@@ -361,8 +289,7 @@ impl Batch {
                     self.target,
                     color,
                 );
-                self.quads.push(Quad { area: entry.area, ..quad });
-                extend(&mut self.calls, &entry.texture);
+                self.list.push(quad.showing(entry.area), &entry.texture);
             }
         }
     }

@@ -58,6 +58,16 @@ impl Gpu {
         Ok(Self::request(&instance, None).await?.0)
     }
 
+    pub(super) fn quad_buffer(&self, size: u64) -> wgpu::Buffer {
+        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("quads"),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
     pub fn largest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }

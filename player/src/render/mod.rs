@@ -5,16 +5,19 @@ mod backdrop;
 mod batch;
 mod gpu;
 mod mosaic;
+mod patches;
 mod pictures;
+mod quads;
 mod starfield;
 mod text;
 
 pub use gpu::{Gpu, GpuError};
+pub use mosaic::SMALLEST_TILE;
 pub use text::{FONT, FONT_FAMILY, lacking_glyph};
 
 use crate::assets::Assets;
-use batch::{Batch, Quad};
-
+use batch::Batch;
+use quads::Quad;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{Vec2, vec2};
 
@@ -51,17 +54,26 @@ pub struct Framing {
     pub surround: Color,
     /// Hides what lies outside the scene's own area.
     pub clip: bool,
+    /// Pictures are rasterised for this many times the view's scale. While a view zooms, that
+    /// can keep them as they were.
+    pub sharpness: f32,
 }
 
 impl Framing {
     /// As a game is shown: fitted between dark bars.
     pub fn letterbox(scene: &Scene, target: Vec2) -> Self {
-        Self { view: View::fit(scene.size, target), surround: Color::hex(0x05070f), clip: true }
+        Self { clip: true, ..Self::open(View::fit(scene.size, target), Color::hex(0x05070f)) }
+    }
+
+    /// As it is edited: with all that sticks out of it.
+    pub fn open(view: View, surround: Color) -> Self {
+        Self { view, surround, clip: false, sharpness: 1.0 }
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Drawn {
+    /// Those that were sent to the device, without any that it had kept.
     pub quads: usize,
     pub draw_calls: usize,
 }
@@ -104,8 +116,9 @@ impl Renderer {
             multiview_mask: None,
             cache: None,
         });
-        let batch = Batch::new(atlas::Atlas::new(gpu.clone(), pipeline.get_bind_group_layout(0)));
-        Self { gpu: gpu.clone(), pipeline, quads: quad_buffer(gpu, 1 << 16), batch }
+        let atlas = atlas::Atlas::new(gpu.clone(), pipeline.get_bind_group_layout(0));
+        let batch = Batch::new(atlas, patches::Patches::new(gpu.clone()));
+        Self { gpu: gpu.clone(), pipeline, quads: gpu.quad_buffer(1 << 16), batch }
     }
 
     /// From now on, draws every tile however small, and with no parallax.
@@ -137,9 +150,9 @@ impl Renderer {
     ) -> (wgpu::CommandBuffer, Drawn) {
         let size = size_of_texture(target);
         self.batch.fill(scene, framing, size);
-        let bytes: &[u8] = bytemuck::cast_slice(&self.batch.quads);
+        let bytes: &[u8] = bytemuck::cast_slice(&self.batch.list.quads);
         if self.quads.size() < bytes.len() as u64 {
-            self.quads = quad_buffer(&self.gpu, (bytes.len() as u64).next_power_of_two());
+            self.quads = self.gpu.quad_buffer((bytes.len() as u64).next_power_of_two());
         }
         self.gpu.queue.write_buffer(&self.quads, 0, bytes);
 
@@ -158,26 +171,10 @@ impl Renderer {
             ..Default::default()
         });
         pass.set_pipeline(&self.pipeline);
-        pass.set_vertex_buffer(0, self.quads.slice(..));
-        let clips = &self.batch.clips;
-        for (index, (first, window)) in clips.iter().enumerate() {
-            let end = clips.get(index + 1).map_or(u32::MAX, |(next, _)| *next);
-            let [min, max] = [window.min, window.max].map(|at| at.round().clamp(Vec2::ZERO, size));
-            let extent = (max - min).max(Vec2::ZERO);
-            pass.set_scissor_rect(min.x as u32, min.y as u32, extent.x as u32, extent.y as u32);
-            for (texture, quads) in &self.batch.calls {
-                let within = quads.start.max(*first)..quads.end.min(end);
-                if !within.is_empty() {
-                    pass.set_bind_group(0, texture, &[]);
-                    pass.draw(0..4, within);
-                }
-            }
-        }
+        let draw_calls = quads::record(&mut pass, &self.batch.list.steps, &self.quads, size);
         drop(pass);
-        (
-            encoder.finish(),
-            Drawn { quads: self.batch.quads.len(), draw_calls: self.batch.calls.len() },
-        )
+        let quads = self.batch.list.quads.len() + self.batch.patches.sent;
+        (encoder.finish(), Drawn { quads, draw_calls })
     }
 
     /// Draws a scene as a window of this size would show it. The renderer's format must be [`FORMAT`].
@@ -209,14 +206,4 @@ impl Renderer {
 
 pub fn size_of_texture(texture: &wgpu::Texture) -> Vec2 {
     vec2(texture.width() as f32, texture.height() as f32)
-}
-
-fn quad_buffer(gpu: &Gpu, size: u64) -> wgpu::Buffer {
-    let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
-    gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("quads"),
-        size,
-        usage,
-        mapped_at_creation: false,
-    })
 }

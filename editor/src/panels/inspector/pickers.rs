@@ -248,7 +248,7 @@ impl Form<'_> {
             ui.ctx().request_repaint_after_secs(0.05);
         }
         scene.add(shown.sprite(Vec2::ZERO));
-        let framing = Framing { view, surround: graphics::color(theme::WELL), clip: false };
+        let framing = Framing::open(view, graphics::color(theme::WELL));
         self.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
         let painter = ui.painter_at(rect);
         painter.rect_stroke(hit_box, 0, Stroke::new(1.25, theme::ACCENT), StrokeKind::Middle);

@@ -160,14 +160,7 @@ pub fn show_offer(
         let fitted = View::fit(area.size() + 6.0, size_of(rect));
         let view =
             View { offset: (size_of(rect) / 2.0 - area.centre() * fitted.scale).round(), ..fitted };
-        services.graphics.show(
-            ui,
-            tile.id,
-            rect,
-            &scene,
-            Framing { view, surround: Color([0; 4]), clip: false },
-            0,
-        );
+        services.graphics.show(ui, tile.id, rect, &scene, Framing::open(view, Color([0; 4])), 0);
     }
     if tile.clicked() {
         dip(brush, editor);

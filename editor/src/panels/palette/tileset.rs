@@ -158,7 +158,7 @@ fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &
         area.id,
         seen,
         &scene,
-        Framing { view, surround: graphics::color(theme::WELL), clip: false },
+        Framing::open(view, graphics::color(theme::WELL)),
         0,
     );
 

@@ -1,0 +1,52 @@
+//! Keeps the quads of squares of a mosaic on the device, for as long as they are being shown.
+
+use super::Gpu;
+use super::atlas::Lease;
+use super::quads::{List, Patch};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use triptych_core::hash::Digest;
+
+/// The editor draws its small views between one showing of its canvas and the next.
+const KEPT_FOR_FRAMES: u64 = 16;
+
+pub struct Patches {
+    gpu: Gpu,
+    /// Each with the frame that last showed it. An empty square has no patch.
+    kept: FxHashMap<Digest, (Option<Arc<Patch>>, u64)>,
+    frame: u64,
+    /// How many quads have gone to the device in this frame.
+    pub sent: usize,
+}
+
+impl Patches {
+    pub fn new(gpu: Gpu) -> Self {
+        Self { gpu, kept: FxHashMap::default(), frame: 0, sent: 0 }
+    }
+
+    pub fn begin_frame(&mut self) {
+        (self.frame, self.sent) = (self.frame + 1, 0);
+        self.kept.retain(|_, (_, used)| *used + KEPT_FOR_FRAMES >= self.frame);
+    }
+
+    pub fn has(&self, key: Digest) -> bool {
+        self.kept.contains_key(&key)
+    }
+
+    pub fn keep(&mut self, key: Digest, list: List, leases: Vec<Lease>) {
+        self.sent += list.quads.len();
+        let patch = (!list.quads.is_empty()).then(|| {
+            let bytes = bytemuck::cast_slice(&list.quads);
+            let quads = self.gpu.quad_buffer(bytes.len() as u64);
+            self.gpu.queue.write_buffer(&quads, 0, bytes);
+            Arc::new(Patch { quads, steps: list.steps, _leases: leases })
+        });
+        self.kept.insert(key, (patch, self.frame));
+    }
+
+    pub fn show(&mut self, key: Digest) -> Option<Arc<Patch>> {
+        let (patch, used) = self.kept.get_mut(&key)?;
+        *used = self.frame;
+        patch.clone()
+    }
+}

@@ -1,0 +1,156 @@
+//! What the device is given: quads, and the steps in which they are drawn.
+
+use super::atlas::Lease;
+use std::ops::Range;
+use std::sync::Arc;
+use triptych_core::art::Flips;
+use triptych_core::math::Rect;
+use triptych_core::scene::Color;
+use triptych_core::{Vec2, vec2};
+
+const NOT_A_PANEL: f32 = -1.0;
+const CRISP: f32 = -2.0;
+
+/// The shader says what each field holds.
+#[repr(C)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Quad {
+    centre: [f32; 2],
+    axes: [f32; 4],
+    area: [f32; 4],
+    color: [u8; 4],
+    look: [f32; 3],
+}
+
+impl Quad {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Unorm8x4, 4 => Float32x3],
+    };
+
+    /// `centre` and `half` are in the pixels of a target of size `target`.
+    #[inline(always)]
+    pub fn new(centre: Vec2, half: Vec2, angle: f32, target: Vec2, color: Color) -> Self {
+        let to_clip = vec2(2.0, -2.0) / target;
+        let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+        let (across, down) = (turn * half.x * to_clip, turn.perp() * half.y * to_clip);
+        Self {
+            centre: (centre * to_clip + vec2(-1.0, 1.0)).into(),
+            axes: [across.x, across.y, down.x, down.y],
+            area: [0.0; 4],
+            color: color.0,
+            look: [0.0, 0.0, NOT_A_PANEL],
+        }
+    }
+
+    /// Upright, and filling `rect` of the target.
+    #[inline(always)]
+    pub fn flipped(rect: Rect, flips: Flips, target: Vec2, color: Color) -> Self {
+        let signs =
+            vec2(if flips.across { -1.0 } else { 1.0 }, if flips.down { -1.0 } else { 1.0 });
+        let quad = Self::new(rect.centre(), rect.size() / 2.0 * signs, 0.0, target, color);
+        let [across, _, _, down] = quad.axes;
+        if flips.diagonal { Self { axes: [0.0, down, across, 0.0], ..quad } } else { quad }
+    }
+
+    pub fn showing(self, area: [f32; 4]) -> Self {
+        Self { area, ..self }
+    }
+
+    /// Its texels are not blended with each other.
+    pub fn crisp(self) -> Self {
+        Self { look: [0.0, 0.0, CRISP], ..self }
+    }
+
+    /// `flash` is how far it has turned white. An additive one lights what is under it.
+    pub fn lit(self, flash: f32, additive: bool) -> Self {
+        Self { look: [flash, f32::from(u8::from(additive)), NOT_A_PANEL], ..self }
+    }
+
+    /// A rounded rectangle of one colour, in the pixels of the target.
+    pub fn panel(centre: Vec2, half: Vec2, radius: f32, target: Vec2, color: Color) -> Self {
+        Self {
+            area: [half.x, half.y, 0.0, 0.0],
+            look: [0.0, 0.0, radius.min(half.min_element())],
+            ..Self::new(centre, half + 1.0, 0.0, target, color)
+        }
+    }
+}
+
+pub enum Step {
+    /// A run of quads that share a texture: one draw call.
+    Run(wgpu::BindGroup, Range<u32>),
+    /// From here on, only this part of the target is drawn in.
+    Clip(Rect),
+    /// Quads that are on the device already, stretched to fill this part of the target.
+    Patch(Arc<Patch>, Rect),
+}
+
+/// What is to be drawn, in order.
+#[derive(Default)]
+pub struct List {
+    pub quads: Vec<Quad>,
+    pub steps: Vec<Step>,
+}
+
+impl List {
+    pub fn push(&mut self, quad: Quad, texture: &wgpu::BindGroup) {
+        let index = self.quads.len() as u32;
+        self.quads.push(quad);
+        match self.steps.last_mut() {
+            Some(Step::Run(last, run)) if last == texture => run.end += 1,
+            _ => self.steps.push(Step::Run(texture.clone(), index..index + 1)),
+        }
+    }
+
+    /// For a quad that samples nothing, and so can join any run.
+    pub fn push_plain(&mut self, quad: Quad, any_texture: &wgpu::BindGroup) {
+        let last =
+            if let Some(Step::Run(last, _)) = self.steps.last() { last } else { any_texture };
+        self.push(quad, &last.clone());
+    }
+}
+
+/// A list whose quads are kept on the device from frame to frame.
+pub struct Patch {
+    pub quads: wgpu::Buffer,
+    pub steps: Vec<Step>,
+    /// Keeps its pictures where they are in the atlas.
+    pub _leases: Vec<Lease>,
+}
+
+/// Returns how many draw calls it made.
+pub fn record(
+    pass: &mut wgpu::RenderPass,
+    steps: &[Step],
+    quads: &wgpu::Buffer,
+    target: Vec2,
+) -> usize {
+    let (mut calls, mut is_bound) = (0, false);
+    for step in steps {
+        match step {
+            Step::Run(texture, run) => {
+                if !std::mem::replace(&mut is_bound, true) {
+                    pass.set_vertex_buffer(0, quads.slice(..));
+                }
+                pass.set_bind_group(0, texture, &[]);
+                pass.draw(0..4, run.clone());
+                calls += 1;
+            }
+            Step::Clip(window) => {
+                let [min, max] =
+                    [window.min, window.max].map(|at| at.round().clamp(Vec2::ZERO, target));
+                let extent = (max - min).max(Vec2::ZERO);
+                pass.set_scissor_rect(min.x as u32, min.y as u32, extent.x as u32, extent.y as u32);
+            }
+            Step::Patch(patch, into) => {
+                pass.set_viewport(into.min.x, into.min.y, into.size().x, into.size().y, 0.0, 1.0);
+                calls += record(pass, &patch.steps, &patch.quads, target);
+                pass.set_viewport(0.0, 0.0, target.x, target.y, 0.0, 1.0);
+                is_bound = false;
+            }
+        }
+    }
+    calls
+}

@@ -1,0 +1,123 @@
+//! Grids of tiles, in each of the ways that they are drawn.
+
+use super::{png, renderer};
+use image::{Rgba, RgbaImage};
+use triptych_core::art::Tile;
+use triptych_core::format::Stored;
+use triptych_core::game::Game;
+use triptych_core::level::Level;
+use triptych_core::platformer::{CELL, Terrain};
+use triptych_core::rng::Rng;
+use triptych_core::scene::{Color, Scene, Sprite};
+use triptych_core::{Vec2, ivec2, vec2};
+use triptych_player::assets::Assets;
+use triptych_player::render::{Framing, Renderer, View};
+
+const SIDE: usize = 80;
+const PIXELS: u32 = 512;
+const GREEN: Rgba<u8> = Rgba([0, 90, 0, 255]);
+const MAGENTA: Rgba<u8> = Rgba([255, 0, 255, 255]);
+
+/// A level under a magenta sky. Tile 2:0 is green, and lies beside magenta on its sheet.
+fn level(terrain: &str, tiles: &str) -> Level {
+    let rows = |row: &str| format!("{row:?},").repeat(SIDE);
+    let text = format!(
+        r##"(format: 1, settings: Platformer(backdrop: "", sky: "#ff00ff"), terrain: [{}],
+        tilesets: {{2: (picture: "own", tile: (8, 8), columns: 2)}},
+        layers: [(id: "a", tiles: [{}])])"##,
+        rows(&terrain.repeat(SIDE)),
+        rows(&format!("{tiles}*{SIDE}")),
+    );
+    Level::from_bytes("", text.as_bytes()).unwrap()
+}
+
+/// Ground at random, behind trees that overlap each other.
+fn wood() -> Level {
+    let (mut level, mut rng) = (level(".", "2:0"), Rng::new(1));
+    let layer = level.layers.iter_mut().next().unwrap();
+    for cell in level.terrain.area().cells() {
+        match rng.below(12) {
+            0..5 => level.terrain.set(cell, Terrain::Solid),
+            5 => layer.tiles.set_stack(cell, Tile::scenery("oak")),
+            _ => {}
+        }
+    }
+    level
+}
+
+fn own_renderer() -> Renderer {
+    let sheet = png(&RgbaImage::from_fn(16, 8, |x, _| if x < 8 { GREEN } else { MAGENTA }));
+    let mut renderer = renderer();
+    renderer.set_assets(&Assets::new([("own.png", sheet)], &Default::default()));
+    renderer
+}
+
+/// The picture from so many cells into the level, and how many quads were sent for it.
+fn shoot(renderer: &mut Renderer, level: &Level, cell: f32, from: Vec2) -> (RgbaImage, usize) {
+    let mut scene = Scene::new(level.size(), 0.0);
+    level.draw_backdrop(&mut scene);
+    level.draw_layout(&Game::new(level.kind(), "").tuning, &mut scene);
+    let view = View { scale: cell / CELL, offset: -from * cell };
+    let target = renderer.gpu().target([PIXELS; 2]);
+    let drawn = renderer.draw(&scene, Framing::open(view, Color::NIGHT), &target);
+    (renderer.gpu().read_back(&target).unwrap(), drawn.quads)
+}
+
+fn assert_alike(one: &RgbaImage, other: &RgbaImage) {
+    let unlike = one.iter().zip(other.iter()).filter(|(a, b)| a.abs_diff(**b) > 2).count();
+    assert_eq!(unlike, 0, "channels differ");
+}
+
+#[test]
+fn solid_tiles_over_magenta_show_no_seams_at_odd_zooms() {
+    let mut renderer = own_renderer();
+    for level in [level("#", "."), level(".", "2:0")] {
+        for cell in [7.3, 8.3, 10.77, 21.1, 87.7, 185.6] {
+            let (image, _) = shoot(&mut renderer, &level, cell, Vec2::splat(1.1));
+            let is_sky = |Rgba([_, green, blue, _]): &Rgba<u8>| blue.saturating_sub(*green) >= 12;
+            assert!(!image.pixels().any(is_sky), "with cells of {cell} px");
+        }
+    }
+}
+
+#[test]
+fn a_crowd_of_tiles_is_sent_once_and_looks_as_if_drawn_afresh() {
+    let (mut kept, mut afresh, mut level) = (own_renderer(), own_renderer(), wood());
+    afresh.draw_exactly();
+    let mut sent = |level: &Level, from: Vec2| {
+        let (image, quads) = shoot(&mut kept, level, 8.0, from);
+        assert_alike(&image, &shoot(&mut afresh, level, 8.0, from).0);
+        quads
+    };
+    let all = sent(&level, vec2(3.0, 5.0));
+    assert!(all > SIDE * SIDE && sent(&level, vec2(9.5, 2.0)) < 10);
+
+    // At the corner of four patches, and each changes how cells of the others look.
+    let corner = ivec2(23, 23);
+    let was_solid = level.terrain.get(corner) == Terrain::Solid;
+    level.terrain.set(corner, if was_solid { Terrain::Air } else { Terrain::Solid });
+    assert!((10..all / 2).contains(&sent(&level, vec2(9.5, 2.0))));
+    level
+        .layers
+        .iter_mut()
+        .for_each(|own| own.tiles.set_stack(corner + ivec2(0, 1), Tile::scenery("birch")));
+    assert!((10..all).contains(&sent(&level, vec2(9.5, 2.0))));
+}
+
+#[test]
+fn kept_tiles_survive_a_full_atlas_but_not_a_new_picture() {
+    let (mut renderer, level) = (own_renderer(), level(".", "2:0"));
+    let (before, _) = shoot(&mut renderer, &level, 8.0, Vec2::ZERO);
+    for first in [230, 285, 340] {
+        let mut crowd = Scene::new(Vec2::splat(4.0), 0.0);
+        (first..first + 55)
+            .for_each(|side| crowd.add(Sprite::named("own", Vec2::ZERO, side as f32)));
+        renderer.photograph(&crowd, [4, 4]).unwrap();
+    }
+    assert_alike(&before, &shoot(&mut renderer, &level, 8.0, Vec2::ZERO).0);
+
+    let blue = png(&RgbaImage::from_pixel(16, 8, super::BLUE));
+    renderer.set_assets(&Assets::new([("own.png", blue)], &Default::default()));
+    let (after, _) = shoot(&mut renderer, &level, 8.0, Vec2::ZERO);
+    assert_eq!([before, after].map(|image| image[(99, 99)]), [GREEN, super::BLUE]);
+}
