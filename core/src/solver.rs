@@ -44,9 +44,9 @@ impl<'a> Solver<'a> {
         Self { level, tuning, search, seeds, best_score, longest }
     }
 
-    /// Why it cannot be won, if that is certain.
-    pub fn refute(&self) -> Option<Refutation> {
-        self.search.as_ref().and_then(|_| search::refute(self.level, self.tuning))
+    /// Why it cannot be won, if that is certain before `go_on` says no.
+    pub fn refute(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Refutation> {
+        self.search.as_ref().and_then(|_| search::refute(self.level, self.tuning, go_on))
     }
 
     /// One thread's share: plays until it has a proof or `go_on` says no.

@@ -28,6 +28,6 @@ pub fn search(solver: &Solver, threads: usize, mut go_on: impl FnMut() -> bool) 
 }
 
 /// As [`search`], unless the level is certain to be impossible.
-pub fn solve(solver: &Solver, threads: usize, go_on: impl FnMut() -> bool) -> Answer {
-    solver.refute().map_or_else(|| search(solver, threads, go_on), Answer::Impossible)
+pub fn solve(solver: &Solver, threads: usize, mut go_on: impl FnMut() -> bool) -> Answer {
+    solver.refute(&mut go_on).map_or_else(|| search(solver, threads, go_on), Answer::Impossible)
 }

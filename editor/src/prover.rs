@@ -38,8 +38,8 @@ pub struct Prover {
     pub refutation: Option<Refutation>,
     /// How far the last search got, if it gave up.
     pub gave_up: Option<String>,
-    /// Held by the job that is at work. Sizing up a vast level takes seconds and cannot be
-    /// cancelled, so without this each edit would set another core to it.
+    /// Held by the job that is at work. On a vast level, one that is cancelled takes a while to
+    /// notice, and quick edits would set a core each to work.
     turn: Arc<Mutex<()>>,
 }
 

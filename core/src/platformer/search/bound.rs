@@ -19,6 +19,8 @@ use std::collections::BTreeSet;
 
 /// After visiting this many cells it gives up, and nothing is certain.
 const MOST_WORK: u64 = 60_000_000;
+/// It asks whether to go on after visiting this many more.
+const ASKS_EVERY: u64 = 200_000;
 
 /// What is granted him beyond the rules, to find what holds him back.
 #[derive(Clone, Default)]
@@ -101,8 +103,13 @@ pub struct Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    /// `gates` are those that are shut. Gives nothing if it cannot be sure.
-    pub fn of(stage: &'a Stage, gates: &[ThingId], favours: &Favours) -> Option<Self> {
+    /// `gates` are those that are shut. Gives nothing if it cannot be sure, or `go_on` says no.
+    pub fn of(
+        stage: &'a Stage,
+        gates: &[ThingId],
+        favours: &Favours,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<Self> {
         let (own, figures) = (&stage.tuning.movement, &stage.figures);
         let speeds =
             [own.walk, own.swim, own.hang, own.climb, own.push].map(|speed| pace(speed).px());
@@ -143,7 +150,7 @@ impl<'a> Bound<'a> {
             treasure,
         };
         bound.furnish();
-        bound.spread(gates, favours).then_some(bound)
+        bound.spread(gates, favours, go_on).then_some(bound)
     }
 
     fn each_under(&mut self, id: ThingId, margin: Pos, mut change: impl FnMut(&mut Cell)) {
@@ -226,7 +233,12 @@ impl<'a> Bound<'a> {
     }
 
     /// Floods again each time that what he has touched lets him further. Says whether it is sure.
-    fn spread(&mut self, gates: &[ThingId], favours: &Favours) -> bool {
+    fn spread(
+        &mut self,
+        gates: &[ThingId],
+        favours: &Favours,
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> bool {
         let stage = self.stage;
         let start = Start::first(&stage.level).feet();
         let feet_cell = |feet: Pos| cell_of(feet - Pos::down(SubPx(1)));
@@ -260,8 +272,9 @@ impl<'a> Bound<'a> {
             }
             self.launches = places.iter().map(|feet| feet_cell(*feet)).collect();
             while let Some(from) = self.launches.pop() {
+                let asked = self.work / ASKS_EVERY;
                 self.flood(from);
-                if self.work > MOST_WORK {
+                if self.work > MOST_WORK || (self.work / ASKS_EVERY > asked && !go_on()) {
                     return false;
                 }
             }

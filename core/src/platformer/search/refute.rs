@@ -30,14 +30,19 @@ pub fn portals_within_reach(
     let stage = Stage::new(level, tuning, &[]);
     let gates: Vec<_> =
         stage.cast().filter(|(_, id, _)| shut.contains(id)).map(|(gate, ..)| gate).collect();
-    let bound = Bound::of(&stage, &gates, &Favours::default())?;
+    let bound = Bound::of(&stage, &gates, &Favours::default(), &mut || true)?;
     let portals = stage
         .cast()
         .filter(|(id, _, own)| own.get::<Portal>().is_some() && bound.touched.contains(id));
     Some(portals.map(|(_, id, _)| id).collect())
 }
 
-pub fn refute(level: &Level, tuning: &Tuning) -> Option<Refutation> {
+/// On a vast level this takes seconds, and ends with nothing as soon as `go_on` says no.
+pub fn refute(
+    level: &Level,
+    tuning: &Tuning,
+    go_on: &mut dyn FnMut() -> bool,
+) -> Option<Refutation> {
     let stage = &Stage::new(level, tuning, &[]);
     let all = |nature| stage.ids().filter(move |id| stage.nature(*id) == nature);
     if all(Nature::Goal).next().is_none() {
@@ -46,7 +51,7 @@ pub fn refute(level: &Level, tuning: &Tuning) -> Option<Refutation> {
     let gates: Vec<_> = all(Nature::Gate)
         .filter(|id| stage.thing(*id).solid(*id, &Default::default()).is_some())
         .collect();
-    let bound = Bound::of(stage, &gates, &Favours::default())?;
+    let bound = Bound::of(stage, &gates, &Favours::default(), go_on)?;
     let missed = |nature| all(nature).filter(|id| !bound.touched.contains(id)).collect::<Vec<_>>();
     let (subject, mut culprits) = if !all(Nature::Goal).any(|id| bound.touched.contains(&id)) {
         ("the goal", missed(Nature::Goal))
@@ -56,8 +61,13 @@ pub fn refute(level: &Level, tuning: &Tuning) -> Option<Refutation> {
         return None;
     };
     let first = culprits[0];
-    let reached_with = |flight, open_doors| {
-        Bound::of(stage, &gates, &Favours { flight, open_doors })
+    let mut goes_on = true;
+    let mut reached_with = |flight, open_doors| {
+        let mut ask = || {
+            goes_on = goes_on && go_on();
+            goes_on
+        };
+        Bound::of(stage, &gates, &Favours { flight, open_doors }, &mut ask)
             .filter(|wider| wider.touched.contains(&first))
     };
     let why = if let Some(wider) = reached_with(false, true) {
@@ -73,7 +83,8 @@ pub fn refute(level: &Level, tuning: &Tuning) -> Option<Refutation> {
     };
     let open =
         |cell: &_| stage.ground.area().contains(*cell) && stage.ground.get(*cell) != Terrain::Solid;
-    Some(Refutation {
+    // A search for the reason that was broken off has found the wrong one.
+    goes_on.then(|| Refutation {
         reason: format!("{subject} at {} {why}", place(stage, first)),
         culprits: culprits.iter().map(|id| stage.reach(*id).centre()).collect(),
         within: bound.cells().filter(open).map(|cell| (cell, true)).collect(),

@@ -22,7 +22,7 @@ fn solve(level: &Level, tuning: &game::Tuning, mut effort: u32) -> Option<Replay
 }
 
 fn reason(level: &Level) -> String {
-    search::refute(level, &tuning()).map(|why| why.reason).unwrap_or_default()
+    search::refute(level, &tuning(), &mut || true).map(|why| why.reason).unwrap_or_default()
 }
 
 fn is_won(level: &Level) -> bool {
@@ -67,6 +67,29 @@ fn a_gap_of_four_is_solved_and_one_of_six_is_impossible() {
 }
 
 #[test]
+fn a_refutation_that_is_broken_off_at_any_point_gives_no_reason() {
+    let (air, floor) = (".".repeat(600), "#".repeat(600));
+    let shelves = [".".repeat(600), "=".repeat(600)];
+    let (start, goal) = (format!("@{}", &air[1..]), format!("G{}", &air[1..]));
+    let mut rows = vec![goal.as_str(), &floor, &start];
+    rows.extend(shelves.iter().map(String::as_str).cycle().take(40));
+    let level = draw(&rows, &[]);
+    let refute = |patience: u32| {
+        let mut asked = 0;
+        let why = search::refute(&level, &tuning(), &mut || {
+            asked += 1;
+            asked <= patience
+        });
+        (why.map(|why| why.reason), asked)
+    };
+    let (why, asked) = refute(u32::MAX);
+    assert!(asked > 10 && why.unwrap().ends_with("is walled in"), "{asked}");
+    for patience in [0, asked - 1] {
+        assert_eq!(refute(patience), (None, patience + 1));
+    }
+}
+
+#[test]
 fn a_key_behind_its_own_door_is_impossible() {
     let cast = [Door::default().into(), Key::default().into()];
     assert!(is_won(&draw(&["#######", "@.2.1.G", "#######"], &cast)));
@@ -88,7 +111,7 @@ fn a_locked_door_is_blamed_though_its_unused_setting_says_open() {
 fn walled_in_treasure_is_impossible_only_if_it_is_required() {
     let level = draw(&["......", "......", "...#..", "..#$#.", "@..#.G", "######"], &[]);
     assert!(is_won(&level));
-    let why = search::refute(&wanting_all(level), &tuning()).unwrap();
+    let why = search::refute(&wanting_all(level), &tuning(), &mut || true).unwrap();
     assert!(why.reason.ends_with("the one at (3, 3) is walled in"), "{}", why.reason);
     assert_eq!(why.culprits, [CELLS.centre(ivec2(3, 3))]);
     assert!(why.within.get(ivec2(2, 4)) && !why.within.get(ivec2(3, 3)));
@@ -187,7 +210,7 @@ proptest! {
         let rng = &mut Rng::new(seed);
         let movement = if rng.one_in(3) { Movement::classic() } else { Movement::default() };
         let (level, tuning) = (random_mission(rng), game::Tuning::Platformer(Tuning { movement, ..Tuning::default() }));
-        let (refuted, solved) = (search::refute(&level, &tuning), solve(&level, &tuning, 6));
+        let (refuted, solved) = (search::refute(&level, &tuning, &mut || true), solve(&level, &tuning, 6));
         prop_assert!(solved.as_ref().is_none_or(|run| run.proves(&level, &tuning)));
         prop_assert!(refuted.is_none() || solved.is_none(), "{}", level.to_text());
         let Some(why) = refuted else { return Ok(()) };
