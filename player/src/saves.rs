@@ -114,6 +114,9 @@ impl Saves {
         let Some(bytes) = self.store.read(&name)? else { return Ok(T::fresh(game)) };
         let read = format::decode(file, &bytes).and_then(|text| format::from_ron(file, &text));
         read.or_else(|damage| {
+            if damage.is_of_a_newer_format() {
+                return Err(FileError::new(self.store.describe(&name), damage.cause).into());
+            }
             let aside = format!("{name}.damaged-{}", Digest::of(&bytes));
             self.store.write(&aside, &bytes)?;
             self.write(&name, &T::fresh(game))?;
@@ -231,6 +234,21 @@ mod tests {
         let rows = rows.map(|(name, score)| scores.enter(name, score));
         assert_eq!(rows, [Some(0), Some(0), Some(2), Some(3), Some(1), None, Some(2)]);
         assert_eq!(scores.best.iter().map(|(name, _)| name.as_str()).collect::<String>(), "begac");
+    }
+
+    #[test]
+    fn a_file_of_a_later_release_is_left_for_that_release() {
+        let (mut saves, game) =
+            (Saves::new(Box::<Memory>::default()), Game::new(Kind::Shooter, ""));
+        let (name, later) = (name_for(&game, Scores::FILE), b"(format: 99, medals: [Gold])");
+        saves.store.write(&name, later).unwrap();
+        let message = saves.load::<Scores>(&game, Scores::FILE).unwrap_err().to_string();
+        assert!(
+            message.contains("scores.ron") && message.contains("format 99 is newer"),
+            "{message}"
+        );
+        assert!(saves.save(&game, Scores::FILE, &Scores::default()).is_err());
+        assert_eq!(saves.store.read(&name), Ok(Some(later[..].into())));
     }
 
     #[test]

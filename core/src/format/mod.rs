@@ -20,7 +20,14 @@ pub struct FormatError {
     pub cause: String,
 }
 
+const ASKS_TO_UPDATE: &str = "update Triptych";
+
 impl FormatError {
+    /// Whether the file may well be sound, and only need a later release to read it.
+    pub fn is_of_a_newer_format(&self) -> bool {
+        self.cause.ends_with(ASKS_TO_UPDATE)
+    }
+
     /// An error at a byte offset into `text`.
     pub fn at(file: &str, text: &str, offset: usize, cause: impl Into<String>) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
@@ -52,7 +59,7 @@ impl<'de> Deserialize<'de> for Version {
             0 => Err(D::Error::custom("there is no format 0; the first is format 1")),
             newer => Err(D::Error::custom(format!(
                 "format {newer} is newer than format {VERSION}, the newest that this version of \
-                 Triptych reads; update Triptych"
+                 Triptych reads; {ASKS_TO_UPDATE}"
             ))),
         }
     }
