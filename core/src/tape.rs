@@ -128,8 +128,8 @@ impl Tape {
 
     /// Adds a tick that has just been played live.
     pub fn note(&mut self, inputs: &[Input], world: &World, events: &Events) {
+        self.others.push(self.inputs.len(), inputs);
         self.inputs.push(inputs.first().copied().unwrap_or_default());
-        self.others.push(inputs);
         self.keep(inputs, world, events);
     }
 

@@ -7,7 +7,7 @@ use triptych_core::game::{Game, Kind};
 use triptych_core::input::{Button, Input};
 use triptych_core::level::Level;
 use triptych_core::platformer::Terrain;
-use triptych_core::replay::Replay;
+use triptych_core::replay::{Inputs, Replay};
 use triptych_core::rng::Rng;
 use triptych_core::scene::Scene;
 use triptych_core::tape::{Happening, Tape};
@@ -60,6 +60,24 @@ fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
         }
         assert_eq!(tape.replay(), straight(&other).0, "{kind:?}");
     }
+}
+
+#[test]
+fn a_seat_whose_inputs_end_early_is_taken_over_at_the_right_tick() {
+    let level = Arc::new(Kind::Platformer.starter_level("", &mut Rng::new(1)));
+    let (mut setup, right) = (Setup::seeded(1), Input::NONE.with(Button::Right));
+    setup.outfit.players = 2;
+    let others = vec![Inputs(vec![right; 3])].try_into().unwrap();
+    let tuning = Game::new(Kind::Platformer, "").tuning;
+    let mut tape = Tape::new(level, tuning, setup, vec![Input::NONE; 20]).with(others);
+    while tape.play_on(100) {}
+    tape.truncate(10);
+    let (mut world, chord) = (tape.world_at(10), [Input::NONE, right]);
+    world.step(&chord, &mut Events::default());
+    tape.note(&chord, &world, &Events::default());
+    let replay = tape.replay();
+    let moves = Vec::from_iter((0..11).filter(|tick| replay.chord(*tick)[1] == right));
+    assert_eq!(moves, [0, 1, 2, 10]);
 }
 
 #[test]

@@ -29,10 +29,14 @@ impl Others {
         self.0.is_empty()
     }
 
-    /// Adds a tick, of which the first input is not ours to keep.
-    pub(crate) fn push(&mut self, inputs: &[Input]) {
+    /// Adds a tick after so many, of which the first input is not ours to keep.
+    pub(crate) fn push(&mut self, ticks: usize, inputs: &[Input]) {
         self.0.resize(inputs.len().clamp(1, SEATS) - 1, Inputs(Vec::new()));
-        self.0.iter_mut().zip(inputs.iter().skip(1)).for_each(|(own, input)| own.0.push(*input));
+        for (Inputs(own), input) in self.0.iter_mut().zip(inputs.iter().skip(1)) {
+            // In a file, a seat's inputs may end before the first seat's.
+            own.resize(ticks, Input::NONE);
+            own.push(*input);
+        }
     }
 
     pub(crate) fn truncate(&mut self, ticks: usize) {

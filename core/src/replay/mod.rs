@@ -45,8 +45,8 @@ pub struct Recording {
 impl Recording {
     /// Notes the inputs, one for each player, that `world` has just been stepped with.
     pub fn note(&mut self, inputs: &[Input], world: &World) {
+        self.others.push(self.inputs.len(), inputs);
         self.inputs.push(inputs.first().copied().unwrap_or_default());
-        self.others.push(inputs);
         if self.inputs.len().is_multiple_of(HASH_EVERY as usize)
             || world.status() != Status::Running
         {
