@@ -1,6 +1,6 @@
 //! The square of small cells, round the moon, on which patterns are drawn and judged.
 
-use crate::grid::WAYS;
+use crate::grid::{Area, WAYS};
 use crate::math::Rect;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use std::ops::{Range, RangeInclusive};
@@ -72,6 +72,20 @@ impl Disc {
 
     pub fn rows(&self, centre: IVec2) -> impl Iterator<Item = Range<usize>> {
         self.span(centre).map(move |y| self.row(centre, y))
+    }
+
+    /// Visits its cells round any of these centres. However many there are, the work of that is
+    /// bounded by the size of the square.
+    pub fn sweep(&self, centres: impl Iterator<Item = IVec2>, mut visit: impl FnMut(usize)) {
+        let near = Area::at(IVec2::ZERO, IVec2::splat(SIDE)).grown(self.0.len() as i32 / 2);
+        let mut is_centre = vec![false; near.count() as usize];
+        centres
+            .filter_map(|centre| near.index_of(centre))
+            .for_each(|index| is_centre[index] = true);
+        let mut last = None;
+        for (centre, _) in near.cells().zip(is_centre).filter(|(_, is_centre)| *is_centre) {
+            self.visit(centre, last.replace(centre), &mut visit);
+        }
     }
 
     /// Visits its cells round `centre` that are not among those round `except`. For a small move
@@ -152,4 +166,24 @@ pub fn lattice(pitch: f32) -> Vec<Vec2> {
         .collect();
     points.sort_by_key(|at| at.distance_squared(CENTRE) as u32);
     points
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_covers_what_its_discs_would_and_a_retraced_one_is_no_more_work() {
+        let centres = [(-9, 40), (-11, 80), (5, 5), (6, 5), (150, 5), (299, 305)].map(IVec2::from);
+        let sweep = |rounds: usize| {
+            let (mut covered, mut visits) = (vec![false; CELLS], 0);
+            Disc::new(10.0 * CELL).sweep(centres.repeat(rounds).into_iter(), |index| {
+                (covered[index], visits) = (true, visits + 1)
+            });
+            (covered, visits)
+        };
+        let is_near = |index| centres.iter().any(|own| own.distance_squared(cell_of(index)) <= 100);
+        assert!(sweep(1).0.into_iter().eq((0..CELLS).map(is_near)));
+        assert_eq!(sweep(1).1, sweep(1000).1);
+    }
 }

@@ -12,7 +12,7 @@ use crate::path::{Path, Route};
 use crate::scene::Scene;
 use crate::stars::Ink;
 use crate::stars::raster::{self, CENTRE, Disc};
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, IVec2, Vec2, vec2};
 use smol_str::SmolStr;
 use std::f32::consts::{PI, TAU};
 
@@ -117,22 +117,24 @@ impl Shape {
     }
 
     fn cover(&self, level: &Level, fill: &mut dyn FnMut(usize)) {
-        let (outline, nib) = (self.outline(level), Disc::new(self.width / 2.0));
-        for copy in copies(self.repeat, self.mirror) {
-            let corners: Vec<Vec2> =
-                outline.iter().map(|corner| copy.transform_point2(*corner)).collect();
-            if self.curve(level).is_none_or(|path| path.closed) {
-                raster::fill_polygon(&corners, fill);
-                continue;
-            }
-            for (from, to) in corners.iter().zip(corners.iter().skip(1).chain(corners.last())) {
-                let steps = (from.distance(*to) / raster::CELL).ceil().clamp(1.0, 600.0);
-                let dabs = (0..steps as u32)
-                    .map(|step| raster::cell_at(from.lerp(*to, step as f32 / steps)));
-                dabs.for_each(|dab| nib.rows(dab).flatten().for_each(&mut *fill));
-            }
+        let outline = self.outline(level);
+        let copies = copies(self.repeat, self.mirror).map(|copy| {
+            Vec::from_iter(outline.iter().map(|corner| copy.transform_point2(*corner)))
+        });
+        if self.curve(level).is_none_or(|path| path.closed) {
+            return copies.for_each(|corners| raster::fill_polygon(&corners, fill));
         }
+        Disc::new(self.width / 2.0).sweep(copies.flat_map(dabs), fill);
     }
+}
+
+/// The cells along a line through these corners.
+fn dabs(corners: Vec<Vec2>) -> impl Iterator<Item = IVec2> {
+    (0..corners.len()).flat_map(move |index| {
+        let (from, to) = (corners[index], corners[(index + 1).min(corners.len() - 1)]);
+        let steps = (from.distance(to) / raster::CELL).ceil().clamp(1.0, 600.0);
+        (0..steps as u32).map(move |step| raster::cell_at(from.lerp(to, step as f32 / steps)))
+    })
 }
 
 impl Mark for Shape {
