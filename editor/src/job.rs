@@ -1,5 +1,6 @@
 //! Work done on another thread, so that the window stays alive.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
@@ -41,6 +42,19 @@ impl<T: Send + 'static> Job<T> {
         Self { result, progress }
     }
 
+    /// As [`Self::spawn`], for work that someone is shown waiting for. If it panics, the result is
+    /// what `failed` makes of an apology.
+    pub fn spawn_or(
+        ctx: &egui::Context,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        failed: impl FnOnce(&'static str) -> T + Send + 'static,
+    ) -> Self {
+        Self::spawn(ctx, |progress| {
+            catch_unwind(AssertUnwindSafe(|| work(progress)))
+                .unwrap_or_else(|_| failed("stopped by a fault in Triptych itself"))
+        })
+    }
+
     pub fn take(&self) -> Option<T> {
         self.result.try_recv().ok()
     }
@@ -53,5 +67,16 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
         self.progress.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_job_that_panics_still_ends() {
+        let job = Job::spawn_or(&egui::Context::default(), |_| panic!(), |apology| apology);
+        assert!(job.result.recv().unwrap().contains("fault"));
     }
 }

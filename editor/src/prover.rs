@@ -142,7 +142,8 @@ impl Prover {
             publish();
             answer
         };
-        self.job = Some((errand, Job::spawn(ctx, work)));
+        self.job =
+            Some((errand, Job::spawn_or(ctx, work, |apology| Answer::Unknown(apology.into()))));
     }
 
     /// An answer that has just come.

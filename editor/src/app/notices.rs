@@ -72,7 +72,12 @@ impl App {
         label: impl Into<String>,
         work: impl FnOnce(&Progress) -> Finish + Send + 'static,
     ) {
-        self.tasks.push(Task { label: label.into(), job: Job::spawn(&self.ctx, work) });
+        let label: String = label.into();
+        let doing = label.trim_end_matches('…').to_owned();
+        let failed = move |apology| -> Finish {
+            Box::new(move |app| app.services.notices.fail(format!("{doing} was {apology}.")))
+        };
+        self.tasks.push(Task { label, job: Job::spawn_or(&self.ctx, work, failed) });
     }
 
     /// Results wait for the designer's gesture to end.

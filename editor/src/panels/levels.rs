@@ -188,7 +188,9 @@ fn show_row(
     row.dnd_set_drag_payload(file.clone());
     if let Some((moved, before)) = index.and_then(|index| dropped_on(ui, &row, index)) {
         editor.settle();
-        _ = editor.desk.move_level(&moved, before);
+        if let Err(why) = editor.desk.move_level(&moved, before) {
+            services.notices.fail(why);
+        }
     }
 }
 
