@@ -3,9 +3,13 @@
 use crate::controls::{Bindings, Held, Key, is_on_a_pad};
 use crate::run::Due;
 use crate::screens::Signal;
+use std::sync::Arc;
 use triptych_core::game::Kind;
 use triptych_core::input::{Button, Input, SEATS};
 use triptych_core::platformer::Bot;
+
+/// Each seat's keys, if its player is at this computer.
+pub type SeatKeys = Arc<[Option<Bindings>]>;
 
 /// The keys of a second player at the keyboard.
 const SECOND_KEYS: [(Button, &str); 7] = [
@@ -34,7 +38,7 @@ pub enum Seat {
 pub struct Couch {
     seats: Vec<Seat>,
     /// The player's own bindings, with each seat's share of them. A change of seats forgets it.
-    dealt: Option<(Bindings, Vec<Option<Bindings>>)>,
+    dealt: Option<(Bindings, SeatKeys)>,
 }
 
 impl Couch {
@@ -134,10 +138,10 @@ impl Couch {
     }
 
     /// As [`Self::keys`], but worked out only when a seat or a key has changed.
-    pub fn dealt_keys(&mut self, own: &Bindings) -> &[Option<Bindings>] {
+    pub fn dealt_keys(&mut self, own: &Bindings) -> SeatKeys {
         let kept = self.dealt.take().filter(|(from, _)| from == own);
-        let dealt = kept.unwrap_or_else(|| (own.clone(), self.keys(own)));
-        &self.dealt.insert(dealt).1
+        let dealt = kept.unwrap_or_else(|| (own.clone(), self.keys(own).into()));
+        self.dealt.insert(dealt).1.clone()
     }
 
     pub fn signal(&mut self, signal: &Signal) {
@@ -164,10 +168,9 @@ impl Couch {
 
     /// One seat's input for one tick.
     pub fn take(&mut self, own: &Bindings, due: Due) -> Input {
-        self.dealt_keys(own);
-        let keys = self.dealt.as_ref().and_then(|(_, keys)| keys.get(due.seat)?.as_ref());
-        match (self.seats.get_mut(due.seat), keys, due.party) {
-            (Some(Seat::Person(_, held)), Some(keys), _) => held.take(keys, due),
+        let keys = self.dealt_keys(own);
+        match (self.seats.get_mut(due.seat), keys.get(due.seat), due.party) {
+            (Some(Seat::Person(_, held)), Some(Some(keys)), _) => held.take(keys, due),
             (Some(Seat::Bot(bot)), _, Some(world)) => bot.input(world),
             _ => Input::NONE,
         }

@@ -117,7 +117,7 @@ impl Take {
                     self.held.tap(button);
                 }
             }
-            Signal::Typed(_) | Signal::Touch(..) => {}
+            Signal::Typed(_) | Signal::Erase | Signal::Touch(..) => {}
         }
         true
     }
@@ -160,7 +160,7 @@ impl Take {
             }
             let (script, held, couch) = (&self.script, &mut self.held, &mut self.couch);
             if let Some(couch) = couch {
-                couch.dealt_keys(&settings.bindings).clone_into(&mut self.run.keys);
+                self.run.keys = couch.dealt_keys(&settings.bindings);
             }
             let input = |due: Due| match (script.get(due.tick), &mut *couch) {
                 (Some(chord), _) => chord[due.seat],

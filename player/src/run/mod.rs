@@ -6,7 +6,7 @@ mod party;
 pub use party::party_of;
 
 use crate::audio::Mixer;
-use crate::controls::Bindings;
+use crate::couch::SeatKeys;
 use crate::saves::Settings;
 use particles::Particles;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ pub struct Run {
     held_up: bool,
     /// Who a party's players are, and the keys of those who are at this screen.
     pub roll: Roll,
-    pub keys: Vec<Option<Bindings>>,
+    pub keys: SeatKeys,
 }
 
 impl Run {
@@ -106,7 +106,7 @@ impl Run {
             decided_tick: 0,
             held_up: false,
             roll: Roll::default(),
-            keys: Vec::new(),
+            keys: SeatKeys::default(),
         };
         run.at(tick)
     }

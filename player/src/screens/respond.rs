@@ -25,6 +25,8 @@ pub enum Signal {
     /// The same, on the gamepad with this number.
     Pad(usize, Key, bool),
     Typed(String),
+    /// The keyboard's repeat of Backspace.
+    Erase,
     /// In the scene's coordinates.
     Pointer(Vec2),
     Click(Vec2),
@@ -64,6 +66,7 @@ impl Shell {
                     self.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat));
                 }
             }
+            Signal::Erase => self.erase(),
             Signal::Touch(finger, at) => self.touch(finger, at),
             // A window that opens under a resting pointer should not have Quit chosen by it.
             Signal::Pointer(at) if self.held.pointer.replace(at).is_none_or(|old| old == at) => {}
@@ -127,9 +130,7 @@ impl Shell {
                 self.suspend();
             }
             (Screen::Playing, _) => {}
-            (Screen::Party(_), _) if key == "Backspace" => {
-                _ = self.edit_blank(|text| _ = text.pop())
-            }
+            (Screen::Party(_), _) if key == "Backspace" => self.erase(),
             (Screen::Party(_), _) if key == "Delete" => _ = self.edit_blank(String::clear),
             (Screen::Party(PartyPage::Host | PartyPage::Join), _)
                 if key == "Tab" || (motion == Some(Move::Choose) && self.blank().is_some()) =>
@@ -139,7 +140,7 @@ impl Shell {
             (Screen::NameEntry { .. } | Screen::Ending | Screen::Party(PartyPage::Results), _)
                 if self.shown_for < DEAF_AFTER_PLAY && key == "PadSouth" => {}
             (Screen::NameEntry { .. }, _) if key == "Backspace" || motion == Some(Move::Left) => {
-                self.edit_name(|name| _ = name.pop())
+                self.erase()
             }
             (Screen::NameEntry { .. }, Some(Move::Right)) => self.edit_name(|name| name.push('A')),
             (Screen::NameEntry { .. }, Some(Move::Up)) => self.edit_name(|name| dial(name, 1)),
@@ -179,6 +180,12 @@ impl Shell {
         self.settings.bindings.bind(button, key, buttons);
         self.save_settings();
         self.screen = Screen::Controls(None);
+    }
+
+    /// Takes the last letter from whatever is being typed.
+    fn erase(&mut self) {
+        self.edit_blank(|text| _ = text.pop());
+        self.edit_name(|name| _ = name.pop());
     }
 
     fn edit_name(&mut self, edit: impl FnOnce(&mut String)) {

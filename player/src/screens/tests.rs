@@ -140,7 +140,8 @@ fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
     let mut shell = open();
     assert!(shell.tap("Enter Space").wait(260).says("The asteroids have invaded the Earth!"));
     assert!(shell.wait(200).says("Noob"));
-    shell.signal(Signal::Typed("Zoëx".into()));
+    shell.signal(Signal::Typed("Zoëxy".into()));
+    shell.signal(Signal::Erase);
     let words = shell.tap("Backspace Enter").words();
     assert_eq!(words.iter().filter(|word| *word == "--").count(), 8);
 

@@ -28,13 +28,13 @@ fn level(terrain: &str, tiles: &str) -> Level {
         rows(&terrain.repeat(SIDE)),
         rows(&format!("{tiles}*{SIDE}")),
     );
-    Level::from_bytes("", text.as_bytes()).unwrap()
+    Level::from_bytes("", text.as_bytes()).expect("it is sound")
 }
 
 /// Ground at random, behind trees that overlap each other.
 fn wood() -> Level {
     let (mut level, mut rng) = (level(".", "2:0"), Rng::new(1));
-    let layer = level.layers.iter_mut().next().unwrap();
+    let layer = level.layers.iter_mut().next().expect("it has one");
     for cell in level.terrain.area().cells() {
         match rng.below(12) {
             0..5 => level.terrain.set(cell, Terrain::Solid),
@@ -60,7 +60,7 @@ fn shoot(renderer: &mut Renderer, level: &Level, cell: f32, from: Vec2) -> (Rgba
     let view = View { scale: cell / CELL, offset: -from * cell };
     let target = renderer.gpu().target([PIXELS; 2]);
     let drawn = renderer.draw(&scene, Framing::open(view, Color::NIGHT), &target);
-    (renderer.gpu().read_back(&target).unwrap(), drawn.quads)
+    (renderer.gpu().read_back(&target).expect("the device is there"), drawn.quads)
 }
 
 fn assert_alike(one: &RgbaImage, other: &RgbaImage) {

@@ -18,7 +18,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition};
 use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 /// Where nothing waits for the display, this keeps a core from spinning.
@@ -239,8 +239,14 @@ impl ApplicationHandler<Opened> for App {
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 let down = event.state.is_pressed();
-                if let (PhysicalKey::Code(code), false) = (event.physical_key, event.repeat) {
-                    self.shell.signal(Signal::Key(format_smolstr!("{code:?}"), down));
+                match (event.physical_key, event.repeat) {
+                    (PhysicalKey::Code(code), false) => {
+                        self.shell.signal(Signal::Key(format_smolstr!("{code:?}"), down))
+                    }
+                    (PhysicalKey::Code(KeyCode::Backspace), true) => {
+                        self.shell.signal(Signal::Erase)
+                    }
+                    _ => {}
                 }
                 if let Some(text) = event.text.filter(|_| down && !event.repeat) {
                     self.shell.signal(Signal::Typed(text.to_string()));

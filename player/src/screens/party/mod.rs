@@ -101,6 +101,7 @@ impl Shell {
                 Ok(first) => return Ok((levels, first)),
                 Err(error) => failure = error,
             }
+            // It stays listed, so that one who steps to it is told what is wrong.
             levels.rotate_left(1);
         }
         Err(failure)
@@ -218,10 +219,7 @@ impl Shell {
         let Some(party) = &mut self.party else { return };
         let (playing, bindings) = (self.screen == Screen::Playing, &self.settings.bindings);
         if let (Way::Couch(couch, _), Some(run)) = (&mut party.way, &mut party.run) {
-            let keys = couch.dealt_keys(bindings);
-            if run.keys != keys {
-                run.keys = keys.to_vec();
-            }
+            run.keys = couch.dealt_keys(bindings);
             if playing {
                 run.advance(ticks, |due| couch.take(bindings, due), mixer);
             } else {
