@@ -8,7 +8,7 @@ use triptych_core::game::Game;
 use triptych_core::level::Level;
 use triptych_core::platformer::{CELL, Terrain};
 use triptych_core::rng::Rng;
-use triptych_core::scene::{Color, Scene, Sprite};
+use triptych_core::scene::{Color, Fit, Scene, Sprite};
 use triptych_core::{Vec2, ivec2, vec2};
 use triptych_player::assets::Assets;
 use triptych_player::render::{Framing, Renderer, View};
@@ -108,10 +108,12 @@ fn a_crowd_of_tiles_is_sent_once_and_looks_as_if_drawn_afresh() {
 fn kept_tiles_survive_a_full_atlas_but_not_a_new_picture() {
     let (mut renderer, level) = (own_renderer(), level(".", "2:0"));
     let (before, _) = shoot(&mut renderer, &level, 8.0, Vec2::ZERO);
-    for first in [230, 285, 340] {
+    // Large pictures fill the pages, and then small ones take any place that was freed.
+    for sides in [300..350, 350..400, 250..300, 2..40] {
         let mut crowd = Scene::new(Vec2::splat(4.0), 0.0);
-        (first..first + 55)
-            .for_each(|side| crowd.add(Sprite::named("own", Vec2::ZERO, side as f32)));
+        for side in sides.map(|side| side as f32) {
+            crowd.add(Sprite { fit: Fit::Stretch, ..Sprite::named("own", Vec2::ZERO, side) });
+        }
         renderer.photograph(&crowd, [4, 4]).unwrap();
     }
     assert_alike(&before, &shoot(&mut renderer, &level, 8.0, Vec2::ZERO).0);
