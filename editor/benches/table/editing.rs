@@ -132,7 +132,9 @@ fn frames(device: &RenderState, map: &Path, density: f32) -> Outcome {
         let what = format!("{frame}, {what} at the slowest of {} zooms", zooms.len());
         row(&what, format!("{}, at {:.1}%", spread(times), 100.0 * zoom));
     }
-    row(&format!("{frame}, zooming through them for the first time"), spread(&zooming));
+    let [median, worst] = [50, 100].map(|rank| percentile(&zooming, rank));
+    let what = format!("{frame}, zooming through them for the first time");
+    row(&what, format!("{median:.2} ms; {worst:.0} ms at worst"));
     Ok(())
 }
 

@@ -12,6 +12,9 @@ use triptych_core::{Vec2, vec2};
 
 /// Pictures are rasterised at this many scales for each doubling, so zooming seldom redoes them.
 const SCALES_AN_OCTAVE: f32 = 3.0;
+/// Past the scale of a game on a 5K screen, parts of a sheet are stretched. Rasterising a theme's
+/// sheet for the editor's closest zoom would stall it for most of a second.
+const SHARPEST_PART: f32 = 5.0;
 
 /// Where a sprite's picture is in the atlas, and how large it is shown.
 struct Cutout {
@@ -170,7 +173,8 @@ impl Batch {
     /// The scale that parts of a sheet are rasterised at. A quarter of a cell is whole pixels at
     /// it, so that all parts come from one rasterising.
     pub(super) fn part_scale(&self) -> f32 {
-        (self.raster_scale * 16.0).ceil() / 16.0
+        let scale = (self.raster_scale * 16.0).ceil() / 16.0;
+        if self.exact { scale } else { scale.min(SHARPEST_PART) }
     }
 
     /// The pixels to rasterise something of this size at.
