@@ -105,10 +105,10 @@ impl Window {
     }
 }
 
-/// Zooms a sixth of a doubling apart. One of them is the costliest: the least that shows tiles.
+/// Zooms a sixth of a doubling apart. One is the least that shows tiles, so has most in view.
 fn zooms() -> impl DoubleEndedIterator<Item = f32> {
-    let costliest = 1.001 * SMALLEST_TILE / CELL;
-    (-24..=36).map(move |step| costliest * (step as f32 / 6.0).exp2())
+    let most_crowded = 1.001 * SMALLEST_TILE / CELL;
+    (-24..=36).map(move |step| most_crowded * (step as f32 / 6.0).exp2())
 }
 
 /// `density` is the display's pixels to a point.
