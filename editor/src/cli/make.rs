@@ -1,4 +1,4 @@
-//! The tasks that write: `new`, `fmt`, `import`, `export`, `solve` and `ship`.
+//! The tasks that write: `new`, `fmt`, `import`, `export` and `ship`.
 
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::document::{Document, Entry};
@@ -12,11 +12,10 @@ use std::time::Instant;
 use triptych_core::format::Stored;
 use triptych_core::game::Kind;
 use triptych_core::level::Level;
-use triptych_core::replay::Replay;
 use triptych_core::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;
-use triptych_player::package::{Opened, Package, proof_name};
+use triptych_player::package::{Opened, Package};
 
 fn level_paths(project: &Project, dir: &Path) -> Vec<String> {
     project
@@ -140,45 +139,6 @@ pub fn export(path: &Path, out: &Path) -> Outcome<Answer> {
         crate::export::write(&level, &opened.package.game.tuning, &opened.package.assets()?, out)?;
     warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", out.display()));
     Ok(Answer::done(json!({"file": out.to_string_lossy(), "warnings": warnings}), ""))
-}
-
-pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer> {
-    let (opened, name, level) = open_level(path)?;
-    let tuning = &opened.package.game.tuning;
-    let proven = || {
-        opened
-            .package
-            .proof(&name)
-            .is_ok_and(|proof| proof.is_some_and(|proof| proof.proves(&level, tuning)))
-    };
-    let target = match (output, &opened.folder) {
-        (Some(output), _) => Some(output.to_owned()),
-        (None, Some(folder)) if !proven() => Some(folder.path_of(&proof_name(&name))?),
-        (None, _) => None,
-    };
-    let (started, solver) = (Instant::now(), Solver::new(&level, tuning));
-    let answer = |result: &str, reason: String, ticks: usize| Answer {
-        json: json!({"result": result, "reason": reason, "ticks": ticks}),
-        text: format!("{result}: {reason}"),
-        yes: result == "solved",
-    };
-    let mut replay =
-        match prove::solve(&solver, prove::cores(), || started.elapsed().as_secs() < seconds) {
-            Solution::Solved(replay) => *replay,
-            Solution::Impossible(why) => return Ok(answer("impossible", why.reason, 0)),
-            Solution::Unknown(how_far) => {
-                return Ok(answer("unknown", format!("no win in {seconds} s: {how_far}"), 0));
-            }
-        };
-    if let Some(target) = target {
-        replay.comments =
-            files::load::<Replay>(&target).map(|old| old.comments).unwrap_or_default();
-        files::write_run(&target, &replay.to_text())?;
-    }
-    let ticks = replay.inputs.0.len();
-    let (run, search) =
-        (triptych_core::math::seconds(ticks as u32), started.elapsed().as_secs_f32());
-    Ok(answer("solved", format!("a run of {run:.0} s wins, found in {search:.1} s"), ticks))
 }
 
 pub fn ship(

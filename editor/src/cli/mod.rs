@@ -3,6 +3,7 @@
 mod inspect;
 mod make;
 mod render;
+mod solve;
 
 use crate::problems::Listed;
 use crate::ship::Target;
@@ -167,7 +168,7 @@ pub fn run(task: Task, as_json: bool) -> ExitCode {
         Task::Render { level, output, only_art } => render::render(&level, &output, only_art),
         Task::Import { source, output, scale } => make::import(&source, &output, scale),
         Task::Export { level, output } => make::export(&level, &output),
-        Task::Solve { level, output, seconds } => make::solve(&level, output.as_deref(), seconds),
+        Task::Solve { level, output, seconds } => solve::solve(&level, output.as_deref(), seconds),
         Task::Ship { games, output, web, player } => {
             make::ship(&games, if web { Target::Web } else { Target::Executable }, player, &output)
         }
