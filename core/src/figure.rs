@@ -65,4 +65,8 @@ impl Setting for Figure {
     fn adopt(&mut self, before: &Self, after: &Self) {
         self.adopt_fields(before, after);
     }
+
+    fn merge(versions: crate::versions::Versions<&Self>) -> Self {
+        Self::merge_fields(versions)
+    }
 }

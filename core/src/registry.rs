@@ -13,6 +13,7 @@ use crate::stars::{
     self,
     objects::{Region, Shape},
 };
+use crate::versions::Versions;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
@@ -100,6 +101,14 @@ macro_rules! registry {
                     })*
                     _ => {}
                 }
+            }
+
+            /// Both sides' changes, field by field if all three are of one kind.
+            pub fn merge(versions: Versions<&Self>) -> Self {
+                let merged = match versions.base {
+                    $(Self::$kind(_) => versions.filter_map(Self::get).map($kind::merge_fields).map(Self::$kind),)*
+                };
+                merged.unwrap_or_else(|| versions.pick().clone())
             }
         }
 

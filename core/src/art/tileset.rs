@@ -112,6 +112,12 @@ pub struct Look<'a> {
 #[serde(transparent)]
 pub struct Tilesets(Arc<BTreeMap<u16, Tileset>>);
 
+impl FromIterator<(u16, Tileset)> for Tilesets {
+    fn from_iter<I: IntoIterator<Item = (u16, Tileset)>>(sets: I) -> Self {
+        Self(Arc::new(sets.into_iter().collect()))
+    }
+}
+
 impl Tilesets {
     /// The number of the built-in scenery, which every level has.
     pub const SCENERY: u16 = 1;

@@ -28,6 +28,10 @@ macro_rules! settings {
             fn adopt(&mut self, before: &Self, after: &Self) {
                 self.adopt_fields(before, after);
             }
+
+            fn merge(versions: $crate::versions::Versions<&Self>) -> Self {
+                Self::merge_fields(versions)
+            }
         }
     };
     (
@@ -55,6 +59,10 @@ macro_rules! settings {
             /// Makes here the change that led from `before` to `after`.
             pub fn adopt_fields(&mut self, before: &Self, after: &Self) {
                 $($crate::fields::Setting::adopt(&mut self.$field, &before.$field, &after.$field);)*
+            }
+
+            pub fn merge_fields(versions: $crate::versions::Versions<&Self>) -> Self {
+                Self { $($field: $crate::fields::Setting::merge(versions.map(|own| &own.$field))),* }
             }
         }
 

@@ -7,7 +7,7 @@ mod setting;
 mod walk;
 
 pub use setting::Setting;
-pub use walk::{clamp, clamped, digest, links, walk};
+pub use walk::{clamp, clamped, digest, links, walk, walk_value};
 
 use crate::figure::Figure;
 use crate::id::{Id, Link};
@@ -174,6 +174,8 @@ pub trait Entry: Fields {
 /// A table of entries of one type.
 pub trait Library {
     fn noun(&self) -> &'static str;
+    fn ids(&self) -> Vec<Id>;
+    /// In the order of their names.
     fn entries(&self) -> Vec<(Id, &dyn Entry)>;
     fn entry_mut(&mut self, id: Id) -> Option<&mut dyn Entry>;
     /// Adds a copy of `like`, or else an entry with default settings.

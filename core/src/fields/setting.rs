@@ -5,10 +5,12 @@ use crate::format::{self, FormatError};
 use crate::id::{Id, Link};
 use crate::limits;
 use crate::table::Table;
+use crate::versions::Versions;
 use glam::Vec2;
 use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -32,6 +34,11 @@ pub trait Setting: Clone + PartialEq + Serialize + DeserializeOwned {
         if before != after {
             self.clone_from(after);
         }
+    }
+
+    /// Both sides' changes. A plain value, a pair and a list each change as one.
+    fn merge(versions: Versions<&Self>) -> Self {
+        versions.pick().clone()
     }
 }
 
@@ -173,11 +180,20 @@ impl<T: Setting + Entry + Default> Setting for Table<T> {
     fn value(&mut self, (): ()) -> Value<'_> {
         Value::Library(self)
     }
+
+    fn merge(versions: Versions<&Self>) -> Self {
+        let entries = versions.map(|table| table.iter().collect::<BTreeMap<_, _>>());
+        entries.merge_by_key(T::merge).into_iter().collect()
+    }
 }
 
 impl<T: Setting + Entry + Default> Library for Table<T> {
     fn noun(&self) -> &'static str {
         T::NOUN
+    }
+
+    fn ids(&self) -> Vec<Id> {
+        Table::ids(self)
     }
 
     fn entries(&self) -> Vec<(Id, &dyn Entry)> {

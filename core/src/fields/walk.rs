@@ -12,7 +12,8 @@ pub fn walk(settings: &mut dyn Fields, visit: &mut dyn FnMut(&'static str, Value
     }
 }
 
-fn walk_value(label: &'static str, value: Value, visit: &mut dyn FnMut(&'static str, Value)) {
+/// As [`walk`], for one field.
+pub fn walk_value(label: &'static str, value: Value, visit: &mut dyn FnMut(&'static str, Value)) {
     match value {
         Value::Group(group) => walk(group, visit),
         Value::Figure(figure) => walk(figure, visit),
@@ -36,8 +37,7 @@ pub fn clamp(settings: &mut dyn Fields) {
         Value::Pair(pair, kind) => *pair = within(*pair, kind.range()),
         Value::Offset(Some(offset)) => *offset = within(*offset, Pair::Place.range()),
         Value::Library(library) => {
-            let ids: Vec<Id> = library.entries().iter().map(|(id, _)| *id).collect();
-            for id in ids {
+            for id in library.ids() {
                 if let Some(entry) = library.entry_mut(id) {
                     clamp(entry);
                 }

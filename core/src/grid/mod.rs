@@ -227,6 +227,33 @@ impl<T: Content> Grid<T> {
         Digest::of(&Vec::from_iter(chunks.map(|at| self.chunk(at * CHUNK).map(Chunk::digest))))
     }
 
+    /// The chunks that it does not share with `other`, whichever of the two has them.
+    fn unshared_chunks<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Area> + 'a {
+        let blocks = self.0.items.iter().zip(&other.0.items).zip(0..);
+        let blocks =
+            blocks.filter(|((a, b), _)| a.as_ref().map(Arc::as_ptr) != b.as_ref().map(Arc::as_ptr));
+        let chunks = blocks.flat_map(|(_, index)| {
+            Area::at(ivec2(index % BLOCKS, index / BLOCKS) * CHUNKS, IVec2::splat(CHUNKS)).cells()
+        });
+        let address = |grid: &Self, at: IVec2| grid.chunk(at * CHUNK).map(std::ptr::from_ref);
+        let chunks = chunks.filter(move |at| address(self, *at) != address(other, *at));
+        chunks.map(|at| Area::at(at * CHUNK, IVec2::splat(CHUNK)))
+    }
+
+    /// The cells in which two grids differ.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = IVec2> + 'a {
+        self.unshared_chunks(other)
+            .flat_map(Area::cells)
+            .filter(|cell| self.get(*cell) != other.get(*cell))
+    }
+
+    /// About how much memory it takes to keep both grids, rather than one.
+    pub fn unshared_bytes(&self, other: &Self) -> usize {
+        let nodes = size_of::<Root<T>>() + size_of::<Block<T>>();
+        let chunks = self.unshared_chunks(other).count() * size_of::<Chunk<T>>();
+        if Arc::ptr_eq(&self.0, &other.0) { 0 } else { nodes + chunks }
+    }
+
     /// Moved by so many cells, without what then lies outside `keep`.
     pub fn shifted(&self, by: IVec2, keep: Area) -> Self {
         self.within(keep.shifted(-by)).map(|(cell, content)| (cell + by, content)).collect()
