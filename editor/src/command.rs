@@ -19,6 +19,7 @@ pub enum Command {
     Import,
     AddAssets,
     Ship,
+    MergeDriver,
     Close,
     Quit,
     Undo,
@@ -97,6 +98,7 @@ pub const MENUS: &[(&str, &[&[About]])] = {
                 about(C::Export, "Export the level for Tiled…", Icon::FileOutput, &[]),
                 about(C::AddAssets, "Add a picture or sound…", Icon::ImagePlus, &[]),
                 about(C::Ship, "Ship…", Icon::Rocket, &[(CTRL, Key::E)]),
+                about(C::MergeDriver, "Let git merge with Triptych", Icon::GitMerge, &[]),
             ],
             &[
                 about(C::Close, "Close game", Icon::House, &[(CTRL, Key::W)]),

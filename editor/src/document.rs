@@ -1,6 +1,6 @@
 //! All that a designer edits, as one value that is cheap to copy.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 use triptych_core::format::Stored;
 use triptych_core::game::{Game, Kind};
@@ -57,6 +57,10 @@ pub fn is_level(name: &str) -> bool {
 
 pub fn is_proof(name: &str) -> bool {
     name.starts_with("proofs/")
+}
+
+fn asset_file(file_name: &str) -> SmolStr {
+    format_smolstr!("assets/{}", file_name.replace(['\\', ':'], "-").trim_start_matches('.'))
 }
 
 impl Entry {
@@ -139,6 +143,16 @@ impl Document {
 
     /// Puts a level at `index` in the order of play, and returns the name of its file.
     pub fn add_level(&mut self, level: Level, index: usize) -> SmolStr {
+        self.add_level_beside(level, index, &BTreeSet::new())
+    }
+
+    /// As [`Self::add_level`], where there are also files with these lower-case names.
+    pub fn add_level_beside(
+        &mut self,
+        level: Level,
+        index: usize,
+        others: &BTreeSet<String>,
+    ) -> SmolStr {
         let words = level.name.to_lowercase();
         let words =
             words.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
@@ -147,7 +161,12 @@ impl Document {
         let stem = if stem.len() <= 4 { format!("level-{stem}") } else { stem };
         let stem = stem.trim_end_matches('-');
         let taken = |name: &SmolStr| {
-            self.files.keys().chain(&self.game.levels).any(|other| other.eq_ignore_ascii_case(name))
+            others.contains(name.as_str())
+                || self
+                    .files
+                    .keys()
+                    .chain(&self.game.levels)
+                    .any(|other| other.eq_ignore_ascii_case(name))
         };
         let mut name = format_smolstr!("{stem}.ron");
         for number in 2.. {
@@ -178,19 +197,31 @@ impl Document {
         Assets::new(self.asset_files(), &self.game.sheets)
     }
 
-    /// Adds a picture or sound in place of any of that kind and name, and returns its file's name.
-    pub fn add_asset(&mut self, file_name: &str, bytes: Bytes) -> SmolStr {
-        let name = format_smolstr!(
-            "assets/{}",
-            file_name.replace(['\\', ':'], "-").trim_start_matches('.')
-        );
-        let rival = |other: &SmolStr| {
-            assets::kind_of(other) == assets::kind_of(&name)
-                && assets::name_of(other) == assets::name_of(&name)
+    /// The files that levels know by the same name as this one, and that it would take the place of.
+    pub fn namesakes(&self, file_name: &str) -> Vec<SmolStr> {
+        let name = asset_file(file_name);
+        let key = |file: &str| (assets::kind_of(file), assets::name_of(file));
+        self.files.keys().filter(|other| key(other) == key(&name)).cloned().collect()
+    }
+
+    /// `file_name`, numbered if need be so that it takes the place of no asset, built-in or own.
+    pub fn free_asset_name(&self, file_name: &str) -> String {
+        let (stem, extension) = file_name.rsplit_once('.').unwrap_or((file_name, ""));
+        let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
+        let is_built_in = |file: &str| {
+            assets::kind_by_extension(file)
+                .is_some_and(|kind| Assets::is_built_in(kind, &assets::name_of(file)))
         };
+        let mut names = [file_name.to_owned()].into_iter().chain(numbered);
+        names.find(|file| self.namesakes(file).is_empty() && !is_built_in(file)).unwrap_or_default()
+    }
+
+    /// Adds a picture or sound in place of its [namesakes](Self::namesakes), and returns its file's name.
+    pub fn add_asset(&mut self, file_name: &str, bytes: Bytes) -> SmolStr {
+        let (name, namesakes) = (asset_file(file_name), self.namesakes(file_name));
+        namesakes.iter().for_each(|other| _ = self.files.remove(other));
         let same_file =
-            self.files.keys().find(|other| other.to_lowercase() == name.to_lowercase()).cloned();
-        self.files.retain(|other, _| !rival(other));
+            namesakes.into_iter().find(|other| other.to_lowercase() == name.to_lowercase());
         let name = same_file.unwrap_or(name);
         self.files.insert(name.clone(), Entry::Asset(bytes));
         name

@@ -4,6 +4,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
 
+pub const APOLOGY: &str = "stopped by a fault in Triptych itself";
+
 /// What a job and its owner tell each other on the way.
 #[derive(Default)]
 pub struct Progress {
@@ -30,29 +32,23 @@ pub struct Job<T> {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub fn spawn(ctx: &egui::Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let (sender, result) = mpsc::channel();
-        let progress = Arc::new(Progress::default());
-        let (shared, ctx) = (progress.clone(), ctx.clone());
-        std::thread::spawn(move || {
-            if sender.send(work(&shared)).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-        Self { result, progress }
-    }
-
-    /// As [`Self::spawn`], for work that someone is shown waiting for. If it panics, the result is
-    /// what `failed` makes of an apology.
+    /// If the work panics, the result is what `failed` makes of an apology.
     pub fn spawn_or(
         ctx: &egui::Context,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
         failed: impl FnOnce(&'static str) -> T + Send + 'static,
     ) -> Self {
-        Self::spawn(ctx, |progress| {
-            catch_unwind(AssertUnwindSafe(|| work(progress)))
-                .unwrap_or_else(|_| failed("stopped by a fault in Triptych itself"))
-        })
+        let (sender, result) = mpsc::channel();
+        let progress = Arc::new(Progress::default());
+        let (shared, ctx) = (progress.clone(), ctx.clone());
+        std::thread::spawn(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared)))
+                .unwrap_or_else(|_| failed(APOLOGY));
+            if sender.send(outcome).is_ok() {
+                ctx.request_repaint();
+            }
+        });
+        Self { result, progress }
     }
 
     pub fn take(&self) -> Option<T> {
@@ -61,6 +57,25 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn note(&self) -> String {
         self.progress.note.lock().map(|note| note.clone()).unwrap_or_default()
+    }
+}
+
+/// A job's result, or else a sentence that tells the designer of its panic.
+pub type Fallible<T> = Job<Result<T, String>>;
+
+impl<T: Send + 'static> Fallible<T> {
+    /// `doing` begins that sentence, as "Checking the game" does.
+    pub fn spawn(
+        ctx: &egui::Context,
+        doing: impl Into<String>,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Self {
+        let doing = doing.into();
+        Self::spawn_or(
+            ctx,
+            |progress| Ok(work(progress)),
+            move |apology| Err(format!("{doing} was {apology}.")),
+        )
     }
 }
 
@@ -75,8 +90,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_job_that_panics_still_ends() {
-        let job = Job::spawn_or(&egui::Context::default(), |_| panic!(), |apology| apology);
-        assert!(job.result.recv().unwrap().contains("fault"));
+    fn a_job_that_panics_ends_and_says_what_it_was_doing() {
+        let job = Fallible::<()>::spawn(&egui::Context::default(), "Checking", |_| panic!());
+        assert!(
+            job.result.recv().unwrap().unwrap_err().starts_with("Checking was stopped by a fault")
+        );
     }
 }

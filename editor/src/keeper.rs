@@ -1,5 +1,6 @@
 //! Keeps the copy of unsaved work up to date, on a thread of its own.
 
+use crate::job::APOLOGY;
 use crate::project::Project;
 use crate::project::recovery::{Slot, Snapshot};
 use std::sync::mpsc;
@@ -51,7 +52,9 @@ impl Keeper {
             }
             _ => {
                 self.copied = Some((revision, now));
-                _ = self.orders.send(project.snapshot());
+                if self.orders.send(project.snapshot()).is_err() {
+                    return Some(FileError::new("Copying", format!("was {APOLOGY}")));
+                }
             }
         }
         self.failures.try_recv().ok()

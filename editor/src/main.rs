@@ -57,7 +57,7 @@ fn main() -> ExitCode {
         Err(error) => error.exit(),
     };
     if let Some(task) = arguments.task {
-        return cli::run(task, arguments.json);
+        return cli::run(task, arguments.json, arguments.force);
     }
     open_window(arguments.path)
         .map_or_else(|message| cli::refuse(&message, arguments.json), |()| ExitCode::SUCCESS)

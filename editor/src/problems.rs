@@ -1,7 +1,7 @@
 //! Everything that is wrong with a game, worked out again only where the game has changed.
 
 use crate::document::{Document, Entry};
-use crate::job::Job;
+use crate::job::Fallible;
 use crate::project::Project;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -41,8 +41,27 @@ impl Basis {
     }
 }
 
-/// A proof, what it was replayed on, and whether it won.
-type Replayed = (Basis, Arc<Replay>, bool);
+/// A level's candidates for its proof, what they were replayed on, and the first of them to win.
+#[derive(Clone)]
+struct Replayed {
+    basis: Basis,
+    runs: Vec<Arc<Replay>>,
+    winner: Option<Arc<Replay>>,
+}
+
+impl Replayed {
+    fn play(mut self) -> Self {
+        self.winner =
+            self.runs.iter().find(|run| run.proves(&self.basis.0, &self.basis.1.tuning)).cloned();
+        self
+    }
+
+    fn is_current(&self, project: &Project, file: &str) -> bool {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        document.level(file).is_some_and(|level| self.basis.holds(level, &document.game))
+            && self.runs.iter().map(Arc::as_ptr).eq(runs.iter().map(Arc::as_ptr))
+    }
+}
 
 type WaysBasis = (Arc<Game>, BTreeMap<SmolStr, Arc<Level>>);
 
@@ -56,9 +75,11 @@ pub struct Checker {
     ways_basis: Option<WaysBasis>,
     /// With a window, proofs are replayed on another thread, one at a time.
     window: Option<egui::Context>,
-    replaying: Option<Job<(SmolStr, Replayed)>>,
+    replaying: Option<(SmolStr, Replayed, Fallible<Replayed>)>,
     /// Reads and checks a large game for the first time, on another thread.
-    first_look: Option<Job<Checker>>,
+    first_look: Option<Fallible<Checker>>,
+    /// The panics of those threads, until the designer has been told.
+    pub(crate) faults: Vec<String>,
 }
 
 fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToString) -> Listed {
@@ -72,7 +93,7 @@ impl Checker {
     pub(crate) fn for_window(ctx: &egui::Context, project: &Project) -> Self {
         let (deferred, document) = (project.deferred(), project.document().clone());
         let first_look = (!deferred.is_empty()).then(|| {
-            Job::spawn(ctx, move |progress| {
+            Fallible::spawn(ctx, "Checking the game", move |progress| {
                 deferred.iter().take_while(|_| progress.go_on()).for_each(|file| _ = file.read());
                 let mut checker = Self::default();
                 if progress.go_on() {
@@ -86,9 +107,18 @@ impl Checker {
 
     /// Says so once, when the first look at a large game has ended.
     pub(crate) fn has_caught_up(&mut self) -> bool {
-        let Some(done) = self.first_look.as_ref().and_then(Job::take) else { return false };
-        (self.asset_names, self.levels) = (done.asset_names, done.levels);
-        (self.ways, self.ways_basis) = (done.ways, done.ways_basis);
+        let Some(done) = self.first_look.as_ref().and_then(Fallible::take) else { return false };
+        match done {
+            Ok(done) => {
+                (self.asset_names, self.levels) = (done.asset_names, done.levels);
+                (self.ways, self.ways_basis) = (done.ways, done.ways_basis);
+            }
+            Err(fault) => {
+                // The same work on this thread would take the window down.
+                self.faults.push(fault);
+                return false;
+            }
+        }
         self.first_look = None;
         true
     }
@@ -232,35 +262,42 @@ impl Checker {
 
     /// During a gesture the last verdict stands, since replaying a proof takes a while.
     pub fn standing(&mut self, project: &Project, file: &SmolStr) -> Standing {
-        let document = project.document();
-        let (Some(level), Some(Entry::Proof(proof))) = (document.level(file), project.proof(file))
-        else {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
             return Standing::Unproven;
         };
-        let current = |(basis, known, _): &&Replayed| {
-            project.history.in_gesture()
-                || (basis.holds(level, &document.game) && Arc::ptr_eq(known, proof))
-        };
-        if let Some((file, replayed)) = self.replaying.as_ref().and_then(Job::take) {
-            self.proofs.insert(file, replayed);
-            self.replaying = None;
+        if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
+            && let Some((file, unplayed, _)) = self.replaying.take()
+        {
+            self.faults.extend(outcome.as_ref().err().cloned());
+            self.proofs.insert(file, outcome.unwrap_or(unplayed));
         }
-        let verdict = |wins| if wins { Standing::Proven } else { Standing::Stale };
-        if let Some((.., wins)) = self.proofs.get(file).filter(current) {
-            return verdict(*wins);
+        let verdict =
+            |own: &Replayed| if own.winner.is_some() { Standing::Proven } else { Standing::Stale };
+        let stands =
+            |own: &&Replayed| project.history.in_gesture() || own.is_current(project, file);
+        if let Some(known) = self.proofs.get(file).filter(stands) {
+            return verdict(known);
         }
-        let Some(ctx) = &self.window else {
-            return verdict(proof.proves(level, &document.game.tuning));
-        };
-        let (file, basis, proof) =
-            (file.clone(), Basis(level.clone(), document.game.clone()), proof.clone());
+        let unplayed =
+            Replayed { basis: Basis(level.clone(), document.game.clone()), runs, winner: None };
+        let Some(ctx) = &self.window else { return verdict(&unplayed.play()) };
         self.replaying.get_or_insert_with(|| {
-            Job::spawn(ctx, move |_| {
-                let wins = proof.proves(&basis.0, &basis.1.tuning);
-                (file, (basis, proof, wins))
-            })
+            let (doing, own) = (format!("Replaying the proof of {file}"), unplayed.clone());
+            (file.clone(), unplayed, Fallible::spawn(ctx, doing, move |_| own.play()))
         });
         Standing::Checking
+    }
+
+    /// The levels that an earlier proof has been seen to win again, each with that proof.
+    pub(crate) fn better_proofs(&self, project: &Project) -> Vec<(SmolStr, Arc<Replay>)> {
+        let better = |(file, own): (&SmolStr, &Replayed)| {
+            let winner = own.winner.as_ref().filter(|_| own.runs.len() > 1)?;
+            let is_chosen =
+                matches!(project.proof(file), Some(Entry::Proof(proof)) if proof == winner);
+            (!is_chosen && own.is_current(project, file)).then(|| (file.clone(), winner.clone()))
+        };
+        self.proofs.iter().filter_map(better).collect()
     }
 
     /// A warning, unless the level is proven or cannot be read.

@@ -1,6 +1,6 @@
 //! The sound device: opened in the background when needed, and closed when idle.
 
-use crate::job::Job;
+use crate::job::Fallible;
 use triptych_core::SmolStr;
 use triptych_core::fields::Asset;
 use triptych_player::assets::Assets;
@@ -13,7 +13,7 @@ pub struct Speaker {
     /// False where there must be no sound, as in tests.
     enabled: bool,
     mixer: Mixer,
-    opening: Option<Job<Mixer>>,
+    opening: Option<Fallible<Mixer>>,
     needed_until: Option<f64>,
     waiting: Option<(Asset, SmolStr)>,
     /// The tune that is being tried out.
@@ -36,7 +36,7 @@ impl Speaker {
     pub fn mixer(&mut self, ctx: &egui::Context, assets: &Assets) -> &mut Mixer {
         if self.needed_until.replace(ctx.time() + SOUND_LINGERS).is_none() && self.enabled {
             let recordings = assets.recordings.clone();
-            self.opening = Some(Job::spawn(ctx, move |_| {
+            self.opening = Some(Fallible::spawn(ctx, "Opening the sound device", move |_| {
                 let mut mixer = Mixer::new();
                 mixer.set_recordings(recordings);
                 mixer
@@ -64,9 +64,10 @@ impl Speaker {
         self.mixer.set_tune(None);
     }
 
-    pub fn update(&mut self, ctx: &egui::Context) {
-        if let Some(mixer) = self.opening.as_ref().and_then(Job::take) {
-            (self.mixer, self.opening) = (mixer, None);
+    pub fn update(&mut self, ctx: &egui::Context) -> Result<(), String> {
+        if let Some(opened) = self.opening.as_ref().and_then(Fallible::take) {
+            self.opening = None;
+            self.mixer = opened?;
         }
         match self.waiting.take_if(|_| self.opening.is_none()) {
             Some((Asset::Tune, name)) => {
@@ -81,5 +82,6 @@ impl Speaker {
             Some(_) => *self = Self::new(self.enabled),
             None => {}
         }
+        Ok(())
     }
 }

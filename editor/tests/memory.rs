@@ -1,50 +1,72 @@
 //! The memory that history takes. It is alone here, so that no other test's is counted.
-#![cfg(target_os = "linux")]
 
-use triptych::desk::Desk;
+use peak_alloc::PeakAlloc;
+use triptych::desk::{Desk, Selection};
 use triptych::document::Document;
+use triptych::history::BUDGET;
 use triptych::project::Project;
 use triptych::tools::{Pointer, ToolKind};
 use triptych_core::game::Kind;
+use triptych_core::platformer::objects::Treasure;
 use triptych_core::platformer::{CELL, CELLS, Terrain};
 use triptych_core::rng::Rng;
-use triptych_core::{Vec2, ivec2};
+use triptych_core::{Vec2, ivec2, limits};
 
-fn resident_kilobytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status.split("VmRSS:").nth(1)?.split_whitespace().next()?.parse().ok()
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
+
+/// The megabytes that are still held after the work.
+fn kept_by(work: impl FnOnce()) -> usize {
+    let before = HEAP.current_usage();
+    work();
+    HEAP.current_usage().saturating_sub(before) >> 20
 }
 
-#[test]
-fn a_thousand_small_strokes_on_a_million_cells_take_under_20_mb() {
-    let mut rng = Rng::new(1);
-    let mut desk =
-        Desk::new(Project::new(Document::template(Kind::Platformer, "", &mut rng)), None, rng);
-    let level = desk.edit_level().unwrap();
-    level.resize(Vec2::splat(1000.0 * CELL), Vec2::ZERO);
-    (0..1000).for_each(|y| level.terrain.set_row(y, &[Terrain::Water; 1000]));
-    desk.commit("flood");
-    let (before, mut tool) =
-        (resident_kilobytes().unwrap(), ToolKind::Brush.tool(Kind::Platformer));
+fn paint_a_thousand_strokes(desk: &mut Desk) {
+    let mut tool = ToolKind::Brush.tool(Kind::Platformer);
     for y in 0..1000 {
         let at = |x: i32| Pointer {
             at: CELLS.centre(ivec2(y * 37 % 990 + x, y)),
             on_grid: true,
             ..Pointer::default()
         };
-        tool.press(&mut desk, at(0));
-        tool.drag(&mut desk, at(4));
-        tool.release(&mut desk, at(4));
+        tool.press(desk, at(0));
+        tool.drag(desk, at(4));
+        tool.release(desk, at(4));
     }
-    assert_eq!(
-        desk.level()
-            .unwrap()
-            .terrain
-            .grid()
-            .iter()
-            .filter(|(_, own)| *own == Terrain::Solid)
-            .count(),
-        5000
+}
+
+#[test]
+fn a_step_costs_what_it_changes_and_history_keeps_to_its_budget() {
+    let mut rng = Rng::new(1);
+    let mut desk = Desk::new(
+        Project::new(Document::template(Kind::Platformer, "", &mut rng)),
+        None,
+        rng.clone(),
     );
-    assert!(resident_kilobytes().unwrap() - before < 20_000);
+    let level = desk.edit_level().unwrap();
+    level.resize(Vec2::splat(1000.0 * CELL), Vec2::ZERO);
+    (0..1000).for_each(|y| level.terrain.set_row(y, &[Terrain::Water; 1000]));
+    while level.objects.len() < limits::OBJECTS {
+        level.objects.insert(triptych_core::id::Id::random(&mut rng), Treasure::default().into());
+    }
+    let ids = level.objects.ids();
+    desk.commit("fill");
+
+    assert!(kept_by(|| paint_a_thousand_strokes(&mut desk)) < 20);
+    let cells = desk.level().unwrap().terrain.grid().iter();
+    assert_eq!(cells.filter(|(_, own)| *own == Terrain::Solid).count(), 5000);
+
+    desk.selection = Selection::of([ids[77]]);
+    assert!(kept_by(|| (0..1000).for_each(|_| desk.nudge(Vec2::X, true))) < 10);
+
+    desk.selection = Selection::of(ids);
+    assert!(kept_by(|| (0..20).for_each(|_| desk.nudge(Vec2::X, true))) < 150);
+    let more = kept_by(|| (0..80).for_each(|_| desk.nudge(Vec2::X, true)));
+    assert!(more < BUDGET >> 20, "{more} MB");
+    let mut steps = 0;
+    while desk.project.history.undo().is_some() {
+        steps += 1;
+    }
+    assert!((20..100).contains(&steps), "{steps} steps are kept");
 }

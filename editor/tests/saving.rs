@@ -4,18 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use tempfile::TempDir;
-use triptych::desk::Desk;
+use triptych::desk::{Desk, Selection};
 use triptych::document::Document;
 use triptych::problems::Checker;
-use triptych::project::Project;
 use triptych::project::recovery::{self, Slot};
+use triptych::project::{Author, Project};
+use triptych_core::format::Stored;
 use triptych_core::game::Kind;
 use triptych_core::id::Id;
+use triptych_core::input::{Button, Input};
 use triptych_core::level::Level;
+use triptych_core::replay::Replay;
 use triptych_core::rng::Rng;
-use triptych_core::shooter::objects::Bunker;
+use triptych_core::world::Setup;
 use triptych_player::pack::archive;
 use triptych_player::package::Package;
+use triptych_player::publish::Published;
 
 type Test = Result<(), Box<dyn std::error::Error>>;
 
@@ -69,7 +73,11 @@ fn saving_leaves_unchanged_files_untouched_and_keeps_comments() -> Test {
             .starts_with("// mine\n(\n    format: 1,\n    name: \"carré 関")
     );
     assert!(
-        project.to_pack()?.0.values().all(|bytes| !bytes.starts_with(b"// mine")),
+        Published::of(&project.to_package()?)?
+            .files
+            .0
+            .values()
+            .all(|bytes| !bytes.starts_with(b"// mine")),
         "comments are not shipped"
     );
     Ok(())
@@ -151,25 +159,86 @@ fn a_clean_file_reloads_and_an_edited_one_is_never_overwritten_unasked() -> Test
 }
 
 #[test]
-fn a_new_level_does_not_overwrite_an_unlisted_file_of_its_name() -> Test {
+fn a_new_level_takes_a_name_that_no_file_on_disk_has() -> Test {
     let (project, root, _scratch) = saved();
-    fs::write(root.join("room-3.ron"), "precious")?;
+    fs::write(root.join("Room-3.ron"), "precious")?;
     let mut desk = Desk::new(project, None, Rng::new(3));
     desk.new_level();
-    assert_eq!(
-        (desk.project.save().len(), fs::read_to_string(root.join("room-3.ron"))?),
-        (1, "precious".into())
-    );
+    assert_eq!((desk.open.as_str(), desk.project.save()), ("room-3-2.ron", vec![]));
+    assert_eq!(fs::read_to_string(root.join("Room-3.ron"))?, "precious");
     Ok(())
 }
 
 #[test]
-fn a_game_whose_folder_vanished_is_saved_again_whole() -> Test {
-    let (mut project, root, _scratch) = saved();
-    fs::remove_dir_all(&root)?;
-    assert_eq!((project.refresh(), project.unsaved().len()), (vec![], 3));
+fn a_renamed_folder_is_not_made_again_and_work_goes_on_where_it_now_is() -> Test {
+    let (mut project, root, scratch) = saved();
+    let moved = root.with_file_name("renamed");
+    rename(&mut project, ONE, "New");
+    fs::rename(&root, &moved)?;
+    assert!(project.save()[0].to_string().contains("moved, renamed or deleted"));
+    assert!(project.home_is_gone() && !root.exists() && project.unsaved().len() == 3);
+
+    Project::new(Document::template(Kind::Shooter, "Test", &mut Rng::new(9)))
+        .save_as(&scratch.path().join("other"))?;
+    assert!(
+        project
+            .relocate(&scratch.path().join("other"))
+            .unwrap_err()
+            .to_string()
+            .contains("another game")
+    );
+    project.relocate(&project.likely_new_home().unwrap())?;
+    assert_eq!((Vec::from_iter(project.unsaved()), project.save()), (vec![ONE.into()], vec![]));
+    assert_eq!(name(&Project::open(&moved)?.0, ONE), "New");
+    Ok(())
+}
+
+#[test]
+fn a_game_whose_folder_was_deleted_is_recovered_and_saved_elsewhere_whole() -> Test {
+    let (mut project, root, scratch) = saved();
+    project.history.edit().add_asset("a.svg", b"art".as_slice().into());
+    project.history.commit("", &ONE.into());
     assert_eq!(project.save(), []);
+    fs::remove_dir_all(&root)?;
+    project.refresh();
+    Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+    assert_eq!(recovery::orphans(scratch.path()).0[0].restore().entries(), project.entries());
+    project.save_as(&root)?;
     assert_eq!(Project::open(&root)?.0.entries(), project.entries());
+    Ok(())
+}
+
+#[test]
+fn undoing_a_trial_edit_brings_back_the_proof_that_was_played_by_hand() -> Test {
+    let text = r#"(format: 1, settings: Platformer(), terrain: ["........", "========"], objects: {"s": Start(at: (32.0, 32.0)), "g": Goal(at: (160.0, 32.0))})"#;
+    let (root, mut document) =
+        (tempfile::tempdir()?, Document::empty(Kind::Platformer, "", &mut Rng::new(1)));
+    let file = document.add_level(Level::from_bytes("", text.as_bytes())?, 0);
+    let mut desk = Desk::new(Project::new(document), None, Rng::new(1));
+    desk.project.save_as(root.path())?;
+    let run_right = |desk: &Desk, ticks| {
+        let inputs = vec![Input::NONE.with(Button::Right); ticks];
+        Replay::record(desk.level().unwrap(), desk.tuning(), Setup::default(), inputs)
+    };
+    let on_disk =
+        || triptych_player::files::load::<Replay>(&root.path().join("proofs").join(&*file));
+    let by_hand = run_right(&desk, 60);
+    assert!(by_hand.proves(desk.level().unwrap(), desk.tuning()));
+    desk.project.keep_proof(&file, by_hand.clone(), Author::Designer);
+
+    desk.selection = Selection::of([Id::named("g")]);
+    desk.nudge(triptych_core::Vec2::X * 5.0, false);
+    assert!(!by_hand.proves(desk.level().unwrap(), desk.tuning()));
+    // Each of these wins the level as it was, too.
+    let by_solver = (400..410).map(|ticks| run_right(&desk, ticks)).collect::<Vec<_>>();
+    by_solver
+        .iter()
+        .for_each(|run| _ = desk.project.keep_proof(&file, run.clone(), Author::Solver));
+    assert_eq!((desk.project.save(), &on_disk()?), (vec![], &by_solver[9]));
+    desk.undo();
+    assert_eq!((desk.project.save(), on_disk()?), (vec![], by_hand));
+    desk.redo();
+    assert_eq!((desk.project.save(), &on_disk()?), (vec![], &by_solver[9]));
     Ok(())
 }
 
@@ -248,7 +317,7 @@ fn a_link_out_of_the_folder_is_neither_read_nor_shipped() -> Test {
             .message
             .contains("outside the game's folder")
     );
-    assert!(project.to_pack()?.0.values().all(|bytes| **bytes != *b"secret"));
+    assert!(project.to_package()?.pack.read("assets/art.svg").is_err());
     Ok(())
 }
 
@@ -295,68 +364,6 @@ fn edits_to_a_level_that_the_game_does_not_list_are_recovered() -> Test {
     Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
     let mut recovered = recovery::orphans(scratch.path()).0[0].restore();
     assert!(recovered.save().is_empty() && fs::read_to_string(&draft)?.contains("Unsaved"));
-    Ok(())
-}
-
-/// Makes a change on each of two branches, merges them, and gives the level that comes of it.
-fn merged(
-    root: &Path,
-    file: &str,
-    change: impl Fn(&mut Level, i32),
-) -> Result<Level, Box<dyn std::error::Error>> {
-    let git = |arguments: &str| {
-        let identity = "-c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
-        let output = Command::new("git")
-            .current_dir(root)
-            .args(identity.split(' ').chain(arguments.split(' ')))
-            .output()
-            .expect("git is installed");
-        assert!(output.status.success(), "{output:?}");
-    };
-    ["init -b main", "add .", "commit -m base", "branch other"].into_iter().for_each(git);
-    for (branch, number) in [("other", 0), ("main", 1)] {
-        git(&format!("checkout {branch}"));
-        let mut project = Project::open(root)?.0;
-        change(project.history.edit().level_mut(file).ok_or("no such level")?, number);
-        project.history.commit("change", &file.into());
-        assert_eq!(project.save(), []);
-        git("commit -am change");
-    }
-    git("merge other -m merge");
-    Ok(triptych_player::files::load(&root.join(file))?)
-}
-
-/// These fall between the same two lines, which is the hard case.
-const LAST_IDS: [Id; 2] = [Id::named("zzzzzzzy"), Id::named("zzzzzzzz")];
-
-#[test]
-fn two_branches_that_each_add_an_object_merge_cleanly() -> Test {
-    let (_, root, _scratch) = saved();
-    let level = merged(&root, ONE, |level, branch| {
-        level.objects.insert(LAST_IDS[branch as usize], Bunker::default().into())
-    })?;
-    assert_eq!(level.objects.len(), 5);
-    Ok(())
-}
-
-#[test]
-fn two_branches_that_also_paint_distant_rows_merge_cleanly() -> Test {
-    use triptych_core::platformer::{Terrain, objects::Treasure};
-    let (root, cell) = (tempfile::tempdir()?, |branch| triptych_core::ivec2(3, 20 + 40 * branch));
-    Project::new(Document::template(Kind::Platformer, "", &mut Rng::new(1)))
-        .save_as(root.path())?;
-    let level = merged(root.path(), "level-1.ron", |level, branch| {
-        level.objects.insert(LAST_IDS[branch as usize], Treasure::default().into());
-        level.terrain.set(cell(branch), Terrain::Lava);
-        level.layers[0].tiles.set_stack(cell(branch), triptych_core::art::Tile::scenery("oak"));
-    })?;
-    let has_both = |branch| {
-        level.terrain.get(cell(branch)) == Terrain::Lava
-            && level.layers[0].tiles.stack(cell(branch)).count() == 1
-    };
-    assert!(
-        has_both(0) && has_both(1) && level.objects.len() == 8 && level.terrain.size().y == 100
-    );
     Ok(())
 }
 
@@ -422,7 +429,7 @@ fn awkward_names_are_saved_opened_recovered_and_shipped() {
 
     let mut recovered = recovery::orphans(&scratch.path().join("données")).0[0].restore();
     assert_eq!(recovered.save(), []);
-    let pack = Project::open(&root).unwrap().0.to_pack().unwrap();
+    let pack = Published::of(&Project::open(&root).unwrap().0.to_package().unwrap()).unwrap().files;
     let zipped = archive::zip(&[pack]).unwrap();
     let shipped = archive::unzip("", &zipped, 1).unwrap().remove(0);
     let shipped = Package::new(shipped).unwrap();

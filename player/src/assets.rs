@@ -140,6 +140,12 @@ impl Assets {
         }
     }
 
+    /// Whether a file of this kind and name takes the place of a built-in picture, sound or tune.
+    pub fn is_built_in(kind: Asset, name: &str) -> bool {
+        let kinds = if kind == Asset::Picture { &[kind][..] } else { &[Asset::Sound, Asset::Tune] };
+        kinds.iter().any(|kind| Self::default().has(*kind, name))
+    }
+
     pub fn has(&self, kind: Asset, name: &str) -> bool {
         self.is_own(kind, name) || built_in(kind).any(|known| known.eq_ignore_ascii_case(name))
     }

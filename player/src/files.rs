@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use triptych_core::format::{FormatError, Stored};
+use triptych_core::game::Game;
 use triptych_core::limits;
 
 pub type Bytes = Arc<[u8]>;
@@ -62,24 +63,15 @@ pub fn load<T: Stored>(path: &Path) -> Result<T, FileError> {
     Ok(T::from_bytes(&path.to_string_lossy(), &read(path)?)?)
 }
 
+/// A folder's `game.ron`, in whatever letter case it has.
+pub fn game_file_in(folder: &Path) -> Option<PathBuf> {
+    let mut entries = folder.read_dir().ok()?.flatten();
+    Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(Game::FILE))?.path())
+}
+
 /// The file is whole, old or new, whatever happens. Missing folders are made.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write_with(path, |file| file.write_all(bytes))
-}
-
-/// Writes a replay, but never over a level or a game, whose files end as its does.
-pub fn write_run(path: &Path, text: &str) -> Result<(), FileError> {
-    let is_ours = |bytes: Bytes| {
-        triptych_core::level::Level::from_bytes("", &bytes).is_ok()
-            || triptych_core::game::Game::from_bytes("", &bytes).is_ok()
-    };
-    if read(path).is_ok_and(is_ours) {
-        return Err(FileError::new(
-            path.display(),
-            "is a level or a game, so it is left alone; choose another name for the run",
-        ));
-    }
-    write(path, text.as_bytes())
 }
 
 pub fn write_with(

@@ -44,8 +44,7 @@ impl Package {
         let parent =
             path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
         let root = if is_folder { path } else { parent };
-        let mut siblings = root.read_dir().into_iter().flatten().flatten();
-        let in_game = siblings.any(|entry| entry.file_name().eq_ignore_ascii_case(Game::FILE));
+        let in_game = files::game_file_in(root).is_some();
         if is_folder && !in_game {
             return Err(FileError::new(
                 path.display(),

@@ -146,11 +146,15 @@ fn check_side(file: &str, side: f32) -> Result<(), FileError> {
     Ok(())
 }
 
-fn decode_svg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
+pub(crate) fn svg_options() -> usvg::Options<'static> {
     let mut options = usvg::Options { fontdb: FONTS.clone(), ..usvg::Options::default() };
     // By default a picture could name, and so show, any file on the machine.
     options.image_href_resolver.resolve_string = Box::new(|_, _| None);
-    let tree = usvg::Tree::from_str(&format::decode(file, bytes)?, &options)
+    options
+}
+
+fn decode_svg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
+    let tree = usvg::Tree::from_str(&format::decode(file, bytes)?, &svg_options())
         .map_err(|error| FileError::new(file, format!("is not a readable SVG: {error}")))?;
     check_side(file, tree.size().width().max(tree.size().height()))?;
     if !tree.root().has_children() {

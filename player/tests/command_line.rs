@@ -90,3 +90,28 @@ fn unreadable_input_and_wrong_usage_exit_with_2() {
         assert!(code == Some(2) && told.contains(cause), "{told}");
     }
 }
+
+#[test]
+fn json_is_accepted_and_then_even_a_refusal_is_json() {
+    assert_eq!(answer(player("moon-dance.ron --verify --json")).1, json!({"levels": 1, "won": 1}));
+    assert_eq!(answer(player("moon-dance.ron --headless --ticks 5 --json")).1["ticks"], 5);
+    for (arguments, cause) in
+        [("nowhere.ron --headless --json", "nowhere.ron"), ("--fast --json", "--fast")]
+    {
+        let (code, printed, _) = answer(player(arguments));
+        assert!(code == Some(2) && printed["error"].as_str().unwrap().contains(cause), "{printed}");
+    }
+}
+
+#[test]
+fn a_screenshot_replaces_a_level_only_by_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let (level, text) = (folder.path().join("room.ron"), "(format: 1, settings: Shooter())");
+    std::fs::write(&level, text).unwrap();
+    let shoot = |more: &str| {
+        let mut command = player(more);
+        command.arg(&level).arg("--screenshot").arg(&level);
+        (answer(command).0, std::fs::read(&level).unwrap() == text.as_bytes())
+    };
+    assert_eq!([shoot(""), shoot("--force")], [(Some(2), true), (Some(0), false)]);
+}

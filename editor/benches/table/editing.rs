@@ -154,7 +154,9 @@ fn game_of(levels: usize, folder: &Path) -> Outcome {
         .take(levels)
         .map(|(level, proof)| (document.add_level(level.clone(), levels), proof));
     let (files, mut project) = (Vec::from_iter(files), Project::new(document));
-    files.into_iter().for_each(|(file, proof)| _ = project.keep_proof(&file, proof.clone()));
+    files.into_iter().for_each(|(file, proof)| {
+        _ = project.keep_proof(&file, proof.clone(), triptych::project::Author::Solver)
+    });
     Ok(project.save_as(folder)?)
 }
 

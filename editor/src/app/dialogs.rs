@@ -2,14 +2,15 @@
 
 use super::command_lists::show_keys;
 use super::path_dialog::PathDialog;
+use super::resize_dialog::ResizeDialog;
 use super::ship_dialog::ShipDialog;
 use super::{App, Destination};
 use crate::command::Command;
-use crate::ship::Target;
+use crate::document::Document;
+use crate::import::Imported;
 use crate::theme;
 use egui::{Align, Layout, Modal, ScrollArea, Ui};
 use lucide_icons::Icon;
-use triptych_core::{Vec2, vec2};
 
 pub enum Dialog {
     Unsaved(Destination),
@@ -19,12 +20,11 @@ pub enum Dialog {
         cursor: usize,
     },
     Keys,
-    Resize {
-        size: Vec2,
-        anchor: Vec2,
-    },
+    Resize(ResizeDialog),
     Ship(ShipDialog),
     Import(Box<super::import_dialog::Preview>),
+    /// Levels that need no preview, until the designer has said where they go.
+    ImportedGame(Option<Imported<Document>>),
     /// What an import could not carry over.
     Report(Vec<String>),
 }
@@ -39,11 +39,10 @@ impl App {
     pub(super) fn open_dialog(&mut self, command: Command) {
         self.dialog = match (command, &mut self.editor) {
             (Command::Commands, _) => Some(Dialog::Commands { query: String::new(), cursor: 0 }),
-            (Command::Resize, Some(editor)) => editor.desk.level().map(|level| Dialog::Resize {
-                size: level.size() / level.kind().unit(),
-                anchor: vec2(0.5, 1.0),
-            }),
-            (Command::Ship, _) => Some(Dialog::Ship(ShipDialog::new(Target::Executable))),
+            (Command::Resize, Some(editor)) => ResizeDialog::new(&editor.desk).map(Dialog::Resize),
+            (Command::Ship, Some(editor)) => {
+                Some(Dialog::Ship(ShipDialog::new(&self.ctx, &editor.desk.project)))
+            }
             _ => Some(Dialog::Keys),
         };
     }
@@ -61,6 +60,7 @@ impl App {
                 Dialog::Import(_) => 1500.0,
                 Dialog::Keys => 980.0,
                 Dialog::Report(_) => 700.0,
+                Dialog::Ship(_) | Dialog::Resize(_) => 560.0,
                 _ => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 60.0));
@@ -70,7 +70,8 @@ impl App {
                 Dialog::Path(dialog) => self.show_path_dialog(ui, dialog),
                 Dialog::Commands { query, cursor } => self.show_commands(ui, query, cursor),
                 Dialog::Keys => show_keys(ui),
-                Dialog::Resize { size, anchor } => self.show_resize(ui, size, anchor),
+                Dialog::Resize(dialog) => self.show_resize(ui, dialog),
+                Dialog::ImportedGame(game) => self.show_imported_game(ui, game),
                 Dialog::Ship(dialog) => self.show_ship(ui, dialog),
                 Dialog::Import(preview) => self.show_preview(ui, preview),
                 Dialog::Report(warnings) => show_report(ui, warnings),
@@ -81,6 +82,9 @@ impl App {
         if shown.inner && (sticks || !shown.should_close()) && self.dialog.is_none() {
             self.dialog = Some(dialog);
         } else {
+            // An import's preview has drawn with pictures of its own.
+            let assets = self.editor.as_ref().map(|editor| editor.desk.document().assets());
+            self.services.graphics.set_assets(assets.unwrap_or_default());
             ctx.request_repaint();
         }
     }

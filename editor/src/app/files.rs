@@ -7,7 +7,7 @@ use crate::command::Command;
 use crate::document::Document;
 use crate::editor::Editor;
 use crate::fresh_rng;
-use crate::import::{self, Found};
+use crate::import;
 use crate::keeper::Keeper;
 use crate::project::Project;
 use crate::project::recovery::{self, Slot};
@@ -56,6 +56,7 @@ impl App {
             keeper.close(None);
         }
         self.tasks.clear();
+        self.questions = Default::default();
         self.services.speaker.hush();
         self.services.graphics.set_assets(Assets::default());
     }
@@ -78,7 +79,8 @@ impl App {
         self.remember();
     }
 
-    fn remember(&mut self) {
+    pub(super) fn remember(&mut self) {
+        self.look_for_merge_driver();
         let home = self.editor.as_ref().and_then(|editor| editor.desk.project.home().path());
         // Preferences are text, and one path that is not would lose them all.
         if let Some(home) = home.filter(|home| home.to_str().is_some()) {
@@ -126,20 +128,16 @@ impl App {
                 Ok((project, level)) => self.edit(project, level),
                 Err(error) => self.services.notices.fail(error),
             },
-            Destination::Imported => match self.arrival.take() {
-                Some(Found::Game(game)) => {
+            Destination::Imported => {
+                if let Some(game) = self.arrival.take() {
                     self.edit(Project::new(game.value), None);
+                    self.services
+                        .notices
+                        .say("Imported. Play tries it, and Save keeps it as a game of its own.");
                     self.dialog =
                         (!game.warnings.is_empty()).then_some(Dialog::Report(game.warnings));
                 }
-                Some(Found::Maps(draft)) => {
-                    self.close();
-                    self.services.graphics.set_assets(draft.pictures.assets());
-                    self.dialog =
-                        Some(Dialog::Import(Box::new(super::import_dialog::Preview::new(*draft))));
-                }
-                None => {}
-            },
+            }
             Destination::Recover(index) => {
                 let Some(orphan) = std::mem::take(&mut self.start.orphans).into_iter().nth(index)
                 else {
@@ -167,6 +165,7 @@ impl App {
             Command::Import => self.ask_path(Purpose::Import),
             Command::AddAssets => self.ask_path(Purpose::Asset),
             Command::Export => self.ask_path(Purpose::Export),
+            Command::MergeDriver => self.register_merge_driver(),
             Command::SaveRun => self.ask_path(Purpose::SaveRun),
             Command::OpenRun => self.ask_path(Purpose::OpenRun),
             _ => {}
@@ -179,8 +178,8 @@ impl App {
         if editor.desk.project.needs_folder() {
             return self.ask_path(Purpose::SaveAs(next));
         }
-        let errors = editor.desk.project.save();
-        self.saved(errors, next);
+        let (doomed, errors) = (editor.desk.project.deletions(), editor.desk.project.save());
+        self.saved(errors, &doomed, next);
     }
 
     pub(super) fn save_as(&mut self, folder: &Path, next: Option<Destination>) {
@@ -193,21 +192,45 @@ impl App {
             editor.desk.commit("title");
         }
         let error = editor.desk.project.save_as(folder).err();
-        self.saved(error.into_iter().collect(), next);
+        self.saved(error.into_iter().collect(), &[], next);
     }
 
-    fn saved(&mut self, errors: Vec<FileError>, next: Option<Destination>) {
-        self.services.notices = Default::default();
+    fn saved(&mut self, errors: Vec<FileError>, deleted: &[SmolStr], next: Option<Destination>) {
+        (self.services.notices, self.questions.failed_save) = Default::default();
+        let Some(project) = self.editor.as_ref().map(|editor| &editor.desk.project) else { return };
         if !errors.is_empty() {
+            // A conflict has a question of its own.
+            self.questions.failed_save = project.conflict().is_none().then_some(next);
             return errors
                 .into_iter()
                 .for_each(|error| self.services.notices.fail(format!("Not saved: {error}")));
         }
+        let home = project.home().path().unwrap_or(Path::new("")).display();
+        self.services.notices.say(match deleted {
+            [] => format!("Saved {home}"),
+            _ => format!(
+                "Saved {home}, and deleted {}. Undo brings back what you removed.",
+                deleted.join(", ")
+            ),
+        });
         self.remember();
-        let home = self.editor.as_ref().and_then(|editor| editor.desk.project.home().path());
-        self.services.notices.say(format!("Saved {}", home.unwrap_or(Path::new("")).display()));
         if let Some(destination) = next {
             self.go(destination);
+        }
+    }
+
+    /// Goes on in the folder that the game has been moved to.
+    pub(super) fn relocate(&mut self, path: &Path) {
+        let Some(editor) = &mut self.editor else { return };
+        let root = if path.is_file() { path.parent().unwrap_or(path) } else { path };
+        if let Err(error) = editor.desk.project.relocate(root) {
+            return self.services.notices.fail(error);
+        }
+        self.services.notices = Default::default();
+        self.services.notices.say(format!("The game is now in {}", root.display()));
+        self.remember();
+        if let Some(next) = self.questions.failed_save.take() {
+            self.save(next);
         }
     }
 
@@ -224,9 +247,7 @@ impl App {
 
     /// Does with a file or folder whatever suits what it is.
     fn take_path(&mut self, path: PathBuf) {
-        let mut within = path.read_dir().into_iter().flatten().flatten();
-        let is_game = within
-            .any(|entry| entry.file_name().eq_ignore_ascii_case(triptych_core::game::Game::FILE));
+        let is_game = triptych_player::files::game_file_in(&path).is_some();
         let is_ours =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         if assets::kind_by_extension(&path.to_string_lossy()).is_some() {

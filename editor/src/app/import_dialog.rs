@@ -1,11 +1,11 @@
 //! The preview of an import, in which the designer corrects what was guessed.
 
-use super::App;
-use super::dialogs::buttons;
+use super::dialogs::{Dialog, buttons};
+use super::{App, Destination};
 use crate::canvas::Camera;
-use crate::import::Imported;
+use crate::document::Document;
 use crate::import::map::{Choices, Draft, SCALES};
-use crate::project::Project;
+use crate::import::{self, Found, Imported};
 use crate::{fresh_rng, graphics, theme};
 use egui::{ComboBox, Label, PointerButton, RichText, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
@@ -17,6 +17,7 @@ use triptych_core::platformer::{self, CELLS, Land, Terrain};
 use triptych_core::registry::Object;
 use triptych_core::rng::Rng;
 use triptych_core::scene::Scene;
+use triptych_player::assets::Assets;
 use triptych_player::files::FileError;
 use triptych_player::render::Framing;
 
@@ -34,6 +35,8 @@ const OFFERED: [(Terrain, &str); 7] = [
 
 pub struct Preview {
     draft: Draft,
+    /// The maps' pictures, and those of the game that is open behind the dialog.
+    assets: Assets,
     tuning: Tuning,
     choices: Choices,
     fitting: f32,
@@ -70,13 +73,16 @@ pub fn show_warnings<'a>(ui: &mut Ui, warnings: impl Iterator<Item = &'a String>
 }
 
 impl Preview {
-    pub fn new(draft: Draft) -> Self {
+    fn new(draft: Draft, open: Option<&Document>) -> Self {
+        let files = open.into_iter().flat_map(Document::asset_files).chain(draft.pictures.files());
+        let assets = Assets::new(files, &BTreeMap::new());
         let (fitting, sources) = (draft.fitting_scale(), draft.sources());
         let choices = Choices::at_scale(fitting);
         let (labels, level) = (draft.labels(&choices), draft.level(0, &choices, &mut Rng::new(0)));
         let tuning = Game::new(Kind::Platformer, "").tuning;
         Self {
             draft,
+            assets,
             tuning,
             choices,
             fitting,
@@ -219,9 +225,96 @@ impl Preview {
     }
 }
 
+/// What the designer has chosen to do with an import.
+#[derive(Clone, Copy, PartialEq)]
+enum Decision {
+    AddToGame,
+    NewGame,
+    Cancel,
+}
+
 impl App {
+    /// Shows what has been read. The open game stays until the designer chooses a new one.
+    pub(super) fn offer_import(&mut self, found: Found) {
+        let open = self.editor.as_ref().map(|editor| editor.desk.document());
+        match found {
+            Found::Maps(draft) => {
+                self.dialog = Some(Dialog::Import(Box::new(Preview::new(*draft, open))))
+            }
+            Found::Game(game) if open.is_some() => {
+                self.dialog = Some(Dialog::ImportedGame(Some(game)))
+            }
+            Found::Game(game) => self.take_import(game, Decision::NewGame),
+        }
+    }
+
+    /// The buttons, for a row that runs from the right.
+    fn decide(&self, ui: &mut Ui, kind: Kind) -> Option<Decision> {
+        let open = self.editor.as_ref().map(|editor| editor.desk.tuning().kind());
+        let mut choices = match open {
+            None => vec![(Decision::NewGame, "Import")],
+            Some(own) if own == kind => vec![
+                (Decision::AddToGame, "Add to this game"),
+                (Decision::NewGame, "Make a new game"),
+            ],
+            Some(_) => vec![(Decision::NewGame, "Make a new game")],
+        };
+        let (first, label) = choices.remove(0);
+        let first = theme::primary(ui, Icon::Import, label).clicked().then_some(first);
+        let others = choices.into_iter().chain([(Decision::Cancel, "Cancel")]);
+        others.fold(first, |chosen, (own, label)| {
+            ui.button(label).clicked().then_some(own).or(chosen)
+        })
+    }
+
+    fn take_import(&mut self, game: Imported<Document>, decision: Decision) {
+        match (decision, &mut self.editor) {
+            (Decision::Cancel, _) => {}
+            (Decision::AddToGame, Some(editor)) => {
+                match import::add_to(&mut editor.desk.project, &game.value) {
+                    Ok(added) => {
+                        added.first().into_iter().for_each(|file| editor.desk.open_level(file));
+                        self.services.notices.say(match added.len() {
+                            1 => "Added as the game's last level.".into(),
+                            count => format!("Added as the game's last {count} levels."),
+                        });
+                        self.dialog =
+                            (!game.warnings.is_empty()).then_some(Dialog::Report(game.warnings));
+                    }
+                    Err(cause) => {
+                        self.services.notices.fail(format!("Nothing was added: the game {cause}."))
+                    }
+                }
+            }
+            _ => {
+                self.arrival = Some(game);
+                self.leave_for(Destination::Imported);
+            }
+        }
+    }
+
+    /// Asks where levels that need no preview are to go. Says whether the dialog stays open.
+    pub(super) fn show_imported_game(
+        &mut self,
+        ui: &mut Ui,
+        imported: &mut Option<Imported<Document>>,
+    ) -> bool {
+        let Some(game) = imported.as_ref().map(|own| own.value.game.clone()) else { return false };
+        ui.heading(format!("Import “{}”", game.about.title));
+        let (kind, count) = (game.tuning.kind(), game.levels.len());
+        ui.label(format!(
+            "It makes {count} {} of a {}.",
+            if count == 1 { "level" } else { "levels" },
+            kind.label()
+        ));
+        let Some(decision) = buttons(ui, |ui| self.decide(ui, kind)) else { return true };
+        imported.take().into_iter().for_each(|game| self.take_import(game, decision));
+        false
+    }
+
     /// Says whether the dialog stays open.
     pub(super) fn show_preview(&mut self, ui: &mut Ui, preview: &mut Preview) -> bool {
+        self.services.graphics.set_assets(preview.assets.clone());
         let height = (ui.ctx().content_rect().height() - 190.0).max(160.0);
         ui.heading(format!("Import “{}”", preview.draft.title));
         ui.horizontal_top(|ui| {
@@ -251,25 +344,22 @@ impl App {
                     preview.draft.level(preview.index, &preview.choices, &mut Rng::new(0));
             }
         });
-        let (accept, cancel) = buttons(ui, |ui| {
-            let pressed = (
-                theme::primary(ui, Icon::Import, "Import").clicked(),
-                ui.button("Cancel").clicked(),
-            );
+        let decision = buttons(ui, |ui| {
+            let pressed = self.decide(ui, Kind::Platformer);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.weak("Click or drag to make cells solid or clear them · Wheel: zoom · Right-drag: pan"));
             pressed
         });
-        match accept.then(|| preview.draft.game(&preview.choices, &mut fresh_rng())) {
-            Some(Ok(game)) => {
-                self.edit(Project::new(game.value), None);
-                self.services
-                    .notices
-                    .say("Imported. Play tries it, and Save keeps it as a game of its own.");
-                return false;
+        let Some(decision) = decision.filter(|own| *own != Decision::Cancel) else {
+            return decision.is_none();
+        };
+        match preview.draft.game(&preview.choices, &mut fresh_rng()) {
+            // The preview has shown the warnings.
+            Ok(game) => self.take_import(Imported { warnings: Vec::new(), ..game }, decision),
+            Err(error) => {
+                preview.level = Err(error);
+                return true;
             }
-            Some(Err(error)) => preview.level = Err(error),
-            None => {}
         }
-        !cancel
+        false
     }
 }

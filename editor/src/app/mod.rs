@@ -7,15 +7,19 @@ mod import_dialog;
 mod keys;
 mod notices;
 mod path_dialog;
+mod questions;
 mod resize_dialog;
 mod ship_dialog;
 mod work;
 
+pub(crate) use dialogs::buttons;
 pub(crate) use files::Destination;
 
 use crate::command::Command;
+use crate::document::Document;
 use crate::editor::Editor;
 use crate::graphics::Graphics;
+use crate::import::Imported;
 use crate::panels::start::Start;
 use crate::project::Project;
 use crate::speaker::Speaker;
@@ -23,6 +27,7 @@ use crate::{canvas, panels, theme};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
 use notices::{Notices, Task};
+use questions::Questions;
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
 use std::path::PathBuf;
@@ -51,6 +56,8 @@ pub(crate) struct Preferences {
     pub solver_waits: bool,
     pub minimap_hidden: bool,
     pub panels_hidden: bool,
+    /// The git repositories in which the merge driver has been offered.
+    pub merge_offered: Vec<PathBuf>,
 }
 
 impl Preferences {
@@ -99,7 +106,8 @@ pub struct App {
     dialog: Option<Dialog>,
     tasks: Vec<Task>,
     /// What has been imported, until the open game has made way for it.
-    arrival: Option<crate::import::Found>,
+    arrival: Option<Imported<Document>>,
+    questions: Questions,
     title: String,
     /// Whether a menu or dialog was open when the last frame ended.
     covered: bool,
@@ -139,6 +147,7 @@ impl App {
             dialog,
             tasks,
             arrival: None,
+            questions: Questions::default(),
             title,
             covered,
             typing,
@@ -215,6 +224,7 @@ impl App {
             | Command::Close
             | Command::Quit
             | Command::Export
+            | Command::MergeDriver
             | Command::SaveRun
             | Command::OpenRun => {
                 self.run_on_files(command);
@@ -331,7 +341,9 @@ impl eframe::App for App {
             }
             self.ctx.request_repaint();
         }
-        self.services.speaker.update(&self.ctx);
+        if let Err(fault) = self.services.speaker.update(&self.ctx) {
+            self.services.notices.fail(fault);
+        }
         self.retitle();
         self.covered = self.dialog.is_some() || self.ctx.any_popup_open();
         self.typing = self.ctx.egui_wants_keyboard_input();

@@ -1,7 +1,7 @@
 //! Bars that float over the canvas and block nothing: news, failures, questions and work in progress.
 
-use super::{App, Destination};
-use crate::job::{Job, Progress};
+use super::App;
+use crate::job::{Fallible, Progress};
 use crate::theme;
 use egui::{Align2, Area, Color32, Frame, Ui, vec2};
 use lucide_icons::Icon;
@@ -35,10 +35,10 @@ pub(super) type Finish = Box<dyn FnOnce(&mut App) + Send>;
 
 pub(super) struct Task {
     label: String,
-    job: Job<Finish>,
+    job: Fallible<Finish>,
 }
 
-fn bar<R>(
+pub(super) fn bar<R>(
     ui: &mut Ui,
     icon: Icon,
     color: Color32,
@@ -62,7 +62,7 @@ fn bar<R>(
     frame.show(ui, |ui| ui.horizontal(contents).inner).inner
 }
 
-fn dismissed(ui: &mut Ui) -> bool {
+pub(super) fn dismissed(ui: &mut Ui) -> bool {
     theme::icon_button(ui, Icon::X, "Dismiss").clicked()
 }
 
@@ -73,11 +73,8 @@ impl App {
         work: impl FnOnce(&Progress) -> Finish + Send + 'static,
     ) {
         let label: String = label.into();
-        let doing = label.trim_end_matches('…').to_owned();
-        let failed = move |apology| -> Finish {
-            Box::new(move |app| app.services.notices.fail(format!("{doing} was {apology}.")))
-        };
-        self.tasks.push(Task { label, job: Job::spawn_or(&self.ctx, work, failed) });
+        let job = Fallible::spawn(&self.ctx, label.trim_end_matches('…'), work);
+        self.tasks.push(Task { label, job });
     }
 
     /// Results wait for the designer's gesture to end.
@@ -91,7 +88,10 @@ impl App {
             if let Some(editor) = &mut self.editor {
                 editor.settle();
             }
-            finish(self);
+            match finish {
+                Ok(finish) => finish(self),
+                Err(fault) => self.services.notices.fail(fault),
+            }
         }
     }
 
@@ -154,37 +154,5 @@ impl App {
                 dismissed,
             )
         });
-    }
-
-    fn show_questions(&mut self, ui: &mut Ui) {
-        let Some(editor) = &mut self.editor else { return };
-        if let Some(orphan) = self.start.orphans.first() {
-            let text = format!(
-                "Unsaved work on “{}” was left when the editor last stopped.",
-                orphan.title
-            );
-            match bar(ui, Icon::LifeBuoy, theme::WARNING, &text, |ui| {
-                (ui.button("Recover").clicked(), ui.button("Later").clicked())
-            }) {
-                (true, _) => {
-                    self.services.requests.push(super::Request::Go(Destination::Recover(0)))
-                }
-                (_, true) => self.start.orphans.clear(),
-                _ => {}
-            }
-        }
-        let Some((name, unreadable)) = editor.desk.project.conflict() else { return };
-        let text = match unreadable {
-            Some(error) => format!("{name} was changed on disk, and cannot be read: {error}"),
-            None => format!("{name} was changed on disk, and has unsaved edits here."),
-        };
-        let readable = unreadable.is_none();
-        let (reload, keep) = bar(ui, Icon::FileDiff, theme::WARNING, &text, |ui| {
-            (readable && ui.button("Reload").clicked(), ui.button("Keep mine").clicked())
-        });
-        if reload || keep {
-            editor.settle();
-            editor.desk.project.settle_conflict(reload);
-        }
     }
 }

@@ -3,7 +3,7 @@
 use super::dialogs::{Dialog, buttons};
 use super::{App, Destination};
 use crate::import;
-use crate::job::Job;
+use crate::job::Fallible;
 use crate::ship::{self, Target};
 use crate::theme;
 use egui::{Key, TextEdit, Ui};
@@ -18,6 +18,8 @@ pub enum Purpose {
     Open,
     /// With where to go once it is saved.
     SaveAs(Option<Destination>),
+    /// Where the open game has been moved to.
+    Relocate,
     Import,
     Asset,
     Ship(Target),
@@ -33,6 +35,11 @@ impl Purpose {
             Self::SaveAs(_) => {
                 ("Save the game", "A game is a folder. Name a new or empty one.", "Save")
             }
+            Self::Relocate => (
+                "Find the game",
+                "Its folder as it is now named, or the game.ron in that.",
+                "Go on there",
+            ),
             Self::Import => (
                 "Import",
                 "A file of Tiled, LDtk, Speedy Eggbert or GameMaker, or a folder of them.",
@@ -58,7 +65,7 @@ pub struct PathDialog {
     purpose: Purpose,
     typed: String,
     /// The desktop's dialog, and when it was asked for.
-    picker: Option<(Job<Option<PathBuf>>, f64)>,
+    picker: Option<(Fallible<Option<PathBuf>>, f64)>,
 }
 
 fn home_folder() -> PathBuf {
@@ -74,7 +81,9 @@ impl App {
             .first()
             .and_then(|recent| recent.parent())
             .filter(|folder| folder.is_dir());
-        let folder = beside.map_or_else(home_folder, Path::to_owned);
+        let moved = self.editor.as_ref().filter(|_| purpose == Purpose::Relocate);
+        let moved = moved.and_then(|editor| editor.desk.project.likely_new_home());
+        let folder = moved.or(beside.map(Path::to_owned)).unwrap_or_else(home_folder);
         let title = self
             .editor
             .as_ref()
@@ -88,7 +97,9 @@ impl App {
         let dialog =
             rfd::AsyncFileDialog::new().set_title(purpose.words().0).set_directory(&folder);
         let (dialog, name) = match purpose {
-            Purpose::Open => (dialog.add_filter("Triptych games and levels", &["ron"]), None),
+            Purpose::Open | Purpose::Relocate => {
+                (dialog.add_filter("Triptych games and levels", &["ron"]), None)
+            }
             Purpose::Import => {
                 (dialog.add_filter("Maps, levels and paths", &import::EXTENSIONS), None)
             }
@@ -119,8 +130,10 @@ impl App {
             };
             chosen.map(PathBuf::from)
         };
-        let picker =
-            self.environment.desktop.then(|| (Job::spawn(&self.ctx, pick), self.ctx.time()));
+        let picker = self
+            .environment
+            .desktop
+            .then(|| (Fallible::spawn(&self.ctx, "The file dialog", pick), self.ctx.time()));
         self.dialog = Some(Dialog::Path(PathDialog { purpose, typed, picker }));
     }
 
@@ -131,10 +144,14 @@ impl App {
         if let Some((answer, asked)) =
             dialog.picker.as_ref().and_then(|(job, asked)| Some((job.take()?, *asked)))
         {
-            if answer.is_none() && ui.ctx().time() - asked > QUICKEST_CANCEL {
+            if answer == Ok(None) && ui.ctx().time() - asked > QUICKEST_CANCEL {
                 return false;
             }
-            (dialog.picker, chosen) = (None, answer);
+            dialog.picker = None;
+            match answer {
+                Ok(path) => chosen = path,
+                Err(fault) => self.services.notices.fail(fault),
+            }
         }
         ui.heading(title);
         ui.label(help);
@@ -163,6 +180,7 @@ impl App {
         match dialog.purpose.clone() {
             Purpose::Open if import::recognises(&path) => self.import(path),
             Purpose::Open => self.leave_for(Destination::Open(path)),
+            Purpose::Relocate => self.relocate(&path),
             Purpose::Export => self.export(path),
             Purpose::SaveRun => self.save_run(&path),
             Purpose::OpenRun => self.open_run(&path),

@@ -1,14 +1,18 @@
-//! Asks what to ship the game as, once nothing is wrong with it.
+//! Asks what to ship the game as, once nothing is wrong with it, and shows what goes into it.
 
 use super::App;
 use super::dialogs::buttons;
 use super::path_dialog::Purpose;
+use crate::job::Fallible;
 use crate::problems::any_errors;
+use crate::project::Project;
 use crate::ship::Target;
 use crate::{panels, theme};
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
+use triptych_player::assets;
 use triptych_player::files::FileError;
+use triptych_player::publish::Published;
 
 const SYSTEM: &str = if cfg!(target_os = "macos") {
     "macOS"
@@ -22,12 +26,68 @@ pub struct ShipDialog {
     target: Target,
     /// Why there is no player to ship the game with.
     lack: Option<FileError>,
+    listing: Fallible<Result<Contents, FileError>>,
+    contents: Option<Result<Contents, String>>,
+}
+
+/// Assets are given by their names in the game.
+struct Contents {
+    levels: usize,
+    assets: Vec<String>,
+    left_out: Vec<String>,
 }
 
 impl ShipDialog {
-    pub fn new(target: Target) -> Self {
-        Self { target, lack: target.own_player().err() }
+    pub fn new(ctx: &egui::Context, project: &Project) -> Self {
+        let (package, target) = (project.to_package(), Target::Executable);
+        let listing = Fallible::spawn(ctx, "Listing the game's files", move |_| {
+            let package = package?;
+            let Published { files, left_out } = Published::of(&package)?;
+            let assets =
+                files.0.into_keys().filter(|file| assets::kind_of(file).is_some()).collect();
+            Ok(Contents { levels: package.game.levels.len(), assets, left_out })
+        });
+        Self { target, lack: target.own_player().err(), listing, contents: None }
     }
+
+    fn show_contents(&mut self, ui: &mut Ui) {
+        if let Some(listed) = self.listing.take() {
+            self.contents =
+                Some(listed.and_then(|listed| listed.map_err(|error| error.to_string())));
+        }
+        match &self.contents {
+            None => _ = ui.weak("Finding what the game uses…"),
+            Some(Err(error)) => _ = ui.colored_label(theme::ERROR, error),
+            Some(Ok(Contents { levels, assets, left_out })) => ui.columns_const(|[inside, outside]| {
+                let levels = if *levels == 1 { "1 level".into() } else { format!("{levels} levels") };
+                show_files(inside, "Goes in", &format!("{levels}, proofs and tuning, and the pictures and sounds that they use."), assets);
+                let private = "Hidden layers, stamps, notes, comments, metadata, and files that nothing uses.";
+                show_files(outside, "Stays out", private, left_out);
+            }),
+        }
+    }
+}
+
+fn show_files(ui: &mut Ui, heading: &str, summary: &str, files: &[String]) {
+    let frame = egui::Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(8);
+    frame.show(ui, |ui| {
+        ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.label(theme::caption(heading));
+            ui.weak(summary);
+            let row = ui.text_style_height(&egui::TextStyle::Body);
+            ScrollArea::vertical()
+                .id_salt(heading)
+                .max_height(130.0)
+                .auto_shrink([false, true])
+                .show_rows(ui, row, files.len(), |ui, rows| {
+                    files[rows]
+                        .iter()
+                        .for_each(|file| _ = ui.add(egui::Label::new(file).truncate()));
+                });
+        });
+    });
 }
 
 impl App {
@@ -45,13 +105,14 @@ impl App {
                 ui.radio_value(&mut target, Target::Web, "A page for the web");
             });
             if target != dialog.target {
-                *dialog = ShipDialog::new(target);
+                (dialog.target, dialog.lack) = (target, target.own_player().err());
             }
             match (&dialog.lack, target) {
                 (Some(error), _) => ui.colored_label(theme::WARNING, error.to_string()),
                 (_, Target::Executable) => ui.label("One file that holds the game as it is now, and the licence notices."),
                 (_, Target::Web) => ui.label("A folder for any web server, and a zip of it for itch.io. It has no online play."),
             };
+            dialog.show_contents(ui);
         } else {
             ui.label("Mend these errors first. A click goes to each.");
         }

@@ -2,6 +2,7 @@
 
 use super::App;
 use super::notices::Finish;
+use crate::document::Entry;
 use crate::import::{self, gamemaker};
 use crate::panels::inspector::Tab;
 use crate::tools::ToolKind;
@@ -11,7 +12,9 @@ use triptych_core::fields::Asset;
 use triptych_core::format::Stored;
 use triptych_core::game::Kind;
 use triptych_player::assets;
-use triptych_player::files::{self, FileError};
+use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::output::{OutputKind, Overwrite};
+use triptych_player::publish::Published;
 
 /// Goes on with a result, or tells of its failure.
 fn then<T: Send + 'static>(
@@ -57,26 +60,35 @@ impl App {
                 if let Err(error) = files::check_size(&name, (held + bytes.len()) as u64) {
                     return app.services.notices.fail(error);
                 }
-                let file = editor.desk.project.history.edit().add_asset(&name, bytes);
-                editor.desk.commit("new asset");
-                editor.inspector.tab = Tab::Assets;
-                app.services
-                    .notices
-                    .say(format!("“{}” is now part of the game.", assets::name_of(&file)));
+                let document = editor.desk.document();
+                let is_same = |file: &_| document.files[file] == Entry::Asset(bytes.clone());
+                match &document.namesakes(&name)[..] {
+                    [] => app.put_asset(&name, bytes),
+                    [only] if is_same(only) => {
+                        app.services.notices.say(format!("{only} is already part of the game."))
+                    }
+                    _ => app.questions.replacements.push_back((name, bytes)),
+                }
             })
         });
     }
 
-    /// A GameMaker path goes into the open level. All else is a new game.
+    /// Adds a file that has been read, in place of any that has its name.
+    pub(super) fn put_asset(&mut self, name: &str, bytes: Bytes) {
+        let Some(editor) = &mut self.editor else { return };
+        let file = editor.desk.project.history.edit().add_asset(name, bytes);
+        editor.desk.commit("new asset");
+        editor.inspector.tab = Tab::Assets;
+        self.services.notices.say(format!("“{}” is now part of the game.", assets::name_of(&file)));
+    }
+
+    /// A GameMaker path goes into the open level. All else can join the open game, or be a new one.
     pub fn import(&mut self, path: PathBuf) {
         let into_level = gamemaker::recognises(&path)
             && self.editor.as_ref().is_some_and(|editor| editor.desk.level().is_some());
         self.start_task("Importing…", move |_| {
             if !into_level {
-                return then(import::read(&path, &mut fresh_rng()), |app, found| {
-                    app.arrival = Some(found);
-                    app.leave_for(super::Destination::Imported);
-                });
+                return then(import::read(&path, &mut fresh_rng()), App::offer_import);
             }
             then(gamemaker::read(&path).map_err(FileError::from), move |app, imported| {
                 let Some(editor) = &mut app.editor else { return };
@@ -104,7 +116,13 @@ impl App {
         };
         self.start_task("Exporting…", move |_| {
             then(
-                export::write(&level, &document.game.tuning, &document.assets(), &out),
+                export::write(
+                    &level,
+                    &document.game.tuning,
+                    &document.assets(),
+                    &out,
+                    Overwrite::SameKind,
+                ),
                 move |app, warnings| {
                     app.services.notices.say(format!(
                         "Exported {}. {}",
@@ -121,7 +139,8 @@ impl App {
         else {
             return;
         };
-        let saved = files::write_run(out, &run.to_text());
+        let allowed = Overwrite::SameKind.check(out, OutputKind::Replay, &[]);
+        let saved = allowed.and_then(|()| files::write(out, run.to_text().as_bytes()));
         match saved {
             Ok(()) => self.services.notices.say(format!("Saved the run as {}", out.display())),
             Err(error) => self.services.notices.fail(error),
@@ -137,12 +156,16 @@ impl App {
     }
 
     pub(super) fn ship(&mut self, target: ship::Target, out: PathBuf) {
-        let Some(pack) = self.editor.as_ref().map(|editor| editor.desk.project.to_pack()) else {
+        let Some(package) = self.editor.as_ref().map(|editor| editor.desk.project.to_package())
+        else {
             return;
         };
         self.start_task("Shipping…", move |progress| {
-            let shipped =
-                pack.and_then(|pack| ship::ship(&[pack], target, None, &out, &|| progress.go_on()));
+            let shipped = package.and_then(|package| Published::of(&package)).and_then(|game| {
+                ship::ship(&[game.files], target, None, &out, Overwrite::SameKind, &|| {
+                    progress.go_on()
+                })
+            });
             then(shipped, move |app, shipped| {
                 let Some(ship::Shipped { file, bytes }) = shipped else { return };
                 let advice = match target {

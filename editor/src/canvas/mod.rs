@@ -37,6 +37,8 @@ pub struct Canvas {
     pub pointer: Option<Pointer>,
     /// Whether terrain that has no theme is left out of the view.
     pub terrain_hidden: bool,
+    /// Set when the level's size changes, until the view has been made to show the level.
+    pub was_resized: bool,
     /// How far parallax has moved the layer that tools work on.
     drift: Vec2,
     on_grid: bool,
@@ -107,7 +109,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
         return;
     }
     let Some(shown) = &editor.shown else { return show_absence(ui, rect, editor) };
-    editor.canvas.camera.follow(|wide| whole(shown, wide));
+    let camera = &mut editor.canvas.camera;
+    *camera = camera.shifted(std::mem::take(&mut editor.desk.shifted));
+    if std::mem::take(&mut editor.canvas.was_resized)
+        && !camera.visible().touches(whole(shown, false))
+    {
+        camera.fit();
+    }
+    camera.follow(|wide| whole(shown, wide));
     let eye = editor.canvas.camera.visible().centre();
     editor.canvas.drift =
         editor.desk.art_layer().map_or(Vec2::ZERO, |layer| layer.parallax().drift(eye));

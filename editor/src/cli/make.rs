@@ -3,8 +3,8 @@
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::document::{Document, Entry};
 use crate::problems::{Checker, any_errors};
-use crate::project::{Home, Project};
-use crate::{fresh_rng, import, prove, ship};
+use crate::project::{Author, Home, Project};
+use crate::{fresh_rng, git, import, prove, ship};
 use serde_json::json;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -14,8 +14,10 @@ use triptych_core::game::Kind;
 use triptych_core::level::Level;
 use triptych_core::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};
+use triptych_player::output::{OutputKind, Overwrite, is_same_file};
 use triptych_player::pack::Folder;
 use triptych_player::package::{Opened, Package};
+use triptych_player::publish::Published;
 
 fn level_paths(project: &Project, dir: &Path) -> Vec<String> {
     project
@@ -41,7 +43,7 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
         if let Solution::Solved(proof) =
             prove::search(&solver, 1, || started.elapsed().as_secs() < SECONDS)
         {
-            project.keep_proof(name, *proof);
+            project.keep_proof(name, *proof, Author::Solver);
         }
     }
     project.save_as(dir)?;
@@ -73,8 +75,11 @@ fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
     })
 }
 
-pub fn fmt(path: &Path, output: Option<&Path>) -> Outcome<Answer> {
+pub fn fmt(path: &Path, output: Option<&Path>, overwrite: Overwrite) -> Outcome<Answer> {
     let changed = if let Some(output) = output {
+        if !is_same_file(path, output) {
+            overwrite.check(output, OutputKind::Level, &[])?;
+        }
         write_level(output, &open_level(path)?.2)?;
         vec![output.display().to_string()]
     } else if let Opened { package, level: Some(name), .. } = Package::open(path)? {
@@ -110,22 +115,52 @@ fn rewrite_game(path: &Path) -> Outcome<Vec<String>> {
             Err(error) => errors.push(error),
         }
     }
-    if !errors.is_empty() {
-        return Err(errors.iter().map(FileError::to_string).collect::<Vec<_>>().join("\n").into());
+    match git::upgrade_attributes(folder.root()) {
+        Ok(wrote) => {
+            changed.extend(wrote.then(|| beside(path, git::ATTRIBUTES_FILE).display().to_string()))
+        }
+        Err(error) => errors.push(error),
     }
-    Ok(changed)
+    fail_on(&errors).map(|()| changed)
+}
+
+fn fail_on(errors: &[FileError]) -> Outcome<()> {
+    match errors {
+        [] => Ok(()),
+        _ => Err(Vec::from_iter(errors.iter().map(FileError::to_string)).join("\n").into()),
+    }
+}
+
+fn open_game(path: &Path) -> Outcome<Project> {
+    let (project, level) = Project::open(path)?;
+    if level.is_some() || !matches!(project.home(), Home::Folder(_)) {
+        return Err(format!("{}: is a level; name a game's folder", path.display()).into());
+    }
+    Ok(project)
 }
 
 pub fn import(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
     let imported = import::game(source, scale, &mut fresh_rng())?;
     let mut project = Project::new(imported.value);
     project.save_as(dir)?;
-    imported.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let levels = level_paths(&project, dir);
-    Ok(Answer::done(json!({"levels": levels, "warnings": imported.warnings}), levels.join("\n")))
+    Ok(report_import(level_paths(&project, dir), &imported.warnings))
 }
 
-pub fn export(path: &Path, out: &Path) -> Outcome<Answer> {
+pub fn import_into(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
+    let (mut project, imported) = (open_game(dir)?, import::game(source, scale, &mut fresh_rng())?);
+    let added = import::add_to(&mut project, &imported.value)
+        .map_err(|cause| FileError::new(dir.display(), cause))?;
+    fail_on(&project.save())?;
+    let levels = added.iter().map(|name| beside(dir, name).display().to_string());
+    Ok(report_import(levels.collect(), &imported.warnings))
+}
+
+fn report_import(levels: Vec<String>, warnings: &[String]) -> Answer {
+    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    Answer::done(json!({"levels": levels, "warnings": warnings}), levels.join("\n"))
+}
+
+pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> {
     let (opened, _, level) = open_level(path)?;
     if level.kind() != Kind::Platformer {
         return Err(format!(
@@ -135,8 +170,13 @@ pub fn export(path: &Path, out: &Path) -> Outcome<Answer> {
         )
         .into());
     }
-    let warnings =
-        crate::export::write(&level, &opened.package.game.tuning, &opened.package.assets()?, out)?;
+    let warnings = crate::export::write(
+        &level,
+        &opened.package.game.tuning,
+        &opened.package.assets()?,
+        out,
+        overwrite,
+    )?;
     warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", out.display()));
     Ok(Answer::done(json!({"file": out.to_string_lossy(), "warnings": warnings}), ""))
 }
@@ -146,27 +186,31 @@ pub fn ship(
     target: ship::Target,
     player: Option<PathBuf>,
     out: &Path,
+    overwrite: Overwrite,
 ) -> Outcome<Answer> {
+    let mut left_out = Vec::new();
     let (mut packs, mut told, mut sound) = (Vec::new(), Vec::new(), true);
     for path in games {
-        let (project, level) = Project::open(path)?;
-        if level.is_some() || !matches!(project.home(), Home::Folder(_)) {
-            return Err(format!("{}: is a level; name a game's folder", path.display()).into());
-        }
+        let project = open_game(path)?;
         let problems = Checker::default().before_shipping(&project);
         told.extend(tell(path, &problems));
         sound &= !any_errors(&problems);
         if sound {
-            packs.push(project.to_pack()?);
+            let published = Published::of(&project.to_package()?)?;
+            left_out.extend(
+                published.left_out.iter().map(|name| beside(path, name).display().to_string()),
+            );
+            packs.push(published.files);
         }
     }
     if !sound {
         eprintln!("nothing was shipped: mend the errors first");
         return Ok(Answer { json: json!({"problems": told}), text: String::new(), yes: false });
     }
-    let shipped = ship::ship(&packs, target, player, out, &|| true)?;
+    let shipped = ship::ship(&packs, target, player, out, overwrite, &|| true)?;
     let ship::Shipped { file, bytes } = shipped.ok_or("nothing was shipped")?;
-    let mut json = json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told});
+    left_out.iter().for_each(|file| eprintln!("left out: {file}: nothing in the game uses it"));
+    let mut json = json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told, "left_out": left_out});
     if target == ship::Target::Web {
         json["zip"] = file.to_string_lossy().into();
     }

@@ -2,6 +2,7 @@
 
 mod inspect;
 mod make;
+mod merge;
 mod render;
 mod solve;
 
@@ -17,6 +18,7 @@ use triptych_core::SmolStr;
 use triptych_core::check::Severity;
 use triptych_core::game::Kind;
 use triptych_core::level::Level;
+use triptych_player::output::{OutputKind, Overwrite};
 use triptych_player::package::{Opened, Package};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -32,6 +34,9 @@ pub struct Arguments {
     /// Prints one JSON object, and nothing else, to standard output.
     #[arg(long, global = true)]
     pub json: bool,
+    /// Lets the output replace an input, a file of a game, or a file of another kind.
+    #[arg(long, global = true)]
+    pub force: bool,
 }
 
 #[derive(Subcommand)]
@@ -67,8 +72,11 @@ pub enum Task {
     Import {
         #[arg(value_name = "FILE_OR_DIR")]
         source: PathBuf,
-        #[arg(short, long, value_name = "DIR")]
-        output: PathBuf,
+        #[arg(short, long, value_name = "DIR", required_unless_present = "into")]
+        output: Option<PathBuf>,
+        /// Adds the levels to this game, and makes no new one.
+        #[arg(long, value_name = "GAME", conflicts_with = "output")]
+        into: Option<PathBuf>,
         /// How many of a map's tiles make one cell, which is a little taller than the hero.
         #[arg(long, value_name = "TILES", value_parser = scale)]
         scale: Option<f32>,
@@ -88,6 +96,13 @@ pub enum Task {
         /// How long to try.
         #[arg(long, default_value_t = 60, value_name = "N")]
         seconds: u64,
+    },
+    /// Merges two versions of a level or a game into OURS, as a merge driver for git.
+    Merge {
+        /// The version that both started from.
+        base: PathBuf,
+        ours: PathBuf,
+        theirs: PathBuf,
     },
     /// Writes one executable that plays these games, or a page for the web.
     Ship {
@@ -159,21 +174,39 @@ fn tell(given: &Path, problems: &[Listed]) -> Vec<Value> {
     problems.iter().map(tell).collect()
 }
 
-pub fn run(task: Task, as_json: bool) -> ExitCode {
-    let answer = match task {
+fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
+    match task {
         Task::New { kind, dir } => make::new(kind, &dir),
         Task::Check { path } => inspect::check(&path),
-        Task::Fmt { path, output } => make::fmt(&path, output.as_deref()),
+        Task::Fmt { path, output } => make::fmt(&path, output.as_deref(), overwrite),
         Task::Info { path } => inspect::info(&path),
-        Task::Render { level, output, only_art } => render::render(&level, &output, only_art),
-        Task::Import { source, output, scale } => make::import(&source, &output, scale),
-        Task::Export { level, output } => make::export(&level, &output),
-        Task::Solve { level, output, seconds } => solve::solve(&level, output.as_deref(), seconds),
-        Task::Ship { games, output, web, player } => {
-            make::ship(&games, if web { Target::Web } else { Target::Executable }, player, &output)
+        Task::Render { level, output, only_art } => {
+            overwrite.check(&output, OutputKind::Png, &[&level])?;
+            render::render(&level, &output, only_art)
         }
-    };
-    match answer {
+        Task::Import { source, into: Some(game), scale, .. } => {
+            make::import_into(&source, &game, scale)
+        }
+        Task::Import { source, output, scale, .. } => {
+            make::import(&source, &output.unwrap_or_default(), scale)
+        }
+        Task::Export { level, output } => make::export(&level, &output, overwrite),
+        Task::Solve { level, output, seconds } => {
+            output
+                .iter()
+                .try_for_each(|output| overwrite.check(output, OutputKind::Replay, &[&level]))?;
+            solve::solve(&level, output.as_deref(), seconds)
+        }
+        Task::Merge { base, ours, theirs } => merge::merge([&base, &ours, &theirs]),
+        Task::Ship { games, output, web, player } => {
+            let target = if web { Target::Web } else { Target::Executable };
+            make::ship(&games, target, player, &output, overwrite)
+        }
+    }
+}
+
+pub fn run(task: Task, as_json: bool, force: bool) -> ExitCode {
+    match perform(task, Overwrite::with_force(force)) {
         Ok(Answer { json, text, yes }) => {
             print(&if as_json { json.to_string() } else { text });
             ExitCode::from(u8::from(!yes))

@@ -42,7 +42,7 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     if let Some(target) = target {
         replay.comments =
             files::load::<Replay>(&target).map(|old| old.comments).unwrap_or_default();
-        files::write_run(&target, &replay.to_text())?;
+        files::write(&target, replay.to_text().as_bytes())?;
     }
     let ticks = replay.inputs.0.len();
     let (run, search) =

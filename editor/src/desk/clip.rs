@@ -2,7 +2,7 @@
 
 use super::{Desk, Floating, Selection, Turn};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::fields::{self, Setting, Target, Value};
 use triptych_core::format::{self, FormatError, Version};
 use triptych_core::game::Kind;
@@ -32,6 +32,9 @@ pub struct Clip {
     /// The library entries that they use, each as noun, id and RON, for a game that lacks them.
     #[serde(default)]
     entries: Vec<(String, Id, String)>,
+    /// The objects that were left behind and link to them, so that a cut and a paste break no link.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    referrers: Table<Object>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +47,7 @@ pub enum PasteError {
 
 impl Clip {
     pub fn of_cells(cells: Patch, objects: Table<Object>) -> Self {
-        let (followed, entries) = Default::default();
+        let (followed, entries, referrers) = Default::default();
         Self {
             format: Version,
             centre: cells.rect().centre(),
@@ -52,6 +55,7 @@ impl Clip {
             cells: Some(cells),
             followed,
             entries,
+            referrers,
         }
     }
 
@@ -94,6 +98,7 @@ impl Clip {
             cells,
             followed,
             entries: entries.collect(),
+            referrers: Table::default(),
         })
     }
 
@@ -127,11 +132,22 @@ impl Clip {
         shift: Vec2,
         rng: &mut Rng,
     ) -> Result<Vec<Id>, PasteError> {
+        self.add_objects_as(
+            level,
+            shift,
+            self.objects.iter().map(|(id, _)| (id, Id::random(rng))).collect(),
+        )
+    }
+
+    fn add_objects_as(
+        &self,
+        level: &mut Level,
+        shift: Vec2,
+        renamed: BTreeMap<Id, Id>,
+    ) -> Result<Vec<Id>, PasteError> {
         if level.objects.len() + self.objects.len() + self.followed.len() > limits::OBJECTS {
             return Err(PasteError::TooMany);
         }
-        let renamed: BTreeMap<Id, Id> =
-            self.objects.iter().map(|(id, _)| (id, Id::random(rng))).collect();
         for (id, object) in self.objects.iter() {
             let mut object = object.clone();
             object.transform(Affine2::from_translation(shift));
@@ -164,17 +180,71 @@ impl Clip {
         }
         Ok(renamed.into_values().collect())
     }
+
+    /// Gives the objects that were left behind their links to those that have come back.
+    fn restore_links(&self, level: &mut Level, is_back: impl Fn(&Id) -> bool) {
+        for (id, was) in self.referrers.iter() {
+            let Some(mut now) =
+                level.objects.get(id).filter(|now| now.kind() == was.kind()).cloned()
+            else {
+                continue;
+            };
+            for lost in was.linked().into_iter().filter(&is_back) {
+                let mut linked = now.clone();
+                linked.toggle_link(lost);
+                // One that has room for a single link may have been given another since.
+                if linked.linked().len() > now.linked().len() {
+                    now = linked;
+                }
+            }
+            let mut followed = Vec::new();
+            for_each_path_link(&mut was.clone(), |link| followed.push(*link));
+            let mut followed = followed.into_iter();
+            for_each_path_link(&mut now, |link| {
+                *link = link.or(followed.next().flatten().filter(&is_back))
+            });
+            level.objects.insert(id, now);
+        }
+    }
+}
+
+fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
+    fields::walk(&mut **object, &mut |_, value| {
+        if let Value::Link(link, Target::Path(_)) = value {
+            visit(link);
+        }
+    });
 }
 
 impl Desk {
     pub fn copy(&self) -> Option<Clip> {
-        Clip::of(self.context()?, &self.selection, self.layer)
+        let cx = self.context()?;
+        let mut clip = Clip::of(cx, &self.selection, self.layer)?;
+        let is_copied =
+            |(target, id): &(Target, Id)| target.is_object() && clip.objects.contains(*id);
+        let left = cx.level.objects.iter().filter(|(id, _)| !clip.objects.contains(*id));
+        let left = left.map(|(id, object)| (id, object.clone()));
+        let referrers = left.filter_map(|(id, mut object)| {
+            fields::links(&mut *object).iter().any(is_copied).then_some((id, object))
+        });
+        clip.referrers = referrers.collect();
+        Some(clip)
     }
 
-    /// Adds the clip under new ids and selects it, in the open gesture, or changes nothing.
+    /// Adds the clip and selects it, in the open gesture, or changes nothing. What was cut comes
+    /// back under its own id and with its links; a copy gets a new id.
     pub fn paste(&mut self, clip: &Clip, shift: Vec2) -> Result<(), PasteError> {
         let Some(mut level) = self.level().map(|level| (**level).clone()) else { return Ok(()) };
-        let added = clip.add_objects(&mut level, shift, &mut self.rng)?;
+        let back = BTreeSet::from_iter(
+            clip.objects.ids().into_iter().filter(|id| !level.objects.contains(*id)),
+        );
+        let ids = clip
+            .objects
+            .ids()
+            .into_iter()
+            .map(|id| (id, if back.contains(&id) { id } else { self.new_id() }));
+        let added = clip.add_objects_as(&mut level, shift, ids.collect())?;
+        clip.restore_links(&mut level, |id| back.contains(id));
         let mut tuning = self.tuning().clone();
         for (noun, id, text) in &clip.entries {
             if let Some(library) = tuning.library(noun)

@@ -6,14 +6,17 @@ use triptych_core::id::{Id, Link};
 use triptych_core::limits;
 
 impl Desk {
-    /// Makes tools work on an art layer, or with none, on terrain. Each keeps its own brush.
+    /// Makes tools work on an art layer, or with none, on terrain. The brush in hand stays if it can
+    /// paint there, and otherwise the layer's own comes back.
     pub fn choose_layer(&mut self, layer: Link) {
-        if self.brush.as_ref().is_some_and(|brush| brush.is_art() != layer.is_some()) {
-            std::mem::swap(&mut self.brush, &mut self.other_brush);
+        if self.layer == layer {
+            return;
         }
-        if std::mem::replace(&mut self.layer, layer) != layer {
-            self.selection.cells = Default::default();
+        self.brushes.extend(self.brush.clone().map(|brush| (self.layer, brush)));
+        if self.brush.as_ref().is_none_or(|brush| brush.is_art() != layer.is_some()) {
+            self.brush = self.brushes.get(&layer).cloned();
         }
+        (self.layer, self.selection.cells) = (layer, Default::default());
     }
 
     /// Takes up a brush, and goes to a layer that it can paint.

@@ -2,9 +2,9 @@
 
 use super::Desk;
 use super::clip::numbered_on;
+use triptych_core::SmolStr;
 use triptych_core::game::Game;
 use triptych_core::level::Level;
-use triptych_core::{SmolStr, Vec2};
 
 impl Desk {
     fn open_index(&self) -> Option<usize> {
@@ -13,7 +13,7 @@ impl Desk {
 
     fn insert_level(&mut self, level: Level, label: &str) {
         let index = self.open_index().map_or(usize::MAX, |index| index + 1);
-        let name = self.project.history.edit().add_level(level, index);
+        let name = self.project.add_level(level, index);
         self.open_level(&name);
         self.commit(label);
     }
@@ -54,16 +54,5 @@ impl Desk {
         levels.insert(index, name.clone());
         self.commit("order of levels");
         Ok(())
-    }
-
-    /// `anchor` is the place that stays put, from (0, 0) at the top left to (1, 1).
-    pub fn resize_level(&mut self, size: Vec2, anchor: Vec2) {
-        if let Some(level) = self.edit_level() {
-            let unit = level.kind().unit();
-            let shift = ((size - level.size()) * anchor / unit).round() * unit;
-            level.resize(size, shift);
-            (self.shifted, self.selection.cells) = (self.shifted + shift, Default::default());
-            self.commit("resize");
-        }
     }
 }

@@ -8,20 +8,23 @@ mod cells;
 mod clip;
 mod layers;
 mod levels;
-mod selection;
+mod resize;
 mod stamps;
 mod ways;
 
+pub use crate::selection::{PointRef, Selection};
 pub use arrange::transform;
 pub use brush::{Brush, Ground};
 pub use cells::Floating;
 pub use clip::{Clip, numbered_on};
-pub use selection::{PointRef, Selection};
+pub use resize::{Loss, content_bounds};
 pub use triptych_core::grid::Turn;
 pub use ways::loose_ends;
 
 use crate::document::Document;
+use crate::history::Bookmark;
 use crate::project::Project;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::game::Tuning;
 use triptych_core::grid::Grid;
@@ -48,8 +51,10 @@ pub struct Desk {
     pub open: SmolStr,
     pub selection: Selection,
     pub brush: Option<Brush>,
-    /// The brush for terrain while an art layer is chosen, and the other way round.
-    other_brush: Option<Brush>,
+    /// The brush that was last in hand on each layer.
+    brushes: BTreeMap<Link, Brush>,
+    /// The selection as the open gesture found it, with the layer that was chosen.
+    selected_before: Option<(Selection, Link)>,
     /// The art layer that tools work on. With none, they work on terrain and objects.
     pub layer: Link,
     pub scatter: Scatter,
@@ -72,7 +77,8 @@ impl Desk {
             open: open.unwrap_or_default(),
             selection: Selection::default(),
             brush,
-            other_brush: None,
+            brushes: BTreeMap::new(),
+            selected_before: None,
             layer: None,
             scatter: Scatter { radius: 2, density: 25 },
             floating: None,
@@ -102,35 +108,62 @@ impl Desk {
     /// Begins a gesture, unless one is open, and gives the level to change.
     pub fn edit_level(&mut self) -> Option<&mut Level> {
         self.level()?;
+        self.selected_before.get_or_insert_with(|| (self.selection.clone(), self.layer));
         self.project.history.edit().level_mut(&self.open)
     }
 
     /// Ends the gesture. `label` completes "Undo …".
     pub fn commit(&mut self, label: &str) {
-        self.project.history.commit(label, &self.open);
+        self.commit_shifted(label, Vec2::ZERO);
+    }
+
+    /// As [`Self::commit`], for a gesture that has moved everything in the level.
+    fn commit_shifted(&mut self, label: &str, shift: Vec2) {
         self.tidy();
+        let before = self.selected_before.take().filter(|(before, _)| *before != self.selection);
+        let selections =
+            before.map(|before| Arc::new([before, (self.selection.clone(), self.layer)]));
+        self.project
+            .history
+            .commit_at(label, Bookmark { level: self.open.clone(), shift, selections });
+        self.shifted += shift;
     }
 
     pub fn cancel(&mut self) {
         self.project.history.cancel();
+        if let Some((before, _)) =
+            self.selected_before.take().filter(|(_, layer)| *layer == self.layer)
+        {
+            self.selection.cells = before.cells;
+        }
         self.tidy();
     }
 
     pub fn undo(&mut self) {
-        let level = self.project.history.undo();
-        self.go_to(level);
+        self.cancel();
+        let bookmark = self.project.history.undo();
+        self.go_to(bookmark.unwrap_or_default(), false);
     }
 
     pub fn redo(&mut self) {
-        let level = self.project.history.redo();
-        self.go_to(level);
+        self.cancel();
+        let bookmark = self.project.history.redo();
+        self.go_to(bookmark.unwrap_or_default(), true);
     }
 
-    fn go_to(&mut self, level: Option<SmolStr>) {
-        // The cells that were selected are no longer what is there.
-        self.selection.cells = Grid::default();
-        if let Some(level) = level.filter(|level| self.document().files.contains_key(level)) {
+    fn go_to(&mut self, Bookmark { level, shift, selections }: Bookmark, forward: bool) {
+        if level == self.open {
+            self.shifted += if forward { shift } else { -shift };
+        } else if self.document().files.contains_key(&level) {
             self.open_level(&level);
+        }
+        // A selection that has been made since is the designer's, and stays.
+        if let Some([before, after]) = selections.as_deref() {
+            let ((left, _), (reached, layer)) =
+                if forward { (before, after) } else { (after, before) };
+            if *left == self.selection && *layer == self.layer {
+                self.selection = reached.clone();
+            }
         }
         self.tidy();
     }

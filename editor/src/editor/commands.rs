@@ -52,6 +52,7 @@ impl Editor {
             Resize => self.desk.level().is_some_and(|level| level.kind().level_sides().is_some()),
             Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Play | PlayFromHere
             | Rehearse => self.desk.level().is_some(),
+            MergeDriver => matches!(self.desk.project.home(), crate::project::Home::Folder(_)),
             DeleteLevel => !self.desk.open.is_empty(),
             _ => true,
         }

@@ -142,6 +142,7 @@ impl Editor {
         if self.checker.has_caught_up() {
             self.desk.project.history.touch();
         }
+        self.checker.faults.drain(..).for_each(|fault| services.notices.fail(fault));
         let in_gesture = self.desk.project.history.in_gesture();
         let now = Some((self.desk.project.history.revision(), self.desk.open.clone(), in_gesture));
         if self.derived_for == now {
@@ -155,6 +156,8 @@ impl Editor {
             }
             self.timeline = Timeline::default();
         }
+        let old_size = self.shown.as_ref().map(|shown| shown.level.size());
+        self.canvas.was_resized |= old_size != self.desk.level().map(|level| level.size());
         self.derived_for = now;
         self.desk.tidy();
         let document = self.desk.document();

@@ -6,6 +6,7 @@ use crate::command::Command;
 use crate::document::Entry;
 use crate::playtest::{Playtest, Take};
 use crate::problems::Standing;
+use crate::project::Author;
 use crate::prover::Errand;
 use crate::trace::Trace;
 use triptych_core::Vec2;
@@ -17,7 +18,6 @@ use triptych_core::replay::Replay;
 use triptych_core::solver::Answer;
 use triptych_core::tape::Tape;
 use triptych_core::world::Setup;
-use triptych_player::package::Package;
 
 impl Editor {
     /// The last run, if it was of the open level.
@@ -106,7 +106,7 @@ impl Editor {
         }
         // A whole game gathers its players in its own lobby.
         setup.outfit.players = 1;
-        match self.desk.project.to_pack().and_then(Package::new) {
+        match self.desk.project.to_package() {
             Ok(package) => self.playtest = Some(Playtest::of_game(package, setup)),
             Err(error) => services.notices.fail(error),
         }
@@ -145,6 +145,10 @@ impl Editor {
         if self.desk.project.history.in_gesture() {
             return;
         }
+        for (file, proof) in self.checker.better_proofs(&self.desk.project) {
+            let errors = self.desk.project.choose_proof(&file, proof);
+            errors.into_iter().for_each(|error| services.notices.fail(error));
+        }
         let file = self.desk.open.clone();
         if let Some((errand, answer)) = self.prover.answer() {
             self.take_answer(errand, answer, services);
@@ -154,7 +158,9 @@ impl Editor {
                 .problems
                 .iter()
                 .any(|listed| listed.file == file && listed.problem.severity == Severity::Error);
+            // A proof that cannot be read may be a conflict to resolve, or of a later release.
             let wanted = !services.preferences.solver_waits
+                && !matches!(self.desk.project.proof(&file), Some(Entry::Unreadable { .. }))
                 && !broken
                 && self.desk.level().is_some_and(|level| level.is_mission());
             match self.checker.standing(&self.desk.project, &file) {
@@ -188,7 +194,7 @@ impl Editor {
             self.show_run((*run).clone());
         }
         if !proven {
-            for error in self.desk.project.keep_proof(&file, *run) {
+            for error in self.desk.project.keep_proof(&file, *run, Author::Solver) {
                 services.notices.fail(error);
             }
         }

@@ -20,6 +20,7 @@ use triptych_core::scene::Color;
 use triptych_core::{IVec2, Vec2};
 use triptych_player::assets::Assets;
 use triptych_player::files::{self, FileError};
+use triptych_player::output::{OutputKind, Overwrite};
 use xml::Xml;
 
 fn argb(Color([r, g, b, a]): Color) -> String {
@@ -45,10 +46,12 @@ pub fn write(
     tuning: &Tuning,
     assets: &Assets,
     out: &Path,
+    overwrite: Overwrite,
 ) -> Result<Vec<String>, FileError> {
     if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
         return Err(FileError::new(out.display(), "a map's name must end in .tmx"));
     }
+    overwrite.check(out, OutputKind::TiledMap, &[])?;
     let level = &level.clamped();
     let side = (art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
     let folder = format!("{}-images", out.file_stem().unwrap_or_default().to_string_lossy());
@@ -81,9 +84,11 @@ pub fn write(
     writer.terrain(land);
     writer.things(tuning);
     layers(true).for_each(|layer| writer.layer(layer));
-    for (name, bytes) in writer.sets.files()? {
-        files::write(&out.with_file_name(&folder).join(name), &bytes)?;
-    }
+    let images = writer.sets.files()?.into_iter();
+    let images =
+        Vec::from_iter(images.map(|(name, bytes)| (out.with_file_name(&folder).join(name), bytes)));
+    images.iter().try_for_each(|(path, _)| overwrite.check(path, OutputKind::Png, &[]))?;
+    images.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
     files::write(out, writer.xml.end().as_bytes())?;
     let themed = [&land.theme, &land.backdrop].iter().any(|picture| !picture.is_empty());
     let warning = "Tiled shows terrain as plain tiles, without the theme and the backdrop; both \

@@ -3,9 +3,12 @@
 mod boss_room;
 pub mod eggbert;
 pub mod gamemaker;
+mod into_game;
 mod ldtk;
 pub mod map;
 mod tiled;
+
+pub use into_game::add_to;
 
 use crate::document::Document;
 use map::{Choices, Draft};

@@ -5,7 +5,7 @@ use crate::app::{Destination, Request, Services};
 use crate::command::Command;
 use crate::project::recovery::Orphan;
 use crate::theme;
-use egui::{Align2, FontId, Frame, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
+use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::game::{Game, Kind};
 use triptych_core::rng::Rng;
@@ -18,6 +18,8 @@ const PICTURE: egui::Vec2 = vec2(244.0, 183.0);
 
 pub struct Start {
     pub orphans: Vec<Orphan>,
+    /// The one of them whose Discard has been pressed, until that is confirmed.
+    discarding: Option<usize>,
     templates: Vec<(Kind, Scene)>,
     bundled: Vec<(Package, Scene)>,
 }
@@ -36,7 +38,12 @@ impl Start {
         let mut bundled: Vec<_> =
             pack::bundled().into_iter().flat_map(Package::new).map(titled).collect();
         bundled.sort_by_key(|(package, _)| package.game.tuning.kind() as u8);
-        Self { orphans: Vec::new(), templates: Kind::ALL.map(template).into(), bundled }
+        Self {
+            orphans: Vec::new(),
+            discarding: None,
+            templates: Kind::ALL.map(template).into(),
+            bundled,
+        }
     }
 
     pub fn bundled(&self, index: usize) -> &Package {
@@ -63,7 +70,6 @@ impl Start {
     }
 
     fn show_orphans(&mut self, ui: &mut Ui, services: &mut Services) {
-        let mut discarded = None;
         for (index, orphan) in self.orphans.iter().enumerate() {
             let minutes =
                 orphan.when.and_then(|when| when.elapsed().ok()).unwrap_or_default().as_secs() / 60;
@@ -82,7 +88,9 @@ impl Start {
                 if theme::primary(ui, Icon::History, "Recover").clicked() {
                     services.requests.push(Request::Go(Destination::Recover(index)));
                 }
-                discarded = discarded.or(ui.button("Discard").clicked().then_some(index));
+                if ui.button("Discard…").clicked() {
+                    self.discarding = Some(index);
+                }
             };
             Frame::new()
                 .fill(theme::WELL)
@@ -90,8 +98,28 @@ impl Start {
                 .inner_margin(10)
                 .show(ui, |ui| Sides::new().shrink_left().truncate().show(ui, words, buttons));
         }
-        if let Some(index) = discarded {
-            self.orphans.remove(index).slot.clear();
+        self.confirm_discarding(ui);
+    }
+
+    fn confirm_discarding(&mut self, ui: &Ui) {
+        let Some(index) = self.discarding.take().filter(|index| *index < self.orphans.len()) else {
+            return;
+        };
+        let modal = Modal::new(egui::Id::unique("discard")).frame(Frame::window(ui.style()));
+        let asked = modal.show(ui.ctx(), |ui| {
+            ui.set_width(420.0);
+            ui.heading(format!("Discard the unsaved work on “{}”?", self.orphans[index].title));
+            ui.label("There is no other copy of it.");
+            crate::app::buttons(ui, |ui| {
+                (
+                    theme::primary(ui, Icon::Check, "Keep it").clicked(),
+                    ui.button("Discard").clicked(),
+                )
+            })
+        });
+        match asked.inner {
+            (_, true) => self.orphans.remove(index).slot.clear(),
+            (keep, _) => self.discarding = Some(index).filter(|_| !keep && !asked.should_close()),
         }
     }
 

@@ -163,7 +163,7 @@ impl Playtest {
             .is_some_and(|level| level.fingerprint(desk.tuning()) == replay.level);
         if replay.is_fair() && is_current {
             services.notices.say("Won. That run is now this level's proof.");
-            for error in desk.project.keep_proof(&file, replay) {
+            for error in desk.project.keep_proof(&file, replay, crate::project::Author::Designer) {
                 services.notices.fail(error);
             }
         } else if alone && is_current && replay.others.is_empty() {

@@ -1,9 +1,12 @@
 //! An open game: its document and proofs, and how they stand to the files on disk.
 
 mod disk;
+mod proofs;
 pub mod recovery;
 mod reload;
 mod save;
+
+pub use proofs::Author;
 
 use crate::document::{Document, Entry, is_proof};
 use crate::history::History;
@@ -13,11 +16,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use triptych_core::SmolStr;
-
 use triptych_core::game::Game;
+use triptych_core::level::Level;
 use triptych_core::replay::Replay;
-use triptych_player::files::FileError;
-use triptych_player::pack::Files;
+use triptych_player::files::{Bytes, FileError};
+use triptych_player::pack::{Files, Pack};
 use triptych_player::package::{Opened, Package, proof_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,7 +45,11 @@ pub struct Project {
     pub history: History,
     /// By file name. They are outside the history, because winning is not an edit.
     proofs: BTreeMap<SmolStr, Entry>,
+    /// By the proof's file name: the proofs that a level has had, in the order to try them in.
+    candidates: BTreeMap<SmolStr, Vec<(Author, Arc<Replay>)>>,
     home: Home,
+    /// Whether the home was missing when the disk was last looked at.
+    home_is_gone: bool,
     /// Each file as it was last read or written; for a new game, as it was made.
     saved: BTreeMap<SmolStr, OnDisk>,
     /// Files changed both here and on disk, with what is on disk.
@@ -51,9 +58,10 @@ pub struct Project {
 
 impl Project {
     pub fn new(document: Document) -> Self {
-        let (proofs, saved, conflicts) = Default::default();
+        let (proofs, candidates, home_is_gone, saved, conflicts) = Default::default();
+        let (history, home) = (History::new(document), Home::Nowhere);
         let mut project =
-            Self { history: History::new(document), proofs, home: Home::Nowhere, saved, conflicts };
+            Self { history, proofs, candidates, home, home_is_gone, saved, conflicts };
         project.take_as_saved();
         project
     }
@@ -133,10 +141,9 @@ impl Project {
 
     /// Sets a file where undo cannot reach it.
     fn put_for_good(&mut self, name: &SmolStr, entry: Option<Entry>) {
-        match (is_proof(name), entry) {
-            (true, Some(entry)) => _ = self.proofs.insert(name.clone(), entry),
-            (true, None) => _ = self.proofs.remove(name),
-            (false, entry) => self.history.rewrite(|document| document.set(name, entry.clone())),
+        match is_proof(name) {
+            true => self.take_proof_from_disk(name, entry),
+            false => self.history.rewrite(|document| document.set(name, entry.clone())),
         }
     }
 
@@ -170,24 +177,18 @@ impl Project {
         &self.home
     }
 
-    pub fn proof(&self, level: &str) -> Option<&Entry> {
-        self.proofs.get(proof_name(level).as_str()).map(Entry::read)
+    /// Whether its folder or file has been moved, renamed or deleted.
+    pub fn home_is_gone(&self) -> bool {
+        self.home_is_gone
     }
 
-    /// Keeps a proof. It goes to disk at once if the game there is the game that was won.
-    pub fn keep_proof(&mut self, level: &str, mut proof: Replay) -> Vec<FileError> {
-        if let Some(Entry::Proof(old)) = self.proof(level) {
-            proof.comments.clone_from(&old.comments);
-        }
-        let saved = matches!(self.home, Home::Folder(_)) && self.unsaved().is_empty();
-        let name = SmolStr::from(proof_name(level));
-        let entry = Entry::Proof(Arc::new(proof));
-        if matches!(self.home, Home::Lone(_)) {
-            self.saved.insert(name.clone(), OnDisk { entry: entry.clone(), digest: None });
-        }
-        self.proofs.insert(name, entry);
-        self.history.touch();
-        if saved { self.save() } else { Vec::new() }
+    /// Adds a level in the open gesture, under a name that no file in the game's folder has.
+    pub fn add_level(&mut self, level: Level, index: usize) -> SmolStr {
+        let folders =
+            self.home.path().into_iter().flat_map(|root| [root.to_owned(), root.join("proofs")]);
+        let on_disk = folders.flat_map(|folder| folder.read_dir()).flatten().flatten();
+        let taken = on_disk.map(|file| file.file_name().to_string_lossy().to_lowercase()).collect();
+        self.history.edit().add_level_beside(level, index, &taken)
     }
 
     /// Every file that saving would leave in the game's folder.
@@ -207,31 +208,38 @@ impl Project {
     /// The files that are new, changed or removed since they were last saved.
     pub fn unsaved(&self) -> BTreeSet<SmolStr> {
         let entries = self.entries();
-        let differs =
-            |name: &&SmolStr| entries.get(*name) != self.saved.get(*name).map(|file| &file.entry);
+        let differs = |name: &&SmolStr| {
+            self.home_is_gone || entries.get(*name) != self.saved.get(*name).map(|file| &file.entry)
+        };
         entries.keys().chain(self.saved.keys()).filter(differs).cloned().collect()
     }
 
-    /// The game as it is now, unsaved edits and all, as a player gets it: no comments, and no
-    /// levels but those that are listed.
-    pub fn to_pack(&self) -> Result<Files, FileError> {
-        let levels = self.document().game.levels.iter();
-        let shipped: BTreeSet<_> =
-            levels.flat_map(|level| [level.clone(), proof_name(level).into()]).collect();
-        let mut files = Files::default();
-        for (name, entry) in self.entries() {
-            let (listed, mut entry) = (shipped.contains(&name), entry.read().clone());
-            match &mut entry {
-                Entry::Game(game) => Arc::make_mut(game).comments.clear(),
-                Entry::Asset(_) => {}
-                _ if !listed => continue,
-                Entry::Level(level) => Arc::make_mut(level).comments.clear(),
-                Entry::Proof(proof) => Arc::make_mut(proof).comments.clear(),
-                Entry::Unreadable { .. } | Entry::Deferred(_) => {}
-            }
-            files.0.insert(name.into(), entry.to_bytes()?);
-        }
-        Ok(files)
+    /// The files that saving will delete.
+    pub fn deletions(&self) -> Vec<SmolStr> {
+        let entries = self.entries();
+        self.saved.keys().filter(|name| !entries.contains_key(*name)).cloned().collect()
+    }
+
+    /// The game as it is now, unsaved edits and all, to be played or published.
+    pub fn to_package(&self) -> Result<Package, FileError> {
+        Package::new(Entries(self.entries()))
+    }
+}
+
+/// A game's files, each of which is written out only when it is read.
+struct Entries(BTreeMap<SmolStr, Entry>);
+
+impl Pack for Entries {
+    fn names(&self) -> Vec<&str> {
+        self.0.keys().map(SmolStr::as_str).collect()
+    }
+
+    fn read_listed(&self, name: &str) -> Result<Bytes, FileError> {
+        self.0.get(name).ok_or_else(|| FileError::new(name, "there is no such file"))?.to_bytes()
+    }
+
+    fn describe(&self, name: &str) -> String {
+        name.to_owned()
     }
 }
 

@@ -4,6 +4,7 @@ use super::disk::{self, OnDisk};
 use super::{Home, Project};
 use crate::document::{Entry, is_level, is_proof};
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::game::Game;
 use triptych_player::assets;
@@ -41,8 +42,13 @@ impl Project {
     /// Returns the names of those reloaded. Call it between gestures.
     pub fn refresh(&mut self) -> Vec<SmolStr> {
         self.saved.values_mut().for_each(|file| *file = file.read_now());
+        self.home_is_gone = self.home.path().is_some_and(|path| !path.exists());
+        if self.home_is_gone {
+            self.history.touch();
+            return Vec::new();
+        }
         let (mut theirs, ours) = (self.look(), self.entries());
-        // With the game itself gone, what is here is all that is left: it is unsaved, not deleted.
+        // With the game's own file gone, what is here is all that is left: it is unsaved, not deleted.
         if !theirs.contains_key(self.lone_name().as_deref().unwrap_or(Game::FILE)) {
             self.saved.retain(|name, _| theirs.contains_key(name));
         }
@@ -68,6 +74,34 @@ impl Project {
         self.history.commit("reload from disk", &SmolStr::default());
         self.history.touch();
         reloaded
+    }
+
+    /// A folder beside the one that is gone, which holds a game with this one's id.
+    pub fn likely_new_home(&self) -> Option<PathBuf> {
+        let mut folders =
+            self.home.path()?.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+        folders.find(|folder| self.check_is_this_game(folder).is_ok())
+    }
+
+    fn check_is_this_game(&self, root: &Path) -> Result<(), FileError> {
+        let refusal = |cause| FileError::new(root.display(), cause);
+        let file = files::game_file_in(root)
+            .ok_or_else(|| refusal("is not a game: there is no game.ron in it"))?;
+        let (theirs, ours) = (files::load::<Game>(&file)?, &self.document().game);
+        let is_same =
+            theirs.id == ours.id && (ours.id.is_some() || theirs.about.title == ours.about.title);
+        if is_same { Ok(()) } else { Err(refusal("holds another game")) }
+    }
+
+    /// Goes on in the folder that the game was moved to. What differs there is reloaded or asked
+    /// about, as after any change on disk.
+    pub fn relocate(&mut self, root: &Path) -> Result<(), FileError> {
+        self.check_is_this_game(root)?;
+        self.home = Home::Folder(
+            dunce::canonicalize(root).map_err(|error| FileError::reading(root, &error))?,
+        );
+        self.refresh();
+        Ok(())
     }
 
     fn take(&mut self, name: &SmolStr, theirs: Option<OnDisk>) {

@@ -3,15 +3,13 @@
 use super::disk::OnDisk;
 use super::{Home, Project};
 use crate::document::Entry;
+use crate::git;
 use std::path::Path;
 use triptych_core::SmolStr;
 use triptych_core::game::Game;
 use triptych_core::hash::Digest;
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;
-
-/// Two branches that each add an object may do so between the same two lines. Git then keeps both.
-const GIT_ATTRIBUTES: &str = "# Objects added on two branches merge without a conflict.\n/*.ron merge=union\n/game.ron merge=text\n";
 
 impl Project {
     /// Whether saving needs a new folder to be chosen.
@@ -25,23 +23,26 @@ impl Project {
 
     /// Writes what has changed. A file that fails stays unsaved and stops no other.
     pub fn save(&mut self) -> Vec<FileError> {
+        self.choose_winning_proofs();
+        self.write_changes()
+    }
+
+    pub(super) fn write_changes(&mut self) -> Vec<FileError> {
         self.refresh();
-        let entries = self.entries();
+        let (entries, mut errors) = (self.entries(), Vec::new());
         let folder = match &self.home {
-            Home::Folder(root) => {
-                let made =
-                    std::fs::create_dir_all(root).map_err(|error| FileError::writing(root, &error));
-                match made.and_then(|()| Folder::open(root)) {
-                    Ok(folder) => Some(folder),
-                    Err(error) => return vec![error],
-                }
+            Home::Folder(path) | Home::Lone(path) if self.home_is_gone => {
+                return vec![FileError::new(path.display(), "has been moved, renamed or deleted")];
             }
+            Home::Folder(root) => match Folder::open(root) {
+                Ok(folder) => Some(folder),
+                Err(error) => return vec![error],
+            },
             _ => None,
         };
         // Levels come before the file that lists them, and nothing is removed while it is listed.
         let mut names = Vec::from_iter(self.unsaved());
         names.sort_by_key(|name| (!entries.contains_key(name), name == Game::FILE));
-        let mut errors = Vec::new();
         for name in names {
             let game_is_saved =
                 self.saved.get(Game::FILE).map(|file| &file.entry) == entries.get(Game::FILE);
@@ -49,6 +50,7 @@ impl Project {
                 errors.extend(self.save_file(folder.as_ref(), &name, entries.get(&name)).err());
             }
         }
+        errors.extend(folder.and_then(|folder| git::upgrade_attributes(folder.root()).err()));
         self.history.touch();
         errors
     }
@@ -99,11 +101,13 @@ impl Project {
         }
         let absolute =
             std::path::absolute(root).map_err(|error| FileError::writing(root, &error))?;
+        std::fs::create_dir_all(root).map_err(|error| FileError::writing(root, &error))?;
         let old_home = std::mem::replace(&mut self.home, Home::Folder(absolute));
         let old_saved = std::mem::take(&mut self.saved);
         if let Some(error) = self.save().into_iter().next() {
             let written = std::mem::replace(&mut self.saved, old_saved);
             self.home = old_home;
+            self.refresh();
             // The error that matters is the first; tidying up is only a courtesy.
             written.keys().for_each(|name| _ = std::fs::remove_file(root.join(name)));
             let made = [root.join("assets"), root.join("proofs")]
@@ -112,12 +116,7 @@ impl Project {
             made.for_each(|folder| _ = std::fs::remove_dir(folder));
             return Err(error);
         }
-        let attributes = root.join(".gitattributes");
-        if attributes.exists() {
-            Ok(())
-        } else {
-            files::write(&attributes, GIT_ATTRIBUTES.as_bytes())
-        }
+        git::write_attributes(root)
     }
 }
 

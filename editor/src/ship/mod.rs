@@ -8,6 +8,7 @@ pub use player::Target;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use triptych_player::files::{self, FileError};
+use triptych_player::output::{OutputKind, Overwrite};
 use triptych_player::pack::{Files, archive};
 
 pub struct Shipped {
@@ -30,30 +31,22 @@ pub fn ship(
     target: Target,
     player: Option<PathBuf>,
     out: &Path,
+    overwrite: Overwrite,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Option<Shipped>, FileError> {
     let player = player.map_or_else(|| target.own_player(), Ok)?;
     let program = target.read_player(&player)?;
     if target == Target::Web {
         let page = web::page(games, &player, program)?;
-        return go_on().then(|| web::write(&page, out)).transpose();
+        return go_on().then(|| web::write(&page, out, overwrite)).transpose();
     }
-    let program =
-        archive::append(&program, games).map_err(|error| FileError::reading(&player, &error))?;
+    overwrite.check(out, OutputKind::Program, &[&player])?;
+    let program = archive::append(&player::mark_as_shipped(&program), games)
+        .map_err(|error| FileError::reading(&player, &error))?;
     go_on().then(|| write_executable(&program, out)).transpose()
 }
 
 fn write_executable(program: &[u8], out: &Path) -> Result<Shipped, FileError> {
-    let is_shipped_game = || archive::appended(out).is_ok_and(|games| games.is_some());
-    if out.is_dir() {
-        return Err(FileError::new(out.display(), "is a folder; name the executable to write"));
-    }
-    if out.metadata().is_ok_and(|about| about.len() > 0) && !is_shipped_game() {
-        return Err(FileError::new(
-            out.display(),
-            "exists and is not a shipped game, so it is left alone; choose another name",
-        ));
-    }
     files::write_with(out, |file| {
         #[cfg(unix)]
         file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;

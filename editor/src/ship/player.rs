@@ -11,15 +11,29 @@ pub enum Target {
     Web,
 }
 
-/// The release that a program says it is the player of.
-fn release_of(program: &[u8]) -> Option<&str> {
+/// Each stamp in a program: the release that it is the player of, and where the sign after it is.
+fn stamps(program: &[u8]) -> impl Iterator<Item = (&str, usize)> {
     const OPENING: &[u8] = b"<Triptych player ";
-    memmem::find_iter(program, OPENING).find_map(|at| {
-        let mut rest = program[at + OPENING.len()..].split(|byte| *byte == b'>');
+    memmem::find_iter(program, OPENING).map(|at| at + OPENING.len()).filter_map(|at| {
+        let mut rest = program[at..].split(|byte| *byte == b'>');
         let release = str::from_utf8(rest.next().filter(|own| own.len() < 40)?).ok()?;
         let is_part = |c: char| c.is_ascii_alphanumeric() || ".+-".contains(c);
-        (release.contains('+') && release.chars().all(is_part)).then_some(release)
+        (release.contains('+') && release.chars().all(is_part))
+            .then_some((release, at + release.len() + 1))
     })
+}
+
+/// Marks a copy of the player as having games of its own, so that if it loses them it says so, and
+/// does not play the bundled ones.
+pub(super) fn mark_as_shipped(player: &[u8]) -> Vec<u8> {
+    // macOS kills a program whose pages differ from those that the linker signed.
+    const MACH_O: [[u8; 4]; 2] = [[0xcf, 0xfa, 0xed, 0xfe], [0xca, 0xfe, 0xba, 0xbe]];
+    let mut program = player.to_vec();
+    if !MACH_O.iter().any(|magic| player.starts_with(magic)) {
+        let signs = stamps(player).filter(|(_, sign)| player.get(*sign) == Some(&b'-'));
+        signs.for_each(|(_, sign)| program[sign] = b'+');
+    }
+    program
 }
 
 impl Target {
@@ -55,7 +69,8 @@ impl Target {
 
     pub(super) fn read_player(self, player: &Path) -> Result<Bytes, FileError> {
         let program = self.find(player).and_then(|()| files::read(player))?;
-        let cause = match (release_of(&program), program.starts_with(b"\0asm"), self) {
+        let release = stamps(&program).next().map(|(release, _)| release);
+        let cause = match (release, program.starts_with(b"\0asm"), self) {
             (None, ..) => format!("is not a Triptych player of release {RELEASE}"),
             (_, true, Self::Executable) => {
                 "is the web player; add --web, or name an executable".into()

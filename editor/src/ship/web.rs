@@ -3,14 +3,13 @@
 use super::{Shipped, Target};
 use std::path::{Path, PathBuf};
 use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::output::{OutputKind, Overwrite, PAGE_FILES};
 use triptych_player::pack::{Files, archive};
 use triptych_player::package::Package;
 use triptych_player::{LICENCES, picture};
 
 const PAGE: &str = include_str!("../../../assets/web/index.html");
 const SCRIPT: &str = include_str!("../../../assets/web/page.js");
-/// A folder or a zip that has these is an earlier shipment, and may be replaced.
-const TELLTALES: [&str; 2] = ["game.pack", "player.wasm"];
 const ICON_SIDE: u32 = 256;
 
 pub fn page(games: &[Files], player: &Path, wasm: Bytes) -> Result<Files, FileError> {
@@ -39,24 +38,18 @@ pub fn page(games: &[Files], player: &Path, wasm: Bytes) -> Result<Files, FileEr
     Ok(Files(files.map(|(name, bytes)| (name.to_owned(), bytes)).into()))
 }
 
-pub fn write(page: &Files, out: &Path) -> Result<Shipped, FileError> {
+pub fn write(page: &Files, out: &Path, overwrite: Overwrite) -> Result<Shipped, FileError> {
     let folder = dunce::canonicalize(out).or_else(|_| std::path::absolute(out));
     let folder = folder.map_err(|error| FileError::writing(out, &error))?;
     let zip = folder.components().collect::<PathBuf>().with_added_extension("zip");
-    let left_alone = |path: &Path| {
-        let cause = "exists and is not a game shipped for the web, so it is left alone; choose another name";
-        Err(FileError::new(path.display(), cause))
-    };
     let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if folder.exists() && !is_empty && !TELLTALES.iter().all(|name| folder.join(name).is_file()) {
-        return left_alone(out);
+    if folder.exists() && !is_empty && !PAGE_FILES.iter().all(|name| folder.join(name).is_file()) {
+        overwrite.refuse(out, "exists and is not a game shipped for the web")?;
     }
-    if zip.exists() && !files::read(&zip).is_ok_and(|old| archive::holds(&old, &TELLTALES)) {
-        return left_alone(&zip);
-    }
-    // The telltales go first, so that a folder that was left half written can be shipped to again.
+    overwrite.check(&zip, OutputKind::PageZip, &[])?;
+    // The files that it is known by go first, so that a half-written folder can be shipped to again.
     let mut in_order = Vec::from_iter(&page.0);
-    in_order.sort_by_key(|(name, _)| !TELLTALES.contains(&name.as_str()));
+    in_order.sort_by_key(|(name, _)| !PAGE_FILES.contains(&name.as_str()));
     in_order.into_iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
     let all = page.0.iter().map(|(name, bytes)| (name.clone(), bytes));
     let zipped = archive::zip_named(all).map_err(|error| FileError::writing(&zip, &error))?;

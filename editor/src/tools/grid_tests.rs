@@ -355,3 +355,40 @@ fn a_thousand_random_edits_undo_and_redo_to_the_same_bytes() {
     (0..steps).for_each(|_| hand.desk.redo());
     assert!(bytes(&hand) == last);
 }
+
+#[test]
+fn a_door_that_is_cut_and_pasted_keeps_its_link_and_a_second_paste_has_none() {
+    let mut hand = Hand::on(8, 4);
+    let door = *hand.place("Lever door", (3, 1)).desk.selection.objects.first().unwrap();
+    let lever = *hand.place("Switch", (1, 1)).desk.selection.objects.first().unwrap();
+    let desk = &mut hand.desk;
+    desk.edit_level().unwrap().objects.get_mut(lever).unwrap().toggle_link(door);
+    desk.selection = crate::desk::Selection::of([door]);
+    let clip = crate::desk::Clip::from_text(&desk.copy().unwrap().to_text()).unwrap();
+    let linked = |desk: &Desk| desk.level().unwrap().objects.get(lever).unwrap().linked();
+    desk.delete_selection();
+    assert_eq!(linked(desk), []);
+    for count in [3, 4] {
+        desk.paste(&clip, Vec2::X * CELL).unwrap();
+        assert_eq!((linked(desk), desk.level().unwrap().objects.len()), (vec![door], count));
+    }
+}
+
+#[test]
+fn undo_and_redo_bring_back_both_halves_of_a_selection() {
+    let mut hand = Hand::on(8, 4);
+    hand.ink("#").drag((1, 2), (2, 2)).place("Treasure", (1, 1));
+    let before = hand.take(ToolKind::Select).drag((3, 3), (1, 1)).desk.selection.clone();
+    assert_eq!((before.objects.len(), before.cells.count()), (1, 9));
+    let after = hand.drag((2, 2), (5, 2)).desk.selection.clone();
+    assert_ne!(after, before);
+    hand.desk.undo();
+    assert_eq!(hand.desk.selection, before);
+    hand.desk.redo();
+    assert_eq!(hand.desk.selection, after);
+    hand.desk.resize_level(Vec2::new(10.0, 4.0) * CELL, Vec2::ONE);
+    assert_eq!(
+        hand.desk.selection.cells.bounds(),
+        after.cells.bounds().map(|own| own.shifted(ivec2(2, 0)))
+    );
+}

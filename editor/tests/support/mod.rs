@@ -24,7 +24,13 @@ impl Scratch {
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), contents).expect("it can be written");
+        triptych_player::files::write(&self.path(name), contents.as_ref())
+            .expect("it can be written");
+    }
+
+    #[allow(dead_code, reason = "not every test program that shares this file reads")]
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path(name)).expect("it is there")).into_owned()
     }
 
     /// Runs `triptych` with `--json`, which must print one object whatever happens.

@@ -3,6 +3,7 @@
 mod driver;
 mod pattern;
 mod platformer;
+mod safeguards;
 
 use driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers, PointerButton, Role};

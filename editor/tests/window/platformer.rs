@@ -10,14 +10,14 @@ use triptych_core::platformer::objects::{Portal, Teleporter, Treasure};
 use triptych_core::platformer::{CELL, CELLS, Terrain};
 use triptych_core::tape::Happening;
 
-fn started(scale: f32, card: &str) -> Window {
+pub fn started(scale: f32, card: &str) -> Window {
     let mut window =
         Window::open(Arc::new(tempfile::tempdir().expect("there is a scratch folder")), scale);
     window.press(card);
     window
 }
 
-fn cell(x: i32, y: i32) -> (f32, f32) {
+pub fn cell(x: i32, y: i32) -> (f32, f32) {
     CELLS.centre(ivec2(x, y)).into()
 }
 
@@ -161,7 +161,7 @@ fn a_dropped_map_is_corrected_in_its_preview_and_played_with_one_key() {
         .press("Acorn × 1")
         .press("Treasure")
         .press("Preview")
-        .press("Import");
+        .press("Make a new game");
     assert_eq!(
         (
             window.editor().desk.level().unwrap().terrain.grid().count(),

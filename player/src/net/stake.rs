@@ -1,13 +1,13 @@
 //! One level with all that it takes to play it elsewhere: its tuning, and the art that it uses.
 
-use crate::assets::{self, Assets};
+use crate::assets::Assets;
 use crate::files::FileError;
 use crate::pack::{Files, archive};
 use crate::package::Package;
+use crate::publish::Published;
 use crate::run::Run;
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::format::Stored;
 use triptych_core::game::{About, Game, Kind};
 use triptych_core::hash::Digest;
 use triptych_core::level::Level;
@@ -24,39 +24,22 @@ pub struct Stake {
 }
 
 impl Stake {
-    /// Other levels, their art, the story and the designer's comments are left out.
+    /// Other levels, their art, the story and all that only the designer sees are left out.
     pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
-        let (own, level) =
-            (&package.game, Level { comments: String::new(), ..package.level(file)? });
+        let (own, level) = (&package.game, package.level(file)?);
         if level.kind() != Kind::Platformer {
             let cause = "is not a platformer's; only those are played by several";
             return Err(FileError::new(package.pack.describe(file), cause));
         }
         let (level_won, game_over) = (own.about.level_won.clone(), own.about.game_over.clone());
-        let (text, built_in) = (level.to_text(), Assets::default());
-        let lower = text.to_lowercase();
-        let is_used = |file: &&str| {
-            let name = assets::name_of(file);
-            assets::kind_of(file).is_some_and(|kind| {
-                built_in.has(kind, &name) || lower.contains(&format!("{name:?}"))
-            })
-        };
-        let mut game = Game {
+        let game = Game {
             about: About { level_won, game_over, ..About::default() },
             levels: vec!["level.ron".into()],
             tuning: own.tuning.clone(),
+            sheets: own.sheets.clone(),
             ..Game::new(Kind::Platformer, "")
         };
-        let mut files = Files::default();
-        for name in package.pack.names().into_iter().filter(is_used) {
-            files.0.insert(name.to_owned(), package.pack.read_listed(name)?);
-            let sheets =
-                own.sheets.iter().filter(|(own, _)| own.to_lowercase() == assets::name_of(name));
-            game.sheets.extend(sheets.map(|(name, sheet)| (name.clone(), sheet.clone())));
-        }
-        files.0.insert(Game::FILE.into(), game.to_text().into_bytes().into());
-        files.0.insert("level.ron".into(), text.into_bytes().into());
-        Self::in_files(files, file)
+        Self::in_files(Published::of_levels(game, vec![level], &*package.pack)?.files, file)
     }
 
     fn in_files(files: Files, file: &str) -> Result<Self, FileError> {

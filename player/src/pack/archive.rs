@@ -1,7 +1,7 @@
 //! Games zipped reproducibly, and appended to a copy of the player.
 //!
 //! A shipped file is the player, then a zip with a numbered folder for each game, then the zip's
-//! length as eight little-endian bytes, then [`MAGIC`].
+//! length as eight little-endian bytes, then [`MAGIC`]. A signature may follow.
 
 use super::Files;
 use crate::files::{self, Bytes, FileError};
@@ -15,6 +15,8 @@ use zip::{ZipArchive, ZipWriter};
 
 const MAGIC: [u8; 8] = *b"TRIPTYCH";
 const TRAILER: u64 = 16;
+/// The trailer is looked for this far from the end, which is far more than a signature takes.
+const TAIL: u64 = 1 << 20;
 
 pub fn zip(games: &[Files]) -> io::Result<Vec<u8>> {
     zip_named(games.iter().enumerate().flat_map(|(number, game)| {
@@ -84,18 +86,24 @@ fn stays_inside(name: &str) -> bool {
 /// The length of the program in a file, and of the zip after it, if there is one.
 fn layout(file: &mut (impl Read + Seek)) -> io::Result<(u64, Option<u64>)> {
     let length = file.seek(SeekFrom::End(0))?;
-    let Some(before_trailer) = length.checked_sub(TRAILER) else { return Ok((length, None)) };
-    let (mut zip_length, mut magic) = ([0; 8], [0; 8]);
-    file.seek(SeekFrom::Start(before_trailer))?;
-    file.read_exact(&mut zip_length)?;
-    file.read_exact(&mut magic)?;
-    if magic != MAGIC {
-        return Ok((length, None));
+    let (tail_start, mut tail) = (length.saturating_sub(TAIL), Vec::new());
+    file.seek(SeekFrom::Start(tail_start))?;
+    file.read_to_end(&mut tail)?;
+    for magic in memchr::memmem::rfind_iter(&tail, &MAGIC) {
+        let Some(zip_length) = tail[..magic].last_chunk().copied().map(u64::from_le_bytes) else {
+            continue;
+        };
+        let trailer = tail_start + (magic + MAGIC.len()) as u64 - TRAILER;
+        let Some(program) = trailer.checked_sub(zip_length) else { continue };
+        // The word may also be in the program itself, where no zip comes before it.
+        let mut opening = [0; 4];
+        file.seek(SeekFrom::Start(program))?;
+        file.read_exact(&mut opening)?;
+        if opening == *b"PK\x03\x04" {
+            return Ok((program, Some(zip_length)));
+        }
     }
-    let zip_length = u64::from_le_bytes(zip_length);
-    let program =
-        before_trailer.checked_sub(zip_length).ok_or(io::Error::other("its pack is cut short"))?;
-    Ok((program, Some(zip_length)))
+    Ok((length, None))
 }
 
 /// The player with these games in place of any that it carried.
@@ -105,7 +113,7 @@ pub fn append(player: &[u8], games: &[Files]) -> io::Result<Vec<u8>> {
     Ok([&player[..program as usize], &zip, &(zip.len() as u64).to_le_bytes(), &MAGIC].concat())
 }
 
-/// The games shipped in a program, or `None` for a bare player.
+/// The games shipped in a program, or `None` if it has no pack.
 pub fn appended(program: &Path) -> Result<Option<Vec<Files>>, FileError> {
     let read = || {
         let mut file = File::open(program)?;

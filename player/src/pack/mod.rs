@@ -6,8 +6,8 @@ mod folder;
 pub use folder::Folder;
 
 use crate::files::{Bytes, FileError};
-
 use std::collections::BTreeMap;
+use triptych_core::format::Stored;
 
 /// Names are relative, with `/` between folders.
 pub trait Pack: Send + Sync {
@@ -46,6 +46,12 @@ pub trait Pack: Send + Sync {
 /// Files held in memory.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Files(pub BTreeMap<String, Bytes>);
+
+impl Files {
+    pub fn insert(&mut self, name: impl Into<String>, contents: &impl Stored) {
+        self.0.insert(name.into(), contents.to_text().into_bytes().into());
+    }
+}
 
 impl Pack for Files {
     fn names(&self) -> Vec<&str> {

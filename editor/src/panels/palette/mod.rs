@@ -22,6 +22,8 @@ pub struct Palette {
     pub page: Page,
     /// The picture that tiles are picked from, in place of the scenery.
     sheet: Option<tileset::Sheet>,
+    /// Whether tools worked on an art layer when it was last shown.
+    was_on_art: bool,
 }
 
 fn is_wanted(filter: &str, words: [&str; 2]) -> bool {

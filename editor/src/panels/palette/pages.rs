@@ -167,7 +167,21 @@ pub fn show_offer(
     }
 }
 
+/// Going between terrain and art changes the brush, so the page that has the new one is shown.
+fn follow_layer(editor: &mut Editor) {
+    let on_art = editor.desk.layer.is_some();
+    if std::mem::replace(&mut editor.palette.was_on_art, on_art) != on_art {
+        let has_brush = |page: &Page| {
+            offers(*page, editor).into_iter().any(|offer| Some(offer.brush) == editor.desk.brush)
+        };
+        let usual = if on_art { Page::Art } else { Page::Terrain };
+        editor.palette.page =
+            [editor.palette.page].into_iter().chain(PAGES).find(has_brush).unwrap_or(usual);
+    }
+}
+
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
+    follow_layer(editor);
     let searching = !editor.palette.filter.trim().is_empty();
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);

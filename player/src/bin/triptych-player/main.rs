@@ -11,8 +11,9 @@ mod window;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// The editor looks for this in a player, to be sure that it plays what that editor makes.
-const STAMP: &str = concat!("<Triptych player ", env!("TRIPTYCH_RELEASE"), ">");
+/// The editor looks for this in a player, to be sure that it plays what that editor makes. In a
+/// copy that it gives games to, it changes the last sign to `+`.
+static STAMP: &str = concat!("<Triptych player ", env!("TRIPTYCH_RELEASE"), ">-");
 
 fn main() -> std::process::ExitCode {
     std::hint::black_box(STAMP);

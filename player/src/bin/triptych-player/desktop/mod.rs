@@ -8,6 +8,7 @@ pub use system::{alert, keep_picture, place_window, run, spawn};
 
 use crate::{Outcome, window};
 use clap::{ArgGroup, Parser};
+use serde_json::json;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
@@ -15,7 +16,9 @@ use std::process::ExitCode;
 use triptych_core::SmolStr;
 use triptych_core::replay::Replay;
 use triptych_core::world::Setup;
-use triptych_player::pack::{self, archive};
+use triptych_player::files::FileError;
+use triptych_player::output::{OutputKind, Overwrite};
+use triptych_player::pack::{self, Files, archive};
 use triptych_player::package::Package;
 use triptych_player::saves::{self, Disk, Memory, Store};
 use triptych_player::screens::Shell;
@@ -52,6 +55,12 @@ struct Arguments {
     /// Decides the chances.
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Lets the screenshot replace a file of a game, or one that is not a picture.
+    #[arg(long, requires = "screenshot")]
+    force: bool,
+    /// Prints one JSON object, and nothing else, to standard output, even for an error.
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     online: online::Online,
 }
@@ -67,8 +76,7 @@ struct Playlist {
 impl Playlist {
     fn open(arguments: &Arguments) -> Outcome<Self> {
         let Some(path) = &arguments.path else {
-            let packs = archive::appended(&std::env::current_exe()?)?.unwrap_or_else(pack::bundled);
-            let mut packages = packs.into_iter().map(Package::new);
+            let mut packages = own_games()?.into_iter().map(Package::new);
             let first = packages.next().ok_or("there are no games in this program")??;
             return Ok(Self {
                 first,
@@ -104,6 +112,21 @@ impl Playlist {
     }
 }
 
+/// The games that this program was shipped with, or for a bare player the bundled ones.
+fn own_games() -> Outcome<Vec<Files>> {
+    let program = std::env::current_exe()?;
+    // The compiler must not assume that the stamp is still as it wrote it.
+    let was_shipped = std::hint::black_box(crate::STAMP).ends_with('+');
+    match archive::appended(&program)? {
+        Some(games) => Ok(games),
+        None if was_shipped => {
+            let cause = "is damaged: the game at its end is missing, as after a broken download or `strip`. Get a new copy of it";
+            Err(FileError::new(program.display(), cause).into())
+        }
+        None => Ok(pack::bundled()),
+    }
+}
+
 fn user_store() -> Box<dyn Store> {
     match saves::user_folder() {
         Some(folder) => Box::new(Disk(folder)),
@@ -114,7 +137,10 @@ fn user_store() -> Box<dyn Store> {
 fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
     if arguments.licences {
         // A reader that stops early, as `head` does, is no failure.
-        _ = std::io::stdout().write_all(LICENCES.as_bytes());
+        _ = match arguments.json {
+            true => writeln!(std::io::stdout(), "{}", json!({"licences": *LICENCES})),
+            false => std::io::stdout().write_all(LICENCES.as_bytes()),
+        };
         return Ok(ExitCode::SUCCESS);
     }
     let playlist = Playlist::open(arguments)?;
@@ -128,7 +154,11 @@ fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
     } else if arguments.headless {
         headless::play(&playlist, arguments.ticks, seed)?;
     } else if let Some(png) = &arguments.screenshot {
+        Overwrite::with_force(arguments.force).check(png, OutputKind::Png, &[])?;
         headless::screenshot(playlist, arguments.ticks, seed, png)?;
+        if arguments.json {
+            writeln!(std::io::stdout(), "{}", json!({"file": png.to_string_lossy()}))?;
+        }
     } else {
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let mut shell = playlist.into_shell(user_store(), seed)?;
@@ -138,10 +168,23 @@ fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+fn refuse(message: &str, as_json: bool) -> ExitCode {
+    eprintln!("{message}");
+    if as_json {
+        _ = writeln!(std::io::stdout(), "{}", json!({"error": message}));
+    }
+    alert(message);
+    ExitCode::from(2)
+}
+
 pub fn main() -> ExitCode {
-    obey(&Arguments::parse()).unwrap_or_else(|error| {
-        eprintln!("{error}");
-        alert(&error.to_string());
-        ExitCode::from(2)
-    })
+    match Arguments::try_parse() {
+        Ok(arguments) => {
+            obey(&arguments).unwrap_or_else(|error| refuse(&error.to_string(), arguments.json))
+        }
+        Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "--json") => {
+            refuse(error.to_string().trim_end(), true)
+        }
+        Err(error) => error.exit(),
+    }
 }

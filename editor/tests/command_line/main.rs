@@ -1,5 +1,9 @@
 //! The editor's command line, run as a script would run it.
 
+mod merging;
+mod overwriting;
+mod shipping;
+#[path = "../support/mod.rs"]
 mod support;
 
 use serde_json::json;
@@ -116,97 +120,45 @@ fn solve_writes_a_proof_that_wins_or_says_that_it_found_none() {
     assert_eq!((hopeless.code, &hopeless.json["result"]), (1, &json!("unknown")));
 }
 
-/// Needs the player beside the editor, as `cargo test --workspace` leaves it.
-#[test]
-fn a_shipped_file_plays_elsewhere_with_only_its_own_games_and_its_notices() {
-    let (scratch, elsewhere) = (with_game(), Scratch::new());
-    let shipped = elsewhere.path("game");
-    assert_eq!(scratch.run(&["ship", GAME, GAME, "-o", shipped.to_str().unwrap()]).code, 0);
-    let refused = scratch.run(&["ship", GAME, "-o", ROOM]);
-    assert!(refused.code == 2 && refused.told.contains("left alone"));
-    drop(scratch);
-    let say = |flag| {
-        String::from_utf8(
-            std::process::Command::new(&shipped)
-                .arg(flag)
-                .current_dir(elsewhere.path(""))
-                .output()
-                .unwrap()
-                .stdout,
-        )
-        .unwrap()
-    };
-    assert_eq!(say("--verify").trim(), r#"{"levels":2,"won":2}"#);
-    assert!(say("--licences").contains("Apache License"));
-}
-
-fn fake_web_player(scratch: &Scratch, release: &str) {
-    scratch.write("web.wasm", format!("\0asm <Triptych player {release}>"));
-    scratch.write("web.js", "export default 1");
-}
-
-#[test]
-fn shipping_twice_gives_the_same_bytes_and_a_title_stays_text() {
-    let scratch = with_game();
-    let game = scratch.path(GAME).join("game.ron");
-    fs::write(&game, fs::read_to_string(&game).unwrap().replace(GAME, "<b>&{bytes}")).unwrap();
-    fake_web_player(&scratch, triptych_player::RELEASE);
-    let ship = || {
-        assert_eq!(scratch.run(&["ship", GAME, "-o", "out"]).code, 0);
-        assert_eq!(
-            scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", "site.v1/"]).code,
-            0
-        );
-        ["out", "site.v1.zip"].map(|file| fs::read(scratch.path(file)).unwrap())
-    };
-    let first = ship();
-    assert!(first == ship());
-    assert!(triptych_player::pack::archive::holds(
-        &first[1],
-        &["index.html", "icon.png", "licences.txt"]
-    ));
-    let page = fs::read_to_string(scratch.path("site.v1/index.html")).unwrap();
-    assert!(page.contains("<title>&lt;b&gt;&amp;{bytes}</title>") && !page.contains("<b>"));
-}
-
-#[test]
-fn a_web_page_replaces_nothing_but_an_earlier_one() {
-    let scratch = with_game();
-    fake_web_player(&scratch, triptych_player::RELEASE);
-    scratch.write("holiday.zip", "photographs");
-    for out in [GAME, "holiday"] {
-        let refused = scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", out]);
-        assert!(refused.code == 2 && refused.told.contains("left alone"), "{refused:?}");
-        assert!(!scratch.path(out).join("index.html").exists());
-    }
-}
-
-#[test]
-fn a_missing_or_mismatched_player_is_refused_with_how_to_get_one() {
-    let scratch = with_game();
-    fake_web_player(&scratch, "9.9.9+0");
-    let cases: [(&[&str], [&str; 2]); 5] = [
-        (&["gone"], ["is missing", "cargo build"]),
-        (&[env!("CARGO_BIN_EXE_triptych")], ["not a Triptych player", "archive"]),
-        (&["web.wasm"], ["is the web player", "--web"]),
-        (&["web.wasm", "--web"], ["release 9.9.9+0", "./dev web"]),
-        (&["gone.wasm", "--web"], ["is missing", "./dev web"]),
-    ];
-    for (player, words) in cases {
-        let refused = scratch.run(&[&["ship", GAME, "-o", "out", "--player"], player].concat());
-        assert!(
-            refused.code == 2 && words.iter().all(|own| refused.told.contains(own)),
-            "{refused:?}"
-        );
-    }
-    assert!(!scratch.path("out").exists());
-}
-
 #[test]
 fn wrong_usage_is_answered_in_json_too() {
     let wrong = Scratch::new().run(&["new", "racer", "game"]);
     assert!(
         wrong.code == 2 && wrong.json["error"].as_str().unwrap().contains("racer"),
         "{wrong:?}"
+    );
+}
+
+#[test]
+fn a_map_is_imported_into_a_game_without_replacing_anything_of_it() {
+    let scratch = Scratch::new();
+    let svg = |fill| {
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='16' height='16'><rect width='16' height='16' fill='{fill}'/></svg>"
+        )
+    };
+    scratch.write("tiles.svg", svg("red"));
+    scratch.write("level-1.tmx", r#"<map width="2" height="2" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16" columns="1" tilecount="1"><image source="tiles.svg" width="16" height="16"/></tileset>
+        <layer name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer></map>"#);
+    scratch.run(&["new", "platformer", "game"]);
+    scratch.write("game/assets/tiles.svg", svg("blue"));
+    let first = scratch.read("game/level-1.ron");
+    for file in ["game/level-1-2.ron", "game/level-1-3.ron"] {
+        assert_eq!(
+            scratch.run(&["import", "level-1.tmx", "--into", "game"]).json["levels"],
+            json!([file])
+        );
+        assert!(scratch.read(file).contains(r#"picture: "tiles-2""#));
+    }
+    assert_eq!(
+        ["game/assets/tiles.svg", "game/assets/tiles-2.svg", "game/level-1.ron"]
+            .map(|file| scratch.read(file)),
+        [svg("blue"), svg("red"), first]
+    );
+    assert_eq!(scratch.path("game/assets").read_dir().unwrap().count(), 2);
+    scratch.run(&["new", "shooter", "other"]);
+    assert!(
+        scratch.run(&["import", "level-1.tmx", "--into", "other"]).told.contains("is a shooter")
     );
 }

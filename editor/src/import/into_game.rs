@@ -1,0 +1,87 @@
+//! Adds what has been imported to a game that is there already.
+
+use crate::document::{Document, Entry};
+use crate::project::Project;
+use std::collections::BTreeMap;
+use triptych_core::art::Tileset;
+use triptych_core::fields::{self, Asset, Fields, Text, Value};
+use triptych_core::level::Level;
+use triptych_core::{SmolStr, limits};
+use triptych_player::assets;
+
+/// New names by old ones.
+type Renamed = BTreeMap<SmolStr, SmolStr>;
+
+/// Why `imported` cannot join `game`, if it cannot.
+fn check_fit(game: &Document, imported: &Document) -> Result<(), String> {
+    let (own, other) = (game.game.tuning.kind(), imported.game.tuning.kind());
+    if own != other {
+        return Err(format!("is a {}, and these are levels of a {}", own.label(), other.label()));
+    }
+    let held: usize =
+        game.asset_files().chain(imported.asset_files()).map(|(_, bytes)| bytes.len()).sum();
+    if held as u64 > limits::GAME_BYTES {
+        return Err("would be past the limit of 1 GB a game".into());
+    }
+    Ok(())
+}
+
+/// Puts the levels last, with their pictures, as one step. Nothing of the game's is replaced:
+/// what has a name that is taken gets another. Returns the levels' files.
+pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>, String> {
+    check_fit(project.document(), imported)?;
+    let (mut pictures, mut files, mut added) = (Renamed::new(), Renamed::new(), Vec::new());
+    let document = project.history.edit();
+    for (file, bytes) in imported.asset_files() {
+        // An earlier import of a map that shares a tileset has brought it already.
+        let same = document
+            .files
+            .iter()
+            .find(|(_, own)| matches!(own, Entry::Asset(own) if *own == bytes));
+        let new = same.map(|(own, _)| own.clone()).unwrap_or_else(|| {
+            let name = document.free_asset_name(file.trim_start_matches("assets/"));
+            document.add_asset(&name, bytes)
+        });
+        pictures.insert(assets::name_of(file), assets::name_of(&new));
+    }
+    for file in &imported.game.levels {
+        let Some(level) = imported.level(file) else { continue };
+        added.push(project.add_level((**level).clone(), usize::MAX));
+        files.extend(added.last().map(|new| (file.clone(), new.clone())));
+    }
+    for file in &added {
+        project
+            .history
+            .edit()
+            .level_mut(file)
+            .into_iter()
+            .for_each(|level| rename(level, &pictures, &files));
+    }
+    project.history.commit("import", &added.first().cloned().unwrap_or_default());
+    Ok(added)
+}
+
+fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
+    let follow = |name: &mut SmolStr, renamed: &Renamed| {
+        if let Some(new) = renamed.get(name) {
+            name.clone_from(new);
+        }
+    };
+    let follow_fields = |settings: &mut dyn Fields| {
+        fields::walk(settings, &mut |_, value| match value {
+            Value::Text(name, Text::Asset(Asset::Picture)) => follow(name, pictures),
+            Value::Text(file, Text::Level) => follow(file, files),
+            _ => {}
+        });
+    };
+    follow_fields(&mut level.settings);
+    level.layers.iter_mut().for_each(|layer| follow_fields(&mut layer.style));
+    level.objects.values_mut().for_each(|object| follow_fields(&mut **object));
+    let follow_tileset = |(number, set): (u16, &Tileset)| {
+        let mut set = set.clone();
+        let own = set.special.values_mut().map(|special| &mut special.picture);
+        own.chain([&mut set.picture]).for_each(|name| follow(name, pictures));
+        (number, set)
+    };
+    level.tilesets = level.tilesets.iter().map(follow_tileset).collect();
+}

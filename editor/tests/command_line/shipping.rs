@@ -1,0 +1,159 @@
+//! What `ship` writes, and what it leaves out.
+
+use super::{GAME, ROOM, Scratch, edit, with_game};
+use serde_json::json;
+use std::fs;
+use triptych_player::pack::archive;
+
+/// Needs the player beside the editor, as `cargo test --workspace` leaves it.
+#[test]
+fn a_shipped_file_plays_elsewhere_with_only_its_own_games_and_its_notices() {
+    let (scratch, elsewhere) = (with_game(), Scratch::new());
+    let shipped = elsewhere.path("game");
+    assert_eq!(scratch.run(&["ship", GAME, GAME, "-o", shipped.to_str().unwrap()]).code, 0);
+    let refused = scratch.run(&["ship", GAME, "-o", ROOM]);
+    assert!(refused.code == 2 && refused.told.contains("left alone"));
+    drop(scratch);
+    let say = |flag| {
+        String::from_utf8(
+            std::process::Command::new(&shipped)
+                .arg(flag)
+                .current_dir(elsewhere.path(""))
+                .output()
+                .unwrap()
+                .stdout,
+        )
+        .unwrap()
+    };
+    assert_eq!(say("--verify").trim(), r#"{"levels":2,"won":2}"#);
+    assert!(say("--licences").contains("Apache License"));
+}
+
+fn fake_web_player(scratch: &Scratch, release: &str) {
+    scratch.write("web.wasm", format!("\0asm <Triptych player {release}>"));
+    scratch.write("web.js", "export default 1");
+}
+
+#[test]
+fn shipping_twice_gives_the_same_bytes_and_a_title_stays_text() {
+    let scratch = with_game();
+    let game = scratch.path(GAME).join("game.ron");
+    fs::write(&game, fs::read_to_string(&game).unwrap().replace(GAME, "<b>&{bytes}")).unwrap();
+    fake_web_player(&scratch, triptych_player::RELEASE);
+    let ship = || {
+        assert_eq!(scratch.run(&["ship", GAME, "-o", "out"]).code, 0);
+        assert_eq!(
+            scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", "site.v1/"]).code,
+            0
+        );
+        ["out", "site.v1.zip"].map(|file| fs::read(scratch.path(file)).unwrap())
+    };
+    let first = ship();
+    assert!(first == ship());
+    assert!(triptych_player::pack::archive::holds(
+        &first[1],
+        &["index.html", "icon.png", "licences.txt"]
+    ));
+    let page = fs::read_to_string(scratch.path("site.v1/index.html")).unwrap();
+    assert!(page.contains("<title>&lt;b&gt;&amp;{bytes}</title>") && !page.contains("<b>"));
+}
+
+#[test]
+fn a_web_page_replaces_nothing_but_an_earlier_one() {
+    let scratch = with_game();
+    fake_web_player(&scratch, triptych_player::RELEASE);
+    scratch.write("holiday.zip", "photographs");
+    for out in [GAME, "holiday"] {
+        let refused = scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", out]);
+        assert!(refused.code == 2 && refused.told.contains("left alone"), "{refused:?}");
+        assert!(!scratch.path(out).join("index.html").exists());
+    }
+}
+
+#[test]
+fn a_missing_or_mismatched_player_is_refused_with_how_to_get_one() {
+    let scratch = with_game();
+    fake_web_player(&scratch, "9.9.9+0");
+    let cases: [(&[&str], [&str; 2]); 5] = [
+        (&["gone"], ["is missing", "cargo build"]),
+        (&[env!("CARGO_BIN_EXE_triptych")], ["not a Triptych player", "archive"]),
+        (&["web.wasm"], ["is the web player", "--web"]),
+        (&["web.wasm", "--web"], ["release 9.9.9+0", "./dev web"]),
+        (&["gone.wasm", "--web"], ["is missing", "./dev web"]),
+    ];
+    for (player, words) in cases {
+        let refused = scratch.run(&[&["ship", GAME, "-o", "out", "--player"], player].concat());
+        assert!(
+            refused.code == 2 && words.iter().all(|own| refused.told.contains(own)),
+            "{refused:?}"
+        );
+    }
+    assert!(!scratch.path("out").exists());
+}
+
+fn svg(extra: &str) -> String {
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'>{extra}<circle r='8'/></svg>"
+    )
+}
+
+#[test]
+fn only_what_play_uses_is_shipped_and_the_rest_is_named() {
+    let scratch = with_game();
+    edit(&scratch, "Shooter(", r#"Shooter(backdrop: "Used","#);
+    edit(&scratch, "Room 1", "draft");
+    let [used, replacement, draft] = ["used.svg", "unicorn.svg", "private/draft.svg"]
+        .map(|file| format!("{GAME}/assets/{file}"));
+    [&used, &replacement, &draft]
+        .into_iter()
+        .for_each(|file| scratch.write(file, svg("<metadata>SECRET</metadata>")));
+    fake_web_player(&scratch, triptych_player::RELEASE);
+    for arguments in [&["-o", "out"][..], &["--web", "--player", "web.wasm", "-o", "site"]] {
+        let shipped = scratch.run(&[&["ship", GAME], arguments].concat());
+        assert!(
+            shipped.json["left_out"] == json!([draft]) && shipped.told.contains(&draft),
+            "{shipped:?}"
+        );
+    }
+    let games = archive::appended(&scratch.path("out")).unwrap().unwrap();
+    assert_eq!(
+        games,
+        archive::unzip("", &fs::read(scratch.path("site/game.pack")).unwrap(), 1).unwrap()
+    );
+    let names =
+        ["assets/unicorn.svg", "assets/used.svg", "game.ron", "proofs/room-1.ron", "room-1.ron"];
+    assert_eq!(Vec::from_iter(games[0].0.keys()), names);
+    assert!(games[0].0.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("SECRET")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_that_is_signed_plays_its_own_game_and_one_that_has_lost_it_says_so() {
+    let scratch = with_game();
+    scratch.run(&["ship", GAME, "-o", "out"]);
+    let (program, bare) = (
+        fs::read(scratch.path("out")).unwrap(),
+        std::path::Path::new(env!("CARGO_BIN_EXE_triptych")).with_file_name("triptych-player"),
+    );
+    let verify = |bytes: &[u8]| {
+        fs::write(scratch.path("bytes"), bytes).unwrap();
+        // A shell copies it, since a file that this process has had open may be too busy to run.
+        let script = "cat bytes > out && ./out --verify --json";
+        let ran = std::process::Command::new("sh")
+            .args(["-c", script])
+            .current_dir(scratch.path(""))
+            .output()
+            .unwrap();
+        (ran.status.code(), String::from_utf8_lossy(&ran.stdout).trim().to_owned())
+    };
+    let signed = [&program[..], &[0x30; 9000], b"TRIPTYCH"].concat();
+    assert_eq!(verify(&signed), (Some(0), r#"{"levels":1,"won":1}"#.into()));
+    for length in [program.len() - 1, program.len() - 200, bare.metadata().unwrap().len() as usize]
+    {
+        let (code, told) = verify(&program[..length]);
+        assert!(
+            code == Some(2) && told.starts_with(r#"{"error":"#) && told.contains("is damaged"),
+            "{told}"
+        );
+    }
+}
