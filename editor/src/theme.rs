@@ -158,6 +158,13 @@ pub fn button(ui: &mut Ui, symbol: Icon, label: &str) -> Response {
     ui.add(Button::new((icon(symbol), label))).accessible_name(label)
 }
 
+/// Says whether a button that destroys something was pressed. The second half of a double-click
+/// does not count: it was aimed at whatever was there before.
+pub fn drastic_button(ui: &mut Ui, label: &str) -> bool {
+    let button = ui.button(label);
+    button.clicked() && !button.double_clicked()
+}
+
 /// A tick box with an edge, which on our dark panels it needs to be seen.
 pub fn checkbox(ui: &mut Ui, ticked: &mut bool, label: &str) -> Response {
     ui.scope(|ui| {

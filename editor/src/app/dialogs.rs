@@ -101,7 +101,7 @@ impl App {
             (
                 theme::primary(ui, Icon::Save, "Save").clicked(),
                 ui.button("Cancel").clicked(),
-                ui.button("Don't save").clicked(),
+                theme::drastic_button(ui, "Don't save"),
             )
         });
         if save {

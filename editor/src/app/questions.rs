@@ -9,7 +9,6 @@ use crate::{git, theme};
 use egui::Ui;
 use lucide_icons::Icon;
 use std::collections::VecDeque;
-use triptych_player::assets;
 use triptych_player::files::Bytes;
 
 #[derive(Default)]
@@ -56,7 +55,10 @@ impl App {
         };
         let readable = unreadable.is_none();
         let (reload, keep) = bar(ui, Icon::FileDiff, theme::WARNING, &text, |ui| {
-            (readable && ui.button("Reload").clicked(), ui.button("Keep mine").clicked())
+            (
+                readable && theme::drastic_button(ui, "Reload"),
+                theme::drastic_button(ui, "Keep mine"),
+            )
         });
         if reload || keep {
             editor.settle();
@@ -104,13 +106,16 @@ impl App {
         let (old, other_name) =
             (document.namesakes(&name).join(" and "), document.free_asset_name(&name));
         let text = format!(
-            "“{}” is already {old}. Replacing that with {name} deletes it when you save.",
-            assets::name_of(&name)
+            "The game already has {old}. Replacing it with {name} deletes it when you save."
         );
         let (keep_both, replace, cancel) = bar(ui, Icon::Replace, theme::WARNING, &text, |ui| {
             let keep_both =
                 ui.button("Keep both").on_hover_text(format!("Adds it as {other_name}"));
-            (keep_both.clicked(), ui.button("Replace").clicked(), ui.button("Cancel").clicked())
+            (
+                keep_both.clicked(),
+                theme::drastic_button(ui, "Replace"),
+                ui.button("Cancel").clicked(),
+            )
         });
         if keep_both || replace {
             editor.settle();

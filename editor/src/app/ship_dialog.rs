@@ -22,6 +22,8 @@ const SYSTEM: &str = if cfg!(target_os = "macos") {
     "Linux"
 };
 
+const LIST_HEIGHT: f32 = 110.0;
+
 pub struct ShipDialog {
     target: Target,
     /// Why there is no player to ship the game with.
@@ -79,8 +81,9 @@ fn show_files(ui: &mut Ui, heading: &str, summary: &str, files: &[String]) {
             let row = ui.text_style_height(&egui::TextStyle::Body);
             ScrollArea::vertical()
                 .id_salt(heading)
-                .max_height(130.0)
-                .auto_shrink([false, true])
+                .max_height(LIST_HEIGHT)
+                .min_scrolled_height(LIST_HEIGHT)
+                .auto_shrink(false)
                 .show_rows(ui, row, files.len(), |ui, rows| {
                     files[rows]
                         .iter()

@@ -113,7 +113,7 @@ impl Start {
             crate::app::buttons(ui, |ui| {
                 (
                     theme::primary(ui, Icon::Check, "Keep it").clicked(),
-                    ui.button("Discard").clicked(),
+                    theme::drastic_button(ui, "Discard"),
                 )
             })
         });
