@@ -32,27 +32,26 @@ pub fn unharmed() -> Setup {
     setup
 }
 
-/// ggrs's sync test rolls back in every frame, with a snapshot and a checksum for each tick.
+/// Each frame rolls back, since one player's input comes eight ticks late and is never predicted.
 fn rollback() -> Outcome {
     let (game, mut setup) = (bundled(Kind::Platformer)?, Setup::default());
     setup.outfit.players = 4;
     let mut timeline =
         Timeline::new(world::start(&game.level("hard-boiled.ron")?, &game.game.tuning, &setup), 4);
-    let builder = ggrs::SessionBuilder::new().with_num_players(4)?.with_max_prediction_window(16);
-    let (mut session, mut bots) = (
-        builder.with_check_distance(8).start_synctest_session()?,
-        [0, 1, 2, 3].map(|seat| Bot::new(seat, 1)),
-    );
+    let mut bots = [0, 1, 2].map(|seat| Bot::new(seat, 1));
     let mut times = Vec::new();
-    for _ in 0..3600 {
+    for tick in 0..3600 {
         for (seat, bot) in bots.iter_mut().enumerate() {
-            session.add_local_input(
-                seat,
-                bot.input(timeline.world.party().ok_or("no party")?).bits(),
-            )?;
+            let input = bot.input(timeline.world().party().ok_or("no party")?);
+            timeline.inputs.push(seat, input);
+        }
+        if tick >= 8 {
+            timeline.inputs.push(3, Input::NONE.with([Button::Left, Button::Right][tick % 2]));
         }
         times.push(timed(|| {
-            session.advance_frame().map(|requests| timeline.obey(requests, &mut Events::default()))
+            timeline.correct(&mut Events::default());
+            timeline.confirm();
+            timeline.step(&mut Events::default());
         }));
     }
     let [usual, slow] = [50, 99].map(|percent| percentile(&times, percent));

@@ -1,4 +1,4 @@
-//! A real host and a real guest, between whom one made-up note is slipped, properly wrapped.
+//! A real host and a real guest, between whom one made-up packet or sealed message is slipped.
 
 use crate::files::GAMES;
 use std::cell::RefCell;
@@ -11,10 +11,9 @@ use triptych_core::game::Kind;
 use triptych_core::input::Input;
 use triptych_player::net::{Link, Session, Stake};
 
-/// The first byte of a note that carries ggrs's own messages, which ggrs reads.
-const LETTERS: u8 = 6;
 /// The magic and the CRC.
 const WRAPPING: usize = 8;
+const FRAMES: usize = 16;
 
 static STAKE: LazyLock<Stake> = LazyLock::new(|| {
     let game = &GAMES[Kind::Platformer as usize];
@@ -42,15 +41,15 @@ impl Link for End {
     }
 }
 
-/// The version and the token, and the note.
+/// The release and the connection's id, and what follows them.
 fn halves(packet: &[u8]) -> (&[u8], &[u8]) {
     let (_, note) =
         postcard::take_from_bytes::<(&str, u64)>(&packet[WRAPPING..]).expect("we wrote it");
     (&packet[WRAPPING..packet.len() - note.len()], note)
 }
 
-/// Lets them talk from the first knock into a match, and has `meddle` look in before each frame.
-fn talk(mut meddle: impl FnMut(usize, &Wires)) -> Wires {
+/// Lets them talk from the first hello into a match, and has `meddle` look in before each frame.
+fn talk(mut meddle: impl FnMut(usize, &Wires, &mut [Session; 2])) -> Wires {
     let wires = Wires::default();
     let end = |end| Box::new(End(wires.clone(), end));
     let mut both = [
@@ -58,8 +57,8 @@ fn talk(mut meddle: impl FnMut(usize, &Wires)) -> Wires {
         Session::host(end(0), "Ada", "A", 3, STAKE.clone()),
     ];
     both[0].set_ready(true);
-    for frame in 0..10 {
-        meddle(frame, &wires);
+    for frame in 0..FRAMES {
+        meddle(frame, &wires, &mut both);
         for session in &mut both {
             session.poll(6.0);
             if session.playing().is_none() {
@@ -72,25 +71,26 @@ fn talk(mut meddle: impl FnMut(usize, &Wires)) -> Wires {
     wires
 }
 
-/// The first byte says when it is slipped in, and to whom.
+/// The first byte says when the rest is slipped in, and to whom. It goes both as a packet's
+/// contents, and as a message under the connection's key.
 pub fn packet(bytes: &[u8]) {
-    let Some((when, note)) = bytes
-        .split_first()
-        .filter(|(_, note)| note.first().is_none_or(|kind| kind & 0x7f != LETTERS))
-    else {
-        return;
-    };
-    talk(|frame, wires| {
-        let (waiting, sent) = &mut *wires.borrow_mut();
-        if frame == 1 + usize::from(when / 2 % 8) {
-            let rest = [halves(&sent[0]).0, note].concat();
+    let Some((when, contents)) = bytes.split_first() else { return };
+    let to = usize::from(when % 2);
+    talk(|frame, wires, both| {
+        if frame == 1 + usize::from(when / 2) % (FRAMES - 2) {
+            both[to].send_unchecked(contents);
+            let (waiting, sent) = &mut *wires.borrow_mut();
+            let rest = [halves(&sent[0]).0, contents].concat();
             let wrapped = [&sent[0][..4], &crc32fast::hash(&rest).to_le_bytes(), &rest].concat();
-            waiting[usize::from(when % 2)].extend([wrapped, note.to_vec()]);
+            waiting[to].extend([wrapped, contents.to_vec()]);
         }
     });
 }
 
+/// Real packets; and, since what is in them cannot be read, each kind of message with zeros after.
 pub fn packets() -> Vec<Vec<u8>> {
-    let sent = talk(|_, _| {}).take().1;
-    sent.iter().zip(0..).map(|(packet, when)| [&[when], halves(packet).1].concat()).collect()
+    let sent = talk(|_, _, _| {}).take().1;
+    let real = sent.iter().zip(0..).map(|(packet, when)| [&[when], halves(packet).1].concat());
+    let blank = |n: u8| [vec![20 + n % 2, n / 2 % 6], vec![0; usize::from(n / 12)]].concat();
+    real.chain((0..144).map(blank)).collect()
 }

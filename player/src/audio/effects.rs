@@ -2,23 +2,30 @@
 
 use std::{
     collections::{BTreeMap, VecDeque},
+    sync::Arc,
     time::Duration,
 };
 
 use kira::{
-    Panning, Semitones, Tween,
+    Panning, PlaybackRate, Semitones, Tween,
     sound::{
         PlaybackState,
         static_sound::{StaticSoundData, StaticSoundHandle},
     },
 };
 
-use super::{desk::Bus, library, performance, random::Random, recording::Recordings};
+use super::{
+    desk::Bus,
+    library, performance,
+    random::Random,
+    recording::{Recording, Recordings},
+    stream::StreamHandle,
+};
 
 /// Copies that start closer together than this are heard as one, only louder.
 const MIN_GAP_SECONDS: f64 = 0.03;
 const MAX_COPIES: usize = 3;
-const MAKE_WAY: Duration = Duration::from_millis(40);
+pub const MAKE_WAY: Duration = Duration::from_millis(40);
 /// A sound in one ear only is tiring on headphones.
 const STEREO_WIDTH: f32 = 0.7;
 /// A recording under a new name is taken for a jingle or speech from this length on.
@@ -34,7 +41,7 @@ pub struct Effects {
 struct Effect {
     built_in: Option<BuiltIn>,
     /// Oldest first.
-    playing: VecDeque<StaticSoundHandle>,
+    playing: VecDeque<Playing>,
     /// Repeats go sharp and flat by turns, since chance alone often gives two alike.
     sharp: bool,
 }
@@ -44,8 +51,32 @@ struct BuiltIn {
     varies_by: f32,
 }
 
+enum Playing {
+    Whole(StaticSoundHandle),
+    Streamed(Arc<StreamHandle>),
+}
+
+impl Playing {
+    /// How long it has played, in seconds, unless it is over.
+    fn position(&self) -> Option<f64> {
+        match self {
+            Self::Whole(sound) => {
+                (sound.state() != PlaybackState::Stopped).then(|| sound.position())
+            }
+            Self::Streamed(stream) => (!stream.is_finished()).then(|| stream.position()),
+        }
+    }
+
+    fn fade_out(self) {
+        match self {
+            Self::Whole(mut sound) => sound.stop(Tween { duration: MAKE_WAY, ..Tween::default() }),
+            Self::Streamed(stream) => stream.stop(),
+        }
+    }
+}
+
 impl Effects {
-    pub fn play(&mut self, name: &str, pan: f32, bus: &mut Bus, recordings: &Recordings) {
+    pub fn play(&mut self, name: &str, pan: f32, bus: &mut Bus, recordings: &mut Recordings) {
         if bus.is_muted() {
             return;
         }
@@ -53,24 +84,33 @@ impl Effects {
         if !effect.make_way() {
             return;
         }
-        let (sound, varies_by, track) = match (recordings.get(name), &effect.built_in) {
+        let (sound, varies_by, track) = match (recordings.open(name), &effect.built_in) {
             (Some(sound), Some(built_in)) => (sound, built_in.varies_by, &mut bus.recorded),
-            (Some(sound), None) if sound.duration() < JINGLE_LENGTH => {
-                (sound, RECORDING_VARIES_BY, &mut bus.recorded)
+            (Some(Recording::Whole(sound)), None) if sound.duration() < JINGLE_LENGTH => {
+                (Recording::Whole(sound), RECORDING_VARIES_BY, &mut bus.recorded)
             }
             (Some(sound), None) => (sound, 0.0, &mut bus.recorded),
-            (None, Some(it)) => (&it.sound, it.varies_by, &mut bus.synthesised),
+            (None, Some(it)) => {
+                (Recording::Whole(it.sound.clone()), it.varies_by, &mut bus.synthesised)
+            }
             (None, None) => return,
         };
         effect.sharp = !effect.sharp;
         let shift = varies_by * self.random.signed().abs();
         let shift = if effect.sharp { shift } else { -shift };
         let pan = if pan.is_nan() { 0.0 } else { pan };
-        let sound = sound
-            .playback_rate(Semitones(shift.into()))
-            .panning(Panning(pan.clamp(-1.0, 1.0) * STEREO_WIDTH));
+        let speed = PlaybackRate::from(Semitones(shift.into()));
+        let panning = Panning(pan.clamp(-1.0, 1.0) * STEREO_WIDTH);
         // The only failure is a full track, where one more sound would not be missed.
-        effect.playing.extend(track.play(sound).ok());
+        effect.playing.extend(match sound {
+            Recording::Whole(sound) => {
+                track.play(sound.playback_rate(speed).panning(panning)).ok().map(Playing::Whole)
+            }
+            Recording::Streamed(mut stream) => {
+                (stream.speed, stream.panning) = (speed.0, panning);
+                track.play(stream).ok().map(Playing::Streamed)
+            }
+        });
     }
 }
 
@@ -89,15 +129,15 @@ impl Effect {
 
     /// Fades out the oldest copy if there are too many. False if a new copy would be too soon.
     fn make_way(&mut self) -> bool {
-        self.playing.retain(|copy| copy.state() != PlaybackState::Stopped);
-        let newest = self.playing.back();
-        if newest.is_some_and(|copy| copy.position() < MIN_GAP_SECONDS) {
+        self.playing.retain(|copy| copy.position().is_some());
+        let newest = self.playing.back().and_then(Playing::position);
+        if newest.is_some_and(|position| position < MIN_GAP_SECONDS) {
             return false;
         }
         if self.playing.len() >= MAX_COPIES
-            && let Some(mut oldest) = self.playing.pop_front()
+            && let Some(oldest) = self.playing.pop_front()
         {
-            oldest.stop(Tween { duration: MAKE_WAY, ..Tween::default() });
+            oldest.fade_out();
         }
         true
     }

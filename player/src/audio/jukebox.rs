@@ -11,7 +11,13 @@ use kira::{
     track::{TrackBuilder, TrackHandle, TrackPlaybackState},
 };
 
-use super::{desk::Bus, library, performance::Performance, recording::Recordings, score::Echo};
+use super::{
+    desk::Bus,
+    library,
+    performance::Performance,
+    recording::{Recording, Recordings},
+    score::Echo,
+};
 
 const CROSS_FADE: Duration = Duration::from_millis(400);
 /// kira fades in decibels, which leaves a hole half way. This curve meets at -3.75 dB instead.
@@ -37,7 +43,7 @@ impl Jukebox {
         self.name.as_deref()
     }
 
-    pub fn select(&mut self, name: Option<&str>, bus: &mut Bus, recordings: &Recordings) {
+    pub fn select(&mut self, name: Option<&str>, bus: &mut Bus, recordings: &mut Recordings) {
         self.fading.retain(|track| track.state() != TrackPlaybackState::Paused);
         if name != self.name() {
             self.name = name.map(str::to_owned);
@@ -45,7 +51,7 @@ impl Jukebox {
         }
     }
 
-    pub fn restart(&mut self, bus: &mut Bus, recordings: &Recordings) {
+    pub fn restart(&mut self, bus: &mut Bus, recordings: &mut Recordings) {
         if let Some(mut old) = self.playing.take() {
             old.pause(fade(Easing::InPowi(FADE_POWER)));
             if self.fading.len() >= MAX_FADING {
@@ -57,12 +63,18 @@ impl Jukebox {
     }
 }
 
-fn start(name: &str, bus: &mut Bus, recordings: &Recordings) -> Option<TrackHandle> {
+fn start(name: &str, bus: &mut Bus, recordings: &mut Recordings) -> Option<TrackHandle> {
     let mut builder = TrackBuilder::new().volume(Decibels::SILENCE);
     let mut track;
-    if let Some(recording) = recordings.get(name) {
+    if let Some(recording) = recordings.open(name) {
         track = bus.recorded.add_sub_track(builder).ok()?;
-        track.play(recording.loop_region(..)).ok()?;
+        match recording {
+            Recording::Whole(sound) => _ = track.play(sound.loop_region(..)).ok()?,
+            Recording::Streamed(mut stream) => {
+                stream.looping = true;
+                track.play(stream).ok()?;
+            }
+        }
     } else {
         let score = library::tune(name)?.ok()?;
         if let Some(echo) = score.echo {

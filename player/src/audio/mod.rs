@@ -1,5 +1,6 @@
 //! Sound: effects and tunes synthesised from text sources, or played from a game's recordings.
 
+mod decoder;
 mod desk;
 mod effects;
 mod filter;
@@ -14,6 +15,7 @@ mod performance;
 mod random;
 mod recording;
 mod score;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod voice;
@@ -22,12 +24,12 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use kira::{AudioManagerSettings, DefaultBackend};
 
+pub use decoder::{SoundError, check_recording};
 use desk::Desk;
 use effects::Effects;
 use jukebox::Jukebox;
 pub use library::{effect_names, tune_names};
 use recording::Recordings;
-pub use recording::{SoundError, check_recording};
 
 /// Plays effects and one tune at a time, named in any letter case.
 ///
@@ -62,13 +64,15 @@ impl Mixer {
 
     /// Takes a game's own WAV or OGG files by lower-case name, without the extension.
     ///
-    /// They add to or replace the built-in effects and tunes. A file that [`check_recording`]
-    /// refuses is ignored. The tune starts again only if its own recording changed.
+    /// They add to or replace the built-in effects and tunes. None is decoded before it is played,
+    /// and one that cannot be is then ignored. The tune starts again only if its own file changed.
     pub fn set_recordings(&mut self, recordings: BTreeMap<String, Arc<[u8]>>) {
         let Some(desk) = &mut self.desk else { return };
-        let changed = self.recordings.replace(recordings);
-        if self.jukebox.name().is_some_and(|it| changed.contains(it)) {
-            self.jukebox.restart(&mut desk.music, &self.recordings);
+        let file_of_tune = |all: &Recordings| all.file(self.jukebox.name()?);
+        let before = file_of_tune(&self.recordings);
+        self.recordings.replace(recordings);
+        if file_of_tune(&self.recordings) != before {
+            self.jukebox.restart(&mut desk.music, &mut self.recordings);
         }
     }
 
@@ -82,14 +86,14 @@ impl Mixer {
     /// Plays an effect, placed from -1 (left) to 1 (right). An unknown name plays nothing.
     pub fn play(&mut self, name: &str, pan: f32) {
         let Some(desk) = &mut self.desk else { return };
-        self.effects.play(&name.to_lowercase(), pan, &mut desk.effects, &self.recordings);
+        self.effects.play(&name.to_lowercase(), pan, &mut desk.effects, &mut self.recordings);
     }
 
     /// Cross-fades to a looping tune, or to silence. Naming the current tune changes nothing.
     pub fn set_tune(&mut self, name: Option<&str>) {
         let Some(desk) = &mut self.desk else { return };
         let name = name.map(str::to_lowercase);
-        self.jukebox.select(name.as_deref(), &mut desk.music, &self.recordings);
+        self.jukebox.select(name.as_deref(), &mut desk.music, &mut self.recordings);
     }
 }
 

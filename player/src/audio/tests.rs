@@ -329,6 +329,63 @@ fn a_reload_restarts_the_tune_only_if_it_changed() {
 }
 
 #[test]
+fn decoded_sound_does_not_grow_with_the_files_that_a_game_has_or_plays() {
+    let (long, short, mut studio) = (tone(500.0, 4.0), tone(500.0, 2.0), Studio::at(RATE));
+    let named =
+        |n: usize| [(format!("tune{n}"), long.clone()), (format!("effect{n}"), short.clone())];
+    studio.mixer.set_recordings((0..30).flat_map(named).collect());
+    assert_eq!(studio.mixer.recordings.decoded_frames(), 0);
+    for n in 0..30 {
+        studio.mixer.set_tune(Some(&format!("tune{n}")));
+        assert!(peak(&studio.listen(0.1)) > 0.01);
+    }
+    assert_eq!(studio.mixer.recordings.decoded_frames(), 0);
+    (0..30).for_each(|n| studio.mixer.play(&format!("effect{n}"), 0.0));
+    let kept = studio.mixer.recordings.decoded_frames();
+    assert!((recording::KEPT_FRAMES / 2..=recording::KEPT_FRAMES).contains(&kept), "{kept}");
+}
+
+#[test]
+fn a_streamed_tune_keeps_its_pitch_at_another_rate_and_loops_with_no_seam() {
+    const OWN_RATE: u32 = 44_100;
+    let wave = |seconds: f64| (0.5 * (std::f64::consts::TAU * 500.0 * seconds).sin()) as f32;
+    let frame = |i: u32| Frame::from_mono(wave(f64::from(i) / f64::from(OWN_RATE)));
+    let frames = Vec::from_iter((0..3 * OWN_RATE).map(frame));
+    let mut studio = studio_with([("play", wav(&frames, OWN_RATE))]);
+    studio.mixer.set_tune(Some("play"));
+    let heard = studio.listen(6.5);
+    assert_eq!(studio.mixer.recordings.decoded_frames(), 0);
+    let error = |i: usize| (heard[i].left - wave(i as f64 / f64::from(RATE))).abs();
+    let worst = (RATE as usize / 2..heard.len()).map(error).fold(0.0, f32::max);
+    assert!(worst < 0.002, "{worst}");
+}
+
+#[test]
+fn a_streamed_effect_is_placed_does_not_pile_up_and_ends() {
+    let mut studio = studio_with([("speech", tone(500.0, 3.0))]);
+    (0..5).for_each(|_| studio.mixer.play("speech", -1.0));
+    let heard = studio.listen(3.2);
+    assert!(mean(&heard, |it| it.left.abs()) > 2.0 * mean(&heard, |it| it.right.abs()));
+    assert!((0.5..0.7).contains(&peak(during(&heard, 2.9..3.0))), "one copy plays to its end");
+    assert!(peak(during(&heard, 3.05..3.2)) < SILENT);
+
+    studio.mixer.set_volumes(1.0, 0.1);
+    for _ in 0..8 {
+        studio.mixer.play("speech", 0.0);
+        studio.listen(0.1);
+    }
+    assert!((peak(&studio.listen(0.1)) - 3.0 * 0.05).abs() < 0.01, "three copies at most");
+}
+
+#[test]
+fn a_long_tune_that_is_cut_short_loops_where_it_ends() {
+    let whole = tone(500.0, 6.0);
+    let mut studio = studio_with([("play", whole[..whole.len() / 2].into())]);
+    studio.mixer.set_tune(Some("play"));
+    assert!(strength(during(&studio.listen(4.0), 3.9..4.0), 500.0) > 0.45);
+}
+
+#[test]
 fn bad_bytes_give_an_error_that_says_why() {
     let good = tone(440.0, 0.1);
     let check = |bytes: &[u8]| check_recording(bytes.into());

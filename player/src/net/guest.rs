@@ -1,8 +1,10 @@
-//! A guest's side: knocks, follows the host's room, and fetches the level if he lacks it.
+//! A guest's side: joins, follows the host's room, and fetches the level if it lacks it.
 
-use super::post::Peer;
-use super::room::{Fault, Room, secret, tidy_name};
-use super::wire::{CHUNK, Contents, Note, Refusal, Report, WINDOW};
+use super::channel::{self, Channel};
+use super::handshake::Dialer;
+use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
+use super::room::{Fault, Room, tidy_name};
+use super::transport::{Contents, Packet};
 use super::{HEARTBEAT, PATIENCE, Stake, Table};
 use crate::package::Package;
 use std::collections::BTreeMap;
@@ -11,9 +13,9 @@ use triptych_core::hash::Digest;
 use triptych_core::platformer::objects::Player;
 use triptych_core::{SmolStr, limits};
 
-/// He may have been started a little before the host.
-const KNOCKS_FOR: f64 = 8.0 * 60.0;
-const KNOCKS_EVERY: f64 = 15.0;
+/// A guest may have been started a little before the host.
+const DIALS_FOR: f64 = 8.0 * 60.0;
+const DIALS_EVERY: f64 = 15.0;
 const ASKS_AGAIN: f64 = 15.0;
 
 /// A level on its way.
@@ -30,8 +32,10 @@ struct Delivery {
 }
 
 pub struct Guest {
-    pub host: Peer,
-    knock: Note,
+    dialer: Dialer,
+    /// Once the keys have been agreed.
+    pub channel: Option<Channel>,
+    name: SmolStr,
     games: Vec<Package>,
     pub colour: Option<Player>,
     pub ready: bool,
@@ -46,8 +50,9 @@ pub struct Guest {
 impl Guest {
     pub fn new(address: SocketAddr, name: &str, code: &str, games: Vec<Package>) -> Self {
         Self {
-            host: Peer { address, token: secret() },
-            knock: Note::Knock { code: code.to_owned(), name: tidy_name(name) },
+            dialer: Dialer::new(address, code),
+            channel: None,
+            name: tidy_name(name),
             games,
             colour: None,
             ready: false,
@@ -109,28 +114,55 @@ impl Guest {
         Ok(())
     }
 
-    fn take(&mut self, table: &mut Table, note: Note) -> Result<(), Fault> {
-        let is_in = self.stamp.is_some();
-        match note {
-            Note::Refused(Refusal::Dropped) => return Err(Fault::Dropped),
-            Note::Refused(Refusal::WrongCode) if !is_in => return Err(Fault::WrongCode),
-            Note::Refused(Refusal::Full) if !is_in => return Err(Fault::Full),
-            Note::Refused(Refusal::Begun) if !is_in => return Err(Fault::Begun),
-            Note::Bye { out_of_step: true } => return Err(Fault::OutOfStep),
-            Note::Bye { .. } => return Err(Fault::HostLeft),
-            Note::Room { room, you, stamp } if self.stamp.is_none_or(|(last, _)| stamp > last) => {
+    fn queue(&mut self, message: &FromGuest) {
+        if let Some(channel) = &mut self.channel {
+            channel.queue(message);
+        }
+    }
+
+    fn take_message(&mut self, table: &mut Table, message: FromHost) -> Result<(), Fault> {
+        match message {
+            FromHost::Refused(why) => return Err(why.into()),
+            FromHost::Bye => return Err(Fault::HostLeft),
+            FromHost::Room { room, you, stamp } if self.stamp.is_none_or(|own| stamp > own.0) => {
                 if let Some(room) = room.checked() {
                     (table.me, self.stamp) = (you, Some((stamp, table.clock)));
                     self.take_room(table, room);
                 }
             }
-            Note::Chunk { level, index, count, bytes } if level == table.room.offer.digest => {
+            FromHost::Chunk { level, index, count, bytes } if level == table.room.offer.digest => {
                 self.take_chunk(table, index, count, bytes)?
             }
-            Note::Letters { leg, letters } => {
-                if let Some(playing) = table.playing.as_mut().filter(|own| own.round().leg == leg) {
-                    letters.into_iter().for_each(|letter| playing.deliver(letter));
+            FromHost::Inputs(relayed) => {
+                if let Some(playing) = &mut table.playing {
+                    playing.take_relayed(&relayed);
                 }
+            }
+            FromHost::Probe(cookie) => self.queue(&FromGuest::Echo(cookie)),
+            // These are late.
+            FromHost::Room { .. } | FromHost::Chunk { .. } => {}
+        }
+        Ok(())
+    }
+
+    /// Once there are keys, nothing counts that is not sealed with them.
+    fn take_packet(&mut self, table: &mut Table, contents: Contents) -> Result<(), Fault> {
+        match (&mut self.channel, contents) {
+            (Some(channel), Contents::Packet(Packet::Sealed(sealed))) => {
+                let Some(payload) = channel.cipher.open(&sealed) else { return Ok(()) };
+                self.heard_at = table.clock;
+                for message in channel::deserialize(&payload).unwrap_or_default() {
+                    self.take_message(table, message)?;
+                }
+            }
+            (None, Contents::OtherRelease(theirs)) => return Err(Fault::OtherVersion(theirs)),
+            (None, Contents::Packet(Packet::Retry(cookie))) if self.dialer.take_cookie(cookie) => {
+                self.told_at = f64::NEG_INFINITY
+            }
+            (None, Contents::Packet(Packet::Busy)) => self.heard_at = table.clock,
+            (None, Contents::Packet(Packet::Reply { share, proof })) => {
+                self.channel = Some(self.dialer.finish(&share, &proof)?);
+                (self.heard_at, self.told_at) = (table.clock, f64::NEG_INFINITY);
             }
             _ => {}
         }
@@ -138,61 +170,65 @@ impl Guest {
     }
 
     pub fn poll(&mut self, table: &mut Table) {
-        // A host with several addresses may answer from another, so only the token is looked at.
-        for (peer, contents) in table.post.receive(table.clock) {
-            if peer.token != self.host.token || table.fault.is_some() {
-                continue;
+        // A host with several addresses may answer from another, so only the id is looked at.
+        for (origin, contents) in table.transport.receive(table.clock) {
+            if origin.id == self.dialer.id && table.fault.is_none() {
+                let taken = self.take_packet(table, contents);
+                table.fault = table.fault.take().or(taken.err());
             }
-            self.heard_at = table.clock;
-            let taken = match contents {
-                Contents::Note(note) => self.take(table, *note),
-                Contents::OtherVersion(theirs) => Err(Fault::OtherVersion(theirs)),
-            };
-            table.fault = table.fault.take().or(taken.err());
         }
         let (patience, fault) = match self.stamp {
             Some(_) => (PATIENCE, Fault::HostSilent),
-            None => (KNOCKS_FOR, Fault::NoAnswer(self.host.address)),
+            None => (DIALS_FOR, Fault::NoAnswer(self.dialer.host)),
         };
         if table.clock - self.heard_at > patience {
             table.fault.get_or_insert(fault);
         }
     }
 
-    fn ask(&mut self, table: &mut Table) {
+    fn ask(&mut self, table: &Table) {
         let is_due =
             |own: &&mut Delivery| own.awaited.is_empty() || table.clock - own.asked_at > ASKS_AGAIN;
         let Some(delivery) = self.delivery.as_mut().filter(is_due) else { return };
-        let rest = delivery.first_missing..delivery.count.unwrap_or(WINDOW as u32);
+        let rest = delivery.first_missing..delivery.count.unwrap_or(CHUNKS_AT_ONCE as u32);
         let missing = rest.filter(|index| !delivery.chunks.contains_key(index));
-        (delivery.awaited, delivery.asked_at) = (missing.take(WINDOW).collect(), table.clock);
+        delivery.awaited = missing.take(CHUNKS_AT_ONCE).collect();
+        delivery.asked_at = table.clock;
         delivery.first_missing = delivery.awaited.first().copied().unwrap_or(0);
-        let want = Note::Want { level: delivery.level, chunks: delivery.awaited.clone() };
-        table.post.send(self.host, &want);
+        let want = FromGuest::Want { level: delivery.level, chunks: delivery.awaited.clone() };
+        self.queue(&want);
+    }
+
+    /// Says hello, asks to join or reports, whichever is next, if it is time to.
+    fn repeat(&mut self, table: &mut Table) {
+        if table.clock - self.told_at < if self.stamp.is_some() { HEARTBEAT } else { DIALS_EVERY } {
+            return;
+        }
+        (self.told_at, self.reports) = (table.clock, self.reports + 1);
+        match self.stamp {
+            None if self.channel.is_none() => self.dialer.say_hello(&mut table.transport),
+            None => self.queue(&FromGuest::Join { name: self.name.clone() }),
+            Some((stamp, came_at)) => self.queue(&FromGuest::Report(Report {
+                serial: self.reports,
+                colour: self.colour,
+                ready: self.ready,
+                level: table.stake.as_ref().map(|stake| stake.digest),
+                stamp: stamp.saturating_add(((table.clock - came_at) * 1000.0 / 60.0) as u64),
+            })),
+        }
     }
 
     pub fn flush(&mut self, table: &mut Table) {
         self.ask(table);
-        if let Some(playing) = &mut table.playing {
-            let (leg, letters) = (playing.round().leg, playing.take_letters());
-            table.post.send_letters(self.host, leg, &letters, table.options.batches);
-        }
-        if table.clock - self.told_at < if self.stamp.is_some() { HEARTBEAT } else { KNOCKS_EVERY }
+        self.repeat(table);
+        if let Some(seat) = table.playing.as_ref().map(|playing| playing.seat)
+            && table.inputs_are_due(|counts| counts[seat])
+            && let Some(playing) = &table.playing
         {
-            return;
+            self.queue(&FromGuest::Inputs(playing.inputs_for_host()));
         }
-        (self.told_at, self.reports) = (table.clock, self.reports + 1);
-        let Some((stamp, came_at)) = self.stamp else {
-            return table.post.send(self.host, &self.knock);
-        };
-        let report = Report {
-            serial: self.reports,
-            colour: self.colour,
-            ready: self.ready,
-            level: table.stake.as_ref().map(|stake| stake.digest),
-            confirmed: table.playing.as_ref().map(|own| (own.round().leg, own.confirmed() as u32)),
-            stamp: stamp.saturating_add(((table.clock - came_at) * 1000.0 / 60.0) as u64),
-        };
-        table.post.send(self.host, &Note::Here(report));
+        if let Some(channel) = &mut self.channel {
+            channel.flush(&mut table.transport, table.options.batches);
+        }
     }
 }

@@ -1,39 +1,39 @@
 //! The host's side: lets guests in, keeps the room, hands out the level and relays the match.
 
-use super::post::Peer;
-use super::room::{Fault, Member, Offer, Round, tidy_name};
-use super::wire::{CHUNK, Contents, Letter, Note, Refusal, Report, WINDOW};
+use super::channel::{self, Channel};
+use super::cipher::Sealed;
+use super::handshake::Listener;
+use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
+use super::room::{Departure, Member, Offer, Refusal, Round, tidy_name};
+use super::transport::{Contents, Origin, Packet};
 use super::{HEARTBEAT, PATIENCE, Stake, Table};
+use std::collections::VecDeque;
 use triptych_core::input::SEATS;
 use triptych_core::platformer::objects::Player;
 
-/// So many wrong codes are looked at in a second, which puts guessing a fresh one at years.
-const GUESSES: u32 = 16;
-const MOST_FORMER: usize = 16;
+const MOST_REFUSED: usize = 16;
 
-struct Visitor {
-    id: u32,
-    peer: Peer,
+struct Connection {
+    /// The guest's number in the room.
+    member: u32,
+    channel: Channel,
     heard_at: f64,
-    /// Of his latest report.
+    /// Of the guest's latest report.
     serial: u64,
-    confirmed: u32,
-    to_send: Vec<Letter>,
+    /// The chunks that it last asked for. However often it asks, a frame sends them once.
+    wanted: Vec<u32>,
 }
 
-#[derive(Default)]
 pub struct Host {
-    code: String,
-    visitors: Vec<Visitor>,
-    /// Those who have been in. A late knock of theirs must not seat a ghost.
-    former: Vec<Peer>,
-    /// Members, rounds and legs are numbered from this.
+    listener: Listener,
+    connections: Vec<Connection>,
+    /// Guests who were turned away or have left. Whatever else they send is answered with why.
+    refused: VecDeque<(Channel, Refusal)>,
+    /// Members and rounds are numbered from this.
     issued: u32,
     /// The level, once someone has asked for it.
     packed: Option<Vec<u8>>,
     told_at: f64,
-    /// A second, and the wrong codes in it.
-    guesses: (u64, u32),
 }
 
 fn stamp(table: &Table) -> u64 {
@@ -45,11 +45,12 @@ impl Host {
         let me =
             Member { name: tidy_name(name), ready: true, has_level: true, ..Member::default() };
         (table.room.capacity, table.room.members) = (players.clamp(2, SEATS) as u8, vec![me]);
-        Self { code: code.to_owned(), ..Self::default() }
+        let (connections, refused, issued, packed, told_at) = Default::default();
+        Self { listener: Listener::new(code), connections, refused, issued, packed, told_at }
     }
 
-    pub fn peers(&self) -> Vec<Peer> {
-        self.visitors.iter().map(|visitor| visitor.peer).collect()
+    pub fn channels(&mut self) -> Vec<&mut Channel> {
+        self.connections.iter_mut().map(|connection| &mut connection.channel).collect()
     }
 
     fn issue(&mut self) -> u32 {
@@ -61,165 +62,206 @@ impl Host {
         let name = stake.level.name.chars().take(40).collect();
         table.room.offer = Offer { digest: stake.digest, file: stake.file.clone(), name };
         table.room.members.iter_mut().skip(1).for_each(|member| member.has_level = false);
+        self.connections.iter_mut().for_each(|connection| connection.wanted.clear());
         (table.stake, table.room.round, self.packed) = (Some(stake), None, None);
         table.follow_room();
     }
 
     pub fn start(&mut self, table: &mut Table) {
-        let seats = table.room.members.iter().map(|member| (member.clone(), true)).collect();
-        let number = self.issue();
-        table.room.agreed = 0;
-        self.begin(table, Round { number, leg: number, seats, ..Round::default() });
+        let seats = table.room.members.iter().map(|member| (member.clone(), None)).collect();
+        (table.room.round, table.room.agreed) = (Some(Round { number: self.issue(), seats }), 0);
+        self.announce(table);
     }
 
-    fn begin(&mut self, table: &mut Table, round: Round) {
-        for visitor in &mut self.visitors {
-            (visitor.confirmed, visitor.to_send) = (0, Vec::new());
-        }
-        (table.room.round, self.told_at) = (Some(round), f64::NEG_INFINITY);
+    /// Acts on a change of the round, and tells the guests without waiting for the heartbeat.
+    fn announce(&mut self, table: &mut Table) {
+        self.told_at = f64::NEG_INFINITY;
         table.follow_room();
     }
 
-    fn remove(&mut self, table: &mut Table, id: u32) {
-        self.former.extend(self.visitors.extract_if(.., |own| own.id == id).map(|own| own.peer));
-        self.former.drain(..self.former.len().saturating_sub(MOST_FORMER));
-        table.room.members.retain(|member| member.id != id);
-        let leg = self.issue();
-        if let Some(round) = table.playing.as_ref().map(|playing| playing.without(id, leg)) {
-            self.begin(table, round);
+    fn refuse(&mut self, channel: Channel, why: Refusal) {
+        self.refused.truncate(MOST_REFUSED - 1);
+        self.refused.push_front((channel, why));
+    }
+
+    /// In a match, the guest's hero goes after the last of its inputs that is in the log.
+    fn remove(&mut self, table: &mut Table, index: usize, why: Refusal) {
+        let Connection { member, channel, .. } = self.connections.remove(index);
+        self.refuse(channel, why);
+        table.room.members.retain(|own| own.id != member);
+        if let Some((playing, round)) = table.playing.as_ref().zip(table.room.round.as_mut())
+            && let Some(seat) = playing.seat_of(member)
+        {
+            let tick = playing.timeline.inputs.counts()[seat] as u32;
+            round.seats[seat].1 = Some(Departure { tick, why });
+            self.announce(table);
         }
     }
 
-    fn may_guess(&mut self, table: &Table) -> bool {
-        let second = table.clock as u64 / 60;
-        self.guesses = (second, if second == self.guesses.0 { self.guesses.1 } else { 0 });
-        self.guesses.1 < GUESSES
-    }
-
-    fn refuse(&mut self, table: &mut Table, peer: Peer, why: Refusal) {
-        self.guesses.1 += 1;
-        table.post.send(peer, &Note::Refused(why));
-    }
-
-    fn meet(&mut self, table: &mut Table, peer: Peer, contents: Contents) {
-        if !self.may_guess(table) {
-            return;
-        }
-        // Our answer to another version carries our own, which is all that it will read.
-        let Contents::Note(note) = contents else { return self.refuse(table, peer, Refusal::Full) };
-        let refusal = match *note {
-            _ if self.former.contains(&peer) => Refusal::Dropped,
-            Note::Knock { code, .. } if code != self.code => Refusal::WrongCode,
-            Note::Knock { .. } if table.room.is_full() => Refusal::Full,
-            Note::Knock { .. } if table.room.round.is_some() => Refusal::Begun,
-            Note::Knock { name, .. } => {
-                let (id, heard_at) = (self.issue(), table.clock);
-                let colour = Player::ALL.into_iter().find(|own| table.room.is_free(*own));
-                let (name, colour) = (tidy_name(&name), colour.unwrap_or_default());
-                table.room.members.push(Member { id, name, colour, ..Member::default() });
-                let (serial, confirmed, to_send) = Default::default();
-                return self.visitors.push(Visitor {
-                    id,
-                    peer,
-                    heard_at,
-                    serial,
-                    confirmed,
-                    to_send,
-                });
-            }
-            _ => return,
+    /// Lets in a guest who has shown that it knows the code, if there is a place.
+    fn admit(&mut self, table: &mut Table, channel: Channel, payload: &[u8]) {
+        let name = match channel::deserialize(payload).as_deref() {
+            _ if table.room.is_full() => return self.refuse(channel, Refusal::Full),
+            _ if table.room.round.is_some() => return self.refuse(channel, Refusal::Begun),
+            Some([FromGuest::Join { name }]) => tidy_name(name),
+            // A guest who gave up while joining says only goodbye.
+            _ => return self.refuse(channel, Refusal::Nonsense),
         };
-        self.refuse(table, peer, refusal);
+        let colour = Player::ALL.into_iter().find(|own| table.room.is_free(*own));
+        let (member, colour) = (self.issue(), colour.unwrap_or_default());
+        table.room.members.push(Member { id: member, name, colour, ..Member::default() });
+        let (heard_at, serial, wanted) = (table.clock, 0, Vec::new());
+        self.connections.push(Connection { member, channel, heard_at, serial, wanted });
     }
 
-    fn take_report(visitor: &mut Visitor, table: &mut Table, report: Report) {
+    fn take_report(connection: &mut Connection, table: &mut Table, report: Report) {
         let ping = stamp(table).saturating_sub(report.stamp).min(9999) as u16;
         let room = &mut table.room;
         let colour = report.colour.filter(|own| room.is_free(*own) && room.round.is_none());
-        let leg = room.round.as_ref().map(|round| round.leg);
-        let Some(member) = room.members.iter_mut().find(|own| own.id == visitor.id) else { return };
-        (member.colour, member.ready) = (colour.unwrap_or(member.colour), report.ready);
-        (member.has_level, member.ping) = (report.level == Some(room.offer.digest), ping);
-        let confirmed = report.confirmed.filter(|(own, _)| Some(*own) == leg);
-        (visitor.serial, visitor.confirmed) = (report.serial, confirmed.map_or(0, |own| own.1));
+        if let Some(member) = room.members.iter_mut().find(|own| own.id == connection.member) {
+            (member.colour, member.ready) = (colour.unwrap_or(member.colour), report.ready);
+            (member.has_level, member.ping) = (report.level == Some(room.offer.digest), ping);
+        }
+        connection.serial = report.serial;
     }
 
-    fn relay(&mut self, table: &mut Table, sender: u32, leg: u32, letters: Vec<Letter>) {
-        let Some(playing) = table.playing.as_mut().filter(|own| own.round().leg == leg) else {
-            return;
-        };
-        for letter in letters {
-            let id = |seat: usize| playing.round().seats.get(seat).map(|(member, _)| member.id);
-            let to = id(letter.to).filter(|_| id(letter.from) == Some(sender));
-            match self.visitors.iter_mut().find(|visitor| Some(visitor.id) == to) {
-                Some(visitor) => visitor.to_send.push(letter),
-                None if to == Some(table.me) => playing.deliver(letter),
-                None => {}
+    /// An error is the reason for which the guest goes.
+    fn take_payload(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+        origin: Origin,
+        payload: &[u8],
+    ) -> Result<(), Refusal> {
+        let connection = &mut self.connections[index];
+        connection.heard_at = table.clock;
+        for message in channel::deserialize(payload).ok_or(Refusal::Nonsense)? {
+            match message {
+                FromGuest::Report(report) if report.serial > connection.serial => {
+                    Self::take_report(connection, table, report)
+                }
+                FromGuest::Want { chunks, .. } if chunks.len() > CHUNKS_AT_ONCE => {
+                    return Err(Refusal::Nonsense);
+                }
+                FromGuest::Want { level, chunks }
+                    if level == table.room.offer.digest && table.room.round.is_none() =>
+                {
+                    connection.wanted = chunks
+                }
+                FromGuest::Inputs(sent) if sent.round > self.issued => {
+                    return Err(Refusal::Nonsense);
+                }
+                FromGuest::Inputs(sent) => {
+                    if let Some(playing) = &mut table.playing
+                        && playing.round().number == sent.round
+                        && let Some(seat) = playing.seat_of(connection.member)
+                    {
+                        playing.take_inputs(seat, &sent)?;
+                    }
+                }
+                FromGuest::Echo(cookie) if cookie == self.listener.cookie(origin) => {
+                    connection.channel.address = origin.address
+                }
+                FromGuest::Bye => return Err(Refusal::Left),
+                // These are late, or repeated.
+                FromGuest::Join { .. }
+                | FromGuest::Report(_)
+                | FromGuest::Want { .. }
+                | FromGuest::Echo(_) => {}
             }
         }
+        // The key says who is speaking, but a sender's address can be forged.
+        if origin.address != connection.channel.address {
+            let probe = FromHost::Probe(self.listener.cookie(origin));
+            connection.channel.answer(&mut table.transport, origin, &probe);
+        }
+        Ok(())
     }
 
-    fn hand_out(&mut self, table: &mut Table, peer: Peer, chunks: &[u32]) {
-        let Some(stake) = &table.stake else { return };
-        let packed = self.packed.get_or_insert_with(|| stake.pack());
-        let (level, count) = (stake.digest, packed.len().div_ceil(CHUNK) as u32);
-        for &index in chunks.iter().take(WINDOW) {
-            if let Some(bytes) = packed.chunks(CHUNK).nth(index as usize) {
-                table.post.send(peer, &Note::Chunk { level, index, count, bytes: bytes.to_vec() });
+    fn take_sealed(&mut self, table: &mut Table, origin: Origin, sealed: &Sealed) {
+        if let Some(index) = self.connections.iter().position(|own| own.channel.id == origin.id) {
+            if let Some(payload) = self.connections[index].channel.cipher.open(sealed)
+                && let Err(why) = self.take_payload(table, index, origin, &payload)
+            {
+                self.remove(table, index, why);
             }
+        } else if let Some((channel, why)) =
+            self.refused.iter_mut().find(|own| own.0.id == origin.id)
+        {
+            if channel.cipher.open(sealed).is_some() {
+                channel.answer(&mut table.transport, origin, &FromHost::Refused(*why));
+            }
+        } else if let Some((channel, payload)) = self.listener.accept(origin.id, sealed) {
+            self.admit(table, channel, &payload);
         }
     }
 
     pub fn poll(&mut self, table: &mut Table) {
-        for (peer, contents) in table.post.receive(table.clock) {
-            let Some(visitor) = self.visitors.iter_mut().find(|own| own.peer == peer) else {
-                self.meet(table, peer, contents);
-                continue;
-            };
-            let Contents::Note(note) = contents else { continue };
-            let id = visitor.id;
-            visitor.heard_at = table.clock;
-            match *note {
-                Note::Here(report) if report.serial > visitor.serial => {
-                    Self::take_report(visitor, table, report)
+        self.listener.begin_poll(table.clock);
+        for (origin, contents) in table.transport.receive(table.clock) {
+            match contents {
+                Contents::OtherRelease(_) => table.transport.answer_other_release(origin),
+                Contents::Packet(Packet::Hello { cookie, share }) => {
+                    if let Some(answer) = self.listener.greet(origin, cookie, &share) {
+                        table.transport.answer(origin, &answer);
+                    }
                 }
-                Note::Want { level, chunks } if level == table.room.offer.digest => {
-                    self.hand_out(table, peer, &chunks)
+                Contents::Packet(Packet::Sealed(sealed)) => {
+                    self.take_sealed(table, origin, &sealed)
                 }
-                Note::Letters { leg, letters } => self.relay(table, id, leg, letters),
-                Note::Bye { out_of_step: true } if table.playing.is_some() => {
-                    return table.fault = Some(Fault::OutOfStep);
-                }
-                Note::Bye { .. } => self.remove(table, id),
-                _ => {}
+                Contents::Packet(Packet::Retry(_) | Packet::Busy | Packet::Reply { .. }) => {}
             }
         }
-        while let Some(silent) =
-            self.visitors.iter().find(|own| table.clock - own.heard_at > PATIENCE)
-        {
-            self.remove(table, silent.id);
+        while let Some(index) = self.connections.iter().position(|own| own.is_overdue(table)) {
+            self.remove(table, index, Refusal::Overdue);
         }
     }
 
     pub fn flush(&mut self, table: &mut Table) {
-        if let Some(playing) = &mut table.playing {
-            let (leg, own) = (playing.round().leg, playing.confirmed() as u32);
-            let all = self.visitors.iter().map(|visitor| visitor.confirmed).fold(own, u32::min);
-            table.room.agreed = table.room.agreed.max(all);
-            let letters = playing.take_letters();
-            self.relay(table, table.me, leg, letters);
-            for visitor in &mut self.visitors {
-                let letters = std::mem::take(&mut visitor.to_send);
-                table.post.send_letters(visitor.peer, leg, &letters, table.options.batches);
-            }
+        if let Some(playing) = &table.playing {
+            table.room.agreed = playing.agreed() as u32;
         }
-        if table.clock - self.told_at >= HEARTBEAT {
+        let is_heartbeat = table.clock - self.told_at >= HEARTBEAT;
+        if is_heartbeat {
             self.told_at = table.clock;
-            for visitor in &self.visitors {
-                let note =
-                    Note::Room { room: table.room.clone(), you: visitor.id, stamp: stamp(table) };
-                table.post.send(visitor.peer, &note);
-            }
         }
+        let inputs_are_due = table.inputs_are_due(|counts| counts.iter().sum());
+        for Connection { member, channel, wanted, .. } in &mut self.connections {
+            if is_heartbeat {
+                let (room, stamp) = (table.room.clone(), stamp(table));
+                channel.queue(&FromHost::Room { room, you: *member, stamp });
+            }
+            if let Some(playing) = table.playing.as_ref().filter(|_| inputs_are_due)
+                && let Some(seat) = playing.seat_of(*member)
+            {
+                playing
+                    .inputs_for_guest(seat)
+                    .for_each(|own| channel.queue(&FromHost::Inputs(own)));
+            }
+            if let Some(stake) = table.stake.as_ref().filter(|_| !wanted.is_empty()) {
+                let packed = self.packed.get_or_insert_with(|| stake.pack());
+                let (level, count) = (stake.digest, packed.len().div_ceil(CHUNK) as u32);
+                for index in wanted.drain(..) {
+                    if let Some(bytes) = packed.chunks(CHUNK).nth(index as usize) {
+                        channel.queue(&FromHost::Chunk {
+                            level,
+                            index,
+                            count,
+                            bytes: bytes.into(),
+                        });
+                    }
+                }
+            }
+            channel.flush(&mut table.transport, table.options.batches);
+        }
+    }
+}
+
+impl Connection {
+    /// Whether the guest is silent, or talks but keeps the match waiting for its inputs.
+    fn is_overdue(&self, table: &Table) -> bool {
+        let playing = table.playing.as_ref();
+        let held_up = playing.and_then(|own| Some(own.held_up_by(own.seat_of(self.member)?)));
+        (table.clock - self.heard_at).max(held_up.unwrap_or(0).into()) > PATIENCE
     }
 }

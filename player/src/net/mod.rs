@@ -3,30 +3,40 @@
 //! Nothing is sent once only. The host repeats the whole [`Room`] and each guest all that it wants,
 //! so a lost, late or doubled packet needs no handling of its own. Time is the caller's, in ticks.
 
+mod channel;
+mod cipher;
 mod echoes;
 mod guest;
+mod handshake;
 mod host;
-mod post;
+mod inputs;
+mod message;
 mod rollback;
 mod room;
+mod socket;
 mod stake;
-mod wire;
+mod throttle;
+mod timeline;
+mod transport;
 
-pub use post::{Link, Traffic, USUAL_PORT, addresses_of, listen, reach};
-pub use rollback::{Match, Rules, Timeline};
+pub use rollback::Match;
 pub use room::{Fault, LONGEST_CODE, LONGEST_NAME, Member, Room, fresh_code, read_code};
+pub use socket::{Link, Sockets, USUAL_PORT, listen, reach};
 pub use stake::Stake;
+pub use timeline::Timeline;
+pub use transport::Traffic;
 
 use crate::package::Package;
 use crate::saves::Store;
 use guest::Guest;
 use host::Host;
-use post::Post;
+use message::{FromGuest, FromHost};
 use std::net::SocketAddr;
+use transport::Transport;
 use triptych_core::event::Events;
 use triptych_core::format::Stored;
 use triptych_core::hash::Digest;
-use triptych_core::input::Input;
+use triptych_core::input::{Input, SEATS};
 use triptych_core::platformer::objects::Player;
 
 /// The ticks between one's reports to the other, and of silence before the other is given up.
@@ -51,7 +61,7 @@ impl Default for Options {
 
 /// What the host and a guest both have.
 struct Table {
-    post: Post,
+    transport: Transport,
     clock: f64,
     options: Options,
     /// Our own number in the room.
@@ -62,13 +72,16 @@ struct Table {
     playing: Option<Match>,
     fault: Option<Fault>,
     news: Vec<String>,
+    /// When inputs were last sent, and how many were known then.
+    inputs_sent: (f64, usize),
 }
 
 impl Table {
     fn new(link: Box<dyn Link>) -> Self {
         let (options, room, stake, playing, fault, news) = Default::default();
         Self {
-            post: Post::new(link),
+            transport: Transport::new(link),
+            inputs_sent: (0.0, 0),
             clock: 0.0,
             me: 0,
             options,
@@ -88,16 +101,31 @@ impl Table {
             return;
         };
         self.playing.take_if(|playing| playing.round().number != round.number);
-        let followed = match &mut self.playing {
+        match &mut self.playing {
             Some(playing) => playing.follow(round, &mut self.news),
-            None => Match::new(stake, round, self.me).map(|new| self.playing = Some(new)),
-        };
-        self.fault = self.fault.take().or(followed.err());
+            None => match Match::new(stake, round, self.me) {
+                Ok(new) => self.playing = Some(new),
+                Err(fault) => _ = self.fault.get_or_insert(fault),
+            },
+        }
+    }
+
+    /// Whether to send inputs in this frame: when there are new ones among those that `count`
+    /// counts, and now and then in case the last were lost.
+    fn inputs_are_due(&mut self, count: impl Fn([usize; SEATS]) -> usize) -> bool {
+        const REPEATS_EVERY: f64 = 2.0;
+        let Some(playing) = &self.playing else { return false };
+        let (known, (sent_at, sent)) = (count(playing.timeline.inputs.counts()), self.inputs_sent);
+        let is_due = known != sent || self.clock - sent_at >= REPEATS_EVERY;
+        if is_due {
+            self.inputs_sent = (self.clock, known);
+        }
+        is_due
     }
 }
 
 enum Side {
-    Host(Host),
+    Host(Box<Host>),
     Guest(Box<Guest>),
 }
 
@@ -110,7 +138,7 @@ impl Session {
     /// Opens a room for so many players, the host included. `code` is from [`read_code`].
     pub fn host(link: Box<dyn Link>, name: &str, code: &str, players: usize, stake: Stake) -> Self {
         let mut table = Table::new(link);
-        let side = Side::Host(Host::open(&mut table, name, code, players));
+        let side = Side::Host(Box::new(Host::open(&mut table, name, code, players)));
         let mut session = Self { table, side };
         session.offer(stake);
         session
@@ -183,7 +211,7 @@ impl Session {
 
     /// Of the last whole second.
     pub fn traffic(&self) -> Traffic {
-        self.table.post.traffic
+        self.table.transport.traffic
     }
 
     pub fn set_options(&mut self, options: Options) {
@@ -242,9 +270,6 @@ impl Session {
             Side::Host(host) => host.poll(table),
             Side::Guest(guest) => guest.poll(table),
         }
-        if table.playing.as_mut().is_some_and(|playing| !playing.poll()) {
-            table.fault = Some(Fault::OutOfStep);
-        }
         if table.fault.is_some() {
             self.say_goodbye();
         }
@@ -267,17 +292,24 @@ impl Session {
         }
     }
 
+    /// Seals any bytes at all, and sends them at once. With it, tests and the fuzzer play a broken
+    /// or hostile program that knows the code.
+    pub fn send_unchecked(&mut self, payload: &[u8]) {
+        let channels = match &mut self.side {
+            Side::Host(host) => host.channels(),
+            Side::Guest(guest) => guest.channel.iter_mut().collect(),
+        };
+        channels.into_iter().for_each(|channel| channel.send(&mut self.table.transport, payload));
+    }
+
     fn say_goodbye(&mut self) {
         /// If all of these are lost, silence says the same.
         const TIMES: usize = 3;
-        let bye = wire::Note::Bye { out_of_step: self.table.fault == Some(Fault::OutOfStep) };
-        let peers = match &self.side {
-            Side::Host(host) => host.peers(),
-            Side::Guest(guest) => vec![guest.host],
+        let bye = match self.side {
+            Side::Host(_) => channel::serialize(&FromHost::Bye),
+            Side::Guest(_) => channel::serialize(&FromGuest::Bye),
         };
-        for peer in peers.into_iter().flat_map(|peer| [peer; TIMES]) {
-            self.table.post.send(peer, &bye);
-        }
+        (0..TIMES).for_each(|_| self.send_unchecked(&bye));
     }
 }
 

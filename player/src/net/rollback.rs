@@ -1,121 +1,38 @@
-//! One match: ggrs guesses the others' inputs, and has ticks played again when it was wrong.
+//! One match: its timeline, and the inputs that are exchanged for it.
+//!
+//! The host's log is the only one that counts. A guest sends its inputs to the host alone, who
+//! checks them before logging and relaying them, so no two players can be told different things.
 
-use super::echoes::Echoes;
-use super::room::{Fault, Round};
+use super::message::{GuestInputs, RelayedInputs};
+use super::room::{Fault, Refusal, Round};
 use super::stake::Stake;
-use super::wire::Letter;
+use super::timeline::Timeline;
 use crate::run::party_of;
-use ggrs::{DesyncDetection, GgrsEvent, GgrsRequest, P2PSession, PlayerType, SessionBuilder};
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::time::Duration;
 use triptych_core::event::Events;
-use triptych_core::input::{Chord, Input, SEATS};
+use triptych_core::hash::Digest;
+use triptych_core::input::{Input, SEATS};
 use triptych_core::platformer::Roll;
 use triptych_core::replay::{Recording, Replay};
 use triptych_core::world::{Setup, Status, World};
 
-/// How many ticks may be guessed. It covers two hops of a link with round trips of 200 ms.
+/// How many ticks may be predicted. It covers two hops of a link with round trips of 200 ms.
 const WINDOW: usize = 16;
 /// One's own input waits this many ticks, which spares the shortest rollbacks.
 const DELAY: usize = 2;
-/// Nobody's confirmed ticks can lag the host's by more than the window and the delay.
-const TAIL: usize = WINDOW + DELAY + 14;
-const COMPARES_EVERY: u32 = 30;
+/// The ticks between checkpoints, at which a guest's world is compared with the host's.
+const CHECKPOINT: usize = 30;
+const HOST: usize = 0;
 
-pub struct Rules;
-
-impl ggrs::Config for Rules {
-    type Input = u16;
-    type InputPredictor = ggrs::PredictRepeatLast;
-    type State = World;
-    /// A seat.
-    type Address = usize;
-}
-
-/// The world as far as it has been played, guesses and all.
-pub struct Timeline {
-    pub world: World,
-    played: Vec<Chord>,
-    /// The tick that is ggrs's first frame.
-    first: usize,
-    /// The seat of each of ggrs's players.
-    seats: Vec<usize>,
-    echoes: Echoes,
-    /// How many there have been, and the ticks that they undid.
-    pub rollbacks: (usize, usize),
-    /// Of the world after each tick.
-    #[cfg(test)]
-    pub digests: Vec<triptych_core::hash::Digest>,
-}
-
-impl Timeline {
-    pub fn new(world: World, players: usize) -> Self {
-        let (played, echoes, rollbacks) = Default::default();
-        Self {
-            world,
-            played,
-            first: 0,
-            seats: (0..players).collect(),
-            echoes,
-            rollbacks,
-            #[cfg(test)]
-            digests: Vec::new(),
-        }
-    }
-
-    pub fn obey(&mut self, requests: Vec<GgrsRequest<Rules>>, fresh: &mut Events) {
-        for request in requests {
-            match request {
-                GgrsRequest::SaveGameState { cell, frame } => {
-                    cell.save(frame, Some(self.world.clone()), Some(self.world.digest().0.into()))
-                }
-                GgrsRequest::LoadGameState { cell, frame } => {
-                    let (tick, (count, undone)) = (self.first + frame as usize, self.rollbacks);
-                    self.rollbacks = (count + 1, undone + self.played.len().saturating_sub(tick));
-                    if let Some(world) = cell.load() {
-                        self.world = world;
-                    }
-                    self.played.truncate(tick);
-                    self.echoes.roll_back(tick);
-                }
-                GgrsRequest::AdvanceFrame { inputs } => {
-                    let (mut chord, mut events) = ([Input::GONE; SEATS], Events::default());
-                    for (seat, (bits, _)) in self.seats.iter().zip(inputs) {
-                        chord[*seat] = Input::of_bits(bits);
-                    }
-                    self.world.step(&chord, &mut events);
-                    self.echoes.sift(self.played.len(), events, fresh);
-                    #[cfg(test)]
-                    {
-                        self.digests.resize(self.played.len(), Default::default());
-                        self.digests.push(self.world.digest());
-                    }
-                    self.played.push(chord);
-                }
-            }
-        }
-    }
-}
-
-#[derive(Default)]
-struct Trays {
-    arrived: Vec<(usize, ggrs::Message)>,
-    to_send: Vec<(usize, ggrs::Message)>,
-}
-
-/// All that ggrs knows of the network.
-#[derive(Clone, Default)]
-struct Mailbox(Rc<RefCell<Trays>>);
-
-impl ggrs::NonBlockingSocket<usize> for Mailbox {
-    fn send_to(&mut self, message: &ggrs::Message, seat: &usize) {
-        self.0.borrow_mut().to_send.push((*seat, message.clone()));
-    }
-
-    fn receive_all_messages(&mut self) -> Vec<(usize, ggrs::Message)> {
-        std::mem::take(&mut self.0.borrow_mut().arrived)
-    }
+/// What is known of another player in the match. A guest knows it only of the host.
+#[derive(Clone, Copy, Default)]
+struct Peer {
+    /// How many of each seat's inputs that player has.
+    has: [usize; SEATS],
+    confirmed: usize,
+    /// The ticks by which we are ahead of that player, smoothed.
+    lead: f32,
+    /// The ticks for which that player has held the match up, less those played since.
+    held_up: u32,
 }
 
 pub struct Match {
@@ -124,63 +41,47 @@ pub struct Match {
     /// Our own.
     pub seat: usize,
     round: Round,
-    session: P2PSession<Rules>,
-    mailbox: Mailbox,
     pub timeline: Timeline,
-    /// The world after the ticks that will not be played again, and how many those are.
-    settled: (World, usize),
-    /// Of those ticks, until the match is decided.
+    peers: [Peer; SEATS],
+    /// Of the confirmed world at each checkpoint.
+    checksums: Vec<Digest>,
+    /// The confirmed world, which stays as it is once the match is decided.
+    settled: World,
+    /// Of the ticks that led to it.
     recording: Recording,
     /// How long it has been waiting for others, in ticks.
     pub stalled_for: u32,
-}
-
-fn open_leg(round: &Round, me: usize) -> Result<(P2PSession<Rules>, Mailbox, Vec<usize>), Fault> {
-    let seats: Vec<_> = (0..round.seats.len()).filter(|seat| round.seats[*seat].1).collect();
-    if !seats.contains(&me) {
-        return Err(Fault::Dropped);
-    }
-    let mailbox = Mailbox::default();
-    let build = || {
-        // It is the host who says that someone has gone: ggrs can lose step when it does.
-        let mut builder = SessionBuilder::new()
-            .with_num_players(seats.len())?
-            .with_max_prediction_window(WINDOW)
-            .with_input_delay(DELAY)
-            .with_disconnect_timeout(Duration::from_secs(24 * 3600))
-            .with_desync_detection_mode(DesyncDetection::On { interval: COMPARES_EVERY });
-        for (handle, seat) in seats.iter().enumerate() {
-            let player = if *seat == me { PlayerType::Local } else { PlayerType::Remote(*seat) };
-            builder = builder.add_player(player, handle)?;
-        }
-        builder.start_p2p_session(mailbox.clone())
-    };
-    Ok((build().map_err(|_| Fault::OutOfStep)?, mailbox, seats))
+    /// Of the world after each confirmed tick.
+    #[cfg(test)]
+    pub digests: Vec<Digest>,
 }
 
 impl Match {
     pub(super) fn new(stake: &Stake, round: &Round, me: u32) -> Result<Self, Fault> {
         let seat = round.seats.iter().position(|(own, _)| own.id == me).ok_or(Fault::Dropped)?;
-        // Its beginning has been missed.
-        if round.from > 0 {
-            return Err(Fault::Dropped);
-        }
-        let (session, mailbox, seats) = open_leg(round, seat)?;
         let mut setup = party_of(round.seats.len());
         setup.outfit.colours = round.seats.iter().map(|(own, _)| own.colour).collect();
         let world = stake.start(&setup);
-        Ok(Self {
+        let mut timeline = Timeline::new(world.clone(), round.seats.len());
+        for seat in 0..round.seats.len() {
+            (0..DELAY).for_each(|_| timeline.inputs.push(seat, Input::NONE));
+        }
+        let mut new = Self {
             stake: stake.clone(),
-            timeline: Timeline { seats, ..Timeline::new(world.clone(), 0) },
             round: round.clone(),
-            settled: (world, 0),
+            peers: Default::default(),
+            checksums: vec![world.digest()],
+            settled: world,
             recording: Recording::default(),
             stalled_for: 0,
+            timeline,
             setup,
             seat,
-            session,
-            mailbox,
-        })
+            #[cfg(test)]
+            digests: Vec::new(),
+        };
+        new.follow(round, &mut Vec::new());
+        Ok(new)
     }
 
     pub fn round(&self) -> &Round {
@@ -194,125 +95,190 @@ impl Match {
 
     /// How many ticks have everyone's true input.
     pub fn confirmed(&self) -> usize {
-        self.settled.1
+        self.timeline.confirmed()
     }
 
     #[cfg(test)]
     pub fn confirmed_world(&self) -> &World {
-        &self.settled.0
+        &self.settled
     }
 
     /// The tick at which it was decided, once that is certain.
     pub fn ended_at(&self) -> Option<usize> {
-        (self.settled.0.status() != Status::Running).then_some(self.recording.inputs.len())
+        (self.settled.status() != Status::Running).then_some(self.recording.inputs.len())
     }
 
-    /// A guess at the end of the match is not shown, since it may be taken back.
+    /// A predicted end of the match is not shown, since it may be taken back.
     pub fn shown(&self, predicts: bool) -> Option<&World> {
-        let world = if predicts && self.ended_at().is_none() {
-            &self.timeline.world
-        } else {
-            &self.settled.0
-        };
-        Some(world).filter(|world| world.status() == self.settled.0.status())
+        let is_ahead = predicts && self.ended_at().is_none();
+        let world = if is_ahead { self.timeline.world() } else { &self.settled };
+        Some(world).filter(|world| world.status() == self.settled.status())
+    }
+
+    /// The other seats whose players are still there.
+    fn others(&self) -> impl Iterator<Item = usize> {
+        let is_there = |seat: &usize| *seat != self.seat && self.round.seats[*seat].1.is_none();
+        (0..self.round.seats.len()).filter(is_there)
     }
 
     /// How fast to let time pass: one who is ahead slows a little, and the others catch up.
     pub fn pace(&self) -> f32 {
-        if self.session.frames_ahead() > 1 { 0.92 } else { 1.0 }
+        if self.others().any(|seat| self.peers[seat].lead > 1.5) { 0.92 } else { 1.0 }
     }
 
     /// The world after so many of the confirmed ticks.
     pub fn world_at(&self, tick: usize) -> World {
         let mut world = self.stake.start(&self.setup);
-        let played = self.timeline.played.iter().take(tick.min(self.confirmed()));
-        played.for_each(|chord| world.step(chord, &mut Events::default()));
+        for tick in 0..tick.min(self.confirmed()) {
+            world.step(&self.timeline.inputs.predict(tick), &mut Events::default());
+        }
         world
     }
 
     /// Of the confirmed ticks.
     pub fn replay(&self) -> Replay {
-        let recording = self.recording.clone().cut_short(&self.settled.0);
+        let recording = self.recording.clone().cut_short(&self.settled);
         recording.into_replay(&self.stake.level, &self.stake.game.tuning, self.setup.clone())
     }
 
-    /// The host's next leg, from the last tick that it has confirmed, without one member.
-    pub(super) fn without(&self, member: u32, leg: u32) -> Round {
-        let (mut round, from) = (self.round.clone(), self.confirmed());
-        let sent = |chord: &Chord| chord.map(|own| (own != Input::GONE).then_some(own.bits()));
-        round.seats.iter_mut().for_each(|(own, present)| *present &= own.id != member);
-        round.tail =
-            self.timeline.played[from.saturating_sub(TAIL)..from].iter().map(sent).collect();
-        Round { leg, from: from as u32, ..round }
-    }
-
-    /// Begins the host's new leg, if this is one.
-    pub(super) fn follow(&mut self, round: &Round, news: &mut Vec<String>) -> Result<(), Fault> {
-        if round.leg == self.round.leg {
-            return Ok(());
-        }
-        let kept = (round.from as usize).checked_sub(round.tail.len());
-        let kept = kept.filter(|kept| *kept <= self.confirmed()).ok_or(Fault::OutOfStep)?;
-        (self.session, self.mailbox, self.timeline.seats) = open_leg(round, self.seat)?;
-        let gone = self.round.seats.iter().zip(&round.seats).filter(|(old, new)| old.1 && !new.1);
-        news.extend(gone.map(|((member, _), _)| format!("{} has left.", member.called())));
-        self.round = round.clone();
-
-        let read =
-            |sent: &[Option<u16>; SEATS]| sent.map(|own| own.map_or(Input::GONE, Input::of_bits));
-        self.timeline.played.truncate(kept);
-        self.timeline.played.extend(round.tail.iter().map(read));
-        // An hour of play takes a fraction of a second to play again.
-        (self.settled, self.recording) = ((self.world_at(0), 0), Recording::default());
-        self.settle(round.from as usize, &mut |_| {});
-        (self.timeline.world, self.timeline.first) = self.settled.clone();
-        self.timeline.echoes.roll_back(self.timeline.first);
-        Ok(())
-    }
-
-    fn settle(&mut self, until: usize, tell: &mut dyn FnMut(Events)) {
-        let (world, confirmed) = &mut self.settled;
-        for chord in self.timeline.played.iter().take(until).skip(*confirmed) {
-            *confirmed += 1;
-            if world.status() == Status::Running {
-                let mut events = Events::default();
-                world.step(chord, &mut events);
-                self.recording.note(&chord[..self.setup.players()], world);
-                tell(events);
+    /// Takes note of those who have left, and tells of each once.
+    pub(super) fn follow(&mut self, round: &Round, news: &mut Vec<String>) {
+        let seats = self.round.seats.iter_mut().zip(&round.seats).enumerate();
+        for (seat, ((member, known), (_, departure))) in seats {
+            let Some(departure) = *departure else { continue };
+            self.timeline.inputs.leave(seat, departure.tick as usize);
+            if known.replace(departure).is_none() {
+                news.push(departure.describe(member.called()));
             }
         }
     }
 
-    pub(super) fn deliver(&mut self, letter: Letter) {
-        self.mailbox.0.borrow_mut().arrived.push((letter.from, letter.message));
-    }
-
-    pub(super) fn take_letters(&mut self) -> Vec<Letter> {
-        let to_send = std::mem::take(&mut self.mailbox.0.borrow_mut().to_send);
-        to_send.into_iter().map(|(to, message)| Letter { from: self.seat, to, message }).collect()
-    }
-
-    /// Says whether all are still in step.
-    pub(super) fn poll(&mut self) -> bool {
-        self.session.poll_remote_clients();
-        !self.session.events().any(|event| matches!(event, GgrsEvent::DesyncDetected { .. }))
-    }
-
-    /// It goes on after the match is decided, since others may still need our last inputs.
+    /// It goes on after the match is decided, so that all can learn that the others know it.
     pub(super) fn tick(&mut self, input: Input, predicts: bool, events: &mut Events) {
-        let (before, mut guessed) = (self.timeline.played.len(), Events::default());
-        let handle = self.timeline.seats.iter().position(|seat| *seat == self.seat).unwrap_or(0);
-        let added = self.session.add_local_input(handle, input.bits());
-        // It refuses until everyone has been reached.
-        if let Ok(requests) = added.and_then(|()| self.session.advance_frame()) {
-            self.timeline.obey(requests, &mut guessed);
-            let until = self.timeline.first + (self.session.confirmed_frame() + 1) as usize;
-            self.settle(until, &mut |sure| {
-                events.0.extend(sure.0.into_iter().filter(|_| !predicts))
-            });
+        let (mut predicted, mut confirmed) = Default::default();
+        self.timeline.correct(&mut predicted);
+        self.settle(&mut confirmed);
+        let is_stalled = self.timeline.predicted() >= WINDOW;
+        if !is_stalled {
+            self.timeline.inputs.push(self.seat, input);
+            self.timeline.step(&mut predicted);
+            self.settle(&mut confirmed);
         }
-        events.0.extend(guessed.0.into_iter().filter(|_| predicts));
-        self.stalled_for =
-            if self.timeline.played.len() == before { self.stalled_for + 1 } else { 0 };
+        events.0.extend(if predicts { predicted.0 } else { confirmed.0 });
+        self.stalled_for = if is_stalled { self.stalled_for + 1 } else { 0 };
+        for (seat, peer) in self.peers.iter_mut().enumerate() {
+            if !is_stalled {
+                peer.held_up = peer.held_up.saturating_sub(1);
+            } else if self.timeline.inputs.get(seat, self.timeline.confirmed()).is_none() {
+                peer.held_up += 1;
+            }
+        }
+    }
+
+    fn settle(&mut self, events: &mut Events) {
+        while let Some(step) = self.timeline.confirm() {
+            #[cfg(test)]
+            self.digests.push(step.world.digest());
+            if self.confirmed().is_multiple_of(CHECKPOINT) {
+                self.checksums.push(step.world.digest());
+            }
+            if self.settled.status() == Status::Running {
+                self.recording.note(&step.inputs[..self.setup.players()], &step.world);
+                self.settled = step.world;
+                events.0.extend(step.events.0);
+            }
+        }
+    }
+
+    /// Each side sees the other behind by the time that packets take. What is left over, when the
+    /// two views are set against each other, is twice the true lead.
+    fn measure_lead(&mut self, seat: usize, their_count: usize, has_of_ours: usize) {
+        const SMOOTHING: f32 = 0.05;
+        let ours = self.timeline.inputs.counts()[self.seat] as f32 - their_count as f32;
+        let theirs = their_count as f32 - has_of_ours as f32;
+        let lead = &mut self.peers[seat].lead;
+        *lead += ((ours - theirs) / 2.0 - *lead) * SMOOTHING;
+    }
+}
+
+/// A guest's part.
+impl Match {
+    pub(super) fn inputs_for_host(&self) -> GuestInputs {
+        let inputs = &self.timeline.inputs;
+        GuestInputs {
+            round: self.round.number,
+            span: inputs.span(self.seat, self.peers[HOST].has[self.seat]),
+            has: inputs.counts().map(|count| count as u32),
+            confirmed: self.confirmed() as u32,
+            checksum: self.checksums[self.confirmed() / CHECKPOINT],
+        }
+    }
+
+    pub(super) fn take_relayed(&mut self, relayed: &RelayedInputs) {
+        let (seat, own_count) =
+            (usize::from(relayed.seat), self.timeline.inputs.counts()[self.seat]);
+        let is_sound = relayed.round == self.round.number
+            && seat < self.round.seats.len()
+            && seat != self.seat
+            && relayed.has as usize <= own_count
+            && relayed.span.end() <= own_count + WINDOW + DELAY;
+        if is_sound && self.timeline.inputs.extend(seat, &relayed.span) {
+            let has = &mut self.peers[HOST].has[self.seat];
+            *has = (*has).max(relayed.has as usize);
+            if seat == HOST {
+                self.measure_lead(HOST, relayed.span.end(), relayed.has as usize);
+            }
+        }
+    }
+}
+
+/// The host's part.
+impl Match {
+    /// The seat of a member who is still playing.
+    pub(super) fn seat_of(&self, member: u32) -> Option<usize> {
+        self.others().find(|seat| self.round.seats[*seat].0.id == member)
+    }
+
+    /// Logs a guest's inputs, unless no true copy of this program could have sent them.
+    pub(super) fn take_inputs(&mut self, seat: usize, sent: &GuestInputs) -> Result<(), Refusal> {
+        let (counts, confirmed) = (self.timeline.inputs.counts(), sent.confirmed as usize);
+        let has = sent.has.map(|count| count as usize);
+        let is_possible = (0..SEATS).all(|other| other == seat || has[other] <= counts[other])
+            && confirmed <= has[HOST]
+            && sent.span.end() <= confirmed + WINDOW + DELAY;
+        if !is_possible || !self.timeline.inputs.extend(seat, &sent.span) {
+            return Err(Refusal::Nonsense);
+        }
+        if self.checksums.get(confirmed / CHECKPOINT).is_some_and(|own| *own != sent.checksum) {
+            return Err(Refusal::OutOfStep);
+        }
+        let peer = &mut self.peers[seat];
+        peer.confirmed = peer.confirmed.max(confirmed);
+        peer.has = std::array::from_fn(|other| peer.has[other].max(has[other]));
+        self.measure_lead(seat, sent.span.end(), has[HOST]);
+        Ok(())
+    }
+
+    /// What the guest in a seat still lacks. The host's own inputs go even if there are none,
+    /// since they carry the acknowledgement.
+    pub(super) fn inputs_for_guest(&self, to: usize) -> impl Iterator<Item = RelayedInputs> {
+        let inputs = &self.timeline.inputs;
+        let relayed = move |seat: usize| RelayedInputs {
+            round: self.round.number,
+            seat: seat as u8,
+            span: inputs.span(seat, self.peers[to].has[seat]),
+            has: inputs.counts()[to] as u32,
+        };
+        let all = (0..self.round.seats.len()).filter(move |seat| *seat != to).map(relayed);
+        all.filter(|own| usize::from(own.seat) == HOST || !own.span.buttons.is_empty())
+    }
+
+    pub(super) fn held_up_by(&self, seat: usize) -> u32 {
+        self.peers[seat].held_up
+    }
+
+    /// The ticks that everyone has confirmed.
+    pub(super) fn agreed(&self) -> usize {
+        self.others().map(|seat| self.peers[seat].confirmed).fold(self.confirmed(), usize::min)
     }
 }

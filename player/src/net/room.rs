@@ -24,7 +24,7 @@ pub struct Room {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Member {
     pub id: u32,
-    /// Empty for one who goes by his colour.
+    /// Empty for one who goes by a colour.
     pub name: SmolStr,
     pub colour: Player,
     pub ready: bool,
@@ -40,18 +40,56 @@ pub struct Offer {
     pub name: SmolStr,
 }
 
-/// A match. Each time that someone drops out, the rest begin a new leg of it from one tick.
+/// A match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Round {
-    pub number: u32,
     /// Never the same twice in one room.
-    pub leg: u32,
-    pub from: u32,
-    /// The inputs of the last ticks before that, which a guest may not have had. One who had
-    /// already left has none.
-    pub tail: Vec<[Option<u16>; SEATS]>,
-    /// Each with whether he is still there.
-    pub seats: Vec<(Member, bool)>,
+    pub number: u32,
+    /// The host first.
+    pub seats: Vec<(Member, Option<Departure>)>,
+}
+
+/// A player's leaving in mid-match.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Departure {
+    /// The first that is played without that player.
+    pub tick: u32,
+    pub why: Refusal,
+}
+
+impl Departure {
+    pub(super) fn describe(self, name: &str) -> String {
+        match self.why {
+            Refusal::OutOfStep => format!("{name} was out of step, and has left."),
+            Refusal::Nonsense => format!("{name} sent nonsense, and was dropped."),
+            Refusal::Full | Refusal::Begun | Refusal::Left | Refusal::Overdue => {
+                format!("{name} has left.")
+            }
+        }
+    }
+}
+
+/// Why a guest who knows the code is not in the room.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Refusal {
+    Full,
+    Begun,
+    Left,
+    Overdue,
+    OutOfStep,
+    Nonsense,
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Full => Self::Full,
+            Refusal::Begun => Self::Begun,
+            Refusal::Left | Refusal::Overdue => Self::Dropped,
+            Refusal::OutOfStep => Self::OutOfStep,
+            Refusal::Nonsense => Self::Nonsense,
+        }
+    }
 }
 
 impl Member {
@@ -125,9 +163,11 @@ pub enum Fault {
     HostLeft,
     #[error("The host has stopped answering.")]
     HostSilent,
-    #[error("The host heard nothing from you for too long, and played on without you.")]
+    #[error("The host waited too long for you, and played on without you.")]
     Dropped,
-    #[error("The game is out of step: it no longer plays the same for everyone.")]
+    #[error("The host could make no sense of what this program sent, and played on without you.")]
+    Nonsense,
+    #[error("The game is out of step: it no longer plays the same for you as for the host.")]
     OutOfStep,
     #[error("The host's level cannot be played: {0}")]
     Level(String),

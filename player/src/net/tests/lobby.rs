@@ -1,7 +1,7 @@
 //! Getting in, being refused, and getting the level.
 
 use super::*;
-use crate::net::wire::{self, Note};
+use crate::net::transport::{self, Contents};
 use crate::pack::Files;
 
 #[test]
@@ -29,7 +29,7 @@ fn a_host_who_vanishes_is_missed() {
 }
 
 fn of_version(version: &str, token: u64) -> Vec<u8> {
-    wire::wrap(&postcard::to_stdvec(&(version, token, "anything at all")).unwrap())
+    transport::wrap(&postcard::to_stdvec(&(version, token, "anything at all")).unwrap())
 }
 
 #[test]
@@ -38,8 +38,8 @@ fn two_versions_can_tell_that_they_differ() {
     let mut stranger = net.plug();
     stranger.send(address(0), &of_version("9.9.9", 77));
     (0..3).for_each(|_| net.tick());
-    let answer = wire::open(&stranger.receive().unwrap().1);
-    assert!(matches!(answer, Some((77, wire::Contents::Note(_)))));
+    let answer = transport::decode(&stranger.receive().unwrap().1);
+    assert!(matches!(answer, Some((77, Contents::Packet(_)))));
     assert_eq!(net.all[0].room().members.len(), 1);
 
     std::mem::forget(net.all.remove(0));
@@ -47,21 +47,8 @@ fn two_versions_can_tell_that_they_differ() {
     net.join(CODE, Vec::new());
     (0..3).for_each(|_| net.tick());
     let (guest, knock) = newer.receive().unwrap();
-    newer.send(guest, &of_version("9.9.9", wire::open(&knock).unwrap().0));
+    newer.send(guest, &of_version("9.9.9", transport::decode(&knock).unwrap().0));
     assert!(net.fault().to_string().contains("another version: 9.9.9"));
-}
-
-#[test]
-fn guessing_codes_is_slow() {
-    let mut net = Net::good(2);
-    let mut guesser = net.plug();
-    let knock = |code: String| wire::seal(1, &Note::Knock { code, name: "".into() });
-    for code in (0..500).map(|guess| guess.to_string()).chain([CODE.into()]) {
-        guesser.send(address(0), &knock(code));
-    }
-    (0..5).for_each(|_| net.tick());
-    assert_eq!(std::iter::from_fn(|| guesser.receive()).count(), 16);
-    assert_eq!(net.all[0].room().members.len(), 1);
 }
 
 #[test]
@@ -121,10 +108,8 @@ fn a_guest_who_has_the_level_is_not_sent_it() {
 fn a_level_past_the_limit_is_refused_at_its_first_packet() {
     let mut net = Net::good(2);
     net.join(CODE, Vec::new()).until(|net| net.all[1].me().is_some());
-    let (Side::Guest(guest), level) = (&net.all[1].side, net.all[0].room().offer.digest) else {
-        panic!()
-    };
-    let huge = Note::Chunk { level, index: 0, count: u32::MAX, bytes: vec![0] };
-    Plug(net.ether.clone(), address(0)).send(address(1), &wire::seal(guest.host.token, &huge));
+    let level = net.all[0].room().offer.digest;
+    let huge = FromHost::Chunk { level, index: 0, count: u32::MAX, bytes: vec![0] };
+    net.all[0].send_unchecked(&channel::serialize(&huge));
     assert!(net.fault().to_string().contains("1 GB"));
 }

@@ -5,45 +5,30 @@ use triptych_core::event::What;
 use triptych_core::replay::Replay;
 use triptych_core::world;
 
-impl Net {
-    /// Every tick that all have confirmed had one hash, on the way by which each came to it.
-    #[track_caller]
-    fn assert_in_step(&self) {
-        let (ticks, host) = (self.confirmed(), self.all[0].playing().unwrap());
-        for session in &self.all {
-            assert_eq!(session.fault(), None);
-            let own = &session.playing().unwrap().timeline.digests;
-            let differs = (0..ticks).find(|tick| own[*tick] != host.timeline.digests[*tick]);
-            assert_eq!(differs, None);
-        }
-        assert_eq!(host.world_at(ticks).digest(), host.timeline.digests[ticks - 1]);
-    }
-}
-
 #[test]
-fn the_sync_test_of_ggrs_passes_on_every_bundled_level() {
+fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
+    const LATE: usize = 7;
     let (game, mut rng) = (pip(), Rng::new(5));
     let setup = crate::run::party_of(4);
     for file in &game.game.levels {
-        let builder = ggrs::SessionBuilder::<Rules>::new().with_num_players(4).unwrap();
-        let mut session = builder.with_check_distance(7).start_synctest_session().unwrap();
-        let world = world::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
-        let (mut timeline, mut hands) = (Timeline::new(world, 4), [0; 4]);
-        for _ in 0..900 {
-            for (handle, hand) in hands.iter_mut().enumerate() {
-                // Mostly to the right, so that they meet more of the level.
-                *hand = if rng.one_in(15) {
-                    rng.below(1 << 15) as u16 & !u16::from(!rng.one_in(4))
-                } else {
-                    *hand
-                };
-                session.add_local_input(handle, *hand).unwrap();
+        let mut straight = world::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
+        let (mut timeline, mut hands) = (Timeline::new(straight.clone(), 4), [Input::NONE; 4]);
+        (0..LATE).for_each(|_| timeline.step(&mut Events::default()));
+        for tick in 0..900 {
+            for (seat, hand) in hands.iter_mut().enumerate() {
+                if rng.one_in(15) {
+                    // Mostly to the right, so that they meet more of the level.
+                    *hand = Input::of_bits(rng.below(1 << 15) as u16 & !u16::from(!rng.one_in(4)));
+                }
+                timeline.inputs.push(seat, *hand);
             }
-            let requests =
-                session.advance_frame().unwrap_or_else(|error| panic!("{file}: {error}"));
-            timeline.obey(requests, &mut Events::default());
+            straight.step(&hands, &mut Events::default());
+            timeline.correct(&mut Events::default());
+            let confirmed = timeline.confirm().unwrap().world;
+            assert_eq!(confirmed.digest(), straight.digest(), "{file}, tick {tick}");
+            timeline.step(&mut Events::default());
         }
-        assert!(timeline.rollbacks.0 > 800, "{file}");
+        assert!(timeline.rollbacks.0 > 150, "{file}");
     }
 }
 
@@ -83,7 +68,7 @@ fn the_rest_play_on_in_step_when_one_vanishes_and_another_leaves() {
 }
 
 #[test]
-fn one_who_comes_back_too_late_is_told_that_he_was_dropped() {
+fn one_who_comes_back_too_late_is_told_of_being_dropped() {
     let mut net = Net::good(3).begin();
     let asleep = net.all.pop().unwrap();
     net.until(|net| net.confirmed() > 60);
@@ -92,17 +77,20 @@ fn one_who_comes_back_too_late_is_told_that_he_was_dropped() {
 }
 
 #[test]
-fn going_out_of_step_is_noticed_by_all() {
+fn a_guest_who_goes_out_of_step_is_told_and_the_rest_play_on() {
     let mut net = Net::good(3).begin();
     net.until(|net| net.confirmed() > 60);
-    // A rollback may undo one nudge, so there are many.
+    // Only a rollback to the confirmed world takes a nudge up, so there are many.
     for _ in 0..600 {
-        net.all[2].table.playing.as_mut().unwrap().timeline.world.rehearse();
+        net.all[2].table.playing.as_mut().unwrap().timeline.confirmed_world.rehearse();
         net.tick();
     }
-    net.until(|net| net.all.iter().all(|own| own.fault() == Some(&Fault::OutOfStep)));
+    let guest = net.all.pop().unwrap();
+    assert_eq!(guest.fault(), Some(&Fault::OutOfStep));
+    net.until(|net| net.confirmed() > 800).assert_in_step();
+    assert_eq!(net.all[1].take_news(), ["Blue was out of step, and has left."]);
     let mut store = crate::saves::Memory::default();
-    let words = net.all[0].report_fault(&mut store).unwrap();
+    let words = guest.report_fault(&mut store).unwrap();
     let saved = store.read(words.split_once("A replay was saved as ").unwrap().1).unwrap().unwrap();
     assert!(Replay::from_bytes("", &saved).unwrap().inputs.0.len() > 60);
 }
@@ -152,12 +140,21 @@ fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
 }
 
 #[test]
+fn a_guest_who_is_ahead_slows_down_and_the_host_does_not() {
+    let mut net = Net::good(2).begin();
+    let paces = |net: &Net| [0, 1].map(|own| net.all[own].playing().unwrap().pace());
+    assert_eq!(paces(net.until(|net| net.confirmed() > 100)), [1.0, 1.0]);
+    (0..8).for_each(|_| net.all[1].tick(Input::NONE, &mut Events::default()));
+    assert_eq!(paces(net.until(|net| net.confirmed() > 200)), [1.0, 0.92]);
+}
+
+#[test]
 fn batching_sends_fewer_packets() {
     let [batched, single] = [true, false].map(|batches| {
         let mut net = Net::good(4).begin();
-        net.all[1].set_options(Options { batches, ..Options::default() });
+        net.all[0].set_options(Options { batches, ..Options::default() });
         net.until(|net| net.confirmed() > 200).assert_in_step();
-        net.all[1].traffic().sent.0
+        net.all[0].traffic().sent.0
     });
-    assert!(batched * 3 < single, "{batched} against {single}");
+    assert!(batched * 2 < single, "{batched} against {single}");
 }

@@ -1,11 +1,15 @@
-//! Hosts and guests on a network that exists only in memory, and is as bad as a test asks.
+//! Hosts and guests on a network that exists only in memory, and is as bad as a test asks. Those
+//! in `loopback` use real sockets.
 
+mod hostile;
 mod lobby;
+mod loopback;
 mod matches;
 
 use super::*;
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::time::Duration;
 use triptych_core::game::Kind;
 use triptych_core::rng::Rng;
 
@@ -57,6 +61,8 @@ struct Net {
     hands: [u16; 8],
     heard: Vec<Events>,
     joined: u16,
+    /// After each tick. Real sockets take real time.
+    pause: Duration,
 }
 
 impl Net {
@@ -65,7 +71,8 @@ impl Net {
         let ether = Rc::new(RefCell::new(ether));
         let host =
             Session::host(Box::new(Plug(ether.clone(), address(0))), "Ada", CODE, players, stake);
-        Self { ether, all: vec![host], hands: [0; 8], heard: vec![Events::default(); 8], joined: 0 }
+        let (all, heard) = (vec![host], vec![Events::default(); 8]);
+        Self { ether, all, hands: [0; 8], heard, joined: 0, pause: Duration::ZERO }
     }
 
     fn good(players: usize) -> Self {
@@ -83,15 +90,22 @@ impl Net {
     }
 
     fn join(&mut self, code: &str, games: Vec<Package>) -> &mut Self {
-        let mut guest = Session::join(Box::new(self.plug()), address(0), "", code, games);
+        let plug = Box::new(self.plug());
+        self.add(Session::join(plug, address(0), "", code, games))
+    }
+
+    fn add(&mut self, mut guest: Session) -> &mut Self {
         guest.set_ready(true);
         self.all.push(guest);
         self
     }
 
     fn begin(mut self) -> Self {
-        (1..self.all[0].room().capacity).for_each(|_| _ = self.join(CODE, Vec::new()));
-        self.until(|net| net.all[0].room().is_full() && net.all[0].room().is_ready());
+        // One by one, so that each sits in the seat of its index.
+        while !self.all[0].room().is_full() {
+            self.join(CODE, Vec::new()).until(|net| net.all.last().unwrap().me().is_some());
+        }
+        self.until(|net| net.all[0].room().is_ready());
         self.all[0].start();
         self.until(|net| net.confirmed() > 0);
         self
@@ -115,10 +129,7 @@ impl Net {
             session.tick(Input::of_bits(*hand), heard);
             session.flush();
         }
-        // ggrs tries again by the real clock, so while it waits, our time must not race ahead.
-        if self.all.iter().filter_map(Session::playing).any(|own| own.stalled_for > 10) {
-            std::thread::sleep(std::time::Duration::from_millis(8));
-        }
+        std::thread::sleep(self.pause);
     }
 
     #[track_caller]
@@ -129,6 +140,18 @@ impl Net {
         });
         assert!(happened, "{:?}", Vec::from_iter(self.all.iter().map(Session::fault)));
         self
+    }
+
+    /// Every tick that all have confirmed had one hash, on the way by which each came to it.
+    #[track_caller]
+    fn assert_in_step(&self) {
+        let (ticks, host) = (self.confirmed(), self.all[0].playing().unwrap());
+        for session in &self.all {
+            assert_eq!(session.fault(), None);
+            let own = &session.playing().unwrap().digests;
+            assert_eq!((0..ticks).find(|tick| own[*tick] != host.digests[*tick]), None);
+        }
+        assert_eq!(host.world_at(ticks).digest(), host.digests[ticks - 1]);
     }
 
     /// Of the last to have come.

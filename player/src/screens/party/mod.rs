@@ -42,7 +42,7 @@ pub struct Party {
     /// Those that can be chosen, arenas first, and which one is.
     levels: Vec<SmolStr>,
     chosen: usize,
-    /// Where the host listens and his code, or the host that a guest has asked for.
+    /// Where the host listens and its code, or the host that a guest has asked for.
     addresses: Vec<SocketAddr>,
     code: String,
     /// The level at rest, for the lobby, with the digest of its stake.
@@ -83,6 +83,10 @@ impl Shell {
 
     pub fn session(&self) -> Option<&Session> {
         self.party.as_ref()?.session()
+    }
+
+    pub(super) fn hosts_guests(&self) -> bool {
+        self.session().is_some_and(|own| own.is_host() && own.room().members.len() > 1)
     }
 
     /// The levels that several can play, from the first that can be read, and that one.
@@ -126,10 +130,11 @@ impl Shell {
         code: &str,
     ) -> Result<SocketAddr, String> {
         let (levels, first) = self.party_levels().map_err(|error| error.to_string())?;
-        let (code, (socket, listening)) = (net::read_code(code)?, net::listen(address)?);
-        let session = Session::host(Box::new(socket), &self.contact.name, &code, players, first);
+        let (code, sockets) = (net::read_code(code)?, net::listen(address)?);
+        let (listening, addresses) = (sockets.address(), sockets.public_addresses());
+        let session = Session::host(Box::new(sockets), &self.contact.name, &code, players, first);
         let party = Party::new(Way::Online(Box::new(session)), levels);
-        self.gather(Party { addresses: net::addresses_of(listening), code, ..party });
+        self.gather(Party { addresses, code, ..party });
         Ok(listening)
     }
 

@@ -66,9 +66,9 @@ impl Online {
                 .as_deref()
                 .ok_or("--headless hosts one level file, not a whole game")?;
             let stake = Stake::of(&playlist.first, file)?;
-            let (socket, listening) = net::listen(address)?;
-            announce(listening, &code);
-            return Ok(Session::host(Box::new(socket), "", &code, self.players.into(), stake));
+            let sockets = net::listen(address)?;
+            announce(sockets.address(), &code);
+            return Ok(Session::host(Box::new(sockets), "", &code, self.players.into(), stake));
         }
         let (socket, host) = net::reach(self.join.as_deref().unwrap_or_default())?;
         let games = [playlist.first].into_iter().chain(playlist.others).collect();
@@ -94,7 +94,7 @@ impl Online {
                 }
                 let bot =
                     bot.get_or_insert_with(|| self.bot.map(|seed| Bot::new(playing.seat, seed)));
-                let seen = bot.as_mut().zip(playing.timeline.world.party());
+                let seen = bot.as_mut().zip(playing.timeline.world().party());
                 let input = seen.map_or(Input::NONE, |(bot, world)| bot.input(world));
                 session.tick(input, &mut Events::default());
                 due -= 1.0;
