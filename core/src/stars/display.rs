@@ -1,8 +1,8 @@
-//! What is shown round the moon: the meter, the hold's ring, the kit, hints, and the title scene.
+//! What is shown round the moon: the meters, the hold's ring, the kit, hints, and the title scene.
 
 use super::powers::Timer;
 use super::raster::{CENTRE, RADIUS, SIZE};
-use super::{Skill, World, check};
+use super::{Ink, Skill, World, check};
 use crate::input::Button;
 use crate::math::{Rect, TICKS_PER_SECOND, Ticks, clock_time, wave};
 use crate::scene::{Align, Color, Fit, Frame, Scene, Sprite, Text, TextStyle};
@@ -34,7 +34,7 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     scene.add(note(&par, vec2(28.0, 82.0), 20.0, SOFT).aligned(Align::Left));
     match world.status() {
         Status::Running | Status::Left => {
-            draw_meter(world, scene);
+            draw_meters(world, scene);
             draw_hold(world, scene);
         }
         Status::Won => {
@@ -52,20 +52,58 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     }
 }
 
-fn draw_meter(world: &World, scene: &mut Scene) {
-    let verdict = world.verdict;
-    let bars = [("Tidy", verdict.tidy), ("Covered", verdict.worst_cover())];
-    for ((label, share), y) in bars.into_iter().zip([124.0, 178.0]) {
-        let (corner, color) =
-            (vec2(28.0, y + 14.0), if share >= 1.0 { Color::MINT } else { Color::GOLD });
-        scene.add(note(label, vec2(28.0, y), 18.0, SOFT).aligned(Align::Left));
-        let percent = format!("{}%", (share.min(1.0) * 100.0) as u32);
-        scene.add(note(&percent, vec2(208.0, y), 18.0, color).aligned(Align::Right));
-        let bar = Rect::at(corner, vec2(180.0, 14.0));
-        scene.panel(bar, 7.0, Color::INDIGO.faded(0.6));
-        scene.bar(bar, share, 7.0, color);
-        if share >= 1.0 {
-            scene.add(Sprite { color, ..Sprite::named("star", corner + vec2(200.0, 6.0), 22.0) });
+/// One of the tests that the pattern must pass.
+struct Meter {
+    label: &'static str,
+    /// In percent.
+    goal: f32,
+    /// The judge's figure: 1 at the goal.
+    share_of_goal: f32,
+}
+
+/// Those tests that this pattern can fail.
+fn meters(world: &World) -> Vec<Meter> {
+    let (verdict, goal) = (world.verdict, &world.stage.moon.goal);
+    let zones = &world.stage.rules.pattern.zones;
+    let holes = zones.iter().filter(|zone| zone.ink == Ink::Hole).count();
+    let patches_count = zones.len() - holes > 1 || goal.each_patch > goal.covered;
+    let all = [
+        ("Tidy", goal.tidy, verdict.tidy, true),
+        ("Covered", goal.covered, verdict.covered, true),
+        (
+            "Darkest patch",
+            goal.each_patch,
+            verdict.worst_patch,
+            patches_count && zones.len() > holes,
+        ),
+        ("Holes clear", 100.0 - goal.holes, verdict.worst_hole, holes > 0 && goal.holes < 100.0),
+    ];
+    let meter = |(label, goal, share_of_goal, counts): (_, _, _, bool)| {
+        counts.then_some(Meter { label, goal, share_of_goal })
+    };
+    all.into_iter().filter_map(meter).collect()
+}
+
+fn draw_meters(world: &World, scene: &mut Scene) {
+    const WIDTH: f32 = 170.0;
+    /// Keeps an exact 90 from being rounded down to 89.
+    const FLOAT_ERROR: f32 = 1e-4;
+    for (row, meter) in meters(world).into_iter().enumerate() {
+        let (at, is_met) = (vec2(28.0, 120.0 + 42.0 * row as f32), meter.share_of_goal >= 1.0);
+        let percent = meter.share_of_goal * meter.goal + FLOAT_ERROR;
+        let color = if is_met { Color::MINT } else { Color::GOLD };
+        scene.add(note(meter.label, at, 18.0, SOFT).aligned(Align::Left));
+        let figure = format!("{}%", percent as u32);
+        scene.add(note(&figure, at + vec2(WIDTH, 0.0), 18.0, color).aligned(Align::Right));
+        let bar = Rect::at(at + vec2(0.0, 14.0), vec2(WIDTH, 12.0));
+        scene.panel(bar, 6.0, Color::INDIGO.faded(0.6));
+        scene.bar(bar, percent / 100.0, 6.0, color);
+        let mark = vec2(bar.min.x + WIDTH * meter.goal / 100.0, bar.centre().y);
+        scene.panel(Rect::centred(mark, vec2(7.0, 18.0)), 2.0, Color::NIGHT);
+        scene.panel(Rect::centred(mark, vec2(3.0, 18.0)), 1.5, Color::WHITE);
+        if is_met {
+            let beside = vec2(bar.max.x + 16.0, bar.centre().y);
+            scene.add(Sprite { color, ..Sprite::named("star", beside, 20.0) });
         }
     }
 }

@@ -136,7 +136,7 @@ pub fn starter_moon(name: &str, rng: &mut Rng) -> Level {
         Shape { form: Form::Star, size: vec2(680.0, 680.0), depth: 40.0, ..Shape::default() };
     level.objects.insert(Id::random(rng), shape.into());
     let guidebook = "The moon is made of stars, and tonight they have strayed. Hold the button and sweep them \
-         into the pattern, until none is left outside it and no part of it is dark. Keep them \
+         into the pattern, until every meter has passed its mark. Keep them \
          there a moment, and the moon will rise over the town.";
     let mut moon = Moon { guidebook: guidebook.into(), ..Moon::default() };
     moon.fit(&Pattern::of(&level), &Tuning::default());

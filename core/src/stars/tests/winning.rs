@@ -193,3 +193,21 @@ fn each_colour_has_its_share_of_the_stars_whatever_their_tuned_size() {
     };
     assert_eq!([1.0, 2.0].map(coral), [36, 36]);
 }
+
+#[test]
+fn the_meters_show_true_shares_and_not_shares_of_the_goal() {
+    use crate::scene::{Item, Scene};
+    let mut run = Run::of(&level(&[disc(0.0, 0.0, 250.0, Ink::Plain)], |_| {}), Kit::default());
+    let strays = (0..30).map(|n| vec2(400.0, 0.0).rotate(Vec2::from_angle(n as f32 / 5.0)));
+    run.put(heap(270).into_iter().chain(strays).map(|at| (Ink::Plain, false, CENTRE + at)));
+    assert!(run.world.verdict.tidy >= 1.0, "270 of 300 meets the goal of 90%");
+    let mut scene = Scene::default();
+    display::draw(&run.world, &|_| String::new(), &mut scene);
+    let texts = scene.items.iter().filter_map(|item| match item {
+        Item::Text(text) => Some(text.text.as_str()),
+        _ => None,
+    });
+    let shown = Vec::from_iter(texts.skip_while(|text| *text != "Tidy").take(4));
+    let covered = format!("{}%", (run.world.verdict.covered * 80.0) as u32);
+    assert_eq!(shown, ["Tidy", "90%", "Covered", &covered]);
+}

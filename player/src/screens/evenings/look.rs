@@ -4,7 +4,7 @@ use super::Page;
 use crate::screens::Shell;
 use crate::screens::look::{GREY, SOFT, plain};
 use crate::screens::menu::AREA;
-use triptych_core::math::{Rect, clock_time};
+use triptych_core::math::{Rect, TICKS_PER_SECOND, clock_time};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::stars::{self, Broom, Moon, Tuning};
 use triptych_core::world::Status;
@@ -230,14 +230,21 @@ impl Shell {
             58.0,
             scene,
         );
+        // Rounded down, a time that missed par could read the same as par.
+        let shown = if time > moon.par { time.next_multiple_of(TICKS_PER_SECOND) } else { time };
         scene.add(plain(
-            &format!("{}   par {}", clock_time(time), clock_time(moon.par)),
+            &format!("{}   par {}", clock_time(shown), clock_time(moon.par)),
             vec2(MIDDLE, 176.0),
             18.0,
             Color::MOON,
         ));
         scene.add(Sprite::named("icon_credit", vec2(534.0, 210.0), 26.0));
-        let credits = format!("{} credits, {} in all", moon.credits(time), self.credits());
+        let (earned, all) = (moon.credits(time), self.credits());
+        let credits = match self.best_time(self.evenings.chosen).map(|best| moon.credits(best)) {
+            // A moon counts once, so these were not added.
+            Some(best) if best > earned => format!("Your best, {best}, still counts"),
+            _ => format!("{earned} credits, {all} in all"),
+        };
         scene.add(plain(&credits, vec2(554.0, 210.0), 17.0, Color::GOLD).aligned(Align::Left));
         if let Some(broom) = unlocked {
             scene.panel(Rect::between(vec2(478.0, 388.0), vec2(774.0, 468.0)), 24.0, Color::INDIGO);
