@@ -82,6 +82,28 @@ impl Journey {
         (won, perfect)
     }
 
+    /// Whether all of a level's treasure has been found. Of an unreadable one that is not known.
+    fn is_cleared(&mut self, package: &Package, file: &str) -> bool {
+        let found = package.game.listed(file).map_or(0, |file| self.profile.treasure_in(file));
+        self.summary(package, file)
+            .is_some_and(|own| own.role == Role::Arena || found >= own.treasure)
+    }
+
+    /// Whether every mission is won, and whether with all the treasure of missions and hubs.
+    fn game_standing(&mut self, package: &Package) -> (bool, bool) {
+        let missions = self.missions(package);
+        let (won, perfect) = self.standing(package, &missions);
+        (won, perfect && package.game.levels.iter().all(|file| self.is_cleared(package, file)))
+    }
+
+    /// A hub need not be won, so its treasure counts however it is left.
+    pub fn note_treasure(&mut self, level: &Level, world: &World) {
+        let found = world.treasure_found().0;
+        if Land::of(level).role == Role::Hub && found > self.profile.treasure_in(&self.profile.at) {
+            self.profile.found.insert(self.profile.at.clone(), found);
+        }
+    }
+
     /// What a level is to be told of those that it names.
     fn known(&mut self, package: &Package, level: &Level) -> Vec<Known> {
         let mut known: Vec<Known> = Vec::new();
@@ -95,13 +117,14 @@ impl Journey {
             let mut missions = if own.role == Role::Hub { own.shows } else { vec![file.clone()] };
             missions.retain(|file| self.is(package, file, Role::Mission));
             let (won, perfect) = self.standing(package, &missions);
+            let perfect = perfect && self.is_cleared(package, file);
             let just_won = self.just_won.as_ref().is_some_and(|own| atlas::is_same_file(own, file));
             known.push(Known { file: file.clone(), name: own.name, won, perfect, just_won });
         }
         known
     }
 
-    /// The level that he is in, with its file and what he brings into it.
+    /// The level that the hero is in, with its file and what is brought into it.
     pub fn begin(
         &mut self,
         package: &Package,
@@ -109,7 +132,7 @@ impl Journey {
     ) -> Result<(SmolStr, Level, Setup), FileError> {
         let (game, profile) = (&package.game, &mut self.profile);
         profile.hubs.retain(|hub| game.listed(hub).is_some());
-        // The designer may have taken out the level that he was in.
+        // The designer may have taken out the level that the hero was in.
         let fallback = || profile.hubs.last().or(game.levels.first()).cloned();
         let file = game.listed(&profile.at).cloned().or_else(fallback);
         let file = file.ok_or_else(|| package.no_levels_error())?;
@@ -142,7 +165,7 @@ impl Journey {
         Ok((file, level, setup))
     }
 
-    /// Leaves the level that he is in for another.
+    /// Leaves the level that the hero is in for another.
     pub fn go_to(&mut self, package: &Package, file: &SmolStr) {
         let here = std::mem::replace(
             &mut self.profile.at,
@@ -154,7 +177,7 @@ impl Journey {
         (self.profile.from, self.profile.run, self.just_won) = (here, None, None);
     }
 
-    /// The hub that he came from, or for one who came another way, the main one.
+    /// The hub that the hero came from, or for one who came another way, the main one.
     pub fn hub(&mut self, package: &Package) -> Option<SmolStr> {
         let first = package
             .game
@@ -168,6 +191,12 @@ impl Journey {
     pub fn conclude(&mut self, package: &Package, level: &Level, world: &World) -> Then {
         let (here, hub) = (self.profile.at.clone(), self.hub(package));
         self.profile.lives = world.lives();
+        // Standing reads every level, so it is not asked for at each portal.
+        let was_special = (world.status() == Status::Left && world.treasure_found().0 > 0)
+            .then(|| self.game_standing(package).1);
+        if world.status() != Status::Won {
+            self.note_treasure(level, world);
+        }
         match world.status() {
             Status::Running => Then::Level,
             Status::Left => {
@@ -175,7 +204,11 @@ impl Journey {
                     package,
                     world.exit().filter(|to| package.game.listed(to).is_some()).unwrap_or(&here),
                 );
-                Then::Level
+                // The last treasure ends the game, wherever it lay.
+                let ends = package.game.about.after_last == AfterLast::Ending
+                    && was_special == Some(false)
+                    && self.game_standing(package).1;
+                if ends { Then::Ending { special: true } } else { Then::Level }
             }
             Status::Lost => {
                 self.go_to(package, &hub.unwrap_or(here));
@@ -187,11 +220,10 @@ impl Journey {
 
     fn win(&mut self, package: &Package, land: &Land, found: u32, hub: Option<SmolStr>) -> Then {
         let (game, here) = (&package.game, self.profile.at.clone());
-        let missions = self.missions(package);
-        let before = self.standing(package, &missions);
+        let before = self.game_standing(package);
         let best = self.profile.won.get(&here).copied();
         self.profile.won.insert(here.clone(), found.max(best.unwrap_or(0)));
-        let (all_won, special) = self.standing(package, &missions);
+        let (all_won, special) = self.game_standing(package);
         let mut later = game.levels.iter().skip_while(|file| **file != here).skip(1);
         let in_order = later.find(|file| !self.is(package, file, Role::Arena)).cloned();
         let next = game.listed(&land.next).filter(|_| !land.finale).cloned();

@@ -1,8 +1,7 @@
-//! One player's way through a platformer: what he has won, where he is, and a level in mid-play.
+//! One player's way through a platformer: what has been won, where the hero is, and a level in mid-play.
 
-use crate::saves::Saved;
+use crate::saves::{Records, Saved, Versions};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use triptych_core::SmolStr;
 use triptych_core::cheat::Cheat;
 use triptych_core::format::Version;
@@ -52,18 +51,21 @@ pub struct Profile {
     pub lives: u32,
     /// The most treasure that each mission has been won with.
     #[serde(default)]
-    pub won: BTreeMap<SmolStr, u32>,
-    /// The level that he is in, and the one that he came from.
+    pub won: Records,
+    /// The most treasure that has been found in each hub, in one visit.
+    #[serde(default, skip_serializing_if = "Records::is_empty")]
+    pub found: Records,
+    /// The level that the hero is in, and the one before it.
     #[serde(default)]
     pub at: SmolStr,
     #[serde(default)]
     pub from: SmolStr,
-    /// The hubs that he has come through, from the main one on.
+    /// The hubs that the hero has come through, from the main one on.
     #[serde(default)]
     pub hubs: Vec<SmolStr>,
     #[serde(default)]
     pub cheats: Toggles,
-    /// The level that he is in, so far.
+    /// The level that the hero is in, so far.
     #[serde(default)]
     pub run: Option<Replay>,
 }
@@ -77,6 +79,36 @@ impl Profile {
     pub fn is_begun(&self) -> bool {
         !self.at.is_empty()
     }
+
+    pub fn treasure_in(&self, file: &str) -> u32 {
+        self.won.get(file).max(self.found.get(file)).copied().unwrap_or(0)
+    }
+
+    fn route(&self) -> (&SmolStr, &SmolStr, &[SmolStr]) {
+        (&self.at, &self.from, &self.hubs)
+    }
+
+    fn has_the_place_of(&self, other: &Self) -> bool {
+        (self.route(), self.lives, &self.run) == (other.route(), other.lives, &other.run)
+    }
 }
 
-impl Saved for Profile {}
+impl Saved for Profile {
+    /// Wins add up, but the hero can be in only one place. If both windows have played, ours takes
+    /// it only by having won or changed level: one that is merely being closed gives way.
+    fn merge(&mut self, versions: Versions<Self>) -> Self {
+        let Versions { held, seen, stored } = &versions;
+        let has_moved_on = self.route() != held.route() || self.won != held.won;
+        let keeps_place =
+            has_moved_on || (!self.has_the_place_of(held) && stored.has_the_place_of(seen));
+        self.won = versions.records(self, |own| &own.won, u32::max);
+        self.found = versions.records(self, |own| &own.found, u32::max);
+        let cheats = Toggles {
+            open_gates: versions.latest(self, |own| &own.cheats.open_gates),
+            invincible: versions.latest(self, |own| &own.cheats.invincible),
+            shows_secrets: versions.latest(self, |own| &own.cheats.shows_secrets),
+        };
+        let place = if keeps_place { self.clone() } else { versions.stored };
+        Self { won: self.won.clone(), found: self.found.clone(), cheats, ..place }
+    }
+}

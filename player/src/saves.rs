@@ -4,6 +4,7 @@ use crate::controls::Bindings;
 use crate::files::{self, Bytes, FileError};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
@@ -73,7 +74,47 @@ pub enum Unloaded {
     SetAside(FormatError, String),
 }
 
-pub trait Saved: Default + Serialize + DeserializeOwned {
+/// The other versions of a file that is being saved.
+pub struct Versions<T> {
+    /// What this window held, and what was in the store, after it last loaded or saved the file.
+    pub held: T,
+    pub seen: T,
+    /// What is in the store now. Another window may have changed it.
+    pub stored: T,
+}
+
+impl<T> Versions<T> {
+    /// Our value of a field if we have changed it, or else the stored one.
+    pub fn latest<F: Clone + PartialEq>(&self, ours: &T, field: impl Fn(&T) -> &F) -> F {
+        field(if field(ours) == field(&self.held) { &self.stored } else { ours }).clone()
+    }
+
+    /// The stored records with our changes. Of two for one level the `better` is kept, and one that
+    /// either side has erased stays erased.
+    pub fn records(
+        &self,
+        ours: &T,
+        field: impl Fn(&T) -> &Records,
+        better: fn(u32, u32) -> u32,
+    ) -> Records {
+        let (ours, held, mut merged) =
+            (field(ours), field(&self.held), field(&self.stored).clone());
+        merged.retain(|file, _| ours.contains_key(file) || !held.contains_key(file));
+        for (file, &new) in ours.iter().filter(|(file, new)| held.get(*file) != Some(new)) {
+            merged.entry(file.clone()).and_modify(|old| *old = better(*old, new)).or_insert(new);
+        }
+        merged
+    }
+}
+
+/// A best figure for each level, by its file's name.
+pub type Records = BTreeMap<SmolStr, u32>;
+
+pub trait Saved: Clone + Default + PartialEq + Serialize + DeserializeOwned + 'static {
+    /// What to store: the stored version, with the changes that this window has made. `self` takes
+    /// in whatever of the stored version this window should go on with.
+    fn merge(&mut self, versions: Versions<Self>) -> Self;
+
     /// What one who has never played this game begins with.
     fn fresh(_game: &Game) -> Self {
         Self::default()
@@ -91,29 +132,37 @@ pub struct Saves {
     pub store: Box<dyn Store>,
     /// By name in the store, until they are loaded after all.
     unreadable: BTreeMap<String, FileError>,
+    /// For each file, the [`Versions`] `held` and `seen`, as an array of two.
+    last: BTreeMap<String, Box<dyn Any>>,
 }
 
 impl Saves {
     pub fn new(store: Box<dyn Store>) -> Self {
-        Self { store, unreadable: BTreeMap::new() }
+        Self { store, unreadable: BTreeMap::new(), last: BTreeMap::new() }
     }
 
     /// Loads what may later be saved again.
     pub fn load<T: Saved>(&mut self, game: &Game, file: &str) -> Result<T, Unloaded> {
         let (loaded, name) = (self.peek(game, file), name_for(game, file));
         match &loaded {
-            Err(Unloaded::Unreadable(error)) => self.unreadable.insert(name, error.clone()),
+            Err(Unloaded::Unreadable(error)) => self.unreadable.insert(name.clone(), error.clone()),
             _ => self.unreadable.remove(&name),
         };
+        let held = loaded.clone().unwrap_or_else(|_| T::fresh(game));
+        self.last.insert(name, Box::new([held.clone(), held]));
         loaded
     }
 
     /// Loads what is only to be shown. A damaged file is copied aside, and begun afresh.
     pub fn peek<T: Saved>(&mut self, game: &Game, file: &str) -> Result<T, Unloaded> {
+        Ok(self.read(game, file)?.unwrap_or_else(|| T::fresh(game)))
+    }
+
+    fn read<T: Saved>(&mut self, game: &Game, file: &str) -> Result<Option<T>, Unloaded> {
         let name = name_for(game, file);
-        let Some(bytes) = self.store.read(&name)? else { return Ok(T::fresh(game)) };
+        let Some(bytes) = self.store.read(&name)? else { return Ok(None) };
         let read = format::decode(file, &bytes).and_then(|text| format::from_ron(file, &text));
-        read.or_else(|damage| {
+        read.map(Some).or_else(|damage| {
             if damage.is_of_a_newer_format() {
                 return Err(FileError::new(self.store.describe(&name), damage.cause).into());
             }
@@ -124,12 +173,33 @@ impl Saves {
         })
     }
 
-    pub fn save(&mut self, game: &Game, file: &str, value: &impl Saved) -> Result<(), FileError> {
+    /// Reads the file again, and merges into it what has changed in `value` since it was last
+    /// loaded or saved. So a window that has been left open undoes nothing.
+    pub fn save<T: Saved>(
+        &mut self,
+        game: &Game,
+        file: &str,
+        value: &mut T,
+    ) -> Result<(), Unloaded> {
         let name = name_for(game, file);
-        match self.unreadable.get(&name) {
-            Some(error) => Err(error.clone()),
-            None => self.write(&name, value),
+        if let Some(error) = self.unreadable.get(&name) {
+            return Err(error.clone().into());
         }
+        let last = self.last.get(&name).and_then(|last| last.downcast_ref::<[T; 2]>());
+        let [held, seen] = last.cloned().unwrap_or_else(|| [T::fresh(game), T::fresh(game)]);
+        let (stored, outcome) = match self.read::<T>(game, file) {
+            Ok(stored) => (stored, Ok(())),
+            Err(set_aside @ Unloaded::SetAside(..)) => (None, Err(set_aside)),
+            Err(unreadable) => return Err(unreadable),
+        };
+        // A file that is damaged or gone is put back as it was last seen.
+        let base = stored.clone().unwrap_or_else(|| seen.clone());
+        let merged = value.merge(Versions { held, seen, stored: base });
+        if merged != stored.unwrap_or_else(|| T::fresh(game)) {
+            self.write(&name, &merged)?;
+        }
+        self.last.insert(name, Box::new([value.clone(), merged]));
+        outcome
     }
 
     fn write(&mut self, name: &str, value: &impl Saved) -> Result<(), FileError> {
@@ -178,6 +248,19 @@ impl Settings {
 }
 
 impl Saved for Settings {
+    fn merge(&mut self, versions: Versions<Self>) -> Self {
+        Self {
+            format: Version,
+            fullscreen: versions.latest(self, |own| &own.fullscreen),
+            resolution: versions.latest(self, |own| &own.resolution),
+            music: versions.latest(self, |own| &own.music),
+            effects: versions.latest(self, |own| &own.effects),
+            shake_and_flash: versions.latest(self, |own| &own.shake_and_flash),
+            bindings: versions.latest(self, |own| &own.bindings),
+            profile: versions.latest(self, |own| &own.profile),
+        }
+    }
+
     fn fresh(game: &Game) -> Self {
         match game.tuning.kind() {
             Kind::Platformer => Self { resolution: [1280, 720], ..Self::default() },
@@ -206,7 +289,18 @@ impl Scores {
     }
 }
 
-impl Saved for Scores {}
+impl Saved for Scores {
+    fn merge(&mut self, Versions { mut held, mut stored, .. }: Versions<Self>) -> Self {
+        for entry in &self.best {
+            match held.best.iter().position(|old| old == entry) {
+                Some(row) => _ = held.best.remove(row),
+                None => _ = stored.enter(&entry.0, entry.1),
+            }
+        }
+        self.clone_from(&stored);
+        stored
+    }
+}
 
 /// The levels that have been won, in a game that is not played at one sitting.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -214,14 +308,19 @@ impl Saved for Scores {}
 pub struct Progress {
     format: Version,
     /// The best time in ticks, by the level's file name.
-    pub best: BTreeMap<SmolStr, u32>,
+    pub best: Records,
 }
 
 impl Progress {
     pub const FILE: &str = "progress.ron";
 }
 
-impl Saved for Progress {}
+impl Saved for Progress {
+    fn merge(&mut self, versions: Versions<Self>) -> Self {
+        self.best = versions.records(self, |own| &own.best, u32::min);
+        self.clone()
+    }
+}
 
 #[cfg(test)]
 mod tests {
@@ -247,8 +346,60 @@ mod tests {
             message.contains("scores.ron") && message.contains("format 99 is newer"),
             "{message}"
         );
-        assert!(saves.save(&game, Scores::FILE, &Scores::default()).is_err());
+        assert!(saves.save(&game, Scores::FILE, &mut Scores::default()).is_err());
         assert_eq!(saves.store.read(&name), Ok(Some(later[..].into())));
+    }
+
+    /// Two windows that have each loaded the file, and then each change and save it in turn.
+    fn saved_by_two<T: Saved>(changes: [fn(&mut T); 2]) -> T {
+        let (folder, game) = (tempfile::tempdir().unwrap(), Game::new(Kind::Stars, ""));
+        let open = || {
+            let mut saves = Saves::new(Box::new(Disk(folder.path().into())));
+            (saves.load::<T>(&game, "file.ron").unwrap(), saves)
+        };
+        let mut windows = [open(), open()];
+        for ((value, saves), change) in windows.iter_mut().zip(changes) {
+            change(value);
+            saves.save(&game, "file.ron", value).unwrap();
+        }
+        // Saving again, as on closing, adds nothing.
+        windows.iter_mut().for_each(|(value, saves)| saves.save(&game, "file.ron", value).unwrap());
+        open().0
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_settings_scores_and_times() {
+        let settings = saved_by_two::<Settings>([|own| own.music = 10, |own| own.effects = 20]);
+        assert_eq!((settings.music, settings.effects), (10, 20));
+
+        let scores =
+            saved_by_two::<Scores>([|own| _ = own.enter("a", 5), |own| _ = own.enter("b", 7)]);
+        assert_eq!(scores.best, [("b".into(), 7), ("a".into(), 5)]);
+
+        let progress = saved_by_two::<Progress>([
+            |own| own.best.extend([("a".into(), 50), ("b".into(), 50)]),
+            |own| own.best.extend([("a".into(), 90), ("c".into(), 90)]),
+        ]);
+        assert_eq!(Vec::from_iter(progress.best.into_values()), [50, 50, 90]);
+    }
+
+    #[test]
+    fn what_became_of_a_file_since_it_was_loaded_is_found_out_before_saving() {
+        let (mut saves, game) = (Saves::new(Box::<Memory>::default()), Game::new(Kind::Stars, ""));
+        let (name, mut scores) = (name_for(&game, Scores::FILE), Scores::default());
+        scores.enter("Ada", 9);
+        saves.save(&game, Scores::FILE, &mut scores).unwrap();
+        saves.store.write(&name, b"(format: 1, be").unwrap();
+        assert!(matches!(
+            saves.save(&game, Scores::FILE, &mut scores),
+            Err(Unloaded::SetAside(..))
+        ));
+        assert_eq!(saves.peek::<Scores>(&game, Scores::FILE).unwrap().best, [("Ada".into(), 9)]);
+
+        saves.store.write(&name, b"(format: 99)").unwrap();
+        scores.enter("Bo", 10);
+        assert!(saves.save(&game, Scores::FILE, &mut scores).is_err());
+        assert_eq!(saves.store.read(&name), Ok(Some(b"(format: 99)"[..].into())));
     }
 
     #[test]

@@ -35,6 +35,10 @@ impl Player {
     }
 
     fn tap(&mut self, key: &str) -> &mut Self {
+        // A new screen ignores input at first.
+        if *self.shell.screen() != Screen::Playing {
+            self.shell.advance(60.0, &mut self.mixer);
+        }
         [true, false].into_iter().for_each(|down| self.shell.signal(Signal::Key(key.into(), down)));
         self
     }
@@ -246,7 +250,7 @@ fn a_level_that_cannot_be_read_leads_back_to_the_hub_with_no_other_levels_run() 
     let package = small("", &[("hub.ron", HUB), ("a.ron", MISSION), ("bad.ron", "(oops")]);
     let mut player = Player::of(&package, folder.path());
     player.choose("Play").enter("a").types("xmission").tap("Escape").choose("All levels");
-    player.choose("bad.ron").choose("Back to title").choose("Continue");
+    player.choose("bad.ron").choose("Leave").choose("Back to title").choose("Continue");
     assert!(player.at() == "hub" && !player.says("has changed since it was saved"));
 }
 
@@ -279,6 +283,7 @@ fn after_game_over_the_gates_stay_open_and_other_profiles_are_apart() {
         player
             .tap("Escape")
             .choose("Back to the hub")
+            .choose("Leave")
             .enter("b")
             .tap("Escape")
             .choose("Save and leave")
@@ -327,6 +332,84 @@ fn levels_with_no_hub_are_played_in_order_and_all_treasure_earns_the_special_end
             (&Screen::Ending, special)
         );
     }
+}
+
+#[test]
+fn treasure_left_in_a_hub_withholds_the_special_ending_until_it_is_found() {
+    let hub = HUB.replace(r#""a": Portal"#, r#""t": Treasure(at: (480.0, 96.0)), "a": Portal"#);
+    let package = small("", &[("hub.ron", &hub), ("a.ron", MISSION)]);
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::of(&package, folder.path());
+    player.choose("Play").enter("a").types("alltreasure").run_right(100).wait();
+    assert!(*player.shell.screen() == Screen::Ending && !player.says("Not one treasure"));
+
+    // The hero comes back out at the portal.
+    let mut later = Player::of(&package, folder.path());
+    later.choose("Continue").play(&[Input::NONE; 60]).types("alltreasure");
+    later.play(&[Input::NONE.with(Button::Action)]).play(&[Input::NONE; 30]);
+    while *later.shell.screen() == Screen::Playing && later.at() == "hub" {
+        assert!(later.play(&[Input::NONE]).world().tick() < 600);
+    }
+    assert!(later.says("Not one treasure"));
+    assert!(Player::of(&package, folder.path()).choose("Profile 1").says("1 won, 2 treasures"));
+}
+
+/// What a window that is opened now says of the first profile, and the level that it goes on in.
+fn saved_in(folder: &Path) -> (String, String) {
+    let mut player = Player::of(&two_missions(), folder);
+    let summary = player.choose("Profile 1").shell.rows().remove(0).value.unwrap_or_default();
+    (summary, player.tap("Escape").tap("ArrowUp").tap("ArrowUp").tap("Enter").at().to_owned())
+}
+
+#[test]
+fn an_old_window_that_is_closed_leaves_newer_progress_alone() {
+    for is_paused in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let [mut old, mut new] = [(); 2].map(|()| Player::of(&two_missions(), folder.path()));
+        old.choose("Play").run_right(5);
+        if is_paused {
+            old.tap("Escape");
+        }
+        // It was opened before the other had begun, and catches up with it.
+        if *new.choose("Play").shell.screen() == Screen::Paused {
+            new.choose("Restart level");
+        }
+        new.enter("a").run_right(100).wait().enter("b").run_right(10).tap("Escape");
+        old.shell.signal(Signal::FocusLost);
+        old.shell.suspend();
+        assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
+        let mut third = Player::of(&two_missions(), folder.path());
+        assert_eq!(third.choose("Continue").world().digest(), new.world().digest());
+    }
+}
+
+#[test]
+fn wins_in_two_windows_add_up_and_the_one_that_is_played_last_keeps_the_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Player::of(&two_missions(), folder.path());
+    first.types("opendoors").choose("Play");
+    first.enter("b").tap("Escape");
+    let mut second = Player::of(&two_missions(), folder.path());
+    second.choose("Continue").choose("Back to the hub").choose("Leave");
+    second.enter("a").run_right(100).wait();
+    assert_eq!(saved_in(folder.path()).1, "hub");
+
+    first.choose("Continue").run_right(10).shell.suspend();
+    assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
+    assert_eq!(first.run_right(100).wait().shell.screen(), &Screen::Ending);
+    second.shell.suspend();
+    assert_eq!(saved_in(folder.path()).0, "2 of 2 won, 0 treasures");
+}
+
+#[test]
+fn an_old_window_does_not_bring_an_erased_profile_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut old = Player::of(&two_missions(), folder.path());
+    old.choose("Play").enter("a").run_right(100).wait().enter("b").run_right(10);
+    let mut new = Player::of(&two_missions(), folder.path());
+    new.choose("Profile 1").choose("Erase profile 1").choose("Erase it");
+    old.tap("Escape").choose("Save and leave").shell.suspend();
+    assert_eq!(saved_in(folder.path()), ("New".into(), "hub".into()));
 }
 
 #[test]

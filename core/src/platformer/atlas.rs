@@ -19,7 +19,7 @@ settings! {
         name: SmolStr = SmolStr::default(), "Name", Text::Line;
         /// For a hub: every mission that it shows has been.
         won: bool = false, "Won";
-        /// With all its treasure.
+        /// With all its treasure: for a hub, its own too.
         perfect: bool = false, "Perfect";
         /// For the first time, just now.
         just_won: bool = false, "Just won";

@@ -16,7 +16,7 @@ settings! {
     pub struct Tuning {
         /// Shown when a level is won with all its treasure, unless it demands that.
         all_treasure: SmolStr = "Every treasure!".into(), "All treasure", Text::Line;
-        /// Told after the ending, to one who has found every treasure of every mission.
+        /// Told after the ending, to one who has found every treasure of every mission and hub.
         special_ending: SmolStr = "Not one treasure was left behind.".into(), "Special ending", Text::Paragraph;
         spare_lives: u32 = 3, "Spare lives", range(0.0, 10.0, "");
         /// Whether typing a cheat code works.

@@ -21,8 +21,11 @@ impl Shell {
         if tuning.kind() != Kind::Platformer || !Tuning::of(tuning).cheats || !in_place {
             return;
         }
-        let (fresh, profile) =
-            (Tuning::of(tuning).spare_lives.saturating_add(1), &mut self.travels.journey.profile);
+        let fresh = Tuning::of(tuning).spare_lives.saturating_add(1);
+        if self.screen == Screen::Title {
+            self.catch_up();
+        }
+        let profile = &mut self.travels.journey.profile;
         let toggle = match cheat {
             Cheat::ListLevels => Some(&mut self.travels.lists_levels),
             _ => self.network.of(cheat).or(profile.cheats.of(cheat)),

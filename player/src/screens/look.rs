@@ -155,6 +155,7 @@ impl Shell {
             scene.add(plain(text, vec2(MIDDLE, 300.0), 22.0, Color::MOON).within(480.0, 280.0));
         };
         match &self.screen {
+            _ if let Some(question) = &self.question => question.draw(scene),
             Screen::Playing if self.is_online() => self.draw_connection(scene),
             Screen::Playing => self.draw_stale_mark(scene),
             Screen::Party(page) => self.draw_party_page(page, scene),
@@ -175,15 +176,6 @@ impl Shell {
             }
             Screen::Profiles => card(scene, "Profiles", 140.0, 466.0, 550.0),
             Screen::Levels => card(scene, "All levels", 50.0, 548.0, 450.0),
-            Screen::Erase => {
-                card(scene, "Erase?", 160.0, 430.0, 420.0);
-                scene.add(plain(
-                    "All that this profile has won will be lost.",
-                    vec2(MIDDLE, 276.0),
-                    18.0,
-                    SOFT,
-                ));
-            }
             Screen::Options => {
                 card(scene, "Options", 80.0, 180.0 + 44.0 * self.rows().len() as f32, 520.0)
             }

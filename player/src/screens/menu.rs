@@ -2,6 +2,7 @@
 
 use super::evenings::{Deed, Page};
 use super::party::Pick;
+use super::question::Question;
 use super::{PartyPage, Shell};
 use crate::controls::key_label;
 use triptych_core::game::Kind;
@@ -38,8 +39,6 @@ pub enum Screen {
     Failure(String),
     Evening(Page),
     Profiles,
-    /// Asks before a profile is erased.
-    Erase,
     Levels,
     Party(PartyPage),
 }
@@ -65,10 +64,12 @@ pub enum Action {
     Licences,
     Page,
     Back,
-    /// The level again, with what he came into it with.
+    /// The level again, with what the player came into it with.
     Restart,
     /// On from a story, an ending or a name.
     Proceed,
+    /// Yes to the question that is being asked.
+    Confirm,
     Deed(Deed),
     Trip(super::travels::Trip),
     Party(Pick),
@@ -128,8 +129,11 @@ impl Shell {
     }
 
     fn all_rows(&self) -> Vec<Row> {
-        if let Some(rows) =
-            self.party_rows().or_else(|| self.evening_rows()).or_else(|| self.travel_rows())
+        let asked = self.question.as_ref().map(Question::rows);
+        if let Some(rows) = asked
+            .or_else(|| self.party_rows())
+            .or_else(|| self.evening_rows())
+            .or_else(|| self.travel_rows())
         {
             return rows;
         }
@@ -142,7 +146,6 @@ impl Shell {
             Screen::Playing
             | Screen::Evening(_)
             | Screen::Profiles
-            | Screen::Erase
             | Screen::Party(_)
             | Screen::Levels => Vec::new(),
             Screen::Chooser => {
@@ -233,11 +236,11 @@ impl Shell {
         let last = || (self.rows().len() - 1) as f32;
         let stars_paused = self.screen == Screen::Paused && self.has_evenings();
         let (x, top, width) = match &self.screen {
+            _ if let Some(question) = &self.question => (MIDDLE, question.top, 260.0),
             Screen::Title => (MIDDLE, if self.packages.len() == 1 { 196.0 } else { 180.0 }, 230.0),
             Screen::Paused if stars_paused => (MIDDLE, 184.0, 280.0),
             Screen::Paused => (MIDDLE, 314.0 - 22.0 * last(), 280.0),
             Screen::Profiles => (MIDDLE, 244.0, 500.0),
-            Screen::Erase => (MIDDLE, 340.0, 260.0),
             Screen::Levels => (MIDDLE, 150.0, 400.0),
             Screen::Chooser => (MIDDLE, 156.0, 300.0),
             Screen::Options => (MIDDLE, 178.0, 470.0),

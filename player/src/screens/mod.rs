@@ -3,9 +3,11 @@
 mod campaign;
 mod cheats;
 mod evenings;
+mod guard;
 mod look;
 mod menu;
 mod party;
+mod question;
 mod respond;
 mod touch;
 mod travels;
@@ -56,6 +58,8 @@ pub struct Shell {
     /// A picture that the player has asked for, until the host takes it.
     photograph: Option<Scene>,
     screen: Screen,
+    question: Option<question::Question>,
+    guard: guard::InputGuard,
     cursor: usize,
     held: Held,
     fingers: touch::Fingers,
@@ -92,6 +96,8 @@ impl Shell {
             after_fault: PartyPage::Menu,
             photograph: None,
             screen: Screen::Title,
+            question: None,
+            guard: Default::default(),
             cursor: 0,
             held: Held::default(),
             fingers: Default::default(),
@@ -194,6 +200,7 @@ impl Shell {
         self.clock += f64::from(ticks);
         self.shown_for += ticks;
         self.faded_for += ticks;
+        self.guard.advance(ticks);
         self.noticed_for = if self.notice.is_some() && self.screen == Screen::Playing {
             self.noticed_for + ticks
         } else {
@@ -249,9 +256,11 @@ impl Shell {
         })
     }
 
-    fn save(&mut self, file: &str, value: impl Saved) {
-        let saved = self.saves.save(&self.packages[self.chosen].game, file, &value);
+    /// Returns the value, with the progress that other windows have made added to it.
+    fn save<T: Saved>(&mut self, file: &str, mut value: T) -> T {
+        let saved = self.saves.save(&self.packages[self.chosen].game, file, &mut value);
         self.tell(saved);
+        value
     }
 
     fn choose_game(&mut self, index: usize) {
@@ -273,7 +282,8 @@ impl Shell {
     }
 
     fn show(&mut self, screen: Screen) {
-        self.screen = screen;
+        self.guard.begin_screen(&screen);
+        (self.screen, self.question) = (screen, None);
         self.shown_for = 0.0;
         self.notice = None;
         self.cursor = self.rows().iter().position(|row| row.enabled).unwrap_or(0);

@@ -13,8 +13,6 @@ pub(super) const LONGEST_NAME: usize = 12;
 const RESOLUTIONS: [[u16; 2]; 7] =
     [[800, 600], [960, 720], [1280, 720], [1280, 960], [1600, 1200], [1920, 1080], [2560, 1440]];
 const VOLUME_STEP: i32 = 10;
-/// A gamepad's fire button also chooses, and may still be being hammered when play ends.
-const DEAF_AFTER_PLAY: f32 = 30.0;
 /// What Up and Down cycle a letter through, for those with no keyboard.
 const DIAL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
@@ -51,13 +49,16 @@ impl Shell {
         if self.signal_couch(&signal) {
             return;
         }
+        let is_too_early = self.is_too_early(&signal);
         match signal {
             Signal::Key(key, down) | Signal::Pad(_, key, down) => {
                 self.held.set(&key, down);
-                if down {
+                if down && !is_too_early {
                     self.press(&key);
                 }
             }
+            Signal::Pointer(at) if is_too_early => self.held.pointer = Some(at),
+            _ if is_too_early => {}
             Signal::Typed(text) if text.contains(char::is_control) => {}
             Signal::Typed(text) if self.edit_blank(|blank| blank.push_str(&text)) => {}
             Signal::Typed(text) => {
@@ -74,10 +75,6 @@ impl Shell {
                 self.cursor = self.row_under(at).map_or(self.cursor, |(index, _)| index);
             }
             Signal::Stick(lean) => self.held.stick = lean,
-            // A hand that is still sweeping should not click the evaluation away.
-            Signal::Click(_)
-                if matches!(self.screen, Screen::Evening(Page::Evaluation(_)))
-                    && self.shown_for < 2.0 * DEAF_AFTER_PLAY => {}
             Signal::Click(at) if self.screen == Screen::Playing => {
                 if self.has_evenings() && triptych_core::stars::EARTH_BUTTON.contains(at) {
                     self.press(&"Escape".into());
@@ -137,8 +134,6 @@ impl Shell {
             {
                 self.move_cursor(true)
             }
-            (Screen::NameEntry { .. } | Screen::Ending | Screen::Party(PartyPage::Results), _)
-                if self.shown_for < DEAF_AFTER_PLAY && key == "PadSouth" => {}
             (Screen::NameEntry { .. }, _) if key == "Backspace" || motion == Some(Move::Left) => {
                 self.erase()
             }
@@ -180,6 +175,7 @@ impl Shell {
         self.settings.bindings.bind(button, key, buttons);
         self.save_settings();
         self.screen = Screen::Controls(None);
+        self.guard.begin();
     }
 
     /// Takes the last letter from whatever is being typed.
@@ -208,12 +204,18 @@ impl Shell {
     }
 
     fn back(&mut self) {
+        if self.close_question().is_some() {
+            return self.sounds.push("menu_back");
+        }
         let (screen, came_by) = match self.screen.clone() {
             Screen::Party(page) => match self.before_page(&page) {
                 Some(way_back) => way_back,
                 None => return,
             },
-            Screen::Paused => (Screen::Playing, Action::Back),
+            Screen::Paused => {
+                self.sounds.push("menu_back");
+                return self.perform(Action::Continue, 1);
+            }
             Screen::Evening(Page::Guidebook) => (Screen::Paused, Action::Deed(Deed::Guidebook)),
             Screen::Evening(Page::Prepare) if self.evenings.kit.free => {
                 return self.perform(Action::Title, 1);
@@ -227,7 +229,6 @@ impl Shell {
             }
             Screen::Levels => (Screen::Title, Action::Trip(Trip::Levels)),
             Screen::Profiles => (Screen::Title, Action::Trip(Trip::Profiles)),
-            Screen::Erase => (Screen::Profiles, Action::Trip(Trip::AskErase)),
             Screen::Controls(_) => (Screen::Options, Action::Controls),
             Screen::Credits => (Screen::Options, Action::Credits),
             Screen::Licences { .. } => (Screen::Credits, Action::Licences),
@@ -252,6 +253,9 @@ impl Shell {
         if row.action != Action::Back {
             self.sounds.push(if row.adjusts() { "menu_move" } else { "menu_choose" });
         }
+        if self.ask_about(&row) {
+            return;
+        }
         let before = (self.chosen, self.settings.clone());
         self.perform(row.action, step);
         if before.0 == self.chosen && before.1 != self.settings {
@@ -260,6 +264,9 @@ impl Shell {
     }
 
     fn perform(&mut self, action: Action, step: i32) {
+        if self.screen == Screen::Title {
+            self.catch_up();
+        }
         let louder = |percent: u8| (i32::from(percent) + step * VOLUME_STEP).clamp(0, 100) as u8;
         let has_story = !self.game().about.story.trim().is_empty()
             && self.evenings.progress.best.is_empty()
@@ -273,7 +280,18 @@ impl Shell {
             }
             Action::Play if has_story => self.fade_to(Screen::Story),
             Action::Play => self.start(),
-            Action::Continue => self.show(Screen::Playing),
+            Action::Continue => {
+                self.show(Screen::Playing);
+                // From here on, this window's place in the game is newer than any other's.
+                if has_travels {
+                    self.save_profile();
+                }
+            }
+            Action::Confirm => {
+                if let Some(asked) = self.close_question() {
+                    self.perform(asked, step);
+                }
+            }
             Action::Restart if has_travels => self.leave_for(None),
             Action::Trip(trip) => self.take_trip(trip),
             Action::Party(pick) => self.pick(pick, step),
@@ -300,7 +318,10 @@ impl Shell {
             Action::Effects => settings.effects = louder(settings.effects),
             Action::Shake => settings.shake_and_flash ^= true,
             Action::Controls => self.show(Screen::Controls(None)),
-            Action::Bind(button) => self.screen = Screen::Controls(Some(button)),
+            Action::Bind(button) => {
+                self.screen = Screen::Controls(Some(button));
+                self.guard.begin();
+            }
             Action::ResetKeys => settings.bindings = Bindings::default(),
             Action::Credits => self.show(Screen::Credits),
             Action::Licences => self.show(Screen::Licences { page: 0 }),

@@ -14,7 +14,6 @@ use triptych_core::world::Status;
 pub enum Trip {
     Profiles,
     Use(u8),
-    AskErase,
     Erase,
     ToHub,
     Levels,
@@ -50,12 +49,24 @@ impl Shell {
     }
 
     pub(super) fn save_profile(&mut self) {
-        self.save(&Profile::file(self.settings.profile), self.travels.journey.profile.clone());
+        let profile = std::mem::take(&mut self.travels.journey.profile);
+        self.travels.journey.profile = self.save(&Profile::file(self.settings.profile), profile);
+    }
+
+    /// Takes up the profile where another window has left it. No level may be in play.
+    pub(super) fn catch_up(&mut self) {
+        let (game, file) = (&self.packages[self.chosen].game, Profile::file(self.settings.profile));
+        // Progress that cannot be saved is only here, and loading would lose it.
+        if self.has_travels()
+            && self.saves.save(game, &file, &mut self.travels.journey.profile).is_ok()
+        {
+            self.travels.journey.profile = self.load(&file);
+        }
     }
 
     /// Saves a level that is being played, exactly. Call it before the program ends.
     pub fn suspend(&mut self) {
-        // After a failure to enter a level, the run is still of the one that he has left.
+        // After a failure to enter a level, the run is still of the one that was left.
         let is_there = self.level_file() == Some(&self.travels.journey.profile.at);
         let running = self.run().filter(|run| {
             self.has_travels() && is_there && run.world().status() == Status::Running
@@ -74,7 +85,7 @@ impl Shell {
         let (file, level, setup) = match journey.begin(package, &self.setup) {
             Ok(begun) => begun,
             Err(error) => {
-                // So that he is not shut in a level that cannot be read.
+                // So that the hero is not shut in a level that cannot be read.
                 if let Some(hub) = journey.hub(package) {
                     journey.go_to(package, &hub);
                 }
@@ -91,6 +102,7 @@ impl Shell {
                 for cheat in journey.profile.cheats.since(&saved) {
                     self.held.cheat(cheat);
                 }
+                journey.profile.run = Some(saved);
                 self.play(Ok(campaign));
                 self.show(Screen::Paused);
             }
@@ -130,11 +142,14 @@ impl Shell {
         }
     }
 
-    /// Leaves the level for this one, or for its own beginning, with the lives that he has.
+    /// Leaves the level for this one, or for its own beginning, with the lives that are left.
     pub(super) fn leave_for(&mut self, file: Option<triptych_core::SmolStr>) {
-        let lives =
-            self.run().filter(|_| self.travels.then.is_none()).map(|run| run.world().lives());
+        let undecided = self.campaign.as_ref().filter(|_| self.travels.then.is_none());
+        let lives = undecided.map(|campaign| campaign.run.world().lives());
         let journey = &mut self.travels.journey;
+        if let Some(Campaign { run, .. }) = undecided {
+            journey.note_treasure(run.level(), run.world());
+        }
         (journey.profile.lives, journey.profile.run) =
             (lives.unwrap_or(journey.profile.lives), None);
         if let Some(file) = file {
@@ -145,11 +160,12 @@ impl Shell {
 
     fn describe(&mut self, profile: &Profile) -> String {
         let missions = self.travels.journey.missions(&self.packages[self.chosen]);
-        let found: Vec<u32> =
-            missions.iter().filter_map(|file| profile.won.get(file).copied()).collect();
-        let treasure = found.iter().fold(0_u32, |sum, own| sum.saturating_add(*own));
+        let won = missions.iter().filter(|file| profile.won.contains_key(*file)).count();
+        let found = self.game().levels.iter().map(|file| profile.treasure_in(file));
+        let treasure = found.fold(0, u32::saturating_add);
+        let plural = if treasure == 1 { "" } else { "s" };
         match profile.is_begun() {
-            true => format!("{} of {} won, {treasure} treasures", found.len(), missions.len()),
+            true => format!("{won} of {} won, {treasure} treasure{plural}", missions.len()),
             false => "New".into(),
         }
     }
@@ -172,8 +188,9 @@ impl Shell {
                 self.show(Screen::Title);
                 self.load_travels();
             }
-            Trip::AskErase => self.show(Screen::Erase),
             Trip::Erase => {
+                // What has been won in another window since the list was shown goes too.
+                self.catch_up();
                 self.travels.journey.profile = Profile::default();
                 self.save_profile();
                 self.take_trip(Trip::Profiles);
@@ -233,12 +250,9 @@ impl Shell {
                 rows
             }
             Screen::Profiles => {
-                let erase = row(&format!("Erase profile {number}"), Trip::AskErase)
+                let erase = row(&format!("Erase profile {number}"), Trip::Erase)
                     .only_if(travels.journey.profile.is_begun());
                 listed(|slot| Trip::Use(slot as u8)).chain([erase, back]).collect()
-            }
-            Screen::Erase => {
-                vec![row("Keep it", Trip::Profiles), row("Erase it", Trip::Erase)]
             }
             Screen::Levels => listed(Trip::Level).chain([back]).collect(),
             _ => return None,

@@ -203,6 +203,7 @@ impl Shell {
             Deed::Select => {
                 (self.campaign, self.evenings.kit.free) = (None, false);
                 self.fade_to(Screen::Evening(Page::Select));
+                self.save_progress();
                 self.cursor = (0..self.evenings.list.len())
                     .find(|index| self.best_time(*index).is_none())
                     .unwrap_or(self.evenings.chosen);
@@ -285,21 +286,22 @@ impl Shell {
         }
     }
 
+    /// It also brings in what has been won in other windows.
+    fn save_progress(&mut self) {
+        if self.whole_game {
+            self.evenings.progress = self.save(Progress::FILE, self.evenings.progress.clone());
+        }
+    }
+
     /// Keeps the time of a level that has just been won. Returns the broom that this unlocks.
     fn record_win(&mut self) -> Option<Broom> {
         let time =
             self.run().map(|run| run.world()).filter(|world| world.status() == Status::Won)?.tick();
         let file = self.level_file()?.clone();
         let owned = Broom::ALL.map(|broom| self.owns(broom));
-        // Another window may have won something too.
-        let stored: Progress = self.load(Progress::FILE);
-        let best = &mut self.evenings.progress.best;
-        for (file, time) in stored.best.into_iter().chain([(file, time)]) {
-            best.entry(file).and_modify(|best| *best = time.min(*best)).or_insert(time);
-        }
-        if self.whole_game {
-            self.save(Progress::FILE, self.evenings.progress.clone());
-        }
+        let best = self.evenings.progress.best.entry(file).or_insert(time);
+        *best = time.min(*best);
+        self.save_progress();
         Broom::ALL.into_iter().rfind(|broom| !owned[*broom as usize] && self.owns(*broom))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Page, Pick};
 use crate::net::{LONGEST_CODE, LONGEST_NAME, USUAL_PORT};
-use crate::saves::Saved;
+use crate::saves::{Saved, Versions};
 use crate::screens::menu::Action;
 use crate::screens::{Screen, Shell};
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,16 @@ impl Contact {
     pub const FILE: &str = "online.ron";
 }
 
-impl Saved for Contact {}
+impl Saved for Contact {
+    fn merge(&mut self, versions: Versions<Self>) -> Self {
+        Self {
+            name: versions.latest(self, |own| &own.name),
+            port: versions.latest(self, |own| &own.port),
+            address: versions.latest(self, |own| &own.address),
+            ..self.clone()
+        }
+    }
+}
 
 impl Shell {
     /// The blank under the cursor.

@@ -168,7 +168,7 @@ impl Shell {
         let world = party.preview.as_ref().and_then(|(_, world)| world.party());
         let Some((stake, world)) = party.stake().zip(world) else {
             let share = party.session().map_or(0.0, Session::received);
-            let words = format!("Receiving the level: {:.0}%", 100.0 * share);
+            let words = format!("Receiving the level: {:.0}%", (100.0 * share).floor());
             return scene.add(plain(&words, PREVIEW.centre(), 18.0, SOFT));
         };
         let (whole, shows) = (Rect::of_size(scene.size), world.panes(Some(0), 1.0)[0].shows);

@@ -11,13 +11,6 @@ fn shell() -> Shell {
 }
 
 impl Shell {
-    #[track_caller]
-    fn choose(&mut self, label: &str) -> &mut Self {
-        let row = self.rows().iter().position(|row| row.label == label && row.enabled);
-        self.cursor = row.unwrap_or_else(|| panic!("no {label} among {:?}", self.rows()));
-        self.tap("Enter")
-    }
-
     fn write(&mut self, text: &str) -> &mut Self {
         self.tap("Delete").signal(Signal::Typed(text.into()));
         self.tap("Enter")
@@ -44,7 +37,7 @@ fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
     assert!((0..60).any(|_| shell.wait(1200).screen() == &Screen::Party(Page::Results)));
     assert!(shell.words().iter().any(|words| words.ends_with(" wins!")), "{:?}", shell.words());
     assert_eq!(shell.choose("Rematch").wait(3).tick(), 3);
-    shell.tap("Escape").choose("Leave").tap("Escape");
+    shell.tap("Escape").choose("Leave").choose("Leave").tap("Escape");
     assert_eq!(shell.rows()[0].label, "Play", "a match is no part of a profile");
 }
 
@@ -105,7 +98,10 @@ fn one_hosts_and_one_joins_through_the_menus() {
     both[1].signal(Signal::Typed("megablupiznetdebug".into()));
     assert!(both[1].says("Rollbacks"));
     assert!(!both[1].travels.journey.profile.cheats.invincible);
-    both[1].tap("Escape").choose("Leave");
+    assert!(both[0].tap("Escape").choose("Leave").says("will end for everyone"));
+    both[0].choose("Cancel").choose("Continue");
+    assert!(both[1].tap("Escape").choose("Leave").says("will go on without you"));
+    both[1].choose("Leave");
     until(&mut both, |own| matches!(own.screen, Screen::Party(Page::Menu | Page::Results)));
     assert!(both[0].says("Ada wins!"));
 }

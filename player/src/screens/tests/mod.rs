@@ -1,5 +1,7 @@
 //! The screens, driven as a player drives them.
 
+mod mishaps;
+
 use super::*;
 use crate::pack::Files;
 use crate::saves::{Disk, Memory};
@@ -38,12 +40,36 @@ impl Shell {
         Self::new(package, Vec::new(), Box::new(Memory::default()), Setup::default())
     }
 
+    /// Each key comes after a look at the screen, which takes no time in the game.
     pub(super) fn tap(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').for_each(|key| _ = self.look().mash(key));
+        self.look()
+    }
+
+    fn look(&mut self) -> &mut Self {
+        self.guard = Default::default();
+        self
+    }
+
+    /// With no pause at all.
+    fn mash(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
             self.signal(Signal::Key(key.into(), true));
             self.signal(Signal::Key(key.into(), false));
         }
         self
+    }
+
+    #[track_caller]
+    fn point_at(&mut self, label: &str) -> &mut Self {
+        let row = self.rows().iter().position(|row| row.label == label && row.enabled);
+        self.cursor = row.unwrap_or_else(|| panic!("no {label} among {:?}", self.rows()));
+        self
+    }
+
+    #[track_caller]
+    pub(super) fn choose(&mut self, label: &str) -> &mut Self {
+        self.point_at(label).tap("Enter")
     }
 
     pub(super) fn wait(&mut self, ticks: u32) -> &mut Self {
@@ -96,7 +122,10 @@ fn escape_freezes_play_on_continue_with_play_grey_and_a_way_to_the_title() {
         (10, "Continue".into(), vec!["Play".to_owned()])
     );
     assert_eq!(shell.tap("Enter").wait(5).tick(), 15);
-    assert_eq!(shell.tap("Escape ArrowDown ArrowDown Enter").screen(), &Screen::Title);
+    assert_eq!(
+        shell.tap("Escape ArrowDown ArrowDown Enter ArrowDown Enter").screen(),
+        &Screen::Title
+    );
 }
 
 #[test]
@@ -312,6 +341,7 @@ fn a_finger_chooses_sweeps_and_pinches() {
     while shell.screen != Screen::Playing {
         let begins = shell.row_rect(shell.cursor).unwrap().centre();
         [Some(begins), None].into_iter().for_each(|at| shell.signal(Signal::Touch(1, at)));
+        shell.look();
     }
     let touches = [
         (1, Some(500.0)),
