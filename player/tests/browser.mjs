@@ -176,7 +176,10 @@ await visit("scores", doomed, async (page) => {
   assert.match(await scores(), /Ada[^]*Grace/);
   assert.equal(await page.title(), TITLE);
 
-  for (const key of ["ArrowDown", "Enter", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "Enter", "Enter"]) {
+    await settle(page);
+    await page.keyboard.press(key);
+  }
   await page.waitForFunction(() => document.fullscreenElement !== null);
   console.log("a score survives a reload, the title stays text, and fullscreen works");
 });

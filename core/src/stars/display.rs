@@ -89,7 +89,7 @@ fn draw_meters(world: &World, scene: &mut Scene) {
     /// Keeps an exact 90 from being rounded down to 89.
     const FLOAT_ERROR: f32 = 1e-4;
     for (row, meter) in meters(world).into_iter().enumerate() {
-        let (at, is_met) = (vec2(28.0, 120.0 + 42.0 * row as f32), meter.share_of_goal >= 1.0);
+        let (at, is_met) = (vec2(28.0, 120.0 + 45.0 * row as f32), meter.share_of_goal >= 1.0);
         let percent = meter.share_of_goal * meter.goal + FLOAT_ERROR;
         let color = if is_met { Color::MINT } else { Color::GOLD };
         scene.add(note(meter.label, at, 18.0, SOFT).aligned(Align::Left));

@@ -131,7 +131,7 @@ pub fn save(bytes: &[u8]) {
         };
         for key in keys {
             shell.signal(Signal::Key((*key).into(), true));
-            shell.advance(2.0, &mut Mixer::silent());
+            shell.advance(8.0, &mut Mixer::silent());
             shell.scene();
         }
     }

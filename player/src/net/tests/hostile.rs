@@ -137,7 +137,8 @@ fn assert_the_rest_play_on(net: &mut Net) {
 
 #[test]
 fn a_guest_who_sends_well_formed_but_impossible_inputs_is_dropped() {
-    let forgeries: [(fn(&mut GuestInputs), Fault); 10] = [
+    type Forgery = fn(&mut GuestInputs);
+    let forgeries: [(Forgery, Fault); 10] = [
         (|own| own.span.first = u32::MAX, Fault::Nonsense),
         (
             |own| own.span = Span { first: own.span.end() as u32 + 2, buttons: vec![0] },
