@@ -6,6 +6,7 @@
 pub mod fields;
 
 pub mod art;
+mod box_tree;
 pub mod cheat;
 pub mod check;
 pub mod event;

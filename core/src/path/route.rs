@@ -2,7 +2,7 @@
 
 use super::{End, Path};
 use crate::id::Id;
-use crate::math::Ticks;
+use crate::math::{Rect, Ticks};
 use glam::{Affine2, FloatExt, Vec2, vec2};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,7 +22,10 @@ pub type Routes = BTreeMap<Id, Arc<Route>>;
 pub struct Route {
     /// Places and the times at which they are reached. Never empty.
     marks: Vec<(f64, Vec2)>,
+    /// In order.
     cues: Vec<f64>,
+    /// Of the marks. Thousands of followers may each ask for it.
+    bounds: Rect,
     length: f64,
     end: End,
     relative: bool,
@@ -38,8 +41,8 @@ impl Route {
     pub(crate) fn among(path: &Path, points: usize) -> Option<Self> {
         let first = path.points.first()?;
         let (end, relative) = (path.end, path.relative);
-        let mut route =
-            Self { marks: vec![(0.0, first.at)], cues: Vec::new(), length: 0.0, end, relative };
+        let (marks, bounds) = (vec![(0.0, first.at)], Rect::default());
+        let mut route = Self { marks, cues: Vec::new(), bounds, length: 0.0, end, relative };
         route.arrive(first);
         let most_chords = (MOST_CHORDS / path.points.len())
             .min(MOST_CHORDS_A_LEVEL / points)
@@ -69,6 +72,7 @@ impl Route {
                 route.arrive(to);
             }
         }
+        route.bounds = Rect::around(route.outline())?;
         Some(route)
     }
 
@@ -140,6 +144,9 @@ impl Route {
 
     /// Whether a fire cue is reached during this tick: after `tick - 1`, and by `tick`.
     pub fn cue_at(&self, tick: Ticks) -> bool {
+        if self.cues.is_empty() {
+            return false;
+        }
         let (now, duration) = (f64::from(tick), self.duration());
         let period = match self.end {
             End::Loop | End::Continue => duration,
@@ -151,7 +158,13 @@ impl Route {
             since >= 0.0 && (if period > 0.0 { since % period } else { since }) < 1.0
         };
         let going_back = self.end == End::GoBack;
-        self.cues.iter().any(|cue| reached(*cue) || (going_back && reached(period - cue)))
+        // Each follower asks on every tick, so only the cues about this time of a round are tried.
+        let phase = if period > 0.0 { now % period } else { now };
+        [phase, phase + period, period - phase, -phase].into_iter().any(|time| {
+            let from = self.cues.partition_point(|cue| *cue < time - 2.0);
+            let mut near = self.cues[from..].iter().take_while(|cue| **cue <= time + 2.0);
+            near.any(|cue| reached(*cue) || (going_back && reached(period - cue)))
+        })
     }
 }
 
@@ -183,6 +196,12 @@ impl Track {
     /// As [`Self::at`], but stopping after one pass whatever the path says.
     pub fn once_at(&self, tick: Ticks) -> Vec2 {
         self.placement.transform_point2(self.route.along(f64::from(tick)))
+    }
+
+    /// The least rectangle round its first pass.
+    pub fn bounds(&self) -> Rect {
+        let Rect { min, max } = self.route.bounds;
+        Rect::between(self.placement.transform_point2(min), self.placement.transform_point2(max))
     }
 
     pub fn first_pass_over(&self, tick: Ticks) -> bool {

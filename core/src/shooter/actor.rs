@@ -20,7 +20,7 @@ pub(crate) trait Spawn {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Body {
     pub hit_box: HitBox,
-    /// Which part, in the actor's own numbering.
+    /// Which part, in the actor's own numbering, which the loss of another does not change.
     pub part: usize,
     pub touch: Touch,
 }
@@ -40,15 +40,22 @@ pub(crate) trait Actor: DynClone + DynHash + Send + Sync {
     /// Adds the bodies that are on stage now.
     fn bodies(&self, _bodies: &mut Vec<Body>) {}
 
-    /// One of the hero's shots has met this part.
-    fn hit(&mut self, _part: usize, _arena: &mut Arena, _events: &mut Events) {}
+    /// One of the hero's shots has met this part. Says whether the part is still there.
+    fn hit(&mut self, _part: usize, _arena: &mut Arena, _events: &mut Events) -> bool {
+        true
+    }
+
+    /// The pieces of cover that it begins with. They never move, and a lost one never comes back.
+    fn cover(&self) -> Vec<HitBox> {
+        Vec::new()
+    }
 
     /// Whether it stops a bullet, from either side, that has just passed over `sweep`.
     fn shelters(&mut self, _sweep: HitBox, _falling: bool, _events: &mut Events) -> bool {
         false
     }
 
-    /// An enemy stands on this place.
+    /// An enemy stands on this place, and the cover there is lost.
     fn trampled(&mut self, _by: HitBox) {}
 
     /// What it has left; 0 for cover. The room is won when no actor has any.

@@ -7,6 +7,7 @@ use crate::input::{Button, Input};
 use crate::math::Ticks;
 use crate::rng::Rng;
 use crate::world::{Simulation, Status};
+use std::hash::{Hash, Hasher};
 
 /// It changes its keys no more often than a quick hand does.
 const DECIDES_EVERY: Ticks = 6;
@@ -19,6 +20,9 @@ const STUCK_AFTER: Ticks = 15 * 60;
 const MOST_LOSSES: usize = 6;
 /// Less than a hit is worth, and far less than a life.
 const WHIM: f32 = 120.0;
+
+/// The memory for the places that it can go back to. Past it, the oldest but the first is dropped.
+pub const SAVED_BYTES: usize = 24 << 20;
 
 /// Fire held, and a direction held for a while.
 #[derive(Clone, Copy)]
@@ -38,19 +42,25 @@ pub fn play(mut world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec
         );
     }
     let (mut inputs, mut rng) = (Vec::new(), Rng::new(seed));
-    let mut saves: Vec<(World, usize)> = Vec::new();
+    let mut saves: Vec<(World, usize, usize)> = Vec::new();
     let (mut losses, mut lost_at, mut progress) = (0, 0, (world.foe_health(), 0));
-    while world.status() != Status::Won && world.tick() < GIVES_UP_AFTER && go_on() {
+    while world.status() != Status::Won && world.tick() < GIVES_UP_AFTER {
         if world.status() == Status::Lost {
             losses = if world.tick() > lost_at + 10 * SAVES_EVERY { 1 } else { losses + 1 };
             lost_at = lost_at.max(world.tick());
             saves.truncate(saves.len().saturating_sub(2 * losses * losses).max(1));
-            let Some((saved, ticks)) = saves.pop().filter(|_| losses <= MOST_LOSSES) else { break };
+            let Some((saved, ticks, _)) = saves.pop().filter(|_| losses <= MOST_LOSSES) else {
+                break;
+            };
             world = saved;
             inputs.truncate(ticks);
         }
         if world.tick().is_multiple_of(SAVES_EVERY) {
-            saves.push((world.clone(), inputs.len()));
+            saves.push((world.clone(), inputs.len(), bytes_of(&world)));
+            let mut bytes: usize = saves.iter().map(|(.., bytes)| bytes).sum();
+            while bytes > SAVED_BYTES && saves.len() > 2 {
+                bytes -= saves.remove(1).2;
+            }
         }
         if world.foe_health() != progress.0 {
             progress = (world.foe_health(), world.tick());
@@ -58,10 +68,13 @@ pub fn play(mut world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec
         // Whim gets it off a track that has lost, or on which it hits nothing.
         let stuck = world.tick() < lost_at || world.tick() > progress.1 + STUCK_AFTER;
         let whim = if stuck { WHIM } else { 0.0 };
-        let judged = moves
-            .iter()
-            .map(|option| (worth(world.clone(), *option) + rng.between(0.0, whim), option.input));
-        let best = judged.min_by(|a, b| b.0.total_cmp(&a.0)).map_or(FIRE, |(_, input)| input);
+        let mut judged = Vec::new();
+        for option in &moves {
+            let Some(worth) = worth(world.clone(), *option, go_on) else { return inputs };
+            judged.push((worth + rng.between(0.0, whim), option.input));
+        }
+        let best =
+            judged.iter().min_by(|a, b| b.0.total_cmp(&a.0)).map_or(FIRE, |(_, input)| *input);
         let idles = stuck && rng.one_in(12);
         for _ in 0..DECIDES_EVERY {
             if world.status() == Status::Running {
@@ -74,13 +87,36 @@ pub fn play(mut world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec
     inputs
 }
 
-fn worth(mut world: World, option: Move) -> f32 {
+/// About how much memory a copy takes: what is hashed of it, and as much again twice over for
+/// padding, pointers and the index of its cover.
+fn bytes_of(world: &World) -> usize {
+    struct Length(u64);
+    impl Hasher for Length {
+        fn finish(&self) -> u64 {
+            self.0
+        }
+
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len() as u64;
+        }
+    }
+    let mut length = Length(0);
+    world.hash(&mut length);
+    3 * length.finish() as usize
+}
+
+/// Gives nothing if `go_on` says no. It is asked often, since one tick of a crowded room is long.
+fn worth(mut world: World, option: Move, go_on: &mut dyn FnMut() -> bool) -> Option<f32> {
     let mut worth = 0.0;
     let mut events = Events::default();
     let guard =
         |world: &World| world.lives() as f32 + 0.5 * f32::from(u8::from(world.arena.hero.shielded));
     let (mut health, mut safety) = (world.foe_health(), guard(&world));
     for tick in 0..LOOKS_AHEAD {
+        if tick % DECIDES_EVERY == 0 && !go_on() {
+            return None;
+        }
+        events.0.clear();
         world.step(&[if tick < option.ticks { option.input } else { FIRE }], &mut events);
         // What comes late can still be changed, so it counts for less.
         let soon = 1.0 - 0.8 * tick as f32 / LOOKS_AHEAD as f32;
@@ -90,14 +126,13 @@ fn worth(mut world: World, option: Move) -> f32 {
         (health, safety) = (world.foe_health(), guard(&world));
         match world.status() {
             Status::Running | Status::Left => {}
-            Status::Won => return worth + 10_000.0 * soon,
-            Status::Lost => return worth - 20_000.0 * soon,
+            Status::Won => return Some(worth + 10_000.0 * soon),
+            Status::Lost => return Some(worth - 20_000.0 * soon),
         }
     }
     let hero = &world.arena.hero;
-    worth + 0.3 * (hero.rapid + hero.spread) as f32
-        - 0.3 * distance_to_work(&world)
-        - 0.05 * option.ticks as f32
+    let gifts = 0.3 * (hero.rapid + hero.spread) as f32;
+    Some(worth + gifts - 0.3 * distance_to_work(&world) - 0.05 * option.ticks as f32)
 }
 
 /// How far the hero is from under the enemy that matters most: near ones, and low ranks.

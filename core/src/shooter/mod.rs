@@ -3,6 +3,7 @@
 mod actor;
 mod arena;
 pub mod bot;
+mod cover;
 mod enemy;
 mod flight;
 mod hero;

@@ -2,8 +2,12 @@
 
 use super::actor::{Actor, Body, Touch};
 use super::arena::{Arena, Stage};
+use super::cover::Cover;
+use super::hero::Shot;
 use super::{Tuning, look, pickup};
+use crate::box_tree::BoxTree;
 use crate::event::{Events, What};
+use crate::hash::Unhashed;
 use crate::input::{Button, Input};
 use crate::level::Level;
 use crate::math::{HitBox, Pos, SubPx, Ticks};
@@ -11,6 +15,7 @@ use crate::scene::Scene;
 use crate::world::{Setup, Simulation, Status};
 use crate::{fields, game};
 use glam::Vec2;
+use std::cmp::Reverse;
 
 /// How many times faster the wave clock runs while a hurried room is empty.
 const HURRY: Ticks = 20;
@@ -26,6 +31,7 @@ enum Outcome {
 pub struct World {
     pub(super) arena: Arena,
     pub(super) actors: Vec<Box<dyn Actor>>,
+    cover: Unhashed<Cover>,
     outcome: Option<Outcome>,
 }
 
@@ -34,8 +40,9 @@ impl World {
         let level = level.clamped();
         let stage = Stage::new(&level, fields::clamped(Tuning::of(tuning)), setup);
         let spawns = level.objects.iter().filter_map(|(_, object)| object.in_shooter());
-        let actors = spawns.map(|object| object.spawn(&stage)).collect();
-        let mut world = Self { arena: Arena::new(stage), actors, outcome: None };
+        let actors: Vec<_> = spawns.map(|object| object.spawn(&stage)).collect();
+        let cover = Unhashed(Cover::of(&actors));
+        let mut world = Self { arena: Arena::new(stage), actors, cover, outcome: None };
         if setup.skip > 0 {
             (0..setup.skip).for_each(|_| world.rehearse());
             world.arena.hero.safe = world.arena.stage.tuning.hero.safety;
@@ -64,9 +71,7 @@ impl World {
             actor.step(&mut self.arena, events);
         }
         let bodies = self.bodies();
-        for actor in self.actors.iter_mut().filter(|actor| actor.health() == 0) {
-            bodies.iter().for_each(|(_, body)| actor.trampled(body.hit_box));
-        }
+        bodies.iter().for_each(|(_, body)| self.cover.trample(&mut self.actors, body.hit_box));
         let hurried = bodies.is_empty() && self.arena.stage.room.hurry;
         self.arena.tick += 1;
         self.arena.wave_clock =
@@ -77,15 +82,13 @@ impl World {
     fn fly_bullets(&mut self, hero: Option<HitBox>, events: &mut Events) {
         let Arena { stage, bullets, .. } = &mut self.arena;
         let room = HitBox::of(stage.bounds());
-        let mut cover: Vec<_> =
-            self.actors.iter_mut().filter(|actor| actor.health() == 0).collect();
         let mut struck = false;
         bullets.retain_mut(|bullet| {
             bullet.flight.fly();
             let figure = &stage.weapon(*bullet.weapon).bullet;
             let sweep = HitBox::swept(bullet.flight.place, figure.half_box());
             let falling = bullet.flight.velocity.y > SubPx::ZERO;
-            if cover.iter_mut().any(|actor| actor.shelters(sweep, falling, events)) {
+            if self.cover.shelters(&mut self.actors, sweep, falling, events) {
                 return false;
             }
             let strikes = hero.is_some_and(|hero| hero.overlaps(&sweep));
@@ -99,32 +102,34 @@ impl World {
         }
     }
 
-    fn fly_shots(
-        &mut self,
-        mut bodies: Vec<(usize, Body)>,
-        events: &mut Events,
-    ) -> Vec<(usize, Body)> {
+    /// Returns the bodies that are left.
+    fn fly_shots(&mut self, bodies: Vec<(usize, Body)>, events: &mut Events) -> Vec<(usize, Body)> {
         let half = self.arena.stage.tuning.hero.shot.half_box();
         let room = HitBox::of(self.arena.stage.bounds());
         let mut shots = std::mem::take(&mut self.arena.shots);
-        shots.retain_mut(|shot| {
-            shot.fly();
-            let sweep = HitBox::swept(shot.place, half);
-            if !room.overlaps(&sweep)
-                || self.actors.iter_mut().any(|actor| actor.shelters(sweep, false, events))
+        shots.iter_mut().for_each(Shot::fly);
+        let sweep_of = |shot: &Shot| HitBox::swept(shot.place, half);
+        let sweeps = BoxTree::new(&Vec::from_iter(shots.iter().map(sweep_of)));
+        // A shot hits the lowest of those that it meets, and of equally low ones the last.
+        let met = bodies.iter().rev().filter(|(_, body)| sweeps.first(body.hit_box).is_some());
+        let mut met: Vec<_> = met.copied().collect();
+        met.sort_by_key(|(_, body)| Reverse(body.hit_box.max.y));
+        let mut targets = BoxTree::new(&Vec::from_iter(met.iter().map(|(_, body)| body.hit_box)));
+        shots.retain(|shot| {
+            let sweep = sweep_of(shot);
+            if !room.overlaps(&sweep) || self.cover.shelters(&mut self.actors, sweep, false, events)
             {
                 return false;
             }
-            let met = bodies.iter().filter(|(_, body)| body.hit_box.overlaps(&sweep));
-            let Some(&(actor, body)) = met.max_by_key(|(_, body)| body.hit_box.max.y) else {
-                return true;
-            };
-            self.actors[actor].hit(body.part, &mut self.arena, events);
-            bodies = self.bodies();
+            let Some(target) = targets.first(sweep) else { return true };
+            let (actor, body) = met[target];
+            if !self.actors[actor].hit(body.part, &mut self.arena, events) {
+                targets.remove(target);
+            }
             false
         });
         self.arena.shots = shots;
-        bodies
+        if met.is_empty() { bodies } else { self.bodies() }
     }
 
     fn drop_pickups(&mut self, events: &mut Events) {

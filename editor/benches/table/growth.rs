@@ -14,6 +14,7 @@ use triptych_core::registry::Object;
 use triptych_core::replay::Replay;
 use triptych_core::rng::Rng;
 use triptych_core::scene::Scene;
+use triptych_core::shooter::objects::{Bunker, Formation};
 use triptych_core::{Affine2, check, ivec2, vec2, world};
 
 /// Hills and caves throughout, over a layer that is full of tiles.
@@ -57,6 +58,24 @@ fn of_points(count: usize) -> Level {
     level
 }
 
+/// Half are formations that fire, and half bunkers, all on top of each other.
+fn of_ranks_and_bunkers(count: usize) -> Level {
+    let (mut level, mut rng) = (Kind::Shooter.starter_level("", &mut Rng::new(1)), Rng::new(2));
+    for x in (0..count / 2).map(|pair| (100 + pair % 600) as f32) {
+        let ranks = Formation {
+            at: vec2(x, 60.0),
+            columns: 4,
+            rows: 1,
+            size: vec2(160.0, 40.0),
+            ..Formation::default()
+        };
+        let bunker = Bunker { at: vec2(x, 200.0), size: vec2(32.0, 16.0), ..Bunker::default() };
+        level.objects.insert(Id::random(&mut rng), ranks.into());
+        level.objects.insert(Id::random(&mut rng), bunker.into());
+    }
+    level
+}
+
 /// Loads it, checks it, lays it out, plays a second of it and saves it.
 fn handle(text: &str) -> Outcome<String> {
     let level = Level::from_bytes("", text.as_bytes())?;
@@ -84,10 +103,11 @@ fn compare(what: &str, texts: [String; 2], work: impl Fn(&str) -> Outcome<String
 
 pub fn measure() -> Outcome {
     type Maker = fn(usize) -> Level;
-    let levels: [(&str, Maker, usize); 3] = [
+    let levels: [(&str, Maker, usize); 4] = [
         ("cells, 100,000 to 1,000,000", of_cells, 200),
         ("objects, 1,000 to 10,000", of_objects, 1000),
         ("points of a path, 1,000 to 10,000", of_points, 1000),
+        ("formations and bunkers, 1,000 to 10,000", of_ranks_and_bunkers, 1000),
     ];
     for (what, make, usual) in levels {
         compare(what, [usual, 10 * usual].map(|count| make(count).to_text()), handle)?;

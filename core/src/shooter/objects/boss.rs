@@ -300,10 +300,11 @@ impl Actor for Fighter {
         }
     }
 
-    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) {
+    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) -> bool {
         let chin = self.place.now.px() + vec2(0.0, self.settings.figure.hit_box.y / 2.0);
         if !self.fighting() {
-            return events.emit(What::Deflected, chin, "deflect");
+            events.emit(What::Deflected, chin, "deflect");
+            return true;
         }
         let hits = &self.settings.hits;
         let critical = arena.rng.one_in(hits.critical_one_in);
@@ -329,6 +330,7 @@ impl Actor for Fighter {
             events.emit(What::Warning, self.place.now.px(), "alarm");
             self.begin_phase(&arena.stage);
         }
+        self.on_stage()
     }
 
     fn health(&self) -> u32 {

@@ -11,6 +11,7 @@ use crate::shooter::actor::{Actor, Spawn};
 use crate::shooter::arena::Stage;
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
+use std::ops::Range;
 use std::sync::Arc;
 
 const PITCH: f32 = 12.0;
@@ -112,33 +113,41 @@ impl Spawn for Bunker {
 #[derive(Clone, Hash)]
 struct Cloud {
     settings: Unhashed<Arc<Bunker>>,
+    /// Where it stands. The hashes in every replay take it in.
     bounds: HitBox,
     /// Each with the hits that it can still take, top row first.
     puffs: Vec<(HitBox, u32)>,
 }
 
+impl Cloud {
+    /// The puffs in the rows that a box overlaps.
+    fn level_with(&self, other: HitBox) -> Range<usize> {
+        let first = self.puffs.partition_point(|(puff, _)| puff.max.y <= other.min.y);
+        first..first + self.puffs[first..].partition_point(|(puff, _)| puff.min.y < other.max.y)
+    }
+}
+
 impl Actor for Cloud {
+    fn cover(&self) -> Vec<HitBox> {
+        self.puffs.iter().map(|(puff, _)| *puff).collect()
+    }
+
     fn shelters(&mut self, sweep: HitBox, falling: bool, events: &mut Events) -> bool {
-        if !self.bounds.overlaps(&sweep) {
+        let mut met = self.level_with(sweep).filter(|index| self.puffs[*index].0.overlaps(&sweep));
+        let Some(index) = (if falling { met.next() } else { met.next_back() }) else {
             return false;
-        }
-        let met = |(puff, _): &(HitBox, u32)| puff.overlaps(&sweep);
-        let first = if falling {
-            self.puffs.iter().position(met)
-        } else {
-            self.puffs.iter().rposition(met)
         };
-        let Some(index) = first else { return false };
         events.emit(What::Crumbled, self.puffs[index].0.centre(), "crumble");
         self.puffs[index].1 -= 1;
-        self.puffs.retain(|(_, hits_left)| *hits_left > 0);
+        if self.puffs[index].1 == 0 {
+            self.puffs.remove(index);
+        }
         true
     }
 
     fn trampled(&mut self, by: HitBox) {
-        if self.bounds.overlaps(&by) {
-            self.puffs.retain(|(puff, _)| !puff.overlaps(&by));
-        }
+        let rows = self.level_with(by);
+        self.puffs.extract_if(rows, |(puff, _)| puff.overlaps(&by)).for_each(drop);
     }
 
     fn draw(&self, _: f32, scene: &mut Scene) {

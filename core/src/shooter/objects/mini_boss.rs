@@ -171,7 +171,7 @@ impl Actor for Patroller {
         }
     }
 
-    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) {
+    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) -> bool {
         let at = self.place.now.px();
         self.health = self.health.saturating_sub(self.settings.damage);
         self.struck = look::FLASH;
@@ -185,6 +185,7 @@ impl Actor for Patroller {
             events.emit(What::Toppled, at, "big_explosion");
             arena.roll_for_pickups(at);
         }
+        self.on_stage()
     }
 
     fn health(&self) -> u32 {

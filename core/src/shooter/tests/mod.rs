@@ -1,6 +1,7 @@
 //! Each rule of the shooter, played out on a small room.
 
 mod boss;
+mod crowds;
 mod hero;
 mod options;
 mod ranks;

@@ -208,27 +208,31 @@ impl Actor for Ranks {
     }
 
     fn bodies(&self, bodies: &mut Vec<Body>) {
-        let on_stage =
-            self.members.iter().enumerate().filter(|(_, member)| member.doing != Doing::Offstage);
-        bodies.extend(on_stage.map(|(part, member)| Body {
+        let on_stage = self.members.iter().filter(|member| member.doing != Doing::Offstage);
+        bodies.extend(on_stage.map(|member| Body {
             hit_box: HitBox::around(member.place.now, self.roles[member.role].half_box),
-            part,
+            part: member.role,
             touch: if member.doing == Doing::InRanks { Touch::Invades } else { Touch::Hurts },
         }));
     }
 
-    fn hit(&mut self, part: usize, arena: &mut Arena, events: &mut Events) {
-        let member = &mut self.members[part];
+    fn hit(&mut self, part: usize, arena: &mut Arena, events: &mut Events) -> bool {
+        let Ok(index) = self.members.binary_search_by_key(&part, |member| member.role) else {
+            return false;
+        };
+        let member = &mut self.members[index];
         let (enemy, at) = (&self.roles[member.role].enemy, member.place.now.px());
         member.health -= 1;
         member.struck = look::FLASH;
         if member.health > 0 {
-            return events.emit(What::Hit, at, "hit");
+            events.emit(What::Hit, at, "hit");
+            return true;
         }
         events.emit(What::Destroyed, at, enemy.sound.clone());
         arena.award(enemy.points, at, events);
         arena.roll_for_pickups(at);
-        self.members.remove(part);
+        self.members.remove(index);
+        false
     }
 
     fn health(&self) -> u32 {
