@@ -1,14 +1,19 @@
 //! Finds out whether a level can be won. The caller brings the threads and the clock.
 
+use crate::event::Events;
 use crate::format::grouped;
 use crate::game::{Kind, Tuning};
+use crate::input::Input;
 use crate::level::Level;
 use crate::math::seconds;
-use crate::platformer::search::{self, Extent, Refutation, Search};
-use crate::replay::Replay;
-use crate::world::{Setup, Status};
-use crate::{platformer, shooter, stars};
+use crate::platformer::search::{Extent, Refutation, Search};
+use crate::replay::{Recording, Replay};
+use crate::world::{self, Setup, Status, World};
+use crate::{limits, platformer, shooter, stars};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+
+/// The memory that a solver keeps to, unless it is given less.
+pub const MOST_BYTES: usize = 360 << 20;
 
 pub enum Answer {
     Solved(Box<Replay>),
@@ -22,6 +27,7 @@ pub struct Solver<'a> {
     tuning: &'a Tuning,
     /// A platformer's threads share one. In the other games, each has runs of its own.
     search: Option<Search>,
+    most_bytes: usize,
     seeds: AtomicU64,
     best_score: AtomicU32,
     longest: AtomicU32,
@@ -41,12 +47,37 @@ impl<'a> Solver<'a> {
         let start = || platformer::World::start(level, tuning, &Setup::default());
         let search = (level.kind() == Kind::Platformer).then(|| Search::new(start(), thorough));
         let (seeds, best_score, longest) = Default::default();
-        Self { level, tuning, search, seeds, best_score, longest }
+        Self { level, tuning, search, most_bytes: MOST_BYTES, seeds, best_score, longest }
+    }
+
+    pub fn limited_to(self, most_bytes: usize) -> Self {
+        self.search.iter().for_each(|search| search.limit_memory(most_bytes));
+        Self { most_bytes, ..self }
+    }
+
+    /// How many threads its memory is enough for. A bot lays out the level for each of its runs.
+    pub fn most_threads(&self) -> usize {
+        const BYTES_AN_OBJECT: usize = 2000;
+        const BYTES_A_PIECE: usize = 600;
+        const BYTES_A_PATH_POINT: usize = 16 << 10;
+        const MOST_FOR_PATHS: usize = 64 << 20;
+        if self.search.is_some() {
+            return usize::MAX;
+        }
+        let objects = &self.level.objects;
+        let pieces =
+            objects.iter().fold(0, |sum: usize, (_, own)| sum.saturating_add(own.pieces()));
+        let points: usize = self.level.paths().map(|(_, path)| path.points.len()).sum();
+        let each = shooter::bot::SAVED_BYTES
+            + objects.len() * BYTES_AN_OBJECT
+            + pieces.min(limits::PIECES) * BYTES_A_PIECE
+            + points.saturating_mul(BYTES_A_PATH_POINT).min(MOST_FOR_PATHS);
+        (self.most_bytes / each).max(1)
     }
 
     /// Why it cannot be won, if that is certain before `go_on` says no.
     pub fn refute(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Refutation> {
-        self.search.as_ref().and_then(|_| search::refute(self.level, self.tuning, go_on))
+        self.search.as_ref()?.refute(go_on)
     }
 
     /// One thread's share: plays until it has a proof or `go_on` says no.
@@ -64,11 +95,9 @@ impl<'a> Solver<'a> {
                     shooter::bot::play(shooter::World::start(level, tuning, &setup), seed, go_on)
                 }
             };
-            // A run that was broken off would take as long again to play through.
-            if self.search.is_none() && !go_on() {
-                break;
-            }
-            let (replay, world) = Replay::record_with_end(level, tuning, setup, inputs);
+            // A search gives only runs that win, which are worth a moment more.
+            let (replay, world) =
+                self.record(setup, &inputs, &mut || self.search.is_some() || go_on())?;
             if world.status() == Status::Won {
                 return Some(replay);
             }
@@ -76,6 +105,22 @@ impl<'a> Solver<'a> {
             self.longest.fetch_max(world.tick(), Relaxed);
         }
         None
+    }
+
+    /// Plays a run afresh, which takes as long again, unless `go_on` says no.
+    fn record(
+        &self,
+        setup: Setup,
+        inputs: &[Input],
+        go_on: &mut dyn FnMut() -> bool,
+    ) -> Option<(Replay, World)> {
+        let mut world = go_on().then(|| world::start(self.level, self.tuning, &setup))?;
+        let mut recording = Recording::default();
+        for input in inputs {
+            go_on().then(|| world.step(&[*input], &mut Events::default()))?;
+            recording.note(&[*input], &world);
+        }
+        Some((recording.into_replay(self.level, self.tuning, setup), world))
     }
 
     /// Where a platformer's hero has been.
@@ -94,6 +139,9 @@ impl<'a> Solver<'a> {
                 score => format!("{runs} runs begun; the best scored {}", grouped(score as usize)),
             };
         };
+        if let Some(why) = self.search.as_ref().and_then(Search::hindrance) {
+            return why.to_owned();
+        }
         let (cells, tries) = (grouped(reached.count()), grouped(tries as usize));
         let treasure =
             if needed > 0 { format!("{found} of {needed} treasures and ") } else { String::new() };

@@ -2,6 +2,7 @@
 
 use crate::job::{Job, Progress};
 use crate::prove;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 use triptych_core::SmolStr;
@@ -9,6 +10,7 @@ use triptych_core::game::{Game, Kind};
 use triptych_core::hash::Digest;
 use triptych_core::level::Level;
 use triptych_core::platformer::search::{Extent, Refutation};
+use triptych_core::replay::Replay;
 use triptych_core::solver::{Answer, Solver};
 
 /// The seconds that edits must pause for.
@@ -16,6 +18,8 @@ const QUIET: f64 = 0.8;
 const UNASKED: Duration = Duration::from_secs(20);
 const SURVEYS: Duration = Duration::from_secs(12);
 const REPORTS_EVERY: Duration = Duration::from_millis(300);
+/// With what the editor itself takes, this stays under 500 MB.
+const MOST_BYTES: usize = 160 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
@@ -95,12 +99,14 @@ impl Prover {
         !self.surveyed && self.job.is_none() && self.due.is_none()
     }
 
+    /// If `proof` wins, the level is not called impossible.
     pub fn start(
         &mut self,
         ctx: &egui::Context,
         errand: Errand,
         level: Arc<Level>,
         game: Arc<Game>,
+        proof: Option<Replay>,
     ) {
         (self.due, self.gave_up) = (None, None);
         self.surveyed = errand == Errand::Survey;
@@ -110,7 +116,7 @@ impl Prover {
             if !progress.go_on() {
                 return Answer::Unknown(String::new());
             }
-            let (began, mut reported) = (Instant::now(), Instant::now());
+            let began = Instant::now();
             let (solver, threads, limit) = match errand {
                 Errand::Asked => (Solver::new(&level, &game.tuning), prove::cores(), Duration::MAX),
                 Errand::Unasked => (Solver::new(&level, &game.tuning), prove::cores() / 2, UNASKED),
@@ -118,6 +124,7 @@ impl Prover {
                     (Solver::surveying(&level, &game.tuning), prove::cores() / 2, SURVEYS)
                 }
             };
+            let solver = solver.limited_to(MOST_BYTES);
             let publish = || {
                 let reached = solver.extent().map(Arc::new);
                 progress.report(solver.how_far(reached.as_deref()));
@@ -126,19 +133,23 @@ impl Prover {
                 }
                 window.request_repaint();
             };
-            let go_on = || {
-                if reported.elapsed() > REPORTS_EVERY {
-                    reported = Instant::now();
-                    publish();
+            let go_on = || progress.go_on() && began.elapsed() < limit;
+            let answer = std::thread::scope(|scope| {
+                let (_working, ended) = mpsc::channel::<()>();
+                // A report waits for the archive, so it cannot come from a thread that holds it.
+                scope.spawn(move || {
+                    while ended.recv_timeout(REPORTS_EVERY) == Err(RecvTimeoutError::Timeout) {
+                        publish();
+                    }
+                });
+                if errand == Errand::Survey && level.kind() == Kind::Platformer {
+                    return prove::search(&solver, threads, go_on);
                 }
-                progress.go_on() && began.elapsed() < limit
-            };
-            let surveys = errand == Errand::Survey && level.kind() == Kind::Platformer;
-            let answer = if surveys {
-                prove::search(&solver, threads, go_on)
-            } else {
-                prove::solve(&solver, threads, go_on)
-            };
+                // The solver begins by itself only once the proof has failed.
+                let winning =
+                    proof.filter(|own| errand == Errand::Asked && own.proves(&level, &game.tuning));
+                prove::solve(&solver, winning, threads, go_on)
+            });
             publish();
             answer
         };

@@ -8,6 +8,7 @@ mod cheats;
 pub(crate) mod check;
 mod collide;
 mod display;
+mod effect;
 mod ground;
 mod hero;
 mod land;

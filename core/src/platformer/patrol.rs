@@ -84,8 +84,8 @@ impl Round {
             Some(track) if track.route.end() == End::Continue => {
                 Rect::centred(Vec2::ZERO, Vec2::splat(2.0 * limits::REACH))
             }
-            track => Rect::around(track.iter().flat_map(Track::outline))
-                .unwrap_or(Rect::at(self.home, Vec2::ZERO)),
+            Some(track) => track.bounds(),
+            None => Rect::at(self.home, Vec2::ZERO),
         };
         HitBox::of(rect)
     }

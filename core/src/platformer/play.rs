@@ -5,6 +5,7 @@ use super::missile::Missile;
 use super::secs;
 use super::stage::{NEAR, Stage};
 use super::thing::{Blow, Solid, ThingId};
+use crate::box_tree::BoxTree;
 use crate::event::{Events, What};
 use crate::math::{HitBox, Pos, SubPx, Ticks};
 use glam::IVec2;
@@ -36,6 +37,10 @@ pub struct Away {
 impl Away {
     pub fn at(at: Pos) -> Self {
         Self { at, step: Pos::ZERO, falling: false }
+    }
+
+    fn cell_box(&self) -> HitBox {
+        HitBox::around(self.at, Pos::whole(32, 32))
     }
 
     pub fn blend(&self, blend: f32) -> glam::Vec2 {
@@ -138,15 +143,37 @@ impl Play {
 
     /// The things that are still there and may matter at a point.
     pub fn near(&self, stage: &Stage, point: Pos) -> Near {
+        self.near_among(stage, point, self.memos.iter().map(|(id, memo)| (*id, memo.away)))
+    }
+
+    /// `movers` are in order, and include all that have come near the point from elsewhere.
+    #[inline]
+    fn near_among(
+        &self,
+        stage: &Stage,
+        point: Pos,
+        movers: impl Iterator<Item = (ThingId, Option<Away>)>,
+    ) -> Near {
         let mut near: Near = stage.near(point).filter(|id| !self.is_gone(*id)).collect();
         let round = HitBox::around(point, NEAR);
-        for (id, memo) in &self.memos {
-            let here = |away: Away| HitBox::around(away.at, Pos::whole(32, 32)).overlaps(&round);
-            if memo.away.is_some_and(here) && !near.contains(id) && !self.is_gone(*id) {
-                near.push(*id);
+        for (id, away) in movers {
+            let is_here = away.is_some_and(|away| away.cell_box().overlaps(&round));
+            if is_here && !stage.is_near(id, point) && !self.is_gone(id) {
+                near.push(id);
             }
         }
         near
+    }
+
+    /// The memory that a copy takes beside its own size, with the allocator's share.
+    pub fn heap_bytes(&self) -> usize {
+        let lists = [
+            size_of_val(&self.gone[..]),
+            size_of_val(&self.memos[..]),
+            size_of_val(&self.bridges[..]),
+            size_of_val(&self.missiles[..]),
+        ];
+        lists.iter().map(|bytes| bytes + 16).sum()
     }
 
     pub fn solids(&self, stage: &Stage, near: &[ThingId]) -> Solids {
@@ -158,11 +185,34 @@ impl Play {
     }
 }
 
+/// Where the things are that have left their places. It holds for as long as each moves only one
+/// step, and any other that sets off does so from its own place.
+pub struct Movers {
+    ids: Vec<ThingId>,
+    places: BoxTree,
+}
+
+impl Movers {
+    /// Gives nothing if so few things have a memo that looking at each is quicker.
+    pub fn of(play: &Play) -> Option<Self> {
+        const FEW: usize = 64;
+        const LONGEST_STEP: Pos = Pos::whole(32, 32);
+        let all = play.memos.iter().filter_map(|(id, memo)| Some((*id, memo.away?)));
+        (play.memos.len() > FEW).then(|| {
+            let (ids, places): (_, Vec<_>) =
+                all.map(|(id, away)| (id, away.cell_box().grown(LONGEST_STEP))).unzip();
+            Self { ids, places: BoxTree::new(&places) }
+        })
+    }
+}
+
 /// A tick in the making.
 pub struct Now<'a> {
     pub stage: &'a Stage,
     pub play: &'a mut Play,
     pub events: &'a mut Events,
+    /// While many things each look round them, this spares each a look at all the others.
+    pub movers: Option<Movers>,
 }
 
 impl Now<'_> {
@@ -193,13 +243,20 @@ impl Now<'_> {
         hit
     }
 
+    fn near(&self, point: Pos) -> Near {
+        let Some(movers) = &self.movers else { return self.play.near(self.stage, point) };
+        let found = movers.places.overlapping(HitBox::around(point, NEAR));
+        let ids = found.into_iter().map(|index| movers.ids[index]);
+        self.play.near_among(self.stage, point, ids.map(|id| (id, self.play.memo(id).away)))
+    }
+
     pub fn solids_near(&self, point: Pos) -> Solids {
-        self.play.solids(self.stage, &self.play.near(self.stage, point))
+        self.play.solids(self.stage, &self.near(point))
     }
 
     /// Lets a small blow fall, and says whether it hit anything.
     pub fn strike(&mut self, blow: Blow, area: HitBox) -> bool {
-        let (stage, near) = (self.stage, self.play.near(self.stage, area.middle()));
+        let (stage, near) = (self.stage, self.near(area.middle()));
         near.into_iter().filter(|id| stage.thing(*id).struck(*id, blow, area, self)).count() > 0
     }
 

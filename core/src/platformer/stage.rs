@@ -37,6 +37,8 @@ pub struct Stage {
     pub treasure: u32,
     pub needs_treasure: u32,
     pub has_checkpoints: bool,
+    /// The most things that are listed as near any one place.
+    pub most_near: usize,
     districts: Area,
     /// Where each district's things begin in `listed`, and then where the last one's end.
     firsts: Vec<u32>,
@@ -78,6 +80,7 @@ impl Stage {
             has_checkpoints: natures.contains(&Nature::Checkpoint),
             natures,
             districts: Area::between(district(edges.min), district(edges.max)),
+            most_near: 0,
             firsts: Vec::new(),
             listed: Vec::new(),
             everywhere: Vec::new(),
@@ -92,36 +95,55 @@ impl Stage {
         (at.y * self.districts.size().x + at.x) as usize
     }
 
+    /// A counting sort, since each of 20,000 things may be in hundreds of districts.
     fn list_things(&mut self) {
-        let mut entries = Vec::new();
-        for id in self.ids() {
+        let areas = self.ids().map(|id| {
             let reach = self.reach(id).grown(NEAR);
-            let area = Area::between(district(reach.min), district(reach.max)).meet(self.districts);
-            if area.count() > MOST_DISTRICTS {
-                self.everywhere.push(id);
-            } else {
-                entries.extend(area.cells().map(|at| (self.district_index(at), id)));
+            (id, Area::between(district(reach.min), district(reach.max)).meet(self.districts))
+        });
+        let (vast, local): (Vec<_>, Vec<_>) =
+            areas.partition(|(_, area)| area.count() > MOST_DISTRICTS);
+        self.everywhere = vast.into_iter().map(|(id, _)| id).collect();
+        let mut firsts = vec![0; self.districts.count() as usize + 1];
+        for (_, area) in &local {
+            area.cells().for_each(|at| firsts[self.district_index(at)] += 1);
+        }
+        self.most_near = self.everywhere.len() + *firsts.iter().max().unwrap_or(&0) as usize;
+        for index in 1..firsts.len() {
+            firsts[index] += firsts[index - 1];
+        }
+        // Each district is filled from its end, which leaves its entry at its beginning.
+        let mut listed = vec![ThingId(0); firsts[firsts.len() - 1] as usize];
+        for (id, area) in local.iter().rev() {
+            for index in area.cells().map(|at| self.district_index(at)) {
+                firsts[index] -= 1;
+                listed[firsts[index] as usize] = *id;
             }
         }
-        entries.sort_unstable();
-        self.firsts = vec![0; self.districts.count() as usize + 1];
-        entries.iter().for_each(|(index, _)| self.firsts[index + 1] += 1);
-        for index in 1..self.firsts.len() {
-            self.firsts[index] += self.firsts[index - 1];
-        }
-        self.listed = entries.into_iter().map(|(_, id)| id).collect();
+        (self.firsts, self.listed) = (firsts, listed);
+    }
+
+    /// The things that may be near a point, in two lists that are each in order.
+    #[inline]
+    fn listed_at(&self, point: Pos) -> [&[ThingId]; 2] {
+        let index = self.district_index(district(point));
+        [
+            &self.listed[self.firsts[index] as usize..self.firsts[index + 1] as usize],
+            &self.everywhere,
+        ]
     }
 
     /// The things whose reach is near a point.
     #[inline]
     pub fn near(&self, point: Pos) -> impl Iterator<Item = ThingId> {
-        let (index, round) = (self.district_index(district(point)), HitBox::around(point, NEAR));
-        let listed = &self.listed[self.firsts[index] as usize..self.firsts[index + 1] as usize];
-        listed
-            .iter()
-            .chain(&self.everywhere)
-            .copied()
-            .filter(move |id| self.reach(*id).overlaps(&round))
+        let ([listed, everywhere], round) = (self.listed_at(point), HitBox::around(point, NEAR));
+        listed.iter().chain(everywhere).copied().filter(move |id| self.reach(*id).overlaps(&round))
+    }
+
+    /// Whether a thing is among those of [`Self::near`].
+    pub fn is_near(&self, id: ThingId, point: Pos) -> bool {
+        self.reach(id).overlaps(&HitBox::around(point, NEAR))
+            && self.listed_at(point).iter().any(|list| list.binary_search(&id).is_ok())
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! What each kind of object is in play. A thing never changes: the little that can happen to
 //! it is noted in [`Play`], so a snapshot copies only that.
 
+use super::effect::Effect;
 use super::hero::Hero;
 use super::objects::Player;
 use super::play::{Now, Play};
@@ -107,6 +108,10 @@ impl Moment<'_> {
 pub trait Thing: Send + Sync {
     /// All of the level in which it can matter or be seen, unless it is carried off.
     fn reach(&self) -> HitBox;
+
+    /// All that it may do to where the hero can go, from near or far. There is no default, since
+    /// what is left out here makes levels that can be won *impossible*.
+    fn effects(&self) -> Vec<Effect>;
 
     fn nature(&self) -> Nature {
         Nature::Plain

@@ -6,7 +6,7 @@ use super::collide::box_of;
 use super::hero::{Hero, Mode};
 use super::objects::{Portal, Start};
 use super::party::{self, BATTLE_LIVES, Company, IfAny, Party};
-use super::play::{BRIDGE_HOLDS, BRIDGE_MENDS, Near, Now, Play};
+use super::play::{BRIDGE_HOLDS, BRIDGE_MENDS, Movers, Near, Now, Play};
 use super::stage::Stage;
 use super::{VIEW, cheats, display, look};
 use crate::event::{Events, What};
@@ -98,7 +98,7 @@ impl World {
     /// One tick that nobody watches: the camera stays where it is.
     pub(super) fn advance(&mut self, inputs: &[Input], events: &mut Events) {
         self.play.tick += 1;
-        let now = &mut Now { stage: &self.stage, play: &mut self.play, events };
+        let now = &mut Now { stage: &self.stage, play: &mut self.play, events, movers: None };
         wear_bridges(now);
         roam(&self.heroes, now);
         for (index, hero) in self.heroes.iter_mut().enumerate() {
@@ -118,6 +118,7 @@ impl World {
         }
         if !now.play.missiles.is_empty() {
             let mut missiles = std::mem::take(&mut now.play.missiles);
+            now.movers = Movers::of(now.play);
             missiles.retain_mut(|missile| {
                 let owner = missile.owner;
                 let rivals_lives = |heroes: &[Hero]| -> u32 {
@@ -132,7 +133,7 @@ impl World {
                 }
                 stays
             });
-            now.play.missiles = missiles;
+            (now.play.missiles, now.movers) = (missiles, None);
         }
         if let Some(party) = &mut self.party.0 {
             party.end_tick(&mut self.heroes, now);
@@ -187,7 +188,14 @@ fn wear_bridges(now: &mut Now) {
 fn roam(heroes: &[Hero], now: &mut Now) {
     let away = now.play.memos.iter().filter(|(_, memo)| memo.away.is_some());
     let (stage, away): (_, Near) = (now.stage, away.map(|(id, _)| *id).collect());
+    let falling =
+        now.play.memos.iter().filter(|(_, memo)| memo.away.is_some_and(|own| own.falling));
+    // Only what falls looks round it, and one or two can look at everything.
+    if falling.count() > 2 {
+        now.movers = Movers::of(now.play);
+    }
     away.into_iter().for_each(|id| stage.thing(id).roam(id, heroes, now));
+    now.movers = None;
 }
 
 impl Simulation for World {

@@ -35,6 +35,7 @@ struct Bot<'a> {
     hand: Vec2,
     rng: Rng,
     go_on: &'a mut dyn FnMut() -> bool,
+    stopped: bool,
     /// Each star's colour when the slots were laid out, and its slot.
     slots: Vec<(Ink, Vec2)>,
 }
@@ -46,11 +47,11 @@ pub fn play(world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Inp
         hand: CENTRE,
         rng: Rng::new(seed),
         go_on,
+        stopped: false,
         slots: Vec::new(),
     };
     (0..120).for_each(|_| bot.act(Input::NONE));
-    while bot.world.status() == Status::Running && bot.world.tick < GIVES_UP_AFTER && (bot.go_on)()
-    {
+    while bot.goes_on() && bot.world.tick < GIVES_UP_AFTER {
         match (!bot.world.verdict.is_formed()).then(|| bot.choose()).flatten() {
             Some(stroke) => bot.perform(stroke),
             None => (0..10).for_each(|_| bot.act(Input::NONE)),
@@ -60,8 +61,14 @@ pub fn play(world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Inp
 }
 
 impl Bot<'_> {
+    /// It is asked at each tick and for each stroke that is tried, which are long among piled stars.
+    fn goes_on(&mut self) -> bool {
+        self.stopped = self.stopped || !(self.go_on)();
+        !self.stopped && self.world.status() == Status::Running
+    }
+
     fn act(&mut self, buttons: Input) {
-        if self.world.status() == Status::Running {
+        if self.goes_on() {
             let input = buttons.pointing(self.hand);
             self.world.step(&[input], &mut Events::default());
             self.inputs.push(input);
@@ -70,9 +77,7 @@ impl Bot<'_> {
 
     fn perform(&mut self, stroke: Stroke) {
         let behind = stroke.from - stroke.way * RUN_UP;
-        while (self.hand != behind || self.world.head.width != stroke.width)
-            && self.world.status() == Status::Running
-        {
+        while (self.hand != behind || self.world.head.width != stroke.width) && self.goes_on() {
             self.hand = self.hand.move_towards(behind, TRAVEL - 1.5);
             let turning =
                 self.world.head.width != stroke.width && self.inputs.len().is_multiple_of(3);
@@ -129,6 +134,10 @@ impl Bot<'_> {
         let mut judge = self.world.field.judge.clone();
         let mut best: Option<(f32, Stroke)> = None;
         for _ in 0..STROKES_TRIED {
+            if !self.goes_on() {
+                return None;
+            }
+            let stars = &self.world.field.stars;
             let drawn = [(); 3].map(|()| self.rng.pick(&movable).copied());
             let index = drawn
                 .into_iter()

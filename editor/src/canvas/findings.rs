@@ -7,6 +7,7 @@ use crate::theme;
 use crate::trace::Trace;
 use egui::{Color32, Painter, Pos2, Stroke, vec2};
 use lucide_icons::Icon;
+use std::collections::HashSet;
 use triptych_core::Vec2;
 use triptych_core::game::Kind;
 use triptych_core::platformer::{CELL, CELLS};
@@ -53,6 +54,16 @@ pub fn draw_trail(painter: &Painter, camera: &Camera, trace: &Trace) {
     }
 }
 
+/// Flags that would be off the canvas, or nearly on top of each other, are left out: from afar,
+/// thousands of them would take the window gigabytes.
+fn flag_all<'a>(painter: &Painter, camera: &Camera, places: impl Iterator<Item = &'a Vec2>) {
+    const APART: f32 = 24.0;
+    let (seen, mut taken) = (camera.visible().grown(Vec2::splat(CELL)), HashSet::new());
+    let square = |at: Vec2| (at * camera.zoom / APART).floor().as_ivec2();
+    let shown = places.filter(|at| seen.contains(**at) && taken.insert(square(**at)));
+    shown.for_each(|at| flag(painter, camera, *at, theme::ERROR));
+}
+
 fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
     let radius = (0.55 * CELL * camera.zoom).max(9.0);
     painter.circle_stroke(
@@ -68,7 +79,7 @@ pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
     let asked = prover.errand().is_some_and(|(errand, _)| errand == crate::prover::Errand::Asked);
     if let Some(why) = &prover.refutation {
         draw_cells(painter, camera, CELLS, &why.within, theme::WARNING, 0.7);
-        why.culprits.iter().for_each(|at| flag(painter, camera, *at, theme::ERROR));
+        flag_all(painter, camera, why.culprits.iter());
         if let Some(at) = why.culprits.first() {
             routes::tag(
                 painter,
@@ -81,7 +92,7 @@ pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
     } else if let Some(extent) = prover.extent().filter(|_| shows_reach || asked) {
         draw_cells(painter, camera, CELLS, &extent.reached, theme::ACCENT, 0.9);
         let outside = extent.unfound.iter().filter(|at| !extent.reached.get(CELLS.cell_at(**at)));
-        outside.for_each(|at| flag(painter, camera, *at, theme::ERROR));
+        flag_all(painter, camera, outside);
     }
 }
 

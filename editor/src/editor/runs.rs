@@ -133,7 +133,8 @@ impl Editor {
 
     pub(super) fn start_solver(&mut self, ctx: &egui::Context, errand: Errand) {
         if let Some(level) = self.desk.level().cloned() {
-            self.prover.start(ctx, errand, level, self.desk.document().game.clone());
+            let (game, proof) = (self.desk.document().game.clone(), self.proof().cloned());
+            self.prover.start(ctx, errand, level, game, proof);
         }
     }
 
@@ -153,6 +154,9 @@ impl Editor {
         if let Some((errand, answer)) = self.prover.answer() {
             self.take_answer(errand, answer, services);
         }
+        // A win by hand overrules what the solver has said.
+        let mut is_proven = || self.checker.standing(&self.desk.project, &file) == Standing::Proven;
+        self.prover.refutation.take_if(|_| is_proven());
         if self.prover.is_due(ctx) == Some(true) {
             let broken = self
                 .problems

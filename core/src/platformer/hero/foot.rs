@@ -29,7 +29,7 @@ const LOLLIPOP: Heights = [2.25, 4.1, 5.7];
 pub const SPRING: Heights = [2.25, 3.1, 5.3];
 const SPRING_AND_LOLLIPOP: Heights = [3.1, 5.3, 7.0];
 /// Off a spring with no jump.
-const BOUNCE: f32 = 0.9;
+pub const BOUNCE: f32 = 0.9;
 
 impl Hero {
     fn gravity(&self, now: &Now) -> Gravity {
@@ -44,6 +44,21 @@ impl Hero {
         if self.ride().is_none() {
             (self.mode, self.age) = (Mode::Air, 0);
         }
+    }
+
+    /// Before a fall under ordinary gravity, which may be weaker than the high jump's, takes off
+    /// the upward speed that would carry the hero higher than a jump.
+    pub(super) fn limit_rise(&mut self, now: &Now) {
+        let (figures, own) = (&now.stage.figures, &now.stage.tuning.movement);
+        let fastest = match self.mode {
+            Mode::Air if self.flight.lofty => {
+                let squared = i128::from(self.speed.y.0).pow(2) * i128::from(figures.gravity.up.0);
+                SubPx((squared / i128::from(figures.lofty.up.0)).isqrt() as i32)
+            }
+            Mode::Air => return,
+            _ => figures.gravity.launch(cells(own.held.max(own.high))),
+        };
+        self.speed.y = self.speed.y.max(-fastest);
     }
 
     /// A jump of one height, however long the key is held.

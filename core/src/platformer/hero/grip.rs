@@ -13,7 +13,7 @@ const BAR: SubPx = SubPx::whole(12);
 /// He catches it while it is between just over his head and his middle.
 const CATCHES: [SubPx; 2] = [SubPx::whole(-4), SubPx::whole(24)];
 /// In cells.
-const HOP: f32 = 1.1;
+pub const HOP: f32 = 1.1;
 
 impl Hero {
     fn ladder_at(&self, now: &Now, below_feet: SubPx) -> Option<IVec2> {

@@ -11,7 +11,9 @@ use crate::platformer::{Company, Terrain, secs};
 
 const DIES: Ticks = secs(1.2);
 pub(super) const RETURNS: Ticks = secs(0.5);
-const SAFE_ON_RETURN: Ticks = secs(2.0);
+pub const SAFE_ON_RETURN: Ticks = secs(2.0);
+/// A safe place has firm ground for this far on each side of the body.
+pub const RETURNS_CLEAR_BY: SubPx = SubPx::whole(16);
 /// How often a safe place is noted. He comes back to the one before the last.
 const NOTES_EVERY: Ticks = secs(0.25);
 
@@ -92,8 +94,12 @@ impl Hero {
         (self.mode, self.age, self.lives, self.power) = (Mode::Dying(Harm::Blast), DIES, 0, None);
     }
 
+    pub(in crate::platformer) fn can_be_glued(&self) -> bool {
+        self.can_be_hurt() && !matches!(self.mode, Mode::Glued(_))
+    }
+
     pub(in crate::platformer) fn glue(&mut self, now: &mut Now) {
-        if self.can_be_hurt() && !matches!(self.mode, Mode::Glued(_)) {
+        if self.can_be_glued() {
             self.set_mode(Mode::Glued(self.ride()));
             self.speed = Pos::ZERO;
             now.emit(What::Splat, self.middle(), "glue_splat");
@@ -114,6 +120,7 @@ impl Hero {
             return;
         }
         if self.flat == 0 {
+            self.limit_rise(now);
             self.lose_ride(now);
             self.fall();
             now.emit(What::Thud, self.feet, "squash");
@@ -178,7 +185,7 @@ impl Hero {
         if !due || !self.is_standing() || self.floor != Some(Stop::Ground) || self.flat > 0 {
             return;
         }
-        let (stage, room) = (now.stage, self.body().grown(Pos::whole(16, 0)));
+        let (stage, room) = (now.stage, self.body().grown(Pos::across(RETURNS_CLEAR_BY)));
         let firm = |x: SubPx| {
             let under = stage.ground.get(cell_of(Pos { x, ..self.feet }));
             matches!(under, Terrain::Solid | Terrain::Part(_) | Terrain::Ledge | Terrain::Invisible)

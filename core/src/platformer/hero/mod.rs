@@ -9,9 +9,12 @@ mod ride;
 mod touch;
 mod water;
 
-pub(super) use foot::{CORNER, FASTEST_FALL, SPRING};
+pub(super) use foot::{BOUNCE, CORNER, FASTEST_FALL, SPRING};
+pub(super) use grip::HOP;
 pub use harm::Harm;
+pub(super) use harm::{RETURNS_CLEAR_BY, SAFE_ON_RETURN};
 pub use ride::Ride;
+pub(super) use touch::deadly;
 pub(super) use water::LEAP;
 
 use super::collide::{Space, Stop, box_of, cell_of, cells_under, in_wall};
@@ -27,8 +30,8 @@ use glam::{IVec2, Vec2};
 
 pub const MOST_SPARE_LIVES: u8 = 10;
 
-const HALF_WIDTH: SubPx = SubPx::whole(18);
-const HEIGHT: SubPx = SubPx::whole(47);
+pub(super) const HALF_WIDTH: SubPx = SubPx::whole(18);
+pub(super) const HEIGHT: SubPx = SubPx::whole(47);
 const DUCKED: SubPx = SubPx::whole(30);
 const FLAT: SubPx = SubPx::whole(19);
 

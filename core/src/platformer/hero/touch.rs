@@ -6,7 +6,7 @@ use crate::math::{HitBox, Pos, Ticks};
 use crate::platformer::autotile::spikes_point;
 use crate::platformer::collide::{Stop, box_of, cell_of, cells_under};
 use crate::platformer::play::{Now, VANISHES_AT, VANISHES_EVERY};
-use crate::platformer::{Terrain, cells, secs};
+use crate::platformer::{Ground, Terrain, cells, secs};
 use glam::IVec2;
 
 /// How many times faster than under water he runs out of air in pollution, and gets it back.
@@ -15,18 +15,19 @@ const BREATHES: Ticks = 12;
 const GASPS_BELOW: Ticks = secs(6.0);
 
 /// The part of a cell that kills. It is smaller than it looks, to be fair.
-fn deadly(terrain: Terrain, cell: IVec2, now: &Now) -> Option<(Harm, HitBox)> {
-    let middle = || box_of(cell).middle();
+#[inline]
+pub fn deadly(ground: &Ground, cell: IVec2) -> Option<(Harm, HitBox)> {
+    let (terrain, middle) = (ground.get(cell), || box_of(cell).middle());
     match terrain {
         Terrain::Lava => {
-            let surface = if now.stage.ground.get(cell - IVec2::Y) == terrain { 0 } else { 10 };
+            let surface = if ground.get(cell - IVec2::Y) == terrain { 0 } else { 10 };
             Some((
                 Harm::Lava,
                 HitBox::around(middle() + Pos::whole(0, surface), Pos::whole(28, 32 - surface)),
             ))
         }
         Terrain::Spikes => {
-            let way = spikes_point(&now.stage.ground, cell);
+            let way = spikes_point(ground, cell);
             let half = if way.x == 0 { Pos::whole(22, 10) } else { Pos::whole(10, 22) };
             Some((Harm::Cut, HitBox::around(middle() - Pos::whole(22 * way.x, 22 * way.y), half)))
         }
@@ -42,9 +43,7 @@ impl Hero {
         }
         let under = cells_under(body);
         for cell in under.cells() {
-            if let Some((harm, _)) =
-                deadly(ground.get(cell), cell, now).filter(|(_, area)| body.overlaps(area))
-            {
+            if let Some((harm, _)) = deadly(ground, cell).filter(|(_, area)| body.overlaps(area)) {
                 self.harm(harm, now);
             }
         }

@@ -38,6 +38,10 @@ impl Thing for Bomb {
         box_at(self.at + vec2(0.0, if self.hanging { -14.0 } else { 18.0 }), 24, 28)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -26,6 +26,10 @@ impl Thing for Checkpoint {
         box_at(self.at + OVERHEAD, 48, 192)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::OnTouch(self.reach(), Gain::Arrival(self.feet()))]
+    }
+
     fn nature(&self) -> Nature {
         Nature::Checkpoint
     }

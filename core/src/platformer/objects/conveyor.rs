@@ -62,6 +62,12 @@ impl Thing for Conveyor {
         self.body()
     }
 
+    /// Its drag takes the hero further in the safe time after a death.
+    fn effects(&self) -> Vec<Effect> {
+        let dragged = Effect::grants(self.body().grown(UNDERFOOT), &[Ability::Wading]);
+        [vec![Effect::Block(self.body())], dragged].concat()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Block
     }

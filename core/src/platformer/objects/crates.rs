@@ -106,6 +106,15 @@ impl Thing for Crate {
         self.body()
     }
 
+    /// A blast can drop it from out of reach. A hero who comes back where it stands is put on top
+    /// of it, even if a door is there.
+    fn effects(&self) -> Vec<Effect> {
+        const ABILITIES: [Ability; 2] = [Ability::Flight, Ability::IntoDoors];
+        let fallen = ABILITIES.map(|ability| Effect::AfterBlast(Gain::Ability(ability)));
+        let pushed = Effect::grants(self.body().grown(Pos::whole(10, 1)), &ABILITIES);
+        [vec![Effect::Block(self.body())], pushed, fallen.into()].concat()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Crate
     }

@@ -138,6 +138,20 @@ impl Thing for Patroller {
         HitBox::of(self.gun.iter().flat_map(GlueGun::reach).fold(own, crate::math::Rect::union))
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        match self.own.species {
+            // Glue stops the hero in the air, and the fall then begins afresh.
+            Species::Wasp | Species::Helicopter | Species::Tank => {
+                Effect::grants(self.reach(), &[Ability::Flight])
+            }
+            Species::Bird
+            | Species::Fish
+            | Species::Bulldozer
+            | Species::Slime
+            | Species::MovingBomb => Vec::new(),
+        }
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

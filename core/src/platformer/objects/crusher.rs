@@ -31,6 +31,11 @@ impl Thing for Crusher {
         box_at(self.at, 32, 64)
     }
 
+    /// It turns a high jump into an ordinary fall, which may carry further than either.
+    fn effects(&self) -> Vec<Effect> {
+        Effect::grants(self.reach(), &[Ability::Crawling, Ability::Flight])
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -84,6 +84,16 @@ impl Thing for Door {
         leaf_of(self.body())
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        let opener = match self.lock {
+            Lock::Key => Opener::Key(self.colour),
+            Lock::Treasure => Opener::Treasure(self.treasure),
+            Lock::Switch => Opener::Switch,
+        };
+        let barrier = (!self.starts_open()).then_some(Effect::Barrier(opener));
+        barrier.into_iter().chain([Effect::Block(self.reach())]).collect()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Door
     }

@@ -42,6 +42,10 @@ impl Thing for Drip {
         box_at(self.at - OVERHEAD * (self.length - 1) as f32 / 2.0, 16, 64 * self.length as i32)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -49,6 +49,10 @@ impl Thing for Electricity {
         HitBox::of(self.body().rect().union(self.bolt().rect()))
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::Block(self.body())]
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

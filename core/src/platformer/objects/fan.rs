@@ -62,6 +62,10 @@ impl Thing for Fan {
         )
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Effect::grants(self.reach(), &[Ability::Flight])
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -55,6 +55,13 @@ impl Thing for Bars {
         leaf_of(self.own.body())
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        match self.own.after.is_empty() {
+            true => Vec::new(),
+            false => vec![Effect::Block(self.reach()), Effect::Barrier(Opener::OtherLevel)],
+        }
+    }
+
     fn nature(&self) -> Nature {
         Nature::Gate
     }

@@ -1,10 +1,11 @@
 //! The glue that an enemy lets go at each end of its patrol. Every ball is a function of the tick.
 
 use super::kit::*;
-use crate::math::Rect;
+use crate::math::{Motion, Rect};
 use crate::path::End;
 use crate::platformer::Ground;
-use crate::platformer::collide::in_wall;
+use crate::platformer::collide::{cells_under, in_wall};
+use crate::platformer::effect::Fill;
 use crate::platformer::missile::{GLUE, GLUE_FLIES, GLUE_SPEED, glue_sprite};
 use crate::platformer::patrol::Round;
 use crate::platformer::stage::Stage;
@@ -12,6 +13,7 @@ use crate::platformer::stage::Stage;
 /// It takes aim for this long before it fires.
 const AIMS: Ticks = secs(0.3);
 const MOST_SHOTS: usize = 32;
+const STRETCH: Ticks = GLUE_FLIES / 5;
 /// However short its patrol, it fires no oftener than this.
 const SHORTEST_ROUND: f64 = 60.0;
 
@@ -37,16 +39,13 @@ impl GlueGun {
         let mut gun = Self { shots: Vec::new(), period: f64::INFINITY, ahead: round.ahead.into() };
         let Some(track) = &round.track else { return gun };
         let (route, pass) = (&track.route, track.route.duration());
-        let mut times = route.cues().to_vec();
+        let mut times: Vec<_> = route.cues().iter().copied().take(MOST_SHOTS).collect();
         match (route.end(), times.is_empty()) {
             (End::GoBack, true) => times = vec![0.0, pass],
-            (End::GoBack, false) => times.extend(
-                route
-                    .cues()
-                    .iter()
-                    .filter(|cue| (1.0..pass - 1.0).contains(*cue))
-                    .map(|cue| 2.0 * pass - cue),
-            ),
+            (End::GoBack, false) => {
+                let between = times.iter().filter(|cue| (1.0..pass - 1.0).contains(*cue));
+                times.extend(Vec::from_iter(between.map(|cue| 2.0 * pass - cue)));
+            }
             (End::Loop, true) => times = vec![0.0, pass / 2.0],
             (_, true) => times = vec![pass],
             (_, false) => {}
@@ -66,13 +65,17 @@ impl GlueGun {
             let outward = if place(time).x < middle.x { IVec2::NEG_X } else { IVec2::X };
             let way = if drops { IVec2::Y } else { outward };
             let from = Pos::from_px(place(time)) + Pos::along(way, SubPx::whole(24));
-            let walled = |age: &Ticks| {
-                in_wall(
-                    ground,
-                    HitBox::around(from + Pos::along(way, GLUE_SPEED * *age as i32), GLUE),
-                )
+            let at = |age: Ticks| from + Pos::along(way, GLUE_SPEED * age as i32);
+            let walled = |age: &Ticks| in_wall(ground, HitBox::around(at(*age), GLUE));
+            // Most of its way is in the open, where it is enough to look at each cell once.
+            let has_walls = |first: &Ticks| {
+                let [before, now] = [*first, first + STRETCH].map(at);
+                let cells = cells_under(HitBox::swept(Motion { before, now }, GLUE)).cells();
+                cells.map(|cell| ground.get(cell)).any(|own| own.effect().fill != Fill::Nothing)
             };
-            let flies = (0..GLUE_FLIES).step_by(2).find(walled).unwrap_or(GLUE_FLIES);
+            let stretches = (0..GLUE_FLIES).step_by(STRETCH as usize).filter(has_walls);
+            let mut ages = stretches.flat_map(|first| (first..first + STRETCH).step_by(2));
+            let flies = ages.find(walled).unwrap_or(GLUE_FLIES);
             gun.shots.push(Shot { time: time + f64::from(AIMS), from, way, flies });
         }
         gun
@@ -115,7 +118,8 @@ impl GlueGun {
                     if age == 0 { (What::Heard, "glue_shot") } else { (What::Splat, "") };
                 now.emit(what, shot.at(age), sound);
             }
-            if hero.touches(HitBox::around(shot.at(age), GLUE))
+            if hero.can_be_glued()
+                && hero.touches(HitBox::around(shot.at(age), GLUE))
                 && !shot.is_stopped(age, now.stage, now.play)
             {
                 hero.glue(now);
@@ -149,7 +153,7 @@ impl Shot {
     /// Whether a crate or a door is in the way that it has come.
     fn is_stopped(&self, age: Ticks, stage: &Stage, play: &Play) -> bool {
         const CHECKED_EVERY: usize = 60;
-        let way = HitBox::swept(crate::math::Motion { before: self.from, now: self.at(age) }, GLUE);
+        let way = HitBox::swept(Motion { before: self.from, now: self.at(age) }, GLUE);
         (0..=age).step_by(CHECKED_EVERY).chain([age]).any(|then| {
             let solids = play.solids(stage, &play.near(stage, self.at(then)));
             solids.iter().any(|(_, solid)| !solid.one_way && solid.body.overlaps(&way))

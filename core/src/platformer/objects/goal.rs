@@ -22,6 +22,10 @@ impl Thing for Goal {
         self.body()
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Goal
     }

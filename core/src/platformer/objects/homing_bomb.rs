@@ -35,6 +35,10 @@ impl Thing for HomingBomb {
         self.body()
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -50,6 +50,10 @@ impl Thing for Key {
         within_grasp(self.at)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::OnTouch(self.reach(), Gain::Key(self.colour))]
+    }
+
     fn nature(&self) -> Nature {
         Nature::Key
     }

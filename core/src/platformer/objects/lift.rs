@@ -83,6 +83,12 @@ impl Thing for Platform {
         HitBox { min: swept.min + self.deck.min, max: swept.max + self.deck.max }
     }
 
+    /// Fast ones can raise the hero further in a tick than doors are looked for.
+    fn effects(&self) -> Vec<Effect> {
+        let carried = [Ability::Wading, Ability::IntoDoors];
+        [vec![Effect::Lift], Effect::grants(self.reach().grown(UNDERFOOT), &carried)].concat()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Lift
     }

@@ -28,6 +28,10 @@ impl Thing for Marker {
         self.body()
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
         if moment.editing {
             scene.panel(Rect::centred(self.at, self.size), 6.0, Color::SKY.faded(0.18));

@@ -70,6 +70,7 @@ mod kit {
     pub use crate::fields::{Pair, Range, range, ticks};
     pub use crate::math::{HitBox, Pos, SubPx, Ticks, wave};
     pub use crate::object::Preset;
+    pub use crate::platformer::effect::{Ability, Effect, Gain, Opener};
     pub use crate::platformer::hero::{Harm, Hero};
     pub use crate::platformer::play::{Away, Memo, Now, Play};
     pub use crate::platformer::thing::*;
@@ -84,6 +85,9 @@ mod kit {
     pub const FIRST: Vec2 = Vec2::splat(CELL / 2.0);
     /// Above a cell's middle: where a word about it is shown.
     pub const OVERHEAD: Vec2 = vec2(0.0, -CELL);
+
+    /// Grows a box so that one who stands on it is in it.
+    pub const UNDERFOOT: Pos = Pos::whole(0, 1);
 
     /// A length in pixels as a whole number of cells, within [`LENGTH`].
     pub fn length_of(px: f32) -> u32 {

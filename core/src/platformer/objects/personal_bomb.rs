@@ -25,6 +25,10 @@ impl Thing for PersonalBomb {
         box_at(self.at + vec2(0.0, 18.0), 28, 28)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -68,6 +68,18 @@ impl Thing for Pickup {
         within_grasp(self.at)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        let abilities: &[_] = match self.gift {
+            Gift::Egg => &[Ability::SpareLife],
+            Gift::Shield => &[Ability::Wading],
+            // One who stops to take these moves with a lift, even after a wall has come between.
+            Gift::Lollipop | Gift::CloudDrink | Gift::PowerCharge => &[Ability::Flight],
+            Gift::Dynamite => &[Ability::Blast],
+            Gift::Glue | Gift::Inverter => &[],
+        };
+        Effect::grants(self.body(), abilities)
+    }
+
     fn is_restocked(&self) -> bool {
         self.gift != Gift::Egg
     }

@@ -51,6 +51,10 @@ impl Thing for Doorway {
         self.own.body()
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::from_iter((!self.own.to.is_empty()).then_some(Effect::Entrance(self.own.at)))
+    }
+
     fn offers(&self, _: ThingId, hero: &Hero, _: &Play) -> Option<Vec2> {
         let within = !self.own.to.is_empty() && hero.touches(box_at(self.own.at, 40, 56));
         within.then_some(self.own.at + OVERHEAD * 1.55)

@@ -21,6 +21,10 @@ impl Thing for Saw {
         box_at(self.at + vec2(0.0, 23.0), 32, 18)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -24,6 +24,10 @@ impl Thing for Sign {
         box_at(self.at, 176, 160)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn meet(&self, _: ThingId, hero: &mut Hero, now: &mut Now) {
         let sideways = self.reach().grown(Pos::whole(0, 160));
         if hero.touches(self.reach()) && !Hero::standing_at(hero.before).overlaps(&sideways) {

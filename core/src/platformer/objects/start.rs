@@ -82,6 +82,10 @@ impl Thing for Start {
         self.body()
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
     fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
         let is_used = moment.heroes.iter().any(|hero| hero.player == self.player);
         if moment.editing || is_used || self.player == Player::Yellow {

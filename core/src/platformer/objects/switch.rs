@@ -68,6 +68,11 @@ impl Thing for Lever {
         cell_box(self.at)
     }
 
+    /// The machines that it works declare what they do when they run.
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::OnTouch(self.reach(), Gain::Opens(self.works.clone()))]
+    }
+
     fn nature(&self) -> Nature {
         Nature::Switch
     }

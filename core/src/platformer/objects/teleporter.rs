@@ -69,6 +69,12 @@ impl Thing for Beam {
         box_at(self.at - OVERHEAD, 64, 192)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        let arrival =
+            self.partner.map(|(_, feet)| Effect::OnTouch(self.reach(), Gain::Arrival(feet)));
+        arrival.into_iter().chain([Effect::Block(cell_box(self.at))]).collect()
+    }
+
     fn nature(&self) -> Nature {
         Nature::Teleporter(self.partner.map(|(id, _)| id))
     }

@@ -23,6 +23,10 @@ impl Thing for Tentacle {
         box_at(self.at + OVERHEAD / 2.0, 64, 128)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::Block(self.body())]
+    }
+
     fn nature(&self) -> Nature {
         Nature::Danger
     }

@@ -19,6 +19,10 @@ impl Thing for Treasure {
         within_grasp(self.at)
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::OnTouch(self.reach(), Gain::Treasure)]
+    }
+
     fn nature(&self) -> Nature {
         Nature::Treasure
     }

@@ -89,6 +89,16 @@ impl Thing for Vehicle {
         self.body()
     }
 
+    fn effects(&self) -> Vec<Effect> {
+        let abilities: &[_] = match self.machine {
+            Machine::Helicopter | Machine::Hovercraft => {
+                &[Ability::Flight, Ability::ThroughInvisible]
+            }
+            Machine::Jeep | Machine::Tank | Machine::Skateboard => &[Ability::Flight],
+        };
+        Effect::grants(self.body(), abilities)
+    }
+
     fn nature(&self) -> Nature {
         Nature::Vehicle
     }

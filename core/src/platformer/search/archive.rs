@@ -5,8 +5,9 @@
 //! that was left behind at a point of no return comes to be fetched first.
 
 use super::Extent;
+use super::budget::Budget;
 use super::distance::Chart;
-use super::era::{Entry, Era};
+use super::era::{Entry, Era, bytes_of};
 use super::state::{Interest, Key};
 use crate::input::Input;
 use crate::platformer::World;
@@ -17,12 +18,10 @@ use crate::world::Simulation;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 
-/// With more worlds or steps than these, only the champion and its betters are added to; with
-/// half as many again, only new eras are. That keeps a search under about 1.5 GB.
-const MOST_WORLDS: usize = 1_000_000;
-const MOST_STEPS: usize = 16_000_000;
-/// Distance maps are all dropped, to be made again, when they have this many cells together.
-const MOST_MAP_CELLS: usize = 60_000_000;
+/// When it is thinned, it keeps so many of the eras that led to the champion...
+const ANCESTORS_KEPT: usize = 32;
+/// ...and one in so many of the champion's worlds.
+const THINNED_TO: usize = 4;
 /// The champion's failures for which each prize that it lacks gains its first weight again.
 const PATIENCE: u32 = 400;
 /// Only after so many tries are lives spent, so most proofs lose none.
@@ -36,9 +35,17 @@ struct Step {
     ticks: u16,
 }
 
+/// The steps that lead to this one, from it backward.
+fn steps_back(steps: &[Step], last: u32) -> impl Iterator<Item = usize> {
+    let all = std::iter::successors(Some(last as usize), |step| Some(steps[*step].before as usize));
+    all.take_while(|step| *step > 0)
+}
+
 /// The course of a try: the archive's steps up to one, and what has happened since.
 #[derive(Default)]
 pub struct Trail {
+    /// How often the archive had been thinned. Thinning it again gives steps and eras new numbers.
+    generation: u32,
     kept: u32,
     era: usize,
     since: Vec<(Input, u16)>,
@@ -69,32 +76,40 @@ pub struct Archive {
     weights: Vec<u32>,
     found: Vec<bool>,
     champion: usize,
-    worlds: usize,
-    map_cells: usize,
+    /// A quarter is for distance maps, which are all dropped when they pass it. With half in
+    /// worlds, only the champion and its betters are added to. With the rest too, it is thinned.
+    pub most_bytes: usize,
+    world_bytes: usize,
+    map_bytes: usize,
+    generation: u32,
+    /// Whether lives are spent from the first.
+    pub spends_lives: bool,
     treasure: u32,
     tries: u64,
 }
 
+const NO_STEP: Step = Step { before: 0, input: Input::NONE, ticks: 0 };
+
 impl Archive {
-    pub fn new(start: World, interest: &Interest) -> Self {
-        let (eras, era_of, champion, worlds, map_cells, treasure, tries) = Default::default();
-        let (chart, prizes) = (Chart::of(&start.stage), interest.prizes.len());
-        let steps = vec![Step { before: 0, input: Input::NONE, ticks: 0 }];
-        let (weights, found) = (vec![1; prizes], vec![false; prizes]);
+    pub fn new(start: &World, interest: &Interest) -> Self {
+        let prizes = interest.prizes.len();
         let mut archive = Self {
-            chart,
-            steps,
-            eras,
-            era_of,
-            weights,
-            found,
-            champion,
-            worlds,
-            map_cells,
-            treasure,
-            tries,
+            chart: Chart::of(&start.stage),
+            steps: vec![NO_STEP],
+            eras: Vec::new(),
+            era_of: FxHashMap::default(),
+            weights: vec![1; prizes],
+            found: vec![false; prizes],
+            champion: 0,
+            most_bytes: usize::MAX,
+            world_bytes: 0,
+            map_bytes: 0,
+            generation: 0,
+            spends_lives: false,
+            treasure: 0,
+            tries: 0,
         };
-        archive.offer(&start, interest.key(&start), interest, &mut Trail::default());
+        archive.offer(start, interest.key(start), interest, &mut Trail::default());
         archive
     }
 
@@ -102,9 +117,9 @@ impl Archive {
         had.iter().map(|prize| u64::from(self.weights[usize::from(*prize)])).sum()
     }
 
-    /// From 0, through 2 when it is full, to 3 when it is overfull.
-    fn fullness(&self) -> usize {
-        (2 * self.worlds / MOST_WORLDS).max(2 * self.steps.len() / MOST_STEPS)
+    /// How many quarters of its memory its worlds and steps take.
+    fn quarters_full(&self) -> usize {
+        (self.world_bytes + size_of_val(&self.steps[..])) / (self.most_bytes / 4).max(1)
     }
 
     fn note_prizes(&mut self, world: &World, interest: &Interest) -> Vec<u16> {
@@ -121,22 +136,60 @@ impl Archive {
         interest: &Interest,
         parent: usize,
     ) -> Option<usize> {
+        let quarters = self.quarters_full();
         if let Some(&era) = self.era_of.get(&key.era) {
-            let allowed = self.fullness() < 2 || (self.fullness() < 3 && era == self.champion);
-            return (allowed || self.eras[era].tries < PATIENCE && era == self.champion)
-                .then_some(era);
+            return (quarters < 2 || (quarters < 3 && era == self.champion)).then_some(era);
         }
         let had = self.note_prizes(world, interest);
         let leads =
             self.eras.get(self.champion).is_none_or(|old| self.worth(&had) > self.worth(&old.had));
-        if !leads && self.fullness() >= 2 {
+        if quarters >= if leads { 3 } else { 2 } {
             return None;
         }
-        let index = self.eras.len();
+        let index = self.add_era(key, Era::new(had, parent));
         self.champion = if leads { index } else { self.champion };
-        self.eras.push(Era::new(had, parent));
-        self.era_of.insert(key.era, index);
         Some(index)
+    }
+
+    fn add_era(&mut self, key: Key, era: Era) -> usize {
+        self.world_bytes += era.bytes();
+        self.era_of.insert(key.era, self.eras.len());
+        self.eras.push(era);
+        self.eras.len() - 1
+    }
+
+    fn lineage(&self) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(self.champion), |era| (*era > 0).then(|| self.eras[*era].parent))
+    }
+
+    /// Makes room, so that a search can go on for any time in the same memory.
+    fn thin(&mut self, interest: &Interest) {
+        let chosen: Vec<_> = self.lineage().take(ANCESTORS_KEPT).chain([0]).collect();
+        let old_steps = std::mem::replace(&mut self.steps, vec![NO_STEP]);
+        let mut renumbered = vec![0; old_steps.len()];
+        let eras = std::mem::take(&mut self.eras).into_iter().enumerate();
+        (self.era_of, self.world_bytes, self.map_bytes) = Default::default();
+        self.generation += 1;
+        for (index, old) in eras.filter(|(index, _)| chosen.contains(index)) {
+            let era = Era::new(old.had.clone(), self.eras.len().saturating_sub(1));
+            let era = self.add_era(interest.key(old.first()), era);
+            let every = if index == self.champion { THINNED_TO } else { usize::MAX };
+            for Entry { world, step } in old.into_entries().step_by(every) {
+                let way = steps_back(&old_steps, step);
+                let new: Vec<_> = way.take_while(|step| renumbered[*step] == 0).collect();
+                for step in new.into_iter().rev() {
+                    let before = renumbered[old_steps[step].before as usize];
+                    renumbered[step] = self.steps.len() as u32;
+                    self.steps.push(Step { before, ..old_steps[step] });
+                }
+                let (key, lives_spent) = (interest.key(&world), interest.lives_spent(&world));
+                self.world_bytes += bytes_of(&world);
+                let entry = Entry { world, step: renumbered[step as usize] };
+                self.eras[era].put(key, entry, lives_spent, &self.chart);
+            }
+        }
+        // An era comes after those that led to it.
+        self.champion = self.eras.len() - 1;
     }
 
     fn keep(&mut self, trail: &mut Trail) -> u32 {
@@ -157,14 +210,17 @@ impl Archive {
     ) -> bool {
         const SOONER: u32 = 12;
         self.chart.learn(&mut trail.cells);
+        if trail.generation != self.generation {
+            return false;
+        }
         let Some(era) = self.era(world, key, interest, trail.era) else { return false };
         trail.era = era;
         let known = self.eras[era].find(key);
         if known.is_some_and(|old| world.tick() + SOONER >= old.tick()) {
             return false;
         }
-        self.worlds += usize::from(known.is_none());
-        let entry = Entry { world: world.clone(), step: self.keep(trail) };
+        self.world_bytes = self.world_bytes + bytes_of(world) - known.map_or(0, bytes_of);
+        let entry = Entry { world: Box::new(world.clone()), step: self.keep(trail) };
         self.eras[era].put(key, entry, interest.lives_spent(world), &self.chart)
     }
 
@@ -178,18 +234,15 @@ impl Archive {
     }
 
     fn choose_era(&mut self, rng: &mut Rng) -> usize {
-        let lineage = |from: usize| {
-            std::iter::successors(Some(from), |era| (*era > 0).then(|| self.eras[*era].parent))
-        };
         let young = self.eras[self.champion].tries < PATIENCE;
         match rng.below(16) {
             _ if young => self.champion,
             0..=8 => self.champion,
             // A mistake is likeliest to be recent.
-            9..=11 => lineage(self.champion).skip(1).find(|_| rng.one_in(2)).unwrap_or(0),
+            9..=11 => self.lineage().skip(1).find(|_| rng.one_in(2)).unwrap_or(0),
             12..=14 => {
-                let back = rng.below(lineage(self.champion).count() as u32);
-                lineage(self.champion).nth(back as usize).unwrap_or(0)
+                let back = rng.below(self.lineage().count() as u32);
+                self.lineage().nth(back as usize).unwrap_or(0)
             }
             _ => {
                 let rivals = [(); 8].map(|()| rng.below(self.eras.len() as u32) as usize);
@@ -199,53 +252,57 @@ impl Archive {
     }
 
     /// A world to go on from, how it was reached, and the way from it that looks best.
-    pub fn choose(&mut self, interest: &Interest, rng: &mut Rng) -> (World, Trail, IVec2) {
-        self.tries += 1;
+    pub fn choose(
+        &mut self,
+        interest: &Interest,
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Option<(World, Trail, IVec2)> {
+        if self.quarters_full() >= 3 {
+            budget.spend(self.world_bytes / 64)?;
+            self.thin(interest);
+        }
         let index = self.choose_era(rng);
-        if self.map_cells > MOST_MAP_CELLS {
-            self.eras.iter_mut().for_each(Era::drop_maps);
-            self.map_cells = 0;
-        }
         if self.eras[index].wants_maps(&self.chart) {
+            if self.map_bytes > self.most_bytes / 4 {
+                self.eras.iter_mut().for_each(Era::drop_maps);
+                self.map_bytes = 0;
+            }
             let led = self.eras[self.champion].had.clone();
-            self.map_cells += self.eras[index].make_maps(&self.chart, interest, &led, rng);
+            self.map_bytes +=
+                self.eras[index].make_maps(&self.chart, interest, &led, rng, budget)?;
         }
+        self.tries += 1;
         let (entry, toward) = self.eras[index].choose(&self.chart, rng);
-        let (world, kept) = (entry.world.clone(), entry.step);
+        let (world, kept) = (World::clone(&entry.world), entry.step);
         if index == self.champion && self.eras[index].tries.is_multiple_of(PATIENCE) {
+            budget.spend(self.eras.len() * (1 + self.eras[index].had.len()) / 4)?;
             self.weigh_again();
         }
         let cells = vec![cell_of(world.hero().middle())];
-        (
-            world,
-            Trail {
-                kept,
-                era: index,
-                since: Vec::new(),
-                cells,
-                reckless: self.tries > CAUTIOUS_FOR && rng.one_in(3),
-            },
-            toward,
-        )
+        let reckless = (self.spends_lives || self.tries > CAUTIOUS_FOR) && rng.one_in(3);
+        let generation = self.generation;
+        let trail = Trail { generation, kept, era: index, since: Vec::new(), cells, reckless };
+        Some((world, trail, toward))
     }
 
-    /// All the inputs of a try that has won.
-    pub fn finish(&mut self, world: &World, interest: &Interest, trail: &mut Trail) -> Vec<Input> {
+    /// All the inputs of a try that has won, unless the steps before it have been thinned away.
+    pub fn finish(
+        &mut self,
+        world: &World,
+        interest: &Interest,
+        trail: &mut Trail,
+    ) -> Option<Vec<Input>> {
         self.chart.learn(&mut trail.cells);
         self.note_prizes(world, interest);
-        let kept =
-            std::iter::successors(Some(trail.kept), |step| Some(self.steps[*step as usize].before));
-        let steps = kept.take_while(|step| *step > 0).map(|step| self.steps[step as usize]);
+        if trail.generation != self.generation {
+            return None;
+        }
+        let steps = steps_back(&self.steps, trail.kept).map(|step| self.steps[step]);
         let mut runs: Vec<_> = steps.map(|step| (step.input, step.ticks)).collect();
         runs.reverse();
-        runs.iter()
-            .chain(&trail.since)
-            .flat_map(|(input, ticks)| std::iter::repeat_n(*input, (*ticks).into()))
-            .collect()
-    }
-
-    pub fn start(&self) -> &World {
-        self.eras[0].first()
+        let runs = runs.iter().chain(&trail.since);
+        Some(runs.flat_map(|(input, ticks)| std::iter::repeat_n(*input, (*ticks).into())).collect())
     }
 
     pub fn extent(&self, interest: &Interest) -> Extent {
@@ -263,7 +320,7 @@ impl Archive {
             lacking: wanted
                 .map(|id| (stage.nature(id).word(), stage.reach(id).centre()))
                 .min_by_key(|(_, at)| at.distance(champion.hero_at()) as u32),
-            reached: self.chart.reached(),
+            reached: self.chart.reached.clone(),
             unfound: unfound.map(|(id, _)| stage.reach(*id).centre()).collect(),
             treasure: (self.treasure, stage.needs_treasure),
             tries: self.tries,

@@ -1,19 +1,24 @@
 //! A rough map of how far each cell is from the next thing worth doing. It only steers, and it
 //! learns from the search which steps can really be made.
 
+use super::budget::Budget;
+use super::sums::covered;
 use crate::grid::{Area, Grid, WAYS};
 use crate::platformer::collide::{cell_of, cells_under};
 use crate::platformer::stage::Stage;
 use crate::platformer::thing::{Nature, ThingId};
 use crate::platformer::{Terrain, World};
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 const FAR: u16 = 30_000;
 /// Beyond this many cells from all that a level holds, the map does not reach.
 const MARGIN: i32 = 12;
-/// What a step costs that is higher over any foothold than he can jump.
+/// Each era needs maps, so on a vast level one stops so many cells after it has come to the hero.
+const BEYOND_THE_HERO: usize = 250_000;
+/// What a step costs that is higher over any foothold than the hero can jump.
 const BY_AIR: u16 = 6;
 const THROUGH_DANGER: u16 = 8;
 const THROUGH_A_DOOR: u16 = 60;
@@ -32,10 +37,11 @@ pub struct Chart {
     /// Whether a cell is out of jumping reach.
     lofty: Vec<bool>,
     /// From where one arrives to where one sets off.
-    teleports: Vec<(IVec2, IVec2)>,
+    teleports: FxHashMap<IVec2, Vec<IVec2>>,
     /// How often each cell has been entered, and a bit for each way that it has been left.
     visits: Vec<u16>,
     exits: Vec<u8>,
+    pub reached: Grid<bool>,
 }
 
 impl Chart {
@@ -52,53 +58,40 @@ impl Chart {
             }
             _ => 1,
         };
-        let (costs, lofty) = (area.cells().map(cost).collect(), vec![true; area.count() as usize]);
+        let costs = area.cells().map(cost).collect();
         let (visits, exits) = (vec![0; area.count() as usize], vec![0; area.count() as usize]);
-        let mut chart = Self { area, costs, lofty, teleports: Vec::new(), visits, exits };
-        let mut footholds: Vec<(IVec2, i32)> = Vec::new();
-        for (cell, terrain) in stage.ground.grid().iter() {
-            match terrain {
-                Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Secret => {}
-                Terrain::Water | Terrain::Ladder | Terrain::Bar => {
-                    footholds.push((cell + IVec2::Y, 3))
-                }
-                _ if chart.cost(cell - IVec2::Y) == 0 => {}
-                _ => footholds.push((cell, if terrain == Terrain::Spring { 6 } else { 5 })),
+        let over = |footholds: Area, height: i32| Area {
+            min: footholds.min - IVec2::new(2, height),
+            max: footholds.max + IVec2::new(2, -1),
+        };
+        let over_ground = stage.ground.grid().iter().filter_map(|(cell, terrain)| match terrain {
+            Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Secret => None,
+            Terrain::Water | Terrain::Ladder | Terrain::Bar => {
+                Some(over(Area::of(cell + IVec2::Y), 3))
             }
-        }
+            _ if cost(cell - IVec2::Y) == 0 => None,
+            _ => Some(over(Area::of(cell), if terrain == Terrain::Spring { 6 } else { 5 })),
+        });
+        let over_things = stage
+            .ids()
+            .filter(|id| matches!(stage.nature(*id), Nature::Lift | Nature::Crate | Nature::Block))
+            .map(|id| over(cells_under(stage.reach(id)), 5));
+        let lofty = covered(area, over_ground.chain(over_things)).map(|near| !near).collect();
         let beneath = |id: ThingId| cell_of(stage.reach(id).middle());
+        let mut teleports = FxHashMap::<_, Vec<_>>::default();
         for id in stage.ids() {
-            match stage.nature(id) {
-                Nature::Lift | Nature::Crate | Nature::Block => footholds
-                    .extend(cells_under(stage.reach(id)).meet(area).cells().map(|cell| (cell, 5))),
-                Nature::Teleporter(Some(partner)) => {
-                    chart.teleports.push((beneath(partner), beneath(id)))
-                }
-                _ => {}
+            if let Nature::Teleporter(Some(partner)) = stage.nature(id) {
+                teleports.entry(beneath(partner)).or_default().push(beneath(id));
             }
         }
-        for (foothold, height) in footholds {
-            for cell in
-                Area::between(foothold - IVec2::new(2, height), foothold + IVec2::new(2, -1))
-                    .cells()
-            {
-                if let Some(index) = chart.area.index_of(cell) {
-                    chart.lofty[index] = false;
-                }
-            }
-        }
-        chart
-    }
-
-    fn cost(&self, cell: IVec2) -> u16 {
-        self.area.index_of(cell).map_or(0, |index| self.costs[index])
+        Self { area, costs, lofty, teleports, visits, exits, reached: Grid::default() }
     }
 
     pub fn cells(&self) -> usize {
         self.costs.len()
     }
 
-    /// Takes note of a way that he has come, and leaves only its last cell.
+    /// Takes note of a way that the hero has come, and leaves only its last cell.
     pub fn learn(&mut self, cells: &mut Vec<IVec2>) {
         for pair in cells.windows(2) {
             let step = pair[1] - pair[0];
@@ -112,22 +105,17 @@ impl Chart {
             }
             if let Some(index) = self.area.index_of(pair[1]) {
                 self.visits[index] = self.visits[index].saturating_add(1);
+                if self.visits[index] == 1 {
+                    self.reached.set(pair[1], true);
+                }
             }
         }
         cells.drain(..cells.len().saturating_sub(1));
     }
 
-    pub fn reached(&self) -> Grid<bool> {
-        self.area
-            .cells()
-            .zip(&self.visits)
-            .filter(|(_, visits)| **visits > 0)
-            .map(|(cell, _)| (cell, true))
-            .collect()
-    }
-
     /// How far each cell is from the nearest of these things, with the doors as in this world.
-    pub fn map(&self, world: &World, targets: &[ThingId]) -> Map {
+    pub fn map(&self, world: &World, targets: &[ThingId], budget: &mut Budget) -> Option<Map> {
+        budget.spend(world.stage.ids().count() + self.cells() / 16)?;
         let (stage, mut costs) = (&**world.stage, self.costs.clone());
         let mut shut = vec![false; costs.len()];
         let is_shut = |id: &ThingId| {
@@ -151,9 +139,12 @@ impl Chart {
             Some(index)
         };
         targets.iter().for_each(|id| _ = reach(cell_of(stage.reach(*id).middle()), 0, &mut open));
-        while let Some(Reverse((distance, cell))) = open.pop() {
+        let (hero, mut left) = (cell_of(world.hero().middle()), usize::MAX);
+        while let Some(Reverse((distance, cell))) = open.pop().filter(|_| left > 0) {
+            budget.spend(WAYS.len())?;
             let cell = IVec2::from(cell);
             let Some(index) = reach(cell, distance, &mut open) else { continue };
+            left = if cell == hero { BEYOND_THE_HERO } else { left - 1 };
             for (bit, way) in WAYS.into_iter().enumerate() {
                 let Some(from) = self.area.index_of(cell - way).filter(|from| costs[*from] > 0)
                 else {
@@ -167,11 +158,11 @@ impl Chart {
                 };
                 reach(cell - way, distance + cost, &mut open);
             }
-            for (_, from) in self.teleports.iter().filter(|(arrival, _)| *arrival == cell) {
+            for from in self.teleports.get(&cell).into_iter().flatten() {
                 reach(*from, distance + 2, &mut open);
             }
         }
-        Map(distances)
+        Some(Map(distances))
     }
 
     pub fn distance(&self, map: &Map, cell: IVec2) -> u16 {

@@ -1,5 +1,6 @@
 //! The worlds in which the same prizes have been had, and which of them to go on from.
 
+use super::budget::Budget;
 use super::distance::{Chart, Map};
 use super::state::{Interest, Key};
 use crate::platformer::collide::cell_of;
@@ -18,8 +19,14 @@ const PER_TRY: u32 = 10;
 const QUEUES: usize = 3;
 
 pub struct Entry {
-    pub world: World,
+    pub world: Box<World>,
     pub step: u32,
+}
+
+/// The memory that a world takes in an era, with its share of lists and tables that are half empty.
+pub fn bytes_of(world: &World) -> usize {
+    const LISTED: usize = size_of::<Kept>() + 25 + 17 + QUEUES * 8;
+    2 * LISTED + size_of::<World>() + world.play.heap_bytes()
 }
 
 struct Kept {
@@ -47,6 +54,17 @@ impl Era {
     pub fn new(had: Vec<u16>, parent: usize) -> Self {
         let (tries, kept, index, places, maps, mapped_at, queues) = Default::default();
         Self { had, parent, tries, kept, index, places, maps, mapped_at, queues }
+    }
+
+    /// The memory that it takes without its worlds and maps.
+    pub fn bytes(&self) -> usize {
+        const SMALLEST_TABLES: usize = 512;
+        2 * (size_of::<Self>() + size_of_val(&self.had[..])) + SMALLEST_TABLES
+    }
+
+    /// Oldest first.
+    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
+        self.kept.into_iter().map(|kept| kept.entry)
     }
 
     pub fn first(&self) -> &World {
@@ -99,15 +117,16 @@ impl Era {
         self.maps.is_empty() || self.tries - self.mapped_at > cost.max(100)
     }
 
-    /// The particular prize is one that the leading era lacks too. Returns the cells added.
+    /// The particular prize is one that the leading era lacks too. Returns the bytes added.
     pub fn make_maps(
         &mut self,
         chart: &Chart,
         interest: &Interest,
         led: &[u16],
         rng: &mut Rng,
-    ) -> usize {
-        let added = if self.maps.is_empty() { 2 * chart.cells() } else { 0 };
+        budget: &mut Budget,
+    ) -> Option<usize> {
+        let added = if self.maps.is_empty() { 2 * size_of::<u16>() * chart.cells() } else { 0 };
         let wanted = interest.wanted(self.first());
         let is_missed = |id: &_| {
             interest
@@ -117,12 +136,13 @@ impl Era {
         };
         let missed: Vec<_> = wanted.iter().copied().filter(is_missed).collect();
         let one = rng.pick(&missed).map_or(&wanted[..], std::slice::from_ref);
-        self.maps = vec![chart.map(self.first(), &wanted), chart.map(self.first(), one)];
+        self.maps =
+            vec![chart.map(self.first(), &wanted, budget)?, chart.map(self.first(), one, budget)?];
         self.queues = std::array::from_fn(|queue| {
             (0..self.kept.len() as u32).map(|index| self.rank(queue, index, chart)).collect()
         });
         self.mapped_at = self.tries;
-        added
+        Some(added)
     }
 
     pub fn choose(&mut self, chart: &Chart, rng: &mut Rng) -> (&Entry, IVec2) {

@@ -7,14 +7,16 @@
 
 mod archive;
 mod bound;
+mod budget;
 mod distance;
 mod era;
 mod moves;
 mod refute;
 mod shorten;
 mod state;
+mod sums;
 
-pub use refute::{Refutation, portals_within_reach, refute};
+pub use refute::{Refutation, portals_within_reach};
 
 use super::collide::cell_of;
 use super::{Mode, World};
@@ -25,22 +27,30 @@ use crate::math::Ticks;
 use crate::rng::Rng;
 use crate::world::{Simulation, Status};
 use archive::Archive;
+use budget::Budget;
 pub(super) use moves::Plan;
+use refute::Finding;
 use state::Interest;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// How often along a try the world is looked at.
 const LOOKS_EVERY: Ticks = 4;
 
+/// What the bound and the distance maps take at their peak, beside the archive.
+const BYTES_A_CELL: usize = 40;
+
 pub struct Search {
+    start: World,
     interest: Interest,
     archive: Mutex<Archive>,
+    /// Why no proof will be found, though the level can perhaps be won in its game.
+    hindrance: OnceLock<String>,
 }
 
 /// How far a search has got.
 #[derive(Clone, Debug, Default)]
 pub struct Extent {
-    /// The cells that he has been in, alive.
+    /// The cells that the hero has been in, alive.
     pub reached: Grid<bool>,
     /// Where the treasure is that no try has found.
     pub unfound: Vec<glam::Vec2>,
@@ -55,7 +65,35 @@ impl Search {
     /// A `thorough` search goes after every treasure, needed or not, and goes on past a win.
     pub fn new(start: World, thorough: bool) -> Self {
         let interest = Interest::of(&start.stage, thorough);
-        Self { archive: Mutex::new(Archive::new(start, &interest)), interest }
+        let archive = Mutex::new(Archive::new(&start, &interest));
+        let search = Self { start, interest, archive, hindrance: OnceLock::new() };
+        search.limit_memory(crate::solver::MOST_BYTES);
+        search
+    }
+
+    pub fn limit_memory(&self, bytes: usize) {
+        let for_cells = BYTES_A_CELL * self.start.stage.ground.area().count() as usize;
+        self.archive().most_bytes = bytes.saturating_sub(for_cells).max(bytes / 4);
+    }
+
+    /// Why it cannot be won, if that is certain before `go_on` says no. What else the bound
+    /// shows goes to the search.
+    pub fn refute(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Refutation> {
+        match refute::examine(&self.start.stage, &mut Budget::new(go_on))? {
+            Finding::NeedsDeath => self.spend_lives(),
+            Finding::NeedsOtherLevel(why) => _ = self.hindrance.set(why),
+            Finding::Impossible(why) => return Some(why),
+        }
+        None
+    }
+
+    /// Goes on past deaths from now on, which it otherwise does only after many tries.
+    pub(super) fn spend_lives(&self) {
+        self.archive().spends_lives = true;
+    }
+
+    pub fn hindrance(&self) -> Option<&str> {
+        self.hindrance.get().map(String::as_str)
     }
 
     fn archive(&self) -> MutexGuard<'_, Archive> {
@@ -68,31 +106,36 @@ impl Search {
 
     /// Searches until it wins or `go_on` says no. Each thread needs a seed of its own.
     pub fn work(&self, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Option<Vec<Input>> {
-        const ASKS_EVERY: usize = 100;
         let (mut rng, mut events) = (Rng::new(seed), Events::default());
-        while go_on() {
-            if let Some(inputs) = (0..ASKS_EVERY).find_map(|_| self.attempt(&mut rng, &mut events))
-            {
-                let start = self.archive().start().clone();
-                return Some(shorten::shorten(&start, &self.interest, inputs));
+        let budget = &mut Budget::new(go_on);
+        while budget.spend(1).is_some() {
+            if let Some(inputs) = self.attempt(&mut rng, &mut events, budget) {
+                return Some(shorten::shorten(&self.start, &self.interest, inputs, budget));
             }
         }
         None
     }
 
-    fn attempt(&self, rng: &mut Rng, events: &mut Events) -> Option<Vec<Input>> {
-        let (mut world, mut trail, mut toward) = self.archive().choose(&self.interest, rng);
+    fn attempt(
+        &self,
+        rng: &mut Rng,
+        events: &mut Events,
+        budget: &mut Budget,
+    ) -> Option<Vec<Input>> {
+        let (mut world, mut trail, mut toward) =
+            self.archive().choose(&self.interest, rng, budget)?;
         let (mut plans, mut last) = (2 + rng.below(4), None);
         while plans > 0 {
             plans -= 1;
             let mut plan = Plan::new(&world, &mut toward, rng);
             while let Some(input) = plan.next(&world) {
+                budget.spend(self.interest.tick_cost(&world))?;
                 events.0.clear();
                 world.advance(&[input], events);
                 trail.push(input, cell_of(world.hero().middle()));
                 if world.status() == Status::Won {
                     let inputs = self.archive().finish(&world, &self.interest, &mut trail);
-                    return Some(inputs).filter(|_| !self.interest.thorough);
+                    return inputs.filter(|_| !self.interest.thorough);
                 }
                 let dying = matches!(world.hero().mode, Mode::Dying(_));
                 if world.status() != Status::Running || (dying && !trail.reckless) {

@@ -1,11 +1,12 @@
 //! Says why a level cannot be won, when that is certain.
 
-use super::bound::{Bound, Favours};
+use super::bound::{Assumptions, Bound, Layout};
+use super::budget::Budget;
 use crate::game::Tuning;
 use crate::grid::Grid;
 use crate::id::Id;
 use crate::level::Level;
-use crate::platformer::objects::{Door, Key, Lock, Portal};
+use crate::platformer::objects::{Door, Gate, Key, Lock, Portal};
 use crate::platformer::stage::Stage;
 use crate::platformer::thing::{Nature, ThingId};
 use crate::platformer::{CELLS, Terrain};
@@ -17,8 +18,17 @@ pub struct Refutation {
     pub reason: String,
     /// Where the things are that the reason speaks of.
     pub culprits: Vec<Vec2>,
-    /// He can be in no other cells than these.
+    /// The hero can be in no other cells than these.
     pub within: Grid<bool>,
+}
+
+/// What is certain of a level that may not be won in the plainest way.
+pub enum Finding {
+    /// Only by a hero who dies, and is safe for a while after coming back.
+    NeedsDeath,
+    /// Only once other levels have been played, which no proof may assume. It says why.
+    NeedsOtherLevel(String),
+    Impossible(Refutation),
 }
 
 /// The portals that might be come to past these shut gates; nothing if that cannot be told.
@@ -27,68 +37,94 @@ pub fn portals_within_reach(
     tuning: &Tuning,
     shut: &BTreeSet<Id>,
 ) -> Option<BTreeSet<Id>> {
-    let stage = Stage::new(level, tuning, &[]);
-    let gates: Vec<_> =
-        stage.cast().filter(|(_, id, _)| shut.contains(id)).map(|(gate, ..)| gate).collect();
-    let bound = Bound::of(&stage, &gates, &Favours::default(), &mut || true)?;
+    let (stage, mut go_on) = (&Stage::new(level, tuning, &[]), || true);
+    let budget = &mut Budget::new(&mut go_on);
+    let open = stage.cast().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
+    let given = Assumptions { deaths: true, open_gates: open.collect(), ..Assumptions::default() };
+    let bound = Bound::of(stage, &Layout::of(stage, budget)?, &given, budget)?;
     let portals = stage
         .cast()
-        .filter(|(id, _, own)| own.get::<Portal>().is_some() && bound.touched.contains(id));
+        .filter(|(id, _, own)| own.get::<Portal>().is_some() && bound.touches(stage.reach(*id)));
     Some(portals.map(|(_, id, _)| id).collect())
 }
 
-/// On a vast level this takes seconds, and ends with nothing as soon as `go_on` says no.
-pub fn refute(
-    level: &Level,
-    tuning: &Tuning,
-    go_on: &mut dyn FnMut() -> bool,
-) -> Option<Refutation> {
-    let stage = &Stage::new(level, tuning, &[]);
-    let all = |nature| stage.ids().filter(move |id| stage.nature(*id) == nature);
-    if all(Nature::Goal).next().is_none() {
-        return Some(Refutation { reason: "it has no goal".into(), ..Refutation::default() });
-    }
-    let gates: Vec<_> = all(Nature::Gate)
-        .filter(|id| stage.thing(*id).solid(*id, &Default::default()).is_some())
-        .collect();
-    let bound = Bound::of(stage, &gates, &Favours::default(), go_on)?;
-    let missed = |nature| all(nature).filter(|id| !bound.touched.contains(id)).collect::<Vec<_>>();
-    let (subject, mut culprits) = if !all(Nature::Goal).any(|id| bound.touched.contains(&id)) {
-        ("the goal", missed(Nature::Goal))
+fn all(stage: &Stage, nature: Nature) -> impl Iterator<Item = ThingId> {
+    stage.ids().filter(move |id| stage.nature(*id) == nature)
+}
+
+/// What a win needs that lies outside a bound: the words for the first of them, and all of them.
+fn missed(stage: &Stage, bound: &Bound) -> Option<(String, Vec<ThingId>)> {
+    let is_touched = |id: &ThingId| bound.touches(stage.reach(*id));
+    let (subject, nature) = if !all(stage, Nature::Goal).any(|id| is_touched(&id)) {
+        ("the goal", Nature::Goal)
     } else if bound.treasure < stage.needs_treasure {
-        ("the goal needs every treasure, and the one", missed(Nature::Treasure))
+        ("the goal needs every treasure, and the one", Nature::Treasure)
     } else {
         return None;
     };
-    let first = culprits[0];
-    let mut goes_on = true;
-    let mut reached_with = |flight, open_doors| {
-        let mut ask = || {
-            goes_on = goes_on && go_on();
-            goes_on
-        };
-        Bound::of(stage, &gates, &Favours { flight, open_doors }, &mut ask)
-            .filter(|wider| wider.touched.contains(&first))
+    let missed: Vec<_> = all(stage, nature).filter(|id| !is_touched(id)).collect();
+    Some((format!("{subject} at {}", place(stage, *missed.first()?)), missed))
+}
+
+/// On a vast level this takes seconds, and ends with nothing as soon as the budget is spent.
+pub fn examine(stage: &Stage, budget: &mut Budget) -> Option<Finding> {
+    if all(stage, Nature::Goal).next().is_none() {
+        let reason = "it has no goal".into();
+        return Some(Finding::Impossible(Refutation { reason, ..Refutation::default() }));
+    }
+    let (layout, mut given) = (&Layout::of(stage, budget)?, Assumptions::default());
+    missed(stage, &Bound::of(stage, layout, &given, budget)?)?;
+    given.deaths = true;
+    let mut bound = Bound::of(stage, layout, &given, budget)?;
+    let Some((subject, _)) = missed(stage, &bound) else { return Some(Finding::NeedsDeath) };
+    (given.open_gates, given.entrances) = (all(stage, Nature::Gate).collect(), true);
+    if !given.open_gates.is_empty() || !layout.entrances.is_empty() {
+        let needs = other_level_needed(stage, &bound);
+        drop(bound);
+        bound = Bound::of(stage, layout, &given, budget)?;
+        if missed(stage, &bound).is_none() {
+            return Some(Finding::NeedsOtherLevel(format!("{subject} {needs}")));
+        }
+    }
+
+    let (subject, mut culprits) = missed(stage, &bound)?;
+    let first = stage.reach(culprits[0]);
+    let mut reached_with = |flight| {
+        let given = Assumptions { flight, open_doors: true, ..given.clone() };
+        Bound::of(stage, layout, &given, budget).filter(|wider| wider.touches(first))
     };
-    let why = if let Some(wider) = reached_with(false, true) {
+    let why = if let Some(wider) = reached_with(false) {
         let (why, blamed) = locked_out(stage, &bound, &wider);
         culprits.extend(blamed);
         why
-    } else if reached_with(true, true).is_some() {
+    } else if reached_with(true).is_some() {
         "lies beyond a wall that is too high or a gap that is too wide for any jump".into()
-    } else if gates.is_empty() {
-        "is walled in".into()
     } else {
-        "is walled in, or behind a gate".into()
+        "is walled in".into()
     };
     let open =
         |cell: &_| stage.ground.area().contains(*cell) && stage.ground.get(*cell) != Terrain::Solid;
     // A search for the reason that was broken off has found the wrong one.
-    goes_on.then(|| Refutation {
-        reason: format!("{subject} at {} {why}", place(stage, first)),
-        culprits: culprits.iter().map(|id| stage.reach(*id).centre()).collect(),
-        within: bound.cells().filter(open).map(|cell| (cell, true)).collect(),
+    (!budget.is_spent()).then(|| {
+        Finding::Impossible(Refutation {
+            reason: format!("{subject} {why}"),
+            culprits: culprits.iter().map(|id| stage.reach(*id).centre()).collect(),
+            within: bound.cells().filter(open).map(|cell| (cell, true)).collect(),
+        })
     })
+}
+
+/// Why a level cannot be won by itself, given the bound of a hero who has played no other.
+fn other_level_needed(stage: &Stage, bound: &Bound) -> String {
+    let mut gates = stage.cast().filter_map(|(id, _, own)| Some((id, own.get::<Gate>()?)));
+    match gates.find(|(id, _)| bound.shut.contains(id) && bound.touches(stage.reach(*id))) {
+        Some((id, gate)) => format!(
+            "is behind the gate at {}, which opens after {}, and a proof begins with no level won",
+            place(stage, id),
+            gate.after
+        ),
+        None => "can only be reached from a portal, and a proof begins at the start".into(),
+    }
 }
 
 fn place(stage: &Stage, id: ThingId) -> String {
@@ -96,12 +132,11 @@ fn place(stage: &Stage, id: ThingId) -> String {
     format!("({}, {})", cell.x, cell.y)
 }
 
-/// What keeps a door shut, given all that he would reach if the doors were open.
+/// What keeps a door shut, given all that the hero would reach if the doors were open.
 fn locked_out(stage: &Stage, bound: &Bound, wider: &Bound) -> (String, Vec<ThingId>) {
     let doors = stage.cast().filter_map(|(id, _, own)| Some((id, own.get::<Door>()?)));
-    let mut shut = doors.filter(|(id, door)| {
-        bound.touched.contains(id) && !bound.opened.contains(id) && !door.starts_open()
-    });
+    let mut shut =
+        doors.filter(|(id, _)| bound.shut.contains(id) && bound.touches(stage.reach(*id)));
     let Some((id, door)) = shut.next() else {
         return ("is behind a door that cannot be opened".into(), Vec::new());
     };
@@ -110,7 +145,7 @@ fn locked_out(stage: &Stage, bound: &Bound, wider: &Bound) -> (String, Vec<Thing
     });
     let keys: Vec<_> = keys.map(|(key, ..)| key).collect();
     let (at, colour) = (place(stage, id), door.colour.word());
-    let why = match (door.lock, keys.iter().find(|key| wider.touched.contains(key))) {
+    let why = match (door.lock, keys.iter().find(|key| wider.touches(stage.reach(**key)))) {
         (Lock::Key, Some(key)) => {
             format!("whose {colour} key at {} is itself behind a locked door", place(stage, *key))
         }

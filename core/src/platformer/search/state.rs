@@ -1,5 +1,6 @@
 //! What the search takes a world to be: which differences matter, and how much.
 
+use super::budget::ITEMS_A_TICK;
 use crate::math::Pos;
 use crate::platformer::collide::Stop;
 use crate::platformer::missile::Load;
@@ -58,7 +59,15 @@ impl Interest {
         Self { treasure, thorough, prizes, obstacles, lives: stage.tuning.spare_lives as u8 + 1 }
     }
 
-    /// How many fewer lives he has than he began with.
+    /// About how much work it is to step a world and to find its key, as a budget counts it.
+    #[inline]
+    pub fn tick_cost(&self, world: &World) -> usize {
+        let (told_apart, play) = (self.prizes.len() + self.obstacles.len(), &world.play);
+        let near = world.stage.most_near * (1 + play.missiles.len());
+        ITEMS_A_TICK + (near + play.memos.len() + told_apart / 4) / 4
+    }
+
+    /// How many fewer lives the hero has than at first.
     pub fn lives_spent(&self, world: &World) -> u8 {
         self.lives.saturating_sub(world.hero().lives)
     }

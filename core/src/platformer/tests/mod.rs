@@ -1,14 +1,17 @@
 //! The rules, each tried on a small level that is drawn in its test.
 
+mod bounding;
 mod cheating;
 mod collecting;
 mod company;
+mod crowds;
 mod enemies;
 mod hazards;
 mod living;
 mod mechanisms;
 mod moving;
 mod random;
+mod refuting;
 mod solving;
 mod vehicles;
 mod worlds;

@@ -9,28 +9,28 @@ use crate::solver::Solver;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn tuning() -> game::Tuning {
+pub fn tuning() -> game::Tuning {
     game::Tuning::Platformer(Tuning::default())
 }
 
 /// `effort` counts how often the solver may ask whether to go on: about every hundred tries.
-fn solve(level: &Level, tuning: &game::Tuning, mut effort: u32) -> Option<Replay> {
+pub fn solve(level: &Level, tuning: &game::Tuning, mut effort: u32) -> Option<Replay> {
     Solver::new(level, tuning).work(&mut || {
         effort = effort.saturating_sub(1);
         effort > 0
     })
 }
 
-fn reason(level: &Level) -> String {
-    search::refute(level, &tuning(), &mut || true).map(|why| why.reason).unwrap_or_default()
+pub fn reason(level: &Level) -> String {
+    Solver::new(level, &tuning()).refute(&mut || true).map(|why| why.reason).unwrap_or_default()
 }
 
-fn is_won(level: &Level) -> bool {
+pub fn is_won(level: &Level) -> bool {
     reason(level).is_empty()
         && solve(level, &tuning(), 3000).is_some_and(|run| run.proves(level, &tuning()))
 }
 
-fn wanting_all(mut level: Level) -> Level {
+pub fn wanting_all(mut level: Level) -> Level {
     level.settings = Settings::Platformer(Land { all_treasure: true, ..Land::default() });
     level
 }
@@ -76,7 +76,7 @@ fn a_refutation_that_is_broken_off_at_any_point_gives_no_reason() {
     let level = draw(&rows, &[]);
     let refute = |patience: u32| {
         let mut asked = 0;
-        let why = search::refute(&level, &tuning(), &mut || {
+        let why = Solver::new(&level, &tuning()).refute(&mut || {
             asked += 1;
             asked <= patience
         });
@@ -111,7 +111,7 @@ fn a_locked_door_is_blamed_though_its_unused_setting_says_open() {
 fn walled_in_treasure_is_impossible_only_if_it_is_required() {
     let level = draw(&["......", "......", "...#..", "..#$#.", "@..#.G", "######"], &[]);
     assert!(is_won(&level));
-    let why = search::refute(&wanting_all(level), &tuning(), &mut || true).unwrap();
+    let why = Solver::new(&wanting_all(level), &tuning()).refute(&mut || true).unwrap();
     assert!(why.reason.ends_with("the one at (3, 3) is walled in"), "{}", why.reason);
     assert_eq!(why.culprits, [CELLS.centre(ivec2(3, 3))]);
     assert!(why.within.get(ivec2(2, 4)) && !why.within.get(ivec2(3, 3)));
@@ -210,7 +210,7 @@ proptest! {
         let rng = &mut Rng::new(seed);
         let movement = if rng.one_in(3) { Movement::classic() } else { Movement::default() };
         let (level, tuning) = (random_mission(rng), game::Tuning::Platformer(Tuning { movement, ..Tuning::default() }));
-        let (refuted, solved) = (search::refute(&level, &tuning, &mut || true), solve(&level, &tuning, 6));
+        let (refuted, solved) = (Solver::new(&level, &tuning).refute(&mut || true), solve(&level, &tuning, 6));
         prop_assert!(solved.as_ref().is_none_or(|run| run.proves(&level, &tuning)));
         prop_assert!(refuted.is_none() || solved.is_none(), "{}", level.to_text());
         let Some(why) = refuted else { return Ok(()) };

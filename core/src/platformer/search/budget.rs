@@ -1,0 +1,33 @@
+//! Turns work done into the question of whether to go on, so that no loop outlasts its time.
+
+/// In ticks of a plain level, which is about a hundred tries.
+const ASKS_EVERY: usize = 16_000;
+/// Looking at so many cells or things takes about as long as such a tick.
+pub const ITEMS_A_TICK: usize = 16;
+
+pub struct Budget<'a> {
+    go_on: &'a mut dyn FnMut() -> bool,
+    /// In items, since it last asked.
+    spent: usize,
+    stopped: bool,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(go_on: &'a mut dyn FnMut() -> bool) -> Self {
+        Self { go_on, spent: 0, stopped: false }
+    }
+
+    /// Counts so many cells or things as looked at. Gives nothing once `go_on` has said no.
+    #[inline]
+    pub fn spend(&mut self, items: usize) -> Option<()> {
+        self.spent += items;
+        if self.spent >= ASKS_EVERY * ITEMS_A_TICK && !self.stopped {
+            (self.spent, self.stopped) = (0, !(self.go_on)());
+        }
+        (!self.stopped).then_some(())
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.stopped
+    }
+}
