@@ -6,15 +6,19 @@ use image::imageops::{self, FilterType};
 use image::{ImageDecoder, Limits, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
+use rustc_hash::FxHashSet;
 use std::io::{self, Cursor, Write};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use triptych_core::game::Sheet;
 use triptych_core::math::Rect;
 use triptych_core::{Vec2, format, limits, vec2};
 
-/// A bitmap frame up to this size is taken for pixel art, and enlarged without blur.
-const PIXEL_ART_SIDE: u32 = 128;
+/// A part of a bitmap up to this size is taken for pixel art, whatever the rest looks like.
+pub const PIXEL_ART_SIDE: u32 = 128;
+/// A smooth filter needs sixteen bytes a pixel, so a larger bitmap is shrunk by plain averaging.
+const LARGEST_FILTERED: u32 = 2048 * 2048;
 
 /// Text in an SVG is set in our own font, so that it looks the same wherever the game is played.
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
@@ -50,42 +54,96 @@ impl Picture {
         self.size() / vec2(sheet.columns as f32, sheet.rows as f32)
     }
 
-    /// One frame with premultiplied alpha, at this size or, for a smaller bitmap, near it.
-    pub fn rasterise(&self, sheet: &Sheet, frame: u32, wanted: [u32; 2]) -> RgbaImage {
+    /// Whether it is a bitmap to be enlarged without blur: any but one with anti-aliased edges,
+    /// or a large one with a photograph's colours.
+    pub fn is_pixel_art(&self) -> bool {
+        const MOST_OPACITIES: usize = 8;
+        const MOST_COLOURS: usize = 4096;
+        const SMALL: usize = 512 * 512;
+        let Self::Bitmap(image) = self else { return false };
+        let (pixels, _) = image.as_chunks::<4>();
+        // An odd step does not keep to the same columns of a tileset.
+        let samples = pixels.iter().step_by((pixels.len() / SMALL) | 1);
+        let colours: FxHashSet<_> = samples.copied().collect();
+        let opacities: FxHashSet<_> = colours.iter().map(|colour| colour[3]).collect();
+        opacities.len() <= MOST_OPACITIES
+            && (pixels.len() <= SMALL || colours.len() <= MOST_COLOURS)
+    }
+
+    /// Where a frame is in the picture.
+    pub fn frame(&self, sheet: &Sheet, frame: u32) -> Rect {
         let size = self.frame_size(sheet);
         let place =
             vec2((frame % sheet.columns) as f32, (frame / sheet.columns % sheet.rows) as f32);
-        self.rasterise_part(Rect::at(place * size, size), wanted)
+        Rect::at(place * size, size)
+    }
+
+    /// One frame with premultiplied alpha, at this size or, for a smaller bitmap, near it.
+    pub fn rasterise(&self, sheet: &Sheet, frame: u32, wanted: [u32; 2]) -> RgbaImage {
+        self.rasterise_part(self.frame(sheet, frame), wanted)
+    }
+
+    fn size_of(&self, part: Rect) -> Vec2 {
+        part.size().clamp(Vec2::splat(0.01), self.size().max(Vec2::ONE))
+    }
+
+    /// How many pixels a part has, if this is a bitmap.
+    pub fn pixels_in(&self, part: Rect) -> Option<[u32; 2]> {
+        // The margin is for sizes that sums have left a hair under a whole number.
+        let own = self.size_of(part).to_array().map(|side| ((side + 0.01) as u32).max(1));
+        matches!(self, Self::Bitmap(_)).then_some(own)
     }
 
     /// As [`Self::rasterise`], for any part of it. What lies outside it is clear.
-    pub fn rasterise_part(&self, part: Rect, [width, height]: [u32; 2]) -> RgbaImage {
-        let (width, height) = (width.max(1), height.max(1));
-        let (corner, size) =
-            (part.min, part.size().clamp(Vec2::splat(0.01), self.size().max(Vec2::ONE)));
+    pub fn rasterise_part(&self, part: Rect, wanted: [u32; 2]) -> RgbaImage {
+        let wanted @ [width, height] = wanted.map(|side| side.max(1));
+        let whole = |size: [u32; 2]| self.rasterise_slice(part, size, [0, 0], size);
+        let Some(own @ [own_width, own_height]) = self.pixels_in(part) else {
+            return whole(wanted);
+        };
+        let smaller = [width.min(own_width), height.min(own_height)];
+        if smaller == own {
+            let is_sharp = wanted != own
+                && (own_width.max(own_height) <= PIXEL_ART_SIDE || self.is_pixel_art());
+            if is_sharp {
+                enlarged(&whole(own), width / own_width, height / own_height)
+            } else {
+                whole(own)
+            }
+        } else if own_width * own_height > LARGEST_FILTERED {
+            whole(smaller)
+        } else {
+            imageops::resize(&whole(own), smaller[0], smaller[1], FilterType::Triangle)
+        }
+    }
+
+    /// So many pixels, from a corner on, of a part as it would be at a size. A bitmap's pixel is
+    /// the mean of those that it stands for.
+    pub fn rasterise_slice(
+        &self,
+        part: Rect,
+        size: [u32; 2],
+        [left, top]: [u32; 2],
+        [width, height]: [u32; 2],
+    ) -> RgbaImage {
         match self {
             Self::Vector(tree) => {
-                let scale = vec2(width as f32, height as f32) / size;
-                let transform =
-                    Transform::from_scale(scale.x, scale.y).pre_translate(-corner.x, -corner.y);
+                let scale = vec2(size[0] as f32, size[1] as f32) / self.size_of(part);
+                let transform = Transform::from_scale(scale.x, scale.y)
+                    .pre_translate(-part.min.x, -part.min.y)
+                    .post_translate(-(left as f32), -(top as f32));
                 paint(width, height, |pixmap| resvg::render(tree, transform, &mut pixmap.as_mut()))
             }
             Self::Bitmap(image) => {
-                let [own_width, own_height] = size.to_array().map(|side| (side as u32).max(1));
-                let mut cut = RgbaImage::new(own_width, own_height);
-                imageops::replace(&mut cut, image, -(corner.x as i64), -(corner.y as i64));
-                if width < own_width || height < own_height {
-                    imageops::resize(
-                        &cut,
-                        width.min(own_width),
-                        height.min(own_height),
-                        FilterType::Triangle,
-                    )
-                } else if own_width.max(own_height) <= PIXEL_ART_SIDE {
-                    enlarged(&cut, width / own_width, height / own_height)
-                } else {
-                    cut
-                }
+                let own = self.pixels_in(part).unwrap_or(size);
+                let sources = |axis: usize, pixels: Range<u32>| {
+                    let edge = |pixel: u32| {
+                        let into = i64::from(pixel) * i64::from(own[axis]) / i64::from(size[axis]);
+                        part.min[axis] as i64 + into
+                    };
+                    Vec::from_iter(pixels.map(|at| edge(at)..edge(at + 1).max(edge(at) + 1)))
+                };
+                averaged(image, &sources(0, left..left + width), &sources(1, top..top + height))
             }
         }
     }
@@ -114,8 +172,41 @@ impl Picture {
     }
 }
 
-/// Each pixel so many times across and down. `imageops::resize` takes a hundred times as long,
-/// and a tileset goes through this at each step of a zoom.
+/// A pixel for each range of columns and range of rows. What lies outside the image is clear.
+fn averaged(image: &RgbaImage, columns: &[Range<i64>], rows: &[Range<i64>]) -> RgbaImage {
+    let within = |range: &Range<i64>, side: u32| {
+        range.start.clamp(0, side.into()) as usize..range.end.clamp(0, side.into()) as usize
+    };
+    let (source, _) = image.as_chunks::<4>();
+    let inside: Vec<_> = columns.iter().map(|own| within(own, image.width())).collect();
+    let mut bytes = Vec::with_capacity(4 * columns.len() * rows.len());
+    let mut sums = vec![[0_u64; 4]; columns.len()];
+    for rows in rows {
+        for row in within(rows, image.height()) {
+            let row = &source[row * image.width() as usize..];
+            for (sum, inside) in sums.iter_mut().zip(&inside) {
+                for pixel in &row[inside.clone()] {
+                    let add = |channel: usize| sum[channel] + u64::from(pixel[channel]);
+                    *sum = [add(0), add(1), add(2), add(3)];
+                }
+            }
+        }
+        for (sum, columns) in sums.iter_mut().zip(columns) {
+            let count = ((rows.end - rows.start) * (columns.end - columns.start)) as u64;
+            let sum = std::mem::take(sum);
+            let mean = |total: u64| if count == 1 { total } else { (total + count / 2) / count };
+            bytes.extend([
+                mean(sum[0]) as u8,
+                mean(sum[1]) as u8,
+                mean(sum[2]) as u8,
+                mean(sum[3]) as u8,
+            ]);
+        }
+    }
+    RgbaImage::from_raw(columns.len() as u32, rows.len() as u32, bytes).unwrap_or_default()
+}
+
+/// Each pixel so many times across and down. `imageops::resize` takes a hundred times as long.
 fn enlarged(image: &RgbaImage, across: u32, down: u32) -> RgbaImage {
     let mut bytes = Vec::with_capacity(image.len() * (across * down) as usize);
     for row in image.rows() {
@@ -188,9 +279,33 @@ pub fn save_png(image: &RgbaImage, path: &Path) -> Result<(), FileError> {
     files::write_with(path, |file| file.write_all(&encode_png(image).map_err(io::Error::other)?))
 }
 
+/// Writes a picture that comes a few rows at a time, with premultiplied alpha, and is never held whole.
+pub fn save_png_in_bands(
+    [width, height]: [u32; 2],
+    bands: impl Iterator<Item = io::Result<RgbaImage>>,
+    path: &Path,
+) -> Result<(), FileError> {
+    const CHUNK_BYTES: usize = 1 << 20;
+    files::write_with(path, |file| {
+        let mut encoder = png::Encoder::new(file, width, height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer_with_size(CHUNK_BYTES)?;
+        for band in bands {
+            let mut band = band?;
+            straighten_alpha(&mut band);
+            rows.write_all(&band)?;
+        }
+        rows.finish()?;
+        Ok(writer.finish()?)
+    })
+}
+
 /// From premultiplied alpha to the straight alpha of files and icons.
 pub fn straighten_alpha(image: &mut RgbaImage) {
-    for image::Rgba([red, green, blue, alpha]) in image.pixels_mut() {
+    let (pixels, _) = image.as_chunks_mut::<4>();
+    for [red, green, blue, alpha] in pixels.iter_mut().filter(|pixel| pixel[3] < u8::MAX) {
         for channel in [red, green, blue] {
             *channel = (u32::from(*channel) * 255 / u32::from(*alpha).max(1)).min(255) as u8;
         }

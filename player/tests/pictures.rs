@@ -9,6 +9,7 @@ use triptych_player::files::Bytes;
 use triptych_player::picture::encode_png;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer};
 
+mod sharpness;
 mod storm;
 mod tiles;
 

@@ -8,6 +8,7 @@ use crate::math::Rect;
 use crate::scene::{Color, Detail, Frame, Item, Mosaic, Parallax, Piece, Scene};
 use glam::{BVec2, IVec2, Vec2};
 use smol_str::SmolStr;
+use std::collections::BTreeMap;
 
 /// Adds the layers that are in front of the action, or those behind it.
 pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
@@ -78,14 +79,12 @@ impl Mosaic for Tiling {
     }
 
     fn blocks(&self) -> Vec<(Area, Digest)> {
-        let mut blocks: Vec<(Area, Digest)> = Vec::new();
+        let mut blocks = BTreeMap::new();
         for (area, digest) in self.tiles.planes().iter().flat_map(|plane| plane.blocks()) {
-            match blocks.iter_mut().find(|(known, _)| *known == area) {
-                Some((_, below)) => *below = Digest::of(&(*below, digest)),
-                None => blocks.push((area, Digest::of(&(self.look, digest)))),
-            }
+            let (_, below) = blocks.entry(area.min.to_array()).or_insert((area, self.look));
+            *below = Digest::of(&(*below, digest));
         }
-        blocks
+        blocks.into_values().collect()
     }
 
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {

@@ -2,6 +2,7 @@
 
 use super::{Answer, Outcome, open_level};
 use serde_json::json;
+use std::io;
 use std::path::Path;
 use triptych_core::game::Kind;
 use triptych_core::math::Rect;
@@ -9,11 +10,15 @@ use triptych_core::path::Route;
 use triptych_core::scene::{Color, Item, Scene};
 use triptych_core::{Vec2, art, fields, limits};
 use triptych_player::picture;
-use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, View, size_of_texture};
+use triptych_player::render::{FORMAT, Gpu, Renderer};
 
 const LARGEST_SIDE: f32 = limits::IMAGE_SIDE as f32;
-/// A picture of this many pixels is the most that a graphics device hands back at once.
+/// Many programs refuse to open a picture of more pixels than this.
 const MOST_PIXELS: f32 = 60e6;
+/// A software rasteriser takes minutes over more tiles than this. A picture that is shrunk anyway
+/// then shows its small tiles as their colours, as the editor does from afar.
+const MOST_TILES: usize = 6_000_000;
+const SMALL_TILE: f32 = 32.0;
 
 pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     let (opened, _, level) = open_level(path)?;
@@ -40,7 +45,7 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     renderer.set_assets(&opened.package.assets()?);
     renderer.draw_exactly();
     let wanted = scene.size * scale;
-    let shrunk = (LARGEST_SIDE.min(gpu.largest_side() as f32) / wanted.max_element())
+    let shrunk = (LARGEST_SIDE / wanted.max_element())
         .min((MOST_PIXELS / wanted.element_product()).sqrt())
         .min(1.0);
     if shrunk < 1.0 {
@@ -50,17 +55,17 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
             wanted.x,
             wanted.y
         );
+        let shown = level.layers.iter().filter(|layer| !layer.style.hidden);
+        let tiles = shown.flat_map(|layer| layer.tiles.planes()).map(|plane| plane.count());
+        if tiles.sum::<usize>() > MOST_TILES {
+            renderer.set_smallest_tile(SMALL_TILE);
+        }
     }
-    let target = gpu.target((wanted * shrunk).to_array().map(|side| side.round() as u32));
-    let view = View::fit(scene.size, size_of_texture(&target));
-    renderer.draw(&scene, Framing::open(view, Color([0; 4])), &target);
-    let mut image = gpu.read_back(&target)?;
-    picture::straighten_alpha(&mut image);
-    picture::save_png(&image, png)?;
-    Ok(Answer::done(
-        json!({"file": png.to_string_lossy(), "width": image.width(), "height": image.height()}),
-        "",
-    ))
+    let size @ [width, height] =
+        (wanted * shrunk).to_array().map(|side| side.round().max(1.0) as u32);
+    let bands = renderer.bands(&scene, size).map(|band| band.map_err(io::Error::other));
+    picture::save_png_in_bands(size, bands, png)?;
+    Ok(Answer::done(json!({"file": png.to_string_lossy(), "width": width, "height": height}), ""))
 }
 
 /// Dots a route at equal times, so that its pace shows.

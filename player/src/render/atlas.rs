@@ -8,7 +8,7 @@ use std::sync::Arc;
 use triptych_core::{Vec2, vec2};
 
 /// The largest texture that WebGL2 promises.
-const PAGE_SIDE: u32 = 2048;
+pub const PAGE_SIDE: u32 = 2048;
 const LARGEST_ON_A_PAGE: u32 = 400;
 /// Enough for a backdrop on a 4K display.
 const LARGEST_ALONE: u32 = 3072;
@@ -24,6 +24,13 @@ pub enum Key {
         cut: super::pictures::Cut,
         size: [u32; 2],
         tiles: bool,
+    },
+    /// The part, from this corner on, of a cut that is too large for one texture.
+    Slice {
+        picture: u32,
+        cut: super::pictures::Cut,
+        size: [u32; 2],
+        corner: [u32; 2],
     },
     /// A block of a mosaic, as it looks from afar.
     Block {
@@ -126,7 +133,9 @@ impl Atlas {
     pub fn get(&mut self, key: Key, rasterise: impl FnOnce() -> (RgbaImage, Vec2)) -> &Entry {
         if !self.entries.contains_key(&key) {
             let (image, bearing) = rasterise();
-            let entry = if image.width().max(image.height()) <= LARGEST_ON_A_PAGE {
+            // Nobody holds a lease on a slice, so it must not give up its place on a page.
+            let is_small = image.width().max(image.height()) <= LARGEST_ON_A_PAGE;
+            let entry = if is_small && !matches!(key, Key::Slice { .. }) {
                 self.put_on_page(
                     &image,
                     matches!(key, Key::Cut { tiles: true, .. } | Key::Block { .. }),

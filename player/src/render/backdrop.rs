@@ -1,6 +1,5 @@
 //! A backdrop: layers that fill the view, and scroll more slowly the further off they are.
 
-use super::atlas::Key;
 use super::batch::Batch;
 use super::pictures::Cut;
 use super::quads::Quad;
@@ -16,6 +15,7 @@ const SINKS: f32 = 0.3;
 /// At the bottom of a level it is raised by this much, to show over the ground there.
 const RAISED: f32 = 0.16;
 /// It is rasterised at this height, or a half, a quarter and so on, so zooming seldom redoes it.
+/// A bitmap may also be at twice this and so on, which keeps all the pixels that it has.
 const TALLEST: f32 = 2.0 * VIEW.y;
 const MOST_LAYERS: u32 = 8;
 
@@ -35,10 +35,10 @@ impl Batch {
         let stretch = window.size() / shape;
         let size = shape * if layers == 1 { stretch.max_element() } else { stretch.y };
         let shown_at = self.screen_scale.map_or(size.y, |scale| scale * VIEW.y);
-        let height = TALLEST / (TALLEST / shown_at).log2().floor().clamp(0.0, 4.0).exp2();
-        let largest = self.atlas.largest_side();
-        let raster =
-            (shape * height / shape.y).to_array().map(|side| (side as u32).clamp(1, largest));
+        let most_doublings = if decoded.pixels_in(Cut::Frame(0)).is_some() { 4.0 } else { 0.0 };
+        let height =
+            TALLEST * (shown_at / TALLEST).log2().ceil().clamp(-4.0, most_doublings).exp2();
+        let wanted = (shape * height / shape.y).to_array().map(|side| side as u32);
         for layer in 0..layers {
             let near = layer as f32 / (layers - 1).max(1) as f32;
             let drift = DRIFTS[0] + (DRIFTS[1] - DRIFTS[0]) * near * near;
@@ -54,28 +54,26 @@ impl Batch {
                         )
                 }
             };
-            let (cut, serial) = (Cut::Frame(layer), decoded.serial);
-            let key = Key::Cut { picture: serial, cut, size: raster, tiles: true };
-            let entry = self.atlas.get(key, || (decoded.rasterise(cut, raster), Vec2::ZERO));
-            let [left, top, right, bottom] = entry.area;
+            let raster = self.raster(picture, Cut::Frame(layer), wanted, true);
             let copies = ((window.max.x - first.x) / size.x.max(1.0)).ceil() as u32;
             for copy in 0..copies {
                 let whole = Rect::at(first + vec2(size.x * copy as f32, 0.0), size);
                 // Beneath a layer that is raised, its bottom edge goes on.
                 let part = Rect { max: whole.max.with_y(window.max.y), ..whole }.meet(window);
-                let uv = |at: Vec2| {
-                    vec2(left, top) + (at - whole.min) / size * vec2(right - left, bottom - top)
-                };
-                let foot = part.max.y.min(whole.max.y - 2.0);
+                let share = |at: Vec2| (at - whole.min) / size;
+                let is_raised = part.max.y > whole.max.y + 0.5;
+                let foot = if is_raised { whole.max.y - 2.0 } else { part.max.y };
                 for (from, to) in [(part.min.y, foot), (foot, part.max.y)] {
-                    let [first, last] = [uv(part.min.with_y(from)), uv(part.max.with_y(foot))];
+                    let shown = Rect {
+                        min: share(part.min.with_y(from)),
+                        max: share(part.max.with_y(foot)),
+                    };
                     let rect = Rect {
                         min: part.min.with_y(from).round(),
                         max: part.max.with_y(to).round(),
                     };
                     let quad = Quad::flipped(rect, Default::default(), self.target, Color::WHITE);
-                    self.list
-                        .push(quad.showing([first.x, first.y, last.x, last.y]), &entry.texture);
+                    self.show(&raster, shown, quad);
                 }
             }
         }

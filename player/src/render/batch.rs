@@ -4,6 +4,7 @@ use super::atlas::{Atlas, Key};
 use super::patches::Patches;
 use super::pictures::{Cut, Pictures};
 use super::quads::{List, Quad, Step};
+use super::raster::Raster;
 use super::text::{self, Fonts};
 use super::{Framing, View, starfield};
 use triptych_core::math::{Rect, wave};
@@ -19,8 +20,9 @@ const SHARPEST_PART: f32 = 5.0;
 /// Where a sprite's picture is in the atlas, and how large it is shown.
 struct Cutout {
     of: Sprite,
-    texture: wgpu::BindGroup,
-    area: [f32; 4],
+    raster: Raster,
+    /// The share of it that is shown.
+    part: Rect,
     shown: Vec2,
 }
 
@@ -36,12 +38,14 @@ pub struct Batch {
     pub list: List,
     pub pictures: Pictures,
     pub(super) patches: Patches,
-    /// Draws every tile however small, and with no parallax: a picture of a whole level.
+    /// Draws with no parallax, and keeps no patches: a picture of a whole level.
     pub exact: bool,
+    /// A cell of fewer pixels than this is drawn as its colour.
+    pub smallest_tile: f32,
     pub(super) atlas: Atlas,
     fonts: Fonts,
     pub(super) view: View,
-    /// The part of the target that is seen, and whether that is the scene's own area.
+    /// What is seen, and whether that is the scene's own area. It may be larger than the target.
     window: Rect,
     pub(super) clipped: bool,
     sharpness: f32,
@@ -52,6 +56,8 @@ pub struct Batch {
     /// Bullets and stars come in long runs, which then need only one look-up.
     last_cutout: Option<Cutout>,
     pub(super) target: Vec2,
+    /// How many tiles this frame has shown, or tried to.
+    pub(super) tiles: usize,
 }
 
 impl Batch {
@@ -64,6 +70,7 @@ impl Batch {
             patches,
             atlas,
             exact: false,
+            smallest_tile: super::SMALLEST_TILE,
             window: Rect::default(),
             clipped: false,
             fonts: Fonts::new(),
@@ -73,13 +80,15 @@ impl Batch {
             screen_scale: None,
             last_cutout: None,
             target: Vec2::ONE,
+            tiles: 0,
         }
     }
 
-    pub fn fill(&mut self, scene: &Scene, framing: Framing, target: Vec2) {
+    /// `picture` is all that is being drawn, in the pixels of a target that may be only part of it.
+    pub fn fill(&mut self, scene: &Scene, framing: Framing, picture: Rect, target: Vec2) {
         let root = framing.view;
         let own = Rect::between(root.offset, root.to_target(scene.size));
-        let whole = if framing.clip { own } else { Rect::of_size(target) };
+        let whole = if framing.clip { own } else { picture };
         // The view before any camera, and before any parallax.
         let (mut view, mut camera) = (root, root);
         self.list.quads.clear();
@@ -87,7 +96,7 @@ impl Batch {
         self.clip(whole, framing.clip);
         self.atlas.begin_frame();
         self.patches.begin_frame();
-        (self.target, self.sharpness) = (target, framing.sharpness);
+        (self.target, self.sharpness, self.tiles) = (target, framing.sharpness, 0);
         self.set_view(view);
         for item in &scene.items {
             match item {
@@ -170,6 +179,17 @@ impl Batch {
         Rect::between(self.view.to_scene(self.window.min), self.view.to_scene(self.window.max))
     }
 
+    /// The part of the target that is drawn in.
+    fn drawn_in(&self) -> Rect {
+        self.window.meet(Rect::of_size(self.target))
+    }
+
+    /// As much of [`Self::seen`] as is on the target.
+    pub(super) fn seen_on_target(&self) -> Rect {
+        let Rect { min, max } = self.drawn_in();
+        Rect { min: self.view.to_scene(min), max: self.view.to_scene(max) }
+    }
+
     /// The scale that parts of a sheet are rasterised at. A quarter of a cell is whole pixels at
     /// it, so that all parts come from one rasterising.
     pub(super) fn part_scale(&self) -> f32 {
@@ -181,9 +201,7 @@ impl Batch {
     pub(super) fn raster_size(&self, size: Vec2, part: bool) -> [u32; 2] {
         let scale = if part { self.part_scale() } else { self.raster_scale };
         // The margin is for sizes that sums have left a hair over a whole number.
-        (size * scale - 0.02)
-            .to_array()
-            .map(|side| (side.ceil() as u32).clamp(1, self.atlas.largest_side()))
+        (size * scale - 0.02).to_array().map(|side| side.ceil() as u32)
     }
 
     fn set_view(&mut self, view: View) {
@@ -208,7 +226,8 @@ impl Batch {
     fn sprite(&mut self, sprite: &Sprite, clock: f32) {
         let centre = self.view.to_target(sprite.at);
         let reach = (sprite.size * sprite.scale).abs().max_element() * self.view.scale;
-        if sprite.picture.is_empty() || !self.window.grown(Vec2::splat(reach)).contains(centre) {
+        if sprite.picture.is_empty() || !self.drawn_in().grown(Vec2::splat(reach)).contains(centre)
+        {
             return;
         }
         let cutout = match self.last_cutout.take() {
@@ -217,8 +236,7 @@ impl Batch {
         };
         let half = cutout.shown * sprite.scale * self.view.scale / 2.0;
         let quad = Quad::new(centre, half, sprite.angle, self.target, sprite.color);
-        self.list
-            .push(quad.showing(cutout.area).lit(sprite.flash, sprite.additive), &cutout.texture);
+        self.show(&cutout.raster, cutout.part, quad.lit(sprite.flash, sprite.additive));
         self.last_cutout = Some(cutout);
     }
 
@@ -234,15 +252,9 @@ impl Batch {
         };
         let shown = whole.min(sprite.size);
         let tiles = matches!(cut, Cut::Part(_));
-        let size = self.raster_size(whole, tiles);
-        let decoded = self.pictures.get(&sprite.picture);
-        let key = Key::Cut { picture: decoded.serial, cut, size, tiles };
-        let entry = self.atlas.get(key, || (decoded.rasterise(cut, size), Vec2::ZERO));
-
-        let [left, top, right, bottom] = entry.area;
-        let crop = vec2(right - left, bottom - top) * (1.0 - shown / whole) / 2.0;
-        let area = [left + crop.x, top + crop.y, right - crop.x, bottom - crop.y];
-        Cutout { of: sprite.clone(), texture: entry.texture.clone(), area, shown }
+        let raster = self.raster(&sprite.picture, cut, self.raster_size(whole, tiles), tiles);
+        let part = Rect::centred(Vec2::splat(0.5), shown / whole);
+        Cutout { of: sprite.clone(), raster, part, shown }
     }
 
     fn text(&mut self, text: &Text, clock: f32) {

@@ -2,12 +2,14 @@
 
 mod atlas;
 mod backdrop;
+mod bands;
 mod batch;
 mod gpu;
 mod mosaic;
 mod patches;
 mod pictures;
 mod quads;
+mod raster;
 mod starfield;
 mod text;
 
@@ -18,6 +20,7 @@ pub use text::{FONT, FONT_FAMILY, lacking_glyph};
 use crate::assets::Assets;
 use batch::Batch;
 use quads::Quad;
+use triptych_core::math::Rect;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{Vec2, vec2};
 
@@ -76,6 +79,8 @@ pub struct Drawn {
     /// Those that were sent to the device, without any that it had kept.
     pub quads: usize,
     pub draw_calls: usize,
+    /// There were too many tiles for one frame, so some were drawn as a pixel a cell.
+    pub is_coarse: bool,
 }
 
 pub struct Renderer {
@@ -123,7 +128,12 @@ impl Renderer {
 
     /// From now on, draws every tile however small, and with no parallax.
     pub fn draw_exactly(&mut self) {
-        self.batch.exact = true;
+        (self.batch.exact, self.batch.smallest_tile) = (true, 1.0);
+    }
+
+    /// From now on, draws a cell of fewer pixels than this as its colour.
+    pub fn set_smallest_tile(&mut self, pixels: f32) {
+        self.batch.smallest_tile = pixels;
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -149,14 +159,23 @@ impl Renderer {
         target: &wgpu::Texture,
     ) -> (wgpu::CommandBuffer, Drawn) {
         let size = size_of_texture(target);
-        self.batch.fill(scene, framing, size);
+        self.batch.fill(scene, framing, Rect::of_size(size), size);
+        self.encode_batch(framing.surround, target)
+    }
+
+    fn encode_batch(
+        &mut self,
+        surround: Color,
+        target: &wgpu::Texture,
+    ) -> (wgpu::CommandBuffer, Drawn) {
+        let size = size_of_texture(target);
         let bytes: &[u8] = bytemuck::cast_slice(&self.batch.list.quads);
         if self.quads.size() < bytes.len() as u64 {
             self.quads = self.gpu.quad_buffer((bytes.len() as u64).next_power_of_two());
         }
         self.gpu.queue.write_buffer(&self.quads, 0, bytes);
 
-        let [r, g, b, a] = framing.surround.0.map(|channel| f64::from(channel) / 255.0);
+        let [r, g, b, a] = surround.0.map(|channel| f64::from(channel) / 255.0);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -174,7 +193,7 @@ impl Renderer {
         let draw_calls = quads::record(&mut pass, &self.batch.list.steps, &self.quads, size);
         drop(pass);
         let quads = self.batch.list.quads.len() + self.batch.patches.sent;
-        (encoder.finish(), Drawn { quads, draw_calls })
+        (encoder.finish(), Drawn { quads, draw_calls, is_coarse: self.batch.is_coarse() })
     }
 
     /// Draws a scene as a window of this size would show it. The renderer's format must be [`FORMAT`].

@@ -3,7 +3,8 @@
 use super::atlas::{Key, Lease};
 use super::batch::Batch;
 use super::pictures::Pictures;
-use super::quads::{List, Quad, Step};
+use super::quads::{Quad, Step};
+use super::raster::{ALL, Raster};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 use triptych_core::grid::{Area, CHUNK};
@@ -15,6 +16,9 @@ use triptych_core::{IVec2, Vec2, vec2};
 /// A cell of fewer pixels than this is drawn as its colour. That bounds a frame's work by the
 /// size of the window, however large the level.
 pub const SMALLEST_TILE: f32 = 8.0;
+/// Deep stacks in many layers can put more tiles in view than a device has memory for. The mosaic
+/// that passes this many in a frame, and those after it, are drawn as their colours too.
+pub const MOST_TILES: usize = 1_500_000;
 /// Corners are put on a lattice this fine, so that neighbours agree on them exactly.
 const STEPS_A_PIXEL: f32 = 16.0;
 /// With more cells than this in view, a still scene is drawn in patches.
@@ -43,12 +47,6 @@ impl Layout {
     }
 }
 
-struct Tile {
-    texture: wgpu::BindGroup,
-    area: [f32; 4],
-    lease: Lease,
-}
-
 /// Their edges run through the middles of chunks. What a patch shows depends on cells a little
 /// beyond it, so that way a changed chunk spoils fewest.
 fn patches_over(cells: Area) -> impl Iterator<Item = Area> {
@@ -61,21 +59,36 @@ fn patches_over(cells: Area) -> impl Iterator<Item = Area> {
 impl Batch {
     pub(super) fn mosaic(&mut self, mosaic: &dyn Mosaic, color: Color, clock: f32) {
         let lattice = mosaic.lattice();
-        let (cells, pixels) = (lattice.under(self.seen()), lattice.cell * self.view.scale);
-        let is_still = clock == 0.0 && !self.exact;
-        if pixels.min_element() < if self.exact { 1.0 } else { SMALLEST_TILE } {
+        let (cells, pixels) =
+            (lattice.under(self.seen_on_target()), lattice.cell * self.view.scale);
+        // By area, so that a long, low image does not count as small.
+        let is_small = pixels.element_product().sqrt() < self.smallest_tile;
+        let before = self.list.end();
+        if !is_small && !self.is_coarse() {
+            let is_still = clock == 0.0 && !self.exact;
+            if is_still && cells.count() > CROWD && pixels.max_element() < LARGEST_IN_A_PATCH {
+                patches_over(cells).for_each(|cells| self.patch(mosaic, cells, color));
+            } else {
+                let (scale, offset) = (Vec2::splat(self.view.scale), self.view.offset);
+                self.lay(
+                    mosaic,
+                    cells,
+                    Layout { scale, offset, target: self.target },
+                    color,
+                    clock,
+                );
+            }
+        }
+        if is_small || self.is_coarse() {
+            self.list.truncate(before);
             let blocks =
                 mosaic.blocks().into_iter().filter(|(area, _)| area.meet(cells).count() > 0);
             blocks.for_each(|(area, digest)| self.block(mosaic, area, digest.0, color));
-        } else if is_still && cells.count() > CROWD && pixels.max_element() < LARGEST_IN_A_PATCH {
-            patches_over(cells).for_each(|cells| self.patch(mosaic, cells, color));
-        } else {
-            let (scale, offset) = (Vec2::splat(self.view.scale), self.view.offset);
-            let mut list = std::mem::take(&mut self.list);
-            let layout = Layout { scale, offset, target: self.target };
-            self.lay(mosaic, cells, layout, color, clock, &mut list);
-            self.list = list;
         }
+    }
+
+    pub(super) fn is_coarse(&self) -> bool {
+        self.tiles > MOST_TILES
     }
 
     /// Adds the pieces that show in these cells, and returns the leases of their pictures.
@@ -86,43 +99,41 @@ impl Batch {
         layout: Layout,
         color: Color,
         clock: f32,
-        list: &mut List,
     ) -> Vec<Lease> {
-        let mut known: FxHashMap<u32, Tile> = FxHashMap::default();
+        let mut known: FxHashMap<u32, Raster> = FxHashMap::default();
         let within = mosaic.lattice().rect(cells);
         // This runs for each piece, in a crate that is built for size. There `entry` and an
         // array's `map` stay calls, and slow it.
         mosaic.pieces(cells, Detail::Full { clock }, &mut |piece| {
-            if !within.touches(piece.rect) {
+            if self.tiles > MOST_TILES || !within.touches(piece.rect) {
                 return;
             }
-            let tile = match known.get(&piece.key) {
-                Some(tile) => tile,
+            self.tiles += 1;
+            let raster = match known.get(&piece.key) {
+                Some(raster) => raster,
                 None => known.entry(piece.key).or_insert(self.tile(&piece, clock)),
             };
             let rect =
                 Rect { min: layout.place(piece.rect.min), max: layout.place(piece.rect.max) };
-            let quad = Quad::flipped(rect, piece.flips, layout.target, color);
-            list.push(quad.showing(tile.area), &tile.texture);
+            self.show(raster, ALL, Quad::flipped(rect, piece.flips, layout.target, color));
         });
-        known.into_values().map(|tile| tile.lease).collect()
+        known.into_values().filter_map(Raster::into_lease).collect()
     }
 
-    fn tile(&mut self, piece: &Piece, clock: f32) -> Tile {
+    fn tile(&mut self, piece: &Piece, clock: f32) -> Raster {
         let size = piece.rect.size();
         let size = if piece.flips.diagonal { vec2(size.y, size.x) } else { size };
-        let size = self.raster_size(size, true);
-        let decoded = self.pictures.get(piece.picture);
-        let cut = decoded.cut(piece.frame, clock);
-        let key = Key::Cut { picture: decoded.serial, cut, size, tiles: true };
-        let entry = self.atlas.get(key, || (decoded.rasterise(cut, size), Vec2::ZERO));
-        Tile { texture: entry.texture.clone(), area: entry.area, lease: entry.lease.clone() }
+        let cut = self.pictures.get(piece.picture).cut(piece.frame, clock);
+        self.raster(piece.picture, cut, self.raster_size(size, true), true)
     }
 
     /// A patch has all that overlaps its cells and is cut off at their edge, so a piece that
     /// lies in two of them is covered by the same pieces as it would be in one.
     fn patch(&mut self, mosaic: &dyn Mosaic, cells: Area, color: Color) {
-        let lattice = mosaic.lattice();
+        if self.is_coarse() {
+            return;
+        }
+        let (lattice, tiles) = (mosaic.lattice(), self.tiles);
         let rect = lattice.rect(cells);
         let sizes = [lattice.cell.x, lattice.cell.y, self.part_scale()].map(f32::to_bits);
         let key = Digest::of(&(
@@ -133,13 +144,18 @@ impl Batch {
             self.pictures.generation,
         ));
         if !self.patches.has(key) {
-            let (target, mut list) = (Vec2::splat(PATCH_PIXELS), List::default());
+            let (target, frame) = (Vec2::splat(PATCH_PIXELS), std::mem::take(&mut self.list));
             let scale = target / rect.size();
             let layout = Layout { scale, offset: -rect.min * scale, target };
-            let leases = self.lay(mosaic, cells, layout, color, 0.0, &mut list);
+            let leases = self.lay(mosaic, cells, layout, color, 0.0);
+            let list = std::mem::replace(&mut self.list, frame);
+            if self.is_coarse() {
+                return;
+            }
             self.patches.keep(key, list, leases);
         }
         if let Some(patch) = self.patches.show(key) {
+            self.tiles = tiles + patch.count();
             let [min, max] = [rect.min, rect.max].map(|at| self.view.to_target(at).round());
             self.list.steps.push(Step::Patch(patch, Rect { min, max }));
         }

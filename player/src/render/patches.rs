@@ -2,6 +2,7 @@
 
 use super::Gpu;
 use super::atlas::Lease;
+use super::mosaic::MOST_TILES;
 use super::quads::{List, Patch};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -27,6 +28,11 @@ impl Patches {
     pub fn begin_frame(&mut self) {
         (self.frame, self.sent) = (self.frame + 1, 0);
         self.kept.retain(|_, (_, used)| *used + KEPT_FOR_FRAMES >= self.frame);
+        // A quick pan over deep stacks of tiles would otherwise keep many frames' worth.
+        let patches = self.kept.values().filter_map(|(patch, _)| patch.as_ref());
+        if patches.map(|patch| patch.count()).sum::<usize>() > 2 * MOST_TILES {
+            self.kept.retain(|_, (_, used)| *used + 1 == self.frame);
+        }
     }
 
     pub fn has(&self, key: Digest) -> bool {

@@ -26,6 +26,7 @@ pub struct Decoded {
     picture: Picture,
     pub sheet: Sheet,
     pub frame_size: Vec2,
+    pub is_pixel_art: bool,
     /// A drawing as it was last rasterised whole. Its parts are asked for many at a time.
     whole: Option<(Vec2, Picture)>,
     colours: FxHashMap<Cut, [u8; 4]>,
@@ -59,11 +60,33 @@ impl Decoded {
         }
     }
 
-    pub fn rasterise(&mut self, cut: Cut, size: [u32; 2]) -> RgbaImage {
-        let part = match cut {
-            Cut::Frame(frame) => return self.picture.rasterise(&self.sheet, frame, size),
+    fn part(&self, cut: Cut) -> Rect {
+        match cut {
+            Cut::Frame(frame) => self.picture.frame(&self.sheet, frame),
             Cut::Part(bits) => rect_of(bits),
-        };
+        }
+    }
+
+    /// How many pixels it has, if it is a bitmap.
+    pub fn pixels_in(&self, cut: Cut) -> Option<[u32; 2]> {
+        self.picture.pixels_in(self.part(cut))
+    }
+
+    pub fn rasterise_slice(
+        &self,
+        cut: Cut,
+        size: [u32; 2],
+        corner: [u32; 2],
+        extent: [u32; 2],
+    ) -> RgbaImage {
+        self.picture.rasterise_slice(self.part(cut), size, corner, extent)
+    }
+
+    pub fn rasterise(&mut self, cut: Cut, size: [u32; 2]) -> RgbaImage {
+        let part = self.part(cut);
+        if matches!(cut, Cut::Frame(_)) {
+            return self.picture.rasterise_part(part, size);
+        }
         let scale = Vec2::from_array(size.map(|side| side as f32)) / self.size_of(cut);
         let whole = (self.picture.size() * scale).round();
         if matches!(self.picture, Picture::Bitmap(_)) || whole.element_product() > LARGEST_WHOLE {
@@ -121,7 +144,16 @@ impl Pictures {
             let (picture, sheet) = self.assets.decoded(name);
             self.issued += 1;
             let (frame_size, colours) = (picture.frame_size(&sheet), FxHashMap::default());
-            Decoded { serial: self.issued, frame_size, picture, sheet, whole: None, colours }
+            let is_pixel_art = picture.is_pixel_art();
+            Decoded {
+                serial: self.issued,
+                frame_size,
+                is_pixel_art,
+                picture,
+                sheet,
+                whole: None,
+                colours,
+            }
         })
     }
 }

@@ -10,6 +10,9 @@ use triptych_core::{Vec2, vec2};
 
 const NOT_A_PANEL: f32 = -1.0;
 const CRISP: f32 = -2.0;
+const SHARP: f32 = -3.0;
+/// Every device has buffers of 256 MB, which hold a little more than this.
+const MOST_QUADS: usize = 4_000_000;
 
 /// The shader says what each field holds.
 #[repr(C)]
@@ -63,6 +66,22 @@ impl Quad {
         Self { look: [0.0, 0.0, CRISP], ..self }
     }
 
+    /// Where it is enlarged, its texels stay squares, and blend only for a pixel at their edges.
+    pub fn sharp(self) -> Self {
+        Self { look: [self.look[0], self.look[1], SHARP], ..self }
+    }
+
+    /// A part of it, from 0 to 1 across and down, unless that is wholly off the target.
+    pub fn part(self, part: Rect) -> Option<Self> {
+        let (across, down) = (Vec2::from_slice(&self.axes), Vec2::from_slice(&self.axes[2..]));
+        let middle = 2.0 * part.centre() - 1.0;
+        let centre = Vec2::from(self.centre) + across * middle.x + down * middle.y;
+        let (across, down) = (across * part.size().x, down * part.size().y);
+        let axes = [across.x, across.y, down.x, down.y];
+        let is_on_target = (centre.abs() - across.abs() - down.abs()).max_element() < 1.0;
+        is_on_target.then_some(Self { centre: centre.into(), axes, ..self })
+    }
+
     /// `flash` is how far it has turned white. An additive one lights what is under it.
     pub fn lit(self, flash: f32, additive: bool) -> Self {
         Self { look: [flash, f32::from(u8::from(additive)), NOT_A_PANEL], ..self }
@@ -95,12 +114,29 @@ pub struct List {
 }
 
 impl List {
+    /// One that no buffer would have room for is left out.
     pub fn push(&mut self, quad: Quad, texture: &wgpu::BindGroup) {
+        if self.quads.len() == MOST_QUADS {
+            return;
+        }
         let index = self.quads.len() as u32;
         self.quads.push(quad);
         match self.steps.last_mut() {
             Some(Step::Run(last, run)) if last == texture => run.end += 1,
             _ => self.steps.push(Step::Run(texture.clone(), index..index + 1)),
+        }
+    }
+
+    /// Where it ends, to go back to with [`Self::truncate`].
+    pub fn end(&self) -> (usize, usize) {
+        (self.quads.len(), self.steps.len())
+    }
+
+    pub fn truncate(&mut self, (quads, steps): (usize, usize)) {
+        self.quads.truncate(quads);
+        self.steps.truncate(steps);
+        if let Some(Step::Run(_, run)) = self.steps.last_mut() {
+            run.end = quads as u32;
         }
     }
 
@@ -118,6 +154,12 @@ pub struct Patch {
     pub steps: Vec<Step>,
     /// Keeps its pictures where they are in the atlas.
     pub _leases: Vec<Lease>,
+}
+
+impl Patch {
+    pub fn count(&self) -> usize {
+        self.quads.size() as usize / size_of::<Quad>()
+    }
 }
 
 /// Returns how many draw calls it made.

@@ -7,7 +7,8 @@ struct Quad {
     // The corners in the texture. For a panel, xy is its half size in pixels.
     @location(2) area: vec4f,
     @location(3) color: vec4f,
-    // Flash, additive, and the corner radius, which is -1 for a picture and -2 for a crisp one.
+    // Flash, additive, and the corner radius, which is -1 for a picture, -2 for a crisp one and
+    // -3 for a sharp one.
     @location(4) look: vec3f,
 }
 
@@ -35,7 +36,15 @@ fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     var texel: vec4f;
-    if in.look.z < -1.5 {
+    // WGSL gives derivatives only outside branches.
+    let uv_a_pixel = fwidth(in.uv);
+    if in.look.z < -2.5 {
+        let size = vec2f(textureDimensions(sheet));
+        let edge = round(in.uv * size);
+        let blend = clamp(uv_a_pixel * size, vec2f(1e-4), vec2f(1.0));
+        let past = clamp((in.uv * size - edge) / blend, vec2f(-0.5), vec2f(0.5));
+        texel = textureSampleLevel(sheet, smooth_sampler, (edge + past) / size, 0.0);
+    } else if in.look.z < -1.5 {
         texel = textureLoad(sheet, vec2i(in.uv * vec2f(textureDimensions(sheet))), 0);
     } else if in.look.z < 0.0 {
         texel = textureSampleLevel(sheet, smooth_sampler, in.uv, 0.0);

@@ -5,7 +5,7 @@ use image::{Rgba, RgbaImage};
 use triptych_core::art::Tile;
 use triptych_core::format::Stored;
 use triptych_core::game::Game;
-use triptych_core::level::Level;
+use triptych_core::level::{Level, Settings};
 use triptych_core::platformer::{CELL, Terrain};
 use triptych_core::rng::Rng;
 use triptych_core::scene::{Color, Fit, Scene, Sprite};
@@ -112,7 +112,7 @@ fn kept_tiles_survive_a_full_atlas_but_not_a_new_picture() {
     for sides in [300..350, 350..400, 250..300, 2..40] {
         let mut crowd = Scene::new(Vec2::splat(4.0), 0.0);
         for side in sides.map(|side| side as f32) {
-            crowd.add(Sprite { fit: Fit::Stretch, ..Sprite::named("own", Vec2::ZERO, side) });
+            crowd.add(Sprite { fit: Fit::Stretch, ..Sprite::named("glow", Vec2::ZERO, side) });
         }
         renderer.photograph(&crowd, [4, 4]).unwrap();
     }
@@ -122,4 +122,53 @@ fn kept_tiles_survive_a_full_atlas_but_not_a_new_picture() {
     renderer.set_assets(&Assets::new([("own.png", blue)], &Default::default()));
     let (after, _) = shoot(&mut renderer, &level, 8.0, Vec2::ZERO);
     assert_eq!([before, after].map(|image| image[(99, 99)]), [GREEN, super::BLUE]);
+}
+
+/// So many layers, each with a stack of green tiles in every cell.
+fn stacked(side: usize, layers: usize, stack: usize) -> Level {
+    let rows: String = (0..stack * side)
+        .map(|row| format!("\"{}+{}|2:0*{side}\",", row % side, row / side))
+        .collect();
+    let layers: String =
+        (0..layers).map(|id| format!("(id: \"{id}\", tiles: [{rows}]),")).collect();
+    let text = format!(
+        r##"(format: 1, settings: Platformer(backdrop: "", sky: "#ff00ff"), terrain: [{}],
+        tilesets: {{2: (picture: "own", tile: (8, 8), columns: 2)}}, layers: [{layers}])"##,
+        format!("{:?},", ".".repeat(side)).repeat(side),
+    );
+    Level::from_bytes("", text.as_bytes()).expect("it is sound")
+}
+
+#[test]
+fn more_tiles_in_view_than_a_buffer_holds_are_drawn_coarsely() {
+    let (mut renderer, level) = (own_renderer(), stacked(80, 32, 32));
+    // At rest the editor keeps patches, and in play each tile is sent afresh.
+    for clock in [0.0, 1.0] {
+        let mut scene = Scene::new(level.size(), clock);
+        level.draw_backdrop(&mut scene);
+        let (view, target) =
+            (View { scale: 0.125, offset: Vec2::ZERO }, renderer.gpu().target([640; 2]));
+        let (_, drawn) = renderer.encode(&scene, Framing::open(view, Color::NIGHT), &target);
+        assert!(drawn.is_coarse && drawn.quads < 2_000_000, "{drawn:?}");
+    }
+}
+
+#[test]
+fn a_picture_in_bands_is_the_picture_drawn_at_once() {
+    let (mut renderer, mut level) = (own_renderer(), wood());
+    level.settings = Settings::Platformer(Default::default());
+    level.layers.iter_mut().for_each(|layer| layer.style.opacity = 50.0);
+    renderer.draw_exactly();
+    let mut scene = Scene::new(level.size(), 0.0);
+    level.draw_backdrop(&mut scene);
+    level.draw_layout(&Game::new(level.kind(), "").tuning, &mut scene);
+    let rows =
+        renderer.bands(&scene, [1280; 2]).flat_map(|band| band.unwrap().into_raw()).collect();
+    let (view, target) =
+        (View { scale: 0.25, offset: Vec2::ZERO }, renderer.gpu().target([1280; 2]));
+    renderer.draw(&scene, Framing::open(view, Color([0; 4])), &target);
+    assert_alike(
+        &RgbaImage::from_raw(1280, 1280, rows).unwrap(),
+        &renderer.gpu().read_back(&target).unwrap(),
+    );
 }
