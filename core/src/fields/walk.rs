@@ -68,7 +68,9 @@ pub fn digest(settings: &mut dyn Fields, state: &mut impl Hasher) {
     // Adding zero turns -0 into 0, as saving does.
     let bits = |number: f32| (number + 0.0).to_bits();
     let pair = |pair: Vec2| pair.to_array().map(bits);
-    walk(settings, &mut |_, value| match value {
+    walk(settings, &mut |label, value| match value {
+        // Fields are hashed by position, and this one came after the first proofs.
+        Value::Flag(false) if label == "Looks left" => {}
         Value::Whole(value, _) => value.hash(state),
         Value::Number(value, _) => bits(*value).hash(state),
         Value::Flag(value) => value.hash(state),

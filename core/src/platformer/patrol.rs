@@ -40,7 +40,7 @@ impl Patrol {
     }
 
     pub(super) fn round(&self, cx: Context, routes: &Routes, at: Vec2) -> Round {
-        Round { track: self.track(cx, routes, at), home: at, ahead: self.ahead }
+        Round { track: self.track(cx, routes, at), home: at, ahead: self.ahead, facing_at_rest: 1 }
     }
 }
 
@@ -49,6 +49,8 @@ pub struct Round {
     pub track: Option<Track>,
     home: Vec2,
     pub ahead: Ticks,
+    /// -1 or 1: the way that it faces if it goes neither left nor right.
+    pub facing_at_rest: i32,
 }
 
 impl Round {
@@ -75,7 +77,7 @@ impl Round {
     pub fn facing(&self, clock: Ticks) -> i32 {
         let soon = (0..10)
             .map(|doubling| self.at(clock.saturating_add(1 << doubling)).x - self.at(clock).x);
-        soon.map(|step| step.signum()).find(|way| *way != 0).unwrap_or(1)
+        soon.map(|step| step.signum()).find(|way| *way != 0).unwrap_or(self.facing_at_rest)
     }
 
     /// All that its middle passes over.

@@ -15,6 +15,8 @@ settings! {
         at: Vec2 = FIRST, "Position", Pair::Place;
         species: Species = Species::Bird, "Kind";
         patrol: Patrol = Patrol::default(), "Patrol";
+        /// The way that it faces and fires, since its patrol takes it neither left nor right.
+        looks_left: bool = false, "Looks left" => |own| own.stays_in_its_column();
         /// Gives it a picture, a size and a hit box of its own.
         restyled: bool = false, "Own look";
         figure: Figure = Figure::new("foe_bird", [96.0, 96.0], [44.0, 32.0]), "Look" => |own| own.restyled;
@@ -66,6 +68,12 @@ impl Species {
     }
 }
 
+impl Creature {
+    fn stays_in_its_column(&self) -> bool {
+        self.patrol.path.is_none() && self.patrol.to.x == 0.0
+    }
+}
+
 impl Cast for Creature {
     fn offered() -> Vec<Preset> {
         let preset = |species: Species| {
@@ -89,14 +97,23 @@ impl Cast for Creature {
     fn patrol_mut(&mut self) -> Option<&mut Patrol> {
         Some(&mut self.patrol)
     }
+
+    fn facing(&self) -> Option<f32> {
+        self.stays_in_its_column().then_some(if self.looks_left { -1.0 } else { 1.0 })
+    }
+
+    fn face_about(&mut self) {
+        self.looks_left ^= self.stays_in_its_column();
+    }
 }
 
 impl Spawn for Creature {
     fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
-        let (round, [width, height, low]) = (
+        let (mut round, [width, height, low]) = (
             self.patrol.round(casting.cx, casting.routes, self.at),
             BREEDS[self.species as usize].hit_box,
         );
+        round.facing_at_rest = self.facing().map_or(1, |way| way as i32);
         let hit_box = match self.restyled {
             true => self.figure.hit_box_at(Pos::ZERO),
             false => box_at(vec2(0.0, low as f32), width, height),

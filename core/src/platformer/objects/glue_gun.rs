@@ -62,7 +62,11 @@ impl GlueGun {
         let middle = round.reach().centre();
         for time in times.into_iter().take(MOST_SHOTS) {
             // A tank fires outward, the way that it came.
-            let outward = if place(time).x < middle.x { IVec2::NEG_X } else { IVec2::X };
+            let outward = if place(time).x < middle.x || round.facing_at_rest < 0 {
+                IVec2::NEG_X
+            } else {
+                IVec2::X
+            };
             let way = if drops { IVec2::Y } else { outward };
             let from = Pos::from_px(place(time)) + Pos::along(way, SubPx::whole(24));
             let at = |age: Ticks| from + Pos::along(way, GLUE_SPEED * age as i32);

@@ -187,3 +187,15 @@ fn a_homing_bomb_explodes_on_terrain() {
     run.world.heroes[0].feet.x = cells(5.5);
     assert_eq!((run.wait(4.0).gone(), run.lives_lost()), (1, 0));
 }
+
+#[test]
+fn a_tank_that_stands_still_is_turned_by_a_flip_and_fires_that_way() {
+    let mut tank = creature(Species::Tank, 0.0);
+    let glues = |tank: &crate::registry::Object| {
+        let mut run = Run::with(&field("@..1"), [tank.clone()]);
+        (0..40).any(|_| run.wait(0.1).mode() == Mode::Glued(None))
+    };
+    assert!(!glues(&tank));
+    tank.transform(crate::grid::Turn::FlipAcross.about(glam::Vec2::splat(CELL / 2.0)));
+    assert!(glues(&tank));
+}
