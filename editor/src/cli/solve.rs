@@ -11,7 +11,7 @@ use triptych_core::game::Tuning;
 use triptych_core::level::Level;
 use triptych_core::replay::Replay;
 use triptych_core::solver::{Answer as Solution, Solver};
-use triptych_player::files;
+use triptych_player::files::{self, FileError};
 use triptych_player::package::proof_name;
 
 /// How long past its time the solver is waited for. It looks at the clock between ticks, but
@@ -67,6 +67,11 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     let (started, limit) = (Instant::now(), Duration::from_secs(seconds));
     let (opened, name, level) = open_level(path)?;
     let (tuning, proof) = (opened.package.game.tuning.clone(), opened.package.proof(&name));
+    if let (None, Err(FileError::Format(error))) = (output, &proof)
+        && error.is_of_a_newer_format()
+    {
+        return Err(error.clone().into());
+    }
     let proof = proof.ok().flatten();
     let (solution, proven) =
         solve_by(level, tuning, proof.clone(), output.is_some(), started, limit)?;

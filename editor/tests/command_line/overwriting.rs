@@ -80,3 +80,11 @@ fn an_earlier_output_is_replaced_and_force_replaces_anything() {
     assert!(scratch.read("game/draft.ron").contains("inputs"));
     assert_eq!(scratch.run(&["new", "stars", "game", "--force"]).code, 2);
 }
+
+#[test]
+fn solve_leaves_a_proof_of_a_later_release_alone() {
+    let scratch = with_platformer();
+    scratch.write("game/proofs/level-1.ron", "(format: 99)");
+    assert!(scratch.run(&["solve", LEVEL]).told.contains("format 99 is newer"));
+    assert_eq!(scratch.read("game/proofs/level-1.ron"), "(format: 99)");
+}
