@@ -1,9 +1,9 @@
 //! What to draw, as plain data, back to front.
 
 use crate::art::Flips;
-use crate::grid::{Area, Lattice};
-use crate::hash::Digest;
-use crate::math::Rect;
+use crate::base::grid::{Area, Lattice};
+use crate::base::hash::Digest;
+use crate::base::math::Rect;
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::sync::Arc;

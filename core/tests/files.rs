@@ -2,19 +2,20 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use triptych_core::event::Events;
-use triptych_core::fields::{Fields, Value, walk};
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::id::Id;
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Level;
-use triptych_core::registry::Object;
-use triptych_core::replay::Replay;
-use triptych_core::rng::Rng;
+use triptych_core::base::format::Stored;
+use triptych_core::base::id::Id;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::registry::Object;
+use triptych_core::model::check;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_core::world::{self, Setup};
-use triptych_core::{Vec2, check, vec2};
+use triptych_core::schema::{Fields, Value, walk};
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation::{self, Setup};
+use triptych_core::{Vec2, vec2};
 
 const ROOM: &str = r#"(
     format: 1,
@@ -218,7 +219,7 @@ proptest! {
     fn whatever_opens_can_be_checked_played_and_drawn(seed: u64) {
         let (level, game) = scrambled(seed);
         prop_assert!(!check::level(&level, &game.tuning, &|_, _| false).is_empty());
-        let mut world = world::start(&level, &game.tuning, &Setup::seeded(seed));
+        let mut world = simulation::start(&level, &game.tuning, &Setup::seeded(seed));
         for tick in 0..400 {
             let held = Input::NONE.with(Button::Fire).with(Button::Sweep).with(Button::ALL[tick / 20 % Button::ALL.len()]);
  world.step(&[held.pointing(vec2(300.0 + 2.0 * tick as f32, 480.0))], &mut Events::default());
@@ -234,7 +235,7 @@ proptest! {
 fn one_who_has_left_a_replay_can_point_at_nothing() {
     let replay = |run: &str| {
         let text = format!("(format: 1, level: \"0\", inputs: [{run:?}])");
-        triptych_core::replay::Replay::from_bytes("run.ron", text.as_bytes())
+        triptych_core::sim::replay::Replay::from_bytes("run.ron", text.as_bytes())
     };
     assert!(replay("9Q").unwrap().to_text().contains("\"9Q\""));
     assert!(replay("1Q@64,48").unwrap_err().to_string().contains("not a count of ticks"));

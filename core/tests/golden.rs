@@ -2,14 +2,14 @@
 //! without optimisation. A hash changes only in a commit that says why.
 
 use triptych_core::Vec2;
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::hash::Digest;
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Level;
-use triptych_core::replay::Replay;
-use triptych_core::stars::CENTRE;
-use triptych_core::world::{Setup, Status};
+use triptych_core::base::format::Stored;
+use triptych_core::base::hash::Digest;
+use triptych_core::games::stars::CENTRE;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation::{Setup, Status};
 
 fn format_1() -> (Game, Level, Replay) {
     (

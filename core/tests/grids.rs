@@ -1,11 +1,11 @@
 //! Terrain, tiles and layers in level files.
 
 use triptych_core::art::Tile;
-use triptych_core::format::Stored;
-use triptych_core::grid::Area;
-use triptych_core::level::Level;
-use triptych_core::platformer::objects::Start;
-use triptych_core::platformer::{CELL, CELLS, Terrain};
+use triptych_core::base::format::Stored;
+use triptych_core::base::grid::Area;
+use triptych_core::games::platformer::objects::Start;
+use triptych_core::games::platformer::{CELL, CELLS, Terrain};
+use triptych_core::model::level::Level;
 use triptych_core::{ivec2, vec2};
 
 fn read(rest: &str) -> Result<Level, String> {

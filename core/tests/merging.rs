@@ -3,16 +3,16 @@
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 use triptych_core::art::{Layer, Tile};
-use triptych_core::fields::{Fields, Value, walk};
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::merge::{Merge, Merged, merge};
-use triptych_core::platformer::{CELL, Terrain};
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
-use triptych_core::table::Table;
+use triptych_core::base::format::Stored;
+use triptych_core::base::id::Id;
+use triptych_core::base::rng::Rng;
+use triptych_core::base::table::Table;
+use triptych_core::games::platformer::{CELL, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::model::merge::{Merge, Merged, merge};
+use triptych_core::schema::{Fields, Value, walk};
 use triptych_core::{Vec2, ivec2, vec2};
 
 /// One thing in a level that can be edited apart from all others.

@@ -1,6 +1,6 @@
 //! Paths: their shape, their pace and what happens at their ends.
 
-use triptych_core::path::{End, Path, Point, Route};
+use triptych_core::model::path::{End, Path, Point, Route};
 use triptych_core::{Vec2, vec2};
 
 fn wiggle() -> Path {
@@ -128,12 +128,12 @@ fn a_path_of_one_point_stays_there() {
 
 #[test]
 fn a_level_of_very_many_long_paths_lays_each_out_more_coarsely() {
-    use triptych_core::format::Stored;
+    use triptych_core::base::format::Stored;
     let path = "Path(points: [(at: (0.0, 0.0)), (at: (9000.0, 0.0)), (at: (0.0, 9000.0))])";
     let chords = |paths: usize| {
         let objects: String = (0..paths).map(|id| format!("\"p{id}\": {path},")).collect();
         let text = format!("(format: 1, settings: Shooter(), objects: {{{objects}}})");
-        let level = triptych_core::level::Level::from_bytes("", text.as_bytes()).unwrap();
+        let level = triptych_core::model::level::Level::from_bytes("", text.as_bytes()).unwrap();
         level.routes().values().map(|route| route.outline().count()).sum::<usize>()
     };
     assert_eq!(chords(100), 100 * chords(1));

@@ -1,17 +1,17 @@
 //! Looking at any moment of a run, taking it over, and playing it again after an edit.
 
 use std::sync::Arc;
-use triptych_core::event::Events;
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Level;
-use triptych_core::platformer::Terrain;
-use triptych_core::replay::{Inputs, Replay};
-use triptych_core::rng::Rng;
+use triptych_core::base::format::Stored;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::Terrain;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_core::tape::{Happening, Tape};
-use triptych_core::world::Setup;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::replay::{Inputs, Replay};
+use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::timeline::{Happening, Tape};
 use triptych_core::{ivec2, vec2};
 
 fn played(level: &Level, inputs: &[Input]) -> Tape {

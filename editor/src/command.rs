@@ -1,6 +1,6 @@
 //! Everything that the editor can be told to do: one list for menus, keys and the command palette.
 
-use crate::desk::Turn;
+use crate::session::Turn;
 use crate::tools::ToolKind;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;

@@ -4,33 +4,20 @@ pub mod app;
 mod canvas;
 pub mod cli;
 pub mod command;
-pub mod desk;
-pub mod document;
 pub mod editor;
 pub mod export;
-pub mod git;
-mod graphics;
-pub mod history;
 pub mod import;
-mod job;
-mod keeper;
 mod panels;
-mod pattern;
 mod playtest;
-pub mod problems;
 pub mod project;
-pub mod prove;
-mod prover;
-mod selection;
+mod services;
+pub mod session;
 pub mod ship;
-mod speaker;
 mod theme;
 pub mod tools;
-pub mod trace;
-mod watch;
 
 use std::hash::{BuildHasher, RandomState};
-use triptych_core::rng::Rng;
+use triptych_core::base::rng::Rng;
 
 /// A number that no other run will have.
 pub fn fresh_seed() -> u64 {

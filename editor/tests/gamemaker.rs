@@ -5,9 +5,9 @@ mod support;
 use std::path::Path;
 use support::Scratch;
 use triptych::project::Project;
-use triptych_core::path::Route;
+use triptych_core::model::path::Route;
 use triptych_core::scene::{Item, Scene};
-use triptych_core::world::{self, Setup};
+use triptych_core::sim::simulation::{self, Setup};
 
 fn square(closed: i8) -> String {
     let points = ["0,0,100", "200,0,100", "200,200,100", "0,200,100"]
@@ -96,7 +96,7 @@ fn assert_bosses_follow(source: &Path, rooms: usize) {
         let level = project.document().level(name).expect("it is a level");
         let route = level.paths().find_map(|(_, path)| Route::new(path)).expect("it has a path");
         let (mut world, mut scene) =
-            (world::start(level, &game.tuning, &Setup::default()), Scene::default());
+            (simulation::start(level, &game.tuning, &Setup::default()), Scene::default());
         (0..40).for_each(|_| world.rehearse());
         world.draw(1.0, &mut scene);
         let on_path = |at: triptych_core::Vec2| {

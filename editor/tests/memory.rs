@@ -1,16 +1,17 @@
 //! The memory that history takes. It is alone here, so that no other test's is counted.
 
 use peak_alloc::PeakAlloc;
-use triptych::desk::{Desk, Selection};
-use triptych::document::Document;
-use triptych::history::BUDGET;
 use triptych::project::Project;
+use triptych::project::document::Document;
+use triptych::project::history::BUDGET;
+use triptych::session::{Desk, Selection};
 use triptych::tools::{Pointer, ToolKind};
-use triptych_core::game::Kind;
-use triptych_core::platformer::objects::Treasure;
-use triptych_core::platformer::{CELL, CELLS, Terrain};
-use triptych_core::rng::Rng;
-use triptych_core::{Vec2, ivec2, limits};
+use triptych_core::base::limits;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::Treasure;
+use triptych_core::games::platformer::{CELL, CELLS, Terrain};
+use triptych_core::model::game::Kind;
+use triptych_core::{Vec2, ivec2};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -48,7 +49,9 @@ fn a_step_costs_what_it_changes_and_history_keeps_to_its_budget() {
     level.resize(Vec2::splat(1000.0 * CELL), Vec2::ZERO);
     (0..1000).for_each(|y| level.terrain.set_row(y, &[Terrain::Water; 1000]));
     while level.objects.len() < limits::OBJECTS {
-        level.objects.insert(triptych_core::id::Id::random(&mut rng), Treasure::default().into());
+        level
+            .objects
+            .insert(triptych_core::base::id::Id::random(&mut rng), Treasure::default().into());
     }
     let ids = level.objects.ids();
     desk.commit("fill");

@@ -4,18 +4,18 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use triptych::document::Entry;
+use triptych::project::document::Entry;
 use triptych::project::{Project, recovery};
-use triptych_core::format::Stored;
-use triptych_core::input::Button;
-use triptych_core::replay::Replay;
-use triptych_core::world::{Setup, Status};
+use triptych_core::base::format::Stored;
+use triptych_core::sim::input::Button;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation::{Setup, Status};
 use triptych_player::audio::Mixer;
 use triptych_player::files;
-use triptych_player::package::Package;
-use triptych_player::profile::Profile;
+use triptych_player::frontend::flows::platformer::profile::Profile;
+use triptych_player::frontend::{Shell, Signal};
+use triptych_player::pack::package::Package;
 use triptych_player::saves::{Disk, Progress, Saves, Scores, Settings};
-use triptych_player::screens::{Shell, Signal};
 
 fn frozen(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/0.2.1").join(name)

@@ -1,10 +1,10 @@
 //! Resizing the bundled levels, with their links, patrols and paths.
 
-use triptych::desk::Desk;
 use triptych::project::Project;
-use triptych_core::object::Context;
-use triptych_core::platformer::CELL;
-use triptych_core::rng::Rng;
+use triptych::session::Desk;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::CELL;
+use triptych_core::model::object::Context;
 use triptych_core::{Vec2, vec2};
 
 #[test]

@@ -4,10 +4,10 @@ mod support;
 
 use serde_json::json;
 use support::Scratch;
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::level::Level;
-use triptych_core::{shooter, stars};
+use triptych_core::base::format::Stored;
+use triptych_core::games::{shooter, stars};
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
 
 #[test]
 fn a_level_whose_proof_wins_is_solved_by_it_and_keeps_it() {
@@ -26,14 +26,14 @@ fn a_bot_asks_whether_to_go_on_at_least_once_a_tick() {
     for (kind, text) in [(Kind::Shooter, room), (Kind::Stars, "(format: 1, settings: Stars())")] {
         let (level, tuning) =
             (Level::from_bytes("", text.as_bytes()).unwrap(), Game::new(kind, "").tuning);
-        let setup = triptych_core::world::Setup::default();
+        let setup = triptych_core::sim::simulation::Setup::default();
         let mut asked = 0..;
         let go_on = &mut || asked.next() < Some(20);
         let played = match kind {
             Kind::Shooter => {
-                shooter::bot::play(shooter::World::start(&level, &tuning, &setup), 0, go_on)
+                shooter::solver::play(shooter::World::start(&level, &tuning, &setup), 0, go_on)
             }
-            _ => stars::bot::play(stars::World::start(&level, &tuning, &setup), 0, go_on),
+            _ => stars::solver::play(stars::World::start(&level, &tuning, &setup), 0, go_on),
         };
         assert!(played.len() <= 20, "{kind:?}: {} ticks", played.len());
     }

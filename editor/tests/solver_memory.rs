@@ -1,10 +1,10 @@
 //! The memory that the solver takes. It is alone here, so that no other test's is counted.
 
 use std::sync::{Mutex, PoisonError};
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::level::Level;
-use triptych_core::solver::Solver;
+use triptych_core::base::format::Stored;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::sim::solver::Solver;
 
 #[global_allocator]
 static HEAP: peak_alloc::PeakAlloc = peak_alloc::PeakAlloc;

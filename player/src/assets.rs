@@ -8,8 +8,8 @@ use crate::picture::Picture;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use triptych_core::SmolStr;
-use triptych_core::fields::{self, Asset};
-use triptych_core::game::Sheet;
+use triptych_core::model::game::Sheet;
+use triptych_core::schema::{self, Asset};
 
 static BUILT_IN: LazyLock<BTreeMap<SmolStr, Source>> = LazyLock::new(|| {
     let sheets = include_str!("../../assets/sprites/sheets.ron");
@@ -103,7 +103,7 @@ impl Assets {
             let name = name_of(file);
             if kind_by_extension(file) == Some(Asset::Picture) {
                 let sheet = sheets.iter().find(|(own, _)| own.to_lowercase() == name);
-                let sheet = sheet.map(|(_, sheet)| fields::clamped(sheet)).unwrap_or_default();
+                let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
                 assets.pictures.insert(name, Source { file: file.into(), bytes, sheet });
             } else {
                 assets.recordings.insert(name.into(), bytes);

@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use triptych_core::format::{FormatError, Stored};
-use triptych_core::game::Game;
-use triptych_core::limits;
+use triptych_core::base::format::{FormatError, Stored};
+use triptych_core::base::limits;
+use triptych_core::model::game::Game;
 
 pub type Bytes = Arc<[u8]>;
 

@@ -4,23 +4,15 @@
 
 pub mod assets;
 pub mod audio;
-pub mod controls;
-pub mod couch;
 pub mod files;
-pub mod gamepad;
-pub mod journey;
-mod metadata;
+pub mod frontend;
+pub mod input;
 pub mod net;
-pub mod output;
 pub mod pack;
-pub mod package;
 pub mod picture;
-pub mod profile;
-pub mod publish;
 pub mod render;
 pub mod run;
 pub mod saves;
-pub mod screens;
 
 /// The notices that a copy of the player must carry.
 pub static LICENCES: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {

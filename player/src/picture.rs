@@ -11,9 +11,10 @@ use std::io::{self, Cursor, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
-use triptych_core::game::Sheet;
-use triptych_core::math::Rect;
-use triptych_core::{Vec2, format, limits, vec2};
+use triptych_core::base::math::Rect;
+use triptych_core::base::{format, limits};
+use triptych_core::model::game::Sheet;
+use triptych_core::{Vec2, vec2};
 
 /// A part of a bitmap up to this size is taken for pixel art, whatever the rest looks like.
 pub const PIXEL_ART_SIDE: u32 = 128;

@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use triptych_core::game::{Game, Kind};
-use triptych_core::id::Id;
-use triptych_core::input::{Button, Input};
-use triptych_core::platformer::objects::{Goal, Portal};
-use triptych_core::platformer::search::Search;
-use triptych_core::platformer::{Land, Role, World};
+use triptych_core::base::id::Id;
+use triptych_core::games::platformer::objects::{Goal, Portal};
+use triptych_core::games::platformer::solver::Search;
+use triptych_core::games::platformer::{Land, Role, World};
+use triptych_core::model::game::{Game, Kind};
 use triptych_core::scene::Item;
-use triptych_core::world::Setup;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::simulation::Setup;
 use triptych_player::audio::Mixer;
-use triptych_player::controls::Bindings;
+use triptych_player::frontend::{Screen, Shell, Signal};
+use triptych_player::input::controls::Bindings;
+use triptych_player::pack::package::Package;
 use triptych_player::pack::{self, Files};
-use triptych_player::package::Package;
 use triptych_player::saves::Disk;
-use triptych_player::screens::{Screen, Shell, Signal};
 
 struct Player {
     shell: Shell,
@@ -115,7 +115,7 @@ impl Player {
             .any(|item| matches!(item, Item::Text(text) if text.text.contains(words)))
     }
 
-    fn world(&self) -> &triptych_core::world::World {
+    fn world(&self) -> &triptych_core::sim::simulation::World {
         self.shell.run().expect("a level is being played").world()
     }
 
@@ -480,10 +480,11 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
             levels.iter().flat_map(|level| level.terrain.grid().iter().map(|(_, own)| own.name())),
         )
         .collect();
-    let offered = triptych_core::registry::Object::presets(&package.game.tuning)
+    let offered = triptych_core::games::registry::Object::presets(&package.game.tuning)
         .into_iter()
         .map(|own| own.object.species().name);
-    let all = offered.chain(triptych_core::platformer::Terrain::LEGEND.map(|entry| entry.0.name()));
+    let all = offered
+        .chain(triptych_core::games::platformer::Terrain::LEGEND.map(|entry| entry.0.name()));
     assert_eq!(
         Vec::from_iter(all.filter(|name| !used.contains(name))),
         ["marker", "picture", "air"]

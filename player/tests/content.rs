@@ -1,23 +1,24 @@
 //! What is built in: the art, every kind of object, the bundled games and the licence notices.
 
-use triptych_core::event::Events;
-use triptych_core::fields::Asset;
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::id::Id;
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Level;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::path::Path;
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
+use triptych_core::Vec2;
+use triptych_core::base::format::Stored;
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::registry::Object;
+use triptych_core::games::shooter::objects::{Boss, MiniBoss};
+use triptych_core::model::check;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::model::path::Path;
 use triptych_core::scene::{Item, Scene};
-use triptych_core::shooter::objects::{Boss, MiniBoss};
-use triptych_core::world::{self, Setup};
-use triptych_core::{Vec2, check};
+use triptych_core::schema::Asset;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::simulation::{self, Setup};
 use triptych_player::assets::Assets;
-use triptych_player::package::Package;
+use triptych_player::pack::package::Package;
 use triptych_player::picture::Picture;
 use triptych_player::{LICENCES, pack};
 
@@ -71,11 +72,11 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
                 || check::level(&level, &tuning, &|kind, name| assets.has(kind, name)).is_empty()
         );
 
-        let play = |world: &mut world::World, events: &mut Events| {
+        let play = |world: &mut simulation::World, events: &mut Events| {
             (0..300).for_each(|_| world.step(&[Input::NONE.with(Button::Fire)], events))
         };
         let [mut world, mut without] =
-            [&level, &bare].map(|level| world::start(level, &tuning, &Setup::default()));
+            [&level, &bare].map(|level| simulation::start(level, &tuning, &Setup::default()));
         let mut events = Events::default();
         play(&mut world, &mut events);
         play(&mut without, &mut events);
@@ -123,7 +124,7 @@ fn every_bundled_level_is_sound_and_has_a_fresh_proof() {
                 let playback = proof.play(&level, tuning);
                 assert!(
                     proof.setup.is_fair()
-                        && playback.world.status() == world::Status::Won
+                        && playback.world.status() == simulation::Status::Won
                         && !playback.stale,
                     "{name}"
                 );
@@ -152,7 +153,7 @@ fn the_bundled_rooms_keep_the_figures_of_the_rules() {
     let package = bundled().find(|package| package.game.tuning.kind() == Kind::Shooter).unwrap();
     let rooms: Vec<_> = (package.game.levels.iter().map(|name| package.level(name).unwrap()))
         .map(|level| {
-            let room = triptych_core::shooter::Room::of(&level);
+            let room = triptych_core::games::shooter::Room::of(&level);
             let has = |is: fn(&Object) -> bool| level.objects.iter().any(|(_, object)| is(object));
             (
                 room.speed,

@@ -1,7 +1,7 @@
 //! A designer's own pictures, and the renderer.
 
 use image::{Rgba, RgbaImage};
-use triptych_core::game::Sheet;
+use triptych_core::model::game::Sheet;
 use triptych_core::scene::{Color, Scene, Sprite, Text};
 use triptych_core::{Vec2, vec2};
 use triptych_player::assets::{self, Assets};
@@ -43,7 +43,7 @@ fn an_own_sheet_replaces_a_built_in_picture_and_animates() {
 fn the_picture_keeps_its_proportions_between_bars() {
     let mut scene = Scene::new(vec2(40.0, 30.0), 0.0);
     scene.panel(
-        triptych_core::math::Rect::centred(Vec2::ZERO, Vec2::splat(999.0)),
+        triptych_core::base::math::Rect::centred(Vec2::ZERO, Vec2::splat(999.0)),
         0.0,
         Color::hex(0xff0000),
     );

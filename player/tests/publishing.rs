@@ -1,14 +1,14 @@
 //! What leaves the designer's machine, in a shipped game and to a guest.
 
 use std::io::Cursor;
-use triptych_core::fields::Asset;
-use triptych_core::game::Sheet;
+use triptych_core::model::game::Sheet;
+use triptych_core::schema::Asset;
 use triptych_player::assets::{self, Assets};
 use triptych_player::net::Stake;
+use triptych_player::pack::package::Package;
+use triptych_player::pack::publish::Published;
 use triptych_player::pack::{self, Files};
-use triptych_player::package::Package;
 use triptych_player::picture::{self, Picture};
-use triptych_player::publish::Published;
 
 const SVG: &str =
     "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle r='8'/></svg>";

@@ -1,13 +1,13 @@
 //! One art layer, and a level's list of them.
 
 use super::Tiles;
-use crate::fields::{PICTURE, Text, range, size};
-use crate::grid::{Area, Lattice};
-use crate::id::{Id, Link};
-use crate::limits;
-use crate::math::{Rect, tidy};
-use crate::platformer::VIEW;
+use crate::base::grid::{Area, Lattice};
+use crate::base::id::{Id, Link};
+use crate::base::limits;
+use crate::base::math::{Rect, tidy};
+use crate::games::platformer::VIEW;
 use crate::scene::{Color, Parallax};
+use crate::schema::{PICTURE, Text, range, size};
 use glam::Vec2;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -32,7 +32,7 @@ settings! {
         /// Multiplies its colours.
         tint: Color = Color::WHITE, "Tint";
         /// How fast it scrolls, across and down. Less than 1 is far away, more is near.
-        parallax: Vec2 = Vec2::ONE, "Parallax", crate::fields::Pair::Size(range(-10.0, 10.0, ""));
+        parallax: Vec2 = Vec2::ONE, "Parallax", crate::schema::Pair::Size(range(-10.0, 10.0, ""));
         /// With the middle of the view here, parallax does not move it.
         anchor: Vec2 = VIEW / 2.0, "Anchor", size(-limits::REACH, limits::REACH) => |style| style.parallax != Vec2::ONE;
         /// One picture, as large as the tile size, under any tiles.

@@ -1,10 +1,10 @@
 //! A tile, and the stacked grids of them that a layer holds.
 
-use super::{SCENERY, Tilesets, spelling};
-use crate::grid::rows::{self, Number};
-use crate::grid::{Area, Content, Grid, Turn};
-use crate::hash::Digest;
-use crate::limits;
+use super::{SCENERY, Tilesets, row_text};
+use crate::base::grid::rows::{self, Number};
+use crate::base::grid::{Area, Content, Grid, Turn};
+use crate::base::hash::Digest;
+use crate::base::limits;
 use glam::IVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -158,7 +158,7 @@ impl Tiles {
             let mut tiles = vec![Tile::NONE; span.max.x as usize];
             (span.min.y..span.max.y).filter_map(move |row| {
                 grid.copy_row(row, &mut tiles);
-                spelling::write(Number { row, plane }, &tiles)
+                row_text::write(Number { row, plane }, &tiles)
             })
         })
     }
@@ -181,7 +181,7 @@ impl<'de> Deserialize<'de> for Tiles {
             if number.plane >= limits::STACK {
                 return Err(format!("past the limit of {} tiles in a cell", limits::STACK));
             }
-            spelling::read(text, &mut row)?;
+            row_text::read(text, &mut row)?;
             tiles.plane(number.plane).set_row(number.row, &row);
             Ok(())
         })?;

@@ -1,8 +1,8 @@
 //! How pictures are cut into tiles.
 
 use super::{SCENERY, Tile};
-use crate::hash::Digest;
-use crate::math::{Rect, TICKS_PER_SECOND};
+use crate::base::hash::Digest;
+use crate::base::math::{Rect, TICKS_PER_SECOND};
 use crate::scene::Frame;
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};

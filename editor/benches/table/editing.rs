@@ -7,15 +7,15 @@ use eframe::egui_wgpu::{RenderState, RendererOptions, WgpuSetup, WgpuSetupCreate
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, pos2, vec2};
 use std::path::Path;
 use triptych::app::{App, Environment};
-use triptych::document::Document;
 use triptych::project::Project;
-use triptych_core::game::Kind;
-use triptych_core::platformer::CELL;
-use triptych_core::rng::Rng;
-use triptych_player::package::Package;
+use triptych::project::document::Document;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::CELL;
+use triptych_core::model::game::Kind;
+use triptych_player::frontend::Shell;
+use triptych_player::pack::package::Package;
 use triptych_player::render::SMALLEST_TILE;
 use triptych_player::saves::Memory;
-use triptych_player::screens::Shell;
 
 const WINDOW: egui::Vec2 = vec2(1520.0, 860.0);
 const MIDDLE: Pos2 = pos2(760.0, 430.0);

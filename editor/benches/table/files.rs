@@ -5,7 +5,7 @@ use crate::measure::{Outcome, percentile, row, timed};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use triptych_core::rng::Rng;
+use triptych_core::base::rng::Rng;
 
 const EDITOR: &str = env!("CARGO_BIN_EXE_triptych");
 

@@ -3,12 +3,12 @@
 use crate::measure::{Outcome, bundled, row, spread, timed};
 use crate::storm;
 use std::sync::Arc;
-use triptych_core::event::Events;
-use triptych_core::game::Kind;
-use triptych_core::input::Input;
-use triptych_core::stars;
+use triptych_core::games::stars;
+use triptych_core::model::game::Kind;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::Input;
 use triptych_player::audio::Mixer;
-use triptych_player::couch::Couch;
+use triptych_player::frontend::flows::platformer::couch::Couch;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, size_of_texture};
 use triptych_player::run::{Due, Run};
 

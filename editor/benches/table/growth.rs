@@ -3,19 +3,21 @@
 use crate::measure::{Outcome, least, row, weighed};
 use crate::ticks::{hand, unharmed};
 use triptych_core::art::Tile;
-use triptych_core::event::Events;
-use triptych_core::format::Stored;
-use triptych_core::game::{Game, Kind};
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::path::{Path, Point};
-use triptych_core::platformer::{CELL, Terrain};
-use triptych_core::registry::Object;
-use triptych_core::replay::Replay;
-use triptych_core::rng::Rng;
+use triptych_core::base::format::Stored;
+use triptych_core::base::id::Id;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::{CELL, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::games::shooter::objects::{Bunker, Formation};
+use triptych_core::model::check;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::model::path::{Path, Point};
 use triptych_core::scene::Scene;
-use triptych_core::shooter::objects::{Bunker, Formation};
-use triptych_core::{Affine2, check, ivec2, vec2, world};
+use triptych_core::sim::event::Events;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation;
+use triptych_core::{Affine2, ivec2, vec2};
 
 /// Hills and caves throughout, over a layer that is full of tiles.
 fn of_cells(across: usize) -> Level {
@@ -81,11 +83,11 @@ fn handle(text: &str) -> Outcome<String> {
     let level = Level::from_bytes("", text.as_bytes())?;
     let tuning = Game::new(level.kind(), "").tuning;
     check::level(&level, &tuning, &|_, _| true);
-    level
-        .paths()
-        .for_each(|(_, path)| _ = std::hint::black_box(triptych_core::path::Route::new(path)));
+    level.paths().for_each(|(_, path)| {
+        _ = std::hint::black_box(triptych_core::model::path::Route::new(path))
+    });
     level.draw_layout(&tuning, &mut Scene::default());
-    let mut world = world::start(&level, &tuning, &unharmed());
+    let mut world = simulation::start(&level, &tuning, &unharmed());
     hand(60).into_iter().for_each(|input| world.step(&[input], &mut Events::default()));
     Ok(level.to_text())
 }

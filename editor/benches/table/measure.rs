@@ -2,8 +2,8 @@
 
 use peak_alloc::PeakAlloc;
 use std::time::Instant;
-use triptych_core::game::Kind;
-use triptych_player::package::Package;
+use triptych_core::model::game::Kind;
+use triptych_player::pack::package::Package;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 

@@ -2,15 +2,16 @@
 
 use crate::measure::{Outcome, bundled, least, percentile, row, timed, weighed};
 use std::sync::Arc;
-use triptych_core::event::Events;
-use triptych_core::game::Kind;
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Settings;
-use triptych_core::platformer::Bot;
+use triptych_core::games::platformer::Bot;
+use triptych_core::games::stars;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::Settings;
 use triptych_core::scene::Scene;
-use triptych_core::tape::Tape;
-use triptych_core::world::{self, Setup};
-use triptych_core::{Vec2, stars, vec2};
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::simulation::{self, Setup};
+use triptych_core::sim::timeline::Tape;
+use triptych_core::{Vec2, vec2};
 use triptych_player::net::Timeline;
 
 /// To and fro, jumping and sweeping, and never firing.
@@ -36,8 +37,10 @@ pub fn unharmed() -> Setup {
 fn rollback() -> Outcome {
     let (game, mut setup) = (bundled(Kind::Platformer)?, Setup::default());
     setup.outfit.players = 4;
-    let mut timeline =
-        Timeline::new(world::start(&game.level("hard-boiled.ron")?, &game.game.tuning, &setup), 4);
+    let mut timeline = Timeline::new(
+        simulation::start(&game.level("hard-boiled.ron")?, &game.game.tuning, &setup),
+        4,
+    );
     let mut bots = [0, 1, 2].map(|seat| Bot::new(seat, 1));
     let mut times = Vec::new();
     for tick in 0..3600 {
@@ -65,7 +68,7 @@ fn crowded_moon() -> Outcome {
     if let Settings::Stars(moon) = &mut level.settings {
         (moon.stars, moon.radius, moon.start_inner, moon.start_outer) = (1000, 7.0, 0.0, 280.0);
     }
-    let mut world = world::start(&level, &game.game.tuning, &Setup::default());
+    let mut world = simulation::start(&level, &game.game.tuning, &Setup::default());
     let eights = |tick: usize| {
         stars::CENTRE
             + Vec2::from([0.11, 0.17].map(|pace| Vec2::from_angle(tick as f32 * pace).y)) * 230.0

@@ -1,24 +1,25 @@
 //! The readers of files. Whatever one accepts is also checked, written again, played and drawn.
 
 use std::sync::LazyLock;
-use triptych::document::Document;
 use triptych::import::eggbert;
 use triptych::project::Project;
-use triptych_core::event::Events;
-use triptych_core::format::{self, Stored};
-use triptych_core::game::{Game, Kind};
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Level;
-use triptych_core::replay::Replay;
-use triptych_core::rng::Rng;
+use triptych::project::document::Document;
+use triptych_core::base::format::{self, Stored};
+use triptych_core::base::rng::Rng;
+use triptych_core::model::check;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_core::{check, world};
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation;
 use triptych_player::audio::Mixer;
 use triptych_player::files::{Bytes, FileError};
+use triptych_player::frontend::{Shell, Signal};
 use triptych_player::pack::archive;
-use triptych_player::package::Package;
+use triptych_player::pack::package::Package;
 use triptych_player::saves::Store;
-use triptych_player::screens::{Shell, Signal};
 
 pub static GAMES: LazyLock<[Package; 3]> = LazyLock::new(|| {
     Kind::ALL.map(|kind| {
@@ -30,7 +31,7 @@ pub static GAMES: LazyLock<[Package; 3]> = LazyLock::new(|| {
 fn play(level: &Level, replay: Option<&Replay>) {
     let tuning = &GAMES[level.kind() as usize].game.tuning;
     let mut world =
-        world::start(level, tuning, &replay.map(|own| own.setup.clone()).unwrap_or_default());
+        simulation::start(level, tuning, &replay.map(|own| own.setup.clone()).unwrap_or_default());
     let held = Input::from_iter([Button::Right, Button::Fire, Button::Jump]);
     for tick in 0..if level.kind() == Kind::Stars { 2 } else { 60 } {
         world.step(&replay.map_or([held; 4], |own| own.chord(tick)), &mut Events::default());

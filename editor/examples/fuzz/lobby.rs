@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::sync::LazyLock;
-use triptych_core::event::Events;
-use triptych_core::game::Kind;
-use triptych_core::input::Input;
+use triptych_core::model::game::Kind;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::Input;
 use triptych_player::net::{Link, Session, Stake};
 
 /// The magic and the CRC.

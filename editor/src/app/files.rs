@@ -4,17 +4,17 @@ use super::App;
 use super::dialogs::Dialog;
 use super::path_dialog::Purpose;
 use crate::command::Command;
-use crate::document::Document;
 use crate::editor::Editor;
 use crate::fresh_rng;
 use crate::import;
-use crate::keeper::Keeper;
 use crate::project::Project;
+use crate::project::document::Document;
 use crate::project::recovery::{self, Slot};
+use crate::services::autosave::Keeper;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
-use triptych_core::game::Kind;
-use triptych_core::id::Id;
+use triptych_core::base::id::Id;
+use triptych_core::model::game::Kind;
 use triptych_player::assets::{self, Assets};
 use triptych_player::files::FileError;
 
@@ -256,7 +256,7 @@ impl App {
             self.import(path);
         } else if is_ours
             && self.editor.is_some()
-            && triptych_player::files::load::<triptych_core::replay::Replay>(&path).is_ok()
+            && triptych_player::files::load::<triptych_core::sim::replay::Replay>(&path).is_ok()
         {
             self.open_run(&path);
         } else if is_ours || is_game || !path.exists() {

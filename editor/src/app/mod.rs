@@ -16,13 +16,13 @@ pub(crate) use dialogs::buttons;
 pub(crate) use files::Destination;
 
 use crate::command::Command;
-use crate::document::Document;
 use crate::editor::Editor;
-use crate::graphics::Graphics;
 use crate::import::Imported;
 use crate::panels::start::Start;
 use crate::project::Project;
-use crate::speaker::Speaker;
+use crate::project::document::Document;
+use crate::services::audio::Speaker;
+use crate::services::graphics::Graphics;
 use crate::{canvas, panels, theme};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
@@ -32,7 +32,7 @@ use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
-use triptych_player::gamepad::Gamepads;
+use triptych_player::input::gamepad::Gamepads;
 use triptych_player::render::GpuError;
 
 /// What the editor may use of the machine that it runs on.
@@ -170,7 +170,7 @@ impl App {
                 .editor
                 .as_ref()
                 .and_then(|editor| editor.prover.errand())
-                .is_some_and(|(errand, _)| errand == crate::prover::Errand::Asked)
+                .is_some_and(|(errand, _)| errand == crate::services::solver::Errand::Asked)
     }
 
     pub fn is_asking_for_a_path(&self) -> bool {

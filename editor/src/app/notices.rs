@@ -1,7 +1,7 @@
 //! Bars that float over the canvas and block nothing: news, failures, questions and work in progress.
 
 use super::App;
-use crate::job::{Fallible, Progress};
+use crate::services::job::{Fallible, Progress};
 use crate::theme;
 use egui::{Align2, Area, Color32, Frame, Ui, vec2};
 use lucide_icons::Icon;
@@ -135,7 +135,7 @@ impl App {
         else {
             return;
         };
-        if let Some((crate::prover::Errand::Asked, note)) = prover.errand()
+        if let Some((crate::services::solver::Errand::Asked, note)) = prover.errand()
             && bar(ui, Icon::LoaderCircle, theme::ACCENT, &format!("Solving… {note}"), |ui| {
                 ui.button("Cancel").clicked()
             })

@@ -3,7 +3,7 @@
 use super::dialogs::{Dialog, buttons};
 use super::{App, Destination};
 use crate::import;
-use crate::job::Fallible;
+use crate::services::job::Fallible;
 use crate::ship::{self, Target};
 use crate::theme;
 use egui::{Key, TextEdit, Ui};

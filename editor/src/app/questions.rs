@@ -3,9 +3,10 @@
 use super::notices::{bar, dismissed};
 use super::path_dialog::Purpose;
 use super::{App, Destination, Request};
-use crate::job::Fallible;
 use crate::project::Home;
-use crate::{git, theme};
+use crate::project::git;
+use crate::services::job::Fallible;
+use crate::theme;
 use egui::Ui;
 use lucide_icons::Icon;
 use std::collections::VecDeque;

@@ -2,14 +2,14 @@
 
 use super::App;
 use super::dialogs::buttons;
-use crate::desk::{Desk, Loss, content_bounds};
 use crate::editor::Shown;
-use crate::graphics::{self, Graphics, size_of};
+use crate::services::graphics::{self, Graphics, size_of};
+use crate::session::{Desk, Loss, content_bounds};
 use crate::theme;
 use egui::{Button, DragValue, Sense, Stroke, StrokeKind, Ui};
 use lucide_icons::Icon;
-use triptych_core::format::grouped;
-use triptych_core::math::Rect;
+use triptych_core::base::format::grouped;
+use triptych_core::base::math::Rect;
 use triptych_core::scene::Scene;
 use triptych_core::{Vec2, vec2};
 use triptych_player::render::{Framing, View};

@@ -3,16 +3,16 @@
 use super::App;
 use super::dialogs::buttons;
 use super::path_dialog::Purpose;
-use crate::job::Fallible;
-use crate::problems::any_errors;
 use crate::project::Project;
+use crate::project::diagnostics::any_errors;
+use crate::services::job::Fallible;
 use crate::ship::Target;
 use crate::{panels, theme};
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
 use triptych_player::assets;
 use triptych_player::files::FileError;
-use triptych_player::publish::Published;
+use triptych_player::pack::publish::Published;
 
 const SYSTEM: &str = if cfg!(target_os = "macos") {
     "macOS"

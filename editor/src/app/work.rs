@@ -2,19 +2,20 @@
 
 use super::App;
 use super::notices::Finish;
-use crate::document::Entry;
+use crate::import::pattern;
 use crate::import::{self, gamemaker};
 use crate::panels::inspector::Tab;
+use crate::project::document::Entry;
 use crate::tools::ToolKind;
-use crate::{export, fresh_rng, pattern, ship};
+use crate::{export, fresh_rng, ship};
 use std::path::PathBuf;
-use triptych_core::fields::Asset;
-use triptych_core::format::Stored;
-use triptych_core::game::Kind;
+use triptych_core::base::format::Stored;
+use triptych_core::model::game::Kind;
+use triptych_core::schema::Asset;
 use triptych_player::assets;
 use triptych_player::files::{self, Bytes, FileError};
-use triptych_player::output::{OutputKind, Overwrite};
-use triptych_player::publish::Published;
+use triptych_player::pack::output::{OutputKind, Overwrite};
+use triptych_player::pack::publish::Published;
 
 /// Goes on with a result, or tells of its failure.
 fn then<T: Send + 'static>(

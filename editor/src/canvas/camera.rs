@@ -1,9 +1,10 @@
 //! Which part of the level the canvas shows, and how large.
 
-use crate::graphics::{size_of, within};
+use crate::services::graphics::{size_of, within};
 use egui::Pos2;
-use triptych_core::math::Rect;
-use triptych_core::{Vec2, limits};
+use triptych_core::Vec2;
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
 use triptych_player::render::View;
 
 const ZOOMS: [f32; 2] = [0.003, 8.0];

@@ -6,10 +6,10 @@ use crate::theme::{self, ACCENT, DESK};
 use crate::tools::{Grip, Preview, ToolKind, knobs};
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use lucide_icons::Icon;
-use triptych_core::grid::{Area, Grid, Lattice};
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::platformer::{self, CELL};
+use triptych_core::base::grid::{Area, Grid, Lattice};
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::{self, CELL};
+use triptych_core::model::object::Context;
 use triptych_core::{IVec2, Vec2};
 
 const LINK: Color32 = theme::WARNING;

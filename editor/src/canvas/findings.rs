@@ -3,15 +3,15 @@
 use super::cells::{draw_cells, draw_line};
 use super::{Camera, routes};
 use crate::editor::Editor;
+use crate::playtest::recorded_run::Trace;
 use crate::theme;
-use crate::trace::Trace;
 use egui::{Color32, Painter, Pos2, Stroke, vec2};
 use lucide_icons::Icon;
 use std::collections::HashSet;
 use triptych_core::Vec2;
-use triptych_core::game::Kind;
-use triptych_core::platformer::{CELL, CELLS};
-use triptych_core::tape::Happening;
+use triptych_core::games::platformer::{CELL, CELLS};
+use triptych_core::model::game::Kind;
+use triptych_core::sim::timeline::Happening;
 
 const TRAIL: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb8);
 /// Where the hero stays in one small room, only so many ticks round the cursor are drawn.
@@ -76,7 +76,8 @@ fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
 
 pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
     let (camera, prover) = (&editor.canvas.camera, &editor.prover);
-    let asked = prover.errand().is_some_and(|(errand, _)| errand == crate::prover::Errand::Asked);
+    let asked =
+        prover.errand().is_some_and(|(errand, _)| errand == crate::services::solver::Errand::Asked);
     if let Some(why) = &prover.refutation {
         draw_cells(painter, camera, CELLS, &why.within, theme::WARNING, 0.7);
         flag_all(painter, camera, why.culprits.iter());
@@ -98,7 +99,7 @@ pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
 
 /// The names of the levels that portals lead to and gates wait for.
 pub fn draw_ways(painter: &Painter, editor: &Editor) {
-    use triptych_core::platformer::atlas::{Way, ways};
+    use triptych_core::games::platformer::model::level_graph::{Way, ways};
     let (camera, document) = (&editor.canvas.camera, editor.desk.document());
     let Some(cx) = editor.desk.context().filter(|_| CELL * camera.zoom >= 22.0) else { return };
     for (way, file) in ways(cx.level) {

@@ -2,11 +2,11 @@
 
 use crate::app::Services;
 use crate::editor::Editor;
-use crate::graphics::{self, size_of, within};
+use crate::services::graphics::{self, size_of, within};
 use crate::theme;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, vec2};
-use triptych_core::object::Context;
-use triptych_core::platformer::{self, Land};
+use triptych_core::games::platformer::{self, Land};
+use triptych_core::model::object::Context;
 use triptych_core::scene::Scene;
 use triptych_player::render::{Framing, View};
 

@@ -13,21 +13,21 @@ pub use camera::Camera;
 
 use crate::app::Services;
 use crate::editor::{Editor, Shown};
-use crate::graphics;
+use crate::playtest::recorded_run::Trace;
+use crate::services::graphics;
 use crate::theme;
 use crate::tools::{Pointer, Preview};
-use crate::trace::Trace;
 use egui::{Modifiers, Pos2, Sense, Ui};
 use input::{Held, respond, wants_to_pan};
 use triptych_core::Vec2;
-use triptych_core::art;
-use triptych_core::game::Kind;
-use triptych_core::grid::Area;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::platformer::{self, CELL, CELLS, Land};
+use triptych_core::base::grid::Area;
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::{self, CELL, CELLS, Land};
+use triptych_core::model::game::Kind;
+use triptych_core::model::level_art;
+use triptych_core::model::object::Context;
 use triptych_core::scene::Scene;
-use triptych_core::world::World;
+use triptych_core::sim::simulation::World;
 use triptych_player::render::Framing;
 
 #[derive(Default)]
@@ -197,7 +197,7 @@ fn compose(
     if let Some(ghost) = preview.ghost.as_ref().map(|ghost| ghost.clamped()) {
         let (first, cx) = (scene.items.len(), Context { level: &ghost, tuning });
         if ghost.kind() == Kind::Platformer {
-            art::draw(&ghost, false, &mut scene);
+            level_art::draw(&ghost, false, &mut scene);
             platformer::draw_layout(cx, &mut scene);
         } else {
             ghost.objects.iter().for_each(|(_, object)| object.draw(cx, &mut scene));

@@ -7,12 +7,12 @@ use crate::theme::{self, ACCENT, DESK, TEXT};
 use crate::tools::{Frame, Grip, Preview, SNAP, ToolKind, rings};
 use egui::{Color32, CursorIcon, Painter, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
-use triptych_core::grid::Lattice;
-use triptych_core::math::{Rect, seconds};
-use triptych_core::object::Context;
-use triptych_core::path::{Path, Route};
-use triptych_core::platformer;
-use triptych_core::{Vec2, fields};
+use triptych_core::base::grid::Lattice;
+use triptych_core::base::math::{Rect, seconds};
+use triptych_core::games::platformer;
+use triptych_core::model::object::Context;
+use triptych_core::model::path::{Path, Route};
+use triptych_core::{Vec2, schema};
 
 pub fn cursor(tool: ToolKind, preview: &Preview) -> CursorIcon {
     match preview.grip {
@@ -84,7 +84,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
     let selected =
         || selection.objects.iter().filter_map(|id| Some((*id, cx.level.objects.get(*id)?)));
     let followed: Vec<_> = selected()
-        .flat_map(|(_, object)| fields::links(&mut *object.clone()))
+        .flat_map(|(_, object)| schema::links(&mut *object.clone()))
         .map(|(_, id)| id)
         .collect();
     let drawn_anew = |id| {
@@ -102,7 +102,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
         routes::draw_route(painter, camera, route, emphasis);
     }
     for (_, path) in preview.ghost.iter().flat_map(|ghost| ghost.paths()) {
-        if let Some(route) = Route::new(&fields::clamped(path)) {
+        if let Some(route) = Route::new(&schema::clamped(path)) {
             routes::draw_route(painter, camera, &route, routes::Emphasis::Selected);
         }
     }

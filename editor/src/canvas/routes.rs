@@ -1,15 +1,15 @@
 //! How a path is drawn: its curve, arrows for its direction, marks for its pace, and its points.
 
 use super::Camera;
-use crate::desk::Selection;
+use crate::session::Selection;
 use crate::theme::{self, ACCENT, DESK, TEXT};
 use crate::tools::{Grip, handle_tips};
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::Vec2;
-use triptych_core::id::Id;
-use triptych_core::math::{TICKS_PER_SECOND, seconds};
-use triptych_core::path::{Path, Route, Track};
+use triptych_core::base::id::Id;
+use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
+use triptych_core::model::path::{Path, Route, Track};
 
 /// The ticks between two marks of pace. Every whole second has a larger one.
 const MARK_EVERY: u32 = 10;

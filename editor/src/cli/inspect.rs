@@ -1,20 +1,20 @@
 //! The tasks that only tell of a game: `check` and `info`.
 
 use super::{Answer, Outcome, beside, open_level, tell};
-use crate::problems::Checker;
+use crate::project::diagnostics::Checker;
 use crate::project::{Home, Project};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
-use triptych_core::check::Severity;
-use triptych_core::game::Kind;
-use triptych_core::grid::Area;
-use triptych_core::level::Level;
-use triptych_core::path::Route;
-use triptych_core::platformer::objects::Start;
-use triptych_core::platformer::{CELLS, Land};
-use triptych_core::{SmolStr, fields};
-use triptych_player::package::{Opened, Package};
+use triptych_core::base::grid::Area;
+use triptych_core::games::platformer::objects::Start;
+use triptych_core::games::platformer::{CELLS, Land};
+use triptych_core::model::check::Severity;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::Level;
+use triptych_core::model::path::Route;
+use triptych_core::{SmolStr, schema};
+use triptych_player::pack::package::{Opened, Package};
 
 pub fn check(path: &Path) -> Outcome<Answer> {
     let (project, level) = Project::open(path)?;
@@ -72,7 +72,7 @@ fn describe(level: &Level) -> Value {
         .iter()
         .for_each(|(_, object)| *objects.entry(object.species().name).or_default() += 1);
     let paths = level.paths().map(|(_, path)| {
-        let length = Route::new(&fields::clamped(path)).map_or(0.0, |route| route.length());
+        let length = Route::new(&schema::clamped(path)).map_or(0.0, |route| route.length());
         json!({"name": path.name, "length": (length * 100.0).round() / 100.0, "closed": path.closed})
     });
     let [width, height] =

@@ -1,23 +1,24 @@
 //! The tasks that write: `new`, `fmt`, `import`, `export` and `ship`.
 
 use super::{Answer, Outcome, beside, open_level, tell};
-use crate::document::{Document, Entry};
-use crate::problems::{Checker, any_errors};
+use crate::project::diagnostics::{Checker, any_errors};
+use crate::project::document::{Document, Entry};
 use crate::project::{Author, Home, Project};
-use crate::{fresh_rng, git, import, prove, ship};
+use crate::project::{git, solve};
+use crate::{fresh_rng, import, ship};
 use serde_json::json;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-use triptych_core::format::Stored;
-use triptych_core::game::Kind;
-use triptych_core::level::Level;
-use triptych_core::solver::{Answer as Solution, Solver};
+use triptych_core::base::format::Stored;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::Level;
+use triptych_core::sim::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};
-use triptych_player::output::{OutputKind, Overwrite, is_same_file};
 use triptych_player::pack::Folder;
-use triptych_player::package::{Opened, Package};
-use triptych_player::publish::Published;
+use triptych_player::pack::output::{OutputKind, Overwrite, is_same_file};
+use triptych_player::pack::package::{Opened, Package};
+use triptych_player::pack::publish::Published;
 
 fn level_paths(project: &Project, dir: &Path) -> Vec<String> {
     project
@@ -41,7 +42,7 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
         let Some(level) = document.level(name) else { continue };
         let (solver, started) = (Solver::new(level, &document.game.tuning), Instant::now());
         if let Solution::Solved(proof) =
-            prove::search(&solver, 1, || started.elapsed().as_secs() < SECONDS)
+            solve::search(&solver, 1, || started.elapsed().as_secs() < SECONDS)
         {
             project.keep_proof(name, *proof, Author::Solver);
         }

@@ -5,11 +5,11 @@ use serde_json::json;
 use similar::{Algorithm, DiffTag};
 use std::path::Path;
 use std::time::{Duration, Instant};
-use triptych_core::format::{self, FormatError, Stored};
-use triptych_core::game::Game;
-use triptych_core::level::Level;
-use triptych_core::merge::{self, Merge, Merged};
-use triptych_core::replay::Replay;
+use triptych_core::base::format::{self, FormatError, Stored};
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
+use triptych_core::model::merge::{self, Merge, Merged};
+use triptych_core::sim::replay::Replay;
 use triptych_player::files::{self, Bytes};
 
 /// After this long, the lines that are left are marked as one large conflict.

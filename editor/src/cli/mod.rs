@@ -6,7 +6,7 @@ mod merge;
 mod render;
 mod solve;
 
-use crate::problems::Listed;
+use crate::project::diagnostics::Listed;
 use crate::ship::Target;
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
@@ -15,11 +15,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use triptych_core::SmolStr;
-use triptych_core::check::Severity;
-use triptych_core::game::Kind;
-use triptych_core::level::Level;
-use triptych_player::output::{OutputKind, Overwrite};
-use triptych_player::package::{Opened, Package};
+use triptych_core::model::check::Severity;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::Level;
+use triptych_player::pack::output::{OutputKind, Overwrite};
+use triptych_player::pack::package::{Opened, Package};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 

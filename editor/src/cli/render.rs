@@ -4,11 +4,13 @@ use super::{Answer, Outcome, open_level};
 use serde_json::json;
 use std::io;
 use std::path::Path;
-use triptych_core::game::Kind;
-use triptych_core::math::Rect;
-use triptych_core::path::Route;
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level_art;
+use triptych_core::model::path::Route;
 use triptych_core::scene::{Color, Item, Scene};
-use triptych_core::{Vec2, art, fields, limits};
+use triptych_core::{Vec2, schema};
 use triptych_player::picture;
 use triptych_player::render::{FORMAT, Gpu, Renderer};
 
@@ -22,16 +24,16 @@ const SMALL_TILE: f32 = 32.0;
 
 pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     let (opened, _, level) = open_level(path)?;
-    let (level, tuning) = (level.clamped(), fields::clamped(&opened.package.game.tuning));
+    let (level, tuning) = (level.clamped(), schema::clamped(&opened.package.game.tuning));
     let mut scene = Scene::new(level.size(), 0.0);
     level.draw_backdrop(&mut scene);
     let mut scale = 1.0;
     if only_art {
-        art::draw(&level, true, &mut scene);
+        level_art::draw(&level, true, &mut scene);
         scene.items.retain(|item| {
             !matches!(item, Item::Starfield | Item::Backdrop { .. } | Item::Panel { .. })
         });
-        scale = art::own_scale(&level);
+        scale = level_art::own_scale(&level);
     } else {
         level.draw_layout(&tuning, &mut scene);
         // On a moon, paths are outlines, and are seen in the pattern.

@@ -1,18 +1,18 @@
 //! The task `solve`.
 
 use super::{Answer, Outcome, open_level};
-use crate::prove;
+use crate::project::solve;
 use serde_json::json;
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use triptych_core::format::Stored;
-use triptych_core::game::Tuning;
-use triptych_core::level::Level;
-use triptych_core::replay::Replay;
-use triptych_core::solver::{Answer as Solution, Solver};
+use triptych_core::base::format::Stored;
+use triptych_core::model::game::Tuning;
+use triptych_core::model::level::Level;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};
-use triptych_player::package::proof_name;
+use triptych_player::pack::package::proof_name;
 
 /// How long past its time the solver is waited for. It looks at the clock between ticks, but
 /// laying a level out, or one tick of the most crowded, can take longer than that.
@@ -41,7 +41,7 @@ fn solve_by(
             return;
         }
         let solver = Solver::new(&level, &tuning);
-        let answer = prove::solve(&solver, winning, prove::cores(), || started.elapsed() < limit);
+        let answer = solve::solve(&solver, winning, solve::cores(), || started.elapsed() < limit);
         _ = sender.send(News::Answer(answer));
     });
     let mut proven = false;
@@ -88,7 +88,7 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
         }
     };
     let ticks = replay.inputs.0.len();
-    let run = triptych_core::math::seconds(ticks as u32);
+    let run = triptych_core::base::math::seconds(ticks as u32);
     let reason = if proof.as_ref() == Some(&replay) {
         format!("its proof, a run of {run:.0} s, wins")
     } else {

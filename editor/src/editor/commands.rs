@@ -3,8 +3,8 @@
 use super::Editor;
 use crate::app::Services;
 use crate::command::Command;
-use crate::desk::Clip;
-use crate::prover::Errand;
+use crate::services::solver::Errand;
+use crate::session::Clip;
 use crate::tools::ToolKind;
 use triptych_core::Vec2;
 
@@ -44,7 +44,7 @@ impl Editor {
             Reverse | Corners => self.desk.has_path_selected(),
             SaveStamp => self.desk.can_save_stamp(),
             Arcs | Minimap | Reach | Export => self.desk.has_grid(),
-            World => self.desk.tuning().kind() == triptych_core::game::Kind::Platformer,
+            World => self.desk.tuning().kind() == triptych_core::model::game::Kind::Platformer,
             TakeOver => self.trace().is_some_and(|trace| !trace.stale),
             WatchRun | SaveRun | ForgetRun => self.trace().is_some(),
             WatchProof => self.proof().is_some(),

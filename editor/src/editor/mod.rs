@@ -6,30 +6,31 @@ mod runs;
 use crate::app::Services;
 use crate::canvas::Canvas;
 
-use crate::desk::{Desk, Selection};
-use crate::keeper::Keeper;
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;
 use crate::panels::palette::Palette;
 use crate::panels::timeline::Timeline;
 use crate::playtest::Playtest;
-use crate::problems::{Checker, Listed};
+use crate::playtest::recorded_run::Trace;
 use crate::project::Project;
-use crate::prover::Prover;
+use crate::project::diagnostics::{Checker, Listed};
+use crate::services::autosave::Keeper;
+use crate::services::solver::Prover;
+use crate::services::watch::Watch;
+use crate::session::{Desk, Selection};
 use crate::tools::{self, Tool, ToolKind};
-use crate::trace::Trace;
-use crate::watch::Watch;
 use std::cell::OnceCell;
 
 use std::sync::Arc;
-use triptych_core::check::Culprit;
-use triptych_core::game::Game;
+use triptych_core::model::check::Culprit;
+use triptych_core::model::game::Game;
 
-use triptych_core::level::Level;
-use triptych_core::path::Routes;
+use triptych_core::games::platformer;
+use triptych_core::model::level::Level;
+use triptych_core::model::path::Routes;
 use triptych_core::scene::Scene;
-use triptych_core::world::Setup;
-use triptych_core::{SmolStr, Vec2, fields, platformer};
+use triptych_core::sim::simulation::Setup;
+use triptych_core::{SmolStr, Vec2, schema};
 
 /// The open level as it is played and drawn.
 pub(crate) struct Shown {
@@ -174,7 +175,7 @@ impl Editor {
             let level = level.clamped();
             let routes = level.routes();
             let game =
-                Game { tuning: fields::clamped(&document.game.tuning), ..(*document.game).clone() };
+                Game { tuning: schema::clamped(&document.game.tuning), ..(*document.game).clone() };
             let mut layout = Scene::default();
             level.draw_layout(&game.tuning, &mut layout);
             Shown {

@@ -3,21 +3,22 @@
 use super::Editor;
 use crate::app::Services;
 use crate::command::Command;
-use crate::document::Entry;
+use crate::playtest::recorded_run::Trace;
 use crate::playtest::{Playtest, Take};
-use crate::problems::Standing;
 use crate::project::Author;
-use crate::prover::Errand;
-use crate::trace::Trace;
+use crate::project::diagnostics::Standing;
+use crate::project::document::Entry;
+use crate::services::solver::Errand;
 use triptych_core::Vec2;
-use triptych_core::check::Severity;
-use triptych_core::input::Chord;
-use triptych_core::math::{Rect, seconds};
-use triptych_core::platformer::{Known, atlas};
-use triptych_core::replay::Replay;
-use triptych_core::solver::Answer;
-use triptych_core::tape::Tape;
-use triptych_core::world::Setup;
+use triptych_core::base::math::{Rect, seconds};
+use triptych_core::games::platformer::Known;
+use triptych_core::games::platformer::model::level_graph;
+use triptych_core::model::check::Severity;
+use triptych_core::sim::input::Chord;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::solver::Answer;
+use triptych_core::sim::timeline::Tape;
 
 impl Editor {
     /// The last run, if it was of the open level.
@@ -71,7 +72,7 @@ impl Editor {
     /// The names over the open level's portals.
     fn known(&self) -> Vec<Known> {
         let document = self.desk.document();
-        let ways = self.desk.level().into_iter().flat_map(|level| atlas::ways(level));
+        let ways = self.desk.level().into_iter().flat_map(|level| level_graph::ways(level));
         let named = |file: &triptych_core::SmolStr| {
             Some(Known {
                 file: file.clone(),

@@ -8,19 +8,21 @@ use crate::import::map::{OUR_ID, OURS};
 use sets::Sets;
 use std::fmt::Display;
 use std::path::Path;
-use triptych_core::art::{self, Flips, Layer, Picture, Repeat, Style};
-use triptych_core::format::to_ron;
-use triptych_core::game::Tuning;
-use triptych_core::grid::{Area, Grid};
-use triptych_core::level::Level;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::platformer::{CELL, Land};
+use triptych_core::art::{Flips, Layer, Repeat, Style};
+use triptych_core::base::format::to_ron;
+use triptych_core::base::grid::{Area, Grid};
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::{CELL, Land};
+use triptych_core::model::game::Tuning;
+use triptych_core::model::level::Level;
+use triptych_core::model::level_art;
+use triptych_core::model::object::Context;
+use triptych_core::model::picture::Picture;
 use triptych_core::scene::Color;
 use triptych_core::{IVec2, Vec2};
 use triptych_player::assets::Assets;
 use triptych_player::files::{self, FileError};
-use triptych_player::output::{OutputKind, Overwrite};
+use triptych_player::pack::output::{OutputKind, Overwrite};
 use xml::Xml;
 
 fn argb(Color([r, g, b, a]): Color) -> String {
@@ -53,7 +55,7 @@ pub fn write(
     }
     overwrite.check(out, OutputKind::TiledMap, &[])?;
     let level = &level.clamped();
-    let side = (art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
+    let side = (level_art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
     let folder = format!("{}-images", out.file_stem().unwrap_or_default().to_string_lossy());
     let mut writer = Writer {
         xml: Xml::begin(),

@@ -1,14 +1,14 @@
 //! A room whose boss follows an imported path.
 
 use super::Imported;
-use triptych_core::id::Id;
-use triptych_core::level::{Level, Settings};
-use triptych_core::math::Rect;
-use triptych_core::object::Placed;
-use triptych_core::path::{End, Path};
-use triptych_core::rng::Rng;
-use triptych_core::shooter::Room;
-use triptych_core::shooter::objects::Boss;
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::shooter::Room;
+use triptych_core::games::shooter::objects::Boss;
+use triptych_core::model::level::{Level, Settings};
+use triptych_core::model::object::Placed;
+use triptych_core::model::path::{End, Path};
 use triptych_core::{Affine2, Vec2, vec2};
 
 /// Where a boss can be shot, and does not sit on the hero.

@@ -3,10 +3,11 @@
 use super::{Imported, Refusal, extension, read_text, stem};
 use serde::Deserialize;
 use std::path::Path as FilePath;
-use triptych_core::format::{FormatError, grouped};
-use triptych_core::math::tidy;
-use triptych_core::path::{Path, Point};
-use triptych_core::{Vec2, limits, vec2};
+use triptych_core::base::format::{FormatError, grouped};
+use triptych_core::base::limits;
+use triptych_core::base::math::tidy;
+use triptych_core::model::path::{Path, Point};
+use triptych_core::{Vec2, vec2};
 use triptych_player::files::FileError;
 
 /// In pixels a tick. GameMaker sets it in code, so the files do not hold it.

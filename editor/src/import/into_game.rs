@@ -1,12 +1,13 @@
 //! Adds what has been imported to a game that is there already.
 
-use crate::document::{Document, Entry};
 use crate::project::Project;
+use crate::project::document::{Document, Entry};
 use std::collections::BTreeMap;
+use triptych_core::SmolStr;
 use triptych_core::art::Tileset;
-use triptych_core::fields::{self, Asset, Fields, Text, Value};
-use triptych_core::level::Level;
-use triptych_core::{SmolStr, limits};
+use triptych_core::base::limits;
+use triptych_core::model::level::Level;
+use triptych_core::schema::{self, Asset, Fields, Text, Value};
 use triptych_player::assets;
 
 /// New names by old ones.
@@ -68,7 +69,7 @@ fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
         }
     };
     let follow_fields = |settings: &mut dyn Fields| {
-        fields::walk(settings, &mut |_, value| match value {
+        schema::walk(settings, &mut |_, value| match value {
             Value::Text(name, Text::Asset(Asset::Picture)) => follow(name, pictures),
             Value::Text(file, Text::Level) => follow(file, files),
             _ => {}

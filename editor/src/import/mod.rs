@@ -6,16 +6,17 @@ pub mod gamemaker;
 mod into_game;
 mod ldtk;
 pub mod map;
+pub(crate) mod pattern;
 mod tiled;
 
 pub use into_game::add_to;
 
-use crate::document::Document;
+use crate::project::document::Document;
 use map::{Choices, Draft};
 use std::path::{Path, PathBuf};
-use triptych_core::format::{self, FormatError};
-use triptych_core::game::Kind;
-use triptych_core::rng::Rng;
+use triptych_core::base::format::{self, FormatError};
+use triptych_core::base::rng::Rng;
+use triptych_core::model::game::Kind;
 use triptych_player::files::{self, FileError};
 use walkdir::WalkDir;
 
@@ -70,7 +71,7 @@ pub fn recognises(path: &Path) -> bool {
 }
 
 fn read_text(path: &Path) -> Result<String, FileError> {
-    if path.metadata().is_ok_and(|about| about.len() > triptych_core::limits::LEVEL_BYTES) {
+    if path.metadata().is_ok_and(|about| about.len() > triptych_core::base::limits::LEVEL_BYTES) {
         return Err(FileError::new(path.display(), "is past the limit of 128 MB a level file"));
     }
     Ok(format::decode(&path.to_string_lossy(), &files::read(path)?)?.into_owned())
@@ -92,7 +93,7 @@ fn parse_json<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result
 struct Haul {
     draft: Draft,
     eggberts: Vec<eggbert::World>,
-    paths: Vec<Imported<triptych_core::path::Path>>,
+    paths: Vec<Imported<triptych_core::model::path::Path>>,
 }
 
 impl Haul {
@@ -194,7 +195,7 @@ pub fn game(
 }
 
 fn boss_rooms(
-    paths: Vec<Imported<triptych_core::path::Path>>,
+    paths: Vec<Imported<triptych_core::model::path::Path>>,
     title: &str,
     rng: &mut Rng,
 ) -> Imported<Document> {

@@ -6,7 +6,7 @@ use crate::theme;
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Sides, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 use triptych_core::art::Layer;
-use triptych_core::platformer::Land;
+use triptych_core::games::platformer::Land;
 
 const ROW_HEIGHT: f32 = 26.0;
 

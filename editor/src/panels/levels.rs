@@ -4,18 +4,18 @@ use super::{bar, card, command_button, line};
 use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
-use crate::problems::Standing;
 use crate::project::Project;
+use crate::project::diagnostics::Standing;
 use crate::theme;
 use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Sides, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use triptych_core::check::Severity;
-use triptych_core::game::Game;
-use triptych_core::level::Level;
+use triptych_core::model::check::Severity;
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_core::{SmolStr, fields};
+use triptych_core::{SmolStr, schema};
 
 const ROW_HEIGHT: f32 = 54.0;
 
@@ -32,7 +32,7 @@ impl Thumbnails {
                 || (Arc::ptr_eq(&known.0, level) && known.1.tuning == game.tuning)
         });
         let compose = || {
-            (level.clone(), game.clone(), level.clamped().portrait(&fields::clamped(&game.tuning)))
+            (level.clone(), game.clone(), level.clamped().portrait(&schema::clamped(&game.tuning)))
         };
         &self.0.entry(file.clone()).or_insert(current.unwrap_or_else(compose)).2
     }
@@ -73,7 +73,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     ui.spacing_mut().item_spacing.y = 5.0;
 }
 
-pub fn name_of(document: &crate::document::Document, file: &SmolStr) -> SmolStr {
+pub fn name_of(document: &crate::project::document::Document, file: &SmolStr) -> SmolStr {
     document
         .level(file)
         .map(|level| &level.name)
@@ -91,7 +91,7 @@ pub fn badge(editor: &mut Editor, file: &SmolStr) -> (Icon, &'static str, egui::
         (editor.desk.document(), Some(&editor.prover).filter(|_| *file == editor.desk.open));
     let solving = prover
         .and_then(|own| own.errand())
-        .is_some_and(|(errand, _)| errand != crate::prover::Errand::Survey);
+        .is_some_and(|(errand, _)| errand != crate::services::solver::Errand::Survey);
     match editor.checker.standing(&editor.desk.project, file) {
         _ if !document.game.levels.contains(file) => {
             (Icon::Unlink, "Not in the game", theme::WARNING)

@@ -14,7 +14,7 @@ pub mod world;
 use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
-use crate::graphics::Graphics;
+use crate::services::graphics::Graphics;
 use crate::theme;
 use egui::{
     Color32, FontId, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,

@@ -1,13 +1,13 @@
 //! The list of problems. A click goes to the culprit.
 
 use super::{card, line};
-use crate::document::Document;
 use crate::editor::Editor;
-use crate::problems::Listed;
+use crate::project::diagnostics::Listed;
+use crate::project::document::Document;
 use crate::theme;
 use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::check::Severity;
+use triptych_core::model::check::Severity;
 
 const ROW_HEIGHT: f32 = 22.0;
 const MOST_LISTED: usize = 200;

@@ -7,11 +7,11 @@ use crate::project::recovery::Orphan;
 use crate::theme;
 use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::game::{Game, Kind};
-use triptych_core::rng::Rng;
+use triptych_core::base::rng::Rng;
+use triptych_core::model::game::{Game, Kind};
 use triptych_core::scene::{Item, Scene};
 use triptych_player::pack;
-use triptych_player::package::Package;
+use triptych_player::pack::package::Package;
 
 const WIDTH: f32 = 820.0;
 const PICTURE: egui::Vec2 = vec2(244.0, 183.0);

@@ -1,25 +1,26 @@
 //! Playing inside the canvas, with the player's own run and screens.
 
-mod signals;
-mod take;
+mod input;
+mod level;
+pub mod recorded_run;
 
-pub use take::{SPEEDS, Take};
+pub use level::{SPEEDS, Take};
 
 use crate::app::Services;
-use crate::desk::Desk;
+use crate::session::Desk;
 use crate::theme;
-use crate::trace::Trace;
 use egui::{Align2, Rect, Ui, vec2};
-use signals::Listener;
+use input::Listener;
+use recorded_run::Trace;
 use std::time::Duration;
 use triptych_core::SmolStr;
-use triptych_core::game::Kind;
-use triptych_core::replay::Replay;
-use triptych_core::world::{Setup, Status};
-use triptych_player::package::Package;
+use triptych_core::model::game::Kind;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation::{Setup, Status};
+use triptych_player::frontend::Shell;
+use triptych_player::pack::package::Package;
 use triptych_player::run::{Run, ticks_in};
 use triptych_player::saves::Memory;
-use triptych_player::screens::Shell;
 
 enum Playing {
     Level(Box<Take>),

@@ -1,15 +1,15 @@
 //! Reads a game's files, now or when they are first needed.
 
-use crate::document::{Deferred, Entry};
+use crate::project::document::{Deferred, Entry};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::game::Game;
-use triptych_core::hash::Digest;
+use triptych_core::base::hash::Digest;
+use triptych_core::model::game::Game;
 use triptych_player::assets;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::Pack;
-use triptych_player::package::proof_name;
+use triptych_player::pack::package::proof_name;
 
 #[derive(Clone, Debug)]
 pub(super) struct OnDisk {

@@ -1,27 +1,33 @@
 //! An open game: its document and proofs, and how they stand to the files on disk.
 
+pub mod diagnostics;
 mod disk;
+pub mod document;
+pub mod git;
+pub mod history;
 mod proofs;
 pub mod recovery;
 mod reload;
 mod save;
+pub(crate) mod selection;
+pub mod solve;
 
 pub use proofs::Author;
 
-use crate::document::{Document, Entry, is_proof};
-use crate::history::History;
 use disk::OnDisk;
+use document::{Document, Entry, is_proof};
+use history::History;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::game::Game;
-use triptych_core::level::Level;
-use triptych_core::replay::Replay;
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
+use triptych_core::sim::replay::Replay;
 use triptych_player::files::{Bytes, FileError};
+use triptych_player::pack::package::{Opened, Package, proof_name};
 use triptych_player::pack::{Files, Pack};
-use triptych_player::package::{Opened, Package, proof_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Home {
@@ -163,7 +169,7 @@ impl Project {
     }
 
     /// Gives a copy an identity of its own, without counting that as an edit.
-    pub fn with_id(mut self, id: triptych_core::id::Id) -> Self {
+    pub fn with_id(mut self, id: triptych_core::base::id::Id) -> Self {
         self.history.rewrite(|document| document.game_mut().id = Some(id));
         self.take_as_saved();
         self

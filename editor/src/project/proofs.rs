@@ -2,12 +2,12 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::document::Entry;
+use crate::project::document::Entry;
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::replay::Replay;
+use triptych_core::sim::replay::Replay;
 use triptych_player::files::FileError;
-use triptych_player::package::proof_name;
+use triptych_player::pack::package::proof_name;
 
 /// The solver can find its runs again, so only its latest few are kept.
 const SOLVER_RUNS_KEPT: usize = 4;

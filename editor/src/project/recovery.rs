@@ -5,20 +5,20 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::document::{Entry, is_level, is_proof};
+use crate::project::document::{Entry, is_level, is_proof};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use triptych_core::SmolStr;
-use triptych_core::format::{self, Version};
-use triptych_core::game::Game;
-use triptych_core::hash::Digest;
-use triptych_core::id::Id;
+use triptych_core::base::format::{self, Version};
+use triptych_core::base::hash::Digest;
+use triptych_core::base::id::Id;
+use triptych_core::model::game::Game;
 use triptych_player::files::{self, FileError};
+use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, Pack, archive};
-use triptych_player::package::Package;
 
 const NOTE: &str = ".recovery";
 

@@ -2,11 +2,11 @@
 
 use super::disk::{self, OnDisk};
 use super::{Home, Project};
-use crate::document::{Entry, is_level, is_proof};
+use crate::project::document::{Entry, is_level, is_proof};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
-use triptych_core::game::Game;
+use triptych_core::model::game::Game;
 use triptych_player::assets;
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;

@@ -2,12 +2,12 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::document::Entry;
-use crate::git;
+use crate::project::document::Entry;
+use crate::project::git;
 use std::path::Path;
 use triptych_core::SmolStr;
-use triptych_core::game::Game;
-use triptych_core::hash::Digest;
+use triptych_core::base::hash::Digest;
+use triptych_core::model::game::Game;
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;
 

@@ -8,7 +8,7 @@ pub use player::Target;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use triptych_player::files::{self, FileError};
-use triptych_player::output::{OutputKind, Overwrite};
+use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::{Files, archive};
 
 pub struct Shipped {

@@ -3,9 +3,9 @@
 use super::{Shipped, Target};
 use std::path::{Path, PathBuf};
 use triptych_player::files::{self, Bytes, FileError};
-use triptych_player::output::{OutputKind, Overwrite, PAGE_FILES};
+use triptych_player::pack::output::{OutputKind, Overwrite, PAGE_FILES};
+use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, archive};
-use triptych_player::package::Package;
 use triptych_player::{LICENCES, picture};
 
 const PAGE: &str = include_str!("../../../assets/web/index.html");

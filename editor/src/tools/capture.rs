@@ -2,10 +2,10 @@
 
 use super::select::boxed;
 use super::{Pointer, cells, eraser, handles};
-use crate::desk::{Brush, Clip, Desk, Selection};
+use crate::session::{Brush, Clip, Desk, Selection};
 use triptych_core::Vec2;
-use triptych_core::math::Rect;
-use triptych_core::platformer::Patch;
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::Patch;
 
 pub struct Capture {
     pub from: Vec2,

@@ -1,14 +1,14 @@
 //! What dragging each kind of grip does to a level.
 
 use super::{Frame, Grip, Pointer};
-use crate::desk::{Floating, Selection, transform};
+use crate::session::{Floating, Selection, transform};
 use std::f32::consts::TAU;
 use std::sync::Arc;
-use triptych_core::fields::{self, Pair, Value};
-use triptych_core::level::Level;
-use triptych_core::math::{Rect, tidy};
-use triptych_core::object::Context;
-use triptych_core::path::Path;
+use triptych_core::base::math::{Rect, tidy};
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::model::path::Path;
+use triptych_core::schema::{self, Pair, Value};
 use triptych_core::{Affine2, Vec2};
 
 const ANGLE_STEP: f32 = TAU / 24.0;
@@ -80,11 +80,11 @@ impl Drag {
             Grip::Ring(index) => {
                 let (centre, mut rings) = level.settings.rings();
                 *rings.get_mut(index)?.1 = pointer.snap(Vec2::X * pointer.at.distance(centre)).x;
-                fields::clamp(&mut level.settings);
+                schema::clamp(&mut level.settings);
             }
             Grip::Place(index) => {
                 let mut number = 0..;
-                fields::walk(&mut level.settings, &mut |_, value| {
+                schema::walk(&mut level.settings, &mut |_, value| {
                     if let Value::Pair(place, Pair::Place) = value
                         && number.next() == Some(index)
                     {

@@ -1,12 +1,12 @@
 //! The eraser on a grid. A stroke takes objects if it begins on one, and cells if not.
 
 use super::{Pointer, Preview, Then, Tool, ToolKind, handles, shapes};
-use crate::desk::Desk;
+use crate::session::Desk;
 use triptych_core::IVec2;
-use triptych_core::art::Picture;
-use triptych_core::grid::Area;
-use triptych_core::id::Link;
-use triptych_core::platformer::Terrain;
+use triptych_core::base::grid::Area;
+use triptych_core::base::id::Link;
+use triptych_core::games::platformer::Terrain;
+use triptych_core::model::picture::Picture;
 
 #[derive(Default)]
 pub struct Eraser {

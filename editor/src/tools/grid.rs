@@ -1,15 +1,15 @@
 //! The brush, line, rectangle, ellipse, fill and scatter, on a grid.
 
 use super::{Pointer, Preview, Then, Tool, ToolKind, holding, shapes};
-use crate::desk::{Brush, Desk, Ground, Selection};
+use crate::session::{Brush, Desk, Ground, Selection};
 use std::collections::BTreeSet;
-use triptych_core::grid::Area;
-use triptych_core::hash::Digest;
-use triptych_core::id::Id;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::platformer::objects::{Goal, Sign, Start};
-use triptych_core::rng::Rng;
+use triptych_core::base::grid::Area;
+use triptych_core::base::hash::Digest;
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::{Goal, Sign, Start};
+use triptych_core::model::object::Context;
 use triptych_core::{IVec2, Vec2};
 
 /// A preview shows no more cells or objects than these, so that a vast one stays quick.
@@ -209,7 +209,7 @@ struct Laying {
 }
 
 /// Whether an object can have another size.
-pub fn is_stretchy(object: &triptych_core::registry::Object, cx: Context) -> bool {
+pub fn is_stretchy(object: &triptych_core::games::registry::Object, cx: Context) -> bool {
     let (mut stretched, bounds) = (object.clone(), object.bounds(cx));
     stretched.stretch(Rect::at(bounds.min, bounds.size() + 128.0), cx);
     stretched != *object

@@ -1,14 +1,15 @@
 //! Whole gestures on a grid, scripted on a desk with no window.
 
 use super::*;
-use crate::desk::{Brush, Selection, Turn};
-use crate::document::{Document, Entry};
 use crate::project::Project;
+use crate::project::document::{Document, Entry};
+use crate::session::{Brush, Selection, Turn};
 use triptych_core::art::{SCENERY, Tile};
-use triptych_core::grid::Area;
-use triptych_core::platformer::objects::{Door, Lift, Marker, Portal, Switch, Teleporter};
-use triptych_core::platformer::{CELL, CELLS, Ground, Patch, Terrain, atlas};
-use triptych_core::rng::Rng;
+use triptych_core::base::grid::Area;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::model::level_graph;
+use triptych_core::games::platformer::objects::{Door, Lift, Marker, Portal, Switch, Teleporter};
+use triptych_core::games::platformer::{CELL, CELLS, Ground, Patch, Terrain};
 use triptych_core::{IVec2, ivec2};
 
 type Xy = (i32, i32);
@@ -77,7 +78,7 @@ impl Hand {
         rows
     }
 
-    fn all<T: triptych_core::object::Placed + Clone>(&self) -> Vec<(Id, T)> {
+    fn all<T: triptych_core::model::object::Placed + Clone>(&self) -> Vec<(Id, T)> {
         self.level().all::<T>().map(|(id, own)| (id, own.clone())).collect()
     }
 
@@ -284,7 +285,7 @@ fn references_outlive_a_rename_go_with_a_deleted_level_and_come_back_with_undo()
     let mut hand = Hand::on(9, 3);
     let hub =
         hand.drag((0, 2), (8, 2)).place("Start", (0, 1)).place("Gate", (7, 1)).desk.open.clone();
-    let gate = crate::desk::loose_ends(hand.level()).next().unwrap().0;
+    let gate = crate::session::loose_ends(hand.level()).next().unwrap().0;
     hand.desk.new_level();
     let mission = hand.desk.open.clone();
     hand.desk.add_portal(&hub, &mission);
@@ -292,7 +293,7 @@ fn references_outlive_a_rename_go_with_a_deleted_level_and_come_back_with_undo()
     hand.desk.edit_level().unwrap().name = "Another name".into();
     hand.desk.commit("rename");
     let named = |hand: &Hand| {
-        atlas::ways(hand.desk.document().level(&hub).unwrap())
+        level_graph::ways(hand.desk.document().level(&hub).unwrap())
             .iter()
             .filter(|(_, file)| hand.desk.document().level(file).is_some())
             .count()
@@ -363,8 +364,8 @@ fn a_door_that_is_cut_and_pasted_keeps_its_link_and_a_second_paste_has_none() {
     let lever = *hand.place("Switch", (1, 1)).desk.selection.objects.first().unwrap();
     let desk = &mut hand.desk;
     desk.edit_level().unwrap().objects.get_mut(lever).unwrap().toggle_link(door);
-    desk.selection = crate::desk::Selection::of([door]);
-    let clip = crate::desk::Clip::from_text(&desk.copy().unwrap().to_text()).unwrap();
+    desk.selection = crate::session::Selection::of([door]);
+    let clip = crate::session::Clip::from_text(&desk.copy().unwrap().to_text()).unwrap();
     let linked = |desk: &Desk| desk.level().unwrap().objects.get(lever).unwrap().linked();
     desk.delete_selection();
     assert_eq!(linked(desk), []);

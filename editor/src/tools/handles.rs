@@ -1,14 +1,14 @@
 //! What can be taken hold of on the canvas, and which of those is under the pointer.
 
 use super::Pointer;
-use crate::desk::{PointRef, Selection};
-use triptych_core::fields::{self, Pair, Value};
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::path::Path;
-use triptych_core::registry::Object;
+use crate::session::{PointRef, Selection};
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::games::registry::Object;
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::model::path::Path;
+use triptych_core::schema::{self, Pair, Value};
 use triptych_core::{IVec2, Vec2, vec2};
 
 /// How far from one of the level's own places it can be grabbed, in pixels.
@@ -106,7 +106,7 @@ impl Frame {
 /// The places among a level's settings, with their labels.
 pub fn places(level: &Level) -> Vec<(&'static str, Vec2)> {
     let mut places = Vec::new();
-    fields::walk(&mut level.settings.clone(), &mut |label, value| {
+    schema::walk(&mut level.settings.clone(), &mut |label, value| {
         if let Value::Pair(place, Pair::Place) = value {
             places.push((label, *place));
         }

@@ -18,14 +18,14 @@ pub use capture::Capture;
 pub use handles::{Frame, Grip, handle_tips, knobs, places, rings};
 pub use pen::Pen;
 
-use crate::desk::Desk;
+use crate::session::Desk;
 use triptych_core::Vec2;
-use triptych_core::game::Kind;
-use triptych_core::id::{Id, Link};
-use triptych_core::level::{Level, Settings};
-use triptych_core::math::{Rect, tidy};
-use triptych_core::platformer::{CELL, Ground};
-use triptych_core::registry::Object;
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::math::{Rect, tidy};
+use triptych_core::games::platformer::{CELL, Ground};
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::{Level, Settings};
 
 /// Things snap to multiples of this, in pixels.
 pub const SNAP: f32 = 8.0;
@@ -138,7 +138,7 @@ pub struct Preview {
     pub dot: Option<Vec2>,
     pub grip: Option<Grip>,
     /// What would be selected.
-    pub cells: triptych_core::grid::Grid<bool>,
+    pub cells: triptych_core::base::grid::Grid<bool>,
     /// A few words beside the outline.
     pub label: Option<String>,
 }

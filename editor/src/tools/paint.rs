@@ -2,10 +2,10 @@
 
 use super::stamp::Stamp;
 use super::{Pointer, Preview, Then, Tool, ToolKind, cells, handles, holding};
-use crate::desk::{Brush, Desk, Selection};
-use triptych_core::id::{Id, Link};
-use triptych_core::math::Rect;
-use triptych_core::registry::Object;
+use crate::session::{Brush, Desk, Selection};
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::math::Rect;
+use triptych_core::games::registry::Object;
 use triptych_core::{Affine2, Vec2};
 
 /// A stroke is followed in steps this long, in pixels, so that a fast one leaves no gaps.
@@ -196,7 +196,7 @@ impl Tool for Paint {
             }
             return Preview { ghost: Some(ghost), ..Preview::default() };
         }
-        let mut ids = triptych_core::rng::Rng::new(0);
+        let mut ids = triptych_core::base::rng::Rng::new(0);
         let ghosts = self.figure(desk, pointer.at).1.into_iter().map(|at| {
             let mut ghost = preset.clone();
             ghost.transform(Affine2::from_translation(at - preset.bounds(cx).centre()));

@@ -2,11 +2,11 @@
 
 use super::select::Select;
 use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, holding};
-use crate::desk::Desk;
-use triptych_core::id::Id;
-use triptych_core::limits;
-use triptych_core::math::tidy;
-use triptych_core::path::{End, Path, Point};
+use crate::session::Desk;
+use triptych_core::base::id::Id;
+use triptych_core::base::limits;
+use triptych_core::base::math::tidy;
+use triptych_core::model::path::{End, Path, Point};
 
 #[derive(Default)]
 pub struct Pen {

@@ -2,13 +2,13 @@
 
 use super::Cells;
 use triptych_core::Vec2;
-use triptych_core::id::{Id, Link};
-use triptych_core::level::Level;
-use triptych_core::limits;
-use triptych_core::math::Rect;
-use triptych_core::registry::Object;
-use triptych_core::stars::objects::Region;
-use triptych_core::stars::{CELL, CENTRE, Ink, Pattern};
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
+use triptych_core::games::registry::Object;
+use triptych_core::games::stars::objects::Region;
+use triptych_core::games::stars::{CELL, CENTRE, Ink, Pattern};
+use triptych_core::model::level::Level;
 
 pub struct Regions;
 

@@ -2,14 +2,14 @@
 
 use super::drag::Drag;
 use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, places};
-use crate::desk::{Desk, Selection};
-use triptych_core::grid::Area;
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::path::Path;
-use triptych_core::platformer::CELL;
+use crate::session::{Desk, Selection};
+use triptych_core::base::grid::Area;
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::CELL;
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::model::path::Path;
 use triptych_core::{IVec2, Vec2};
 
 #[derive(Default)]
@@ -84,7 +84,7 @@ fn with_edge(level: &Level, side: IVec2, pointer: Pointer) -> Rect {
     let (room, to) =
         (Rect::of_size(level.size()), Pointer { alt: false, ..pointer }.snap_whole(pointer.at));
     let (least, most) =
-        (Vec2::splat(CELL), Vec2::splat(CELL * triptych_core::limits::CELLS as f32));
+        (Vec2::splat(CELL), Vec2::splat(CELL * triptych_core::base::limits::CELLS as f32));
     Rect {
         min: Vec2::select(
             side.cmplt(IVec2::ZERO),

@@ -1,9 +1,9 @@
 //! The cells of lines, rectangles, ellipses and fills.
 
-use crate::desk::Desk;
+use crate::session::Desk;
 use std::collections::VecDeque;
 use triptych_core::art::{Layer, Tilesets};
-use triptych_core::grid::{Area, Grid};
+use triptych_core::base::grid::{Area, Grid};
 use triptych_core::{IVec2, Vec2};
 
 /// With no gaps, and the same cells from either end.

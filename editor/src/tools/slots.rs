@@ -3,12 +3,12 @@
 use super::{Cells, SNAP};
 use std::collections::BTreeSet;
 use triptych_core::Vec2;
-use triptych_core::id::{Id, Link};
-use triptych_core::level::Level;
-use triptych_core::limits;
-use triptych_core::math::{Rect, tidy};
-use triptych_core::registry::Object;
-use triptych_core::shooter::objects::{Formation, Slot};
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::limits;
+use triptych_core::base::math::{Rect, tidy};
+use triptych_core::games::registry::Object;
+use triptych_core::games::shooter::objects::{Formation, Slot};
+use triptych_core::model::level::Level;
 
 pub struct Slots;
 

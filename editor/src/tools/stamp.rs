@@ -1,11 +1,11 @@
 //! Puts the brush down whole: at its own size on a click, or dragged out to any other.
 
 use super::{Pointer, Preview, Then, Tool, ToolKind, holding};
-use crate::desk::{Brush, Desk};
-use triptych_core::id::Id;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::registry::Object;
+use crate::session::{Brush, Desk};
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::games::registry::Object;
+use triptych_core::model::object::Context;
 use triptych_core::{Affine2, Vec2};
 
 #[derive(Default)]

@@ -1,14 +1,14 @@
 //! Whole gestures, scripted on a desk with no window.
 
 use super::*;
-use crate::desk::{Brush, Clip, Selection, Turn};
-use crate::document::{Document, Entry};
 use crate::project::Project;
+use crate::project::document::{Document, Entry};
+use crate::session::{Brush, Clip, Selection, Turn};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use triptych_core::path::{End, Path};
-use triptych_core::rng::Rng;
-use triptych_core::shooter::objects::{Boss, Formation, Heading};
+use triptych_core::base::rng::Rng;
+use triptych_core::games::shooter::objects::{Boss, Formation, Heading};
+use triptych_core::model::path::{End, Path};
 use triptych_core::{SmolStr, vec2};
 
 type Xy = (f32, f32);
@@ -82,7 +82,7 @@ impl Hand {
         self.take(ToolKind::Path).click(places).take(ToolKind::Select)
     }
 
-    fn all<T: triptych_core::object::Placed>(&self) -> Vec<(Id, &T)> {
+    fn all<T: triptych_core::model::object::Placed>(&self) -> Vec<(Id, &T)> {
         self.desk
             .level()
             .unwrap()

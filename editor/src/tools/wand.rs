@@ -3,8 +3,8 @@
 use super::eraser::object_under;
 use super::select::Select;
 use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, shapes};
-use crate::desk::{Desk, Selection};
-use triptych_core::grid::Area;
+use crate::session::{Desk, Selection};
+use triptych_core::base::grid::Area;
 
 #[derive(Default)]
 pub struct Wand {

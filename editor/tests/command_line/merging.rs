@@ -3,8 +3,8 @@
 use super::Scratch;
 use std::path::Path;
 use std::process::Command;
-use triptych::git;
 use triptych::project::Project;
+use triptych::project::git;
 
 const ROWS: &str = r#"terrain: ["....", "....", "....", "....", "...."]"#;
 const UNION: &str = "# Objects added on two branches merge without a conflict.\r\n/*.ron merge=union\r\n/game.ron merge=text\r\n*.png filter=lfs\r\n";

@@ -2,16 +2,16 @@ use super::{Game, Scratch};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use triptych::import::eggbert;
-use triptych::problems::Checker;
-use triptych_core::event::Events;
-use triptych_core::format::Stored;
-use triptych_core::input::Input;
-use triptych_core::level::Level;
-use triptych_core::path::Route;
-use triptych_core::platformer::objects::{Fan, Gate, Portal, Switch};
-use triptych_core::platformer::{Land, Role, Terrain};
-use triptych_core::rng::Rng;
-use triptych_core::world::{self, Setup};
+use triptych::project::diagnostics::Checker;
+use triptych_core::base::format::Stored;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::{Fan, Gate, Portal, Switch};
+use triptych_core::games::platformer::{Land, Role, Terrain};
+use triptych_core::model::level::Level;
+use triptych_core::model::path::Route;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::Input;
+use triptych_core::sim::simulation::{self, Setup};
 use triptych_core::{ivec2, vec2};
 
 /// Its type, its two ends in cells, and its trips and waits.
@@ -139,7 +139,7 @@ fn damaged_files_are_refused_with_the_place_and_the_cause() {
 fn survives(world: eggbert::World) -> bool {
     let document = eggbert::game(&[world], "", &mut Rng::new(1)).value;
     let Some(level) = document.level(&document.game.levels[0]) else { return false };
-    let mut world = world::start(level, &document.game.tuning, &Setup::default());
+    let mut world = simulation::start(level, &document.game.tuning, &Setup::default());
     (0..60).for_each(|_| world.step(&[Input::NONE], &mut Events::default()));
     Level::from_bytes("", level.to_text().as_bytes()).as_ref() == Ok(&**level)
 }

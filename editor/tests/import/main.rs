@@ -9,10 +9,10 @@ mod tiled;
 
 use std::path::Path;
 use support::Scratch;
-use triptych::document::Document;
 use triptych::import;
-use triptych_core::level::Level;
-use triptych_core::rng::Rng;
+use triptych::project::document::Document;
+use triptych_core::base::rng::Rng;
+use triptych_core::model::level::Level;
 
 struct Game {
     document: Document,

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use triptych::import::map::Thing;
 use triptych_core::Vec2;
-use triptych_core::art::Picture;
-use triptych_core::grid::Area;
-use triptych_core::math::Rect;
-use triptych_core::platformer::objects::Start;
-use triptych_core::platformer::{CELLS, Terrain};
+use triptych_core::base::grid::Area;
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::objects::Start;
+use triptych_core::games::platformer::{CELLS, Terrain};
+use triptych_core::model::picture::Picture;
 
 type Row = BTreeMap<String, String>;
 
@@ -81,7 +81,7 @@ fn every_eggbert_level_has_its_figures() {
 fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
     let mut faults = Vec::new();
     for (file, rows) in expected("maps") {
-        let found = triptych::import::read(&file, &mut triptych_core::rng::Rng::new(1));
+        let found = triptych::import::read(&file, &mut triptych_core::base::rng::Rng::new(1));
         if is_refused(&file, &rows) {
             let told = found.err().unwrap().to_string();
             assert!(
@@ -160,8 +160,9 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
                 )
             }));
         }
-        let problems = triptych::problems::Checker::default().all(&game.document, false);
-        assert!(!triptych::problems::any_errors(&problems), "{file:?}: {problems:?}");
+        let problems =
+            triptych::project::diagnostics::Checker::default().all(&game.document, false);
+        assert!(!triptych::project::diagnostics::any_errors(&problems), "{file:?}: {problems:?}");
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
@@ -256,7 +257,7 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
         }
         let scratch = Scratch::new();
         let Ok(triptych::import::Found::Maps(draft)) =
-            triptych::import::read(&file, &mut triptych_core::rng::Rng::new(1))
+            triptych::import::read(&file, &mut triptych_core::base::rng::Rng::new(1))
         else {
             panic!("{file:?}")
         };

@@ -1,9 +1,9 @@
 use super::{Game, Scratch};
 use base64::Engine;
 use std::io::Write;
-use triptych_core::art::Picture;
-use triptych_core::grid::Area;
-use triptych_core::platformer::objects::{Marker, Start};
+use triptych_core::base::grid::Area;
+use triptych_core::games::platformer::objects::{Marker, Start};
+use triptych_core::model::picture::Picture;
 use triptych_core::{ivec2, vec2};
 
 const SET: &str =
@@ -232,7 +232,7 @@ fn a_large_hero_is_offered_a_scale_that_fits() {
 fn an_exported_level_comes_back_with_its_terrain_layers_and_objects() {
     let (scratch, root) =
         (Scratch::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../levels/platformer"));
-    let own = triptych_player::files::load::<triptych_core::level::Level>(
+    let own = triptych_player::files::load::<triptych_core::model::level::Level>(
         format!("{root}/night-shift.ron").as_ref(),
     )
     .unwrap();
@@ -241,7 +241,7 @@ fn an_exported_level_comes_back_with_its_terrain_layers_and_objects() {
         0
     );
     let game = Game::of(&scratch.path("a <&> \"b\".tmx")).unwrap();
-    let cells = |level: &triptych_core::level::Level| {
+    let cells = |level: &triptych_core::model::level::Level| {
         level
             .layers
             .iter()

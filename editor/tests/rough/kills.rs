@@ -5,10 +5,10 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use triptych::document::{Document, Entry};
+use triptych::project::document::{Document, Entry};
 use triptych::project::{Project, recovery};
-use triptych_core::game::Kind;
-use triptych_core::rng::Rng;
+use triptych_core::base::rng::Rng;
+use triptych_core::model::game::Kind;
 
 const AT_RISK: Duration = Duration::from_secs(5);
 

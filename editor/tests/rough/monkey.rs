@@ -8,9 +8,9 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use std::path::Path;
 use triptych::app::App;
 use triptych::command;
-use triptych::document::Entry;
-use triptych_core::game::Kind;
-use triptych_core::rng::Rng;
+use triptych::project::document::Entry;
+use triptych_core::base::rng::Rng;
+use triptych_core::model::game::Kind;
 
 const WORDS: [&str; 12] = [
     "0",

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use tempfile::TempDir;
 use triptych::app::{App, Environment};
-use triptych::document::Document;
 use triptych::editor::Editor;
-use triptych_core::object::Placed;
+use triptych::project::document::Document;
+use triptych_core::model::object::Placed;
 
 pub type Xy = (f32, f32);
 pub const CTRL: Modifiers = Modifiers::COMMAND;

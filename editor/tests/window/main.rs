@@ -9,12 +9,12 @@ use driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
-use triptych::document::Entry;
+use triptych::project::document::Entry;
 use triptych::project::{Project, recovery};
 use triptych::tools::ToolKind;
-use triptych_core::path::Path as Curve;
-use triptych_core::shooter::Room;
-use triptych_core::shooter::objects::{Boss, Formation};
+use triptych_core::games::shooter::Room;
+use triptych_core::games::shooter::objects::{Boss, Formation};
+use triptych_core::model::path::Path as Curve;
 
 #[test]
 fn the_whole_job_from_a_new_game_to_reopening_it() {
@@ -116,7 +116,7 @@ fn several_selected_things_edit_together() {
         .fill(Role::SpinButton, "Position y", "320")
         .tap(Key::Enter);
     let mut places: Vec<_> = window
-        .all::<triptych_core::shooter::objects::Bunker>()
+        .all::<triptych_core::games::shooter::objects::Bunker>()
         .iter()
         .map(|bunker| bunker.at.as_ivec2().to_array())
         .collect();

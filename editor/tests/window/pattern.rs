@@ -3,7 +3,7 @@
 use crate::driver::{CTRL, Window, Xy};
 use egui::{Key, Role};
 use std::sync::Arc;
-use triptych_core::stars::{Ink, Moon, Pattern};
+use triptych_core::games::stars::{Ink, Moon, Pattern};
 
 fn ink_at(window: &Window, place: Xy) -> Option<Ink> {
     Pattern::of(window.editor().desk.level().expect("it is open")).ink_at(place.into())

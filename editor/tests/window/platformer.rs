@@ -4,11 +4,11 @@ use crate::driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
-use triptych::document::Entry;
+use triptych::project::document::Entry;
+use triptych_core::games::platformer::objects::{Portal, Teleporter, Treasure};
+use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::ivec2;
-use triptych_core::platformer::objects::{Portal, Teleporter, Treasure};
-use triptych_core::platformer::{CELL, CELLS, Terrain};
-use triptych_core::tape::Happening;
+use triptych_core::sim::timeline::Happening;
 
 pub fn started(scale: f32, card: &str) -> Window {
     let mut window =
@@ -199,7 +199,7 @@ fn a_cheat_typed_in_a_play_test_works() {
 
 #[test]
 fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
-    use triptych_core::input::Button;
+    use triptych_core::sim::input::Button;
     let mut window = started(1.0, "New platformer");
     window.press("Test").press("Players: 3");
     window

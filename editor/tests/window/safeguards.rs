@@ -5,10 +5,10 @@ use crate::platformer::{cell, started};
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use std::fs;
-use triptych::document::Entry;
+use triptych::project::document::Entry;
+use triptych_core::games::platformer::Terrain;
+use triptych_core::games::platformer::objects::Start;
 use triptych_core::ivec2;
-use triptych_core::platformer::Terrain;
-use triptych_core::platformer::objects::Start;
 
 fn svg(radius: u32) -> String {
     format!(
@@ -150,9 +150,9 @@ fn the_merge_driver_is_offered_once_in_a_repository() {
     assert!(init.unwrap().status.success());
     let root = window.save_as("game");
     window.until(|window| window.says("git repository")).press("No thanks").key(CTRL, Key::S);
-    assert!(!window.settle().says("git repository") && triptych::git::lacks_driver(&root));
+    assert!(!window.settle().says("git repository") && triptych::project::git::lacks_driver(&root));
     window.command("let git");
-    assert!(!triptych::git::lacks_driver(&root));
+    assert!(!triptych::project::git::lacks_driver(&root));
 }
 
 #[test]

@@ -14,13 +14,11 @@ use kira::{
     },
 };
 
-use super::{
-    desk::Bus,
-    library, performance,
-    random::Random,
-    recording::{Recording, Recordings},
-    stream::StreamHandle,
-};
+use super::buses::Bus;
+use super::random::Random;
+use super::recording::{Recording, Recordings};
+use super::stream::StreamHandle;
+use super::{library, sequencer};
 
 /// Copies that start closer together than this are heard as one, only louder.
 const MIN_GAP_SECONDS: f64 = 0.03;
@@ -120,7 +118,7 @@ impl Effect {
         Self {
             built_in: score.map(|score| BuiltIn {
                 varies_by: score.varies_by,
-                sound: performance::render(score),
+                sound: sequencer::render(score),
             }),
             playing: VecDeque::new(),
             sharp: false,

@@ -11,13 +11,11 @@ use kira::{
     track::{TrackBuilder, TrackHandle, TrackPlaybackState},
 };
 
-use super::{
-    desk::Bus,
-    library,
-    performance::Performance,
-    recording::{Recording, Recordings},
-    score::Echo,
-};
+use super::buses::Bus;
+use super::library;
+use super::recording::{Recording, Recordings};
+use super::score::Echo;
+use super::sequencer::Performance;
 
 const CROSS_FADE: Duration = Duration::from_millis(400);
 /// kira fades in decibels, which leaves a hole half way. This curve meets at -3.75 dB instead.

@@ -1,7 +1,7 @@
 //! Sound: effects and tunes synthesised from text sources, or played from a game's recordings.
 
+mod buses;
 mod decoder;
-mod desk;
 mod effects;
 mod filter;
 mod instrument;
@@ -11,10 +11,10 @@ mod notation;
 #[cfg(test)]
 mod offline;
 mod oscillator;
-mod performance;
 mod random;
 mod recording;
 mod score;
+mod sequencer;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -24,8 +24,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use kira::{AudioManagerSettings, DefaultBackend};
 
+use buses::Desk;
 pub use decoder::{SoundError, check_recording};
-use desk::Desk;
 use effects::Effects;
 use jukebox::Jukebox;
 pub use library::{effect_names, tune_names};
@@ -44,7 +44,7 @@ pub struct Mixer {
 impl Mixer {
     /// Opens the default device, or is silent if there is none.
     pub fn new() -> Self {
-        let desk = desk::manager::<DefaultBackend>(AudioManagerSettings::default());
+        let desk = buses::manager::<DefaultBackend>(AudioManagerSettings::default());
         Self::on(desk.and_then(Desk::new))
     }
 

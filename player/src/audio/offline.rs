@@ -7,7 +7,7 @@ use kira::{
     backend::{Backend, Renderer},
 };
 
-use super::{Desk, Mixer, desk};
+use super::{Desk, Mixer, buses};
 
 /// A device asks for about this much at a time.
 const CALLBACKS_A_SECOND: usize = 100;
@@ -38,7 +38,7 @@ impl Studio {
     pub fn at(rate: u32) -> Self {
         let settings =
             AudioManagerSettings { backend_settings: rate, ..AudioManagerSettings::default() };
-        let mut manager = desk::manager::<Offline>(settings).expect("needs no device");
+        let mut manager = buses::manager::<Offline>(settings).expect("needs no device");
         Self {
             renderer: manager.backend_mut().0.take().expect("started"),
             mixer: Mixer::on(Desk::new(manager)),

@@ -4,12 +4,10 @@ use std::{collections::BTreeSet, f32::consts::TAU, ops::Range};
 
 use kira::Frame;
 
-use super::{
-    offline::{Studio, wav},
-    performance::MAX_VOICES,
-    score::{Note, Score},
-    *,
-};
+use super::offline::{Studio, wav};
+use super::score::{Note, Score};
+use super::sequencer::MAX_VOICES;
+use super::*;
 
 const RATE: u32 = 48_000;
 /// Whole tunes are rendered at a lower rate, to keep the tests quick.
@@ -162,7 +160,7 @@ fn a_note_rings_across_the_loop_point() {
     let score = Score::read(source, &BTreeMap::new()).expect("valid source");
     let mut studio = Studio::at(RATE);
     let bus = &mut studio.mixer.desk.as_mut().expect("open").music;
-    let tune = performance::Performance::looping(score);
+    let tune = sequencer::Performance::looping(score);
     bus.recorded.play(tune).expect("room on the track");
     let heard = studio.listen(1.0);
     assert!(strength(during(&heard, 0.5..0.6), 440.0) > 0.3);
@@ -171,7 +169,7 @@ fn a_note_rings_across_the_loop_point() {
 #[test]
 fn effects_are_audible_and_start_and_end_at_rest() {
     for name in effect_names() {
-        let frames = performance::render(effect(name)).frames;
+        let frames = sequencer::render(effect(name)).frames;
         let loudest = peak(&frames);
         assert!((0.03..0.8).contains(&loudest), "{name} peaks at {loudest}");
         assert!(peak(&frames[..1]) < 0.02, "{name} starts with a click");
@@ -439,7 +437,7 @@ fn export() {
         std::fs::write(path, wav(frames, RATE)).expect("a file");
     };
     for name in effect_names() {
-        let seconds = performance::render(effect(name)).duration().as_secs_f64();
+        let seconds = sequencer::render(effect(name)).duration().as_secs_f64();
         write(name, &heard_alone(name, seconds + 1.0));
     }
     for name in tune_names() {

@@ -2,16 +2,17 @@
 
 use super::channel::{self, Channel};
 use super::handshake::Dialer;
+use super::lobby::{Fault, Room, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
-use super::room::{Fault, Room, tidy_name};
 use super::transport::{Contents, Packet};
 use super::{HEARTBEAT, PATIENCE, Stake, Table};
-use crate::package::Package;
+use crate::pack::package::Package;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
-use triptych_core::hash::Digest;
-use triptych_core::platformer::objects::Player;
-use triptych_core::{SmolStr, limits};
+use triptych_core::SmolStr;
+use triptych_core::base::hash::Digest;
+use triptych_core::base::limits;
+use triptych_core::games::platformer::objects::Player;
 
 /// A guest may have been started a little before the host.
 const DIALS_FOR: f64 = 8.0 * 60.0;

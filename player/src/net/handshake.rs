@@ -6,7 +6,7 @@
 
 use super::channel::Channel;
 use super::cipher::{KeyExchange, Role, Sealed, Secret};
-use super::room::{Fault, secret};
+use super::lobby::{Fault, secret};
 use super::throttle::Throttle;
 use super::transport::{ConnectionId, Cookie, Origin, Packet, Transport};
 use std::collections::BTreeMap;

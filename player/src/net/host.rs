@@ -3,13 +3,13 @@
 use super::channel::{self, Channel};
 use super::cipher::Sealed;
 use super::handshake::Listener;
+use super::lobby::{Departure, Member, Offer, Refusal, Round, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
-use super::room::{Departure, Member, Offer, Refusal, Round, tidy_name};
 use super::transport::{Contents, Origin, Packet};
 use super::{HEARTBEAT, PATIENCE, Stake, Table};
 use std::collections::VecDeque;
-use triptych_core::input::SEATS;
-use triptych_core::platformer::objects::Player;
+use triptych_core::games::platformer::objects::Player;
+use triptych_core::sim::input::SEATS;
 
 const MOST_REFUSED: usize = 16;
 

@@ -1,7 +1,7 @@
 //! Each seat's inputs in a match, as far as they are known. What is in the log never changes.
 
 use serde::{Deserialize, Serialize};
-use triptych_core::input::{Chord, Input, SEATS};
+use triptych_core::sim::input::{Chord, Input, SEATS};
 
 /// More than are ever unacknowledged between players who keep to the prediction window.
 const LONGEST_SPAN: usize = 64;

@@ -1,13 +1,13 @@
 //! What a host and a guest say to each other, inside sealed packets.
 
 use super::inputs::Span;
-use super::room::{Refusal, Room};
+use super::lobby::{Refusal, Room};
 use super::transport::Cookie;
 use serde::{Deserialize, Serialize};
 use triptych_core::SmolStr;
-use triptych_core::hash::Digest;
-use triptych_core::input::SEATS;
-use triptych_core::platformer::objects::Player;
+use triptych_core::base::hash::Digest;
+use triptych_core::games::platformer::objects::Player;
+use triptych_core::sim::input::SEATS;
 
 /// Of a level, in one packet. With its wrapping it crosses any network whole.
 pub const CHUNK: usize = 1100;

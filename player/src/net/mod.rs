@@ -5,39 +5,39 @@
 
 mod channel;
 mod cipher;
-mod echoes;
+mod content;
+mod dedupe;
 mod guest;
 mod handshake;
 mod host;
 mod inputs;
+mod lobby;
 mod message;
 mod rollback;
-mod room;
 mod socket;
-mod stake;
 mod throttle;
 mod timeline;
 mod transport;
 
+pub use content::Stake;
+pub use lobby::{Fault, LONGEST_CODE, LONGEST_NAME, Member, Room, fresh_code, read_code};
 pub use rollback::Match;
-pub use room::{Fault, LONGEST_CODE, LONGEST_NAME, Member, Room, fresh_code, read_code};
 pub use socket::{Link, Sockets, USUAL_PORT, listen, reach};
-pub use stake::Stake;
 pub use timeline::Timeline;
 pub use transport::Traffic;
 
-use crate::package::Package;
+use crate::pack::package::Package;
 use crate::saves::Store;
 use guest::Guest;
 use host::Host;
 use message::{FromGuest, FromHost};
 use std::net::SocketAddr;
 use transport::Transport;
-use triptych_core::event::Events;
-use triptych_core::format::Stored;
-use triptych_core::hash::Digest;
-use triptych_core::input::{Input, SEATS};
-use triptych_core::platformer::objects::Player;
+use triptych_core::base::format::Stored;
+use triptych_core::base::hash::Digest;
+use triptych_core::games::platformer::objects::Player;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Input, SEATS};
 
 /// The ticks between one's reports to the other, and of silence before the other is given up.
 const HEARTBEAT: f64 = 6.0;

@@ -3,17 +3,17 @@
 //! The host's log is the only one that counts. A guest sends its inputs to the host alone, who
 //! checks them before logging and relaying them, so no two players can be told different things.
 
+use super::content::Stake;
+use super::lobby::{Fault, Refusal, Round};
 use super::message::{GuestInputs, RelayedInputs};
-use super::room::{Fault, Refusal, Round};
-use super::stake::Stake;
 use super::timeline::Timeline;
 use crate::run::party_of;
-use triptych_core::event::Events;
-use triptych_core::hash::Digest;
-use triptych_core::input::{Input, SEATS};
-use triptych_core::platformer::Roll;
-use triptych_core::replay::{Recording, Replay};
-use triptych_core::world::{Setup, Status, World};
+use triptych_core::base::hash::Digest;
+use triptych_core::games::platformer::Roll;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Input, SEATS};
+use triptych_core::sim::replay::{Recording, Replay};
+use triptych_core::sim::simulation::{Setup, Status, World};
 
 /// How many ticks may be predicted. It covers two hops of a link with round trips of 200 ms.
 const WINDOW: usize = 16;

@@ -1,11 +1,11 @@
 //! Rollback: ticks are played on predicted inputs, and played again where the true ones differ.
 
-use super::echoes::Echoes;
+use super::dedupe::Echoes;
 use super::inputs::InputLog;
 use std::collections::VecDeque;
-use triptych_core::event::Events;
-use triptych_core::input::Chord;
-use triptych_core::world::World;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::Chord;
+use triptych_core::sim::simulation::World;
 
 /// One tick: its inputs, what happened in it, and the world after it.
 pub struct Step {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use triptych_core::limits;
+use triptych_core::base::limits;
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 

@@ -3,7 +3,7 @@
 use super::Pack;
 use crate::files::{self, Bytes, FileError};
 use std::path::{Path, PathBuf};
-use triptych_core::limits;
+use triptych_core::base::limits;
 use walkdir::{DirEntry, WalkDir};
 
 /// The files that were there when it was opened: levels, `proofs/` and `assets/`.

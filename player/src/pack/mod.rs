@@ -2,12 +2,16 @@
 
 pub mod archive;
 mod folder;
+pub(crate) mod metadata;
+pub mod output;
+pub mod package;
+pub mod publish;
 
 pub use folder::Folder;
 
 use crate::files::{Bytes, FileError};
 use std::collections::BTreeMap;
-use triptych_core::format::Stored;
+use triptych_core::base::format::Stored;
 
 /// Names are relative, with `/` between folders.
 pub trait Pack: Send + Sync {

@@ -3,8 +3,8 @@
 use super::batch::Batch;
 use super::pictures::Cut;
 use super::quads::Quad;
-use triptych_core::math::Rect;
-use triptych_core::platformer::VIEW;
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::VIEW;
 use triptych_core::scene::Color;
 use triptych_core::{SmolStr, Vec2, vec2};
 

@@ -2,8 +2,8 @@
 
 use super::{Framing, GpuError, Renderer, View};
 use image::{RgbaImage, imageops};
-use triptych_core::grid::Area;
-use triptych_core::math::Rect;
+use triptych_core::base::grid::Area;
+use triptych_core::base::math::Rect;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{IVec2, ivec2};
 

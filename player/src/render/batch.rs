@@ -7,7 +7,7 @@ use super::quads::{List, Quad, Step};
 use super::raster::Raster;
 use super::text::{self, Fonts};
 use super::{Framing, View, starfield};
-use triptych_core::math::{Rect, wave};
+use triptych_core::base::math::{Rect, wave};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::{Vec2, vec2};
 

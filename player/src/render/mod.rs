@@ -5,22 +5,22 @@ mod backdrop;
 mod bands;
 mod batch;
 mod gpu;
-mod mosaic;
 mod patches;
 mod pictures;
 mod quads;
 mod raster;
 mod starfield;
 mod text;
+mod tile_layers;
 
 pub use gpu::{Gpu, GpuError};
-pub use mosaic::SMALLEST_TILE;
 pub use text::{FONT, FONT_FAMILY, lacking_glyph};
+pub use tile_layers::SMALLEST_TILE;
 
 use crate::assets::Assets;
 use batch::Batch;
 use quads::Quad;
-use triptych_core::math::Rect;
+use triptych_core::base::math::Rect;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{Vec2, vec2};
 

@@ -2,11 +2,11 @@
 
 use super::Gpu;
 use super::atlas::Lease;
-use super::mosaic::MOST_TILES;
 use super::quads::{List, Patch};
+use super::tile_layers::MOST_TILES;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use triptych_core::hash::Digest;
+use triptych_core::base::hash::Digest;
 
 /// The editor draws its small views between one showing of its canvas and the next.
 const KEPT_FOR_FRAMES: u64 = 16;

@@ -4,8 +4,8 @@ use crate::assets::Assets;
 use crate::picture::Picture;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
-use triptych_core::game::Sheet;
-use triptych_core::math::Rect;
+use triptych_core::base::math::Rect;
+use triptych_core::model::game::Sheet;
 use triptych_core::scene::Frame;
 use triptych_core::{SmolStr, Vec2, vec2};
 

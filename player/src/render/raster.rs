@@ -5,7 +5,7 @@ use super::batch::Batch;
 use super::pictures::Cut;
 use super::quads::Quad;
 use crate::picture::PIXEL_ART_SIDE;
-use triptych_core::math::Rect;
+use triptych_core::base::math::Rect;
 use triptych_core::{SmolStr, Vec2, vec2};
 
 /// All of a raster.

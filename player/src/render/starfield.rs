@@ -1,7 +1,7 @@
 //! The night sky: layers of stars that drift and twinkle, as a function of the clock.
 
-use triptych_core::math::wave;
-use triptych_core::rng::Rng;
+use triptych_core::base::math::wave;
+use triptych_core::base::rng::Rng;
 use triptych_core::scene::{Color, Sprite};
 use triptych_core::{Vec2, vec2};
 

@@ -6,21 +6,22 @@ mod party;
 pub use party::party_of;
 
 use crate::audio::Mixer;
-use crate::couch::SeatKeys;
+use crate::frontend::flows::platformer::couch::SeatKeys;
 use crate::saves::Settings;
 use particles::Particles;
 use std::sync::Arc;
 use std::time::Duration;
-use triptych_core::event::Events;
-use triptych_core::game::{Game, Kind};
-use triptych_core::input::{Input, SEATS};
-use triptych_core::level::Level;
-use triptych_core::math::{Rect, TICKS_PER_SECOND, Ticks};
-use triptych_core::platformer::{self, Roll};
-use triptych_core::replay::{Recording, Replay};
+use triptych_core::base::limits;
+use triptych_core::base::math::{Rect, TICKS_PER_SECOND, Ticks};
+use triptych_core::games::platformer::{self, Roll};
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
 use triptych_core::scene::{Color, Item, Scene, Text, TextStyle};
-use triptych_core::world::{self, Setup, Status, World};
-use triptych_core::{Vec2, limits, vec2};
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::{Input, SEATS};
+use triptych_core::sim::replay::{Recording, Replay};
+use triptych_core::sim::simulation::{self, Setup, Status, World};
+use triptych_core::{Vec2, vec2};
 
 /// After a longer stall than this, in ticks, the game loses time and does not race to catch up.
 const LONGEST_FRAME: f32 = 8.0;
@@ -78,7 +79,7 @@ pub struct Run {
 
 impl Run {
     pub fn new(game: Arc<Game>, level: Arc<Level>, setup: Setup) -> Self {
-        let world = world::start(&level, &game.tuning, &setup);
+        let world = simulation::start(&level, &game.tuning, &setup);
         Self::resume(game, level, setup, world, Recording::default())
     }
 

@@ -1,9 +1,9 @@
 //! Sparks, smoke, shake and flashes: what each kind of event looks like.
 
-use triptych_core::event::{Event, What};
-use triptych_core::math::{Rect, wave};
-use triptych_core::rng::Rng;
+use triptych_core::base::math::{Rect, wave};
+use triptych_core::base::rng::Rng;
 use triptych_core::scene::{Color, Frame, Scene, Sprite, Text};
+use triptych_core::sim::event::{Event, What};
 use triptych_core::{Vec2, format_smolstr, vec2};
 
 const MOST_PARTICLES: usize = 1200;

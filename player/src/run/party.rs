@@ -2,10 +2,10 @@
 
 use super::Run;
 use crate::saves::Settings;
-use triptych_core::math::Rect;
-use triptych_core::platformer::{self, Company, Outfit};
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::{self, Company, Outfit};
 use triptych_core::scene::{Color, Item, Scene};
-use triptych_core::world::Setup;
+use triptych_core::sim::simulation::Setup;
 use triptych_core::{SmolStr, Vec2, format_smolstr};
 
 /// A match brings nothing into its level but the players.

@@ -2,9 +2,9 @@
 
 use super::{BLUE, RED, png, renderer};
 use image::{Rgba, RgbaImage};
-use triptych_core::format::Stored;
-use triptych_core::level::Level;
-use triptych_core::math::Rect;
+use triptych_core::base::format::Stored;
+use triptych_core::base::math::Rect;
+use triptych_core::model::level::Level;
 use triptych_core::scene::{Item, Scene, Sprite};
 use triptych_core::{Vec2, vec2};
 use triptych_player::assets::Assets;

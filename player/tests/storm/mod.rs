@@ -1,12 +1,12 @@
 //! A room with over 2,000 bullets of three kinds in the air, for a test and the benchmark.
 
 use std::sync::Arc;
-use triptych_core::format::Stored;
-use triptych_core::game::Game;
-use triptych_core::input::{Button, Input};
-use triptych_core::level::Level;
+use triptych_core::base::format::Stored;
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
 use triptych_core::scene::{Item, Scene};
-use triptych_core::world::Setup;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::simulation::Setup;
 use triptych_player::audio::Mixer;
 use triptych_player::run::Run;
 

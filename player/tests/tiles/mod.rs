@@ -3,11 +3,11 @@
 use super::{png, renderer};
 use image::{Rgba, RgbaImage};
 use triptych_core::art::Tile;
-use triptych_core::format::Stored;
-use triptych_core::game::Game;
-use triptych_core::level::{Level, Settings};
-use triptych_core::platformer::{CELL, Terrain};
-use triptych_core::rng::Rng;
+use triptych_core::base::format::Stored;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::{CELL, Terrain};
+use triptych_core::model::game::Game;
+use triptych_core::model::level::{Level, Settings};
 use triptych_core::scene::{Color, Fit, Scene, Sprite};
 use triptych_core::{Vec2, ivec2, vec2};
 use triptych_player::assets::Assets;

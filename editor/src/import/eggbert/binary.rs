@@ -1,7 +1,7 @@
 //! `worldNNN.blp`: little-endian, with no magic number, so its size and version tell it.
 
 use super::{MOST_OBJECTS, Mover, SIDE, World};
-use triptych_core::format::grouped;
+use triptych_core::base::format::grouped;
 use triptych_core::{IVec2, ivec2};
 use triptych_player::files::FileError;
 

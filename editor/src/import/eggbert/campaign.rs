@@ -2,15 +2,15 @@
 
 use super::tiles::{Class, class};
 use super::{AREA, World, cast, cell_of, fixtures};
-use crate::document::Document;
 use crate::import::{Imported, stem};
+use crate::project::document::Document;
 use std::collections::BTreeMap;
-use triptych_core::game::{Kind, Tuning};
-use triptych_core::grid::Area;
-use triptych_core::level::{Level, Settings};
-use triptych_core::platformer::objects::Portal;
-use triptych_core::platformer::{self, CELL, Land, Movement, Role, THEMES};
-use triptych_core::rng::Rng;
+use triptych_core::base::grid::Area;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::Portal;
+use triptych_core::games::platformer::{self, CELL, Land, Movement, Role, THEMES};
+use triptych_core::model::game::{Kind, Tuning};
+use triptych_core::model::level::{Level, Settings};
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
 
 const MAIN_HUB: u32 = 1;

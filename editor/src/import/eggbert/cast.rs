@@ -1,13 +1,13 @@
 //! The original's objects, as ours.
 
 use super::{AREA, Mover, World, cell_of};
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::path::{End, Path, Point};
-use triptych_core::platformer::objects::*;
-use triptych_core::platformer::{CELL, CELLS, Patrol, Terrain};
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
+use triptych_core::base::id::Id;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::*;
+use triptych_core::games::platformer::{CELL, CELLS, Patrol, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::model::level::Level;
+use triptych_core::model::path::{End, Path, Point};
 use triptych_core::{IVec2, Vec2};
 
 /// Our ticks in one of its own, and how many of those it takes to turn round.

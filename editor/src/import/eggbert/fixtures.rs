@@ -5,13 +5,13 @@ use super::tiles::{Class, class};
 use super::{AREA, World, icon_in};
 use std::collections::BTreeMap;
 use triptych_core::art::{Layer, Tile};
-use triptych_core::grid::Area;
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::platformer::objects::*;
-use triptych_core::platformer::{CELLS, THEMES, Terrain};
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
+use triptych_core::base::grid::Area;
+use triptych_core::base::id::Id;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::*;
+use triptych_core::games::platformer::{CELLS, THEMES, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::model::level::Level;
 use triptych_core::{IVec2, ivec2};
 
 /// A switch works the saws this far along its row.

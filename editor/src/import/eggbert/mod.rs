@@ -11,7 +11,7 @@ pub use campaign::game;
 
 use super::{Refusal, extension, read_text, stem};
 use std::path::{Path, PathBuf};
-use triptych_core::grid::Area;
+use triptych_core::base::grid::Area;
 use triptych_core::{IVec2, ivec2};
 use triptych_player::files;
 

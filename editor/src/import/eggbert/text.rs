@@ -3,7 +3,7 @@
 use super::{MOST_OBJECTS, Mover, SIDE, World};
 use crate::import::Refusal;
 use std::str::FromStr;
-use triptych_core::format::FormatError;
+use triptych_core::base::format::FormatError;
 use triptych_core::{IVec2, ivec2};
 use triptych_player::files::FileError;
 

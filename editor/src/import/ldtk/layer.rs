@@ -3,11 +3,13 @@
 use super::{Reader, color, properties, schema};
 use crate::import::map::{Layer, Map, Outline, Thing};
 use std::collections::BTreeMap;
-use triptych_core::art::{Flips, Picture, Still, Style, Tile, Tileset};
-use triptych_core::grid::{Area, Grid};
-use triptych_core::math::Rect;
+use triptych_core::art::{Flips, Style, Tile, Tileset};
+use triptych_core::base::grid::{Area, Grid};
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
+use triptych_core::model::picture::{Picture, Still};
 use triptych_core::scene::Color;
-use triptych_core::{IVec2, Vec2, ivec2, limits, vec2};
+use triptych_core::{IVec2, Vec2, ivec2, vec2};
 
 /// Past so many different offsets in a layer, tiles become freely placed pictures.
 const MOST_SHIFTS: usize = 64;

@@ -7,9 +7,11 @@ use super::map::{Draft, Layer, Map, Properties, locate};
 use super::{parse_json, read_text};
 use std::collections::BTreeMap;
 use std::path::Path;
-use triptych_core::art::{Picture, Still, Style};
+use triptych_core::art::Style;
+use triptych_core::base::limits;
+use triptych_core::model::picture::{Picture, Still};
 use triptych_core::scene::Color;
-use triptych_core::{SmolStr, Vec2, limits, vec2};
+use triptych_core::{SmolStr, Vec2, vec2};
 use triptych_player::files::FileError;
 
 struct Reader<'a> {

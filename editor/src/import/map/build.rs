@@ -1,21 +1,23 @@
 //! Makes a level from a map and the designer's choices.
 
+use super::objects::Casting;
 use super::playable::make_playable;
-use super::things::Casting;
 use super::{Choices, Draft, Map, OUR_ID, OURS, ground};
 use crate::import::Imported;
 use std::collections::BTreeSet;
-use triptych_core::art::{self, Picture, Style};
-use triptych_core::format::from_ron;
-use triptych_core::game::{Game, Kind};
-use triptych_core::grid::Grid;
-use triptych_core::id::Id;
-use triptych_core::level::{Level, Settings};
-use triptych_core::math::tidy;
-use triptych_core::platformer::{CELL, Land};
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
-use triptych_core::{SmolStr, Vec2, fields, limits};
+use triptych_core::art::{self, Style};
+use triptych_core::base::format::from_ron;
+use triptych_core::base::grid::Grid;
+use triptych_core::base::id::Id;
+use triptych_core::base::limits;
+use triptych_core::base::math::tidy;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::{CELL, Land};
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::{Level, Settings};
+use triptych_core::model::picture::Picture;
+use triptych_core::{SmolStr, Vec2, schema};
 use triptych_player::files::FileError;
 
 fn land(map: &Map) -> Land {
@@ -39,7 +41,7 @@ fn zoomed(own: &Style, zoom: f32, front: bool) -> Style {
     let anchor =
         if own.parallax == Vec2::ONE { Style::default().anchor } else { tidy(own.anchor * zoom) };
     let (tile, offset) = (own.tile * zoom, tidy(own.offset * zoom));
-    fields::clamped(&Style { front, tile, offset, anchor, ..own.clone() })
+    schema::clamped(&Style { front, tile, offset, anchor, ..own.clone() })
 }
 
 fn listed(names: &BTreeSet<String>) -> String {
@@ -106,7 +108,7 @@ impl Draft {
         if level.layers.len() > limits::LAYERS {
             return Err(refused("it is past the limit of 32 art layers; merge some of its layers"));
         }
-        level.objects.values_mut().for_each(|object| fields::clamp(&mut **object));
+        level.objects.values_mut().for_each(|object| schema::clamp(&mut **object));
 
         let mut warnings = Vec::new();
         let warn = &mut |warning: String| warnings.push(format!("{place}: {warning}"));

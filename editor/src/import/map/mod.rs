@@ -3,28 +3,30 @@
 mod build;
 mod ground;
 mod names;
+mod objects;
 mod pictures;
 mod playable;
 mod raster;
-mod things;
 
 pub use ground::Source;
+pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
-pub use things::swap_marker;
 
 use super::Imported;
-use crate::document::Document;
+use crate::project::document::Document;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use triptych_core::art::{Picture, Style, Tile, Tiles, Tilesets};
-use triptych_core::game::Kind;
-use triptych_core::grid::Grid;
-use triptych_core::math::Rect;
-use triptych_core::platformer::Terrain;
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
+use triptych_core::Vec2;
+use triptych_core::art::{Style, Tile, Tiles, Tilesets};
+use triptych_core::base::grid::Grid;
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::Terrain;
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Kind;
+use triptych_core::model::picture::Picture;
 use triptych_core::scene::Color;
-use triptych_core::{Vec2, limits};
 use triptych_player::files::FileError;
 
 /// How many of a map's tiles can make one cell.
@@ -190,7 +192,7 @@ impl Draft {
     pub fn labels(&self, choices: &Choices) -> BTreeMap<String, (usize, Option<Object>)> {
         let mut labels = BTreeMap::new();
         for (label, guess) in
-            self.maps.iter().flat_map(|map| things::labels(map, &ground::meanings(map, choices)))
+            self.maps.iter().flat_map(|map| objects::labels(map, &ground::meanings(map, choices)))
         {
             labels.entry(label).or_insert((0, guess)).0 += 1;
         }
@@ -202,7 +204,7 @@ impl Draft {
         /// Other games' heroes are drawn larger in their cells than ours.
         const USUAL_HEIGHT: f32 = 1.25;
         let heights =
-            self.maps.iter().filter_map(|map| Some(things::hero_height(map)? / map.tile.x));
+            self.maps.iter().filter_map(|map| Some(objects::hero_height(map)? / map.tile.x));
         let is_fine = self.maps.iter().all(|map| map.tile.x <= 8.0);
         let wanted = heights
             .reduce(f32::max)

@@ -1,12 +1,12 @@
 //! Gives an imported level what it needs to be played.
 
 use triptych_core::IVec2;
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::platformer::objects::{Goal, Start};
-use triptych_core::platformer::{CELLS, Ground, Terrain};
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
+use triptych_core::base::id::Id;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::{Goal, Start};
+use triptych_core::games::platformer::{CELLS, Ground, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::model::level::Level;
 
 /// The cells that can be stood in, of each stretch of open space.
 fn footings(ground: &Ground) -> Vec<Vec<IVec2>> {

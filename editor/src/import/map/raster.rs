@@ -1,9 +1,9 @@
 //! Turns outlines, in a level's pixels, into terrain.
 
 use super::Outline;
-use triptych_core::grid::{Area, Lattice};
-use triptych_core::math::Rect;
-use triptych_core::platformer::{CELL, CELLS, Ground, Slope, Terrain};
+use triptych_core::base::grid::{Area, Lattice};
+use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::{CELL, CELLS, Ground, Slope, Terrain};
 use triptych_core::{IVec2, Vec2};
 
 const SQUARES: Lattice = Lattice { origin: Vec2::ZERO, cell: Vec2::splat(CELL / 4.0) };

@@ -5,8 +5,9 @@ use crate::import::map::Map;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use std::io::Read as _;
-use triptych_core::grid::Area;
-use triptych_core::{IVec2, ivec2, limits};
+use triptych_core::base::grid::Area;
+use triptych_core::base::limits;
+use triptych_core::{IVec2, ivec2};
 
 pub struct Chunk {
     pub area: Area,

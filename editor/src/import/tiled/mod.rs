@@ -13,10 +13,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use tileset::Numbered;
 use triptych_core::art::{Repeat, Style, Tile, Tileset};
-use triptych_core::grid::Area;
-use triptych_core::math::Rect;
+use triptych_core::base::grid::Area;
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
 use triptych_core::scene::Color;
-use triptych_core::{IVec2, SmolStr, Vec2, ivec2, limits};
+use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
 
 /// The file that refers to an image, the reference, and its colour key.
 type ImageKey = (PathBuf, String, Option<[u8; 3]>);
@@ -222,7 +223,8 @@ impl Reader<'_> {
         let things = self.map.layers.iter().flat_map(|layer| {
             layer.things.iter().map(|thing| thing.outline.bounds().shifted(layer.style.offset))
         });
-        let lattice = triptych_core::grid::Lattice { origin: Vec2::ZERO, cell: self.map.tile };
+        let lattice =
+            triptych_core::base::grid::Lattice { origin: Vec2::ZERO, cell: self.map.tile };
         tiles
             .map(|(cell, _)| Area::of(cell))
             .reduce(Area::join)

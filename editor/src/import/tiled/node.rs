@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
-use triptych_core::format::FormatError;
+use triptych_core::base::format::FormatError;
 use triptych_core::scene::Color;
 use triptych_core::{Vec2, vec2};
 use triptych_player::files::FileError;

@@ -5,9 +5,11 @@ use super::node::{Node, Read, Tree};
 use super::tileset::Numbered;
 use crate::import::map::{Outline, Properties, Thing, locate};
 use crate::import::read_text;
-use triptych_core::art::{Picture, Still, Tile};
-use triptych_core::math::Rect;
-use triptych_core::{Vec2, limits, vec2};
+use triptych_core::art::Tile;
+use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
+use triptych_core::model::picture::{Picture, Still};
+use triptych_core::{Vec2, vec2};
 
 /// An object is itself and then its template: the first that says a thing decides it.
 fn number(nodes: &[Node], name: &str) -> Read<Option<f32>> {

@@ -2,13 +2,13 @@
 
 use super::form::{Ask, Form};
 use crate::command::Command;
-use crate::desk::Desk;
 use crate::editor::Editor;
+use crate::session::Desk;
 use crate::theme;
 use egui::{Frame, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::SmolStr;
-use triptych_core::fields::{self, Asset, Text, Value};
+use triptych_core::schema::{self, Asset, Text, Value};
 use triptych_player::assets;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
@@ -60,7 +60,7 @@ fn show_asset(ui: &mut Ui, desk: &mut Desk, file: &SmolStr, kind: Asset, form: &
 fn offer_to_level(ui: &mut Ui, desk: &mut Desk, name: &SmolStr, kind: Asset) {
     let Some(mut settings) = desk.level().map(|level| level.settings.clone()) else { return };
     let mut used = false;
-    fields::walk(&mut settings, &mut |label, value| {
+    schema::walk(&mut settings, &mut |label, value| {
         if let Value::Text(field, Text::Asset(wanted)) = value
             && (wanted == Asset::Picture) == (kind == Asset::Picture)
             && ui

@@ -6,8 +6,8 @@ use crate::panels::{tile, tiles};
 use crate::theme;
 use egui::{Button, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::fields::{self, Field, Fields, Library, Value};
-use triptych_core::id::Link;
+use triptych_core::base::id::Link;
+use triptych_core::schema::{self, Field, Fields, Library, Value};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
     let mut tuning = form.document.game.tuning.clone();
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
     *chosen = Some((noun, id.unwrap_or(form.fresh)));
 
     if let Some((id, entry)) = id.and_then(|id| Some((id, library.entry_mut(id)?))) {
-        let mut played = fields::clamped(&form.document.game.tuning);
+        let mut played = schema::clamped(&form.document.game.tuning);
         let clock = (ui.ctx().time() * 60.0) as f32;
         if let Some(scene) =
             played.library(noun).and_then(|library| library.entry_mut(id)?.preview(clock))
@@ -84,7 +84,7 @@ fn show_library(ui: &mut Ui, library: &mut dyn Library, chosen: Link, form: &mut
         {
             library.add(form.fresh, chosen);
             if let Some(entry) = library.entry_mut(form.fresh) {
-                entry.rename(&crate::desk::numbered_on(entry.name()));
+                entry.rename(&crate::session::numbered_on(entry.name()));
             }
             (chosen, form.touched) = (Some(form.fresh), Some("new entry"));
         }

@@ -1,7 +1,7 @@
 //! Turns the description of some settings into rows of widgets.
 
 use crate::app::Services;
-use crate::document::Document;
+use crate::project::document::Document;
 use crate::theme;
 use egui::{
     Align, CollapsingHeader, ComboBox, DragValue, Frame, Label, Layout, Response, RichText, Sides,
@@ -9,11 +9,11 @@ use egui::{
 };
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
-use triptych_core::fields::{Asset, Field, Fields, List, Pair, Range, Text, Value};
-use triptych_core::game::Sheet;
-use triptych_core::id::Id;
-use triptych_core::level::Level;
-use triptych_core::math::seconds;
+use triptych_core::base::id::Id;
+use triptych_core::base::math::seconds;
+use triptych_core::model::game::Sheet;
+use triptych_core::model::level::Level;
+use triptych_core::schema::{Asset, Field, Fields, List, Pair, Range, Text, Value};
 use triptych_core::{SmolStr, Vec2};
 
 const LABEL_WIDTH: f32 = 92.0;

@@ -1,13 +1,13 @@
 //! A platformer's parts of the inspector: themes, the chosen layer, and the movement figures.
 
 use super::form::{Form, row, section};
-use crate::desk::Desk;
+use crate::session::Desk;
 use crate::theme;
 use egui::{Button, Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::game::{Sheet, Tuning};
-use triptych_core::level::{Level, Settings};
-use triptych_core::platformer::{Land, Movement, THEMES, Theme};
+use triptych_core::games::platformer::{Land, Movement, THEMES, Theme};
+use triptych_core::model::game::{Sheet, Tuning};
+use triptych_core::model::level::{Level, Settings};
 use triptych_core::scene::{Item, Scene};
 use triptych_core::{SmolStr, format_smolstr};
 use triptych_player::picture;
@@ -17,13 +17,13 @@ const FINENESS: f32 = 2.0;
 
 fn swatch(land: &Land) -> Scene {
     let mut level = Level::new("", Settings::Platformer(land.clone()));
-    level.terrain = triptych_core::platformer::Ground::new(triptych_core::ivec2(3, 3));
+    level.terrain = triptych_core::games::platformer::Ground::new(triptych_core::ivec2(3, 3));
     for cell in [(0, 2), (1, 2), (2, 2), (2, 1)] {
-        level.terrain.set(cell.into(), triptych_core::platformer::Terrain::Solid);
+        level.terrain.set(cell.into(), triptych_core::games::platformer::Terrain::Solid);
     }
     let mut scene = Scene::new(level.size(), 0.0);
     scene.add(Item::Backdrop { picture: land.backdrop.clone(), area: level.terrain.rect() });
-    triptych_core::platformer::draw_ground(&level.terrain, land, &mut scene);
+    triptych_core::games::platformer::draw_ground(&level.terrain, land, &mut scene);
     scene
 }
 

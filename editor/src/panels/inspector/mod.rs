@@ -11,14 +11,14 @@ mod selection;
 pub use form::dropdown;
 
 use crate::app::Services;
-use crate::desk::{Desk, Selection};
 use crate::editor::Editor;
+use crate::session::{Desk, Selection};
 use crate::theme;
 use crate::tools::{Pen, ToolKind};
 use egui::{Button, Key, Panel, RichText, ScrollArea, Ui};
 use form::{Ask, Form};
-use triptych_core::fields::Fields;
-use triptych_core::id::Id;
+use triptych_core::base::id::Id;
+use triptych_core::schema::Fields;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tab {

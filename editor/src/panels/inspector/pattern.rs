@@ -2,11 +2,12 @@
 
 use super::form::{Ask, Form};
 use crate::command::Command;
-use crate::desk::Desk;
-use crate::{pattern, theme};
+use crate::import::pattern;
+use crate::session::Desk;
+use crate::theme;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
-use triptych_core::stars::objects::{Form as Outline, Shape};
+use triptych_core::games::stars::objects::{Form as Outline, Shape};
 
 const LONGEST_WORDS: usize = 40;
 

@@ -1,19 +1,19 @@
 //! The fields that choose something: an asset, a linked path or entry, a look with its hit box.
 
 use super::form::{Ask, Form, ICON_BUTTON, dropdown};
-use crate::graphics::{self, size_of, within};
 use crate::panels::{tile, tiles};
+use crate::services::graphics::{self, size_of, within};
 use crate::theme;
 use egui::{CursorIcon, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::fields::{self, Asset, Target};
-use triptych_core::figure::Figure;
-use triptych_core::game::Sheet;
-use triptych_core::id::{Id, Link};
-use triptych_core::object::Context;
-use triptych_core::platformer::CELLS;
-use triptych_core::registry::Object;
+use triptych_core::base::id::{Id, Link};
+use triptych_core::games::platformer::CELLS;
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Sheet;
+use triptych_core::model::object::Context;
 use triptych_core::scene::Scene;
+use triptych_core::schema::appearance::Figure;
+use triptych_core::schema::{self, Asset, Target};
 use triptych_core::{SmolStr, Vec2};
 use triptych_player::render::{Framing, View};
 
@@ -229,7 +229,7 @@ impl Form<'_> {
     fn hit_box_editor(&mut self, ui: &mut Ui, figure: &mut Figure) {
         let (rect, area) = ui.allocate_exact_size(vec2(ui.available_width(), 112.0), Sense::DRAG);
         area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Hit box handle"));
-        let shown = fields::clamped(figure);
+        let shown = schema::clamped(figure);
         let view = View {
             scale: ((size_of(rect) - 20.0) / shown.size).min_element().min(4.0),
             offset: size_of(rect) / 2.0,
@@ -240,7 +240,7 @@ impl Form<'_> {
             area.interact_pointer_pos().filter(|_| area.drag_delta() != egui::Vec2::ZERO)
         {
             figure.hit_box = (view.to_scene(within(rect, pos)).abs() * 2.0).round();
-            fields::clamp(figure);
+            schema::clamp(figure);
         }
         let mut scene = Scene::new(Vec2::ONE, 0.0);
         if area.hovered() {

@@ -2,19 +2,19 @@
 
 use super::form::{Ask, Form, row};
 use crate::command::Command;
-use crate::desk::{Desk, Turn};
 use crate::editor::Editor;
 use crate::panels::command_button;
+use crate::session::{Desk, Turn};
 use crate::theme;
 use egui::Ui;
 use lucide_icons::Icon;
-use triptych_core::fields::{self, Field, Target, Text, Value};
-use triptych_core::game::Kind;
-use triptych_core::id::{Id, Link};
-use triptych_core::level::Level;
-use triptych_core::math::{Ticks, seconds};
-use triptych_core::path::Path;
-use triptych_core::registry::Object;
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::math::{Ticks, seconds};
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::Level;
+use triptych_core::model::path::Path;
+use triptych_core::schema::{self, Field, Target, Text, Value};
 
 const MOST_OFFERS: usize = 40;
 
@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
         ui.horizontal(|ui| {
             ui.label(theme::caption(&format!(
                 "Cells × {}",
-                triptych_core::format::grouped(selection.cells.count())
+                triptych_core::base::format::grouped(selection.cells.count())
             )));
             if theme::button(ui, Icon::Stamp, "Save as a stamp").clicked() {
                 form.services.run(Command::SaveStamp);
@@ -121,7 +121,7 @@ fn show_level(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
             }
         });
     }
-    if let triptych_core::level::Settings::Platformer(land) = &mut settings {
+    if let triptych_core::model::level::Settings::Platformer(land) = &mut settings {
         super::land::show_themes(ui, desk, land, form);
     }
     form.fields(ui, &mut settings);
@@ -161,7 +161,7 @@ fn show_points(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
 
 /// Calls `visit` with the label and the value of each link to a path, in order.
 fn path_links(object: &mut Object, mut visit: impl FnMut(&'static str, &mut Link)) {
-    fields::walk(&mut **object, &mut |label, value| {
+    schema::walk(&mut **object, &mut |label, value| {
         if let Value::Link(link, Target::Path(_)) = value {
             visit(label, link);
         }

@@ -7,14 +7,14 @@ pub use pages::Page;
 
 use super::{tile, tiles};
 use crate::app::Services;
-use crate::desk::Brush;
 use crate::editor::Editor;
+use crate::session::Brush;
 use crate::theme;
 use crate::tools::ToolKind;
 use egui::{ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
-use triptych_core::object::Preset;
-use triptych_core::registry::Object;
+use triptych_core::games::registry::Object;
+use triptych_core::model::object::Preset;
 
 #[derive(Default)]
 pub struct Palette {

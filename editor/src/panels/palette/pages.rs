@@ -3,22 +3,23 @@
 use super::{is_wanted, tileset};
 use crate::app::Services;
 use crate::command::Command;
-use crate::desk::{Brush, Ground};
 use crate::editor::Editor;
-use crate::graphics::size_of;
 use crate::panels::{framed_tile, tiles};
+use crate::services::graphics::size_of;
+use crate::session::{Brush, Ground};
 use crate::theme;
 use crate::tools::{ToolKind, holding};
 use egui::{Button, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
-use triptych_core::art::{self, Layer, SCENERY, Tile};
-use triptych_core::grid::Area;
-use triptych_core::id::Id;
-use triptych_core::math::Rect;
-use triptych_core::object::Context;
-use triptych_core::platformer::{self, CELLS, Patch, Terrain};
-use triptych_core::registry::Object;
-use triptych_core::rng::Rng;
+use triptych_core::art::{Layer, SCENERY, Tile};
+use triptych_core::base::grid::Area;
+use triptych_core::base::id::Id;
+use triptych_core::base::math::Rect;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::{self, CELLS, Patch, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::model::level_art;
+use triptych_core::model::object::Context;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{IVec2, Vec2};
 use triptych_player::render::{Framing, View};
@@ -121,7 +122,7 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
     };
     brush.put(on, FIRST, Vec2::ZERO);
     let (cx, mut scene) = (Context { level: &level, ..cx }, Scene::default());
-    art::draw(&level, false, &mut scene);
+    level_art::draw(&level, false, &mut scene);
     platformer::draw_layout(cx, &mut scene);
     // Glows would be cut off square.
     scene.items.retain(

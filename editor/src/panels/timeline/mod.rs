@@ -6,13 +6,13 @@ mod track;
 use crate::app::Services;
 use crate::command::Command;
 use crate::editor::{Editor, Shown};
-use crate::problems::any_errors;
+use crate::project::diagnostics::any_errors;
 use crate::theme;
 use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use track::Track;
-use triptych_core::math::{TICKS_PER_SECOND, Ticks, seconds};
-use triptych_core::world::{self, Setup, Status, World};
+use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
+use triptych_core::sim::simulation::{self, Setup, Status, World};
 
 /// How long the timeline runs on after the last arrival and the longest path, and at the most.
 const RUNS_ON: Ticks = 15 * TICKS_PER_SECOND;
@@ -51,7 +51,7 @@ impl Timeline {
         self.rehearsal.take_if(|(started, world)| world.tick() > tick || started != setup);
         if tick > 0 {
             let (_, world) = self.rehearsal.get_or_insert_with(|| {
-                (setup.clone(), world::start(&shown.level, &shown.game.tuning, setup))
+                (setup.clone(), simulation::start(&shown.level, &shown.game.tuning, setup))
             });
             (world.tick()..tick).for_each(|_| world.rehearse());
         }

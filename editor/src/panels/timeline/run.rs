@@ -10,8 +10,8 @@ use crate::playtest::{Playtest, SPEEDS};
 use crate::theme;
 use egui::{Stroke, Ui};
 use lucide_icons::Icon;
-use triptych_core::math::{TICKS_PER_SECOND, seconds};
-use triptych_core::tape::Happening;
+use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
+use triptych_core::sim::timeline::Happening;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     if !editor.is_playing() {

@@ -4,7 +4,7 @@ use crate::theme;
 use egui::{
     Align2, Color32, FontId, Painter, Rangef, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
-use triptych_core::math::{TICKS_PER_SECOND, Ticks};
+use triptych_core::base::math::{TICKS_PER_SECOND, Ticks};
 
 pub struct Track {
     pub painter: Painter,

@@ -1,10 +1,10 @@
 //! Where each level goes in the world view: a column for each hub, with its missions under it.
 
-use crate::document::Document;
+use crate::project::document::Document;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::platformer::atlas::{Way, ways};
-use triptych_core::platformer::{Land, Role};
+use triptych_core::games::platformer::model::level_graph::{Way, ways};
+use triptych_core::games::platformer::{Land, Role};
 
 /// Levels that no hub leads to go into columns this long.
 const LOOSE_A_COLUMN: usize = 5;

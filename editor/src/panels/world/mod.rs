@@ -14,7 +14,7 @@ use egui::{
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::platformer::atlas::{Way, ways};
+use triptych_core::games::platformer::model::level_graph::{Way, ways};
 
 const CARD: Vec2 = vec2(128.0, 104.0);
 const STRIDE: Vec2 = vec2(204.0, 118.0);
@@ -119,7 +119,7 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
     for (file, level, card) in
         cards.iter().filter_map(|(file, card)| Some((file, document.level(file)?, *card)))
     {
-        for (way, named) in ways(level).into_iter().chain(crate::desk::loose_ends(level)) {
+        for (way, named) in ways(level).into_iter().chain(crate::session::loose_ends(level)) {
             let is_gate = matches!(way, Way::Gate(_));
             let target = document.game.listed(named).and_then(|own| Some((own, *cards.get(own)?)));
             let (host, rect) = target.unwrap_or((file, card));

@@ -3,7 +3,7 @@
 use super::*;
 use std::collections::BTreeSet;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, UdpSocket};
-use triptych_core::format::Stored;
+use triptych_core::base::format::Stored;
 
 type Recording = Rc<RefCell<Vec<Vec<u8>>>>;
 

@@ -1,9 +1,9 @@
 //! Staying in step.
 
 use super::*;
-use triptych_core::event::What;
-use triptych_core::replay::Replay;
-use triptych_core::world;
+use triptych_core::sim::event::What;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation;
 
 #[test]
 fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
@@ -11,7 +11,7 @@ fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
     let (game, mut rng) = (pip(), Rng::new(5));
     let setup = crate::run::party_of(4);
     for file in &game.game.levels {
-        let mut straight = world::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
+        let mut straight = simulation::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
         let (mut timeline, mut hands) = (Timeline::new(straight.clone(), 4), [Input::NONE; 4]);
         (0..LATE).for_each(|_| timeline.step(&mut Events::default()));
         for tick in 0..900 {

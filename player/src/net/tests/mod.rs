@@ -10,8 +10,8 @@ use super::*;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
-use triptych_core::game::Kind;
-use triptych_core::rng::Rng;
+use triptych_core::base::rng::Rng;
+use triptych_core::model::game::Kind;
 
 const CODE: &str = "SESAME";
 

@@ -6,12 +6,12 @@ use serde_json::json;
 use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
-use triptych_core::event::Events;
-use triptych_core::math::Ticks;
-use triptych_core::world::{self, Setup, Status, World};
+use triptych_core::base::math::Ticks;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::simulation::{self, Setup, Status, World};
 use triptych_player::audio::Mixer;
 use triptych_player::files::FileError;
-use triptych_player::package::Package;
+use triptych_player::pack::package::Package;
 use triptych_player::picture;
 use triptych_player::render::{FORMAT, Gpu, Renderer};
 use triptych_player::saves::Memory;
@@ -32,7 +32,7 @@ pub fn play(playlist: &Playlist, ticks: Option<Ticks>, seed: u64) -> Outcome<()>
             "the replay is stale: the level, its tuning or the rules have changed since it was recorded"
         );
     }
-    let mut world = world::start(
+    let mut world = simulation::start(
         &level,
         tuning,
         &replay.map_or(Setup::seeded(seed), |replay| replay.setup.clone()),

@@ -14,14 +14,14 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use triptych_core::SmolStr;
-use triptych_core::replay::Replay;
-use triptych_core::world::Setup;
+use triptych_core::sim::replay::Replay;
+use triptych_core::sim::simulation::Setup;
 use triptych_player::files::FileError;
-use triptych_player::output::{OutputKind, Overwrite};
+use triptych_player::frontend::Shell;
+use triptych_player::pack::output::{OutputKind, Overwrite};
+use triptych_player::pack::package::Package;
 use triptych_player::pack::{self, Files, archive};
-use triptych_player::package::Package;
 use triptych_player::saves::{self, Disk, Memory, Store};
-use triptych_player::screens::Shell;
 use triptych_player::{LICENCES, files};
 
 /// Plays Triptych games.

@@ -4,12 +4,12 @@ use super::{Playlist, headless, user_store};
 use crate::Outcome;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
-use triptych_core::event::Events;
-use triptych_core::input::Input;
-use triptych_core::platformer::Bot;
+use triptych_core::games::platformer::Bot;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::Input;
+use triptych_player::frontend::Shell;
 use triptych_player::net::{self, Session, Stake};
 use triptych_player::run::ticks_in;
-use triptych_player::screens::Shell;
 
 /// The host stays this many ticks, at the most, for the others to learn that it is over.
 const LINGERS: f32 = 240.0;

@@ -1,0 +1,174 @@
+//! Lives, treasure, keys, supplies and gauges, and what signs and machines have to say.
+
+use crate::base::math::{Rect, Ticks, wave};
+use crate::games::platformer::objects::{Colour, Machine};
+use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::{Hero, Power, World, secs};
+use crate::scene::{Align, Color, Frame, Scene, Sprite, Text, TextStyle};
+use crate::sim::input::Button;
+use glam::{Vec2, vec2};
+
+const ROW: f32 = 30.0;
+pub const PLATE: Color = Color([0x0b, 0x10, 0x26, 0x99]);
+
+pub fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
+    Sprite { frame: Frame::Still(0), ..Sprite::named(picture, at, side) }
+}
+
+/// A picture and a count on a plate that begins at `left`, which it moves on.
+fn counter(picture: Sprite, count: String, color: Color, left: &mut Vec2, scene: &mut Scene) {
+    let width =
+        46.0 + 12.5 * count.chars().count() as f32 + if count.is_empty() { -6.0 } else { 8.0 };
+    scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, PLATE);
+    scene.add(Sprite { at: picture.at + *left + vec2(20.0, 0.0), ..picture });
+    scene.add(Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left));
+    left.x += width + 8.0;
+}
+
+fn gauge(
+    picture: &'static str,
+    (left, full): (Ticks, Ticks),
+    color: Color,
+    at: Vec2,
+    scene: &mut Scene,
+) {
+    let share = left as f32 / full as f32;
+    let bar = Rect::at(at + vec2(-128.0, -6.0), vec2(116.0, 12.0));
+    let color = if share < 0.25 {
+        color.mixed(Color::CORAL, 0.6 + 0.4 * wave(scene.clock / 40.0))
+    } else {
+        color
+    };
+    scene.panel(Rect::between(at + vec2(-172.0, -19.0), at + vec2(0.0, 19.0)), 19.0, PLATE);
+    scene.add(icon(picture, at + vec2(-151.0, 0.0), 40.0));
+    scene.panel(bar, 6.0, Color::NIGHT.faded(0.6));
+    scene.bar(bar, share, 6.0, color);
+}
+
+/// Words on paper, with their foot at a place, and kept on the screen.
+fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
+    const LETTER: f32 = 9.6;
+    const LINE: f32 = 22.0;
+    const WIDEST: f32 = 420.0;
+    let widths = text.lines().map(|line| line.chars().count() as f32 * LETTER);
+    let lines: f32 = widths.clone().map(|width| (width / WIDEST).ceil().max(1.0)).sum();
+    let size =
+        vec2(widths.fold(20.0, f32::max).min(WIDEST) + 8.0, lines.clamp(1.0, 10.0) * LINE + 2.0);
+    let margin = size / 2.0 + 20.0;
+    let middle = (foot - vec2(0.0, margin.y)).max(margin + vec2(0.0, 40.0)).min(screen - margin);
+    let paper = Rect::centred(middle, size + vec2(24.0, 18.0));
+    scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, Color::NIGHT.faded(0.7));
+    scene.panel(paper, 14.0, Color::MOON);
+    scene.add(
+        Text::new(text, middle, 18.0, Color::DUSK).styled(TextStyle::Plain).within(size.x, size.y),
+    );
+}
+
+/// What the things near a hero have to say, over a view of this part of the level.
+pub fn draw_words(
+    world: &World,
+    hero: &Hero,
+    view: Rect,
+    keys: &dyn Fn(Button) -> String,
+    scene: &mut Scene,
+) {
+    let (stage, play) = (&**world.stage, &world.play);
+    let (near, corner) = (play.near(stage, hero.feet), view.min);
+    if let Some((text, at)) = near.iter().find_map(|id| stage.thing(*id).says(hero, stage, play)) {
+        let name = |text: String, button: &Button| {
+            text.replace(&format!("{{{button:?}}}").to_lowercase(), &keys(*button))
+        };
+        speech(
+            &crate::model::game::Kind::Platformer.buttons().iter().fold(text.into(), name),
+            at - corner,
+            view.size(),
+            scene,
+        );
+    }
+    if let Some((_, at)) = hero.offer(stage, play, &near) {
+        let (key, at) =
+            (keys(Button::Action), at - corner + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)));
+        let cap = Rect::centred(at, vec2(18.0 + 11.0 * key.chars().count() as f32, 28.0));
+        scene.panel(
+            cap.grown(Vec2::splat(2.0)).shifted(vec2(0.0, 1.5)),
+            9.0,
+            Color::NIGHT.faded(0.8),
+        );
+        scene.panel(cap, 7.0, Color::MOON);
+        scene.add(Text::new(key, at, 17.0, Color::DUSK).styled(TextStyle::Plain));
+    }
+}
+
+fn plain(picture: &'static str) -> Sprite {
+    icon(picture, Vec2::ZERO, 44.0)
+}
+
+/// The treasure and the keys, which belong to no one hero.
+pub fn draw_shared(world: &World, left: &mut Vec2, scene: &mut Scene) {
+    let (found, all) = (world.play.treasure, world.stage.treasure);
+    if all > 0 {
+        let color = if found >= all { Color::GOLD } else { Color::MOON };
+        counter(plain("item_treasure"), format!("{found}/{all}"), color, left, scene);
+    }
+    for (colour, count) in Colour::ALL.into_iter().zip(world.play.keys).filter(|(_, n)| *n > 0) {
+        let count = if count > 1 { count.to_string() } else { String::new() };
+        counter(plain(colour.key_picture()), count, Color::MOON, left, scene);
+    }
+}
+
+pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let (hero, left) = (world.hero(), &mut vec2(12.0, ROW));
+    if hero.is_present() {
+        let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
+        draw_words(world, hero, view, keys, scene);
+    }
+    let spare = hero.lives.saturating_sub(1).to_string();
+    counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, Color::MOON, left, scene);
+    draw_shared(world, left, scene);
+    let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
+    let supplies = [
+        (plain("item_dynamite"), hero.pack.dynamite, false),
+        (plain("item_glue"), hero.pack.glue.into(), hero.machine() == Some(Machine::Tank)),
+        (mine, hero.pack.mines.into(), false),
+    ];
+    for (picture, count, always) in supplies {
+        if count > 0 || always {
+            counter(picture, count.to_string(), Color::MOON, left, scene);
+        }
+    }
+    for (row, (picture, time, color)) in gauges(hero, &world.stage).enumerate() {
+        gauge(picture, time, color, vec2(scene.size.x - 12.0, ROW + 44.0 * row as f32), scene);
+    }
+}
+
+/// Whatever is running out: its picture, the ticks that are left of how many, and its colour.
+pub fn gauges(
+    hero: &Hero,
+    stage: &Stage,
+) -> impl Iterator<Item = (&'static str, (Ticks, Ticks), Color)> {
+    let times = &stage.tuning.times;
+    let power = hero.power.map(|(power, left)| {
+        let picture = match power {
+            Power::Shield => "item_shield",
+            Power::Lollipop => "item_lollipop",
+            Power::Cloud => "item_drink",
+            Power::Charge => "item_charge",
+        };
+        (picture, (left, power.lasts(stage)), Color::MINT)
+    });
+    let balloon = secs(times.balloon);
+    let gauges = [
+        (hero.air < stage.figures.air).then_some((
+            "icon_air",
+            (hero.air, stage.figures.air),
+            Color::SKY,
+        )),
+        power,
+        (hero.inverted > 0)
+            .then(|| ("item_inverter", (hero.inverted, secs(times.inverter)), Color::VIOLET)),
+        (hero.flat > 0).then(|| ("hero_flat", (hero.flat, secs(times.flat)), Color::GOLD)),
+        (hero.mode == crate::games::platformer::Mode::Balloon)
+            .then(|| ("hero_balloon", (balloon.saturating_sub(hero.age), balloon), Color::GOLD)),
+    ];
+    gauges.into_iter().flatten()
+}

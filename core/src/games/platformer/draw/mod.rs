@@ -1,0 +1,5 @@
+//! How the platformer is drawn.
+
+pub(super) mod autotile;
+pub(super) mod hud;
+pub(super) mod level;

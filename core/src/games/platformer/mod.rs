@@ -1,0 +1,50 @@
+//! The platformer: a small egg runs, jumps, swims and rides through levels of cells.
+
+mod draw;
+pub mod model;
+pub mod objects;
+mod sim;
+pub mod solver;
+
+pub use draw::autotile::draw_ground;
+pub use draw::level::{draw_layout, draw_title, round_the_start};
+pub use model::level_graph::{Atlas, Known};
+pub use model::loadout::Outfit;
+pub use model::patch::{Patch, Stamp};
+pub use model::patrol::Patrol;
+pub use model::settings::{Land, Role, THEMES, Theme, starter_level};
+pub use model::terrain::{Slope, Terrain};
+pub use model::terrain_grid::Ground;
+pub use model::tuning::{Movement, Tuning};
+pub use sim::arcs::{JumpArc, jump_arcs};
+pub(crate) use sim::entity::Spawn;
+pub use sim::hero::{Hero, MOST_SPARE_LIVES, Mode, Power, Stance};
+pub use sim::party::{BATTLE_LIVES, Bot, Company, Pane, Placing, Roll, Tally};
+pub use sim::world::{POINTS_A_TREASURE, World};
+
+use crate::base::grid::Lattice;
+use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
+use glam::{Vec2, vec2};
+
+/// A cell's side, in pixels.
+pub const CELL: f32 = 64.0;
+pub const CELLS: Lattice = Lattice { origin: Vec2::ZERO, cell: Vec2::splat(CELL) };
+/// How much of a level a player sees.
+pub const VIEW: Vec2 = vec2(16.0 * CELL, 9.0 * CELL);
+
+/// A length in cells.
+const fn cells(count: f32) -> SubPx {
+    SubPx((count * SubPx::whole(CELL as i32).0 as f32) as i32)
+}
+
+/// A speed in cells a second, as a step a tick.
+const fn pace(cells_a_second: f32) -> SubPx {
+    cells(cells_a_second / TICKS_PER_SECOND as f32)
+}
+
+const fn secs(seconds: f32) -> Ticks {
+    (seconds * TICKS_PER_SECOND as f32 + 0.5) as Ticks
+}
+
+#[cfg(test)]
+mod tests;

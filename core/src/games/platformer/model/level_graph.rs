@@ -1,0 +1,178 @@
+//! How a game's levels lead to each other, through portals and gates.
+
+use crate::base::id::Id;
+use crate::games::platformer::objects::{Gate, Portal};
+use crate::games::platformer::solver::portals_within_reach;
+use crate::games::platformer::{Land, Role};
+use crate::model::check::{Culprit, Problem, Severity};
+use crate::model::game::Game;
+use crate::model::level::Level;
+use crate::schema::Text;
+use smol_str::SmolStr;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+settings! {
+    /// What one level is told of another that it names.
+    pub struct Known {
+        file: SmolStr = SmolStr::default(), "Level", Text::Level;
+        name: SmolStr = SmolStr::default(), "Name", Text::Line;
+        /// For a hub: every mission that it shows has been.
+        won: bool = false, "Won";
+        /// With all its treasure: for a hub, its own too.
+        perfect: bool = false, "Perfect";
+        /// For the first time, just now.
+        just_won: bool = false, "Just won";
+    }
+}
+
+impl Known {
+    /// A level of which nothing is told goes by its file's name.
+    pub(crate) fn among(known: &[Self], file: &SmolStr) -> Self {
+        let unknown = || Self { name: file.trim_end_matches(".ron").into(), ..Self::default() };
+        known.iter().find(|own| is_same_file(&own.file, file)).cloned().unwrap_or_else(unknown)
+    }
+}
+
+/// File names are told apart as Windows and macOS tell them.
+pub fn is_same_file(a: &str, b: &str) -> bool {
+    a == b || a.to_lowercase() == b.to_lowercase()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Way {
+    Portal(Id),
+    /// It waits for the level that it names.
+    Gate(Id),
+    /// Where winning leads.
+    Next,
+}
+
+/// The levels that a level names, and what names each.
+pub fn ways(level: &Level) -> Vec<(Way, &SmolStr)> {
+    let portals = level.all::<Portal>().map(|(id, own)| (Way::Portal(id), &own.to));
+    let gates = level.all::<Gate>().map(|(id, own)| (Way::Gate(id), &own.after));
+    let all = portals.chain(gates).chain([(Way::Next, &Land::of(level).next)]);
+    all.filter(|(_, file)| !file.is_empty()).collect()
+}
+
+/// A game's readable levels, by their files as the game lists them.
+pub struct Atlas<'a> {
+    pub game: &'a Game,
+    pub levels: BTreeMap<SmolStr, Arc<Level>>,
+}
+
+impl Atlas<'_> {
+    /// Whether the game is got about by portals, and not played in order.
+    pub fn has_hubs(&self) -> bool {
+        let first = self.game.levels.first().and_then(|file| self.levels.get(file));
+        first.is_some_and(|level| Land::of(level).role == Role::Hub)
+    }
+
+    /// The levels that can be come to by one who wins all that he comes to, each with the number
+    /// of portals between it and the first.
+    pub fn depths(&self) -> BTreeMap<&SmolStr, usize> {
+        let mut depths: BTreeMap<_, _> =
+            self.game.levels.first().map(|file| (file, 0)).into_iter().collect();
+        let mut tried = BTreeMap::new();
+        loop {
+            let mut found = Vec::new();
+            for (file, level, depth) in depths
+                .iter()
+                .filter_map(|(file, depth)| Some((*file, self.levels.get(*file)?, *depth)))
+            {
+                let is_won = |name: &SmolStr| {
+                    self.game.listed(name).is_some_and(|own| depths.contains_key(own))
+                };
+                let gates = level
+                    .all::<Gate>()
+                    .filter(|(_, own)| !own.after.is_empty() && !is_won(&own.after));
+                let shut: BTreeSet<Id> = gates.map(|(id, _)| id).collect();
+                if tried.insert(file, shut.len()) == Some(shut.len()) {
+                    continue;
+                }
+                let open = (!shut.is_empty())
+                    .then(|| portals_within_reach(level, &self.game.tuning, &shut))
+                    .flatten();
+                let taken = ways(level).into_iter().filter(|(way, _)| match way {
+                    Way::Portal(id) => open.as_ref().is_none_or(|open| open.contains(id)),
+                    Way::Gate(_) => false,
+                    Way::Next => true,
+                });
+                found.extend(taken.filter_map(|(_, to)| Some((self.game.listed(to)?, depth + 1))));
+            }
+            found.retain(|(file, _)| !depths.contains_key(file));
+            if found.is_empty() {
+                return depths;
+            }
+            found.into_iter().for_each(|(file, depth)| _ = depths.entry(file).or_insert(depth));
+        }
+    }
+
+    /// Each with the file that it is found in.
+    pub fn problems(&self) -> Vec<(SmolStr, Problem)> {
+        let mut problems = Vec::new();
+        let reached = self.has_hubs().then(|| self.depths());
+        let is_reached = |file: &SmolStr| reached.as_ref().is_none_or(|all| all.contains_key(file));
+        let leads = self.levels.values().flat_map(|level| ways(level));
+        let led_to: BTreeSet<_> = leads
+            .filter(|(way, _)| !matches!(way, Way::Gate(_)))
+            .filter_map(|(_, to)| self.game.listed(to))
+            .collect();
+        for (file, level) in &self.levels {
+            let mut report = |severity, culprit, message| {
+                problems.push((file.clone(), Problem { severity, message, culprit }))
+            };
+            if !is_reached(file) && Land::of(level).role != Role::Arena {
+                let why = if led_to.contains(file) {
+                    "no portal to it can be reached"
+                } else {
+                    "nothing leads to it"
+                };
+                report(Severity::Warning, Culprit::Level, format!("Level “{}”: {why}", level.name));
+            }
+            for (way, name) in ways(level) {
+                let listed = self.game.listed(name);
+                let other = listed.and_then(|file| self.levels.get(file));
+                let (culprit, message) = match (way, listed, other) {
+                    (Way::Portal(id), None, _) => (
+                        Culprit::Object(id),
+                        format!("Portal {id}: it leads nowhere, since {name} is not in the game"),
+                    ),
+                    (Way::Next, None, _) => (
+                        Culprit::Level,
+                        format!(
+                            "Level “{}”: it leads on to {name}, which is not in the game",
+                            level.name
+                        ),
+                    ),
+                    (Way::Gate(id), None, _) => (
+                        Culprit::Object(id),
+                        format!("Gate {id}: it can never open, since {name} is not in the game"),
+                    ),
+                    (Way::Gate(id), _, Some(other)) if !other.is_mission() => (
+                        Culprit::Object(id),
+                        format!(
+                            "Gate {id}: it can never open, since “{}” is not a mission",
+                            other.name
+                        ),
+                    ),
+                    (Way::Gate(id), Some(awaited), Some(other))
+                        if is_reached(file) && !is_reached(awaited) =>
+                    {
+                        (
+                            Culprit::Object(id),
+                            format!(
+                                "Gate {id}: it can never open, since “{}” cannot be reached while it is shut",
+                                other.name
+                            ),
+                        )
+                    }
+                    _ => continue,
+                };
+                report(Severity::Error, culprit, message);
+            }
+        }
+        problems
+    }
+}

@@ -1,0 +1,94 @@
+//! Going to and fro, or along a path, as a function of the tick.
+
+use super::tuning::SPEED;
+use crate::base::id::Link;
+use crate::base::limits;
+use crate::base::math::{HitBox, Motion, Pos, Rect, TICKS_PER_SECOND, Ticks};
+use crate::games::platformer::{CELL, secs};
+use crate::model::object::Context;
+use crate::model::path::{End, Path, Point, Route, Routes, Track};
+use crate::schema::{Target, size, ticks};
+use glam::{Vec2, vec2};
+use std::sync::Arc;
+
+settings! {
+    pub struct Patrol {
+        /// A path to follow, at the path's own pace.
+        path: Link = None, "Path", Target::Path("To and fro");
+        /// From where it stands to where it turns. Drag the handle on the canvas.
+        to: Vec2 = vec2(3.0 * CELL, 0.0), "Goes", size(-limits::REACH, limits::REACH) => |own| own.path.is_none();
+        speed: f32 = 1.5, "Speed", SPEED => |own| own.path.is_none();
+        /// How long it rests at each end.
+        wait: Ticks = secs(1.0), "Wait", ticks(0, 36_000) => |own| own.path.is_none();
+        /// It is this far into its round when the level begins.
+        ahead: Ticks = 0, "Head start", ticks(0, 36_000);
+    }
+}
+
+impl Patrol {
+    /// A path that is not among `routes` is laid out afresh.
+    pub(crate) fn track(&self, cx: Context, routes: &Routes, at: Vec2) -> Option<Track> {
+        if let Some(route) = self.path.and_then(|id| routes.get(&id)) {
+            return Some(Track::new(route.clone(), at));
+        }
+        let own = || {
+            let ends = [at, at + self.to].map(|at| Point { wait: self.wait, ..Point::corner(at) });
+            let speed = self.speed * CELL / TICKS_PER_SECOND as f32;
+            Route::new(&Path { speed, closed: true, end: End::Loop, ..Path::through(ends) })
+        };
+        Some(Track::new(Arc::new(cx.level.path(self.path).map_or_else(own, Route::new)?), at))
+    }
+
+    pub(crate) fn round(&self, cx: Context, routes: &Routes, at: Vec2) -> Round {
+        Round { track: self.track(cx, routes, at), home: at, ahead: self.ahead, facing_at_rest: 1 }
+    }
+}
+
+/// A patrol as it is walked.
+pub struct Round {
+    pub track: Option<Track>,
+    home: Vec2,
+    pub ahead: Ticks,
+    /// -1 or 1: the way that it faces if it goes neither left nor right.
+    pub facing_at_rest: i32,
+}
+
+impl Round {
+    #[inline]
+    pub fn at(&self, clock: Ticks) -> Pos {
+        let at = self
+            .track
+            .as_ref()
+            .map_or(self.home, |track| track.at(clock.saturating_add(self.ahead)));
+        // A path that continues for ever stops at the limit, where sums are still safe.
+        Pos::from_px(at.clamp(Vec2::splat(-limits::REACH), Vec2::splat(limits::REACH)))
+    }
+
+    pub fn motion(&self, clock: Ticks) -> Motion {
+        Motion { before: self.at(clock.saturating_sub(1)), now: self.at(clock) }
+    }
+
+    /// Where its round begins, whatever its head start.
+    pub fn first(&self) -> Vec2 {
+        self.track.as_ref().map_or(self.home, |track| track.at(0))
+    }
+
+    /// -1 or 1: the way that it is going, or will go when its rest is over.
+    pub fn facing(&self, clock: Ticks) -> i32 {
+        let soon = (0..10)
+            .map(|doubling| self.at(clock.saturating_add(1 << doubling)).x - self.at(clock).x);
+        soon.map(|step| step.signum()).find(|way| *way != 0).unwrap_or(self.facing_at_rest)
+    }
+
+    /// All that its middle passes over.
+    pub fn reach(&self) -> HitBox {
+        let rect = match &self.track {
+            Some(track) if track.route.end() == End::Continue => {
+                Rect::centred(Vec2::ZERO, Vec2::splat(2.0 * limits::REACH))
+            }
+            Some(track) => track.bounds(),
+            None => Rect::at(self.home, Vec2::ZERO),
+        };
+        HitBox::of(rect)
+    }
+}

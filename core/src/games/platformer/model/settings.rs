@@ -1,0 +1,93 @@
+//! What a designer sets for a level as a whole.
+
+use crate::art::{Layer, Tile};
+use crate::base::grid::Area;
+use crate::base::id::Id;
+use crate::base::rng::Rng;
+use crate::games::platformer::objects::{Goal, Sign, Start, Treasure};
+use crate::games::platformer::{CELLS, Terrain};
+use crate::games::registry::Object;
+use crate::model::level::{Level, Settings};
+use crate::scene::Color;
+use crate::schema::{PICTURE, TUNE, Text};
+use glam::ivec2;
+use smol_str::SmolStr;
+
+settings! {
+    pub struct Land {
+        /// The sheet that terrain is drawn from. With none, only art layers show it.
+        theme: SmolStr = "theme_meadow".into(), "Terrain", PICTURE;
+        /// Scrolls behind everything. If it is sliced, each frame is a layer, from far to near.
+        backdrop: SmolStr = "back_meadow".into(), "Backdrop", PICTURE;
+        /// Fills the level when it has no backdrop.
+        sky: Color = Color::DUSK, "Sky" => |land| land.backdrop.is_empty();
+        /// Plays in this level.
+        tune: SmolStr = "meadow".into(), "Tune", TUNE;
+        /// Only a mission needs a goal and a proof.
+        role: Role = Role::Mission, "Role";
+        /// The goal stays shut until every treasure is found.
+        all_treasure: bool = false, "All treasure";
+        /// Where winning leads. With none, back to the hub, or on in the order of levels.
+        next: SmolStr = SmolStr::default(), "Leads on to", Text::Level => |land| !land.finale;
+        /// Winning it ends the game.
+        finale: bool = false, "Finale";
+    }
+}
+
+choices! {
+    pub enum Role {
+        Mission = "Mission",
+        Hub = "Hub",
+        Arena = "Arena",
+    }
+}
+
+/// A sheet, a backdrop and a tune that go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theme(pub &'static str);
+
+pub const THEMES: [Theme; 5] =
+    [Theme("meadow"), Theme("cavern"), Theme("harbour"), Theme("foundry"), Theme("frost")];
+
+impl Theme {
+    pub fn dress(self, land: &mut Land) {
+        land.theme = format!("theme_{}", self.0).into();
+        (land.backdrop, land.tune) = (format!("back_{}", self.0).into(), self.0.into());
+    }
+}
+
+picked_out!(Land, |level: &Level| Settings::Platformer = &level.settings);
+
+/// A stretch of meadow with a start, three treasures and a goal.
+pub fn starter_level(name: &str, rng: &mut Rng) -> Level {
+    const GRASS: i32 = 97;
+    let mut level = Level::new(name, Settings::Platformer(Land::default()));
+    let cell = |x: i32, above_grass: i32| ivec2(x, GRASS - above_grass);
+    let ground = [
+        (cell(0, 0), cell(21, -2), Terrain::Solid),
+        (cell(10, 1), cell(12, 1), Terrain::Solid),
+        (cell(14, 3), cell(16, 3), Terrain::Ledge),
+    ];
+    for (from, to, terrain) in ground {
+        Area::between(from, to).cells().for_each(|at| level.terrain.set(at, terrain));
+    }
+    let at = |x, above_grass| CELLS.centre(cell(x, above_grass));
+    let text = "{left} {right} to run, {jump} to jump.\nHold {up} to jump higher.".into();
+    let objects: [Object; 6] = [
+        Start { at: at(3, 1), ..Start::default() }.into(),
+        Sign { at: at(4, 1), text }.into(),
+        Treasure { at: at(7, 2) }.into(),
+        Treasure { at: at(11, 3) }.into(),
+        Treasure { at: at(15, 4) }.into(),
+        Goal { at: at(20, 1) }.into(),
+    ];
+    objects.into_iter().for_each(|object| level.objects.insert(Id::random(rng), object));
+    let mut layer = Layer::new(Id::random(rng), "Scenery");
+    for (piece, x, y) in
+        [("oak", 0, 1), ("flowers", 6, 1), ("bush", 8, 1), ("birch", 17, 1), ("flowers", 19, 1)]
+    {
+        layer.tiles.set_stack(cell(x, y), Tile::scenery(piece));
+    }
+    level.layers.push(layer);
+    level
+}

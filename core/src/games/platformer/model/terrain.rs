@@ -1,0 +1,205 @@
+//! What a cell can be, and the character that stands for it in a file.
+
+use crate::base::grid::{Area, Content, Turn};
+use glam::{IVec2, ivec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Terrain {
+    #[default]
+    Air,
+    Solid,
+    /// Solid in some of its sixteen squares: a hexadecimal digit a row from the top, with the
+    /// leftmost square in the highest bit. Made by [`Terrain::part`].
+    Part(u16),
+    Slope(Slope),
+    /// Solid only from above.
+    Ledge,
+    Ladder,
+    Bar,
+    Bridge,
+    Vanishing,
+    Spring,
+    Invisible,
+    /// Looks solid, and is not.
+    Secret,
+    Water,
+    Lava,
+    Spikes,
+    Pollution,
+}
+
+/// The corner that a slope fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slope {
+    pub right: bool,
+    pub bottom: bool,
+}
+
+impl Slope {
+    /// From the cell's middle toward that corner.
+    pub fn corner(self) -> IVec2 {
+        ivec2(if self.right { 1 } else { -1 }, if self.bottom { 1 } else { -1 })
+    }
+}
+
+const fn slope(right: bool, bottom: bool) -> Terrain {
+    Terrain::Slope(Slope { right, bottom })
+}
+
+impl Terrain {
+    /// Each that has a character of its own, with its label.
+    pub const LEGEND: [(Self, char, &str); 32] = [
+        (Self::Air, '.', "Air"),
+        (Self::Solid, '#', "Solid"),
+        (slope(true, true), 'J', "Slope up"),
+        (slope(false, true), 'L', "Slope down"),
+        (Self::Ledge, '=', "Ledge"),
+        (Self::Ladder, 'H', "Ladder"),
+        (Self::Bar, '-', "Bar"),
+        (Self::Bridge, 'b', "Bridge"),
+        (Self::Vanishing, 'v', "Vanishing"),
+        (Self::Spring, 'S', "Spring"),
+        (Self::Water, '~', "Water"),
+        (Self::Lava, '%', "Lava"),
+        (Self::Spikes, '^', "Spikes"),
+        (Self::Pollution, '!', "Pollution"),
+        (Self::Invisible, 'i', "Invisible"),
+        (Self::Secret, '?', "Secret"),
+        (slope(false, false), 'F', "Roof up"),
+        (slope(true, false), '7', "Roof down"),
+        (Self::Part(0xff00), '▀', "Top half"),
+        (Self::Part(0x00ff), '▄', "Low half"),
+        (Self::Part(0xcccc), '▌', "Left half"),
+        (Self::Part(0x3333), '▐', "Right half"),
+        (Self::Part(0xf000), '▔', "Slab"),
+        (Self::Part(0x000f), '▂', "Kerb"),
+        (Self::Part(0x6666), '┃', "Post"),
+        (Self::Part(0x0ff0), '━', "Beam"),
+        (Self::Part(0x33ff), '▟', "Step up"),
+        (Self::Part(0xccff), '▙', "Step down"),
+        (Self::Part(0xffcc), '▛', "Left corbel"),
+        (Self::Part(0xff33), '▜', "Right corbel"),
+        (Self::Part(0x8888), '▎', "Left wall"),
+        (Self::Part(0x1111), '▕', "Right wall"),
+    ];
+
+    pub fn part(mask: u16) -> Self {
+        match mask {
+            0 => Self::Air,
+            u16::MAX => Self::Solid,
+            _ => Self::Part(mask),
+        }
+    }
+
+    /// The bit of one of a part's squares.
+    pub fn bit(square: IVec2) -> u16 {
+        0x8000 >> (4 * square.y + square.x)
+    }
+
+    /// The squares of a part, each from (0, 0) to (3, 3).
+    pub fn squares(mask: u16) -> impl Iterator<Item = IVec2> {
+        Area::at(IVec2::ZERO, IVec2::splat(4)).cells().filter(move |at| mask & Self::bit(*at) != 0)
+    }
+
+    pub fn turned(self, turn: Turn) -> Self {
+        match self {
+            Self::Part(mask) => {
+                let turned = Self::squares(mask).map(|at| turn.within(at, IVec2::splat(4)));
+                Self::Part(turned.map(Self::bit).sum())
+            }
+            Self::Slope(own) => {
+                let corner = turn.of(own.corner());
+                slope(corner.x > 0, corner.y > 0)
+            }
+            _ => self,
+        }
+    }
+
+    /// As the command line reports it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Air => "air",
+            Self::Solid => "solid",
+            Self::Part(_) => "partly_solid",
+            Self::Slope(_) => "slope",
+            Self::Ledge => "ledge",
+            Self::Ladder => "ladder",
+            Self::Bar => "bar",
+            Self::Bridge => "bridge",
+            Self::Vanishing => "vanishing_ledge",
+            Self::Spring => "spring",
+            Self::Invisible => "invisible",
+            Self::Secret => "secret",
+            Self::Water => "water",
+            Self::Lava => "lava",
+            Self::Spikes => "spikes",
+            Self::Pollution => "pollution",
+        }
+    }
+
+    fn letter(self) -> Option<char> {
+        Self::LEGEND.iter().find(|(own, ..)| *own == self).map(|(_, letter, _)| *letter)
+    }
+
+    /// Any other part is written as its mask in braces, such as `{f710}`.
+    #[inline]
+    pub fn spell(self, text: &mut String) {
+        // Most cells are one of these two, and choosing between them needs no branch.
+        if matches!(self, Self::Air | Self::Solid) {
+            return text.push(char::from(b".#"[usize::from(matches!(self, Self::Solid))] & 0x7f));
+        }
+        match self.letter() {
+            Some(letter) => text.push(letter),
+            None => text.push_str(&format!("{{{:04x}}}", self.code() & 0xffff)),
+        }
+    }
+
+    /// Adds the cells at the front of a row that are one byte each, up to so many. Returns the rest.
+    pub fn read_plain<'a>(row: &'a str, most: usize, cells: &mut Vec<Self>) -> &'a str {
+        static PLAIN: [Option<Terrain>; 128] = {
+            let (mut plain, mut entry) = ([None; 128], 0);
+            while entry < Terrain::LEGEND.len() {
+                if let (terrain, letter @ '\0'..='\x7f', _) = Terrain::LEGEND[entry] {
+                    plain[letter as usize] = Some(terrain);
+                }
+                entry += 1;
+            }
+            plain
+        };
+        let plain = |byte: &u8| *PLAIN.get(usize::from(*byte))?;
+        let count =
+            row.as_bytes().iter().take(most).take_while(|byte| plain(byte).is_some()).count();
+        cells.extend(row.as_bytes()[..count].iter().map(|byte| plain(byte).unwrap_or_default()));
+        &row[count..]
+    }
+
+    /// Takes one cell off the front of a row that is not empty.
+    pub fn read(row: &mut &str) -> Result<Self, String> {
+        let mut letters = row.chars();
+        let letter = letters.next().unwrap_or_default();
+        *row = letters.as_str();
+        if letter == '{' {
+            let mask = row.split_once('}').and_then(|(digits, rest)| {
+                *row = rest;
+                u16::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 4)
+            });
+            return mask
+                .map(Self::part)
+                .ok_or("a partly solid cell is written as in {f710}".into());
+        }
+        let known = Self::LEGEND.iter().find(|(_, own, _)| *own == letter).map(|entry| entry.0);
+        known.or((letter == ' ').then_some(Self::Air)).ok_or_else(|| {
+            let letters: String = Self::LEGEND.iter().map(|entry| entry.1).collect();
+            format!("{letter:?} is not a kind of terrain; those are {letters}")
+        })
+    }
+}
+
+impl Content for Terrain {
+    fn code(self) -> u32 {
+        match self {
+            Self::Part(mask) => 0x100_0000 | u32::from(mask),
+            _ => self.letter().map_or(0, u32::from),
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! Whatever patrols. Where it is follows from the tick; it is marked only when glue stops it.
+
+use super::glue_gun::GlueGun;
+use super::kit::*;
+use crate::games::platformer::model::patrol::Round;
+use crate::games::platformer::{Patrol, Power};
+use crate::schema::appearance::Figure;
+
+/// A power charge destroys machines this far from him.
+const AURA: Pos = Pos::whole(64, 64);
+const EARSHOT: Pos = Pos::whole(150, 150);
+
+settings! {
+    pub struct Creature {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        species: Species = Species::Bird, "Kind";
+        patrol: Patrol = Patrol::default(), "Patrol";
+        /// The way that it faces and fires, since its patrol takes it neither left nor right.
+        looks_left: bool = false, "Looks left" => |own| own.stays_in_its_column();
+        /// Gives it a picture, a size and a hit box of its own.
+        restyled: bool = false, "Own look";
+        figure: Figure = Figure::new("foe_bird", [96.0, 96.0], [44.0, 32.0]), "Look" => |own| own.restyled;
+    }
+}
+
+choices! {
+    pub enum Species {
+        Bird = "Bird",
+        Fish = "Fish",
+        Bulldozer = "Bulldozer",
+        Wasp = "Wasp",
+        Slime = "Slime creature",
+        Helicopter = "Glue copter",
+        Tank = "Glue tank",
+        MovingBomb = "Moving bomb",
+    }
+}
+
+struct Breed {
+    name: &'static str,
+    picture: &'static str,
+    /// The width and height of its hit box, and how far that lies below its cell's middle.
+    hit_box: [i32; 3],
+    voice: (&'static str, Ticks),
+}
+
+/// In the order of [`Species`].
+#[rustfmt::skip]
+const BREEDS: [Breed; Species::ALL.len()] = [
+    Breed { name: "bird", picture: "foe_bird", hit_box: [42, 28, 0], voice: ("chirp", 110) },
+    Breed { name: "fish", picture: "foe_fish", hit_box: [44, 28, 0], voice: ("blub", 100) },
+    Breed { name: "bulldozer", picture: "foe_bulldozer", hit_box: [50, 40, 12], voice: ("rumble", 50) },
+    Breed { name: "wasp", picture: "foe_wasp", hit_box: [44, 36, 0], voice: ("buzz", 30) },
+    Breed { name: "slime_creature", picture: "foe_slime", hit_box: [48, 48, 8], voice: ("gurgle", 80) },
+    Breed { name: "enemy_helicopter", picture: "foe_helicopter", hit_box: [52, 48, 0], voice: ("rotor", 16) },
+    Breed { name: "enemy_tank", picture: "foe_tank", hit_box: [52, 44, 10], voice: ("tracks", 16) },
+    Breed { name: "moving_bomb", picture: "foe_bomb_moving", hit_box: [24, 24, 2], voice: ("tick", 40) },
+];
+
+impl Species {
+    /// Glue stops it, and a power charge destroys it.
+    fn is_machine(self) -> bool {
+        matches!(self, Self::Bulldozer | Self::Helicopter | Self::Tank)
+    }
+
+    fn explodes(self) -> bool {
+        matches!(self, Self::Bird | Self::Fish | Self::Bulldozer | Self::MovingBomb)
+    }
+}
+
+impl Creature {
+    fn stays_in_its_column(&self) -> bool {
+        self.patrol.path.is_none() && self.patrol.to.x == 0.0
+    }
+}
+
+impl Cast for Creature {
+    fn offered() -> Vec<Preset> {
+        let preset = |species: Species| {
+            // It is deadly only while it waits, so it waits for longer.
+            let wait = if species == Species::Slime { secs(2.5) } else { Patrol::default().wait };
+            let own =
+                Self { species, patrol: Patrol { wait, ..Patrol::default() }, ..Self::default() };
+            Preset::new(species.label(), BREEDS[species as usize].picture, own)
+        };
+        Species::ALL.map(preset).into()
+    }
+
+    fn species(&self) -> Option<ObjectKind> {
+        Some(ObjectKind { name: BREEDS[self.species as usize].name, label: self.species.label() })
+    }
+
+    fn patrol(&self) -> Option<&Patrol> {
+        Some(&self.patrol)
+    }
+
+    fn patrol_mut(&mut self) -> Option<&mut Patrol> {
+        Some(&mut self.patrol)
+    }
+
+    fn facing(&self) -> Option<f32> {
+        self.stays_in_its_column().then_some(if self.looks_left { -1.0 } else { 1.0 })
+    }
+
+    fn face_about(&mut self) {
+        self.looks_left ^= self.stays_in_its_column();
+    }
+}
+
+impl Spawn for Creature {
+    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+        let (mut round, [width, height, low]) = (
+            self.patrol.round(casting.cx, casting.routes, self.at),
+            BREEDS[self.species as usize].hit_box,
+        );
+        round.facing_at_rest = self.facing().map_or(1, |way| way as i32);
+        let hit_box = match self.restyled {
+            true => self.figure.hit_box_at(Pos::ZERO),
+            false => box_at(vec2(0.0, low as f32), width, height),
+        };
+        let shoots =
+            matches!(self.species, Species::Helicopter | Species::Tank) && casting.id.is_some();
+        let gun = shoots.then(|| {
+            GlueGun::new(&round, self.species == Species::Helicopter, &casting.cx.level.terrain)
+        });
+        Box::new(Patroller { own: self.clone(), round, hit_box, gun })
+    }
+}
+
+struct Patroller {
+    own: Creature,
+    round: Round,
+    /// From where its patrol is.
+    hit_box: HitBox,
+    gun: Option<GlueGun>,
+}
+
+impl Patroller {
+    /// Its own clock, and whether glue has stopped that.
+    fn clock(&self, me: ThingId, play: &Play) -> (Ticks, bool) {
+        let memo = play.memo(me);
+        (if memo.on { memo.since } else { play.tick }, memo.on)
+    }
+
+    fn is_waiting(&self, clock: Ticks) -> bool {
+        self.round.at(clock) == self.round.at(clock + 1)
+    }
+}
+
+impl Thing for Patroller {
+    fn reach(&self) -> HitBox {
+        let swept = self.round.reach();
+        let own =
+            HitBox { min: swept.min + self.hit_box.min, max: swept.max + self.hit_box.max }.rect();
+        HitBox::of(
+            self.gun.iter().flat_map(GlueGun::reach).fold(own, crate::base::math::Rect::union),
+        )
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        match self.own.species {
+            // Glue stops the hero in the air, and the fall then begins afresh.
+            Species::Wasp | Species::Helicopter | Species::Tank => {
+                Effect::grants(self.reach(), &[Ability::Flight])
+            }
+            Species::Bird
+            | Species::Fish
+            | Species::Bulldozer
+            | Species::Slime
+            | Species::MovingBomb => Vec::new(),
+        }
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::Danger
+    }
+
+    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        let (species, (clock, glued)) = (self.own.species, self.clock(me, now.play));
+        if let Some(gun) = &self.gun {
+            gun.meet(clock, hero, now);
+        }
+        let body = self.hit_box.shifted(self.round.at(clock));
+        if !hero.touches(body.grown(EARSHOT)) {
+            return;
+        }
+        if species.is_machine() && hero.has(Power::Charge) && hero.touches(body.grown(AURA)) {
+            return now.blow_up(me, body.middle());
+        }
+        if glued {
+            return;
+        }
+        let (voice, every) = BREEDS[species as usize].voice;
+        now.drone(every, body.middle(), voice);
+        match species {
+            _ if !hero.touches(body) => {}
+            Species::Wasp => hero.sting(now),
+            Species::Slime if self.is_waiting(clock) => hero.harm(Harm::Cut, now),
+            _ if species.explodes() && hero.sets_off_bombs() => {
+                now.blow_up(me, body.middle());
+                hero.harm(Harm::Bomb, now);
+            }
+            _ => {}
+        }
+    }
+
+    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
+        let (species, (clock, glued)) = (self.own.species, self.clock(me, now.play));
+        let body = self.hit_box.shifted(self.round.at(clock));
+        match blow {
+            _ if !body.overlaps(&area) => return false,
+            Blow::Glue if species.is_machine() && !glued => now.play.mark(me),
+            Blow::Dynamite => now.blow_up(me, body.middle()),
+            Blow::Mine if species != Species::Slime => now.blow_up(me, body.middle()),
+            _ => return false,
+        }
+        true
+    }
+
+    fn depth(&self) -> u8 {
+        2
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
+        let (species, (clock, glued)) = (self.own.species, self.clock(me, moment.play));
+        let at = match moment.editing {
+            true => self.round.first(),
+            false => self.round.motion(clock).blend(if glued { 1.0 } else { moment.blend }),
+        };
+        let sprite = match species {
+            _ if self.own.restyled => self.own.figure.sprite(at),
+            Species::Slime if self.is_waiting(clock) => over_cell("foe_slime_angry", at),
+            Species::MovingBomb => in_cell("foe_bomb_moving", at),
+            _ => over_cell(BREEDS[species as usize].picture, at),
+        };
+        let facing = self
+            .gun
+            .as_ref()
+            .and_then(|gun| gun.aim(clock))
+            .unwrap_or_else(|| self.round.facing(clock));
+        let sprite = Sprite { scale: vec2(facing as f32, 1.0), ..sprite };
+        if glued {
+            scene.add(Sprite { color: Color::hex(0xa9b8a6), ..still(sprite, 0) });
+            scene.add(still(Sprite::named("foe_glue", at, 2.0 * CELL), 0));
+        } else {
+            scene.add(sprite);
+        }
+        if let Some(gun) = &self.gun {
+            gun.draw(clock, moment, scene);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A door is opened by its key, by a number of treasures, or by a switch.
+
+use super::Colour;
+use super::kit::*;
+use crate::scene::Text;
+
+const SLIDES: f32 = 18.0;
+/// It opens as he comes this near, so that he need not stop.
+const SENSES: Pos = Pos::whole(20, 2);
+
+settings! {
+    pub struct Door {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        /// A switch can be linked to any door.
+        lock: Lock = Lock::Key, "Opened by";
+        colour: Colour = Colour::Gold, "Colour" => |door| door.lock == Lock::Key;
+        /// How many he must have found. He keeps them.
+        treasure: u32 = 1, "Treasures", range(1.0, 20_000.0, "") => |door| door.lock == Lock::Treasure;
+        /// The switch then shuts it.
+        open: bool = false, "Open at first" => |door| door.lock == Lock::Switch;
+        height: u32 = 1, "Height", LENGTH;
+    }
+}
+
+choices! {
+    pub enum Lock {
+        Key = "A key",
+        Treasure = "Treasure",
+        Switch = "A switch",
+    }
+}
+
+impl Door {
+    /// `open` stays set, with no effect, when the lock is changed to another.
+    pub(crate) fn starts_open(&self) -> bool {
+        self.open && self.lock == Lock::Switch
+    }
+
+    fn is_open(&self, me: ThingId, play: &Play) -> bool {
+        play.memo(me).on != self.starts_open()
+    }
+
+    fn plate(&self) -> (&'static str, Color) {
+        const PLATES: [&str; 4] =
+            ["prop_lock_gold", "prop_lock_red", "prop_lock_green", "prop_lock_blue"];
+        match self.lock {
+            Lock::Key => (PLATES[self.colour as usize], self.colour.color()),
+            Lock::Treasure => ("prop_lock_treasure", Color::VIOLET),
+            Lock::Switch => ("prop_lock_switch", Color::hex(0xb9c4d6)),
+        }
+    }
+
+    /// Opens or shuts a door, whatever its lock.
+    pub(super) fn swing(id: ThingId, now: &mut Now) {
+        now.play.note(id, Memo { on: !now.play.memo(id).on, since: now.play.tick, away: None });
+        now.emit(What::Dust, now.stage.reach(id).middle(), "door");
+    }
+}
+
+impl Cast for Door {
+    fn offered() -> Vec<Preset> {
+        let preset = |label: &str, door: Self| Preset::new(label, door.plate().0, door);
+        let keyed = Colour::ALL.map(|colour| {
+            preset(&format!("{} door", colour.label()), Self { colour, ..Self::default() })
+        });
+        let others = [("Toll door", Lock::Treasure), ("Lever door", Lock::Switch)];
+        keyed
+            .into_iter()
+            .chain(others.map(|(label, lock)| preset(label, Self { lock, ..Self::default() })))
+            .collect()
+    }
+
+    fn cells(&self) -> Vec2 {
+        vec2(1.0, self.height as f32)
+    }
+
+    fn take_cells(&mut self, cells: Vec2) {
+        self.height = cells.y as u32;
+    }
+}
+
+impl Thing for Door {
+    fn reach(&self) -> HitBox {
+        leaf_of(self.body())
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        let opener = match self.lock {
+            Lock::Key => Opener::Key(self.colour),
+            Lock::Treasure => Opener::Treasure(self.treasure),
+            Lock::Switch => Opener::Switch,
+        };
+        let barrier = (!self.starts_open()).then_some(Effect::Barrier(opener));
+        barrier.into_iter().chain([Effect::Block(self.reach())]).collect()
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::Door
+    }
+
+    fn solid(&self, me: ThingId, play: &Play) -> Option<Solid> {
+        (!self.is_open(me, play)).then(|| Solid::block(self.reach()))
+    }
+
+    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        let doorstep = now.stage.reach(me).grown(SENSES);
+        if !hero.body().overlaps(&doorstep) || self.is_open(me, now.play) {
+            return;
+        }
+        let keys = &mut now.play.keys[self.colour as usize];
+        match self.lock {
+            Lock::Key if *keys > 0 => *keys -= 1,
+            Lock::Treasure if now.play.treasure >= self.treasure => {}
+            _ if Hero::standing_at(hero.before).overlaps(&doorstep) => return,
+            _ => return now.emit(What::Heard, hero.feet, "locked"),
+        }
+        Self::swing(me, now);
+    }
+
+    fn depth(&self) -> u8 {
+        0
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
+        let (memo, (plate, color)) = (moment.play.memo(me), self.plate());
+        let slid = if memo.since == 0 { 1.0 } else { (moment.since(memo.since) / SLIDES).min(1.0) };
+        // It does not shut on anyone: it waits until the doorway is clear.
+        let blocked = moment.heroes.iter().any(|hero| hero.body().overlaps(&self.reach()));
+        let shut = match self.is_open(me, moment.play) {
+            true if moment.editing => 0.4,
+            true => 1.0 - slid,
+            false if blocked => 0.0,
+            false => slid,
+        };
+        let top = Sprite { color, ..in_cell("prop_door", self.at) };
+        let at = draw_folded(top, self.height, shut, scene);
+        scene.add(Sprite { scale: Vec2::splat(shut), ..in_cell(plate, at) });
+        if self.lock == Lock::Treasure && shut == 1.0 {
+            scene.add(
+                Text::new(self.treasure.to_string(), at + vec2(0.0, 5.0), 16.0, Color::MOON)
+                    .within(26.0, 22.0),
+            );
+        }
+    }
+}

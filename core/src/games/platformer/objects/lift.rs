@@ -1,0 +1,130 @@
+//! A platform that follows a patrol, is solid from above, and carries its rider.
+
+use super::Drag;
+use super::kit::*;
+use crate::games::platformer::Patrol;
+use crate::games::platformer::draw::autotile::{self, LIFT};
+use crate::games::platformer::model::patrol::Round;
+
+settings! {
+    pub struct Lift {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        width: u32 = 1, "Width", LENGTH;
+        patrol: Patrol = Patrol::default(), "Patrol";
+        /// Makes it a conveyor too.
+        drag: Drag = Drag::None, "Drags";
+        /// It stands still until a switch starts it.
+        stopped: bool = false, "Stopped";
+        /// It looks like a piece of wall.
+        disguised: bool = false, "Disguised";
+    }
+}
+
+impl Cast for Lift {
+    fn offered() -> Vec<Preset> {
+        let rising = Patrol { to: vec2(0.0, -3.0 * CELL), ..Patrol::default() };
+        vec![
+            Preset::new("Lift", "theme_template", Self { patrol: rising, ..Self::default() }),
+            Preset::new("Ferry", "theme_template", Self { width: 2, ..Self::default() }),
+        ]
+    }
+
+    fn cells(&self) -> Vec2 {
+        vec2(self.width as f32, 1.0)
+    }
+
+    fn take_cells(&mut self, cells: Vec2) {
+        self.width = cells.x as u32;
+    }
+
+    fn patrol(&self) -> Option<&Patrol> {
+        Some(&self.patrol)
+    }
+
+    fn patrol_mut(&mut self) -> Option<&mut Patrol> {
+        Some(&mut self.patrol)
+    }
+
+    fn face_about(&mut self) {
+        self.drag = self.drag.reversed();
+    }
+}
+
+impl Spawn for Lift {
+    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+        let deck = self.body().shifted(Pos::ZERO - Pos::from_px(self.at));
+        Box::new(Platform {
+            round: self.patrol.round(casting.cx, casting.routes, self.at),
+            deck,
+            own: self.clone(),
+        })
+    }
+}
+
+struct Platform {
+    own: Lift,
+    round: Round,
+    /// From where its patrol is.
+    deck: HitBox,
+}
+
+impl Platform {
+    fn motion(&self, me: ThingId, play: &Play) -> crate::base::math::Motion {
+        match play.running(me, !self.own.stopped) {
+            (true, clock) => self.round.motion(clock),
+            (false, clock) => crate::base::math::Motion::at(self.round.at(clock)),
+        }
+    }
+}
+
+impl Thing for Platform {
+    fn reach(&self) -> HitBox {
+        let swept = self.round.reach();
+        HitBox { min: swept.min + self.deck.min, max: swept.max + self.deck.max }
+    }
+
+    /// Fast ones can raise the hero further in a tick than doors are looked for.
+    fn effects(&self) -> Vec<Effect> {
+        let carried = [Ability::Wading, Ability::IntoDoors];
+        [vec![Effect::Lift], Effect::grants(self.reach().grown(UNDERFOOT), &carried)].concat()
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::Lift
+    }
+
+    fn solid(&self, me: ThingId, play: &Play) -> Option<Solid> {
+        let motion = self.motion(me, play);
+        // One that loops back to its beginning leaves its rider behind.
+        let travel = Some(motion.now - motion.before)
+            .filter(|step| step.x.abs().max(step.y.abs()) < cells(1.0));
+        let (body, travel) = (self.deck.shifted(motion.now), travel.unwrap_or_default());
+        Some(Solid { body, one_way: true, travel, drag: self.own.drag.speed() })
+    }
+
+    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        let ridden = hero.floor == Some(crate::games::platformer::sim::collide::Stop::Thing(me));
+        if ridden && hero.feet != hero.before {
+            now.drone(45, hero.feet, "clank");
+        }
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
+        let first = if moment.editing {
+            self.round.first()
+        } else {
+            self.motion(me, moment.play).blend(moment.blend)
+        };
+        for cell in 0..self.own.width {
+            let at = first + vec2(cell as f32 * CELL, 0.0);
+            match self.own.disguised {
+                true => autotile::draw_disguise(at, moment, scene),
+                false => scene.add(autotile::sprite(moment.theme, LIFT, at)),
+            }
+            if self.own.drag != Drag::None {
+                scene
+                    .add(Sprite { scale: self.own.drag.scale(), ..in_cell("prop_belt_strip", at) });
+            }
+        }
+    }
+}

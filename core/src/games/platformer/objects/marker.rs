@@ -1,0 +1,44 @@
+//! A named place that does nothing in play, such as another tool's object that has no kind yet.
+
+use super::kit::*;
+use crate::base::math::Rect;
+use crate::scene;
+use crate::schema::Text;
+use smol_str::SmolStr;
+
+settings! {
+    pub struct Marker {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        label: SmolStr = "Note".into(), "Label", Text::Line;
+        /// Of the area round it that it stands for.
+        size: Vec2 = Vec2::splat(CELL), "Size", crate::schema::size(0.0, crate::base::limits::REACH);
+        /// Whatever else is known of it.
+        notes: SmolStr = SmolStr::default(), "Notes", Text::Paragraph;
+    }
+}
+
+impl Cast for Marker {
+    fn offered() -> Vec<Preset> {
+        vec![Preset::new("Marker", "prop_marker", Self::default())]
+    }
+}
+
+impl Thing for Marker {
+    fn reach(&self) -> HitBox {
+        self.body()
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
+        if moment.editing {
+            scene.panel(Rect::centred(self.at, self.size), 6.0, Color::SKY.faded(0.18));
+            scene.add(in_cell("prop_marker", self.at));
+            let label =
+                scene::Text::new(self.label.clone(), self.at + OVERHEAD * 0.7, 20.0, Color::MOON);
+            scene.add(label.within(4.0 * CELL, 28.0));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Lives, powers and supplies.
+
+use super::kit::*;
+use crate::games::platformer::{MOST_SPARE_LIVES, Power};
+
+const FULL_OF_GLUE: u8 = 10;
+const GROWS_BACK: Ticks = secs(5.0);
+
+settings! {
+    pub struct Pickup {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        gift: Gift = Gift::Egg, "Gives";
+    }
+}
+
+choices! {
+    pub enum Gift {
+        Egg = "Egg",
+        Shield = "Shield",
+        Lollipop = "Lollipop",
+        CloudDrink = "Cloud drink",
+        PowerCharge = "Power charge",
+        Dynamite = "Dynamite",
+        Glue = "Glue supply",
+        Inverter = "Inverter",
+    }
+}
+
+/// Each gift, its name and its picture.
+const GIFTS: [(Gift, &str, &str); 8] = [
+    (Gift::Egg, "egg", "item_egg"),
+    (Gift::Shield, "shield", "item_shield"),
+    (Gift::Lollipop, "lollipop", "item_lollipop"),
+    (Gift::CloudDrink, "cloud_drink", "item_drink"),
+    (Gift::PowerCharge, "power_charge", "item_charge"),
+    (Gift::Dynamite, "dynamite", "item_dynamite"),
+    (Gift::Glue, "glue_supply", "item_glue"),
+    (Gift::Inverter, "inverter", "item_inverter"),
+];
+
+impl Gift {
+    /// What he gets from stopping to eat or drink it.
+    fn meal(self) -> Option<Power> {
+        match self {
+            Self::Lollipop => Some(Power::Lollipop),
+            Self::CloudDrink => Some(Power::Cloud),
+            _ => None,
+        }
+    }
+}
+
+impl Cast for Pickup {
+    fn offered() -> Vec<Preset> {
+        GIFTS
+            .map(|(gift, _, picture)| {
+                Preset::new(gift.label(), picture, Self { gift, ..Self::default() })
+            })
+            .into()
+    }
+
+    fn species(&self) -> Option<ObjectKind> {
+        Some(ObjectKind { name: GIFTS[self.gift as usize].1, label: self.gift.label() })
+    }
+}
+
+impl Thing for Pickup {
+    fn reach(&self) -> HitBox {
+        within_grasp(self.at)
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        let abilities: &[_] = match self.gift {
+            Gift::Egg => &[Ability::SpareLife],
+            Gift::Shield => &[Ability::Wading],
+            // One who stops to take these moves with a lift, even after a wall has come between.
+            Gift::Lollipop | Gift::CloudDrink | Gift::PowerCharge => &[Ability::Flight],
+            Gift::Dynamite => &[Ability::Blast],
+            Gift::Glue | Gift::Inverter => &[],
+        };
+        Effect::grants(self.body(), abilities)
+    }
+
+    fn is_restocked(&self) -> bool {
+        self.gift != Gift::Egg
+    }
+
+    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        if !hero.touches(now.stage.reach(me)) {
+            return;
+        }
+        let sound = match self.gift {
+            Gift::Egg if hero.lives <= MOST_SPARE_LIVES => {
+                hero.lives += 1;
+                "extra_life"
+            }
+            Gift::Shield | Gift::PowerCharge => {
+                hero.take(
+                    if self.gift == Gift::Shield { Power::Shield } else { Power::Charge },
+                    now,
+                );
+                ""
+            }
+            Gift::Dynamite => {
+                hero.pack.dynamite = hero.pack.dynamite.saturating_add(1);
+                "stow"
+            }
+            Gift::Glue if hero.pack.glue < FULL_OF_GLUE => {
+                hero.pack.glue = FULL_OF_GLUE;
+                "stow"
+            }
+            Gift::Inverter if hero.can_be_hurt() => {
+                hero.inverted = secs(now.stage.tuning.times.inverter);
+                "invert"
+            }
+            _ => return,
+        };
+        now.play.remove(me);
+        now.emit(What::Collected, Pos::from_px(self.at), sound);
+    }
+
+    fn offers(&self, me: ThingId, hero: &Hero, play: &Play) -> Option<Vec2> {
+        let ripe = play.marked_for(me).is_none_or(|age| age >= GROWS_BACK);
+        self.gift.meal().filter(|_| ripe && hero.is_standing() && hero.touches(self.body()))?;
+        Some(self.at + OVERHEAD)
+    }
+
+    fn act(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        now.play.mark(me);
+        if let Some(power) = self.gift.meal() {
+            hero.take(power, now);
+        }
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
+        let grown = moment.play.marked_for(me).map_or(1.0, |age| age as f32 / GROWS_BACK as f32);
+        let sprite = in_cell(GIFTS[self.gift as usize].2, self.at);
+        match grown {
+            ..1.0 => scene.add(Sprite {
+                scale: Vec2::splat(0.8 * grown),
+                color: Color::WHITE.faded(0.5),
+                ..sprite
+            }),
+            _ => draw_gift(
+                sprite,
+                if self.gift == Gift::Inverter { Color::VIOLET } else { Color::MINT },
+                scene,
+            ),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! A way into another level, taken with the action key.
+
+use super::kit::*;
+use crate::games::platformer::{Known, Mode};
+use crate::model::check::Report;
+use crate::scene;
+use crate::schema::Text;
+use smol_str::SmolStr;
+
+settings! {
+    pub struct Portal {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        to: SmolStr = SmolStr::default(), "Leads to", Text::Level;
+        /// It shows only when he is at it, until its level has been won.
+        hidden: bool = false, "Hidden";
+    }
+}
+
+impl Portal {
+    /// Where one stands who comes back through it.
+    pub fn feet(&self) -> Pos {
+        floor_of(self.at)
+    }
+}
+
+impl Cast for Portal {
+    fn offered() -> Vec<Preset> {
+        vec![Preset::new("Portal", "prop_portal", Self::default())]
+    }
+
+    fn problems(&self, report: &mut Report) {
+        if self.to.is_empty() {
+            report.warning("it leads nowhere; choose its level");
+        }
+    }
+}
+
+impl Spawn for Portal {
+    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+        Box::new(Doorway { own: self.clone(), beyond: Known::among(casting.known, &self.to) })
+    }
+}
+
+struct Doorway {
+    own: Portal,
+    beyond: Known,
+}
+
+impl Thing for Doorway {
+    fn reach(&self) -> HitBox {
+        self.own.body()
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        Vec::from_iter((!self.own.to.is_empty()).then_some(Effect::Entrance(self.own.at)))
+    }
+
+    fn offers(&self, _: ThingId, hero: &Hero, _: &Play) -> Option<Vec2> {
+        let within = !self.own.to.is_empty() && hero.touches(box_at(self.own.at, 40, 56));
+        within.then_some(self.own.at + OVERHEAD * 1.55)
+    }
+
+    fn act(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        hero.speed = Pos::ZERO;
+        hero.set_mode(Mode::Leaving(me));
+        now.emit(What::Magic, hero.middle(), "portal");
+    }
+
+    fn leads_to(&self) -> Option<&SmolStr> {
+        Some(&self.own.to)
+    }
+
+    fn depth(&self) -> u8 {
+        0
+    }
+
+    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
+        let (at, beyond) = (self.own.at, &self.beyond);
+        let apart = moment.heroes.iter().map(|hero| hero.middle().px().distance(at));
+        let opacity = match self.own.hidden && !beyond.won {
+            false => 1.0,
+            true if moment.shows_secrets() => 0.55,
+            true => (2.2 - apart.fold(f32::INFINITY, f32::min) / CELL).clamp(0.0, 1.0),
+        };
+        let first = scene.items.len();
+        let light = if beyond.perfect { Color::GOLD } else { Color::VIOLET };
+        scene.add(Sprite::glow(at, 170.0 + 14.0 * wave(scene.clock / 90.0), light.faded(0.35)));
+        scene.add(over_cell("prop_portal", at));
+        if !moment.editing {
+            let color = if beyond.won { Color::GOLD } else { Color::MOON };
+            let name = scene::Text::new(beyond.name.clone(), at + OVERHEAD, 17.0, color);
+            scene.add(name.within(2.6 * CELL, 24.0));
+        }
+        let marks = [(beyond.won, "star", -1.0), (beyond.perfect, "item_treasure", 1.0)];
+        for (_, picture, side) in marks.into_iter().filter(|(earned, ..)| *earned) {
+            let (color, size) = if side < 0.0 { (Color::GOLD, 26.0) } else { (Color::WHITE, 44.0) };
+            scene.add(Sprite {
+                color,
+                ..Sprite::named(picture, at + vec2(side * 34.0, -34.0), size)
+            });
+        }
+        scene.fade_from(first, opacity);
+    }
+}

@@ -1,0 +1,49 @@
+//! A text that is shown while he is near.
+
+use super::kit::*;
+use crate::games::platformer::sim::level_data::Stage;
+use crate::schema::Text;
+use smol_str::SmolStr;
+
+settings! {
+    pub struct Sign {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        /// {left}, {right}, {up}, {down}, {jump}, {action} and {shoot} become the player's keys.
+        text: SmolStr = "Hello!".into(), "Text", Text::Paragraph;
+    }
+}
+
+impl Cast for Sign {
+    fn offered() -> Vec<Preset> {
+        vec![Preset::new("Sign", "prop_sign", Self::default())]
+    }
+}
+
+impl Thing for Sign {
+    fn reach(&self) -> HitBox {
+        box_at(self.at, 176, 160)
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    fn meet(&self, _: ThingId, hero: &mut Hero, now: &mut Now) {
+        let sideways = self.reach().grown(Pos::whole(0, 160));
+        if hero.touches(self.reach()) && !Hero::standing_at(hero.before).overlaps(&sideways) {
+            now.emit(What::Heard, hero.feet, "sign");
+        }
+    }
+
+    fn says(&self, hero: &Hero, _: &Stage, _: &Play) -> Option<(SmolStr, Vec2)> {
+        hero.touches(self.reach()).then(|| (self.text.clone(), self.at + OVERHEAD))
+    }
+
+    fn depth(&self) -> u8 {
+        0
+    }
+
+    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+        scene.add(in_cell("prop_sign", self.at));
+    }
+}

@@ -1,0 +1,109 @@
+//! Where a player's hero begins.
+
+use super::kit::*;
+use crate::model::level::Level;
+use smol_str::SmolStr;
+
+settings! {
+    pub struct Start {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        /// A lone player uses the first of these that the level has.
+        player: Player = Player::Yellow, "Player";
+        faces_left: bool = false, "Faces left";
+    }
+}
+
+choices! {
+    pub enum Player {
+        Yellow = "Yellow",
+        Orange = "Orange",
+        Blue = "Blue",
+        Green = "Green",
+    }
+}
+
+impl Default for Player {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
+impl Player {
+    /// The name of a picture of the hero, in this colour.
+    pub fn dress(self, picture: &'static str) -> SmolStr {
+        match self {
+            Self::Yellow => SmolStr::new_static(picture),
+            _ => smol_str::format_smolstr!("{picture}/{}", self.label()),
+        }
+    }
+
+    pub fn color(self) -> Color {
+        [Color::GOLD, Color::hex(0xff9445), Color::SKY, Color::hex(0x8fdc6a)][self as usize]
+    }
+}
+
+impl Start {
+    /// The one that a lone player uses.
+    pub fn first(level: &Level) -> Self {
+        let starts = level.all::<Self>().map(|(_, start)| start);
+        let first = starts.min_by_key(|start| start.player as u8).cloned().unwrap_or_default();
+        Self { player: Player::Yellow, ..first }
+    }
+
+    pub fn feet(&self) -> Pos {
+        floor_of(self.at)
+    }
+}
+
+impl Cast for Start {
+    fn offered() -> Vec<Preset> {
+        let preset = |player: Player| {
+            let label = match player {
+                Player::Yellow => "Start".into(),
+                _ => format!("Start {}", player as u8 + 1),
+            };
+            let preset = Preset::new(&label, "", Self { player, ..Self::default() });
+            Preset { picture: player.dress("hero_icon"), ..preset }
+        };
+        Player::ALL.map(preset).into()
+    }
+
+    fn facing(&self) -> Option<f32> {
+        Some(if self.faces_left { -1.0 } else { 1.0 })
+    }
+
+    fn face_about(&mut self) {
+        self.faces_left ^= true;
+    }
+}
+
+impl Thing for Start {
+    fn reach(&self) -> HitBox {
+        self.body()
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        Vec::new()
+    }
+
+    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
+        let is_used = moment.heroes.iter().any(|hero| hero.player == self.player);
+        if moment.editing || is_used || self.player == Player::Yellow {
+            scene.add(in_cell("prop_start", self.at));
+        }
+        if moment.editing {
+            let scale = vec2(self.facing().unwrap_or(1.0), 1.0);
+            let picture = self.player.dress("hero_idle");
+            scene.add(Sprite { picture, scale, ..over_cell("", self.at) });
+            if self.player != Player::Yellow {
+                let number = (self.player as u8 + 1).to_string();
+                scene.add(crate::scene::Text::new(
+                    number,
+                    self.at + OVERHEAD * 0.7,
+                    26.0,
+                    self.player.color(),
+                ));
+            }
+        }
+    }
+}

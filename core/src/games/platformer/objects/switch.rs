@@ -1,0 +1,98 @@
+//! A lever that starts or stops whatever is linked to it.
+
+use super::Door;
+use super::kit::*;
+use crate::base::id::{Id, Link};
+use crate::model::check::Report;
+use crate::schema::Target;
+
+const WORKS: Target = Target::Object(&["door", "saw", "lift", "fan", "electricity", "conveyor"]);
+
+settings! {
+    pub struct Switch {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        /// Doors, saws, lifts, fans, bolts and belts. Drag the link on the canvas onto one.
+        works: Vec<Link> = Vec::new(), "Works", WORKS;
+    }
+}
+
+impl Cast for Switch {
+    fn offered() -> Vec<Preset> {
+        vec![Preset::new("Switch", "prop_switch", Self::default())]
+    }
+
+    fn links(&self) -> Option<(Target, &[Link])> {
+        Some((WORKS, &self.works))
+    }
+
+    fn relink(&mut self, other: Id) {
+        if self.works.extract_if(.., |link| *link == Some(other)).count() == 0
+            && self.works.len() < crate::base::limits::LIST_ITEMS
+        {
+            self.works.push(Some(other));
+        }
+    }
+
+    fn problems(&self, report: &mut Report) {
+        if self.works.iter().all(Option::is_none) {
+            report.warning("it works nothing; drag its link onto a door or a machine");
+        }
+    }
+}
+
+impl Spawn for Switch {
+    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+        let workable =
+            |id: &&_| casting.cx.level.objects.get(**id).is_some_and(|object| WORKS.allows(object));
+        let mut works: Vec<_> = self
+            .works
+            .iter()
+            .flatten()
+            .filter(workable)
+            .filter_map(|id| casting.ids.get(id))
+            .copied()
+            .collect();
+        works.sort();
+        works.dedup();
+        Box::new(Lever { at: self.at, works })
+    }
+}
+
+struct Lever {
+    at: Vec2,
+    works: Vec<ThingId>,
+}
+
+impl Thing for Lever {
+    fn reach(&self) -> HitBox {
+        cell_box(self.at)
+    }
+
+    /// The machines that it works declare what they do when they run.
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::OnTouch(self.reach(), Gain::Opens(self.works.clone()))]
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::Switch
+    }
+
+    fn offers(&self, _: ThingId, hero: &Hero, _: &Play) -> Option<Vec2> {
+        (hero.machine().is_none() && hero.touches(self.reach())).then_some(self.at + OVERHEAD)
+    }
+
+    fn act(&self, me: ThingId, _: &mut Hero, now: &mut Now) {
+        now.play.note(me, Memo { on: !now.play.memo(me).on, ..Memo::default() });
+        now.emit(What::Twinkle, Pos::from_px(self.at), "switch");
+        for &id in &self.works {
+            match now.stage.nature(id) {
+                Nature::Door => Door::swing(id, now),
+                _ => now.play.toggle(id),
+            }
+        }
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
+        scene.add(still(in_cell("prop_switch", self.at), moment.play.memo(me).on.into()));
+    }
+}

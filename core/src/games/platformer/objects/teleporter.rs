@@ -1,0 +1,106 @@
+//! One of a two-way pair. He uses it by standing still beneath it.
+
+use super::kit::*;
+use crate::base::id::{Id, Link};
+use crate::games::platformer::Mode;
+use crate::model::level::Level;
+use crate::schema::Target;
+use std::collections::BTreeMap;
+
+const PARTNER: Target = Target::Object(&["teleporter"]);
+
+settings! {
+    pub struct Teleporter {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+        /// Drag the link on the canvas onto another. One link joins the two both ways.
+        to: Link = None, "Partner", PARTNER;
+    }
+}
+
+impl Teleporter {
+    /// Where one who arrives stands.
+    pub fn feet(&self) -> Pos {
+        Pos::from_px(self.at) + Pos::down(cells(1.5))
+    }
+
+    /// Where each leads: to the one that it names, or else to one that names it.
+    pub fn pairs(level: &Level) -> BTreeMap<Id, Id> {
+        let exists =
+            |id: &Id| level.objects.get(*id).is_some_and(|other| other.get::<Self>().is_some());
+        let named = || {
+            level
+                .all::<Self>()
+                .filter_map(|(id, own)| Some((id, own.to.filter(|to| *to != id && exists(to))?)))
+        };
+        named().map(|(from, to)| (to, from)).chain(named()).collect()
+    }
+}
+
+impl Cast for Teleporter {
+    fn offered() -> Vec<Preset> {
+        vec![Preset::new("Teleporter", "prop_teleporter", Self::default())]
+    }
+
+    fn links(&self) -> Option<(Target, &[Link])> {
+        Some((PARTNER, std::slice::from_ref(&self.to)))
+    }
+
+    fn relink(&mut self, other: Id) {
+        self.to = Some(other).filter(|_| self.to != Some(other));
+    }
+}
+
+impl Spawn for Teleporter {
+    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+        let partner = casting.id.and_then(|id| casting.partners.get(&id)).and_then(|id| {
+            Some((*casting.ids.get(id)?, casting.cx.level.objects.get(*id)?.get::<Self>()?.feet()))
+        });
+        Box::new(Beam { at: self.at, partner })
+    }
+}
+
+struct Beam {
+    at: Vec2,
+    partner: Option<(ThingId, Pos)>,
+}
+
+impl Thing for Beam {
+    fn reach(&self) -> HitBox {
+        box_at(self.at - OVERHEAD, 64, 192)
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        let arrival =
+            self.partner.map(|(_, feet)| Effect::OnTouch(self.reach(), Gain::Arrival(feet)));
+        arrival.into_iter().chain([Effect::Block(cell_box(self.at))]).collect()
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::Teleporter(self.partner.map(|(id, _)| id))
+    }
+
+    fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
+        Some(Solid::block(cell_box(self.at)))
+    }
+
+    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        if !hero.touches(box_at(self.at - OVERHEAD * 1.5, 12, 128)) {
+            hero.arrived.take_if(|under| *under == me);
+        } else if hero.is_standing()
+            && hero.speed.x == SubPx::ZERO
+            && hero.arrived != Some(me)
+            && let Some((partner, feet)) = self.partner
+            && now.play.space(now.stage, &now.solids_near(feet)).is_free(Hero::standing_at(feet))
+        {
+            hero.set_mode(Mode::Teleporting(feet));
+            hero.arrived = Some(partner);
+            now.emit(What::Collected, hero.middle(), "teleport");
+        }
+    }
+
+    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+        let color = Color::WHITE.faded(0.75 + 0.25 * wave(scene.clock / 70.0));
+        scene.add(Sprite { color, ..in_cell("fx_beam", self.at - OVERHEAD) });
+        scene.add(in_cell("prop_teleporter", self.at));
+    }
+}

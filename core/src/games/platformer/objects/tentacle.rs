@@ -1,0 +1,63 @@
+//! A block of slime. A tentacle rises from it and takes whoever stands on its middle.
+
+use super::kit::*;
+use crate::games::platformer::sim::collide::Stop;
+
+const MIDDLE: SubPx = SubPx::whole(18);
+const STRIKES_FOR: f32 = 70.0;
+
+settings! {
+    pub struct Tentacle {
+        at: Vec2 = FIRST, "Position", Pair::Place;
+    }
+}
+
+impl Cast for Tentacle {
+    fn offered() -> Vec<Preset> {
+        vec![Preset::new("Tentacle", "prop_slime_block", Self::default())]
+    }
+}
+
+impl Thing for Tentacle {
+    fn reach(&self) -> HitBox {
+        box_at(self.at + OVERHEAD / 2.0, 64, 128)
+    }
+
+    fn effects(&self) -> Vec<Effect> {
+        vec![Effect::Block(self.body())]
+    }
+
+    fn nature(&self) -> Nature {
+        Nature::Danger
+    }
+
+    fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
+        Some(Solid::block(self.body()))
+    }
+
+    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+        let block = self.body();
+        let on_top =
+            matches!(hero.floor, Some(Stop::Thing(_) | Stop::Ground)) && hero.feet.y == block.min.y;
+        if on_top
+            && (hero.feet.x - block.middle().x).abs() <= MIDDLE
+            && !hero.is_spared(Harm::Tentacle)
+        {
+            now.play.mark(me);
+            hero.harm(Harm::Tentacle, now);
+        }
+    }
+
+    fn depth(&self) -> u8 {
+        2
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
+        let struck = moment.play.marked_for(me).map_or(STRIKES_FOR, |age| age as f32);
+        // Between strikes its tip peeps out, as a warning.
+        let peeps = 0.25 + 0.15 * wave(scene.clock / 130.0 + self.at.x / 300.0);
+        let risen = (struck / 5.0).min((STRIKES_FOR - struck) / 30.0).clamp(peeps, 1.0);
+        scene.add(in_cell("foe_tentacle", self.at + OVERHEAD * risen));
+        scene.add(in_cell("prop_slime_block", self.at));
+    }
+}

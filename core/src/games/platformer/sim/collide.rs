@@ -1,0 +1,179 @@
+//! Moves a box through cells and solid things, one axis at a time, exactly.
+
+use super::entity::{Solid, ThingId};
+use super::level_data::Stage;
+use super::level_state::Play;
+use crate::base::grid::Area;
+use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::platformer::{Ground, Slope, Terrain, cells};
+use glam::{IVec2, ivec2};
+
+const SIDE: SubPx = cells(1.0);
+const SQUARE: SubPx = cells(0.25);
+
+#[inline]
+pub fn cell_of(point: Pos) -> IVec2 {
+    ivec2(point.x.0.div_euclid(SIDE.0), point.y.0.div_euclid(SIDE.0))
+}
+
+#[inline]
+pub fn cells_under(body: HitBox) -> Area {
+    Area::between(cell_of(body.min), cell_of(body.max - Pos::along(IVec2::ONE, SubPx(1))))
+}
+
+#[inline]
+pub fn box_of(cell: IVec2) -> HitBox {
+    HitBox { min: Pos::along(cell, SIDE), max: Pos::along(cell + 1, SIDE) }
+}
+
+/// A box, or the half of it that a slope fills.
+#[derive(Clone, Copy)]
+pub struct Shape(pub HitBox, pub Option<Slope>);
+
+/// The shapes in a cell that are solid from every side.
+#[inline]
+pub fn shapes(terrain: Terrain, cell: IVec2, mut visit: impl FnMut(Shape)) {
+    match terrain {
+        Terrain::Solid | Terrain::Spring | Terrain::Invisible => visit(Shape(box_of(cell), None)),
+        Terrain::Slope(slope) => visit(Shape(box_of(cell), Some(slope))),
+        Terrain::Part(mask) => Terrain::squares(mask).for_each(|square| {
+            let own =
+                HitBox { min: Pos::along(square, SQUARE), max: Pos::along(square + 1, SQUARE) };
+            visit(Shape(own.shifted(box_of(cell).min), None));
+        }),
+        _ => {}
+    }
+}
+
+/// Whether any of a body is in terrain that is solid from every side.
+pub fn in_wall(ground: &Ground, body: HitBox) -> bool {
+    let mut walled = false;
+    for cell in cells_under(body).cells() {
+        shapes(ground.get(cell), cell, |shape| walled |= shape.overlaps(body));
+    }
+    walled
+}
+
+impl Shape {
+    /// How far the body's nearest corner is past the slope's face, along either axis.
+    fn depth(&self, slope: Slope, body: HitBox) -> SubPx {
+        let middle = self.0.middle();
+        let x = if slope.right { body.max.x - middle.x } else { middle.x - body.min.x };
+        let y = if slope.bottom { body.max.y - middle.y } else { middle.y - body.min.y };
+        x + y
+    }
+
+    pub fn overlaps(&self, body: HitBox) -> bool {
+        self.0.overlaps(&body) && self.1.is_none_or(|slope| self.depth(slope, body) > SubPx::ZERO)
+    }
+
+    /// How far the body can go along `way` before it meets this, if it ever does. A body that is
+    /// already inside is let go, so that nothing can hold it fast.
+    #[inline]
+    fn gap(&self, body: HitBox, way: IVec2) -> Option<SubPx> {
+        let own = self.0;
+        let (mut enters, mut leaves) = match way.to_array() {
+            [1, _] => (own.min.x - body.max.x, own.max.x - body.min.x),
+            [-1, _] => (body.min.x - own.max.x, body.max.x - own.min.x),
+            [_, 1] => (own.min.y - body.max.y, own.max.y - body.min.y),
+            _ => (body.min.y - own.max.y, body.max.y - own.min.y),
+        };
+        let in_line = match way.x {
+            0 => own.min.x < body.max.x && body.min.x < own.max.x,
+            _ => own.min.y < body.max.y && body.min.y < own.max.y,
+        };
+        if let Some(slope) = self.1 {
+            match slope.corner().dot(way) > 0 {
+                true => enters = enters.max(-self.depth(slope, body)),
+                false => leaves = leaves.min(self.depth(slope, body)),
+            }
+        }
+        (in_line && SubPx::ZERO <= enters && enters < leaves).then_some(enters)
+    }
+}
+
+/// What a move was stopped by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stop {
+    Ground,
+    Thing(ThingId),
+    /// The level's side or top.
+    Edge,
+}
+
+/// What stands in a body's way just now.
+#[derive(Clone, Copy)]
+pub struct Space<'a> {
+    pub stage: &'a Stage,
+    pub play: &'a Play,
+    pub solids: &'a [(ThingId, Solid)],
+    pub passes_invisible: bool,
+    /// Drops through ledges and down ladders.
+    pub passes_ledges: bool,
+}
+
+impl Space<'_> {
+    /// How far a body can go along `way`, up to `most`, and what stops it sooner or just there.
+    pub fn room(&self, body: HitBox, way: IVec2, most: SubPx) -> (SubPx, Option<Stop>) {
+        let mut found = (most, None);
+        let mut meet = |gap: Option<SubPx>, stop: Stop| match gap {
+            Some(gap) if gap < found.0 || (gap == found.0 && found.1.is_none()) => {
+                found = (gap, Some(stop))
+            }
+            _ => {}
+        };
+        let ground = &self.stage.ground;
+        // One sub-pixel more, to find what the move ends against.
+        let far = body.shifted(Pos::along(way, most + SubPx(1)));
+        cells_under(body).join(cells_under(far)).cells().for_each(|cell| {
+            let terrain = ground.get(cell);
+            let holds = match terrain {
+                Terrain::Air => return,
+                Terrain::Invisible if self.passes_invisible => return,
+                Terrain::Ledge => !self.passes_ledges,
+                Terrain::Ladder => !self.passes_ledges && ground.get(cell - IVec2::Y) != terrain,
+                Terrain::Bridge => self.play.bridge_holds(cell),
+                Terrain::Vanishing => self.play.vanishing_holds(),
+                _ => false,
+            };
+            if holds && way.y > 0 {
+                meet(Shape(box_of(cell), None).gap(body, way), Stop::Ground);
+            }
+            shapes(terrain, cell, |shape| meet(shape.gap(body, way), Stop::Ground));
+        });
+        for (id, solid) in self.solids.iter().filter(|(_, solid)| way.y > 0 || !solid.one_way) {
+            meet(Shape(solid.body, None).gap(body, way), Stop::Thing(*id));
+        }
+        let edges = self.stage.edges;
+        let to_edge = match way.to_array() {
+            [1, _] => Some(edges.max.x - body.max.x),
+            [-1, _] => Some(body.min.x - edges.min.x),
+            [_, -1] => Some(body.min.y - edges.min.y),
+            _ => None,
+        };
+        meet(to_edge.map(|gap| gap.max(SubPx::ZERO)), Stop::Edge);
+        found
+    }
+
+    /// As much of a move of `by` along an axis as a body can make.
+    #[inline]
+    pub fn slide(&self, body: HitBox, axis: IVec2, by: SubPx) -> (Pos, Option<Stop>) {
+        if by == SubPx::ZERO {
+            return (Pos::ZERO, None);
+        }
+        let way = axis * by.signum();
+        let (room, stop) = self.room(body, way, by.abs());
+        (Pos::along(way, room), stop)
+    }
+
+    pub fn is_free(&self, body: HitBox) -> bool {
+        let mut free = !self.solids.iter().any(|(_, own)| !own.one_way && own.body.overlaps(&body));
+        for cell in cells_under(body).cells() {
+            let terrain = self.stage.ground.get(cell);
+            if terrain != Terrain::Invisible || !self.passes_invisible {
+                shapes(terrain, cell, |shape| free &= !shape.overlaps(body));
+            }
+        }
+        free
+    }
+}

@@ -1,0 +1,221 @@
+//! What each kind of object is in play. A thing never changes: the little that can happen to
+//! it is noted in [`Play`], so a snapshot copies only that.
+
+use super::effect::Effect;
+use super::hero::Hero;
+use super::level_data::Stage;
+use super::level_state::{Now, Play};
+use crate::base::id::{Id, Link};
+use crate::base::math::{HitBox, Pos, SubPx, Ticks};
+use crate::games::platformer::objects::Player;
+use crate::games::platformer::{CELL, Known};
+use crate::model::object::Context;
+use crate::model::path::Routes;
+use crate::scene::{Frame, Scene, Sprite};
+use glam::Vec2;
+use smol_str::SmolStr;
+use std::collections::BTreeMap;
+
+/// A thing's place in its stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ThingId(pub u16);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    pub body: HitBox,
+    /// Solid only from above.
+    pub one_way: bool,
+    /// How far it has moved in this tick.
+    pub travel: Pos,
+    /// How far it drags what stands on it, each tick.
+    pub drag: SubPx,
+}
+
+impl Solid {
+    pub fn block(body: HitBox) -> Self {
+        Self { body, one_way: false, travel: Pos::ZERO, drag: SubPx::ZERO }
+    }
+}
+
+/// What a thing can be hit with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blow {
+    Dynamite,
+    Glue,
+    Mine,
+    /// A charging tank.
+    Dash,
+}
+
+/// What a thing is for, as far as others need to know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nature {
+    Plain,
+    /// No place to come back to after a death.
+    Danger,
+    Checkpoint,
+    Goal,
+    Treasure,
+    Key,
+    Door,
+    Gate,
+    Switch,
+    Vehicle,
+    Crate,
+    Lift,
+    /// Solid for good.
+    Block,
+    Teleporter(Option<ThingId>),
+}
+
+impl Nature {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Goal => "goal",
+            Self::Treasure => "treasure",
+            Self::Key => "key",
+            _ => "object",
+        }
+    }
+}
+
+/// The instant that is drawn.
+pub struct Moment<'a> {
+    /// Absent while an object is drawn alone.
+    pub stage: Option<&'a Stage>,
+    pub play: &'a Play,
+    pub heroes: &'a [Hero],
+    /// How far it is from the last tick to this one.
+    pub blend: f32,
+    pub theme: &'a SmolStr,
+    /// Whether the level's goals are open.
+    pub may_leave: bool,
+    /// Shows what is hidden in play.
+    pub editing: bool,
+}
+
+impl Moment<'_> {
+    pub fn shows_secrets(&self) -> bool {
+        self.editing || self.play.shows_secrets
+    }
+
+    /// Ticks since `then`, with their fraction.
+    pub fn since(&self, then: Ticks) -> f32 {
+        (self.play.tick.saturating_sub(then) as f32 - 1.0 + self.blend).max(0.0)
+    }
+}
+
+pub trait Thing: Send + Sync {
+    /// All of the level in which it can matter or be seen, unless it is carried off.
+    fn reach(&self) -> HitBox;
+
+    /// All that it may do to where the hero can go, from near or far. There is no default, since
+    /// what is left out here makes levels that can be won *impossible*.
+    fn effects(&self) -> Vec<Effect>;
+
+    fn nature(&self) -> Nature {
+        Nature::Plain
+    }
+
+    /// Whether it comes back in a battle.
+    fn is_restocked(&self) -> bool {
+        false
+    }
+
+    /// The one player whom it is for.
+    fn owner(&self) -> Option<Player> {
+        None
+    }
+
+    fn solid(&self, _me: ThingId, _play: &Play) -> Option<Solid> {
+        None
+    }
+
+    /// A hero is near.
+    fn meet(&self, _me: ThingId, _hero: &mut Hero, _now: &mut Now) {}
+
+    /// Where to show that the action key would do something, if it would.
+    fn offers(&self, _me: ThingId, _hero: &Hero, _play: &Play) -> Option<Vec2> {
+        None
+    }
+
+    /// The hero has taken up its offer.
+    fn act(&self, _me: ThingId, _hero: &mut Hero, _now: &mut Now) {}
+
+    /// The file of the level that it is the way to.
+    fn leads_to(&self) -> Option<&SmolStr> {
+        None
+    }
+
+    /// What it has to say to a hero, and where.
+    fn says(&self, _hero: &Hero, _stage: &Stage, _play: &Play) -> Option<(SmolStr, Vec2)> {
+        None
+    }
+
+    /// A blow has fallen on an area. Says whether that hit it.
+    fn struck(&self, _me: ThingId, _blow: Blow, _area: HitBox, _now: &mut Now) -> bool {
+        false
+    }
+
+    /// A tick, for as long as its memo says that it is away from home.
+    fn roam(&self, _me: ThingId, _heroes: &[Hero], _now: &mut Now) {}
+
+    /// Lower ones are drawn first.
+    fn depth(&self) -> u8 {
+        1
+    }
+
+    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene);
+}
+
+/// What an object is spawned among.
+pub struct Casting<'a> {
+    pub cx: Context<'a>,
+    /// The object's own id, and the things that other ids have become.
+    pub id: Link,
+    pub ids: &'a BTreeMap<Id, ThingId>,
+    /// Each teleporter's partner.
+    pub partners: &'a BTreeMap<Id, Id>,
+    pub routes: &'a Routes,
+    pub known: &'a [Known],
+}
+
+pub trait Spawn {
+    fn spawn(&self, casting: &Casting) -> Box<dyn Thing>;
+}
+
+/// Settings that need nothing worked out are their own thing.
+impl<T: Thing + Clone + 'static> Spawn for T {
+    fn spawn(&self, _: &Casting) -> Box<dyn Thing> {
+        Box::new(self.clone())
+    }
+}
+
+/// A box of this size in pixels round a place.
+#[inline]
+pub fn box_at(at: Vec2, width: i32, height: i32) -> HitBox {
+    HitBox::around(
+        Pos::from_px(at),
+        Pos { x: SubPx::whole(width) / 2, y: SubPx::whole(height) / 2 },
+    )
+}
+
+/// The box of the cell that has this middle.
+#[inline]
+pub fn cell_box(at: Vec2) -> HitBox {
+    box_at(at, CELL as i32, CELL as i32)
+}
+
+/// A picture that fills one cell.
+pub fn in_cell(picture: &'static str, at: Vec2) -> Sprite {
+    Sprite::named(picture, at, CELL)
+}
+
+/// A picture that reaches a quarter of a cell beyond its own.
+pub fn over_cell(picture: &'static str, at: Vec2) -> Sprite {
+    Sprite::named(picture, at, 1.5 * CELL)
+}
+
+pub fn still(sprite: Sprite, frame: u32) -> Sprite {
+    Sprite { frame: Frame::Still(frame), ..sprite }
+}

@@ -1,0 +1,315 @@
+//! Running, jumping and falling.
+
+use super::{Flight, Hero, Mode, Power, Stance, Wish};
+use crate::base::math::{HitBox, Pos, SubPx, Ticks};
+use crate::games::platformer::model::tuning::Gravity;
+use crate::games::platformer::objects::shove;
+use crate::games::platformer::sim::collide::{Space, Stop, box_of, cell_of, cells_under};
+use crate::games::platformer::sim::entity::Nature;
+use crate::games::platformer::sim::level_state::{Now, Solids};
+use crate::games::platformer::{Terrain, cells, pace};
+use crate::sim::event::What;
+use crate::sim::input::Button;
+use glam::IVec2;
+
+pub const FASTEST_FALL: SubPx = SubPx::whole(20);
+/// A head that overlaps a corner by no more than this slides past it.
+pub const CORNER: i32 = 12;
+/// A jump that is let go late still rises this much, so that it rounds off.
+const ROUNDING: SubPx = SubPx::whole(6);
+/// A landing at this speed or more is seen and heard.
+const HARD_LANDING: SubPx = SubPx::whole(5);
+const UPDRAFT: SubPx = SubPx::whole(1);
+const LANDS_FOR: Ticks = 7;
+const TURNS_FOR: Ticks = 7;
+
+/// The heights in cells of a jump that is tapped, held, and made with Up.
+type Heights = [f32; 3];
+const LOLLIPOP: Heights = [2.25, 4.1, 5.7];
+pub const SPRING: Heights = [2.25, 3.1, 5.3];
+const SPRING_AND_LOLLIPOP: Heights = [3.1, 5.3, 7.0];
+/// Off a spring with no jump.
+pub const BOUNCE: f32 = 0.9;
+
+impl Hero {
+    fn gravity(&self, now: &Now) -> Gravity {
+        if self.flight.lofty { now.stage.figures.lofty } else { now.stage.figures.gravity }
+    }
+
+    /// Sets off for so many cells above the height that the flight is from.
+    fn take_off(&mut self, now: &Now, flight: Flight, height: f32) {
+        self.flight = flight;
+        self.speed.y = -self.gravity(now).launch(cells(height) - (flight.from - self.feet.y));
+        (self.floor, self.late, self.early) = (None, 0, 0);
+        if self.ride().is_none() {
+            (self.mode, self.age) = (Mode::Air, 0);
+        }
+    }
+
+    /// Before a fall under ordinary gravity, which may be weaker than the high jump's, takes off
+    /// the upward speed that would carry the hero higher than a jump.
+    pub(super) fn limit_rise(&mut self, now: &Now) {
+        let (figures, own) = (&now.stage.figures, &now.stage.tuning.movement);
+        let fastest = match self.mode {
+            Mode::Air if self.flight.lofty => {
+                let squared = i128::from(self.speed.y.0).pow(2) * i128::from(figures.gravity.up.0);
+                SubPx((squared / i128::from(figures.lofty.up.0)).isqrt() as i32)
+            }
+            Mode::Air => return,
+            _ => figures.gravity.launch(cells(own.held.max(own.high))),
+        };
+        self.speed.y = self.speed.y.max(-fastest);
+    }
+
+    /// A jump of one height, however long the key is held.
+    pub(super) fn hop(&mut self, now: &Now, from: SubPx, height: f32) {
+        self.take_off(now, Flight { from, ..Flight::default() }, height);
+    }
+
+    pub(super) fn jump(&mut self, wish: Wish, now: &mut Now, sprung: bool) {
+        let own = &now.stage.tuning.movement;
+        let [tapped, held, high] = match (sprung, self.has(Power::Lollipop)) {
+            (false, false) => [own.tapped, own.held, own.high],
+            (false, true) => LOLLIPOP,
+            (true, false) => SPRING,
+            (true, true) => SPRING_AND_LOLLIPOP,
+        };
+        let lofty = wish.way.y < 0
+            && (own.high_jump || sprung)
+            && self.mode != Mode::Climb
+            && self.ride().is_none();
+        let from = if sprung && self.floor.is_none() { self.flight.from } else { self.feet.y };
+        let flight =
+            Flight { from, least: (!lofty).then_some(cells(tapped)), lofty, sprung: false };
+        self.take_off(now, flight, if lofty { high } else { held });
+        now.emit(What::Dust, self.feet, if lofty { "high_jump" } else { "jump" });
+    }
+
+    /// Whether a jump has been asked for, and there is or just was a floor to make it from.
+    pub(super) fn may_jump(&self) -> bool {
+        self.early > 0 && self.flat == 0 && (self.floor.is_some() || self.late > 1)
+    }
+
+    /// A lift or a belt moves whoever stands on it, and a rising lift gathers him up.
+    pub(super) fn be_carried(&mut self, now: &Now, solids: &Solids) {
+        if solids.is_empty() || (!self.is_present() && self.mode != Mode::Won) {
+            return;
+        }
+        let space = self.space(now, solids);
+        for (id, solid) in solids {
+            let (body, top) = (self.body(), solid.body.min.y);
+            let over = solid.body.min.x < body.max.x && body.min.x < solid.body.max.x;
+            let passed =
+                solid.one_way && over && top < self.feet.y && self.feet.y <= top - solid.travel.y;
+            if self.floor == Some(Stop::Thing(*id)) {
+                self.slide(&space, IVec2::Y, solid.travel.y);
+                self.slide(&space, IVec2::X, solid.travel.x + solid.drag);
+            } else if passed && !matches!(self.mode, Mode::Hang | Mode::Climb | Mode::Glued(_)) {
+                self.slide(&space, IVec2::Y, top - self.feet.y);
+                if self.mode == Mode::Float {
+                    self.fall();
+                }
+            }
+        }
+    }
+
+    /// Moves sideways, and up a slope if one is in the way.
+    pub(super) fn stride(&mut self, space: &Space, by: SubPx) -> Option<Stop> {
+        let from = self.feet;
+        let stop = self.slide(space, IVec2::X, by)?;
+        let (blocked, rest) = (self.feet, by - (self.feet.x - from.x));
+        // The same lift forgives a jump that falls just short of a ledge.
+        self.slide(space, IVec2::Y, -rest.abs());
+        let raised = blocked.y - self.feet.y;
+        self.slide(space, IVec2::X, rest);
+        if self.feet.x == blocked.x {
+            self.feet = blocked;
+            return Some(stop).filter(|_| rest != SubPx::ZERO);
+        }
+        self.slide(space, IVec2::Y, raised);
+        None
+    }
+
+    fn rise(&mut self, space: &Space, by: SubPx) -> Option<Stop> {
+        let from = self.feet.y;
+        let stop = self.slide(space, IVec2::Y, by)?;
+        let (blocked, rest) = (self.feet, (by - (self.feet.y - from)).min(SubPx(-1)));
+        for aside in (1..=CORNER / 3).flat_map(|step| [3 * step, -3 * step]) {
+            let clear = self.speed.x.signum() != -aside.signum()
+                && self.slide(space, IVec2::X, SubPx::whole(aside)).is_none()
+                && self.slide(space, IVec2::Y, rest).is_none();
+            if clear {
+                return None;
+            }
+            self.feet = blocked;
+        }
+        Some(stop)
+    }
+
+    /// Moves by his speed under gravity, and says whether he landed hard.
+    pub(super) fn travel(&mut self, wish: Wish, now: &Now, space: &Space) -> bool {
+        let (gravity, was_down) = (self.gravity(now), self.floor.is_some());
+        if let Some(least) = self.flight.least.take_if(|_| !wish.held.holds(Button::Jump)) {
+            let left = (least - (self.flight.from - self.feet.y)).max(ROUNDING);
+            self.speed.y = self.speed.y.max(-gravity.launch(left));
+        }
+        let before = self.speed.y;
+        self.speed.y = match self.wind.y {
+            SubPx::ZERO if before < SubPx::ZERO => before + gravity.up,
+            SubPx::ZERO => (before + gravity.down).min(FASTEST_FALL),
+            wind => before.toward(wind, UPDRAFT),
+        };
+        // The mean of the two speeds keeps a jump on its parabola.
+        let (across, down) = (self.speed.x + self.wind.x, (before + self.speed.y) / 2);
+        if down < SubPx::ZERO && self.rise(space, down).is_some() {
+            self.speed.y = SubPx::ZERO;
+        }
+        if self.stride(space, across).is_some() {
+            self.speed.x = SubPx::ZERO;
+        }
+        self.floor = None;
+        if down < SubPx::ZERO {
+            return false;
+        }
+        // Going down a slope, he keeps to it.
+        let reach = if was_down { down.max(across.abs() + SubPx::whole(1)) } else { down };
+        let (room, floor) = space.room(self.body(), IVec2::Y, reach);
+        (self.feet.y, self.floor) =
+            (self.feet.y + if floor.is_some() { room } else { down }, floor);
+        if floor.is_none() {
+            return false;
+        }
+        self.flight = Flight { from: self.feet.y, ..Flight::default() };
+        std::mem::take(&mut self.speed.y) >= HARD_LANDING && !was_down
+    }
+
+    /// The cell that he stands on, if it is of this kind and his feet are on its top.
+    pub(super) fn stands_on(&self, now: &Now, terrain: Terrain) -> Option<IVec2> {
+        let cell = cell_of(self.feet);
+        let on = self.floor == Some(Stop::Ground) && self.feet.y == box_of(cell).min.y;
+        let beside = cells_under(self.body());
+        let firm = |x: i32| now.stage.ground.get(cell.with_x(x)) != Terrain::Air;
+        // With his middle over nothing, it is an end of his box that holds him up.
+        let x = [cell.x, beside.min.x, beside.max.x - 1].into_iter().find(|x| on && firm(*x))?;
+        Some(cell.with_x(x)).filter(|cell| now.stage.ground.get(*cell) == terrain)
+    }
+
+    fn top_speed(&self, wish: Wish, now: &Now) -> SubPx {
+        let figures = &now.stage.figures;
+        let speed = match self.floor {
+            _ if self.flat > 0 => figures.walk / 2,
+            Some(_) if wish.way.y > 0 => figures.walk * 2 / 5,
+            None if self.flight.lofty => figures.lofty_walk,
+            _ => figures.walk,
+        };
+        if self.has(Power::Lollipop) { speed * 3 / 2 } else { speed }
+    }
+
+    /// Pushes a crate that is ahead, or with Down pulls one that is behind.
+    fn work_crate(&mut self, wish: Wish, now: &mut Now, solids: &mut Solids) -> Option<Stance> {
+        const GRASP: SubPx = SubPx::whole(10);
+        let pulls = wish.way.y > 0;
+        if solids.is_empty() || wish.way.x == 0 || self.floor.is_none() || self.flat > 0 {
+            return None;
+        }
+        let (side, reach) = if pulls { (-wish.way.x, GRASP) } else { (wish.way.x, SubPx::ZERO) };
+        let space = self.space(now, solids);
+        let Some(Stop::Thing(id)) = space.room(self.body(), IVec2::X * side, reach).1 else {
+            return None;
+        };
+        if now.stage.nature(id) != Nature::Crate {
+            return None;
+        }
+        let mut by = pace(now.stage.tuning.movement.push) * wish.way.x;
+        if pulls {
+            by = space.slide(self.body(), IVec2::X, by).0.x;
+        }
+        let moved = shove(id, by, now);
+        if moved != SubPx::ZERO {
+            now.drone(16, self.feet, "scrape");
+            *solids = now.solids_near(self.feet);
+        } else if pulls {
+            // A crate that will not come does not hold him back.
+            return None;
+        }
+        (self.speed.x, self.facing) = (moved, side);
+        Some(if pulls { Stance::Pull } else { Stance::Push })
+    }
+
+    pub(super) fn go_on_foot(&mut self, wish: Wish, now: &mut Now, solids: &mut Solids) {
+        let drops =
+            wish.way.y > 0 && self.early > 0 && self.stands_on(now, Terrain::Ledge).is_some();
+        if drops {
+            (self.early, self.late) = (0, 0);
+        } else if self.may_jump() {
+            self.jump(wish, now, self.flight.sprung);
+        } else if self.take_hold(wish, now, solids) {
+            return;
+        }
+        let (faced, rising) = (self.facing, self.speed.y < -HARD_LANDING);
+        let working = self.work_crate(wish, now, solids);
+        if working.is_none() {
+            self.face(wish.way.x);
+            self.speed.x =
+                self.speed.x.toward(self.top_speed(wish, now) * wish.way.x, now.stage.figures.grip);
+        }
+        let space = Space { passes_ledges: drops, ..self.space(now, solids) };
+        let landed = self.travel(wish, now, &space);
+        let teeters =
+            self.floor.is_some() && self.speed.x == SubPx::ZERO && self.is_at_edge(&space);
+        if self.floor.is_none() {
+            if rising && self.speed.y == SubPx::ZERO {
+                now.emit(What::Heard, self.feet, "bump");
+            }
+            return self.set_mode(Mode::Air);
+        }
+        if let Some(spring) = self.stands_on(now, Terrain::Spring) {
+            return self.bounce(spring, wish, now);
+        }
+        if landed {
+            now.emit(What::Dust, self.feet, "land");
+        }
+        let stance = working.unwrap_or(match self.mode {
+            _ if wish.way.y > 0 => Stance::Duck,
+            _ if landed => Stance::Land,
+            Mode::Ground(Stance::Land) if self.age < LANDS_FOR => Stance::Land,
+            Mode::Ground(_) if faced != self.facing => Stance::Turn,
+            Mode::Ground(Stance::Turn) if self.age < TURNS_FOR => Stance::Turn,
+            _ if self.speed.x != SubPx::ZERO => Stance::Walk,
+            _ if wish.way.y < 0 => Stance::LookUp,
+            _ if teeters => Stance::Vertigo,
+            _ => Stance::Idle,
+        });
+        self.set_mode(Mode::Ground(stance));
+        match (stance, self.age) {
+            (Stance::Walk, age) if age % 16 == 8 => now.emit(What::Heard, self.feet, "step"),
+            (Stance::Turn, 0) => now.emit(What::Dust, self.feet, ""),
+            (Stance::Vertigo, 10) => now.emit(What::Heard, self.feet, "wobble"),
+            _ => {}
+        }
+    }
+
+    /// Whether there is a drop under the front half of him.
+    fn is_at_edge(&self, space: &Space) -> bool {
+        let toes = HitBox::around(self.feet + Pos::whole(8 * self.facing, -1), Pos::whole(10, 1));
+        space.room(toes, IVec2::Y, cells(0.75)).1.is_none()
+    }
+
+    fn bounce(&mut self, spring: IVec2, wish: Wish, now: &mut Now) {
+        now.play.spring = Some((spring, now.play.tick));
+        now.emit(What::Heard, self.feet, "spring");
+        if self.flat == 0 && (self.early > 0 || wish.held.holds(Button::Jump)) {
+            return self.jump(wish, now, true);
+        }
+        self.hop(now, self.feet.y, BOUNCE);
+        (self.flight.sprung, self.late) = (true, now.stage.figures.late as u8 + 2);
+    }
+
+    /// A winner stops where he is, and drops to the floor if that is near.
+    pub(super) fn come_down(&mut self, wish: Wish, now: &Now, solids: &Solids) {
+        let space = self.space(now, solids);
+        if space.room(self.body(), IVec2::Y, cells(1.5)).1.is_some() {
+            self.travel(wish, now, &space);
+        }
+    }
+}

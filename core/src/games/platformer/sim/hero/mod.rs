@@ -1,0 +1,372 @@
+//! The hero: what he is doing, what he carries, and the order of his tick.
+
+mod act;
+mod draw;
+mod foot;
+mod grip;
+mod harm;
+mod ride;
+mod touch;
+mod water;
+
+pub(crate) use foot::{BOUNCE, CORNER, FASTEST_FALL, SPRING};
+pub(crate) use grip::HOP;
+pub use harm::Harm;
+pub(crate) use harm::{RETURNS_CLEAR_BY, SAFE_ON_RETURN};
+pub use ride::Ride;
+pub(crate) use touch::deadly;
+pub(crate) use water::LEAP;
+
+use super::collide::{Space, Stop, box_of, cell_of, cells_under, in_wall};
+use super::entity::ThingId;
+use super::level_data::Stage;
+use super::level_state::{Now, Solids};
+use crate::base::grid::Area;
+use crate::base::math::{HitBox, Pos, SubPx, Ticks};
+use crate::games::platformer::objects::{Machine, Player, Start};
+use crate::games::platformer::{Company, Ground, Outfit, Terrain, secs};
+use crate::sim::input::{Button, Input};
+use glam::{IVec2, Vec2};
+
+pub const MOST_SPARE_LIVES: u8 = 10;
+
+pub(crate) const HALF_WIDTH: SubPx = SubPx::whole(18);
+pub(crate) const HEIGHT: SubPx = SubPx::whole(47);
+const DUCKED: SubPx = SubPx::whole(30);
+const FLAT: SubPx = SubPx::whole(19);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mode {
+    Ground(Stance),
+    Air,
+    Hang,
+    Climb,
+    /// At the surface.
+    Float,
+    Swim,
+    Riding(Ride),
+    Balloon,
+    /// A rider is glued with his vehicle.
+    Glued(Option<Ride>),
+    /// Eating, drinking or charging.
+    Taking(Power),
+    /// On his way to stand here.
+    Teleporting(Pos),
+    Dying(Harm),
+    Returning,
+    /// Through this portal.
+    Leaving(ThingId),
+    Won,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stance {
+    Idle,
+    Walk,
+    Turn,
+    Land,
+    LookUp,
+    Duck,
+    Vertigo,
+    Push,
+    Pull,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Power {
+    Shield,
+    Lollipop,
+    Cloud,
+    Charge,
+}
+
+/// The jump or the fall that he is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Flight {
+    /// The height that his feet left from.
+    from: SubPx,
+    /// Until the key is let go: how high he must at least rise.
+    least: Option<SubPx>,
+    /// A high jump, with its own gravity and steering.
+    lofty: bool,
+    /// Off a spring, so a late jump is a spring's.
+    sprung: bool,
+}
+
+/// What he carries, until the level ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Pack {
+    pub dynamite: u16,
+    pub glue: u8,
+    pub mines: u8,
+    pub skateboard: Option<ThingId>,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Hero {
+    pub player: Player,
+    /// The middle of the bottom of his box, now and a tick ago.
+    pub feet: Pos,
+    pub before: Pos,
+    pub speed: Pos,
+    /// -1 or 1.
+    pub facing: i32,
+    pub mode: Mode,
+    /// How long he has been in this mode.
+    pub age: Ticks,
+    /// What he stands on.
+    pub floor: Option<Stop>,
+    /// This one included.
+    pub lives: u8,
+    pub pack: Pack,
+    pub power: Option<(Power, Ticks)>,
+    /// The ticks that are left of each.
+    pub air: Ticks,
+    pub flat: Ticks,
+    pub inverted: Ticks,
+    pub safe: Ticks,
+    pub(crate) invincible: bool,
+    /// Where he comes back, and the safe place that will be next.
+    pub(crate) home: [Pos; 2],
+    /// How wind will move him in the next tick.
+    pub(crate) wind: Pos,
+    /// The teleporter that he has not yet stepped out from under.
+    pub(crate) arrived: Option<ThingId>,
+    pub(crate) held: Input,
+    flight: Flight,
+    /// The ticks in which a jump will still work, and in which one that was asked for still counts.
+    late: u8,
+    early: u8,
+    reload: u8,
+}
+
+/// The controls in one tick.
+#[derive(Clone, Copy)]
+struct Wish {
+    held: Input,
+    pressed: Input,
+    /// -1, 0 or 1, right and down.
+    way: IVec2,
+}
+
+impl Hero {
+    pub(crate) fn new(
+        stage: &Stage,
+        feet: Pos,
+        start: &Start,
+        lives: u32,
+        outfit: &Outfit,
+    ) -> Self {
+        let ride = outfit.rides.then_some(Ride::new(outfit.machine, None));
+        let (dynamite, glue, mines) =
+            (outfit.dynamite as u16, outfit.glue as u8, outfit.mines as u8);
+        Self {
+            player: start.player,
+            feet,
+            before: feet,
+            speed: Pos::ZERO,
+            facing: if start.faces_left { -1 } else { 1 },
+            mode: ride.map_or(Mode::Ground(Stance::Idle), Mode::Riding),
+            age: 0,
+            floor: None,
+            lives: lives as u8,
+            pack: Pack { dynamite, glue, mines, skateboard: None },
+            power: None,
+            air: stage.figures.air,
+            flat: 0,
+            inverted: 0,
+            safe: 0,
+            invincible: outfit.invincible,
+            home: [feet; 2],
+            wind: Pos::ZERO,
+            arrived: None,
+            held: Input::NONE,
+            flight: Flight::default(),
+            late: 0,
+            early: 0,
+            reload: 0,
+        }
+    }
+
+    fn box_at(feet: Pos, height: SubPx) -> HitBox {
+        HitBox { min: feet - Pos { x: HALF_WIDTH, y: height }, max: feet + Pos::across(HALF_WIDTH) }
+    }
+
+    pub fn standing_at(feet: Pos) -> HitBox {
+        Self::box_at(feet, HEIGHT)
+    }
+
+    /// The bottom of the nearest cell to a point that he fits in.
+    pub(crate) fn room_near(ground: &Ground, point: Vec2) -> Pos {
+        const SEARCHED: i32 = 12;
+        let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
+        let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
+        let cells = Area::of(wanted).grown(SEARCHED).meet(ground.area()).cells();
+        let free = cells.filter(|cell| !in_wall(ground, Self::standing_at(feet(*cell))));
+        feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
+    }
+
+    /// What collides with walls.
+    #[inline]
+    pub fn body(&self) -> HitBox {
+        Self::box_at(self.feet, if self.flat > 0 { FLAT } else { HEIGHT })
+    }
+
+    /// What can be hurt or can collect: less than his body while he ducks.
+    #[inline]
+    pub fn exposed(&self) -> HitBox {
+        match self.mode {
+            Mode::Ground(Stance::Duck) if self.flat == 0 => Self::box_at(self.feet, DUCKED),
+            _ => self.body(),
+        }
+    }
+
+    #[inline]
+    pub fn touches(&self, other: HitBox) -> bool {
+        self.exposed().overlaps(&other)
+    }
+
+    pub fn middle(&self) -> Pos {
+        self.body().middle()
+    }
+
+    /// Whether he is in the level, and not dying, between teleporters or done.
+    pub fn is_present(&self) -> bool {
+        !matches!(
+            self.mode,
+            Mode::Dying(_) | Mode::Returning | Mode::Teleporting(_) | Mode::Leaving(_) | Mode::Won
+        )
+    }
+
+    /// On his own feet on a floor, with his hands free.
+    pub fn is_standing(&self) -> bool {
+        matches!(self.mode, Mode::Ground(_))
+    }
+
+    pub(crate) fn ride(&self) -> Option<Ride> {
+        match self.mode {
+            Mode::Riding(ride) | Mode::Glued(Some(ride)) => Some(ride),
+            _ => None,
+        }
+    }
+
+    pub fn machine(&self) -> Option<Machine> {
+        self.ride().map(|ride| ride.machine)
+    }
+
+    pub fn has(&self, power: Power) -> bool {
+        self.power.is_some_and(|(own, _)| own == power)
+    }
+
+    pub(crate) fn set_mode(&mut self, mode: Mode) {
+        if self.mode != mode {
+            (self.mode, self.age) = (mode, 0);
+        }
+    }
+
+    /// He lets go of whatever held him up.
+    fn fall(&mut self) {
+        self.set_mode(Mode::Air);
+        (self.floor, self.flight) = (None, Flight { from: self.feet.y, ..Flight::default() });
+    }
+
+    fn space<'a>(&self, now: &'a Now, solids: &'a Solids) -> Space<'a> {
+        let flies = matches!(self.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
+        // One who lost such a vehicle inside invisible blocks falls clear of them.
+        let inside = || {
+            cells_under(self.body())
+                .cells()
+                .any(|cell| now.stage.ground.get(cell) == Terrain::Invisible)
+        };
+        Space { passes_invisible: flies || inside(), ..now.play.space(now.stage, solids) }
+    }
+
+    fn slide(&mut self, space: &Space, axis: IVec2, by: SubPx) -> Option<Stop> {
+        let (step, stop) = space.slide(self.body(), axis, by);
+        self.feet = self.feet + step;
+        stop
+    }
+
+    /// Moves by his speed and the wind, with no gravity. Returns what stopped him going down.
+    fn drift(&mut self, space: &Space) -> Option<Stop> {
+        if self.stride(space, self.speed.x + self.wind.x).is_some() {
+            self.speed.x = SubPx::ZERO;
+        }
+        let down = self.speed.y + self.wind.y;
+        self.floor = None;
+        let stop = self.slide(space, IVec2::Y, down)?;
+        self.speed.y = SubPx::ZERO;
+        (down > SubPx::ZERO).then_some(stop)
+    }
+
+    fn face(&mut self, way: i32) {
+        if way != 0 {
+            self.facing = way;
+        }
+    }
+
+    fn wish(&mut self, held: Input, now: &Now) -> Wish {
+        let pressed = held.since(std::mem::replace(&mut self.held, held));
+        self.early = match pressed.holds(Button::Jump) {
+            true => now.stage.figures.early as u8 + 1,
+            false => self.early.saturating_sub(1),
+        };
+        let sideways = if self.inverted > 0 { -held.sideways() } else { held.sideways() };
+        Wish { held, pressed, way: IVec2::new(sideways, held.downward()) }
+    }
+
+    pub(crate) fn step(&mut self, input: Input, now: &mut Now) {
+        const TAKES: Ticks = secs(0.7);
+        /// What each press of Jump takes off his time in a rival's glue.
+        const STRUGGLE: Ticks = secs(0.3);
+        let wish = self.wish(input, now);
+        (self.before, self.age) = (self.feet, self.age.saturating_add(1));
+        let near = now.play.near(now.stage, self.feet);
+        let mut solids = now.play.solids(now.stage, &near);
+        self.wear_off(now, &solids);
+        self.be_carried(now, &solids);
+        match self.mode {
+            Mode::Ground(_) | Mode::Air => self.go_on_foot(wish, now, &mut solids),
+            Mode::Hang => self.hang(wish, now, &solids),
+            Mode::Climb => self.climb(wish, now, &solids),
+            Mode::Float | Mode::Swim => self.swim(wish, now, &solids),
+            Mode::Riding(ride) => self.drive(ride, wish, now, &mut solids),
+            Mode::Balloon => self.float_up(wish, now, &solids),
+            Mode::Glued(ride) if self.age >= secs(now.stage.tuning.times.glued) => {
+                self.set_mode(ride.map_or(Mode::Air, Mode::Riding));
+                // Long enough to get out of the line of fire.
+                self.safe = secs(1.0);
+            }
+            Mode::Taking(power) if self.age >= TAKES => {
+                self.empower(power, now);
+                self.set_mode(Mode::Ground(Stance::Idle));
+            }
+            Mode::Glued(_) if now.stage.company == Company::Battle => {
+                self.age += STRUGGLE * Ticks::from(wish.pressed.holds(Button::Jump));
+            }
+            Mode::Glued(_) | Mode::Taking(_) | Mode::Leaving(_) => {}
+            Mode::Teleporting(to) => self.teleport(to, now),
+            Mode::Dying(_) | Mode::Returning => self.pass_away(now),
+            Mode::Won => self.come_down(wish, now, &solids),
+        }
+        self.late = if self.floor.is_some() {
+            now.stage.figures.late as u8 + 2
+        } else {
+            self.late.saturating_sub(1)
+        };
+        self.wind = Pos::ZERO;
+        if self.is_present() {
+            self.touch_terrain(now);
+        }
+        let stage = now.stage;
+        for id in &near {
+            if self.is_present() && !now.play.is_gone(*id) {
+                stage.thing(*id).meet(*id, self, now);
+            }
+        }
+        if self.is_present() {
+            self.act(wish, now, &near, &solids);
+            self.remember_safety(now, &near);
+        }
+    }
+}

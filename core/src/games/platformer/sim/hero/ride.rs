@@ -1,0 +1,142 @@
+//! Driving and flying.
+
+use super::{Flight, Hero, Mode, Wish};
+use crate::base::math::{Pos, SubPx};
+use crate::games::platformer::objects::{Machine, Vehicle};
+use crate::games::platformer::sim::collide::Stop;
+use crate::games::platformer::sim::entity::{Blow, ThingId};
+use crate::games::platformer::sim::level_state::{Now, Solids};
+use crate::games::platformer::{Terrain, pace};
+use crate::sim::event::What;
+use crate::sim::input::Button;
+use glam::IVec2;
+
+/// How far a rotor reaches above the pilot's head.
+const ROTOR: SubPx = SubPx::whole(6);
+const SINKS: SubPx = pace(0.6);
+const HOVERS_AT: SubPx = SubPx::whole(80);
+const LIFTS: SubPx = pace(2.5);
+const GLIDES: SubPx = pace(0.9);
+/// The ticks that each takes to reach full speed, and that a skateboard takes to stop.
+const GETS_GOING: i32 = 22;
+const COASTS: i32 = 150;
+const CLIMBS_IN: i32 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ride {
+    pub machine: Machine,
+    /// The vehicle in the level that it is, unless he was simply given it.
+    pub thing: Option<ThingId>,
+    /// The ticks that are left of a tank's charge.
+    pub dash: u8,
+}
+
+impl Ride {
+    pub fn new(machine: Machine, thing: Option<ThingId>) -> Self {
+        Self { machine, thing, dash: 0 }
+    }
+}
+
+impl Hero {
+    pub(crate) fn board(&mut self, ride: Ride, now: &mut Now) {
+        self.set_mode(Mode::Riding(ride));
+        self.flight = Flight::default();
+        now.emit(What::Dust, self.feet, "board");
+    }
+
+    /// Boards one out of nowhere, and leaves any that he had.
+    pub(crate) fn be_given(&mut self, machine: Machine, now: &mut Now) {
+        if self.flat == 0 {
+            if let Some(id) = self.ride().and_then(|ride| ride.thing) {
+                Vehicle::park(id, self, now);
+            }
+            self.board(Ride::new(machine, None), now);
+        }
+    }
+
+    /// His vehicle, if he has one, is destroyed, and comes back where it began.
+    pub(super) fn lose_ride(&mut self, now: &mut Now) {
+        if let Some(ride) = self.ride() {
+            if let Some(id) = ride.thing {
+                Vehicle::send_home(id, now);
+            }
+            now.emit(What::Exploded, self.middle(), "wreck");
+            self.fall();
+        }
+    }
+
+    pub(super) fn drive(&mut self, mut ride: Ride, wish: Wish, now: &mut Now, solids: &mut Solids) {
+        let rides = &now.stage.tuning.rides;
+        let (top, sound) = match ride.machine {
+            Machine::Helicopter => (pace(rides.helicopter), "rotor"),
+            Machine::Jeep => (pace(rides.jeep), "engine"),
+            Machine::Tank => (pace(rides.tank), "tracks"),
+            Machine::Hovercraft => (pace(rides.hovercraft), "hover"),
+            Machine::Skateboard => {
+                (pace(rides.skateboard * now.stage.tuning.movement.walk), "roll")
+            }
+        };
+        if ride.dash > 0 {
+            ride.dash -= 1;
+            (self.mode, self.speed.x) = (Mode::Riding(ride), top * 2 * self.facing);
+            if now.strike(Blow::Dash, self.body().shifted(Pos::across(self.speed.x))) {
+                *solids = now.solids_near(self.feet);
+            }
+        } else {
+            let coasting = ride.machine == Machine::Skateboard && wish.way.x == 0;
+            let braking = wish.way.x * self.speed.x.signum() < 0 || self.speed.x.abs() > top;
+            let ticks = if coasting {
+                COASTS
+            } else if braking {
+                GETS_GOING / 2
+            } else {
+                GETS_GOING
+            };
+            self.face(wish.way.x);
+            self.speed.x = self.speed.x.toward(top * wish.way.x, top / ticks + SubPx(1));
+        }
+        let flies = matches!(ride.machine, Machine::Helicopter | Machine::Hovercraft);
+        if flies || (self.speed.x != SubPx::ZERO && self.floor.is_some()) {
+            now.drone(16, self.feet, sound);
+        }
+        if ride.machine == Machine::Skateboard && self.may_jump() {
+            self.jump(wish, now, false);
+        }
+        if flies {
+            self.fly(ride.machine, wish, now, solids);
+        } else if self.travel(wish, now, &self.space(now, solids)) {
+            now.emit(What::Dust, self.feet, "land");
+        }
+        if self.stands_on(now, Terrain::Spring).is_some() {
+            self.lose_ride(now);
+        }
+    }
+
+    fn fly(&mut self, machine: Machine, wish: Wish, now: &mut Now, solids: &Solids) {
+        let (space, rides) = (self.space(now, solids), &now.stage.tuning.rides);
+        let lifts = wish.way.y < 0 || wish.held.holds(Button::Jump);
+        let hovering = (machine == Machine::Hovercraft && lifts)
+            .then(|| space.room(self.body(), IVec2::Y, HOVERS_AT));
+        let goal = match machine {
+            Machine::Helicopter if lifts => -pace(rides.rises),
+            Machine::Helicopter if wish.way.y > 0 => pace(rides.dives),
+            Machine::Helicopter => SINKS,
+            _ if hovering.is_some_and(|(_, floor)| floor.is_some()) => -LIFTS,
+            _ if wish.way.y > 0 => LIFTS,
+            _ => GLIDES,
+        };
+        self.speed.y = self.speed.y.toward(goal, pace(rides.rises) / CLIMBS_IN);
+        if let Some((clearance, _)) = hovering {
+            self.speed.y = self.speed.y.max(clearance - HOVERS_AT);
+        }
+        let rising = self.speed.y + self.wind.y < SubPx::ZERO;
+        self.floor = self.drift(&space);
+        let overhead = || space.room(self.body(), IVec2::NEG_Y, ROTOR).1;
+        if machine == Machine::Helicopter
+            && rising
+            && overhead().is_some_and(|stop| stop != Stop::Edge)
+        {
+            self.lose_ride(now);
+        }
+    }
+}

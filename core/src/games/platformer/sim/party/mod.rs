@@ -1,0 +1,168 @@
+//! Two to four heroes in one level: a battle in an arena, or together anywhere else.
+
+mod bot;
+mod hud;
+mod panes;
+
+pub use bot::Bot;
+pub use hud::Roll;
+pub use panes::Pane;
+
+use super::hero::{Hero, Mode};
+use super::level_data::Stage;
+use super::level_state::Now;
+use crate::base::hash::Unhashed;
+use crate::base::math::Ticks;
+use crate::games::platformer::objects::{Player, Start};
+use crate::games::platformer::{Land, Role, World, secs};
+use crate::model::level::Level;
+use crate::sim::event::What;
+use crate::sim::simulation::Status;
+use panes::Cameras;
+use std::cmp::Reverse;
+use std::hash::{Hash, Hasher};
+
+pub const BATTLE_LIVES: u32 = 10;
+/// A battle's supplies come back this often, so that it never runs dry.
+const RESTOCKS_EVERY: Ticks = secs(12.0);
+/// The glue and the mines that a fighter has at the least when a life begins.
+const RATIONS: (u8, u8) = (5, 3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Company {
+    Alone,
+    Together,
+    Battle,
+}
+
+impl Company {
+    pub fn of(level: &Level, players: u32) -> Self {
+        match Land::of(level).role {
+            _ if players < 2 => Self::Alone,
+            Role::Arena => Self::Battle,
+            Role::Mission | Role::Hub => Self::Together,
+        }
+    }
+}
+
+/// What one player has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Tally {
+    pub treasure: u32,
+    pub knockouts: u32,
+    /// When his last life went.
+    pub out_at: Option<Ticks>,
+    pub has_left: bool,
+}
+
+#[derive(Clone)]
+pub struct Party {
+    pub(crate) tallies: [Tally; 4],
+    pub(crate) cameras: Unhashed<Cameras>,
+}
+
+/// A lone hero's world hashes as if there were no such thing as a party.
+#[derive(Clone)]
+pub(crate) struct IfAny(pub Option<Box<Party>>);
+
+impl Hash for IfAny {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.iter().for_each(|party| party.tallies.hash(state));
+    }
+}
+
+/// A line of the results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placing {
+    pub seat: usize,
+    pub player: Player,
+    pub lives: u8,
+    pub won: bool,
+    pub tally: Tally,
+}
+
+impl Start {
+    /// One with no start of his own shares the lone player's.
+    pub(crate) fn of(level: &Level, player: Player) -> Self {
+        let own = level.all::<Self>().map(|(_, start)| start).find(|own| own.player == player);
+        Self { player, ..own.cloned().unwrap_or_else(|| Self::first(level)) }
+    }
+}
+
+impl Party {
+    pub(crate) fn new(heroes: &[Hero], stage: &Stage) -> Self {
+        Self { tallies: Default::default(), cameras: Unhashed(Cameras::on(heroes, stage)) }
+    }
+
+    pub(crate) fn end_tick(&mut self, heroes: &mut [Hero], now: &mut Now) {
+        let (stage, tick) = (now.stage, now.play.tick);
+        for (hero, tally) in heroes.iter_mut().zip(&mut self.tallies) {
+            tally.out_at = tally.out_at.or((hero.lives == 0).then_some(tick));
+            if stage.company == Company::Battle && hero.mode == Mode::Returning {
+                arm(hero);
+            }
+        }
+        if stage.company == Company::Battle && tick.is_multiple_of(RESTOCKS_EVERY) {
+            for id in stage.ids() {
+                if stage.thing(id).is_restocked() && now.play.is_gone(id) {
+                    now.play.set_gone(id, false);
+                    now.emit(What::Twinkle, stage.reach(id).middle(), "");
+                }
+            }
+        }
+    }
+}
+
+pub(crate) fn arm(hero: &mut Hero) {
+    let pack = &mut hero.pack;
+    (pack.glue, pack.mines) = (pack.glue.max(RATIONS.0), pack.mines.max(RATIONS.1));
+}
+
+/// The last one alive wins. If the last two fall at once, nobody does.
+pub(crate) fn judge_battle(heroes: &mut [Hero], now: &mut Now) -> Status {
+    let mut alive = heroes.iter_mut().filter(|hero| hero.lives > 0);
+    match (alive.next(), alive.next()) {
+        (Some(_), Some(_)) => Status::Running,
+        (Some(last), None) => {
+            if last.is_present() {
+                last.win(now);
+            }
+            Status::Won
+        }
+        (None, _) => Status::Lost,
+    }
+}
+
+impl World {
+    pub fn company(&self) -> Company {
+        self.stage.company
+    }
+
+    /// In the order of their seats.
+    pub fn heroes(&self) -> &[Hero] {
+        &self.heroes
+    }
+
+    /// Best first.
+    pub fn placings(&self) -> Vec<Placing> {
+        let (tallies, battle) = (self.tallies(), self.company() == Company::Battle);
+        let placing = |(seat, hero): (usize, &Hero)| Placing {
+            seat,
+            player: hero.player,
+            lives: hero.lives,
+            won: self.status == Status::Won
+                && if battle { hero.lives > 0 } else { hero.mode == Mode::Won },
+            tally: tallies[seat],
+        };
+        let mut placings: Vec<_> = self.heroes.iter().enumerate().map(placing).collect();
+        placings.sort_by_key(|Placing { won, lives, tally, .. }| {
+            let found = if battle { 0 } else { tally.treasure };
+            Reverse((*won, !tally.has_left, found, *lives, tally.out_at, tally.knockouts))
+        });
+        placings
+    }
+
+    fn tallies(&self) -> [Tally; 4] {
+        self.party.0.as_ref().map(|party| party.tallies).unwrap_or_default()
+    }
+}

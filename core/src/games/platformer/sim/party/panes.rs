@@ -1,0 +1,169 @@
+//! One camera for all, which draws back as they spread out and splits when they part.
+
+use crate::base::math::{Rect, Ticks};
+use crate::games::platformer::sim::camera::{Camera, kept_within};
+use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::{CELL, Hero, VIEW, World, secs};
+use glam::{Vec2, vec2};
+use smallvec::SmallVec;
+
+/// A level up to this many times a lone player's view is always seen whole.
+const WHOLE: f32 = 1.75;
+/// In a larger one, the view grows to this before it splits.
+const WIDEST: f32 = 1.5;
+/// How much is kept in sight round each hero.
+const ELBOW_ROOM: Vec2 = vec2(3.0 * CELL, 2.2 * CELL);
+/// They must come this much closer to join than to part, so that it does not flicker.
+const JOINS_AT: f32 = 0.8;
+const SPLITS_IN: Ticks = secs(0.4);
+/// One who is out is followed for this long.
+const MOURNED: Ticks = secs(1.5);
+
+/// A part of the screen, and the part of the level that it shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pane {
+    pub into: Rect,
+    pub shows: Rect,
+    /// The one whom it follows, if it is only one's.
+    pub seat: Option<usize>,
+}
+
+#[derive(Clone)]
+pub struct Cameras {
+    own: [Camera; 4],
+    /// The shared view a tick ago, and now.
+    wide: [Rect; 2],
+    /// Whose the panes are, from the left.
+    order: SmallVec<[usize; 4]>,
+    apart: bool,
+    /// From 0, for one view, to 1, a tick ago and now.
+    split: [f32; 2],
+}
+
+fn followed(heroes: &[Hero]) -> SmallVec<[usize; 4]> {
+    (0..heroes.len()).filter(|at| heroes[*at].lives > 0 || heroes[*at].age < MOURNED).collect()
+}
+
+fn between(from: Rect, to: Rect, share: f32) -> Rect {
+    Rect { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) }
+}
+
+fn view_of(middle: Vec2, size: Vec2, level: Rect) -> Rect {
+    Rect::centred(kept_within(middle, size, level), size)
+}
+
+fn whole_view(level: Rect) -> Option<Rect> {
+    let times = (level.size() / VIEW).max_element().max(1.0);
+    (times <= WHOLE).then(|| view_of(level.centre(), VIEW * times, level))
+}
+
+/// The view that would show them all, and how full of them it is. Past 1, they do not fit.
+fn shared_view(heroes: &[Hero], level: Rect) -> Option<(Rect, f32)> {
+    if let Some(whole) = whole_view(level) {
+        return Some((whole, 0.0));
+    }
+    let middles = followed(heroes).into_iter().map(|seat| heroes[seat].middle().px());
+    let all = Rect::around(middles)?.grown(ELBOW_ROOM);
+    let widest = (level.size() / VIEW).min_element().clamp(1.0, WIDEST);
+    // Along a side that is seen whole, they cannot part.
+    let spread = Vec2::select(level.size().cmpgt(VIEW * widest), all.size() / VIEW, Vec2::ZERO)
+        .max_element();
+    let size = VIEW * (1.15 * spread).clamp(1.0, widest);
+    Some((view_of(all.centre() - vec2(0.0, 0.6 * CELL), size, level), spread / widest))
+}
+
+/// Halves for two, quarters for four, and for three a half and two quarters.
+fn share_of_screen(place: usize, count: usize) -> Rect {
+    let (column, half) = (place * 2 / count.max(2), VIEW.x / 2.0);
+    let (row, rows) = match (count, place) {
+        (..=2, _) | (3, 2) => (0, 1.0),
+        _ => (place % 2, 2.0),
+    };
+    let size = vec2(if count < 2 { VIEW.x } else { half }, VIEW.y / rows);
+    Rect::at(vec2(column as f32, row as f32) * size, size)
+}
+
+impl Cameras {
+    pub fn on(heroes: &[Hero], stage: &Stage) -> Self {
+        let level = stage.ground.rect();
+        let (wide, fullness) = shared_view(heroes, level).unwrap_or((level, 0.0));
+        let on = |seat: usize| Camera::on(heroes[seat % heroes.len()].feet.px(), level.grown(VIEW));
+        let mut cameras = Self {
+            own: std::array::from_fn(on),
+            wide: [wide; 2],
+            order: SmallVec::new(),
+            apart: fullness > 1.0,
+            split: [f32::from(u8::from(fullness > 1.0)); 2],
+        };
+        cameras.arrange(heroes);
+        cameras
+    }
+
+    /// Each gets the pane that lies on his side of the others.
+    fn arrange(&mut self, heroes: &[Hero]) {
+        self.order = followed(heroes);
+        self.order.sort_by_key(|seat| heroes[*seat].feet.x);
+        if self.order.len() > 2 {
+            self.order.chunks_mut(2).for_each(|pair| pair.sort_by_key(|at| heroes[*at].feet.y));
+        }
+    }
+
+    pub fn follow(&mut self, heroes: &[Hero], stage: &Stage) {
+        let level = stage.ground.rect();
+        // Panes differ in size, so each is kept within the level only when it is laid out.
+        for (camera, hero) in self.own.iter_mut().zip(heroes) {
+            camera.follow(hero, level.grown(VIEW));
+        }
+        let (now, split) = (self.wide[1], self.split[1]);
+        let (wanted, fullness) = shared_view(heroes, level).unwrap_or((now, 0.0));
+        self.apart = fullness > if self.apart { JOINS_AT } else { 1.0 };
+        self.wide = match split {
+            1.0.. => [wanted; 2],
+            _ if self.apart => [now; 2],
+            _ => [now, between(now, wanted, 0.1)],
+        };
+        if split == 0.0 {
+            self.arrange(heroes);
+        } else if self.order.len() > 1 {
+            let still = followed(heroes);
+            self.order.retain(|seat| still.is_empty() || still.contains(seat));
+        }
+        let step = if self.apart { 1.0 } else { -1.0 } / SPLITS_IN as f32;
+        self.split = [split, (split + step).clamp(0.0, 1.0)];
+    }
+}
+
+impl World {
+    /// What is shown on one screen: the screen of the player in a seat, or the one that all share.
+    pub fn panes(&self, seen_by: Option<usize>, blend: f32) -> SmallVec<[Pane; 4]> {
+        let (level, screen) = (self.stage.ground.rect(), Rect::of_size(VIEW));
+        let only = |shows, seat| [Pane { into: screen, shows, seat }].into_iter().collect();
+        let Some(party) = &self.party.0 else {
+            return only(Rect::at(self.camera.corner(blend), VIEW), Some(0));
+        };
+        let cameras = &party.cameras;
+        let own =
+            |seat: usize, size| view_of(cameras.own[seat].corner(blend) + VIEW / 2.0, size, level);
+        if let Some(seat) = seen_by.filter(|_| whole_view(level).is_none()) {
+            // One who is out watches another.
+            let still = followed(&self.heroes);
+            let seat = if still.contains(&seat) { seat } else { *still.first().unwrap_or(&0) };
+            return only(own(seat, VIEW), Some(seat));
+        }
+        let wide = between(cameras.wide[0], cameras.wide[1], blend);
+        let split = cameras.split[0] + (cameras.split[1] - cameras.split[0]) * blend;
+        if split == 0.0 {
+            return only(wide, None);
+        }
+        let pane = |(place, seat): (usize, &usize)| {
+            let into = share_of_screen(place, cameras.order.len());
+            let times = wide.size() / VIEW;
+            let part = Rect::at(wide.min + into.min * times, into.size() * times);
+            let size = into.size() * if into.size().y < VIEW.y { 1.75 } else { 1.25 };
+            let size = size * (level.size().y.max(VIEW.y) / size.y).min(1.0);
+            let shows = between(part, own(*seat, size), split * split * (3.0 - 2.0 * split));
+            Pane { into, shows, seat: Some(*seat) }
+        };
+        cameras.order.iter().enumerate().map(pane).collect()
+    }
+}

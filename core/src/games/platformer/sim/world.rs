@@ -1,0 +1,285 @@
+//! A level in play: the order of a tick.
+
+use super::camera::Camera;
+use super::cheats;
+use super::collide::box_of;
+use super::hero::{Hero, Mode};
+use super::level_data::Stage;
+use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, Movers, Near, Now, Play};
+use super::party::{self, BATTLE_LIVES, Company, IfAny, Party};
+use crate::base::hash::Unhashed;
+use crate::base::math::{Pos, Rect, Ticks};
+use crate::games::platformer::VIEW;
+use crate::games::platformer::draw::{hud, level};
+use crate::games::platformer::model::level_graph::is_same_file;
+use crate::games::platformer::objects::{Portal, Start};
+use crate::model::game;
+use crate::model::level::Level;
+use crate::scene::Scene;
+use crate::sim::event::{Events, What};
+use crate::sim::input::{Button, Input};
+use crate::sim::simulation::{Setup, Simulation, Status};
+use glam::Vec2;
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+pub const POINTS_A_TREASURE: u32 = 100;
+
+#[derive(Clone, Hash)]
+pub struct World {
+    pub(crate) stage: Unhashed<Arc<Stage>>,
+    pub(crate) play: Play,
+    /// Never empty.
+    pub(crate) heroes: SmallVec<[Hero; 1]>,
+    pub(crate) camera: Unhashed<Camera>,
+    /// What was carried in from earlier levels.
+    score: u32,
+    pub(crate) status: Status,
+    pub(crate) party: IfAny,
+    /// While the editor rehearses, there is no hero to see.
+    pub(crate) rehearsing: Unhashed<bool>,
+}
+
+impl World {
+    pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
+        let (outfit, mut stage) = (&setup.outfit, Stage::new(level, tuning, &setup.outfit.known));
+        stage.company = Company::of(level, outfit.players);
+        let portals = stage.level.all::<Portal>().map(|(_, portal)| portal);
+        let mut way_back =
+            portals.filter(|own| !own.to.is_empty() && is_same_file(&own.to, &outfit.from));
+        let at = outfit.at.or(way_back.next().map(|portal| portal.at));
+        drop(way_back);
+        let lives = match setup.lives {
+            0 if stage.company == Company::Battle => BATTLE_LIVES,
+            0 => stage.tuning.spare_lives + 1,
+            lives => lives,
+        };
+        let hatch = |(seat, player)| {
+            let start = match stage.company {
+                Company::Alone => Start::first(&stage.level),
+                _ => Start::of(&stage.level, player),
+            };
+            let at = at.filter(|_| seat == 0 || stage.company != Company::Battle);
+            let feet = at.map_or(start.feet(), |at| Hero::room_near(&stage.ground, at));
+            let mut hero = Hero::new(&stage, feet, &start, lives, outfit);
+            if stage.company == Company::Battle {
+                party::arm(&mut hero);
+            }
+            hero
+        };
+        let heroes: SmallVec<[Hero; 1]> =
+            outfit.seats().into_iter().enumerate().map(hatch).collect();
+        let (treasure, keys) = (outfit.treasure, [outfit.keys as u16; 4]);
+        Self {
+            camera: Unhashed(Camera::on(heroes[0].feet.px(), stage.ground.rect())),
+            party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &stage)))),
+            stage: Unhashed(Arc::new(stage)),
+            play: Play {
+                tick: setup.skip,
+                treasure,
+                keys,
+                open_gates: outfit.open_gates,
+                shows_secrets: outfit.shows_secrets,
+                ..Play::default()
+            },
+            heroes,
+            score: setup.score,
+            status: Status::Running,
+            rehearsing: Unhashed(false),
+        }
+    }
+
+    pub fn hero(&self) -> &Hero {
+        &self.heroes[0]
+    }
+
+    pub fn treasure(&self) -> u32 {
+        self.play.treasure
+    }
+
+    /// One tick that nobody watches: the camera stays where it is.
+    pub(crate) fn advance(&mut self, inputs: &[Input], events: &mut Events) {
+        self.play.tick += 1;
+        let now = &mut Now { stage: &self.stage, play: &mut self.play, events, movers: None };
+        wear_bridges(now);
+        roam(&self.heroes, now);
+        for (index, hero) in self.heroes.iter_mut().enumerate() {
+            let input = inputs.get(index).copied().unwrap_or_default();
+            if let Some(cheat) = input.cheat().filter(|_| now.stage.tuning.cheats) {
+                cheats::apply(cheat, hero, now);
+            }
+            let found = now.play.treasure;
+            hero.step(input, now);
+            if let Some(party) = &mut self.party.0 {
+                party.tallies[index].treasure += now.play.treasure - found;
+                if input == Input::GONE && hero.lives > 0 && self.status == Status::Running {
+                    party.tallies[index].has_left = true;
+                    hero.retire(now);
+                }
+            }
+        }
+        if !now.play.missiles.is_empty() {
+            let mut missiles = std::mem::take(&mut now.play.missiles);
+            now.movers = Movers::of(now.play);
+            missiles.retain_mut(|missile| {
+                let owner = missile.owner;
+                let rivals_lives = |heroes: &[Hero]| -> u32 {
+                    let rivals = heroes.iter().filter(|hero| hero.player != owner);
+                    rivals.map(|hero| u32::from(hero.lives)).sum()
+                };
+                let before = rivals_lives(&self.heroes);
+                let stays = missile.step(&mut self.heroes, now);
+                let seat = self.heroes.iter().position(|hero| hero.player == owner);
+                if let Some((party, seat)) = self.party.0.as_mut().zip(seat) {
+                    party.tallies[seat].knockouts += before - rivals_lives(&self.heroes);
+                }
+                stays
+            });
+            (now.play.missiles, now.movers) = (missiles, None);
+        }
+        if let Some(party) = &mut self.party.0 {
+            party.end_tick(&mut self.heroes, now);
+        }
+        if now.stage.company == Company::Battle {
+            if self.status == Status::Running {
+                self.status = party::judge_battle(&mut self.heroes, now);
+            }
+        } else if self.heroes.iter().any(|hero| hero.mode == Mode::Won) {
+            self.status = Status::Won;
+        } else if self.heroes.iter().any(|hero| matches!(hero.mode, Mode::Leaving(_))) {
+            self.status = Status::Left;
+        } else if self.heroes.iter().all(|hero| hero.lives == 0) {
+            self.status = Status::Lost;
+        }
+    }
+
+    fn watch(&mut self) {
+        self.camera.follow(&self.heroes[0], self.stage.ground.rect());
+        if let Some(party) = &mut self.party.0 {
+            party.cameras.follow(&self.heroes, &self.stage);
+        }
+    }
+
+    /// Draws what moves, as far as it may be seen in this part of the level.
+    pub fn draw_within(&self, view: Rect, blend: f32, scene: &mut Scene) {
+        level::draw_world(self, view, blend, scene);
+    }
+
+    fn is_perfect(&self) -> bool {
+        let stage = &self.stage;
+        self.status == Status::Won
+            && stage.needs_treasure < stage.treasure
+            && self.play.treasure >= stage.treasure
+    }
+}
+
+fn wear_bridges(now: &mut Now) {
+    let tick = now.play.tick;
+    now.play.bridges.retain(|(cell, then)| {
+        let plank = box_of(*cell).min + Pos::whole(32, 8);
+        match tick - then {
+            BRIDGE_HOLDS => now.events.emit(What::Crumbled, plank.px(), "collapse"),
+            BRIDGE_MENDS => now.events.emit(What::Twinkle, plank.px(), ""),
+            _ => {}
+        }
+        tick - then < BRIDGE_MENDS
+    });
+}
+
+/// Steps the things that are away from home.
+fn roam(heroes: &[Hero], now: &mut Now) {
+    let away = now.play.memos.iter().filter(|(_, memo)| memo.away.is_some());
+    let (stage, away): (_, Near) = (now.stage, away.map(|(id, _)| *id).collect());
+    let falling =
+        now.play.memos.iter().filter(|(_, memo)| memo.away.is_some_and(|own| own.falling));
+    // Only what falls looks round it, and one or two can look at everything.
+    if falling.count() > 2 {
+        now.movers = Movers::of(now.play);
+    }
+    away.into_iter().for_each(|id| stage.thing(id).roam(id, heroes, now));
+    now.movers = None;
+}
+
+impl Simulation for World {
+    fn step(&mut self, inputs: &[Input], events: &mut Events) {
+        if self.status == Status::Running {
+            self.advance(inputs, events);
+            self.watch();
+        }
+    }
+
+    fn linger(&mut self, _: &[Input], events: &mut Events) {
+        const FIREWORK_EVERY: Ticks = 16;
+        self.advance(&[], events);
+        self.watch();
+        if self.is_perfect() && self.play.tick.is_multiple_of(FIREWORK_EVERY) {
+            let mut rng = crate::base::rng::Rng::cosmetic(self.play.tick.into());
+            let across = Vec2::new(rng.between(0.1, 0.9), rng.between(0.1, 0.5));
+            events.emit(What::Destroyed, self.camera(1.0) + across * VIEW, "firework");
+        }
+    }
+
+    fn rehearse(&mut self) {
+        self.play.tick += 1;
+        *self.rehearsing = true;
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn tick(&self) -> Ticks {
+        self.play.tick
+    }
+
+    fn score(&self) -> u32 {
+        self.score.saturating_add(self.play.treasure * POINTS_A_TREASURE)
+    }
+
+    fn lives(&self) -> u32 {
+        self.hero().lives.into()
+    }
+
+    fn exit(&self) -> Option<&smol_str::SmolStr> {
+        self.heroes.iter().find_map(|hero| match hero.mode {
+            Mode::Leaving(portal) => self.stage.thing(portal).leads_to(),
+            _ => None,
+        })
+    }
+
+    fn party(&self) -> Option<&Self> {
+        self.party.0.as_ref().map(|_| self)
+    }
+
+    fn treasure_found(&self) -> (u32, u32) {
+        (self.play.treasure.min(self.stage.treasure), self.stage.treasure)
+    }
+
+    fn hero_at(&self) -> Vec2 {
+        self.hero().middle().px()
+    }
+
+    fn draw_hero(&self, scene: &mut Scene) {
+        level::draw_hero(self, scene);
+    }
+
+    fn verdict(&self) -> Option<&str> {
+        self.is_perfect().then_some(&self.stage.tuning.all_treasure)
+    }
+
+    fn camera(&self, blend: f32) -> Vec2 {
+        self.camera.corner(blend)
+    }
+
+    fn draw(&self, blend: f32, scene: &mut Scene) {
+        let view = match self.party.0 {
+            Some(_) => self.stage.ground.rect(),
+            None => Rect::at(self.camera.corner(blend), VIEW),
+        };
+        self.draw_within(view, blend, scene);
+    }
+
+    fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+        hud::draw(self, keys, scene);
+    }
+}

@@ -1,0 +1,180 @@
+//! What the bound is told of a level before it begins: every declared effect, sorted by kind.
+
+use crate::base::grid::Area;
+use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
+use crate::games::platformer::sim::effect::{Effect, Fill, Gain, Gait, Opener, Support};
+use crate::games::platformer::sim::entity::ThingId;
+use crate::games::platformer::sim::hero::{HALF_WIDTH, deadly};
+use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::solver::budget::Budget;
+use crate::games::platformer::solver::sums::covered;
+use crate::games::platformer::{CELL, Ground, Hero};
+use glam::IVec2;
+use std::collections::BTreeSet;
+
+pub struct Barrier {
+    pub id: ThingId,
+    pub opener: Opener,
+    pub body: HitBox,
+    pub rests_on_wall: bool,
+}
+
+/// Where the hero can set off from in a cell.
+#[derive(Clone, Copy)]
+pub struct Foothold {
+    /// From any height in the cell, and not only from its floor.
+    pub is_inside: bool,
+    /// With more speed than a jump gives.
+    pub may_boost: bool,
+}
+
+pub struct Layout<'a> {
+    ground: &'a Ground,
+    /// With room to fly under the level, and for a flattened hero to crawl over it.
+    pub area: Area,
+    /// Where things can hold up the hero's feet in each cell, and whether a lift can.
+    things: Vec<(Support, bool)>,
+    pub barriers: Vec<Barrier>,
+    pub entrances: Vec<Pos>,
+    pub on_touch: Vec<(HitBox, Gain)>,
+    pub after_blast: Vec<Gain>,
+    pub gaits: BTreeSet<Gait>,
+    /// Whether a head can clip the corner of a whole cell.
+    pub has_corners: bool,
+    /// Whether steps and corners may come closer together than cells.
+    pub is_uneven: bool,
+}
+
+/// The cell of feet that are here.
+pub fn feet_cell(feet: Pos) -> IVec2 {
+    cell_of(feet - Pos::down(SubPx(1)))
+}
+
+/// The cells of feet that stand anywhere on a box.
+fn cells_atop(body: HitBox) -> Area {
+    let right = Pos { x: body.max.x - SubPx(1), y: body.min.y };
+    Area::between(feet_cell(body.min), feet_cell(right))
+}
+
+impl<'a> Layout<'a> {
+    pub fn of(stage: &'a Stage, budget: &mut Budget) -> Option<Self> {
+        let ground = &stage.ground;
+        let area = Area { min: IVec2::NEG_Y, max: ground.size() + IVec2::new(0, 2) };
+        let mut layout = Self {
+            ground,
+            area,
+            things: Vec::new(),
+            barriers: Vec::new(),
+            entrances: Vec::new(),
+            on_touch: Vec::new(),
+            after_blast: Vec::new(),
+            gaits: BTreeSet::new(),
+            has_corners: false,
+            is_uneven: false,
+        };
+        let (mut blocks, mut lifts) = (Vec::new(), Vec::new());
+        for id in stage.ids() {
+            for effect in stage.thing(id).effects() {
+                budget.spend(1)?;
+                let body = stage.reach(id);
+                match effect {
+                    Effect::Block(body) => blocks.push(body),
+                    Effect::Lift => lifts.push(cells_atop(body).join(cells_under(body))),
+                    Effect::Barrier(opener) => {
+                        // One that is off the grid may leave a way past it in its own cells.
+                        let own = box_of(cell_of(body.min)).min + Pos::whole(16, 0);
+                        let barrier =
+                            Barrier { id, opener, body, rests_on_wall: layout.rests_on_wall(body) };
+                        layout.barriers.extend((body.min == own).then_some(barrier));
+                    }
+                    Effect::Entrance(at) => {
+                        budget.spend(1000)?;
+                        layout.entrances.push(Hero::room_near(ground, at));
+                    }
+                    Effect::OnTouch(within, gain) => layout.on_touch.push((within, gain)),
+                    Effect::AfterBlast(gain) => layout.after_blast.push(gain),
+                }
+            }
+        }
+        let support = |lift| (if lift { Support::Inside } else { Support::Nowhere }, lift);
+        layout.things = covered(area, lifts.into_iter()).map(support).collect();
+        budget.spend(layout.things.len())?;
+        for body in blocks {
+            layout.is_uneven |= !layout.rests_on_wall(body);
+            let is_level = box_of(cell_of(body.min)).min.y == body.min.y;
+            for index in cells_atop(body).cells().filter_map(|cell| area.index_of(cell)) {
+                let own = &mut layout.things[index].0;
+                *own = (*own).max(if is_level { Support::Top } else { Support::Inside });
+            }
+        }
+        for (cell, terrain) in ground.grid().iter() {
+            budget.spend(1)?;
+            let effect = terrain.effect();
+            layout.gaits.extend(effect.gait);
+            layout.is_uneven |= effect.fill == Fill::Part;
+            layout.has_corners = layout.has_corners
+                || effect.is_wall()
+                    && !layout.is_wall(cell + IVec2::Y)
+                    && !(layout.is_wall(cell - IVec2::X) && layout.is_wall(cell + IVec2::X));
+        }
+        Some(layout)
+    }
+
+    /// The level's sides are walls too.
+    fn is_wall(&self, cell: IVec2) -> bool {
+        !(0..self.ground.size().x).contains(&cell.x) || self.ground.get(cell).effect().is_wall()
+    }
+
+    /// Whether nobody can be beneath a box.
+    fn rests_on_wall(&self, body: HitBox) -> bool {
+        let under = cells_under(body);
+        let is_solid = |x| self.ground.get(under.max.with_x(x)).effect().fill == Fill::Whole;
+        box_of(under.max).min.y == body.max.y && (under.min.x..under.max.x).all(is_solid)
+    }
+
+    pub fn foothold(&self, cell: IVec2) -> Option<Foothold> {
+        let [above, own, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).effect());
+        let (thing, lift) = self.things[self.area.index_of(cell)?];
+        let is_inside = own.support.max(thing) == Support::Inside || above.holds_from_above();
+        // A lift gathers up a rising hero, who then rises on from there.
+        let may_boost = lift
+            || below.gait == Some(Gait::Bounce)
+            || [above, own].iter().any(|effect| effect.gait == Some(Gait::Swim));
+        (is_inside || below.is_floor() || thing == Support::Top)
+            .then_some(Foothold { is_inside, may_boost })
+    }
+
+    /// How far up from a cell's floor it kills a hero whose middle is anywhere across it.
+    fn deadly_height(&self, cell: IVec2) -> Option<f32> {
+        let (own, (_, part)) = (box_of(cell), deadly(self.ground, cell)?);
+        let felt = part.grown(Pos::across(HALF_WIDTH));
+        (part.max.y == own.max.y && felt.min.x < own.min.x && own.max.x < felt.max.x)
+            .then(|| part.rect().size().y)
+    }
+
+    pub fn has_deadly_floor(&self, cell: IVec2) -> bool {
+        self.deadly_height(cell).is_some()
+    }
+
+    /// How far a hero on a deadly floor must at least rise to be clear, anywhere within so many
+    /// columns. It is nothing if there is another way out, to the side or down.
+    pub fn depth(&self, cell: IVec2, columns: i32) -> f32 {
+        /// No jump on foot gets out of more, and a smaller depth is always safe to give.
+        const DEEPEST: i32 = 13;
+        let depth = |floor: IVec2| {
+            let mut depth = 0.0;
+            for row in (0..DEEPEST).filter(|_| self.is_wall(floor + IVec2::Y)) {
+                let cell = floor - IVec2::Y * row;
+                let height = if self.is_wall(cell) { Some(CELL) } else { self.deadly_height(cell) };
+                depth += height.unwrap_or(0.0);
+                if height != Some(CELL) {
+                    break;
+                }
+            }
+            depth
+        };
+        let around = Area::between(cell - IVec2::X * columns, cell + IVec2::X * columns);
+        around.meet(self.area).cells().map(depth).fold(f32::INFINITY, f32::min)
+    }
+}

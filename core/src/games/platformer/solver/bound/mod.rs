@@ -1,0 +1,179 @@
+//! An over-approximation of where the hero can go. What lies outside it is certainly out of reach.
+//!
+//! It knows of objects and terrain only what they declare (see [`effect`]), and every doubt goes
+//! the hero's way: only a deadly floor does harm, partly solid cells are open, a key opens every
+//! door of its colour, and nothing that is gained runs out.
+//!
+//! [`effect`]: crate::games::platformer::sim::effect
+
+mod flood;
+mod jumps;
+mod layout;
+mod returns;
+
+pub use layout::Layout;
+
+use super::budget::Budget;
+use super::sums::Sums;
+use crate::base::grid::Area;
+use crate::base::math::{HitBox, Pos};
+use crate::games::platformer::Hero;
+use crate::games::platformer::objects::{Colour, Start};
+use crate::games::platformer::sim::collide::{cells_under, in_wall};
+use crate::games::platformer::sim::effect::{Ability, Gain, Opener};
+use crate::games::platformer::sim::entity::ThingId;
+use crate::games::platformer::sim::level_data::Stage;
+use flood::{Conditions, Flood};
+use glam::IVec2;
+use layout::Barrier;
+use std::collections::BTreeSet;
+
+/// What is taken for granted. The default is a hero who starts with nothing and never dies.
+#[derive(Clone, Default)]
+pub struct Assumptions {
+    pub deaths: bool,
+    pub open_gates: BTreeSet<ThingId>,
+    /// The hero may begin at any portal.
+    pub entrances: bool,
+    /// These two are beyond the rules, to find what holds the hero back.
+    pub open_doors: bool,
+    pub flight: bool,
+}
+
+/// All that the hero may have come by.
+#[derive(Default)]
+struct Gains {
+    abilities: BTreeSet<Ability>,
+    keys: [bool; Colour::ALL.len()],
+    treasure: u32,
+    switched: BTreeSet<ThingId>,
+    places: Vec<Pos>,
+    /// The cells that a hero who is put at one of those places is in.
+    occupied: BTreeSet<[i32; 2]>,
+}
+
+impl Gains {
+    fn add(&mut self, gain: &Gain, stage: &Stage) {
+        match gain {
+            Gain::Treasure => self.treasure += 1,
+            Gain::Key(colour) => self.keys[*colour as usize] = true,
+            Gain::Opens(things) => self.switched.extend(things),
+            Gain::Arrival(feet) if in_wall(&stage.ground, Hero::standing_at(*feet)) => {}
+            Gain::Arrival(feet) => {
+                self.places.push(*feet);
+                // A door keeps 16 px from the sides of its cell.
+                let core = Hero::standing_at(*feet).grown(Pos::whole(-16, 0));
+                self.occupied.extend(cells_under(core).cells().map(|cell| cell.to_array()));
+            }
+            Gain::Ability(ability) => _ = self.abilities.insert(*ability),
+        }
+    }
+
+    fn opens(&self, barrier: &Barrier, given: &Assumptions) -> bool {
+        let unlocked = match barrier.opener {
+            Opener::Key(colour) => self.keys[colour as usize],
+            Opener::Treasure(toll) => self.treasure >= toll,
+            Opener::Switch => false,
+            Opener::OtherLevel => return given.open_gates.contains(&barrier.id),
+        };
+        unlocked || given.open_doors || self.switched.contains(&barrier.id)
+    }
+
+    /// One who gets inside a barrier is let go, on either side.
+    fn gets_inside(&self, barrier: &Barrier) -> bool {
+        (self.abilities.contains(&Ability::IntoDoors) && !barrier.rests_on_wall)
+            || cells_under(barrier.body)
+                .cells()
+                .any(|cell| self.occupied.contains(&cell.to_array()))
+    }
+}
+
+pub struct Bound {
+    area: Area,
+    touched: Sums,
+    /// The barriers that stay shut.
+    pub shut: BTreeSet<ThingId>,
+    pub treasure: u32,
+}
+
+impl Bound {
+    /// Gives nothing if it cannot be sure, or the budget is spent.
+    pub fn of(
+        stage: &Stage,
+        layout: &Layout,
+        given: &Assumptions,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let (outruns_across, outruns_up) = jumps::outruns_doors(stage);
+        let mut gains = Gains::default();
+        let entrances = layout.entrances.iter().copied().filter(|_| given.entrances);
+        for feet in entrances.chain([Start::first(&stage.level).feet()]) {
+            if in_wall(&stage.ground, Hero::standing_at(feet)) {
+                return None;
+            }
+            gains.add(&Gain::Arrival(feet), stage);
+        }
+        let granted = [
+            (given.flight, Ability::Flight),
+            (stage.tuning.spare_lives > 0, Ability::SpareLife),
+            (outruns_up, Ability::IntoDoors),
+        ];
+        gains.abilities.extend(granted.iter().filter(|(is, _)| *is).map(|(_, ability)| ability));
+
+        let mut flood = Flood::new(stage, layout);
+        let mut untouched: Vec<_> = layout.on_touch.iter().collect();
+        let mut after_blast = &layout.after_blast[..];
+        let (mut last, mut touched) = (None, None);
+        // Floods again each time that what the hero has touched changes the conditions.
+        loop {
+            if !given.deaths {
+                gains.abilities.remove(&Ability::SpareLife);
+            }
+            let shut = layout.barriers.iter().filter(|barrier| {
+                !outruns_across && !gains.opens(barrier, given) && !gains.gets_inside(barrier)
+            });
+            let (shut, barred): (BTreeSet<_>, Vec<_>) =
+                shut.map(|barrier| (barrier.id, cells_under(barrier.body))).unzip();
+            let returns = flood.returns.clone();
+            let matter = flood.met_deadly_floor.then(|| returns.clone());
+            let now = Some((gains.abilities.clone(), gains.places.len(), shut.len(), matter));
+            if let Some(touched) = touched.take().filter(|_| now == last) {
+                return Some(Self { area: layout.area, touched, shut, treasure: gains.treasure });
+            }
+            last = now;
+            let (abilities, places) = (&gains.abilities, &gains.places[..]);
+            flood.run(
+                &Conditions { abilities, barred: &barred, places, returns: &returns },
+                budget,
+            )?;
+            let looked_at = layout.area.count() as usize / 4 + untouched.len() + barred.len();
+            flood.spend(looked_at, budget)?;
+            let sums = touched.insert(Sums::of_cells(layout.area, flood.touched()));
+            for (_, gain) in
+                untouched.extract_if(.., |(within, _)| touches(layout.area, sums, *within))
+            {
+                gains.add(gain, stage);
+            }
+            if gains.abilities.contains(&Ability::Blast) {
+                std::mem::take(&mut after_blast).iter().for_each(|gain| gains.add(gain, stage));
+            }
+        }
+    }
+
+    /// Whether the hero's body may ever be in a box.
+    pub fn touches(&self, within: HitBox) -> bool {
+        touches(self.area, &self.touched, within)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = IVec2> {
+        self.area.cells().filter(|cell| self.touched.any_in(Area::of(*cell)))
+    }
+}
+
+/// A body can stick out of the level by less than a cell, at the top and at the sides.
+fn touches(area: Area, touched: &Sums, within: HitBox) -> bool {
+    let cells = cells_under(within);
+    let min = cells.min.with_x(cells.min.x - i32::from(cells.min.x == area.max.x));
+    let max = cells.max + IVec2::from(cells.max.cmpeq(IVec2::ZERO));
+    touched.any_in(Area { min, max })
+}

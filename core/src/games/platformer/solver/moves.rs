@@ -1,0 +1,160 @@
+//! The moves that the search tries: what a player might do next, chosen at random.
+
+use crate::base::math::Ticks;
+use crate::base::rng::Rng;
+use crate::games::platformer::objects::Machine;
+use crate::games::platformer::sim::collide::{Stop, cell_of};
+use crate::games::platformer::sim::entity::Nature;
+use crate::games::platformer::{Mode, Terrain, World};
+use crate::sim::input::{Button, Input};
+use glam::IVec2;
+use smallvec::SmallVec;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Until {
+    TimeIsUp,
+    /// He has left the floor.
+    Airborne,
+    /// He has come to rest on or in something.
+    Landed,
+}
+
+/// A few inputs in turn, each held until something happens, for so many ticks at the most.
+pub struct Plan(SmallVec<[(Input, Ticks, Until); 4]>);
+
+fn steering(way: IVec2) -> Input {
+    let held = [
+        (way.x < 0, Button::Left),
+        (way.x > 0, Button::Right),
+        (way.y < 0, Button::Up),
+        (way.y > 0, Button::Down),
+    ];
+    held.into_iter().filter(|(held, _)| *held).map(|(_, button)| button).collect()
+}
+
+impl Plan {
+    fn hold(input: Input, ticks: Ticks) -> Self {
+        Self([(input, ticks, Until::TimeIsUp)].into_iter().collect())
+    }
+
+    fn then(mut self, input: Input, ticks: Ticks, until: Until) -> Self {
+        self.0.push((input, ticks, until));
+        self
+    }
+
+    /// `way` is where he has been heading, which he mostly keeps to.
+    pub fn new(world: &World, way: &mut IVec2, rng: &mut Rng) -> Self {
+        let (stage, play, hero) = (&**world.stage, &world.play, world.hero());
+        let any = |rng: &mut Rng| rng.below(3) as i32 - 1;
+        if way.x == 0 || rng.one_in(4) {
+            way.x = rng.below(2) as i32 * 2 - 1;
+        }
+        if rng.one_in(3) {
+            way.y = any(rng);
+        }
+        // The inverter swaps the keys, and not where he wants to go.
+        let across = IVec2::X * if hero.inverted > 0 { -way.x } else { way.x };
+        let (ahead, near) = (steering(across), play.near(stage, hero.feet));
+        let is_near = |nature| near.iter().any(|id| stage.nature(*id) == nature);
+        let press =
+            |button| Self::hold(Input::NONE, 1).then(Input::NONE.with(button), 2, Until::TimeIsUp);
+
+        let is_offered = hero.offer(stage, play, &near).is_some();
+        if is_offered && is_near(Nature::Vehicle) && rng.one_in(10) {
+            // With Down, a skateboard is picked up.
+            return Self::hold(Input::NONE, 1).then(
+                steering(IVec2::Y).with(Button::Action),
+                2,
+                Until::TimeIsUp,
+            );
+        }
+        if is_offered && rng.one_in(2)
+            || (hero.machine().is_some() || hero.pack.skateboard.is_some()) && rng.one_in(14)
+        {
+            return press(Button::Action);
+        }
+        let armed = hero.is_standing()
+            && (hero.pack.dynamite > 0 || hero.pack.mines > 0 && rng.one_in(4))
+            || hero.machine().is_some() && (hero.pack.glue > 0 || hero.power.is_some());
+        if armed && (is_near(Nature::Crate) || is_near(Nature::Danger)) && rng.one_in(6) {
+            return press(Button::Shoot).then(
+                steering(across * (rng.below(2) as i32 * 2 - 1)),
+                40 + rng.below(80),
+                Until::TimeIsUp,
+            );
+        }
+        let waits = if is_near(Nature::Lift) { 4 } else { 12 };
+        if rng.one_in(waits)
+            || !hero.is_present()
+            || matches!(hero.mode, Mode::Glued(_) | Mode::Taking(_))
+        {
+            let riding = matches!(hero.floor, Some(Stop::Thing(_)));
+            let longest = if riding || rng.one_in(3) { 240 } else { 50 };
+            return Self::hold(Input::NONE, 8 + rng.below(longest));
+        }
+        let on_ladder = [0, -1]
+            .iter()
+            .any(|up| stage.ground.get(cell_of(hero.feet) + IVec2::Y * *up) == Terrain::Ladder);
+        let free = matches!(hero.mode, Mode::Swim | Mode::Balloon)
+            || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
+        if free && !rng.one_in(10) || (on_ladder || hero.mode == Mode::Float) && rng.one_in(2) {
+            let across = if rng.one_in(4) || on_ladder { IVec2::ZERO } else { across };
+            return Self::hold(steering(across.with_y(way.y)), 4 + rng.below(40));
+        }
+        match rng.below(16) {
+            0 => Self::hold(ahead.with(Button::Down), 10 + rng.below(70)),
+            1 => Self::hold(ahead, 1 + rng.below(8)).then(Input::NONE, 12, Until::TimeIsUp),
+            2..=6 => Self::hold(ahead, 6 + rng.below(50)),
+            7 => Self::hold(ahead, 0).then(ahead, 60, Until::Airborne).then(
+                steering(across * any(rng)),
+                90,
+                Until::Landed,
+            ),
+            kind => Self::jump(ahead, steering(across * any(rng)), kind < 11, rng),
+        }
+    }
+
+    /// From where he is or from the next edge, perhaps changing course on the way.
+    fn jump(ahead: Input, other: Input, from_edge: bool, rng: &mut Rng) -> Self {
+        let mut plan = Self::hold(ahead, 1);
+        if from_edge {
+            plan = plan.then(ahead, 50, Until::Airborne).then(ahead, rng.below(6), Until::TimeIsUp);
+        }
+        let (first, last) = match rng.below(4) {
+            0 => (other, ahead),
+            1 => (ahead, other),
+            _ => (ahead, ahead),
+        };
+        let [first, last] = match rng.below(20) {
+            0 => [first.with(Button::Jump).with(Button::Down), last],
+            1..=3 => {
+                return plan.then(first.with(Button::Jump), 2, Until::TimeIsUp).then(
+                    last,
+                    100,
+                    Until::Landed,
+                );
+            }
+            4..=10 => [first, last].map(|input| input.with(Button::Jump).with(Button::Up)),
+            _ => [first, last].map(|input| input.with(Button::Jump)),
+        };
+        plan.then(first, 2, Until::TimeIsUp).then(first, rng.below(45), Until::Landed).then(
+            last,
+            120,
+            Until::Landed,
+        )
+    }
+
+    pub fn next(&mut self, world: &World) -> Option<Input> {
+        let hero = world.hero();
+        let airborne = hero.floor.is_none() && matches!(hero.mode, Mode::Air | Mode::Riding(_));
+        loop {
+            let (input, left, until) = self.0.first_mut()?;
+            let over = *until == if airborne { Until::Airborne } else { Until::Landed };
+            if *left > 0 && !over {
+                *left -= 1;
+                return Some(*input);
+            }
+            self.0.remove(0);
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The worlds in which the same prizes have been had, and which of them to go on from.
+
+use super::budget::Budget;
+use super::distance::{Chart, Map};
+use super::state::{Interest, Key};
+use crate::base::rng::Rng;
+use crate::games::platformer::sim::collide::cell_of;
+use crate::games::platformer::{Mode, World};
+use glam::IVec2;
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// What counts against a world: each cell of distance, and each time that it has been taken up.
+const PER_CELL: u32 = 3;
+const PER_TRY: u32 = 10;
+/// The first queue is steered to the nearest prize, the second to one particular prize, and
+/// the third not at all.
+const QUEUES: usize = 3;
+
+pub struct Entry {
+    pub world: Box<World>,
+    pub step: u32,
+}
+
+/// The memory that a world takes in an era, with its share of lists and tables that are half empty.
+pub fn bytes_of(world: &World) -> usize {
+    const LISTED: usize = size_of::<Kept>() + 25 + 17 + QUEUES * 8;
+    2 * LISTED + size_of::<World>() + world.play.heap_bytes()
+}
+
+struct Kept {
+    entry: Entry,
+    /// How little it promises, wherever it is.
+    dullness: u32,
+}
+
+pub struct Era {
+    /// The prizes, by their place in the list of them, in order.
+    pub had: Vec<u16>,
+    /// The era that first led to it.
+    pub parent: usize,
+    pub tries: u32,
+    kept: Vec<Kept>,
+    index: FxHashMap<(u64, u64), u32>,
+    /// How many variants each place has.
+    places: FxHashMap<u64, u32>,
+    maps: Vec<Map>,
+    mapped_at: u32,
+    queues: [BinaryHeap<Reverse<(u32, u32)>>; QUEUES],
+}
+
+impl Era {
+    pub fn new(had: Vec<u16>, parent: usize) -> Self {
+        let (tries, kept, index, places, maps, mapped_at, queues) = Default::default();
+        Self { had, parent, tries, kept, index, places, maps, mapped_at, queues }
+    }
+
+    /// The memory that it takes without its worlds and maps.
+    pub fn bytes(&self) -> usize {
+        const SMALLEST_TABLES: usize = 512;
+        2 * (size_of::<Self>() + size_of_val(&self.had[..])) + SMALLEST_TABLES
+    }
+
+    /// Oldest first.
+    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
+        self.kept.into_iter().map(|kept| kept.entry)
+    }
+
+    pub fn first(&self) -> &World {
+        &self.kept[0].entry.world
+    }
+
+    pub fn find(&self, key: Key) -> Option<&World> {
+        Some(&self.kept[*self.index.get(&(key.place, key.variant))? as usize].entry.world)
+    }
+
+    fn rank(&self, queue: usize, index: u32, chart: &Chart) -> Reverse<(u32, u32)> {
+        let kept = &self.kept[index as usize];
+        let cell = cell_of(kept.entry.world.hero().middle());
+        let distance = self.maps.get(queue).map_or(0, |map| chart.distance(map, cell));
+        Reverse((kept.dullness + u32::from(distance) * PER_CELL, index))
+    }
+
+    /// Adds a world, or replaces the one that has its key. Says whether its place is new.
+    pub fn put(&mut self, key: Key, entry: Entry, lives_spent: u8, chart: &Chart) -> bool {
+        let fresh = self.kept.len() as u32;
+        let index = *self.index.entry((key.place, key.variant)).or_insert(fresh);
+        if index != fresh {
+            self.kept[index as usize].entry = entry;
+            return false;
+        }
+        let variants = self.places.entry(key.place).or_default();
+        // Most of what can be done in the air follows from how he left the ground.
+        let airborne = u32::from(entry.world.hero().mode == Mode::Air);
+        self.kept.push(Kept {
+            entry,
+            dullness: (3 * airborne + 8 * u32::from(lives_spent) + (*variants * 4).isqrt())
+                * PER_TRY,
+        });
+        *variants += 1;
+        let is_new = *variants == 1;
+        for queue in (0..QUEUES).filter(|_| !self.maps.is_empty()) {
+            let rank = self.rank(queue, index, chart);
+            self.queues[queue].push(rank);
+        }
+        is_new
+    }
+
+    pub fn drop_maps(&mut self) {
+        (self.maps, self.queues) = Default::default();
+    }
+
+    /// Maps are made again as more is learnt, though never so often as to cost more than tries.
+    pub fn wants_maps(&self, chart: &Chart) -> bool {
+        let cost = (chart.cells() / 40 + self.kept.len() / 30) as u32;
+        self.maps.is_empty() || self.tries - self.mapped_at > cost.max(100)
+    }
+
+    /// The particular prize is one that the leading era lacks too. Returns the bytes added.
+    pub fn make_maps(
+        &mut self,
+        chart: &Chart,
+        interest: &Interest,
+        led: &[u16],
+        rng: &mut Rng,
+        budget: &mut Budget,
+    ) -> Option<usize> {
+        let added = if self.maps.is_empty() { 2 * size_of::<u16>() * chart.cells() } else { 0 };
+        let wanted = interest.wanted(self.first());
+        let is_missed = |id: &_| {
+            interest
+                .prizes
+                .binary_search(id)
+                .is_ok_and(|prize| led.binary_search(&(prize as u16)).is_err())
+        };
+        let missed: Vec<_> = wanted.iter().copied().filter(is_missed).collect();
+        let one = rng.pick(&missed).map_or(&wanted[..], std::slice::from_ref);
+        self.maps =
+            vec![chart.map(self.first(), &wanted, budget)?, chart.map(self.first(), one, budget)?];
+        self.queues = std::array::from_fn(|queue| {
+            (0..self.kept.len() as u32).map(|index| self.rank(queue, index, chart)).collect()
+        });
+        self.mapped_at = self.tries;
+        Some(added)
+    }
+
+    pub fn choose(&mut self, chart: &Chart, rng: &mut Rng) -> (&Entry, IVec2) {
+        // A young era has seldom gone wrong yet.
+        let queue = if self.tries < 60 { 0 } else { rng.below(QUEUES as u32) as usize };
+        self.tries += 1;
+        let index = self.queues[queue].peek_mut().map_or(0, |mut best| {
+            best.0.0 += PER_TRY;
+            best.0.1
+        });
+        let kept = &mut self.kept[index as usize];
+        kept.dullness += PER_TRY;
+        let cell = cell_of(kept.entry.world.hero().middle());
+        (&kept.entry, self.maps.get(queue).map_or(IVec2::ZERO, |map| chart.downhill(map, cell)))
+    }
+}

@@ -1,0 +1,141 @@
+//! Two to four heroes.
+
+use super::*;
+use crate::sim::input::Input;
+use crate::sim::replay::{Recording, Replay};
+
+fn start(player: Player) -> Object {
+    Start { player, ..Start::default() }.into()
+}
+
+fn level(role: Role, rows: &[&str], cast: &[Object]) -> Level {
+    let mut level = draw(rows, &[&[start(Player::Orange)], cast].concat());
+    level.settings = Settings::Platformer(Land { role, ..Land::default() });
+    level
+}
+
+/// `@` is yellow's start and `1` orange's.
+fn pair(role: Role, rows: &[&str], cast: &[Object]) -> Run {
+    let outfit = Outfit { players: 2, ..Outfit::default() };
+    Run::of(&level(role, rows, cast), Tuning::default(), outfit)
+}
+
+impl Run {
+    fn both(&mut self, buttons: [&[Button]; 2], seconds: f32) -> &mut Self {
+        let inputs = buttons.map(|own| own.iter().copied().collect());
+        (0..secs(seconds).max(1)).for_each(|_| self.world.step(&inputs, &mut self.events));
+        self
+    }
+
+    fn lives(&self) -> Vec<u8> {
+        self.world.heroes().iter().map(|hero| hero.lives).collect()
+    }
+}
+
+#[test]
+fn a_mine_takes_a_rivals_life_and_counts_for_its_owner() {
+    let mut run = pair(Role::Arena, &["......", ".@..1.", "######"], &[]);
+    assert_eq!(run.lives(), [10, 10]);
+    run.both([&[Down, Shoot], &[]], 0.1).both([&[], &[Left]], 1.0);
+    assert_eq!(run.lives(), [10, 9]);
+    assert_eq!(run.world.placings()[0].tally.knockouts, 1);
+    run.both([&[], &[]], 2.0);
+    assert_near(run.world.heroes()[1].feet.px().x / CELL, 4.5, 0.01);
+}
+
+#[test]
+fn thrown_glue_holds_a_rival_who_can_struggle_out_sooner() {
+    let held_for = |struggle: &[Button]| {
+        let mut run = pair(Role::Arena, &["......", ".@.1..", "######"], &[]);
+        run.both([&[Shoot], &[]], 0.6);
+        let glued = |run: &Run| matches!(run.world.heroes()[1].mode, Mode::Glued(_));
+        (0..).take_while(|_| glued(run.both([&[], struggle], 0.1).both([&[], &[]], 0.1))).count()
+    };
+    assert!((22..=25).contains(&held_for(&[])), "{}", held_for(&[]));
+    assert!((5..=12).contains(&held_for(&[Jump])), "{}", held_for(&[Jump]));
+}
+
+#[test]
+fn the_last_one_alive_wins_and_a_goal_is_no_way_out() {
+    let mut run = pair(Role::Arena, &["......", "G@..1.", "#####."], &[]);
+    run.both([&[Left], &[Right]], 20.0);
+    assert_eq!(run.world.status(), Status::Running);
+    run.both([&[], &[Right]], 30.0);
+    let placings = run.world.placings();
+    assert_eq!((run.world.status(), run.lives()), (Status::Won, vec![10, 0]));
+    assert_eq!(placings.iter().map(|own| own.won).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn a_battles_supplies_come_back() {
+    let bomb = PersonalBomb::default().into();
+    let mut run = pair(Role::Arena, &[".......", "2@...1.", "#######"], &[bomb]);
+    assert_eq!(run.both([&[Left], &[]], 11.0).hero().pack.mines, 4);
+    assert_eq!(run.both([&[], &[]], 2.0).hero().pack.mines, 5);
+}
+
+#[test]
+fn friends_share_keys_and_treasure_and_one_at_the_goal_wins() {
+    let cast = [Key::default().into(), Door::default().into()];
+    let mut run = pair(Role::Mission, &["########", "2$@.13$G", "########"], &cast);
+    run.both([&[Left], &[]], 1.0).both([&[], &[Right]], 2.0);
+    assert_eq!((run.world.status(), run.world.treasure()), (Status::Won, 2));
+    let first = run.world.placings()[0];
+    assert_eq!((first.player, first.won, first.tally.treasure), (Player::Orange, true, 1));
+}
+
+#[test]
+fn a_friends_mine_is_harmless_and_the_lone_players_bombs_are_anyones() {
+    let bomb = || PersonalBomb::default().into();
+    let mut run = pair(Role::Mission, &["......", "2@.13.", "######"], &[bomb(), bomb()]);
+    run.both([&[Left], &[Right]], 0.5).both([&[Shoot], &[Left]], 2.0);
+    assert_eq!((run.lives(), run.world.heroes()[1].pack.mines), (vec![4, 4], 1));
+}
+
+#[test]
+fn one_who_leaves_is_removed_and_the_rest_play_on() {
+    let outfit = Outfit { players: 3, ..Outfit::default() };
+    let mut run = Run::of(&level(Role::Arena, &["@.1", "###"], &[]), Tuning::default(), outfit);
+    run.world.step(&[Input::NONE, Input::GONE], &mut run.events);
+    assert_eq!((run.world.status(), run.lives()), (Status::Running, vec![10, 0, 10]));
+    assert!(run.world.placings()[2].tally.has_left);
+}
+
+#[test]
+fn the_view_splits_when_they_part_and_joins_when_they_meet() {
+    let mut run = pair(Role::Mission, &field("...................@1..................."), &[]);
+    let mut counts = Vec::new();
+    for buttons in [[&[Left][..], &[Right]], [&[Right], &[Left]]] {
+        for _ in 0..secs(4.0) {
+            let panes = run.both(buttons, 0.0).world.panes(None, 1.0);
+            let is_seen =
+                |hero: &Hero| panes.iter().any(|own| own.shows.contains(hero.middle().px()));
+            assert!(run.world.heroes().iter().all(is_seen), "at tick {}", run.world.tick());
+            counts.push(panes.len());
+        }
+    }
+    counts.dedup();
+    assert_eq!(counts, [1, 2, 1]);
+}
+
+#[test]
+fn bots_fight_to_the_end_and_the_replay_of_it_plays_the_same() {
+    use crate::base::format::Stored;
+    let level = level(Role::Arena, &field("..@.......................1............."), &[]);
+    let tuning = game::Tuning::Platformer(Tuning::default());
+    let setup = Setup { outfit: Outfit { players: 3, ..Outfit::default() }, ..Setup::default() };
+    let (mut world, mut recording) =
+        (crate::sim::simulation::start(&level, &tuning, &setup), Recording::default());
+    let mut bots = [0, 1, 2].map(|seat| Bot::new(seat, 7));
+    while world.status() == Status::Running && world.tick() < secs(900.0) {
+        let inputs = bots.each_mut().map(|bot| bot.input(world.party().unwrap()));
+        world.step(&inputs, &mut Events::default());
+        recording.note(&inputs, &world);
+    }
+    assert_eq!(world.status(), Status::Won, "{:?}", world.party().unwrap().placings());
+    let text = recording.into_replay(&level, &tuning, setup).to_text();
+    let replay = Replay::from_bytes("", text.as_bytes()).unwrap();
+    let played = replay.play(&level, &tuning);
+    assert_eq!((played.world.digest(), played.stale), (world.digest(), false));
+    assert!(!replay.proves(&level, &tuning));
+}

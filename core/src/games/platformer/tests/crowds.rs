@@ -1,0 +1,27 @@
+//! Levels with very many things in them.
+
+use super::*;
+use crate::base::math::Pos;
+use crate::base::rng::Rng;
+use crate::games::platformer::sim::level_state::{Away, Memo, Movers, Now};
+use std::collections::BTreeSet;
+
+#[test]
+fn the_index_of_moved_things_finds_what_looking_at_each_finds() {
+    let rows = [vec!["CCCCCCCCCCCCCCCCCCCCCCCCCCCCCC"; 9], vec!["@............................."]];
+    let (Run { mut world, mut events, .. }, rng) = (Run::on(&rows.concat()), &mut Rng::new(1));
+    let mut anywhere = || Pos::whole(rng.below(2200) as i32 - 100, rng.below(900) as i32 - 100);
+    for id in world.stage.ids().step_by(2) {
+        world.play.note(id, Memo { away: Some(Away::at(anywhere())), ..Memo::default() });
+    }
+    let now =
+        &mut Now { stage: &world.stage, play: &mut world.play, events: &mut events, movers: None };
+    for point in (0..200).map(|_| anywhere()) {
+        let [plainly, indexed] = [None, Some(Movers::of(now.play).unwrap())].map(|movers| {
+            now.movers = movers;
+            Vec::from_iter(now.solids_near(point).into_iter().map(|(id, _)| id))
+        });
+        assert_eq!(plainly, indexed);
+        assert_eq!(BTreeSet::from_iter(&plainly).len(), plainly.len());
+    }
+}

@@ -1,0 +1,20 @@
+//! The shooter: a unicorn defends the Earth from ranks of asteroids.
+
+mod draw;
+mod model;
+pub mod objects;
+mod sim;
+pub mod solver;
+
+pub use draw::draw_title;
+pub use model::enemy::Enemy;
+pub use model::settings::{Room, starter_room};
+pub use model::tuning::Tuning;
+pub use model::weapon::{Pattern, Timing, Weapon};
+pub(crate) use sim::actor::Spawn;
+pub use sim::hero::HeroTuning;
+pub use sim::pickup::{Drops, PickupTuning};
+pub use sim::world::World;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,6 @@
+//! What a designer sets in a shooter.
+
+pub(super) mod enemy;
+pub(super) mod settings;
+pub(super) mod tuning;
+pub(super) mod weapon;

@@ -1,0 +1,80 @@
+//! What a designer sets for a room as a whole.
+
+use crate::base::id::Id;
+use crate::base::math::Rect;
+use crate::base::rng::Rng;
+use crate::games::shooter::objects::{Bunker, Formation};
+use crate::games::shooter::{Drops, Tuning};
+use crate::model::check::Report;
+use crate::model::level::{Level, Settings};
+use crate::model::object::Context;
+use crate::schema::{CHANCE, PICTURE, Pair, Range, TUNE, range, speed};
+use glam::{Vec2, vec2};
+use smol_str::SmolStr;
+
+settings! {
+    pub struct Room {
+        size: Vec2 = vec2(800.0, 600.0), "Size", Pair::Size(Room::SIDES) => |_| false;
+        /// Drawn over the stars.
+        backdrop: SmolStr = "sky_orbit".into(), "Backdrop", PICTURE;
+        /// Plays in this room.
+        tune: SmolStr = "play".into(), "Tune", TUNE;
+        /// Where the hero starts. It keeps to this row.
+        start: Vec2 = vec2(400.0, 560.0), "Hero", Pair::Place;
+        /// How fast the ranks march on lap 1. The lap multiplies it.
+        speed: f32 = 0.5, "March", speed(0.0, 20.0);
+        /// How far the ranks come down at a wall.
+        drop: f32 = 10.0, "Drop", range(0.0, 200.0, "px");
+        /// Each enemy's chance to fire, on every tick. Zero is never.
+        fire_one_in: u32 = 2001, "Fire chance", CHANCE;
+        /// Ranks speed up as they thin, until the last one is this much faster.
+        quicken: f32 = 1.0, "Quicken", range(1.0, 10.0, "×");
+        /// While there is nothing to fight, the next formation comes early.
+        hurry: bool = false, "Hurry waves";
+        drops: Drops = Drops::default(), "Pickups";
+    }
+}
+
+picked_out!(Room, |level: &Level| Settings::Shooter = &level.settings);
+
+impl Room {
+    pub const SIDES: Range = range(200.0, 4096.0, "px");
+
+    pub(crate) fn playable_size(&self) -> Vec2 {
+        self.size.map(|side| side.clamp(Self::SIDES.min, Self::SIDES.max))
+    }
+
+    /// The top of the hero's hit box: ranks that reach it have invaded.
+    pub(crate) fn hero_row(&self, tuning: &Tuning) -> f32 {
+        self.start.y - tuning.hero.figure.hit_box.y / 2.0
+    }
+
+    /// Where things can be shot.
+    pub fn sky(&self, tuning: &Tuning) -> Rect {
+        Rect::of_size(vec2(self.size.x, self.hero_row(tuning)))
+    }
+
+    pub(crate) fn check(&self, cx: Context, report: &mut Report) {
+        if !Rect::of_size(self.size).contains(self.start) {
+            report.error("the hero starts outside the room");
+        }
+        let mut objects = cx.level.objects.iter().filter_map(|(_, object)| object.in_shooter());
+        if !objects.any(|object| object.is_foe()) {
+            report.error("there is nothing to fight; place a formation or a boss");
+        }
+    }
+}
+
+/// A few ranks and two bunkers.
+pub fn starter_room(name: &str, rng: &mut Rng) -> Level {
+    let mut level = Level::new(name, Settings::Shooter(Room::default()));
+    let enemies = ["ember", "pebble"].map(|name| Some(Id::named(name))).into();
+    let ranks = Formation { at: vec2(400.0, 160.0), enemies, block: true, ..Formation::default() };
+    level.objects.insert(Id::random(rng), ranks.into());
+    for x in [224.0, 576.0] {
+        level
+            .objects
+            .insert(Id::random(rng), Bunker { at: vec2(x, 464.0), ..Bunker::default() }.into());
+    }
+    level
+}

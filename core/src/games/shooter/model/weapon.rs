@@ -1,0 +1,206 @@
+//! What enemies fire: the pattern of a volley, and the rhythm of volleys.
+
+use crate::base::id::Id;
+use crate::base::math::{Ticks, wave};
+use crate::base::rng::Rng;
+use crate::base::table::Table;
+use crate::scene::{Color, Item, Scene, Sprite};
+use crate::schema::appearance::Figure;
+use crate::schema::{Entry, SOUND, Target, Text, range, speed, ticks};
+use glam::{Vec2, vec2};
+use smol_str::SmolStr;
+
+pub(crate) const WEAPON: Target = Target::Entry("weapon");
+/// Between the side-by-side bullets of a straight volley, in pixels.
+const ABREAST: f32 = 24.0;
+
+settings! {
+    pub struct Weapon as "weapon", at most crate::base::limits::LIST_ITEMS; {
+        name: SmolStr = "Weapon".into(), "Name", Text::Line;
+        /// Which way the bullets of a volley go.
+        pattern: Pattern = Pattern::Straight, "Pattern";
+        /// Bullets in a volley.
+        count: u32 = 1, "Count", range(1.0, 200.0, "");
+        /// The angle from the first bullet to the last.
+        spread: f32 = 40.0, "Spread", range(0.0, 360.0, "°")
+            => |weapon| matches!(weapon.pattern, Pattern::Aimed | Pattern::Fan);
+        /// How far each volley is turned from the one before.
+        turn: f32 = 14.0, "Turn", range(-180.0, 180.0, "°") => |weapon| weapon.pattern == Pattern::Spiral;
+        /// How fast bullets fly.
+        speed: f32 = 4.0, "Speed", speed(0.25, 40.0);
+        /// By its owner's chance to fire, to a beat, or only at a path's fire cues. Cues always fire.
+        timing: Timing = Timing::Chance, "Fires";
+        /// The rest between bursts.
+        every: Ticks = 90, "Every", ticks(1, 3600) => |weapon| weapon.timing == Timing::Steady;
+        /// Volleys each time that it fires.
+        burst: u32 = 1, "Burst", range(1.0, 100.0, "");
+        /// The time between the volleys of a burst.
+        gap: Ticks = 8, "Gap", ticks(1, 600) => |weapon| weapon.burst > 1;
+        /// Heard at each volley.
+        sound: SmolStr = "enemy_shoot".into(), "Sound", SOUND;
+        bullet: Figure = Figure::new("shot_drop", [14.0, 22.0], [8.0, 8.0]), "Bullet";
+    }
+}
+
+choices! {
+    pub enum Pattern {
+        Straight = "Straight",
+        Aimed = "Aimed",
+        Fan = "Fan",
+        Ring = "Ring",
+        Spiral = "Spiral",
+    }
+}
+
+choices! {
+    pub enum Timing {
+        Chance = "By chance",
+        Steady = "Steadily",
+        Cues = "Only on cues",
+    }
+}
+
+impl Weapon {
+    /// The start and velocity of each bullet of the `number`th volley.
+    pub(crate) fn volley(
+        &self,
+        number: u32,
+        from: Vec2,
+        target: Vec2,
+    ) -> impl Iterator<Item = (Vec2, Vec2)> {
+        let count = self.count as f32;
+        (0..self.count).map(move |index| {
+            let index = index as f32;
+            let off_centre = index - (count - 1.0) / 2.0;
+            let fanned = off_centre * self.spread / (count - 1.0).max(1.0);
+            let round = index * 360.0 / count;
+            let (aside, toward, degrees) = match self.pattern {
+                Pattern::Straight => (off_centre * ABREAST, Vec2::Y, 0.0),
+                Pattern::Aimed => (0.0, (target - from).normalize_or(Vec2::Y), fanned),
+                Pattern::Fan => (0.0, Vec2::Y, fanned),
+                Pattern::Ring => (0.0, Vec2::Y, round),
+                Pattern::Spiral => (0.0, Vec2::Y, round + number as f32 * self.turn % 360.0),
+            };
+            let velocity = Vec2::from_angle(degrees.to_radians()).rotate(toward) * self.speed;
+            (from + vec2(aside, 0.0), velocity)
+        })
+    }
+
+    pub(crate) fn bullet_sprite(&self, at: Vec2, velocity: Vec2) -> Sprite {
+        Sprite { angle: Vec2::Y.angle_to(velocity), ..self.bullet.sprite(at) }
+    }
+}
+
+/// One owner's place in one weapon's rhythm.
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Trigger {
+    rested: Ticks,
+    volleys_left: u32,
+    next_in: Ticks,
+    fired: u32,
+}
+
+impl Trigger {
+    /// Returns the volley's number, if one is fired on this tick.
+    pub fn step(&mut self, weapon: &Weapon, one_in: u32, cued: bool, rng: &mut Rng) -> Option<u32> {
+        if self.volleys_left == 0 {
+            self.rested = self.rested.saturating_add(1);
+            let due = match weapon.timing {
+                Timing::Chance => rng.one_in(one_in),
+                Timing::Steady => self.rested >= weapon.every,
+                Timing::Cues => false,
+            };
+            if !due && !cued {
+                return None;
+            }
+            *self = Self { rested: 0, volleys_left: weapon.burst, next_in: 0, ..*self };
+        } else if cued {
+            self.volleys_left = weapon.burst;
+        }
+        self.next_in = self.next_in.saturating_sub(1);
+        if self.next_in > 0 {
+            return None;
+        }
+        self.next_in = weapon.gap;
+        self.volleys_left -= 1;
+        self.fired += 1;
+        Some(self.fired - 1)
+    }
+}
+
+impl Entry for Weapon {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn rename(&mut self, name: &str) {
+        self.name = name.into();
+    }
+
+    fn picture(&self) -> &SmolStr {
+        &self.bullet.picture
+    }
+
+    /// The weapon firing at a hero who strolls from side to side.
+    fn preview(&self, clock: f32) -> Option<Scene> {
+        const LOOP: f32 = 3600.0;
+        const WARM_UP: Ticks = 240;
+        const MOST_BULLETS: usize = 4000;
+        /// Stands in for the owner's chance and the path's cues.
+        const BEAT: Ticks = 50;
+        let size = vec2(480.0, 400.0);
+        let muzzle = vec2(240.0, 130.0);
+        let hero = |tick: f32| vec2(240.0 + 170.0 * wave(tick / 360.0), 365.0);
+        let now = clock % LOOP + WARM_UP as f32;
+
+        let (mut trigger, mut rng) = (Trigger::default(), Rng::new(0));
+        let volleys: Vec<(f32, u32)> = (0..=now as Ticks)
+            .filter_map(|tick| {
+                let cued =
+                    self.timing != Timing::Steady && tick % (BEAT + self.burst * self.gap) == 0;
+                Some((tick as f32, trigger.step(self, 0, cued, &mut rng)?))
+            })
+            .collect();
+
+        let mut scene = Scene::new(size, clock);
+        scene.add(Item::Starfield);
+        scene.add(Sprite {
+            color: Color::WHITE.faded(0.8),
+            ..Sprite::named("unicorn", hero(now), 56.0)
+        });
+        let in_sight =
+            volleys.iter().rev().take_while(|(tick, _)| (now - tick) * self.speed < size.x);
+        let bullets = in_sight.flat_map(|&(tick, number)| {
+            let volley = self.volley(number, muzzle, hero(tick));
+            volley.map(move |(from, velocity)| {
+                self.bullet_sprite(from + velocity * (now - tick), velocity)
+            })
+        });
+        bullets.take(MOST_BULLETS).for_each(|bullet| scene.add(bullet));
+        scene.add(Sprite::named("pebble", muzzle, 44.0));
+        Some(scene)
+    }
+}
+
+pub(crate) fn built_in() -> Table<Weapon> {
+    let orb = Figure::new("shot_orb", [18.0, 18.0], [9.0, 9.0]);
+    let shard = Figure::new("shot_shard", [12.0, 24.0], [8.0, 8.0]);
+    let plain = |name: &str, pattern, count, speed, bullet: &Figure| Weapon {
+        name: name.into(),
+        pattern,
+        count,
+        speed,
+        bullet: bullet.clone(),
+        ..Weapon::default()
+    };
+    let steady = |every, weapon| Weapon { timing: Timing::Steady, every, ..weapon };
+    let spiral = Weapon { burst: 14, gap: 7, ..plain("Spiral", Pattern::Spiral, 3, 2.25, &orb) };
+    let weapons = [
+        ("drop", Weapon { name: "Drop".into(), ..Weapon::default() }),
+        ("aimed", steady(90, plain("Aimed", Pattern::Aimed, 1, 4.0, &shard))),
+        ("fan", plain("Fan", Pattern::Fan, 3, 3.0, &shard)),
+        ("ring", steady(150, plain("Ring", Pattern::Ring, 14, 2.5, &orb))),
+        ("spiral", steady(150, spiral)),
+    ];
+    weapons.into_iter().map(|(id, weapon)| (Id::named(id), weapon)).collect()
+}

@@ -1,0 +1,364 @@
+//! A boss enters along a path, then fights in phases chosen by the health that it has left.
+
+use crate::base::hash::Unhashed;
+use crate::base::id::{Id, Link};
+use crate::base::math::{Motion, Pos, Rect, SubPx, Ticks};
+use crate::games::shooter::draw;
+use crate::games::shooter::model::weapon::WEAPON;
+use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
+use crate::games::shooter::sim::flight::{self, GLIDE, Patrol};
+use crate::games::shooter::sim::level_state::{Arena, Gun, Stage};
+use crate::model::check::Report;
+use crate::model::game;
+use crate::model::object::{Context, Placed, Preset, move_places};
+use crate::model::path::{Path, Track};
+use crate::scene::{Color, Scene, Sprite};
+use crate::schema::appearance::Figure;
+use crate::schema::{CHANCE, PICTURE, Pair, SOUND, Target, Text, range, speed, ticks};
+use crate::sim::event::{Events, What};
+use glam::{Affine2, Vec2, vec2};
+use smol_str::SmolStr;
+use std::sync::Arc;
+
+settings! {
+    pub struct Boss {
+        name: SmolStr = SmolStr::default(), "Name", Text::Line;
+        at: Vec2 = vec2(400.0, 176.0), "Position", Pair::Place;
+        /// Flown once. Until it ends, the boss holds fire and cannot be hurt.
+        entry: Link = None, "Entrance", Target::Path("None");
+        /// When it appears.
+        start: Ticks = 0, "Start", ticks(0, 108_000);
+        health: u32 = 100, "Health", range(1.0, 100_000.0, "");
+        phases: Vec<Phase> = vec![Phase::default()], "Phases";
+        /// For weapons that fire by chance: 1 in (this ÷ the lap, rounded down, + 1) on every tick.
+        fire_pace: u32 = 50, "Fire pace", range(0.0, 100_000.0, "");
+        figure: Figure = Figure::new("boss", [200.0, 176.0], [150.0, 140.0]), "Look";
+        hits: Hits = Hits::default(), "Hits";
+        roaming: Roaming = Roaming::default(), "Roaming";
+    }
+}
+
+settings! {
+    pub struct Phase as "phase", at most 16; {
+        /// It begins when the boss is down to this much health.
+        from: f32 = 100.0, "From health", range(0.0, 100.0, "%");
+        /// The path that the boss follows, or none to roam.
+        path: Link = None, "Movement", Target::Path("Roam");
+        /// What it fires.
+        weapons: Vec<Link> = vec![Some(Id::named("drop"))], "Weapons", WEAPON;
+        /// A new look for this phase.
+        picture: SmolStr = SmolStr::default(), "Picture", PICTURE;
+    }
+}
+
+settings! {
+    pub struct Hits {
+        /// The health that a hit takes.
+        damage: u32 = 1, "Takes", range(1.0, 100_000.0, "");
+        /// The points that a hit scores.
+        points: u32 = 2, "Scores", range(0.0, 100_000.0, "");
+        /// A hit's chance to be critical. Zero is never.
+        critical_one_in: u32 = 26, "Critical", CHANCE;
+        /// The health that a critical hit takes.
+        critical_damage: u32 = 10, "Critical takes", range(1.0, 100_000.0, "");
+        /// The points that a critical hit scores.
+        critical_points: u32 = 15, "Critical scores", range(0.0, 100_000.0, "");
+        /// One of these, at random, is heard at each hit.
+        grunts: Vec<SmolStr> = ["grunt_1", "grunt_2", "grunt_3"].map(SmolStr::new).into(), "Grunts", SOUND;
+    }
+}
+
+settings! {
+    pub struct Roaming {
+        /// The chance, on every tick, to take a new direction and speed.
+        turn_one_in: u32 = 10, "Turn chance", CHANCE;
+        slowest: f32 = 1.0, "Slowest", speed(0.0, 40.0);
+        fastest: f32 = 4.0, "Fastest", speed(0.0, 40.0);
+        /// How far it stays above the hero.
+        clearance: f32 = 140.0, "Clearance", range(0.0, 4096.0, "px");
+    }
+}
+
+impl Boss {
+    /// Where the fight begins.
+    fn home(&self, cx: Context) -> Vec2 {
+        match cx.level.path(self.entry) {
+            Some(entry) if entry.relative => {
+                self.at + entry.last().zip(entry.first()).map_or(Vec2::ZERO, |(b, a)| b - a)
+            }
+            Some(entry) => entry.last().unwrap_or(self.at),
+            None => cx.level.path(self.pinned_to(cx)).and_then(Path::first).unwrap_or(self.at),
+        }
+    }
+
+    /// The latest to begin of the phases that this health has reached; else the earliest.
+    fn phase_at(&self, health: u32) -> Option<usize> {
+        let percent = f64::from(health) * 100.0 / f64::from(self.health);
+        let phases = || self.phases.iter().map(|phase| phase.from).enumerate();
+        let reached = phases()
+            .filter(|(_, from)| percent <= f64::from(*from))
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        reached.or_else(|| phases().min_by(|a, b| b.1.total_cmp(&a.1))).map(|(index, _)| index)
+    }
+
+    fn first_movement(&self) -> Link {
+        self.phases.get(self.phase_at(self.health)?)?.path
+    }
+}
+
+impl Placed for Boss {
+    fn presets(_: &game::Tuning) -> Vec<Preset> {
+        vec![Preset::new("Boss", "boss", Self::default())]
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn bounds(&self, cx: Context) -> Rect {
+        Rect::centred(self.home(cx), self.figure.size)
+    }
+
+    fn draw(&self, cx: Context, scene: &mut Scene) {
+        scene.add(self.figure.sprite(self.home(cx)));
+    }
+
+    fn transform(&mut self, by: Affine2) {
+        move_places(self, by);
+    }
+
+    fn stretch(&mut self, to: Rect, cx: Context) {
+        self.at += to.centre() - self.home(cx);
+        self.figure.resize(to.size());
+    }
+
+    fn pinned_to(&self, cx: Context) -> Link {
+        flight::absolute(cx, self.entry.or(self.first_movement()))
+    }
+
+    fn detours(&self, cx: Context) -> Vec<Track> {
+        let tracks = [
+            flight::planned(cx, self.entry, self.at),
+            flight::planned(cx, self.first_movement(), self.home(cx)),
+        ];
+        tracks.into_iter().flatten().filter(|track| track.route.is_relative()).collect()
+    }
+
+    fn start(&self) -> Option<Ticks> {
+        Some(self.start)
+    }
+
+    fn check(&self, cx: Context, report: &mut Report) {
+        if self.phases.is_empty() {
+            report.warning("it has no phases, so it never fires");
+        }
+        if self.roaming.slowest > self.roaming.fastest {
+            report.warning("its slowest roaming is faster than its fastest");
+        }
+        for (index, phase) in self.phases.iter().enumerate() {
+            if self.phases[..index].iter().any(|earlier| earlier.from == phase.from) {
+                report.warning(format!(
+                    "phase {} begins at the same health as an earlier one, so it is never reached",
+                    index + 1
+                ));
+            }
+            if let Some(track) = flight::planned(cx, phase.path, self.home(cx)) {
+                flight::check_reach(cx, Some(track), self.at, self.figure.hit_box / 2.0, report);
+            }
+        }
+    }
+}
+
+impl Spawn for Boss {
+    fn spawn(&self, stage: &Stage) -> Box<dyn Actor> {
+        let asked = self.phases.get(stage.setup.phase as usize - 1).or(self.phases.last());
+        let health = match asked {
+            Some(phase) if stage.setup.phase > 1 => {
+                ((self.health as f32 * phase.from / 100.0) as u32).max(1)
+            }
+            _ => self.health,
+        };
+        let entrance = stage.track(self.entry, self.at);
+        let opening = || stage.track(self.phases.get(self.phase_at(health)?)?.path, self.at);
+        let at = entrance.clone().or_else(opening).map_or(self.at, |track| track.at(0));
+        Box::new(Fighter {
+            settings: Unhashed(Arc::new(self.clone())),
+            place: Motion::at(Pos::from_px(at)),
+            health,
+            phase: None,
+            doing: Doing::Waiting(Unhashed(entrance)),
+            struck: 0,
+            guns: Vec::new(),
+        })
+    }
+}
+
+#[derive(Clone, Hash)]
+enum Doing {
+    Waiting(Unhashed<Option<Track>>),
+    Entering { track: Unhashed<Track>, flown: Ticks },
+    Roaming { velocity: Pos },
+    Patrolling(Patrol),
+}
+
+#[derive(Clone, Hash)]
+struct Fighter {
+    settings: Unhashed<Arc<Boss>>,
+    place: Motion,
+    health: u32,
+    phase: Option<usize>,
+    doing: Doing,
+    struck: Ticks,
+    guns: Vec<Gun>,
+}
+
+impl Fighter {
+    fn on_stage(&self) -> bool {
+        self.health > 0 && !matches!(self.doing, Doing::Waiting(_))
+    }
+
+    fn fighting(&self) -> bool {
+        self.on_stage() && !matches!(self.doing, Doing::Entering { .. })
+    }
+
+    fn begin_phase(&mut self, stage: &Stage) {
+        self.phase = self.settings.phase_at(self.health);
+        let phase = self.phase.map(|index| &self.settings.phases[index]);
+        let weapons = phase.into_iter().flat_map(|phase| &phase.weapons);
+        self.guns = weapons.filter_map(|weapon| stage.gun(*weapon)).collect();
+        self.doing = match stage.track(phase.and_then(|phase| phase.path), self.place.now.px()) {
+            Some(track) => Doing::Patrolling(Patrol::new(track)),
+            None => Doing::Roaming { velocity: Pos::default() },
+        };
+    }
+}
+
+/// The next place of a roaming boss, which turns back from the edges of its range.
+fn roam(boss: &Boss, from: Pos, velocity: &mut Pos, arena: &mut Arena) -> Pos {
+    let sky = arena.stage.room.sky(&arena.stage.tuning);
+    let half = boss.figure.size / 2.0;
+    let min = Pos::from_px(half.min(sky.centre()));
+    let max = Pos::from_px((sky.max - half - vec2(0.0, boss.roaming.clearance)).max(min.px()));
+    let within = |pos: Pos| Pos { x: pos.x.min(max.x).max(min.x), y: pos.y.min(max.y).max(min.y) };
+    if within(from) != from {
+        return from.toward(within(from), GLIDE);
+    }
+    if arena.rng.one_in(boss.roaming.turn_one_in) {
+        let speed = arena.rng.between(boss.roaming.slowest, boss.roaming.fastest);
+        *velocity = Pos::from_px(arena.rng.direction() * speed);
+    }
+    let (free, next) = (from + *velocity, within(from + *velocity));
+    let bounce = |speed: SubPx, stopped: bool| if stopped { -speed } else { speed };
+    *velocity =
+        Pos { x: bounce(velocity.x, next.x != free.x), y: bounce(velocity.y, next.y != free.y) };
+    next
+}
+
+impl Actor for Fighter {
+    fn step(&mut self, arena: &mut Arena, events: &mut Events) {
+        if self.health == 0 || arena.wave_clock < self.settings.start {
+            return;
+        }
+        self.struck = self.struck.saturating_sub(1);
+        if let Doing::Waiting(entrance) = &mut self.doing {
+            events.emit(What::Warning, self.place.now.px(), "alarm");
+            match entrance.take() {
+                Some(track) => self.doing = Doing::Entering { track: Unhashed(track), flown: 0 },
+                None => self.begin_phase(&arena.stage),
+            }
+        }
+        let (place, cued) = match &mut self.doing {
+            Doing::Waiting(_) => return,
+            Doing::Entering { track, flown } => {
+                *flown += 1;
+                self.place.move_to(Pos::from_px(track.once_at(*flown)));
+                if track.first_pass_over(*flown) {
+                    self.begin_phase(&arena.stage);
+                }
+                return;
+            }
+            Doing::Roaming { velocity } => {
+                (roam(&self.settings, self.place.now, velocity, arena), false)
+            }
+            Doing::Patrolling(patrol) => patrol.step(self.place.now, &arena.stage),
+        };
+        self.place.move_to(place);
+        let one_in = self.settings.fire_pace / arena.stage.multiplier + 1;
+        let mouth = place.px() + vec2(0.0, self.settings.figure.hit_box.y / 4.0);
+        for gun in &mut self.guns {
+            arena.work(gun, mouth, one_in, cued, events);
+        }
+    }
+
+    fn bodies(&self, bodies: &mut Vec<Body>) {
+        if self.on_stage() {
+            bodies.push(Body {
+                hit_box: self.settings.figure.hit_box_at(self.place.now),
+                part: 0,
+                touch: Touch::Hurts,
+            });
+        }
+    }
+
+    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) -> bool {
+        let chin = self.place.now.px() + vec2(0.0, self.settings.figure.hit_box.y / 2.0);
+        if !self.fighting() {
+            events.emit(What::Deflected, chin, "deflect");
+            return true;
+        }
+        let hits = &self.settings.hits;
+        let critical = arena.rng.one_in(hits.critical_one_in);
+        let (damage, points) = if critical {
+            (hits.critical_damage, hits.critical_points)
+        } else {
+            (hits.damage, hits.points)
+        };
+        self.health = self.health.saturating_sub(damage);
+        self.struck = draw::FLASH;
+        events.emit(
+            What::Hit,
+            chin,
+            arena.cosmetic.pick(&hits.grunts).cloned().unwrap_or_default(),
+        );
+        if critical {
+            events.emit(What::CriticalHit, chin, "critical");
+        }
+        arena.award(points, chin, events);
+        if self.health == 0 {
+            events.emit(What::Toppled, self.place.now.px(), "big_explosion");
+        } else if self.settings.phase_at(self.health) != self.phase {
+            events.emit(What::Warning, self.place.now.px(), "alarm");
+            self.begin_phase(&arena.stage);
+        }
+        self.on_stage()
+    }
+
+    fn health(&self) -> u32 {
+        self.health
+    }
+
+    fn gauge(&self) -> Option<f32> {
+        self.fighting().then(|| self.health as f32 / self.settings.health as f32)
+    }
+
+    fn draw(&self, blend: f32, scene: &mut Scene) {
+        if !self.on_stage() {
+            return;
+        }
+        let (at, figure) = (self.place.blend(blend), &self.settings.figure);
+        let mut sprite = draw::foe(figure, at, self.place.step(), self.struck);
+        if let Some(phase) = self
+            .phase
+            .map(|index| &self.settings.phases[index])
+            .filter(|phase| !phase.picture.is_empty())
+        {
+            sprite.picture = phase.picture.clone();
+        }
+        scene.add(Sprite::glow(at, figure.size.x * 1.8, Color::CORAL.faded(0.3)));
+        scene.add(sprite);
+        if !self.fighting() {
+            let bubble = Sprite::named("shield", at, figure.size.max_element() * 1.2);
+            scene.add(Sprite { color: Color::CORAL, ..bubble });
+        }
+    }
+}

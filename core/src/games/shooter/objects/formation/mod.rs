@@ -1,0 +1,254 @@
+//! Ranks of enemies, kept as a shape that stays editable.
+
+mod ranks;
+mod slots;
+
+pub use slots::Slot;
+
+use crate::base::id::{Id, Link};
+use crate::base::math::{Rect, Ticks, tidy};
+use crate::games::shooter::model::enemy::ENEMY;
+use crate::games::shooter::sim::flight;
+use crate::games::shooter::{Room, Tuning};
+use crate::model::check::Report;
+use crate::model::game;
+use crate::model::object::{Context, Placed, Preset, move_places};
+use crate::model::path::{End, Track};
+use crate::scene::{Frame, Scene, Sprite};
+use crate::schema::{Pair, Target, Text, range, size, ticks};
+use glam::{Affine2, Vec2, vec2};
+use smol_str::SmolStr;
+
+/// The room that each slot gets unless the designer says otherwise.
+const CELL: Vec2 = vec2(56.0, 48.0);
+const MOST_COLUMNS: u32 = 64;
+const MOST_ROWS: u32 = 32;
+const SIZE: Pair = size(8.0, 4096.0);
+
+settings! {
+    pub struct Formation {
+        name: SmolStr = SmolStr::default(), "Name", Text::Line;
+        at: Vec2 = vec2(400.0, 160.0), "Position", Pair::Place;
+        /// Changed here, it spreads the slots. Dragged on the canvas, it adds more.
+        size: Vec2 = CELL * vec2(8.0, 2.0), "Size", SIZE;
+        /// How its slots are laid out. A V or an arc bends more as it is made taller.
+        shape: Shape = Shape::Grid, "Shape";
+        /// Slots across, or round a ring.
+        columns: u32 = 8, "Columns", range(1.0, MOST_COLUMNS as f32, "");
+        /// Slots down, or rings within rings.
+        rows: u32 = 2, "Rows", range(1.0, MOST_ROWS as f32, "");
+        /// Turns a V or an arc over.
+        upside_down: bool = false, "Upside down" => |ranks| matches!(ranks.shape, Shape::V | Shape::Arc);
+        /// Its rows are shared among these, top to bottom, until slots are painted.
+        enemies: Vec<Link> = vec![Some(Id::named("pebble"))], "Enemies", ENEMY;
+        /// A row of letters for each row of slots: `a` is the first enemy, `.` is none.
+        painted: Vec<SmolStr> = Vec::new(), "Painted slots", Text::Cells => |_| false;
+        /// Which way it marches first.
+        heading: Heading = Heading::Right, "Heading";
+        /// At a wall all turn together, not each by itself.
+        block: bool = false, "As one block";
+        /// When it appears.
+        start: Ticks = 0, "Start", ticks(0, 108_000);
+        /// Flown one after another. If the path stops, they then take their slots; if not, they keep flying.
+        entry: Link = None, "Entrance", Target::Path("None");
+        /// The time between one follower and the next.
+        interval: Ticks = 12, "Interval", ticks(0, 600) => |ranks| ranks.entry.is_some();
+        /// Who flies the path's mirror image.
+        mirror: Mirror = Mirror::Nobody, "Mirrored" => |ranks| ranks.entry.is_some();
+    }
+}
+
+choices! {
+    pub enum Shape {
+        Grid = "Grid",
+        V = "V",
+        Arc = "Arc",
+        Ring = "Ring",
+    }
+}
+
+choices! {
+    pub enum Heading {
+        Left = "Left",
+        Right = "Right",
+    }
+}
+
+choices! {
+    pub enum Mirror {
+        Nobody = "Nobody",
+        All = "All",
+        EveryOther = "Every other one",
+    }
+}
+
+impl Formation {
+    pub const CELL: Vec2 = CELL;
+
+    /// A single slot.
+    pub fn of_one(enemy: Id, at: Vec2) -> Self {
+        Self { at, size: CELL, columns: 1, rows: 1, enemies: vec![Some(enemy)], ..Self::default() }
+    }
+
+    fn mirrors(&self, follower: usize) -> bool {
+        match self.mirror {
+            Mirror::Nobody => false,
+            Mirror::All => true,
+            Mirror::EveryOther => follower % 2 == 1,
+        }
+    }
+}
+
+impl Placed for Formation {
+    fn presets(tuning: &game::Tuning) -> Vec<Preset> {
+        let mut presets: Vec<Preset> = (Tuning::of(tuning).enemies.iter())
+            .map(|(id, enemy)| Preset {
+                label: enemy.name.clone(),
+                picture: enemy.figure.picture.clone(),
+                object: Self::of_one(id, Vec2::ZERO).into(),
+            })
+            .collect();
+        presets.sort_by_key(|preset| preset.label.to_lowercase());
+        presets
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn bounds(&self, _: Context) -> Rect {
+        Rect::centred(self.at, self.size)
+    }
+
+    fn covers(&self, point: Vec2, cx: Context) -> bool {
+        let on = |slot: Slot| {
+            self.enemy_in(slot).is_some() && self.place(slot).distance(point) <= CELL.y / 2.0
+        };
+        self.bounds(cx).contains(point) && self.slot_at(point).is_some_and(on)
+    }
+
+    fn draw(&self, cx: Context, scene: &mut Scene) {
+        for (slot, enemy) in self.filled() {
+            scene.add(match Tuning::of(cx.tuning).enemies.get(enemy) {
+                Some(enemy) => {
+                    Sprite { frame: Frame::Still(0), ..enemy.figure.sprite(self.place(slot)) }
+                }
+                None => Sprite::named("missing", self.place(slot), 44.0),
+            });
+        }
+    }
+
+    fn transform(&mut self, by: Affine2) {
+        move_places(self, by);
+        let (across, down) = (by.matrix2.x_axis, by.matrix2.y_axis);
+        let turned = across.x.abs() < across.y.abs();
+        if turned {
+            self.transpose();
+        }
+        let flips = if turned { vec2(down.x, across.y) } else { vec2(across.x, down.y) };
+        if flips.x < 0.0 {
+            self.flip_columns();
+        }
+        if flips.y < 0.0 {
+            self.flip_rows();
+        }
+        if flips.x < 0.0 && flips.y > 0.0 && !turned {
+            self.turn_round();
+        }
+    }
+
+    fn stretch(&mut self, to: Rect, _: Context) {
+        let wanted = to.size().clamp(CELL.min(self.size), Vec2::splat(SIZE.range().max));
+        let (columns, rows) = (self.columns as f32, self.rows as f32);
+        let counted = |count: f32, most: u32| (count.round() as u32).clamp(1, most);
+        let growth = wanted / self.size;
+        match self.shape {
+            Shape::Grid => {
+                let cell = self.size / vec2(columns, rows);
+                self.recount(
+                    counted(columns * growth.x, MOST_COLUMNS),
+                    counted(rows * growth.y, MOST_ROWS),
+                );
+                self.size = cell * vec2(self.columns as f32, self.rows as f32);
+            }
+            Shape::V | Shape::Arc => {
+                self.recount(counted(columns * growth.x, MOST_COLUMNS), self.rows);
+                self.size = wanted;
+            }
+            Shape::Ring => {
+                let round = columns * wanted.element_sum() / self.size.element_sum();
+                self.recount(counted(round, MOST_COLUMNS), self.rows);
+                self.size = wanted;
+            }
+        }
+        self.size = tidy(self.size.min(Vec2::splat(SIZE.range().max)));
+        self.at = tidy(to.centre());
+    }
+
+    /// A shape bends only as far as it is taller than its rows, so a new one gets room below.
+    fn follow_edit(&mut self, before: &Self) {
+        let rows = CELL.y * self.rows as f32;
+        let height = match self.shape {
+            shape if shape == before.shape => return,
+            Shape::Grid => self.size.y.min(rows),
+            Shape::V | Shape::Arc => self.size.y.max(rows + 2.0 * CELL.y),
+            Shape::Ring => self.size.y.max(self.size.x.min(6.0 * CELL.y)),
+        };
+        self.at.y += (height - self.size.y) / 2.0;
+        self.size.y = height;
+    }
+
+    fn detours(&self, cx: Context) -> Vec<Track> {
+        let leader = self.filled().next().map_or(self.at, |(slot, _)| self.place(slot));
+        let Some(track) = flight::planned(cx, self.entry, leader) else { return Vec::new() };
+        let mirrored = self.mirrors(1).then(|| track.clone().mirrored(cx.level.size().x / 2.0));
+        let moved = (track.route.is_relative() && !self.mirrors(0)).then_some(track);
+        moved.into_iter().chain(mirrored).collect()
+    }
+
+    fn pieces(&self) -> usize {
+        self.columns as usize * self.rows as usize
+    }
+
+    fn heading(&self) -> Option<Vec2> {
+        Some(if self.heading == Heading::Left { Vec2::NEG_X } else { Vec2::X })
+    }
+
+    fn turn_round(&mut self) {
+        self.heading = if self.heading == Heading::Left { Heading::Right } else { Heading::Left };
+    }
+
+    fn start(&self) -> Option<Ticks> {
+        Some(self.start)
+    }
+
+    fn check(&self, cx: Context, report: &mut Report) {
+        if let Some(letter) = self.stray_letter() {
+            report.error(format!(
+                "a slot is painted `{letter}`, which stands for none of its enemies"
+            ));
+        }
+        if self.painted.len() > self.rows as usize
+            || self.painted.iter().any(|row| row.len() > self.columns as usize)
+        {
+            report.warning("some painted slots lie beyond its rows and columns, and are left out");
+        }
+        let Some(span) = Rect::around(self.filled().map(|(slot, _)| self.place(slot))) else {
+            return report.warning("it has no enemies");
+        };
+        let entrance = flight::planned(cx, self.entry, self.at);
+        if entrance.as_ref().is_some_and(|track| track.route.end() != End::Stop) {
+            return flight::check_reach(cx, entrance, self.at, Vec2::ZERO, report);
+        }
+        let (room, tuning) = (Room::of(cx.level), Tuning::of(cx.tuning));
+        let invades = |(slot, enemy): (Slot, Id)| {
+            let half = tuning.enemies.get(enemy).map_or(0.0, |enemy| enemy.figure.hit_box.y / 2.0);
+            self.place(slot).y + half >= room.hero_row(tuning)
+        };
+        if self.filled().any(invades) {
+            report.error("it stands in the hero's row, which ends the game at once");
+        } else if span.min.x < 0.0 || span.max.x > room.size.x {
+            report.warning("some of it stands outside the room");
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A tough enemy that patrols a path above the ranks and fires aimed shots.
+
+use crate::base::hash::Unhashed;
+use crate::base::id::{Id, Link};
+use crate::base::math::{Motion, Pos, Rect, Ticks};
+use crate::games::shooter::draw;
+use crate::games::shooter::model::weapon::WEAPON;
+use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
+use crate::games::shooter::sim::flight::{self, Patrol};
+use crate::games::shooter::sim::level_state::{Arena, Gun, Stage};
+use crate::model::check::Report;
+use crate::model::game;
+use crate::model::object::{Context, Placed, Preset, move_places};
+use crate::model::path::{End, Path, Point, Route, Track};
+use crate::scene::{Color, Scene};
+use crate::schema::appearance::Figure;
+use crate::schema::{CHANCE, Pair, SOUND, Target, Text, range, ticks};
+use crate::sim::event::{Events, What};
+use glam::{Affine2, Vec2, vec2};
+use smol_str::SmolStr;
+use std::sync::Arc;
+
+/// Its pace from wall to wall when it has no path.
+const STROLL: f32 = 1.5;
+
+settings! {
+    pub struct MiniBoss {
+        name: SmolStr = SmolStr::default(), "Name", Text::Line;
+        at: Vec2 = vec2(400.0, 80.0), "Position", Pair::Place;
+        /// The path that it patrols.
+        path: Link = None, "Patrol", Target::Path("Wall to wall");
+        /// When it appears.
+        start: Ticks = 0, "Start", ticks(0, 108_000);
+        /// What it fires.
+        weapons: Vec<Link> = vec![Some(Id::named("aimed"))], "Weapons", WEAPON;
+        /// For weapons that fire by chance: the chance on every tick.
+        fire_one_in: u32 = 90, "Fire chance", CHANCE;
+        health: u32 = 50, "Health", range(1.0, 100_000.0, "");
+        /// The health that a hit takes.
+        damage: u32 = 5, "A hit takes", range(1.0, 100_000.0, "");
+        /// The points that a hit scores.
+        points: u32 = 2, "A hit scores", range(0.0, 100_000.0, "");
+        /// Heard at each hit.
+        sound: SmolStr = "hit".into(), "Hit sound", SOUND;
+        figure: Figure = Figure::new("mini_boss", [104.0, 88.0], [80.0, 64.0]), "Look";
+    }
+}
+
+impl MiniBoss {
+    fn home(&self, cx: Context) -> Vec2 {
+        cx.level.path(self.pinned_to(cx)).and_then(Path::first).unwrap_or(self.at)
+    }
+
+    fn wall_to_wall(&self, stage: &Stage) -> Option<Track> {
+        let half = self.figure.size.x / 2.0;
+        let places =
+            [self.at.x, stage.room.size.x - half, half].map(|x| Point::corner(vec2(x, self.at.y)));
+        let path = Path { speed: STROLL, closed: true, end: End::Loop, ..Path::through(places) };
+        Some(Track::new(Arc::new(Route::new(&path)?), self.at))
+    }
+}
+
+impl Placed for MiniBoss {
+    fn presets(_: &game::Tuning) -> Vec<Preset> {
+        let ringed =
+            Self { figure: Figure::new("ringed", [120.0, 88.0], [76.0, 64.0]), ..Self::default() };
+        vec![
+            Preset::new("Mini-boss", "mini_boss", Self::default()),
+            Preset::new("Ringed", "ringed", ringed),
+        ]
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn bounds(&self, cx: Context) -> Rect {
+        Rect::centred(self.home(cx), self.figure.size)
+    }
+
+    fn draw(&self, cx: Context, scene: &mut Scene) {
+        scene.add(self.figure.sprite(self.home(cx)));
+    }
+
+    fn transform(&mut self, by: Affine2) {
+        move_places(self, by);
+    }
+
+    fn stretch(&mut self, to: Rect, _: Context) {
+        self.at = to.centre();
+        self.figure.resize(to.size());
+    }
+
+    fn pinned_to(&self, cx: Context) -> Link {
+        flight::absolute(cx, self.path)
+    }
+
+    fn detours(&self, cx: Context) -> Vec<Track> {
+        flight::planned(cx, self.path, self.at)
+            .filter(|track| track.route.is_relative())
+            .into_iter()
+            .collect()
+    }
+
+    fn start(&self) -> Option<Ticks> {
+        Some(self.start)
+    }
+
+    fn check(&self, cx: Context, report: &mut Report) {
+        let track = flight::planned(cx, self.path, self.at);
+        flight::check_reach(cx, track, self.at, self.figure.hit_box / 2.0, report);
+    }
+}
+
+impl Spawn for MiniBoss {
+    fn spawn(&self, stage: &Stage) -> Box<dyn Actor> {
+        let patrol =
+            stage.track(self.path, self.at).or_else(|| self.wall_to_wall(stage)).map(Patrol::new);
+        Box::new(Patroller {
+            place: Motion::at(patrol.as_ref().map_or(Pos::from_px(self.at), Patrol::start)),
+            patrol,
+            health: self.health,
+            age: if self.start == 0 { draw::APPEARS_IN } else { 0 },
+            struck: 0,
+            guns: self.weapons.iter().filter_map(|weapon| stage.gun(*weapon)).collect(),
+            settings: Unhashed(Arc::new(self.clone())),
+        })
+    }
+}
+
+#[derive(Clone, Hash)]
+struct Patroller {
+    settings: Unhashed<Arc<MiniBoss>>,
+    place: Motion,
+    patrol: Option<Patrol>,
+    health: u32,
+    /// Zero until it appears.
+    age: Ticks,
+    struck: Ticks,
+    guns: Vec<Gun>,
+}
+
+impl Patroller {
+    fn on_stage(&self) -> bool {
+        self.age > 0 && self.health > 0
+    }
+}
+
+impl Actor for Patroller {
+    fn step(&mut self, arena: &mut Arena, events: &mut Events) {
+        if self.health == 0 || arena.wave_clock < self.settings.start {
+            return;
+        }
+        self.age += 1;
+        self.struck = self.struck.saturating_sub(1);
+        let Some(patrol) = &mut self.patrol else { return };
+        let (place, cued) = patrol.step(self.place.now, &arena.stage);
+        self.place.move_to(place);
+        for gun in &mut self.guns {
+            arena.work(gun, place.px(), self.settings.fire_one_in, cued, events);
+        }
+    }
+
+    fn bodies(&self, bodies: &mut Vec<Body>) {
+        if self.on_stage() {
+            bodies.push(Body {
+                hit_box: self.settings.figure.hit_box_at(self.place.now),
+                part: 0,
+                touch: Touch::Hurts,
+            });
+        }
+    }
+
+    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) -> bool {
+        let at = self.place.now.px();
+        self.health = self.health.saturating_sub(self.settings.damage);
+        self.struck = draw::FLASH;
+        events.emit(
+            What::Hit,
+            at + vec2(0.0, self.settings.figure.hit_box.y / 2.0),
+            self.settings.sound.clone(),
+        );
+        arena.award(self.settings.points, at, events);
+        if self.health == 0 {
+            events.emit(What::Toppled, at, "big_explosion");
+            arena.roll_for_pickups(at);
+        }
+        self.on_stage()
+    }
+
+    fn health(&self) -> u32 {
+        self.health
+    }
+
+    fn draw(&self, blend: f32, scene: &mut Scene) {
+        if !self.on_stage() {
+            return;
+        }
+        let (at, figure) = (self.place.blend(blend), &self.settings.figure);
+        let mut sprite = draw::foe(figure, at, self.place.step(), self.struck);
+        sprite.scale *= draw::grown(self.age);
+        scene.add(sprite);
+        if self.health < self.settings.health {
+            let bar = Rect::centred(at + vec2(0.0, figure.size.y / 2.0 + 4.0), vec2(56.0, 5.0));
+            let share = self.health as f32 / self.settings.health as f32;
+            scene.panel(bar.grown(Vec2::splat(1.5)), 4.0, Color::NIGHT.faded(0.8));
+            scene.bar(bar, share, 2.5, Color::CORAL);
+        }
+    }
+}

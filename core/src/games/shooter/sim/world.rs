@@ -1,0 +1,261 @@
+//! A room in play: the order of a tick, and who hits whom.
+
+use super::actor::{Actor, Body, Touch};
+use super::cover::Cover;
+use super::hero::Shot;
+use super::level_state::{Arena, Stage};
+use super::pickup;
+use crate::base::box_tree::BoxTree;
+use crate::base::hash::Unhashed;
+use crate::base::math::{HitBox, Pos, SubPx, Ticks};
+use crate::games::shooter::{Tuning, draw};
+use crate::model::game;
+use crate::model::level::Level;
+use crate::scene::Scene;
+use crate::schema;
+use crate::sim::event::{Events, What};
+use crate::sim::input::{Button, Input};
+use crate::sim::simulation::{Setup, Simulation, Status};
+use glam::Vec2;
+use std::cmp::Reverse;
+
+/// How many times faster the wave clock runs while a hurried room is empty.
+const HURRY: Ticks = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Outcome {
+    Won,
+    OutOfLives,
+    Invaded,
+}
+
+#[derive(Clone, Hash)]
+pub struct World {
+    pub(crate) arena: Arena,
+    pub(crate) actors: Vec<Box<dyn Actor>>,
+    cover: Unhashed<Cover>,
+    outcome: Option<Outcome>,
+}
+
+impl World {
+    pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
+        let level = level.clamped();
+        let stage = Stage::new(&level, schema::clamped(Tuning::of(tuning)), setup);
+        let spawns = level.objects.iter().filter_map(|(_, object)| object.in_shooter());
+        let actors: Vec<_> = spawns.map(|object| object.spawn(&stage)).collect();
+        let cover = Unhashed(Cover::of(&actors));
+        let mut world = Self { arena: Arena::new(stage), actors, cover, outcome: None };
+        if setup.skip > 0 {
+            (0..setup.skip).for_each(|_| world.rehearse());
+            world.arena.hero.safe = world.arena.stage.tuning.hero.safety;
+        }
+        world
+    }
+
+    /// Every enemy body on stage, with the index of its actor.
+    pub(crate) fn bodies(&self) -> Vec<(usize, Body)> {
+        let (mut all, mut own) = (Vec::new(), Vec::new());
+        for (index, actor) in self.actors.iter().enumerate() {
+            actor.bodies(&mut own);
+            all.extend(own.drain(..).map(|body| (index, body)));
+        }
+        all
+    }
+
+    pub(crate) fn foe_health(&self) -> u64 {
+        self.actors.iter().map(|actor| u64::from(actor.health())).sum()
+    }
+
+    /// Moves everything but the hero and its shots. `hero` is where bullets stop.
+    fn advance(&mut self, hero: Option<HitBox>, events: &mut Events) -> Vec<(usize, Body)> {
+        self.fly_bullets(hero, events);
+        for actor in &mut self.actors {
+            actor.step(&mut self.arena, events);
+        }
+        let bodies = self.bodies();
+        bodies.iter().for_each(|(_, body)| self.cover.trample(&mut self.actors, body.hit_box));
+        let hurried = bodies.is_empty() && self.arena.stage.room.hurry;
+        self.arena.tick += 1;
+        self.arena.wave_clock =
+            self.arena.wave_clock.saturating_add(if hurried { HURRY } else { 1 });
+        bodies
+    }
+
+    fn fly_bullets(&mut self, hero: Option<HitBox>, events: &mut Events) {
+        let Arena { stage, bullets, .. } = &mut self.arena;
+        let room = HitBox::of(stage.bounds());
+        let mut struck = false;
+        bullets.retain_mut(|bullet| {
+            bullet.flight.fly();
+            let figure = &stage.weapon(*bullet.weapon).bullet;
+            let sweep = HitBox::swept(bullet.flight.place, figure.half_box());
+            let falling = bullet.flight.velocity.y > SubPx::ZERO;
+            if self.cover.shelters(&mut self.actors, sweep, falling, events) {
+                return false;
+            }
+            let strikes = hero.is_some_and(|hero| hero.overlaps(&sweep));
+            struck |= strikes;
+            !strikes
+                && room
+                    .overlaps(&HitBox::around(bullet.flight.place.now, Pos::from_px(figure.size)))
+        });
+        if struck {
+            self.arena.hero.hurt(&self.arena.stage.tuning, events);
+        }
+    }
+
+    /// Returns the bodies that are left.
+    fn fly_shots(&mut self, bodies: Vec<(usize, Body)>, events: &mut Events) -> Vec<(usize, Body)> {
+        let half = self.arena.stage.tuning.hero.shot.half_box();
+        let room = HitBox::of(self.arena.stage.bounds());
+        let mut shots = std::mem::take(&mut self.arena.shots);
+        shots.iter_mut().for_each(Shot::fly);
+        let sweep_of = |shot: &Shot| HitBox::swept(shot.place, half);
+        let sweeps = BoxTree::new(&Vec::from_iter(shots.iter().map(sweep_of)));
+        // A shot hits the lowest of those that it meets, and of equally low ones the last.
+        let met = bodies.iter().rev().filter(|(_, body)| sweeps.first(body.hit_box).is_some());
+        let mut met: Vec<_> = met.copied().collect();
+        met.sort_by_key(|(_, body)| Reverse(body.hit_box.max.y));
+        let mut targets = BoxTree::new(&Vec::from_iter(met.iter().map(|(_, body)| body.hit_box)));
+        shots.retain(|shot| {
+            let sweep = sweep_of(shot);
+            if !room.overlaps(&sweep) || self.cover.shelters(&mut self.actors, sweep, false, events)
+            {
+                return false;
+            }
+            let Some(target) = targets.first(sweep) else { return true };
+            let (actor, body) = met[target];
+            if !self.actors[actor].hit(body.part, &mut self.arena, events) {
+                targets.remove(target);
+            }
+            false
+        });
+        self.arena.shots = shots;
+        if met.is_empty() { bodies } else { self.bodies() }
+    }
+
+    fn drop_pickups(&mut self, events: &mut Events) {
+        let Arena { stage, hero, pickups, .. } = &mut self.arena;
+        let fall = Pos::down(SubPx::from_px(stage.tuning.pickups.fall));
+        // Gifts are caught by the whole sprite, not just the hit box.
+        let hands =
+            HitBox::around(hero.place.now, Pos::from_px(stage.tuning.hero.figure.size / 2.0));
+        pickups.retain_mut(|(place, pickup)| {
+            place.move_to(place.now + fall);
+            let caught = hands.overlaps(&HitBox::around(
+                place.now,
+                Pos::from_px(Vec2::splat(pickup::SIZE / 2.0)),
+            ));
+            if caught {
+                hero.collect(*pickup, &stage.tuning, events);
+            }
+            !caught && place.now.y.px() < stage.room.size.y + pickup::SIZE
+        });
+    }
+
+    fn invader(&self, bodies: &[(usize, Body)]) -> Option<Vec2> {
+        let row = self.arena.hero.hit_box(&self.arena.stage.tuning).min.y;
+        let invades = |body: &&Body| body.touch == Touch::Invades && body.hit_box.max.y >= row;
+        bodies.iter().map(|(_, body)| body).find(invades).map(|body| body.hit_box.centre())
+    }
+}
+
+impl Simulation for World {
+    fn step(&mut self, inputs: &[Input], events: &mut Events) {
+        if self.outcome.is_some() {
+            return;
+        }
+        let Arena { stage, hero, shots, .. } = &mut self.arena;
+        hero.step(
+            inputs.first().copied().unwrap_or_default(),
+            &stage.room,
+            &stage.tuning,
+            shots,
+            events,
+        );
+        let hero = hero.hit_box(&stage.tuning);
+
+        let bodies = self.advance(Some(hero), events);
+        let bodies = self.fly_shots(bodies, events);
+        self.drop_pickups(events);
+
+        if let Some(at) = self.invader(&bodies) {
+            events.emit(What::Disaster, at, "invaded");
+            self.outcome = Some(Outcome::Invaded);
+            return;
+        }
+        if bodies.iter().any(|(_, body)| body.hit_box.overlaps(&hero)) {
+            self.arena.hero.hurt(&self.arena.stage.tuning, events);
+        }
+        if self.arena.hero.lives == 0 {
+            events.emit(What::Toppled, hero.centre(), "big_explosion");
+            self.outcome = Some(Outcome::OutOfLives);
+        } else if self.foe_health() == 0 {
+            // What is still falling was earned; what is still flying can do no more harm.
+            let Arena { stage, hero, pickups, .. } = &mut self.arena;
+            for (_, pickup) in
+                pickups.drain(..).filter(|(_, pickup)| *pickup == pickup::Pickup::Life)
+            {
+                hero.collect(pickup, &stage.tuning, events);
+            }
+            for bullet in self.arena.bullets.drain(..) {
+                events.emit(What::Deflected, bullet.flight.place.now.px(), "");
+            }
+            self.arena.shots.clear();
+            self.arena.hero.safe = 0;
+            self.outcome = Some(Outcome::Won);
+        }
+    }
+
+    fn rehearse(&mut self) {
+        if self.outcome.is_none() {
+            let bodies = self.advance(None, &mut Events::default());
+            self.outcome = self.invader(&bodies).map(|_| Outcome::Invaded);
+        }
+    }
+
+    fn status(&self) -> Status {
+        match self.outcome {
+            None => Status::Running,
+            Some(Outcome::Won) => Status::Won,
+            Some(Outcome::OutOfLives | Outcome::Invaded) => Status::Lost,
+        }
+    }
+
+    fn tick(&self) -> Ticks {
+        self.arena.tick
+    }
+
+    fn score(&self) -> u32 {
+        self.arena.score
+    }
+
+    fn lives(&self) -> u32 {
+        self.arena.hero.lives
+    }
+
+    fn hero_at(&self) -> glam::Vec2 {
+        self.arena.hero.place.now.px()
+    }
+
+    fn verdict(&self) -> Option<&str> {
+        (self.outcome == Some(Outcome::Invaded)).then_some(&self.arena.stage.tuning.invaded)
+    }
+
+    fn draw(&self, blend: f32, scene: &mut Scene) {
+        let blend = if self.outcome.is_some() { 1.0 } else { blend };
+        let (cover, foes): (Vec<_>, Vec<_>) =
+            self.actors.iter().partition(|actor| actor.health() == 0);
+        cover.into_iter().chain(foes).for_each(|actor| actor.draw(blend, scene));
+        draw::draw_arena(&self.arena, blend, scene);
+    }
+
+    fn draw_hero(&self, scene: &mut Scene) {
+        draw::draw_hero(&self.arena, 1.0, scene);
+    }
+
+    fn draw_display(&self, _: &dyn Fn(Button) -> String, scene: &mut Scene) {
+        draw::draw_display(&self.arena, scene);
+        draw::draw_gauges(self.actors.iter().filter_map(|actor| actor.gauge()), scene);
+    }
+}

@@ -1,0 +1,156 @@
+//! Each rule of the shooter, played out on a small room.
+
+mod boss;
+mod crowds;
+mod hero;
+mod options;
+mod ranks;
+mod weapons;
+
+use super::objects::*;
+use super::*;
+use crate::base::id::{Id, Link};
+use crate::base::math::Ticks;
+use crate::games::registry::Object;
+use crate::model::game;
+use crate::model::level::{Level, Settings};
+use crate::model::path::{End, Path, Point};
+use crate::scene::{Item, Scene};
+use crate::sim::event::{Event, Events, What};
+use crate::sim::input::{Button, Input};
+use crate::sim::simulation::{Setup, Simulation, Status};
+use glam::{Vec2, vec2};
+
+const IDLE: Input = Input::NONE;
+const LEFT: Input = IDLE.with(Button::Left);
+const RIGHT: Input = IDLE.with(Button::Right);
+const FIRE: Input = IDLE.with(Button::Fire);
+const PATH: Link = Some(Id::named("path"));
+
+/// A room in which nothing marches or fires unless a test says so.
+#[derive(Clone)]
+struct Plan {
+    room: Room,
+    tuning: Tuning,
+    setup: Setup,
+    objects: Vec<(Id, Object)>,
+}
+
+fn room() -> Plan {
+    let room = Room { speed: 0.0, fire_one_in: 0, ..Room::default() };
+    Plan { room, tuning: Tuning::default(), setup: Setup::default(), objects: Vec::new() }
+}
+
+fn pebble(x: f32, y: f32) -> Formation {
+    Formation::of_one(Id::named("pebble"), vec2(x, y))
+}
+
+fn line(from: Vec2, to: Vec2, speed: f32) -> Path {
+    Path { speed, ..Path::through([from, to].map(Point::corner)) }
+}
+
+impl Plan {
+    fn with(mut self, object: impl Into<Object>) -> Self {
+        let id = Id::try_from(crate::format_smolstr!("o{}", self.objects.len())).unwrap();
+        self.objects.push((id, object.into()));
+        self
+    }
+
+    fn with_path(mut self, path: Path) -> Self {
+        self.objects.push((PATH.unwrap(), path.into()));
+        self
+    }
+
+    /// An enemy out of the way, so that the room is not won.
+    fn with_bystander(self) -> Self {
+        self.with(pebble(60.0, 60.0))
+    }
+
+    fn set(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    fn weapon(&mut self, name: &'static str) -> &mut Weapon {
+        self.tuning.weapons.get_mut(Id::named(name)).unwrap()
+    }
+
+    fn start(self) -> Run {
+        let level = Level {
+            objects: self.objects.into_iter().collect(),
+            ..Level::new("", Settings::Shooter(self.room))
+        };
+        Run {
+            world: World::start(&level, &game::Tuning::Shooter(self.tuning), &self.setup),
+            events: Vec::new(),
+        }
+    }
+}
+
+struct Run {
+    world: World,
+    events: Vec<(Ticks, Event)>,
+}
+
+impl Run {
+    fn hold(&mut self, input: Input, ticks: Ticks) -> &mut Self {
+        for _ in 0..ticks {
+            let mut events = Events::default();
+            self.world.step(&[input], &mut events);
+            self.events.extend(events.0.into_iter().map(|event| (self.world.tick(), event)));
+        }
+        self
+    }
+
+    fn wait(&mut self, ticks: Ticks) -> &mut Self {
+        self.hold(IDLE, ticks)
+    }
+
+    fn until(&mut self, input: Input, done: impl Fn(&Self) -> bool) -> &mut Self {
+        while !done(self) {
+            assert!(
+                self.world.tick() < 100_000 && self.world.status() == Status::Running,
+                "it never happened"
+            );
+            self.hold(input, 1);
+        }
+        self
+    }
+
+    fn hero(&self) -> Vec2 {
+        self.world.arena.hero.place.now.px()
+    }
+
+    fn foes(&self) -> Vec<Vec2> {
+        self.world.bodies().iter().map(|(_, body)| body.hit_box.centre()).collect()
+    }
+
+    fn bullets(&self) -> Vec<(Vec2, Vec2)> {
+        let flights = self.world.arena.bullets.iter().map(|bullet| bullet.flight);
+        flights.map(|flight| (flight.place.now.px(), flight.velocity.px())).collect()
+    }
+
+    fn times(&self, what: What) -> Vec<Ticks> {
+        self.events.iter().filter(|(_, event)| event.what == what).map(|(tick, _)| *tick).collect()
+    }
+
+    fn count(&self, what: What) -> usize {
+        self.times(what).len()
+    }
+
+    fn display(&self) -> Vec<Item> {
+        let mut scene = Scene::new(vec2(800.0, 600.0), 0.0);
+        self.world.draw_display(&|_| String::new(), &mut scene);
+        scene.items
+    }
+}
+
+/// Fails unless `seen` of `trials` is within four standard deviations of a chance of 1 in `n`.
+fn assert_one_in(n: f64, seen: usize, trials: usize) {
+    let expected = trials as f64 / n;
+    let deviation = (expected * (1.0 - 1.0 / n)).sqrt();
+    assert!(
+        (seen as f64 - expected).abs() < 4.0 * deviation,
+        "saw {seen}, expected about {expected}"
+    );
+}

@@ -1,0 +1,77 @@
+//! One moment of an evening in a few bytes a star, for scrubbing through a recording.
+
+use super::level::{self, Art, Shown};
+use crate::base::math::Ticks;
+use crate::games::stars::sim::broom::Head;
+use crate::games::stars::sim::level_state::{Doing, Stage};
+use crate::games::stars::sim::powers::Powers;
+use crate::games::stars::{Ink, World};
+use crate::scene::{Color, Scene};
+use crate::sim::simulation::Glimpse;
+use glam::Vec2;
+use std::sync::Arc;
+
+/// Places are kept to this fraction of a pixel.
+const FINE: f32 = 16.0;
+
+struct Speck {
+    at: [i16; 2],
+    serial: u16,
+    ink: Ink,
+    giant: bool,
+}
+
+pub struct Sketch {
+    stage: Arc<Stage>,
+    art: Arc<Art>,
+    specks: Box<[Speck]>,
+    head: Head,
+    powers: Powers,
+    held: Ticks,
+}
+
+impl Sketch {
+    pub fn of(world: &World) -> Self {
+        let risen = world
+            .field
+            .stars
+            .iter()
+            .filter(|star| !matches!(star.doing, Doing::Flying { age: ..0, .. }));
+        let specks = risen.map(|star| Speck {
+            at: (star.at * FINE).to_array().map(|value| value as i16),
+            serial: star.serial as u16,
+            ink: star.ink,
+            giant: star.giant,
+        });
+        Self {
+            stage: world.stage.clone(),
+            art: world.art.clone(),
+            specks: specks.collect(),
+            head: world.head.clone(),
+            powers: world.powers.clone(),
+            held: world.held,
+        }
+    }
+}
+
+impl Glimpse for Sketch {
+    fn draw(&self, scene: &mut Scene) {
+        self.art.draw_ground(self.held as f32 / self.stage.moon.goal.hold as f32, 0.0, scene);
+        let shown = self.specks.iter().map(|speck| Shown {
+            serial: speck.serial.into(),
+            ink: speck.ink,
+            giant: speck.giant,
+            at: Vec2::from_array(speck.at.map(f32::from)) / FINE,
+            radius: self.stage.rules.radius(speck.giant),
+            opacity: 1.0,
+            shine: 0.0,
+            tint: Color::WHITE,
+        });
+        level::draw_stars(shown.collect(), scene);
+        level::draw_broom(&self.head, &self.powers, &self.stage.tuning, 1.0, scene);
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.specks)
+    }
+}

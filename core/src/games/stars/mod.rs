@@ -1,0 +1,20 @@
+//! The star game: a boy sweeps stars into tonight's festival pattern on his grandfather's moon.
+
+mod draw;
+mod model;
+pub mod objects;
+mod sim;
+pub mod solver;
+
+pub use draw::hud::{EARTH_BUTTON, draw_title};
+pub use draw::level::draw_layout;
+pub use model::loadout::{Broom, Kit, Skill};
+pub use model::pattern::{Ink, Pattern};
+pub use model::raster::{CELL, CENTRE, RADIUS, SIZE};
+pub use model::settings::{Moon, starter_moon};
+pub use model::tuning::Tuning;
+pub(crate) use objects::Mark;
+pub use sim::world::World;
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,85 @@
+//! What the boy takes into a level: one broom and two skills.
+
+use crate::games::stars::Moon;
+use crate::sim::input::Button;
+
+choices! {
+    pub enum Broom {
+        Wood = "Wood",
+        Sticky = "Sticky",
+        BlackHole = "Black hole",
+        Star = "Star",
+    }
+}
+
+impl Broom {
+    pub fn picture(self) -> &'static str {
+        ["broom_wood", "broom_sticky", "broom_hole", "broom_star"][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["Wood broom", "Sticky broom", "Black hole broom", "Star broom"][self as usize]
+    }
+
+    pub fn effect(self) -> &'static str {
+        [
+            "No spell.",
+            "Its spell makes stars cling and follow.",
+            "Its spell eats stars, for good.",
+            "Its spell sheds new stars.",
+        ][self as usize]
+    }
+}
+
+choices! {
+    pub enum Skill {
+        TimeBell = "Time bell",
+        GravityTrigger = "Gravity trigger",
+        Lantern = "Lantern",
+    }
+}
+
+impl Skill {
+    pub fn picture(self) -> &'static str {
+        ["skill_bell", "skill_gravity", "skill_lantern"][self as usize]
+    }
+
+    pub fn effect(self) -> &'static str {
+        [
+            "Stops everything but the stars that you touch.",
+            "Lets stars pass through each other, until pressed again.",
+            "Shows stray stars and dark places.",
+        ][self as usize]
+    }
+
+    pub fn button(self) -> Button {
+        [Button::Bell, Button::Gravity, Button::Lantern][self as usize]
+    }
+}
+
+settings! {
+    pub struct Kit {
+        /// Otherwise the boy has what the level itself offers.
+        chosen: bool = false, "Choose kit";
+        broom: Broom = Broom::Wood, "Broom" => |kit| kit.chosen;
+        /// The skill that stays at home when the level offers all three.
+        left_behind: Skill = Skill::GravityTrigger, "Left behind" => |kit| kit.chosen;
+        /// No goal and no clock.
+        free: bool = false, "Free sweep";
+    }
+}
+
+impl Kit {
+    pub fn broom_in(&self, moon: &Moon) -> Broom {
+        if self.chosen { self.broom } else { moon.offer.lent }
+    }
+
+    pub fn skills_in(&self, moon: &Moon) -> Vec<Skill> {
+        let mut skills: Vec<_> =
+            Skill::ALL.into_iter().filter(|skill| self.free || moon.offers_skill(*skill)).collect();
+        if skills.len() > 2 {
+            skills.retain(|skill| *skill != self.left_behind);
+        }
+        skills
+    }
+}

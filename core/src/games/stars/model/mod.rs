@@ -1,0 +1,9 @@
+//! What a designer sets in a star game.
+
+pub(super) mod check;
+pub(super) mod loadout;
+pub(super) mod pattern;
+pub(super) mod raster;
+pub(super) mod settings;
+pub(super) mod slots;
+pub(super) mod tuning;

@@ -1,0 +1,197 @@
+//! A part of a pattern that is painted, or made from a word or a picture.
+
+use super::{Depth, Mark, area, copies, draw_alone, pieces};
+use crate::base::math::{Rect, tidy};
+use crate::games::stars::Ink;
+use crate::games::stars::model::raster::{self, CELL, CENTRE};
+use crate::model::check::Report;
+use crate::model::game;
+use crate::model::level::Level;
+use crate::model::object::{Context, Placed, Preset, move_places};
+use crate::scene::Scene;
+use crate::schema::{Pair, Text, range, size};
+use glam::{Affine2, IVec2, Vec2, ivec2};
+use smol_str::SmolStr;
+
+/// How a row spells each colour.
+const LETTERS: [char; 5] = ['p', 'c', 'l', 's', 'v'];
+const MOST_CELLS: i32 = 400;
+
+settings! {
+    pub struct Region {
+        name: SmolStr = SmolStr::default(), "Name", Text::Line;
+        at: Vec2 = CENTRE, "Position", Pair::Place;
+        size: Vec2 = Vec2::splat(CELL), "Size", size(1.0, 2000.0);
+        /// Runs of cells, such as `4.12p`: four empty, then twelve plain.
+        rows: Vec<SmolStr> = vec!["1p".into()], "Cells", Text::Cells => |_| false;
+        /// Also lays its mirror image, across the moon's middle.
+        mirror: bool = false, "Mirror";
+        /// Lays it this many times round the moon's centre.
+        repeat: u32 = 1, "Repeat", range(1.0, 24.0, "×");
+        /// Higher layers lie on top. Within a layer, smaller shapes do.
+        layer: u32 = 0, "Layer", range(0.0, 99.0, "");
+    }
+}
+
+fn parse(row: &str) -> Option<Vec<Option<Ink>>> {
+    let mut cells = Vec::new();
+    for run in row.split_inclusive(|c: char| !c.is_ascii_digit()) {
+        let letter = run.chars().last()?;
+        let ink = if letter == '.' {
+            None
+        } else {
+            Some(Ink::COLOURS[LETTERS.iter().position(|own| *own == letter)?])
+        };
+        let count: usize = run
+            .strip_suffix(letter)?
+            .parse()
+            .ok()
+            .filter(|count| cells.len().saturating_add(*count) <= MOST_CELLS as usize)?;
+        cells.extend(std::iter::repeat_n(ink, count));
+    }
+    Some(cells)
+}
+
+impl Region {
+    /// The brush's radius, in pixels.
+    pub const DAB: f32 = 30.0;
+
+    /// What `ink_at` says of each cell in `within`, cropped to what is inked. `None` if nothing is.
+    pub fn sampled(within: Rect, ink_at: impl Fn(Vec2) -> Option<Ink>) -> Option<Self> {
+        let inked: Vec<(IVec2, Ink)> = raster::cells_in(within)
+            .map(raster::centre_of)
+            .filter_map(|at| Some((raster::cell_at(at), ink_at(at)?)))
+            .collect();
+        let first = inked.iter().map(|(cell, _)| *cell).reduce(IVec2::min)?;
+        let counts = inked.iter().map(|(cell, _)| *cell).reduce(IVec2::max)? - first + 1;
+        let mut cells = vec![vec![None; counts.x as usize]; counts.y as usize];
+        inked.into_iter().for_each(|(cell, ink)| {
+            cells[(cell.y - first.y) as usize][(cell.x - first.x) as usize] = Some(ink)
+        });
+        let spell = |run: &[Option<Ink>]| {
+            format!(
+                "{}{}",
+                run.len(),
+                run[0].and_then(|ink| LETTERS.get(ink as usize)).unwrap_or(&'.')
+            )
+        };
+        let rows = cells
+            .iter()
+            .map(|row| row.chunk_by(Option::eq).map(spell).collect::<String>().into())
+            .collect();
+        let size = counts.as_vec2() * CELL;
+        Some(Self {
+            at: raster::SQUARE.min + first.as_vec2() * CELL + size / 2.0,
+            size,
+            rows,
+            ..Self::default()
+        })
+    }
+
+    /// One touch of the brush.
+    pub fn dab(ink: Ink, at: Vec2) -> Option<Self> {
+        Self::sampled(Rect::centred(at, Vec2::splat(2.0 * Self::DAB)), |cell| {
+            (cell.distance(at) <= Self::DAB).then_some(ink)
+        })
+    }
+
+    /// Says what colour it has at any point, leaving its copies aside.
+    pub fn sampler(&self) -> impl Fn(Vec2) -> Option<Ink> + use<> {
+        let cells: Vec<_> = self.rows.iter().map(|row| parse(row).unwrap_or_default()).collect();
+        let counts =
+            ivec2(cells.iter().map(Vec::len).max().unwrap_or(0) as i32, cells.len() as i32);
+        let (corner, scale) = (self.at - self.size / 2.0, counts.as_vec2() / self.size);
+        move |point| {
+            let cell = ((point - corner) * scale).floor().as_ivec2();
+            *cells.get(usize::try_from(cell.y).ok()?)?.get(usize::try_from(cell.x).ok()?)?
+        }
+    }
+
+    pub fn extent(&self) -> Rect {
+        Rect::centred(self.at, self.size)
+    }
+
+    fn with_cells_of(&self, other: Self) -> Self {
+        Self { at: other.at, size: other.size, rows: other.rows, ..self.clone() }
+    }
+
+    /// With a dab of paint added, or with `None` erased. `None` if nothing is left.
+    pub fn touched(&self, ink: Option<Ink>, at: Vec2) -> Option<Self> {
+        let (old, area) =
+            (self.sampler(), self.extent().union(Rect::centred(at, Vec2::splat(2.0 * Self::DAB))));
+        Self::sampled(area, |cell| if cell.distance(at) <= Self::DAB { ink } else { old(cell) })
+            .map(|new| self.with_cells_of(new))
+    }
+}
+
+impl Mark for Region {
+    fn depth(&self, _: &Level) -> Depth {
+        (self.layer, false, area(self.size))
+    }
+
+    fn paint(&self, _: &Level, inks: &mut [Ink]) {
+        let ink_at = self.sampler();
+        for copy in copies(self.repeat, self.mirror) {
+            let (back, area) = (
+                copy.inverse(),
+                Rect::around(self.extent().corners().map(|corner| copy.transform_point2(corner))),
+            );
+            for index in area.into_iter().flat_map(raster::cells_in) {
+                inks[index] =
+                    ink_at(back.transform_point2(raster::centre_of(index))).unwrap_or(inks[index]);
+            }
+        }
+    }
+}
+
+impl Placed for Region {
+    fn presets(_: &game::Tuning) -> Vec<Preset> {
+        let preset =
+            |ink: Ink| Some(Preset::new(ink.label(), ink.picture(), Self::dab(ink, CENTRE)?));
+        Ink::COLOURS.into_iter().filter_map(preset).collect()
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn bounds(&self, _: Context) -> Rect {
+        self.extent()
+    }
+
+    fn covers(&self, point: Vec2, _: Context) -> bool {
+        self.extent().contains(point) && self.sampler()(point).is_some()
+    }
+
+    fn draw(&self, cx: Context, scene: &mut Scene) {
+        draw_alone(self, cx.level, scene);
+    }
+
+    fn transform(&mut self, by: Affine2) {
+        let (old, back) = (self.sampler(), by.inverse());
+        let turned = (by.matrix2 != glam::Mat2::IDENTITY && back.is_finite())
+            .then(|| Self::sampled(raster::SQUARE, |cell| old(back.transform_point2(cell))));
+        match turned.flatten() {
+            Some(turned) => *self = self.with_cells_of(turned),
+            None => move_places(self, by),
+        }
+    }
+
+    fn stretch(&mut self, to: Rect, _: Context) {
+        (self.at, self.size) = (tidy(to.centre()), tidy(to.size().max(Vec2::splat(4.0 * CELL))));
+        crate::schema::clamp(self);
+    }
+
+    fn pieces(&self) -> usize {
+        pieces(self.repeat, self.mirror)
+    }
+
+    fn check(&self, _: Context, report: &mut Report) {
+        if let Some(index) = self.rows.iter().position(|row| parse(row).is_none()) {
+            report.error(format!(
+                "row {} is not runs such as `4.12p`, of {MOST_CELLS} cells at most",
+                index + 1
+            ));
+        }
+    }
+}

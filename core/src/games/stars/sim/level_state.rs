@@ -1,0 +1,292 @@
+//! The stars on the moon: how each flies, is swept, fades and is reborn.
+
+use super::broom::Head;
+use super::judge::{Judge, Rules, Seat};
+use super::physics::{Body, Physics};
+use crate::base::math::Ticks;
+use crate::base::rng::Rng;
+use crate::games::stars::model::raster::{self, CENTRE};
+use crate::games::stars::{Ink, Moon, Tuning};
+use crate::sim::event::{Events, What};
+use glam::Vec2;
+
+pub const FADES_FOR: Ticks = 150;
+pub const EATEN_IN: Ticks = 24;
+/// Stars that overlap come back among the others this many a tick, and part this slowly.
+const LANDINGS_A_TICK: usize = 5;
+const GENTLE_SPEED: f32 = 90.0;
+const GENTLE_FOR: Ticks = 90;
+/// Slower than this, in pixels a second, a star is resting.
+const RESTING: f32 = 12.0;
+
+/// What never changes in a level.
+pub struct Stage {
+    pub moon: Moon,
+    pub tuning: Tuning,
+    pub rules: Rules,
+    /// Where a star may be reborn, nearest the middle first.
+    pub cradles: Vec<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doing {
+    /// It waits while `age` is below zero.
+    Flying {
+        from: Vec2,
+        to: Vec2,
+        age: i32,
+        takes: i32,
+    },
+    Solid(Body),
+    /// It passes through other stars.
+    Loose,
+    Clinging(Vec2),
+    Fading(Ticks),
+    Eaten(Ticks),
+}
+
+#[derive(Clone, Debug)]
+pub struct Star {
+    /// Stays the same through its life, for its twinkle.
+    pub serial: u32,
+    pub ink: Ink,
+    pub giant: bool,
+    pub at: Vec2,
+    pub before: Vec2,
+    pub velocity: Vec2,
+    pub doing: Doing,
+    pub touching: bool,
+    /// How long it has rested in another colour's region.
+    pub soaked: Ticks,
+    /// How the judge has counted it in.
+    pub seat: Option<Seat>,
+}
+
+impl Star {
+    pub fn is_on_the_ground(&self) -> bool {
+        matches!(self.doing, Doing::Solid(_) | Doing::Loose)
+    }
+}
+
+/// What the skills and spells allow just now.
+#[derive(Clone, Copy)]
+pub struct Weather {
+    pub frozen: bool,
+    pub ghostly: bool,
+    pub pushing: bool,
+}
+
+#[derive(Clone)]
+pub struct Field {
+    pub stars: Vec<Star>,
+    pub judge: Judge,
+    pub physics: Physics,
+    issued: u32,
+    gentle: Ticks,
+}
+
+impl Field {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            stars: Vec::new(),
+            judge: Judge::new(rules),
+            physics: Physics::new(),
+            issued: 0,
+            gentle: 0,
+        }
+    }
+
+    pub fn add(&mut self, ink: Ink, giant: bool, at: Vec2, doing: Doing) {
+        let (serial, velocity) = (self.issued, Vec2::ZERO);
+        self.issued += 1;
+        self.stars.push(Star {
+            serial,
+            ink,
+            giant,
+            at,
+            before: at,
+            velocity,
+            doing,
+            touching: false,
+            soaked: 0,
+            seat: None,
+        });
+    }
+
+    pub fn set(&mut self, index: usize, doing: Doing) {
+        if let Doing::Solid(body) = std::mem::replace(&mut self.stars[index].doing, doing) {
+            self.physics.remove(body);
+        }
+    }
+
+    fn land(&mut self, index: usize, stage: &Stage) {
+        let star = &mut self.stars[index];
+        let (radius, kind) = (stage.rules.radius(star.giant), stage.tuning.kind(star.giant));
+        star.doing = Doing::Solid(self.physics.add_star(
+            star.at,
+            radius,
+            kind,
+            star.giant,
+            stage.tuning.damping,
+        ));
+    }
+
+    pub fn stop_dead(&mut self) {
+        for star in self.stars.iter_mut().filter(|star| star.velocity != Vec2::ZERO) {
+            star.velocity = Vec2::ZERO;
+            if let Doing::Solid(body) = star.doing {
+                self.physics.set_velocity(body, Vec2::ZERO);
+            }
+        }
+    }
+
+    /// Everything before the physics step. Returns how many stars the broom has newly met.
+    pub fn sweep(&mut self, stage: &Stage, head: &Head, weather: Weather, rng: &mut Rng) -> usize {
+        let (pushing, mut met, mut landings) = (weather.pushing && head.down, 0, 0);
+        let near = (head.width + 160.0) * (head.width + 160.0);
+        self.gentle = self.gentle.saturating_sub(1);
+        for index in 0..self.stars.len() {
+            let star = &mut self.stars[index];
+            star.before = star.at;
+            let in_reach = pushing && star.at.distance_squared(head.at) < near;
+            let asleep = matches!(star.doing, Doing::Solid(_))
+                && star.velocity == Vec2::ZERO
+                && !star.touching;
+            if !star.is_on_the_ground() || (asleep && !in_reach && !weather.ghostly) {
+                continue;
+            }
+            let (kind, was) = (stage.tuning.kind(star.giant), star.velocity);
+            let push =
+                in_reach.then(|| head.meets(star.at, stage.rules.radius(star.giant))).flatten();
+            if !std::mem::replace(&mut star.touching, push.is_some()) && push.is_some() {
+                star.velocity = stage.tuning.swept(kind, star.velocity, head.velocity());
+                met += 1;
+            }
+            if (star.giant || push.is_none()) && star.velocity != Vec2::ZERO {
+                let gentle = self.gentle > 0 && !pushing;
+                star.velocity = star.velocity.clamp_length_max(if gentle {
+                    GENTLE_SPEED
+                } else {
+                    kind.top_speed
+                });
+            }
+            match star.doing {
+                Doing::Solid(_) if weather.ghostly || (weather.frozen && push.is_some()) => {
+                    self.set(index, Doing::Loose)
+                }
+                Doing::Solid(body) if star.velocity != was => {
+                    self.physics.set_velocity(body, star.velocity)
+                }
+                Doing::Loose
+                    if !weather.ghostly && !weather.frozen && landings < LANDINGS_A_TICK =>
+                {
+                    // Two stars at one point would not know which way to part.
+                    star.at += rng.direction() * 0.5;
+                    (landings, self.gentle) = (landings + 1, GENTLE_FOR);
+                    self.land(index, stage);
+                }
+                _ => {}
+            }
+            let star = &mut self.stars[index];
+            if star.doing == Doing::Loose {
+                glide(star, push, weather.frozen, stage);
+            }
+        }
+        if pushing {
+            self.physics.sweep(head.before, head.at, head.facing.perp(), head.width);
+        } else {
+            self.physics.lift_broom();
+        }
+        met
+    }
+
+    /// Everything after the physics step. Only stars that have changed cell are judged again.
+    pub fn settle(&mut self, stage: &Stage, head: &Head, frozen: bool, events: &mut Events) {
+        let mut reborn = false;
+        for index in 0..self.stars.len() {
+            let star = &mut self.stars[index];
+            match &mut star.doing {
+                Doing::Solid(_) | Doing::Flying { .. } | Doing::Fading(_) if frozen => {}
+                Doing::Solid(body) => {
+                    (star.at, star.velocity) =
+                        self.physics.motion(*body).unwrap_or((star.at, Vec2::ZERO));
+                    if star.at == star.before && star.seat.is_some_and(|seat| seat.ink == star.ink)
+                    {
+                        continue;
+                    }
+                }
+                Doing::Loose => {}
+                Doing::Flying { from, to, age, takes } => {
+                    *age += 1;
+                    let left = 1.0 - (*age).max(0) as f32 / *takes as f32;
+                    star.at = to.lerp(*from, left * left * left);
+                    if *age >= *takes {
+                        self.land(index, stage);
+                    }
+                }
+                Doing::Clinging(offset) => {
+                    star.at = star.at.lerp(head.half_a_second_ago() + *offset, 0.35)
+                }
+                Doing::Eaten(left) => (*left, star.at) = (*left - 1, star.at.lerp(head.at, 0.15)),
+                Doing::Fading(left @ 1..) => {
+                    (*left, star.at) =
+                        (*left - 1, star.at + star.velocity.clamp_length_max(30.0) / 60.0)
+                }
+                // One a tick, so that the next finds this one's place taken.
+                Doing::Fading(0) if !reborn => {
+                    let free = stage
+                        .cradles
+                        .iter()
+                        .find(|at| self.judge.is_free(&stage.rules, **at, star.giant));
+                    star.at = free.copied().unwrap_or(CENTRE);
+                    (star.before, star.velocity, reborn) = (star.at, Vec2::ZERO, true);
+                    events.emit(What::Twinkle, star.at, "star_born");
+                    self.land(index, stage);
+                }
+                Doing::Fading(0) => {}
+            }
+            let star = &mut self.stars[index];
+            if star.is_on_the_ground() && !raster::on_moon(star.at) {
+                events.emit(What::Heard, star.at, "star_lost");
+                self.set(index, Doing::Fading(FADES_FOR));
+            }
+            let star = &mut self.stars[index];
+            let seat = || Seat { cell: raster::cell_at(star.at), ink: star.ink, giant: star.giant };
+            let seat = star.is_on_the_ground().then(seat);
+            if seat != star.seat {
+                self.judge.reseat(&stage.rules, std::mem::replace(&mut star.seat, seat), seat);
+            }
+        }
+        self.stars.retain(|star| star.doing != Doing::Eaten(0));
+    }
+
+    /// Lets `ticks` pass for stars that rest in another colour's region.
+    pub fn soak(&mut self, stage: &Stage, ticks: Ticks, events: &mut Events) {
+        for star in self.stars.iter_mut().filter(|star| star.is_on_the_ground() && !star.giant) {
+            match stage.rules.pattern.ink_at(star.at).filter(|ink| *ink != star.ink) {
+                None => star.soaked = 0,
+                Some(_) if star.velocity.length_squared() > RESTING * RESTING => {}
+                Some(ink) => {
+                    star.soaked += ticks;
+                    if star.soaked >= stage.tuning.recolour_after {
+                        (star.ink, star.soaked) = (ink, 0);
+                        events.emit(What::Twinkle, star.at, "");
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Moves a star that collides with nothing but the broom.
+fn glide(star: &mut Star, push: Option<Vec2>, frozen: bool, stage: &Stage) {
+    match push {
+        Some(push) if !star.giant => star.at += push,
+        _ if frozen && push.is_none() => star.velocity = Vec2::ZERO,
+        _ => star.at += star.velocity / 60.0,
+    }
+    star.velocity /= 1.0 + stage.tuning.damping / 60.0;
+    if star.velocity.length_squared() < 1.0 {
+        star.velocity = Vec2::ZERO;
+    }
+}

@@ -1,0 +1,57 @@
+//! Which stars a level starts with, and the free places that they fly out to.
+
+use crate::base::rng::Rng;
+use crate::games::stars::model::raster::{self, CENTRE};
+use crate::games::stars::{Ink, Moon, Pattern, Tuning};
+use glam::Vec2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seed {
+    pub ink: Ink,
+    pub giant: bool,
+    pub at: Vec2,
+}
+
+/// Fewer than the level asks for, if its start area cannot hold them.
+pub fn seeds(moon: &Moon, tuning: &Tuning, pattern: &Pattern, rng: &mut Rng) -> Vec<Seed> {
+    const PITCH: f32 = 2.3;
+    const JITTER: f32 = 0.14;
+    let (radius, giant_radius) = (moon.radius * tuning.star.size, moon.radius * tuning.giant.size);
+    let in_ring = |at: &Vec2| (moon.start_inner..=moon.start_outer).contains(&at.distance(CENTRE));
+    let mut free: Vec<Vec2> = raster::lattice(radius * PITCH).into_iter().filter(in_ring).collect();
+    let shares = pattern.shares();
+    let main = shares.first().map_or(Ink::Plain, |(ink, _)| *ink);
+
+    let mut seeds: Vec<Seed> = Vec::new();
+    while seeds.len() < moon.stars as usize && !free.is_empty() {
+        let at = free.swap_remove(rng.below(free.len() as u32) as usize)
+            + rng.direction() * radius * JITTER;
+        let giant = seeds.len() < moon.giant_count() as usize;
+        if giant && seeds.iter().any(|other| other.at.distance(at) < 2.0 * giant_radius) {
+            continue;
+        }
+        if giant {
+            free.retain(|other| other.distance(at) > giant_radius + radius * (1.0 + JITTER));
+        }
+        seeds.push(Seed { ink: main, giant, at });
+    }
+
+    let small_stars = moon.star_area(tuning) / (std::f32::consts::PI * radius * radius);
+    for (ink, share) in shares.into_iter().skip(1) {
+        let places = || pattern.cells_of(ink).map(|cell| raster::centre_of(cell) - CENTRE);
+        let middle = places().sum::<Vec2>() / places().count() as f32;
+        let farthest = places().max_by_key(|at| at.length_squared() as u32).unwrap_or(Vec2::X);
+        let facing =
+            if middle.length() > 2.0 * radius { middle } else { farthest }.normalize_or(Vec2::X);
+        let mut others: Vec<&mut Seed> =
+            seeds.iter_mut().filter(|seed| seed.ink == main && !seed.giant).collect();
+        others.sort_by_key(|seed| {
+            (-1e6 * (seed.at - CENTRE).normalize_or(facing).dot(facing)) as i32
+        });
+        others
+            .into_iter()
+            .take((share * small_stars).round().max(1.0) as usize)
+            .for_each(|seed| seed.ink = ink);
+    }
+    seeds
+}

@@ -1,0 +1,301 @@
+//! An evening on the moon: the order of a tick, the hold, and the ways that it ends.
+
+use super::broom::Head;
+use super::judge::{Rules, Verdict};
+use super::level_state::{Doing, Field, Stage};
+use super::opening;
+use super::powers::Powers;
+use crate::base::math::{TICKS_PER_SECOND, Ticks};
+use crate::base::rng::Rng;
+use crate::games::stars::draw::level::Art;
+use crate::games::stars::draw::{hud, level};
+use crate::games::stars::model::raster::{self, CENTRE};
+use crate::games::stars::model::slots;
+use crate::games::stars::{Ink, Moon, Pattern, Tuning};
+use crate::model::game;
+use crate::model::level::Level;
+use crate::scene::Scene;
+use crate::schema;
+use crate::sim::event::{Events, What};
+use crate::sim::input::{Button, Input};
+use crate::sim::simulation::{Setup, Simulation, Status};
+use smol_str::format_smolstr;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+const LAUNCHED_A_TICK: usize = 10;
+const FLIGHT: i32 = 50;
+pub(crate) const GLIDE: Ticks = 100;
+/// A slip pauses the hold for this long, and then drains it twice as fast as it filled.
+const GRACE: Ticks = 60;
+/// The broom is put away until the blaze has been seen.
+const HANDS_OFF: Ticks = 280;
+const SOAKS_EVERY: Ticks = 15;
+const CHIMES_EVERY: Ticks = 5;
+
+#[derive(Clone)]
+pub struct World {
+    pub(crate) stage: Arc<Stage>,
+    pub(crate) art: Arc<Art>,
+    pub(crate) field: Field,
+    pub(crate) head: Head,
+    pub(crate) powers: Powers,
+    pub(crate) verdict: Verdict,
+    pub(crate) free: bool,
+    pub(crate) tick: Ticks,
+    pub(crate) held: Ticks,
+    /// The best progress so far, and the ticks since it was made.
+    pub(crate) best: (f32, Ticks),
+    /// Ticks since the level was decided.
+    pub(crate) after: Ticks,
+    slipping: Ticks,
+    status: Status,
+    last_input: Input,
+    /// How far up the scale this stroke's chimes have come, and the ticks until the next.
+    chime: (u32, Ticks),
+    rng: Rng,
+}
+
+impl Hash for World {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let bits = |vector: glam::Vec2| vector.to_array().map(f32::to_bits);
+        for star in &self.field.stars {
+            (bits(star.at), bits(star.velocity), star.ink, star.soaked, star.is_on_the_ground())
+                .hash(state);
+        }
+        (bits(self.head.at), bits(self.head.facing), self.head.width as u32).hash(state);
+        (&self.powers, self.tick, self.held, self.slipping, self.status, &self.rng).hash(state);
+    }
+}
+
+impl World {
+    pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
+        let (level, tuning, kit) =
+            (level.clamped(), schema::clamped(Tuning::of(tuning)), &setup.kit);
+        let (moon, mut rng) = (Moon::of(&level).clone(), Rng::new(setup.seed));
+        let mut pattern = Pattern::of(&level);
+        let mut seeds = opening::seeds(&moon, &tuning, &pattern, &mut rng);
+        if kit.free {
+            pattern = Pattern::from_inks(vec![Ink::Hole; raster::CELLS]);
+            // Six wedges, of which the plain stars have two.
+            let wedge = |at: glam::Vec2| {
+                ((at - CENTRE).to_angle() / std::f32::consts::TAU * 6.0 + 3.0) as usize
+            };
+            seeds.iter_mut().for_each(|seed| seed.ink = Ink::COLOURS[wedge(seed.at) % 5]);
+        }
+        let art = Arc::new(Art::new(&level.name, &pattern));
+        let rules = Rules::new(pattern, &moon, &tuning);
+        let mut field = Field::new(&rules);
+        for (index, seed) in seeds.into_iter().enumerate() {
+            let age = -((index / LAUNCHED_A_TICK) as i32);
+            field.add(
+                seed.ink,
+                seed.giant,
+                CENTRE,
+                Doing::Flying { from: CENTRE, to: seed.at, age, takes: FLIGHT },
+            );
+        }
+        let powers = Powers::new(kit.broom_in(&moon), kit.skills_in(&moon));
+        let cradles = raster::lattice(rules.radius(false) * 2.1);
+        let (verdict, tick, held, best, after, slipping, last_input, chime) = Default::default();
+        let stage = Arc::new(Stage { moon, tuning, rules, cradles });
+        let (head, free, status) = (Head::new(), kit.free, Status::Running);
+        let mut world = Self {
+            stage,
+            art,
+            field,
+            head,
+            powers,
+            verdict,
+            free,
+            tick,
+            held,
+            best,
+            after,
+            slipping,
+            status,
+            last_input,
+            chime,
+            rng,
+        };
+        (0..setup.skip).for_each(|_| world.rehearse());
+        world
+    }
+
+    /// One tick. `physics` is handed rapier's step to run, so that a benchmark can time it alone.
+    pub fn step_around(
+        &mut self,
+        input: Input,
+        events: &mut Events,
+        physics: impl FnOnce(&mut dyn FnMut()),
+    ) {
+        let (stage, last) = (&*self.stage, std::mem::replace(&mut self.last_input, input));
+        let pressed = |button: Button| input.holds(button) && !last.holds(button);
+        if self.tick == 0 {
+            events.emit(What::Magic, CENTRE, "stars_rise");
+        }
+        self.head.step(input, pressed);
+        self.powers.step(stage, &self.head, &mut self.field, pressed, &mut self.rng, events);
+        let weather = self.powers.weather();
+        let met = self.field.sweep(stage, &self.head, weather, &mut self.rng);
+        if !weather.frozen {
+            physics(&mut || self.field.physics.step());
+        }
+        self.field.settle(stage, &self.head, weather.frozen, events);
+        if stage.moon.recolour
+            && self.status == Status::Running
+            && self.tick.is_multiple_of(SOAKS_EVERY)
+        {
+            self.field.soak(stage, SOAKS_EVERY, events);
+        }
+        self.ring_chime(met, events);
+        if self.status == Status::Running {
+            self.tick += 1;
+            self.judge(events);
+        }
+    }
+
+    /// The chimes climb the scale with the stroke, then wander about its top.
+    fn ring_chime(&mut self, met: usize, events: &mut Events) {
+        const TOP: [u32; 6] = [9, 8, 10, 7, 9, 6];
+        let (step, wait) = &mut self.chime;
+        *wait = wait.saturating_sub(1);
+        if !self.head.down {
+            *step = 0;
+        } else if met > 0 && *wait == 0 {
+            (*step, *wait) = (*step + 1, CHIMES_EVERY);
+            let note = if *step <= 10 { *step } else { TOP[*step as usize % TOP.len()] };
+            events.emit(
+                What::Twinkle,
+                self.head.at + self.head.facing * 14.0,
+                format_smolstr!("chime_{note}"),
+            );
+        }
+    }
+
+    fn judge(&mut self, events: &mut Events) {
+        if self.free {
+            return;
+        }
+        if self.field.stars.is_empty() {
+            self.status = Status::Lost;
+            return events.emit(What::Heard, CENTRE, "no_moon");
+        }
+        self.verdict = self.field.judge.verdict(&self.stage.rules, self.field.stars.len());
+        let progress = self.verdict.progress();
+        self.best = if progress > self.best.0 + 0.01 || self.held > 0 {
+            (progress, 0)
+        } else {
+            (self.best.0, self.best.1 + 1)
+        };
+        if self.verdict.is_formed() {
+            if self.held.is_multiple_of(TICKS_PER_SECOND) {
+                events.emit(
+                    What::Heard,
+                    CENTRE,
+                    if self.held == 0 { "formed" } else { "hold_tick" },
+                );
+            }
+            (self.held, self.slipping) = (self.held + 1, 0);
+        } else if self.held > 0 {
+            self.slipping += 1;
+            if self.slipping == GRACE {
+                events.emit(What::Heard, CENTRE, "slip");
+            } else if self.slipping > GRACE {
+                self.held = self.held.saturating_sub(2);
+            }
+        }
+        if self.held >= self.stage.moon.goal.hold {
+            self.status = Status::Won;
+            events.emit(What::Heard, CENTRE, "blaze");
+        }
+    }
+
+    fn glide_into_shape(&mut self) {
+        let stars: Vec<_> = self.field.stars.iter().map(|star| (star.ink, star.at)).collect();
+        let rules = &self.stage.rules;
+        let mut slots = slots::assign(&rules.pattern, &stars, 6);
+        let giants = (0..stars.len()).filter(|index| self.field.stars[*index].giant);
+        slots::seat_giants(&rules.pattern, giants, &mut slots, rules.radius(true));
+        for (index, to) in slots.into_iter().enumerate() {
+            self.field.stars[index].velocity = glam::Vec2::ZERO;
+            self.field.set(
+                index,
+                Doing::Flying { from: stars[index].1, to, age: 0, takes: GLIDE as i32 },
+            );
+        }
+        self.powers = Powers::new(self.powers.broom, self.powers.skills.clone());
+    }
+}
+
+impl Simulation for World {
+    fn step(&mut self, inputs: &[Input], events: &mut Events) {
+        if self.status == Status::Running {
+            self.step_around(inputs.first().copied().unwrap_or_default(), events, |step| step());
+        }
+    }
+
+    fn linger(&mut self, inputs: &[Input], events: &mut Events) {
+        if self.status == Status::Won && self.after == 0 {
+            self.glide_into_shape();
+        }
+        self.after += 1;
+        if self.status == Status::Won && self.after == GLIDE {
+            events.emit(What::Blaze, CENTRE, "");
+        }
+        let input = inputs.first().copied().unwrap_or_default();
+        let idle = input.pointer().map_or(Input::NONE, |at| Input::NONE.pointing(at));
+        self.step_around(if self.after < HANDS_OFF { idle } else { input }, events, |step| step());
+    }
+
+    fn rehearse(&mut self) {
+        self.step(&[], &mut Events::default());
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn tick(&self) -> Ticks {
+        self.tick
+    }
+
+    fn score(&self) -> u32 {
+        if self.status == Status::Won { self.stage.moon.credits(self.tick) } else { 0 }
+    }
+
+    fn lives(&self) -> u32 {
+        u32::from(self.status != Status::Lost)
+    }
+
+    fn verdict(&self) -> Option<&str> {
+        (self.status == Status::Lost).then_some(&self.stage.tuning.no_moon)
+    }
+
+    fn draw(&self, blend: f32, scene: &mut Scene) {
+        level::draw_moon(self, blend, scene);
+        if !(1..HANDS_OFF).contains(&self.after) {
+            level::draw_broom(&self.head, &self.powers, &self.stage.tuning, blend, scene);
+        }
+    }
+
+    fn hero_at(&self) -> glam::Vec2 {
+        self.head.at
+    }
+
+    fn glimpse(&self) -> Option<Box<dyn crate::sim::simulation::Glimpse>> {
+        Some(Box::new(crate::games::stars::draw::snapshot::Sketch::of(self)))
+    }
+
+    fn draw_keepsake(&self, scene: &mut Scene) {
+        level::draw_moon(self, 1.0, scene);
+    }
+
+    fn button_at(&self, at: glam::Vec2) -> Option<Button> {
+        hud::button_at(self, at)
+    }
+
+    fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+        hud::draw(self, keys, scene);
+    }
+}

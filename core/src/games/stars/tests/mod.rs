@@ -1,0 +1,130 @@
+//! Each rule of the star game, played out on a small moon.
+
+mod powers;
+mod sweeping;
+mod winning;
+
+use super::objects::Shape;
+use super::sim::level_state::Doing;
+use super::*;
+use crate::base::id::Id;
+use crate::base::math::Ticks;
+use crate::model::game;
+use crate::model::level::{Level, Settings};
+use crate::sim::event::{Event, Events};
+use crate::sim::input::{Button, Input};
+use crate::sim::simulation::{Setup, Simulation, Status};
+use glam::{Vec2, vec2};
+
+const SWEEP: Input = Input::NONE.with(Button::Sweep);
+
+fn disc(x: f32, y: f32, radius: f32, ink: Ink) -> Shape {
+    Shape { at: CENTRE + vec2(x, y), size: Vec2::splat(2.0 * radius), ink, ..Shape::default() }
+}
+
+/// With stars fitted to it, and then whatever `change` does.
+fn level(shapes: &[Shape], change: impl FnOnce(&mut Moon)) -> Level {
+    let objects =
+        shapes.iter().zip(["a", "b", "c"]).map(|(shape, id)| (Id::named(id), shape.clone().into()));
+    let mut level =
+        Level { objects: objects.collect(), ..Level::new("", Settings::Stars(Moon::default())) };
+    let mut moon = Moon::default();
+    moon.fit(&Pattern::of(&level), &Tuning::default());
+    change(&mut moon);
+    level.settings = Settings::Stars(moon);
+    level
+}
+
+fn tuning() -> game::Tuning {
+    game::Tuning::Stars(Tuning::default())
+}
+
+#[derive(Clone)]
+struct Run {
+    world: World,
+    events: Vec<Event>,
+}
+
+impl Run {
+    fn of(level: &Level, kit: Kit) -> Self {
+        Self {
+            world: World::start(level, &tuning(), &Setup { kit, ..Setup::default() }),
+            events: Vec::new(),
+        }
+    }
+
+    /// A small disc to fill, and stars of radius 8 at these offsets from the centre.
+    fn with_stars(kit: Kit, places: impl IntoIterator<Item = Vec2>) -> Self {
+        let mut run = Self::of(
+            &level(&[disc(0.0, -300.0, 100.0, Ink::Plain)], |moon| moon.radius = 8.0),
+            kit,
+        );
+        run.put(places.into_iter().map(|at| (Ink::Plain, false, CENTRE + at)));
+        run
+    }
+
+    /// Replaces the stars, before any has landed.
+    fn put(&mut self, stars: impl IntoIterator<Item = (Ink, bool, Vec2)>) -> &mut Self {
+        self.world.field.stars.clear();
+        for (ink, giant, at) in stars {
+            self.world.field.add(
+                ink,
+                giant,
+                at,
+                Doing::Flying { from: at, to: at, age: 0, takes: 1 },
+            );
+        }
+        self.wait(2)
+    }
+
+    fn hold(&mut self, input: Input, ticks: Ticks) -> &mut Self {
+        let mut events = Events::default();
+        (0..ticks).for_each(|_| self.world.step(&[input], &mut events));
+        self.events.extend(events.0);
+        self
+    }
+
+    fn wait(&mut self, ticks: Ticks) -> &mut Self {
+        self.hold(Input::NONE, ticks)
+    }
+
+    fn press(&mut self, button: Button, at: Vec2) -> &mut Self {
+        self.hold(Input::NONE.with(button).pointing(CENTRE + at), 1)
+    }
+
+    /// A stroke to the right, at so many pixels a second, with the broom left down.
+    fn stroke(&mut self, from: f32, to: f32, speed: f32) -> &mut Self {
+        let at = |x: f32| CENTRE + vec2(x, 0.0);
+        self.hold(Input::NONE.pointing(at(from - 30.0)), 1).hold(SWEEP.pointing(at(from)), 1);
+        for step in 1..=((to - from) * 60.0 / speed) as u32 {
+            self.hold(SWEEP.pointing(at(from + step as f32 * speed / 60.0)), 1);
+        }
+        self
+    }
+
+    fn places(&self) -> Vec<Vec2> {
+        self.world.field.stars.iter().map(|star| star.at - CENTRE).collect()
+    }
+
+    fn speeds(&self) -> Vec<f32> {
+        self.world.field.stars.iter().map(|star| star.velocity.length()).collect()
+    }
+
+    fn heard(&self, sound: &str) -> usize {
+        self.events.iter().filter(|event| event.sound == sound).count()
+    }
+
+    fn closest_pair(&self) -> f32 {
+        let places = self.places();
+        let gaps = places
+            .iter()
+            .enumerate()
+            .flat_map(|(index, a)| places[..index].iter().map(|b| a.distance(*b)));
+        gaps.fold(f32::MAX, f32::min)
+    }
+}
+
+/// An even heap round the centre.
+fn heap(count: usize) -> Vec<Vec2> {
+    model::raster::lattice(16.2).into_iter().take(count).map(|at| at - CENTRE).collect()
+}

@@ -1,0 +1,220 @@
+//! Finds what is wrong with a level or a game, without playing it.
+
+use crate::base::id::Id;
+use crate::games::registry::Object;
+use crate::model::game::{Game, Tuning};
+use crate::model::level::{Level, Settings};
+use crate::model::object::Context;
+use crate::schema::{self, Asset, Fields, Pair, Range, Target, Text, Value};
+use serde::Serialize;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// Where a problem can be mended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Culprit {
+    Level,
+    Object(Id),
+    Game,
+    Entry(&'static str, Id),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    pub culprit: Culprit,
+}
+
+/// Says whether a picture, sound or tune of this name exists.
+pub type HasAsset<'a> = &'a dyn Fn(Asset, &str) -> bool;
+
+/// Collects problems, blaming whatever is being checked.
+pub struct Report<'a> {
+    problems: Vec<Problem>,
+    culprit: Culprit,
+    subject: String,
+    entries: BTreeSet<(&'static str, Id)>,
+    has_asset: HasAsset<'a>,
+}
+
+impl<'a> Report<'a> {
+    fn new(tuning: &Tuning, has_asset: HasAsset<'a>) -> Self {
+        let mut entries = BTreeSet::new();
+        for library in tuning.clone().libraries() {
+            entries.extend(library.entries().iter().map(|(id, _)| (library.noun(), *id)));
+        }
+        let (problems, subject) = Default::default();
+        Self { problems, culprit: Culprit::Level, subject, entries, has_asset }
+    }
+
+    fn blame(&mut self, culprit: Culprit, kind: &str, name: &str) {
+        self.culprit = culprit;
+        self.subject = match (name, culprit) {
+            ("", Culprit::Object(id)) => format!("{kind} {id}"),
+            ("", _) => kind.to_owned(),
+            _ => format!("{kind} “{name}”"),
+        };
+    }
+
+    fn add(&mut self, severity: Severity, message: &str) {
+        let message = format!("{}: {message}", self.subject);
+        let problem = Problem { severity, message, culprit: self.culprit };
+        if self.problems.last() != Some(&problem) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// Blames an object for what is reported next.
+    pub fn about(&mut self, id: Id, object: &Object) -> &mut Self {
+        self.blame(Culprit::Object(id), object.species().label, object.name());
+        self
+    }
+
+    pub fn error(&mut self, message: impl AsRef<str>) {
+        self.add(Severity::Error, message.as_ref());
+    }
+
+    pub fn warning(&mut self, message: impl AsRef<str>) {
+        self.add(Severity::Warning, message.as_ref());
+    }
+
+    fn in_range(&mut self, label: &str, values: &[f32], range: Range) {
+        if let Some(value) = values.iter().find(|value| !range.contains(**value)) {
+            self.error(format!(
+                "{label} is {value}; it must be from {} to {}",
+                range.min, range.max
+            ));
+        }
+    }
+
+    fn fields(&mut self, settings: &mut dyn Fields, level: Option<&Level>) {
+        schema::walk(settings, &mut |label, value| match value {
+            Value::Whole(value, range) => self.in_range(label, &[*value as f32], range),
+            Value::Number(value, range) => self.in_range(label, &[*value], range),
+            Value::Pair(pair, kind) => self.in_range(label, &pair.to_array(), kind.range()),
+            Value::Offset(Some(by)) => self.in_range(label, &by.to_array(), Pair::Place.range()),
+            Value::Text(name, Text::Asset(kind))
+                if !name.is_empty() && !(self.has_asset)(kind, name) =>
+            {
+                self.error(format!("{label} is “{name}”, which is not among the game's assets"));
+            }
+            Value::Link(&mut Some(id), Target::Path(_))
+                if level.and_then(|l| l.path(Some(id))).is_none() =>
+            {
+                self.error(format!("{label} is the path {id}, which is not in this level"));
+            }
+            Value::Link(&mut Some(id), target @ Target::Object(_)) => {
+                match level.and_then(|level| level.objects.get(id)) {
+                    None => self.error(format!("{label} names {id}, which is not in this level")),
+                    Some(other) if !target.allows(other) => {
+                        self.error(format!(
+                            "{label} names a {}, which it cannot work",
+                            other.kind().label.to_lowercase()
+                        ));
+                    }
+                    Some(_) => {}
+                }
+            }
+            Value::Link(&mut Some(id), Target::Layer)
+                if level.and_then(|level| level.layers.find(Some(id))).is_none() =>
+            {
+                self.error(format!("{label} is {id}, which is not in this level"));
+            }
+            Value::Link(&mut Some(id), Target::Entry(noun))
+                if !self.entries.contains(&(noun, id)) =>
+            {
+                self.error(format!("{label} names the {noun} {id}, which is not in this game"));
+            }
+            _ => {}
+        });
+    }
+}
+
+pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem> {
+    let mut report = Report::new(tuning, has_asset);
+    let (played, tuning) = (level.clamped(), schema::clamped(tuning));
+    let cx = Context { level: &played, tuning: &tuning };
+
+    report.blame(Culprit::Level, level.kind().level_noun(), &level.name);
+    report.fields(&mut level.settings.clone(), Some(level));
+    match &played.settings {
+        Settings::Shooter(room) => room.check(cx, &mut report),
+        Settings::Stars(moon) => moon.check(cx, &mut report),
+        Settings::Platformer(land) => land.check(cx, &mut report),
+    }
+    let pictures = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
+    for picture in pictures.filter(|picture| !has_asset(Asset::Picture, picture)) {
+        report.error(format!(
+            "a tileset is cut from “{picture}”, which is not among the game's assets"
+        ));
+    }
+    if level.kind() != tuning.kind() {
+        report.error(format!(
+            "it is a level of a {}, in a {}",
+            level.kind().label(),
+            tuning.kind().label()
+        ));
+    }
+
+    if played.objects.len() < level.objects.len() {
+        report.error("it is past the limit of 200,000 pieces, so some objects are left out");
+    }
+
+    for layer in level.layers.iter() {
+        report.blame(Culprit::Level, "Layer", &layer.style.name);
+        report.fields(&mut layer.style.clone(), Some(level));
+    }
+
+    let mut followed = BTreeSet::new();
+    for ((id, object), (_, played)) in level.objects.iter().zip(played.objects.iter()) {
+        let mut object: Object = object.clone();
+        report.about(id, &object);
+        report.fields(&mut *object, Some(level));
+        played.check(cx, &mut report);
+        if !object.belongs_in(level.kind()) {
+            report.error(format!("it has no place in a {}", level.kind().label()));
+        }
+        followed.extend(schema::links(&mut *object).into_iter().map(|(_, id)| id));
+    }
+    for (id, path) in level.paths().filter(|(id, _)| !followed.contains(id)) {
+        report.blame(Culprit::Object(id), "Path", &path.name);
+        report.warning("nothing follows it");
+    }
+    if level.kind() == crate::model::game::Kind::Platformer {
+        crate::games::platformer::model::check::objects(cx, &mut report);
+    }
+    report.problems.sort_by_key(|problem| problem.severity);
+    report.problems
+}
+
+pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
+    let mut report = Report::new(&game.tuning, has_asset);
+    let mut game = game.clone();
+    report.blame(Culprit::Game, "Game", "");
+    if game.levels.is_empty() {
+        report.error("it has no levels");
+    }
+    if game.about.title.trim().is_empty() {
+        report.error("it has no title");
+    }
+    report.fields(&mut game.about, None);
+    report.fields(&mut game.tuning, None);
+    for (name, sheet) in &mut game.sheets {
+        report.blame(Culprit::Game, "Sheet", name);
+        report.fields(sheet, None);
+    }
+    for (noun, id) in report.entries.clone() {
+        if let Some(entry) = game.tuning.library(noun).and_then(|library| library.entry_mut(id)) {
+            report.blame(Culprit::Entry(noun, id), &format!("The {noun}"), entry.name());
+            report.fields(entry, None);
+        }
+    }
+    report.problems
+}

@@ -1,0 +1,165 @@
+//! Draws a level's art layers.
+
+use super::picture::Picture;
+use crate::art::{Flips, Layer, Repeat, Tiles, Tilesets};
+use crate::base::grid::{Area, Content, Lattice};
+use crate::base::hash::Digest;
+use crate::base::math::Rect;
+use crate::model::level::Level;
+use crate::scene::{Color, Detail, Frame, Item, Mosaic, Parallax, Piece, Scene};
+use glam::{BVec2, IVec2, Vec2};
+use smol_str::SmolStr;
+use std::collections::BTreeMap;
+
+/// Adds the layers that are in front of the action, or those behind it.
+pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
+    for layer in
+        level.layers.iter().filter(|layer| layer.style.front == front && !layer.style.hidden)
+    {
+        let (style, lattice) = (&layer.style, layer.lattice());
+        let color = style.tint.faded(style.opacity / 100.0);
+        scene.add(Item::Parallax(layer.parallax()));
+        if !style.image.is_empty() {
+            scene.mosaic(Wallpaper::of(layer, level.size()), color);
+        }
+        if !layer.tiles.is_empty() {
+            let (tiles, sets) = (layer.tiles.clone(), level.tilesets.clone());
+            let (overhang, look) = (sets.overhang(), Digest::of(&sets));
+            scene.mosaic(Tiling { tiles, sets, lattice, overhang, look }, color);
+        }
+        let pictures = level.all::<Picture>().map(|(_, picture)| picture);
+        let mut pictures: Vec<_> = pictures.filter(|own| own.layer == Some(layer.id)).collect();
+        pictures.sort_by_key(|picture| picture.order);
+        pictures.into_iter().for_each(|picture| picture.draw_tinted(color, scene));
+        scene.add(Item::Parallax(Parallax::NONE));
+    }
+}
+
+/// Adds the pictures that belong to no layer.
+pub fn draw_without_layers(level: &Level, scene: &mut Scene) {
+    let loose = level.all::<Picture>().filter(|(_, own)| level.layers.find(own.layer).is_none());
+    loose.for_each(|(_, picture)| picture.draw_tinted(Color::WHITE, scene));
+}
+
+/// The scale at which the level's first tiles of its own are as large as in their picture.
+pub fn own_scale(level: &Level) -> f32 {
+    let of_layer = |layer: &Layer| {
+        let mut tiles = layer.tiles.planes().iter().flat_map(|plane| plane.iter());
+        Some(
+            tiles.find_map(|(_, tile)| level.tilesets.get(tile.set()))?.cell().x
+                / layer.lattice().cell.x,
+        )
+    };
+    // With only placed pictures, a tileset still tells what one cell was.
+    let of_tileset =
+        || Some(level.tilesets.iter().next()?.1.cell().x / crate::games::platformer::CELL);
+    level.layers.iter().find_map(of_layer).or_else(of_tileset).unwrap_or(1.0)
+}
+
+#[derive(Debug)]
+struct Tiling {
+    tiles: Tiles,
+    sets: Tilesets,
+    lattice: Lattice,
+    overhang: i32,
+    look: Digest,
+}
+
+impl Mosaic for Tiling {
+    fn digest(&self) -> Digest {
+        Digest::of(&(self.tiles.digest(), self.look))
+    }
+
+    fn digest_within(&self, area: Area) -> Digest {
+        let planes =
+            self.tiles.planes().iter().map(|own| own.digest_within(area.grown(self.overhang)));
+        planes.fold(self.look, |below, plane| Digest::of(&(below, plane)))
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    fn blocks(&self) -> Vec<(Area, Digest)> {
+        let mut blocks = BTreeMap::new();
+        for (area, digest) in self.tiles.planes().iter().flat_map(|plane| plane.blocks()) {
+            let (_, below) = blocks.entry(area.min.to_array()).or_insert((area, self.look));
+            *below = Digest::of(&(*below, digest));
+        }
+        blocks.into_values().collect()
+    }
+
+    fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
+        let clock = if let Detail::Full { clock } = detail { clock } else { 0.0 };
+        let Lattice { origin, cell: side } = self.lattice;
+        // A level has few kinds of tile in view, so each is looked up about once.
+        const REMEMBERED: usize = 256;
+        let mut known = [const { (crate::art::Tile::NONE, None) }; REMEMBERED];
+        for plane in self.tiles.planes() {
+            plane.within(area.grown(self.overhang)).for_each(|(cell, tile)| {
+                let known = &mut known[tile.index() as usize % REMEMBERED];
+                if known.0 != tile {
+                    *known = (tile, self.sets.look(tile, clock));
+                }
+                let Some(look) = &known.1 else { return };
+                let foot = (cell + IVec2::Y).as_vec2();
+                let place = |at: Vec2| origin + (foot + at) * side;
+                let rect = Rect { min: place(look.rect.min), max: place(look.rect.max) };
+                let (picture, frame) = (look.picture, look.frame);
+                draw(Piece { key: tile.code(), picture, frame, rect, flips: tile.flips() });
+            });
+        }
+    }
+}
+
+/// A layer's image, once or over and over.
+#[derive(Debug)]
+struct Wallpaper {
+    picture: SmolStr,
+    lattice: Lattice,
+    copies: Area,
+}
+
+impl Wallpaper {
+    fn of(layer: &Layer, level: Vec2) -> Self {
+        let repeats = |way| [way, Repeat::Both].contains(&layer.style.repeat);
+        let ways = BVec2::new(repeats(Repeat::Across), repeats(Repeat::Down));
+        let lattice = layer.lattice();
+        let reach = if layer.has_parallax() {
+            level * layer.style.parallax.abs() + level
+        } else {
+            Vec2::ZERO
+        };
+        let all = lattice.under(Rect::of_size(level).grown(reach));
+        let copies = Area {
+            min: IVec2::select(ways, all.min, IVec2::ZERO),
+            max: IVec2::select(ways, all.max, IVec2::ONE),
+        };
+        Self { picture: layer.style.image.clone(), lattice, copies }
+    }
+}
+
+impl Mosaic for Wallpaper {
+    fn digest(&self) -> Digest {
+        Digest::of(&(&self.picture, self.copies))
+    }
+
+    fn digest_within(&self, _: Area) -> Digest {
+        self.digest()
+    }
+
+    fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    fn blocks(&self) -> Vec<(Area, Digest)> {
+        Vec::new()
+    }
+
+    fn pieces(&self, area: Area, _: Detail, draw: &mut dyn FnMut(Piece)) {
+        for cell in area.meet(self.copies).cells() {
+            let (frame, rect) = (Frame::Animated(0), self.lattice.rect(Area::of(cell)));
+            draw(Piece { key: 0, picture: &self.picture, frame, rect, flips: Flips::default() });
+        }
+    }
+}

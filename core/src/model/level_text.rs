@@ -1,0 +1,70 @@
+//! A level as text. Its rows may run to megabytes and never need escaping, so they are written
+//! straight into it, and RON writes the rest.
+
+use crate::base::format::{Stored, to_ron};
+use crate::model::level::Level;
+use serde::Serialize;
+
+const INDENT: &str = "    ";
+
+type Sink<'a> = &'a mut dyn FnMut(&[&str]);
+
+fn field(put: Sink, depth: usize, name: &str, value: &impl Serialize) {
+    let indent = INDENT.repeat(depth);
+    let value = to_ron(value, 1).replace('\n', &format!("\n{indent}"));
+    put(&[&indent, name, ": ", &value, ",\n"]);
+}
+
+fn rows(put: Sink, depth: usize, name: &str, rows: impl Iterator<Item = String>) {
+    let indent = INDENT.repeat(depth);
+    put(&[&indent, name, ": [\n"]);
+    rows.for_each(|row| put(&[&indent, INDENT, "\"", &row, "\",\n"]));
+    put(&[&indent, "],\n"]);
+}
+
+impl Level {
+    /// Hands over its text a few pieces at a time.
+    pub fn spell(&self, put: Sink) {
+        let (terrain, tilesets, layers) = Default::default();
+        let head = to_ron(&Self { terrain, tilesets, layers, ..self.clone() }, Self::DEPTH);
+        put(&[&self.comments, head.trim_end_matches(')')]);
+        if !self.terrain.is_blank() {
+            rows(put, 1, "terrain", self.terrain.rows());
+        }
+        if !self.tilesets.is_empty() {
+            field(put, 1, "tilesets", &self.tilesets);
+        }
+        if !self.layers.is_empty() {
+            put(&["    layers: [\n"]);
+            for layer in self.layers.iter() {
+                put(&["        (\n"]);
+                field(put, 3, "id", &layer.id);
+                field(put, 3, "style", &layer.style);
+                if !layer.tiles.is_empty() {
+                    rows(put, 3, "tiles", layer.tiles.rows());
+                }
+                put(&["        ),\n"]);
+            }
+            put(&["    ],\n"]);
+        }
+        put(&[")\n"]);
+    }
+}
+
+impl Stored for Level {
+    const DEPTH: usize = 2;
+
+    fn comments(&self) -> &str {
+        &self.comments
+    }
+
+    fn set_comments(&mut self, comments: String) {
+        self.comments = comments;
+    }
+
+    fn to_text(&self) -> String {
+        let mut text = String::new();
+        self.spell(&mut |pieces| text.extend(pieces.iter().copied()));
+        text
+    }
+}

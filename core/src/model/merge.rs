@@ -1,0 +1,227 @@
+//! Three-way merging of levels and games: by id, by field and by cell.
+//!
+//! A merge is made twice, preferring one side and then the other. If both come out the same, no
+//! preference was needed. If not, they differ exactly where the sides conflict.
+
+use crate::art::{Layer, Layers, Style, Tile};
+use crate::base::id::Id;
+use crate::base::versions::{Side, Versions};
+use crate::games::platformer::Ground;
+use crate::games::registry::Object;
+use crate::model::game::{About, Game, Sheet, Tuning};
+use crate::model::level::{Level, Settings};
+use crate::schema::{self, Fields, Pair, Setting, Target, Value};
+use crate::sim::replay::Replay;
+use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub enum Merged<T> {
+    Clean(T),
+    /// Each has all the changes that do not conflict, and one side's of those that do.
+    Conflict {
+        ours: T,
+        theirs: T,
+    },
+    /// No part of one side can be put beside a part of the other.
+    Incompatible,
+}
+
+pub trait Merge: Clone + PartialEq {
+    /// Whether both sides' changes can be taken part by part.
+    fn are_compatible(base: &Self, ours: &Self, theirs: &Self) -> bool;
+
+    fn merge_parts(versions: Versions<&Self>) -> Self;
+}
+
+pub fn merge<T: Merge>(base: &T, ours: &T, theirs: &T) -> Merged<T> {
+    if ours != base && theirs != base && ours != theirs && !T::are_compatible(base, ours, theirs) {
+        return Merged::Incompatible;
+    }
+    let [ours, theirs] = [Side::Ours, Side::Theirs]
+        .map(|preferred| Versions { base, ours, theirs, preferred }.merge(T::merge_parts));
+    if ours == theirs { Merged::Clean(ours) } else { Merged::Conflict { ours, theirs } }
+}
+
+/// Merges an enum of settings field by field, if all three are of one of these variants.
+macro_rules! by_variant {
+    ($versions:expr, $name:ident: $($variant:ident),*) => {
+        None$(.or_else(|| {
+            let own = $versions.filter_map(|any| if let $name::$variant(own) = any { Some(own) } else { None });
+            own.map(Setting::merge).map($name::$variant)
+        }))*.unwrap_or_else(|| $versions.pick().clone())
+    };
+}
+
+impl Merge for Replay {
+    /// Parts of two runs make no run.
+    fn are_compatible(_: &Self, _: &Self, _: &Self) -> bool {
+        false
+    }
+
+    fn merge_parts(versions: Versions<&Self>) -> Self {
+        versions.pick().clone()
+    }
+}
+
+impl Merge for Game {
+    fn are_compatible(base: &Self, ours: &Self, theirs: &Self) -> bool {
+        [ours, theirs].iter().all(|side| side.tuning.kind() == base.tuning.kind())
+    }
+
+    fn merge_parts(games: Versions<&Self>) -> Self {
+        let sheets = games.map(|game| {
+            game.sheets.iter().map(|(name, own)| (name.clone(), own)).collect::<BTreeMap<_, _>>()
+        });
+        let (levels, stamps) =
+            (games.map(|game| &game.levels[..]), games.map(|game| &game.stamps[..]));
+        let tunings = games.map(|game| &game.tuning);
+        let mut tuning = by_variant!(tunings, Tuning: Shooter, Platformer, Stars);
+        restore_linked_entries(&mut tuning, tunings);
+        Self {
+            format: games.ours.format,
+            id: games.map(|game| game.id).pick(),
+            about: About::merge(games.map(|game| &game.about)),
+            levels: levels.merge_in_order(|file| file.to_lowercase(), |file| file.pick().clone()),
+            sheets: sheets.merge_by_key(Sheet::merge),
+            tuning,
+            stamps: stamps.merge_in_order(|stamp| stamp.name.clone(), |stamp| stamp.pick().clone()),
+            comments: games.map(|game| &game.comments).pick().clone(),
+        }
+    }
+}
+
+impl Merge for Level {
+    fn are_compatible(base: &Self, ours: &Self, theirs: &Self) -> bool {
+        let moved_under = |a, b| has_moved_its_content(base, a) && has_placed_anything(base, b);
+        let resized_apart = [ours, theirs].iter().all(|side| side.size() != base.size())
+            && ours.size() != theirs.size();
+        let kinds_differ = [ours, theirs].iter().any(|side| side.kind() != base.kind());
+        !(kinds_differ || resized_apart || moved_under(ours, theirs) || moved_under(theirs, ours))
+    }
+
+    fn merge_parts(levels: Versions<&Self>) -> Self {
+        let objects = levels.map(|level| level.objects.iter().collect::<BTreeMap<_, _>>());
+        let tilesets = levels.map(|level| level.tilesets.iter().collect::<BTreeMap<_, _>>());
+        let (settings, layers) =
+            (levels.map(|level| &level.settings), levels.map(|level| &level.layers[..]));
+        let mut merged = Self {
+            format: levels.ours.format,
+            name: levels.map(|level| &level.name).pick().clone(),
+            settings: by_variant!(settings, Settings: Shooter, Platformer, Stars),
+            objects: objects.merge_by_key(Object::merge).into_iter().collect(),
+            terrain: levels.map(|level| &level.terrain).merge(merge_terrain),
+            tilesets: tilesets.merge_by_key(|set| set.pick().clone()).into_iter().collect(),
+            layers: Layers(layers.merge_in_order(|layer| layer.id, merge_layer)),
+            comments: levels.map(|level| &level.comments).pick().clone(),
+        };
+        restore_linked_objects(&mut merged, levels);
+        merged
+    }
+}
+
+fn merge_terrain(terrains: Versions<&Ground>) -> Ground {
+    let mut merged = Ground::new(terrains.map(Ground::size).pick());
+    let mut row = Vec::new();
+    for y in 0..merged.size().y {
+        row.clear();
+        row.extend((0..merged.size().x).map(|x| terrains.map(|own| own.get((x, y).into())).pick()));
+        merged.set_row(y, &row);
+    }
+    merged
+}
+
+fn merge_layer(layers: Versions<&Layer>) -> Layer {
+    let (tiles, mut merged) = (layers.map(|layer| &layer.tiles), layers.ours.tiles.clone());
+    let (before, after, none) = (tiles.base.planes(), tiles.theirs.planes(), Default::default());
+    for plane in 0..before.len().max(after.len()) {
+        let [before, after] = [before, after].map(|planes| planes.get(plane).unwrap_or(&none));
+        for cell in before.differences(after) {
+            merged.set_stack(cell, tiles.map(|own| own.stack(cell).collect::<Vec<Tile>>()).pick());
+        }
+    }
+    Layer {
+        id: layers.ours.id,
+        style: Style::merge(layers.map(|layer| &layer.style)),
+        tiles: merged,
+    }
+}
+
+fn places(settings: &mut dyn Fields) -> Vec<Vec2> {
+    let mut places = Vec::new();
+    schema::walk(settings, &mut |_, value| {
+        if let Value::Pair(place, Pair::Place) = value {
+            places.push(*place);
+        }
+    });
+    places
+}
+
+/// Of each object of `side` that `base` has too, whether it is where it was.
+fn stayed<'a>(base: &'a Level, side: &'a Level) -> impl Iterator<Item = bool> + 'a {
+    side.objects.iter().filter_map(|(id, now)| {
+        let was = base.objects.get(id)?;
+        Some(was == now || places(&mut *was.clone()) == places(&mut *now.clone()))
+    })
+}
+
+/// Whether a resize may have cut or shifted it, so that a place no longer means what it did.
+fn has_moved_its_content(base: &Level, side: &Level) -> bool {
+    let kept_its_corner = || {
+        let (still, moved): (Vec<bool>, _) = stayed(base, side).partition(|stayed| *stayed);
+        !still.is_empty() && still.len() >= moved.len()
+    };
+    side.size() != base.size() && !(side.size().cmpge(base.size()).all() && kept_its_corner())
+}
+
+fn has_placed_anything(base: &Level, side: &Level) -> bool {
+    let is_as_it_was = |layer: &Layer| {
+        let was = base.layers.find(Some(layer.id));
+        was.is_some_and(|was| was.tiles == layer.tiles && was.lattice() == layer.lattice())
+    };
+    side.size() != base.size()
+        || side.terrain != base.terrain
+        || !side.layers.iter().all(is_as_it_was)
+        || stayed(base, side).filter(|stayed| *stayed).count() < side.objects.len()
+        || places(&mut side.settings.clone()) != places(&mut base.settings.clone())
+}
+
+fn level_links(level: &Level) -> BTreeSet<(Target, Id)> {
+    level.objects.iter().flat_map(|(_, object)| schema::links(&mut *object.clone())).collect()
+}
+
+/// Where one side has deleted what the other has linked to, the sides conflict.
+fn restore_linked_objects(merged: &mut Level, levels: Versions<&Level>) {
+    let (preferred, other) = levels.by_preference();
+    for &(target, id) in level_links(merged).difference(&level_links(other)) {
+        if target.is_object() && !merged.objects.contains(id) {
+            merged.objects.extend(preferred.objects.get(id).map(|object| (id, object.clone())));
+        } else if target == Target::Layer && merged.layers.find(Some(id)).is_none() {
+            merged.layers.extend(preferred.layers.find(Some(id)).cloned());
+        }
+    }
+}
+
+fn tuning_links(tuning: &Tuning) -> BTreeSet<(Target, Id)> {
+    let mut tuning = tuning.clone();
+    let mut links = BTreeSet::from_iter(schema::links(&mut tuning));
+    for library in tuning.libraries() {
+        for id in library.ids() {
+            links.extend(library.entry_mut(id).into_iter().flat_map(|entry| schema::links(entry)));
+        }
+    }
+    links
+}
+
+/// As [`restore_linked_objects`], for the entries of a game's libraries.
+fn restore_linked_entries(merged: &mut Tuning, tunings: Versions<&Tuning>) {
+    let (preferred, other) = tunings.by_preference();
+    let mut preferred = preferred.clone();
+    for &(target, id) in tuning_links(merged).difference(&tuning_links(other)) {
+        if let Target::Entry(noun) = target
+            && let Some(library) = merged.library(noun).filter(|own| !own.ids().contains(&id))
+            && let Some(text) = preferred.library(noun).and_then(|own| own.entry_as_ron(id))
+        {
+            library.add_from_ron(id, &text).expect("an entry reads back as it was written");
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Games, levels and objects as the designer makes them.
+
+pub mod check;
+pub mod game;
+pub mod level;
+pub mod level_art;
+pub(crate) mod level_text;
+pub mod merge;
+pub mod object;
+pub mod path;
+pub mod picture;
+pub mod publish;

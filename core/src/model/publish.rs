@@ -1,0 +1,132 @@
+//! A game without all that only its designer sees, and the assets that the rest uses.
+
+use crate::art::Tileset;
+use crate::games::platformer::objects::Marker;
+use crate::model::game::Game;
+use crate::model::level::Level;
+use crate::model::path::Path;
+use crate::model::picture::Picture;
+use crate::scene::{Item, Scene};
+use crate::schema::{self, Asset, Fields, Text, Value};
+use smol_str::SmolStr;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Assets by their lower-case names. Tunes are among the sounds, since one file serves as either.
+#[derive(Default)]
+pub struct UsedAssets {
+    pictures: BTreeSet<SmolStr>,
+    sounds: BTreeSet<SmolStr>,
+}
+
+impl UsedAssets {
+    pub fn contains(&self, kind: Asset, name: &str) -> bool {
+        match kind {
+            Asset::Picture => self.pictures.contains(name),
+            Asset::Sound | Asset::Tune => self.sounds.contains(name),
+        }
+    }
+
+    fn add(&mut self, kind: Asset, name: &str) {
+        let name = name.to_lowercase();
+        match kind {
+            // What follows a slash is the player whose colour it is drawn in.
+            Asset::Picture => self.pictures.extend(name.split('/').next().map(SmolStr::new)),
+            Asset::Sound | Asset::Tune => _ = self.sounds.insert(name.into()),
+        }
+    }
+
+    /// Blanks the names in fields that other settings leave without effect, and notes the rest.
+    fn take_from(&mut self, settings: &mut dyn Fields) {
+        for field in settings.fields() {
+            schema::walk_value(field.label, field.value, &mut |_, value| match value {
+                Value::Text(name, Text::Asset(kind)) if field.shown => self.add(kind, name),
+                Value::Text(name, Text::Asset(_)) => *name = SmolStr::default(),
+                _ => {}
+            });
+        }
+    }
+}
+
+/// Takes out of a game and its levels whatever a player can never see or hear. They play as they
+/// did, hash for hash.
+pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
+    let (mut used, mut links) = (UsedAssets::default(), schema::links(&mut game.tuning));
+    for level in levels {
+        strip_level(level);
+        used.take_from(&mut level.settings);
+        level.layers.iter_mut().for_each(|layer| used.take_from(&mut layer.style));
+        for object in level.objects.values_mut() {
+            used.take_from(&mut **object);
+            links.extend(schema::links(&mut **object));
+        }
+        let tilesets = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
+        tilesets.for_each(|picture| used.add(Asset::Picture, picture));
+    }
+    (game.comments, game.stamps) = Default::default();
+    used.take_from(&mut game.about);
+    used.take_from(&mut game.tuning);
+    let (on_the_title, reached) = (title_pictures(game), game.tuning.entries_reached(links));
+    for library in game.tuning.libraries() {
+        for id in library.ids() {
+            let is_reached = reached.contains(&(library.noun(), id));
+            let is_shown =
+                library.entry_mut(id).is_some_and(|entry| on_the_title.contains(entry.picture()));
+            if !is_reached && !is_shown {
+                // Play counts entries by their place, so a blank one holds this one's.
+                library.add(id, None);
+            }
+            library.entry_mut(id).into_iter().for_each(|entry| used.take_from(entry));
+        }
+    }
+    used
+}
+
+/// The title screen may show enemies that no level has.
+fn title_pictures(game: &Game) -> BTreeSet<SmolStr> {
+    let mut scene = Scene::default();
+    if game.about.title_picture.is_empty() {
+        game.tuning.draw_title(&mut scene);
+    }
+    let picture = |item| if let Item::Sprite(sprite) = item { Some(sprite.picture) } else { None };
+    scene.items.into_iter().filter_map(picture).collect()
+}
+
+fn strip_level(level: &mut Level) {
+    let hidden = level.layers.extract_if(.., |layer| layer.style.hidden);
+    let hidden = BTreeSet::from_iter(hidden.map(|layer| Some(layer.id)));
+    level.comments.clear();
+    level.layers.iter_mut().for_each(|layer| layer.style.name = SmolStr::default());
+    level.objects.retain(|object| {
+        if let Some(marker) = object.get_mut::<Marker>() {
+            (marker.label, marker.notes) = Default::default();
+        } else if let Some(path) = object.get_mut::<Path>() {
+            path.name = SmolStr::default();
+        } else if let Some(picture) = object.get_mut::<Picture>() {
+            picture.name = SmolStr::default();
+            return !picture.stand_in && !hidden.contains(&picture.layer);
+        }
+        true
+    });
+    let mut placed: BTreeMap<u16, BTreeSet<u32>> = BTreeMap::new();
+    for (_, tile) in
+        level.layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(|plane| plane.iter())
+    {
+        placed.entry(tile.set()).or_default().insert(tile.index());
+    }
+    let kept =
+        |(number, set): (u16, &Tileset)| Some((number, only_tiles(set, placed.remove(&number)?)));
+    level.tilesets = level.tilesets.iter().filter_map(kept).collect();
+}
+
+/// A tileset without the pictures of tiles other than these and their frames.
+fn only_tiles(set: &Tileset, mut shown: BTreeSet<u32>) -> Tileset {
+    let frames =
+        shown.iter().filter_map(|index| set.special.get(index)).flat_map(|own| &own.frames);
+    shown.extend(Vec::from_iter(frames.map(|(index, _)| *index)));
+    let mut set = set.clone();
+    set.special.retain(|index, _| shown.contains(index));
+    if shown.iter().all(|index| set.special.get(index).is_some_and(|own| !own.picture.is_empty())) {
+        set.picture = SmolStr::default();
+    }
+    set
+}

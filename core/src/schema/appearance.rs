@@ -1,0 +1,72 @@
+//! How a creature looks and where it can be hit.
+
+use crate::base::math::{HitBox, Pos, tidy};
+use crate::scene::Sprite;
+use crate::schema::{PICTURE, Pair, Setting, Value, size};
+use glam::{Vec2, vec2};
+use smol_str::SmolStr;
+
+const SIZE: Pair = size(2.0, 1024.0);
+
+settings! { @struct
+    Figure {
+        /// Any built-in picture, or one dropped on the window.
+        picture: SmolStr = SmolStr::default(), "Picture", PICTURE;
+        /// How large it is drawn.
+        size: Vec2 = vec2(44.0, 44.0), "Size", SIZE;
+        /// The part that hits and can be hit, around its centre.
+        hit_box: Vec2 = vec2(36.0, 36.0), "Hit box", SIZE;
+    }
+}
+
+impl Figure {
+    pub fn new(picture: &'static str, size: [f32; 2], hit_box: [f32; 2]) -> Self {
+        Self { picture: SmolStr::new_static(picture), size: size.into(), hit_box: hit_box.into() }
+    }
+
+    /// Scales it, hit box and all, to about this size, keeping its proportions.
+    pub fn resize(&mut self, size: Vec2) {
+        let scale = size.element_sum() / self.size.element_sum().max(1.0);
+        for pair in [&mut self.size, &mut self.hit_box] {
+            *pair = tidy(
+                (*pair * scale).round().map(|side| side.clamp(SIZE.range().min, SIZE.range().max)),
+            );
+        }
+    }
+
+    /// Gives it the proportions of a picture, keeping its longer side and its hit box's share.
+    pub fn take_proportions(&mut self, picture: Vec2) {
+        let size = (picture * self.size.max_element() / picture.max_element()).round();
+        let scale = size / self.size.max(Vec2::ONE);
+        (self.size, self.hit_box) = (size, (self.hit_box * scale).round());
+        crate::schema::clamp(self);
+    }
+
+    pub fn half_box(&self) -> Pos {
+        Pos::from_px(self.hit_box / 2.0)
+    }
+
+    pub fn hit_box_at(&self, centre: Pos) -> HitBox {
+        HitBox::around(centre, self.half_box())
+    }
+
+    pub fn sprite(&self, at: Vec2) -> Sprite {
+        Sprite::new(self.picture.clone(), at, self.size)
+    }
+}
+
+impl Setting for Figure {
+    type Spec = ();
+
+    fn value(&mut self, (): ()) -> Value<'_> {
+        Value::Figure(self)
+    }
+
+    fn adopt(&mut self, before: &Self, after: &Self) {
+        self.adopt_fields(before, after);
+    }
+
+    fn merge(versions: crate::base::versions::Versions<&Self>) -> Self {
+        Self::merge_fields(versions)
+    }
+}

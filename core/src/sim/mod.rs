@@ -1,0 +1,9 @@
+//! Playing a level: inputs, events, replays, the timeline and the solver.
+
+pub mod cheat;
+pub mod event;
+pub mod input;
+pub mod replay;
+pub mod simulation;
+pub mod solver;
+pub mod timeline;

@@ -1,0 +1,170 @@
+//! The one interface through which every kind of game is played.
+
+use crate::base::hash::Digest;
+use crate::base::math::Ticks;
+use crate::games::{platformer, shooter, stars};
+use crate::model::game::{Kind, Tuning};
+use crate::model::level::{Level, Settings};
+use crate::scene::Scene;
+use crate::schema::{self, Fields, range, ticks};
+use crate::sim::event::Events;
+use crate::sim::input::{Button, Input};
+use dyn_clone::DynClone;
+use dyn_hash::DynHash;
+use serde::Serialize;
+
+settings! {
+    /// Everything but the level and the inputs that shapes a run.
+    pub struct Setup {
+        seed: u64 = 0, "Seed" => |_| false;
+        /// Later laps are faster.
+        lap: u32 = 1, "Lap", range(1.0, 999.0, "");
+        /// Zero gives the game's own number.
+        lives: u32 = 0, "Lives", range(0.0, 99.0, "");
+        score: u32 = 0, "Score", range(0.0, u32::MAX as f32, "") => |_| false;
+        /// Bosses start with the health at which this phase begins.
+        phase: u32 = 1, "Boss phase", range(1.0, 16.0, "");
+        /// The level runs this long before the hero arrives.
+        skip: Ticks = 0, "Skip", ticks(0, 108_000) => |_| false;
+        /// Nothing costs a life.
+        invincible: bool = false, "Invincible";
+        kit: stars::Kit = stars::Kit::default(), "Kit" => |_| false;
+        outfit: platformer::Outfit = platformer::Outfit::default(), "Outfit" => |_| false;
+    }
+}
+
+impl Setup {
+    pub fn seeded(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub fn players(&self) -> usize {
+        (self.outfit.players as usize).clamp(1, crate::sim::input::SEATS)
+    }
+
+    /// What a designer can set of it for a play-test of this kind of game.
+    pub fn options(&mut self, kind: Kind) -> &mut dyn Fields {
+        match kind {
+            Kind::Shooter => self,
+            Kind::Platformer => &mut self.outfit,
+            Kind::Stars => &mut self.kit,
+        }
+    }
+
+    /// Whether a win with this setup proves a level: any seed, and nothing else changed.
+    pub fn is_fair(&self) -> bool {
+        let mut plain = self.clone();
+        // The names over its portals change nothing.
+        plain.outfit.known.retain(|known| known.won);
+        plain == Self::seeded(self.seed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Running,
+    Won,
+    Lost,
+    /// Through a portal.
+    Left,
+}
+
+/// A level in play. A snapshot is a clone.
+pub trait Simulation: DynClone + DynHash + Send + Sync {
+    /// One tick, with an input for each player. Once the level is decided, nothing changes.
+    fn step(&mut self, inputs: &[Input], events: &mut Events);
+
+    /// One tick after the level is decided, in a game that can be played on.
+    fn linger(&mut self, _inputs: &[Input], _events: &mut Events) {}
+
+    /// One tick with no hero, as the editor previews a level.
+    fn rehearse(&mut self);
+
+    fn status(&self) -> Status;
+
+    fn tick(&self) -> Ticks;
+
+    fn score(&self) -> u32;
+
+    fn lives(&self) -> u32;
+
+    /// What to tell the player in place of the game's usual words, once the level is decided.
+    fn verdict(&self) -> Option<&str>;
+
+    /// The file of the level that it has been left for.
+    fn exit(&self) -> Option<&smol_str::SmolStr> {
+        None
+    }
+
+    /// Itself, if it is a platformer with several heroes.
+    fn party(&self) -> Option<&platformer::World> {
+        None
+    }
+
+    /// How much has been found, and how much there is.
+    fn treasure_found(&self) -> (u32, u32) {
+        (0, 0)
+    }
+
+    /// Where the hero is, or the hand that plays.
+    fn hero_at(&self) -> glam::Vec2;
+
+    /// Draws the hero alone, for a ghost of him.
+    fn draw_hero(&self, _scene: &mut Scene) {}
+
+    /// A light copy of how it looks, if it is too heavy to keep or to step at will.
+    fn glimpse(&self) -> Option<Box<dyn Glimpse>> {
+        None
+    }
+
+    /// The point of the level that is at the top left of the view.
+    fn camera(&self, _blend: f32) -> glam::Vec2 {
+        glam::Vec2::ZERO
+    }
+
+    /// Draws what moves, `blend` of the way from the last tick to this one.
+    fn draw(&self, blend: f32, scene: &mut Scene);
+
+    /// Draws what the player has made, for a picture of it.
+    fn draw_keepsake(&self, scene: &mut Scene) {
+        self.draw(1.0, scene);
+    }
+
+    /// The button that a click or a touch at this place of the display presses.
+    fn button_at(&self, _at: glam::Vec2) -> Option<Button> {
+        None
+    }
+
+    /// Draws the score, lives and gauges. `keys` names the key that a button is on.
+    fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene);
+}
+
+/// One moment of a level, which can be drawn and not played.
+pub trait Glimpse: Send + Sync {
+    fn draw(&self, scene: &mut Scene);
+
+    /// About how much memory it holds.
+    fn bytes(&self) -> usize;
+}
+
+dyn_clone::clone_trait_object!(Simulation);
+dyn_hash::hash_trait_object!(Simulation);
+
+pub type World = Box<dyn Simulation>;
+
+impl dyn Simulation {
+    pub fn digest(&self) -> Digest {
+        Digest::of(self)
+    }
+}
+
+/// Starts a level. Numbers out of range are played as the nearest in range.
+pub fn start(level: &Level, tuning: &Tuning, setup: &Setup) -> World {
+    let setup = schema::clamped(setup);
+    match level.settings {
+        Settings::Shooter(_) => Box::new(shooter::World::start(level, tuning, &setup)),
+        Settings::Platformer(_) => Box::new(platformer::World::start(level, tuning, &setup)),
+        Settings::Stars(_) => Box::new(stars::World::start(level, tuning, &setup)),
+    }
+}

@@ -1,0 +1,222 @@
+//! A recorded run that can be looked at anywhere, taken over, and played again on another level.
+
+use crate::model::game::Tuning;
+use crate::model::level::Level;
+use crate::sim::event::{Events, What};
+use crate::sim::input::{Chord, Input};
+use crate::sim::replay::{Others, Recording, Replay};
+use crate::sim::simulation::{self, Glimpse, Setup, Status, World};
+use glam::Vec2;
+use std::sync::Arc;
+
+/// The ticks between snapshots at first, and how many are kept, of light worlds and of heavy ones.
+const LIGHT: (usize, usize) = (20, 4096);
+const HEAVY: (usize, usize) = (60, 48);
+const GLIMPSE_BYTES: usize = 120 << 20;
+
+/// Something for each tick that is a multiple of `every`, which doubles whenever there are too many.
+struct Thinned<T> {
+    items: Vec<T>,
+    every: usize,
+    most: usize,
+}
+
+impl<T> Thinned<T> {
+    fn new((every, most): (usize, usize), first: T) -> Self {
+        Self { items: vec![first], every, most: most.max(2) }
+    }
+
+    fn offer(&mut self, tick: usize, make: impl FnOnce() -> Option<T>) {
+        if tick == self.items.len() * self.every {
+            self.items.extend(make());
+        }
+        if self.items.len() > self.most {
+            self.items = std::mem::take(&mut self.items).into_iter().step_by(2).collect();
+            self.every *= 2;
+        }
+    }
+
+    /// The last one that is not after this tick, and its own tick.
+    fn before(&self, tick: usize) -> (usize, &T) {
+        let index = (tick / self.every).min(self.items.len() - 1);
+        (index * self.every, &self.items[index])
+    }
+
+    fn truncate(&mut self, tick: usize) {
+        self.items.truncate(tick / self.every + 1);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Happening {
+    Hit,
+    Pickup,
+    Death,
+    Win,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub tick: usize,
+    pub what: Happening,
+    pub at: Vec2,
+}
+
+pub struct Tape {
+    pub level: Arc<Level>,
+    pub tuning: Tuning,
+    pub setup: Setup,
+    /// All of them, though this level may be decided before they run out.
+    inputs: Vec<Input>,
+    others: Others,
+    played: Recording,
+    /// The world after what has been played, while there is more to play.
+    head: Option<World>,
+    snapshots: Thinned<World>,
+    glimpses: Option<Thinned<Box<dyn Glimpse>>>,
+    trail: Vec<Vec2>,
+    marks: Vec<Mark>,
+}
+
+impl Tape {
+    /// The inputs have yet to be played, by [`Self::play_on`].
+    pub fn new(level: Arc<Level>, tuning: Tuning, setup: Setup, inputs: Vec<Input>) -> Self {
+        let world = simulation::start(&level, &tuning, &setup);
+        // Stars rise over the first second, so the first glimpse tells too little of their weight.
+        let glimpses = world.glimpse().map(|first| Thinned::new((1, usize::MAX), first));
+        Self {
+            head: (!inputs.is_empty()).then(|| world.clone()),
+            trail: vec![world.hero_at()],
+            snapshots: Thinned::new(if glimpses.is_some() { HEAVY } else { LIGHT }, world),
+            others: Others::default(),
+            played: Recording::default(),
+            marks: Vec::new(),
+            glimpses,
+            level,
+            tuning,
+            setup,
+            inputs,
+        }
+    }
+
+    /// The same inputs, for another version of the level.
+    pub fn moved_to(&self, level: Arc<Level>, tuning: Tuning) -> Self {
+        Self::new(level, tuning, self.setup.clone(), self.inputs.clone()).with(self.others.clone())
+    }
+
+    /// With the other players' inputs.
+    pub fn with(self, others: Others) -> Self {
+        Self { others, ..self }
+    }
+
+    /// Plays up to so many more of its inputs, and says whether any are left.
+    pub fn play_on(&mut self, ticks: usize) -> bool {
+        let Some(mut world) = self.head.take() else { return false };
+        let mut events = Events::default();
+        for _ in 0..ticks {
+            if self.ticks() >= self.inputs.len() || world.status() != Status::Running {
+                return false;
+            }
+            let chord = &self.chord(self.ticks())[..self.setup.players()];
+            events.0.clear();
+            world.step(chord, &mut events);
+            self.keep(chord, &world, &events);
+        }
+        self.head = Some(world);
+        true
+    }
+
+    /// Adds a tick that has just been played live.
+    pub fn note(&mut self, inputs: &[Input], world: &World, events: &Events) {
+        self.others.push(self.inputs.len(), inputs);
+        self.inputs.push(inputs.first().copied().unwrap_or_default());
+        self.keep(inputs, world, events);
+    }
+
+    fn keep(&mut self, inputs: &[Input], world: &World, events: &Events) {
+        self.played.note(inputs, world);
+        let (tick, at) = (self.ticks(), world.hero_at());
+        self.trail.push(at);
+        self.snapshots.offer(tick, || Some(world.clone()));
+        if let Some(glimpses) = &mut self.glimpses {
+            glimpses.most =
+                glimpses.most.min(GLIMPSE_BYTES / glimpses.before(tick).1.bytes()).max(2);
+            glimpses.offer(tick, || world.glimpse());
+        }
+        let happenings = events.0.iter().filter_map(|event| match event.what {
+            What::LifeLost | What::Disaster => Some(Happening::Death),
+            What::Collected | What::Sparkle | What::Magic => Some(Happening::Pickup),
+            What::Hit | What::CriticalHit | What::Shielded | What::Toppled | What::Splat => {
+                Some(Happening::Hit)
+            }
+            _ => None,
+        });
+        let won = (world.status() == Status::Won).then_some(Happening::Win);
+        self.marks.extend(happenings.chain(won).max().map(|what| Mark { tick, what, at }));
+    }
+
+    /// Forgets what comes after a tick, so that play can go on from there.
+    pub fn truncate(&mut self, tick: usize) {
+        let tick = tick.min(self.ticks());
+        self.head = None;
+        self.inputs.truncate(tick);
+        self.others.truncate(tick);
+        self.played.truncate(tick);
+        self.trail.truncate(tick + 1);
+        self.marks.retain(|mark| mark.tick <= tick);
+        self.snapshots.truncate(tick);
+        self.glimpses.iter_mut().for_each(|glimpses| glimpses.truncate(tick));
+    }
+
+    /// How many have been played.
+    pub fn ticks(&self) -> usize {
+        self.played.inputs.len()
+    }
+
+    /// How long it is, or will be at the most once it has all been played.
+    pub fn length(&self) -> usize {
+        if self.head.is_some() { self.inputs.len() } else { self.ticks() }
+    }
+
+    /// Where the hero is at each tick, from the one before the first input.
+    pub fn trail(&self) -> &[Vec2] {
+        &self.trail
+    }
+
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.played
+    }
+
+    pub fn chord(&self, tick: usize) -> Chord {
+        self.others.beside(&self.inputs, tick)
+    }
+
+    /// The worlds that are at hand, with their ticks.
+    pub fn snapshots(&self) -> impl Iterator<Item = (usize, &World)> {
+        (0..).step_by(self.snapshots.every).zip(&self.snapshots.items)
+    }
+
+    /// Exact, and quick unless the game has glimpses.
+    pub fn world_at(&self, tick: usize) -> World {
+        let (from, snapshot) = self.snapshots.before(tick);
+        let (mut world, mut events) = (snapshot.clone(), Events::default());
+        (from..tick.min(self.ticks())).for_each(|tick| world.step(&self.chord(tick), &mut events));
+        world
+    }
+
+    pub fn glimpse_at(&self, tick: usize) -> Option<&dyn Glimpse> {
+        Some(&**self.glimpses.as_ref()?.before(tick).1)
+    }
+
+    /// Of all its inputs. It has hashes only for those that have been played.
+    pub fn replay(&self) -> Replay {
+        let mut played = self.played.clone().cut_short(&self.world_at(self.ticks()));
+        played.inputs = self.inputs[..self.length()].to_vec();
+        played.others = self.others.clone();
+        played.into_replay(&self.level, &self.tuning, self.setup.clone())
+    }
+}

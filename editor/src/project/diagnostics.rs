@@ -1,0 +1,338 @@
+//! Everything that is wrong with a game, worked out again only where the game has changed.
+
+use crate::project::Project;
+use crate::project::document::{Document, Entry};
+use crate::services::job::Fallible;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use triptych_core::SmolStr;
+use triptych_core::games::platformer::Atlas;
+use triptych_core::games::platformer::model::level_graph;
+use triptych_core::model::check::{self, Culprit, Problem, Severity};
+use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::sim::replay::Replay;
+use triptych_player::assets::{self, Assets};
+use triptych_player::files::Bytes;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listed {
+    /// Its name in the game.
+    pub file: SmolStr,
+    pub problem: Problem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Proven,
+    /// It has a proof, which no longer wins.
+    Stale,
+    Unproven,
+    /// Its proof is being replayed.
+    Checking,
+}
+
+/// What a level's verdicts were worked out from.
+#[derive(Clone)]
+struct Basis(Arc<Level>, Arc<Game>);
+
+impl Basis {
+    fn holds(&self, level: &Arc<Level>, game: &Arc<Game>) -> bool {
+        Arc::ptr_eq(&self.0, level) && (Arc::ptr_eq(&self.1, game) || self.1.tuning == game.tuning)
+    }
+}
+
+/// A level's candidates for its proof, what they were replayed on, and the first of them to win.
+#[derive(Clone)]
+struct Replayed {
+    basis: Basis,
+    runs: Vec<Arc<Replay>>,
+    winner: Option<Arc<Replay>>,
+}
+
+impl Replayed {
+    fn play(mut self) -> Self {
+        self.winner =
+            self.runs.iter().find(|run| run.proves(&self.basis.0, &self.basis.1.tuning)).cloned();
+        self
+    }
+
+    fn is_current(&self, project: &Project, file: &str) -> bool {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        document.level(file).is_some_and(|level| self.basis.holds(level, &document.game))
+            && self.runs.iter().map(Arc::as_ptr).eq(runs.iter().map(Arc::as_ptr))
+    }
+}
+
+type WaysBasis = (Arc<Game>, BTreeMap<SmolStr, Arc<Level>>);
+
+#[derive(Default)]
+pub struct Checker {
+    asset_names: Vec<SmolStr>,
+    decoded: BTreeMap<SmolStr, (Bytes, Option<String>)>,
+    levels: BTreeMap<SmolStr, (Basis, Vec<Problem>)>,
+    proofs: BTreeMap<SmolStr, Replayed>,
+    ways: Vec<Listed>,
+    ways_basis: Option<WaysBasis>,
+    /// With a window, proofs are replayed on another thread, one at a time.
+    window: Option<egui::Context>,
+    replaying: Option<(SmolStr, Replayed, Fallible<Replayed>)>,
+    /// Reads and checks a large game for the first time, on another thread.
+    first_look: Option<Fallible<Checker>>,
+    /// The panics of those threads, until the designer has been told.
+    pub(crate) faults: Vec<String>,
+}
+
+fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToString) -> Listed {
+    Listed {
+        file: file.into(),
+        problem: Problem { severity, message: message.to_string(), culprit },
+    }
+}
+
+impl Checker {
+    pub(crate) fn for_window(ctx: &egui::Context, project: &Project) -> Self {
+        let (deferred, document) = (project.deferred(), project.document().clone());
+        let first_look = (!deferred.is_empty()).then(|| {
+            Fallible::spawn(ctx, "Checking the game", move |progress| {
+                deferred.iter().take_while(|_| progress.go_on()).for_each(|file| _ = file.read());
+                let mut checker = Self::default();
+                if progress.go_on() {
+                    checker.all(&document, false);
+                }
+                checker
+            })
+        });
+        Self { window: Some(ctx.clone()), first_look, ..Self::default() }
+    }
+
+    /// Says so once, when the first look at a large game has ended.
+    pub(crate) fn has_caught_up(&mut self) -> bool {
+        let Some(done) = self.first_look.as_ref().and_then(Fallible::take) else { return false };
+        match done {
+            Ok(done) => {
+                (self.asset_names, self.levels) = (done.asset_names, done.levels);
+                (self.ways, self.ways_basis) = (done.ways, done.ways_basis);
+            }
+            Err(fault) => {
+                // The same work on this thread would take the window down.
+                self.faults.push(fault);
+                return false;
+            }
+        }
+        self.first_look = None;
+        true
+    }
+
+    /// As [`Self::all`], but of the open level alone while the rest are still being read.
+    pub(crate) fn so_far(
+        &mut self,
+        document: &Document,
+        open: &SmolStr,
+        in_gesture: bool,
+    ) -> Vec<Listed> {
+        match self.first_look {
+            Some(_) => self.level(document, &document.assets(), open),
+            None => self.all(document, in_gesture),
+        }
+    }
+
+    /// The problems of the game's own file and its assets.
+    pub fn game(&mut self, document: &Document) -> Vec<Listed> {
+        let assets = document.assets();
+        let problems = check::game(&document.game, &|kind, name| assets.has(kind, name));
+        let mut all: Vec<_> = problems
+            .into_iter()
+            .map(|problem| Listed { file: Game::FILE.into(), problem })
+            .collect();
+        let mut known = BTreeMap::new();
+        for (file, entry) in
+            document.files.iter().filter(|(file, _)| assets::kind_of(file).is_some())
+        {
+            let fault = match entry {
+                Entry::Asset(bytes) => self.asset_fault(file, bytes),
+                Entry::Unreadable { error, .. } => Some(error.to_string()),
+                _ => None,
+            };
+            let twin = known.insert(
+                (assets::kind_of(file).map(|kind| kind as u8), assets::name_of(file)),
+                file,
+            );
+            let clash = twin.map(|twin| {
+                format!("{twin} and {file} have the same name in the game; rename one")
+            });
+            all.extend(
+                fault
+                    .into_iter()
+                    .chain(clash)
+                    .map(|fault| listed(file, Severity::Error, Culprit::Game, fault)),
+            );
+        }
+        all
+    }
+
+    fn asset_fault(&mut self, file: &SmolStr, bytes: &Bytes) -> Option<String> {
+        if let Some((_, fault)) =
+            self.decoded.get(file).filter(|(known, _)| Bytes::ptr_eq(known, bytes))
+        {
+            return fault.clone();
+        }
+        let fault = assets::check(file, bytes).err().map(|error| error.to_string());
+        self.decoded.insert(file.clone(), (bytes.clone(), fault.clone()));
+        fault
+    }
+
+    pub fn level(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+        self.follow_assets(document);
+        self.problems_of(document, assets, file)
+    }
+
+    fn follow_assets(&mut self, document: &Document) {
+        if !document
+            .asset_files()
+            .map(|(name, _)| name)
+            .eq(self.asset_names.iter().map(SmolStr::as_str))
+        {
+            self.asset_names = document.asset_files().map(|(name, _)| name.into()).collect();
+            self.levels.clear();
+        }
+    }
+
+    fn problems_of(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+        let error = |message: String| vec![listed(file, Severity::Error, Culprit::Level, message)];
+        let level = match document.files.get(file).map(Entry::read) {
+            Some(Entry::Level(level)) => level,
+            Some(Entry::Unreadable { error: cause, .. }) => return error(cause.to_string()),
+            _ => return error(format!("game.ron lists {file}, but there is no such file")),
+        };
+        if !self.levels.get(file).is_some_and(|(basis, _)| basis.holds(level, &document.game)) {
+            let problems =
+                check::level(level, &document.game.tuning, &|kind, name| assets.has(kind, name));
+            self.levels
+                .insert(file.clone(), (Basis(level.clone(), document.game.clone()), problems));
+        }
+        self.levels[file]
+            .1
+            .iter()
+            .map(|problem| Listed { file: file.clone(), problem: problem.clone() })
+            .collect()
+    }
+
+    /// What is wrong with how the levels lead to each other.
+    pub fn ways(&mut self, document: &Document) -> Vec<Listed> {
+        let listed =
+            document.game.levels.iter().filter(|_| document.game.tuning.kind() == Kind::Platformer);
+        let levels: BTreeMap<_, _> =
+            listed.filter_map(|file| Some((file.clone(), document.level(file)?.clone()))).collect();
+        // Of a level that names no other, only its name and its role matter.
+        let alike = |(a, b): (&Arc<Level>, &Arc<Level>)| {
+            Arc::ptr_eq(a, b)
+                || ((&a.name, &a.settings) == (&b.name, &b.settings)
+                    && level_graph::ways(a).is_empty()
+                    && level_graph::ways(b).is_empty())
+        };
+        let holds = |(game, old): &WaysBasis| {
+            Arc::ptr_eq(game, &document.game)
+                && old.keys().eq(levels.keys())
+                && old.values().zip(levels.values()).all(alike)
+        };
+        if !self.ways_basis.as_ref().is_some_and(holds) {
+            let atlas = Atlas { game: &document.game, levels };
+            self.ways = atlas
+                .problems()
+                .into_iter()
+                .map(|(file, problem)| Listed { file, problem })
+                .collect();
+            self.ways_basis = Some((document.game.clone(), atlas.levels));
+        }
+        self.ways.clone()
+    }
+
+    /// All but the want of proofs, errors first.
+    /// In mid-gesture, what was last found of how the levels lead to each other stands.
+    pub fn all(&mut self, document: &Document, in_gesture: bool) -> Vec<Listed> {
+        let (mut all, assets) = (self.game(document), document.assets());
+        self.follow_assets(document);
+        all.extend(
+            document.game.levels.iter().flat_map(|file| self.problems_of(document, &assets, file)),
+        );
+        all.extend(if in_gesture { self.ways.clone() } else { self.ways(document) });
+        all.sort_by_key(|listed| listed.problem.severity);
+        all
+    }
+
+    /// During a gesture the last verdict stands, since replaying a proof takes a while.
+    pub fn standing(&mut self, project: &Project, file: &SmolStr) -> Standing {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
+            return Standing::Unproven;
+        };
+        if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
+            && let Some((file, unplayed, _)) = self.replaying.take()
+        {
+            self.faults.extend(outcome.as_ref().err().cloned());
+            self.proofs.insert(file, outcome.unwrap_or(unplayed));
+        }
+        let verdict =
+            |own: &Replayed| if own.winner.is_some() { Standing::Proven } else { Standing::Stale };
+        let stands =
+            |own: &&Replayed| project.history.in_gesture() || own.is_current(project, file);
+        if let Some(known) = self.proofs.get(file).filter(stands) {
+            return verdict(known);
+        }
+        let unplayed =
+            Replayed { basis: Basis(level.clone(), document.game.clone()), runs, winner: None };
+        let Some(ctx) = &self.window else { return verdict(&unplayed.play()) };
+        self.replaying.get_or_insert_with(|| {
+            let (doing, own) = (format!("Replaying the proof of {file}"), unplayed.clone());
+            (file.clone(), unplayed, Fallible::spawn(ctx, doing, move |_| own.play()))
+        });
+        Standing::Checking
+    }
+
+    /// The levels that an earlier proof has been seen to win again, each with that proof.
+    pub(crate) fn better_proofs(&self, project: &Project) -> Vec<(SmolStr, Arc<Replay>)> {
+        let better = |(file, own): (&SmolStr, &Replayed)| {
+            let winner = own.winner.as_ref().filter(|_| own.runs.len() > 1)?;
+            let is_chosen =
+                matches!(project.proof(file), Some(Entry::Proof(proof)) if proof == winner);
+            (!is_chosen && own.is_current(project, file)).then(|| (file.clone(), winner.clone()))
+        };
+        self.proofs.iter().filter_map(better).collect()
+    }
+
+    /// A warning, unless the level is proven or cannot be read.
+    pub fn want_of_proof(&mut self, project: &Project, file: &SmolStr) -> Option<Listed> {
+        project.document().level(file).filter(|level| level.is_mission())?;
+        let message = match (self.standing(project, file), project.proof(file)) {
+            (Standing::Proven, _) => return None,
+            (Standing::Checking, _) => "its proof is still being checked".into(),
+            (_, Some(Entry::Unreadable { error, .. })) => {
+                format!("unproven: its proof cannot be read: {error}")
+            }
+            (Standing::Stale, _) => "unproven: its proof no longer wins".into(),
+            (Standing::Unproven, _) => {
+                "unproven: win it in a play-test, or let the solver try".into()
+            }
+        };
+        Some(listed(file, Severity::Warning, Culprit::Level, message))
+    }
+
+    /// All problems, the want of proofs included.
+    pub fn before_shipping(&mut self, project: &Project) -> Vec<Listed> {
+        let mut all = self.all(project.document(), false);
+        all.extend(
+            project
+                .document()
+                .game
+                .levels
+                .iter()
+                .filter_map(|file| self.want_of_proof(project, file)),
+        );
+        all
+    }
+}
+
+pub fn any_errors(problems: &[Listed]) -> bool {
+    problems.iter().any(|listed| listed.problem.severity == Severity::Error)
+}

@@ -1,0 +1,111 @@
+//! What the brush and its kin put down, and how that goes onto a grid.
+
+use super::Clip;
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::limits;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::objects::{Start, Teleporter};
+use triptych_core::games::platformer::{CELLS, Patch};
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Tuning;
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::model::picture::Picture;
+use triptych_core::{Affine2, IVec2, Vec2};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Brush {
+    /// One of the palette's objects.
+    Preset(Box<Object>),
+    /// A piece of a level.
+    Captured(Box<Clip>),
+}
+
+/// Where a brush is put down.
+pub struct Ground<'a> {
+    pub level: &'a mut Level,
+    pub layer: Link,
+    pub tuning: &'a Tuning,
+    pub rng: &'a mut Rng,
+}
+
+impl From<Patch> for Brush {
+    fn from(patch: Patch) -> Self {
+        Self::Captured(Box::new(Clip::of_cells(patch, Default::default())))
+    }
+}
+
+impl Brush {
+    pub fn patch(&self) -> Option<&Patch> {
+        match self {
+            Self::Captured(clip) => clip.cells.as_ref(),
+            Self::Preset(_) => None,
+        }
+    }
+
+    /// Its cells, if that is all it has.
+    pub fn only_cells(&self) -> Option<&Patch> {
+        self.patch().filter(|_| matches!(self, Self::Captured(clip) if clip.objects.is_empty()))
+    }
+
+    pub fn is_art(&self) -> bool {
+        match self {
+            Self::Preset(object) => object.get::<Picture>().is_some(),
+            Self::Captured(_) => self.patch().is_some_and(|patch| patch.only_art),
+        }
+    }
+
+    /// In cells.
+    pub fn size(&self) -> IVec2 {
+        self.patch().map_or(IVec2::ONE, |patch| patch.area().size())
+    }
+
+    /// Puts all of it down with its top left in a cell, and `nudge` further for objects.
+    /// Returns the objects that it has added.
+    pub fn put(&self, on: &mut Ground, first: IVec2, nudge: Vec2) -> Vec<Id> {
+        let lattice = on.level.layers.find(on.layer).map_or(CELLS, |layer| layer.lattice());
+        let corner = lattice.origin + first.as_vec2() * lattice.cell + nudge;
+        match self {
+            Self::Preset(object) => {
+                put_object((**object).clone(), on, corner).into_iter().collect()
+            }
+            Self::Captured(clip) => {
+                let Some(patch) = &clip.cells else { return Vec::new() };
+                patch.lay(on.level, on.layer, &patch.moves_to(first));
+                clip.add_objects(on.level, corner - patch.corner, on.rng).unwrap_or_default()
+            }
+        }
+    }
+}
+
+fn put_object(mut object: Object, on: &mut Ground, corner: Vec2) -> Link {
+    let cx = Context { level: on.level, tuning: on.tuning };
+    let by = corner - object.bounds(cx).min;
+    object.transform(Affine2::from_translation(by));
+    let (kind, bounds) = (object.species(), object.bounds(cx));
+    let is_twin = |other: &Object| other.species() == kind && other.bounds(cx) == bounds;
+    if cx.level.objects.len() >= limits::OBJECTS
+        || cx.level.objects.iter().any(|(_, other)| is_twin(other))
+    {
+        return None;
+    }
+    let mut id = Id::random(on.rng);
+    // A player has one start, so placing it moves it.
+    if let Some(start) = object.get::<Start>() {
+        id = cx
+            .level
+            .all::<Start>()
+            .find(|(_, old)| old.player == start.player)
+            .map_or(id, |(old, _)| old);
+    }
+    if let Some(teleporter) = object.get_mut::<Teleporter>() {
+        let paired = Teleporter::pairs(cx.level);
+        teleporter.to =
+            cx.level.all::<Teleporter>().map(|(id, _)| id).find(|id| !paired.contains_key(id));
+    }
+    if let Some(picture) = object.get_mut::<Picture>() {
+        picture.layer = on.layer;
+    }
+    on.level.objects.insert(id, object);
+    Some(id)
+}

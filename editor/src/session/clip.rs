@@ -1,0 +1,282 @@
+//! A piece of a level with all that it refers to, as the clipboard and a captured brush hold it.
+
+use super::{Desk, Floating, Selection, Turn};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use triptych_core::base::format::{self, FormatError, Version};
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::limits;
+use triptych_core::base::rng::Rng;
+use triptych_core::base::table::Table;
+use triptych_core::games::platformer::Patch;
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Kind;
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::model::path::Path;
+use triptych_core::schema::{self, Setting, Target, Value};
+use triptych_core::{Affine2, Vec2};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clip {
+    format: Version,
+    #[serde(deserialize_with = "Setting::read")]
+    pub centre: Vec2,
+    pub objects: Table<Object>,
+    /// On a grid, its cells, or at least the cells that its objects stand in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Patch>,
+    /// Paths that they follow but that were not selected, for a level that lacks them.
+    #[serde(default)]
+    pub followed: Table<Object>,
+    /// The library entries that they use, each as noun, id and RON, for a game that lacks them.
+    #[serde(default)]
+    entries: Vec<(String, Id, String)>,
+    /// The objects that were left behind and link to them, so that a cut and a paste break no link.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    referrers: Table<Object>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum PasteError {
+    #[error("The clipboard holds nothing that can be pasted here ({0})")]
+    Unreadable(#[from] FormatError),
+    #[error("Pasting would pass the limit of 20,000 objects a level")]
+    TooMany,
+}
+
+impl Clip {
+    pub fn of_cells(cells: Patch, objects: Table<Object>) -> Self {
+        let (followed, entries, referrers) = Default::default();
+        Self {
+            format: Version,
+            centre: cells.rect().centre(),
+            objects,
+            cells: Some(cells),
+            followed,
+            entries,
+            referrers,
+        }
+    }
+
+    /// `layer` is the art layer that the selected cells are of, if any.
+    pub fn of(cx: Context, selection: &Selection, layer: Link) -> Option<Self> {
+        let on_grid = || {
+            selection.bounds(cx).filter(|_| cx.level.kind() == Kind::Platformer).map(Patch::round)
+        };
+        let cells = Patch::lift(cx.level, layer, &selection.cells).or_else(on_grid);
+        let copy = |id: Id| {
+            let mut object = cx.level.objects.get(id)?.clone();
+            if !selection.points.is_empty() {
+                let path: &mut Path = object.get_mut()?;
+                path.points = selection
+                    .indices(id)
+                    .into_iter()
+                    .filter_map(|index| path.points.get(index).cloned())
+                    .collect();
+            }
+            Some((id, object))
+        };
+        let mut objects: Table<Object> =
+            selection.with_pins(cx).into_iter().filter_map(copy).collect();
+        let links: Vec<_> =
+            objects.values_mut().flat_map(|object| schema::links(&mut **object)).collect();
+        let paths = links
+            .iter()
+            .filter(|(target, id)| matches!(target, Target::Path(_)) && !objects.contains(*id));
+        let followed =
+            paths.filter_map(|(_, id)| Some((*id, cx.level.objects.get(*id)?.clone()))).collect();
+        let mut tuning = cx.tuning.clone();
+        let entries = tuning.entries_reached(links).into_iter();
+        let entries = entries.filter_map(|(noun, id)| {
+            Some((noun.to_owned(), id, tuning.library(noun)?.entry_as_ron(id)?))
+        });
+        Some(Self {
+            format: Version,
+            centre: cells.as_ref().map(Patch::rect).or_else(|| selection.bounds(cx))?.centre(),
+            objects,
+            cells,
+            followed,
+            entries: entries.collect(),
+            referrers: Table::default(),
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        format::to_ron(self, 2)
+    }
+
+    pub fn from_text(text: &str) -> Result<Self, PasteError> {
+        Ok(format::from_ron("clipboard", text)?)
+    }
+
+    pub fn transform(&mut self, by: Affine2) {
+        self.objects.values_mut().for_each(|object| object.transform(by));
+        self.centre = by.transform_point2(self.centre);
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        let Some(patch) = &mut self.cells else { return self.transform(turn.about(self.centre)) };
+        let (rect, by) = (patch.rect(), turn.about(patch.corner));
+        patch.turn(turn);
+        // The patch keeps its corner, so the objects come back to it.
+        self.transform(
+            Affine2::from_translation(rect.min - by.transform_point2(rect.max).min(rect.min)) * by,
+        );
+    }
+
+    /// Adds its objects to a level under new ids, and returns those.
+    pub fn add_objects(
+        &self,
+        level: &mut Level,
+        shift: Vec2,
+        rng: &mut Rng,
+    ) -> Result<Vec<Id>, PasteError> {
+        self.add_objects_as(
+            level,
+            shift,
+            self.objects.iter().map(|(id, _)| (id, Id::random(rng))).collect(),
+        )
+    }
+
+    fn add_objects_as(
+        &self,
+        level: &mut Level,
+        shift: Vec2,
+        renamed: BTreeMap<Id, Id>,
+    ) -> Result<Vec<Id>, PasteError> {
+        if level.objects.len() + self.objects.len() + self.followed.len() > limits::OBJECTS {
+            return Err(PasteError::TooMany);
+        }
+        for (id, object) in self.objects.iter() {
+            let mut object = object.clone();
+            object.transform(Affine2::from_translation(shift));
+            let is_lost = |id: &Id| !renamed.contains_key(id) && !level.objects.contains(*id);
+            object.linked().into_iter().filter(is_lost).for_each(|lost| object.toggle_link(lost));
+            schema::walk(&mut *object, &mut |_, value| match value {
+                Value::Link(Some(link), target) if target.is_object() => {
+                    *link = renamed.get(link).copied().unwrap_or(*link)
+                }
+                Value::Link(link, Target::Layer) if level.layers.find(*link).is_none() => {
+                    *link = None
+                }
+                _ => {}
+            });
+            // Links are chosen by name, so two paths should not share one.
+            if let Some(path) = object.get_mut::<Path>() {
+                while level
+                    .paths()
+                    .any(|(_, other)| other.name == path.name && !other.name.is_empty())
+                {
+                    path.name = numbered_on(&path.name).into();
+                }
+            }
+            level.objects.insert(renamed[&id], object);
+        }
+        for (id, path) in self.followed.iter() {
+            if !level.objects.contains(id) {
+                level.objects.insert(id, path.clone());
+            }
+        }
+        Ok(renamed.into_values().collect())
+    }
+
+    /// Gives the objects that were left behind their links to those that have come back.
+    fn restore_links(&self, level: &mut Level, is_back: impl Fn(&Id) -> bool) {
+        for (id, was) in self.referrers.iter() {
+            let Some(mut now) =
+                level.objects.get(id).filter(|now| now.kind() == was.kind()).cloned()
+            else {
+                continue;
+            };
+            for lost in was.linked().into_iter().filter(&is_back) {
+                let mut linked = now.clone();
+                linked.toggle_link(lost);
+                // One that has room for a single link may have been given another since.
+                if linked.linked().len() > now.linked().len() {
+                    now = linked;
+                }
+            }
+            let mut followed = Vec::new();
+            for_each_path_link(&mut was.clone(), |link| followed.push(*link));
+            let mut followed = followed.into_iter();
+            for_each_path_link(&mut now, |link| {
+                *link = link.or(followed.next().flatten().filter(&is_back))
+            });
+            level.objects.insert(id, now);
+        }
+    }
+}
+
+fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
+    schema::walk(&mut **object, &mut |_, value| {
+        if let Value::Link(link, Target::Path(_)) = value {
+            visit(link);
+        }
+    });
+}
+
+impl Desk {
+    pub fn copy(&self) -> Option<Clip> {
+        let cx = self.context()?;
+        let mut clip = Clip::of(cx, &self.selection, self.layer)?;
+        let is_copied =
+            |(target, id): &(Target, Id)| target.is_object() && clip.objects.contains(*id);
+        let left = cx.level.objects.iter().filter(|(id, _)| !clip.objects.contains(*id));
+        let left = left.map(|(id, object)| (id, object.clone()));
+        let referrers = left.filter_map(|(id, mut object)| {
+            schema::links(&mut *object).iter().any(is_copied).then_some((id, object))
+        });
+        clip.referrers = referrers.collect();
+        Some(clip)
+    }
+
+    /// Adds the clip and selects it, in the open gesture, or changes nothing. What was cut comes
+    /// back under its own id and with its links; a copy gets a new id.
+    pub fn paste(&mut self, clip: &Clip, shift: Vec2) -> Result<(), PasteError> {
+        let Some(mut level) = self.level().map(|level| (**level).clone()) else { return Ok(()) };
+        let back = BTreeSet::from_iter(
+            clip.objects.ids().into_iter().filter(|id| !level.objects.contains(*id)),
+        );
+        let ids = clip
+            .objects
+            .ids()
+            .into_iter()
+            .map(|id| (id, if back.contains(&id) { id } else { self.new_id() }));
+        let added = clip.add_objects_as(&mut level, shift, ids.collect())?;
+        clip.restore_links(&mut level, |id| back.contains(id));
+        let mut tuning = self.tuning().clone();
+        for (noun, id, text) in &clip.entries {
+            if let Some(library) = tuning.library(noun)
+                && library.entry_mut(*id).is_none()
+            {
+                library.add_from_ron(*id, text)?;
+            }
+        }
+        if tuning != *self.tuning() {
+            self.project.history.edit().game_mut().tuning = tuning;
+        }
+        self.replace_level(level);
+        self.selection = Selection::of(added);
+        if let Some(patch) = clip.cells.clone().filter(|patch| self.has_grid() && !patch.is_empty())
+        {
+            let layer = patch.only_art.then(|| self.layer_for_art()).flatten();
+            self.choose_layer(layer);
+            if let Some(mut floating) = self.level().map(|level| Floating::over(level, patch)) {
+                floating.shift(shift);
+                self.put_down(floating);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// "Dive" becomes "Dive 2", and that "Dive 3".
+pub fn numbered_on(name: &str) -> String {
+    match name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)))
+    {
+        Some((stem, number)) => format!("{stem} {}", u64::from(number) + 1),
+        None => format!("{name} 2"),
+    }
+}

@@ -1,0 +1,219 @@
+//! What is on the designer's desk: the project, the open level, the selection and the brush.
+//!
+//! Tools and commands work on this, and need no window.
+
+mod arrange;
+mod brush;
+mod cells;
+mod clip;
+mod layers;
+mod level_links;
+mod levels;
+mod resize;
+mod stamps;
+
+pub use crate::project::selection::{PointRef, Selection};
+pub use arrange::transform;
+pub use brush::{Brush, Ground};
+pub use cells::Floating;
+pub use clip::{Clip, numbered_on};
+pub use level_links::loose_ends;
+pub use resize::{Loss, content_bounds};
+pub use triptych_core::base::grid::Turn;
+
+use crate::project::Project;
+use crate::project::document::Document;
+use crate::project::history::Bookmark;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use triptych_core::base::grid::Grid;
+use triptych_core::base::id::{Id, Link};
+use triptych_core::base::limits;
+use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::{Patch, Terrain};
+use triptych_core::games::registry::Object;
+use triptych_core::model::game::Tuning;
+use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
+use triptych_core::{SmolStr, Vec2};
+
+/// How the scatter tool strews.
+pub struct Scatter {
+    /// In cells.
+    pub radius: u32,
+    /// In percent.
+    pub density: u32,
+}
+
+pub struct Desk {
+    pub project: Project,
+    /// The open level's file. The level may be unreadable or gone.
+    pub open: SmolStr,
+    pub selection: Selection,
+    pub brush: Option<Brush>,
+    /// The brush that was last in hand on each layer.
+    brushes: BTreeMap<Link, Brush>,
+    /// The selection as the open gesture found it, with the layer that was chosen.
+    selected_before: Option<(Selection, Link)>,
+    /// The art layer that tools work on. With none, they work on terrain and objects.
+    pub layer: Link,
+    pub scatter: Scatter,
+    /// Cells that were last put down, with the level and the selection that this left.
+    floating: Option<(Floating, Level, Grid<bool>)>,
+    /// How far a resize has moved everything, until the view has followed.
+    pub shifted: Vec2,
+    pub rng: Rng,
+}
+
+impl Desk {
+    pub fn new(project: Project, open: Option<SmolStr>, rng: Rng) -> Self {
+        let brush = Object::presets(&project.document().game.tuning).into_iter().next();
+        let brush = brush.map(|preset| Brush::Preset(Box::new(preset.object)));
+        let has_grid =
+            project.document().game.tuning.kind() == triptych_core::model::game::Kind::Platformer;
+        let brush = if has_grid { Some(Patch::of_terrain(Terrain::Solid).into()) } else { brush };
+        let mut desk = Self {
+            project,
+            open: open.unwrap_or_default(),
+            selection: Selection::default(),
+            brush,
+            brushes: BTreeMap::new(),
+            selected_before: None,
+            layer: None,
+            scatter: Scatter { radius: 2, density: 25 },
+            floating: None,
+            shifted: Vec2::ZERO,
+            rng,
+        };
+        desk.tidy();
+        desk
+    }
+
+    pub fn document(&self) -> &Document {
+        self.project.document()
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        &self.document().game.tuning
+    }
+
+    pub fn level(&self) -> Option<&Arc<Level>> {
+        self.document().level(&self.open)
+    }
+
+    pub fn context(&self) -> Option<Context<'_>> {
+        Some(Context { level: self.level()?, tuning: self.tuning() })
+    }
+
+    /// Begins a gesture, unless one is open, and gives the level to change.
+    pub fn edit_level(&mut self) -> Option<&mut Level> {
+        self.level()?;
+        self.selected_before.get_or_insert_with(|| (self.selection.clone(), self.layer));
+        self.project.history.edit().level_mut(&self.open)
+    }
+
+    /// Ends the gesture. `label` completes "Undo …".
+    pub fn commit(&mut self, label: &str) {
+        self.commit_shifted(label, Vec2::ZERO);
+    }
+
+    /// As [`Self::commit`], for a gesture that has moved everything in the level.
+    fn commit_shifted(&mut self, label: &str, shift: Vec2) {
+        self.tidy();
+        let before = self.selected_before.take().filter(|(before, _)| *before != self.selection);
+        let selections =
+            before.map(|before| Arc::new([before, (self.selection.clone(), self.layer)]));
+        self.project
+            .history
+            .commit_at(label, Bookmark { level: self.open.clone(), shift, selections });
+        self.shifted += shift;
+    }
+
+    pub fn cancel(&mut self) {
+        self.project.history.cancel();
+        if let Some((before, _)) =
+            self.selected_before.take().filter(|(_, layer)| *layer == self.layer)
+        {
+            self.selection.cells = before.cells;
+        }
+        self.tidy();
+    }
+
+    pub fn undo(&mut self) {
+        self.cancel();
+        let bookmark = self.project.history.undo();
+        self.go_to(bookmark.unwrap_or_default(), false);
+    }
+
+    pub fn redo(&mut self) {
+        self.cancel();
+        let bookmark = self.project.history.redo();
+        self.go_to(bookmark.unwrap_or_default(), true);
+    }
+
+    fn go_to(&mut self, Bookmark { level, shift, selections }: Bookmark, forward: bool) {
+        if level == self.open {
+            self.shifted += if forward { shift } else { -shift };
+        } else if self.document().files.contains_key(&level) {
+            self.open_level(&level);
+        }
+        // A selection that has been made since is the designer's, and stays.
+        if let Some([before, after]) = selections.as_deref() {
+            let ((left, _), (reached, layer)) =
+                if forward { (before, after) } else { (after, before) };
+            if *left == self.selection && *layer == self.layer {
+                self.selection = reached.clone();
+            }
+        }
+        self.tidy();
+    }
+
+    pub fn open_level(&mut self, name: &SmolStr) {
+        if self.open != *name {
+            self.open = name.clone();
+            self.selection = Selection::default();
+        }
+    }
+
+    /// Lets go of whatever is no longer there.
+    pub fn tidy(&mut self) {
+        let document = self.project.document();
+        if !document.files.contains_key(&self.open) && !document.game.levels.contains(&self.open) {
+            self.open = document.game.levels.first().cloned().unwrap_or_default();
+        }
+        if self.layer.is_some() && self.art_layer().is_none() {
+            self.choose_layer(None);
+        }
+        self.selection.keep_within(self.project.document().level(&self.open).map(Arc::as_ref));
+    }
+
+    pub fn has_path_selected(&self) -> bool {
+        let is_path = |id: &Id| self.level().is_some_and(|level| level.path(Some(*id)).is_some());
+        self.selection.objects.iter().any(is_path)
+    }
+
+    pub fn new_id(&mut self) -> Id {
+        Id::random(&mut self.rng)
+    }
+
+    /// Adds and selects an object in the open gesture, unless the level is full.
+    pub fn add(&mut self, id: Id, object: Object) {
+        if let Some(level) = self.edit_level().filter(|level| level.objects.len() < limits::OBJECTS)
+        {
+            level.objects.insert(id, object);
+            self.selection = Selection::of([id]);
+        }
+    }
+
+    /// "Path 3": the first such name that no object in the level has.
+    pub fn unused_name(&self, stem: &str) -> SmolStr {
+        let taken = |name: &SmolStr| {
+            self.level()
+                .is_some_and(|level| level.objects.iter().any(|(_, object)| object.name() == name))
+        };
+        (1..)
+            .map(|number| triptych_core::format_smolstr!("{stem} {number}"))
+            .find(|name| !taken(name))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,47 @@
+//! Brushes that are saved with the game.
+
+use super::{Brush, Clip, Desk};
+use triptych_core::games::platformer::Stamp;
+
+impl From<&Stamp> for Brush {
+    fn from(stamp: &Stamp) -> Self {
+        Self::Captured(Box::new(Clip::of_cells(stamp.cells.clone(), stamp.objects.clone())))
+    }
+}
+
+impl Desk {
+    /// What a new stamp would be made of: the selection, or else a captured brush.
+    fn stamp_clip(&self) -> Option<Clip> {
+        match &self.brush {
+            Some(Brush::Captured(clip)) if self.selection.is_empty() => Some((**clip).clone()),
+            _ => self.copy(),
+        }
+    }
+
+    pub fn can_save_stamp(&self) -> bool {
+        self.has_grid()
+            && (!self.selection.is_empty() || matches!(self.brush, Some(Brush::Captured(_))))
+    }
+
+    /// Saves a stamp, and takes it up as the brush.
+    pub fn save_stamp(&mut self) {
+        let Some(Clip { cells: Some(cells), objects, followed, .. }) = self.stamp_clip() else {
+            return;
+        };
+        let objects = objects
+            .iter()
+            .chain(followed.iter())
+            .map(|(id, object)| (id, object.clone()))
+            .collect();
+        let stamps = &mut self.project.history.edit().game_mut().stamps;
+        let names = (1..).map(|number| triptych_core::format_smolstr!("Stamp {number}"));
+        let name = names
+            .into_iter()
+            .find(|name| stamps.iter().all(|stamp| stamp.name != *name))
+            .unwrap_or_default();
+        let stamp = Stamp { name, cells, objects };
+        stamps.push(stamp.clone());
+        self.commit("new stamp");
+        self.dip(Brush::from(&stamp));
+    }
+}

@@ -1,0 +1,228 @@
+//! Several players at one screen: who has which keys or gamepad, and the bots that fill in.
+
+use crate::frontend::Signal;
+use crate::input::controls::{Bindings, Held, Key, is_on_a_pad};
+use crate::run::Due;
+use std::sync::Arc;
+use triptych_core::games::platformer::Bot;
+use triptych_core::model::game::Kind;
+use triptych_core::sim::input::{Button, Input, SEATS};
+
+/// Each seat's keys, if its player is at this computer.
+pub type SeatKeys = Arc<[Option<Bindings>]>;
+
+/// The keys of a second player at the keyboard.
+const SECOND_KEYS: [(Button, &str); 7] = [
+    (Button::Left, "ArrowLeft"),
+    (Button::Right, "ArrowRight"),
+    (Button::Up, "ArrowUp"),
+    (Button::Down, "ArrowDown"),
+    (Button::Jump, "KeyJ"),
+    (Button::Action, "KeyK"),
+    (Button::Shoot, "KeyL"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    Keys,
+    SecondKeys,
+    Pad(usize),
+}
+
+pub enum Seat {
+    Person(Device, Box<Held>),
+    Bot(Bot),
+}
+
+#[derive(Default)]
+pub struct Couch {
+    seats: Vec<Seat>,
+    /// The player's own bindings, with each seat's share of them. A change of seats forgets it.
+    dealt: Option<(Bindings, SeatKeys)>,
+}
+
+impl Couch {
+    /// One person at the keyboard, and bots for the rest.
+    pub fn with_bots(players: usize, seed: u64) -> Self {
+        let mut couch = Self::default();
+        couch.seat(Device::Keys);
+        couch.set_bots(players.saturating_sub(1), seed);
+        couch
+    }
+
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
+    pub fn people(&self) -> usize {
+        self.seats.iter().filter(|seat| matches!(seat, Seat::Person(..))).count()
+    }
+
+    pub fn bots(&self) -> usize {
+        self.seats.len() - self.people()
+    }
+
+    /// As many as there is room for. They sit after the people.
+    pub fn set_bots(&mut self, bots: usize, seed: u64) {
+        self.dealt = None;
+        self.seats.retain(|seat| matches!(seat, Seat::Person(..)));
+        let free = (self.seats.len()..SEATS).take(bots);
+        self.seats.extend(free.map(|seat| Seat::Bot(Bot::new(seat, seed))));
+    }
+
+    fn has(&self, device: Device) -> bool {
+        self.seats.iter().any(|seat| matches!(seat, Seat::Person(own, _) if *own == device))
+    }
+
+    /// The device whose jump button this is, if nobody has it yet.
+    pub fn newcomer(&self, signal: &Signal, own: &Bindings) -> Option<Device> {
+        let jumps = |device, key| self.bindings(device, own).keys(Button::Jump).contains(key);
+        let device = match signal {
+            Signal::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
+            Signal::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
+            Signal::Key(key, true) if jumps(Device::SecondKeys, key) => Device::SecondKeys,
+            _ => return None,
+        };
+        Some(device).filter(|device| !self.has(*device) && self.people() < SEATS)
+    }
+
+    /// Adds a seat, ahead of the bots. With none to spare, a bot gives way.
+    pub fn seat(&mut self, device: Device) {
+        let bots = self.bots();
+        self.seats.insert(self.people(), Seat::Person(device, Box::default()));
+        self.set_bots(bots, 0);
+    }
+
+    /// Hands the first bot's hero to a person.
+    pub fn take_over(&mut self, device: Device) {
+        if let Some(seat) = self.seats.iter_mut().find(|seat| matches!(seat, Seat::Bot(_))) {
+            (*seat, self.dealt) = (Seat::Person(device, Box::default()), None);
+        }
+    }
+
+    /// Says whether it had a seat.
+    pub fn unseat(&mut self, device: Device) -> bool {
+        let (had, bots) = (self.has(device), self.bots());
+        self.seats.retain(|seat| !matches!(seat, Seat::Person(own, _) if *own == device));
+        self.set_bots(bots, 0);
+        had
+    }
+
+    fn bindings(&self, device: Device, own: &Bindings) -> Bindings {
+        let is_seconds = |key: &Key| SECOND_KEYS.iter().any(|(_, second)| second == key);
+        let belongs = |key: &Key| match device {
+            Device::Pad(_) => is_on_a_pad(key),
+            _ => !(is_on_a_pad(key) || self.has(Device::SecondKeys) && is_seconds(key)),
+        };
+        if device == Device::SecondKeys {
+            return SECOND_KEYS
+                .into_iter()
+                .map(|(button, key)| (button, vec![key.into()]))
+                .collect();
+        }
+        let usual = Bindings::default();
+        let keys = |button: &Button| {
+            let of = |all: &Bindings| Vec::from_iter(all.keys(*button).into_iter().filter(belongs));
+            (*button, Some(of(own)).filter(|keys| !keys.is_empty()).unwrap_or_else(|| of(&usual)))
+        };
+        Kind::Platformer.buttons().iter().map(keys).collect()
+    }
+
+    /// Each seat's keys; a bot has none.
+    pub fn keys(&self, own: &Bindings) -> Vec<Option<Bindings>> {
+        let of = |seat: &Seat| match seat {
+            Seat::Person(device, _) => Some(self.bindings(*device, own)),
+            Seat::Bot(_) => None,
+        };
+        self.seats.iter().map(of).collect()
+    }
+
+    /// As [`Self::keys`], but worked out only when a seat or a key has changed.
+    pub fn dealt_keys(&mut self, own: &Bindings) -> SeatKeys {
+        let kept = self.dealt.take().filter(|(from, _)| from == own);
+        let dealt = kept.unwrap_or_else(|| (own.clone(), self.keys(own).into()));
+        self.dealt.insert(dealt).1.clone()
+    }
+
+    pub fn signal(&mut self, signal: &Signal) {
+        for seat in &mut self.seats {
+            let Seat::Person(device, held) = seat else { continue };
+            match (signal, *device) {
+                (Signal::Key(key, down), Device::Keys | Device::SecondKeys) => held.set(key, *down),
+                (Signal::Pad(pad, key, down), Device::Pad(own)) if *pad == own => {
+                    held.set(key, *down)
+                }
+                (Signal::FocusLost, _) => **held = Held::default(),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn forget_taps(&mut self) {
+        for seat in &mut self.seats {
+            if let Seat::Person(_, held) = seat {
+                held.forget_taps();
+            }
+        }
+    }
+
+    /// One seat's input for one tick.
+    pub fn take(&mut self, own: &Bindings, due: Due) -> Input {
+        let keys = self.dealt_keys(own);
+        match (self.seats.get_mut(due.seat), keys.get(due.seat), due.party) {
+            (Some(Seat::Person(_, held)), Some(Some(keys)), _) => held.take(keys, due),
+            (Some(Seat::Bot(bot)), _, Some(world)) => bot.input(world),
+            _ => Input::NONE,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use triptych_core::Vec2;
+
+    #[test]
+    fn each_key_and_pad_moves_only_its_own_hero() {
+        let (mut couch, own) = (Couch::default(), Bindings::default());
+        let pad = |pad, key: &str| Signal::Pad(pad, key.into(), true);
+        let key = |key: &str| Signal::Key(key.into(), true);
+        for press in
+            [pad(7, "PadSouth"), key("KeyJ"), key("KeyJ"), key("Space"), pad(2, "PadSouth")]
+        {
+            if let Some(device) = couch.newcomer(&press, &own) {
+                couch.seat(device);
+            }
+        }
+        assert_eq!(couch.newcomer(&pad(3, "PadSouth"), &own), None);
+        for press in [pad(7, "PadUp"), key("ArrowLeft"), key("KeyD"), pad(2, "PadEast")] {
+            couch.signal(&press);
+        }
+        let due = |seat| Due {
+            tick: 0,
+            left: 1,
+            kind: Kind::Platformer,
+            size: Vec2::ONE,
+            seat,
+            party: None,
+        };
+        assert_eq!(
+            [0, 1, 2, 3].map(|seat| couch.take(&own, due(seat))),
+            [Button::Up, Button::Left, Button::Right, Button::Shoot]
+                .map(|own| Input::NONE.with(own))
+        );
+    }
+
+    #[test]
+    fn keys_are_dealt_again_after_a_newcomer_or_a_rebinding() {
+        let (mut couch, mut own) = (Couch::with_bots(2, 0), Bindings::default());
+        let left = |couch: &mut Couch, own: &Bindings| {
+            couch.dealt_keys(own)[0].as_ref().unwrap().keys(Button::Left)
+        };
+        assert_eq!(left(&mut couch, &own), ["ArrowLeft", "KeyA"]);
+        couch.take_over(Device::SecondKeys);
+        assert_eq!(left(&mut couch, &own), ["KeyA"]);
+        own.bind(Button::Left, &"KeyZ".into(), Kind::Platformer.buttons());
+        assert_eq!(left(&mut couch, &own), ["KeyZ"]);
+    }
+}

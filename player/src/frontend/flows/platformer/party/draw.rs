@@ -1,0 +1,290 @@
+//! How the party's pages are drawn, and what is said over an online match.
+
+use super::{Page, Party, Way};
+use crate::frontend::Shell;
+use crate::frontend::draw::{GREY, SOFT, card, plain};
+use crate::frontend::flows::platformer::couch::{Couch, Device, Seat};
+use crate::frontend::menu::{AREA, MIDDLE, Row};
+use crate::net::Session;
+use crate::run::Run;
+use triptych_core::base::math::{Rect, clock_time, wave};
+use triptych_core::games::platformer::objects::Player;
+use triptych_core::games::platformer::{Company, Placing};
+use triptych_core::scene::{Align, Color, Frame, Item, Scene, Sprite, Text};
+use triptych_core::sim::input::{Button, SEATS};
+use triptych_core::sim::simulation::Status;
+use triptych_core::{Vec2, vec2};
+
+const PREVIEW: Rect = Rect { min: vec2(48.0, 112.0), max: vec2(400.0, 310.0) };
+
+/// What the lobby shows of one who is there.
+struct Sitter {
+    colour: Player,
+    name: String,
+    note: String,
+    ready: bool,
+}
+
+fn draw_seat(place: usize, sitter: Option<&Sitter>, vacancy: &str, scene: &mut Scene) {
+    let seat = Rect::at(vec2(48.0 + 179.0 * place as f32, 328.0), vec2(167.0, 166.0));
+    let at = |y: f32| vec2(seat.centre().x, seat.min.y + y);
+    let Some(sitter) = sitter else {
+        scene.panel(seat, 18.0, Color::NIGHT.faded(0.35));
+        return scene.add(plain(vacancy, seat.centre(), 15.0, GREY).within(140.0, 120.0));
+    };
+    let color = sitter.colour.color();
+    scene.panel(seat, 18.0, if sitter.ready { color } else { Color::INDIGO });
+    scene.panel(seat.grown(Vec2::splat(-2.5)), 16.0, Color::NIGHT.mixed(color, 0.1));
+    let picture = sitter.colour.dress(if sitter.ready { "hero_win" } else { "hero_idle" });
+    let frame = Frame::Animated(11 * place as u32);
+    scene.add(Sprite { frame, ..Sprite::new(picture, at(44.0), Vec2::splat(132.0)) });
+    scene.add(Text::new(&*sitter.name, at(108.0), 20.0, color).within(150.0, 26.0));
+    let note = plain(&sitter.note, at(140.0), 13.0, if sitter.ready { Color::MOON } else { SOFT });
+    scene.add(note.within(152.0, 36.0));
+}
+
+fn online_sitters(session: &Session) -> Vec<Sitter> {
+    let sitter = |(place, member): (usize, &crate::net::Member)| Sitter {
+        colour: member.colour,
+        name: member.called().to_owned(),
+        ready: member.ready && member.has_level,
+        note: {
+            let state = match () {
+                () if place == 0 => "Host",
+                () if !member.has_level => "Receiving the level…",
+                () if member.ready => "✓ Ready",
+                () => "Not ready",
+            };
+            match session.me().is_some_and(|me| me.id == member.id) {
+                true => format!("{state}\nYou"),
+                false if place == 0 => state.to_owned(),
+                false => format!("{state}\n{} ms", member.ping),
+            }
+        },
+    };
+    session.room().members.iter().enumerate().map(sitter).collect()
+}
+
+fn draw_placing(place: usize, own: &Placing, name: &str, battle: bool, scene: &mut Scene) {
+    let (y, color) = (176.0 + 62.0 * place as f32, own.player.color());
+    let plate = if own.won { Color::INDIGO } else { Color::NIGHT.faded(0.45) };
+    scene.panel(Rect::centred(vec2(MIDDLE, y), vec2(520.0, 56.0)), 16.0, plate);
+    let picture = own.player.dress(if own.won { "hero_win" } else { "hero_idle" });
+    scene.add(Sprite::new(picture, vec2(214.0, y - 6.0), Vec2::splat(78.0)));
+    let rank = if own.won { "★".into() } else { (place + 1).to_string() };
+    scene.add(Text::new(rank, vec2(166.0, y), 22.0, if own.won { Color::GOLD } else { SOFT }));
+    scene
+        .add(Text::new(name, vec2(252.0, y), 24.0, color).aligned(Align::Left).within(200.0, 34.0));
+    let deeds = if battle { own.tally.knockouts } else { own.tally.treasure };
+    let lives = if own.tally.has_left { "Left".into() } else { own.lives.to_string() };
+    scene.add(Text::new(deeds.to_string(), vec2(510.0, y), 24.0, Color::MOON));
+    scene.add(Text::new(lives, vec2(606.0, y), 24.0, Color::MOON));
+}
+
+impl Shell {
+    pub(crate) fn draw_party_page(&self, page: &Page, scene: &mut Scene) {
+        let advice = |words: &str, y: f32, scene: &mut Scene| {
+            scene.add(plain(words, vec2(MIDDLE, y), 15.0, SOFT).within(480.0, 64.0));
+        };
+        match (page, &self.party) {
+            (Page::Menu, _) => {
+                card(scene, "With friends", 120.0, 266.0 + 44.0 * self.rows().len() as f32, 420.0);
+                advice("Battle in an arena, or take on a mission together.", 216.0, scene);
+            }
+            (Page::Host, _) => {
+                card(scene, "Host a game", 110.0, 480.0, 560.0);
+                let words = "Friends on your network can join at once. For others, have your \
+                             router forward this UDP port to this computer.";
+                advice(words, 424.0, scene);
+            }
+            (Page::Join, _) => {
+                card(scene, "Join a game", 110.0, 490.0, 560.0);
+                advice("The address and the code are on the host's screen.", 450.0, scene);
+            }
+            (Page::Fault(words), _) => {
+                card(scene, "Not connected", 130.0, 466.0, 600.0);
+                scene
+                    .add(plain(words, vec2(MIDDLE, 300.0), 20.0, Color::MOON).within(520.0, 160.0));
+            }
+            (Page::Lobby, Some(party)) if party.session().is_some_and(|own| own.me().is_none()) => {
+                card(scene, "Joining…", 190.0, 466.0, 480.0);
+                let host = party.addresses.first().map(ToString::to_string).unwrap_or_default();
+                advice(&format!("Waiting for an answer from {host}"), 330.0, scene);
+            }
+            (Page::Lobby, Some(party)) => self.draw_lobby(party, scene),
+            (Page::Results, Some(Party { run: Some(run), .. })) => self.draw_results(run, scene),
+            (Page::Lobby | Page::Results, _) => {}
+        }
+    }
+
+    /// A row that is typed into.
+    pub(crate) fn draw_blank(&self, row: &Row, rect: Rect, chosen: bool, scene: &mut Scene) {
+        let color = if chosen { Color::GOLD } else { Color::MOON };
+        let field = Rect { min: rect.min + vec2(160.0, 2.0), max: rect.max - vec2(10.0, 2.0) };
+        let (y, text) = (rect.centre().y, row.value.as_deref().unwrap_or_default());
+        scene.add(
+            Text::new(row.label.clone(), vec2(rect.min.x + 22.0, y), 22.0, color)
+                .aligned(Align::Left),
+        );
+        scene.panel(field, 12.0, if chosen { Color::MINT } else { Color::INDIGO });
+        scene.panel(field.grown(Vec2::splat(-2.0)), 10.0, Color::NIGHT);
+        let caret = if chosen && wave(scene.clock / 60.0) > 0.0 { "|" } else { "" };
+        let typed =
+            plain(&format!("{text}{caret}"), vec2(field.min.x + 12.0, y), 20.0, Color::MOON);
+        scene.add(typed.aligned(Align::Left).within(field.size().x - 24.0, 28.0));
+    }
+
+    fn couch_sitters(&self, couch: &Couch) -> Vec<Sitter> {
+        let seats = couch.seats().iter().zip(couch.keys(&self.settings.bindings)).zip(Player::ALL);
+        let sitter = |((seat, keys), colour): (
+            (&Seat, Option<crate::input::controls::Bindings>),
+            Player,
+        )| {
+            let key = |button| keys.as_ref().map(|keys| keys.label(button)).unwrap_or_default();
+            let note = match seat {
+                Seat::Bot(_) => "Bot".into(),
+                Seat::Person(Device::Pad(_), _) => "Gamepad".into(),
+                Seat::Person(..) => format!(
+                    "{} {} run · {} jump\n{} shoot · {} action",
+                    key(Button::Left),
+                    key(Button::Right),
+                    key(Button::Jump),
+                    key(Button::Shoot),
+                    key(Button::Action)
+                ),
+            };
+            Sitter { colour, name: colour.label().into(), note, ready: true }
+        };
+        seats.map(sitter).collect()
+    }
+
+    fn draw_preview(party: &Party, scene: &mut Scene) {
+        scene.panel(PREVIEW.grown(Vec2::splat(3.0)), 4.0, Color::INDIGO);
+        scene.panel(PREVIEW, 0.0, Color::NIGHT);
+        let world = party.preview.as_ref().and_then(|(_, world)| world.party());
+        let Some((stake, world)) = party.stake().zip(world) else {
+            let share = party.session().map_or(0.0, Session::received);
+            let words = format!("Receiving the level: {:.0}%", (100.0 * share).floor());
+            return scene.add(plain(&words, PREVIEW.centre(), 18.0, SOFT));
+        };
+        let (whole, shows) = (Rect::of_size(scene.size), world.panes(Some(0), 1.0)[0].shows);
+        let fitted = crate::render::View::fit(AREA, scene.size);
+        let into = Rect::between(fitted.to_target(PREVIEW.min), fitted.to_target(PREVIEW.max));
+        scene.add(Item::Pane { size: shows.size(), into });
+        scene.add(Item::Camera(shows.min));
+        stake.level.draw_backdrop(scene);
+        world.draw_within(shows, 1.0, scene);
+        scene.add(Item::Inset { size: AREA, into: whole });
+    }
+
+    fn draw_lobby(&self, party: &Party, scene: &mut Scene) {
+        let (heading, rules) = match party.stake().map(|stake| Company::of(&stake.level, 2)) {
+            Some(Company::Battle) => (
+                "Battle",
+                "Shoot throws glue, and with Down lays a mine. Jump to struggle free. Ten lives each.",
+            ),
+            Some(_) => {
+                ("Together", "Treasure and keys are shared. One at the goal wins it for all.")
+            }
+            None => ("Lobby", ""),
+        };
+        card(scene, heading, 20.0, 584.0, 760.0);
+        Self::draw_preview(party, scene);
+        let jump = self.key_for(Button::Jump);
+        let (sitters, seats, vacancy, footer) = match &party.way {
+            Way::Couch(couch, _) => {
+                let footer = format!("To join, press {jump}, J or a gamepad's south button");
+                (self.couch_sitters(couch), SEATS, "Press to join", footer)
+            }
+            Way::Online(session) => {
+                let addresses: Vec<_> =
+                    party.addresses.iter().take(2).map(ToString::to_string).collect();
+                let footer = match session.me() {
+                    _ if session.is_host() => {
+                        format!("Address  {}        Code  {}", addresses.join("  or  "), party.code)
+                    }
+                    Some(me) if me.ready => "Waiting for the host to start".into(),
+                    _ => "Say when you are ready".into(),
+                };
+                (
+                    online_sitters(session),
+                    session.room().capacity.into(),
+                    "Waiting for a player…",
+                    footer,
+                )
+            }
+        };
+        (0..seats.min(SEATS))
+            .for_each(|place| draw_seat(place, sitters.get(place), vacancy, scene));
+        scene.add(Text::new(footer, vec2(MIDDLE, 524.0), 22.0, Color::GOLD).within(700.0, 30.0));
+        scene.add(plain(rules, vec2(MIDDLE, 558.0), 15.0, SOFT).within(700.0, 22.0));
+    }
+
+    fn draw_results(&self, run: &Run, scene: &mut Scene) {
+        let Some(world) = run.world().party() else { return };
+        let (battle, won) =
+            (world.company() == Company::Battle, run.world().status() == Status::Won);
+        let other = if won { "You made it!" } else { "Out of lives" };
+        card(scene, run.battle_verdict().as_deref().unwrap_or(other), 30.0, 584.0, 580.0);
+        let played = format!("{}, {}", run.level().name, clock_time(run.decided_tick()));
+        scene.add(
+            plain(&played, vec2(152.0, 132.0), 14.0, SOFT).aligned(Align::Left).within(290.0, 20.0),
+        );
+        scene.add(plain(
+            if battle { "Knockouts" } else { "Treasure" },
+            vec2(510.0, 132.0),
+            14.0,
+            SOFT,
+        ));
+        scene.add(plain("Lives", vec2(606.0, 132.0), 14.0, SOFT));
+        for (place, own) in world.placings().iter().enumerate() {
+            draw_placing(place, own, &run.roll.name(own.seat, world), battle, scene);
+        }
+        if self.party.as_ref().is_some_and(|party| !party.leads()) {
+            scene.add(plain("The host chooses what comes next.", vec2(MIDDLE, 480.0), 17.0, SOFT));
+        }
+    }
+
+    /// Says when an online match is held up, and shows its figures if the cheat asks for them.
+    pub(crate) fn draw_connection(&self, scene: &mut Scene) {
+        const NOTICED_AFTER: u32 = 30;
+        let Some((session, playing)) = self.session().and_then(|own| Some((own, own.playing()?)))
+        else {
+            return;
+        };
+        if playing.stalled_for > NOTICED_AFTER && playing.ended_at().is_none() {
+            let at = vec2(MIDDLE, 150.0);
+            scene.panel(Rect::centred(at, vec2(330.0, 44.0)), 22.0, Color::NIGHT.faded(0.85));
+            scene.add(Text::new("Waiting for the others…", at, 22.0, Color::MOON));
+        }
+        if !self.network.overlay {
+            return;
+        }
+        let (traffic, (rollbacks, undone)) = (session.traffic(), playing.timeline.rollbacks);
+        let guests = session.room().members.iter().skip(1);
+        let mut lines: Vec<_> =
+            guests.map(|own| format!("Ping of {}: {} ms", own.called(), own.ping)).collect();
+        lines.push(format!(
+            "Rollbacks: {rollbacks}, of {:.1} ticks",
+            undone as f32 / rollbacks.max(1) as f32
+        ));
+        for (way, (packets, bytes)) in [("Out", traffic.sent), ("In", traffic.received)] {
+            lines.push(format!(
+                "{way}: {packets} packets, {:.1} kB a second",
+                bytes as f32 / 1000.0
+            ));
+        }
+        let said = |on: bool| if on { "on" } else { "off" };
+        lines.push(format!(
+            "Batching {}, prediction {}",
+            said(self.network.batches),
+            said(self.network.predicts)
+        ));
+        let plate = Rect::at(vec2(10.0, 56.0), vec2(270.0, 14.0 + 18.0 * lines.len() as f32));
+        scene.panel(plate, 10.0, Color::NIGHT.faded(0.8));
+        for (row, line) in lines.iter().enumerate() {
+            let at = plate.min + vec2(12.0, 16.0 + 18.0 * row as f32);
+            scene.add(plain(line, at, 13.0, Color::MINT).aligned(Align::Left));
+        }
+    }
+}

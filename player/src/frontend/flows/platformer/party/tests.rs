@@ -1,0 +1,107 @@
+//! From the title to a match and back, as players would go.
+
+use super::*;
+use crate::pack::package::Package;
+use triptych_core::scene::Item;
+
+fn shell() -> Shell {
+    let mut shell = Shell::in_memory(Package::bundled(Kind::Platformer));
+    shell.choose("With friends");
+    shell
+}
+
+impl Shell {
+    fn write(&mut self, text: &str) -> &mut Self {
+        self.tap("Delete").signal(Signal::Typed(text.into()));
+        self.tap("Enter")
+    }
+}
+
+#[track_caller]
+fn until(shells: &mut [Shell; 2], done: impl Fn(&Shell) -> bool) {
+    let happened = (0..20_000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+        shells.iter_mut().for_each(|shell| _ = shell.wait(1));
+        shells.iter().all(&done)
+    });
+    assert!(happened, "{:?}", shells.each_ref().map(Shell::words));
+}
+
+#[test]
+fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
+    let mut shell = shell();
+    assert!(shell.choose("On this computer").choose("Start").says("Nobody has joined yet."));
+    shell.tap("Space").signal(Signal::Pad(3, "PadSouth".into(), true));
+    shell.choose("Bots").choose("Bots").choose("Start");
+    assert_eq!(shell.run().unwrap().setup().players(), 4);
+    assert!((0..60).any(|_| shell.wait(1200).screen() == &Screen::Party(Page::Results)));
+    assert!(shell.words().iter().any(|words| words.ends_with(" wins!")), "{:?}", shell.words());
+    assert_eq!(shell.choose("Rematch").wait(3).tick(), 3);
+    shell.tap("Escape").choose("Leave").choose("Leave").tap("Escape");
+    assert_eq!(shell.rows()[0].label, "Play", "a match is no part of a profile");
+}
+
+#[test]
+fn friends_in_a_wide_mission_get_a_pane_each() {
+    let mut shell = shell();
+    shell.choose("On this computer").tap("Space").choose("Bots");
+    (0..3).for_each(|_| _ = shell.choose("Level"));
+    let panes = |shell: &Shell| {
+        shell.scene().items.iter().filter(|own| matches!(own, Item::Pane { .. })).count()
+    };
+    assert_eq!(panes(shell.choose("Start")), 1);
+    assert!((0..60).any(|_| panes(shell.wait(30)) == 2));
+}
+
+#[test]
+fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_shown() {
+    let level = |name, kind| format!("(format: 1, name: {name:?}, settings: {kind}())");
+    let game = r#"(format: 1, levels: ["0.ron", "a.ron", "b.ron", "c.ron"], tuning: Platformer())"#;
+    let files = [
+        ("game.ron", game.to_owned()),
+        ("0.ron", level("Unfit", "Shooter")),
+        ("a.ron", level("First", "Platformer")),
+        ("b.ron", level("Second", "Shooter")),
+        ("c.ron", level("Third", "Platformer")),
+    ];
+    let files = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
+    let mut shell = Shell::in_memory(Package::new(crate::pack::Files(files.into())).unwrap());
+    shell.choose("With friends").choose("On this computer");
+    assert!(shell.tap("ArrowRight").says("b.ron"));
+    assert!(shell.tap("ArrowLeft").says("0.ron"));
+    let shown = ["ArrowLeft", "ArrowLeft", "ArrowRight"].map(|key| shell.tap(key).rows().remove(0));
+    assert_eq!(shown.map(|row| row.value.unwrap()), ["Third", "First", "Third"]);
+}
+
+#[test]
+fn one_hosts_and_one_joins_through_the_menus() {
+    let mut both = [shell(), shell()];
+    assert!(!both[0].choose("Host online").write("Ada").write("127.0.0.1:0").is_online());
+    let party = both[0].choose("Host").party.as_ref().unwrap();
+    let (address, code) = (party.addresses[0].to_string(), party.code.clone());
+    assert!(both[0].words().iter().any(|own| own.contains(&address) && own.contains(&code)));
+
+    both[1].choose("Join online").write("Bo").write(&address).write("nope").choose("Join");
+    until(&mut both, |own| own.party.as_ref().is_none_or(Party::leads));
+    assert!(both[1].says("wrong code"));
+    both[1].choose("Back").tap("ArrowUp").write(&code.to_lowercase()).choose("Join");
+    until(&mut both, |own| {
+        ["Ada", "Bo"].iter().all(|name| own.words().contains(&name.to_string()))
+    });
+    assert!(both[0].choose("Start").says("Bo is not ready."));
+    assert_eq!(both[1].rows()[both[1].cursor].label, "I am ready");
+    both[1].choose("I am ready");
+    until(&mut both, |own| own.session().unwrap().room().is_ready());
+    both[0].choose("Start");
+    until(&mut both, |own| own.run().is_some_and(|run| run.world().tick() > 30));
+
+    both[1].signal(Signal::Typed("megablupiznetdebug".into()));
+    assert!(both[1].says("Rollbacks"));
+    assert!(!both[1].travels.journey.profile.cheats.invincible);
+    assert!(both[0].tap("Escape").choose("Leave").says("will end for everyone"));
+    both[0].choose("Cancel").choose("Continue");
+    assert!(both[1].tap("Escape").choose("Leave").says("will go on without you"));
+    both[1].choose("Leave");
+    until(&mut both, |own| matches!(own.screen, Screen::Party(Page::Menu | Page::Results)));
+    assert!(both[0].says("Ada wins!"));
+}

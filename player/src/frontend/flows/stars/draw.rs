@@ -1,0 +1,263 @@
+//! How the star game's own screens are drawn.
+
+use super::Page;
+use crate::frontend::Shell;
+use crate::frontend::draw::{GREY, SOFT, plain};
+use crate::frontend::menu::AREA;
+use triptych_core::base::math::{Rect, TICKS_PER_SECOND, clock_time};
+use triptych_core::games::stars::{self, Broom, Moon, Tuning};
+use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
+use triptych_core::sim::simulation::Status;
+use triptych_core::{Vec2, vec2};
+
+const INK: Color = Color::hex(0x3b3050);
+
+fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
+    for index in 0..3 {
+        let color = if index < count { Color::WHITE } else { Color::INDIGO.faded(0.7) };
+        scene.add(Sprite {
+            color,
+            ..Sprite::named("icon_moon", at + vec2((index as f32 - 1.0) * side * 1.1, 0.0), side)
+        });
+    }
+}
+
+impl Shell {
+    fn draw_pattern(&self, index: usize, at: Vec2, side: f32, opacity: f32, scene: &mut Scene) {
+        scene.add(Sprite::named("moon_ground", at, side));
+        if let Some(evening) = self.evening_at(index) {
+            let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(side)));
+            scene.add(Item::Image {
+                image,
+                rect,
+                color: Color::WHITE.faded(opacity),
+                additive: false,
+            });
+        }
+    }
+
+    /// The player's moon over its festival's skyline.
+    fn draw_moonrise(&self, at: Vec2, scene: &mut Scene) {
+        const SCALE: f32 = 0.39;
+        if let Some(run) = self.run().filter(|run| run.world().status() != Status::Lost) {
+            scene.add(Item::Inset {
+                size: stars::SIZE,
+                into: Rect::centred(at, stars::SIZE * SCALE),
+            });
+            run.world().draw_keepsake(scene);
+            scene.add(Item::Inset { size: AREA, into: Rect::of_size(AREA) });
+        }
+        if let Some((_, moon)) = self.evening() {
+            scene.add(Sprite {
+                fit: Fit::Cover,
+                ..Sprite::new(moon.skyline.clone(), AREA / 2.0, AREA)
+            });
+        }
+    }
+
+    pub(super) fn keepsake(&self) -> Scene {
+        let mut scene = Scene::new(AREA, self.clock as f32);
+        scene.add(Item::Starfield);
+        self.draw_moonrise(vec2(360.0, 200.0), &mut scene);
+        scene
+    }
+
+    pub(crate) fn draw_evening_page(&self, page: Page, scene: &mut Scene) {
+        match page {
+            Page::Select => self.draw_select(scene),
+            Page::Prepare => self.draw_prepare(scene),
+            Page::Guidebook => self.draw_guidebook(vec2(400.0, 290.0), 1.0, scene),
+            Page::Evaluation(unlocked) => self.draw_evaluation(unlocked, scene),
+        }
+    }
+
+    fn draw_credits(&self, at: Vec2, scene: &mut Scene) {
+        scene.add(Sprite::named("icon_credit", at, 28.0));
+        scene.add(
+            Text::new(self.credits().to_string(), at + vec2(20.0, 0.0), 20.0, Color::GOLD)
+                .aligned(Align::Left),
+        );
+    }
+
+    fn draw_select(&self, scene: &mut Scene) {
+        scene.add(
+            Text::new("Tonight's moon", vec2(400.0, 42.0), 36.0, Color::WHITE)
+                .styled(TextStyle::Banner),
+        );
+        self.draw_credits(vec2(690.0, 44.0), scene);
+        for (index, row) in self.rows().iter().enumerate().take(self.evenings.list.len()) {
+            let Some(rect) = self.row_rect(index) else { continue };
+            let (chosen, open, at) =
+                (index == self.cursor, self.is_open(index), rect.centre() - vec2(0.0, 22.0));
+            scene.panel(rect, 18.0, if chosen { Color::INDIGO } else { Color::DUSK.faded(0.8) });
+            self.draw_pattern(index, at, 92.0, if open { 1.0 } else { 0.12 }, scene);
+            let color =
+                [GREY, Color::MOON, Color::GOLD][usize::from(open) + usize::from(open && chosen)];
+            scene.add(
+                Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
+            );
+            match (self.best_time(index), self.evening_at(index)) {
+                (Some(time), Some(evening)) => {
+                    moons(Moon::of(&evening.level).moons(time), at + vec2(0.0, 82.0), 18.0, scene)
+                }
+                _ if !open => scene.add(Sprite::named("icon_lock", at, 34.0)),
+                _ => {}
+            }
+        }
+    }
+
+    fn draw_guidebook(&self, at: Vec2, scale: f32, scene: &mut Scene) {
+        let Some((evening, moon)) = self.evening() else { return };
+        let (title, text) = match self.evenings.kit.free {
+            true => (
+                "Free sweep",
+                "No goal and no clock. Sweep what you like, then save a picture of your moon from the menu.",
+            ),
+            false => (&*evening.level.name, &*moon.guidebook),
+        };
+        scene.add(Sprite::new("guidebook".into(), at, vec2(720.0, 460.0) * scale));
+        self.draw_pattern(
+            self.evenings.chosen,
+            at + vec2(-165.0, -5.0) * scale,
+            270.0 * scale,
+            f32::from(u8::from(!self.evenings.kit.free)),
+            scene,
+        );
+        scene.add(
+            plain(title, at + vec2(165.0, -150.0) * scale, 34.0 * scale, INK)
+                .within(270.0 * scale, 50.0 * scale),
+        );
+        scene.add(
+            plain(text, at + vec2(165.0, 5.0) * scale, 21.0 * scale, INK)
+                .within(270.0 * scale, 250.0 * scale),
+        );
+        if !self.evenings.kit.free {
+            scene.add(plain(
+                &format!("Par {}", clock_time(moon.par)),
+                at + vec2(165.0, 160.0) * scale,
+                19.0 * scale,
+                Color::EARTH,
+            ));
+        }
+    }
+
+    fn draw_prepare(&self, scene: &mut Scene) {
+        let (kit, tuning) = (&self.evenings.kit, Tuning::of(&self.game().tuning));
+        self.draw_guidebook(vec2(400.0, 206.0), 0.84, scene);
+        scene.panel(
+            Rect::between(vec2(20.0, 408.0), vec2(780.0, 590.0)),
+            22.0,
+            Color::DUSK.faded(0.94),
+        );
+        if self.cursor == 2 {
+            for (skill, y) in self
+                .evening()
+                .into_iter()
+                .flat_map(|(_, moon)| kit.skills_in(moon))
+                .zip([456.0, 540.0])
+            {
+                scene.add(Sprite::named(skill.picture(), vec2(454.0, y), 54.0));
+                scene.add(
+                    Text::new(
+                        format!("{}  ·  {}", skill.label(), self.key_for(skill.button())),
+                        vec2(494.0, y - 18.0),
+                        18.0,
+                        Color::GOLD,
+                    )
+                    .aligned(Align::Left),
+                );
+                scene.add(
+                    plain(skill.effect(), vec2(494.0, y + 14.0), 15.0, Color::MOON)
+                        .aligned(Align::Left)
+                        .within(270.0, 40.0),
+                );
+            }
+            return;
+        }
+        for (broom, x) in Broom::ALL.into_iter().zip([470.0, 554.0, 638.0, 722.0]) {
+            let (at, usable) = (vec2(x, 460.0), self.may_take(broom));
+            scene.panel(
+                Rect::centred(at, vec2(76.0, 84.0)),
+                14.0,
+                if broom == kit.broom { Color::INDIGO } else { Color::NIGHT.faded(0.5) },
+            );
+            scene.add(Sprite {
+                color: Color::WHITE.faded(if usable { 1.0 } else { 0.25 }),
+                ..Sprite::new(broom.picture().into(), at, vec2(50.0, 75.0))
+            });
+            if !usable && !self.owns(broom) {
+                scene.add(Sprite::named("icon_lock", at - vec2(0.0, 6.0), 26.0));
+                scene.add(Text::new(
+                    tuning.price(broom).to_string(),
+                    at + vec2(0.0, 22.0),
+                    14.0,
+                    Color::GOLD,
+                ));
+            }
+        }
+        let lent = if self.owns(kit.broom) { "" } else { " Lent for tonight." };
+        scene.add(
+            plain(&format!("{}{lent}", kit.broom.effect()), vec2(596.0, 522.0), 15.0, Color::GOLD)
+                .within(340.0, 22.0),
+        );
+        scene.add(
+            plain(tuning.story(kit.broom), vec2(596.0, 558.0), 15.0, SOFT).within(330.0, 44.0),
+        );
+    }
+
+    fn draw_evaluation(&self, unlocked: Option<Broom>, scene: &mut Scene) {
+        const MIDDLE: f32 = 626.0;
+        let (Some(run), Some((evening, moon))) = (self.run(), self.evening()) else { return };
+        self.draw_moonrise(vec2(246.0, 206.0), scene);
+        scene.panel(
+            Rect::between(vec2(478.0, 24.0), vec2(774.0, 378.0)),
+            24.0,
+            Color::DUSK.faded(0.9),
+        );
+        scene.add(
+            Text::new(evening.level.name.clone(), vec2(MIDDLE, 62.0), 30.0, Color::WHITE)
+                .styled(TextStyle::Banner)
+                .within(270.0, 42.0),
+        );
+        if let Some(message) = run.world().verdict() {
+            return scene
+                .add(plain(message, vec2(MIDDLE, 160.0), 22.0, Color::MOON).within(250.0, 130.0));
+        }
+        let time = run.world().tick();
+        moons(
+            moon.moons(time).min((self.shown_for / 18.0) as u32),
+            vec2(MIDDLE, 122.0),
+            58.0,
+            scene,
+        );
+        // Rounded down, a time that missed par could read the same as par.
+        let shown = if time > moon.par { time.next_multiple_of(TICKS_PER_SECOND) } else { time };
+        scene.add(plain(
+            &format!("{}   par {}", clock_time(shown), clock_time(moon.par)),
+            vec2(MIDDLE, 176.0),
+            18.0,
+            Color::MOON,
+        ));
+        scene.add(Sprite::named("icon_credit", vec2(534.0, 210.0), 26.0));
+        let (earned, all) = (moon.credits(time), self.credits());
+        let credits = match self.best_time(self.evenings.chosen).map(|best| moon.credits(best)) {
+            // A moon counts once, so these were not added.
+            Some(best) if best > earned => format!("Your best, {best}, still counts"),
+            _ => format!("{earned} credits, {all} in all"),
+        };
+        scene.add(plain(&credits, vec2(554.0, 210.0), 17.0, Color::GOLD).aligned(Align::Left));
+        if let Some(broom) = unlocked {
+            scene.panel(Rect::between(vec2(478.0, 388.0), vec2(774.0, 468.0)), 24.0, Color::INDIGO);
+            scene.add(Sprite::new(broom.picture().into(), vec2(524.0, 428.0), vec2(44.0, 66.0)));
+            scene.add(
+                Text::new(
+                    format!("Unlocked: {}", broom.name()),
+                    vec2(654.0, 428.0),
+                    20.0,
+                    Color::GOLD,
+                )
+                .within(200.0, 60.0),
+            );
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Fingers: the first points, clicks and sweeps, and a pinch narrows or widens the broom.
+
+use super::{Shell, Signal};
+use triptych_core::Vec2;
+use triptych_core::sim::input::Button;
+
+/// How far a pinch must go, in the scene's pixels, for one notch.
+const NOTCH: f32 = 70.0;
+
+#[derive(Default)]
+pub struct Fingers {
+    /// In the order in which they came down.
+    down: Vec<(u64, Vec2)>,
+    /// How far apart two were at the last notch. It stays until all have been lifted.
+    pinch: Option<f32>,
+}
+
+impl Shell {
+    pub(super) fn touch(&mut self, finger: u64, at: Option<Vec2>) {
+        let Fingers { down, pinch } = &mut self.fingers;
+        let known = down.iter().position(|(own, _)| *own == finger);
+        match (known, at) {
+            (Some(index), Some(at)) => down[index].1 = at,
+            (Some(index), None) => _ = down.remove(index),
+            (None, at) => down.extend(at.map(|at| (finger, at))),
+        }
+        self.held.touching = down.len() == 1 && pinch.is_none();
+        match down[..] {
+            [] => *pinch = None,
+            [(_, at)] if pinch.is_none() => {
+                self.signal(Signal::Pointer(at));
+                if known.is_none() {
+                    self.held.land(at);
+                    self.signal(Signal::Click(at));
+                }
+            }
+            [_] => {}
+            [(_, first), (_, second), ..] => {
+                let apart = first.distance(second);
+                let opened = apart - pinch.filter(|_| known.is_some()).unwrap_or(apart);
+                if opened.abs() >= NOTCH {
+                    self.held.tap(if opened > 0.0 { Button::Widen } else { Button::Narrow });
+                }
+                if known.is_none() || opened.abs() >= NOTCH {
+                    *pinch = Some(apart);
+                }
+            }
+        }
+    }
+}

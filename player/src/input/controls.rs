@@ -1,0 +1,280 @@
+//! From keys and gamepad buttons to a game's buttons and a menu's moves.
+//!
+//! A key is named for its position, as on the web: `KeyA`, `ArrowLeft`, `Space`. A gamepad's
+//! buttons are named in the same way: `PadSouth`, `PadLeft`.
+
+use crate::run::Due;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::{SmolStr, Vec2};
+
+pub type Key = SmolStr;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Device {
+    Mouse,
+    Keyboard,
+    Pad,
+}
+
+fn device(key: &str) -> Device {
+    match key {
+        _ if key.starts_with("Pad") => Device::Pad,
+        _ if key.starts_with("Mouse") || key.starts_with("Wheel") => Device::Mouse,
+        _ => Device::Keyboard,
+    }
+}
+
+pub fn is_on_a_pad(key: &str) -> bool {
+    device(key) == Device::Pad
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+    Choose,
+    Back,
+    Pause,
+}
+
+impl Move {
+    /// Menus cannot be rebound, so that nobody is locked out of them.
+    pub fn of(key: &str) -> Option<Self> {
+        Some(match key {
+            "ArrowUp" | "PadUp" => Self::Up,
+            "ArrowDown" | "PadDown" => Self::Down,
+            "ArrowLeft" | "PadLeft" => Self::Left,
+            "ArrowRight" | "PadRight" => Self::Right,
+            "Enter" | "NumpadEnter" | "PadSouth" => Self::Choose,
+            "PadEast" => Self::Back,
+            "Escape" | "PadStart" => Self::Pause,
+            _ => return None,
+        })
+    }
+}
+
+/// The buttons that have been moved from their usual keys.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Bindings(BTreeMap<Button, Vec<Key>>);
+
+impl FromIterator<(Button, Vec<Key>)> for Bindings {
+    fn from_iter<I: IntoIterator<Item = (Button, Vec<Key>)>>(keys: I) -> Self {
+        Self(keys.into_iter().collect())
+    }
+}
+
+fn usual_keys(button: Button) -> &'static [&'static str] {
+    match button {
+        Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
+        Button::Right => &["ArrowRight", "KeyD", "PadRight"],
+        Button::Fire => &["Space", "PadSouth"],
+        Button::Sweep => &["MouseLeft", "PadSouth"],
+        Button::Spell => &["MouseRight", "Space", "PadEast"],
+        Button::Bell => &["KeyS", "PadWest"],
+        Button::Gravity => &["KeyD", "PadNorth"],
+        Button::Lantern => &["KeyA", "PadR2"],
+        Button::Narrow => &["WheelDown", "KeyQ", "PadL1"],
+        Button::Widen => &["WheelUp", "KeyE", "PadR1"],
+        Button::Up => &["ArrowUp", "KeyW", "PadUp"],
+        Button::Down => &["ArrowDown", "KeyS", "PadDown"],
+        Button::Jump => &["Space", "PadSouth"],
+        Button::Action => &["KeyX", "PadWest"],
+        Button::Shoot => &["KeyC", "PadEast"],
+    }
+}
+
+impl Bindings {
+    pub fn keys(&self, button: Button) -> Vec<Key> {
+        self.0
+            .get(&button)
+            .cloned()
+            .unwrap_or_else(|| usual_keys(button).iter().map(Key::new).collect())
+    }
+
+    /// Replaces the button's keys on that device. Whichever of the game's `buttons` had the key,
+    /// and no other there, gets the old ones.
+    pub fn bind(&mut self, button: Button, key: &Key, buttons: &[Button]) {
+        let same_device = |other: &Key| device(other) == device(key);
+        let old: Vec<Key> = self.keys(button).into_iter().filter(same_device).collect();
+        for &other in buttons {
+            let mut keys = self.keys(other);
+            if other == button {
+                keys.retain(|own| !same_device(own));
+                keys.push(key.clone());
+            } else if keys.extract_if(.., |own| own == key).count() > 0
+                && !keys.iter().any(same_device)
+            {
+                keys.extend(old.iter().cloned());
+            }
+            keys.sort_by_key(|key| device(key));
+            self.0.insert(other, keys);
+        }
+    }
+
+    /// The name of the first key that a button is on.
+    pub fn label(&self, button: Button) -> String {
+        self.keys(button).first().map_or(String::new(), |key| key_label(key))
+    }
+}
+
+/// A key's name as a player would say it.
+pub fn key_label(key: &str) -> String {
+    match key {
+        "ArrowLeft" => "←".into(),
+        "ArrowRight" => "→".into(),
+        "ArrowUp" => "↑".into(),
+        "ArrowDown" => "↓".into(),
+        "MouseLeft" => "Click".into(),
+        "MouseRight" => "Right-click".into(),
+        "MouseMiddle" => "Middle-click".into(),
+        "WheelUp" => "Wheel ↑".into(),
+        "WheelDown" => "Wheel ↓".into(),
+        _ => key.trim_start_matches("Key").trim_start_matches("Digit").replace("Pad", "Pad "),
+    }
+}
+
+/// The keys that are down.
+#[derive(Debug, Default)]
+pub struct Held {
+    down: BTreeSet<Key>,
+    /// Pressed since the last tick, so that a tap between two ticks still counts.
+    tapped: BTreeSet<Key>,
+    /// In the scene's coordinates.
+    pub pointer: Option<Vec2>,
+    /// Where the game was last told that the pointer is.
+    given: Option<Vec2>,
+    /// How far a gamepad's stick leans.
+    pub stick: Vec2,
+    /// A finger sweeps, whatever the keys are.
+    pub touching: bool,
+    /// Buttons that have been pressed on the screen since the last tick.
+    pressed: Input,
+    last_pressed: Key,
+    speller: Speller,
+    /// One is given in each tick.
+    cheats: VecDeque<Cheat>,
+}
+
+impl Held {
+    pub fn set(&mut self, key: &Key, down: bool) {
+        if down {
+            self.down.insert(key.clone());
+            self.tapped.insert(key.clone());
+            self.last_pressed = key.clone();
+        } else {
+            self.down.remove(key);
+        }
+    }
+
+    /// The cheats whose codes this completes. A key that carries on a code stops being a control.
+    pub fn typed(&mut self, text: &str) -> Vec<Cheat> {
+        let spelt: Vec<_> = text.chars().map(|letter| self.speller.typed(letter)).collect();
+        if spelt.iter().any(|own| *own != Spelt::Nothing) && self.last_pressed.starts_with("Key") {
+            self.down.remove(&self.last_pressed);
+            self.tapped.remove(&self.last_pressed);
+        }
+        spelt
+            .into_iter()
+            .filter_map(|own| if let Spelt::Whole(cheat) = own { Some(cheat) } else { None })
+            .collect()
+    }
+
+    pub fn cheat(&mut self, cheat: Cheat) {
+        self.cheats.push_back(cheat);
+    }
+
+    pub fn tap(&mut self, button: Button) {
+        self.pressed = self.pressed.with(button);
+    }
+
+    /// The pointer is at a new place, and did not pass the places between.
+    pub fn land(&mut self, at: Vec2) {
+        (self.pointer, self.given) = (Some(at), Some(at));
+    }
+
+    pub fn forget_taps(&mut self) {
+        self.pressed = Input::NONE;
+        self.tapped.clear();
+    }
+
+    /// The input for one tick. The pointer's way is shared among the ticks that this frame has
+    /// left, or a slow display would turn a steady hand into jerks that fling things.
+    pub fn take(&mut self, bindings: &Bindings, due: Due) -> Input {
+        /// In pixels a tick, at full lean.
+        const STICK_SPEED: f32 = 11.0;
+        let (kind, scene) = (due.kind, due.size);
+        if self.stick != Vec2::ZERO {
+            let moved = self.pointer.unwrap_or(scene / 2.0)
+                + self.stick * self.stick.length() * STICK_SPEED;
+            self.pointer = Some(moved.clamp(Vec2::ZERO, scene));
+        }
+        self.given =
+            self.pointer.map(|at| self.given.unwrap_or(at).lerp(at, 1.0 / due.left as f32));
+        let tapped = std::mem::take(&mut self.tapped);
+        let pressed = std::mem::take(&mut self.pressed);
+        let pressed = if self.touching { pressed.with(Button::Sweep) } else { pressed };
+        let held = |button: &Button| {
+            pressed.holds(*button)
+                || bindings
+                    .keys(*button)
+                    .iter()
+                    .any(|key| self.down.contains(key) || tapped.contains(key))
+        };
+        let input = Input::from_iter(kind.buttons().iter().copied().filter(held))
+            .cheating(self.cheats.pop_front());
+        self.given.filter(|_| kind.uses_pointer()).map_or(input, |at| input.pointing(at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use triptych_core::model::game::Kind;
+
+    fn due(kind: Kind, left: u32) -> Due<'static> {
+        Due { tick: 0, left, kind, size: Vec2::splat(40.0), seat: 0, party: None }
+    }
+
+    #[test]
+    fn a_frames_pointer_movement_is_shared_among_its_ticks() {
+        let mut held =
+            Held { given: Some(Vec2::ZERO), pointer: Some(Vec2::X * 30.0), ..Held::default() };
+        let xs = [3, 2, 1].map(|left| {
+            held.take(&Bindings::default(), due(Kind::Stars, left)).pointer().unwrap().x
+        });
+        assert_eq!(xs, [10.0, 20.0, 30.0]);
+    }
+
+    #[test]
+    fn a_tap_between_two_ticks_counts_once() {
+        let (mut held, bindings) = (Held::default(), Bindings::default());
+        held.set(&"Space".into(), true);
+        held.set(&"Space".into(), false);
+        assert!(held.take(&bindings, due(Kind::Shooter, 1)).holds(Button::Fire));
+        assert_eq!(held.take(&bindings, due(Kind::Shooter, 1)), Input::NONE);
+    }
+
+    #[test]
+    fn taking_another_buttons_only_key_swaps_them() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Button::Left, &"Space".into(), Kind::Shooter.buttons());
+        assert_eq!(bindings.keys(Button::Left), ["Space", "PadLeft"]);
+        assert_eq!(bindings.keys(Button::Fire), ["ArrowLeft", "KeyA", "PadSouth"]);
+    }
+
+    #[test]
+    fn a_stick_moves_the_pointer_within_the_scene() {
+        let mut held = Held { stick: Vec2::X, ..Held::default() };
+        let mut pointer = || held.take(&Bindings::default(), due(Kind::Stars, 1)).pointer();
+        assert_eq!(
+            [pointer(), pointer()],
+            [Some(Vec2::new(31.0, 20.0)), Some(Vec2::new(40.0, 20.0))]
+        );
+    }
+}

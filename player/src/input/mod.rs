@@ -1,0 +1,4 @@
+//! Keys and gamepads.
+
+pub mod controls;
+pub mod gamepad;

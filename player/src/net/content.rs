@@ -1,0 +1,76 @@
+//! One level with all that it takes to play it elsewhere: its tuning, and the art that it uses.
+
+use crate::assets::Assets;
+use crate::files::FileError;
+use crate::pack::package::Package;
+use crate::pack::publish::Published;
+use crate::pack::{Files, archive};
+use crate::run::Run;
+use std::sync::Arc;
+use triptych_core::SmolStr;
+use triptych_core::base::hash::Digest;
+use triptych_core::model::game::{About, Game, Kind};
+use triptych_core::model::level::Level;
+use triptych_core::sim::simulation::{self, Setup, World};
+
+#[derive(Clone)]
+pub struct Stake {
+    pub game: Arc<Game>,
+    pub file: SmolStr,
+    pub level: Arc<Level>,
+    pub assets: Assets,
+    pub digest: Digest,
+    files: Files,
+}
+
+impl Stake {
+    /// Other levels, their art, the story and all that only the designer sees are left out.
+    pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
+        let (own, level) = (&package.game, package.level(file)?);
+        if level.kind() != Kind::Platformer {
+            let cause = "is not a platformer's; only those are played by several";
+            return Err(FileError::new(package.pack.describe(file), cause));
+        }
+        let (level_won, game_over) = (own.about.level_won.clone(), own.about.game_over.clone());
+        let game = Game {
+            about: About { level_won, game_over, ..About::default() },
+            levels: vec!["level.ron".into()],
+            tuning: own.tuning.clone(),
+            sheets: own.sheets.clone(),
+            ..Game::new(Kind::Platformer, "")
+        };
+        Self::in_files(Published::of_levels(game, vec![level], &*package.pack)?.files, file)
+    }
+
+    fn in_files(files: Files, file: &str) -> Result<Self, FileError> {
+        let package = Package::new(files.clone())?;
+        let level = package.level("level.ron")?;
+        if [level.kind(), package.game.tuning.kind()] != [Kind::Platformer; 2] {
+            return Err(FileError::new(file, "is not a platformer's"));
+        }
+        Ok(Self {
+            assets: package.assets()?,
+            game: Arc::new(package.game),
+            file: file.into(),
+            level: Arc::new(level),
+            digest: Digest::of(&files.0),
+            files,
+        })
+    }
+
+    pub fn start(&self, setup: &Setup) -> World {
+        simulation::start(&self.level, &self.game.tuning, setup)
+    }
+
+    pub fn run(&self, setup: Setup) -> Run {
+        Run::new(self.game.clone(), self.level.clone(), setup)
+    }
+
+    pub(super) fn pack(&self) -> Vec<u8> {
+        archive::zip(std::slice::from_ref(&self.files)).unwrap_or_default()
+    }
+
+    pub(super) fn unpack(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        Self::in_files(archive::unzip(file, bytes, 1)?.pop().unwrap_or_default(), file)
+    }
+}

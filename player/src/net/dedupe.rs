@@ -1,0 +1,63 @@
+//! Keeps a tick that is played again from being seen and heard again.
+
+use triptych_core::sim::event::{Event, Events};
+
+/// A rollback may move an event this far, in pixels and in ticks, and it is still the same one.
+const NEAR: f32 = 192.0;
+const REMEMBERED: usize = 40;
+
+#[derive(Default)]
+pub struct Echoes {
+    /// What has been told, with its tick.
+    told: Vec<(usize, Event)>,
+    /// What was told of ticks that have since been undone.
+    undone: Vec<(usize, Event)>,
+}
+
+impl Echoes {
+    pub fn roll_back(&mut self, to: usize) {
+        self.undone.extend(self.told.extract_if(.., |(tick, _)| *tick >= to));
+    }
+
+    /// Passes on those of a tick's events that have not been told.
+    pub fn sift(&mut self, tick: usize, events: Events, fresh: &mut Events) {
+        self.told.retain(|(then, _)| then + REMEMBERED > tick);
+        self.undone.retain(|(then, _)| then + REMEMBERED > tick);
+        for event in events.0 {
+            let is_it = |(_, old): &(usize, Event)| {
+                (old.what, &old.sound) == (event.what, &event.sound)
+                    && old.at.distance(event.at) < NEAR
+            };
+            match self.undone.iter().position(is_it) {
+                Some(index) => _ = self.undone.remove(index),
+                None => fresh.0.push(event.clone()),
+            }
+            self.told.push((tick, event));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use triptych_core::sim::event::What;
+    use triptych_core::vec2;
+
+    #[test]
+    fn what_is_played_again_is_not_told_again_but_what_is_new_is() {
+        let (mut echoes, mut heard) = (Echoes::default(), Events::default());
+        let mut play = |echoes: &mut Echoes, tick, x, sound: &str| {
+            let mut events = Events::default();
+            events.emit(What::Dust, vec2(x, 0.0), sound);
+            echoes.sift(tick, events, &mut heard);
+        };
+        play(&mut echoes, 10, 0.0, "jump");
+        for moved in [9, 11] {
+            echoes.roll_back(8);
+            play(&mut echoes, moved, 30.0, "jump");
+        }
+        play(&mut echoes, 12, 30.0, "bomb");
+        play(&mut echoes, 13, 30.0, "jump");
+        assert_eq!(Vec::from_iter(heard.0.iter().map(|own| &*own.sound)), ["jump", "bomb", "jump"]);
+    }
+}

@@ -1,0 +1,106 @@
+//! Takes out of pictures and sounds what their editors leave in them: names, paths and drafts.
+
+use crate::files::Bytes;
+use crate::picture;
+use ogg::{PacketReader, PacketWriteEndInfo, PacketWriter};
+use resvg::usvg::{self, ImageHrefResolver};
+use std::io::Cursor;
+use std::sync::Arc;
+use triptych_core::base::format;
+
+/// The file with only what is drawn or heard, or `None` if it is not of a kind that is known.
+pub fn strip(file: &str, bytes: &[u8]) -> Option<Bytes> {
+    let stripped = if file.to_lowercase().ends_with(".svg") { svg(bytes) } else { binary(bytes) };
+    stripped.map(Bytes::from)
+}
+
+fn binary(bytes: &[u8]) -> Option<Vec<u8>> {
+    match bytes {
+        [0x89, b'P', b'N', b'G', ..] => png(bytes),
+        [0xff, 0xd8, ..] => jpeg(bytes),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => Some(wav(bytes)),
+        [b'O', b'g', b'g', b'S', ..] => vorbis(bytes),
+        _ => None,
+    }
+}
+
+/// Written afresh from what the renderer makes of it, so that nothing else can survive.
+fn svg(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (mut options, embed) = (picture::svg_options(), ImageHrefResolver::default_data_resolver());
+    options.image_href_resolver.resolve_data = Box::new(move |mime, data, options| {
+        embed(mime, binary(&data).map_or(data, Arc::new), options)
+    });
+    let tree = usvg::Tree::from_str(&format::decode("", bytes).ok()?, &options).ok()?;
+    let layout = usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() };
+    Some(tree.to_string(&layout).into_bytes())
+}
+
+fn png(bytes: &[u8]) -> Option<Vec<u8>> {
+    const DRAWN: [&[u8]; 5] = [b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND"];
+    let (signature, mut rest) = bytes.split_at_checked(8)?;
+    let mut kept = signature.to_vec();
+    while let Some(head) = rest.get(..8).filter(|_| !kept.ends_with(b"IEND\xae\x42\x60\x82")) {
+        let length = u32::from_be_bytes(*head.first_chunk()?) as usize;
+        let (chunk, after) = rest.split_at(length.saturating_add(12).min(rest.len()));
+        if DRAWN.contains(&&head[4..]) {
+            kept.extend(chunk);
+        }
+        rest = after;
+    }
+    Some(kept)
+}
+
+/// One that is embedded in an SVG.
+fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
+    const START_OF_SCAN: u8 = 0xda;
+    let (mut kept, mut rest) = (bytes[..2].to_vec(), &bytes[2..]);
+    while let &[0xff, marker, high, low, ..] = rest
+        && marker != START_OF_SCAN
+    {
+        let (segment, after) =
+            rest.split_at_checked(2 + usize::from(u16::from_be_bytes([high, low])))?;
+        // Comments, and all applications' segments but the two that say what the colours are.
+        if !matches!(marker, 0xe1..=0xed | 0xef | 0xfe) {
+            kept.extend(segment);
+        }
+        rest = after;
+    }
+    Some([&kept, rest].concat())
+}
+
+fn wav(bytes: &[u8]) -> Vec<u8> {
+    const HEARD: [&[u8]; 3] = [b"fmt ", b"fact", b"data"];
+    let (mut kept, mut rest) = (bytes[..12].to_vec(), &bytes[12..]);
+    while let Some(&[.., a, b, c, d]) = rest.first_chunk::<8>() {
+        let length = u32::from_le_bytes([a, b, c, d]) as usize;
+        let (chunk, after) = rest.split_at(length.saturating_add(8 + length % 2).min(rest.len()));
+        if HEARD.contains(&&chunk[..4]) {
+            kept.extend(chunk);
+        }
+        rest = after;
+    }
+    let length = kept.len() as u32 - 8;
+    kept[4..8].copy_from_slice(&length.to_le_bytes());
+    kept
+}
+
+fn vorbis(bytes: &[u8]) -> Option<Vec<u8>> {
+    const COMMENTS: &[u8] = b"\x03vorbis";
+    let (mut reader, mut writer) =
+        (PacketReader::new(Cursor::new(bytes)), PacketWriter::new(Vec::new()));
+    while let Some(packet) = reader.read_packet().ok()? {
+        let end = match (packet.last_in_stream(), packet.last_in_page()) {
+            (true, _) => PacketWriteEndInfo::EndStream,
+            (_, true) => PacketWriteEndInfo::EndPage,
+            _ => PacketWriteEndInfo::NormalPacket,
+        };
+        let (serial, position) = (packet.stream_serial(), packet.absgp_page());
+        let data = match packet.data.starts_with(COMMENTS) {
+            // No vendor, no comments, and the bit that ends the header.
+            true => [COMMENTS, &[0; 8], &[1]].concat(),
+            false => packet.data,
+        };
+        writer.write_packet(data, serial, end, position).ok()?;
+    }
+    Some(writer.into_inner())
+}

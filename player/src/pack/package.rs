@@ -1,0 +1,102 @@
+//! A game opened for play: its settings, and the way to its levels, proofs and assets.
+
+use crate::assets::{self, Assets};
+use crate::files::{self, FileError};
+use crate::pack::{Files, Folder, Pack};
+use std::path::Path;
+use std::sync::Arc;
+use triptych_core::SmolStr;
+use triptych_core::base::format::Stored;
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
+use triptych_core::sim::replay::Replay;
+
+#[derive(Clone)]
+pub struct Package {
+    pub game: Game,
+    pub pack: Arc<dyn Pack>,
+}
+
+/// The name, within a game, of a level's proof.
+pub fn proof_name(level: &str) -> String {
+    format!("proofs/{level}")
+}
+
+/// What a path on the command line leads to.
+pub struct Opened {
+    pub package: Package,
+    /// The game's folder, unless this is a lone level.
+    pub folder: Option<Folder>,
+    /// The level's name within the package, if the path is a level file.
+    pub level: Option<SmolStr>,
+}
+
+impl Package {
+    pub fn new(pack: impl Pack + 'static) -> Result<Self, FileError> {
+        let game = Game::from_bytes(&pack.describe(Game::FILE), &pack.read(Game::FILE)?)?;
+        Ok(Self { game, pack: Arc::new(pack) })
+    }
+
+    /// Opens a game's folder, its `game.ron`, a level in it, or a lone level.
+    pub fn open(path: &Path) -> Result<Opened, FileError> {
+        let is_folder = path.metadata().map_err(|error| FileError::reading(path, &error))?.is_dir();
+        let name = SmolStr::from(path.file_name().unwrap_or_default().to_string_lossy());
+        let parent =
+            path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+        let root = if is_folder { path } else { parent };
+        let in_game = files::game_file_in(root).is_some();
+        if is_folder && !in_game {
+            return Err(FileError::new(
+                path.display(),
+                "is not a game: there is no game.ron in it",
+            ));
+        }
+        if is_folder || (in_game && name.to_lowercase().ends_with(".ron")) {
+            let folder = Folder::open(root)?;
+            let package = Self::new(folder.clone())?;
+            let listed =
+                package.game.listed(&name).filter(|level| folder.find(level) == Ok(Some(&name)));
+            let level = (!is_folder && !name.eq_ignore_ascii_case(Game::FILE))
+                .then(|| listed.unwrap_or(&name).clone());
+            return Ok(Opened { package, folder: Some(folder), level });
+        }
+        let bytes = files::read(path)?;
+        let level = Level::from_bytes(&path.to_string_lossy(), &bytes)?;
+        let title = if level.name.trim().is_empty() { &name } else { &level.name };
+        let game = Game { levels: vec![name.clone()], ..Game::new(level.kind(), title) };
+        let pack = Arc::new(Files([(name.to_string(), bytes)].into()));
+        Ok(Opened { package: Self { game, pack }, folder: None, level: Some(name) })
+    }
+
+    fn load<T: Stored>(&self, name: &str) -> Result<T, FileError> {
+        Ok(T::from_bytes(&self.pack.describe(name), &self.pack.read(name)?)?)
+    }
+
+    pub fn level(&self, name: &str) -> Result<Level, FileError> {
+        self.load(name)
+    }
+
+    pub(crate) fn no_levels_error(&self) -> FileError {
+        FileError::new(self.pack.describe(Game::FILE), "lists no levels")
+    }
+
+    pub fn proof(&self, level: &str) -> Result<Option<Replay>, FileError> {
+        let name = proof_name(level);
+        self.pack.find(&name)?.map(|name| self.load(name)).transpose()
+    }
+
+    pub fn assets(&self) -> Result<Assets, FileError> {
+        let names = self.pack.names().into_iter().filter(|name| assets::kind_of(name).is_some());
+        let files: Result<Vec<_>, FileError> =
+            names.map(|name| Ok((name, self.pack.read_listed(name)?))).collect();
+        Ok(Assets::new(files?, &self.game.sheets))
+    }
+}
+
+#[cfg(test)]
+impl Package {
+    pub fn bundled(kind: triptych_core::model::game::Kind) -> Self {
+        let mut games = crate::pack::bundled().into_iter().flat_map(Self::new);
+        games.find(|own| own.game.tuning.kind() == kind).expect("one of each kind is bundled")
+    }
+}

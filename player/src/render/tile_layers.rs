@@ -1,0 +1,207 @@
+//! Grids of tiles: those in view one by one, in patches that are kept, or as a pixel a cell.
+
+use super::atlas::{Key, Lease};
+use super::batch::Batch;
+use super::pictures::Pictures;
+use super::quads::{Quad, Step};
+use super::raster::{ALL, Raster};
+use image::RgbaImage;
+use rustc_hash::FxHashMap;
+use triptych_core::base::grid::{Area, CHUNK};
+use triptych_core::base::hash::Digest;
+use triptych_core::base::math::Rect;
+use triptych_core::scene::{Color, Detail, Mosaic, Piece};
+use triptych_core::{IVec2, Vec2, vec2};
+
+/// A cell of fewer pixels than this is drawn as its colour. That bounds a frame's work by the
+/// size of the window, however large the level.
+pub const SMALLEST_TILE: f32 = 8.0;
+/// Deep stacks in many layers can put more tiles in view than a device has memory for. The mosaic
+/// that passes this many in a frame, and those after it, are drawn as their colours too.
+pub const MOST_TILES: usize = 1_500_000;
+/// Corners are put on a lattice this fine, so that neighbours agree on them exactly.
+const STEPS_A_PIXEL: f32 = 16.0;
+/// With more cells than this in view, a still scene is drawn in patches.
+const CROWD: u64 = 2048;
+/// The side of a patch, in cells.
+const PATCH: i32 = 2 * CHUNK;
+/// With larger cells, in pixels, a patch would be more than a device need accept as a viewport.
+const LARGEST_IN_A_PATCH: f32 = 48.0;
+/// The side of the target that a patch is laid out for. Dividing by it loses nothing.
+const PATCH_PIXELS: f32 = 1024.0;
+
+/// Where pieces go on a target: `piece * scale + offset`.
+#[derive(Clone, Copy)]
+struct Layout {
+    scale: Vec2,
+    offset: Vec2,
+    target: Vec2,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn place(&self, corner: Vec2) -> Vec2 {
+        // A float this large has no bits for less than a step. `round` is many times slower.
+        const LARGE: f32 = 1.5 * (1 << 23) as f32 / STEPS_A_PIXEL;
+        corner * self.scale + self.offset + LARGE - LARGE
+    }
+}
+
+/// Their edges run through the middles of chunks. What a patch shows depends on cells a little
+/// beyond it, so that way a changed chunk spoils fewest.
+fn patches_over(cells: Area) -> impl Iterator<Item = Area> {
+    let side = IVec2::splat(PATCH);
+    let place = |cell: IVec2| (cell + CHUNK / 2).div_euclid(side);
+    let places = Area::between(place(cells.min), place(cells.max - 1)).cells();
+    places.map(move |at| Area::at(at * side - CHUNK / 2, side))
+}
+
+impl Batch {
+    pub(super) fn mosaic(&mut self, mosaic: &dyn Mosaic, color: Color, clock: f32) {
+        let lattice = mosaic.lattice();
+        let (cells, pixels) =
+            (lattice.under(self.seen_on_target()), lattice.cell * self.view.scale);
+        // By area, so that a long, low image does not count as small.
+        let is_small = pixels.element_product().sqrt() < self.smallest_tile;
+        let before = self.list.end();
+        if !is_small && !self.is_coarse() {
+            let is_still = clock == 0.0 && !self.exact;
+            if is_still && cells.count() > CROWD && pixels.max_element() < LARGEST_IN_A_PATCH {
+                patches_over(cells).for_each(|cells| self.patch(mosaic, cells, color));
+            } else {
+                let (scale, offset) = (Vec2::splat(self.view.scale), self.view.offset);
+                self.lay(
+                    mosaic,
+                    cells,
+                    Layout { scale, offset, target: self.target },
+                    color,
+                    clock,
+                );
+            }
+        }
+        if is_small || self.is_coarse() {
+            self.list.truncate(before);
+            let blocks =
+                mosaic.blocks().into_iter().filter(|(area, _)| area.meet(cells).count() > 0);
+            blocks.for_each(|(area, digest)| self.block(mosaic, area, digest.0, color));
+        }
+    }
+
+    pub(super) fn is_coarse(&self) -> bool {
+        self.tiles > MOST_TILES
+    }
+
+    /// Adds the pieces that show in these cells, and returns the leases of their pictures.
+    fn lay(
+        &mut self,
+        mosaic: &dyn Mosaic,
+        cells: Area,
+        layout: Layout,
+        color: Color,
+        clock: f32,
+    ) -> Vec<Lease> {
+        let mut known: FxHashMap<u32, Raster> = FxHashMap::default();
+        let within = mosaic.lattice().rect(cells);
+        // This runs for each piece, in a crate that is built for size. There `entry` and an
+        // array's `map` stay calls, and slow it.
+        mosaic.pieces(cells, Detail::Full { clock }, &mut |piece| {
+            if self.tiles > MOST_TILES || !within.touches(piece.rect) {
+                return;
+            }
+            self.tiles += 1;
+            let raster = match known.get(&piece.key) {
+                Some(raster) => raster,
+                None => known.entry(piece.key).or_insert(self.tile(&piece, clock)),
+            };
+            let rect =
+                Rect { min: layout.place(piece.rect.min), max: layout.place(piece.rect.max) };
+            self.show(raster, ALL, Quad::flipped(rect, piece.flips, layout.target, color));
+        });
+        known.into_values().filter_map(Raster::into_lease).collect()
+    }
+
+    fn tile(&mut self, piece: &Piece, clock: f32) -> Raster {
+        let size = piece.rect.size();
+        let size = if piece.flips.diagonal { vec2(size.y, size.x) } else { size };
+        let cut = self.pictures.get(piece.picture).cut(piece.frame, clock);
+        self.raster(piece.picture, cut, self.raster_size(size, true), true)
+    }
+
+    /// A patch has all that overlaps its cells and is cut off at their edge, so a piece that
+    /// lies in two of them is covered by the same pieces as it would be in one.
+    fn patch(&mut self, mosaic: &dyn Mosaic, cells: Area, color: Color) {
+        if self.is_coarse() {
+            return;
+        }
+        let (lattice, tiles) = (mosaic.lattice(), self.tiles);
+        let rect = lattice.rect(cells);
+        let sizes = [lattice.cell.x, lattice.cell.y, self.part_scale()].map(f32::to_bits);
+        let key = Digest::of(&(
+            mosaic.digest_within(cells),
+            cells,
+            sizes,
+            color.0,
+            self.pictures.generation,
+        ));
+        if !self.patches.has(key) {
+            let (target, frame) = (Vec2::splat(PATCH_PIXELS), std::mem::take(&mut self.list));
+            let scale = target / rect.size();
+            let layout = Layout { scale, offset: -rect.min * scale, target };
+            let leases = self.lay(mosaic, cells, layout, color, 0.0);
+            let list = std::mem::replace(&mut self.list, frame);
+            if self.is_coarse() {
+                return;
+            }
+            self.patches.keep(key, list, leases);
+        }
+        if let Some(patch) = self.patches.show(key) {
+            self.tiles = tiles + patch.count();
+            let [min, max] = [rect.min, rect.max].map(|at| self.view.to_target(at).round());
+            self.list.steps.push(Step::Patch(patch, Rect { min, max }));
+        }
+    }
+
+    fn block(&mut self, mosaic: &dyn Mosaic, area: Area, digest: u64, color: Color) {
+        let (lattice, pictures) = (mosaic.lattice(), &mut self.pictures);
+        let key = Key::Block { digest, corner: area.min.to_array(), pictures: pictures.generation };
+        let entry = self.atlas.get(key, || (from_afar(mosaic, area, pictures), Vec2::ZERO));
+        let rect = lattice.rect(area);
+        let rect = Rect { min: self.view.to_target(rect.min), max: self.view.to_target(rect.max) };
+        let quad = Quad::flipped(rect, Default::default(), self.target, color);
+        self.list.push(quad.showing(entry.area).crisp(), &entry.texture);
+    }
+}
+
+/// A pixel for each cell of an area, in the mean colours of the pieces that cover it.
+fn from_afar(mosaic: &dyn Mosaic, area: Area, pictures: &mut Pictures) -> RgbaImage {
+    /// A piece does not colour a cell that it reaches less far into than this.
+    const SLIVER: f32 = 0.125;
+    let (lattice, size) = (mosaic.lattice(), area.size());
+    let (corner, per_pixel) = (lattice.rect(area).min, lattice.cell.recip());
+    let mut image = RgbaImage::new(size.x as u32, size.y as u32);
+    let (pixels, _) = image.as_chunks_mut::<4>();
+    let mut colours: FxHashMap<u32, [u8; 4]> = FxHashMap::default();
+    mosaic.pieces(area, Detail::Far, &mut |piece| {
+        let over = match colours.get(&piece.key) {
+            Some(colour) => *colour,
+            None => {
+                let decoded = pictures.get(piece.picture);
+                let cut = decoded.cut(piece.frame, 0.0);
+                *colours.entry(piece.key).or_insert(decoded.colour(cut))
+            }
+        };
+        // Casting rounds down, and takes what is left of or above the area to its edge.
+        let min = ((piece.rect.min - corner) * per_pixel + SLIVER).as_uvec2();
+        let max = ((piece.rect.max - corner) * per_pixel + (1.0 - SLIVER)).as_uvec2();
+        for y in min.y..max.y.min(size.y as u32) {
+            for x in min.x..max.x.min(size.x as u32) {
+                let under = &mut pixels[(y * size.x as u32 + x) as usize];
+                for (own, added) in under.iter_mut().zip(over) {
+                    let through = u16::from(*own) * u16::from(255 - over[3]) / 255;
+                    *own = added.saturating_add(through as u8);
+                }
+            }
+        }
+    });
+    image
+}
