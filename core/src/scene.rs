@@ -1,7 +1,7 @@
 //! What to draw, as plain data, back to front.
 
 use crate::art::Flips;
-use crate::base::grid::{Area, Lattice};
+use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;
 use glam::Vec2;
@@ -47,8 +47,8 @@ impl Scene {
         }
     }
 
-    pub fn mosaic(&mut self, mosaic: impl Mosaic + 'static, color: Color) {
-        self.items.push(Item::Mosaic { mosaic: Arc::new(mosaic), color });
+    pub fn tile_layer(&mut self, tile_layer: impl TileLayer + 'static, color: Color) {
+        self.items.push(Item::TileLayer { tile_layer: Arc::new(tile_layer), color });
     }
 
     /// Fades everything from item `first` on.
@@ -58,7 +58,7 @@ impl Scene {
                 Item::Sprite(Sprite { color, .. })
                 | Item::Text(Text { color, .. })
                 | Item::Flipbook { sprite: Sprite { color, .. }, .. }
-                | Item::Mosaic { color, .. }
+                | Item::TileLayer { color, .. }
                 | Item::Image { color, .. }
                 | Item::Panel { color, .. } => *color = color.faded(opacity),
                 Item::Starfield
@@ -110,8 +110,8 @@ pub enum Item {
         picture: SmolStr,
         area: Rect,
     },
-    Mosaic {
-        mosaic: Arc<dyn Mosaic>,
+    TileLayer {
+        tile_layer: Arc<dyn TileLayer>,
         color: Color,
     },
     /// A sprite that shows these frames in turn, each for so many ticks.
@@ -138,14 +138,14 @@ impl Parallax {
 }
 
 /// Pictures on a grid, of which the renderer asks only for those in view.
-pub trait Mosaic: std::fmt::Debug + Send + Sync {
+pub trait TileLayer: std::fmt::Debug + Send + Sync {
     /// Differs whenever its pieces do.
     fn digest(&self) -> Digest;
 
     /// Differs whenever the pieces that may show in these cells do, and seldom otherwise.
     fn digest_within(&self, area: Area) -> Digest;
 
-    fn lattice(&self) -> Lattice;
+    fn grid_transform(&self) -> GridTransform;
 
     /// The blocks that hold something, each with a hash of how it looks from afar.
     fn blocks(&self) -> Vec<(Area, Digest)>;
@@ -154,9 +154,9 @@ pub trait Mosaic: std::fmt::Debug + Send + Sync {
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece));
 }
 
-impl PartialEq for dyn Mosaic {
+impl PartialEq for dyn TileLayer {
     fn eq(&self, other: &Self) -> bool {
-        (self.digest(), self.lattice()) == (other.digest(), other.lattice())
+        (self.digest(), self.grid_transform()) == (other.digest(), other.grid_transform())
     }
 }
 

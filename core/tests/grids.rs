@@ -82,7 +82,7 @@ fn growing_left_and_up_shifts_every_kind_of_thing_together() {
     assert_eq!((level.terrain.get(cell), level.terrain.grid().count()), (Terrain::Solid, 1));
     assert_eq!(
         (
-            layer.lattice().centre(layer.tiles.cells(Area::ALL).next().unwrap()),
+            layer.grid_transform().centre(layer.tiles.cells(Area::ALL).next().unwrap()),
             layer.tiles.stack(cell).next()
         ),
         (CELLS.centre(cell), Tile::new(1, 5))

@@ -36,7 +36,7 @@ fn change_field(settings: &mut dyn Fields, index: &mut usize, by: u32) -> bool {
     settings.fields().into_iter().any(|field| {
         let value = match field.value {
             Value::Group(group) => return change_field(group, index, by),
-            Value::Figure(figure) => return change_field(figure, index, by),
+            Value::Appearance(figure) => return change_field(figure, index, by),
             // A room's size is a resize, which has tests of its own.
             Value::Pair(..) if field.label == "Size" => return false,
             value @ (Value::Whole(..) | Value::Number(..) | Value::Text(..) | Value::Pair(..)) => {

@@ -11,18 +11,18 @@ use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::replay::{Inputs, Replay};
 use triptych_core::sim::simulation::Setup;
-use triptych_core::sim::timeline::{Happening, Tape};
+use triptych_core::sim::timeline::{Happening, Timeline};
 use triptych_core::{ivec2, vec2};
 
-fn played(level: &Level, inputs: &[Input]) -> Tape {
-    let mut tape = Tape::new(
+fn played(level: &Level, inputs: &[Input]) -> Timeline {
+    let mut timeline = Timeline::new(
         Arc::new(level.clone()),
         Game::new(level.kind(), "").tuning,
         Setup::seeded(1),
         inputs.to_vec(),
     );
-    while tape.play_on(100) {}
-    tape
+    while timeline.play_on(100) {}
+    timeline
 }
 
 fn wandering(ticks: usize) -> Vec<Input> {
@@ -39,7 +39,7 @@ fn wandering(ticks: usize) -> Vec<Input> {
 fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
     for kind in Kind::ALL {
         let (level, inputs) = (kind.starter_level("", &mut Rng::new(1)), wandering(340));
-        let mut tape = played(&level, &inputs);
+        let mut timeline = played(&level, &inputs);
         let straight = |inputs: &[Input]| {
             Replay::record_with_end(
                 &level,
@@ -48,17 +48,17 @@ fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
                 inputs.to_vec(),
             )
         };
-        assert_eq!(tape.world_at(133).digest(), straight(&inputs[..133]).1.digest());
-        assert_eq!(tape.glimpse_at(133).is_some(), kind == Kind::Stars);
+        assert_eq!(timeline.world_at(133).digest(), straight(&inputs[..133]).1.digest());
+        assert_eq!(timeline.render_snapshot_at(133).is_some(), kind == Kind::Stars);
 
-        tape.truncate(290);
-        let (mut world, mut other) = (tape.world_at(290), inputs[..290].to_vec());
+        timeline.truncate(290);
+        let (mut world, mut other) = (timeline.world_at(290), inputs[..290].to_vec());
         for input in [Input::NONE.with(Button::Jump).with(Button::Fire); 25] {
             world.step(&[input], &mut Events::default());
-            tape.note(&[input], &world, &Events::default());
+            timeline.note(&[input], &world, &Events::default());
             other.push(input);
         }
-        assert_eq!(tape.replay(), straight(&other).0, "{kind:?}");
+        assert_eq!(timeline.replay(), straight(&other).0, "{kind:?}");
     }
 }
 
@@ -69,14 +69,14 @@ fn a_seat_whose_inputs_end_early_is_taken_over_at_the_right_tick() {
     setup.outfit.players = 2;
     let others = vec![Inputs(vec![right; 3])].try_into().unwrap();
     let tuning = Game::new(Kind::Platformer, "").tuning;
-    let mut tape = Tape::new(level, tuning, setup, vec![Input::NONE; 20]).with(others);
-    while tape.play_on(100) {}
-    tape.truncate(10);
-    let (mut world, chord) = (tape.world_at(10), [Input::NONE, right]);
-    world.step(&chord, &mut Events::default());
-    tape.note(&chord, &world, &Events::default());
-    let replay = tape.replay();
-    let moves = Vec::from_iter((0..11).filter(|tick| replay.chord(*tick)[1] == right));
+    let mut timeline = Timeline::new(level, tuning, setup, vec![Input::NONE; 20]).with(others);
+    while timeline.play_on(100) {}
+    timeline.truncate(10);
+    let (mut world, frame_inputs) = (timeline.world_at(10), [Input::NONE, right]);
+    world.step(&frame_inputs, &mut Events::default());
+    timeline.note(&frame_inputs, &world, &Events::default());
+    let replay = timeline.replay();
+    let moves = Vec::from_iter((0..11).filter(|tick| replay.frame_inputs(*tick)[1] == right));
     assert_eq!(moves, [0, 1, 2, 10]);
 }
 
@@ -84,17 +84,17 @@ fn a_seat_whose_inputs_end_early_is_taken_over_at_the_right_tick() {
 fn a_long_tape_thins_its_snapshots_and_stays_exact() {
     let (level, inputs) =
         (Kind::Platformer.starter_level("", &mut Rng::new(1)), vec![Input::NONE; 170_000]);
-    let tape = played(&level, &inputs);
-    assert!((2048..=4096).contains(&tape.snapshots().count()));
-    assert_eq!(tape.world_at(169_999).tick(), 169_999);
+    let timeline = played(&level, &inputs);
+    assert!((2048..=4096).contains(&timeline.snapshots().count()));
+    assert_eq!(timeline.world_at(169_999).tick(), 169_999);
 }
 
 #[test]
 fn a_glimpse_shows_the_stars_where_they_were() {
-    let tape = played(&Kind::Stars.starter_level("", &mut Rng::new(1)), &wandering(200));
+    let timeline = played(&Kind::Stars.starter_level("", &mut Rng::new(1)), &wandering(200));
     let (mut exact, mut light) = (Scene::default(), Scene::default());
-    tape.world_at(170).draw(1.0, &mut exact);
-    tape.glimpse_at(170).unwrap().draw(&mut light);
+    timeline.world_at(170).draw(1.0, &mut exact);
+    timeline.render_snapshot_at(170).unwrap().draw(&mut light);
     let places = |scene: Scene| {
         scene.items.into_iter().filter_map(|item| {
             if let triptych_core::scene::Item::Sprite(own) = item { Some(own.at) } else { None }
@@ -111,7 +111,8 @@ fn the_jump_that_missed_lands_once_the_ledge_is_moved() {
     let (mut level, right) =
         (Level::from_bytes("", text.as_bytes()).unwrap(), Input::NONE.with(Button::Right));
     let inputs = [vec![right; 22], vec![right.with(Button::Jump); 45], vec![right; 90]].concat();
-    let happened = |tape: &Tape| tape.marks().iter().map(|mark| mark.what).collect::<Vec<_>>();
+    let happened =
+        |timeline: &Timeline| timeline.marks().iter().map(|mark| mark.what).collect::<Vec<_>>();
     let missed = played(&level, &inputs);
     (5..8).for_each(|x| level.terrain.set(ivec2(x, 4), Terrain::Ledge));
     let mut landed = missed.moved_to(Arc::new(level), missed.tuning.clone());

@@ -97,7 +97,7 @@ fn assert_bosses_follow(source: &Path, rooms: usize) {
         let route = level.paths().find_map(|(_, path)| Route::new(path)).expect("it has a path");
         let (mut world, mut scene) =
             (simulation::start(level, &game.tuning, &Setup::default()), Scene::default());
-        (0..40).for_each(|_| world.rehearse());
+        (0..40).for_each(|_| world.step_preview());
         world.draw(1.0, &mut scene);
         let on_path = |at: triptych_core::Vec2| {
             [39.0, 40.0].iter().any(|tick| at.distance(route.at(*tick)) < 0.01)

@@ -4,7 +4,7 @@ use peak_alloc::PeakAlloc;
 use triptych::project::Project;
 use triptych::project::document::Document;
 use triptych::project::history::BUDGET;
-use triptych::session::{Desk, Selection};
+use triptych::session::{EditSession, Selection};
 use triptych::tools::{Pointer, ToolKind};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
@@ -23,7 +23,7 @@ fn kept_by(work: impl FnOnce()) -> usize {
     HEAP.current_usage().saturating_sub(before) >> 20
 }
 
-fn paint_a_thousand_strokes(desk: &mut Desk) {
+fn paint_a_thousand_strokes(session: &mut EditSession) {
     let mut tool = ToolKind::Brush.tool(Kind::Platformer);
     for y in 0..1000 {
         let at = |x: i32| Pointer {
@@ -31,21 +31,21 @@ fn paint_a_thousand_strokes(desk: &mut Desk) {
             on_grid: true,
             ..Pointer::default()
         };
-        tool.press(desk, at(0));
-        tool.drag(desk, at(4));
-        tool.release(desk, at(4));
+        tool.press(session, at(0));
+        tool.drag(session, at(4));
+        tool.release(session, at(4));
     }
 }
 
 #[test]
 fn a_step_costs_what_it_changes_and_history_keeps_to_its_budget() {
     let mut rng = Rng::new(1);
-    let mut desk = Desk::new(
+    let mut session = EditSession::new(
         Project::new(Document::template(Kind::Platformer, "", &mut rng)),
         None,
         rng.clone(),
     );
-    let level = desk.edit_level().unwrap();
+    let level = session.edit_level().unwrap();
     level.resize(Vec2::splat(1000.0 * CELL), Vec2::ZERO);
     (0..1000).for_each(|y| level.terrain.set_row(y, &[Terrain::Water; 1000]));
     while level.objects.len() < limits::OBJECTS {
@@ -54,21 +54,21 @@ fn a_step_costs_what_it_changes_and_history_keeps_to_its_budget() {
             .insert(triptych_core::base::id::Id::random(&mut rng), Treasure::default().into());
     }
     let ids = level.objects.ids();
-    desk.commit("fill");
+    session.commit("fill");
 
-    assert!(kept_by(|| paint_a_thousand_strokes(&mut desk)) < 20);
-    let cells = desk.level().unwrap().terrain.grid().iter();
+    assert!(kept_by(|| paint_a_thousand_strokes(&mut session)) < 20);
+    let cells = session.level().unwrap().terrain.grid().iter();
     assert_eq!(cells.filter(|(_, own)| *own == Terrain::Solid).count(), 5000);
 
-    desk.selection = Selection::of([ids[77]]);
-    assert!(kept_by(|| (0..1000).for_each(|_| desk.nudge(Vec2::X, true))) < 10);
+    session.selection = Selection::of([ids[77]]);
+    assert!(kept_by(|| (0..1000).for_each(|_| session.nudge(Vec2::X, true))) < 10);
 
-    desk.selection = Selection::of(ids);
-    assert!(kept_by(|| (0..20).for_each(|_| desk.nudge(Vec2::X, true))) < 150);
-    let more = kept_by(|| (0..80).for_each(|_| desk.nudge(Vec2::X, true)));
+    session.selection = Selection::of(ids);
+    assert!(kept_by(|| (0..20).for_each(|_| session.nudge(Vec2::X, true))) < 150);
+    let more = kept_by(|| (0..80).for_each(|_| session.nudge(Vec2::X, true)));
     assert!(more < BUDGET >> 20, "{more} MB");
     let mut steps = 0;
-    while desk.project.history.undo().is_some() {
+    while session.project.history.undo().is_some() {
         steps += 1;
     }
     assert!((20..100).contains(&steps), "{steps} steps are kept");

@@ -4,7 +4,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use triptych::project::document::Entry;
+use triptych::project::document::FileContents;
 use triptych::project::{Project, recovery};
 use triptych_core::base::format::Stored;
 use triptych_core::sim::input::Button;
@@ -13,7 +13,7 @@ use triptych_core::sim::simulation::{Setup, Status};
 use triptych_player::audio::Mixer;
 use triptych_player::files;
 use triptych_player::frontend::flows::platformer::profile::Profile;
-use triptych_player::frontend::{Shell, Signal};
+use triptych_player::frontend::{Frontend, InputEvent};
 use triptych_player::pack::package::Package;
 use triptych_player::saves::{Disk, Progress, Saves, Scores, Settings};
 
@@ -43,7 +43,7 @@ fn every_file_of_every_game_opens_and_is_written_back_as_it_was() {
         let entries = Project::open(&frozen(game)).unwrap().0.entries();
         assert_eq!(entries.len(), count, "{game}");
         for (name, entry) in entries {
-            assert!(!matches!(entry, Entry::Unreadable { .. }), "{entry:?}");
+            assert!(!matches!(entry, FileContents::Unreadable { .. }), "{entry:?}");
             assert_eq!(*entry.to_bytes().unwrap(), fs::read(frozen(game).join(name)).unwrap());
         }
     }
@@ -99,21 +99,23 @@ fn a_profile_saved_in_mid_level_resumes_at_the_same_place() {
     let profile: Profile = Saves::new(store()).load(&package.game, &Profile::file(0)).unwrap();
     assert_eq!((profile.won["short.ron"], &profile.hubs[..]), (1, &["hub.ron".into()][..]));
 
-    let mut shell = Shell::new(package, Vec::new(), store(), Setup::default());
-    (0..60).for_each(|_| shell.advance(1.0, &mut Mixer::silent()));
-    assert_eq!(shell.rows()[shell.cursor()].label, "Continue");
-    [true, false].into_iter().for_each(|down| shell.signal(Signal::Key("Enter".into(), down)));
-    let world = shell.run().unwrap().world();
-    assert_eq!((shell.level_file().unwrap().as_str(), world.tick()), ("level-1.ron", 309));
+    let mut frontend = Frontend::new(package, Vec::new(), store(), Setup::default());
+    (0..60).for_each(|_| frontend.advance(1.0, &mut Mixer::silent()));
+    assert_eq!(frontend.rows()[frontend.cursor()].label, "Continue");
+    [true, false]
+        .into_iter()
+        .for_each(|down| frontend.signal(InputEvent::Key("Enter".into(), down)));
+    let world = frontend.run().unwrap().world();
+    assert_eq!((frontend.level_file().unwrap().as_str(), world.tick()), ("level-1.ron", 309));
     assert_eq!(world.digest().to_string(), "0164b0bf9ffb1d46");
 }
 
 #[test]
 fn a_recovery_copy_is_offered_with_all_its_work() {
     let data = copy_of_data();
-    let (orphans, errors) = recovery::orphans(&data.path().join("recovery"));
-    assert_eq!((orphans.len(), errors), (1, vec![]));
-    let project = orphans[0].restore();
+    let (recovered_projects, errors) = recovery::recovered_projects(&data.path().join("recovery"));
+    assert_eq!((recovered_projects.len(), errors), (1, vec![]));
+    let project = recovered_projects[0].restore();
     let (document, kite) = (project.document(), frozen("shooter/assets/kite.svg"));
     assert_eq!(
         (document.game.about.title.as_str(), document.game.stamps.len()),
@@ -122,5 +124,8 @@ fn a_recovery_copy_is_offered_with_all_its_work() {
     let objects =
         document.game.levels.iter().map(|file| document.level(file).unwrap().objects.len());
     assert_eq!(Vec::from_iter(objects), [6, 6]);
-    assert_eq!(document.files["assets/kite.svg"], Entry::Asset(fs::read(kite).unwrap().into()));
+    assert_eq!(
+        document.files["assets/kite.svg"],
+        FileContents::Asset(fs::read(kite).unwrap().into())
+    );
 }

@@ -1,7 +1,7 @@
 //! Resizing the bundled levels, with their links, patrols and paths.
 
 use triptych::project::Project;
-use triptych::session::Desk;
+use triptych::session::EditSession;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::CELL;
 use triptych_core::model::object::Context;
@@ -10,14 +10,15 @@ use triptych_core::{Vec2, vec2};
 #[test]
 fn growing_left_and_up_moves_every_object_alike_and_keeps_its_links_and_patrol() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../levels/platformer");
-    let mut desk = Desk::new(Project::open(root.as_ref()).unwrap().0, None, Rng::new(1));
+    let mut session = EditSession::new(Project::open(root.as_ref()).unwrap().0, None, Rng::new(1));
     let by = vec2(3.0, 2.0) * CELL;
     let has_moved = |now: Vec2, then: Vec2| now.abs_diff_eq(then + by, 0.01);
-    for file in desk.document().game.levels.clone() {
-        desk.open_level(&file);
-        let old = desk.level().unwrap().clone();
-        desk.resize_level(old.size() + by, Vec2::ONE);
-        let (now, then) = (desk.context().unwrap(), Context { level: &old, tuning: desk.tuning() });
+    for file in session.document().game.levels.clone() {
+        session.open_level(&file);
+        let old = session.level().unwrap().clone();
+        session.resize_level(old.size() + by, Vec2::ONE);
+        let (now, then) =
+            (session.context().unwrap(), Context { level: &old, tuning: session.tuning() });
         for (id, was) in old.objects.iter() {
             let is = now.level.objects.get(id).unwrap();
             assert!(has_moved(is.bounds(now).min, was.bounds(then).min), "{file}: {was:?}");

@@ -8,7 +8,7 @@ use triptych::project::diagnostics::Checker;
 use triptych::project::document::Document;
 use triptych::project::recovery::{self, Slot};
 use triptych::project::{Author, Project};
-use triptych::session::{Desk, Selection};
+use triptych::session::{EditSession, Selection};
 use triptych_core::base::format::Stored;
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
@@ -27,13 +27,13 @@ const ONE: &str = "room-1.ron";
 const TWO: &str = "room-2.ron";
 
 fn untitled() -> Project {
-    let mut desk = Desk::new(
+    let mut session = EditSession::new(
         Project::new(Document::template(Kind::Shooter, "Test", &mut Rng::new(1))),
         None,
         Rng::new(2),
     );
-    desk.new_level();
-    desk.project
+    session.new_level();
+    session.project
 }
 
 /// A saved game of two rooms, in a folder with an awkward name.
@@ -162,9 +162,9 @@ fn a_clean_file_reloads_and_an_edited_one_is_never_overwritten_unasked() -> Test
 fn a_new_level_takes_a_name_that_no_file_on_disk_has() -> Test {
     let (project, root, _scratch) = saved();
     fs::write(root.join("Room-3.ron"), "precious")?;
-    let mut desk = Desk::new(project, None, Rng::new(3));
-    desk.new_level();
-    assert_eq!((desk.open.as_str(), desk.project.save()), ("room-3-2.ron", vec![]));
+    let mut session = EditSession::new(project, None, Rng::new(3));
+    session.new_level();
+    assert_eq!((session.open.as_str(), session.project.save()), ("room-3-2.ron", vec![]));
     assert_eq!(fs::read_to_string(root.join("Room-3.ron"))?, "precious");
     Ok(())
 }
@@ -202,7 +202,10 @@ fn a_game_whose_folder_was_deleted_is_recovered_and_saved_elsewhere_whole() -> T
     fs::remove_dir_all(&root)?;
     project.refresh();
     Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
-    assert_eq!(recovery::orphans(scratch.path()).0[0].restore().entries(), project.entries());
+    assert_eq!(
+        recovery::recovered_projects(scratch.path()).0[0].restore().entries(),
+        project.entries()
+    );
     project.save_as(&root)?;
     assert_eq!(Project::open(&root)?.0.entries(), project.entries());
     Ok(())
@@ -214,42 +217,43 @@ fn undoing_a_trial_edit_brings_back_the_proof_that_was_played_by_hand() -> Test 
     let (root, mut document) =
         (tempfile::tempdir()?, Document::empty(Kind::Platformer, "", &mut Rng::new(1)));
     let file = document.add_level(Level::from_bytes("", text.as_bytes())?, 0);
-    let mut desk = Desk::new(Project::new(document), None, Rng::new(1));
-    desk.project.save_as(root.path())?;
-    let run_right = |desk: &Desk, ticks| {
+    let mut session = EditSession::new(Project::new(document), None, Rng::new(1));
+    session.project.save_as(root.path())?;
+    let run_right = |session: &EditSession, ticks| {
         let inputs = vec![Input::NONE.with(Button::Right); ticks];
-        Replay::record(desk.level().unwrap(), desk.tuning(), Setup::default(), inputs)
+        Replay::record(session.level().unwrap(), session.tuning(), Setup::default(), inputs)
     };
     let on_disk =
         || triptych_player::files::load::<Replay>(&root.path().join("proofs").join(&*file));
-    let by_hand = run_right(&desk, 60);
-    assert!(by_hand.proves(desk.level().unwrap(), desk.tuning()));
-    desk.project.keep_proof(&file, by_hand.clone(), Author::Designer);
+    let by_hand = run_right(&session, 60);
+    assert!(by_hand.proves(session.level().unwrap(), session.tuning()));
+    session.project.keep_proof(&file, by_hand.clone(), Author::Designer);
 
-    desk.selection = Selection::of([Id::named("g")]);
-    desk.nudge(triptych_core::Vec2::X * 5.0, false);
-    assert!(!by_hand.proves(desk.level().unwrap(), desk.tuning()));
+    session.selection = Selection::of([Id::named("g")]);
+    session.nudge(triptych_core::Vec2::X * 5.0, false);
+    assert!(!by_hand.proves(session.level().unwrap(), session.tuning()));
     // Each of these wins the level as it was, too.
-    let by_solver = (400..410).map(|ticks| run_right(&desk, ticks)).collect::<Vec<_>>();
+    let by_solver = (400..410).map(|ticks| run_right(&session, ticks)).collect::<Vec<_>>();
     by_solver
         .iter()
-        .for_each(|run| _ = desk.project.keep_proof(&file, run.clone(), Author::Solver));
-    assert_eq!((desk.project.save(), &on_disk()?), (vec![], &by_solver[9]));
-    desk.undo();
-    assert_eq!((desk.project.save(), on_disk()?), (vec![], by_hand));
-    desk.redo();
-    assert_eq!((desk.project.save(), &on_disk()?), (vec![], &by_solver[9]));
+        .for_each(|run| _ = session.project.keep_proof(&file, run.clone(), Author::Solver));
+    assert_eq!((session.project.save(), &on_disk()?), (vec![], &by_solver[9]));
+    session.undo();
+    assert_eq!((session.project.save(), on_disk()?), (vec![], by_hand));
+    session.redo();
+    assert_eq!((session.project.save(), &on_disk()?), (vec![], &by_solver[9]));
     Ok(())
 }
 
 #[test]
 fn a_deleted_level_comes_back_with_undo_even_after_saving() -> Test {
     let (project, root, _scratch) = saved();
-    let (before, mut desk) = (fs::read(root.join(ONE))?, Desk::new(project, None, Rng::new(3)));
-    desk.delete_level();
-    assert!(desk.project.save().is_empty() && !root.join(ONE).exists());
-    desk.undo();
-    assert_eq!((desk.project.save(), fs::read(root.join(ONE))?), (vec![], before));
+    let (before, mut session) =
+        (fs::read(root.join(ONE))?, EditSession::new(project, None, Rng::new(3)));
+    session.delete_level();
+    assert!(session.project.save().is_empty() && !root.join(ONE).exists());
+    session.undo();
+    assert_eq!((session.project.save(), fs::read(root.join(ONE))?), (vec![], before));
     Ok(())
 }
 
@@ -293,9 +297,9 @@ fn a_lone_level_under_any_name_is_saved_recovered_and_made_a_game() -> Test {
         let level = level.unwrap();
         rename(&mut project, &level, "New");
         Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
-        let (orphans, errors) = recovery::orphans(scratch.path());
+        let (recovered_projects, errors) = recovery::recovered_projects(scratch.path());
         assert_eq!(errors, []);
-        let mut recovered = orphans[0].restore();
+        let mut recovered = recovered_projects[0].restore();
         assert!(recovered.save().is_empty() && fs::read_to_string(&lone)?.contains("New"));
         recovered.save_as(&game)?;
         assert_eq!(name(&Project::open(&game)?.0, &level), "New");
@@ -327,9 +331,9 @@ fn untitled_work_is_offered_after_a_crash_but_not_while_its_editor_lives() -> Te
     rename(&mut project, ONE, "carré 関 a/b: \"c\"");
     let slot = Slot::new(folder.path(), Id::named("a"))?;
     slot.write(&project.snapshot().unwrap())?;
-    assert!(recovery::orphans(folder.path()).0.is_empty());
+    assert!(recovery::recovered_projects(folder.path()).0.is_empty());
     drop(slot);
-    let recovered = recovery::orphans(folder.path()).0[0].restore();
+    let recovered = recovery::recovered_projects(folder.path()).0[0].restore();
     assert!(
         recovered.entries() == project.entries()
             && recovered.needs_folder()
@@ -344,7 +348,7 @@ fn recovered_edits_do_not_overwrite_what_was_saved_since() -> Test {
     [ONE, TWO].into_iter().for_each(|file| rename(&mut project, file, "Unsaved"));
     Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
     edit_outside(&root.join(TWO), "Room 2", "Since")?;
-    let mut recovered = recovery::orphans(scratch.path()).0[0].restore();
+    let mut recovered = recovery::recovered_projects(scratch.path()).0[0].restore();
     assert_eq!(recovered.conflict().unwrap().0, TWO);
     assert_eq!(recovered.save().len(), 1);
     assert_eq!(
@@ -362,7 +366,7 @@ fn edits_to_a_level_that_the_game_does_not_list_are_recovered() -> Test {
     let mut project = Project::open(&draft)?.0;
     rename(&mut project, "draft.ron", "Unsaved");
     Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
-    let mut recovered = recovery::orphans(scratch.path()).0[0].restore();
+    let mut recovered = recovery::recovered_projects(scratch.path()).0[0].restore();
     assert!(recovered.save().is_empty() && fs::read_to_string(&draft)?.contains("Unsaved"));
     Ok(())
 }
@@ -427,7 +431,8 @@ fn awkward_names_are_saved_opened_recovered_and_shipped() {
     let slot = Slot::new(&scratch.path().join("données"), Id::named("a"));
     slot.unwrap().write(&project.snapshot().unwrap()).unwrap();
 
-    let mut recovered = recovery::orphans(&scratch.path().join("données")).0[0].restore();
+    let mut recovered =
+        recovery::recovered_projects(&scratch.path().join("données")).0[0].restore();
     assert_eq!(recovered.save(), []);
     let pack = Published::of(&Project::open(&root).unwrap().0.to_package().unwrap()).unwrap().files;
     let zipped = archive::zip(&[pack]).unwrap();
@@ -443,9 +448,9 @@ fn a_level_whose_name_the_game_could_not_read_back_is_not_listed() -> Test {
     let (_, root, _scratch) = saved();
     fs::copy(root.join(ONE), root.join("a:b.ron"))?;
     let (project, level) = Project::open(&root.join("a:b.ron"))?;
-    let mut desk = Desk::new(project, level, Rng::new(1));
-    assert!(desk.move_level(&"a:b.ron".into(), 2).is_err());
-    assert!(desk.project.save().is_empty());
+    let mut session = EditSession::new(project, level, Rng::new(1));
+    assert!(session.move_level(&"a:b.ron".into(), 2).is_err());
+    assert!(session.project.save().is_empty());
     assert_eq!(Project::open(&root)?.0.document().game.levels, [ONE, TWO]);
     Ok(())
 }

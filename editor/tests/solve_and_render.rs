@@ -30,10 +30,12 @@ fn a_bot_asks_whether_to_go_on_at_least_once_a_tick() {
         let mut asked = 0..;
         let go_on = &mut || asked.next() < Some(20);
         let played = match kind {
-            Kind::Shooter => {
-                shooter::solver::play(shooter::World::start(&level, &tuning, &setup), 0, go_on)
-            }
-            _ => stars::solver::play(stars::World::start(&level, &tuning, &setup), 0, go_on),
+            Kind::Shooter => shooter::solver::play(
+                shooter::ShooterWorld::start(&level, &tuning, &setup),
+                0,
+                go_on,
+            ),
+            _ => stars::solver::play(stars::StarsWorld::start(&level, &tuning, &setup), 0, go_on),
         };
         assert!(played.len() <= 20, "{kind:?}: {} ticks", played.len());
     }

@@ -11,7 +11,7 @@ use triptych_core::SmolStr;
 use triptych_core::model::game::Sheet;
 use triptych_core::schema::{self, Asset};
 
-static BUILT_IN: LazyLock<BTreeMap<SmolStr, Source>> = LazyLock::new(|| {
+static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
     let sheets = include_str!("../../assets/sprites/sheets.ron");
     let sheets: BTreeMap<SmolStr, Sheet> =
         ron::from_str(sheets).expect("a test reads the built-in sheets");
@@ -19,7 +19,7 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, Source>> = LazyLock::new(|| {
     let source = |(file, bytes): (String, Bytes)| {
         let (name, file) = (name_of(&file), file.into());
         let sheet = sheets.get(&name).cloned().unwrap_or_default();
-        (name, Source { file, bytes, sheet })
+        (name, PictureFile { file, bytes, sheet })
     };
     files
         .into_iter()
@@ -74,14 +74,14 @@ fn dress(drawing: &[u8], player: &str) -> Option<String> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Source {
+pub struct PictureFile {
     pub file: SmolStr,
     pub bytes: Bytes,
     pub sheet: Sheet,
 }
 
 /// The same allocation, which is all that a cache needs to know.
-impl PartialEq for Source {
+impl PartialEq for PictureFile {
     fn eq(&self, other: &Self) -> bool {
         Bytes::ptr_eq(&self.bytes, &other.bytes) && self.sheet == other.sheet
     }
@@ -89,7 +89,7 @@ impl PartialEq for Source {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assets {
-    pictures: BTreeMap<SmolStr, Source>,
+    pictures: BTreeMap<SmolStr, PictureFile>,
     pub recordings: BTreeMap<String, Bytes>,
 }
 
@@ -104,7 +104,7 @@ impl Assets {
             if kind_by_extension(file) == Some(Asset::Picture) {
                 let sheet = sheets.iter().find(|(own, _)| own.to_lowercase() == name);
                 let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
-                assets.pictures.insert(name, Source { file: file.into(), bytes, sheet });
+                assets.pictures.insert(name, PictureFile { file: file.into(), bytes, sheet });
             } else {
                 assets.recordings.insert(name.into(), bytes);
             }
@@ -113,14 +113,14 @@ impl Assets {
     }
 
     /// What follows a slash in the name is the player whose colour it is to be drawn in.
-    pub fn picture(&self, name: &str) -> Option<&Source> {
+    pub fn picture(&self, name: &str) -> Option<&PictureFile> {
         let name = name.split('/').next().unwrap_or(name).to_lowercase();
         self.pictures.get(name.as_str()).or_else(|| BUILT_IN.get(name.as_str()))
     }
 
     /// A picture with its slicing, or the sign for one that is missing or unreadable.
     pub fn decoded(&self, name: &str) -> (Picture, Sheet) {
-        let decode = |source: &Source| {
+        let decode = |source: &PictureFile| {
             let dressed = name.split_once('/').and_then(|(_, player)| dress(&source.bytes, player));
             let bytes = dressed.as_ref().map_or(&*source.bytes, String::as_bytes);
             Some((Picture::decode(&source.file, bytes).ok()?, source.sheet.clone()))

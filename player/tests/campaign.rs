@@ -5,48 +5,50 @@ use std::path::Path;
 use triptych_core::base::id::Id;
 use triptych_core::games::platformer::objects::{Goal, Portal};
 use triptych_core::games::platformer::solver::Search;
-use triptych_core::games::platformer::{Land, Role, World};
+use triptych_core::games::platformer::{PlatformerSettings, PlatformerWorld, Role};
 use triptych_core::model::game::{Game, Kind};
 use triptych_core::scene::Item;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::simulation::Setup;
 use triptych_player::audio::Mixer;
-use triptych_player::frontend::{Screen, Shell, Signal};
+use triptych_player::frontend::{Frontend, InputEvent, Screen};
 use triptych_player::input::controls::Bindings;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{self, Files};
 use triptych_player::saves::Disk;
 
 struct Player {
-    shell: Shell,
+    frontend: Frontend,
     mixer: Mixer,
     held: Input,
 }
 
 impl Player {
     fn of(package: &Package, folder: &Path) -> Self {
-        let shell = Shell::new(
+        let frontend = Frontend::new(
             package.clone(),
             Vec::new(),
             Box::new(Disk(folder.to_owned())),
             Setup::default(),
         );
-        Self { shell, mixer: Mixer::silent(), held: Input::NONE }
+        Self { frontend, mixer: Mixer::silent(), held: Input::NONE }
     }
 
     fn tap(&mut self, key: &str) -> &mut Self {
         // A new screen ignores input at first.
-        if *self.shell.screen() != Screen::Playing {
-            self.shell.advance(60.0, &mut self.mixer);
+        if *self.frontend.screen() != Screen::Playing {
+            self.frontend.advance(60.0, &mut self.mixer);
         }
-        [true, false].into_iter().for_each(|down| self.shell.signal(Signal::Key(key.into(), down)));
+        [true, false]
+            .into_iter()
+            .for_each(|down| self.frontend.signal(InputEvent::Key(key.into(), down)));
         self
     }
 
     fn choose(&mut self, label: &str) -> &mut Self {
-        let index = self.shell.rows().iter().position(|row| row.label == label && row.enabled);
-        assert!(index.is_some(), "{label} is not among {:?}", self.shell.rows());
-        while Some(self.shell.cursor()) != index {
+        let index = self.frontend.rows().iter().position(|row| row.label == label && row.enabled);
+        assert!(index.is_some(), "{label} is not among {:?}", self.frontend.rows());
+        while Some(self.frontend.cursor()) != index {
             self.tap("ArrowDown");
         }
         self.tap("Enter")
@@ -57,13 +59,13 @@ impl Player {
         for letter in text.chars() {
             let key = format!("Key{}", letter.to_ascii_uppercase());
             [
-                Signal::Key(key.as_str().into(), true),
-                Signal::Typed(letter.into()),
-                Signal::Key(key.into(), false),
+                InputEvent::Key(key.as_str().into(), true),
+                InputEvent::Typed(letter.into()),
+                InputEvent::Key(key.into(), false),
             ]
             .into_iter()
-            .for_each(|own| self.shell.signal(own));
-            self.shell.advance(1.0, &mut self.mixer);
+            .for_each(|own| self.frontend.signal(own));
+            self.frontend.advance(1.0, &mut self.mixer);
         }
         self
     }
@@ -75,13 +77,13 @@ impl Player {
                 .iter()
                 .filter(|own| input.holds(**own) != self.held.holds(**own))
             {
-                self.shell.signal(Signal::Key(
+                self.frontend.signal(InputEvent::Key(
                     Bindings::default().keys(*button)[0].clone(),
                     input.holds(*button),
                 ));
             }
             self.held = *input;
-            self.shell.advance(1.0, &mut self.mixer);
+            self.frontend.advance(1.0, &mut self.mixer);
         }
         self
     }
@@ -93,8 +95,8 @@ impl Player {
     /// Until the level that has just been decided gives way to what follows.
     fn wait(&mut self) -> &mut Self {
         let is_decided = |own: &Self| {
-            *own.shell.screen() == Screen::Playing
-                && own.shell.run().is_some_and(|run| run.replay().is_some())
+            *own.frontend.screen() == Screen::Playing
+                && own.frontend.run().is_some_and(|run| run.replay().is_some())
         };
         assert!(is_decided(self), "{} is not decided", self.at());
         while is_decided(self) {
@@ -104,11 +106,11 @@ impl Player {
     }
 
     fn at(&self) -> &str {
-        self.shell.level_file().map_or("", |file| file.trim_end_matches(".ron"))
+        self.frontend.level_file().map_or("", |file| file.trim_end_matches(".ron"))
     }
 
     fn says(&self, words: &str) -> bool {
-        self.shell
+        self.frontend
             .scene()
             .items
             .iter()
@@ -116,12 +118,12 @@ impl Player {
     }
 
     fn world(&self) -> &triptych_core::sim::simulation::World {
-        self.shell.run().expect("a level is being played").world()
+        self.frontend.run().expect("a level is being played").world()
     }
 
     /// Walks from where a hub began to one of its portals, by a way that the solver finds.
     fn enter(&mut self, to: &str) -> &mut Self {
-        let run = self.shell.run().expect("a hub is being played");
+        let run = self.frontend.run().expect("a hub is being played");
         let mut hub = (**run.level()).clone();
         let portal = hub
             .all::<Portal>()
@@ -130,7 +132,10 @@ impl Player {
         hub.objects
             .insert(Id::named("there"), Goal { at: portal.expect("it has that portal") }.into());
         let (search, mut effort) = (
-            Search::new(World::start(&hub, &self.shell.game().tuning, run.setup()), false),
+            Search::new(
+                PlatformerWorld::start(&hub, &self.frontend.game().tuning, run.setup()),
+                false,
+            ),
             0..300,
         );
         let walk = search.work(0, &mut || effort.next().is_some());
@@ -180,14 +185,16 @@ fn the_campaign_is_played_from_the_title_to_the_ending() {
         cavern glow-worms slime-time here-and-there joyride looking-glass valley foundry night-shift flat-out sticky-business going-up valley summit";
     let mut won = 0;
     for name in route.split_whitespace() {
-        assert_eq!(*player.shell.screen(), Screen::Playing, "before {name}");
-        if Land::of(player.enter(name).shell.run().unwrap().level()).role == Role::Mission {
+        assert_eq!(*player.frontend.screen(), Screen::Playing, "before {name}");
+        if PlatformerSettings::of(player.enter(name).frontend.run().unwrap().level()).role
+            == Role::Mission
+        {
             player.play(&package.proof(&format!("{name}.ron")).unwrap().unwrap().inputs.0).wait();
             won += 1;
         }
     }
     assert!(
-        *player.shell.screen() == Screen::Ending
+        *player.frontend.screen() == Screen::Ending
             && player.says("climbs back into the nest")
             && won == 19
     );
@@ -205,7 +212,7 @@ fn a_level_saved_in_mid_play_resumes_with_the_same_hash() {
         .enter("meadow")
         .enter("first-steps")
         .play(&proof[..777])
-        .shell
+        .frontend
         .suspend();
     let mut second = Player::of(&package, folder.path());
     assert_eq!(second.choose("Continue").world().digest(), first.world().digest());
@@ -308,7 +315,7 @@ fn after_game_over_the_gates_stay_open_and_other_profiles_are_apart() {
         .choose("Erase profile 2")
         .choose("Erase it");
     assert_eq!(
-        Vec::from_iter(player.shell.rows().into_iter().filter_map(|row| row.value)),
+        Vec::from_iter(player.frontend.rows().into_iter().filter_map(|row| row.value)),
         ["1 of 2 won, 0 treasures", "New", "New"]
     );
 }
@@ -328,7 +335,7 @@ fn levels_with_no_hub_are_played_in_order_and_all_treasure_earns_the_special_end
             .run_right(100)
             .wait();
         assert_eq!(
-            (player.shell.screen(), player.says("Not one treasure")),
+            (player.frontend.screen(), player.says("Not one treasure")),
             (&Screen::Ending, special)
         );
     }
@@ -341,13 +348,13 @@ fn treasure_left_in_a_hub_withholds_the_special_ending_until_it_is_found() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::of(&package, folder.path());
     player.choose("Play").enter("a").types("alltreasure").run_right(100).wait();
-    assert!(*player.shell.screen() == Screen::Ending && !player.says("Not one treasure"));
+    assert!(*player.frontend.screen() == Screen::Ending && !player.says("Not one treasure"));
 
     // The hero comes back out at the portal.
     let mut later = Player::of(&package, folder.path());
     later.choose("Continue").play(&[Input::NONE; 60]).types("alltreasure");
     later.play(&[Input::NONE.with(Button::Action)]).play(&[Input::NONE; 30]);
-    while *later.shell.screen() == Screen::Playing && later.at() == "hub" {
+    while *later.frontend.screen() == Screen::Playing && later.at() == "hub" {
         assert!(later.play(&[Input::NONE]).world().tick() < 600);
     }
     assert!(later.says("Not one treasure"));
@@ -357,7 +364,7 @@ fn treasure_left_in_a_hub_withholds_the_special_ending_until_it_is_found() {
 /// What a window that is opened now says of the first profile, and the level that it goes on in.
 fn saved_in(folder: &Path) -> (String, String) {
     let mut player = Player::of(&two_missions(), folder);
-    let summary = player.choose("Profile 1").shell.rows().remove(0).value.unwrap_or_default();
+    let summary = player.choose("Profile 1").frontend.rows().remove(0).value.unwrap_or_default();
     (summary, player.tap("Escape").tap("ArrowUp").tap("ArrowUp").tap("Enter").at().to_owned())
 }
 
@@ -371,12 +378,12 @@ fn an_old_window_that_is_closed_leaves_newer_progress_alone() {
             old.tap("Escape");
         }
         // It was opened before the other had begun, and catches up with it.
-        if *new.choose("Play").shell.screen() == Screen::Paused {
+        if *new.choose("Play").frontend.screen() == Screen::Paused {
             new.choose("Restart level");
         }
         new.enter("a").run_right(100).wait().enter("b").run_right(10).tap("Escape");
-        old.shell.signal(Signal::FocusLost);
-        old.shell.suspend();
+        old.frontend.signal(InputEvent::FocusLost);
+        old.frontend.suspend();
         assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
         let mut third = Player::of(&two_missions(), folder.path());
         assert_eq!(third.choose("Continue").world().digest(), new.world().digest());
@@ -394,10 +401,10 @@ fn wins_in_two_windows_add_up_and_the_one_that_is_played_last_keeps_the_place() 
     second.enter("a").run_right(100).wait();
     assert_eq!(saved_in(folder.path()).1, "hub");
 
-    first.choose("Continue").run_right(10).shell.suspend();
+    first.choose("Continue").run_right(10).frontend.suspend();
     assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
-    assert_eq!(first.run_right(100).wait().shell.screen(), &Screen::Ending);
-    second.shell.suspend();
+    assert_eq!(first.run_right(100).wait().frontend.screen(), &Screen::Ending);
+    second.frontend.suspend();
     assert_eq!(saved_in(folder.path()).0, "2 of 2 won, 0 treasures");
 }
 
@@ -408,7 +415,7 @@ fn an_old_window_does_not_bring_an_erased_profile_back() {
     old.choose("Play").enter("a").run_right(100).wait().enter("b").run_right(10);
     let mut new = Player::of(&two_missions(), folder.path());
     new.choose("Profile 1").choose("Erase profile 1").choose("Erase it");
-    old.tap("Escape").choose("Save and leave").shell.suspend();
+    old.tap("Escape").choose("Save and leave").frontend.suspend();
     assert_eq!(saved_in(folder.path()), ("New".into(), "hub".into()));
 }
 
@@ -449,7 +456,7 @@ fn codes_typed_on_the_title_work_and_three_are_kept_in_the_save() {
     );
     let mut later = Player::of(&two_missions(), folder.path());
     assert!(!later.says("All levels"));
-    let setup = later.choose("Continue").shell.run().unwrap().setup();
+    let setup = later.choose("Continue").frontend.run().unwrap().setup();
     assert!(
         setup.outfit.open_gates
             && setup.outfit.invincible

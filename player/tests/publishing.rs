@@ -4,7 +4,7 @@ use std::io::Cursor;
 use triptych_core::model::game::Sheet;
 use triptych_core::schema::Asset;
 use triptych_player::assets::{self, Assets};
-use triptych_player::net::Stake;
+use triptych_player::net::MatchContent;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::publish::Published;
 use triptych_player::pack::{self, Files};
@@ -74,7 +74,7 @@ fn all_that_only_the_designer_sees_stays_out_of_a_shipment_and_a_match() {
     assert_eq!(published.files.0.len(), used.len() + 3);
     assert!(published.files.0.values().all(|bytes| !holds_secret(bytes)));
 
-    let sent = Stake::of(&package, "a.ron").unwrap();
+    let sent = MatchContent::of(&package, "a.ron").unwrap();
     assert!(!holds_secret(format!("{:?} {:?}", sent.level, sent.game).as_bytes()));
     assert!(private.iter().all(|name| !sent.assets.is_own(Asset::Picture, name)));
     assert!(used.iter().all(|name| sent.assets.is_own(Asset::Picture, name)));

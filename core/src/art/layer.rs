@@ -1,7 +1,7 @@
 //! One art layer, and a level's list of them.
 
 use super::Tiles;
-use crate::base::grid::{Area, Lattice};
+use crate::base::grid::{Area, GridTransform};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::math::{Rect, tidy};
@@ -65,8 +65,8 @@ impl Layer {
         Self { id, style: Style { name: name.into(), ..Style::default() }, tiles: Tiles::default() }
     }
 
-    pub fn lattice(&self) -> Lattice {
-        Lattice { origin: self.style.offset, cell: self.style.tile.max(Vec2::ONE) }
+    pub fn grid_transform(&self) -> GridTransform {
+        GridTransform { origin: self.style.offset, cell: self.style.tile.max(Vec2::ONE) }
     }
 
     /// Whether tools may change it.
@@ -85,17 +85,17 @@ impl Layer {
     /// The cells that can be painted in a level of this size.
     pub fn extent(&self, level: Vec2) -> Area {
         let seen = Rect::of_size(level * self.style.parallax.max(Vec2::ONE));
-        self.lattice().under(seen).meet(Area::ALL)
+        self.grid_transform().under(seen).intersect(Area::ALL)
     }
 
     pub(crate) fn resize(&mut self, level: Vec2, shift: Vec2) {
         let shift = shift * self.style.parallax;
         // Whole cells move in the grid, so that there is room to paint left of them.
         let cells = match self.style.image.is_empty() {
-            true => (shift / self.lattice().cell).ceil(),
+            true => (shift / self.grid_transform().cell).ceil(),
             false => Vec2::ZERO,
         };
-        self.style.offset = tidy(self.style.offset + shift - cells * self.lattice().cell);
+        self.style.offset = tidy(self.style.offset + shift - cells * self.grid_transform().cell);
         let reach = Vec2::splat(limits::CELLS as f32);
         self.tiles = self.tiles.shifted(cells.clamp(-reach, reach).as_ivec2(), self.extent(level));
     }

@@ -257,7 +257,7 @@ impl Rect {
     }
 
     /// What the two have in common; inside out if that is nothing.
-    pub fn meet(self, other: Self) -> Self {
+    pub fn intersect(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 

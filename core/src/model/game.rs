@@ -72,8 +72,8 @@ impl Kind {
     pub fn level_sides(self) -> Option<schema::Range> {
         match self {
             Self::Stars => None,
-            Self::Platformer => Some(platformer::Ground::SIDES),
-            Self::Shooter => Some(shooter::Room::SIDES),
+            Self::Platformer => Some(platformer::TerrainGrid::SIDES),
+            Self::Shooter => Some(shooter::ShooterSettings::SIDES),
         }
     }
 

@@ -6,7 +6,7 @@ use crate::base::hash::{Digest, StableHasher};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
-use crate::games::platformer::{self, Ground};
+use crate::games::platformer::{self, TerrainGrid};
 use crate::games::registry::Object;
 use crate::games::{shooter, stars};
 use crate::model::game::{Kind, Tuning};
@@ -32,8 +32,8 @@ pub struct Level {
     #[serde(default)]
     pub objects: Table<Object>,
     /// A platformer's cells. They give it its size.
-    #[serde(default, skip_serializing_if = "Ground::is_blank")]
-    pub terrain: Ground,
+    #[serde(default, skip_serializing_if = "TerrainGrid::is_blank")]
+    pub terrain: TerrainGrid,
     #[serde(default, skip_serializing_if = "Tilesets::is_empty")]
     pub tilesets: Tilesets,
     #[serde(default, skip_serializing_if = "Layers::is_empty")]
@@ -45,9 +45,9 @@ pub struct Level {
 /// The kind of a level, with what that kind sets for the level as a whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Settings {
-    Shooter(shooter::Room),
-    Platformer(platformer::Land),
-    Stars(stars::Moon),
+    Shooter(shooter::ShooterSettings),
+    Platformer(platformer::PlatformerSettings),
+    Stars(stars::StarsSettings),
 }
 
 impl Settings {

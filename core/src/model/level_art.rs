@@ -2,11 +2,11 @@
 
 use super::picture::Picture;
 use crate::art::{Flips, Layer, Repeat, Tiles, Tilesets};
-use crate::base::grid::{Area, Content, Lattice};
+use crate::base::grid::{Area, Content, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;
 use crate::model::level::Level;
-use crate::scene::{Color, Detail, Frame, Item, Mosaic, Parallax, Piece, Scene};
+use crate::scene::{Color, Detail, Frame, Item, Parallax, Piece, Scene, TileLayer};
 use glam::{BVec2, IVec2, Vec2};
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -16,16 +16,16 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
     for layer in
         level.layers.iter().filter(|layer| layer.style.front == front && !layer.style.hidden)
     {
-        let (style, lattice) = (&layer.style, layer.lattice());
+        let (style, grid_transform) = (&layer.style, layer.grid_transform());
         let color = style.tint.faded(style.opacity / 100.0);
         scene.add(Item::Parallax(layer.parallax()));
         if !style.image.is_empty() {
-            scene.mosaic(Wallpaper::of(layer, level.size()), color);
+            scene.tile_layer(Wallpaper::of(layer, level.size()), color);
         }
         if !layer.tiles.is_empty() {
             let (tiles, sets) = (layer.tiles.clone(), level.tilesets.clone());
             let (overhang, look) = (sets.overhang(), Digest::of(&sets));
-            scene.mosaic(Tiling { tiles, sets, lattice, overhang, look }, color);
+            scene.tile_layer(Tiling { tiles, sets, grid_transform, overhang, look }, color);
         }
         let pictures = level.all::<Picture>().map(|(_, picture)| picture);
         let mut pictures: Vec<_> = pictures.filter(|own| own.layer == Some(layer.id)).collect();
@@ -47,7 +47,7 @@ pub fn own_scale(level: &Level) -> f32 {
         let mut tiles = layer.tiles.planes().iter().flat_map(|plane| plane.iter());
         Some(
             tiles.find_map(|(_, tile)| level.tilesets.get(tile.set()))?.cell().x
-                / layer.lattice().cell.x,
+                / layer.grid_transform().cell.x,
         )
     };
     // With only placed pictures, a tileset still tells what one cell was.
@@ -60,12 +60,12 @@ pub fn own_scale(level: &Level) -> f32 {
 struct Tiling {
     tiles: Tiles,
     sets: Tilesets,
-    lattice: Lattice,
+    grid_transform: GridTransform,
     overhang: i32,
     look: Digest,
 }
 
-impl Mosaic for Tiling {
+impl TileLayer for Tiling {
     fn digest(&self) -> Digest {
         Digest::of(&(self.tiles.digest(), self.look))
     }
@@ -76,8 +76,8 @@ impl Mosaic for Tiling {
         planes.fold(self.look, |below, plane| Digest::of(&(below, plane)))
     }
 
-    fn lattice(&self) -> Lattice {
-        self.lattice
+    fn grid_transform(&self) -> GridTransform {
+        self.grid_transform
     }
 
     fn blocks(&self) -> Vec<(Area, Digest)> {
@@ -91,7 +91,7 @@ impl Mosaic for Tiling {
 
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
         let clock = if let Detail::Full { clock } = detail { clock } else { 0.0 };
-        let Lattice { origin, cell: side } = self.lattice;
+        let GridTransform { origin, cell: side } = self.grid_transform;
         // A level has few kinds of tile in view, so each is looked up about once.
         const REMEMBERED: usize = 256;
         let mut known = [const { (crate::art::Tile::NONE, None) }; REMEMBERED];
@@ -116,7 +116,7 @@ impl Mosaic for Tiling {
 #[derive(Debug)]
 struct Wallpaper {
     picture: SmolStr,
-    lattice: Lattice,
+    grid_transform: GridTransform,
     copies: Area,
 }
 
@@ -124,22 +124,22 @@ impl Wallpaper {
     fn of(layer: &Layer, level: Vec2) -> Self {
         let repeats = |way| [way, Repeat::Both].contains(&layer.style.repeat);
         let ways = BVec2::new(repeats(Repeat::Across), repeats(Repeat::Down));
-        let lattice = layer.lattice();
+        let grid_transform = layer.grid_transform();
         let reach = if layer.has_parallax() {
             level * layer.style.parallax.abs() + level
         } else {
             Vec2::ZERO
         };
-        let all = lattice.under(Rect::of_size(level).grown(reach));
+        let all = grid_transform.under(Rect::of_size(level).grown(reach));
         let copies = Area {
             min: IVec2::select(ways, all.min, IVec2::ZERO),
             max: IVec2::select(ways, all.max, IVec2::ONE),
         };
-        Self { picture: layer.style.image.clone(), lattice, copies }
+        Self { picture: layer.style.image.clone(), grid_transform, copies }
     }
 }
 
-impl Mosaic for Wallpaper {
+impl TileLayer for Wallpaper {
     fn digest(&self) -> Digest {
         Digest::of(&(&self.picture, self.copies))
     }
@@ -148,8 +148,8 @@ impl Mosaic for Wallpaper {
         self.digest()
     }
 
-    fn lattice(&self) -> Lattice {
-        self.lattice
+    fn grid_transform(&self) -> GridTransform {
+        self.grid_transform
     }
 
     fn blocks(&self) -> Vec<(Area, Digest)> {
@@ -157,8 +157,8 @@ impl Mosaic for Wallpaper {
     }
 
     fn pieces(&self, area: Area, _: Detail, draw: &mut dyn FnMut(Piece)) {
-        for cell in area.meet(self.copies).cells() {
-            let (frame, rect) = (Frame::Animated(0), self.lattice.rect(Area::of(cell)));
+        for cell in area.intersect(self.copies).cells() {
+            let (frame, rect) = (Frame::Animated(0), self.grid_transform.rect(Area::of(cell)));
             draw(Piece { key: 0, picture: &self.picture, frame, rect, flips: Flips::default() });
         }
     }

@@ -24,7 +24,7 @@ fn rows(put: Sink, depth: usize, name: &str, rows: impl Iterator<Item = String>)
 
 impl Level {
     /// Hands over its text a few pieces at a time.
-    pub fn spell(&self, put: Sink) {
+    pub fn write_text(&self, put: Sink) {
         let (terrain, tilesets, layers) = Default::default();
         let head = to_ron(&Self { terrain, tilesets, layers, ..self.clone() }, Self::DEPTH);
         put(&[&self.comments, head.trim_end_matches(')')]);
@@ -64,7 +64,7 @@ impl Stored for Level {
 
     fn to_text(&self) -> String {
         let mut text = String::new();
-        self.spell(&mut |pieces| text.extend(pieces.iter().copied()));
+        self.write_text(&mut |pieces| text.extend(pieces.iter().copied()));
         text
     }
 }

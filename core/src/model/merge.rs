@@ -6,7 +6,7 @@
 use crate::art::{Layer, Layers, Style, Tile};
 use crate::base::id::Id;
 use crate::base::versions::{Side, Versions};
-use crate::games::platformer::Ground;
+use crate::games::platformer::TerrainGrid;
 use crate::games::registry::Object;
 use crate::model::game::{About, Game, Sheet, Tuning};
 use crate::model::level::{Level, Settings};
@@ -119,8 +119,8 @@ impl Merge for Level {
     }
 }
 
-fn merge_terrain(terrains: Versions<&Ground>) -> Ground {
-    let mut merged = Ground::new(terrains.map(Ground::size).pick());
+fn merge_terrain(terrains: Versions<&TerrainGrid>) -> TerrainGrid {
+    let mut merged = TerrainGrid::new(terrains.map(TerrainGrid::size).pick());
     let mut row = Vec::new();
     for y in 0..merged.size().y {
         row.clear();
@@ -176,7 +176,9 @@ fn has_moved_its_content(base: &Level, side: &Level) -> bool {
 fn has_placed_anything(base: &Level, side: &Level) -> bool {
     let is_as_it_was = |layer: &Layer| {
         let was = base.layers.find(Some(layer.id));
-        was.is_some_and(|was| was.tiles == layer.tiles && was.lattice() == layer.lattice())
+        was.is_some_and(|was| {
+            was.tiles == layer.tiles && was.grid_transform() == layer.grid_transform()
+        })
     };
     side.size() != base.size()
         || side.terrain != base.terrain

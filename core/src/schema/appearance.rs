@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 const SIZE: Pair = size(2.0, 1024.0);
 
 settings! { @struct
-    Figure {
+    Appearance {
         /// Any built-in picture, or one dropped on the window.
         picture: SmolStr = SmolStr::default(), "Picture", PICTURE;
         /// How large it is drawn.
@@ -19,7 +19,7 @@ settings! { @struct
     }
 }
 
-impl Figure {
+impl Appearance {
     pub fn new(picture: &'static str, size: [f32; 2], hit_box: [f32; 2]) -> Self {
         Self { picture: SmolStr::new_static(picture), size: size.into(), hit_box: hit_box.into() }
     }
@@ -55,11 +55,11 @@ impl Figure {
     }
 }
 
-impl Setting for Figure {
+impl Setting for Appearance {
     type Spec = ();
 
     fn value(&mut self, (): ()) -> Value<'_> {
-        Value::Figure(self)
+        Value::Appearance(self)
     }
 
     fn adopt(&mut self, before: &Self, after: &Self) {

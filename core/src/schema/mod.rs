@@ -12,7 +12,7 @@ pub use walk::{clamp, clamped, digest, links, walk, walk_value};
 
 use crate::base::id::{Id, Link};
 use crate::scene::Scene;
-use appearance::Figure;
+use appearance::Appearance;
 use glam::Vec2;
 use smol_str::SmolStr;
 
@@ -38,7 +38,7 @@ pub enum Value<'a> {
     /// An offset that is worked out automatically until it is set.
     Offset(&'a mut Option<Vec2>),
     Link(&'a mut Link, Target),
-    Figure(&'a mut Figure),
+    Appearance(&'a mut Appearance),
     Group(&'a mut dyn Fields),
     List(Box<dyn List + 'a>),
     Library(&'a mut dyn Library),
@@ -162,7 +162,7 @@ pub trait List {
 }
 
 /// Something defined once in a game's tuning and used from its levels.
-pub trait Entry: Fields {
+pub trait LibraryEntry: Fields {
     fn name(&self) -> &str;
     fn rename(&mut self, name: &str);
     fn picture(&self) -> &SmolStr;
@@ -177,8 +177,8 @@ pub trait Library {
     fn noun(&self) -> &'static str;
     fn ids(&self) -> Vec<Id>;
     /// In the order of their names.
-    fn entries(&self) -> Vec<(Id, &dyn Entry)>;
-    fn entry_mut(&mut self, id: Id) -> Option<&mut dyn Entry>;
+    fn entries(&self) -> Vec<(Id, &dyn LibraryEntry)>;
+    fn entry_mut(&mut self, id: Id) -> Option<&mut dyn LibraryEntry>;
     /// Adds a copy of `like`, or else an entry with default settings.
     fn add(&mut self, id: Id, like: Link);
     fn delete(&mut self, id: Id);

@@ -1,6 +1,6 @@
 //! The types that a field can have: how each is read, described and edited together.
 
-use super::{Entry, Library, List, Pair, Range, Target, Text, Value};
+use super::{Library, LibraryEntry, List, Pair, Range, Target, Text, Value};
 use crate::base::format::{self, FormatError};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
@@ -174,7 +174,7 @@ impl<T: Setting + Default> List for Items<'_, T> {
     }
 }
 
-impl<T: Setting + Entry + Default> Setting for Table<T> {
+impl<T: Setting + LibraryEntry + Default> Setting for Table<T> {
     type Spec = ();
 
     fn value(&mut self, (): ()) -> Value<'_> {
@@ -187,7 +187,7 @@ impl<T: Setting + Entry + Default> Setting for Table<T> {
     }
 }
 
-impl<T: Setting + Entry + Default> Library for Table<T> {
+impl<T: Setting + LibraryEntry + Default> Library for Table<T> {
     fn noun(&self) -> &'static str {
         T::NOUN
     }
@@ -196,14 +196,14 @@ impl<T: Setting + Entry + Default> Library for Table<T> {
         Table::ids(self)
     }
 
-    fn entries(&self) -> Vec<(Id, &dyn Entry)> {
+    fn entries(&self) -> Vec<(Id, &dyn LibraryEntry)> {
         let mut entries: Vec<_> =
-            self.iter().map(|(id, entry)| (id, entry as &dyn Entry)).collect();
+            self.iter().map(|(id, entry)| (id, entry as &dyn LibraryEntry)).collect();
         entries.sort_by_key(|(_, entry)| entry.name().to_lowercase());
         entries
     }
 
-    fn entry_mut(&mut self, id: Id) -> Option<&mut dyn Entry> {
+    fn entry_mut(&mut self, id: Id) -> Option<&mut dyn LibraryEntry> {
         Some(self.get_mut(id)?)
     }
 

@@ -16,7 +16,7 @@ pub fn walk(settings: &mut dyn Fields, visit: &mut dyn FnMut(&'static str, Value
 pub fn walk_value(label: &'static str, value: Value, visit: &mut dyn FnMut(&'static str, Value)) {
     match value {
         Value::Group(group) => walk(group, visit),
-        Value::Figure(figure) => walk(figure, visit),
+        Value::Appearance(figure) => walk(figure, visit),
         Value::List(mut list) => {
             for index in 0..list.count() {
                 if let Some(item) = list.item(index) {

@@ -5,14 +5,14 @@ use smol_str::SmolStr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    pub what: What,
+    pub kind: EventKind,
     pub at: Vec2,
     /// The sound that the designer gave it; empty for none.
     pub sound: SmolStr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum What {
+pub enum EventKind {
     HeroFired,
     FoeFired,
     /// Something was hit, and stands.
@@ -63,7 +63,7 @@ pub enum What {
 pub struct Events(pub Vec<Event>);
 
 impl Events {
-    pub fn emit(&mut self, what: What, at: Vec2, sound: impl Into<SmolStr>) {
-        self.0.push(Event { what, at, sound: sound.into() });
+    pub fn emit(&mut self, kind: EventKind, at: Vec2, sound: impl Into<SmolStr>) {
+        self.0.push(Event { kind, at, sound: sound.into() });
     }
 }

@@ -51,7 +51,7 @@ pub struct Input {
 pub const SEATS: usize = 4;
 
 /// Every seat's input for one tick.
-pub type Chord = [Input; SEATS];
+pub type FrameInputs = [Input; SEATS];
 
 /// A world keeps its last input to tell presses by, and a cheat is no part of that.
 impl Hash for Input {

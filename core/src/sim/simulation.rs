@@ -28,8 +28,8 @@ settings! {
         skip: Ticks = 0, "Skip", ticks(0, 108_000) => |_| false;
         /// Nothing costs a life.
         invincible: bool = false, "Invincible";
-        kit: stars::Kit = stars::Kit::default(), "Kit" => |_| false;
-        outfit: platformer::Outfit = platformer::Outfit::default(), "Outfit" => |_| false;
+        kit: stars::StarsLoadout = stars::StarsLoadout::default(), "Kit" => |_| false;
+        outfit: platformer::Loadout = platformer::Loadout::default(), "Outfit" => |_| false;
     }
 }
 
@@ -76,10 +76,10 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
     fn step(&mut self, inputs: &[Input], events: &mut Events);
 
     /// One tick after the level is decided, in a game that can be played on.
-    fn linger(&mut self, _inputs: &[Input], _events: &mut Events) {}
+    fn step_after_end(&mut self, _inputs: &[Input], _events: &mut Events) {}
 
     /// One tick with no hero, as the editor previews a level.
-    fn rehearse(&mut self);
+    fn step_preview(&mut self);
 
     fn status(&self) -> Status;
 
@@ -98,7 +98,7 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
     }
 
     /// Itself, if it is a platformer with several heroes.
-    fn party(&self) -> Option<&platformer::World> {
+    fn party(&self) -> Option<&platformer::PlatformerWorld> {
         None
     }
 
@@ -110,11 +110,11 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
     /// Where the hero is, or the hand that plays.
     fn hero_at(&self) -> glam::Vec2;
 
-    /// Draws the hero alone, for a ghost of him.
+    /// Draws the hero alone, for a ghost.
     fn draw_hero(&self, _scene: &mut Scene) {}
 
     /// A light copy of how it looks, if it is too heavy to keep or to step at will.
-    fn glimpse(&self) -> Option<Box<dyn Glimpse>> {
+    fn render_snapshot(&self) -> Option<Box<dyn RenderSnapshot>> {
         None
     }
 
@@ -141,7 +141,7 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
 }
 
 /// One moment of a level, which can be drawn and not played.
-pub trait Glimpse: Send + Sync {
+pub trait RenderSnapshot: Send + Sync {
     fn draw(&self, scene: &mut Scene);
 
     /// About how much memory it holds.
@@ -163,8 +163,10 @@ impl dyn Simulation {
 pub fn start(level: &Level, tuning: &Tuning, setup: &Setup) -> World {
     let setup = schema::clamped(setup);
     match level.settings {
-        Settings::Shooter(_) => Box::new(shooter::World::start(level, tuning, &setup)),
-        Settings::Platformer(_) => Box::new(platformer::World::start(level, tuning, &setup)),
-        Settings::Stars(_) => Box::new(stars::World::start(level, tuning, &setup)),
+        Settings::Shooter(_) => Box::new(shooter::ShooterWorld::start(level, tuning, &setup)),
+        Settings::Platformer(_) => {
+            Box::new(platformer::PlatformerWorld::start(level, tuning, &setup))
+        }
+        Settings::Stars(_) => Box::new(stars::StarsWorld::start(level, tuning, &setup)),
     }
 }

@@ -45,7 +45,7 @@ impl<'a> Solver<'a> {
     }
 
     fn with(level: &'a Level, tuning: &'a Tuning, thorough: bool) -> Self {
-        let start = || platformer::World::start(level, tuning, &Setup::default());
+        let start = || platformer::PlatformerWorld::start(level, tuning, &Setup::default());
         let search = (level.kind() == Kind::Platformer).then(|| Search::new(start(), thorough));
         let (seeds, best_score, longest) = Default::default();
         Self { level, tuning, search, most_bytes: MOST_BYTES, seeds, best_score, longest }
@@ -89,12 +89,16 @@ impl<'a> Solver<'a> {
             let setup = Setup::seeded(if self.search.is_some() { 0 } else { seed });
             let inputs = match (&self.search, level.kind()) {
                 (Some(search), _) => search.work(seed, go_on)?,
-                (None, Kind::Stars) => {
-                    stars::solver::play(stars::World::start(level, tuning, &setup), seed, go_on)
-                }
-                (None, _) => {
-                    shooter::solver::play(shooter::World::start(level, tuning, &setup), seed, go_on)
-                }
+                (None, Kind::Stars) => stars::solver::play(
+                    stars::StarsWorld::start(level, tuning, &setup),
+                    seed,
+                    go_on,
+                ),
+                (None, _) => shooter::solver::play(
+                    shooter::ShooterWorld::start(level, tuning, &setup),
+                    seed,
+                    go_on,
+                ),
             };
             // A search gives only runs that win, which are worth a moment more.
             let (replay, world) =

@@ -2,10 +2,10 @@
 
 use crate::model::game::Tuning;
 use crate::model::level::Level;
-use crate::sim::event::{Events, What};
-use crate::sim::input::{Chord, Input};
+use crate::sim::event::{EventKind, Events};
+use crate::sim::input::{FrameInputs, Input};
 use crate::sim::replay::{Others, Recording, Replay};
-use crate::sim::simulation::{self, Glimpse, Setup, Status, World};
+use crate::sim::simulation::{self, RenderSnapshot, Setup, Status, World};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -62,7 +62,7 @@ pub struct Mark {
     pub at: Vec2,
 }
 
-pub struct Tape {
+pub struct Timeline {
     pub level: Arc<Level>,
     pub tuning: Tuning,
     pub setup: Setup,
@@ -73,17 +73,17 @@ pub struct Tape {
     /// The world after what has been played, while there is more to play.
     head: Option<World>,
     snapshots: Thinned<World>,
-    glimpses: Option<Thinned<Box<dyn Glimpse>>>,
+    glimpses: Option<Thinned<Box<dyn RenderSnapshot>>>,
     trail: Vec<Vec2>,
     marks: Vec<Mark>,
 }
 
-impl Tape {
+impl Timeline {
     /// The inputs have yet to be played, by [`Self::play_on`].
     pub fn new(level: Arc<Level>, tuning: Tuning, setup: Setup, inputs: Vec<Input>) -> Self {
         let world = simulation::start(&level, &tuning, &setup);
         // Stars rise over the first second, so the first glimpse tells too little of their weight.
-        let glimpses = world.glimpse().map(|first| Thinned::new((1, usize::MAX), first));
+        let glimpses = world.render_snapshot().map(|first| Thinned::new((1, usize::MAX), first));
         Self {
             head: (!inputs.is_empty()).then(|| world.clone()),
             trail: vec![world.hero_at()],
@@ -117,10 +117,10 @@ impl Tape {
             if self.ticks() >= self.inputs.len() || world.status() != Status::Running {
                 return false;
             }
-            let chord = &self.chord(self.ticks())[..self.setup.players()];
+            let frame_inputs = &self.frame_inputs(self.ticks())[..self.setup.players()];
             events.0.clear();
-            world.step(chord, &mut events);
-            self.keep(chord, &world, &events);
+            world.step(frame_inputs, &mut events);
+            self.keep(frame_inputs, &world, &events);
         }
         self.head = Some(world);
         true
@@ -141,14 +141,16 @@ impl Tape {
         if let Some(glimpses) = &mut self.glimpses {
             glimpses.most =
                 glimpses.most.min(GLIMPSE_BYTES / glimpses.before(tick).1.bytes()).max(2);
-            glimpses.offer(tick, || world.glimpse());
+            glimpses.offer(tick, || world.render_snapshot());
         }
-        let happenings = events.0.iter().filter_map(|event| match event.what {
-            What::LifeLost | What::Disaster => Some(Happening::Death),
-            What::Collected | What::Sparkle | What::Magic => Some(Happening::Pickup),
-            What::Hit | What::CriticalHit | What::Shielded | What::Toppled | What::Splat => {
-                Some(Happening::Hit)
-            }
+        let happenings = events.0.iter().filter_map(|event| match event.kind {
+            EventKind::LifeLost | EventKind::Disaster => Some(Happening::Death),
+            EventKind::Collected | EventKind::Sparkle | EventKind::Magic => Some(Happening::Pickup),
+            EventKind::Hit
+            | EventKind::CriticalHit
+            | EventKind::Shielded
+            | EventKind::Toppled
+            | EventKind::Splat => Some(Happening::Hit),
             _ => None,
         });
         let won = (world.status() == Status::Won).then_some(Happening::Win);
@@ -191,7 +193,7 @@ impl Tape {
         &self.played
     }
 
-    pub fn chord(&self, tick: usize) -> Chord {
+    pub fn frame_inputs(&self, tick: usize) -> FrameInputs {
         self.others.beside(&self.inputs, tick)
     }
 
@@ -204,11 +206,12 @@ impl Tape {
     pub fn world_at(&self, tick: usize) -> World {
         let (from, snapshot) = self.snapshots.before(tick);
         let (mut world, mut events) = (snapshot.clone(), Events::default());
-        (from..tick.min(self.ticks())).for_each(|tick| world.step(&self.chord(tick), &mut events));
+        (from..tick.min(self.ticks()))
+            .for_each(|tick| world.step(&self.frame_inputs(tick), &mut events));
         world
     }
 
-    pub fn glimpse_at(&self, tick: usize) -> Option<&dyn Glimpse> {
+    pub fn render_snapshot_at(&self, tick: usize) -> Option<&dyn RenderSnapshot> {
         Some(&**self.glimpses.as_ref()?.before(tick).1)
     }
 

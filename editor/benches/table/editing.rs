@@ -12,7 +12,7 @@ use triptych::project::document::Document;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::CELL;
 use triptych_core::model::game::Kind;
-use triptych_player::frontend::Shell;
+use triptych_player::frontend::Frontend;
 use triptych_player::pack::package::Package;
 use triptych_player::render::SMALLEST_TILE;
 use triptych_player::saves::Memory;
@@ -92,7 +92,7 @@ impl Window {
         let button = PointerButton::Primary;
         let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         let at = |frame: i32| MIDDLE + vec2((frame - 15) as f32 * 10.0, frame as f32 * 7.0);
-        let document = |app: &App| app.editor().map(|own| own.desk.document().clone());
+        let document = |app: &App| app.editor().map(|own| own.session.document().clone());
 
         let before = document(&self.app);
         self.frame(tap(tool));
@@ -170,7 +170,7 @@ fn opening(device: &RenderState, folder: &Path) -> Outcome {
                 timed(|| Window::open(device, &game).map(|mut window| (window.frame([]), window)));
             let title = || {
                 Package::open(&game).map(|own| {
-                    Shell::new(
+                    Frontend::new(
                         own.package,
                         Vec::new(),
                         Box::new(Memory::default()),

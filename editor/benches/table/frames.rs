@@ -52,7 +52,7 @@ pub fn measure() -> Outcome {
         let game = bundled(kind)?;
         let (level, proof) = (Arc::new(game.level(file)?), game.proof(file)?.ok_or("no proof")?);
         let mut run = Run::new(Arc::new(game.game.clone()), level.clone(), proof.setup.clone());
-        let [ours, _] = frames(&gpu, &mut run, |due| proof.chord(due.tick)[0])?;
+        let [ours, _] = frames(&gpu, &mut run, |due| proof.frame_inputs(due.tick)[0])?;
         if kind == Kind::Platformer {
             row("A frame of the platformer", spread(&ours));
             let (mut setup, mut couch) = (proof.setup, Couch::default());
@@ -63,10 +63,10 @@ pub fn measure() -> Outcome {
             row("The same with four bots", spread(&ours));
             continue;
         }
-        let mut world = stars::World::start(&level, &game.game.tuning, &proof.setup);
+        let mut world = stars::StarsWorld::start(&level, &game.game.tuning, &proof.setup);
         let mut rapier = Vec::new();
         for tick in 0..WARM_UP + FRAMES {
-            world.step_around(proof.chord(tick)[0], &mut Events::default(), |step| {
+            world.step_around(proof.frame_inputs(tick)[0], &mut Events::default(), |step| {
                 rapier.push(timed(step))
             });
         }

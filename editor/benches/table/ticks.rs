@@ -10,9 +10,9 @@ use triptych_core::scene::Scene;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::simulation::{self, Setup};
-use triptych_core::sim::timeline::Tape;
+use triptych_core::sim::timeline::Timeline;
 use triptych_core::{Vec2, vec2};
-use triptych_player::net::Timeline;
+use triptych_player::net::RollbackTimeline;
 
 /// To and fro, jumping and sweeping, and never firing.
 pub fn hand(ticks: usize) -> Vec<Input> {
@@ -37,7 +37,7 @@ pub fn unharmed() -> Setup {
 fn rollback() -> Outcome {
     let (game, mut setup) = (bundled(Kind::Platformer)?, Setup::default());
     setup.outfit.players = 4;
-    let mut timeline = Timeline::new(
+    let mut timeline = RollbackTimeline::new(
         simulation::start(&game.level("hard-boiled.ron")?, &game.game.tuning, &setup),
         4,
     );
@@ -98,10 +98,10 @@ pub fn measure() -> Outcome {
         let file = game.game.listed(file).or(game.game.levels.last()).ok_or("no levels")?;
         let level = Arc::new(game.level(file)?);
         let record = |ticks| {
-            let mut tape =
-                Tape::new(level.clone(), game.game.tuning.clone(), unharmed(), hand(ticks));
-            tape.play_on(usize::MAX);
-            tape
+            let mut timeline =
+                Timeline::new(level.clone(), game.game.tuning.clone(), unharmed(), hand(ticks));
+            timeline.play_on(usize::MAX);
+            timeline
         };
         if kind == Kind::Platformer {
             row(
@@ -109,20 +109,20 @@ pub fn measure() -> Outcome {
                 format!("{:.2} ms", least(|| record(3600))),
             );
         }
-        let (tape, megabytes) = weighed(|| record(36_000));
+        let (timeline, megabytes) = weighed(|| record(36_000));
         let show = |tick: usize| {
             least(|| {
                 let mut scene = Scene::default();
-                match tape.glimpse_at(tick) {
-                    Some(glimpse) => glimpse.draw(&mut scene),
-                    None => tape.world_at(tick).draw(1.0, &mut scene),
+                match timeline.render_snapshot_at(tick) {
+                    Some(render_snapshot) => render_snapshot.draw(&mut scene),
+                    None => timeline.world_at(tick).draw(1.0, &mut scene),
                 }
                 scene
             })
         };
-        let slowest = (0..tape.ticks()).step_by(131).map(show).fold(0.0, f64::max);
+        let slowest = (0..timeline.ticks()).step_by(131).map(show).fold(0.0, f64::max);
         let what =
-            format!("Going to any moment of {} s of the {}", tape.ticks() / 60, kind.label());
+            format!("Going to any moment of {} s of the {}", timeline.ticks() / 60, kind.label());
         row(&what, format!("{slowest:.3} ms at worst; recording takes {megabytes:.0} MB"));
     }
     Ok(())

@@ -16,7 +16,7 @@ use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation;
 use triptych_player::audio::Mixer;
 use triptych_player::files::{Bytes, FileError};
-use triptych_player::frontend::{Shell, Signal};
+use triptych_player::frontend::{Frontend, InputEvent};
 use triptych_player::pack::archive;
 use triptych_player::pack::package::Package;
 use triptych_player::saves::Store;
@@ -34,7 +34,7 @@ fn play(level: &Level, replay: Option<&Replay>) {
         simulation::start(level, tuning, &replay.map(|own| own.setup.clone()).unwrap_or_default());
     let held = Input::from_iter([Button::Right, Button::Fire, Button::Jump]);
     for tick in 0..if level.kind() == Kind::Stars { 2 } else { 60 } {
-        world.step(&replay.map_or([held; 4], |own| own.chord(tick)), &mut Events::default());
+        world.step(&replay.map_or([held; 4], |own| own.frame_inputs(tick)), &mut Events::default());
     }
     world.draw(0.5, &mut Scene::default());
     world.draw_display(&|_| String::new(), &mut Scene::new(level.view(), 0.0));
@@ -111,8 +111,12 @@ impl Store for Same {
 
 pub fn save(bytes: &[u8]) {
     for game in &*GAMES {
-        let mut shell =
-            Shell::new(game.clone(), Vec::new(), Box::new(Same(bytes.into())), Default::default());
+        let mut frontend = Frontend::new(
+            game.clone(),
+            Vec::new(),
+            Box::new(Same(bytes.into())),
+            Default::default(),
+        );
         let keys: &[&str] = match game.game.tuning.kind() {
             Kind::Platformer => &[
                 "ArrowDown",
@@ -131,9 +135,9 @@ pub fn save(bytes: &[u8]) {
             Kind::Stars => &[],
         };
         for key in keys {
-            shell.signal(Signal::Key((*key).into(), true));
-            shell.advance(8.0, &mut Mixer::silent());
-            shell.scene();
+            frontend.signal(InputEvent::Key((*key).into(), true));
+            frontend.advance(8.0, &mut Mixer::silent());
+            frontend.scene();
         }
     }
 }

@@ -9,15 +9,15 @@ use std::sync::LazyLock;
 use triptych_core::model::game::Kind;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
-use triptych_player::net::{Link, Session, Stake};
+use triptych_player::net::{Link, MatchContent, Session};
 
 /// The magic and the CRC.
 const WRAPPING: usize = 8;
 const FRAMES: usize = 16;
 
-static STAKE: LazyLock<Stake> = LazyLock::new(|| {
+static STAKE: LazyLock<MatchContent> = LazyLock::new(|| {
     let game = &GAMES[Kind::Platformer as usize];
-    Stake::of(game, &game.game.levels[0]).expect("a new game is sound")
+    MatchContent::of(game, &game.game.levels[0]).expect("a new game is sound")
 });
 
 /// What waits for the host and for the guest, and all that has been sent.

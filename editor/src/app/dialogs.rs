@@ -39,9 +39,11 @@ impl App {
     pub(super) fn open_dialog(&mut self, command: Command) {
         self.dialog = match (command, &mut self.editor) {
             (Command::Commands, _) => Some(Dialog::Commands { query: String::new(), cursor: 0 }),
-            (Command::Resize, Some(editor)) => ResizeDialog::new(&editor.desk).map(Dialog::Resize),
+            (Command::Resize, Some(editor)) => {
+                ResizeDialog::new(&editor.session).map(Dialog::Resize)
+            }
             (Command::Ship, Some(editor)) => {
-                Some(Dialog::Ship(ShipDialog::new(&self.ctx, &editor.desk.project)))
+                Some(Dialog::Ship(ShipDialog::new(&self.ctx, &editor.session.project)))
             }
             _ => Some(Dialog::Keys),
         };
@@ -83,7 +85,7 @@ impl App {
             self.dialog = Some(dialog);
         } else {
             // An import's preview has drawn with pictures of its own.
-            let assets = self.editor.as_ref().map(|editor| editor.desk.document().assets());
+            let assets = self.editor.as_ref().map(|editor| editor.session.document().assets());
             self.services.graphics.set_assets(assets.unwrap_or_default());
             ctx.request_repaint();
         }
@@ -93,7 +95,7 @@ impl App {
         let title = self
             .editor
             .as_ref()
-            .map(|editor| editor.desk.document().game.about.title.clone())
+            .map(|editor| editor.session.document().game.about.title.clone())
             .unwrap_or_default();
         ui.heading(format!("Save “{title}”?"));
         ui.label("It has changes that are not saved.");

@@ -10,7 +10,7 @@ use crate::import;
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::recovery::{self, Slot};
-use crate::services::autosave::Keeper;
+use crate::services::autosave::Autosaver;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
@@ -39,25 +39,27 @@ impl App {
         Some(self.environment.data.as_ref()?.join("recovery"))
     }
 
-    pub(super) fn find_orphans(&mut self) {
-        self.start.orphans.clear();
-        let (orphans, errors) =
-            self.recovery_folder().map(|folder| recovery::orphans(&folder)).unwrap_or_default();
-        self.start.orphans = orphans;
+    pub(super) fn find_recovered_projects(&mut self) {
+        self.start.recovered_projects.clear();
+        let (recovered_projects, errors) = self
+            .recovery_folder()
+            .map(|folder| recovery::recovered_projects(&folder))
+            .unwrap_or_default();
+        self.start.recovered_projects = recovered_projects;
         errors.into_iter().for_each(|error| self.services.notices.fail(error));
     }
 
     pub(super) fn has_unsaved_work(&self) -> bool {
-        self.editor.as_ref().is_some_and(|editor| !editor.desk.project.unsaved().is_empty())
+        self.editor.as_ref().is_some_and(|editor| !editor.session.project.unsaved().is_empty())
     }
 
     fn close(&mut self) {
-        if let Some(keeper) = self.editor.take().and_then(|editor| editor.keeper) {
-            keeper.close(None);
+        if let Some(autosaver) = self.editor.take().and_then(|editor| editor.autosaver) {
+            autosaver.close(None);
         }
         self.tasks.clear();
         self.questions = Default::default();
-        self.services.speaker.hush();
+        self.services.audio.hush();
         self.services.graphics.set_assets(Assets::default());
     }
 
@@ -75,13 +77,13 @@ impl App {
 
     fn edit_in(&mut self, project: Project, level: Option<SmolStr>, slot: Option<Slot>) {
         self.close();
-        self.editor = Some(Editor::new(&self.ctx, project, level, slot.map(Keeper::new)));
+        self.editor = Some(Editor::new(&self.ctx, project, level, slot.map(Autosaver::new)));
         self.remember();
     }
 
     pub(super) fn remember(&mut self) {
         self.look_for_merge_driver();
-        let home = self.editor.as_ref().and_then(|editor| editor.desk.project.home().path());
+        let home = self.editor.as_ref().and_then(|editor| editor.session.project.home().path());
         // Preferences are text, and one path that is not would lose them all.
         if let Some(home) = home.filter(|home| home.to_str().is_some()) {
             let recent = &mut self.services.preferences.recent;
@@ -106,7 +108,7 @@ impl App {
     pub(super) fn go(&mut self, destination: Destination) {
         self.services.notices = Default::default();
         if !matches!(destination, Destination::Recover(_)) {
-            self.start.orphans.clear();
+            self.start.recovered_projects.clear();
         }
         match destination {
             Destination::Quit => {
@@ -115,7 +117,7 @@ impl App {
             }
             Destination::Start => {
                 self.close();
-                self.find_orphans();
+                self.find_recovered_projects();
             }
             Destination::New(kind) => {
                 self.edit(Project::new(Document::template(kind, UNTITLED, &mut fresh_rng())), None)
@@ -139,22 +141,24 @@ impl App {
                 }
             }
             Destination::Recover(index) => {
-                let Some(orphan) = std::mem::take(&mut self.start.orphans).into_iter().nth(index)
+                let Some(recovered) =
+                    std::mem::take(&mut self.start.recovered_projects).into_iter().nth(index)
                 else {
                     return;
                 };
                 // It goes on in the same slot, so there is no moment without a copy.
-                self.edit_in(orphan.restore(), None, Some(orphan.slot));
+                self.edit_in(recovered.restore(), None, Some(recovered.slot));
                 self.services.notices.say("Recovered. Save it to keep it.");
             }
         }
         if self.editor.is_none() {
-            self.find_orphans();
+            self.find_recovered_projects();
         }
     }
 
     pub(super) fn run_on_files(&mut self, command: Command) {
-        let kind = self.editor.as_ref().map_or(Kind::ALL[0], |editor| editor.desk.tuning().kind());
+        let kind =
+            self.editor.as_ref().map_or(Kind::ALL[0], |editor| editor.session.tuning().kind());
         match command {
             Command::NewGame => self.leave_for(Destination::New(kind)),
             Command::Close => self.leave_for(Destination::Start),
@@ -175,29 +179,31 @@ impl App {
     /// Saves, and if all of it is saved, goes on to `next`.
     pub(super) fn save(&mut self, next: Option<Destination>) {
         let Some(editor) = &mut self.editor else { return };
-        if editor.desk.project.needs_folder() {
+        if editor.session.project.needs_folder() {
             return self.ask_path(Purpose::SaveAs(next));
         }
-        let (doomed, errors) = (editor.desk.project.deletions(), editor.desk.project.save());
+        let (doomed, errors) = (editor.session.project.deletions(), editor.session.project.save());
         self.saved(errors, &doomed, next);
     }
 
     pub(super) fn save_as(&mut self, folder: &Path, next: Option<Destination>) {
         let Some(editor) = &mut self.editor else { return };
         if let Some(name) =
-            folder.file_name().filter(|_| editor.desk.document().game.about.title == UNTITLED)
+            folder.file_name().filter(|_| editor.session.document().game.about.title == UNTITLED)
         {
-            editor.desk.project.history.edit().game_mut().about.title =
+            editor.session.project.history.edit().game_mut().about.title =
                 name.to_string_lossy().into();
-            editor.desk.commit("title");
+            editor.session.commit("title");
         }
-        let error = editor.desk.project.save_as(folder).err();
+        let error = editor.session.project.save_as(folder).err();
         self.saved(error.into_iter().collect(), &[], next);
     }
 
     fn saved(&mut self, errors: Vec<FileError>, deleted: &[SmolStr], next: Option<Destination>) {
         (self.services.notices, self.questions.failed_save) = Default::default();
-        let Some(project) = self.editor.as_ref().map(|editor| &editor.desk.project) else { return };
+        let Some(project) = self.editor.as_ref().map(|editor| &editor.session.project) else {
+            return;
+        };
         if !errors.is_empty() {
             // A conflict has a question of its own.
             self.questions.failed_save = project.conflict().is_none().then_some(next);
@@ -223,7 +229,7 @@ impl App {
     pub(super) fn relocate(&mut self, path: &Path) {
         let Some(editor) = &mut self.editor else { return };
         let root = if path.is_file() { path.parent().unwrap_or(path) } else { path };
-        if let Err(error) = editor.desk.project.relocate(root) {
+        if let Err(error) = editor.session.project.relocate(root) {
             return self.services.notices.fail(error);
         }
         self.services.notices = Default::default();

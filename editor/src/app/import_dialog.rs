@@ -13,7 +13,7 @@ use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{self, CELLS, Land, Terrain};
+use triptych_core::games::platformer::{self, CELLS, PlatformerSettings, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::{Game, Kind, Tuning};
 use triptych_core::model::level::Level;
@@ -41,7 +41,7 @@ pub struct Preview {
     tuning: Tuning,
     choices: Choices,
     fitting: f32,
-    sources: BTreeMap<crate::import::map::Source, Terrain>,
+    sources: BTreeMap<crate::import::map::TerrainSource, Terrain>,
     labels: BTreeMap<String, (usize, Option<Object>)>,
     index: usize,
     level: Result<Imported<Level>, FileError>,
@@ -210,12 +210,12 @@ impl Preview {
         let mut scene = Scene::new(level.size(), 0.0);
         level.draw_backdrop(&mut scene);
         level.draw_layout(&self.tuning, &mut scene);
-        if self.overlay && Land::of(level).theme.is_empty() {
+        if self.overlay && PlatformerSettings::of(level).theme.is_empty() {
             let first = scene.items.len();
-            platformer::draw_ground(&level.terrain, Land::of(level), &mut scene);
+            platformer::draw_ground(&level.terrain, PlatformerSettings::of(level), &mut scene);
             scene.fade_from(first, 0.65);
             // Grey masonry is hard to tell from art.
-            if let Some(triptych_core::scene::Item::Mosaic { color, .. }) =
+            if let Some(triptych_core::scene::Item::TileLayer { color, .. }) =
                 scene.items.get_mut(first)
             {
                 *color = triptych_core::scene::Color::hex(0xff5fb0).faded(0.7);
@@ -237,7 +237,7 @@ enum Decision {
 impl App {
     /// Shows what has been read. The open game stays until the designer chooses a new one.
     pub(super) fn offer_import(&mut self, found: Found) {
-        let open = self.editor.as_ref().map(|editor| editor.desk.document());
+        let open = self.editor.as_ref().map(|editor| editor.session.document());
         match found {
             Found::Maps(draft) => {
                 self.dialog = Some(Dialog::Import(Box::new(Preview::new(*draft, open))))
@@ -251,7 +251,7 @@ impl App {
 
     /// The buttons, for a row that runs from the right.
     fn decide(&self, ui: &mut Ui, kind: Kind) -> Option<Decision> {
-        let open = self.editor.as_ref().map(|editor| editor.desk.tuning().kind());
+        let open = self.editor.as_ref().map(|editor| editor.session.tuning().kind());
         let mut choices = match open {
             None => vec![(Decision::NewGame, "Import")],
             Some(own) if own == kind => vec![
@@ -272,9 +272,9 @@ impl App {
         match (decision, &mut self.editor) {
             (Decision::Cancel, _) => {}
             (Decision::AddToGame, Some(editor)) => {
-                match import::add_to(&mut editor.desk.project, &game.value) {
+                match import::add_to(&mut editor.session.project, &game.value) {
                     Ok(added) => {
-                        added.first().into_iter().for_each(|file| editor.desk.open_level(file));
+                        added.first().into_iter().for_each(|file| editor.session.open_level(file));
                         self.services.notices.say(match added.len() {
                             1 => "Added as the game's last level.".into(),
                             count => format!("Added as the game's last {count} levels."),

@@ -54,11 +54,11 @@ impl App {
             Key::Enter if editor.tool.kind() == ToolKind::Path => {
                 editor.choose_tool(ToolKind::Select)
             }
-            Key::Backspace | Key::Delete => return editor.tool.step_back(&mut editor.desk),
+            Key::Backspace | Key::Delete => return editor.tool.step_back(&mut editor.session),
             _ => {
                 let Some(by) = arrow(key) else { return false };
                 editor.settle();
-                editor.desk.nudge(by, modifiers.shift);
+                editor.session.nudge(by, modifiers.shift);
             }
         }
         true

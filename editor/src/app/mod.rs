@@ -21,7 +21,7 @@ use crate::import::Imported;
 use crate::panels::start::Start;
 use crate::project::Project;
 use crate::project::document::Document;
-use crate::services::audio::Speaker;
+use crate::services::audio::AudioOutput;
 use crate::services::graphics::Graphics;
 use crate::{canvas, panels, theme};
 use dialogs::Dialog;
@@ -83,7 +83,7 @@ pub(crate) enum Request {
 /// What every panel may use.
 pub(crate) struct Services {
     pub graphics: Graphics,
-    pub speaker: Speaker,
+    pub audio: AudioOutput,
     /// Opened for the first play-test, and kept.
     pub pads: LazyCell<Gamepads>,
     pub notices: Notices,
@@ -127,7 +127,7 @@ impl App {
             graphics: Graphics::new(
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
             ),
-            speaker: Speaker::new(environment.desktop),
+            audio: AudioOutput::new(environment.desktop),
             pads: LazyCell::new(Gamepads::open),
             notices: Notices::default(),
             preferences: cc
@@ -152,7 +152,7 @@ impl App {
             covered,
             typing,
         };
-        app.find_orphans();
+        app.find_recovered_projects();
         if let Some((project, level)) = opened {
             app.edit(project, level);
         }
@@ -169,8 +169,10 @@ impl App {
             || self
                 .editor
                 .as_ref()
-                .and_then(|editor| editor.prover.errand())
-                .is_some_and(|(errand, _)| errand == crate::services::solver::Errand::Asked)
+                .and_then(|editor| editor.solver_service.solve_mode())
+                .is_some_and(|(solve_mode, _)| {
+                    solve_mode == crate::services::solver::SolveMode::Asked
+                })
     }
 
     pub fn is_asking_for_a_path(&self) -> bool {
@@ -296,7 +298,7 @@ impl App {
 
     fn retitle(&mut self) {
         let title = self.editor.as_ref().map_or("Triptych".into(), |editor| {
-            let game = editor.desk.document().game.about.title.replace(char::is_control, " ");
+            let game = editor.session.document().game.about.title.replace(char::is_control, " ");
             format!("{}{game} – Triptych", if editor.unsaved { "• " } else { "" })
         });
         if title != self.title {
@@ -308,7 +310,7 @@ impl App {
     fn revision(&self) -> Option<(u64, SmolStr)> {
         self.editor
             .as_ref()
-            .map(|editor| (editor.desk.project.history.revision(), editor.desk.open.clone()))
+            .map(|editor| (editor.session.project.history.revision(), editor.session.open.clone()))
     }
 }
 
@@ -341,7 +343,7 @@ impl eframe::App for App {
             }
             self.ctx.request_repaint();
         }
-        if let Err(fault) = self.services.speaker.update(&self.ctx) {
+        if let Err(fault) = self.services.audio.update(&self.ctx) {
             self.services.notices.fail(fault);
         }
         self.retitle();
@@ -360,9 +362,9 @@ impl eframe::App for App {
     fn on_exit(&mut self) {
         // Work is still unsaved here only if the system ended us without letting us ask.
         if let Some(mut editor) = self.editor.take()
-            && let Some(keeper) = editor.keeper.take()
+            && let Some(autosaver) = editor.autosaver.take()
         {
-            keeper.close(editor.desk.project.snapshot());
+            autosaver.close(editor.session.project.snapshot());
         }
     }
 

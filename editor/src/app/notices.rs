@@ -127,25 +127,25 @@ impl App {
     }
 
     fn show_solver(&mut self, ui: &mut Ui) {
-        let Some(prover) = self
+        let Some(solver_service) = self
             .editor
             .as_mut()
             .filter(|editor| !editor.is_playing())
-            .map(|editor| &mut editor.prover)
+            .map(|editor| &mut editor.solver_service)
         else {
             return;
         };
-        if let Some((crate::services::solver::Errand::Asked, note)) = prover.errand()
+        if let Some((crate::services::solver::SolveMode::Asked, note)) = solver_service.solve_mode()
             && bar(ui, Icon::LoaderCircle, theme::ACCENT, &format!("Solving… {note}"), |ui| {
                 ui.button("Cancel").clicked()
             })
         {
-            prover.cancel();
+            solver_service.cancel();
         }
-        prover.refutation.take_if(|why| {
+        solver_service.refutation.take_if(|why| {
             bar(ui, Icon::Ban, theme::ERROR, &format!("Impossible: {}.", why.reason), dismissed)
         });
-        prover.gave_up.take_if(|how_far| {
+        solver_service.gave_up.take_if(|how_far| {
             bar(
                 ui,
                 Icon::CircleDashed,

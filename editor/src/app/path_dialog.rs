@@ -82,17 +82,17 @@ impl App {
             .and_then(|recent| recent.parent())
             .filter(|folder| folder.is_dir());
         let moved = self.editor.as_ref().filter(|_| purpose == Purpose::Relocate);
-        let moved = moved.and_then(|editor| editor.desk.project.likely_new_home());
+        let moved = moved.and_then(|editor| editor.session.project.likely_new_home());
         let folder = moved.or(beside.map(Path::to_owned)).unwrap_or_else(home_folder);
         let title = self
             .editor
             .as_ref()
-            .map(|editor| ship::file_name(&editor.desk.document().game.about.title))
+            .map(|editor| ship::file_name(&editor.session.document().game.about.title))
             .unwrap_or_default();
         let level = self
             .editor
             .as_ref()
-            .map(|editor| editor.desk.open.trim_end_matches(".ron"))
+            .map(|editor| editor.session.open.trim_end_matches(".ron"))
             .unwrap_or_default();
         let dialog =
             rfd::AsyncFileDialog::new().set_title(purpose.words().0).set_directory(&folder);

@@ -35,21 +35,21 @@ impl App {
     }
 
     fn ask_about_recovery(&mut self, ui: &mut Ui) {
-        let Some(orphan) = self.start.orphans.first() else { return };
+        let Some(recovered) = self.start.recovered_projects.first() else { return };
         let text =
-            format!("Unsaved work on “{}” was left when the editor last stopped.", orphan.title);
+            format!("Unsaved work on “{}” was left when the editor last stopped.", recovered.title);
         match bar(ui, Icon::LifeBuoy, theme::WARNING, &text, |ui| {
             (ui.button("Recover").clicked(), ui.button("Later").clicked())
         }) {
             (true, _) => self.services.requests.push(Request::Go(Destination::Recover(0))),
-            (_, true) => self.start.orphans.clear(),
+            (_, true) => self.start.recovered_projects.clear(),
             _ => {}
         }
     }
 
     fn ask_about_conflict(&mut self, ui: &mut Ui) {
         let Some(editor) = &mut self.editor else { return };
-        let Some((name, unreadable)) = editor.desk.project.conflict() else { return };
+        let Some((name, unreadable)) = editor.session.project.conflict() else { return };
         let text = match unreadable {
             Some(error) => format!("{name} was changed on disk, and cannot be read: {error}"),
             None => format!("{name} was changed on disk, and has unsaved edits here."),
@@ -63,12 +63,14 @@ impl App {
         });
         if reload || keep {
             editor.settle();
-            editor.desk.project.settle_conflict(reload);
+            editor.session.project.settle_conflict(reload);
         }
     }
 
     fn ask_where_to_save(&mut self, ui: &mut Ui) {
-        let Some(project) = self.editor.as_ref().map(|editor| &editor.desk.project) else { return };
+        let Some(project) = self.editor.as_ref().map(|editor| &editor.session.project) else {
+            return;
+        };
         let gone = project.home().path().filter(|_| project.home_is_gone());
         let text = match gone {
             Some(home) => format!(
@@ -103,7 +105,7 @@ impl App {
         else {
             return;
         };
-        let document = editor.desk.document();
+        let document = editor.session.document();
         let (old, other_name) =
             (document.namesakes(&name).join(" and "), document.free_asset_name(&name));
         let text = format!(
@@ -130,7 +132,7 @@ impl App {
     /// Call it when the game has been opened or saved.
     pub(super) fn look_for_merge_driver(&mut self) {
         let Some(Home::Folder(root)) =
-            self.editor.as_ref().map(|editor| editor.desk.project.home().clone())
+            self.editor.as_ref().map(|editor| editor.session.project.home().clone())
         else {
             return;
         };
@@ -149,7 +151,7 @@ impl App {
                 Ok(lacks) => self.questions.offers_merge_driver = lacks,
                 Err(fault) => self.services.notices.fail(fault),
             }
-            let root = self.editor.as_ref().and_then(|editor| editor.desk.project.home().path());
+            let root = self.editor.as_ref().and_then(|editor| editor.session.project.home().path());
             // Preferences are text, and one path that is not would lose them all.
             let top = root.and_then(git::repository).filter(|top| top.to_str().is_some());
             self.services.preferences.merge_offered.extend(top.map(ToOwned::to_owned));
@@ -172,7 +174,8 @@ impl App {
 
     pub(super) fn register_merge_driver(&mut self) {
         self.questions.offers_merge_driver = false;
-        let Some(root) = self.editor.as_ref().and_then(|editor| editor.desk.project.home().path())
+        let Some(root) =
+            self.editor.as_ref().and_then(|editor| editor.session.project.home().path())
         else {
             return;
         };

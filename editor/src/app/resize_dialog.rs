@@ -4,7 +4,7 @@ use super::App;
 use super::dialogs::buttons;
 use crate::editor::Shown;
 use crate::services::graphics::{self, Graphics, size_of};
-use crate::session::{Desk, Loss, content_bounds};
+use crate::session::{EditSession, Loss, content_bounds};
 use crate::theme;
 use egui::{Button, DragValue, Sense, Stroke, StrokeKind, Ui};
 use lucide_icons::Icon;
@@ -27,8 +27,8 @@ pub struct ResizeDialog {
 }
 
 impl ResizeDialog {
-    pub fn new(desk: &Desk) -> Option<Self> {
-        let (cx, size) = (desk.context()?, desk.level()?.size());
+    pub fn new(session: &EditSession) -> Option<Self> {
+        let (cx, size) = (session.context()?, session.level()?.size());
         Some(Self {
             size: size / cx.level.kind().unit(),
             anchor: None,
@@ -139,11 +139,11 @@ impl App {
             });
             let size = dialog.size.round() * kind.unit();
             let shift = match dialog.anchor {
-                Some(anchor) => editor.desk.shift_for_anchor(size, anchor),
-                None => editor.desk.shift_to_keep(size, dialog.content),
+                Some(anchor) => editor.session.shift_for_anchor(size, anchor),
+                None => editor.session.shift_to_keep(size, dialog.content),
             };
             if (dialog.counted.0, dialog.counted.1) != (size, shift) {
-                dialog.counted = (size, shift, editor.desk.loss(size, shift));
+                dialog.counted = (size, shift, editor.session.loss(size, shift));
             }
             ui.add_space(theme::GAP);
             dialog.show_preview(ui, shown, &mut self.services.graphics);
@@ -160,7 +160,7 @@ impl App {
             pressed
         });
         if resize {
-            editor.desk.resize_level_by(size, shift);
+            editor.session.resize_level_by(size, shift);
             editor.canvas.camera.fit();
         }
         !(resize || cancel)

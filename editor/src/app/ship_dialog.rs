@@ -97,9 +97,9 @@ impl App {
     /// Says whether the dialog stays open.
     pub(super) fn show_ship(&mut self, ui: &mut Ui, dialog: &mut ShipDialog) -> bool {
         let Some(editor) = &mut self.editor else { return false };
-        let problems = &editor.checker.before_shipping(&editor.desk.project);
+        let problems = &editor.checker.before_shipping(&editor.session.project);
         let sound = !any_errors(problems);
-        ui.heading(format!("Ship “{}”", editor.desk.document().game.about.title));
+        ui.heading(format!("Ship “{}”", editor.session.document().game.about.title));
         if sound {
             let mut target = dialog.target;
             ui.horizontal(|ui| {
@@ -121,7 +121,7 @@ impl App {
         }
         let clicked = ScrollArea::vertical()
             .max_height(200.0)
-            .show(ui, |ui| panels::problems::list(ui, problems, editor.desk.document()))
+            .show(ui, |ui| panels::problems::list(ui, problems, editor.session.document()))
             .inner;
         if let Some(listed) = clicked {
             editor.go_to_problem(listed);

@@ -5,7 +5,7 @@ use super::notices::Finish;
 use crate::import::pattern;
 use crate::import::{self, gamemaker};
 use crate::panels::inspector::Tab;
-use crate::project::document::Entry;
+use crate::project::document::FileContents;
 use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
 use std::path::PathBuf;
@@ -39,7 +39,7 @@ impl App {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         // On a moon a picture is a pattern, unless the Assets page is what it was dropped on.
         let traces = self.editor.as_ref().is_some_and(|editor| {
-            editor.desk.tuning().kind() == Kind::Stars && editor.inspector.tab != Tab::Assets
+            editor.session.tuning().kind() == Kind::Stars && editor.inspector.tab != Tab::Assets
         });
         self.start_task(format!("Reading {name}…"), move |_| {
             if traces && assets::kind_by_extension(&name) == Some(Asset::Picture) {
@@ -47,9 +47,9 @@ impl App {
                     .and_then(|bytes| pattern::from_picture(&path.to_string_lossy(), &bytes));
                 return then(traced, |app, region| {
                     let Some(editor) = &mut app.editor else { return };
-                    let id = editor.desk.new_id();
-                    editor.desk.add(id, region.into());
-                    editor.desk.commit("picture");
+                    let id = editor.session.new_id();
+                    editor.session.add(id, region.into());
+                    editor.session.commit("picture");
                 });
             }
             let checked = files::read(&path)
@@ -57,12 +57,12 @@ impl App {
             then(checked, move |app, bytes| {
                 let Some(editor) = &mut app.editor else { return };
                 let held: usize =
-                    editor.desk.document().asset_files().map(|(_, bytes)| bytes.len()).sum();
+                    editor.session.document().asset_files().map(|(_, bytes)| bytes.len()).sum();
                 if let Err(error) = files::check_size(&name, (held + bytes.len()) as u64) {
                     return app.services.notices.fail(error);
                 }
-                let document = editor.desk.document();
-                let is_same = |file: &_| document.files[file] == Entry::Asset(bytes.clone());
+                let document = editor.session.document();
+                let is_same = |file: &_| document.files[file] == FileContents::Asset(bytes.clone());
                 match &document.namesakes(&name)[..] {
                     [] => app.put_asset(&name, bytes),
                     [only] if is_same(only) => {
@@ -77,8 +77,8 @@ impl App {
     /// Adds a file that has been read, in place of any that has its name.
     pub(super) fn put_asset(&mut self, name: &str, bytes: Bytes) {
         let Some(editor) = &mut self.editor else { return };
-        let file = editor.desk.project.history.edit().add_asset(name, bytes);
-        editor.desk.commit("new asset");
+        let file = editor.session.project.history.edit().add_asset(name, bytes);
+        editor.session.commit("new asset");
         editor.inspector.tab = Tab::Assets;
         self.services.notices.say(format!("“{}” is now part of the game.", assets::name_of(&file)));
     }
@@ -86,7 +86,7 @@ impl App {
     /// A GameMaker path goes into the open level. All else can join the open game, or be a new one.
     pub fn import(&mut self, path: PathBuf) {
         let into_level = gamemaker::recognises(&path)
-            && self.editor.as_ref().is_some_and(|editor| editor.desk.level().is_some());
+            && self.editor.as_ref().is_some_and(|editor| editor.session.level().is_some());
         self.start_task("Importing…", move |_| {
             if !into_level {
                 return then(import::read(&path, &mut fresh_rng()), App::offer_import);
@@ -97,10 +97,10 @@ impl App {
                     "Imported “{}”. Give it to a follower in the inspector.",
                     imported.value.name
                 ));
-                let id = editor.desk.new_id();
+                let id = editor.session.new_id();
                 editor.choose_tool(ToolKind::Select);
-                editor.desk.add(id, imported.value.into());
-                editor.desk.commit("import");
+                editor.session.add(id, imported.value.into());
+                editor.session.commit("import");
                 editor.reveal_selection();
                 imported
                     .warnings
@@ -111,8 +111,8 @@ impl App {
     }
 
     pub(super) fn export(&mut self, out: PathBuf) {
-        let Some(desk) = self.editor.as_ref().map(|editor| &editor.desk) else { return };
-        let (Some(level), document) = (desk.level().cloned(), desk.document().clone()) else {
+        let Some(session) = self.editor.as_ref().map(|editor| &editor.session) else { return };
+        let (Some(level), document) = (session.level().cloned(), session.document().clone()) else {
             return;
         };
         self.start_task("Exporting…", move |_| {
@@ -136,7 +136,8 @@ impl App {
     }
 
     pub(super) fn save_run(&mut self, out: &std::path::Path) {
-        let Some(run) = self.editor.as_ref().and_then(|editor| Some(editor.trace()?.tape.replay()))
+        let Some(run) =
+            self.editor.as_ref().and_then(|editor| Some(editor.recorded_run()?.timeline.replay()))
         else {
             return;
         };
@@ -157,7 +158,7 @@ impl App {
     }
 
     pub(super) fn ship(&mut self, target: ship::Target, out: PathBuf) {
-        let Some(package) = self.editor.as_ref().map(|editor| editor.desk.project.to_package())
+        let Some(package) = self.editor.as_ref().map(|editor| editor.session.project.to_package())
         else {
             return;
         };

@@ -3,10 +3,10 @@
 use super::{Camera, routes};
 use crate::editor::Editor;
 use crate::theme::{self, ACCENT, DESK};
-use crate::tools::{Grip, Preview, ToolKind, knobs};
+use crate::tools::{Handle, Preview, ToolKind, knobs};
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use lucide_icons::Icon;
-use triptych_core::base::grid::{Area, Grid, Lattice};
+use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{self, CELL};
 use triptych_core::model::object::Context;
@@ -20,20 +20,20 @@ const CLUTTER_BELOW: f32 = 6.0;
 pub fn draw_cells(
     painter: &Painter,
     camera: &Camera,
-    lattice: Lattice,
+    grid_transform: GridTransform,
     cells: &Grid<bool>,
     color: Color32,
     strength: f32,
 ) {
     let (seen, side) = (
-        lattice.under(camera.visible()).meet(cells.span()),
-        lattice.cell.min_element() * camera.zoom,
+        grid_transform.under(camera.visible()).intersect(cells.span()),
+        grid_transform.cell.min_element() * camera.zoom,
     );
     // From afar, one cell stands for several.
     let step = (4.0 / side).ceil().max(1.0) as i32;
     let (fill, edge) =
         (color.gamma_multiply(0.22 * strength), Stroke::new(1.5, color.gamma_multiply(strength)));
-    let on_screen = |area: Area| camera.rect_to_screen(lattice.rect(area));
+    let on_screen = |area: Area| camera.rect_to_screen(grid_transform.rect(area));
     let mut shade = egui::Mesh::default();
     let mut edges = Vec::new();
     for y in (seen.min.y..seen.max.y).step_by(step as usize) {
@@ -55,7 +55,7 @@ pub fn draw_cells(
                 (IVec2::NEG_X, [3, 0]),
             ] {
                 if chosen && !cells.get(cell + way * step) {
-                    let corners = lattice.rect(Area::at(cell, IVec2::splat(step))).corners();
+                    let corners = grid_transform.rect(Area::at(cell, IVec2::splat(step))).corners();
                     edges.push(Shape::line_segment(
                         [a, b].map(|corner| camera.to_screen(corners[corner])),
                         edge,
@@ -91,13 +91,13 @@ fn draw_link(painter: &Painter, camera: &Camera, from: Vec2, to: Vec2, strength:
 }
 
 pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) {
-    let (camera, desk) = (&editor.canvas.camera, &editor.desk);
+    let (camera, session) = (&editor.canvas.camera, &editor.session);
     let centre = |id| Some(cx.level.objects.get(id)?.bounds(cx).centre());
     let near = cx.level.objects.iter().filter(|(id, _)| {
-        CELL * camera.zoom >= CLUTTER_BELOW || desk.selection.objects.contains(id)
+        CELL * camera.zoom >= CLUTTER_BELOW || session.selection.objects.contains(id)
     });
     for (id, object) in near {
-        let (chosen, from) = (desk.selection.objects.contains(&id), object.bounds(cx).centre());
+        let (chosen, from) = (session.selection.objects.contains(&id), object.bounds(cx).centre());
         let seen = |to: Vec2| {
             camera.visible().touches(Rect::between(from, to).grown(Vec2::splat(3.0 * CELL)))
         };
@@ -112,7 +112,7 @@ pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) 
                 camera,
                 from,
                 to,
-                if chosen || desk.selection.objects.contains(&other) { 1.0 } else { 0.6 },
+                if chosen || session.selection.objects.contains(&other) { 1.0 } else { 0.6 },
             );
         }
         if let Some(tip) = object.tip(cx).filter(|tip| !chosen && seen(*tip)) {
@@ -127,24 +127,29 @@ pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) 
             painter.circle_stroke(tip, 3.5, Stroke::new(1.25, routes::QUIET));
         }
     }
-    if let (Some(Grip::Link(id)), Some(pointer)) =
+    if let (Some(Handle::Link(id)), Some(pointer)) =
         (preview.grip.filter(|_| editor.tool.is_busy()), editor.canvas.pointer)
         && let Some(from) = centre(id)
     {
         draw_link(painter, camera, from, pointer.at, 1.0);
     }
-    for (grip, at) in knobs(cx, &desk.selection, 1.0 / camera.zoom)
+    for (grip, at) in knobs(cx, &session.selection, 1.0 / camera.zoom)
         .into_iter()
         .filter(|_| editor.tool.kind() == ToolKind::Select)
     {
         match grip {
-            Grip::Link(_) => theme::paint_knob(painter, camera.to_screen(at), Icon::Link, LINK),
+            Handle::Link(_) => theme::paint_knob(painter, camera.to_screen(at), Icon::Link, LINK),
             _ => theme::paint_knob(painter, camera.to_screen(at), Icon::Move, ACCENT),
         }
     }
 }
 
-pub fn draw_arcs(painter: &Painter, camera: &Camera, world: &platformer::World, pointer: Vec2) {
+pub fn draw_arcs(
+    painter: &Painter,
+    camera: &Camera,
+    world: &platformer::PlatformerWorld,
+    pointer: Vec2,
+) {
     const COLORS: [Color32; 3] = [theme::TEXT, ACCENT, Color32::from_rgb(0xa7, 0x8b, 0xfa)];
     for arc in platformer::jump_arcs(world, pointer) {
         let line: Vec<_> = arc.feet.iter().map(|feet| camera.to_screen(*feet)).collect();

@@ -3,7 +3,7 @@
 use super::cells::{draw_cells, draw_line};
 use super::{Camera, routes};
 use crate::editor::Editor;
-use crate::playtest::recorded_run::Trace;
+use crate::playtest::recorded_run::RecordedRun;
 use crate::theme;
 use egui::{Color32, Painter, Pos2, Stroke, vec2};
 use lucide_icons::Icon;
@@ -26,15 +26,15 @@ pub fn look_of(what: Happening) -> (Icon, Color32, &'static str) {
     }
 }
 
-pub fn draw_trail(painter: &Painter, camera: &Camera, trace: &Trace) {
-    let (trail, tick) = (trace.tape.trail(), trace.tick());
+pub fn draw_trail(painter: &Painter, camera: &Camera, recorded_run: &RecordedRun) {
+    let (trail, tick) = (recorded_run.timeline.trail(), recorded_run.tick());
     let end = if tick == 0 { trail.len() } else { tick + 1 };
-    let first = if trace.tape.level.kind() == Kind::Platformer {
+    let first = if recorded_run.timeline.level.kind() == Kind::Platformer {
         0
     } else {
         end.saturating_sub(ROOM_TRAIL)
     };
-    let color = if trace.stale { theme::WEAK.gamma_multiply(0.5) } else { TRAIL };
+    let color = if recorded_run.stale { theme::WEAK.gamma_multiply(0.5) } else { TRAIL };
     let seen = camera.visible().grown(Vec2::splat(CELL));
     // A teleport or a death breaks the line.
     for stretch in
@@ -46,10 +46,13 @@ pub fn draw_trail(painter: &Painter, camera: &Camera, trace: &Trace) {
             draw_line(painter, line, color, 2.0);
         }
     }
-    let marks =
-        trace.tape.marks().iter().filter(|mark| mark.what >= Happening::Death && mark.tick < end);
+    let marks = recorded_run
+        .timeline
+        .marks()
+        .iter()
+        .filter(|mark| mark.what >= Happening::Death && mark.tick < end);
     for mark in marks {
-        let ((icon, color, _), room) = (look_of(mark.what), trace.tape.level.size());
+        let ((icon, color, _), room) = (look_of(mark.what), recorded_run.timeline.level.size());
         theme::paint_knob(painter, camera.to_screen(mark.at.clamp(Vec2::ZERO, room)), icon, color);
     }
 }
@@ -75,10 +78,11 @@ fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
 }
 
 pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
-    let (camera, prover) = (&editor.canvas.camera, &editor.prover);
-    let asked =
-        prover.errand().is_some_and(|(errand, _)| errand == crate::services::solver::Errand::Asked);
-    if let Some(why) = &prover.refutation {
+    let (camera, solver_service) = (&editor.canvas.camera, &editor.solver_service);
+    let asked = solver_service
+        .solve_mode()
+        .is_some_and(|(solve_mode, _)| solve_mode == crate::services::solver::SolveMode::Asked);
+    if let Some(why) = &solver_service.refutation {
         draw_cells(painter, camera, CELLS, &why.within, theme::WARNING, 0.7);
         flag_all(painter, camera, why.culprits.iter());
         if let Some(at) = why.culprits.first() {
@@ -90,7 +94,7 @@ pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
                 theme::ERROR,
             );
         }
-    } else if let Some(extent) = prover.extent().filter(|_| shows_reach || asked) {
+    } else if let Some(extent) = solver_service.extent().filter(|_| shows_reach || asked) {
         draw_cells(painter, camera, CELLS, &extent.reached, theme::ACCENT, 0.9);
         let outside = extent.unfound.iter().filter(|at| !extent.reached.get(CELLS.cell_at(**at)));
         flag_all(painter, camera, outside);
@@ -99,14 +103,14 @@ pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
 
 /// The names of the levels that portals lead to and gates wait for.
 pub fn draw_ways(painter: &Painter, editor: &Editor) {
-    use triptych_core::games::platformer::model::level_graph::{Way, ways};
-    let (camera, document) = (&editor.canvas.camera, editor.desk.document());
-    let Some(cx) = editor.desk.context().filter(|_| CELL * camera.zoom >= 22.0) else { return };
+    use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
+    let (camera, document) = (&editor.canvas.camera, editor.session.document());
+    let Some(cx) = editor.session.context().filter(|_| CELL * camera.zoom >= 22.0) else { return };
     for (way, file) in ways(cx.level) {
         let (id, icon, lift) = match way {
-            Way::Portal(id) => (id, Icon::LogIn, 26.0),
-            Way::Gate(id) => (id, Icon::Lock, 10.0),
-            Way::Next => continue,
+            LevelLink::Portal(id) => (id, Icon::LogIn, 26.0),
+            LevelLink::Gate(id) => (id, Icon::Lock, 10.0),
+            LevelLink::Next => continue,
         };
         let level = document.game.listed(file).and_then(|file| document.level(file));
         let (name, color) = level.map_or((file, theme::ERROR), |level| (&level.name, theme::TEXT));

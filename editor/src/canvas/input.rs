@@ -52,7 +52,7 @@ pub(super) fn respond(ui: &Ui, editor: &mut Editor, covered: bool, minimap: Opti
             Event::PointerMoved(pos) => match &mut canvas.held {
                 Some(Held::Pan(_, last)) => canvas.camera.pan(pos - std::mem::replace(last, pos)),
                 Some(Held::Tool) => {
-                    editor.tool.drag(&mut editor.desk, canvas.pointer_at(pos, modifiers))
+                    editor.tool.drag(&mut editor.session, canvas.pointer_at(pos, modifiers))
                 }
                 _ => {}
             },
@@ -93,7 +93,7 @@ fn press(
     now: f64,
     space: bool,
 ) {
-    editor.inspector.finish(&mut editor.desk);
+    editor.inspector.finish(&mut editor.session);
     let canvas = &mut editor.canvas;
     let pointer = canvas.pointer_at(pos, modifiers);
     canvas.held = match button {
@@ -102,7 +102,7 @@ fn press(
                 now - then < DOUBLE_CLICK && there.distance(pos) < 5.0
             });
             canvas.last_press = (!double).then_some((now, pos));
-            editor.tool.press(&mut editor.desk, Pointer { double, ..pointer });
+            editor.tool.press(&mut editor.session, Pointer { double, ..pointer });
             Some(Held::Tool)
         }
         PointerButton::Primary | PointerButton::Middle => Some(Held::Pan(button, pos)),
@@ -121,7 +121,7 @@ fn release(editor: &mut Editor, pos: Pos2, button: PointerButton, modifiers: Mod
         Held::Capture(_) => button == PointerButton::Secondary,
     };
     match editor.canvas.held.take_if(ends) {
-        Some(Held::Tool) => match editor.tool.release(&mut editor.desk, pointer) {
+        Some(Held::Tool) => match editor.tool.release(&mut editor.session, pointer) {
             Then::Stay => {}
             Then::Select => {
                 editor.choose_tool(ToolKind::Select);
@@ -129,7 +129,7 @@ fn release(editor: &mut Editor, pos: Pos2, button: PointerButton, modifiers: Mod
             }
         },
         Some(Held::Capture(capture)) => {
-            match capture.release(&editor.desk, pointer) {
+            match capture.release(&editor.session, pointer) {
                 Some(brush) => {
                     let keeps_tool = editor.tool.kind().uses_brush();
                     editor.choose_tool(if keeps_tool {
@@ -137,7 +137,7 @@ fn release(editor: &mut Editor, pos: Pos2, button: PointerButton, modifiers: Mod
                     } else {
                         ToolKind::Brush
                     });
-                    editor.desk.dip(brush);
+                    editor.session.dip(brush);
                 }
                 // A brush of nothing is an eraser.
                 None if pointer.on_grid && editor.tool.kind().uses_brush() => {

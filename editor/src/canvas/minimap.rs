@@ -5,7 +5,7 @@ use crate::editor::Editor;
 use crate::services::graphics::{self, size_of, within};
 use crate::theme;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, vec2};
-use triptych_core::games::platformer::{self, Land};
+use triptych_core::games::platformer::{self, PlatformerSettings};
 use triptych_core::model::object::Context;
 use triptych_core::scene::Scene;
 use triptych_player::render::{Framing, View};
@@ -17,9 +17,9 @@ const MOST_MARKS: usize = 600;
 /// Where it is, if the level is of a kind that has one.
 pub fn rect(editor: &Editor, services: &Services) -> Option<Rect> {
     let level = editor
-        .desk
+        .session
         .level()
-        .filter(|_| editor.desk.has_grid() && !services.preferences.minimap_hidden)?;
+        .filter(|_| editor.session.has_grid() && !services.preferences.minimap_hidden)?;
     let (size, canvas) = (egui::Vec2::from(level.size().to_array()), editor.canvas.camera.rect);
     let size =
         (size * (LARGEST.min(canvas.size() / 3.0) / size).min_elem()).max(vec2(24.0, 24.0)).round();
@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &mut Editor, services: &mut Service
     let area = ui.interact(rect, egui::Id::unique("minimap"), Sense::CLICK | Sense::DRAG);
     area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
     let mut scene = Scene::new(level.size(), 0.0);
-    platformer::draw_ground(&level.terrain, Land::of(level), &mut scene);
+    platformer::draw_ground(&level.terrain, PlatformerSettings::of(level), &mut scene);
     let view = View::fit(level.size(), size_of(rect));
     let framing = Framing::open(view, graphics::color(theme::RAISED));
     services.graphics.show(ui, area.id, rect, &scene, framing, 4);

@@ -13,7 +13,7 @@ pub use camera::Camera;
 
 use crate::app::Services;
 use crate::editor::{Editor, Shown};
-use crate::playtest::recorded_run::Trace;
+use crate::playtest::recorded_run::RecordedRun;
 use crate::services::graphics;
 use crate::theme;
 use crate::tools::{Pointer, Preview};
@@ -22,7 +22,7 @@ use input::{Held, respond, wants_to_pan};
 use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{self, CELL, CELLS, Land};
+use triptych_core::games::platformer::{self, CELL, CELLS, PlatformerSettings};
 use triptych_core::model::game::Kind;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
@@ -78,7 +78,7 @@ fn used(cx: Context) -> Rect {
         .filter(|(_, object)| object.in_play())
         .map(|(_, object)| object.bounds(cx));
     let used = things.chain(cells).filter(|rect| rect.touches(room)).reduce(Rect::union);
-    used.map_or(room, |used| used.grown(Vec2::new(2.0, 8.0) * CELL).meet(room))
+    used.map_or(room, |used| used.grown(Vec2::new(2.0, 8.0) * CELL).intersect(room))
 }
 
 /// The level, and as much of what sticks out of it as is near.
@@ -102,7 +102,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
     editor.canvas.camera.rect = rect;
     if let Some(playtest) = &mut editor.playtest {
-        if !playtest.show(ui, rect, &mut editor.desk, editor.trace.as_mut(), services) {
+        if !playtest.show(ui, rect, &mut editor.session, editor.recorded_run.as_mut(), services) {
             editor.stop(services);
         }
         editor.canvas.held = None;
@@ -110,7 +110,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
     }
     let Some(shown) = &editor.shown else { return show_absence(ui, rect, editor) };
     let camera = &mut editor.canvas.camera;
-    *camera = camera.shifted(std::mem::take(&mut editor.desk.shifted));
+    *camera = camera.shifted(std::mem::take(&mut editor.session.shifted));
     if std::mem::take(&mut editor.canvas.was_resized)
         && !camera.visible().touches(whole(shown, false))
     {
@@ -119,14 +119,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
     camera.follow(|wide| whole(shown, wide));
     let eye = editor.canvas.camera.visible().centre();
     editor.canvas.drift =
-        editor.desk.art_layer().map_or(Vec2::ZERO, |layer| layer.parallax().drift(eye));
-    editor.canvas.on_grid = editor.desk.has_grid();
+        editor.session.art_layer().map_or(Vec2::ZERO, |layer| layer.parallax().drift(eye));
+    editor.canvas.on_grid = editor.session.has_grid();
     let minimap = minimap::rect(editor, services);
     respond(ui, editor, covered, minimap);
-    editor.canvas.camera = editor.canvas.camera.shifted(std::mem::take(&mut editor.desk.shifted));
+    editor.canvas.camera =
+        editor.canvas.camera.shifted(std::mem::take(&mut editor.session.shifted));
     editor.derive(services);
 
-    if editor.trace_mut().is_some_and(Trace::catch_up) {
+    if editor.recorded_run_mut().is_some_and(RecordedRun::catch_up) {
         ui.ctx().request_repaint();
     }
     let Some(shown) = &editor.shown else { return };
@@ -135,21 +136,27 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
     let canvas = &editor.canvas;
     let preview = match (&canvas.held, canvas.pointer) {
         (Some(Held::Capture(capture)), Some(pointer)) => {
-            let (lattice, rect) = (editor.desk.lattice(), Rect::between(capture.from, pointer.at));
-            let cells =
-                lattice.rect(Area::between(lattice.cell_at(rect.min), lattice.cell_at(rect.max)));
+            let (grid_transform, rect) =
+                (editor.session.grid_transform(), Rect::between(capture.from, pointer.at));
+            let cells = grid_transform.rect(Area::between(
+                grid_transform.cell_at(rect.min),
+                grid_transform.cell_at(rect.max),
+            ));
             Preview {
                 outline: Some(if canvas.on_grid { cells } else { rect }),
                 ..Preview::default()
             }
         }
         (None | Some(Held::Tool), Some(pointer)) if !wants_to_pan(ui) => {
-            editor.tool.preview(&editor.desk, pointer)
+            editor.tool.preview(&editor.session, pointer)
         }
         _ => Preview::default(),
     };
-    let trace = editor.trace.as_mut().filter(|trace| trace.file == editor.desk.open);
-    let scene = compose(shown, editor.timeline.world(), trace, &preview, canvas);
+    let recorded_run = editor
+        .recorded_run
+        .as_mut()
+        .filter(|recorded_run| recorded_run.file == editor.session.open);
+    let scene = compose(shown, editor.timeline.world(), recorded_run, &preview, canvas);
     let framing =
         Framing { sharpness, ..Framing::open(canvas.camera.view(), graphics::color(theme::DESK)) };
     services.graphics.show(ui, egui::Id::unique("canvas"), rect, &scene, framing, 0);
@@ -169,27 +176,28 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
 
 fn compose(
     shown: &Shown,
-    rehearsal: Option<&World>,
-    trace: Option<&mut Trace>,
+    preview_world: Option<&World>,
+    recorded_run: Option<&mut RecordedRun>,
     preview: &Preview,
     canvas: &Canvas,
 ) -> Scene {
     let (level, tuning) = (&shown.level, &shown.game.tuning);
-    let mut scene = Scene::new(level.size(), rehearsal.map_or(0.0, |world| world.tick() as f32));
+    let mut scene =
+        Scene::new(level.size(), preview_world.map_or(0.0, |world| world.tick() as f32));
     level.draw_backdrop(&mut scene);
     let layout = scene.items.len();
     scene.items.extend(shown.layout.items.iter().cloned());
-    if let Some(trace) = trace {
-        if trace.tick() > 0 {
+    if let Some(recorded_run) = recorded_run {
+        if recorded_run.tick() > 0 {
             scene.fade_from(layout, 0.14);
-            trace.draw_moment(&mut scene);
+            recorded_run.draw_moment(&mut scene);
         }
-        trace.draw_ghosts(canvas.camera.visible(), &mut scene);
-    } else if let Some(world) = rehearsal {
+        recorded_run.draw_ghosts(canvas.camera.visible(), &mut scene);
+    } else if let Some(world) = preview_world {
         scene.fade_from(layout, 0.14);
         world.draw(1.0, &mut scene);
     }
-    let (land, first) = (Land::of(level), scene.items.len());
+    let (land, first) = (PlatformerSettings::of(level), scene.items.len());
     if land.theme.is_empty() && !canvas.terrain_hidden {
         platformer::draw_ground(&level.terrain, land, &mut scene);
         scene.fade_from(first, 0.45);
@@ -209,7 +217,7 @@ fn compose(
 
 fn show_absence(ui: &mut Ui, rect: egui::Rect, editor: &Editor) {
     ui.painter().rect_filled(rect, 0, theme::DESK);
-    let problem = editor.problems.iter().find(|listed| listed.file == editor.desk.open);
+    let problem = editor.problems.iter().find(|listed| listed.file == editor.session.open);
     let text = match problem {
         Some(listed) => format!(
             "This level cannot be opened.\n\n{}\n\nMend the file in a text editor, and it will load by itself.",

@@ -4,10 +4,10 @@ use super::{Camera, cells, routes};
 use crate::app::Preferences;
 use crate::editor::Editor;
 use crate::theme::{self, ACCENT, DESK, TEXT};
-use crate::tools::{Frame, Grip, Preview, SNAP, ToolKind, rings};
+use crate::tools::{Frame, Handle, Preview, SNAP, ToolKind, rings};
 use egui::{Color32, CursorIcon, Painter, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
-use triptych_core::base::grid::Lattice;
+use triptych_core::base::grid::GridTransform;
 use triptych_core::base::math::{Rect, seconds};
 use triptych_core::games::platformer;
 use triptych_core::model::object::Context;
@@ -16,15 +16,17 @@ use triptych_core::{Vec2, schema};
 
 pub fn cursor(tool: ToolKind, preview: &Preview) -> CursorIcon {
     match preview.grip {
-        Some(Grip::Corner(corner)) => [CursorIcon::ResizeNwSe, CursorIcon::ResizeNeSw][corner % 2],
-        Some(Grip::Edge(side)) => match side.x * side.y {
+        Some(Handle::Corner(corner)) => {
+            [CursorIcon::ResizeNwSe, CursorIcon::ResizeNeSw][corner % 2]
+        }
+        Some(Handle::Edge(side)) => match side.x * side.y {
             0 if side.x == 0 => CursorIcon::ResizeVertical,
             0 => CursorIcon::ResizeHorizontal,
             1 => CursorIcon::ResizeNwSe,
             _ => CursorIcon::ResizeNeSw,
         },
-        Some(Grip::Rotor | Grip::Link(_)) => CursorIcon::Grab,
-        Some(Grip::Heading(_)) => CursorIcon::PointingHand,
+        Some(Handle::Rotor | Handle::Link(_)) => CursorIcon::Grab,
+        Some(Handle::Heading(_)) => CursorIcon::PointingHand,
         Some(_) => CursorIcon::Move,
         None if tool == ToolKind::Select => CursorIcon::Default,
         None => CursorIcon::Crosshair,
@@ -33,7 +35,7 @@ pub fn cursor(tool: ToolKind, preview: &Preview) -> CursorIcon {
 
 pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: &Preferences) {
     let Some(shown) = &editor.shown else { return };
-    let (camera, selection) = (&editor.canvas.camera, &editor.desk.selection);
+    let (camera, selection) = (&editor.canvas.camera, &editor.session.selection);
     let cx = Context { level: &shown.level, tuning: &shown.game.tuning };
     // What belongs to the chosen layer moves with its parallax.
     let drifted = &camera.shifted(-editor.canvas.drift);
@@ -43,11 +45,16 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
         }
     };
     let room = Rect::of_size(shown.level.size());
-    let (desk, snapping) = (&editor.desk, Lattice { origin: Vec2::ZERO, cell: Vec2::splat(SNAP) });
+    let (session, snapping) =
+        (&editor.session, GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(SNAP) });
     match preferences.grid {
-        true if desk.has_grid() => {
-            draw_grid(painter, drifted, desk.lattice(), desk.lattice().rect(desk.extent()), 2.4)
-        }
+        true if session.has_grid() => draw_grid(
+            painter,
+            drifted,
+            session.grid_transform(),
+            session.grid_transform().rect(session.extent()),
+            2.4,
+        ),
         true => draw_grid(painter, camera, snapping, room, 1.0),
         false => {}
     }
@@ -59,8 +66,8 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
     );
 
     super::findings::draw_solver(painter, editor, preferences.reach);
-    if let Some(trace) = editor.trace() {
-        super::findings::draw_trail(painter, camera, trace);
+    if let Some(recorded_run) = editor.recorded_run() {
+        super::findings::draw_trail(painter, camera, recorded_run);
     }
     for (label, centre, radius) in rings(&shown.level) {
         let round = |step: u8| {
@@ -92,7 +99,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
             && editor.tool.is_busy()
     };
     for (id, route) in &shown.routes {
-        let hovered = matches!(preview.grip, Some(Grip::Curve(path, ..) | Grip::Point((path, _))) if path == *id);
+        let hovered = matches!(preview.grip, Some(Handle::Curve(path, ..) | Handle::Point((path, _))) if path == *id);
         let emphasis = match () {
             () if drawn_anew(*id) => continue,
             () if selection.objects.contains(id) => routes::Emphasis::Selected,
@@ -137,15 +144,22 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
     {
         draw_frame(painter, drifted, &frame);
     }
-    if desk.has_grid() {
-        cells::draw_cells(painter, drifted, desk.lattice(), &selection.cells, ACCENT, 1.0);
-        cells::draw_cells(painter, drifted, desk.lattice(), &preview.cells, ACCENT, 0.45);
+    if session.has_grid() {
+        cells::draw_cells(
+            painter,
+            drifted,
+            session.grid_transform(),
+            &selection.cells,
+            ACCENT,
+            1.0,
+        );
+        cells::draw_cells(painter, drifted, session.grid_transform(), &preview.cells, ACCENT, 0.45);
         cells::draw(painter, editor, cx, preview);
         super::findings::draw_ways(painter, editor);
         if preferences.arcs && editor.canvas.pointer.is_some() {
-            let start = shown
-                .start
-                .get_or_init(|| platformer::World::start(cx.level, cx.tuning, &Default::default()));
+            let start = shown.start.get_or_init(|| {
+                platformer::PlatformerWorld::start(cx.level, cx.tuning, &Default::default())
+            });
             cells::draw_arcs(painter, camera, start, editor.canvas.here());
         }
     }
@@ -196,11 +210,20 @@ fn draw_frame(painter: &Painter, camera: &Camera, frame: &Frame) {
 }
 
 /// The finest lines that things snap to and that are still far enough apart to see.
-fn draw_grid(painter: &Painter, camera: &Camera, lattice: Lattice, room: Rect, strength: f32) {
+fn draw_grid(
+    painter: &Painter,
+    camera: &Camera,
+    grid_transform: GridTransform,
+    room: Rect,
+    strength: f32,
+) {
     const CLOSEST: f32 = 12.0;
-    let doublings = (CLOSEST / (lattice.cell.min_element() * camera.zoom)).log2().ceil().max(0.0);
-    let lattice = Lattice { cell: lattice.cell * doublings.exp2(), ..lattice };
-    let (lines, bounds) = (lattice.under(camera.visible().meet(room)), camera.rect_to_screen(room));
+    let doublings =
+        (CLOSEST / (grid_transform.cell.min_element() * camera.zoom)).log2().ceil().max(0.0);
+    let grid_transform =
+        GridTransform { cell: grid_transform.cell * doublings.exp2(), ..grid_transform };
+    let (lines, bounds) =
+        (grid_transform.under(camera.visible().intersect(room)), camera.rect_to_screen(room));
     // Grey shows on a pale sky as well as on a dark one.
     let stroke = |line: i32| {
         Stroke::new(
@@ -209,7 +232,8 @@ fn draw_grid(painter: &Painter, camera: &Camera, lattice: Lattice, room: Rect, s
                 .gamma_multiply(strength * if line % 5 == 0 { 0.26 } else { 0.11 }),
         )
     };
-    let at = |line: i32| camera.to_screen(lattice.origin + line as f32 * lattice.cell);
+    let at =
+        |line: i32| camera.to_screen(grid_transform.origin + line as f32 * grid_transform.cell);
     for line in lines.min.x..lines.max.x {
         painter.vline(at(line).x, bounds.y_range(), stroke(line));
     }

@@ -3,7 +3,7 @@
 use super::Camera;
 use crate::session::Selection;
 use crate::theme::{self, ACCENT, DESK, TEXT};
-use crate::tools::{Grip, handle_tips};
+use crate::tools::{Handle, handle_tips};
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::Vec2;
@@ -68,8 +68,8 @@ fn draw_arrows(painter: &Painter, line: &[Pos2], color: Color32, size: f32) {
     let every = ARROW_EVERY.max(length / MOST_MARKS as f32);
     let mut next = (every / 2.0).min(length / 2.0);
     for pair in line.windows(2) {
-        let (way, chord) = ((pair[1] - pair[0]).normalized(), pair[0].distance(pair[1]));
-        while next < chord {
+        let (way, frame_inputs) = ((pair[1] - pair[0]).normalized(), pair[0].distance(pair[1]));
+        while next < frame_inputs {
             let at = pair[0] + way * next;
             let corners = vec![
                 at + way * size,
@@ -79,7 +79,7 @@ fn draw_arrows(painter: &Painter, line: &[Pos2], color: Color32, size: f32) {
             painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
             next += every;
         }
-        next -= chord;
+        next -= frame_inputs;
     }
 }
 
@@ -110,7 +110,7 @@ pub fn draw_points(
     camera: &Camera,
     (id, path): (Id, &Path),
     selection: &Selection,
-    grip: Option<Grip>,
+    grip: Option<Handle>,
 ) {
     for (index, point) in path.points.iter().enumerate() {
         let (at, chosen) = (camera.to_screen(point.at), selection.points.contains(&(id, index)));
@@ -121,7 +121,7 @@ pub fn draw_points(
                     .line_segment([at, tip], Stroke::new(1.0, theme::WARNING.gamma_multiply(0.7)));
                 painter.circle(
                     tip,
-                    if grip == Some(Grip::Handle((id, index), side)) { 5.5 } else { 4.0 },
+                    if grip == Some(Handle::Tangent((id, index), side)) { 5.5 } else { 4.0 },
                     theme::WARNING,
                     Stroke::new(1.0, DESK),
                 );
@@ -130,7 +130,7 @@ pub fn draw_points(
         if !camera.rect.contains(at) {
             continue;
         }
-        let radius = if grip == Some(Grip::Point((id, index))) { 6.5 } else { 5.0 };
+        let radius = if grip == Some(Handle::Point((id, index))) { 6.5 } else { 5.0 };
         let (fill, edge) = if chosen { (TEXT, ACCENT) } else { (DESK, ACCENT) };
         let body = Rect::from_center_size(at, egui::Vec2::splat(2.0 * radius));
         painter.rect(

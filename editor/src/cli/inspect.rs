@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use triptych_core::base::grid::Area;
 use triptych_core::games::platformer::objects::Start;
-use triptych_core::games::platformer::{CELLS, Land};
+use triptych_core::games::platformer::{CELLS, PlatformerSettings};
 use triptych_core::model::check::Severity;
 use triptych_core::model::game::Kind;
 use triptych_core::model::level::Level;
@@ -88,7 +88,7 @@ fn describe(level: &Level) -> Value {
         let mut starts: Vec<_> = level.all::<Start>().map(|(_, start)| start).collect();
         starts.sort_by_key(|start| start.player as u8);
         let layers = level.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count()}));
-        json["role"] = format!("{:?}", Land::of(level).role).to_lowercase().into();
+        json["role"] = format!("{:?}", PlatformerSettings::of(level).role).to_lowercase().into();
         json["starts"] = starts.iter().map(|start| json!(CELLS.cell_at(start.at))).collect();
         json["terrain"] = json!(terrain);
         json["layers"] = layers.collect();

@@ -2,7 +2,7 @@
 
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::project::diagnostics::{Checker, any_errors};
-use crate::project::document::{Document, Entry};
+use crate::project::document::{Document, FileContents};
 use crate::project::{Author, Home, Project};
 use crate::project::{git, solve};
 use crate::{fresh_rng, import, ship};
@@ -67,7 +67,7 @@ fn rewrite(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
 fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
     files::write_with(path, |file| {
         let (mut file, mut outcome) = (BufWriter::with_capacity(1 << 18, file), Ok(()));
-        level.spell(&mut |pieces| {
+        level.write_text(&mut |pieces| {
             if outcome.is_ok() {
                 outcome = pieces.iter().try_for_each(|piece| file.write_all(piece.as_bytes()));
             }
@@ -107,8 +107,8 @@ fn rewrite_game(path: &Path) -> Outcome<Vec<String>> {
     }));
     for (name, entry) in &entries {
         let wrote = match entry {
-            Entry::Asset(_) => Ok(false),
-            Entry::Unreadable { error, .. } => Err(error.clone()),
+            FileContents::Asset(_) => Ok(false),
+            FileContents::Unreadable { error, .. } => Err(error.clone()),
             _ => folder.path_of(name).and_then(|file| rewrite(&file, &entry.to_bytes()?)),
         };
         match wrote {

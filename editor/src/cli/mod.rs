@@ -6,7 +6,7 @@ mod merge;
 mod render;
 mod solve;
 
-use crate::project::diagnostics::Listed;
+use crate::project::diagnostics::Diagnostic;
 use crate::ship::Target;
 use clap::{Parser, Subcommand};
 use serde_json::{Value, json};
@@ -160,8 +160,8 @@ fn open_level(path: &Path) -> Outcome<(Opened, SmolStr, Level)> {
 }
 
 /// Tells each problem on standard error, and returns them for scripts.
-fn tell(given: &Path, problems: &[Listed]) -> Vec<Value> {
-    let tell = |Listed { file, problem }: &Listed| {
+fn tell(given: &Path, problems: &[Diagnostic]) -> Vec<Value> {
+    let tell = |Diagnostic { file, problem }: &Diagnostic| {
         let unnamed =
             problem.message.strip_prefix(&format!("{file}: ")).unwrap_or(&problem.message);
         let file = beside(given, file).display().to_string();

@@ -9,15 +9,15 @@ use crate::canvas::Canvas;
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;
 use crate::panels::palette::Palette;
-use crate::panels::timeline::Timeline;
+use crate::panels::timeline::TimelinePanel;
 use crate::playtest::Playtest;
-use crate::playtest::recorded_run::Trace;
+use crate::playtest::recorded_run::RecordedRun;
 use crate::project::Project;
-use crate::project::diagnostics::{Checker, Listed};
-use crate::services::autosave::Keeper;
-use crate::services::solver::Prover;
+use crate::project::diagnostics::{Checker, Diagnostic};
+use crate::services::autosave::Autosaver;
+use crate::services::solver::SolverService;
 use crate::services::watch::Watch;
-use crate::session::{Desk, Selection};
+use crate::session::{EditSession, Selection};
 use crate::tools::{self, Tool, ToolKind};
 use std::cell::OnceCell;
 
@@ -40,30 +40,30 @@ pub(crate) struct Shown {
     /// The level at rest, without its backdrop.
     pub layout: Scene,
     /// The level as play begins, once jump arcs have been asked for.
-    pub start: OnceCell<platformer::World>,
+    pub start: OnceCell<platformer::PlatformerWorld>,
 }
 
 pub struct Editor {
-    pub desk: Desk,
+    pub session: EditSession,
     pub tool: Box<dyn Tool>,
     pub(crate) canvas: Canvas,
-    pub(crate) timeline: Timeline,
+    pub(crate) timeline: TimelinePanel,
     pub(crate) inspector: Inspector,
     pub(crate) palette: Palette,
     pub(crate) thumbnails: Thumbnails,
     pub(crate) checker: Checker,
-    pub(crate) problems: Vec<Listed>,
+    pub(crate) problems: Vec<Diagnostic>,
     pub(crate) shown: Option<Shown>,
     pub(crate) unsaved: bool,
     /// What play-tests start with.
     pub(crate) setup: Setup,
     pub(crate) playtest: Option<Playtest>,
-    pub(crate) trace: Option<Trace>,
-    pub(crate) prover: Prover,
+    pub(crate) recorded_run: Option<RecordedRun>,
+    pub(crate) solver_service: SolverService,
     /// Whether the world view takes the canvas's place.
     pub(crate) shows_world: bool,
     ctx: egui::Context,
-    pub(crate) keeper: Option<Keeper>,
+    pub(crate) autosaver: Option<Autosaver>,
     watch: Watch,
     /// The revision and the level that the rest was worked out for, and whether in mid-gesture.
     derived_for: Option<(u64, SmolStr, bool)>,
@@ -74,15 +74,15 @@ impl Editor {
         ctx: &egui::Context,
         project: Project,
         level: Option<SmolStr>,
-        keeper: Option<Keeper>,
+        autosaver: Option<Autosaver>,
     ) -> Self {
         Self {
             watch: Watch::new(ctx, project.home()),
             tool: ToolKind::Select.tool(project.document().game.tuning.kind()),
             checker: Checker::for_window(ctx, &project),
-            desk: Desk::new(project, level, crate::fresh_rng()),
+            session: EditSession::new(project, level, crate::fresh_rng()),
             canvas: Canvas::default(),
-            timeline: Timeline::default(),
+            timeline: TimelinePanel::default(),
             inspector: Inspector::default(),
             palette: Palette::default(),
             thumbnails: Thumbnails::default(),
@@ -92,11 +92,11 @@ impl Editor {
             unsaved: false,
             setup: Setup::default(),
             playtest: None,
-            trace: None,
-            prover: Prover::default(),
+            recorded_run: None,
+            solver_service: SolverService::default(),
             shows_world: false,
             ctx: ctx.clone(),
-            keeper,
+            autosaver,
             derived_for: None,
         }
     }
@@ -112,66 +112,67 @@ impl Editor {
 
     /// Ends any open gesture, keeping what it has done.
     pub(crate) fn settle(&mut self) {
-        self.tool.finish(&mut self.desk);
-        self.inspector.finish(&mut self.desk);
+        self.tool.finish(&mut self.session);
+        self.inspector.finish(&mut self.session);
     }
 
     pub(crate) fn choose_tool(&mut self, kind: ToolKind) {
         self.settle();
-        self.tool = kind.tool(self.desk.tuning().kind());
+        self.tool = kind.tool(self.session.tuning().kind());
     }
 
     /// Takes back the smallest thing that is going on.
     pub(crate) fn escape(&mut self) {
         if self.tool.is_busy() {
-            tools::abort(&mut self.tool, &mut self.desk);
+            tools::abort(&mut self.tool, &mut self.session);
         } else if self.shows_world {
             self.shows_world = false;
         } else if self.tool.kind() != ToolKind::Select {
             self.choose_tool(ToolKind::Select);
-        } else if !self.desk.selection.points.is_empty() {
-            self.desk.selection.points.clear();
-        } else if self.desk.selection.is_empty() {
-            self.trace = None;
+        } else if !self.session.selection.points.is_empty() {
+            self.session.selection.points.clear();
+        } else if self.session.selection.is_empty() {
+            self.recorded_run = None;
         } else {
-            self.desk.selection = Selection::default();
+            self.session.selection = Selection::default();
         }
     }
 
     /// Works out again whatever follows from the document, if that has changed.
     pub(crate) fn derive(&mut self, services: &mut Services) {
         if self.checker.has_caught_up() {
-            self.desk.project.history.touch();
+            self.session.project.history.touch();
         }
         self.checker.faults.drain(..).for_each(|fault| services.notices.fail(fault));
-        let in_gesture = self.desk.project.history.in_gesture();
-        let now = Some((self.desk.project.history.revision(), self.desk.open.clone(), in_gesture));
+        let in_gesture = self.session.project.history.in_gesture();
+        let now =
+            Some((self.session.project.history.revision(), self.session.open.clone(), in_gesture));
         if self.derived_for == now {
             return;
         }
-        if self.derived_for.as_ref().is_none_or(|(_, level, _)| *level != self.desk.open) {
-            if self.desk.has_grid() {
+        if self.derived_for.as_ref().is_none_or(|(_, level, _)| *level != self.session.open) {
+            if self.session.has_grid() {
                 self.canvas.camera.fit()
             } else {
                 self.canvas.camera.refit_if_fitted()
             }
-            self.timeline = Timeline::default();
+            self.timeline = TimelinePanel::default();
         }
         let old_size = self.shown.as_ref().map(|shown| shown.level.size());
-        self.canvas.was_resized |= old_size != self.desk.level().map(|level| level.size());
+        self.canvas.was_resized |= old_size != self.session.level().map(|level| level.size());
         self.derived_for = now;
-        self.desk.tidy();
-        let document = self.desk.document();
+        self.session.tidy();
+        let document = self.session.document();
         services.graphics.set_assets(document.assets());
-        services.speaker.set_assets(services.graphics.assets());
-        self.problems = self.checker.so_far(document, &self.desk.open, in_gesture);
+        services.audio.set_assets(services.graphics.assets());
+        self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
         let subject = self
-            .desk
+            .session
             .level()
-            .map(|level| (self.desk.open.clone(), level.fingerprint(&document.game.tuning)));
-        self.prover.attend(subject, self.ctx.time());
-        self.unsaved = !self.desk.project.unsaved().is_empty();
-        self.shown = self.desk.level().map(|level| {
+            .map(|level| (self.session.open.clone(), level.fingerprint(&document.game.tuning)));
+        self.solver_service.attend(subject, self.ctx.time());
+        self.unsaved = !self.session.project.unsaved().is_empty();
+        self.shown = self.session.level().map(|level| {
             let level = level.clamped();
             let routes = level.routes();
             let game =
@@ -187,17 +188,17 @@ impl Editor {
             }
         });
         self.timeline.forget();
-        self.keep_trace_true();
+        self.update_recorded_run();
     }
 
     /// Reloads what has changed on disk.
     pub(crate) fn follow_disk(&mut self, ctx: &egui::Context, services: &mut Services) {
-        if self.watch.home != *self.desk.project.home() {
-            self.watch = Watch::new(ctx, self.desk.project.home());
+        if self.watch.home != *self.session.project.home() {
+            self.watch = Watch::new(ctx, self.session.project.home());
         }
         if !self.tool.is_busy() && self.watch.has_settled(ctx) {
-            self.inspector.finish(&mut self.desk);
-            match &self.desk.project.refresh()[..] {
+            self.inspector.finish(&mut self.session);
+            match &self.session.project.refresh()[..] {
                 [] => {}
                 [only] => services.notices.say(format!("Reloaded {only}")),
                 many => services.notices.say(format!("Reloaded {} files", many.len())),
@@ -206,8 +207,10 @@ impl Editor {
     }
 
     pub(crate) fn keep_safe(&mut self, ctx: &egui::Context, services: &mut Services) {
-        if let Some(error) =
-            self.keeper.as_mut().and_then(|keeper| keeper.follow(ctx, &self.desk.project))
+        if let Some(error) = self
+            .autosaver
+            .as_mut()
+            .and_then(|autosaver| autosaver.follow(ctx, &self.session.project))
         {
             services
                 .notices
@@ -215,26 +218,28 @@ impl Editor {
         }
     }
 
-    pub(crate) fn go_to_problem(&mut self, listed: &Listed) {
+    pub(crate) fn go_to_problem(&mut self, listed: &Diagnostic) {
         self.shows_world = false;
         self.choose_tool(ToolKind::Select);
-        if self.desk.document().game.levels.contains(&listed.file) {
-            self.desk.open_level(&listed.file);
+        if self.session.document().game.levels.contains(&listed.file) {
+            self.session.open_level(&listed.file);
         }
-        self.desk.selection = Selection::default();
+        self.session.selection = Selection::default();
         match listed.problem.culprit {
             Culprit::Level => self.inspector.tab = Tab::Level,
             Culprit::Game => self.inspector.tab = Tab::Game,
             Culprit::Entry(noun, id) => self.inspector.show_entry(noun, id),
             Culprit::Object(id) => {
-                self.desk.selection = Selection::of([id]);
+                self.session.selection = Selection::of([id]);
                 self.reveal_selection();
             }
         }
     }
 
     pub(crate) fn reveal_selection(&mut self) {
-        if let Some(bounds) = self.desk.context().and_then(|cx| self.desk.selection.bounds(cx)) {
+        if let Some(bounds) =
+            self.session.context().and_then(|cx| self.session.selection.bounds(cx))
+        {
             self.canvas.camera.reveal(bounds);
         }
     }

@@ -3,81 +3,89 @@
 use super::Editor;
 use crate::app::Services;
 use crate::command::Command;
-use crate::playtest::recorded_run::Trace;
-use crate::playtest::{Playtest, Take};
+use crate::playtest::recorded_run::RecordedRun;
+use crate::playtest::{LevelPlaytest, Playtest};
 use crate::project::Author;
-use crate::project::diagnostics::Standing;
-use crate::project::document::Entry;
-use crate::services::solver::Errand;
+use crate::project::diagnostics::ProofStatus;
+use crate::project::document::FileContents;
+use crate::services::solver::SolveMode;
 use triptych_core::Vec2;
 use triptych_core::base::math::{Rect, seconds};
-use triptych_core::games::platformer::Known;
+use triptych_core::games::platformer::LevelProgress;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::model::check::Severity;
-use triptych_core::sim::input::Chord;
+use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation::Setup;
 use triptych_core::sim::solver::Answer;
-use triptych_core::sim::timeline::Tape;
+use triptych_core::sim::timeline::Timeline;
 
 impl Editor {
     /// The last run, if it was of the open level.
-    pub fn trace(&self) -> Option<&Trace> {
-        self.trace.as_ref().filter(|trace| trace.file == self.desk.open)
+    pub fn recorded_run(&self) -> Option<&RecordedRun> {
+        self.recorded_run.as_ref().filter(|recorded_run| recorded_run.file == self.session.open)
     }
 
-    pub(crate) fn trace_mut(&mut self) -> Option<&mut Trace> {
-        self.trace.as_mut().filter(|trace| trace.file == self.desk.open)
+    pub(crate) fn recorded_run_mut(&mut self) -> Option<&mut RecordedRun> {
+        self.recorded_run.as_mut().filter(|recorded_run| recorded_run.file == self.session.open)
     }
 
     pub(crate) fn stop(&mut self, services: &mut Services) {
-        services.speaker.hush();
+        services.audio.hush();
         let Some(mut playtest) = self.playtest.take() else { return };
         if let Some((file, replay)) = playtest.last_run() {
-            let level = self.desk.document().level(&file).cloned();
-            self.trace = level.map(|level| Trace::of(file, level, self.desk.tuning(), replay));
+            let level = self.session.document().level(&file).cloned();
+            self.recorded_run =
+                level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
         } else if playtest.take().is_some() {
-            let end = self.trace().map(|trace| trace.tape.trail()[trace.tick()]);
-            if let Some(at) = end.filter(|_| self.desk.has_grid()) {
+            let end = self
+                .recorded_run()
+                .map(|recorded_run| recorded_run.timeline.trail()[recorded_run.tick()]);
+            if let Some(at) = end.filter(|_| self.session.has_grid()) {
                 self.canvas.camera.reveal(Rect::at(at, Vec2::ZERO));
             }
-            self.trace.take_if(|trace| trace.tape.ticks() == 0);
-            if let Some(trace) = &mut self.trace {
-                trace.cursor = 0.0;
+            self.recorded_run.take_if(|recorded_run| recorded_run.timeline.ticks() == 0);
+            if let Some(recorded_run) = &mut self.recorded_run {
+                recorded_run.cursor = 0.0;
             }
         }
-        self.keep_trace_true();
+        self.update_recorded_run();
     }
 
-    pub(super) fn keep_trace_true(&mut self) {
-        let (document, playing) = (self.desk.project.document(), self.is_playing());
-        let level = self.trace.as_ref().and_then(|trace| document.level(&trace.file));
-        match (&mut self.trace, level) {
+    pub(super) fn update_recorded_run(&mut self) {
+        let (document, playing) = (self.session.project.document(), self.is_playing());
+        let level =
+            self.recorded_run.as_ref().and_then(|recorded_run| document.level(&recorded_run.file));
+        match (&mut self.recorded_run, level) {
             _ if playing => {}
-            (Some(trace), Some(level)) => trace.follow(level, &document.game.tuning),
-            _ => self.trace = None,
+            (Some(recorded_run), Some(level)) => recorded_run.follow(level, &document.game.tuning),
+            _ => self.recorded_run = None,
         }
     }
 
-    fn begin_take(&mut self, setup: Setup, script: Vec<Chord>) {
-        let Some(level) = self.desk.level().cloned() else { return };
-        let trace = Trace::new(
-            self.desk.open.clone(),
-            Tape::new(level, self.desk.tuning().clone(), setup, Vec::new()),
+    fn begin_playtest(&mut self, setup: Setup, script: Vec<FrameInputs>) {
+        let Some(level) = self.session.level().cloned() else { return };
+        let recorded_run = RecordedRun::new(
+            self.session.open.clone(),
+            Timeline::new(level, self.session.tuning().clone(), setup, Vec::new()),
         );
-        let take = Take::new(&self.desk.document().game, self.trace.insert(trace), script);
+        let take = LevelPlaytest::new(
+            &self.session.document().game,
+            self.recorded_run.insert(recorded_run),
+            script,
+        );
         self.playtest = Some(Playtest::of_level(take));
     }
 
     /// The names over the open level's portals.
-    fn known(&self) -> Vec<Known> {
-        let document = self.desk.document();
-        let ways = self.desk.level().into_iter().flat_map(|level| level_graph::ways(level));
+    fn known(&self) -> Vec<LevelProgress> {
+        let document = self.session.document();
+        let ways = self.session.level().into_iter().flat_map(|level| level_graph::ways(level));
         let named = |file: &triptych_core::SmolStr| {
-            Some(Known {
+            Some(LevelProgress {
                 file: file.clone(),
                 name: document.level(document.game.listed(file)?)?.name.clone(),
-                ..Known::default()
+                ..LevelProgress::default()
             })
         };
         ways.filter_map(|(_, file)| named(file)).collect()
@@ -87,34 +95,36 @@ impl Editor {
         if self.is_playing() {
             return self.stop(services);
         }
-        services.speaker.hush();
+        services.audio.hush();
         (self.timeline.running, self.shows_world) = (false, false);
-        let game = self.desk.document().game.clone();
-        if let Some(trace) =
-            self.trace_mut().filter(|trace| command == Command::TakeOver && !trace.stale)
+        let game = self.session.document().game.clone();
+        if let Some(recorded_run) = self
+            .recorded_run_mut()
+            .filter(|recorded_run| command == Command::TakeOver && !recorded_run.stale)
         {
-            self.playtest = Some(Playtest::of_level(Take::new(&game, trace, Vec::new())));
+            self.playtest =
+                Some(Playtest::of_level(LevelPlaytest::new(&game, recorded_run, Vec::new())));
             return;
         }
         let skip = if command == Command::PlayFromHere { self.timeline.tick() } else { 0 };
         let mut setup = Setup { seed: crate::fresh_seed() >> 32, skip, ..self.setup.clone() };
-        if command == Command::PlayFromHere && self.desk.has_grid() {
+        if command == Command::PlayFromHere && self.session.has_grid() {
             setup.outfit.at = Some(self.canvas.here());
         }
         if command != Command::PlayGame {
             setup.outfit.known = self.known();
-            return self.begin_take(setup, Vec::new());
+            return self.begin_playtest(setup, Vec::new());
         }
         // A whole game gathers its players in its own lobby.
         setup.outfit.players = 1;
-        match self.desk.project.to_package() {
+        match self.session.project.to_package() {
             Ok(package) => self.playtest = Some(Playtest::of_game(package, setup)),
             Err(error) => services.notices.fail(error),
         }
     }
 
     pub(crate) fn proof(&self) -> Option<&Replay> {
-        if let Entry::Proof(proof) = self.desk.project.proof(&self.desk.open)? {
+        if let FileContents::Proof(proof) = self.session.project.proof(&self.session.open)? {
             Some(proof)
         } else {
             None
@@ -123,70 +133,78 @@ impl Editor {
 
     pub(crate) fn watch(&mut self, replay: Replay) {
         self.shows_world = false;
-        let script = (0..replay.inputs.0.len()).map(|tick| replay.chord(tick)).collect();
-        self.begin_take(replay.setup, script);
+        let script = (0..replay.inputs.0.len()).map(|tick| replay.frame_inputs(tick)).collect();
+        self.begin_playtest(replay.setup, script);
     }
 
     pub(crate) fn show_run(&mut self, replay: Replay) {
-        let (file, level) = (self.desk.open.clone(), self.desk.level().cloned());
-        self.trace = level.map(|level| Trace::of(file, level, self.desk.tuning(), replay));
+        let (file, level) = (self.session.open.clone(), self.session.level().cloned());
+        self.recorded_run =
+            level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
     }
 
-    pub(super) fn start_solver(&mut self, ctx: &egui::Context, errand: Errand) {
-        if let Some(level) = self.desk.level().cloned() {
-            let (game, proof) = (self.desk.document().game.clone(), self.proof().cloned());
-            self.prover.start(ctx, errand, level, game, proof);
+    pub(super) fn start_solver(&mut self, ctx: &egui::Context, solve_mode: SolveMode) {
+        if let Some(level) = self.session.level().cloned() {
+            let (game, proof) = (self.session.document().game.clone(), self.proof().cloned());
+            self.solver_service.start(ctx, solve_mode, level, game, proof);
         }
     }
 
     /// Takes the solver's answers, and sets it going when the old proof has failed after an edit.
     pub(crate) fn follow_solver(&mut self, ctx: &egui::Context, services: &mut Services) {
         if self.is_playing() {
-            return self.prover.stand_aside(ctx.time());
+            return self.solver_service.stand_aside(ctx.time());
         }
-        if self.desk.project.history.in_gesture() {
+        if self.session.project.history.in_gesture() {
             return;
         }
-        for (file, proof) in self.checker.better_proofs(&self.desk.project) {
-            let errors = self.desk.project.choose_proof(&file, proof);
+        for (file, proof) in self.checker.better_proofs(&self.session.project) {
+            let errors = self.session.project.choose_proof(&file, proof);
             errors.into_iter().for_each(|error| services.notices.fail(error));
         }
-        let file = self.desk.open.clone();
-        if let Some((errand, answer)) = self.prover.answer() {
-            self.take_answer(errand, answer, services);
+        let file = self.session.open.clone();
+        if let Some((solve_mode, answer)) = self.solver_service.answer() {
+            self.take_answer(solve_mode, answer, services);
         }
         // A win by hand overrules what the solver has said.
-        let mut is_proven = || self.checker.standing(&self.desk.project, &file) == Standing::Proven;
-        self.prover.refutation.take_if(|_| is_proven());
-        if self.prover.is_due(ctx) == Some(true) {
+        let mut is_proven =
+            || self.checker.proof_status(&self.session.project, &file) == ProofStatus::Proven;
+        self.solver_service.refutation.take_if(|_| is_proven());
+        if self.solver_service.is_due(ctx) == Some(true) {
             let broken = self
                 .problems
                 .iter()
                 .any(|listed| listed.file == file && listed.problem.severity == Severity::Error);
             // A proof that cannot be read may be a conflict to resolve, or of a later release.
             let wanted = !services.preferences.solver_waits
-                && !matches!(self.desk.project.proof(&file), Some(Entry::Unreadable { .. }))
+                && !matches!(
+                    self.session.project.proof(&file),
+                    Some(FileContents::Unreadable { .. })
+                )
                 && !broken
-                && self.desk.level().is_some_and(|level| level.is_mission());
-            match self.checker.standing(&self.desk.project, &file) {
-                Standing::Checking => {}
-                Standing::Stale | Standing::Unproven if wanted => {
-                    self.start_solver(ctx, Errand::Unasked)
+                && self.session.level().is_some_and(|level| level.is_mission());
+            match self.checker.proof_status(&self.session.project, &file) {
+                ProofStatus::Checking => {}
+                ProofStatus::Stale | ProofStatus::Unproven if wanted => {
+                    self.start_solver(ctx, SolveMode::Unasked)
                 }
-                _ => self.prover.dismiss_edit(),
+                _ => self.solver_service.dismiss_edit(),
             }
         }
-        if services.preferences.reach && self.desk.has_grid() && self.prover.wants_survey() {
-            self.start_solver(ctx, Errand::Survey);
+        if services.preferences.reach
+            && self.session.has_grid()
+            && self.solver_service.wants_survey()
+        {
+            self.start_solver(ctx, SolveMode::Survey);
         }
     }
 
-    fn take_answer(&mut self, errand: Errand, answer: Answer, services: &mut Services) {
+    fn take_answer(&mut self, solve_mode: SolveMode, answer: Answer, services: &mut Services) {
         let Answer::Solved(run) = answer else { return };
-        let file = self.desk.open.clone();
-        let proven = errand == Errand::Asked
-            && self.checker.standing(&self.desk.project, &file) == Standing::Proven;
-        if errand == Errand::Asked {
+        let file = self.session.open.clone();
+        let proven = solve_mode == SolveMode::Asked
+            && self.checker.proof_status(&self.session.project, &file) == ProofStatus::Proven;
+        if solve_mode == SolveMode::Asked {
             let kept = if proven {
                 "The level keeps the proof that it had."
             } else {
@@ -199,7 +217,7 @@ impl Editor {
             self.show_run((*run).clone());
         }
         if !proven {
-            for error in self.desk.project.keep_proof(&file, *run, Author::Solver) {
+            for error in self.session.project.keep_proof(&file, *run, Author::Solver) {
                 services.notices.fail(error);
             }
         }

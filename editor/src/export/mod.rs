@@ -12,7 +12,7 @@ use triptych_core::art::{Flips, Layer, Repeat, Style};
 use triptych_core::base::format::to_ron;
 use triptych_core::base::grid::{Area, Grid};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{CELL, Land};
+use triptych_core::games::platformer::{CELL, PlatformerSettings};
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::level_art;
@@ -64,7 +64,7 @@ pub fn write(
         zoom: side / CELL,
         objects: 0,
     };
-    let (size, land) = (level.terrain.size(), Land::of(level));
+    let (size, land) = (level.terrain.size(), PlatformerSettings::of(level));
     writer.xml.open(
         "map",
         &[
@@ -136,7 +136,7 @@ impl Writer<'_> {
         self.xml.close();
     }
 
-    fn terrain(&mut self, land: &Land) {
+    fn terrain(&mut self, land: &PlatformerSettings) {
         let level = self.level;
         let style =
             Style { name: "Collision".into(), hidden: land.theme.is_empty(), ..Style::default() };
@@ -211,7 +211,8 @@ impl Writer<'_> {
         self.open_layer("objectgroup", style, Vec2::ZERO, &[("draworder", &"index")]);
         for (cell, tile) in tiles().filter(|_| !on_grid) {
             let Some(look) = level.tilesets.look(tile, 0.0) else { continue };
-            let (foot, flips) = (layer.lattice().rect(Area::of(cell + IVec2::Y)).min, tile.flips());
+            let (foot, flips) =
+                (layer.grid_transform().rect(Area::of(cell + IVec2::Y)).min, tile.flips());
             let rect = Rect::at(foot + look.rect.min * style.tile, look.rect.size() * style.tile);
             let (size, angle, flips) = match flips.diagonal {
                 true => (

@@ -190,7 +190,7 @@ impl<'a> Sets<'a> {
         xml.leaf("image", &[("source", &format!("{}/terrain.png", self.folder))]);
         for (id, terrain) in self.terrain.iter().enumerate() {
             let mut spelt = String::new();
-            terrain.spell(&mut spelt);
+            terrain.push_letter(&mut spelt);
             xml.open("tile", &[("id", &id), ("type", &terrain.name())]);
             xml.properties(&[(OURS, &spelt)]);
             xml.close();

@@ -4,7 +4,7 @@ use super::Imported;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::shooter::Room;
+use triptych_core::games::shooter::ShooterSettings;
 use triptych_core::games::shooter::objects::Boss;
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::model::object::Placed;
@@ -16,7 +16,11 @@ const SKY: Rect = Rect { min: Vec2::ZERO, max: vec2(800.0, 440.0) };
 
 /// The path keeps its shape and length. It is moved only if the boss would be out of reach.
 pub fn following(mut path: Path, rng: &mut Rng) -> Imported<Level> {
-    let room = Room { backdrop: "sky_throne".into(), tune: "boss".into(), ..Room::default() };
+    let room = ShooterSettings {
+        backdrop: "sky_throne".into(),
+        tune: "boss".into(),
+        ..ShooterSettings::default()
+    };
     let mut level = Level::new(&path.name, Settings::Shooter(room));
     let (id, mut boss) = (Id::random(rng), Boss::default());
     let span = Rect::around(path.points.iter().map(|point| point.at)).unwrap_or_default();

@@ -42,7 +42,7 @@ impl Node {
 /// What both forms hold.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Source {
+struct PathFile {
     name: String,
     kind: u8,
     closed: bool,
@@ -87,7 +87,7 @@ fn check_nesting(place: &str, text: &str) -> Result<(), FormatError> {
     Ok(())
 }
 
-fn from_json(place: &str, text: &str) -> Result<Source, Refusal> {
+fn from_json(place: &str, text: &str) -> Result<PathFile, Refusal> {
     #[derive(Deserialize)]
     #[serde(rename_all = "camelCase")]
     struct Header {
@@ -110,7 +110,7 @@ fn from_json(place: &str, text: &str) -> Result<Source, Refusal> {
     }
 }
 
-fn from_xml(place: &str, text: &str) -> Result<Source, Refusal> {
+fn from_xml(place: &str, text: &str) -> Result<PathFile, Refusal> {
     let document = roxmltree::Document::parse(text.trim_start())
         .map_err(|error| FileError::new(place, format!("is not well-formed XML: {error}")))?;
     let root = document.root_element();
@@ -148,7 +148,7 @@ fn from_xml(place: &str, text: &str) -> Result<Source, Refusal> {
     };
     let points =
         root.descendants().filter(|node| node.has_tag_name("point")).take(limits::PATH_POINTS + 1);
-    Ok(Source {
+    Ok(PathFile {
         name: String::new(),
         kind: number("kind")?.cast_unsigned(),
         closed: number("closed")? != 0,
@@ -157,7 +157,7 @@ fn from_xml(place: &str, text: &str) -> Result<Source, Refusal> {
 }
 
 fn convert(
-    Source { name, kind, closed, points: mut nodes }: Source,
+    PathFile { name, kind, closed, points: mut nodes }: PathFile,
 ) -> Result<Imported<Path>, String> {
     const SPEEDS: [f32; 2] = [1.0, 2000.0];
     if kind > 1 {

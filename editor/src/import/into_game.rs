@@ -1,7 +1,7 @@
 //! Adds what has been imported to a game that is there already.
 
 use crate::project::Project;
-use crate::project::document::{Document, Entry};
+use crate::project::document::{Document, FileContents};
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
 use triptych_core::art::Tileset;
@@ -38,7 +38,7 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
         let same = document
             .files
             .iter()
-            .find(|(_, own)| matches!(own, Entry::Asset(own) if *own == bytes));
+            .find(|(_, own)| matches!(own, FileContents::Asset(own) if *own == bytes));
         let new = same.map(|(own, _)| own.clone()).unwrap_or_else(|| {
             let name = document.free_asset_name(file.trim_start_matches("assets/"));
             document.add_asset(&name, bytes)

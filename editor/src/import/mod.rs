@@ -90,13 +90,13 @@ fn parse_json<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result
 
 /// All that has been read so far.
 #[derive(Default)]
-struct Haul {
+struct ImportBatch {
     draft: Draft,
-    eggberts: Vec<eggbert::World>,
+    eggberts: Vec<eggbert::Mission>,
     paths: Vec<Imported<triptych_core::model::path::Path>>,
 }
 
-impl Haul {
+impl ImportBatch {
     fn add(&mut self, path: &Path) -> Result<(), Refusal> {
         match extension(path).as_str() {
             _ if gamemaker::recognises(path) => self.paths.push(gamemaker::read(path)?),
@@ -128,21 +128,21 @@ impl Haul {
 
 /// Reads one file, or all the files in a folder that can be read.
 pub fn read(source: &Path, rng: &mut Rng) -> Result<Found, FileError> {
-    let (mut haul, mut warnings) = (Haul::default(), Vec::new());
+    let (mut batch, mut warnings) = (ImportBatch::default(), Vec::new());
     if source.is_dir() {
         let files = WalkDir::new(source).sort_by_file_name().into_iter().flatten();
         let files: Vec<PathBuf> = files.map(walkdir::DirEntry::into_path).collect();
         for file in files.iter().filter(|file| recognises(file) && file.is_file()) {
-            match haul.add(file) {
+            match batch.add(file) {
                 Err(Refusal::OtherKind(_)) if extension(file) != "blp" => {}
                 Err(error) => warnings.push(format!("left out: {error}")),
                 Ok(()) => {}
             }
         }
     } else {
-        haul.add(source)?;
+        batch.add(source)?;
     }
-    let Haul { mut draft, eggberts, paths } = haul;
+    let ImportBatch { mut draft, eggberts, paths } = batch;
     let title = match std::path::absolute(source).unwrap_or_default() {
         folder if folder.is_dir() => folder.file_name().unwrap_or_default().display().to_string(),
         file => stem(&file),

@@ -1,6 +1,6 @@
 //! A moon's pattern: traced from a word or a picture, and fitted with stars.
 
-use crate::session::Desk;
+use crate::session::EditSession;
 use image::RgbaImage;
 use triptych_core::base::math::Rect;
 use triptych_core::games::stars::objects::Region;
@@ -14,9 +14,9 @@ use triptych_player::picture::{self, Picture};
 const FITS_WITHIN: f32 = 400.0;
 
 /// Sets the count and size of the stars for the pattern as it is, in the open gesture.
-pub fn fit_stars(desk: &mut Desk) {
-    let tuning = schema::clamped(Tuning::of(desk.tuning()));
-    if let Some(level) = desk.edit_level() {
+pub fn fit_stars(session: &mut EditSession) {
+    let tuning = schema::clamped(Tuning::of(session.tuning()));
+    if let Some(level) = session.edit_level() {
         let pattern = Pattern::of(&level.clamped());
         if let Settings::Stars(moon) = &mut level.settings {
             moon.fit(&pattern, &tuning);
@@ -41,7 +41,7 @@ fn nearest_ink([red, green, blue, _]: [u8; 4]) -> Ink {
 }
 
 /// What stands out from a picture's background, which is transparency or its corner's colour.
-fn trace(image: &RgbaImage) -> Option<Region> {
+fn recorded_run(image: &RgbaImage) -> Option<Region> {
     let (background, has_clear_parts) =
         (image[(0, 0)].0, image.pixels().any(|pixel| pixel[3] < 128));
     let stands_out = |pixel: [u8; 4]| match has_clear_parts {
@@ -74,7 +74,7 @@ pub fn from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
         (size * TRACED_AT / size.max_element()).to_array().map(|side| side as u32),
     );
     picture::straighten_alpha(&mut image);
-    let region = trace(&image).ok_or_else(|| {
+    let region = recorded_run(&image).ok_or_else(|| {
         FileError::new(file, "is empty: nothing in it stands out from its background")
     })?;
     Ok(Region { name: triptych_player::assets::name_of(file), ..region })

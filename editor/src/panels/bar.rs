@@ -13,7 +13,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     ui.horizontal(|ui| {
         ui.set_height(26.0);
         ui.spacing_mut().item_spacing.x = 2.0;
-        let roomy = ui.available_width() > if editor.desk.has_grid() { 1200.0 } else { 940.0 };
+        let roomy = ui.available_width() > if editor.session.has_grid() { 1200.0 } else { 940.0 };
         ui.scope(|ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             for (name, groups) in MENUS {
@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             }
         });
         ui.separator();
-        for &kind in ToolKind::of(editor.desk.tuning().kind()) {
+        for &kind in ToolKind::of(editor.session.tuning().kind()) {
             let (about, chosen) = (Command::Tool(kind).about(), editor.tool.kind() == kind);
             let button =
                 Button::selectable(chosen, theme::icon(about.icon)).min_size(vec2(30.0, 26.0));
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             }
         }
         if editor.tool.kind() == ToolKind::Scatter {
-            let scatter = &mut editor.desk.scatter;
+            let scatter = &mut editor.session.scatter;
             ui.add(
                 egui::DragValue::new(&mut scatter.radius)
                     .range(0..=20)
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             {
                 command_button(ui, command, editor, services);
             }
-            if editor.desk.has_grid() {
+            if editor.session.has_grid() {
                 for command in [Command::Arcs, Command::Reach, Command::World] {
                     command_button(ui, command, editor, services);
                 }
@@ -100,7 +100,7 @@ fn menu(ui: &mut Ui, groups: &[&[About]], editor: &Editor, services: &mut Servic
 }
 
 pub(super) fn menu_item(ui: &mut Ui, about: &About, editor: &Editor, services: &mut Services) {
-    let history = &editor.desk.project.history;
+    let history = &editor.session.project.history;
     let step = match about.command {
         Command::Undo => history.undo_label(),
         Command::Redo => history.redo_label(),

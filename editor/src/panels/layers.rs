@@ -6,12 +6,12 @@ use crate::theme;
 use egui::{Align2, FontId, Rect, ScrollArea, Sense, Sides, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 use triptych_core::art::Layer;
-use triptych_core::games::platformer::Land;
+use triptych_core::games::platformer::PlatformerSettings;
 
 const ROW_HEIGHT: f32 = 26.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(level) = editor.desk.level().filter(|_| editor.desk.has_grid()).cloned() else {
+    let Some(level) = editor.session.level().filter(|_| editor.session.has_grid()).cloned() else {
         return;
     };
     Sides::new().show(ui, |ui| ui.label(theme::caption("Layers")), |ui| show_buttons(ui, editor));
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         ui.spacing_mut().item_spacing.y = 1.0;
         for layer in side(true).chain([None]).chain(side(false)) {
             ui.push_id(layer.map(|layer| layer.id), |ui| {
-                show_row(ui, layer, Land::of(&level), editor)
+                show_row(ui, layer, PlatformerSettings::of(&level), editor)
             });
         }
     });
@@ -33,9 +33,9 @@ fn show_buttons(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.x = 0.0;
     if theme::icon_button(ui, Icon::Plus, "New art layer").clicked() {
         editor.settle();
-        editor.desk.add_layer();
+        editor.session.add_layer();
     }
-    let chosen = editor.desk.layer;
+    let chosen = editor.session.layer;
     let buttons = [
         (Icon::Trash2, "Delete the layer", None),
         (Icon::ChevronDown, "Move the layer back", Some(false)),
@@ -49,14 +49,14 @@ fn show_buttons(ui: &mut Ui, editor: &mut Editor) {
         if let Some(id) = chosen.filter(|_| clicked) {
             editor.settle();
             match forward {
-                Some(forward) => editor.desk.move_layer(id, forward),
-                None => editor.desk.delete_layer(id),
+                Some(forward) => editor.session.move_layer(id, forward),
+                None => editor.session.delete_layer(id),
             }
         }
     }
 }
 
-fn show_row(ui: &mut Ui, layer: Option<&Layer>, land: &Land, editor: &mut Editor) {
+fn show_row(ui: &mut Ui, layer: Option<&Layer>, land: &PlatformerSettings, editor: &mut Editor) {
     let (id, name) = (
         layer.map(|layer| layer.id),
         layer.map_or("Terrain and objects", |layer| &layer.style.name),
@@ -65,7 +65,7 @@ fn show_row(ui: &mut Ui, layer: Option<&Layer>, land: &Land, editor: &mut Editor
         ui,
         vec2(ui.available_width(), ROW_HEIGHT),
         name,
-        editor.desk.layer == id,
+        editor.session.layer == id,
         Sense::click(),
     );
     let (left, hidden) = (row.rect.left_center(), layer.is_some_and(|layer| layer.style.hidden));
@@ -83,8 +83,8 @@ fn show_row(ui: &mut Ui, layer: Option<&Layer>, land: &Land, editor: &mut Editor
     );
     if row.clicked() {
         editor.settle();
-        editor.desk.choose_layer(id);
-        editor.desk.selection = Default::default();
+        editor.session.choose_layer(id);
+        editor.session.selection = Default::default();
         editor.inspector.tab = super::inspector::Tab::Level;
     }
     let mut toggle = |place: f32, icon: Icon, name: String| {
@@ -109,12 +109,12 @@ fn show_row(ui: &mut Ui, layer: Option<&Layer>, land: &Land, editor: &mut Editor
     };
     if toggle(0.0, eye(hidden).0, format!("{} {name}", eye(hidden).1)) {
         editor.settle();
-        editor.desk.change_layer(layer.id, "visibility", |layer| layer.style.hidden ^= true);
+        editor.session.change_layer(layer.id, "visibility", |layer| layer.style.hidden ^= true);
     }
     let (icon, verb) =
         if layer.style.locked { (Icon::Lock, "Unlock") } else { (Icon::LockOpen, "Lock") };
     if toggle(1.0, icon, format!("{verb} {name}")) {
         editor.settle();
-        editor.desk.change_layer(layer.id, "lock", |layer| layer.style.locked ^= true);
+        editor.session.change_layer(layer.id, "lock", |layer| layer.style.locked ^= true);
     }
 }

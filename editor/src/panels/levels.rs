@@ -5,7 +5,7 @@ use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::project::Project;
-use crate::project::diagnostics::Standing;
+use crate::project::diagnostics::ProofStatus;
 use crate::theme;
 use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Sides, Stroke, Ui, vec2};
 use lucide_icons::Icon;
@@ -44,13 +44,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         |ui| ui.label(theme::caption("Levels")),
         |ui| command_button(ui, Command::NewLevel, editor, services),
     );
-    let mut names = editor.desk.document().game.levels.clone();
+    let mut names = editor.session.document().game.levels.clone();
     let listed = names.len();
-    if !names.contains(&editor.desk.open) && editor.desk.level().is_some() {
-        names.push(editor.desk.open.clone());
+    if !names.contains(&editor.session.open) && editor.session.level().is_some() {
+        names.push(editor.session.open.clone());
     }
     ui.spacing_mut().item_spacing.y = 2.0;
-    let tallest = ui.available_height() * if editor.desk.has_grid() { 0.3 } else { 0.5 };
+    let tallest = ui.available_height() * if editor.session.has_grid() { 0.3 } else { 0.5 };
     ScrollArea::vertical()
         .id_salt("levels")
         .max_height(tallest)
@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         });
     if names.len() > listed && theme::button(ui, Icon::ListPlus, "Add it to the game").clicked() {
         editor.settle();
-        if let Err(cause) = editor.desk.move_level(&editor.desk.open.clone(), listed) {
+        if let Err(cause) = editor.session.move_level(&editor.session.open.clone(), listed) {
             services
                 .notices
                 .fail(format!("{cause}. Give the file a plain name that ends in .ron."));
@@ -87,12 +87,14 @@ pub fn badge(editor: &mut Editor, file: &SmolStr) -> (Icon, &'static str, egui::
         .problems
         .iter()
         .any(|listed| listed.file == *file && listed.problem.severity == Severity::Error);
-    let (document, prover) =
-        (editor.desk.document(), Some(&editor.prover).filter(|_| *file == editor.desk.open));
-    let solving = prover
-        .and_then(|own| own.errand())
-        .is_some_and(|(errand, _)| errand != crate::services::solver::Errand::Survey);
-    match editor.checker.standing(&editor.desk.project, file) {
+    let (document, solver_service) = (
+        editor.session.document(),
+        Some(&editor.solver_service).filter(|_| *file == editor.session.open),
+    );
+    let solving = solver_service
+        .and_then(|own| own.solve_mode())
+        .is_some_and(|(solve_mode, _)| solve_mode != crate::services::solver::SolveMode::Survey);
+    match editor.checker.proof_status(&editor.session.project, file) {
         _ if !document.game.levels.contains(file) => {
             (Icon::Unlink, "Not in the game", theme::WARNING)
         }
@@ -100,17 +102,17 @@ pub fn badge(editor: &mut Editor, file: &SmolStr) -> (Icon, &'static str, egui::
         _ if document.level(file).is_some_and(|level| !level.is_mission()) => {
             (Icon::Signpost, "Needs no proof", theme::WEAK)
         }
-        Standing::Proven => (Icon::BadgeCheck, "Proven", theme::ACCENT),
-        _ if prover.is_some_and(|own| own.refutation.is_some()) => {
+        ProofStatus::Proven => (Icon::BadgeCheck, "Proven", theme::ACCENT),
+        _ if solver_service.is_some_and(|own| own.refutation.is_some()) => {
             (Icon::Ban, "Impossible", theme::ERROR)
         }
-        Standing::Stale => (
+        ProofStatus::Stale => (
             if solving { Icon::LoaderCircle } else { Icon::BadgeAlert },
             "Stale proof",
             theme::WARNING,
         ),
-        Standing::Checking => (Icon::LoaderCircle, "Checking", theme::WEAK),
-        Standing::Unproven => {
+        ProofStatus::Checking => (Icon::LoaderCircle, "Checking", theme::WEAK),
+        ProofStatus::Unproven => {
             (if solving { Icon::LoaderCircle } else { Icon::CircleDashed }, "Unproven", theme::WEAK)
         }
     }
@@ -124,13 +126,13 @@ fn show_row(
     editor: &mut Editor,
     services: &mut Services,
 ) {
-    let level = editor.desk.document().level(file).cloned();
-    let name = &name_of(editor.desk.document(), file);
+    let level = editor.session.document().level(file).cloned();
+    let name = &name_of(editor.session.document(), file);
     let row = card(
         ui,
         vec2(ui.available_width(), ROW_HEIGHT),
         name,
-        *file == editor.desk.open,
+        *file == editor.session.open,
         Sense::click_and_drag(),
     );
     let picture = Rect::from_min_size(row.rect.min + vec2(4.0, 4.0), vec2(61.0, ROW_HEIGHT - 8.0));
@@ -140,7 +142,7 @@ fn show_row(
                 ui,
                 row.id,
                 picture,
-                editor.thumbnails.of(file, level, &editor.desk.project),
+                editor.thumbnails.of(file, level, &editor.session.project),
                 4,
             )
         }
@@ -172,7 +174,7 @@ fn show_row(
 
     if row.clicked() || row.secondary_clicked() {
         editor.settle();
-        editor.desk.open_level(file);
+        editor.session.open_level(file);
     }
     row.context_menu(|ui| {
         for command in [
@@ -188,7 +190,7 @@ fn show_row(
     row.dnd_set_drag_payload(file.clone());
     if let Some((moved, before)) = index.and_then(|index| dropped_on(ui, &row, index)) {
         editor.settle();
-        if let Err(why) = editor.desk.move_level(&moved, before) {
+        if let Err(why) = editor.session.move_level(&moved, before) {
             services.notices.fail(why);
         }
     }

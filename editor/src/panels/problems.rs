@@ -2,7 +2,7 @@
 
 use super::{card, line};
 use crate::editor::Editor;
-use crate::project::diagnostics::Listed;
+use crate::project::diagnostics::Diagnostic;
 use crate::project::document::Document;
 use crate::theme;
 use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> f32 {
             ui.set_width((over.width() - 6.0).max(0.0));
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
             if let Some(listed) = scroll
-                .show(ui, |ui| list(ui, &editor.problems, editor.desk.document()).cloned())
+                .show(ui, |ui| list(ui, &editor.problems, editor.session.document()).cloned())
                 .inner
             {
                 editor.go_to_problem(&listed);
@@ -41,7 +41,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> f32 {
 }
 
 /// Returns the one that was clicked.
-pub fn list<'a>(ui: &mut Ui, problems: &'a [Listed], document: &Document) -> Option<&'a Listed> {
+pub fn list<'a>(
+    ui: &mut Ui,
+    problems: &'a [Diagnostic],
+    document: &Document,
+) -> Option<&'a Diagnostic> {
     ui.spacing_mut().item_spacing.y = 0.0;
     let mut clicked = None;
     for listed in problems.iter().take(MOST_LISTED) {

@@ -3,7 +3,7 @@
 use super::{card, line};
 use crate::app::{Destination, Request, Services};
 use crate::command::Command;
-use crate::project::recovery::Orphan;
+use crate::project::recovery::RecoveredProject;
 use crate::theme;
 use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
@@ -17,7 +17,7 @@ const WIDTH: f32 = 820.0;
 const PICTURE: egui::Vec2 = vec2(244.0, 183.0);
 
 pub struct Start {
-    pub orphans: Vec<Orphan>,
+    pub recovered_projects: Vec<RecoveredProject>,
     /// The one of them whose Discard has been pressed, until that is confirmed.
     discarding: Option<usize>,
     templates: Vec<(Kind, Scene)>,
@@ -39,7 +39,7 @@ impl Start {
             pack::bundled().into_iter().flat_map(Package::new).map(titled).collect();
         bundled.sort_by_key(|(package, _)| package.game.tuning.kind() as u8);
         Self {
-            orphans: Vec::new(),
+            recovered_projects: Vec::new(),
             discarding: None,
             templates: Kind::ALL.map(template).into(),
             bundled,
@@ -61,7 +61,7 @@ impl Start {
                     ui.set_width((ui.available_width() - spare.x).max(0.0));
                     ui.spacing_mut().item_spacing = vec2(12.0, 10.0);
                     show_heading(ui, services);
-                    self.show_orphans(ui, services);
+                    self.show_recovered_projects(ui, services);
                     self.show_games(ui, services);
                     show_recent(ui, services);
                 });
@@ -69,10 +69,11 @@ impl Start {
         });
     }
 
-    fn show_orphans(&mut self, ui: &mut Ui, services: &mut Services) {
-        for (index, orphan) in self.orphans.iter().enumerate() {
+    fn show_recovered_projects(&mut self, ui: &mut Ui, services: &mut Services) {
+        for (index, recovered) in self.recovered_projects.iter().enumerate() {
             let minutes =
-                orphan.when.and_then(|when| when.elapsed().ok()).unwrap_or_default().as_secs() / 60;
+                recovered.when.and_then(|when| when.elapsed().ok()).unwrap_or_default().as_secs()
+                    / 60;
             let age = match minutes {
                 0 => "a moment".to_owned(),
                 1..120 => format!("{minutes} min"),
@@ -81,8 +82,8 @@ impl Start {
             };
             let words = |ui: &mut Ui| {
                 ui.label(theme::icon(Icon::LifeBuoy).color(theme::WARNING));
-                ui.label(format!("Unsaved work on “{}” was left {age} ago.", orphan.title));
-                orphan.home().path().map(|home| ui.weak(home.display().to_string()))
+                ui.label(format!("Unsaved work on “{}” was left {age} ago.", recovered.title));
+                recovered.home().path().map(|home| ui.weak(home.display().to_string()))
             };
             let buttons = |ui: &mut Ui| {
                 if theme::primary(ui, Icon::History, "Recover").clicked() {
@@ -102,13 +103,18 @@ impl Start {
     }
 
     fn confirm_discarding(&mut self, ui: &Ui) {
-        let Some(index) = self.discarding.take().filter(|index| *index < self.orphans.len()) else {
+        let Some(index) =
+            self.discarding.take().filter(|index| *index < self.recovered_projects.len())
+        else {
             return;
         };
         let modal = Modal::new(egui::Id::unique("discard")).frame(Frame::window(ui.style()));
         let asked = modal.show(ui.ctx(), |ui| {
             ui.set_width(420.0);
-            ui.heading(format!("Discard the unsaved work on “{}”?", self.orphans[index].title));
+            ui.heading(format!(
+                "Discard the unsaved work on “{}”?",
+                self.recovered_projects[index].title
+            ));
             ui.label("There is no other copy of it.");
             crate::app::buttons(ui, |ui| {
                 (
@@ -118,7 +124,7 @@ impl Start {
             })
         });
         match asked.inner {
-            (_, true) => self.orphans.remove(index).slot.clear(),
+            (_, true) => self.recovered_projects.remove(index).slot.clear(),
             (keep, _) => self.discarding = Some(index).filter(|_| !keep && !asked.should_close()),
         }
     }

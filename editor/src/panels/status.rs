@@ -8,7 +8,7 @@ const WORLD: &str = "Drag a line's end onto another level · Drag a hub's + to a
 pub fn show(ui: &mut Ui, editor: &Editor) {
     let small = |text: String| RichText::new(text).small().weak();
     let hint = editor.playtest.as_ref().map_or_else(
-        || if editor.shows_world { WORLD } else { editor.tool.hint(&editor.desk) }.to_owned(),
+        || if editor.shows_world { WORLD } else { editor.tool.hint(&editor.session) }.to_owned(),
         |playtest| playtest.hint(),
     );
     let figures = |ui: &mut Ui| {
@@ -18,13 +18,13 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
             usize::from(editor.canvas.camera.zoom < 0.1),
             editor.canvas.camera.zoom * 100.0
         )));
-        let (desk, Some(pointer)) =
-            (&editor.desk, editor.canvas.pointer.filter(|_| !editor.is_playing()))
+        let (session, Some(pointer)) =
+            (&editor.session, editor.canvas.pointer.filter(|_| !editor.is_playing()))
         else {
             return;
         };
-        let at = if desk.has_grid() {
-            desk.lattice().cell_at(pointer.at).as_vec2()
+        let at = if session.has_grid() {
+            session.grid_transform().cell_at(pointer.at).as_vec2()
         } else {
             pointer.snapped()
         };

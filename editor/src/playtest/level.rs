@@ -1,17 +1,17 @@
 //! One level being played onto a tape, with time in the designer's hands.
 
-use crate::playtest::recorded_run::Trace;
+use crate::playtest::recorded_run::RecordedRun;
 use egui::{Key, Ui};
 use std::sync::Arc;
 use triptych_core::model::game::{Game, Kind};
 use triptych_core::scene::Scene;
-use triptych_core::sim::input::Chord;
+use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Recording;
 use triptych_core::sim::simulation::Status;
 use triptych_player::audio::Mixer;
-use triptych_player::frontend::Signal;
+use triptych_player::frontend::InputEvent;
 use triptych_player::frontend::flows::platformer::couch::Couch;
-use triptych_player::input::controls::{Held, Move};
+use triptych_player::input::controls::{InputState, Move};
 use triptych_player::run::{Due, Run};
 use triptych_player::saves::Settings;
 
@@ -19,14 +19,14 @@ pub const SPEEDS: [(f32, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"
 /// Times as fast as play.
 const REWINDS: f32 = 2.0;
 
-pub struct Take {
+pub struct LevelPlaytest {
     game: Arc<Game>,
     pub run: Run,
-    held: Held,
+    held: InputState,
     /// In place of `held`, if there are several players.
     couch: Option<Couch>,
-    /// Inputs that play in place of the designer's, until he takes over.
-    script: Vec<Chord>,
+    /// Inputs that play until the designer takes over.
+    script: Vec<FrameInputs>,
     /// Whether any of the run was the script's.
     pub scripted: bool,
     pub paused: bool,
@@ -34,33 +34,33 @@ pub struct Take {
     pub speed: usize,
 }
 
-fn run_from(game: &Arc<Game>, trace: &mut Trace) -> Run {
-    trace.cut();
-    let tape = &trace.tape;
+fn run_from(game: &Arc<Game>, recorded_run: &mut RecordedRun) -> Run {
+    recorded_run.cut();
+    let timeline = &recorded_run.timeline;
     Run::resume(
         game.clone(),
-        tape.level.clone(),
-        tape.setup.clone(),
-        tape.world_at(tape.ticks()),
-        tape.recording().clone(),
+        timeline.level.clone(),
+        timeline.setup.clone(),
+        timeline.world_at(timeline.ticks()),
+        timeline.recording().clone(),
     )
 }
 
-impl Take {
+impl LevelPlaytest {
     /// From the trace's cursor. What followed that is lost only once play goes on.
-    pub fn new(game: &Game, trace: &mut Trace, script: Vec<Chord>) -> Self {
-        let (tape, scripted) = (&trace.tape, !script.is_empty());
-        let players = tape.setup.players();
-        let game = Arc::new(Game { tuning: tape.tuning.clone(), ..game.clone() });
-        let run = Run::new(game.clone(), tape.level.clone(), tape.setup.clone());
+    pub fn new(game: &Game, recorded_run: &mut RecordedRun, script: Vec<FrameInputs>) -> Self {
+        let (timeline, scripted) = (&recorded_run.timeline, !script.is_empty());
+        let players = timeline.setup.players();
+        let game = Arc::new(Game { tuning: timeline.tuning.clone(), ..game.clone() });
+        let run = Run::new(game.clone(), timeline.level.clone(), timeline.setup.clone());
         Self {
             game,
             run,
-            held: Held::default(),
-            couch: (players > 1).then(|| Couch::with_bots(players, tape.setup.seed)),
+            held: InputState::default(),
+            couch: (players > 1).then(|| Couch::with_bots(players, timeline.setup.seed)),
             script,
             scripted,
-            paused: tape.ticks() > 0,
+            paused: timeline.ticks() > 0,
             speed: 0,
         }
     }
@@ -69,8 +69,13 @@ impl Take {
         !self.script.is_empty()
     }
 
-    fn listen(&mut self, signal: Signal, settings: &Settings, trace: &Trace) -> bool {
-        let kind = trace.tape.level.kind();
+    fn listen(
+        &mut self,
+        signal: InputEvent,
+        settings: &Settings,
+        recorded_run: &RecordedRun,
+    ) -> bool {
+        let kind = recorded_run.timeline.level.kind();
         if let Some(couch) = &mut self.couch {
             let newcomer = couch.newcomer(&signal, &settings.bindings);
             if let Some(device) = newcomer {
@@ -79,19 +84,19 @@ impl Take {
             couch.signal(&signal);
         }
         match signal {
-            Signal::Key(key, true) | Signal::Pad(_, key, true)
+            InputEvent::Key(key, true) | InputEvent::Pad(_, key, true)
                 if Move::of(&key) == Some(Move::Pause) =>
             {
                 return false;
             }
-            Signal::Key(key, true) if key == "Enter" => self.paused ^= true,
-            Signal::Key(key, true) if key == "Minus" => {
+            InputEvent::Key(key, true) if key == "Enter" => self.paused ^= true,
+            InputEvent::Key(key, true) if key == "Minus" => {
                 self.speed = (self.speed + 1).min(SPEEDS.len() - 1)
             }
-            Signal::Key(key, true) if key == "Equals" || key == "Plus" => {
+            InputEvent::Key(key, true) if key == "Equals" || key == "Plus" => {
                 self.speed = self.speed.saturating_sub(1)
             }
-            Signal::Key(key, down) | Signal::Pad(_, key, down) => {
+            InputEvent::Key(key, down) | InputEvent::Pad(_, key, down) => {
                 self.held.set(&key, down);
                 if down
                     && kind
@@ -102,22 +107,22 @@ impl Take {
                     (self.paused, self.script) = (false, Vec::new());
                 }
             }
-            Signal::Typed(text) if kind == Kind::Platformer => {
+            InputEvent::Typed(text) if kind == Kind::Platformer => {
                 self.held
                     .typed(&text)
                     .into_iter()
                     .filter(|cheat| cheat.is_input())
                     .for_each(|cheat| self.held.cheat(cheat));
             }
-            Signal::Pointer(at) => self.held.pointer = Some(at),
-            Signal::Stick(lean) => self.held.stick = lean,
-            Signal::FocusLost => (self.paused, self.held) = (true, Held::default()),
-            Signal::Click(at) => {
+            InputEvent::Pointer(at) => self.held.pointer = Some(at),
+            InputEvent::Stick(lean) => self.held.stick = lean,
+            InputEvent::FocusLost => (self.paused, self.held) = (true, InputState::default()),
+            InputEvent::Click(at) => {
                 if let Some(button) = self.run.world().button_at(at) {
                     self.held.tap(button);
                 }
             }
-            Signal::Typed(_) | Signal::Erase | Signal::Touch(..) => {}
+            InputEvent::Typed(_) | InputEvent::Erase | InputEvent::Touch(..) => {}
         }
         true
     }
@@ -126,15 +131,15 @@ impl Take {
     pub fn frame(
         &mut self,
         ui: &Ui,
-        signals: Vec<Signal>,
+        signals: Vec<InputEvent>,
         ticks: f32,
-        trace: &mut Trace,
+        recorded_run: &mut RecordedRun,
         mixer: &mut Mixer,
     ) -> Option<Scene> {
         let settings = Settings::default();
         let stopped = signals
             .into_iter()
-            .filter_map(|signal| (!self.listen(signal, &settings, trace)).then_some(()))
+            .filter_map(|signal| (!self.listen(signal, &settings, recorded_run)).then_some(()))
             .count()
             > 0;
         let (back, forth, rewinds) = ui.input(|input| {
@@ -145,25 +150,28 @@ impl Take {
             )
         });
         // A step past the end of the tape is played, with whatever keys are held.
-        let steps_on = forth > 0 && trace.tick() == trace.tape.ticks();
+        let steps_on = forth > 0 && recorded_run.tick() == recorded_run.timeline.ticks();
         if back + forth > 0 || rewinds {
             self.paused = true;
-            trace.move_by(forth as f32 - back as f32 - if rewinds { REWINDS * ticks } else { 0.0 });
+            recorded_run
+                .move_by(forth as f32 - back as f32 - if rewinds { REWINDS * ticks } else { 0.0 });
             ui.ctx().request_repaint();
         }
         let [music, effects] = settings.volumes();
         mixer.set_volumes(music, effects);
         mixer.set_tune(self.run.tune().filter(|_| !self.paused));
         if !self.paused || steps_on {
-            if trace.tick() != self.run.ticks() || trace.tape.ticks() != self.run.ticks() {
-                self.run = run_from(&self.game, trace);
+            if recorded_run.tick() != self.run.ticks()
+                || recorded_run.timeline.ticks() != self.run.ticks()
+            {
+                self.run = run_from(&self.game, recorded_run);
             }
             let (script, held, couch) = (&self.script, &mut self.held, &mut self.couch);
             if let Some(couch) = couch {
                 self.run.keys = couch.dealt_keys(&settings.bindings);
             }
             let input = |due: Due| match (script.get(due.tick), &mut *couch) {
-                (Some(chord), _) => chord[due.seat],
+                (Some(frame_inputs), _) => frame_inputs[due.seat],
                 (None, Some(couch)) => couch.take(&settings.bindings, due),
                 (None, None) => held.take(&settings.bindings, due),
             };
@@ -171,10 +179,10 @@ impl Take {
             self.run.advance_watched(
                 ticks,
                 input,
-                &mut |input, world, events| trace.tape.note(input, world, events),
+                &mut |input, world, events| recorded_run.timeline.note(input, world, events),
                 mixer,
             );
-            trace.cursor = trace.tape.ticks() as f32;
+            recorded_run.cursor = recorded_run.timeline.ticks() as f32;
             if self.is_watching()
                 && self.run.ticks() >= self.script.len()
                 && self.run.world().status() == Status::Running
@@ -187,16 +195,20 @@ impl Take {
                 couch.forget_taps();
             }
         }
-        (!stopped && (self.paused || !self.run.is_over())).then(|| self.scene(&settings, trace))
+        (!stopped && (self.paused || !self.run.is_over()))
+            .then(|| self.scene(&settings, recorded_run))
     }
 
-    fn scene(&self, settings: &Settings, trace: &mut Trace) -> Scene {
-        if trace.tick() == self.run.ticks() {
+    fn scene(&self, settings: &Settings, recorded_run: &mut RecordedRun) -> Scene {
+        if recorded_run.tick() == self.run.ticks() {
             return self.run.scene(settings);
         }
-        let (level, setup, tick) =
-            (trace.tape.level.clone(), trace.tape.setup.clone(), trace.tick());
-        if let Some(world) = trace.still() {
+        let (level, setup, tick) = (
+            recorded_run.timeline.level.clone(),
+            recorded_run.timeline.setup.clone(),
+            recorded_run.tick(),
+        );
+        if let Some(world) = recorded_run.still() {
             return Run::resume(
                 self.game.clone(),
                 level,
@@ -209,7 +221,7 @@ impl Take {
         }
         let mut scene = Scene::new(level.view(), 0.0);
         level.draw_backdrop(&mut scene);
-        trace.draw_moment(&mut scene);
+        recorded_run.draw_moment(&mut scene);
         scene
     }
 }

@@ -4,27 +4,27 @@ mod input;
 mod level;
 pub mod recorded_run;
 
-pub use level::{SPEEDS, Take};
+pub use level::{LevelPlaytest, SPEEDS};
 
 use crate::app::Services;
-use crate::session::Desk;
+use crate::session::EditSession;
 use crate::theme;
 use egui::{Align2, Rect, Ui, vec2};
 use input::Listener;
-use recorded_run::Trace;
+use recorded_run::RecordedRun;
 use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::model::game::Kind;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation::{Setup, Status};
-use triptych_player::frontend::Shell;
+use triptych_player::frontend::Frontend;
 use triptych_player::pack::package::Package;
 use triptych_player::run::{Run, ticks_in};
 use triptych_player::saves::Memory;
 
 enum Playing {
-    Level(Box<Take>),
-    Game(Box<Shell>),
+    Level(Box<LevelPlaytest>),
+    Game(Box<Frontend>),
 }
 
 pub struct Playtest {
@@ -40,12 +40,12 @@ impl Playtest {
         Self { playing, listener: Listener::default(), last_frame: None, judged: false }
     }
 
-    pub fn of_level(take: Take) -> Self {
+    pub fn of_level(take: LevelPlaytest) -> Self {
         Self::new(Playing::Level(Box::new(take)))
     }
 
     pub fn of_game(package: Package, setup: Setup) -> Self {
-        Self::new(Playing::Game(Box::new(Shell::new(
+        Self::new(Playing::Game(Box::new(Frontend::new(
             package,
             Vec::new(),
             Box::new(Memory::default()),
@@ -53,14 +53,14 @@ impl Playtest {
         ))))
     }
 
-    pub fn take(&mut self) -> Option<&mut Take> {
+    pub fn take(&mut self) -> Option<&mut LevelPlaytest> {
         if let Playing::Level(take) = &mut self.playing { Some(take) } else { None }
     }
 
     /// The level that a whole game has come to, and the run of it so far.
     pub fn last_run(&self) -> Option<(SmolStr, Replay)> {
-        let Playing::Game(shell) = &self.playing else { return None };
-        shell.level_file().cloned().zip(shell.run()?.so_far())
+        let Playing::Game(frontend) = &self.playing else { return None };
+        frontend.level_file().cloned().zip(frontend.run()?.so_far())
     }
 
     pub fn hint(&self) -> String {
@@ -86,26 +86,31 @@ impl Playtest {
         &mut self,
         ui: &Ui,
         rect: Rect,
-        desk: &mut Desk,
-        trace: Option<&mut Trace>,
+        session: &mut EditSession,
+        recorded_run: Option<&mut RecordedRun>,
         services: &mut Services,
     ) -> bool {
         let (now, signals) = (ui.ctx().time(), self.listener.signals(ui, rect, &mut services.pads));
         let ticks = ticks_in(Duration::from_secs_f64(
             (now - self.last_frame.replace(now).unwrap_or(now)).max(0.0),
         ));
-        let mixer = services.speaker.mixer(ui.ctx(), services.graphics.assets());
-        let (scene, still, has_broom) = match (&mut self.playing, trace) {
-            (Playing::Game(shell), _) => {
-                signals.into_iter().for_each(|signal| shell.signal(signal));
-                shell.advance(ticks, mixer);
-                if shell.take_photograph().is_some() {
-                    shell.say("The shipped game saves this picture; a play-test does not.".into());
+        let mixer = services.audio.mixer(ui.ctx(), services.graphics.assets());
+        let (scene, still, has_broom) = match (&mut self.playing, recorded_run) {
+            (Playing::Game(frontend), _) => {
+                signals.into_iter().for_each(|signal| frontend.signal(signal));
+                frontend.advance(ticks, mixer);
+                if frontend.take_photograph().is_some() {
+                    frontend
+                        .say("The shipped game saves this picture; a play-test does not.".into());
                 }
-                ((!shell.wants_to_quit()).then(|| shell.scene()), false, shell.hides_pointer())
+                (
+                    (!frontend.wants_to_quit()).then(|| frontend.scene()),
+                    false,
+                    frontend.hides_pointer(),
+                )
             }
-            (Playing::Level(take), Some(trace)) if desk.level().is_some() => {
-                let scene = take.frame(ui, signals, ticks, trace, mixer);
+            (Playing::Level(take), Some(recorded_run)) if session.level().is_some() => {
+                let scene = take.frame(ui, signals, ticks, recorded_run, mixer);
                 (
                     scene,
                     take.paused,
@@ -114,7 +119,7 @@ impl Playtest {
             }
             (Playing::Level(_), _) => return false,
         };
-        self.judge(desk, services);
+        self.judge(session, services);
         let Some(scene) = scene else {
             ui.ctx().request_repaint();
             return false;
@@ -145,12 +150,12 @@ impl Playtest {
     }
 
     /// Keeps a fair win as its level's proof.
-    fn judge(&mut self, desk: &mut Desk, services: &mut Services) {
+    fn judge(&mut self, session: &mut EditSession, services: &mut Services) {
         let (run, file, alone): (Option<&Run>, _, _) = match &self.playing {
             Playing::Level(take) => {
-                ((!take.scripted).then_some(&take.run), Some(desk.open.clone()), true)
+                ((!take.scripted).then_some(&take.run), Some(session.open.clone()), true)
             }
-            Playing::Game(shell) => (shell.run(), shell.level_file().cloned(), false),
+            Playing::Game(frontend) => (frontend.run(), frontend.level_file().cloned(), false),
         };
         let won = run.filter(|run| run.world().status() == Status::Won);
         let (false, Some(run)) = (std::mem::replace(&mut self.judged, won.is_some()), won) else {
@@ -158,13 +163,14 @@ impl Playtest {
         };
         let Some((file, replay)) = file.zip(run.replay()) else { return };
         // A reload may have changed the level while it was being played.
-        let is_current = desk
+        let is_current = session
             .document()
             .level(&file)
-            .is_some_and(|level| level.fingerprint(desk.tuning()) == replay.level);
+            .is_some_and(|level| level.fingerprint(session.tuning()) == replay.level);
         if replay.is_fair() && is_current {
             services.notices.say("Won. That run is now this level's proof.");
-            for error in desk.project.keep_proof(&file, replay, crate::project::Author::Designer) {
+            for error in session.project.keep_proof(&file, replay, crate::project::Author::Designer)
+            {
                 services.notices.fail(error);
             }
         } else if alone && is_current && replay.others.is_empty() {

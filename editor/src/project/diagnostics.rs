@@ -1,12 +1,12 @@
 //! Everything that is wrong with a game, worked out again only where the game has changed.
 
 use crate::project::Project;
-use crate::project::document::{Document, Entry};
+use crate::project::document::{Document, FileContents};
 use crate::services::job::Fallible;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::Atlas;
+use triptych_core::games::platformer::LevelGraph;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::{Game, Kind};
@@ -16,14 +16,14 @@ use triptych_player::assets::{self, Assets};
 use triptych_player::files::Bytes;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Listed {
+pub struct Diagnostic {
     /// Its name in the game.
     pub file: SmolStr,
     pub problem: Problem,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum ProofStatus {
     Proven,
     /// It has a proof, which no longer wins.
     Stale,
@@ -34,9 +34,9 @@ pub enum Standing {
 
 /// What a level's verdicts were worked out from.
 #[derive(Clone)]
-struct Basis(Arc<Level>, Arc<Game>);
+struct CacheKey(Arc<Level>, Arc<Game>);
 
-impl Basis {
+impl CacheKey {
     fn holds(&self, level: &Arc<Level>, game: &Arc<Game>) -> bool {
         Arc::ptr_eq(&self.0, level) && (Arc::ptr_eq(&self.1, game) || self.1.tuning == game.tuning)
     }
@@ -45,35 +45,38 @@ impl Basis {
 /// A level's candidates for its proof, what they were replayed on, and the first of them to win.
 #[derive(Clone)]
 struct Replayed {
-    basis: Basis,
+    cache_key: CacheKey,
     runs: Vec<Arc<Replay>>,
     winner: Option<Arc<Replay>>,
 }
 
 impl Replayed {
     fn play(mut self) -> Self {
-        self.winner =
-            self.runs.iter().find(|run| run.proves(&self.basis.0, &self.basis.1.tuning)).cloned();
+        self.winner = self
+            .runs
+            .iter()
+            .find(|run| run.proves(&self.cache_key.0, &self.cache_key.1.tuning))
+            .cloned();
         self
     }
 
     fn is_current(&self, project: &Project, file: &str) -> bool {
         let (document, runs) = (project.document(), project.proof_candidates(file));
-        document.level(file).is_some_and(|level| self.basis.holds(level, &document.game))
+        document.level(file).is_some_and(|level| self.cache_key.holds(level, &document.game))
             && self.runs.iter().map(Arc::as_ptr).eq(runs.iter().map(Arc::as_ptr))
     }
 }
 
-type WaysBasis = (Arc<Game>, BTreeMap<SmolStr, Arc<Level>>);
+type LinksCacheKey = (Arc<Game>, BTreeMap<SmolStr, Arc<Level>>);
 
 #[derive(Default)]
 pub struct Checker {
     asset_names: Vec<SmolStr>,
     decoded: BTreeMap<SmolStr, (Bytes, Option<String>)>,
-    levels: BTreeMap<SmolStr, (Basis, Vec<Problem>)>,
+    levels: BTreeMap<SmolStr, (CacheKey, Vec<Problem>)>,
     proofs: BTreeMap<SmolStr, Replayed>,
-    ways: Vec<Listed>,
-    ways_basis: Option<WaysBasis>,
+    ways: Vec<Diagnostic>,
+    ways_basis: Option<LinksCacheKey>,
     /// With a window, proofs are replayed on another thread, one at a time.
     window: Option<egui::Context>,
     replaying: Option<(SmolStr, Replayed, Fallible<Replayed>)>,
@@ -83,8 +86,8 @@ pub struct Checker {
     pub(crate) faults: Vec<String>,
 }
 
-fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToString) -> Listed {
-    Listed {
+fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToString) -> Diagnostic {
+    Diagnostic {
         file: file.into(),
         problem: Problem { severity, message: message.to_string(), culprit },
     }
@@ -130,7 +133,7 @@ impl Checker {
         document: &Document,
         open: &SmolStr,
         in_gesture: bool,
-    ) -> Vec<Listed> {
+    ) -> Vec<Diagnostic> {
         match self.first_look {
             Some(_) => self.level(document, &document.assets(), open),
             None => self.all(document, in_gesture),
@@ -138,20 +141,20 @@ impl Checker {
     }
 
     /// The problems of the game's own file and its assets.
-    pub fn game(&mut self, document: &Document) -> Vec<Listed> {
+    pub fn game(&mut self, document: &Document) -> Vec<Diagnostic> {
         let assets = document.assets();
         let problems = check::game(&document.game, &|kind, name| assets.has(kind, name));
         let mut all: Vec<_> = problems
             .into_iter()
-            .map(|problem| Listed { file: Game::FILE.into(), problem })
+            .map(|problem| Diagnostic { file: Game::FILE.into(), problem })
             .collect();
         let mut known = BTreeMap::new();
         for (file, entry) in
             document.files.iter().filter(|(file, _)| assets::kind_of(file).is_some())
         {
             let fault = match entry {
-                Entry::Asset(bytes) => self.asset_fault(file, bytes),
-                Entry::Unreadable { error, .. } => Some(error.to_string()),
+                FileContents::Asset(bytes) => self.asset_fault(file, bytes),
+                FileContents::Unreadable { error, .. } => Some(error.to_string()),
                 _ => None,
             };
             let twin = known.insert(
@@ -182,7 +185,12 @@ impl Checker {
         fault
     }
 
-    pub fn level(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+    pub fn level(
+        &mut self,
+        document: &Document,
+        assets: &Assets,
+        file: &SmolStr,
+    ) -> Vec<Diagnostic> {
         self.follow_assets(document);
         self.problems_of(document, assets, file)
     }
@@ -198,28 +206,37 @@ impl Checker {
         }
     }
 
-    fn problems_of(&mut self, document: &Document, assets: &Assets, file: &SmolStr) -> Vec<Listed> {
+    fn problems_of(
+        &mut self,
+        document: &Document,
+        assets: &Assets,
+        file: &SmolStr,
+    ) -> Vec<Diagnostic> {
         let error = |message: String| vec![listed(file, Severity::Error, Culprit::Level, message)];
-        let level = match document.files.get(file).map(Entry::read) {
-            Some(Entry::Level(level)) => level,
-            Some(Entry::Unreadable { error: cause, .. }) => return error(cause.to_string()),
+        let level = match document.files.get(file).map(FileContents::read) {
+            Some(FileContents::Level(level)) => level,
+            Some(FileContents::Unreadable { error: cause, .. }) => return error(cause.to_string()),
             _ => return error(format!("game.ron lists {file}, but there is no such file")),
         };
-        if !self.levels.get(file).is_some_and(|(basis, _)| basis.holds(level, &document.game)) {
+        if !self
+            .levels
+            .get(file)
+            .is_some_and(|(cache_key, _)| cache_key.holds(level, &document.game))
+        {
             let problems =
                 check::level(level, &document.game.tuning, &|kind, name| assets.has(kind, name));
             self.levels
-                .insert(file.clone(), (Basis(level.clone(), document.game.clone()), problems));
+                .insert(file.clone(), (CacheKey(level.clone(), document.game.clone()), problems));
         }
         self.levels[file]
             .1
             .iter()
-            .map(|problem| Listed { file: file.clone(), problem: problem.clone() })
+            .map(|problem| Diagnostic { file: file.clone(), problem: problem.clone() })
             .collect()
     }
 
     /// What is wrong with how the levels lead to each other.
-    pub fn ways(&mut self, document: &Document) -> Vec<Listed> {
+    pub fn ways(&mut self, document: &Document) -> Vec<Diagnostic> {
         let listed =
             document.game.levels.iter().filter(|_| document.game.tuning.kind() == Kind::Platformer);
         let levels: BTreeMap<_, _> =
@@ -231,17 +248,17 @@ impl Checker {
                     && level_graph::ways(a).is_empty()
                     && level_graph::ways(b).is_empty())
         };
-        let holds = |(game, old): &WaysBasis| {
+        let holds = |(game, old): &LinksCacheKey| {
             Arc::ptr_eq(game, &document.game)
                 && old.keys().eq(levels.keys())
                 && old.values().zip(levels.values()).all(alike)
         };
         if !self.ways_basis.as_ref().is_some_and(holds) {
-            let atlas = Atlas { game: &document.game, levels };
+            let atlas = LevelGraph { game: &document.game, levels };
             self.ways = atlas
                 .problems()
                 .into_iter()
-                .map(|(file, problem)| Listed { file, problem })
+                .map(|(file, problem)| Diagnostic { file, problem })
                 .collect();
             self.ways_basis = Some((document.game.clone(), atlas.levels));
         }
@@ -250,7 +267,7 @@ impl Checker {
 
     /// All but the want of proofs, errors first.
     /// In mid-gesture, what was last found of how the levels lead to each other stands.
-    pub fn all(&mut self, document: &Document, in_gesture: bool) -> Vec<Listed> {
+    pub fn all(&mut self, document: &Document, in_gesture: bool) -> Vec<Diagnostic> {
         let (mut all, assets) = (self.game(document), document.assets());
         self.follow_assets(document);
         all.extend(
@@ -262,10 +279,10 @@ impl Checker {
     }
 
     /// During a gesture the last verdict stands, since replaying a proof takes a while.
-    pub fn standing(&mut self, project: &Project, file: &SmolStr) -> Standing {
+    pub fn proof_status(&mut self, project: &Project, file: &SmolStr) -> ProofStatus {
         let (document, runs) = (project.document(), project.proof_candidates(file));
         let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
-            return Standing::Unproven;
+            return ProofStatus::Unproven;
         };
         if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
             && let Some((file, unplayed, _)) = self.replaying.take()
@@ -273,21 +290,25 @@ impl Checker {
             self.faults.extend(outcome.as_ref().err().cloned());
             self.proofs.insert(file, outcome.unwrap_or(unplayed));
         }
-        let verdict =
-            |own: &Replayed| if own.winner.is_some() { Standing::Proven } else { Standing::Stale };
+        let verdict = |own: &Replayed| {
+            if own.winner.is_some() { ProofStatus::Proven } else { ProofStatus::Stale }
+        };
         let stands =
             |own: &&Replayed| project.history.in_gesture() || own.is_current(project, file);
         if let Some(known) = self.proofs.get(file).filter(stands) {
             return verdict(known);
         }
-        let unplayed =
-            Replayed { basis: Basis(level.clone(), document.game.clone()), runs, winner: None };
+        let unplayed = Replayed {
+            cache_key: CacheKey(level.clone(), document.game.clone()),
+            runs,
+            winner: None,
+        };
         let Some(ctx) = &self.window else { return verdict(&unplayed.play()) };
         self.replaying.get_or_insert_with(|| {
             let (doing, own) = (format!("Replaying the proof of {file}"), unplayed.clone());
             (file.clone(), unplayed, Fallible::spawn(ctx, doing, move |_| own.play()))
         });
-        Standing::Checking
+        ProofStatus::Checking
     }
 
     /// The levels that an earlier proof has been seen to win again, each with that proof.
@@ -295,23 +316,23 @@ impl Checker {
         let better = |(file, own): (&SmolStr, &Replayed)| {
             let winner = own.winner.as_ref().filter(|_| own.runs.len() > 1)?;
             let is_chosen =
-                matches!(project.proof(file), Some(Entry::Proof(proof)) if proof == winner);
+                matches!(project.proof(file), Some(FileContents::Proof(proof)) if proof == winner);
             (!is_chosen && own.is_current(project, file)).then(|| (file.clone(), winner.clone()))
         };
         self.proofs.iter().filter_map(better).collect()
     }
 
     /// A warning, unless the level is proven or cannot be read.
-    pub fn want_of_proof(&mut self, project: &Project, file: &SmolStr) -> Option<Listed> {
+    pub fn want_of_proof(&mut self, project: &Project, file: &SmolStr) -> Option<Diagnostic> {
         project.document().level(file).filter(|level| level.is_mission())?;
-        let message = match (self.standing(project, file), project.proof(file)) {
-            (Standing::Proven, _) => return None,
-            (Standing::Checking, _) => "its proof is still being checked".into(),
-            (_, Some(Entry::Unreadable { error, .. })) => {
+        let message = match (self.proof_status(project, file), project.proof(file)) {
+            (ProofStatus::Proven, _) => return None,
+            (ProofStatus::Checking, _) => "its proof is still being checked".into(),
+            (_, Some(FileContents::Unreadable { error, .. })) => {
                 format!("unproven: its proof cannot be read: {error}")
             }
-            (Standing::Stale, _) => "unproven: its proof no longer wins".into(),
-            (Standing::Unproven, _) => {
+            (ProofStatus::Stale, _) => "unproven: its proof no longer wins".into(),
+            (ProofStatus::Unproven, _) => {
                 "unproven: win it in a play-test, or let the solver try".into()
             }
         };
@@ -319,7 +340,7 @@ impl Checker {
     }
 
     /// All problems, the want of proofs included.
-    pub fn before_shipping(&mut self, project: &Project) -> Vec<Listed> {
+    pub fn before_shipping(&mut self, project: &Project) -> Vec<Diagnostic> {
         let mut all = self.all(project.document(), false);
         all.extend(
             project
@@ -333,6 +354,6 @@ impl Checker {
     }
 }
 
-pub fn any_errors(problems: &[Listed]) -> bool {
+pub fn any_errors(problems: &[Diagnostic]) -> bool {
     problems.iter().any(|listed| listed.problem.severity == Severity::Error)
 }

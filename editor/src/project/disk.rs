@@ -1,6 +1,6 @@
 //! Reads a game's files, now or when they are first needed.
 
-use crate::project::document::{Deferred, Entry};
+use crate::project::document::{Deferred, FileContents};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use triptych_core::SmolStr;
@@ -13,7 +13,7 @@ use triptych_player::pack::package::proof_name;
 
 #[derive(Clone, Debug)]
 pub(super) struct OnDisk {
-    pub entry: Entry,
+    pub entry: FileContents,
     /// Of the file's bytes. Absent if there is no such file, or it could not be read.
     pub digest: Option<Digest>,
 }
@@ -21,7 +21,7 @@ pub(super) struct OnDisk {
 impl OnDisk {
     /// With its true contents and hash, if reading them has been put off.
     pub fn read_now(&self) -> Self {
-        let Entry::Deferred(deferred) = &self.entry else { return self.clone() };
+        let FileContents::Deferred(deferred) = &self.entry else { return self.clone() };
         Self { entry: deferred.0.clone(), digest: deferred.1 }
     }
 }
@@ -38,7 +38,7 @@ pub(super) fn defer<'a>(
             let OnDisk { entry, digest } = read(&own, &pack.describe(&own), pack.read(&own), None);
             (entry, digest)
         };
-        let entry = Entry::Deferred(Arc::new(Deferred::new(Box::new(fetch))));
+        let entry = FileContents::Deferred(Arc::new(Deferred::new(Box::new(fetch))));
         (name, OnDisk { entry, digest: None })
     };
     let names = levels.flat_map(|level| [level.clone(), proof_name(level).into()]);
@@ -53,11 +53,16 @@ pub(super) fn read(
     known: Option<&OnDisk>,
 ) -> OnDisk {
     match bytes {
-        Err(error) => OnDisk { entry: Entry::Unreadable { bytes: None, error }, digest: None },
+        Err(error) => {
+            OnDisk { entry: FileContents::Unreadable { bytes: None, error }, digest: None }
+        }
         Ok(bytes) => {
             let digest = Some(Digest::of(&bytes));
             let unchanged = known.filter(|known| known.digest == digest).cloned();
-            unchanged.unwrap_or_else(|| OnDisk { entry: Entry::parse(name, place, bytes), digest })
+            unchanged.unwrap_or_else(|| OnDisk {
+                entry: FileContents::parse(name, place, bytes),
+                digest,
+            })
         }
     }
 }
@@ -77,7 +82,8 @@ pub(super) fn scan<'a>(
     };
     let mut found: BTreeMap<_, _> = fetch(Game::FILE.into()).into_iter().collect();
     let mut levels: BTreeSet<SmolStr> = levels.cloned().collect();
-    if let Some(OnDisk { entry: Entry::Game(game), .. }) = found.get(Game::FILE).filter(|_| listed)
+    if let Some(OnDisk { entry: FileContents::Game(game), .. }) =
+        found.get(Game::FILE).filter(|_| listed)
     {
         levels.extend(game.levels.iter().cloned());
     }

@@ -14,12 +14,14 @@ use triptych_player::assets::{self, Assets};
 use triptych_player::files::{Bytes, FileError};
 
 /// A file that is read when it is first needed, with the hash of its bytes.
-pub type Deferred =
-    LazyLock<(Entry, Option<Digest>), Box<dyn FnOnce() -> (Entry, Option<Digest>) + Send>>;
+pub type Deferred = LazyLock<
+    (FileContents, Option<Digest>),
+    Box<dyn FnOnce() -> (FileContents, Option<Digest>) + Send>,
+>;
 
 /// The contents of one of a game's files.
 #[derive(Clone, Debug)]
-pub enum Entry {
+pub enum FileContents {
     Game(Arc<Game>),
     Level(Arc<Level>),
     Proof(Arc<Replay>),
@@ -29,11 +31,11 @@ pub enum Entry {
         bytes: Option<Bytes>,
         error: FileError,
     },
-    /// Stands for one of the others, which [`Entry::read`] gives.
+    /// Stands for one of the others, which [`FileContents::read`] gives.
     Deferred(Arc<Deferred>),
 }
 
-impl PartialEq for Entry {
+impl PartialEq for FileContents {
     fn eq(&self, other: &Self) -> bool {
         if let (Self::Deferred(a), Self::Deferred(b)) = (self, other)
             && Arc::ptr_eq(a, b)
@@ -63,7 +65,7 @@ fn asset_file(file_name: &str) -> SmolStr {
     format_smolstr!("assets/{}", file_name.replace(['\\', ':'], "-").trim_start_matches('.'))
 }
 
-impl Entry {
+impl FileContents {
     /// Reads it now, if that has been put off.
     pub fn read(&self) -> &Self {
         if let Self::Deferred(deferred) = self { &deferred.0 } else { self }
@@ -102,7 +104,7 @@ impl Entry {
 pub struct Document {
     pub game: Arc<Game>,
     /// Levels and assets, by their names in the game.
-    pub files: BTreeMap<SmolStr, Entry>,
+    pub files: BTreeMap<SmolStr, FileContents>,
 }
 
 impl Document {
@@ -125,18 +127,18 @@ impl Document {
 
     pub fn level(&self, name: &str) -> Option<&Arc<Level>> {
         match self.files.get(name)?.read() {
-            Entry::Level(level) => Some(level),
+            FileContents::Level(level) => Some(level),
             _ => None,
         }
     }
 
     pub fn level_mut(&mut self, name: &str) -> Option<&mut Level> {
         let entry = self.files.get_mut(name)?;
-        if matches!(entry, Entry::Deferred(_)) {
+        if matches!(entry, FileContents::Deferred(_)) {
             *entry = entry.read().clone();
         }
         match entry {
-            Entry::Level(level) => Some(Arc::make_mut(level)),
+            FileContents::Level(level) => Some(Arc::make_mut(level)),
             _ => None,
         }
     }
@@ -175,7 +177,7 @@ impl Document {
             }
             name = format_smolstr!("{stem}-{number}.ron");
         }
-        self.files.insert(name.clone(), Entry::Level(Arc::new(level)));
+        self.files.insert(name.clone(), FileContents::Level(Arc::new(level)));
         let levels = &mut self.game_mut().levels;
         levels.insert(index.min(levels.len()), name.clone());
         name
@@ -188,7 +190,7 @@ impl Document {
 
     pub fn asset_files(&self) -> impl Iterator<Item = (&str, Bytes)> {
         self.files.iter().filter_map(|(name, entry)| match entry {
-            Entry::Asset(bytes) => Some((name.as_str(), bytes.clone())),
+            FileContents::Asset(bytes) => Some((name.as_str(), bytes.clone())),
             _ => None,
         })
     }
@@ -223,14 +225,14 @@ impl Document {
         let same_file =
             namesakes.into_iter().find(|other| other.to_lowercase() == name.to_lowercase());
         let name = same_file.unwrap_or(name);
-        self.files.insert(name.clone(), Entry::Asset(bytes));
+        self.files.insert(name.clone(), FileContents::Asset(bytes));
         name
     }
 
     /// Puts in, replaces or removes one file. The game's own file can only be replaced.
-    pub fn set(&mut self, name: &SmolStr, entry: Option<Entry>) {
+    pub fn set(&mut self, name: &SmolStr, entry: Option<FileContents>) {
         match entry {
-            Some(Entry::Game(game)) => self.game = game,
+            Some(FileContents::Game(game)) => self.game = game,
             _ if name == Game::FILE => {}
             Some(entry) => _ = self.files.insert(name.clone(), entry),
             None => _ = self.files.remove(name),

@@ -15,7 +15,7 @@ pub mod solve;
 pub use proofs::Author;
 
 use disk::OnDisk;
-use document::{Document, Entry, is_proof};
+use document::{Document, FileContents, is_proof};
 use history::History;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -50,7 +50,7 @@ impl Home {
 pub struct Project {
     pub history: History,
     /// By file name. They are outside the history, because winning is not an edit.
-    proofs: BTreeMap<SmolStr, Entry>,
+    proofs: BTreeMap<SmolStr, FileContents>,
     /// By the proof's file name: the proofs that a level has had, in the order to try them in.
     candidates: BTreeMap<SmolStr, Vec<(Author, Arc<Replay>)>>,
     home: Home,
@@ -93,9 +93,9 @@ impl Project {
     }
 
     /// The files whose reading was put off.
-    pub fn deferred(&self) -> Vec<Entry> {
+    pub fn deferred(&self) -> Vec<FileContents> {
         let entries = self.saved.values().map(|file| &file.entry);
-        entries.filter(|entry| matches!(entry, Entry::Deferred(_))).cloned().collect()
+        entries.filter(|entry| matches!(entry, FileContents::Deferred(_))).cloned().collect()
     }
 
     /// Reads `unlisted` levels too, and puts off the listed ones if there are more than `most`.
@@ -146,7 +146,7 @@ impl Project {
     }
 
     /// Sets a file where undo cannot reach it.
-    fn put_for_good(&mut self, name: &SmolStr, entry: Option<Entry>) {
+    fn put_for_good(&mut self, name: &SmolStr, entry: Option<FileContents>) {
         match is_proof(name) {
             true => self.take_proof_from_disk(name, entry),
             false => self.history.rewrite(|document| document.set(name, entry.clone())),
@@ -156,7 +156,9 @@ impl Project {
     /// A lone level's name: the one that the game made up for it was born with.
     fn lone_name(&self) -> Option<SmolStr> {
         match &self.saved.get(Game::FILE)?.entry {
-            Entry::Game(game) if matches!(self.home, Home::Lone(_)) => game.levels.first().cloned(),
+            FileContents::Game(game) if matches!(self.home, Home::Lone(_)) => {
+                game.levels.first().cloned()
+            }
             _ => None,
         }
     }
@@ -198,7 +200,7 @@ impl Project {
     }
 
     /// Every file that saving would leave in the game's folder.
-    pub fn entries(&self) -> BTreeMap<SmolStr, Entry> {
+    pub fn entries(&self) -> BTreeMap<SmolStr, FileContents> {
         let document = self.document();
         let mut entries = document.files.clone();
         let levels = document.game.levels.iter().chain(document.files.keys());
@@ -207,7 +209,7 @@ impl Project {
                 .filter_map(|level| self.proofs.get_key_value(proof_name(level).as_str()))
                 .map(|(name, proof)| (name.clone(), proof.clone())),
         );
-        entries.insert(Game::FILE.into(), Entry::Game(document.game.clone()));
+        entries.insert(Game::FILE.into(), FileContents::Game(document.game.clone()));
         entries
     }
 
@@ -233,7 +235,7 @@ impl Project {
 }
 
 /// A game's files, each of which is written out only when it is read.
-struct Entries(BTreeMap<SmolStr, Entry>);
+struct Entries(BTreeMap<SmolStr, FileContents>);
 
 impl Pack for Entries {
     fn names(&self) -> Vec<&str> {

@@ -2,7 +2,7 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::project::document::Entry;
+use crate::project::document::FileContents;
 use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::sim::replay::Replay;
@@ -20,8 +20,8 @@ pub enum Author {
 }
 
 impl Project {
-    pub fn proof(&self, level: &str) -> Option<&Entry> {
-        self.proofs.get(proof_name(level).as_str()).map(Entry::read)
+    pub fn proof(&self, level: &str) -> Option<&FileContents> {
+        self.proofs.get(proof_name(level).as_str()).map(FileContents::read)
     }
 
     /// A level's proof and those that it had before. The first that wins is the one to keep.
@@ -30,9 +30,9 @@ impl Project {
     }
 
     fn candidates_of(&self, name: &str) -> Vec<(Author, Arc<Replay>)> {
-        match (self.candidates.get(name), self.proofs.get(name).map(Entry::read)) {
+        match (self.candidates.get(name), self.proofs.get(name).map(FileContents::read)) {
             (Some(all), _) => all.clone(),
-            (None, Some(Entry::Proof(only))) => vec![(Author::Designer, only.clone())],
+            (None, Some(FileContents::Proof(only))) => vec![(Author::Designer, only.clone())],
             (None, _) => Vec::new(),
         }
     }
@@ -47,9 +47,9 @@ impl Project {
         self.candidates.insert(name.clone(), all);
     }
 
-    pub(super) fn take_proof_from_disk(&mut self, name: &SmolStr, entry: Option<Entry>) {
+    pub(super) fn take_proof_from_disk(&mut self, name: &SmolStr, entry: Option<FileContents>) {
         match &entry {
-            Some(Entry::Proof(run)) if self.proofs.contains_key(name) => {
+            Some(FileContents::Proof(run)) if self.proofs.contains_key(name) => {
                 self.add_candidate(name, Author::Designer, run.clone());
             }
             _ => _ = self.candidates.remove(name),
@@ -62,7 +62,7 @@ impl Project {
 
     /// Keeps a run that has just won.
     pub fn keep_proof(&mut self, level: &str, mut run: Replay, author: Author) -> Vec<FileError> {
-        if let Some(Entry::Proof(old)) = self.proof(level) {
+        if let Some(FileContents::Proof(old)) = self.proof(level) {
             run.comments.clone_from(&old.comments);
         }
         let run = Arc::new(run);
@@ -79,7 +79,7 @@ impl Project {
     }
 
     fn set_proof(&mut self, level: &str, run: Arc<Replay>) {
-        let (name, entry) = (SmolStr::from(proof_name(level)), Entry::Proof(run));
+        let (name, entry) = (SmolStr::from(proof_name(level)), FileContents::Proof(run));
         if matches!(self.home, Home::Lone(_)) {
             self.saved.insert(name.clone(), OnDisk { entry: entry.clone(), digest: None });
         }
@@ -101,7 +101,7 @@ impl Project {
             // The usual case needs no replaying: the proof in hand was recorded on this very level.
             let fingerprint = level.fingerprint(tuning);
             let is_current =
-                |run: &Arc<Replay>| self.proof(&file) == Some(&Entry::Proof(run.clone()));
+                |run: &Arc<Replay>| self.proof(&file) == Some(&FileContents::Proof(run.clone()));
             if let Some(run) = runs.find(|run| {
                 (is_current(run) && run.level == fingerprint) || run.proves(level, tuning)
             }) {

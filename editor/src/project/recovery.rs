@@ -5,7 +5,7 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::project::document::{Entry, is_level, is_proof};
+use crate::project::document::{FileContents, is_level, is_proof};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
@@ -33,7 +33,7 @@ struct Note {
 /// Unsaved work, ready to be written on any thread.
 pub struct Snapshot {
     note: Note,
-    entries: BTreeMap<SmolStr, Entry>,
+    entries: BTreeMap<SmolStr, FileContents>,
 }
 
 impl Project {
@@ -53,7 +53,8 @@ impl Project {
         let safe_at_home = |name: &SmolStr| {
             matches!(note.home, Home::Folder(_)) && !note.unsaved.contains_key(name)
         };
-        entries.retain(|name, entry| !(matches!(entry, Entry::Asset(_)) && safe_at_home(name)));
+        entries
+            .retain(|name, entry| !(matches!(entry, FileContents::Asset(_)) && safe_at_home(name)));
         (!note.unsaved.is_empty()).then_some(Snapshot { note, entries })
     }
 }
@@ -106,7 +107,7 @@ impl Drop for Slot {
 }
 
 /// Work that an editor left behind.
-pub struct Orphan {
+pub struct RecoveredProject {
     pub slot: Slot,
     pub title: SmolStr,
     pub when: Option<SystemTime>,
@@ -115,7 +116,7 @@ pub struct Orphan {
 }
 
 /// Newest first. A copy that cannot be read is left alone, and is reported.
-pub fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<FileError>) {
+pub fn recovered_projects(folder: &Path) -> (Vec<RecoveredProject>, Vec<FileError>) {
     let paths = folder
         .read_dir()
         .into_iter()
@@ -126,16 +127,16 @@ pub fn orphans(folder: &Path) -> (Vec<Orphan>, Vec<FileError>) {
         paths.collect::<BTreeSet<_>>().into_iter().filter_map(|path| Slot::lock(&path).ok());
     let (mut found, mut errors) = (Vec::new(), Vec::new());
     for slot in slots.filter(|slot| slot.path.exists()) {
-        match Orphan::read(slot) {
-            Ok(orphan) => found.push(orphan),
+        match RecoveredProject::read(slot) {
+            Ok(recovered) => found.push(recovered),
             Err(error) => errors.push(error),
         }
     }
-    found.sort_by_key(|orphan| std::cmp::Reverse(orphan.when));
+    found.sort_by_key(|recovered| std::cmp::Reverse(recovered.when));
     (found, errors)
 }
 
-impl Orphan {
+impl RecoveredProject {
     fn read(slot: Slot) -> Result<Self, FileError> {
         let place = slot.path.to_string_lossy();
         let files = archive::unzip(&place, &files::read(&slot.path)?, usize::MAX)?

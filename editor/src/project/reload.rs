@@ -2,7 +2,7 @@
 
 use super::disk::{self, OnDisk};
 use super::{Home, Project};
-use crate::project::document::{Entry, is_level, is_proof};
+use crate::project::document::{FileContents, is_level, is_proof};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
@@ -120,7 +120,9 @@ impl Project {
     pub fn conflict(&self) -> Option<(&SmolStr, Option<&FileError>)> {
         let (name, theirs) = self.conflicts.first_key_value()?;
         Some(match theirs {
-            Some(OnDisk { entry: Entry::Unreadable { error, .. }, .. }) => (name, Some(error)),
+            Some(OnDisk { entry: FileContents::Unreadable { error, .. }, .. }) => {
+                (name, Some(error))
+            }
             _ => (name, None),
         })
     }
@@ -140,5 +142,5 @@ impl Project {
 
 /// There must always be a game to edit.
 fn can_take(name: &str, theirs: Option<&OnDisk>) -> bool {
-    name != Game::FILE || matches!(theirs, Some(OnDisk { entry: Entry::Game(_), .. }))
+    name != Game::FILE || matches!(theirs, Some(OnDisk { entry: FileContents::Game(_), .. }))
 }

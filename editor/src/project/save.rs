@@ -2,7 +2,7 @@
 
 use super::disk::OnDisk;
 use super::{Home, Project};
-use crate::project::document::Entry;
+use crate::project::document::FileContents;
 use crate::project::git;
 use std::path::Path;
 use triptych_core::SmolStr;
@@ -59,7 +59,7 @@ impl Project {
         &mut self,
         folder: Option<&Folder>,
         name: &SmolStr,
-        entry: Option<&Entry>,
+        entry: Option<&FileContents>,
     ) -> Result<(), FileError> {
         let path = match (folder, &self.home) {
             (Some(folder), _) => folder.path_of(name)?,

@@ -9,7 +9,7 @@ use triptych_player::audio::Mixer;
 const SOUND_LINGERS: f64 = 4.0;
 const TUNE_PLAYS_FOR: f64 = 20.0;
 
-pub struct Speaker {
+pub struct AudioOutput {
     /// False where there must be no sound, as in tests.
     enabled: bool,
     mixer: Mixer,
@@ -20,7 +20,7 @@ pub struct Speaker {
     pub tune: Option<SmolStr>,
 }
 
-impl Speaker {
+impl AudioOutput {
     pub fn new(enabled: bool) -> Self {
         Self {
             enabled,

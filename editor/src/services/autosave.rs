@@ -10,7 +10,7 @@ use triptych_player::files::FileError;
 /// The seconds between copies while edits keep coming.
 const PERIOD: f64 = 2.0;
 
-pub struct Keeper {
+pub struct Autosaver {
     orders: mpsc::Sender<Option<Snapshot>>,
     failures: mpsc::Receiver<FileError>,
     worker: JoinHandle<()>,
@@ -18,7 +18,7 @@ pub struct Keeper {
     copied: Option<(u64, f64)>,
 }
 
-impl Keeper {
+impl Autosaver {
     pub fn new(slot: Slot) -> Self {
         let ((orders, inbox), (outbox, failures)) =
             (mpsc::channel::<Option<Snapshot>>(), mpsc::channel());

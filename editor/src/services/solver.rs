@@ -22,7 +22,7 @@ const REPORTS_EVERY: Duration = Duration::from_millis(300);
 const MOST_BYTES: usize = 160 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum SolveMode {
     /// On all cores, until it is cancelled.
     Asked,
     Unasked,
@@ -31,13 +31,13 @@ pub enum Errand {
 }
 
 #[derive(Default)]
-pub struct Prover {
+pub struct SolverService {
     /// The level that all the rest is about, and its fingerprint.
     subject: Option<(SmolStr, Digest)>,
     /// When the solver may begin by itself, if the level has been edited.
     due: Option<f64>,
     surveyed: bool,
-    job: Option<(Errand, Job<Answer>)>,
+    job: Option<(SolveMode, Job<Answer>)>,
     extent: Arc<Mutex<Option<Arc<Extent>>>>,
     pub refutation: Option<Refutation>,
     /// How far the last search got, if it gave up.
@@ -47,7 +47,7 @@ pub struct Prover {
     turn: Arc<Mutex<()>>,
 }
 
-impl Prover {
+impl SolverService {
     /// Forgets everything, unless the level plays just as it did.
     pub fn attend(&mut self, subject: Option<(SmolStr, Digest)>, now: f64) {
         if self.subject != subject {
@@ -61,8 +61,8 @@ impl Prover {
         }
     }
 
-    pub fn errand(&self) -> Option<(Errand, String)> {
-        self.job.as_ref().map(|(errand, job)| (*errand, job.note()))
+    pub fn solve_mode(&self) -> Option<(SolveMode, String)> {
+        self.job.as_ref().map(|(solve_mode, job)| (*solve_mode, job.note()))
     }
 
     pub fn cancel(&mut self) {
@@ -71,8 +71,8 @@ impl Prover {
 
     /// Leaves the cores to a play-test, and takes up again afterwards what it was not asked for.
     pub fn stand_aside(&mut self, now: f64) {
-        match self.job.take_if(|(errand, _)| *errand != Errand::Asked) {
-            Some((Errand::Survey, _)) => self.surveyed = false,
+        match self.job.take_if(|(solve_mode, _)| *solve_mode != SolveMode::Asked) {
+            Some((SolveMode::Survey, _)) => self.surveyed = false,
             Some(_) => self.due = Some(now),
             None => {}
         }
@@ -103,13 +103,13 @@ impl Prover {
     pub fn start(
         &mut self,
         ctx: &egui::Context,
-        errand: Errand,
+        solve_mode: SolveMode,
         level: Arc<Level>,
         game: Arc<Game>,
         proof: Option<Replay>,
     ) {
         (self.due, self.gave_up) = (None, None);
-        self.surveyed = errand == Errand::Survey;
+        self.surveyed = solve_mode == SolveMode::Survey;
         let (extent, turn, window) = (self.extent.clone(), self.turn.clone(), ctx.clone());
         let work = move |progress: &Progress| {
             let _turn = turn.lock();
@@ -117,10 +117,14 @@ impl Prover {
                 return Answer::Unknown(String::new());
             }
             let began = Instant::now();
-            let (solver, threads, limit) = match errand {
-                Errand::Asked => (Solver::new(&level, &game.tuning), solve::cores(), Duration::MAX),
-                Errand::Unasked => (Solver::new(&level, &game.tuning), solve::cores() / 2, UNASKED),
-                Errand::Survey => {
+            let (solver, threads, limit) = match solve_mode {
+                SolveMode::Asked => {
+                    (Solver::new(&level, &game.tuning), solve::cores(), Duration::MAX)
+                }
+                SolveMode::Unasked => {
+                    (Solver::new(&level, &game.tuning), solve::cores() / 2, UNASKED)
+                }
+                SolveMode::Survey => {
                     (Solver::surveying(&level, &game.tuning), solve::cores() / 2, SURVEYS)
                 }
             };
@@ -142,33 +146,34 @@ impl Prover {
                         publish();
                     }
                 });
-                if errand == Errand::Survey && level.kind() == Kind::Platformer {
+                if solve_mode == SolveMode::Survey && level.kind() == Kind::Platformer {
                     return solve::search(&solver, threads, go_on);
                 }
                 // The solver begins by itself only once the proof has failed.
-                let winning =
-                    proof.filter(|own| errand == Errand::Asked && own.proves(&level, &game.tuning));
+                let winning = proof.filter(|own| {
+                    solve_mode == SolveMode::Asked && own.proves(&level, &game.tuning)
+                });
                 solve::solve(&solver, winning, threads, go_on)
             });
             publish();
             answer
         };
         self.job =
-            Some((errand, Job::spawn_or(ctx, work, |apology| Answer::Unknown(apology.into()))));
+            Some((solve_mode, Job::spawn_or(ctx, work, |apology| Answer::Unknown(apology.into()))));
     }
 
     /// An answer that has just come.
-    pub fn answer(&mut self) -> Option<(Errand, Answer)> {
-        let (errand, answer) =
-            self.job.as_ref().and_then(|(errand, job)| Some((*errand, job.take()?)))?;
+    pub fn answer(&mut self) -> Option<(SolveMode, Answer)> {
+        let (solve_mode, answer) =
+            self.job.as_ref().and_then(|(solve_mode, job)| Some((*solve_mode, job.take()?)))?;
         self.job = None;
         match &answer {
             Answer::Impossible(why) => self.refutation = Some(why.clone()),
-            Answer::Unknown(how_far) if errand != Errand::Survey => {
+            Answer::Unknown(how_far) if solve_mode != SolveMode::Survey => {
                 self.gave_up = Some(how_far.clone())
             }
             _ => {}
         }
-        Some((errand, answer))
+        Some((solve_mode, answer))
     }
 }

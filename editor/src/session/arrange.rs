@@ -1,7 +1,7 @@
 //! Commands on the selection: move, flip, rotate, reverse, corners and deletion.
 
 use super::cells::turn_on_cells;
-use super::{Brush, Desk, Selection, Turn};
+use super::{Brush, EditSession, Selection, Turn};
 use std::collections::BTreeSet;
 use triptych_core::base::id::Id;
 use triptych_core::model::level::Level;
@@ -32,7 +32,7 @@ pub fn transform(cx: Context, selection: &Selection, by: Affine2) -> Level {
     level
 }
 
-impl Desk {
+impl EditSession {
     /// Makes this the open level, in the open gesture.
     pub fn replace_level(&mut self, level: Level) {
         if let Some(own) = self.edit_level() {
@@ -69,7 +69,7 @@ impl Desk {
             self.commit(label);
         } else if let Some(bounds) = self.context().and_then(|cx| self.selection.bounds(cx)) {
             let by = if self.has_grid() {
-                turn_on_cells(turn, bounds, self.lattice().cell)
+                turn_on_cells(turn, bounds, self.grid_transform().cell)
             } else {
                 turn.about(bounds.centre())
             };
@@ -128,7 +128,7 @@ impl Desk {
         };
         self.selection = match self.selection.points.is_empty() {
             true if self.has_grid() => {
-                let mut all = self.boxed_cells(self.lattice().rect(self.extent()));
+                let mut all = self.boxed_cells(self.grid_transform().rect(self.extent()));
                 all.objects.extend(
                     level
                         .objects

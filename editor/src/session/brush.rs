@@ -22,7 +22,7 @@ pub enum Brush {
 }
 
 /// Where a brush is put down.
-pub struct Ground<'a> {
+pub struct BrushTarget<'a> {
     pub level: &'a mut Level,
     pub layer: Link,
     pub tuning: &'a Tuning,
@@ -62,9 +62,10 @@ impl Brush {
 
     /// Puts all of it down with its top left in a cell, and `nudge` further for objects.
     /// Returns the objects that it has added.
-    pub fn put(&self, on: &mut Ground, first: IVec2, nudge: Vec2) -> Vec<Id> {
-        let lattice = on.level.layers.find(on.layer).map_or(CELLS, |layer| layer.lattice());
-        let corner = lattice.origin + first.as_vec2() * lattice.cell + nudge;
+    pub fn put(&self, on: &mut BrushTarget, first: IVec2, nudge: Vec2) -> Vec<Id> {
+        let grid_transform =
+            on.level.layers.find(on.layer).map_or(CELLS, |layer| layer.grid_transform());
+        let corner = grid_transform.origin + first.as_vec2() * grid_transform.cell + nudge;
         match self {
             Self::Preset(object) => {
                 put_object((**object).clone(), on, corner).into_iter().collect()
@@ -78,7 +79,7 @@ impl Brush {
     }
 }
 
-fn put_object(mut object: Object, on: &mut Ground, corner: Vec2) -> Link {
+fn put_object(mut object: Object, on: &mut BrushTarget, corner: Vec2) -> Link {
     let cx = Context { level: on.level, tuning: on.tuning };
     let by = corner - object.bounds(cx).min;
     object.transform(Affine2::from_translation(by));

@@ -1,8 +1,8 @@
 //! Selected cells: lifting, carrying and turning them, with the objects that go along.
 
-use super::{Desk, Selection, Turn, transform};
+use super::{EditSession, Selection, Turn, transform};
 use triptych_core::art::Layer;
-use triptych_core::base::grid::{Area, Grid, Lattice};
+use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{CELLS, Patch};
 use triptych_core::model::game::Kind;
@@ -39,7 +39,7 @@ impl Floating {
     }
 }
 
-impl Desk {
+impl EditSession {
     pub fn has_grid(&self) -> bool {
         self.level().is_some_and(|level| level.kind() == Kind::Platformer)
     }
@@ -50,8 +50,8 @@ impl Desk {
     }
 
     /// Where the cells are that tools work on.
-    pub fn lattice(&self) -> Lattice {
-        self.art_layer().map_or(CELLS, Layer::lattice)
+    pub fn grid_transform(&self) -> GridTransform {
+        self.art_layer().map_or(CELLS, Layer::grid_transform)
     }
 
     /// Those of them that can be painted.
@@ -82,8 +82,8 @@ impl Desk {
 
     /// Lays floating cells down and selects them, in the open gesture.
     pub fn put_down(&mut self, floating: Floating) {
-        let (lattice, layer, extent) = (self.lattice(), self.layer, self.extent());
-        let first = lattice.cell_at(floating.patch.corner + lattice.cell / 2.0);
+        let (grid_transform, layer, extent) = (self.grid_transform(), self.layer, self.extent());
+        let first = grid_transform.cell_at(floating.patch.corner + grid_transform.cell / 2.0);
         let Some(level) = self.edit_level() else { return };
         let Level { terrain, layers, tilesets, .. } = floating.under.clone();
         (level.terrain, level.layers, level.tilesets) = (terrain, layers, tilesets);
@@ -95,7 +95,7 @@ impl Desk {
 
     /// Moves floating cells, and the selected objects from where they are in `from`.
     pub fn carry(&mut self, mut floating: Floating, from: &Level, by: IVec2) {
-        let by = by.as_vec2() * self.lattice().cell;
+        let by = by.as_vec2() * self.grid_transform().cell;
         floating.shift(by);
         self.take_along(from, Affine2::from_translation(by));
         self.put_down(floating);
@@ -109,7 +109,7 @@ impl Desk {
     pub(super) fn turn_cells(&mut self, mut floating: Floating, turn: Turn) {
         let Some(level) = self.level().cloned() else { return };
         let (rect, size) = (floating.patch.rect(), floating.patch.area().size());
-        let by = turn_on_cells(turn, rect, self.lattice().cell);
+        let by = turn_on_cells(turn, rect, self.grid_transform().cell);
         floating.patch.turn(turn);
         floating.patch.corner = by.transform_point2(rect.min).min(by.transform_point2(rect.max));
         floating.shape =
@@ -128,12 +128,13 @@ impl Desk {
 
     /// A box of cells, with the objects whose middles are in it.
     pub fn boxed_cells(&self, rect: Rect) -> Selection {
-        let (lattice, Some(cx)) = (self.lattice(), self.context()) else {
+        let (grid_transform, Some(cx)) = (self.grid_transform(), self.context()) else {
             return Selection::default();
         };
         let area =
-            Area::between(lattice.cell_at(rect.min), lattice.cell_at(rect.max)).meet(self.extent());
-        let within = lattice.rect(area);
+            Area::between(grid_transform.cell_at(rect.min), grid_transform.cell_at(rect.max))
+                .intersect(self.extent());
+        let within = grid_transform.rect(area);
         let caught = cx.level.objects.iter().filter(|(_, object)| {
             let bounds = object.bounds(cx);
             let (inside, on_layer) = match object.get::<triptych_core::model::picture::Picture>() {

@@ -1,6 +1,6 @@
 //! A piece of a level with all that it refers to, as the clipboard and a captured brush hold it.
 
-use super::{Desk, Floating, Selection, Turn};
+use super::{EditSession, Floating, Selection, Turn};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::base::format::{self, FormatError, Version};
@@ -217,7 +217,7 @@ fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
     });
 }
 
-impl Desk {
+impl EditSession {
     pub fn copy(&self) -> Option<Clip> {
         let cx = self.context()?;
         let mut clip = Clip::of(cx, &self.selection, self.layer)?;

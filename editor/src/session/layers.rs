@@ -1,12 +1,12 @@
 //! Commands on a level's art layers, and which of them the brush works on.
 
-use super::{Brush, Desk};
+use super::{Brush, EditSession};
 use triptych_core::art::Layer;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::model::picture::Picture;
 
-impl Desk {
+impl EditSession {
     /// Makes tools work on an art layer, or with none, on terrain. The brush in hand stays if it can
     /// paint there, and otherwise the layer's own comes back.
     pub fn choose_layer(&mut self, layer: Link) {

@@ -1,11 +1,11 @@
 //! Edits to how levels lead to each other, and giving markers a kind.
 
-use super::{Desk, Selection};
+use super::{EditSession, Selection};
 use crate::import::map::swap_marker;
 use crate::project::document::Document;
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
-use triptych_core::games::platformer::model::level_graph::{Way, is_same_file, ways};
+use triptych_core::games::platformer::model::level_graph::{LevelLink, is_same_file, ways};
 use triptych_core::games::platformer::objects::{Gate, Marker, Portal, Start};
 use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::games::registry::Object;
@@ -13,19 +13,19 @@ use triptych_core::model::level::{Level, Settings};
 use triptych_core::{IVec2, SmolStr};
 
 /// The portals and gates that name no level.
-pub fn loose_ends(level: &Level) -> impl Iterator<Item = (Way, &SmolStr)> {
-    let portals = level.all::<Portal>().map(|(id, own)| (Way::Portal(id), &own.to));
+pub fn loose_ends(level: &Level) -> impl Iterator<Item = (LevelLink, &SmolStr)> {
+    let portals = level.all::<Portal>().map(|(id, own)| (LevelLink::Portal(id), &own.to));
     portals
-        .chain(level.all::<Gate>().map(|(id, own)| (Way::Gate(id), &own.after)))
+        .chain(level.all::<Gate>().map(|(id, own)| (LevelLink::Gate(id), &own.after)))
         .filter(|(_, file)| file.is_empty())
 }
 
-fn named(level: &mut Level, way: Way) -> Option<&mut SmolStr> {
+fn named(level: &mut Level, way: LevelLink) -> Option<&mut SmolStr> {
     match (way, &mut level.settings) {
-        (Way::Portal(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Portal>()?.to),
-        (Way::Gate(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Gate>()?.after),
-        (Way::Next, Settings::Platformer(land)) => Some(&mut land.next),
-        (Way::Next, _) => None,
+        (LevelLink::Portal(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Portal>()?.to),
+        (LevelLink::Gate(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Gate>()?.after),
+        (LevelLink::Next, Settings::Platformer(land)) => Some(&mut land.next),
+        (LevelLink::Next, _) => None,
     }
 }
 
@@ -37,7 +37,9 @@ pub(super) fn forget_level(document: &mut Document, gone: &str) {
             Vec::from_iter(all.filter(|(_, own)| is_same_file(own, gone)).map(|(way, _)| way))
         {
             match (way, document.level_mut(&file)) {
-                (Way::Portal(id) | Way::Gate(id), Some(level)) => level.objects.remove(id),
+                (LevelLink::Portal(id) | LevelLink::Gate(id), Some(level)) => {
+                    level.objects.remove(id)
+                }
                 (_, level) => {
                     if let Some(next) = level.and_then(|level| named(level, way)) {
                         *next = SmolStr::default();
@@ -48,9 +50,9 @@ pub(super) fn forget_level(document: &mut Document, gone: &str) {
     }
 }
 
-impl Desk {
+impl EditSession {
     /// Makes a portal, a gate or the goal of one level name another.
-    pub fn lead(&mut self, file: &SmolStr, way: Way, to: &SmolStr) {
+    pub fn lead(&mut self, file: &SmolStr, way: LevelLink, to: &SmolStr) {
         let level = self.project.history.edit().level_mut(file);
         if let Some(own) = level.and_then(|level| named(level, way)) {
             own.clone_from(to);
@@ -69,8 +71,11 @@ impl Desk {
                 ground.get(*cell) == Terrain::Air && ground.get(*cell + IVec2::Y) == Terrain::Solid;
             firm && taken.iter().all(|other| other.distance(CELLS.centre(*cell)) > 2.5 * CELL)
         };
-        let near =
-            Area::of(CELLS.cell_at(start)).grown(60).meet(ground.area()).cells().filter(is_free);
+        let near = Area::of(CELLS.cell_at(start))
+            .grown(60)
+            .intersect(ground.area())
+            .cells()
+            .filter(is_free);
         let cell = near.min_by_key(|cell| cell.distance_squared(CELLS.cell_at(start)));
         level.objects.insert(
             id,

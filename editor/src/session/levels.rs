@@ -1,12 +1,12 @@
 //! Commands on the list of levels.
 
-use super::Desk;
+use super::EditSession;
 use super::clip::numbered_on;
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 
-impl Desk {
+impl EditSession {
     fn open_index(&self) -> Option<usize> {
         self.document().game.levels.iter().position(|name| *name == self.open)
     }

@@ -14,7 +14,7 @@ mod stamps;
 
 pub use crate::project::selection::{PointRef, Selection};
 pub use arrange::transform;
-pub use brush::{Brush, Ground};
+pub use brush::{Brush, BrushTarget};
 pub use cells::Floating;
 pub use clip::{Clip, numbered_on};
 pub use level_links::loose_ends;
@@ -45,7 +45,7 @@ pub struct Scatter {
     pub density: u32,
 }
 
-pub struct Desk {
+pub struct EditSession {
     pub project: Project,
     /// The open level's file. The level may be unreadable or gone.
     pub open: SmolStr,
@@ -65,14 +65,14 @@ pub struct Desk {
     pub rng: Rng,
 }
 
-impl Desk {
+impl EditSession {
     pub fn new(project: Project, open: Option<SmolStr>, rng: Rng) -> Self {
         let brush = Object::presets(&project.document().game.tuning).into_iter().next();
         let brush = brush.map(|preset| Brush::Preset(Box::new(preset.object)));
         let has_grid =
             project.document().game.tuning.kind() == triptych_core::model::game::Kind::Platformer;
         let brush = if has_grid { Some(Patch::of_terrain(Terrain::Solid).into()) } else { brush };
-        let mut desk = Self {
+        let mut session = Self {
             project,
             open: open.unwrap_or_default(),
             selection: Selection::default(),
@@ -85,8 +85,8 @@ impl Desk {
             shifted: Vec2::ZERO,
             rng,
         };
-        desk.tidy();
-        desk
+        session.tidy();
+        session
     }
 
     pub fn document(&self) -> &Document {

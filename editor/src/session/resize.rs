@@ -1,8 +1,8 @@
 //! Resizing the open level, and what that would cut off.
 
-use super::Desk;
+use super::EditSession;
 use triptych_core::Vec2;
-use triptych_core::base::grid::{Area, Content, Grid, Lattice};
+use triptych_core::base::grid::{Area, Content, Grid, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::CELLS;
 use triptych_core::model::game::Kind;
@@ -22,18 +22,22 @@ pub fn content_bounds(cx: Context) -> Option<Rect> {
     let (level, room) = (cx.level, Rect::of_size(cx.level.size()));
     let terrain = level.terrain.grid().bounds().map(|area| CELLS.rect(area));
     let art = level.layers.iter().filter(|layer| !layer.has_parallax()).flat_map(|layer| {
-        layer.tiles.planes().iter().filter_map(|plane| Some(layer.lattice().rect(plane.bounds()?)))
+        layer
+            .tiles
+            .planes()
+            .iter()
+            .filter_map(|plane| Some(layer.grid_transform().rect(plane.bounds()?)))
     });
     let objects = level.objects.iter().map(|(_, object)| object.bounds(cx));
     let all = objects.chain(art).chain(terrain).filter(|rect| rect.touches(room));
-    all.reduce(Rect::union).map(|all| all.meet(room))
+    all.reduce(Rect::union).map(|all| all.intersect(room))
 }
 
-fn cells_outside<T: Content>(grid: &Grid<T>, lattice: Lattice, kept: Rect) -> usize {
-    grid.count() - grid.within(lattice.under(kept).meet(Area::ALL)).count()
+fn cells_outside<T: Content>(grid: &Grid<T>, grid_transform: GridTransform, kept: Rect) -> usize {
+    grid.count() - grid.within(grid_transform.under(kept).intersect(Area::ALL)).count()
 }
 
-impl Desk {
+impl EditSession {
     /// How far a resize moves everything if `anchor` stays put: from (0, 0) at the top left to (1, 1).
     pub fn shift_for_anchor(&self, size: Vec2, anchor: Vec2) -> Vec2 {
         let Some(level) = self.level() else { return Vec2::ZERO };
@@ -59,7 +63,7 @@ impl Desk {
                 .tiles
                 .planes()
                 .iter()
-                .map(move |plane| cells_outside(plane, layer.lattice(), kept))
+                .map(move |plane| cells_outside(plane, layer.grid_transform(), kept))
         });
         let middles = level.objects.iter().map(|(_, object)| object.bounds(cx).centre());
         let is_stranded =
@@ -76,11 +80,11 @@ impl Desk {
 
     pub fn resize_level_by(&mut self, size: Vec2, shift: Vec2) {
         let parallax = self.art_layer().map_or(Vec2::ONE, |layer| layer.style.parallax);
-        let first_cell = self.lattice().centre(Default::default()) + shift * parallax;
+        let first_cell = self.grid_transform().centre(Default::default()) + shift * parallax;
         let Some(level) = self.edit_level() else { return };
         level.resize(size, shift);
         self.selection.cells =
-            self.selection.cells.shifted(self.lattice().cell_at(first_cell), self.extent());
+            self.selection.cells.shifted(self.grid_transform().cell_at(first_cell), self.extent());
         self.commit_shifted("resize", shift);
     }
 }

@@ -1,6 +1,6 @@
 //! Brushes that are saved with the game.
 
-use super::{Brush, Clip, Desk};
+use super::{Brush, Clip, EditSession};
 use triptych_core::games::platformer::Stamp;
 
 impl From<&Stamp> for Brush {
@@ -9,7 +9,7 @@ impl From<&Stamp> for Brush {
     }
 }
 
-impl Desk {
+impl EditSession {
     /// What a new stamp would be made of: the selection, or else a captured brush.
     fn stamp_clip(&self) -> Option<Clip> {
         match &self.brush {

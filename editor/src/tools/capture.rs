@@ -2,7 +2,7 @@
 
 use super::select::boxed;
 use super::{Pointer, cells, eraser, handles};
-use crate::session::{Brush, Clip, Desk, Selection};
+use crate::session::{Brush, Clip, EditSession, Selection};
 use triptych_core::Vec2;
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::Patch;
@@ -13,23 +13,23 @@ pub struct Capture {
 
 impl Capture {
     /// The cell or object that was clicked, or all that was boxed.
-    pub fn release(self, desk: &Desk, pointer: Pointer) -> Option<Brush> {
-        let (cx, nothing) = (desk.context()?, Selection::default());
+    pub fn release(self, session: &EditSession, pointer: Pointer) -> Option<Brush> {
+        let (cx, nothing) = (session.context()?, Selection::default());
         let of = |selection: &Selection| {
-            Clip::of(cx, selection, desk.layer).map(Box::new).map(Brush::Captured)
+            Clip::of(cx, selection, session.layer).map(Box::new).map(Brush::Captured)
         };
-        if desk.has_grid() {
-            let cell = desk.lattice().cell_at(pointer.at);
-            let dragged = cell != desk.lattice().cell_at(self.from);
-            let selection = match eraser::object_under(desk, pointer) {
-                _ if dragged => desk.boxed_cells(Rect::between(self.from, pointer.at)),
+        if session.has_grid() {
+            let cell = session.grid_transform().cell_at(pointer.at);
+            let dragged = cell != session.grid_transform().cell_at(self.from);
+            let selection = match eraser::object_under(session, pointer) {
+                _ if dragged => session.boxed_cells(Rect::between(self.from, pointer.at)),
                 Some(id) => Selection::of([id]),
-                None if desk.layer.is_none() => {
-                    return eraser::filled_cell(desk, cell)
+                None if session.layer.is_none() => {
+                    return eraser::filled_cell(session, cell)
                         .map(|cell| Patch::of_terrain(cx.level.terrain.get(cell)).into());
                 }
                 None => Selection {
-                    cells: [(eraser::filled_cell(desk, cell)?, true)].into_iter().collect(),
+                    cells: [(eraser::filled_cell(session, cell)?, true)].into_iter().collect(),
                     ..nothing
                 },
             };
@@ -38,7 +38,7 @@ impl Capture {
         if pointer.has_left(self.from) {
             return of(&boxed(cx, &nothing, Rect::between(self.from, pointer.at)));
         }
-        if let Some((_, preset)) = cells(desk).pick(cx.level, pointer.at) {
+        if let Some((_, preset)) = cells(session).pick(cx.level, pointer.at) {
             return Some(Brush::Preset(Box::new(preset)));
         }
         of(&Selection::of([handles::whole_under(cx, pointer)?]))

@@ -1,6 +1,6 @@
 //! What dragging each kind of grip does to a level.
 
-use super::{Frame, Grip, Pointer};
+use super::{Frame, Handle, Pointer};
 use crate::session::{Floating, Selection, transform};
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ const ANGLE_STEP: f32 = TAU / 24.0;
 
 pub struct Drag {
     /// What was taken hold of. With nothing, a box is dragged.
-    pub grip: Option<Grip>,
+    pub grip: Option<Handle>,
     pub from: Vec2,
     pub to: Vec2,
     pub moved: bool,
@@ -39,19 +39,19 @@ impl Drag {
         };
         let slide = |anchor: Vec2| slide_by(pointer.snap(anchor + travel) - anchor);
         match self.grip? {
-            Grip::Point((id, index)) => {
+            Handle::Point((id, index)) => {
                 return slide(cx.level.path(Some(id))?.points.get(index)?.at);
             }
-            Grip::Curve(id, ..) => return slide(cx.level.path(Some(id))?.first()?),
-            Grip::Object(id) if cx.level.objects.get(id)?.in_play() => {
+            Handle::Curve(id, ..) => return slide(cx.level.path(Some(id))?.first()?),
+            Handle::Object(id) if cx.level.objects.get(id)?.in_play() => {
                 let corner = cx.level.objects.get(id)?.bounds(cx).min;
                 return slide_by(pointer.snap_whole(corner + travel) - corner);
             }
-            Grip::Tip(id) => level.objects.get_mut(id)?.set_tip(pointer.snapped()),
-            Grip::Object(id) => return slide(cx.level.objects.get(id)?.bounds(cx).centre()),
-            Grip::Corner(corner) => return self.resized(cx, selection, corner, pointer),
-            Grip::Heading(_) | Grip::Link(_) | Grip::Cells | Grip::Edge(_) => return None,
-            Grip::Rotor => {
+            Handle::Tip(id) => level.objects.get_mut(id)?.set_tip(pointer.snapped()),
+            Handle::Object(id) => return slide(cx.level.objects.get(id)?.bounds(cx).centre()),
+            Handle::Corner(corner) => return self.resized(cx, selection, corner, pointer),
+            Handle::Heading(_) | Handle::Link(_) | Handle::Cells | Handle::Edge(_) => return None,
+            Handle::Rotor => {
                 let centre = selection.bounds(cx)?.centre();
                 let angle = (self.from - centre)
                     .try_normalize()?
@@ -65,7 +65,7 @@ impl Drag {
                         * Affine2::from_translation(-centre),
                 ));
             }
-            Grip::Handle((id, index), side) => {
+            Handle::Tangent((id, index), side) => {
                 let path: &mut Path = level.objects.get_mut(id)?.get_mut()?;
                 let mut handles = path.handles(index);
                 let point = path.points.get_mut(index)?;
@@ -77,12 +77,12 @@ impl Drag {
                 }
                 [point.handle_in, point.handle_out] = handles.map(Some);
             }
-            Grip::Ring(index) => {
+            Handle::Ring(index) => {
                 let (centre, mut rings) = level.settings.rings();
                 *rings.get_mut(index)?.1 = pointer.snap(Vec2::X * pointer.at.distance(centre)).x;
                 schema::clamp(&mut level.settings);
             }
-            Grip::Place(index) => {
+            Handle::Place(index) => {
                 let mut number = 0..;
                 schema::walk(&mut level.settings, &mut |_, value| {
                     if let Value::Pair(place, Pair::Place) = value

@@ -1,7 +1,7 @@
 //! The brush, line, rectangle, ellipse, fill and scatter, on a grid.
 
 use super::{Pointer, Preview, Then, Tool, ToolKind, holding, shapes};
-use crate::session::{Brush, Desk, Ground, Selection};
+use crate::session::{Brush, BrushTarget, EditSession, Selection};
 use std::collections::BTreeSet;
 use triptych_core::base::grid::Area;
 use triptych_core::base::hash::Digest;
@@ -49,10 +49,12 @@ impl GridPaint {
     }
 
     /// The far end of a drag. Shift keeps a line straight or diagonal, and a shape square.
-    fn end(&self, desk: &Desk, first: IVec2, pointer: Pointer) -> IVec2 {
-        let span =
-            desk.lattice().cell_at(pointer.at).clamp(first - Area::ALL.max, first + Area::ALL.max)
-                - first;
+    fn end(&self, session: &EditSession, first: IVec2, pointer: Pointer) -> IVec2 {
+        let span = session
+            .grid_transform()
+            .cell_at(pointer.at)
+            .clamp(first - Area::ALL.max, first + Area::ALL.max)
+            - first;
         let longest = span.abs().max_element();
         let kept =
             span.abs().map(|side| i32::from(self.kind != ToolKind::Line || 2 * side > longest));
@@ -63,16 +65,16 @@ impl GridPaint {
     /// The cells that the stroke takes in, as far as `to`.
     fn cells(
         &self,
-        desk: &Desk,
+        session: &EditSession,
         stroke: &Stroke,
         to: IVec2,
         hollow: bool,
         most: usize,
     ) -> Vec<IVec2> {
-        let extent = desk.extent();
+        let extent = session.extent();
         let round = |area: Area, round, hollow| shapes::figure(area, round, hollow, extent);
         let cells: Box<dyn Iterator<Item = IVec2>> = match self.kind {
-            ToolKind::Fill => Box::new(shapes::flood(desk, to)),
+            ToolKind::Fill => Box::new(shapes::flood(session, to)),
             ToolKind::Rectangle | ToolKind::Ellipse => Box::new(round(
                 Area::between(stroke.first, to),
                 self.kind == ToolKind::Ellipse,
@@ -80,7 +82,7 @@ impl GridPaint {
             )),
             ToolKind::Scatter => {
                 let spray = move |cell| {
-                    round(Area::of(cell).grown(desk.scatter.radius as i32), true, false)
+                    round(Area::of(cell).grown(session.scatter.radius as i32), true, false)
                 };
                 Box::new(shapes::line(stroke.last, to).into_iter().flat_map(spray))
             }
@@ -95,7 +97,7 @@ impl GridPaint {
     fn lay(
         &self,
         brush: &Brush,
-        on: &mut Ground,
+        on: &mut BrushTarget,
         stroke: &mut Stroke,
         cells: &[IVec2],
         with: Laying,
@@ -137,29 +139,29 @@ impl GridPaint {
     }
 
     /// A lift, a door or the like, dragged out to a size by the rectangle tool, and its cell.
-    fn stretched(&self, desk: &Desk, first: IVec2, to: IVec2) -> Option<(Brush, IVec2)> {
-        let (Some(Brush::Preset(preset)), Some(cx)) = (&desk.brush, desk.context()) else {
+    fn stretched(&self, session: &EditSession, first: IVec2, to: IVec2) -> Option<(Brush, IVec2)> {
+        let (Some(Brush::Preset(preset)), Some(cx)) = (&session.brush, session.context()) else {
             return None;
         };
         let (mut object, area) = (preset.clone(), Area::between(first, to));
         (self.kind == ToolKind::Rectangle && first != to && is_stretchy(preset, cx)).then(|| {
-            object.stretch(desk.lattice().rect(area), cx);
+            object.stretch(session.grid_transform().rect(area), cx);
             (Brush::Preset(object), area.min)
         })
     }
 
     fn apply(
         &self,
-        desk: &Desk,
-        on: &mut Ground,
+        session: &EditSession,
+        on: &mut BrushTarget,
         stroke: &mut Stroke,
         pointer: Pointer,
         previews: bool,
     ) {
-        let (Some(brush), to) = (&desk.brush, self.end(desk, stroke.first, pointer)) else {
+        let (Some(brush), to) = (&session.brush, self.end(session, stroke.first, pointer)) else {
             return;
         };
-        if let Some((brush, cell)) = self.stretched(desk, stroke.first, to) {
+        if let Some((brush, cell)) = self.stretched(session, stroke.first, to) {
             return stroke.placed.extend(brush.put(on, cell, Vec2::ZERO));
         }
         let (most, most_objects) = if previews {
@@ -168,34 +170,37 @@ impl GridPaint {
             (usize::MAX, MOST_OBJECTS)
         };
         let free = pointer.alt && self.kind == ToolKind::Brush && matches!(brush, Brush::Preset(_));
-        let nudge =
-            if free { (pointer.at - desk.lattice().centre(to)).round() } else { Vec2::ZERO };
-        let cells = self.cells(desk, stroke, to, pointer.alt, most);
+        let nudge = if free {
+            (pointer.at - session.grid_transform().centre(to)).round()
+        } else {
+            Vec2::ZERO
+        };
+        let cells = self.cells(session, stroke, to, pointer.alt, most);
         self.lay(
             brush,
             on,
             stroke,
             &cells,
-            Laying { density: desk.scatter.density, most_objects, nudge },
+            Laying { density: session.scatter.density, most_objects, nudge },
         );
         if self.is_freehand() {
             stroke.last = to;
         }
     }
 
-    fn paint(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let (Some(mut stroke), Some(level)) = (self.stroke.take(), desk.level()) else { return };
-        let (mut level, mut rng) = ((**level).clone(), desk.rng.clone());
-        let on = &mut Ground {
+    fn paint(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let (Some(mut stroke), Some(level)) = (self.stroke.take(), session.level()) else { return };
+        let (mut level, mut rng) = ((**level).clone(), session.rng.clone());
+        let on = &mut BrushTarget {
             level: &mut level,
-            layer: desk.layer,
-            tuning: desk.tuning(),
+            layer: session.layer,
+            tuning: session.tuning(),
             rng: &mut rng,
         };
-        self.apply(desk, on, &mut stroke, pointer, false);
-        (desk.rng, self.stroke) = (rng, Some(stroke));
-        if desk.level().is_some_and(|own| **own != level) {
-            desk.replace_level(level);
+        self.apply(session, on, &mut stroke, pointer, false);
+        (session.rng, self.stroke) = (rng, Some(stroke));
+        if session.level().is_some_and(|own| **own != level) {
+            session.replace_level(level);
         }
     }
 }
@@ -220,34 +225,34 @@ impl Tool for GridPaint {
         self.kind
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        desk.selection = Selection::default();
-        self.stroke = Some(Stroke::at(desk.lattice().cell_at(pointer.at)));
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        session.selection = Selection::default();
+        self.stroke = Some(Stroke::at(session.grid_transform().cell_at(pointer.at)));
         if self.is_freehand() {
-            self.paint(desk, pointer);
+            self.paint(session, pointer);
         }
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let moved = |stroke: &Stroke| stroke.last != desk.lattice().cell_at(pointer.at);
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let moved = |stroke: &Stroke| stroke.last != session.grid_transform().cell_at(pointer.at);
         if self.is_freehand() && self.stroke.as_ref().is_some_and(moved) {
-            self.paint(desk, pointer);
+            self.paint(session, pointer);
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) -> Then {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
         if self.is_freehand() {
-            self.drag(desk, pointer)
+            self.drag(session, pointer)
         } else {
-            self.paint(desk, pointer)
+            self.paint(session, pointer)
         }
         let placed = self.stroke.as_ref().map_or(&[][..], |stroke| &stroke.placed);
         let only = placed
             .first()
             .copied()
-            .filter(|_| placed.len() == 1 && matches!(desk.brush, Some(Brush::Preset(_))));
-        self.finish(desk);
-        desk.selection = Selection::of(only);
+            .filter(|_| placed.len() == 1 && matches!(session.brush, Some(Brush::Preset(_))));
+        self.finish(session);
+        session.selection = Selection::of(only);
         // What has a patrol, a link or a text wants setting up next; the rest comes in numbers.
         let wants_more = |cx: Context| {
             let object = cx.level.objects.get(only?)?;
@@ -261,7 +266,7 @@ impl Tool for GridPaint {
                     || is_stretchy(object, cx),
             )
         };
-        if !pointer.shift && desk.context().and_then(wants_more) == Some(true) {
+        if !pointer.shift && session.context().and_then(wants_more) == Some(true) {
             Then::Select
         } else {
             Then::Stay
@@ -272,53 +277,53 @@ impl Tool for GridPaint {
         self.stroke.is_some()
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
+    fn finish(&mut self, session: &mut EditSession) {
         if let Some(stroke) = self.stroke.take() {
-            self.seed = desk.rng.below(u32::MAX).into();
-            desk.commit(if stroke.placed.is_empty() { "paint" } else { "place" });
+            self.seed = session.rng.below(u32::MAX).into();
+            session.commit(if stroke.placed.is_empty() { "paint" } else { "place" });
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview {
-        let (Some(cx), lattice) = (desk.context(), desk.lattice()) else {
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
+        let (Some(cx), grid_transform) = (session.context(), session.grid_transform()) else {
             return Preview::default();
         };
-        let here = lattice.cell_at(pointer.at);
+        let here = grid_transform.cell_at(pointer.at);
         let first = self
             .stroke
             .as_ref()
             .filter(|_| !self.is_freehand())
             .map_or(here, |stroke| stroke.first);
-        let (mut ghost, to) = (holding(cx.level, []), self.end(desk, first, pointer));
-        let on = &mut Ground {
+        let (mut ghost, to) = (holding(cx.level, []), self.end(session, first, pointer));
+        let on = &mut BrushTarget {
             level: &mut ghost,
-            layer: desk.layer,
+            layer: session.layer,
             tuning: cx.tuning,
             rng: &mut Rng::new(0),
         };
-        self.apply(desk, on, &mut Stroke::at(first), pointer, true);
-        let size = desk.brush.as_ref().map_or(IVec2::ONE, Brush::size);
+        self.apply(session, on, &mut Stroke::at(first), pointer, true);
+        let size = session.brush.as_ref().map_or(IVec2::ONE, Brush::size);
         let area = match self.kind {
             ToolKind::Brush => Area::at(here - (size - 1) / 2, size),
-            ToolKind::Scatter => Area::of(here).grown(desk.scatter.radius as i32),
+            ToolKind::Scatter => Area::of(here).grown(session.scatter.radius as i32),
             _ => Area::between(first, to),
         };
         let label = (first != to).then(|| format!("{} × {}", area.size().x, area.size().y));
         Preview {
             ghost: Some(ghost),
-            outline: Some(lattice.rect(area)),
+            outline: Some(grid_transform.rect(area)),
             label,
             ..Preview::default()
         }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
+    fn hint(&self, session: &EditSession) -> &'static str {
         match self.kind {
-            _ if desk.art_layer().is_some_and(|layer| !layer.is_open()) => {
+            _ if session.art_layer().is_some_and(|layer| !layer.is_open()) => {
                 "This layer is hidden or locked"
             }
-            _ if desk.brush.is_none() => "Choose something in the palette",
-            ToolKind::Brush if matches!(desk.brush, Some(Brush::Preset(_))) => {
+            _ if session.brush.is_none() => "Choose something in the palette",
+            ToolKind::Brush if matches!(session.brush, Some(Brush::Preset(_))) => {
                 "Click or drag: place · Shift: keep placing · Alt: off the grid · Right-click: take as brush"
             }
             ToolKind::Brush => {

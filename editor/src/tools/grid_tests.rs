@@ -2,20 +2,20 @@
 
 use super::*;
 use crate::project::Project;
-use crate::project::document::{Document, Entry};
+use crate::project::document::{Document, FileContents};
 use crate::session::{Brush, Selection, Turn};
 use triptych_core::art::{SCENERY, Tile};
 use triptych_core::base::grid::Area;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::games::platformer::objects::{Door, Lift, Marker, Portal, Switch, Teleporter};
-use triptych_core::games::platformer::{CELL, CELLS, Ground, Patch, Terrain};
+use triptych_core::games::platformer::{CELL, CELLS, Patch, Terrain, TerrainGrid};
 use triptych_core::{IVec2, ivec2};
 
 type Xy = (i32, i32);
 
 struct Hand {
-    desk: Desk,
+    session: EditSession,
     tool: Box<dyn Tool>,
 }
 
@@ -29,37 +29,37 @@ impl Hand {
         let mut document = Document::template(Kind::Platformer, "Test", &mut rng);
         let level = document.level_mut("level-1.ron").unwrap();
         (level.objects, level.layers, level.terrain) =
-            (Default::default(), Default::default(), Ground::new(ivec2(width, height)));
+            (Default::default(), Default::default(), TerrainGrid::new(ivec2(width, height)));
         Self {
-            desk: Desk::new(Project::new(document), None, rng),
+            session: EditSession::new(Project::new(document), None, rng),
             tool: ToolKind::Brush.tool(Kind::Platformer),
         }
     }
 
     fn take(&mut self, kind: ToolKind) -> &mut Self {
-        self.tool.finish(&mut self.desk);
+        self.tool.finish(&mut self.session);
         self.tool = kind.tool(Kind::Platformer);
         self
     }
 
     fn ink(&mut self, letter: &str) -> &mut Self {
-        self.desk.dip(Patch::of_terrain(Terrain::read(&mut { letter }).unwrap()).into());
+        self.session.dip(Patch::of_terrain(Terrain::read(&mut { letter }).unwrap()).into());
         self
     }
 
     fn place(&mut self, label: &str, cell: Xy) -> &mut Self {
-        let preset = Object::presets(self.desk.tuning())
+        let preset = Object::presets(self.session.tuning())
             .into_iter()
             .find(|preset| preset.label == label)
             .unwrap();
-        self.desk.dip(Brush::Preset(Box::new(preset.object)));
+        self.session.dip(Brush::Preset(Box::new(preset.object)));
         self.take(ToolKind::Brush).drag(cell, cell)
     }
 
     fn sweep(&mut self, from: Pointer, to: Pointer) -> &mut Self {
-        self.tool.press(&mut self.desk, from);
-        self.tool.drag(&mut self.desk, to);
-        self.tool.release(&mut self.desk, to);
+        self.tool.press(&mut self.session, from);
+        self.tool.drag(&mut self.session, to);
+        self.tool.release(&mut self.session, to);
         self
     }
 
@@ -68,13 +68,16 @@ impl Hand {
     }
 
     fn level(&self) -> &Level {
-        self.desk.level().unwrap()
+        self.session.level().unwrap()
     }
 
     fn rows(&self) -> Vec<String> {
         let (ground, mut rows) =
             (&self.level().terrain, vec![String::new(); self.level().terrain.size().y as usize]);
-        ground.area().cells().for_each(|cell| ground.get(cell).spell(&mut rows[cell.y as usize]));
+        ground
+            .area()
+            .cells()
+            .for_each(|cell| ground.get(cell).push_letter(&mut rows[cell.y as usize]));
         rows
     }
 
@@ -83,8 +86,8 @@ impl Hand {
     }
 
     /// Drags the selected object's knob of one sort to a cell.
-    fn drag_knob(&mut self, is_it: fn(&Grip) -> bool, to: Xy) -> &mut Self {
-        let knobs = knobs(self.desk.context().unwrap(), &self.desk.selection, 1.0);
+    fn drag_knob(&mut self, is_it: fn(&Handle) -> bool, to: Xy) -> &mut Self {
+        let knobs = knobs(self.session.context().unwrap(), &self.session.selection, 1.0);
         let (_, knob) = knobs.into_iter().find(|(grip, _)| is_it(grip)).unwrap();
         self.sweep(Pointer { at: knob, ..at(to) }, at(to))
     }
@@ -108,7 +111,7 @@ fn each_shape_tool_paints_its_shape_as_one_undo_step() {
         hand.ink("~").take(ToolKind::Fill).drag((2, 2), (2, 2)).rows(),
         [".###..=...HH", "#####..=..HH", "#~~~#...=...", "#####....=..", ".###......=."]
     );
-    hand.desk.undo();
+    hand.session.undo();
     assert_eq!(hand.rows(), before);
 }
 
@@ -122,7 +125,7 @@ fn a_shape_is_the_same_whatever_the_tool_or_the_order() {
         .drag((1, 3), (1, 1))
         .take(ToolKind::Eraser)
         .drag((1, 3), (1, 3));
-    let scene = |hand: &Hand| hand.level().portrait(hand.desk.tuning());
+    let scene = |hand: &Hand| hand.level().portrait(hand.session.tuning());
     assert_eq!(scene(&boxed), scene(&brushed));
     assert_ne!(scene(&boxed), scene(&Hand::on(6, 4)));
 }
@@ -132,7 +135,10 @@ fn just_left_of_the_level_paints_nothing_and_just_inside_paints_the_first_cell()
     let mut hand = Hand::on(2, 1);
     let near = |x| Pointer { at: Vec2::new(x, 5.0), ..at((0, 0)) };
     assert_eq!(
-        (hand.desk.lattice().cell_at(near(-0.2).at).x, hand.sweep(near(-0.2), near(-0.2)).rows()),
+        (
+            hand.session.grid_transform().cell_at(near(-0.2).at).x,
+            hand.sweep(near(-0.2), near(-0.2)).rows()
+        ),
         (-1, vec!["..".into()])
     );
     assert_eq!(hand.sweep(near(0.2), near(0.2)).rows(), ["#."]);
@@ -141,7 +147,7 @@ fn just_left_of_the_level_paints_nothing_and_just_inside_paints_the_first_cell()
 #[test]
 fn scatter_strews_some_cells_within_its_radius() {
     let mut hand = Hand::on(30, 30);
-    hand.desk.scatter.radius = 5;
+    hand.session.scatter.radius = 5;
     let strewn: Vec<_> = hand
         .take(ToolKind::Scatter)
         .drag((15, 15), (15, 15))
@@ -166,12 +172,12 @@ fn a_box_is_moved_and_flipped_with_its_objects_and_gives_back_what_it_passed_ove
         .ink("~")
         .drag((3, 1), (4, 1))
         .place("Gold door", (1, 0));
-    hand.desk.selection = Selection::default();
+    hand.session.selection = Selection::default();
     assert_eq!(
         hand.take(ToolKind::Select).drag((0, 0), (1, 1)).drag((0, 1), (3, 1)).rows()[1],
         "...J#...."
     );
-    hand.drag((3, 1), (6, 1)).desk.turn_selection(Turn::FlipAcross);
+    hand.drag((3, 1), (6, 1)).session.turn_selection(Turn::FlipAcross);
     assert_eq!((hand.rows()[1].as_str(), hand.all::<Door>()[0].1.at), ("...~~.#L.", at((6, 0)).at));
 }
 
@@ -182,7 +188,7 @@ fn the_wand_selects_what_is_alike_and_touching() {
         .drag((4, 0), (5, 0))
         .take(ToolKind::Wand)
         .drag((1, 0), (1, 0))
-        .desk
+        .session
         .delete_selection();
     assert_eq!(hand.rows(), ["....##"]);
 }
@@ -195,12 +201,12 @@ fn links_and_patrols_are_dragged_and_a_captured_piece_keeps_its_own() {
         .place("Lift", (1, 5))
         .place("Switch", (0, 1))
         .take(ToolKind::Select);
-    hand.drag((0, 1), (0, 1)).drag_knob(|grip| matches!(grip, Grip::Link(_)), (3, 1));
-    hand.drag((1, 5), (1, 5)).drag_knob(|grip| matches!(grip, Grip::Tip(_)), (5, 5));
+    hand.drag((0, 1), (0, 1)).drag_knob(|grip| matches!(grip, Handle::Link(_)), (3, 1));
+    hand.drag((1, 5), (1, 5)).drag_knob(|grip| matches!(grip, Handle::Tip(_)), (5, 5));
     assert_eq!(hand.all::<Lift>()[0].1.patrol.to, Vec2::X * 4.0 * CELL);
 
-    let piece = Capture { from: at((0, 1)).at }.release(&hand.desk, at((3, 2))).unwrap();
-    hand.desk.dip(piece);
+    let piece = Capture { from: at((0, 1)).at }.release(&hand.session, at((3, 2))).unwrap();
+    hand.session.dip(piece);
     hand.take(ToolKind::Brush).drag((8, 2), (8, 2));
     assert_eq!((hand.all::<Switch>().len(), hand.level().terrain.grid().count()), (2, 8));
     for (_, switch) in hand.all::<Switch>() {
@@ -228,24 +234,24 @@ fn a_stamp_is_kept_in_the_game_and_paints_again() {
         .drag((1, 0), (1, 0))
         .take(ToolKind::Select)
         .drag((0, 0), (2, 0))
-        .desk
+        .session
         .save_stamp();
-    let saved = Entry::parse(
+    let saved = FileContents::parse(
         "game.ron",
         "",
-        Entry::Game(hand.desk.document().game.clone()).to_bytes().unwrap(),
+        FileContents::Game(hand.session.document().game.clone()).to_bytes().unwrap(),
     );
-    let Entry::Game(game) = saved else { panic!("{saved:?}") };
-    hand.desk.dip((&game.stamps[0]).into());
+    let FileContents::Game(game) = saved else { panic!("{saved:?}") };
+    hand.session.dip((&game.stamps[0]).into());
     assert_eq!(hand.take(ToolKind::Brush).drag((5, 0), (5, 0)).rows()[0].matches("#^").count(), 2);
 }
 
 #[test]
 fn art_goes_onto_its_layer_unless_that_is_locked() {
     let mut hand = Hand::on(4, 1);
-    hand.desk.dip(Patch::of_tiles(None, IVec2::ONE, |_| 3).into());
-    let id = hand.drag((0, 0), (1, 0)).desk.layer.unwrap();
-    hand.desk.change_layer(id, "lock", |layer| layer.style.locked = true);
+    hand.session.dip(Patch::of_tiles(None, IVec2::ONE, |_| 3).into());
+    let id = hand.drag((0, 0), (1, 0)).session.layer.unwrap();
+    hand.session.change_layer(id, "lock", |layer| layer.style.locked = true);
     let tiles = &hand.drag((2, 0), (3, 0)).level().layers[0].tiles.clone();
     assert_eq!(
         (tiles.cells(Area::ALL).count(), tiles.stack(IVec2::ZERO).next(), hand.rows()),
@@ -257,11 +263,11 @@ fn art_goes_onto_its_layer_unless_that_is_locked() {
 fn undoing_an_object_while_it_is_dragged_is_harmless() {
     let mut hand = Hand::on(9, 3);
     hand.place("Switch", (1, 1)).take(ToolKind::Select);
-    hand.tool.press(&mut hand.desk, at((1, 1)));
-    hand.desk.undo();
-    hand.tool.drag(&mut hand.desk, at((4, 1)));
-    hand.tool.release(&mut hand.desk, at((4, 1)));
-    assert!(hand.level().objects.len() <= 1 && !hand.desk.project.history.in_gesture());
+    hand.tool.press(&mut hand.session, at((1, 1)));
+    hand.session.undo();
+    hand.tool.drag(&mut hand.session, at((4, 1)));
+    hand.tool.release(&mut hand.session, at((4, 1)));
+    assert!(hand.level().objects.len() <= 1 && !hand.session.project.history.in_gesture());
 }
 
 #[test]
@@ -271,9 +277,9 @@ fn markers_of_one_label_are_swapped_for_a_kind_together() {
         .place("Marker", (5, 1))
         .take(ToolKind::Select)
         .drag((5, 1), (5, 1))
-        .desk
+        .session
         .select_like_markers();
-    hand.desk.swap_markers(&Door::default().into());
+    hand.session.swap_markers(&Door::default().into());
     let mut cells: Vec<_> =
         hand.all::<Door>().iter().map(|(_, door)| CELLS.cell_at(door.at).to_array()).collect();
     cells.sort();
@@ -284,25 +290,25 @@ fn markers_of_one_label_are_swapped_for_a_kind_together() {
 fn references_outlive_a_rename_go_with_a_deleted_level_and_come_back_with_undo() {
     let mut hand = Hand::on(9, 3);
     let hub =
-        hand.drag((0, 2), (8, 2)).place("Start", (0, 1)).place("Gate", (7, 1)).desk.open.clone();
+        hand.drag((0, 2), (8, 2)).place("Start", (0, 1)).place("Gate", (7, 1)).session.open.clone();
     let gate = crate::session::loose_ends(hand.level()).next().unwrap().0;
-    hand.desk.new_level();
-    let mission = hand.desk.open.clone();
-    hand.desk.add_portal(&hub, &mission);
-    hand.desk.lead(&hub, gate, &mission);
-    hand.desk.edit_level().unwrap().name = "Another name".into();
-    hand.desk.commit("rename");
+    hand.session.new_level();
+    let mission = hand.session.open.clone();
+    hand.session.add_portal(&hub, &mission);
+    hand.session.lead(&hub, gate, &mission);
+    hand.session.edit_level().unwrap().name = "Another name".into();
+    hand.session.commit("rename");
     let named = |hand: &Hand| {
-        level_graph::ways(hand.desk.document().level(&hub).unwrap())
+        level_graph::ways(hand.session.document().level(&hub).unwrap())
             .iter()
-            .filter(|(_, file)| hand.desk.document().level(file).is_some())
+            .filter(|(_, file)| hand.session.document().level(file).is_some())
             .count()
     };
     assert_eq!(named(&hand), 2);
-    hand.desk.delete_level();
-    assert_eq!((hand.desk.open == hub, hand.level().objects.len()), (true, 1));
-    hand.desk.undo();
-    hand.desk.open_level(&hub);
+    hand.session.delete_level();
+    assert_eq!((hand.session.open == hub, hand.level().objects.len()), (true, 1));
+    hand.session.undo();
+    hand.session.open_level(&hub);
     assert_eq!((named(&hand), hand.all::<Portal>()[0].1.at), (2, at((3, 1)).at));
 }
 
@@ -311,32 +317,33 @@ fn a_thousand_random_edits_undo_and_redo_to_the_same_bytes() {
     let (mut hand, rng) = (Hand::on(24, 16), &mut Rng::new(1));
     let bytes = |hand: &Hand| {
         Vec::from_iter(
-            hand.desk.project.entries().into_values().map(|entry| entry.to_bytes().unwrap()),
+            hand.session.project.entries().into_values().map(|entry| entry.to_bytes().unwrap()),
         )
     };
-    let (first, presets) = (bytes(&hand), Object::presets(hand.desk.tuning()));
+    let (first, presets) = (bytes(&hand), Object::presets(hand.session.tuning()));
     for edit in 0..1000 {
         let [from, to] = [(); 2].map(|()| (rng.below(30) as i32 - 3, rng.below(20) as i32 - 2));
-        let desk = &mut hand.desk;
+        let session = &mut hand.session;
         match rng.below(16) {
-            0..3 => desk.dip(Patch::of_terrain(rng.pick(&Terrain::LEGEND).unwrap().0).into()),
-            3 => {
-                desk.dip(Patch::of_tiles(None, IVec2::ONE, |_| edit % SCENERY.len() as u32).into())
-            }
+            0..3 => session.dip(Patch::of_terrain(rng.pick(&Terrain::LEGEND).unwrap().0).into()),
+            3 => session
+                .dip(Patch::of_tiles(None, IVec2::ONE, |_| edit % SCENERY.len() as u32).into()),
             4 => _ = hand.place(&rng.pick(&presets).unwrap().label, from).ink("#"),
-            5 => desk.turn_selection(*rng.pick(&[Turn::FlipAcross, Turn::Clockwise]).unwrap()),
-            6 => desk.delete_selection(),
-            7 => desk.nudge(Vec2::X, rng.one_in(2)),
+            5 => session.turn_selection(*rng.pick(&[Turn::FlipAcross, Turn::Clockwise]).unwrap()),
+            6 => session.delete_selection(),
+            7 => session.nudge(Vec2::X, rng.one_in(2)),
             8 => {
-                if let Some(clip) = desk.copy() {
-                    desk.paste(&clip, Vec2::Y * CELL).unwrap();
+                if let Some(clip) = session.copy() {
+                    session.paste(&clip, Vec2::Y * CELL).unwrap();
                 }
-                desk.commit("paste");
+                session.commit("paste");
             }
-            9 => desk.resize_level(Vec2::new(20.0 + rng.below(8) as f32, 16.0) * CELL, Vec2::ONE),
+            9 => {
+                session.resize_level(Vec2::new(20.0 + rng.below(8) as f32, 16.0) * CELL, Vec2::ONE)
+            }
             10 => {
-                if let Some(id) = desk.layer {
-                    desk.delete_layer(id);
+                if let Some(id) = session.layer {
+                    session.delete_layer(id);
                 }
             }
             _ => {}
@@ -344,34 +351,38 @@ fn a_thousand_random_edits_undo_and_redo_to_the_same_bytes() {
         hand.take(*rng.pick(ToolKind::of(Kind::Platformer)).unwrap())
             .drag(from, to)
             .take(ToolKind::Select);
-        let level = Entry::Level(hand.desk.level().unwrap().clone());
-        assert!(edit % 10 > 0 || Entry::parse("level.ron", "", level.to_bytes().unwrap()) == level);
+        let level = FileContents::Level(hand.session.level().unwrap().clone());
+        assert!(
+            edit % 10 > 0
+                || FileContents::parse("level.ron", "", level.to_bytes().unwrap()) == level
+        );
     }
     let (last, mut steps) = (bytes(&hand), 0);
-    while hand.desk.project.history.undo_label().is_some() {
-        hand.desk.undo();
+    while hand.session.project.history.undo_label().is_some() {
+        hand.session.undo();
         steps += 1;
     }
     assert!(steps > 400 && bytes(&hand) == first, "{steps}");
-    (0..steps).for_each(|_| hand.desk.redo());
+    (0..steps).for_each(|_| hand.session.redo());
     assert!(bytes(&hand) == last);
 }
 
 #[test]
 fn a_door_that_is_cut_and_pasted_keeps_its_link_and_a_second_paste_has_none() {
     let mut hand = Hand::on(8, 4);
-    let door = *hand.place("Lever door", (3, 1)).desk.selection.objects.first().unwrap();
-    let lever = *hand.place("Switch", (1, 1)).desk.selection.objects.first().unwrap();
-    let desk = &mut hand.desk;
-    desk.edit_level().unwrap().objects.get_mut(lever).unwrap().toggle_link(door);
-    desk.selection = crate::session::Selection::of([door]);
-    let clip = crate::session::Clip::from_text(&desk.copy().unwrap().to_text()).unwrap();
-    let linked = |desk: &Desk| desk.level().unwrap().objects.get(lever).unwrap().linked();
-    desk.delete_selection();
-    assert_eq!(linked(desk), []);
+    let door = *hand.place("Lever door", (3, 1)).session.selection.objects.first().unwrap();
+    let lever = *hand.place("Switch", (1, 1)).session.selection.objects.first().unwrap();
+    let session = &mut hand.session;
+    session.edit_level().unwrap().objects.get_mut(lever).unwrap().toggle_link(door);
+    session.selection = crate::session::Selection::of([door]);
+    let clip = crate::session::Clip::from_text(&session.copy().unwrap().to_text()).unwrap();
+    let linked =
+        |session: &EditSession| session.level().unwrap().objects.get(lever).unwrap().linked();
+    session.delete_selection();
+    assert_eq!(linked(session), []);
     for count in [3, 4] {
-        desk.paste(&clip, Vec2::X * CELL).unwrap();
-        assert_eq!((linked(desk), desk.level().unwrap().objects.len()), (vec![door], count));
+        session.paste(&clip, Vec2::X * CELL).unwrap();
+        assert_eq!((linked(session), session.level().unwrap().objects.len()), (vec![door], count));
     }
 }
 
@@ -379,17 +390,17 @@ fn a_door_that_is_cut_and_pasted_keeps_its_link_and_a_second_paste_has_none() {
 fn undo_and_redo_bring_back_both_halves_of_a_selection() {
     let mut hand = Hand::on(8, 4);
     hand.ink("#").drag((1, 2), (2, 2)).place("Treasure", (1, 1));
-    let before = hand.take(ToolKind::Select).drag((3, 3), (1, 1)).desk.selection.clone();
+    let before = hand.take(ToolKind::Select).drag((3, 3), (1, 1)).session.selection.clone();
     assert_eq!((before.objects.len(), before.cells.count()), (1, 9));
-    let after = hand.drag((2, 2), (5, 2)).desk.selection.clone();
+    let after = hand.drag((2, 2), (5, 2)).session.selection.clone();
     assert_ne!(after, before);
-    hand.desk.undo();
-    assert_eq!(hand.desk.selection, before);
-    hand.desk.redo();
-    assert_eq!(hand.desk.selection, after);
-    hand.desk.resize_level(Vec2::new(10.0, 4.0) * CELL, Vec2::ONE);
+    hand.session.undo();
+    assert_eq!(hand.session.selection, before);
+    hand.session.redo();
+    assert_eq!(hand.session.selection, after);
+    hand.session.resize_level(Vec2::new(10.0, 4.0) * CELL, Vec2::ONE);
     assert_eq!(
-        hand.desk.selection.cells.bounds(),
+        hand.session.selection.cells.bounds(),
         after.cells.bounds().map(|own| own.shifted(ivec2(2, 0)))
     );
 }

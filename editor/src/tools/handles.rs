@@ -15,9 +15,9 @@ use triptych_core::{IVec2, Vec2, vec2};
 const PLACE_REACH: f32 = 28.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
+pub enum Handle {
     /// A point's handle: 0 in, 1 out.
-    Handle(PointRef, usize),
+    Tangent(PointRef, usize),
     Point(PointRef),
     /// A corner of the selection's frame, clockwise from the top left.
     Corner(usize),
@@ -42,7 +42,7 @@ pub enum Grip {
 }
 
 /// The knobs that the selected objects have, and where.
-pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Grip, Vec2)> {
+pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Handle, Vec2)> {
     const MOST: usize = 16;
     let chosen = selection
         .objects
@@ -51,8 +51,8 @@ pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Grip, Vec2)
     let own = |(id, object): (Id, &Object)| {
         let above = || vec2(object.bounds(cx).centre().x, object.bounds(cx).min.y - 14.0 * pixel);
         [
-            object.tip(cx).map(|at| (Grip::Tip(id), at)),
-            object.links_to().map(|_| (Grip::Link(id), above())),
+            object.tip(cx).map(|at| (Handle::Tip(id), at)),
+            object.links_to().map(|_| (Handle::Link(id), above())),
         ]
     };
     chosen
@@ -137,13 +137,13 @@ pub fn handle_tips(path: &Path, index: usize, pixel: f32) -> [Option<Vec2>; 2] {
 
 /// The object under the pointer, taken whole: a path counts by its curve and its points.
 pub fn whole_under(cx: Context, pointer: Pointer) -> Option<Id> {
-    match Grip::under(cx, &Selection::default(), pointer)? {
-        Grip::Object(id) | Grip::Curve(id, ..) | Grip::Point((id, _)) => Some(id),
+    match Handle::under(cx, &Selection::default(), pointer)? {
+        Handle::Object(id) | Handle::Curve(id, ..) | Handle::Point((id, _)) => Some(id),
         _ => None,
     }
 }
 
-impl Grip {
+impl Handle {
     pub fn under(cx: Context, selection: &Selection, pointer: Pointer) -> Option<Self> {
         let level = cx.level;
         let paths = |selected: bool| {
@@ -160,7 +160,7 @@ impl Grip {
         let handle = || {
             selection.points.iter().find_map(|&(id, index)| {
                 let tips = handle_tips(level.path(Some(id))?, index, pointer.pixel);
-                Some(Self::Handle(
+                Some(Self::Tangent(
                     (id, index),
                     tips.iter().position(|tip| tip.is_some_and(|tip| pointer.is_on(tip)))?,
                 ))

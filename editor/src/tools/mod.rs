@@ -15,14 +15,14 @@ mod stamp;
 mod wand;
 
 pub use capture::Capture;
-pub use handles::{Frame, Grip, handle_tips, knobs, places, rings};
+pub use handles::{Frame, Handle, handle_tips, knobs, places, rings};
 pub use pen::Pen;
 
-use crate::session::Desk;
+use crate::session::EditSession;
 use triptych_core::Vec2;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{Rect, tidy};
-use triptych_core::games::platformer::{CELL, Ground};
+use triptych_core::games::platformer::{CELL, TerrainGrid};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Kind;
 use triptych_core::model::level::{Level, Settings};
@@ -136,7 +136,7 @@ pub struct Preview {
     pub doomed: Option<Rect>,
     /// Where a point would go.
     pub dot: Option<Vec2>,
-    pub grip: Option<Grip>,
+    pub grip: Option<Handle>,
     /// What would be selected.
     pub cells: triptych_core::base::grid::Grid<bool>,
     /// A few words beside the outline.
@@ -153,34 +153,34 @@ pub enum Then {
 pub trait Tool {
     fn kind(&self) -> ToolKind;
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer);
 
     /// The pointer has moved with the button held.
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer);
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer);
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) -> Then;
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then;
 
     /// Whether it is in the middle of a gesture.
     fn is_busy(&self) -> bool;
 
     /// Ends any gesture, keeping what it has done.
-    fn finish(&mut self, desk: &mut Desk);
+    fn finish(&mut self, session: &mut EditSession);
 
     /// Takes back the last part of a gesture, and says whether it has parts.
-    fn step_back(&mut self, _desk: &mut Desk) -> bool {
+    fn step_back(&mut self, _desk: &mut EditSession) -> bool {
         false
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview;
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview;
 
     /// What clicks, drags and modifiers do just now.
-    fn hint(&self, desk: &Desk) -> &'static str;
+    fn hint(&self, session: &EditSession) -> &'static str;
 }
 
 /// Ends any gesture, restoring what it has changed, and returns the tool afresh.
-pub fn abort(tool: &mut Box<dyn Tool>, desk: &mut Desk) {
-    desk.cancel();
-    *tool = tool.kind().tool(desk.tuning().kind());
+pub fn abort(tool: &mut Box<dyn Tool>, session: &mut EditSession) {
+    session.cancel();
+    *tool = tool.kind().tool(session.tuning().kind());
 }
 
 /// The cells that a kind of game lets the brush, line, fill and eraser work on.
@@ -216,15 +216,15 @@ pub trait Cells {
     fn erase(&self, level: &mut Level, at: Vec2);
 }
 
-pub(crate) fn cells(desk: &Desk) -> &'static dyn Cells {
-    if desk.tuning().kind() == Kind::Stars { &regions::Regions } else { &slots::Slots }
+pub(crate) fn cells(session: &EditSession) -> &'static dyn Cells {
+    if session.tuning().kind() == Kind::Stars { &regions::Regions } else { &slots::Slots }
 }
 
 /// The level with no objects but these, and its cells and layers empty.
 pub(crate) fn holding(level: &Level, objects: impl IntoIterator<Item = (Id, Object)>) -> Level {
     let mut empty =
         Level { objects: objects.into_iter().collect(), ..Level::new("", level.settings.clone()) };
-    empty.terrain = Ground::new(level.terrain.size());
+    empty.terrain = TerrainGrid::new(level.terrain.size());
     empty.layers = level.layers.clone();
     for layer in empty.layers.iter_mut() {
         (layer.tiles, layer.style.image) = Default::default();

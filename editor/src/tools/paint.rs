@@ -2,7 +2,7 @@
 
 use super::stamp::Stamp;
 use super::{Pointer, Preview, Then, Tool, ToolKind, cells, handles, holding};
-use crate::session::{Brush, Desk, Selection};
+use crate::session::{Brush, EditSession, Selection};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::Rect;
 use triptych_core::games::registry::Object;
@@ -37,25 +37,25 @@ impl Paint {
         Self { kind, stroke: None, stamp: Stamp::default() }
     }
 
-    fn paint_of(desk: &Desk) -> Option<&Object> {
-        match &desk.brush {
-            Some(Brush::Preset(preset)) if cells(desk).has_cells(preset) => Some(preset),
+    fn paint_of(session: &EditSession) -> Option<&Object> {
+        match &session.brush {
+            Some(Brush::Preset(preset)) if cells(session).has_cells(preset) => Some(preset),
             _ => None,
         }
     }
 
-    fn stamps(&self, desk: &Desk) -> bool {
-        self.kind != ToolKind::Eraser && Self::paint_of(desk).is_none()
+    fn stamps(&self, session: &EditSession) -> bool {
+        self.kind != ToolKind::Eraser && Self::paint_of(session).is_none()
     }
 
     /// The centres of the cells that a line or a fill would paint, and their object.
-    fn figure(&self, desk: &Desk, to: Vec2) -> (Link, Vec<Vec2>) {
-        let Some(level) = desk.level() else { return (None, Vec::new()) };
+    fn figure(&self, session: &EditSession, to: Vec2) -> (Link, Vec<Vec2>) {
+        let Some(level) = session.level() else { return (None, Vec::new()) };
         if self.kind == ToolKind::Fill {
-            return cells(desk).region(level, to);
+            return cells(session).region(level, to);
         }
-        let owner = desk.selection.only();
-        let first = cells(desk).cell(
+        let owner = session.selection.only();
+        let first = cells(session).cell(
             level,
             owner,
             self.stroke
@@ -75,40 +75,40 @@ impl Paint {
         )
     }
 
-    fn flooded(&self, desk: &Desk, at: Vec2) -> Option<Object> {
-        let preset = Self::paint_of(desk).filter(|_| self.kind == ToolKind::Fill)?;
-        cells(desk).flooded(desk.level()?, preset, at)
+    fn flooded(&self, session: &EditSession, at: Vec2) -> Option<Object> {
+        let preset = Self::paint_of(session).filter(|_| self.kind == ToolKind::Fill)?;
+        cells(session).flooded(session.level()?, preset, at)
     }
 
-    fn paint(desk: &mut Desk, mut owner: Link, places: Vec<Vec2>) -> Link {
-        let (cells, preset) = (cells(desk), Self::paint_of(desk)?.clone());
+    fn paint(session: &mut EditSession, mut owner: Link, places: Vec<Vec2>) -> Link {
+        let (cells, preset) = (cells(session), Self::paint_of(session)?.clone());
         for at in places {
-            let spare = desk.new_id();
-            owner = Some(cells.paint(desk.edit_level()?, owner, spare, &preset, at));
+            let spare = session.new_id();
+            owner = Some(cells.paint(session.edit_level()?, owner, spare, &preset, at));
         }
-        desk.selection = Selection::of(owner);
+        session.selection = Selection::of(owner);
         owner
     }
 
     /// What the eraser would take whole: anything under the pointer that has no cells.
-    fn whole_under(desk: &Desk, pointer: Pointer) -> Option<(Id, Rect)> {
-        let cx = desk.context()?;
+    fn whole_under(session: &EditSession, pointer: Pointer) -> Option<(Id, Rect)> {
+        let cx = session.context()?;
         let id = handles::whole_under(cx, pointer)?;
         cx.level
             .objects
             .get(id)
-            .filter(|object| !cells(desk).has_cells(object))
+            .filter(|object| !cells(session).has_cells(object))
             .map(|object| (id, object.bounds(cx)))
     }
 
-    fn erase(desk: &mut Desk, pointer: Pointer, cells_only: bool) {
-        let cells = cells(desk);
-        if desk.level().is_some_and(|level| cells.pick(level, pointer.at).is_some()) {
-            if let Some(level) = desk.edit_level() {
+    fn erase(session: &mut EditSession, pointer: Pointer, cells_only: bool) {
+        let cells = cells(session);
+        if session.level().is_some_and(|level| cells.pick(level, pointer.at).is_some()) {
+            if let Some(level) = session.edit_level() {
                 cells.erase(level, pointer.at);
             }
-        } else if let Some((id, _)) = Self::whole_under(desk, pointer).filter(|_| !cells_only) {
-            desk.remove(&[id].into());
+        } else if let Some((id, _)) = Self::whole_under(session, pointer).filter(|_| !cells_only) {
+            session.remove(&[id].into());
         }
     }
 }
@@ -118,17 +118,20 @@ impl Tool for Paint {
         self.kind
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        if self.stamps(desk) {
-            return self.stamp.press(desk, pointer);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        if self.stamps(session) {
+            return self.stamp.press(session, pointer);
         }
-        let cells_only = Self::whole_under(desk, pointer).is_none()
-            || desk.level().is_some_and(|level| cells(desk).pick(level, pointer.at).is_some());
-        self.stroke = Some(Stroke { from: pointer.at, owner: desk.selection.only(), cells_only });
-        self.drag(desk, pointer);
+        let cells_only = Self::whole_under(session, pointer).is_none()
+            || session
+                .level()
+                .is_some_and(|level| cells(session).pick(level, pointer.at).is_some());
+        self.stroke =
+            Some(Stroke { from: pointer.at, owner: session.selection.only(), cells_only });
+        self.drag(session, pointer);
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         let Some(stroke) = self
             .stroke
             .as_mut()
@@ -140,26 +143,26 @@ impl Tool for Paint {
             spaced(stroke.from, pointer.at, (stroke.from.distance(pointer.at) / STRIDE).ceil());
         stroke.from = pointer.at;
         if self.kind == ToolKind::Brush {
-            stroke.owner = Self::paint(desk, stroke.owner, places);
+            stroke.owner = Self::paint(session, stroke.owner, places);
         } else {
             places
                 .into_iter()
-                .for_each(|at| Self::erase(desk, Pointer { at, ..pointer }, stroke.cells_only));
+                .for_each(|at| Self::erase(session, Pointer { at, ..pointer }, stroke.cells_only));
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) -> Then {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
         if self.stamp.is_busy() {
-            return self.stamp.release(desk, pointer);
+            return self.stamp.release(session, pointer);
         }
-        if let Some(flooded) = self.flooded(desk, pointer.at).filter(|_| self.stroke.is_some()) {
-            let id = desk.new_id();
-            desk.add(id, flooded);
+        if let Some(flooded) = self.flooded(session, pointer.at).filter(|_| self.stroke.is_some()) {
+            let id = session.new_id();
+            session.add(id, flooded);
         } else if self.stroke.is_some() && matches!(self.kind, ToolKind::Line | ToolKind::Fill) {
-            let (owner, places) = self.figure(desk, pointer.at);
-            Self::paint(desk, owner, places);
+            let (owner, places) = self.figure(session, pointer.at);
+            Self::paint(session, owner, places);
         }
-        self.finish(desk);
+        self.finish(session);
         Then::Stay
     }
 
@@ -167,37 +170,39 @@ impl Tool for Paint {
         self.stroke.is_some() || self.stamp.is_busy()
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
-        self.stamp.finish(desk);
+    fn finish(&mut self, session: &mut EditSession) {
+        self.stamp.finish(session);
         if self.stroke.take().is_some() {
-            desk.commit(if self.kind == ToolKind::Eraser { "erase" } else { "paint" });
+            session.commit(if self.kind == ToolKind::Eraser { "erase" } else { "paint" });
         }
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview {
-        let Some(cx) = desk.context() else { return Preview::default() };
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
+        let Some(cx) = session.context() else { return Preview::default() };
         if self.kind == ToolKind::Eraser {
-            let cell = cells(desk).pick(cx.level, pointer.at).map(|(cell, _)| cell);
+            let cell = cells(session).pick(cx.level, pointer.at).map(|(cell, _)| cell);
             return Preview {
-                doomed: cell.or_else(|| Some(Self::whole_under(desk, pointer)?.1)),
+                doomed: cell.or_else(|| Some(Self::whole_under(session, pointer)?.1)),
                 ..Preview::default()
             };
         }
-        let Some(preset) = Self::paint_of(desk) else { return self.stamp.preview(desk, pointer) };
-        if cells(desk).is_freehand() {
+        let Some(preset) = Self::paint_of(session) else {
+            return self.stamp.preview(session, pointer);
+        };
+        if cells(session).is_freehand() {
             // One object for all the dabs, since each is a whole picture to draw.
             let (id, mut ghost) = (Id::named("ghost"), holding(cx.level, []));
-            self.figure(desk, pointer.at)
+            self.figure(session, pointer.at)
                 .1
                 .into_iter()
-                .for_each(|at| _ = cells(desk).paint(&mut ghost, Some(id), id, preset, at));
-            if let Some(flooded) = self.flooded(desk, pointer.at) {
+                .for_each(|at| _ = cells(session).paint(&mut ghost, Some(id), id, preset, at));
+            if let Some(flooded) = self.flooded(session, pointer.at) {
                 ghost.objects.insert(id, flooded);
             }
             return Preview { ghost: Some(ghost), ..Preview::default() };
         }
         let mut ids = triptych_core::base::rng::Rng::new(0);
-        let ghosts = self.figure(desk, pointer.at).1.into_iter().map(|at| {
+        let ghosts = self.figure(session, pointer.at).1.into_iter().map(|at| {
             let mut ghost = preset.clone();
             ghost.transform(Affine2::from_translation(at - preset.bounds(cx).centre()));
             (Id::random(&mut ids), ghost)
@@ -205,15 +210,15 @@ impl Tool for Paint {
         Preview { ghost: Some(holding(cx.level, ghosts)), ..Preview::default() }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
+    fn hint(&self, session: &EditSession) -> &'static str {
         match self.kind {
-            _ if self.stamps(desk) => self.stamp.hint(desk),
+            _ if self.stamps(session) => self.stamp.hint(session),
             ToolKind::Eraser => "Click or drag: erase cells, or whole objects",
             ToolKind::Line => "Drag: paint a line of cells · Right-click: take as brush",
             ToolKind::Fill => {
                 "Click: paint all the joined cells that are alike · Right-click: take as brush"
             }
-            _ if cells(desk).is_freehand() => {
+            _ if cells(session).is_freehand() => {
                 "Click or drag: paint; it joins the selected region · Right-click: take as brush"
             }
             _ => {

@@ -1,8 +1,8 @@
 //! The path tool: clicks out a curve, and edits one that is there.
 
 use super::select::Select;
-use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, holding};
-use crate::session::Desk;
+use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, holding};
+use crate::session::EditSession;
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::base::math::tidy;
@@ -20,30 +20,30 @@ pub struct Pen {
 
 impl Pen {
     /// Adds a path with no points, in the open gesture, and is ready to draw it.
-    pub fn begin(desk: &mut Desk, id: Id) -> Self {
-        let path = Path { name: desk.unused_name("Path"), ..Path::default() };
+    pub fn begin(session: &mut EditSession, id: Id) -> Self {
+        let path = Path { name: session.unused_name("Path"), ..Path::default() };
         // On a grid it is a patrol or a lift's way, which is taken slowly, there and back.
         let path =
-            if desk.has_grid() { Path { speed: 1.6, end: End::GoBack, ..path } } else { path };
-        desk.add(id, path.into());
+            if session.has_grid() { Path { speed: 1.6, end: End::GoBack, ..path } } else { path };
+        session.add(id, path.into());
         Self { drawing: Some(id), ..Self::default() }
     }
 
-    fn path<'a>(&self, desk: &'a Desk) -> Option<&'a Path> {
-        desk.level()?.path(self.drawing)
+    fn path<'a>(&self, session: &'a EditSession) -> Option<&'a Path> {
+        session.level()?.path(self.drawing)
     }
 
-    fn path_mut<'a>(&self, desk: &'a mut Desk) -> Option<&'a mut Path> {
+    fn path_mut<'a>(&self, session: &'a mut EditSession) -> Option<&'a mut Path> {
         let id = self.drawing?;
-        desk.edit_level()?.objects.get_mut(id)?.get_mut()
+        session.edit_level()?.objects.get_mut(id)?.get_mut()
     }
 
     /// Only what belongs to a selected path is edited; anywhere else a new path begins.
-    fn grip(desk: &Desk, pointer: Pointer) -> Option<Grip> {
-        let grip = Grip::under(desk.context()?, &desk.selection, pointer)?;
+    fn grip(session: &EditSession, pointer: Pointer) -> Option<Handle> {
+        let grip = Handle::under(session.context()?, &session.selection, pointer)?;
         match grip {
-            Grip::Point((id, _)) | Grip::Handle((id, _), _) | Grip::Curve(id, ..)
-                if desk.selection.objects.contains(&id) =>
+            Handle::Point((id, _)) | Handle::Tangent((id, _), _) | Handle::Curve(id, ..)
+                if session.selection.objects.contains(&id) =>
             {
                 Some(grip)
             }
@@ -73,54 +73,61 @@ impl Tool for Pen {
         ToolKind::Path
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
         if self.drawing.is_none() {
-            match Self::grip(desk, pointer) {
-                Some(grip @ Grip::Curve(..)) => return self.editing.insert(desk, grip, pointer),
-                Some(_) => return self.editing.press(desk, pointer),
+            match Self::grip(session, pointer) {
+                Some(grip @ Handle::Curve(..)) => {
+                    return self.editing.insert(session, grip, pointer);
+                }
+                Some(_) => return self.editing.press(session, pointer),
                 None => {
-                    let id = desk.new_id();
-                    *self = Self::begin(desk, id);
+                    let id = session.new_id();
+                    *self = Self::begin(session, id);
                 }
             }
         }
-        self.done = self.path_mut(desk).is_none_or(|path| click(path, pointer));
+        self.done = self.path_mut(session).is_none_or(|path| click(path, pointer));
         self.pulling = (!self.done).then_some(pointer.at);
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
-        self.editing.drag(desk, pointer);
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+        self.editing.drag(session, pointer);
         if self.pulling.is_some_and(|press| !pointer.is_on(press))
-            && let Some(point) = self.path_mut(desk).and_then(|path| path.points.last_mut())
+            && let Some(point) = self.path_mut(session).and_then(|path| path.points.last_mut())
         {
             let out = tidy(pointer.snapped() - point.at);
             (point.handle_in, point.handle_out) = ((!point.corner).then(|| tidy(-out)), Some(out));
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) -> Then {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
         if self.editing.is_busy() {
-            let untouched = !desk.project.history.in_gesture();
-            self.editing.release(desk, pointer);
+            let untouched = !session.project.history.in_gesture();
+            self.editing.release(session, pointer);
             // A click on an open path's last point takes it up again.
             let is_loose_end = |&(id, index): &(Id, usize)| {
-                desk.level().and_then(|level| level.path(Some(id))).is_some_and(|path| {
+                session.level().and_then(|level| level.path(Some(id))).is_some_and(|path| {
                     !path.closed
                         && index + 1 == path.points.len()
                         && pointer.is_on(path.points[index].at)
                 })
             };
-            if untouched && desk.selection.points.len() == 1 {
-                self.drawing =
-                    desk.selection.points.first().copied().filter(is_loose_end).map(|(id, _)| id);
-                desk.selection.points.retain(|_| self.drawing.is_none());
+            if untouched && session.selection.points.len() == 1 {
+                self.drawing = session
+                    .selection
+                    .points
+                    .first()
+                    .copied()
+                    .filter(is_loose_end)
+                    .map(|(id, _)| id);
+                session.selection.points.retain(|_| self.drawing.is_none());
             }
         }
         self.pulling = None;
         if !self.done {
             return Then::Stay;
         }
-        self.finish(desk);
+        self.finish(session);
         Then::Select
     }
 
@@ -128,25 +135,27 @@ impl Tool for Pen {
         self.drawing.is_some() || self.editing.is_busy()
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
-        self.editing.finish(desk);
-        if self.path(desk).is_some_and(|path| path.points.is_empty()) {
-            desk.cancel();
+    fn finish(&mut self, session: &mut EditSession) {
+        self.editing.finish(session);
+        if self.path(session).is_some_and(|path| path.points.is_empty()) {
+            session.cancel();
         } else if self.drawing.is_some() {
-            desk.commit("path");
+            session.commit("path");
         }
         *self = Self::default();
     }
 
-    fn step_back(&mut self, desk: &mut Desk) -> bool {
-        self.path_mut(desk).map(|path| path.points.pop()).is_some()
+    fn step_back(&mut self, session: &mut EditSession) -> bool {
+        self.path_mut(session).map(|path| path.points.pop()).is_some()
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview {
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
         if self.editing.is_busy() {
-            return self.editing.preview(desk, pointer);
+            return self.editing.preview(session, pointer);
         }
-        if let (Some(level), Some(path), Some(id)) = (desk.level(), self.path(desk), self.drawing) {
+        if let (Some(level), Some(path), Some(id)) =
+            (session.level(), self.path(session), self.drawing)
+        {
             let mut next = path.clone();
             if self.pulling.is_none() {
                 click(&mut next, pointer);
@@ -157,9 +166,9 @@ impl Tool for Pen {
                 ..Preview::default()
             };
         }
-        let grip = Self::grip(desk, pointer);
+        let grip = Self::grip(session, pointer);
         let dot = match grip {
-            Some(Grip::Curve(id, segment, t)) => desk
+            Some(Handle::Curve(id, segment, t)) => session
                 .level()
                 .and_then(|level| Some(level.path(Some(id))?.curves().nth(segment)?.at(t))),
             Some(_) => None,
@@ -168,12 +177,12 @@ impl Tool for Pen {
         Preview { dot, grip: grip.filter(|_| dot.is_none()), ..Preview::default() }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
+    fn hint(&self, session: &EditSession) -> &'static str {
         match self.drawing {
             Some(_) => {
                 "Click: point · Shift-click: corner · Drag: handles · First point: close · Enter or double-click: end · Backspace: drop the last · Esc: cancel"
             }
-            None if self.editing.is_busy() => self.editing.hint(desk),
+            None if self.editing.is_busy() => self.editing.hint(session),
             None => {
                 "Click: begin a path · On the selected path: click the curve to add a point, or its last point to go on"
             }

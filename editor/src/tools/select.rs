@@ -1,8 +1,8 @@
 //! The select tool: picks, boxes, and takes hold of grips.
 
 use super::drag::Drag;
-use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, places};
-use crate::session::{Desk, Selection};
+use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, places};
+use crate::session::{EditSession, Selection};
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
@@ -24,16 +24,16 @@ fn toggle<T: Ord>(set: &mut std::collections::BTreeSet<T>, member: T) {
 }
 
 /// Selects what was clicked, keeping a selection that it is part of so that all can be dragged.
-fn pick(selection: &mut Selection, grip: Option<Grip>, adding: bool) {
+fn pick(selection: &mut Selection, grip: Option<Handle>, adding: bool) {
     match grip {
-        Some(Grip::Point(point)) if adding => {
+        Some(Handle::Point(point)) if adding => {
             toggle(&mut selection.points, point);
             selection.objects.insert(point.0);
         }
-        Some(Grip::Point(point)) if !selection.points.contains(&point) => {
+        Some(Handle::Point(point)) if !selection.points.contains(&point) => {
             *selection = Selection::of_points([point])
         }
-        Some(Grip::Object(id) | Grip::Curve(id, ..)) => {
+        Some(Handle::Object(id) | Handle::Curve(id, ..)) => {
             selection.points.clear();
             if adding {
                 toggle(&mut selection.objects, id);
@@ -41,7 +41,7 @@ fn pick(selection: &mut Selection, grip: Option<Grip>, adding: bool) {
                 *selection = Selection::of([id]);
             }
         }
-        Some(Grip::Place(_)) => *selection = Selection::default(),
+        Some(Handle::Place(_)) => *selection = Selection::default(),
         _ => {}
     }
 }
@@ -64,12 +64,13 @@ pub fn boxed(cx: Context, before: &Selection, area: Rect) -> Selection {
     choices.into_iter().find(|choice| !choice.is_empty()).unwrap_or_default()
 }
 
-/// As [`Grip::under`], but within selected cells it is those that are taken hold of.
-fn grip_under(desk: &Desk, pointer: Pointer) -> Option<Grip> {
-    let grip = Grip::under(desk.context()?, &desk.selection, pointer);
-    let goes_along = matches!(grip, Some(Grip::Object(id)) if desk.selection.objects.contains(&id) && !desk.selection.cells.is_empty());
-    let on_cells = goes_along || desk.selection.cells.get(desk.lattice().cell_at(pointer.at));
-    if on_cells && !pointer.shift { Some(Grip::Cells) } else { grip }
+/// As [`Handle::under`], but within selected cells it is those that are taken hold of.
+fn grip_under(session: &EditSession, pointer: Pointer) -> Option<Handle> {
+    let grip = Handle::under(session.context()?, &session.selection, pointer);
+    let goes_along = matches!(grip, Some(Handle::Object(id)) if session.selection.objects.contains(&id) && !session.selection.cells.is_empty());
+    let on_cells =
+        goes_along || session.selection.cells.get(session.grid_transform().cell_at(pointer.at));
+    if on_cells && !pointer.shift { Some(Handle::Cells) } else { grip }
 }
 
 /// The object under the pointer, if this one can be linked to it.
@@ -97,28 +98,28 @@ fn with_edge(level: &Level, side: IVec2, pointer: Pointer) -> Rect {
 
 impl Select {
     /// Adds a point to a path, and takes hold of it.
-    pub fn insert(&mut self, desk: &mut Desk, grip: Grip, pointer: Pointer) {
-        let Grip::Curve(id, segment, t) = grip else { return };
-        let Some(index) = desk
+    pub fn insert(&mut self, session: &mut EditSession, grip: Handle, pointer: Pointer) {
+        let Handle::Curve(id, segment, t) = grip else { return };
+        let Some(index) = session
             .edit_level()
             .and_then(|level| level.objects.get_mut(id)?.get_mut::<Path>()?.split(segment, t))
         else {
-            return desk.cancel();
+            return session.cancel();
         };
-        desk.selection = Selection::of_points([(id, index)]);
-        self.begin(desk, Some(Grip::Point((id, index))), pointer);
+        session.selection = Selection::of_points([(id, index)]);
+        self.begin(session, Some(Handle::Point((id, index))), pointer);
     }
 
-    fn begin(&mut self, desk: &Desk, grip: Option<Grip>, pointer: Pointer) {
-        let (from, selection) = (pointer.at, desk.selection.clone());
-        self.drag = desk.level().map(|level| Drag {
+    fn begin(&mut self, session: &EditSession, grip: Option<Handle>, pointer: Pointer) {
+        let (from, selection) = (pointer.at, session.selection.clone());
+        self.drag = session.level().map(|level| Drag {
             grip,
             from,
             to: from,
             moved: false,
             level: level.clone(),
             selection,
-            floating: (grip == Some(Grip::Cells)).then(|| desk.lift()).flatten(),
+            floating: (grip == Some(Handle::Cells)).then(|| session.lift()).flatten(),
         });
     }
 }
@@ -128,69 +129,73 @@ impl Tool for Select {
         ToolKind::Select
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        let grip = grip_under(desk, pointer);
-        pick(&mut desk.selection, grip, pointer.shift);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        let grip = grip_under(session, pointer);
+        pick(&mut session.selection, grip, pointer.shift);
         match grip {
-            Some(grip @ Grip::Curve(..)) if pointer.double => self.insert(desk, grip, pointer),
-            Some(Grip::Point(point)) if pointer.double => {
-                desk.selection = Selection::of_points([point]);
-                desk.toggle_corners();
+            Some(grip @ Handle::Curve(..)) if pointer.double => self.insert(session, grip, pointer),
+            Some(Handle::Point(point)) if pointer.double => {
+                session.selection = Selection::of_points([point]);
+                session.toggle_corners();
             }
-            Some(Grip::Heading(id)) => {
-                if let Some(object) = desk.edit_level().and_then(|level| level.objects.get_mut(id))
+            Some(Handle::Heading(id)) => {
+                if let Some(object) =
+                    session.edit_level().and_then(|level| level.objects.get_mut(id))
                 {
                     object.turn_round();
                 }
-                desk.commit("heading");
+                session.commit("heading");
             }
-            _ => self.begin(desk, grip, pointer),
+            _ => self.begin(session, grip, pointer),
         }
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         let Some(drag) =
             self.drag.as_mut().filter(|drag| drag.moved || pointer.has_left(drag.from))
         else {
             return;
         };
         (drag.to, drag.moved) = (pointer.at, true);
-        let cx = Context { level: &drag.level, tuning: desk.tuning() };
+        let cx = Context { level: &drag.level, tuning: session.tuning() };
         if let Some(floating) = drag.floating.clone() {
-            let by = desk.lattice().cell_at(pointer.at) - desk.lattice().cell_at(drag.from);
-            desk.carry(floating, &drag.level, by);
+            let by = session.grid_transform().cell_at(pointer.at)
+                - session.grid_transform().cell_at(drag.from);
+            session.carry(floating, &drag.level, by);
         } else if drag.grip.is_none() {
             let area = Rect::between(drag.from, drag.to);
             let mut caught = boxed(cx, &drag.selection, area);
             let of_chosen_path =
                 caught.points.iter().any(|(path, _)| drag.selection.objects.contains(path));
-            if desk.has_grid() && !of_chosen_path {
-                caught = desk.boxed_cells(area);
+            if session.has_grid() && !of_chosen_path {
+                caught = session.boxed_cells(area);
             }
             if pointer.shift {
                 caught.add(&drag.selection);
             }
-            desk.selection = caught;
-        } else if let Some(level) = drag.outcome(cx, &desk.selection, pointer) {
-            desk.replace_level(level);
+            session.selection = caught;
+        } else if let Some(level) = drag.outcome(cx, &session.selection, pointer) {
+            session.replace_level(level);
         }
     }
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) -> Then {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
         match (
             self.drag.as_ref().filter(|drag| drag.moved).and_then(|drag| drag.grip),
-            desk.context(),
+            session.context(),
         ) {
-            (Some(Grip::Link(from)), Some(cx))
+            (Some(Handle::Link(from)), Some(cx))
                 if let Some((to, _)) = link_target(cx, from, pointer.at) =>
             {
-                if let Some(own) = desk.edit_level().and_then(|level| level.objects.get_mut(from)) {
+                if let Some(own) =
+                    session.edit_level().and_then(|level| level.objects.get_mut(from))
+                {
                     own.toggle_link(to);
                 }
             }
-            (Some(Grip::Edge(side)), Some(cx)) => {
+            (Some(Handle::Edge(side)), Some(cx)) => {
                 let size = with_edge(cx.level, side, pointer).size();
-                desk.resize_level(size, (-side).max(IVec2::ZERO).as_vec2());
+                session.resize_level(size, (-side).max(IVec2::ZERO).as_vec2());
             }
             _ => {}
         }
@@ -198,18 +203,20 @@ impl Tool for Select {
             // A plain click narrows the selection to what was clicked, be that nothing.
             if matches!(
                 drag.grip,
-                None | Some(Grip::Point(_) | Grip::Object(_) | Grip::Curve(..) | Grip::Cells)
+                None | Some(
+                    Handle::Point(_) | Handle::Object(_) | Handle::Curve(..) | Handle::Cells
+                )
             ) {
-                desk.selection = Selection::default();
-                let grip = if drag.grip == Some(Grip::Cells) {
-                    grip_under(desk, pointer)
+                session.selection = Selection::default();
+                let grip = if drag.grip == Some(Handle::Cells) {
+                    grip_under(session, pointer)
                 } else {
                     drag.grip
                 };
-                pick(&mut desk.selection, grip, false);
+                pick(&mut session.selection, grip, false);
             }
         }
-        self.finish(desk);
+        self.finish(session);
         Then::Stay
     }
 
@@ -217,52 +224,54 @@ impl Tool for Select {
         self.drag.is_some()
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
+    fn finish(&mut self, session: &mut EditSession) {
         let Some(drag) = self.drag.take() else { return };
-        desk.commit(match drag.grip {
+        session.commit(match drag.grip {
             _ if !drag.moved => "new point",
-            Some(Grip::Handle(..) | Grip::Tip(_)) => "handle",
-            Some(Grip::Link(_)) => "link",
-            Some(Grip::Corner(_)) => "resize",
-            Some(Grip::Rotor) => "rotate",
+            Some(Handle::Tangent(..) | Handle::Tip(_)) => "handle",
+            Some(Handle::Link(_)) => "link",
+            Some(Handle::Corner(_)) => "resize",
+            Some(Handle::Rotor) => "rotate",
             _ => "move",
         });
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview {
-        let Some(cx) = desk.context() else { return Preview::default() };
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
+        let Some(cx) = session.context() else { return Preview::default() };
         if let Some(drag) = &self.drag {
             let (outline, counted) = match drag.grip {
-                None if drag.moved && desk.selection.cells.is_empty() => {
+                None if drag.moved && session.selection.cells.is_empty() => {
                     (Some(Rect::between(drag.from, drag.to)), false)
                 }
                 None if drag.moved => {
-                    let cells = [drag.from, drag.to].map(|at| desk.lattice().cell_at(at));
+                    let cells = [drag.from, drag.to].map(|at| session.grid_transform().cell_at(at));
                     (
                         Some(
-                            desk.lattice()
-                                .rect(Area::between(cells[0], cells[1]).meet(desk.extent())),
+                            session.grid_transform().rect(
+                                Area::between(cells[0], cells[1]).intersect(session.extent()),
+                            ),
                         ),
                         true,
                     )
                 }
-                Some(Grip::Link(from)) => {
+                Some(Handle::Link(from)) => {
                     (link_target(cx, from, pointer.at).map(|(_, bounds)| bounds), false)
                 }
-                Some(Grip::Edge(side)) => (Some(with_edge(cx.level, side, pointer)), true),
+                Some(Handle::Edge(side)) => (Some(with_edge(cx.level, side, pointer)), true),
                 _ => (None, false),
             };
-            let cells =
-                outline.filter(|_| counted).map(|rect| (rect.size() / desk.lattice().cell).round());
+            let cells = outline
+                .filter(|_| counted)
+                .map(|rect| (rect.size() / session.grid_transform().cell).round());
             let label = cells.map(|cells| format!("{} × {}", cells.x, cells.y));
             return Preview { outline, label, grip: drag.grip, ..Preview::default() };
         }
-        let grip = grip_under(desk, pointer);
+        let grip = grip_under(session, pointer);
         let outline = match grip {
-            Some(Grip::Object(id)) if !desk.selection.objects.contains(&id) => {
+            Some(Handle::Object(id)) if !session.selection.objects.contains(&id) => {
                 cx.level.objects.get(id).map(|object| object.bounds(cx))
             }
-            Some(Grip::Place(index)) => {
+            Some(Handle::Place(index)) => {
                 places(cx.level).get(index).map(|(_, at)| Rect::centred(*at, Vec2::splat(64.0)))
             }
             _ => None,
@@ -270,26 +279,26 @@ impl Tool for Select {
         Preview { outline, grip, ..Preview::default() }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
+    fn hint(&self, session: &EditSession) -> &'static str {
         match self.drag.as_ref().map(|drag| drag.grip) {
-            Some(Some(Grip::Handle(..))) => {
+            Some(Some(Handle::Tangent(..))) => {
                 "Shift: move this handle alone · Alt: no snapping · Esc: cancel"
             }
-            Some(Some(Grip::Corner(_))) => {
+            Some(Some(Handle::Corner(_))) => {
                 "Shift: keep proportions · Alt: no snapping · Esc: cancel"
             }
-            Some(Some(Grip::Link(_))) => {
+            Some(Some(Handle::Link(_))) => {
                 "Let go on a door, a machine or a teleporter to link it, or to undo that link · Esc: cancel"
             }
-            Some(Some(Grip::Edge(_) | Grip::Cells)) => "Esc: cancel",
+            Some(Some(Handle::Edge(_) | Handle::Cells)) => "Esc: cancel",
             Some(Some(_)) => "Shift: along one axis · Alt: no snapping · Esc: cancel",
-            _ if desk.has_path_selected() => {
+            _ if session.has_path_selected() => {
                 "Drag points, handles or the frame · Double-click the curve: new point · Double-click a point: corner · Drag a box: several points"
             }
-            _ if !desk.selection.cells.is_empty() => {
+            _ if !session.selection.cells.is_empty() => {
                 "Drag or arrows: move · X, Y, Z: flip, rotate · Shift-drag: add · Delete: empty"
             }
-            _ if desk.has_grid() => {
+            _ if session.has_grid() => {
                 "Click: select · Drag: move, or box cells · Drag the level's edge: resize · Right-drag: take as brush"
             }
             _ => {

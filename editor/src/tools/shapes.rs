@@ -1,6 +1,6 @@
 //! The cells of lines, rectangles, ellipses and fills.
 
-use crate::session::Desk;
+use crate::session::EditSession;
 use std::collections::VecDeque;
 use triptych_core::art::{Layer, Tilesets};
 use triptych_core::base::grid::{Area, Grid};
@@ -30,14 +30,14 @@ pub fn figure(area: Area, round: bool, hollow: bool, within: Area) -> impl Itera
             && (!round || reach.length_squared() <= 1.0 || area.size().min_element() <= 2)
     };
     let on_edge = move |cell: IVec2| NEIGHBOURS.iter().any(|way| !inside(cell + *way));
-    area.meet(within).cells().filter(move |cell| inside(*cell) && (!hollow || on_edge(*cell)))
+    area.intersect(within).cells().filter(move |cell| inside(*cell) && (!hollow || on_edge(*cell)))
 }
 
 const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 
 /// Tells which cells hold the same as this one, on the layer that tools work on.
-pub fn likeness(desk: &Desk, sample: IVec2) -> impl Fn(IVec2) -> bool {
-    let (level, layer) = (desk.level(), desk.art_layer());
+pub fn likeness(session: &EditSession, sample: IVec2) -> impl Fn(IVec2) -> bool {
+    let (level, layer) = (session.level(), session.art_layer());
     move |cell| match (layer, level) {
         (Some(layer), _) => layer.tiles.stack(cell).eq(layer.tiles.stack(sample)),
         (None, level) => {
@@ -47,8 +47,8 @@ pub fn likeness(desk: &Desk, sample: IVec2) -> impl Fn(IVec2) -> bool {
 }
 
 /// The cells that are joined to one and alike, nearest first.
-pub fn flood(desk: &Desk, first: IVec2) -> impl Iterator<Item = IVec2> {
-    let (alike, extent) = (likeness(desk, first), desk.extent());
+pub fn flood(session: &EditSession, first: IVec2) -> impl Iterator<Item = IVec2> {
+    let (alike, extent) = (likeness(session, first), session.extent());
     let mut open = VecDeque::from_iter(Some(first).filter(|cell| extent.contains(*cell)));
     let mut seen: Grid<bool> = [(first, true)].into_iter().collect();
     std::iter::from_fn(move || {

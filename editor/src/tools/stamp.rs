@@ -1,7 +1,7 @@
 //! Puts the brush down whole: at its own size on a click, or dragged out to any other.
 
 use super::{Pointer, Preview, Then, Tool, ToolKind, holding};
-use crate::session::{Brush, Desk};
+use crate::session::{Brush, EditSession};
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::games::registry::Object;
@@ -39,31 +39,32 @@ impl Tool for Stamp {
         ToolKind::Rectangle
     }
 
-    fn press(&mut self, _: &mut Desk, pointer: Pointer) {
+    fn press(&mut self, _: &mut EditSession, pointer: Pointer) {
         self.from = Some(pointer);
     }
 
-    fn drag(&mut self, _: &mut Desk, _: Pointer) {}
+    fn drag(&mut self, _: &mut EditSession, _: Pointer) {}
 
-    fn release(&mut self, desk: &mut Desk, pointer: Pointer) -> Then {
-        let (Some(cx), Some(brush), Some(_)) = (desk.context(), &desk.brush, self.from) else {
+    fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
+        let (Some(cx), Some(brush), Some(_)) = (session.context(), &session.brush, self.from)
+        else {
             return Then::Stay;
         };
         let then = match brush {
             Brush::Preset(preset) => {
                 let object = self.shaped(preset, cx, pointer);
-                let id = desk.new_id();
-                desk.add(id, object);
+                let id = session.new_id();
+                session.add(id, object);
                 if pointer.shift { Then::Stay } else { Then::Select }
             }
             Brush::Captured(clip) => {
                 // A full level takes no more, as with any other tool.
-                _ = desk.paste(&clip.clone(), shift_to(clip.centre, pointer));
+                _ = session.paste(&clip.clone(), shift_to(clip.centre, pointer));
                 Then::Stay
             }
         };
         self.from = None;
-        desk.commit("place");
+        session.commit("place");
         then
     }
 
@@ -71,12 +72,12 @@ impl Tool for Stamp {
         self.from.is_some()
     }
 
-    fn finish(&mut self, _: &mut Desk) {
+    fn finish(&mut self, _: &mut EditSession) {
         self.from = None;
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview {
-        let (Some(cx), Some(brush)) = (desk.context(), &desk.brush) else {
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
+        let (Some(cx), Some(brush)) = (session.context(), &session.brush) else {
             return Preview::default();
         };
         let ghost = match brush {
@@ -93,8 +94,8 @@ impl Tool for Stamp {
         Preview { ghost: Some(ghost), outline, ..Preview::default() }
     }
 
-    fn hint(&self, desk: &Desk) -> &'static str {
-        match desk.brush {
+    fn hint(&self, session: &EditSession) -> &'static str {
+        match session.brush {
             Some(Brush::Captured(_)) => {
                 "Click: place a copy · X, Y, Z: flip, rotate · Alt: no snapping"
             }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::project::Project;
-use crate::project::document::{Document, Entry};
+use crate::project::document::{Document, FileContents};
 use crate::session::{Brush, Clip, Selection, Turn};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -14,7 +14,7 @@ use triptych_core::{SmolStr, vec2};
 type Xy = (f32, f32);
 
 struct Hand {
-    desk: Desk,
+    session: EditSession,
     tool: Box<dyn Tool>,
     pointer: Pointer,
 }
@@ -26,24 +26,24 @@ impl Hand {
         document.level_mut("room-1.ron").unwrap().objects = Default::default();
         let pointer = Pointer { pixel: 1.0, ..Pointer::default() };
         Self {
-            desk: Desk::new(Project::new(document), None, rng),
+            session: EditSession::new(Project::new(document), None, rng),
             tool: ToolKind::Select.tool(Kind::Shooter),
             pointer,
         }
     }
 
     fn take(&mut self, kind: ToolKind) -> &mut Self {
-        self.tool.finish(&mut self.desk);
+        self.tool.finish(&mut self.session);
         self.tool = kind.tool(Kind::Shooter);
         self
     }
 
     fn dip(&mut self, label: &str) -> &mut Self {
-        let preset = Object::presets(self.desk.tuning())
+        let preset = Object::presets(self.session.tuning())
             .into_iter()
             .find(|preset| preset.label == label)
             .unwrap();
-        self.desk.brush = Some(Brush::Preset(Box::new(preset.object)));
+        self.session.brush = Some(Brush::Preset(Box::new(preset.object)));
         self
     }
 
@@ -53,14 +53,14 @@ impl Hand {
 
     fn pull(&mut self, from: Xy, to: Xy) -> &mut Self {
         let (from, to) = (self.at(from), self.at(to));
-        self.tool.press(&mut self.desk, from);
-        self.tool.drag(&mut self.desk, to);
+        self.tool.press(&mut self.session, from);
+        self.tool.drag(&mut self.session, to);
         self
     }
 
     fn drag(&mut self, from: Xy, to: Xy) -> &mut Self {
         let last = self.pull(from, to).at(to);
-        if self.tool.release(&mut self.desk, last) == Then::Select {
+        if self.tool.release(&mut self.session, last) == Then::Select {
             self.take(ToolKind::Select);
         }
         self
@@ -78,12 +78,12 @@ impl Hand {
     }
 
     fn draw(&mut self, places: &[Xy]) -> &mut Self {
-        self.desk.selection = Selection::default();
+        self.session.selection = Selection::default();
         self.take(ToolKind::Path).click(places).take(ToolKind::Select)
     }
 
     fn all<T: triptych_core::model::object::Placed>(&self) -> Vec<(Id, &T)> {
-        self.desk
+        self.session
             .level()
             .unwrap()
             .objects
@@ -109,7 +109,7 @@ impl Hand {
     }
 
     fn bytes(&self) -> Vec<(SmolStr, Vec<u8>)> {
-        self.desk
+        self.session
             .project
             .entries()
             .into_iter()
@@ -121,8 +121,8 @@ impl Hand {
     fn with_boss_on_a_path() -> Self {
         let mut hand = Self::new();
         let path = hand.draw(&ARCH).all::<Path>()[0].0;
-        hand.desk.add(Id::named("boss"), Boss { entry: Some(path), ..Boss::default() }.into());
-        hand.desk.commit("boss");
+        hand.session.add(Id::named("boss"), Boss { entry: Some(path), ..Boss::default() }.into());
+        hand.session.commit("boss");
         hand
     }
 }
@@ -137,15 +137,15 @@ const TWICE: Pointer = Pointer { shift: false, double: true, ..SHIFT };
 fn a_path_is_clicked_out_snapped_and_is_one_undo_step() {
     let mut hand = Hand::new();
     hand.take(ToolKind::Path).click(&[(98.0, 297.0), (500.0, 500.0)]);
-    hand.tool.step_back(&mut hand.desk);
+    hand.tool.step_back(&mut hand.session);
     hand.holding(SHIFT, |hand| hand.click(&[(201.0, 95.0)]))
         .holding(ALT, |hand| hand.click(&[(-0.4, 203.0)]));
     hand.drag((600.0, 200.0), (640.0, 200.0)).take(ToolKind::Select);
     assert_eq!(hand.points(), [(96.0, 296.0), (200.0, 96.0), (0.0, 203.0), (600.0, 200.0)]);
     assert!(hand.path().points[1].corner && !hand.path().points[0].corner);
     assert_eq!(hand.path().handles(3), [vec2(-40.0, 0.0), vec2(40.0, 0.0)]);
-    hand.desk.undo();
-    assert!(hand.all::<Path>().is_empty() && hand.desk.project.history.undo_label().is_none());
+    hand.session.undo();
+    assert!(hand.all::<Path>().is_empty() && hand.session.project.history.undo_label().is_none());
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn escape_restores_what_a_gesture_has_changed() {
     let mut hand = Hand::new();
     let before = hand.draw(&ARCH).bytes();
     assert_ne!(hand.pull(ARCH[1], (300.0, 40.0)).bytes(), before);
-    abort(&mut hand.tool, &mut hand.desk);
+    abort(&mut hand.tool, &mut hand.session);
     assert_eq!(hand.drag((700.0, 40.0), (700.0, 40.0)).bytes(), before);
 }
 
@@ -208,11 +208,11 @@ fn several_points_move_flip_rotate_scale_and_reverse_together() {
         [(216.0, 104.0), (416.0, 208.0)]
     );
     assert_eq!(
-        after(&|hand| hand.desk.turn_selection(Turn::FlipAcross)),
+        after(&|hand| hand.session.turn_selection(Turn::FlipAcross)),
         [(400.0, 96.0), (200.0, 200.0)]
     );
     assert_eq!(
-        after(&|hand| hand.desk.turn_selection(Turn::Clockwise)),
+        after(&|hand| hand.session.turn_selection(Turn::Clockwise)),
         [(352.0, 48.0), (248.0, 248.0)]
     );
     assert_eq!(
@@ -223,8 +223,8 @@ fn several_points_move_flip_rotate_scale_and_reverse_together() {
         after(&|hand| _ = hand.drag((416.0, 216.0), (616.0, 320.0))),
         [(200.0, 96.0), (600.0, 304.0)]
     );
-    assert_eq!(after(&|hand| hand.desk.reverse()), [ARCH[2], ARCH[1]]);
-    assert_eq!(after(&|hand| hand.desk.delete_selection()), []);
+    assert_eq!(after(&|hand| hand.session.reverse()), [ARCH[2], ARCH[1]]);
+    assert_eq!(after(&|hand| hand.session.delete_selection()), []);
 }
 
 #[test]
@@ -244,7 +244,7 @@ fn a_fast_stroke_leaves_no_gaps_and_paints_what_its_preview_showed() {
         .dip("Pebble")
         .take(ToolKind::Brush)
         .tool
-        .preview(&Hand::new().desk, Hand::new().at((97.0, 95.0)))
+        .preview(&Hand::new().session, Hand::new().at((97.0, 95.0)))
         .ghost
         .unwrap();
     hand.drag((97.0, 95.0), (390.0, 95.0));
@@ -266,16 +266,16 @@ fn line_fill_eraser_and_capture_work_slot_by_slot() {
         .take(ToolKind::Eraser)
         .click(&[(28.0, 120.0)]);
     assert_eq!(hand.all::<Formation>()[0].1.painted, ["abb", "cab", ".ca"]);
-    let captured = Capture { from: vec2(84.0, 72.0) }.release(&hand.desk, hand.at((84.0, 72.0)));
-    assert_eq!(captured, hand.dip("Iron").desk.brush);
+    let captured = Capture { from: vec2(84.0, 72.0) }.release(&hand.session, hand.at((84.0, 72.0)));
+    assert_eq!(captured, hand.dip("Iron").session.brush);
 }
 
 #[test]
 fn a_boss_copied_with_its_path_follows_the_copy() {
     let mut hand = Hand::with_boss_on_a_path();
-    let clip = Clip::from_text(&hand.desk.copy().unwrap().to_text()).unwrap();
-    hand.desk.paste(&clip, vec2(24.0, 0.0)).unwrap();
-    let level = hand.desk.level().unwrap();
+    let clip = Clip::from_text(&hand.session.copy().unwrap().to_text()).unwrap();
+    hand.session.paste(&clip, vec2(24.0, 0.0)).unwrap();
+    let level = hand.session.level().unwrap();
     let mut ends: Vec<_> = hand
         .all::<Boss>()
         .iter()
@@ -289,21 +289,21 @@ fn a_boss_copied_with_its_path_follows_the_copy() {
 fn pasting_into_another_game_brings_the_enemies_and_weapons_that_it_lacks() {
     let (mut from, mut to) = (Hand::new(), Hand::new());
     from.dip("Crystal").take(ToolKind::Brush).click(&[(100.0, 100.0)]);
-    let tuning = &mut to.desk.project.history.edit().game_mut().tuning;
+    let tuning = &mut to.session.project.history.edit().game_mut().tuning;
     tuning.library("enemy").unwrap().delete(Id::named("crystal"));
     tuning.library("weapon").unwrap().delete(Id::named("fan"));
-    to.desk
-        .paste(&Clip::from_text(&from.desk.copy().unwrap().to_text()).unwrap(), Vec2::ZERO)
+    to.session
+        .paste(&Clip::from_text(&from.session.copy().unwrap().to_text()).unwrap(), Vec2::ZERO)
         .unwrap();
-    assert_eq!((to.desk.tuning(), to.enemies()), (from.desk.tuning(), from.enemies()));
+    assert_eq!((to.session.tuning(), to.enemies()), (from.session.tuning(), from.enemies()));
 }
 
 #[test]
 fn dragging_a_boss_takes_its_path_and_deleting_the_path_leaves_the_boss_in_place() {
     let mut hand = Hand::with_boss_on_a_path();
     assert_eq!(hand.drag((440.0, 240.0), (480.0, 240.0)).points()[0], (136.0, 296.0));
-    hand.click(&[(136.0, 296.0)]).desk.selection.points.clear();
-    hand.desk.delete_selection();
+    hand.click(&[(136.0, 296.0)]).session.selection.points.clear();
+    hand.session.delete_selection();
     let boss = hand.all::<Boss>()[0].1;
     assert_eq!((boss.entry, boss.at), (None, vec2(440.0, 200.0)));
 }
@@ -314,27 +314,27 @@ fn growing_left_and_up_shifts_everything_together() {
     hand.dip("Pebble")
         .take(ToolKind::Brush)
         .click(&[(600.0, 400.0)])
-        .desk
+        .session
         .resize_level(vec2(900.0, 650.0), Vec2::ONE);
     assert_eq!(
         (hand.points()[0], hand.enemies()[0], hand.all::<Boss>()[0].1.at),
         ((196.0, 346.0), (700.0, 450.0), vec2(500.0, 226.0))
     );
-    assert_eq!(places(hand.desk.level().unwrap())[0].1, vec2(500.0, 610.0));
+    assert_eq!(places(hand.session.level().unwrap())[0].1, vec2(500.0, 610.0));
 }
 
 #[test]
 fn undoing_a_thing_while_it_is_dragged_does_no_harm() {
     let mut hand = Hand::new();
     hand.draw(&ARCH).pull(ARCH[1], (300.0, 40.0));
-    hand.tool.finish(&mut hand.desk);
-    hand.desk.undo();
-    hand.desk.undo();
+    hand.tool.finish(&mut hand.session);
+    hand.session.undo();
+    hand.session.undo();
     let pointer = hand.at((310.0, 50.0));
-    hand.tool.drag(&mut hand.desk, pointer);
-    hand.tool.release(&mut hand.desk, pointer);
+    hand.tool.drag(&mut hand.session, pointer);
+    hand.tool.release(&mut hand.session, pointer);
     assert_eq!(
-        (hand.bytes(), hand.desk.selection.clone()),
+        (hand.bytes(), hand.session.selection.clone()),
         (Hand::new().bytes(), Selection::default())
     );
 }
@@ -350,8 +350,8 @@ impl Hand {
             pixel: rng.between(0.2, 9.0),
             ..self.pointer
         };
-        let presets = Object::presets(self.desk.tuning());
-        let desk = &mut self.desk;
+        let presets = Object::presets(self.session.tuning());
+        let session = &mut self.session;
         match rng.below(40) {
             0..20 => {
                 self.dip(&rng.pick(&presets).unwrap().label)
@@ -359,33 +359,35 @@ impl Hand {
                 self.drag(from, to).click(&[third]).drag(to, from).take(ToolKind::Select);
             }
             20..26 => _ = self.drag(from, to).drag(third, from),
-            26 | 27 => desk.turn_selection(
+            26 | 27 => session.turn_selection(
                 *rng.pick(&[Turn::FlipAcross, Turn::FlipDown, Turn::Clockwise]).unwrap(),
             ),
-            28 => desk.reverse(),
-            29 => desk.toggle_corners(),
-            30 | 31 => desk.delete_selection(),
-            32 => desk.nudge(Vec2::X, false),
+            28 => session.reverse(),
+            29 => session.toggle_corners(),
+            30 | 31 => session.delete_selection(),
+            32 => session.nudge(Vec2::X, false),
             33 => {
-                if let Some(clip) = desk.copy() {
-                    desk.paste(&clip, from.into()).unwrap();
+                if let Some(clip) = session.copy() {
+                    session.paste(&clip, from.into()).unwrap();
                 }
-                desk.commit("paste");
+                session.commit("paste");
             }
-            34 => desk.new_level(),
-            35 => desk.duplicate_level(),
-            36 => desk.delete_level(),
-            37 => desk.resize_level(vec2(400.0, 400.0) + Vec2::from(from).abs().round(), Vec2::ONE),
+            34 => session.new_level(),
+            35 => session.duplicate_level(),
+            36 => session.delete_level(),
+            37 => {
+                session.resize_level(vec2(400.0, 400.0) + Vec2::from(from).abs().round(), Vec2::ONE)
+            }
             38 => {
-                if let Some(name) = rng.pick(&desk.document().game.levels.clone()) {
-                    desk.move_level(name, 0).unwrap();
+                if let Some(name) = rng.pick(&session.document().game.levels.clone()) {
+                    session.move_level(name, 0).unwrap();
                 }
             }
             _ => {
-                if let Some(level) = desk.edit_level() {
+                if let Some(level) = session.edit_level() {
                     level.name = format!("a/b: \"{}\"", from.0).into();
                 }
-                desk.commit("rename");
+                session.commit("rename");
             }
         }
     }
@@ -400,22 +402,22 @@ proptest! {
         let first = hand.bytes();
         for edit in 0..1000 {
             hand.edit_at_random(&mut rng);
-            if let Some(level) = hand.desk.level().filter(|_| edit % 10 == 0).cloned().map(Entry::Level) {
-                prop_assert_eq!(Entry::parse("level.ron", "", level.to_bytes().unwrap()), level);
+            if let Some(level) = hand.session.level().filter(|_| edit % 10 == 0).cloned().map(FileContents::Level) {
+                prop_assert_eq!(FileContents::parse("level.ron", "", level.to_bytes().unwrap()), level);
             }
         }
         let (last, mut steps) = (hand.bytes(), 0);
-        while hand.desk.project.history.undo_label().is_some() {
-            hand.desk.undo();
+        while hand.session.project.history.undo_label().is_some() {
+            hand.session.undo();
             steps += 1;
         }
         prop_assert!(steps > 500);
         prop_assert_eq!(hand.bytes(), first);
-        (0..steps).for_each(|_| hand.desk.redo());
+        (0..steps).for_each(|_| hand.session.redo());
         prop_assert_eq!(hand.bytes(), last);
 
         let folder = tempfile::tempdir().unwrap();
-        hand.desk.project.save_as(folder.path()).unwrap();
-        prop_assert_eq!(Project::open(folder.path()).unwrap().0.entries(), hand.desk.project.entries());
+        hand.session.project.save_as(folder.path()).unwrap();
+        prop_assert_eq!(Project::open(folder.path()).unwrap().0.entries(), hand.session.project.entries());
     }
 }

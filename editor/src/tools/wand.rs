@@ -2,8 +2,8 @@
 
 use super::eraser::object_under;
 use super::select::Select;
-use super::{Grip, Pointer, Preview, Then, Tool, ToolKind, shapes};
-use crate::session::{Desk, Selection};
+use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, shapes};
+use crate::session::{EditSession, Selection};
 use triptych_core::base::grid::Area;
 
 #[derive(Default)]
@@ -12,9 +12,9 @@ pub struct Wand {
     dragging: Select,
 }
 
-fn alike(desk: &Desk, pointer: Pointer, most: usize) -> Selection {
-    let Some(cx) = desk.context() else { return Selection::default() };
-    if let Some(sample) = object_under(desk, pointer).and_then(|id| cx.level.objects.get(id)) {
+fn alike(session: &EditSession, pointer: Pointer, most: usize) -> Selection {
+    let Some(cx) = session.context() else { return Selection::default() };
+    if let Some(sample) = object_under(session, pointer).and_then(|id| cx.level.objects.get(id)) {
         let kin = cx
             .level
             .objects
@@ -22,28 +22,30 @@ fn alike(desk: &Desk, pointer: Pointer, most: usize) -> Selection {
             .filter(|(_, other)| other.species() == sample.species() && !other.is_locked(cx));
         return Selection::of(kin.map(|(id, _)| id));
     }
-    let cell = desk.lattice().cell_at(pointer.at);
+    let cell = session.grid_transform().cell_at(pointer.at);
     let cells: Box<dyn Iterator<Item = _>> = match pointer.alt || pointer.double {
-        true if desk.extent().contains(cell) => {
-            let alike = shapes::likeness(desk, cell);
+        true if session.extent().contains(cell) => {
+            let alike = shapes::likeness(session, cell);
             Box::new(
-                desk.extent()
+                session
+                    .extent()
                     .cells()
                     .take(most.saturating_mul(4))
                     .filter(move |other| alike(*other)),
             )
         }
-        _ => Box::new(shapes::flood(desk, cell)),
+        _ => Box::new(shapes::flood(session, cell)),
     };
     Selection { cells: cells.take(most).map(|cell| (cell, true)).collect(), ..Selection::default() }
 }
 
-fn is_on_selection(desk: &Desk, pointer: Pointer) -> bool {
+fn is_on_selection(session: &EditSession, pointer: Pointer) -> bool {
     let on_object =
-        || object_under(desk, pointer).is_some_and(|id| desk.selection.objects.contains(&id));
+        || object_under(session, pointer).is_some_and(|id| session.selection.objects.contains(&id));
     !pointer.shift
         && !pointer.double
-        && (desk.selection.cells.get(desk.lattice().cell_at(pointer.at)) || on_object())
+        && (session.selection.cells.get(session.grid_transform().cell_at(pointer.at))
+            || on_object())
 }
 
 impl Tool for Wand {
@@ -51,23 +53,23 @@ impl Tool for Wand {
         ToolKind::Wand
     }
 
-    fn press(&mut self, desk: &mut Desk, pointer: Pointer) {
-        if is_on_selection(desk, pointer) {
-            return self.dragging.press(desk, pointer);
+    fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
+        if is_on_selection(session, pointer) {
+            return self.dragging.press(session, pointer);
         }
-        let mut found = alike(desk, pointer, usize::MAX);
+        let mut found = alike(session, pointer, usize::MAX);
         if pointer.shift {
-            found.add(&desk.selection);
+            found.add(&session.selection);
         }
-        desk.selection = found;
+        session.selection = found;
     }
 
-    fn drag(&mut self, desk: &mut Desk, pointer: Pointer) {
-        self.dragging.drag(desk, pointer);
+    fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
+        self.dragging.drag(session, pointer);
     }
 
-    fn release(&mut self, desk: &mut Desk, _: Pointer) -> Then {
-        self.finish(desk);
+    fn release(&mut self, session: &mut EditSession, _: Pointer) -> Then {
+        self.finish(session);
         Then::Stay
     }
 
@@ -75,20 +77,26 @@ impl Tool for Wand {
         self.dragging.is_busy()
     }
 
-    fn finish(&mut self, desk: &mut Desk) {
-        self.dragging.finish(desk);
+    fn finish(&mut self, session: &mut EditSession) {
+        self.dragging.finish(session);
     }
 
-    fn preview(&self, desk: &Desk, pointer: Pointer) -> Preview {
+    fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
         const MOST_PREVIEWED: usize = 12_000;
-        if self.is_busy() || is_on_selection(desk, pointer) {
-            return Preview { grip: Some(Grip::Cells), ..Preview::default() };
+        if self.is_busy() || is_on_selection(session, pointer) {
+            return Preview { grip: Some(Handle::Cells), ..Preview::default() };
         }
-        let outline = Some(desk.lattice().rect(Area::of(desk.lattice().cell_at(pointer.at))));
-        Preview { outline, cells: alike(desk, pointer, MOST_PREVIEWED).cells, ..Preview::default() }
+        let outline = Some(
+            session.grid_transform().rect(Area::of(session.grid_transform().cell_at(pointer.at))),
+        );
+        Preview {
+            outline,
+            cells: alike(session, pointer, MOST_PREVIEWED).cells,
+            ..Preview::default()
+        }
     }
 
-    fn hint(&self, _: &Desk) -> &'static str {
+    fn hint(&self, _: &EditSession) -> &'static str {
         "Click: select joined cells that are alike, or all objects of a kind · Alt: joined or not · Shift: add · Drag: move"
     }
 }

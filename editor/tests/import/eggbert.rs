@@ -6,7 +6,7 @@ use triptych::project::diagnostics::Checker;
 use triptych_core::base::format::Stored;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::{Fan, Gate, Portal, Switch};
-use triptych_core::games::platformer::{Land, Role, Terrain};
+use triptych_core::games::platformer::{PlatformerSettings, Role, Terrain};
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Route;
 use triptych_core::sim::event::Events;
@@ -91,7 +91,7 @@ fn both_formats_give_the_same_terrain_cast_and_timing() {
             (route.duration() - f64::from(3 * (40 + 20 + 10 + 4))).abs() < 0.01
                 && route.at(3.0 * 52.0).distance(vec2(416.0, 160.0)) < 0.1
         );
-        assert!(Land::of(level).all_treasure);
+        assert!(PlatformerSettings::of(level).all_treasure);
     }
 }
 
@@ -106,7 +106,7 @@ fn a_folder_becomes_a_campaign() {
     scratch.write("world201.blp", binary(&[], &[]));
     scratch.write("decor000.blp", b"BM6");
     let game = Game::of(&scratch.path("")).unwrap();
-    let lands = [0, 1, 2, 3, 4, 5].map(|index| Land::of(game.level(index)));
+    let lands = [0, 1, 2, 3, 4, 5].map(|index| PlatformerSettings::of(game.level(index)));
     assert_eq!(
         lands.map(|land| land.role),
         [Role::Hub, Role::Hub, Role::Mission, Role::Mission, Role::Mission, Role::Arena]
@@ -136,7 +136,7 @@ fn damaged_files_are_refused_with_the_place_and_the_cause() {
 }
 
 /// Whatever is read can be made a game, saved, opened and played.
-fn survives(world: eggbert::World) -> bool {
+fn survives(world: eggbert::Mission) -> bool {
     let document = eggbert::game(&[world], "", &mut Rng::new(1)).value;
     let Some(level) = document.level(&document.game.levels[0]) else { return false };
     let mut world = simulation::start(level, &document.game.tuning, &Setup::default());

@@ -33,7 +33,10 @@ impl Game {
     fn rows(&self) -> Vec<String> {
         let ground = &self.level(0).terrain;
         let mut rows = vec![String::new(); ground.size().y as usize];
-        ground.area().cells().for_each(|cell| ground.get(cell).spell(&mut rows[cell.y as usize]));
+        ground
+            .area()
+            .cells()
+            .for_each(|cell| ground.get(cell).push_letter(&mut rows[cell.y as usize]));
         rows
     }
 

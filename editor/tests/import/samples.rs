@@ -6,7 +6,7 @@ use image::RgbaImage;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use triptych::import::map::Thing;
+use triptych::import::map::MapObject;
 use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
@@ -127,7 +127,7 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
                     level.layers.find(own.layer).is_some_and(|layer| layer.style.name == name)
                 })
                 .count();
-            let mut figures = vec![("objects", read.things.len())];
+            let mut figures = vec![("objects", read.objects.len())];
             match row["kind"].as_str() {
                 "IntGrid" => figures
                     .push(("nonempty", read.values.iter().map(|(_, cells)| cells.count()).sum())),
@@ -268,23 +268,22 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
             scratch.run(&["render", level.as_str().unwrap(), "-o", "ours.png", "--only-art"]).code,
             0
         );
-        let shapes = draft.maps[0]
-            .layers
-            .iter()
-            .filter(|layer| !layer.is_art && layer.things.iter().all(|thing| thing.look.is_none()));
+        let shapes = draft.maps[0].layers.iter().filter(|layer| {
+            !layer.is_art && layer.objects.iter().all(|thing| thing.look.is_none())
+        });
         let hidden = Vec::from_iter(shapes.map(|layer| layer.style.name.as_str()));
         // It hides only whole layers, so shapes that share one with pictures are cut out of both.
         let mixed = draft.maps[0]
             .layers
             .iter()
-            .filter(|layer| layer.things.iter().any(|thing| thing.look.is_some()));
-        let drawn = |thing: &&Thing| thing.look.is_none();
+            .filter(|layer| layer.objects.iter().any(|thing| thing.look.is_some()));
+        let drawn = |thing: &&MapObject| thing.look.is_none();
         let margin = |rect: Rect| {
             rect.grown(Vec2::splat(if rect.size() == Vec2::ZERO { 32.0 } else { 3.0 }))
         };
         let shapes = Vec::from_iter(mixed.flat_map(|layer| {
             layer
-                .things
+                .objects
                 .iter()
                 .filter(drawn)
                 .map(|thing| margin(thing.outline.bounds().shifted(layer.style.offset)))

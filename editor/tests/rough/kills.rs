@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
-use triptych::project::document::{Document, Entry};
+use triptych::project::document::{Document, FileContents};
 use triptych::project::{Project, recovery};
 use triptych_core::base::rng::Rng;
 use triptych_core::model::game::Kind;
@@ -24,7 +24,7 @@ fn victim() {
         ui.input_mut().time = Some(began.elapsed().as_secs_f64() + 1.0);
         ui.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::N);
         ui.step();
-        println!("levels {}", ui.state().editor().unwrap().desk.document().game.levels.len());
+        println!("levels {}", ui.state().editor().unwrap().session.document().game.levels.len());
         if saves {
             let save = |pressed| egui::Event::Key {
                 key: Key::S,
@@ -74,18 +74,22 @@ fn kill_one(rng: &mut Rng, saves: bool) -> (bool, Duration) {
     for file in game.read_dir().expect("it is there").flatten() {
         let name = file.file_name().to_string_lossy().into_owned();
         if name.ends_with(".ron") {
-            let entry =
-                Entry::parse(&name, &name, std::fs::read(file.path()).expect("it reads").into());
-            assert!(!matches!(entry, Entry::Unreadable { .. }), "{entry:?}");
+            let entry = FileContents::parse(
+                &name,
+                &name,
+                std::fs::read(file.path()).expect("it reads").into(),
+            );
+            assert!(!matches!(entry, FileContents::Unreadable { .. }), "{entry:?}");
         }
     }
     let whole = |own: &Document| own.game.levels.iter().all(|file| own.level(file).is_some());
     assert!(whole(project.document()));
-    let (orphans, errors) = recovery::orphans(&folder.path().join("data/recovery"));
+    let (recovered_projects, errors) =
+        recovery::recovered_projects(&folder.path().join("data/recovery"));
     assert_eq!(errors, []);
     let on_disk = project.document().game.levels.len();
-    if let Some(orphan) = orphans.first() {
-        project = orphan.restore();
+    if let Some(recovered) = recovered_projects.first() {
+        project = recovered.restore();
     }
     assert!(whole(project.document()));
     let kept = on_disk.max(project.document().game.levels.len());

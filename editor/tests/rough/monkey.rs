@@ -8,7 +8,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use std::path::Path;
 use triptych::app::App;
 use triptych::command;
-use triptych::project::document::Entry;
+use triptych::project::document::FileContents;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::game::Kind;
 
@@ -166,7 +166,7 @@ impl Monkey<'_> {
                     .ui
                     .state()
                     .editor()
-                    .and_then(|own| own.desk.copy())
+                    .and_then(|own| own.session.copy())
                     .map(|clip| clip.to_text());
                 self.frame([
                     // The harness has none of the system's fonts, and panics at a letter that ours lacks.
@@ -202,13 +202,13 @@ fn spell(seed: u64, actions: usize) -> usize {
             monkey.ui.run_steps(2);
         }
         monkey.act();
-        let now = monkey.ui.state().editor().map(|own| own.desk.document().clone());
+        let now = monkey.ui.state().editor().map(|own| own.session.document().clone());
         edits += usize::from(std::mem::replace(&mut last, now) != last);
     }
     for (name, entry) in last.iter().flat_map(|document| &document.files) {
         let bytes = entry.to_bytes().expect("it can be written");
         assert!(
-            Entry::parse(name, name, bytes) == *entry,
+            FileContents::parse(name, name, bytes) == *entry,
             "seed {seed}: {name} does not reopen equal"
         );
     }

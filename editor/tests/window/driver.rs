@@ -82,12 +82,12 @@ impl Window {
     }
 
     pub fn document(&self) -> Document {
-        self.editor().desk.document().clone()
+        self.editor().session.document().clone()
     }
 
     pub fn all<T: Placed + Clone>(&self) -> Vec<T> {
         self.editor()
-            .desk
+            .session
             .level()
             .iter()
             .flat_map(|level| level.objects.iter())

@@ -9,10 +9,10 @@ use driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
-use triptych::project::document::Entry;
+use triptych::project::document::FileContents;
 use triptych::project::{Project, recovery};
 use triptych::tools::ToolKind;
-use triptych_core::games::shooter::Room;
+use triptych_core::games::shooter::ShooterSettings;
 use triptych_core::games::shooter::objects::{Boss, Formation};
 use triptych_core::model::path::Path as Curve;
 
@@ -23,7 +23,7 @@ fn the_whole_job_from_a_new_game_to_reopening_it() {
     window.tap(Key::P).click(&[(104.0, 40.0), (200.0, 320.0), (400.0, 280.0)]).tap(Key::Enter);
     assert!(window.says("nothing follows it"));
     window.press("Boss · Entrance");
-    let level = window.editor().desk.level().unwrap().clone();
+    let level = window.editor().session.level().unwrap().clone();
     assert_eq!(level.path(window.all::<Boss>()[0].entry).unwrap().points.len(), 3);
     assert!(window.says("No problems"));
 
@@ -53,7 +53,7 @@ fn the_whole_job_from_a_new_game_to_reopening_it() {
     assert!(window.key(CTRL, Key::W).ui.state().editor().is_none());
     window.press("Štěpán уровни 1");
     assert_eq!(
-        (window.document(), window.editor().desk.project.home().path()),
+        (window.document(), window.editor().session.project.home().path()),
         (finished, Some(&*root.canonicalize().unwrap()))
     );
 }
@@ -82,7 +82,7 @@ fn a_play_test_has_the_latest_edit_and_a_win_without_cheats_is_kept_as_the_proof
     win(window.press("Test").press("Invincible"));
     assert!(!proof.exists());
     win(window.press("Reset"));
-    let Some(Entry::Proof(kept)) = Project::open(proof.parent().unwrap().parent().unwrap())
+    let Some(FileContents::Proof(kept)) = Project::open(proof.parent().unwrap().parent().unwrap())
         .unwrap()
         .0
         .proof("room-1.ron")
@@ -90,14 +90,20 @@ fn a_play_test_has_the_latest_edit_and_a_win_without_cheats_is_kept_as_the_proof
     else {
         panic!()
     };
-    assert!(!kept.play(window.editor().desk.level().unwrap(), window.editor().desk.tuning()).stale);
-    assert!(kept.proves(window.editor().desk.level().unwrap(), window.editor().desk.tuning()));
+    assert!(
+        !kept
+            .play(window.editor().session.level().unwrap(), window.editor().session.tuning())
+            .stale
+    );
+    assert!(
+        kept.proves(window.editor().session.level().unwrap(), window.editor().session.tuning())
+    );
 }
 
 #[test]
 fn typing_is_one_undo_step_presses_no_shortcut_and_escape_restores() {
     let mut window = Window::new_game();
-    let name = |window: &Window| window.editor().desk.level().unwrap().name.clone();
+    let name = |window: &Window| window.editor().session.level().unwrap().name.clone();
     window.fill(Role::TextInput, "Name", "a/b").tap(Key::B).ui.event(Event::Text(": \"c\"".into()));
     window.tap(Key::Enter);
     assert_eq!(
@@ -230,7 +236,7 @@ fn dropped_files_become_part_of_the_game_and_bad_ones_change_nothing() {
         .press("Room")
         .press("Blob")
         .click(&[(80.0, 320.0)]);
-    let room = Room::of(window.editor().desk.level().unwrap());
+    let room = ShooterSettings::of(window.editor().session.level().unwrap());
     assert_eq!(
         (room.backdrop.as_str(), window.all::<Formation>().len(), window.says("No problems")),
         ("blob", 2, true)
@@ -281,7 +287,7 @@ fn closing_with_unsaved_work_asks_and_a_crash_loses_none_of_it() {
     window.press("Cancel").ui.run_steps(50);
     let (scratch, copies) = (window.scratch.clone(), window.scratch.path().join("data/recovery"));
     drop(window);
-    while recovery::orphans(&copies).0.is_empty() {
+    while recovery::recovered_projects(&copies).0.is_empty() {
         assert!(copies.read_dir().unwrap().next().is_some(), "nothing was copied aside");
         std::thread::yield_now();
     }

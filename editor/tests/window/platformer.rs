@@ -4,7 +4,7 @@ use crate::driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
-use triptych::project::document::Entry;
+use triptych::project::document::FileContents;
 use triptych_core::games::platformer::objects::{Portal, Teleporter, Treasure};
 use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::ivec2;
@@ -30,7 +30,7 @@ impl Window {
     }
 
     fn run_length(&self) -> usize {
-        self.editor().trace().map_or(0, |trace| trace.tape.ticks())
+        self.editor().recorded_run().map_or(0, |recorded_run| recorded_run.timeline.ticks())
     }
 }
 
@@ -39,7 +39,10 @@ fn at_any_display_scale_a_click_paints_the_cell_in_the_readout() {
     for scale in [1.0, 1.5, 2.0] {
         let mut window = started(scale, "New platformer");
         window.key(CTRL, Key::Plus).press("Lava").click(&[cell(9, 92)]);
-        assert_eq!(window.editor().desk.level().unwrap().terrain.get(ivec2(9, 92)), Terrain::Lava);
+        assert_eq!(
+            window.editor().session.level().unwrap().terrain.get(ivec2(9, 92)),
+            Terrain::Lava
+        );
         assert!(window.says("9, 92"), "at {scale}");
     }
 }
@@ -53,7 +56,10 @@ fn at_odd_zooms_the_readout_and_the_paint_agree_on_either_side_of_the_left_edge(
         assert!(window.click(&[(-0.5, y)]).says(&format!("-1, {row}")));
         assert_eq!(window.document(), before);
         assert!(window.click(&[(0.5, y)]).says(&format!("0, {row}")));
-        assert_eq!(window.editor().desk.level().unwrap().terrain.get(ivec2(0, row)), Terrain::Lava);
+        assert_eq!(
+            window.editor().session.level().unwrap().terrain.get(ivec2(0, row)),
+            Terrain::Lava
+        );
     }
 }
 
@@ -61,9 +67,9 @@ fn at_odd_zooms_the_readout_and_the_paint_agree_on_either_side_of_the_left_edge(
 fn undo_keeps_the_layer_that_is_chosen() {
     let mut window = started(1.0, "New platformer");
     let before = window.press("Lava").document();
-    let layer = window.editor().desk.level().unwrap().layers[0].clone();
+    let layer = window.editor().session.level().unwrap().layers[0].clone();
     window.click(&[cell(9, 92)]).press(&layer.style.name).key(CTRL, Key::Z);
-    assert_eq!((window.document(), window.editor().desk.layer), (before, Some(layer.id)));
+    assert_eq!((window.document(), window.editor().session.layer), (before, Some(layer.id)));
 }
 
 #[test]
@@ -100,7 +106,7 @@ fn a_run_is_rewound_taken_over_played_again_after_an_edit_and_saved() {
     let mut window = started(1.0, "New platformer");
     window.tap(Key::F5).hold(Key::ArrowRight, 20).tap(Key::Enter);
     let (length, tick) =
-        (window.run_length(), |window: &Window| window.editor().trace().unwrap().tick());
+        (window.run_length(), |window: &Window| window.editor().recorded_run().unwrap().tick());
     assert_eq!(tick(window.tap(Key::Comma).tap(Key::Comma).tap(Key::Period)), length - 1);
     assert!(tick(window.hold(Key::Backspace, 5)) < length - 50 && window.run_length() == length);
     assert!(
@@ -110,9 +116,9 @@ fn a_run_is_rewound_taken_over_played_again_after_an_edit_and_saved() {
     let dies = |window: &Window| {
         window
             .editor()
-            .trace()
+            .recorded_run()
             .unwrap()
-            .tape
+            .timeline
             .marks()
             .iter()
             .any(|mark| mark.what == Happening::Death)
@@ -131,11 +137,11 @@ fn a_run_is_rewound_taken_over_played_again_after_an_edit_and_saved() {
 #[test]
 fn after_an_edit_the_solver_proves_the_level_or_says_why_it_cannot_be_won() {
     let mut window = started(1.0, "New platformer");
-    let proof = |window: &Window| window.editor().desk.project.proof("level-1.ron").cloned();
+    let proof = |window: &Window| window.editor().session.project.proof("level-1.ron").cloned();
     window
         .press("Solid")
         .click(&[cell(8, 96)])
-        .until(|window| matches!(proof(window), Some(Entry::Proof(_))));
+        .until(|window| matches!(proof(window), Some(FileContents::Proof(_))));
     window
         .drag(&[cell(18, 96), cell(18, 94), cell(21, 94), cell(21, 96)])
         .until(|window| window.says("Impossible: the goal at (20, 96) is walled in"));
@@ -146,7 +152,10 @@ fn after_an_edit_the_solver_proves_the_level_or_says_why_it_cannot_be_won() {
         .until(|window| window.says("The level keeps the proof that it had"));
     assert!(proof(&window) == before && window.run_length() > 0);
     window.key(Modifiers::SHIFT, Key::F6).until(|window| !window.editor().is_playing());
-    assert_eq!(window.editor().trace().unwrap().tape.marks().last().unwrap().what, Happening::Win);
+    assert_eq!(
+        window.editor().recorded_run().unwrap().timeline.marks().last().unwrap().what,
+        Happening::Win
+    );
 }
 
 #[test]
@@ -164,7 +173,7 @@ fn a_dropped_map_is_corrected_in_its_preview_and_played_with_one_key() {
         .press("Make a new game");
     assert_eq!(
         (
-            window.editor().desk.level().unwrap().terrain.grid().count(),
+            window.editor().session.level().unwrap().terrain.grid().count(),
             window.all::<Treasure>().len()
         ),
         (9, 1)
@@ -194,7 +203,7 @@ fn a_cheat_typed_in_a_play_test_works() {
     let mut window = started(1.0, "New platformer");
     window.tap(Key::F5).ui.event(Event::Text("alltreasureendgoal".into()));
     window.until(|window| window.says("with no cheat"));
-    assert!(window.editor().desk.project.proof("level-1.ron").is_none());
+    assert!(window.editor().session.project.proof("level-1.ron").is_none());
 }
 
 #[test]
@@ -209,15 +218,16 @@ fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
         .tap(Key::Enter)
         .hold(Key::Backspace, 1)
         .tap(Key::F5);
-    let tape = &window.editor().trace().unwrap().tape;
-    let ever =
-        |seat: usize, button| (0..tape.ticks()).any(|tick| tape.chord(tick)[seat].holds(button));
+    let timeline = &window.editor().recorded_run().unwrap().timeline;
+    let ever = |seat: usize, button| {
+        (0..timeline.ticks()).any(|tick| timeline.frame_inputs(tick)[seat].holds(button))
+    };
     assert_eq!(
         [ever(0, Button::Left), ever(1, Button::Left), ever(2, Button::Right)],
         [false, true, true]
     );
     assert_eq!(
-        tape.world_at(tape.ticks()).digest(),
-        tape.replay().play(&tape.level, &tape.tuning).world.digest()
+        timeline.world_at(timeline.ticks()).digest(),
+        timeline.replay().play(&timeline.level, &timeline.tuning).world.digest()
     );
 }

@@ -5,7 +5,7 @@ use crate::platformer::{cell, started};
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use std::fs;
-use triptych::project::document::Entry;
+use triptych::project::document::FileContents;
 use triptych_core::games::platformer::Terrain;
 use triptych_core::games::platformer::objects::Start;
 use triptych_core::ivec2;
@@ -80,14 +80,14 @@ fn an_import_leaves_the_open_game_and_can_join_it() {
     assert_eq!(window.drop_file("wood.tmx", map).press("Cancel").document(), before);
     window.drop_file("wood.tmx", map).press("Add to this game");
     assert_eq!(window.document().game.levels, ["level-1.ron", "level-wood.ron"]);
-    assert_eq!(window.editor().desk.open, "level-wood.ron");
+    assert_eq!(window.editor().session.open, "level-wood.ron");
     assert_eq!(window.key(CTRL, Key::Z).document(), before);
 }
 
 #[test]
 fn a_resize_keeps_the_content_or_says_what_it_cuts_and_the_level_stays_in_view() {
     let mut window = started(1.0, "New platformer");
-    let cells = |window: &Window| window.editor().desk.level().unwrap().terrain.grid().count();
+    let cells = |window: &Window| window.editor().session.level().unwrap().terrain.grid().count();
     let is_in_view = |window: &Window| {
         window
             .ui
@@ -109,7 +109,7 @@ fn a_resize_keeps_the_content_or_says_what_it_cuts_and_the_level_stays_in_view()
 fn a_layer_gets_back_its_own_brush_and_the_palette_shows_it() {
     let mut window = started(1.0, "New platformer");
     let painted = |window: &mut Window, x| {
-        let level = window.click(&[cell(x, 92)]).editor().desk.level().unwrap().clone();
+        let level = window.click(&[cell(x, 92)]).editor().session.level().unwrap().clone();
         (
             level.terrain.get(ivec2(x, 92)),
             level.layers.iter().flat_map(|own| own.tiles.stack(ivec2(x, 92))).count(),
@@ -158,10 +158,10 @@ fn the_merge_driver_is_offered_once_in_a_repository() {
 #[test]
 fn the_background_solver_gives_way_to_the_earlier_proof_after_an_undo() {
     let mut window = started(1.0, "New platformer");
-    let proof = |window: &Window| window.editor().desk.project.proof("level-1.ron").cloned();
+    let proof = |window: &Window| window.editor().session.project.proof("level-1.ron").cloned();
     let wins = |window: &Window| {
-        let desk = &window.editor().desk;
-        matches!(proof(window), Some(Entry::Proof(run)) if run.proves(desk.level().unwrap(), desk.tuning()))
+        let session = &window.editor().session;
+        matches!(proof(window), Some(FileContents::Proof(run)) if run.proves(session.level().unwrap(), session.tuning()))
     };
     let root = window.tap(Key::F6).until(wins).save_as("game");
     window.key(CTRL, Key::W).press("game");

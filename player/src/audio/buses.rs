@@ -43,7 +43,7 @@ pub fn manager<B: Backend>(settings: AudioManagerSettings<B>) -> Option<AudioMan
     .ok()
 }
 
-pub struct Desk {
+pub struct MixBuses {
     pub music: Bus,
     pub effects: Bus,
     // kira removes a track, and closes the device, when its handle is dropped.
@@ -51,7 +51,7 @@ pub struct Desk {
     _manager: Box<dyn Any + Send>,
 }
 
-impl Desk {
+impl MixBuses {
     pub fn new<B: Backend + Send + 'static>(mut manager: AudioManager<B>) -> Option<Self> {
         let low_cut = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(ROOM_LOW_CUT_HZ);
         let reverb =

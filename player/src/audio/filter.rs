@@ -29,14 +29,14 @@ impl FilterState {
             Filter::Band { from, to, time, q } => {
                 let tuning = Tuning::new(sweep(from, to, time) * dt, q);
                 for sample in samples {
-                    *sample = first.next(*sample, tuning).band;
+                    *sample = first.next(*sample, tuning).bank;
                 }
             }
             Filter::High(cutoff) => {
                 let tuning = Tuning::new(cutoff * dt, FRAC_1_SQRT_2);
                 for sample in samples {
                     let rest = first.next(*sample, tuning);
-                    *sample -= rest.low + rest.band;
+                    *sample -= rest.low + rest.bank;
                 }
             }
             Filter::Vowel { from, to, time } => {
@@ -44,8 +44,8 @@ impl FilterState {
                 let upper = Tuning::new(sweep(from.1, to.1, time) * dt, FORMANT_Q);
                 // Opposite signs keep the two from cancelling in between.
                 for sample in samples {
-                    *sample = first.next(*sample, lower).band
-                        - second.next(*sample, upper).band * SECOND_FORMANT_GAIN;
+                    *sample = first.next(*sample, lower).bank
+                        - second.next(*sample, upper).bank * SECOND_FORMANT_GAIN;
                 }
             }
         }
@@ -70,22 +70,22 @@ impl Tuning {
 /// A trapezoidal state-variable filter, which stays stable while its cutoff moves.
 #[derive(Default)]
 struct Resonator {
-    band: f32,
+    bank: f32,
     low: f32,
 }
 
 struct Outputs {
     low: f32,
-    band: f32,
+    bank: f32,
 }
 
 impl Resonator {
     #[inline]
     fn next(&mut self, input: f32, tuning: Tuning) -> Outputs {
-        let band = tuning.scale * (self.band + tuning.gain * (input - self.low));
-        let low = self.low + tuning.gain * band;
-        self.band = 2.0 * band - self.band;
+        let bank = tuning.scale * (self.bank + tuning.gain * (input - self.low));
+        let low = self.low + tuning.gain * bank;
+        self.bank = 2.0 * bank - self.bank;
         self.low = 2.0 * low - self.low;
-        Outputs { low, band: band * tuning.damping }
+        Outputs { low, bank: bank * tuning.damping }
     }
 }

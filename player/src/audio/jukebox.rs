@@ -15,7 +15,7 @@ use super::buses::Bus;
 use super::library;
 use super::recording::{Recording, Recordings};
 use super::score::Echo;
-use super::sequencer::Performance;
+use super::sequencer::Sequencer;
 
 const CROSS_FADE: Duration = Duration::from_millis(400);
 /// kira fades in decibels, which leaves a hole half way. This curve meets at -3.75 dB instead.
@@ -79,7 +79,7 @@ fn start(name: &str, bus: &mut Bus, recordings: &mut Recordings) -> Option<Track
             builder.add_effect(delay(echo, score.step));
         }
         track = bus.synthesised.add_sub_track(builder).ok()?;
-        track.play(Performance::looping(score)).ok()?;
+        track.play(Sequencer::looping(score)).ok()?;
     }
     track.set_volume(Decibels::IDENTITY, fade(Easing::OutPowi(FADE_POWER)));
     Some(track)

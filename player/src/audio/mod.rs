@@ -24,7 +24,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use kira::{AudioManagerSettings, DefaultBackend};
 
-use buses::Desk;
+use buses::MixBuses;
 pub use decoder::{SoundError, check_recording};
 use effects::Effects;
 use jukebox::Jukebox;
@@ -35,7 +35,7 @@ use recording::Recordings;
 ///
 /// Without a device every method does nothing.
 pub struct Mixer {
-    desk: Option<Desk>,
+    buses: Option<MixBuses>,
     recordings: Recordings,
     effects: Effects,
     jukebox: Jukebox,
@@ -44,8 +44,8 @@ pub struct Mixer {
 impl Mixer {
     /// Opens the default device, or is silent if there is none.
     pub fn new() -> Self {
-        let desk = buses::manager::<DefaultBackend>(AudioManagerSettings::default());
-        Self::on(desk.and_then(Desk::new))
+        let buses = buses::manager::<DefaultBackend>(AudioManagerSettings::default());
+        Self::on(buses.and_then(MixBuses::new))
     }
 
     /// Opens nothing.
@@ -53,9 +53,9 @@ impl Mixer {
         Self::on(None)
     }
 
-    fn on(desk: Option<Desk>) -> Self {
+    fn on(buses: Option<MixBuses>) -> Self {
         Self {
-            desk,
+            buses,
             recordings: Recordings::default(),
             effects: Effects::default(),
             jukebox: Jukebox::default(),
@@ -67,33 +67,33 @@ impl Mixer {
     /// They add to or replace the built-in effects and tunes. None is decoded before it is played,
     /// and one that cannot be is then ignored. The tune starts again only if its own file changed.
     pub fn set_recordings(&mut self, recordings: BTreeMap<String, Arc<[u8]>>) {
-        let Some(desk) = &mut self.desk else { return };
+        let Some(buses) = &mut self.buses else { return };
         let file_of_tune = |all: &Recordings| all.file(self.jukebox.name()?);
         let before = file_of_tune(&self.recordings);
         self.recordings.replace(recordings);
         if file_of_tune(&self.recordings) != before {
-            self.jukebox.restart(&mut desk.music, &mut self.recordings);
+            self.jukebox.restart(&mut buses.music, &mut self.recordings);
         }
     }
 
     /// Sets both volumes, from 0 (silence) to 1. They start at 1.
     pub fn set_volumes(&mut self, music: f32, effects: f32) {
-        let Some(desk) = &mut self.desk else { return };
-        desk.music.set_volume(music);
-        desk.effects.set_volume(effects);
+        let Some(buses) = &mut self.buses else { return };
+        buses.music.set_volume(music);
+        buses.effects.set_volume(effects);
     }
 
     /// Plays an effect, placed from -1 (left) to 1 (right). An unknown name plays nothing.
     pub fn play(&mut self, name: &str, pan: f32) {
-        let Some(desk) = &mut self.desk else { return };
-        self.effects.play(&name.to_lowercase(), pan, &mut desk.effects, &mut self.recordings);
+        let Some(buses) = &mut self.buses else { return };
+        self.effects.play(&name.to_lowercase(), pan, &mut buses.effects, &mut self.recordings);
     }
 
     /// Cross-fades to a looping tune, or to silence. Naming the current tune changes nothing.
     pub fn set_tune(&mut self, name: Option<&str>) {
-        let Some(desk) = &mut self.desk else { return };
+        let Some(buses) = &mut self.buses else { return };
         let name = name.map(str::to_lowercase);
-        self.jukebox.select(name.as_deref(), &mut desk.music, &mut self.recordings);
+        self.jukebox.select(name.as_deref(), &mut buses.music, &mut self.recordings);
     }
 }
 

@@ -7,7 +7,7 @@ use kira::{
     backend::{Backend, Renderer},
 };
 
-use super::{Desk, Mixer, buses};
+use super::{MixBuses, Mixer, buses};
 
 /// A device asks for about this much at a time.
 const CALLBACKS_A_SECOND: usize = 100;
@@ -28,20 +28,20 @@ impl Backend for Offline {
     }
 }
 
-pub struct Studio {
+pub struct OfflineMixer {
     pub mixer: Mixer,
     renderer: Renderer,
     rate: u32,
 }
 
-impl Studio {
+impl OfflineMixer {
     pub fn at(rate: u32) -> Self {
         let settings =
             AudioManagerSettings { backend_settings: rate, ..AudioManagerSettings::default() };
         let mut manager = buses::manager::<Offline>(settings).expect("needs no device");
         Self {
             renderer: manager.backend_mut().0.take().expect("started"),
-            mixer: Mixer::on(Desk::new(manager)),
+            mixer: Mixer::on(MixBuses::new(manager)),
             rate,
         }
     }

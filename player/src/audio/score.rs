@@ -13,10 +13,10 @@ use super::{
 /// A small gap lets a repeated note be heard as two.
 const DEFAULT_GATE: f64 = 0.9;
 
-pub type Band = BTreeMap<String, Instrument>;
+pub type InstrumentBank = BTreeMap<String, Instrument>;
 
 #[derive(Debug, Clone, thiserror::Error)]
-pub enum SourceError {
+pub enum ScoreError {
     #[error(transparent)]
     Syntax(#[from] Box<ron::error::SpannedError>),
     #[error("part `{0}`: there is no instrument called `{1}`")]
@@ -29,7 +29,7 @@ pub enum SourceError {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Source {
+struct ScoreText {
     step: f64,
     #[serde(default)]
     bar: Option<f64>,
@@ -42,7 +42,7 @@ struct Source {
     #[serde(default)]
     echo: Option<Echo>,
     #[serde(default)]
-    instruments: Band,
+    instruments: InstrumentBank,
     #[serde(default)]
     phrases: Phrases,
     parts: BTreeMap<String, Part>,
@@ -98,9 +98,9 @@ pub struct Note {
 }
 
 impl Score {
-    /// Instruments that the source does not define come from `band`.
-    pub fn read(text: &str, band: &Band) -> Result<Self, SourceError> {
-        let source: Source = ron::Options::default()
+    /// Instruments that the source does not define come from `bank`.
+    pub fn read(text: &str, bank: &InstrumentBank) -> Result<Self, ScoreError> {
+        let source: ScoreText = ron::Options::default()
             .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
             .from_str(text)
             .map_err(Box::new)?;
@@ -109,15 +109,15 @@ impl Score {
         let mut longest: Option<f64> = None;
         for (index, (name, part)) in source.parts.iter().enumerate() {
             let on = part.on.as_ref().unwrap_or(name);
-            let instrument = (source.instruments.get(on).or_else(|| band.get(on)))
-                .ok_or_else(|| SourceError::Instrument(name.clone(), on.clone()))?;
+            let instrument = (source.instruments.get(on).or_else(|| bank.get(on)))
+                .ok_or_else(|| ScoreError::Instrument(name.clone(), on.clone()))?;
             instruments.push(instrument.clone());
 
             let line = Line::read(&part.notes, &source.phrases, source.bar)
-                .map_err(|error| SourceError::Notes(name.clone(), error))?;
+                .map_err(|error| ScoreError::Notes(name.clone(), error))?;
             let others = longest.unwrap_or(line.steps);
             if source.bar.is_some() && line.steps != others {
-                return Err(SourceError::Length(name.clone(), line.steps, others));
+                return Err(ScoreError::Length(name.clone(), line.steps, others));
             }
             longest = Some(others.max(line.steps));
             notes.extend(source.perform(&line, index, part));
@@ -134,7 +134,7 @@ impl Score {
     }
 }
 
-impl Source {
+impl ScoreText {
     fn perform(&self, line: &Line, index: usize, part: &Part) -> impl Iterator<Item = Note> {
         let gain = Decibels(self.level + part.level).as_amplitude();
         line.notes.iter().map(move |written| {

@@ -20,7 +20,7 @@ use super::{
 pub const MAX_VOICES: usize = 64;
 const RENDER_RATE: u32 = 48_000;
 
-pub struct Performance {
+pub struct Sequencer {
     score: Score,
     looping: bool,
     /// Seconds since the top of the score.
@@ -32,11 +32,11 @@ pub struct Performance {
 
 /// Plays a score once, until its last note has died away.
 pub fn render(score: Score) -> StaticSoundData {
-    let mut performance = Performance { looping: false, ..Performance::looping(score) };
+    let mut sequencer = Sequencer { looping: false, ..Sequencer::looping(score) };
     let mut frames = Vec::new();
-    while !performance.finished() {
+    while !sequencer.finished() {
         let mut block = [Frame::ZERO; BLOCK];
-        performance.add_block(&mut block, 1.0 / f64::from(RENDER_RATE));
+        sequencer.add_block(&mut block, 1.0 / f64::from(RENDER_RATE));
         frames.extend(block);
     }
     StaticSoundData {
@@ -47,7 +47,7 @@ pub fn render(score: Score) -> StaticSoundData {
     }
 }
 
-impl Performance {
+impl Sequencer {
     pub fn looping(score: Score) -> Self {
         Self {
             score,
@@ -85,7 +85,7 @@ impl Performance {
     }
 }
 
-impl Sound for Performance {
+impl Sound for Sequencer {
     fn process(&mut self, out: &mut [Frame], dt: f64, _info: &Info) {
         out.fill(Frame::ZERO);
         for block in out.chunks_mut(BLOCK) {
@@ -98,7 +98,7 @@ impl Sound for Performance {
     }
 }
 
-impl SoundData for Performance {
+impl SoundData for Sequencer {
     type Error = Infallible;
     type Handle = ();
 

@@ -1,9 +1,9 @@
 //! How each screen is drawn.
 
 use super::flows::platformer::party::Pick;
-use super::flows::stars::Deed;
+use super::flows::stars::StarsAction;
 use super::menu::{AREA, Action, MIDDLE, Row};
-use super::{Page, PartyPage, Screen, Shell};
+use super::{Frontend, Page, PartyPage, Screen};
 use crate::LICENCES;
 use crate::saves::TABLE_ROWS;
 use std::sync::LazyLock;
@@ -58,7 +58,7 @@ pub fn card(scene: &mut Scene, heading: &str, top: f32, bottom: f32, width: f32)
     );
 }
 
-impl Shell {
+impl Frontend {
     pub(super) fn scene_size(&self) -> Vec2 {
         self.run()
             .filter(|_| self.shows_level())
@@ -329,7 +329,7 @@ impl Shell {
     }
 
     fn draw_row(&self, index: usize, row: &Row, scene: &mut Scene) {
-        let is_card = |row: &Row| matches!(row.action, Action::Deed(Deed::Pick(_)));
+        let is_card = |row: &Row| matches!(row.action, Action::Stars(StarsAction::Pick(_)));
         let Some(rect) = self.row_rect(index).filter(|_| !is_card(row)) else { return };
         let chosen = index == self.cursor && row.enabled;
         if matches!(row.action, Action::Party(Pick::Fill(_))) {

@@ -1,6 +1,6 @@
 //! Keeps input that was meant for the last screen from acting on a new one.
 
-use super::{Page, PartyPage, Screen, Shell, Signal};
+use super::{Frontend, InputEvent, Page, PartyPage, Screen};
 use crate::input::controls::Move;
 use triptych_core::Vec2;
 
@@ -54,29 +54,29 @@ impl InputGuard {
     }
 }
 
-impl Shell {
+impl Frontend {
     /// Says whether a signal is to be ignored, and takes note of it.
-    pub(super) fn is_too_early(&mut self, signal: &Signal) -> bool {
+    pub(super) fn is_too_early(&mut self, signal: &InputEvent) -> bool {
         let (buttons, guard) = (self.game().tuning.kind().buttons(), &mut self.guard);
         let is_deaf = guard.no_input > 0.0;
         let is_early = self.screen != Screen::Playing
             && match signal {
-                Signal::Key(key, true) | Signal::Pad(_, key, true) => {
+                InputEvent::Key(key, true) | InputEvent::Pad(_, key, true) => {
                     let is_on = |button| self.settings.bindings.keys(button).contains(key);
                     if is_deaf && buttons.iter().copied().any(is_on) {
                         guard.no_input = AFTER_PLAY.min(LONGEST - self.shown_for);
                     }
                     is_deaf || (guard.no_choice > 0.0 && Move::of(key) == Some(Move::Choose))
                 }
-                Signal::Typed(_) | Signal::Erase => is_deaf,
-                Signal::Click(at) => {
+                InputEvent::Typed(_) | InputEvent::Erase => is_deaf,
+                InputEvent::Click(at) => {
                     is_deaf || guard.no_choice > 0.0 || guard.is_on_stale_click(*at)
                 }
                 // It would move the cursor off the answer that the new screen has chosen.
-                Signal::Pointer(at) => is_deaf || guard.is_on_stale_click(*at),
+                InputEvent::Pointer(at) => is_deaf || guard.is_on_stale_click(*at),
                 _ => false,
             };
-        if let (Signal::Click(at), false) = (signal, is_early) {
+        if let (InputEvent::Click(at), false) = (signal, is_early) {
             (guard.click, guard.click_is_stale) = (Some((*at, DOUBLE_CLICK)), false);
         }
         is_early

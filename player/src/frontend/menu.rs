@@ -1,9 +1,9 @@
 //! The screens, the rows that each offers, and where those rows are.
 
 use super::flows::platformer::party::Pick;
-use super::flows::stars::{Deed, Page};
+use super::flows::stars::{Page, StarsAction};
 use super::question::Question;
-use super::{PartyPage, Shell};
+use super::{Frontend, PartyPage};
 use crate::input::controls::key_label;
 use triptych_core::base::math::Rect;
 use triptych_core::model::game::Kind;
@@ -70,8 +70,8 @@ pub enum Action {
     Proceed,
     /// Yes to the question that is being asked.
     Confirm,
-    Deed(Deed),
-    Trip(super::flows::platformer::Trip),
+    Stars(StarsAction),
+    Platformer(super::flows::platformer::PlatformerAction),
     Party(Pick),
 }
 
@@ -108,7 +108,7 @@ impl Row {
                 | Shake
                 | Action::Page
                 | Action::Party(Pick::Level | Pick::Bots | Pick::Colour)
-                | Action::Deed(Deed::Broom | Deed::Skills)
+                | Action::Stars(StarsAction::Broom | StarsAction::Skills)
         )
     }
 }
@@ -118,7 +118,7 @@ pub fn cycled(index: usize, step: i32, count: usize) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
 }
 
-impl Shell {
+impl Frontend {
     pub fn rows(&self) -> Vec<Row> {
         let mut rows = self.all_rows();
         // A page cannot close or resize itself.

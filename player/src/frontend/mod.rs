@@ -12,12 +12,12 @@ mod touch;
 pub use flows::platformer::party::Page as PartyPage;
 pub use flows::stars::Page;
 pub use menu::{Row, Screen};
-pub use respond::Signal;
+pub use respond::InputEvent;
 
 use crate::assets::Assets;
 use crate::audio::Mixer;
 use crate::files::FileError;
-use crate::input::controls::Held;
+use crate::input::controls::InputState;
 use crate::pack::package::Package;
 use crate::run::{Due, Run};
 use crate::saves::{Saved, Saves, Scores, Settings, Store};
@@ -30,7 +30,7 @@ use triptych_core::sim::simulation::{Setup, Status};
 /// The ticks for which a notice covers the foot of a level in play.
 const NOTICE_IN_PLAY: f32 = 360.0;
 
-pub struct Shell {
+pub struct Frontend {
     /// Never empty.
     packages: Vec<Package>,
     chosen: usize,
@@ -45,8 +45,8 @@ pub struct Shell {
     whole_game: bool,
     setup: Setup,
     campaign: Option<Campaign>,
-    evenings: flows::stars::Evenings,
-    travels: flows::platformer::Travels,
+    stars_flow: flows::stars::StarsFlow,
+    platformer_flow: flows::platformer::PlatformerFlow,
     network: crate::net::Options,
     party: Option<flows::platformer::party::Party>,
     contact: flows::platformer::party::Contact,
@@ -58,7 +58,7 @@ pub struct Shell {
     question: Option<question::Question>,
     guard: guard::InputGuard,
     cursor: usize,
-    held: Held,
+    held: InputState,
     fingers: touch::Fingers,
     sounds: Vec<&'static str>,
     notice: Option<String>,
@@ -70,11 +70,11 @@ pub struct Shell {
     quit: bool,
 }
 
-impl Shell {
+impl Frontend {
     /// Opens on the title, or on a chooser if there are several games. Play starts with `setup`.
     pub fn new(first: Package, others: Vec<Package>, store: Box<dyn Store>, setup: Setup) -> Self {
         let several = !others.is_empty();
-        let mut shell = Self {
+        let mut frontend = Self {
             packages: [first].into_iter().chain(others).collect(),
             chosen: 0,
             previewed: 0,
@@ -85,8 +85,8 @@ impl Shell {
             whole_game: true,
             setup,
             campaign: None,
-            evenings: Default::default(),
-            travels: Default::default(),
+            stars_flow: Default::default(),
+            platformer_flow: Default::default(),
             network: Default::default(),
             party: None,
             contact: Default::default(),
@@ -96,7 +96,7 @@ impl Shell {
             question: None,
             guard: Default::default(),
             cursor: 0,
-            held: Held::default(),
+            held: InputState::default(),
             fingers: Default::default(),
             sounds: Vec::new(),
             notice: None,
@@ -106,11 +106,11 @@ impl Shell {
             faded_for: f32::INFINITY,
             quit: false,
         };
-        shell.choose_game(0);
+        frontend.choose_game(0);
         if several {
-            shell.screen = Screen::Chooser;
+            frontend.screen = Screen::Chooser;
         }
-        shell
+        frontend
     }
 
     /// Goes straight into one level of a game, to play it or to watch a replay of it.
@@ -126,13 +126,13 @@ impl Shell {
             Some(replay) => Campaign::watching(&package, replay)?,
             None => Campaign::at(&package, 0, setup.clone())?,
         };
-        let shell = Self::new(package, Vec::new(), store, setup);
+        let frontend = Self::new(package, Vec::new(), store, setup);
         Ok(Self {
             campaign: Some(campaign),
             screen: Screen::Playing,
             whole_game: false,
             scores: Scores::default(),
-            ..shell
+            ..frontend
         })
     }
 
@@ -222,7 +222,7 @@ impl Shell {
                 let input = |due: Due| {
                     replay.as_ref().map_or_else(
                         || self.held.take(&self.settings.bindings, due),
-                        |replay| replay.chord(due.tick)[due.seat],
+                        |replay| replay.frame_inputs(due.tick)[due.seat],
                     )
                 };
                 run.advance(ticks, input, mixer);
@@ -308,7 +308,7 @@ impl Shell {
             return self.travel();
         }
         if self.has_evenings() {
-            return self.do_deed(flows::stars::Deed::Select, 1);
+            return self.do_deed(flows::stars::StarsAction::Select, 1);
         }
         self.play(Campaign::at(&self.packages[self.chosen], 0, self.setup.clone()));
         self.setup.seed = triptych_core::base::hash::Digest::of(&self.setup.seed).0;

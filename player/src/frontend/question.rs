@@ -1,13 +1,13 @@
 //! Asks before anything is destroyed, with the safe answer chosen.
 
 use super::draw::{SOFT, card, plain};
-use super::flows::platformer::Trip;
+use super::flows::platformer::PlatformerAction;
 use super::flows::platformer::party::Pick;
-use super::flows::stars::Deed;
+use super::flows::stars::StarsAction;
 use super::menu::{Action, MIDDLE, Row};
-use super::{Screen, Shell};
+use super::{Frontend, Screen};
 use crate::input::controls::Bindings;
-use triptych_core::games::platformer::{Land, Role};
+use triptych_core::games::platformer::{PlatformerSettings, Role};
 use triptych_core::scene::Scene;
 use triptych_core::sim::simulation::Status;
 use triptych_core::vec2;
@@ -43,14 +43,15 @@ impl Question {
     }
 }
 
-impl Shell {
+impl Frontend {
     /// What leaving the level that is being played would lose.
     fn loss_of_run(&self) -> Option<&'static str> {
         if self.party.is_some() {
             return (self.screen == Screen::Paused).then_some("The match will end unfinished.");
         }
         let Some(campaign) = &self.campaign else {
-            let is_saved = self.has_travels() && self.travels.journey.profile.run.is_some();
+            let is_saved =
+                self.has_travels() && self.platformer_flow.progression.profile.run.is_some();
             return is_saved.then_some("The level that is saved in mid-play will be lost.");
         };
         let is_running = campaign.run.world().status() == Status::Running;
@@ -59,7 +60,7 @@ impl Shell {
         } else if self.has_evenings() {
             is_running.then_some("Your sweeping of this moon will be lost.")
         } else if self.has_travels() {
-            let is_hub = Land::of(campaign.run.level()).role == Role::Hub;
+            let is_hub = PlatformerSettings::of(campaign.run.level()).role == Role::Hub;
             (is_running && !is_hub).then_some("All that you have done in this level will be lost.")
         } else {
             Some("This game and its score will be lost.")
@@ -70,7 +71,7 @@ impl Shell {
     fn warning_for(&self, action: Action) -> Option<Warning> {
         let run = |lose| self.loss_of_run().map(|loss| Warning { loss, answers: ["Cancel", lose] });
         match action {
-            Action::Trip(Trip::Erase) => Some(Warning {
+            Action::Platformer(PlatformerAction::Erase) => Some(Warning {
                 loss: "All that this profile has won will be lost.",
                 answers: ["Keep it", "Erase it"],
             }),
@@ -92,12 +93,12 @@ impl Shell {
             Action::Title if self.has_travels() || self.screen != Screen::Paused => None,
             Action::Quit if self.screen != Screen::Paused => None,
             Action::Quit => run("Quit"),
-            Action::Restart | Action::Deed(Deed::Begin) | Action::Party(Pick::Start) => {
+            Action::Restart | Action::Stars(StarsAction::Begin) | Action::Party(Pick::Start) => {
                 run("Start over")
             }
             Action::Title
-            | Action::Deed(Deed::Prepare | Deed::Select)
-            | Action::Trip(Trip::ToHub | Trip::Level(_))
+            | Action::Stars(StarsAction::Prepare | StarsAction::Select)
+            | Action::Platformer(PlatformerAction::ToHub | PlatformerAction::Level(_))
             | Action::Party(Pick::Lobby | Pick::Leave) => run("Leave"),
             Action::Pick(_)
             | Action::Play
@@ -117,15 +118,17 @@ impl Shell {
             | Action::Back
             | Action::Proceed
             | Action::Confirm
-            | Action::Trip(Trip::Profiles | Trip::Use(_) | Trip::Levels)
-            | Action::Deed(
-                Deed::Pick(_)
-                | Deed::Broom
-                | Deed::Skills
-                | Deed::FreeSweep
-                | Deed::Guidebook
-                | Deed::Photograph
-                | Deed::Next,
+            | Action::Platformer(
+                PlatformerAction::Profiles | PlatformerAction::Use(_) | PlatformerAction::Levels,
+            )
+            | Action::Stars(
+                StarsAction::Pick(_)
+                | StarsAction::Broom
+                | StarsAction::Skills
+                | StarsAction::FreeSweep
+                | StarsAction::Guidebook
+                | StarsAction::Photograph
+                | StarsAction::Next,
             )
             | Action::Party(
                 Pick::Menu

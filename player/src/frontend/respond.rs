@@ -1,9 +1,9 @@
 //! What keys, clicks and typing do on each screen.
 
-use super::flows::platformer::Trip;
-use super::flows::stars::{ACROSS, Deed, Page};
+use super::flows::platformer::PlatformerAction;
+use super::flows::stars::{ACROSS, Page, StarsAction};
 use super::menu::{AREA, Action, cycled};
-use super::{PartyPage, Screen, Shell, draw};
+use super::{Frontend, PartyPage, Screen, draw};
 use crate::input::controls::{Bindings, Key, Move};
 use crate::render::View;
 use triptych_core::Vec2;
@@ -17,7 +17,7 @@ const VOLUME_STEP: i32 = 10;
 const DIAL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Signal {
+pub enum InputEvent {
     /// A real press or release, not the keyboard's repeat.
     Key(Key, bool),
     /// The same, on the gamepad with this number.
@@ -35,7 +35,7 @@ pub enum Signal {
     FocusLost,
 }
 
-impl Signal {
+impl InputEvent {
     /// A tap of the wheel, once `scrolled` has come to a whole notch.
     pub fn notch(scrolled: &mut f32) -> impl Iterator<Item = Self> + use<> {
         let turned = (scrolled.abs() >= 1.0)
@@ -44,57 +44,58 @@ impl Signal {
     }
 }
 
-impl Shell {
-    pub fn signal(&mut self, signal: Signal) {
+impl Frontend {
+    pub fn signal(&mut self, signal: InputEvent) {
         if self.signal_couch(&signal) {
             return;
         }
         let is_too_early = self.is_too_early(&signal);
         match signal {
-            Signal::Key(key, down) | Signal::Pad(_, key, down) => {
+            InputEvent::Key(key, down) | InputEvent::Pad(_, key, down) => {
                 self.held.set(&key, down);
                 if down && !is_too_early {
                     self.press(&key);
                 }
             }
-            Signal::Pointer(at) if is_too_early => self.held.pointer = Some(at),
+            InputEvent::Pointer(at) if is_too_early => self.held.pointer = Some(at),
             _ if is_too_early => {}
-            Signal::Typed(text) if text.contains(char::is_control) => {}
-            Signal::Typed(text) if self.edit_blank(|blank| blank.push_str(&text)) => {}
-            Signal::Typed(text) => {
+            InputEvent::Typed(text) if text.contains(char::is_control) => {}
+            InputEvent::Typed(text) if self.edit_blank(|blank| blank.push_str(&text)) => {}
+            InputEvent::Typed(text) => {
                 text.chars().for_each(|c| self.edit_name(|name| name.push(c)));
                 if self.game().tuning.kind() == triptych_core::model::game::Kind::Platformer {
                     self.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat));
                 }
             }
-            Signal::Erase => self.erase(),
-            Signal::Touch(finger, at) => self.touch(finger, at),
+            InputEvent::Erase => self.erase(),
+            InputEvent::Touch(finger, at) => self.touch(finger, at),
             // A window that opens under a resting pointer should not have Quit chosen by it.
-            Signal::Pointer(at) if self.held.pointer.replace(at).is_none_or(|old| old == at) => {}
-            Signal::Pointer(at) => {
+            InputEvent::Pointer(at)
+                if self.held.pointer.replace(at).is_none_or(|old| old == at) => {}
+            InputEvent::Pointer(at) => {
                 self.cursor = self.row_under(at).map_or(self.cursor, |(index, _)| index);
             }
-            Signal::Stick(lean) => self.held.stick = lean,
-            Signal::Click(at) if self.screen == Screen::Playing => {
+            InputEvent::Stick(lean) => self.held.stick = lean,
+            InputEvent::Click(at) if self.screen == Screen::Playing => {
                 if self.has_evenings() && triptych_core::games::stars::EARTH_BUTTON.contains(at) {
                     self.press(&"Escape".into());
                 } else if let Some(button) = self.run().and_then(|run| run.world().button_at(at)) {
                     self.held.tap(button);
                 }
             }
-            Signal::Click(_)
+            InputEvent::Click(_)
                 if let Screen::Controls(Some(button)) = self.screen
                     && self.game().tuning.kind().uses_pointer() =>
             {
                 self.bind(button, &"MouseLeft".into())
             }
-            Signal::Click(at) => {
+            InputEvent::Click(at) => {
                 if let Some((index, step)) = self.row_under(at) {
                     self.cursor = index;
                     self.act(step);
                 }
             }
-            Signal::FocusLost => {
+            InputEvent::FocusLost => {
                 (self.held, self.fingers) = Default::default();
                 if self.screen == Screen::Playing && !self.is_online() {
                     self.show(Screen::Paused);
@@ -216,19 +217,21 @@ impl Shell {
                 self.sounds.push("menu_back");
                 return self.perform(Action::Continue, 1);
             }
-            Screen::Evening(Page::Guidebook) => (Screen::Paused, Action::Deed(Deed::Guidebook)),
-            Screen::Evening(Page::Prepare) if self.evenings.kit.free => {
+            Screen::Evening(Page::Guidebook) => {
+                (Screen::Paused, Action::Stars(StarsAction::Guidebook))
+            }
+            Screen::Evening(Page::Prepare) if self.stars_flow.kit.free => {
                 return self.perform(Action::Title, 1);
             }
             Screen::Evening(Page::Select) => return self.perform(Action::Title, 1),
-            Screen::Evening(_) => return self.do_deed(Deed::Select, 1),
+            Screen::Evening(_) => return self.do_deed(StarsAction::Select, 1),
             Screen::Options if self.run().is_some() => (Screen::Paused, Action::Options),
             Screen::Options => (Screen::Title, Action::Options),
             Screen::Levels if self.campaign.is_some() => {
-                (Screen::Paused, Action::Trip(Trip::Levels))
+                (Screen::Paused, Action::Platformer(PlatformerAction::Levels))
             }
-            Screen::Levels => (Screen::Title, Action::Trip(Trip::Levels)),
-            Screen::Profiles => (Screen::Title, Action::Trip(Trip::Profiles)),
+            Screen::Levels => (Screen::Title, Action::Platformer(PlatformerAction::Levels)),
+            Screen::Profiles => (Screen::Title, Action::Platformer(PlatformerAction::Profiles)),
             Screen::Controls(_) => (Screen::Options, Action::Controls),
             Screen::Credits => (Screen::Options, Action::Credits),
             Screen::Licences { .. } => (Screen::Credits, Action::Licences),
@@ -269,8 +272,8 @@ impl Shell {
         }
         let louder = |percent: u8| (i32::from(percent) + step * VOLUME_STEP).clamp(0, 100) as u8;
         let has_story = !self.game().about.story.trim().is_empty()
-            && self.evenings.progress.best.is_empty()
-            && !self.travels.journey.profile.is_begun();
+            && self.stars_flow.progress.best.is_empty()
+            && !self.platformer_flow.progression.profile.is_begun();
         let (has_travels, has_evenings) = (self.has_travels(), self.has_evenings());
         let settings = &mut self.settings;
         match action {
@@ -293,7 +296,7 @@ impl Shell {
                 }
             }
             Action::Restart if has_travels => self.leave_for(None),
-            Action::Trip(trip) => self.take_trip(trip),
+            Action::Platformer(trip) => self.take_trip(trip),
             Action::Party(pick) => self.pick(pick, step),
             Action::Restart => {
                 if let Some(campaign) = &self.campaign {
@@ -307,7 +310,7 @@ impl Shell {
                 self.campaign = None;
             }
             Action::Quit => self.quit = true,
-            Action::Deed(deed) => self.do_deed(deed, step),
+            Action::Stars(deed) => self.do_deed(deed, step),
             Action::Fullscreen => settings.fullscreen ^= true,
             Action::Resolution => {
                 let index =

@@ -1,6 +1,6 @@
 //! Fingers: the first points, clicks and sweeps, and a pinch narrows or widens the broom.
 
-use super::{Shell, Signal};
+use super::{Frontend, InputEvent};
 use triptych_core::Vec2;
 use triptych_core::sim::input::Button;
 
@@ -15,7 +15,7 @@ pub struct Fingers {
     pinch: Option<f32>,
 }
 
-impl Shell {
+impl Frontend {
     pub(super) fn touch(&mut self, finger: u64, at: Option<Vec2>) {
         let Fingers { down, pinch } = &mut self.fingers;
         let known = down.iter().position(|(own, _)| *own == finger);
@@ -28,10 +28,10 @@ impl Shell {
         match down[..] {
             [] => *pinch = None,
             [(_, at)] if pinch.is_none() => {
-                self.signal(Signal::Pointer(at));
+                self.signal(InputEvent::Pointer(at));
                 if known.is_none() {
                     self.held.land(at);
-                    self.signal(Signal::Click(at));
+                    self.signal(InputEvent::Click(at));
                 }
             }
             [_] => {}

@@ -141,7 +141,7 @@ pub fn key_label(key: &str) -> String {
 
 /// The keys that are down.
 #[derive(Debug, Default)]
-pub struct Held {
+pub struct InputState {
     down: BTreeSet<Key>,
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: BTreeSet<Key>,
@@ -161,7 +161,7 @@ pub struct Held {
     cheats: VecDeque<Cheat>,
 }
 
-impl Held {
+impl InputState {
     pub fn set(&mut self, key: &Key, down: bool) {
         if down {
             self.down.insert(key.clone());
@@ -243,8 +243,11 @@ mod tests {
 
     #[test]
     fn a_frames_pointer_movement_is_shared_among_its_ticks() {
-        let mut held =
-            Held { given: Some(Vec2::ZERO), pointer: Some(Vec2::X * 30.0), ..Held::default() };
+        let mut held = InputState {
+            given: Some(Vec2::ZERO),
+            pointer: Some(Vec2::X * 30.0),
+            ..InputState::default()
+        };
         let xs = [3, 2, 1].map(|left| {
             held.take(&Bindings::default(), due(Kind::Stars, left)).pointer().unwrap().x
         });
@@ -253,7 +256,7 @@ mod tests {
 
     #[test]
     fn a_tap_between_two_ticks_counts_once() {
-        let (mut held, bindings) = (Held::default(), Bindings::default());
+        let (mut held, bindings) = (InputState::default(), Bindings::default());
         held.set(&"Space".into(), true);
         held.set(&"Space".into(), false);
         assert!(held.take(&bindings, due(Kind::Shooter, 1)).holds(Button::Fire));
@@ -270,7 +273,7 @@ mod tests {
 
     #[test]
     fn a_stick_moves_the_pointer_within_the_scene() {
-        let mut held = Held { stick: Vec2::X, ..Held::default() };
+        let mut held = InputState { stick: Vec2::X, ..InputState::default() };
         let mut pointer = || held.take(&Bindings::default(), due(Kind::Stars, 1)).pointer();
         assert_eq!(
             [pointer(), pointer()],

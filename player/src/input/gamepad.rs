@@ -1,6 +1,6 @@
 //! Gamepads, reported as keys going down and up.
 
-use crate::frontend::Signal;
+use crate::frontend::InputEvent;
 use crate::input::controls::Key;
 use gilrs::{Axis, Button, Event, EventType, Gamepad, Gilrs, GilrsBuilder};
 use std::collections::BTreeSet;
@@ -62,7 +62,7 @@ impl Gamepads {
 
     /// What has gone down or up since the last call. Unplugging a pad releases its buttons,
     /// and pauses as losing focus does.
-    pub fn changes(&mut self) -> Vec<Signal> {
+    pub fn changes(&mut self) -> Vec<InputEvent> {
         let mut changes = Vec::new();
         let Some(gilrs) = &mut self.gilrs else { return changes };
         while let Some(Event { event, .. }) = gilrs.next_event() {
@@ -70,11 +70,11 @@ impl Gamepads {
                 gilrs.gamepads().flat_map(|(_, pad)| held(pad, &self.down)).collect();
             changes.extend(
                 now.symmetric_difference(&self.down)
-                    .map(|own| Signal::Pad(own.0, Key::new_static(own.1), now.contains(own))),
+                    .map(|own| InputEvent::Pad(own.0, Key::new_static(own.1), now.contains(own))),
             );
             self.down = now;
             if event == EventType::Disconnected {
-                changes.push(Signal::FocusLost);
+                changes.push(InputEvent::FocusLost);
             }
         }
         changes

@@ -14,7 +14,7 @@ use triptych_core::model::level::Level;
 use triptych_core::sim::simulation::{self, Setup, World};
 
 #[derive(Clone)]
-pub struct Stake {
+pub struct MatchContent {
     pub game: Arc<Game>,
     pub file: SmolStr,
     pub level: Arc<Level>,
@@ -23,7 +23,7 @@ pub struct Stake {
     files: Files,
 }
 
-impl Stake {
+impl MatchContent {
     /// Other levels, their art, the story and all that only the designer sees are left out.
     pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
         let (own, level) = (&package.game, package.level(file)?);

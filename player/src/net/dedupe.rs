@@ -7,14 +7,14 @@ const NEAR: f32 = 192.0;
 const REMEMBERED: usize = 40;
 
 #[derive(Default)]
-pub struct Echoes {
+pub struct EventDeduper {
     /// What has been told, with its tick.
     told: Vec<(usize, Event)>,
     /// What was told of ticks that have since been undone.
     undone: Vec<(usize, Event)>,
 }
 
-impl Echoes {
+impl EventDeduper {
     pub fn roll_back(&mut self, to: usize) {
         self.undone.extend(self.told.extract_if(.., |(tick, _)| *tick >= to));
     }
@@ -25,7 +25,7 @@ impl Echoes {
         self.undone.retain(|(then, _)| then + REMEMBERED > tick);
         for event in events.0 {
             let is_it = |(_, old): &(usize, Event)| {
-                (old.what, &old.sound) == (event.what, &event.sound)
+                (old.kind, &old.sound) == (event.kind, &event.sound)
                     && old.at.distance(event.at) < NEAR
             };
             match self.undone.iter().position(is_it) {
@@ -40,24 +40,24 @@ impl Echoes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use triptych_core::sim::event::What;
+    use triptych_core::sim::event::EventKind;
     use triptych_core::vec2;
 
     #[test]
     fn what_is_played_again_is_not_told_again_but_what_is_new_is() {
-        let (mut echoes, mut heard) = (Echoes::default(), Events::default());
-        let mut play = |echoes: &mut Echoes, tick, x, sound: &str| {
+        let (mut deduper, mut heard) = (EventDeduper::default(), Events::default());
+        let mut play = |deduper: &mut EventDeduper, tick, x, sound: &str| {
             let mut events = Events::default();
-            events.emit(What::Dust, vec2(x, 0.0), sound);
-            echoes.sift(tick, events, &mut heard);
+            events.emit(EventKind::Dust, vec2(x, 0.0), sound);
+            deduper.sift(tick, events, &mut heard);
         };
-        play(&mut echoes, 10, 0.0, "jump");
+        play(&mut deduper, 10, 0.0, "jump");
         for moved in [9, 11] {
-            echoes.roll_back(8);
-            play(&mut echoes, moved, 30.0, "jump");
+            deduper.roll_back(8);
+            play(&mut deduper, moved, 30.0, "jump");
         }
-        play(&mut echoes, 12, 30.0, "bomb");
-        play(&mut echoes, 13, 30.0, "jump");
+        play(&mut deduper, 12, 30.0, "bomb");
+        play(&mut deduper, 13, 30.0, "jump");
         assert_eq!(Vec::from_iter(heard.0.iter().map(|own| &*own.sound)), ["jump", "bomb", "jump"]);
     }
 }

@@ -2,10 +2,10 @@
 
 use super::channel::{self, Channel};
 use super::handshake::Dialer;
-use super::lobby::{Fault, Room, tidy_name};
+use super::lobby::{Fault, Lobby, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
 use super::transport::{Contents, Packet};
-use super::{HEARTBEAT, PATIENCE, Stake, Table};
+use super::{HEARTBEAT, MatchContent, PATIENCE, Table};
 use crate::pack::package::Package;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -70,17 +70,19 @@ impl Guest {
         self.delivery.as_ref().map_or(1.0, share)
     }
 
-    fn own_copy(&self, file: &SmolStr, digest: Digest) -> Option<Stake> {
+    fn own_copy(&self, file: &SmolStr, digest: Digest) -> Option<MatchContent> {
         let listed = self.games.iter().filter_map(|own| Some((own, own.game.listed(file)?)));
-        listed.filter_map(|(own, file)| Stake::of(own, file).ok()).find(|own| own.digest == digest)
+        listed
+            .filter_map(|(own, file)| MatchContent::of(own, file).ok())
+            .find(|own| own.digest == digest)
     }
 
-    fn take_room(&mut self, table: &mut Table, room: Room) {
+    fn take_room(&mut self, table: &mut Table, room: Lobby) {
         if table.room.members.is_empty() || room.offer.digest != table.room.offer.digest {
             let level = room.offer.digest;
-            table.stake = self.own_copy(&room.offer.file, level);
+            table.content = self.own_copy(&room.offer.file, level);
             self.delivery =
-                table.stake.is_none().then(|| Delivery { level, ..Delivery::default() });
+                table.content.is_none().then(|| Delivery { level, ..Delivery::default() });
         }
         table.room = room;
         table.follow_room();
@@ -105,12 +107,12 @@ impl Guest {
         delivery.awaited.retain(|own| *own != index && *own < count);
         if let Some(whole) = self.delivery.take_if(|own| own.chunks.len() as u32 == count) {
             let bytes: Vec<u8> = whole.chunks.into_values().flatten().collect();
-            let stake = Stake::unpack(&table.room.offer.file, &bytes);
-            let stake = stake.map_err(|error| Fault::Level(error.to_string()))?;
-            if stake.digest != whole.level {
+            let content = MatchContent::unpack(&table.room.offer.file, &bytes);
+            let content = content.map_err(|error| Fault::Level(error.to_string()))?;
+            if content.digest != whole.level {
                 return Err(Fault::Level("it is not the one that was offered".into()));
             }
-            table.stake = Some(stake);
+            table.content = Some(content);
         }
         Ok(())
     }
@@ -125,7 +127,7 @@ impl Guest {
         match message {
             FromHost::Refused(why) => return Err(why.into()),
             FromHost::Bye => return Err(Fault::HostLeft),
-            FromHost::Room { room, you, stamp } if self.stamp.is_none_or(|own| stamp > own.0) => {
+            FromHost::Lobby { room, you, stamp } if self.stamp.is_none_or(|own| stamp > own.0) => {
                 if let Some(room) = room.checked() {
                     (table.me, self.stamp) = (you, Some((stamp, table.clock)));
                     self.take_room(table, room);
@@ -141,7 +143,7 @@ impl Guest {
             }
             FromHost::Probe(cookie) => self.queue(&FromGuest::Echo(cookie)),
             // These are late.
-            FromHost::Room { .. } | FromHost::Chunk { .. } => {}
+            FromHost::Lobby { .. } | FromHost::Chunk { .. } => {}
         }
         Ok(())
     }
@@ -213,7 +215,7 @@ impl Guest {
                 serial: self.reports,
                 colour: self.colour,
                 ready: self.ready,
-                level: table.stake.as_ref().map(|stake| stake.digest),
+                level: table.content.as_ref().map(|content| content.digest),
                 stamp: stamp.saturating_add(((table.clock - came_at) * 1000.0 / 60.0) as u64),
             })),
         }

@@ -6,7 +6,7 @@ use super::handshake::Listener;
 use super::lobby::{Departure, Member, Offer, Refusal, Round, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
 use super::transport::{Contents, Origin, Packet};
-use super::{HEARTBEAT, PATIENCE, Stake, Table};
+use super::{HEARTBEAT, MatchContent, PATIENCE, Table};
 use std::collections::VecDeque;
 use triptych_core::games::platformer::objects::Player;
 use triptych_core::sim::input::SEATS;
@@ -58,12 +58,12 @@ impl Host {
         self.issued
     }
 
-    pub fn offer(&mut self, table: &mut Table, stake: Stake) {
-        let name = stake.level.name.chars().take(40).collect();
-        table.room.offer = Offer { digest: stake.digest, file: stake.file.clone(), name };
+    pub fn offer(&mut self, table: &mut Table, content: MatchContent) {
+        let name = content.level.name.chars().take(40).collect();
+        table.room.offer = Offer { digest: content.digest, file: content.file.clone(), name };
         table.room.members.iter_mut().skip(1).for_each(|member| member.has_level = false);
         self.connections.iter_mut().for_each(|connection| connection.wanted.clear());
-        (table.stake, table.room.round, self.packed) = (Some(stake), None, None);
+        (table.content, table.room.round, self.packed) = (Some(content), None, None);
         table.follow_room();
     }
 
@@ -229,7 +229,7 @@ impl Host {
         for Connection { member, channel, wanted, .. } in &mut self.connections {
             if is_heartbeat {
                 let (room, stamp) = (table.room.clone(), stamp(table));
-                channel.queue(&FromHost::Room { room, you: *member, stamp });
+                channel.queue(&FromHost::Lobby { room, you: *member, stamp });
             }
             if let Some(playing) = table.playing.as_ref().filter(|_| inputs_are_due)
                 && let Some(seat) = playing.seat_of(*member)
@@ -238,9 +238,9 @@ impl Host {
                     .inputs_for_guest(seat)
                     .for_each(|own| channel.queue(&FromHost::Inputs(own)));
             }
-            if let Some(stake) = table.stake.as_ref().filter(|_| !wanted.is_empty()) {
-                let packed = self.packed.get_or_insert_with(|| stake.pack());
-                let (level, count) = (stake.digest, packed.len().div_ceil(CHUNK) as u32);
+            if let Some(content) = table.content.as_ref().filter(|_| !wanted.is_empty()) {
+                let packed = self.packed.get_or_insert_with(|| content.pack());
+                let (level, count) = (content.digest, packed.len().div_ceil(CHUNK) as u32);
                 for index in wanted.drain(..) {
                     if let Some(bytes) = packed.chunks(CHUNK).nth(index as usize) {
                         channel.queue(&FromHost::Chunk {

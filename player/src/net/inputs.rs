@@ -1,7 +1,7 @@
 //! Each seat's inputs in a match, as far as they are known. What is in the log never changes.
 
 use serde::{Deserialize, Serialize};
-use triptych_core::sim::input::{Chord, Input, SEATS};
+use triptych_core::sim::input::{FrameInputs, Input, SEATS};
 
 /// More than are ever unacknowledged between players who keep to the prediction window.
 const LONGEST_SPAN: usize = 64;
@@ -76,7 +76,7 @@ impl InputLog {
     }
 
     /// Everyone's input. A player whose input has not come is taken to hold the same buttons still.
-    pub fn predict(&self, tick: usize) -> Chord {
+    pub fn predict(&self, tick: usize) -> FrameInputs {
         let latest = |seat: usize| Input::of_bits(self.buttons[seat].last().copied().unwrap_or(0));
         std::array::from_fn(|seat| self.get(seat, tick).unwrap_or_else(|| latest(seat)))
     }

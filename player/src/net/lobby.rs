@@ -11,7 +11,7 @@ pub const LONGEST_NAME: usize = 12;
 pub const LONGEST_CODE: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Room {
+pub struct Lobby {
     pub capacity: u8,
     /// The host first.
     pub members: Vec<Member>,
@@ -98,7 +98,7 @@ impl Member {
     }
 }
 
-impl Room {
+impl Lobby {
     pub fn is_free(&self, colour: Player) -> bool {
         self.members.iter().all(|member| member.colour != colour)
     }

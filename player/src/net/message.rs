@@ -1,7 +1,7 @@
 //! What a host and a guest say to each other, inside sealed packets.
 
 use super::inputs::Span;
-use super::lobby::{Refusal, Room};
+use super::lobby::{Lobby, Refusal};
 use super::transport::Cookie;
 use serde::{Deserialize, Serialize};
 use triptych_core::SmolStr;
@@ -35,8 +35,8 @@ pub enum FromGuest {
 pub enum FromHost {
     Refused(Refusal),
     /// `stamp` is the host's clock, in milliseconds.
-    Room {
-        room: Room,
+    Lobby {
+        room: Lobby,
         you: u32,
         stamp: u64,
     },

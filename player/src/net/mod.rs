@@ -1,6 +1,6 @@
 //! Online play: a room that the host keeps, and matches with rollback, relayed through the host.
 //!
-//! Nothing is sent once only. The host repeats the whole [`Room`] and each guest all that it wants,
+//! Nothing is sent once only. The host repeats the whole [`Lobby`] and each guest all that it wants,
 //! so a lost, late or doubled packet needs no handling of its own. Time is the caller's, in ticks.
 
 mod channel;
@@ -19,11 +19,11 @@ mod throttle;
 mod timeline;
 mod transport;
 
-pub use content::Stake;
-pub use lobby::{Fault, LONGEST_CODE, LONGEST_NAME, Member, Room, fresh_code, read_code};
+pub use content::MatchContent;
+pub use lobby::{Fault, LONGEST_CODE, LONGEST_NAME, Lobby, Member, fresh_code, read_code};
 pub use rollback::Match;
 pub use socket::{Link, Sockets, USUAL_PORT, listen, reach};
-pub use timeline::Timeline;
+pub use timeline::RollbackTimeline;
 pub use transport::Traffic;
 
 use crate::pack::package::Package;
@@ -67,8 +67,8 @@ struct Table {
     /// Our own number in the room.
     me: u32,
     /// Empty until the host has answered.
-    room: Room,
-    stake: Option<Stake>,
+    room: Lobby,
+    content: Option<MatchContent>,
     playing: Option<Match>,
     fault: Option<Fault>,
     news: Vec<String>,
@@ -78,7 +78,7 @@ struct Table {
 
 impl Table {
     fn new(link: Box<dyn Link>) -> Self {
-        let (options, room, stake, playing, fault, news) = Default::default();
+        let (options, room, content, playing, fault, news) = Default::default();
         Self {
             transport: Transport::new(link),
             inputs_sent: (0.0, 0),
@@ -86,7 +86,7 @@ impl Table {
             me: 0,
             options,
             room,
-            stake,
+            content,
             playing,
             fault,
             news,
@@ -95,15 +95,16 @@ impl Table {
 
     /// Begins, goes on with or ends a match, as the room says.
     fn follow_room(&mut self) {
-        let stake = self.stake.as_ref().filter(|stake| stake.digest == self.room.offer.digest);
-        let Some((round, stake)) = self.room.round.as_ref().zip(stake) else {
+        let content =
+            self.content.as_ref().filter(|content| content.digest == self.room.offer.digest);
+        let Some((round, content)) = self.room.round.as_ref().zip(content) else {
             self.playing = None;
             return;
         };
         self.playing.take_if(|playing| playing.round().number != round.number);
         match &mut self.playing {
             Some(playing) => playing.follow(round, &mut self.news),
-            None => match Match::new(stake, round, self.me) {
+            None => match Match::new(content, round, self.me) {
                 Ok(new) => self.playing = Some(new),
                 Err(fault) => _ = self.fault.get_or_insert(fault),
             },
@@ -136,11 +137,17 @@ pub struct Session {
 
 impl Session {
     /// Opens a room for so many players, the host included. `code` is from [`read_code`].
-    pub fn host(link: Box<dyn Link>, name: &str, code: &str, players: usize, stake: Stake) -> Self {
+    pub fn host(
+        link: Box<dyn Link>,
+        name: &str,
+        code: &str,
+        players: usize,
+        content: MatchContent,
+    ) -> Self {
         let mut table = Table::new(link);
         let side = Side::Host(Box::new(Host::open(&mut table, name, code, players)));
         let mut session = Self { table, side };
-        session.offer(stake);
+        session.offer(content);
         session
     }
 
@@ -162,7 +169,7 @@ impl Session {
         matches!(self.side, Side::Host(_))
     }
 
-    pub fn room(&self) -> &Room {
+    pub fn room(&self) -> &Lobby {
         &self.table.room
     }
 
@@ -172,8 +179,8 @@ impl Session {
     }
 
     /// The level that is on offer, once we have it.
-    pub fn stake(&self) -> Option<&Stake> {
-        self.table.stake.as_ref().filter(|stake| stake.digest == self.table.room.offer.digest)
+    pub fn content(&self) -> Option<&MatchContent> {
+        self.table.content.as_ref().filter(|content| content.digest == self.table.room.offer.digest)
     }
 
     /// How much of the level has come, from 0 to 1.
@@ -238,9 +245,9 @@ impl Session {
     }
 
     /// The host chooses a level.
-    pub fn offer(&mut self, stake: Stake) {
+    pub fn offer(&mut self, content: MatchContent) {
         if let Side::Host(host) = &mut self.side {
-            host.offer(&mut self.table, stake);
+            host.offer(&mut self.table, content);
         }
     }
 

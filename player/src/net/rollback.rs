@@ -3,10 +3,10 @@
 //! The host's log is the only one that counts. A guest sends its inputs to the host alone, who
 //! checks them before logging and relaying them, so no two players can be told different things.
 
-use super::content::Stake;
+use super::content::MatchContent;
 use super::lobby::{Fault, Refusal, Round};
 use super::message::{GuestInputs, RelayedInputs};
-use super::timeline::Timeline;
+use super::timeline::RollbackTimeline;
 use crate::run::party_of;
 use triptych_core::base::hash::Digest;
 use triptych_core::games::platformer::Roll;
@@ -36,12 +36,12 @@ struct Peer {
 }
 
 pub struct Match {
-    pub stake: Stake,
+    pub content: MatchContent,
     pub setup: Setup,
     /// Our own.
     pub seat: usize,
     round: Round,
-    pub timeline: Timeline,
+    pub timeline: RollbackTimeline,
     peers: [Peer; SEATS],
     /// Of the confirmed world at each checkpoint.
     checksums: Vec<Digest>,
@@ -57,17 +57,17 @@ pub struct Match {
 }
 
 impl Match {
-    pub(super) fn new(stake: &Stake, round: &Round, me: u32) -> Result<Self, Fault> {
+    pub(super) fn new(content: &MatchContent, round: &Round, me: u32) -> Result<Self, Fault> {
         let seat = round.seats.iter().position(|(own, _)| own.id == me).ok_or(Fault::Dropped)?;
         let mut setup = party_of(round.seats.len());
         setup.outfit.colours = round.seats.iter().map(|(own, _)| own.colour).collect();
-        let world = stake.start(&setup);
-        let mut timeline = Timeline::new(world.clone(), round.seats.len());
+        let world = content.start(&setup);
+        let mut timeline = RollbackTimeline::new(world.clone(), round.seats.len());
         for seat in 0..round.seats.len() {
             (0..DELAY).for_each(|_| timeline.inputs.push(seat, Input::NONE));
         }
         let mut new = Self {
-            stake: stake.clone(),
+            content: content.clone(),
             round: round.clone(),
             peers: Default::default(),
             checksums: vec![world.digest()],
@@ -128,7 +128,7 @@ impl Match {
 
     /// The world after so many of the confirmed ticks.
     pub fn world_at(&self, tick: usize) -> World {
-        let mut world = self.stake.start(&self.setup);
+        let mut world = self.content.start(&self.setup);
         for tick in 0..tick.min(self.confirmed()) {
             world.step(&self.timeline.inputs.predict(tick), &mut Events::default());
         }
@@ -138,7 +138,7 @@ impl Match {
     /// Of the confirmed ticks.
     pub fn replay(&self) -> Replay {
         let recording = self.recording.clone().cut_short(&self.settled);
-        recording.into_replay(&self.stake.level, &self.stake.game.tuning, self.setup.clone())
+        recording.into_replay(&self.content.level, &self.content.game.tuning, self.setup.clone())
     }
 
     /// Takes note of those who have left, and tells of each once.

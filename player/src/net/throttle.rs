@@ -12,12 +12,12 @@ const SOCKET_BURST: f64 = 2.0;
 const ADDRESS_BURST: f64 = 8.0;
 
 /// An address, with a port if it stands for one socket.
-type Source = (IpAddr, Option<u16>);
+type Sender = (IpAddr, Option<u16>);
 
 #[derive(Default)]
 pub struct Throttle {
     /// When each source will have waited for all of its tries so far.
-    paid_at: BTreeMap<Source, f64>,
+    paid_at: BTreeMap<Sender, f64>,
 }
 
 /// One IPv6 subscriber has a whole /64 of addresses to choose from.

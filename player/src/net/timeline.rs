@@ -1,39 +1,39 @@
 //! Rollback: ticks are played on predicted inputs, and played again where the true ones differ.
 
-use super::dedupe::Echoes;
+use super::dedupe::EventDeduper;
 use super::inputs::InputLog;
 use std::collections::VecDeque;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::Chord;
+use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::simulation::World;
 
 /// One tick: its inputs, what happened in it, and the world after it.
 pub struct Step {
-    pub inputs: Chord,
+    pub inputs: FrameInputs,
     pub events: Events,
     pub world: World,
 }
 
-pub struct Timeline {
+pub struct RollbackTimeline {
     pub inputs: InputLog,
     /// How many ticks were played on everyone's true input, and the world after them.
     confirmed: usize,
     pub(super) confirmed_world: World,
     /// The ticks after those.
     predicted: VecDeque<Step>,
-    echoes: Echoes,
+    deduper: EventDeduper,
     /// How many there have been, and the ticks that they undid.
     pub rollbacks: (usize, usize),
 }
 
-impl Timeline {
+impl RollbackTimeline {
     pub fn new(world: World, players: usize) -> Self {
         Self {
             inputs: InputLog::new(players),
             confirmed: 0,
             confirmed_world: world,
             predicted: VecDeque::new(),
-            echoes: Echoes::default(),
+            deduper: EventDeduper::default(),
             rollbacks: (0, 0),
         }
     }
@@ -58,7 +58,7 @@ impl Timeline {
         let (inputs, mut world) = (self.inputs.predict(tick), self.world().clone());
         let mut events = Events::default();
         world.step(&inputs, &mut events);
-        self.echoes.sift(tick, events.clone(), fresh);
+        self.deduper.sift(tick, events.clone(), fresh);
         self.predicted.push_back(Step { inputs, events, world });
     }
 
@@ -69,7 +69,7 @@ impl Timeline {
         let undone = self.predicted.drain(right..).count();
         if undone > 0 {
             self.rollbacks = (self.rollbacks.0 + 1, self.rollbacks.1 + undone);
-            self.echoes.roll_back(self.confirmed + right);
+            self.deduper.roll_back(self.confirmed + right);
             (0..undone).for_each(|_| self.step(fresh));
         }
     }

@@ -50,7 +50,7 @@ pub enum Key {
 #[derive(Clone, Default)]
 pub struct Lease(Arc<()>);
 
-pub struct Entry {
+pub struct AtlasSlot {
     pub texture: wgpu::BindGroup,
     /// Its corners in the texture, from 0 to 1.
     pub area: [f32; 4],
@@ -73,7 +73,7 @@ pub struct Atlas {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     pages: Vec<Page>,
-    entries: FxHashMap<Key, Entry>,
+    entries: FxHashMap<Key, AtlasSlot>,
     frame: u64,
 }
 
@@ -130,7 +130,7 @@ impl Atlas {
     }
 
     /// `rasterise` gives the image and its bearing, and is called only if they are not here.
-    pub fn get(&mut self, key: Key, rasterise: impl FnOnce() -> (RgbaImage, Vec2)) -> &Entry {
+    pub fn get(&mut self, key: Key, rasterise: impl FnOnce() -> (RgbaImage, Vec2)) -> &AtlasSlot {
         if !self.entries.contains_key(&key) {
             let (image, bearing) = rasterise();
             // Nobody holds a lease on a slice, so it must not give up its place on a page.
@@ -143,7 +143,7 @@ impl Atlas {
             } else {
                 self.put_alone(&image)
             };
-            self.entries.insert(key, Entry { bearing, ..entry });
+            self.entries.insert(key, AtlasSlot { bearing, ..entry });
         }
         let entry = self.entries.get_mut(&key).expect("it was there, or has just been put there");
         entry.used = self.frame;
@@ -193,7 +193,7 @@ impl Atlas {
         self.pages.push(Page { bind_group: self.bind(&texture), texture, space });
     }
 
-    fn put_on_page(&mut self, image: &RgbaImage, tiles: bool) -> Entry {
+    fn put_on_page(&mut self, image: &RgbaImage, tiles: bool) -> AtlasSlot {
         let bordered = bordered(image, tiles);
         let wanted = size2(bordered.width() as i32, bordered.height() as i32);
         let (page, place) = loop {
@@ -211,7 +211,7 @@ impl Atlas {
         self.upload(&self.pages[page].texture, corner, &bordered);
         let size = vec2(image.width() as f32, image.height() as f32);
         let min = vec2(corner[0] as f32, corner[1] as f32) + 1.0;
-        Entry {
+        AtlasSlot {
             texture: self.pages[page].bind_group.clone(),
             area: [min.x, min.y, min.x + size.x, min.y + size.y]
                 .map(|edge| edge / PAGE_SIDE as f32),
@@ -241,7 +241,7 @@ impl Atlas {
         self.entries.len() < before
     }
 
-    fn put_alone(&mut self, image: &RgbaImage) -> Entry {
+    fn put_alone(&mut self, image: &RgbaImage) -> AtlasSlot {
         // An animation's other frames were used a moment ago, and will be again.
         const STILL_IN_USE: u64 = 3;
         let lone = self.entries.iter().filter(|(_, entry)| entry.on_page.is_none());
@@ -260,7 +260,7 @@ impl Atlas {
             self.gpu.texture([image.width(), image.height()], wgpu::TextureUsages::COPY_DST);
         self.upload(&texture, [0, 0], image);
         let size = super::size_of_texture(&texture);
-        Entry {
+        AtlasSlot {
             texture: self.bind(&texture),
             area: [0.0, 0.0, 1.0, 1.0],
             size,

@@ -22,7 +22,7 @@ const MOST_LAYERS: u32 = 8;
 impl Batch {
     pub(super) fn backdrop(&mut self, picture: &SmolStr, area: Rect) {
         let seen = self.seen();
-        let shown = if self.clipped { seen } else { seen.meet(area) };
+        let shown = if self.clipped { seen } else { seen.intersect(area) };
         let window =
             Rect { min: self.view.to_target(shown.min), max: self.view.to_target(shown.max) };
         if picture.is_empty() || window.size().min_element() < 1.0 {
@@ -59,7 +59,7 @@ impl Batch {
             for copy in 0..copies {
                 let whole = Rect::at(first + vec2(size.x * copy as f32, 0.0), size);
                 // Beneath a layer that is raised, its bottom edge goes on.
-                let part = Rect { max: whole.max.with_y(window.max.y), ..whole }.meet(window);
+                let part = Rect { max: whole.max.with_y(window.max.y), ..whole }.intersect(window);
                 let share = |at: Vec2| (at - whole.min) / size;
                 let is_raised = part.max.y > whole.max.y + 0.5;
                 let foot = if is_raised { whole.max.y - 2.0 } else { part.max.y };

@@ -22,7 +22,7 @@ impl Renderer {
     ) -> impl Iterator<Item = Result<RgbaImage, GpuError>> {
         let whole = Area::at(IVec2::ZERO, IVec2::from(size.map(|side| side as i32)));
         (0..whole.max.y).step_by(SQUARE as usize).map(move |top| {
-            let rows = Area::at(ivec2(0, top), ivec2(whole.max.x, SQUARE)).meet(whole);
+            let rows = Area::at(ivec2(0, top), ivec2(whole.max.x, SQUARE)).intersect(whole);
             let mut band = RgbaImage::new(size[0], rows.size().y as u32);
             let mut left: Vec<_> = squares(rows, SQUARE).collect();
             while let Some(part) = left.pop() {
@@ -63,5 +63,5 @@ impl Renderer {
 
 fn squares(area: Area, side: i32) -> impl Iterator<Item = Area> {
     let places = Area::at(IVec2::ZERO, (area.size() + side - 1) / side).cells();
-    places.map(move |at| Area::at(area.min + at * side, IVec2::splat(side)).meet(area))
+    places.map(move |at| Area::at(area.min + at * side, IVec2::splat(side)).intersect(area))
 }

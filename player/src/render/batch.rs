@@ -125,7 +125,9 @@ impl Batch {
                     self.list.push(quad.showing(entry.area).lit(0.0, *additive), &entry.texture);
                     self.last_cutout = None;
                 }
-                Item::Mosaic { mosaic, color } => self.mosaic(&**mosaic, *color, scene.clock),
+                Item::TileLayer { tile_layer, color } => {
+                    self.tile_layer(&**tile_layer, *color, scene.clock)
+                }
                 Item::Backdrop { picture, area } => self.backdrop(picture, *area),
                 Item::Flipbook { sprite, frames } => {
                     let mut left = scene.clock % frames.iter().map(|(_, ticks)| ticks).sum::<f32>();
@@ -149,7 +151,7 @@ impl Batch {
                     let shown = Rect::between(root.to_target(into.min), root.to_target(into.max));
                     view = View { scale: (shown.size() / *size).max_element(), offset: shown.min };
                     camera = view;
-                    self.clip(shown.meet(whole), true);
+                    self.clip(shown.intersect(whole), true);
                     // From much further off, as in a preview, such pictures would be grainy.
                     self.screen_scale = Some(root.scale).filter(|scale| 2.0 * view.scale > *scale);
                     self.set_view(view);
@@ -181,7 +183,7 @@ impl Batch {
 
     /// The part of the target that is drawn in.
     fn drawn_in(&self) -> Rect {
-        self.window.meet(Rect::of_size(self.target))
+        self.window.intersect(Rect::of_size(self.target))
     }
 
     /// As much of [`Self::seen`] as is on the target.

@@ -2,7 +2,7 @@
 
 use super::Gpu;
 use super::atlas::Lease;
-use super::quads::{List, Patch};
+use super::quads::{KeptQuads, List};
 use super::tile_layers::MOST_TILES;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ const KEPT_FOR_FRAMES: u64 = 16;
 pub struct Patches {
     gpu: Gpu,
     /// Each with the frame that last showed it. An empty square has no patch.
-    kept: FxHashMap<Digest, (Option<Arc<Patch>>, u64)>,
+    kept: FxHashMap<Digest, (Option<Arc<KeptQuads>>, u64)>,
     frame: u64,
     /// How many quads have gone to the device in this frame.
     pub sent: usize,
@@ -45,12 +45,12 @@ impl Patches {
             let bytes = bytemuck::cast_slice(&list.quads);
             let quads = self.gpu.quad_buffer(bytes.len() as u64);
             self.gpu.queue.write_buffer(&quads, 0, bytes);
-            Arc::new(Patch { quads, steps: list.steps, _leases: leases })
+            Arc::new(KeptQuads { quads, steps: list.steps, _leases: leases })
         });
         self.kept.insert(key, (patch, self.frame));
     }
 
-    pub fn show(&mut self, key: Digest) -> Option<Arc<Patch>> {
+    pub fn show(&mut self, key: Digest) -> Option<Arc<KeptQuads>> {
         let (patch, used) = self.kept.get_mut(&key)?;
         *used = self.frame;
         patch.clone()

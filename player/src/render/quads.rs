@@ -103,7 +103,7 @@ pub enum Step {
     /// From here on, only this part of the target is drawn in.
     Clip(Rect),
     /// Quads that are on the device already, stretched to fill this part of the target.
-    Patch(Arc<Patch>, Rect),
+    Patch(Arc<KeptQuads>, Rect),
 }
 
 /// What is to be drawn, in order.
@@ -149,14 +149,14 @@ impl List {
 }
 
 /// A list whose quads are kept on the device from frame to frame.
-pub struct Patch {
+pub struct KeptQuads {
     pub quads: wgpu::Buffer,
     pub steps: Vec<Step>,
     /// Keeps its pictures where they are in the atlas.
     pub _leases: Vec<Lease>,
 }
 
-impl Patch {
+impl KeptQuads {
     pub fn count(&self) -> usize {
         self.quads.size() as usize / size_of::<Quad>()
     }

@@ -113,7 +113,7 @@ impl Batch {
         });
         let decoded = self.pictures.get(picture);
         for own in rows.flat_map(|y| columns.clone().map(move |x| [x * SLICE, y * SLICE])) {
-            let slice = Rect::at(pixels(own), Vec2::splat(SLICE as f32)).meet(shown);
+            let slice = Rect::at(pixels(own), Vec2::splat(SLICE as f32)).intersect(shown);
             // A share with no height is a row of pixels, stretched over all of the quad.
             let of_quad = |at: Vec2, flat: f32| {
                 let share = (at - shown.min) / shown.size();

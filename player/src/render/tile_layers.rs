@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use triptych_core::base::grid::{Area, CHUNK};
 use triptych_core::base::hash::Digest;
 use triptych_core::base::math::Rect;
-use triptych_core::scene::{Color, Detail, Mosaic, Piece};
+use triptych_core::scene::{Color, Detail, Piece, TileLayer};
 use triptych_core::{IVec2, Vec2, vec2};
 
 /// A cell of fewer pixels than this is drawn as its colour. That bounds a frame's work by the
@@ -57,21 +57,21 @@ fn patches_over(cells: Area) -> impl Iterator<Item = Area> {
 }
 
 impl Batch {
-    pub(super) fn mosaic(&mut self, mosaic: &dyn Mosaic, color: Color, clock: f32) {
-        let lattice = mosaic.lattice();
+    pub(super) fn tile_layer(&mut self, tile_layer: &dyn TileLayer, color: Color, clock: f32) {
+        let grid_transform = tile_layer.grid_transform();
         let (cells, pixels) =
-            (lattice.under(self.seen_on_target()), lattice.cell * self.view.scale);
+            (grid_transform.under(self.seen_on_target()), grid_transform.cell * self.view.scale);
         // By area, so that a long, low image does not count as small.
         let is_small = pixels.element_product().sqrt() < self.smallest_tile;
         let before = self.list.end();
         if !is_small && !self.is_coarse() {
             let is_still = clock == 0.0 && !self.exact;
             if is_still && cells.count() > CROWD && pixels.max_element() < LARGEST_IN_A_PATCH {
-                patches_over(cells).for_each(|cells| self.patch(mosaic, cells, color));
+                patches_over(cells).for_each(|cells| self.patch(tile_layer, cells, color));
             } else {
                 let (scale, offset) = (Vec2::splat(self.view.scale), self.view.offset);
                 self.lay(
-                    mosaic,
+                    tile_layer,
                     cells,
                     Layout { scale, offset, target: self.target },
                     color,
@@ -81,9 +81,11 @@ impl Batch {
         }
         if is_small || self.is_coarse() {
             self.list.truncate(before);
-            let blocks =
-                mosaic.blocks().into_iter().filter(|(area, _)| area.meet(cells).count() > 0);
-            blocks.for_each(|(area, digest)| self.block(mosaic, area, digest.0, color));
+            let blocks = tile_layer
+                .blocks()
+                .into_iter()
+                .filter(|(area, _)| area.intersect(cells).count() > 0);
+            blocks.for_each(|(area, digest)| self.block(tile_layer, area, digest.0, color));
         }
     }
 
@@ -94,17 +96,17 @@ impl Batch {
     /// Adds the pieces that show in these cells, and returns the leases of their pictures.
     fn lay(
         &mut self,
-        mosaic: &dyn Mosaic,
+        tile_layer: &dyn TileLayer,
         cells: Area,
         layout: Layout,
         color: Color,
         clock: f32,
     ) -> Vec<Lease> {
         let mut known: FxHashMap<u32, Raster> = FxHashMap::default();
-        let within = mosaic.lattice().rect(cells);
+        let within = tile_layer.grid_transform().rect(cells);
         // This runs for each piece, in a crate that is built for size. There `entry` and an
         // array's `map` stay calls, and slow it.
-        mosaic.pieces(cells, Detail::Full { clock }, &mut |piece| {
+        tile_layer.pieces(cells, Detail::Full { clock }, &mut |piece| {
             if self.tiles > MOST_TILES || !within.touches(piece.rect) {
                 return;
             }
@@ -129,15 +131,16 @@ impl Batch {
 
     /// A patch has all that overlaps its cells and is cut off at their edge, so a piece that
     /// lies in two of them is covered by the same pieces as it would be in one.
-    fn patch(&mut self, mosaic: &dyn Mosaic, cells: Area, color: Color) {
+    fn patch(&mut self, tile_layer: &dyn TileLayer, cells: Area, color: Color) {
         if self.is_coarse() {
             return;
         }
-        let (lattice, tiles) = (mosaic.lattice(), self.tiles);
-        let rect = lattice.rect(cells);
-        let sizes = [lattice.cell.x, lattice.cell.y, self.part_scale()].map(f32::to_bits);
+        let (grid_transform, tiles) = (tile_layer.grid_transform(), self.tiles);
+        let rect = grid_transform.rect(cells);
+        let sizes =
+            [grid_transform.cell.x, grid_transform.cell.y, self.part_scale()].map(f32::to_bits);
         let key = Digest::of(&(
-            mosaic.digest_within(cells),
+            tile_layer.digest_within(cells),
             cells,
             sizes,
             color.0,
@@ -147,7 +150,7 @@ impl Batch {
             let (target, frame) = (Vec2::splat(PATCH_PIXELS), std::mem::take(&mut self.list));
             let scale = target / rect.size();
             let layout = Layout { scale, offset: -rect.min * scale, target };
-            let leases = self.lay(mosaic, cells, layout, color, 0.0);
+            let leases = self.lay(tile_layer, cells, layout, color, 0.0);
             let list = std::mem::replace(&mut self.list, frame);
             if self.is_coarse() {
                 return;
@@ -161,11 +164,11 @@ impl Batch {
         }
     }
 
-    fn block(&mut self, mosaic: &dyn Mosaic, area: Area, digest: u64, color: Color) {
-        let (lattice, pictures) = (mosaic.lattice(), &mut self.pictures);
+    fn block(&mut self, tile_layer: &dyn TileLayer, area: Area, digest: u64, color: Color) {
+        let (grid_transform, pictures) = (tile_layer.grid_transform(), &mut self.pictures);
         let key = Key::Block { digest, corner: area.min.to_array(), pictures: pictures.generation };
-        let entry = self.atlas.get(key, || (from_afar(mosaic, area, pictures), Vec2::ZERO));
-        let rect = lattice.rect(area);
+        let entry = self.atlas.get(key, || (from_afar(tile_layer, area, pictures), Vec2::ZERO));
+        let rect = grid_transform.rect(area);
         let rect = Rect { min: self.view.to_target(rect.min), max: self.view.to_target(rect.max) };
         let quad = Quad::flipped(rect, Default::default(), self.target, color);
         self.list.push(quad.showing(entry.area).crisp(), &entry.texture);
@@ -173,15 +176,15 @@ impl Batch {
 }
 
 /// A pixel for each cell of an area, in the mean colours of the pieces that cover it.
-fn from_afar(mosaic: &dyn Mosaic, area: Area, pictures: &mut Pictures) -> RgbaImage {
+fn from_afar(tile_layer: &dyn TileLayer, area: Area, pictures: &mut Pictures) -> RgbaImage {
     /// A piece does not colour a cell that it reaches less far into than this.
     const SLIVER: f32 = 0.125;
-    let (lattice, size) = (mosaic.lattice(), area.size());
-    let (corner, per_pixel) = (lattice.rect(area).min, lattice.cell.recip());
+    let (grid_transform, size) = (tile_layer.grid_transform(), area.size());
+    let (corner, per_pixel) = (grid_transform.rect(area).min, grid_transform.cell.recip());
     let mut image = RgbaImage::new(size.x as u32, size.y as u32);
     let (pixels, _) = image.as_chunks_mut::<4>();
     let mut colours: FxHashMap<u32, [u8; 4]> = FxHashMap::default();
-    mosaic.pieces(area, Detail::Far, &mut |piece| {
+    tile_layer.pieces(area, Detail::Far, &mut |piece| {
         let over = match colours.get(&piece.key) {
             Some(colour) => *colour,
             None => {

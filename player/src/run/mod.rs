@@ -50,7 +50,7 @@ pub struct Due<'a> {
     /// Whose input it is.
     pub seat: usize,
     /// The world, if there are several players.
-    pub party: Option<&'a platformer::World>,
+    pub party: Option<&'a platformer::PlatformerWorld>,
 }
 
 /// Is told of each tick that is recorded.
@@ -148,14 +148,14 @@ impl Run {
         mixer: &mut Mixer,
     ) {
         self.pass(ticks, mixer, |run, events| {
-            let (mut chord, players) = ([Input::NONE; SEATS], run.setup.players());
-            (0..players).for_each(|seat| chord[seat] = input(run.due(seat)));
+            let (mut frame_inputs, players) = ([Input::NONE; SEATS], run.setup.players());
+            (0..players).for_each(|seat| frame_inputs[seat] = input(run.due(seat)));
             if run.decided_at.is_some() {
-                return run.world.linger(&chord[..players], events);
+                return run.world.step_after_end(&frame_inputs[..players], events);
             }
-            run.world.step(&chord[..players], events);
-            run.recording.note(&chord[..players], &run.world);
-            watch(&chord[..players], &run.world, events);
+            run.world.step(&frame_inputs[..players], events);
+            run.recording.note(&frame_inputs[..players], &run.world);
+            watch(&frame_inputs[..players], &run.world, events);
         });
     }
 
@@ -170,7 +170,7 @@ impl Run {
         self.pass(ticks, mixer, |run, events| {
             let (world, before) = (step(run.due(0), events), run.world.tick());
             match world {
-                _ if run.decided_at.is_some() => run.world.linger(&[], events),
+                _ if run.decided_at.is_some() => run.world.step_after_end(&[], events),
                 Some(world) => run.world = world,
                 None => {}
             }

@@ -3,7 +3,7 @@
 use triptych_core::base::math::{Rect, wave};
 use triptych_core::base::rng::Rng;
 use triptych_core::scene::{Color, Frame, Scene, Sprite, Text};
-use triptych_core::sim::event::{Event, What};
+use triptych_core::sim::event::{Event, EventKind};
 use triptych_core::{Vec2, format_smolstr, vec2};
 
 const MOST_PARTICLES: usize = 1200;
@@ -86,18 +86,18 @@ const fn bloom(picture: &'static str, reach: f32, life: f32, colors: &'static [C
 }
 
 /// The bursts of an event, and how hard it shakes the picture, in pixels.
-fn recipe(what: What) -> (Vec<Burst>, f32) {
-    match what {
-        What::HeroFired => {
+fn recipe(kind: EventKind) -> (Vec<Burst>, f32) {
+    match kind {
+        EventKind::HeroFired => {
             (vec![bloom("glow", 56.0, 9.0, COOL), sparks(3, 10.0, 2.0, 14.0, FESTIVE)], 0.0)
         }
-        What::FoeFired => (vec![bloom("glow", 44.0, 10.0, FIERY)], 0.0),
-        What::Hit => (vec![sparks(7, 14.0, 4.0, 20.0, FIERY), rubble(2, 8.0, 3.0)], 1.0),
-        What::CriticalHit => {
+        EventKind::FoeFired => (vec![bloom("glow", 44.0, 10.0, FIERY)], 0.0),
+        EventKind::Hit => (vec![sparks(7, 14.0, 4.0, 20.0, FIERY), rubble(2, 8.0, 3.0)], 1.0),
+        EventKind::CriticalHit => {
             (vec![bloom("ring", 170.0, 22.0, FIERY), stars(14, 20.0, 8.0, 38.0, FIERY)], 6.0)
         }
-        What::Deflected => (vec![sparks(4, 12.0, 2.0, 20.0, PALE)], 0.0),
-        What::Destroyed => (
+        EventKind::Deflected => (vec![sparks(4, 12.0, 2.0, 20.0, PALE)], 0.0),
+        EventKind::Destroyed => (
             vec![
                 bloom("glow", 130.0, 16.0, FIERY),
                 bloom("ring", 84.0, 18.0, FESTIVE),
@@ -107,7 +107,7 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             ],
             1.5,
         ),
-        What::Toppled => (
+        EventKind::Toppled => (
             vec![
                 bloom("glow", 520.0, 40.0, FIERY),
                 bloom("ring", 460.0, 40.0, PALE),
@@ -118,19 +118,19 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             ],
             12.0,
         ),
-        What::Crumbled => {
+        EventKind::Crumbled => {
             (vec![Burst { picture: "disc", gravity: -0.01, ..stars(4, 9.0, 1.6, 26.0, PALE) }], 0.0)
         }
-        What::Collected => {
+        EventKind::Collected => {
             (vec![bloom("ring", 130.0, 24.0, COOL), stars(10, 13.0, 5.0, 32.0, COOL)], 0.0)
         }
-        What::Shielded => {
+        EventKind::Shielded => {
             (vec![bloom("ring", 170.0, 22.0, COOL), sparks(18, 16.0, 7.0, 30.0, COOL)], 4.0)
         }
-        What::LifeLost => {
+        EventKind::LifeLost => {
             (vec![bloom("glow", 260.0, 26.0, RED), stars(20, 17.0, 8.0, 46.0, FESTIVE)], 9.0)
         }
-        What::Disaster => (
+        EventKind::Disaster => (
             vec![
                 bloom("glow", 1500.0, 150.0, &[Color::RED]),
                 bloom("glow", 600.0, 80.0, RED),
@@ -140,12 +140,14 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             ],
             18.0,
         ),
-        What::Warning => (vec![bloom("ring", 480.0, 36.0, RED)], 5.0),
-        What::Twinkle => (vec![Burst { gravity: 0.0, ..sparks(3, 20.0, 3.0, 34.0, STARRY) }], 0.0),
-        What::Magic => {
+        EventKind::Warning => (vec![bloom("ring", 480.0, 36.0, RED)], 5.0),
+        EventKind::Twinkle => {
+            (vec![Burst { gravity: 0.0, ..sparks(3, 20.0, 3.0, 34.0, STARRY) }], 0.0)
+        }
+        EventKind::Magic => {
             (vec![bloom("ring", 300.0, 36.0, STARRY), sparks(16, 22.0, 9.0, 46.0, STARRY)], 0.0)
         }
-        What::Blaze => (
+        EventKind::Blaze => (
             vec![
                 bloom("glow", 1700.0, 110.0, STARRY),
                 bloom("ring", 1500.0, 90.0, STARRY),
@@ -153,14 +155,14 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             ],
             0.0,
         ),
-        What::Dust => (vec![puffs(4, 18.0, 1.8, 20.0)], 0.0),
-        What::Puff => (vec![puffs(9, 34.0, 3.6, 28.0)], 0.0),
-        What::Thud => (vec![puffs(8, 26.0, 4.5, 24.0)], 4.0),
-        What::Splash => (
+        EventKind::Dust => (vec![puffs(4, 18.0, 1.8, 20.0)], 0.0),
+        EventKind::Puff => (vec![puffs(9, 34.0, 3.6, 28.0)], 0.0),
+        EventKind::Thud => (vec![puffs(8, 26.0, 4.5, 24.0)], 4.0),
+        EventKind::Splash => (
             vec![Burst { picture: "fx_drop", gravity: 0.3, ..stars(12, 20.0, 7.0, 26.0, WET) }],
             0.0,
         ),
-        What::Bubble => (
+        EventKind::Bubble => (
             vec![Burst {
                 picture: "fx_bubble",
                 gravity: -0.1,
@@ -169,14 +171,14 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             }],
             0.0,
         ),
-        What::Splat => (
+        EventKind::Splat => (
             vec![Burst { picture: "fx_drop", gravity: 0.25, ..stars(7, 18.0, 4.5, 22.0, GOOEY) }],
             0.0,
         ),
-        What::Sparkle => {
+        EventKind::Sparkle => {
             (vec![bloom("ring", 90.0, 18.0, STARRY), stars(7, 14.0, 4.5, 28.0, STARRY)], 0.0)
         }
-        What::Exploded => {
+        EventKind::Exploded => {
             let ball = Burst {
                 picture: "fx_blast",
                 scale: [1.0, 1.0],
@@ -193,7 +195,7 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
                 5.0,
             )
         }
-        What::Blasted => (
+        EventKind::Blasted => (
             vec![
                 bloom("glow", 800.0, 34.0, FIERY),
                 bloom("ring", 520.0, 28.0, PALE),
@@ -201,7 +203,7 @@ fn recipe(what: What) -> (Vec<Burst>, f32) {
             ],
             14.0,
         ),
-        What::Scored(_) | What::Heard => (Vec::new(), 0.0),
+        EventKind::Scored(_) | EventKind::Heard => (Vec::new(), 0.0),
     }
 }
 
@@ -246,17 +248,17 @@ impl Particles {
     }
 
     pub fn show(&mut self, event: &Event) {
-        let (bursts, shake) = recipe(event.what);
+        let (bursts, shake) = recipe(event.kind);
         self.shake = self.shake.max(shake);
-        match event.what {
-            What::Scored(points) => {
+        match event.kind {
+            EventKind::Scored(points) => {
                 // Scores that come close together are shown as one sum.
                 let near = self.popups.extract_if(.., |own| own.at.distance(event.at) < 44.0);
                 let points = near.fold(points, |sum, own| sum.saturating_add(own.points));
                 self.popups.push(Popup { points, at: event.at, age: 0.0 });
             }
-            What::LifeLost => self.flash = 0.22,
-            What::Disaster => self.flash = 0.6,
+            EventKind::LifeLost => self.flash = 0.22,
+            EventKind::Disaster => self.flash = 0.6,
             _ => {}
         }
         for burst in bursts {

@@ -3,20 +3,20 @@
 use super::Run;
 use crate::saves::Settings;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{self, Company, Outfit};
+use triptych_core::games::platformer::{self, Company, Loadout};
 use triptych_core::scene::{Color, Item, Scene};
 use triptych_core::sim::simulation::Setup;
 use triptych_core::{SmolStr, Vec2, format_smolstr};
 
 /// A match brings nothing into its level but the players.
 pub fn party_of(players: usize) -> Setup {
-    Setup { outfit: Outfit { players: players as u32, ..Outfit::default() }, ..Setup::default() }
+    Setup { outfit: Loadout { players: players as u32, ..Loadout::default() }, ..Setup::default() }
 }
 
 impl Run {
     pub(super) fn draw_party(
         &self,
-        party: &platformer::World,
+        party: &platformer::PlatformerWorld,
         settings: &Settings,
         scene: &mut Scene,
     ) {

@@ -28,14 +28,14 @@ impl Area {
 
     /// Two corner cells and all between them.
     pub fn between(a: IVec2, b: IVec2) -> Self {
-        Self::of(a).join(Self::of(b))
+        Self::of(a).union(Self::of(b))
     }
 
-    pub fn join(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub fn meet(self, other: Self) -> Self {
+    pub fn intersect(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
@@ -77,12 +77,12 @@ impl Area {
 
 /// Where a grid's cells lie, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lattice {
+pub struct GridTransform {
     pub origin: Vec2,
     pub cell: Vec2,
 }
 
-impl Lattice {
+impl GridTransform {
     /// Far enough for any view, and near enough for sums of cells not to overflow.
     const FARTHEST: f32 = 1e7;
 

@@ -4,7 +4,7 @@
 mod area;
 pub(crate) mod rows;
 
-pub use area::{Area, Lattice, Turn, WAYS};
+pub use area::{Area, GridTransform, Turn, WAYS};
 
 use crate::base::hash::Digest;
 use crate::base::limits;
@@ -173,7 +173,7 @@ impl<T: Content> Grid<T> {
 
     /// The cells of an area that hold something, row by row.
     pub fn within(&self, area: Area) -> impl Iterator<Item = (IVec2, T)> {
-        let area = area.meet(self.span());
+        let area = area.intersect(self.span());
         let starts = (area.min.x / CHUNK * CHUNK..area.max.x).step_by(CHUNK as usize);
         let runs = (area.min.y..area.max.y)
             .flat_map(move |y| starts.clone().map(move |x| ivec2(x, y)))
@@ -200,12 +200,12 @@ impl<T: Content> Grid<T> {
 
     /// Whole blocks round all that it holds. It is found at once, unlike [`Self::bounds`].
     pub fn span(&self) -> Area {
-        self.placed_blocks().map(|(area, _)| area).reduce(Area::join).unwrap_or_default()
+        self.placed_blocks().map(|(area, _)| area).reduce(Area::union).unwrap_or_default()
     }
 
     /// The least area that holds all of it.
     pub fn bounds(&self) -> Option<Area> {
-        self.iter().map(|(cell, _)| Area::of(cell)).reduce(Area::join)
+        self.iter().map(|(cell, _)| Area::of(cell)).reduce(Area::union)
     }
 
     /// The blocks that hold something, each with a hash of its cells.
@@ -222,7 +222,7 @@ impl<T: Content> Grid<T> {
 
     /// A hash of the chunks that an area overlaps.
     pub fn digest_within(&self, area: Area) -> Digest {
-        let area = area.meet(Area::ALL);
+        let area = area.intersect(Area::ALL);
         let chunks = Area { min: area.min / CHUNK, max: (area.max + CHUNK - 1) / CHUNK }.cells();
         Digest::of(&Vec::from_iter(chunks.map(|at| self.chunk(at * CHUNK).map(Chunk::digest))))
     }

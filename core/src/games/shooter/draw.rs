@@ -1,11 +1,11 @@
 //! How the hero, bullets, score and title scene are drawn.
 
 use super::Tuning;
-use super::sim::level_state::Arena;
+use super::sim::level_state::LevelState;
 use super::sim::pickup::{self, Pickup};
 use crate::base::math::{Rect, Ticks, wave};
 use crate::scene::{Align, Color, Fit, Frame, Scene, Sprite, Text};
-use crate::schema::appearance::Figure;
+use crate::schema::appearance::Appearance;
 use glam::{Vec2, vec2};
 use smol_str::{SmolStr, format_smolstr};
 
@@ -23,7 +23,7 @@ pub(super) fn grown(age: Ticks) -> f32 {
 }
 
 /// A foe that leans into its movement, and flashes and squashes when `struck`.
-pub(super) fn foe(figure: &Figure, at: Vec2, step: Vec2, struck: Ticks) -> Sprite {
+pub(super) fn foe(figure: &Appearance, at: Vec2, step: Vec2, struck: Ticks) -> Sprite {
     let blow = struck as f32 / FLASH as f32;
     let squash = 5.0 * blow / figure.size.y.max(20.0);
     Sprite {
@@ -34,24 +34,24 @@ pub(super) fn foe(figure: &Figure, at: Vec2, step: Vec2, struck: Ticks) -> Sprit
     }
 }
 
-pub(super) fn draw_arena(arena: &Arena, blend: f32, scene: &mut Scene) {
-    let stage = &arena.stage;
-    for (place, pickup) in &arena.pickups {
+pub(super) fn draw_arena(state: &LevelState, blend: f32, scene: &mut Scene) {
+    let level_data = &state.level_data;
+    for (place, pickup) in &state.pickups {
         let (at, sway) = (place.blend(blend), wave(scene.clock / 50.0));
         scene.add(Sprite::glow(at, 76.0 + 10.0 * sway, Color::MINT.faded(0.5)));
         scene
             .add(Sprite { angle: 0.2 * sway, ..Sprite::named(pickup.picture(), at, pickup::SIZE) });
     }
-    for shot in &arena.shots {
+    for shot in &state.shots {
         let (at, velocity) = (shot.place.blend(blend), shot.velocity.px());
         let trail = Sprite::glow(at - velocity, 44.0, Color::SKY.faded(0.55));
         let angle = Vec2::NEG_Y.angle_to(velocity);
         scene.add(Sprite { scale: trail.scale * vec2(0.8, 2.0), angle, ..trail });
-        scene.add(Sprite { angle, ..stage.tuning.hero.shot.sprite(at) });
+        scene.add(Sprite { angle, ..level_data.tuning.hero.shot.sprite(at) });
     }
-    draw_hero(arena, blend, scene);
+    draw_hero(state, blend, scene);
     // A pale halo sets a bullet apart from the warm enemies and skies that it crosses.
-    for bullet in &arena.bullets {
+    for bullet in &state.bullets {
         scene.add(Sprite::glow(
             bullet.flight.place.blend(blend),
             42.0,
@@ -59,20 +59,20 @@ pub(super) fn draw_arena(arena: &Arena, blend: f32, scene: &mut Scene) {
         ));
     }
     // Weapon by weapon, so that bullets with large pictures still share their draw calls.
-    let mut bullets: Vec<_> = arena.bullets.iter().collect();
+    let mut bullets: Vec<_> = state.bullets.iter().collect();
     bullets.sort_by_key(|bullet| *bullet.weapon);
     for bullet in bullets {
         let flight = bullet.flight;
         scene.add(
-            stage
+            level_data
                 .weapon(*bullet.weapon)
                 .bullet_sprite(flight.place.blend(blend), flight.velocity.px()),
         );
     }
 }
 
-pub fn draw_hero(arena: &Arena, blend: f32, scene: &mut Scene) {
-    let (hero, tuning) = (&arena.hero, &arena.stage.tuning.hero);
+pub fn draw_hero(state: &LevelState, blend: f32, scene: &mut Scene) {
+    let (hero, tuning) = (&state.hero, &state.level_data.tuning.hero);
     if hero.lives == 0 {
         return;
     }
@@ -93,14 +93,14 @@ pub fn draw_hero(arena: &Arena, blend: f32, scene: &mut Scene) {
     }
 }
 
-pub(super) fn draw_display(arena: &Arena, scene: &mut Scene) {
+pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
     const MOST_ICONS: u32 = 5;
-    let (hero, tuning, size) = (&arena.hero, &arena.stage.tuning, scene.size);
+    let (hero, tuning, size) = (&state.hero, &state.level_data.tuning, scene.size);
     scene.add(Sprite { color: Color::GOLD, ..Sprite::named("star", vec2(26.0, 25.0), 22.0) });
-    let score = crate::base::format::grouped(arena.score as usize);
+    let score = crate::base::format::grouped(state.score as usize);
     scene.add(Text::new(score, vec2(44.0, 26.0), 24.0, Color::MOON).aligned(Align::Left));
-    if arena.stage.setup.lap > 1 {
-        let lap = format_smolstr!("Lap {}", arena.stage.setup.lap);
+    if state.level_data.setup.lap > 1 {
+        let lap = format_smolstr!("Lap {}", state.level_data.setup.lap);
         scene.add(
             Text::new(lap, vec2(size.x - 16.0, 26.0), 20.0, Color::GOLD).aligned(Align::Right),
         );

@@ -8,13 +8,13 @@ pub mod solver;
 
 pub use draw::draw_title;
 pub use model::enemy::Enemy;
-pub use model::settings::{Room, starter_room};
+pub use model::settings::{ShooterSettings, starter_room};
 pub use model::tuning::Tuning;
 pub use model::weapon::{Pattern, Timing, Weapon};
 pub(crate) use sim::actor::Spawn;
 pub use sim::hero::HeroTuning;
 pub use sim::pickup::{Drops, PickupTuning};
-pub use sim::world::World;
+pub use sim::world::ShooterWorld;
 
 #[cfg(test)]
 mod tests;

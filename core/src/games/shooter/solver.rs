@@ -1,6 +1,6 @@
 //! A bot that dodges and aims with a player's controls, by trying moves on copies of the room.
 
-use super::World;
+use super::ShooterWorld;
 use super::sim::actor::Touch;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
@@ -34,7 +34,7 @@ struct Move {
 const FIRE: Input = Input::NONE.with(Button::Fire);
 
 /// After a loss it goes back and plays another way, and each time further back.
-pub fn play(mut world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Input> {
+pub fn play(mut world: ShooterWorld, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Input> {
     let mut moves = vec![Move { input: FIRE, ticks: 0 }];
     for button in [Button::Left, Button::Right] {
         moves.extend(
@@ -42,7 +42,7 @@ pub fn play(mut world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec
         );
     }
     let (mut inputs, mut rng) = (Vec::new(), Rng::new(seed));
-    let mut saves: Vec<(World, usize, usize)> = Vec::new();
+    let mut saves: Vec<(ShooterWorld, usize, usize)> = Vec::new();
     let (mut losses, mut lost_at, mut progress) = (0, 0, (world.foe_health(), 0));
     while world.status() != Status::Won && world.tick() < GIVES_UP_AFTER {
         if world.status() == Status::Lost {
@@ -89,7 +89,7 @@ pub fn play(mut world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec
 
 /// About how much memory a copy takes: what is hashed of it, and as much again twice over for
 /// padding, pointers and the index of its cover.
-fn bytes_of(world: &World) -> usize {
+fn bytes_of(world: &ShooterWorld) -> usize {
     struct Length(u64);
     impl Hasher for Length {
         fn finish(&self) -> u64 {
@@ -106,11 +106,12 @@ fn bytes_of(world: &World) -> usize {
 }
 
 /// Gives nothing if `go_on` says no. It is asked often, since one tick of a crowded room is long.
-fn worth(mut world: World, option: Move, go_on: &mut dyn FnMut() -> bool) -> Option<f32> {
+fn worth(mut world: ShooterWorld, option: Move, go_on: &mut dyn FnMut() -> bool) -> Option<f32> {
     let mut worth = 0.0;
     let mut events = Events::default();
-    let guard =
-        |world: &World| world.lives() as f32 + 0.5 * f32::from(u8::from(world.arena.hero.shielded));
+    let guard = |world: &ShooterWorld| {
+        world.lives() as f32 + 0.5 * f32::from(u8::from(world.state.hero.shielded))
+    };
     let (mut health, mut safety) = (world.foe_health(), guard(&world));
     for tick in 0..LOOKS_AHEAD {
         if tick % DECIDES_EVERY == 0 && !go_on() {
@@ -130,14 +131,14 @@ fn worth(mut world: World, option: Move, go_on: &mut dyn FnMut() -> bool) -> Opt
             Status::Lost => return Some(worth - 20_000.0 * soon),
         }
     }
-    let hero = &world.arena.hero;
+    let hero = &world.state.hero;
     let gifts = 0.3 * (hero.rapid + hero.spread) as f32;
     Some(worth + gifts - 0.3 * distance_to_work(&world) - 0.05 * option.ticks as f32)
 }
 
 /// How far the hero is from under the enemy that matters most: near ones, and low ranks.
-fn distance_to_work(world: &World) -> f32 {
-    let hero = world.arena.hero.place.now.px();
+fn distance_to_work(world: &ShooterWorld) -> f32 {
+    let hero = world.state.hero.place.now.px();
     let cost = |(_, body): (usize, super::sim::actor::Body)| {
         let gap = (hero - body.hit_box.centre()).abs();
         gap.x + if body.touch == Touch::Invades { 1.5 * gap.y } else { 600.0 }

@@ -8,13 +8,13 @@ pub mod solver;
 
 pub use draw::hud::{EARTH_BUTTON, draw_title};
 pub use draw::level::draw_layout;
-pub use model::loadout::{Broom, Kit, Skill};
+pub use model::loadout::{Broom, Skill, StarsLoadout};
 pub use model::pattern::{Ink, Pattern};
 pub use model::raster::{CELL, CENTRE, RADIUS, SIZE};
-pub use model::settings::{Moon, starter_moon};
+pub use model::settings::{StarsSettings, starter_moon};
 pub use model::tuning::Tuning;
 pub(crate) use objects::Mark;
-pub use sim::world::World;
+pub use sim::world::StarsWorld;
 
 #[cfg(test)]
 mod tests;

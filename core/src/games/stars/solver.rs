@@ -6,7 +6,7 @@ use super::model::slots;
 use super::sim::broom::{NARROWEST, NOTCH, WIDEST};
 use super::sim::judge::{Judge, Seat};
 use super::sim::physics::BROOM_DEPTH;
-use super::{Ink, World};
+use super::{Ink, StarsWorld};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::sim::event::Events;
@@ -31,7 +31,7 @@ struct Stroke {
 }
 
 struct Bot<'a> {
-    world: World,
+    world: StarsWorld,
     inputs: Vec<Input>,
     hand: Vec2,
     rng: Rng,
@@ -41,7 +41,7 @@ struct Bot<'a> {
     slots: Vec<(Ink, Vec2)>,
 }
 
-pub fn play(world: World, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Input> {
+pub fn play(world: StarsWorld, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Input> {
     let mut bot = Bot {
         world,
         inputs: Vec::new(),
@@ -103,7 +103,7 @@ impl Bot<'_> {
         let stars: Vec<_> = self.world.field.stars.iter().map(|star| (star.ink, star.at)).collect();
         let changed = stars.iter().zip(&self.slots).filter(|(star, slot)| star.0 != slot.0).count();
         if self.slots.len() != stars.len() || changed > 0 {
-            let slots = slots::assign(&self.world.stage.rules.pattern, &stars, 4);
+            let slots = slots::assign(&self.world.level_data.rules.pattern, &stars, 4);
             self.slots = stars.iter().map(|star| star.0).zip(slots).collect();
         }
         for ink in Ink::COLOURS {
@@ -120,7 +120,7 @@ impl Bot<'_> {
 
     /// What it costs to have a star in a place: for being astray, and far from its slot.
     fn cost(&self, index: usize, at: Vec2) -> f32 {
-        let (rules, (ink, slot)) = (&self.world.stage.rules, self.slots[index]);
+        let (rules, (ink, slot)) = (&self.world.level_data.rules, self.slots[index]);
         let (radius, away) = (rules.radius(false), rules.distance(ink, raster::cell_at(at)));
         let astray = if away > 0.6 * radius { 25.0 + 0.5 * away.min(80.0) } else { 0.0 };
         astray + 0.35 * (at.distance(slot) - 1.5 * radius).max(0.0)
@@ -147,7 +147,7 @@ impl Bot<'_> {
             let (at, gap) = (stars[index].at, self.slots[index].1 - stars[index].at);
             let way = Vec2::from_angle(self.rng.between(-0.4, 0.4))
                 .rotate(gap.try_normalize().unwrap_or(Vec2::X));
-            let behind = self.world.stage.rules.radius(false)
+            let behind = self.world.level_data.rules.radius(false)
                 + BROOM_DEPTH / 2.0
                 + self.rng.between(2.0, 26.0);
             let width =
@@ -167,7 +167,7 @@ impl Bot<'_> {
     }
 
     fn gain(&self, stroke: Stroke, movable: &[usize], judge: &mut Judge) -> f32 {
-        let (stars, rules) = (&self.world.field.stars, &self.world.stage.rules);
+        let (stars, rules) = (&self.world.field.stars, &self.world.level_data.rules);
         let moved = self.predict(stroke, movable);
         let seat = |index: usize, at: Vec2| Seat {
             cell: raster::cell_at(at),
@@ -201,7 +201,7 @@ impl Bot<'_> {
 
     /// Where the stars that a stroke disturbs would end up.
     fn predict(&self, stroke: Stroke, movable: &[usize]) -> Vec<(usize, Vec2)> {
-        let (stars, radius) = (&self.world.field.stars, self.world.stage.rules.radius(false));
+        let (stars, radius) = (&self.world.field.stars, self.world.level_data.rules.radius(false));
         let (reach, side, half) =
             (radius + BROOM_DEPTH / 2.0, stroke.way.perp(), stroke.width / 2.0 + radius / 2.0);
         // In the stroke's own frame: x along it, y across.

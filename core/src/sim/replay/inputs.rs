@@ -2,7 +2,7 @@
 
 use crate::base::limits;
 use crate::sim::cheat::Cheat;
-use crate::sim::input::{Button, Chord, Input, SEATS};
+use crate::sim::input::{Button, FrameInputs, Input, SEATS};
 use serde::{Deserialize, Serialize};
 
 /// The inputs of the second, third and fourth seats. A lone player's run has none.
@@ -43,8 +43,8 @@ impl Others {
         self.0.iter_mut().for_each(|own| own.0.truncate(ticks));
     }
 
-    /// Nobody touches the controls past the end of his inputs.
-    pub fn beside(&self, first: &[Input], tick: usize) -> Chord {
+    /// Nobody touches the controls past the end of a seat's inputs.
+    pub fn beside(&self, first: &[Input], tick: usize) -> FrameInputs {
         let of = |seat: usize| match seat {
             0 => first.get(tick),
             _ => self.0.get(seat - 1)?.0.get(tick),

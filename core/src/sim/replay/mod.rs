@@ -10,7 +10,7 @@ use crate::base::math::Ticks;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::sim::event::Events;
-use crate::sim::input::{Chord, Input};
+use crate::sim::input::{FrameInputs, Input};
 use crate::sim::simulation::{self, Setup, Status, World};
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +54,7 @@ impl Recording {
         }
     }
 
-    pub fn chord(&self, tick: usize) -> Chord {
+    pub fn frame_inputs(&self, tick: usize) -> FrameInputs {
         self.others.beside(&self.inputs, tick)
     }
 
@@ -124,7 +124,7 @@ impl Replay {
     }
 
     /// Nobody touches the controls after the recording ends.
-    pub fn chord(&self, tick: usize) -> Chord {
+    pub fn frame_inputs(&self, tick: usize) -> FrameInputs {
         self.others.beside(&self.inputs.0, tick)
     }
 

@@ -1,6 +1,6 @@
 //! `worldNNN.blp`: little-endian, with no magic number, so its size and version tell it.
 
-use super::{MOST_OBJECTS, Mover, SIDE, World};
+use super::{MOST_OBJECTS, Mission, Mover, SIDE};
 use triptych_core::base::format::grouped;
 use triptych_core::{IVec2, ivec2};
 use triptych_player::files::FileError;
@@ -34,7 +34,7 @@ impl Fields<'_> {
     }
 }
 
-pub fn parse(file: &str, bytes: &[u8]) -> Result<World, FileError> {
+pub fn parse(file: &str, bytes: &[u8]) -> Result<Mission, FileError> {
     let own = Fields(bytes);
     let minor = own.short(2);
     if own.short(0) != 1 || !(0..=3).contains(&minor) {
@@ -69,7 +69,7 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<World, FileError> {
         ends: [own.point(at + 12), own.point(at + 20)],
         icon: own.short(at + 44),
     };
-    Ok(World {
+    Ok(Mission {
         title: encoding_rs::WINDOWS_1252.decode(title).0.trim().to_owned(),
         music: own.short(222),
         backdrop: own.short(224),
@@ -80,6 +80,6 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<World, FileError> {
         terrain: own.grid(HEADER),
         scenery: if grids == 2 { own.grid(HEADER + GRID) } else { Vec::new() },
         objects: (objects..size).step_by(RECORD).map(record).filter(|own| own.kind != 0).collect(),
-        ..World::default()
+        ..Mission::default()
     })
 }

@@ -1,14 +1,14 @@
 //! Makes a game of levels, whose numbers say how they lead to each other.
 
 use super::tiles::{Class, class};
-use super::{AREA, World, cast, cell_of, fixtures};
+use super::{AREA, Mission, cast, cell_of, fixtures};
 use crate::import::{Imported, stem};
 use crate::project::document::Document;
 use std::collections::BTreeMap;
 use triptych_core::base::grid::Area;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::Portal;
-use triptych_core::games::platformer::{self, CELL, Land, Movement, Role, THEMES};
+use triptych_core::games::platformer::{self, CELL, Movement, PlatformerSettings, Role, THEMES};
 use triptych_core::model::game::{Kind, Tuning};
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
@@ -21,7 +21,7 @@ const SCREEN: IVec2 = ivec2(10, 8);
 /// The levels that one level can name, by number: those that came from its folder, in its format.
 pub struct Ways<'a> {
     own: u32,
-    levels: BTreeMap<u32, (&'a World, &'a SmolStr)>,
+    levels: BTreeMap<u32, (&'a Mission, &'a SmolStr)>,
 }
 
 impl Ways<'_> {
@@ -50,7 +50,7 @@ impl Ways<'_> {
     }
 }
 
-fn role(world: &World) -> Role {
+fn role(world: &Mission) -> Role {
     let is_way = |icon: &i32| {
         matches!(class(*icon, world.is_text), Class::ToChapter(_) | Class::ToMission(_))
     };
@@ -63,14 +63,14 @@ fn role(world: &World) -> Role {
 }
 
 /// One screen, along a side that does not scroll and has nothing beyond it.
-fn size(world: &World) -> IVec2 {
+fn size(world: &Mission) -> IVec2 {
     let places = world
         .objects
         .iter()
         .flat_map(|own| own.ends)
         .chain(world.starts.first().map(|start| start.0));
     let used = AREA.cells().filter(|cell| world.icon(*cell) != -1).chain(places.map(cell_of));
-    let used = used.map(Area::of).fold(Area::default(), Area::join).max;
+    let used = used.map(Area::of).fold(Area::default(), Area::union).max;
     IVec2::from_array([0, 1].map(|axis| {
         if world.fixed[axis] && used[axis] <= SCREEN[axis] + 2 {
             used[axis].max(SCREEN[axis])
@@ -81,14 +81,18 @@ fn size(world: &World) -> IVec2 {
 }
 
 fn level(
-    world: &World,
+    world: &Mission,
     ways: &Ways,
     blank: &Level,
     warn: &mut dyn FnMut(String),
     rng: &mut Rng,
 ) -> Level {
     let theme = world.backdrop.rem_euclid(THEMES.len() as i32) as usize;
-    let mut land = Land { role: role(world), all_treasure: true, ..Land::default() };
+    let mut land = PlatformerSettings {
+        role: role(world),
+        all_treasure: true,
+        ..PlatformerSettings::default()
+    };
     THEMES[theme].dress(&mut land);
     if world.music == 0 {
         land.tune = SmolStr::default();
@@ -110,16 +114,16 @@ fn level(
     level
 }
 
-pub fn game(worlds: &[World], title: &str, rng: &mut Rng) -> Imported<Document> {
+pub fn game(worlds: &[Mission], title: &str, rng: &mut Rng) -> Imported<Document> {
     let mut document = Document::empty(Kind::Platformer, title, rng);
     document.game_mut().tuning = Tuning::Platformer(platformer::Tuning {
         movement: Movement::classic(),
         ..Default::default()
     });
-    let blank = |world: &World| {
+    let blank = |world: &Mission| {
         let name =
             world.number().map_or_else(|| stem(&world.file), |number| format!("World {number:03}"));
-        Level::new(&name, Settings::Platformer(Land::default()))
+        Level::new(&name, Settings::Platformer(PlatformerSettings::default()))
     };
     let files: Vec<_> =
         worlds.iter().map(|world| document.add_level(blank(world), usize::MAX)).collect();

@@ -1,6 +1,6 @@
 //! The original's objects, as ours.
 
-use super::{AREA, Mover, World, cell_of};
+use super::{AREA, Mission, Mover, cell_of};
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::*;
@@ -85,7 +85,7 @@ fn object(mover: &Mover, patrol: Patrol) -> Option<Object> {
     })
 }
 
-pub fn place(world: &World, level: &mut Level, warn: &mut dyn FnMut(String), rng: &mut Rng) {
+pub fn place(world: &Mission, level: &mut Level, warn: &mut dyn FnMut(String), rng: &mut Rng) {
     for mover in &world.objects {
         let [cell, far] = mover.ends.map(cell_of);
         let (moves, id) = (mover.ends[0] != mover.ends[1], Id::random(rng));

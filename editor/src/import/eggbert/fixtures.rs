@@ -2,7 +2,7 @@
 
 use super::campaign::Ways;
 use super::tiles::{Class, class};
-use super::{AREA, World, icon_in};
+use super::{AREA, Mission, icon_in};
 use std::collections::BTreeMap;
 use triptych_core::art::{Layer, Tile};
 use triptych_core::base::grid::Area;
@@ -27,7 +27,7 @@ const DRESSING: [([&str; 4], [&str; 2], &str); THEMES.len()] = [
 ];
 
 struct Fitter<'a> {
-    world: &'a World,
+    world: &'a Mission,
     ways: &'a Ways<'a>,
     ids: BTreeMap<[i32; 2], Id>,
     rng: &'a mut Rng,
@@ -139,7 +139,7 @@ impl Fitter<'_> {
 }
 
 pub fn place(
-    world: &World,
+    world: &Mission,
     ways: &Ways,
     theme: usize,
     level: &mut Level,

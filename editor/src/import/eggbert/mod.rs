@@ -32,7 +32,7 @@ pub struct Mover {
 
 /// A level as either format holds it.
 #[derive(Clone, Debug, Default)]
-pub struct World {
+pub struct Mission {
     pub file: PathBuf,
     pub title: String,
     pub is_text: bool,
@@ -40,7 +40,7 @@ pub struct World {
     pub backdrop: i32,
     /// Whether it shows only one screen across, and down.
     pub fixed: [bool; 2],
-    /// Each with whether he faces left. The first is a lone player's.
+    /// Each with whether the hero faces left. The first is a lone player's.
     pub starts: Vec<(IVec2, bool)>,
     /// Column by column, with -1 for nothing.
     pub terrain: Vec<i32>,
@@ -57,7 +57,7 @@ fn cell_of(px: IVec2) -> IVec2 {
     ivec2(px.x.div_euclid(64), px.y.div_euclid(64))
 }
 
-impl World {
+impl Mission {
     fn icon(&self, cell: IVec2) -> i32 {
         icon_in(&self.terrain, cell)
     }
@@ -68,12 +68,12 @@ impl World {
     }
 }
 
-pub fn read(path: &Path) -> Result<World, Refusal> {
+pub fn read(path: &Path) -> Result<Mission, Refusal> {
     let file = path.to_string_lossy();
     let world = if extension(path) == "blp" {
         binary::parse(&file, &files::read(path)?)?
     } else {
         text::parse(&file, &read_text(path)?)?
     };
-    Ok(World { file: path.to_owned(), ..world })
+    Ok(Mission { file: path.to_owned(), ..world })
 }

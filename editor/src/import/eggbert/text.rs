@@ -1,13 +1,13 @@
 //! `worldNNN.txt`: keyed lines, and two grids with a line for each column.
 
-use super::{MOST_OBJECTS, Mover, SIDE, World};
+use super::{MOST_OBJECTS, Mission, Mover, SIDE};
 use crate::import::Refusal;
 use std::str::FromStr;
 use triptych_core::base::format::FormatError;
 use triptych_core::{IVec2, ivec2};
 use triptych_player::files::FileError;
 
-struct Source<'a> {
+struct TextFile<'a> {
     file: &'a str,
     text: &'a str,
 }
@@ -19,7 +19,7 @@ fn keyed<'a>(line: &'a str, key: &str) -> Option<&'a str> {
         .map(|(_, rest)| rest)
 }
 
-impl<'a> Source<'a> {
+impl<'a> TextFile<'a> {
     /// `part` is a slice of the text.
     fn fault(&self, part: &str, cause: impl Into<String>) -> FormatError {
         FormatError::at(
@@ -105,21 +105,21 @@ impl<'a> Source<'a> {
     }
 }
 
-pub fn parse(file: &str, text: &str) -> Result<World, Refusal> {
-    let source = Source { file, text };
+pub fn parse(file: &str, text: &str) -> Result<Mission, Refusal> {
+    let source = TextFile { file, text };
     let lines = &mut text.lines().map(str::trim).filter(|line| !line.is_empty());
     let Some(head) = lines.next().and_then(|line| keyed(line, "DescFile")) else {
         let cause = "is not a Speedy Eggbert level: it does not begin with “DescFile:”";
         return Err(Refusal::OtherKind(FileError::new(file, cause)));
     };
-    let mut world = World {
+    let mut world = Mission {
         is_text: true,
         music: source.number(head, "music")?,
         backdrop: source.number(head, "region")?,
         starts: vec![(source.point(head, "blupiPos")?, source.number(head, "blupiDir")? == 1)],
         terrain: source.grid(lines, "Decor")?,
         scenery: source.grid(lines, "BigDecor")?,
-        ..World::default()
+        ..Mission::default()
     };
     for line in lines.take(MOST_OBJECTS) {
         match source.mover(line)? {

@@ -1,7 +1,7 @@
 //! One layer of a level: its values, its tiles and its entities.
 
 use super::{Reader, color, properties, schema};
-use crate::import::map::{Layer, Map, Outline, Thing};
+use crate::import::map::{Layer, Map, MapObject, Outline};
 use std::collections::BTreeMap;
 use triptych_core::art::{Flips, Style, Tile, Tileset};
 use triptych_core::base::grid::{Area, Grid};
@@ -14,7 +14,7 @@ use triptych_core::{IVec2, Vec2, ivec2, vec2};
 /// Past so many different offsets in a layer, tiles become freely placed pictures.
 const MOST_SHIFTS: usize = 64;
 
-fn thing(entity: &schema::Entity, grid: f32) -> Thing {
+fn thing(entity: &schema::Entity, grid: f32) -> MapObject {
     let size =
         Vec2::from([entity.width, entity.height].map(|side| side.map_or(grid, |side| side as f32)));
     let rect = Rect::at(
@@ -34,7 +34,7 @@ fn thing(entity: &schema::Entity, grid: f32) -> Thing {
         (field.kind.contains("Point") && points.len() > 1)
             .then(|| (format!("{} {}", entity.name, field.name), points, false))
     };
-    Thing {
+    MapObject {
         name: String::new(),
         class: entity.name.clone(),
         outline: Outline::Area(rect.corners().into()),
@@ -113,8 +113,9 @@ impl Reader<'_> {
             anchor: map.size / 2.0,
             ..Style::default()
         };
-        let things = own.entity_instances.iter().map(|entity| thing(entity, grid)).collect();
-        let mut layer = Layer { style, is_art: own.kind != "Entities", things, ..Layer::default() };
+        let objects = own.entity_instances.iter().map(|entity| thing(entity, grid)).collect();
+        let mut layer =
+            Layer { style, is_art: own.kind != "Entities", objects, ..Layer::default() };
         self.tiles(own, map, &mut layer)?;
         let mut colors = Vec::new();
         for (value, cells) in values(own)? {

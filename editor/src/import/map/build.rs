@@ -1,6 +1,6 @@
 //! Makes a level from a map and the designer's choices.
 
-use super::objects::Casting;
+use super::objects::ObjectGuess;
 use super::playable::make_playable;
 use super::{Choices, Draft, Map, OUR_ID, OURS, ground};
 use crate::import::Imported;
@@ -12,7 +12,7 @@ use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::base::math::tidy;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{CELL, Land};
+use triptych_core::games::platformer::{CELL, PlatformerSettings};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::{Game, Kind};
 use triptych_core::model::level::{Level, Settings};
@@ -20,14 +20,14 @@ use triptych_core::model::picture::Picture;
 use triptych_core::{SmolStr, Vec2, schema};
 use triptych_player::files::FileError;
 
-fn land(map: &Map) -> Land {
+fn land(map: &Map) -> PlatformerSettings {
     let has_art = map.layers.iter().any(|layer| {
         let drawn = !layer.tiles.is_empty()
             || !layer.pictures.is_empty()
-            || layer.things.iter().any(|thing| thing.look.is_some());
+            || layer.objects.iter().any(|thing| thing.look.is_some());
         drawn && !layer.style.hidden
     });
-    let mut land = Land::default();
+    let mut land = PlatformerSettings::default();
     if has_art {
         land.theme = SmolStr::default();
     }
@@ -71,13 +71,13 @@ impl Draft {
 
         let (tuning, (markers, dropped)) =
             (&Game::new(Kind::Platformer, "").tuning, Default::default());
-        let mut casting = Casting { map, meanings, choices, tuning, zoom, markers, dropped };
+        let mut casting = ObjectGuess { map, meanings, choices, tuning, zoom, markers, dropped };
         let mut front = false;
         for layer in &map.layers {
             let (id, own) = (Id::random(rng), &layer.style);
             let mut pictures = layer.pictures.clone();
             let mut holds_hero = false;
-            for thing in &layer.things {
+            for thing in &layer.objects {
                 let object = casting.cast(layer, thing, &mut level, rng);
                 holds_hero |= matches!(object, Some(Object::Start(_)));
                 let stand_in =

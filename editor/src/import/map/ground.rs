@@ -2,7 +2,7 @@
 
 use super::names::{Words, is_true};
 use super::raster::Raster;
-use super::{Choices, Layer, Map, OURS, Outline, Properties, Thing};
+use super::{Choices, Layer, Map, MapObject, OURS, Outline, Properties};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use triptych_core::art::Tile;
@@ -16,7 +16,7 @@ const MOST_SOLID: f32 = 0.9;
 
 /// Something in a map that could be terrain.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum TerrainSource {
     /// One of an IntGrid's values, by its layer and its name.
     Value(String, String),
     Layer(String),
@@ -27,7 +27,7 @@ pub enum Source {
     Named(String),
 }
 
-impl fmt::Display for Source {
+impl fmt::Display for TerrainSource {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Value(layer, value) => write!(f, "{layer}: {value}"),
@@ -50,7 +50,7 @@ enum Rule {
     MainLayerOrAnyValue,
 }
 
-pub type Meanings = BTreeMap<Source, Terrain>;
+pub type Meanings = BTreeMap<TerrainSource, Terrain>;
 
 fn is_flag(name: &str) -> bool {
     ["solid", "collides", "collision", "collide", "collidable", "is_solid", "issolid"]
@@ -61,7 +61,7 @@ fn is_flag(name: &str) -> bool {
 fn marks<'a>(
     classes: impl IntoIterator<Item = &'a String>,
     properties: &'a Properties,
-) -> Vec<Source> {
+) -> Vec<TerrainSource> {
     let set = properties.iter().filter(|(_, value)| is_true(value)).map(|(name, _)| name);
     let kinds = properties
         .iter()
@@ -71,11 +71,11 @@ fn marks<'a>(
         .chain(set)
         .chain(kinds.map(|(_, value)| value))
         .filter_map(|name| match Words::of(name).terrain() {
-            Some(_) => Some(Source::Named(name.clone())),
-            None => is_flag(name).then_some(Source::Flagged),
+            Some(_) => Some(TerrainSource::Named(name.clone())),
+            None => is_flag(name).then_some(TerrainSource::Flagged),
         })
         .collect();
-    marks.sort_by_key(|mark| *mark == Source::Flagged);
+    marks.sort_by_key(|mark| *mark == TerrainSource::Flagged);
     marks
 }
 
@@ -84,14 +84,14 @@ pub fn is_telling(name: &str) -> bool {
     is_flag(name) || Words::of(name).terrain().is_some() || name == OURS
 }
 
-fn tile_marks(map: &Map, tile: Tile) -> Vec<Source> {
+fn tile_marks(map: &Map, tile: Tile) -> Vec<TerrainSource> {
     let Some(notes) = map.notes_on(tile) else { return Vec::new() };
     let mut marks = marks(&notes.classes, &notes.properties);
-    marks.extend((!notes.shapes.is_empty()).then_some(Source::Shapes));
+    marks.extend((!notes.shapes.is_empty()).then_some(TerrainSource::Shapes));
     marks
 }
 
-fn thing_marks(map: &Map, thing: &Thing) -> Vec<Source> {
+fn thing_marks(map: &Map, thing: &MapObject) -> Vec<TerrainSource> {
     // A water bottle is no water.
     let names = [&thing.class, &thing.name].into_iter().filter(|name| Words::of(name).is_single());
     let mut marks = marks(names, &thing.properties);
@@ -107,14 +107,14 @@ fn layer_words(layer: &Layer) -> impl Iterator<Item = Words> {
         .map(Words::of)
 }
 
-fn source_of(layer: &Layer) -> Source {
-    Source::Layer(layer.style.name.to_string())
+fn source_of(layer: &Layer) -> TerrainSource {
+    TerrainSource::Layer(layer.style.name.to_string())
 }
 
 pub fn guess(map: &Map) -> Meanings {
     let mut meanings = Meanings::new();
     // The sources that each rule would make solid.
-    let mut rules: BTreeMap<Rule, Vec<Source>> = BTreeMap::new();
+    let mut rules: BTreeMap<Rule, Vec<TerrainSource>> = BTreeMap::new();
     for layer in &map.layers {
         let says = |test: fn(&Words) -> bool| layer_words(layer).any(|words| test(&words));
         let named = layer_words(layer)
@@ -123,7 +123,7 @@ pub fn guess(map: &Map) -> Meanings {
         let own_rule = says(Words::says_collision)
             .then_some(Rule::NamedCollision)
             .or(says(Words::says_ground).then_some(Rule::NamedGround));
-        let mut offer = |source: Source, terrain: Option<Terrain>, rule: Option<Rule>| {
+        let mut offer = |source: TerrainSource, terrain: Option<Terrain>, rule: Option<Rule>| {
             if let (None, Some(rule)) = (terrain, rule) {
                 rules.entry(rule).or_default().push(source.clone());
             }
@@ -135,12 +135,16 @@ pub fn guess(map: &Map) -> Meanings {
                 .or((words.says_ground() || words.says_collision()).then_some(Rule::NamedGround))
                 .unwrap_or(Rule::MainLayerOrAnyValue);
             let terrain = words.terrain().or(words.says_empty().then_some(Terrain::Air)).or(named);
-            offer(Source::Value(layer.style.name.to_string(), name.clone()), terrain, Some(rule));
+            offer(
+                TerrainSource::Value(layer.style.name.to_string(), name.clone()),
+                terrain,
+                Some(rule),
+            );
         }
         if !layer.values.is_empty() {
             continue;
         }
-        if !layer.tiles.is_empty() || !layer.things.is_empty() {
+        if !layer.tiles.is_empty() || !layer.objects.is_empty() {
             let is_main = says(Words::says_main) && !layer.tiles.is_empty();
             offer(
                 source_of(layer),
@@ -155,16 +159,16 @@ pub fn guess(map: &Map) -> Meanings {
             .filter(|_| !map.notes.is_empty())
             .flat_map(|plane| plane.iter());
         let tiles: BTreeSet<Tile> = placed.map(|(_, tile)| tile).collect();
-        let things = layer.things.iter().flat_map(|thing| thing_marks(map, thing));
-        for mark in tiles.into_iter().flat_map(|tile| tile_marks(map, tile)).chain(things) {
+        let objects = layer.objects.iter().flat_map(|thing| thing_marks(map, thing));
+        for mark in tiles.into_iter().flat_map(|tile| tile_marks(map, tile)).chain(objects) {
             match &mark {
-                Source::Named(name) => offer(mark.clone(), Words::of(name).terrain(), None),
-                Source::Flagged => offer(mark, None, Some(Rule::Flagged)),
+                TerrainSource::Named(name) => offer(mark.clone(), Words::of(name).terrain(), None),
+                TerrainSource::Flagged => offer(mark, None, Some(Rule::Flagged)),
                 _ => offer(mark, None, Some(Rule::Shapes)),
             }
         }
     }
-    let followed = |sources: &Vec<Source>| {
+    let followed = |sources: &Vec<TerrainSource>| {
         let mut followed = meanings.clone();
         followed.extend(sources.iter().map(|source| (source.clone(), Terrain::Solid)));
         followed
@@ -185,7 +189,7 @@ pub fn meanings(map: &Map, choices: &Choices) -> Meanings {
 
 fn first_meaning(
     meanings: &Meanings,
-    sources: impl IntoIterator<Item = Source>,
+    sources: impl IntoIterator<Item = TerrainSource>,
 ) -> Option<Terrain> {
     sources.into_iter().find_map(|source| {
         meanings.get(&source).copied().filter(|terrain| *terrain != Terrain::Air)
@@ -193,7 +197,12 @@ fn first_meaning(
 }
 
 /// The terrain that an object is, unless it is one of the level's own.
-pub fn of_thing(map: &Map, layer: &Layer, thing: &Thing, meanings: &Meanings) -> Option<Terrain> {
+pub fn of_thing(
+    map: &Map,
+    layer: &Layer,
+    thing: &MapObject,
+    meanings: &Meanings,
+) -> Option<Terrain> {
     let words = [&thing.class, &thing.name].map(|name| Words::of(name));
     if thing.properties.contains_key(OURS)
         || words.iter().any(|words| words.object().is_some())
@@ -218,7 +227,7 @@ pub fn exact(map: &Map, tile: Tile) -> Option<Terrain> {
 
 /// A tile's collision shapes, as it is flipped, if they are in use.
 fn shapes(map: &Map, tile: Tile, meanings: &Meanings) -> Vec<Outline> {
-    let (flips, used) = (tile.flips(), first_meaning(meanings, [Source::Shapes]).is_some());
+    let (flips, used) = (tile.flips(), first_meaning(meanings, [TerrainSource::Shapes]).is_some());
     let flip = |point: Vec2| {
         let point = if flips.diagonal { Vec2::new(point.y, point.x) } else { point };
         Vec2::select([flips.across, flips.down].into(), 1.0 - point, point)
@@ -240,9 +249,10 @@ pub fn lay(map: &Map, meanings: &Meanings, zoom: f32) -> Raster {
         let side = layer.style.tile * zoom;
         let corner = |cell: IVec2| layer.style.offset * zoom + cell.as_vec2() * side;
         for (name, cells) in &layer.values {
-            if let Some(terrain) =
-                first_meaning(meanings, [Source::Value(layer.style.name.to_string(), name.clone())])
-            {
+            if let Some(terrain) = first_meaning(
+                meanings,
+                [TerrainSource::Value(layer.style.name.to_string(), name.clone())],
+            ) {
                 cells
                     .iter()
                     .for_each(|(cell, _)| raster.rect(Rect::at(corner(cell), side), terrain));
@@ -272,7 +282,7 @@ pub fn lay(map: &Map, meanings: &Meanings, zoom: f32) -> Raster {
                 raster.outline(&shape.mapped(|point| rect.min + point * rect.size()), *terrain)
             });
         }
-        for thing in &layer.things {
+        for thing in &layer.objects {
             let Some(terrain) = of_thing(map, layer, thing, meanings) else { continue };
             let outline = thing.outline.mapped(|point| (point + layer.style.offset) * zoom);
             let shapes = thing

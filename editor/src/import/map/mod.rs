@@ -8,7 +8,7 @@ mod pictures;
 mod playable;
 mod raster;
 
-pub use ground::Source;
+pub use ground::TerrainSource;
 pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
 
@@ -71,7 +71,7 @@ pub struct TileNotes {
 
 /// An object or an entity.
 #[derive(Clone, Debug)]
-pub struct Thing {
+pub struct MapObject {
     pub name: String,
     pub class: String,
     pub outline: Outline,
@@ -94,7 +94,7 @@ pub struct Layer {
     pub tiles: Tiles,
     /// Each of an IntGrid's values: its name, and its cells.
     pub values: Vec<(String, Grid<bool>)>,
-    pub things: Vec<Thing>,
+    pub objects: Vec<MapObject>,
     pub pictures: Vec<Picture>,
 }
 
@@ -143,7 +143,7 @@ pub struct Draft {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choices {
     pub scale: f32,
-    pub sources: BTreeMap<Source, Terrain>,
+    pub sources: BTreeMap<TerrainSource, Terrain>,
     /// By the objects' label. With no kind, they stay markers.
     pub kinds: BTreeMap<String, Option<Object>>,
     /// Single cells, by map, at this scale.
@@ -179,7 +179,7 @@ impl Draft {
     }
 
     /// All that could be taken for terrain, with what it is guessed to be.
-    pub fn sources(&self) -> BTreeMap<Source, Terrain> {
+    pub fn sources(&self) -> BTreeMap<TerrainSource, Terrain> {
         let mut all = BTreeMap::new();
         for (source, guess) in self.maps.iter().flat_map(ground::guess) {
             let known = all.entry(source).or_insert(guess);

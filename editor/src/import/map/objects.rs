@@ -2,7 +2,7 @@
 
 use super::ground::{self, Meanings};
 use super::names::Words;
-use super::{Choices, Layer, Map, OUR_ID, OURS, Outline, Thing};
+use super::{Choices, Layer, Map, MapObject, OUR_ID, OURS, Outline};
 use std::collections::BTreeSet;
 use triptych_core::base::format::from_ron;
 use triptych_core::base::grid::Area;
@@ -22,7 +22,7 @@ use triptych_core::model::path::{End, Path, Point};
 use triptych_core::{Affine2, SmolStr, Vec2};
 
 /// What it goes by, and the kind that this suggests. A bare picture or line has neither.
-fn label(map: &Map, layer: &Layer, thing: &Thing) -> Option<(String, Option<Object>)> {
+fn label(map: &Map, layer: &Layer, thing: &MapObject) -> Option<(String, Option<Object>)> {
     let of_tile = thing
         .look
         .iter()
@@ -49,10 +49,13 @@ fn label(map: &Map, layer: &Layer, thing: &Thing) -> Option<(String, Option<Obje
     }
 }
 
-fn loose<'a>(map: &'a Map, meanings: &'a Meanings) -> impl Iterator<Item = (&'a Layer, &'a Thing)> {
-    let things =
-        map.layers.iter().flat_map(|layer| layer.things.iter().map(move |thing| (layer, thing)));
-    things.filter(|(layer, thing)| ground::of_thing(map, layer, thing, meanings).is_none())
+fn loose<'a>(
+    map: &'a Map,
+    meanings: &'a Meanings,
+) -> impl Iterator<Item = (&'a Layer, &'a MapObject)> {
+    let objects =
+        map.layers.iter().flat_map(|layer| layer.objects.iter().map(move |thing| (layer, thing)));
+    objects.filter(|(layer, thing)| ground::of_thing(map, layer, thing, meanings).is_none())
 }
 
 pub fn labels(map: &Map, meanings: &Meanings) -> Vec<(String, Option<Object>)> {
@@ -62,7 +65,7 @@ pub fn labels(map: &Map, meanings: &Meanings) -> Vec<(String, Option<Object>)> {
 
 pub fn hero_height(map: &Map) -> Option<f32> {
     let meanings = &Meanings::new();
-    let is_hero = |(layer, thing): &(&Layer, &Thing)| {
+    let is_hero = |(layer, thing): &(&Layer, &MapObject)| {
         !thing.properties.contains_key(OURS)
             && matches!(label(map, layer, thing), Some((_, Some(Object::Start(_)))))
     };
@@ -108,7 +111,7 @@ pub fn swap_marker(marker: &Marker, kind: &Object, path: Link, cx: Context) -> O
 }
 
 /// Our own export's object, moved as far as its box has been.
-fn restore(thing: &Thing, rect: Rect, cx: Context) -> Option<(Link, Object)> {
+fn restore(thing: &MapObject, rect: Rect, cx: Context) -> Option<(Link, Object)> {
     let mut object: Object = from_ron(OURS, thing.properties.get(OURS)?).ok()?;
     let moved = (rect.min - object.bounds(cx).min).round();
     if moved != Vec2::ZERO {
@@ -117,7 +120,7 @@ fn restore(thing: &Thing, rect: Rect, cx: Context) -> Option<(Link, Object)> {
     Some((thing.properties.get(OUR_ID).and_then(|id| SmolStr::new(id).try_into().ok()), object))
 }
 
-pub struct Casting<'a> {
+pub struct ObjectGuess<'a> {
     pub map: &'a Map,
     pub meanings: &'a Meanings,
     pub choices: &'a Choices,
@@ -128,8 +131,8 @@ pub struct Casting<'a> {
     pub dropped: BTreeSet<String>,
 }
 
-impl Casting<'_> {
-    fn routes(&self, layer: &Layer, thing: &Thing, level: &mut Level, rng: &mut Rng) -> Link {
+impl ObjectGuess<'_> {
+    fn routes(&self, layer: &Layer, thing: &MapObject, level: &mut Level, rng: &mut Rng) -> Link {
         let add = |(name, points, closed): &(String, Vec<Vec2>, bool)| {
             let points = points
                 .iter()
@@ -156,7 +159,7 @@ impl Casting<'_> {
     pub fn cast(
         &mut self,
         layer: &Layer,
-        thing: &Thing,
+        thing: &MapObject,
         level: &mut Level,
         rng: &mut Rng,
     ) -> Option<Object> {
@@ -208,7 +211,7 @@ fn settle(mut object: Object, level: &Level) -> Option<Object> {
     }
     if let Object::Start(Start { at, .. }) | Object::Goal(Goal { at }) = &mut object {
         let wanted = CELLS.cell_at(*at).clamp(Default::default(), level.terrain.size() - 1);
-        let near = Area::of(wanted).grown(8).meet(level.terrain.area()).cells();
+        let near = Area::of(wanted).grown(8).intersect(level.terrain.area()).cells();
         let free = near.filter(|cell| {
             matches!(
                 level.terrain.get(*cell),

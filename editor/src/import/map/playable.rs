@@ -4,12 +4,12 @@ use triptych_core::IVec2;
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::{Goal, Start};
-use triptych_core::games::platformer::{CELLS, Ground, Terrain};
+use triptych_core::games::platformer::{CELLS, Terrain, TerrainGrid};
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 
 /// The cells that can be stood in, of each stretch of open space.
-fn footings(ground: &Ground) -> Vec<Vec<IVec2>> {
+fn footings(ground: &TerrainGrid) -> Vec<Vec<IVec2>> {
     let is_open = |cell: IVec2| {
         ground.area().contains(cell)
             && !matches!(ground.get(cell), Terrain::Solid | Terrain::Part(_) | Terrain::Slope(_))

@@ -1,12 +1,12 @@
 //! Turns outlines, in a level's pixels, into terrain.
 
 use super::Outline;
-use triptych_core::base::grid::{Area, Lattice};
+use triptych_core::base::grid::{Area, GridTransform};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{CELL, CELLS, Ground, Slope, Terrain};
+use triptych_core::games::platformer::{CELL, CELLS, Slope, Terrain, TerrainGrid};
 use triptych_core::{IVec2, Vec2};
 
-const SQUARES: Lattice = Lattice { origin: Vec2::ZERO, cell: Vec2::splat(CELL / 4.0) };
+const SQUARES: GridTransform = GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(CELL / 4.0) };
 
 pub struct Raster {
     area: Area,
@@ -70,7 +70,7 @@ impl Raster {
     /// The top of it, on the nearest row.
     fn ledge(&mut self, rect: Rect) {
         let row = CELLS.cell_at(rect.min + CELL / 2.0).y;
-        let span = CELLS.under(rect.grown(Vec2::new(-CELL / 4.0, 1.0))).meet(self.area);
+        let span = CELLS.under(rect.grown(Vec2::new(-CELL / 4.0, 1.0))).intersect(self.area);
         (span.min.x..span.max.x).for_each(|x| self.put(IVec2::new(x, row), 1, Terrain::Ledge));
     }
 
@@ -80,9 +80,10 @@ impl Raster {
         }
         let [min, max] =
             [rect.min, rect.max].map(|corner| SQUARES.cell_at(corner + SQUARES.cell / 2.0));
-        let squares = Area { min, max: max.max(min + 1) }.meet(self.squares());
+        let squares = Area { min, max: max.max(min + 1) }.intersect(self.squares());
         for cell in (Area { min: squares.min >> 2, max: (squares.max + 3) >> 2 }).cells() {
-            let within = squares.shifted(-4 * cell).meet(Area::at(IVec2::ZERO, IVec2::splat(4)));
+            let within =
+                squares.shifted(-4 * cell).intersect(Area::at(IVec2::ZERO, IVec2::splat(4)));
             let mask = if within.count() == 16 {
                 u16::MAX
             } else {
@@ -108,7 +109,7 @@ impl Raster {
     }
 
     fn polygon(&mut self, points: &[Vec2], bounds: Rect, terrain: Terrain) {
-        let squares = SQUARES.under(bounds).meet(self.squares());
+        let squares = SQUARES.under(bounds).intersect(self.squares());
         for row in squares.min.y..squares.max.y {
             let y = SQUARES.centre(IVec2::splat(row)).y;
             let edges = points
@@ -154,8 +155,8 @@ impl Raster {
         squares as f32 / (16 * self.cells.len()) as f32
     }
 
-    pub fn into_ground(self) -> Ground {
-        let mut ground = Ground::new(self.area.max);
+    pub fn into_ground(self) -> TerrainGrid {
+        let mut ground = TerrainGrid::new(self.area.max);
         let terrain = |&(mask, other): &(u16, Terrain)| {
             if mask == 0 || rank(other) == 4 || (other != Terrain::Air && mask.count_ones() < 8) {
                 other

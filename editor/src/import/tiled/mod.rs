@@ -173,7 +173,7 @@ impl Reader<'_> {
                         let y = |object: &Node| object.number("y").ok().flatten().unwrap_or(0.0);
                         objects.sort_by(|a, b| y(a).total_cmp(&y(b)));
                     }
-                    layer.things = objects
+                    layer.objects = objects
                         .iter()
                         .map(|object| self.thing(object, numbered))
                         .collect::<Read<_>>()?;
@@ -220,15 +220,15 @@ impl Reader<'_> {
         let tiles = chunks
             .flat_map(|chunk| chunk.area.cells().zip(&chunk.gids))
             .filter(|(_, gid)| **gid != 0);
-        let things = self.map.layers.iter().flat_map(|layer| {
-            layer.things.iter().map(|thing| thing.outline.bounds().shifted(layer.style.offset))
+        let objects = self.map.layers.iter().flat_map(|layer| {
+            layer.objects.iter().map(|thing| thing.outline.bounds().shifted(layer.style.offset))
         });
-        let lattice =
-            triptych_core::base::grid::Lattice { origin: Vec2::ZERO, cell: self.map.tile };
+        let grid_transform =
+            triptych_core::base::grid::GridTransform { origin: Vec2::ZERO, cell: self.map.tile };
         tiles
             .map(|(cell, _)| Area::of(cell))
-            .reduce(Area::join)
-            .or(things.reduce(Rect::union).map(|rect| lattice.under(rect)))
+            .reduce(Area::union)
+            .or(objects.reduce(Rect::union).map(|rect| grid_transform.under(rect)))
     }
 
     fn place_tiles(&mut self, root: &Node, numbered: &[Numbered]) -> Read<()> {
@@ -260,7 +260,7 @@ impl Reader<'_> {
             let layer = &mut self.map.layers[index];
             rows.into_iter().for_each(|(y, row)| layer.tiles.set_row(y, &row));
             layer.style.anchor += shift;
-            if !layer.things.is_empty() || !layer.style.image.is_empty() {
+            if !layer.objects.is_empty() || !layer.style.image.is_empty() {
                 layer.style.offset += shift;
             }
         }

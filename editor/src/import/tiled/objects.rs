@@ -3,7 +3,7 @@
 use super::Reader;
 use super::node::{Node, Read, Tree};
 use super::tileset::Numbered;
-use crate::import::map::{Outline, Properties, Thing, locate};
+use crate::import::map::{MapObject, Outline, Properties, locate};
 use crate::import::read_text;
 use triptych_core::art::Tile;
 use triptych_core::base::limits;
@@ -69,7 +69,7 @@ pub fn outline(nodes: &[Node], size: Vec2, alignment: Vec2) -> Read<Outline> {
 }
 
 impl Reader<'_> {
-    pub fn thing(&mut self, node: &Node, numbered: &[Numbered]) -> Read<Thing> {
+    pub fn thing(&mut self, node: &Node, numbered: &[Numbered]) -> Read<MapObject> {
         let Some(reference) = node.text("template") else {
             return self.thing_of(std::slice::from_ref(node), numbered);
         };
@@ -91,7 +91,7 @@ impl Reader<'_> {
         )
     }
 
-    fn thing_of(&mut self, nodes: &[Node], numbered: &[Numbered]) -> Read<Thing> {
+    fn thing_of(&mut self, nodes: &[Node], numbered: &[Numbered]) -> Read<MapObject> {
         let first = |read: &dyn Fn(&Node) -> String| {
             nodes.iter().map(read).find(|text| !text.is_empty()).unwrap_or_default()
         };
@@ -126,7 +126,7 @@ impl Reader<'_> {
             outline.points().to_vec(),
             matches!(outline, Outline::Area(_)),
         );
-        Ok(Thing {
+        Ok(MapObject {
             properties: nodes.iter().rev().flat_map(Node::properties).collect::<Properties>(),
             text: nodes
                 .iter()

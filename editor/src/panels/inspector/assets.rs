@@ -3,7 +3,7 @@
 use super::form::{Ask, Form};
 use crate::command::Command;
 use crate::editor::Editor;
-use crate::session::Desk;
+use crate::session::EditSession;
 use crate::theme;
 use egui::{Frame, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
@@ -22,12 +22,18 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
     {
         let frame = Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(6);
         ui.push_id(file, |ui| {
-            frame.show(ui, |ui| show_asset(ui, &mut editor.desk, file, kind, form))
+            frame.show(ui, |ui| show_asset(ui, &mut editor.session, file, kind, form))
         });
     }
 }
 
-fn show_asset(ui: &mut Ui, desk: &mut Desk, file: &SmolStr, kind: Asset, form: &mut Form) {
+fn show_asset(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    file: &SmolStr,
+    kind: Asset,
+    form: &mut Form,
+) {
     let name = assets::name_of(file);
     let heading = |ui: &mut Ui| {
         if kind == Asset::Picture {
@@ -41,7 +47,7 @@ fn show_asset(ui: &mut Ui, desk: &mut Desk, file: &SmolStr, kind: Asset, form: &
     let remove =
         |ui: &mut Ui| theme::icon_button(ui, Icon::Trash2, &format!("Remove {name}")).clicked();
     if Sides::new().shrink_left().truncate().show(ui, heading, remove).1 {
-        desk.project.history.edit().files.remove(file);
+        session.project.history.edit().files.remove(file);
         form.sheets.retain(|sliced, _| *sliced != name || kind != Asset::Picture);
         form.touched = Some("removal");
     }
@@ -49,16 +55,16 @@ fn show_asset(ui: &mut Ui, desk: &mut Desk, file: &SmolStr, kind: Asset, form: &
         form.slicing(ui, &name);
     }
     ui.horizontal_wrapped(|ui| {
-        offer_to_level(ui, desk, &name, kind);
+        offer_to_level(ui, session, &name, kind);
         if kind == Asset::Picture {
-            offer_to_libraries(ui, desk, &name, form);
+            offer_to_libraries(ui, session, &name, form);
         }
     });
 }
 
 /// A button for each of the level's own fields that could take this asset.
-fn offer_to_level(ui: &mut Ui, desk: &mut Desk, name: &SmolStr, kind: Asset) {
-    let Some(mut settings) = desk.level().map(|level| level.settings.clone()) else { return };
+fn offer_to_level(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, kind: Asset) {
+    let Some(mut settings) = session.level().map(|level| level.settings.clone()) else { return };
     let mut used = false;
     schema::walk(&mut settings, &mut |label, value| {
         if let Value::Text(field, Text::Asset(wanted)) = value
@@ -73,14 +79,14 @@ fn offer_to_level(ui: &mut Ui, desk: &mut Desk, name: &SmolStr, kind: Asset) {
             (*field, used) = (name.clone(), true);
         }
     });
-    if let Some(level) = used.then(|| desk.edit_level()).flatten() {
+    if let Some(level) = used.then(|| session.edit_level()).flatten() {
         level.settings = settings;
     }
 }
 
 /// A button for each library, which makes a new entry that looks like this picture.
-fn offer_to_libraries(ui: &mut Ui, desk: &mut Desk, name: &SmolStr, form: &mut Form) {
-    let mut tuning = desk.tuning().clone();
+fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, form: &mut Form) {
+    let mut tuning = session.tuning().clone();
     let Some(library) =
         tuning.libraries().find(|library| ui.button(format!("New {}", library.noun())).clicked())
     else {
@@ -91,11 +97,11 @@ fn offer_to_libraries(ui: &mut Ui, desk: &mut Desk, name: &SmolStr, form: &mut F
     if let Some(entry) = library.entry_mut(form.fresh) {
         entry.rename(&theme::capitalised(name));
         for field in entry.fields() {
-            if let Value::Figure(figure) = field.value {
+            if let Value::Appearance(figure) = field.value {
                 figure.picture = name.clone();
                 figure.take_proportions(form.services.graphics.frame_size(name, None));
             }
         }
     }
-    desk.project.history.edit().game_mut().tuning = tuning;
+    session.project.history.edit().game_mut().tuning = tuning;
 }

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
         ui.push_id((noun, id), |ui| form.fields(ui, entry));
     }
     if tuning != form.document.game.tuning {
-        editor.desk.project.history.edit().game_mut().tuning = tuning;
+        editor.session.project.history.edit().game_mut().tuning = tuning;
     }
 }
 

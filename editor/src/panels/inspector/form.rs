@@ -141,7 +141,7 @@ impl<'a> Form<'a> {
             Value::Group(group) => {
                 section(ui, label, self.opens_groups, |ui| self.fields(ui, group))
             }
-            Value::Figure(figure) => section(ui, label, true, |ui| self.figure(ui, figure)),
+            Value::Appearance(figure) => section(ui, label, true, |ui| self.figure(ui, figure)),
             Value::List(list) => self.list(ui, label, list),
             Value::Library(_) | Value::Seed(_) => {}
             Value::Text(value, Text::Paragraph) => {
@@ -206,7 +206,7 @@ impl<'a> Form<'a> {
                 });
                 choice.choose(chosen);
             }
-            Value::Figure(_)
+            Value::Appearance(_)
             | Value::Group(_)
             | Value::List(_)
             | Value::Library(_)

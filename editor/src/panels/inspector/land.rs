@@ -1,11 +1,11 @@
 //! A platformer's parts of the inspector: themes, the chosen layer, and the movement figures.
 
 use super::form::{Form, row, section};
-use crate::session::Desk;
+use crate::session::EditSession;
 use crate::theme;
 use egui::{Button, Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::games::platformer::{Land, Movement, THEMES, Theme};
+use triptych_core::games::platformer::{Movement, PlatformerSettings, THEMES, Theme};
 use triptych_core::model::game::{Sheet, Tuning};
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::scene::{Item, Scene};
@@ -15,9 +15,9 @@ use triptych_player::picture;
 /// A sheet of the designer's own is this many times as fine as the level's pixels.
 const FINENESS: f32 = 2.0;
 
-fn swatch(land: &Land) -> Scene {
+fn swatch(land: &PlatformerSettings) -> Scene {
     let mut level = Level::new("", Settings::Platformer(land.clone()));
-    level.terrain = triptych_core::games::platformer::Ground::new(triptych_core::ivec2(3, 3));
+    level.terrain = triptych_core::games::platformer::TerrainGrid::new(triptych_core::ivec2(3, 3));
     for cell in [(0, 2), (1, 2), (2, 2), (2, 1)] {
         level.terrain.set(cell.into(), triptych_core::games::platformer::Terrain::Solid);
     }
@@ -27,7 +27,12 @@ fn swatch(land: &Land) -> Scene {
     scene
 }
 
-pub fn show_themes(ui: &mut Ui, desk: &mut Desk, land: &mut Land, form: &mut Form) {
+pub fn show_themes(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    land: &mut PlatformerSettings,
+    form: &mut Form,
+) {
     ui.label(theme::caption("Theme"));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -58,7 +63,7 @@ pub fn show_themes(ui: &mut Ui, desk: &mut Desk, land: &mut Land, form: &mut For
                 .on_hover_text("Adds a copy of that sheet to the game, to paint over")
                 .clicked()
             {
-                land.theme = own_sheet(desk, &from, form).unwrap_or(land.theme.clone());
+                land.theme = own_sheet(session, &from, form).unwrap_or(land.theme.clone());
                 form.touched = Some("own theme");
             }
         }
@@ -66,7 +71,7 @@ pub fn show_themes(ui: &mut Ui, desk: &mut Desk, land: &mut Land, form: &mut For
 }
 
 /// Adds a sheet to the game as a PNG, in the open gesture, and returns its name.
-fn own_sheet(desk: &mut Desk, from: &str, form: &mut Form) -> Option<SmolStr> {
+fn own_sheet(session: &mut EditSession, from: &str, form: &mut Form) -> Option<SmolStr> {
     let assets = form.services.graphics.assets();
     let name = (1..)
         .map(|number| format_smolstr!("theme_own_{number}"))
@@ -78,7 +83,7 @@ fn own_sheet(desk: &mut Desk, from: &str, form: &mut Form) -> Option<SmolStr> {
         (source.size() * FINENESS).to_array().map(|side| side as u32),
     );
     picture::straighten_alpha(&mut image);
-    let file = desk
+    let file = session
         .project
         .history
         .edit()
@@ -90,8 +95,9 @@ fn own_sheet(desk: &mut Desk, from: &str, form: &mut Form) -> Option<SmolStr> {
 }
 
 /// The chosen art layer's settings, if one is chosen.
-pub fn show_layer(ui: &mut Ui, desk: &mut Desk, form: &mut Form) -> bool {
-    let (Some(before), id) = (desk.art_layer().map(|layer| layer.style.clone()), desk.layer) else {
+pub fn show_layer(ui: &mut Ui, session: &mut EditSession, form: &mut Form) -> bool {
+    let (Some(before), id) = (session.art_layer().map(|layer| layer.style.clone()), session.layer)
+    else {
         return false;
     };
     let mut style = before.clone();
@@ -99,20 +105,20 @@ pub fn show_layer(ui: &mut Ui, desk: &mut Desk, form: &mut Form) -> bool {
     ui.push_id(id, |ui| form.fields(ui, &mut style));
     if style.image != before.image
         && !style.image.is_empty()
-        && desk.art_layer().is_some_and(|layer| layer.tiles.is_empty())
+        && session.art_layer().is_some_and(|layer| layer.tiles.is_empty())
     {
         style.tile = form.services.graphics.frame_size(&style.image, None);
     }
     if style != before
-        && let Some(layer) = desk.edit_level().and_then(|level| level.layers.find_mut(id))
+        && let Some(layer) = session.edit_level().and_then(|level| level.layers.find_mut(id))
     {
         layer.style = style;
     }
     true
 }
 
-pub fn show_movement(ui: &mut Ui, desk: &mut Desk, form: &mut Form) {
-    let Tuning::Platformer(before) = desk.tuning() else { return };
+pub fn show_movement(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+    let Tuning::Platformer(before) = session.tuning() else { return };
     let mut tuning = before.clone();
     section(ui, "Movement, in every level", false, |ui| {
         row(ui, "Preset", |ui| {
@@ -132,6 +138,6 @@ pub fn show_movement(ui: &mut Ui, desk: &mut Desk, form: &mut Form) {
         form.fields(ui, &mut tuning.movement);
     });
     if tuning != *before {
-        desk.project.history.edit().game_mut().tuning = Tuning::Platformer(tuning);
+        session.project.history.edit().game_mut().tuning = Tuning::Platformer(tuning);
     }
 }

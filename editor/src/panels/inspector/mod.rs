@@ -12,7 +12,7 @@ pub use form::dropdown;
 
 use crate::app::Services;
 use crate::editor::Editor;
-use crate::session::{Desk, Selection};
+use crate::session::{EditSession, Selection};
 use crate::theme;
 use crate::tools::{Pen, ToolKind};
 use egui::{Button, Key, Panel, RichText, ScrollArea, Ui};
@@ -49,22 +49,22 @@ impl Inspector {
         (self.tab, self.entry, self.seen) = (Tab::Cast, Some((noun, id)), Selection::default());
     }
 
-    pub fn finish(&mut self, desk: &mut Desk) {
+    pub fn finish(&mut self, session: &mut EditSession) {
         if let Some((label, _)) = self.editing.take() {
-            desk.commit(&label);
+            session.commit(&label);
         }
     }
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     let inspector = &mut editor.inspector;
-    if inspector.seen != editor.desk.selection {
-        inspector.seen = editor.desk.selection.clone();
+    if inspector.seen != editor.session.selection {
+        inspector.seen = editor.session.selection.clone();
         if !inspector.seen.objects.is_empty() {
             inspector.tab = Tab::Level;
         }
     }
-    show_tabs(ui, inspector, &editor.desk);
+    show_tabs(ui, inspector, &editor.session);
     ui.separator();
     Panel::bottom("help")
         .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }))
@@ -79,25 +79,25 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             ui.add(egui::Label::new(RichText::new(help).small().weak()).wrap());
         });
 
-    let document = editor.desk.document().clone();
-    let fresh = editor.desk.new_id();
-    let mut form = Form::new(&document, &editor.desk.open, services, fresh);
-    let page = (inspector.tab, editor.desk.open.clone());
+    let document = editor.session.document().clone();
+    let fresh = editor.session.new_id();
+    let mut form = Form::new(&document, &editor.session.open, services, fresh);
+    let page = (inspector.tab, editor.session.open.clone());
     ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| match editor.inspector.tab {
         Tab::Level => selection::show(ui, editor, &mut form),
         Tab::Cast => cast::show(ui, editor, &mut form),
-        Tab::Game => show_game(ui, &mut editor.desk, &mut form),
+        Tab::Game => show_game(ui, &mut editor.session, &mut form),
         Tab::Assets => assets::show(ui, editor, &mut form),
         Tab::Test => {
             ui.weak("What a play-test starts with. A win counts as the level's proof only if none of this is changed.");
-            form.fields(ui, editor.setup.options(editor.desk.tuning().kind()));
+            form.fields(ui, editor.setup.options(editor.session.tuning().kind()));
             if ui.add_enabled(!editor.setup.is_fair(), Button::new("Reset")).clicked() {
                 editor.setup = Default::default();
             }
         }
     });
     if form.sheets != document.game.sheets {
-        editor.desk.project.history.edit().game_mut().sheets = form.sheets.clone();
+        editor.session.project.history.edit().game_mut().sheets = form.sheets.clone();
     }
     let (asks, touched) = (std::mem::take(&mut form.asks), form.touched);
     if editor.inspector.help != form.help {
@@ -109,12 +109,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     end_gesture(ui, editor);
 }
 
-fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, desk: &Desk) {
+fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
     let first = match () {
-        () if !desk.selection.objects.is_empty() => "Object",
-        () if !desk.selection.is_empty() => "Cells",
-        () if desk.layer.is_some() => "Layer",
-        () => desk.tuning().kind().level_noun(),
+        () if !session.selection.objects.is_empty() => "Object",
+        () if !session.selection.is_empty() => "Cells",
+        () if session.layer.is_some() => "Layer",
+        () => session.tuning().kind().level_noun(),
     };
     let tabs = [
         (Tab::Level, first),
@@ -123,7 +123,7 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, desk: &Desk) {
         (Tab::Assets, "Assets"),
         (Tab::Test, "Test"),
     ];
-    let has_cast = desk.tuning().clone().libraries().next().is_some();
+    let has_cast = session.tuning().clone().libraries().next().is_some();
     let tabs: Vec<_> = tabs.into_iter().filter(|(tab, _)| *tab != Tab::Cast || has_cast).collect();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -140,8 +140,8 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, desk: &Desk) {
     });
 }
 
-fn show_game(ui: &mut Ui, desk: &mut Desk, form: &mut Form) {
-    let mut game = (*desk.document().game).clone();
+fn show_game(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+    let mut game = (*session.document().game).clone();
     let kind = game.tuning.kind();
     game.about
         .fields()
@@ -151,15 +151,15 @@ fn show_game(ui: &mut Ui, desk: &mut Desk, form: &mut Form) {
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Tuning"));
     ui.push_id("tuning", |ui| form.fields(ui, &mut game.tuning));
-    if game != *desk.document().game {
-        *desk.project.history.edit().game_mut() = game;
+    if game != *session.document().game {
+        *session.project.history.edit().game_mut() = game;
     }
-    land::show_movement(ui, desk, form);
+    land::show_movement(ui, session, form);
 }
 
 /// Takes charge of a gesture that a field has opened. One that a tool has opened stays the tool's.
 fn track_gesture(ui: &Ui, editor: &mut Editor, touched: Option<&str>) {
-    if editor.desk.project.history.in_gesture() && !editor.tool.is_busy() {
+    if editor.session.project.history.in_gesture() && !editor.tool.is_busy() {
         let label = touched.unwrap_or("edit").to_lowercase();
         editor.inspector.editing.get_or_insert((label, ui.memory(|memory| memory.focused())));
     }
@@ -170,13 +170,13 @@ fn end_gesture(ui: &Ui, editor: &mut Editor) {
     let Some((_, field)) = editor.inspector.editing else { return };
     if ui.input(|input| input.key_pressed(Key::Escape)) {
         editor.inspector.editing = None;
-        editor.desk.cancel();
+        editor.session.cancel();
         ui.ctx().stop_dragging();
         return;
     }
     let still_typing = field.is_some() && field == ui.memory(|memory| memory.focused());
     if !still_typing && ui.ctx().dragged_id().is_none() {
-        editor.inspector.finish(&mut editor.desk);
+        editor.inspector.finish(&mut editor.session);
     }
 }
 
@@ -184,21 +184,21 @@ fn grant(ask: Ask, ui: &Ui, editor: &mut Editor, services: &mut Services) {
     match ask {
         Ask::Edit(noun, id) => {
             editor.inspector.show_entry(noun, id);
-            editor.inspector.seen = editor.desk.selection.clone();
+            editor.inspector.seen = editor.session.selection.clone();
         }
         Ask::Select(id) => {
             editor.choose_tool(ToolKind::Select);
-            editor.desk.selection = Selection::of([id]);
+            editor.session.selection = Selection::of([id]);
             editor.reveal_selection();
         }
         Ask::Draw(id) => {
             // The link that was just made and the path that it names are one step.
             editor.inspector.editing = None;
-            editor.tool.finish(&mut editor.desk);
-            editor.tool = Box::new(Pen::begin(&mut editor.desk, id));
+            editor.tool.finish(&mut editor.session);
+            editor.tool = Box::new(Pen::begin(&mut editor.session, id));
         }
         Ask::Hear(kind, name) => {
-            services.speaker.audition(ui.ctx(), services.graphics.assets(), kind, name)
+            services.audio.audition(ui.ctx(), services.graphics.assets(), kind, name)
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::form::{Ask, Form};
 use crate::command::Command;
 use crate::import::pattern;
-use crate::session::Desk;
+use crate::session::EditSession;
 use crate::theme;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
@@ -11,7 +11,7 @@ use triptych_core::games::stars::objects::{Form as Outline, Shape};
 
 const LONGEST_WORDS: usize = 40;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, words: &mut String, form: &mut Form) {
+pub fn show(ui: &mut Ui, session: &mut EditSession, words: &mut String, form: &mut Form) {
     ui.label(theme::caption("Pattern"));
     ui.horizontal(|ui| {
         let field = TextEdit::singleline(words)
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, words: &mut String, form: &mut Form) {
             && !words.trim().is_empty()
         {
             match pattern::from_words(&std::mem::take(words)) {
-                Ok(region) => desk.add(form.fresh, region.into()),
+                Ok(region) => session.add(form.fresh, region.into()),
                 Err(error) => form.services.notices.fail(error),
             }
         }
@@ -41,8 +41,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, words: &mut String, form: &mut Form) {
             .on_hover_text("Click out a curve: closed, it is filled; open, it is a stroke.")
             .clicked()
         {
-            let id = desk.new_id();
-            desk.add(
+            let id = session.new_id();
+            session.add(
                 id,
                 Shape { form: Outline::Curve, path: Some(form.fresh), ..Shape::default() }.into(),
             );
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, words: &mut String, form: &mut Form) {
             .on_hover_text("Sets the count and size of the stars for this pattern.")
             .clicked()
         {
-            pattern::fit_stars(desk);
+            pattern::fit_stars(session);
             form.touched = Some("fit");
         }
     });

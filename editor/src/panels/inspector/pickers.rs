@@ -12,7 +12,7 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::object::Context;
 use triptych_core::scene::Scene;
-use triptych_core::schema::appearance::Figure;
+use triptych_core::schema::appearance::Appearance;
 use triptych_core::schema::{self, Asset, Target};
 use triptych_core::{SmolStr, Vec2};
 use triptych_player::render::{Framing, View};
@@ -86,7 +86,7 @@ impl Form<'_> {
     }
 
     pub(super) fn hear_button(&mut self, ui: &mut Ui, kind: Asset, name: &SmolStr) {
-        let playing = self.services.speaker.tune.as_ref() == Some(name);
+        let playing = self.services.audio.tune.as_ref() == Some(name);
         if theme::icon_button(
             ui,
             if playing { Icon::Square } else { Icon::Volume2 },
@@ -210,7 +210,7 @@ impl Form<'_> {
         Some(sheet)
     }
 
-    pub(super) fn figure(&mut self, ui: &mut Ui, figure: &mut Figure) {
+    pub(super) fn figure(&mut self, ui: &mut Ui, figure: &mut Appearance) {
         let picture = figure.picture.clone();
         self.hit_box_editor(ui, figure);
         self.fields(ui, figure);
@@ -226,7 +226,7 @@ impl Form<'_> {
     }
 
     /// The picture, animated under the pointer, with a corner of its hit box to drag.
-    fn hit_box_editor(&mut self, ui: &mut Ui, figure: &mut Figure) {
+    fn hit_box_editor(&mut self, ui: &mut Ui, figure: &mut Appearance) {
         let (rect, area) = ui.allocate_exact_size(vec2(ui.available_width(), 112.0), Sense::DRAG);
         area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Hit box handle"));
         let shown = schema::clamped(figure);

@@ -4,7 +4,7 @@ use super::form::{Ask, Form, row};
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::panels::command_button;
-use crate::session::{Desk, Turn};
+use crate::session::{EditSession, Turn};
 use crate::theme;
 use egui::Ui;
 use lucide_icons::Icon;
@@ -20,17 +20,17 @@ const MOST_OFFERS: usize = 40;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
     let Some(level) = form.level else { return };
-    let selection = editor.desk.selection.clone();
+    let selection = editor.session.selection.clone();
     if level.kind() == Kind::Stars {
-        super::pattern::show(ui, &mut editor.desk, &mut editor.inspector.words, form);
+        super::pattern::show(ui, &mut editor.session, &mut editor.inspector.words, form);
     }
     if selection.is_empty() {
-        if !super::land::show_layer(ui, &mut editor.desk, form) {
-            show_level(ui, &mut editor.desk, level, form);
+        if !super::land::show_layer(ui, &mut editor.session, form) {
+            show_level(ui, &mut editor.session, level, form);
         }
         return;
     }
-    form.opens_groups = editor.desk.has_grid();
+    form.opens_groups = editor.session.has_grid();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let turns = [Turn::FlipAcross, Turn::FlipDown, Turn::Clockwise].map(Command::Turn);
@@ -54,7 +54,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             }
         });
     }
-    ui.push_id(&selection.points, |ui| show_points(ui, &mut editor.desk, level, form));
+    ui.push_id(&selection.points, |ui| show_points(ui, &mut editor.session, level, form));
 
     let objects: Vec<_> =
         selection.objects.iter().filter_map(|id| Some((*id, level.objects.get(*id)?))).collect();
@@ -68,10 +68,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             format!("{} × {}", kind.label, alike.len())
         }));
         let mut after = before.clone();
-        form.pinned = editor.desk.context().is_some_and(|cx| before.pinned_to(cx).is_some());
+        form.pinned = editor.session.context().is_some_and(|cx| before.pinned_to(cx).is_some());
         ui.push_id(first, |ui| form.fields(ui, &mut *after));
         if after != *before
-            && let Some(level) = editor.desk.edit_level()
+            && let Some(level) = editor.session.edit_level()
         {
             alike.iter().for_each(|(id, _)| {
                 if let Some(object) = level.objects.get_mut(*id) {
@@ -80,7 +80,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             });
         }
         if matches!(before, Object::Marker(_)) {
-            show_swap(ui, &mut editor.desk);
+            show_swap(ui, &mut editor.session);
         }
         if let Some(route) = editor
             .shown
@@ -95,13 +95,13 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
                     seconds(route.duration() as Ticks)
                 ))
             });
-            show_followers(ui, &mut editor.desk, level, first, form);
+            show_followers(ui, &mut editor.session, level, first, form);
         }
         ui.add_space(theme::GAP);
     }
 }
 
-fn show_level(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
+fn show_level(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut Form) {
     let (mut name, mut settings) = (level.name.clone(), level.settings.clone());
     let help = "Shown in the list of levels, and to the player as the level begins.";
     form.field(
@@ -122,21 +122,21 @@ fn show_level(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
         });
     }
     if let triptych_core::model::level::Settings::Platformer(land) = &mut settings {
-        super::land::show_themes(ui, desk, land, form);
+        super::land::show_themes(ui, session, land, form);
     }
     form.fields(ui, &mut settings);
     if (&name, &settings) != (&level.name, &level.settings)
-        && let Some(level) = desk.edit_level()
+        && let Some(level) = session.edit_level()
     {
         (level.name, level.settings) = (name, settings);
     }
-    super::land::show_movement(ui, desk, form);
+    super::land::show_movement(ui, session, form);
 }
 
-fn show_points(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
-    let points: Vec<_> = desk.selection.points_in(level).map(|(point, _)| point).collect();
+fn show_points(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut Form) {
+    let points: Vec<_> = session.selection.points_in(level).map(|(point, _)| point).collect();
     let Some(((_, index), before)) =
-        desk.selection.points_in(level).next().map(|(at, point)| (at, point.clone()))
+        session.selection.points_in(level).next().map(|(at, point)| (at, point.clone()))
     else {
         return;
     };
@@ -148,7 +148,7 @@ fn show_points(ui: &mut Ui, desk: &mut Desk, level: &Level, form: &mut Form) {
     let mut after = before.clone();
     form.fields(ui, &mut after);
     if after != before
-        && let Some(level) = desk.edit_level()
+        && let Some(level) = session.edit_level()
     {
         for (id, index) in points {
             if let Some(path) = level.objects.get_mut(id).and_then(Object::get_mut::<Path>) {
@@ -169,7 +169,13 @@ fn path_links(object: &mut Object, mut visit: impl FnMut(&'static str, &mut Link
 }
 
 /// Everything that could follow a path, ticked where it does.
-fn show_followers(ui: &mut Ui, desk: &mut Desk, level: &Level, path: Id, form: &mut Form) {
+fn show_followers(
+    ui: &mut Ui,
+    session: &mut EditSession,
+    level: &Level,
+    path: Id,
+    form: &mut Form,
+) {
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Followed by"));
     let (mut offers, mut titles) = (0, Vec::new());
@@ -206,7 +212,7 @@ fn show_followers(ui: &mut Ui, desk: &mut Desk, level: &Level, path: Id, form: &
             form.asks.extend(selected.then_some(Ask::Select(id)));
         });
         if edited != *object
-            && let Some(level) = desk.edit_level()
+            && let Some(level) = session.edit_level()
         {
             level.objects.insert(id, edited.clone());
         }
@@ -216,19 +222,19 @@ fn show_followers(ui: &mut Ui, desk: &mut Desk, level: &Level, path: Id, form: &
     }
 }
 
-fn show_swap(ui: &mut Ui, desk: &mut Desk) {
+fn show_swap(ui: &mut Ui, session: &mut EditSession) {
     row(ui, "Swap for", |ui| {
         super::form::dropdown(ui, "A kind…".into(), ui.available_width(), |ui| {
             let kinds =
-                Object::presets(desk.tuning()).into_iter().filter(|own| own.object.in_play());
+                Object::presets(session.tuning()).into_iter().filter(|own| own.object.in_play());
             for preset in kinds.filter(|own| !matches!(own.object, Object::Marker(_))) {
                 if ui.selectable_label(false, preset.label.as_str()).clicked() {
-                    desk.swap_markers(&preset.object);
+                    session.swap_markers(&preset.object);
                 }
             }
         });
     });
     if theme::button(ui, Icon::Wand, "Select all with this label").clicked() {
-        desk.select_like_markers();
+        session.select_like_markers();
     }
 }

@@ -37,10 +37,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         .prefix(theme::icon(Icon::Search).weak())
         .hint_text("Search");
     ui.add(search.desired_width(f32::INFINITY).margin(5)).accessible_name("Search the palette");
-    if editor.desk.has_grid() {
+    if editor.session.has_grid() {
         return pages::show(ui, editor, services);
     }
-    let mut presets = Object::presets(editor.desk.tuning());
+    let mut presets = Object::presets(editor.session.tuning());
     presets.retain(|preset| {
         is_wanted(&editor.palette.filter, [&preset.label, preset.object.kind().label])
     });
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     ScrollArea::vertical().id_salt("palette").auto_shrink(false).show(ui, |ui| {
         tiles(ui, |ui| {
             for Preset { label, picture, object } in presets {
-                let cells = crate::tools::cells(&editor.desk);
+                let cells = crate::tools::cells(&editor.session);
                 let painted = cells.is_freehand() && cells.has_cells(&object);
                 let tool = match editor.tool.kind() {
                     ToolKind::Rectangle if painted => ToolKind::Brush,
@@ -65,12 +65,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
                     &mut services.graphics,
                     &picture,
                     &label,
-                    uses_brush && editor.desk.brush == brush,
+                    uses_brush && editor.session.brush == brush,
                 )
                 .clicked()
                 {
                     editor.choose_tool(tool);
-                    editor.desk.brush = brush;
+                    editor.session.brush = brush;
                 }
             }
         });

@@ -6,7 +6,7 @@ use crate::command::Command;
 use crate::editor::Editor;
 use crate::panels::{framed_tile, tiles};
 use crate::services::graphics::size_of;
-use crate::session::{Brush, Ground};
+use crate::session::{Brush, BrushTarget};
 use crate::theme;
 use crate::tools::{ToolKind, holding};
 use egui::{Button, ScrollArea, TextEdit, Ui};
@@ -56,7 +56,7 @@ fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
     let offer =
         |heading, label: &str, brush: Brush| Offer { heading, label: label.to_owned(), brush };
     let presets = || {
-        Object::presets(editor.desk.tuning()).into_iter().map(|preset| {
+        Object::presets(editor.session.tuning()).into_iter().map(|preset| {
             (preset.label, preset.object.kind(), Brush::Preset(Box::new(preset.object)))
         })
     };
@@ -98,7 +98,7 @@ fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
                 .collect()
         }
         Page::Stamps => editor
-            .desk
+            .session
             .document()
             .game
             .stamps
@@ -112,9 +112,9 @@ fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
 fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
     const FIRST: IVec2 = IVec2::splat(8);
     let (mut level, id) = (holding(cx.level, []), Id::named("sample"));
-    level.terrain = platformer::Ground::new(brush.size() + 2 * FIRST);
+    level.terrain = platformer::TerrainGrid::new(brush.size() + 2 * FIRST);
     level.layers.0 = vec![Layer::new(id, "")];
-    let on = &mut Ground {
+    let on = &mut BrushTarget {
         level: &mut level,
         layer: Some(id).filter(|_| brush.is_art()),
         tuning: cx.tuning,
@@ -144,7 +144,7 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
 pub fn dip(brush: Brush, editor: &mut Editor) {
     let paints_cells = editor.tool.kind().uses_brush() && brush.only_cells().is_some();
     editor.choose_tool(if paints_cells { editor.tool.kind() } else { ToolKind::Brush });
-    editor.desk.dip(brush);
+    editor.session.dip(brush);
 }
 
 pub fn show_offer(
@@ -154,9 +154,9 @@ pub fn show_offer(
     editor: &mut Editor,
     services: &mut Services,
 ) {
-    let chosen = editor.tool.kind().uses_brush() && editor.desk.brush.as_ref() == Some(&brush);
+    let chosen = editor.tool.kind().uses_brush() && editor.session.brush.as_ref() == Some(&brush);
     let (tile, rect) = framed_tile(ui, label, chosen);
-    if let Some(cx) = editor.desk.context().filter(|_| ui.is_rect_visible(rect)) {
+    if let Some(cx) = editor.session.context().filter(|_| ui.is_rect_visible(rect)) {
         let ((scene, area), rect) = (sample(&brush, cx), rect.expand2(egui::vec2(8.0, 2.0)));
         let fitted = View::fit(area.size() + 6.0, size_of(rect));
         let view =
@@ -170,10 +170,10 @@ pub fn show_offer(
 
 /// Going between terrain and art changes the brush, so the page that has the new one is shown.
 fn follow_layer(editor: &mut Editor) {
-    let on_art = editor.desk.layer.is_some();
+    let on_art = editor.session.layer.is_some();
     if std::mem::replace(&mut editor.palette.was_on_art, on_art) != on_art {
         let has_brush = |page: &Page| {
-            offers(*page, editor).into_iter().any(|offer| Some(offer.brush) == editor.desk.brush)
+            offers(*page, editor).into_iter().any(|offer| Some(offer.brush) == editor.session.brush)
         };
         let usual = if on_art { Page::Art } else { Page::Terrain };
         editor.palette.page =
@@ -234,8 +234,8 @@ fn show_stamp_tools(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     if save.clicked() {
         services.run(Command::SaveStamp);
     }
-    let stamps = &editor.desk.document().game.stamps;
-    let Some(index) = stamps.iter().position(|stamp| editor.desk.brush == Some(stamp.into()))
+    let stamps = &editor.session.document().game.stamps;
+    let Some(index) = stamps.iter().position(|stamp| editor.session.brush == Some(stamp.into()))
     else {
         ui.weak(
             "Select or right-drag a piece of the level, and save it for every level of this game.",
@@ -248,12 +248,12 @@ fn show_stamp_tools(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             .add(TextEdit::singleline(&mut name).desired_width(ui.available_width() - 42.0))
             .accessible_name("Name of the stamp");
         if field.changed() {
-            editor.desk.project.history.edit().game_mut().stamps[index].name = name.into();
+            editor.session.project.history.edit().game_mut().stamps[index].name = name.into();
         }
         if theme::icon_button(ui, Icon::Trash2, "Delete the stamp").clicked() {
             editor.settle();
-            editor.desk.project.history.edit().game_mut().stamps.remove(index);
-            editor.desk.commit("delete stamp");
+            editor.session.project.history.edit().game_mut().stamps.remove(index);
+            editor.session.commit("delete stamp");
         }
     });
 }

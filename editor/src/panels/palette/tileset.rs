@@ -10,7 +10,7 @@ use crate::services::graphics::{self, within};
 use crate::theme;
 use egui::{DragValue, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui};
 use triptych_core::art::{Tile, Tileset};
-use triptych_core::base::grid::{Area, Lattice};
+use triptych_core::base::grid::{Area, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::Patch;
 use triptych_core::scene::{Frame, Scene, Sprite};
@@ -48,7 +48,7 @@ fn name(set: &Tileset) -> String {
 
 /// Shows the choice of tileset, and the chosen one if it is not the scenery. Says whether so.
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) -> bool {
-    let Some(level) = editor.desk.level().cloned() else { return false };
+    let Some(level) = editor.session.level().cloned() else { return false };
     let (sheet, graphics) = (&mut editor.palette.sheet, &services.graphics);
     let shown = RichText::new(sheet.as_ref().map_or("Scenery".into(), |sheet| name(&sheet.set)));
     let mut adds = false;
@@ -162,7 +162,7 @@ fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &
         0,
     );
 
-    let lattice = Lattice {
+    let grid_transform = GridTransform {
         origin: Vec2::splat(f32::from(set.margin) - gap / 2.0) * scale,
         cell: (tile + gap) * scale,
     };
@@ -171,7 +171,7 @@ fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &
         (Tile::INDICES / u32::from(set.columns.max(1))) as i32,
     )) - 1)
         .max(IVec2::ZERO);
-    let cell = |pos| lattice.cell_at(within(whole, pos)).clamp(IVec2::ZERO, last);
+    let cell = |pos| grid_transform.cell_at(within(whole, pos)).clamp(IVec2::ZERO, last);
     if let Some(pos) = area.interact_pointer_pos() {
         let first = ui
             .input(|input| input.pointer.press_origin())
@@ -188,7 +188,7 @@ fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &
     }
     let hovered = area.hover_pos().map(|pos| (Area::of(cell(pos)), theme::TEXT));
     for (cells, color) in hovered.into_iter().chain(picked.map(|picked| (picked, theme::ACCENT))) {
-        let [min, max] = [lattice.rect(cells).min, lattice.rect(cells).max]
+        let [min, max] = [grid_transform.rect(cells).min, grid_transform.rect(cells).max]
             .map(|at| whole.min + egui::Vec2::from(at.to_array()));
         ui.painter().rect_stroke(
             egui::Rect::from_min_max(min, max),

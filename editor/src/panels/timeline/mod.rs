@@ -18,7 +18,7 @@ use triptych_core::sim::simulation::{self, Setup, Status, World};
 const RUNS_ON: Ticks = 15 * TICKS_PER_SECOND;
 const LONGEST: Ticks = 600 * TICKS_PER_SECOND;
 
-pub struct Timeline {
+pub struct TimelinePanel {
     /// In ticks.
     time: f32,
     pub running: bool,
@@ -26,40 +26,40 @@ pub struct Timeline {
     speed: usize,
     pub lists_problems: bool,
     /// The level at `time` or before, and what it was started with.
-    rehearsal: Option<(Setup, World)>,
+    preview_world: Option<(Setup, World)>,
 }
 
-impl Default for Timeline {
+impl Default for TimelinePanel {
     fn default() -> Self {
-        Self { time: 0.0, running: false, speed: 0, lists_problems: true, rehearsal: None }
+        Self { time: 0.0, running: false, speed: 0, lists_problems: true, preview_world: None }
     }
 }
 
-impl Timeline {
+impl TimelinePanel {
     pub fn tick(&self) -> Ticks {
         self.time as Ticks
     }
 
     /// The level has changed.
     pub fn forget(&mut self) {
-        self.rehearsal = None;
+        self.preview_world = None;
     }
 
     /// Brings the rehearsal to the scrubber's moment.
     pub fn catch_up(&mut self, shown: &Shown, setup: &Setup) {
         let tick = self.tick();
-        self.rehearsal.take_if(|(started, world)| world.tick() > tick || started != setup);
+        self.preview_world.take_if(|(started, world)| world.tick() > tick || started != setup);
         if tick > 0 {
-            let (_, world) = self.rehearsal.get_or_insert_with(|| {
+            let (_, world) = self.preview_world.get_or_insert_with(|| {
                 (setup.clone(), simulation::start(&shown.level, &shown.game.tuning, setup))
             });
-            (world.tick()..tick).for_each(|_| world.rehearse());
+            (world.tick()..tick).for_each(|_| world.step_preview());
         }
     }
 
     /// The level at the scrubber's moment, unless that is the beginning.
     pub fn world(&self) -> Option<&World> {
-        self.rehearsal.as_ref().map(|(_, world)| world)
+        self.preview_world.as_ref().map(|(_, world)| world)
     }
 }
 
@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     Sides::new().height(28.0).shrink_left().show(
         ui,
         |ui| match (
-            editor.trace().is_some(),
+            editor.recorded_run().is_some(),
             editor.playtest.as_mut().map(|own| own.take().is_some()),
         ) {
             (true, None | Some(true)) => run::show(ui, editor, services),

@@ -21,8 +21,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         }
         ui.separator();
     }
-    let (mut take, Some(trace)) =
-        (editor.playtest.as_mut().and_then(Playtest::take), &mut editor.trace)
+    let (mut take, Some(recorded_run)) =
+        (editor.playtest.as_mut().and_then(Playtest::take), &mut editor.recorded_run)
     else {
         return;
     };
@@ -47,12 +47,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     if let Some(focused) = ui.memory(|memory| memory.focused()).filter(|_| take.is_some()) {
         ui.memory_mut(|memory| memory.surrender_focus(focused));
     }
-    ui.add_sized([54.0, 24.0], egui::Label::new(format!("{:.2} s", seconds(trace.tick() as u32))));
-    if trace.stale {
+    ui.add_sized(
+        [54.0, 24.0],
+        egui::Label::new(format!("{:.2} s", seconds(recorded_run.tick() as u32))),
+    );
+    if recorded_run.stale {
         ui.colored_label(theme::WARNING, "Stale")
             .on_hover_text("The level has changed since this run.");
     }
-    let length = trace.tape.length();
+    let length = recorded_run.timeline.length();
     // While it grows, it does so in strides, so that the marks stand still.
     let track = Track::show(
         ui,
@@ -63,14 +66,15 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         } as f32,
     );
     if back || forth || track.dragged.is_some() {
-        (running, trace.cursor) = (false, track.dragged.map_or(trace.tick() as f32, f32::round));
-        trace.move_by(f32::from(forth) - f32::from(back));
+        (running, recorded_run.cursor) =
+            (false, track.dragged.map_or(recorded_run.tick() as f32, f32::round));
+        recorded_run.move_by(f32::from(forth) - f32::from(back));
     }
     match take {
         Some(take) => take.paused = !running,
         None => {
             if running {
-                trace.cursor = (trace.cursor
+                recorded_run.cursor = (recorded_run.cursor
                     + pace * ui.input(|input| input.stable_dt).min(0.1) * TICKS_PER_SECOND as f32)
                     % (length + 1) as f32;
                 ui.ctx().request_repaint();
@@ -78,10 +82,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             editor.timeline.running = running;
         }
     }
-    track.fill(0.0, trace.tape.ticks() as f32, theme::WEAK.gamma_multiply(0.6));
-    track.fill(0.0, trace.tick() as f32, theme::ACCENT);
-    let mut marks: Vec<_> = trace
-        .tape
+    track.fill(0.0, recorded_run.timeline.ticks() as f32, theme::WEAK.gamma_multiply(0.6));
+    track.fill(0.0, recorded_run.tick() as f32, theme::ACCENT);
+    let mut marks: Vec<_> = recorded_run
+        .timeline
         .marks()
         .iter()
         .map(|mark| (mark.what, track.x(mark.tick as f32) as i32 / 2, mark.tick as f32))
@@ -101,5 +105,5 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             (_, color) => track.dot(tick, 5.0, color),
         }
     }
-    track.dot(trace.tick() as f32, 6.5, theme::TEXT);
+    track.dot(recorded_run.tick() as f32, 6.5, theme::TEXT);
 }

@@ -3,14 +3,14 @@
 use crate::project::document::Document;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::model::level_graph::{Way, ways};
-use triptych_core::games::platformer::{Land, Role};
+use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
+use triptych_core::games::platformer::{PlatformerSettings, Role};
 
 /// Levels that no hub leads to go into columns this long.
 const LOOSE_A_COLUMN: usize = 5;
 
 pub fn is_hub(document: &Document, file: &str) -> bool {
-    document.level(file).is_some_and(|level| Land::of(level).role == Role::Hub)
+    document.level(file).is_some_and(|level| PlatformerSettings::of(level).role == Role::Hub)
 }
 
 /// Each level's column and row.
@@ -21,7 +21,7 @@ pub fn places(document: &Document) -> BTreeMap<SmolStr, [usize; 2]> {
     for (column, hub) in hubs.iter().enumerate() {
         let led = document.level(hub).into_iter().flat_map(|level| ways(level));
         let led: Vec<_> = led
-            .filter(|(way, _)| !matches!(way, Way::Gate(_)))
+            .filter(|(way, _)| !matches!(way, LevelLink::Gate(_)))
             .filter_map(|(_, to)| document.game.listed(to))
             .collect();
         let own: Vec<_> = levels

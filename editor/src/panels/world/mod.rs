@@ -14,7 +14,7 @@ use egui::{
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::model::level_graph::{Way, ways};
+use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
 
 const CARD: Vec2 = vec2(128.0, 104.0);
 const STRIDE: Vec2 = vec2(204.0, 118.0);
@@ -64,11 +64,11 @@ fn show_card(
     editor: &mut Editor,
     services: &mut Services,
 ) {
-    let level = editor.desk.document().level(file).cloned();
-    let name = levels::name_of(editor.desk.document(), file);
+    let level = editor.session.document().level(file).cloned();
+    let name = levels::name_of(editor.session.document(), file);
     let card = ui.interact(rect, ui.scope_id().with(file), Sense::CLICK);
     card.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} in the world")));
-    let edge = if *file == editor.desk.open {
+    let edge = if *file == editor.session.open {
         theme::ACCENT
     } else if card.contains_pointer() {
         theme::WEAK
@@ -88,7 +88,7 @@ fn show_card(
             ui,
             card.id,
             picture,
-            editor.thumbnails.of(file, &level, &editor.desk.project),
+            editor.thumbnails.of(file, &level, &editor.session.project),
             4,
         );
     }
@@ -105,14 +105,14 @@ fn show_card(
         CARD.x - 28.0,
     );
     if card.clicked() {
-        editor.desk.open_level(file);
+        editor.session.open_level(file);
     }
     editor.shows_world &= !card.double_clicked();
     card.on_hover_text(format!("{name}: {state}"));
 }
 
 fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
-    let document = editor.desk.document().clone();
+    let document = editor.session.document().clone();
     let pointer = ui.ctx().pointer_hover_pos().unwrap_or_default();
     // How many knobs each side of each card has so far.
     let (mut taken, mut knobs) = (BTreeMap::new(), Vec::new());
@@ -120,7 +120,7 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
         cards.iter().filter_map(|(file, card)| Some((file, document.level(file)?, *card)))
     {
         for (way, named) in ways(level).into_iter().chain(crate::session::loose_ends(level)) {
-            let is_gate = matches!(way, Way::Gate(_));
+            let is_gate = matches!(way, LevelLink::Gate(_));
             let target = document.game.listed(named).and_then(|own| Some((own, *cards.get(own)?)));
             let (host, rect) = target.unwrap_or((file, card));
             let over = !is_gate && layout::is_hub(&document, host);
@@ -141,9 +141,9 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
                 ),
             };
             let (icon, color, what) = match way {
-                Way::Gate(_) => (Icon::Lock, theme::WARNING, "A gate in"),
-                Way::Portal(_) => (Icon::LogIn, PORTAL, "A portal in"),
-                Way::Next => (Icon::Flag, theme::ACCENT, "The goal of"),
+                LevelLink::Gate(_) => (Icon::Lock, theme::WARNING, "A gate in"),
+                LevelLink::Portal(_) => (Icon::LogIn, PORTAL, "A portal in"),
+                LevelLink::Next => (Icon::Flag, theme::ACCENT, "The goal of"),
             };
             let to = target.map_or("nothing".into(), |(own, _)| {
                 format!("“{}”", levels::name_of(&document, own))
@@ -175,7 +175,7 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
             }
             knobs.push((end.0, icon, color));
             if let Some(to) = dropped_on(&knob, cards) {
-                editor.desk.lead(file, way, to);
+                editor.session.lead(file, way, to);
             }
         }
         if layout::is_hub(&document, file) {
@@ -192,7 +192,7 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
             }
             knobs.push((at.unwrap_or(home), Icon::Plus, theme::TEXT));
             if let Some(to) = dropped_on(&knob, cards).filter(|to| *to != file) {
-                editor.desk.add_portal(file, to);
+                editor.session.add_portal(file, to);
             }
         }
     }
@@ -204,7 +204,7 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     editor.canvas.camera.rect = ui.max_rect();
     ui.painter().rect_filled(ui.max_rect(), 0, theme::DESK);
-    let places = layout::places(editor.desk.document());
+    let places = layout::places(editor.session.document());
     let corner = |[column, row]: [usize; 2]| MARGIN + STRIDE * vec2(column as f32, row as f32);
     let size = places
         .values()
@@ -212,7 +212,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         .fold(Vec2::ZERO, Vec2::max);
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
-        if !places.keys().any(|file| layout::is_hub(editor.desk.document(), file)) {
+        if !places.keys().any(|file| layout::is_hub(editor.session.document(), file)) {
             let words = "These levels are played in order. For a world of portals and gates, give the first level the role Hub.";
             line(ui, origin + vec2(MARGIN.x, 48.0), Align2::LEFT_CENTER, words, egui::FontId::proportional(13.0), theme::WEAK, 900.0);
         }

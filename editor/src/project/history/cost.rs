@@ -1,6 +1,6 @@
 //! Estimates the memory that a step of history keeps alive.
 
-use crate::project::document::{Document, Entry};
+use crate::project::document::{Document, FileContents};
 use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::art::Layer;
@@ -21,17 +21,19 @@ pub fn between(a: &Document, b: &Document) -> usize {
     let only_in_b = b.files.iter().filter(|(name, _)| !a.files.contains_key(*name));
     let files = a.files.iter().map(|(name, own)| of_file(own, b.files.get(name)));
     let files = files.chain(only_in_b.map(|(_, own)| of_file(own, None)));
-    game + files.map(|bytes| bytes + size_of::<(SmolStr, Entry)>()).sum::<usize>()
+    game + files.map(|bytes| bytes + size_of::<(SmolStr, FileContents)>()).sum::<usize>()
 }
 
-fn of_file(own: &Entry, other: Option<&Entry>) -> usize {
+fn of_file(own: &FileContents, other: Option<&FileContents>) -> usize {
     if Some(own) == other {
         return 0;
     }
-    match (own.read(), other.map(Entry::read)) {
-        (Entry::Level(own), Some(Entry::Level(other))) => between_levels(own, other),
-        (Entry::Level(own), _) => between_levels(own, &Level::new("", own.settings.clone())),
-        (Entry::Asset(bytes) | Entry::Unreadable { bytes: Some(bytes), .. }, _) => bytes.len(),
+    match (own.read(), other.map(FileContents::read)) {
+        (FileContents::Level(own), Some(FileContents::Level(other))) => between_levels(own, other),
+        (FileContents::Level(own), _) => between_levels(own, &Level::new("", own.settings.clone())),
+        (FileContents::Asset(bytes) | FileContents::Unreadable { bytes: Some(bytes), .. }, _) => {
+            bytes.len()
+        }
         _ => 0,
     }
 }

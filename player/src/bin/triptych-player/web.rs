@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use triptych_core::scene::Scene;
 use triptych_core::sim::simulation::Setup;
 use triptych_player::files::{Bytes, FileError};
-use triptych_player::frontend::Shell;
+use triptych_player::frontend::Frontend;
 use triptych_player::pack::archive;
 use triptych_player::pack::package::Package;
 use triptych_player::picture;
@@ -64,8 +64,9 @@ fn games(pack: &[u8]) -> Result<Vec<Package>, FileError> {
 pub fn play(pack: &[u8], seed: u32) -> Result<(), JsError> {
     let mut games = games(pack)?.into_iter();
     let first = games.next().ok_or_else(|| JsError::new("game.pack holds no game"))?;
-    let shell = Shell::new(first, games.collect(), Box::new(Storage), Setup::seeded(seed.into()));
-    window::run(shell).map_err(|error| JsError::new(&error.to_string()))
+    let frontend =
+        Frontend::new(first, games.collect(), Box::new(Storage), Setup::seeded(seed.into()));
+    window::run(frontend).map_err(|error| JsError::new(&error.to_string()))
 }
 
 /// For each proof in a pack, its level's file and the hash that it ends on, with a space between.

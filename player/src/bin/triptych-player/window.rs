@@ -9,7 +9,7 @@ use triptych_core::{Vec2, format_smolstr, vec2};
 use triptych_player::IN_A_BROWSER;
 use triptych_player::assets::Assets;
 use triptych_player::audio::Mixer;
-use triptych_player::frontend::{Shell, Signal};
+use triptych_player::frontend::{Frontend, InputEvent};
 use triptych_player::input::gamepad::Gamepads;
 use triptych_player::render::{FORMAT, Renderer, View};
 use triptych_player::run::ticks_in;
@@ -33,16 +33,16 @@ const SMALLEST: LogicalSize<u16> = LogicalSize::new(320, 240);
 /// A display takes a while to open, and arrives as an event.
 pub type Opened = Outcome<Display>;
 
-pub fn run(mut shell: Shell) -> Outcome<()> {
+pub fn run(mut frontend: Frontend) -> Outcome<()> {
     let events = EventLoop::with_user_event()
         .build()
         .map_err(|error| format!("No window can be opened; is there a display? ({error})"))?;
     if IN_A_BROWSER {
         // A page may fill the screen, or make a sound, only when it is asked to by hand.
-        shell.note_fullscreen(false);
+        frontend.note_fullscreen(false);
     }
     let app = App {
-        shell,
+        frontend,
         mixer: if IN_A_BROWSER { Mixer::silent() } else { Mixer::new() },
         awaits_sound: IN_A_BROWSER,
         pads: Gamepads::open(),
@@ -70,7 +70,7 @@ fn window_size([width, height]: [u16; 2]) -> LogicalSize<u16> {
 }
 
 pub struct App {
-    shell: Shell,
+    frontend: Frontend,
     mixer: Mixer,
     awaits_sound: bool,
     pads: Gamepads,
@@ -97,7 +97,7 @@ pub struct App {
 
 impl App {
     fn title(&self) -> String {
-        self.shell.game().about.title.replace(char::is_control, " ")
+        self.frontend.game().about.title.replace(char::is_control, " ")
     }
 
     fn fail(&mut self, events: &ActiveEventLoop, error: Box<dyn Error>) {
@@ -118,8 +118,8 @@ impl App {
 
     fn follow_settings(&mut self, window: &Window) {
         const ICON_SIDE: u32 = 64;
-        if let Some(assets) = self.shell.take_assets() {
-            let (picture, sheet) = assets.decoded(self.shell.game().icon());
+        if let Some(assets) = self.frontend.take_assets() {
+            let (picture, sheet) = assets.decoded(self.frontend.game().icon());
             let icon =
                 Icon::from_rgba(picture.icon(&sheet, ICON_SIDE).into_raw(), ICON_SIDE, ICON_SIDE);
             window.set_window_icon(icon.ok());
@@ -130,7 +130,7 @@ impl App {
             self.mixer.set_recordings(assets.recordings.clone());
             self.assets = assets;
         }
-        if let Some((scene, display)) = self.shell.take_photograph().zip(self.display.as_ref()) {
+        if let Some((scene, display)) = self.frontend.take_photograph().zip(self.display.as_ref()) {
             let mut renderer = Renderer::new(display.renderer.gpu(), FORMAT);
             renderer.set_assets(&self.assets);
             let name: String = self
@@ -140,15 +140,15 @@ impl App {
                 .take(60)
                 .collect();
             let kept = platform::keep_picture(renderer, &scene, &name);
-            self.shell.say(kept.unwrap_or_else(|error| error.to_string()));
+            self.frontend.say(kept.unwrap_or_else(|error| error.to_string()));
         }
-        if std::mem::replace(&mut self.pointer_hidden, self.shell.hides_pointer())
+        if std::mem::replace(&mut self.pointer_hidden, self.frontend.hides_pointer())
             != self.pointer_hidden
         {
             window.set_cursor_visible(!self.pointer_hidden);
         }
         let (fullscreen, resolution) =
-            (self.shell.settings().fullscreen, self.shell.settings().resolution);
+            (self.frontend.settings().fullscreen, self.frontend.settings().resolution);
         if self.mode.replace((fullscreen, resolution)) != Some((fullscreen, resolution)) {
             if fullscreen != window.fullscreen().is_some() {
                 window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -161,13 +161,13 @@ impl App {
 
     fn advance(&mut self) {
         let passed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        self.shell.advance(ticks_in(passed), &mut self.mixer);
+        self.frontend.advance(ticks_in(passed), &mut self.mixer);
     }
 
     fn frame(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
         if self.display.take_if(|display| display.is_lost()).is_some() {
             self.lost_at = Some(Instant::now());
-            self.shell.signal(Signal::FocusLost);
+            self.frontend.signal(InputEvent::FocusLost);
         }
         if self.display.is_none() && !self.is_opening {
             return self.open_display(events, window);
@@ -178,7 +178,7 @@ impl App {
         self.next_frame =
             self.last_frame + if texture.is_some() { SHORTEST_FRAME } else { HIDDEN_FRAME };
         if let Some((display, texture)) = self.display.as_mut().zip(texture) {
-            self.view = display.show(&self.shell.scene(), texture);
+            self.view = display.show(&self.frontend.scene(), texture);
         }
     }
 
@@ -201,7 +201,7 @@ impl ApplicationHandler<Opened> for App {
         }
         let attributes = Window::default_attributes()
             .with_title(self.title())
-            .with_inner_size(window_size(self.shell.settings().resolution))
+            .with_inner_size(window_size(self.frontend.settings().resolution))
             .with_min_inner_size(SMALLEST);
         match events.create_window(platform::place_window(attributes)).map(Arc::new) {
             Ok(window) => {
@@ -230,44 +230,46 @@ impl ApplicationHandler<Opened> for App {
             WindowEvent::RedrawRequested => self.frame(events, window),
             // A browser leaves fullscreen by its own key.
             WindowEvent::Resized(_) if IN_A_BROWSER => {
-                self.shell.note_fullscreen(window.fullscreen().is_some())
+                self.frontend.note_fullscreen(window.fullscreen().is_some())
             }
             // A new window is told that it has no focus before it is given it.
             WindowEvent::Focused(true) => self.has_had_focus = true,
             WindowEvent::Focused(false) | WindowEvent::Occluded(true) if self.has_had_focus => {
-                self.shell.signal(Signal::FocusLost)
+                self.frontend.signal(InputEvent::FocusLost)
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 let down = event.state.is_pressed();
                 match (event.physical_key, event.repeat) {
                     (PhysicalKey::Code(code), false) => {
-                        self.shell.signal(Signal::Key(format_smolstr!("{code:?}"), down))
+                        self.frontend.signal(InputEvent::Key(format_smolstr!("{code:?}"), down))
                     }
                     (PhysicalKey::Code(KeyCode::Backspace), true) => {
-                        self.shell.signal(Signal::Erase)
+                        self.frontend.signal(InputEvent::Erase)
                     }
                     _ => {}
                 }
                 if let Some(text) = event.text.filter(|_| down && !event.repeat) {
-                    self.shell.signal(Signal::Typed(text.to_string()));
+                    self.frontend.signal(InputEvent::Typed(text.to_string()));
                     self.wake_sound();
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = vec2(position.x as f32, position.y as f32);
-                self.shell.signal(Signal::Pointer(self.in_scene(position)));
+                self.frontend.signal(InputEvent::Pointer(self.in_scene(position)));
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 if state.is_pressed() && button == MouseButton::Left {
-                    self.shell.signal(Signal::Click(self.view.to_scene(self.pointer)));
+                    self.frontend.signal(InputEvent::Click(self.view.to_scene(self.pointer)));
                     self.wake_sound();
                 }
-                self.shell
-                    .signal(Signal::Key(format_smolstr!("Mouse{button:?}"), state.is_pressed()));
+                self.frontend.signal(InputEvent::Key(
+                    format_smolstr!("Mouse{button:?}"),
+                    state.is_pressed(),
+                ));
             }
             WindowEvent::Touch(touch) => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
-                self.shell.signal(Signal::Touch(
+                self.frontend.signal(InputEvent::Touch(
                     touch.id,
                     is_down.then(|| self.in_scene(touch.location)),
                 ));
@@ -280,7 +282,7 @@ impl ApplicationHandler<Opened> for App {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 40.0,
                 };
-                Signal::notch(&mut self.wheel).for_each(|signal| self.shell.signal(signal));
+                InputEvent::notch(&mut self.wheel).for_each(|signal| self.frontend.signal(signal));
             }
             _ => {}
         }
@@ -288,12 +290,12 @@ impl ApplicationHandler<Opened> for App {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(window) = self.window.clone().filter(|_| !self.is_opening) else { return };
-        self.pads.changes().into_iter().for_each(|signal| self.shell.signal(signal));
-        self.shell.signal(Signal::Stick(self.pads.stick()));
-        if self.shell.wants_to_quit() {
+        self.pads.changes().into_iter().for_each(|signal| self.frontend.signal(signal));
+        self.frontend.signal(InputEvent::Stick(self.pads.stick()));
+        if self.frontend.wants_to_quit() {
             return events.exit();
         }
-        let is_online = self.shell.is_online();
+        let is_online = self.frontend.is_online();
         if is_online && self.last_frame.elapsed() >= LONGEST_ONLINE {
             self.advance();
         }
@@ -312,11 +314,11 @@ impl ApplicationHandler<Opened> for App {
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.shell.signal(Signal::FocusLost);
+        self.frontend.signal(InputEvent::FocusLost);
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.shell.suspend();
+        self.frontend.suspend();
         // A surface must not outlive the connection to the display.
         (self.display, self.window) = (None, None);
     }

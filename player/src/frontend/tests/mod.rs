@@ -27,15 +27,15 @@ fn package(about: &str, levels: &[&str]) -> Package {
     Package::new(Files(files.map(|(name, text)| (name, text.as_bytes().into())).collect())).unwrap()
 }
 
-fn shell(about: &str, levels: &[&str]) -> Shell {
-    Shell::in_memory(package(about, levels))
+fn frontend(about: &str, levels: &[&str]) -> Frontend {
+    Frontend::in_memory(package(about, levels))
 }
 
-fn on_disk(package: Package, folder: &Path) -> Shell {
-    Shell::new(package, Vec::new(), Box::new(Disk(folder.into())), Setup::default())
+fn on_disk(package: Package, folder: &Path) -> Frontend {
+    Frontend::new(package, Vec::new(), Box::new(Disk(folder.into())), Setup::default())
 }
 
-impl Shell {
+impl Frontend {
     pub(super) fn in_memory(package: Package) -> Self {
         Self::new(package, Vec::new(), Box::new(Memory::default()), Setup::default())
     }
@@ -54,8 +54,8 @@ impl Shell {
     /// With no pause at all.
     fn mash(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
-            self.signal(Signal::Key(key.into(), true));
-            self.signal(Signal::Key(key.into(), false));
+            self.signal(InputEvent::Key(key.into(), true));
+            self.signal(InputEvent::Key(key.into(), false));
         }
         self
     }
@@ -102,76 +102,77 @@ impl Shell {
 
 #[test]
 fn the_title_menu_wraps_round_and_skips_the_grey_continue() {
-    let mut shell = shell("", &[EASY]);
+    let mut frontend = frontend("", &[EASY]);
     assert_eq!(
-        shell.rows().iter().map(|row| row.label.as_str()).collect::<Vec<_>>(),
+        frontend.rows().iter().map(|row| row.label.as_str()).collect::<Vec<_>>(),
         ["Play", "Continue", "Options", "Quit"]
     );
-    assert_eq!(shell.grey(), ["Continue"]);
-    let visited = ["ArrowDown", "ArrowDown", "ArrowDown", "PadUp"].map(|key| shell.tap(key).on());
+    assert_eq!(frontend.grey(), ["Continue"]);
+    let visited =
+        ["ArrowDown", "ArrowDown", "ArrowDown", "PadUp"].map(|key| frontend.tap(key).on());
     assert_eq!(visited, ["Options", "Quit", "Play", "Quit"]);
-    assert!(shell.tap("Enter").wants_to_quit());
+    assert!(frontend.tap("Enter").wants_to_quit());
 }
 
 #[test]
 fn escape_freezes_play_on_continue_with_play_grey_and_a_way_to_the_title() {
-    let mut shell = shell("", &[EASY]);
-    shell.tap("Enter").wait(10).tap("Escape").wait(50);
+    let mut frontend = frontend("", &[EASY]);
+    frontend.tap("Enter").wait(10).tap("Escape").wait(50);
     assert_eq!(
-        (shell.tick(), shell.on(), shell.grey()),
+        (frontend.tick(), frontend.on(), frontend.grey()),
         (10, "Continue".into(), vec!["Play".to_owned()])
     );
-    assert_eq!(shell.tap("Enter").wait(5).tick(), 15);
+    assert_eq!(frontend.tap("Enter").wait(5).tick(), 15);
     assert_eq!(
-        shell.tap("Escape ArrowDown ArrowDown Enter ArrowDown Enter").screen(),
+        frontend.tap("Escape ArrowDown ArrowDown Enter ArrowDown Enter").screen(),
         &Screen::Title
     );
 }
 
 #[test]
 fn losing_focus_pauses_and_lets_go_of_the_keys() {
-    let mut shell = shell("", &[EASY]);
-    shell.tap("Enter").signal(Signal::Key("Space".into(), true));
-    shell.signal(Signal::FocusLost);
-    assert_eq!(shell.screen(), &Screen::Paused);
-    assert_eq!(shell.tap("Enter").wait(60).run().unwrap().world().score(), 0);
+    let mut frontend = frontend("", &[EASY]);
+    frontend.tap("Enter").signal(InputEvent::Key("Space".into(), true));
+    frontend.signal(InputEvent::FocusLost);
+    assert_eq!(frontend.screen(), &Screen::Paused);
+    assert_eq!(frontend.tap("Enter").wait(60).run().unwrap().world().score(), 0);
 }
 
 #[test]
 fn speed_does_not_depend_on_the_display() {
-    let mut shell = shell("", &[EASY]);
-    shell.tap("Enter");
-    (0..145).for_each(|_| shell.advance(60.0 / 144.0, &mut Mixer::silent()));
-    assert_eq!(shell.tick(), 60);
+    let mut frontend = frontend("", &[EASY]);
+    frontend.tap("Enter");
+    (0..145).for_each(|_| frontend.advance(60.0 / 144.0, &mut Mixer::silent()));
+    assert_eq!(frontend.tick(), 60);
 }
 
 #[test]
 fn score_and_lives_carry_through_rooms_into_the_next_lap() {
-    let mut shell =
-        Shell { setup: Setup { lives: 2, ..Setup::default() }, ..shell("", &[EASY, EASY]) };
-    shell.tap("Enter");
-    let setups = [(); 2].map(|()| shell.tap("Space").wait(200).run().unwrap().setup().clone());
+    let mut frontend =
+        Frontend { setup: Setup { lives: 2, ..Setup::default() }, ..frontend("", &[EASY, EASY]) };
+    frontend.tap("Enter");
+    let setups = [(); 2].map(|()| frontend.tap("Space").wait(200).run().unwrap().setup().clone());
     assert_eq!(setups.map(|setup| (setup.lap, setup.score, setup.lives)), [(1, 10, 2), (2, 20, 2)]);
 }
 
 #[test]
 fn a_game_can_have_a_story_and_an_ending() {
-    let mut shell = shell(r#"story: "Once.", after_last: Ending, ending: "Fin.""#, &[EASY]);
-    assert!(shell.tap("Enter").says("Once."));
-    assert!(shell.tap("Enter Space").wait(200).says("Fin."));
-    assert!(matches!(shell.tap("Enter").screen(), Screen::NameEntry { .. }));
+    let mut frontend = frontend(r#"story: "Once.", after_last: Ending, ending: "Fin.""#, &[EASY]);
+    assert!(frontend.tap("Enter").says("Once."));
+    assert!(frontend.tap("Enter Space").wait(200).says("Fin."));
+    assert!(matches!(frontend.tap("Enter").screen(), Screen::NameEntry { .. }));
 }
 
 #[test]
 fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
     let folder = tempfile::tempdir().unwrap();
     let open = || on_disk(package("", &[EASY, DOOMED]), folder.path());
-    let mut shell = open();
-    assert!(shell.tap("Enter Space").wait(260).says("The asteroids have invaded the Earth!"));
-    assert!(shell.wait(200).says("Noob"));
-    shell.signal(Signal::Typed("Zoëxy".into()));
-    shell.signal(Signal::Erase);
-    let words = shell.tap("Backspace Enter").words();
+    let mut frontend = open();
+    assert!(frontend.tap("Enter Space").wait(260).says("The asteroids have invaded the Earth!"));
+    assert!(frontend.wait(200).says("Noob"));
+    frontend.signal(InputEvent::Typed("Zoëxy".into()));
+    frontend.signal(InputEvent::Erase);
+    let words = frontend.tap("Backspace Enter").words();
     assert_eq!(words.iter().filter(|word| *word == "--").count(), 8);
 
     let mut again = open();
@@ -184,19 +185,19 @@ fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
 
 #[test]
 fn a_name_can_be_dialled_on_a_gamepad() {
-    let mut shell = shell("", &[DOOMED]);
-    shell.tap("PadSouth").wait(260).tap("PadUp PadUp PadRight PadSouth");
-    assert_eq!(shell.scores.best[0].0, "BA");
+    let mut frontend = frontend("", &[DOOMED]);
+    frontend.tap("PadSouth").wait(260).tap("PadUp PadUp PadRight PadSouth");
+    assert_eq!(frontend.scores.best[0].0, "BA");
 }
 
 #[test]
 fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let open = || on_disk(package("", &[EASY]), folder.path());
-    let mut shell = open();
-    assert_eq!(shell.settings().music, 50);
-    shell.tap("ArrowDown Enter ArrowDown ArrowRight ArrowUp Enter ArrowDown ArrowLeft ArrowDown ArrowRight");
-    shell.tap("ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter KeyJ");
+    let mut frontend = open();
+    assert_eq!(frontend.settings().music, 50);
+    frontend.tap("ArrowDown Enter ArrowDown ArrowRight ArrowUp Enter ArrowDown ArrowLeft ArrowDown ArrowRight");
+    frontend.tap("ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter KeyJ");
 
     let mut again = open();
     let settings = again.settings();
@@ -210,30 +211,30 @@ fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
 
 #[test]
 fn the_mouse_chooses_rows() {
-    let mut shell = shell("", &[EASY]);
-    shell.signal(Signal::Click(shell.row_rect(1).unwrap().centre()));
-    assert_eq!(shell.screen(), &Screen::Title);
-    shell.signal(Signal::Click(shell.row_rect(2).unwrap().centre()));
-    assert_eq!(shell.screen(), &Screen::Options);
+    let mut frontend = frontend("", &[EASY]);
+    frontend.signal(InputEvent::Click(frontend.row_rect(1).unwrap().centre()));
+    assert_eq!(frontend.screen(), &Screen::Title);
+    frontend.signal(InputEvent::Click(frontend.row_rect(2).unwrap().centre()));
+    assert_eq!(frontend.screen(), &Screen::Options);
 }
 
 #[test]
 fn several_games_open_on_a_chooser() {
     let second = package(r#"title: "Second""#, &[EASY]);
-    let mut shell = Shell::new(
+    let mut frontend = Frontend::new(
         package("", &[EASY]),
         vec![second],
         Box::new(Memory::default()),
         Setup::default(),
     );
-    assert_eq!(shell.screen(), &Screen::Chooser);
-    assert_eq!(shell.tap("ArrowDown Enter").game().about.title, "Second");
-    assert_eq!(shell.tap("Escape").on(), "Second");
+    assert_eq!(frontend.screen(), &Screen::Chooser);
+    assert_eq!(frontend.tap("ArrowDown Enter").game().about.title, "Second");
+    assert_eq!(frontend.tap("Escape").on(), "Second");
 }
 
 #[test]
 fn an_unreadable_level_is_named_on_screen() {
-    assert!(shell("", &["(format: 1 oops"]).tap("Enter").says("0.ron:1:"));
+    assert!(frontend("", &["(format: 1 oops"]).tap("Enter").says("0.ron:1:"));
 }
 
 #[test]
@@ -245,9 +246,9 @@ fn format_1_scores_and_settings_open() {
     store
         .write("games/efc4755ee816b5a9/scores.ron", br#"(format: 1, best: [("Noob", 120)])"#)
         .unwrap();
-    let shell = Shell::new(package, Vec::new(), Box::new(store), Setup::default());
-    assert_eq!(shell.settings.volumes(), [0.3, 0.7]);
-    assert_eq!(shell.scores.best, [("Noob".into(), 120)]);
+    let frontend = Frontend::new(package, Vec::new(), Box::new(store), Setup::default());
+    assert_eq!(frontend.settings.volumes(), [0.3, 0.7]);
+    assert_eq!(frontend.scores.best, [("Noob".into(), 120)]);
 }
 
 #[test]
@@ -257,11 +258,13 @@ fn settings_that_could_not_be_read_are_not_saved_over() {
     std::fs::create_dir_all(&path).unwrap();
     let mut package = package("", &[EASY]);
     package.game.id = Some(triptych_core::base::id::Id::named("mine"));
-    let mut shell = on_disk(package, folder.path());
+    let mut frontend = on_disk(package, folder.path());
     // What was in the way has passed, as another program's lock would.
     std::fs::remove_dir(&path).unwrap();
     std::fs::write(&path, "(format: 1, music: 30)").unwrap();
-    assert!(shell.tap("ArrowDown Enter Enter").says("settings.ron") && shell.settings.fullscreen);
+    assert!(
+        frontend.tap("ArrowDown Enter Enter").says("settings.ron") && frontend.settings.fullscreen
+    );
     assert_eq!(std::fs::read_to_string(path).unwrap(), "(format: 1, music: 30)");
 }
 
@@ -269,7 +272,7 @@ fn settings_that_could_not_be_read_are_not_saved_over() {
 const EASY_MOON: &str = r#"(format: 1, name: "Easy", settings: Stars(stars: 20, start_outer: 60.0, guidebook: "Tonight.",
     offer: (lent: Star), goal: (covered: 1.0, each_patch: 1.0, hold: 1)), objects: {"a": Shape()})"#;
 
-fn evenings(folder: &Path) -> Shell {
+fn stars_flow(folder: &Path) -> Frontend {
     let mut package = package(r#"story: "Once.""#, &[EASY_MOON; 4]);
     package.game.tuning = Game::new(Kind::Stars, "").tuning;
     on_disk(package, folder)
@@ -278,58 +281,58 @@ fn evenings(folder: &Path) -> Shell {
 #[test]
 fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_are_kept() {
     let folder = tempfile::tempdir().unwrap();
-    let mut shell = evenings(folder.path());
-    assert_eq!(shell.tap("Enter").screen(), &Screen::Story);
+    let mut frontend = stars_flow(folder.path());
+    assert_eq!(frontend.tap("Enter").screen(), &Screen::Story);
     assert_eq!(
-        shell.tap("Enter ArrowRight ArrowRight Enter").screen(),
+        frontend.tap("Enter ArrowRight ArrowRight Enter").screen(),
         &Screen::Evening(Page::Select),
         "the third is locked"
     );
-    assert!(shell.tap("ArrowLeft ArrowLeft Enter").says("Lent for tonight"));
+    assert!(frontend.tap("ArrowLeft ArrowLeft Enter").says("Lent for tonight"));
     assert_eq!(
-        shell.tap("ArrowDown ArrowRight ArrowRight").evenings.kit.broom,
+        frontend.tap("ArrowDown ArrowRight ArrowRight").stars_flow.kit.broom,
         Broom::Star,
         "only wood and the lent one"
     );
     assert_eq!(
-        shell.tap("ArrowUp Enter").wait(400).screen(),
+        frontend.tap("ArrowUp Enter").wait(400).screen(),
         &Screen::Evening(Page::Evaluation(None))
     );
     assert_eq!(
-        shell.tap("ArrowDown Enter").wait(400).screen(),
+        frontend.tap("ArrowDown Enter").wait(400).screen(),
         &Screen::Playing,
         "one may keep sweeping"
     );
-    shell.tap("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter Enter").wait(400);
-    assert_eq!(shell.screen(), &Screen::Evening(Page::Evaluation(Some(Broom::Sticky))));
+    frontend.tap("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter Enter").wait(400);
+    assert_eq!(frontend.screen(), &Screen::Evening(Page::Evaluation(Some(Broom::Sticky))));
 
-    let mut again = evenings(folder.path());
+    let mut again = stars_flow(folder.path());
     assert_eq!(
         (again.tap("Enter").screen().clone(), again.cursor(), again.credits()),
-        (Screen::Evening(Page::Select), 2, shell.credits())
+        (Screen::Evening(Page::Select), 2, frontend.credits())
     );
 }
 
 #[test]
 fn the_earth_opens_the_menu_and_the_guidebook() {
     let folder = tempfile::tempdir().unwrap();
-    let mut shell = evenings(folder.path());
-    shell.tap("Enter Enter Enter Enter").signal(Signal::Click(EARTH_BUTTON.centre()));
-    assert!(shell.tap("ArrowDown Enter").says("Tonight."));
-    assert_eq!(shell.tap("Escape").on(), "Guidebook");
+    let mut frontend = stars_flow(folder.path());
+    frontend.tap("Enter Enter Enter Enter").signal(InputEvent::Click(EARTH_BUTTON.centre()));
+    assert!(frontend.tap("ArrowDown Enter").says("Tonight."));
+    assert_eq!(frontend.tap("Escape").on(), "Guidebook");
 }
 
 #[test]
 fn free_sweep_never_ends_and_offers_a_picture() {
     let folder = tempfile::tempdir().unwrap();
-    let mut shell = evenings(folder.path());
+    let mut frontend = stars_flow(folder.path());
     assert_eq!(
-        shell.tap("ArrowDown Enter Enter").wait(600).run().unwrap().world().status(),
+        frontend.tap("ArrowDown Enter Enter").wait(600).run().unwrap().world().status(),
         Status::Running
     );
     assert!(
-        shell.take_photograph().is_none()
-            && shell.tap("Escape ArrowDown Enter").take_photograph().is_some()
+        frontend.take_photograph().is_none()
+            && frontend.tap("Escape ArrowDown Enter").take_photograph().is_some()
     );
 }
 
@@ -337,11 +340,11 @@ fn free_sweep_never_ends_and_offers_a_picture() {
 fn a_finger_chooses_sweeps_and_pinches() {
     use triptych_core::sim::input::Button::{Narrow, Sweep};
     use triptych_core::vec2;
-    let mut shell = Shell::in_memory(Package::bundled(Kind::Stars));
-    while shell.screen != Screen::Playing {
-        let begins = shell.row_rect(shell.cursor).unwrap().centre();
-        [Some(begins), None].into_iter().for_each(|at| shell.signal(Signal::Touch(1, at)));
-        shell.look();
+    let mut frontend = Frontend::in_memory(Package::bundled(Kind::Stars));
+    while frontend.screen != Screen::Playing {
+        let begins = frontend.row_rect(frontend.cursor).unwrap().centre();
+        [Some(begins), None].into_iter().for_each(|at| frontend.signal(InputEvent::Touch(1, at)));
+        frontend.look();
     }
     let touches = [
         (1, Some(500.0)),
@@ -352,10 +355,10 @@ fn a_finger_chooses_sweeps_and_pinches() {
         (1, None),
     ];
     for (finger, x) in touches {
-        shell.signal(Signal::Touch(finger, x.map(|x| vec2(x, 400.0))));
-        shell.wait(1);
+        frontend.signal(InputEvent::Touch(finger, x.map(|x| vec2(x, 400.0))));
+        frontend.wait(1);
     }
-    let inputs = shell.run().unwrap().so_far().unwrap().inputs.0;
+    let inputs = frontend.run().unwrap().so_far().unwrap().inputs.0;
     let held = |button| Vec::from_iter((0..6).filter(|tick| inputs[*tick].holds(button)));
     assert_eq!((held(Sweep), held(Narrow)), (vec![0, 1], vec![3]));
     assert_eq!(inputs[1].pointer(), Some(vec2(540.0, 400.0)));
@@ -365,10 +368,13 @@ fn a_finger_chooses_sweeps_and_pinches() {
 fn sweeping_can_be_bound_to_another_button_and_back_to_a_click() {
     use triptych_core::sim::input::Button;
     let folder = tempfile::tempdir().unwrap();
-    let mut shell = evenings(folder.path());
-    shell.screen = Screen::Controls(Some(Button::Sweep));
-    assert_eq!(shell.tap("MouseMiddle").settings().bindings.label(Button::Sweep), "Middle-click");
-    shell.screen = Screen::Controls(Some(Button::Sweep));
-    shell.signal(Signal::Click(triptych_core::Vec2::ZERO));
-    assert_eq!(shell.tap("MouseLeft").settings().bindings.label(Button::Sweep), "Click");
+    let mut frontend = stars_flow(folder.path());
+    frontend.screen = Screen::Controls(Some(Button::Sweep));
+    assert_eq!(
+        frontend.tap("MouseMiddle").settings().bindings.label(Button::Sweep),
+        "Middle-click"
+    );
+    frontend.screen = Screen::Controls(Some(Button::Sweep));
+    frontend.signal(InputEvent::Click(triptych_core::Vec2::ZERO));
+    assert_eq!(frontend.tap("MouseLeft").settings().bindings.label(Button::Sweep), "Click");
 }

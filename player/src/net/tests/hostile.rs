@@ -91,14 +91,14 @@ fn an_address_that_is_not_proved_is_sent_less_than_came_from_it() {
     // Now it is in, and asks for the level in the bystander's name.
     let (forged, sent) = net.until(|net| net.all[1].me().is_some()).forge_sender(10);
     assert!(0 < sent && sent < forged, "{sent} for {forged}");
-    assert!(net.all[1].stake().is_some(), "the level went to the proved address");
+    assert!(net.all[1].content().is_some(), "the level went to the proved address");
 }
 
 #[test]
 fn a_replayed_join_seats_nobody_and_a_forged_packet_ends_nothing() {
     let (mut net, mut recorded) = (Net::good(3), Vec::new());
     net.join(CODE, Vec::new());
-    while net.all[1].stake().is_none() {
+    while net.all[1].content().is_none() {
         net.tick();
         recorded
             .extend(net.ether.borrow().flying.iter().filter(|own| own.1 == address(0)).cloned());

@@ -86,9 +86,9 @@ fn own_game() -> Package {
 
 #[test]
 fn a_guest_with_another_version_of_the_level_gets_the_hosts_with_only_its_own_art() {
-    let mut net = Net::new(Stake::of(&own_game(), "scramble.ron").unwrap(), 2, (3, 6), 10);
+    let mut net = Net::new(MatchContent::of(&own_game(), "scramble.ron").unwrap(), 2, (3, 6), 10);
     net.join(CODE, vec![pip()]).until(|net| net.all[0].room().is_ready());
-    let got = net.all[1].stake().unwrap();
+    let got = net.all[1].content().unwrap();
     assert_eq!(
         Vec::from_iter(got.assets.recordings.iter().map(|(name, own)| (&**name, own.len()))),
         [("anthem", 400_000)]
@@ -101,7 +101,7 @@ fn a_guest_with_another_version_of_the_level_gets_the_hosts_with_only_its_own_ar
 fn a_guest_who_has_the_level_is_not_sent_it() {
     let mut net = Net::good(2);
     net.join(CODE, vec![own_game(), pip()]).until(|net| net.all[1].me().is_some());
-    assert!(net.all[1].stake().is_some());
+    assert!(net.all[1].content().is_some());
 }
 
 #[test]

@@ -35,8 +35,8 @@ impl Link for Roaming {
 }
 
 fn hosted_on(link: impl Link + 'static, players: usize) -> Net {
-    let stake = Stake::of(&pip(), "scramble.ron").unwrap();
-    let host = Session::host(Box::new(link), "Hostess", CODE, players, stake);
+    let content = MatchContent::of(&pip(), "scramble.ron").unwrap();
+    let host = Session::host(Box::new(link), "Hostess", CODE, players, content);
     Net { all: vec![host], pause: Duration::from_millis(2), ..Net::good(players) }
 }
 
@@ -68,10 +68,11 @@ fn a_recording_of_a_join_and_a_match_holds_neither_the_code_nor_the_level() {
     const TELLTALE: usize = 8;
     let (mut net, recording) = recorded_match(3);
     net.until(|net| net.confirmed() > 120).assert_in_step();
-    let stake = net.all[0].stake().unwrap().clone();
+    let content = net.all[0].content().unwrap().clone();
     drop(net);
 
-    let (text, zipped, heard) = (stake.level.to_text(), stake.pack(), recording.take().concat());
+    let (text, zipped, heard) =
+        (content.level.to_text(), content.pack(), recording.take().concat());
     assert!(heard.len() > 2 * zipped.len(), "both guests were sent the level");
     let pieces = BTreeSet::from_iter(heard.windows(TELLTALE));
     for secret in [text.as_bytes(), &zipped, b"Guestling", b"scramble.ron"] {

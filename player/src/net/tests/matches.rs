@@ -1,7 +1,7 @@
 //! Staying in step.
 
 use super::*;
-use triptych_core::sim::event::What;
+use triptych_core::sim::event::EventKind;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation;
 
@@ -12,7 +12,8 @@ fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
     let setup = crate::run::party_of(4);
     for file in &game.game.levels {
         let mut straight = simulation::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
-        let (mut timeline, mut hands) = (Timeline::new(straight.clone(), 4), [Input::NONE; 4]);
+        let (mut timeline, mut hands) =
+            (RollbackTimeline::new(straight.clone(), 4), [Input::NONE; 4]);
         (0..LATE).for_each(|_| timeline.step(&mut Events::default()));
         for tick in 0..900 {
             for (seat, hand) in hands.iter_mut().enumerate() {
@@ -63,7 +64,7 @@ fn the_rest_play_on_in_step_when_one_vanishes_and_another_leaves() {
     let playing = net.all[1].playing().unwrap();
     let placings = playing.confirmed_world().party().unwrap().placings();
     assert_eq!(placings.iter().filter(|own| own.tally.has_left).count(), 2);
-    let played = playing.replay().play(&playing.stake.level, &playing.stake.game.tuning);
+    let played = playing.replay().play(&playing.content.level, &playing.content.game.tuning);
     assert_eq!((played.world.digest(), played.stale), (playing.confirmed_world().digest(), false));
 }
 
@@ -82,7 +83,7 @@ fn a_guest_who_goes_out_of_step_is_told_and_the_rest_play_on() {
     net.until(|net| net.confirmed() > 60);
     // Only a rollback to the confirmed world takes a nudge up, so there are many.
     for _ in 0..600 {
-        net.all[2].table.playing.as_mut().unwrap().timeline.confirmed_world.rehearse();
+        net.all[2].table.playing.as_mut().unwrap().timeline.confirmed_world.step_preview();
         net.tick();
     }
     let guest = net.all.pop().unwrap();
@@ -127,10 +128,11 @@ fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
         let world = net.all[2].playing().unwrap().confirmed_world().party().unwrap();
         world.heroes().iter().map(|hero| hero.lives).sum::<u8>() <= 27
     });
-    let deaths = |events: &Events| events.0.iter().filter(|own| own.what == What::LifeLost).count();
+    let deaths =
+        |events: &Events| events.0.iter().filter(|own| own.kind == EventKind::LifeLost).count();
     let playing = net.all[2].playing().unwrap();
     let (replay, mut world, mut real) = (playing.replay(), playing.world_at(0), Events::default());
-    (0..replay.inputs.0.len()).for_each(|tick| world.step(&replay.chord(tick), &mut real));
+    (0..replay.inputs.0.len()).for_each(|tick| world.step(&replay.frame_inputs(tick), &mut real));
     assert!(deaths(&real) >= 3);
     assert_eq!(deaths(&net.heard[2]), deaths(&real));
     assert_eq!(playing.shown(false).unwrap().digest(), world.digest());

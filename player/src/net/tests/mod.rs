@@ -66,22 +66,22 @@ struct Net {
 }
 
 impl Net {
-    fn new(stake: Stake, players: usize, takes: (u32, u32), loses: u32) -> Self {
+    fn new(content: MatchContent, players: usize, takes: (u32, u32), loses: u32) -> Self {
         let ether = Ether { tick: 0, takes, loses, rng: Rng::new(1), flying: Vec::new() };
         let ether = Rc::new(RefCell::new(ether));
         let host =
-            Session::host(Box::new(Plug(ether.clone(), address(0))), "Ada", CODE, players, stake);
+            Session::host(Box::new(Plug(ether.clone(), address(0))), "Ada", CODE, players, content);
         let (all, heard) = (vec![host], vec![Events::default(); 8]);
         Self { ether, all, hands: [0; 8], heard, joined: 0, pause: Duration::ZERO }
     }
 
     fn good(players: usize) -> Self {
-        Self::new(Stake::of(&pip(), "scramble.ron").unwrap(), players, (1, 1), 0)
+        Self::new(MatchContent::of(&pip(), "scramble.ron").unwrap(), players, (1, 1), 0)
     }
 
     /// Each guest is 150 ms from the host and back, give or take 50, and one packet in ten is lost.
     fn bad(players: usize) -> Self {
-        Self::new(Stake::of(&pip(), "hard-boiled.ron").unwrap(), players, (3, 6), 10)
+        Self::new(MatchContent::of(&pip(), "hard-boiled.ron").unwrap(), players, (3, 6), 10)
     }
 
     fn plug(&mut self) -> Plug {

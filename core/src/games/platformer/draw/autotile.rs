@@ -2,15 +2,15 @@
 //! from the order in which it was painted.
 
 use crate::art::Flips;
-use crate::base::grid::{Area, Lattice};
+use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::{Rect, Ticks, wave};
-use crate::games::platformer::sim::entity::{Moment, in_cell};
+use crate::games::platformer::sim::entity::{DrawContext, in_cell};
 use crate::games::platformer::sim::level_state::{
-    BRIDGE_HOLDS, BRIDGE_MENDS, Play, VANISHES_AT, VANISHES_EVERY,
+    BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, VANISHES_AT, VANISHES_EVERY,
 };
-use crate::games::platformer::{CELL, CELLS, Ground, Land, Terrain};
-use crate::scene::{Color, Detail, Frame, Mosaic, Piece, Scene, Sprite};
+use crate::games::platformer::{CELL, CELLS, PlatformerSettings, Terrain, TerrainGrid};
+use crate::scene::{Color, Detail, Frame, Piece, Scene, Sprite, TileLayer};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use smol_str::SmolStr;
 
@@ -57,7 +57,7 @@ static COMMON: [SmolStr; 8] = [
     SmolStr::new_static("prop_spring"),
 ];
 
-impl Land {
+impl PlatformerSettings {
     /// The sheet that crates and lifts are drawn from, even if terrain is not drawn.
     pub fn sheet(&self) -> &SmolStr {
         if self.theme.is_empty() { &TEMPLATE } else { &self.theme }
@@ -77,15 +77,15 @@ pub fn sprite(theme: &SmolStr, tile: IVec2, at: Vec2) -> Sprite {
 }
 
 /// Something that passes for wall, and that only the designer can tell from it.
-pub fn draw_disguise(at: Vec2, moment: &Moment, scene: &mut Scene) {
-    scene.add(Sprite { scale: Vec2::splat(1.02), ..sprite(moment.theme, FILL, at) });
-    if moment.shows_secrets() {
+pub fn draw_disguise(at: Vec2, cx: &DrawContext, scene: &mut Scene) {
+    scene.add(Sprite { scale: Vec2::splat(1.02), ..sprite(cx.theme, FILL, at) });
+    if cx.shows_secrets() {
         scene.add(in_cell("tile_secret", at));
     }
 }
 
 /// The way that spikes point: away from the floor, or else from a ceiling or a wall.
-pub fn spikes_point(ground: &Ground, cell: IVec2) -> IVec2 {
+pub fn spikes_point(ground: &TerrainGrid, cell: IVec2) -> IVec2 {
     let firm = |way: &IVec2| {
         matches!(ground.get(cell - *way), Terrain::Solid | Terrain::Part(_) | Terrain::Slope(_))
     };
@@ -93,7 +93,7 @@ pub fn spikes_point(ground: &Ground, cell: IVec2) -> IVec2 {
 }
 
 /// A number that looks random, and is always the same for a cell.
-fn whim(cell: IVec2) -> u32 {
+fn cell_hash(cell: IVec2) -> u32 {
     let mixed =
         (cell.x as u32).wrapping_mul(0x9e37_79b1) ^ (cell.y as u32).wrapping_mul(0x85eb_ca6b);
     (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 16
@@ -102,14 +102,14 @@ fn whim(cell: IVec2) -> u32 {
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Pass {
     /// What is behind the actors. From afar it is everything.
-    Ground,
+    Terrain,
     /// Water, lava and pollution, which they are seen through.
     Fluids,
 }
 
 #[derive(Debug)]
 struct Look {
-    ground: Ground,
+    ground: TerrainGrid,
     theme: SmolStr,
     pass: Pass,
     editing: bool,
@@ -120,20 +120,20 @@ struct Look {
 }
 
 pub fn draw_pass(
-    ground: &Ground,
+    ground: &TerrainGrid,
     theme: &SmolStr,
     pass: Pass,
-    play: Option<&Play>,
+    state: Option<&LevelState>,
     scene: &mut Scene,
 ) {
-    let Play { tick, bridges, spring, .. } = play.cloned().unwrap_or_default();
+    let LevelState { tick, bridges, spring, .. } = state.cloned().unwrap_or_default();
     let (ground, theme) = (ground.clone(), theme.clone());
-    scene.mosaic(
+    scene.tile_layer(
         Look {
             ground,
             theme,
             pass,
-            editing: play.is_none_or(|play| play.shows_secrets),
+            editing: state.is_none_or(|state| state.shows_secrets),
             tick,
             bridges,
             spring,
@@ -143,8 +143,8 @@ pub fn draw_pass(
 }
 
 /// Draws terrain alone, as the editor shows it.
-pub fn draw_ground(ground: &Ground, land: &Land, scene: &mut Scene) {
-    [Pass::Ground, Pass::Fluids]
+pub fn draw_ground(ground: &TerrainGrid, land: &PlatformerSettings, scene: &mut Scene) {
+    [Pass::Terrain, Pass::Fluids]
         .into_iter()
         .for_each(|pass| draw_pass(ground, land.sheet(), pass, None, scene));
 }
@@ -162,8 +162,10 @@ impl Pen<'_> {
     }
 
     fn part_at(&mut self, tile: IVec2, part: Area, shift: Vec2, flips: Flips) {
-        let quarters =
-            Lattice { origin: self.cell.as_vec2() * CELL + shift, cell: Vec2::splat(CELL / 4.0) };
+        let quarters = GridTransform {
+            origin: self.cell.as_vec2() * CELL + shift,
+            cell: Vec2::splat(CELL / 4.0),
+        };
         let numbers = [tile.x, tile.y, part.min.x, part.min.y, part.max.x, part.max.y];
         let key = numbers.into_iter().fold(1, |key, number| key << 3 | number as u32);
         (self.draw)(Piece {
@@ -220,10 +222,10 @@ impl Pen<'_> {
             self.quarter(CORNERS[2], left, down),
             self.quarter(CORNERS[3], right, down),
         ];
-        let whim = whim(self.cell);
+        let cell_hash = cell_hash(self.cell);
         if tiles == [FILL; 4] {
-            let rare = Some(RARE_FILL + ivec2(0, whim as i32 / 23 % 2))
-                .filter(|_| whim.is_multiple_of(23));
+            let rare = Some(RARE_FILL + ivec2(0, cell_hash as i32 / 23 % 2))
+                .filter(|_| cell_hash.is_multiple_of(23));
             return self.part(rare.unwrap_or(FILL), WHOLE);
         }
         for (corner, tile) in CORNERS.into_iter().zip(tiles) {
@@ -232,10 +234,11 @@ impl Pen<'_> {
         let bare = |way: IVec2| {
             self.around(way) == Terrain::Air && self.look.ground.area().contains(self.cell + way)
         };
-        let (tufted, hung) = (bare(IVec2::NEG_Y) && whim % 5 < 2, bare(IVec2::Y) && whim % 7 < 2);
+        let (tufted, hung) =
+            (bare(IVec2::NEG_Y) && cell_hash % 5 < 2, bare(IVec2::Y) && cell_hash % 7 < 2);
         if tufted {
             self.part_at(
-                TUFT + ivec2(whim as i32 % 5, 0),
+                TUFT + ivec2(cell_hash as i32 % 5, 0),
                 WHOLE,
                 vec2(0.0, -CELL),
                 Flips::default(),
@@ -374,7 +377,7 @@ impl Look {
     }
 }
 
-impl Mosaic for Look {
+impl TileLayer for Look {
     fn digest(&self) -> Digest {
         self.digest_with(self.ground.grid().digest())
     }
@@ -384,13 +387,13 @@ impl Mosaic for Look {
         self.digest_with(self.ground.grid().digest_within(area.grown(Self::OVERHANG + 1)))
     }
 
-    fn lattice(&self) -> Lattice {
+    fn grid_transform(&self) -> GridTransform {
         CELLS
     }
 
     fn blocks(&self) -> Vec<(Area, Digest)> {
         let (blocks, theme) = (
-            self.ground.grid().blocks().filter(|_| self.pass == Pass::Ground),
+            self.ground.grid().blocks().filter(|_| self.pass == Pass::Terrain),
             Digest::of(&self.theme),
         );
         blocks.map(|(area, digest)| (area, Digest(digest.0 ^ theme.0))).collect()
@@ -401,7 +404,7 @@ impl Mosaic for Look {
             let mut pen = Pen { look: self, cell, draw };
             match (self.pass, detail) {
                 (_, Detail::Far) => pen.swatch(terrain),
-                (Pass::Ground, Detail::Full { clock }) => {
+                (Pass::Terrain, Detail::Full { clock }) => {
                     // Half of water's colour lies behind the actors, so that they stay clear in it.
                     if pen.fluid_in(terrain) == Terrain::Water {
                         pen.fluid(terrain);

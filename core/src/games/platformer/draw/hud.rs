@@ -2,8 +2,8 @@
 
 use crate::base::math::{Rect, Ticks, wave};
 use crate::games::platformer::objects::{Colour, Machine};
-use crate::games::platformer::sim::level_data::Stage;
-use crate::games::platformer::{Hero, Power, World, secs};
+use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::{Hero, PlatformerWorld, Power, secs};
 use crate::scene::{Align, Color, Frame, Scene, Sprite, Text, TextStyle};
 use crate::sim::input::Button;
 use glam::{Vec2, vec2};
@@ -64,17 +64,19 @@ fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
     );
 }
 
-/// What the things near a hero have to say, over a view of this part of the level.
+/// What the entities near a hero have to say, over a view of this part of the level.
 pub fn draw_words(
-    world: &World,
+    world: &PlatformerWorld,
     hero: &Hero,
     view: Rect,
     keys: &dyn Fn(Button) -> String,
     scene: &mut Scene,
 ) {
-    let (stage, play) = (&**world.stage, &world.play);
-    let (near, corner) = (play.near(stage, hero.feet), view.min);
-    if let Some((text, at)) = near.iter().find_map(|id| stage.thing(*id).says(hero, stage, play)) {
+    let (level_data, state) = (&**world.level_data, &world.state);
+    let (near, corner) = (state.near(level_data, hero.feet), view.min);
+    if let Some((text, at)) =
+        near.iter().find_map(|id| level_data.entity(*id).says(hero, level_data, state))
+    {
         let name = |text: String, button: &Button| {
             text.replace(&format!("{{{button:?}}}").to_lowercase(), &keys(*button))
         };
@@ -85,7 +87,7 @@ pub fn draw_words(
             scene,
         );
     }
-    if let Some((_, at)) = hero.offer(stage, play, &near) {
+    if let Some((_, at)) = hero.offer(level_data, state, &near) {
         let (key, at) =
             (keys(Button::Action), at - corner + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)));
         let cap = Rect::centred(at, vec2(18.0 + 11.0 * key.chars().count() as f32, 28.0));
@@ -104,19 +106,19 @@ fn plain(picture: &'static str) -> Sprite {
 }
 
 /// The treasure and the keys, which belong to no one hero.
-pub fn draw_shared(world: &World, left: &mut Vec2, scene: &mut Scene) {
-    let (found, all) = (world.play.treasure, world.stage.treasure);
+pub fn draw_shared(world: &PlatformerWorld, left: &mut Vec2, scene: &mut Scene) {
+    let (found, all) = (world.state.treasure, world.level_data.treasure);
     if all > 0 {
         let color = if found >= all { Color::GOLD } else { Color::MOON };
         counter(plain("item_treasure"), format!("{found}/{all}"), color, left, scene);
     }
-    for (colour, count) in Colour::ALL.into_iter().zip(world.play.keys).filter(|(_, n)| *n > 0) {
+    for (colour, count) in Colour::ALL.into_iter().zip(world.state.keys).filter(|(_, n)| *n > 0) {
         let count = if count > 1 { count.to_string() } else { String::new() };
         counter(plain(colour.key_picture()), count, Color::MOON, left, scene);
     }
 }
 
-pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     let (hero, left) = (world.hero(), &mut vec2(12.0, ROW));
     if hero.is_present() {
         let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
@@ -127,16 +129,16 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     draw_shared(world, left, scene);
     let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
-        (plain("item_dynamite"), hero.pack.dynamite, false),
-        (plain("item_glue"), hero.pack.glue.into(), hero.machine() == Some(Machine::Tank)),
-        (mine, hero.pack.mines.into(), false),
+        (plain("item_dynamite"), hero.inventory.dynamite, false),
+        (plain("item_glue"), hero.inventory.glue.into(), hero.machine() == Some(Machine::Tank)),
+        (mine, hero.inventory.mines.into(), false),
     ];
     for (picture, count, always) in supplies {
         if count > 0 || always {
             counter(picture, count.to_string(), Color::MOON, left, scene);
         }
     }
-    for (row, (picture, time, color)) in gauges(hero, &world.stage).enumerate() {
+    for (row, (picture, time, color)) in gauges(hero, &world.level_data).enumerate() {
         gauge(picture, time, color, vec2(scene.size.x - 12.0, ROW + 44.0 * row as f32), scene);
     }
 }
@@ -144,9 +146,9 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
 /// Whatever is running out: its picture, the ticks that are left of how many, and its colour.
 pub fn gauges(
     hero: &Hero,
-    stage: &Stage,
+    level_data: &LevelData,
 ) -> impl Iterator<Item = (&'static str, (Ticks, Ticks), Color)> {
-    let times = &stage.tuning.times;
+    let times = &level_data.tuning.times;
     let power = hero.power.map(|(power, left)| {
         let picture = match power {
             Power::Shield => "item_shield",
@@ -154,13 +156,13 @@ pub fn gauges(
             Power::Cloud => "item_drink",
             Power::Charge => "item_charge",
         };
-        (picture, (left, power.lasts(stage)), Color::MINT)
+        (picture, (left, power.lasts(level_data)), Color::MINT)
     });
     let balloon = secs(times.balloon);
     let gauges = [
-        (hero.air < stage.figures.air).then_some((
+        (hero.air < level_data.constants.air).then_some((
             "icon_air",
-            (hero.air, stage.figures.air),
+            (hero.air, level_data.constants.air),
             Color::SKY,
         )),
         power,

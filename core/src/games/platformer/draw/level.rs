@@ -5,10 +5,10 @@ use crate::base::grid::Area;
 use crate::base::math::{HitBox, Rect, wave};
 use crate::games::platformer::objects::Start;
 use crate::games::platformer::sim::camera::kept_within;
-use crate::games::platformer::sim::entity::{Moment, in_cell, over_cell};
+use crate::games::platformer::sim::entity::{DrawContext, in_cell, over_cell};
 use crate::games::platformer::sim::level_data::NEAR;
-use crate::games::platformer::sim::level_state::Play;
-use crate::games::platformer::{CELL, Ground, Land, Terrain, World};
+use crate::games::platformer::sim::level_state::LevelState;
+use crate::games::platformer::{CELL, PlatformerSettings, PlatformerWorld, Terrain, TerrainGrid};
 use crate::model::level::Level;
 use crate::model::level_art;
 use crate::model::object::Context;
@@ -16,60 +16,72 @@ use crate::scene::{Color, Item, Scene, Sprite};
 use glam::{Vec2, ivec2, vec2};
 
 /// A level with no theme shows its terrain only through its art layers.
-fn draw_terrain(level: &Level, pass: Pass, play: Option<&Play>, scene: &mut Scene) {
-    let theme = &Land::of(level).theme;
+fn draw_terrain(level: &Level, pass: Pass, state: Option<&LevelState>, scene: &mut Scene) {
+    let theme = &PlatformerSettings::of(level).theme;
     if !theme.is_empty() {
-        draw_pass(&level.terrain, theme, pass, play, scene);
+        draw_pass(&level.terrain, theme, pass, state, scene);
     }
 }
 
 /// Everything over the backdrop, as the designer has laid it out.
 pub fn draw_layout(cx: Context, scene: &mut Scene) {
-    draw_terrain(cx.level, Pass::Ground, None, scene);
+    draw_terrain(cx.level, Pass::Terrain, None, scene);
     cx.level.objects.iter().for_each(|(_, object)| object.draw(cx, scene));
     draw_terrain(cx.level, Pass::Fluids, None, scene);
     level_art::draw(cx.level, true, scene);
 }
 
-pub(crate) fn draw_world(world: &World, view: Rect, blend: f32, scene: &mut Scene) {
-    let (stage, play) = (&**world.stage, &world.play);
-    let (land, heroes) =
-        (Land::of(&stage.level), if *world.rehearsing { &[][..] } else { &world.heroes });
-    let (theme, may_leave) = (land.sheet(), play.treasure >= stage.needs_treasure);
-    let moment =
-        &Moment { stage: Some(stage), play, heroes, blend, theme, may_leave, editing: false };
+pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene: &mut Scene) {
+    let (level_data, state) = (&**world.level_data, &world.state);
+    let (land, heroes) = (
+        PlatformerSettings::of(&level_data.level),
+        if *world.previewing { &[][..] } else { &world.heroes },
+    );
+    let (theme, may_leave) = (land.sheet(), state.treasure >= level_data.needs_treasure);
+    let cx = &DrawContext {
+        level_data: Some(level_data),
+        state,
+        heroes,
+        blend,
+        theme,
+        may_leave,
+        editing: false,
+    };
     let view = HitBox::of(view).grown(NEAR);
     let seen = |id: &_| {
-        *world.rehearsing || stage.reach(*id).overlaps(&view) || play.memo(*id).away.is_some()
+        *world.previewing
+            || level_data.reach(*id).overlaps(&view)
+            || state.state_of(*id).displacement.is_some()
     };
-    let mut things: Vec<_> = stage.ids().filter(|id| !play.is_gone(*id)).filter(seen).collect();
-    things.sort_by_key(|id| stage.thing(*id).depth());
+    let mut entities: Vec<_> =
+        level_data.ids().filter(|id| !state.is_gone(*id)).filter(seen).collect();
+    entities.sort_by_key(|id| level_data.entity(*id).depth());
     let (behind, in_front) =
-        things.split_at(things.partition_point(|id| stage.thing(*id).depth() < 2));
+        entities.split_at(entities.partition_point(|id| level_data.entity(*id).depth() < 2));
 
-    draw_terrain(&stage.level, Pass::Ground, Some(play), scene);
-    level_art::draw_without_layers(&stage.level, scene);
-    behind.iter().for_each(|id| stage.thing(*id).draw(*id, moment, scene));
-    play.missiles.iter().for_each(|missile| missile.draw(moment, scene));
-    heroes.iter().rev().for_each(|hero| hero.draw(&stage.ground, moment, scene));
-    in_front.iter().for_each(|id| stage.thing(*id).draw(*id, moment, scene));
-    draw_terrain(&stage.level, Pass::Fluids, Some(play), scene);
-    level_art::draw(&stage.level, true, scene);
+    draw_terrain(&level_data.level, Pass::Terrain, Some(state), scene);
+    level_art::draw_without_layers(&level_data.level, scene);
+    behind.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
+    state.missiles.iter().for_each(|missile| missile.draw(cx, scene));
+    heroes.iter().rev().for_each(|hero| hero.draw(&level_data.ground, cx, scene));
+    in_front.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
+    draw_terrain(&level_data.level, Pass::Fluids, Some(state), scene);
+    level_art::draw(&level_data.level, true, scene);
 }
 
-pub(crate) fn draw_hero(world: &World, scene: &mut Scene) {
-    let (stage, play, heroes) = (&**world.stage, &world.play, &world.heroes[..]);
-    let theme = Land::of(&stage.level).sheet();
-    let moment = Moment {
-        stage: Some(stage),
-        play,
+pub(crate) fn draw_hero(world: &PlatformerWorld, scene: &mut Scene) {
+    let (level_data, state, heroes) = (&**world.level_data, &world.state, &world.heroes[..]);
+    let theme = PlatformerSettings::of(&level_data.level).sheet();
+    let cx = DrawContext {
+        level_data: Some(level_data),
+        state,
         heroes,
         blend: 1.0,
         theme,
         may_leave: true,
         editing: false,
     };
-    world.hero().draw(&stage.ground, &moment, scene);
+    world.hero().draw(&level_data.ground, &cx, scene);
 }
 
 /// The part of a level that stands for it in a thumbnail.
@@ -83,9 +95,9 @@ pub fn round_the_start(level: &Level) -> Rect {
 
 /// A meadow, with the hero leaping on one side of the menu and some of the cast on the other.
 pub fn draw_title(scene: &mut Scene) {
-    let (clock, land) = (scene.clock, Land::default());
+    let (clock, land) = (scene.clock, PlatformerSettings::default());
     let bob = |at: Vec2, height: f32| at + vec2(0.0, height * wave((clock + at.x * 3.0) / 170.0));
-    let mut ground = Ground::new(ivec2(18, 10));
+    let mut ground = TerrainGrid::new(ivec2(18, 10));
     for (from, to) in [((0, 8), (17, 9)), ((13, 7), (17, 7))] {
         Area::between(from.into(), to.into())
             .cells()
@@ -99,7 +111,7 @@ pub fn draw_title(scene: &mut Scene) {
     // The scene is at least 800 wide. Its middle is this far into the ground.
     let corner = vec2(592.0 - scene.size.x / 2.0, 0.0);
     scene.add(Item::Camera(corner));
-    draw_pass(&ground, &land.theme, Pass::Ground, None, scene);
+    draw_pass(&ground, &land.theme, Pass::Terrain, None, scene);
     scene.add(Item::Camera(corner - vec2(3.0 * CELL, 0.0)));
     scene.add(Sprite::new("scenery_oak".into(), vec2(810.0, 320.0), vec2(3.0, 4.0) * CELL));
     scene.add(Sprite::new("scenery_birch".into(), vec2(-60.0, 384.0), vec2(2.0, 4.0) * CELL));

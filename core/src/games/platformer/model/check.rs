@@ -6,12 +6,12 @@ use crate::games::platformer::objects::{
     Door, Goal, Key, Lock, Start, Switch, Teleporter, Treasure,
 };
 use crate::games::platformer::sim::collide::in_wall;
-use crate::games::platformer::{Hero, Land, Role};
+use crate::games::platformer::{Hero, PlatformerSettings, Role};
 use crate::model::check::Report;
 use crate::model::object::Context;
 use std::collections::BTreeSet;
 
-impl Land {
+impl PlatformerSettings {
     pub(crate) fn check(&self, cx: Context, report: &mut Report) {
         if cx.level.all::<Start>().next().is_none() {
             report.error("it has no start; place one from the palette");

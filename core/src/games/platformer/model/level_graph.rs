@@ -3,7 +3,7 @@
 use crate::base::id::Id;
 use crate::games::platformer::objects::{Gate, Portal};
 use crate::games::platformer::solver::portals_within_reach;
-use crate::games::platformer::{Land, Role};
+use crate::games::platformer::{PlatformerSettings, Role};
 use crate::model::check::{Culprit, Problem, Severity};
 use crate::model::game::Game;
 use crate::model::level::Level;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 settings! {
     /// What one level is told of another that it names.
-    pub struct Known {
+    pub struct LevelProgress {
         file: SmolStr = SmolStr::default(), "Level", Text::Level;
         name: SmolStr = SmolStr::default(), "Name", Text::Line;
         /// For a hub: every mission that it shows has been.
@@ -26,7 +26,7 @@ settings! {
     }
 }
 
-impl Known {
+impl LevelProgress {
     /// A level of which nothing is told goes by its file's name.
     pub(crate) fn among(known: &[Self], file: &SmolStr) -> Self {
         let unknown = || Self { name: file.trim_end_matches(".ron").into(), ..Self::default() };
@@ -40,7 +40,7 @@ pub fn is_same_file(a: &str, b: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Way {
+pub enum LevelLink {
     Portal(Id),
     /// It waits for the level that it names.
     Gate(Id),
@@ -49,28 +49,28 @@ pub enum Way {
 }
 
 /// The levels that a level names, and what names each.
-pub fn ways(level: &Level) -> Vec<(Way, &SmolStr)> {
-    let portals = level.all::<Portal>().map(|(id, own)| (Way::Portal(id), &own.to));
-    let gates = level.all::<Gate>().map(|(id, own)| (Way::Gate(id), &own.after));
-    let all = portals.chain(gates).chain([(Way::Next, &Land::of(level).next)]);
+pub fn ways(level: &Level) -> Vec<(LevelLink, &SmolStr)> {
+    let portals = level.all::<Portal>().map(|(id, own)| (LevelLink::Portal(id), &own.to));
+    let gates = level.all::<Gate>().map(|(id, own)| (LevelLink::Gate(id), &own.after));
+    let all = portals.chain(gates).chain([(LevelLink::Next, &PlatformerSettings::of(level).next)]);
     all.filter(|(_, file)| !file.is_empty()).collect()
 }
 
 /// A game's readable levels, by their files as the game lists them.
-pub struct Atlas<'a> {
+pub struct LevelGraph<'a> {
     pub game: &'a Game,
     pub levels: BTreeMap<SmolStr, Arc<Level>>,
 }
 
-impl Atlas<'_> {
+impl LevelGraph<'_> {
     /// Whether the game is got about by portals, and not played in order.
     pub fn has_hubs(&self) -> bool {
         let first = self.game.levels.first().and_then(|file| self.levels.get(file));
-        first.is_some_and(|level| Land::of(level).role == Role::Hub)
+        first.is_some_and(|level| PlatformerSettings::of(level).role == Role::Hub)
     }
 
-    /// The levels that can be come to by one who wins all that he comes to, each with the number
-    /// of portals between it and the first.
+    /// The levels that can be come to by one who wins every mission on the way, each with the
+    /// number of portals between it and the first.
     pub fn depths(&self) -> BTreeMap<&SmolStr, usize> {
         let mut depths: BTreeMap<_, _> =
             self.game.levels.first().map(|file| (file, 0)).into_iter().collect();
@@ -95,9 +95,9 @@ impl Atlas<'_> {
                     .then(|| portals_within_reach(level, &self.game.tuning, &shut))
                     .flatten();
                 let taken = ways(level).into_iter().filter(|(way, _)| match way {
-                    Way::Portal(id) => open.as_ref().is_none_or(|open| open.contains(id)),
-                    Way::Gate(_) => false,
-                    Way::Next => true,
+                    LevelLink::Portal(id) => open.as_ref().is_none_or(|open| open.contains(id)),
+                    LevelLink::Gate(_) => false,
+                    LevelLink::Next => true,
                 });
                 found.extend(taken.filter_map(|(_, to)| Some((self.game.listed(to)?, depth + 1))));
             }
@@ -116,14 +116,14 @@ impl Atlas<'_> {
         let is_reached = |file: &SmolStr| reached.as_ref().is_none_or(|all| all.contains_key(file));
         let leads = self.levels.values().flat_map(|level| ways(level));
         let led_to: BTreeSet<_> = leads
-            .filter(|(way, _)| !matches!(way, Way::Gate(_)))
+            .filter(|(way, _)| !matches!(way, LevelLink::Gate(_)))
             .filter_map(|(_, to)| self.game.listed(to))
             .collect();
         for (file, level) in &self.levels {
             let mut report = |severity, culprit, message| {
                 problems.push((file.clone(), Problem { severity, message, culprit }))
             };
-            if !is_reached(file) && Land::of(level).role != Role::Arena {
+            if !is_reached(file) && PlatformerSettings::of(level).role != Role::Arena {
                 let why = if led_to.contains(file) {
                     "no portal to it can be reached"
                 } else {
@@ -135,29 +135,29 @@ impl Atlas<'_> {
                 let listed = self.game.listed(name);
                 let other = listed.and_then(|file| self.levels.get(file));
                 let (culprit, message) = match (way, listed, other) {
-                    (Way::Portal(id), None, _) => (
+                    (LevelLink::Portal(id), None, _) => (
                         Culprit::Object(id),
                         format!("Portal {id}: it leads nowhere, since {name} is not in the game"),
                     ),
-                    (Way::Next, None, _) => (
+                    (LevelLink::Next, None, _) => (
                         Culprit::Level,
                         format!(
                             "Level “{}”: it leads on to {name}, which is not in the game",
                             level.name
                         ),
                     ),
-                    (Way::Gate(id), None, _) => (
+                    (LevelLink::Gate(id), None, _) => (
                         Culprit::Object(id),
                         format!("Gate {id}: it can never open, since {name} is not in the game"),
                     ),
-                    (Way::Gate(id), _, Some(other)) if !other.is_mission() => (
+                    (LevelLink::Gate(id), _, Some(other)) if !other.is_mission() => (
                         Culprit::Object(id),
                         format!(
                             "Gate {id}: it can never open, since “{}” is not a mission",
                             other.name
                         ),
                     ),
-                    (Way::Gate(id), Some(awaited), Some(other))
+                    (LevelLink::Gate(id), Some(awaited), Some(other))
                         if is_reached(file) && !is_reached(awaited) =>
                     {
                         (

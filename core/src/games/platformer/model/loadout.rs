@@ -1,6 +1,6 @@
 //! What a run is started with.
 
-use crate::games::platformer::Known;
+use crate::games::platformer::LevelProgress;
 use crate::games::platformer::objects::{Machine, Player};
 use crate::schema::{Text, range};
 use glam::Vec2;
@@ -8,7 +8,7 @@ use smol_str::SmolStr;
 
 settings! {
     /// What the hero begins a level with.
-    pub struct Outfit {
+    pub struct Loadout {
         /// In place of the level's start.
         at: Option<Vec2> = None, "Position" => |_| false;
         /// Bots play the others, until someone presses J or a gamepad's button.
@@ -29,13 +29,13 @@ settings! {
         open_gates: bool = false, "Gates open";
         /// Shows invisible blocks, secret passages, disguises and hidden portals.
         shows_secrets: bool = false, "Secrets shown";
-        /// He begins at the portal to this level, if there is one.
+        /// The hero begins at the portal to this level, if there is one.
         from: SmolStr = SmolStr::default(), "From", Text::Level => |_| false;
-        known: Vec<Known> = Vec::new(), "Levels" => |_| false;
+        known: Vec<LevelProgress> = Vec::new(), "Levels" => |_| false;
     }
 }
 
-impl Outfit {
+impl Loadout {
     /// Each seat's colour: the one asked for, or else the first that is free.
     pub fn seats(&self) -> Vec<Player> {
         let mut seats = Vec::new();

@@ -1,11 +1,11 @@
 //! Cells that have been lifted from a level: what a brush, the clipboard and a stamp hold.
 
 use crate::art::{Layer, Layers, Tile, Tiles, Tileset, Tilesets};
-use crate::base::grid::{Area, Grid, Lattice, Turn};
+use crate::base::grid::{Area, Grid, GridTransform, Turn};
 use crate::base::id::{Id, Link};
 use crate::base::math::Rect;
 use crate::base::table::Table;
-use crate::games::platformer::{CELL, CELLS, Ground, Terrain};
+use crate::games::platformer::{CELL, CELLS, Terrain, TerrainGrid};
 use crate::games::registry::Object;
 use crate::model::level::Level;
 use crate::schema::Setting;
@@ -22,7 +22,7 @@ pub struct Patch {
     #[serde(deserialize_with = "Setting::read")]
     pub corner: Vec2,
     /// It gives the patch its size, even when it is all air.
-    pub terrain: Ground,
+    pub terrain: TerrainGrid,
     /// Each is offset from the corner.
     #[serde(default, skip_serializing_if = "Layers::is_empty")]
     pub layers: Layers,
@@ -45,8 +45,8 @@ pub struct Stamp {
 
 /// The cells of a layer whose middles are in the chosen cells of terrain.
 fn under_choice<'a>(layer: &'a Layer, chosen: &'a Grid<bool>) -> impl Iterator<Item = IVec2> + 'a {
-    let cells = layer.tiles.cells(layer.lattice().under(CELLS.rect(chosen.span())));
-    cells.filter(|cell| chosen.get(CELLS.cell_at(layer.lattice().centre(*cell))))
+    let cells = layer.tiles.cells(layer.grid_transform().under(CELLS.rect(chosen.span())));
+    cells.filter(|cell| chosen.get(CELLS.cell_at(layer.grid_transform().centre(*cell))))
 }
 
 /// Whether choosing cells of terrain chooses this layer's too.
@@ -57,7 +57,7 @@ fn goes_along(layer: &Layer) -> bool {
 impl Patch {
     fn blank(size: IVec2, only_art: bool) -> Self {
         let (layers, tilesets) = Default::default();
-        Self { corner: Vec2::ZERO, terrain: Ground::new(size), layers, tilesets, only_art }
+        Self { corner: Vec2::ZERO, terrain: TerrainGrid::new(size), layers, tilesets, only_art }
     }
 
     /// No cells, and only the place of some objects.
@@ -88,11 +88,12 @@ impl Patch {
     pub fn lift(level: &Level, from: Link, chosen: &Grid<bool>) -> Option<Self> {
         let (bounds, own) = (chosen.bounds()?, level.layers.find(from));
         let mut patch = Self::blank(bounds.size(), own.is_some());
-        patch.corner = own.map_or(CELLS, Layer::lattice).rect(bounds).min;
+        patch.corner = own.map_or(CELLS, Layer::grid_transform).rect(bounds).min;
         let mut copy = |layer: &Layer, cells: &mut dyn Iterator<Item = IVec2>| {
-            let first = layer.lattice().cell_at(patch.corner + layer.lattice().cell / 4.0);
+            let first =
+                layer.grid_transform().cell_at(patch.corner + layer.grid_transform().cell / 4.0);
             let mut copied = Layer { tiles: Tiles::default(), ..layer.clone() };
-            copied.style.offset = layer.lattice().rect(Area::of(first)).min - patch.corner;
+            copied.style.offset = layer.grid_transform().rect(Area::of(first)).min - patch.corner;
             let mut adopt = adopter(&level.tilesets, &mut patch.tilesets);
             cells.for_each(|cell| {
                 copied.tiles.set_stack(cell - first, layer.tiles.stack(cell).map(&mut adopt))
@@ -133,17 +134,17 @@ impl Patch {
     }
 
     /// Where its cells are, in the level that it came from.
-    pub fn lattice(&self) -> Lattice {
+    pub fn grid_transform(&self) -> GridTransform {
         let cell = self
             .layers
             .first()
             .filter(|_| self.only_art)
-            .map_or(Vec2::splat(CELL), |layer| layer.lattice().cell);
-        Lattice { origin: self.corner, cell }
+            .map_or(Vec2::splat(CELL), |layer| layer.grid_transform().cell);
+        GridTransform { origin: self.corner, cell }
     }
 
     pub fn rect(&self) -> Rect {
-        self.lattice().rect(self.area())
+        self.grid_transform().rect(self.area())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -154,7 +155,11 @@ impl Patch {
     pub fn filled(&self) -> Grid<bool> {
         let tiled = self.layers.iter().flat_map(|layer| {
             let own = move |cell| {
-                if self.only_art { cell } else { CELLS.cell_at(layer.lattice().centre(cell)) }
+                if self.only_art {
+                    cell
+                } else {
+                    CELLS.cell_at(layer.grid_transform().centre(cell))
+                }
             };
             layer.tiles.cells(Area::ALL).map(own)
         });
@@ -171,15 +176,18 @@ impl Patch {
     pub fn turn(&mut self, turn: Turn) {
         let size = self.area().size();
         let (rect, mut terrain) =
-            (Rect::of_size(self.rect().size()), Ground::new(turn.of(size).abs()));
+            (Rect::of_size(self.rect().size()), TerrainGrid::new(turn.of(size).abs()));
         self.terrain
             .grid()
             .iter()
             .for_each(|(cell, own)| terrain.set(turn.within(cell, size), own.turned(turn)));
         self.terrain = terrain;
         for layer in self.layers.iter_mut() {
-            let cells =
-                if self.only_art { size } else { layer.lattice().under(rect).max.max(IVec2::ONE) };
+            let cells = if self.only_art {
+                size
+            } else {
+                layer.grid_transform().under(rect).max.max(IVec2::ONE)
+            };
             let mut tiles = Tiles::default();
             for cell in layer.tiles.cells(Area::ALL) {
                 // A large tile stands on its bottom left cell, which a turn of the whole patch moves.
@@ -223,10 +231,10 @@ impl Patch {
                     continue;
                 }
                 let (source, shift) = (CELLS.rect(Area::of(*from)), (*to - *from).as_vec2() * CELL);
-                for cell in own.lattice().under(source).cells() {
-                    let middle = own.lattice().centre(cell);
+                for cell in own.grid_transform().under(source).cells() {
+                    let middle = own.grid_transform().centre(cell);
                     if CELLS.cell_at(middle) == *from {
-                        put(layer, cell, layer.lattice().cell_at(middle + shift));
+                        put(layer, cell, layer.grid_transform().cell_at(middle + shift));
                     }
                 }
             }

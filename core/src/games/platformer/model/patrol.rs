@@ -16,7 +16,7 @@ settings! {
         /// A path to follow, at the path's own pace.
         path: Link = None, "Path", Target::Path("To and fro");
         /// From where it stands to where it turns. Drag the handle on the canvas.
-        to: Vec2 = vec2(3.0 * CELL, 0.0), "Goes", size(-limits::REACH, limits::REACH) => |own| own.path.is_none();
+        to: Vec2 = vec2(3.0 * CELL, 0.0), "Travel", size(-limits::REACH, limits::REACH) => |own| own.path.is_none();
         speed: f32 = 1.5, "Speed", SPEED => |own| own.path.is_none();
         /// How long it rests at each end.
         wait: Ticks = secs(1.0), "Wait", ticks(0, 36_000) => |own| own.path.is_none();
@@ -39,13 +39,18 @@ impl Patrol {
         Some(Track::new(Arc::new(cx.level.path(self.path).map_or_else(own, Route::new)?), at))
     }
 
-    pub(crate) fn round(&self, cx: Context, routes: &Routes, at: Vec2) -> Round {
-        Round { track: self.track(cx, routes, at), home: at, ahead: self.ahead, facing_at_rest: 1 }
+    pub(crate) fn round(&self, cx: Context, routes: &Routes, at: Vec2) -> PatrolRoute {
+        PatrolRoute {
+            track: self.track(cx, routes, at),
+            home: at,
+            ahead: self.ahead,
+            facing_at_rest: 1,
+        }
     }
 }
 
 /// A patrol as it is walked.
-pub struct Round {
+pub struct PatrolRoute {
     pub track: Option<Track>,
     home: Vec2,
     pub ahead: Ticks,
@@ -53,7 +58,7 @@ pub struct Round {
     pub facing_at_rest: i32,
 }
 
-impl Round {
+impl PatrolRoute {
     #[inline]
     pub fn at(&self, clock: Ticks) -> Pos {
         let at = self

@@ -14,7 +14,7 @@ use glam::ivec2;
 use smol_str::SmolStr;
 
 settings! {
-    pub struct Land {
+    pub struct PlatformerSettings {
         /// The sheet that terrain is drawn from. With none, only art layers show it.
         theme: SmolStr = "theme_meadow".into(), "Terrain", PICTURE;
         /// Scrolls behind everything. If it is sliced, each frame is a layer, from far to near.
@@ -50,18 +50,18 @@ pub const THEMES: [Theme; 5] =
     [Theme("meadow"), Theme("cavern"), Theme("harbour"), Theme("foundry"), Theme("frost")];
 
 impl Theme {
-    pub fn dress(self, land: &mut Land) {
+    pub fn dress(self, land: &mut PlatformerSettings) {
         land.theme = format!("theme_{}", self.0).into();
         (land.backdrop, land.tune) = (format!("back_{}", self.0).into(), self.0.into());
     }
 }
 
-picked_out!(Land, |level: &Level| Settings::Platformer = &level.settings);
+picked_out!(PlatformerSettings, |level: &Level| Settings::Platformer = &level.settings);
 
 /// A stretch of meadow with a start, three treasures and a goal.
 pub fn starter_level(name: &str, rng: &mut Rng) -> Level {
     const GRASS: i32 = 97;
-    let mut level = Level::new(name, Settings::Platformer(Land::default()));
+    let mut level = Level::new(name, Settings::Platformer(PlatformerSettings::default()));
     let cell = |x: i32, above_grass: i32| ivec2(x, GRASS - above_grass);
     let ground = [
         (cell(0, 0), cell(21, -2), Terrain::Solid),

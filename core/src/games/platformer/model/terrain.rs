@@ -143,7 +143,7 @@ impl Terrain {
 
     /// Any other part is written as its mask in braces, such as `{f710}`.
     #[inline]
-    pub fn spell(self, text: &mut String) {
+    pub fn push_letter(self, text: &mut String) {
         // Most cells are one of these two, and choosing between them needs no branch.
         if matches!(self, Self::Air | Self::Solid) {
             return text.push(char::from(b".#"[usize::from(matches!(self, Self::Solid))] & 0x7f));

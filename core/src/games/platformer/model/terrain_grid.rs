@@ -11,18 +11,18 @@ use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ground {
+pub struct TerrainGrid {
     size: IVec2,
     grid: Grid<Terrain>,
 }
 
-impl Default for Ground {
+impl Default for TerrainGrid {
     fn default() -> Self {
         Self::new(IVec2::splat(100))
     }
 }
 
-impl Ground {
+impl TerrainGrid {
     pub const SIDES: Range = range(1.0, limits::CELLS as f32, "cells");
 
     pub fn new(size: IVec2) -> Self {
@@ -79,7 +79,7 @@ impl Ground {
             let mut text = Number { row, plane: 0 }.to_string();
             text.reserve(cells.len());
             self.grid.copy_row(row, &mut cells);
-            cells.iter().for_each(|cell| cell.spell(&mut text));
+            cells.iter().for_each(|cell| cell.push_letter(&mut text));
             text
         })
     }
@@ -92,13 +92,13 @@ impl Ground {
     }
 }
 
-impl Serialize for Ground {
+impl Serialize for TerrainGrid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.rows())
     }
 }
 
-impl<'de> Deserialize<'de> for Ground {
+impl<'de> Deserialize<'de> for TerrainGrid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let (mut ground, mut cells) = (Self::new(IVec2::ONE), Vec::new());
         rows::read(deserializer, |Number { row, plane }, mut text| {

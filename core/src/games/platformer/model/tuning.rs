@@ -30,11 +30,11 @@ settings! {
 settings! {
     pub struct Movement {
         walk: f32 = 4.5, "Walk", SPEED;
-        /// How long he takes to reach that speed, and to stop.
+        /// How long the hero takes to reach that speed, and to stop.
         gets_going: f32 = 0.1, "Reached in", range(0.01, 2.0, "s");
-        /// How high he jumps when the key is tapped.
+        /// How high the hero jumps when the key is tapped.
         tapped: f32 = 1.3, "Tapped jump", HEIGHT;
-        /// How high he jumps when the key is held.
+        /// How high the hero jumps when the key is held.
         held: f32 = 2.25, "Held jump", HEIGHT;
         /// How long a held jump lasts on level ground. Gravity follows from it.
         air_time: f32 = 0.7, "Air time", AIR_TIME;
@@ -45,12 +45,12 @@ settings! {
         high: f32 = 4.1, "Its height", HEIGHT => |own| own.high_jump;
         /// How long a high jump lasts on level ground.
         high_air_time: f32 = 0.95, "Its air time", AIR_TIME => |own| own.high_jump;
-        /// His speed during a high jump, as a share of walking.
+        /// The hero's speed during a high jump, as a share of walking.
         high_steering: f32 = 58.0, "Its steering", range(0.0, 200.0, "%") => |own| own.high_jump;
-        /// A jump still works this long after he leaves an edge.
-        late: f32 = 0.1, "Late jump", GRACE;
-        /// A jump works when pressed this long before he lands.
-        early: f32 = 0.08, "Early jump", GRACE;
+        /// A jump still works this long after the hero leaves an edge.
+        late: f32 = 0.1, "Coyote time", GRACE;
+        /// A jump works when pressed this long before the hero lands.
+        early: f32 = 0.08, "Jump buffer", GRACE;
         swim: f32 = 1.8, "Swim", SPEED;
         /// On ladders.
         climb: f32 = 3.0, "Climb", SPEED;
@@ -94,7 +94,7 @@ settings! {
 
 settings! {
     pub struct Times {
-        /// How long he can stay under water.
+        /// How long the hero can stay under water.
         air: f32 = 25.0, "Air", LASTS;
         shield: f32 = 25.0, "Shield", LASTS;
         lollipop: f32 = 15.0, "Lollipop", LASTS;
@@ -128,7 +128,7 @@ impl Gravity {
         Self { up: cells(up).max(SubPx(1)), down: cells(up * fall).max(SubPx(1)) }
     }
 
-    /// The speed that carries him this high.
+    /// The speed that carries the hero this high.
     pub fn launch(self, height: SubPx) -> SubPx {
         SubPx((2 * i64::from(self.up.0) * i64::from(height.0.max(0))).isqrt() as i32)
     }
@@ -136,25 +136,25 @@ impl Gravity {
 
 /// The movement figures that every tick needs, in sub-pixels and ticks.
 #[derive(Clone, Copy)]
-pub struct Figures {
+pub struct MovementConstants {
     pub walk: SubPx,
     pub grip: SubPx,
     pub gravity: Gravity,
-    pub lofty: Gravity,
+    pub high_jump: Gravity,
     pub lofty_walk: SubPx,
     pub late: Ticks,
     pub early: Ticks,
     pub air: Ticks,
 }
 
-impl Figures {
+impl MovementConstants {
     pub fn of(tuning: &Tuning) -> Self {
         let own = &tuning.movement;
         Self {
             walk: pace(own.walk),
             grip: pace(own.walk) / secs(own.gets_going).max(1) as i32 + SubPx(1),
             gravity: Gravity::of(own.held, own.air_time, own.fall),
-            lofty: Gravity::of(own.high, own.high_air_time, own.fall),
+            high_jump: Gravity::of(own.high, own.high_air_time, own.fall),
             lofty_walk: pace(own.walk * own.high_steering / 100.0),
             late: secs(own.late),
             early: secs(own.early),

@@ -5,7 +5,7 @@ use super::kit::*;
 settings! {
     pub struct Bomb {
         at: Vec2 = FIRST, "Position", Pair::Place;
-        /// He can duck under one that hangs.
+        /// The hero can duck under one that hangs.
         hanging: bool = false, "Hanging";
     }
 }
@@ -16,7 +16,7 @@ impl Bomb {
     }
 }
 
-impl Cast for Bomb {
+impl CellObject for Bomb {
     fn offered() -> Vec<Preset> {
         let both = [false, true].map(|hanging| Self { hanging, ..Self::default() });
         both.map(|bomb| {
@@ -33,7 +33,7 @@ impl Cast for Bomb {
     }
 }
 
-impl Thing for Bomb {
+impl Entity for Bomb {
     fn reach(&self) -> HitBox {
         box_at(self.at + vec2(0.0, if self.hanging { -14.0 } else { 18.0 }), 24, 28)
     }
@@ -42,23 +42,23 @@ impl Thing for Bomb {
         Vec::new()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let body = now.stage.reach(me);
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let body = cx.level_data.reach(me);
         if hero.touches(body) && hero.sets_off_bombs() {
-            now.blow_up(me, body.middle());
-            hero.harm(Harm::Bomb, now);
+            cx.blow_up(me, body.middle());
+            hero.harm(Harm::Bomb, cx);
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        now.dynamite(me, self.reach(), blow, area)
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        cx.dynamite(me, self.reach(), damage, area)
     }
 
-    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, _: &DrawContext, scene: &mut Scene) {
         scene.add(in_cell(self.picture(), self.at));
     }
 }

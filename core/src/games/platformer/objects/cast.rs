@@ -2,9 +2,9 @@
 
 use crate::base::id::{Id, Link};
 use crate::base::math::{HitBox, Rect, tidy};
-use crate::games::platformer::sim::entity::{Casting, Moment, Spawn, ThingId};
-use crate::games::platformer::sim::level_state::Play;
-use crate::games::platformer::{CELL, Land, Patrol};
+use crate::games::platformer::sim::entity::{DrawContext, EntityId, Spawn, SpawnContext};
+use crate::games::platformer::sim::level_state::LevelState;
+use crate::games::platformer::{CELL, Patrol, PlatformerSettings};
 use crate::games::registry::ObjectKind;
 use crate::model::check::Report;
 use crate::model::game::Tuning;
@@ -21,7 +21,7 @@ pub trait Located {
     fn at(&self) -> Vec2;
 }
 
-pub trait Cast: Located + Spawn + Fields + 'static {
+pub trait CellObject: Located + Spawn + Fields + 'static {
     fn offered() -> Vec<Preset>;
 
     fn species(&self) -> Option<ObjectKind> {
@@ -74,7 +74,7 @@ pub trait Cast: Located + Spawn + Fields + 'static {
     }
 }
 
-impl<T: Cast> Placed for T {
+impl<T: CellObject> Placed for T {
     fn presets(_: &Tuning) -> Vec<Preset> {
         T::offered()
     }
@@ -118,19 +118,26 @@ impl<T: Cast> Placed for T {
     }
 
     fn draw(&self, cx: Context, scene: &mut Scene) {
-        let (ids, partners, play) = (&BTreeMap::new(), &BTreeMap::new(), &Play::default());
-        let theme = Land::of(cx.level).sheet();
-        let moment = Moment {
-            stage: None,
-            play,
+        let (ids, partners, state) = (&BTreeMap::new(), &BTreeMap::new(), &LevelState::default());
+        let theme = PlatformerSettings::of(cx.level).sheet();
+        let drawing = DrawContext {
+            level_data: None,
+            state,
             heroes: &[],
             blend: 1.0,
             theme,
             may_leave: true,
             editing: true,
         };
-        self.spawn(&Casting { cx, id: None, ids, partners, routes: &Routes::new(), known: &[] })
-            .draw(ThingId(0), &moment, scene);
+        self.spawn(&SpawnContext {
+            cx,
+            id: None,
+            ids,
+            partners,
+            routes: &Routes::new(),
+            known: &[],
+        })
+        .draw(EntityId(0), &drawing, scene);
     }
 
     fn transform(&mut self, by: Affine2) {

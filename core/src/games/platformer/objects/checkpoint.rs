@@ -1,4 +1,4 @@
-//! Where he comes back after a death, once he has passed it.
+//! Where the hero comes back after a death, once he has passed it.
 
 use super::kit::*;
 
@@ -14,13 +14,13 @@ impl Checkpoint {
     }
 }
 
-impl Cast for Checkpoint {
+impl CellObject for Checkpoint {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Checkpoint", "prop_checkpoint_on", Self::default())]
     }
 }
 
-impl Thing for Checkpoint {
+impl Entity for Checkpoint {
     /// Tall, so that jumping past it counts.
     fn reach(&self) -> HitBox {
         box_at(self.at + OVERHEAD, 48, 192)
@@ -30,20 +30,21 @@ impl Thing for Checkpoint {
         vec![Effect::OnTouch(self.reach(), Gain::Arrival(self.feet()))]
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Checkpoint
+    fn tag(&self) -> EntityTag {
+        EntityTag::Checkpoint
     }
 
-    fn meet(&self, _: ThingId, hero: &mut Hero, now: &mut Now) {
+    fn touch(&self, _: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         if hero.home[0] == self.feet() || !hero.touches(self.reach()) {
             return;
         }
         // One who passes on the floor above has not reached it.
-        let (space, standing) = (now.play.space(now.stage, &[]), Hero::standing_at(self.feet()));
+        let (space, standing) =
+            (cx.state.space(cx.level_data, &[]), Hero::standing_at(self.feet()));
         let above = (self.feet().y - hero.feet.y).max(SubPx::ZERO);
         if space.is_free(standing) && space.room(standing, IVec2::NEG_Y, above).0 == above {
             hero.home = [self.feet(); 2];
-            now.emit(What::Collected, Pos::from_px(self.at), "checkpoint");
+            cx.emit(EventKind::Collected, Pos::from_px(self.at), "checkpoint");
         }
     }
 
@@ -51,8 +52,8 @@ impl Thing for Checkpoint {
         0
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
-        let raised = moment.editing || moment.heroes.iter().any(|hero| hero.home[0] == self.feet());
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let raised = cx.editing || cx.heroes.iter().any(|hero| hero.home[0] == self.feet());
         scene
             .add(over_cell(if raised { "prop_checkpoint_on" } else { "prop_checkpoint" }, self.at));
     }

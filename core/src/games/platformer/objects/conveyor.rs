@@ -35,7 +35,7 @@ impl Drag {
     }
 }
 
-impl Cast for Conveyor {
+impl CellObject for Conveyor {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Conveyor", "prop_belt", Self::default())]
     }
@@ -57,7 +57,7 @@ impl Cast for Conveyor {
     }
 }
 
-impl Thing for Conveyor {
+impl Entity for Conveyor {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -68,24 +68,24 @@ impl Thing for Conveyor {
         [vec![Effect::Block(self.body())], dragged].concat()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Block
+    fn tag(&self) -> EntityTag {
+        EntityTag::Block
     }
 
-    fn solid(&self, me: ThingId, play: &Play) -> Option<Solid> {
-        let drag = if play.running(me, !self.stopped).0 { self.drag } else { Drag::None };
+    fn solid(&self, me: EntityId, state: &LevelState) -> Option<Solid> {
+        let drag = if state.running(me, !self.stopped).0 { self.drag } else { Drag::None };
         Some(Solid { drag: drag.speed(), ..Solid::block(self.body()) })
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let ridden = hero.floor == Some(crate::games::platformer::sim::collide::Stop::Thing(me));
-        if ridden && now.play.running(me, !self.stopped).0 {
-            now.drone(45, hero.feet, "clank");
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let ridden = hero.floor == Some(crate::games::platformer::sim::collide::Stop::Entity(me));
+        if ridden && cx.state.running(me, !self.stopped).0 {
+            cx.drone(45, hero.feet, "clank");
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let runs = moment.play.running(me, !self.stopped).0 && self.drag != Drag::None;
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let runs = cx.state.running(me, !self.stopped).0 && self.drag != Drag::None;
         for cell in 0..self.width {
             let sprite = Sprite {
                 scale: self.drag.scale(),

@@ -18,31 +18,37 @@ settings! {
 }
 
 impl Crate {
-    fn place(&self, me: ThingId, play: &Play) -> HitBox {
-        play.memo(me)
-            .away
-            .map_or_else(|| self.body(), |away| HitBox::around(away.at, Pos::whole(32, 32)))
+    fn place(&self, me: EntityId, state: &LevelState) -> HitBox {
+        state.state_of(me).displacement.map_or_else(
+            || self.body(),
+            |displacement| HitBox::around(displacement.at, Pos::whole(32, 32)),
+        )
     }
 }
 
-fn crates_near(body: HitBox, now: &Now) -> impl Iterator<Item = (ThingId, HitBox)> + use<> {
-    let mut solids = now.solids_near(body.middle());
-    solids.retain(|(id, _)| now.stage.nature(*id) == Nature::Crate);
+fn crates_near(body: HitBox, cx: &StepContext) -> impl Iterator<Item = (EntityId, HitBox)> + use<> {
+    let mut solids = cx.solids_near(body.middle());
+    solids.retain(|(id, _)| cx.level_data.tag(*id) == EntityTag::Crate);
     solids.into_iter().map(|(id, solid)| (id, solid.body))
 }
 
-fn put(id: ThingId, away: Away, now: &mut Now) {
-    now.play.note(id, Memo { on: false, since: now.play.tick, away: Some(away) });
+fn put(id: EntityId, displacement: Displacement, cx: &mut StepContext) {
+    cx.state.note(
+        id,
+        EntityState { on: false, since: cx.state.tick, displacement: Some(displacement) },
+    );
 }
 
 /// Moves a crate sideways, with those beside it and on it, and returns how far they went.
-pub(crate) fn shove(first: ThingId, by: SubPx, now: &mut Now) -> SubPx {
-    let Some(solid) = now.stage.thing(first).solid(first, now.play) else { return SubPx::ZERO };
-    let mut group: SmallVec<[(ThingId, HitBox); 8]> = [(first, solid.body)].into_iter().collect();
+pub(crate) fn shove(first: EntityId, by: SubPx, cx: &mut StepContext) -> SubPx {
+    let Some(solid) = cx.level_data.entity(first).solid(first, cx.state) else {
+        return SubPx::ZERO;
+    };
+    let mut group: SmallVec<[(EntityId, HitBox); 8]> = [(first, solid.body)].into_iter().collect();
     let mut next = 0;
     while let Some(&(_, body)) = group.get(next) {
         let (beside, above) = (body.grown(Pos::across(TOUCH)), body.shifted(Pos::down(-TOUCH)));
-        for (id, other) in crates_near(body, now) {
+        for (id, other) in crates_near(body, cx) {
             if (other.overlaps(&beside) || other.overlaps(&above))
                 && group.iter().all(|(own, _)| *own != id)
             {
@@ -57,9 +63,9 @@ pub(crate) fn shove(first: ThingId, by: SubPx, now: &mut Now) -> SubPx {
 
     let (way, mut room, mut stands) = (by.signum(), by.abs(), false);
     for (_, body) in &group {
-        let mut solids = now.solids_near(body.middle());
+        let mut solids = cx.solids_near(body.middle());
         solids.retain(|(id, solid)| !solid.one_way && group.iter().all(|(own, _)| own != id));
-        let space = now.play.space(now.stage, &solids);
+        let space = cx.state.space(cx.level_data, &solids);
         room = space.room(*body, IVec2::X * way, room).0;
         let rests = |body: HitBox| space.room(body, IVec2::Y, SubPx::ZERO).1.is_some();
         let front = if way > 0 { body.max.x - TOUCH } else { body.min.x };
@@ -78,30 +84,30 @@ pub(crate) fn shove(first: ThingId, by: SubPx, now: &mut Now) -> SubPx {
     }
     let step = Pos::across(if stands { room * way } else { SubPx::ZERO });
     if step != Pos::ZERO {
-        group
-            .iter()
-            .for_each(|(id, body)| put(*id, Away { step, ..Away::at(body.middle() + step) }, now));
+        group.iter().for_each(|(id, body)| {
+            put(*id, Displacement { step, ..Displacement::at(body.middle() + step) }, cx)
+        });
     }
     step.x
 }
 
 /// Lets go of the crates that stood on this place.
-fn loosen(body: HitBox, now: &mut Now) {
+fn loosen(body: HitBox, cx: &mut StepContext) {
     let above = body.shifted(Pos::down(-TOUCH));
-    for (id, other) in crates_near(body, now)
+    for (id, other) in crates_near(body, cx)
         .filter(|(_, other)| other.overlaps(&above) && other.max.y <= body.min.y)
     {
-        put(id, Away { falling: true, ..Away::at(other.middle()) }, now);
+        put(id, Displacement { falling: true, ..Displacement::at(other.middle()) }, cx);
     }
 }
 
-impl Cast for Crate {
+impl CellObject for Crate {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Crate", "theme_template", Self::default())]
     }
 }
 
-impl Thing for Crate {
+impl Entity for Crate {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -115,57 +121,61 @@ impl Thing for Crate {
         [vec![Effect::Block(self.body())], pushed, fallen.into()].concat()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Crate
+    fn tag(&self) -> EntityTag {
+        EntityTag::Crate
     }
 
-    fn solid(&self, me: ThingId, play: &Play) -> Option<Solid> {
-        Some(Solid::block(self.place(me, play)))
+    fn solid(&self, me: EntityId, state: &LevelState) -> Option<Solid> {
+        Some(Solid::block(self.place(me, state)))
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        let body = self.place(me, now.play);
-        let hit = matches!(blow, Blow::Dynamite | Blow::Dash) && body.overlaps(&area);
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        let body = self.place(me, cx.state);
+        let hit = matches!(damage, DamageKind::Dynamite | DamageKind::Dash) && body.overlaps(&area);
         if hit {
-            now.play.remove(me);
-            now.emit(What::Hit, body.middle(), "smash");
-            now.emit(What::Puff, body.middle(), "");
-            loosen(body, now);
+            cx.state.remove(me);
+            cx.emit(EventKind::Hit, body.middle(), "smash");
+            cx.emit(EventKind::Puff, body.middle(), "");
+            loosen(body, cx);
         }
         hit
     }
 
-    fn roam(&self, me: ThingId, heroes: &[Hero], now: &mut Now) {
-        let Some(away) = now.play.memo(me).away.filter(|away| away.falling) else { return };
-        let body = self.place(me, now.play);
-        let mut after = now.drop(me, away, body);
+    fn roam(&self, me: EntityId, heroes: &[Hero], cx: &mut StepContext) {
+        let Some(displacement) =
+            cx.state.state_of(me).displacement.filter(|displacement| displacement.falling)
+        else {
+            return;
+        };
+        let body = self.place(me, cx.state);
+        let mut after = cx.drop(me, displacement, body);
         // It waits on the head of whoever is beneath it.
         if heroes.iter().any(|hero| hero.body().overlaps(&body.shifted(after.step))) {
-            after = Away { step: Pos::ZERO, ..away };
+            after = Displacement { step: Pos::ZERO, ..displacement };
         }
         if after.step != Pos::ZERO {
-            loosen(body, now);
+            loosen(body, cx);
         }
         // One that has landed on a falling crate is not done.
         let below = body.shifted(after.step + Pos::down(TOUCH));
-        after.falling |= crates_near(body, now).any(|(id, other)| {
+        after.falling |= crates_near(body, cx).any(|(id, other)| {
             id != me
                 && other.overlaps(&below)
-                && now.play.memo(id).away.is_some_and(|own| own.falling)
+                && cx.state.state_of(id).displacement.is_some_and(|own| own.falling)
         });
-        put(me, after, now);
-        if after.at.y > now.stage.edges.max.y + cells(1.0) {
-            now.play.remove(me);
+        put(me, after, cx);
+        if after.at.y > cx.level_data.edges.max.y + cells(1.0) {
+            cx.state.remove(me);
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let memo = moment.play.memo(me);
-        let blend = if memo.since == moment.play.tick { moment.blend } else { 1.0 };
-        let at = memo.away.map_or(self.at, |away| away.blend(blend));
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let noted = cx.state.state_of(me);
+        let blend = if noted.since == cx.state.tick { cx.blend } else { 1.0 };
+        let at = noted.displacement.map_or(self.at, |displacement| displacement.blend(blend));
         match self.disguised {
-            true => autotile::draw_disguise(at, moment, scene),
-            false => scene.add(autotile::sprite(moment.theme, CRATE, at)),
+            true => autotile::draw_disguise(at, cx, scene),
+            false => scene.add(autotile::sprite(cx.theme, CRATE, at)),
         }
     }
 }

@@ -2,11 +2,11 @@
 
 use super::glue_gun::GlueGun;
 use super::kit::*;
-use crate::games::platformer::model::patrol::Round;
+use crate::games::platformer::model::patrol::PatrolRoute;
 use crate::games::platformer::{Patrol, Power};
-use crate::schema::appearance::Figure;
+use crate::schema::appearance::Appearance;
 
-/// A power charge destroys machines this far from him.
+/// A power charge destroys machines this far from the hero.
 const AURA: Pos = Pos::whole(64, 64);
 const EARSHOT: Pos = Pos::whole(150, 150);
 
@@ -19,7 +19,7 @@ settings! {
         looks_left: bool = false, "Looks left" => |own| own.stays_in_its_column();
         /// Gives it a picture, a size and a hit box of its own.
         restyled: bool = false, "Own look";
-        figure: Figure = Figure::new("foe_bird", [96.0, 96.0], [44.0, 32.0]), "Look" => |own| own.restyled;
+        figure: Appearance = Appearance::new("foe_bird", [96.0, 96.0], [44.0, 32.0]), "Look" => |own| own.restyled;
     }
 }
 
@@ -74,7 +74,7 @@ impl Creature {
     }
 }
 
-impl Cast for Creature {
+impl CellObject for Creature {
     fn offered() -> Vec<Preset> {
         let preset = |species: Species| {
             // It is deadly only while it waits, so it waits for longer.
@@ -108,9 +108,9 @@ impl Cast for Creature {
 }
 
 impl Spawn for Creature {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
         let (mut round, [width, height, low]) = (
-            self.patrol.round(casting.cx, casting.routes, self.at),
+            self.patrol.round(spawning.cx, spawning.routes, self.at),
             BREEDS[self.species as usize].hit_box,
         );
         round.facing_at_rest = self.facing().map_or(1, |way| way as i32);
@@ -119,9 +119,9 @@ impl Spawn for Creature {
             false => box_at(vec2(0.0, low as f32), width, height),
         };
         let shoots =
-            matches!(self.species, Species::Helicopter | Species::Tank) && casting.id.is_some();
+            matches!(self.species, Species::Helicopter | Species::Tank) && spawning.id.is_some();
         let gun = shoots.then(|| {
-            GlueGun::new(&round, self.species == Species::Helicopter, &casting.cx.level.terrain)
+            GlueGun::new(&round, self.species == Species::Helicopter, &spawning.cx.level.terrain)
         });
         Box::new(Patroller { own: self.clone(), round, hit_box, gun })
     }
@@ -129,7 +129,7 @@ impl Spawn for Creature {
 
 struct Patroller {
     own: Creature,
-    round: Round,
+    round: PatrolRoute,
     /// From where its patrol is.
     hit_box: HitBox,
     gun: Option<GlueGun>,
@@ -137,9 +137,9 @@ struct Patroller {
 
 impl Patroller {
     /// Its own clock, and whether glue has stopped that.
-    fn clock(&self, me: ThingId, play: &Play) -> (Ticks, bool) {
-        let memo = play.memo(me);
-        (if memo.on { memo.since } else { play.tick }, memo.on)
+    fn clock(&self, me: EntityId, state: &LevelState) -> (Ticks, bool) {
+        let noted = state.state_of(me);
+        (if noted.on { noted.since } else { state.tick }, noted.on)
     }
 
     fn is_waiting(&self, clock: Ticks) -> bool {
@@ -147,7 +147,7 @@ impl Patroller {
     }
 }
 
-impl Thing for Patroller {
+impl Entity for Patroller {
     fn reach(&self) -> HitBox {
         let swept = self.round.reach();
         let own =
@@ -171,47 +171,47 @@ impl Thing for Patroller {
         }
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let (species, (clock, glued)) = (self.own.species, self.clock(me, now.play));
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let (species, (clock, glued)) = (self.own.species, self.clock(me, cx.state));
         if let Some(gun) = &self.gun {
-            gun.meet(clock, hero, now);
+            gun.touch(clock, hero, cx);
         }
         let body = self.hit_box.shifted(self.round.at(clock));
         if !hero.touches(body.grown(EARSHOT)) {
             return;
         }
         if species.is_machine() && hero.has(Power::Charge) && hero.touches(body.grown(AURA)) {
-            return now.blow_up(me, body.middle());
+            return cx.blow_up(me, body.middle());
         }
         if glued {
             return;
         }
         let (voice, every) = BREEDS[species as usize].voice;
-        now.drone(every, body.middle(), voice);
+        cx.drone(every, body.middle(), voice);
         match species {
             _ if !hero.touches(body) => {}
-            Species::Wasp => hero.sting(now),
-            Species::Slime if self.is_waiting(clock) => hero.harm(Harm::Cut, now),
+            Species::Wasp => hero.sting(cx),
+            Species::Slime if self.is_waiting(clock) => hero.harm(Harm::Cut, cx),
             _ if species.explodes() && hero.sets_off_bombs() => {
-                now.blow_up(me, body.middle());
-                hero.harm(Harm::Bomb, now);
+                cx.blow_up(me, body.middle());
+                hero.harm(Harm::Bomb, cx);
             }
             _ => {}
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        let (species, (clock, glued)) = (self.own.species, self.clock(me, now.play));
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        let (species, (clock, glued)) = (self.own.species, self.clock(me, cx.state));
         let body = self.hit_box.shifted(self.round.at(clock));
-        match blow {
+        match damage {
             _ if !body.overlaps(&area) => return false,
-            Blow::Glue if species.is_machine() && !glued => now.play.mark(me),
-            Blow::Dynamite => now.blow_up(me, body.middle()),
-            Blow::Mine if species != Species::Slime => now.blow_up(me, body.middle()),
+            DamageKind::Glue if species.is_machine() && !glued => cx.state.mark(me),
+            DamageKind::Dynamite => cx.blow_up(me, body.middle()),
+            DamageKind::Mine if species != Species::Slime => cx.blow_up(me, body.middle()),
             _ => return false,
         }
         true
@@ -221,11 +221,11 @@ impl Thing for Patroller {
         2
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let (species, (clock, glued)) = (self.own.species, self.clock(me, moment.play));
-        let at = match moment.editing {
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let (species, (clock, glued)) = (self.own.species, self.clock(me, cx.state));
+        let at = match cx.editing {
             true => self.round.first(),
-            false => self.round.motion(clock).blend(if glued { 1.0 } else { moment.blend }),
+            false => self.round.motion(clock).blend(if glued { 1.0 } else { cx.blend }),
         };
         let sprite = match species {
             _ if self.own.restyled => self.own.figure.sprite(at),
@@ -246,7 +246,7 @@ impl Thing for Patroller {
             scene.add(sprite);
         }
         if let Some(gun) = &self.gun {
-            gun.draw(clock, moment, scene);
+            gun.draw(clock, cx, scene);
         }
     }
 }

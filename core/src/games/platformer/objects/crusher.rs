@@ -1,4 +1,4 @@
-//! A press that flattens him, so that he fits through low gaps.
+//! A press that flattens the hero, so that he fits through low gaps.
 
 use super::kit::*;
 
@@ -15,18 +15,18 @@ settings! {
 
 impl Crusher {
     /// For how long it has been down; less than nothing before it is.
-    fn pressing(&self, play: &Play) -> i32 {
-        ((play.tick + self.ahead) % EVERY) as i32 - (EVERY - DOWN) as i32
+    fn pressing(&self, state: &LevelState) -> i32 {
+        ((state.tick + self.ahead) % EVERY) as i32 - (EVERY - DOWN) as i32
     }
 }
 
-impl Cast for Crusher {
+impl CellObject for Crusher {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Crusher", "foe_crusher", Self::default())]
     }
 }
 
-impl Thing for Crusher {
+impl Entity for Crusher {
     fn reach(&self) -> HitBox {
         box_at(self.at, 32, 64)
     }
@@ -36,17 +36,17 @@ impl Thing for Crusher {
         Effect::grants(self.reach(), &[Ability::Crawling, Ability::Flight])
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let pressing = self.pressing(now.play);
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let pressing = self.pressing(cx.state);
         if pressing == 0 {
-            now.emit(What::Dust, Pos::from_px(self.at) + Pos::whole(0, 28), "thud");
+            cx.emit(EventKind::Dust, Pos::from_px(self.at) + Pos::whole(0, 28), "thud");
         }
-        if pressing >= 0 && hero.touches(now.stage.reach(me)) {
-            hero.flatten(now);
+        if pressing >= 0 && hero.touches(cx.level_data.reach(me)) {
+            hero.flatten(cx);
         }
     }
 
@@ -54,11 +54,11 @@ impl Thing for Crusher {
         3
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
         /// From the top of its cell to the top of its head.
         const UP: f32 = -12.0;
         const DOWN_AT: f32 = 24.0;
-        let pressing = self.pressing(moment.play) as f32 + moment.blend;
+        let pressing = self.pressing(cx.state) as f32 + cx.blend;
         let since_rising = pressing + (EVERY - DOWN) as f32;
         let low = (1.0 + pressing / 4.0).max(1.0 - since_rising / 20.0).clamp(0.0, 1.0);
         let (head, mount) = (UP + (DOWN_AT - UP) * low, UP - 8.0);

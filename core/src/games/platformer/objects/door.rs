@@ -5,7 +5,7 @@ use super::kit::*;
 use crate::scene::Text;
 
 const SLIDES: f32 = 18.0;
-/// It opens as he comes this near, so that he need not stop.
+/// It opens as the hero comes this near, so that he need not stop.
 const SENSES: Pos = Pos::whole(20, 2);
 
 settings! {
@@ -14,7 +14,7 @@ settings! {
         /// A switch can be linked to any door.
         lock: Lock = Lock::Key, "Opened by";
         colour: Colour = Colour::Gold, "Colour" => |door| door.lock == Lock::Key;
-        /// How many he must have found. He keeps them.
+        /// How many the hero must have found. He keeps them.
         treasure: u32 = 1, "Treasures", range(1.0, 20_000.0, "") => |door| door.lock == Lock::Treasure;
         /// The switch then shuts it.
         open: bool = false, "Open at first" => |door| door.lock == Lock::Switch;
@@ -36,8 +36,8 @@ impl Door {
         self.open && self.lock == Lock::Switch
     }
 
-    fn is_open(&self, me: ThingId, play: &Play) -> bool {
-        play.memo(me).on != self.starts_open()
+    fn is_open(&self, me: EntityId, state: &LevelState) -> bool {
+        state.state_of(me).on != self.starts_open()
     }
 
     fn plate(&self) -> (&'static str, Color) {
@@ -51,13 +51,16 @@ impl Door {
     }
 
     /// Opens or shuts a door, whatever its lock.
-    pub(super) fn swing(id: ThingId, now: &mut Now) {
-        now.play.note(id, Memo { on: !now.play.memo(id).on, since: now.play.tick, away: None });
-        now.emit(What::Dust, now.stage.reach(id).middle(), "door");
+    pub(super) fn swing(id: EntityId, cx: &mut StepContext) {
+        cx.state.note(
+            id,
+            EntityState { on: !cx.state.state_of(id).on, since: cx.state.tick, displacement: None },
+        );
+        cx.emit(EventKind::Dust, cx.level_data.reach(id).middle(), "door");
     }
 }
 
-impl Cast for Door {
+impl CellObject for Door {
     fn offered() -> Vec<Preset> {
         let preset = |label: &str, door: Self| Preset::new(label, door.plate().0, door);
         let keyed = Colour::ALL.map(|colour| {
@@ -79,7 +82,7 @@ impl Cast for Door {
     }
 }
 
-impl Thing for Door {
+impl Entity for Door {
     fn reach(&self) -> HitBox {
         leaf_of(self.body())
     }
@@ -94,40 +97,40 @@ impl Thing for Door {
         barrier.into_iter().chain([Effect::Block(self.reach())]).collect()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Door
+    fn tag(&self) -> EntityTag {
+        EntityTag::Door
     }
 
-    fn solid(&self, me: ThingId, play: &Play) -> Option<Solid> {
-        (!self.is_open(me, play)).then(|| Solid::block(self.reach()))
+    fn solid(&self, me: EntityId, state: &LevelState) -> Option<Solid> {
+        (!self.is_open(me, state)).then(|| Solid::block(self.reach()))
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let doorstep = now.stage.reach(me).grown(SENSES);
-        if !hero.body().overlaps(&doorstep) || self.is_open(me, now.play) {
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let doorstep = cx.level_data.reach(me).grown(SENSES);
+        if !hero.body().overlaps(&doorstep) || self.is_open(me, cx.state) {
             return;
         }
-        let keys = &mut now.play.keys[self.colour as usize];
+        let keys = &mut cx.state.keys[self.colour as usize];
         match self.lock {
             Lock::Key if *keys > 0 => *keys -= 1,
-            Lock::Treasure if now.play.treasure >= self.treasure => {}
+            Lock::Treasure if cx.state.treasure >= self.treasure => {}
             _ if Hero::standing_at(hero.before).overlaps(&doorstep) => return,
-            _ => return now.emit(What::Heard, hero.feet, "locked"),
+            _ => return cx.emit(EventKind::Heard, hero.feet, "locked"),
         }
-        Self::swing(me, now);
+        Self::swing(me, cx);
     }
 
     fn depth(&self) -> u8 {
         0
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let (memo, (plate, color)) = (moment.play.memo(me), self.plate());
-        let slid = if memo.since == 0 { 1.0 } else { (moment.since(memo.since) / SLIDES).min(1.0) };
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let (noted, (plate, color)) = (cx.state.state_of(me), self.plate());
+        let slid = if noted.since == 0 { 1.0 } else { (cx.since(noted.since) / SLIDES).min(1.0) };
         // It does not shut on anyone: it waits until the doorway is clear.
-        let blocked = moment.heroes.iter().any(|hero| hero.body().overlaps(&self.reach()));
-        let shut = match self.is_open(me, moment.play) {
-            true if moment.editing => 0.4,
+        let blocked = cx.heroes.iter().any(|hero| hero.body().overlaps(&self.reach()));
+        let shut = match self.is_open(me, cx.state) {
+            true if cx.editing => 0.4,
             true => 1.0 - slid,
             false if blocked => 0.0,
             false => slid,

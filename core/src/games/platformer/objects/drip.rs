@@ -18,12 +18,12 @@ settings! {
 
 impl Drip {
     /// For how long it has been pouring; less than nothing before it does.
-    fn pouring(&self, play: &Play) -> i32 {
-        ((play.tick + self.ahead) % EVERY) as i32 - (EVERY - DEADLY) as i32
+    fn pouring(&self, state: &LevelState) -> i32 {
+        ((state.tick + self.ahead) % EVERY) as i32 - (EVERY - DEADLY) as i32
     }
 }
 
-impl Cast for Drip {
+impl CellObject for Drip {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Slime drip", "foe_drip", Self::default())]
     }
@@ -37,7 +37,7 @@ impl Cast for Drip {
     }
 }
 
-impl Thing for Drip {
+impl Entity for Drip {
     fn reach(&self) -> HitBox {
         box_at(self.at - OVERHEAD * (self.length - 1) as f32 / 2.0, 16, 64 * self.length as i32)
     }
@@ -46,34 +46,34 @@ impl Thing for Drip {
         Vec::new()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let (pouring, stream) = (self.pouring(now.play), now.stage.reach(me));
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let (pouring, stream) = (self.pouring(cx.state), cx.level_data.reach(me));
         if pouring == 0 {
-            now.emit(What::Splat, Pos { y: stream.max.y, ..stream.middle() }, "drip");
+            cx.emit(EventKind::Splat, Pos { y: stream.max.y, ..stream.middle() }, "drip");
         }
         if pouring >= 0 && hero.touches(stream) {
-            hero.harm(Harm::Cut, now);
+            hero.harm(Harm::Cut, cx);
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        now.dynamite(me, self.reach(), blow, area)
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        cx.dynamite(me, self.reach(), damage, area)
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
         const APART: f32 = 26.0;
         let (pouring, spout) =
-            (self.pouring(moment.play) as f32 + moment.blend, self.at - vec2(0.0, 10.0));
+            (self.pouring(cx.state) as f32 + cx.blend, self.at - vec2(0.0, 10.0));
         let swollen = (1.0 + pouring / SWELLS as f32).clamp(0.0, 1.0);
         scene.add(Sprite { scale: Vec2::splat(swollen), ..in_cell("foe_drip", spout) });
-        let color = Color::WHITE.faded(if moment.editing { 0.4 } else { 1.0 });
+        let color = Color::WHITE.faded(if cx.editing { 0.4 } else { 1.0 });
         let falls = self.length as f32 * CELL - 30.0;
         let drops = (0..).map(|drop| drop as f32 * APART + (pouring * 9.0).rem_euclid(APART));
-        for down in drops.take_while(|down| *down < falls && (pouring >= 0.0 || moment.editing)) {
+        for down in drops.take_while(|down| *down < falls && (pouring >= 0.0 || cx.editing)) {
             scene.add(Sprite {
                 color,
                 scale: vec2(0.9, 1.3),

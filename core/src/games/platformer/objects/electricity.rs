@@ -21,8 +21,8 @@ settings! {
 
 impl Electricity {
     /// How far into its rhythm it is, if it is on.
-    fn phase(&self, me: ThingId, play: &Play) -> Option<Ticks> {
-        play.running(me, !self.stopped).0.then_some((play.tick + self.ahead) % EVERY)
+    fn phase(&self, me: EntityId, state: &LevelState) -> Option<Ticks> {
+        state.running(me, !self.stopped).0.then_some((state.tick + self.ahead) % EVERY)
     }
 
     fn bolt(&self) -> HitBox {
@@ -30,7 +30,7 @@ impl Electricity {
     }
 }
 
-impl Cast for Electricity {
+impl CellObject for Electricity {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Electricity", "prop_emitter", Self::default())]
     }
@@ -44,7 +44,7 @@ impl Cast for Electricity {
     }
 }
 
-impl Thing for Electricity {
+impl Entity for Electricity {
     fn reach(&self) -> HitBox {
         HitBox::of(self.body().rect().union(self.bolt().rect()))
     }
@@ -53,28 +53,28 @@ impl Thing for Electricity {
         vec![Effect::Block(self.body())]
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
+    fn solid(&self, _: EntityId, _: &LevelState) -> Option<Solid> {
         Some(Solid::block(self.body()))
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        if self.phase(me, now.play).is_some_and(|phase| phase < LIVE) {
-            now.drone(30, Pos::from_px(self.at), "hum");
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        if self.phase(me, cx.state).is_some_and(|phase| phase < LIVE) {
+            cx.drone(30, Pos::from_px(self.at), "hum");
             if hero.touches(self.bolt()) {
-                hero.harm(Harm::Shock, now);
+                hero.harm(Harm::Shock, cx);
             }
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let (strength, width) = match self.phase(me, moment.play) {
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let (strength, width) = match self.phase(me, cx.state) {
             Some(..LIVE) => (1.0, 1.0),
             Some(phase) if phase >= EVERY - WARNS => (0.35, 0.3),
-            _ if moment.editing => (0.3, 1.0),
+            _ if cx.editing => (0.3, 1.0),
             _ => (0.0, 0.0),
         };
         for cell in (1..=self.length).filter(|_| strength > 0.0) {

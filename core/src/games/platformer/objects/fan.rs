@@ -35,7 +35,7 @@ impl Blows {
     }
 }
 
-impl Cast for Fan {
+impl CellObject for Fan {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Fan", "foe_fan", Self::default())]
     }
@@ -54,7 +54,7 @@ impl Cast for Fan {
     }
 }
 
-impl Thing for Fan {
+impl Entity for Fan {
     fn reach(&self) -> HitBox {
         HitBox::of(
             Rect::between(self.at, self.at + self.range().unwrap_or_default())
@@ -66,19 +66,19 @@ impl Thing for Fan {
         Effect::grants(self.reach(), &[Ability::Flight])
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        if !now.play.running(me, !self.stopped).0 {
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        if !cx.state.running(me, !self.stopped).0 {
             return;
         }
         let way = self.blows.way();
         if !hero.rams()
-            && now.stage.reach(me).overlaps(&HitBox::around(hero.middle(), Pos::whole(4, 4)))
+            && cx.level_data.reach(me).overlaps(&HitBox::around(hero.middle(), Pos::whole(4, 4)))
         {
-            now.drone(30, hero.feet, "gust");
+            cx.drone(30, hero.feet, "gust");
             // Two fans side by side blow no harder than one.
             let wind = hero.wind + Pos { x: SIDEWAYS * way.x, y: VERTICALLY * way.y };
             hero.wind = Pos {
@@ -88,15 +88,15 @@ impl Thing for Fan {
         }
         let [width, height] = if way.x == 0 { [44, 28] } else { [28, 44] };
         if self.blades && hero.touches(box_at(self.at - way.as_vec2() * 14.0, width, height)) {
-            hero.harm(Harm::Cut, now);
+            hero.harm(Harm::Cut, cx);
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let (runs, way) = (moment.play.running(me, !self.stopped).0, self.blows.way().as_vec2());
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let (runs, way) = (cx.state.running(me, !self.stopped).0, self.blows.way().as_vec2());
         let (far, gusts) = (
             (self.length as f32 + 0.5) * CELL,
-            if runs || moment.editing { 2 * self.length } else { 0 },
+            if runs || cx.editing { 2 * self.length } else { 0 },
         );
         for gust in 0..gusts {
             let along = (gust as f32 * far / gusts as f32 + scene.clock * 5.0) % far;

@@ -1,8 +1,8 @@
 //! A gate stays shut until a mission has been won.
 
 use super::kit::*;
-use crate::games::platformer::Known;
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::LevelProgress;
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::schema::Text;
 use smol_str::{SmolStr, format_smolstr};
 
@@ -19,7 +19,7 @@ settings! {
     }
 }
 
-impl Cast for Gate {
+impl CellObject for Gate {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Gate", "prop_gate", Self::default())]
     }
@@ -34,23 +34,23 @@ impl Cast for Gate {
 }
 
 impl Spawn for Gate {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
-        Box::new(Bars { own: self.clone(), key: Known::among(casting.known, &self.after) })
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
+        Box::new(Bars { own: self.clone(), key: LevelProgress::among(spawning.known, &self.after) })
     }
 }
 
 struct Bars {
     own: Gate,
-    key: Known,
+    key: LevelProgress,
 }
 
 impl Bars {
-    fn is_open(&self, play: &Play) -> bool {
-        self.own.after.is_empty() || self.key.won || play.open_gates
+    fn is_open(&self, state: &LevelState) -> bool {
+        self.own.after.is_empty() || self.key.won || state.open_gates
     }
 }
 
-impl Thing for Bars {
+impl Entity for Bars {
     fn reach(&self) -> HitBox {
         leaf_of(self.own.body())
     }
@@ -62,16 +62,16 @@ impl Thing for Bars {
         }
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Gate
+    fn tag(&self) -> EntityTag {
+        EntityTag::Gate
     }
 
-    fn solid(&self, _: ThingId, play: &Play) -> Option<Solid> {
-        (!self.is_open(play)).then(|| Solid::block(self.reach()))
+    fn solid(&self, _: EntityId, state: &LevelState) -> Option<Solid> {
+        (!self.is_open(state)).then(|| Solid::block(self.reach()))
     }
 
-    fn says(&self, hero: &Hero, _: &Stage, play: &Play) -> Option<(SmolStr, Vec2)> {
-        let close = !self.is_open(play) && hero.touches(self.reach().grown(Pos::whole(24, 0)));
+    fn says(&self, hero: &Hero, _: &LevelData, state: &LevelState) -> Option<(SmolStr, Vec2)> {
+        let close = !self.is_open(state) && hero.touches(self.reach().grown(Pos::whole(24, 0)));
         let at = vec2(self.own.at.x, hero.middle().px().y) + OVERHEAD;
         close.then(|| (format_smolstr!("Win “{}” to pass", self.key.name), at))
     }
@@ -80,10 +80,10 @@ impl Thing for Bars {
         0
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
-        let shut = match self.is_open(moment.play) {
-            _ if moment.editing => 1.0,
-            true if self.key.just_won => (1.0 - (moment.since(0) - WAITS) / SLIDES).clamp(0.0, 1.0),
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let shut = match self.is_open(cx.state) {
+            _ if cx.editing => 1.0,
+            true if self.key.just_won => (1.0 - (cx.since(0) - WAITS) / SLIDES).clamp(0.0, 1.0),
             true => 0.0,
             false => 1.0,
         };

@@ -2,11 +2,11 @@
 
 use super::kit::*;
 use crate::base::math::{Motion, Rect};
-use crate::games::platformer::Ground;
-use crate::games::platformer::model::patrol::Round;
+use crate::games::platformer::TerrainGrid;
+use crate::games::platformer::model::patrol::PatrolRoute;
 use crate::games::platformer::sim::collide::{cells_under, in_wall};
 use crate::games::platformer::sim::effect::Fill;
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::{GLUE, GLUE_FLIES, GLUE_SPEED, glue_sprite};
 use crate::model::path::End;
 
@@ -35,7 +35,7 @@ pub struct GlueGun {
 
 impl GlueGun {
     /// It fires at its path's fire cues, or without any, at both ends.
-    pub fn new(round: &Round, drops: bool, ground: &Ground) -> Self {
+    pub fn new(round: &PatrolRoute, drops: bool, ground: &TerrainGrid) -> Self {
         let mut gun = Self { shots: Vec::new(), period: f64::INFINITY, ahead: round.ahead.into() };
         let Some(track) = &round.track else { return gun };
         let (route, pass) = (&track.route, track.route.duration());
@@ -115,35 +115,35 @@ impl GlueGun {
         self.shots.iter().find(aiming).map(|shot| shot.way.x).filter(|way| *way != 0)
     }
 
-    pub fn meet(&self, clock: Ticks, hero: &mut Hero, now: &mut Now) {
-        for (shot, age) in self.balls(clock, now.play.tick) {
+    pub fn touch(&self, clock: Ticks, hero: &mut Hero, cx: &mut StepContext) {
+        for (shot, age) in self.balls(clock, cx.state.tick) {
             if age == 0 || age == shot.flies {
                 let (what, sound) =
-                    if age == 0 { (What::Heard, "glue_shot") } else { (What::Splat, "") };
-                now.emit(what, shot.at(age), sound);
+                    if age == 0 { (EventKind::Heard, "glue_shot") } else { (EventKind::Splat, "") };
+                cx.emit(what, shot.at(age), sound);
             }
             if hero.can_be_glued()
                 && hero.touches(HitBox::around(shot.at(age), GLUE))
-                && !shot.is_stopped(age, now.stage, now.play)
+                && !shot.is_stopped(age, cx.level_data, cx.state)
             {
-                hero.glue(now);
+                hero.glue(cx);
             }
         }
     }
 
-    pub fn draw(&self, clock: Ticks, moment: &Moment, scene: &mut Scene) {
-        let Some(stage) = moment.stage else { return };
+    pub fn draw(&self, clock: Ticks, cx: &DrawContext, scene: &mut Scene) {
+        let Some(level_data) = cx.level_data else { return };
         let holds = |shot: &Shot, age: Ticks, hero: &Hero| {
             let then = age
                 .checked_sub(hero.age)
                 .filter(|_| matches!(hero.mode, crate::games::platformer::Mode::Glued(_)));
             then.is_some_and(|then| hero.touches(HitBox::around(shot.at(then), GLUE)))
         };
-        for (shot, age) in self.balls(clock, moment.play.tick) {
-            if !shot.is_stopped(age, stage, moment.play)
-                && !moment.heroes.iter().any(|hero| holds(shot, age, hero))
+        for (shot, age) in self.balls(clock, cx.state.tick) {
+            if !shot.is_stopped(age, level_data, cx.state)
+                && !cx.heroes.iter().any(|hero| holds(shot, age, hero))
             {
-                scene.add(glue_sprite(shot.at(age), shot.way, moment.blend));
+                scene.add(glue_sprite(shot.at(age), shot.way, cx.blend));
             }
         }
     }
@@ -155,11 +155,11 @@ impl Shot {
     }
 
     /// Whether a crate or a door is in the way that it has come.
-    fn is_stopped(&self, age: Ticks, stage: &Stage, play: &Play) -> bool {
+    fn is_stopped(&self, age: Ticks, level_data: &LevelData, state: &LevelState) -> bool {
         const CHECKED_EVERY: usize = 60;
         let way = HitBox::swept(Motion { before: self.from, now: self.at(age) }, GLUE);
         (0..=age).step_by(CHECKED_EVERY).chain([age]).any(|then| {
-            let solids = play.solids(stage, &play.near(stage, self.at(then)));
+            let solids = state.solids(level_data, &state.near(level_data, self.at(then)));
             solids.iter().any(|(_, solid)| !solid.one_way && solid.body.overlaps(&way))
         })
     }

@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use crate::games::platformer::Company;
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::level_data::LevelData;
 use smol_str::{SmolStr, format_smolstr};
 
 settings! {
@@ -11,13 +11,13 @@ settings! {
     }
 }
 
-impl Cast for Goal {
+impl CellObject for Goal {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Goal", "prop_goal", Self::default())]
     }
 }
 
-impl Thing for Goal {
+impl Entity for Goal {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -26,22 +26,27 @@ impl Thing for Goal {
         Vec::new()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Goal
+    fn tag(&self) -> EntityTag {
+        EntityTag::Goal
     }
 
-    fn meet(&self, _: ThingId, hero: &mut Hero, now: &mut Now) {
+    fn touch(&self, _: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         let doorway = box_at(self.at, 16, 56);
         let just_came = || !Hero::standing_at(hero.before).overlaps(&doorway);
-        match hero.touches(doorway) && now.stage.company != Company::Battle {
-            true if now.play.treasure >= now.stage.needs_treasure => hero.win(now),
-            true if just_came() => now.emit(What::Heard, hero.feet, "locked"),
+        match hero.touches(doorway) && cx.level_data.company != Company::Battle {
+            true if cx.state.treasure >= cx.level_data.needs_treasure => hero.win(cx),
+            true if just_came() => cx.emit(EventKind::Heard, hero.feet, "locked"),
             _ => {}
         }
     }
 
-    fn says(&self, hero: &Hero, stage: &Stage, play: &Play) -> Option<(SmolStr, Vec2)> {
-        let text = match stage.needs_treasure.saturating_sub(play.treasure) {
+    fn says(
+        &self,
+        hero: &Hero,
+        level_data: &LevelData,
+        state: &LevelState,
+    ) -> Option<(SmolStr, Vec2)> {
+        let text = match level_data.needs_treasure.saturating_sub(state.treasure) {
             0 => return None,
             1 => "1 more treasure".into(),
             owed => format_smolstr!("{owed} more treasures"),
@@ -53,15 +58,14 @@ impl Thing for Goal {
         0
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
-        if moment.may_leave {
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        if cx.may_leave {
             scene.add(Sprite::glow(
                 self.at,
                 190.0 + 20.0 * wave(scene.clock / 100.0),
                 Color::GOLD.faded(0.4),
             ));
         }
-        scene
-            .add(over_cell(if moment.may_leave { "prop_goal" } else { "prop_goal_shut" }, self.at));
+        scene.add(over_cell(if cx.may_leave { "prop_goal" } else { "prop_goal_shut" }, self.at));
     }
 }

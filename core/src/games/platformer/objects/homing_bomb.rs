@@ -1,4 +1,4 @@
-//! A bomb that wakes when he comes near, follows him slowly, and explodes on terrain.
+//! A bomb that wakes when the hero comes near, follows him slowly, and explodes on terrain.
 
 use super::kit::*;
 use crate::games::platformer::Power;
@@ -15,8 +15,11 @@ settings! {
 }
 
 impl HomingBomb {
-    fn place(&self, me: ThingId, play: &Play) -> Pos {
-        play.memo(me).away.map_or(Pos::from_px(self.at), |away| away.at)
+    fn place(&self, me: EntityId, state: &LevelState) -> Pos {
+        state
+            .state_of(me)
+            .displacement
+            .map_or(Pos::from_px(self.at), |displacement| displacement.at)
     }
 }
 
@@ -24,13 +27,13 @@ fn is_seen(hero: &Hero) -> bool {
     hero.is_present() && !hero.has(Power::Cloud)
 }
 
-impl Cast for HomingBomb {
+impl CellObject for HomingBomb {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Homing bomb", "foe_bomb_awake", Self::default())]
     }
 }
 
-impl Thing for HomingBomb {
+impl Entity for HomingBomb {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -39,39 +42,45 @@ impl Thing for HomingBomb {
         Vec::new()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let at = self.place(me, now.play);
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let at = self.place(me, cx.state);
         if hero.touches(HitBox::around(at, BODY)) && hero.sets_off_bombs() {
-            now.blow_up(me, at);
-            hero.harm(Harm::Bomb, now);
-        } else if now.play.memo(me).away.is_none()
+            cx.blow_up(me, at);
+            hero.harm(Harm::Bomb, cx);
+        } else if cx.state.state_of(me).displacement.is_none()
             && is_seen(hero)
             && (hero.middle() - at).px().length() <= WAKES_WITHIN
         {
-            now.play.note(me, Memo { away: Some(Away::at(at)), ..Memo::default() });
-            now.emit(What::Twinkle, at, "wake");
+            cx.state.note(
+                me,
+                EntityState { displacement: Some(Displacement::at(at)), ..EntityState::default() },
+            );
+            cx.emit(EventKind::Twinkle, at, "wake");
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        now.dynamite(me, HitBox::around(self.place(me, now.play), BODY), blow, area)
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        cx.dynamite(me, HitBox::around(self.place(me, cx.state), BODY), damage, area)
     }
 
-    fn roam(&self, me: ThingId, heroes: &[Hero], now: &mut Now) {
-        let from = self.place(me, now.play);
+    fn roam(&self, me: EntityId, heroes: &[Hero], cx: &mut StepContext) {
+        let from = self.place(me, cx.state);
         let seen = heroes.iter().filter(|hero| is_seen(hero)).map(Hero::middle);
         let prey = seen.min_by_key(|at| (at.x - from.x).abs() + (at.y - from.y).abs());
         let at = from.toward(prey.unwrap_or(from), pace(self.speed).px());
-        if in_wall(&now.stage.ground, HitBox::around(at, BODY)) {
-            return now.blow_up(me, at);
+        if in_wall(&cx.level_data.ground, HitBox::around(at, BODY)) {
+            return cx.blow_up(me, at);
         }
-        now.play.note(
+        cx.state.note(
             me,
-            Memo { away: Some(Away { step: at - from, ..Away::at(at) }), ..Memo::default() },
+            EntityState {
+                displacement: Some(Displacement { step: at - from, ..Displacement::at(at) }),
+                ..EntityState::default()
+            },
         );
     }
 
@@ -79,11 +88,11 @@ impl Thing for HomingBomb {
         2
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        scene.add(match moment.play.memo(me).away {
-            Some(away) => {
-                let scale = vec2(if away.step.x < SubPx::ZERO { -1.0 } else { 1.0 }, 1.0);
-                Sprite { scale, ..in_cell("foe_bomb_awake", away.blend(moment.blend)) }
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        scene.add(match cx.state.state_of(me).displacement {
+            Some(displacement) => {
+                let scale = vec2(if displacement.step.x < SubPx::ZERO { -1.0 } else { 1.0 }, 1.0);
+                Sprite { scale, ..in_cell("foe_bomb_awake", displacement.blend(cx.blend)) }
             }
             None => in_cell("foe_bomb_homing", self.at),
         });

@@ -32,7 +32,7 @@ impl Colour {
     }
 }
 
-impl Cast for Key {
+impl CellObject for Key {
     fn offered() -> Vec<Preset> {
         let preset = |colour: Colour| {
             Preset::new(
@@ -45,7 +45,7 @@ impl Cast for Key {
     }
 }
 
-impl Thing for Key {
+impl Entity for Key {
     fn reach(&self) -> HitBox {
         within_grasp(self.at)
     }
@@ -54,19 +54,19 @@ impl Thing for Key {
         vec![Effect::OnTouch(self.reach(), Gain::Key(self.colour))]
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Key
+    fn tag(&self) -> EntityTag {
+        EntityTag::Key
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        if hero.touches(now.stage.reach(me)) {
-            now.play.remove(me);
-            now.play.keys[self.colour as usize] += 1;
-            now.emit(What::Collected, Pos::from_px(self.at), "key");
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        if hero.touches(cx.level_data.reach(me)) {
+            cx.state.remove(me);
+            cx.state.keys[self.colour as usize] += 1;
+            cx.emit(EventKind::Collected, Pos::from_px(self.at), "key");
         }
     }
 
-    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, _: &DrawContext, scene: &mut Scene) {
         draw_gift(in_cell(self.colour.key_picture(), self.at), self.colour.color(), scene);
     }
 }

@@ -4,7 +4,7 @@ use super::Drag;
 use super::kit::*;
 use crate::games::platformer::Patrol;
 use crate::games::platformer::draw::autotile::{self, LIFT};
-use crate::games::platformer::model::patrol::Round;
+use crate::games::platformer::model::patrol::PatrolRoute;
 
 settings! {
     pub struct Lift {
@@ -20,7 +20,7 @@ settings! {
     }
 }
 
-impl Cast for Lift {
+impl CellObject for Lift {
     fn offered() -> Vec<Preset> {
         let rising = Patrol { to: vec2(0.0, -3.0 * CELL), ..Patrol::default() };
         vec![
@@ -51,10 +51,10 @@ impl Cast for Lift {
 }
 
 impl Spawn for Lift {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
         let deck = self.body().shifted(Pos::ZERO - Pos::from_px(self.at));
         Box::new(Platform {
-            round: self.patrol.round(casting.cx, casting.routes, self.at),
+            round: self.patrol.round(spawning.cx, spawning.routes, self.at),
             deck,
             own: self.clone(),
         })
@@ -63,21 +63,21 @@ impl Spawn for Lift {
 
 struct Platform {
     own: Lift,
-    round: Round,
+    round: PatrolRoute,
     /// From where its patrol is.
     deck: HitBox,
 }
 
 impl Platform {
-    fn motion(&self, me: ThingId, play: &Play) -> crate::base::math::Motion {
-        match play.running(me, !self.own.stopped) {
+    fn motion(&self, me: EntityId, state: &LevelState) -> crate::base::math::Motion {
+        match state.running(me, !self.own.stopped) {
             (true, clock) => self.round.motion(clock),
             (false, clock) => crate::base::math::Motion::at(self.round.at(clock)),
         }
     }
 }
 
-impl Thing for Platform {
+impl Entity for Platform {
     fn reach(&self) -> HitBox {
         let swept = self.round.reach();
         HitBox { min: swept.min + self.deck.min, max: swept.max + self.deck.max }
@@ -89,12 +89,12 @@ impl Thing for Platform {
         [vec![Effect::Lift], Effect::grants(self.reach().grown(UNDERFOOT), &carried)].concat()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Lift
+    fn tag(&self) -> EntityTag {
+        EntityTag::Lift
     }
 
-    fn solid(&self, me: ThingId, play: &Play) -> Option<Solid> {
-        let motion = self.motion(me, play);
+    fn solid(&self, me: EntityId, state: &LevelState) -> Option<Solid> {
+        let motion = self.motion(me, state);
         // One that loops back to its beginning leaves its rider behind.
         let travel = Some(motion.now - motion.before)
             .filter(|step| step.x.abs().max(step.y.abs()) < cells(1.0));
@@ -102,24 +102,21 @@ impl Thing for Platform {
         Some(Solid { body, one_way: true, travel, drag: self.own.drag.speed() })
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let ridden = hero.floor == Some(crate::games::platformer::sim::collide::Stop::Thing(me));
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let ridden = hero.floor == Some(crate::games::platformer::sim::collide::Stop::Entity(me));
         if ridden && hero.feet != hero.before {
-            now.drone(45, hero.feet, "clank");
+            cx.drone(45, hero.feet, "clank");
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let first = if moment.editing {
-            self.round.first()
-        } else {
-            self.motion(me, moment.play).blend(moment.blend)
-        };
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let first =
+            if cx.editing { self.round.first() } else { self.motion(me, cx.state).blend(cx.blend) };
         for cell in 0..self.own.width {
             let at = first + vec2(cell as f32 * CELL, 0.0);
             match self.own.disguised {
-                true => autotile::draw_disguise(at, moment, scene),
-                false => scene.add(autotile::sprite(moment.theme, LIFT, at)),
+                true => autotile::draw_disguise(at, cx, scene),
+                false => scene.add(autotile::sprite(cx.theme, LIFT, at)),
             }
             if self.own.drag != Drag::None {
                 scene

@@ -17,13 +17,13 @@ settings! {
     }
 }
 
-impl Cast for Marker {
+impl CellObject for Marker {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Marker", "prop_marker", Self::default())]
     }
 }
 
-impl Thing for Marker {
+impl Entity for Marker {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -32,8 +32,8 @@ impl Thing for Marker {
         Vec::new()
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
-        if moment.editing {
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        if cx.editing {
             scene.panel(Rect::centred(self.at, self.size), 6.0, Color::SKY.faded(0.18));
             scene.add(in_cell("prop_marker", self.at));
             let label =

@@ -65,18 +65,20 @@ const LONGEST: f32 = 200.0;
 
 /// What nearly every kind's file needs.
 mod kit {
-    pub use super::cast::Cast;
+    pub use super::cast::CellObject;
     pub use crate::base::math::{HitBox, Pos, SubPx, Ticks, wave};
     pub use crate::games::platformer::sim::effect::{Ability, Effect, Gain, Opener};
     pub use crate::games::platformer::sim::entity::*;
     pub use crate::games::platformer::sim::hero::{Harm, Hero};
-    pub use crate::games::platformer::sim::level_state::{Away, Memo, Now, Play};
+    pub use crate::games::platformer::sim::level_state::{
+        Displacement, EntityState, LevelState, StepContext,
+    };
     pub(super) use crate::games::platformer::{CELL, cells, pace, secs};
     pub use crate::games::registry::ObjectKind;
     pub use crate::model::object::Preset;
     pub use crate::scene::{Color, Scene, Sprite};
     pub use crate::schema::{Pair, Range, range, ticks};
-    pub use crate::sim::event::What;
+    pub use crate::sim::event::EventKind;
     pub use glam::{IVec2, Vec2, vec2};
 
     pub const LENGTH: Range = range(1.0, super::LONGEST, "cells");

@@ -14,13 +14,13 @@ settings! {
     }
 }
 
-impl Cast for PersonalBomb {
+impl CellObject for PersonalBomb {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Own bomb", "item_mine", Self::default())]
     }
 }
 
-impl Thing for PersonalBomb {
+impl Entity for PersonalBomb {
     fn reach(&self) -> HitBox {
         box_at(self.at + vec2(0.0, 18.0), 28, 28)
     }
@@ -29,8 +29,8 @@ impl Thing for PersonalBomb {
         Vec::new()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
     fn is_restocked(&self) -> bool {
@@ -41,30 +41,30 @@ impl Thing for PersonalBomb {
         Some(self.player)
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        let body = now.stage.reach(me);
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        let body = cx.level_data.reach(me);
         // What a mission has for a lone player is for any of a party of friends.
-        let is_shared = now.stage.company == Company::Together && self.player == Player::Yellow;
+        let is_shared = cx.level_data.company == Company::Together && self.player == Player::Yellow;
         let is_his = hero.player == self.player || is_shared;
         match hero.touches(body) {
             true if !is_his && hero.sets_off_bombs() => {
-                now.blow_up(me, body.middle());
-                hero.harm(Harm::RivalBomb, now);
+                cx.blow_up(me, body.middle());
+                hero.harm(Harm::RivalBomb, cx);
             }
-            true if is_his && hero.pack.mines < MOST_CARRIED => {
-                hero.pack.mines += 1;
-                now.play.remove(me);
-                now.emit(What::Twinkle, body.middle(), "stow");
+            true if is_his && hero.inventory.mines < MOST_CARRIED => {
+                hero.inventory.mines += 1;
+                cx.state.remove(me);
+                cx.emit(EventKind::Twinkle, body.middle(), "stow");
             }
             _ => {}
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        now.dynamite(me, self.reach(), blow, area)
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        cx.dynamite(me, self.reach(), damage, area)
     }
 
-    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, _: &DrawContext, scene: &mut Scene) {
         scene.add(Sprite { color: self.player.color(), ..in_cell("item_mine", self.at) });
     }
 }

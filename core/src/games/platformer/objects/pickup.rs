@@ -39,7 +39,7 @@ const GIFTS: [(Gift, &str, &str); 8] = [
 ];
 
 impl Gift {
-    /// What he gets from stopping to eat or drink it.
+    /// What the hero gets from stopping to eat or drink it.
     fn meal(self) -> Option<Power> {
         match self {
             Self::Lollipop => Some(Power::Lollipop),
@@ -49,7 +49,7 @@ impl Gift {
     }
 }
 
-impl Cast for Pickup {
+impl CellObject for Pickup {
     fn offered() -> Vec<Preset> {
         GIFTS
             .map(|(gift, _, picture)| {
@@ -63,7 +63,7 @@ impl Cast for Pickup {
     }
 }
 
-impl Thing for Pickup {
+impl Entity for Pickup {
     fn reach(&self) -> HitBox {
         within_grasp(self.at)
     }
@@ -84,8 +84,8 @@ impl Thing for Pickup {
         self.gift != Gift::Egg
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        if !hero.touches(now.stage.reach(me)) {
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        if !hero.touches(cx.level_data.reach(me)) {
             return;
         }
         let sound = match self.gift {
@@ -96,43 +96,43 @@ impl Thing for Pickup {
             Gift::Shield | Gift::PowerCharge => {
                 hero.take(
                     if self.gift == Gift::Shield { Power::Shield } else { Power::Charge },
-                    now,
+                    cx,
                 );
                 ""
             }
             Gift::Dynamite => {
-                hero.pack.dynamite = hero.pack.dynamite.saturating_add(1);
+                hero.inventory.dynamite = hero.inventory.dynamite.saturating_add(1);
                 "stow"
             }
-            Gift::Glue if hero.pack.glue < FULL_OF_GLUE => {
-                hero.pack.glue = FULL_OF_GLUE;
+            Gift::Glue if hero.inventory.glue < FULL_OF_GLUE => {
+                hero.inventory.glue = FULL_OF_GLUE;
                 "stow"
             }
             Gift::Inverter if hero.can_be_hurt() => {
-                hero.inverted = secs(now.stage.tuning.times.inverter);
+                hero.inverted = secs(cx.level_data.tuning.times.inverter);
                 "invert"
             }
             _ => return,
         };
-        now.play.remove(me);
-        now.emit(What::Collected, Pos::from_px(self.at), sound);
+        cx.state.remove(me);
+        cx.emit(EventKind::Collected, Pos::from_px(self.at), sound);
     }
 
-    fn offers(&self, me: ThingId, hero: &Hero, play: &Play) -> Option<Vec2> {
-        let ripe = play.marked_for(me).is_none_or(|age| age >= GROWS_BACK);
+    fn offers(&self, me: EntityId, hero: &Hero, state: &LevelState) -> Option<Vec2> {
+        let ripe = state.marked_for(me).is_none_or(|age| age >= GROWS_BACK);
         self.gift.meal().filter(|_| ripe && hero.is_standing() && hero.touches(self.body()))?;
         Some(self.at + OVERHEAD)
     }
 
-    fn act(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        now.play.mark(me);
+    fn act(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        cx.state.mark(me);
         if let Some(power) = self.gift.meal() {
-            hero.take(power, now);
+            hero.take(power, cx);
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let grown = moment.play.marked_for(me).map_or(1.0, |age| age as f32 / GROWS_BACK as f32);
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let grown = cx.state.marked_for(me).map_or(1.0, |age| age as f32 / GROWS_BACK as f32);
         let sprite = in_cell(GIFTS[self.gift as usize].2, self.at);
         match grown {
             ..1.0 => scene.add(Sprite {

@@ -1,7 +1,7 @@
 //! A way into another level, taken with the action key.
 
 use super::kit::*;
-use crate::games::platformer::{Known, Mode};
+use crate::games::platformer::{LevelProgress, Mode};
 use crate::model::check::Report;
 use crate::scene;
 use crate::schema::Text;
@@ -11,7 +11,7 @@ settings! {
     pub struct Portal {
         at: Vec2 = FIRST, "Position", Pair::Place;
         to: SmolStr = SmolStr::default(), "Leads to", Text::Level;
-        /// It shows only when he is at it, until its level has been won.
+        /// It shows only when the hero is at it, until its level has been won.
         hidden: bool = false, "Hidden";
     }
 }
@@ -23,7 +23,7 @@ impl Portal {
     }
 }
 
-impl Cast for Portal {
+impl CellObject for Portal {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Portal", "prop_portal", Self::default())]
     }
@@ -36,17 +36,20 @@ impl Cast for Portal {
 }
 
 impl Spawn for Portal {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
-        Box::new(Doorway { own: self.clone(), beyond: Known::among(casting.known, &self.to) })
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
+        Box::new(Doorway {
+            own: self.clone(),
+            beyond: LevelProgress::among(spawning.known, &self.to),
+        })
     }
 }
 
 struct Doorway {
     own: Portal,
-    beyond: Known,
+    beyond: LevelProgress,
 }
 
-impl Thing for Doorway {
+impl Entity for Doorway {
     fn reach(&self) -> HitBox {
         self.own.body()
     }
@@ -55,15 +58,15 @@ impl Thing for Doorway {
         Vec::from_iter((!self.own.to.is_empty()).then_some(Effect::Entrance(self.own.at)))
     }
 
-    fn offers(&self, _: ThingId, hero: &Hero, _: &Play) -> Option<Vec2> {
+    fn offers(&self, _: EntityId, hero: &Hero, _: &LevelState) -> Option<Vec2> {
         let within = !self.own.to.is_empty() && hero.touches(box_at(self.own.at, 40, 56));
         within.then_some(self.own.at + OVERHEAD * 1.55)
     }
 
-    fn act(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+    fn act(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         hero.speed = Pos::ZERO;
         hero.set_mode(Mode::Leaving(me));
-        now.emit(What::Magic, hero.middle(), "portal");
+        cx.emit(EventKind::Magic, hero.middle(), "portal");
     }
 
     fn leads_to(&self) -> Option<&SmolStr> {
@@ -74,19 +77,19 @@ impl Thing for Doorway {
         0
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
         let (at, beyond) = (self.own.at, &self.beyond);
-        let apart = moment.heroes.iter().map(|hero| hero.middle().px().distance(at));
+        let apart = cx.heroes.iter().map(|hero| hero.middle().px().distance(at));
         let opacity = match self.own.hidden && !beyond.won {
             false => 1.0,
-            true if moment.shows_secrets() => 0.55,
+            true if cx.shows_secrets() => 0.55,
             true => (2.2 - apart.fold(f32::INFINITY, f32::min) / CELL).clamp(0.0, 1.0),
         };
         let first = scene.items.len();
         let light = if beyond.perfect { Color::GOLD } else { Color::VIOLET };
         scene.add(Sprite::glow(at, 170.0 + 14.0 * wave(scene.clock / 90.0), light.faded(0.35)));
         scene.add(over_cell("prop_portal", at));
-        if !moment.editing {
+        if !cx.editing {
             let color = if beyond.won { Color::GOLD } else { Color::MOON };
             let name = scene::Text::new(beyond.name.clone(), at + OVERHEAD, 17.0, color);
             scene.add(name.within(2.6 * CELL, 24.0));

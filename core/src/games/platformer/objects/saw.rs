@@ -10,13 +10,13 @@ settings! {
     }
 }
 
-impl Cast for Saw {
+impl CellObject for Saw {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Saw", "foe_saw", Self::default())]
     }
 }
 
-impl Thing for Saw {
+impl Entity for Saw {
     fn reach(&self) -> HitBox {
         box_at(self.at + vec2(0.0, 23.0), 32, 18)
     }
@@ -25,25 +25,25 @@ impl Thing for Saw {
         Vec::new()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        if now.play.running(me, !self.stopped).0 {
-            now.drone(30, Pos::from_px(self.at), "whirr");
-            if hero.touches(now.stage.reach(me)) {
-                hero.harm(Harm::Saw, now);
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        if cx.state.running(me, !self.stopped).0 {
+            cx.drone(30, Pos::from_px(self.at), "whirr");
+            if hero.touches(cx.level_data.reach(me)) {
+                hero.harm(Harm::Saw, cx);
             }
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        now.dynamite(me, self.reach(), blow, area)
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        cx.dynamite(me, self.reach(), damage, area)
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let runs = moment.play.running(me, !self.stopped).0;
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let runs = cx.state.running(me, !self.stopped).0;
         scene.add(in_cell(if runs { "foe_saw" } else { "prop_saw_off" }, self.at));
     }
 }

@@ -1,7 +1,7 @@
-//! A text that is shown while he is near.
+//! A text that is shown while the hero is near.
 
 use super::kit::*;
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::schema::Text;
 use smol_str::SmolStr;
 
@@ -13,13 +13,13 @@ settings! {
     }
 }
 
-impl Cast for Sign {
+impl CellObject for Sign {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Sign", "prop_sign", Self::default())]
     }
 }
 
-impl Thing for Sign {
+impl Entity for Sign {
     fn reach(&self) -> HitBox {
         box_at(self.at, 176, 160)
     }
@@ -28,14 +28,14 @@ impl Thing for Sign {
         Vec::new()
     }
 
-    fn meet(&self, _: ThingId, hero: &mut Hero, now: &mut Now) {
+    fn touch(&self, _: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         let sideways = self.reach().grown(Pos::whole(0, 160));
         if hero.touches(self.reach()) && !Hero::standing_at(hero.before).overlaps(&sideways) {
-            now.emit(What::Heard, hero.feet, "sign");
+            cx.emit(EventKind::Heard, hero.feet, "sign");
         }
     }
 
-    fn says(&self, hero: &Hero, _: &Stage, _: &Play) -> Option<(SmolStr, Vec2)> {
+    fn says(&self, hero: &Hero, _: &LevelData, _: &LevelState) -> Option<(SmolStr, Vec2)> {
         hero.touches(self.reach()).then(|| (self.text.clone(), self.at + OVERHEAD))
     }
 
@@ -43,7 +43,7 @@ impl Thing for Sign {
         0
     }
 
-    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, _: &DrawContext, scene: &mut Scene) {
         scene.add(in_cell("prop_sign", self.at));
     }
 }

@@ -55,7 +55,7 @@ impl Start {
     }
 }
 
-impl Cast for Start {
+impl CellObject for Start {
     fn offered() -> Vec<Preset> {
         let preset = |player: Player| {
             let label = match player {
@@ -77,7 +77,7 @@ impl Cast for Start {
     }
 }
 
-impl Thing for Start {
+impl Entity for Start {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -86,12 +86,12 @@ impl Thing for Start {
         Vec::new()
     }
 
-    fn draw(&self, _: ThingId, moment: &Moment, scene: &mut Scene) {
-        let is_used = moment.heroes.iter().any(|hero| hero.player == self.player);
-        if moment.editing || is_used || self.player == Player::Yellow {
+    fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let is_used = cx.heroes.iter().any(|hero| hero.player == self.player);
+        if cx.editing || is_used || self.player == Player::Yellow {
             scene.add(in_cell("prop_start", self.at));
         }
-        if moment.editing {
+        if cx.editing {
             let scale = vec2(self.facing().unwrap_or(1.0), 1.0);
             let picture = self.player.dress("hero_idle");
             scene.add(Sprite { picture, scale, ..over_cell("", self.at) });

@@ -16,7 +16,7 @@ settings! {
     }
 }
 
-impl Cast for Switch {
+impl CellObject for Switch {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Switch", "prop_switch", Self::default())]
     }
@@ -41,15 +41,16 @@ impl Cast for Switch {
 }
 
 impl Spawn for Switch {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
-        let workable =
-            |id: &&_| casting.cx.level.objects.get(**id).is_some_and(|object| WORKS.allows(object));
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
+        let workable = |id: &&_| {
+            spawning.cx.level.objects.get(**id).is_some_and(|object| WORKS.allows(object))
+        };
         let mut works: Vec<_> = self
             .works
             .iter()
             .flatten()
             .filter(workable)
-            .filter_map(|id| casting.ids.get(id))
+            .filter_map(|id| spawning.ids.get(id))
             .copied()
             .collect();
         works.sort();
@@ -60,10 +61,10 @@ impl Spawn for Switch {
 
 struct Lever {
     at: Vec2,
-    works: Vec<ThingId>,
+    works: Vec<EntityId>,
 }
 
-impl Thing for Lever {
+impl Entity for Lever {
     fn reach(&self) -> HitBox {
         cell_box(self.at)
     }
@@ -73,26 +74,26 @@ impl Thing for Lever {
         vec![Effect::OnTouch(self.reach(), Gain::Opens(self.works.clone()))]
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Switch
+    fn tag(&self) -> EntityTag {
+        EntityTag::Switch
     }
 
-    fn offers(&self, _: ThingId, hero: &Hero, _: &Play) -> Option<Vec2> {
+    fn offers(&self, _: EntityId, hero: &Hero, _: &LevelState) -> Option<Vec2> {
         (hero.machine().is_none() && hero.touches(self.reach())).then_some(self.at + OVERHEAD)
     }
 
-    fn act(&self, me: ThingId, _: &mut Hero, now: &mut Now) {
-        now.play.note(me, Memo { on: !now.play.memo(me).on, ..Memo::default() });
-        now.emit(What::Twinkle, Pos::from_px(self.at), "switch");
+    fn act(&self, me: EntityId, _: &mut Hero, cx: &mut StepContext) {
+        cx.state.note(me, EntityState { on: !cx.state.state_of(me).on, ..EntityState::default() });
+        cx.emit(EventKind::Twinkle, Pos::from_px(self.at), "switch");
         for &id in &self.works {
-            match now.stage.nature(id) {
-                Nature::Door => Door::swing(id, now),
-                _ => now.play.toggle(id),
+            match cx.level_data.tag(id) {
+                EntityTag::Door => Door::swing(id, cx),
+                _ => cx.state.toggle(id),
             }
         }
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        scene.add(still(in_cell("prop_switch", self.at), moment.play.memo(me).on.into()));
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        scene.add(still(in_cell("prop_switch", self.at), cx.state.state_of(me).on.into()));
     }
 }

@@ -1,4 +1,4 @@
-//! One of a two-way pair. He uses it by standing still beneath it.
+//! One of a two-way pair. The hero uses it by standing still beneath it.
 
 use super::kit::*;
 use crate::base::id::{Id, Link};
@@ -36,7 +36,7 @@ impl Teleporter {
     }
 }
 
-impl Cast for Teleporter {
+impl CellObject for Teleporter {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Teleporter", "prop_teleporter", Self::default())]
     }
@@ -51,9 +51,12 @@ impl Cast for Teleporter {
 }
 
 impl Spawn for Teleporter {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing> {
-        let partner = casting.id.and_then(|id| casting.partners.get(&id)).and_then(|id| {
-            Some((*casting.ids.get(id)?, casting.cx.level.objects.get(*id)?.get::<Self>()?.feet()))
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
+        let partner = spawning.id.and_then(|id| spawning.partners.get(&id)).and_then(|id| {
+            Some((
+                *spawning.ids.get(id)?,
+                spawning.cx.level.objects.get(*id)?.get::<Self>()?.feet(),
+            ))
         });
         Box::new(Beam { at: self.at, partner })
     }
@@ -61,10 +64,10 @@ impl Spawn for Teleporter {
 
 struct Beam {
     at: Vec2,
-    partner: Option<(ThingId, Pos)>,
+    partner: Option<(EntityId, Pos)>,
 }
 
-impl Thing for Beam {
+impl Entity for Beam {
     fn reach(&self) -> HitBox {
         box_at(self.at - OVERHEAD, 64, 192)
     }
@@ -75,30 +78,30 @@ impl Thing for Beam {
         arrival.into_iter().chain([Effect::Block(cell_box(self.at))]).collect()
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Teleporter(self.partner.map(|(id, _)| id))
+    fn tag(&self) -> EntityTag {
+        EntityTag::Teleporter(self.partner.map(|(id, _)| id))
     }
 
-    fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
+    fn solid(&self, _: EntityId, _: &LevelState) -> Option<Solid> {
         Some(Solid::block(cell_box(self.at)))
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         if !hero.touches(box_at(self.at - OVERHEAD * 1.5, 12, 128)) {
             hero.arrived.take_if(|under| *under == me);
         } else if hero.is_standing()
             && hero.speed.x == SubPx::ZERO
             && hero.arrived != Some(me)
             && let Some((partner, feet)) = self.partner
-            && now.play.space(now.stage, &now.solids_near(feet)).is_free(Hero::standing_at(feet))
+            && cx.state.space(cx.level_data, &cx.solids_near(feet)).is_free(Hero::standing_at(feet))
         {
             hero.set_mode(Mode::Teleporting(feet));
             hero.arrived = Some(partner);
-            now.emit(What::Collected, hero.middle(), "teleport");
+            cx.emit(EventKind::Collected, hero.middle(), "teleport");
         }
     }
 
-    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, _: &DrawContext, scene: &mut Scene) {
         let color = Color::WHITE.faded(0.75 + 0.25 * wave(scene.clock / 70.0));
         scene.add(Sprite { color, ..in_cell("fx_beam", self.at - OVERHEAD) });
         scene.add(in_cell("prop_teleporter", self.at));

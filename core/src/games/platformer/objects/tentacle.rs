@@ -12,13 +12,13 @@ settings! {
     }
 }
 
-impl Cast for Tentacle {
+impl CellObject for Tentacle {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Tentacle", "prop_slime_block", Self::default())]
     }
 }
 
-impl Thing for Tentacle {
+impl Entity for Tentacle {
     fn reach(&self) -> HitBox {
         box_at(self.at + OVERHEAD / 2.0, 64, 128)
     }
@@ -27,24 +27,24 @@ impl Thing for Tentacle {
         vec![Effect::Block(self.body())]
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Danger
+    fn tag(&self) -> EntityTag {
+        EntityTag::Danger
     }
 
-    fn solid(&self, _: ThingId, _: &Play) -> Option<Solid> {
+    fn solid(&self, _: EntityId, _: &LevelState) -> Option<Solid> {
         Some(Solid::block(self.body()))
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         let block = self.body();
-        let on_top =
-            matches!(hero.floor, Some(Stop::Thing(_) | Stop::Ground)) && hero.feet.y == block.min.y;
+        let on_top = matches!(hero.floor, Some(Stop::Entity(_) | Stop::Terrain))
+            && hero.feet.y == block.min.y;
         if on_top
             && (hero.feet.x - block.middle().x).abs() <= MIDDLE
             && !hero.is_spared(Harm::Tentacle)
         {
-            now.play.mark(me);
-            hero.harm(Harm::Tentacle, now);
+            cx.state.mark(me);
+            hero.harm(Harm::Tentacle, cx);
         }
     }
 
@@ -52,8 +52,8 @@ impl Thing for Tentacle {
         2
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let struck = moment.play.marked_for(me).map_or(STRIKES_FOR, |age| age as f32);
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let struck = cx.state.marked_for(me).map_or(STRIKES_FOR, |age| age as f32);
         // Between strikes its tip peeps out, as a warning.
         let peeps = 0.25 + 0.15 * wave(scene.clock / 130.0 + self.at.x / 300.0);
         let risen = (struck / 5.0).min((STRIKES_FOR - struck) / 30.0).clamp(peeps, 1.0);

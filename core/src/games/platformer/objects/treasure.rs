@@ -8,13 +8,13 @@ settings! {
     }
 }
 
-impl Cast for Treasure {
+impl CellObject for Treasure {
     fn offered() -> Vec<Preset> {
         vec![Preset::new("Treasure", "item_treasure", Self::default())]
     }
 }
 
-impl Thing for Treasure {
+impl Entity for Treasure {
     fn reach(&self) -> HitBox {
         within_grasp(self.at)
     }
@@ -23,23 +23,23 @@ impl Thing for Treasure {
         vec![Effect::OnTouch(self.reach(), Gain::Treasure)]
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Treasure
+    fn tag(&self) -> EntityTag {
+        EntityTag::Treasure
     }
 
-    fn meet(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        if hero.touches(now.stage.reach(me)) {
-            now.play.remove(me);
-            now.play.treasure += 1;
-            let (what, sound) = match now.play.treasure == now.stage.treasure {
-                true => (What::Magic, "all_treasure"),
-                false => (What::Sparkle, "treasure"),
+    fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        if hero.touches(cx.level_data.reach(me)) {
+            cx.state.remove(me);
+            cx.state.treasure += 1;
+            let (what, sound) = match cx.state.treasure == cx.level_data.treasure {
+                true => (EventKind::Magic, "all_treasure"),
+                false => (EventKind::Sparkle, "treasure"),
             };
-            now.emit(what, Pos::from_px(self.at), sound);
+            cx.emit(what, Pos::from_px(self.at), sound);
         }
     }
 
-    fn draw(&self, _: ThingId, _: &Moment, scene: &mut Scene) {
+    fn draw(&self, _: EntityId, _: &DrawContext, scene: &mut Scene) {
         draw_gift(in_cell("item_treasure", self.at), Color::GOLD, scene);
     }
 }

@@ -39,31 +39,31 @@ const MACHINES: [(Machine, &str, &str); 5] = [
 
 impl Vehicle {
     /// Leaves one where a hero is. While it is away, `on` says that it faces left.
-    pub(crate) fn park(id: ThingId, hero: &Hero, now: &mut Now) {
-        let away = Some(Away { falling: true, ..Away::at(hero.feet) });
-        now.play.set_gone(id, false);
-        now.play.note(id, Memo { on: hero.facing < 0, since: 0, away });
+    pub(crate) fn park(id: EntityId, hero: &Hero, cx: &mut StepContext) {
+        let displacement = Some(Displacement { falling: true, ..Displacement::at(hero.feet) });
+        cx.state.set_gone(id, false);
+        cx.state.note(id, EntityState { on: hero.facing < 0, since: 0, displacement });
     }
 
-    pub(crate) fn send_home(id: ThingId, now: &mut Now) {
-        now.play.set_gone(id, false);
-        now.play.note(id, Memo { on: true, since: now.play.tick, away: None });
+    pub(crate) fn send_home(id: EntityId, cx: &mut StepContext) {
+        cx.state.set_gone(id, false);
+        cx.state.note(id, EntityState { on: true, since: cx.state.tick, displacement: None });
     }
 
     /// Where its underside is, unless it has yet to come back.
-    fn place(&self, me: ThingId, play: &Play) -> Option<Pos> {
-        let back = || play.marked_for(me).is_none_or(|age| age >= COMES_BACK);
+    fn place(&self, me: EntityId, state: &LevelState) -> Option<Pos> {
+        let back = || state.marked_for(me).is_none_or(|age| age >= COMES_BACK);
         let home = || back().then(|| floor_of(self.at));
-        play.memo(me).away.map(|away| away.at).or_else(home)
+        state.state_of(me).displacement.map(|displacement| displacement.at).or_else(home)
     }
 
-    fn wreck(me: ThingId, at: Pos, now: &mut Now) {
-        Self::send_home(me, now);
-        now.emit(What::Exploded, at, "wreck");
+    fn wreck(me: EntityId, at: Pos, cx: &mut StepContext) {
+        Self::send_home(me, cx);
+        cx.emit(EventKind::Exploded, at, "wreck");
     }
 }
 
-impl Cast for Vehicle {
+impl CellObject for Vehicle {
     fn offered() -> Vec<Preset> {
         let preset = |(machine, _, picture): (Machine, _, _)| {
             Preset::new(machine.label(), picture, Self { machine, ..Self::default() })
@@ -84,7 +84,7 @@ impl Cast for Vehicle {
     }
 }
 
-impl Thing for Vehicle {
+impl Entity for Vehicle {
     fn reach(&self) -> HitBox {
         self.body()
     }
@@ -99,61 +99,64 @@ impl Thing for Vehicle {
         Effect::grants(self.body(), abilities)
     }
 
-    fn nature(&self) -> Nature {
-        Nature::Vehicle
+    fn tag(&self) -> EntityTag {
+        EntityTag::Vehicle
     }
 
-    fn offers(&self, me: ThingId, hero: &Hero, play: &Play) -> Option<Vec2> {
+    fn offers(&self, me: EntityId, hero: &Hero, state: &LevelState) -> Option<Vec2> {
         let able = hero.flat == 0
             && (hero.is_standing() || hero.mode == crate::games::platformer::Mode::Air);
-        let place = self.place(me, play).filter(|_| able)?;
+        let place = self.place(me, state).filter(|_| able)?;
         hero.touches(Hero::standing_at(place).grown(Pos::whole(14, 0)))
             .then(|| place.px() + OVERHEAD * 1.5)
     }
 
-    fn act(&self, me: ThingId, hero: &mut Hero, now: &mut Now) {
-        now.play.remove(me);
+    fn act(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
+        cx.state.remove(me);
         if self.machine == Machine::Skateboard
             && hero.held.holds(Button::Down)
-            && hero.pack.skateboard.is_none()
+            && hero.inventory.skateboard.is_none()
         {
-            hero.pack.skateboard = Some(me);
-            now.emit(What::Heard, hero.feet, "stow");
+            hero.inventory.skateboard = Some(me);
+            cx.emit(EventKind::Heard, hero.feet, "stow");
         } else {
-            hero.board(Ride::new(self.machine, Some(me)), now);
+            hero.board(Ride::new(self.machine, Some(me)), cx);
         }
     }
 
-    fn struck(&self, me: ThingId, blow: Blow, area: HitBox, now: &mut Now) -> bool {
-        let body = self.place(me, now.play).map(Hero::standing_at);
-        let hit = body.filter(|body| blow == Blow::Dynamite && body.overlaps(&area));
-        hit.map(|body| Self::wreck(me, body.middle(), now)).is_some()
+    fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
+        let body = self.place(me, cx.state).map(Hero::standing_at);
+        let hit = body.filter(|body| damage == DamageKind::Dynamite && body.overlaps(&area));
+        hit.map(|body| Self::wreck(me, body.middle(), cx)).is_some()
     }
 
-    fn roam(&self, me: ThingId, _: &[Hero], now: &mut Now) {
-        let memo = now.play.memo(me);
-        let Some(away) = memo.away.filter(|away| away.falling || away.step != Pos::ZERO) else {
+    fn roam(&self, me: EntityId, _: &[Hero], cx: &mut StepContext) {
+        let noted = cx.state.state_of(me);
+        let Some(displacement) = noted
+            .displacement
+            .filter(|displacement| displacement.falling || displacement.step != Pos::ZERO)
+        else {
             return;
         };
-        let away = now.drop(me, away, Hero::standing_at(away.at));
-        let (middle, ground) = (Hero::standing_at(away.at).middle(), &now.stage.ground);
+        let displacement = cx.drop(me, displacement, Hero::standing_at(displacement.at));
+        let (middle, ground) = (Hero::standing_at(displacement.at).middle(), &cx.level_data.ground);
         let ruined = matches!(ground.get(cell_of(middle)), Terrain::Water | Terrain::Lava)
-            || ground.get(cell_of(away.at)) == Terrain::Spring;
-        if ruined || middle.y > now.stage.edges.max.y {
-            return Self::wreck(me, middle, now);
+            || ground.get(cell_of(displacement.at)) == Terrain::Spring;
+        if ruined || middle.y > cx.level_data.edges.max.y {
+            return Self::wreck(me, middle, cx);
         }
-        now.play.note(me, Memo { away: Some(away), ..memo });
+        cx.state.note(me, EntityState { displacement: Some(displacement), ..noted });
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene) {
-        let memo = moment.play.memo(me);
-        let (at, left, grown) = match memo.away {
-            Some(away) => (away.blend(moment.blend) - vec2(0.0, CELL / 2.0), memo.on, 1.0),
-            None if memo.on => (
-                self.at,
-                self.faces_left,
-                (moment.since(memo.since) - COMES_BACK as f32) / 12.0 + 1.0,
-            ),
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
+        let noted = cx.state.state_of(me);
+        let (at, left, grown) = match noted.displacement {
+            Some(displacement) => {
+                (displacement.blend(cx.blend) - vec2(0.0, CELL / 2.0), noted.on, 1.0)
+            }
+            None if noted.on => {
+                (self.at, self.faces_left, (cx.since(noted.since) - COMES_BACK as f32) / 12.0 + 1.0)
+            }
             None => (self.at, self.faces_left, 1.0),
         };
         let scale = vec2(if left { -1.0 } else { 1.0 }, 1.0) * grown.clamp(0.0, 1.0);

@@ -2,7 +2,7 @@
 
 use super::collide::cell_of;
 use crate::base::math::{Pos, SubPx, Ticks};
-use crate::games::platformer::{CELLS, Hero, Mode, World, secs};
+use crate::games::platformer::{CELLS, Hero, Mode, PlatformerWorld, secs};
 use crate::sim::event::Events;
 use crate::sim::input::{Button, Input};
 use glam::{IVec2, Vec2};
@@ -14,18 +14,18 @@ const FOLLOWED_FOR: Ticks = secs(2.0);
 pub struct JumpArc {
     /// 0 tapped, 1 held, 2 with Up.
     pub kind: usize,
-    /// His feet, tick by tick.
+    /// The hero's feet, tick by tick.
     pub feet: Vec<Vec2>,
     pub fatal: bool,
 }
 
 /// Each jump both ways at full speed, from the floor under a point, if there is one near.
-pub fn jump_arcs(world: &World, point: Vec2) -> Vec<JumpArc> {
-    let (stage, play) = (&**world.stage, &world.play);
+pub fn jump_arcs(world: &PlatformerWorld, point: Vec2) -> Vec<JumpArc> {
+    let (level_data, state) = (&**world.level_data, &world.state);
     let wanted = Pos::from_px(point);
-    let column = Pos { x: wanted.x, ..Hero::room_near(&stage.ground, point) };
-    let solids = play.solids(stage, &play.near(stage, column));
-    let space = play.space(stage, &solids);
+    let column = Pos { x: wanted.x, ..Hero::room_near(&level_data.ground, point) };
+    let solids = state.solids(level_data, &state.near(level_data, column));
+    let space = state.space(level_data, &solids);
     let place = [column, Pos::from_px(CELLS.centre(cell_of(column))) - Pos::whole(0, 32)];
     let mut floors = place
         .into_iter()
@@ -45,7 +45,7 @@ pub fn jump_arcs(world: &World, point: Vec2) -> Vec<JumpArc> {
         let hero = &mut world.heroes[0];
         (hero.feet, hero.floor, hero.mode) =
             (feet, Some(floor), Mode::Ground(crate::games::platformer::Stance::Walk));
-        hero.speed = Pos::across(stage.figures.walk * running.sideways());
+        hero.speed = Pos::across(level_data.constants.walk * running.sideways());
         let mut arc = JumpArc { kind, feet: vec![feet.px()], fatal: false };
         for tick in 0..FOLLOWED_FOR {
             let input = match kind {
@@ -62,6 +62,6 @@ pub fn jump_arcs(world: &World, point: Vec2) -> Vec<JumpArc> {
         }
         arc
     };
-    let kinds = 0..2 + usize::from(stage.tuning.movement.high_jump);
+    let kinds = 0..2 + usize::from(level_data.tuning.movement.high_jump);
     kinds.flat_map(|kind| [Button::Left, Button::Right].map(|way| jump(kind, way))).collect()
 }

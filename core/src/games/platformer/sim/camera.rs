@@ -4,12 +4,12 @@ use crate::base::math::{Rect, Ticks};
 use crate::games::platformer::{CELL, Hero, Mode, Stance, VIEW};
 use glam::{Vec2, vec2};
 
-/// How far ahead it looks for each pixel a tick of his speed, and at the most.
+/// How far ahead it looks for each pixel a tick of the hero's speed, and at the most.
 const LEAD: f32 = 26.0;
 const MOST_LEAD: f32 = 2.6 * CELL;
-/// The middle of the view is this far above his feet.
+/// The middle of the view is this far above the hero's feet.
 const ABOVE: f32 = 1.8 * CELL;
-/// Looking up or down shifts it this far, once he has looked for so long.
+/// Looking up or down shifts it this far, once the hero has looked for so long.
 const LOOK: f32 = 2.6 * CELL;
 const LOOKS_AFTER: Ticks = 25;
 /// A jump moves it only beyond this, so that hopping along does not rock the picture.

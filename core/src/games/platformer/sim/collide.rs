@@ -1,11 +1,11 @@
-//! Moves a box through cells and solid things, one axis at a time, exactly.
+//! Moves a box through cells and solid entities, one axis at a time, exactly.
 
-use super::entity::{Solid, ThingId};
-use super::level_data::Stage;
-use super::level_state::Play;
+use super::entity::{EntityId, Solid};
+use super::level_data::LevelData;
+use super::level_state::LevelState;
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
-use crate::games::platformer::{Ground, Slope, Terrain, cells};
+use crate::games::platformer::{Slope, Terrain, TerrainGrid, cells};
 use glam::{IVec2, ivec2};
 
 const SIDE: SubPx = cells(1.0);
@@ -46,7 +46,7 @@ pub fn shapes(terrain: Terrain, cell: IVec2, mut visit: impl FnMut(Shape)) {
 }
 
 /// Whether any of a body is in terrain that is solid from every side.
-pub fn in_wall(ground: &Ground, body: HitBox) -> bool {
+pub fn in_wall(ground: &TerrainGrid, body: HitBox) -> bool {
     let mut walled = false;
     for cell in cells_under(body).cells() {
         shapes(ground.get(cell), cell, |shape| walled |= shape.overlaps(body));
@@ -95,8 +95,8 @@ impl Shape {
 /// What a move was stopped by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stop {
-    Ground,
-    Thing(ThingId),
+    Terrain,
+    Entity(EntityId),
     /// The level's side or top.
     Edge,
 }
@@ -104,9 +104,9 @@ pub enum Stop {
 /// What stands in a body's way just now.
 #[derive(Clone, Copy)]
 pub struct Space<'a> {
-    pub stage: &'a Stage,
-    pub play: &'a Play,
-    pub solids: &'a [(ThingId, Solid)],
+    pub level_data: &'a LevelData,
+    pub state: &'a LevelState,
+    pub solids: &'a [(EntityId, Solid)],
     pub passes_invisible: bool,
     /// Drops through ledges and down ladders.
     pub passes_ledges: bool,
@@ -122,29 +122,29 @@ impl Space<'_> {
             }
             _ => {}
         };
-        let ground = &self.stage.ground;
+        let ground = &self.level_data.ground;
         // One sub-pixel more, to find what the move ends against.
         let far = body.shifted(Pos::along(way, most + SubPx(1)));
-        cells_under(body).join(cells_under(far)).cells().for_each(|cell| {
+        cells_under(body).union(cells_under(far)).cells().for_each(|cell| {
             let terrain = ground.get(cell);
             let holds = match terrain {
                 Terrain::Air => return,
                 Terrain::Invisible if self.passes_invisible => return,
                 Terrain::Ledge => !self.passes_ledges,
                 Terrain::Ladder => !self.passes_ledges && ground.get(cell - IVec2::Y) != terrain,
-                Terrain::Bridge => self.play.bridge_holds(cell),
-                Terrain::Vanishing => self.play.vanishing_holds(),
+                Terrain::Bridge => self.state.bridge_holds(cell),
+                Terrain::Vanishing => self.state.vanishing_holds(),
                 _ => false,
             };
             if holds && way.y > 0 {
-                meet(Shape(box_of(cell), None).gap(body, way), Stop::Ground);
+                meet(Shape(box_of(cell), None).gap(body, way), Stop::Terrain);
             }
-            shapes(terrain, cell, |shape| meet(shape.gap(body, way), Stop::Ground));
+            shapes(terrain, cell, |shape| meet(shape.gap(body, way), Stop::Terrain));
         });
         for (id, solid) in self.solids.iter().filter(|(_, solid)| way.y > 0 || !solid.one_way) {
-            meet(Shape(solid.body, None).gap(body, way), Stop::Thing(*id));
+            meet(Shape(solid.body, None).gap(body, way), Stop::Entity(*id));
         }
-        let edges = self.stage.edges;
+        let edges = self.level_data.edges;
         let to_edge = match way.to_array() {
             [1, _] => Some(edges.max.x - body.max.x),
             [-1, _] => Some(body.min.x - edges.min.x),
@@ -169,7 +169,7 @@ impl Space<'_> {
     pub fn is_free(&self, body: HitBox) -> bool {
         let mut free = !self.solids.iter().any(|(_, own)| !own.one_way && own.body.overlaps(&body));
         for cell in cells_under(body).cells() {
-            let terrain = self.stage.ground.get(cell);
+            let terrain = self.level_data.ground.get(cell);
             if terrain != Terrain::Invisible || !self.passes_invisible {
                 shapes(terrain, cell, |shape| free &= !shape.overlaps(body));
             }

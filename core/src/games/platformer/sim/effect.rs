@@ -3,7 +3,7 @@
 //! A level is called impossible on the strength of these, so each must claim at least all that
 //! its rules can do. Claiming more only turns an *impossible* into an *unknown*.
 
-use super::entity::ThingId;
+use super::entity::EntityId;
 use crate::base::math::{HitBox, Pos};
 use crate::games::platformer::Terrain;
 use crate::games::platformer::objects::Colour;
@@ -39,7 +39,7 @@ pub enum Opener {
 pub enum Gain {
     Treasure,
     Key(Colour),
-    Opens(Vec<ThingId>),
+    Opens(Vec<EntityId>),
     /// The hero's feet may be put here.
     Arrival(Pos),
     Ability(Ability),

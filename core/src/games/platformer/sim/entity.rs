@@ -1,14 +1,14 @@
-//! What each kind of object is in play. A thing never changes: the little that can happen to
-//! it is noted in [`Play`], so a snapshot copies only that.
+//! What each kind of object is in play. An entity never changes: the little that can happen to it
+//! is noted in [`LevelState`], so a snapshot copies only that.
 
 use super::effect::Effect;
 use super::hero::Hero;
-use super::level_data::Stage;
-use super::level_state::{Now, Play};
+use super::level_data::LevelData;
+use super::level_state::{LevelState, StepContext};
 use crate::base::id::{Id, Link};
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::objects::Player;
-use crate::games::platformer::{CELL, Known};
+use crate::games::platformer::{CELL, LevelProgress};
 use crate::model::object::Context;
 use crate::model::path::Routes;
 use crate::scene::{Frame, Scene, Sprite};
@@ -16,9 +16,9 @@ use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
 
-/// A thing's place in its stage.
+/// An entity's index in its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ThingId(pub u16);
+pub struct EntityId(pub u16);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Solid {
@@ -37,9 +37,9 @@ impl Solid {
     }
 }
 
-/// What a thing can be hit with.
+/// What an entity can be hit with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blow {
+pub enum DamageKind {
     Dynamite,
     Glue,
     Mine,
@@ -47,9 +47,9 @@ pub enum Blow {
     Dash,
 }
 
-/// What a thing is for, as far as others need to know.
+/// What an entity is for, as far as others need to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Nature {
+pub enum EntityTag {
     Plain,
     /// No place to come back to after a death.
     Danger,
@@ -65,10 +65,10 @@ pub enum Nature {
     Lift,
     /// Solid for good.
     Block,
-    Teleporter(Option<ThingId>),
+    Teleporter(Option<EntityId>),
 }
 
-impl Nature {
+impl EntityTag {
     pub fn word(self) -> &'static str {
         match self {
             Self::Goal => "goal",
@@ -80,10 +80,10 @@ impl Nature {
 }
 
 /// The instant that is drawn.
-pub struct Moment<'a> {
+pub struct DrawContext<'a> {
     /// Absent while an object is drawn alone.
-    pub stage: Option<&'a Stage>,
-    pub play: &'a Play,
+    pub level_data: Option<&'a LevelData>,
+    pub state: &'a LevelState,
     pub heroes: &'a [Hero],
     /// How far it is from the last tick to this one.
     pub blend: f32,
@@ -94,18 +94,18 @@ pub struct Moment<'a> {
     pub editing: bool,
 }
 
-impl Moment<'_> {
+impl DrawContext<'_> {
     pub fn shows_secrets(&self) -> bool {
-        self.editing || self.play.shows_secrets
+        self.editing || self.state.shows_secrets
     }
 
     /// Ticks since `then`, with their fraction.
     pub fn since(&self, then: Ticks) -> f32 {
-        (self.play.tick.saturating_sub(then) as f32 - 1.0 + self.blend).max(0.0)
+        (self.state.tick.saturating_sub(then) as f32 - 1.0 + self.blend).max(0.0)
     }
 }
 
-pub trait Thing: Send + Sync {
+pub trait Entity: Send + Sync {
     /// All of the level in which it can matter or be seen, unless it is carried off.
     fn reach(&self) -> HitBox;
 
@@ -113,8 +113,8 @@ pub trait Thing: Send + Sync {
     /// what is left out here makes levels that can be won *impossible*.
     fn effects(&self) -> Vec<Effect>;
 
-    fn nature(&self) -> Nature {
-        Nature::Plain
+    fn tag(&self) -> EntityTag {
+        EntityTag::Plain
     }
 
     /// Whether it comes back in a battle.
@@ -127,20 +127,20 @@ pub trait Thing: Send + Sync {
         None
     }
 
-    fn solid(&self, _me: ThingId, _play: &Play) -> Option<Solid> {
+    fn solid(&self, _me: EntityId, _play: &LevelState) -> Option<Solid> {
         None
     }
 
     /// A hero is near.
-    fn meet(&self, _me: ThingId, _hero: &mut Hero, _now: &mut Now) {}
+    fn touch(&self, _me: EntityId, _hero: &mut Hero, _now: &mut StepContext) {}
 
     /// Where to show that the action key would do something, if it would.
-    fn offers(&self, _me: ThingId, _hero: &Hero, _play: &Play) -> Option<Vec2> {
+    fn offers(&self, _me: EntityId, _hero: &Hero, _play: &LevelState) -> Option<Vec2> {
         None
     }
 
     /// The hero has taken up its offer.
-    fn act(&self, _me: ThingId, _hero: &mut Hero, _now: &mut Now) {}
+    fn act(&self, _me: EntityId, _hero: &mut Hero, _now: &mut StepContext) {}
 
     /// The file of the level that it is the way to.
     fn leads_to(&self) -> Option<&SmolStr> {
@@ -148,45 +148,56 @@ pub trait Thing: Send + Sync {
     }
 
     /// What it has to say to a hero, and where.
-    fn says(&self, _hero: &Hero, _stage: &Stage, _play: &Play) -> Option<(SmolStr, Vec2)> {
+    fn says(
+        &self,
+        _hero: &Hero,
+        _stage: &LevelData,
+        _play: &LevelState,
+    ) -> Option<(SmolStr, Vec2)> {
         None
     }
 
     /// A blow has fallen on an area. Says whether that hit it.
-    fn struck(&self, _me: ThingId, _blow: Blow, _area: HitBox, _now: &mut Now) -> bool {
+    fn struck(
+        &self,
+        _me: EntityId,
+        _blow: DamageKind,
+        _area: HitBox,
+        _now: &mut StepContext,
+    ) -> bool {
         false
     }
 
     /// A tick, for as long as its memo says that it is away from home.
-    fn roam(&self, _me: ThingId, _heroes: &[Hero], _now: &mut Now) {}
+    fn roam(&self, _me: EntityId, _heroes: &[Hero], _now: &mut StepContext) {}
 
     /// Lower ones are drawn first.
     fn depth(&self) -> u8 {
         1
     }
 
-    fn draw(&self, me: ThingId, moment: &Moment, scene: &mut Scene);
+    fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene);
 }
 
 /// What an object is spawned among.
-pub struct Casting<'a> {
+pub struct SpawnContext<'a> {
     pub cx: Context<'a>,
-    /// The object's own id, and the things that other ids have become.
+    /// The object's own id, and the entities that other ids have become.
     pub id: Link,
-    pub ids: &'a BTreeMap<Id, ThingId>,
+    pub ids: &'a BTreeMap<Id, EntityId>,
     /// Each teleporter's partner.
     pub partners: &'a BTreeMap<Id, Id>,
     pub routes: &'a Routes,
-    pub known: &'a [Known],
+    pub known: &'a [LevelProgress],
 }
 
 pub trait Spawn {
-    fn spawn(&self, casting: &Casting) -> Box<dyn Thing>;
+    fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity>;
 }
 
 /// Settings that need nothing worked out are their own thing.
-impl<T: Thing + Clone + 'static> Spawn for T {
-    fn spawn(&self, _: &Casting) -> Box<dyn Thing> {
+impl<T: Entity + Clone + 'static> Spawn for T {
+    fn spawn(&self, _: &SpawnContext) -> Box<dyn Entity> {
         Box::new(self.clone())
     }
 }

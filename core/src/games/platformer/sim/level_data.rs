@@ -1,12 +1,14 @@
-//! All that never changes while a level is played: its terrain, its things, and where they are.
+//! All that never changes while a level is played: its terrain, its entities, and where they are.
 
-use super::entity::{Casting, Nature, Thing, ThingId};
+use super::entity::{Entity, EntityId, EntityTag, SpawnContext};
 use crate::base::grid::Area;
 use crate::base::id::Id;
 use crate::base::math::{HitBox, Pos, SubPx};
-use crate::games::platformer::model::tuning::Figures;
+use crate::games::platformer::model::tuning::MovementConstants;
 use crate::games::platformer::objects::Teleporter;
-use crate::games::platformer::{Company, Ground, Known, Land, Tuning, cells};
+use crate::games::platformer::{
+    Company, LevelProgress, PlatformerSettings, TerrainGrid, Tuning, cells,
+};
 use crate::games::registry::Object;
 use crate::model::game;
 use crate::model::level::Level;
@@ -19,66 +21,66 @@ use std::collections::BTreeMap;
 const DISTRICT: SubPx = cells(4.0);
 /// ...each with all that is within this far of it: a body, a tick's move, an aura, earshot.
 pub const NEAR: Pos = Pos::whole(160, 160);
-/// A thing that reaches into more districts than this is near everywhere.
+/// An entity that reaches into more districts than this is near everywhere.
 const MOST_DISTRICTS: u64 = 256;
-/// A jump can carry him this far above the level.
+/// A jump can carry the hero this far above the level.
 const HEADROOM: SubPx = cells(0.5);
 
-pub struct Stage {
+pub struct LevelData {
     pub level: Level,
     pub company: Company,
-    pub ground: Ground,
-    /// The sides and the top stop him, and he falls out of the bottom.
+    pub ground: TerrainGrid,
+    /// The sides and the top stop the hero, and he falls out of the bottom.
     pub edges: HitBox,
     pub tuning: Tuning,
-    pub figures: Figures,
-    things: Vec<Box<dyn Thing>>,
-    natures: Vec<Nature>,
+    pub constants: MovementConstants,
+    entities: Vec<Box<dyn Entity>>,
+    natures: Vec<EntityTag>,
     reaches: Vec<HitBox>,
     pub treasure: u32,
     pub needs_treasure: u32,
     pub has_checkpoints: bool,
-    /// The most things that are listed as near any one place.
+    /// The most entities that are listed as near any one place.
     pub most_near: usize,
     districts: Area,
-    /// Where each district's things begin in `listed`, and then where the last one's end.
+    /// Where each district's entities begin in `listed`, and then where the last one's end.
     firsts: Vec<u32>,
-    listed: Vec<ThingId>,
-    everywhere: Vec<ThingId>,
+    listed: Vec<EntityId>,
+    everywhere: Vec<EntityId>,
 }
 
 fn district(point: Pos) -> IVec2 {
     ivec2(point.x.0.div_euclid(DISTRICT.0), point.y.0.div_euclid(DISTRICT.0))
 }
 
-impl Stage {
-    pub fn new(level: &Level, tuning: &game::Tuning, known: &[Known]) -> Self {
+impl LevelData {
+    pub fn new(level: &Level, tuning: &game::Tuning, known: &[LevelProgress]) -> Self {
         let (level, tuning) = (level.clamped().without_stand_ins(), schema::clamped(tuning));
         let cx = Context { level: &level, tuning: &tuning };
         let cast = || level.objects.iter().filter_map(|(id, own)| Some((id, own.in_platformer()?)));
         let ids: BTreeMap<_, _> =
-            cast().zip(0..).map(|((id, _), index)| (id, ThingId(index))).collect();
+            cast().zip(0..).map(|((id, _), index)| (id, EntityId(index))).collect();
         let (partners, routes) = (&Teleporter::pairs(&level), &level.routes());
-        let things: Vec<_> = cast()
+        let entities: Vec<_> = cast()
             .map(|(id, own)| {
-                own.spawn(&Casting { cx, id: Some(id), ids: &ids, partners, routes, known })
+                own.spawn(&SpawnContext { cx, id: Some(id), ids: &ids, partners, routes, known })
             })
             .collect();
-        let natures: Vec<_> = things.iter().map(|thing| thing.nature()).collect();
-        let treasure = natures.iter().filter(|nature| **nature == Nature::Treasure).count() as u32;
+        let natures: Vec<_> = entities.iter().map(|entity| entity.tag()).collect();
+        let treasure = natures.iter().filter(|tag| **tag == EntityTag::Treasure).count() as u32;
         let mut edges = HitBox::of(level.terrain.rect());
         edges.min.y = -HEADROOM;
-        let mut stage = Self {
+        let mut level_data = Self {
             company: Company::Alone,
             ground: level.terrain.clone(),
             edges,
-            figures: Figures::of(Tuning::of(&tuning)),
+            constants: MovementConstants::of(Tuning::of(&tuning)),
             tuning: Tuning::of(&tuning).clone(),
-            reaches: things.iter().map(|thing| thing.reach()).collect(),
-            things,
+            reaches: entities.iter().map(|entity| entity.reach()).collect(),
+            entities,
             treasure,
-            needs_treasure: if Land::of(&level).all_treasure { treasure } else { 0 },
-            has_checkpoints: natures.contains(&Nature::Checkpoint),
+            needs_treasure: if PlatformerSettings::of(&level).all_treasure { treasure } else { 0 },
+            has_checkpoints: natures.contains(&EntityTag::Checkpoint),
             natures,
             districts: Area::between(district(edges.min), district(edges.max)),
             most_near: 0,
@@ -87,8 +89,8 @@ impl Stage {
             everywhere: Vec::new(),
             level,
         };
-        stage.list_things();
-        stage
+        level_data.list_things();
+        level_data
     }
 
     fn district_index(&self, district: IVec2) -> usize {
@@ -96,11 +98,11 @@ impl Stage {
         (at.y * self.districts.size().x + at.x) as usize
     }
 
-    /// A counting sort, since each of 20,000 things may be in hundreds of districts.
+    /// A counting sort, since each of 20,000 entities may be in hundreds of districts.
     fn list_things(&mut self) {
         let areas = self.ids().map(|id| {
             let reach = self.reach(id).grown(NEAR);
-            (id, Area::between(district(reach.min), district(reach.max)).meet(self.districts))
+            (id, Area::between(district(reach.min), district(reach.max)).intersect(self.districts))
         });
         let (vast, local): (Vec<_>, Vec<_>) =
             areas.partition(|(_, area)| area.count() > MOST_DISTRICTS);
@@ -114,7 +116,7 @@ impl Stage {
             firsts[index] += firsts[index - 1];
         }
         // Each district is filled from its end, which leaves its entry at its beginning.
-        let mut listed = vec![ThingId(0); firsts[firsts.len() - 1] as usize];
+        let mut listed = vec![EntityId(0); firsts[firsts.len() - 1] as usize];
         for (id, area) in local.iter().rev() {
             for index in area.cells().map(|at| self.district_index(at)) {
                 firsts[index] -= 1;
@@ -124,9 +126,9 @@ impl Stage {
         (self.firsts, self.listed) = (firsts, listed);
     }
 
-    /// The things that may be near a point, in two lists that are each in order.
+    /// The entities that may be near a point, in two lists that are each in order.
     #[inline]
-    fn listed_at(&self, point: Pos) -> [&[ThingId]; 2] {
+    fn listed_at(&self, point: Pos) -> [&[EntityId]; 2] {
         let index = self.district_index(district(point));
         [
             &self.listed[self.firsts[index] as usize..self.firsts[index + 1] as usize],
@@ -134,41 +136,41 @@ impl Stage {
         ]
     }
 
-    /// The things whose reach is near a point.
+    /// The entities whose reach is near a point.
     #[inline]
-    pub fn near(&self, point: Pos) -> impl Iterator<Item = ThingId> {
+    pub fn near(&self, point: Pos) -> impl Iterator<Item = EntityId> {
         let ([listed, everywhere], round) = (self.listed_at(point), HitBox::around(point, NEAR));
         listed.iter().chain(everywhere).copied().filter(move |id| self.reach(*id).overlaps(&round))
     }
 
-    /// Whether a thing is among those of [`Self::near`].
-    pub fn is_near(&self, id: ThingId, point: Pos) -> bool {
+    /// Whether an entity is among those of [`Self::near`].
+    pub fn is_near(&self, id: EntityId, point: Pos) -> bool {
         self.reach(id).overlaps(&HitBox::around(point, NEAR))
             && self.listed_at(point).iter().any(|list| list.binary_search(&id).is_ok())
     }
 
     #[inline]
-    pub fn thing(&self, id: ThingId) -> &dyn Thing {
-        &*self.things[usize::from(id.0)]
+    pub fn entity(&self, id: EntityId) -> &dyn Entity {
+        &*self.entities[usize::from(id.0)]
     }
 
     #[inline]
-    pub fn reach(&self, id: ThingId) -> HitBox {
+    pub fn reach(&self, id: EntityId) -> HitBox {
         self.reaches[usize::from(id.0)]
     }
 
     #[inline]
-    pub fn nature(&self, id: ThingId) -> Nature {
+    pub fn tag(&self, id: EntityId) -> EntityTag {
         self.natures[usize::from(id.0)]
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = ThingId> + use<> {
-        (0..self.things.len() as u16).map(ThingId)
+    pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
+        (0..self.entities.len() as u16).map(EntityId)
     }
 
     /// Each thing, with the object that it was made from.
-    pub fn cast(&self) -> impl Iterator<Item = (ThingId, Id, &Object)> {
+    pub fn cast(&self) -> impl Iterator<Item = (EntityId, Id, &Object)> {
         let objects = self.level.objects.iter().filter(|(_, object)| object.in_play());
-        self.ids().zip(objects).map(|(thing, (id, object))| (thing, id, object))
+        self.ids().zip(objects).map(|(entity, (id, object))| (entity, id, object))
     }
 }

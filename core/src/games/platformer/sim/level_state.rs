@@ -1,13 +1,13 @@
 //! What has happened to a level so far. It is all that a snapshot copies, beside the heroes.
 
 use super::collide::Space;
-use super::entity::{Blow, Solid, ThingId};
-use super::level_data::{NEAR, Stage};
+use super::entity::{DamageKind, EntityId, Solid};
+use super::level_data::{LevelData, NEAR};
 use super::missile::Missile;
 use crate::base::box_tree::BoxTree;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::secs;
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use glam::IVec2;
 use smallvec::SmallVec;
 
@@ -17,24 +17,24 @@ pub const BRIDGE_MENDS: Ticks = secs(7.6);
 pub const VANISHES_EVERY: Ticks = secs(4.0);
 pub const VANISHES_AT: Ticks = VANISHES_EVERY - secs(0.4);
 
-/// What is noted of one thing. Each kind says what `on` and `since` mean to it.
+/// What is noted of one entity. Each kind says what `on` and `since` mean to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Memo {
+pub struct EntityState {
     pub on: bool,
     pub since: Ticks,
-    pub away: Option<Away>,
+    pub displacement: Option<Displacement>,
 }
 
-/// Where a thing is that has left its place.
+/// Where an entity is that has left its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Away {
+pub struct Displacement {
     pub at: Pos,
     /// How far it moved in this tick.
     pub step: Pos,
     pub falling: bool,
 }
 
-impl Away {
+impl Displacement {
     pub fn at(at: Pos) -> Self {
         Self { at, step: Pos::ZERO, falling: false }
     }
@@ -48,19 +48,19 @@ impl Away {
     }
 }
 
-pub type Near = SmallVec<[ThingId; 24]>;
-pub type Solids = SmallVec<[(ThingId, Solid); 6]>;
+pub type Near = SmallVec<[EntityId; 24]>;
+pub type Solids = SmallVec<[(EntityId, Solid); 6]>;
 
 #[derive(Clone, Debug, Default, Hash)]
-pub struct Play {
+pub struct LevelState {
     pub tick: Ticks,
     pub treasure: u32,
     /// By colour.
     pub keys: [u16; 4],
-    /// A bit for each thing that has been taken, destroyed or ridden off.
+    /// A bit for each entity that has been taken, destroyed or ridden off.
     pub gone: Vec<u32>,
-    /// In the order of their things.
-    pub memos: Vec<(ThingId, Memo)>,
+    /// In the order of their entities.
+    pub entity_states: Vec<(EntityId, EntityState)>,
     /// The bridges that have been stepped on, and when.
     pub bridges: Vec<(IVec2, Ticks)>,
     /// The spring that was last bounced on, and when.
@@ -70,13 +70,13 @@ pub struct Play {
     pub shows_secrets: bool,
 }
 
-impl Play {
+impl LevelState {
     #[inline]
-    pub fn is_gone(&self, id: ThingId) -> bool {
+    pub fn is_gone(&self, id: EntityId) -> bool {
         self.gone.get(usize::from(id.0) / 32).is_some_and(|word| word >> (id.0 % 32) & 1 == 1)
     }
 
-    pub fn set_gone(&mut self, id: ThingId, gone: bool) {
+    pub fn set_gone(&mut self, id: EntityId, gone: bool) {
         let (index, bit) = (usize::from(id.0) / 32, 1 << (id.0 % 32));
         self.gone.resize(self.gone.len().max(index + 1), 0);
         self.gone[index] = if gone { self.gone[index] | bit } else { self.gone[index] & !bit };
@@ -84,49 +84,52 @@ impl Play {
     }
 
     /// It is gone, and all that was noted of it is forgotten.
-    pub fn remove(&mut self, id: ThingId) {
+    pub fn remove(&mut self, id: EntityId) {
         self.set_gone(id, true);
-        self.note(id, Memo::default());
+        self.note(id, EntityState::default());
     }
 
     #[inline]
-    pub fn memo(&self, id: ThingId) -> Memo {
-        let found = self.memos.binary_search_by_key(&id, |(own, _)| *own);
-        found.map_or_else(|_| Memo::default(), |index| self.memos[index].1)
+    pub fn state_of(&self, id: EntityId) -> EntityState {
+        let found = self.entity_states.binary_search_by_key(&id, |(own, _)| *own);
+        found.map_or_else(|_| EntityState::default(), |index| self.entity_states[index].1)
     }
 
-    pub fn note(&mut self, id: ThingId, memo: Memo) {
-        match (self.memos.binary_search_by_key(&id, |(own, _)| *own), memo == Memo::default()) {
-            (Ok(index), true) => _ = self.memos.remove(index),
-            (Ok(index), false) => self.memos[index].1 = memo,
+    pub fn note(&mut self, id: EntityId, noted: EntityState) {
+        match (
+            self.entity_states.binary_search_by_key(&id, |(own, _)| *own),
+            noted == EntityState::default(),
+        ) {
+            (Ok(index), true) => _ = self.entity_states.remove(index),
+            (Ok(index), false) => self.entity_states[index].1 = noted,
             (Err(_), true) => {}
-            (Err(index), false) => self.memos.insert(index, (id, memo)),
+            (Err(index), false) => self.entity_states.insert(index, (id, noted)),
         }
     }
 
-    /// Notes that something has just happened to a thing.
-    pub fn mark(&mut self, id: ThingId) {
-        self.note(id, Memo { on: true, since: self.tick, ..self.memo(id) });
+    /// Notes that something has just happened to an entity.
+    pub fn mark(&mut self, id: EntityId) {
+        self.note(id, EntityState { on: true, since: self.tick, ..self.state_of(id) });
     }
 
-    /// How long ago a thing was marked.
-    pub fn marked_for(&self, id: ThingId) -> Option<Ticks> {
-        let memo = self.memo(id);
-        memo.on.then(|| self.tick - memo.since)
+    /// How long ago an entity was marked.
+    pub fn marked_for(&self, id: EntityId) -> Option<Ticks> {
+        let noted = self.state_of(id);
+        noted.on.then(|| self.tick - noted.since)
     }
 
     /// Whether something that a switch can work is running, and for how long it has in all.
     /// While it stands still, `since` is that time; while it runs, how far that lags the tick.
     #[inline]
-    pub fn running(&self, id: ThingId, at_first: bool) -> (bool, Ticks) {
-        let memo = self.memo(id);
-        if memo.on != at_first { (true, self.tick - memo.since) } else { (false, memo.since) }
+    pub fn running(&self, id: EntityId, at_first: bool) -> (bool, Ticks) {
+        let noted = self.state_of(id);
+        if noted.on != at_first { (true, self.tick - noted.since) } else { (false, noted.since) }
     }
 
     /// Starts or stops it. The same sum leads from either meaning of `since` to the other.
-    pub fn toggle(&mut self, id: ThingId) {
-        let memo = self.memo(id);
-        self.note(id, Memo { on: !memo.on, since: self.tick - memo.since, ..memo });
+    pub fn toggle(&mut self, id: EntityId) {
+        let noted = self.state_of(id);
+        self.note(id, EntityState { on: !noted.on, since: self.tick - noted.since, ..noted });
     }
 
     pub fn bridge_age(&self, cell: IVec2) -> Option<Ticks> {
@@ -141,24 +144,29 @@ impl Play {
         self.tick % VANISHES_EVERY < VANISHES_AT
     }
 
-    /// The things that are still there and may matter at a point.
-    pub fn near(&self, stage: &Stage, point: Pos) -> Near {
-        self.near_among(stage, point, self.memos.iter().map(|(id, memo)| (*id, memo.away)))
+    /// The entities that are still there and may matter at a point.
+    pub fn near(&self, level_data: &LevelData, point: Pos) -> Near {
+        self.near_among(
+            level_data,
+            point,
+            self.entity_states.iter().map(|(id, noted)| (*id, noted.displacement)),
+        )
     }
 
     /// `movers` are in order, and include all that have come near the point from elsewhere.
     #[inline]
     fn near_among(
         &self,
-        stage: &Stage,
+        level_data: &LevelData,
         point: Pos,
-        movers: impl Iterator<Item = (ThingId, Option<Away>)>,
+        movers: impl Iterator<Item = (EntityId, Option<Displacement>)>,
     ) -> Near {
-        let mut near: Near = stage.near(point).filter(|id| !self.is_gone(*id)).collect();
+        let mut near: Near = level_data.near(point).filter(|id| !self.is_gone(*id)).collect();
         let round = HitBox::around(point, NEAR);
-        for (id, away) in movers {
-            let is_here = away.is_some_and(|away| away.cell_box().overlaps(&round));
-            if is_here && !stage.is_near(id, point) && !self.is_gone(id) {
+        for (id, displacement) in movers {
+            let is_here =
+                displacement.is_some_and(|displacement| displacement.cell_box().overlaps(&round));
+            if is_here && !level_data.is_near(id, point) && !self.is_gone(id) {
                 near.push(id);
             }
         }
@@ -169,74 +177,86 @@ impl Play {
     pub fn heap_bytes(&self) -> usize {
         let lists = [
             size_of_val(&self.gone[..]),
-            size_of_val(&self.memos[..]),
+            size_of_val(&self.entity_states[..]),
             size_of_val(&self.bridges[..]),
             size_of_val(&self.missiles[..]),
         ];
         lists.iter().map(|bytes| bytes + 16).sum()
     }
 
-    pub fn solids(&self, stage: &Stage, near: &[ThingId]) -> Solids {
-        near.iter().filter_map(|id| Some((*id, stage.thing(*id).solid(*id, self)?))).collect()
+    pub fn solids(&self, level_data: &LevelData, near: &[EntityId]) -> Solids {
+        near.iter().filter_map(|id| Some((*id, level_data.entity(*id).solid(*id, self)?))).collect()
     }
 
-    pub fn space<'a>(&'a self, stage: &'a Stage, solids: &'a [(ThingId, Solid)]) -> Space<'a> {
-        Space { stage, play: self, solids, passes_invisible: false, passes_ledges: false }
+    pub fn space<'a>(
+        &'a self,
+        level_data: &'a LevelData,
+        solids: &'a [(EntityId, Solid)],
+    ) -> Space<'a> {
+        Space { level_data, state: self, solids, passes_invisible: false, passes_ledges: false }
     }
 }
 
-/// Where the things are that have left their places. It holds for as long as each moves only one
+/// Where the entities are that have left their places. It holds for as long as each moves only one
 /// step, and any other that sets off does so from its own place.
 pub struct Movers {
-    ids: Vec<ThingId>,
+    ids: Vec<EntityId>,
     places: BoxTree,
 }
 
 impl Movers {
-    /// Gives nothing if so few things have a memo that looking at each is quicker.
-    pub fn of(play: &Play) -> Option<Self> {
+    /// Gives nothing if so few entities have a state that looking at each is quicker.
+    pub fn of(state: &LevelState) -> Option<Self> {
         const FEW: usize = 64;
         const LONGEST_STEP: Pos = Pos::whole(32, 32);
-        let all = play.memos.iter().filter_map(|(id, memo)| Some((*id, memo.away?)));
-        (play.memos.len() > FEW).then(|| {
-            let (ids, places): (_, Vec<_>) =
-                all.map(|(id, away)| (id, away.cell_box().grown(LONGEST_STEP))).unzip();
+        let all =
+            state.entity_states.iter().filter_map(|(id, noted)| Some((*id, noted.displacement?)));
+        (state.entity_states.len() > FEW).then(|| {
+            let (ids, places): (_, Vec<_>) = all
+                .map(|(id, displacement)| (id, displacement.cell_box().grown(LONGEST_STEP)))
+                .unzip();
             Self { ids, places: BoxTree::new(&places) }
         })
     }
 }
 
 /// A tick in the making.
-pub struct Now<'a> {
-    pub stage: &'a Stage,
-    pub play: &'a mut Play,
+pub struct StepContext<'a> {
+    pub level_data: &'a LevelData,
+    pub state: &'a mut LevelState,
     pub events: &'a mut Events,
-    /// While many things each look round them, this spares each a look at all the others.
+    /// While many entities each look round them, this spares each a look at all the others.
     pub movers: Option<Movers>,
 }
 
-impl Now<'_> {
-    pub fn emit(&mut self, what: What, at: Pos, sound: &'static str) {
-        self.events.emit(what, at.px(), smol_str::SmolStr::new_static(sound));
+impl StepContext<'_> {
+    pub fn emit(&mut self, kind: EventKind, at: Pos, sound: &'static str) {
+        self.events.emit(kind, at.px(), smol_str::SmolStr::new_static(sound));
     }
 
     /// A sound that something keeps making, once in so many ticks.
     #[inline]
     pub fn drone(&mut self, every: Ticks, at: Pos, sound: &'static str) {
-        if self.play.tick.is_multiple_of(every) {
-            self.emit(What::Heard, at, sound);
+        if self.state.tick.is_multiple_of(every) {
+            self.emit(EventKind::Heard, at, sound);
         }
     }
 
-    /// Destroys a thing with a bang.
-    pub fn blow_up(&mut self, id: ThingId, at: Pos) {
-        self.play.remove(id);
-        self.emit(What::Exploded, at, "bomb");
+    /// Destroys an entity with a bang.
+    pub fn blow_up(&mut self, id: EntityId, at: Pos) {
+        self.state.remove(id);
+        self.emit(EventKind::Exploded, at, "bomb");
     }
 
-    /// For a thing that dynamite destroys and nothing else does.
-    pub fn dynamite(&mut self, id: ThingId, body: HitBox, blow: Blow, area: HitBox) -> bool {
-        let hit = blow == Blow::Dynamite && body.overlaps(&area);
+    /// For an entity that dynamite destroys and nothing else does.
+    pub fn dynamite(
+        &mut self,
+        id: EntityId,
+        body: HitBox,
+        damage: DamageKind,
+        area: HitBox,
+    ) -> bool {
+        let hit = damage == DamageKind::Dynamite && body.overlaps(&area);
         if hit {
             self.blow_up(id, body.middle());
         }
@@ -244,29 +264,34 @@ impl Now<'_> {
     }
 
     fn near(&self, point: Pos) -> Near {
-        let Some(movers) = &self.movers else { return self.play.near(self.stage, point) };
+        let Some(movers) = &self.movers else { return self.state.near(self.level_data, point) };
         let found = movers.places.overlapping(HitBox::around(point, NEAR));
         let ids = found.into_iter().map(|index| movers.ids[index]);
-        self.play.near_among(self.stage, point, ids.map(|id| (id, self.play.memo(id).away)))
+        self.state.near_among(
+            self.level_data,
+            point,
+            ids.map(|id| (id, self.state.state_of(id).displacement)),
+        )
     }
 
     pub fn solids_near(&self, point: Pos) -> Solids {
-        self.play.solids(self.stage, &self.near(point))
+        self.state.solids(self.level_data, &self.near(point))
     }
 
     /// Lets a small blow fall, and says whether it hit anything.
-    pub fn strike(&mut self, blow: Blow, area: HitBox) -> bool {
-        let (stage, near) = (self.stage, self.near(area.middle()));
-        near.into_iter().filter(|id| stage.thing(*id).struck(*id, blow, area, self)).count() > 0
+    pub fn strike(&mut self, damage: DamageKind, area: HitBox) -> bool {
+        let (level_data, near) = (self.level_data, self.near(area.middle()));
+        near.into_iter().filter(|id| level_data.entity(*id).struck(*id, damage, area, self)).count()
+            > 0
     }
 
-    /// Lets a thing with this body fall for a tick, and returns where it then is.
-    pub fn drop(&self, me: ThingId, away: Away, body: HitBox) -> Away {
+    /// Lets an entity with this body fall for a tick, and returns where it then is.
+    pub fn drop(&self, me: EntityId, displacement: Displacement, body: HitBox) -> Displacement {
         const FASTEST: SubPx = SubPx::whole(16);
-        let mut solids = self.solids_near(away.at);
+        let mut solids = self.solids_near(displacement.at);
         solids.retain(|(id, solid)| *id != me && !solid.one_way);
-        let speed = (away.step.y + self.stage.figures.gravity.down).min(FASTEST);
-        let (step, stop) = self.play.space(self.stage, &solids).slide(body, IVec2::Y, speed);
-        Away { at: away.at + step, step, falling: stop.is_none() }
+        let speed = (displacement.step.y + self.level_data.constants.gravity.down).min(FASTEST);
+        let (step, stop) = self.state.space(self.level_data, &solids).slide(body, IVec2::Y, speed);
+        Displacement { at: displacement.at + step, step, falling: stop.is_none() }
     }
 }

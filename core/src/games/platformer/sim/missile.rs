@@ -1,13 +1,13 @@
 //! What a hero lets loose: glue, lit dynamite and mines.
 
-use super::entity::{Blow, Moment, in_cell};
+use super::entity::{DamageKind, DrawContext, in_cell};
 use super::hero::{Harm, Hero};
-use super::level_state::Now;
+use super::level_state::StepContext;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks, wave};
 use crate::games::platformer::objects::Player;
 use crate::games::platformer::{CELL, Company, cells, pace, secs};
 use crate::scene::{Color, Scene, Sprite};
-use crate::sim::event::What;
+use crate::sim::event::EventKind;
 use glam::{IVec2, Vec2, vec2};
 
 pub const GLUE_SPEED: SubPx = pace(4.0);
@@ -39,65 +39,66 @@ pub fn glue_sprite(at: Pos, way: IVec2, blend: f32) -> Sprite {
 }
 
 impl Missile {
-    /// Takes up his oldest once he has ten down, so that a long battle does not fill with them.
-    pub fn make_room_for_a_mine(owner: Player, now: &mut Now) {
+    /// Takes up a hero's oldest mine once ten are down, so that a long battle does not fill with
+    /// them.
+    pub fn make_room_for_a_mine(owner: Player, cx: &mut StepContext) {
         const MOST_LAID: usize = 10;
         let is_his = |own: &Self| own.owner == owner && matches!(own.load, Load::Mine);
-        let missiles = &mut now.play.missiles;
+        let missiles = &mut cx.state.missiles;
         let full = missiles.iter().filter(|own| is_his(own)).count() >= MOST_LAID;
         if let Some(oldest) = missiles.iter().position(is_his).filter(|_| full) {
             let at = missiles.remove(oldest).at;
-            now.emit(What::Puff, at, "");
+            cx.emit(EventKind::Puff, at, "");
         }
     }
 
     /// Says whether it is still there.
-    pub fn step(&mut self, heroes: &mut [Hero], now: &mut Now) -> bool {
-        let (age, owner) = (now.play.tick - self.since, self.owner);
-        let fights = now.stage.company == Company::Battle;
+    pub fn step(&mut self, heroes: &mut [Hero], cx: &mut StepContext) -> bool {
+        let (age, owner) = (cx.state.tick - self.since, self.owner);
+        let fights = cx.level_data.company == Company::Battle;
         let is_rival = |hero: &Hero, body| {
             fights && hero.player != owner && hero.can_be_hurt() && hero.touches(body)
         };
         match self.load {
             Load::Glue { way } => {
                 self.at = self.at + Pos::along(way, GLUE_SPEED);
-                let (body, solids) = (HitBox::around(self.at, GLUE), now.solids_near(self.at));
+                let (body, solids) = (HitBox::around(self.at, GLUE), cx.solids_near(self.at));
                 let caught =
-                    heroes.iter_mut().find(|hero| is_rival(hero, body)).map(|hero| hero.glue(now));
+                    heroes.iter_mut().find(|hero| is_rival(hero, body)).map(|hero| hero.glue(cx));
                 let spent = caught.is_some()
                     || age >= GLUE_FLIES
-                    || !now.play.space(now.stage, &solids).is_free(body)
-                    || now.strike(Blow::Glue, body);
+                    || !cx.state.space(cx.level_data, &solids).is_free(body)
+                    || cx.strike(DamageKind::Glue, body);
                 if spent {
-                    now.emit(What::Splat, self.at, "glue_splat");
+                    cx.emit(EventKind::Splat, self.at, "glue_splat");
                 }
                 !spent
             }
             Load::Mine => {
                 let body = HitBox::around(self.at - Pos::down(MINE.y), MINE);
                 let rival = heroes.iter_mut().find(|hero| is_rival(hero, body));
-                let Some(rival) = rival else { return !now.strike(Blow::Mine, body) };
-                now.emit(What::Exploded, body.middle(), "bomb");
-                rival.harm(Harm::RivalBomb, now);
+                let Some(rival) = rival else { return !cx.strike(DamageKind::Mine, body) };
+                cx.emit(EventKind::Exploded, body.middle(), "bomb");
+                rival.harm(Harm::RivalBomb, cx);
                 false
             }
-            Load::Dynamite if age < secs(now.stage.tuning.times.fuse) => {
+            Load::Dynamite if age < secs(cx.level_data.tuning.times.fuse) => {
                 if age % 30 == 1 {
-                    now.emit(What::Twinkle, self.at - Pos::whole(0, 36), "fuse");
+                    cx.emit(EventKind::Twinkle, self.at - Pos::whole(0, 36), "fuse");
                 }
                 true
             }
             Load::Dynamite => {
-                blast(self.at - Pos::down(cells(0.5)), heroes, now);
+                blast(self.at - Pos::down(cells(0.5)), heroes, cx);
                 false
             }
         }
     }
 
-    pub fn draw(&self, moment: &Moment, scene: &mut Scene) {
+    pub fn draw(&self, cx: &DrawContext, scene: &mut Scene) {
         let standing = self.at.px() - vec2(0.0, CELL / 2.0);
         match self.load {
-            Load::Glue { way } => scene.add(glue_sprite(self.at, way, moment.blend)),
+            Load::Glue { way } => scene.add(glue_sprite(self.at, way, cx.blend)),
             Load::Mine => {
                 scene.add(Sprite::glow(
                     standing + vec2(0.0, 16.0),
@@ -107,7 +108,7 @@ impl Missile {
                 scene.add(Sprite { color: self.owner.color(), ..in_cell("item_mine", standing) })
             }
             Load::Dynamite => {
-                let age = moment.since(self.since);
+                let age = cx.since(self.since);
                 let throb = 0.5 + 0.5 * wave(age * age / 2400.0);
                 scene.add(Sprite::glow(
                     standing + vec2(0.0, 12.0),
@@ -120,19 +121,16 @@ impl Missile {
     }
 }
 
-fn blast(at: Pos, heroes: &mut [Hero], now: &mut Now) {
-    let (area, stage) = (HitBox::around(at, BLAST), now.stage);
-    now.emit(What::Blasted, at, "blast");
+fn blast(at: Pos, heroes: &mut [Hero], cx: &mut StepContext) {
+    let (area, level_data) = (HitBox::around(at, BLAST), cx.level_data);
+    cx.emit(EventKind::Blasted, at, "blast");
     for (x, y) in [(-160, -50), (-90, 60), (90, -60), (160, 50), (0, -80)] {
-        now.emit(What::Exploded, at + Pos::whole(x, y), "");
+        cx.emit(EventKind::Exploded, at + Pos::whole(x, y), "");
     }
-    for id in stage.ids() {
-        if !now.play.is_gone(id) {
-            stage.thing(id).struck(id, Blow::Dynamite, area, now);
+    for id in level_data.ids() {
+        if !cx.state.is_gone(id) {
+            level_data.entity(id).struck(id, DamageKind::Dynamite, area, cx);
         }
     }
-    heroes
-        .iter_mut()
-        .filter(|hero| hero.touches(area))
-        .for_each(|hero| hero.harm(Harm::Blast, now));
+    heroes.iter_mut().filter(|hero| hero.touches(area)).for_each(|hero| hero.harm(Harm::Blast, cx));
 }

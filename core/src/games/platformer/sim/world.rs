@@ -4,8 +4,8 @@ use super::camera::Camera;
 use super::cheats;
 use super::collide::box_of;
 use super::hero::{Hero, Mode};
-use super::level_data::Stage;
-use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, Movers, Near, Now, Play};
+use super::level_data::LevelData;
+use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, StepContext};
 use super::party::{self, BATTLE_LIVES, Company, IfAny, Party};
 use crate::base::hash::Unhashed;
 use crate::base::math::{Pos, Rect, Ticks};
@@ -16,7 +16,7 @@ use crate::games::platformer::objects::{Portal, Start};
 use crate::model::game;
 use crate::model::level::Level;
 use crate::scene::Scene;
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
 use crate::sim::simulation::{Setup, Simulation, Status};
 use glam::Vec2;
@@ -26,9 +26,9 @@ use std::sync::Arc;
 pub const POINTS_A_TREASURE: u32 = 100;
 
 #[derive(Clone, Hash)]
-pub struct World {
-    pub(crate) stage: Unhashed<Arc<Stage>>,
-    pub(crate) play: Play,
+pub struct PlatformerWorld {
+    pub(crate) level_data: Unhashed<Arc<LevelData>>,
+    pub(crate) state: LevelState,
     /// Never empty.
     pub(crate) heroes: SmallVec<[Hero; 1]>,
     pub(crate) camera: Unhashed<Camera>,
@@ -37,32 +37,33 @@ pub struct World {
     pub(crate) status: Status,
     pub(crate) party: IfAny,
     /// While the editor rehearses, there is no hero to see.
-    pub(crate) rehearsing: Unhashed<bool>,
+    pub(crate) previewing: Unhashed<bool>,
 }
 
-impl World {
+impl PlatformerWorld {
     pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
-        let (outfit, mut stage) = (&setup.outfit, Stage::new(level, tuning, &setup.outfit.known));
-        stage.company = Company::of(level, outfit.players);
-        let portals = stage.level.all::<Portal>().map(|(_, portal)| portal);
+        let (outfit, mut level_data) =
+            (&setup.outfit, LevelData::new(level, tuning, &setup.outfit.known));
+        level_data.company = Company::of(level, outfit.players);
+        let portals = level_data.level.all::<Portal>().map(|(_, portal)| portal);
         let mut way_back =
             portals.filter(|own| !own.to.is_empty() && is_same_file(&own.to, &outfit.from));
         let at = outfit.at.or(way_back.next().map(|portal| portal.at));
         drop(way_back);
         let lives = match setup.lives {
-            0 if stage.company == Company::Battle => BATTLE_LIVES,
-            0 => stage.tuning.spare_lives + 1,
+            0 if level_data.company == Company::Battle => BATTLE_LIVES,
+            0 => level_data.tuning.spare_lives + 1,
             lives => lives,
         };
         let hatch = |(seat, player)| {
-            let start = match stage.company {
-                Company::Alone => Start::first(&stage.level),
-                _ => Start::of(&stage.level, player),
+            let start = match level_data.company {
+                Company::Alone => Start::first(&level_data.level),
+                _ => Start::of(&level_data.level, player),
             };
-            let at = at.filter(|_| seat == 0 || stage.company != Company::Battle);
-            let feet = at.map_or(start.feet(), |at| Hero::room_near(&stage.ground, at));
-            let mut hero = Hero::new(&stage, feet, &start, lives, outfit);
-            if stage.company == Company::Battle {
+            let at = at.filter(|_| seat == 0 || level_data.company != Company::Battle);
+            let feet = at.map_or(start.feet(), |at| Hero::room_near(&level_data.ground, at));
+            let mut hero = Hero::new(&level_data, feet, &start, lives, outfit);
+            if level_data.company == Company::Battle {
                 party::arm(&mut hero);
             }
             hero
@@ -71,21 +72,21 @@ impl World {
             outfit.seats().into_iter().enumerate().map(hatch).collect();
         let (treasure, keys) = (outfit.treasure, [outfit.keys as u16; 4]);
         Self {
-            camera: Unhashed(Camera::on(heroes[0].feet.px(), stage.ground.rect())),
-            party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &stage)))),
-            stage: Unhashed(Arc::new(stage)),
-            play: Play {
+            camera: Unhashed(Camera::on(heroes[0].feet.px(), level_data.ground.rect())),
+            party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &level_data)))),
+            level_data: Unhashed(Arc::new(level_data)),
+            state: LevelState {
                 tick: setup.skip,
                 treasure,
                 keys,
                 open_gates: outfit.open_gates,
                 shows_secrets: outfit.shows_secrets,
-                ..Play::default()
+                ..LevelState::default()
             },
             heroes,
             score: setup.score,
             status: Status::Running,
-            rehearsing: Unhashed(false),
+            previewing: Unhashed(false),
         }
     }
 
@@ -94,33 +95,38 @@ impl World {
     }
 
     pub fn treasure(&self) -> u32 {
-        self.play.treasure
+        self.state.treasure
     }
 
     /// One tick that nobody watches: the camera stays where it is.
     pub(crate) fn advance(&mut self, inputs: &[Input], events: &mut Events) {
-        self.play.tick += 1;
-        let now = &mut Now { stage: &self.stage, play: &mut self.play, events, movers: None };
-        wear_bridges(now);
-        roam(&self.heroes, now);
+        self.state.tick += 1;
+        let cx = &mut StepContext {
+            level_data: &self.level_data,
+            state: &mut self.state,
+            events,
+            movers: None,
+        };
+        wear_bridges(cx);
+        roam(&self.heroes, cx);
         for (index, hero) in self.heroes.iter_mut().enumerate() {
             let input = inputs.get(index).copied().unwrap_or_default();
-            if let Some(cheat) = input.cheat().filter(|_| now.stage.tuning.cheats) {
-                cheats::apply(cheat, hero, now);
+            if let Some(cheat) = input.cheat().filter(|_| cx.level_data.tuning.cheats) {
+                cheats::apply(cheat, hero, cx);
             }
-            let found = now.play.treasure;
-            hero.step(input, now);
+            let found = cx.state.treasure;
+            hero.step(input, cx);
             if let Some(party) = &mut self.party.0 {
-                party.tallies[index].treasure += now.play.treasure - found;
+                party.tallies[index].treasure += cx.state.treasure - found;
                 if input == Input::GONE && hero.lives > 0 && self.status == Status::Running {
                     party.tallies[index].has_left = true;
-                    hero.retire(now);
+                    hero.retire(cx);
                 }
             }
         }
-        if !now.play.missiles.is_empty() {
-            let mut missiles = std::mem::take(&mut now.play.missiles);
-            now.movers = Movers::of(now.play);
+        if !cx.state.missiles.is_empty() {
+            let mut missiles = std::mem::take(&mut cx.state.missiles);
+            cx.movers = Movers::of(cx.state);
             missiles.retain_mut(|missile| {
                 let owner = missile.owner;
                 let rivals_lives = |heroes: &[Hero]| -> u32 {
@@ -128,21 +134,21 @@ impl World {
                     rivals.map(|hero| u32::from(hero.lives)).sum()
                 };
                 let before = rivals_lives(&self.heroes);
-                let stays = missile.step(&mut self.heroes, now);
+                let stays = missile.step(&mut self.heroes, cx);
                 let seat = self.heroes.iter().position(|hero| hero.player == owner);
                 if let Some((party, seat)) = self.party.0.as_mut().zip(seat) {
                     party.tallies[seat].knockouts += before - rivals_lives(&self.heroes);
                 }
                 stays
             });
-            (now.play.missiles, now.movers) = (missiles, None);
+            (cx.state.missiles, cx.movers) = (missiles, None);
         }
         if let Some(party) = &mut self.party.0 {
-            party.end_tick(&mut self.heroes, now);
+            party.end_tick(&mut self.heroes, cx);
         }
-        if now.stage.company == Company::Battle {
+        if cx.level_data.company == Company::Battle {
             if self.status == Status::Running {
-                self.status = party::judge_battle(&mut self.heroes, now);
+                self.status = party::judge_battle(&mut self.heroes, cx);
             }
         } else if self.heroes.iter().any(|hero| hero.mode == Mode::Won) {
             self.status = Status::Won;
@@ -154,9 +160,9 @@ impl World {
     }
 
     fn watch(&mut self) {
-        self.camera.follow(&self.heroes[0], self.stage.ground.rect());
+        self.camera.follow(&self.heroes[0], self.level_data.ground.rect());
         if let Some(party) = &mut self.party.0 {
-            party.cameras.follow(&self.heroes, &self.stage);
+            party.cameras.follow(&self.heroes, &self.level_data);
         }
     }
 
@@ -166,41 +172,46 @@ impl World {
     }
 
     fn is_perfect(&self) -> bool {
-        let stage = &self.stage;
+        let level_data = &self.level_data;
         self.status == Status::Won
-            && stage.needs_treasure < stage.treasure
-            && self.play.treasure >= stage.treasure
+            && level_data.needs_treasure < level_data.treasure
+            && self.state.treasure >= level_data.treasure
     }
 }
 
-fn wear_bridges(now: &mut Now) {
-    let tick = now.play.tick;
-    now.play.bridges.retain(|(cell, then)| {
+fn wear_bridges(cx: &mut StepContext) {
+    let tick = cx.state.tick;
+    cx.state.bridges.retain(|(cell, then)| {
         let plank = box_of(*cell).min + Pos::whole(32, 8);
         match tick - then {
-            BRIDGE_HOLDS => now.events.emit(What::Crumbled, plank.px(), "collapse"),
-            BRIDGE_MENDS => now.events.emit(What::Twinkle, plank.px(), ""),
+            BRIDGE_HOLDS => cx.events.emit(EventKind::Crumbled, plank.px(), "collapse"),
+            BRIDGE_MENDS => cx.events.emit(EventKind::Twinkle, plank.px(), ""),
             _ => {}
         }
         tick - then < BRIDGE_MENDS
     });
 }
 
-/// Steps the things that are away from home.
-fn roam(heroes: &[Hero], now: &mut Now) {
-    let away = now.play.memos.iter().filter(|(_, memo)| memo.away.is_some());
-    let (stage, away): (_, Near) = (now.stage, away.map(|(id, _)| *id).collect());
-    let falling =
-        now.play.memos.iter().filter(|(_, memo)| memo.away.is_some_and(|own| own.falling));
+/// Steps the entities that are away from home.
+fn roam(heroes: &[Hero], cx: &mut StepContext) {
+    let displacement =
+        cx.state.entity_states.iter().filter(|(_, noted)| noted.displacement.is_some());
+    let (level_data, displacement): (_, Near) =
+        (cx.level_data, displacement.map(|(id, _)| *id).collect());
+    let falling = cx
+        .state
+        .entity_states
+        .iter()
+        .filter(|(_, noted)| noted.displacement.is_some_and(|own| own.falling));
     // Only what falls looks round it, and one or two can look at everything.
     if falling.count() > 2 {
-        now.movers = Movers::of(now.play);
+        cx.movers = Movers::of(cx.state);
     }
-    away.into_iter().for_each(|id| stage.thing(id).roam(id, heroes, now));
-    now.movers = None;
+    displacement.into_iter().for_each(|id| level_data.entity(id).roam(id, heroes, cx));
+    cx.movers = None;
 }
 
-impl Simulation for World {
+impl Simulation for PlatformerWorld {
     fn step(&mut self, inputs: &[Input], events: &mut Events) {
         if self.status == Status::Running {
             self.advance(inputs, events);
@@ -208,20 +219,20 @@ impl Simulation for World {
         }
     }
 
-    fn linger(&mut self, _: &[Input], events: &mut Events) {
+    fn step_after_end(&mut self, _: &[Input], events: &mut Events) {
         const FIREWORK_EVERY: Ticks = 16;
         self.advance(&[], events);
         self.watch();
-        if self.is_perfect() && self.play.tick.is_multiple_of(FIREWORK_EVERY) {
-            let mut rng = crate::base::rng::Rng::cosmetic(self.play.tick.into());
+        if self.is_perfect() && self.state.tick.is_multiple_of(FIREWORK_EVERY) {
+            let mut rng = crate::base::rng::Rng::cosmetic(self.state.tick.into());
             let across = Vec2::new(rng.between(0.1, 0.9), rng.between(0.1, 0.5));
-            events.emit(What::Destroyed, self.camera(1.0) + across * VIEW, "firework");
+            events.emit(EventKind::Destroyed, self.camera(1.0) + across * VIEW, "firework");
         }
     }
 
-    fn rehearse(&mut self) {
-        self.play.tick += 1;
-        *self.rehearsing = true;
+    fn step_preview(&mut self) {
+        self.state.tick += 1;
+        *self.previewing = true;
     }
 
     fn status(&self) -> Status {
@@ -229,11 +240,11 @@ impl Simulation for World {
     }
 
     fn tick(&self) -> Ticks {
-        self.play.tick
+        self.state.tick
     }
 
     fn score(&self) -> u32 {
-        self.score.saturating_add(self.play.treasure * POINTS_A_TREASURE)
+        self.score.saturating_add(self.state.treasure * POINTS_A_TREASURE)
     }
 
     fn lives(&self) -> u32 {
@@ -242,7 +253,7 @@ impl Simulation for World {
 
     fn exit(&self) -> Option<&smol_str::SmolStr> {
         self.heroes.iter().find_map(|hero| match hero.mode {
-            Mode::Leaving(portal) => self.stage.thing(portal).leads_to(),
+            Mode::Leaving(portal) => self.level_data.entity(portal).leads_to(),
             _ => None,
         })
     }
@@ -252,7 +263,7 @@ impl Simulation for World {
     }
 
     fn treasure_found(&self) -> (u32, u32) {
-        (self.play.treasure.min(self.stage.treasure), self.stage.treasure)
+        (self.state.treasure.min(self.level_data.treasure), self.level_data.treasure)
     }
 
     fn hero_at(&self) -> Vec2 {
@@ -264,7 +275,7 @@ impl Simulation for World {
     }
 
     fn verdict(&self) -> Option<&str> {
-        self.is_perfect().then_some(&self.stage.tuning.all_treasure)
+        self.is_perfect().then_some(&self.level_data.tuning.all_treasure)
     }
 
     fn camera(&self, blend: f32) -> Vec2 {
@@ -273,7 +284,7 @@ impl Simulation for World {
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
         let view = match self.party.0 {
-            Some(_) => self.stage.ground.rect(),
+            Some(_) => self.level_data.ground.rect(),
             None => Rect::at(self.camera.corner(blend), VIEW),
         };
         self.draw_within(view, blend, scene);

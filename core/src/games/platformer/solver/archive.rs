@@ -6,13 +6,13 @@
 
 use super::Extent;
 use super::budget::Budget;
-use super::distance::Chart;
-use super::progress::{Entry, Era, bytes_of};
+use super::distance::CostMap;
+use super::progress::{ArchiveEntry, ProgressClass, bytes_of};
 use super::state::{Interest, Key};
 use crate::base::rng::Rng;
-use crate::games::platformer::World;
+use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::collide::cell_of;
-use crate::games::platformer::sim::entity::Nature;
+use crate::games::platformer::sim::entity::EntityTag;
 use crate::sim::input::Input;
 use crate::sim::simulation::Simulation;
 use glam::IVec2;
@@ -47,7 +47,7 @@ pub struct Trail {
     /// How often the archive had been thinned. Thinning it again gives steps and eras new numbers.
     generation: u32,
     kept: u32,
-    era: usize,
+    class: usize,
     since: Vec<(Input, u16)>,
     cells: Vec<IVec2>,
     /// Whether it goes on after a death.
@@ -67,10 +67,10 @@ impl Trail {
 }
 
 pub struct Archive {
-    chart: Chart,
+    cost_map: CostMap,
     steps: Vec<Step>,
     /// Never empty, and none is without a world.
-    eras: Vec<Era>,
+    classes: Vec<ProgressClass>,
     era_of: FxHashMap<u64, usize>,
     /// Of each prize, and whether any try has had it.
     weights: Vec<u32>,
@@ -91,12 +91,12 @@ pub struct Archive {
 const NO_STEP: Step = Step { before: 0, input: Input::NONE, ticks: 0 };
 
 impl Archive {
-    pub fn new(start: &World, interest: &Interest) -> Self {
+    pub fn new(start: &PlatformerWorld, interest: &Interest) -> Self {
         let prizes = interest.prizes.len();
         let mut archive = Self {
-            chart: Chart::of(&start.stage),
+            cost_map: CostMap::of(&start.level_data),
             steps: vec![NO_STEP],
-            eras: Vec::new(),
+            classes: Vec::new(),
             era_of: FxHashMap::default(),
             weights: vec![1; prizes],
             found: vec![false; prizes],
@@ -122,44 +122,48 @@ impl Archive {
         (self.world_bytes + size_of_val(&self.steps[..])) / (self.most_bytes / 4).max(1)
     }
 
-    fn note_prizes(&mut self, world: &World, interest: &Interest) -> Vec<u16> {
+    fn note_prizes(&mut self, world: &PlatformerWorld, interest: &Interest) -> Vec<u16> {
         let had = interest.had(world);
         had.iter().for_each(|prize| self.found[usize::from(*prize)] = true);
         self.treasure = self.treasure.max(world.treasure());
         had
     }
 
-    fn era(
+    fn class(
         &mut self,
-        world: &World,
+        world: &PlatformerWorld,
         key: Key,
         interest: &Interest,
         parent: usize,
     ) -> Option<usize> {
         let quarters = self.quarters_full();
-        if let Some(&era) = self.era_of.get(&key.era) {
-            return (quarters < 2 || (quarters < 3 && era == self.champion)).then_some(era);
+        if let Some(&class) = self.era_of.get(&key.class) {
+            return (quarters < 2 || (quarters < 3 && class == self.champion)).then_some(class);
         }
         let had = self.note_prizes(world, interest);
-        let leads =
-            self.eras.get(self.champion).is_none_or(|old| self.worth(&had) > self.worth(&old.had));
+        let leads = self
+            .classes
+            .get(self.champion)
+            .is_none_or(|old| self.worth(&had) > self.worth(&old.had));
         if quarters >= if leads { 3 } else { 2 } {
             return None;
         }
-        let index = self.add_era(key, Era::new(had, parent));
+        let index = self.add_era(key, ProgressClass::new(had, parent));
         self.champion = if leads { index } else { self.champion };
         Some(index)
     }
 
-    fn add_era(&mut self, key: Key, era: Era) -> usize {
-        self.world_bytes += era.bytes();
-        self.era_of.insert(key.era, self.eras.len());
-        self.eras.push(era);
-        self.eras.len() - 1
+    fn add_era(&mut self, key: Key, class: ProgressClass) -> usize {
+        self.world_bytes += class.bytes();
+        self.era_of.insert(key.class, self.classes.len());
+        self.classes.push(class);
+        self.classes.len() - 1
     }
 
     fn lineage(&self) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(self.champion), |era| (*era > 0).then(|| self.eras[*era].parent))
+        std::iter::successors(Some(self.champion), |class| {
+            (*class > 0).then(|| self.classes[*class].parent)
+        })
     }
 
     /// Makes room, so that a search can go on for any time in the same memory.
@@ -167,14 +171,14 @@ impl Archive {
         let chosen: Vec<_> = self.lineage().take(ANCESTORS_KEPT).chain([0]).collect();
         let old_steps = std::mem::replace(&mut self.steps, vec![NO_STEP]);
         let mut renumbered = vec![0; old_steps.len()];
-        let eras = std::mem::take(&mut self.eras).into_iter().enumerate();
+        let classes = std::mem::take(&mut self.classes).into_iter().enumerate();
         (self.era_of, self.world_bytes, self.map_bytes) = Default::default();
         self.generation += 1;
-        for (index, old) in eras.filter(|(index, _)| chosen.contains(index)) {
-            let era = Era::new(old.had.clone(), self.eras.len().saturating_sub(1));
-            let era = self.add_era(interest.key(old.first()), era);
+        for (index, old) in classes.filter(|(index, _)| chosen.contains(index)) {
+            let class = ProgressClass::new(old.had.clone(), self.classes.len().saturating_sub(1));
+            let class = self.add_era(interest.key(old.first()), class);
             let every = if index == self.champion { THINNED_TO } else { usize::MAX };
-            for Entry { world, step } in old.into_entries().step_by(every) {
+            for ArchiveEntry { world, step } in old.into_entries().step_by(every) {
                 let way = steps_back(&old_steps, step);
                 let new: Vec<_> = way.take_while(|step| renumbered[*step] == 0).collect();
                 for step in new.into_iter().rev() {
@@ -184,12 +188,12 @@ impl Archive {
                 }
                 let (key, lives_spent) = (interest.key(&world), interest.lives_spent(&world));
                 self.world_bytes += bytes_of(&world);
-                let entry = Entry { world, step: renumbered[step as usize] };
-                self.eras[era].put(key, entry, lives_spent, &self.chart);
+                let entry = ArchiveEntry { world, step: renumbered[step as usize] };
+                self.classes[class].put(key, entry, lives_spent, &self.cost_map);
             }
         }
         // An era comes after those that led to it.
-        self.champion = self.eras.len() - 1;
+        self.champion = self.classes.len() - 1;
     }
 
     fn keep(&mut self, trail: &mut Trail) -> u32 {
@@ -203,38 +207,39 @@ impl Archive {
     /// Keeps a world if it is new or came sooner. Says whether its place is new.
     pub fn offer(
         &mut self,
-        world: &World,
+        world: &PlatformerWorld,
         key: Key,
         interest: &Interest,
         trail: &mut Trail,
     ) -> bool {
         const SOONER: u32 = 12;
-        self.chart.learn(&mut trail.cells);
+        self.cost_map.learn(&mut trail.cells);
         if trail.generation != self.generation {
             return false;
         }
-        let Some(era) = self.era(world, key, interest, trail.era) else { return false };
-        trail.era = era;
-        let known = self.eras[era].find(key);
+        let Some(class) = self.class(world, key, interest, trail.class) else { return false };
+        trail.class = class;
+        let known = self.classes[class].find(key);
         if known.is_some_and(|old| world.tick() + SOONER >= old.tick()) {
             return false;
         }
         self.world_bytes = self.world_bytes + bytes_of(world) - known.map_or(0, bytes_of);
-        let entry = Entry { world: Box::new(world.clone()), step: self.keep(trail) };
-        self.eras[era].put(key, entry, interest.lives_spent(world), &self.chart)
+        let entry = ArchiveEntry { world: Box::new(world.clone()), step: self.keep(trail) };
+        self.classes[class].put(key, entry, interest.lives_spent(world), &self.cost_map)
     }
 
     fn weigh_again(&mut self) {
-        let had = &self.eras[self.champion].had;
+        let had = &self.classes[self.champion].had;
         for (prize, weight) in (0..).zip(&mut self.weights) {
             *weight += u32::from(had.binary_search(&prize).is_err());
         }
-        let eras = (0..self.eras.len()).rev();
-        self.champion = eras.max_by_key(|era| self.worth(&self.eras[*era].had)).unwrap_or(0);
+        let classes = (0..self.classes.len()).rev();
+        self.champion =
+            classes.max_by_key(|class| self.worth(&self.classes[*class].had)).unwrap_or(0);
     }
 
     fn choose_era(&mut self, rng: &mut Rng) -> usize {
-        let young = self.eras[self.champion].tries < PATIENCE;
+        let young = self.classes[self.champion].tries < PATIENCE;
         match rng.below(16) {
             _ if young => self.champion,
             0..=8 => self.champion,
@@ -245,8 +250,11 @@ impl Archive {
                 self.lineage().nth(back as usize).unwrap_or(0)
             }
             _ => {
-                let rivals = [(); 8].map(|()| rng.below(self.eras.len() as u32) as usize);
-                rivals.into_iter().max_by_key(|era| self.worth(&self.eras[*era].had)).unwrap_or(0)
+                let rivals = [(); 8].map(|()| rng.below(self.classes.len() as u32) as usize);
+                rivals
+                    .into_iter()
+                    .max_by_key(|class| self.worth(&self.classes[*class].had))
+                    .unwrap_or(0)
             }
         }
     }
@@ -257,43 +265,43 @@ impl Archive {
         interest: &Interest,
         rng: &mut Rng,
         budget: &mut Budget,
-    ) -> Option<(World, Trail, IVec2)> {
+    ) -> Option<(PlatformerWorld, Trail, IVec2)> {
         if self.quarters_full() >= 3 {
             budget.spend(self.world_bytes / 64)?;
             self.thin(interest);
         }
         let index = self.choose_era(rng);
-        if self.eras[index].wants_maps(&self.chart) {
+        if self.classes[index].wants_maps(&self.cost_map) {
             if self.map_bytes > self.most_bytes / 4 {
-                self.eras.iter_mut().for_each(Era::drop_maps);
+                self.classes.iter_mut().for_each(ProgressClass::drop_maps);
                 self.map_bytes = 0;
             }
-            let led = self.eras[self.champion].had.clone();
+            let led = self.classes[self.champion].had.clone();
             self.map_bytes +=
-                self.eras[index].make_maps(&self.chart, interest, &led, rng, budget)?;
+                self.classes[index].make_maps(&self.cost_map, interest, &led, rng, budget)?;
         }
         self.tries += 1;
-        let (entry, toward) = self.eras[index].choose(&self.chart, rng);
-        let (world, kept) = (World::clone(&entry.world), entry.step);
-        if index == self.champion && self.eras[index].tries.is_multiple_of(PATIENCE) {
-            budget.spend(self.eras.len() * (1 + self.eras[index].had.len()) / 4)?;
+        let (entry, toward) = self.classes[index].choose(&self.cost_map, rng);
+        let (world, kept) = (PlatformerWorld::clone(&entry.world), entry.step);
+        if index == self.champion && self.classes[index].tries.is_multiple_of(PATIENCE) {
+            budget.spend(self.classes.len() * (1 + self.classes[index].had.len()) / 4)?;
             self.weigh_again();
         }
         let cells = vec![cell_of(world.hero().middle())];
         let reckless = (self.spends_lives || self.tries > CAUTIOUS_FOR) && rng.one_in(3);
         let generation = self.generation;
-        let trail = Trail { generation, kept, era: index, since: Vec::new(), cells, reckless };
+        let trail = Trail { generation, kept, class: index, since: Vec::new(), cells, reckless };
         Some((world, trail, toward))
     }
 
     /// All the inputs of a try that has won, unless the steps before it have been thinned away.
     pub fn finish(
         &mut self,
-        world: &World,
+        world: &PlatformerWorld,
         interest: &Interest,
         trail: &mut Trail,
     ) -> Option<Vec<Input>> {
-        self.chart.learn(&mut trail.cells);
+        self.cost_map.learn(&mut trail.cells);
         self.note_prizes(world, interest);
         if trail.generation != self.generation {
             return None;
@@ -306,23 +314,23 @@ impl Archive {
     }
 
     pub fn extent(&self, interest: &Interest) -> Extent {
-        let stage = &self.eras[0].first().stage;
+        let level_data = &self.classes[0].first().level_data;
         let unfound = interest
             .prizes
             .iter()
             .zip(&self.found)
-            .filter(|(id, found)| !**found && stage.nature(**id) == Nature::Treasure);
-        let champion = self.eras[self.champion].first();
+            .filter(|(id, found)| !**found && level_data.tag(**id) == EntityTag::Treasure);
+        let champion = self.classes[self.champion].first();
         let wanted = interest.wanted(champion).into_iter().filter(|id| {
-            matches!(stage.nature(*id), Nature::Treasure | Nature::Key | Nature::Goal)
+            matches!(level_data.tag(*id), EntityTag::Treasure | EntityTag::Key | EntityTag::Goal)
         });
         Extent {
             lacking: wanted
-                .map(|id| (stage.nature(id).word(), stage.reach(id).centre()))
+                .map(|id| (level_data.tag(id).word(), level_data.reach(id).centre()))
                 .min_by_key(|(_, at)| at.distance(champion.hero_at()) as u32),
-            reached: self.chart.reached.clone(),
-            unfound: unfound.map(|(id, _)| stage.reach(*id).centre()).collect(),
-            treasure: (self.treasure, stage.needs_treasure),
+            reached: self.cost_map.reached.clone(),
+            unfound: unfound.map(|(id, _)| level_data.reach(*id).centre()).collect(),
+            treasure: (self.treasure, level_data.needs_treasure),
             tries: self.tries,
         }
     }

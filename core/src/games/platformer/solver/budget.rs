@@ -2,7 +2,7 @@
 
 /// In ticks of a plain level, which is about a hundred tries.
 const ASKS_EVERY: usize = 16_000;
-/// Looking at so many cells or things takes about as long as such a tick.
+/// Looking at so many cells or entities takes about as long as such a tick.
 pub const ITEMS_A_TICK: usize = 16;
 
 pub struct Budget<'a> {
@@ -17,7 +17,7 @@ impl<'a> Budget<'a> {
         Self { go_on, spent: 0, stopped: false }
     }
 
-    /// Counts so many cells or things as looked at. Gives nothing once `go_on` has said no.
+    /// Counts so many cells or entities as looked at. Gives nothing once `go_on` has said no.
     #[inline]
     pub fn spend(&mut self, items: usize) -> Option<()> {
         self.spent += items;

@@ -5,9 +5,9 @@ use super::budget::Budget;
 use super::sums::covered;
 use crate::base::grid::{Area, Grid, WAYS};
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
-use crate::games::platformer::sim::entity::{Nature, ThingId};
-use crate::games::platformer::sim::level_data::Stage;
-use crate::games::platformer::{Terrain, World};
+use crate::games::platformer::sim::entity::{EntityId, EntityTag};
+use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::{PlatformerWorld, Terrain};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -30,12 +30,12 @@ const MOST_DOUBT: u16 = 40;
 pub struct Map(Vec<u16>);
 
 /// What is known of the level, from which maps are made.
-pub struct Chart {
+pub struct CostMap {
     area: Area,
     /// What it costs to step into each cell; 0 for a wall.
     costs: Vec<u16>,
     /// Whether a cell is out of jumping reach.
-    lofty: Vec<bool>,
+    high_jump: Vec<bool>,
     /// From where one arrives to where one sets off.
     teleports: FxHashMap<IVec2, Vec<IVec2>>,
     /// How often each cell has been entered, and a bit for each way that it has been left.
@@ -44,13 +44,15 @@ pub struct Chart {
     pub reached: Grid<bool>,
 }
 
-impl Chart {
-    pub fn of(stage: &Stage) -> Self {
-        let things = stage.ids().map(|id| cells_under(stage.reach(id)));
-        let used =
-            things.chain(stage.ground.grid().bounds()).reduce(Area::join).unwrap_or_default();
-        let area = used.grown(MARGIN).meet(stage.ground.area());
-        let cost = |cell| match stage.ground.get(cell) {
+impl CostMap {
+    pub fn of(level_data: &LevelData) -> Self {
+        let entities = level_data.ids().map(|id| cells_under(level_data.reach(id)));
+        let used = entities
+            .chain(level_data.ground.grid().bounds())
+            .reduce(Area::union)
+            .unwrap_or_default();
+        let area = used.grown(MARGIN).intersect(level_data.ground.area());
+        let cost = |cell| match level_data.ground.get(cell) {
             Terrain::Solid | Terrain::Spring => 0,
             Terrain::Part(mask) if mask.count_ones() > 8 => 0,
             Terrain::Lava | Terrain::Spikes | Terrain::Invisible | Terrain::Part(_) => {
@@ -64,27 +66,30 @@ impl Chart {
             min: footholds.min - IVec2::new(2, height),
             max: footholds.max + IVec2::new(2, -1),
         };
-        let over_ground = stage.ground.grid().iter().filter_map(|(cell, terrain)| match terrain {
-            Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Secret => None,
-            Terrain::Water | Terrain::Ladder | Terrain::Bar => {
-                Some(over(Area::of(cell + IVec2::Y), 3))
-            }
-            _ if cost(cell - IVec2::Y) == 0 => None,
-            _ => Some(over(Area::of(cell), if terrain == Terrain::Spring { 6 } else { 5 })),
-        });
-        let over_things = stage
+        let over_ground =
+            level_data.ground.grid().iter().filter_map(|(cell, terrain)| match terrain {
+                Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Secret => None,
+                Terrain::Water | Terrain::Ladder | Terrain::Bar => {
+                    Some(over(Area::of(cell + IVec2::Y), 3))
+                }
+                _ if cost(cell - IVec2::Y) == 0 => None,
+                _ => Some(over(Area::of(cell), if terrain == Terrain::Spring { 6 } else { 5 })),
+            });
+        let over_things = level_data
             .ids()
-            .filter(|id| matches!(stage.nature(*id), Nature::Lift | Nature::Crate | Nature::Block))
-            .map(|id| over(cells_under(stage.reach(id)), 5));
-        let lofty = covered(area, over_ground.chain(over_things)).map(|near| !near).collect();
-        let beneath = |id: ThingId| cell_of(stage.reach(id).middle());
+            .filter(|id| {
+                matches!(level_data.tag(*id), EntityTag::Lift | EntityTag::Crate | EntityTag::Block)
+            })
+            .map(|id| over(cells_under(level_data.reach(id)), 5));
+        let high_jump = covered(area, over_ground.chain(over_things)).map(|near| !near).collect();
+        let beneath = |id: EntityId| cell_of(level_data.reach(id).middle());
         let mut teleports = FxHashMap::<_, Vec<_>>::default();
-        for id in stage.ids() {
-            if let Nature::Teleporter(Some(partner)) = stage.nature(id) {
+        for id in level_data.ids() {
+            if let EntityTag::Teleporter(Some(partner)) = level_data.tag(id) {
                 teleports.entry(beneath(partner)).or_default().push(beneath(id));
             }
         }
-        Self { area, costs, lofty, teleports, visits, exits, reached: Grid::default() }
+        Self { area, costs, high_jump, teleports, visits, exits, reached: Grid::default() }
     }
 
     pub fn cells(&self) -> usize {
@@ -113,19 +118,24 @@ impl Chart {
         cells.drain(..cells.len().saturating_sub(1));
     }
 
-    /// How far each cell is from the nearest of these things, with the doors as in this world.
-    pub fn map(&self, world: &World, targets: &[ThingId], budget: &mut Budget) -> Option<Map> {
-        budget.spend(world.stage.ids().count() + self.cells() / 16)?;
-        let (stage, mut costs) = (&**world.stage, self.costs.clone());
+    /// How far each cell is from the nearest of these entities, with the doors as in this world.
+    pub fn map(
+        &self,
+        world: &PlatformerWorld,
+        targets: &[EntityId],
+        budget: &mut Budget,
+    ) -> Option<Map> {
+        budget.spend(world.level_data.ids().count() + self.cells() / 16)?;
+        let (level_data, mut costs) = (&**world.level_data, self.costs.clone());
         let mut shut = vec![false; costs.len()];
-        let is_shut = |id: &ThingId| {
-            matches!(stage.nature(*id), Nature::Door | Nature::Gate)
-                && stage.thing(*id).solid(*id, &world.play).is_some()
+        let is_shut = |id: &EntityId| {
+            matches!(level_data.tag(*id), EntityTag::Door | EntityTag::Gate)
+                && level_data.entity(*id).solid(*id, &world.state).is_some()
         };
-        for index in stage
+        for index in level_data
             .ids()
             .filter(is_shut)
-            .flat_map(|id| cells_under(stage.reach(id)).cells())
+            .flat_map(|id| cells_under(level_data.reach(id)).cells())
             .filter_map(|cell| self.area.index_of(cell))
         {
             (costs[index], shut[index]) = (THROUGH_A_DOOR, true);
@@ -138,7 +148,9 @@ impl Chart {
             }
             Some(index)
         };
-        targets.iter().for_each(|id| _ = reach(cell_of(stage.reach(*id).middle()), 0, &mut open));
+        targets
+            .iter()
+            .for_each(|id| _ = reach(cell_of(level_data.reach(*id).middle()), 0, &mut open));
         let (hero, mut left) = (cell_of(world.hero().middle()), usize::MAX);
         while let Some(Reverse((distance, cell))) = open.pop().filter(|_| left > 0) {
             budget.spend(WAYS.len())?;
@@ -153,7 +165,7 @@ impl Chart {
                 let cost = if self.exits[from] >> bit & 1 == 1 && !shut[index] {
                     1
                 } else {
-                    let flying = if self.lofty[index] && way != IVec2::Y { BY_AIR } else { 0 };
+                    let flying = if self.high_jump[index] && way != IVec2::Y { BY_AIR } else { 0 };
                     1 + costs[index] + flying + (self.visits[from] / DOUBTS_AFTER).min(MOST_DOUBT)
                 };
                 reach(cell - way, distance + cost, &mut open);

@@ -19,7 +19,7 @@ mod sums;
 pub use refute::{Refutation, portals_within_reach};
 
 use super::sim::collide::cell_of;
-use super::{Mode, World};
+use super::{Mode, PlatformerWorld};
 use crate::base::grid::Grid;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
@@ -40,7 +40,7 @@ const LOOKS_EVERY: Ticks = 4;
 const BYTES_A_CELL: usize = 40;
 
 pub struct Search {
-    start: World,
+    start: PlatformerWorld,
     interest: Interest,
     archive: Mutex<Archive>,
     /// Why no proof will be found, though the level can perhaps be won in its game.
@@ -63,8 +63,8 @@ pub struct Extent {
 
 impl Search {
     /// A `thorough` search goes after every treasure, needed or not, and goes on past a win.
-    pub fn new(start: World, thorough: bool) -> Self {
-        let interest = Interest::of(&start.stage, thorough);
+    pub fn new(start: PlatformerWorld, thorough: bool) -> Self {
+        let interest = Interest::of(&start.level_data, thorough);
         let archive = Mutex::new(Archive::new(&start, &interest));
         let search = Self { start, interest, archive, hindrance: OnceLock::new() };
         search.limit_memory(crate::sim::solver::MOST_BYTES);
@@ -72,14 +72,14 @@ impl Search {
     }
 
     pub fn limit_memory(&self, bytes: usize) {
-        let for_cells = BYTES_A_CELL * self.start.stage.ground.area().count() as usize;
+        let for_cells = BYTES_A_CELL * self.start.level_data.ground.area().count() as usize;
         self.archive().most_bytes = bytes.saturating_sub(for_cells).max(bytes / 4);
     }
 
     /// Why it cannot be won, if that is certain before `go_on` says no. What else the bound
     /// shows goes to the search.
     pub fn refute(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Refutation> {
-        match refute::examine(&self.start.stage, &mut Budget::new(go_on))? {
+        match refute::examine(&self.start.level_data, &mut Budget::new(go_on))? {
             Finding::NeedsDeath => self.spend_lives(),
             Finding::NeedsOtherLevel(why) => _ = self.hindrance.set(why),
             Finding::Impossible(why) => return Some(why),
@@ -149,7 +149,7 @@ impl Search {
                     continue;
                 }
                 let key = self.interest.key(&world);
-                // A try that is finding new things is worth a little longer.
+                // A try that is finding new places is worth a little longer.
                 if last.replace(key) != Some(key)
                     && self.archive().offer(&world, key, &self.interest, &mut trail)
                 {

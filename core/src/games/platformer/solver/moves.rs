@@ -4,8 +4,8 @@ use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::collide::{Stop, cell_of};
-use crate::games::platformer::sim::entity::Nature;
-use crate::games::platformer::{Mode, Terrain, World};
+use crate::games::platformer::sim::entity::EntityTag;
+use crate::games::platformer::{Mode, PlatformerWorld, Terrain};
 use crate::sim::input::{Button, Input};
 use glam::IVec2;
 use smallvec::SmallVec;
@@ -13,9 +13,9 @@ use smallvec::SmallVec;
 #[derive(Clone, Copy, PartialEq)]
 enum Until {
     TimeIsUp,
-    /// He has left the floor.
+    /// The hero has left the floor.
     Airborne,
-    /// He has come to rest on or in something.
+    /// The hero has come to rest on or in something.
     Landed,
 }
 
@@ -42,9 +42,9 @@ impl Plan {
         self
     }
 
-    /// `way` is where he has been heading, which he mostly keeps to.
-    pub fn new(world: &World, way: &mut IVec2, rng: &mut Rng) -> Self {
-        let (stage, play, hero) = (&**world.stage, &world.play, world.hero());
+    /// `way` is where the hero has been heading, which he mostly keeps to.
+    pub fn new(world: &PlatformerWorld, way: &mut IVec2, rng: &mut Rng) -> Self {
+        let (level_data, state, hero) = (&**world.level_data, &world.state, world.hero());
         let any = |rng: &mut Rng| rng.below(3) as i32 - 1;
         if way.x == 0 || rng.one_in(4) {
             way.x = rng.below(2) as i32 * 2 - 1;
@@ -52,15 +52,15 @@ impl Plan {
         if rng.one_in(3) {
             way.y = any(rng);
         }
-        // The inverter swaps the keys, and not where he wants to go.
+        // The inverter swaps the keys, and not where the hero wants to go.
         let across = IVec2::X * if hero.inverted > 0 { -way.x } else { way.x };
-        let (ahead, near) = (steering(across), play.near(stage, hero.feet));
-        let is_near = |nature| near.iter().any(|id| stage.nature(*id) == nature);
+        let (ahead, near) = (steering(across), state.near(level_data, hero.feet));
+        let is_near = |tag| near.iter().any(|id| level_data.tag(*id) == tag);
         let press =
             |button| Self::hold(Input::NONE, 1).then(Input::NONE.with(button), 2, Until::TimeIsUp);
 
-        let is_offered = hero.offer(stage, play, &near).is_some();
-        if is_offered && is_near(Nature::Vehicle) && rng.one_in(10) {
+        let is_offered = hero.offer(level_data, state, &near).is_some();
+        if is_offered && is_near(EntityTag::Vehicle) && rng.one_in(10) {
             // With Down, a skateboard is picked up.
             return Self::hold(Input::NONE, 1).then(
                 steering(IVec2::Y).with(Button::Action),
@@ -69,32 +69,32 @@ impl Plan {
             );
         }
         if is_offered && rng.one_in(2)
-            || (hero.machine().is_some() || hero.pack.skateboard.is_some()) && rng.one_in(14)
+            || (hero.machine().is_some() || hero.inventory.skateboard.is_some()) && rng.one_in(14)
         {
             return press(Button::Action);
         }
         let armed = hero.is_standing()
-            && (hero.pack.dynamite > 0 || hero.pack.mines > 0 && rng.one_in(4))
-            || hero.machine().is_some() && (hero.pack.glue > 0 || hero.power.is_some());
-        if armed && (is_near(Nature::Crate) || is_near(Nature::Danger)) && rng.one_in(6) {
+            && (hero.inventory.dynamite > 0 || hero.inventory.mines > 0 && rng.one_in(4))
+            || hero.machine().is_some() && (hero.inventory.glue > 0 || hero.power.is_some());
+        if armed && (is_near(EntityTag::Crate) || is_near(EntityTag::Danger)) && rng.one_in(6) {
             return press(Button::Shoot).then(
                 steering(across * (rng.below(2) as i32 * 2 - 1)),
                 40 + rng.below(80),
                 Until::TimeIsUp,
             );
         }
-        let waits = if is_near(Nature::Lift) { 4 } else { 12 };
+        let waits = if is_near(EntityTag::Lift) { 4 } else { 12 };
         if rng.one_in(waits)
             || !hero.is_present()
             || matches!(hero.mode, Mode::Glued(_) | Mode::Taking(_))
         {
-            let riding = matches!(hero.floor, Some(Stop::Thing(_)));
+            let riding = matches!(hero.floor, Some(Stop::Entity(_)));
             let longest = if riding || rng.one_in(3) { 240 } else { 50 };
             return Self::hold(Input::NONE, 8 + rng.below(longest));
         }
-        let on_ladder = [0, -1]
-            .iter()
-            .any(|up| stage.ground.get(cell_of(hero.feet) + IVec2::Y * *up) == Terrain::Ladder);
+        let on_ladder = [0, -1].iter().any(|up| {
+            level_data.ground.get(cell_of(hero.feet) + IVec2::Y * *up) == Terrain::Ladder
+        });
         let free = matches!(hero.mode, Mode::Swim | Mode::Balloon)
             || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
         if free && !rng.one_in(10) || (on_ladder || hero.mode == Mode::Float) && rng.one_in(2) {
@@ -114,7 +114,7 @@ impl Plan {
         }
     }
 
-    /// From where he is or from the next edge, perhaps changing course on the way.
+    /// From where the hero is or from the next edge, perhaps changing course on the way.
     fn jump(ahead: Input, other: Input, from_edge: bool, rng: &mut Rng) -> Self {
         let mut plan = Self::hold(ahead, 1);
         if from_edge {
@@ -144,7 +144,7 @@ impl Plan {
         )
     }
 
-    pub fn next(&mut self, world: &World) -> Option<Input> {
+    pub fn next(&mut self, world: &PlatformerWorld) -> Option<Input> {
         let hero = world.hero();
         let airborne = hero.floor.is_none() && matches!(hero.mode, Mode::Air | Mode::Riding(_));
         loop {

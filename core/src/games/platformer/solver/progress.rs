@@ -1,11 +1,11 @@
 //! The worlds in which the same prizes have been had, and which of them to go on from.
 
 use super::budget::Budget;
-use super::distance::{Chart, Map};
+use super::distance::{CostMap, Map};
 use super::state::{Interest, Key};
 use crate::base::rng::Rng;
 use crate::games::platformer::sim::collide::cell_of;
-use crate::games::platformer::{Mode, World};
+use crate::games::platformer::{Mode, PlatformerWorld};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -18,24 +18,24 @@ const PER_TRY: u32 = 10;
 /// the third not at all.
 const QUEUES: usize = 3;
 
-pub struct Entry {
-    pub world: Box<World>,
+pub struct ArchiveEntry {
+    pub world: Box<PlatformerWorld>,
     pub step: u32,
 }
 
 /// The memory that a world takes in an era, with its share of lists and tables that are half empty.
-pub fn bytes_of(world: &World) -> usize {
+pub fn bytes_of(world: &PlatformerWorld) -> usize {
     const LISTED: usize = size_of::<Kept>() + 25 + 17 + QUEUES * 8;
-    2 * LISTED + size_of::<World>() + world.play.heap_bytes()
+    2 * LISTED + size_of::<PlatformerWorld>() + world.state.heap_bytes()
 }
 
 struct Kept {
-    entry: Entry,
+    entry: ArchiveEntry,
     /// How little it promises, wherever it is.
-    dullness: u32,
+    cost: u32,
 }
 
-pub struct Era {
+pub struct ProgressClass {
     /// The prizes, by their place in the list of them, in order.
     pub had: Vec<u16>,
     /// The era that first led to it.
@@ -50,7 +50,7 @@ pub struct Era {
     queues: [BinaryHeap<Reverse<(u32, u32)>>; QUEUES],
 }
 
-impl Era {
+impl ProgressClass {
     pub fn new(had: Vec<u16>, parent: usize) -> Self {
         let (tries, kept, index, places, maps, mapped_at, queues) = Default::default();
         Self { had, parent, tries, kept, index, places, maps, mapped_at, queues }
@@ -63,27 +63,33 @@ impl Era {
     }
 
     /// Oldest first.
-    pub fn into_entries(self) -> impl Iterator<Item = Entry> {
+    pub fn into_entries(self) -> impl Iterator<Item = ArchiveEntry> {
         self.kept.into_iter().map(|kept| kept.entry)
     }
 
-    pub fn first(&self) -> &World {
+    pub fn first(&self) -> &PlatformerWorld {
         &self.kept[0].entry.world
     }
 
-    pub fn find(&self, key: Key) -> Option<&World> {
+    pub fn find(&self, key: Key) -> Option<&PlatformerWorld> {
         Some(&self.kept[*self.index.get(&(key.place, key.variant))? as usize].entry.world)
     }
 
-    fn rank(&self, queue: usize, index: u32, chart: &Chart) -> Reverse<(u32, u32)> {
+    fn rank(&self, queue: usize, index: u32, cost_map: &CostMap) -> Reverse<(u32, u32)> {
         let kept = &self.kept[index as usize];
         let cell = cell_of(kept.entry.world.hero().middle());
-        let distance = self.maps.get(queue).map_or(0, |map| chart.distance(map, cell));
-        Reverse((kept.dullness + u32::from(distance) * PER_CELL, index))
+        let distance = self.maps.get(queue).map_or(0, |map| cost_map.distance(map, cell));
+        Reverse((kept.cost + u32::from(distance) * PER_CELL, index))
     }
 
     /// Adds a world, or replaces the one that has its key. Says whether its place is new.
-    pub fn put(&mut self, key: Key, entry: Entry, lives_spent: u8, chart: &Chart) -> bool {
+    pub fn put(
+        &mut self,
+        key: Key,
+        entry: ArchiveEntry,
+        lives_spent: u8,
+        cost_map: &CostMap,
+    ) -> bool {
         let fresh = self.kept.len() as u32;
         let index = *self.index.entry((key.place, key.variant)).or_insert(fresh);
         if index != fresh {
@@ -91,17 +97,16 @@ impl Era {
             return false;
         }
         let variants = self.places.entry(key.place).or_default();
-        // Most of what can be done in the air follows from how he left the ground.
+        // Most of what can be done in the air follows from how the hero left the ground.
         let airborne = u32::from(entry.world.hero().mode == Mode::Air);
         self.kept.push(Kept {
             entry,
-            dullness: (3 * airborne + 8 * u32::from(lives_spent) + (*variants * 4).isqrt())
-                * PER_TRY,
+            cost: (3 * airborne + 8 * u32::from(lives_spent) + (*variants * 4).isqrt()) * PER_TRY,
         });
         *variants += 1;
         let is_new = *variants == 1;
         for queue in (0..QUEUES).filter(|_| !self.maps.is_empty()) {
-            let rank = self.rank(queue, index, chart);
+            let rank = self.rank(queue, index, cost_map);
             self.queues[queue].push(rank);
         }
         is_new
@@ -112,21 +117,21 @@ impl Era {
     }
 
     /// Maps are made again as more is learnt, though never so often as to cost more than tries.
-    pub fn wants_maps(&self, chart: &Chart) -> bool {
-        let cost = (chart.cells() / 40 + self.kept.len() / 30) as u32;
+    pub fn wants_maps(&self, cost_map: &CostMap) -> bool {
+        let cost = (cost_map.cells() / 40 + self.kept.len() / 30) as u32;
         self.maps.is_empty() || self.tries - self.mapped_at > cost.max(100)
     }
 
     /// The particular prize is one that the leading era lacks too. Returns the bytes added.
     pub fn make_maps(
         &mut self,
-        chart: &Chart,
+        cost_map: &CostMap,
         interest: &Interest,
         led: &[u16],
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<usize> {
-        let added = if self.maps.is_empty() { 2 * size_of::<u16>() * chart.cells() } else { 0 };
+        let added = if self.maps.is_empty() { 2 * size_of::<u16>() * cost_map.cells() } else { 0 };
         let wanted = interest.wanted(self.first());
         let is_missed = |id: &_| {
             interest
@@ -136,16 +141,18 @@ impl Era {
         };
         let missed: Vec<_> = wanted.iter().copied().filter(is_missed).collect();
         let one = rng.pick(&missed).map_or(&wanted[..], std::slice::from_ref);
-        self.maps =
-            vec![chart.map(self.first(), &wanted, budget)?, chart.map(self.first(), one, budget)?];
+        self.maps = vec![
+            cost_map.map(self.first(), &wanted, budget)?,
+            cost_map.map(self.first(), one, budget)?,
+        ];
         self.queues = std::array::from_fn(|queue| {
-            (0..self.kept.len() as u32).map(|index| self.rank(queue, index, chart)).collect()
+            (0..self.kept.len() as u32).map(|index| self.rank(queue, index, cost_map)).collect()
         });
         self.mapped_at = self.tries;
         Some(added)
     }
 
-    pub fn choose(&mut self, chart: &Chart, rng: &mut Rng) -> (&Entry, IVec2) {
+    pub fn choose(&mut self, cost_map: &CostMap, rng: &mut Rng) -> (&ArchiveEntry, IVec2) {
         // A young era has seldom gone wrong yet.
         let queue = if self.tries < 60 { 0 } else { rng.below(QUEUES as u32) as usize };
         self.tries += 1;
@@ -154,8 +161,8 @@ impl Era {
             best.0.1
         });
         let kept = &mut self.kept[index as usize];
-        kept.dullness += PER_TRY;
+        kept.cost += PER_TRY;
         let cell = cell_of(kept.entry.world.hero().middle());
-        (&kept.entry, self.maps.get(queue).map_or(IVec2::ZERO, |map| chart.downhill(map, cell)))
+        (&kept.entry, self.maps.get(queue).map_or(IVec2::ZERO, |map| cost_map.downhill(map, cell)))
     }
 }

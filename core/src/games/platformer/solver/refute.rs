@@ -1,12 +1,12 @@
 //! Says why a level cannot be won, when that is certain.
 
-use super::bound::{Assumptions, Bound, Layout};
+use super::bound::{Assumptions, Layout, ReachabilityBound};
 use super::budget::Budget;
 use crate::base::grid::Grid;
 use crate::base::id::Id;
 use crate::games::platformer::objects::{Door, Gate, Key, Lock, Portal};
-use crate::games::platformer::sim::entity::{Nature, ThingId};
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::entity::{EntityId, EntityTag};
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{CELLS, Terrain};
 use crate::model::game::Tuning;
 use crate::model::level::Level;
@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug, Default)]
 pub struct Refutation {
     pub reason: String,
-    /// Where the things are that the reason speaks of.
+    /// Where the entities are that the reason speaks of.
     pub culprits: Vec<Vec2>,
     /// The hero can be in no other cells than these.
     pub within: Grid<bool>,
@@ -37,64 +37,66 @@ pub fn portals_within_reach(
     tuning: &Tuning,
     shut: &BTreeSet<Id>,
 ) -> Option<BTreeSet<Id>> {
-    let (stage, mut go_on) = (&Stage::new(level, tuning, &[]), || true);
+    let (level_data, mut go_on) = (&LevelData::new(level, tuning, &[]), || true);
     let budget = &mut Budget::new(&mut go_on);
-    let open = stage.cast().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
+    let open = level_data.cast().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
     let given = Assumptions { deaths: true, open_gates: open.collect(), ..Assumptions::default() };
-    let bound = Bound::of(stage, &Layout::of(stage, budget)?, &given, budget)?;
-    let portals = stage
-        .cast()
-        .filter(|(id, _, own)| own.get::<Portal>().is_some() && bound.touches(stage.reach(*id)));
+    let bound =
+        ReachabilityBound::of(level_data, &Layout::of(level_data, budget)?, &given, budget)?;
+    let portals = level_data.cast().filter(|(id, _, own)| {
+        own.get::<Portal>().is_some() && bound.touches(level_data.reach(*id))
+    });
     Some(portals.map(|(_, id, _)| id).collect())
 }
 
-fn all(stage: &Stage, nature: Nature) -> impl Iterator<Item = ThingId> {
-    stage.ids().filter(move |id| stage.nature(*id) == nature)
+fn all(level_data: &LevelData, tag: EntityTag) -> impl Iterator<Item = EntityId> {
+    level_data.ids().filter(move |id| level_data.tag(*id) == tag)
 }
 
 /// What a win needs that lies outside a bound: the words for the first of them, and all of them.
-fn missed(stage: &Stage, bound: &Bound) -> Option<(String, Vec<ThingId>)> {
-    let is_touched = |id: &ThingId| bound.touches(stage.reach(*id));
-    let (subject, nature) = if !all(stage, Nature::Goal).any(|id| is_touched(&id)) {
-        ("the goal", Nature::Goal)
-    } else if bound.treasure < stage.needs_treasure {
-        ("the goal needs every treasure, and the one", Nature::Treasure)
+fn missed(level_data: &LevelData, bound: &ReachabilityBound) -> Option<(String, Vec<EntityId>)> {
+    let is_touched = |id: &EntityId| bound.touches(level_data.reach(*id));
+    let (subject, tag) = if !all(level_data, EntityTag::Goal).any(|id| is_touched(&id)) {
+        ("the goal", EntityTag::Goal)
+    } else if bound.treasure < level_data.needs_treasure {
+        ("the goal needs every treasure, and the one", EntityTag::Treasure)
     } else {
         return None;
     };
-    let missed: Vec<_> = all(stage, nature).filter(|id| !is_touched(id)).collect();
-    Some((format!("{subject} at {}", place(stage, *missed.first()?)), missed))
+    let missed: Vec<_> = all(level_data, tag).filter(|id| !is_touched(id)).collect();
+    Some((format!("{subject} at {}", place(level_data, *missed.first()?)), missed))
 }
 
 /// On a vast level this takes seconds, and ends with nothing as soon as the budget is spent.
-pub fn examine(stage: &Stage, budget: &mut Budget) -> Option<Finding> {
-    if all(stage, Nature::Goal).next().is_none() {
+pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
+    if all(level_data, EntityTag::Goal).next().is_none() {
         let reason = "it has no goal".into();
         return Some(Finding::Impossible(Refutation { reason, ..Refutation::default() }));
     }
-    let (layout, mut given) = (&Layout::of(stage, budget)?, Assumptions::default());
-    missed(stage, &Bound::of(stage, layout, &given, budget)?)?;
+    let (layout, mut given) = (&Layout::of(level_data, budget)?, Assumptions::default());
+    missed(level_data, &ReachabilityBound::of(level_data, layout, &given, budget)?)?;
     given.deaths = true;
-    let mut bound = Bound::of(stage, layout, &given, budget)?;
-    let Some((subject, _)) = missed(stage, &bound) else { return Some(Finding::NeedsDeath) };
-    (given.open_gates, given.entrances) = (all(stage, Nature::Gate).collect(), true);
+    let mut bound = ReachabilityBound::of(level_data, layout, &given, budget)?;
+    let Some((subject, _)) = missed(level_data, &bound) else { return Some(Finding::NeedsDeath) };
+    (given.open_gates, given.entrances) = (all(level_data, EntityTag::Gate).collect(), true);
     if !given.open_gates.is_empty() || !layout.entrances.is_empty() {
-        let needs = other_level_needed(stage, &bound);
+        let needs = other_level_needed(level_data, &bound);
         drop(bound);
-        bound = Bound::of(stage, layout, &given, budget)?;
-        if missed(stage, &bound).is_none() {
+        bound = ReachabilityBound::of(level_data, layout, &given, budget)?;
+        if missed(level_data, &bound).is_none() {
             return Some(Finding::NeedsOtherLevel(format!("{subject} {needs}")));
         }
     }
 
-    let (subject, mut culprits) = missed(stage, &bound)?;
-    let first = stage.reach(culprits[0]);
+    let (subject, mut culprits) = missed(level_data, &bound)?;
+    let first = level_data.reach(culprits[0]);
     let mut reached_with = |flight| {
         let given = Assumptions { flight, open_doors: true, ..given.clone() };
-        Bound::of(stage, layout, &given, budget).filter(|wider| wider.touches(first))
+        ReachabilityBound::of(level_data, layout, &given, budget)
+            .filter(|wider| wider.touches(first))
     };
     let why = if let Some(wider) = reached_with(false) {
-        let (why, blamed) = locked_out(stage, &bound, &wider);
+        let (why, blamed) = locked_out(level_data, &bound, &wider);
         culprits.extend(blamed);
         why
     } else if reached_with(true).is_some() {
@@ -102,52 +104,60 @@ pub fn examine(stage: &Stage, budget: &mut Budget) -> Option<Finding> {
     } else {
         "is walled in".into()
     };
-    let open =
-        |cell: &_| stage.ground.area().contains(*cell) && stage.ground.get(*cell) != Terrain::Solid;
+    let open = |cell: &_| {
+        level_data.ground.area().contains(*cell) && level_data.ground.get(*cell) != Terrain::Solid
+    };
     // A search for the reason that was broken off has found the wrong one.
     (!budget.is_spent()).then(|| {
         Finding::Impossible(Refutation {
             reason: format!("{subject} {why}"),
-            culprits: culprits.iter().map(|id| stage.reach(*id).centre()).collect(),
+            culprits: culprits.iter().map(|id| level_data.reach(*id).centre()).collect(),
             within: bound.cells().filter(open).map(|cell| (cell, true)).collect(),
         })
     })
 }
 
 /// Why a level cannot be won by itself, given the bound of a hero who has played no other.
-fn other_level_needed(stage: &Stage, bound: &Bound) -> String {
-    let mut gates = stage.cast().filter_map(|(id, _, own)| Some((id, own.get::<Gate>()?)));
-    match gates.find(|(id, _)| bound.shut.contains(id) && bound.touches(stage.reach(*id))) {
+fn other_level_needed(level_data: &LevelData, bound: &ReachabilityBound) -> String {
+    let mut gates = level_data.cast().filter_map(|(id, _, own)| Some((id, own.get::<Gate>()?)));
+    match gates.find(|(id, _)| bound.shut.contains(id) && bound.touches(level_data.reach(*id))) {
         Some((id, gate)) => format!(
             "is behind the gate at {}, which opens after {}, and a proof begins with no level won",
-            place(stage, id),
+            place(level_data, id),
             gate.after
         ),
         None => "can only be reached from a portal, and a proof begins at the start".into(),
     }
 }
 
-fn place(stage: &Stage, id: ThingId) -> String {
-    let cell = CELLS.cell_at(stage.reach(id).centre());
+fn place(level_data: &LevelData, id: EntityId) -> String {
+    let cell = CELLS.cell_at(level_data.reach(id).centre());
     format!("({}, {})", cell.x, cell.y)
 }
 
 /// What keeps a door shut, given all that the hero would reach if the doors were open.
-fn locked_out(stage: &Stage, bound: &Bound, wider: &Bound) -> (String, Vec<ThingId>) {
-    let doors = stage.cast().filter_map(|(id, _, own)| Some((id, own.get::<Door>()?)));
+fn locked_out(
+    level_data: &LevelData,
+    bound: &ReachabilityBound,
+    wider: &ReachabilityBound,
+) -> (String, Vec<EntityId>) {
+    let doors = level_data.cast().filter_map(|(id, _, own)| Some((id, own.get::<Door>()?)));
     let mut shut =
-        doors.filter(|(id, _)| bound.shut.contains(id) && bound.touches(stage.reach(*id)));
+        doors.filter(|(id, _)| bound.shut.contains(id) && bound.touches(level_data.reach(*id)));
     let Some((id, door)) = shut.next() else {
         return ("is behind a door that cannot be opened".into(), Vec::new());
     };
-    let keys = stage.cast().filter(|(.., own)| {
+    let keys = level_data.cast().filter(|(.., own)| {
         door.lock == Lock::Key && own.get::<Key>().is_some_and(|key| key.colour == door.colour)
     });
     let keys: Vec<_> = keys.map(|(key, ..)| key).collect();
-    let (at, colour) = (place(stage, id), door.colour.word());
-    let why = match (door.lock, keys.iter().find(|key| wider.touches(stage.reach(**key)))) {
+    let (at, colour) = (place(level_data, id), door.colour.word());
+    let why = match (door.lock, keys.iter().find(|key| wider.touches(level_data.reach(**key)))) {
         (Lock::Key, Some(key)) => {
-            format!("whose {colour} key at {} is itself behind a locked door", place(stage, *key))
+            format!(
+                "whose {colour} key at {} is itself behind a locked door",
+                place(level_data, *key)
+            )
         }
         (Lock::Key, None) => format!("and no {colour} key can be reached"),
         (Lock::Treasure, _) => format!(

@@ -3,7 +3,7 @@
 use super::budget::{Budget, ITEMS_A_TICK};
 use super::state::Interest;
 use crate::base::math::SubPx;
-use crate::games::platformer::World;
+use crate::games::platformer::PlatformerWorld;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
 use crate::sim::simulation::{Simulation, Status};
@@ -22,7 +22,7 @@ struct Stepper<'a, 'b> {
 
 impl Stepper<'_, '_> {
     /// Gives nothing once the budget is spent.
-    fn step(&mut self, world: &mut World, input: Input) -> Option<()> {
+    fn step(&mut self, world: &mut PlatformerWorld, input: Input) -> Option<()> {
         self.budget.spend(self.interest.tick_cost(world))?;
         self.events.0.clear();
         world.advance(&[input], &mut self.events);
@@ -30,7 +30,12 @@ impl Stepper<'_, '_> {
     }
 
     /// The tick at which the inputs win from this world, never having fewer than `lives`.
-    fn wins_in(&mut self, mut world: World, inputs: &[Input], lives: u8) -> Option<usize> {
+    fn wins_in(
+        &mut self,
+        mut world: PlatformerWorld,
+        inputs: &[Input],
+        lives: u8,
+    ) -> Option<usize> {
         for (tick, input) in inputs.iter().enumerate() {
             self.step(&mut world, *input)?;
             self.effort = self.effort.saturating_sub(self.interest.tick_cost(&world));
@@ -44,15 +49,15 @@ impl Stepper<'_, '_> {
 
 /// If the budget runs out, the rest of the run is left as it is.
 pub fn shorten(
-    start: &World,
+    start: &PlatformerWorld,
     interest: &Interest,
     inputs: Vec<Input>,
     budget: &mut Budget,
 ) -> Vec<Input> {
-    let spot = |world: &World| {
+    let spot = |world: &PlatformerWorld| {
         let hero = world.hero();
         (hero.is_standing())
-            .then(|| (interest.key(world).era, hero.feet.x.0 / SubPx::whole(8).0, hero.feet.y.0))
+            .then(|| (interest.key(world).class, hero.feet.x.0 / SubPx::whole(8).0, hero.feet.y.0))
     };
     let mut stepper = Stepper { interest, budget, events: Events::default(), effort: EFFORT };
     let mut world = start.clone();

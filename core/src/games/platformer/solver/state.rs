@@ -4,10 +4,10 @@ use super::budget::ITEMS_A_TICK;
 use crate::base::math::Pos;
 use crate::games::platformer::objects::{Door, Gift, Lock, Pickup};
 use crate::games::platformer::sim::collide::Stop;
-use crate::games::platformer::sim::entity::{Nature, ThingId};
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::entity::{EntityId, EntityTag};
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::Load;
-use crate::games::platformer::{Mode, Terrain, World};
+use crate::games::platformer::{Mode, PlatformerWorld, Terrain};
 use crate::games::registry::Object;
 use glam::{IVec2, ivec2};
 use rustc_hash::FxHasher;
@@ -26,7 +26,7 @@ fn coarse(at: Pos, px: i32) -> IVec2 {
 /// Worlds that share all three are taken to be the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key {
-    pub era: u64,
+    pub class: u64,
     pub place: u64,
     pub variant: u64,
 }
@@ -37,72 +37,79 @@ pub struct Interest {
     treasure: u32,
     pub thorough: bool,
     /// Things whose taking or opening is progress.
-    pub prizes: Vec<ThingId>,
-    /// Things whose loss changes where he can go.
-    obstacles: Vec<ThingId>,
+    pub prizes: Vec<EntityId>,
+    /// Entities whose loss changes where the hero can go.
+    obstacles: Vec<EntityId>,
     lives: u8,
 }
 
 impl Interest {
-    pub fn of(stage: &Stage, thorough: bool) -> Self {
-        let tolls = stage.level.all::<Door>().filter(|(_, door)| door.lock == Lock::Treasure);
+    pub fn of(level_data: &LevelData, thorough: bool) -> Self {
+        let tolls = level_data.level.all::<Door>().filter(|(_, door)| door.lock == Lock::Treasure);
         let treasure = tolls
             .map(|(_, door)| door.treasure)
-            .fold(if thorough { stage.treasure } else { stage.needs_treasure }, u32::max);
-        let is_prize = |(id, _, object): &(ThingId, _, &Object)| match stage.nature(*id) {
-            Nature::Treasure => treasure > 0,
-            Nature::Key | Nature::Door | Nature::Switch => true,
+            .fold(if thorough { level_data.treasure } else { level_data.needs_treasure }, u32::max);
+        let is_prize = |(id, _, object): &(EntityId, _, &Object)| match level_data.tag(*id) {
+            EntityTag::Treasure => treasure > 0,
+            EntityTag::Key | EntityTag::Door | EntityTag::Switch => true,
             _ => object.get::<Pickup>().is_some_and(|own| own.gift == Gift::Dynamite),
         };
-        let prizes = stage.cast().filter(is_prize).map(|(id, ..)| id).collect();
-        let obstacles = stage.ids().filter(|id| stage.nature(*id) == Nature::Crate).collect();
-        Self { treasure, thorough, prizes, obstacles, lives: stage.tuning.spare_lives as u8 + 1 }
+        let prizes = level_data.cast().filter(is_prize).map(|(id, ..)| id).collect();
+        let obstacles =
+            level_data.ids().filter(|id| level_data.tag(*id) == EntityTag::Crate).collect();
+        Self {
+            treasure,
+            thorough,
+            prizes,
+            obstacles,
+            lives: level_data.tuning.spare_lives as u8 + 1,
+        }
     }
 
     /// About how much work it is to step a world and to find its key, as a budget counts it.
     #[inline]
-    pub fn tick_cost(&self, world: &World) -> usize {
-        let (told_apart, play) = (self.prizes.len() + self.obstacles.len(), &world.play);
-        let near = world.stage.most_near * (1 + play.missiles.len());
-        ITEMS_A_TICK + (near + play.memos.len() + told_apart / 4) / 4
+    pub fn tick_cost(&self, world: &PlatformerWorld) -> usize {
+        let (told_apart, state) = (self.prizes.len() + self.obstacles.len(), &world.state);
+        let near = world.level_data.most_near * (1 + state.missiles.len());
+        ITEMS_A_TICK + (near + state.entity_states.len() + told_apart / 4) / 4
     }
 
     /// How many fewer lives the hero has than at first.
-    pub fn lives_spent(&self, world: &World) -> u8 {
+    pub fn lives_spent(&self, world: &PlatformerWorld) -> u8 {
         self.lives.saturating_sub(world.hero().lives)
     }
 
-    fn is_had(id: ThingId, world: &World) -> bool {
-        world.play.is_gone(id) || world.play.memo(id).on
+    fn is_had(id: EntityId, world: &PlatformerWorld) -> bool {
+        world.state.is_gone(id) || world.state.state_of(id).on
     }
 
-    fn prizes_had(&self, world: &World) -> impl Iterator<Item = u16> {
+    fn prizes_had(&self, world: &PlatformerWorld) -> impl Iterator<Item = u16> {
         (0..).zip(&self.prizes).filter(|(_, id)| Self::is_had(**id, world)).map(|(prize, _)| prize)
     }
 
-    pub fn had(&self, world: &World) -> Vec<u16> {
+    pub fn had(&self, world: &PlatformerWorld) -> Vec<u16> {
         self.prizes_had(world).collect()
     }
 
-    /// The things that are worth going to.
-    pub fn wanted(&self, world: &World) -> Vec<ThingId> {
-        let (stage, play) = (&**world.stage, &world.play);
-        let is_wanted = |id: &ThingId| match stage.nature(*id) {
-            Nature::Goal => play.treasure >= stage.needs_treasure,
-            Nature::Treasure => play.treasure < self.treasure && !play.is_gone(*id),
-            Nature::Door => false,
+    /// The entities that are worth going to.
+    pub fn wanted(&self, world: &PlatformerWorld) -> Vec<EntityId> {
+        let (level_data, state) = (&**world.level_data, &world.state);
+        let is_wanted = |id: &EntityId| match level_data.tag(*id) {
+            EntityTag::Goal => state.treasure >= level_data.needs_treasure,
+            EntityTag::Treasure => state.treasure < self.treasure && !state.is_gone(*id),
+            EntityTag::Door => false,
             _ => self.prizes.binary_search(id).is_ok() && !Self::is_had(*id, world),
         };
-        stage.ids().filter(is_wanted).collect()
+        level_data.ids().filter(is_wanted).collect()
     }
 
-    pub fn key(&self, world: &World) -> Key {
-        let era = self.prizes_had(world).fold(1, |sum, prize| hash((sum, prize)));
-        Key { era, place: Self::place(world), variant: self.variant(world) }
+    pub fn key(&self, world: &PlatformerWorld) -> Key {
+        let class = self.prizes_had(world).fold(1, |sum, prize| hash((sum, prize)));
+        Key { class, place: Self::place(world), variant: self.variant(world) }
     }
 
-    /// Where he is, and how he is getting about.
-    fn place(world: &World) -> u64 {
+    /// Where the hero is, and how he is getting about.
+    fn place(world: &PlatformerWorld) -> u64 {
         let hero = world.hero();
         let mode = match hero.mode {
             Mode::Riding(ride) => 8 + ride.machine as u8,
@@ -118,55 +125,63 @@ impl Interest {
         hash((coarse(hero.feet - Pos::whole(0, 1), size), size, mode, power, hero.flat > 0))
     }
 
-    /// What else sets this world apart from others in which he is at that place.
-    fn variant(&self, world: &World) -> u64 {
-        let (stage, play, hero) = (&**world.stage, &world.play, world.hero());
+    /// What else sets this world apart from others in which the hero is at that place.
+    fn variant(&self, world: &PlatformerWorld) -> u64 {
+        let (level_data, state, hero) = (&**world.level_data, &world.state, world.hero());
         let mut hasher = FxHasher::default();
-        (hero.pack.dynamite, hero.pack.glue > 0, hero.pack.skateboard).hash(&mut hasher);
+        (hero.inventory.dynamite, hero.inventory.glue > 0, hero.inventory.skateboard)
+            .hash(&mut hasher);
         (self.lives_spent(world), hero.safe > 0).hash(&mut hasher);
         // A bomb that has gone off has opened a way.
-        stage
+        level_data
             .near(hero.feet)
-            .filter(|id| stage.nature(*id) == Nature::Danger && play.is_gone(*id))
+            .filter(|id| level_data.tag(*id) == EntityTag::Danger && state.is_gone(*id))
             .for_each(|id| id.hash(&mut hasher));
         // A fresher power or a fuller breath goes further.
         (hero.power.map(|(_, left)| left / 300), hero.air / 400, hero.flat / 200).hash(&mut hasher);
-        self.obstacles.iter().for_each(|id| play.is_gone(*id).hash(&mut hasher));
-        for (id, memo) in &play.memos {
-            match (stage.nature(*id), memo.away) {
-                (Nature::Crate, Some(away))
-                    if coarse(away.at, 64) != coarse(stage.reach(*id).middle(), 64) =>
+        self.obstacles.iter().for_each(|id| state.is_gone(*id).hash(&mut hasher));
+        for (id, noted) in &state.entity_states {
+            match (level_data.tag(*id), noted.displacement) {
+                (EntityTag::Crate, Some(displacement))
+                    if coarse(displacement.at, 64)
+                        != coarse(level_data.reach(*id).middle(), 64) =>
                 {
-                    (id, coarse(away.at, 64)).hash(&mut hasher)
+                    (id, coarse(displacement.at, 64)).hash(&mut hasher)
                 }
-                (Nature::Danger, Some(away)) => {
-                    (id, coarse(away.at - hero.feet, 128).signum()).hash(&mut hasher)
+                (EntityTag::Danger, Some(displacement)) => {
+                    (id, coarse(displacement.at - hero.feet, 128).signum()).hash(&mut hasher)
                 }
-                (Nature::Vehicle, Some(away)) => (id, coarse(away.at, 512)).hash(&mut hasher),
+                (EntityTag::Vehicle, Some(displacement)) => {
+                    (id, coarse(displacement.at, 512)).hash(&mut hasher)
+                }
                 _ => {}
             }
         }
-        for missile in play.missiles.iter().filter(|missile| matches!(missile.load, Load::Dynamite))
+        for missile in
+            state.missiles.iter().filter(|missile| matches!(missile.load, Load::Dynamite))
         {
-            (coarse(missile.at, 128), (play.tick - missile.since) / 50).hash(&mut hasher);
+            (coarse(missile.at, 128), (state.tick - missile.since) / 50).hash(&mut hasher);
         }
-        // Near whatever moves or has a rhythm, it matters when he is there.
+        // Near whatever moves or has a rhythm, it matters when the hero is there.
         let under = crate::games::platformer::sim::collide::cell_of(hero.feet);
-        let mut timed = matches!(hero.floor, Some(Stop::Ground))
-            && stage.ground.get(under) == Terrain::Vanishing;
-        for id in play.near(stage, hero.feet) {
-            match stage.nature(id) {
-                Nature::Lift => {
-                    let deck = stage.thing(id).solid(id, play).map(|solid| solid.body.middle());
+        let mut timed = matches!(hero.floor, Some(Stop::Terrain))
+            && level_data.ground.get(under) == Terrain::Vanishing;
+        for id in state.near(level_data, hero.feet) {
+            match level_data.tag(id) {
+                EntityTag::Lift => {
+                    let deck =
+                        level_data.entity(id).solid(id, state).map(|solid| solid.body.middle());
                     let close =
                         deck.filter(|at| (*at - hero.feet).px().abs().max_element() < 256.0);
                     close.map(|at| coarse(at, 96)).hash(&mut hasher);
                 }
-                Nature::Danger => timed |= stage.reach(id).rect().size().max_element() > 40.0,
+                EntityTag::Danger => {
+                    timed |= level_data.reach(id).rect().size().max_element() > 40.0
+                }
                 _ => {}
             }
         }
-        (timed.then_some(play.tick / 60 % 3), hero.machine().map(|_| hero.speed.x.0 / 4096))
+        (timed.then_some(state.tick / 60 % 3), hero.machine().map(|_| hero.speed.x.0 / 4096))
             .hash(&mut hasher);
         hasher.finish()
     }

@@ -37,7 +37,7 @@ impl Sums {
 
     pub fn any_in(&self, part: Area) -> bool {
         let cells = Area { max: self.corners.max - 1, ..self.corners };
-        let terms = signed_corners(part.meet(cells));
+        let terms = signed_corners(part.intersect(cells));
         terms.map(|(corner, sign)| sign * self.at(corner)).sum::<i32>() > 0
     }
 }
@@ -50,7 +50,7 @@ fn signed_corners(part: Area) -> impl Iterator<Item = (IVec2, i32)> {
 
 /// For each of an area's cells, row by row, whether it is in any of the parts.
 pub fn covered(area: Area, parts: impl Iterator<Item = Area>) -> impl Iterator<Item = bool> {
-    let sums = Sums::of(area, parts.flat_map(|part| signed_corners(part.meet(area))));
+    let sums = Sums::of(area, parts.flat_map(|part| signed_corners(part.intersect(area))));
     area.cells().map(move |cell| sums.at(cell) > 0)
 }
 
@@ -69,7 +69,7 @@ mod tests {
             assert!(covered(area, [a, b].into_iter()).eq(area.cells().map(|cell| inside(&cell))));
             assert_eq!(
                 Sums::of_cells(area, area.cells().filter(inside)).any_in(asked),
-                asked.meet(area).cells().any(|cell| inside(&cell))
+                asked.intersect(area).cells().any(|cell| inside(&cell))
             );
         }
     }

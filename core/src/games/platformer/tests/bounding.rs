@@ -34,9 +34,9 @@ fn any_cell(area: Area, rng: &mut Rng) -> IVec2 {
 }
 
 /// Cliffs and pits, with patches of a few other kinds of terrain.
-fn random_ground(rng: &mut Rng) -> Ground {
+fn random_ground(rng: &mut Rng) -> TerrainGrid {
     let size = ivec2(10 + rng.below(30) as i32, 7 + rng.below(14) as i32);
-    let mut ground = Ground::new(size);
+    let mut ground = TerrainGrid::new(size);
     let mut kinds = vec![Terrain::Solid, Terrain::Air];
     for _ in 0..rng.below(4) {
         let part = Terrain::part(rng.below(0x1_0000) as u16);
@@ -161,9 +161,11 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
     level.objects.insert(Id::named("goal"), Goal { at: Vec2::splat(-9000.0) }.into());
     let Some(why) = Solver::new(&level, &tuning).refute(&mut || true) else { return };
     let from = if rng.one_in(2) { "other.ron" } else { "" }.into();
-    let outfit = Outfit { open_gates: rng.one_in(2), from, ..Outfit::default() };
-    let search =
-        Search::new(World::start(&level, &tuning, &Setup { outfit, ..Setup::default() }), true);
+    let outfit = Loadout { open_gates: rng.one_in(2), from, ..Loadout::default() };
+    let search = Search::new(
+        PlatformerWorld::start(&level, &tuning, &Setup { outfit, ..Setup::default() }),
+        true,
+    );
     search.spend_lives();
     let (is_tight, mut asked) = (is_tighter_than_flight(&level, &why.within), 0..);
     search.work(seed, &mut || asked.next() < Some(if is_tight { effort } else { 1 }));

@@ -20,7 +20,7 @@ impl Run {
 }
 
 fn after(code: &str) -> Run {
-    let mut run = Run::of(&level(), Tuning::default(), Outfit::default());
+    let mut run = Run::of(&level(), Tuning::default(), Loadout::default());
     assert_eq!(run.cheat(code).heard("cheat"), 1, "{code}");
     run
 }
@@ -49,10 +49,10 @@ fn five_codes_give_vehicles_and_four_give_powers() {
 
 #[test]
 fn four_codes_give_supplies() {
-    assert_eq!(after("tenbombs").hero().pack.mines, 10);
-    assert_eq!(after("birdlime").hero().pack.glue, 10);
-    assert_eq!(after("udynamite").cheat("udynamite").hero().pack.dynamite, 2);
-    assert_eq!(after("wellkeys").world.play.keys, [0, 1, 1, 1]);
+    assert_eq!(after("tenbombs").hero().inventory.mines, 10);
+    assert_eq!(after("birdlime").hero().inventory.glue, 10);
+    assert_eq!(after("udynamite").cheat("udynamite").hero().inventory.dynamite, 2);
+    assert_eq!(after("wellkeys").world.state.keys, [0, 1, 1, 1]);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn invincibility_and_open_gates_are_toggled() {
     assert!(run.hold(&[Right], 4.0).lives_lost() == 0 && run.feet().x < 11.5);
     assert!(run.cheat("opendoors").hold(&[Right], 1.0).feet().x > 13.0);
     assert!(
-        !run.cheat("megablupi").hero().invincible && !run.cheat("opendoors").world.play.open_gates
+        !run.cheat("megablupi").hero().invincible && !run.cheat("opendoors").world.state.open_gates
     );
 }
 
@@ -102,7 +102,7 @@ fn showsecret_shows_a_disguise() {
 #[test]
 fn a_designer_can_turn_them_off() {
     let mut run =
-        Run::of(&level(), Tuning { cheats: false, ..Tuning::default() }, Outfit::default());
+        Run::of(&level(), Tuning { cheats: false, ..Tuning::default() }, Loadout::default());
     assert_eq!((run.cheat("layegg").lives_lost(), run.heard("cheat")), (0, 0));
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Takes the gift that stands beside him.
+/// Takes the gift that stands beside the hero.
 fn given(power: Gift, rows: &[&str], other: Object) -> Run {
     let mut run = Run::with(rows, [gift(power), other]);
     run.until(&[Right], |run| run.feet().x > 1.3);
@@ -120,7 +120,7 @@ fn one_power_replaces_another_and_death_ends_it_but_not_what_he_carries() {
     );
     run.until(&[Right], |run| run.hero().has(Power::Charge));
     run.until(&[Right], |run| run.lives_lost() == 1);
-    assert_eq!((run.hero().power, run.wait(3.0).hero().pack.dynamite), (None, 1));
+    assert_eq!((run.hero().power, run.wait(3.0).hero().inventory.dynamite), (None, 1));
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn dynamite_goes_off_after_its_fuse_and_destroys_what_is_within_reach() {
     let mut run = Run::of(
         &draw(&rows, &cast),
         Tuning::default(),
-        Outfit { dynamite: 1, ..Outfit::default() },
+        Loadout { dynamite: 1, ..Loadout::default() },
     );
     let fuse = run.tap(&[Shoot]).until(&[], |run| run.heard("blast") == 1);
     // Three crates, the saw, the drip and the bird; the bombs are four cells off.
@@ -157,7 +157,7 @@ fn dynamite_spares_terrain_treasure_keys_goals_and_lifts() {
     let mut run = Run::of(
         &level,
         Tuning::default(),
-        Outfit { dynamite: 1, invincible: true, ..Outfit::default() },
+        Loadout { dynamite: 1, invincible: true, ..Loadout::default() },
     );
     assert_eq!((run.tap(&[Shoot]).wait(3.0).heard("blast"), run.gone(), run.feet().y), (1, 0, 2.0));
 }
@@ -165,7 +165,7 @@ fn dynamite_spares_terrain_treasure_keys_goals_and_lifts() {
 #[test]
 fn a_glue_supply_refills_to_ten_and_is_left_by_one_who_is_full() {
     let mut run = Run::with(&field("@11"), [gift(Gift::Glue)]);
-    assert_eq!((run.hold(&[Right], 1.0).hero().pack.glue, run.gone()), (10, 1));
+    assert_eq!((run.hold(&[Right], 1.0).hero().inventory.glue, run.gone()), (10, 1));
 }
 
 #[test]
@@ -174,12 +174,12 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
         &field("@11111111111........2"),
         [PersonalBomb::default().into(), creature(Species::Bulldozer, -5.0)],
     );
-    assert_eq!(run.go_to(16).hero().pack.mines, 10);
+    assert_eq!(run.go_to(16).hero().inventory.mines, 10);
     assert_eq!(
         (
             run.tap(&[Shoot]).go_to(13).wait(4.0).heard("bomb"),
             run.lives_lost(),
-            run.hero().pack.mines
+            run.hero().inventory.mines
         ),
         (1, 0, 9)
     );
@@ -188,6 +188,6 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
 #[test]
 fn one_who_carries_all_the_dynamite_he_can_keeps_it_when_he_finds_more() {
     let mut run = Run::with(&field("@1"), [gift(Gift::Dynamite)]);
-    run.world.heroes[0].pack.dynamite = u16::MAX;
-    assert_eq!((run.hold(&[Right], 1.0).hero().pack.dynamite, run.gone()), (u16::MAX, 1));
+    run.world.heroes[0].inventory.dynamite = u16::MAX;
+    assert_eq!((run.hold(&[Right], 1.0).hero().inventory.dynamite, run.gone()), (u16::MAX, 1));
 }

@@ -10,13 +10,14 @@ fn start(player: Player) -> Object {
 
 fn level(role: Role, rows: &[&str], cast: &[Object]) -> Level {
     let mut level = draw(rows, &[&[start(Player::Orange)], cast].concat());
-    level.settings = Settings::Platformer(Land { role, ..Land::default() });
+    level.settings =
+        Settings::Platformer(PlatformerSettings { role, ..PlatformerSettings::default() });
     level
 }
 
 /// `@` is yellow's start and `1` orange's.
 fn pair(role: Role, rows: &[&str], cast: &[Object]) -> Run {
-    let outfit = Outfit { players: 2, ..Outfit::default() };
+    let outfit = Loadout { players: 2, ..Loadout::default() };
     Run::of(&level(role, rows, cast), Tuning::default(), outfit)
 }
 
@@ -70,8 +71,8 @@ fn the_last_one_alive_wins_and_a_goal_is_no_way_out() {
 fn a_battles_supplies_come_back() {
     let bomb = PersonalBomb::default().into();
     let mut run = pair(Role::Arena, &[".......", "2@...1.", "#######"], &[bomb]);
-    assert_eq!(run.both([&[Left], &[]], 11.0).hero().pack.mines, 4);
-    assert_eq!(run.both([&[], &[]], 2.0).hero().pack.mines, 5);
+    assert_eq!(run.both([&[Left], &[]], 11.0).hero().inventory.mines, 4);
+    assert_eq!(run.both([&[], &[]], 2.0).hero().inventory.mines, 5);
 }
 
 #[test]
@@ -89,12 +90,12 @@ fn a_friends_mine_is_harmless_and_the_lone_players_bombs_are_anyones() {
     let bomb = || PersonalBomb::default().into();
     let mut run = pair(Role::Mission, &["......", "2@.13.", "######"], &[bomb(), bomb()]);
     run.both([&[Left], &[Right]], 0.5).both([&[Shoot], &[Left]], 2.0);
-    assert_eq!((run.lives(), run.world.heroes()[1].pack.mines), (vec![4, 4], 1));
+    assert_eq!((run.lives(), run.world.heroes()[1].inventory.mines), (vec![4, 4], 1));
 }
 
 #[test]
 fn one_who_leaves_is_removed_and_the_rest_play_on() {
-    let outfit = Outfit { players: 3, ..Outfit::default() };
+    let outfit = Loadout { players: 3, ..Loadout::default() };
     let mut run = Run::of(&level(Role::Arena, &["@.1", "###"], &[]), Tuning::default(), outfit);
     run.world.step(&[Input::NONE, Input::GONE], &mut run.events);
     assert_eq!((run.world.status(), run.lives()), (Status::Running, vec![10, 0, 10]));
@@ -123,7 +124,7 @@ fn bots_fight_to_the_end_and_the_replay_of_it_plays_the_same() {
     use crate::base::format::Stored;
     let level = level(Role::Arena, &field("..@.......................1............."), &[]);
     let tuning = game::Tuning::Platformer(Tuning::default());
-    let setup = Setup { outfit: Outfit { players: 3, ..Outfit::default() }, ..Setup::default() };
+    let setup = Setup { outfit: Loadout { players: 3, ..Loadout::default() }, ..Setup::default() };
     let (mut world, mut recording) =
         (crate::sim::simulation::start(&level, &tuning, &setup), Recording::default());
     let mut bots = [0, 1, 2].map(|seat| Bot::new(seat, 7));

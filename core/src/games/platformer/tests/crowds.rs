@@ -1,9 +1,9 @@
-//! Levels with very many things in them.
+//! Levels with very many entities in them.
 
 use super::*;
 use crate::base::math::Pos;
 use crate::base::rng::Rng;
-use crate::games::platformer::sim::level_state::{Away, Memo, Movers, Now};
+use crate::games::platformer::sim::level_state::{Displacement, EntityState, Movers, StepContext};
 use std::collections::BTreeSet;
 
 #[test]
@@ -11,15 +11,25 @@ fn the_index_of_moved_things_finds_what_looking_at_each_finds() {
     let rows = [vec!["CCCCCCCCCCCCCCCCCCCCCCCCCCCCCC"; 9], vec!["@............................."]];
     let (Run { mut world, mut events, .. }, rng) = (Run::on(&rows.concat()), &mut Rng::new(1));
     let mut anywhere = || Pos::whole(rng.below(2200) as i32 - 100, rng.below(900) as i32 - 100);
-    for id in world.stage.ids().step_by(2) {
-        world.play.note(id, Memo { away: Some(Away::at(anywhere())), ..Memo::default() });
+    for id in world.level_data.ids().step_by(2) {
+        world.state.note(
+            id,
+            EntityState {
+                displacement: Some(Displacement::at(anywhere())),
+                ..EntityState::default()
+            },
+        );
     }
-    let now =
-        &mut Now { stage: &world.stage, play: &mut world.play, events: &mut events, movers: None };
+    let cx = &mut StepContext {
+        level_data: &world.level_data,
+        state: &mut world.state,
+        events: &mut events,
+        movers: None,
+    };
     for point in (0..200).map(|_| anywhere()) {
-        let [plainly, indexed] = [None, Some(Movers::of(now.play).unwrap())].map(|movers| {
-            now.movers = movers;
-            Vec::from_iter(now.solids_near(point).into_iter().map(|(id, _)| id))
+        let [plainly, indexed] = [None, Some(Movers::of(cx.state).unwrap())].map(|movers| {
+            cx.movers = movers;
+            Vec::from_iter(cx.solids_near(point).into_iter().map(|(id, _)| id))
         });
         assert_eq!(plainly, indexed);
         assert_eq!(BTreeSet::from_iter(&plainly).len(), plainly.len());

@@ -98,16 +98,16 @@ fn the_slime_is_harmless_while_it_travels_and_deadly_while_it_waits() {
 fn only_dynamite_removes_the_slime() {
     let level = draw(&field("@..1"), &[creature(Species::Slime, 0.0)]);
     let run = |outfit| {
-        Run::of(&level, Tuning::default(), Outfit { invincible: true, ..outfit })
+        Run::of(&level, Tuning::default(), Loadout { invincible: true, ..outfit })
             .hold(&[Shoot], 0.1)
             .hold(&[Right, Shoot], 3.0)
             .gone()
     };
     assert_eq!(
-        run(Outfit { rides: true, machine: Machine::Tank, glue: 10, ..Outfit::default() }),
+        run(Loadout { rides: true, machine: Machine::Tank, glue: 10, ..Loadout::default() }),
         0
     );
-    assert_eq!(run(Outfit { dynamite: 1, ..Outfit::default() }), 1);
+    assert_eq!(run(Loadout { dynamite: 1, ..Loadout::default() }), 1);
 }
 
 #[test]
@@ -146,10 +146,10 @@ fn a_helicopter_drops_glue_and_a_crate_or_a_wall_stops_it() {
 #[test]
 fn our_glue_disables_bulldozers_and_the_shooters_and_nothing_else() {
     let stopped = |species| {
-        let outfit = Outfit { rides: true, machine: Machine::Tank, glue: 1, ..Outfit::default() };
+        let outfit = Loadout { rides: true, machine: Machine::Tank, glue: 1, ..Loadout::default() };
         let mut run =
             Run::of(&draw(&field("@..1"), &[creature(species, 2.0)]), Tuning::default(), outfit);
-        !run.tap(&[Shoot]).wait(1.0).world.play.memos.is_empty()
+        !run.tap(&[Shoot]).wait(1.0).world.state.entity_states.is_empty()
     };
     assert_eq!(
         [Species::Bulldozer, Species::Helicopter, Species::Tank, Species::Bird].map(stopped),

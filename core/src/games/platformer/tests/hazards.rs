@@ -6,7 +6,7 @@ use super::*;
 fn deadly_for(rows: &[&str], hazard: Object, round: f32) -> f32 {
     let level = draw(rows, &[hazard]);
     let hurts = |skip: &u32| {
-        let mut world = World::start(
+        let mut world = PlatformerWorld::start(
             &level,
             &game::Game::new(Kind::Platformer, "").tuning,
             &Setup { skip: *skip, ..Setup::default() },

@@ -16,8 +16,11 @@ fn reaching_the_goal_wins_and_all_treasure_earns_a_special_ending() {
 #[test]
 fn a_level_can_require_all_its_treasure() {
     let mut level = draw(&field("@.G.$"), &[]);
-    level.settings = Settings::Platformer(Land { all_treasure: true, ..Land::default() });
-    let mut run = Run::of(&level, Tuning::default(), Outfit::default());
+    level.settings = Settings::Platformer(PlatformerSettings {
+        all_treasure: true,
+        ..PlatformerSettings::default()
+    });
+    let mut run = Run::of(&level, Tuning::default(), Loadout::default());
     assert_eq!(run.hold(&[Right], 1.5).world.status(), Status::Running);
     assert_eq!(run.hold(&[Left], 2.0).world.status(), Status::Won);
 }
@@ -46,7 +49,7 @@ fn with_no_checkpoints_he_returns_to_a_recent_safe_place() {
 
 #[test]
 fn a_play_test_from_a_wall_begins_in_the_nearest_room() {
-    let outfit = Outfit { at: Some(vec2(3.5, 10.2) * CELL), ..Outfit::default() };
+    let outfit = Loadout { at: Some(vec2(3.5, 10.2) * CELL), ..Loadout::default() };
     assert_eq!(Run::of(&draw(&field("@"), &[]), Tuning::default(), outfit).feet(), vec2(3.5, 10.0));
 }
 

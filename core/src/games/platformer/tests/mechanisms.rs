@@ -78,9 +78,9 @@ fn a_switch_starts_a_lift_and_stops_it_where_it_is() {
     );
     let deck = |run: &Run| {
         run.world
-            .stage
+            .level_data
             .ids()
-            .find_map(|id| run.world.stage.thing(id).solid(id, &run.world.play))
+            .find_map(|id| run.world.level_data.entity(id).solid(id, &run.world.state))
             .unwrap()
             .body
             .centre()
@@ -135,14 +135,14 @@ fn a_bridge_bears_a_walker_drops_one_who_stands_still_and_mends() {
     assert_eq!(Run::on(&["@.......", "#bbbbbb#", "#%%%%%%#"]).hold(&[Right], 3.0).lives_lost(), 0);
     let mut run = Run::on(&["@", "b", ".", "#"]);
     assert_near(run.until(&[], |run| run.mode() == Mode::Air), 0.8, 0.001);
-    assert_near(run.until(&[], |run| run.world.play.bridge_holds(ivec2(0, 1))), 7.6 - 0.8, 0.001);
+    assert_near(run.until(&[], |run| run.world.state.bridge_holds(ivec2(0, 1))), 7.6 - 0.8, 0.001);
 }
 
 #[test]
 fn a_vanishing_ledge_is_gone_for_a_moment_in_every_four_seconds() {
     let mut run = Run::on(&["@", "v", ".", "#"]);
     assert_near(run.until(&[], |run| run.mode() == Mode::Air), 3.6, 0.02);
-    assert_near(run.until(&[], |run| run.world.play.vanishing_holds()), 0.4, 0.001);
+    assert_near(run.until(&[], |run| run.world.state.vanishing_holds()), 0.4, 0.001);
 }
 
 #[test]

@@ -30,8 +30,8 @@ use glam::{IVec2, ivec2};
 /// Rows of terrain, in which `@` is the start, `$` a treasure, `G` the goal, `C` a crate, `*` a
 /// floor bomb, and a digit the object at that place in `cast`, counted from 1.
 fn draw(rows: &[&str], cast: &[Object]) -> Level {
-    let mut level = Level::new("", Settings::Platformer(Land::default()));
-    level.terrain = Ground::new(ivec2(rows[0].chars().count() as i32, rows.len() as i32));
+    let mut level = Level::new("", Settings::Platformer(PlatformerSettings::default()));
+    level.terrain = TerrainGrid::new(ivec2(rows[0].chars().count() as i32, rows.len() as i32));
     for (row, y) in rows.iter().zip(0..) {
         for (letter, x) in row.chars().zip(0..) {
             let mut object = match letter {
@@ -89,9 +89,9 @@ fn switch(works: char) -> Object {
 }
 
 struct Run {
-    world: World,
+    world: PlatformerWorld,
     events: Events,
-    /// The greatest height that his feet have had, in cells above where they began.
+    /// The greatest height that the hero's feet have had, in cells above where they began.
     highest: f32,
     began: Vec2,
 }
@@ -102,19 +102,19 @@ impl Run {
     }
 
     fn with<const N: usize>(rows: &[&str], cast: [Object; N]) -> Self {
-        Self::of(&draw(rows, &cast), Tuning::default(), Outfit::default())
+        Self::of(&draw(rows, &cast), Tuning::default(), Loadout::default())
     }
 
     fn riding<const N: usize>(machine: Machine, rows: &[&str], cast: [Object; N]) -> Self {
         Self::of(
             &draw(rows, &cast),
             Tuning::default(),
-            Outfit { rides: true, machine, ..Outfit::default() },
+            Loadout { rides: true, machine, ..Loadout::default() },
         )
     }
 
-    fn of(level: &Level, tuning: Tuning, outfit: Outfit) -> Self {
-        let world = World::start(
+    fn of(level: &Level, tuning: Tuning, outfit: Loadout) -> Self {
+        let world = PlatformerWorld::start(
             level,
             &game::Tuning::Platformer(tuning),
             &Setup { outfit, ..Setup::default() },
@@ -183,19 +183,19 @@ impl Run {
         self.events.0.iter().filter(|event| event.sound == sound).count()
     }
 
-    /// How many things have been taken or destroyed.
+    /// How many entities have been taken or destroyed.
     fn gone(&self) -> u32 {
-        self.world.play.gone.iter().map(|word| word.count_ones()).sum()
+        self.world.state.gone.iter().map(|word| word.count_ones()).sum()
     }
 
     /// The middles of the crates, in cells, from the left and then the top.
     fn crates(&self) -> Vec<(f32, f32)> {
-        let (stage, play) = (&self.world.stage, &self.world.play);
-        let crates = stage
-            .ids()
-            .filter(|id| stage.nature(*id) == sim::entity::Nature::Crate && !play.is_gone(*id));
+        let (level_data, state) = (&self.world.level_data, &self.world.state);
+        let crates = level_data.ids().filter(|id| {
+            level_data.tag(*id) == sim::entity::EntityTag::Crate && !state.is_gone(*id)
+        });
         let mut middles: Vec<(f32, f32)> = crates
-            .map(|id| (stage.thing(id).solid(id, play).unwrap().body.centre() / CELL).into())
+            .map(|id| (level_data.entity(id).solid(id, state).unwrap().body.centre() / CELL).into())
             .collect();
         middles.sort_by(|a, b| a.partial_cmp(b).unwrap());
         middles

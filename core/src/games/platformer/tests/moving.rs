@@ -5,7 +5,7 @@ use super::*;
 /// The height, the time and the distance of a jump at full speed.
 fn measure(movement: &Movement, first: &[Button], held: &[Button]) -> [f32; 3] {
     let tuning = Tuning { movement: movement.clone(), ..Tuning::default() };
-    let mut run = Run::of(&draw(&field(".@"), &[]), tuning, Outfit::default());
+    let mut run = Run::of(&draw(&field(".@"), &[]), tuning, Loadout::default());
     let from = run.hold(&[Right], 1.0).feet().x;
     let time = run
         .tap(&[first, &[Right]].concat())
@@ -38,7 +38,7 @@ fn he_reaches_a_walk_in_the_time_of_each_preset() {
         let mut run = Run::of(
             &draw(&field(".@"), &[]),
             Tuning { movement, ..Tuning::default() },
-            Outfit::default(),
+            Loadout::default(),
         );
         assert_near(run.until(&[Right], |run| run.hero().speed.x == pace(speed)), time, 0.001);
         assert_near(run.pace(&[Right]).x, speed, 0.01);

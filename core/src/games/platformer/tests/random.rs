@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 pub fn random_level(rng: &mut Rng) -> Level {
     let size = ivec2(6 + rng.below(14) as i32, 5 + rng.below(8) as i32);
     let mut level = draw(&["@"], &[]);
-    level.terrain = Ground::new(size);
+    level.terrain = TerrainGrid::new(size);
     let crowding = 2 + rng.below(6);
     for cell in level.terrain.area().cells().skip(1) {
         let terrain = match rng.below(8) {
@@ -62,7 +62,7 @@ proptest! {
         let rng = &mut Rng::new(seed);
         let (level, movement) = (random_level(rng), if rng.one_in(2) { Movement::classic() } else { Movement::default() });
         let machine = *rng.pick(&Machine::ALL).unwrap();
-        let outfit = Outfit { rides: rng.one_in(3), machine, dynamite: 2, glue: 5, mines: 2, keys: 1, invincible: rng.one_in(3), ..Outfit::default() };
+        let outfit = Loadout { rides: rng.one_in(3), machine, dynamite: 2, glue: 5, mines: 2, keys: 1, invincible: rng.one_in(3), ..Loadout::default() };
         let mut run = Run::of(&level, Tuning { movement, spare_lives: 10, ..Tuning::default() }, outfit);
         for (tick, input) in random_inputs(rng).take(2000).enumerate() {
             run.world.step(&[input], &mut Events::default());

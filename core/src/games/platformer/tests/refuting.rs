@@ -103,8 +103,11 @@ fn a_goal_beside_the_portal_that_the_hero_comes_in_by_is_not_impossible() {
         &["#######", "@.#.1.G", "#######"],
         &[Portal { to: "hub.ron".into(), ..Portal::default() }.into()],
     );
-    let mut run =
-        Run::of(&level, Tuning::default(), Outfit { from: "hub.ron".into(), ..Outfit::default() });
+    let mut run = Run::of(
+        &level,
+        Tuning::default(),
+        Loadout { from: "hub.ron".into(), ..Loadout::default() },
+    );
     run.until(&[Right], |run| run.world.status() == Status::Won);
     assert_eq!(reason(&level), "");
 }
@@ -149,7 +152,7 @@ fn a_crusher_throws_nobody_higher_than_a_jump() {
         let highest = |object: &Object, wait: f32| {
             let tuning = with_movement(Movement { air_time, ..Movement::default() });
             let mut run =
-                Run::of(&draw(&rows, std::slice::from_ref(object)), tuning, Outfit::default());
+                Run::of(&draw(&rows, std::slice::from_ref(object)), tuning, Loadout::default());
             run.wait(wait).hold(&[Jump, Up], 0.5);
             let was_flattened = run.hero().flat > 0;
             (run.hold(&[Jump], 6.0).highest, was_flattened)

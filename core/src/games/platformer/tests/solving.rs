@@ -31,7 +31,10 @@ pub fn is_won(level: &Level) -> bool {
 }
 
 pub fn wanting_all(mut level: Level) -> Level {
-    level.settings = Settings::Platformer(Land { all_treasure: true, ..Land::default() });
+    level.settings = Settings::Platformer(PlatformerSettings {
+        all_treasure: true,
+        ..PlatformerSettings::default()
+    });
     level
 }
 
@@ -182,7 +185,7 @@ fn an_unknown_answer_says_how_far_it_got() {
     );
 }
 
-/// Half of them have only terrain and a few things, since most things let him fly.
+/// Half of them have only terrain and a few entities, since most kinds let the hero fly.
 fn random_mission(rng: &mut Rng) -> Level {
     let mut level = random_level(rng);
     let (size, sparse) = (level.terrain.size(), rng.one_in(2));
@@ -215,7 +218,7 @@ proptest! {
         prop_assert!(refuted.is_none() || solved.is_none(), "{}", level.to_text());
         let Some(why) = refuted else { return Ok(()) };
         // A random player neither wins nor leaves the cells that it says he is kept to.
-        let mut world = World::start(&level, &tuning, &Setup::default());
+        let mut world = PlatformerWorld::start(&level, &tuning, &Setup::default());
         for input in random_inputs(rng).take(4000) {
             world.step(&[input], &mut Events::default());
             let cell = CELLS.cell_at(world.hero().feet.px() - glam::Vec2::Y);

@@ -43,7 +43,7 @@ fn water_and_springs_destroy_it_and_it_comes_back_where_it_began() {
             [vehicle(Machine::Tank)],
         );
         run.go_to(1).tap(&[Action]).until(&[Right], |run| run.hero().machine().is_none());
-        run.world.heroes[0].feet = Start::first(&run.world.stage.level).feet();
+        run.world.heroes[0].feet = Start::first(&run.world.level_data.level).feet();
         assert_eq!(
             (run.wait(1.2).go_to(1).tap(&[Action]).hero().machine(), run.lives_lost()),
             (Some(Machine::Tank), 0)
@@ -141,13 +141,13 @@ fn a_ceiling_wrecks_a_helicopter_and_the_pilot_falls() {
 #[test]
 fn a_helicopter_drops_glue_and_a_tank_fires_it_twice_a_second() {
     let armed = |machine, rows: &[&str]| {
-        let outfit = Outfit { rides: true, machine, glue: 10, ..Outfit::default() };
+        let outfit = Loadout { rides: true, machine, glue: 10, ..Loadout::default() };
         Run::of(&draw(rows, &[creature(Species::Bulldozer, 0.0)]), Tuning::default(), outfit)
     };
     let mut bomber = armed(Machine::Helicopter, &["@", ".", ".", "1", "#"]);
     assert_eq!(bomber.tap(&[Shoot]).wait(1.0).hold(&[Down], 2.0).lives_lost(), 0);
     let mut tank = armed(Machine::Tank, &field("@"));
-    assert_eq!(tank.hold(&[Shoot], 2.0).hero().pack.glue, 6);
+    assert_eq!(tank.hold(&[Shoot], 2.0).hero().inventory.glue, 6);
     assert_eq!((tank.hold(&[Shoot], 4.0).heard("glue_shot"), tank.heard("empty")), (10, 2));
 }
 
@@ -166,7 +166,7 @@ fn only_the_skateboard_jumps_and_it_coasts() {
 #[test]
 fn a_skateboard_is_picked_up_with_down_carried_and_dropped() {
     let mut run = Run::with(&field("@1"), [vehicle(Machine::Skateboard)]);
-    assert!(run.go_to(1).tap(&[Down, Action]).hero().pack.skateboard.is_some());
+    assert!(run.go_to(1).tap(&[Down, Action]).hero().inventory.skateboard.is_some());
     assert_eq!(
         run.go_to(6).tap(&[Action]).wait(0.2).tap(&[Action]).hero().machine(),
         Some(Machine::Skateboard)

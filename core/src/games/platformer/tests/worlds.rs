@@ -13,7 +13,10 @@ fn gate(after: &str) -> Object {
 
 fn hub(cast: [Object; 3]) -> Level {
     let mut level = draw(&["#########", "@.1.2.3..", "#########"], &cast);
-    level.settings = Settings::Platformer(Land { role: Role::Hub, ..Land::default() });
+    level.settings = Settings::Platformer(PlatformerSettings {
+        role: Role::Hub,
+        ..PlatformerSettings::default()
+    });
     level
 }
 
@@ -24,7 +27,7 @@ fn problems(hub: Level) -> Vec<String> {
         levels: levels.iter().map(|(file, _)| (*file).into()).collect(),
         ..game::Game::new(Kind::Platformer, "")
     };
-    let atlas = Atlas {
+    let atlas = LevelGraph {
         game: &game,
         levels: levels.into_iter().map(|(file, level)| (file.into(), Arc::new(level))).collect(),
     };
@@ -36,7 +39,7 @@ fn a_portal_is_entered_with_the_action_key() {
     let mut run = Run::of(
         &hub([portal("a.ron"), gate("a.ron"), portal("b.ron")]),
         Tuning::default(),
-        Outfit::default(),
+        Loadout::default(),
     );
     assert_eq!(run.go_to(2).world.status(), Status::Running);
     assert_eq!(
@@ -49,11 +52,11 @@ fn a_portal_is_entered_with_the_action_key() {
 fn a_gate_opens_once_its_mission_is_won_and_he_returns_at_that_portal() {
     let level = hub([portal("a.ron"), gate("A.RON"), portal("b.ron")]);
     for (won, past) in [(false, false), (true, true)] {
-        let known = vec![Known { file: "a.ron".into(), won, ..Known::default() }];
+        let known = vec![LevelProgress { file: "a.ron".into(), won, ..LevelProgress::default() }];
         let mut run = Run::of(
             &level,
             Tuning::default(),
-            Outfit { from: "a.ron".into(), known, ..Outfit::default() },
+            Loadout { from: "a.ron".into(), known, ..Loadout::default() },
         );
         assert_eq!((run.feet().x, run.hold(&[Right], 2.0).feet().x > 5.0), (2.5, past));
     }

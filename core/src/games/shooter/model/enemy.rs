@@ -3,8 +3,8 @@
 use super::weapon::WEAPON;
 use crate::base::id::{Id, Link};
 use crate::base::table::Table;
-use crate::schema::appearance::Figure;
-use crate::schema::{Entry, SOUND, Target, Text, range};
+use crate::schema::appearance::Appearance;
+use crate::schema::{LibraryEntry, SOUND, Target, Text, range};
 use smol_str::SmolStr;
 
 pub(crate) const ENEMY: Target = Target::Entry("enemy");
@@ -12,7 +12,7 @@ pub(crate) const ENEMY: Target = Target::Entry("enemy");
 settings! {
     pub struct Enemy as "enemy", at most crate::base::limits::LIST_ITEMS; {
         name: SmolStr = "Enemy".into(), "Name", Text::Line;
-        figure: Figure = Figure::new("pebble", [44.0, 44.0], [36.0, 36.0]), "Look";
+        figure: Appearance = Appearance::new("pebble", [44.0, 44.0], [36.0, 36.0]), "Look";
         /// How many hits destroy it.
         health: u32 = 1, "Health", range(1.0, 1000.0, "");
         /// Scored when it is destroyed.
@@ -24,7 +24,7 @@ settings! {
     }
 }
 
-impl Entry for Enemy {
+impl LibraryEntry for Enemy {
     fn name(&self) -> &str {
         &self.name
     }
@@ -41,7 +41,7 @@ impl Entry for Enemy {
 pub(crate) fn built_in() -> Table<Enemy> {
     let enemy = |id, name: &str, health, points, weapon| {
         let plain = Enemy::default();
-        let figure = Figure { picture: SmolStr::new_static(id), ..plain.figure };
+        let figure = Appearance { picture: SmolStr::new_static(id), ..plain.figure };
         let weapon = Some(Id::named(weapon));
         (Id::named(id), Enemy { name: name.into(), figure, health, points, weapon, ..plain })
     };

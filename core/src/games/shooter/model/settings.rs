@@ -13,8 +13,8 @@ use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
 settings! {
-    pub struct Room {
-        size: Vec2 = vec2(800.0, 600.0), "Size", Pair::Size(Room::SIDES) => |_| false;
+    pub struct ShooterSettings {
+        size: Vec2 = vec2(800.0, 600.0), "Size", Pair::Size(ShooterSettings::SIDES) => |_| false;
         /// Drawn over the stars.
         backdrop: SmolStr = "sky_orbit".into(), "Backdrop", PICTURE;
         /// Plays in this room.
@@ -35,9 +35,9 @@ settings! {
     }
 }
 
-picked_out!(Room, |level: &Level| Settings::Shooter = &level.settings);
+picked_out!(ShooterSettings, |level: &Level| Settings::Shooter = &level.settings);
 
-impl Room {
+impl ShooterSettings {
     pub const SIDES: Range = range(200.0, 4096.0, "px");
 
     pub(crate) fn playable_size(&self) -> Vec2 {
@@ -67,7 +67,7 @@ impl Room {
 
 /// A few ranks and two bunkers.
 pub fn starter_room(name: &str, rng: &mut Rng) -> Level {
-    let mut level = Level::new(name, Settings::Shooter(Room::default()));
+    let mut level = Level::new(name, Settings::Shooter(ShooterSettings::default()));
     let enemies = ["ember", "pebble"].map(|name| Some(Id::named(name))).into();
     let ranks = Formation { at: vec2(400.0, 160.0), enemies, block: true, ..Formation::default() };
     level.objects.insert(Id::random(rng), ranks.into());

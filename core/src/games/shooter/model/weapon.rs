@@ -5,8 +5,8 @@ use crate::base::math::{Ticks, wave};
 use crate::base::rng::Rng;
 use crate::base::table::Table;
 use crate::scene::{Color, Item, Scene, Sprite};
-use crate::schema::appearance::Figure;
-use crate::schema::{Entry, SOUND, Target, Text, range, speed, ticks};
+use crate::schema::appearance::Appearance;
+use crate::schema::{LibraryEntry, SOUND, Target, Text, range, speed, ticks};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -38,7 +38,7 @@ settings! {
         gap: Ticks = 8, "Gap", ticks(1, 600) => |weapon| weapon.burst > 1;
         /// Heard at each volley.
         sound: SmolStr = "enemy_shoot".into(), "Sound", SOUND;
-        bullet: Figure = Figure::new("shot_drop", [14.0, 22.0], [8.0, 8.0]), "Bullet";
+        bullet: Appearance = Appearance::new("shot_drop", [14.0, 22.0], [8.0, 8.0]), "Bullet";
     }
 }
 
@@ -128,7 +128,7 @@ impl Trigger {
     }
 }
 
-impl Entry for Weapon {
+impl LibraryEntry for Weapon {
     fn name(&self) -> &str {
         &self.name
     }
@@ -183,9 +183,9 @@ impl Entry for Weapon {
 }
 
 pub(crate) fn built_in() -> Table<Weapon> {
-    let orb = Figure::new("shot_orb", [18.0, 18.0], [9.0, 9.0]);
-    let shard = Figure::new("shot_shard", [12.0, 24.0], [8.0, 8.0]);
-    let plain = |name: &str, pattern, count, speed, bullet: &Figure| Weapon {
+    let orb = Appearance::new("shot_orb", [18.0, 18.0], [9.0, 9.0]);
+    let shard = Appearance::new("shot_shard", [12.0, 24.0], [8.0, 8.0]);
+    let plain = |name: &str, pattern, count, speed, bullet: &Appearance| Weapon {
         name: name.into(),
         pattern,
         count,

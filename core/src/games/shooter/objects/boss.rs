@@ -7,15 +7,15 @@ use crate::games::shooter::draw;
 use crate::games::shooter::model::weapon::WEAPON;
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, GLIDE, Patrol};
-use crate::games::shooter::sim::level_state::{Arena, Gun, Stage};
+use crate::games::shooter::sim::level_state::{Gun, LevelData, LevelState};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{Path, Track};
 use crate::scene::{Color, Scene, Sprite};
-use crate::schema::appearance::Figure;
+use crate::schema::appearance::Appearance;
 use crate::schema::{CHANCE, PICTURE, Pair, SOUND, Target, Text, range, speed, ticks};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
 use std::sync::Arc;
@@ -32,7 +32,7 @@ settings! {
         phases: Vec<Phase> = vec![Phase::default()], "Phases";
         /// For weapons that fire by chance: 1 in (this ÷ the lap, rounded down, + 1) on every tick.
         fire_pace: u32 = 50, "Fire pace", range(0.0, 100_000.0, "");
-        figure: Figure = Figure::new("boss", [200.0, 176.0], [150.0, 140.0]), "Look";
+        figure: Appearance = Appearance::new("boss", [200.0, 176.0], [150.0, 140.0]), "Look";
         hits: Hits = Hits::default(), "Hits";
         roaming: Roaming = Roaming::default(), "Roaming";
     }
@@ -170,16 +170,16 @@ impl Placed for Boss {
 }
 
 impl Spawn for Boss {
-    fn spawn(&self, stage: &Stage) -> Box<dyn Actor> {
-        let asked = self.phases.get(stage.setup.phase as usize - 1).or(self.phases.last());
+    fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor> {
+        let asked = self.phases.get(level_data.setup.phase as usize - 1).or(self.phases.last());
         let health = match asked {
-            Some(phase) if stage.setup.phase > 1 => {
+            Some(phase) if level_data.setup.phase > 1 => {
                 ((self.health as f32 * phase.from / 100.0) as u32).max(1)
             }
             _ => self.health,
         };
-        let entrance = stage.track(self.entry, self.at);
-        let opening = || stage.track(self.phases.get(self.phase_at(health)?)?.path, self.at);
+        let entrance = level_data.track(self.entry, self.at);
+        let opening = || level_data.track(self.phases.get(self.phase_at(health)?)?.path, self.at);
         let at = entrance.clone().or_else(opening).map_or(self.at, |track| track.at(0));
         Box::new(Fighter {
             settings: Unhashed(Arc::new(self.clone())),
@@ -221,12 +221,13 @@ impl Fighter {
         self.on_stage() && !matches!(self.doing, Doing::Entering { .. })
     }
 
-    fn begin_phase(&mut self, stage: &Stage) {
+    fn begin_phase(&mut self, level_data: &LevelData) {
         self.phase = self.settings.phase_at(self.health);
         let phase = self.phase.map(|index| &self.settings.phases[index]);
         let weapons = phase.into_iter().flat_map(|phase| &phase.weapons);
-        self.guns = weapons.filter_map(|weapon| stage.gun(*weapon)).collect();
-        self.doing = match stage.track(phase.and_then(|phase| phase.path), self.place.now.px()) {
+        self.guns = weapons.filter_map(|weapon| level_data.gun(*weapon)).collect();
+        self.doing = match level_data.track(phase.and_then(|phase| phase.path), self.place.now.px())
+        {
             Some(track) => Doing::Patrolling(Patrol::new(track)),
             None => Doing::Roaming { velocity: Pos::default() },
         };
@@ -234,8 +235,8 @@ impl Fighter {
 }
 
 /// The next place of a roaming boss, which turns back from the edges of its range.
-fn roam(boss: &Boss, from: Pos, velocity: &mut Pos, arena: &mut Arena) -> Pos {
-    let sky = arena.stage.room.sky(&arena.stage.tuning);
+fn roam(boss: &Boss, from: Pos, velocity: &mut Pos, state: &mut LevelState) -> Pos {
+    let sky = state.level_data.room.sky(&state.level_data.tuning);
     let half = boss.figure.size / 2.0;
     let min = Pos::from_px(half.min(sky.centre()));
     let max = Pos::from_px((sky.max - half - vec2(0.0, boss.roaming.clearance)).max(min.px()));
@@ -243,9 +244,9 @@ fn roam(boss: &Boss, from: Pos, velocity: &mut Pos, arena: &mut Arena) -> Pos {
     if within(from) != from {
         return from.toward(within(from), GLIDE);
     }
-    if arena.rng.one_in(boss.roaming.turn_one_in) {
-        let speed = arena.rng.between(boss.roaming.slowest, boss.roaming.fastest);
-        *velocity = Pos::from_px(arena.rng.direction() * speed);
+    if state.rng.one_in(boss.roaming.turn_one_in) {
+        let speed = state.rng.between(boss.roaming.slowest, boss.roaming.fastest);
+        *velocity = Pos::from_px(state.rng.direction() * speed);
     }
     let (free, next) = (from + *velocity, within(from + *velocity));
     let bounce = |speed: SubPx, stopped: bool| if stopped { -speed } else { speed };
@@ -255,16 +256,16 @@ fn roam(boss: &Boss, from: Pos, velocity: &mut Pos, arena: &mut Arena) -> Pos {
 }
 
 impl Actor for Fighter {
-    fn step(&mut self, arena: &mut Arena, events: &mut Events) {
-        if self.health == 0 || arena.wave_clock < self.settings.start {
+    fn step(&mut self, state: &mut LevelState, events: &mut Events) {
+        if self.health == 0 || state.wave_clock < self.settings.start {
             return;
         }
         self.struck = self.struck.saturating_sub(1);
         if let Doing::Waiting(entrance) = &mut self.doing {
-            events.emit(What::Warning, self.place.now.px(), "alarm");
+            events.emit(EventKind::Warning, self.place.now.px(), "alarm");
             match entrance.take() {
                 Some(track) => self.doing = Doing::Entering { track: Unhashed(track), flown: 0 },
-                None => self.begin_phase(&arena.stage),
+                None => self.begin_phase(&state.level_data),
             }
         }
         let (place, cued) = match &mut self.doing {
@@ -273,20 +274,20 @@ impl Actor for Fighter {
                 *flown += 1;
                 self.place.move_to(Pos::from_px(track.once_at(*flown)));
                 if track.first_pass_over(*flown) {
-                    self.begin_phase(&arena.stage);
+                    self.begin_phase(&state.level_data);
                 }
                 return;
             }
             Doing::Roaming { velocity } => {
-                (roam(&self.settings, self.place.now, velocity, arena), false)
+                (roam(&self.settings, self.place.now, velocity, state), false)
             }
-            Doing::Patrolling(patrol) => patrol.step(self.place.now, &arena.stage),
+            Doing::Patrolling(patrol) => patrol.step(self.place.now, &state.level_data),
         };
         self.place.move_to(place);
-        let one_in = self.settings.fire_pace / arena.stage.multiplier + 1;
+        let one_in = self.settings.fire_pace / state.level_data.multiplier + 1;
         let mouth = place.px() + vec2(0.0, self.settings.figure.hit_box.y / 4.0);
         for gun in &mut self.guns {
-            arena.work(gun, mouth, one_in, cued, events);
+            state.work(gun, mouth, one_in, cued, events);
         }
     }
 
@@ -300,14 +301,14 @@ impl Actor for Fighter {
         }
     }
 
-    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) -> bool {
+    fn hit(&mut self, _: usize, state: &mut LevelState, events: &mut Events) -> bool {
         let chin = self.place.now.px() + vec2(0.0, self.settings.figure.hit_box.y / 2.0);
         if !self.fighting() {
-            events.emit(What::Deflected, chin, "deflect");
+            events.emit(EventKind::Deflected, chin, "deflect");
             return true;
         }
         let hits = &self.settings.hits;
-        let critical = arena.rng.one_in(hits.critical_one_in);
+        let critical = state.rng.one_in(hits.critical_one_in);
         let (damage, points) = if critical {
             (hits.critical_damage, hits.critical_points)
         } else {
@@ -316,19 +317,19 @@ impl Actor for Fighter {
         self.health = self.health.saturating_sub(damage);
         self.struck = draw::FLASH;
         events.emit(
-            What::Hit,
+            EventKind::Hit,
             chin,
-            arena.cosmetic.pick(&hits.grunts).cloned().unwrap_or_default(),
+            state.cosmetic.pick(&hits.grunts).cloned().unwrap_or_default(),
         );
         if critical {
-            events.emit(What::CriticalHit, chin, "critical");
+            events.emit(EventKind::CriticalHit, chin, "critical");
         }
-        arena.award(points, chin, events);
+        state.award(points, chin, events);
         if self.health == 0 {
-            events.emit(What::Toppled, self.place.now.px(), "big_explosion");
+            events.emit(EventKind::Toppled, self.place.now.px(), "big_explosion");
         } else if self.settings.phase_at(self.health) != self.phase {
-            events.emit(What::Warning, self.place.now.px(), "alarm");
-            self.begin_phase(&arena.stage);
+            events.emit(EventKind::Warning, self.place.now.px(), "alarm");
+            self.begin_phase(&state.level_data);
         }
         self.on_stage()
     }

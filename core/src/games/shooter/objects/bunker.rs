@@ -3,12 +3,12 @@
 use crate::base::hash::Unhashed;
 use crate::base::math::{HitBox, Pos, Rect, tidy};
 use crate::games::shooter::sim::actor::{Actor, Spawn};
-use crate::games::shooter::sim::level_state::Stage;
+use crate::games::shooter::sim::level_state::LevelData;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::scene::{Frame, Scene, Sprite};
 use crate::schema::{PICTURE, Pair, Text, range, size};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
 use std::ops::Range;
@@ -96,7 +96,7 @@ impl Placed for Bunker {
 }
 
 impl Spawn for Bunker {
-    fn spawn(&self, _: &Stage) -> Box<dyn Actor> {
+    fn spawn(&self, _: &LevelData) -> Box<dyn Actor> {
         let half = Pos::from_px(Vec2::splat(PITCH / 2.0));
         let puffs = self.puffs().map(|at| (HitBox::around(Pos::from_px(at), half), self.toughness));
         Box::new(Cloud {
@@ -138,7 +138,7 @@ impl Actor for Cloud {
         let Some(index) = (if falling { met.next() } else { met.next_back() }) else {
             return false;
         };
-        events.emit(What::Crumbled, self.puffs[index].0.centre(), "crumble");
+        events.emit(EventKind::Crumbled, self.puffs[index].0.centre(), "crumble");
         self.puffs[index].1 -= 1;
         if self.puffs[index].1 == 0 {
             self.puffs.remove(index);

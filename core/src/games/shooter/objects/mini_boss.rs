@@ -7,15 +7,15 @@ use crate::games::shooter::draw;
 use crate::games::shooter::model::weapon::WEAPON;
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, Patrol};
-use crate::games::shooter::sim::level_state::{Arena, Gun, Stage};
+use crate::games::shooter::sim::level_state::{Gun, LevelData, LevelState};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{End, Path, Point, Route, Track};
 use crate::scene::{Color, Scene};
-use crate::schema::appearance::Figure;
+use crate::schema::appearance::Appearance;
 use crate::schema::{CHANCE, Pair, SOUND, Target, Text, range, ticks};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
 use std::sync::Arc;
@@ -42,7 +42,7 @@ settings! {
         points: u32 = 2, "A hit scores", range(0.0, 100_000.0, "");
         /// Heard at each hit.
         sound: SmolStr = "hit".into(), "Hit sound", SOUND;
-        figure: Figure = Figure::new("mini_boss", [104.0, 88.0], [80.0, 64.0]), "Look";
+        figure: Appearance = Appearance::new("mini_boss", [104.0, 88.0], [80.0, 64.0]), "Look";
     }
 }
 
@@ -51,10 +51,10 @@ impl MiniBoss {
         cx.level.path(self.pinned_to(cx)).and_then(Path::first).unwrap_or(self.at)
     }
 
-    fn wall_to_wall(&self, stage: &Stage) -> Option<Track> {
+    fn wall_to_wall(&self, level_data: &LevelData) -> Option<Track> {
         let half = self.figure.size.x / 2.0;
-        let places =
-            [self.at.x, stage.room.size.x - half, half].map(|x| Point::corner(vec2(x, self.at.y)));
+        let places = [self.at.x, level_data.room.size.x - half, half]
+            .map(|x| Point::corner(vec2(x, self.at.y)));
         let path = Path { speed: STROLL, closed: true, end: End::Loop, ..Path::through(places) };
         Some(Track::new(Arc::new(Route::new(&path)?), self.at))
     }
@@ -62,8 +62,10 @@ impl MiniBoss {
 
 impl Placed for MiniBoss {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
-        let ringed =
-            Self { figure: Figure::new("ringed", [120.0, 88.0], [76.0, 64.0]), ..Self::default() };
+        let ringed = Self {
+            figure: Appearance::new("ringed", [120.0, 88.0], [76.0, 64.0]),
+            ..Self::default()
+        };
         vec![
             Preset::new("Mini-boss", "mini_boss", Self::default()),
             Preset::new("Ringed", "ringed", ringed),
@@ -113,16 +115,18 @@ impl Placed for MiniBoss {
 }
 
 impl Spawn for MiniBoss {
-    fn spawn(&self, stage: &Stage) -> Box<dyn Actor> {
-        let patrol =
-            stage.track(self.path, self.at).or_else(|| self.wall_to_wall(stage)).map(Patrol::new);
+    fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor> {
+        let patrol = level_data
+            .track(self.path, self.at)
+            .or_else(|| self.wall_to_wall(level_data))
+            .map(Patrol::new);
         Box::new(Patroller {
             place: Motion::at(patrol.as_ref().map_or(Pos::from_px(self.at), Patrol::start)),
             patrol,
             health: self.health,
             age: if self.start == 0 { draw::APPEARS_IN } else { 0 },
             struck: 0,
-            guns: self.weapons.iter().filter_map(|weapon| stage.gun(*weapon)).collect(),
+            guns: self.weapons.iter().filter_map(|weapon| level_data.gun(*weapon)).collect(),
             settings: Unhashed(Arc::new(self.clone())),
         })
     }
@@ -147,17 +151,17 @@ impl Patroller {
 }
 
 impl Actor for Patroller {
-    fn step(&mut self, arena: &mut Arena, events: &mut Events) {
-        if self.health == 0 || arena.wave_clock < self.settings.start {
+    fn step(&mut self, state: &mut LevelState, events: &mut Events) {
+        if self.health == 0 || state.wave_clock < self.settings.start {
             return;
         }
         self.age += 1;
         self.struck = self.struck.saturating_sub(1);
         let Some(patrol) = &mut self.patrol else { return };
-        let (place, cued) = patrol.step(self.place.now, &arena.stage);
+        let (place, cued) = patrol.step(self.place.now, &state.level_data);
         self.place.move_to(place);
         for gun in &mut self.guns {
-            arena.work(gun, place.px(), self.settings.fire_one_in, cued, events);
+            state.work(gun, place.px(), self.settings.fire_one_in, cued, events);
         }
     }
 
@@ -171,19 +175,19 @@ impl Actor for Patroller {
         }
     }
 
-    fn hit(&mut self, _: usize, arena: &mut Arena, events: &mut Events) -> bool {
+    fn hit(&mut self, _: usize, state: &mut LevelState, events: &mut Events) -> bool {
         let at = self.place.now.px();
         self.health = self.health.saturating_sub(self.settings.damage);
         self.struck = draw::FLASH;
         events.emit(
-            What::Hit,
+            EventKind::Hit,
             at + vec2(0.0, self.settings.figure.hit_box.y / 2.0),
             self.settings.sound.clone(),
         );
-        arena.award(self.settings.points, at, events);
+        state.award(self.settings.points, at, events);
         if self.health == 0 {
-            events.emit(What::Toppled, at, "big_explosion");
-            arena.roll_for_pickups(at);
+            events.emit(EventKind::Toppled, at, "big_explosion");
+            state.roll_for_pickups(at);
         }
         self.on_stage()
     }

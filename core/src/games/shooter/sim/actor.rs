@@ -1,6 +1,6 @@
 //! What a room needs from an object in play.
 
-use super::level_state::{Arena, Stage};
+use super::level_state::{LevelData, LevelState};
 use crate::base::math::HitBox;
 use crate::scene::Scene;
 use crate::sim::event::Events;
@@ -8,7 +8,7 @@ use dyn_clone::DynClone;
 use dyn_hash::DynHash;
 
 pub(crate) trait Spawn {
-    fn spawn(&self, stage: &Stage) -> Box<dyn Actor>;
+    fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor>;
 
     /// Whether the room is unwon while it stands.
     fn is_foe(&self) -> bool {
@@ -35,13 +35,13 @@ pub(crate) enum Touch {
 }
 
 pub(crate) trait Actor: DynClone + DynHash + Send + Sync {
-    fn step(&mut self, _arena: &mut Arena, _events: &mut Events) {}
+    fn step(&mut self, _arena: &mut LevelState, _events: &mut Events) {}
 
     /// Adds the bodies that are on stage now.
     fn bodies(&self, _bodies: &mut Vec<Body>) {}
 
     /// One of the hero's shots has met this part. Says whether the part is still there.
-    fn hit(&mut self, _part: usize, _arena: &mut Arena, _events: &mut Events) -> bool {
+    fn hit(&mut self, _part: usize, _arena: &mut LevelState, _events: &mut Events) -> bool {
         true
     }
 

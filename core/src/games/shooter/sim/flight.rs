@@ -1,10 +1,10 @@
 //! Following a path inside a room.
 
-use super::level_state::Stage;
+use super::level_state::LevelData;
 use crate::base::hash::Unhashed;
 use crate::base::id::Link;
 use crate::base::math::{Pos, Ticks};
-use crate::games::shooter::{Room, Tuning};
+use crate::games::shooter::{ShooterSettings, Tuning};
 use crate::model::check::Report;
 use crate::model::object::Context;
 use crate::model::path::{End, Route, Track};
@@ -17,12 +17,12 @@ pub(crate) const GLIDE: f32 = 4.0;
 const WRAP_MARGIN: f32 = 120.0;
 
 /// The place on a track, kept within reach by wrapping round the room.
-pub(crate) fn place_on(track: &Track, tick: Ticks, stage: &Stage) -> Pos {
+pub(crate) fn place_on(track: &Track, tick: Ticks, level_data: &LevelData) -> Pos {
     let at = track.at(tick);
     if track.route.end() != End::Continue || !track.first_pass_over(tick) {
         return Pos::from_px(at);
     }
-    let span = stage.room.size + 2.0 * WRAP_MARGIN;
+    let span = level_data.room.size + 2.0 * WRAP_MARGIN;
     Pos::from_px((at + WRAP_MARGIN).rem_euclid(span) - WRAP_MARGIN)
 }
 
@@ -44,14 +44,14 @@ impl Patrol {
     }
 
     /// The next place, and whether a fire cue is reached.
-    pub fn step(&mut self, from: Pos, stage: &Stage) -> (Pos, bool) {
+    pub fn step(&mut self, from: Pos, level_data: &LevelData) -> (Pos, bool) {
         let tick = match self.flown {
             None if from != self.start() => return (from.toward(self.start(), GLIDE), false),
             None => 0,
             Some(tick) => tick + 1,
         };
         self.flown = Some(tick);
-        (place_on(&self.track, tick, stage), self.track.route.cue_at(tick))
+        (place_on(&self.track, tick, level_data), self.track.route.cue_at(tick))
     }
 }
 
@@ -75,7 +75,7 @@ pub(crate) fn check_reach(
     half: Vec2,
     report: &mut Report,
 ) {
-    let sky = Room::of(cx.level).sky(Tuning::of(cx.tuning)).grown(half);
+    let sky = ShooterSettings::of(cx.level).sky(Tuning::of(cx.tuning)).grown(half);
     let Some(track) = track else {
         if !sky.contains(at) {
             report.error("it stands where the hero cannot shoot it");

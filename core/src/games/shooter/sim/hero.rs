@@ -2,10 +2,10 @@
 
 use super::pickup::Pickup;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
-use crate::games::shooter::{Room, Tuning};
-use crate::schema::appearance::Figure;
+use crate::games::shooter::{ShooterSettings, Tuning};
+use crate::schema::appearance::Appearance;
 use crate::schema::{SOUND, range, speed, ticks};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
 use crate::sim::simulation::Setup;
 use glam::{Vec2, vec2};
@@ -15,7 +15,7 @@ const MOST_LIVES: u32 = 99;
 
 settings! {
     pub struct HeroTuning {
-        figure: Figure = Figure::new("unicorn", [64.0, 64.0], [24.0, 32.0]), "Look";
+        figure: Appearance = Appearance::new("unicorn", [64.0, 64.0], [24.0, 32.0]), "Look";
         /// Lives at the start of a game.
         lives: u32 = 3, "Lives", range(1.0, MOST_LIVES as f32, "");
         /// How fast it moves sideways.
@@ -30,7 +30,7 @@ settings! {
         shot_sound: SmolStr = "shoot".into(), "Shot sound", SOUND;
         /// Heard when it loses a life.
         hurt_sound: SmolStr = "hurt".into(), "Hurt sound", SOUND;
-        shot: Figure = Figure::new("bolt", [14.0, 30.0], [8.0, 20.0]), "Shot";
+        shot: Appearance = Appearance::new("bolt", [14.0, 30.0], [8.0, 20.0]), "Shot";
     }
 }
 
@@ -50,7 +50,7 @@ pub(crate) struct Hero {
 }
 
 impl Hero {
-    pub fn new(room: &Room, tuning: &Tuning, setup: &Setup) -> Self {
+    pub fn new(room: &ShooterSettings, tuning: &Tuning, setup: &Setup) -> Self {
         Self {
             place: Motion::at(Pos::from_px(room.start)),
             faces_left: false,
@@ -74,7 +74,7 @@ impl Hero {
     pub fn step(
         &mut self,
         input: Input,
-        room: &Room,
+        room: &ShooterSettings,
         tuning: &Tuning,
         shots: &mut Vec<Shot>,
         events: &mut Events,
@@ -107,7 +107,7 @@ impl Hero {
                     Vec2::from_angle(*angle).rotate(Vec2::NEG_Y) * hero.shot_speed,
                 ),
             }));
-            events.emit(What::HeroFired, horn, hero.shot_sound.clone());
+            events.emit(EventKind::HeroFired, horn, hero.shot_sound.clone());
         }
     }
 
@@ -119,10 +119,10 @@ impl Hero {
         self.safe = tuning.hero.safety;
         if self.shielded || self.invincible {
             self.shielded = false;
-            events.emit(What::Shielded, at, "shield_break");
+            events.emit(EventKind::Shielded, at, "shield_break");
         } else {
             self.lives -= 1;
-            events.emit(What::LifeLost, at, tuning.hero.hurt_sound.clone());
+            events.emit(EventKind::LifeLost, at, tuning.hero.hurt_sound.clone());
         }
     }
 
@@ -134,7 +134,7 @@ impl Hero {
             Pickup::Life => self.lives = (self.lives + 1).min(MOST_LIVES),
         }
         let sound = if pickup == Pickup::Life { "extra_life" } else { "pickup" };
-        events.emit(What::Collected, self.place.now.px(), sound);
+        events.emit(EventKind::Collected, self.place.now.px(), sound);
     }
 }
 

@@ -7,10 +7,10 @@ use crate::base::id::{Id, Link};
 use crate::base::math::{Motion, Pos, Rect, Ticks};
 use crate::base::rng::Rng;
 use crate::games::shooter::model::weapon::Trigger;
-use crate::games::shooter::{Room, Tuning, Weapon};
+use crate::games::shooter::{ShooterSettings, Tuning, Weapon};
 use crate::model::level::Level;
 use crate::model::path::{Routes, Track};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use crate::sim::simulation::Setup;
 use glam::{Vec2, vec2};
 use std::sync::Arc;
@@ -18,8 +18,8 @@ use std::sync::Arc;
 /// Weapons hold fire while this many bullets are in the air.
 const MOST_BULLETS: usize = 10_000;
 
-pub(crate) struct Stage {
-    pub room: Room,
+pub(crate) struct LevelData {
+    pub room: ShooterSettings,
     pub tuning: Tuning,
     pub setup: Setup,
     /// The lap, until the hardest one.
@@ -28,10 +28,10 @@ pub(crate) struct Stage {
     weapons: Vec<(Id, Weapon)>,
 }
 
-impl Stage {
+impl LevelData {
     pub fn new(level: &Level, tuning: Tuning, setup: &Setup) -> Self {
         Self {
-            room: Room::of(level).clone(),
+            room: ShooterSettings::of(level).clone(),
             multiplier: setup.lap.min(tuning.hardest_lap),
             routes: level.routes(),
             weapons: tuning.weapons.iter().map(|(id, weapon)| (id, weapon.clone())).collect(),
@@ -76,8 +76,8 @@ pub(crate) struct Bullet {
 }
 
 #[derive(Clone, Hash)]
-pub(crate) struct Arena {
-    pub stage: Unhashed<Arc<Stage>>,
+pub(crate) struct LevelState {
+    pub level_data: Unhashed<Arc<LevelData>>,
     pub tick: Ticks,
     /// The time that formations start by. It runs fast while a hurried room is empty.
     pub wave_clock: Ticks,
@@ -90,19 +90,19 @@ pub(crate) struct Arena {
     pub(crate) pickups: Vec<(Motion, Pickup)>,
 }
 
-impl Arena {
-    pub fn new(stage: Stage) -> Self {
+impl LevelState {
+    pub fn new(level_data: LevelData) -> Self {
         Self {
             tick: 0,
             wave_clock: 0,
-            rng: Rng::new(stage.setup.seed),
-            cosmetic: Unhashed(Rng::cosmetic(stage.setup.seed)),
-            score: stage.setup.score,
-            hero: Hero::new(&stage.room, &stage.tuning, &stage.setup),
+            rng: Rng::new(level_data.setup.seed),
+            cosmetic: Unhashed(Rng::cosmetic(level_data.setup.seed)),
+            score: level_data.setup.score,
+            hero: Hero::new(&level_data.room, &level_data.tuning, &level_data.setup),
             shots: Vec::new(),
             bullets: Vec::new(),
             pickups: Vec::new(),
-            stage: Unhashed(Arc::new(stage)),
+            level_data: Unhashed(Arc::new(level_data)),
         }
     }
 
@@ -115,8 +115,8 @@ impl Arena {
         cued: bool,
         events: &mut Events,
     ) {
-        let weapon = self.stage.weapon(*gun.weapon);
-        if self.stage.bounds().contains(from)
+        let weapon = self.level_data.weapon(*gun.weapon);
+        if self.level_data.bounds().contains(from)
             && let Some(number) = gun.trigger.step(weapon, one_in, cued, &mut self.rng)
             && self.bullets.len() < MOST_BULLETS
         {
@@ -128,19 +128,21 @@ impl Arena {
                 },
                 weapon: gun.weapon.clone(),
             }));
-            events.emit(What::FoeFired, from, weapon.sound.clone());
+            events.emit(EventKind::FoeFired, from, weapon.sound.clone());
         }
     }
 
     pub fn award(&mut self, points: u32, at: Vec2, events: &mut Events) {
         self.score = self.score.saturating_add(points);
         if points > 0 {
-            events.emit(What::Scored(points), at, "");
+            events.emit(EventKind::Scored(points), at, "");
         }
     }
 
     pub fn roll_for_pickups(&mut self, at: Vec2) {
-        for (index, pickup) in self.stage.room.drops.roll(&mut self.rng).into_iter().enumerate() {
+        for (index, pickup) in
+            self.level_data.room.drops.roll(&mut self.rng).into_iter().enumerate()
+        {
             let at = at + vec2(0.0, index as f32 * super::pickup::SIZE);
             self.pickups.push((Motion::at(Pos::from_px(at)), pickup));
         }

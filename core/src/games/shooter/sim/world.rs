@@ -3,7 +3,7 @@
 use super::actor::{Actor, Body, Touch};
 use super::cover::Cover;
 use super::hero::Shot;
-use super::level_state::{Arena, Stage};
+use super::level_state::{LevelData, LevelState};
 use super::pickup;
 use crate::base::box_tree::BoxTree;
 use crate::base::hash::Unhashed;
@@ -13,7 +13,7 @@ use crate::model::game;
 use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::schema;
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
 use crate::sim::simulation::{Setup, Simulation, Status};
 use glam::Vec2;
@@ -30,24 +30,24 @@ enum Outcome {
 }
 
 #[derive(Clone, Hash)]
-pub struct World {
-    pub(crate) arena: Arena,
+pub struct ShooterWorld {
+    pub(crate) state: LevelState,
     pub(crate) actors: Vec<Box<dyn Actor>>,
     cover: Unhashed<Cover>,
     outcome: Option<Outcome>,
 }
 
-impl World {
+impl ShooterWorld {
     pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
         let level = level.clamped();
-        let stage = Stage::new(&level, schema::clamped(Tuning::of(tuning)), setup);
+        let level_data = LevelData::new(&level, schema::clamped(Tuning::of(tuning)), setup);
         let spawns = level.objects.iter().filter_map(|(_, object)| object.in_shooter());
-        let actors: Vec<_> = spawns.map(|object| object.spawn(&stage)).collect();
+        let actors: Vec<_> = spawns.map(|object| object.spawn(&level_data)).collect();
         let cover = Unhashed(Cover::of(&actors));
-        let mut world = Self { arena: Arena::new(stage), actors, cover, outcome: None };
+        let mut world = Self { state: LevelState::new(level_data), actors, cover, outcome: None };
         if setup.skip > 0 {
-            (0..setup.skip).for_each(|_| world.rehearse());
-            world.arena.hero.safe = world.arena.stage.tuning.hero.safety;
+            (0..setup.skip).for_each(|_| world.step_preview());
+            world.state.hero.safe = world.state.level_data.tuning.hero.safety;
         }
         world
     }
@@ -70,24 +70,24 @@ impl World {
     fn advance(&mut self, hero: Option<HitBox>, events: &mut Events) -> Vec<(usize, Body)> {
         self.fly_bullets(hero, events);
         for actor in &mut self.actors {
-            actor.step(&mut self.arena, events);
+            actor.step(&mut self.state, events);
         }
         let bodies = self.bodies();
         bodies.iter().for_each(|(_, body)| self.cover.trample(&mut self.actors, body.hit_box));
-        let hurried = bodies.is_empty() && self.arena.stage.room.hurry;
-        self.arena.tick += 1;
-        self.arena.wave_clock =
-            self.arena.wave_clock.saturating_add(if hurried { HURRY } else { 1 });
+        let hurried = bodies.is_empty() && self.state.level_data.room.hurry;
+        self.state.tick += 1;
+        self.state.wave_clock =
+            self.state.wave_clock.saturating_add(if hurried { HURRY } else { 1 });
         bodies
     }
 
     fn fly_bullets(&mut self, hero: Option<HitBox>, events: &mut Events) {
-        let Arena { stage, bullets, .. } = &mut self.arena;
-        let room = HitBox::of(stage.bounds());
+        let LevelState { level_data, bullets, .. } = &mut self.state;
+        let room = HitBox::of(level_data.bounds());
         let mut struck = false;
         bullets.retain_mut(|bullet| {
             bullet.flight.fly();
-            let figure = &stage.weapon(*bullet.weapon).bullet;
+            let figure = &level_data.weapon(*bullet.weapon).bullet;
             let sweep = HitBox::swept(bullet.flight.place, figure.half_box());
             let falling = bullet.flight.velocity.y > SubPx::ZERO;
             if self.cover.shelters(&mut self.actors, sweep, falling, events) {
@@ -100,15 +100,15 @@ impl World {
                     .overlaps(&HitBox::around(bullet.flight.place.now, Pos::from_px(figure.size)))
         });
         if struck {
-            self.arena.hero.hurt(&self.arena.stage.tuning, events);
+            self.state.hero.hurt(&self.state.level_data.tuning, events);
         }
     }
 
     /// Returns the bodies that are left.
     fn fly_shots(&mut self, bodies: Vec<(usize, Body)>, events: &mut Events) -> Vec<(usize, Body)> {
-        let half = self.arena.stage.tuning.hero.shot.half_box();
-        let room = HitBox::of(self.arena.stage.bounds());
-        let mut shots = std::mem::take(&mut self.arena.shots);
+        let half = self.state.level_data.tuning.hero.shot.half_box();
+        let room = HitBox::of(self.state.level_data.bounds());
+        let mut shots = std::mem::take(&mut self.state.shots);
         shots.iter_mut().for_each(Shot::fly);
         let sweep_of = |shot: &Shot| HitBox::swept(shot.place, half);
         let sweeps = BoxTree::new(&Vec::from_iter(shots.iter().map(sweep_of)));
@@ -125,21 +125,21 @@ impl World {
             }
             let Some(target) = targets.first(sweep) else { return true };
             let (actor, body) = met[target];
-            if !self.actors[actor].hit(body.part, &mut self.arena, events) {
+            if !self.actors[actor].hit(body.part, &mut self.state, events) {
                 targets.remove(target);
             }
             false
         });
-        self.arena.shots = shots;
+        self.state.shots = shots;
         if met.is_empty() { bodies } else { self.bodies() }
     }
 
     fn drop_pickups(&mut self, events: &mut Events) {
-        let Arena { stage, hero, pickups, .. } = &mut self.arena;
-        let fall = Pos::down(SubPx::from_px(stage.tuning.pickups.fall));
+        let LevelState { level_data, hero, pickups, .. } = &mut self.state;
+        let fall = Pos::down(SubPx::from_px(level_data.tuning.pickups.fall));
         // Gifts are caught by the whole sprite, not just the hit box.
         let hands =
-            HitBox::around(hero.place.now, Pos::from_px(stage.tuning.hero.figure.size / 2.0));
+            HitBox::around(hero.place.now, Pos::from_px(level_data.tuning.hero.figure.size / 2.0));
         pickups.retain_mut(|(place, pickup)| {
             place.move_to(place.now + fall);
             let caught = hands.overlaps(&HitBox::around(
@@ -147,67 +147,67 @@ impl World {
                 Pos::from_px(Vec2::splat(pickup::SIZE / 2.0)),
             ));
             if caught {
-                hero.collect(*pickup, &stage.tuning, events);
+                hero.collect(*pickup, &level_data.tuning, events);
             }
-            !caught && place.now.y.px() < stage.room.size.y + pickup::SIZE
+            !caught && place.now.y.px() < level_data.room.size.y + pickup::SIZE
         });
     }
 
     fn invader(&self, bodies: &[(usize, Body)]) -> Option<Vec2> {
-        let row = self.arena.hero.hit_box(&self.arena.stage.tuning).min.y;
+        let row = self.state.hero.hit_box(&self.state.level_data.tuning).min.y;
         let invades = |body: &&Body| body.touch == Touch::Invades && body.hit_box.max.y >= row;
         bodies.iter().map(|(_, body)| body).find(invades).map(|body| body.hit_box.centre())
     }
 }
 
-impl Simulation for World {
+impl Simulation for ShooterWorld {
     fn step(&mut self, inputs: &[Input], events: &mut Events) {
         if self.outcome.is_some() {
             return;
         }
-        let Arena { stage, hero, shots, .. } = &mut self.arena;
+        let LevelState { level_data, hero, shots, .. } = &mut self.state;
         hero.step(
             inputs.first().copied().unwrap_or_default(),
-            &stage.room,
-            &stage.tuning,
+            &level_data.room,
+            &level_data.tuning,
             shots,
             events,
         );
-        let hero = hero.hit_box(&stage.tuning);
+        let hero = hero.hit_box(&level_data.tuning);
 
         let bodies = self.advance(Some(hero), events);
         let bodies = self.fly_shots(bodies, events);
         self.drop_pickups(events);
 
         if let Some(at) = self.invader(&bodies) {
-            events.emit(What::Disaster, at, "invaded");
+            events.emit(EventKind::Disaster, at, "invaded");
             self.outcome = Some(Outcome::Invaded);
             return;
         }
         if bodies.iter().any(|(_, body)| body.hit_box.overlaps(&hero)) {
-            self.arena.hero.hurt(&self.arena.stage.tuning, events);
+            self.state.hero.hurt(&self.state.level_data.tuning, events);
         }
-        if self.arena.hero.lives == 0 {
-            events.emit(What::Toppled, hero.centre(), "big_explosion");
+        if self.state.hero.lives == 0 {
+            events.emit(EventKind::Toppled, hero.centre(), "big_explosion");
             self.outcome = Some(Outcome::OutOfLives);
         } else if self.foe_health() == 0 {
             // What is still falling was earned; what is still flying can do no more harm.
-            let Arena { stage, hero, pickups, .. } = &mut self.arena;
+            let LevelState { level_data, hero, pickups, .. } = &mut self.state;
             for (_, pickup) in
                 pickups.drain(..).filter(|(_, pickup)| *pickup == pickup::Pickup::Life)
             {
-                hero.collect(pickup, &stage.tuning, events);
+                hero.collect(pickup, &level_data.tuning, events);
             }
-            for bullet in self.arena.bullets.drain(..) {
-                events.emit(What::Deflected, bullet.flight.place.now.px(), "");
+            for bullet in self.state.bullets.drain(..) {
+                events.emit(EventKind::Deflected, bullet.flight.place.now.px(), "");
             }
-            self.arena.shots.clear();
-            self.arena.hero.safe = 0;
+            self.state.shots.clear();
+            self.state.hero.safe = 0;
             self.outcome = Some(Outcome::Won);
         }
     }
 
-    fn rehearse(&mut self) {
+    fn step_preview(&mut self) {
         if self.outcome.is_none() {
             let bodies = self.advance(None, &mut Events::default());
             self.outcome = self.invader(&bodies).map(|_| Outcome::Invaded);
@@ -223,23 +223,23 @@ impl Simulation for World {
     }
 
     fn tick(&self) -> Ticks {
-        self.arena.tick
+        self.state.tick
     }
 
     fn score(&self) -> u32 {
-        self.arena.score
+        self.state.score
     }
 
     fn lives(&self) -> u32 {
-        self.arena.hero.lives
+        self.state.hero.lives
     }
 
     fn hero_at(&self) -> glam::Vec2 {
-        self.arena.hero.place.now.px()
+        self.state.hero.place.now.px()
     }
 
     fn verdict(&self) -> Option<&str> {
-        (self.outcome == Some(Outcome::Invaded)).then_some(&self.arena.stage.tuning.invaded)
+        (self.outcome == Some(Outcome::Invaded)).then_some(&self.state.level_data.tuning.invaded)
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
@@ -247,15 +247,15 @@ impl Simulation for World {
         let (cover, foes): (Vec<_>, Vec<_>) =
             self.actors.iter().partition(|actor| actor.health() == 0);
         cover.into_iter().chain(foes).for_each(|actor| actor.draw(blend, scene));
-        draw::draw_arena(&self.arena, blend, scene);
+        draw::draw_arena(&self.state, blend, scene);
     }
 
     fn draw_hero(&self, scene: &mut Scene) {
-        draw::draw_hero(&self.arena, 1.0, scene);
+        draw::draw_hero(&self.state, 1.0, scene);
     }
 
     fn draw_display(&self, _: &dyn Fn(Button) -> String, scene: &mut Scene) {
-        draw::draw_display(&self.arena, scene);
+        draw::draw_display(&self.state, scene);
         draw::draw_gauges(self.actors.iter().filter_map(|actor| actor.gauge()), scene);
     }
 }

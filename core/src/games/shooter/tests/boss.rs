@@ -22,7 +22,7 @@ fn fight(seed: u64) -> Run {
 #[test]
 fn the_mean_fight_is_75_2_hits() {
     const FIGHTS: u64 = 4000;
-    let hits: usize = (0..FIGHTS).map(|seed| fight(seed).count(What::Hit)).sum();
+    let hits: usize = (0..FIGHTS).map(|seed| fight(seed).count(EventKind::Hit)).sum();
     // A fight's standard deviation is 11.2 hits, so this mean's is 0.18.
     let mean = hits as f64 / FIGHTS as f64;
     assert!((mean - 75.2).abs() < 0.5, "{mean}");
@@ -32,7 +32,7 @@ fn the_mean_fight_is_75_2_hits() {
 fn a_hit_scores_2_and_1_in_26_is_critical_for_15_each_with_one_of_three_grunts() {
     let (mut hits, mut criticals, mut grunts) = (0, 0, [0; 3]);
     for run in (0..1000).map(fight) {
-        let (all, critical) = (run.count(What::Hit), run.count(What::CriticalHit));
+        let (all, critical) = (run.count(EventKind::Hit), run.count(EventKind::CriticalHit));
         assert_eq!(run.world.score() as usize, 2 * (all - critical) + 15 * critical);
         assert!((100..110).contains(&(all - critical + 10 * critical)));
         (hits, criticals) = (hits + all, criticals + critical);
@@ -56,9 +56,12 @@ fn until_its_entrance_ends_it_holds_fire_takes_no_harm_and_shows_no_bar() {
     let mut run =
         room().with(boss).with_path(line(vec2(400.0, 50.0), vec2(400.0, 200.0), 0.5)).start();
     run.hold(FIRE, 299);
-    assert!(run.count(What::Deflected) > 5 && gauge(&run).is_empty());
-    assert_eq!((run.world.foe_health(), run.count(What::FoeFired), run.world.score()), (100, 0, 0));
-    assert_eq!(run.wait(2).count(What::FoeFired), 1);
+    assert!(run.count(EventKind::Deflected) > 5 && gauge(&run).is_empty());
+    assert_eq!(
+        (run.world.foe_health(), run.count(EventKind::FoeFired), run.world.score()),
+        (100, 0, 0)
+    );
+    assert_eq!(run.wait(2).count(EventKind::FoeFired), 1);
 }
 
 #[test]
@@ -98,7 +101,7 @@ fn it_fires_1_tick_in_50_over_the_lap_plus_1() {
         let plan = room()
             .with(Boss::default())
             .set(|plan| (plan.setup.lap, plan.setup.invincible) = (lap, true));
-        assert_one_in(one_in, plan.start().wait(100_000).count(What::FoeFired), 100_000);
+        assert_one_in(one_in, plan.start().wait(100_000).count(EventKind::FoeFired), 100_000);
     }
 }
 
@@ -117,7 +120,7 @@ fn two_phases() -> Plan {
 fn a_phase_begins_at_its_health_with_its_own_movement_and_weapons() {
     let mut run = two_phases().start();
     run.until(FIRE, |run| run.world.foe_health() <= 40);
-    assert_eq!((run.foes(), run.count(What::FoeFired)), (vec![vec2(400.0, 176.0)], 0));
+    assert_eq!((run.foes(), run.count(EventKind::FoeFired)), (vec![vec2(400.0, 176.0)], 0));
     assert_eq!((run.wait(150).foes(), run.bullets().len()), (vec![vec2(600.0, 200.0)], 14));
 }
 
@@ -140,9 +143,9 @@ fn a_mini_boss_takes_ten_hits_of_5_for_2_points_each() {
     let mini = MiniBoss { path: PATH, weapons: Vec::new(), ..MiniBoss::default() };
     let mut run =
         room().with(mini).with_path(Path::through([Point::corner(vec2(400.0, 80.0))])).start();
-    assert_eq!(run.until(FIRE, |run| run.count(What::Hit) == 1).world.foe_health(), 45);
+    assert_eq!(run.until(FIRE, |run| run.count(EventKind::Hit) == 1).world.foe_health(), 45);
     assert_eq!(
-        (run.hold(FIRE, 400).count(What::Hit), run.world.score(), run.world.status()),
+        (run.hold(FIRE, 400).count(EventKind::Hit), run.world.score(), run.world.status()),
         (10, 20, Status::Won)
     );
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::hash::Digest;
 use crate::base::math::HitBox;
 use crate::games::shooter::sim::actor::{Actor, Body};
-use crate::games::shooter::sim::level_state::Arena;
+use crate::games::shooter::sim::level_state::LevelState;
 use std::cell::Cell;
 
 thread_local! {
@@ -20,8 +20,8 @@ fn count() {
 }
 
 impl Actor for Counted {
-    fn step(&mut self, arena: &mut Arena, events: &mut Events) {
-        self.0.step(arena, events);
+    fn step(&mut self, state: &mut LevelState, events: &mut Events) {
+        self.0.step(state, events);
     }
 
     fn bodies(&self, bodies: &mut Vec<Body>) {
@@ -29,8 +29,8 @@ impl Actor for Counted {
         self.0.bodies(bodies);
     }
 
-    fn hit(&mut self, part: usize, arena: &mut Arena, events: &mut Events) -> bool {
-        self.0.hit(part, arena, events)
+    fn hit(&mut self, part: usize, state: &mut LevelState, events: &mut Events) -> bool {
+        self.0.hit(part, state, events)
     }
 
     fn shelters(&mut self, sweep: HitBox, falling: bool, events: &mut Events) -> bool {
@@ -86,7 +86,7 @@ fn the_work_of_a_tick_grows_no_faster_than_formations_and_bunkers() {
         run.world.actors = counted.collect();
         QUESTIONS.set(0);
         play(&mut run);
-        assert!(run.count(What::Crumbled) > 100 && run.count(What::Destroyed) > 20);
+        assert!(run.count(EventKind::Crumbled) > 100 && run.count(EventKind::Destroyed) > 20);
         QUESTIONS.get()
     };
     let (few, many) = (questions(50), questions(500));

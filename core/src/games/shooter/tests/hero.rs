@@ -18,23 +18,26 @@ fn the_side_walls_stop_the_hero() {
 #[test]
 fn fire_sends_one_bullet_straight_up_at_10_px_a_tick_with_a_sound() {
     let mut run = room().with_bystander().start();
-    let shot = |run: &Run| run.world.arena.shots[0].place.now.px();
+    let shot = |run: &Run| run.world.state.shots[0].place.now.px();
     let first = shot(run.hold(FIRE, 1));
     assert_eq!(shot(run.wait(5)) - first, vec2(0.0, -50.0));
-    assert_eq!(run.world.arena.shots.len(), 1);
+    assert_eq!(run.world.state.shots.len(), 1);
     assert_eq!(run.events[0].1.sound, "shoot");
 }
 
 #[test]
 fn holding_fire_repeats_every_30_ticks() {
     let mut run = room().with_bystander().start();
-    assert_eq!(run.hold(FIRE, 70).wait(60).times(What::HeroFired), [1, 31, 61]);
+    assert_eq!(run.hold(FIRE, 70).wait(60).times(EventKind::HeroFired), [1, 31, 61]);
 }
 
 #[test]
 fn a_press_during_the_wait_is_kept() {
     let mut run = room().with_bystander().start();
-    assert_eq!(run.hold(FIRE, 1).wait(9).hold(FIRE, 1).wait(100).times(What::HeroFired), [1, 31]);
+    assert_eq!(
+        run.hold(FIRE, 1).wait(9).hold(FIRE, 1).wait(100).times(EventKind::HeroFired),
+        [1, 31]
+    );
 }
 
 fn under_fire(x: f32) -> Plan {
@@ -57,7 +60,7 @@ fn a_bullet_through_the_sprite_but_not_the_hit_box_misses() {
 #[test]
 fn two_seconds_of_safety_follow_each_of_three_lives() {
     let mut run = under_fire(400.0).start();
-    let lost = run.wait(1000).times(What::LifeLost);
+    let lost = run.wait(1000).times(EventKind::LifeLost);
     assert_eq!(lost, [lost[0], lost[0] + 120, lost[0] + 240]);
     assert_eq!((run.world.status(), run.world.verdict()), (Status::Lost, None));
 }

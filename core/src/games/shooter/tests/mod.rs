@@ -16,7 +16,7 @@ use crate::model::game;
 use crate::model::level::{Level, Settings};
 use crate::model::path::{End, Path, Point};
 use crate::scene::{Item, Scene};
-use crate::sim::event::{Event, Events, What};
+use crate::sim::event::{Event, EventKind, Events};
 use crate::sim::input::{Button, Input};
 use crate::sim::simulation::{Setup, Simulation, Status};
 use glam::{Vec2, vec2};
@@ -30,14 +30,14 @@ const PATH: Link = Some(Id::named("path"));
 /// A room in which nothing marches or fires unless a test says so.
 #[derive(Clone)]
 struct Plan {
-    room: Room,
+    room: ShooterSettings,
     tuning: Tuning,
     setup: Setup,
     objects: Vec<(Id, Object)>,
 }
 
 fn room() -> Plan {
-    let room = Room { speed: 0.0, fire_one_in: 0, ..Room::default() };
+    let room = ShooterSettings { speed: 0.0, fire_one_in: 0, ..ShooterSettings::default() };
     Plan { room, tuning: Tuning::default(), setup: Setup::default(), objects: Vec::new() }
 }
 
@@ -81,14 +81,14 @@ impl Plan {
             ..Level::new("", Settings::Shooter(self.room))
         };
         Run {
-            world: World::start(&level, &game::Tuning::Shooter(self.tuning), &self.setup),
+            world: ShooterWorld::start(&level, &game::Tuning::Shooter(self.tuning), &self.setup),
             events: Vec::new(),
         }
     }
 }
 
 struct Run {
-    world: World,
+    world: ShooterWorld,
     events: Vec<(Ticks, Event)>,
 }
 
@@ -118,7 +118,7 @@ impl Run {
     }
 
     fn hero(&self) -> Vec2 {
-        self.world.arena.hero.place.now.px()
+        self.world.state.hero.place.now.px()
     }
 
     fn foes(&self) -> Vec<Vec2> {
@@ -126,16 +126,16 @@ impl Run {
     }
 
     fn bullets(&self) -> Vec<(Vec2, Vec2)> {
-        let flights = self.world.arena.bullets.iter().map(|bullet| bullet.flight);
+        let flights = self.world.state.bullets.iter().map(|bullet| bullet.flight);
         flights.map(|flight| (flight.place.now.px(), flight.velocity.px())).collect()
     }
 
-    fn times(&self, what: What) -> Vec<Ticks> {
-        self.events.iter().filter(|(_, event)| event.what == what).map(|(tick, _)| *tick).collect()
+    fn times(&self, kind: EventKind) -> Vec<Ticks> {
+        self.events.iter().filter(|(_, event)| event.kind == kind).map(|(tick, _)| *tick).collect()
     }
 
-    fn count(&self, what: What) -> usize {
-        self.times(what).len()
+    fn count(&self, kind: EventKind) -> usize {
+        self.times(kind).len()
     }
 
     fn display(&self) -> Vec<Item> {

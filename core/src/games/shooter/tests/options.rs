@@ -33,9 +33,9 @@ fn a_bunker_stops_bullets_until_it_has_crumbled() {
     let plan = room().with(pebble(400.0, 300.0)).with(thin);
     let mut under_fire =
         plan.clone().set(|plan| plan.weapon("drop").timing = Timing::Steady).start();
-    assert_eq!(under_fire.until(IDLE, |run| run.world.lives() == 2).count(What::Crumbled), 3);
-    assert_eq!(under_fire.count(What::FoeFired), 4);
-    assert_eq!(plan.start().until(FIRE, |run| run.foes().is_empty()).count(What::Crumbled), 3);
+    assert_eq!(under_fire.until(IDLE, |run| run.world.lives() == 2).count(EventKind::Crumbled), 3);
+    assert_eq!(under_fire.count(EventKind::FoeFired), 4);
+    assert_eq!(plan.start().until(FIRE, |run| run.foes().is_empty()).count(EventKind::Crumbled), 3);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn ranks_wipe_out_the_bunkers_that_they_cross() {
     let small = Bunker { at: vec2(400.0, 450.0), size: vec2(24.0, 24.0), ..Bunker::default() };
     let mut run =
         room().with(pebble(300.0, 450.0)).with(small).set(|plan| plan.room.speed = 1.0).start();
-    assert_eq!(run.wait(200).hold(FIRE, 60).count(What::Crumbled), 0);
+    assert_eq!(run.wait(200).hold(FIRE, 60).count(EventKind::Crumbled), 0);
 }
 
 fn collected(drops: Drops) -> Run {
@@ -52,14 +52,14 @@ fn collected(drops: Drops) -> Run {
         .with(pebble(400.0, 400.0))
         .set(|plan| plan.room.drops = drops)
         .start();
-    run.hold(FIRE, 1).until(IDLE, |run| run.count(What::Collected) == 1).events.clear();
+    run.hold(FIRE, 1).until(IDLE, |run| run.count(EventKind::Collected) == 1).events.clear();
     run
 }
 
 #[test]
 fn rapid_fire_shortens_the_wait_for_ten_seconds() {
     let mut run = collected(Drops { rapid: 1, ..Drops::default() });
-    let shots = run.hold(FIRE, 700).times(What::HeroFired);
+    let shots = run.hold(FIRE, 700).times(EventKind::HeroFired);
     let waits: Vec<_> = shots.windows(2).map(|pair| pair[1] - pair[0]).collect();
     assert_eq!((&waits[..50], &waits[50..]), (&[12; 50][..], &[30; 3][..]));
 }
@@ -68,7 +68,7 @@ fn rapid_fire_shortens_the_wait_for_ten_seconds() {
 fn spread_fires_three_ways() {
     let mut run = collected(Drops { spread: 1, ..Drops::default() });
     let ways: Vec<_> =
-        run.hold(FIRE, 1).world.arena.shots.iter().map(|shot| shot.velocity.x.0.signum()).collect();
+        run.hold(FIRE, 1).world.state.shots.iter().map(|shot| shot.velocity.x.0.signum()).collect();
     assert_eq!(ways, [0, -1, 1]);
 }
 
@@ -79,7 +79,7 @@ fn a_shield_takes_one_hit() {
     let mut run = plan
         .set(|plan| (plan.room.drops.shield, plan.weapon("drop").timing) = (1, Timing::Steady))
         .start();
-    run.hold(FIRE, 1).until(IDLE, |run| run.count(What::Shielded) == 1);
+    run.hold(FIRE, 1).until(IDLE, |run| run.count(EventKind::Shielded) == 1);
     assert_eq!(run.world.lives(), 3);
     assert_eq!(run.wait(200).world.lives(), 2);
 }
@@ -95,7 +95,7 @@ fn pickups_drop_by_their_chance() {
         let plan = room().with_bystander().with(pebble(400.0, 400.0));
         let mut run =
             plan.set(|plan| (plan.room.drops.rapid, plan.setup.seed) = (8, *seed)).start();
-        !run.hold(FIRE, 20).world.arena.pickups.is_empty()
+        !run.hold(FIRE, 20).world.state.pickups.is_empty()
     });
     assert_one_in(8.0, dropped.count(), 2000);
 }

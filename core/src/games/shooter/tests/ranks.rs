@@ -39,7 +39,7 @@ fn each_has_its_own_chance_to_fire_on_every_tick() {
         let fifty =
             Formation { columns: 5, rows: 10, size: vec2(200.0, 300.0), ..pebble(150.0, 200.0) };
         let mut run = room().with(fifty).set(|plan| plan.room.fire_one_in = one_in).start();
-        assert_one_in(one_in.into(), run.wait(40_000).count(What::FoeFired), 50 * 40_000);
+        assert_one_in(one_in.into(), run.wait(40_000).count(EventKind::FoeFired), 50 * 40_000);
     }
 }
 
@@ -51,7 +51,7 @@ fn one_hit_destroys_one_for_10_points_and_spends_the_bullet() {
     assert!(
         run.events
             .iter()
-            .any(|(_, event)| event.what == What::Destroyed && event.sound == "firework")
+            .any(|(_, event)| event.kind == EventKind::Destroyed && event.sound == "firework")
     );
 }
 
@@ -59,7 +59,10 @@ fn one_hit_destroys_one_for_10_points_and_spends_the_bullet() {
 fn a_kind_of_enemy_has_its_own_health_and_points() {
     let mut run = room().with(Formation::of_one(Id::named("iron"), vec2(400.0, 300.0))).start();
     run.hold(FIRE, 200);
-    assert_eq!((run.count(What::Hit), run.count(What::Destroyed), run.world.score()), (2, 1, 30));
+    assert_eq!(
+        (run.count(EventKind::Hit), run.count(EventKind::Destroyed), run.world.score()),
+        (2, 1, 30)
+    );
 }
 
 #[test]
@@ -78,7 +81,7 @@ fn ranks_that_reach_the_heros_row_end_the_game_at_once() {
     let mut run = room().with(pebble(770.0, 520.0)).set(|plan| plan.room.speed = 2.0).start();
     assert_eq!(run.wait(3).world.status(), Status::Running);
     assert_eq!(
-        (run.wait(1).world.status(), run.world.lives(), run.count(What::Disaster)),
+        (run.wait(1).world.status(), run.world.lives(), run.count(EventKind::Disaster)),
         (Status::Lost, 3, 1)
     );
     assert_eq!(run.world.verdict(), Some("The asteroids have invaded the Earth!"));

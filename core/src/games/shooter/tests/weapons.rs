@@ -37,7 +37,7 @@ fn a_spiral_turns_from_volley_to_volley() {
 #[test]
 fn a_rhythm_is_bursts_with_rests_between() {
     let mut run = armed(Weapon { burst: 3, gap: 5, speed: 7.0, ..Weapon::default() }).start();
-    assert_eq!(run.wait(220).times(What::FoeFired), [100, 105, 110, 210, 215, 220]);
+    assert_eq!(run.wait(220).times(EventKind::FoeFired), [100, 105, 110, 210, 215, 220]);
     assert_eq!(run.bullets()[0].1, vec2(0.0, 7.0));
 }
 
@@ -48,7 +48,7 @@ fn a_fire_cue_fires_on_arrival() {
     let plan = room().with(Formation { entry: PATH, ..pebble(100.0, 100.0) }).with_path(path);
     let mut run = plan.set(|plan| plan.weapon("drop").timing = Timing::Cues).start();
     assert_eq!(run.wait(51).bullets(), [(vec2(200.0, 100.0), vec2(0.0, 4.0))]);
-    assert_eq!(run.wait(500).count(What::FoeFired), 1);
+    assert_eq!(run.wait(500).count(EventKind::FoeFired), 1);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::base::math::{Rect, TICKS_PER_SECOND, Ticks, clock_time, wave};
 use crate::games::stars::model::check;
 use crate::games::stars::model::raster::{CENTRE, RADIUS, SIZE};
 use crate::games::stars::sim::powers::Timer;
-use crate::games::stars::{Ink, Skill, World};
+use crate::games::stars::{Ink, Skill, StarsWorld};
 use crate::scene::{Align, Color, Fit, Frame, Scene, Sprite, Text, TextStyle};
 use crate::sim::input::Button;
 use crate::sim::simulation::{Simulation, Status};
@@ -19,7 +19,7 @@ fn note(text: &str, at: Vec2, size: f32, color: Color) -> Text {
     Text::new(text, at, size, color).styled(TextStyle::Plain)
 }
 
-pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     scene.add(Sprite::named("icon_earth", EARTH_BUTTON.centre(), 68.0));
     draw_kit(world, keys, scene);
     let name = if world.free { "Free sweep" } else { &world.art.name };
@@ -31,7 +31,7 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     if world.free {
         return;
     }
-    let par = format!("{}   par {}", clock_time(world.tick), clock_time(world.stage.moon.par));
+    let par = format!("{}   par {}", clock_time(world.tick), clock_time(world.level_data.moon.par));
     scene.add(note(&par, vec2(28.0, 82.0), 20.0, SOFT).aligned(Align::Left));
     match world.status() {
         Status::Running | Status::Left => {
@@ -43,7 +43,9 @@ pub fn draw(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
         }
         Status::Lost => {
             let color = Color::MOON.faded((world.after as f32 / 60.0).min(1.0));
-            scene.add(note(&world.stage.tuning.no_moon, CENTRE, 40.0, color).within(640.0, 300.0));
+            scene.add(
+                note(&world.level_data.tuning.no_moon, CENTRE, 40.0, color).within(640.0, 300.0),
+            );
         }
     }
     if let Some(hint) = hint(world, keys) {
@@ -63,9 +65,9 @@ struct Meter {
 }
 
 /// Those tests that this pattern can fail.
-fn meters(world: &World) -> Vec<Meter> {
-    let (verdict, goal) = (world.verdict, &world.stage.moon.goal);
-    let zones = &world.stage.rules.pattern.zones;
+fn meters(world: &StarsWorld) -> Vec<Meter> {
+    let (verdict, goal) = (world.verdict, &world.level_data.moon.goal);
+    let zones = &world.level_data.rules.pattern.zones;
     let holes = zones.iter().filter(|zone| zone.ink == Ink::Hole).count();
     let patches_count = zones.len() - holes > 1 || goal.each_patch > goal.covered;
     let all = [
@@ -85,7 +87,7 @@ fn meters(world: &World) -> Vec<Meter> {
     all.into_iter().filter_map(meter).collect()
 }
 
-fn draw_meters(world: &World, scene: &mut Scene) {
+fn draw_meters(world: &StarsWorld, scene: &mut Scene) {
     const WIDTH: f32 = 170.0;
     /// Keeps an exact 90 from being rounded down to 89.
     const FLOAT_ERROR: f32 = 1e-4;
@@ -109,9 +111,9 @@ fn draw_meters(world: &World, scene: &mut Scene) {
     }
 }
 
-fn draw_hold(world: &World, scene: &mut Scene) {
+fn draw_hold(world: &StarsWorld, scene: &mut Scene) {
     const BEADS: u32 = 180;
-    let lit = world.held * BEADS / world.stage.moon.goal.hold;
+    let lit = world.held * BEADS / world.level_data.moon.goal.hold;
     let color = if world.verdict.is_formed() { Color::GOLD } else { Color::CORAL };
     let place = |bead: u32| {
         CENTRE
@@ -133,12 +135,12 @@ fn badge_at(index: usize) -> Vec2 {
     vec2(56.0, SIZE.y - 54.0 - 78.0 * index as f32)
 }
 
-pub fn button_at(world: &World, at: Vec2) -> Option<Button> {
+pub fn button_at(world: &StarsWorld, at: Vec2) -> Option<Button> {
     let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain([Button::Spell]);
     (0..).zip(buttons).find(|(index, _)| badge_at(*index).distance(at) < 39.0).map(|(_, own)| own)
 }
 
-fn draw_kit(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     let powers = &world.powers;
     let timer = |skill: &Skill| match skill {
         Skill::TimeBell => powers.bell,
@@ -146,7 +148,7 @@ fn draw_kit(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
         Skill::GravityTrigger => Timer { active: powers.ghostly.into(), cooling: 0 },
     };
     let spell = world
-        .stage
+        .level_data
         .tuning
         .spell(powers.broom)
         .map(|_| (powers.broom.picture(), "Spell", Button::Spell, powers.spell));
@@ -179,7 +181,7 @@ fn draw_kit(world: &World, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
 }
 
 /// What would help, once there has been no progress for a while.
-pub(crate) fn hint(world: &World, keys: &dyn Fn(Button) -> String) -> Option<String> {
+pub(crate) fn hint(world: &StarsWorld, keys: &dyn Fn(Button) -> String) -> Option<String> {
     if world.status() != Status::Running {
         return None;
     }
@@ -190,12 +192,14 @@ pub(crate) fn hint(world: &World, keys: &dyn Fn(Button) -> String) -> Option<Str
                 .into()
         });
     }
-    let (stage, verdict) = (&world.stage, world.verdict);
-    let body = |giant| std::f32::consts::PI * stage.rules.radius(giant) * stage.rules.radius(giant);
+    let (level_data, verdict) = (&world.level_data, world.verdict);
+    let body = |giant| {
+        std::f32::consts::PI * level_data.rules.radius(giant) * level_data.rules.radius(giant)
+    };
     let star_area = world.field.stars.iter().map(|star| body(star.giant)).sum();
     let has = |skill| world.powers.skills.contains(&skill);
     let offer = |skill: Skill, words: &str| format!("Press {}: {words}", keys(skill.button()));
-    Some(match check::crowding(star_area, &stage.rules, &stage.moon) {
+    Some(match check::crowding(star_area, &level_data.rules, &level_data.moon) {
         std::cmp::Ordering::Less => {
             "Too few stars are left for this shape. Click the Earth to start over.".into()
         }

@@ -9,7 +9,7 @@ use crate::games::stars::sim::level_state::{Doing, EATEN_IN, FADES_FOR, Star};
 use crate::games::stars::sim::opening;
 use crate::games::stars::sim::powers::Powers;
 use crate::games::stars::sim::world::GLIDE;
-use crate::games::stars::{Broom, Ink, Moon, Pattern, Tuning, World};
+use crate::games::stars::{Broom, Ink, Pattern, StarsSettings, StarsWorld, Tuning};
 use crate::model::level::Level;
 use crate::scene::{Color, Frame, Image, Item, Scene, Sprite};
 use crate::sim::simulation::{Simulation, Status};
@@ -115,9 +115,9 @@ fn draw_snow(count: u32, scene: &mut Scene) {
     }
 }
 
-pub fn draw_moon(world: &World, blend: f32, scene: &mut Scene) {
-    let (stage, powers) = (&world.stage, &world.powers);
-    let glow = world.held as f32 / stage.moon.goal.hold as f32;
+pub fn draw_moon(world: &StarsWorld, blend: f32, scene: &mut Scene) {
+    let (level_data, powers) = (&world.level_data, &world.powers);
+    let glow = world.held as f32 / level_data.moon.goal.hold as f32;
     let risen = if world.status() == Status::Won {
         (world.after as f32 / GLIDE as f32).min(1.0)
     } else {
@@ -139,9 +139,9 @@ pub fn draw_moon(world: &World, blend: f32, scene: &mut Scene) {
             Doing::Loose if powers.ghostly => 0.7,
             _ => 1.0,
         };
-        let astray = !world.free && !star.seat.is_some_and(|seat| stage.rules.is_tidy(seat));
-        let soaked = star.soaked as f32 / stage.tuning.recolour_after as f32;
-        let becoming = stage
+        let astray = !world.free && !star.seat.is_some_and(|seat| level_data.rules.is_tidy(seat));
+        let soaked = star.soaked as f32 / level_data.tuning.recolour_after as f32;
+        let becoming = level_data
             .rules
             .pattern
             .ink_at(star.at)
@@ -152,7 +152,7 @@ pub fn draw_moon(world: &World, blend: f32, scene: &mut Scene) {
             ink: star.ink,
             giant: star.giant,
             at: star.before.lerp(star.at, blend),
-            radius: stage.rules.radius(star.giant),
+            radius: level_data.rules.radius(star.giant),
             opacity: opacity * if astray { 0.72 } else { 1.0 - 0.55 * lantern },
             shine: (star.velocity.length() / 350.0)
                 .min(1.0)
@@ -169,12 +169,12 @@ pub fn draw_moon(world: &World, blend: f32, scene: &mut Scene) {
     if lantern > 0.0 {
         draw_lantern_marks(world, lantern, scene);
     }
-    draw_snow(stage.moon.snowy, scene);
+    draw_snow(level_data.moon.snowy, scene);
 }
 
 /// A ring round each stray star, and a dot on each dark place.
-fn draw_lantern_marks(world: &World, opacity: f32, scene: &mut Scene) {
-    let (rules, pulse) = (&world.stage.rules, 1.0 + 0.12 * wave(scene.clock / 40.0));
+fn draw_lantern_marks(world: &StarsWorld, opacity: f32, scene: &mut Scene) {
+    let (rules, pulse) = (&world.level_data.rules, 1.0 + 0.12 * wave(scene.clock / 40.0));
     for star in world
         .field
         .stars
@@ -185,7 +185,7 @@ fn draw_lantern_marks(world: &World, opacity: f32, scene: &mut Scene) {
         scene.add(Sprite { color: Color::CORAL.faded(opacity), scale: Vec2::splat(pulse), ..ring });
     }
     for at in world
-        .stage
+        .level_data
         .cradles
         .iter()
         .filter(|at| rules.pattern.ink_at(**at).is_some() && !world.field.judge.is_lit(**at))
@@ -237,7 +237,7 @@ pub fn draw_broom(head: &Head, powers: &Powers, tuning: &Tuning, blend: f32, sce
 
 /// The pattern as it will look when won.
 pub fn draw_layout(level: &Level, tuning: &Tuning, scene: &mut Scene) {
-    let (moon, pattern) = (Moon::of(level), Pattern::of(level));
+    let (moon, pattern) = (StarsSettings::of(level), Pattern::of(level));
     Art::new(&level.name, &pattern).draw_ground(0.0, 0.3, scene);
     let seeds = opening::seeds(moon, tuning, &pattern, &mut Rng::new(0));
     let stars: Vec<_> =

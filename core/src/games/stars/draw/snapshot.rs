@@ -3,11 +3,11 @@
 use super::level::{self, Art, Shown};
 use crate::base::math::Ticks;
 use crate::games::stars::sim::broom::Head;
-use crate::games::stars::sim::level_state::{Doing, Stage};
+use crate::games::stars::sim::level_state::{Doing, LevelData};
 use crate::games::stars::sim::powers::Powers;
-use crate::games::stars::{Ink, World};
+use crate::games::stars::{Ink, StarsWorld};
 use crate::scene::{Color, Scene};
-use crate::sim::simulation::Glimpse;
+use crate::sim::simulation::RenderSnapshot;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ struct Speck {
 }
 
 pub struct Sketch {
-    stage: Arc<Stage>,
+    level_data: Arc<LevelData>,
     art: Arc<Art>,
     specks: Box<[Speck]>,
     head: Head,
@@ -31,7 +31,7 @@ pub struct Sketch {
 }
 
 impl Sketch {
-    pub fn of(world: &World) -> Self {
+    pub fn of(world: &StarsWorld) -> Self {
         let risen = world
             .field
             .stars
@@ -44,7 +44,7 @@ impl Sketch {
             giant: star.giant,
         });
         Self {
-            stage: world.stage.clone(),
+            level_data: world.level_data.clone(),
             art: world.art.clone(),
             specks: specks.collect(),
             head: world.head.clone(),
@@ -54,21 +54,21 @@ impl Sketch {
     }
 }
 
-impl Glimpse for Sketch {
+impl RenderSnapshot for Sketch {
     fn draw(&self, scene: &mut Scene) {
-        self.art.draw_ground(self.held as f32 / self.stage.moon.goal.hold as f32, 0.0, scene);
+        self.art.draw_ground(self.held as f32 / self.level_data.moon.goal.hold as f32, 0.0, scene);
         let shown = self.specks.iter().map(|speck| Shown {
             serial: speck.serial.into(),
             ink: speck.ink,
             giant: speck.giant,
             at: Vec2::from_array(speck.at.map(f32::from)) / FINE,
-            radius: self.stage.rules.radius(speck.giant),
+            radius: self.level_data.rules.radius(speck.giant),
             opacity: 1.0,
             shine: 0.0,
             tint: Color::WHITE,
         });
         level::draw_stars(shown.collect(), scene);
-        level::draw_broom(&self.head, &self.powers, &self.stage.tuning, 1.0, scene);
+        level::draw_broom(&self.head, &self.powers, &self.level_data.tuning, 1.0, scene);
     }
 
     fn bytes(&self) -> usize {

@@ -4,7 +4,7 @@ use super::raster::{self, CELL, RADIUS};
 use crate::base::rng::Rng;
 use crate::games::stars::sim::judge::{Judge, Rules, Seat};
 use crate::games::stars::sim::opening;
-use crate::games::stars::{Ink, Moon, Pattern, Tuning};
+use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
 use crate::model::check::Report;
 use crate::model::object::Context;
 use std::cmp::Ordering;
@@ -17,7 +17,7 @@ const LARGEST_PATTERN: f32 = 0.65;
 const THINNEST: f32 = 3.0;
 
 /// Whether stars of this area are too few to cover the pattern, or too many to fit in it.
-pub fn crowding(star_area: f32, rules: &Rules, moon: &Moon) -> Ordering {
+pub fn crowding(star_area: f32, rules: &Rules, moon: &StarsSettings) -> Ordering {
     let (area, goal) = (rules.pattern.area(), &moon.goal);
     if 4.0 * star_area * PACKING < area * goal.covered / 100.0 {
         Ordering::Less
@@ -28,7 +28,7 @@ pub fn crowding(star_area: f32, rules: &Rules, moon: &Moon) -> Ordering {
     }
 }
 
-impl Moon {
+impl StarsSettings {
     pub(crate) fn check(&self, cx: Context, report: &mut Report) {
         let (tuning, pattern) = (Tuning::of(cx.tuning), Pattern::of(cx.level));
         let area = pattern.area();

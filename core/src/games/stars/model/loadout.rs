@@ -1,6 +1,6 @@
 //! What the boy takes into a level: one broom and two skills.
 
-use crate::games::stars::Moon;
+use crate::games::stars::StarsSettings;
 use crate::sim::input::Button;
 
 choices! {
@@ -58,7 +58,7 @@ impl Skill {
 }
 
 settings! {
-    pub struct Kit {
+    pub struct StarsLoadout {
         /// Otherwise the boy has what the level itself offers.
         chosen: bool = false, "Choose kit";
         broom: Broom = Broom::Wood, "Broom" => |kit| kit.chosen;
@@ -69,12 +69,12 @@ settings! {
     }
 }
 
-impl Kit {
-    pub fn broom_in(&self, moon: &Moon) -> Broom {
+impl StarsLoadout {
+    pub fn broom_in(&self, moon: &StarsSettings) -> Broom {
         if self.chosen { self.broom } else { moon.offer.lent }
     }
 
-    pub fn skills_in(&self, moon: &Moon) -> Vec<Skill> {
+    pub fn skills_in(&self, moon: &StarsSettings) -> Vec<Skill> {
         let mut skills: Vec<_> =
             Skill::ALL.into_iter().filter(|skill| self.free || moon.offers_skill(*skill)).collect();
         if skills.len() > 2 {

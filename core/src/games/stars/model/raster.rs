@@ -156,7 +156,7 @@ pub fn fill_polygon(corners: &[Vec2], fill: &mut dyn FnMut(usize)) {
 }
 
 /// The points of an even, six-sided lattice on the moon, nearest the middle first.
-pub fn lattice(pitch: f32) -> Vec<Vec2> {
+pub fn grid_transform(pitch: f32) -> Vec<Vec2> {
     let reach = (RADIUS / pitch * 1.2) as i32;
     let point =
         |x: i32, y: i32| CENTRE + vec2(x as f32 + (y & 1) as f32 / 2.0, y as f32 * 0.866) * pitch;

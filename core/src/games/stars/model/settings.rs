@@ -14,7 +14,7 @@ use std::f32::consts::PI;
 pub const MOST_STARS: u32 = 1000;
 
 settings! {
-    pub struct Moon {
+    pub struct StarsSettings {
         /// How many stars the level starts with, giants included.
         stars: u32 = 600, "Stars", range(1.0, MOST_STARS as f32, "");
         /// An ordinary star's radius. Together, stars should have 45 to 60% of the pattern's area.
@@ -75,9 +75,9 @@ settings! {
     }
 }
 
-picked_out!(Moon, |level: &Level| Settings::Stars = &level.settings);
+picked_out!(StarsSettings, |level: &Level| Settings::Stars = &level.settings);
 
-impl Moon {
+impl StarsSettings {
     pub fn offers_broom(&self, broom: Broom) -> bool {
         broom == self.offer.lent
             || [true, self.offer.sticky, self.offer.black_hole, self.offer.star][broom as usize]
@@ -131,14 +131,14 @@ impl Moon {
 
 /// One plump star.
 pub fn starter_moon(name: &str, rng: &mut Rng) -> Level {
-    let mut level = Level::new(name, Settings::Stars(Moon::default()));
+    let mut level = Level::new(name, Settings::Stars(StarsSettings::default()));
     let shape =
         Shape { form: Form::Star, size: vec2(680.0, 680.0), depth: 40.0, ..Shape::default() };
     level.objects.insert(Id::random(rng), shape.into());
     let guidebook = "The moon is made of stars, and tonight they have strayed. Hold the button and sweep them \
          into the pattern, until every meter has passed its mark. Keep them \
          there a moment, and the moon will rise over the town.";
-    let mut moon = Moon { guidebook: guidebook.into(), ..Moon::default() };
+    let mut moon = StarsSettings { guidebook: guidebook.into(), ..StarsSettings::default() };
     moon.fit(&Pattern::of(&level), &Tuning::default());
     Level { settings: Settings::Stars(moon), ..level }
 }

@@ -52,8 +52,10 @@ pub fn spread(pattern: &Pattern, ink: Ink, count: usize) -> Vec<Vec2> {
         return vec![raster::CENTRE; count];
     }
     let pitch = ((cells.len() as f32 / count as f32 / 0.866).sqrt() * raster::CELL).max(6.0);
-    let mut slots: Vec<Vec2> =
-        raster::lattice(pitch).into_iter().filter(|at| pattern.ink_at(*at) == Some(ink)).collect();
+    let mut slots: Vec<Vec2> = raster::grid_transform(pitch)
+        .into_iter()
+        .filter(|at| pattern.ink_at(*at) == Some(ink))
+        .collect();
     let mut rng = Rng::new(0);
     while slots.len() > count {
         slots.swap_remove(rng.below(slots.len() as u32) as usize);

@@ -2,7 +2,7 @@
 
 use crate::games::stars::model::raster::{self, CELLS, Disc};
 use crate::games::stars::model::settings::Goal;
-use crate::games::stars::{Ink, Moon, Pattern, Tuning};
+use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
 use glam::{IVec2, Vec2};
 
 /// What judging needs of a level, worked out once.
@@ -19,7 +19,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn new(pattern: Pattern, moon: &Moon, tuning: &Tuning) -> Self {
+    pub fn new(pattern: Pattern, moon: &StarsSettings, tuning: &Tuning) -> Self {
         let away = Ink::COLOURS.map(|ink| {
             pattern
                 .cells_of(ink)

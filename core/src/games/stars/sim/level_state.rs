@@ -6,8 +6,8 @@ use super::physics::{Body, Physics};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::games::stars::model::raster::{self, CENTRE};
-use crate::games::stars::{Ink, Moon, Tuning};
-use crate::sim::event::{Events, What};
+use crate::games::stars::{Ink, StarsSettings, Tuning};
+use crate::sim::event::{EventKind, Events};
 use glam::Vec2;
 
 pub const FADES_FOR: Ticks = 150;
@@ -20,8 +20,8 @@ const GENTLE_FOR: Ticks = 90;
 const RESTING: f32 = 12.0;
 
 /// What never changes in a level.
-pub struct Stage {
-    pub moon: Moon,
+pub struct LevelData {
+    pub moon: StarsSettings,
     pub tuning: Tuning,
     pub rules: Rules,
     /// Where a star may be reborn, nearest the middle first.
@@ -77,7 +77,7 @@ pub struct Weather {
 }
 
 #[derive(Clone)]
-pub struct Field {
+pub struct LevelState {
     pub stars: Vec<Star>,
     pub judge: Judge,
     pub physics: Physics,
@@ -85,7 +85,7 @@ pub struct Field {
     gentle: Ticks,
 }
 
-impl Field {
+impl LevelState {
     pub fn new(rules: &Rules) -> Self {
         Self {
             stars: Vec::new(),
@@ -119,15 +119,16 @@ impl Field {
         }
     }
 
-    fn land(&mut self, index: usize, stage: &Stage) {
+    fn land(&mut self, index: usize, level_data: &LevelData) {
         let star = &mut self.stars[index];
-        let (radius, kind) = (stage.rules.radius(star.giant), stage.tuning.kind(star.giant));
+        let (radius, kind) =
+            (level_data.rules.radius(star.giant), level_data.tuning.kind(star.giant));
         star.doing = Doing::Solid(self.physics.add_star(
             star.at,
             radius,
             kind,
             star.giant,
-            stage.tuning.damping,
+            level_data.tuning.damping,
         ));
     }
 
@@ -141,7 +142,13 @@ impl Field {
     }
 
     /// Everything before the physics step. Returns how many stars the broom has newly met.
-    pub fn sweep(&mut self, stage: &Stage, head: &Head, weather: Weather, rng: &mut Rng) -> usize {
+    pub fn sweep(
+        &mut self,
+        level_data: &LevelData,
+        head: &Head,
+        weather: Weather,
+        rng: &mut Rng,
+    ) -> usize {
         let (pushing, mut met, mut landings) = (weather.pushing && head.down, 0, 0);
         let near = (head.width + 160.0) * (head.width + 160.0);
         self.gentle = self.gentle.saturating_sub(1);
@@ -155,11 +162,12 @@ impl Field {
             if !star.is_on_the_ground() || (asleep && !in_reach && !weather.ghostly) {
                 continue;
             }
-            let (kind, was) = (stage.tuning.kind(star.giant), star.velocity);
-            let push =
-                in_reach.then(|| head.meets(star.at, stage.rules.radius(star.giant))).flatten();
+            let (kind, was) = (level_data.tuning.kind(star.giant), star.velocity);
+            let push = in_reach
+                .then(|| head.meets(star.at, level_data.rules.radius(star.giant)))
+                .flatten();
             if !std::mem::replace(&mut star.touching, push.is_some()) && push.is_some() {
-                star.velocity = stage.tuning.swept(kind, star.velocity, head.velocity());
+                star.velocity = level_data.tuning.swept(kind, star.velocity, head.velocity());
                 met += 1;
             }
             if (star.giant || push.is_none()) && star.velocity != Vec2::ZERO {
@@ -183,13 +191,13 @@ impl Field {
                     // Two stars at one point would not know which way to part.
                     star.at += rng.direction() * 0.5;
                     (landings, self.gentle) = (landings + 1, GENTLE_FOR);
-                    self.land(index, stage);
+                    self.land(index, level_data);
                 }
                 _ => {}
             }
             let star = &mut self.stars[index];
             if star.doing == Doing::Loose {
-                glide(star, push, weather.frozen, stage);
+                glide(star, push, weather.frozen, level_data);
             }
         }
         if pushing {
@@ -201,7 +209,13 @@ impl Field {
     }
 
     /// Everything after the physics step. Only stars that have changed cell are judged again.
-    pub fn settle(&mut self, stage: &Stage, head: &Head, frozen: bool, events: &mut Events) {
+    pub fn settle(
+        &mut self,
+        level_data: &LevelData,
+        head: &Head,
+        frozen: bool,
+        events: &mut Events,
+    ) {
         let mut reborn = false;
         for index in 0..self.stars.len() {
             let star = &mut self.stars[index];
@@ -221,7 +235,7 @@ impl Field {
                     let left = 1.0 - (*age).max(0) as f32 / *takes as f32;
                     star.at = to.lerp(*from, left * left * left);
                     if *age >= *takes {
-                        self.land(index, stage);
+                        self.land(index, level_data);
                     }
                 }
                 Doing::Clinging(offset) => {
@@ -234,43 +248,43 @@ impl Field {
                 }
                 // One a tick, so that the next finds this one's place taken.
                 Doing::Fading(0) if !reborn => {
-                    let free = stage
+                    let free = level_data
                         .cradles
                         .iter()
-                        .find(|at| self.judge.is_free(&stage.rules, **at, star.giant));
+                        .find(|at| self.judge.is_free(&level_data.rules, **at, star.giant));
                     star.at = free.copied().unwrap_or(CENTRE);
                     (star.before, star.velocity, reborn) = (star.at, Vec2::ZERO, true);
-                    events.emit(What::Twinkle, star.at, "star_born");
-                    self.land(index, stage);
+                    events.emit(EventKind::Twinkle, star.at, "star_born");
+                    self.land(index, level_data);
                 }
                 Doing::Fading(0) => {}
             }
             let star = &mut self.stars[index];
             if star.is_on_the_ground() && !raster::on_moon(star.at) {
-                events.emit(What::Heard, star.at, "star_lost");
+                events.emit(EventKind::Heard, star.at, "star_lost");
                 self.set(index, Doing::Fading(FADES_FOR));
             }
             let star = &mut self.stars[index];
             let seat = || Seat { cell: raster::cell_at(star.at), ink: star.ink, giant: star.giant };
             let seat = star.is_on_the_ground().then(seat);
             if seat != star.seat {
-                self.judge.reseat(&stage.rules, std::mem::replace(&mut star.seat, seat), seat);
+                self.judge.reseat(&level_data.rules, std::mem::replace(&mut star.seat, seat), seat);
             }
         }
         self.stars.retain(|star| star.doing != Doing::Eaten(0));
     }
 
     /// Lets `ticks` pass for stars that rest in another colour's region.
-    pub fn soak(&mut self, stage: &Stage, ticks: Ticks, events: &mut Events) {
+    pub fn soak(&mut self, level_data: &LevelData, ticks: Ticks, events: &mut Events) {
         for star in self.stars.iter_mut().filter(|star| star.is_on_the_ground() && !star.giant) {
-            match stage.rules.pattern.ink_at(star.at).filter(|ink| *ink != star.ink) {
+            match level_data.rules.pattern.ink_at(star.at).filter(|ink| *ink != star.ink) {
                 None => star.soaked = 0,
                 Some(_) if star.velocity.length_squared() > RESTING * RESTING => {}
                 Some(ink) => {
                     star.soaked += ticks;
-                    if star.soaked >= stage.tuning.recolour_after {
+                    if star.soaked >= level_data.tuning.recolour_after {
                         (star.ink, star.soaked) = (ink, 0);
-                        events.emit(What::Twinkle, star.at, "");
+                        events.emit(EventKind::Twinkle, star.at, "");
                     }
                 }
             }
@@ -279,13 +293,13 @@ impl Field {
 }
 
 /// Moves a star that collides with nothing but the broom.
-fn glide(star: &mut Star, push: Option<Vec2>, frozen: bool, stage: &Stage) {
+fn glide(star: &mut Star, push: Option<Vec2>, frozen: bool, level_data: &LevelData) {
     match push {
         Some(push) if !star.giant => star.at += push,
         _ if frozen && push.is_none() => star.velocity = Vec2::ZERO,
         _ => star.at += star.velocity / 60.0,
     }
-    star.velocity /= 1.0 + stage.tuning.damping / 60.0;
+    star.velocity /= 1.0 + level_data.tuning.damping / 60.0;
     if star.velocity.length_squared() < 1.0 {
         star.velocity = Vec2::ZERO;
     }

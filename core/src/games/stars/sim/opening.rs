@@ -2,7 +2,7 @@
 
 use crate::base::rng::Rng;
 use crate::games::stars::model::raster::{self, CENTRE};
-use crate::games::stars::{Ink, Moon, Pattern, Tuning};
+use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,12 +13,13 @@ pub struct Seed {
 }
 
 /// Fewer than the level asks for, if its start area cannot hold them.
-pub fn seeds(moon: &Moon, tuning: &Tuning, pattern: &Pattern, rng: &mut Rng) -> Vec<Seed> {
+pub fn seeds(moon: &StarsSettings, tuning: &Tuning, pattern: &Pattern, rng: &mut Rng) -> Vec<Seed> {
     const PITCH: f32 = 2.3;
     const JITTER: f32 = 0.14;
     let (radius, giant_radius) = (moon.radius * tuning.star.size, moon.radius * tuning.giant.size);
     let in_ring = |at: &Vec2| (moon.start_inner..=moon.start_outer).contains(&at.distance(CENTRE));
-    let mut free: Vec<Vec2> = raster::lattice(radius * PITCH).into_iter().filter(in_ring).collect();
+    let mut free: Vec<Vec2> =
+        raster::grid_transform(radius * PITCH).into_iter().filter(in_ring).collect();
     let shares = pattern.shares();
     let main = shares.first().map_or(Ink::Plain, |(ink, _)| *ink);
 

@@ -1,12 +1,12 @@
 //! The broom's spell and the skills: when they can be used, and what the spells do to stars.
 
 use super::broom::Head;
-use super::level_state::{Doing, EATEN_IN, Field, Stage, Weather};
+use super::level_state::{Doing, EATEN_IN, LevelData, LevelState, Weather};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::games::stars::model::settings::MOST_STARS;
 use crate::games::stars::{Broom, Ink, Skill};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use crate::sim::input::Button;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
@@ -61,18 +61,18 @@ impl Powers {
 
     pub fn step(
         &mut self,
-        stage: &Stage,
+        level_data: &LevelData,
         head: &Head,
-        field: &mut Field,
+        field: &mut LevelState,
         pressed: impl Fn(Button) -> bool,
         rng: &mut Rng,
         events: &mut Events,
     ) {
-        let (tuning, was_casting) = (&stage.tuning, self.spell.active > 0);
+        let (tuning, was_casting) = (&level_data.tuning, self.spell.active > 0);
         [&mut self.spell, &mut self.bell, &mut self.lantern].into_iter().for_each(Timer::step);
         let mut tell = |done: bool, sound: &'static str| {
             events.emit(
-                if done { What::Magic } else { What::Heard },
+                if done { EventKind::Magic } else { EventKind::Heard },
                 head.at,
                 if done { sound } else { "not_ready" },
             )
@@ -100,7 +100,7 @@ impl Powers {
             }
         }
         if self.spell.active > 0 {
-            self.work(stage, head, field, rng, events);
+            self.work(level_data, head, field, rng, events);
         } else if was_casting {
             field
                 .stars
@@ -112,13 +112,13 @@ impl Powers {
 
     fn work(
         &mut self,
-        stage: &Stage,
+        level_data: &LevelData,
         head: &Head,
-        field: &mut Field,
+        field: &mut LevelState,
         rng: &mut Rng,
         events: &mut Events,
     ) {
-        let reach = stage.tuning.reach;
+        let reach = level_data.tuning.reach;
         let mut near: Vec<usize> = (0..field.stars.len())
             .filter(|index| {
                 field.stars[*index].is_on_the_ground()
@@ -152,7 +152,7 @@ impl Powers {
                     .min(MOST_STARS.saturating_sub(field.stars.len() as u32));
                 for _ in 0..shed {
                     let to = head.at + rng.direction() * rng.between(0.3, 1.0) * reach;
-                    let pattern = &stage.rules.pattern;
+                    let pattern = &level_data.rules.pattern;
                     let ink = pattern
                         .ink_at(to)
                         .or_else(|| Some(pattern.patches().next()?.ink))
@@ -163,7 +163,7 @@ impl Powers {
                         head.at,
                         Doing::Flying { from: head.at, to, age: 0, takes: 20 },
                     );
-                    events.emit(What::Twinkle, head.at, "star_born");
+                    events.emit(EventKind::Twinkle, head.at, "star_born");
                 }
                 shed
             }

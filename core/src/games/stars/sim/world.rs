@@ -2,7 +2,7 @@
 
 use super::broom::Head;
 use super::judge::{Rules, Verdict};
-use super::level_state::{Doing, Field, Stage};
+use super::level_state::{Doing, LevelData, LevelState};
 use super::opening;
 use super::powers::Powers;
 use crate::base::math::{TICKS_PER_SECOND, Ticks};
@@ -11,12 +11,12 @@ use crate::games::stars::draw::level::Art;
 use crate::games::stars::draw::{hud, level};
 use crate::games::stars::model::raster::{self, CENTRE};
 use crate::games::stars::model::slots;
-use crate::games::stars::{Ink, Moon, Pattern, Tuning};
+use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
 use crate::model::game;
 use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::schema;
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
 use crate::sim::simulation::{Setup, Simulation, Status};
 use smol_str::format_smolstr;
@@ -34,10 +34,10 @@ const SOAKS_EVERY: Ticks = 15;
 const CHIMES_EVERY: Ticks = 5;
 
 #[derive(Clone)]
-pub struct World {
-    pub(crate) stage: Arc<Stage>,
+pub struct StarsWorld {
+    pub(crate) level_data: Arc<LevelData>,
     pub(crate) art: Arc<Art>,
-    pub(crate) field: Field,
+    pub(crate) field: LevelState,
     pub(crate) head: Head,
     pub(crate) powers: Powers,
     pub(crate) verdict: Verdict,
@@ -56,7 +56,7 @@ pub struct World {
     rng: Rng,
 }
 
-impl Hash for World {
+impl Hash for StarsWorld {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let bits = |vector: glam::Vec2| vector.to_array().map(f32::to_bits);
         for star in &self.field.stars {
@@ -68,11 +68,11 @@ impl Hash for World {
     }
 }
 
-impl World {
+impl StarsWorld {
     pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
         let (level, tuning, kit) =
             (level.clamped(), schema::clamped(Tuning::of(tuning)), &setup.kit);
-        let (moon, mut rng) = (Moon::of(&level).clone(), Rng::new(setup.seed));
+        let (moon, mut rng) = (StarsSettings::of(&level).clone(), Rng::new(setup.seed));
         let mut pattern = Pattern::of(&level);
         let mut seeds = opening::seeds(&moon, &tuning, &pattern, &mut rng);
         if kit.free {
@@ -85,7 +85,7 @@ impl World {
         }
         let art = Arc::new(Art::new(&level.name, &pattern));
         let rules = Rules::new(pattern, &moon, &tuning);
-        let mut field = Field::new(&rules);
+        let mut field = LevelState::new(&rules);
         for (index, seed) in seeds.into_iter().enumerate() {
             let age = -((index / LAUNCHED_A_TICK) as i32);
             field.add(
@@ -96,12 +96,12 @@ impl World {
             );
         }
         let powers = Powers::new(kit.broom_in(&moon), kit.skills_in(&moon));
-        let cradles = raster::lattice(rules.radius(false) * 2.1);
+        let cradles = raster::grid_transform(rules.radius(false) * 2.1);
         let (verdict, tick, held, best, after, slipping, last_input, chime) = Default::default();
-        let stage = Arc::new(Stage { moon, tuning, rules, cradles });
+        let level_data = Arc::new(LevelData { moon, tuning, rules, cradles });
         let (head, free, status) = (Head::new(), kit.free, Status::Running);
         let mut world = Self {
-            stage,
+            level_data,
             art,
             field,
             head,
@@ -118,7 +118,7 @@ impl World {
             chime,
             rng,
         };
-        (0..setup.skip).for_each(|_| world.rehearse());
+        (0..setup.skip).for_each(|_| world.step_preview());
         world
     }
 
@@ -129,24 +129,25 @@ impl World {
         events: &mut Events,
         physics: impl FnOnce(&mut dyn FnMut()),
     ) {
-        let (stage, last) = (&*self.stage, std::mem::replace(&mut self.last_input, input));
+        let (level_data, last) =
+            (&*self.level_data, std::mem::replace(&mut self.last_input, input));
         let pressed = |button: Button| input.holds(button) && !last.holds(button);
         if self.tick == 0 {
-            events.emit(What::Magic, CENTRE, "stars_rise");
+            events.emit(EventKind::Magic, CENTRE, "stars_rise");
         }
         self.head.step(input, pressed);
-        self.powers.step(stage, &self.head, &mut self.field, pressed, &mut self.rng, events);
+        self.powers.step(level_data, &self.head, &mut self.field, pressed, &mut self.rng, events);
         let weather = self.powers.weather();
-        let met = self.field.sweep(stage, &self.head, weather, &mut self.rng);
+        let met = self.field.sweep(level_data, &self.head, weather, &mut self.rng);
         if !weather.frozen {
             physics(&mut || self.field.physics.step());
         }
-        self.field.settle(stage, &self.head, weather.frozen, events);
-        if stage.moon.recolour
+        self.field.settle(level_data, &self.head, weather.frozen, events);
+        if level_data.moon.recolour
             && self.status == Status::Running
             && self.tick.is_multiple_of(SOAKS_EVERY)
         {
-            self.field.soak(stage, SOAKS_EVERY, events);
+            self.field.soak(level_data, SOAKS_EVERY, events);
         }
         self.ring_chime(met, events);
         if self.status == Status::Running {
@@ -166,7 +167,7 @@ impl World {
             (*step, *wait) = (*step + 1, CHIMES_EVERY);
             let note = if *step <= 10 { *step } else { TOP[*step as usize % TOP.len()] };
             events.emit(
-                What::Twinkle,
+                EventKind::Twinkle,
                 self.head.at + self.head.facing * 14.0,
                 format_smolstr!("chime_{note}"),
             );
@@ -179,9 +180,9 @@ impl World {
         }
         if self.field.stars.is_empty() {
             self.status = Status::Lost;
-            return events.emit(What::Heard, CENTRE, "no_moon");
+            return events.emit(EventKind::Heard, CENTRE, "no_moon");
         }
-        self.verdict = self.field.judge.verdict(&self.stage.rules, self.field.stars.len());
+        self.verdict = self.field.judge.verdict(&self.level_data.rules, self.field.stars.len());
         let progress = self.verdict.progress();
         self.best = if progress > self.best.0 + 0.01 || self.held > 0 {
             (progress, 0)
@@ -191,7 +192,7 @@ impl World {
         if self.verdict.is_formed() {
             if self.held.is_multiple_of(TICKS_PER_SECOND) {
                 events.emit(
-                    What::Heard,
+                    EventKind::Heard,
                     CENTRE,
                     if self.held == 0 { "formed" } else { "hold_tick" },
                 );
@@ -200,20 +201,20 @@ impl World {
         } else if self.held > 0 {
             self.slipping += 1;
             if self.slipping == GRACE {
-                events.emit(What::Heard, CENTRE, "slip");
+                events.emit(EventKind::Heard, CENTRE, "slip");
             } else if self.slipping > GRACE {
                 self.held = self.held.saturating_sub(2);
             }
         }
-        if self.held >= self.stage.moon.goal.hold {
+        if self.held >= self.level_data.moon.goal.hold {
             self.status = Status::Won;
-            events.emit(What::Heard, CENTRE, "blaze");
+            events.emit(EventKind::Heard, CENTRE, "blaze");
         }
     }
 
     fn glide_into_shape(&mut self) {
         let stars: Vec<_> = self.field.stars.iter().map(|star| (star.ink, star.at)).collect();
-        let rules = &self.stage.rules;
+        let rules = &self.level_data.rules;
         let mut slots = slots::assign(&rules.pattern, &stars, 6);
         let giants = (0..stars.len()).filter(|index| self.field.stars[*index].giant);
         slots::seat_giants(&rules.pattern, giants, &mut slots, rules.radius(true));
@@ -228,27 +229,27 @@ impl World {
     }
 }
 
-impl Simulation for World {
+impl Simulation for StarsWorld {
     fn step(&mut self, inputs: &[Input], events: &mut Events) {
         if self.status == Status::Running {
             self.step_around(inputs.first().copied().unwrap_or_default(), events, |step| step());
         }
     }
 
-    fn linger(&mut self, inputs: &[Input], events: &mut Events) {
+    fn step_after_end(&mut self, inputs: &[Input], events: &mut Events) {
         if self.status == Status::Won && self.after == 0 {
             self.glide_into_shape();
         }
         self.after += 1;
         if self.status == Status::Won && self.after == GLIDE {
-            events.emit(What::Blaze, CENTRE, "");
+            events.emit(EventKind::Blaze, CENTRE, "");
         }
         let input = inputs.first().copied().unwrap_or_default();
         let idle = input.pointer().map_or(Input::NONE, |at| Input::NONE.pointing(at));
         self.step_around(if self.after < HANDS_OFF { idle } else { input }, events, |step| step());
     }
 
-    fn rehearse(&mut self) {
+    fn step_preview(&mut self) {
         self.step(&[], &mut Events::default());
     }
 
@@ -261,7 +262,7 @@ impl Simulation for World {
     }
 
     fn score(&self) -> u32 {
-        if self.status == Status::Won { self.stage.moon.credits(self.tick) } else { 0 }
+        if self.status == Status::Won { self.level_data.moon.credits(self.tick) } else { 0 }
     }
 
     fn lives(&self) -> u32 {
@@ -269,13 +270,13 @@ impl Simulation for World {
     }
 
     fn verdict(&self) -> Option<&str> {
-        (self.status == Status::Lost).then_some(&self.stage.tuning.no_moon)
+        (self.status == Status::Lost).then_some(&self.level_data.tuning.no_moon)
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
         level::draw_moon(self, blend, scene);
         if !(1..HANDS_OFF).contains(&self.after) {
-            level::draw_broom(&self.head, &self.powers, &self.stage.tuning, blend, scene);
+            level::draw_broom(&self.head, &self.powers, &self.level_data.tuning, blend, scene);
         }
     }
 
@@ -283,7 +284,7 @@ impl Simulation for World {
         self.head.at
     }
 
-    fn glimpse(&self) -> Option<Box<dyn crate::sim::simulation::Glimpse>> {
+    fn render_snapshot(&self) -> Option<Box<dyn crate::sim::simulation::RenderSnapshot>> {
         Some(Box::new(crate::games::stars::draw::snapshot::Sketch::of(self)))
     }
 

@@ -23,12 +23,14 @@ fn disc(x: f32, y: f32, radius: f32, ink: Ink) -> Shape {
 }
 
 /// With stars fitted to it, and then whatever `change` does.
-fn level(shapes: &[Shape], change: impl FnOnce(&mut Moon)) -> Level {
+fn level(shapes: &[Shape], change: impl FnOnce(&mut StarsSettings)) -> Level {
     let objects =
         shapes.iter().zip(["a", "b", "c"]).map(|(shape, id)| (Id::named(id), shape.clone().into()));
-    let mut level =
-        Level { objects: objects.collect(), ..Level::new("", Settings::Stars(Moon::default())) };
-    let mut moon = Moon::default();
+    let mut level = Level {
+        objects: objects.collect(),
+        ..Level::new("", Settings::Stars(StarsSettings::default()))
+    };
+    let mut moon = StarsSettings::default();
     moon.fit(&Pattern::of(&level), &Tuning::default());
     change(&mut moon);
     level.settings = Settings::Stars(moon);
@@ -41,20 +43,20 @@ fn tuning() -> game::Tuning {
 
 #[derive(Clone)]
 struct Run {
-    world: World,
+    world: StarsWorld,
     events: Vec<Event>,
 }
 
 impl Run {
-    fn of(level: &Level, kit: Kit) -> Self {
+    fn of(level: &Level, kit: StarsLoadout) -> Self {
         Self {
-            world: World::start(level, &tuning(), &Setup { kit, ..Setup::default() }),
+            world: StarsWorld::start(level, &tuning(), &Setup { kit, ..Setup::default() }),
             events: Vec::new(),
         }
     }
 
     /// A small disc to fill, and stars of radius 8 at these offsets from the centre.
-    fn with_stars(kit: Kit, places: impl IntoIterator<Item = Vec2>) -> Self {
+    fn with_stars(kit: StarsLoadout, places: impl IntoIterator<Item = Vec2>) -> Self {
         let mut run = Self::of(
             &level(&[disc(0.0, -300.0, 100.0, Ink::Plain)], |moon| moon.radius = 8.0),
             kit,
@@ -126,5 +128,5 @@ impl Run {
 
 /// An even heap round the centre.
 fn heap(count: usize) -> Vec<Vec2> {
-    model::raster::lattice(16.2).into_iter().take(count).map(|at| at - CENTRE).collect()
+    model::raster::grid_transform(16.2).into_iter().take(count).map(|at| at - CENTRE).collect()
 }

@@ -1,7 +1,7 @@
 use super::*;
 
-fn carrying(broom: Broom) -> Kit {
-    Kit { chosen: true, broom, left_behind: Skill::Lantern, ..Kit::default() }
+fn carrying(broom: Broom) -> StarsLoadout {
+    StarsLoadout { chosen: true, broom, left_behind: Skill::Lantern, ..StarsLoadout::default() }
 }
 
 #[test]
@@ -143,7 +143,8 @@ fn the_lantern_marks_strays_for_5_s_and_only_two_skills_come_along() {
             )
             .count()
     };
-    let mut run = Run::with_stars(Kit::default(), [vec2(0.0, -300.0), Vec2::ZERO, vec2(50.0, 0.0)]);
+    let mut run =
+        Run::with_stars(StarsLoadout::default(), [vec2(0.0, -300.0), Vec2::ZERO, vec2(50.0, 0.0)]);
     assert_eq!(rings(run.press(Button::Lantern, Vec2::ZERO).wait(299)), 2);
     assert_eq!(rings(run.wait(1)), 0);
     assert_eq!(rings(run.wait(890).press(Button::Lantern, Vec2::ZERO)), 0);
@@ -154,9 +155,10 @@ fn the_lantern_marks_strays_for_5_s_and_only_two_skills_come_along() {
 #[test]
 fn without_progress_a_hint_names_a_skill_or_offers_a_restart() {
     let hint = |stars, ticks| {
-        draw::hud::hint(&Run::with_stars(Kit::default(), heap(stars)).wait(ticks).world, &|_| {
-            "A".into()
-        })
+        draw::hud::hint(
+            &Run::with_stars(StarsLoadout::default(), heap(stars)).wait(ticks).world,
+            &|_| "A".into(),
+        )
     };
     assert_eq!(hint(86, 1000), None);
     assert!(hint(86, 1600).unwrap().contains("Press A: the lantern"));

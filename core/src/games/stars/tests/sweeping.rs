@@ -11,7 +11,7 @@ fn the_momentum_formula_gives_a_star_the_brooms_velocity_and_a_giant_half() {
 fn a_giant_gets_the_formula_once_and_the_broom_slides_over_it() {
     let mut run = Run::of(
         &level(&[disc(0.0, -300.0, 100.0, Ink::Plain)], |moon| moon.radius = 8.0),
-        Kit::default(),
+        StarsLoadout::default(),
     );
     run.put([(Ink::Plain, true, CENTRE)]).stroke(-100.0, 200.0, 240.0).wait(60);
     // It sets off at 120 px/s, and damping 6 stops it in 120 / 6 px.
@@ -22,7 +22,7 @@ fn a_giant_gets_the_formula_once_and_the_broom_slides_over_it() {
 fn a_broom_at_4000_px_a_second_misses_no_star() {
     let scattered =
         (0..42).map(|index| vec2(-300.0 + 11.0 * index as f32, (index % 7) as f32 * 17.0 - 51.0));
-    let mut run = Run::with_stars(Kit::default(), scattered);
+    let mut run = Run::with_stars(StarsLoadout::default(), scattered);
     let before = run.stroke(-400.0, -400.0, 1.0).places();
     run.stroke(-400.0, 270.0, 4000.0);
     let head = run.world.head.at - CENTRE;
@@ -34,7 +34,7 @@ fn a_broom_at_4000_px_a_second_misses_no_star() {
 
 #[test]
 fn off_the_broom_a_star_glides_at_600_at_most_and_rests_within_a_second() {
-    let mut run = Run::with_stars(Kit::default(), [vec2(-200.0, 0.0)]);
+    let mut run = Run::with_stars(StarsLoadout::default(), [vec2(-200.0, 0.0)]);
     assert!(run.stroke(-300.0, 0.0, 3000.0).speeds()[0] > 2000.0);
     assert!((500.0..=600.0).contains(&run.wait(1).speeds()[0]));
     assert!(run.wait(59).speeds()[0] < 3.0);
@@ -42,7 +42,7 @@ fn off_the_broom_a_star_glides_at_600_at_most_and_rests_within_a_second() {
 
 #[test]
 fn a_lifted_broom_moves_nothing_and_the_wheel_narrows_it() {
-    let mut run = Run::with_stars(Kit::default(), [vec2(0.0, 50.0)]);
+    let mut run = Run::with_stars(StarsLoadout::default(), [vec2(0.0, 50.0)]);
     (-20..20).for_each(|step| {
         _ = run.hold(Input::NONE.pointing(CENTRE + vec2(5.0 * step as f32, 0.0)), 1)
     });
@@ -55,7 +55,7 @@ fn a_lifted_broom_moves_nothing_and_the_wheel_narrows_it() {
 #[test]
 fn chimes_climb_the_scale_with_the_stroke() {
     let mut run = Run::with_stars(
-        Kit::default(),
+        StarsLoadout::default(),
         (0..3).map(|index| vec2(60.0 * index as f32, 30.0 * index as f32 - 30.0)),
     );
     run.stroke(-50.0, 150.0, 300.0);
@@ -67,7 +67,7 @@ fn chimes_climb_the_scale_with_the_stroke() {
 
 #[test]
 fn a_star_that_leaves_the_moon_fades_and_is_reborn_in_the_free_place_nearest_the_middle() {
-    let mut run = Run::with_stars(Kit::default(), [vec2(430.0, 0.0), Vec2::ZERO]);
+    let mut run = Run::with_stars(StarsLoadout::default(), [vec2(430.0, 0.0), Vec2::ZERO]);
     run.stroke(390.0, 450.0, 240.0).wait(100);
     assert!(matches!(run.world.field.stars[0].doing, Doing::Fading(_)));
     let reborn = run.wait(100).places()[0].length();
@@ -82,7 +82,7 @@ fn stars_fly_out_ten_a_tick_to_free_places_with_each_colour_facing_its_region() 
     let shapes = [disc(-150.0, 0.0, 230.0, Ink::Plain), disc(250.0, 0.0, 110.0, Ink::Coral)];
     let mut run = Run::of(
         &level(&shapes, |moon| (moon.start_inner, moon.giants) = (200.0, 5)),
-        Kit::default(),
+        StarsLoadout::default(),
     );
     assert_eq!(run.wait(3).places().iter().filter(|at| at.length() > 1.0).count(), 30);
     run.wait(120);
@@ -103,7 +103,7 @@ fn a_star_that_rests_20_s_in_another_colour_takes_it_unless_that_is_forbidden() 
     for (recolour, after) in [(true, Ink::Sky), (false, Ink::Plain)] {
         let mut run = Run::of(
             &level(&[disc(0.0, 0.0, 200.0, Ink::Sky)], |moon| moon.recolour = recolour),
-            Kit::default(),
+            StarsLoadout::default(),
         );
         assert_eq!(
             run.put([(Ink::Plain, false, CENTRE)]).wait(1170).world.field.stars[0].ink,
@@ -115,7 +115,7 @@ fn a_star_that_rests_20_s_in_another_colour_takes_it_unless_that_is_forbidden() 
 
 #[test]
 fn a_snapshot_restored_in_mid_sweep_continues_bit_for_bit() {
-    let mut run = Run::with_stars(Kit::default(), heap(300));
+    let mut run = Run::with_stars(StarsLoadout::default(), heap(300));
     let mut restored = run.stroke(-200.0, -40.0, 400.0).clone();
     for step in 0..120 {
         let input = SWEEP.pointing(CENTRE + vec2(3.0 * step as f32 - 40.0, step as f32));

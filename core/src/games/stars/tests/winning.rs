@@ -2,7 +2,7 @@ use super::objects::Form;
 use super::*;
 
 /// A large disc and a small one.
-fn two_discs(change: impl FnOnce(&mut Moon)) -> Level {
+fn two_discs(change: impl FnOnce(&mut StarsSettings)) -> Level {
     level(&[disc(-80.0, 0.0, 240.0, Ink::Plain), disc(300.0, 0.0, 50.0, Ink::Plain)], change)
 }
 
@@ -10,9 +10,12 @@ fn two_discs(change: impl FnOnce(&mut Moon)) -> Level {
 fn spread(level: &Level, over: &[Shape]) -> Run {
     let pattern =
         if over.is_empty() { Pattern::of(level) } else { Pattern::of(&super::level(over, |_| {})) };
-    let places = model::slots::spread(&pattern, Ink::Plain, Moon::of(level).stars as usize);
-    let mut run =
-        Run::of(level, Kit { chosen: true, left_behind: Skill::Lantern, ..Kit::default() });
+    let places =
+        model::slots::spread(&pattern, Ink::Plain, StarsSettings::of(level).stars as usize);
+    let mut run = Run::of(
+        level,
+        StarsLoadout { chosen: true, left_behind: Skill::Lantern, ..StarsLoadout::default() },
+    );
     run.put(places.into_iter().map(|at| (Ink::Plain, false, at)));
     run
 }
@@ -38,7 +41,7 @@ fn never_wins(run: &mut Run) {
 
 #[test]
 fn doing_nothing_never_wins() {
-    never_wins(&mut Run::of(&two_discs(|_| {}), Kit::default()));
+    never_wins(&mut Run::of(&two_discs(|_| {}), StarsLoadout::default()));
 }
 
 #[test]
@@ -90,7 +93,7 @@ fn judging_only_what_moved_agrees_with_judging_everything() {
             giant: false,
         })
         .collect();
-    assert_eq!(sim::judge::Judge::of(&world.stage.rules, seats.into_iter()), world.verdict);
+    assert_eq!(sim::judge::Judge::of(&world.level_data.rules, seats.into_iter()), world.verdict);
     assert!(world.verdict.covered < 1.0);
 }
 
@@ -99,27 +102,29 @@ fn on_the_win_strays_glide_into_the_shape_and_one_may_keep_sweeping() {
     let level = two_discs(|moon| {
         (moon.goal.tidy, moon.goal.covered, moon.goal.each_patch) = (5.0, 5.0, 5.0)
     });
-    let mut run = Run::of(&level, Kit::default());
+    let mut run = Run::of(&level, StarsLoadout::default());
     assert_eq!(run.wait(800).world.status(), Status::Won);
-    (0..300).for_each(|_| run.world.linger(&[], &mut Events::default()));
+    (0..300).for_each(|_| run.world.step_after_end(&[], &mut Events::default()));
     assert!(
         run.world.field.stars.iter().all(|star| star.seat.is_some_and(|seat| run
             .world
-            .stage
+            .level_data
             .rules
             .is_tidy(seat)))
     );
     let before = run.places();
     (0..20).for_each(|step| {
-        run.world
-            .linger(&[SWEEP.pointing(CENTRE + Vec2::X * 4.0 * step as f32)], &mut Events::default())
+        run.world.step_after_end(
+            &[SWEEP.pointing(CENTRE + Vec2::X * 4.0 * step as f32)],
+            &mut Events::default(),
+        )
     });
     assert_ne!(run.places(), before);
 }
 
 #[test]
 fn three_moons_within_par_two_within_twice_that_and_credits_fall_with_time() {
-    let moon = Moon { par: 1000, ..Moon::default() };
+    let moon = StarsSettings { par: 1000, ..StarsSettings::default() };
     assert_eq!([1000, 1001, 2000, 2001].map(|time| moon.moons(time)), [3, 2, 2, 1]);
     assert_eq!([500, 1000, 4000].map(|time| moon.credits(time)), [126, 100, 52]);
 }
@@ -165,7 +170,8 @@ fn shapes_are_mirrored_repeated_and_cut_and_stars_fit_them() {
     for radius in [90.0, 250.0, 350.0] {
         let level = level(&[disc(0.0, 0.0, radius, Ink::Plain)], |_| {});
         assert!(
-            (Moon::of(&level).star_area(&Tuning::default()) / Pattern::of(&level).area() - 0.55)
+            (StarsSettings::of(&level).star_area(&Tuning::default()) / Pattern::of(&level).area()
+                - 0.55)
                 .abs()
                 < 0.01
         );
@@ -176,7 +182,8 @@ fn shapes_are_mirrored_repeated_and_cut_and_stars_fit_them() {
 fn stars_are_fitted_and_checked_at_the_size_that_the_game_gives_them() {
     let mut large = Tuning::default();
     large.star.size = 2.0;
-    let (level, mut moon) = (level(&[disc(0.0, 0.0, 250.0, Ink::Plain)], |_| {}), Moon::default());
+    let (level, mut moon) =
+        (level(&[disc(0.0, 0.0, 250.0, Ink::Plain)], |_| {}), StarsSettings::default());
     let pattern = Pattern::of(&level);
     moon.fit(&pattern, &large);
     let each = std::f32::consts::PI * (2.0 * moon.radius) * (2.0 * moon.radius);
@@ -190,7 +197,8 @@ fn each_colour_has_its_share_of_the_stars_whatever_their_tuned_size() {
     let shapes = [disc(-200.0, 0.0, 160.0, Ink::Plain), disc(200.0, 0.0, 120.0, Ink::Coral)];
     let pattern = Pattern::of(&level(&shapes, |_| {}));
     let coral = |size| {
-        let (moon, mut tuning) = (Moon { stars: 100, ..Moon::default() }, Tuning::default());
+        let (moon, mut tuning) =
+            (StarsSettings { stars: 100, ..StarsSettings::default() }, Tuning::default());
         tuning.star.size = size;
         let seeds =
             sim::opening::seeds(&moon, &tuning, &pattern, &mut crate::base::rng::Rng::new(1));
@@ -202,7 +210,8 @@ fn each_colour_has_its_share_of_the_stars_whatever_their_tuned_size() {
 #[test]
 fn the_meters_show_true_shares_and_not_shares_of_the_goal() {
     use crate::scene::{Item, Scene};
-    let mut run = Run::of(&level(&[disc(0.0, 0.0, 250.0, Ink::Plain)], |_| {}), Kit::default());
+    let mut run =
+        Run::of(&level(&[disc(0.0, 0.0, 250.0, Ink::Plain)], |_| {}), StarsLoadout::default());
     let strays = (0..30).map(|n| vec2(400.0, 0.0).rotate(Vec2::from_angle(n as f32 / 5.0)));
     run.put(heap(270).into_iter().chain(strays).map(|at| (Ink::Plain, false, CENTRE + at)));
     assert!(run.world.verdict.tidy >= 1.0, "270 of 300 meets the goal of 90%");

@@ -39,8 +39,9 @@ pub fn play(playlist: &Playlist, ticks: Option<Ticks>, seed: u64) -> Outcome<()>
     );
     let (mut played, limit) = (0, ticks.or(replay_length(playlist)).unwrap_or(AN_HOUR));
     while played < limit && world.status() == Status::Running {
-        let chord = replay.map(|replay| replay.chord(played as usize)).unwrap_or_default();
-        world.step(&chord, &mut Events::default());
+        let frame_inputs =
+            replay.map(|replay| replay.frame_inputs(played as usize)).unwrap_or_default();
+        world.step(&frame_inputs, &mut Events::default());
         played += 1;
     }
     print_result(&world, played as usize, stale)
@@ -82,11 +83,12 @@ fn prove(package: &Package, name: &str) -> Result<(), FileError> {
 
 pub fn screenshot(playlist: Playlist, ticks: Option<Ticks>, seed: u64, png: &Path) -> Outcome<()> {
     let ticks = ticks.or(replay_length(&playlist)).unwrap_or(0);
-    let mut shell = playlist.into_shell(Box::new(Memory::default()), seed)?;
+    let mut frontend = playlist.into_frontend(Box::new(Memory::default()), seed)?;
     let mut mixer = Mixer::silent();
-    (0..ticks).for_each(|_| shell.advance(1.0, &mut mixer));
+    (0..ticks).for_each(|_| frontend.advance(1.0, &mut mixer));
     let mut renderer = Renderer::new(&pollster::block_on(Gpu::off_screen())?, FORMAT);
-    renderer.set_assets(&shell.take_assets().unwrap_or_default());
-    let image = renderer.photograph(&shell.scene(), shell.settings().resolution.map(u32::from))?;
+    renderer.set_assets(&frontend.take_assets().unwrap_or_default());
+    let image =
+        renderer.photograph(&frontend.scene(), frontend.settings().resolution.map(u32::from))?;
     Ok(picture::save_png(&image, png)?)
 }

@@ -17,7 +17,7 @@ use triptych_core::SmolStr;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation::Setup;
 use triptych_player::files::FileError;
-use triptych_player::frontend::Shell;
+use triptych_player::frontend::Frontend;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{self, Files, archive};
@@ -102,12 +102,12 @@ impl Playlist {
         Ok(Self { first: opened.package, others: Vec::new(), level: opened.level, replay })
     }
 
-    fn into_shell(self, store: Box<dyn Store>, seed: u64) -> Outcome<Shell> {
+    fn into_frontend(self, store: Box<dyn Store>, seed: u64) -> Outcome<Frontend> {
         Ok(match self.level {
             Some(level) => {
-                Shell::for_level(self.first, &level, self.replay, store, Setup::seeded(seed))?
+                Frontend::for_level(self.first, &level, self.replay, store, Setup::seeded(seed))?
             }
-            None => Shell::new(self.first, self.others, store, Setup::seeded(seed)),
+            None => Frontend::new(self.first, self.others, store, Setup::seeded(seed)),
         })
     }
 }
@@ -161,9 +161,9 @@ fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
         }
     } else {
         let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let mut shell = playlist.into_shell(user_store(), seed)?;
-        online.enter(&mut shell)?;
-        window::run(shell)?;
+        let mut frontend = playlist.into_frontend(user_store(), seed)?;
+        online.enter(&mut frontend)?;
+        window::run(frontend)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use triptych_core::games::platformer::Bot;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
-use triptych_player::frontend::Shell;
-use triptych_player::net::{self, Session, Stake};
+use triptych_player::frontend::Frontend;
+use triptych_player::net::{self, MatchContent, Session};
 use triptych_player::run::ticks_in;
 
 /// The host stays this many ticks, at the most, for the others to learn that it is over.
@@ -48,12 +48,12 @@ impl Online {
     }
 
     /// Takes a window's shell to the lobby, if one is asked for.
-    pub fn enter(&self, shell: &mut Shell) -> Outcome<()> {
+    pub fn enter(&self, frontend: &mut Frontend) -> Outcome<()> {
         if let Some(address) = &self.host {
             let code = self.code();
-            announce(shell.host(address, self.players.into(), &code)?, &code);
+            announce(frontend.host(address, self.players.into(), &code)?, &code);
         } else if let Some(address) = &self.join {
-            shell.join(address, &self.code())?;
+            frontend.join(address, &self.code())?;
         }
         Ok(())
     }
@@ -65,10 +65,10 @@ impl Online {
                 .level
                 .as_deref()
                 .ok_or("--headless hosts one level file, not a whole game")?;
-            let stake = Stake::of(&playlist.first, file)?;
+            let content = MatchContent::of(&playlist.first, file)?;
             let sockets = net::listen(address)?;
             announce(sockets.address(), &code);
-            return Ok(Session::host(Box::new(sockets), "", &code, self.players.into(), stake));
+            return Ok(Session::host(Box::new(sockets), "", &code, self.players.into(), content));
         }
         let (socket, host) = net::reach(self.join.as_deref().unwrap_or_default())?;
         let games = [playlist.first].into_iter().chain(playlist.others).collect();

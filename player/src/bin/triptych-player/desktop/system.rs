@@ -22,7 +22,7 @@ pub fn place_window(attributes: WindowAttributes) -> WindowAttributes {
     attributes
 }
 
-/// Draws a scene into the user's pictures, and returns what to tell him.
+/// Draws a scene into the user's pictures, and returns what to tell the player.
 pub fn keep_picture(mut renderer: Renderer, scene: &Scene, name: &str) -> Outcome<String> {
     let dirs =
         directories::UserDirs::new().ok_or("there is no home folder to save the picture in")?;

@@ -1,12 +1,12 @@
 //! What a platformer's cheat codes do: on the title, in play and online.
 
-use crate::frontend::{Screen, Shell};
+use crate::frontend::{Frontend, Screen};
 use crate::net::Options;
 use triptych_core::games::platformer::{MOST_SPARE_LIVES, Tuning};
 use triptych_core::model::game::Kind;
 use triptych_core::sim::cheat::Cheat;
 
-impl Shell {
+impl Frontend {
     /// A cheat's code has been typed.
     pub(crate) fn cheat(&mut self, cheat: Cheat) {
         let (tuning, playing) = (&self.game().tuning, self.screen == Screen::Playing);
@@ -25,9 +25,9 @@ impl Shell {
         if self.screen == Screen::Title {
             self.catch_up();
         }
-        let profile = &mut self.travels.journey.profile;
+        let profile = &mut self.platformer_flow.progression.profile;
         let toggle = match cheat {
-            Cheat::ListLevels => Some(&mut self.travels.lists_levels),
+            Cheat::ListLevels => Some(&mut self.platformer_flow.lists_levels),
             _ => self.network.of(cheat).or(profile.cheats.of(cheat)),
         };
         let mut news = toggle.map(|toggle| {

@@ -1,7 +1,7 @@
 //! Several players at one screen: who has which keys or gamepad, and the bots that fill in.
 
-use crate::frontend::Signal;
-use crate::input::controls::{Bindings, Held, Key, is_on_a_pad};
+use crate::frontend::InputEvent;
+use crate::input::controls::{Bindings, InputState, Key, is_on_a_pad};
 use crate::run::Due;
 use std::sync::Arc;
 use triptych_core::games::platformer::Bot;
@@ -30,7 +30,7 @@ pub enum Device {
 }
 
 pub enum Seat {
-    Person(Device, Box<Held>),
+    Person(Device, Box<InputState>),
     Bot(Bot),
 }
 
@@ -75,12 +75,12 @@ impl Couch {
     }
 
     /// The device whose jump button this is, if nobody has it yet.
-    pub fn newcomer(&self, signal: &Signal, own: &Bindings) -> Option<Device> {
+    pub fn newcomer(&self, signal: &InputEvent, own: &Bindings) -> Option<Device> {
         let jumps = |device, key| self.bindings(device, own).keys(Button::Jump).contains(key);
         let device = match signal {
-            Signal::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
-            Signal::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
-            Signal::Key(key, true) if jumps(Device::SecondKeys, key) => Device::SecondKeys,
+            InputEvent::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
+            InputEvent::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
+            InputEvent::Key(key, true) if jumps(Device::SecondKeys, key) => Device::SecondKeys,
             _ => return None,
         };
         Some(device).filter(|device| !self.has(*device) && self.people() < SEATS)
@@ -144,15 +144,17 @@ impl Couch {
         self.dealt.insert(dealt).1.clone()
     }
 
-    pub fn signal(&mut self, signal: &Signal) {
+    pub fn signal(&mut self, signal: &InputEvent) {
         for seat in &mut self.seats {
             let Seat::Person(device, held) = seat else { continue };
             match (signal, *device) {
-                (Signal::Key(key, down), Device::Keys | Device::SecondKeys) => held.set(key, *down),
-                (Signal::Pad(pad, key, down), Device::Pad(own)) if *pad == own => {
+                (InputEvent::Key(key, down), Device::Keys | Device::SecondKeys) => {
                     held.set(key, *down)
                 }
-                (Signal::FocusLost, _) => **held = Held::default(),
+                (InputEvent::Pad(pad, key, down), Device::Pad(own)) if *pad == own => {
+                    held.set(key, *down)
+                }
+                (InputEvent::FocusLost, _) => **held = InputState::default(),
                 _ => {}
             }
         }
@@ -185,8 +187,8 @@ mod tests {
     #[test]
     fn each_key_and_pad_moves_only_its_own_hero() {
         let (mut couch, own) = (Couch::default(), Bindings::default());
-        let pad = |pad, key: &str| Signal::Pad(pad, key.into(), true);
-        let key = |key: &str| Signal::Key(key.into(), true);
+        let pad = |pad, key: &str| InputEvent::Pad(pad, key.into(), true);
+        let key = |key: &str| InputEvent::Key(key.into(), true);
         for press in
             [pad(7, "PadSouth"), key("KeyJ"), key("KeyJ"), key("Space"), pad(2, "PadSouth")]
         {

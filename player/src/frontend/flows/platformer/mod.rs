@@ -8,16 +8,16 @@ pub mod progression;
 
 use crate::frontend::campaign::Campaign;
 use crate::frontend::menu::{Action, Row};
-use crate::frontend::{Screen, Shell};
+use crate::frontend::{Frontend, Screen};
 use party::Pick;
 use profile::{PROFILES, Profile};
-use progression::{Journey, Then};
+use progression::{Progression, Then};
 use triptych_core::games::platformer::Tuning;
 use triptych_core::model::game::Kind;
 use triptych_core::sim::simulation::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trip {
+pub enum PlatformerAction {
     Profiles,
     Use(u8),
     Erase,
@@ -27,8 +27,8 @@ pub enum Trip {
 }
 
 #[derive(Default)]
-pub struct Travels {
-    pub journey: Journey,
+pub struct PlatformerFlow {
+    pub progression: Progression,
     /// What follows the level, once it is decided.
     pub then: Option<Then>,
     hub_behind: bool,
@@ -37,26 +37,31 @@ pub struct Travels {
     listed: Vec<(String, String)>,
 }
 
-fn row(label: &str, trip: Trip) -> Row {
-    Row::new(label, Action::Trip(trip))
+fn row(label: &str, trip: PlatformerAction) -> Row {
+    Row::new(label, Action::Platformer(trip))
 }
 
-impl Shell {
+impl Frontend {
     /// Whether a whole platformer is being played.
     pub(crate) fn has_travels(&self) -> bool {
         self.whole_game && self.party.is_none() && self.game().tuning.kind() == Kind::Platformer
     }
 
     pub(crate) fn load_travels(&mut self) {
-        self.travels = Travels { lists_levels: self.travels.lists_levels, ..Travels::default() };
+        self.platformer_flow = PlatformerFlow {
+            lists_levels: self.platformer_flow.lists_levels,
+            ..PlatformerFlow::default()
+        };
         if self.has_travels() {
-            self.travels.journey.profile = self.load(&Profile::file(self.settings.profile));
+            self.platformer_flow.progression.profile =
+                self.load(&Profile::file(self.settings.profile));
         }
     }
 
     pub(crate) fn save_profile(&mut self) {
-        let profile = std::mem::take(&mut self.travels.journey.profile);
-        self.travels.journey.profile = self.save(&Profile::file(self.settings.profile), profile);
+        let profile = std::mem::take(&mut self.platformer_flow.progression.profile);
+        self.platformer_flow.progression.profile =
+            self.save(&Profile::file(self.settings.profile), profile);
     }
 
     /// Takes up the profile where another window has left it. No level may be in play.
@@ -64,21 +69,21 @@ impl Shell {
         let (game, file) = (&self.packages[self.chosen].game, Profile::file(self.settings.profile));
         // Progress that cannot be saved is only here, and loading would lose it.
         if self.has_travels()
-            && self.saves.save(game, &file, &mut self.travels.journey.profile).is_ok()
+            && self.saves.save(game, &file, &mut self.platformer_flow.progression.profile).is_ok()
         {
-            self.travels.journey.profile = self.load(&file);
+            self.platformer_flow.progression.profile = self.load(&file);
         }
     }
 
     /// Saves a level that is being played, exactly. Call it before the program ends.
     pub fn suspend(&mut self) {
         // After a failure to enter a level, the run is still of the one that was left.
-        let is_there = self.level_file() == Some(&self.travels.journey.profile.at);
+        let is_there = self.level_file() == Some(&self.platformer_flow.progression.profile.at);
         let running = self.run().filter(|run| {
             self.has_travels() && is_there && run.world().status() == Status::Running
         });
         if let Some((lives, replay)) = running.map(|run| (run.world().lives(), run.so_far())) {
-            let profile = &mut self.travels.journey.profile;
+            let profile = &mut self.platformer_flow.progression.profile;
             (profile.lives, profile.run) = (lives, replay);
             self.save_profile();
         }
@@ -86,14 +91,15 @@ impl Shell {
 
     /// Enters the level that the profile is in, where it was left.
     pub(crate) fn travel(&mut self) {
-        let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
-        let (at, saved) = (journey.profile.at.clone(), journey.profile.run.take());
-        let (file, level, setup) = match journey.begin(package, &self.setup) {
+        let (package, progression) =
+            (&self.packages[self.chosen], &mut self.platformer_flow.progression);
+        let (at, saved) = (progression.profile.at.clone(), progression.profile.run.take());
+        let (file, level, setup) = match progression.begin(package, &self.setup) {
             Ok(begun) => begun,
             Err(error) => {
                 // So that the hero is not shut in a level that cannot be read.
-                if let Some(hub) = journey.hub(package) {
-                    journey.go_to(package, &hub);
+                if let Some(hub) = progression.hub(package) {
+                    progression.go_to(package, &hub);
                 }
                 return self.play(Err(error));
             }
@@ -102,13 +108,14 @@ impl Shell {
             .as_ref()
             .filter(|_| file == at)
             .and_then(|saved| Campaign::resumed(package, &file, &level, saved));
-        (self.travels.hub_behind, self.travels.then) = (journey.hub(package).is_some(), None);
+        (self.platformer_flow.hub_behind, self.platformer_flow.then) =
+            (progression.hub(package).is_some(), None);
         match (resumed, saved) {
             (Some(campaign), Some(saved)) => {
-                for cheat in journey.profile.cheats.since(&saved) {
+                for cheat in progression.profile.cheats.since(&saved) {
                     self.held.cheat(cheat);
                 }
-                journey.profile.run = Some(saved);
+                progression.profile.run = Some(saved);
                 self.play(Ok(campaign));
                 self.show(Screen::Paused);
             }
@@ -126,12 +133,14 @@ impl Shell {
     pub(crate) fn end_trip(&mut self) {
         let Some(Campaign { run, .. }) = &self.campaign else { return };
         let is_over = run.is_over();
-        if self.travels.then.is_none() {
-            let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
-            self.travels.then = Some(journey.conclude(package, run.level(), run.world()));
+        if self.platformer_flow.then.is_none() {
+            let (package, progression) =
+                (&self.packages[self.chosen], &mut self.platformer_flow.progression);
+            self.platformer_flow.then =
+                Some(progression.conclude(package, run.level(), run.world()));
             self.save_profile();
         }
-        match self.travels.then.filter(|_| is_over) {
+        match self.platformer_flow.then.filter(|_| is_over) {
             Some(Then::Level) => self.travel(),
             Some(Then::Ending { .. }) => self.fade_to(Screen::Ending),
             Some(Then::GameOver) => self.ask_name(),
@@ -142,7 +151,7 @@ impl Shell {
     pub(crate) fn ending(&self) -> String {
         let (ending, special) =
             (&self.game().about.ending, &Tuning::of(&self.game().tuning).special_ending);
-        match self.travels.then {
+        match self.platformer_flow.then {
             Some(Then::Ending { special: true }) => format!("{ending}\n\n{special}"),
             _ => ending.to_string(),
         }
@@ -150,22 +159,22 @@ impl Shell {
 
     /// Leaves the level for this one, or for its own beginning, with the lives that are left.
     pub(crate) fn leave_for(&mut self, file: Option<triptych_core::SmolStr>) {
-        let undecided = self.campaign.as_ref().filter(|_| self.travels.then.is_none());
+        let undecided = self.campaign.as_ref().filter(|_| self.platformer_flow.then.is_none());
         let lives = undecided.map(|campaign| campaign.run.world().lives());
-        let journey = &mut self.travels.journey;
+        let progression = &mut self.platformer_flow.progression;
         if let Some(Campaign { run, .. }) = undecided {
-            journey.note_treasure(run.level(), run.world());
+            progression.note_treasure(run.level(), run.world());
         }
-        (journey.profile.lives, journey.profile.run) =
-            (lives.unwrap_or(journey.profile.lives), None);
+        (progression.profile.lives, progression.profile.run) =
+            (lives.unwrap_or(progression.profile.lives), None);
         if let Some(file) = file {
-            journey.go_to(&self.packages[self.chosen], &file);
+            progression.go_to(&self.packages[self.chosen], &file);
         }
         self.travel();
     }
 
     fn describe(&mut self, profile: &Profile) -> String {
-        let missions = self.travels.journey.missions(&self.packages[self.chosen]);
+        let missions = self.platformer_flow.progression.missions(&self.packages[self.chosen]);
         let won = missions.iter().filter(|file| profile.won.contains_key(*file)).count();
         let found = self.game().levels.iter().map(|file| profile.treasure_in(file));
         let treasure = found.fold(0, u32::saturating_add);
@@ -176,9 +185,9 @@ impl Shell {
         }
     }
 
-    pub(crate) fn take_trip(&mut self, trip: Trip) {
+    pub(crate) fn take_trip(&mut self, trip: PlatformerAction) {
         match trip {
-            Trip::Profiles => {
+            PlatformerAction::Profiles => {
                 self.show(Screen::Profiles);
                 let line = |slot| {
                     let game = &self.packages[self.chosen].game;
@@ -186,69 +195,80 @@ impl Shell {
                     let value = profile.map(|profile| self.describe(&profile));
                     (format!("Profile {}", slot + 1), self.tell(value))
                 };
-                self.travels.listed = (0..PROFILES).map(line).collect();
+                self.platformer_flow.listed = (0..PROFILES).map(line).collect();
                 self.cursor = (self.settings.profile % PROFILES).into();
             }
-            Trip::Use(slot) => {
+            PlatformerAction::Use(slot) => {
                 self.settings.profile = slot;
                 self.show(Screen::Title);
                 self.load_travels();
             }
-            Trip::Erase => {
+            PlatformerAction::Erase => {
                 // What has been won in another window since the list was shown goes too.
                 self.catch_up();
-                self.travels.journey.profile = Profile::default();
+                self.platformer_flow.progression.profile = Profile::default();
                 self.save_profile();
-                self.take_trip(Trip::Profiles);
+                self.take_trip(PlatformerAction::Profiles);
             }
-            Trip::ToHub => {
-                let hub = self.travels.journey.hub(&self.packages[self.chosen]);
+            PlatformerAction::ToHub => {
+                let hub = self.platformer_flow.progression.hub(&self.packages[self.chosen]);
                 self.leave_for(hub);
             }
-            Trip::Levels => {
-                let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
+            PlatformerAction::Levels => {
+                let (package, progression) =
+                    (&self.packages[self.chosen], &mut self.platformer_flow.progression);
                 let line = |file: &triptych_core::SmolStr| {
-                    let name = journey.summary(package, file).map_or(file.clone(), |own| own.name);
+                    let name =
+                        progression.summary(package, file).map_or(file.clone(), |own| own.name);
                     (
                         name.to_string(),
-                        if journey.profile.won.contains_key(file) { "★" } else { "" }.to_owned(),
+                        if progression.profile.won.contains_key(file) { "★" } else { "" }
+                            .to_owned(),
                     )
                 };
-                self.travels.listed = package.game.levels.iter().map(line).collect();
+                self.platformer_flow.listed = package.game.levels.iter().map(line).collect();
                 self.show(Screen::Levels);
             }
-            Trip::Level(index) => self.leave_for(self.game().levels.get(index).cloned()),
+            PlatformerAction::Level(index) => {
+                self.leave_for(self.game().levels.get(index).cloned())
+            }
         }
     }
 
     pub(crate) fn travel_rows(&self) -> Option<Vec<Row>> {
-        let (travels, number) = (&self.travels, self.settings.profile % PROFILES + 1);
-        let listed = |trip: fn(usize) -> Trip| {
-            travels
+        let (platformer_flow, number) =
+            (&self.platformer_flow, self.settings.profile % PROFILES + 1);
+        let listed = |trip: fn(usize) -> PlatformerAction| {
+            platformer_flow
                 .listed
                 .iter()
                 .enumerate()
                 .map(move |(index, (label, value))| row(label, trip(index)).showing(value))
         };
         let back = Row::new("Back", Action::Back);
-        let levels = travels.lists_levels.then(|| row("All levels", Trip::Levels));
+        let levels =
+            platformer_flow.lists_levels.then(|| row("All levels", PlatformerAction::Levels));
         Some(match self.screen {
             _ if !self.has_travels() => return None,
             Screen::Title => {
-                let play = if travels.journey.profile.is_begun() { "Continue" } else { "Play" };
+                let play = if platformer_flow.progression.profile.is_begun() {
+                    "Continue"
+                } else {
+                    "Play"
+                };
                 let first = [
                     Row::new(play, Action::Play),
                     Row::new("With friends", Action::Party(Pick::Menu)),
                 ];
-                let profile = row(&format!("Profile {number}"), Trip::Profiles);
+                let profile = row(&format!("Profile {number}"), PlatformerAction::Profiles);
                 self.title_rows(first.into_iter().chain(levels).chain([profile]))
             }
             Screen::Paused => {
-                let undecided = travels.then.is_none();
+                let undecided = platformer_flow.then.is_none();
                 let restart = Row::new("Restart level", Action::Restart).only_if(undecided);
-                let hub = row("Back to the hub", Trip::ToHub).only_if(undecided);
+                let hub = row("Back to the hub", PlatformerAction::ToHub).only_if(undecided);
                 let mut rows = vec![Row::new("Continue", Action::Continue), restart];
-                rows.extend(travels.hub_behind.then_some(hub).into_iter().chain(levels));
+                rows.extend(platformer_flow.hub_behind.then_some(hub).into_iter().chain(levels));
                 rows.extend([
                     Row::new("Options", Action::Options),
                     Row::new("Save and leave", Action::Title),
@@ -256,11 +276,11 @@ impl Shell {
                 rows
             }
             Screen::Profiles => {
-                let erase = row(&format!("Erase profile {number}"), Trip::Erase)
-                    .only_if(travels.journey.profile.is_begun());
-                listed(|slot| Trip::Use(slot as u8)).chain([erase, back]).collect()
+                let erase = row(&format!("Erase profile {number}"), PlatformerAction::Erase)
+                    .only_if(platformer_flow.progression.profile.is_begun());
+                listed(|slot| PlatformerAction::Use(slot as u8)).chain([erase, back]).collect()
             }
-            Screen::Levels => listed(Trip::Level).chain([back]).collect(),
+            Screen::Levels => listed(PlatformerAction::Level).chain([back]).collect(),
             _ => return None,
         })
     }

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 use triptych_core::SmolStr;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::games::platformer::objects::{Portal, Treasure};
-use triptych_core::games::platformer::{Known, Land, POINTS_A_TREASURE, Role};
+use triptych_core::games::platformer::{
+    LevelProgress, POINTS_A_TREASURE, PlatformerSettings, Role,
+};
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
 use triptych_core::sim::simulation::{Setup, Status, World};
@@ -27,7 +29,7 @@ impl Summary {
         let shown = level.all::<Portal>().filter(|(_, portal)| !portal.hidden);
         Self {
             name: level.name.clone(),
-            role: Land::of(level).role,
+            role: PlatformerSettings::of(level).role,
             treasure: level.all::<Treasure>().count() as u32,
             shows: shown.map(|(_, portal)| portal.to.clone()).collect(),
         }
@@ -43,14 +45,14 @@ pub enum Then {
 }
 
 #[derive(Default)]
-pub struct Journey {
+pub struct Progression {
     pub profile: Profile,
     /// Read when they are first asked for. An unreadable level has none.
     summaries: BTreeMap<SmolStr, Option<Summary>>,
     just_won: Option<SmolStr>,
 }
 
-impl Journey {
+impl Progression {
     pub fn summary(&mut self, package: &Package, file: &str) -> Option<Summary> {
         let file = package.game.listed(file)?;
         let read = || package.level(file).ok().map(|level| Summary::of(&level));
@@ -100,16 +102,19 @@ impl Journey {
     /// A hub need not be won, so its treasure counts however it is left.
     pub fn note_treasure(&mut self, level: &Level, world: &World) {
         let found = world.treasure_found().0;
-        if Land::of(level).role == Role::Hub && found > self.profile.treasure_in(&self.profile.at) {
+        if PlatformerSettings::of(level).role == Role::Hub
+            && found > self.profile.treasure_in(&self.profile.at)
+        {
             self.profile.found.insert(self.profile.at.clone(), found);
         }
     }
 
     /// What a level is to be told of those that it names.
-    fn known(&mut self, package: &Package, level: &Level) -> Vec<Known> {
-        let mut known: Vec<Known> = Vec::new();
-        for (_, file) in
-            level_graph::ways(level).into_iter().filter(|(way, _)| *way != level_graph::Way::Next)
+    fn known(&mut self, package: &Package, level: &Level) -> Vec<LevelProgress> {
+        let mut known: Vec<LevelProgress> = Vec::new();
+        for (_, file) in level_graph::ways(level)
+            .into_iter()
+            .filter(|(way, _)| *way != level_graph::LevelLink::Next)
         {
             let Some(own) =
                 self.summary(package, file).filter(|_| known.iter().all(|own| own.file != *file))
@@ -122,7 +127,13 @@ impl Journey {
             let perfect = perfect && self.is_cleared(package, file);
             let just_won =
                 self.just_won.as_ref().is_some_and(|own| level_graph::is_same_file(own, file));
-            known.push(Known { file: file.clone(), name: own.name, won, perfect, just_won });
+            known.push(LevelProgress {
+                file: file.clone(),
+                name: own.name,
+                won,
+                perfect,
+                just_won,
+            });
         }
         known
     }
@@ -217,11 +228,19 @@ impl Journey {
                 self.go_to(package, &hub.unwrap_or(here));
                 Then::GameOver
             }
-            Status::Won => self.win(package, Land::of(level), world.treasure_found().0, hub),
+            Status::Won => {
+                self.win(package, PlatformerSettings::of(level), world.treasure_found().0, hub)
+            }
         }
     }
 
-    fn win(&mut self, package: &Package, land: &Land, found: u32, hub: Option<SmolStr>) -> Then {
+    fn win(
+        &mut self,
+        package: &Package,
+        land: &PlatformerSettings,
+        found: u32,
+        hub: Option<SmolStr>,
+    ) -> Then {
         let (game, here) = (&package.game, self.profile.at.clone());
         let before = self.game_standing(package);
         let best = self.profile.won.get(&here).copied();

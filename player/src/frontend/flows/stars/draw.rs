@@ -1,11 +1,11 @@
 //! How the star game's own screens are drawn.
 
 use super::Page;
-use crate::frontend::Shell;
+use crate::frontend::Frontend;
 use crate::frontend::draw::{GREY, SOFT, plain};
 use crate::frontend::menu::AREA;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, clock_time};
-use triptych_core::games::stars::{self, Broom, Moon, Tuning};
+use triptych_core::games::stars::{self, Broom, StarsSettings, Tuning};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::sim::simulation::Status;
 use triptych_core::{Vec2, vec2};
@@ -22,7 +22,7 @@ fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
     }
 }
 
-impl Shell {
+impl Frontend {
     fn draw_pattern(&self, index: usize, at: Vec2, side: f32, opacity: f32, scene: &mut Scene) {
         scene.add(Sprite::named("moon_ground", at, side));
         if let Some(evening) = self.evening_at(index) {
@@ -85,7 +85,7 @@ impl Shell {
                 .styled(TextStyle::Banner),
         );
         self.draw_credits(vec2(690.0, 44.0), scene);
-        for (index, row) in self.rows().iter().enumerate().take(self.evenings.list.len()) {
+        for (index, row) in self.rows().iter().enumerate().take(self.stars_flow.list.len()) {
             let Some(rect) = self.row_rect(index) else { continue };
             let (chosen, open, at) =
                 (index == self.cursor, self.is_open(index), rect.centre() - vec2(0.0, 22.0));
@@ -97,9 +97,12 @@ impl Shell {
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
             match (self.best_time(index), self.evening_at(index)) {
-                (Some(time), Some(evening)) => {
-                    moons(Moon::of(&evening.level).moons(time), at + vec2(0.0, 82.0), 18.0, scene)
-                }
+                (Some(time), Some(evening)) => moons(
+                    StarsSettings::of(&evening.level).moons(time),
+                    at + vec2(0.0, 82.0),
+                    18.0,
+                    scene,
+                ),
                 _ if !open => scene.add(Sprite::named("icon_lock", at, 34.0)),
                 _ => {}
             }
@@ -108,7 +111,7 @@ impl Shell {
 
     fn draw_guidebook(&self, at: Vec2, scale: f32, scene: &mut Scene) {
         let Some((evening, moon)) = self.evening() else { return };
-        let (title, text) = match self.evenings.kit.free {
+        let (title, text) = match self.stars_flow.kit.free {
             true => (
                 "Free sweep",
                 "No goal and no clock. Sweep what you like, then save a picture of your moon from the menu.",
@@ -117,10 +120,10 @@ impl Shell {
         };
         scene.add(Sprite::new("guidebook".into(), at, vec2(720.0, 460.0) * scale));
         self.draw_pattern(
-            self.evenings.chosen,
+            self.stars_flow.chosen,
             at + vec2(-165.0, -5.0) * scale,
             270.0 * scale,
-            f32::from(u8::from(!self.evenings.kit.free)),
+            f32::from(u8::from(!self.stars_flow.kit.free)),
             scene,
         );
         scene.add(
@@ -131,7 +134,7 @@ impl Shell {
             plain(text, at + vec2(165.0, 5.0) * scale, 21.0 * scale, INK)
                 .within(270.0 * scale, 250.0 * scale),
         );
-        if !self.evenings.kit.free {
+        if !self.stars_flow.kit.free {
             scene.add(plain(
                 &format!("Par {}", clock_time(moon.par)),
                 at + vec2(165.0, 160.0) * scale,
@@ -142,7 +145,7 @@ impl Shell {
     }
 
     fn draw_prepare(&self, scene: &mut Scene) {
-        let (kit, tuning) = (&self.evenings.kit, Tuning::of(&self.game().tuning));
+        let (kit, tuning) = (&self.stars_flow.kit, Tuning::of(&self.game().tuning));
         self.draw_guidebook(vec2(400.0, 206.0), 0.84, scene);
         scene.panel(
             Rect::between(vec2(20.0, 408.0), vec2(780.0, 590.0)),
@@ -240,7 +243,7 @@ impl Shell {
         ));
         scene.add(Sprite::named("icon_credit", vec2(534.0, 210.0), 26.0));
         let (earned, all) = (moon.credits(time), self.credits());
-        let credits = match self.best_time(self.evenings.chosen).map(|best| moon.credits(best)) {
+        let credits = match self.best_time(self.stars_flow.chosen).map(|best| moon.credits(best)) {
             // A moon counts once, so these were not added.
             Some(best) if best > earned => format!("Your best, {best}, still counts"),
             _ => format!("{earned} credits, {all} in all"),

@@ -4,12 +4,12 @@ mod draw;
 
 use crate::frontend::campaign::Campaign;
 use crate::frontend::menu::{Action, Row, cycled};
-use crate::frontend::{Screen, Shell};
+use crate::frontend::{Frontend, Screen};
 use crate::saves::Progress;
 use std::cell::OnceCell;
 use std::sync::Arc;
 use triptych_core::base::math::Rect;
-use triptych_core::games::stars::{Broom, Kit, Moon, Pattern, Skill, Tuning};
+use triptych_core::games::stars::{Broom, Pattern, Skill, StarsLoadout, StarsSettings, Tuning};
 use triptych_core::model::game::{AfterLast, Kind};
 use triptych_core::model::level::Level;
 use triptych_core::scene::Image;
@@ -31,7 +31,7 @@ pub enum Page {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Deed {
+pub enum StarsAction {
     Select,
     Pick(usize),
     Prepare,
@@ -51,28 +51,28 @@ pub struct Evening {
 }
 
 #[derive(Default)]
-pub struct Evenings {
+pub struct StarsFlow {
     /// Each is read when it is first needed. An unreadable level has none.
     pub list: Vec<OnceCell<Option<Evening>>>,
     pub chosen: usize,
-    pub kit: Kit,
+    pub kit: StarsLoadout,
     pub progress: Progress,
 }
 
-fn row(label: &str, deed: Deed) -> Row {
-    Row::new(label, Action::Deed(deed))
+fn row(label: &str, deed: StarsAction) -> Row {
+    Row::new(label, Action::Stars(deed))
 }
 
-impl Shell {
+impl Frontend {
     pub(crate) fn has_evenings(&self) -> bool {
         self.game().tuning.kind() == Kind::Stars
     }
 
     pub(crate) fn load_evenings(&mut self) {
-        self.evenings = Evenings::default();
+        self.stars_flow = StarsFlow::default();
         if self.has_evenings() {
-            self.evenings.list = self.game().levels.iter().map(|_| OnceCell::new()).collect();
-            self.evenings.progress = self.load(Progress::FILE);
+            self.stars_flow.list = self.game().levels.iter().map(|_| OnceCell::new()).collect();
+            self.stars_flow.progress = self.load(Progress::FILE);
         }
     }
 
@@ -81,25 +81,25 @@ impl Shell {
             let level = self.packages[self.chosen].level(&self.game().levels[index]).ok()?;
             Some(Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level })
         };
-        self.evenings.list.get(index)?.get_or_init(read).as_ref()
+        self.stars_flow.list.get(index)?.get_or_init(read).as_ref()
     }
 
-    fn evening(&self) -> Option<(&Evening, &Moon)> {
-        let evening = self.evening_at(self.evenings.chosen)?;
-        Some((evening, Moon::of(&evening.level)))
+    fn evening(&self) -> Option<(&Evening, &StarsSettings)> {
+        let evening = self.evening_at(self.stars_flow.chosen)?;
+        Some((evening, StarsSettings::of(&evening.level)))
     }
 
     fn best_time(&self, index: usize) -> Option<u32> {
-        self.evenings.progress.best.get(self.game().levels.get(index)?).copied()
+        self.stars_flow.progress.best.get(self.game().levels.get(index)?).copied()
     }
 
     /// Each moon counts once, at its best.
     pub(crate) fn credits(&self) -> u32 {
         let earned = |index: usize| {
             let time = self.best_time(index)?;
-            Some(Moon::of(&self.evening_at(index)?.level).credits(time))
+            Some(StarsSettings::of(&self.evening_at(index)?.level).credits(time))
         };
-        (0..self.evenings.list.len()).filter_map(earned).sum()
+        (0..self.stars_flow.list.len()).filter_map(earned).sum()
     }
 
     fn is_open(&self, index: usize) -> bool {
@@ -112,26 +112,32 @@ impl Shell {
     }
 
     fn may_take(&self, broom: Broom) -> bool {
-        let offered = |(_, moon): (_, &Moon)| {
+        let offered = |(_, moon): (_, &StarsSettings)| {
             broom == moon.offer.lent || (self.owns(broom) && moon.offers_broom(broom))
         };
-        if self.evenings.kit.free { self.owns(broom) } else { self.evening().is_some_and(offered) }
+        if self.stars_flow.kit.free {
+            self.owns(broom)
+        } else {
+            self.evening().is_some_and(offered)
+        }
     }
 
     pub(crate) fn evening_rows(&self) -> Option<Vec<Row>> {
-        let (kit, options) = (&self.evenings.kit, Row::new("Options", Action::Options));
+        let (kit, options) = (&self.stars_flow.kit, Row::new("Options", Action::Options));
         let back = Row::new("Back", Action::Back);
-        let photograph = row("Save a picture", Deed::Photograph);
+        let photograph = row("Save a picture", StarsAction::Photograph);
         Some(match self.screen {
             _ if !self.has_evenings() => return None,
-            Screen::Title => self
-                .title_rows([Row::new("Play", Action::Play), row("Free sweep", Deed::FreeSweep)]),
+            Screen::Title => self.title_rows([
+                Row::new("Play", Action::Play),
+                row("Free sweep", StarsAction::FreeSweep),
+            ]),
             Screen::Paused => vec![
                 Row::new("Go on", Action::Continue),
-                if kit.free { photograph } else { row("Guidebook", Deed::Guidebook) },
-                row("Start over", Deed::Begin),
-                row("Prepare again", Deed::Prepare),
-                row("Another moon", Deed::Select),
+                if kit.free { photograph } else { row("Guidebook", StarsAction::Guidebook) },
+                row("Start over", StarsAction::Begin),
+                row("Prepare again", StarsAction::Prepare),
+                row("Another moon", StarsAction::Select),
                 options,
                 Row::new("Back to title", Action::Title),
                 Row::new("Quit", Action::Quit),
@@ -140,7 +146,7 @@ impl Shell {
                 let named = |(index, file): (usize, &triptych_core::SmolStr)| {
                     // Those on other pages are left unread.
                     let shown = self.card_rect(index).and_then(|_| self.evening_at(index));
-                    row(shown.map_or(file, |evening| &evening.level.name), Deed::Pick(index))
+                    row(shown.map_or(file, |evening| &evening.level.name), StarsAction::Pick(index))
                 };
                 self.game().levels.iter().enumerate().map(named).chain([back]).collect()
             }
@@ -154,9 +160,9 @@ impl Shell {
                     .join(" + ");
                 let broom = kit.broom.name().trim_end_matches(" broom");
                 vec![
-                    row("Begin", Deed::Begin),
-                    row("Broom", Deed::Broom).showing(broom),
-                    row("Skills", Deed::Skills).showing(if names.is_empty() {
+                    row("Begin", StarsAction::Begin),
+                    row("Broom", StarsAction::Broom).showing(broom),
+                    row("Skills", StarsAction::Skills).showing(if names.is_empty() {
                         "None".into()
                     } else {
                         names
@@ -167,13 +173,16 @@ impl Shell {
             Screen::Evening(Page::Guidebook) => vec![back],
             Screen::Evening(Page::Evaluation(_)) if self.run()?.world().status() == Status::Won => {
                 vec![
-                    row("Next moon", Deed::Next),
+                    row("Next moon", StarsAction::Next),
                     Row::new("Keep sweeping", Action::Continue),
                     photograph,
                 ]
             }
             Screen::Evening(Page::Evaluation(_)) => {
-                vec![row("Start over", Deed::Begin), row("Another moon", Deed::Select)]
+                vec![
+                    row("Start over", StarsAction::Begin),
+                    row("Another moon", StarsAction::Select),
+                ]
             }
             _ => return None,
         })
@@ -181,7 +190,7 @@ impl Shell {
 
     /// Where a moon's card is, if it is on the cursor's page. After the last comes Back.
     pub(crate) fn card_rect(&self, index: usize) -> Option<Rect> {
-        let count = self.evenings.list.len();
+        let count = self.stars_flow.list.len();
         if index == count {
             return Some(Rect::centred(vec2(400.0, 570.0), vec2(200.0, 38.0)));
         }
@@ -198,76 +207,76 @@ impl Shell {
         Some(Rect::centred(vec2(130.0, 156.0) + place * vec2(180.0, 156.0), vec2(170.0, 148.0)))
     }
 
-    pub(crate) fn do_deed(&mut self, deed: Deed, step: i32) {
+    pub(crate) fn do_deed(&mut self, deed: StarsAction, step: i32) {
         match deed {
-            Deed::Select => {
-                (self.campaign, self.evenings.kit.free) = (None, false);
+            StarsAction::Select => {
+                (self.campaign, self.stars_flow.kit.free) = (None, false);
                 self.fade_to(Screen::Evening(Page::Select));
                 self.save_progress();
-                self.cursor = (0..self.evenings.list.len())
+                self.cursor = (0..self.stars_flow.list.len())
                     .find(|index| self.best_time(*index).is_none())
-                    .unwrap_or(self.evenings.chosen);
+                    .unwrap_or(self.stars_flow.chosen);
             }
-            Deed::Pick(index) if !self.is_open(index) => self.sounds = vec!["not_ready"],
-            Deed::Pick(index) => self.prepare(index, false),
-            Deed::FreeSweep => self.prepare(0, true),
-            Deed::Prepare => self.prepare(self.evenings.chosen, self.evenings.kit.free),
-            Deed::Broom => {
-                let (now, count) = (self.evenings.kit.broom as usize, Broom::ALL.len());
+            StarsAction::Pick(index) if !self.is_open(index) => self.sounds = vec!["not_ready"],
+            StarsAction::Pick(index) => self.prepare(index, false),
+            StarsAction::FreeSweep => self.prepare(0, true),
+            StarsAction::Prepare => self.prepare(self.stars_flow.chosen, self.stars_flow.kit.free),
+            StarsAction::Broom => {
+                let (now, count) = (self.stars_flow.kit.broom as usize, Broom::ALL.len());
                 let next = (1..=count as i32)
                     .map(|by| Broom::ALL[cycled(now, by * step, count)])
                     .find(|broom| self.may_take(*broom));
-                self.evenings.kit.broom = next.unwrap_or(self.evenings.kit.broom);
+                self.stars_flow.kit.broom = next.unwrap_or(self.stars_flow.kit.broom);
             }
-            Deed::Skills => {
-                let kit = &mut self.evenings.kit;
+            StarsAction::Skills => {
+                let kit = &mut self.stars_flow.kit;
                 kit.left_behind =
                     Skill::ALL[cycled(kit.left_behind as usize, step, Skill::ALL.len())];
             }
-            Deed::Begin => {
+            StarsAction::Begin => {
                 self.setup.seed = self.setup.seed.wrapping_add(1);
                 // What the level itself offers is the same kit however it was come by.
-                let offered = self.evening().map(|(_, moon)| Kit {
+                let offered = self.evening().map(|(_, moon)| StarsLoadout {
                     chosen: true,
                     broom: moon.offer.lent,
-                    ..Kit::default()
+                    ..StarsLoadout::default()
                 });
-                let kit = if offered.as_ref() == Some(&self.evenings.kit) {
-                    Kit::default()
+                let kit = if offered.as_ref() == Some(&self.stars_flow.kit) {
+                    StarsLoadout::default()
                 } else {
-                    self.evenings.kit.clone()
+                    self.stars_flow.kit.clone()
                 };
                 self.play(Campaign::at(
                     &self.packages[self.chosen],
-                    self.evenings.chosen,
+                    self.stars_flow.chosen,
                     Setup { kit, ..Setup::seeded(self.setup.seed) },
                 ));
             }
-            Deed::Guidebook => self.show(Screen::Evening(Page::Guidebook)),
-            Deed::Photograph => self.photograph = Some(self.keepsake()),
-            Deed::Next if self.evenings.chosen + 1 < self.evenings.list.len() => {
-                self.prepare(self.evenings.chosen + 1, false)
+            StarsAction::Guidebook => self.show(Screen::Evening(Page::Guidebook)),
+            StarsAction::Photograph => self.photograph = Some(self.keepsake()),
+            StarsAction::Next if self.stars_flow.chosen + 1 < self.stars_flow.list.len() => {
+                self.prepare(self.stars_flow.chosen + 1, false)
             }
-            Deed::Next
+            StarsAction::Next
                 if self.game().about.after_last == AfterLast::Ending
-                    && (0..self.evenings.list.len())
+                    && (0..self.stars_flow.list.len())
                         .all(|index| self.best_time(index).is_some()) =>
             {
                 self.fade_to(Screen::Ending)
             }
-            Deed::Next => self.do_deed(Deed::Select, step),
+            StarsAction::Next => self.do_deed(StarsAction::Select, step),
         }
     }
 
     fn prepare(&mut self, index: usize, free: bool) {
-        let same = self.campaign.take().is_some() && index == self.evenings.chosen;
-        (self.evenings.chosen, self.evenings.kit.free, self.evenings.kit.chosen) =
+        let same = self.campaign.take().is_some() && index == self.stars_flow.chosen;
+        (self.stars_flow.chosen, self.stars_flow.kit.free, self.stars_flow.kit.chosen) =
             (index, free, true);
         let Some(lent) = self.evening().map(|(_, moon)| moon.offer.lent) else {
-            return self.do_deed(Deed::Begin, 1);
+            return self.do_deed(StarsAction::Begin, 1);
         };
-        if !(same && self.may_take(self.evenings.kit.broom)) {
-            self.evenings.kit.broom = if free { Broom::Wood } else { lent };
+        if !(same && self.may_take(self.stars_flow.kit.broom)) {
+            self.stars_flow.kit.broom = if free { Broom::Wood } else { lent };
         }
         self.fade_to(Screen::Evening(Page::Prepare));
     }
@@ -289,7 +298,7 @@ impl Shell {
     /// It also brings in what has been won in other windows.
     fn save_progress(&mut self) {
         if self.whole_game {
-            self.evenings.progress = self.save(Progress::FILE, self.evenings.progress.clone());
+            self.stars_flow.progress = self.save(Progress::FILE, self.stars_flow.progress.clone());
         }
     }
 
@@ -299,7 +308,7 @@ impl Shell {
             self.run().map(|run| run.world()).filter(|world| world.status() == Status::Won)?.tick();
         let file = self.level_file()?.clone();
         let owned = Broom::ALL.map(|broom| self.owns(broom));
-        let best = self.evenings.progress.best.entry(file).or_insert(time);
+        let best = self.stars_flow.progress.best.entry(file).or_insert(time);
         *best = time.min(*best);
         self.save_progress();
         Broom::ALL.into_iter().rfind(|broom| !owned[*broom as usize] && self.owns(*broom))

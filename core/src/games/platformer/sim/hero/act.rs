@@ -1,125 +1,143 @@
-//! The action key and the fire key, and the powers that he takes up.
+//! The action key and the fire key, and the powers that the hero takes up.
 
-use super::{Hero, Mode, Power, Ride, Wish};
+use super::{Hero, Intent, Mode, Power, Ride};
 use crate::base::math::{Pos, Ticks};
 use crate::games::platformer::objects::{Machine, Vehicle};
-use crate::games::platformer::sim::entity::ThingId;
-use crate::games::platformer::sim::level_data::Stage;
-use crate::games::platformer::sim::level_state::{Near, Now, Play, Solids};
+use crate::games::platformer::sim::entity::EntityId;
+use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::sim::level_state::{LevelState, Near, Solids, StepContext};
 use crate::games::platformer::sim::missile::{Load, Missile};
 use crate::games::platformer::{Company, secs};
-use crate::sim::event::What;
+use crate::sim::event::EventKind;
 use crate::sim::input::Button;
 use glam::{IVec2, Vec2};
 
 const RELOADS: Ticks = secs(0.5);
 const DASHES: Ticks = secs(0.5);
-/// How long he takes to vanish under one teleporter, and again to appear under the other.
+/// How long the hero takes to vanish under one teleporter, and again to appear under the other.
 pub(super) const BEAMS: Ticks = secs(0.4);
 
 impl Power {
-    pub(crate) fn lasts(self, stage: &Stage) -> Ticks {
+    pub(crate) fn lasts(self, level_data: &LevelData) -> Ticks {
         /// Shorter than it takes to come back, so that nobody can stay safe.
         const IN_BATTLE: f32 = 7.0;
-        let times = &stage.tuning.times;
+        let times = &level_data.tuning.times;
         let seconds = [times.shield, times.lollipop, times.cloud, times.charge][self as usize];
-        secs(if stage.company == Company::Battle { seconds.min(IN_BATTLE) } else { seconds })
+        secs(if level_data.company == Company::Battle { seconds.min(IN_BATTLE) } else { seconds })
     }
 }
 
 impl Hero {
-    pub(crate) fn empower(&mut self, power: Power, now: &mut Now) {
-        self.power = Some((power, power.lasts(now.stage)));
-        now.emit(What::Collected, self.middle(), "");
+    pub(crate) fn empower(&mut self, power: Power, cx: &mut StepContext) {
+        self.power = Some((power, power.lasts(cx.level_data)));
+        cx.emit(EventKind::Collected, self.middle(), "");
     }
 
-    /// Stops to take up a power if he is on his feet, or else has it at once.
-    pub(crate) fn take(&mut self, power: Power, now: &mut Now) {
-        now.emit(What::Heard, self.feet, ["shield_on", "eat", "drink", "charge"][power as usize]);
+    /// Stops to take up a power if the hero is on his feet, or else has it at once.
+    pub(crate) fn take(&mut self, power: Power, cx: &mut StepContext) {
+        cx.emit(
+            EventKind::Heard,
+            self.feet,
+            ["shield_on", "eat", "drink", "charge"][power as usize],
+        );
         if power == Power::Shield || !self.is_standing() {
-            return self.empower(power, now);
+            return self.empower(power, cx);
         }
         self.speed = Pos::ZERO;
         self.set_mode(Mode::Taking(power));
     }
 
-    pub(crate) fn win(&mut self, now: &mut Now) {
-        if let Some(id) = self.ride().and_then(|ride| ride.thing) {
-            Vehicle::park(id, self, now);
+    pub(crate) fn win(&mut self, cx: &mut StepContext) {
+        if let Some(id) = self.ride().and_then(|ride| ride.entity) {
+            Vehicle::park(id, self, cx);
         }
         (self.power, self.safe, self.speed) = (None, 0, Pos::ZERO);
         self.set_mode(Mode::Won);
-        now.emit(What::Magic, self.middle(), "goal");
+        cx.emit(EventKind::Magic, self.middle(), "goal");
     }
 
-    pub(super) fn teleport(&mut self, to: Pos, now: &mut Now) {
+    pub(super) fn teleport(&mut self, to: Pos, cx: &mut StepContext) {
         if self.age == BEAMS {
             (self.feet, self.floor) = (to, None);
-            now.emit(What::Collected, self.middle(), "");
+            cx.emit(EventKind::Collected, self.middle(), "");
         } else if self.age >= 2 * BEAMS {
             self.fall();
         }
     }
 
-    /// Of the things near him that the action key would work, the nearest, and where to say so.
-    pub(crate) fn offer(&self, stage: &Stage, play: &Play, near: &Near) -> Option<(ThingId, Vec2)> {
+    /// Of the entities near the hero that the action key would work, the nearest, and where to say
+    /// so.
+    pub(crate) fn offer(
+        &self,
+        level_data: &LevelData,
+        state: &LevelState,
+        near: &Near,
+    ) -> Option<(EntityId, Vec2)> {
         // A party stays in its level.
-        let is_open = |id| stage.company == Company::Alone || stage.thing(id).leads_to().is_none();
-        let offers = near.iter().filter(|id| !play.is_gone(**id) && is_open(**id));
-        let offers = offers.filter_map(|id| Some((*id, stage.thing(*id).offers(*id, self, play)?)));
+        let is_open =
+            |id| level_data.company == Company::Alone || level_data.entity(id).leads_to().is_none();
+        let offers = near.iter().filter(|id| !state.is_gone(**id) && is_open(**id));
+        let offers =
+            offers.filter_map(|id| Some((*id, level_data.entity(*id).offers(*id, self, state)?)));
         offers.min_by_key(|(_, at)| (Pos::from_px(*at).x - self.feet.x).abs())
     }
 
-    pub(super) fn act(&mut self, wish: Wish, now: &mut Now, near: &Near, solids: &Solids) {
+    pub(super) fn act(
+        &mut self,
+        intent: Intent,
+        cx: &mut StepContext,
+        near: &Near,
+        solids: &Solids,
+    ) {
         self.reload = self.reload.saturating_sub(1);
-        if wish.pressed.holds(Button::Action) {
-            let stage = now.stage;
-            match (self.mode, self.offer(stage, now.play, near)) {
-                (Mode::Riding(ride), _) => self.alight(ride, now, solids),
-                (_, Some((id, _))) => stage.thing(id).act(id, self, now),
-                (Mode::Ground(_), None) if let Some(id) = self.pack.skateboard => {
-                    self.pack.skateboard = None;
-                    Vehicle::park(id, self, now);
-                    now.emit(What::Dust, self.feet, "place");
+        if intent.pressed.holds(Button::Action) {
+            let level_data = cx.level_data;
+            match (self.mode, self.offer(level_data, cx.state, near)) {
+                (Mode::Riding(ride), _) => self.alight(ride, cx, solids),
+                (_, Some((id, _))) => level_data.entity(id).act(id, self, cx),
+                (Mode::Ground(_), None) if let Some(id) = self.inventory.skateboard => {
+                    self.inventory.skateboard = None;
+                    Vehicle::park(id, self, cx);
+                    cx.emit(EventKind::Dust, self.feet, "place");
                 }
                 _ => {}
             }
         }
-        let throws = now.stage.company == Company::Battle
-            && self.pack.glue > 0
-            && wish.way.y <= 0
-            && (self.pack.dynamite == 0 || !self.is_standing());
+        let throws = cx.level_data.company == Company::Battle
+            && self.inventory.glue > 0
+            && intent.way.y <= 0
+            && (self.inventory.dynamite == 0 || !self.is_standing());
         match self.mode {
-            Mode::Riding(ride) if wish.held.holds(Button::Shoot) && self.reload == 0 => {
-                self.shoot(ride, now)
+            Mode::Riding(ride) if intent.held.holds(Button::Shoot) && self.reload == 0 => {
+                self.shoot(ride, cx)
             }
-            _ if !wish.pressed.holds(Button::Shoot) => {}
+            _ if !intent.pressed.holds(Button::Shoot) => {}
             Mode::Ground(_) | Mode::Air | Mode::Hang | Mode::Climb | Mode::Float if throws => {
-                self.throw(now)
+                self.throw(cx)
             }
-            Mode::Ground(_) => self.lay(wish, now),
+            Mode::Ground(_) => self.lay(intent, cx),
             _ => {}
         }
     }
 
-    fn alight(&mut self, ride: Ride, now: &mut Now, solids: &Solids) {
-        if now.play.space(now.stage, solids).is_free(self.body()) {
-            if let Some(id) = ride.thing {
-                Vehicle::park(id, self, now);
+    fn alight(&mut self, ride: Ride, cx: &mut StepContext, solids: &Solids) {
+        if cx.state.space(cx.level_data, solids).is_free(self.body()) {
+            if let Some(id) = ride.entity {
+                Vehicle::park(id, self, cx);
             }
             let floor = self.floor;
             self.fall();
             self.floor = floor;
-            now.emit(What::Dust, self.feet, "alight");
+            cx.emit(EventKind::Dust, self.feet, "alight");
         }
     }
 
-    fn let_loose(&mut self, load: Load, at: Pos, now: &mut Now, sound: &'static str) {
-        now.play.missiles.push(Missile { load, at, owner: self.player, since: now.play.tick });
-        now.emit(What::Heard, at, sound);
+    fn let_loose(&mut self, load: Load, at: Pos, cx: &mut StepContext, sound: &'static str) {
+        cx.state.missiles.push(Missile { load, at, owner: self.player, since: cx.state.tick });
+        cx.emit(EventKind::Heard, at, sound);
     }
 
-    fn shoot(&mut self, ride: Ride, now: &mut Now) {
+    fn shoot(&mut self, ride: Ride, cx: &mut StepContext) {
         let (way, muzzle) = match ride.machine {
             Machine::Tank => (IVec2::X * self.facing, Pos::whole(24 * self.facing, -28)),
             Machine::Helicopter => (IVec2::Y, Pos::whole(0, -8)),
@@ -129,35 +147,35 @@ impl Hero {
         if ride.machine == Machine::Tank && self.has(Power::Charge) {
             (self.mode, self.reload) =
                 (Mode::Riding(Ride { dash: DASHES as u8, ..ride }), (DASHES + RELOADS) as u8);
-            now.emit(What::Puff, self.middle(), "dash");
-        } else if self.pack.glue == 0 {
-            now.emit(What::Heard, self.feet, "empty");
+            cx.emit(EventKind::Puff, self.middle(), "dash");
+        } else if self.inventory.glue == 0 {
+            cx.emit(EventKind::Heard, self.feet, "empty");
         } else {
-            self.pack.glue -= 1;
-            self.let_loose(Load::Glue { way }, self.feet + muzzle, now, "glue_shot");
+            self.inventory.glue -= 1;
+            self.let_loose(Load::Glue { way }, self.feet + muzzle, cx, "glue_shot");
         }
     }
 
-    /// Only a battle lets him throw glue by hand.
-    fn throw(&mut self, now: &mut Now) {
+    /// Only a battle lets the hero throw glue by hand.
+    fn throw(&mut self, cx: &mut StepContext) {
         if self.reload == 0 {
-            (self.reload, self.pack.glue) = (RELOADS as u8, self.pack.glue - 1);
+            (self.reload, self.inventory.glue) = (RELOADS as u8, self.inventory.glue - 1);
             let hand = self.middle() + Pos::whole(8 * self.facing, 0);
-            self.let_loose(Load::Glue { way: IVec2::X * self.facing }, hand, now, "glue_shot");
+            self.let_loose(Load::Glue { way: IVec2::X * self.facing }, hand, cx, "glue_shot");
         }
     }
 
-    /// Dynamite if he has any, unless he ducks to lay a mine.
-    fn lay(&mut self, wish: Wish, now: &mut Now) {
-        if self.pack.mines > 0 && (self.pack.dynamite == 0 || wish.way.y > 0) {
-            self.pack.mines -= 1;
-            if now.stage.company == Company::Battle {
-                Missile::make_room_for_a_mine(self.player, now);
+    /// Dynamite if the hero has any, unless he ducks to lay a mine.
+    fn lay(&mut self, intent: Intent, cx: &mut StepContext) {
+        if self.inventory.mines > 0 && (self.inventory.dynamite == 0 || intent.way.y > 0) {
+            self.inventory.mines -= 1;
+            if cx.level_data.company == Company::Battle {
+                Missile::make_room_for_a_mine(self.player, cx);
             }
-            self.let_loose(Load::Mine, self.feet, now, "place");
-        } else if self.pack.dynamite > 0 {
-            self.pack.dynamite -= 1;
-            self.let_loose(Load::Dynamite, self.feet, now, "place");
+            self.let_loose(Load::Mine, self.feet, cx, "place");
+        } else if self.inventory.dynamite > 0 {
+            self.inventory.dynamite -= 1;
+            self.let_loose(Load::Dynamite, self.feet, cx, "place");
         }
     }
 }

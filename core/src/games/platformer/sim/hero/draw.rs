@@ -6,8 +6,8 @@ use super::{Harm, Hero, Mode, Power, Stance};
 use crate::base::math::{Motion, Pos, SubPx, Ticks, wave};
 use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::collide::{Stop, box_of, cell_of};
-use crate::games::platformer::sim::entity::{Moment, over_cell};
-use crate::games::platformer::{CELL, Ground, Terrain, secs};
+use crate::games::platformer::sim::entity::{DrawContext, over_cell};
+use crate::games::platformer::{CELL, Terrain, TerrainGrid, secs};
 use crate::scene::{Color, Frame, Scene, Sprite};
 use glam::{IVec2, Vec2, vec2};
 
@@ -15,7 +15,7 @@ use glam::{IVec2, Vec2, vec2};
 const FLICKERS: Ticks = secs(3.0);
 
 impl Hero {
-    /// His picture, and its frame if that does not simply follow the clock.
+    /// The hero's picture, and its frame if that does not simply follow the clock.
     pub fn pose(&self) -> (&'static str, Option<u32>) {
         let once = |lasts: Ticks| Some(self.age.min(lasts) * 4 / lasts);
         let while_moving = (self.speed == Pos::ZERO).then_some(0);
@@ -70,9 +70,9 @@ impl Hero {
         }
     }
 
-    /// His box stands on a slope by one corner. This is how far his feet are then above it, and
-    /// the way that it rises.
-    fn on_slope(&self, ground: &Ground) -> Option<(f32, f32)> {
+    /// The hero's box stands on a slope by one corner. This is how far his feet are then above it,
+    /// and the way that it rises.
+    fn on_slope(&self, ground: &TerrainGrid) -> Option<(f32, f32)> {
         let (cell, feet) = (cell_of(self.feet), self.feet.px());
         let along = |cell: IVec2| match ground.get(cell) {
             Terrain::Slope(slope) if slope.bottom => {
@@ -87,14 +87,14 @@ impl Hero {
             Some((box_of(cell).max.y.px() - feet.y, side as f32 / 2.0))
         };
         let found = along(cell).or_else(|| along(cell + IVec2::Y)).or_else(at_its_foot);
-        found.filter(|(gap, _)| self.floor == Some(Stop::Ground) && *gap <= 18.5)
+        found.filter(|(gap, _)| self.floor == Some(Stop::Terrain) && *gap <= 18.5)
     }
 
-    pub(crate) fn draw(&self, ground: &Ground, moment: &Moment, scene: &mut Scene) {
+    pub(crate) fn draw(&self, ground: &TerrainGrid, cx: &DrawContext, scene: &mut Scene) {
         let (sink, rise) = self.on_slope(ground).unwrap_or_default();
         let mut feet =
-            Motion { before: self.before, now: self.feet }.blend(moment.blend) + vec2(0.0, sink);
-        let (age, clock) = (self.age as f32 + moment.blend, scene.clock);
+            Motion { before: self.before, now: self.feet }.blend(cx.blend) + vec2(0.0, sink);
+        let (age, clock) = (self.age as f32 + cx.blend, scene.clock);
         let mut opacity = if self.safe / 5 % 2 == 1 { 0.45 } else { 1.0 };
         match self.mode {
             Mode::Dying(harm) => {
@@ -132,7 +132,7 @@ impl Hero {
             _ => {}
         }
         let facing = self.facing as f32;
-        if self.pack.skateboard.is_some() && self.is_present() {
+        if self.inventory.skateboard.is_some() && self.is_present() {
             let board = over_cell("ride_skateboard", middle + vec2(2.0 * facing, 0.0));
             scene.add(Sprite { angle: 1.45 * facing, scale: Vec2::splat(0.8), ..board });
         }

@@ -1,14 +1,14 @@
 //! Running, jumping and falling.
 
-use super::{Flight, Hero, Mode, Power, Stance, Wish};
+use super::{Flight, Hero, Intent, Mode, Power, Stance};
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::model::tuning::Gravity;
 use crate::games::platformer::objects::shove;
 use crate::games::platformer::sim::collide::{Space, Stop, box_of, cell_of, cells_under};
-use crate::games::platformer::sim::entity::Nature;
-use crate::games::platformer::sim::level_state::{Now, Solids};
+use crate::games::platformer::sim::entity::EntityTag;
+use crate::games::platformer::sim::level_state::{Solids, StepContext};
 use crate::games::platformer::{Terrain, cells, pace};
-use crate::sim::event::What;
+use crate::sim::event::EventKind;
 use crate::sim::input::Button;
 use glam::IVec2;
 
@@ -32,15 +32,19 @@ const SPRING_AND_LOLLIPOP: Heights = [3.1, 5.3, 7.0];
 pub const BOUNCE: f32 = 0.9;
 
 impl Hero {
-    fn gravity(&self, now: &Now) -> Gravity {
-        if self.flight.lofty { now.stage.figures.lofty } else { now.stage.figures.gravity }
+    fn gravity(&self, cx: &StepContext) -> Gravity {
+        if self.flight.high_jump {
+            cx.level_data.constants.high_jump
+        } else {
+            cx.level_data.constants.gravity
+        }
     }
 
     /// Sets off for so many cells above the height that the flight is from.
-    fn take_off(&mut self, now: &Now, flight: Flight, height: f32) {
+    fn take_off(&mut self, cx: &StepContext, flight: Flight, height: f32) {
         self.flight = flight;
-        self.speed.y = -self.gravity(now).launch(cells(height) - (flight.from - self.feet.y));
-        (self.floor, self.late, self.early) = (None, 0, 0);
+        self.speed.y = -self.gravity(cx).launch(cells(height) - (flight.from - self.feet.y));
+        (self.floor, self.coyote_time, self.jump_buffer) = (None, 0, 0);
         if self.ride().is_none() {
             (self.mode, self.age) = (Mode::Air, 0);
         }
@@ -48,60 +52,61 @@ impl Hero {
 
     /// Before a fall under ordinary gravity, which may be weaker than the high jump's, takes off
     /// the upward speed that would carry the hero higher than a jump.
-    pub(super) fn limit_rise(&mut self, now: &Now) {
-        let (figures, own) = (&now.stage.figures, &now.stage.tuning.movement);
+    pub(super) fn limit_rise(&mut self, cx: &StepContext) {
+        let (constants, own) = (&cx.level_data.constants, &cx.level_data.tuning.movement);
         let fastest = match self.mode {
-            Mode::Air if self.flight.lofty => {
-                let squared = i128::from(self.speed.y.0).pow(2) * i128::from(figures.gravity.up.0);
-                SubPx((squared / i128::from(figures.lofty.up.0)).isqrt() as i32)
+            Mode::Air if self.flight.high_jump => {
+                let squared =
+                    i128::from(self.speed.y.0).pow(2) * i128::from(constants.gravity.up.0);
+                SubPx((squared / i128::from(constants.high_jump.up.0)).isqrt() as i32)
             }
             Mode::Air => return,
-            _ => figures.gravity.launch(cells(own.held.max(own.high))),
+            _ => constants.gravity.launch(cells(own.held.max(own.high))),
         };
         self.speed.y = self.speed.y.max(-fastest);
     }
 
     /// A jump of one height, however long the key is held.
-    pub(super) fn hop(&mut self, now: &Now, from: SubPx, height: f32) {
-        self.take_off(now, Flight { from, ..Flight::default() }, height);
+    pub(super) fn hop(&mut self, cx: &StepContext, from: SubPx, height: f32) {
+        self.take_off(cx, Flight { from, ..Flight::default() }, height);
     }
 
-    pub(super) fn jump(&mut self, wish: Wish, now: &mut Now, sprung: bool) {
-        let own = &now.stage.tuning.movement;
+    pub(super) fn jump(&mut self, intent: Intent, cx: &mut StepContext, sprung: bool) {
+        let own = &cx.level_data.tuning.movement;
         let [tapped, held, high] = match (sprung, self.has(Power::Lollipop)) {
             (false, false) => [own.tapped, own.held, own.high],
             (false, true) => LOLLIPOP,
             (true, false) => SPRING,
             (true, true) => SPRING_AND_LOLLIPOP,
         };
-        let lofty = wish.way.y < 0
+        let high_jump = intent.way.y < 0
             && (own.high_jump || sprung)
             && self.mode != Mode::Climb
             && self.ride().is_none();
         let from = if sprung && self.floor.is_none() { self.flight.from } else { self.feet.y };
         let flight =
-            Flight { from, least: (!lofty).then_some(cells(tapped)), lofty, sprung: false };
-        self.take_off(now, flight, if lofty { high } else { held });
-        now.emit(What::Dust, self.feet, if lofty { "high_jump" } else { "jump" });
+            Flight { from, least: (!high_jump).then_some(cells(tapped)), high_jump, sprung: false };
+        self.take_off(cx, flight, if high_jump { high } else { held });
+        cx.emit(EventKind::Dust, self.feet, if high_jump { "high_jump" } else { "jump" });
     }
 
     /// Whether a jump has been asked for, and there is or just was a floor to make it from.
     pub(super) fn may_jump(&self) -> bool {
-        self.early > 0 && self.flat == 0 && (self.floor.is_some() || self.late > 1)
+        self.jump_buffer > 0 && self.flat == 0 && (self.floor.is_some() || self.coyote_time > 1)
     }
 
-    /// A lift or a belt moves whoever stands on it, and a rising lift gathers him up.
-    pub(super) fn be_carried(&mut self, now: &Now, solids: &Solids) {
+    /// A lift or a belt moves whoever stands on it, and a rising lift gathers the hero up.
+    pub(super) fn be_carried(&mut self, cx: &StepContext, solids: &Solids) {
         if solids.is_empty() || (!self.is_present() && self.mode != Mode::Won) {
             return;
         }
-        let space = self.space(now, solids);
+        let space = self.space(cx, solids);
         for (id, solid) in solids {
             let (body, top) = (self.body(), solid.body.min.y);
             let over = solid.body.min.x < body.max.x && body.min.x < solid.body.max.x;
             let passed =
                 solid.one_way && over && top < self.feet.y && self.feet.y <= top - solid.travel.y;
-            if self.floor == Some(Stop::Thing(*id)) {
+            if self.floor == Some(Stop::Entity(*id)) {
                 self.slide(&space, IVec2::Y, solid.travel.y);
                 self.slide(&space, IVec2::X, solid.travel.x + solid.drag);
             } else if passed && !matches!(self.mode, Mode::Hang | Mode::Climb | Mode::Glued(_)) {
@@ -146,10 +151,10 @@ impl Hero {
         Some(stop)
     }
 
-    /// Moves by his speed under gravity, and says whether he landed hard.
-    pub(super) fn travel(&mut self, wish: Wish, now: &Now, space: &Space) -> bool {
-        let (gravity, was_down) = (self.gravity(now), self.floor.is_some());
-        if let Some(least) = self.flight.least.take_if(|_| !wish.held.holds(Button::Jump)) {
+    /// Moves by the hero's speed under gravity, and says whether he landed hard.
+    pub(super) fn travel(&mut self, intent: Intent, cx: &StepContext, space: &Space) -> bool {
+        let (gravity, was_down) = (self.gravity(cx), self.floor.is_some());
+        if let Some(least) = self.flight.least.take_if(|_| !intent.held.holds(Button::Jump)) {
             let left = (least - (self.flight.from - self.feet.y)).max(ROUNDING);
             self.speed.y = self.speed.y.max(-gravity.launch(left));
         }
@@ -171,7 +176,7 @@ impl Hero {
         if down < SubPx::ZERO {
             return false;
         }
-        // Going down a slope, he keeps to it.
+        // Going down a slope, the hero keeps to it.
         let reach = if was_down { down.max(across.abs() + SubPx::whole(1)) } else { down };
         let (room, floor) = space.room(self.body(), IVec2::Y, reach);
         (self.feet.y, self.floor) =
@@ -183,133 +188,142 @@ impl Hero {
         std::mem::take(&mut self.speed.y) >= HARD_LANDING && !was_down
     }
 
-    /// The cell that he stands on, if it is of this kind and his feet are on its top.
-    pub(super) fn stands_on(&self, now: &Now, terrain: Terrain) -> Option<IVec2> {
+    /// The cell that the hero stands on, if it is of this kind and his feet are on its top.
+    pub(super) fn stands_on(&self, cx: &StepContext, terrain: Terrain) -> Option<IVec2> {
         let cell = cell_of(self.feet);
-        let on = self.floor == Some(Stop::Ground) && self.feet.y == box_of(cell).min.y;
+        let on = self.floor == Some(Stop::Terrain) && self.feet.y == box_of(cell).min.y;
         let beside = cells_under(self.body());
-        let firm = |x: i32| now.stage.ground.get(cell.with_x(x)) != Terrain::Air;
-        // With his middle over nothing, it is an end of his box that holds him up.
+        let firm = |x: i32| cx.level_data.ground.get(cell.with_x(x)) != Terrain::Air;
+        // With the hero's middle over nothing, it is an end of his box that holds him up.
         let x = [cell.x, beside.min.x, beside.max.x - 1].into_iter().find(|x| on && firm(*x))?;
-        Some(cell.with_x(x)).filter(|cell| now.stage.ground.get(*cell) == terrain)
+        Some(cell.with_x(x)).filter(|cell| cx.level_data.ground.get(*cell) == terrain)
     }
 
-    fn top_speed(&self, wish: Wish, now: &Now) -> SubPx {
-        let figures = &now.stage.figures;
+    fn top_speed(&self, intent: Intent, cx: &StepContext) -> SubPx {
+        let constants = &cx.level_data.constants;
         let speed = match self.floor {
-            _ if self.flat > 0 => figures.walk / 2,
-            Some(_) if wish.way.y > 0 => figures.walk * 2 / 5,
-            None if self.flight.lofty => figures.lofty_walk,
-            _ => figures.walk,
+            _ if self.flat > 0 => constants.walk / 2,
+            Some(_) if intent.way.y > 0 => constants.walk * 2 / 5,
+            None if self.flight.high_jump => constants.lofty_walk,
+            _ => constants.walk,
         };
         if self.has(Power::Lollipop) { speed * 3 / 2 } else { speed }
     }
 
     /// Pushes a crate that is ahead, or with Down pulls one that is behind.
-    fn work_crate(&mut self, wish: Wish, now: &mut Now, solids: &mut Solids) -> Option<Stance> {
+    fn work_crate(
+        &mut self,
+        intent: Intent,
+        cx: &mut StepContext,
+        solids: &mut Solids,
+    ) -> Option<Stance> {
         const GRASP: SubPx = SubPx::whole(10);
-        let pulls = wish.way.y > 0;
-        if solids.is_empty() || wish.way.x == 0 || self.floor.is_none() || self.flat > 0 {
+        let pulls = intent.way.y > 0;
+        if solids.is_empty() || intent.way.x == 0 || self.floor.is_none() || self.flat > 0 {
             return None;
         }
-        let (side, reach) = if pulls { (-wish.way.x, GRASP) } else { (wish.way.x, SubPx::ZERO) };
-        let space = self.space(now, solids);
-        let Some(Stop::Thing(id)) = space.room(self.body(), IVec2::X * side, reach).1 else {
+        let (side, reach) =
+            if pulls { (-intent.way.x, GRASP) } else { (intent.way.x, SubPx::ZERO) };
+        let space = self.space(cx, solids);
+        let Some(Stop::Entity(id)) = space.room(self.body(), IVec2::X * side, reach).1 else {
             return None;
         };
-        if now.stage.nature(id) != Nature::Crate {
+        if cx.level_data.tag(id) != EntityTag::Crate {
             return None;
         }
-        let mut by = pace(now.stage.tuning.movement.push) * wish.way.x;
+        let mut by = pace(cx.level_data.tuning.movement.push) * intent.way.x;
         if pulls {
             by = space.slide(self.body(), IVec2::X, by).0.x;
         }
-        let moved = shove(id, by, now);
+        let moved = shove(id, by, cx);
         if moved != SubPx::ZERO {
-            now.drone(16, self.feet, "scrape");
-            *solids = now.solids_near(self.feet);
+            cx.drone(16, self.feet, "scrape");
+            *solids = cx.solids_near(self.feet);
         } else if pulls {
-            // A crate that will not come does not hold him back.
+            // A crate that will not come does not hold the hero back.
             return None;
         }
         (self.speed.x, self.facing) = (moved, side);
         Some(if pulls { Stance::Pull } else { Stance::Push })
     }
 
-    pub(super) fn go_on_foot(&mut self, wish: Wish, now: &mut Now, solids: &mut Solids) {
-        let drops =
-            wish.way.y > 0 && self.early > 0 && self.stands_on(now, Terrain::Ledge).is_some();
+    pub(super) fn go_on_foot(&mut self, intent: Intent, cx: &mut StepContext, solids: &mut Solids) {
+        let drops = intent.way.y > 0
+            && self.jump_buffer > 0
+            && self.stands_on(cx, Terrain::Ledge).is_some();
         if drops {
-            (self.early, self.late) = (0, 0);
+            (self.jump_buffer, self.coyote_time) = (0, 0);
         } else if self.may_jump() {
-            self.jump(wish, now, self.flight.sprung);
-        } else if self.take_hold(wish, now, solids) {
+            self.jump(intent, cx, self.flight.sprung);
+        } else if self.take_hold(intent, cx, solids) {
             return;
         }
         let (faced, rising) = (self.facing, self.speed.y < -HARD_LANDING);
-        let working = self.work_crate(wish, now, solids);
+        let working = self.work_crate(intent, cx, solids);
         if working.is_none() {
-            self.face(wish.way.x);
-            self.speed.x =
-                self.speed.x.toward(self.top_speed(wish, now) * wish.way.x, now.stage.figures.grip);
+            self.face(intent.way.x);
+            self.speed.x = self
+                .speed
+                .x
+                .toward(self.top_speed(intent, cx) * intent.way.x, cx.level_data.constants.grip);
         }
-        let space = Space { passes_ledges: drops, ..self.space(now, solids) };
-        let landed = self.travel(wish, now, &space);
+        let space = Space { passes_ledges: drops, ..self.space(cx, solids) };
+        let landed = self.travel(intent, cx, &space);
         let teeters =
             self.floor.is_some() && self.speed.x == SubPx::ZERO && self.is_at_edge(&space);
         if self.floor.is_none() {
             if rising && self.speed.y == SubPx::ZERO {
-                now.emit(What::Heard, self.feet, "bump");
+                cx.emit(EventKind::Heard, self.feet, "bump");
             }
             return self.set_mode(Mode::Air);
         }
-        if let Some(spring) = self.stands_on(now, Terrain::Spring) {
-            return self.bounce(spring, wish, now);
+        if let Some(spring) = self.stands_on(cx, Terrain::Spring) {
+            return self.bounce(spring, intent, cx);
         }
         if landed {
-            now.emit(What::Dust, self.feet, "land");
+            cx.emit(EventKind::Dust, self.feet, "land");
         }
         let stance = working.unwrap_or(match self.mode {
-            _ if wish.way.y > 0 => Stance::Duck,
+            _ if intent.way.y > 0 => Stance::Duck,
             _ if landed => Stance::Land,
             Mode::Ground(Stance::Land) if self.age < LANDS_FOR => Stance::Land,
             Mode::Ground(_) if faced != self.facing => Stance::Turn,
             Mode::Ground(Stance::Turn) if self.age < TURNS_FOR => Stance::Turn,
             _ if self.speed.x != SubPx::ZERO => Stance::Walk,
-            _ if wish.way.y < 0 => Stance::LookUp,
+            _ if intent.way.y < 0 => Stance::LookUp,
             _ if teeters => Stance::Vertigo,
             _ => Stance::Idle,
         });
         self.set_mode(Mode::Ground(stance));
         match (stance, self.age) {
-            (Stance::Walk, age) if age % 16 == 8 => now.emit(What::Heard, self.feet, "step"),
-            (Stance::Turn, 0) => now.emit(What::Dust, self.feet, ""),
-            (Stance::Vertigo, 10) => now.emit(What::Heard, self.feet, "wobble"),
+            (Stance::Walk, age) if age % 16 == 8 => cx.emit(EventKind::Heard, self.feet, "step"),
+            (Stance::Turn, 0) => cx.emit(EventKind::Dust, self.feet, ""),
+            (Stance::Vertigo, 10) => cx.emit(EventKind::Heard, self.feet, "wobble"),
             _ => {}
         }
     }
 
-    /// Whether there is a drop under the front half of him.
+    /// Whether there is a drop under the front half of the hero.
     fn is_at_edge(&self, space: &Space) -> bool {
         let toes = HitBox::around(self.feet + Pos::whole(8 * self.facing, -1), Pos::whole(10, 1));
         space.room(toes, IVec2::Y, cells(0.75)).1.is_none()
     }
 
-    fn bounce(&mut self, spring: IVec2, wish: Wish, now: &mut Now) {
-        now.play.spring = Some((spring, now.play.tick));
-        now.emit(What::Heard, self.feet, "spring");
-        if self.flat == 0 && (self.early > 0 || wish.held.holds(Button::Jump)) {
-            return self.jump(wish, now, true);
+    fn bounce(&mut self, spring: IVec2, intent: Intent, cx: &mut StepContext) {
+        cx.state.spring = Some((spring, cx.state.tick));
+        cx.emit(EventKind::Heard, self.feet, "spring");
+        if self.flat == 0 && (self.jump_buffer > 0 || intent.held.holds(Button::Jump)) {
+            return self.jump(intent, cx, true);
         }
-        self.hop(now, self.feet.y, BOUNCE);
-        (self.flight.sprung, self.late) = (true, now.stage.figures.late as u8 + 2);
+        self.hop(cx, self.feet.y, BOUNCE);
+        (self.flight.sprung, self.coyote_time) = (true, cx.level_data.constants.late as u8 + 2);
     }
 
-    /// A winner stops where he is, and drops to the floor if that is near.
-    pub(super) fn come_down(&mut self, wish: Wish, now: &Now, solids: &Solids) {
-        let space = self.space(now, solids);
+    /// A winner stops where the hero is, and drops to the floor if that is near.
+    pub(super) fn come_down(&mut self, intent: Intent, cx: &StepContext, solids: &Solids) {
+        let space = self.space(cx, solids);
         if space.room(self.body(), IVec2::Y, cells(1.5)).1.is_some() {
-            self.travel(wish, now, &space);
+            self.travel(intent, cx, &space);
         }
     }
 }

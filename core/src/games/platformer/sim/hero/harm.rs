@@ -1,20 +1,20 @@
-//! What can befall him, who is spared what, and how he comes back.
+//! What can befall the hero, who is spared what, and how he comes back.
 
 use super::{Hero, Mode, Power, Stance};
 use crate::base::math::{Pos, SubPx, Ticks};
 use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::collide::{Stop, cell_of, cells_under};
-use crate::games::platformer::sim::entity::Nature;
-use crate::games::platformer::sim::level_state::{Near, Now, Solids};
+use crate::games::platformer::sim::entity::EntityTag;
+use crate::games::platformer::sim::level_state::{Near, Solids, StepContext};
 use crate::games::platformer::{Company, Terrain, secs};
-use crate::sim::event::What;
+use crate::sim::event::EventKind;
 
 const DIES: Ticks = secs(1.2);
 pub(super) const RETURNS: Ticks = secs(0.5);
 pub const SAFE_ON_RETURN: Ticks = secs(2.0);
 /// A safe place has firm ground for this far on each side of the body.
 pub const RETURNS_CLEAR_BY: SubPx = SubPx::whole(16);
-/// How often a safe place is noted. He comes back to the one before the last.
+/// How often a safe place is noted. The hero comes back to the one before the last.
 const NOTES_EVERY: Ticks = secs(0.25);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,12 +42,13 @@ impl Hero {
             && !self.has(Power::Cloud)
     }
 
-    /// Whether bombs and their like go off against him, and do him no harm.
+    /// Whether bombs and their like go off against the hero, and do him no harm.
     pub(crate) fn rams(&self) -> bool {
         matches!(self.machine(), Some(Machine::Jeep | Machine::Tank | Machine::Skateboard))
     }
 
-    /// Whether a bomb that he touches goes off. A cloud passes through, as does one just back.
+    /// Whether a bomb that the hero touches goes off. A cloud passes through, as does one just
+    /// back.
     pub(crate) fn sets_off_bombs(&self) -> bool {
         self.safe == 0 && !self.has(Power::Cloud)
     }
@@ -64,15 +65,15 @@ impl Hero {
         }
     }
 
-    pub(crate) fn harm(&mut self, harm: Harm, now: &mut Now) {
+    pub(crate) fn harm(&mut self, harm: Harm, cx: &mut StepContext) {
         if self.is_spared(harm) {
             return;
         }
         if harm == Harm::Bomb && self.mode == Mode::Balloon {
             self.safe = secs(1.0);
-            return self.pop(now);
+            return self.pop(cx);
         }
-        self.lose_ride(now);
+        self.lose_ride(cx);
         self.set_mode(Mode::Dying(harm));
         (self.speed, self.power, self.inverted) = (Pos::ZERO, None, 0);
         self.lives = self.lives.saturating_sub(1);
@@ -84,13 +85,13 @@ impl Hero {
             Harm::Tentacle => "slurp",
             _ => "ouch",
         };
-        now.emit(What::LifeLost, self.middle(), sound);
+        cx.emit(EventKind::LifeLost, self.middle(), sound);
     }
 
-    /// His player has gone, and so does he.
-    pub(crate) fn retire(&mut self, now: &mut Now) {
-        self.lose_ride(now);
-        now.emit(What::Puff, self.middle(), "pop");
+    /// Removes the hero of a player who has left.
+    pub(crate) fn retire(&mut self, cx: &mut StepContext) {
+        self.lose_ride(cx);
+        cx.emit(EventKind::Puff, self.middle(), "pop");
         (self.mode, self.age, self.lives, self.power) = (Mode::Dying(Harm::Blast), DIES, 0, None);
     }
 
@@ -98,76 +99,76 @@ impl Hero {
         self.can_be_hurt() && !matches!(self.mode, Mode::Glued(_))
     }
 
-    pub(crate) fn glue(&mut self, now: &mut Now) {
+    pub(crate) fn glue(&mut self, cx: &mut StepContext) {
         if self.can_be_glued() {
             self.set_mode(Mode::Glued(self.ride()));
             self.speed = Pos::ZERO;
-            now.emit(What::Splat, self.middle(), "glue_splat");
+            cx.emit(EventKind::Splat, self.middle(), "glue_splat");
         }
     }
 
-    pub(crate) fn sting(&mut self, now: &mut Now) {
+    pub(crate) fn sting(&mut self, cx: &mut StepContext) {
         if self.can_be_hurt() && self.mode != Mode::Balloon {
-            self.lose_ride(now);
+            self.lose_ride(cx);
             self.set_mode(Mode::Balloon);
             (self.speed, self.floor) = (Pos::ZERO, None);
-            now.emit(What::Puff, self.middle(), "sting");
+            cx.emit(EventKind::Puff, self.middle(), "sting");
         }
     }
 
-    pub(crate) fn flatten(&mut self, now: &mut Now) {
+    pub(crate) fn flatten(&mut self, cx: &mut StepContext) {
         if !self.can_be_hurt() {
             return;
         }
         if self.flat == 0 {
-            self.limit_rise(now);
-            self.lose_ride(now);
+            self.limit_rise(cx);
+            self.lose_ride(cx);
             self.fall();
-            now.emit(What::Thud, self.feet, "squash");
+            cx.emit(EventKind::Thud, self.feet, "squash");
         }
-        self.flat = secs(now.stage.tuning.times.flat);
+        self.flat = secs(cx.level_data.tuning.times.flat);
     }
 
-    pub(super) fn wear_off(&mut self, now: &mut Now, solids: &Solids) {
+    pub(super) fn wear_off(&mut self, cx: &mut StepContext, solids: &Solids) {
         self.safe = self.safe.saturating_sub(1);
         self.inverted = self.inverted.saturating_sub(1);
         if let Some((_, left)) = &mut self.power {
             *left -= 1;
         }
         if self.power.take_if(|(_, left)| *left == 0).is_some() {
-            now.emit(What::Puff, self.middle(), "power_off");
+            cx.emit(EventKind::Puff, self.middle(), "power_off");
         }
-        // He stays flat for as long as there is no room to stand.
-        let cramped = || !self.space(now, solids).is_free(Self::standing_at(self.feet));
+        // The hero stays flat for as long as there is no room to stand.
+        let cramped = || !self.space(cx, solids).is_free(Self::standing_at(self.feet));
         if self.flat > 1 || (self.flat == 1 && !cramped()) {
             self.flat -= 1;
             if self.flat == 0 {
-                now.emit(What::Puff, self.middle(), "pop");
+                cx.emit(EventKind::Puff, self.middle(), "pop");
             }
         }
     }
 
-    pub(super) fn pass_away(&mut self, now: &mut Now) {
+    pub(super) fn pass_away(&mut self, cx: &mut StepContext) {
         match self.mode {
             Mode::Dying(_) if self.age >= DIES && self.lives > 0 => {
                 (self.feet, self.home[1]) = (self.home[0], self.home[0]);
-                // A crate may have been left on the place. He comes back on top of it.
+                // A crate may have been left on the place. The hero comes back on top of it.
                 while let Some((_, solid)) =
-                    now.solids_near(self.feet).into_iter().find(|(id, solid)| {
-                        now.stage.nature(*id) == Nature::Crate
+                    cx.solids_near(self.feet).into_iter().find(|(id, solid)| {
+                        cx.level_data.tag(*id) == EntityTag::Crate
                             && solid.body.overlaps(&Self::standing_at(self.feet))
                     })
                 {
                     let on_top = Pos { y: solid.body.min.y, ..self.feet };
-                    if !now.play.space(now.stage, &[]).is_free(Self::standing_at(on_top)) {
+                    if !cx.state.space(cx.level_data, &[]).is_free(Self::standing_at(on_top)) {
                         break;
                     }
                     self.feet = on_top;
                 }
                 (self.air, self.flat, self.floor, self.arrived) =
-                    (now.stage.figures.air, 0, None, None);
+                    (cx.level_data.constants.air, 0, None, None);
                 self.set_mode(Mode::Returning);
-                now.emit(What::Puff, self.middle(), "hatch");
+                cx.emit(EventKind::Puff, self.middle(), "hatch");
             }
             Mode::Returning if self.age >= RETURNS => {
                 self.set_mode(Mode::Ground(Stance::Idle));
@@ -178,27 +179,27 @@ impl Hero {
     }
 
     /// In a level with no checkpoints, notes firm ground that no danger reaches.
-    pub(super) fn remember_safety(&mut self, now: &Now, near: &Near) {
-        let due = now.play.tick.is_multiple_of(NOTES_EVERY)
-            && !now.stage.has_checkpoints
-            && now.stage.company != Company::Battle;
-        if !due || !self.is_standing() || self.floor != Some(Stop::Ground) || self.flat > 0 {
+    pub(super) fn remember_safety(&mut self, cx: &StepContext, near: &Near) {
+        let due = cx.state.tick.is_multiple_of(NOTES_EVERY)
+            && !cx.level_data.has_checkpoints
+            && cx.level_data.company != Company::Battle;
+        if !due || !self.is_standing() || self.floor != Some(Stop::Terrain) || self.flat > 0 {
             return;
         }
-        let (stage, room) = (now.stage, self.body().grown(Pos::across(RETURNS_CLEAR_BY)));
+        let (level_data, room) = (cx.level_data, self.body().grown(Pos::across(RETURNS_CLEAR_BY)));
         let firm = |x: SubPx| {
-            let under = stage.ground.get(cell_of(Pos { x, ..self.feet }));
+            let under = level_data.ground.get(cell_of(Pos { x, ..self.feet }));
             matches!(under, Terrain::Solid | Terrain::Part(_) | Terrain::Ledge | Terrain::Invisible)
         };
         let harmless = cells_under(room).cells().all(|cell| {
             !matches!(
-                stage.ground.get(cell),
+                level_data.ground.get(cell),
                 Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Invisible
             )
         });
         let threat = |id: &_| {
-            matches!(stage.nature(*id), Nature::Danger | Nature::Door)
-                && stage.reach(*id).overlaps(&room)
+            matches!(level_data.tag(*id), EntityTag::Danger | EntityTag::Door)
+                && level_data.reach(*id).overlaps(&room)
         };
         if firm(room.min.x) && firm(room.max.x) && harmless && !near.iter().any(threat) {
             self.home = [self.home[1], self.feet];

@@ -18,13 +18,13 @@ pub(crate) use touch::deadly;
 pub(crate) use water::LEAP;
 
 use super::collide::{Space, Stop, box_of, cell_of, cells_under, in_wall};
-use super::entity::ThingId;
-use super::level_data::Stage;
-use super::level_state::{Now, Solids};
+use super::entity::EntityId;
+use super::level_data::LevelData;
+use super::level_state::{Solids, StepContext};
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::objects::{Machine, Player, Start};
-use crate::games::platformer::{Company, Ground, Outfit, Terrain, secs};
+use crate::games::platformer::{Company, Loadout, Terrain, TerrainGrid, secs};
 use crate::sim::input::{Button, Input};
 use glam::{IVec2, Vec2};
 
@@ -50,12 +50,12 @@ pub enum Mode {
     Glued(Option<Ride>),
     /// Eating, drinking or charging.
     Taking(Power),
-    /// On his way to stand here.
+    /// On the way to stand here.
     Teleporting(Pos),
     Dying(Harm),
     Returning,
     /// Through this portal.
-    Leaving(ThingId),
+    Leaving(EntityId),
     Won,
 }
 
@@ -80,45 +80,45 @@ pub enum Power {
     Charge,
 }
 
-/// The jump or the fall that he is in.
+/// The jump or the fall that the hero is in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Flight {
-    /// The height that his feet left from.
+    /// The height that the hero's feet left from.
     from: SubPx,
-    /// Until the key is let go: how high he must at least rise.
+    /// Until the key is let go: how high the hero must at least rise.
     least: Option<SubPx>,
     /// A high jump, with its own gravity and steering.
-    lofty: bool,
+    high_jump: bool,
     /// Off a spring, so a late jump is a spring's.
     sprung: bool,
 }
 
-/// What he carries, until the level ends.
+/// What the hero carries, until the level ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Pack {
+pub struct Inventory {
     pub dynamite: u16,
     pub glue: u8,
     pub mines: u8,
-    pub skateboard: Option<ThingId>,
+    pub skateboard: Option<EntityId>,
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Hero {
     pub player: Player,
-    /// The middle of the bottom of his box, now and a tick ago.
+    /// The middle of the bottom of the hero's box, now and a tick ago.
     pub feet: Pos,
     pub before: Pos,
     pub speed: Pos,
     /// -1 or 1.
     pub facing: i32,
     pub mode: Mode,
-    /// How long he has been in this mode.
+    /// How long the hero has been in this mode.
     pub age: Ticks,
-    /// What he stands on.
+    /// What the hero stands on.
     pub floor: Option<Stop>,
     /// This one included.
     pub lives: u8,
-    pub pack: Pack,
+    pub inventory: Inventory,
     pub power: Option<(Power, Ticks)>,
     /// The ticks that are left of each.
     pub air: Ticks,
@@ -126,23 +126,23 @@ pub struct Hero {
     pub inverted: Ticks,
     pub safe: Ticks,
     pub(crate) invincible: bool,
-    /// Where he comes back, and the safe place that will be next.
+    /// Where the hero comes back, and the safe place that will be next.
     pub(crate) home: [Pos; 2],
-    /// How wind will move him in the next tick.
+    /// How wind will move the hero in the next tick.
     pub(crate) wind: Pos,
-    /// The teleporter that he has not yet stepped out from under.
-    pub(crate) arrived: Option<ThingId>,
+    /// The teleporter that the hero has not yet stepped out from under.
+    pub(crate) arrived: Option<EntityId>,
     pub(crate) held: Input,
     flight: Flight,
-    /// The ticks in which a jump will still work, and in which one that was asked for still counts.
-    late: u8,
-    early: u8,
+    /// Ticks left of coyote time, and of the jump buffer.
+    coyote_time: u8,
+    jump_buffer: u8,
     reload: u8,
 }
 
 /// The controls in one tick.
 #[derive(Clone, Copy)]
-struct Wish {
+struct Intent {
     held: Input,
     pressed: Input,
     /// -1, 0 or 1, right and down.
@@ -151,11 +151,11 @@ struct Wish {
 
 impl Hero {
     pub(crate) fn new(
-        stage: &Stage,
+        level_data: &LevelData,
         feet: Pos,
         start: &Start,
         lives: u32,
-        outfit: &Outfit,
+        outfit: &Loadout,
     ) -> Self {
         let ride = outfit.rides.then_some(Ride::new(outfit.machine, None));
         let (dynamite, glue, mines) =
@@ -170,9 +170,9 @@ impl Hero {
             age: 0,
             floor: None,
             lives: lives as u8,
-            pack: Pack { dynamite, glue, mines, skateboard: None },
+            inventory: Inventory { dynamite, glue, mines, skateboard: None },
             power: None,
-            air: stage.figures.air,
+            air: level_data.constants.air,
             flat: 0,
             inverted: 0,
             safe: 0,
@@ -182,8 +182,8 @@ impl Hero {
             arrived: None,
             held: Input::NONE,
             flight: Flight::default(),
-            late: 0,
-            early: 0,
+            coyote_time: 0,
+            jump_buffer: 0,
             reload: 0,
         }
     }
@@ -196,12 +196,12 @@ impl Hero {
         Self::box_at(feet, HEIGHT)
     }
 
-    /// The bottom of the nearest cell to a point that he fits in.
-    pub(crate) fn room_near(ground: &Ground, point: Vec2) -> Pos {
+    /// The bottom of the nearest cell to a point that the hero fits in.
+    pub(crate) fn room_near(ground: &TerrainGrid, point: Vec2) -> Pos {
         const SEARCHED: i32 = 12;
         let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
         let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
-        let cells = Area::of(wanted).grown(SEARCHED).meet(ground.area()).cells();
+        let cells = Area::of(wanted).grown(SEARCHED).intersect(ground.area()).cells();
         let free = cells.filter(|cell| !in_wall(ground, Self::standing_at(feet(*cell))));
         feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
     }
@@ -212,7 +212,7 @@ impl Hero {
         Self::box_at(self.feet, if self.flat > 0 { FLAT } else { HEIGHT })
     }
 
-    /// What can be hurt or can collect: less than his body while he ducks.
+    /// What can be hurt or can collect: less than the hero's body while he ducks.
     #[inline]
     pub fn exposed(&self) -> HitBox {
         match self.mode {
@@ -230,7 +230,7 @@ impl Hero {
         self.body().middle()
     }
 
-    /// Whether he is in the level, and not dying, between teleporters or done.
+    /// Whether the hero is in the level, and not dying, between teleporters or done.
     pub fn is_present(&self) -> bool {
         !matches!(
             self.mode,
@@ -238,7 +238,7 @@ impl Hero {
         )
     }
 
-    /// On his own feet on a floor, with his hands free.
+    /// On foot on a floor, with hands free.
     pub fn is_standing(&self) -> bool {
         matches!(self.mode, Mode::Ground(_))
     }
@@ -264,21 +264,21 @@ impl Hero {
         }
     }
 
-    /// He lets go of whatever held him up.
+    /// The hero lets go of whatever held him up.
     fn fall(&mut self) {
         self.set_mode(Mode::Air);
         (self.floor, self.flight) = (None, Flight { from: self.feet.y, ..Flight::default() });
     }
 
-    fn space<'a>(&self, now: &'a Now, solids: &'a Solids) -> Space<'a> {
+    fn space<'a>(&self, cx: &'a StepContext, solids: &'a Solids) -> Space<'a> {
         let flies = matches!(self.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
         // One who lost such a vehicle inside invisible blocks falls clear of them.
         let inside = || {
             cells_under(self.body())
                 .cells()
-                .any(|cell| now.stage.ground.get(cell) == Terrain::Invisible)
+                .any(|cell| cx.level_data.ground.get(cell) == Terrain::Invisible)
         };
-        Space { passes_invisible: flies || inside(), ..now.play.space(now.stage, solids) }
+        Space { passes_invisible: flies || inside(), ..cx.state.space(cx.level_data, solids) }
     }
 
     fn slide(&mut self, space: &Space, axis: IVec2, by: SubPx) -> Option<Stop> {
@@ -287,7 +287,8 @@ impl Hero {
         stop
     }
 
-    /// Moves by his speed and the wind, with no gravity. Returns what stopped him going down.
+    /// Moves by the hero's speed and the wind, with no gravity. Returns what stopped him going
+    /// down.
     fn drift(&mut self, space: &Space) -> Option<Stop> {
         if self.stride(space, self.speed.x + self.wind.x).is_some() {
             self.speed.x = SubPx::ZERO;
@@ -305,68 +306,68 @@ impl Hero {
         }
     }
 
-    fn wish(&mut self, held: Input, now: &Now) -> Wish {
+    fn intent(&mut self, held: Input, cx: &StepContext) -> Intent {
         let pressed = held.since(std::mem::replace(&mut self.held, held));
-        self.early = match pressed.holds(Button::Jump) {
-            true => now.stage.figures.early as u8 + 1,
-            false => self.early.saturating_sub(1),
+        self.jump_buffer = match pressed.holds(Button::Jump) {
+            true => cx.level_data.constants.early as u8 + 1,
+            false => self.jump_buffer.saturating_sub(1),
         };
         let sideways = if self.inverted > 0 { -held.sideways() } else { held.sideways() };
-        Wish { held, pressed, way: IVec2::new(sideways, held.downward()) }
+        Intent { held, pressed, way: IVec2::new(sideways, held.downward()) }
     }
 
-    pub(crate) fn step(&mut self, input: Input, now: &mut Now) {
+    pub(crate) fn step(&mut self, input: Input, cx: &mut StepContext) {
         const TAKES: Ticks = secs(0.7);
-        /// What each press of Jump takes off his time in a rival's glue.
+        /// What each press of Jump takes off the hero's time in a rival's glue.
         const STRUGGLE: Ticks = secs(0.3);
-        let wish = self.wish(input, now);
+        let intent = self.intent(input, cx);
         (self.before, self.age) = (self.feet, self.age.saturating_add(1));
-        let near = now.play.near(now.stage, self.feet);
-        let mut solids = now.play.solids(now.stage, &near);
-        self.wear_off(now, &solids);
-        self.be_carried(now, &solids);
+        let near = cx.state.near(cx.level_data, self.feet);
+        let mut solids = cx.state.solids(cx.level_data, &near);
+        self.wear_off(cx, &solids);
+        self.be_carried(cx, &solids);
         match self.mode {
-            Mode::Ground(_) | Mode::Air => self.go_on_foot(wish, now, &mut solids),
-            Mode::Hang => self.hang(wish, now, &solids),
-            Mode::Climb => self.climb(wish, now, &solids),
-            Mode::Float | Mode::Swim => self.swim(wish, now, &solids),
-            Mode::Riding(ride) => self.drive(ride, wish, now, &mut solids),
-            Mode::Balloon => self.float_up(wish, now, &solids),
-            Mode::Glued(ride) if self.age >= secs(now.stage.tuning.times.glued) => {
+            Mode::Ground(_) | Mode::Air => self.go_on_foot(intent, cx, &mut solids),
+            Mode::Hang => self.hang(intent, cx, &solids),
+            Mode::Climb => self.climb(intent, cx, &solids),
+            Mode::Float | Mode::Swim => self.swim(intent, cx, &solids),
+            Mode::Riding(ride) => self.drive(ride, intent, cx, &mut solids),
+            Mode::Balloon => self.float_up(intent, cx, &solids),
+            Mode::Glued(ride) if self.age >= secs(cx.level_data.tuning.times.glued) => {
                 self.set_mode(ride.map_or(Mode::Air, Mode::Riding));
                 // Long enough to get out of the line of fire.
                 self.safe = secs(1.0);
             }
             Mode::Taking(power) if self.age >= TAKES => {
-                self.empower(power, now);
+                self.empower(power, cx);
                 self.set_mode(Mode::Ground(Stance::Idle));
             }
-            Mode::Glued(_) if now.stage.company == Company::Battle => {
-                self.age += STRUGGLE * Ticks::from(wish.pressed.holds(Button::Jump));
+            Mode::Glued(_) if cx.level_data.company == Company::Battle => {
+                self.age += STRUGGLE * Ticks::from(intent.pressed.holds(Button::Jump));
             }
             Mode::Glued(_) | Mode::Taking(_) | Mode::Leaving(_) => {}
-            Mode::Teleporting(to) => self.teleport(to, now),
-            Mode::Dying(_) | Mode::Returning => self.pass_away(now),
-            Mode::Won => self.come_down(wish, now, &solids),
+            Mode::Teleporting(to) => self.teleport(to, cx),
+            Mode::Dying(_) | Mode::Returning => self.pass_away(cx),
+            Mode::Won => self.come_down(intent, cx, &solids),
         }
-        self.late = if self.floor.is_some() {
-            now.stage.figures.late as u8 + 2
+        self.coyote_time = if self.floor.is_some() {
+            cx.level_data.constants.late as u8 + 2
         } else {
-            self.late.saturating_sub(1)
+            self.coyote_time.saturating_sub(1)
         };
         self.wind = Pos::ZERO;
         if self.is_present() {
-            self.touch_terrain(now);
+            self.touch_terrain(cx);
         }
-        let stage = now.stage;
+        let level_data = cx.level_data;
         for id in &near {
-            if self.is_present() && !now.play.is_gone(*id) {
-                stage.thing(*id).meet(*id, self, now);
+            if self.is_present() && !cx.state.is_gone(*id) {
+                level_data.entity(*id).touch(*id, self, cx);
             }
         }
         if self.is_present() {
-            self.act(wish, now, &near, &solids);
-            self.remember_safety(now, &near);
+            self.act(intent, cx, &near, &solids);
+            self.remember_safety(cx, &near);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Driving and flying.
 
-use super::{Flight, Hero, Mode, Wish};
+use super::{Flight, Hero, Intent, Mode};
 use crate::base::math::{Pos, SubPx};
 use crate::games::platformer::objects::{Machine, Vehicle};
 use crate::games::platformer::sim::collide::Stop;
-use crate::games::platformer::sim::entity::{Blow, ThingId};
-use crate::games::platformer::sim::level_state::{Now, Solids};
+use crate::games::platformer::sim::entity::{DamageKind, EntityId};
+use crate::games::platformer::sim::level_state::{Solids, StepContext};
 use crate::games::platformer::{Terrain, pace};
-use crate::sim::event::What;
+use crate::sim::event::EventKind;
 use crate::sim::input::Button;
 use glam::IVec2;
 
@@ -25,66 +25,72 @@ const CLIMBS_IN: i32 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ride {
     pub machine: Machine,
-    /// The vehicle in the level that it is, unless he was simply given it.
-    pub thing: Option<ThingId>,
+    /// The vehicle in the level that it is, unless the hero was simply given it.
+    pub entity: Option<EntityId>,
     /// The ticks that are left of a tank's charge.
     pub dash: u8,
 }
 
 impl Ride {
-    pub fn new(machine: Machine, thing: Option<ThingId>) -> Self {
-        Self { machine, thing, dash: 0 }
+    pub fn new(machine: Machine, entity: Option<EntityId>) -> Self {
+        Self { machine, entity, dash: 0 }
     }
 }
 
 impl Hero {
-    pub(crate) fn board(&mut self, ride: Ride, now: &mut Now) {
+    pub(crate) fn board(&mut self, ride: Ride, cx: &mut StepContext) {
         self.set_mode(Mode::Riding(ride));
         self.flight = Flight::default();
-        now.emit(What::Dust, self.feet, "board");
+        cx.emit(EventKind::Dust, self.feet, "board");
     }
 
-    /// Boards one out of nowhere, and leaves any that he had.
-    pub(crate) fn be_given(&mut self, machine: Machine, now: &mut Now) {
+    /// Boards one out of nowhere, and leaves any that the hero had.
+    pub(crate) fn be_given(&mut self, machine: Machine, cx: &mut StepContext) {
         if self.flat == 0 {
-            if let Some(id) = self.ride().and_then(|ride| ride.thing) {
-                Vehicle::park(id, self, now);
+            if let Some(id) = self.ride().and_then(|ride| ride.entity) {
+                Vehicle::park(id, self, cx);
             }
-            self.board(Ride::new(machine, None), now);
+            self.board(Ride::new(machine, None), cx);
         }
     }
 
-    /// His vehicle, if he has one, is destroyed, and comes back where it began.
-    pub(super) fn lose_ride(&mut self, now: &mut Now) {
+    /// The hero's vehicle, if he has one, is destroyed, and comes back where it began.
+    pub(super) fn lose_ride(&mut self, cx: &mut StepContext) {
         if let Some(ride) = self.ride() {
-            if let Some(id) = ride.thing {
-                Vehicle::send_home(id, now);
+            if let Some(id) = ride.entity {
+                Vehicle::send_home(id, cx);
             }
-            now.emit(What::Exploded, self.middle(), "wreck");
+            cx.emit(EventKind::Exploded, self.middle(), "wreck");
             self.fall();
         }
     }
 
-    pub(super) fn drive(&mut self, mut ride: Ride, wish: Wish, now: &mut Now, solids: &mut Solids) {
-        let rides = &now.stage.tuning.rides;
+    pub(super) fn drive(
+        &mut self,
+        mut ride: Ride,
+        intent: Intent,
+        cx: &mut StepContext,
+        solids: &mut Solids,
+    ) {
+        let rides = &cx.level_data.tuning.rides;
         let (top, sound) = match ride.machine {
             Machine::Helicopter => (pace(rides.helicopter), "rotor"),
             Machine::Jeep => (pace(rides.jeep), "engine"),
             Machine::Tank => (pace(rides.tank), "tracks"),
             Machine::Hovercraft => (pace(rides.hovercraft), "hover"),
             Machine::Skateboard => {
-                (pace(rides.skateboard * now.stage.tuning.movement.walk), "roll")
+                (pace(rides.skateboard * cx.level_data.tuning.movement.walk), "roll")
             }
         };
         if ride.dash > 0 {
             ride.dash -= 1;
             (self.mode, self.speed.x) = (Mode::Riding(ride), top * 2 * self.facing);
-            if now.strike(Blow::Dash, self.body().shifted(Pos::across(self.speed.x))) {
-                *solids = now.solids_near(self.feet);
+            if cx.strike(DamageKind::Dash, self.body().shifted(Pos::across(self.speed.x))) {
+                *solids = cx.solids_near(self.feet);
             }
         } else {
-            let coasting = ride.machine == Machine::Skateboard && wish.way.x == 0;
-            let braking = wish.way.x * self.speed.x.signum() < 0 || self.speed.x.abs() > top;
+            let coasting = ride.machine == Machine::Skateboard && intent.way.x == 0;
+            let braking = intent.way.x * self.speed.x.signum() < 0 || self.speed.x.abs() > top;
             let ticks = if coasting {
                 COASTS
             } else if braking {
@@ -92,37 +98,37 @@ impl Hero {
             } else {
                 GETS_GOING
             };
-            self.face(wish.way.x);
-            self.speed.x = self.speed.x.toward(top * wish.way.x, top / ticks + SubPx(1));
+            self.face(intent.way.x);
+            self.speed.x = self.speed.x.toward(top * intent.way.x, top / ticks + SubPx(1));
         }
         let flies = matches!(ride.machine, Machine::Helicopter | Machine::Hovercraft);
         if flies || (self.speed.x != SubPx::ZERO && self.floor.is_some()) {
-            now.drone(16, self.feet, sound);
+            cx.drone(16, self.feet, sound);
         }
         if ride.machine == Machine::Skateboard && self.may_jump() {
-            self.jump(wish, now, false);
+            self.jump(intent, cx, false);
         }
         if flies {
-            self.fly(ride.machine, wish, now, solids);
-        } else if self.travel(wish, now, &self.space(now, solids)) {
-            now.emit(What::Dust, self.feet, "land");
+            self.fly(ride.machine, intent, cx, solids);
+        } else if self.travel(intent, cx, &self.space(cx, solids)) {
+            cx.emit(EventKind::Dust, self.feet, "land");
         }
-        if self.stands_on(now, Terrain::Spring).is_some() {
-            self.lose_ride(now);
+        if self.stands_on(cx, Terrain::Spring).is_some() {
+            self.lose_ride(cx);
         }
     }
 
-    fn fly(&mut self, machine: Machine, wish: Wish, now: &mut Now, solids: &Solids) {
-        let (space, rides) = (self.space(now, solids), &now.stage.tuning.rides);
-        let lifts = wish.way.y < 0 || wish.held.holds(Button::Jump);
+    fn fly(&mut self, machine: Machine, intent: Intent, cx: &mut StepContext, solids: &Solids) {
+        let (space, rides) = (self.space(cx, solids), &cx.level_data.tuning.rides);
+        let lifts = intent.way.y < 0 || intent.held.holds(Button::Jump);
         let hovering = (machine == Machine::Hovercraft && lifts)
             .then(|| space.room(self.body(), IVec2::Y, HOVERS_AT));
         let goal = match machine {
             Machine::Helicopter if lifts => -pace(rides.rises),
-            Machine::Helicopter if wish.way.y > 0 => pace(rides.dives),
+            Machine::Helicopter if intent.way.y > 0 => pace(rides.dives),
             Machine::Helicopter => SINKS,
             _ if hovering.is_some_and(|(_, floor)| floor.is_some()) => -LIFTS,
-            _ if wish.way.y > 0 => LIFTS,
+            _ if intent.way.y > 0 => LIFTS,
             _ => GLIDES,
         };
         self.speed.y = self.speed.y.toward(goal, pace(rides.rises) / CLIMBS_IN);
@@ -136,7 +142,7 @@ impl Hero {
             && rising
             && overhead().is_some_and(|stop| stop != Stop::Edge)
         {
-            self.lose_ride(now);
+            self.lose_ride(cx);
         }
     }
 }

@@ -4,9 +4,9 @@ use super::Company;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::games::platformer::sim::collide::cell_of;
-use crate::games::platformer::sim::entity::Nature;
+use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::solver::Plan;
-use crate::games::platformer::{CELL, Hero, Mode, World};
+use crate::games::platformer::{CELL, Hero, Mode, PlatformerWorld};
 use crate::sim::event::Events;
 use crate::sim::input::{Button, Input};
 use glam::{IVec2, Vec2};
@@ -32,7 +32,7 @@ impl Bot {
         Self { seat, rng, moves: VecDeque::new(), been: VecDeque::new() }
     }
 
-    pub fn input(&mut self, world: &World) -> Input {
+    pub fn input(&mut self, world: &PlatformerWorld) -> Input {
         let Some(hero) = world.heroes.get(self.seat).filter(|hero| hero.is_present()) else {
             self.moves.clear();
             return Input::NONE;
@@ -46,12 +46,12 @@ impl Bot {
         self.moves.pop_front().unwrap_or_default()
     }
 
-    fn rivals<'a>(hero: &'a Hero, world: &'a World) -> impl Iterator<Item = &'a Hero> {
+    fn rivals<'a>(hero: &'a Hero, world: &'a PlatformerWorld) -> impl Iterator<Item = &'a Hero> {
         let fights = world.company() == Company::Battle;
         world.heroes.iter().filter(move |own| fights && own.player != hero.player && own.lives > 0)
     }
 
-    fn attack(&mut self, hero: &Hero, world: &World) -> Option<Input> {
+    fn attack(&mut self, hero: &Hero, world: &PlatformerWorld) -> Option<Input> {
         let shoot = Input::NONE.with(Button::Shoot);
         if matches!(hero.mode, Mode::Glued(_)) {
             return self.rng.one_in(10).then_some(Input::NONE.with(Button::Jump));
@@ -64,10 +64,10 @@ impl Bot {
             let ahead = apart.x * hero.facing as f32;
             match () {
                 () if apart.y.abs() > 0.5 => None,
-                () if hero.pack.mines > 0 && ahead.abs() < 0.5 && self.rng.one_in(4) => {
+                () if hero.inventory.mines > 0 && ahead.abs() < 0.5 && self.rng.one_in(4) => {
                     Some(shoot.with(Button::Down))
                 }
-                () if hero.pack.glue > 0 && !stuck && (1.0..5.0).contains(&ahead) => {
+                () if hero.inventory.glue > 0 && !stuck && (1.0..5.0).contains(&ahead) => {
                     self.rng.one_in(30).then_some(shoot)
                 }
                 () => None,
@@ -76,23 +76,23 @@ impl Bot {
     }
 
     /// The nearest rival, or supplies when it has none; with no rivals, the goal.
-    fn aim(hero: &Hero, world: &World) -> Option<Vec2> {
-        let (stage, here) = (&**world.stage, hero.middle().px());
-        let armed = hero.pack.mines > 0;
+    fn aim(hero: &Hero, world: &PlatformerWorld) -> Option<Vec2> {
+        let (level_data, here) = (&**world.level_data, hero.middle().px());
+        let armed = hero.inventory.mines > 0;
         let rivals = Self::rivals(hero, world).filter(|_| armed).map(|own| own.middle().px());
         let is_wanted = |id: &_| match world.company() {
-            _ if world.play.is_gone(*id) => false,
-            Company::Battle => !armed && stage.thing(*id).owner() == Some(hero.player),
-            _ if world.play.treasure < stage.needs_treasure => {
-                stage.nature(*id) == Nature::Treasure
+            _ if world.state.is_gone(*id) => false,
+            Company::Battle => !armed && level_data.entity(*id).owner() == Some(hero.player),
+            _ if world.state.treasure < level_data.needs_treasure => {
+                level_data.tag(*id) == EntityTag::Treasure
             }
-            _ => stage.nature(*id) == Nature::Goal,
+            _ => level_data.tag(*id) == EntityTag::Goal,
         };
-        let things = stage.ids().filter(is_wanted).map(|id| stage.reach(id).centre());
-        rivals.chain(things).min_by_key(|at| at.distance(here) as u32)
+        let entities = level_data.ids().filter(is_wanted).map(|id| level_data.reach(id).centre());
+        rivals.chain(entities).min_by_key(|at| at.distance(here) as u32)
     }
 
-    fn choose(&mut self, hero: &Hero, world: &World) {
+    fn choose(&mut self, hero: &Hero, world: &PlatformerWorld) {
         let (aim, here) = (Self::aim(hero, world), hero.middle().px());
         let mut start = world.clone();
         // Moves are made for the first seat.

@@ -3,7 +3,7 @@
 use super::{Company, Pane};
 use crate::base::math::{Motion, Rect};
 use crate::games::platformer::draw::hud::{PLATE, draw_shared, draw_words, gauges, icon};
-use crate::games::platformer::{Hero, VIEW, World};
+use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
 use crate::scene::{Align, Color, Scene, Sprite, Text};
 use crate::sim::input::Button;
 use glam::{Vec2, vec2};
@@ -12,20 +12,20 @@ use smol_str::SmolStr;
 /// The players, as one screen shows them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roll {
-    /// By seat. One with no name is called by his colour.
+    /// By seat. One with no name is called by the hero's colour.
     pub names: Vec<SmolStr>,
     /// Whose screen it is, unless they all share it.
     pub seen_by: Option<usize>,
 }
 
 impl Roll {
-    pub fn name(&self, seat: usize, world: &World) -> SmolStr {
+    pub fn name(&self, seat: usize, world: &PlatformerWorld) -> SmolStr {
         let colour = || world.heroes.get(seat).map_or("", |hero| hero.player.label()).into();
         self.names.get(seat).filter(|name| !name.is_empty()).cloned().unwrap_or_else(colour)
     }
 }
 
-impl World {
+impl PlatformerWorld {
     /// Over a pane, in its own pixels. `keys` names the key that a seat has a button on, if the
     /// player there is at this screen.
     pub fn draw_tags(
@@ -43,7 +43,7 @@ impl World {
             let feet = Motion { before: hero.before, now: hero.feet }.blend(blend) - pane.shows.min;
             let (over, margin) = (feet - vec2(0.0, 74.0), vec2(44.0, 20.0) * times);
             let seen = Rect::of_size(size).grown(Vec2::splat(40.0)).contains(feet);
-            // On a screen of his own, a name at the edge says which way the others are.
+            // On a pane of one hero, a name at the edge says which way the others are.
             if !seen && roll.seen_by.is_none() {
                 continue;
             }
@@ -60,7 +60,7 @@ impl World {
             // In steps, so that a view that is growing does not rasterise the letters every frame.
             let letters = (13.0 * times / 2.0).round() * 2.0;
             scene.add(Text::new(roll.name(seat, self), at, letters, color));
-            for (row, (_, (left, full), color)) in gauges(hero, &self.stage).enumerate() {
+            for (row, (_, (left, full), color)) in gauges(hero, &self.level_data).enumerate() {
                 let bar =
                     Rect::centred(feet + vec2(0.0, 12.0 + 10.0 * row as f32), vec2(52.0, 6.0));
                 scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, Color::NIGHT.faded(0.7));
@@ -98,9 +98,12 @@ fn draw_card(hero: &Hero, name: SmolStr, card: Rect, scene: &mut Scene) {
     scene.add(Sprite { picture: hero.player.dress("hero_icon"), ..icon("", at(20.0), 30.0) });
     scene.add(Text::new(hero.lives.to_string(), at(50.0), 20.0, Color::MOON));
     let supplies = [
-        (Sprite { color, ..icon("item_mine", vec2(0.0, -11.0), 42.0) }, hero.pack.mines.into()),
-        (icon("item_glue", Vec2::ZERO, 30.0), hero.pack.glue.into()),
-        (icon("item_dynamite", Vec2::ZERO, 30.0), hero.pack.dynamite),
+        (
+            Sprite { color, ..icon("item_mine", vec2(0.0, -11.0), 42.0) },
+            hero.inventory.mines.into(),
+        ),
+        (icon("item_glue", Vec2::ZERO, 30.0), hero.inventory.glue.into()),
+        (icon("item_dynamite", Vec2::ZERO, 30.0), hero.inventory.dynamite),
     ];
     let mut right = card.size().x - 10.0;
     for (picture, count) in supplies.into_iter().filter(|(_, count)| *count > 0) {

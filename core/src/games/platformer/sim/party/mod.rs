@@ -9,14 +9,14 @@ pub use hud::Roll;
 pub use panes::Pane;
 
 use super::hero::{Hero, Mode};
-use super::level_data::Stage;
-use super::level_state::Now;
+use super::level_data::LevelData;
+use super::level_state::StepContext;
 use crate::base::hash::Unhashed;
 use crate::base::math::Ticks;
 use crate::games::platformer::objects::{Player, Start};
-use crate::games::platformer::{Land, Role, World, secs};
+use crate::games::platformer::{PlatformerSettings, PlatformerWorld, Role, secs};
 use crate::model::level::Level;
-use crate::sim::event::What;
+use crate::sim::event::EventKind;
 use crate::sim::simulation::Status;
 use panes::Cameras;
 use std::cmp::Reverse;
@@ -37,7 +37,7 @@ pub enum Company {
 
 impl Company {
     pub fn of(level: &Level, players: u32) -> Self {
-        match Land::of(level).role {
+        match PlatformerSettings::of(level).role {
             _ if players < 2 => Self::Alone,
             Role::Arena => Self::Battle,
             Role::Mission | Role::Hub => Self::Together,
@@ -50,7 +50,7 @@ impl Company {
 pub struct Tally {
     pub treasure: u32,
     pub knockouts: u32,
-    /// When his last life went.
+    /// When the hero's last life went.
     pub out_at: Option<Ticks>,
     pub has_left: bool,
 }
@@ -82,7 +82,7 @@ pub struct Placing {
 }
 
 impl Start {
-    /// One with no start of his own shares the lone player's.
+    /// A hero with no start shares the lone player's.
     pub(crate) fn of(level: &Level, player: Player) -> Self {
         let own = level.all::<Self>().map(|(_, start)| start).find(|own| own.player == player);
         Self { player, ..own.cloned().unwrap_or_else(|| Self::first(level)) }
@@ -90,23 +90,23 @@ impl Start {
 }
 
 impl Party {
-    pub(crate) fn new(heroes: &[Hero], stage: &Stage) -> Self {
-        Self { tallies: Default::default(), cameras: Unhashed(Cameras::on(heroes, stage)) }
+    pub(crate) fn new(heroes: &[Hero], level_data: &LevelData) -> Self {
+        Self { tallies: Default::default(), cameras: Unhashed(Cameras::on(heroes, level_data)) }
     }
 
-    pub(crate) fn end_tick(&mut self, heroes: &mut [Hero], now: &mut Now) {
-        let (stage, tick) = (now.stage, now.play.tick);
+    pub(crate) fn end_tick(&mut self, heroes: &mut [Hero], cx: &mut StepContext) {
+        let (level_data, tick) = (cx.level_data, cx.state.tick);
         for (hero, tally) in heroes.iter_mut().zip(&mut self.tallies) {
             tally.out_at = tally.out_at.or((hero.lives == 0).then_some(tick));
-            if stage.company == Company::Battle && hero.mode == Mode::Returning {
+            if level_data.company == Company::Battle && hero.mode == Mode::Returning {
                 arm(hero);
             }
         }
-        if stage.company == Company::Battle && tick.is_multiple_of(RESTOCKS_EVERY) {
-            for id in stage.ids() {
-                if stage.thing(id).is_restocked() && now.play.is_gone(id) {
-                    now.play.set_gone(id, false);
-                    now.emit(What::Twinkle, stage.reach(id).middle(), "");
+        if level_data.company == Company::Battle && tick.is_multiple_of(RESTOCKS_EVERY) {
+            for id in level_data.ids() {
+                if level_data.entity(id).is_restocked() && cx.state.is_gone(id) {
+                    cx.state.set_gone(id, false);
+                    cx.emit(EventKind::Twinkle, level_data.reach(id).middle(), "");
                 }
             }
         }
@@ -114,18 +114,19 @@ impl Party {
 }
 
 pub(crate) fn arm(hero: &mut Hero) {
-    let pack = &mut hero.pack;
-    (pack.glue, pack.mines) = (pack.glue.max(RATIONS.0), pack.mines.max(RATIONS.1));
+    let inventory = &mut hero.inventory;
+    (inventory.glue, inventory.mines) =
+        (inventory.glue.max(RATIONS.0), inventory.mines.max(RATIONS.1));
 }
 
 /// The last one alive wins. If the last two fall at once, nobody does.
-pub(crate) fn judge_battle(heroes: &mut [Hero], now: &mut Now) -> Status {
+pub(crate) fn judge_battle(heroes: &mut [Hero], cx: &mut StepContext) -> Status {
     let mut alive = heroes.iter_mut().filter(|hero| hero.lives > 0);
     match (alive.next(), alive.next()) {
         (Some(_), Some(_)) => Status::Running,
         (Some(last), None) => {
             if last.is_present() {
-                last.win(now);
+                last.win(cx);
             }
             Status::Won
         }
@@ -133,9 +134,9 @@ pub(crate) fn judge_battle(heroes: &mut [Hero], now: &mut Now) -> Status {
     }
 }
 
-impl World {
+impl PlatformerWorld {
     pub fn company(&self) -> Company {
-        self.stage.company
+        self.level_data.company
     }
 
     /// In the order of their seats.

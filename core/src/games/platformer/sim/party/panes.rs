@@ -2,8 +2,8 @@
 
 use crate::base::math::{Rect, Ticks};
 use crate::games::platformer::sim::camera::{Camera, kept_within};
-use crate::games::platformer::sim::level_data::Stage;
-use crate::games::platformer::{CELL, Hero, VIEW, World, secs};
+use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::{CELL, Hero, PlatformerWorld, VIEW, secs};
 use glam::{Vec2, vec2};
 use smallvec::SmallVec;
 
@@ -84,8 +84,8 @@ fn share_of_screen(place: usize, count: usize) -> Rect {
 }
 
 impl Cameras {
-    pub fn on(heroes: &[Hero], stage: &Stage) -> Self {
-        let level = stage.ground.rect();
+    pub fn on(heroes: &[Hero], level_data: &LevelData) -> Self {
+        let level = level_data.ground.rect();
         let (wide, fullness) = shared_view(heroes, level).unwrap_or((level, 0.0));
         let on = |seat: usize| Camera::on(heroes[seat % heroes.len()].feet.px(), level.grown(VIEW));
         let mut cameras = Self {
@@ -99,7 +99,7 @@ impl Cameras {
         cameras
     }
 
-    /// Each gets the pane that lies on his side of the others.
+    /// Each hero gets the pane that lies on his side of the others.
     fn arrange(&mut self, heroes: &[Hero]) {
         self.order = followed(heroes);
         self.order.sort_by_key(|seat| heroes[*seat].feet.x);
@@ -108,8 +108,8 @@ impl Cameras {
         }
     }
 
-    pub fn follow(&mut self, heroes: &[Hero], stage: &Stage) {
-        let level = stage.ground.rect();
+    pub fn follow(&mut self, heroes: &[Hero], level_data: &LevelData) {
+        let level = level_data.ground.rect();
         // Panes differ in size, so each is kept within the level only when it is laid out.
         for (camera, hero) in self.own.iter_mut().zip(heroes) {
             camera.follow(hero, level.grown(VIEW));
@@ -133,10 +133,10 @@ impl Cameras {
     }
 }
 
-impl World {
+impl PlatformerWorld {
     /// What is shown on one screen: the screen of the player in a seat, or the one that all share.
     pub fn panes(&self, seen_by: Option<usize>, blend: f32) -> SmallVec<[Pane; 4]> {
-        let (level, screen) = (self.stage.ground.rect(), Rect::of_size(VIEW));
+        let (level, screen) = (self.level_data.ground.rect(), Rect::of_size(VIEW));
         let only = |shows, seat| [Pane { into: screen, shows, seat }].into_iter().collect();
         let Some(party) = &self.party.0 else {
             return only(Rect::at(self.camera.corner(blend), VIEW), Some(0));

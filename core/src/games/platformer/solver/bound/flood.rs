@@ -12,7 +12,7 @@ use crate::games::platformer::CELL;
 use crate::games::platformer::sim::collide::box_of;
 use crate::games::platformer::sim::effect::{Ability, Fill};
 use crate::games::platformer::sim::hero::{HALF_WIDTH, HEIGHT, RETURNS_CLEAR_BY};
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
 use glam::IVec2;
 use std::collections::{BTreeSet, VecDeque};
@@ -51,7 +51,7 @@ pub struct Conditions<'a> {
 }
 
 pub struct Flood<'a> {
-    stage: &'a Stage,
+    level_data: &'a LevelData,
     layout: &'a Layout<'a>,
     jumps: Jumps,
     /// Without a boost, and with one.
@@ -72,10 +72,10 @@ pub struct Flood<'a> {
 }
 
 impl<'a> Flood<'a> {
-    pub fn new(stage: &'a Stage, layout: &'a Layout) -> Self {
-        let jumps = Jumps::of(stage, layout);
+    pub fn new(level_data: &'a LevelData, layout: &'a Layout) -> Self {
+        let jumps = Jumps::of(level_data, layout);
         Self {
-            stage,
+            level_data,
             layout,
             envelopes: [false, true].map(|boosted| jumps.envelopes(boosted)),
             jumps,
@@ -141,7 +141,7 @@ impl<'a> Flood<'a> {
     #[inline]
     fn open(&self, cell: IVec2) -> Option<usize> {
         self.layout.area.index_of(cell).filter(|_| {
-            match self.stage.ground.get(cell).effect().fill {
+            match self.level_data.ground.get(cell).effect().fill {
                 Fill::Nothing | Fill::Part => cell.y >= 0 || self.crawls,
                 Fill::Invisible => self.passes_invisible,
                 Fill::Whole => false,
@@ -191,7 +191,7 @@ impl<'a> Flood<'a> {
             self.cells[index].launch = Some(found);
             let launch = found?;
             self.met_deadly_floor |= launch.wading;
-            if !launch.wading && !self.stage.has_checkpoints {
+            if !launch.wading && !self.level_data.has_checkpoints {
                 self.note_return(cell, launch);
             }
             if !launch.wading || self.is_in_range(cell.x, 0.0, f32::NEG_INFINITY) {

@@ -6,7 +6,7 @@ use crate::games::platformer::sim::effect::Gait;
 use crate::games::platformer::sim::hero::{
     BOUNCE, CORNER, FASTEST_FALL, HALF_WIDTH, HEIGHT, HOP, LEAP, SAFE_ON_RETURN, SPRING,
 };
-use crate::games::platformer::sim::level_data::{NEAR, Stage};
+use crate::games::platformer::sim::level_data::{LevelData, NEAR};
 use crate::games::platformer::{CELL, cells, pace};
 use glam::IVec2;
 
@@ -84,19 +84,24 @@ pub struct Jumps {
 }
 
 impl Jumps {
-    pub fn of(stage: &Stage, layout: &Layout) -> Self {
-        let (own, figures) = (&stage.tuning.movement, &stage.figures);
-        let plain = |height| Jump { height, gravity: figures.gravity, speed: figures.walk.px() };
-        let high = |height| Jump { height, gravity: figures.lofty, speed: figures.lofty_walk.px() };
+    pub fn of(level_data: &LevelData, layout: &Layout) -> Self {
+        let (own, constants) = (&level_data.tuning.movement, &level_data.constants);
+        let plain =
+            |height| Jump { height, gravity: constants.gravity, speed: constants.walk.px() };
+        let high = |height| Jump {
+            height,
+            gravity: constants.high_jump,
+            speed: constants.lofty_walk.px(),
+        };
         let (mut on_foot, mut boosted) = (vec![plain(own.held * CELL)], Vec::new());
         on_foot.extend(own.high_jump.then(|| high(own.high * CELL)));
-        let (mut fastest, coyote_time) = (0.0_f32, (figures.late + 2) as f32);
+        let (mut fastest, coyote_time) = (0.0_f32, (constants.late + 2) as f32);
         for gait in &layout.gaits {
             let (speed, jump) = match gait {
                 Gait::Bounce => {
                     // A spring's jump that is made in coyote time first makes up for the fall.
                     let falls_at =
-                        (figures.gravity.down.px() * coyote_time / 2.0).min(FASTEST_FALL.px());
+                        (constants.gravity.down.px() * coyote_time / 2.0).min(FASTEST_FALL.px());
                     let fall = falls_at * coyote_time;
                     boosted.extend([plain(SPRING[1] * CELL + fall), high(SPRING[2] * CELL + fall)]);
                     continue;
@@ -118,17 +123,17 @@ impl Jumps {
             let bounce = if boosted.is_empty() { 0.0 } else { plain(BOUNCE * CELL).launch_speed() };
             let rise = coyote_time * bounce.max(pace(own.swim).px());
             boosted.extend(on_foot.iter().map(|jump| Jump { height: jump.height + rise, ..*jump }));
-            boosted.push(plain(speed * speed / figures.gravity.up.px() / 2.0 + speed));
+            boosted.push(plain(speed * speed / constants.gravity.up.px() / 2.0 + speed));
         }
         Self {
             on_foot,
             boosted,
             fastest,
-            grip: figures.grip.px(),
+            grip: constants.grip.px(),
             coyote_time,
             has_corners: layout.has_corners,
             is_uneven: layout.is_uneven,
-            rows: stage.ground.size().y + 3,
+            rows: level_data.ground.size().y + 3,
         }
     }
 
@@ -206,13 +211,14 @@ impl Jumps {
     }
 }
 
-/// Solid things are looked for only near the hero, so a fast enough one ends up inside a door.
+/// Solid entities are looked for only near the hero, so a fast enough one ends up inside a door.
 /// Says whether that can happen going across, and going up, with any help that there is.
-pub fn outruns_doors(stage: &Stage) -> (bool, bool) {
-    let (figures, skateboard) = (&stage.figures, stage.tuning.rides.skateboard);
+pub fn outruns_doors(level_data: &LevelData) -> (bool, bool) {
+    let (constants, skateboard) = (&level_data.constants, level_data.tuning.rides.skateboard);
     let across =
-        (figures.walk.px() * skateboard).max(1.5 * figures.walk.max(figures.lofty_walk).px());
-    let up = [figures.gravity, figures.lofty].map(|gravity| gravity.launch(cells(12.0)).px());
+        (constants.walk.px() * skateboard).max(1.5 * constants.walk.max(constants.lofty_walk).px());
+    let up =
+        [constants.gravity, constants.high_jump].map(|gravity| gravity.launch(cells(12.0)).px());
     // A lift adds up to a cell a tick.
     let room_across = NEAR.x.px() - CELL - HALF_WIDTH.px() - 2.0 * NUDGE;
     (across > room_across, up[0].max(up[1]) > NEAR.y.px() - HEIGHT.px() - across)

@@ -4,17 +4,17 @@ use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
 use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
 use crate::games::platformer::sim::effect::{Effect, Fill, Gain, Gait, Opener, Support};
-use crate::games::platformer::sim::entity::ThingId;
+use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::hero::{HALF_WIDTH, deadly};
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
 use crate::games::platformer::solver::sums::covered;
-use crate::games::platformer::{CELL, Ground, Hero};
+use crate::games::platformer::{CELL, Hero, TerrainGrid};
 use glam::IVec2;
 use std::collections::BTreeSet;
 
 pub struct Barrier {
-    pub id: ThingId,
+    pub id: EntityId,
     pub opener: Opener,
     pub body: HitBox,
     pub rests_on_wall: bool,
@@ -30,11 +30,11 @@ pub struct Foothold {
 }
 
 pub struct Layout<'a> {
-    ground: &'a Ground,
+    ground: &'a TerrainGrid,
     /// With room to fly under the level, and for a flattened hero to crawl over it.
     pub area: Area,
-    /// Where things can hold up the hero's feet in each cell, and whether a lift can.
-    things: Vec<(Support, bool)>,
+    /// Where entities can hold up the hero's feet in each cell, and whether a lift can.
+    entities: Vec<(Support, bool)>,
     pub barriers: Vec<Barrier>,
     pub entrances: Vec<Pos>,
     pub on_touch: Vec<(HitBox, Gain)>,
@@ -58,13 +58,13 @@ fn cells_atop(body: HitBox) -> Area {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(stage: &'a Stage, budget: &mut Budget) -> Option<Self> {
-        let ground = &stage.ground;
+    pub fn of(level_data: &'a LevelData, budget: &mut Budget) -> Option<Self> {
+        let ground = &level_data.ground;
         let area = Area { min: IVec2::NEG_Y, max: ground.size() + IVec2::new(0, 2) };
         let mut layout = Self {
             ground,
             area,
-            things: Vec::new(),
+            entities: Vec::new(),
             barriers: Vec::new(),
             entrances: Vec::new(),
             on_touch: Vec::new(),
@@ -74,13 +74,13 @@ impl<'a> Layout<'a> {
             is_uneven: false,
         };
         let (mut blocks, mut lifts) = (Vec::new(), Vec::new());
-        for id in stage.ids() {
-            for effect in stage.thing(id).effects() {
+        for id in level_data.ids() {
+            for effect in level_data.entity(id).effects() {
                 budget.spend(1)?;
-                let body = stage.reach(id);
+                let body = level_data.reach(id);
                 match effect {
                     Effect::Block(body) => blocks.push(body),
-                    Effect::Lift => lifts.push(cells_atop(body).join(cells_under(body))),
+                    Effect::Lift => lifts.push(cells_atop(body).union(cells_under(body))),
                     Effect::Barrier(opener) => {
                         // One that is off the grid may leave a way past it in its own cells.
                         let own = box_of(cell_of(body.min)).min + Pos::whole(16, 0);
@@ -98,13 +98,13 @@ impl<'a> Layout<'a> {
             }
         }
         let support = |lift| (if lift { Support::Inside } else { Support::Nowhere }, lift);
-        layout.things = covered(area, lifts.into_iter()).map(support).collect();
-        budget.spend(layout.things.len())?;
+        layout.entities = covered(area, lifts.into_iter()).map(support).collect();
+        budget.spend(layout.entities.len())?;
         for body in blocks {
             layout.is_uneven |= !layout.rests_on_wall(body);
             let is_level = box_of(cell_of(body.min)).min.y == body.min.y;
             for index in cells_atop(body).cells().filter_map(|cell| area.index_of(cell)) {
-                let own = &mut layout.things[index].0;
+                let own = &mut layout.entities[index].0;
                 *own = (*own).max(if is_level { Support::Top } else { Support::Inside });
             }
         }
@@ -135,13 +135,13 @@ impl<'a> Layout<'a> {
 
     pub fn foothold(&self, cell: IVec2) -> Option<Foothold> {
         let [above, own, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).effect());
-        let (thing, lift) = self.things[self.area.index_of(cell)?];
-        let is_inside = own.support.max(thing) == Support::Inside || above.holds_from_above();
+        let (entity, lift) = self.entities[self.area.index_of(cell)?];
+        let is_inside = own.support.max(entity) == Support::Inside || above.holds_from_above();
         // A lift gathers up a rising hero, who then rises on from there.
         let may_boost = lift
             || below.gait == Some(Gait::Bounce)
             || [above, own].iter().any(|effect| effect.gait == Some(Gait::Swim));
-        (is_inside || below.is_floor() || thing == Support::Top)
+        (is_inside || below.is_floor() || entity == Support::Top)
             .then_some(Foothold { is_inside, may_boost })
     }
 
@@ -175,6 +175,6 @@ impl<'a> Layout<'a> {
             depth
         };
         let around = Area::between(cell - IVec2::X * columns, cell + IVec2::X * columns);
-        around.meet(self.area).cells().map(depth).fold(f32::INFINITY, f32::min)
+        around.intersect(self.area).cells().map(depth).fold(f32::INFINITY, f32::min)
     }
 }

@@ -21,8 +21,8 @@ use crate::games::platformer::Hero;
 use crate::games::platformer::objects::{Colour, Start};
 use crate::games::platformer::sim::collide::{cells_under, in_wall};
 use crate::games::platformer::sim::effect::{Ability, Gain, Opener};
-use crate::games::platformer::sim::entity::ThingId;
-use crate::games::platformer::sim::level_data::Stage;
+use crate::games::platformer::sim::entity::EntityId;
+use crate::games::platformer::sim::level_data::LevelData;
 use flood::{Conditions, Flood};
 use glam::IVec2;
 use layout::Barrier;
@@ -32,7 +32,7 @@ use std::collections::BTreeSet;
 #[derive(Clone, Default)]
 pub struct Assumptions {
     pub deaths: bool,
-    pub open_gates: BTreeSet<ThingId>,
+    pub open_gates: BTreeSet<EntityId>,
     /// The hero may begin at any portal.
     pub entrances: bool,
     /// These two are beyond the rules, to find what holds the hero back.
@@ -46,19 +46,19 @@ struct Gains {
     abilities: BTreeSet<Ability>,
     keys: [bool; Colour::ALL.len()],
     treasure: u32,
-    switched: BTreeSet<ThingId>,
+    switched: BTreeSet<EntityId>,
     places: Vec<Pos>,
     /// The cells that a hero who is put at one of those places is in.
     occupied: BTreeSet<[i32; 2]>,
 }
 
 impl Gains {
-    fn add(&mut self, gain: &Gain, stage: &Stage) {
+    fn add(&mut self, gain: &Gain, level_data: &LevelData) {
         match gain {
             Gain::Treasure => self.treasure += 1,
             Gain::Key(colour) => self.keys[*colour as usize] = true,
-            Gain::Opens(things) => self.switched.extend(things),
-            Gain::Arrival(feet) if in_wall(&stage.ground, Hero::standing_at(*feet)) => {}
+            Gain::Opens(entities) => self.switched.extend(entities),
+            Gain::Arrival(feet) if in_wall(&level_data.ground, Hero::standing_at(*feet)) => {}
             Gain::Arrival(feet) => {
                 self.places.push(*feet);
                 // A door keeps 16 px from the sides of its cell.
@@ -88,39 +88,39 @@ impl Gains {
     }
 }
 
-pub struct Bound {
+pub struct ReachabilityBound {
     area: Area,
     touched: Sums,
     /// The barriers that stay shut.
-    pub shut: BTreeSet<ThingId>,
+    pub shut: BTreeSet<EntityId>,
     pub treasure: u32,
 }
 
-impl Bound {
+impl ReachabilityBound {
     /// Gives nothing if it cannot be sure, or the budget is spent.
     pub fn of(
-        stage: &Stage,
+        level_data: &LevelData,
         layout: &Layout,
         given: &Assumptions,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let (outruns_across, outruns_up) = jumps::outruns_doors(stage);
+        let (outruns_across, outruns_up) = jumps::outruns_doors(level_data);
         let mut gains = Gains::default();
         let entrances = layout.entrances.iter().copied().filter(|_| given.entrances);
-        for feet in entrances.chain([Start::first(&stage.level).feet()]) {
-            if in_wall(&stage.ground, Hero::standing_at(feet)) {
+        for feet in entrances.chain([Start::first(&level_data.level).feet()]) {
+            if in_wall(&level_data.ground, Hero::standing_at(feet)) {
                 return None;
             }
-            gains.add(&Gain::Arrival(feet), stage);
+            gains.add(&Gain::Arrival(feet), level_data);
         }
         let granted = [
             (given.flight, Ability::Flight),
-            (stage.tuning.spare_lives > 0, Ability::SpareLife),
+            (level_data.tuning.spare_lives > 0, Ability::SpareLife),
             (outruns_up, Ability::IntoDoors),
         ];
         gains.abilities.extend(granted.iter().filter(|(is, _)| *is).map(|(_, ability)| ability));
 
-        let mut flood = Flood::new(stage, layout);
+        let mut flood = Flood::new(level_data, layout);
         let mut untouched: Vec<_> = layout.on_touch.iter().collect();
         let mut after_blast = &layout.after_blast[..];
         let (mut last, mut touched) = (None, None);
@@ -152,10 +152,12 @@ impl Bound {
             for (_, gain) in
                 untouched.extract_if(.., |(within, _)| touches(layout.area, sums, *within))
             {
-                gains.add(gain, stage);
+                gains.add(gain, level_data);
             }
             if gains.abilities.contains(&Ability::Blast) {
-                std::mem::take(&mut after_blast).iter().for_each(|gain| gains.add(gain, stage));
+                std::mem::take(&mut after_blast)
+                    .iter()
+                    .for_each(|gain| gains.add(gain, level_data));
             }
         }
     }

@@ -9,7 +9,7 @@ use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, Ticks, tidy};
 use crate::games::shooter::model::enemy::ENEMY;
 use crate::games::shooter::sim::flight;
-use crate::games::shooter::{Room, Tuning};
+use crate::games::shooter::{ShooterSettings, Tuning};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
@@ -240,7 +240,7 @@ impl Placed for Formation {
         if entrance.as_ref().is_some_and(|track| track.route.end() != End::Stop) {
             return flight::check_reach(cx, entrance, self.at, Vec2::ZERO, report);
         }
-        let (room, tuning) = (Room::of(cx.level), Tuning::of(cx.tuning));
+        let (room, tuning) = (ShooterSettings::of(cx.level), Tuning::of(cx.tuning));
         let invades = |(slot, enemy): (Slot, Id)| {
             let half = tuning.enemies.get(enemy).map_or(0.0, |enemy| enemy.figure.hit_box.y / 2.0);
             self.place(slot).y + half >= room.hero_row(tuning)

@@ -5,11 +5,11 @@ use crate::base::hash::Unhashed;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, GLIDE};
-use crate::games::shooter::sim::level_state::{Arena, Gun, Stage};
+use crate::games::shooter::sim::level_state::{Gun, LevelData, LevelState};
 use crate::games::shooter::{Enemy, draw};
 use crate::model::path::{End, Track};
 use crate::scene::{Frame, Scene};
-use crate::sim::event::{Events, What};
+use crate::sim::event::{EventKind, Events};
 use std::sync::Arc;
 
 /// What never changes about a member.
@@ -56,16 +56,16 @@ struct Ranks {
 }
 
 impl Spawn for Formation {
-    fn spawn(&self, stage: &Stage) -> Box<dyn Actor> {
+    fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor> {
         let cast = self
             .filled()
-            .filter_map(|(slot, id)| Some((self.place(slot), stage.tuning.enemies.get(id)?)));
+            .filter_map(|(slot, id)| Some((self.place(slot), level_data.tuning.enemies.get(id)?)));
         let roles: Arc<[Role]> = cast
             .enumerate()
             .map(|(index, (slot, enemy))| {
                 let mirror = |track: Track| {
                     if self.mirrors(index) {
-                        track.mirrored(stage.room.size.x / 2.0)
+                        track.mirrored(level_data.room.size.x / 2.0)
                     } else {
                         track
                     }
@@ -75,7 +75,7 @@ impl Spawn for Formation {
                     half_box: enemy.figure.half_box(),
                     half_width: SubPx::from_px(enemy.figure.size.x / 2.0),
                     slot: Pos::from_px(slot),
-                    track: stage.track(self.entry, slot).map(mirror),
+                    track: level_data.track(self.entry, slot).map(mirror),
                     turn: index as Ticks * self.interval,
                 }
             })
@@ -88,7 +88,7 @@ impl Spawn for Formation {
             heading: if self.heading == Heading::Right { 1 } else { -1 },
             just_turned: false,
             struck: 0,
-            gun: stage.gun(role.enemy.weapon),
+            gun: level_data.gun(role.enemy.weapon),
         });
         Box::new(Ranks {
             members: members.collect(),
@@ -117,7 +117,7 @@ impl Role {
 
 impl Member {
     /// Flies its entrance, if it has one, and says whether a fire cue is reached.
-    fn enter(&mut self, role: &Role, age: Ticks, stage: &Stage) -> bool {
+    fn enter(&mut self, role: &Role, age: Ticks, level_data: &LevelData) -> bool {
         if self.doing == Doing::Offstage {
             self.doing = role.opening();
         }
@@ -126,11 +126,11 @@ impl Member {
         };
         if matches!(self.doing, Doing::Offstage | Doing::Poised) {
             self.doing = Doing::Flying;
-            self.place = Motion::at(flight::place_on(track, 0, stage));
+            self.place = Motion::at(flight::place_on(track, 0, level_data));
         }
         match self.doing {
             Doing::Flying => {
-                self.place.move_to(flight::place_on(track, flown, stage));
+                self.place.move_to(flight::place_on(track, flown, level_data));
                 if track.route.end() == End::Stop && track.first_pass_over(flown) {
                     self.doing = Doing::Joining;
                 }
@@ -158,12 +158,12 @@ impl Member {
 }
 
 impl Ranks {
-    fn march(&mut self, stage: &Stage) {
-        let room = &stage.room;
+    fn march(&mut self, level_data: &LevelData) {
+        let room = &level_data.room;
         let thinned = (self.roles.len() - self.members.len()) as f32
             / (self.roles.len() as f32 - 1.0).max(1.0);
         let speed = SubPx::from_px(
-            room.speed * stage.multiplier as f32 * (1.0 + (room.quicken - 1.0) * thinned),
+            room.speed * level_data.multiplier as f32 * (1.0 + (room.quicken - 1.0) * thinned),
         );
         let (width, drop) = (SubPx::from_px(room.size.x), SubPx::from_px(room.drop));
         for member in &mut self.members {
@@ -187,21 +187,22 @@ impl Ranks {
 }
 
 impl Actor for Ranks {
-    fn step(&mut self, arena: &mut Arena, events: &mut Events) {
-        if self.members.is_empty() || arena.wave_clock < self.start {
+    fn step(&mut self, state: &mut LevelState, events: &mut Events) {
+        if self.members.is_empty() || state.wave_clock < self.start {
             return;
         }
         // Those who arrive first hold their slots for the rest.
         let marching = self.members.iter().all(|member| member.doing == Doing::InRanks);
         if marching {
-            self.march(&arena.stage);
+            self.march(&state.level_data);
         }
-        let one_in = arena.stage.room.fire_one_in;
+        let one_in = state.level_data.room.fire_one_in;
         for member in &mut self.members {
-            let cued = !marching && member.enter(&self.roles[member.role], self.age, &arena.stage);
+            let cued =
+                !marching && member.enter(&self.roles[member.role], self.age, &state.level_data);
             member.struck = member.struck.saturating_sub(1);
             if let Some(gun) = member.gun.as_mut().filter(|_| member.doing != Doing::Offstage) {
-                arena.work(gun, member.place.now.px(), one_in, cued, events);
+                state.work(gun, member.place.now.px(), one_in, cued, events);
             }
         }
         self.age += 1;
@@ -216,7 +217,7 @@ impl Actor for Ranks {
         }));
     }
 
-    fn hit(&mut self, part: usize, arena: &mut Arena, events: &mut Events) -> bool {
+    fn hit(&mut self, part: usize, state: &mut LevelState, events: &mut Events) -> bool {
         let Ok(index) = self.members.binary_search_by_key(&part, |member| member.role) else {
             return false;
         };
@@ -225,12 +226,12 @@ impl Actor for Ranks {
         member.health -= 1;
         member.struck = draw::FLASH;
         if member.health > 0 {
-            events.emit(What::Hit, at, "hit");
+            events.emit(EventKind::Hit, at, "hit");
             return true;
         }
-        events.emit(What::Destroyed, at, enemy.sound.clone());
-        arena.award(enemy.points, at, events);
-        arena.roll_for_pickups(at);
+        events.emit(EventKind::Destroyed, at, enemy.sound.clone());
+        state.award(enemy.points, at, events);
+        state.roll_for_pickups(at);
         self.members.remove(index);
         false
     }

@@ -1,7 +1,7 @@
 //! How the party's pages are drawn, and what is said over an online match.
 
 use super::{Page, Party, Way};
-use crate::frontend::Shell;
+use crate::frontend::Frontend;
 use crate::frontend::draw::{GREY, SOFT, card, plain};
 use crate::frontend::flows::platformer::couch::{Couch, Device, Seat};
 use crate::frontend::menu::{AREA, MIDDLE, Row};
@@ -18,14 +18,14 @@ use triptych_core::{Vec2, vec2};
 const PREVIEW: Rect = Rect { min: vec2(48.0, 112.0), max: vec2(400.0, 310.0) };
 
 /// What the lobby shows of one who is there.
-struct Sitter {
+struct LobbyRow {
     colour: Player,
     name: String,
     note: String,
     ready: bool,
 }
 
-fn draw_seat(place: usize, sitter: Option<&Sitter>, vacancy: &str, scene: &mut Scene) {
+fn draw_seat(place: usize, sitter: Option<&LobbyRow>, vacancy: &str, scene: &mut Scene) {
     let seat = Rect::at(vec2(48.0 + 179.0 * place as f32, 328.0), vec2(167.0, 166.0));
     let at = |y: f32| vec2(seat.centre().x, seat.min.y + y);
     let Some(sitter) = sitter else {
@@ -43,8 +43,8 @@ fn draw_seat(place: usize, sitter: Option<&Sitter>, vacancy: &str, scene: &mut S
     scene.add(note.within(152.0, 36.0));
 }
 
-fn online_sitters(session: &Session) -> Vec<Sitter> {
-    let sitter = |(place, member): (usize, &crate::net::Member)| Sitter {
+fn online_sitters(session: &Session) -> Vec<LobbyRow> {
+    let sitter = |(place, member): (usize, &crate::net::Member)| LobbyRow {
         colour: member.colour,
         name: member.called().to_owned(),
         ready: member.ready && member.has_level,
@@ -81,7 +81,7 @@ fn draw_placing(place: usize, own: &Placing, name: &str, battle: bool, scene: &m
     scene.add(Text::new(lives, vec2(606.0, y), 24.0, Color::MOON));
 }
 
-impl Shell {
+impl Frontend {
     pub(crate) fn draw_party_page(&self, page: &Page, scene: &mut Scene) {
         let advice = |words: &str, y: f32, scene: &mut Scene| {
             scene.add(plain(words, vec2(MIDDLE, y), 15.0, SOFT).within(480.0, 64.0));
@@ -134,7 +134,7 @@ impl Shell {
         scene.add(typed.aligned(Align::Left).within(field.size().x - 24.0, 28.0));
     }
 
-    fn couch_sitters(&self, couch: &Couch) -> Vec<Sitter> {
+    fn couch_sitters(&self, couch: &Couch) -> Vec<LobbyRow> {
         let seats = couch.seats().iter().zip(couch.keys(&self.settings.bindings)).zip(Player::ALL);
         let sitter = |((seat, keys), colour): (
             (&Seat, Option<crate::input::controls::Bindings>),
@@ -153,7 +153,7 @@ impl Shell {
                     key(Button::Action)
                 ),
             };
-            Sitter { colour, name: colour.label().into(), note, ready: true }
+            LobbyRow { colour, name: colour.label().into(), note, ready: true }
         };
         seats.map(sitter).collect()
     }
@@ -162,7 +162,7 @@ impl Shell {
         scene.panel(PREVIEW.grown(Vec2::splat(3.0)), 4.0, Color::INDIGO);
         scene.panel(PREVIEW, 0.0, Color::NIGHT);
         let world = party.preview.as_ref().and_then(|(_, world)| world.party());
-        let Some((stake, world)) = party.stake().zip(world) else {
+        let Some((content, world)) = party.content().zip(world) else {
             let share = party.session().map_or(0.0, Session::received);
             let words = format!("Receiving the level: {:.0}%", (100.0 * share).floor());
             return scene.add(plain(&words, PREVIEW.centre(), 18.0, SOFT));
@@ -172,13 +172,13 @@ impl Shell {
         let into = Rect::between(fitted.to_target(PREVIEW.min), fitted.to_target(PREVIEW.max));
         scene.add(Item::Pane { size: shows.size(), into });
         scene.add(Item::Camera(shows.min));
-        stake.level.draw_backdrop(scene);
+        content.level.draw_backdrop(scene);
         world.draw_within(shows, 1.0, scene);
         scene.add(Item::Inset { size: AREA, into: whole });
     }
 
     fn draw_lobby(&self, party: &Party, scene: &mut Scene) {
-        let (heading, rules) = match party.stake().map(|stake| Company::of(&stake.level, 2)) {
+        let (heading, rules) = match party.content().map(|content| Company::of(&content.level, 2)) {
             Some(Company::Battle) => (
                 "Battle",
                 "Shoot throws glue, and with Down lays a mine. Jump to struggle free. Ten lives each.",

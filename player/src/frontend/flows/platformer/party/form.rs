@@ -2,14 +2,14 @@
 
 use super::{Page, Pick};
 use crate::frontend::menu::Action;
-use crate::frontend::{Screen, Shell};
+use crate::frontend::{Frontend, Screen};
 use crate::net::{LONGEST_CODE, LONGEST_NAME, USUAL_PORT};
 use crate::saves::{Saved, Versions};
 use serde::{Deserialize, Serialize};
 use triptych_core::base::format::Version;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Blank {
+pub enum FormField {
     Name,
     Port,
     Address,
@@ -50,9 +50,9 @@ impl Saved for Contact {
     }
 }
 
-impl Shell {
+impl Frontend {
     /// The blank under the cursor.
-    pub(crate) fn blank(&self) -> Option<Blank> {
+    pub(crate) fn blank(&self) -> Option<FormField> {
         let in_form = matches!(self.screen, Screen::Party(Page::Host | Page::Join));
         match self.rows().get(self.cursor).filter(|_| in_form)?.action {
             Action::Party(Pick::Fill(blank)) => Some(blank),
@@ -64,10 +64,10 @@ impl Shell {
     pub(crate) fn edit_blank(&mut self, edit: impl FnOnce(&mut String)) -> bool {
         let (text, longest) = match self.blank() {
             None => return false,
-            Some(Blank::Name) => (&mut self.contact.name, LONGEST_NAME),
-            Some(Blank::Port) => (&mut self.contact.port, 60),
-            Some(Blank::Address) => (&mut self.contact.address, 120),
-            Some(Blank::Code) => (&mut self.contact.code, LONGEST_CODE),
+            Some(FormField::Name) => (&mut self.contact.name, LONGEST_NAME),
+            Some(FormField::Port) => (&mut self.contact.port, 60),
+            Some(FormField::Address) => (&mut self.contact.address, 120),
+            Some(FormField::Code) => (&mut self.contact.code, LONGEST_CODE),
         };
         edit(text);
         *text = text.trim_start().chars().take(longest).collect();

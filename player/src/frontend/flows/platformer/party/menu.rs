@@ -1,9 +1,9 @@
 //! The rows of the party's pages, and what they do.
 
-use super::form::{Blank, Contact};
+use super::form::{Contact, FormField};
 use super::{Page, Party, Way};
 use crate::frontend::menu::{Action, Row, cycled};
-use crate::frontend::{Screen, Shell};
+use crate::frontend::{Frontend, Screen};
 use crate::net;
 use triptych_core::sim::input::SEATS;
 
@@ -13,7 +13,7 @@ pub enum Pick {
     Couch,
     HostForm,
     JoinForm,
-    Fill(Blank),
+    Fill(FormField),
     Host,
     Join,
     Level,
@@ -51,9 +51,9 @@ impl Party {
         let level = |name: &str| row("Level", Pick::Level).showing(name).only_if(self.leads());
         let (start, leave) = (row("Start", Pick::Start), row("Leave", Pick::Leave));
         match &self.way {
-            Way::Couch(couch, stake) => {
+            Way::Couch(couch, content) => {
                 let bots = row("Bots", Pick::Bots).showing(couch.bots().to_string());
-                vec![level(&stake.level.name), bots.only_if(couch.people() < SEATS), start, leave]
+                vec![level(&content.level.name), bots.only_if(couch.people() < SEATS), start, leave]
             }
             Way::Online(session) => {
                 let Some(me) = session.me() else { return vec![row("Cancel", Pick::Leave)] };
@@ -72,11 +72,11 @@ impl Party {
     }
 }
 
-impl Shell {
+impl Frontend {
     pub(crate) fn party_rows(&self) -> Option<Vec<Row>> {
         let (back, contact) = (Row::new("Back", Action::Back), &self.contact);
         let blank = |label, blank, text: &str| row(label, Pick::Fill(blank)).showing(text);
-        let name = blank("Your name", Blank::Name, &contact.name);
+        let name = blank("Your name", FormField::Name, &contact.name);
         Some(match (&self.screen, &self.party) {
             (Screen::Party(Page::Menu), _) => {
                 let online =
@@ -89,12 +89,17 @@ impl Shell {
                     .collect()
             }
             (Screen::Party(Page::Host), _) => {
-                vec![name, blank("Port", Blank::Port, &contact.port), row("Host", Pick::Host), back]
+                vec![
+                    name,
+                    blank("Port", FormField::Port, &contact.port),
+                    row("Host", Pick::Host),
+                    back,
+                ]
             }
             (Screen::Party(Page::Join), _) => {
                 let filled = !contact.address.is_empty() && !contact.code.is_empty();
-                let address = blank("Address", Blank::Address, &contact.address);
-                let code = blank("Code", Blank::Code, &contact.code);
+                let address = blank("Address", FormField::Address, &contact.address);
+                let code = blank("Code", FormField::Code, &contact.code);
                 vec![name, address, code, row("Join", Pick::Join).only_if(filled), back]
             }
             (Screen::Party(Page::Lobby), Some(party)) => party.lobby_rows(),

@@ -11,8 +11,8 @@ use crate::audio::Mixer;
 use crate::files::FileError;
 use crate::frontend::flows::platformer::couch::{Couch, Device};
 use crate::frontend::menu::{Action, Row, cycled};
-use crate::frontend::{Screen, Shell, Signal};
-use crate::net::{self, Session, Stake};
+use crate::frontend::{Frontend, InputEvent, Screen};
+use crate::net::{self, MatchContent, Session};
 use crate::run::{Run, party_of};
 use std::net::SocketAddr;
 use triptych_core::SmolStr;
@@ -33,7 +33,7 @@ pub enum Page {
 }
 
 enum Way {
-    Couch(Couch, Stake),
+    Couch(Couch, MatchContent),
     Online(Box<Session>),
 }
 
@@ -58,10 +58,10 @@ impl Party {
         Self { way, levels, chosen: 0, addresses, code, preview, run, round }
     }
 
-    fn stake(&self) -> Option<&Stake> {
+    fn content(&self) -> Option<&MatchContent> {
         match &self.way {
-            Way::Couch(_, stake) => Some(stake),
-            Way::Online(session) => session.stake(),
+            Way::Couch(_, content) => Some(content),
+            Way::Online(session) => session.content(),
         }
     }
 
@@ -75,7 +75,7 @@ impl Party {
     }
 }
 
-impl Shell {
+impl Frontend {
     /// While it is, time must go on passing even if nothing can be seen.
     pub fn is_online(&self) -> bool {
         self.session().is_some()
@@ -90,18 +90,19 @@ impl Shell {
     }
 
     /// The levels that several can play, from the first that can be read, and that one.
-    fn party_levels(&mut self) -> Result<(Vec<SmolStr>, Stake), FileError> {
-        let (package, journey) = (&self.packages[self.chosen], &mut self.travels.journey);
+    fn party_levels(&mut self) -> Result<(Vec<SmolStr>, MatchContent), FileError> {
+        let (package, progression) =
+            (&self.packages[self.chosen], &mut self.platformer_flow.progression);
         let mut levels = package.game.levels.clone();
         // A lone level is played whatever it is.
         if levels.len() > 1 {
-            let mut role = |file: &SmolStr| journey.summary(package, file).map(|own| own.role);
+            let mut role = |file: &SmolStr| progression.summary(package, file).map(|own| own.role);
             levels.retain(|file| role(file).is_some_and(|role| role != Role::Hub));
             levels.sort_by_cached_key(|file| role(file) != Some(Role::Arena));
         }
         let mut failure = FileError::new(&package.game.about.title, "has no arena and no mission");
         for _ in 0..levels.len() {
-            match Stake::of(package, &levels[0]) {
+            match MatchContent::of(package, &levels[0]) {
                 Ok(first) => return Ok((levels, first)),
                 Err(error) => failure = error,
             }
@@ -163,8 +164,8 @@ impl Shell {
             return;
         };
         let next = cycled(party.chosen, step, party.levels.len());
-        match (Stake::of(&self.packages[self.chosen], &party.levels[next]), &mut party.way) {
-            (Ok(new), Way::Couch(_, stake)) => (*stake, party.chosen) = (new, next),
+        match (MatchContent::of(&self.packages[self.chosen], &party.levels[next]), &mut party.way) {
+            (Ok(new), Way::Couch(_, content)) => (*content, party.chosen) = (new, next),
             (Ok(new), Way::Online(session)) => {
                 session.offer(new);
                 party.chosen = next;
@@ -184,9 +185,9 @@ impl Shell {
         let Some(party) = &mut self.party else { return };
         match &mut party.way {
             Way::Online(session) => session.start(),
-            Way::Couch(couch, stake) => {
+            Way::Couch(couch, content) => {
                 couch.set_bots(couch.bots(), Digest::of(&(self.setup.seed, self.clock as u64)).0);
-                party.run = Some(stake.run(party_of(couch.seats().len())));
+                party.run = Some(content.run(party_of(couch.seats().len())));
                 self.fade_to(Screen::Playing);
             }
         }
@@ -202,7 +203,7 @@ impl Shell {
     }
 
     /// Says whether the signal was a player coming or going, and so is no move in a menu.
-    pub(crate) fn signal_couch(&mut self, signal: &Signal) -> bool {
+    pub(crate) fn signal_couch(&mut self, signal: &InputEvent) -> bool {
         let Some(Party { way: Way::Couch(couch, _), .. }) = &mut self.party else { return false };
         couch.signal(signal);
         let in_lobby = self.screen == Screen::Party(Page::Lobby);
@@ -211,7 +212,7 @@ impl Shell {
             (Some(device), _) if self.screen == Screen::Playing && couch.bots() > 0 => {
                 couch.take_over(device)
             }
-            (_, Signal::Pad(pad, key, true))
+            (_, InputEvent::Pad(pad, key, true))
                 if in_lobby && key == "PadEast" && couch.unseat(Device::Pad(*pad)) => {}
             _ => return false,
         }
@@ -233,10 +234,10 @@ impl Shell {
             }
         }
         let shown = party.preview.as_ref().map(|(digest, _)| *digest);
-        if let Some(stake) = party.stake().filter(|stake| Some(stake.digest) != shown) {
-            let world = stake.start(&party_of(SEATS));
-            self.new_assets = Some(stake.assets.clone());
-            party.preview = Some((stake.digest, world));
+        if let Some(content) = party.content().filter(|content| Some(content.digest) != shown) {
+            let world = content.start(&party_of(SEATS));
+            self.new_assets = Some(content.assets.clone());
+            party.preview = Some((content.digest, world));
         }
         let in_match = party.run.as_ref().filter(|_| !matches!(self.screen, Screen::Party(_)));
         let menu_tune = self.packages[self.chosen].game.about.menu_tune.as_str();
@@ -258,7 +259,7 @@ impl Shell {
         let number = session.playing().map(|playing| playing.round().number);
         let has_changed = std::mem::replace(round, number) != number;
         if has_changed {
-            *run = session.playing().map(|playing| playing.stake.run(playing.setup.clone()));
+            *run = session.playing().map(|playing| playing.content.run(playing.setup.clone()));
         }
         if let Some((run, playing)) = run.as_mut().zip(session.playing()) {
             let (seat, in_play) = (playing.seat, self.screen == Screen::Playing);

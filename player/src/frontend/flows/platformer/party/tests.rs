@@ -4,53 +4,57 @@ use super::*;
 use crate::pack::package::Package;
 use triptych_core::scene::Item;
 
-fn shell() -> Shell {
-    let mut shell = Shell::in_memory(Package::bundled(Kind::Platformer));
-    shell.choose("With friends");
-    shell
+fn frontend() -> Frontend {
+    let mut frontend = Frontend::in_memory(Package::bundled(Kind::Platformer));
+    frontend.choose("With friends");
+    frontend
 }
 
-impl Shell {
+impl Frontend {
     fn write(&mut self, text: &str) -> &mut Self {
-        self.tap("Delete").signal(Signal::Typed(text.into()));
+        self.tap("Delete").signal(InputEvent::Typed(text.into()));
         self.tap("Enter")
     }
 }
 
 #[track_caller]
-fn until(shells: &mut [Shell; 2], done: impl Fn(&Shell) -> bool) {
+fn until(shells: &mut [Frontend; 2], done: impl Fn(&Frontend) -> bool) {
     let happened = (0..20_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(1));
-        shells.iter_mut().for_each(|shell| _ = shell.wait(1));
+        shells.iter_mut().for_each(|frontend| _ = frontend.wait(1));
         shells.iter().all(&done)
     });
-    assert!(happened, "{:?}", shells.each_ref().map(Shell::words));
+    assert!(happened, "{:?}", shells.each_ref().map(Frontend::words));
 }
 
 #[test]
 fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
-    let mut shell = shell();
-    assert!(shell.choose("On this computer").choose("Start").says("Nobody has joined yet."));
-    shell.tap("Space").signal(Signal::Pad(3, "PadSouth".into(), true));
-    shell.choose("Bots").choose("Bots").choose("Start");
-    assert_eq!(shell.run().unwrap().setup().players(), 4);
-    assert!((0..60).any(|_| shell.wait(1200).screen() == &Screen::Party(Page::Results)));
-    assert!(shell.words().iter().any(|words| words.ends_with(" wins!")), "{:?}", shell.words());
-    assert_eq!(shell.choose("Rematch").wait(3).tick(), 3);
-    shell.tap("Escape").choose("Leave").choose("Leave").tap("Escape");
-    assert_eq!(shell.rows()[0].label, "Play", "a match is no part of a profile");
+    let mut frontend = frontend();
+    assert!(frontend.choose("On this computer").choose("Start").says("Nobody has joined yet."));
+    frontend.tap("Space").signal(InputEvent::Pad(3, "PadSouth".into(), true));
+    frontend.choose("Bots").choose("Bots").choose("Start");
+    assert_eq!(frontend.run().unwrap().setup().players(), 4);
+    assert!((0..60).any(|_| frontend.wait(1200).screen() == &Screen::Party(Page::Results)));
+    assert!(
+        frontend.words().iter().any(|words| words.ends_with(" wins!")),
+        "{:?}",
+        frontend.words()
+    );
+    assert_eq!(frontend.choose("Rematch").wait(3).tick(), 3);
+    frontend.tap("Escape").choose("Leave").choose("Leave").tap("Escape");
+    assert_eq!(frontend.rows()[0].label, "Play", "a match is no part of a profile");
 }
 
 #[test]
 fn friends_in_a_wide_mission_get_a_pane_each() {
-    let mut shell = shell();
-    shell.choose("On this computer").tap("Space").choose("Bots");
-    (0..3).for_each(|_| _ = shell.choose("Level"));
-    let panes = |shell: &Shell| {
-        shell.scene().items.iter().filter(|own| matches!(own, Item::Pane { .. })).count()
+    let mut frontend = frontend();
+    frontend.choose("On this computer").tap("Space").choose("Bots");
+    (0..3).for_each(|_| _ = frontend.choose("Level"));
+    let panes = |frontend: &Frontend| {
+        frontend.scene().items.iter().filter(|own| matches!(own, Item::Pane { .. })).count()
     };
-    assert_eq!(panes(shell.choose("Start")), 1);
-    assert!((0..60).any(|_| panes(shell.wait(30)) == 2));
+    assert_eq!(panes(frontend.choose("Start")), 1);
+    assert!((0..60).any(|_| panes(frontend.wait(30)) == 2));
 }
 
 #[test]
@@ -65,17 +69,18 @@ fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_sho
         ("c.ron", level("Third", "Platformer")),
     ];
     let files = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
-    let mut shell = Shell::in_memory(Package::new(crate::pack::Files(files.into())).unwrap());
-    shell.choose("With friends").choose("On this computer");
-    assert!(shell.tap("ArrowRight").says("b.ron"));
-    assert!(shell.tap("ArrowLeft").says("0.ron"));
-    let shown = ["ArrowLeft", "ArrowLeft", "ArrowRight"].map(|key| shell.tap(key).rows().remove(0));
+    let mut frontend = Frontend::in_memory(Package::new(crate::pack::Files(files.into())).unwrap());
+    frontend.choose("With friends").choose("On this computer");
+    assert!(frontend.tap("ArrowRight").says("b.ron"));
+    assert!(frontend.tap("ArrowLeft").says("0.ron"));
+    let shown =
+        ["ArrowLeft", "ArrowLeft", "ArrowRight"].map(|key| frontend.tap(key).rows().remove(0));
     assert_eq!(shown.map(|row| row.value.unwrap()), ["Third", "First", "Third"]);
 }
 
 #[test]
 fn one_hosts_and_one_joins_through_the_menus() {
-    let mut both = [shell(), shell()];
+    let mut both = [frontend(), frontend()];
     assert!(!both[0].choose("Host online").write("Ada").write("127.0.0.1:0").is_online());
     let party = both[0].choose("Host").party.as_ref().unwrap();
     let (address, code) = (party.addresses[0].to_string(), party.code.clone());
@@ -95,9 +100,9 @@ fn one_hosts_and_one_joins_through_the_menus() {
     both[0].choose("Start");
     until(&mut both, |own| own.run().is_some_and(|run| run.world().tick() > 30));
 
-    both[1].signal(Signal::Typed("megablupiznetdebug".into()));
+    both[1].signal(InputEvent::Typed("megablupiznetdebug".into()));
     assert!(both[1].says("Rollbacks"));
-    assert!(!both[1].travels.journey.profile.cheats.invincible);
+    assert!(!both[1].platformer_flow.progression.profile.cheats.invincible);
     assert!(both[0].tap("Escape").choose("Leave").says("will end for everyone"));
     both[0].choose("Cancel").choose("Continue");
     assert!(both[1].tap("Escape").choose("Leave").says("will go on without you"));
