@@ -14,3 +14,10 @@ pub mod sim;
 
 pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 pub use smol_str::{SmolStr, format_smolstr};
+
+// Here the tuning and the hero each have a field more, which must move no golden hash.
+#[cfg(test)]
+extern crate self as triptych_core;
+#[cfg(test)]
+#[path = "../tests/golden.rs"]
+mod golden;

@@ -5,11 +5,12 @@ use triptych_core::Vec2;
 use triptych_core::base::format::Stored;
 use triptych_core::base::hash::Digest;
 use triptych_core::games::stars::CENTRE;
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::{Game, Kind, Tuning};
 use triptych_core::model::level::Level;
+use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::{Setup, Status};
+use triptych_core::sim::simulation::{Setup, Status, start};
 
 fn format_1() -> (Game, Level, Replay) {
     (
@@ -19,22 +20,37 @@ fn format_1() -> (Game, Level, Replay) {
     )
 }
 
+/// The tick on which a proof wins, and the hashes of its level, of the hero's trail and of its end.
+fn golden(level: &Level, tuning: &Tuning, proof: &Replay) -> String {
+    let (mut world, mut trail) = (start(level, tuning, &proof.setup), Vec::new());
+    for tick in 0..proof.inputs.0.len() {
+        world.step(&proof.frame_inputs(tick), &mut Events::default());
+        trail.push(world.hero_at().to_array().map(f32::to_bits));
+    }
+    assert_eq!(world.status(), Status::Won);
+    format!(
+        "{} {} {} {}",
+        world.tick(),
+        level.fingerprint(tuning),
+        Digest::of(&trail),
+        world.digest()
+    )
+}
+
 #[test]
 fn a_run_through_every_kind_of_object_ends_on_the_golden_hash() {
     let (game, level, proof) = format_1();
-    let playback = proof.play(&level, &game.tuning);
     assert_eq!(
-        (playback.world.status(), playback.world.digest()),
-        (Status::Won, Digest(0x4a5a_f8c0_29f0_0722))
+        golden(&level, &game.tuning, &proof),
+        "3229 00368f35b7f69ffa bced4354fa29e8a1 ef08de227d93ad7d"
     );
-    assert!(!playback.stale);
 }
 
 /// Files leave defaults out, so changing a default would change what they mean.
 #[test]
 fn format_1_files_mean_what_they_meant() {
     let (game, level, proof) = format_1();
-    assert_eq!(level.fingerprint(&game.tuning), proof.level);
+    assert!(!proof.play(&level, &game.tuning).stale);
     assert_eq!(game.to_text(), include_str!("format-1/game.ron"));
     assert_eq!(level.to_text(), include_str!("format-1/room.ron"));
 }
@@ -58,7 +74,7 @@ fn a_sweep_with_a_spell_and_skills_ends_on_the_golden_hash() {
     assert_eq!(level.to_text(), text);
     assert_eq!(
         (replay.level.to_string(), replay.hashes[2].to_string()),
-        ("95c306ef407a03ac".into(), "a3a021840805bc29".into())
+        ("e1fd152582bb9fb2".into(), "d1611c9f30d5fd62".into())
     );
 }
 
@@ -67,11 +83,9 @@ fn a_platformer_run_ends_on_the_golden_hash() {
     let text = include_str!("format-1/land.ron");
     let level = Level::from_bytes("land.ron", text.as_bytes()).unwrap();
     let proof = Replay::from_bytes("proof", include_bytes!("format-1/proofs/land.ron")).unwrap();
-    let playback = proof.play(&level, &Game::new(Kind::Platformer, "").tuning);
     assert_eq!(
-        (playback.world.status(), playback.world.digest()),
-        (Status::Won, Digest(0x9b29_ad19_0e6d_bcf0))
+        golden(&level, &Game::new(Kind::Platformer, "").tuning, &proof),
+        "5799 fa7ed71098f45503 1c3b918d2c7f9b36 10993b8ec8e7751a"
     );
-    assert!(!playback.stale);
     assert_eq!(level.to_text(), text);
 }

@@ -48,7 +48,7 @@ fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
                 inputs.to_vec(),
             )
         };
-        assert_eq!(timeline.world_at(133).digest(), straight(&inputs[..133]).1.digest());
+        assert_eq!(timeline.world_at(133).checksum(), straight(&inputs[..133]).1.checksum());
         assert_eq!(timeline.render_snapshot_at(133).is_some(), kind == Kind::Stars);
 
         timeline.truncate(290);

@@ -107,7 +107,15 @@ fn a_profile_saved_in_mid_level_resumes_at_the_same_place() {
         .for_each(|down| frontend.signal(InputEvent::Key("Enter".into(), down)));
     let world = frontend.run().unwrap().world();
     assert_eq!((frontend.level_file().unwrap().as_str(), world.tick()), ("level-1.ron", 309));
-    assert_eq!(world.digest().to_string(), "0164b0bf9ffb1d46");
+    assert_eq!(world.hero_at().to_array(), [763.60645, 6120.5]);
+
+    // It is saved again in today's format, and resumes from that too.
+    let (there, package) = (world.checksum(), self::package("platformer"));
+    frontend.suspend();
+    let profile: Profile = Saves::new(store()).load(&package.game, &Profile::file(0)).unwrap();
+    let (run, level) = (profile.run.unwrap(), package.level("level-1.ron").unwrap());
+    let played = run.play(&level, &package.game.tuning);
+    assert_eq!((played.world.checksum(), played.stale), (there, false));
 }
 
 #[test]

@@ -215,11 +215,11 @@ fn a_level_saved_in_mid_play_resumes_with_the_same_hash() {
         .frontend
         .suspend();
     let mut second = Player::of(&package, folder.path());
-    assert_eq!(second.choose("Continue").world().digest(), first.world().digest());
+    assert_eq!(second.choose("Continue").world().checksum(), first.world().checksum());
     second.choose("Continue").play(&proof[777..1000]).tap("Escape");
     assert_eq!(
-        Player::of(&package, folder.path()).choose("Continue").world().digest(),
-        first.play(&proof[777..1000]).world().digest()
+        Player::of(&package, folder.path()).choose("Continue").world().checksum(),
+        first.play(&proof[777..1000]).world().checksum()
     );
 }
 
@@ -386,7 +386,7 @@ fn an_old_window_that_is_closed_leaves_newer_progress_alone() {
         old.frontend.suspend();
         assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
         let mut third = Player::of(&two_missions(), folder.path());
-        assert_eq!(third.choose("Continue").world().digest(), new.world().digest());
+        assert_eq!(third.choose("Continue").world().checksum(), new.world().checksum());
     }
 }
 

@@ -80,8 +80,8 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
         let mut events = Events::default();
         play(&mut world, &mut events);
         play(&mut without, &mut events);
-        let same =
-            world.digest() == without.digest() && level.portrait(&tuning) == bare.portrait(&tuning);
+        let same = world.checksum() == without.checksum()
+            && level.portrait(&tuning) == bare.portrait(&tuning);
         assert_eq!(same, is_path, "{kind:?}");
         let mut scene = Scene::new(Vec2::ONE, 0.0);
         world.draw(0.0, &mut scene);
@@ -96,7 +96,7 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
         let mut snapshot = world.clone();
         play(&mut world, &mut events);
         play(&mut snapshot, &mut events);
-        assert_eq!(world.digest(), snapshot.digest());
+        assert_eq!(world.checksum(), snapshot.checksum());
     }
 }
 

@@ -60,7 +60,35 @@ impl Hasher for StableHasher {
     }
 }
 
-/// A part of a world that its hash leaves out, because it never changes or is only for show.
+/// Hashes named values, in any order. A value that is its default counts as absent, so a name that
+/// is added later moves no hash until it is used. Names are part of the file format.
+#[derive(Default)]
+pub struct KeyedHasher(u64);
+
+impl KeyedHasher {
+    pub fn add<T: Hash + Default + PartialEq>(&mut self, key: &str, value: T) -> &mut Self {
+        if value != T::default() {
+            self.0 = self.0.wrapping_add(Digest::of(&(key, value)).0);
+        }
+        self
+    }
+
+    /// For values in order. An empty list counts as absent.
+    pub fn add_list(&mut self, key: &str, values: impl IntoIterator<Item: Hash>) -> &mut Self {
+        let (mut list, mut is_empty) = (StableHasher::default(), true);
+        for value in values {
+            value.hash(&mut list);
+            is_empty = false;
+        }
+        self.add(key, (!is_empty).then(|| list.finish()))
+    }
+
+    pub fn finish(&self) -> Digest {
+        Digest(self.0)
+    }
+}
+
+/// A part of a world that its checksum leaves out, because it never changes or is only for show.
 #[derive(Clone, Debug, Default)]
 pub struct Unhashed<T>(pub T);
 

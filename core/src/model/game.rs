@@ -1,6 +1,7 @@
 //! `game.ron`: what a game's levels have in common.
 
 use crate::base::format::{Stored, Version};
+use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::games::{platformer, shooter, stars};
@@ -159,7 +160,7 @@ impl Game {
             ),
         };
         Self {
-            format: Version,
+            format: Version::NEWEST,
             id: None,
             about,
             levels: Vec::new(),
@@ -270,6 +271,14 @@ impl Fields for Tuning {
             Self::Shooter(tuning) => tuning.fields(),
             Self::Platformer(tuning) => tuning.fields(),
             Self::Stars(tuning) => tuning.fields(),
+        }
+    }
+
+    fn play_digest(&self) -> Digest {
+        match self {
+            Self::Shooter(tuning) => tuning.play_digest(),
+            Self::Platformer(tuning) => tuning.play_digest(),
+            Self::Stars(tuning) => tuning.play_digest(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::art::{Layers, Tilesets};
 use crate::base::format::Version;
-use crate::base::hash::{Digest, StableHasher};
+use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
@@ -19,7 +19,6 @@ use crate::schema::{self, Field, Fields};
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,13 +70,21 @@ impl Fields for Settings {
             Self::Stars(moon) => moon.fields(),
         }
     }
+
+    fn play_digest(&self) -> Digest {
+        match self {
+            Self::Shooter(room) => room.play_digest(),
+            Self::Platformer(land) => land.play_digest(),
+            Self::Stars(moon) => moon.play_digest(),
+        }
+    }
 }
 
 impl Level {
     pub fn new(name: &str, settings: Settings) -> Self {
         let (objects, terrain, tilesets, layers, comments) = Default::default();
         Self {
-            format: Version,
+            format: Version::NEWEST,
             name: name.into(),
             settings,
             objects,
@@ -228,25 +235,22 @@ impl Level {
 
     /// A hash of all that affects play: not art, names, comments or unused library entries.
     pub fn fingerprint(&self, tuning: &Tuning) -> Digest {
-        let (mut level, mut tuning) = (self.clone(), tuning.clone());
-        let mut state = StableHasher::default();
-        let mut links = Vec::new();
-        schema::digest(&mut level.settings, &mut state);
-        schema::digest(&mut tuning, &mut state);
-        if self.kind() == Kind::Platformer {
-            self.terrain.digest().hash(&mut state);
+        let (mut hasher, mut tuning) = (KeyedHasher::default(), tuning.clone());
+        let played =
+            || self.objects.iter().map(|(_, own)| own).filter(|own| own.get::<Picture>().is_none());
+        hasher
+            .add("kind", self.kind().name())
+            .add("settings", self.settings.play_digest())
+            .add("tuning", tuning.play_digest())
+            .add("terrain", (!self.terrain.is_blank()).then(|| self.terrain.digest()))
+            .add_list("objects", played().map(|object| (object.kind().name, object.play_digest())));
+        if tuning.libraries().next().is_some() {
+            let links = played().flat_map(|object| schema::links(&mut *object.clone())).collect();
+            let entries = tuning.entries_reached(links).into_iter().filter_map(|(noun, id)| {
+                Some((noun, SmolStr::from(id), tuning.library(noun)?.entry_mut(id)?.play_digest()))
+            });
+            hasher.add_list("entries", entries);
         }
-        for object in level.objects.values_mut().filter(|object| object.get::<Picture>().is_none())
-        {
-            object.kind().name.hash(&mut state);
-            schema::digest(&mut **object, &mut state);
-            links.extend(schema::links(&mut **object));
-        }
-        for (noun, id) in tuning.entries_reached(links) {
-            if let Some(entry) = tuning.library(noun).and_then(|library| library.entry_mut(id)) {
-                schema::digest(entry, &mut state);
-            }
-        }
-        Digest(state.finish())
+        hasher.finish()
     }
 }

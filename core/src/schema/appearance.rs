@@ -1,8 +1,9 @@
 //! How a creature looks and where it can be hit.
 
+use crate::base::hash::Digest;
 use crate::base::math::{HitBox, Pos, tidy};
 use crate::scene::Sprite;
-use crate::schema::{PICTURE, Pair, Setting, Value, size};
+use crate::schema::{Fields, PICTURE, Pair, Setting, Value, size};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -60,6 +61,10 @@ impl Setting for Appearance {
 
     fn value(&mut self, (): ()) -> Value<'_> {
         Value::Appearance(self)
+    }
+
+    fn digest(&self, (): ()) -> Option<Digest> {
+        Some(self.play_digest())
     }
 
     fn adopt(&mut self, before: &Self, after: &Self) {

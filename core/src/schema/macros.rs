@@ -4,17 +4,18 @@
 ///
 /// A field's doc comment is its line of help. The spec is what [`Setting::Spec`](super::Setting)
 /// asks for, such as a range; it and the `shown` closure are optional. Files leave defaults out,
-/// so a released default is part of the file format.
+/// and so do hashes, so a released key or default is part of the file format.
 macro_rules! settings {
     (
         $(#[$meta:meta])*
         pub struct $name:ident $(as $noun:literal, at most $most:expr;)? {$(
             $(#[doc = $help:literal])*
+            $(#[cfg($cfg:meta)])?
             $field:ident: $ty:ty = $default:expr, $label:literal $(, $spec:expr)? $(=> $shown:expr)?;
         )*}
     ) => {
         settings! { @struct $(#[$meta])* $name {$(
-            $(#[doc = $help])* $field: $ty = $default, $label $(, $spec)? $(=> $shown)?;
+            $(#[doc = $help])* $(#[cfg($cfg)])? $field: $ty = $default, $label $(, $spec)? $(=> $shown)?;
         )*} }
 
         impl $crate::schema::Setting for $name {
@@ -23,6 +24,10 @@ macro_rules! settings {
 
             fn value(&mut self, (): ()) -> $crate::schema::Value<'_> {
                 $crate::schema::Value::Group(self)
+            }
+
+            fn digest(&self, (): ()) -> Option<$crate::base::hash::Digest> {
+                Some($crate::schema::Fields::play_digest(self))
             }
 
             fn adopt(&mut self, before: &Self, after: &Self) {
@@ -37,6 +42,7 @@ macro_rules! settings {
     (
         @struct $(#[$meta:meta])* $name:ident {$(
             $(#[doc = $help:literal])*
+            $(#[cfg($cfg:meta)])?
             $field:ident: $ty:ty = $default:expr, $label:literal $(, $spec:expr)? $(=> $shown:expr)?;
         )*}
     ) => {
@@ -45,24 +51,25 @@ macro_rules! settings {
         #[serde(default, deny_unknown_fields)]
         pub struct $name {$(
             $(#[doc = $help])*
+            $(#[cfg($cfg)])?
             #[serde(deserialize_with = "crate::schema::Setting::read")]
             pub $field: $ty,
         )*}
 
         impl Default for $name {
             fn default() -> Self {
-                Self { $($field: $default),* }
+                Self { $($(#[cfg($cfg)])? $field: $default),* }
             }
         }
 
         impl $name {
             /// Makes here the change that led from `before` to `after`.
             pub fn adopt_fields(&mut self, before: &Self, after: &Self) {
-                $($crate::schema::Setting::adopt(&mut self.$field, &before.$field, &after.$field);)*
+                $($(#[cfg($cfg)])? $crate::schema::Setting::adopt(&mut self.$field, &before.$field, &after.$field);)*
             }
 
             pub fn merge_fields(versions: $crate::base::versions::Versions<&Self>) -> Self {
-                Self { $($field: $crate::schema::Setting::merge(versions.map(|own| &own.$field))),* }
+                Self { $($(#[cfg($cfg)])? $field: $crate::schema::Setting::merge(versions.map(|own| &own.$field))),* }
             }
         }
 
@@ -70,9 +77,9 @@ macro_rules! settings {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use serde::ser::SerializeStruct as _;
                 let default = Self::default();
-                let count = 0 $(+ usize::from(self.$field != default.$field))*;
+                let count = [$($(#[cfg($cfg)])? usize::from(self.$field != default.$field)),*].iter().sum();
                 let mut out = serializer.serialize_struct(stringify!($name), count)?;
-                $(if self.$field != default.$field {
+                $($(#[cfg($cfg)])? if self.$field != default.$field {
                     out.serialize_field(stringify!($field), &self.$field)?;
                 })*
                 out.end()
@@ -81,13 +88,23 @@ macro_rules! settings {
 
         impl $crate::schema::Fields for $name {
             fn fields(&mut self) -> Vec<$crate::schema::Field<'_>> {
-                let mut shown = [$(true $(&& ($shown as fn(&Self) -> bool)(self))?),*].into_iter();
-                vec![$($crate::schema::Field {
+                let mut shown = [$($(#[cfg($cfg)])? (true $(&& ($shown as fn(&Self) -> bool)(self))?)),*].into_iter();
+                vec![$($(#[cfg($cfg)])? $crate::schema::Field {
                     label: $label,
                     help: concat!($($help),*).trim_start(),
                     shown: shown.next() == Some(true),
                     value: $crate::schema::Setting::value(&mut self.$field, settings!(@spec $($spec)?)),
                 }),*]
+            }
+
+            fn play_digest(&self) -> $crate::base::hash::Digest {
+                let (default, mut hasher) = (Self::default(), $crate::base::hash::KeyedHasher::default());
+                $($(#[cfg($cfg)])? if self.$field != default.$field {
+                    let digest = |own: &Self| $crate::schema::Setting::digest(&own.$field, settings!(@spec $($spec)?));
+                    let changed = Some(digest(self)).filter(|own| *own != digest(&default));
+                    hasher.add(stringify!($field), changed);
+                })*
+                hasher.finish()
             }
         }
     };
@@ -129,6 +146,10 @@ macro_rules! choices {
 
             fn value(&mut self, (): ()) -> $crate::schema::Value<'_> {
                 $crate::schema::Value::Choice(self)
+            }
+
+            fn digest(&self, (): ()) -> Option<$crate::base::hash::Digest> {
+                Some($crate::base::hash::Digest::of([$(stringify!($variant)),*][*self as usize]))
             }
         }
     };

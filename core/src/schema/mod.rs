@@ -8,8 +8,9 @@ mod setting;
 mod walk;
 
 pub use setting::Setting;
-pub use walk::{clamp, clamped, digest, links, walk, walk_value};
+pub use walk::{clamp, clamped, links, walk, walk_value};
 
+use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::scene::Scene;
 use appearance::Appearance;
@@ -18,6 +19,9 @@ use smol_str::SmolStr;
 
 pub trait Fields {
     fn fields(&mut self) -> Vec<Field<'_>>;
+
+    /// A hash of the fields that affect play and are not at their defaults, by their keys in files.
+    fn play_digest(&self) -> Digest;
 }
 
 pub struct Field<'a> {

@@ -2,6 +2,7 @@
 
 use super::{Library, LibraryEntry, List, Pair, Range, Target, Text, Value};
 use crate::base::format::{self, FormatError};
+use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
@@ -24,6 +25,9 @@ pub trait Setting: Clone + PartialEq + Serialize + DeserializeOwned {
 
     fn value(&mut self, spec: Self::Spec) -> Value<'_>;
 
+    /// Nothing for what never affects play: names, texts, art, and a library as a whole.
+    fn digest(&self, spec: Self::Spec) -> Option<Digest>;
+
     /// Refuses, at its place in the file, what the syntax allows and we do not.
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::deserialize(deserializer)
@@ -43,7 +47,7 @@ pub trait Setting: Clone + PartialEq + Serialize + DeserializeOwned {
 }
 
 macro_rules! plain {
-    ($($ty:ty, $spec:ty => |$value:ident, $given:pat_param| $described:expr;)*) => {$(
+    ($($ty:ty, $spec:ty => |$value:ident, $given:pat_param| $described:expr, $digest:expr;)*) => {$(
         impl Setting for $ty {
             type Spec = $spec;
 
@@ -51,17 +55,30 @@ macro_rules! plain {
                 let $value = self;
                 $described
             }
+
+            #[allow(unused_variables, reason = "some types' digests need neither")]
+            fn digest(&self, $given: $spec) -> Option<Digest> {
+                let $value = self;
+                $digest
+            }
         }
     )*};
 }
 
 plain! {
-    u32, Range => |value, range| Value::Whole(value, range);
-    u64, () => |value, ()| Value::Seed(value);
-    crate::scene::Color, () => |value, ()| Value::Color(value);
-    bool, () => |value, ()| Value::Flag(value);
-    SmolStr, Text => |value, kind| Value::Text(value, kind);
-    Link, Target => |value, target| Value::Link(value, target);
+    u32, Range => |value, range| Value::Whole(value, range), Some(Digest::of(value));
+    u64, () => |value, ()| Value::Seed(value), Some(Digest::of(value));
+    crate::scene::Color, () => |value, ()| Value::Color(value), None;
+    bool, () => |value, ()| Value::Flag(value), Some(Digest::of(value));
+    SmolStr, Text => |value, kind| Value::Text(value, kind),
+        matches!(kind, Text::Cells | Text::Level).then(|| Digest::of(value.as_str()));
+    Link, Target => |value, target| Value::Link(value, target),
+        Some(Digest::of(&value.as_ref().map(Id::as_str)));
+}
+
+/// Adding zero turns -0 into 0, as saving does.
+fn bits(number: f32) -> u32 {
+    (number + 0.0).to_bits()
 }
 
 fn finite<T, E: Error>(value: T, is_finite: impl Fn(&T) -> bool) -> Result<T, E> {
@@ -79,6 +96,10 @@ impl Setting for f32 {
         Value::Number(self, range)
     }
 
+    fn digest(&self, _: Range) -> Option<Digest> {
+        Some(Digest::of(&bits(*self)))
+    }
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         finite(Self::deserialize(deserializer)?, |number| number.is_finite())
     }
@@ -89,6 +110,10 @@ impl Setting for Vec2 {
 
     fn value(&mut self, kind: Pair) -> Value<'_> {
         Value::Pair(self, kind)
+    }
+
+    fn digest(&self, _: Pair) -> Option<Digest> {
+        Some(Digest::of(&self.to_array().map(bits)))
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -107,6 +132,10 @@ impl Setting for Option<Vec2> {
         Value::Offset(self)
     }
 
+    fn digest(&self, (): ()) -> Option<Digest> {
+        Some(Digest::of(&self.map(|offset| offset.to_array().map(bits))))
+    }
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         finite(Self::deserialize(deserializer)?, |offset| offset.is_none_or(Vec2::is_finite))
     }
@@ -117,6 +146,11 @@ impl<T: Setting + Default> Setting for Vec<T> {
 
     fn value(&mut self, spec: T::Spec) -> Value<'_> {
         Value::List(Box::new(Items(self, spec)))
+    }
+
+    fn digest(&self, spec: T::Spec) -> Option<Digest> {
+        let items = Vec::from_iter(self.iter().filter_map(|item| item.digest(spec)));
+        (!items.is_empty()).then(|| Digest::of(&items))
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -179,6 +213,10 @@ impl<T: Setting + LibraryEntry + Default> Setting for Table<T> {
 
     fn value(&mut self, (): ()) -> Value<'_> {
         Value::Library(self)
+    }
+
+    fn digest(&self, (): ()) -> Option<Digest> {
+        None
     }
 
     fn merge(versions: Versions<&Self>) -> Self {

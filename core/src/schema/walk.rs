@@ -1,9 +1,8 @@
 //! What can be done to any settings, knowing only their description.
 
-use super::{Fields, Pair, Range, Target, Text, Value};
+use super::{Fields, Pair, Range, Target, Value};
 use crate::base::id::Id;
 use glam::Vec2;
-use std::hash::{Hash, Hasher};
 
 /// Visits every plain value, through groups, figures and lists. A library is visited whole.
 pub fn walk(settings: &mut dyn Fields, visit: &mut dyn FnMut(&'static str, Value)) {
@@ -61,24 +60,4 @@ pub fn links(settings: &mut dyn Fields) -> Vec<(Target, Id)> {
         }
     });
     links
-}
-
-/// Hashes what affects play: not names, texts or art, and not libraries.
-pub fn digest(settings: &mut dyn Fields, state: &mut impl Hasher) {
-    // Adding zero turns -0 into 0, as saving does.
-    let bits = |number: f32| (number + 0.0).to_bits();
-    let pair = |pair: Vec2| pair.to_array().map(bits);
-    walk(settings, &mut |label, value| match value {
-        // Fields are hashed by position, and this one came after the first proofs.
-        Value::Flag(false) if label == "Looks left" => {}
-        Value::Whole(value, _) => value.hash(state),
-        Value::Number(value, _) => bits(*value).hash(state),
-        Value::Flag(value) => value.hash(state),
-        Value::Text(cells, Text::Cells | Text::Level) => cells.hash(state),
-        Value::Choice(choice) => choice.chosen().hash(state),
-        Value::Pair(value, _) => pair(*value).hash(state),
-        Value::Offset(offset) => offset.map(pair).hash(state),
-        Value::Link(link, _) => link.hash(state),
-        _ => {}
-    });
 }

@@ -1,6 +1,6 @@
 //! The one interface through which every kind of game is played.
 
-use crate::base::hash::Digest;
+use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::math::Ticks;
 use crate::games::{platformer, shooter, stars};
 use crate::model::game::{Kind, Tuning};
@@ -107,6 +107,9 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
         (0, 0)
     }
 
+    /// Adds what a player could see of it, beside its tick, status, score and lives.
+    fn hash_visible(&self, hasher: &mut KeyedHasher);
+
     /// Where the hero is, or the hand that plays.
     fn hero_at(&self) -> glam::Vec2;
 
@@ -154,7 +157,23 @@ dyn_hash::hash_trait_object!(Simulation);
 pub type World = Box<dyn Simulation>;
 
 impl dyn Simulation {
+    /// A hash of what can be seen. Replays store it, so it must be the same in every release, and
+    /// so it does not depend on how the state is kept.
     pub fn digest(&self) -> Digest {
+        let status = match self.status() {
+            Status::Running => "",
+            Status::Won => "won",
+            Status::Lost => "lost",
+            Status::Left => "left",
+        };
+        let mut hasher = KeyedHasher::default();
+        hasher.add("tick", self.tick()).add("status", status);
+        self.hash_visible(hasher.add("score", self.score()).add("lives", self.lives()));
+        hasher.finish()
+    }
+
+    /// A hash of all its state, for comparing two worlds of one build. It is never stored.
+    pub fn checksum(&self) -> Digest {
         Digest::of(self)
     }
 }

@@ -34,7 +34,7 @@ impl RecordedRun {
     }
 
     pub fn of(file: SmolStr, level: Arc<Level>, tuning: &Tuning, replay: Replay) -> Self {
-        let stale = level.kind() == Kind::Stars && level.fingerprint(tuning) != replay.level;
+        let stale = level.kind() == Kind::Stars && replay.is_of_another_level(&level, tuning);
         Self {
             stale,
             ..Self::new(

@@ -48,7 +48,7 @@ impl Project {
         } else {
             Home::Nowhere
         };
-        let note = Note { format: Version, home, unsaved: unsaved.collect() };
+        let note = Note { format: Version::NEWEST, home, unsaved: unsaved.collect() };
         let mut entries = self.entries();
         let safe_at_home = |name: &SmolStr| {
             matches!(note.home, Home::Folder(_)) && !note.unsaved.contains_key(name)

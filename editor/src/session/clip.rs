@@ -50,7 +50,7 @@ impl Clip {
     pub fn of_cells(cells: Patch, objects: Table<Object>) -> Self {
         let (followed, entries, referrers) = Default::default();
         Self {
-            format: Version,
+            format: Version::NEWEST,
             centre: cells.rect().centre(),
             objects,
             cells: Some(cells),
@@ -93,7 +93,7 @@ impl Clip {
             Some((noun.to_owned(), id, tuning.library(noun)?.entry_as_ron(id)?))
         });
         Some(Self {
-            format: Version,
+            format: Version::NEWEST,
             centre: cells.as_ref().map(Patch::rect).or_else(|| selection.bounds(cx))?.centre(),
             objects,
             cells,

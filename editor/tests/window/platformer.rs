@@ -227,7 +227,7 @@ fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
         [false, true, true]
     );
     assert_eq!(
-        timeline.world_at(timeline.ticks()).digest(),
-        timeline.replay().play(&timeline.level, &timeline.tuning).world.digest()
+        timeline.world_at(timeline.ticks()).checksum(),
+        timeline.replay().play(&timeline.level, &timeline.tuning).world.checksum()
     );
 }

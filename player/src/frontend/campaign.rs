@@ -53,7 +53,8 @@ impl Campaign {
             return None;
         }
         let (game, level) = (Arc::new(package.game.clone()), Arc::new(level.clone()));
-        let run = Run::resume(game, level, saved.setup.clone(), played.world, saved.unfinished());
+        let recording = saved.unfinished(&played);
+        let run = Run::resume(game, level, saved.setup.clone(), played.world, recording);
         Some(Self::running(package, file, run))
     }
 

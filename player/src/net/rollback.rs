@@ -70,7 +70,7 @@ impl Match {
             content: content.clone(),
             round: round.clone(),
             peers: Default::default(),
-            checksums: vec![world.digest()],
+            checksums: vec![world.checksum()],
             settled: world,
             recording: Recording::default(),
             stalled_for: 0,
@@ -178,9 +178,9 @@ impl Match {
     fn settle(&mut self, events: &mut Events) {
         while let Some(step) = self.timeline.confirm() {
             #[cfg(test)]
-            self.digests.push(step.world.digest());
+            self.digests.push(step.world.checksum());
             if self.confirmed().is_multiple_of(CHECKPOINT) {
-                self.checksums.push(step.world.digest());
+                self.checksums.push(step.world.checksum());
             }
             if self.settled.status() == Status::Running {
                 self.recording.note(&step.inputs[..self.setup.players()], &step.world);

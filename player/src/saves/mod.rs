@@ -194,7 +194,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            format: Version,
+            format: Version::NEWEST,
             fullscreen: false,
             resolution: [960, 720],
             music: 50,
@@ -218,7 +218,7 @@ impl Settings {
 impl Saved for Settings {
     fn merge(&mut self, versions: Versions<Self>) -> Self {
         Self {
-            format: Version,
+            format: Version::NEWEST,
             fullscreen: versions.latest(self, |own| &own.fullscreen),
             resolution: versions.latest(self, |own| &own.resolution),
             music: versions.latest(self, |own| &own.music),

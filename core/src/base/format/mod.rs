@@ -4,11 +4,8 @@ mod comments;
 
 use ron::extensions::Extensions;
 use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::borrow::Cow;
-
-/// The version of the file formats that this build writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{file}:{line}:{column}: {cause}")]
@@ -40,24 +37,34 @@ impl FormatError {
     }
 }
 
-/// The `format: 1` that opens every file. It is read first, so a newer file is refused by its
-/// number and not by whichever new field comes next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Version;
+/// The `format: 1` that opens every file. Each kind of file counts its own formats, and reads all
+/// up to `NEWEST`. It is read first, so a newer file is refused by its number and not by whichever
+/// new field comes next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Version<const NEWEST: u32 = 1>(u32);
 
-impl Serialize for Version {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_u32(VERSION)
+impl<const NEWEST: u32> Version<NEWEST> {
+    pub const NEWEST: Self = Self(NEWEST);
+
+    pub fn number(self) -> u32 {
+        self.0
     }
 }
 
-impl<'de> Deserialize<'de> for Version {
+impl<const NEWEST: u32> Default for Version<NEWEST> {
+    fn default() -> Self {
+        Self::NEWEST
+    }
+}
+
+impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
-            VERSION => Ok(Self),
             0 => Err(D::Error::custom("there is no format 0; the first is format 1")),
+            known if known <= NEWEST => Ok(Self(known)),
             newer => Err(D::Error::custom(format!(
-                "format {newer} is newer than format {VERSION}, the newest that this version of \
+                "format {newer} is newer than format {NEWEST}, the newest that this version of \
                  Triptych reads; {ASKS_TO_UPDATE}"
             ))),
         }

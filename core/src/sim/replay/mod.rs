@@ -19,7 +19,8 @@ const HASH_EVERY: Ticks = 300;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
-    pub format: Version,
+    /// Format 1 differs only in its hashes, which went by position and mean nothing now.
+    pub format: Version<2>,
     /// The level's fingerprint when this was recorded.
     pub level: Digest,
     #[serde(default)]
@@ -78,7 +79,7 @@ impl Recording {
     pub fn into_replay(self, level: &Level, tuning: &Tuning, setup: Setup) -> Replay {
         let (level, inputs) = (level.fingerprint(tuning), Inputs(self.inputs));
         Replay {
-            format: Version,
+            format: Version::NEWEST,
             level,
             setup,
             inputs,
@@ -93,6 +94,7 @@ pub struct Playback {
     pub world: World,
     /// The level, its tuning or the rules have changed since the recording.
     pub stale: bool,
+    hashes: Vec<Digest>,
 }
 
 impl Replay {
@@ -113,14 +115,23 @@ impl Replay {
         )
     }
 
-    /// As a recording that more can be added to.
-    pub fn unfinished(&self) -> Recording {
-        let whole = self.hashes.iter().take(self.inputs.0.len() / HASH_EVERY as usize);
+    /// As a recording that more can be added to, given how it has played.
+    pub fn unfinished(&self, played: &Playback) -> Recording {
+        let whole = played.hashes.iter().take(self.inputs.0.len() / HASH_EVERY as usize);
         Recording {
             inputs: self.inputs.0.clone(),
             others: self.others.clone(),
             hashes: whole.copied().collect(),
         }
+    }
+
+    fn has_comparable_hashes(&self) -> bool {
+        self.format.number() >= 2
+    }
+
+    /// Whether the level or its tuning is known to have changed since it was recorded.
+    pub fn is_of_another_level(&self, level: &Level, tuning: &Tuning) -> bool {
+        self.has_comparable_hashes() && level.fingerprint(tuning) != self.level
     }
 
     /// Nobody touches the controls after the recording ends.
@@ -130,7 +141,8 @@ impl Replay {
 
     pub fn play(&self, level: &Level, tuning: &Tuning) -> Playback {
         let (world, hashes) = run(level, tuning, &self.setup, &self.inputs.0, &self.others);
-        Playback { world, stale: hashes != self.hashes || level.fingerprint(tuning) != self.level }
+        let has_strayed = self.has_comparable_hashes() && hashes != self.hashes;
+        Playback { world, stale: has_strayed || self.is_of_another_level(level, tuning), hashes }
     }
 
     /// Whether it has the default setup, and no cheat.

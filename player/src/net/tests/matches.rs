@@ -26,7 +26,7 @@ fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
             straight.step(&hands, &mut Events::default());
             timeline.correct(&mut Events::default());
             let confirmed = timeline.confirm().unwrap().world;
-            assert_eq!(confirmed.digest(), straight.digest(), "{file}, tick {tick}");
+            assert_eq!(confirmed.checksum(), straight.checksum(), "{file}, tick {tick}");
             timeline.step(&mut Events::default());
         }
         assert!(timeline.rollbacks.0 > 150, "{file}");
@@ -65,7 +65,10 @@ fn the_rest_play_on_in_step_when_one_vanishes_and_another_leaves() {
     let placings = playing.confirmed_world().party().unwrap().placings();
     assert_eq!(placings.iter().filter(|own| own.tally.has_left).count(), 2);
     let played = playing.replay().play(&playing.content.level, &playing.content.game.tuning);
-    assert_eq!((played.world.digest(), played.stale), (playing.confirmed_world().digest(), false));
+    assert_eq!(
+        (played.world.checksum(), played.stale),
+        (playing.confirmed_world().checksum(), false)
+    );
 }
 
 #[test]
@@ -135,7 +138,7 @@ fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
     (0..replay.inputs.0.len()).for_each(|tick| world.step(&replay.frame_inputs(tick), &mut real));
     assert!(deaths(&real) >= 3);
     assert_eq!(deaths(&net.heard[2]), deaths(&real));
-    assert_eq!(playing.shown(false).unwrap().digest(), world.digest());
+    assert_eq!(playing.shown(false).unwrap().checksum(), world.checksum());
     // A wrong guess may add a few. With no sifting, each would be heard many times over.
     let heard = net.heard[1].0.len();
     assert!(heard < real.0.len() * 3 / 2, "{heard} against {}", real.0.len());

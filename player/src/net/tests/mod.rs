@@ -151,7 +151,7 @@ impl Net {
             let own = &session.playing().unwrap().digests;
             assert_eq!((0..ticks).find(|tick| own[*tick] != host.digests[*tick]), None);
         }
-        assert_eq!(host.world_at(ticks).digest(), host.digests[ticks - 1]);
+        assert_eq!(host.world_at(ticks).checksum(), host.digests[ticks - 1]);
     }
 
     /// Of the last to have come.

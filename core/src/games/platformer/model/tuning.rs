@@ -24,6 +24,9 @@ settings! {
         movement: Movement = Movement::default(), "Movement" => |_| false;
         rides: Rides = Rides::default(), "Vehicles";
         times: Times = Times::default(), "Durations";
+        /// Stands for a later feature: the golden tests run with it and without it.
+        #[cfg(test)]
+        dash: u32 = 3, "Dash", range(0.0, 9.0, "");
     }
 }
 

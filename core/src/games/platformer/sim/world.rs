@@ -7,7 +7,7 @@ use super::hero::{Hero, Mode};
 use super::level_data::LevelData;
 use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, StepContext};
 use super::party::{self, BATTLE_LIVES, Company, IfAny, Party};
-use crate::base::hash::Unhashed;
+use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{Pos, Rect, Ticks};
 use crate::games::platformer::VIEW;
 use crate::games::platformer::draw::{hud, level};
@@ -264,6 +264,30 @@ impl Simulation for PlatformerWorld {
 
     fn treasure_found(&self) -> (u32, u32) {
         (self.state.treasure.min(self.level_data.treasure), self.level_data.treasure)
+    }
+
+    fn hash_visible(&self, hasher: &mut KeyedHasher) {
+        let state = &self.state;
+        let hero = |hero: &Hero| {
+            let (mut hasher, carried) = (KeyedHasher::default(), &hero.inventory);
+            hasher.add("feet", hero.feet).add("speed", hero.speed).add("lives", hero.lives);
+            hasher
+                .add("dynamite", carried.dynamite)
+                .add("glue", carried.glue)
+                .add("mines", carried.mines)
+                .finish()
+        };
+        let moved =
+            state.entity_states.iter().filter_map(|(id, own)| Some((id.0, own.displacement?.at)));
+        let switched = state.entity_states.iter().filter(|(_, own)| own.on).map(|(id, _)| id.0);
+        hasher
+            .add_list("heroes", self.heroes.iter().map(hero))
+            .add("treasure", state.treasure)
+            .add_list("keys", state.keys.iter().enumerate().filter(|(_, count)| **count > 0))
+            .add_list("gone", &state.gone)
+            .add_list("moved", moved)
+            .add_list("switched", switched)
+            .add_list("missiles", state.missiles.iter().map(|missile| missile.at));
     }
 
     fn hero_at(&self) -> Vec2 {

@@ -137,6 +137,6 @@ fn bots_fight_to_the_end_and_the_replay_of_it_plays_the_same() {
     let text = recording.into_replay(&level, &tuning, setup).to_text();
     let replay = Replay::from_bytes("", text.as_bytes()).unwrap();
     let played = replay.play(&level, &tuning);
-    assert_eq!((played.world.digest(), played.stale), (world.digest(), false));
+    assert_eq!((played.world.checksum(), played.stale), (world.checksum(), false));
     assert!(!replay.proves(&level, &tuning));
 }

@@ -84,3 +84,16 @@ fn problems_are_named() {
     }
     assert_eq!(with(Door { lock: Lock::Treasure, ..Door::default() }.into()), "");
 }
+
+#[test]
+fn a_new_field_moves_the_fingerprint_only_once_it_is_used() {
+    let level = draw(&["@", "#"], &[]);
+    let fingerprint = |dash| {
+        level.fingerprint(&crate::model::game::Tuning::Platformer(Tuning {
+            dash,
+            ..Tuning::default()
+        }))
+    };
+    assert_eq!(fingerprint(3).to_string(), "a595a90aefa3d25e");
+    assert_ne!(fingerprint(4), fingerprint(3));
+}

@@ -6,7 +6,7 @@ use super::hero::Shot;
 use super::level_state::{LevelData, LevelState};
 use super::pickup;
 use crate::base::box_tree::BoxTree;
-use crate::base::hash::Unhashed;
+use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::shooter::{Tuning, draw};
 use crate::model::game;
@@ -232,6 +232,19 @@ impl Simulation for ShooterWorld {
 
     fn lives(&self) -> u32 {
         self.state.hero.lives
+    }
+
+    fn hash_visible(&self, hasher: &mut KeyedHasher) {
+        let state = &self.state;
+        hasher
+            .add("hero", state.hero.place.now)
+            .add_list("shots", state.shots.iter().map(|shot| shot.place.now))
+            .add_list("bullets", state.bullets.iter().map(|bullet| bullet.flight.place.now))
+            .add_list("pickups", state.pickups.iter().map(|(place, _)| place.now))
+            .add_list("enemies", self.bodies().iter().map(|(_, body)| body.hit_box.middle()))
+            .add_list("health", self.actors.iter().map(|actor| actor.health()))
+            // The next roll of the dice will be seen soon enough.
+            .add_list("chance", [&state.rng]);
     }
 
     fn hero_at(&self) -> glam::Vec2 {

@@ -1,10 +1,10 @@
 //! Rooms with very many things in them.
 
 use super::*;
-use crate::base::hash::Digest;
 use crate::base::math::HitBox;
 use crate::games::shooter::sim::actor::{Actor, Body};
 use crate::games::shooter::sim::level_state::LevelState;
+use crate::sim::simulation::Simulation;
 use std::cell::Cell;
 
 thread_local! {
@@ -98,5 +98,5 @@ fn the_work_of_a_tick_grows_no_faster_than_formations_and_bunkers() {
 fn a_crowded_room_ends_on_the_golden_hash() {
     let mut run = crowd(60).start();
     play(&mut run);
-    assert_eq!(Digest::of(&run.world).to_string(), "6c4c4980278da417");
+    assert_eq!((&run.world as &dyn Simulation).digest().to_string(), "ee6b6e026676aee9");
 }

@@ -5,6 +5,7 @@ use super::judge::{Rules, Verdict};
 use super::level_state::{Doing, LevelData, LevelState};
 use super::opening;
 use super::powers::Powers;
+use crate::base::hash::KeyedHasher;
 use crate::base::math::{TICKS_PER_SECOND, Ticks};
 use crate::base::rng::Rng;
 use crate::games::stars::draw::level::Art;
@@ -278,6 +279,14 @@ impl Simulation for StarsWorld {
         if !(1..HANDS_OFF).contains(&self.after) {
             level::draw_broom(&self.head, &self.powers, &self.level_data.tuning, blend, scene);
         }
+    }
+
+    fn hash_visible(&self, hasher: &mut KeyedHasher) {
+        let bits = |vector: glam::Vec2| vector.to_array().map(f32::to_bits);
+        hasher
+            .add("broom", bits(self.head.at))
+            .add("held", self.held)
+            .add_list("stars", self.field.stars.iter().map(|star| bits(star.at)));
     }
 
     fn hero_at(&self) -> glam::Vec2 {

@@ -138,6 +138,9 @@ pub struct Hero {
     coyote_time: u8,
     jump_buffer: u8,
     reload: u8,
+    /// Stands for a later feature: the golden tests run with it and without it.
+    #[cfg(test)]
+    dashes_left: u32,
 }
 
 /// The controls in one tick.
@@ -185,6 +188,8 @@ impl Hero {
             coyote_time: 0,
             jump_buffer: 0,
             reload: 0,
+            #[cfg(test)]
+            dashes_left: level_data.tuning.dash,
         }
     }
 

@@ -31,7 +31,7 @@ pub struct Contact {
 impl Default for Contact {
     fn default() -> Self {
         let (name, address, code) = Default::default();
-        Self { format: Version, name, port: USUAL_PORT.to_string(), address, code }
+        Self { format: Version::NEWEST, name, port: USUAL_PORT.to_string(), address, code }
     }
 }
 
