@@ -484,14 +484,16 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
         levels.iter().flat_map(|level| level.objects.iter().map(|(_, own)| own.species().name));
     let used: std::collections::BTreeSet<_> = things
         .chain(
-            levels.iter().flat_map(|level| level.terrain.grid().iter().map(|(_, own)| own.name())),
+            levels
+                .iter()
+                .flat_map(|level| level.terrain.grid().iter().map(|(_, own)| own.row().name)),
         )
         .collect();
     let offered = triptych_core::games::registry::Object::presets(&package.game.tuning)
         .into_iter()
         .map(|own| own.object.species().name);
     let all = offered
-        .chain(triptych_core::games::platformer::Terrain::LEGEND.map(|entry| entry.0.name()));
+        .chain(triptych_core::games::platformer::Terrain::LEGEND.map(|entry| entry.0.row().name));
     assert_eq!(
         Vec::from_iter(all.filter(|name| !used.contains(name))),
         ["marker", "picture", "air"]

@@ -84,7 +84,7 @@ fn describe(level: &Level) -> Value {
             .terrain
             .grid()
             .iter()
-            .for_each(|(_, cell)| *terrain.entry(cell.name()).or_default() += 1);
+            .for_each(|(_, cell)| *terrain.entry(cell.row().name).or_default() += 1);
         let mut starts: Vec<_> = level.all::<Start>().map(|(_, start)| start).collect();
         starts.sort_by_key(|start| start.player as u8);
         let layers = level.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count()}));

@@ -191,7 +191,7 @@ impl<'a> Sets<'a> {
         for (id, terrain) in self.terrain.iter().enumerate() {
             let mut spelt = String::new();
             terrain.push_letter(&mut spelt);
-            xml.open("tile", &[("id", &id), ("type", &terrain.name())]);
+            xml.open("tile", &[("id", &id), ("type", &terrain.row().name)]);
             xml.properties(&[(OURS, &spelt)]);
             xml.close();
         }

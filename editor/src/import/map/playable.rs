@@ -10,10 +10,7 @@ use triptych_core::model::level::Level;
 
 /// The cells that can be stood in, of each stretch of open space.
 fn footings(ground: &TerrainGrid) -> Vec<Vec<IVec2>> {
-    let is_open = |cell: IVec2| {
-        ground.area().contains(cell)
-            && !matches!(ground.get(cell), Terrain::Solid | Terrain::Part(_) | Terrain::Slope(_))
-    };
+    let is_open = |cell: IVec2| ground.area().contains(cell) && !ground.get(cell).row().bedrock;
     let is_firm = |cell: &IVec2| {
         ground.get(*cell) == Terrain::Air
             && matches!(

@@ -8,4 +8,5 @@ pub(super) mod patrol;
 pub(super) mod settings;
 pub(super) mod terrain;
 pub(super) mod terrain_grid;
+pub(super) mod terrain_table;
 pub(super) mod tuning;

@@ -1,32 +1,8 @@
-//! What a cell can be, and the character that stands for it in a file.
+//! The shapes that a cell can have, and the characters that stand for cells in a file.
 
+use super::terrain_table::Terrain;
 use crate::base::grid::{Area, Content, Turn};
 use glam::{IVec2, ivec2};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Terrain {
-    #[default]
-    Air,
-    Solid,
-    /// Solid in some of its sixteen squares: a hexadecimal digit a row from the top, with the
-    /// leftmost square in the highest bit. Made by [`Terrain::part`].
-    Part(u16),
-    Slope(Slope),
-    /// Solid only from above.
-    Ledge,
-    Ladder,
-    Bar,
-    Bridge,
-    Vanishing,
-    Spring,
-    Invisible,
-    /// Looks solid, and is not.
-    Secret,
-    Water,
-    Lava,
-    Spikes,
-    Pollution,
-}
 
 /// The corner that a slope fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,24 +23,25 @@ const fn slope(right: bool, bottom: bool) -> Terrain {
 }
 
 impl Terrain {
-    /// Each that has a character of its own, with its label.
-    pub const LEGEND: [(Self, char, &str); 32] = [
-        (Self::Air, '.', "Air"),
-        (Self::Solid, '#', "Solid"),
+    /// Each that has a character of its own, with its label, in the palette's order.
+    pub const LEGEND: [(Self, char, &str); Self::PLAIN.len() + Self::SHAPED.len()] = {
+        let (mut legend, mut index) = ([Self::PLAIN[0]; _], 0);
+        // The two slopes that are walked on come straight after air and solid.
+        while index < Self::PLAIN.len() + Self::SHAPED.len() {
+            legend[index] = match index {
+                0..2 => Self::PLAIN[index],
+                2..4 => Self::SHAPED[index - 2],
+                _ if index - 2 < Self::PLAIN.len() => Self::PLAIN[index - 2],
+                _ => Self::SHAPED[index - Self::PLAIN.len()],
+            };
+            index += 1;
+        }
+        legend
+    };
+
+    const SHAPED: &[(Self, char, &str)] = &[
         (slope(true, true), 'J', "Slope up"),
         (slope(false, true), 'L', "Slope down"),
-        (Self::Ledge, '=', "Ledge"),
-        (Self::Ladder, 'H', "Ladder"),
-        (Self::Bar, '-', "Bar"),
-        (Self::Bridge, 'b', "Bridge"),
-        (Self::Vanishing, 'v', "Vanishing"),
-        (Self::Spring, 'S', "Spring"),
-        (Self::Water, '~', "Water"),
-        (Self::Lava, '%', "Lava"),
-        (Self::Spikes, '^', "Spikes"),
-        (Self::Pollution, '!', "Pollution"),
-        (Self::Invisible, 'i', "Invisible"),
-        (Self::Secret, '?', "Secret"),
         (slope(false, false), 'F', "Roof up"),
         (slope(true, false), '7', "Roof down"),
         (Self::Part(0xff00), '▀', "Top half"),
@@ -112,28 +89,6 @@ impl Terrain {
                 slope(corner.x > 0, corner.y > 0)
             }
             _ => self,
-        }
-    }
-
-    /// As the command line reports it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Air => "air",
-            Self::Solid => "solid",
-            Self::Part(_) => "partly_solid",
-            Self::Slope(_) => "slope",
-            Self::Ledge => "ledge",
-            Self::Ladder => "ladder",
-            Self::Bar => "bar",
-            Self::Bridge => "bridge",
-            Self::Vanishing => "vanishing_ledge",
-            Self::Spring => "spring",
-            Self::Invisible => "invisible",
-            Self::Secret => "secret",
-            Self::Water => "water",
-            Self::Lava => "lava",
-            Self::Spikes => "spikes",
-            Self::Pollution => "pollution",
         }
     }
 

@@ -2,10 +2,10 @@
 
 use super::kit::*;
 use crate::base::math::{Motion, Rect};
+use crate::games::platformer::Fill;
 use crate::games::platformer::TerrainGrid;
 use crate::games::platformer::model::patrol::PatrolRoute;
 use crate::games::platformer::sim::collide::{cells_under, in_wall};
-use crate::games::platformer::sim::effect::Fill;
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::{GLUE, GLUE_FLIES, GLUE_SPEED, glue_sprite};
 use crate::model::path::End;
@@ -75,7 +75,7 @@ impl GlueGun {
             let has_walls = |first: &Ticks| {
                 let [before, now] = [*first, first + STRETCH].map(at);
                 let cells = cells_under(HitBox::swept(Motion { before, now }, GLUE)).cells();
-                cells.map(|cell| ground.get(cell)).any(|own| own.effect().fill != Fill::Nothing)
+                cells.map(|cell| ground.get(cell)).any(|own| own.row().fill != Fill::Nothing)
             };
             let stretches = (0..GLUE_FLIES).step_by(STRETCH as usize).filter(has_walls);
             let mut ages = stretches.flat_map(|first| (first..first + STRETCH).step_by(2));

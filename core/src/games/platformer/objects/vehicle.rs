@@ -140,7 +140,7 @@ impl Entity for Vehicle {
         };
         let displacement = cx.drop(me, displacement, Hero::standing_at(displacement.at));
         let (middle, ground) = (Hero::standing_at(displacement.at).middle(), &cx.level_data.ground);
-        let ruined = matches!(ground.get(cell_of(middle)), Terrain::Water | Terrain::Lava)
+        let ruined = ground.get(cell_of(middle)).row().liquid
             || ground.get(cell_of(displacement.at)) == Terrain::Spring;
         if ruined || middle.y > cx.level_data.edges.max.y {
             return Self::wreck(me, middle, cx);

@@ -34,7 +34,7 @@ pub struct Shape(pub HitBox, pub Option<Slope>);
 #[inline]
 pub fn shapes(terrain: Terrain, cell: IVec2, mut visit: impl FnMut(Shape)) {
     match terrain {
-        Terrain::Solid | Terrain::Spring | Terrain::Invisible => visit(Shape(box_of(cell), None)),
+        _ if terrain.row().is_wall() => visit(Shape(box_of(cell), None)),
         Terrain::Slope(slope) => visit(Shape(box_of(cell), Some(slope))),
         Terrain::Part(mask) => Terrain::squares(mask).for_each(|square| {
             let own =

@@ -7,6 +7,7 @@ use crate::base::grid::{Area, Grid, WAYS};
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::{Fill, Gait, Hazard, Support};
 use crate::games::platformer::{PlatformerWorld, Terrain};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
@@ -53,11 +54,10 @@ impl CostMap {
             .unwrap_or_default();
         let area = used.grown(MARGIN).intersect(level_data.ground.area());
         let cost = |cell| match level_data.ground.get(cell) {
-            Terrain::Solid | Terrain::Spring => 0,
             Terrain::Part(mask) if mask.count_ones() > 8 => 0,
-            Terrain::Lava | Terrain::Spikes | Terrain::Invisible | Terrain::Part(_) => {
-                THROUGH_DANGER
-            }
+            Terrain::Part(_) => THROUGH_DANGER,
+            own if own.row().fill == Fill::Whole => 0,
+            own if own.row().is_wall() || own.row().hazard == Some(Hazard::Kills) => THROUGH_DANGER,
             _ => 1,
         };
         let costs = area.cells().map(cost).collect();
@@ -67,13 +67,16 @@ impl CostMap {
             max: footholds.max + IVec2::new(2, -1),
         };
         let over_ground =
-            level_data.ground.grid().iter().filter_map(|(cell, terrain)| match terrain {
-                Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Secret => None,
-                Terrain::Water | Terrain::Ladder | Terrain::Bar => {
-                    Some(over(Area::of(cell + IVec2::Y), 3))
+            level_data.ground.grid().iter().filter_map(|(cell, terrain)| {
+                match terrain.row().gait {
+                    _ if terrain.row().support == Support::Nowhere => None,
+                    Some(Gait::Swim | Gait::Climb | Gait::Hang) => {
+                        Some(over(Area::of(cell + IVec2::Y), 3))
+                    }
+                    _ if cost(cell - IVec2::Y) == 0 => None,
+                    Some(Gait::Bounce) => Some(over(Area::of(cell), 6)),
+                    None => Some(over(Area::of(cell), 5)),
                 }
-                _ if cost(cell - IVec2::Y) == 0 => None,
-                _ => Some(over(Area::of(cell), if terrain == Terrain::Spring { 6 } else { 5 })),
             });
         let over_things = level_data
             .ids()

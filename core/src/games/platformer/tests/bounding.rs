@@ -118,7 +118,7 @@ fn random_level(kinds: &[Object], rng: &mut Rng) -> Level {
 /// Whether a hero who could fly would get to some cell that the bound leaves out.
 fn is_tighter_than_flight(level: &Level, within: &Grid<bool>) -> bool {
     let is_open =
-        |cell| level.terrain.area().contains(cell) && !level.terrain.get(cell).effect().is_wall();
+        |cell| level.terrain.area().contains(cell) && !level.terrain.get(cell).row().is_wall();
     let mut neighbours = within.iter().flat_map(|(cell, _)| WAYS.map(|way| cell + way));
     neighbours.any(|cell| is_open(cell) && !within.get(cell))
 }
@@ -145,7 +145,7 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
     };
     tally.levels += 1;
     tally.kinds.extend(level.objects.iter().map(|(_, object)| object.species().name));
-    tally.kinds.extend(level.terrain.grid().iter().map(|(_, terrain)| terrain.name()));
+    tally.kinds.extend(level.terrain.grid().iter().map(|(_, terrain)| terrain.row().name));
 
     let mut mission = if rng.one_in(2) { wanting_all(level.clone()) } else { level.clone() };
     let at = CELLS.centre(any_cell(level.terrain.area().grown(1), rng));
@@ -191,7 +191,7 @@ fn run(seeds: std::ops::Range<u64>, effort: u32) {
         "{levels} levels: the bound was tighter than flight in {tight}, and the search came to its edge in {pressed}; {refuted} goals were refuted and {won} reached"
     );
     assert!(tight > levels / 3 && pressed > levels / 8 && refuted > levels / 8 && won > levels / 8);
-    let terrains = Terrain::LEGEND.iter().skip(1).map(|(terrain, ..)| terrain.name());
+    let terrains = Terrain::LEGEND.iter().skip(1).map(|(terrain, ..)| terrain.row().name);
     for name in kinds.iter().map(|object| object.species().name).chain(terrains) {
         assert!(tally.kinds.contains(name), "no level had a {name}");
     }

@@ -2,11 +2,12 @@
 
 use super::{Hero, Mode, Power, Stance};
 use crate::base::math::{Pos, SubPx, Ticks};
+use crate::games::platformer::Fill;
 use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::collide::{Stop, cell_of, cells_under};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::level_state::{Near, Solids, StepContext};
-use crate::games::platformer::{Company, Terrain, secs};
+use crate::games::platformer::{Company, secs};
 use crate::sim::event::EventKind;
 
 const DIES: Ticks = secs(1.2);
@@ -189,13 +190,11 @@ impl Hero {
         let (level_data, room) = (cx.level_data, self.body().grown(Pos::across(RETURNS_CLEAR_BY)));
         let firm = |x: SubPx| {
             let under = level_data.ground.get(cell_of(Pos { x, ..self.feet }));
-            matches!(under, Terrain::Solid | Terrain::Part(_) | Terrain::Ledge | Terrain::Invisible)
+            under.row().firm
         };
         let harmless = cells_under(room).cells().all(|cell| {
-            !matches!(
-                level_data.ground.get(cell),
-                Terrain::Lava | Terrain::Spikes | Terrain::Pollution | Terrain::Invisible
-            )
+            let row = level_data.ground.get(cell).row();
+            row.hazard.is_none() && row.fill != Fill::Invisible
         });
         let threat = |id: &_| {
             matches!(level_data.tag(*id), EntityTag::Danger | EntityTag::Door)

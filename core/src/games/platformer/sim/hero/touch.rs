@@ -2,6 +2,7 @@
 
 use super::{Harm, Hero, Mode};
 use crate::base::math::{HitBox, Pos, Ticks};
+use crate::games::platformer::Hazard;
 use crate::games::platformer::draw::autotile::spikes_point;
 use crate::games::platformer::sim::collide::{Stop, box_of, cell_of, cells_under};
 use crate::games::platformer::sim::level_state::{StepContext, VANISHES_AT, VANISHES_EVERY};
@@ -74,7 +75,7 @@ impl Hero {
             self.enter_water(cx);
         }
         let (drain, sound) = match around {
-            Terrain::Pollution => (CHOKES, "cough"),
+            _ if around.row().hazard == Some(Hazard::Chokes) => (CHOKES, "cough"),
             _ if submerged && self.mode != Mode::Float => {
                 (1, if self.air < GASPS_BELOW { "gasp" } else { "" })
             }

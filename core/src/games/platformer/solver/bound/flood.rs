@@ -9,8 +9,9 @@ use super::returns::Returns;
 use crate::base::grid::{Area, WAYS};
 use crate::base::math::Pos;
 use crate::games::platformer::CELL;
+use crate::games::platformer::Fill;
 use crate::games::platformer::sim::collide::box_of;
-use crate::games::platformer::sim::effect::{Ability, Fill};
+use crate::games::platformer::sim::effect::Ability;
 use crate::games::platformer::sim::hero::{HALF_WIDTH, HEIGHT, RETURNS_CLEAR_BY};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
@@ -141,7 +142,7 @@ impl<'a> Flood<'a> {
     #[inline]
     fn open(&self, cell: IVec2) -> Option<usize> {
         self.layout.area.index_of(cell).filter(|_| {
-            match self.level_data.ground.get(cell).effect().fill {
+            match self.level_data.ground.get(cell).row().fill {
                 Fill::Nothing | Fill::Part => cell.y >= 0 || self.crawls,
                 Fill::Invisible => self.passes_invisible,
                 Fill::Whole => false,

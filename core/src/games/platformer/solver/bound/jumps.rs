@@ -1,8 +1,8 @@
 //! How far the hero's jumps can carry, whatever the tuning. Lengths are in pixels, times in ticks.
 
 use super::layout::Layout;
+use crate::games::platformer::Gait;
 use crate::games::platformer::model::tuning::Gravity;
-use crate::games::platformer::sim::effect::Gait;
 use crate::games::platformer::sim::hero::{
     BOUNCE, CORNER, FASTEST_FALL, HALF_WIDTH, HEIGHT, HOP, LEAP, SAFE_ON_RETURN, SPRING,
 };

@@ -3,13 +3,14 @@
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
 use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
-use crate::games::platformer::sim::effect::{Effect, Fill, Gain, Gait, Opener, Support};
+use crate::games::platformer::sim::effect::{Effect, Gain, Opener};
 use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::hero::{HALF_WIDTH, deadly};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
 use crate::games::platformer::solver::sums::covered;
 use crate::games::platformer::{CELL, Hero, TerrainGrid};
+use crate::games::platformer::{Fill, Gait, Support};
 use glam::IVec2;
 use std::collections::BTreeSet;
 
@@ -110,7 +111,7 @@ impl<'a> Layout<'a> {
         }
         for (cell, terrain) in ground.grid().iter() {
             budget.spend(1)?;
-            let effect = terrain.effect();
+            let effect = terrain.row();
             layout.gaits.extend(effect.gait);
             layout.is_uneven |= effect.fill == Fill::Part;
             layout.has_corners = layout.has_corners
@@ -123,18 +124,18 @@ impl<'a> Layout<'a> {
 
     /// The level's sides are walls too.
     fn is_wall(&self, cell: IVec2) -> bool {
-        !(0..self.ground.size().x).contains(&cell.x) || self.ground.get(cell).effect().is_wall()
+        !(0..self.ground.size().x).contains(&cell.x) || self.ground.get(cell).row().is_wall()
     }
 
     /// Whether nobody can be beneath a box.
     fn rests_on_wall(&self, body: HitBox) -> bool {
         let under = cells_under(body);
-        let is_solid = |x| self.ground.get(under.max.with_x(x)).effect().fill == Fill::Whole;
+        let is_solid = |x| self.ground.get(under.max.with_x(x)).row().fill == Fill::Whole;
         box_of(under.max).min.y == body.max.y && (under.min.x..under.max.x).all(is_solid)
     }
 
     pub fn foothold(&self, cell: IVec2) -> Option<Foothold> {
-        let [above, own, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).effect());
+        let [above, own, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).row());
         let (entity, lift) = self.entities[self.area.index_of(cell)?];
         let is_inside = own.support.max(entity) == Support::Inside || above.holds_from_above();
         // A lift gathers up a rising hero, who then rises on from there.
