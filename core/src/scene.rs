@@ -1,6 +1,6 @@
 //! What to draw, as plain data, back to front.
 
-use crate::art::Flips;
+use crate::base::grid::Flips;
 use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use triptych::app::{App, Environment};
 use triptych::cli::{self, Arguments};
 use triptych::project::Project;
-use triptych_player::assets::Assets;
+use triptych_player::pack::assets::Assets;
 use triptych_player::render::GpuError;
 use triptych_player::saves;
 

@@ -12,8 +12,9 @@ use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation::{Setup, Status};
 use triptych_player::audio::Mixer;
 use triptych_player::files;
+use triptych_player::frontend::Frontend;
 use triptych_player::frontend::flows::platformer::profile::Profile;
-use triptych_player::frontend::{Frontend, InputEvent};
+use triptych_player::input::InputEvent;
 use triptych_player::pack::package::Package;
 use triptych_player::saves::{Disk, Progress, Saves, Scores, Settings};
 

@@ -2,14 +2,12 @@
 //!
 //! The library borrows a device and a target texture. Only the program owns a window.
 
-pub mod assets;
 pub mod audio;
 pub mod files;
 pub mod frontend;
 pub mod input;
 pub mod net;
 pub mod pack;
-pub mod picture;
 pub mod render;
 pub mod run;
 pub mod saves;

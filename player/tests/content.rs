@@ -17,9 +17,9 @@ use triptych_core::schema::Asset;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::simulation::{self, Setup};
-use triptych_player::assets::Assets;
+use triptych_player::pack::assets::Assets;
 use triptych_player::pack::package::Package;
-use triptych_player::picture::Picture;
+use triptych_player::pack::picture::Picture;
 use triptych_player::{LICENCES, pack};
 
 #[test]

@@ -4,9 +4,9 @@ use image::{Rgba, RgbaImage};
 use triptych_core::model::game::Sheet;
 use triptych_core::scene::{Color, Scene, Sprite, Text};
 use triptych_core::{Vec2, vec2};
-use triptych_player::assets::{self, Assets};
 use triptych_player::files::Bytes;
-use triptych_player::picture::encode_png;
+use triptych_player::pack::assets::{self, Assets};
+use triptych_player::pack::picture::encode_png;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer};
 
 mod sharpness;

@@ -3,12 +3,12 @@
 use std::io::Cursor;
 use triptych_core::model::game::Sheet;
 use triptych_core::schema::Asset;
-use triptych_player::assets::{self, Assets};
 use triptych_player::net::MatchContent;
+use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::package::Package;
+use triptych_player::pack::picture::{self, Picture};
 use triptych_player::pack::publish::Published;
 use triptych_player::pack::{self, Files};
-use triptych_player::picture::{self, Picture};
 
 const SVG: &str =
     "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle r='8'/></svg>";

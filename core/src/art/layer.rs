@@ -5,7 +5,6 @@ use crate::base::grid::{Area, GridTransform};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::math::{Rect, tidy};
-use crate::games::platformer::VIEW;
 use crate::scene::{Color, Parallax};
 use crate::schema::{PICTURE, Text, range, size};
 use glam::Vec2;
@@ -34,7 +33,7 @@ settings! {
         /// How fast it scrolls, across and down. Less than 1 is far away, more is near.
         parallax: Vec2 = Vec2::ONE, "Parallax", crate::schema::Pair::Size(range(-10.0, 10.0, ""));
         /// With the middle of the view here, parallax does not move it.
-        anchor: Vec2 = VIEW / 2.0, "Anchor", size(-limits::REACH, limits::REACH) => |style| style.parallax != Vec2::ONE;
+        anchor: Vec2 = Vec2::new(512.0, 288.0), "Anchor", size(-limits::REACH, limits::REACH) => |style| style.parallax != Vec2::ONE;
         /// One picture, as large as the tile size, under any tiles.
         image: SmolStr = SmolStr::default(), "Image", PICTURE;
         repeat: Repeat = Repeat::Never, "Repeat" => |style| !style.image.is_empty();

@@ -9,5 +9,5 @@ mod tileset;
 
 pub use layer::{Layer, Layers, Repeat, Style};
 pub use scenery::SCENERY;
-pub use tile::{Flips, Tile, Tiles};
+pub use tile::{Tile, Tiles};
 pub use tileset::{Special, Tileset, Tilesets};

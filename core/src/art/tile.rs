@@ -2,31 +2,11 @@
 
 use super::{SCENERY, Tilesets, row_text};
 use crate::base::grid::rows::{self, Number};
-use crate::base::grid::{Area, Content, Grid, Turn};
+use crate::base::grid::{Area, Content, Flips, Grid, Turn};
 use crate::base::hash::Digest;
 use crate::base::limits;
 use glam::IVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-/// Applied in this order, as Tiled does: across the diagonal, left to right, top to bottom.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Flips {
-    pub diagonal: bool,
-    pub across: bool,
-    pub down: bool,
-}
-
-impl Flips {
-    fn turned(self, turn: Turn) -> Self {
-        let Self { diagonal, across, down } = self;
-        match turn {
-            Turn::FlipAcross => Self { across: !across, ..self },
-            Turn::FlipDown => Self { down: !down, ..self },
-            Turn::Clockwise => Self { diagonal: !diagonal, across: !down, down: across },
-            Turn::Anticlockwise => Self { diagonal: !diagonal, across: down, down: !across },
-        }
-    }
-}
 
 /// A tileset's number, a tile's index in it, and flips, packed into one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

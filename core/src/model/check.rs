@@ -113,7 +113,7 @@ impl<'a> Report<'a> {
             Value::Link(&mut Some(id), target @ Target::Object(_)) => {
                 match level.and_then(|level| level.objects.get(id)) {
                     None => self.error(format!("{label} names {id}, which is not in this level")),
-                    Some(other) if !target.allows(other) => {
+                    Some(other) if !target.allows(other.kind().name) => {
                         self.error(format!(
                             "{label} names a {}, which it cannot work",
                             other.kind().label.to_lowercase()

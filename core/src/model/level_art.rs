@@ -1,7 +1,8 @@
 //! Draws a level's art layers.
 
 use super::picture::Picture;
-use crate::art::{Flips, Layer, Repeat, Tiles, Tilesets};
+use crate::art::{Layer, Repeat, Tiles, Tilesets};
+use crate::base::grid::Flips;
 use crate::base::grid::{Area, Content, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;

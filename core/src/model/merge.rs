@@ -11,7 +11,6 @@ use crate::games::registry::Object;
 use crate::model::game::{About, Game, Sheet, Tuning};
 use crate::model::level::{Level, Settings};
 use crate::schema::{self, Fields, Pair, Setting, Target, Value};
-use crate::sim::replay::Replay;
 use glam::Vec2;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -50,17 +49,6 @@ macro_rules! by_variant {
             own.map(Setting::merge).map($name::$variant)
         }))*.unwrap_or_else(|| $versions.pick().clone())
     };
-}
-
-impl Merge for Replay {
-    /// Parts of two runs make no run.
-    fn are_compatible(_: &Self, _: &Self, _: &Self) -> bool {
-        false
-    }
-
-    fn merge_parts(versions: Versions<&Self>) -> Self {
-        versions.pick().clone()
-    }
 }
 
 impl Merge for Game {

@@ -139,9 +139,9 @@ pub enum Target {
 }
 
 impl Target {
-    /// Whether a link to another object may name this one.
-    pub fn allows(self, object: &crate::games::registry::Object) -> bool {
-        matches!(self, Self::Object(kinds) if kinds.contains(&object.kind().name))
+    /// Whether a link to another object may name one of this kind.
+    pub fn allows(self, kind: &str) -> bool {
+        matches!(self, Self::Object(kinds) if kinds.contains(&kind))
     }
 
     /// Whether the link is the id of one of the level's objects.

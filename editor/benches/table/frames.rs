@@ -8,9 +8,10 @@ use triptych_core::model::game::Kind;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
 use triptych_player::audio::Mixer;
-use triptych_player::frontend::flows::platformer::couch::Couch;
+use triptych_player::input::controls::Due;
+use triptych_player::input::couch::Couch;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, size_of_texture};
-use triptych_player::run::{Due, Run};
+use triptych_player::run::Run;
 
 const FRAMES: usize = 1200;
 const DRAWN: usize = 10;

@@ -1,9 +1,9 @@
 //! The two lists of commands: the palette that finds one by name, and the table of keys.
 
 use super::App;
-use super::dialogs::buttons;
 use crate::command::{self, About};
 use crate::theme;
+use crate::theme::buttons;
 use egui::{Align, Button, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
 

@@ -1,15 +1,17 @@
 //! The questions and lists that take the whole window's attention.
 
+use super::App;
 use super::command_lists::show_keys;
 use super::path_dialog::PathDialog;
 use super::resize_dialog::ResizeDialog;
 use super::ship_dialog::ShipDialog;
-use super::{App, Destination};
 use crate::command::Command;
 use crate::import::Imported;
 use crate::project::document::Document;
+use crate::services::Destination;
 use crate::theme;
-use egui::{Align, Layout, Modal, ScrollArea, Ui};
+use crate::theme::buttons;
+use egui::{Modal, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 pub enum Dialog {
@@ -27,12 +29,6 @@ pub enum Dialog {
     ImportedGame(Option<Imported<Document>>),
     /// What an import could not carry over.
     Report(Vec<String>),
-}
-
-/// A dialog's row of buttons, from the right.
-pub fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.add_space(theme::GAP);
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), add).inner).inner
 }
 
 impl App {

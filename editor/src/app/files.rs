@@ -10,29 +10,18 @@ use crate::import;
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::recovery::{self, Slot};
+use crate::services::Destination;
 use crate::services::autosave::Autosaver;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
 use triptych_core::model::game::Kind;
-use triptych_player::assets::{self, Assets};
 use triptych_player::files::FileError;
+use triptych_player::pack::assets::{self, Assets};
 
 const MOST_RECENT: usize = 8;
 /// A game that still has this title when it is first saved takes its folder's name.
 const UNTITLED: &str = "Untitled";
-
-/// Where the designer is going, which means leaving the open game.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Destination {
-    Quit,
-    Start,
-    New(Kind),
-    Open(PathBuf),
-    Bundled(usize),
-    Recover(usize),
-    Imported,
-}
 
 impl App {
     fn recovery_folder(&self) -> Option<PathBuf> {

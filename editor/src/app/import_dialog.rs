@@ -1,12 +1,14 @@
 //! The preview of an import, in which the designer corrects what was guessed.
 
-use super::dialogs::{Dialog, buttons};
-use super::{App, Destination};
+use super::App;
+use super::dialogs::Dialog;
 use crate::canvas::Camera;
 use crate::import::map::{Choices, Draft, SCALES};
 use crate::import::{self, Found, Imported};
 use crate::project::document::Document;
+use crate::services::Destination;
 use crate::services::graphics;
+use crate::theme::buttons;
 use crate::{fresh_rng, theme};
 use egui::{ComboBox, Label, PointerButton, RichText, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
@@ -18,8 +20,8 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::game::{Game, Kind, Tuning};
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_player::assets::Assets;
 use triptych_player::files::FileError;
+use triptych_player::pack::assets::Assets;
 use triptych_player::render::Framing;
 
 const SIDE: f32 = 330.0;

@@ -12,9 +12,6 @@ mod resize_dialog;
 mod ship_dialog;
 mod work;
 
-pub(crate) use dialogs::buttons;
-pub(crate) use files::Destination;
-
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::import::Imported;
@@ -23,12 +20,12 @@ use crate::project::Project;
 use crate::project::document::Document;
 use crate::services::audio::AudioOutput;
 use crate::services::graphics::Graphics;
+use crate::services::{Destination, Notices, Request, Services};
 use crate::{canvas, panels, theme};
 use dialogs::Dialog;
 use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
-use notices::{Notices, Task};
+use notices::Task;
 use questions::Questions;
-use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
 use std::path::PathBuf;
 use triptych_core::SmolStr;
@@ -42,59 +39,6 @@ pub struct Environment {
     pub data: Option<PathBuf>,
     /// Whether to use the desktop's file dialogs and sound device.
     pub desktop: bool,
-}
-
-/// Remembered between runs, beside the window's and the panels' sizes.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Preferences {
-    pub recent: Vec<PathBuf>,
-    pub grid: bool,
-    pub arcs: bool,
-    pub reach: bool,
-    /// The solver works only when it is asked to.
-    pub solver_waits: bool,
-    pub minimap_hidden: bool,
-    pub panels_hidden: bool,
-    /// The git repositories in which the merge driver has been offered.
-    pub merge_offered: Vec<PathBuf>,
-}
-
-impl Preferences {
-    /// Whether a command that switches something has it on.
-    pub fn has_on(&self, command: Command) -> Option<bool> {
-        Some(match command {
-            Command::Grid => self.grid,
-            Command::Arcs => self.arcs,
-            Command::Reach => self.reach,
-            Command::Minimap => !self.minimap_hidden,
-            Command::AutoProve => !self.solver_waits,
-            _ => return None,
-        })
-    }
-}
-
-/// Something that a panel wants done once the frame's widgets are laid out.
-pub(crate) enum Request {
-    Run(Command),
-    Go(Destination),
-}
-
-/// What every panel may use.
-pub(crate) struct Services {
-    pub graphics: Graphics,
-    pub audio: AudioOutput,
-    /// Opened for the first play-test, and kept.
-    pub pads: LazyCell<Gamepads>,
-    pub notices: Notices,
-    pub preferences: Preferences,
-    pub requests: Vec<Request>,
-}
-
-impl Services {
-    pub fn run(&mut self, command: Command) {
-        self.requests.push(Request::Run(command));
-    }
 }
 
 pub struct App {

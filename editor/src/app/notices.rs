@@ -9,27 +9,6 @@ use lucide_icons::Icon;
 const NEWS_LASTS: f64 = 5.0;
 const MOST_FAILURES_SHOWN: usize = 4;
 
-#[derive(Default)]
-pub struct Notices {
-    /// With the time at which it was first shown.
-    news: Option<(String, Option<f64>)>,
-    /// These stay until they are dismissed.
-    failures: Vec<String>,
-}
-
-impl Notices {
-    pub fn say(&mut self, news: impl Into<String>) {
-        self.news = Some((news.into(), None));
-    }
-
-    pub fn fail(&mut self, failure: impl ToString) {
-        let failure = failure.to_string();
-        if !self.failures.contains(&failure) {
-            self.failures.push(failure);
-        }
-    }
-}
-
 /// What to do with a task's result, back on the window's thread.
 pub(super) type Finish = Box<dyn FnOnce(&mut App) + Send>;
 

@@ -1,11 +1,13 @@
 //! Asks for a file: in the desktop's own dialog, or typed where there is none.
 
-use super::dialogs::{Dialog, buttons};
-use super::{App, Destination};
+use super::App;
+use super::dialogs::Dialog;
 use crate::import;
+use crate::services::Destination;
 use crate::services::job::Fallible;
 use crate::ship::{self, Target};
 use crate::theme;
+use crate::theme::buttons;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
 use std::path::{Path, PathBuf};

@@ -1,11 +1,12 @@
 //! The bars that ask something about the open game. Until one is answered, nothing is changed.
 
+use super::App;
 use super::notices::{bar, dismissed};
 use super::path_dialog::Purpose;
-use super::{App, Destination, Request};
 use crate::project::Home;
 use crate::project::git;
 use crate::services::job::Fallible;
+use crate::services::{Destination, Request};
 use crate::theme;
 use egui::Ui;
 use lucide_icons::Icon;

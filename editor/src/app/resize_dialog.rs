@@ -1,11 +1,11 @@
 //! Asks for a level's new size and which part of it stays put, and shows what would be cut off.
 
 use super::App;
-use super::dialogs::buttons;
 use crate::editor::Shown;
 use crate::services::graphics::{self, Graphics, size_of};
 use crate::session::{EditSession, Loss, content_bounds};
 use crate::theme;
+use crate::theme::buttons;
 use egui::{Button, DragValue, Sense, Stroke, StrokeKind, Ui};
 use lucide_icons::Icon;
 use triptych_core::base::format::grouped;

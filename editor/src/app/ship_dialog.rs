@@ -1,17 +1,17 @@
 //! Asks what to ship the game as, once nothing is wrong with it, and shows what goes into it.
 
 use super::App;
-use super::dialogs::buttons;
 use super::path_dialog::Purpose;
 use crate::project::Project;
 use crate::project::diagnostics::any_errors;
 use crate::services::job::Fallible;
 use crate::ship::Target;
+use crate::theme::buttons;
 use crate::{panels, theme};
 use egui::{ScrollArea, Ui};
 use lucide_icons::Icon;
-use triptych_player::assets;
 use triptych_player::files::FileError;
+use triptych_player::pack::assets;
 use triptych_player::pack::publish::Published;
 
 const SYSTEM: &str = if cfg!(target_os = "macos") {

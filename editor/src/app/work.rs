@@ -2,18 +2,18 @@
 
 use super::App;
 use super::notices::Finish;
-use crate::import::pattern;
 use crate::import::{self, gamemaker};
 use crate::panels::inspector::Tab;
 use crate::project::document::FileContents;
+use crate::session::pattern;
 use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
 use std::path::PathBuf;
 use triptych_core::base::format::Stored;
 use triptych_core::model::game::Kind;
 use triptych_core::schema::Asset;
-use triptych_player::assets;
 use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::pack::assets;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::publish::Published;
 

@@ -1,7 +1,7 @@
 //! The whole level in a corner of the canvas. A click or a drag goes there.
 
-use crate::app::Services;
 use crate::editor::Editor;
+use crate::services::Services;
 use crate::services::graphics::{self, size_of, within};
 use crate::theme;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, vec2};

@@ -11,9 +11,9 @@ mod routes;
 
 pub use camera::Camera;
 
-use crate::app::Services;
 use crate::editor::{Editor, Shown};
 use crate::playtest::recorded_run::RecordedRun;
+use crate::services::Services;
 use crate::services::graphics;
 use crate::theme;
 use crate::tools::{Pointer, Preview};

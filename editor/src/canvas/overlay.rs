@@ -1,10 +1,11 @@
 //! What is drawn over the level: the grid, paths, the selection and its handles.
 
 use super::{Camera, cells, routes};
-use crate::app::Preferences;
 use crate::editor::Editor;
+use crate::services::Preferences;
+use crate::session::SNAP;
 use crate::theme::{self, ACCENT, DESK, TEXT};
-use crate::tools::{Frame, Handle, Preview, SNAP, ToolKind, rings};
+use crate::tools::{Frame, Handle, Preview, ToolKind, rings};
 use egui::{Color32, CursorIcon, Painter, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::grid::GridTransform;

@@ -11,7 +11,7 @@ use triptych_core::model::level_art;
 use triptych_core::model::path::Route;
 use triptych_core::scene::{Color, Item, Scene};
 use triptych_core::{Vec2, schema};
-use triptych_player::picture;
+use triptych_player::pack::picture;
 use triptych_player::render::{FORMAT, Gpu, Renderer};
 
 const LARGEST_SIDE: f32 = limits::IMAGE_SIDE as f32;

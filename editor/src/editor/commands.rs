@@ -1,8 +1,8 @@
 //! The commands that need no dialog and no file: when each is allowed, and what it does.
 
 use super::Editor;
-use crate::app::Services;
 use crate::command::Command;
+use crate::services::Services;
 use crate::services::solver::SolveMode;
 use crate::session::Clip;
 use crate::tools::ToolKind;

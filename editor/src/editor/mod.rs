@@ -3,8 +3,8 @@
 mod commands;
 mod runs;
 
-use crate::app::Services;
 use crate::canvas::Canvas;
+use crate::services::Services;
 
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;

@@ -1,13 +1,13 @@
 //! Starting and stopping play, and what is done with runs and with the solver's answers.
 
 use super::Editor;
-use crate::app::Services;
 use crate::command::Command;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::playtest::{LevelPlaytest, Playtest};
 use crate::project::Author;
 use crate::project::diagnostics::ProofStatus;
 use crate::project::document::FileContents;
+use crate::services::Services;
 use crate::services::solver::SolveMode;
 use triptych_core::Vec2;
 use triptych_core::base::math::{Rect, seconds};

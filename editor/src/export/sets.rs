@@ -13,9 +13,9 @@ use triptych_core::games::platformer::Terrain;
 use triptych_core::model::level::Level;
 use triptych_core::model::picture::Picture;
 use triptych_core::{SmolStr, Vec2};
-use triptych_player::assets::Assets;
 use triptych_player::files::{Bytes, FileError};
-use triptych_player::picture::{encode_png, straighten_alpha};
+use triptych_player::pack::assets::Assets;
+use triptych_player::pack::picture::{encode_png, straighten_alpha};
 
 /// A picture, a part of it unless that is its first frame, and a size unless that is its own.
 type Cutting = (SmolStr, Option<[u32; 4]>, Option<[u32; 2]>);

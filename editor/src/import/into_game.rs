@@ -8,7 +8,7 @@ use triptych_core::art::Tileset;
 use triptych_core::base::limits;
 use triptych_core::model::level::Level;
 use triptych_core::schema::{self, Asset, Fields, Text, Value};
-use triptych_player::assets;
+use triptych_player::pack::assets;
 
 /// New names by old ones.
 type Renamed = BTreeMap<SmolStr, SmolStr>;

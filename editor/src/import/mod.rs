@@ -6,7 +6,6 @@ pub mod gamemaker;
 mod into_game;
 mod ldtk;
 pub mod map;
-pub(crate) mod pattern;
 mod tiled;
 
 pub use into_game::add_to;

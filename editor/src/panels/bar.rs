@@ -1,9 +1,9 @@
 //! The top bar: menus, tools, Play and Ship.
 
 use super::command_button;
-use crate::app::Services;
 use crate::command::{About, Command, MENUS};
 use crate::editor::Editor;
+use crate::services::Services;
 use crate::theme;
 use crate::tools::ToolKind;
 use egui::{Align, Button, Layout, Ui, vec2};

@@ -1,11 +1,11 @@
 //! The list of levels: thumbnails, proof badges, and their order, changed by dragging.
 
 use super::{bar, card, command_button, line};
-use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::project::Project;
 use crate::project::diagnostics::ProofStatus;
+use crate::services::Services;
 use crate::theme;
 use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Sides, Stroke, Ui, vec2};
 use lucide_icons::Icon;

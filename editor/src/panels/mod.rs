@@ -11,9 +11,9 @@ pub mod status;
 pub mod timeline;
 pub mod world;
 
-use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
+use crate::services::Services;
 use crate::services::graphics::Graphics;
 use crate::theme;
 use egui::{

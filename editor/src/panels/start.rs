@@ -1,9 +1,9 @@
 //! The start screen: templates, bundled games, recent games, and work left by a crash.
 
 use super::{card, line};
-use crate::app::{Destination, Request, Services};
 use crate::command::Command;
 use crate::project::recovery::RecoveredProject;
+use crate::services::{Destination, Request, Services};
 use crate::theme;
 use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
@@ -116,7 +116,7 @@ impl Start {
                 self.recovered_projects[index].title
             ));
             ui.label("There is no other copy of it.");
-            crate::app::buttons(ui, |ui| {
+            crate::theme::buttons(ui, |ui| {
                 (
                     theme::primary(ui, Icon::Check, "Keep it").clicked(),
                     theme::drastic_button(ui, "Discard"),

@@ -3,7 +3,7 @@
 use crate::services::graphics::within;
 use egui::{Event, Key, PointerButton, Rect, Ui};
 use triptych_core::format_smolstr;
-use triptych_player::frontend::InputEvent;
+use triptych_player::input::InputEvent;
 use triptych_player::input::controls;
 use triptych_player::input::gamepad::Gamepads;
 use triptych_player::render::View;

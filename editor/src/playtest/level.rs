@@ -9,10 +9,11 @@ use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Recording;
 use triptych_core::sim::simulation::Status;
 use triptych_player::audio::Mixer;
-use triptych_player::frontend::InputEvent;
-use triptych_player::frontend::flows::platformer::couch::Couch;
+use triptych_player::input::InputEvent;
+use triptych_player::input::controls::Due;
 use triptych_player::input::controls::{InputState, Move};
-use triptych_player::run::{Due, Run};
+use triptych_player::input::couch::Couch;
+use triptych_player::run::Run;
 use triptych_player::saves::Settings;
 
 pub const SPEEDS: [(f32, &str); 4] = [(1.0, "1×"), (0.5, "½×"), (0.25, "¼×"), (0.125, "⅛×")];

@@ -6,7 +6,7 @@ pub mod recorded_run;
 
 pub use level::{LevelPlaytest, SPEEDS};
 
-use crate::app::Services;
+use crate::services::Services;
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Align2, Rect, Ui, vec2};

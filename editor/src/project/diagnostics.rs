@@ -12,8 +12,8 @@ use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::{Game, Kind};
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
-use triptych_player::assets::{self, Assets};
 use triptych_player::files::Bytes;
+use triptych_player::pack::assets::{self, Assets};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {

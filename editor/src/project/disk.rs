@@ -6,9 +6,9 @@ use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::model::game::Game;
-use triptych_player::assets;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::Pack;
+use triptych_player::pack::assets;
 use triptych_player::pack::package::proof_name;
 
 #[derive(Clone, Debug)]

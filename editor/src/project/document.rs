@@ -10,8 +10,8 @@ use triptych_core::model::game::{Game, Kind};
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_core::{SmolStr, format_smolstr};
-use triptych_player::assets::{self, Assets};
 use triptych_player::files::{Bytes, FileError};
+use triptych_player::pack::assets::{self, Assets};
 
 /// A file that is read when it is first needed, with the hash of its bytes.
 pub type Deferred = LazyLock<

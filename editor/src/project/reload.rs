@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
-use triptych_player::assets;
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;
+use triptych_player::pack::assets;
 
 impl Project {
     /// What is on disk now, under the names that this project knows.

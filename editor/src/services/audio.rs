@@ -3,8 +3,8 @@
 use crate::services::job::Fallible;
 use triptych_core::SmolStr;
 use triptych_core::schema::Asset;
-use triptych_player::assets::Assets;
 use triptych_player::audio::Mixer;
+use triptych_player::pack::assets::Assets;
 
 const SOUND_LINGERS: f64 = 4.0;
 const TUNE_PLAYS_FOR: f64 = 20.0;

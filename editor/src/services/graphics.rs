@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use triptych_core::model::game::Sheet;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{SmolStr, Vec2, vec2};
-use triptych_player::assets::{Assets, PictureFile};
+use triptych_player::pack::assets::{Assets, PictureFile};
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, View};
 
 const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

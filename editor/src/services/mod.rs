@@ -4,5 +4,53 @@ pub(crate) mod audio;
 pub(crate) mod autosave;
 pub(crate) mod graphics;
 pub(crate) mod job;
+mod notices;
+mod preferences;
 pub(crate) mod solver;
 pub(crate) mod watch;
+
+pub(crate) use notices::Notices;
+pub(crate) use preferences::Preferences;
+
+use crate::command::Command;
+use audio::AudioOutput;
+use graphics::Graphics;
+use std::cell::LazyCell;
+use std::path::PathBuf;
+use triptych_core::model::game::Kind;
+use triptych_player::input::gamepad::Gamepads;
+
+/// Where the designer is going, which means leaving the open game.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Quit,
+    Start,
+    New(Kind),
+    Open(PathBuf),
+    Bundled(usize),
+    Recover(usize),
+    Imported,
+}
+
+/// Something that a panel wants done once the frame's widgets are laid out.
+pub(crate) enum Request {
+    Run(Command),
+    Go(Destination),
+}
+
+/// What every panel may use.
+pub(crate) struct Services {
+    pub graphics: Graphics,
+    pub audio: AudioOutput,
+    /// Opened for the first play-test, and kept.
+    pub pads: LazyCell<Gamepads>,
+    pub notices: Notices,
+    pub preferences: Preferences,
+    pub requests: Vec<Request>,
+}
+
+impl Services {
+    pub fn run(&mut self, command: Command) {
+        self.requests.push(Request::Run(command));
+    }
+}

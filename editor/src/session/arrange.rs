@@ -55,7 +55,7 @@ impl EditSession {
         }
         let step = match (self.has_grid(), other_step) {
             (true, false) => triptych_core::games::platformer::CELL,
-            (false, true) => crate::tools::SNAP,
+            (false, true) => crate::session::SNAP,
             _ => 1.0,
         };
         self.transform_selection(Affine2::from_translation(way * step), "nudge");

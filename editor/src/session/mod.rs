@@ -9,6 +9,7 @@ mod clip;
 mod layers;
 mod level_links;
 mod levels;
+pub(crate) mod pattern;
 mod resize;
 mod stamps;
 
@@ -36,6 +37,9 @@ use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::{SmolStr, Vec2};
+
+/// Things snap to multiples of this, in pixels.
+pub const SNAP: f32 = 8.0;
 
 /// How the scatter tool strews.
 pub struct Scatter {

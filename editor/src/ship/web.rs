@@ -2,11 +2,12 @@
 
 use super::{Shipped, Target};
 use std::path::{Path, PathBuf};
+use triptych_player::LICENCES;
 use triptych_player::files::{self, Bytes, FileError};
 use triptych_player::pack::output::{OutputKind, Overwrite, PAGE_FILES};
 use triptych_player::pack::package::Package;
+use triptych_player::pack::picture;
 use triptych_player::pack::{Files, archive};
-use triptych_player::{LICENCES, picture};
 
 const PAGE: &str = include_str!("../../../assets/web/index.html");
 const SCRIPT: &str = include_str!("../../../assets/web/page.js");

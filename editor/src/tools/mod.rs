@@ -19,6 +19,7 @@ pub use handles::{Frame, Handle, handle_tips, knobs, places, rings};
 pub use pen::Pen;
 
 use crate::session::EditSession;
+use crate::session::SNAP;
 use triptych_core::Vec2;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{Rect, tidy};
@@ -26,9 +27,6 @@ use triptych_core::games::platformer::{CELL, TerrainGrid};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Kind;
 use triptych_core::model::level::{Level, Settings};
-
-/// Things snap to multiples of this, in pixels.
-pub const SNAP: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {

@@ -76,7 +76,11 @@ fn grip_under(session: &EditSession, pointer: Pointer) -> Option<Handle> {
 /// The object under the pointer, if this one can be linked to it.
 fn link_target(cx: Context, from: Id, at: Vec2) -> Option<(Id, Rect)> {
     let target = cx.level.objects.get(from)?.links_to()?;
-    let able = cx.level.objects.iter().filter(|(id, other)| *id != from && target.allows(other));
+    let able = cx
+        .level
+        .objects
+        .iter()
+        .filter(|(id, other)| *id != from && target.allows(other.kind().name));
     able.map(|(id, other)| (id, other.bounds(cx))).find(|(_, bounds)| bounds.contains(at))
 }
 

@@ -1,6 +1,7 @@
 //! What the painting tools work on in a shooter: the slots of formations.
 
-use super::{Cells, SNAP};
+use super::Cells;
+use crate::session::SNAP;
 use std::collections::BTreeSet;
 use triptych_core::Vec2;
 use triptych_core::base::id::{Id, Link};

@@ -10,7 +10,8 @@ fn with_platformer() -> Scratch {
     scratch.write("game/typo.ron", level.replace("name:", "nmae:"));
     scratch.write(
         "game/assets/art.png",
-        triptych_player::picture::encode_png(&image::RgbaImage::new(1, 1)).expect("it encodes"),
+        triptych_player::pack::picture::encode_png(&image::RgbaImage::new(1, 1))
+            .expect("it encodes"),
     );
     scratch.write("lone.ron", level);
     scratch.write("notes.tmx", "my notes");

@@ -1,6 +1,7 @@
 //! Keeps input that was meant for the last screen from acting on a new one.
 
-use super::{Frontend, InputEvent, Page, PartyPage, Screen};
+use super::{Frontend, Page, PartyPage, Screen};
+use crate::input::InputEvent;
 use crate::input::controls::Move;
 use triptych_core::Vec2;
 

@@ -12,14 +12,14 @@ mod touch;
 pub use flows::platformer::party::Page as PartyPage;
 pub use flows::stars::Page;
 pub use menu::{Row, Screen};
-pub use respond::InputEvent;
 
-use crate::assets::Assets;
 use crate::audio::Mixer;
 use crate::files::FileError;
+use crate::input::controls::Due;
 use crate::input::controls::InputState;
+use crate::pack::assets::Assets;
 use crate::pack::package::Package;
-use crate::run::{Due, Run};
+use crate::run::Run;
 use crate::saves::{Saved, Saves, Scores, Settings, Store};
 use campaign::{Campaign, Next};
 use triptych_core::model::game::Game;

@@ -4,6 +4,7 @@ use super::flows::platformer::PlatformerAction;
 use super::flows::stars::{ACROSS, Page, StarsAction};
 use super::menu::{AREA, Action, cycled};
 use super::{Frontend, PartyPage, Screen, draw};
+use crate::input::InputEvent;
 use crate::input::controls::{Bindings, Key, Move};
 use crate::render::View;
 use triptych_core::Vec2;
@@ -15,34 +16,6 @@ const RESOLUTIONS: [[u16; 2]; 7] =
 const VOLUME_STEP: i32 = 10;
 /// What Up and Down cycle a letter through, for those with no keyboard.
 const DIAL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum InputEvent {
-    /// A real press or release, not the keyboard's repeat.
-    Key(Key, bool),
-    /// The same, on the gamepad with this number.
-    Pad(usize, Key, bool),
-    Typed(String),
-    /// The keyboard's repeat of Backspace.
-    Erase,
-    /// In the scene's coordinates.
-    Pointer(Vec2),
-    Click(Vec2),
-    /// A finger, by its number, and where it is unless it has been lifted.
-    Touch(u64, Option<Vec2>),
-    /// How far a gamepad's stick leans.
-    Stick(Vec2),
-    FocusLost,
-}
-
-impl InputEvent {
-    /// A tap of the wheel, once `scrolled` has come to a whole notch.
-    pub fn notch(scrolled: &mut f32) -> impl Iterator<Item = Self> + use<> {
-        let turned = (scrolled.abs() >= 1.0)
-            .then(|| if std::mem::take(scrolled) > 0.0 { "WheelUp" } else { "WheelDown" });
-        turned.into_iter().flat_map(|key| [true, false].map(|down| Self::Key(key.into(), down)))
-    }
-}
 
 impl Frontend {
     pub fn signal(&mut self, signal: InputEvent) {

@@ -1,6 +1,7 @@
 //! Fingers: the first points, clicks and sweeps, and a pinch narrows or widens the broom.
 
-use super::{Frontend, InputEvent};
+use super::Frontend;
+use crate::input::InputEvent;
 use triptych_core::Vec2;
 use triptych_core::sim::input::Button;
 

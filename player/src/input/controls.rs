@@ -3,7 +3,6 @@
 //! A key is named for its position, as on the web: `KeyA`, `ArrowLeft`, `Space`. A gamepad's
 //! buttons are named in the same way: `PadSouth`, `PadLeft`.
 
-use crate::run::Due;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
@@ -230,6 +229,21 @@ impl InputState {
             .cheating(self.cheats.pop_front());
         self.given.filter(|_| kind.uses_pointer()).map_or(input, |at| input.pointing(at))
     }
+}
+
+/// A tick that needs its input.
+#[derive(Clone, Copy)]
+pub struct Due<'a> {
+    /// Its number in the recording.
+    pub tick: usize,
+    /// How many ticks this frame still has, this one included.
+    pub left: u32,
+    pub kind: triptych_core::model::game::Kind,
+    pub size: Vec2,
+    /// Whose input it is.
+    pub seat: usize,
+    /// The world, if there are several players.
+    pub party: Option<&'a triptych_core::games::platformer::PlatformerWorld>,
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Gamepads, reported as keys going down and up.
 
-use crate::frontend::InputEvent;
+use crate::input::InputEvent;
 use crate::input::controls::Key;
 use gilrs::{Axis, Button, Event, EventType, Gamepad, Gilrs, GilrsBuilder};
 use std::collections::BTreeSet;

@@ -1,4 +1,8 @@
 //! Keys and gamepads.
 
 pub mod controls;
+pub mod couch;
+mod event;
 pub mod gamepad;
+
+pub use event::InputEvent;

@@ -1,7 +1,7 @@
 //! One level with all that it takes to play it elsewhere: its tuning, and the art that it uses.
 
-use crate::assets::Assets;
 use crate::files::FileError;
+use crate::pack::assets::Assets;
 use crate::pack::package::Package;
 use crate::pack::publish::Published;
 use crate::pack::{Files, archive};

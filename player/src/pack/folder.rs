@@ -37,7 +37,9 @@ impl Folder {
             if is_folder(&entry) {
                 continue;
             }
-            if crate::assets::kind_of(&name).is_some() || name.to_lowercase().ends_with(".ron") {
+            if crate::pack::assets::kind_of(&name).is_some()
+                || name.to_lowercase().ends_with(".ron")
+            {
                 total += entry.metadata().map_or(0, |about| about.len());
                 names.push(name);
             }

@@ -1,7 +1,7 @@
 //! Takes out of pictures and sounds what their editors leave in them: names, paths and drafts.
 
 use crate::files::Bytes;
-use crate::picture;
+use crate::pack::picture;
 use ogg::{PacketReader, PacketWriteEndInfo, PacketWriter};
 use resvg::usvg::{self, ImageHrefResolver};
 use std::io::Cursor;

@@ -1,10 +1,12 @@
 //! The files of a game, wherever they are: in a folder, in an archive or in the program.
 
 pub mod archive;
+pub mod assets;
 mod folder;
 pub(crate) mod metadata;
 pub mod output;
 pub mod package;
+pub mod picture;
 pub mod publish;
 
 pub use folder::Folder;

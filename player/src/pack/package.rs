@@ -1,7 +1,7 @@
 //! A game opened for play: its settings, and the way to its levels, proofs and assets.
 
-use crate::assets::{self, Assets};
 use crate::files::{self, FileError};
+use crate::pack::assets::{self, Assets};
 use crate::pack::{Files, Folder, Pack};
 use std::path::Path;
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! The part of a game that may leave the designer's machine: what play uses, and nothing else.
 
-use crate::assets::{self, Assets};
 use crate::files::FileError;
+use crate::pack::assets::{self, Assets};
 use crate::pack::metadata;
 use crate::pack::package::{Package, proof_name};
 use crate::pack::{Files, Pack};

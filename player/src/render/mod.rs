@@ -14,10 +14,10 @@ mod text;
 mod tile_layers;
 
 pub use gpu::{Gpu, GpuError};
-pub use text::{FONT, FONT_FAMILY, lacking_glyph};
+pub use text::lacking_glyph;
 pub use tile_layers::SMALLEST_TILE;
 
-use crate::assets::Assets;
+use crate::pack::assets::Assets;
 use batch::Batch;
 use quads::Quad;
 use triptych_core::base::math::Rect;

@@ -1,7 +1,7 @@
 //! Decodes each picture once, when it is first drawn, and cuts it up.
 
-use crate::assets::Assets;
-use crate::picture::Picture;
+use crate::pack::assets::Assets;
+use crate::pack::picture::Picture;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 use triptych_core::base::math::Rect;

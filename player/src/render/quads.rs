@@ -3,7 +3,7 @@
 use super::atlas::Lease;
 use std::ops::Range;
 use std::sync::Arc;
-use triptych_core::art::Flips;
+use triptych_core::base::grid::Flips;
 use triptych_core::base::math::Rect;
 use triptych_core::scene::Color;
 use triptych_core::{Vec2, vec2};

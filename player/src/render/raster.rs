@@ -4,7 +4,7 @@ use super::atlas::{Key, Lease, PAGE_SIDE};
 use super::batch::Batch;
 use super::pictures::Cut;
 use super::quads::Quad;
-use crate::picture::PIXEL_ART_SIDE;
+use crate::pack::picture::PIXEL_ART_SIDE;
 use triptych_core::base::math::Rect;
 use triptych_core::{SmolStr, Vec2, vec2};
 

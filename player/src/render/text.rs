@@ -1,7 +1,7 @@
 //! Shapes text into glyphs, and rasterises them.
 
-use crate::files::Bytes;
-use crate::picture::paint;
+use crate::pack::picture::paint;
+use crate::pack::picture::{FONT, FONT_FAMILY};
 use image::RgbaImage;
 use parley::fontique::{Blob, Collection, CollectionOptions};
 use parley::{
@@ -14,14 +14,10 @@ use skrifa::instance::{NormalizedCoord, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use triptych_core::scene::{Align, Text, TextStyle};
 use triptych_core::{SmolStr, Vec2, vec2};
 
-pub static FONT: LazyLock<Bytes> = LazyLock::new(|| {
-    crate::pack::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
-});
-pub const FONT_FAMILY: &str = "Inter Variable";
 /// How far an outline reaches, as a share of the font's size.
 pub const OUTLINE: f32 = 0.11;
 const MOST_REMEMBERED: usize = 512;

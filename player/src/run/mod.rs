@@ -6,14 +6,15 @@ mod party;
 pub use party::party_of;
 
 use crate::audio::Mixer;
-use crate::frontend::flows::platformer::couch::SeatKeys;
+use crate::input::controls::Due;
+use crate::input::couch::SeatKeys;
 use crate::saves::Settings;
 use particles::Particles;
 use std::sync::Arc;
 use std::time::Duration;
 use triptych_core::base::limits;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, Ticks};
-use triptych_core::games::platformer::{self, Roll};
+use triptych_core::games::platformer::Roll;
 use triptych_core::model::game::{Game, Kind};
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Color, Item, Scene, Text, TextStyle};
@@ -36,21 +37,6 @@ const VERDICT_AFTER: f32 = 35.0;
 /// A frame's length in ticks.
 pub fn ticks_in(frame: Duration) -> f32 {
     (frame.as_secs_f32() * TICKS_PER_SECOND as f32).min(LONGEST_FRAME)
-}
-
-/// A tick that needs its input.
-#[derive(Clone, Copy)]
-pub struct Due<'a> {
-    /// Its number in the recording.
-    pub tick: usize,
-    /// How many ticks this frame still has, this one included.
-    pub left: u32,
-    pub kind: Kind,
-    pub size: Vec2,
-    /// Whose input it is.
-    pub seat: usize,
-    /// The world, if there are several players.
-    pub party: Option<&'a platformer::PlatformerWorld>,
 }
 
 /// Is told of each tick that is recorded.

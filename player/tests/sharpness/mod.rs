@@ -7,8 +7,8 @@ use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Item, Scene, Sprite};
 use triptych_core::{Vec2, vec2};
-use triptych_player::assets::Assets;
 use triptych_player::files::Bytes;
+use triptych_player::pack::assets::Assets;
 
 fn stripe(x: u32) -> Rgba<u8> {
     if x.is_multiple_of(2) { RED } else { BLUE }

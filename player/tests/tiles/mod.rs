@@ -10,7 +10,7 @@ use triptych_core::model::game::Game;
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::scene::{Color, Fit, Scene, Sprite};
 use triptych_core::{Vec2, ivec2, vec2};
-use triptych_player::assets::Assets;
+use triptych_player::pack::assets::Assets;
 use triptych_player::render::{Framing, Renderer, View};
 
 const SIDE: usize = 80;

@@ -139,3 +139,23 @@ impl Turn {
         Affine2::from_cols(x, y, centre) * Affine2::from_translation(-centre)
     }
 }
+
+/// Applied in this order, as Tiled does: across the diagonal, left to right, top to bottom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flips {
+    pub diagonal: bool,
+    pub across: bool,
+    pub down: bool,
+}
+
+impl Flips {
+    pub fn turned(self, turn: Turn) -> Self {
+        let Self { diagonal, across, down } = self;
+        match turn {
+            Turn::FlipAcross => Self { across: !across, ..self },
+            Turn::FlipDown => Self { down: !down, ..self },
+            Turn::Clockwise => Self { diagonal: !diagonal, across: !down, down: across },
+            Turn::Anticlockwise => Self { diagonal: !diagonal, across: down, down: !across },
+        }
+    }
+}

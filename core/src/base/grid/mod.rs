@@ -4,7 +4,7 @@
 mod area;
 pub(crate) mod rows;
 
-pub use area::{Area, GridTransform, Turn, WAYS};
+pub use area::{Area, Flips, GridTransform, Turn, WAYS};
 
 use crate::base::hash::Digest;
 use crate::base::limits;

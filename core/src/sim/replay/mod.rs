@@ -7,8 +7,10 @@ pub use inputs::{Inputs, Others};
 use crate::base::format::{Stored, Version};
 use crate::base::hash::Digest;
 use crate::base::math::Ticks;
+use crate::base::versions::Versions;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
+use crate::model::merge::Merge;
 use crate::sim::event::Events;
 use crate::sim::input::{FrameInputs, Input};
 use crate::sim::simulation::{self, Setup, Status, World};
@@ -183,5 +185,16 @@ impl Stored for Replay {
 
     fn set_comments(&mut self, comments: String) {
         self.comments = comments;
+    }
+}
+
+impl Merge for Replay {
+    /// Parts of two runs make no run.
+    fn are_compatible(_: &Self, _: &Self, _: &Self) -> bool {
+        false
+    }
+
+    fn merge_parts(versions: Versions<&Self>) -> Self {
+        versions.pick().clone()
     }
 }

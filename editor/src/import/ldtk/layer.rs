@@ -3,7 +3,8 @@
 use super::{Reader, color, properties, schema};
 use crate::import::map::{Layer, Map, MapObject, Outline};
 use std::collections::BTreeMap;
-use triptych_core::art::{Flips, Style, Tile, Tileset};
+use triptych_core::art::{Style, Tile, Tileset};
+use triptych_core::base::grid::Flips;
 use triptych_core::base::grid::{Area, Grid};
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;

@@ -8,9 +8,9 @@ use triptych_core::base::hash::Digest;
 use triptych_core::base::limits;
 use triptych_core::schema::Asset;
 use triptych_core::{SmolStr, Vec2, format_smolstr, vec2};
-use triptych_player::assets::{self, Assets};
 use triptych_player::files::{self, Bytes, FileError};
-use triptych_player::picture::{Picture, encode_png};
+use triptych_player::pack::assets::{self, Assets};
+use triptych_player::pack::picture::{Picture, encode_png};
 
 /// The file that `from` means by a reference, though that was written on Windows.
 pub fn locate(from: &Path, reference: &str) -> Result<PathBuf, FileError> {

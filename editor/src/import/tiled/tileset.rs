@@ -6,7 +6,8 @@ use super::node::{Node, Read, Tree};
 use crate::import::map::{TileNotes, locate};
 use crate::import::read_text;
 use std::collections::BTreeMap;
-use triptych_core::art::{Flips, Special, Tile, Tileset};
+use triptych_core::art::{Special, Tile, Tileset};
+use triptych_core::base::grid::Flips;
 use triptych_core::{SmolStr, Vec2, vec2};
 
 /// A tileset as one file numbers it.

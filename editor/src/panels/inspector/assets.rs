@@ -9,7 +9,7 @@ use egui::{Frame, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::SmolStr;
 use triptych_core::schema::{self, Asset, Text, Value};
-use triptych_player::assets;
+use triptych_player::pack::assets;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
     ui.weak("Drop PNG, SVG, WAV or OGG files on the window. One named like a built-in picture or sound replaces it.");

@@ -1,7 +1,7 @@
 //! Turns the description of some settings into rows of widgets.
 
-use crate::app::Services;
 use crate::project::document::Document;
+use crate::services::Services;
 use crate::theme;
 use egui::{
     Align, CollapsingHeader, ComboBox, DragValue, Frame, Label, Layout, Response, RichText, Sides,

@@ -10,7 +10,7 @@ use triptych_core::model::game::{Sheet, Tuning};
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::scene::{Item, Scene};
 use triptych_core::{SmolStr, format_smolstr};
-use triptych_player::picture;
+use triptych_player::pack::picture;
 
 /// A sheet of the designer's own is this many times as fine as the level's pixels.
 const FINENESS: f32 = 2.0;

@@ -10,8 +10,8 @@ mod selection;
 
 pub use form::dropdown;
 
-use crate::app::Services;
 use crate::editor::Editor;
+use crate::services::Services;
 use crate::session::{EditSession, Selection};
 use crate::theme;
 use crate::tools::{Pen, ToolKind};

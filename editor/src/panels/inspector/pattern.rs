@@ -2,8 +2,8 @@
 
 use super::form::{Ask, Form};
 use crate::command::Command;
-use crate::import::pattern;
 use crate::session::EditSession;
+use crate::session::pattern;
 use crate::theme;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;

@@ -123,7 +123,7 @@ impl Form<'_> {
                         object.bounds(Context { level, tuning: &self.document.game.tuning }).min,
                     )
                 };
-                let able = objects.filter(|(_, (_, object))| target.allows(object));
+                let able = objects.filter(|(_, (_, object))| target.allows(object.kind().name));
                 able.map(|(level, (id, own))| {
                     (
                         id,

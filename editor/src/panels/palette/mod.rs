@@ -6,8 +6,8 @@ mod tileset;
 pub use pages::Page;
 
 use super::{tile, tiles};
-use crate::app::Services;
 use crate::editor::Editor;
+use crate::services::Services;
 use crate::session::Brush;
 use crate::theme;
 use crate::tools::ToolKind;

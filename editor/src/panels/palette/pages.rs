@@ -1,10 +1,10 @@
 //! The palette of a platformer: terrain, things, art and stamps, each drawn as it will look.
 
 use super::{is_wanted, tileset};
-use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::panels::{framed_tile, tiles};
+use crate::services::Services;
 use crate::services::graphics::size_of;
 use crate::session::{Brush, BrushTarget};
 use crate::theme;

@@ -1,11 +1,11 @@
 //! One of the designer's own pictures, cut into tiles to pick from.
 
 use super::pages::{dip, show_offer};
-use crate::app::Services;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::panels::inspector::dropdown;
 use crate::panels::tiles;
+use crate::services::Services;
 use crate::services::graphics::{self, within};
 use crate::theme;
 use egui::{DragValue, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui};

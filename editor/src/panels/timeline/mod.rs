@@ -3,10 +3,10 @@
 mod run;
 mod track;
 
-use crate::app::Services;
 use crate::command::Command;
 use crate::editor::{Editor, Shown};
 use crate::project::diagnostics::any_errors;
+use crate::services::Services;
 use crate::theme;
 use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;

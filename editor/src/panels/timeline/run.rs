@@ -1,12 +1,12 @@
 //! The timeline of a run, while it is played and afterwards.
 
 use super::track::Track;
-use crate::app::Services;
 use crate::canvas::findings::look_of;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::panels::command_button;
 use crate::playtest::{Playtest, SPEEDS};
+use crate::services::Services;
 use crate::theme;
 use egui::{Stroke, Ui};
 use lucide_icons::Icon;

@@ -3,8 +3,8 @@
 mod layout;
 
 use super::{levels, line};
-use crate::app::Services;
 use crate::editor::Editor;
+use crate::services::Services;
 use crate::theme;
 use egui::epaint::CubicBezierShape;
 use egui::{

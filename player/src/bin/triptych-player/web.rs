@@ -9,7 +9,7 @@ use triptych_player::files::{Bytes, FileError};
 use triptych_player::frontend::Frontend;
 use triptych_player::pack::archive;
 use triptych_player::pack::package::Package;
-use triptych_player::picture;
+use triptych_player::pack::picture;
 use triptych_player::render::Renderer;
 use triptych_player::saves::Store;
 use wasm_bindgen::prelude::*;

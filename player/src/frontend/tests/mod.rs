@@ -3,6 +3,7 @@
 mod mishaps;
 
 use super::*;
+use crate::input::InputEvent;
 use crate::pack::Files;
 use crate::saves::{Disk, Memory};
 use std::path::Path;

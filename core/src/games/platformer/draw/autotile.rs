@@ -1,7 +1,7 @@
 //! How terrain looks. It follows from a cell, its neighbours and the theme's sheet, and so never
 //! from the order in which it was painted.
 
-use crate::art::Flips;
+use crate::base::grid::Flips;
 use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::{Rect, Ticks, wave};

@@ -43,7 +43,12 @@ impl CellObject for Switch {
 impl Spawn for Switch {
     fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
         let workable = |id: &&_| {
-            spawning.cx.level.objects.get(**id).is_some_and(|object| WORKS.allows(object))
+            spawning
+                .cx
+                .level
+                .objects
+                .get(**id)
+                .is_some_and(|object| WORKS.allows(object.kind().name))
         };
         let mut works: Vec<_> = self
             .works

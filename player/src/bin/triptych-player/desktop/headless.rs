@@ -12,7 +12,7 @@ use triptych_core::sim::simulation::{self, Setup, Status, World};
 use triptych_player::audio::Mixer;
 use triptych_player::files::FileError;
 use triptych_player::pack::package::Package;
-use triptych_player::picture;
+use triptych_player::pack::picture;
 use triptych_player::render::{FORMAT, Gpu, Renderer};
 use triptych_player::saves::Memory;
 

@@ -4,7 +4,7 @@ use crate::Outcome;
 use crate::window::{App, Opened};
 use std::io::IsTerminal;
 use triptych_core::scene::Scene;
-use triptych_player::picture;
+use triptych_player::pack::picture;
 use triptych_player::render::Renderer;
 use winit::event_loop::EventLoop;
 use winit::window::WindowAttributes;

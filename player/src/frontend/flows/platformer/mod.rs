@@ -1,7 +1,6 @@
 //! The platformer's own flow and screens: profiles, saving in mid-level, and hubs.
 
 pub(crate) mod cheats;
-pub mod couch;
 pub(crate) mod party;
 pub mod profile;
 pub mod progression;

@@ -3,8 +3,8 @@
 use super::{Page, Party, Way};
 use crate::frontend::Frontend;
 use crate::frontend::draw::{GREY, SOFT, card, plain};
-use crate::frontend::flows::platformer::couch::{Couch, Device, Seat};
 use crate::frontend::menu::{AREA, MIDDLE, Row};
+use crate::input::couch::{Couch, Device, Seat};
 use crate::net::Session;
 use crate::run::Run;
 use triptych_core::base::math::{Rect, clock_time, wave};

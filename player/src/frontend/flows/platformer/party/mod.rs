@@ -9,9 +9,10 @@ pub use menu::Pick;
 
 use crate::audio::Mixer;
 use crate::files::FileError;
-use crate::frontend::flows::platformer::couch::{Couch, Device};
 use crate::frontend::menu::{Action, Row, cycled};
-use crate::frontend::{Frontend, InputEvent, Screen};
+use crate::frontend::{Frontend, Screen};
+use crate::input::InputEvent;
+use crate::input::couch::{Couch, Device};
 use crate::net::{self, MatchContent, Session};
 use crate::run::{Run, party_of};
 use std::net::SocketAddr;

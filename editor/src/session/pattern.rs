@@ -8,7 +8,7 @@ use triptych_core::games::stars::{CENTRE, Ink, Pattern, RADIUS, Tuning};
 use triptych_core::model::level::Settings;
 use triptych_core::{Vec2, schema, vec2};
 use triptych_player::files::FileError;
-use triptych_player::picture::{self, Picture};
+use triptych_player::pack::picture::{self, Picture};
 
 /// A word or a picture is made as large as fits within this distance of the moon's centre.
 const FITS_WITHIN: f32 = 400.0;
@@ -77,7 +77,7 @@ pub fn from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
     let region = recorded_run(&image).ok_or_else(|| {
         FileError::new(file, "is empty: nothing in it stands out from its background")
     })?;
-    Ok(Region { name: triptych_player::assets::name_of(file), ..region })
+    Ok(Region { name: triptych_player::pack::assets::name_of(file), ..region })
 }
 
 /// Each word gets a line of its own, since the moon is round.

@@ -1,8 +1,8 @@
 //! Several players at one screen: who has which keys or gamepad, and the bots that fill in.
 
-use crate::frontend::InputEvent;
+use crate::input::InputEvent;
+use crate::input::controls::Due;
 use crate::input::controls::{Bindings, InputState, Key, is_on_a_pad};
-use crate::run::Due;
 use std::sync::Arc;
 use triptych_core::games::platformer::Bot;
 use triptych_core::model::game::Kind;

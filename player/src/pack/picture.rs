@@ -21,11 +21,16 @@ pub const PIXEL_ART_SIDE: u32 = 128;
 /// A smooth filter needs sixteen bytes a pixel, so a larger bitmap is shrunk by plain averaging.
 const LARGEST_FILTERED: u32 = 2048 * 2048;
 
+pub static FONT: LazyLock<files::Bytes> = LazyLock::new(|| {
+    crate::pack::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
+});
+pub const FONT_FAMILY: &str = "Inter Variable";
+
 /// Text in an SVG is set in our own font, so that it looks the same wherever the game is played.
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = usvg::fontdb::Database::new();
-    fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(crate::render::FONT.clone())));
-    fonts.set_serif_family(crate::render::FONT_FAMILY);
+    fonts.load_font_source(usvg::fontdb::Source::Binary(Arc::new(FONT.clone())));
+    fonts.set_serif_family(FONT_FAMILY);
     Arc::new(fonts)
 });
 

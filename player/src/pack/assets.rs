@@ -2,8 +2,8 @@
 
 use crate::audio;
 use crate::files::{Bytes, FileError};
+use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
-use crate::picture::Picture;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use triptych_core::model::game::Sheet;
 use triptych_core::schema::{self, Asset};
 
 static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
-    let sheets = include_str!("../../assets/sprites/sheets.ron");
+    let sheets = include_str!("../../../assets/sprites/sheets.ron");
     let sheets: BTreeMap<SmolStr, Sheet> =
         ron::from_str(sheets).expect("a test reads the built-in sheets");
     let files = unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/sprites.zip")));

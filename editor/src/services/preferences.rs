@@ -1,0 +1,35 @@
+//! The designer's choices that outlast a run of the editor.
+
+use crate::command::Command;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// Remembered between runs, beside the window's and the panels' sizes.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub recent: Vec<PathBuf>,
+    pub grid: bool,
+    pub arcs: bool,
+    pub reach: bool,
+    /// The solver works only when it is asked to.
+    pub solver_waits: bool,
+    pub minimap_hidden: bool,
+    pub panels_hidden: bool,
+    /// The git repositories in which the merge driver has been offered.
+    pub merge_offered: Vec<PathBuf>,
+}
+
+impl Preferences {
+    /// Whether a command that switches something has it on.
+    pub fn has_on(&self, command: Command) -> Option<bool> {
+        Some(match command {
+            Command::Grid => self.grid,
+            Command::Arcs => self.arcs,
+            Command::Reach => self.reach,
+            Command::Minimap => !self.minimap_hidden,
+            Command::AutoProve => !self.solver_waits,
+            _ => return None,
+        })
+    }
+}
