@@ -7,7 +7,7 @@ use egui::{
 use lucide_icons::Icon;
 use std::sync::Arc;
 
-pub const DESK: Color32 = Color32::from_rgb(0x0e, 0x10, 0x17);
+pub const BACKGROUND: Color32 = Color32::from_rgb(0x0e, 0x10, 0x17);
 pub const PANEL: Color32 = Color32::from_rgb(0x1a, 0x1d, 0x29);
 pub const WELL: Color32 = Color32::from_rgb(0x12, 0x14, 0x1d);
 pub const RAISED: Color32 = Color32::from_rgb(0x27, 0x2b, 0x3c);
@@ -124,7 +124,7 @@ pub fn paint_icon(painter: &Painter, centre: Pos2, icon: Icon, size: f32, color:
 
 /// An icon in a ring, as handles and marks are drawn.
 pub fn paint_knob(painter: &Painter, centre: Pos2, icon: Icon, color: Color32) {
-    painter.circle(centre, 9.5, DESK, Stroke::new(1.5, color));
+    painter.circle(centre, 9.5, BACKGROUND, Stroke::new(1.5, color));
     paint_icon(painter, centre, icon, 11.5, color);
 }
 
@@ -150,8 +150,10 @@ pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str) -> Response {
 
 /// The one button that a view is there for.
 pub fn primary(ui: &mut Ui, symbol: Icon, label: &str) -> Response {
-    ui.add(Button::new((icon(symbol).color(DESK), strong(label).color(DESK))).fill(ACCENT))
-        .accessible_name(label)
+    ui.add(
+        Button::new((icon(symbol).color(BACKGROUND), strong(label).color(BACKGROUND))).fill(ACCENT),
+    )
+    .accessible_name(label)
 }
 
 pub fn button(ui: &mut Ui, symbol: Icon, label: &str) -> Response {

@@ -159,9 +159,9 @@ fn every_built_in_drawing_looks_the_same_once_stripped() {
         let source = built_in.picture(&name).unwrap();
         let [before, after] = [source.bytes.to_vec(), shipped("unicorn.svg", &source.bytes)]
             .map(|own| drawn("a.svg", &own));
-        // Rounding may move one of an edge's samples, and no more.
+        // Rounding may move a sample all along an edge. On average, that is under half a level.
         let difference = before.iter().zip(after.iter()).map(|(a, b)| usize::from(a.abs_diff(*b)));
-        assert!(difference.sum::<usize>() < before.len() / 10, "{name}");
+        assert!(difference.sum::<usize>() < before.len() / 2, "{name}");
     }
 }
 

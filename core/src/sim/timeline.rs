@@ -82,7 +82,7 @@ impl Timeline {
     /// The inputs have yet to be played, by [`Self::play_on`].
     pub fn new(level: Arc<Level>, tuning: Tuning, setup: Setup, inputs: Vec<Input>) -> Self {
         let world = simulation::start(&level, &tuning, &setup);
-        // Stars rise over the first second, so the first glimpse tells too little of their weight.
+        // Stars rise over the first second, so the first snapshot tells too little of their weight.
         let glimpses = world.render_snapshot().map(|first| Thinned::new((1, usize::MAX), first));
         Self {
             head: (!inputs.is_empty()).then(|| world.clone()),

@@ -223,7 +223,7 @@ impl Preview {
                 *color = triptych_core::scene::Color::hex(0xff5fb0).faded(0.7);
             }
         }
-        let framing = Framing::open(self.camera.view(), graphics::color(theme::DESK));
+        let framing = Framing::open(self.camera.view(), graphics::color(theme::BACKGROUND));
         graphics.show(ui, map.id, rect, &scene, framing, theme::RADIUS);
     }
 }

@@ -313,6 +313,6 @@ impl eframe::App for App {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        theme::DESK.to_normalized_gamma_f32()
+        theme::BACKGROUND.to_normalized_gamma_f32()
     }
 }

@@ -77,7 +77,7 @@ impl ResizeDialog {
             response.id,
             rect,
             &scene,
-            Framing::open(view, graphics::color(theme::DESK)),
+            Framing::open(view, graphics::color(theme::BACKGROUND)),
             0,
         );
         let on_screen = |at: Vec2| rect.min + egui::Vec2::from(view.to_target(at).to_array());
@@ -88,7 +88,7 @@ impl ResizeDialog {
         painter.rect_stroke(
             edges,
             0,
-            Stroke::new(rect.width(), theme::DESK.gamma_multiply(0.7)),
+            Stroke::new(rect.width(), theme::BACKGROUND.gamma_multiply(0.7)),
             StrokeKind::Outside,
         );
         let color = if loss == Loss::default() { theme::ACCENT } else { theme::WARNING };

@@ -2,7 +2,7 @@
 
 use super::{Camera, routes};
 use crate::editor::Editor;
-use crate::theme::{self, ACCENT, DESK};
+use crate::theme::{self, ACCENT, BACKGROUND};
 use crate::tools::{Handle, Preview, ToolKind, knobs};
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use lucide_icons::Icon;
@@ -72,7 +72,7 @@ pub fn draw_cells(
 pub fn draw_line(painter: &Painter, line: Vec<Pos2>, color: Color32, width: f32) {
     painter.add(Shape::line(
         line.clone(),
-        Stroke::new(width + 2.0, DESK.gamma_multiply(0.45 * f32::from(color.a()) / 255.0)),
+        Stroke::new(width + 2.0, BACKGROUND.gamma_multiply(0.45 * f32::from(color.a()) / 255.0)),
     ));
     painter.add(Shape::line(line, Stroke::new(width, color)));
 }
@@ -87,7 +87,7 @@ fn draw_link(painter: &Painter, camera: &Camera, from: Vec2, to: Vec2, strength:
         LINK.gamma_multiply(strength),
         1.75,
     );
-    painter.circle(at(1.0), 4.0, LINK.gamma_multiply(strength), Stroke::new(1.0, DESK));
+    painter.circle(at(1.0), 4.0, LINK.gamma_multiply(strength), Stroke::new(1.0, BACKGROUND));
 }
 
 pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) {
@@ -158,7 +158,7 @@ pub fn draw_arcs(
         if arc.fatal {
             theme::paint_knob(painter, end, Icon::Skull, theme::ERROR);
         } else {
-            painter.circle(end, 3.5, color, Stroke::new(1.0, DESK));
+            painter.circle(end, 3.5, color, Stroke::new(1.0, BACKGROUND));
         }
     }
 }

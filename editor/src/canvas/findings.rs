@@ -72,7 +72,7 @@ fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
     painter.circle_stroke(
         camera.to_screen(at),
         radius,
-        Stroke::new(4.5, theme::DESK.gamma_multiply(0.5)),
+        Stroke::new(4.5, theme::BACKGROUND.gamma_multiply(0.5)),
     );
     painter.circle_stroke(camera.to_screen(at), radius, Stroke::new(2.5, color));
 }

@@ -157,8 +157,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: 
         .as_mut()
         .filter(|recorded_run| recorded_run.file == editor.session.open);
     let scene = compose(shown, editor.timeline.world(), recorded_run, &preview, canvas);
-    let framing =
-        Framing { sharpness, ..Framing::open(canvas.camera.view(), graphics::color(theme::DESK)) };
+    let framing = Framing {
+        sharpness,
+        ..Framing::open(canvas.camera.view(), graphics::color(theme::BACKGROUND))
+    };
     services.graphics.show(ui, egui::Id::unique("canvas"), rect, &scene, framing, 0);
     overlay::draw(&ui.painter_at(rect), editor, &preview, &services.preferences);
     if canvas.pointer.is_some() {
@@ -216,7 +218,7 @@ fn compose(
 }
 
 fn show_absence(ui: &mut Ui, rect: egui::Rect, editor: &Editor) {
-    ui.painter().rect_filled(rect, 0, theme::DESK);
+    ui.painter().rect_filled(rect, 0, theme::BACKGROUND);
     let problem = editor.problems.iter().find(|listed| listed.file == editor.session.open);
     let text = match problem {
         Some(listed) => format!(

@@ -4,7 +4,7 @@ use super::{Camera, cells, routes};
 use crate::editor::Editor;
 use crate::services::Preferences;
 use crate::session::SNAP;
-use crate::theme::{self, ACCENT, DESK, TEXT};
+use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
 use crate::tools::{Frame, Handle, Preview, ToolKind, rings};
 use egui::{Color32, CursorIcon, Painter, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
@@ -41,7 +41,8 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
     // What belongs to the chosen layer moves with its parallax.
     let drifted = &camera.shifted(-editor.canvas.drift);
     let outline = |rect: Rect, color: Color32| {
-        for stroke in [Stroke::new(2.75, DESK.gamma_multiply(0.35)), Stroke::new(1.25, color)] {
+        for stroke in [Stroke::new(2.75, BACKGROUND.gamma_multiply(0.35)), Stroke::new(1.25, color)]
+        {
             painter.rect_stroke(drifted.rect_to_screen(rect), 3, stroke, StrokeKind::Outside);
         }
     };
@@ -82,7 +83,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
             6.0,
         ));
         if selection.is_empty() && editor.tool.kind() == ToolKind::Select {
-            painter.circle(ring[0], 5.0, DESK, Stroke::new(1.5, TEXT));
+            painter.circle(ring[0], 5.0, BACKGROUND, Stroke::new(1.5, TEXT));
             if radius > 0.0 {
                 routes::tag(painter, ring[0] + vec2(10.0, 0.0), Icon::Sparkles, label, theme::WEAK);
             }
@@ -206,7 +207,7 @@ fn draw_frame(painter: &Painter, camera: &Camera, frame: &Frame) {
     }
     for corner in frame.drawn.corners().into_iter().filter(|_| frame.has_corners) {
         let square = egui::Rect::from_center_size(camera.to_screen(corner), vec2(8.0, 8.0));
-        painter.rect(square, 1, DESK, Stroke::new(1.5, ACCENT), StrokeKind::Middle);
+        painter.rect(square, 1, BACKGROUND, Stroke::new(1.5, ACCENT), StrokeKind::Middle);
     }
 }
 

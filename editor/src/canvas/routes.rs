@@ -2,7 +2,7 @@
 
 use super::Camera;
 use crate::session::Selection;
-use crate::theme::{self, ACCENT, DESK, TEXT};
+use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
 use crate::tools::{Handle, handle_tips};
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
@@ -40,7 +40,8 @@ pub fn draw_route(painter: &Painter, camera: &Camera, route: &Route, emphasis: E
         Emphasis::Selected => (ACCENT, 2.0),
     };
     let line = polyline(camera, route.outline());
-    painter.add(Shape::line(line.clone(), Stroke::new(width + 2.5, DESK.gamma_multiply(0.5))));
+    painter
+        .add(Shape::line(line.clone(), Stroke::new(width + 2.5, BACKGROUND.gamma_multiply(0.5))));
     painter.add(Shape::line(line.clone(), Stroke::new(width, color)));
     painter.circle_stroke(line[0], 7.5, Stroke::new(width, color));
     draw_arrows(painter, &line, color, 3.0 + 1.5 * width);
@@ -86,7 +87,7 @@ fn draw_arrows(painter: &Painter, line: &[Pos2], color: Color32, size: f32) {
 /// The way that a follower really takes, where that is not the path as drawn.
 pub fn draw_detour(painter: &Painter, camera: &Camera, track: &Track) {
     let (line, color) = (polyline(camera, track.outline()), ACCENT.gamma_multiply(0.7));
-    painter.add(Shape::line(line.clone(), Stroke::new(3.5, DESK.gamma_multiply(0.4))));
+    painter.add(Shape::line(line.clone(), Stroke::new(3.5, BACKGROUND.gamma_multiply(0.4))));
     draw_arrows(painter, &line, color, 4.5);
     painter.add(Shape::line(line, Stroke::new(1.25, color)));
 }
@@ -98,7 +99,7 @@ pub fn tag(painter: &Painter, at: Pos2, icon: Icon, text: &str, color: Color32) 
     painter.rect_filled(
         Rect::from_min_size(at - vec2(0.0, 8.0), vec2(width, 16.0)),
         8,
-        DESK.gamma_multiply(0.85),
+        BACKGROUND.gamma_multiply(0.85),
     );
     theme::paint_icon(painter, at + vec2(9.0, 0.0), icon, 11.0, color);
     painter.galley(at + vec2(17.0, -words.size().y / 2.0), words, color);
@@ -123,7 +124,7 @@ pub fn draw_points(
                     tip,
                     if grip == Some(Handle::Tangent((id, index), side)) { 5.5 } else { 4.0 },
                     theme::WARNING,
-                    Stroke::new(1.0, DESK),
+                    Stroke::new(1.0, BACKGROUND),
                 );
             }
         }
@@ -131,7 +132,7 @@ pub fn draw_points(
             continue;
         }
         let radius = if grip == Some(Handle::Point((id, index))) { 6.5 } else { 5.0 };
-        let (fill, edge) = if chosen { (TEXT, ACCENT) } else { (DESK, ACCENT) };
+        let (fill, edge) = if chosen { (TEXT, ACCENT) } else { (BACKGROUND, ACCENT) };
         let body = Rect::from_center_size(at, egui::Vec2::splat(2.0 * radius));
         painter.rect(
             body,

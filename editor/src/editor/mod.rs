@@ -1,4 +1,4 @@
-//! One open game in the window: its desk, tool, views, play-test and the chores that follow edits.
+//! One open game in the window: its session, tool, views, play-test and the chores that follow edits.
 
 mod commands;
 mod runs;

@@ -1,4 +1,4 @@
-//! One level being played onto a tape, with time in the designer's hands.
+//! One level being played onto a timeline, with time in the designer's hands.
 
 use crate::playtest::recorded_run::RecordedRun;
 use egui::{Key, Ui};
@@ -150,7 +150,7 @@ impl LevelPlaytest {
                 input.key_down(Key::Backspace),
             )
         });
-        // A step past the end of the tape is played, with whatever keys are held.
+        // A step past the end of the timeline is played, with whatever keys are held.
         let steps_on = forth > 0 && recorded_run.tick() == recorded_run.timeline.ticks();
         if back + forth > 0 || rewinds {
             self.paused = true;

@@ -138,7 +138,7 @@ impl Playtest {
             ui.painter().rect_filled(
                 place.expand2(vec2(14.0, 8.0)),
                 16,
-                theme::DESK.gamma_multiply(0.85),
+                theme::BACKGROUND.gamma_multiply(0.85),
             );
             ui.painter().galley(place.min, galley, theme::TEXT);
             // A gamepad wakes nothing.

@@ -1,4 +1,4 @@
-//! The last run: its tape, the moment of it that is looked at, and keeping it true to the level.
+//! The last run: its timeline, the moment of it that is looked at, and keeping it true to the level.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

@@ -1,4 +1,4 @@
-//! What is on the designer's desk: the project, the open level, the selection and the brush.
+//! What is being edited: the project, the open level, the selection and the brush.
 //!
 //! Tools and commands work on this, and need no window.
 

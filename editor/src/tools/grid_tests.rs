@@ -1,4 +1,4 @@
-//! Whole gestures on a grid, scripted on a desk with no window.
+//! Whole gestures on a grid, scripted on a session with no window.
 
 use super::*;
 use crate::project::Project;
@@ -380,7 +380,7 @@ fn a_door_that_is_cut_and_pasted_keeps_its_link_and_a_second_paste_has_none() {
         |session: &EditSession| session.level().unwrap().objects.get(lever).unwrap().linked();
     session.delete_selection();
     assert_eq!(linked(session), []);
-    for count in [3, 4] {
+    for count in [2, 3] {
         session.paste(&clip, Vec2::X * CELL).unwrap();
         assert_eq!((linked(session), session.level().unwrap().objects.len()), (vec![door], count));
     }

@@ -1,4 +1,4 @@
-//! Whole gestures, scripted on a desk with no window.
+//! Whole gestures, scripted on a session with no window.
 
 use super::*;
 use crate::project::Project;

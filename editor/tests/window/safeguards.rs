@@ -31,7 +31,9 @@ fn a_picture_takes_the_place_of_another_only_when_that_is_named_and_agreed_to() 
     let mut window = Window::new_game();
     let root = window.drop_file("kite.svg", svg(9)).save_as("game");
     let png = triptych_player::pack::picture::encode_png(&image::RgbaImage::new(4, 4)).unwrap();
-    assert!(window.drop_file("kite.png", &png).key(CTRL, Key::S).says("already assets/kite.svg"));
+    assert!(
+        window.drop_file("kite.png", &png).key(CTRL, Key::S).says("already has assets/kite.svg")
+    );
     assert!(root.join("assets/kite.svg").exists());
     assert_eq!(window.press("Keep both").assets(), ["assets/kite-2.png", "assets/kite.svg"]);
     let before = window.document();

@@ -255,7 +255,7 @@ impl Form<'_> {
         painter.rect(
             Rect::from_center_size(hit_box.max, vec2(8.0, 8.0)),
             1,
-            theme::DESK,
+            theme::BACKGROUND,
             Stroke::new(1.5, theme::ACCENT),
             StrokeKind::Middle,
         );

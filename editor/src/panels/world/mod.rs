@@ -203,7 +203,7 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     editor.canvas.camera.rect = ui.max_rect();
-    ui.painter().rect_filled(ui.max_rect(), 0, theme::DESK);
+    ui.painter().rect_filled(ui.max_rect(), 0, theme::BACKGROUND);
     let places = layout::places(editor.session.document());
     let corner = |[column, row]: [usize; 2]| MARGIN + STRIDE * vec2(column as f32, row as f32);
     let size = places

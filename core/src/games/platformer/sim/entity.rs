@@ -168,7 +168,7 @@ pub trait Entity: Send + Sync {
         false
     }
 
-    /// A tick, for as long as its memo says that it is away from home.
+    /// A tick, for as long as its state says that it is away from home.
     fn roam(&self, _me: EntityId, _heroes: &[Hero], _now: &mut StepContext) {}
 
     /// Lower ones are drawn first.

@@ -1,4 +1,4 @@
-//! What the actors of a room share: the unchanging stage, and the hero, bullets and score.
+//! What the actors of a room share: the unchanging level data, and the hero, bullets and score.
 
 use super::hero::{Hero, Shot};
 use super::pickup::Pickup;
@@ -58,7 +58,7 @@ impl LevelData {
     }
 }
 
-/// Only a stage issues these. They shift when an unused weapon is added, so no hash takes them in.
+/// Only `LevelData` issues these. They shift when an unused weapon is added, so no hash takes them in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct WeaponIndex(usize);
 

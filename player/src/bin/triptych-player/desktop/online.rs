@@ -47,7 +47,7 @@ impl Online {
         self.code.clone().unwrap_or_else(net::fresh_code)
     }
 
-    /// Takes a window's shell to the lobby, if one is asked for.
+    /// Takes a window's frontend to the lobby, if one is asked for.
     pub fn enter(&self, frontend: &mut Frontend) -> Outcome<()> {
         if let Some(address) = &self.host {
             let code = self.code();

@@ -81,7 +81,7 @@ fn a_seat_whose_inputs_end_early_is_taken_over_at_the_right_tick() {
 }
 
 #[test]
-fn a_long_tape_thins_its_snapshots_and_stays_exact() {
+fn a_long_timeline_thins_its_snapshots_and_stays_exact() {
     let (level, inputs) =
         (Kind::Platformer.starter_level("", &mut Rng::new(1)), vec![Input::NONE; 170_000]);
     let timeline = played(&level, &inputs);
