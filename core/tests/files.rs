@@ -240,3 +240,27 @@ fn one_who_has_left_a_replay_can_point_at_nothing() {
     assert!(replay("9Q").unwrap().to_text().contains("\"9Q\""));
     assert!(replay("1Q@64,48").unwrap_err().to_string().contains("not a count of ticks"));
 }
+
+#[test]
+fn clamping_what_has_changed_gives_what_clamping_everything_does() {
+    let level = |settings: &str, objects: &str| {
+        let text = format!("(format: 1, settings: Shooter({settings}), objects: {{{objects}}})");
+        Level::from_bytes("room.ron", text.as_bytes()).unwrap()
+    };
+    let crowd = |columns: u32| {
+        let formation = |id| format!("\"f{id}\": Formation(columns: {columns}, rows: 9999)");
+        Vec::from_iter((0..2_000).map(formation)).join(",")
+    };
+    let versions = [
+        level("", r#""a": Formation(), "b": Bunker()"#),
+        level("speed: 1e9", r#""a": Formation(at: (1e9, 0.0)), "b": Bunker()"#),
+        level("", r#""a": Formation(columns: 9999), "b": Bunker()"#),
+        level("", r#""b": Bunker(), "c": Bunker()"#),
+        level("", &crowd(1)),
+        level("", &crowd(9999)),
+    ];
+    assert!(versions[5].clamped().objects.len() < 2_000);
+    for (before, after) in versions.iter().flat_map(|a| versions.iter().map(move |b| (a, b))) {
+        assert!(after.clamped_since(before, &before.clamped()) == after.clamped());
+    }
+}

@@ -83,13 +83,18 @@ impl<T: Clone> Table<T> {
 }
 
 impl<T: PartialEq> Table<T> {
-    /// One version of each entry that two tables do not have alike. What they share is skipped.
-    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a T> {
+    /// The ids of the entries that two tables do not have alike. What they share is skipped.
+    pub fn changed_ids<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Id> {
         self.0.diff(&other.0).map(|item| match item {
-            DiffItem::Add(_, entry)
-            | DiffItem::Remove(_, entry)
-            | DiffItem::Update { old: (_, entry), .. } => &*entry.0,
+            DiffItem::Add(id, _)
+            | DiffItem::Remove(id, _)
+            | DiffItem::Update { old: (id, _), .. } => *id,
         })
+    }
+
+    /// One version of each of those entries.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a T> {
+        self.changed_ids(other).filter_map(|id| self.get(id).or(other.get(id)))
     }
 }
 

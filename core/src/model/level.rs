@@ -180,6 +180,25 @@ impl Level {
         level
     }
 
+    /// As [`Self::clamped`], given an earlier version and its clamped copy. If objects have only
+    /// been changed, it costs what has changed.
+    pub fn clamped_since(&self, before: &Self, clamped_before: &Self) -> Self {
+        let mut objects = clamped_before.objects.clone();
+        let has_kept_its_pieces = objects.len() == before.objects.len()
+            && self.objects.changed_ids(&before.objects).all(|id| {
+                self.objects.get(id).zip(objects.get_mut(id)).is_some_and(|(new, old)| {
+                    let pieces = old.pieces();
+                    *old = new.clone();
+                    schema::clamp(&mut **old);
+                    old.pieces() == pieces
+                })
+            });
+        if !has_kept_its_pieces {
+            return self.clamped();
+        }
+        Self { objects, ..Self { objects: Table::default(), ..self.clone() }.clamped() }
+    }
+
     /// As it is seen in play.
     pub fn without_stand_ins(mut self) -> Self {
         let stand_ins = self.all::<Picture>().filter(|(_, picture)| picture.stand_in);

@@ -1,6 +1,7 @@
 //! The whole editor: its frames on a large map, and opening small and large games.
 
 use crate::files::large_map;
+use crate::growth::of_objects;
 use crate::measure::{Outcome, bundled, percentile, row, spread, timed};
 use eframe::App as _;
 use eframe::egui_wgpu::{RenderState, RendererOptions, WgpuSetup, WgpuSetupCreateNew};
@@ -19,6 +20,26 @@ use triptych_player::saves::Memory;
 
 const WINDOW: egui::Vec2 = vec2(1520.0, 860.0);
 const MIDDLE: Pos2 = pos2(760.0, 430.0);
+
+fn tap(key: Key) -> [Event; 2] {
+    let modifiers = Modifiers::NONE;
+    [true, false].map(|pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    })
+}
+
+fn press(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
+}
 
 struct Window {
     ctx: egui::Context,
@@ -80,17 +101,6 @@ impl Window {
 
     /// The frames of a stroke that changes the level. It is then taken back.
     fn stroke(&mut self, tool: Key) -> Option<Vec<f64>> {
-        let modifiers = Modifiers::NONE;
-        let key = |key, pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers,
-        };
-        let tap = |own| [key(own, true), key(own, false)];
-        let button = PointerButton::Primary;
-        let press = |pos, pressed| Event::PointerButton { pos, button, pressed, modifiers };
         let at = |frame: i32| MIDDLE + vec2((frame - 15) as f32 * 10.0, frame as f32 * 7.0);
         let document = |app: &App| app.editor().map(|own| own.session.document().clone());
 
@@ -135,6 +145,40 @@ fn frames(device: &RenderState, map: &Path, density: f32) -> Outcome {
     let [median, worst] = [50, 100].map(|rank| percentile(&zooming, rank));
     let what = format!("{frame}, zooming through them for the first time");
     row(&what, format!("{median:.2} ms; {worst:.0} ms at worst"));
+    Ok(())
+}
+
+/// Frames while one object is dragged, and the same frames with the button up.
+fn dragging(device: &RenderState, folder: &Path, objects: usize) -> Outcome {
+    let mut document = Document::empty(Kind::Platformer, "Crowd", &mut Rng::new(1));
+    document.add_level(of_objects(objects - 10), 0);
+    let game = folder.join(format!("crowd-{objects}"));
+    Project::new(document).save_as(&game)?;
+    let mut window = Window::open(device, &game)?;
+    (0..5).for_each(|_| _ = window.frame([Event::PointerMoved(MIDDLE)]));
+    window.frame(tap(Key::V));
+    window.zoom_to(1.0);
+    let editor = window.app.editor().ok_or("no game is open")?;
+    let cx = editor.session.context().ok_or("no level is open")?;
+    let places =
+        cx.level.objects.iter().map(|(_, object)| editor.on_screen(object.bounds(cx).centre()));
+    let from =
+        places.min_by(|a, b| a.distance(MIDDLE).total_cmp(&b.distance(MIDDLE))).unwrap_or(MIDDLE);
+    let before = cx.level.objects.clone();
+
+    let sweep = |window: &mut Window| {
+        let to = |frame: i32| from + vec2((frame % 2 + 1) as f32 * 64.0, 0.0);
+        Vec::from_iter((0..100).map(|frame| window.frame([Event::PointerMoved(to(frame))])))
+    };
+    let hovering = sweep(&mut window);
+    window.frame([Event::PointerMoved(from), press(from, true)]);
+    let dragged = sweep(&mut window);
+    let level = window.app.editor().and_then(|editor| editor.session.level());
+    if level.is_none_or(|level| level.objects == before) {
+        return Err("the drag moved nothing".into());
+    }
+    let what = format!("A frame of dragging one object among {objects}");
+    row(&what, format!("{}; of hovering, {}", spread(&dragged), spread(&hovering)));
     Ok(())
 }
 
@@ -212,5 +256,6 @@ pub fn measure() -> Outcome {
     let folder = tempfile::tempdir()?;
     let (idle, map) = (device(WgpuSetup::CreateNew(idle)), large_map(folder.path())?);
     [1.0, 2.0].into_iter().try_for_each(|density| frames(&idle, &map, density))?;
+    [200, 20_000].into_iter().try_for_each(|objects| dragging(&idle, folder.path(), objects))?;
     opening(&device(egui_kittest::wgpu::default_wgpu_setup()), folder.path())
 }

@@ -36,7 +36,7 @@ fn of_cells(across: usize) -> Level {
 }
 
 /// Of every kind in turn.
-fn of_objects(count: usize) -> Level {
+pub fn of_objects(count: usize) -> Level {
     let (mut level, mut rng) = (Kind::Platformer.starter_level("", &mut Rng::new(1)), Rng::new(2));
     level.resize(vec2(400.0, 400.0) * CELL, Default::default());
     let presets =

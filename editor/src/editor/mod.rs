@@ -2,10 +2,11 @@
 
 mod commands;
 mod runs;
+mod shown;
+
+pub(crate) use shown::Shown;
 
 use crate::canvas::Canvas;
-use crate::services::Services;
-
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;
 use crate::panels::palette::Palette;
@@ -14,34 +15,19 @@ use crate::playtest::Playtest;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::project::Project;
 use crate::project::diagnostics::{Checker, Diagnostic};
+use crate::services::Services;
 use crate::services::autosave::Autosaver;
 use crate::services::solver::SolverService;
 use crate::services::watch::Watch;
 use crate::session::{EditSession, Selection};
 use crate::tools::{self, Tool, ToolKind};
-use std::cell::OnceCell;
-
-use std::sync::Arc;
+use triptych_core::base::hash::Digest;
 use triptych_core::model::check::Culprit;
-use triptych_core::model::game::Game;
-
-use triptych_core::games::platformer;
-use triptych_core::model::level::Level;
-use triptych_core::model::path::Routes;
-use triptych_core::scene::Scene;
 use triptych_core::sim::simulation::Setup;
-use triptych_core::{SmolStr, Vec2, schema};
+use triptych_core::{SmolStr, Vec2};
 
-/// The open level as it is played and drawn.
-pub(crate) struct Shown {
-    pub level: Arc<Level>,
-    pub game: Arc<Game>,
-    pub routes: Routes,
-    /// The level at rest, without its backdrop.
-    pub layout: Scene,
-    /// The level as play begins, once jump arcs have been asked for.
-    pub start: OnceCell<platformer::PlatformerWorld>,
-}
+/// With more objects than this, checking the level waits for the end of a drag.
+const CROWDED: usize = 1_000;
 
 pub struct Editor {
     pub session: EditSession,
@@ -86,7 +72,6 @@ impl Editor {
             inspector: Inspector::default(),
             palette: Palette::default(),
             thumbnails: Thumbnails::default(),
-
             problems: Vec::new(),
             shown: None,
             unsaved: false,
@@ -160,33 +145,28 @@ impl Editor {
         }
         let old_size = self.shown.as_ref().map(|shown| shown.level.size());
         self.canvas.was_resized |= old_size != self.session.level().map(|level| level.size());
+        let is_same_level =
+            self.derived_for.as_ref().is_some_and(|(_, level, _)| *level == self.session.open);
         self.derived_for = now;
         self.session.tidy();
         let document = self.session.document();
         services.graphics.set_assets(document.assets());
         services.audio.set_assets(services.graphics.assets());
-        self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
-        let subject = self
-            .session
-            .level()
-            .map(|level| (self.session.open.clone(), level.fingerprint(&document.game.tuning)));
+        let (level, before) = (self.session.level(), self.shown.take().filter(|_| is_same_level));
+        let hurried = in_gesture && level.is_some_and(|level| level.objects.len() > CROWDED);
+        if !hurried {
+            self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
+        }
+        let subject = level.map(|level| {
+            // The revision stands in for the fingerprint: it too tells the solver to start again.
+            let revision = || Digest::of(&self.session.project.history.revision());
+            let version =
+                if hurried { revision() } else { level.fingerprint(&document.game.tuning) };
+            (self.session.open.clone(), version)
+        });
         self.solver_service.attend(subject, self.ctx.time());
         self.unsaved = !self.session.project.unsaved().is_empty();
-        self.shown = self.session.level().map(|level| {
-            let level = level.clamped();
-            let routes = level.routes();
-            let game =
-                Game { tuning: schema::clamped(&document.game.tuning), ..(*document.game).clone() };
-            let mut layout = Scene::default();
-            level.draw_layout(&game.tuning, &mut layout);
-            Shown {
-                level: Arc::new(level),
-                game: Arc::new(game),
-                routes,
-                layout,
-                start: OnceCell::new(),
-            }
-        });
+        self.shown = level.map(|level| Shown::new(level, &document.game, before, hurried));
         self.timeline.forget();
         self.update_recorded_run();
     }
