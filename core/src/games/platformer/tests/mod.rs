@@ -9,6 +9,7 @@ mod enemies;
 mod hazards;
 mod living;
 mod mechanisms;
+mod meeting;
 mod moving;
 mod random;
 mod refuting;
