@@ -25,8 +25,7 @@ const EXCEPTIONS: [[&str; 4]; 6] = [
 
 /// The first word of each path that starts with `crate::`, and of each in a group that does.
 fn folders_used(source: &str) -> impl Iterator<Item = &str> {
-    let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap_or_default();
-    code.split("crate::").skip(1).flat_map(|rest| {
+    source.split("crate::").skip(1).flat_map(|rest| {
         let paths = rest.strip_prefix('{').and_then(|group| group.split(';').next());
         let paths = paths.map_or(vec![rest], |group| group.split(',').collect());
         paths.into_iter().filter_map(|path| {
@@ -35,31 +34,66 @@ fn folders_used(source: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// A crate's source files but for its tests, each with its path within `src`.
+fn sources(name: &str) -> Vec<(String, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src");
+    let read = |file: walkdir::DirEntry| {
+        let within = file.path().strip_prefix(&root).ok()?.to_str()?.replace('\\', "/");
+        let source =
+            std::fs::read_to_string(file.path()).ok().filter(|_| !within.contains("tests"))?;
+        Some((within, source.split("#[cfg(test)]\nmod tests {").next()?.to_owned()))
+    };
+    walkdir::WalkDir::new(&root).into_iter().flatten().filter_map(read).collect()
+}
+
 #[test]
 fn folders_use_only_what_lies_below_them() {
     let mut upward = BTreeSet::new();
     for (name, layers) in LAYERS {
-        let (root, layers) = (
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(name).join("src"),
-            Vec::from_iter(layers.split(' ')),
-        );
-        for file in walkdir::WalkDir::new(&root).into_iter().flatten() {
-            let within = file.path().strip_prefix(&root).unwrap().to_string_lossy();
-            let folder = within.split(['/', '\\', '.']).next().unwrap();
-            if !within.ends_with(".rs")
-                || within.contains("tests")
-                || ["lib", "main", "bin"].contains(&folder)
-            {
+        let layers = Vec::from_iter(layers.split(' '));
+        for (within, source) in sources(name) {
+            let folder = within.split(['/', '.']).next().unwrap();
+            if ["lib", "main", "bin"].contains(&folder) {
                 continue;
             }
             let level = layers.iter().position(|layer| *layer == folder);
             let level =
                 level.unwrap_or_else(|| panic!("{name}/src/{folder} has no place in the order"));
-            let source = std::fs::read_to_string(file.path()).unwrap();
             let above = folders_used(&source)
                 .filter_map(|used| layers[level + 1..].iter().find(|layer| **layer == used));
             upward.extend(above.map(|used| [name, layers[level], *used]));
         }
     }
     assert_eq!(upward, EXCEPTIONS.map(|[name, folder, used, _]| [name, folder, used]).into());
+}
+
+/// The compiler points out a match that lacks a new kind of game, but never a comparison.
+#[test]
+fn shared_code_asks_for_a_capability_and_does_not_compare_kinds() {
+    let exceptions = [
+        ("core/model/check.rs", "It adds the platformer's own checks."),
+        ("core/sim/solver.rs", "Only the platformer has a search."),
+        ("editor/cli/make.rs", "Only the platformer is exported."),
+        ("editor/services/solver.rs", "Only the platformer's search can survey."),
+        ("player/frontend/draw.rs", "The platformer's title has a panel behind its menu."),
+        ("player/net/content.rs", "Only the platformer is played online."),
+        ("player/run/mod.rs", "The shooter shows a level's name higher up."),
+    ];
+    let compares = |source: &str| {
+        let operands = source.split("== ").skip(1).chain(source.split("!= ").skip(1));
+        operands.filter_map(|rest| rest.split_whitespace().next()).any(|operand| {
+            ["Kind::Shooter", "Kind::Platformer", "Kind::Stars"]
+                .iter()
+                .any(|kind| operand.contains(kind))
+        })
+    };
+    let is_shared = |file: &str| {
+        !["games/", "flows/", "import/", "export/"].iter().any(|own| file.contains(own))
+    };
+    let comparing = LAYERS.iter().flat_map(|(name, _)| {
+        let found =
+            sources(name).into_iter().filter(|(file, source)| is_shared(file) && compares(source));
+        found.map(move |(file, _)| format!("{name}/{file}"))
+    });
+    assert_eq!(BTreeSet::from_iter(comparing), exceptions.map(|(file, _)| file.to_owned()).into());
 }

@@ -142,7 +142,7 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
     let (played, tuning) = (level.clamped(), schema::clamped(tuning));
     let cx = Context { level: &played, tuning: &tuning };
 
-    report.blame(Culprit::Level, level.kind().level_noun(), &level.name);
+    report.blame(Culprit::Level, level.kind().info().level_noun, &level.name);
     report.fields(&mut level.settings.clone(), Some(level));
     match &played.settings {
         Settings::Shooter(room) => room.check(cx, &mut report),

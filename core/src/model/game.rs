@@ -1,97 +1,19 @@
 //! `game.ron`: what a game's levels have in common.
 
+pub use super::kind::Kind;
+
 use crate::base::format::{Stored, Version};
 use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::games::{platformer, shooter, stars};
-use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::schema::{
     self, Field, Fields, Library, PICTURE, TUNE, Target, Text, Value, range, ticks,
 };
-use crate::sim::input::Button;
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Shooter,
-    Platformer,
-    Stars,
-}
-
-impl Kind {
-    pub const ALL: [Self; 3] = [Self::Shooter, Self::Platformer, Self::Stars];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Shooter => "shooter",
-            Self::Platformer => "platformer",
-            Self::Stars => "stars",
-        }
-    }
-
-    /// What the designer calls one of its levels.
-    pub fn level_noun(self) -> &'static str {
-        match self {
-            Self::Shooter => "Room",
-            Self::Platformer => "Level",
-            Self::Stars => "Moon",
-        }
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Shooter => "shooter",
-            Self::Platformer => "platformer",
-            Self::Stars => "star game",
-        }
-    }
-
-    pub fn buttons(self) -> &'static [Button] {
-        use Button::*;
-        match self {
-            Self::Shooter => &[Left, Right, Fire],
-            Self::Platformer => &[Left, Right, Up, Down, Jump, Action, Shoot],
-            Self::Stars => &[Sweep, Spell, Bell, Gravity, Lantern, Narrow, Widen],
-        }
-    }
-
-    /// Whether a player of this kind of game ever reads the text of [`About`] with this label.
-    pub fn shows(self, label: &str) -> bool {
-        self != Self::Stars || !["Level won", "Game over", "Default name"].contains(&label)
-    }
-
-    pub fn uses_pointer(self) -> bool {
-        self == Self::Stars
-    }
-
-    /// How wide and how tall a level may be, if it can be resized.
-    pub fn level_sides(self) -> Option<schema::Range> {
-        match self {
-            Self::Stars => None,
-            Self::Platformer => Some(platformer::TerrainGrid::SIDES),
-            Self::Shooter => Some(shooter::ShooterSettings::SIDES),
-        }
-    }
-
-    /// The pixels in the unit that a level's size is given in.
-    pub fn unit(self) -> f32 {
-        if self == Self::Platformer { platformer::CELL } else { 1.0 }
-    }
-
-    /// A small level that can be played and won as it is.
-    pub fn starter_level(self, name: &str, rng: &mut crate::base::rng::Rng) -> Level {
-        match self {
-            Self::Shooter => shooter::starter_room(name, rng),
-            Self::Platformer => platformer::starter_level(name, rng),
-            Self::Stars => stars::starter_moon(name, rng),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -114,7 +114,7 @@ impl Level {
 
     /// How much of it a player sees at once.
     pub fn view(&self) -> Vec2 {
-        if self.kind() == Kind::Platformer { platformer::VIEW } else { self.size() }
+        self.kind().info().view.unwrap_or_else(|| self.size())
     }
 
     /// Whether it is there to be won, and so wants a proof.
@@ -153,7 +153,7 @@ impl Level {
 
     /// Gives the level a new size and moves everything in it by `shift`.
     pub fn resize(&mut self, size: Vec2, shift: Vec2) {
-        if self.kind() == Kind::Platformer {
+        if self.kind().info().has_grid {
             self.terrain.resize(size, shift);
             self.layers.iter_mut().for_each(|layer| layer.resize(size, shift));
         }
@@ -242,7 +242,7 @@ impl Level {
     /// The level at rest: all of it, or what is round the start of one that scrolls.
     pub fn portrait(&self, tuning: &Tuning) -> Scene {
         let mut scene = Scene::new(self.size(), 0.0);
-        if self.kind() == Kind::Platformer {
+        if self.kind().info().has_grid {
             let shown = platformer::round_the_start(self);
             scene.size = shown.size();
             scene.add(Item::Camera(shown.min));

@@ -94,7 +94,8 @@ impl<'a> Solver<'a> {
                     seed,
                     go_on,
                 ),
-                (None, _) => shooter::solver::play(
+                (None, Kind::Platformer) => return None,
+                (None, Kind::Shooter) => shooter::solver::play(
                     shooter::ShooterWorld::start(level, tuning, &setup),
                     seed,
                     go_on,

@@ -30,7 +30,7 @@ impl ResizeDialog {
     pub fn new(session: &EditSession) -> Option<Self> {
         let (cx, size) = (session.context()?, session.level()?.size());
         Some(Self {
-            size: size / cx.level.kind().unit(),
+            size: size / cx.level.kind().info().unit,
             anchor: None,
             content: content_bounds(cx).unwrap_or(Rect::at(size.with_x(0.0), Vec2::ZERO)),
             counted: (size, Vec2::ZERO, Loss::default()),
@@ -120,7 +120,7 @@ impl App {
         else {
             return false;
         };
-        let Some(range) = kind.level_sides() else { return false };
+        let Some(range) = kind.info().level_sides else { return false };
         ui.heading("Resize the level");
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
@@ -137,7 +137,7 @@ impl App {
                 });
                 dialog.show_anchors(ui);
             });
-            let size = dialog.size.round() * kind.unit();
+            let size = dialog.size.round() * kind.info().unit;
             let shift = match dialog.anchor {
                 Some(anchor) => editor.session.shift_for_anchor(size, anchor),
                 None => editor.session.shift_to_keep(size, dialog.content),

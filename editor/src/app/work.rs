@@ -10,7 +10,6 @@ use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
 use std::path::PathBuf;
 use triptych_core::base::format::Stored;
-use triptych_core::model::game::Kind;
 use triptych_core::schema::Asset;
 use triptych_player::files::{self, Bytes, FileError};
 use triptych_player::pack::assets;
@@ -39,7 +38,7 @@ impl App {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         // On a moon a picture is a pattern, unless the Assets page is what it was dropped on.
         let traces = self.editor.as_ref().is_some_and(|editor| {
-            editor.session.tuning().kind() == Kind::Stars && editor.inspector.tab != Tab::Assets
+            editor.session.tuning().kind().info().has_pattern && editor.inspector.tab != Tab::Assets
         });
         self.start_task(format!("Reading {name}…"), move |_| {
             if traces && assets::kind_by_extension(&name) == Some(Asset::Picture) {

@@ -10,7 +10,6 @@ use lucide_icons::Icon;
 use std::collections::HashSet;
 use triptych_core::Vec2;
 use triptych_core::games::platformer::{CELL, CELLS};
-use triptych_core::model::game::Kind;
 use triptych_core::sim::timeline::Happening;
 
 const TRAIL: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb8);
@@ -29,7 +28,7 @@ pub fn look_of(what: Happening) -> (Icon, Color32, &'static str) {
 pub fn draw_trail(painter: &Painter, camera: &Camera, recorded_run: &RecordedRun) {
     let (trail, tick) = (recorded_run.timeline.trail(), recorded_run.tick());
     let end = if tick == 0 { trail.len() } else { tick + 1 };
-    let first = if recorded_run.timeline.level.kind() == Kind::Platformer {
+    let first = if recorded_run.timeline.level.kind().info().view.is_some() {
         0
     } else {
         end.saturating_sub(ROOM_TRAIL)

@@ -23,7 +23,6 @@ use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{self, CELL, CELLS, PlatformerSettings};
-use triptych_core::model::game::Kind;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
 use triptych_core::scene::Scene;
@@ -88,7 +87,7 @@ fn whole(shown: &Shown, wide: bool) -> Rect {
         Context { level: &shown.level, tuning: &shown.game.tuning },
         room.grown(room.size() * 0.18),
     );
-    if shown.level.kind() == Kind::Platformer {
+    if shown.level.kind().info().has_grid {
         return if wide { room } else { used(cx) };
     }
     let all =
@@ -206,7 +205,7 @@ fn compose(
     }
     if let Some(ghost) = preview.ghost.as_ref().map(|ghost| ghost.clamped()) {
         let (first, cx) = (scene.items.len(), Context { level: &ghost, tuning });
-        if ghost.kind() == Kind::Platformer {
+        if ghost.kind().info().has_grid {
             level_art::draw(&ghost, false, &mut scene);
             platformer::draw_layout(cx, &mut scene);
         } else {

@@ -10,7 +10,6 @@ use triptych_core::base::grid::Area;
 use triptych_core::games::platformer::objects::Start;
 use triptych_core::games::platformer::{CELLS, PlatformerSettings};
 use triptych_core::model::check::Severity;
-use triptych_core::model::game::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Route;
 use triptych_core::{SmolStr, schema};
@@ -76,9 +75,9 @@ fn describe(level: &Level) -> Value {
         json!({"name": path.name, "length": (length * 100.0).round() / 100.0, "closed": path.closed})
     });
     let [width, height] =
-        (level.size() / level.kind().unit()).to_array().map(|side| side.round() as u32);
+        (level.size() / level.kind().info().unit).to_array().map(|side| side.round() as u32);
     let mut json = json!({"kind": level.kind(), "name": level.name, "width": width, "height": height, "objects": objects, "paths": Vec::from_iter(paths)});
-    if level.kind() == Kind::Platformer {
+    if level.kind().info().has_grid {
         let mut terrain: BTreeMap<&str, usize> = BTreeMap::new();
         level
             .terrain

@@ -37,7 +37,7 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
     let mut project = Project::new(Document::template(kind, &title, &mut fresh_rng()));
     let document = project.document().clone();
     // A moon takes the bot many seconds, so that is left to `solve`.
-    for name in document.game.levels.iter().filter(|_| kind != Kind::Stars) {
+    for name in document.game.levels.iter().filter(|_| !kind.info().is_chaotic) {
         const SECONDS: u64 = 20;
         let Some(level) = document.level(name) else { continue };
         let (solver, started) = (Solver::new(level, &document.game.tuning), Instant::now());

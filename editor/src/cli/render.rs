@@ -6,7 +6,6 @@ use std::io;
 use std::path::Path;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
-use triptych_core::model::game::Kind;
 use triptych_core::model::level_art;
 use triptych_core::model::path::Route;
 use triptych_core::scene::{Color, Item, Scene};
@@ -37,7 +36,7 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     } else {
         level.draw_layout(&tuning, &mut scene);
         // On a moon, paths are outlines, and are seen in the pattern.
-        let travelled = level.paths().filter(|_| level.kind() != Kind::Stars);
+        let travelled = level.paths().filter(|_| !level.kind().info().has_pattern);
         travelled
             .filter_map(|(_, path)| Route::new(path))
             .for_each(|route| dot(&route, &mut scene));

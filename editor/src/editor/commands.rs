@@ -47,13 +47,13 @@ impl Editor {
             Reverse | Corners => self.session.has_path_selected(),
             SaveStamp => self.session.can_save_stamp(),
             Arcs | Minimap | Reach | Export => self.session.has_grid(),
-            World => self.session.tuning().kind() == triptych_core::model::game::Kind::Platformer,
+            World => self.session.tuning().kind().info().has_level_graph,
             TakeOver => self.recorded_run().is_some_and(|recorded_run| !recorded_run.stale),
             WatchRun | SaveRun | ForgetRun => self.recorded_run().is_some(),
             WatchProof => self.proof().is_some(),
             Tool(tool) => ToolKind::of(self.session.tuning().kind()).contains(&tool),
             Resize => {
-                self.session.level().is_some_and(|level| level.kind().level_sides().is_some())
+                self.session.level().is_some_and(|level| level.kind().info().level_sides.is_some())
             }
             Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Play | PlayFromHere
             | Rehearse => self.session.level().is_some(),

@@ -3,7 +3,7 @@
 use crate::playtest::recorded_run::RecordedRun;
 use egui::{Key, Ui};
 use std::sync::Arc;
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
 use triptych_core::scene::Scene;
 use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Recording;
@@ -108,7 +108,7 @@ impl LevelPlaytest {
                     (self.paused, self.script) = (false, Vec::new());
                 }
             }
-            InputEvent::Typed(text) if kind == Kind::Platformer => {
+            InputEvent::Typed(text) if kind.info().has_cheats => {
                 self.held
                     .typed(&text)
                     .into_iter()

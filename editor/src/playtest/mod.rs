@@ -14,7 +14,6 @@ use input::Listener;
 use recorded_run::RecordedRun;
 use std::time::Duration;
 use triptych_core::SmolStr;
-use triptych_core::model::game::Kind;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation::{Setup, Status};
 use triptych_player::frontend::Frontend;
@@ -72,9 +71,7 @@ impl Playtest {
             _ if take.run.setup().players() > 1 => {
                 "W A S D, Space, X, C · A second player: J to join, then arrows, J, K, L"
             }
-            Kind::Stars => "Drag: sweep · Wheel: narrow · Skills and spells: see their badges",
-            Kind::Platformer => "Arrows: move · Space: jump, with Up higher · X: action · C: shoot",
-            Kind::Shooter => "Arrows or A, D: move · Space: fire",
+            kind => kind.info().controls_hint,
         };
         format!(
             "{controls} · Enter: pause · Backspace: rewind · Comma, full stop: step · −, +: speed · F5 or Esc: stop"
@@ -114,7 +111,9 @@ impl Playtest {
                 (
                     scene,
                     take.paused,
-                    take.run.level().kind().uses_pointer() && !take.paused && !take.is_watching(),
+                    take.run.level().kind().info().uses_pointer
+                        && !take.paused
+                        && !take.is_watching(),
                 )
             }
             (Playing::Level(_), _) => return false,

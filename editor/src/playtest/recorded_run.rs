@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use triptych_core::SmolStr;
 use triptych_core::base::math::Rect;
-use triptych_core::model::game::{Kind, Tuning};
+use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
 use triptych_core::sim::replay::Replay;
@@ -34,7 +34,7 @@ impl RecordedRun {
     }
 
     pub fn of(file: SmolStr, level: Arc<Level>, tuning: &Tuning, replay: Replay) -> Self {
-        let stale = level.kind() == Kind::Stars && replay.is_of_another_level(&level, tuning);
+        let stale = level.kind().info().is_chaotic && replay.is_of_another_level(&level, tuning);
         Self {
             stale,
             ..Self::new(
@@ -60,7 +60,7 @@ impl RecordedRun {
         if Arc::ptr_eq(&timeline.level, level) && timeline.tuning == *tuning {
             return;
         }
-        if level.kind() == Kind::Stars {
+        if level.kind().info().is_chaotic {
             self.stale = level.fingerprint(tuning) != timeline.level.fingerprint(&timeline.tuning);
         } else {
             (self.timeline, self.still) = (timeline.moved_to(level.clone(), tuning.clone()), None);
@@ -70,7 +70,7 @@ impl RecordedRun {
     /// Plays some of what is still to be played, and says whether there is more.
     pub fn catch_up(&mut self) -> bool {
         let (began, at_once) =
-            (Instant::now(), if self.timeline.level.kind() == Kind::Stars { 2 } else { 200 });
+            (Instant::now(), if self.timeline.level.kind().info().is_chaotic { 2 } else { 200 });
         while self.timeline.play_on(at_once) {
             if began.elapsed() > BUDGET {
                 return true;

@@ -9,7 +9,7 @@ use triptych_core::SmolStr;
 use triptych_core::games::platformer::LevelGraph;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
@@ -237,8 +237,11 @@ impl Checker {
 
     /// What is wrong with how the levels lead to each other.
     pub fn ways(&mut self, document: &Document) -> Vec<Diagnostic> {
-        let listed =
-            document.game.levels.iter().filter(|_| document.game.tuning.kind() == Kind::Platformer);
+        let listed = document
+            .game
+            .levels
+            .iter()
+            .filter(|_| document.game.tuning.kind().info().has_level_graph);
         let levels: BTreeMap<_, _> =
             listed.filter_map(|file| Some((file.clone(), document.level(file)?.clone()))).collect();
         // Of a level that names no other, only its name and its role matter.

@@ -117,7 +117,7 @@ impl Document {
     /// A small game that can be played at once.
     pub fn template(kind: Kind, title: &str, rng: &mut Rng) -> Self {
         let mut document = Self::empty(kind, title, rng);
-        document.add_level(kind.starter_level(&format!("{} 1", kind.level_noun()), rng), 0);
+        document.add_level(kind.starter_level(&format!("{} 1", kind.info().level_noun), rng), 0);
         document
     }
 

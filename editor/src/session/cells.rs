@@ -5,7 +5,6 @@ use triptych_core::art::Layer;
 use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{CELLS, Patch};
-use triptych_core::model::game::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::{Affine2, IVec2, Vec2};
@@ -41,7 +40,7 @@ impl Floating {
 
 impl EditSession {
     pub fn has_grid(&self) -> bool {
-        self.level().is_some_and(|level| level.kind() == Kind::Platformer)
+        self.level().is_some_and(|level| level.kind().info().has_grid)
     }
 
     /// The art layer that tools work on, if they do not work on terrain.

@@ -10,7 +10,6 @@ use triptych_core::base::rng::Rng;
 use triptych_core::base::table::Table;
 use triptych_core::games::platformer::Patch;
 use triptych_core::games::registry::Object;
-use triptych_core::model::game::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
@@ -62,9 +61,8 @@ impl Clip {
 
     /// `layer` is the art layer that the selected cells are of, if any.
     pub fn of(cx: Context, selection: &Selection, layer: Link) -> Option<Self> {
-        let on_grid = || {
-            selection.bounds(cx).filter(|_| cx.level.kind() == Kind::Platformer).map(Patch::round)
-        };
+        let on_grid =
+            || selection.bounds(cx).filter(|_| cx.level.kind().info().has_grid).map(Patch::round);
         let cells = Patch::lift(cx.level, layer, &selection.cells).or_else(on_grid);
         let copy = |id: Id| {
             let mut object = cx.level.objects.get(id)?.clone();

@@ -20,7 +20,7 @@ impl EditSession {
 
     pub fn new_level(&mut self) {
         let kind = self.tuning().kind();
-        let name = format!("{} {}", kind.level_noun(), self.document().game.levels.len() + 1);
+        let name = format!("{} {}", kind.info().level_noun, self.document().game.levels.len() + 1);
         let level = kind.starter_level(&name, &mut self.rng);
         self.insert_level(level, "new level");
     }

@@ -73,8 +73,7 @@ impl EditSession {
     pub fn new(project: Project, open: Option<SmolStr>, rng: Rng) -> Self {
         let brush = Object::presets(&project.document().game.tuning).into_iter().next();
         let brush = brush.map(|preset| Brush::Preset(Box::new(preset.object)));
-        let has_grid =
-            project.document().game.tuning.kind() == triptych_core::model::game::Kind::Platformer;
+        let has_grid = project.document().game.tuning.kind().info().has_grid;
         let brush = if has_grid { Some(Patch::of_terrain(Terrain::Solid).into()) } else { brush };
         let mut session = Self {
             project,

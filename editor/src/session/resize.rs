@@ -5,7 +5,6 @@ use triptych_core::Vec2;
 use triptych_core::base::grid::{Area, Content, Grid, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::CELLS;
-use triptych_core::model::game::Kind;
 use triptych_core::model::object::Context;
 
 /// What a resize leaves outside the level.
@@ -41,15 +40,17 @@ impl EditSession {
     /// How far a resize moves everything if `anchor` stays put: from (0, 0) at the top left to (1, 1).
     pub fn shift_for_anchor(&self, size: Vec2, anchor: Vec2) -> Vec2 {
         let Some(level) = self.level() else { return Vec2::ZERO };
-        ((size - level.size()) * anchor / level.kind().unit()).round() * level.kind().unit()
+        ((size - level.size()) * anchor / level.kind().info().unit).round()
+            * level.kind().info().unit
     }
 
     /// The shift that keeps as much of `content` as fits, and otherwise keeps the floor at the bottom.
     pub fn shift_to_keep(&self, size: Vec2, content: Rect) -> Vec2 {
         let kind = self.tuning().kind();
-        let across = if kind == Kind::Platformer { 0.0 } else { 0.5 };
-        let (min, max) = ((content.min / kind.unit()).floor(), (content.max / kind.unit()).ceil());
-        let (first, last) = (-min * kind.unit(), size - max * kind.unit());
+        let across = if kind.info().has_grid { 0.0 } else { 0.5 };
+        let (min, max) =
+            ((content.min / kind.info().unit).floor(), (content.max / kind.info().unit).ceil());
+        let (first, last) = (-min * kind.info().unit, size - max * kind.info().unit);
         self.shift_for_anchor(size, Vec2::new(across, 1.0)).clamp(first.min(last), first.max(last))
     }
 

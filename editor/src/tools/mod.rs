@@ -93,11 +93,9 @@ impl ToolKind {
     /// The tools that a kind of game has.
     pub fn of(game: Kind) -> &'static [Self] {
         use ToolKind::*;
-        match game {
-            Kind::Platformer => {
-                &[Select, Wand, Brush, Eraser, Line, Rectangle, Ellipse, Fill, Scatter, Path]
-            }
-            _ => &[Select, Brush, Eraser, Rectangle, Line, Fill, Path],
+        match game.info().has_grid {
+            true => &[Select, Wand, Brush, Eraser, Line, Rectangle, Ellipse, Fill, Scatter, Path],
+            false => &[Select, Brush, Eraser, Rectangle, Line, Fill, Path],
         }
     }
 
@@ -107,10 +105,8 @@ impl ToolKind {
 
     pub fn tool(self, game: Kind) -> Box<dyn Tool> {
         match self {
-            Self::Eraser if game == Kind::Platformer => Box::new(eraser::Eraser::default()),
-            _ if game == Kind::Platformer && self.uses_brush() => {
-                Box::new(grid::GridPaint::new(self))
-            }
+            Self::Eraser if game.info().has_grid => Box::new(eraser::Eraser::default()),
+            _ if game.info().has_grid && self.uses_brush() => Box::new(grid::GridPaint::new(self)),
             Self::Ellipse | Self::Scatter => Box::new(grid::GridPaint::new(self)),
             Self::Wand => Box::new(wand::Wand::default()),
             Self::Select => Box::new(select::Select::default()),
@@ -215,7 +211,7 @@ pub trait Cells {
 }
 
 pub(crate) fn cells(session: &EditSession) -> &'static dyn Cells {
-    if session.tuning().kind() == Kind::Stars { &regions::Regions } else { &slots::Slots }
+    if session.tuning().kind().info().has_pattern { &regions::Regions } else { &slots::Slots }
 }
 
 /// The level with no objects but these, and its cells and layers empty.

@@ -67,12 +67,8 @@ impl Frontend {
 
     /// As tall as the menus, and as wide for that as the game is.
     fn title_size(&self) -> Vec2 {
-        let view = triptych_core::games::platformer::VIEW;
-        if self.game().tuning.kind() == Kind::Platformer && self.screen != Screen::Chooser {
-            view * AREA.y / view.y
-        } else {
-            AREA
-        }
+        let view = self.game().tuning.kind().info().view.filter(|_| self.screen != Screen::Chooser);
+        view.map_or(AREA, |view| view * AREA.y / view.y)
     }
 
     pub(super) fn key_for(&self, button: Button) -> String {

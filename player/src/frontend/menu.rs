@@ -159,7 +159,7 @@ impl Frontend {
             Screen::Paused => {
                 let first = match self.game().tuning.kind() {
                     Kind::Platformer => [resume, Row::new("Restart level", Action::Restart)],
-                    _ => [play.only_if(false), resume],
+                    Kind::Shooter | Kind::Stars => [play.only_if(false), resume],
                 };
                 let rest = [
                     Row::new("Options", Action::Options),

@@ -36,7 +36,7 @@ impl Frontend {
             InputEvent::Typed(text) if self.edit_blank(|blank| blank.push_str(&text)) => {}
             InputEvent::Typed(text) => {
                 text.chars().for_each(|c| self.edit_name(|name| name.push(c)));
-                if self.game().tuning.kind() == triptych_core::model::game::Kind::Platformer {
+                if self.game().tuning.kind().info().has_cheats {
                     self.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat));
                 }
             }
@@ -58,7 +58,7 @@ impl Frontend {
             }
             InputEvent::Click(_)
                 if let Screen::Controls(Some(button)) = self.screen
-                    && self.game().tuning.kind().uses_pointer() =>
+                    && self.game().tuning.kind().info().uses_pointer =>
             {
                 self.bind(button, &"MouseLeft".into())
             }

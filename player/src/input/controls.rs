@@ -227,7 +227,7 @@ impl InputState {
         };
         let input = Input::from_iter(kind.buttons().iter().copied().filter(held))
             .cheating(self.cheats.pop_front());
-        self.given.filter(|_| kind.uses_pointer()).map_or(input, |at| input.pointing(at))
+        self.given.filter(|_| kind.info().uses_pointer).map_or(input, |at| input.pointing(at))
     }
 }
 

@@ -220,9 +220,9 @@ impl Run {
         self.decided_tick
     }
 
-    /// Whether the level's name and its outcome get banners. The star game has its own ways.
+    /// Whether the level's name and its outcome get banners.
     fn announces(&self) -> bool {
-        self.level.kind() != Kind::Stars && self.world.status() != Status::Left
+        self.level.kind().info().has_banners && self.world.status() != Status::Left
     }
 
     fn since_decided(&self) -> f32 {
@@ -271,7 +271,7 @@ impl Run {
     fn draw_alone(&self, settings: &Settings, scene: &mut Scene) {
         let (blend, shake) = (self.blend(), self.shake(settings));
         // A backdrop that fills the room exactly cannot shake without showing its edge.
-        let (camera, scrolls) = (self.world.camera(blend), self.level.kind() == Kind::Platformer);
+        let (camera, scrolls) = (self.world.camera(blend), self.level.kind().info().view.is_some());
         scene.add(Item::Camera(if scrolls { camera - shake } else { camera }));
         self.scenery.draw_backdrop(scene);
         scene.add(Item::Camera(camera - shake));

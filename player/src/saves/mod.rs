@@ -232,7 +232,7 @@ impl Saved for Settings {
     fn fresh(game: &Game) -> Self {
         match game.tuning.kind() {
             Kind::Platformer => Self { resolution: [1280, 720], ..Self::default() },
-            _ => Self::default(),
+            Kind::Shooter | Kind::Stars => Self::default(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The platformer: a small egg runs, jumps, swims and rides through levels of cells.
 
 mod draw;
+mod info;
 pub mod model;
 pub mod objects;
 mod sim;
@@ -8,6 +9,7 @@ pub mod solver;
 
 pub use draw::autotile::draw_ground;
 pub use draw::level::{draw_layout, draw_title, round_the_start};
+pub use info::INFO;
 pub use model::level_graph::{LevelGraph, LevelProgress};
 pub use model::loadout::Loadout;
 pub use model::patch::{Patch, Stamp};

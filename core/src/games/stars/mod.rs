@@ -1,6 +1,7 @@
 //! The star game: a boy sweeps stars into tonight's festival pattern on his grandfather's moon.
 
 mod draw;
+mod info;
 mod model;
 pub mod objects;
 mod sim;
@@ -8,6 +9,7 @@ pub mod solver;
 
 pub use draw::hud::{EARTH_BUTTON, draw_title};
 pub use draw::level::draw_layout;
+pub use info::INFO;
 pub use model::loadout::{Broom, Skill, StarsLoadout};
 pub use model::pattern::{Ink, Pattern};
 pub use model::raster::{CELL, CENTRE, RADIUS, SIZE};

@@ -114,7 +114,7 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
         () if !session.selection.objects.is_empty() => "Object",
         () if !session.selection.is_empty() => "Cells",
         () if session.layer.is_some() => "Layer",
-        () => session.tuning().kind().level_noun(),
+        () => session.tuning().kind().info().level_noun,
     };
     let tabs = [
         (Tab::Level, first),

@@ -11,7 +11,6 @@ use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{Ticks, seconds};
 use triptych_core::games::registry::Object;
-use triptych_core::model::game::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Path;
 use triptych_core::schema::{self, Field, Target, Text, Value};
@@ -21,7 +20,7 @@ const MOST_OFFERS: usize = 40;
 pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
     let Some(level) = form.level else { return };
     let selection = editor.session.selection.clone();
-    if level.kind() == Kind::Stars {
+    if level.kind().info().has_pattern {
         super::pattern::show(ui, &mut editor.session, &mut editor.inspector.words, form);
     }
     if selection.is_empty() {
@@ -108,8 +107,8 @@ fn show_level(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut 
         ui,
         Field { label: "Name", help, shown: true, value: Value::Text(&mut name, Text::Line) },
     );
-    if let Some(sides) = level.kind().level_sides() {
-        let size = level.size() / level.kind().unit();
+    if let Some(sides) = level.kind().info().level_sides {
+        let size = level.size() / level.kind().info().unit;
         row(ui, "Size", |ui| {
             let size = egui::Button::new(format!("{} × {} {}…", size.x, size.y, sides.unit));
             if ui

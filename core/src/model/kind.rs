@@ -1,0 +1,85 @@
+//! The kinds of game, and what each has. Shared code asks for a capability, and not for a game.
+
+use crate::base::rng::Rng;
+use crate::games::{platformer, shooter, stars};
+use crate::model::level::Level;
+use crate::schema::Range;
+use crate::sim::input::Button;
+use glam::Vec2;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Shooter,
+    Platformer,
+    Stars,
+}
+
+/// Nothing here has a default, so a new kind of game must answer every question.
+pub struct KindInfo {
+    /// As the command line takes and reports it.
+    pub name: &'static str,
+    pub label: &'static str,
+    /// What the designer calls one of its levels.
+    pub level_noun: &'static str,
+    pub buttons: &'static [Button],
+    pub uses_pointer: bool,
+    /// The default controls, in one line.
+    pub controls_hint: &'static str,
+    /// The labels of the game's texts that its players never read.
+    pub unread_texts: &'static [&'static str],
+    /// How wide and how tall a level may be, if it can be resized.
+    pub level_sides: Option<Range>,
+    /// The pixels in the unit that a level's size is given in.
+    pub unit: f32,
+    /// How much of a level a player sees, if it scrolls.
+    pub view: Option<Vec2>,
+    /// Whether its levels have terrain and layers of cells.
+    pub has_grid: bool,
+    /// Whether its levels lead to each other, and are not played in a list's order.
+    pub has_level_graph: bool,
+    /// Whether its objects and paths make up a pattern to be filled.
+    pub has_pattern: bool,
+    /// Whether any edit sends a run another way, and ticks are slow. Runs are then not played again.
+    pub is_chaotic: bool,
+    /// Whether words that are typed in play are cheats.
+    pub has_cheats: bool,
+    /// Whether a level's name and outcome are shown in the player's own banners.
+    pub has_banners: bool,
+    /// A small level that can be played and won as it is, given its name.
+    pub starter_level: fn(&str, &mut Rng) -> Level,
+}
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Shooter, Self::Platformer, Self::Stars];
+
+    pub const fn info(self) -> &'static KindInfo {
+        match self {
+            Self::Shooter => &shooter::INFO,
+            Self::Platformer => &platformer::INFO,
+            Self::Stars => &stars::INFO,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.info().name
+    }
+
+    pub fn label(self) -> &'static str {
+        self.info().label
+    }
+
+    pub fn buttons(self) -> &'static [Button] {
+        self.info().buttons
+    }
+
+    /// Whether its players ever read the game's text with this label.
+    pub fn shows(self, label: &str) -> bool {
+        !self.info().unread_texts.contains(&label)
+    }
+
+    pub fn starter_level(self, name: &str, rng: &mut Rng) -> Level {
+        (self.info().starter_level)(name, rng)
+    }
+}
