@@ -247,15 +247,26 @@ fn opening(device: &RenderState, folder: &Path) -> Outcome {
     Ok(())
 }
 
-pub fn measure() -> Outcome {
-    // The canvas is drawn within the frame, and a rasteriser in software would take our cores.
+fn device(setup: WgpuSetup) -> RenderState {
+    egui_kittest::wgpu::create_render_state(setup, RendererOptions::default())
+}
+
+/// The canvas is drawn within the frame, and a rasteriser in software would take our cores.
+fn idle_device() -> RenderState {
     let mut idle = WgpuSetupCreateNew::without_display_handle();
     idle.instance_descriptor.backends = wgpu::Backends::NOOP;
     idle.instance_descriptor.backend_options.noop.enable = true;
-    let device = |setup| egui_kittest::wgpu::create_render_state(setup, RendererOptions::default());
+    device(WgpuSetup::CreateNew(idle))
+}
+
+pub fn measure() -> Outcome {
     let folder = tempfile::tempdir()?;
-    let (idle, map) = (device(WgpuSetup::CreateNew(idle)), large_map(folder.path())?);
+    let (idle, map) = (idle_device(), large_map(folder.path())?);
     [1.0, 2.0].into_iter().try_for_each(|density| frames(&idle, &map, density))?;
-    [200, 20_000].into_iter().try_for_each(|objects| dragging(&idle, folder.path(), objects))?;
     opening(&device(egui_kittest::wgpu::default_wgpu_setup()), folder.path())
+}
+
+pub fn measure_dragging() -> Outcome {
+    let (idle, folder) = (idle_device(), tempfile::tempdir()?);
+    [200, 20_000].into_iter().try_for_each(|objects| dragging(&idle, folder.path(), objects))
 }

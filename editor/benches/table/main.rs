@@ -15,10 +15,11 @@ use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
+        ("dragging", editing::measure_dragging),
         ("ticks", ticks::measure),
         ("growth", growth::measure),
     ];
