@@ -38,16 +38,17 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     var texel: vec4f;
     // WGSL gives derivatives only outside branches.
     let uv_a_pixel = fwidth(in.uv);
-    if in.look.z < -2.5 {
-        let size = vec2f(textureDimensions(sheet));
+    let size = vec2f(textureDimensions(sheet));
+    let is_sharp = in.look.z < -2.5;
+    if in.look.z < -1.5 && !is_sharp {
+        texel = textureLoad(sheet, vec2i(in.uv * size), 0);
+    } else if in.look.z < 0.0 {
+        // One sample serves both, since a rasteriser in software pays for every branch's.
         let edge = round(in.uv * size);
         let blend = clamp(uv_a_pixel * size, vec2f(1e-4), vec2f(1.0));
         let past = clamp((in.uv * size - edge) / blend, vec2f(-0.5), vec2f(0.5));
-        texel = textureSampleLevel(sheet, smooth_sampler, (edge + past) / size, 0.0);
-    } else if in.look.z < -1.5 {
-        texel = textureLoad(sheet, vec2i(in.uv * vec2f(textureDimensions(sheet))), 0);
-    } else if in.look.z < 0.0 {
-        texel = textureSampleLevel(sheet, smooth_sampler, in.uv, 0.0);
+        let uv = select(in.uv, (edge + past) / size, is_sharp);
+        texel = textureSampleLevel(sheet, smooth_sampler, uv, 0.0);
     } else {
         let beyond = abs(in.uv) - in.half_size + in.look.z;
         let outside = length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - in.look.z;
