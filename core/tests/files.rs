@@ -7,14 +7,16 @@ use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
 use triptych_core::model::check;
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
 use triptych_core::schema::{Fields, Value, walk};
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::{self, Setup};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation;
 use triptych_core::{Vec2, vec2};
 
 const ROOM: &str = r#"(

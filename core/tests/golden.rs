@@ -5,12 +5,14 @@ use triptych_core::Vec2;
 use triptych_core::base::format::Stored;
 use triptych_core::base::hash::Digest;
 use triptych_core::games::stars::CENTRE;
-use triptych_core::model::game::{Game, Kind, Tuning};
+use triptych_core::model::game::{Game, Tuning};
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::{Setup, Status, start};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::{Status, start};
 
 fn format_1() -> (Game, Level, Replay) {
     (

@@ -7,7 +7,8 @@ use support::Scratch;
 use triptych::project::Project;
 use triptych_core::model::path::Route;
 use triptych_core::scene::{Item, Scene};
-use triptych_core::sim::simulation::{self, Setup};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation;
 
 fn square(closed: i8) -> String {
     let points = ["0,0,100", "200,0,100", "200,200,100", "0,200,100"]

@@ -10,7 +10,7 @@ use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::Treasure;
 use triptych_core::games::platformer::{CELL, CELLS, Terrain};
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::{Vec2, ivec2};
 
 #[global_allocator]

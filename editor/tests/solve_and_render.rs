@@ -6,7 +6,8 @@ use serde_json::json;
 use support::Scratch;
 use triptych_core::base::format::Stored;
 use triptych_core::games::{shooter, stars};
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 
 #[test]
@@ -26,7 +27,7 @@ fn a_bot_asks_whether_to_go_on_at_least_once_a_tick() {
     for (kind, text) in [(Kind::Shooter, room), (Kind::Stars, "(format: 1, settings: Stars())")] {
         let (level, tuning) =
             (Level::from_bytes("", text.as_bytes()).unwrap(), Game::new(kind, "").tuning);
-        let setup = triptych_core::sim::simulation::Setup::default();
+        let setup = triptych_core::sim::setup::Setup::default();
         let mut asked = 0..;
         let go_on = &mut || asked.next() < Some(20);
         let played = match kind {

@@ -2,7 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 use triptych_core::base::format::Stored;
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::solver::Solver;
 

@@ -187,7 +187,7 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
         report.blame(Culprit::Object(id), "Path", &path.name);
         report.warning("nothing follows it");
     }
-    if level.kind() == crate::model::game::Kind::Platformer {
+    if level.kind() == crate::model::kind::Kind::Platformer {
         crate::games::platformer::model::check::objects(cx, &mut report);
     }
     report.problems.sort_by_key(|problem| problem.severity);

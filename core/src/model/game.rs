@@ -1,12 +1,11 @@
 //! `game.ron`: what a game's levels have in common.
 
-pub use super::kind::Kind;
-
 use crate::base::format::{Stored, Version};
 use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::games::{platformer, shooter, stars};
+use crate::model::kind::Kind;
 use crate::scene::Scene;
 use crate::schema::{
     self, Field, Fields, Library, PICTURE, TUNE, Target, Text, Value, range, ticks,

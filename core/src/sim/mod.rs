@@ -4,6 +4,7 @@ pub mod cheat;
 pub mod event;
 pub mod input;
 pub mod replay;
+pub mod setup;
 pub mod simulation;
 pub mod solver;
 pub mod timeline;

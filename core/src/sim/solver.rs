@@ -5,12 +5,14 @@ use crate::base::limits;
 use crate::base::math::seconds;
 use crate::games::platformer::solver::{Extent, Refutation, Search};
 use crate::games::{platformer, shooter, stars};
-use crate::model::game::{Kind, Tuning};
+use crate::model::game::Tuning;
+use crate::model::kind::Kind;
 use crate::model::level::Level;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
 use crate::sim::replay::{Recording, Replay};
-use crate::sim::simulation::{self, Setup, Status, World};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{self, Status, World};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 /// The memory that a solver keeps to, unless it is given less.

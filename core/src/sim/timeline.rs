@@ -5,7 +5,8 @@ use crate::model::level::Level;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{FrameInputs, Input};
 use crate::sim::replay::{Others, Recording, Replay};
-use crate::sim::simulation::{self, RenderSnapshot, Setup, Status, World};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{self, RenderSnapshot, Status, World};
 use glam::Vec2;
 use std::sync::Arc;
 

@@ -12,7 +12,7 @@ use triptych::project::Project;
 use triptych::project::document::Document;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::CELL;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_player::frontend::Frontend;
 use triptych_player::pack::package::Package;
 use triptych_player::render::SMALLEST_TILE;

@@ -4,7 +4,7 @@ use crate::measure::{Outcome, bundled, row, spread, timed};
 use crate::storm;
 use std::sync::Arc;
 use triptych_core::games::stars;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
 use triptych_player::audio::Mixer;

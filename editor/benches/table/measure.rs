@@ -2,7 +2,7 @@
 
 use peak_alloc::PeakAlloc;
 use std::time::Instant;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_player::pack::package::Package;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::sync::LazyLock;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
 use triptych_player::net::{Link, MatchContent, Session};

@@ -15,7 +15,7 @@ use crate::services::autosave::Autosaver;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_player::files::FileError;
 use triptych_player::pack::assets::{self, Assets};
 

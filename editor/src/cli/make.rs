@@ -11,7 +11,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use triptych_core::base::format::Stored;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::solver::{Answer as Solution, Solver};
 use triptych_player::files::{self, FileError};

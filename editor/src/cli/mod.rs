@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use triptych_core::SmolStr;
 use triptych_core::model::check::Severity;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::{Opened, Package};

@@ -23,7 +23,7 @@ use crate::session::{EditSession, Selection};
 use crate::tools::{self, Tool, ToolKind};
 use triptych_core::base::hash::Digest;
 use triptych_core::model::check::Culprit;
-use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::setup::Setup;
 use triptych_core::{SmolStr, Vec2};
 
 /// With more objects than this, checking the level waits for the end of a drag.

@@ -16,7 +16,7 @@ use triptych_core::games::platformer::model::level_graph;
 use triptych_core::model::check::Severity;
 use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::setup::Setup;
 use triptych_core::sim::solver::Answer;
 use triptych_core::sim::timeline::Timeline;
 

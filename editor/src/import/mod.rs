@@ -15,7 +15,7 @@ use map::{Choices, Draft};
 use std::path::{Path, PathBuf};
 use triptych_core::base::format::{self, FormatError};
 use triptych_core::base::rng::Rng;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_player::files::{self, FileError};
 use walkdir::WalkDir;
 

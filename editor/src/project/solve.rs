@@ -53,9 +53,10 @@ fn work(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use triptych_core::model::game::{Game, Kind};
+    use triptych_core::model::game::Game;
+    use triptych_core::model::kind::Kind;
     use triptych_core::model::level::{Level, Settings};
-    use triptych_core::sim::simulation::Setup;
+    use triptych_core::sim::setup::Setup;
 
     /// No level is known on which the bound is wrong, so this takes the run's word that it wins.
     #[test]

@@ -17,7 +17,7 @@ use audio::AudioOutput;
 use graphics::Graphics;
 use std::cell::LazyCell;
 use std::path::PathBuf;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_player::input::gamepad::Gamepads;
 
 /// Where the designer is going, which means leaving the open game.

@@ -25,7 +25,7 @@ use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{Rect, tidy};
 use triptych_core::games::platformer::{CELL, TerrainGrid};
 use triptych_core::games::registry::Object;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::{Level, Settings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -11,7 +11,8 @@ use triptych_core::model::level::Level;
 use triptych_core::model::path::Route;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
-use triptych_core::sim::simulation::{self, Setup};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation;
 use triptych_core::{ivec2, vec2};
 
 /// Its type, its two ends in cells, and its trips and waits.

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use triptych::project::document::{Document, FileContents};
 use triptych::project::{Project, recovery};
 use triptych_core::base::rng::Rng;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 
 const AT_RISK: Duration = Duration::from_secs(5);
 

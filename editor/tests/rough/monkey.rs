@@ -10,7 +10,7 @@ use triptych::app::App;
 use triptych::command;
 use triptych::project::document::FileContents;
 use triptych_core::base::rng::Rng;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 
 const WORDS: [&str; 12] = [
     "0",

@@ -8,7 +8,8 @@ use triptych_core::games::stars::Broom;
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::{Setup, Status};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::Status;
 
 pub struct Campaign {
     pub run: Run,

@@ -9,7 +9,7 @@ use crate::saves::TABLE_ROWS;
 use std::sync::LazyLock;
 use triptych_core::base::format::grouped;
 use triptych_core::base::math::{Rect, wave};
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::sim::input::Button;
 use triptych_core::{Vec2, vec2};

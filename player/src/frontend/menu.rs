@@ -6,7 +6,7 @@ use super::question::Question;
 use super::{Frontend, PartyPage};
 use crate::input::controls::key_label;
 use triptych_core::base::math::Rect;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::input::Button;
 use triptych_core::{SmolStr, Vec2, vec2};
 

@@ -25,7 +25,8 @@ use campaign::{Campaign, Next};
 use triptych_core::model::game::Game;
 use triptych_core::scene::Scene;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::{Setup, Status};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::Status;
 
 /// The ticks for which a notice covers the foot of a level in play.
 const NOTICE_IN_PLAY: f32 = 360.0;

@@ -238,7 +238,7 @@ pub struct Due<'a> {
     pub tick: usize,
     /// How many ticks this frame still has, this one included.
     pub left: u32,
-    pub kind: triptych_core::model::game::Kind,
+    pub kind: triptych_core::model::kind::Kind,
     pub size: Vec2,
     /// Whose input it is.
     pub seat: usize,
@@ -249,7 +249,7 @@ pub struct Due<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use triptych_core::model::game::Kind;
+    use triptych_core::model::kind::Kind;
 
     fn due(kind: Kind, left: u32) -> Due<'static> {
         Due { tick: 0, left, kind, size: Vec2::splat(40.0), seat: 0, party: None }

@@ -5,7 +5,7 @@ use crate::input::controls::Due;
 use crate::input::controls::{Bindings, InputState, Key, is_on_a_pad};
 use std::sync::Arc;
 use triptych_core::games::platformer::Bot;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::input::{Button, Input, SEATS};
 
 /// Each seat's keys, if its player is at this computer.

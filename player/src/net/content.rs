@@ -9,9 +9,11 @@ use crate::run::Run;
 use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
-use triptych_core::model::game::{About, Game, Kind};
+use triptych_core::model::game::{About, Game};
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
-use triptych_core::sim::simulation::{self, Setup, World};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::{self, World};
 
 #[derive(Clone)]
 pub struct MatchContent {

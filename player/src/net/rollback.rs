@@ -13,7 +13,8 @@ use triptych_core::games::platformer::Roll;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::replay::{Recording, Replay};
-use triptych_core::sim::simulation::{Setup, Status, World};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::{Status, World};
 
 /// How many ticks may be predicted. It covers two hops of a link with round trips of 200 ms.
 const WINDOW: usize = 16;

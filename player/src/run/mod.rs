@@ -15,13 +15,15 @@ use std::time::Duration;
 use triptych_core::base::limits;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, Ticks};
 use triptych_core::games::platformer::Roll;
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Color, Item, Scene, Text, TextStyle};
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::replay::{Recording, Replay};
-use triptych_core::sim::simulation::{self, Setup, Status, World};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::{self, Status, World};
 use triptych_core::{Vec2, vec2};
 
 /// After a longer stall than this, in ticks, the game loses time and does not race to catch up.

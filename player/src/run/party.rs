@@ -5,7 +5,7 @@ use crate::saves::Settings;
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{self, Company, Loadout};
 use triptych_core::scene::{Color, Item, Scene};
-use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::setup::Setup;
 use triptych_core::{SmolStr, Vec2, format_smolstr};
 
 /// A match brings nothing into its level but the players.

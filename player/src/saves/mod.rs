@@ -14,7 +14,8 @@ use std::path::PathBuf;
 use triptych_core::SmolStr;
 use triptych_core::base::format::{self, FormatError, Version};
 use triptych_core::base::hash::Digest;
-use triptych_core::model::game::{Game, Kind};
+use triptych_core::model::game::Game;
+use triptych_core::model::kind::Kind;
 
 pub const TABLE_ROWS: usize = 5;
 

@@ -6,7 +6,7 @@ use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Item, Scene};
 use triptych_core::sim::input::{Button, Input};
-use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::setup::Setup;
 use triptych_player::audio::Mixer;
 use triptych_player::run::Run;
 

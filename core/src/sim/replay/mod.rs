@@ -13,7 +13,8 @@ use crate::model::level::Level;
 use crate::model::merge::Merge;
 use crate::sim::event::Events;
 use crate::sim::input::{FrameInputs, Input};
-use crate::sim::simulation::{self, Setup, Status, World};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{self, Status, World};
 use serde::{Deserialize, Serialize};
 
 const HASH_EVERY: Ticks = 300;

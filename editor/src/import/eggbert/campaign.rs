@@ -9,7 +9,8 @@ use triptych_core::base::grid::Area;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::Portal;
 use triptych_core::games::platformer::{self, CELL, Movement, PlatformerSettings, Role, THEMES};
-use triptych_core::model::game::{Kind, Tuning};
+use triptych_core::model::game::Tuning;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
 

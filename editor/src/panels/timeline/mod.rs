@@ -12,7 +12,8 @@ use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use track::Track;
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
-use triptych_core::sim::simulation::{self, Setup, Status, World};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::{self, Status, World};
 
 /// How long the timeline runs on after the last arrival and the longest path, and at the most.
 const RUNS_ON: Ticks = 15 * TICKS_PER_SECOND;

@@ -4,7 +4,7 @@ use crate::Outcome;
 use crate::window::{self, App, Opened};
 use std::process::ExitCode;
 use triptych_core::scene::Scene;
-use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::setup::Setup;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::frontend::Frontend;
 use triptych_player::pack::archive;

@@ -8,7 +8,7 @@ use crate::pack::Files;
 use crate::saves::{Disk, Memory};
 use std::path::Path;
 use triptych_core::games::stars::{Broom, EARTH_BUTTON};
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;
 
 /// One shot wins it.

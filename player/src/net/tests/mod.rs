@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 use triptych_core::base::rng::Rng;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 
 const CODE: &str = "SESAME";
 

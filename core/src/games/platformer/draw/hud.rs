@@ -81,7 +81,7 @@ pub fn draw_words(
             text.replace(&format!("{{{button:?}}}").to_lowercase(), &keys(*button))
         };
         speech(
-            &crate::model::game::Kind::Platformer.buttons().iter().fold(text.into(), name),
+            &crate::model::kind::Kind::Platformer.buttons().iter().fold(text.into(), name),
             at - corner,
             view.size(),
             scene,

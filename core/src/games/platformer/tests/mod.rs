@@ -21,11 +21,13 @@ use super::objects::*;
 use super::*;
 use crate::base::id::Id;
 use crate::games::registry::Object;
-use crate::model::game::{self, Kind};
+use crate::model::game;
+use crate::model::kind::Kind;
 use crate::model::level::{Level, Settings};
 use crate::sim::event::Events;
 use crate::sim::input::Button::{self, Action, Down, Jump, Left, Right, Shoot, Up};
-use crate::sim::simulation::{Setup, Simulation, Status};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{Simulation, Status};
 use glam::{IVec2, ivec2};
 
 /// Rows of terrain, in which `@` is the start, `$` a treasure, `G` the goal, `C` a crate, `*` a

@@ -7,7 +7,7 @@ use crate::schema::appearance::Appearance;
 use crate::schema::{SOUND, range, speed, ticks};
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
-use crate::sim::simulation::Setup;
+use crate::sim::setup::Setup;
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 

@@ -11,7 +11,7 @@ use crate::games::shooter::{ShooterSettings, Tuning, Weapon};
 use crate::model::level::Level;
 use crate::model::path::{Routes, Track};
 use crate::sim::event::{EventKind, Events};
-use crate::sim::simulation::Setup;
+use crate::sim::setup::Setup;
 use glam::{Vec2, vec2};
 use std::sync::Arc;
 

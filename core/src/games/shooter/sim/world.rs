@@ -15,7 +15,8 @@ use crate::scene::Scene;
 use crate::schema;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
-use crate::sim::simulation::{Setup, Simulation, Status};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{Simulation, Status};
 use glam::Vec2;
 use std::cmp::Reverse;
 

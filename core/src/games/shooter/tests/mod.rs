@@ -18,7 +18,8 @@ use crate::model::path::{End, Path, Point};
 use crate::scene::{Item, Scene};
 use crate::sim::event::{Event, EventKind, Events};
 use crate::sim::input::{Button, Input};
-use crate::sim::simulation::{Setup, Simulation, Status};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 
 const IDLE: Input = Input::NONE;

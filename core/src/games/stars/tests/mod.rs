@@ -13,7 +13,8 @@ use crate::model::game;
 use crate::model::level::{Level, Settings};
 use crate::sim::event::{Event, Events};
 use crate::sim::input::{Button, Input};
-use crate::sim::simulation::{Setup, Simulation, Status};
+use crate::sim::setup::Setup;
+use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 
 const SWEEP: Input = Input::NONE.with(Button::Sweep);

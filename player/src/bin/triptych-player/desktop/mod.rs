@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use triptych_core::SmolStr;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::simulation::Setup;
+use triptych_core::sim::setup::Setup;
 use triptych_player::files::FileError;
 use triptych_player::frontend::Frontend;
 use triptych_player::pack::output::{OutputKind, Overwrite};

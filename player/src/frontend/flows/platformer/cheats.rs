@@ -3,7 +3,7 @@
 use crate::frontend::{Frontend, Screen};
 use crate::net::Options;
 use triptych_core::games::platformer::{MOST_SPARE_LIVES, Tuning};
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::cheat::Cheat;
 
 impl Frontend {

@@ -12,7 +12,7 @@ use party::Pick;
 use profile::{PROFILES, Profile};
 use progression::{Progression, Then};
 use triptych_core::games::platformer::Tuning;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::simulation::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

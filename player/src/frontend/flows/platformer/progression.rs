@@ -12,7 +12,8 @@ use triptych_core::games::platformer::{
 };
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
-use triptych_core::sim::simulation::{Setup, Status, World};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::{Status, World};
 
 /// All that other levels need to know of one.
 #[derive(Clone)]

@@ -10,10 +10,12 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use triptych_core::base::math::Rect;
 use triptych_core::games::stars::{Broom, Pattern, Skill, StarsLoadout, StarsSettings, Tuning};
-use triptych_core::model::game::{AfterLast, Kind};
+use triptych_core::model::game::AfterLast;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Image;
-use triptych_core::sim::simulation::{Setup, Status};
+use triptych_core::sim::setup::Setup;
+use triptych_core::sim::simulation::Status;
 use triptych_core::vec2;
 
 pub const ACROSS: usize = 4;

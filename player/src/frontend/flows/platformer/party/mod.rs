@@ -19,7 +19,7 @@ use std::net::SocketAddr;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::games::platformer::Role;
-use triptych_core::model::game::Kind;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::simulation::World;
 
