@@ -11,7 +11,7 @@ use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_core::schema::{Fields, Value, walk};
+use triptych_core::schema::{Fields, ValueMut, walk_mut};
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::replay::Replay;
@@ -138,9 +138,9 @@ fn a_replay_goes_stale_with_play_but_not_with_art_names_or_unused_weapons() {
     let stale = |from, to| replay.play(&read(ROOM.replace(from, to)).unwrap(), &game.tuning).stale;
     assert!(!stale("carré", "square") && !stale("0.2,", "0.2, backdrop: \"sky_moon\", // pretty"));
     assert!(stale("wait: 30", "wait: 31") && stale("0.2", "0.3"));
-    game.tuning.library("weapon").unwrap().add(Id::named("a_new_one"), None);
+    game.tuning.library_mut("weapon").unwrap().add(Id::named("a_new_one"), None);
     assert!(!replay.play(&level, &game.tuning).stale);
-    game.tuning.library("weapon").unwrap().delete(Id::named("drop"));
+    game.tuning.library_mut("weapon").unwrap().delete(Id::named("drop"));
     assert!(replay.play(&level, &game.tuning).stale);
 }
 
@@ -148,29 +148,29 @@ fn a_replay_goes_stale_with_play_but_not_with_art_names_or_unused_weapons() {
 fn scramble(settings: &mut dyn Fields, rng: &mut Rng) {
     const IDS: [&str; 5] = ["o0", "o1", "drop", "pebble", "nowhere"];
     const TEXTS: [&str; 6] = ["", "ab.a", "a/b: \"c\"", "// ' \\' /* \\", "関\n\r\t\0", "r#\"x"];
-    for field in settings.fields() {
+    for field in settings.fields_mut() {
         match field.value {
-            Value::Group(group) => scramble(group, rng),
-            Value::List(mut list) => (0..rng.below(4)).for_each(|_| list.add()),
+            ValueMut::Group(group) => scramble(group, rng),
+            ValueMut::List(mut list) => (0..rng.below(4)).for_each(|_| list.add()),
             _ => {}
         }
     }
-    walk(settings, &mut |_, value| {
+    walk_mut(settings, &mut |_, value| {
         let reach = *rng.pick(&[1.0, 10.0, 700.0, 700.0, 1e30]).expect("there are reaches");
         let pair = vec2(rng.between(-reach / 4.0, reach), rng.between(-reach / 4.0, reach));
         match value {
             _ if rng.one_in(2) => {}
-            Value::Whole(value, _) => *value = pair.x as u32,
-            Value::Number(value, _) => *value = pair.x,
-            Value::Flag(value) => *value ^= true,
-            Value::Text(text, _) => *text = TEXTS[rng.below(6) as usize].into(),
-            Value::Choice(choice) => choice.choose(rng.below(5) as usize),
-            Value::Pair(value, _) => *value = pair,
-            Value::Offset(value) => *value = Some(pair),
-            Value::Link(link, _) => {
+            ValueMut::Whole(value, _) => *value = pair.x as u32,
+            ValueMut::Number(value, _) => *value = pair.x,
+            ValueMut::Flag(value) => *value ^= true,
+            ValueMut::Text(text, _) => *text = TEXTS[rng.below(6) as usize].into(),
+            ValueMut::Choice(choice) => choice.choose(rng.below(5) as usize),
+            ValueMut::Pair(value, _) => *value = pair,
+            ValueMut::Offset(value) => *value = Some(pair),
+            ValueMut::Link(link, _) => {
                 *link = rng.pick(&IDS).map(|id| Id::named(id)).filter(|_| !rng.one_in(5))
             }
-            Value::Library(library) => {
+            ValueMut::Library(library) => {
                 let ids: Vec<Id> = library.entries().iter().map(|(id, _)| *id).collect();
                 ids.into_iter()
                     .for_each(|id| scramble(library.entry_mut(id).expect("it is listed"), rng));

@@ -13,7 +13,7 @@ use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::merge::{Merge, Merged, merge};
-use triptych_core::schema::{Fields, Value, walk};
+use triptych_core::schema::{Fields, ValueMut, walk_mut};
 use triptych_core::{Vec2, ivec2, vec2};
 
 /// One thing in a level that can be edited apart from all others.
@@ -34,24 +34,25 @@ type Edits = BTreeMap<Part, u32>;
 
 /// Changes one of the plain fields that are not within a list, at any depth. Says whether it has one.
 fn change_field(settings: &mut dyn Fields, index: &mut usize, by: u32) -> bool {
-    settings.fields().into_iter().any(|field| {
+    settings.fields_mut().into_iter().any(|field| {
         let value = match field.value {
-            Value::Group(group) => return change_field(group, index, by),
-            Value::Appearance(figure) => return change_field(figure, index, by),
+            ValueMut::Group(group) => return change_field(group, index, by),
+            ValueMut::Appearance(figure) => return change_field(figure, index, by),
             // A room's size is a resize, which has tests of its own.
-            Value::Pair(..) if field.label == "Size" => return false,
-            value @ (Value::Whole(..) | Value::Number(..) | Value::Text(..) | Value::Pair(..)) => {
-                value
-            }
+            ValueMut::Pair(..) if field.label == "Size" => return false,
+            value @ (ValueMut::Whole(..)
+            | ValueMut::Number(..)
+            | ValueMut::Text(..)
+            | ValueMut::Pair(..)) => value,
             _ => return false,
         };
         *index = index.wrapping_sub(1);
         match value {
             _ if *index != usize::MAX => return false,
-            Value::Whole(value, _) => *value += by,
-            Value::Number(value, _) => *value += by as f32,
-            Value::Text(text, _) => *text = format!("{text}{by}").into(),
-            Value::Pair(pair, _) => pair[by as usize % 2] += by as f32,
+            ValueMut::Whole(value, _) => *value += by,
+            ValueMut::Number(value, _) => *value += by as f32,
+            ValueMut::Text(text, _) => *text = format!("{text}{by}").into(),
+            ValueMut::Pair(pair, _) => pair[by as usize % 2] += by as f32,
             _ => {}
         }
         true
@@ -197,14 +198,16 @@ fn linking_to_what_the_other_side_deletes_is_a_conflict() {
     assert!(clean(&small(), |level| level.objects.remove(door), link).is_none());
 
     let arm = |game: &mut Game| {
-        let enemy = game.tuning.library("enemy").unwrap().entry_mut(Id::named("pebble")).unwrap();
-        walk(enemy, &mut |_, value| {
-            if let Value::Link(link, _) = value {
+        let enemy =
+            game.tuning.library_mut("enemy").unwrap().entry_mut(Id::named("pebble")).unwrap();
+        walk_mut(enemy, &mut |_, value| {
+            if let ValueMut::Link(link, _) = value {
                 *link = Some(Id::named("ring"));
             }
         });
     };
-    let delete = |game: &mut Game| game.tuning.library("weapon").unwrap().delete(Id::named("ring"));
+    let delete =
+        |game: &mut Game| game.tuning.library_mut("weapon").unwrap().delete(Id::named("ring"));
     assert!(clean(&Game::new(Kind::Shooter, ""), delete, arm).is_none());
 }
 

@@ -6,7 +6,7 @@ use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::math::{Rect, tidy};
 use crate::scene::{Color, Parallax};
-use crate::schema::{PICTURE, Text, range, size};
+use crate::schema::{Fields, PICTURE, Pair, Text, range, size};
 use glam::Vec2;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -14,30 +14,42 @@ use smol_str::SmolStr;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-settings! {
-    pub struct Style {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        /// Drawn over the hero.
-        front: bool = false, "In front" => |_| false;
-        /// Left out of the editor's view and of the game.
-        hidden: bool = false, "Hidden" => |_| false;
-        /// Tools leave it alone.
-        locked: bool = false, "Locked" => |_| false;
-        /// The size of one of its cells, or of its image.
-        tile: Vec2 = Vec2::splat(64.0), "Tile size", size(1.0, limits::REACH);
-        /// Moves all of it.
-        offset: Vec2 = Vec2::ZERO, "Offset", size(-limits::REACH, limits::REACH);
-        opacity: f32 = 100.0, "Opacity", range(0.0, 100.0, "%");
-        /// Multiplies its colours.
-        tint: Color = Color::WHITE, "Tint";
-        /// How fast it scrolls, across and down. Less than 1 is far away, more is near.
-        parallax: Vec2 = Vec2::ONE, "Parallax", crate::schema::Pair::Size(range(-10.0, 10.0, ""));
-        /// With the middle of the view here, parallax does not move it.
-        anchor: Vec2 = Vec2::new(512.0, 288.0), "Anchor", size(-limits::REACH, limits::REACH) => |style| style.parallax != Vec2::ONE;
-        /// One picture, as large as the tile size, under any tiles.
-        image: SmolStr = SmolStr::default(), "Image", PICTURE;
-        repeat: Repeat = Repeat::Never, "Repeat" => |style| !style.image.is_empty();
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Style {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    /// Drawn over the hero.
+    #[field(label = "In front", shown = false)]
+    pub front: bool,
+    /// Left out of the editor's view and of the game.
+    #[field(shown = false)]
+    pub hidden: bool,
+    /// Tools leave it alone.
+    #[field(shown = false)]
+    pub locked: bool,
+    /// The size of one of its cells, or of its image.
+    #[field(label = "Tile size", default = Vec2::splat(64.0), spec = size(1.0, limits::REACH))]
+    pub tile: Vec2,
+    /// Moves all of it.
+    #[field(spec = size(-limits::REACH, limits::REACH))]
+    pub offset: Vec2,
+    #[field(default = 100.0, spec = range(0.0, 100.0, "%"))]
+    pub opacity: f32,
+    /// Multiplies its colours.
+    #[field(default = Color::WHITE)]
+    pub tint: Color,
+    /// How fast it scrolls, across and down. Less than 1 is far away, more is near.
+    #[field(default = Vec2::ONE, spec = Pair::Size(range(-10.0, 10.0, "")))]
+    pub parallax: Vec2,
+    /// With the middle of the view here, parallax does not move it.
+    #[field(default = Vec2::new(512.0, 288.0), spec = size(-limits::REACH, limits::REACH))]
+    #[field(shown = self.parallax != Vec2::ONE)]
+    pub anchor: Vec2,
+    /// One picture, as large as the tile size, under any tiles.
+    #[field(spec = PICTURE)]
+    pub image: SmolStr,
+    #[field(default = Repeat::Never, shown = !self.image.is_empty())]
+    pub repeat: Repeat,
 }
 
 choices! {

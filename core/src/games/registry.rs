@@ -12,6 +12,7 @@ use crate::model::kind::Kind;
 use crate::model::object::{Placed, Preset};
 use crate::model::path::Path;
 use crate::model::picture::Picture;
+use crate::schema::{self, Setting};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
@@ -94,7 +95,7 @@ macro_rules! registry {
                 match (self, before, after) {
                     $((Self::$kind(own), Self::$kind(a), Self::$kind(b)) => {
                         let old = own.clone();
-                        own.adopt_fields(a, b);
+                        Setting::adopt(own, a, b);
                         own.follow_edit(&old);
                     })*
                     _ => {}
@@ -104,7 +105,7 @@ macro_rules! registry {
             /// Both sides' changes, field by field if all three are of one kind.
             pub fn merge(versions: Versions<&Self>) -> Self {
                 let merged = match versions.base {
-                    $(Self::$kind(_) => versions.filter_map(Self::get).map($kind::merge_fields).map(Self::$kind),)*
+                    $(Self::$kind(_) => versions.filter_map(Self::get).map($kind::merge).map(Self::$kind),)*
                 };
                 merged.unwrap_or_else(|| versions.pick().clone())
             }
@@ -186,6 +187,13 @@ impl Object {
 
     pub fn get_mut<T: Placed>(&mut self) -> Option<&mut T> {
         (&mut **self as &mut dyn Any).downcast_mut()
+    }
+
+    /// A copy with every number within its range.
+    pub fn clamped(&self) -> Self {
+        let mut object = self.clone();
+        schema::clamp(&mut *object);
+        object
     }
 
     /// Whether it is part of a platformer's game, and not a path or a picture.

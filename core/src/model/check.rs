@@ -5,7 +5,7 @@ use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
 use crate::model::level::{Level, Settings};
 use crate::model::object::Context;
-use crate::schema::{self, Asset, Fields, Pair, Range, Target, Text, Value};
+use crate::schema::{self, Asset, Fields, Range, Target, Text, Value};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -47,7 +47,7 @@ pub struct Report<'a> {
 impl<'a> Report<'a> {
     fn new(tuning: &Tuning, has_asset: HasAsset<'a>) -> Self {
         let mut entries = BTreeSet::new();
-        for library in tuning.clone().libraries() {
+        for library in tuning.libraries() {
             entries.extend(library.entries().iter().map(|(id, _)| (library.noun(), *id)));
         }
         let (problems, subject) = Default::default();
@@ -85,32 +85,22 @@ impl<'a> Report<'a> {
         self.add(Severity::Warning, message.as_ref());
     }
 
-    fn in_range(&mut self, label: &str, values: &[f32], range: Range) {
-        if let Some(value) = values.iter().find(|value| !range.contains(**value)) {
-            self.error(format!(
-                "{label} is {value}; it must be from {} to {}",
-                range.min, range.max
-            ));
-        }
-    }
-
-    fn fields(&mut self, settings: &mut dyn Fields, level: Option<&Level>) {
+    fn fields(&mut self, settings: &dyn Fields, level: Option<&Level>) {
         schema::walk(settings, &mut |label, value| match value {
-            Value::Whole(value, range) => self.in_range(label, &[*value as f32], range),
-            Value::Number(value, range) => self.in_range(label, &[*value], range),
-            Value::Pair(pair, kind) => self.in_range(label, &pair.to_array(), kind.range()),
-            Value::Offset(Some(by)) => self.in_range(label, &by.to_array(), Pair::Place.range()),
+            _ if let Some((number, Range { min, max, .. })) = value.out_of_range() => {
+                self.error(format!("{label} is {number}; it must be from {min} to {max}"));
+            }
             Value::Text(name, Text::Asset(kind))
                 if !name.is_empty() && !(self.has_asset)(kind, name) =>
             {
                 self.error(format!("{label} is “{name}”, which is not among the game's assets"));
             }
-            Value::Link(&mut Some(id), Target::Path(_))
+            Value::Link(&Some(id), Target::Path(_))
                 if level.and_then(|l| l.path(Some(id))).is_none() =>
             {
                 self.error(format!("{label} is the path {id}, which is not in this level"));
             }
-            Value::Link(&mut Some(id), target @ Target::Object(_)) => {
+            Value::Link(&Some(id), target @ Target::Object(_)) => {
                 match level.and_then(|level| level.objects.get(id)) {
                     None => self.error(format!("{label} names {id}, which is not in this level")),
                     Some(other) if !target.allows(other.kind().name) => {
@@ -122,14 +112,12 @@ impl<'a> Report<'a> {
                     Some(_) => {}
                 }
             }
-            Value::Link(&mut Some(id), Target::Layer)
+            Value::Link(&Some(id), Target::Layer)
                 if level.and_then(|level| level.layers.find(Some(id))).is_none() =>
             {
                 self.error(format!("{label} is {id}, which is not in this level"));
             }
-            Value::Link(&mut Some(id), Target::Entry(noun))
-                if !self.entries.contains(&(noun, id)) =>
-            {
+            Value::Link(&Some(id), Target::Entry(noun)) if !self.entries.contains(&(noun, id)) => {
                 self.error(format!("{label} names the {noun} {id}, which is not in this game"));
             }
             _ => {}
@@ -143,7 +131,7 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
     let cx = Context { level: &played, tuning: &tuning };
 
     report.blame(Culprit::Level, level.kind().info().level_noun, &level.name);
-    report.fields(&mut level.settings.clone(), Some(level));
+    report.fields(&level.settings, Some(level));
     match &played.settings {
         Settings::Shooter(room) => room.check(cx, &mut report),
         Settings::Stars(moon) => moon.check(cx, &mut report),
@@ -169,19 +157,18 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
 
     for layer in level.layers.iter() {
         report.blame(Culprit::Level, "Layer", &layer.style.name);
-        report.fields(&mut layer.style.clone(), Some(level));
+        report.fields(&layer.style, Some(level));
     }
 
     let mut followed = BTreeSet::new();
     for ((id, object), (_, played)) in level.objects.iter().zip(played.objects.iter()) {
-        let mut object: Object = object.clone();
-        report.about(id, &object);
-        report.fields(&mut *object, Some(level));
+        report.about(id, object);
+        report.fields(&**object, Some(level));
         played.check(cx, &mut report);
         if !object.belongs_in(level.kind()) {
             report.error(format!("it has no place in a {}", level.kind().label()));
         }
-        followed.extend(schema::links(&mut *object).into_iter().map(|(_, id)| id));
+        followed.extend(schema::links(&**object).into_iter().map(|(_, id)| id));
     }
     for (id, path) in level.paths().filter(|(id, _)| !followed.contains(id)) {
         report.blame(Culprit::Object(id), "Path", &path.name);
@@ -196,7 +183,6 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
 
 pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
     let mut report = Report::new(&game.tuning, has_asset);
-    let mut game = game.clone();
     report.blame(Culprit::Game, "Game", "");
     if game.levels.is_empty() {
         report.error("it has no levels");
@@ -204,14 +190,14 @@ pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
     if game.about.title.trim().is_empty() {
         report.error("it has no title");
     }
-    report.fields(&mut game.about, None);
-    report.fields(&mut game.tuning, None);
-    for (name, sheet) in &mut game.sheets {
+    report.fields(&game.about, None);
+    report.fields(&game.tuning, None);
+    for (name, sheet) in &game.sheets {
         report.blame(Culprit::Game, "Sheet", name);
         report.fields(sheet, None);
     }
     for (noun, id) in report.entries.clone() {
-        if let Some(entry) = game.tuning.library(noun).and_then(|library| library.entry_mut(id)) {
+        if let Some(entry) = game.tuning.entry(noun, id) {
             report.blame(Culprit::Entry(noun, id), &format!("The {noun}"), entry.name());
             report.fields(entry, None);
         }

@@ -8,7 +8,8 @@ use crate::games::{platformer, shooter, stars};
 use crate::model::kind::Kind;
 use crate::scene::Scene;
 use crate::schema::{
-    self, Field, Fields, Library, PICTURE, TUNE, Target, Text, Value, range, ticks,
+    self, Field, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut,
+    range, ticks,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
@@ -130,33 +131,43 @@ impl Stored for Game {
     }
 }
 
-settings! {
-    /// What a player sees and reads outside the levels.
-    pub struct About {
-        /// Shown on the title screen and the window.
-        title: SmolStr = "Untitled".into(), "Title", Text::Line;
-        /// The window's icon. Left empty, it is the hero.
-        icon: SmolStr = SmolStr::default(), "Icon", PICTURE;
-        /// Fills the title screen in place of the usual scene.
-        title_picture: SmolStr = SmolStr::default(), "Title picture", PICTURE;
-        /// Plays in the menus and while paused.
-        menu_tune: SmolStr = "menu".into(), "Menu tune", TUNE;
-        /// Told before the first level.
-        story: SmolStr = SmolStr::default(), "Story", Text::Paragraph;
-        /// Shown when a level is won.
-        level_won: SmolStr = "Clear!".into(), "Level won", Text::Line;
-        /// Shown when the last life is lost.
-        game_over: SmolStr = "Game over".into(), "Game over", Text::Line;
-        /// Offered for the high scores.
-        default_name: SmolStr = "Noob".into(), "Default name", Text::Line;
-        /// What follows the last level.
-        after_last: AfterLast = AfterLast::NextLap, "After the last";
-        /// Told when the last level is won.
-        ending: SmolStr = "The End".into(), "Ending", Text::Paragraph
-            => |about| about.after_last == AfterLast::Ending;
-        /// Shown under Options, Credits.
-        credits: SmolStr = SmolStr::default(), "Credits", Text::Paragraph;
-    }
+/// What a player sees and reads outside the levels.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct About {
+    /// Shown on the title screen and the window.
+    #[field(default = "Untitled", spec = Text::Line)]
+    pub title: SmolStr,
+    /// The window's icon. Left empty, it is the hero.
+    #[field(spec = PICTURE)]
+    pub icon: SmolStr,
+    /// Fills the title screen in place of the usual scene.
+    #[field(spec = PICTURE)]
+    pub title_picture: SmolStr,
+    /// Plays in the menus and while paused.
+    #[field(default = "menu", spec = TUNE)]
+    pub menu_tune: SmolStr,
+    /// Told before the first level.
+    #[field(spec = Text::Paragraph)]
+    pub story: SmolStr,
+    /// Shown when a level is won.
+    #[field(default = "Clear!", spec = Text::Line)]
+    pub level_won: SmolStr,
+    /// Shown when the last life is lost.
+    #[field(default = "Game over", spec = Text::Line)]
+    pub game_over: SmolStr,
+    /// Offered for the high scores.
+    #[field(default = "Noob", spec = Text::Line)]
+    pub default_name: SmolStr,
+    /// What follows the last level.
+    #[field(label = "After the last", default = AfterLast::NextLap)]
+    pub after_last: AfterLast,
+    /// Told when the last level is won.
+    #[field(default = "The End", spec = Text::Paragraph)]
+    #[field(shown = self.after_last == AfterLast::Ending)]
+    pub ending: SmolStr,
+    /// Shown under Options, Credits.
+    #[field(spec = Text::Paragraph)]
+    pub credits: SmolStr,
 }
 
 choices! {
@@ -166,16 +177,18 @@ choices! {
     }
 }
 
-settings! {
-    /// How a picture is sliced into animation frames, read row by row.
-    pub struct Sheet {
-        /// Frames across the picture.
-        columns: u32 = 1, "Columns", range(1.0, 64.0, "");
-        /// Frames down the picture.
-        rows: u32 = 1, "Rows", range(1.0, 64.0, "");
-        /// How long each frame is shown.
-        ticks: Ticks = 8, "Frame time", ticks(1, 600);
-    }
+/// How a picture is sliced into animation frames, read row by row.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Sheet {
+    /// Frames across the picture.
+    #[field(default = 1, spec = range(1.0, 64.0, ""))]
+    pub columns: u32,
+    /// Frames down the picture.
+    #[field(default = 1, spec = range(1.0, 64.0, ""))]
+    pub rows: u32,
+    /// How long each frame is shown.
+    #[field(label = "Frame time", default = 8, spec = ticks(1, 600))]
+    pub ticks: Ticks,
 }
 
 /// The kind of a game, with the figures that all its levels share.
@@ -187,19 +200,43 @@ pub enum Tuning {
 }
 
 impl Fields for Tuning {
-    fn fields(&mut self) -> Vec<Field<'_>> {
+    fn fields(&self) -> Vec<Field<'_, Value<'_>>> {
         match self {
-            Self::Shooter(tuning) => tuning.fields(),
-            Self::Platformer(tuning) => tuning.fields(),
-            Self::Stars(tuning) => tuning.fields(),
+            Self::Shooter(own) => own.fields(),
+            Self::Platformer(own) => own.fields(),
+            Self::Stars(own) => own.fields(),
+        }
+    }
+
+    fn fields_mut(&mut self) -> Vec<Field<'_, ValueMut<'_>>> {
+        match self {
+            Self::Shooter(own) => own.fields_mut(),
+            Self::Platformer(own) => own.fields_mut(),
+            Self::Stars(own) => own.fields_mut(),
+        }
+    }
+
+    fn any(&self, key: &str) -> Option<&dyn std::any::Any> {
+        match self {
+            Self::Shooter(own) => own.any(key),
+            Self::Platformer(own) => own.any(key),
+            Self::Stars(own) => own.any(key),
+        }
+    }
+
+    fn any_mut(&mut self, key: &str) -> Option<&mut dyn std::any::Any> {
+        match self {
+            Self::Shooter(own) => own.any_mut(key),
+            Self::Platformer(own) => own.any_mut(key),
+            Self::Stars(own) => own.any_mut(key),
         }
     }
 
     fn play_digest(&self) -> Digest {
         match self {
-            Self::Shooter(tuning) => tuning.play_digest(),
-            Self::Platformer(tuning) => tuning.play_digest(),
-            Self::Stars(tuning) => tuning.play_digest(),
+            Self::Shooter(own) => own.play_digest(),
+            Self::Platformer(own) => own.play_digest(),
+            Self::Stars(own) => own.play_digest(),
         }
     }
 }
@@ -230,26 +267,38 @@ impl Tuning {
         }
     }
 
-    pub fn libraries(&mut self) -> impl Iterator<Item = &mut dyn Library> {
+    pub fn libraries(&self) -> impl Iterator<Item = &dyn Library> {
         self.fields().into_iter().filter_map(|field| match field.value {
             Value::Library(library) => Some(library),
             _ => None,
         })
     }
 
-    pub fn library(&mut self, noun: &str) -> Option<&mut dyn Library> {
+    pub fn libraries_mut(&mut self) -> impl Iterator<Item = &mut dyn Library> {
+        self.fields_mut().into_iter().filter_map(|field| match field.value {
+            ValueMut::Library(library) => Some(library),
+            _ => None,
+        })
+    }
+
+    pub fn library(&self, noun: &str) -> Option<&dyn Library> {
         self.libraries().find(|library| library.noun() == noun)
     }
 
+    pub fn library_mut(&mut self, noun: &str) -> Option<&mut dyn Library> {
+        self.libraries_mut().find(|library| library.noun() == noun)
+    }
+
+    pub fn entry(&self, noun: &str, id: Id) -> Option<&dyn LibraryEntry> {
+        self.library(noun)?.entry(id)
+    }
+
     /// The library entries that these links lead to, directly or through other entries.
-    pub fn entries_reached(
-        &mut self,
-        mut links: Vec<(Target, Id)>,
-    ) -> BTreeSet<(&'static str, Id)> {
+    pub fn entries_reached(&self, mut links: Vec<(Target, Id)>) -> BTreeSet<(&'static str, Id)> {
         let mut reached = BTreeSet::new();
         while let Some((target, id)) = links.pop() {
             if let Target::Entry(noun) = target
-                && let Some(entry) = self.library(noun).and_then(|library| library.entry_mut(id))
+                && let Some(entry) = self.entry(noun, id)
                 && reached.insert((noun, id))
             {
                 links.extend(schema::links(entry));

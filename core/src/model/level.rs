@@ -16,7 +16,7 @@ use crate::model::object::{Context, Placed, move_places};
 use crate::model::path::{Path, Route, Routes};
 use crate::model::picture::Picture;
 use crate::scene::{Item, Scene};
-use crate::schema::{self, Field, Fields};
+use crate::schema::{self, Field, Fields, Value, ValueMut};
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -64,19 +64,43 @@ impl Settings {
 }
 
 impl Fields for Settings {
-    fn fields(&mut self) -> Vec<Field<'_>> {
+    fn fields(&self) -> Vec<Field<'_, Value<'_>>> {
         match self {
-            Self::Shooter(room) => room.fields(),
-            Self::Platformer(land) => land.fields(),
-            Self::Stars(moon) => moon.fields(),
+            Self::Shooter(own) => own.fields(),
+            Self::Platformer(own) => own.fields(),
+            Self::Stars(own) => own.fields(),
+        }
+    }
+
+    fn fields_mut(&mut self) -> Vec<Field<'_, ValueMut<'_>>> {
+        match self {
+            Self::Shooter(own) => own.fields_mut(),
+            Self::Platformer(own) => own.fields_mut(),
+            Self::Stars(own) => own.fields_mut(),
+        }
+    }
+
+    fn any(&self, key: &str) -> Option<&dyn std::any::Any> {
+        match self {
+            Self::Shooter(own) => own.any(key),
+            Self::Platformer(own) => own.any(key),
+            Self::Stars(own) => own.any(key),
+        }
+    }
+
+    fn any_mut(&mut self, key: &str) -> Option<&mut dyn std::any::Any> {
+        match self {
+            Self::Shooter(own) => own.any_mut(key),
+            Self::Platformer(own) => own.any_mut(key),
+            Self::Stars(own) => own.any_mut(key),
         }
     }
 
     fn play_digest(&self) -> Digest {
         match self {
-            Self::Shooter(room) => room.play_digest(),
-            Self::Platformer(land) => land.play_digest(),
-            Self::Stars(moon) => moon.play_digest(),
+            Self::Shooter(own) => own.play_digest(),
+            Self::Platformer(own) => own.play_digest(),
+            Self::Stars(own) => own.play_digest(),
         }
     }
 }
@@ -173,11 +197,16 @@ impl Level {
         schema::clamp(&mut level.settings);
         level.layers.iter_mut().for_each(|layer| schema::clamp(&mut layer.style));
         let mut pieces = 0;
-        level.objects.retain(|object| {
-            schema::clamp(&mut **object);
-            pieces += object.pieces();
-            pieces <= limits::PIECES
-        });
+        for (id, object) in self.objects.iter() {
+            // One that is within its ranges stays shared with the original.
+            let clamped = (!schema::is_in_range(&**object)).then(|| object.clamped());
+            pieces = clamped.as_ref().unwrap_or(object).pieces().saturating_add(pieces);
+            match clamped {
+                _ if pieces > limits::PIECES => level.objects.remove(id),
+                Some(clamped) => level.objects.insert(id, clamped),
+                None => {}
+            }
+        }
         level
     }
 
@@ -189,8 +218,7 @@ impl Level {
             && self.objects.changed_ids(&before.objects).all(|id| {
                 self.objects.get(id).zip(objects.get_mut(id)).is_some_and(|(new, old)| {
                     let pieces = old.pieces();
-                    *old = new.clone();
-                    schema::clamp(&mut **old);
+                    *old = new.clamped();
                     old.pieces() == pieces
                 })
             });
@@ -255,7 +283,7 @@ impl Level {
 
     /// A hash of all that affects play: not art, names, comments or unused library entries.
     pub fn fingerprint(&self, tuning: &Tuning) -> Digest {
-        let (mut hasher, mut tuning) = (KeyedHasher::default(), tuning.clone());
+        let mut hasher = KeyedHasher::default();
         let played =
             || self.objects.iter().map(|(_, own)| own).filter(|own| own.get::<Picture>().is_none());
         hasher
@@ -265,9 +293,9 @@ impl Level {
             .add("terrain", (!self.terrain.is_blank()).then(|| self.terrain.digest()))
             .add_list("objects", played().map(|object| (object.kind().name, object.play_digest())));
         if tuning.libraries().next().is_some() {
-            let links = played().flat_map(|object| schema::links(&mut *object.clone())).collect();
+            let links = played().flat_map(|object| schema::links(&**object)).collect();
             let entries = tuning.entries_reached(links).into_iter().filter_map(|(noun, id)| {
-                Some((noun, SmolStr::from(id), tuning.library(noun)?.entry_mut(id)?.play_digest()))
+                Some((noun, SmolStr::from(id), tuning.entry(noun, id)?.play_digest()))
             });
             hasher.add_list("entries", entries);
         }

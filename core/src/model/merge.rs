@@ -10,8 +10,7 @@ use crate::games::platformer::TerrainGrid;
 use crate::games::registry::Object;
 use crate::model::game::{About, Game, Sheet, Tuning};
 use crate::model::level::{Level, Settings};
-use crate::schema::{self, Fields, Pair, Setting, Target, Value};
-use glam::Vec2;
+use crate::schema::{self, Setting, Target, places};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub enum Merged<T> {
@@ -134,21 +133,11 @@ fn merge_layer(layers: Versions<&Layer>) -> Layer {
     }
 }
 
-fn places(settings: &mut dyn Fields) -> Vec<Vec2> {
-    let mut places = Vec::new();
-    schema::walk(settings, &mut |_, value| {
-        if let Value::Pair(place, Pair::Place) = value {
-            places.push(*place);
-        }
-    });
-    places
-}
-
 /// Of each object of `side` that `base` has too, whether it is where it was.
 fn stayed<'a>(base: &'a Level, side: &'a Level) -> impl Iterator<Item = bool> + 'a {
     side.objects.iter().filter_map(|(id, now)| {
         let was = base.objects.get(id)?;
-        Some(was == now || places(&mut *was.clone()) == places(&mut *now.clone()))
+        Some(was == now || places(&**was) == places(&**now))
     })
 }
 
@@ -172,11 +161,11 @@ fn has_placed_anything(base: &Level, side: &Level) -> bool {
         || side.terrain != base.terrain
         || !side.layers.iter().all(is_as_it_was)
         || stayed(base, side).filter(|stayed| *stayed).count() < side.objects.len()
-        || places(&mut side.settings.clone()) != places(&mut base.settings.clone())
+        || places(&side.settings) != places(&base.settings)
 }
 
 fn level_links(level: &Level) -> BTreeSet<(Target, Id)> {
-    level.objects.iter().flat_map(|(_, object)| schema::links(&mut *object.clone())).collect()
+    level.objects.iter().flat_map(|(_, object)| schema::links(&**object)).collect()
 }
 
 /// Where one side has deleted what the other has linked to, the sides conflict.
@@ -192,23 +181,16 @@ fn restore_linked_objects(merged: &mut Level, levels: Versions<&Level>) {
 }
 
 fn tuning_links(tuning: &Tuning) -> BTreeSet<(Target, Id)> {
-    let mut tuning = tuning.clone();
-    let mut links = BTreeSet::from_iter(schema::links(&mut tuning));
-    for library in tuning.libraries() {
-        for id in library.ids() {
-            links.extend(library.entry_mut(id).into_iter().flat_map(|entry| schema::links(entry)));
-        }
-    }
-    links
+    let entries = tuning.libraries().flat_map(|library| library.entries());
+    entries.flat_map(|(_, entry)| schema::links(entry)).chain(schema::links(tuning)).collect()
 }
 
 /// As [`restore_linked_objects`], for the entries of a game's libraries.
 fn restore_linked_entries(merged: &mut Tuning, tunings: Versions<&Tuning>) {
     let (preferred, other) = tunings.by_preference();
-    let mut preferred = preferred.clone();
     for &(target, id) in tuning_links(merged).difference(&tuning_links(other)) {
         if let Target::Entry(noun) = target
-            && let Some(library) = merged.library(noun).filter(|own| !own.ids().contains(&id))
+            && let Some(library) = merged.library_mut(noun).filter(|own| !own.ids().contains(&id))
             && let Some(text) = preferred.library(noun).and_then(|own| own.entry_as_ron(id))
         {
             library.add_from_ron(id, &text).expect("an entry reads back as it was written");

@@ -8,7 +8,7 @@ use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::model::path::Track;
 use crate::scene::Scene;
-use crate::schema::{self, Fields, Pair, Value};
+use crate::schema::{self, Fields, Pair, ValueMut};
 use glam::{Affine2, Vec2};
 use smol_str::SmolStr;
 use std::any::Any;
@@ -127,9 +127,9 @@ pub trait Placed: Fields + Any {
 }
 
 /// Transforms every field that is described as a place.
-pub fn move_places(settings: &mut dyn Fields, by: Affine2) {
-    schema::walk(settings, &mut |_, value| {
-        if let Value::Pair(place, Pair::Place) = value {
+pub fn move_places(settings: &mut (impl Fields + ?Sized), by: Affine2) {
+    schema::walk_mut(settings, &mut |_, value| {
+        if let ValueMut::Pair(place, Pair::Place) = value {
             *place = tidy(by.transform_point2(*place));
         }
     });

@@ -6,39 +6,49 @@ use crate::base::math::{Rect, TICKS_PER_SECOND, tidy};
 use crate::model::game::Tuning;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::scene::{Color, Frame, Item, Scene, Sprite};
-use crate::schema::{PICTURE, Pair, Target, Text, range, size};
+use crate::schema::{Fields, PICTURE, Pair, Target, Text, range, size};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
 
 const IN_A_PICTURE: Pair = size(0.0, limits::IMAGE_SIDE as f32);
 
-settings! {
-    pub struct Picture {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        picture: SmolStr = "scenery_cloud".into(), "Picture", PICTURE;
-        /// The layer that gives it its depth, tint and parallax.
-        layer: Link = None, "Layer", Target::Layer;
-        at: Vec2 = Vec2::ZERO, "Position", Pair::Place;
-        size: Vec2 = vec2(192.0, 64.0), "Size", size(1.0, limits::REACH);
-        angle: f32 = 0.0, "Angle", range(-360.0, 360.0, "°");
-        /// Left to right, before it is turned.
-        mirrored: bool = false, "Mirrored";
-        /// A higher one is drawn over a lower one in the same layer.
-        order: u32 = 0, "Order", range(0.0, 1_000_000.0, "");
-        /// It stands for something that has a look of its own in play, and is left out there.
-        stand_in: bool = false, "Editor only";
-        /// Parts of the picture to show in turn, in place of all of it.
-        parts: Vec<Still> = Vec::new(), "Parts";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Picture {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(default = "scenery_cloud", spec = PICTURE)]
+    pub picture: SmolStr,
+    /// The layer that gives it its depth, tint and parallax.
+    #[field(spec = Target::Layer)]
+    pub layer: Link,
+    #[field(label = "Position", spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = vec2(192.0, 64.0), spec = size(1.0, limits::REACH))]
+    pub size: Vec2,
+    #[field(spec = range(-360.0, 360.0, "°"))]
+    pub angle: f32,
+    /// Left to right, before it is turned.
+    pub mirrored: bool,
+    /// A higher one is drawn over a lower one in the same layer.
+    #[field(spec = range(0.0, 1_000_000.0, ""))]
+    pub order: u32,
+    /// It stands for something that has a look of its own in play, and is left out there.
+    #[field(label = "Editor only")]
+    pub stand_in: bool,
+    /// Parts of the picture to show in turn, in place of all of it.
+    pub parts: Vec<Still>,
 }
 
-settings! {
-    pub struct Still as "part", at most limits::LIST_ITEMS; {
-        /// From the picture's top left corner.
-        corner: Vec2 = Vec2::ZERO, "Corner", IN_A_PICTURE;
-        size: Vec2 = Vec2::splat(64.0), "Size", IN_A_PICTURE;
-        time: u32 = 100, "Shown for", range(1.0, 600_000.0, "ms");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "part")]
+pub struct Still {
+    /// From the picture's top left corner.
+    #[field(spec = IN_A_PICTURE)]
+    pub corner: Vec2,
+    #[field(default = Vec2::splat(64.0), spec = IN_A_PICTURE)]
+    pub size: Vec2,
+    #[field(label = "Shown for", default = 100, spec = range(1.0, 600_000.0, "ms"))]
+    pub time: u32,
 }
 
 impl Picture {

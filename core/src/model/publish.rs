@@ -7,7 +7,7 @@ use crate::model::level::Level;
 use crate::model::path::Path;
 use crate::model::picture::Picture;
 use crate::scene::{Item, Scene};
-use crate::schema::{self, Asset, Fields, Text, Value};
+use crate::schema::{self, Asset, Fields, Text, ValueMut};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -37,10 +37,10 @@ impl UsedAssets {
 
     /// Blanks the names in fields that other settings leave without effect, and notes the rest.
     fn take_from(&mut self, settings: &mut dyn Fields) {
-        for field in settings.fields() {
-            schema::walk_value(field.label, field.value, &mut |_, value| match value {
-                Value::Text(name, Text::Asset(kind)) if field.shown => self.add(kind, name),
-                Value::Text(name, Text::Asset(_)) => *name = SmolStr::default(),
+        for field in settings.fields_mut() {
+            schema::walk_value_mut(field.label, field.value, &mut |_, value| match value {
+                ValueMut::Text(name, Text::Asset(kind)) if field.shown => self.add(kind, name),
+                ValueMut::Text(name, Text::Asset(_)) => *name = SmolStr::default(),
                 _ => {}
             });
         }
@@ -50,14 +50,14 @@ impl UsedAssets {
 /// Takes out of a game and its levels whatever a player can never see or hear. They play as they
 /// did, hash for hash.
 pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
-    let (mut used, mut links) = (UsedAssets::default(), schema::links(&mut game.tuning));
+    let (mut used, mut links) = (UsedAssets::default(), schema::links(&game.tuning));
     for level in levels {
         strip_level(level);
         used.take_from(&mut level.settings);
         level.layers.iter_mut().for_each(|layer| used.take_from(&mut layer.style));
         for object in level.objects.values_mut() {
             used.take_from(&mut **object);
-            links.extend(schema::links(&mut **object));
+            links.extend(schema::links(&**object));
         }
         let tilesets = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
         tilesets.for_each(|picture| used.add(Asset::Picture, picture));
@@ -66,11 +66,11 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     used.take_from(&mut game.about);
     used.take_from(&mut game.tuning);
     let (on_the_title, reached) = (title_pictures(game), game.tuning.entries_reached(links));
-    for library in game.tuning.libraries() {
+    for library in game.tuning.libraries_mut() {
         for id in library.ids() {
             let is_reached = reached.contains(&(library.noun(), id));
             let is_shown =
-                library.entry_mut(id).is_some_and(|entry| on_the_title.contains(entry.picture()));
+                library.entry(id).is_some_and(|entry| on_the_title.contains(entry.picture()));
             if !is_reached && !is_shown {
                 // Play counts entries by their place, so a blank one holds this one's.
                 library.add(id, None);

@@ -1,23 +1,25 @@
 //! How a creature looks and where it can be hit.
 
-use crate::base::hash::Digest;
 use crate::base::math::{HitBox, Pos, tidy};
 use crate::scene::Sprite;
-use crate::schema::{Fields, PICTURE, Pair, Setting, Value, size};
+use crate::schema::{Fields, PICTURE, Pair, size};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
 const SIZE: Pair = size(2.0, 1024.0);
 
-settings! { @struct
-    Appearance {
-        /// Any built-in picture, or one dropped on the window.
-        picture: SmolStr = SmolStr::default(), "Picture", PICTURE;
-        /// How large it is drawn.
-        size: Vec2 = vec2(44.0, 44.0), "Size", SIZE;
-        /// The part that hits and can be hit, around its centre.
-        hit_box: Vec2 = vec2(36.0, 36.0), "Hit box", SIZE;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(view = Appearance)]
+pub struct Appearance {
+    /// Any built-in picture, or one dropped on the window.
+    #[field(spec = PICTURE)]
+    pub picture: SmolStr,
+    /// How large it is drawn.
+    #[field(default = vec2(44.0, 44.0), spec = SIZE)]
+    pub size: Vec2,
+    /// The part that hits and can be hit, around its centre.
+    #[field(default = vec2(36.0, 36.0), spec = SIZE)]
+    pub hit_box: Vec2,
 }
 
 impl Appearance {
@@ -53,25 +55,5 @@ impl Appearance {
 
     pub fn sprite(&self, at: Vec2) -> Sprite {
         Sprite::new(self.picture.clone(), at, self.size)
-    }
-}
-
-impl Setting for Appearance {
-    type Spec = ();
-
-    fn value(&mut self, (): ()) -> Value<'_> {
-        Value::Appearance(self)
-    }
-
-    fn digest(&self, (): ()) -> Option<Digest> {
-        Some(self.play_digest())
-    }
-
-    fn adopt(&mut self, before: &Self, after: &Self) {
-        self.adopt_fields(before, after);
-    }
-
-    fn merge(versions: crate::base::versions::Versions<&Self>) -> Self {
-        Self::merge_fields(versions)
     }
 }

@@ -4,50 +4,58 @@
 #[macro_use]
 mod macros;
 pub mod appearance;
+mod record;
 mod setting;
+mod value;
 mod walk;
 
+pub use record::{OneOf, Record};
 pub use setting::Setting;
-pub use walk::{clamp, clamped, links, walk, walk_value};
+pub use triptych_derive::Fields;
+pub use value::{Choice, Library, LibraryEntry, List, Value, ValueMut, hash_field};
+pub use walk::{clamp, clamped, is_in_range, links, places, walk, walk_mut, walk_value_mut};
 
 use crate::base::hash::Digest;
-use crate::base::id::{Id, Link};
-use crate::scene::Scene;
-use appearance::Appearance;
-use glam::Vec2;
-use smol_str::SmolStr;
+use std::any::Any;
 
-pub trait Fields {
-    fn fields(&mut self) -> Vec<Field<'_>>;
+/// Named values that describe themselves: a struct that derives this, or a [`Record`].
+pub trait Fields: Any {
+    fn fields(&self) -> Vec<Field<'_, Value<'_>>>;
 
-    /// A hash of the fields that affect play and are not at their defaults, by their keys in files.
+    fn fields_mut(&mut self) -> Vec<Field<'_, ValueMut<'_>>>;
+
+    /// The field with this key, for [`get`].
+    fn any(&self, key: &str) -> Option<&dyn Any>;
+
+    /// The field with this key, for [`set`].
+    fn any_mut(&mut self, key: &str) -> Option<&mut dyn Any>;
+
+    /// A hash of the fields that affect play and are not at their defaults, by their keys.
     fn play_digest(&self) -> Digest;
 }
 
-pub struct Field<'a> {
-    pub label: &'static str,
-    pub help: &'static str,
+pub struct Field<'a, V> {
+    /// Its name in files and hashes.
+    pub key: &'a str,
+    pub label: &'a str,
+    pub help: &'a str,
     /// False while other settings leave this one without effect.
     pub shown: bool,
-    pub value: Value<'a>,
+    pub value: V,
 }
 
-pub enum Value<'a> {
-    Whole(&'a mut u32, Range),
-    Number(&'a mut f32, Range),
-    Flag(&'a mut bool),
-    Text(&'a mut SmolStr, Text),
-    Choice(&'a mut dyn Choice),
-    Pair(&'a mut Vec2, Pair),
-    /// An offset that is worked out automatically until it is set.
-    Offset(&'a mut Option<Vec2>),
-    Link(&'a mut Link, Target),
-    Appearance(&'a mut Appearance),
-    Group(&'a mut dyn Fields),
-    List(Box<dyn List + 'a>),
-    Library(&'a mut dyn Library),
-    Seed(&'a mut u64),
-    Color(&'a mut crate::scene::Color),
+/// The value with this key, if there is one and it has this type.
+pub fn get<'a, T: Any>(fields: &'a (impl Fields + ?Sized), key: &str) -> Option<&'a T> {
+    fields.any(key)?.downcast_ref()
+}
+
+pub fn get_mut<'a, T: Any>(fields: &'a mut (impl Fields + ?Sized), key: &str) -> Option<&'a mut T> {
+    fields.any_mut(key)?.downcast_mut()
+}
+
+/// Returns the value that it replaces. Nothing changes if no field has this key and type.
+pub fn set<T: Any>(fields: &mut (impl Fields + ?Sized), key: &str, value: T) -> Option<T> {
+    Some(std::mem::replace(get_mut(fields, key)?, value))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -148,44 +156,4 @@ impl Target {
     pub fn is_object(self) -> bool {
         matches!(self, Self::Path(_) | Self::Object(_))
     }
-}
-
-pub trait Choice {
-    fn options(&self) -> &'static [&'static str];
-    fn chosen(&self) -> usize;
-    fn choose(&mut self, index: usize);
-}
-
-pub trait List {
-    fn noun(&self) -> &'static str;
-    fn count(&self) -> usize;
-    fn item(&mut self, index: usize) -> Option<Value<'_>>;
-    /// Adds a copy of the last item.
-    fn add(&mut self);
-    fn remove(&mut self, index: usize);
-}
-
-/// Something defined once in a game's tuning and used from its levels.
-pub trait LibraryEntry: Fields {
-    fn name(&self) -> &str;
-    fn rename(&mut self, name: &str);
-    fn picture(&self) -> &SmolStr;
-    /// The entry in action at `clock` ticks, if there is anything to watch.
-    fn preview(&self, _clock: f32) -> Option<Scene> {
-        None
-    }
-}
-
-/// A table of entries of one type.
-pub trait Library {
-    fn noun(&self) -> &'static str;
-    fn ids(&self) -> Vec<Id>;
-    /// In the order of their names.
-    fn entries(&self) -> Vec<(Id, &dyn LibraryEntry)>;
-    fn entry_mut(&mut self, id: Id) -> Option<&mut dyn LibraryEntry>;
-    /// Adds a copy of `like`, or else an entry with default settings.
-    fn add(&mut self, id: Id, like: Link);
-    fn delete(&mut self, id: Id);
-    fn entry_as_ron(&self, id: Id) -> Option<String>;
-    fn add_from_ron(&mut self, id: Id, text: &str) -> Result<(), crate::base::format::FormatError>;
 }

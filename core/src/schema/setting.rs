@@ -1,8 +1,7 @@
 //! The types that a field can have: how each is read, described and edited together.
 
-use super::{Library, LibraryEntry, List, Pair, Range, Target, Text, Value};
+use super::{Library, LibraryEntry, List, Pair, Range, Target, Text, Value, ValueMut};
 use crate::base::format::{self, FormatError};
-use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
@@ -15,7 +14,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
-pub trait Setting: Clone + PartialEq + Serialize + DeserializeOwned {
+pub trait Setting: Clone + PartialEq + 'static {
     /// What a field of this type must say about itself.
     type Spec: Copy;
     /// What one is called in a list or library.
@@ -23,13 +22,15 @@ pub trait Setting: Clone + PartialEq + Serialize + DeserializeOwned {
     /// How many a list may hold.
     const MOST: usize = limits::LIST_ITEMS;
 
-    fn value(&mut self, spec: Self::Spec) -> Value<'_>;
+    fn value(&self, spec: Self::Spec) -> Value<'_>;
 
-    /// Nothing for what never affects play: names, texts, art, and a library as a whole.
-    fn digest(&self, spec: Self::Spec) -> Option<Digest>;
+    fn value_mut(&mut self, spec: Self::Spec) -> ValueMut<'_>;
 
     /// Refuses, at its place in the file, what the syntax allows and we do not.
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>
+    where
+        Self: DeserializeOwned,
+    {
         Self::deserialize(deserializer)
     }
 
@@ -46,39 +47,50 @@ pub trait Setting: Clone + PartialEq + Serialize + DeserializeOwned {
     }
 }
 
-macro_rules! plain {
-    ($($ty:ty, $spec:ty => |$value:ident, $given:pat_param| $described:expr, $digest:expr;)*) => {$(
-        impl Setting for $ty {
-            type Spec = $spec;
+/// Both views of a type, as one variant, with or without a spec.
+macro_rules! seen_as {
+    ($variant:ident $(, $spec:ident: $ty:ty)?) => {
+        #[allow(unused_parens, reason = "with no type, they are the unit type")]
+        type Spec = ($($ty)?);
 
-            fn value(&mut self, $given: $spec) -> Value<'_> {
-                let $value = self;
-                $described
-            }
-
-            #[allow(unused_variables, reason = "some types' digests need neither")]
-            fn digest(&self, $given: $spec) -> Option<Digest> {
-                let $value = self;
-                $digest
-            }
+        #[allow(unused_parens, reason = "with no name, they match the unit type")]
+        fn value(&self, ($($spec)?): Self::Spec) -> Value<'_> {
+            Value::$variant(self $(, $spec)?)
         }
-    )*};
+
+        #[allow(unused_parens, reason = "with no name, they match the unit type")]
+        fn value_mut(&mut self, ($($spec)?): Self::Spec) -> ValueMut<'_> {
+            ValueMut::$variant(self $(, $spec)?)
+        }
+    };
 }
 
-plain! {
-    u32, Range => |value, range| Value::Whole(value, range), Some(Digest::of(value));
-    u64, () => |value, ()| Value::Seed(value), Some(Digest::of(value));
-    crate::scene::Color, () => |value, ()| Value::Color(value), None;
-    bool, () => |value, ()| Value::Flag(value), Some(Digest::of(value));
-    SmolStr, Text => |value, kind| Value::Text(value, kind),
-        matches!(kind, Text::Cells | Text::Level).then(|| Digest::of(value.as_str()));
-    Link, Target => |value, target| Value::Link(value, target),
-        Some(Digest::of(&value.as_ref().map(Id::as_str)));
+impl Setting for u32 {
+    seen_as!(Whole, range: Range);
 }
 
-/// Adding zero turns -0 into 0, as saving does.
-fn bits(number: f32) -> u32 {
-    (number + 0.0).to_bits()
+impl Setting for u64 {
+    seen_as!(Seed);
+}
+
+impl Setting for crate::scene::Color {
+    seen_as!(Color);
+}
+
+impl Setting for bool {
+    seen_as!(Flag);
+}
+
+impl Setting for SmolStr {
+    seen_as!(Text, kind: Text);
+}
+
+impl Setting for Link {
+    seen_as!(Link, target: Target);
+}
+
+impl Setting for super::OneOf {
+    seen_as!(Choice);
 }
 
 fn finite<T, E: Error>(value: T, is_finite: impl Fn(&T) -> bool) -> Result<T, E> {
@@ -90,15 +102,7 @@ fn finite<T, E: Error>(value: T, is_finite: impl Fn(&T) -> bool) -> Result<T, E>
 }
 
 impl Setting for f32 {
-    type Spec = Range;
-
-    fn value(&mut self, range: Range) -> Value<'_> {
-        Value::Number(self, range)
-    }
-
-    fn digest(&self, _: Range) -> Option<Digest> {
-        Some(Digest::of(&bits(*self)))
-    }
+    seen_as!(Number, range: Range);
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         finite(Self::deserialize(deserializer)?, |number| number.is_finite())
@@ -106,15 +110,7 @@ impl Setting for f32 {
 }
 
 impl Setting for Vec2 {
-    type Spec = Pair;
-
-    fn value(&mut self, kind: Pair) -> Value<'_> {
-        Value::Pair(self, kind)
-    }
-
-    fn digest(&self, _: Pair) -> Option<Digest> {
-        Some(Digest::of(&self.to_array().map(bits)))
-    }
+    seen_as!(Pair, kind: Pair);
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         finite(Self::deserialize(deserializer)?, |pair| pair.is_finite())
@@ -126,31 +122,22 @@ impl Setting for Vec2 {
 }
 
 impl Setting for Option<Vec2> {
-    type Spec = ();
-
-    fn value(&mut self, (): ()) -> Value<'_> {
-        Value::Offset(self)
-    }
-
-    fn digest(&self, (): ()) -> Option<Digest> {
-        Some(Digest::of(&self.map(|offset| offset.to_array().map(bits))))
-    }
+    seen_as!(Offset);
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         finite(Self::deserialize(deserializer)?, |offset| offset.is_none_or(Vec2::is_finite))
     }
 }
 
-impl<T: Setting + Default> Setting for Vec<T> {
+impl<T: Setting + Default + DeserializeOwned> Setting for Vec<T> {
     type Spec = T::Spec;
 
-    fn value(&mut self, spec: T::Spec) -> Value<'_> {
-        Value::List(Box::new(Items(self, spec)))
+    fn value(&self, spec: T::Spec) -> Value<'_> {
+        Value::List(self.iter().map(|item| item.value(spec)).collect())
     }
 
-    fn digest(&self, spec: T::Spec) -> Option<Digest> {
-        let items = Vec::from_iter(self.iter().filter_map(|item| item.digest(spec)));
-        (!items.is_empty()).then(|| Digest::of(&items))
+    fn value_mut(&mut self, spec: T::Spec) -> ValueMut<'_> {
+        ValueMut::List(Box::new(Items(self, spec)))
     }
 
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -160,7 +147,7 @@ impl<T: Setting + Default> Setting for Vec<T> {
 
 struct Bounded<T>(PhantomData<T>);
 
-impl<'de, T: Setting> Visitor<'de> for Bounded<T> {
+impl<'de, T: Setting + DeserializeOwned> Visitor<'de> for Bounded<T> {
     type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -191,8 +178,8 @@ impl<T: Setting + Default> List for Items<'_, T> {
         self.0.len()
     }
 
-    fn item(&mut self, index: usize) -> Option<Value<'_>> {
-        Some(self.0.get_mut(index)?.value(self.1))
+    fn item(&mut self, index: usize) -> Option<ValueMut<'_>> {
+        Some(self.0.get_mut(index)?.value_mut(self.1))
     }
 
     fn add(&mut self) {
@@ -208,16 +195,8 @@ impl<T: Setting + Default> List for Items<'_, T> {
     }
 }
 
-impl<T: Setting + LibraryEntry + Default> Setting for Table<T> {
-    type Spec = ();
-
-    fn value(&mut self, (): ()) -> Value<'_> {
-        Value::Library(self)
-    }
-
-    fn digest(&self, (): ()) -> Option<Digest> {
-        None
-    }
+impl<T: Setting + LibraryEntry + Default + Serialize + DeserializeOwned> Setting for Table<T> {
+    seen_as!(Library);
 
     fn merge(versions: Versions<&Self>) -> Self {
         let entries = versions.map(|table| table.iter().collect::<BTreeMap<_, _>>());
@@ -225,7 +204,7 @@ impl<T: Setting + LibraryEntry + Default> Setting for Table<T> {
     }
 }
 
-impl<T: Setting + LibraryEntry + Default> Library for Table<T> {
+impl<T: Setting + LibraryEntry + Default + Serialize + DeserializeOwned> Library for Table<T> {
     fn noun(&self) -> &'static str {
         T::NOUN
     }
@@ -239,6 +218,10 @@ impl<T: Setting + LibraryEntry + Default> Library for Table<T> {
             self.iter().map(|(id, entry)| (id, entry as &dyn LibraryEntry)).collect();
         entries.sort_by_key(|(_, entry)| entry.name().to_lowercase());
         entries
+    }
+
+    fn entry(&self, id: Id) -> Option<&dyn LibraryEntry> {
+        Some(self.get(id)?)
     }
 
     fn entry_mut(&mut self, id: Id) -> Option<&mut dyn LibraryEntry> {

@@ -5,24 +5,31 @@ use crate::games::{platformer, stars};
 use crate::model::kind::Kind;
 use crate::schema::{Fields, range, ticks};
 
-settings! {
-    /// Everything but the level and the inputs that shapes a run.
-    pub struct Setup {
-        seed: u64 = 0, "Seed" => |_| false;
-        /// Later laps are faster.
-        lap: u32 = 1, "Lap", range(1.0, 999.0, "");
-        /// Zero gives the game's own number.
-        lives: u32 = 0, "Lives", range(0.0, 99.0, "");
-        score: u32 = 0, "Score", range(0.0, u32::MAX as f32, "") => |_| false;
-        /// Bosses start with the health at which this phase begins.
-        phase: u32 = 1, "Boss phase", range(1.0, 16.0, "");
-        /// The level runs this long before the hero arrives.
-        skip: Ticks = 0, "Skip", ticks(0, 108_000) => |_| false;
-        /// Nothing costs a life.
-        invincible: bool = false, "Invincible";
-        kit: stars::StarsLoadout = stars::StarsLoadout::default(), "Kit" => |_| false;
-        outfit: platformer::Loadout = platformer::Loadout::default(), "Outfit" => |_| false;
-    }
+/// Everything but the level and the inputs that shapes a run.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Setup {
+    #[field(shown = false)]
+    pub seed: u64,
+    /// Later laps are faster.
+    #[field(default = 1, spec = range(1.0, 999.0, ""))]
+    pub lap: u32,
+    /// Zero gives the game's own number.
+    #[field(spec = range(0.0, 99.0, ""))]
+    pub lives: u32,
+    #[field(spec = range(0.0, u32::MAX as f32, ""), shown = false)]
+    pub score: u32,
+    /// Bosses start with the health at which this phase begins.
+    #[field(label = "Boss phase", default = 1, spec = range(1.0, 16.0, ""))]
+    pub phase: u32,
+    /// The level runs this long before the hero arrives.
+    #[field(spec = ticks(0, 108_000), shown = false)]
+    pub skip: Ticks,
+    /// Nothing costs a life.
+    pub invincible: bool,
+    #[field(shown = false)]
+    pub kit: stars::StarsLoadout,
+    #[field(shown = false)]
+    pub outfit: platformer::Loadout,
 }
 
 impl Setup {

@@ -92,10 +92,8 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
 
     let selected =
         || selection.objects.iter().filter_map(|id| Some((*id, cx.level.objects.get(*id)?)));
-    let followed: Vec<_> = selected()
-        .flat_map(|(_, object)| schema::links(&mut *object.clone()))
-        .map(|(_, id)| id)
-        .collect();
+    let followed: Vec<_> =
+        selected().flat_map(|(_, object)| schema::links(&**object)).map(|(_, id)| id).collect();
     let drawn_anew = |id| {
         preview.ghost.as_ref().is_some_and(|ghost| ghost.objects.contains(id))
             && editor.tool.is_busy()

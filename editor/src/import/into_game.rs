@@ -7,7 +7,7 @@ use triptych_core::SmolStr;
 use triptych_core::art::Tileset;
 use triptych_core::base::limits;
 use triptych_core::model::level::Level;
-use triptych_core::schema::{self, Asset, Fields, Text, Value};
+use triptych_core::schema::{self, Asset, Fields, Text, ValueMut};
 use triptych_player::pack::assets;
 
 /// New names by old ones.
@@ -69,9 +69,9 @@ fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
         }
     };
     let follow_fields = |settings: &mut dyn Fields| {
-        schema::walk(settings, &mut |_, value| match value {
-            Value::Text(name, Text::Asset(Asset::Picture)) => follow(name, pictures),
-            Value::Text(file, Text::Level) => follow(file, files),
+        schema::walk_mut(settings, &mut |_, value| match value {
+            ValueMut::Text(name, Text::Asset(Asset::Picture)) => follow(name, pictures),
+            ValueMut::Text(file, Text::Level) => follow(file, files),
             _ => {}
         });
     };

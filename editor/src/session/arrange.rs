@@ -7,7 +7,7 @@ use triptych_core::base::id::Id;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::{Path, Point};
-use triptych_core::schema::{self, Target, Value};
+use triptych_core::schema::{self, Target, ValueMut};
 use triptych_core::{Affine2, Vec2};
 
 fn path_mut(level: &mut Level, id: Id) -> Option<&mut Path> {
@@ -183,8 +183,8 @@ impl EditSession {
                 continue;
             }
             let (mut freed, mut followed) = (object.clone(), false);
-            schema::walk(&mut *freed, &mut |_, value| {
-                if let Value::Link(link, Target::Path(_)) = value {
+            schema::walk_mut(&mut *freed, &mut |_, value| {
+                if let ValueMut::Link(link, Target::Path(_)) = value {
                     followed |= link.take_if(|linked| doomed.contains(linked)).is_some();
                 }
             });

@@ -13,7 +13,7 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
-use triptych_core::schema::{self, Setting, Target, Value};
+use triptych_core::schema::{self, Setting, Target, ValueMut};
 use triptych_core::{Affine2, Vec2};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -76,19 +76,17 @@ impl Clip {
             }
             Some((id, object))
         };
-        let mut objects: Table<Object> =
-            selection.with_pins(cx).into_iter().filter_map(copy).collect();
+        let objects: Table<Object> = selection.with_pins(cx).into_iter().filter_map(copy).collect();
         let links: Vec<_> =
-            objects.values_mut().flat_map(|object| schema::links(&mut **object)).collect();
+            objects.iter().flat_map(|(_, object)| schema::links(&**object)).collect();
         let paths = links
             .iter()
             .filter(|(target, id)| matches!(target, Target::Path(_)) && !objects.contains(*id));
         let followed =
             paths.filter_map(|(_, id)| Some((*id, cx.level.objects.get(*id)?.clone()))).collect();
-        let mut tuning = cx.tuning.clone();
-        let entries = tuning.entries_reached(links).into_iter();
+        let entries = cx.tuning.entries_reached(links).into_iter();
         let entries = entries.filter_map(|(noun, id)| {
-            Some((noun.to_owned(), id, tuning.library(noun)?.entry_as_ron(id)?))
+            Some((noun.to_owned(), id, cx.tuning.library(noun)?.entry_as_ron(id)?))
         });
         Some(Self {
             format: Version::NEWEST,
@@ -152,11 +150,11 @@ impl Clip {
             object.transform(Affine2::from_translation(shift));
             let is_lost = |id: &Id| !renamed.contains_key(id) && !level.objects.contains(*id);
             object.linked().into_iter().filter(is_lost).for_each(|lost| object.toggle_link(lost));
-            schema::walk(&mut *object, &mut |_, value| match value {
-                Value::Link(Some(link), target) if target.is_object() => {
+            schema::walk_mut(&mut *object, &mut |_, value| match value {
+                ValueMut::Link(Some(link), target) if target.is_object() => {
                     *link = renamed.get(link).copied().unwrap_or(*link)
                 }
-                Value::Link(link, Target::Layer) if level.layers.find(*link).is_none() => {
+                ValueMut::Link(link, Target::Layer) if level.layers.find(*link).is_none() => {
                     *link = None
                 }
                 _ => {}
@@ -208,8 +206,8 @@ impl Clip {
 }
 
 fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
-    schema::walk(&mut **object, &mut |_, value| {
-        if let Value::Link(link, Target::Path(_)) = value {
+    schema::walk_mut(&mut **object, &mut |_, value| {
+        if let ValueMut::Link(link, Target::Path(_)) = value {
             visit(link);
         }
     });
@@ -222,11 +220,8 @@ impl EditSession {
         let is_copied =
             |(target, id): &(Target, Id)| target.is_object() && clip.objects.contains(*id);
         let left = cx.level.objects.iter().filter(|(id, _)| !clip.objects.contains(*id));
-        let left = left.map(|(id, object)| (id, object.clone()));
-        let referrers = left.filter_map(|(id, mut object)| {
-            schema::links(&mut *object).iter().any(is_copied).then_some((id, object))
-        });
-        clip.referrers = referrers.collect();
+        let referrers = left.filter(|(_, object)| schema::links(&***object).iter().any(is_copied));
+        clip.referrers = referrers.map(|(id, object)| (id, object.clone())).collect();
         Some(clip)
     }
 
@@ -246,8 +241,8 @@ impl EditSession {
         clip.restore_links(&mut level, |id| back.contains(id));
         let mut tuning = self.tuning().clone();
         for (noun, id, text) in &clip.entries {
-            if let Some(library) = tuning.library(noun)
-                && library.entry_mut(*id).is_none()
+            if let Some(library) = tuning.library_mut(noun)
+                && library.entry(*id).is_none()
             {
                 library.add_from_ron(*id, text)?;
             }

@@ -8,7 +8,7 @@ use triptych_core::base::math::{Rect, tidy};
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
-use triptych_core::schema::{self, Pair, Value};
+use triptych_core::schema::{self, Pair, ValueMut};
 use triptych_core::{Affine2, Vec2};
 
 const ANGLE_STEP: f32 = TAU / 24.0;
@@ -84,8 +84,8 @@ impl Drag {
             }
             Handle::Place(index) => {
                 let mut number = 0..;
-                schema::walk(&mut level.settings, &mut |_, value| {
-                    if let Value::Pair(place, Pair::Place) = value
+                schema::walk_mut(&mut level.settings, &mut |_, value| {
+                    if let ValueMut::Pair(place, Pair::Place) = value
                         && number.next() == Some(index)
                     {
                         *place = pointer.snap(*place + travel);

@@ -8,7 +8,7 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
-use triptych_core::schema::{self, Pair, Value};
+use triptych_core::schema;
 use triptych_core::{IVec2, Vec2, vec2};
 
 /// How far from one of the level's own places it can be grabbed, in pixels.
@@ -103,17 +103,6 @@ impl Frame {
     }
 }
 
-/// The places among a level's settings, with their labels.
-pub fn places(level: &Level) -> Vec<(&'static str, Vec2)> {
-    let mut places = Vec::new();
-    schema::walk(&mut level.settings.clone(), &mut |label, value| {
-        if let Value::Pair(place, Pair::Place) = value {
-            places.push((label, *place));
-        }
-    });
-    places
-}
-
 /// The circles among a level's settings: each one's label, centre and radius.
 pub fn rings(level: &Level) -> Vec<(&'static str, Vec2, f32)> {
     let mut settings = level.settings.clone();
@@ -190,9 +179,9 @@ impl Handle {
             })
         };
         let place = || {
-            places(level)
+            schema::places(&level.settings)
                 .iter()
-                .position(|(_, at)| at.distance(pointer.at) <= PLACE_REACH)
+                .position(|at| at.distance(pointer.at) <= PLACE_REACH)
                 .map(Self::Place)
         };
         let ring = || {

@@ -15,7 +15,7 @@ mod stamp;
 mod wand;
 
 pub use capture::Capture;
-pub use handles::{Frame, Handle, handle_tips, knobs, places, rings};
+pub use handles::{Frame, Handle, handle_tips, knobs, rings};
 pub use pen::Pen;
 
 use crate::session::EditSession;

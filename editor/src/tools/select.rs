@@ -1,7 +1,7 @@
 //! The select tool: picks, boxes, and takes hold of grips.
 
 use super::drag::Drag;
-use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, places};
+use super::{Handle, Pointer, Preview, Then, Tool, ToolKind};
 use crate::session::{EditSession, Selection};
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
@@ -275,9 +275,9 @@ impl Tool for Select {
             Some(Handle::Object(id)) if !session.selection.objects.contains(&id) => {
                 cx.level.objects.get(id).map(|object| object.bounds(cx))
             }
-            Some(Handle::Place(index)) => {
-                places(cx.level).get(index).map(|(_, at)| Rect::centred(*at, Vec2::splat(64.0)))
-            }
+            Some(Handle::Place(index)) => triptych_core::schema::places(&cx.level.settings)
+                .get(index)
+                .map(|at| Rect::centred(*at, Vec2::splat(64.0))),
             _ => None,
         };
         Preview { outline, grip, ..Preview::default() }

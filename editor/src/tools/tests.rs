@@ -290,8 +290,8 @@ fn pasting_into_another_game_brings_the_enemies_and_weapons_that_it_lacks() {
     let (mut from, mut to) = (Hand::new(), Hand::new());
     from.dip("Crystal").take(ToolKind::Brush).click(&[(100.0, 100.0)]);
     let tuning = &mut to.session.project.history.edit().game_mut().tuning;
-    tuning.library("enemy").unwrap().delete(Id::named("crystal"));
-    tuning.library("weapon").unwrap().delete(Id::named("fan"));
+    tuning.library_mut("enemy").unwrap().delete(Id::named("crystal"));
+    tuning.library_mut("weapon").unwrap().delete(Id::named("fan"));
     to.session
         .paste(&Clip::from_text(&from.session.copy().unwrap().to_text()).unwrap(), Vec2::ZERO)
         .unwrap();
@@ -320,7 +320,10 @@ fn growing_left_and_up_shifts_everything_together() {
         (hand.points()[0], hand.enemies()[0], hand.all::<Boss>()[0].1.at),
         ((196.0, 346.0), (700.0, 450.0), vec2(500.0, 226.0))
     );
-    assert_eq!(places(hand.session.level().unwrap())[0].1, vec2(500.0, 610.0));
+    assert_eq!(
+        triptych_core::schema::places(&hand.session.level().unwrap().settings)[0],
+        vec2(500.0, 610.0)
+    );
 }
 
 #[test]

@@ -12,26 +12,29 @@ use crate::model::check::Report;
 use crate::model::game::Tuning;
 use crate::model::object::{Context, Placed, Preset};
 use crate::scene::Scene;
-use crate::schema::{Pair, Text, range, speed, ticks};
+use crate::schema::{Fields, Pair, Text, range, speed, ticks};
 use glam::{Affine2, FloatExt, Vec2};
 use smol_str::SmolStr;
 
 /// An automatic handle's share of its segment: four points on a circle then give that circle.
 const HANDLE_SHARE: f32 = 0.39;
 
-settings! {
-    pub struct Path {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        /// How fast it is followed where its points say 100%.
-        speed: f32 = 3.0, "Speed", speed(0.05, 200.0);
-        /// Joins the last point to the first.
-        closed: bool = false, "Closed";
-        /// What a follower does at the end. A boss's entrance is only ever flown once.
-        end: End = End::Stop, "At the end";
-        /// Followers fly this shape from where they are, not where it is drawn.
-        relative: bool = false, "Relative";
-        points: Vec<Point> = Vec::new(), "Points" => |_| false;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Path {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    /// How fast it is followed where its points say 100%.
+    #[field(default = 3.0, spec = speed(0.05, 200.0))]
+    pub speed: f32,
+    /// Joins the last point to the first.
+    pub closed: bool,
+    /// What a follower does at the end. A boss's entrance is only ever flown once.
+    #[field(label = "At the end", default = End::Stop)]
+    pub end: End,
+    /// Followers fly this shape from where they are, not where it is drawn.
+    pub relative: bool,
+    #[field(shown = false)]
+    pub points: Vec<Point>,
 }
 
 choices! {
@@ -44,22 +47,26 @@ choices! {
     }
 }
 
-settings! {
-    pub struct Point as "path point", at most limits::PATH_POINTS; {
-        at: Vec2 = Vec2::ZERO, "Position", Pair::Place;
-        /// The curve turns sharply here, and the two handles move apart from each other.
-        corner: bool = false, "Corner";
-        /// A share of the path's speed. It blends from point to point.
-        speed: f32 = 100.0, "Speed", range(1.0, 2000.0, "%");
-        /// How long a follower rests here.
-        wait: Ticks = 0, "Wait", ticks(0, 36_000);
-        /// A follower fires its weapons on arriving here.
-        fire: bool = false, "Fire cue";
-        /// Shapes the curve that arrives here.
-        handle_in: Option<Vec2> = None, "Handle in";
-        /// Shapes the curve that leaves here.
-        handle_out: Option<Vec2> = None, "Handle out";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "path point", most = limits::PATH_POINTS)]
+pub struct Point {
+    #[field(label = "Position", spec = Pair::Place)]
+    pub at: Vec2,
+    /// The curve turns sharply here, and the two handles move apart from each other.
+    pub corner: bool,
+    /// A share of the path's speed. It blends from point to point.
+    #[field(default = 100.0, spec = range(1.0, 2000.0, "%"))]
+    pub speed: f32,
+    /// How long a follower rests here.
+    #[field(spec = ticks(0, 36_000))]
+    pub wait: Ticks,
+    /// A follower fires its weapons on arriving here.
+    #[field(label = "Fire cue")]
+    pub fire: bool,
+    /// Shapes the curve that arrives here.
+    pub handle_in: Option<Vec2>,
+    /// Shapes the curve that leaves here.
+    pub handle_out: Option<Vec2>,
 }
 
 impl Point {

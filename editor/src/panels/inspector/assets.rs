@@ -8,7 +8,7 @@ use crate::theme;
 use egui::{Frame, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::SmolStr;
-use triptych_core::schema::{self, Asset, Text, Value};
+use triptych_core::schema::{self, Asset, Text, ValueMut};
 use triptych_player::pack::assets;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
@@ -49,7 +49,7 @@ fn show_asset(
     if Sides::new().shrink_left().truncate().show(ui, heading, remove).1 {
         session.project.history.edit().files.remove(file);
         form.sheets.retain(|sliced, _| *sliced != name || kind != Asset::Picture);
-        form.touched = Some("removal");
+        form.touched = Some("removal".into());
     }
     if kind == Asset::Picture {
         form.slicing(ui, &name);
@@ -66,8 +66,8 @@ fn show_asset(
 fn offer_to_level(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, kind: Asset) {
     let Some(mut settings) = session.level().map(|level| level.settings.clone()) else { return };
     let mut used = false;
-    schema::walk(&mut settings, &mut |label, value| {
-        if let Value::Text(field, Text::Asset(wanted)) = value
+    schema::walk_mut(&mut settings, &mut |label, value| {
+        if let ValueMut::Text(field, Text::Asset(wanted)) = value
             && (wanted == Asset::Picture) == (kind == Asset::Picture)
             && ui
                 .add_enabled(
@@ -87,8 +87,9 @@ fn offer_to_level(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, kind: 
 /// A button for each library, which makes a new entry that looks like this picture.
 fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, form: &mut Form) {
     let mut tuning = session.tuning().clone();
-    let Some(library) =
-        tuning.libraries().find(|library| ui.button(format!("New {}", library.noun())).clicked())
+    let Some(library) = tuning
+        .libraries_mut()
+        .find(|library| ui.button(format!("New {}", library.noun())).clicked())
     else {
         return;
     };
@@ -96,8 +97,8 @@ fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, fo
     form.asks.push(Ask::Edit(library.noun(), form.fresh));
     if let Some(entry) = library.entry_mut(form.fresh) {
         entry.rename(&theme::capitalised(name));
-        for field in entry.fields() {
-            if let Value::Appearance(figure) = field.value {
+        for field in entry.fields_mut() {
+            if let ValueMut::Appearance(figure) = field.value {
                 figure.picture = name.clone();
                 figure.take_proportions(form.services.graphics.frame_size(name, None));
             }

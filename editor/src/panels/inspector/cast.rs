@@ -9,14 +9,14 @@ use lucide_icons::Icon;
 use triptych_core::base::id::Link;
 use triptych_core::schema::{self, Field, Fields, Library, Value};
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
+pub fn show<'a>(ui: &mut Ui, editor: &mut Editor, form: &mut Form<'a>) {
     let mut tuning = form.document.game.tuning.clone();
     let chosen = &mut editor.inspector.entry;
-    let named = |field: Field| match field.value {
+    let named = |field: Field<'a, Value>| match field.value {
         Value::Library(library) => Some((library.noun(), field.label)),
         _ => None,
     };
-    let nouns: Vec<_> = tuning.fields().into_iter().filter_map(named).collect();
+    let nouns: Vec<_> = form.document.game.tuning.fields().into_iter().filter_map(named).collect();
     let Some(mut noun) = chosen.map(|(noun, _)| noun).or(nouns.first().map(|(noun, _)| *noun))
     else {
         return;
@@ -28,16 +28,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             }
         }
     });
-    let Some(library) = tuning.library(noun) else { return };
+    let Some(library) = tuning.library_mut(noun) else { return };
     let id = show_library(ui, library, chosen.map(|(_, id)| id), form);
     *chosen = Some((noun, id.unwrap_or(form.fresh)));
 
     if let Some((id, entry)) = id.and_then(|id| Some((id, library.entry_mut(id)?))) {
-        let mut played = schema::clamped(&form.document.game.tuning);
+        let played = schema::clamped(&form.document.game.tuning);
         let clock = (ui.ctx().time() * 60.0) as f32;
-        if let Some(scene) =
-            played.library(noun).and_then(|library| library.entry_mut(id)?.preview(clock))
-        {
+        if let Some(scene) = played.entry(noun, id).and_then(|entry| entry.preview(clock)) {
             let width = ui.available_width();
             let (rect, view) = ui.allocate_exact_size(
                 vec2(width, width * scene.size.y / scene.size.x),
@@ -86,13 +84,13 @@ fn show_library(ui: &mut Ui, library: &mut dyn Library, chosen: Link, form: &mut
             if let Some(entry) = library.entry_mut(form.fresh) {
                 entry.rename(&crate::session::numbered_on(entry.name()));
             }
-            (chosen, form.touched) = (Some(form.fresh), Some("new entry"));
+            (chosen, form.touched) = (Some(form.fresh), Some("new entry".into()));
         }
         if let Some(id) = chosen.filter(|_| {
             theme::icon_button(ui, Icon::Trash2, &format!("Delete this {noun}")).clicked()
         }) {
             library.delete(id);
-            (chosen, form.touched) = (None, Some("delete"));
+            (chosen, form.touched) = (None, Some("delete".into()));
         }
     });
     chosen

@@ -13,7 +13,7 @@ use triptych_core::base::id::Id;
 use triptych_core::base::math::seconds;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
-use triptych_core::schema::{Asset, Field, Fields, List, Pair, Range, Text, Value};
+use triptych_core::schema::{Asset, Field, Fields, List, Pair, Range, Text, ValueMut};
 use triptych_core::{SmolStr, Vec2};
 
 const LABEL_WIDTH: f32 = 92.0;
@@ -41,7 +41,7 @@ pub struct Form<'a> {
     pub opens_groups: bool,
     pub asks: Vec<Ask>,
     /// The label of the field that the pointer or the keyboard is on.
-    pub touched: Option<&'static str>,
+    pub touched: Option<SmolStr>,
     pub help: String,
 }
 
@@ -93,13 +93,15 @@ fn text(
     }
 }
 
-fn explain(field: &Field) -> String {
+fn explain(field: &Field<ValueMut>) -> String {
     let range = match &field.value {
-        Value::Whole(_, range) | Value::Number(_, range) | Value::Pair(_, Pair::Size(range)) => {
+        ValueMut::Whole(_, range)
+        | ValueMut::Number(_, range)
+        | ValueMut::Pair(_, Pair::Size(range)) => {
             let unit = if range.unit == Range::ONE_IN { "" } else { range.unit };
             format!("From {} to {} {unit}", range.min, range.max).trim_end().to_owned() + "."
         }
-        Value::Pair(_, Pair::Place) => "In pixels from the top left.".into(),
+        ValueMut::Pair(_, Pair::Place) => "In pixels from the top left.".into(),
         _ => String::new(),
     };
     format!("{}: {} {range}", field.label, field.help)
@@ -128,23 +130,23 @@ impl<'a> Form<'a> {
 
     pub fn fields(&mut self, ui: &mut Ui, settings: &mut dyn Fields) {
         settings
-            .fields()
+            .fields_mut()
             .into_iter()
             .filter(|field| field.shown)
             .for_each(|field| self.field(ui, field));
     }
 
-    pub fn field(&mut self, ui: &mut Ui, field: Field) {
+    pub fn field(&mut self, ui: &mut Ui, field: Field<ValueMut>) {
         let (label, help) = (field.label, explain(&field));
         let had_help = !self.help.is_empty();
         let area = ui.push_id(label, |ui| match field.value {
-            Value::Group(group) => {
+            ValueMut::Group(group) => {
                 section(ui, label, self.opens_groups, |ui| self.fields(ui, group))
             }
-            Value::Appearance(figure) => section(ui, label, true, |ui| self.figure(ui, figure)),
-            Value::List(list) => self.list(ui, label, list),
-            Value::Library(_) | Value::Seed(_) => {}
-            Value::Text(value, Text::Paragraph) => {
+            ValueMut::Appearance(figure) => section(ui, label, true, |ui| self.figure(ui, figure)),
+            ValueMut::List(list) => self.list(ui, label, list),
+            ValueMut::Library(_) | ValueMut::Seed(_) => {}
+            ValueMut::Text(value, Text::Paragraph) => {
                 let name = ui.label(RichText::new(label).weak());
                 ui.label_inputs_by(name.id, |ui| {
                     text(
@@ -163,42 +165,42 @@ impl<'a> Form<'a> {
         if focused.is_some_and(|field| rect.contains_rect(field.rect))
             || (self.touched.is_none() && ui.rect_contains_pointer(rect))
         {
-            self.touched = self.touched.or(Some(label));
+            self.touched.get_or_insert_with(|| label.into());
         }
         if !had_help && self.help.is_empty() && ui.rect_contains_pointer(rect.expand(2.5)) {
             self.help = help;
         }
     }
 
-    fn value(&mut self, ui: &mut Ui, label: &'static str, value: Value, width: f32) {
+    fn value(&mut self, ui: &mut Ui, label: &str, value: ValueMut, width: f32) {
         match value {
             // So few are quicker to click than to drag to.
-            Value::Whole(value, range) if range.max - range.min < 4.0 => {
+            ValueMut::Whole(value, range) if range.max - range.min < 4.0 => {
                 for choice in range.min as u32..=range.max as u32 {
                     ui.selectable_value(value, choice, format!(" {choice} "))
                         .accessible_name(format!("{label}: {choice}"));
                 }
             }
-            Value::Whole(value, range) => {
+            ValueMut::Whole(value, range) => {
                 _ = number(ui, value, range, width).accessible_name(label)
             }
-            Value::Number(value, range) => {
+            ValueMut::Number(value, range) => {
                 _ = number(ui, value, range, width).accessible_name(label)
             }
-            Value::Flag(value) => _ = theme::checkbox(ui, value, ""),
-            Value::Pair(_, Pair::Place) if self.pinned => _ = ui.weak("Set by its path"),
-            Value::Pair(value, kind) => pair(ui, value, kind.range(), label, width),
-            Value::Offset(Some(offset)) => pair(ui, offset, Pair::Place.range(), label, width),
-            Value::Offset(_) => _ = ui.weak("Automatic"),
-            Value::Text(name, Text::Asset(kind)) => self.asset(ui, name, kind, width),
-            Value::Text(file, Text::Level) => self.other_level(ui, file, width),
-            Value::Text(value, _) => text(ui, value, |typed| TextEdit::singleline(typed), width),
-            Value::Link(link, target) => self.link(ui, link, target, width),
-            Value::Color(color) => {
+            ValueMut::Flag(value) => _ = theme::checkbox(ui, value, ""),
+            ValueMut::Pair(_, Pair::Place) if self.pinned => _ = ui.weak("Set by its path"),
+            ValueMut::Pair(value, kind) => pair(ui, value, kind.range(), label, width),
+            ValueMut::Offset(Some(offset)) => pair(ui, offset, Pair::Place.range(), label, width),
+            ValueMut::Offset(_) => _ = ui.weak("Automatic"),
+            ValueMut::Text(name, Text::Asset(kind)) => self.asset(ui, name, kind, width),
+            ValueMut::Text(file, Text::Level) => self.other_level(ui, file, width),
+            ValueMut::Text(value, _) => text(ui, value, |typed| TextEdit::singleline(typed), width),
+            ValueMut::Link(link, target) => self.link(ui, link, target, width),
+            ValueMut::Color(color) => {
                 _ = ui.color_edit_button_srgba_unmultiplied(&mut color.0).accessible_name(label)
             }
-            Value::Choice(choice) => {
-                let (options, mut chosen) = (choice.options(), choice.chosen());
+            ValueMut::Choice(choice) => {
+                let (options, mut chosen) = (choice.labels(), choice.chosen());
                 dropdown(ui, RichText::new(options[chosen]), width, |ui| {
                     options.iter().enumerate().for_each(|(index, option)| {
                         _ = ui.selectable_value(&mut chosen, index, *option)
@@ -206,20 +208,20 @@ impl<'a> Form<'a> {
                 });
                 choice.choose(chosen);
             }
-            Value::Appearance(_)
-            | Value::Group(_)
-            | Value::List(_)
-            | Value::Library(_)
-            | Value::Seed(_) => {}
+            ValueMut::Appearance(_)
+            | ValueMut::Group(_)
+            | ValueMut::List(_)
+            | ValueMut::Library(_)
+            | ValueMut::Seed(_) => {}
         }
     }
 
-    fn list(&mut self, ui: &mut Ui, label: &'static str, mut list: Box<dyn List + '_>) {
+    fn list(&mut self, ui: &mut Ui, label: &str, mut list: Box<dyn List + '_>) {
         let (mut removed, mut added, noun) = (None, false, theme::capitalised(list.noun()));
-        let of_groups = list.count() > 0 && matches!(list.item(0), Some(Value::Group(_)));
+        let of_groups = list.count() > 0 && matches!(list.item(0), Some(ValueMut::Group(_)));
         for index in 0..list.count() {
             ui.push_id(index, |ui| match list.item(index) {
-                Some(Value::Group(group)) => {
+                Some(ValueMut::Group(group)) => {
                     let name = format!("{noun} {}", index + 1);
                     Frame::new()
                         .fill(theme::WELL)

@@ -50,7 +50,7 @@ pub fn show_themes(
             let picture = Rect::from_center_size(card.rect.center(), vec2(side - 8.0, side - 8.0));
             form.services.graphics.show_fitted(ui, card.id, picture, &swatch(&dressed), 4);
             if card.on_hover_text(name).clicked() {
-                (*land, form.touched) = (dressed, Some("theme"));
+                (*land, form.touched) = (dressed, Some("theme".into()));
             }
         }
     });
@@ -64,7 +64,7 @@ pub fn show_themes(
                 .clicked()
             {
                 land.theme = own_sheet(session, &from, form).unwrap_or(land.theme.clone());
-                form.touched = Some("own theme");
+                form.touched = Some("own theme".into());
             }
         }
     });
@@ -131,7 +131,7 @@ pub fn show_movement(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
                     .accessible_name(label)
                     .clicked()
                 {
-                    (tuning.movement, form.touched) = (preset, Some("preset"));
+                    (tuning.movement, form.touched) = (preset, Some("preset".into()));
                 }
             }
         });

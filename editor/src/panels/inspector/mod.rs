@@ -99,12 +99,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     if form.sheets != document.game.sheets {
         editor.session.project.history.edit().game_mut().sheets = form.sheets.clone();
     }
-    let (asks, touched) = (std::mem::take(&mut form.asks), form.touched);
+    let (asks, touched) = (std::mem::take(&mut form.asks), form.touched.take());
     if editor.inspector.help != form.help {
         editor.inspector.help = std::mem::take(&mut form.help);
         ui.ctx().request_repaint();
     }
-    track_gesture(ui, editor, touched);
+    track_gesture(ui, editor, touched.as_deref());
     asks.into_iter().for_each(|ask| grant(ask, ui, editor, services));
     end_gesture(ui, editor);
 }
@@ -123,7 +123,7 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
         (Tab::Assets, "Assets"),
         (Tab::Test, "Test"),
     ];
-    let has_cast = session.tuning().clone().libraries().next().is_some();
+    let has_cast = session.tuning().libraries().next().is_some();
     let tabs: Vec<_> = tabs.into_iter().filter(|(tab, _)| *tab != Tab::Cast || has_cast).collect();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -144,7 +144,7 @@ fn show_game(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
     let mut game = (*session.document().game).clone();
     let kind = game.tuning.kind();
     game.about
-        .fields()
+        .fields_mut()
         .into_iter()
         .filter(|field| field.shown && kind.shows(field.label))
         .for_each(|field| form.field(ui, field));

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, words: &mut String, form: &m
             .clicked()
         {
             pattern::fit_stars(session);
-            form.touched = Some("fit");
+            form.touched = Some("fit".into());
         }
     });
     ui.separator();

@@ -144,8 +144,7 @@ impl Form<'_> {
                 .map(|layer| named(layer.id, &layer.style.name))
                 .collect(),
             Target::Entry(noun) => {
-                let mut tuning = self.document.game.tuning.clone();
-                tuning.library(noun).map_or(Vec::new(), |library| {
+                self.document.game.tuning.library(noun).map_or(Vec::new(), |library| {
                     library
                         .entries()
                         .into_iter()

@@ -13,7 +13,7 @@ use triptych_core::base::math::{Ticks, seconds};
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Path;
-use triptych_core::schema::{self, Field, Target, Text, Value};
+use triptych_core::schema::{self, Field, Setting, Target, Text, ValueMut};
 
 const MOST_OFFERS: usize = 40;
 
@@ -105,7 +105,13 @@ fn show_level(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut 
     let help = "Shown in the list of levels, and to the player as the level begins.";
     form.field(
         ui,
-        Field { label: "Name", help, shown: true, value: Value::Text(&mut name, Text::Line) },
+        Field {
+            key: "name",
+            label: "Name",
+            help,
+            shown: true,
+            value: ValueMut::Text(&mut name, Text::Line),
+        },
     );
     if let Some(sides) = level.kind().info().level_sides {
         let size = level.size() / level.kind().info().unit;
@@ -151,7 +157,7 @@ fn show_points(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut
     {
         for (id, index) in points {
             if let Some(path) = level.objects.get_mut(id).and_then(Object::get_mut::<Path>) {
-                path.points[index].adopt_fields(&before, &after);
+                path.points[index].adopt(&before, &after);
             }
         }
     }
@@ -159,9 +165,9 @@ fn show_points(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut
 }
 
 /// Calls `visit` with the label and the value of each link to a path, in order.
-fn path_links(object: &mut Object, mut visit: impl FnMut(&'static str, &mut Link)) {
-    schema::walk(&mut **object, &mut |label, value| {
-        if let Value::Link(link, Target::Path(_)) = value {
+fn path_links(object: &mut Object, mut visit: impl FnMut(&str, &mut Link)) {
+    schema::walk_mut(&mut **object, &mut |label, value| {
+        if let ValueMut::Link(link, Target::Path(_)) = value {
             visit(label, link);
         }
     });
@@ -186,7 +192,7 @@ fn show_followers(
             nth => format!("{} {nth}", object.title()),
         };
         path_links(&mut edited, |label, link| {
-            labels.push(label);
+            labels.push(label.to_owned());
             offers += 1;
             if offers > MOST_OFFERS && *link != Some(path) {
                 return;

@@ -7,23 +7,24 @@ use crate::games::platformer::{PlatformerSettings, Role};
 use crate::model::check::{Culprit, Problem, Severity};
 use crate::model::game::Game;
 use crate::model::level::Level;
-use crate::schema::Text;
+use crate::schema::{Fields, Text};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-settings! {
-    /// What one level is told of another that it names.
-    pub struct LevelProgress {
-        file: SmolStr = SmolStr::default(), "Level", Text::Level;
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        /// For a hub: every mission that it shows has been.
-        won: bool = false, "Won";
-        /// With all its treasure: for a hub, its own too.
-        perfect: bool = false, "Perfect";
-        /// For the first time, just now.
-        just_won: bool = false, "Just won";
-    }
+/// What one level is told of another that it names.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct LevelProgress {
+    #[field(label = "Level", spec = Text::Level)]
+    pub file: SmolStr,
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    /// For a hub: every mission that it shows has been.
+    pub won: bool,
+    /// With all its treasure: for a hub, its own too.
+    pub perfect: bool,
+    /// For the first time, just now.
+    pub just_won: bool,
 }
 
 impl LevelProgress {

@@ -2,37 +2,50 @@
 
 use crate::games::platformer::LevelProgress;
 use crate::games::platformer::objects::{Machine, Player};
-use crate::schema::{Text, range};
+use crate::schema::{Fields, Text, range};
 use glam::Vec2;
 use smol_str::SmolStr;
 
-settings! {
-    /// What the hero begins a level with.
-    pub struct Loadout {
-        /// In place of the level's start.
-        at: Option<Vec2> = None, "Position" => |_| false;
-        /// Bots play the others, until someone presses J or a gamepad's button.
-        players: u32 = 1, "Players", range(1.0, 4.0, "");
-        /// By seat, where they are not in the usual order.
-        colours: Vec<Player> = Vec::new(), "Colours" => |_| false;
-        /// Nothing but falling out costs a life.
-        invincible: bool = false, "Invincible";
-        treasure: u32 = 0, "Treasure", range(0.0, 20_000.0, "");
-        /// So many of each colour.
-        keys: u32 = 0, "Keys", range(0.0, 99.0, "");
-        dynamite: u32 = 0, "Dynamite", range(0.0, 99.0, "");
-        glue: u32 = 0, "Glue", range(0.0, 10.0, "");
-        /// Personal bombs.
-        mines: u32 = 0, "Bombs", range(0.0, 10.0, "");
-        rides: bool = false, "Riding";
-        machine: Machine = Machine::Helicopter, "Vehicle" => |outfit| outfit.rides;
-        open_gates: bool = false, "Gates open";
-        /// Shows invisible blocks, secret passages, disguises and hidden portals.
-        shows_secrets: bool = false, "Secrets shown";
-        /// The hero begins at the portal to this level, if there is one.
-        from: SmolStr = SmolStr::default(), "From", Text::Level => |_| false;
-        known: Vec<LevelProgress> = Vec::new(), "Levels" => |_| false;
-    }
+/// What the hero begins a level with.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Loadout {
+    /// In place of the level's start.
+    #[field(label = "Position", shown = false)]
+    pub at: Option<Vec2>,
+    /// Bots play the others, until someone presses J or a gamepad's button.
+    #[field(default = 1, spec = range(1.0, 4.0, ""))]
+    pub players: u32,
+    /// By seat, where they are not in the usual order.
+    #[field(shown = false)]
+    pub colours: Vec<Player>,
+    /// Nothing but falling out costs a life.
+    pub invincible: bool,
+    #[field(spec = range(0.0, 20_000.0, ""))]
+    pub treasure: u32,
+    /// So many of each colour.
+    #[field(spec = range(0.0, 99.0, ""))]
+    pub keys: u32,
+    #[field(spec = range(0.0, 99.0, ""))]
+    pub dynamite: u32,
+    #[field(spec = range(0.0, 10.0, ""))]
+    pub glue: u32,
+    /// Personal bombs.
+    #[field(label = "Bombs", spec = range(0.0, 10.0, ""))]
+    pub mines: u32,
+    #[field(label = "Riding")]
+    pub rides: bool,
+    #[field(label = "Vehicle", default = Machine::Helicopter, shown = self.rides)]
+    pub machine: Machine,
+    #[field(label = "Gates open")]
+    pub open_gates: bool,
+    /// Shows invisible blocks, secret passages, disguises and hidden portals.
+    #[field(label = "Secrets shown")]
+    pub shows_secrets: bool,
+    /// The hero begins at the portal to this level, if there is one.
+    #[field(spec = Text::Level, shown = false)]
+    pub from: SmolStr,
+    #[field(label = "Levels", shown = false)]
+    pub known: Vec<LevelProgress>,
 }
 
 impl Loadout {

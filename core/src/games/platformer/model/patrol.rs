@@ -7,22 +7,27 @@ use crate::base::math::{HitBox, Motion, Pos, Rect, TICKS_PER_SECOND, Ticks};
 use crate::games::platformer::{CELL, secs};
 use crate::model::object::Context;
 use crate::model::path::{End, Path, Point, Route, Routes, Track};
-use crate::schema::{Target, size, ticks};
+use crate::schema::{Fields, Target, size, ticks};
 use glam::{Vec2, vec2};
 use std::sync::Arc;
 
-settings! {
-    pub struct Patrol {
-        /// A path to follow, at the path's own pace.
-        path: Link = None, "Path", Target::Path("To and fro");
-        /// From where it stands to where it turns. Drag the handle on the canvas.
-        to: Vec2 = vec2(3.0 * CELL, 0.0), "Travel", size(-limits::REACH, limits::REACH) => |own| own.path.is_none();
-        speed: f32 = 1.5, "Speed", SPEED => |own| own.path.is_none();
-        /// How long it rests at each end.
-        wait: Ticks = secs(1.0), "Wait", ticks(0, 36_000) => |own| own.path.is_none();
-        /// It is this far into its round when the level begins.
-        ahead: Ticks = 0, "Head start", ticks(0, 36_000);
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Patrol {
+    /// A path to follow, at the path's own pace.
+    #[field(spec = Target::Path("To and fro"))]
+    pub path: Link,
+    /// From where it stands to where it turns. Drag the handle on the canvas.
+    #[field(label = "Travel", default = vec2(3.0 * CELL, 0.0))]
+    #[field(spec = size(-limits::REACH, limits::REACH), shown = self.path.is_none())]
+    pub to: Vec2,
+    #[field(default = 1.5, spec = SPEED, shown = self.path.is_none())]
+    pub speed: f32,
+    /// How long it rests at each end.
+    #[field(default = secs(1.0), spec = ticks(0, 36_000), shown = self.path.is_none())]
+    pub wait: Ticks,
+    /// It is this far into its round when the level begins.
+    #[field(label = "Head start", spec = ticks(0, 36_000))]
+    pub ahead: Ticks,
 }
 
 impl Patrol {

@@ -9,29 +9,34 @@ use crate::games::platformer::{CELLS, Terrain};
 use crate::games::registry::Object;
 use crate::model::level::{Level, Settings};
 use crate::scene::Color;
-use crate::schema::{PICTURE, TUNE, Text};
+use crate::schema::{Fields, PICTURE, TUNE, Text};
 use glam::ivec2;
 use smol_str::SmolStr;
 
-settings! {
-    pub struct PlatformerSettings {
-        /// The sheet that terrain is drawn from. With none, only art layers show it.
-        theme: SmolStr = "theme_meadow".into(), "Terrain", PICTURE;
-        /// Scrolls behind everything. If it is sliced, each frame is a layer, from far to near.
-        backdrop: SmolStr = "back_meadow".into(), "Backdrop", PICTURE;
-        /// Fills the level when it has no backdrop.
-        sky: Color = Color::DUSK, "Sky" => |land| land.backdrop.is_empty();
-        /// Plays in this level.
-        tune: SmolStr = "meadow".into(), "Tune", TUNE;
-        /// Only a mission needs a goal and a proof.
-        role: Role = Role::Mission, "Role";
-        /// The goal stays shut until every treasure is found.
-        all_treasure: bool = false, "All treasure";
-        /// Where winning leads. With none, back to the hub, or on in the order of levels.
-        next: SmolStr = SmolStr::default(), "Leads on to", Text::Level => |land| !land.finale;
-        /// Winning it ends the game.
-        finale: bool = false, "Finale";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct PlatformerSettings {
+    /// The sheet that terrain is drawn from. With none, only art layers show it.
+    #[field(label = "Terrain", default = "theme_meadow", spec = PICTURE)]
+    pub theme: SmolStr,
+    /// Scrolls behind everything. If it is sliced, each frame is a layer, from far to near.
+    #[field(default = "back_meadow", spec = PICTURE)]
+    pub backdrop: SmolStr,
+    /// Fills the level when it has no backdrop.
+    #[field(default = Color::DUSK, shown = self.backdrop.is_empty())]
+    pub sky: Color,
+    /// Plays in this level.
+    #[field(default = "meadow", spec = TUNE)]
+    pub tune: SmolStr,
+    /// Only a mission needs a goal and a proof.
+    #[field(default = Role::Mission)]
+    pub role: Role,
+    /// The goal stays shut until every treasure is found.
+    pub all_treasure: bool,
+    /// Where winning leads. With none, back to the hub, or on in the order of levels.
+    #[field(label = "Leads on to", spec = Text::Level, shown = !self.finale)]
+    pub next: SmolStr,
+    /// Winning it ends the game.
+    pub finale: bool,
 }
 
 choices! {

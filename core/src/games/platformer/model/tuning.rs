@@ -3,7 +3,7 @@
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::games::platformer::{cells, pace, secs};
 use crate::model::game;
-use crate::schema::{Range, Text, range};
+use crate::schema::{Fields, Range, Text, range};
 use smol_str::SmolStr;
 
 pub(crate) const SPEED: Range = range(0.1, 20.0, "cells/s");
@@ -12,56 +12,79 @@ const AIR_TIME: Range = range(0.3, 4.0, "s");
 const GRACE: Range = range(0.0, 0.5, "s");
 const LASTS: Range = range(0.5, 600.0, "s");
 
-settings! {
-    pub struct Tuning {
-        /// Shown when a level is won with all its treasure, unless it demands that.
-        all_treasure: SmolStr = "Every treasure!".into(), "All treasure", Text::Line;
-        /// Told after the ending, to one who has found every treasure of every mission and hub.
-        special_ending: SmolStr = "Not one treasure was left behind.".into(), "Special ending", Text::Paragraph;
-        spare_lives: u32 = 3, "Spare lives", range(0.0, 10.0, "");
-        /// Whether typing a cheat code works.
-        cheats: bool = true, "Cheat codes";
-        movement: Movement = Movement::default(), "Movement" => |_| false;
-        rides: Rides = Rides::default(), "Vehicles";
-        times: Times = Times::default(), "Durations";
-        /// Stands for a later feature: the golden tests run with it and without it.
-        #[cfg(test)]
-        dash: u32 = 3, "Dash", range(0.0, 9.0, "");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Tuning {
+    /// Shown when a level is won with all its treasure, unless it demands that.
+    #[field(default = "Every treasure!", spec = Text::Line)]
+    pub all_treasure: SmolStr,
+    /// Told after the ending, to one who has found every treasure of every mission and hub.
+    #[field(default = "Not one treasure was left behind.", spec = Text::Paragraph)]
+    pub special_ending: SmolStr,
+    #[field(default = 3, spec = range(0.0, 10.0, ""))]
+    pub spare_lives: u32,
+    /// Whether typing a cheat code works.
+    #[field(label = "Cheat codes", default = true)]
+    pub cheats: bool,
+    #[field(shown = false)]
+    pub movement: Movement,
+    #[field(label = "Vehicles")]
+    pub rides: Rides,
+    #[field(label = "Durations")]
+    pub times: Times,
+    /// Stands for a later feature: the golden tests run with it and without it.
+    #[cfg(test)]
+    #[field(default = 3, spec = range(0.0, 9.0, ""))]
+    pub dash: u32,
 }
 
-settings! {
-    pub struct Movement {
-        walk: f32 = 4.5, "Walk", SPEED;
-        /// How long the hero takes to reach that speed, and to stop.
-        gets_going: f32 = 0.1, "Reached in", range(0.01, 2.0, "s");
-        /// How high the hero jumps when the key is tapped.
-        tapped: f32 = 1.3, "Tapped jump", HEIGHT;
-        /// How high the hero jumps when the key is held.
-        held: f32 = 2.25, "Held jump", HEIGHT;
-        /// How long a held jump lasts on level ground. Gravity follows from it.
-        air_time: f32 = 0.7, "Air time", AIR_TIME;
-        /// How much stronger gravity is on the way down.
-        fall: f32 = 1.5, "Fall", range(0.5, 4.0, "×");
-        /// Jumping with Up held goes higher.
-        high_jump: bool = true, "High jump";
-        high: f32 = 4.1, "Its height", HEIGHT => |own| own.high_jump;
-        /// How long a high jump lasts on level ground.
-        high_air_time: f32 = 0.95, "Its air time", AIR_TIME => |own| own.high_jump;
-        /// The hero's speed during a high jump, as a share of walking.
-        high_steering: f32 = 58.0, "Its steering", range(0.0, 200.0, "%") => |own| own.high_jump;
-        /// A jump still works this long after the hero leaves an edge.
-        late: f32 = 0.1, "Coyote time", GRACE;
-        /// A jump works when pressed this long before the hero lands.
-        early: f32 = 0.08, "Jump buffer", GRACE;
-        swim: f32 = 1.8, "Swim", SPEED;
-        /// On ladders.
-        climb: f32 = 3.0, "Climb", SPEED;
-        /// Along bars.
-        hang: f32 = 1.6, "Hang", SPEED;
-        /// With crates.
-        push: f32 = 1.6, "Push", SPEED;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Movement {
+    #[field(default = 4.5, spec = SPEED)]
+    pub walk: f32,
+    /// How long the hero takes to reach that speed, and to stop.
+    #[field(label = "Reached in", default = 0.1, spec = range(0.01, 2.0, "s"))]
+    pub gets_going: f32,
+    /// How high the hero jumps when the key is tapped.
+    #[field(label = "Tapped jump", default = 1.3, spec = HEIGHT)]
+    pub tapped: f32,
+    /// How high the hero jumps when the key is held.
+    #[field(label = "Held jump", default = 2.25, spec = HEIGHT)]
+    pub held: f32,
+    /// How long a held jump lasts on level ground. Gravity follows from it.
+    #[field(default = 0.7, spec = AIR_TIME)]
+    pub air_time: f32,
+    /// How much stronger gravity is on the way down.
+    #[field(default = 1.5, spec = range(0.5, 4.0, "×"))]
+    pub fall: f32,
+    /// Jumping with Up held goes higher.
+    #[field(default = true)]
+    pub high_jump: bool,
+    #[field(label = "Its height", default = 4.1, spec = HEIGHT, shown = self.high_jump)]
+    pub high: f32,
+    /// How long a high jump lasts on level ground.
+    #[field(label = "Its air time", default = 0.95, spec = AIR_TIME, shown = self.high_jump)]
+    pub high_air_time: f32,
+    /// The hero's speed during a high jump, as a share of walking.
+    #[field(label = "Its steering", default = 58.0, spec = range(0.0, 200.0, "%"))]
+    #[field(shown = self.high_jump)]
+    pub high_steering: f32,
+    /// A jump still works this long after the hero leaves an edge.
+    #[field(label = "Coyote time", default = 0.1, spec = GRACE)]
+    pub late: f32,
+    /// A jump works when pressed this long before the hero lands.
+    #[field(label = "Jump buffer", default = 0.08, spec = GRACE)]
+    pub early: f32,
+    #[field(default = 1.8, spec = SPEED)]
+    pub swim: f32,
+    /// On ladders.
+    #[field(default = 3.0, spec = SPEED)]
+    pub climb: f32,
+    /// Along bars.
+    #[field(default = 1.6, spec = SPEED)]
+    pub hang: f32,
+    /// With crates.
+    #[field(default = 1.6, spec = SPEED)]
+    pub push: f32,
 }
 
 impl Movement {
@@ -80,38 +103,53 @@ impl Movement {
     }
 }
 
-settings! {
-    pub struct Rides {
-        helicopter: f32 = 5.0, "Helicopter", SPEED;
-        /// The helicopter's speed upward.
-        rises: f32 = 3.1, "Up", SPEED;
-        /// The helicopter's speed downward.
-        dives: f32 = 3.75, "Down", SPEED;
-        jeep: f32 = 6.25, "Jeep", SPEED;
-        tank: f32 = 3.75, "Tank", SPEED;
-        hovercraft: f32 = 3.75, "Hovercraft", SPEED;
-        /// Times the speed of walking.
-        skateboard: f32 = 1.9, "Skateboard", range(0.5, 4.0, "×");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Rides {
+    #[field(default = 5.0, spec = SPEED)]
+    pub helicopter: f32,
+    /// The helicopter's speed upward.
+    #[field(label = "Up", default = 3.1, spec = SPEED)]
+    pub rises: f32,
+    /// The helicopter's speed downward.
+    #[field(label = "Down", default = 3.75, spec = SPEED)]
+    pub dives: f32,
+    #[field(default = 6.25, spec = SPEED)]
+    pub jeep: f32,
+    #[field(default = 3.75, spec = SPEED)]
+    pub tank: f32,
+    #[field(default = 3.75, spec = SPEED)]
+    pub hovercraft: f32,
+    /// Times the speed of walking.
+    #[field(default = 1.9, spec = range(0.5, 4.0, "×"))]
+    pub skateboard: f32,
 }
 
-settings! {
-    pub struct Times {
-        /// How long the hero can stay under water.
-        air: f32 = 25.0, "Air", LASTS;
-        shield: f32 = 25.0, "Shield", LASTS;
-        lollipop: f32 = 15.0, "Lollipop", LASTS;
-        cloud: f32 = 20.0, "Cloud drink", LASTS;
-        charge: f32 = 20.0, "Power charge", LASTS;
-        inverter: f32 = 15.0, "Inverter", LASTS;
-        /// After a wasp's sting.
-        balloon: f32 = 10.0, "Balloon", LASTS;
-        /// After a crusher.
-        flat: f32 = 10.0, "Flattened", LASTS;
-        glued: f32 = 5.0, "Glued", LASTS;
-        /// Dynamite's.
-        fuse: f32 = 2.5, "Fuse", LASTS;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Times {
+    /// How long the hero can stay under water.
+    #[field(default = 25.0, spec = LASTS)]
+    pub air: f32,
+    #[field(default = 25.0, spec = LASTS)]
+    pub shield: f32,
+    #[field(default = 15.0, spec = LASTS)]
+    pub lollipop: f32,
+    #[field(label = "Cloud drink", default = 20.0, spec = LASTS)]
+    pub cloud: f32,
+    #[field(label = "Power charge", default = 20.0, spec = LASTS)]
+    pub charge: f32,
+    #[field(default = 15.0, spec = LASTS)]
+    pub inverter: f32,
+    /// After a wasp's sting.
+    #[field(default = 10.0, spec = LASTS)]
+    pub balloon: f32,
+    /// After a crusher.
+    #[field(label = "Flattened", default = 10.0, spec = LASTS)]
+    pub flat: f32,
+    #[field(default = 5.0, spec = LASTS)]
+    pub glued: f32,
+    /// Dynamite's.
+    #[field(default = 2.5, spec = LASTS)]
+    pub fuse: f32,
 }
 
 picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Platformer = tuning);

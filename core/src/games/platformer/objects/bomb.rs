@@ -2,12 +2,12 @@
 
 use super::kit::*;
 
-settings! {
-    pub struct Bomb {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// The hero can duck under one that hangs.
-        hanging: bool = false, "Hanging";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Bomb {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// The hero can duck under one that hangs.
+    pub hanging: bool,
 }
 
 impl Bomb {

@@ -2,10 +2,10 @@
 
 use super::kit::*;
 
-settings! {
-    pub struct Checkpoint {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Checkpoint {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
 }
 
 impl Checkpoint {

@@ -2,14 +2,16 @@
 
 use super::kit::*;
 
-settings! {
-    pub struct Conveyor {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        width: u32 = 3, "Width", LENGTH;
-        drag: Drag = Drag::Right, "Drags";
-        /// It stands still until a switch starts it.
-        stopped: bool = false, "Stopped";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Conveyor {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = 3, spec = LENGTH)]
+    pub width: u32,
+    #[field(label = "Drags", default = Drag::Right)]
+    pub drag: Drag,
+    /// It stands still until a switch starts it.
+    pub stopped: bool,
 }
 
 choices! {

@@ -9,12 +9,12 @@ const MOST_TOGETHER: usize = 48;
 /// Crates this near to each other touch.
 const TOUCH: SubPx = SubPx(1);
 
-settings! {
-    pub struct Crate {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// It looks like a piece of wall.
-        disguised: bool = false, "Disguised";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Crate {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// It looks like a piece of wall.
+    pub disguised: bool,
 }
 
 impl Crate {

@@ -10,17 +10,22 @@ use crate::schema::appearance::Appearance;
 const AURA: Pos = Pos::whole(64, 64);
 const EARSHOT: Pos = Pos::whole(150, 150);
 
-settings! {
-    pub struct Creature {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        species: Species = Species::Bird, "Kind";
-        patrol: Patrol = Patrol::default(), "Patrol";
-        /// The way that it faces and fires, since its patrol takes it neither left nor right.
-        looks_left: bool = false, "Looks left" => |own| own.stays_in_its_column();
-        /// Gives it a picture, a size and a hit box of its own.
-        restyled: bool = false, "Own look";
-        figure: Appearance = Appearance::new("foe_bird", [96.0, 96.0], [44.0, 32.0]), "Look" => |own| own.restyled;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Creature {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(label = "Kind", default = Species::Bird)]
+    pub species: Species,
+    pub patrol: Patrol,
+    /// The way that it faces and fires, since its patrol takes it neither left nor right.
+    #[field(shown = self.stays_in_its_column())]
+    pub looks_left: bool,
+    /// Gives it a picture, a size and a hit box of its own.
+    #[field(label = "Own look")]
+    pub restyled: bool,
+    #[field(label = "Look", default = Appearance::new("foe_bird", [96.0, 96.0], [44.0, 32.0]))]
+    #[field(shown = self.restyled)]
+    pub figure: Appearance,
 }
 
 choices! {

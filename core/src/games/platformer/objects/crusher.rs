@@ -5,12 +5,13 @@ use super::kit::*;
 const EVERY: Ticks = secs(1.5);
 const DOWN: Ticks = secs(0.45);
 
-settings! {
-    pub struct Crusher {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// It is this far into its rhythm when the level begins.
-        ahead: Ticks = 0, "Head start", AHEAD;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Crusher {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// It is this far into its rhythm when the level begins.
+    #[field(label = "Head start", spec = AHEAD)]
+    pub ahead: Ticks,
 }
 
 impl Crusher {

@@ -8,18 +8,24 @@ const SLIDES: f32 = 18.0;
 /// It opens as the hero comes this near, so that he need not stop.
 const SENSES: Pos = Pos::whole(20, 2);
 
-settings! {
-    pub struct Door {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// A switch can be linked to any door.
-        lock: Lock = Lock::Key, "Opened by";
-        colour: Colour = Colour::Gold, "Colour" => |door| door.lock == Lock::Key;
-        /// How many the hero must have found. He keeps them.
-        treasure: u32 = 1, "Treasures", range(1.0, 20_000.0, "") => |door| door.lock == Lock::Treasure;
-        /// The switch then shuts it.
-        open: bool = false, "Open at first" => |door| door.lock == Lock::Switch;
-        height: u32 = 1, "Height", LENGTH;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Door {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// A switch can be linked to any door.
+    #[field(label = "Opened by", default = Lock::Key)]
+    pub lock: Lock,
+    #[field(default = Colour::Gold, shown = self.lock == Lock::Key)]
+    pub colour: Colour,
+    /// How many the hero must have found. He keeps them.
+    #[field(label = "Treasures", default = 1, spec = range(1.0, 20_000.0, ""))]
+    #[field(shown = self.lock == Lock::Treasure)]
+    pub treasure: u32,
+    /// The switch then shuts it.
+    #[field(label = "Open at first", shown = self.lock == Lock::Switch)]
+    pub open: bool,
+    #[field(default = 1, spec = LENGTH)]
+    pub height: u32,
 }
 
 choices! {

@@ -6,14 +6,16 @@ const EVERY: Ticks = secs(4.8);
 const DEADLY: Ticks = secs(0.7);
 const SWELLS: Ticks = secs(1.2);
 
-settings! {
-    pub struct Drip {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// How far down it falls, from the top of its cell.
-        length: u32 = 2, "Length", LENGTH;
-        /// It is this far into its rhythm when the level begins.
-        ahead: Ticks = 0, "Head start", AHEAD;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Drip {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// How far down it falls, from the top of its cell.
+    #[field(default = 2, spec = LENGTH)]
+    pub length: u32,
+    /// It is this far into its rhythm when the level begins.
+    #[field(label = "Head start", spec = AHEAD)]
+    pub ahead: Ticks,
 }
 
 impl Drip {

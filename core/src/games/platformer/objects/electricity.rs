@@ -7,16 +7,18 @@ const LIVE: Ticks = secs(2.5);
 /// It crackles for this long before it strikes.
 const WARNS: Ticks = secs(0.6);
 
-settings! {
-    pub struct Electricity {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// How far down the bolt reaches.
-        length: u32 = 2, "Length", LENGTH;
-        /// It is this far into its rhythm when the level begins.
-        ahead: Ticks = 0, "Head start", AHEAD;
-        /// It is dead until a switch starts it.
-        stopped: bool = false, "Stopped";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Electricity {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// How far down the bolt reaches.
+    #[field(default = 2, spec = LENGTH)]
+    pub length: u32,
+    /// It is this far into its rhythm when the level begins.
+    #[field(label = "Head start", spec = AHEAD)]
+    pub ahead: Ticks,
+    /// It is dead until a switch starts it.
+    pub stopped: bool,
 }
 
 impl Electricity {

@@ -7,17 +7,20 @@ use crate::base::math::Rect;
 const SIDEWAYS: SubPx = pace(2.8);
 const VERTICALLY: SubPx = pace(6.25);
 
-settings! {
-    pub struct Fan {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        blows: Blows = Blows::Right, "Blows";
-        /// How far beyond its own cell the wind reaches.
-        length: u32 = 4, "Length", LENGTH;
-        /// Without them it is only wind.
-        blades: bool = true, "Blades";
-        /// It stands still until a switch starts it.
-        stopped: bool = false, "Stopped";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Fan {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = Blows::Right)]
+    pub blows: Blows,
+    /// How far beyond its own cell the wind reaches.
+    #[field(default = 4, spec = LENGTH)]
+    pub length: u32,
+    /// Without them it is only wind.
+    #[field(default = true)]
+    pub blades: bool,
+    /// It stands still until a switch starts it.
+    pub stopped: bool,
 }
 
 choices! {

@@ -10,13 +10,15 @@ use smol_str::{SmolStr, format_smolstr};
 const WAITS: f32 = 40.0;
 const SLIDES: f32 = 50.0;
 
-settings! {
-    pub struct Gate {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// The mission that must be won. With none, it is open.
-        after: SmolStr = SmolStr::default(), "Opens after", Text::Level;
-        height: u32 = 1, "Height", LENGTH;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Gate {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// The mission that must be won. With none, it is open.
+    #[field(label = "Opens after", spec = Text::Level)]
+    pub after: SmolStr,
+    #[field(default = 1, spec = LENGTH)]
+    pub height: u32,
 }
 
 impl CellObject for Gate {

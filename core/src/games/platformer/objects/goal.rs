@@ -5,10 +5,10 @@ use crate::games::platformer::Company;
 use crate::games::platformer::sim::level_data::LevelData;
 use smol_str::{SmolStr, format_smolstr};
 
-settings! {
-    pub struct Goal {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Goal {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
 }
 
 impl CellObject for Goal {

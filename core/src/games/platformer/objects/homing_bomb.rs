@@ -7,11 +7,12 @@ use crate::games::platformer::sim::collide::in_wall;
 const WAKES_WITHIN: f32 = 1.5 * CELL;
 const BODY: Pos = Pos::whole(14, 14);
 
-settings! {
-    pub struct HomingBomb {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        speed: f32 = 0.8, "Speed", crate::games::platformer::model::tuning::SPEED;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct HomingBomb {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = 0.8, spec = crate::games::platformer::model::tuning::SPEED)]
+    pub speed: f32,
 }
 
 impl HomingBomb {

@@ -2,11 +2,12 @@
 
 use super::kit::*;
 
-settings! {
-    pub struct Key {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        colour: Colour = Colour::Gold, "Colour";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Key {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = Colour::Gold)]
+    pub colour: Colour,
 }
 
 choices! {

@@ -6,18 +6,20 @@ use crate::games::platformer::Patrol;
 use crate::games::platformer::draw::autotile::{self, LIFT};
 use crate::games::platformer::model::patrol::PatrolRoute;
 
-settings! {
-    pub struct Lift {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        width: u32 = 1, "Width", LENGTH;
-        patrol: Patrol = Patrol::default(), "Patrol";
-        /// Makes it a conveyor too.
-        drag: Drag = Drag::None, "Drags";
-        /// It stands still until a switch starts it.
-        stopped: bool = false, "Stopped";
-        /// It looks like a piece of wall.
-        disguised: bool = false, "Disguised";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Lift {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = 1, spec = LENGTH)]
+    pub width: u32,
+    pub patrol: Patrol,
+    /// Makes it a conveyor too.
+    #[field(label = "Drags", default = Drag::None)]
+    pub drag: Drag,
+    /// It stands still until a switch starts it.
+    pub stopped: bool,
+    /// It looks like a piece of wall.
+    pub disguised: bool,
 }
 
 impl CellObject for Lift {

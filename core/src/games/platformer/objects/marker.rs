@@ -6,15 +6,19 @@ use crate::scene;
 use crate::schema::Text;
 use smol_str::SmolStr;
 
-settings! {
-    pub struct Marker {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        label: SmolStr = "Note".into(), "Label", Text::Line;
-        /// Of the area round it that it stands for.
-        size: Vec2 = Vec2::splat(CELL), "Size", crate::schema::size(0.0, crate::base::limits::REACH);
-        /// Whatever else is known of it.
-        notes: SmolStr = SmolStr::default(), "Notes", Text::Paragraph;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Marker {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = "Note", spec = Text::Line)]
+    pub label: SmolStr,
+    /// Of the area round it that it stands for.
+    #[field(default = Vec2::splat(CELL))]
+    #[field(spec = crate::schema::size(0.0, crate::base::limits::REACH))]
+    pub size: Vec2,
+    /// Whatever else is known of it.
+    #[field(spec = Text::Paragraph)]
+    pub notes: SmolStr,
 }
 
 impl CellObject for Marker {

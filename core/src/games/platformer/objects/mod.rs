@@ -77,7 +77,7 @@ mod kit {
     pub use crate::games::registry::ObjectKind;
     pub use crate::model::object::Preset;
     pub use crate::scene::{Color, Scene, Sprite};
-    pub use crate::schema::{Pair, Range, range, ticks};
+    pub use crate::schema::{Fields, Pair, Range, range, ticks};
     pub use crate::sim::event::EventKind;
     pub use glam::{IVec2, Vec2, vec2};
 

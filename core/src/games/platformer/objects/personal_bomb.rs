@@ -6,12 +6,13 @@ use crate::games::platformer::Company;
 
 const MOST_CARRIED: u8 = 10;
 
-settings! {
-    pub struct PersonalBomb {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// It is deadly to all the others. A lone player is yellow.
-        player: Player = Player::Yellow, "Player";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct PersonalBomb {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// It is deadly to all the others. A lone player is yellow.
+    #[field(default = Player::Yellow)]
+    pub player: Player,
 }
 
 impl CellObject for PersonalBomb {

@@ -6,11 +6,12 @@ use crate::games::platformer::{MOST_SPARE_LIVES, Power};
 const FULL_OF_GLUE: u8 = 10;
 const GROWS_BACK: Ticks = secs(5.0);
 
-settings! {
-    pub struct Pickup {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        gift: Gift = Gift::Egg, "Gives";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Pickup {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(label = "Gives", default = Gift::Egg)]
+    pub gift: Gift,
 }
 
 choices! {

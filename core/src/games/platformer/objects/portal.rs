@@ -7,13 +7,14 @@ use crate::scene;
 use crate::schema::Text;
 use smol_str::SmolStr;
 
-settings! {
-    pub struct Portal {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        to: SmolStr = SmolStr::default(), "Leads to", Text::Level;
-        /// It shows only when the hero is at it, until its level has been won.
-        hidden: bool = false, "Hidden";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Portal {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(label = "Leads to", spec = Text::Level)]
+    pub to: SmolStr,
+    /// It shows only when the hero is at it, until its level has been won.
+    pub hidden: bool,
 }
 
 impl Portal {

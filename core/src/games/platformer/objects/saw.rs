@@ -2,12 +2,12 @@
 
 use super::kit::*;
 
-settings! {
-    pub struct Saw {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// It stands still until a switch starts it.
-        stopped: bool = false, "Stopped";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Saw {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// It stands still until a switch starts it.
+    pub stopped: bool,
 }
 
 impl CellObject for Saw {

@@ -5,12 +5,13 @@ use crate::games::platformer::sim::level_data::LevelData;
 use crate::schema::Text;
 use smol_str::SmolStr;
 
-settings! {
-    pub struct Sign {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// {left}, {right}, {up}, {down}, {jump}, {action} and {shoot} become the player's keys.
-        text: SmolStr = "Hello!".into(), "Text", Text::Paragraph;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Sign {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// {left}, {right}, {up}, {down}, {jump}, {action} and {shoot} become the player's keys.
+    #[field(default = "Hello!", spec = Text::Paragraph)]
+    pub text: SmolStr,
 }
 
 impl CellObject for Sign {

@@ -4,13 +4,14 @@ use super::kit::*;
 use crate::model::level::Level;
 use smol_str::SmolStr;
 
-settings! {
-    pub struct Start {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// A lone player uses the first of these that the level has.
-        player: Player = Player::Yellow, "Player";
-        faces_left: bool = false, "Faces left";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Start {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// A lone player uses the first of these that the level has.
+    #[field(default = Player::Yellow)]
+    pub player: Player,
+    pub faces_left: bool,
 }
 
 choices! {

@@ -8,12 +8,13 @@ use crate::schema::Target;
 
 const WORKS: Target = Target::Object(&["door", "saw", "lift", "fan", "electricity", "conveyor"]);
 
-settings! {
-    pub struct Switch {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// Doors, saws, lifts, fans, bolts and belts. Drag the link on the canvas onto one.
-        works: Vec<Link> = Vec::new(), "Works", WORKS;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Switch {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// Doors, saws, lifts, fans, bolts and belts. Drag the link on the canvas onto one.
+    #[field(spec = WORKS)]
+    pub works: Vec<Link>,
 }
 
 impl CellObject for Switch {

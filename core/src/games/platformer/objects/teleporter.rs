@@ -9,12 +9,13 @@ use std::collections::BTreeMap;
 
 const PARTNER: Target = Target::Object(&["teleporter"]);
 
-settings! {
-    pub struct Teleporter {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        /// Drag the link on the canvas onto another. One link joins the two both ways.
-        to: Link = None, "Partner", PARTNER;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Teleporter {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    /// Drag the link on the canvas onto another. One link joins the two both ways.
+    #[field(label = "Partner", spec = PARTNER)]
+    pub to: Link,
 }
 
 impl Teleporter {

@@ -6,10 +6,10 @@ use crate::games::platformer::sim::collide::Stop;
 const MIDDLE: SubPx = SubPx::whole(18);
 const STRIKES_FOR: f32 = 70.0;
 
-settings! {
-    pub struct Tentacle {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Tentacle {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
 }
 
 impl CellObject for Tentacle {

@@ -10,12 +10,13 @@ use crate::sim::input::Button;
 
 const COMES_BACK: Ticks = secs(1.0);
 
-settings! {
-    pub struct Vehicle {
-        at: Vec2 = FIRST, "Position", Pair::Place;
-        machine: Machine = Machine::Helicopter, "Kind";
-        faces_left: bool = false, "Faces left";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Vehicle {
+    #[field(label = "Position", default = FIRST, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(label = "Kind", default = Machine::Helicopter)]
+    pub machine: Machine,
+    pub faces_left: bool,
 }
 
 choices! {

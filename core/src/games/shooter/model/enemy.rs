@@ -4,24 +4,30 @@ use super::weapon::WEAPON;
 use crate::base::id::{Id, Link};
 use crate::base::table::Table;
 use crate::schema::appearance::Appearance;
-use crate::schema::{LibraryEntry, SOUND, Target, Text, range};
+use crate::schema::{Fields, LibraryEntry, SOUND, Target, Text, range};
 use smol_str::SmolStr;
 
 pub(crate) const ENEMY: Target = Target::Entry("enemy");
 
-settings! {
-    pub struct Enemy as "enemy", at most crate::base::limits::LIST_ITEMS; {
-        name: SmolStr = "Enemy".into(), "Name", Text::Line;
-        figure: Appearance = Appearance::new("pebble", [44.0, 44.0], [36.0, 36.0]), "Look";
-        /// How many hits destroy it.
-        health: u32 = 1, "Health", range(1.0, 1000.0, "");
-        /// Scored when it is destroyed.
-        points: u32 = 10, "Points", range(0.0, 100_000.0, "");
-        /// What it fires.
-        weapon: Link = Some(Id::named("drop")), "Weapon", WEAPON;
-        /// Heard when it is destroyed.
-        sound: SmolStr = "firework".into(), "Sound", SOUND;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "enemy")]
+pub struct Enemy {
+    #[field(default = "Enemy", spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(label = "Look", default = Appearance::new("pebble", [44.0, 44.0], [36.0, 36.0]))]
+    pub figure: Appearance,
+    /// How many hits destroy it.
+    #[field(default = 1, spec = range(1.0, 1000.0, ""))]
+    pub health: u32,
+    /// Scored when it is destroyed.
+    #[field(default = 10, spec = range(0.0, 100_000.0, ""))]
+    pub points: u32,
+    /// What it fires.
+    #[field(default = Some(Id::named("drop")), spec = WEAPON)]
+    pub weapon: Link,
+    /// Heard when it is destroyed.
+    #[field(default = "firework", spec = SOUND)]
+    pub sound: SmolStr,
 }
 
 impl LibraryEntry for Enemy {

@@ -8,31 +8,40 @@ use crate::games::shooter::{Drops, Tuning};
 use crate::model::check::Report;
 use crate::model::level::{Level, Settings};
 use crate::model::object::Context;
-use crate::schema::{CHANCE, PICTURE, Pair, Range, TUNE, range, speed};
+use crate::schema::{CHANCE, Fields, PICTURE, Pair, Range, TUNE, range, speed};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
-settings! {
-    pub struct ShooterSettings {
-        size: Vec2 = vec2(800.0, 600.0), "Size", Pair::Size(ShooterSettings::SIDES) => |_| false;
-        /// Drawn over the stars.
-        backdrop: SmolStr = "sky_orbit".into(), "Backdrop", PICTURE;
-        /// Plays in this room.
-        tune: SmolStr = "play".into(), "Tune", TUNE;
-        /// Where the hero starts. It keeps to this row.
-        start: Vec2 = vec2(400.0, 560.0), "Hero", Pair::Place;
-        /// How fast the ranks march on lap 1. The lap multiplies it.
-        speed: f32 = 0.5, "March", speed(0.0, 20.0);
-        /// How far the ranks come down at a wall.
-        drop: f32 = 10.0, "Drop", range(0.0, 200.0, "px");
-        /// Each enemy's chance to fire, on every tick. Zero is never.
-        fire_one_in: u32 = 2001, "Fire chance", CHANCE;
-        /// Ranks speed up as they thin, until the last one is this much faster.
-        quicken: f32 = 1.0, "Quicken", range(1.0, 10.0, "×");
-        /// While there is nothing to fight, the next formation comes early.
-        hurry: bool = false, "Hurry waves";
-        drops: Drops = Drops::default(), "Pickups";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct ShooterSettings {
+    #[field(default = vec2(800.0, 600.0), spec = Pair::Size(ShooterSettings::SIDES), shown = false)]
+    pub size: Vec2,
+    /// Drawn over the stars.
+    #[field(default = "sky_orbit", spec = PICTURE)]
+    pub backdrop: SmolStr,
+    /// Plays in this room.
+    #[field(default = "play", spec = TUNE)]
+    pub tune: SmolStr,
+    /// Where the hero starts. It keeps to this row.
+    #[field(label = "Hero", default = vec2(400.0, 560.0), spec = Pair::Place)]
+    pub start: Vec2,
+    /// How fast the ranks march on lap 1. The lap multiplies it.
+    #[field(label = "March", default = 0.5, spec = speed(0.0, 20.0))]
+    pub speed: f32,
+    /// How far the ranks come down at a wall.
+    #[field(default = 10.0, spec = range(0.0, 200.0, "px"))]
+    pub drop: f32,
+    /// Each enemy's chance to fire, on every tick. Zero is never.
+    #[field(label = "Fire chance", default = 2001, spec = CHANCE)]
+    pub fire_one_in: u32,
+    /// Ranks speed up as they thin, until the last one is this much faster.
+    #[field(default = 1.0, spec = range(1.0, 10.0, "×"))]
+    pub quicken: f32,
+    /// While there is nothing to fight, the next formation comes early.
+    #[field(label = "Hurry waves")]
+    pub hurry: bool,
+    #[field(label = "Pickups")]
+    pub drops: Drops,
 }
 
 picked_out!(ShooterSettings, |level: &Level| Settings::Shooter = &level.settings);

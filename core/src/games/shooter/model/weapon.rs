@@ -6,7 +6,7 @@ use crate::base::rng::Rng;
 use crate::base::table::Table;
 use crate::scene::{Color, Item, Scene, Sprite};
 use crate::schema::appearance::Appearance;
-use crate::schema::{LibraryEntry, SOUND, Target, Text, range, speed, ticks};
+use crate::schema::{Fields, LibraryEntry, SOUND, Target, Text, range, speed, ticks};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -14,32 +14,45 @@ pub(crate) const WEAPON: Target = Target::Entry("weapon");
 /// Between the side-by-side bullets of a straight volley, in pixels.
 const ABREAST: f32 = 24.0;
 
-settings! {
-    pub struct Weapon as "weapon", at most crate::base::limits::LIST_ITEMS; {
-        name: SmolStr = "Weapon".into(), "Name", Text::Line;
-        /// Which way the bullets of a volley go.
-        pattern: Pattern = Pattern::Straight, "Pattern";
-        /// Bullets in a volley.
-        count: u32 = 1, "Count", range(1.0, 200.0, "");
-        /// The angle from the first bullet to the last.
-        spread: f32 = 40.0, "Spread", range(0.0, 360.0, "°")
-            => |weapon| matches!(weapon.pattern, Pattern::Aimed | Pattern::Fan);
-        /// How far each volley is turned from the one before.
-        turn: f32 = 14.0, "Turn", range(-180.0, 180.0, "°") => |weapon| weapon.pattern == Pattern::Spiral;
-        /// How fast bullets fly.
-        speed: f32 = 4.0, "Speed", speed(0.25, 40.0);
-        /// By its owner's chance to fire, to a beat, or only at a path's fire cues. Cues always fire.
-        timing: Timing = Timing::Chance, "Fires";
-        /// The rest between bursts.
-        every: Ticks = 90, "Every", ticks(1, 3600) => |weapon| weapon.timing == Timing::Steady;
-        /// Volleys each time that it fires.
-        burst: u32 = 1, "Burst", range(1.0, 100.0, "");
-        /// The time between the volleys of a burst.
-        gap: Ticks = 8, "Gap", ticks(1, 600) => |weapon| weapon.burst > 1;
-        /// Heard at each volley.
-        sound: SmolStr = "enemy_shoot".into(), "Sound", SOUND;
-        bullet: Appearance = Appearance::new("shot_drop", [14.0, 22.0], [8.0, 8.0]), "Bullet";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "weapon")]
+pub struct Weapon {
+    #[field(default = "Weapon", spec = Text::Line)]
+    pub name: SmolStr,
+    /// Which way the bullets of a volley go.
+    #[field(default = Pattern::Straight)]
+    pub pattern: Pattern,
+    /// Bullets in a volley.
+    #[field(default = 1, spec = range(1.0, 200.0, ""))]
+    pub count: u32,
+    /// The angle from the first bullet to the last.
+    #[field(default = 40.0, spec = range(0.0, 360.0, "°"))]
+    #[field(shown = matches!(self.pattern, Pattern::Aimed | Pattern::Fan))]
+    pub spread: f32,
+    /// How far each volley is turned from the one before.
+    #[field(default = 14.0, spec = range(-180.0, 180.0, "°"))]
+    #[field(shown = self.pattern == Pattern::Spiral)]
+    pub turn: f32,
+    /// How fast bullets fly.
+    #[field(default = 4.0, spec = speed(0.25, 40.0))]
+    pub speed: f32,
+    /// By its owner's chance to fire, to a beat, or only at a path's fire cues. Cues always fire.
+    #[field(label = "Fires", default = Timing::Chance)]
+    pub timing: Timing,
+    /// The rest between bursts.
+    #[field(default = 90, spec = ticks(1, 3600), shown = self.timing == Timing::Steady)]
+    pub every: Ticks,
+    /// Volleys each time that it fires.
+    #[field(default = 1, spec = range(1.0, 100.0, ""))]
+    pub burst: u32,
+    /// The time between the volleys of a burst.
+    #[field(default = 8, spec = ticks(1, 600), shown = self.burst > 1)]
+    pub gap: Ticks,
+    /// Heard at each volley.
+    #[field(default = "enemy_shoot", spec = SOUND)]
+    pub sound: SmolStr,
+    #[field(default = Appearance::new("shot_drop", [14.0, 22.0], [8.0, 8.0]))]
+    pub bullet: Appearance,
 }
 
 choices! {

@@ -14,69 +14,88 @@ use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{Path, Track};
 use crate::scene::{Color, Scene, Sprite};
 use crate::schema::appearance::Appearance;
-use crate::schema::{CHANCE, PICTURE, Pair, SOUND, Target, Text, range, speed, ticks};
+use crate::schema::{CHANCE, Fields, PICTURE, Pair, SOUND, Target, Text, range, speed, ticks};
 use crate::sim::event::{EventKind, Events};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
 use std::sync::Arc;
 
-settings! {
-    pub struct Boss {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        at: Vec2 = vec2(400.0, 176.0), "Position", Pair::Place;
-        /// Flown once. Until it ends, the boss holds fire and cannot be hurt.
-        entry: Link = None, "Entrance", Target::Path("None");
-        /// When it appears.
-        start: Ticks = 0, "Start", ticks(0, 108_000);
-        health: u32 = 100, "Health", range(1.0, 100_000.0, "");
-        phases: Vec<Phase> = vec![Phase::default()], "Phases";
-        /// For weapons that fire by chance: 1 in (this ÷ the lap, rounded down, + 1) on every tick.
-        fire_pace: u32 = 50, "Fire pace", range(0.0, 100_000.0, "");
-        figure: Appearance = Appearance::new("boss", [200.0, 176.0], [150.0, 140.0]), "Look";
-        hits: Hits = Hits::default(), "Hits";
-        roaming: Roaming = Roaming::default(), "Roaming";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Boss {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(label = "Position", default = vec2(400.0, 176.0), spec = Pair::Place)]
+    pub at: Vec2,
+    /// Flown once. Until it ends, the boss holds fire and cannot be hurt.
+    #[field(label = "Entrance", spec = Target::Path("None"))]
+    pub entry: Link,
+    /// When it appears.
+    #[field(spec = ticks(0, 108_000))]
+    pub start: Ticks,
+    #[field(default = 100, spec = range(1.0, 100_000.0, ""))]
+    pub health: u32,
+    #[field(default = vec![Phase::default()])]
+    pub phases: Vec<Phase>,
+    /// For weapons that fire by chance: 1 in (this ÷ the lap, rounded down, + 1) on every tick.
+    #[field(default = 50, spec = range(0.0, 100_000.0, ""))]
+    pub fire_pace: u32,
+    #[field(label = "Look", default = Appearance::new("boss", [200.0, 176.0], [150.0, 140.0]))]
+    pub figure: Appearance,
+    pub hits: Hits,
+    pub roaming: Roaming,
 }
 
-settings! {
-    pub struct Phase as "phase", at most 16; {
-        /// It begins when the boss is down to this much health.
-        from: f32 = 100.0, "From health", range(0.0, 100.0, "%");
-        /// The path that the boss follows, or none to roam.
-        path: Link = None, "Movement", Target::Path("Roam");
-        /// What it fires.
-        weapons: Vec<Link> = vec![Some(Id::named("drop"))], "Weapons", WEAPON;
-        /// A new look for this phase.
-        picture: SmolStr = SmolStr::default(), "Picture", PICTURE;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "phase", most = 16)]
+pub struct Phase {
+    /// It begins when the boss is down to this much health.
+    #[field(label = "From health", default = 100.0, spec = range(0.0, 100.0, "%"))]
+    pub from: f32,
+    /// The path that the boss follows, or none to roam.
+    #[field(label = "Movement", spec = Target::Path("Roam"))]
+    pub path: Link,
+    /// What it fires.
+    #[field(default = vec![Some(Id::named("drop"))], spec = WEAPON)]
+    pub weapons: Vec<Link>,
+    /// A new look for this phase.
+    #[field(spec = PICTURE)]
+    pub picture: SmolStr,
 }
 
-settings! {
-    pub struct Hits {
-        /// The health that a hit takes.
-        damage: u32 = 1, "Takes", range(1.0, 100_000.0, "");
-        /// The points that a hit scores.
-        points: u32 = 2, "Scores", range(0.0, 100_000.0, "");
-        /// A hit's chance to be critical. Zero is never.
-        critical_one_in: u32 = 26, "Critical", CHANCE;
-        /// The health that a critical hit takes.
-        critical_damage: u32 = 10, "Critical takes", range(1.0, 100_000.0, "");
-        /// The points that a critical hit scores.
-        critical_points: u32 = 15, "Critical scores", range(0.0, 100_000.0, "");
-        /// One of these, at random, is heard at each hit.
-        grunts: Vec<SmolStr> = ["grunt_1", "grunt_2", "grunt_3"].map(SmolStr::new).into(), "Grunts", SOUND;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Hits {
+    /// The health that a hit takes.
+    #[field(label = "Takes", default = 1, spec = range(1.0, 100_000.0, ""))]
+    pub damage: u32,
+    /// The points that a hit scores.
+    #[field(label = "Scores", default = 2, spec = range(0.0, 100_000.0, ""))]
+    pub points: u32,
+    /// A hit's chance to be critical. Zero is never.
+    #[field(label = "Critical", default = 26, spec = CHANCE)]
+    pub critical_one_in: u32,
+    /// The health that a critical hit takes.
+    #[field(label = "Critical takes", default = 10, spec = range(1.0, 100_000.0, ""))]
+    pub critical_damage: u32,
+    /// The points that a critical hit scores.
+    #[field(label = "Critical scores", default = 15, spec = range(0.0, 100_000.0, ""))]
+    pub critical_points: u32,
+    /// One of these, at random, is heard at each hit.
+    #[field(default = ["grunt_1", "grunt_2", "grunt_3"].map(SmolStr::new).into(), spec = SOUND)]
+    pub grunts: Vec<SmolStr>,
 }
 
-settings! {
-    pub struct Roaming {
-        /// The chance, on every tick, to take a new direction and speed.
-        turn_one_in: u32 = 10, "Turn chance", CHANCE;
-        slowest: f32 = 1.0, "Slowest", speed(0.0, 40.0);
-        fastest: f32 = 4.0, "Fastest", speed(0.0, 40.0);
-        /// How far it stays above the hero.
-        clearance: f32 = 140.0, "Clearance", range(0.0, 4096.0, "px");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Roaming {
+    /// The chance, on every tick, to take a new direction and speed.
+    #[field(label = "Turn chance", default = 10, spec = CHANCE)]
+    pub turn_one_in: u32,
+    #[field(default = 1.0, spec = speed(0.0, 40.0))]
+    pub slowest: f32,
+    #[field(default = 4.0, spec = speed(0.0, 40.0))]
+    pub fastest: f32,
+    /// How far it stays above the hero.
+    #[field(default = 140.0, spec = range(0.0, 4096.0, "px"))]
+    pub clearance: f32,
 }
 
 impl Boss {

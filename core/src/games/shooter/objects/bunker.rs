@@ -7,7 +7,7 @@ use crate::games::shooter::sim::level_state::LevelData;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::scene::{Frame, Scene, Sprite};
-use crate::schema::{PICTURE, Pair, Text, range, size};
+use crate::schema::{Fields, PICTURE, Pair, Text, range, size};
 use crate::sim::event::{EventKind, Events};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
@@ -19,16 +19,20 @@ const PUFF_SIZE: f32 = 20.0;
 const STAGES_OF_WEAR: u32 = 3;
 const SIZE: Pair = size(PITCH, 1200.0);
 
-settings! {
-    pub struct Bunker {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        at: Vec2 = vec2(400.0, 464.0), "Position", Pair::Place;
-        size: Vec2 = vec2(96.0, 48.0), "Size", SIZE;
-        /// How many bullets each puff stops.
-        toughness: u32 = 2, "Toughness", range(1.0, 100.0, "");
-        /// One puff. Its frames are the stages of wear.
-        picture: SmolStr = "cloud".into(), "Picture", PICTURE;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Bunker {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(label = "Position", default = vec2(400.0, 464.0), spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = vec2(96.0, 48.0), spec = SIZE)]
+    pub size: Vec2,
+    /// How many bullets each puff stops.
+    #[field(default = 2, spec = range(1.0, 100.0, ""))]
+    pub toughness: u32,
+    /// One puff. Its frames are the stages of wear.
+    #[field(default = "cloud", spec = PICTURE)]
+    pub picture: SmolStr,
 }
 
 impl Bunker {

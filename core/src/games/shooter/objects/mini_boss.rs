@@ -14,7 +14,7 @@ use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{End, Path, Point, Route, Track};
 use crate::scene::{Color, Scene};
 use crate::schema::appearance::Appearance;
-use crate::schema::{CHANCE, Pair, SOUND, Target, Text, range, ticks};
+use crate::schema::{CHANCE, Fields, Pair, SOUND, Target, Text, range, ticks};
 use crate::sim::event::{EventKind, Events};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
@@ -23,27 +23,37 @@ use std::sync::Arc;
 /// Its pace from wall to wall when it has no path.
 const STROLL: f32 = 1.5;
 
-settings! {
-    pub struct MiniBoss {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        at: Vec2 = vec2(400.0, 80.0), "Position", Pair::Place;
-        /// The path that it patrols.
-        path: Link = None, "Patrol", Target::Path("Wall to wall");
-        /// When it appears.
-        start: Ticks = 0, "Start", ticks(0, 108_000);
-        /// What it fires.
-        weapons: Vec<Link> = vec![Some(Id::named("aimed"))], "Weapons", WEAPON;
-        /// For weapons that fire by chance: the chance on every tick.
-        fire_one_in: u32 = 90, "Fire chance", CHANCE;
-        health: u32 = 50, "Health", range(1.0, 100_000.0, "");
-        /// The health that a hit takes.
-        damage: u32 = 5, "A hit takes", range(1.0, 100_000.0, "");
-        /// The points that a hit scores.
-        points: u32 = 2, "A hit scores", range(0.0, 100_000.0, "");
-        /// Heard at each hit.
-        sound: SmolStr = "hit".into(), "Hit sound", SOUND;
-        figure: Appearance = Appearance::new("mini_boss", [104.0, 88.0], [80.0, 64.0]), "Look";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct MiniBoss {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(label = "Position", default = vec2(400.0, 80.0), spec = Pair::Place)]
+    pub at: Vec2,
+    /// The path that it patrols.
+    #[field(label = "Patrol", spec = Target::Path("Wall to wall"))]
+    pub path: Link,
+    /// When it appears.
+    #[field(spec = ticks(0, 108_000))]
+    pub start: Ticks,
+    /// What it fires.
+    #[field(default = vec![Some(Id::named("aimed"))], spec = WEAPON)]
+    pub weapons: Vec<Link>,
+    /// For weapons that fire by chance: the chance on every tick.
+    #[field(label = "Fire chance", default = 90, spec = CHANCE)]
+    pub fire_one_in: u32,
+    #[field(default = 50, spec = range(1.0, 100_000.0, ""))]
+    pub health: u32,
+    /// The health that a hit takes.
+    #[field(label = "A hit takes", default = 5, spec = range(1.0, 100_000.0, ""))]
+    pub damage: u32,
+    /// The points that a hit scores.
+    #[field(label = "A hit scores", default = 2, spec = range(0.0, 100_000.0, ""))]
+    pub points: u32,
+    /// Heard at each hit.
+    #[field(label = "Hit sound", default = "hit", spec = SOUND)]
+    pub sound: SmolStr,
+    #[field(label = "Look", default = Appearance::new("mini_boss", [104.0, 88.0], [80.0, 64.0]))]
+    pub figure: Appearance,
 }
 
 impl MiniBoss {

@@ -4,7 +4,7 @@ use super::pickup::Pickup;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
 use crate::games::shooter::{ShooterSettings, Tuning};
 use crate::schema::appearance::Appearance;
-use crate::schema::{SOUND, range, speed, ticks};
+use crate::schema::{Fields, SOUND, range, speed, ticks};
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
 use crate::sim::setup::Setup;
@@ -13,25 +13,33 @@ use smol_str::SmolStr;
 
 const MOST_LIVES: u32 = 99;
 
-settings! {
-    pub struct HeroTuning {
-        figure: Appearance = Appearance::new("unicorn", [64.0, 64.0], [24.0, 32.0]), "Look";
-        /// Lives at the start of a game.
-        lives: u32 = 3, "Lives", range(1.0, MOST_LIVES as f32, "");
-        /// How fast it moves sideways.
-        speed: f32 = 4.0, "Speed", speed(0.25, 40.0);
-        /// The wait after each shot.
-        reload: Ticks = 30, "Reload", ticks(1, 600);
-        /// How fast its shots fly.
-        shot_speed: f32 = 10.0, "Shot speed", speed(0.5, 60.0);
-        /// How long it blinks, unharmed, after a hit.
-        safety: Ticks = 120, "Safety", ticks(1, 1200);
-        /// Heard when it fires.
-        shot_sound: SmolStr = "shoot".into(), "Shot sound", SOUND;
-        /// Heard when it loses a life.
-        hurt_sound: SmolStr = "hurt".into(), "Hurt sound", SOUND;
-        shot: Appearance = Appearance::new("bolt", [14.0, 30.0], [8.0, 20.0]), "Shot";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct HeroTuning {
+    #[field(label = "Look", default = Appearance::new("unicorn", [64.0, 64.0], [24.0, 32.0]))]
+    pub figure: Appearance,
+    /// Lives at the start of a game.
+    #[field(default = 3, spec = range(1.0, MOST_LIVES as f32, ""))]
+    pub lives: u32,
+    /// How fast it moves sideways.
+    #[field(default = 4.0, spec = speed(0.25, 40.0))]
+    pub speed: f32,
+    /// The wait after each shot.
+    #[field(default = 30, spec = ticks(1, 600))]
+    pub reload: Ticks,
+    /// How fast its shots fly.
+    #[field(default = 10.0, spec = speed(0.5, 60.0))]
+    pub shot_speed: f32,
+    /// How long it blinks, unharmed, after a hit.
+    #[field(default = 120, spec = ticks(1, 1200))]
+    pub safety: Ticks,
+    /// Heard when it fires.
+    #[field(default = "shoot", spec = SOUND)]
+    pub shot_sound: SmolStr,
+    /// Heard when it loses a life.
+    #[field(default = "hurt", spec = SOUND)]
+    pub hurt_sound: SmolStr,
+    #[field(default = Appearance::new("bolt", [14.0, 30.0], [8.0, 20.0]))]
+    pub shot: Appearance,
 }
 
 #[derive(Clone, Debug, Hash)]

@@ -2,36 +2,42 @@
 
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
-use crate::schema::{CHANCE, range, speed, ticks};
+use crate::schema::{CHANCE, Fields, range, speed, ticks};
 
 /// Drawn and caught at this size, in pixels.
 pub(crate) const SIZE: f32 = 32.0;
 
-settings! {
-    pub struct PickupTuning {
-        /// How fast pickups fall.
-        fall: f32 = 2.0, "Fall", speed(0.25, 20.0);
-        /// How long rapid fire and spread last.
-        lasts: Ticks = 600, "Lasts", ticks(1, 36_000);
-        /// The wait after each shot with rapid fire.
-        rapid_reload: Ticks = 12, "Rapid reload", ticks(1, 600);
-        /// How far spread's two extra shots lean.
-        spread_angle: f32 = 12.0, "Spread angle", range(1.0, 80.0, "°");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct PickupTuning {
+    /// How fast pickups fall.
+    #[field(default = 2.0, spec = speed(0.25, 20.0))]
+    pub fall: f32,
+    /// How long rapid fire and spread last.
+    #[field(default = 600, spec = ticks(1, 36_000))]
+    pub lasts: Ticks,
+    /// The wait after each shot with rapid fire.
+    #[field(default = 12, spec = ticks(1, 600))]
+    pub rapid_reload: Ticks,
+    /// How far spread's two extra shots lean.
+    #[field(default = 12.0, spec = range(1.0, 80.0, "°"))]
+    pub spread_angle: f32,
 }
 
-settings! {
-    /// Each is a destroyed enemy's chance to leave that pickup.
-    pub struct Drops {
-        /// A destroyed enemy's chance to leave rapid fire. Zero is never.
-        rapid: u32 = 0, "Rapid fire", CHANCE;
-        /// Its chance to leave three-way fire.
-        spread: u32 = 0, "Spread", CHANCE;
-        /// Its chance to leave a shield, which takes one hit.
-        shield: u32 = 0, "Shield", CHANCE;
-        /// Its chance to leave a life.
-        life: u32 = 0, "Life", CHANCE;
-    }
+/// Each is a destroyed enemy's chance to leave that pickup.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Drops {
+    /// A destroyed enemy's chance to leave rapid fire. Zero is never.
+    #[field(label = "Rapid fire", spec = CHANCE)]
+    pub rapid: u32,
+    /// Its chance to leave three-way fire.
+    #[field(spec = CHANCE)]
+    pub spread: u32,
+    /// Its chance to leave a shield, which takes one hit.
+    #[field(spec = CHANCE)]
+    pub shield: u32,
+    /// Its chance to leave a life.
+    #[field(spec = CHANCE)]
+    pub life: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

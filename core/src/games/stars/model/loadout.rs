@@ -1,6 +1,7 @@
 //! What the boy takes into a level: one broom and two skills.
 
 use crate::games::stars::StarsSettings;
+use crate::schema::Fields;
 use crate::sim::input::Button;
 
 choices! {
@@ -57,16 +58,19 @@ impl Skill {
     }
 }
 
-settings! {
-    pub struct StarsLoadout {
-        /// Otherwise the boy has what the level itself offers.
-        chosen: bool = false, "Choose kit";
-        broom: Broom = Broom::Wood, "Broom" => |kit| kit.chosen;
-        /// The skill that stays at home when the level offers all three.
-        left_behind: Skill = Skill::GravityTrigger, "Left behind" => |kit| kit.chosen;
-        /// No goal and no clock.
-        free: bool = false, "Free sweep";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct StarsLoadout {
+    /// Otherwise the boy has what the level itself offers.
+    #[field(label = "Choose kit")]
+    pub chosen: bool,
+    #[field(default = Broom::Wood, shown = self.chosen)]
+    pub broom: Broom,
+    /// The skill that stays at home when the level offers all three.
+    #[field(default = Skill::GravityTrigger, shown = self.chosen)]
+    pub left_behind: Skill,
+    /// No goal and no clock.
+    #[field(label = "Free sweep")]
+    pub free: bool,
 }
 
 impl StarsLoadout {

@@ -6,73 +6,96 @@ use crate::base::rng::Rng;
 use crate::games::stars::objects::{Form, Shape};
 use crate::games::stars::{Broom, Pattern, Skill, Tuning};
 use crate::model::level::{Level, Settings};
-use crate::schema::{PICTURE, TUNE, Text, range, ticks};
+use crate::schema::{Fields, PICTURE, TUNE, Text, range, ticks};
 use glam::vec2;
 use smol_str::SmolStr;
 use std::f32::consts::PI;
 
 pub const MOST_STARS: u32 = 1000;
 
-settings! {
-    pub struct StarsSettings {
-        /// How many stars the level starts with, giants included.
-        stars: u32 = 600, "Stars", range(1.0, MOST_STARS as f32, "");
-        /// An ordinary star's radius. Together, stars should have 45 to 60% of the pattern's area.
-        radius: f32 = 8.0, "Star radius", range(4.0, 24.0, "px");
-        /// How many of the stars are giants, which are hard to sweep.
-        giants: u32 = 0, "Giants", range(0.0, 100.0, "");
-        /// Drifting flakes, which never collide or count.
-        snowy: u32 = 0, "Snowy stars", range(0.0, 300.0, "");
-        /// Stars land no nearer to the middle than this.
-        start_inner: f32 = 0.0, "Start from", range(0.0, 440.0, "px");
-        /// Stars land no further from the middle than this.
-        start_outer: f32 = 420.0, "Start to", range(30.0, 440.0, "px");
-        /// A star that rests in another colour's region takes that colour.
-        recolour: bool = true, "Recolour";
-        /// Three moons within this time, two within twice this.
-        par: Ticks = 7200, "Par time", ticks(60, 216_000);
-        /// What the guidebook says of the festival.
-        guidebook: SmolStr = SmolStr::default(), "Guidebook", Text::Paragraph;
-        /// The town that the finished moon rises over.
-        skyline: SmolStr = "skyline_mid_autumn".into(), "Skyline", PICTURE;
-        /// Drawn behind the moon.
-        backdrop: SmolStr = "sky_keeper".into(), "Backdrop", PICTURE;
-        /// Plays in this level.
-        tune: SmolStr = "lullaby".into(), "Tune", TUNE;
-        offer: Offer = Offer::default(), "Brooms and skills";
-        goal: Goal = Goal::default(), "Thresholds";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct StarsSettings {
+    /// How many stars the level starts with, giants included.
+    #[field(default = 600, spec = range(1.0, MOST_STARS as f32, ""))]
+    pub stars: u32,
+    /// An ordinary star's radius. Together, stars should have 45 to 60% of the pattern's area.
+    #[field(label = "Star radius", default = 8.0, spec = range(4.0, 24.0, "px"))]
+    pub radius: f32,
+    /// How many of the stars are giants, which are hard to sweep.
+    #[field(spec = range(0.0, 100.0, ""))]
+    pub giants: u32,
+    /// Drifting flakes, which never collide or count.
+    #[field(label = "Snowy stars", spec = range(0.0, 300.0, ""))]
+    pub snowy: u32,
+    /// Stars land no nearer to the middle than this.
+    #[field(label = "Start from", spec = range(0.0, 440.0, "px"))]
+    pub start_inner: f32,
+    /// Stars land no further from the middle than this.
+    #[field(label = "Start to", default = 420.0, spec = range(30.0, 440.0, "px"))]
+    pub start_outer: f32,
+    /// A star that rests in another colour's region takes that colour.
+    #[field(default = true)]
+    pub recolour: bool,
+    /// Three moons within this time, two within twice this.
+    #[field(label = "Par time", default = 7200, spec = ticks(60, 216_000))]
+    pub par: Ticks,
+    /// What the guidebook says of the festival.
+    #[field(spec = Text::Paragraph)]
+    pub guidebook: SmolStr,
+    /// The town that the finished moon rises over.
+    #[field(default = "skyline_mid_autumn", spec = PICTURE)]
+    pub skyline: SmolStr,
+    /// Drawn behind the moon.
+    #[field(default = "sky_keeper", spec = PICTURE)]
+    pub backdrop: SmolStr,
+    /// Plays in this level.
+    #[field(default = "lullaby", spec = TUNE)]
+    pub tune: SmolStr,
+    #[field(label = "Brooms and skills")]
+    pub offer: Offer,
+    #[field(label = "Thresholds")]
+    pub goal: Goal,
 }
 
-settings! {
-    pub struct Offer {
-        /// On offer even to a player who has not unlocked it. Proofs use it.
-        lent: Broom = Broom::Wood, "Lent broom";
-        /// Whether a player who has unlocked it may bring it.
-        sticky: bool = true, "Sticky";
-        /// Whether a player who has unlocked it may bring it.
-        black_hole: bool = true, "Black hole";
-        /// Whether a player who has unlocked it may bring it.
-        star: bool = true, "Star";
-        time_bell: bool = true, "Time bell";
-        gravity_trigger: bool = true, "Gravity trigger";
-        lantern: bool = true, "Lantern";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Offer {
+    /// On offer even to a player who has not unlocked it. Proofs use it.
+    #[field(label = "Lent broom", default = Broom::Wood)]
+    pub lent: Broom,
+    /// Whether a player who has unlocked it may bring it.
+    #[field(default = true)]
+    pub sticky: bool,
+    /// Whether a player who has unlocked it may bring it.
+    #[field(default = true)]
+    pub black_hole: bool,
+    /// Whether a player who has unlocked it may bring it.
+    #[field(default = true)]
+    pub star: bool,
+    #[field(default = true)]
+    pub time_bell: bool,
+    #[field(default = true)]
+    pub gravity_trigger: bool,
+    #[field(default = true)]
+    pub lantern: bool,
 }
 
-settings! {
-    pub struct Goal {
-        /// The share of stars that must lie in, or touch, a region of their colour.
-        tidy: f32 = 90.0, "Tidy", range(1.0, 100.0, "%");
-        /// The share of the pattern that must be within two radii of such a star.
-        covered: f32 = 80.0, "Covered", range(1.0, 100.0, "%");
-        /// The same, for each connected patch of one colour.
-        each_patch: f32 = 60.0, "Each patch", range(1.0, 100.0, "%");
-        /// The most that stars may hide of each hole.
-        holes: f32 = 15.0, "Holes", range(0.0, 100.0, "%");
-        /// How long the pattern must be held.
-        hold: Ticks = 600, "Hold", ticks(1, 7200);
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Goal {
+    /// The share of stars that must lie in, or touch, a region of their colour.
+    #[field(default = 90.0, spec = range(1.0, 100.0, "%"))]
+    pub tidy: f32,
+    /// The share of the pattern that must be within two radii of such a star.
+    #[field(default = 80.0, spec = range(1.0, 100.0, "%"))]
+    pub covered: f32,
+    /// The same, for each connected patch of one colour.
+    #[field(default = 60.0, spec = range(1.0, 100.0, "%"))]
+    pub each_patch: f32,
+    /// The most that stars may hide of each hole.
+    #[field(default = 15.0, spec = range(0.0, 100.0, "%"))]
+    pub holes: f32,
+    /// How long the pattern must be held.
+    #[field(default = 600, spec = ticks(1, 7200))]
+    pub hold: Ticks,
 }
 
 picked_out!(StarsSettings, |level: &Level| Settings::Stars = &level.settings);

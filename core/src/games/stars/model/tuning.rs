@@ -3,65 +3,89 @@
 use crate::base::math::Ticks;
 use crate::games::stars::Broom;
 use crate::model::game;
-use crate::schema::{Text, range, ticks};
+use crate::schema::{Fields, Text, range, ticks};
 use glam::Vec2;
 use smol_str::SmolStr;
 
-settings! {
-    pub struct Tuning {
-        /// Shown when spells have removed every star.
-        no_moon: SmolStr = "No moon rises this evening.".into(), "No moon", Text::Paragraph;
-        /// The line of story of the boy's own broom.
-        wood_story: SmolStr = "The boy's own. He bound the twigs himself.".into(), "Wood broom", Text::Paragraph;
-        /// How quickly a pushed star comes to rest.
-        damping: f32 = 6.0, "Damping", range(0.5, 30.0, "");
-        /// What the broom weighs, against a star's mass.
-        broom_mass: f32 = 1.0, "Broom mass", range(0.1, 20.0, "");
-        /// How far from the broom a spell acts.
-        reach: f32 = 100.0, "Spell reach", range(20.0, 450.0, "px");
-        /// How long a star rests in another colour's region before it takes that colour.
-        recolour_after: Ticks = 1200, "Recolour after", ticks(60, 36_000);
-        star: StarKind = StarKind::default(), "Stars";
-        giant: StarKind = StarKind { size: 2.0, mass: 4.0, ease: 2.0, top_speed: 160.0 }, "Giants";
-        sticky: Spell = Spell::new(100, 3, 45, 220, "Grandfather's first broom. It once stood in the honey."), "Sticky broom";
-        black_hole: Spell = Spell::new(60, 5, 95, 460, "His souvenir of a journey in space. Do not look in too long."), "Black hole broom";
-        star_broom: Spell = Spell::new(60, 3, 60, 700, "He made it from a giant star, and it has not stopped shedding."), "Star broom";
-        time_bell: Timing = Timing { lasts: 180, cool_down: 600 }, "Time bell";
-        lantern: Timing = Timing { lasts: 300, cool_down: 900 }, "Lantern";
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Tuning {
+    /// Shown when spells have removed every star.
+    #[field(default = "No moon rises this evening.", spec = Text::Paragraph)]
+    pub no_moon: SmolStr,
+    /// The line of story of the boy's own broom.
+    #[field(label = "Wood broom", default = "The boy's own. He bound the twigs himself.")]
+    #[field(spec = Text::Paragraph)]
+    pub wood_story: SmolStr,
+    /// How quickly a pushed star comes to rest.
+    #[field(default = 6.0, spec = range(0.5, 30.0, ""))]
+    pub damping: f32,
+    /// What the broom weighs, against a star's mass.
+    #[field(default = 1.0, spec = range(0.1, 20.0, ""))]
+    pub broom_mass: f32,
+    /// How far from the broom a spell acts.
+    #[field(label = "Spell reach", default = 100.0, spec = range(20.0, 450.0, "px"))]
+    pub reach: f32,
+    /// How long a star rests in another colour's region before it takes that colour.
+    #[field(default = 1200, spec = ticks(60, 36_000))]
+    pub recolour_after: Ticks,
+    #[field(label = "Stars")]
+    pub star: StarKind,
+    #[field(label = "Giants")]
+    #[field(default = StarKind { size: 2.0, mass: 4.0, ease: 2.0, top_speed: 160.0 })]
+    pub giant: StarKind,
+    #[field(label = "Sticky broom")]
+    #[field(default = Spell::new(100, 3, 45, 220, "Grandfather's first broom. It once stood in the honey."))]
+    pub sticky: Spell,
+    #[field(label = "Black hole broom")]
+    #[field(default = Spell::new(60, 5, 95, 460, "His souvenir of a journey in space. Do not look in too long."))]
+    pub black_hole: Spell,
+    #[field(default = Spell::new(60, 3, 60, 700, "He made it from a giant star, and it has not stopped shedding."))]
+    pub star_broom: Spell,
+    #[field(default = Timing { lasts: 180, cool_down: 600 })]
+    pub time_bell: Timing,
+    #[field(default = Timing { lasts: 300, cool_down: 900 })]
+    pub lantern: Timing,
 }
 
-settings! {
-    pub struct StarKind {
-        /// Its radius, against the one that the level sets.
-        size: f32 = 1.0, "Size", range(0.5, 3.0, "×");
-        mass: f32 = 1.0, "Mass", range(0.1, 50.0, "");
-        /// How easily it is swept. Times the broom's mass over its own, 1 keeps pace with the broom.
-        ease: f32 = 1.0, "Ease", range(0.0, 20.0, "");
-        /// The fastest that it glides.
-        top_speed: f32 = 600.0, "Top speed", range(10.0, 4000.0, "px/s");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct StarKind {
+    /// Its radius, against the one that the level sets.
+    #[field(default = 1.0, spec = range(0.5, 3.0, "×"))]
+    pub size: f32,
+    #[field(default = 1.0, spec = range(0.1, 50.0, ""))]
+    pub mass: f32,
+    /// How easily it is swept. Times the broom's mass over its own, 1 keeps pace with the broom.
+    #[field(default = 1.0, spec = range(0.0, 20.0, ""))]
+    pub ease: f32,
+    /// The fastest that it glides.
+    #[field(default = 600.0, spec = range(10.0, 4000.0, "px/s"))]
+    pub top_speed: f32,
 }
 
-settings! {
-    pub struct Spell {
-        /// The most stars that one casting affects.
-        most: u32 = 60, "Most stars", range(1.0, 1000.0, "");
-        lasts: Ticks = 180, "Lasts", ticks(1, 3600);
-        /// The wait from its end until it can be cast again.
-        cool_down: Ticks = 3600, "Cool-down", ticks(0, 36_000);
-        /// The credits that unlock this broom.
-        price: u32 = 0, "Unlocks at", range(0.0, 100_000.0, "");
-        story: SmolStr = SmolStr::default(), "Story", Text::Paragraph;
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Spell {
+    /// The most stars that one casting affects.
+    #[field(label = "Most stars", default = 60, spec = range(1.0, 1000.0, ""))]
+    pub most: u32,
+    #[field(default = 180, spec = ticks(1, 3600))]
+    pub lasts: Ticks,
+    /// The wait from its end until it can be cast again.
+    #[field(label = "Cool-down", default = 3600, spec = ticks(0, 36_000))]
+    pub cool_down: Ticks,
+    /// The credits that unlock this broom.
+    #[field(label = "Unlocks at", spec = range(0.0, 100_000.0, ""))]
+    pub price: u32,
+    #[field(spec = Text::Paragraph)]
+    pub story: SmolStr,
 }
 
-settings! {
-    pub struct Timing {
-        lasts: Ticks = 180, "Lasts", ticks(1, 3600);
-        /// The wait from its end until it can be used again.
-        cool_down: Ticks = 600, "Cool-down", ticks(0, 36_000);
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Timing {
+    #[field(default = 180, spec = ticks(1, 3600))]
+    pub lasts: Ticks,
+    /// The wait from its end until it can be used again.
+    #[field(label = "Cool-down", default = 600, spec = ticks(0, 36_000))]
+    pub cool_down: Ticks,
 }
 
 impl StarKind {

@@ -9,7 +9,7 @@ use crate::model::game;
 use crate::model::level::Level;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::scene::Scene;
-use crate::schema::{Pair, Text, range, size};
+use crate::schema::{Fields, Pair, Text, range, size};
 use glam::{Affine2, IVec2, Vec2, ivec2};
 use smol_str::SmolStr;
 
@@ -17,20 +17,25 @@ use smol_str::SmolStr;
 const LETTERS: [char; 5] = ['p', 'c', 'l', 's', 'v'];
 const MOST_CELLS: i32 = 400;
 
-settings! {
-    pub struct Region {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        at: Vec2 = CENTRE, "Position", Pair::Place;
-        size: Vec2 = Vec2::splat(CELL), "Size", size(1.0, 2000.0);
-        /// Runs of cells, such as `4.12p`: four empty, then twelve plain.
-        rows: Vec<SmolStr> = vec!["1p".into()], "Cells", Text::Cells => |_| false;
-        /// Also lays its mirror image, across the moon's middle.
-        mirror: bool = false, "Mirror";
-        /// Lays it this many times round the moon's centre.
-        repeat: u32 = 1, "Repeat", range(1.0, 24.0, "×");
-        /// Higher layers lie on top. Within a layer, smaller shapes do.
-        layer: u32 = 0, "Layer", range(0.0, 99.0, "");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Region {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(label = "Position", default = CENTRE, spec = Pair::Place)]
+    pub at: Vec2,
+    #[field(default = Vec2::splat(CELL), spec = size(1.0, 2000.0))]
+    pub size: Vec2,
+    /// Runs of cells, such as `4.12p`: four empty, then twelve plain.
+    #[field(label = "Cells", default = vec!["1p".into()], spec = Text::Cells, shown = false)]
+    pub rows: Vec<SmolStr>,
+    /// Also lays its mirror image, across the moon's middle.
+    pub mirror: bool,
+    /// Lays it this many times round the moon's centre.
+    #[field(default = 1, spec = range(1.0, 24.0, "×"))]
+    pub repeat: u32,
+    /// Higher layers lie on top. Within a layer, smaller shapes do.
+    #[field(spec = range(0.0, 99.0, ""))]
+    pub layer: u32,
 }
 
 fn parse(row: &str) -> Option<Vec<Option<Ink>>> {

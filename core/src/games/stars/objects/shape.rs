@@ -11,37 +11,53 @@ use crate::model::level::Level;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{Path, Route};
 use crate::scene::Scene;
-use crate::schema::{Pair, Target, Text, range, size};
+use crate::schema::{Fields, Pair, Target, Text, range, size};
 use glam::{Affine2, IVec2, Vec2, vec2};
 use smol_str::SmolStr;
 use std::f32::consts::{PI, TAU};
 
 const SMOOTH_CORNERS: u32 = 96;
 
-settings! {
-    pub struct Shape {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        form: Form = Form::Ellipse, "Form";
-        /// The colour of star that it asks for. A hole cuts through the other shapes of its layer.
-        ink: Ink = Ink::Plain, "Colour";
-        at: Vec2 = CENTRE, "Position", Pair::Place => |shape| shape.form != Form::Curve;
-        size: Vec2 = vec2(240.0, 240.0), "Size", size(6.0, 2000.0) => |shape| shape.form != Form::Curve;
-        angle: f32 = 0.0, "Angle", range(-360.0, 360.0, "°") => |shape| shape.form != Form::Curve;
-        /// A polygon's sides, or a star's points.
-        sides: u32 = 5, "Sides", range(3.0, 24.0, "") => |shape| matches!(shape.form, Form::Polygon | Form::Star);
-        /// How deep a crescent's bite or a star's notches go.
-        depth: f32 = 50.0, "Depth", range(1.0, 95.0, "%") => |shape| matches!(shape.form, Form::Crescent | Form::Star);
-        /// A closed path is filled; an open one is a stroke.
-        path: Link = None, "Outline", Target::Path("None") => |shape| shape.form == Form::Curve;
-        /// The width of an open path's stroke.
-        width: f32 = 70.0, "Stroke", range(6.0, 400.0, "px") => |shape| shape.form == Form::Curve;
-        /// Also lays its mirror image, across the moon's middle.
-        mirror: bool = false, "Mirror";
-        /// Lays it this many times round the moon's centre.
-        repeat: u32 = 1, "Repeat", range(1.0, 24.0, "×");
-        /// Higher layers lie on top. Within a layer, smaller shapes do.
-        layer: u32 = 0, "Layer", range(0.0, 99.0, "");
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Shape {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(default = Form::Ellipse)]
+    pub form: Form,
+    /// The colour of star that it asks for. A hole cuts through the other shapes of its layer.
+    #[field(label = "Colour", default = Ink::Plain)]
+    pub ink: Ink,
+    #[field(label = "Position", default = CENTRE, spec = Pair::Place)]
+    #[field(shown = self.form != Form::Curve)]
+    pub at: Vec2,
+    #[field(default = vec2(240.0, 240.0), spec = size(6.0, 2000.0))]
+    #[field(shown = self.form != Form::Curve)]
+    pub size: Vec2,
+    #[field(spec = range(-360.0, 360.0, "°"), shown = self.form != Form::Curve)]
+    pub angle: f32,
+    /// A polygon's sides, or a star's points.
+    #[field(default = 5, spec = range(3.0, 24.0, ""))]
+    #[field(shown = matches!(self.form, Form::Polygon | Form::Star))]
+    pub sides: u32,
+    /// How deep a crescent's bite or a star's notches go.
+    #[field(default = 50.0, spec = range(1.0, 95.0, "%"))]
+    #[field(shown = matches!(self.form, Form::Crescent | Form::Star))]
+    pub depth: f32,
+    /// A closed path is filled; an open one is a stroke.
+    #[field(label = "Outline", spec = Target::Path("None"), shown = self.form == Form::Curve)]
+    pub path: Link,
+    /// The width of an open path's stroke.
+    #[field(label = "Stroke", default = 70.0, spec = range(6.0, 400.0, "px"))]
+    #[field(shown = self.form == Form::Curve)]
+    pub width: f32,
+    /// Also lays its mirror image, across the moon's middle.
+    pub mirror: bool,
+    /// Lays it this many times round the moon's centre.
+    #[field(default = 1, spec = range(1.0, 24.0, "×"))]
+    pub repeat: u32,
+    /// Higher layers lie on top. Within a layer, smaller shapes do.
+    #[field(spec = range(0.0, 99.0, ""))]
+    pub layer: u32,
 }
 
 choices! {

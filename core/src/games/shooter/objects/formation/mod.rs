@@ -15,7 +15,7 @@ use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{End, Track};
 use crate::scene::{Frame, Scene, Sprite};
-use crate::schema::{Pair, Target, Text, range, size, ticks};
+use crate::schema::{Fields, Pair, Target, Text, range, size, ticks};
 use glam::{Affine2, Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -25,37 +25,51 @@ const MOST_COLUMNS: u32 = 64;
 const MOST_ROWS: u32 = 32;
 const SIZE: Pair = size(8.0, 4096.0);
 
-settings! {
-    pub struct Formation {
-        name: SmolStr = SmolStr::default(), "Name", Text::Line;
-        at: Vec2 = vec2(400.0, 160.0), "Position", Pair::Place;
-        /// Changed here, it spreads the slots. Dragged on the canvas, it adds more.
-        size: Vec2 = CELL * vec2(8.0, 2.0), "Size", SIZE;
-        /// How its slots are laid out. A V or an arc bends more as it is made taller.
-        shape: Shape = Shape::Grid, "Shape";
-        /// Slots across, or round a ring.
-        columns: u32 = 8, "Columns", range(1.0, MOST_COLUMNS as f32, "");
-        /// Slots down, or rings within rings.
-        rows: u32 = 2, "Rows", range(1.0, MOST_ROWS as f32, "");
-        /// Turns a V or an arc over.
-        upside_down: bool = false, "Upside down" => |ranks| matches!(ranks.shape, Shape::V | Shape::Arc);
-        /// Its rows are shared among these, top to bottom, until slots are painted.
-        enemies: Vec<Link> = vec![Some(Id::named("pebble"))], "Enemies", ENEMY;
-        /// A row of letters for each row of slots: `a` is the first enemy, `.` is none.
-        painted: Vec<SmolStr> = Vec::new(), "Painted slots", Text::Cells => |_| false;
-        /// Which way it marches first.
-        heading: Heading = Heading::Right, "Heading";
-        /// At a wall all turn together, not each by itself.
-        block: bool = false, "As one block";
-        /// When it appears.
-        start: Ticks = 0, "Start", ticks(0, 108_000);
-        /// Flown one after another. If the path stops, they then take their slots; if not, they keep flying.
-        entry: Link = None, "Entrance", Target::Path("None");
-        /// The time between one follower and the next.
-        interval: Ticks = 12, "Interval", ticks(0, 600) => |ranks| ranks.entry.is_some();
-        /// Who flies the path's mirror image.
-        mirror: Mirror = Mirror::Nobody, "Mirrored" => |ranks| ranks.entry.is_some();
-    }
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Formation {
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    #[field(label = "Position", default = vec2(400.0, 160.0), spec = Pair::Place)]
+    pub at: Vec2,
+    /// Changed here, it spreads the slots. Dragged on the canvas, it adds more.
+    #[field(default = CELL * vec2(8.0, 2.0), spec = SIZE)]
+    pub size: Vec2,
+    /// How its slots are laid out. A V or an arc bends more as it is made taller.
+    #[field(default = Shape::Grid)]
+    pub shape: Shape,
+    /// Slots across, or round a ring.
+    #[field(default = 8, spec = range(1.0, MOST_COLUMNS as f32, ""))]
+    pub columns: u32,
+    /// Slots down, or rings within rings.
+    #[field(default = 2, spec = range(1.0, MOST_ROWS as f32, ""))]
+    pub rows: u32,
+    /// Turns a V or an arc over.
+    #[field(shown = matches!(self.shape, Shape::V | Shape::Arc))]
+    pub upside_down: bool,
+    /// Its rows are shared among these, top to bottom, until slots are painted.
+    #[field(default = vec![Some(Id::named("pebble"))], spec = ENEMY)]
+    pub enemies: Vec<Link>,
+    /// A row of letters for each row of slots: `a` is the first enemy, `.` is none.
+    #[field(label = "Painted slots", spec = Text::Cells, shown = false)]
+    pub painted: Vec<SmolStr>,
+    /// Which way it marches first.
+    #[field(default = Heading::Right)]
+    pub heading: Heading,
+    /// At a wall all turn together, not each by itself.
+    #[field(label = "As one block")]
+    pub block: bool,
+    /// When it appears.
+    #[field(spec = ticks(0, 108_000))]
+    pub start: Ticks,
+    /// Flown one after another. If the path stops, they then take their slots; if not, they keep flying.
+    #[field(label = "Entrance", spec = Target::Path("None"))]
+    pub entry: Link,
+    /// The time between one follower and the next.
+    #[field(default = 12, spec = ticks(0, 600), shown = self.entry.is_some())]
+    pub interval: Ticks,
+    /// Who flies the path's mirror image.
+    #[field(label = "Mirrored", default = Mirror::Nobody, shown = self.entry.is_some())]
+    pub mirror: Mirror,
 }
 
 choices! {
