@@ -52,8 +52,7 @@ pub fn own_scale(level: &Level) -> f32 {
         )
     };
     // With only placed pictures, a tileset still tells what one cell was.
-    let of_tileset =
-        || Some(level.tilesets.iter().next()?.1.cell().x / crate::games::platformer::CELL);
+    let of_tileset = || Some(level.tilesets.iter().next()?.1.cell().x / super::terrain::CELL);
     level.layers.iter().find_map(of_layer).or_else(of_tileset).unwrap_or(1.0)
 }
 

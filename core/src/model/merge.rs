@@ -6,10 +6,10 @@
 use crate::art::{Layer, Layers, Style, Tile};
 use crate::base::id::Id;
 use crate::base::versions::{Side, Versions};
-use crate::games::platformer::TerrainGrid;
 use crate::games::registry::Object;
 use crate::model::game::{About, Game, Sheet, Tuning};
 use crate::model::level::{Level, Settings};
+use crate::model::terrain::TerrainGrid;
 use crate::schema::{self, Setting, Target, places};
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -7,17 +7,17 @@ pub mod objects;
 mod sim;
 pub mod solver;
 
+pub use crate::model::patch::{Patch, Stamp};
+pub use crate::model::patrol::Patrol;
+pub use crate::model::terrain::{
+    CELL, CELLS, Fill, Gait, Hazard, Slope, Support, Terrain, TerrainGrid, TerrainRow,
+};
 pub use draw::autotile::draw_ground;
 pub use draw::level::{draw_layout, draw_title, round_the_start};
 pub use info::INFO;
 pub use model::level_graph::{LevelGraph, LevelProgress};
 pub use model::loadout::Loadout;
-pub use model::patch::{Patch, Stamp};
-pub use model::patrol::Patrol;
 pub use model::settings::{PlatformerSettings, Role, THEMES, Theme, starter_level};
-pub use model::terrain::Slope;
-pub use model::terrain_grid::TerrainGrid;
-pub use model::terrain_table::{Fill, Gait, Hazard, Support, Terrain, TerrainRow};
 pub use model::tuning::{Movement, Tuning};
 pub use sim::arcs::{JumpArc, jump_arcs};
 pub(crate) use sim::entity::Spawn;
@@ -25,13 +25,9 @@ pub use sim::hero::{Hero, MOST_SPARE_LIVES, Mode, Power, Stance};
 pub use sim::party::{BATTLE_LIVES, Bot, Company, Pane, Placing, Roll, Tally};
 pub use sim::world::{POINTS_A_TREASURE, PlatformerWorld};
 
-use crate::base::grid::GridTransform;
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use glam::{Vec2, vec2};
 
-/// A cell's side, in pixels.
-pub const CELL: f32 = 64.0;
-pub const CELLS: GridTransform = GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(CELL) };
 /// How much of a level a player sees.
 pub const VIEW: Vec2 = vec2(16.0 * CELL, 9.0 * CELL);
 

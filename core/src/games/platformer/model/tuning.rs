@@ -3,10 +3,10 @@
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::games::platformer::{cells, pace, secs};
 use crate::model::game;
+use crate::model::patrol::SPEED;
 use crate::schema::{Fields, Range, Text, range};
 use smol_str::SmolStr;
 
-pub(crate) const SPEED: Range = range(0.1, 20.0, "cells/s");
 const HEIGHT: Range = range(0.1, 12.0, "cells");
 const AIR_TIME: Range = range(0.3, 4.0, "s");
 const GRACE: Range = range(0.0, 0.5, "s");

@@ -2,8 +2,8 @@
 
 use super::glue_gun::GlueGun;
 use super::kit::*;
-use crate::games::platformer::model::patrol::PatrolRoute;
 use crate::games::platformer::{Patrol, Power};
+use crate::model::patrol::PatrolRoute;
 use crate::schema::appearance::Appearance;
 
 /// A power charge destroys machines this far from the hero.

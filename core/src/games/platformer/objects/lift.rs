@@ -4,7 +4,7 @@ use super::Drag;
 use super::kit::*;
 use crate::games::platformer::Patrol;
 use crate::games::platformer::draw::autotile::{self, LIFT};
-use crate::games::platformer::model::patrol::PatrolRoute;
+use crate::model::patrol::PatrolRoute;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Lift {

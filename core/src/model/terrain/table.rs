@@ -3,7 +3,7 @@
 //! A level is called impossible on the strength of `fill`, `support` and `gait`, so a row must
 //! claim at least all that its terrain can do for the hero.
 
-use super::terrain::Slope;
+use super::shapes::Slope;
 
 /// How much of a cell is solid from every side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub enum Fill {
     /// The bound takes it to be open, and to have a step or a corner at any height.
     Part,
     Whole,
-    /// Except with [`Ability::ThroughInvisible`].
+    /// Except to a hero who has a way through.
     Invisible,
 }
 
@@ -81,7 +81,7 @@ macro_rules! terrains {
 
         impl Terrain {
             /// Those that have no shape to choose, each with its character and its label.
-            pub(super) const PLAIN: &[(Self, char, &str)] = &[$((Self::$variant, $letter, $label)),*];
+            pub(crate) const PLAIN: &[(Self, char, &str)] = &[$((Self::$variant, $letter, $label)),*];
 
             #[inline]
             pub const fn row(self) -> TerrainRow {

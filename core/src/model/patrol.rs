@@ -1,15 +1,16 @@
 //! Going to and fro, or along a path, as a function of the tick.
 
-use super::tuning::SPEED;
 use crate::base::id::Link;
 use crate::base::limits;
 use crate::base::math::{HitBox, Motion, Pos, Rect, TICKS_PER_SECOND, Ticks};
-use crate::games::platformer::{CELL, secs};
 use crate::model::object::Context;
 use crate::model::path::{End, Path, Point, Route, Routes, Track};
-use crate::schema::{Fields, Target, size, ticks};
+use crate::model::terrain::CELL;
+use crate::schema::{Fields, Range, Target, range, size, ticks};
 use glam::{Vec2, vec2};
 use std::sync::Arc;
+
+pub(crate) const SPEED: Range = range(0.1, 20.0, "cells/s");
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Patrol {
@@ -23,7 +24,7 @@ pub struct Patrol {
     #[field(default = 1.5, spec = SPEED, shown = self.path.is_none())]
     pub speed: f32,
     /// How long it rests at each end.
-    #[field(default = secs(1.0), spec = ticks(0, 36_000), shown = self.path.is_none())]
+    #[field(default = TICKS_PER_SECOND, spec = ticks(0, 36_000), shown = self.path.is_none())]
     pub wait: Ticks,
     /// It is this far into its round when the level begins.
     #[field(label = "Head start", spec = ticks(0, 36_000))]

@@ -1,6 +1,6 @@
 //! The shapes that a cell can have, and the characters that stand for cells in a file.
 
-use super::terrain_table::Terrain;
+use super::table::Terrain;
 use crate::base::grid::{Area, Content, Turn};
 use glam::{IVec2, ivec2};
 

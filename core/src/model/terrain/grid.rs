@@ -1,11 +1,11 @@
 //! A level's terrain: a grid that knows its size.
 
+use super::{CELL, CELLS, Terrain};
 use crate::base::grid::rows::{self, Number};
 use crate::base::grid::{Area, Grid};
 use crate::base::hash::Digest;
 use crate::base::limits;
 use crate::base::math::Rect;
-use crate::games::platformer::{CELL, CELLS, Terrain};
 use crate::schema::{Range, range};
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

@@ -1,0 +1,16 @@
+//! A level's cells of terrain, in the kinds of game that have them.
+
+mod grid;
+mod shapes;
+mod table;
+
+pub use grid::TerrainGrid;
+pub use shapes::Slope;
+pub use table::{Fill, Gait, Hazard, Support, Terrain, TerrainRow};
+
+use crate::base::grid::GridTransform;
+use glam::Vec2;
+
+/// A cell's side, in pixels.
+pub const CELL: f32 = 64.0;
+pub const CELLS: GridTransform = GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(CELL) };
