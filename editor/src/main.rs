@@ -8,14 +8,14 @@ use triptych::cli::{self, Arguments};
 use triptych::project::Project;
 use triptych_player::pack::assets::Assets;
 use triptych_player::render::GpuError;
-use triptych_player::saves;
 
 fn open_window(path: Option<PathBuf>) -> Result<(), String> {
     const ICON_SIDE: u32 = 128;
     let foreign = path.clone().filter(|path| triptych::import::recognises(path));
+    let environment = Environment::desktop();
     let opened = path
         .filter(|_| foreign.is_none())
-        .map(|path| Project::open_for_a_window(&path))
+        .map(|path| Project::open_for_a_window(environment.storage, &path))
         .transpose()
         .map_err(|error| error.to_string())?;
     let (picture, sheet) = Assets::default().decoded("triptych");
@@ -30,7 +30,6 @@ fn open_window(path: Option<PathBuf>) -> Result<(), String> {
         .with_min_inner_size([720.0, 420.0])
         .with_drag_and_drop(true);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    let environment = Environment { data: saves::user_folder(), desktop: true };
     let started = eframe::run_native(
         "Triptych",
         options,

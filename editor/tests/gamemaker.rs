@@ -5,6 +5,7 @@ mod support;
 use std::path::Path;
 use support::Scratch;
 use triptych::project::Project;
+use triptych::project::storage::Disk;
 use triptych_core::model::path::Route;
 use triptych_core::scene::{Item, Scene};
 use triptych_core::sim::setup::Setup;
@@ -90,7 +91,7 @@ fn a_bad_file_is_refused_with_its_place_and_leaves_no_folder() {
 fn assert_bosses_follow(source: &Path, rooms: usize) {
     let scratch = Scratch::new();
     assert_eq!(scratch.run(&["import", &source.to_string_lossy(), "-o", "game"]).code, 0);
-    let project = Project::open(&scratch.path("game")).expect("it opens").0;
+    let project = Project::open(&Disk, &scratch.path("game")).expect("it opens").0;
     let game = &project.document().game;
     assert_eq!((game.levels.len(), scratch.run(&["check", "game"]).code), (rooms, 0));
     for name in &game.levels {

@@ -5,6 +5,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use triptych::project::document::FileContents;
+use triptych::project::storage;
 use triptych::project::{Project, recovery};
 use triptych_core::base::format::Stored;
 use triptych_core::sim::input::Button;
@@ -42,7 +43,7 @@ fn copy_of_data() -> tempfile::TempDir {
 #[test]
 fn every_file_of_every_game_opens_and_is_written_back_as_it_was() {
     for (game, count) in [("shooter", 4), ("platformer", 7), ("stars", 5), ("imported", 5)] {
-        let entries = Project::open(&frozen(game)).unwrap().0.entries();
+        let entries = Project::open(&storage::Disk, &frozen(game)).unwrap().0.entries();
         assert_eq!(entries.len(), count, "{game}");
         for (name, entry) in entries {
             assert!(!matches!(entry, FileContents::Unreadable { .. }), "{entry:?}");
@@ -123,7 +124,8 @@ fn a_profile_saved_in_mid_level_resumes_at_the_same_place() {
 #[test]
 fn a_recovery_copy_is_offered_with_all_its_work() {
     let data = copy_of_data();
-    let (recovered_projects, errors) = recovery::recovered_projects(&data.path().join("recovery"));
+    let (recovered_projects, errors) =
+        recovery::recovered_projects(&storage::Disk, &data.path().join("recovery"));
     assert_eq!((recovered_projects.len(), errors), (1, vec![]));
     let project = recovered_projects[0].restore();
     let (document, kite) = (project.document(), frozen("shooter/assets/kite.svg"));

@@ -1,6 +1,7 @@
 //! Resizing the bundled levels, with their links, patrols and paths.
 
 use triptych::project::Project;
+use triptych::project::storage::Disk;
 use triptych::session::EditSession;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::CELL;
@@ -10,7 +11,8 @@ use triptych_core::{Vec2, vec2};
 #[test]
 fn growing_left_and_up_moves_every_object_alike_and_keeps_its_links_and_patrol() {
     let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../levels/platformer");
-    let mut session = EditSession::new(Project::open(root.as_ref()).unwrap().0, None, Rng::new(1));
+    let mut session =
+        EditSession::new(Project::open(&Disk, root.as_ref()).unwrap().0, None, Rng::new(1));
     let by = vec2(3.0, 2.0) * CELL;
     let has_moved = |now: Vec2, then: Vec2| now.abs_diff_eq(then + by, 0.01);
     for file in session.document().game.levels.clone() {

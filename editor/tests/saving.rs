@@ -7,6 +7,7 @@ use tempfile::TempDir;
 use triptych::project::diagnostics::Checker;
 use triptych::project::document::Document;
 use triptych::project::recovery::{self, Slot};
+use triptych::project::storage::Disk;
 use triptych::project::{Author, Project};
 use triptych::session::{EditSession, Selection};
 use triptych_core::base::format::Stored;
@@ -41,7 +42,7 @@ fn saved() -> (Project, PathBuf, TempDir) {
     let (mut project, scratch) =
         (untitled(), tempfile::tempdir().expect("there is a scratch folder"));
     let root = scratch.path().join("Štěpán/уровни 1");
-    project.save_as(&root).expect("it saves");
+    project.save_as(&Disk, &root).expect("it saves");
     (project, root, scratch)
 }
 
@@ -64,7 +65,7 @@ fn saving_leaves_unchanged_files_untouched_and_keeps_comments() -> Test {
     for file in [ONE, TWO] {
         edit_outside(&root.join(file), "format: 1,", "format:1 , // mine\r")?;
     }
-    let (mut project, before) = (Project::open(&root)?.0, fs::read(root.join(ONE))?);
+    let (mut project, before) = (Project::open(&Disk, &root)?.0, fs::read(root.join(ONE))?);
     rename(&mut project, TWO, "carré 関 a/b: \"c\"");
     assert_eq!(project.save(), []);
     assert_eq!(fs::read(root.join(ONE))?, before);
@@ -94,7 +95,7 @@ fn one_unwritable_level_is_named_stays_unsaved_and_stops_no_other() -> Test {
     assert!(errors.len() == 1 && errors[0].to_string().contains(ONE), "{errors:?}");
     assert_eq!(Vec::from_iter(project.unsaved()), [ONE]);
     assert_eq!(
-        [ONE, TWO].map(|file| name(&Project::open(&root).unwrap().0, file).to_owned()),
+        [ONE, TWO].map(|file| name(&Project::open(&Disk, &root).unwrap().0, file).to_owned()),
         ["Room 1", "New"]
     );
     Ok(())
@@ -105,7 +106,7 @@ fn one_unwritable_level_is_named_stays_unsaved_and_stops_no_other() -> Test {
 #[test]
 fn a_full_disk_leaves_the_old_file_whole_and_the_level_unsaved() -> Test {
     if let Some(root) = std::env::var_os("GAME_ON_A_FULL_DISK") {
-        let mut project = Project::open(root.as_ref())?.0;
+        let mut project = Project::open(&Disk, root.as_ref())?.0;
         rename(&mut project, ONE, &"long ".repeat(1000));
         assert!(project.save()[0].to_string().contains("room-1.ron: cannot be written"));
         assert_eq!(Vec::from_iter(project.unsaved()), [ONE]);
@@ -127,13 +128,13 @@ fn a_full_disk_leaves_the_old_file_whole_and_the_level_unsaved() -> Test {
 fn one_unreadable_level_is_a_problem_and_is_carried_along_as_it_is() -> Test {
     let (_, root, scratch) = saved();
     fs::write(root.join(ONE), "(format: 1,\n<<<<<<< HEAD")?;
-    let mut project = Project::open(&root)?.0;
+    let mut project = Project::open(&Disk, &root)?.0;
     let problems = Checker::default().all(project.document(), false);
     assert!(
         problems.len() == 1
             && problems[0].problem.message.contains("room-1.ron:2:1: a merge conflict")
     );
-    project.save_as(&scratch.path().join("copy"))?;
+    project.save_as(&Disk, &scratch.path().join("copy"))?;
     assert_eq!(fs::read(scratch.path().join("copy").join(ONE))?, fs::read(root.join(ONE))?);
     Ok(())
 }
@@ -146,7 +147,7 @@ fn a_clean_file_reloads_and_an_edited_one_is_never_overwritten_unasked() -> Test
     edit_outside(&root.join(TWO), "Room 2", "Theirs")?;
     assert!(project.save()[0].to_string().contains("changed on disk"));
     assert_eq!((name(&project, ONE), name(&project, TWO)), ("Theirs", "Mine"));
-    assert_eq!(name(&Project::open(&root)?.0, TWO), "Theirs");
+    assert_eq!(name(&Project::open(&Disk, &root)?.0, TWO), "Theirs");
 
     project.settle_conflict(true);
     assert_eq!((name(&project, TWO), project.unsaved().len()), ("Theirs", 0));
@@ -154,7 +155,7 @@ fn a_clean_file_reloads_and_an_edited_one_is_never_overwritten_unasked() -> Test
     edit_outside(&root.join(TWO), "Theirs", "Again")?;
     project.refresh();
     project.settle_conflict(false);
-    assert_eq!((project.save(), name(&Project::open(&root)?.0, TWO)), (vec![], "Mine"));
+    assert_eq!((project.save(), name(&Project::open(&Disk, &root)?.0, TWO)), (vec![], "Mine"));
     Ok(())
 }
 
@@ -179,7 +180,7 @@ fn a_renamed_folder_is_not_made_again_and_work_goes_on_where_it_now_is() -> Test
     assert!(project.home_is_gone() && !root.exists() && project.unsaved().len() == 3);
 
     Project::new(Document::template(Kind::Shooter, "Test", &mut Rng::new(9)))
-        .save_as(&scratch.path().join("other"))?;
+        .save_as(&Disk, &scratch.path().join("other"))?;
     assert!(
         project
             .relocate(&scratch.path().join("other"))
@@ -189,7 +190,7 @@ fn a_renamed_folder_is_not_made_again_and_work_goes_on_where_it_now_is() -> Test
     );
     project.relocate(&project.likely_new_home().unwrap())?;
     assert_eq!((Vec::from_iter(project.unsaved()), project.save()), (vec![ONE.into()], vec![]));
-    assert_eq!(name(&Project::open(&moved)?.0, ONE), "New");
+    assert_eq!(name(&Project::open(&Disk, &moved)?.0, ONE), "New");
     Ok(())
 }
 
@@ -201,13 +202,13 @@ fn a_game_whose_folder_was_deleted_is_recovered_and_saved_elsewhere_whole() -> T
     assert_eq!(project.save(), []);
     fs::remove_dir_all(&root)?;
     project.refresh();
-    Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+    Slot::new(&Disk, scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
     assert_eq!(
-        recovery::recovered_projects(scratch.path()).0[0].restore().entries(),
+        recovery::recovered_projects(&Disk, scratch.path()).0[0].restore().entries(),
         project.entries()
     );
-    project.save_as(&root)?;
-    assert_eq!(Project::open(&root)?.0.entries(), project.entries());
+    project.save_as(&Disk, &root)?;
+    assert_eq!(Project::open(&Disk, &root)?.0.entries(), project.entries());
     Ok(())
 }
 
@@ -218,7 +219,7 @@ fn undoing_a_trial_edit_brings_back_the_proof_that_was_played_by_hand() -> Test 
         (tempfile::tempdir()?, Document::empty(Kind::Platformer, "", &mut Rng::new(1)));
     let file = document.add_level(Level::from_bytes("", text.as_bytes())?, 0);
     let mut session = EditSession::new(Project::new(document), None, Rng::new(1));
-    session.project.save_as(root.path())?;
+    session.project.save_as(&Disk, root.path())?;
     let run_right = |session: &EditSession, ticks| {
         let inputs = vec![Input::NONE.with(Button::Right); ticks];
         Replay::record(session.level().unwrap(), session.tuning(), Setup::default(), inputs)
@@ -262,7 +263,7 @@ fn files_are_found_and_saved_in_whatever_letter_case_they_have() -> Test {
     let (_, root, _scratch) = saved();
     fs::rename(root.join(ONE), root.join("ROOM-1.Ron"))?;
     fs::rename(root.join("game.ron"), root.join("Game.RON"))?;
-    let (mut project, opened) = Project::open(&root.join("ROOM-1.Ron"))?;
+    let (mut project, opened) = Project::open(&Disk, &root.join("ROOM-1.Ron"))?;
     rename(&mut project, &opened.unwrap(), "New");
     assert!(
         project.save().is_empty() && fs::read_to_string(root.join("ROOM-1.Ron"))?.contains("New")
@@ -275,7 +276,7 @@ fn a_lone_level_is_saved_in_place_until_the_game_is_edited() -> Test {
     let (_, root, scratch) = saved();
     let lone = scratch.path().join("lone.ron");
     fs::copy(root.join(ONE), &lone)?;
-    let mut project = Project::open(&lone)?.0;
+    let mut project = Project::open(&Disk, &lone)?.0;
     rename(&mut project, "lone.ron", "New");
     assert!(
         !project.needs_folder()
@@ -293,16 +294,16 @@ fn a_lone_level_under_any_name_is_saved_recovered_and_made_a_game() -> Test {
         let (_, root, scratch) = saved();
         let (lone, game) = (scratch.path().join(file), scratch.path().join("game"));
         fs::copy(root.join(ONE), &lone)?;
-        let (mut project, level) = Project::open(&lone)?;
+        let (mut project, level) = Project::open(&Disk, &lone)?;
         let level = level.unwrap();
         rename(&mut project, &level, "New");
-        Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
-        let (recovered_projects, errors) = recovery::recovered_projects(scratch.path());
+        Slot::new(&Disk, scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+        let (recovered_projects, errors) = recovery::recovered_projects(&Disk, scratch.path());
         assert_eq!(errors, []);
         let mut recovered = recovered_projects[0].restore();
         assert!(recovered.save().is_empty() && fs::read_to_string(&lone)?.contains("New"));
-        recovered.save_as(&game)?;
-        assert_eq!(name(&Project::open(&game)?.0, &level), "New");
+        recovered.save_as(&Disk, &game)?;
+        assert_eq!(name(&Project::open(&Disk, &game)?.0, &level), "New");
     }
     Ok(())
 }
@@ -314,7 +315,7 @@ fn a_link_out_of_the_folder_is_neither_read_nor_shipped() -> Test {
     fs::write(scratch.path().join("private.svg"), "secret")?;
     fs::create_dir(root.join("assets"))?;
     std::os::unix::fs::symlink(scratch.path().join("private.svg"), root.join("assets/art.svg"))?;
-    let project = Project::open(&root)?.0;
+    let project = Project::open(&Disk, &root)?.0;
     assert!(
         Checker::default().all(project.document(), false)[0]
             .problem
@@ -329,11 +330,11 @@ fn a_link_out_of_the_folder_is_neither_read_nor_shipped() -> Test {
 fn untitled_work_is_offered_after_a_crash_but_not_while_its_editor_lives() -> Test {
     let (mut project, folder) = (untitled(), tempfile::tempdir()?);
     rename(&mut project, ONE, "carré 関 a/b: \"c\"");
-    let slot = Slot::new(folder.path(), Id::named("a"))?;
+    let slot = Slot::new(&Disk, folder.path(), Id::named("a"))?;
     slot.write(&project.snapshot().unwrap())?;
-    assert!(recovery::recovered_projects(folder.path()).0.is_empty());
+    assert!(recovery::recovered_projects(&Disk, folder.path()).0.is_empty());
     drop(slot);
-    let recovered = recovery::recovered_projects(folder.path()).0[0].restore();
+    let recovered = recovery::recovered_projects(&Disk, folder.path()).0[0].restore();
     assert!(
         recovered.entries() == project.entries()
             && recovered.needs_folder()
@@ -346,13 +347,13 @@ fn untitled_work_is_offered_after_a_crash_but_not_while_its_editor_lives() -> Te
 fn recovered_edits_do_not_overwrite_what_was_saved_since() -> Test {
     let (mut project, root, scratch) = saved();
     [ONE, TWO].into_iter().for_each(|file| rename(&mut project, file, "Unsaved"));
-    Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+    Slot::new(&Disk, scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
     edit_outside(&root.join(TWO), "Room 2", "Since")?;
-    let mut recovered = recovery::recovered_projects(scratch.path()).0[0].restore();
+    let mut recovered = recovery::recovered_projects(&Disk, scratch.path()).0[0].restore();
     assert_eq!(recovered.conflict().unwrap().0, TWO);
     assert_eq!(recovered.save().len(), 1);
     assert_eq!(
-        [ONE, TWO].map(|file| name(&Project::open(&root).unwrap().0, file).to_owned()),
+        [ONE, TWO].map(|file| name(&Project::open(&Disk, &root).unwrap().0, file).to_owned()),
         ["Unsaved", "Since"]
     );
     Ok(())
@@ -363,10 +364,10 @@ fn edits_to_a_level_that_the_game_does_not_list_are_recovered() -> Test {
     let (_, root, scratch) = saved();
     let draft = root.join("draft.ron");
     fs::copy(root.join(ONE), &draft)?;
-    let mut project = Project::open(&draft)?.0;
+    let mut project = Project::open(&Disk, &draft)?.0;
     rename(&mut project, "draft.ron", "Unsaved");
-    Slot::new(scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
-    let mut recovered = recovery::recovered_projects(scratch.path()).0[0].restore();
+    Slot::new(&Disk, scratch.path(), Id::named("a"))?.write(&project.snapshot().unwrap())?;
+    let mut recovered = recovery::recovered_projects(&Disk, scratch.path()).0[0].restore();
     assert!(recovered.save().is_empty() && fs::read_to_string(&draft)?.contains("Unsaved"));
     Ok(())
 }
@@ -378,7 +379,7 @@ fn save_large_game(root: &Path) -> Document {
     for at in 0..40 {
         document.add_level(kind.starter_level(&format!("Room {at}"), &mut rng), at);
     }
-    Project::new(document.clone()).save_as(root).expect("it saves");
+    Project::new(document.clone()).save_as(&Disk, root).expect("it saves");
     document
 }
 
@@ -388,8 +389,8 @@ fn a_large_game_that_was_saved_elsewhere_is_in_no_conflict_with_itself() -> Test
     let root = scratch.path().join("game");
     save_large_game(&root);
     edit_outside(&root.join(ONE), "format: 1,", "format:1 ,")?;
-    let mut project = Project::open_for_a_window(&root)?.0;
-    project.save_as(&scratch.path().join("copy"))?;
+    let mut project = Project::open_for_a_window(&Disk, &root)?.0;
+    project.save_as(&Disk, &scratch.path().join("copy"))?;
     rename(&mut project, ONE, "New");
     assert_eq!(project.save(), []);
     Ok(())
@@ -402,7 +403,7 @@ fn a_large_game_is_read_as_it_is_needed_and_loses_nothing_by_that() {
     let document = save_large_game(&root);
     let files = &document.game.levels;
 
-    let (mut project, _) = Project::open_for_a_window(&root).unwrap();
+    let (mut project, _) = Project::open_for_a_window(&Disk, &root).unwrap();
     assert_eq!((project.deferred().len(), project.unsaved().len()), (40, 0));
     project.history.edit().level_mut(&files[3]).unwrap().name = "Ours".into();
     project.history.edit().remove_level(&files[7]);
@@ -425,16 +426,17 @@ fn awkward_names_are_saved_opened_recovered_and_shipped() {
         project.history.commit("", &Default::default());
     };
     add(&mut project, "a/b: \"c\"");
-    project.save_as(&root).unwrap();
-    let (mut project, _) = Project::open(&root).unwrap();
+    project.save_as(&Disk, &root).unwrap();
+    let (mut project, _) = Project::open(&Disk, &root).unwrap();
     add(&mut project, "carré 関");
-    let slot = Slot::new(&scratch.path().join("données"), Id::named("a"));
+    let slot = Slot::new(&Disk, &scratch.path().join("données"), Id::named("a"));
     slot.unwrap().write(&project.snapshot().unwrap()).unwrap();
 
     let mut recovered =
-        recovery::recovered_projects(&scratch.path().join("données")).0[0].restore();
+        recovery::recovered_projects(&Disk, &scratch.path().join("données")).0[0].restore();
     assert_eq!(recovered.save(), []);
-    let pack = Published::of(&Project::open(&root).unwrap().0.to_package().unwrap()).unwrap().files;
+    let pack =
+        Published::of(&Project::open(&Disk, &root).unwrap().0.to_package().unwrap()).unwrap().files;
     let zipped = archive::zip(&[pack]).unwrap();
     let shipped = archive::unzip("", &zipped, 1).unwrap().remove(0);
     let shipped = Package::new(shipped).unwrap();
@@ -447,10 +449,10 @@ fn awkward_names_are_saved_opened_recovered_and_shipped() {
 fn a_level_whose_name_the_game_could_not_read_back_is_not_listed() -> Test {
     let (_, root, _scratch) = saved();
     fs::copy(root.join(ONE), root.join("a:b.ron"))?;
-    let (project, level) = Project::open(&root.join("a:b.ron"))?;
+    let (project, level) = Project::open(&Disk, &root.join("a:b.ron"))?;
     let mut session = EditSession::new(project, level, Rng::new(1));
     assert!(session.move_level(&"a:b.ron".into(), 2).is_err());
     assert!(session.project.save().is_empty());
-    assert_eq!(Project::open(&root)?.0.document().game.levels, [ONE, TWO]);
+    assert_eq!(Project::open(&Disk, &root)?.0.document().game.levels, [ONE, TWO]);
     Ok(())
 }

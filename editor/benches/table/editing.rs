@@ -10,6 +10,7 @@ use std::path::Path;
 use triptych::app::{App, Environment};
 use triptych::project::Project;
 use triptych::project::document::Document;
+use triptych::project::storage::Disk;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::CELL;
 use triptych_core::model::kind::Kind;
@@ -53,8 +54,8 @@ impl Window {
         let ctx = egui::Context::default();
         let mut creation = eframe::CreationContext::_new_kittest(ctx.clone());
         creation.wgpu_render_state = Some(device.clone());
-        let environment = Environment { data: None, desktop: false };
-        let app = App::new(&creation, environment, Some(Project::open_for_a_window(path)?))?;
+        let environment = Environment::headless(None);
+        let app = App::new(&creation, environment, Some(Project::open_for_a_window(&Disk, path)?))?;
         Ok(Self { ctx, device: device.clone(), app, density: 1.0 })
     }
 
@@ -153,7 +154,7 @@ fn dragging(device: &RenderState, folder: &Path, objects: usize) -> Outcome {
     let mut document = Document::empty(Kind::Platformer, "Crowd", &mut Rng::new(1));
     document.add_level(of_objects(objects - 10), 0);
     let game = folder.join(format!("crowd-{objects}"));
-    Project::new(document).save_as(&game)?;
+    Project::new(document).save_as(&Disk, &game)?;
     let mut window = Window::open(device, &game)?;
     (0..5).for_each(|_| _ = window.frame([Event::PointerMoved(MIDDLE)]));
     window.frame(tap(Key::V));
@@ -201,7 +202,7 @@ fn game_of(levels: usize, folder: &Path) -> Outcome {
     files.into_iter().for_each(|(file, proof)| {
         _ = project.keep_proof(&file, proof.clone(), triptych::project::Author::Solver)
     });
-    Ok(project.save_as(folder)?)
+    Ok(project.save_as(&Disk, folder)?)
 }
 
 fn opening(device: &RenderState, folder: &Path) -> Outcome {

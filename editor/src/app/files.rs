@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
 use triptych_core::model::kind::Kind;
+use triptych_core::sim::replay::Replay;
 use triptych_player::files::FileError;
 use triptych_player::pack::assets::{self, Assets};
 
@@ -32,7 +33,7 @@ impl App {
         self.start.recovered_projects.clear();
         let (recovered_projects, errors) = self
             .recovery_folder()
-            .map(|folder| recovery::recovered_projects(&folder))
+            .map(|folder| recovery::recovered_projects(self.services.storage, &folder))
             .unwrap_or_default();
         self.start.recovered_projects = recovered_projects;
         errors.into_iter().for_each(|error| self.services.notices.fail(error));
@@ -53,8 +54,9 @@ impl App {
     }
 
     pub(super) fn edit(&mut self, project: Project, level: Option<SmolStr>) {
-        let slot =
-            self.recovery_folder().map(|folder| Slot::new(&folder, Id::random(&mut fresh_rng())));
+        let slot = self
+            .recovery_folder()
+            .map(|folder| Slot::new(self.services.storage, &folder, Id::random(&mut fresh_rng())));
         let slot = slot.transpose().unwrap_or_else(|error| {
             self.services
                 .notices
@@ -115,10 +117,12 @@ impl App {
                 Project::copy_of(self.start.bundled(index)).with_id(Id::random(&mut fresh_rng())),
                 None,
             ),
-            Destination::Open(path) => match Project::open_for_a_window(&path) {
-                Ok((project, level)) => self.edit(project, level),
-                Err(error) => self.services.notices.fail(error),
-            },
+            Destination::Open(path) => {
+                match Project::open_for_a_window(self.services.storage, &path) {
+                    Ok((project, level)) => self.edit(project, level),
+                    Err(error) => self.services.notices.fail(error),
+                }
+            }
             Destination::Imported => {
                 if let Some(game) = self.arrival.take() {
                     self.edit(Project::new(game.value), None);
@@ -184,7 +188,7 @@ impl App {
                 name.to_string_lossy().into();
             editor.session.commit("title");
         }
-        let error = editor.session.project.save_as(folder).err();
+        let error = editor.session.project.save_as(self.services.storage, folder).err();
         self.saved(error.into_iter().collect(), &[], next);
     }
 
@@ -217,7 +221,8 @@ impl App {
     /// Goes on in the folder that the game has been moved to.
     pub(super) fn relocate(&mut self, path: &Path) {
         let Some(editor) = &mut self.editor else { return };
-        let root = if path.is_file() { path.parent().unwrap_or(path) } else { path };
+        let root =
+            if self.services.storage.is_file(path) { path.parent().unwrap_or(path) } else { path };
         if let Err(error) = editor.session.project.relocate(root) {
             return self.services.notices.fail(error);
         }
@@ -242,19 +247,17 @@ impl App {
 
     /// Does with a file or folder whatever suits what it is.
     fn take_path(&mut self, path: PathBuf) {
-        let is_game = triptych_player::files::game_file_in(&path).is_some();
+        let storage = self.services.storage;
+        let is_game = storage.game_file_in(&path).is_some();
         let is_ours =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
         if assets::kind_by_extension(&path.to_string_lossy()).is_some() {
             self.add_asset(path);
-        } else if import::recognises(&path) || (path.is_dir() && !is_game) {
+        } else if import::recognises(&path) || (storage.is_folder(&path) && !is_game) {
             self.import(path);
-        } else if is_ours
-            && self.editor.is_some()
-            && triptych_player::files::load::<triptych_core::sim::replay::Replay>(&path).is_ok()
-        {
+        } else if is_ours && self.editor.is_some() && storage.load::<Replay>(&path).is_ok() {
             self.open_run(&path);
-        } else if is_ours || is_game || !path.exists() {
+        } else if is_ours || is_game || !storage.exists(&path) {
             self.leave_for(Destination::Open(path));
         } else {
             let cause = "is not a picture (PNG, SVG), a sound (WAV, OGG), a Triptych game, or a file of Tiled, LDtk, Speedy Eggbert or GameMaker";

@@ -2,6 +2,7 @@
 
 mod command_lists;
 mod dialogs;
+mod environment;
 mod files;
 mod import_dialog;
 mod keys;
@@ -11,6 +12,8 @@ mod questions;
 mod resize_dialog;
 mod ship_dialog;
 mod work;
+
+pub use environment::Environment;
 
 use crate::command::Command;
 use crate::editor::Editor;
@@ -27,19 +30,9 @@ use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
 use notices::Task;
 use questions::Questions;
 use std::cell::LazyCell;
-use std::path::PathBuf;
 use triptych_core::SmolStr;
 use triptych_player::input::gamepad::Gamepads;
 use triptych_player::render::GpuError;
-
-/// What the editor may use of the machine that it runs on.
-#[derive(Clone)]
-pub struct Environment {
-    /// Where copies of unsaved work are kept.
-    pub data: Option<PathBuf>,
-    /// Whether to use the desktop's file dialogs and sound device.
-    pub desktop: bool,
-}
 
 pub struct App {
     ctx: egui::Context,
@@ -68,6 +61,7 @@ impl App {
     ) -> Result<Self, GpuError> {
         theme::apply(&cc.egui_ctx);
         let services = Services {
+            storage: environment.storage,
             graphics: Graphics::new(
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
             ),

@@ -82,7 +82,7 @@ impl App {
             .recent
             .first()
             .and_then(|recent| recent.parent())
-            .filter(|folder| folder.is_dir());
+            .filter(|folder| self.services.storage.is_folder(folder));
         let moved = self.editor.as_ref().filter(|_| purpose == Purpose::Relocate);
         let moved = moved.and_then(|editor| editor.session.project.likely_new_home());
         let folder = moved.or(beside.map(Path::to_owned)).unwrap_or_else(home_folder);
@@ -116,7 +116,7 @@ impl App {
                 let mut names = [title.clone()]
                     .into_iter()
                     .chain((2..).map(|number| format!("{title}-{number}")));
-                (dialog, names.find(|name| !folder.join(name).exists()))
+                (dialog, names.find(|name| !self.services.storage.exists(&folder.join(name))))
             }
             // The game's folder is likely to be here too, under the plain name.
             Purpose::Ship(Target::Web) => (dialog, Some(format!("{title}-web"))),

@@ -139,7 +139,7 @@ impl App {
         };
         let was_offered =
             |top| self.services.preferences.merge_offered.iter().any(|own| own == top);
-        if git::repository(&root).is_some_and(|top| !was_offered(top)) {
+        if git::repository(self.services.storage, &root).is_some_and(|top| !was_offered(top)) {
             self.questions.asking_git =
                 Some(Fallible::spawn(&self.ctx, "Asking git", move |_| git::lacks_driver(&root)));
         }
@@ -154,7 +154,9 @@ impl App {
             }
             let root = self.editor.as_ref().and_then(|editor| editor.session.project.home().path());
             // Preferences are text, and one path that is not would lose them all.
-            let top = root.and_then(git::repository).filter(|top| top.to_str().is_some());
+            let top = root
+                .and_then(|root| git::repository(self.services.storage, root))
+                .filter(|top| top.to_str().is_some());
             self.services.preferences.merge_offered.extend(top.map(ToOwned::to_owned));
         }
         if !self.questions.offers_merge_driver {
@@ -180,8 +182,7 @@ impl App {
         else {
             return;
         };
-        let editor = std::env::current_exe().unwrap_or("triptych".into());
-        match git::register_driver(root, &editor) {
+        match git::register_driver(root, &git::this_editor()) {
             Ok(()) => self.services.notices.say("Git now merges this game's levels with Triptych."),
             Err(error) => self.services.notices.fail(error),
         }

@@ -40,9 +40,11 @@ impl App {
         let traces = self.editor.as_ref().is_some_and(|editor| {
             editor.session.tuning().kind().info().has_pattern && editor.inspector.tab != Tab::Assets
         });
+        let storage = self.services.storage;
         self.start_task(format!("Reading {name}…"), move |_| {
             if traces && assets::kind_by_extension(&name) == Some(Asset::Picture) {
-                let traced = files::read(&path)
+                let traced = storage
+                    .read(&path)
                     .and_then(|bytes| pattern::from_picture(&path.to_string_lossy(), &bytes));
                 return then(traced, |app, region| {
                     let Some(editor) = &mut app.editor else { return };
@@ -51,7 +53,8 @@ impl App {
                     editor.session.commit("picture");
                 });
             }
-            let checked = files::read(&path)
+            let checked = storage
+                .read(&path)
                 .and_then(|bytes| assets::check(&path.to_string_lossy(), &bytes).map(|()| bytes));
             then(checked, move |app, bytes| {
                 let Some(editor) = &mut app.editor else { return };
@@ -86,11 +89,12 @@ impl App {
     pub fn import(&mut self, path: PathBuf) {
         let into_level = gamemaker::recognises(&path)
             && self.editor.as_ref().is_some_and(|editor| editor.session.level().is_some());
+        let storage = self.services.storage;
         self.start_task("Importing…", move |_| {
             if !into_level {
-                return then(import::read(&path, &mut fresh_rng()), App::offer_import);
+                return then(import::read(storage, &path, &mut fresh_rng()), App::offer_import);
             }
-            then(gamemaker::read(&path).map_err(FileError::from), move |app, imported| {
+            then(gamemaker::read(storage, &path).map_err(FileError::from), move |app, imported| {
                 let Some(editor) = &mut app.editor else { return };
                 app.services.notices.say(format!(
                     "Imported “{}”. Give it to a follower in the inspector.",
@@ -114,9 +118,11 @@ impl App {
         let (Some(level), document) = (session.level().cloned(), session.document().clone()) else {
             return;
         };
+        let storage = self.services.storage;
         self.start_task("Exporting…", move |_| {
             then(
                 export::write(
+                    storage,
                     &level,
                     &document.game.tuning,
                     &document.assets(),
@@ -140,8 +146,9 @@ impl App {
         else {
             return;
         };
-        let allowed = Overwrite::SameKind.check(out, OutputKind::Replay, &[]);
-        let saved = allowed.and_then(|()| files::write(out, run.to_text().as_bytes()));
+        let storage = self.services.storage;
+        let allowed = storage.check_output(out, OutputKind::Replay, Overwrite::SameKind);
+        let saved = allowed.and_then(|()| storage.write(out, run.to_text().as_bytes()));
         match saved {
             Ok(()) => self.services.notices.say(format!("Saved the run as {}", out.display())),
             Err(error) => self.services.notices.fail(error),
@@ -149,7 +156,7 @@ impl App {
     }
 
     pub(super) fn open_run(&mut self, path: &std::path::Path) {
-        match (files::load(path), &mut self.editor) {
+        match (self.services.storage.load(path), &mut self.editor) {
             (Ok(run), Some(editor)) => editor.show_run(run),
             (Err(error), _) => self.services.notices.fail(error),
             (Ok(_), None) => {}
@@ -161,9 +168,10 @@ impl App {
         else {
             return;
         };
+        let storage = self.services.storage;
         self.start_task("Shipping…", move |progress| {
             let shipped = package.and_then(|package| Published::of(&package)).and_then(|game| {
-                ship::ship(&[game.files], target, None, &out, Overwrite::SameKind, &|| {
+                ship::ship(storage, &[game.files], target, None, &out, Overwrite::SameKind, &|| {
                     progress.go_on()
                 })
             });

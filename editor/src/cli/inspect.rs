@@ -2,6 +2,7 @@
 
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::project::diagnostics::Checker;
+use crate::project::storage::Disk;
 use crate::project::{Home, Project};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -16,7 +17,7 @@ use triptych_core::{SmolStr, schema};
 use triptych_player::pack::package::{Opened, Package};
 
 pub fn check(path: &Path) -> Outcome<Answer> {
-    let (project, level) = Project::open(path)?;
+    let (project, level) = Project::open(&Disk, path)?;
     let (mut checker, document) = (Checker::default(), project.document());
     let problems = match level {
         None => checker.before_shipping(&project),

@@ -3,8 +3,9 @@
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::project::diagnostics::{Checker, any_errors};
 use crate::project::document::{Document, FileContents};
+use crate::project::storage::Disk;
 use crate::project::{Author, Home, Project};
-use crate::project::{git, solve};
+use crate::project::{git_attributes, solve};
 use crate::{fresh_rng, import, ship};
 use serde_json::json;
 use std::io::{BufWriter, Write};
@@ -47,7 +48,7 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
             project.keep_proof(name, *proof, Author::Solver);
         }
     }
-    project.save_as(dir)?;
+    project.save_as(&Disk, dir)?;
     Ok(Answer::done(
         json!({"levels": level_paths(&project, dir)}),
         format!("made {}", dir.display()),
@@ -95,7 +96,7 @@ pub fn fmt(path: &Path, output: Option<&Path>, overwrite: Overwrite) -> Outcome<
 /// Returns the files that it changed. One that fails stops no other.
 fn rewrite_game(path: &Path) -> Outcome<Vec<String>> {
     let (mut changed, mut errors) = (Vec::new(), Vec::new());
-    let (project, _) = Project::open(path)?;
+    let (project, _) = Project::open(&Disk, path)?;
     let folder = Folder::open(project.home().path().unwrap_or(path))?;
     let entries = project.entries();
     let missing = project.document().game.levels.iter().filter(|name| !entries.contains_key(*name));
@@ -116,9 +117,9 @@ fn rewrite_game(path: &Path) -> Outcome<Vec<String>> {
             Err(error) => errors.push(error),
         }
     }
-    match git::upgrade_attributes(folder.root()) {
+    match git_attributes::upgrade(&Disk, folder.root()) {
         Ok(wrote) => {
-            changed.extend(wrote.then(|| beside(path, git::ATTRIBUTES_FILE).display().to_string()))
+            changed.extend(wrote.then(|| beside(path, git_attributes::FILE).display().to_string()))
         }
         Err(error) => errors.push(error),
     }
@@ -133,7 +134,7 @@ fn fail_on(errors: &[FileError]) -> Outcome<()> {
 }
 
 fn open_game(path: &Path) -> Outcome<Project> {
-    let (project, level) = Project::open(path)?;
+    let (project, level) = Project::open(&Disk, path)?;
     if level.is_some() || !matches!(project.home(), Home::Folder(_)) {
         return Err(format!("{}: is a level; name a game's folder", path.display()).into());
     }
@@ -141,14 +142,15 @@ fn open_game(path: &Path) -> Outcome<Project> {
 }
 
 pub fn import(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
-    let imported = import::game(source, scale, &mut fresh_rng())?;
+    let imported = import::game(&Disk, source, scale, &mut fresh_rng())?;
     let mut project = Project::new(imported.value);
-    project.save_as(dir)?;
+    project.save_as(&Disk, dir)?;
     Ok(report_import(level_paths(&project, dir), &imported.warnings))
 }
 
 pub fn import_into(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
-    let (mut project, imported) = (open_game(dir)?, import::game(source, scale, &mut fresh_rng())?);
+    let (mut project, imported) =
+        (open_game(dir)?, import::game(&Disk, source, scale, &mut fresh_rng())?);
     let added = import::add_to(&mut project, &imported.value)
         .map_err(|cause| FileError::new(dir.display(), cause))?;
     fail_on(&project.save())?;
@@ -172,6 +174,7 @@ pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> 
         .into());
     }
     let warnings = crate::export::write(
+        &Disk,
         &level,
         &opened.package.game.tuning,
         &opened.package.assets()?,
@@ -208,7 +211,7 @@ pub fn ship(
         eprintln!("nothing was shipped: mend the errors first");
         return Ok(Answer { json: json!({"problems": told}), text: String::new(), yes: false });
     }
-    let shipped = ship::ship(&packs, target, player, out, overwrite, &|| true)?;
+    let shipped = ship::ship(&Disk, &packs, target, player, out, overwrite, &|| true)?;
     let ship::Shipped { file, bytes } = shipped.ok_or("nothing was shipped")?;
     left_out.iter().for_each(|file| eprintln!("left out: {file}: nothing in the game uses it"));
     let mut json = json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told, "left_out": left_out});

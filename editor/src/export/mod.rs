@@ -5,6 +5,7 @@ mod swatches;
 mod xml;
 
 use crate::import::map::{OUR_ID, OURS};
+use crate::project::storage::Storage;
 use sets::Sets;
 use std::fmt::Display;
 use std::path::Path;
@@ -21,7 +22,7 @@ use triptych_core::model::object::Context;
 use triptych_core::model::picture::Picture;
 use triptych_core::scene::Color;
 use triptych_core::{IVec2, Vec2};
-use triptych_player::files::{self, FileError};
+use triptych_player::files::FileError;
 use triptych_player::pack::assets::Assets;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use xml::Xml;
@@ -45,6 +46,7 @@ struct Writer<'a> {
 
 /// Returns what Tiled has no place for.
 pub fn write(
+    storage: &dyn Storage,
     level: &Level,
     tuning: &Tuning,
     assets: &Assets,
@@ -54,7 +56,7 @@ pub fn write(
     if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
         return Err(FileError::new(out.display(), "a map's name must end in .tmx"));
     }
-    overwrite.check(out, OutputKind::TiledMap, &[])?;
+    storage.check_output(out, OutputKind::TiledMap, overwrite)?;
     let level = &level.clamped();
     let side = (level_art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
     let folder = format!("{}-images", out.file_stem().unwrap_or_default().to_string_lossy());
@@ -90,9 +92,11 @@ pub fn write(
     let images = writer.sets.files()?.into_iter();
     let images =
         Vec::from_iter(images.map(|(name, bytes)| (out.with_file_name(&folder).join(name), bytes)));
-    images.iter().try_for_each(|(path, _)| overwrite.check(path, OutputKind::Png, &[]))?;
-    images.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
-    files::write(out, writer.xml.end().as_bytes())?;
+    images
+        .iter()
+        .try_for_each(|(path, _)| storage.check_output(path, OutputKind::Png, overwrite))?;
+    images.iter().try_for_each(|(path, bytes)| storage.write(path, bytes))?;
+    storage.write(out, writer.xml.end().as_bytes())?;
     let themed = [&land.theme, &land.backdrop].iter().any(|picture| !picture.is_empty());
     let warning = "Tiled shows terrain as plain tiles, without the theme and the backdrop; both \
                    are kept as properties";

@@ -1,6 +1,7 @@
 //! GameMaker paths: `.path.gmx` from Studio 1 and `.yy` from Studio 2.
 
 use super::{Imported, Refusal, extension, read_text, stem};
+use crate::project::storage::Storage;
 use serde::Deserialize;
 use std::path::Path as FilePath;
 use triptych_core::base::format::{FormatError, grouped};
@@ -53,8 +54,8 @@ pub fn recognises(file: &FilePath) -> bool {
     matches!(extension(file).as_str(), "gmx" | "yy")
 }
 
-pub fn read(file: &FilePath) -> Result<Imported<Path>, Refusal> {
-    let (place, text) = (file.to_string_lossy(), read_text(file)?);
+pub fn read(storage: &dyn Storage, file: &FilePath) -> Result<Imported<Path>, Refusal> {
+    let (place, text) = (file.to_string_lossy(), read_text(storage, file)?);
     if text.trim().is_empty() {
         return Err(FileError::new(place, "the file is empty").into());
     }

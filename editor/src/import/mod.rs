@@ -11,13 +11,14 @@ mod tiled;
 pub use into_game::add_to;
 
 use crate::project::document::Document;
+use crate::project::storage::Storage;
 use map::{Choices, Draft};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use triptych_core::base::format::{self, FormatError};
+use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::kind::Kind;
-use triptych_player::files::{self, FileError};
-use walkdir::WalkDir;
+use triptych_player::files::FileError;
 
 pub const EXTENSIONS: [&str; 10] =
     ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "blp", "txt", "gmx", "yy"];
@@ -69,11 +70,11 @@ pub fn recognises(path: &Path) -> bool {
     EXTENSIONS.contains(&extension(path).as_str())
 }
 
-fn read_text(path: &Path) -> Result<String, FileError> {
-    if path.metadata().is_ok_and(|about| about.len() > triptych_core::base::limits::LEVEL_BYTES) {
+fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, FileError> {
+    if storage.metadata(path).is_some_and(|metadata| metadata.bytes > limits::LEVEL_BYTES) {
         return Err(FileError::new(path.display(), "is past the limit of 128 MB a level file"));
     }
-    Ok(format::decode(&path.to_string_lossy(), &files::read(path)?)?.into_owned())
+    Ok(format::decode(&path.to_string_lossy(), &storage.read(path)?)?.into_owned())
 }
 
 fn parse_json<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result<T, FileError> {
@@ -88,7 +89,6 @@ fn parse_json<T: serde::de::DeserializeOwned>(path: &Path, text: &str) -> Result
 }
 
 /// All that has been read so far.
-#[derive(Default)]
 struct ImportBatch {
     draft: Draft,
     eggberts: Vec<eggbert::Mission>,
@@ -97,16 +97,17 @@ struct ImportBatch {
 
 impl ImportBatch {
     fn add(&mut self, path: &Path) -> Result<(), Refusal> {
+        let storage = self.draft.storage;
         match extension(path).as_str() {
-            _ if gamemaker::recognises(path) => self.paths.push(gamemaker::read(path)?),
-            "blp" | "txt" => self.eggberts.push(eggbert::read(path)?),
+            _ if gamemaker::recognises(path) => self.paths.push(gamemaker::read(storage, path)?),
+            "blp" | "txt" => self.eggberts.push(eggbert::read(storage, path)?),
             "ldtkl" => {
                 let cause = "is one level of an LDtk project; import the project's .ldtk file";
                 return Err(Refusal::OtherKind(FileError::new(path.display(), cause)));
             }
             _ if recognises(path) => {
                 // One that fails leaves nothing behind.
-                let (text, mut draft) = (read_text(path)?, self.draft.beside());
+                let (text, mut draft) = (read_text(storage, path)?, self.draft.beside());
                 if extension(path) == "ldtk" || ldtk::is_project(&text) {
                     ldtk::read(path, &text, &mut draft)?;
                 } else {
@@ -126,14 +127,19 @@ impl ImportBatch {
 }
 
 /// Reads one file, or all the files in a folder that can be read.
-pub fn read(source: &Path, rng: &mut Rng) -> Result<Found, FileError> {
-    let (mut batch, mut warnings) = (ImportBatch::default(), Vec::new());
-    if source.is_dir() {
-        let files = WalkDir::new(source).sort_by_file_name().into_iter().flatten();
-        let files: Vec<PathBuf> = files.map(walkdir::DirEntry::into_path).collect();
-        for file in files.iter().filter(|file| recognises(file) && file.is_file()) {
+pub fn read(
+    storage: &'static dyn Storage,
+    source: &Path,
+    rng: &mut Rng,
+) -> Result<Found, FileError> {
+    let mut batch =
+        ImportBatch { draft: Draft::new(storage), eggberts: Vec::new(), paths: Vec::new() };
+    let mut warnings = Vec::new();
+    if storage.is_folder(source) {
+        let files = storage.list(source, usize::MAX)?;
+        for file in files.iter().filter(|file| recognises(file) && storage.is_file(file)) {
             match batch.add(file) {
-                Err(Refusal::OtherKind(_)) if extension(file) != "blp" => {}
+                Err(Refusal::OtherKind(error)) if extension(file) != "blp" => log::info!("{error}"),
                 Err(error) => warnings.push(format!("left out: {error}")),
                 Ok(()) => {}
             }
@@ -142,9 +148,16 @@ pub fn read(source: &Path, rng: &mut Rng) -> Result<Found, FileError> {
         batch.add(source)?;
     }
     let ImportBatch { mut draft, eggberts, paths } = batch;
-    let title = match std::path::absolute(source).unwrap_or_default() {
-        folder if folder.is_dir() => folder.file_name().unwrap_or_default().display().to_string(),
-        file => stem(&file),
+    let title = match source.file_name() {
+        Some(name) if storage.is_folder(source) => name.display().to_string(),
+        Some(_) => stem(source),
+        None => storage
+            .resolve(source)
+            .unwrap_or_default()
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string(),
     };
     let counts = [
         (draft.maps.len(), "maps"),
@@ -175,11 +188,12 @@ pub fn read(source: &Path, rng: &mut Rng) -> Result<Found, FileError> {
 
 /// Makes a game with every guess accepted. `scale` is how many of a map's tiles make a cell.
 pub fn game(
+    storage: &'static dyn Storage,
     source: &Path,
     scale: Option<f32>,
     rng: &mut Rng,
 ) -> Result<Imported<Document>, FileError> {
-    match read(source, rng)? {
+    match read(storage, source, rng)? {
         Found::Game(game) => Ok(game),
         Found::Maps(draft) => {
             let mut game = draft.game(&Choices::at_scale(scale.unwrap_or(1.0)), rng)?;

@@ -210,7 +210,8 @@ fn show_heading(ui: &mut Ui, services: &mut Services) {
 fn show_recent(ui: &mut Ui, services: &mut Services) {
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Recent"));
-    let recent: Vec<_> = services.preferences.recent.iter().filter(|path| path.exists()).collect();
+    let recent: Vec<_> =
+        services.preferences.recent.iter().filter(|path| services.storage.exists(path)).collect();
     if recent.is_empty() {
         ui.weak(
             "Games that you open or save are listed here. You can also drop one on this window, or a map of Tiled or LDtk.",

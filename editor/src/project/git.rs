@@ -1,55 +1,16 @@
 //! Makes git merge a game's files with `triptych merge`.
 
-use std::path::Path;
+use crate::project::git_attributes;
+use crate::project::storage::{Disk, Storage};
+use std::path::{Path, PathBuf};
 use std::process::Command;
-use triptych_core::base::format;
-use triptych_player::files::{self, FileError};
+use triptych_player::files::FileError;
 
-pub const ATTRIBUTES_FILE: &str = ".gitattributes";
-/// Git falls back on its own merge where no such driver is registered.
-const RULE: &str = "*.ron merge=triptych";
-const RULE_COMMENT: &str =
-    "# Merged by id, field and cell once Triptych is registered, and by line until then.";
-/// What games were once given. A merge by union can bring back what was deleted.
-const UNION_RULE: [&str; 3] = [
-    "/*.ron merge=union",
-    "/game.ron merge=text",
-    "# Objects added on two branches merge without a conflict.",
-];
 const DRIVER_KEY: &str = "merge.triptych.driver";
 
-/// The lines of a game's attributes file; none if there is no such file.
-fn read_attributes(root: &Path) -> Result<Vec<String>, FileError> {
-    let path = root.join(ATTRIBUTES_FILE);
-    let bytes = if path.exists() { files::read(&path)? } else { Default::default() };
-    Ok(format::decode(&path.to_string_lossy(), &bytes)?.lines().map(str::to_owned).collect())
-}
-
-/// Gives a game the rule that names the driver. The designer's own lines are kept, and come last
-/// so that they overrule it.
-pub fn write_attributes(root: &Path) -> Result<(), FileError> {
-    let mut lines = read_attributes(root)?;
-    let count = lines.len();
-    lines.retain(|line| !UNION_RULE.contains(&line.trim()));
-    if !lines.iter().any(|line| line.trim() == RULE) {
-        lines.splice(..0, [RULE_COMMENT, RULE].map(str::to_owned));
-    } else if lines.len() == count {
-        return Ok(());
-    }
-    files::write(&root.join(ATTRIBUTES_FILE), (lines.join("\n") + "\n").as_bytes())
-}
-
-/// Replaces the rule that merges by union, if the game has it. Says whether it did.
-pub fn upgrade_attributes(root: &Path) -> Result<bool, FileError> {
-    // A file that cannot be read is not one that we wrote.
-    let lines = read_attributes(root).unwrap_or_default();
-    let is_union = lines.iter().any(|line| line.trim() == UNION_RULE[0]);
-    if is_union { write_attributes(root).map(|()| true) } else { Ok(false) }
-}
-
 /// The top folder of the repository that a game is in.
-pub fn repository(root: &Path) -> Option<&Path> {
-    root.ancestors().find(|folder| folder.join(".git").exists())
+pub fn repository<'a>(storage: &dyn Storage, root: &'a Path) -> Option<&'a Path> {
+    root.ancestors().find(|folder| storage.exists(&folder.join(".git")))
 }
 
 fn git(root: &Path) -> Command {
@@ -64,7 +25,13 @@ pub fn lacks_driver(root: &Path) -> bool {
     git(root)
         .args(["config", "--get", DRIVER_KEY])
         .output()
+        .inspect_err(|error| log::info!("git cannot be run: {error}"))
         .is_ok_and(|ran| ran.status.code() == Some(NO_SUCH_KEY))
+}
+
+pub fn this_editor() -> PathBuf {
+    let editor = std::env::current_exe();
+    editor.inspect_err(|error| log::warn!("{error}")).unwrap_or("triptych".into())
 }
 
 /// Registers `editor` as the driver, in the game's repository alone.
@@ -85,5 +52,5 @@ pub fn register_driver(root: &Path, editor: &Path) -> Result<(), FileError> {
     if !ran.status.success() {
         return Err(failed(&String::from_utf8_lossy(&ran.stderr).trim()));
     }
-    write_attributes(root)
+    git_attributes::write(&Disk, root)
 }

@@ -4,6 +4,7 @@ pub mod diagnostics;
 mod disk;
 pub mod document;
 pub mod git;
+pub mod git_attributes;
 pub mod history;
 mod proofs;
 pub mod recovery;
@@ -11,6 +12,7 @@ mod reload;
 mod save;
 pub(crate) mod selection;
 pub mod solve;
+pub mod storage;
 
 pub use proofs::Author;
 
@@ -21,12 +23,13 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use storage::{Memory, OpenedGame, Storage};
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::{Bytes, FileError};
-use triptych_player::pack::package::{Opened, Package, proof_name};
+use triptych_player::pack::package::{Package, proof_name};
 use triptych_player::pack::{Files, Pack};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +56,8 @@ pub struct Project {
     proofs: BTreeMap<SmolStr, FileContents>,
     /// By the proof's file name: the proofs that a level has had, in the order to try them in.
     candidates: BTreeMap<SmolStr, Vec<(Author, Arc<Replay>)>>,
+    /// What the home is in.
+    storage: &'static dyn Storage,
     home: Home,
     /// Whether the home was missing when the disk was last looked at.
     home_is_gone: bool,
@@ -64,10 +69,11 @@ pub struct Project {
 
 impl Project {
     pub fn new(document: Document) -> Self {
+        static NOWHERE: Memory = Memory::new();
         let (proofs, candidates, home_is_gone, saved, conflicts) = Default::default();
-        let (history, home) = (History::new(document), Home::Nowhere);
+        let (history, storage, home) = (History::new(document), &NOWHERE, Home::Nowhere);
         let mut project =
-            Self { history, proofs, candidates, home, home_is_gone, saved, conflicts };
+            Self { history, proofs, candidates, storage, home, home_is_gone, saved, conflicts };
         project.take_as_saved();
         project
     }
@@ -81,15 +87,21 @@ impl Project {
     }
 
     /// Opens a game or a level, and says which level the path named.
-    pub fn open(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
-        Self::open_reading(path, &[], usize::MAX)
+    pub fn open(
+        storage: &'static dyn Storage,
+        path: &Path,
+    ) -> Result<(Self, Option<SmolStr>), FileError> {
+        Self::open_reading(storage, path, &[], usize::MAX)
     }
 
     /// A large game's levels are left to be read as they are needed, or by whoever takes
     /// [`Self::deferred`].
-    pub fn open_for_a_window(path: &Path) -> Result<(Self, Option<SmolStr>), FileError> {
+    pub fn open_for_a_window(
+        storage: &'static dyn Storage,
+        path: &Path,
+    ) -> Result<(Self, Option<SmolStr>), FileError> {
         const READ_AT_ONCE: usize = 30;
-        Self::open_reading(path, &[], READ_AT_ONCE)
+        Self::open_reading(storage, path, &[], READ_AT_ONCE)
     }
 
     /// The files whose reading was put off.
@@ -100,23 +112,18 @@ impl Project {
 
     /// Reads `unlisted` levels too, and puts off the listed ones if there are more than `most`.
     fn open_reading(
+        storage: &'static dyn Storage,
         path: &Path,
         unlisted: &[SmolStr],
         most: usize,
     ) -> Result<(Self, Option<SmolStr>), FileError> {
-        let mut opened = Package::open(path)?;
-        let absolute = |path: &Path| {
-            dunce::canonicalize(path).map_err(|error| FileError::reading(path, &error))
-        };
-        let home = match &opened.folder {
-            Some(folder) => Home::Folder(absolute(folder.root())?),
-            None => Home::Lone(absolute(path)?),
-        };
-        if opened.folder.is_none() {
+        let mut opened = storage.open(path)?;
+        if matches!(opened.home, Home::Lone(_)) {
             make_listable(&mut opened)?;
         }
         let unlisted = [unlisted, opened.level.as_slice()].concat();
-        Ok((Self::read(&opened.package, home, &unlisted, most), opened.level))
+        let project = Self::read(&opened.package, opened.home, &unlisted, most);
+        Ok((Self { storage, ..project }, opened.level))
     }
 
     /// A copy of a game, which has no home until it is saved.
@@ -194,8 +201,10 @@ impl Project {
     pub fn add_level(&mut self, level: Level, index: usize) -> SmolStr {
         let folders =
             self.home.path().into_iter().flat_map(|root| [root.to_owned(), root.join("proofs")]);
-        let on_disk = folders.flat_map(|folder| folder.read_dir()).flatten().flatten();
-        let taken = on_disk.map(|file| file.file_name().to_string_lossy().to_lowercase()).collect();
+        let stored = folders.flat_map(|folder| self.storage.children(&folder));
+        let taken = stored
+            .filter_map(|file| Some(file.file_name()?.to_string_lossy().to_lowercase()))
+            .collect();
         self.history.edit().add_level_beside(level, index, &taken)
     }
 
@@ -253,7 +262,7 @@ impl Pack for Entries {
 
 /// A lone level's file may have a name that no game can list, such as `room.ron.bak`. It goes by
 /// another in the game that is made up for it, or that game could be neither saved nor recovered.
-fn make_listable(Opened { package, level, .. }: &mut Opened) -> Result<(), FileError> {
+fn make_listable(OpenedGame { package, level, .. }: &mut OpenedGame) -> Result<(), FileError> {
     let Some(name) = level else { return Ok(()) };
     if Game::can_list(name).is_err() || name.starts_with('.') {
         let bytes = package.pack.read(name)?;

@@ -1,14 +1,14 @@
 //! Copies unsaved work aside, and finds the copies that a crash has left.
 //!
-//! Each editor holds a lock on a file beside its copy. The system frees it however the editor
-//! ends, so a copy whose lock is free belongs to nobody.
+//! Each editor holds a lock beside its copy. That is freed however the editor ends, so a copy
+//! whose lock is free belongs to nobody.
 
 use super::disk::OnDisk;
 use super::{Home, Project};
 use crate::project::document::{FileContents, is_level, is_proof};
+use crate::project::storage::{Lock, Storage};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use triptych_core::SmolStr;
@@ -16,7 +16,7 @@ use triptych_core::base::format::{self, Version};
 use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
 use triptych_core::model::game::Game;
-use triptych_player::files::{self, FileError};
+use triptych_player::files::FileError;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, Pack, archive};
 
@@ -61,48 +61,39 @@ impl Project {
 
 /// The right to one copy.
 pub struct Slot {
+    storage: &'static dyn Storage,
     path: PathBuf,
-    lock: File,
+    _lock: Lock,
 }
 
 impl Slot {
-    pub fn new(folder: &Path, id: Id) -> Result<Self, FileError> {
+    pub fn new(storage: &'static dyn Storage, folder: &Path, id: Id) -> Result<Self, FileError> {
         let path = folder.join(format!("{id}.zip"));
-        std::fs::create_dir_all(folder)
-            .and_then(|()| Self::lock(&path))
+        storage
+            .create_folder(folder)
+            .and_then(|()| Self::lock(storage, &path))
             .map_err(|error| FileError::writing(&path, &error))
     }
 
-    fn lock(path: &Path) -> std::io::Result<Self> {
-        let lock = File::create(path.with_extension("lock"))?;
-        lock.try_lock()?;
-        Ok(Self { path: path.to_owned(), lock })
+    fn lock(storage: &'static dyn Storage, path: &Path) -> std::io::Result<Self> {
+        let _lock = storage.lock(&path.with_extension("lock"))?;
+        Ok(Self { storage, path: path.to_owned(), _lock })
     }
 
     pub fn write(&self, snapshot: &Snapshot) -> Result<(), FileError> {
-        let readable = snapshot
-            .entries
-            .iter()
-            .filter_map(|(name, entry)| Some((name.to_string(), entry.to_bytes().ok()?)));
+        let readable = snapshot.entries.iter().filter_map(|(name, entry)| {
+            let bytes = entry.to_bytes().inspect_err(|error| log::warn!("not copied: {error}"));
+            Some((name.to_string(), bytes.ok()?))
+        });
         let mut files = Files(readable.collect());
         files.0.insert(NOTE.into(), format::to_ron(&snapshot.note, 2).into_bytes().into());
-        files::write(
-            &self.path,
-            &archive::zip(&[files]).map_err(|error| FileError::writing(&self.path, &error))?,
-        )
+        let zip = archive::zip(&[files]).map_err(|error| FileError::writing(&self.path, &error))?;
+        self.storage.write(&self.path, &zip)
     }
 
+    /// If the copy cannot be removed it is offered again, which loses nothing.
     pub fn clear(&self) {
-        // If it cannot be removed it is offered again, which loses nothing.
-        _ = std::fs::remove_file(&self.path);
-    }
-}
-
-impl Drop for Slot {
-    fn drop(&mut self) {
-        // Closing is not enough while a program that is being started has a copy of the handle.
-        _ = self.lock.unlock();
-        _ = std::fs::remove_file(self.path.with_extension("lock"));
+        self.storage.tidy_away(&self.path);
     }
 }
 
@@ -116,17 +107,17 @@ pub struct RecoveredProject {
 }
 
 /// Newest first. A copy that cannot be read is left alone, and is reported.
-pub fn recovered_projects(folder: &Path) -> (Vec<RecoveredProject>, Vec<FileError>) {
-    let paths = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path().with_extension("zip"));
-    let slots =
-        paths.collect::<BTreeSet<_>>().into_iter().filter_map(|path| Slot::lock(&path).ok());
+pub fn recovered_projects(
+    storage: &'static dyn Storage,
+    folder: &Path,
+) -> (Vec<RecoveredProject>, Vec<FileError>) {
+    let paths = storage.children(folder).into_iter().map(|path| path.with_extension("zip"));
+    let slots = BTreeSet::from_iter(paths).into_iter().filter_map(|path| {
+        let slot = Slot::lock(storage, &path);
+        slot.inspect_err(|error| log::info!("{}: is not offered: {error}", path.display())).ok()
+    });
     let (mut found, mut errors) = (Vec::new(), Vec::new());
-    for slot in slots.filter(|slot| slot.path.exists()) {
+    for slot in slots.filter(|slot| storage.exists(&slot.path)) {
         match RecoveredProject::read(slot) {
             Ok(recovered) => found.push(recovered),
             Err(error) => errors.push(error),
@@ -139,12 +130,12 @@ pub fn recovered_projects(folder: &Path) -> (Vec<RecoveredProject>, Vec<FileErro
 impl RecoveredProject {
     fn read(slot: Slot) -> Result<Self, FileError> {
         let place = slot.path.to_string_lossy();
-        let files = archive::unzip(&place, &files::read(&slot.path)?, usize::MAX)?
+        let files = archive::unzip(&place, &slot.storage.read(&slot.path)?, usize::MAX)?
             .pop()
             .unwrap_or_default();
         let note = format::from_ron(&place, &format::decode(&place, &files.read(NOTE)?)?)?;
         let package = Package::new(files)?;
-        let when = slot.path.metadata().and_then(|about| about.modified()).ok();
+        let when = slot.storage.metadata(&slot.path).and_then(|metadata| metadata.modified);
         Ok(Self { title: package.game.about.title.clone(), when, note, package, slot })
     }
 
@@ -158,7 +149,10 @@ impl RecoveredProject {
         let edited =
             Vec::from_iter(self.note.unsaved.keys().filter(|name| is_level(name)).cloned());
         let mut copy = Project::read(&self.package, Home::Nowhere, &edited, usize::MAX);
-        let open = |path| Project::open_reading(path, &edited, usize::MAX).ok();
+        let open = |path| {
+            let opened = Project::open_reading(self.slot.storage, path, &edited, usize::MAX);
+            opened.inspect_err(|error| log::warn!("recovered as untitled: {error}")).ok()
+        };
         let Some((mut project, _)) = self.note.home.path().and_then(open) else {
             copy.saved.clear();
             return copy;

@@ -7,8 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
-use triptych_player::files::{self, FileError};
-use triptych_player::pack::Folder;
+use triptych_player::files::FileError;
 use triptych_player::pack::assets;
 
 impl Project {
@@ -20,9 +19,10 @@ impl Project {
                 let mut found = self.saved.clone();
                 if let Some(name) = self.lone_name() {
                     let known = found.remove(&name);
-                    if path.exists() {
+                    if self.storage.exists(path) {
                         let place = path.to_string_lossy();
-                        let file = disk::read(&name, &place, files::read(path), known.as_ref());
+                        let file =
+                            disk::read(&name, &place, self.storage.read(path), known.as_ref());
                         found.insert(name, file);
                     }
                 }
@@ -31,8 +31,10 @@ impl Project {
             Home::Folder(root) => {
                 let names = self.saved.keys().chain(self.document().files.keys());
                 let levels = names.filter(|name| is_level(name));
-                Folder::open(root)
-                    .map(|folder| disk::scan(&folder, levels, true, &self.saved))
+                self.storage
+                    .game_folder(root)
+                    .inspect_err(|error| log::warn!("{error}"))
+                    .map(|folder| disk::scan(&*folder, levels, true, &self.saved))
                     .unwrap_or_default()
             }
         }
@@ -42,7 +44,7 @@ impl Project {
     /// Returns the names of those reloaded. Call it between gestures.
     pub fn refresh(&mut self) -> Vec<SmolStr> {
         self.saved.values_mut().for_each(|file| *file = file.read_now());
-        self.home_is_gone = self.home.path().is_some_and(|path| !path.exists());
+        self.home_is_gone = self.home.path().is_some_and(|path| !self.storage.exists(path));
         if self.home_is_gone {
             self.history.touch();
             return Vec::new();
@@ -78,16 +80,17 @@ impl Project {
 
     /// A folder beside the one that is gone, which holds a game with this one's id.
     pub fn likely_new_home(&self) -> Option<PathBuf> {
-        let mut folders =
-            self.home.path()?.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+        let mut folders = self.storage.children(self.home.path()?.parent()?).into_iter();
         folders.find(|folder| self.check_is_this_game(folder).is_ok())
     }
 
     fn check_is_this_game(&self, root: &Path) -> Result<(), FileError> {
         let refusal = |cause| FileError::new(root.display(), cause);
-        let file = files::game_file_in(root)
+        let file = self
+            .storage
+            .game_file_in(root)
             .ok_or_else(|| refusal("is not a game: there is no game.ron in it"))?;
-        let (theirs, ours) = (files::load::<Game>(&file)?, &self.document().game);
+        let (theirs, ours) = (self.storage.load::<Game>(&file)?, &self.document().game);
         let is_same =
             theirs.id == ours.id && (ours.id.is_some() || theirs.about.title == ours.about.title);
         if is_same { Ok(()) } else { Err(refusal("holds another game")) }
@@ -98,7 +101,7 @@ impl Project {
     pub fn relocate(&mut self, root: &Path) -> Result<(), FileError> {
         self.check_is_this_game(root)?;
         self.home = Home::Folder(
-            dunce::canonicalize(root).map_err(|error| FileError::reading(root, &error))?,
+            self.storage.resolve(root).map_err(|error| FileError::reading(root, &error))?,
         );
         self.refresh();
         Ok(())

@@ -3,13 +3,13 @@
 use super::disk::OnDisk;
 use super::{Home, Project};
 use crate::project::document::FileContents;
-use crate::project::git;
-use std::path::Path;
+use crate::project::git_attributes;
+use crate::project::storage::{GameFolder, Storage};
+use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::model::game::Game;
 use triptych_player::files::{self, FileError};
-use triptych_player::pack::Folder;
 
 impl Project {
     /// Whether saving needs a new folder to be chosen.
@@ -34,11 +34,11 @@ impl Project {
             Home::Folder(path) | Home::Lone(path) if self.home_is_gone => {
                 return vec![FileError::new(path.display(), "has been moved, renamed or deleted")];
             }
-            Home::Folder(root) => match Folder::open(root) {
+            Home::Folder(root) => match self.storage.game_folder(root) {
                 Ok(folder) => Some(folder),
                 Err(error) => return vec![error],
             },
-            _ => None,
+            Home::Lone(_) | Home::Nowhere => None,
         };
         // Levels come before the file that lists them, and nothing is removed while it is listed.
         let mut names = Vec::from_iter(self.unsaved());
@@ -47,17 +47,19 @@ impl Project {
             let game_is_saved =
                 self.saved.get(Game::FILE).map(|file| &file.entry) == entries.get(Game::FILE);
             if entries.contains_key(&name) || game_is_saved {
-                errors.extend(self.save_file(folder.as_ref(), &name, entries.get(&name)).err());
+                errors.extend(self.save_file(folder.as_deref(), &name, entries.get(&name)).err());
             }
         }
-        errors.extend(folder.and_then(|folder| git::upgrade_attributes(folder.root()).err()));
+        if let Home::Folder(root) = &self.home {
+            errors.extend(git_attributes::upgrade(self.storage, root).err());
+        }
         self.history.touch();
         errors
     }
 
     fn save_file(
         &mut self,
-        folder: Option<&Folder>,
+        folder: Option<&dyn GameFolder>,
         name: &SmolStr,
         entry: Option<&FileContents>,
     ) -> Result<(), FileError> {
@@ -76,12 +78,12 @@ impl Project {
             Some(entry) => {
                 let bytes = entry.to_bytes()?;
                 files::check_size(&path.to_string_lossy(), bytes.len() as u64)?;
-                files::write(&path, &bytes)?;
+                self.storage.write(&path, &bytes)?;
                 // A deferred entry would bring back the hash of the bytes that it was read from.
                 Some(OnDisk { entry: entry.read().clone(), digest: Some(Digest::of(&bytes)) })
             }
             None => {
-                std::fs::remove_file(&path).map_err(|error| FileError::writing(&path, &error))?;
+                self.storage.remove(&path).map_err(|error| FileError::writing(&path, &error))?;
                 None
             }
         };
@@ -91,38 +93,39 @@ impl Project {
 
     /// Saves the whole game into a new or empty folder, which becomes its home. If any of it
     /// fails, nothing is left there and the game keeps its old home.
-    pub fn save_as(&mut self, root: &Path) -> Result<(), FileError> {
-        let existed = root.exists();
-        if existed && !looks_empty(root) {
+    pub fn save_as(&mut self, storage: &'static dyn Storage, root: &Path) -> Result<(), FileError> {
+        let existed = storage.exists(root);
+        if existed && !looks_empty(storage, root) {
             return Err(FileError::new(
                 root.display(),
                 "already exists; a game needs a new or empty folder",
             ));
         }
-        let absolute =
-            std::path::absolute(root).map_err(|error| FileError::writing(root, &error))?;
-        std::fs::create_dir_all(root).map_err(|error| FileError::writing(root, &error))?;
+        let absolute = storage.resolve(root).map_err(|error| FileError::writing(root, &error))?;
+        storage.create_folder(root).map_err(|error| FileError::writing(root, &error))?;
         let old_home = std::mem::replace(&mut self.home, Home::Folder(absolute));
+        let old_storage = std::mem::replace(&mut self.storage, storage);
         let old_saved = std::mem::take(&mut self.saved);
         if let Some(error) = self.save().into_iter().next() {
             let written = std::mem::replace(&mut self.saved, old_saved);
-            self.home = old_home;
+            (self.storage, self.home) = (old_storage, old_home);
             self.refresh();
             // The error that matters is the first; tidying up is only a courtesy.
-            written.keys().for_each(|name| _ = std::fs::remove_file(root.join(name)));
+            written.keys().for_each(|name| storage.tidy_away(&root.join(name)));
             let made = [root.join("assets"), root.join("proofs")]
                 .into_iter()
                 .chain((!existed).then(|| root.to_owned()));
-            made.for_each(|folder| _ = std::fs::remove_dir(folder));
+            made.for_each(|folder| storage.tidy_away(&folder));
             return Err(error);
         }
-        git::write_attributes(root)
+        git_attributes::write(storage, root)
     }
 }
 
 /// Hidden files, such as a new git repository's, do not count.
-fn looks_empty(folder: &Path) -> bool {
-    folder.read_dir().is_ok_and(|entries| {
-        entries.flatten().all(|entry| entry.file_name().to_string_lossy().starts_with('.'))
-    })
+fn looks_empty(storage: &dyn Storage, folder: &Path) -> bool {
+    let is_hidden =
+        |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().starts_with('.');
+    storage.is_folder(folder)
+        && storage.list(folder, 1).is_ok_and(|paths| paths.iter().all(is_hidden))
 }

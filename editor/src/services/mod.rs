@@ -13,6 +13,7 @@ pub(crate) use notices::Notices;
 pub(crate) use preferences::Preferences;
 
 use crate::command::Command;
+use crate::project::storage::Storage;
 use audio::AudioOutput;
 use graphics::Graphics;
 use std::cell::LazyCell;
@@ -40,6 +41,7 @@ pub(crate) enum Request {
 
 /// What every panel may use.
 pub(crate) struct Services {
+    pub storage: &'static dyn Storage,
     pub graphics: Graphics,
     pub audio: AudioOutput,
     /// Opened for the first play-test, and kept.

@@ -5,11 +5,11 @@ mod web;
 
 pub use player::Target;
 
-use std::io::Write;
+use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
-use triptych_player::files::{self, FileError};
-use triptych_player::pack::output::{OutputKind, Overwrite};
-use triptych_player::pack::{Files, archive};
+use triptych_player::files::FileError;
+use triptych_player::pack::Files;
+use triptych_player::pack::output::Overwrite;
 
 pub struct Shipped {
     /// The executable, or the zip of a page's folder.
@@ -27,6 +27,7 @@ pub fn file_name(title: &str) -> String {
 /// Uses the player beside the editor unless it is given one. Returns `None` if `go_on` said no
 /// before anything was written.
 pub fn ship(
+    storage: &dyn Storage,
     games: &[Files],
     target: Target,
     player: Option<PathBuf>,
@@ -37,20 +38,8 @@ pub fn ship(
     let player = player.map_or_else(|| target.own_player(), Ok)?;
     let program = target.read_player(&player)?;
     if target == Target::Web {
-        let page = web::page(games, &player, program)?;
-        return go_on().then(|| web::write(&page, out, overwrite)).transpose();
+        let page = web::page(games, program, player::read_glue(&player)?)?;
+        return go_on().then(|| web::write(storage, &page, out, overwrite)).transpose();
     }
-    overwrite.check(out, OutputKind::Program, &[&player])?;
-    let program = archive::append(&player::mark_as_shipped(&program), games)
-        .map_err(|error| FileError::reading(&player, &error))?;
-    go_on().then(|| write_executable(&program, out)).transpose()
-}
-
-fn write_executable(program: &[u8], out: &Path) -> Result<Shipped, FileError> {
-    files::write_with(out, |file| {
-        #[cfg(unix)]
-        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-        file.write_all(program)
-    })?;
-    Ok(Shipped { file: out.to_owned(), bytes: program.len() })
+    player::write_executable(&player, &program, games, out, overwrite, go_on)
 }

@@ -1,9 +1,14 @@
-//! Finds the prebuilt player, and makes sure that it plays what this editor makes.
+//! The prebuilt player on the disk: finding it, making sure that it plays what this editor makes,
+//! and copying it with games inside.
 
+use super::Shipped;
 use memchr::memmem;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use triptych_player::RELEASE;
 use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::pack::output::{OutputKind, Overwrite};
+use triptych_player::pack::{Files, archive};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
@@ -25,7 +30,7 @@ fn stamps(program: &[u8]) -> impl Iterator<Item = (&str, usize)> {
 
 /// Marks a copy of the player as having games of its own, so that if it loses them it says so, and
 /// does not play the bundled ones.
-pub(super) fn mark_as_shipped(player: &[u8]) -> Vec<u8> {
+fn mark_as_shipped(player: &[u8]) -> Vec<u8> {
     // macOS kills a program whose pages differ from those that the linker signed.
     const MACH_O: [[u8; 4]; 2] = [[0xcf, 0xfa, 0xed, 0xfe], [0xca, 0xfe, 0xba, 0xbe]];
     let mut program = player.to_vec();
@@ -34,6 +39,35 @@ pub(super) fn mark_as_shipped(player: &[u8]) -> Vec<u8> {
         signs.for_each(|(_, sign)| program[sign] = b'+');
     }
     program
+}
+
+/// `program` is what was read from `player`. Returns `None` if `go_on` said no.
+pub(super) fn write_executable(
+    player: &Path,
+    program: &[u8],
+    games: &[Files],
+    out: &Path,
+    overwrite: Overwrite,
+    go_on: &dyn Fn() -> bool,
+) -> Result<Option<Shipped>, FileError> {
+    overwrite.check(out, OutputKind::Program, &[player])?;
+    let program = archive::append(&mark_as_shipped(program), games)
+        .map_err(|error| FileError::reading(player, &error))?;
+    if !go_on() {
+        return Ok(None);
+    }
+    files::write_with(out, |file| {
+        #[cfg(unix)]
+        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+        file.write_all(&program)
+    })?;
+    Ok(Some(Shipped { file: out.to_owned(), bytes: program.len() }))
+}
+
+/// The script that loads the web player, which lies beside it.
+pub(super) fn read_glue(player: &Path) -> Result<Bytes, FileError> {
+    let glue = player.with_extension("js");
+    Target::Web.find(&glue).and_then(|()| files::read(&glue))
 }
 
 impl Target {
@@ -63,7 +97,7 @@ impl Target {
         self.find(&player).map(|()| player)
     }
 
-    pub(super) fn find(self, player: &Path) -> Result<(), FileError> {
+    fn find(self, player: &Path) -> Result<(), FileError> {
         player.is_file().then_some(()).ok_or_else(|| self.refusal(player, "the player is missing"))
     }
 

@@ -1,9 +1,10 @@
 //! A folder of static files that plays games in a browser, and a zip of it for itch.io.
 
-use super::{Shipped, Target};
+use super::Shipped;
+use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
 use triptych_player::LICENCES;
-use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::output::{OutputKind, Overwrite, PAGE_FILES};
 use triptych_player::pack::package::Package;
 use triptych_player::pack::picture;
@@ -13,9 +14,7 @@ const PAGE: &str = include_str!("../../../assets/web/index.html");
 const SCRIPT: &str = include_str!("../../../assets/web/page.js");
 const ICON_SIDE: u32 = 256;
 
-pub fn page(games: &[Files], player: &Path, wasm: Bytes) -> Result<Files, FileError> {
-    let glue = player.with_extension("js");
-    let glue = Target::Web.find(&glue).and_then(|()| files::read(&glue))?;
+pub fn page(games: &[Files], wasm: Bytes, glue: Bytes) -> Result<Files, FileError> {
     let pack = archive::zip(games).map_err(|error| FileError::new("game.pack", error))?;
     let packages = games.iter().cloned().map(Package::new).collect::<Result<Vec<_>, _>>()?;
     let first = packages.first().ok_or_else(|| FileError::new("game.pack", "has no game"))?;
@@ -39,21 +38,27 @@ pub fn page(games: &[Files], player: &Path, wasm: Bytes) -> Result<Files, FileEr
     Ok(Files(files.map(|(name, bytes)| (name.to_owned(), bytes)).into()))
 }
 
-pub fn write(page: &Files, out: &Path, overwrite: Overwrite) -> Result<Shipped, FileError> {
-    let folder = dunce::canonicalize(out).or_else(|_| std::path::absolute(out));
-    let folder = folder.map_err(|error| FileError::writing(out, &error))?;
+pub fn write(
+    storage: &dyn Storage,
+    page: &Files,
+    out: &Path,
+    overwrite: Overwrite,
+) -> Result<Shipped, FileError> {
+    let folder = storage.resolve(out).map_err(|error| FileError::writing(out, &error))?;
     let zip = folder.components().collect::<PathBuf>().with_added_extension("zip");
-    let is_empty = folder.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    if folder.exists() && !is_empty && !PAGE_FILES.iter().all(|name| folder.join(name).is_file()) {
+    let is_empty =
+        storage.is_folder(&folder) && storage.list(&folder, 1).is_ok_and(|paths| paths.is_empty());
+    let is_page = PAGE_FILES.iter().all(|name| storage.is_file(&folder.join(name)));
+    if storage.exists(&folder) && !is_empty && !is_page {
         overwrite.refuse(out, "exists and is not a game shipped for the web")?;
     }
-    overwrite.check(&zip, OutputKind::PageZip, &[])?;
+    storage.check_output(&zip, OutputKind::PageZip, overwrite)?;
     // The files that it is known by go first, so that a half-written folder can be shipped to again.
     let mut in_order = Vec::from_iter(&page.0);
     in_order.sort_by_key(|(name, _)| !PAGE_FILES.contains(&name.as_str()));
-    in_order.into_iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+    in_order.into_iter().try_for_each(|(name, bytes)| storage.write(&folder.join(name), bytes))?;
     let all = page.0.iter().map(|(name, bytes)| (name.clone(), bytes));
     let zipped = archive::zip_named(all).map_err(|error| FileError::writing(&zip, &error))?;
-    files::write(&zip, &zipped)?;
+    storage.write(&zip, &zipped)?;
     Ok(Shipped { file: zip, bytes: zipped.len() })
 }

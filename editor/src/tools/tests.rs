@@ -417,7 +417,7 @@ proptest! {
         prop_assert_eq!(hand.bytes(), last);
 
         let folder = tempfile::tempdir().unwrap();
-        hand.session.project.save_as(folder.path()).unwrap();
-        prop_assert_eq!(Project::open(folder.path()).unwrap().0.entries(), hand.session.project.entries());
+        hand.session.project.save_as(&crate::project::storage::Disk, folder.path()).unwrap();
+        prop_assert_eq!(Project::open(&crate::project::storage::Disk, folder.path()).unwrap().0.entries(), hand.session.project.entries());
     }
 }

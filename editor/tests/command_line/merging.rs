@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 use triptych::project::Project;
 use triptych::project::git;
+use triptych::project::storage::Disk;
 
 const ROWS: &str = r#"terrain: ["....", "....", "....", "....", "...."]"#;
 const UNION: &str = "# Objects added on two branches merge without a conflict.\r\n/*.ron merge=union\r\n/game.ron merge=text\r\n*.png filter=lfs\r\n";
@@ -129,7 +130,7 @@ fn saving_replaces_the_union_rule_and_keeps_the_designers_own() {
     scratch.run(&["new", "shooter", "game"]);
     let fresh = scratch.read("game/.gitattributes");
     scratch.write("game/.gitattributes", UNION);
-    assert_eq!(Project::open(&scratch.path("game")).unwrap().0.save(), []);
+    assert_eq!(Project::open(&Disk, &scratch.path("game")).unwrap().0.save(), []);
     assert_eq!(scratch.read("game/.gitattributes"), format!("{fresh}*.png filter=lfs\n"));
     assert!(fresh.contains("merge=triptych") && !fresh.contains("union"));
 }

@@ -11,6 +11,7 @@ use std::path::Path;
 use support::Scratch;
 use triptych::import;
 use triptych::project::document::Document;
+use triptych::project::storage::Disk;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::level::Level;
 
@@ -22,7 +23,7 @@ struct Game {
 impl Game {
     fn of(path: &Path) -> Result<Self, String> {
         let imported =
-            import::game(path, None, &mut Rng::new(1)).map_err(|error| error.to_string())?;
+            import::game(&Disk, path, None, &mut Rng::new(1)).map_err(|error| error.to_string())?;
         Ok(Self { document: imported.value, warnings: imported.warnings.join("\n") })
     }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use triptych::import::map::MapObject;
+use triptych::project::storage::Disk;
 use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
@@ -66,7 +67,7 @@ fn every_eggbert_level_has_its_figures() {
             "{file:?}"
         );
         assert_eq!(
-            triptych::import::eggbert::read(&file).unwrap().objects.len(),
+            triptych::import::eggbert::read(&Disk, &file).unwrap().objects.len(),
             number(row, "objects")
         );
         assert!(
@@ -81,7 +82,8 @@ fn every_eggbert_level_has_its_figures() {
 fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
     let mut faults = Vec::new();
     for (file, rows) in expected("maps") {
-        let found = triptych::import::read(&file, &mut triptych_core::base::rng::Rng::new(1));
+        let found =
+            triptych::import::read(&Disk, &file, &mut triptych_core::base::rng::Rng::new(1));
         if is_refused(&file, &rows) {
             let told = found.err().unwrap().to_string();
             assert!(
@@ -257,7 +259,7 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
         }
         let scratch = Scratch::new();
         let Ok(triptych::import::Found::Maps(draft)) =
-            triptych::import::read(&file, &mut triptych_core::base::rng::Rng::new(1))
+            triptych::import::read(&Disk, &file, &mut triptych_core::base::rng::Rng::new(1))
         else {
             panic!("{file:?}")
         };

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use triptych::project::document::{Document, FileContents};
+use triptych::project::storage::Disk;
 use triptych::project::{Project, recovery};
 use triptych_core::base::rng::Rng;
 use triptych_core::model::kind::Kind;
@@ -47,7 +48,7 @@ fn victim() {
 fn kill_one(rng: &mut Rng, saves: bool) -> (bool, Duration) {
     let folder = tempfile::tempdir().expect("there is a scratch folder");
     let (game, kind) = (folder.path().join("game"), Kind::ALL[rng.below(3) as usize]);
-    Project::new(Document::template(kind, "", rng)).save_as(&game).expect("it is saved");
+    Project::new(Document::template(kind, "", rng)).save_as(&Disk, &game).expect("it is saved");
     let mut command = Command::new(std::env::current_exe().expect("we are a program"));
     command
         .args(["kills::victim", "--exact", "--ignored", "--nocapture"])
@@ -70,7 +71,7 @@ fn kill_one(rng: &mut Rng, saves: bool) -> (bool, Duration) {
     assert!(!child.wait().expect("it ends").success());
     let said = reader.join().expect("it was read");
 
-    let (mut project, _) = Project::open(&game).expect("the game opens");
+    let (mut project, _) = Project::open(&Disk, &game).expect("the game opens");
     for file in game.read_dir().expect("it is there").flatten() {
         let name = file.file_name().to_string_lossy().into_owned();
         if name.ends_with(".ron") {
@@ -85,7 +86,7 @@ fn kill_one(rng: &mut Rng, saves: bool) -> (bool, Duration) {
     let whole = |own: &Document| own.game.levels.iter().all(|file| own.level(file).is_some());
     assert!(whole(project.document()));
     let (recovered_projects, errors) =
-        recovery::recovered_projects(&folder.path().join("data/recovery"));
+        recovery::recovered_projects(&Disk, &folder.path().join("data/recovery"));
     assert_eq!(errors, []);
     let on_disk = project.document().game.levels.len();
     if let Some(recovered) = recovered_projects.first() {

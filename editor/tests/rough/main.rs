@@ -13,14 +13,15 @@ use egui_kittest::Harness;
 use std::path::Path;
 use triptych::app::{App, Environment};
 use triptych::project::Project;
+use triptych::project::storage::Disk;
 
 /// The whole editor, on a device that checks every command and draws nothing.
 fn editor(data: &Path, game: Option<&Path>) -> Harness<'static, App> {
     let mut setup = WgpuSetupCreateNew::without_display_handle();
     setup.instance_descriptor.backends = wgpu::Backends::NOOP;
     setup.instance_descriptor.backend_options.noop.enable = true;
-    let environment = Environment { data: Some(data.to_owned()), desktop: false };
-    let opened = game.map(|game| Project::open(game).expect("it opens"));
+    let environment = Environment::headless(Some(data.to_owned()));
+    let opened = game.map(|game| Project::open(&Disk, game).expect("it opens"));
     Harness::builder()
         .with_size([1400.0, 800.0])
         .with_step_dt(0.05)

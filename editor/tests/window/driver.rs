@@ -34,7 +34,7 @@ impl egui::DroppedFile for Dropped {
 
 impl Window {
     pub fn open(scratch: Arc<TempDir>, scale: f32) -> Self {
-        let environment = Environment { data: Some(scratch.path().join("data")), desktop: false };
+        let environment = Environment::headless(Some(scratch.path().join("data")));
         let builder = Harness::builder()
             .with_size(vec2(1600.0, 900.0) / scale)
             .with_pixels_per_point(scale)

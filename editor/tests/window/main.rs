@@ -10,6 +10,7 @@ use egui::{Event, Key, Modifiers, PointerButton, Role};
 use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
 use triptych::project::document::FileContents;
+use triptych::project::storage::Disk;
 use triptych::project::{Project, recovery};
 use triptych::tools::ToolKind;
 use triptych_core::games::shooter::ShooterSettings;
@@ -82,11 +83,12 @@ fn a_play_test_has_the_latest_edit_and_a_win_without_cheats_is_kept_as_the_proof
     win(window.press("Test").press("Invincible"));
     assert!(!proof.exists());
     win(window.press("Reset"));
-    let Some(FileContents::Proof(kept)) = Project::open(proof.parent().unwrap().parent().unwrap())
-        .unwrap()
-        .0
-        .proof("room-1.ron")
-        .cloned()
+    let Some(FileContents::Proof(kept)) =
+        Project::open(&Disk, proof.parent().unwrap().parent().unwrap())
+            .unwrap()
+            .0
+            .proof("room-1.ron")
+            .cloned()
     else {
         panic!()
     };
@@ -287,7 +289,7 @@ fn closing_with_unsaved_work_asks_and_a_crash_loses_none_of_it() {
     window.press("Cancel").ui.run_steps(50);
     let (scratch, copies) = (window.scratch.clone(), window.scratch.path().join("data/recovery"));
     drop(window);
-    while recovery::recovered_projects(&copies).0.is_empty() {
+    while recovery::recovered_projects(&Disk, &copies).0.is_empty() {
         assert!(copies.read_dir().unwrap().next().is_some(), "nothing was copied aside");
         std::thread::yield_now();
     }

@@ -10,10 +10,10 @@ mod tiles;
 pub use campaign::game;
 
 use super::{Refusal, extension, read_text, stem};
+use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
 use triptych_core::base::grid::Area;
 use triptych_core::{IVec2, ivec2};
-use triptych_player::files;
 
 const SIDE: usize = 100;
 const AREA: Area = Area { min: IVec2::ZERO, max: IVec2::splat(SIDE as i32) };
@@ -68,12 +68,12 @@ impl Mission {
     }
 }
 
-pub fn read(path: &Path) -> Result<Mission, Refusal> {
+pub fn read(storage: &dyn Storage, path: &Path) -> Result<Mission, Refusal> {
     let file = path.to_string_lossy();
     let world = if extension(path) == "blp" {
-        binary::parse(&file, &files::read(path)?)?
+        binary::parse(&file, &storage.read(path)?)?
     } else {
-        text::parse(&file, &read_text(path)?)?
+        text::parse(&file, &read_text(storage, path)?)?
     };
     Ok(Mission { file: path.to_owned(), ..world })
 }

@@ -74,8 +74,9 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), FileError>
     for level in levels {
         let mut external = None;
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
-            let file = locate(path, reference)?;
-            external = Some(parse_json::<schema::Level>(&file, &read_text(&file)?)?);
+            let file = locate(reader.draft.storage, path, reference)?;
+            external =
+                Some(parse_json::<schema::Level>(&file, &read_text(reader.draft.storage, &file)?)?);
         }
         let map =
             reader.map(external.as_ref().unwrap_or(level), project.default_grid_size.unwrap_or(16));

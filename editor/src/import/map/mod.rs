@@ -14,6 +14,7 @@ pub use pictures::{Pictures, locate};
 
 use super::Imported;
 use crate::project::document::Document;
+use crate::project::storage::Storage;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::Vec2;
@@ -131,8 +132,10 @@ impl Map {
 }
 
 /// Maps that have been read, and are not yet a game.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Draft {
+    /// Where the files that the maps refer to are.
+    pub(super) storage: &'static dyn Storage,
     pub title: String,
     pub maps: Vec<Map>,
     pub pictures: Pictures,
@@ -157,9 +160,14 @@ impl Choices {
 }
 
 impl Draft {
+    pub(super) fn new(storage: &'static dyn Storage) -> Self {
+        let (title, maps, pictures, warnings) = Default::default();
+        Self { storage, title, maps, pictures, warnings }
+    }
+
     /// An empty one that shares the pictures read so far.
     pub(super) fn beside(&self) -> Self {
-        Self { pictures: self.pictures.clone(), ..Self::default() }
+        Self { pictures: self.pictures.clone(), ..Self::new(self.storage) }
     }
 
     pub(super) fn absorb(&mut self, other: Self) {

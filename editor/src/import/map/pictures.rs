@@ -1,5 +1,6 @@
 //! Finds the files that a map refers to, and takes in its images. Nothing else is ever copied.
 
+use crate::project::storage::Storage;
 use image::{ImageFormat, ImageReader, RgbaImage};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
@@ -13,18 +14,17 @@ use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::picture::{Picture, encode_png};
 
 /// The file that `from` means by a reference, though that was written on Windows.
-pub fn locate(from: &Path, reference: &str) -> Result<PathBuf, FileError> {
+pub fn locate(storage: &dyn Storage, from: &Path, reference: &str) -> Result<PathBuf, FileError> {
     let (folder, plain) = (from.parent().unwrap_or(Path::new("")), reference.replace('\\', "/"));
     let step = |at: PathBuf, part: &str| {
-        let mut entries = at.join(".").read_dir().into_iter().flatten().flatten();
-        let mut other_case = || {
-            entries.find(|entry| {
-                entry.file_name().to_string_lossy().to_lowercase() == part.to_lowercase()
-            })
+        let other_case = || {
+            let children = storage.children(&at.join("."));
+            let mut names = children.iter().filter_map(|path| path.file_name());
+            Some(at.join(
+                names.find(|name| name.to_string_lossy().to_lowercase() == part.to_lowercase())?,
+            ))
         };
-        Some(at.join(part))
-            .filter(|exact| exact.exists())
-            .or_else(|| Some(at.join(other_case()?.file_name())))
+        Some(at.join(part)).filter(|exact| storage.exists(exact)).or_else(other_case)
     };
     let root = if plain.starts_with('/') { Path::new("/") } else { folder };
     let (as_written, name) = (folder.join(&plain), plain.rsplit('/').next().unwrap_or_default());
@@ -33,8 +33,10 @@ pub fn locate(from: &Path, reference: &str) -> Result<PathBuf, FileError> {
     // A whole path is one on its author's machine.
     let is_whole = plain.starts_with('/') || plain.get(1..3) == Some(":/");
     let beside = || step(folder.to_owned(), name).filter(|_| is_whole);
-    let found =
-        Some(as_written.clone()).filter(|path| path.exists()).or_else(walked).or_else(beside);
+    let found = Some(as_written.clone())
+        .filter(|path| storage.exists(path))
+        .or_else(walked)
+        .or_else(beside);
     found.ok_or_else(|| {
         FileError::new(
             from.display(),
@@ -141,16 +143,6 @@ impl Pictures {
     pub fn add_drawn(&mut self, name: &str, image: &RgbaImage) -> Result<Taken, FileError> {
         self.add(name, encode_png(image).map_err(|error| FileError::new(name, error))?, None)
     }
-
-    fn add_referred(
-        &mut self,
-        from: &Path,
-        reference: &str,
-        key: Option<[u8; 3]>,
-    ) -> Result<Taken, FileError> {
-        let path = locate(from, reference)?;
-        self.add(&path.to_string_lossy(), files::read(&path)?, key)
-    }
 }
 
 impl super::Draft {
@@ -162,7 +154,10 @@ impl super::Draft {
         key: Option<[u8; 3]>,
         declared: Vec2,
     ) -> Taken {
-        self.pictures.add_referred(from, reference, key).unwrap_or_else(|error| {
+        let taken = locate(self.storage, from, reference).and_then(|path| {
+            self.pictures.add(&path.to_string_lossy(), self.storage.read(&path)?, key)
+        });
+        taken.unwrap_or_else(|error| {
             // Maps that lack the same file share its name.
             let name = self.pictures.unused_name(reference, &BTreeSet::new());
             self.pictures.missing.insert(name.clone());

@@ -73,8 +73,8 @@ impl Reader<'_> {
         let Some(reference) = node.text("template") else {
             return self.thing_of(std::slice::from_ref(node), numbered);
         };
-        let path = locate(node.file, &reference)?;
-        let text = read_text(&path)?;
+        let path = locate(self.draft.storage, node.file, &reference)?;
+        let text = read_text(self.draft.storage, &path)?;
         let tree = Tree::parse(&path, &text)?;
         let root = tree.root(&path);
         let template = root

@@ -78,13 +78,14 @@ impl Reader<'_> {
                 numbered.push(self.tileset(&node, first)?);
                 continue;
             };
-            let path = locate(node.file, &source).map_err(|error| match error {
-                triptych_player::files::FileError::Unusable { cause, .. } => {
-                    node.fault(format!("the tileset {cause}"))
-                }
-                other => other,
-            })?;
-            let text = read_text(&path)?;
+            let path =
+                locate(self.draft.storage, node.file, &source).map_err(|error| match error {
+                    triptych_player::files::FileError::Unusable { cause, .. } => {
+                        node.fault(format!("the tileset {cause}"))
+                    }
+                    other => other,
+                })?;
+            let text = read_text(self.draft.storage, &path)?;
             numbered.push(self.tileset(&Tree::parse(&path, &text)?.root(&path), first)?);
         }
         numbered.sort_by_key(|own| own.first);

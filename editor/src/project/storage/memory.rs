@@ -1,0 +1,211 @@
+//! Files and folders that are held in memory. Names are case-sensitive, and there are no links.
+
+use super::{GameFolder, Lock, Metadata, OpenedGame, Storage};
+use crate::project::Home;
+use std::collections::BTreeMap;
+use std::io::{self, ErrorKind};
+use std::ops::Bound::{Excluded, Unbounded};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use triptych_core::SmolStr;
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
+use triptych_player::files::{Bytes, FileError};
+use triptych_player::pack::output::{OutputKind, Overwrite};
+use triptych_player::pack::package::Package;
+use triptych_player::pack::{Files, Pack};
+
+#[derive(Default)]
+pub struct Memory(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    nodes: BTreeMap<PathBuf, Node>,
+    locks: BTreeMap<PathBuf, Weak<()>>,
+}
+
+#[derive(Clone)]
+enum Node {
+    File(Bytes),
+    Folder,
+}
+
+/// The absolute path, without `.` and `..`.
+fn normalised(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::from("/");
+    for component in path.components() {
+        match component {
+            Component::Normal(name) => whole.push(name),
+            Component::ParentDir => _ = whole.pop(),
+            Component::Prefix(_) | Component::RootDir | Component::CurDir => {}
+        }
+    }
+    whole
+}
+
+impl State {
+    fn node(&self, path: &Path) -> Option<Node> {
+        self.nodes.get(&normalised(path)).cloned()
+    }
+
+    /// Everything in a folder, at any depth, by its path from that folder.
+    fn within(&self, folder: &Path) -> impl Iterator<Item = (&Path, &Node)> {
+        let folder = normalised(folder);
+        let from_folder = self.nodes.range((Excluded(folder.clone()), Unbounded));
+        from_folder.map_while(move |(path, node)| Some((path.strip_prefix(&folder).ok()?, node)))
+    }
+
+    fn create_folder(&mut self, path: &Path) -> io::Result<()> {
+        let path = normalised(path);
+        if path.ancestors().any(|folder| matches!(self.nodes.get(folder), Some(Node::File(_)))) {
+            return Err(ErrorKind::NotADirectory.into());
+        }
+        self.nodes.extend(path.ancestors().map(|folder| (folder.to_owned(), Node::Folder)));
+        Ok(())
+    }
+}
+
+impl Memory {
+    pub const fn new() -> Self {
+        Self(Mutex::new(State { nodes: BTreeMap::new(), locks: BTreeMap::new() }))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn folder(&self, root: &Path) -> Result<Folder, FileError> {
+        let mut files = Files::default();
+        for path in self.list(root, usize::MAX)? {
+            let name = path.iter().skip(root.iter().count()).map(|part| part.to_string_lossy());
+            let name = Vec::from_iter(name).join("/");
+            if let Some(Node::File(bytes)) = self.state().node(&path) {
+                files.0.insert(name, bytes);
+            }
+        }
+        Ok(Folder { root: root.to_owned(), files })
+    }
+}
+
+impl Storage for Memory {
+    fn metadata(&self, path: &Path) -> Option<Metadata> {
+        self.state().node(path).map(|node| match node {
+            Node::File(bytes) => {
+                Metadata { is_file: true, bytes: bytes.len() as u64, ..Metadata::default() }
+            }
+            Node::Folder => Metadata { is_folder: true, ..Metadata::default() },
+        })
+    }
+
+    fn list(&self, folder: &Path, depth: usize) -> Result<Vec<PathBuf>, FileError> {
+        let state = self.state();
+        state
+            .node(folder)
+            .ok_or_else(|| FileError::reading(folder, &ErrorKind::NotFound.into()))?;
+        let near = state.within(folder).filter(|(path, _)| path.iter().count() <= depth);
+        Ok(near.map(|(path, _)| folder.join(path)).collect())
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(normalised(path))
+    }
+
+    fn read(&self, path: &Path) -> Result<Bytes, FileError> {
+        match self.state().node(path) {
+            Some(Node::File(bytes)) => Ok(bytes),
+            Some(Node::Folder) => Err(FileError::new(path.display(), "is not a file")),
+            None => Err(FileError::reading(path, &ErrorKind::NotFound.into())),
+        }
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        let mut state = self.state();
+        let made_room = match state.node(path) {
+            Some(Node::Folder) => Err(ErrorKind::IsADirectory.into()),
+            Some(Node::File(_)) | None => state.create_folder(&path.join("..")),
+        };
+        made_room.map_err(|error| FileError::writing(path, &error))?;
+        state.nodes.insert(normalised(path), Node::File(bytes.into()));
+        Ok(())
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        self.state().create_folder(path)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        let mut state = self.state();
+        if state.within(path).next().is_some() {
+            return Err(ErrorKind::DirectoryNotEmpty.into());
+        }
+        state.nodes.remove(&normalised(path)).map(drop).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<Lock> {
+        let mut state = self.state();
+        let holder = state.locks.entry(normalised(path)).or_default();
+        if holder.strong_count() > 0 {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        let lock = Arc::new(());
+        *holder = Arc::downgrade(&lock);
+        Ok(Box::new(lock))
+    }
+
+    fn open(&self, path: &Path) -> Result<OpenedGame, FileError> {
+        let (storage, path): (&dyn Storage, _) = (self, normalised(path));
+        let name = SmolStr::from(path.file_name().unwrap_or_default().to_string_lossy());
+        let (root, level) = if storage.is_folder(&path) {
+            (path.clone(), None)
+        } else {
+            (normalised(&path.join("..")), Some(name.clone()).filter(|name| name != Game::FILE))
+        };
+        if level.is_none() || storage.game_file_in(&root).is_some() {
+            let package = Package::new(self.folder(&root)?)?;
+            return Ok(OpenedGame { package, home: Home::Folder(root), level });
+        }
+        let lone: Level = storage.load(&path)?;
+        let game = Game { levels: vec![name.clone()], ..Game::new(lone.kind(), &lone.name) };
+        let pack = Arc::new(Files([(name.to_string(), self.read(&path)?)].into()));
+        Ok(OpenedGame { package: Package { game, pack }, home: Home::Lone(path), level })
+    }
+
+    fn game_folder(&self, root: &Path) -> Result<Box<dyn GameFolder>, FileError> {
+        Ok(Box::new(self.folder(root)?))
+    }
+
+    /// Stricter than a disk: even an earlier output of the same kind is kept.
+    fn check_output(
+        &self,
+        path: &Path,
+        _: OutputKind,
+        overwrite: Overwrite,
+    ) -> Result<(), FileError> {
+        self.metadata(path).map_or(Ok(()), |_| overwrite.refuse(path, "exists"))
+    }
+}
+
+struct Folder {
+    root: PathBuf,
+    files: Files,
+}
+
+impl Pack for Folder {
+    fn names(&self) -> Vec<&str> {
+        self.files.names()
+    }
+
+    fn read_listed(&self, name: &str) -> Result<Bytes, FileError> {
+        self.files.read_listed(name)
+    }
+
+    fn describe(&self, name: &str) -> String {
+        self.root.join(name).display().to_string()
+    }
+}
+
+impl GameFolder for Folder {
+    fn path_of(&self, name: &str) -> Result<PathBuf, FileError> {
+        Ok(self.root.join(self.find(name)?.unwrap_or(name)))
+    }
+}
