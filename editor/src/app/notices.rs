@@ -1,7 +1,7 @@
 //! Bars that float over the canvas and block nothing: news, failures, questions and work in progress.
 
 use super::App;
-use crate::services::job::{Fallible, Progress};
+use crate::project::jobs::{Fallible, Progress};
 use crate::theme;
 use egui::{Align2, Area, Color32, Frame, Ui, vec2};
 use lucide_icons::Icon;

@@ -3,8 +3,8 @@
 use super::App;
 use super::dialogs::Dialog;
 use crate::import;
+use crate::project::jobs::Fallible;
 use crate::services::Destination;
-use crate::services::job::Fallible;
 use crate::ship::{self, Target};
 use crate::theme;
 use crate::theme::buttons;

@@ -5,7 +5,7 @@ use super::notices::{bar, dismissed};
 use super::path_dialog::Purpose;
 use crate::project::Home;
 use crate::project::git;
-use crate::services::job::Fallible;
+use crate::project::jobs::Fallible;
 use crate::services::{Destination, Request};
 use crate::theme;
 use egui::Ui;

@@ -4,7 +4,7 @@ use super::App;
 use super::path_dialog::Purpose;
 use crate::project::Project;
 use crate::project::diagnostics::any_errors;
-use crate::services::job::Fallible;
+use crate::project::jobs::Fallible;
 use crate::ship::Target;
 use crate::theme::buttons;
 use crate::{panels, theme};

@@ -2,7 +2,7 @@
 
 use crate::project::Project;
 use crate::project::document::{Document, FileContents};
-use crate::services::job::Fallible;
+use crate::project::jobs::Fallible;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;

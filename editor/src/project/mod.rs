@@ -6,6 +6,7 @@ pub mod document;
 pub mod git;
 pub mod git_attributes;
 pub mod history;
+pub mod jobs;
 mod proofs;
 pub mod recovery;
 mod reload;

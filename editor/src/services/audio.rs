@@ -1,6 +1,6 @@
 //! The sound device: opened in the background when needed, and closed when idle.
 
-use crate::services::job::Fallible;
+use crate::project::jobs::Fallible;
 use triptych_core::SmolStr;
 use triptych_core::schema::Asset;
 use triptych_player::audio::Mixer;

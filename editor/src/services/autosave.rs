@@ -1,8 +1,8 @@
 //! Keeps the copy of unsaved work up to date, on a thread of its own.
 
 use crate::project::Project;
+use crate::project::jobs::APOLOGY;
 use crate::project::recovery::{Slot, Snapshot};
-use crate::services::job::APOLOGY;
 use std::sync::mpsc;
 use std::thread::JoinHandle;
 use triptych_player::files::FileError;

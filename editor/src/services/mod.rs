@@ -3,7 +3,6 @@
 pub(crate) mod audio;
 pub(crate) mod autosave;
 pub(crate) mod graphics;
-pub(crate) mod job;
 mod notices;
 mod preferences;
 pub(crate) mod solver;

@@ -1,7 +1,7 @@
 //! The solver at work on the open level: when asked, and by itself after an edit.
 
+use crate::project::jobs::{Job, Progress};
 use crate::project::solve;
-use crate::services::job::{Job, Progress};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
