@@ -58,3 +58,23 @@ fn only_these_files_choose_the_disk_as_their_storage() {
         ],
     );
 }
+
+#[test]
+fn only_one_file_starts_threads() {
+    assert_only_in("thread::", &[("project/executor.rs", "It is the desktop's executor.")]);
+    assert_only_in(
+        "&Threads",
+        &[
+            ("app/environment.rs", "It says what the desktop supplies."),
+            ("cli/solve.rs", "The command line solves on every core."),
+        ],
+    );
+}
+
+#[test]
+fn what_needs_no_window_names_no_egui() {
+    let folders = ["project/", "import/", "export/", "ship/", "cli/"];
+    let mut files = files_naming(&["egui", "eframe"]);
+    files.retain(|file| folders.iter().any(|folder| file.starts_with(folder)));
+    assert_eq!(files, BTreeSet::new());
+}

@@ -39,7 +39,7 @@ impl App {
                 ResizeDialog::new(&editor.session).map(Dialog::Resize)
             }
             (Command::Ship, Some(editor)) => {
-                Some(Dialog::Ship(ShipDialog::new(&self.ctx, &editor.session.project)))
+                Some(Dialog::Ship(ShipDialog::new(&self.services.jobs, &editor.session.project)))
             }
             _ => Some(Dialog::Keys),
         };

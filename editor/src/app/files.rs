@@ -68,7 +68,9 @@ impl App {
 
     fn edit_in(&mut self, project: Project, level: Option<SmolStr>, slot: Option<Slot>) {
         self.close();
-        self.editor = Some(Editor::new(&self.ctx, project, level, slot.map(Autosaver::new)));
+        let jobs = &self.services.jobs;
+        let autosaver = slot.map(|slot| Autosaver::new(jobs, slot));
+        self.editor = Some(Editor::new(&self.ctx, jobs, project, level, autosaver));
         self.remember();
     }
 

@@ -21,6 +21,7 @@ use crate::import::Imported;
 use crate::panels::start::Start;
 use crate::project::Project;
 use crate::project::document::Document;
+use crate::project::jobs::Jobs;
 use crate::services::audio::AudioOutput;
 use crate::services::graphics::Graphics;
 use crate::services::{Destination, Notices, Request, Services};
@@ -60,12 +61,15 @@ impl App {
         opened: Option<(Project, Option<SmolStr>)>,
     ) -> Result<Self, GpuError> {
         theme::apply(&cc.egui_ctx);
+        let window = cc.egui_ctx.clone();
+        let jobs = Jobs::new(environment.executor, move || window.request_repaint());
         let services = Services {
             storage: environment.storage,
             graphics: Graphics::new(
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
             ),
-            audio: AudioOutput::new(environment.desktop),
+            audio: AudioOutput::new(&jobs, environment.desktop),
+            jobs,
             pads: LazyCell::new(Gamepads::open),
             notices: Notices::default(),
             preferences: cc

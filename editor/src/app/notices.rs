@@ -1,7 +1,7 @@
 //! Bars that float over the canvas and block nothing: news, failures, questions and work in progress.
 
 use super::App;
-use crate::project::jobs::{Fallible, Progress};
+use crate::project::jobs::{Job, Progress};
 use crate::theme;
 use egui::{Align2, Area, Color32, Frame, Ui, vec2};
 use lucide_icons::Icon;
@@ -9,12 +9,12 @@ use lucide_icons::Icon;
 const NEWS_LASTS: f64 = 5.0;
 const MOST_FAILURES_SHOWN: usize = 4;
 
-/// What to do with a task's result, back on the window's thread.
+/// What to do with a task's result, back in the window.
 pub(super) type Finish = Box<dyn FnOnce(&mut App) + Send>;
 
 pub(super) struct Task {
     label: String,
-    job: Fallible<Finish>,
+    job: Job<Finish>,
 }
 
 pub(super) fn bar<R>(
@@ -52,7 +52,7 @@ impl App {
         work: impl FnOnce(&Progress) -> Finish + Send + 'static,
     ) {
         let label: String = label.into();
-        let job = Fallible::spawn(&self.ctx, label.trim_end_matches('…'), work);
+        let job = self.services.jobs.spawn(label.trim_end_matches('…'), work);
         self.tasks.push(Task { label, job });
     }
 

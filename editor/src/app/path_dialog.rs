@@ -3,7 +3,7 @@
 use super::App;
 use super::dialogs::Dialog;
 use crate::import;
-use crate::project::jobs::Fallible;
+use crate::project::jobs::Job;
 use crate::services::Destination;
 use crate::ship::{self, Target};
 use crate::theme;
@@ -67,7 +67,7 @@ pub struct PathDialog {
     purpose: Purpose,
     typed: String,
     /// The desktop's dialog, and when it was asked for.
-    picker: Option<(Fallible<Option<PathBuf>>, f64)>,
+    picker: Option<(Job<Option<PathBuf>>, f64)>,
 }
 
 fn home_folder() -> PathBuf {
@@ -135,7 +135,7 @@ impl App {
         let picker = self
             .environment
             .desktop
-            .then(|| (Fallible::spawn(&self.ctx, "The file dialog", pick), self.ctx.time()));
+            .then(|| (self.services.jobs.spawn("The file dialog", pick), self.ctx.time()));
         self.dialog = Some(Dialog::Path(PathDialog { purpose, typed, picker }));
     }
 

@@ -5,7 +5,7 @@ use super::notices::{bar, dismissed};
 use super::path_dialog::Purpose;
 use crate::project::Home;
 use crate::project::git;
-use crate::project::jobs::Fallible;
+use crate::project::jobs::Job;
 use crate::services::{Destination, Request};
 use crate::theme;
 use egui::Ui;
@@ -20,7 +20,7 @@ pub(super) struct Questions {
     /// After a save has failed: where the designer was going.
     pub failed_save: Option<Option<Destination>>,
     /// Finds out whether the game's repository lacks the merge driver.
-    asking_git: Option<Fallible<bool>>,
+    asking_git: Option<Job<bool>>,
     offers_merge_driver: bool,
 }
 
@@ -141,12 +141,12 @@ impl App {
             |top| self.services.preferences.merge_offered.iter().any(|own| own == top);
         if git::repository(self.services.storage, &root).is_some_and(|top| !was_offered(top)) {
             self.questions.asking_git =
-                Some(Fallible::spawn(&self.ctx, "Asking git", move |_| git::lacks_driver(&root)));
+                Some(self.services.jobs.spawn("Asking git", move |_| git::lacks_driver(&root)));
         }
     }
 
     fn offer_merge_driver(&mut self, ui: &mut Ui) {
-        if let Some(answer) = self.questions.asking_git.as_ref().and_then(Fallible::take) {
+        if let Some(answer) = self.questions.asking_git.as_ref().and_then(Job::take) {
             self.questions.asking_git = None;
             match answer {
                 Ok(lacks) => self.questions.offers_merge_driver = lacks,

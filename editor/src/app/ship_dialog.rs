@@ -4,7 +4,7 @@ use super::App;
 use super::path_dialog::Purpose;
 use crate::project::Project;
 use crate::project::diagnostics::any_errors;
-use crate::project::jobs::Fallible;
+use crate::project::jobs::{Job, Jobs};
 use crate::ship::Target;
 use crate::theme::buttons;
 use crate::{panels, theme};
@@ -28,7 +28,7 @@ pub struct ShipDialog {
     target: Target,
     /// Why there is no player to ship the game with.
     lack: Option<FileError>,
-    listing: Fallible<Result<Contents, FileError>>,
+    listing: Job<Result<Contents, FileError>>,
     contents: Option<Result<Contents, String>>,
 }
 
@@ -40,9 +40,9 @@ struct Contents {
 }
 
 impl ShipDialog {
-    pub fn new(ctx: &egui::Context, project: &Project) -> Self {
+    pub fn new(jobs: &Jobs, project: &Project) -> Self {
         let (package, target) = (project.to_package(), Target::Executable);
-        let listing = Fallible::spawn(ctx, "Listing the game's files", move |_| {
+        let listing = jobs.spawn("Listing the game's files", move |_| {
             let package = package?;
             let Published { files, left_out } = Published::of(&package)?;
             let assets =
@@ -54,8 +54,11 @@ impl ShipDialog {
 
     fn show_contents(&mut self, ui: &mut Ui) {
         if let Some(listed) = self.listing.take() {
-            self.contents =
-                Some(listed.and_then(|listed| listed.map_err(|error| error.to_string())));
+            self.contents = Some(
+                listed
+                    .map_err(|fault| fault.to_string())
+                    .and_then(|listed| listed.map_err(|error| error.to_string())),
+            );
         }
         match &self.contents {
             None => _ = ui.weak("Finding what the game uses…"),

@@ -3,6 +3,7 @@
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::project::diagnostics::{Checker, any_errors};
 use crate::project::document::{Document, FileContents};
+use crate::project::executor::InPlace;
 use crate::project::storage::Disk;
 use crate::project::{Author, Home, Project};
 use crate::project::{git_attributes, solve};
@@ -43,7 +44,7 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
         let Some(level) = document.level(name) else { continue };
         let (solver, started) = (Solver::new(level, &document.game.tuning), Instant::now());
         if let Solution::Solved(proof) =
-            solve::search(&solver, 1, || started.elapsed().as_secs() < SECONDS)
+            solve::search(&InPlace, &solver, 1, || started.elapsed().as_secs() < SECONDS)
         {
             project.keep_proof(name, *proof, Author::Solver);
         }

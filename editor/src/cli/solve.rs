@@ -1,10 +1,13 @@
 //! The task `solve`.
 
 use super::{Answer, Outcome, open_level};
+use crate::project::executor::{Executor, Threads};
+use crate::project::jobs::{APOLOGY, Jobs};
 use crate::project::solve;
 use serde_json::json;
+use std::mem::ManuallyDrop;
 use std::path::Path;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use triptych_core::base::format::Stored;
 use triptych_core::model::game::Tuning;
@@ -18,12 +21,6 @@ use triptych_player::pack::package::proof_name;
 /// laying a level out, or one tick of the most crowded, can take longer than that.
 const GRACE: Duration = Duration::from_millis(500);
 
-enum News {
-    /// The level's own proof wins.
-    Proven,
-    Answer(Solution),
-}
-
 /// Returns the solution, and whether the level's proof wins. `afresh` searches even if it does.
 fn solve_by(
     level: Level,
@@ -33,34 +30,37 @@ fn solve_by(
     started: Instant,
     limit: Duration,
 ) -> Outcome<(Solution, bool)> {
-    let ((sender, news), own_proof) = (mpsc::channel(), proof.clone());
-    // It is not joined, so the answer waits neither for it to notice the time, nor to free memory.
-    std::thread::spawn(move || {
-        let winning = proof.filter(|proof| proof.proves(&level, &tuning));
-        if winning.is_some() && (sender.send(News::Proven).is_err() || !afresh) {
-            return;
-        }
-        let solver = Solver::new(&level, &tuning);
-        let answer = solve::solve(&solver, winning, solve::cores(), || started.elapsed() < limit);
-        _ = sender.send(News::Answer(answer));
+    let (jobs, subject) = (Jobs::new(&Threads, || {}), Arc::new((level, tuning)));
+    let time_left = || limit.saturating_add(GRACE).saturating_sub(started.elapsed());
+    let late = || Solution::Unknown("the time went on laying the level out and playing it".into());
+    let faulted = |_| format!("the solver was {APOLOGY}");
+
+    let shared = subject.clone();
+    let replaying = jobs.spawn("Replaying the proof", move |_| {
+        let (level, tuning) = &*shared;
+        proof.filter(|proof| proof.proves(level, tuning))
     });
-    let mut proven = false;
-    loop {
-        match news.recv_timeout(limit.saturating_add(GRACE).saturating_sub(started.elapsed())) {
-            Ok(News::Answer(answer)) => return Ok((answer, proven)),
-            Ok(News::Proven) => proven = true,
-            Err(_) if let Some(proof) = own_proof.clone().filter(|_| proven) => {
-                return Ok((Solution::Solved(Box::new(proof)), true));
-            }
-            Err(RecvTimeoutError::Timeout) => {
-                let why = "the time went on laying the level out and playing it".into();
-                return Ok((Solution::Unknown(why), false));
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err("the solver was stopped by a fault in Triptych itself".into());
-            }
+    let Some(winning) = replaying.wait(time_left()).transpose().map_err(faulted)? else {
+        return Ok((late(), false));
+    };
+
+    let search = |winning| {
+        let searching = jobs.spawn("Solving", move |_| {
+            let (level, tuning) = &*subject;
+            // The program ends next, so the answer does not wait for this memory to be freed.
+            let solver = ManuallyDrop::new(Solver::new(level, tuning));
+            let go_on = || started.elapsed() < limit;
+            solve::solve(&Threads, &solver, winning, Threads.parallelism(), go_on)
+        });
+        searching.wait(time_left())
+    };
+    Ok(match winning {
+        Some(proof) => {
+            let found = afresh.then(|| search(Some(proof.clone()))?.ok()).flatten();
+            (found.unwrap_or(Solution::Solved(Box::new(proof))), true)
         }
-    }
+        None => (search(None).transpose().map_err(faulted)?.unwrap_or_else(late), false),
+    })
 }
 
 pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer> {

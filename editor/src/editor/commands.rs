@@ -109,7 +109,7 @@ impl Editor {
             Command::Fit => self.canvas.camera.fit_or_widen(),
             Command::Rehearse => self.timeline.running ^= true,
             Command::World => self.shows_world ^= true,
-            Command::Prove => self.start_solver(ctx, SolveMode::Asked),
+            Command::Prove => self.start_solver(SolveMode::Asked),
             Command::ForgetRun => (self.recorded_run, self.timeline.running) = (None, false),
             Command::WatchProof => {
                 if let Some(proof) = self.proof().cloned() {

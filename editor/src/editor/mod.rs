@@ -58,6 +58,7 @@ pub struct Editor {
 impl Editor {
     pub(crate) fn new(
         ctx: &egui::Context,
+        jobs: &crate::project::jobs::Jobs,
         project: Project,
         level: Option<SmolStr>,
         autosaver: Option<Autosaver>,
@@ -65,7 +66,7 @@ impl Editor {
         Self {
             watch: Watch::new(ctx, project.home()),
             tool: ToolKind::Select.tool(project.document().game.tuning.kind()),
-            checker: Checker::for_window(ctx, &project),
+            checker: Checker::for_window(jobs, &project),
             session: EditSession::new(project, level, crate::fresh_rng()),
             canvas: Canvas::default(),
             timeline: TimelinePanel::default(),
@@ -78,7 +79,7 @@ impl Editor {
             setup: Setup::default(),
             playtest: None,
             recorded_run: None,
-            solver_service: SolverService::default(),
+            solver_service: SolverService::new(jobs),
             shows_world: false,
             ctx: ctx.clone(),
             autosaver,

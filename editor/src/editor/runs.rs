@@ -143,10 +143,10 @@ impl Editor {
             level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
     }
 
-    pub(super) fn start_solver(&mut self, ctx: &egui::Context, solve_mode: SolveMode) {
+    pub(super) fn start_solver(&mut self, solve_mode: SolveMode) {
         if let Some(level) = self.session.level().cloned() {
             let (game, proof) = (self.session.document().game.clone(), self.proof().cloned());
-            self.solver_service.start(ctx, solve_mode, level, game, proof);
+            self.solver_service.start(solve_mode, level, game, proof);
         }
     }
 
@@ -186,7 +186,7 @@ impl Editor {
             match self.checker.proof_status(&self.session.project, &file) {
                 ProofStatus::Checking => {}
                 ProofStatus::Stale | ProofStatus::Unproven if wanted => {
-                    self.start_solver(ctx, SolveMode::Unasked)
+                    self.start_solver(SolveMode::Unasked)
                 }
                 _ => self.solver_service.dismiss_edit(),
             }
@@ -195,7 +195,7 @@ impl Editor {
             && self.session.has_grid()
             && self.solver_service.wants_survey()
         {
-            self.start_solver(ctx, SolveMode::Survey);
+            self.start_solver(SolveMode::Survey);
         }
     }
 

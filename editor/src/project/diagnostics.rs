@@ -2,7 +2,7 @@
 
 use crate::project::Project;
 use crate::project::document::{Document, FileContents};
-use crate::project::jobs::Fallible;
+use crate::project::jobs::{Fault, Job, Jobs};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;
@@ -77,13 +77,13 @@ pub struct Checker {
     proofs: BTreeMap<SmolStr, Replayed>,
     ways: Vec<Diagnostic>,
     ways_basis: Option<LinksCacheKey>,
-    /// With a window, proofs are replayed on another thread, one at a time.
-    window: Option<egui::Context>,
-    replaying: Option<(SmolStr, Replayed, Fallible<Replayed>)>,
-    /// Reads and checks a large game for the first time, on another thread.
-    first_look: Option<Fallible<Checker>>,
-    /// The panics of those threads, until the designer has been told.
-    pub(crate) faults: Vec<String>,
+    jobs: Jobs,
+    /// Proofs are replayed one at a time.
+    replaying: Option<(SmolStr, Replayed, Job<Replayed>)>,
+    /// Reads and checks a large game for the first time.
+    first_look: Option<Job<Checker>>,
+    /// The panics of those jobs, until the designer has been told.
+    pub(crate) faults: Vec<Fault>,
 }
 
 fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToString) -> Diagnostic {
@@ -94,10 +94,10 @@ fn listed(file: &str, severity: Severity, culprit: Culprit, message: impl ToStri
 }
 
 impl Checker {
-    pub(crate) fn for_window(ctx: &egui::Context, project: &Project) -> Self {
+    pub(crate) fn for_window(jobs: &Jobs, project: &Project) -> Self {
         let (deferred, document) = (project.deferred(), project.document().clone());
         let first_look = (!deferred.is_empty()).then(|| {
-            Fallible::spawn(ctx, "Checking the game", move |progress| {
+            jobs.spawn("Checking the game", move |progress| {
                 deferred.iter().take_while(|_| progress.go_on()).for_each(|file| _ = file.read());
                 let mut checker = Self::default();
                 if progress.go_on() {
@@ -106,12 +106,12 @@ impl Checker {
                 checker
             })
         });
-        Self { window: Some(ctx.clone()), first_look, ..Self::default() }
+        Self { jobs: jobs.clone(), first_look, ..Self::default() }
     }
 
     /// Says so once, when the first look at a large game has ended.
     pub(crate) fn has_caught_up(&mut self) -> bool {
-        let Some(done) = self.first_look.as_ref().and_then(Fallible::take) else { return false };
+        let Some(done) = self.first_look.as_ref().and_then(Job::take) else { return false };
         match done {
             Ok(done) => {
                 (self.asset_names, self.levels) = (done.asset_names, done.levels);
@@ -287,31 +287,36 @@ impl Checker {
         let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
             return ProofStatus::Unproven;
         };
+        self.take_replayed();
+        if self.verdict(project, file).is_none() && self.replaying.is_none() {
+            let cache_key = CacheKey(level.clone(), document.game.clone());
+            let unplayed = Replayed { cache_key, runs, winner: None };
+            let (doing, to_play) = (format!("Replaying the proof of {file}"), unplayed.clone());
+            let job = self.jobs.spawn(doing, move |_| to_play.play());
+            self.replaying = Some((file.clone(), unplayed, job));
+            // A job that runs in place has ended already.
+            self.take_replayed();
+        }
+        self.verdict(project, file).unwrap_or(ProofStatus::Checking)
+    }
+
+    fn take_replayed(&mut self) {
         if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
             && let Some((file, unplayed, _)) = self.replaying.take()
         {
             self.faults.extend(outcome.as_ref().err().cloned());
             self.proofs.insert(file, outcome.unwrap_or(unplayed));
         }
-        let verdict = |own: &Replayed| {
-            if own.winner.is_some() { ProofStatus::Proven } else { ProofStatus::Stale }
-        };
-        let stands =
-            |own: &&Replayed| project.history.in_gesture() || own.is_current(project, file);
-        if let Some(known) = self.proofs.get(file).filter(stands) {
-            return verdict(known);
-        }
-        let unplayed = Replayed {
-            cache_key: CacheKey(level.clone(), document.game.clone()),
-            runs,
-            winner: None,
-        };
-        let Some(ctx) = &self.window else { return verdict(&unplayed.play()) };
-        self.replaying.get_or_insert_with(|| {
-            let (doing, own) = (format!("Replaying the proof of {file}"), unplayed.clone());
-            (file.clone(), unplayed, Fallible::spawn(ctx, doing, move |_| own.play()))
-        });
-        ProofStatus::Checking
+    }
+
+    fn verdict(&self, project: &Project, file: &str) -> Option<ProofStatus> {
+        let replayed = self.proofs.get(file)?;
+        let stands = project.history.in_gesture() || replayed.is_current(project, file);
+        stands.then_some(if replayed.winner.is_some() {
+            ProofStatus::Proven
+        } else {
+            ProofStatus::Stale
+        })
     }
 
     /// The levels that an earlier proof has been seen to win again, each with that proof.

@@ -1,16 +1,66 @@
-//! Work done on another thread, so that the window stays alive.
+//! Slow work, done in the background so that the window stays alive.
 
+use super::executor::{Executor, InPlace};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
+use std::time::Duration;
 
 pub const APOLOGY: &str = "stopped by a fault in Triptych itself";
 
+/// A job has panicked. It is shown as a sentence for the designer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{doing} was {APOLOGY}.")]
+pub struct Fault {
+    doing: String,
+}
+
+/// Starts jobs. By default they run in place, with no window to wake.
+#[derive(Clone)]
+pub struct Jobs {
+    pub executor: &'static dyn Executor,
+    wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Default for Jobs {
+    fn default() -> Self {
+        Self::new(&InPlace, || {})
+    }
+}
+
+impl Jobs {
+    /// `wake` is called whenever a job has something new to show.
+    pub fn new(executor: &'static dyn Executor, wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { executor, wake: Arc::new(wake) }
+    }
+
+    /// `doing` begins the sentence that tells of a [`Fault`], as "Checking the game" does.
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        doing: impl Into<String>,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        let (sender, outcome) = mpsc::channel();
+        let (cancelled, note) = Default::default();
+        let progress = Arc::new(Progress { cancelled, note, wake: self.wake.clone() });
+        let (shared, doing) = (progress.clone(), doing.into());
+        self.executor.spawn(Box::new(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared)));
+            let outcome =
+                outcome.map_err(|_| Fault { doing }).inspect_err(|fault| log::error!("{fault}"));
+            if sender.send(outcome).is_ok() {
+                (shared.wake)();
+            }
+        }));
+        Job { outcome, progress }
+    }
+}
+
 /// What a job and its owner tell each other on the way.
-#[derive(Default)]
 pub struct Progress {
     cancelled: AtomicBool,
     note: Mutex<String>,
+    wake: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Progress {
@@ -19,63 +69,32 @@ impl Progress {
     }
 
     pub fn report(&self, note: String) {
-        if let Ok(mut own) = self.note.lock() {
-            *own = note;
+        if let Ok(mut shown) = self.note.lock() {
+            *shown = note;
         }
+        (self.wake)();
     }
 }
 
 /// Dropping it cancels the work.
 pub struct Job<T> {
-    result: mpsc::Receiver<T>,
+    outcome: mpsc::Receiver<Result<T, Fault>>,
     progress: Arc<Progress>,
 }
 
-impl<T: Send + 'static> Job<T> {
-    /// If the work panics, the result is what `failed` makes of an apology.
-    pub fn spawn_or(
-        ctx: &egui::Context,
-        work: impl FnOnce(&Progress) -> T + Send + 'static,
-        failed: impl FnOnce(&'static str) -> T + Send + 'static,
-    ) -> Self {
-        let (sender, result) = mpsc::channel();
-        let progress = Arc::new(Progress::default());
-        let (shared, ctx) = (progress.clone(), ctx.clone());
-        std::thread::spawn(move || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared)))
-                .unwrap_or_else(|_| failed(APOLOGY));
-            if sender.send(outcome).is_ok() {
-                ctx.request_repaint();
-            }
-        });
-        Self { result, progress }
+impl<T> Job<T> {
+    /// Its outcome, once, when it has ended.
+    pub fn take(&self) -> Option<Result<T, Fault>> {
+        self.outcome.try_recv().ok()
     }
 
-    pub fn take(&self) -> Option<T> {
-        self.result.try_recv().ok()
+    /// Its outcome, if it ends within this time.
+    pub fn wait(self, at_most: Duration) -> Option<Result<T, Fault>> {
+        self.take().or_else(|| self.outcome.recv_timeout(at_most).ok())
     }
 
     pub fn note(&self) -> String {
         self.progress.note.lock().map(|note| note.clone()).unwrap_or_default()
-    }
-}
-
-/// A job's result, or else a sentence that tells the designer of its panic.
-pub type Fallible<T> = Job<Result<T, String>>;
-
-impl<T: Send + 'static> Fallible<T> {
-    /// `doing` begins that sentence, as "Checking the game" does.
-    pub fn spawn(
-        ctx: &egui::Context,
-        doing: impl Into<String>,
-        work: impl FnOnce(&Progress) -> T + Send + 'static,
-    ) -> Self {
-        let doing = doing.into();
-        Self::spawn_or(
-            ctx,
-            |progress| Ok(work(progress)),
-            move |apology| Err(format!("{doing} was {apology}.")),
-        )
     }
 }
 
@@ -88,12 +107,31 @@ impl<T> Drop for Job<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::project::executor::Threads;
 
     #[test]
     fn a_job_that_panics_ends_and_says_what_it_was_doing() {
-        let job = Fallible::<()>::spawn(&egui::Context::default(), "Checking", |_| panic!());
-        assert!(
-            job.result.recv().unwrap().unwrap_err().starts_with("Checking was stopped by a fault")
-        );
+        for jobs in [Jobs::default(), Jobs::new(&Threads, || {})] {
+            let fault = jobs.spawn::<()>("Checking", |_| panic!()).wait(Duration::MAX).unwrap();
+            assert!(fault.unwrap_err().to_string().starts_with("Checking was stopped by a fault"));
+        }
+    }
+
+    #[test]
+    fn the_window_is_woken_when_there_is_an_outcome_to_take() {
+        let (wake, woken) = mpsc::channel();
+        let job = Jobs::new(&Threads, move || wake.send(()).unwrap()).spawn("Adding", |_| 1 + 1);
+        woken.recv().unwrap();
+        assert_eq!((job.take(), job.take()), (Some(Ok(2)), None));
+    }
+
+    #[test]
+    fn dropping_a_job_tells_it_to_stop() {
+        let ((resume, paused), (answer, answered)) = (mpsc::channel(), mpsc::channel());
+        drop(Jobs::new(&Threads, || {}).spawn("Waiting", move |progress| {
+            paused.recv().map(|()| answer.send(progress.go_on()))
+        }));
+        resume.send(()).unwrap();
+        assert_eq!(answered.recv(), Ok(false));
     }
 }

@@ -3,6 +3,7 @@
 pub mod diagnostics;
 mod disk;
 pub mod document;
+pub mod executor;
 pub mod git;
 pub mod git_attributes;
 pub mod history;

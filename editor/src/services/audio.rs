@@ -1,6 +1,6 @@
 //! The sound device: opened in the background when needed, and closed when idle.
 
-use crate::project::jobs::Fallible;
+use crate::project::jobs::{Fault, Job, Jobs};
 use triptych_core::SmolStr;
 use triptych_core::schema::Asset;
 use triptych_player::audio::Mixer;
@@ -10,10 +10,11 @@ const SOUND_LINGERS: f64 = 4.0;
 const TUNE_PLAYS_FOR: f64 = 20.0;
 
 pub struct AudioOutput {
+    jobs: Jobs,
     /// False where there must be no sound, as in tests.
     enabled: bool,
     mixer: Mixer,
-    opening: Option<Fallible<Mixer>>,
+    opening: Option<Job<Mixer>>,
     needed_until: Option<f64>,
     waiting: Option<(Asset, SmolStr)>,
     /// The tune that is being tried out.
@@ -21,8 +22,9 @@ pub struct AudioOutput {
 }
 
 impl AudioOutput {
-    pub fn new(enabled: bool) -> Self {
+    pub fn new(jobs: &Jobs, enabled: bool) -> Self {
         Self {
+            jobs: jobs.clone(),
             enabled,
             mixer: Mixer::silent(),
             opening: None,
@@ -36,7 +38,7 @@ impl AudioOutput {
     pub fn mixer(&mut self, ctx: &egui::Context, assets: &Assets) -> &mut Mixer {
         if self.needed_until.replace(ctx.time() + SOUND_LINGERS).is_none() && self.enabled {
             let recordings = assets.recordings.clone();
-            self.opening = Some(Fallible::spawn(ctx, "Opening the sound device", move |_| {
+            self.opening = Some(self.jobs.spawn("Opening the sound device", move |_| {
                 let mut mixer = Mixer::new();
                 mixer.set_recordings(recordings);
                 mixer
@@ -64,8 +66,8 @@ impl AudioOutput {
         self.mixer.set_tune(None);
     }
 
-    pub fn update(&mut self, ctx: &egui::Context) -> Result<(), String> {
-        if let Some(opened) = self.opening.as_ref().and_then(Fallible::take) {
+    pub fn update(&mut self, ctx: &egui::Context) -> Result<(), Fault> {
+        if let Some(opened) = self.opening.as_ref().and_then(Job::take) {
             self.opening = None;
             self.mixer = opened?;
         }
@@ -79,7 +81,7 @@ impl AudioOutput {
         }
         match self.needed_until.map(|until| until - ctx.time()) {
             Some(left) if left > 0.0 => ctx.request_repaint_after_secs(left as f32),
-            Some(_) => *self = Self::new(self.enabled),
+            Some(_) => *self = Self::new(&self.jobs, self.enabled),
             None => {}
         }
         Ok(())

@@ -1,49 +1,47 @@
-//! Keeps the copy of unsaved work up to date, on a thread of its own.
+//! Keeps the copy of unsaved work up to date, in the background.
 
 use crate::project::Project;
-use crate::project::jobs::APOLOGY;
+use crate::project::jobs::{Job, Jobs};
 use crate::project::recovery::{Slot, Snapshot};
-use std::sync::mpsc;
-use std::thread::JoinHandle;
+use std::sync::Arc;
+use std::time::Duration;
 use triptych_player::files::FileError;
 
 /// The seconds between copies while edits keep coming.
 const PERIOD: f64 = 2.0;
 
 pub struct Autosaver {
-    orders: mpsc::Sender<Option<Snapshot>>,
-    failures: mpsc::Receiver<FileError>,
-    worker: JoinHandle<()>,
+    jobs: Jobs,
+    slot: Arc<Slot>,
+    /// One at a time, so that an older copy never lands on a newer.
+    copying: Option<Job<Result<(), FileError>>>,
     /// The revision that was last copied, and when.
     copied: Option<(u64, f64)>,
+    failing: bool,
 }
 
 impl Autosaver {
-    pub fn new(slot: Slot) -> Self {
-        let ((orders, inbox), (outbox, failures)) =
-            (mpsc::channel::<Option<Snapshot>>(), mpsc::channel());
-        let worker = std::thread::spawn(move || {
-            let mut failing = false;
-            while let Ok(order) = inbox.recv() {
-                match inbox.try_iter().last().unwrap_or(order) {
-                    None => slot.clear(),
-                    Some(snapshot) => {
-                        let failure = slot.write(&snapshot).err();
-                        let was_failing = std::mem::replace(&mut failing, failure.is_some());
-                        if let Some(failure) = failure
-                            && !was_failing
-                        {
-                            _ = outbox.send(failure);
-                        }
-                    }
-                }
-            }
-        });
-        Self { orders, failures, worker, copied: None }
+    pub fn new(jobs: &Jobs, slot: Slot) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            slot: Arc::new(slot),
+            copying: None,
+            copied: None,
+            failing: false,
+        }
     }
 
     /// Call it every frame. Returns a failure to copy, unless the copy before it failed too.
-    pub fn follow(&mut self, ctx: &egui::Context, project: &Project) -> Option<FileError> {
+    pub fn follow(&mut self, ctx: &egui::Context, project: &Project) -> Option<String> {
+        let mut failure = None;
+        if let Some(job) = &self.copying {
+            failure = match job.take()? {
+                Ok(copied) => copied.err().map(|error| error.to_string()),
+                Err(fault) => Some(fault.to_string()),
+            };
+            let was_failing = std::mem::replace(&mut self.failing, failure.is_some());
+            (self.copying, failure) = (None, failure.filter(|_| !was_failing));
+        }
         let (revision, now) = (project.history.revision(), ctx.time());
         match self.copied {
             Some((copied, _)) if copied == revision => {}
@@ -52,18 +50,33 @@ impl Autosaver {
             }
             _ => {
                 self.copied = Some((revision, now));
-                if self.orders.send(project.snapshot()).is_err() {
-                    return Some(FileError::new("Copying", format!("was {APOLOGY}")));
-                }
+                self.start_copying(project.snapshot());
             }
         }
-        self.failures.try_recv().ok()
+        failure
+    }
+
+    fn start_copying(&mut self, snapshot: Option<Snapshot>) {
+        let slot = self.slot.clone();
+        self.copying = Some(self.jobs.spawn("Copying", move |_| match snapshot {
+            Some(snapshot) => slot.write(&snapshot).inspect_err(|error| log::warn!("{error}")),
+            None => {
+                slot.clear();
+                Ok(())
+            }
+        }));
     }
 
     /// Leaves this as the last copy, or none, and waits until that is so.
-    pub fn close(self, last: Option<Snapshot>) {
-        _ = self.orders.send(last);
-        drop(self.orders);
-        _ = self.worker.join();
+    pub fn close(mut self, last: Option<Snapshot>) {
+        self.finish_copying();
+        self.start_copying(last);
+        self.finish_copying();
+    }
+
+    fn finish_copying(&mut self) {
+        if let Some(job) = self.copying.take() {
+            job.wait(Duration::MAX);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What the window needs of the machine: threads, graphics, sound and the disk.
+//! What the window needs of the machine: storage, jobs, graphics and sound.
 
 pub(crate) mod audio;
 pub(crate) mod autosave;
@@ -12,6 +12,7 @@ pub(crate) use notices::Notices;
 pub(crate) use preferences::Preferences;
 
 use crate::command::Command;
+use crate::project::jobs::Jobs;
 use crate::project::storage::Storage;
 use audio::AudioOutput;
 use graphics::Graphics;
@@ -41,6 +42,7 @@ pub(crate) enum Request {
 /// What every panel may use.
 pub(crate) struct Services {
     pub storage: &'static dyn Storage,
+    pub jobs: Jobs,
     pub graphics: Graphics,
     pub audio: AudioOutput,
     /// Opened for the first play-test, and kept.

@@ -1,10 +1,10 @@
 //! The solver at work on the open level: when asked, and by itself after an edit.
 
-use crate::project::jobs::{Job, Progress};
+use crate::project::jobs::{APOLOGY, Job, Jobs, Progress};
 use crate::project::solve;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::games::platformer::solver::{Extent, Refutation};
@@ -13,6 +13,7 @@ use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::solver::{Answer, Solver};
+use web_time::Instant;
 
 /// The seconds that edits must pause for.
 const QUIET: f64 = 0.8;
@@ -33,6 +34,7 @@ pub enum SolveMode {
 
 #[derive(Default)]
 pub struct SolverService {
+    jobs: Jobs,
     /// The level that all the rest is about, and its fingerprint.
     subject: Option<(SmolStr, Digest)>,
     /// When the solver may begin by itself, if the level has been edited.
@@ -49,6 +51,10 @@ pub struct SolverService {
 }
 
 impl SolverService {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self { jobs: jobs.clone(), ..Self::default() }
+    }
+
     /// Forgets everything, unless the level plays just as it did.
     pub fn attend(&mut self, subject: Option<(SmolStr, Digest)>, now: f64) {
         if self.subject != subject {
@@ -58,7 +64,7 @@ impl SolverService {
                 .zip(subject.as_ref())
                 .is_some_and(|(old, new)| old.0 == new.0);
             let (due, turn) = (edited.then_some(now + QUIET), self.turn.clone());
-            *self = Self { subject, due, turn, ..Self::default() };
+            *self = Self { subject, due, turn, ..Self::new(&self.jobs) };
         }
     }
 
@@ -103,7 +109,6 @@ impl SolverService {
     /// If `proof` wins, the level is not called impossible.
     pub fn start(
         &mut self,
-        ctx: &egui::Context,
         solve_mode: SolveMode,
         level: Arc<Level>,
         game: Arc<Game>,
@@ -111,56 +116,53 @@ impl SolverService {
     ) {
         (self.due, self.gave_up) = (None, None);
         self.surveyed = solve_mode == SolveMode::Survey;
-        let (extent, turn, window) = (self.extent.clone(), self.turn.clone(), ctx.clone());
+        let (extent, turn, executor) = (self.extent.clone(), self.turn.clone(), self.jobs.executor);
         let work = move |progress: &Progress| {
             let _turn = turn.lock();
             if !progress.go_on() {
                 return Answer::Unknown(String::new());
             }
-            let began = Instant::now();
+            let (began, cores) = (Instant::now(), executor.parallelism());
             let (solver, threads, limit) = match solve_mode {
-                SolveMode::Asked => {
-                    (Solver::new(&level, &game.tuning), solve::cores(), Duration::MAX)
-                }
-                SolveMode::Unasked => {
-                    (Solver::new(&level, &game.tuning), solve::cores() / 2, UNASKED)
-                }
-                SolveMode::Survey => {
-                    (Solver::surveying(&level, &game.tuning), solve::cores() / 2, SURVEYS)
-                }
+                SolveMode::Asked => (Solver::new(&level, &game.tuning), cores, Duration::MAX),
+                SolveMode::Unasked => (Solver::new(&level, &game.tuning), cores / 2, UNASKED),
+                SolveMode::Survey => (Solver::surveying(&level, &game.tuning), cores / 2, SURVEYS),
             };
             let solver = solver.limited_to(MOST_BYTES);
             let publish = || {
                 let reached = solver.extent().map(Arc::new);
-                progress.report(solver.how_far(reached.as_deref()));
-                if let Ok(mut own) = extent.lock() {
-                    *own = reached;
+                let how_far = solver.how_far(reached.as_deref());
+                if let Ok(mut shown) = extent.lock() {
+                    *shown = reached;
                 }
-                window.request_repaint();
+                progress.report(how_far);
             };
             let go_on = || progress.go_on() && began.elapsed() < limit;
-            let answer = std::thread::scope(|scope| {
-                let (_working, ended) = mpsc::channel::<()>();
-                // A report waits for the archive, so it cannot come from a thread that holds it.
-                scope.spawn(move || {
-                    while ended.recv_timeout(REPORTS_EVERY) == Err(RecvTimeoutError::Timeout) {
-                        publish();
-                    }
-                });
-                if solve_mode == SolveMode::Survey && level.kind() == Kind::Platformer {
-                    return solve::search(&solver, threads, go_on);
+            let (working, ended) = mpsc::channel::<()>();
+            // A report waits for the archive, so it cannot come from a thread that holds it.
+            let report = move || {
+                while ended.recv_timeout(REPORTS_EVERY) == Err(RecvTimeoutError::Timeout) {
+                    publish();
                 }
-                // The solver begins by itself only once the proof has failed.
-                let winning = proof.filter(|own| {
-                    solve_mode == SolveMode::Asked && own.proves(&level, &game.tuning)
-                });
-                solve::solve(&solver, winning, threads, go_on)
-            });
+            };
+            let mut answer = Answer::Unknown(String::new());
+            let search = || {
+                let _working = working;
+                answer = if solve_mode == SolveMode::Survey && level.kind() == Kind::Platformer {
+                    solve::search(executor, &solver, threads, go_on)
+                } else {
+                    // The solver begins by itself only once the proof has failed.
+                    let winning = proof.filter(|proof| {
+                        solve_mode == SolveMode::Asked && proof.proves(&level, &game.tuning)
+                    });
+                    solve::solve(executor, &solver, winning, threads, go_on)
+                };
+            };
+            executor.with_helpers(vec![Box::new(report)], Box::new(search));
             publish();
             answer
         };
-        self.job =
-            Some((solve_mode, Job::spawn_or(ctx, work, |apology| Answer::Unknown(apology.into()))));
+        self.job = Some((solve_mode, self.jobs.spawn("Solving", work)));
     }
 
     /// An answer that has just come.
@@ -168,12 +170,13 @@ impl SolverService {
         let (solve_mode, answer) =
             self.job.as_ref().and_then(|(solve_mode, job)| Some((*solve_mode, job.take()?)))?;
         self.job = None;
+        let answer = answer.unwrap_or_else(|_| Answer::Unknown(APOLOGY.into()));
         match &answer {
             Answer::Impossible(why) => self.refutation = Some(why.clone()),
             Answer::Unknown(how_far) if solve_mode != SolveMode::Survey => {
                 self.gave_up = Some(how_far.clone())
             }
-            _ => {}
+            Answer::Unknown(_) | Answer::Solved(_) => {}
         }
         Some((solve_mode, answer))
     }
