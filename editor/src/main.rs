@@ -48,6 +48,7 @@ fn open_window(path: Option<PathBuf>) -> Result<(), String> {
 }
 
 fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("off"));
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "--json") => {

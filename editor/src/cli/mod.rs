@@ -226,6 +226,6 @@ pub fn refuse(message: &str, as_json: bool) -> ExitCode {
 fn print(text: &str) {
     if !text.is_empty() {
         // A reader that stops early, as `head` does, is no failure.
-        _ = writeln!(std::io::stdout(), "{text}");
+        writeln!(std::io::stdout(), "{text}").unwrap_or_else(|error| log::info!("output: {error}"));
     }
 }

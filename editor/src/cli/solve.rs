@@ -72,7 +72,7 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     {
         return Err(error.clone().into());
     }
-    let proof = proof.ok().flatten();
+    let proof = proof.inspect_err(|error| log::warn!("{error}")).ok().flatten();
     let (solution, proven) =
         solve_by(level, tuning, proof.clone(), output.is_some(), started, limit)?;
     let answer = |result: &str, reason: String, ticks: usize| Answer {
@@ -100,8 +100,8 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
         (None, _) => None,
     };
     if let Some(target) = target {
-        replay.comments =
-            files::load::<Replay>(&target).map(|old| old.comments).unwrap_or_default();
+        let old = files::load::<Replay>(&target).inspect_err(|error| log::debug!("{error}"));
+        replay.comments = old.map(|old| old.comments).unwrap_or_default();
         files::write(&target, replay.to_text().as_bytes())?;
     }
     Ok(answer("solved", reason, ticks))

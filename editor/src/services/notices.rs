@@ -16,6 +16,7 @@ impl Notices {
     pub fn fail(&mut self, failure: impl ToString) {
         let failure = failure.to_string();
         if !self.failures.contains(&failure) {
+            log::error!("{failure}");
             self.failures.push(failure);
         }
     }

@@ -20,6 +20,7 @@ impl Watch {
         let (sender, changes) = mpsc::channel();
         let ctx = ctx.clone();
         let handler = move |event: notify::Result<notify::Event>| {
+            let event = event.inspect_err(|error| log::warn!("watching: {error}"));
             if event.is_ok_and(|event| !event.kind.is_access()) && sender.send(()).is_ok() {
                 ctx.request_repaint();
             }
@@ -30,8 +31,11 @@ impl Watch {
             Home::Lone(file) => file.parent().map(|folder| (folder, RecursiveMode::NonRecursive)),
         };
         let watcher = watched.and_then(|(folder, mode)| {
-            let mut watcher = notify::recommended_watcher(handler).ok()?;
-            watcher.watch(folder, mode).ok().map(|()| watcher)
+            let watching = notify::recommended_watcher(handler)
+                .and_then(|mut watcher| watcher.watch(folder, mode).map(|()| watcher));
+            watching
+                .inspect_err(|error| log::warn!("{}: is not watched: {error}", folder.display()))
+                .ok()
         });
         Self { home: home.clone(), changes, last_change: None, _watcher: watcher }
     }

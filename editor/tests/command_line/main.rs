@@ -162,3 +162,16 @@ fn a_map_is_imported_into_a_game_without_replacing_anything_of_it() {
         scratch.run(&["import", "level-1.tmx", "--into", "other"]).told.contains("is a shooter")
     );
 }
+
+#[test]
+fn an_error_that_is_worked_round_is_logged_only_on_request() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&["new", "shooter", "game"]).code, 0);
+    std::fs::remove_file(scratch.path("game/.gitattributes")).unwrap();
+    scratch.write("game/.gitattributes/in the way", "");
+    assert_eq!(scratch.run(&["fmt", "game"]).told, "");
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_triptych"));
+    let logged = command.arg("fmt").arg(scratch.path("game")).env("RUST_LOG", "triptych=warn");
+    let told = logged.output().unwrap().stderr;
+    assert!(String::from_utf8_lossy(&told).contains(".gitattributes: is not a file"));
+}

@@ -39,6 +39,7 @@ impl Scratch {
         let output = command
             .current_dir(&self.0)
             .env_remove("DISPLAY")
+            .env_remove("RUST_LOG")
             .args(arguments)
             .arg("--json")
             .output()

@@ -2,11 +2,10 @@
 
 use super::objects::ObjectGuess;
 use super::playable::make_playable;
-use super::{Choices, Draft, Map, OUR_ID, OURS, ground};
+use super::{Choices, Draft, Map, OUR_ID, exported, ground};
 use crate::import::Imported;
 use std::collections::BTreeSet;
 use triptych_core::art::{self, Style};
-use triptych_core::base::format::from_ron;
 use triptych_core::base::grid::Grid;
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
@@ -35,7 +34,7 @@ fn land(map: &Map) -> PlatformerSettings {
     if has_art || map.background.is_some() {
         (land.backdrop, land.sky) = (SmolStr::default(), map.background.unwrap_or(land.sky));
     }
-    map.properties.get(OURS).and_then(|text| from_ron(OURS, text).ok()).unwrap_or(land)
+    exported(&map.properties).unwrap_or(land)
 }
 
 fn zoomed(own: &Style, zoom: f32, front: bool) -> Style {

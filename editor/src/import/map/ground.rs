@@ -222,6 +222,7 @@ pub fn exact(map: &Map, tile: Tile) -> Option<Terrain> {
     Terrain::read(
         &mut map.notes_on(tile)?.properties.get(OURS).filter(|text| !text.is_empty())?.as_str(),
     )
+    .inspect_err(|error| log::warn!("{OURS}: {error}"))
     .ok()
 }
 

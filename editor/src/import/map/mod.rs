@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::Vec2;
 use triptych_core::art::{Style, Tile, Tiles, Tilesets};
+use triptych_core::base::format::from_ron;
 use triptych_core::base::grid::Grid;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
@@ -35,6 +36,11 @@ pub const SCALES: [f32; 6] = [0.5, 1.0, 2.0, 3.0, 4.0, 8.0];
 /// The property in which our own export keeps what the other tool has no word for.
 pub const OURS: &str = "triptych";
 pub const OUR_ID: &str = "triptych-id";
+
+/// What our own export kept in a property. If that has been damaged, it is guessed instead.
+fn exported<T: serde::de::DeserializeOwned>(properties: &Properties) -> Option<T> {
+    from_ron(OURS, properties.get(OURS)?).inspect_err(|error| log::warn!("{error}")).ok()
+}
 
 /// Names, and their values as text.
 pub type Properties = BTreeMap<String, String>;

@@ -2,9 +2,8 @@
 
 use super::ground::{self, Meanings};
 use super::names::Words;
-use super::{Choices, Layer, Map, MapObject, OUR_ID, OURS, Outline};
+use super::{Choices, Layer, Map, MapObject, OUR_ID, OURS, Outline, exported};
 use std::collections::BTreeSet;
-use triptych_core::base::format::from_ron;
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
@@ -112,7 +111,7 @@ pub fn swap_marker(marker: &Marker, kind: &Object, path: Link, cx: Context) -> O
 
 /// Our own export's object, moved as far as its box has been.
 fn restore(thing: &MapObject, rect: Rect, cx: Context) -> Option<(Link, Object)> {
-    let mut object: Object = from_ron(OURS, thing.properties.get(OURS)?).ok()?;
+    let mut object: Object = exported(&thing.properties)?;
     let moved = (rect.min - object.bounds(cx).min).round();
     if moved != Vec2::ZERO {
         object.transform(Affine2::from_translation(moved));
