@@ -24,7 +24,7 @@ pub enum Dialog {
     Keys,
     Resize(ResizeDialog),
     Ship(ShipDialog),
-    Import(Box<super::import_dialog::Preview>),
+    Import(Box<super::import_dialog::ImportDialog>),
     /// Levels that need no preview, until the designer has said where they go.
     ImportedGame(Option<Imported<Document>>),
     /// What an import could not carry over.
@@ -71,7 +71,7 @@ impl App {
                 Dialog::Resize(dialog) => self.show_resize(ui, dialog),
                 Dialog::ImportedGame(game) => self.show_imported_game(ui, game),
                 Dialog::Ship(dialog) => self.show_ship(ui, dialog),
-                Dialog::Import(preview) => self.show_preview(ui, preview),
+                Dialog::Import(dialog) => self.show_preview(ui, dialog),
                 Dialog::Report(warnings) => show_report(ui, warnings),
             }
         });

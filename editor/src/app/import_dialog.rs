@@ -3,7 +3,7 @@
 use super::App;
 use super::dialogs::Dialog;
 use crate::canvas::Camera;
-use crate::import::map::{Choices, Draft, SCALES};
+use crate::import::map::{Draft, Preview, SCALES, TERRAIN_CHOICES};
 use crate::import::{self, Found, Imported};
 use crate::project::document::Document;
 use crate::services::Destination;
@@ -14,44 +14,21 @@ use egui::{ComboBox, Label, PointerButton, RichText, ScrollArea, Sense, Ui, vec2
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::base::math::Rect;
-use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{self, CELLS, PlatformerSettings, Terrain};
 use triptych_core::games::registry::Object;
-use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::kind::Kind;
-use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_player::files::FileError;
 use triptych_player::pack::assets::Assets;
 use triptych_player::render::Framing;
 
 const SIDE: f32 = 330.0;
 const CHOICE: f32 = 128.0;
-const OFFERED: [(Terrain, &str); 7] = [
-    (Terrain::Air, "Only art"),
-    (Terrain::Solid, "Solid"),
-    (Terrain::Ledge, "Ledge"),
-    (Terrain::Ladder, "Ladder"),
-    (Terrain::Water, "Water"),
-    (Terrain::Lava, "Lava"),
-    (Terrain::Spikes, "Spikes"),
-];
 
-pub struct Preview {
-    draft: Draft,
+pub struct ImportDialog {
+    preview: Preview,
     /// The maps' pictures, and those of the game that is open behind the dialog.
     assets: Assets,
-    tuning: Tuning,
-    choices: Choices,
-    fitting: f32,
-    sources: BTreeMap<crate::import::map::TerrainSource, Terrain>,
-    labels: BTreeMap<String, (usize, Option<Object>)>,
-    index: usize,
-    level: Result<Imported<Level>, FileError>,
     camera: Camera,
     overlay: bool,
-    /// What the stroke in progress paints.
-    ink: Option<Terrain>,
 }
 
 fn choice(ui: &mut Ui, name: &str, shown: &str, options: impl FnOnce(&mut Ui)) {
@@ -76,32 +53,17 @@ pub fn show_warnings<'a>(ui: &mut Ui, warnings: impl Iterator<Item = &'a String>
         .for_each(|warning| _ = ui.add(Label::new(RichText::new(warning).small().weak()).wrap()));
 }
 
-impl Preview {
+impl ImportDialog {
     fn new(draft: Draft, open: Option<&Document>) -> Self {
         let files = open.into_iter().flat_map(Document::asset_files).chain(draft.pictures.files());
         let assets = Assets::new(files, &BTreeMap::new());
-        let (fitting, sources) = (draft.fitting_scale(), draft.sources());
-        let choices = Choices::at_scale(fitting);
-        let (labels, level) = (draft.labels(&choices), draft.level(0, &choices, &mut Rng::new(0)));
-        let tuning = Game::new(Kind::Platformer, "").tuning;
-        Self {
-            draft,
-            assets,
-            tuning,
-            choices,
-            fitting,
-            sources,
-            labels,
-            index: 0,
-            level,
-            camera: Camera::default(),
-            overlay: true,
-            ink: None,
-        }
+        Self { preview: Preview::new(draft), assets, camera: Camera::default(), overlay: true }
     }
 
     fn show_choices(&mut self, ui: &mut Ui) {
-        let Self { draft, choices, index, .. } = self;
+        let Preview {
+            draft, tuning, choices, fitting_scale, sources, labels, index, level, ..
+        } = &mut self.preview;
         if draft.maps.len() > 1 {
             choice(ui, &format!("{} levels", draft.maps.len()), &draft.maps[*index].name, |ui| {
                 draft
@@ -112,7 +74,7 @@ impl Preview {
             });
         }
         let label = |scale: f32| {
-            format!("{scale}{}", if scale == self.fitting { ", which fits" } else { "" })
+            format!("{scale}{}", if scale == *fitting_scale { ", which fits" } else { "" })
         };
         choice(ui, "Tiles to the hero's cell", &label(choices.scale), |ui| {
             SCALES
@@ -122,23 +84,25 @@ impl Preview {
         ui.add_space(theme::GAP);
         ui.label(theme::caption("What is terrain"));
         theme::checkbox(ui, &mut self.overlay, "Show it in pink over the art");
-        for (source, guess) in &self.sources {
+        for (source, guess) in &*sources {
             let now = *choices.sources.get(source).unwrap_or(guess);
-            let shown =
-                OFFERED.iter().find(|(terrain, _)| *terrain == now).map_or("", |(_, label)| label);
+            let shown = TERRAIN_CHOICES
+                .iter()
+                .find(|(terrain, _)| *terrain == now)
+                .map_or("", |(_, label)| label);
             choice(ui, &source.to_string(), shown, |ui| {
-                let picked = OFFERED.into_iter().filter(|(terrain, label)| {
+                let picked = TERRAIN_CHOICES.into_iter().filter(|(terrain, label)| {
                     ui.selectable_label(*terrain == now, *label).clicked()
                 });
                 choices.sources.extend(picked.map(|(terrain, _)| (source.clone(), terrain)));
             });
         }
-        if !self.labels.is_empty() {
+        if !labels.is_empty() {
             ui.add_space(theme::GAP);
             ui.label(theme::caption("What the objects are"));
         }
-        let presets = Object::presets(&self.tuning);
-        for (label, (count, guess)) in &self.labels {
+        let presets = Object::presets(tuning);
+        for (label, (count, guess)) in &*labels {
             let now = choices.kinds.get(label).unwrap_or(guess).clone();
             let shown = presets
                 .iter()
@@ -155,15 +119,15 @@ impl Preview {
                 choices.kinds.extend(picked.map(|(_, kind)| (label.clone(), kind)));
             });
         }
-        let own = self.level.iter().flat_map(|level| &level.warnings);
-        if draft.warnings.len() + own.clone().count() > 0 {
+        let level_warnings = level.iter().flat_map(|level| &level.warnings);
+        if draft.warnings.len() + level_warnings.clone().count() > 0 {
             ui.add_space(theme::GAP);
             ui.label(theme::caption("Not carried over as it was"));
             let file = format!("{}: ", draft.maps[*index].file.display());
             let short: Vec<_> = draft
                 .warnings
                 .iter()
-                .chain(own)
+                .chain(level_warnings)
                 .map(|warning| theme::capitalised(warning.trim_start_matches(&file)))
                 .collect();
             show_warnings(ui, short.iter());
@@ -173,8 +137,8 @@ impl Preview {
     fn show_map(&mut self, ui: &mut Ui, size: egui::Vec2, graphics: &mut graphics::Graphics) {
         let (rect, map) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
         map.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Preview"));
-        let level = match &mut self.level {
-            Ok(level) => &mut level.value,
+        let level_size = match &self.preview.level {
+            Ok(level) => level.value.size(),
             Err(error) => {
                 ui.put(
                     rect.shrink(40.0),
@@ -184,7 +148,7 @@ impl Preview {
             }
         };
         self.camera.rect = rect;
-        self.camera.follow(|_| Rect::of_size(level.size()));
+        self.camera.follow(|_| Rect::of_size(level_size));
         if let Some(pos) =
             map.hover_pos().filter(|_| ui.input(|input| input.smooth_scroll_delta.y != 0.0))
         {
@@ -198,32 +162,11 @@ impl Preview {
             .interact_pointer_pos()
             .filter(|_| map.clicked() || ui.input(|input| input.pointer.primary_down()))
         {
-            Some(pos) => {
-                let cell = CELLS.cell_at(self.camera.to_level(pos));
-                let ink = *self.ink.get_or_insert(if level.terrain.get(cell) == Terrain::Air {
-                    Terrain::Solid
-                } else {
-                    Terrain::Air
-                });
-                level.terrain.set(cell, ink);
-                self.choices.cells.insert((self.index, cell.to_array()), ink);
-            }
-            None => self.ink = None,
+            Some(pos) => self.preview.paint(self.camera.to_level(pos)),
+            None => self.preview.end_stroke(),
         }
-        let mut scene = Scene::new(level.size(), 0.0);
-        level.draw_backdrop(&mut scene);
-        level.draw_layout(&self.tuning, &mut scene);
-        if self.overlay && PlatformerSettings::of(level).theme.is_empty() {
-            let first = scene.items.len();
-            platformer::draw_ground(&level.terrain, PlatformerSettings::of(level), &mut scene);
-            scene.fade_from(first, 0.65);
-            // Grey masonry is hard to tell from art.
-            if let Some(triptych_core::scene::Item::TileLayer { color, .. }) =
-                scene.items.get_mut(first)
-            {
-                *color = triptych_core::scene::Color::hex(0xff5fb0).faded(0.7);
-            }
-        }
+        let mut scene = Scene::new(level_size, 0.0);
+        self.preview.draw(self.overlay, &mut scene);
         let framing = Framing::open(self.camera.view(), graphics::color(theme::BACKGROUND));
         graphics.show(ui, map.id, rect, &scene, framing, theme::RADIUS);
     }
@@ -243,7 +186,7 @@ impl App {
         let open = self.editor.as_ref().map(|editor| editor.session.document());
         match found {
             Found::Maps(draft) => {
-                self.dialog = Some(Dialog::Import(Box::new(Preview::new(*draft, open))))
+                self.dialog = Some(Dialog::Import(Box::new(ImportDialog::new(*draft, open))))
             }
             Found::Game(game) if open.is_some() => {
                 self.dialog = Some(Dialog::ImportedGame(Some(game)))
@@ -317,50 +260,48 @@ impl App {
     }
 
     /// Says whether the dialog stays open.
-    pub(super) fn show_preview(&mut self, ui: &mut Ui, preview: &mut Preview) -> bool {
-        self.services.graphics.set_assets(preview.assets.clone());
+    pub(super) fn show_preview(&mut self, ui: &mut Ui, dialog: &mut ImportDialog) -> bool {
+        self.services.graphics.set_assets(dialog.assets.clone());
         let height = (ui.ctx().content_rect().height() - 190.0).max(160.0);
-        ui.heading(format!("Import “{}”", preview.draft.title));
+        ui.heading(format!("Import “{}”", dialog.preview.draft.title));
         ui.horizontal_top(|ui| {
-            preview.show_map(
+            dialog.show_map(
                 ui,
                 vec2(ui.available_width() - SIDE - theme::GAP, height),
                 &mut self.services.graphics,
             );
-            let before = (preview.index, preview.choices.clone());
+            let before = (dialog.preview.index, dialog.preview.choices.clone());
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 4.0;
                 ScrollArea::vertical()
                     .max_height(height)
                     .min_scrolled_height(height)
                     .auto_shrink(false)
-                    .show(ui, |ui| preview.show_choices(ui));
+                    .show(ui, |ui| dialog.show_choices(ui));
             });
-            if before.1.scale != preview.choices.scale {
-                preview.choices.cells.clear();
+            if before.1.scale != dialog.preview.choices.scale {
+                dialog.preview.choices.cells.clear();
             }
-            if (before.0, before.1.scale) != (preview.index, preview.choices.scale) {
-                preview.camera.fit();
+            if (before.0, before.1.scale) != (dialog.preview.index, dialog.preview.choices.scale) {
+                dialog.camera.fit();
             }
-            if before.0 != preview.index || before.1 != preview.choices {
-                preview.labels = preview.draft.labels(&preview.choices);
-                preview.level =
-                    preview.draft.level(preview.index, &preview.choices, &mut Rng::new(0));
+            if before.0 != dialog.preview.index || before.1 != dialog.preview.choices {
+                dialog.preview.rebuild();
             }
         });
         let decision = buttons(ui, |ui| {
-            let pressed = self.decide(ui, Kind::Platformer);
+            let pressed = self.decide(ui, dialog.preview.tuning.kind());
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.weak("Click or drag to make cells solid or clear them · Wheel: zoom · Right-drag: pan"));
             pressed
         });
         let Some(decision) = decision.filter(|own| *own != Decision::Cancel) else {
             return decision.is_none();
         };
-        match preview.draft.game(&preview.choices, &mut fresh_rng()) {
+        match dialog.preview.draft.game(&dialog.preview.choices, &mut fresh_rng()) {
             // The preview has shown the warnings.
             Ok(game) => self.take_import(Imported { warnings: Vec::new(), ..game }, decision),
             Err(error) => {
-                preview.level = Err(error);
+                dialog.preview.level = Err(error);
                 return true;
             }
         }

@@ -7,7 +7,7 @@ use crate::project::executor::InPlace;
 use crate::project::storage::Disk;
 use crate::project::{Author, Home, Project};
 use crate::project::{git_attributes, solve};
-use crate::{fresh_rng, import, ship};
+use crate::{export, fresh_rng, import, ship};
 use serde_json::json;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -166,15 +166,8 @@ fn report_import(levels: Vec<String>, warnings: &[String]) -> Answer {
 
 pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> {
     let (opened, _, level) = open_level(path)?;
-    if level.kind() != Kind::Platformer {
-        return Err(format!(
-            "{}: is a level of a {}; only a platformer's can be exported",
-            path.display(),
-            level.kind().label()
-        )
-        .into());
-    }
-    let warnings = crate::export::write(
+    export::check_kind(level.kind()).map_err(|cause| FileError::new(path.display(), cause))?;
+    let warnings = export::write(
         &Disk,
         &level,
         &opened.package.game.tuning,

@@ -16,6 +16,7 @@ use triptych_core::base::grid::{Area, Grid};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{CELL, PlatformerSettings};
 use triptych_core::model::game::Tuning;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
@@ -42,6 +43,16 @@ struct Writer<'a> {
     /// The map's pixels to one of the level's.
     zoom: f32,
     objects: u32,
+}
+
+/// Says why a level of this kind cannot be exported, if it cannot.
+pub fn check_kind(kind: Kind) -> Result<(), String> {
+    match kind {
+        Kind::Platformer => Ok(()),
+        Kind::Shooter | Kind::Stars => {
+            Err(format!("is a level of a {}; only a platformer's can be exported", kind.label()))
+        }
+    }
 }
 
 /// Returns what Tiled has no place for.

@@ -26,6 +26,12 @@ fn edit(scratch: &Scratch, from: &str, to: &str) {
     );
 }
 
+impl Scratch {
+    fn read(&self, name: &str) -> String {
+        String::from_utf8_lossy(&std::fs::read(self.path(name)).expect("it is there")).into_owned()
+    }
+}
+
 #[test]
 fn a_new_game_is_sound_proven_described_and_never_overwritten() {
     let scratch = with_game();

@@ -28,11 +28,6 @@ impl Scratch {
             .expect("it can be written");
     }
 
-    #[allow(dead_code, reason = "not every test program that shares this file reads")]
-    pub fn read(&self, name: &str) -> String {
-        String::from_utf8_lossy(&std::fs::read(self.path(name)).expect("it is there")).into_owned()
-    }
-
     /// Runs `triptych` with `--json`, which must print one object whatever happens.
     pub fn run(&self, arguments: &[&str]) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_triptych"));

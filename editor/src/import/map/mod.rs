@@ -6,11 +6,13 @@ mod names;
 mod objects;
 mod pictures;
 mod playable;
+mod preview;
 mod raster;
 
 pub use ground::TerrainSource;
 pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
+pub use preview::{Preview, TERRAIN_CHOICES};
 
 use super::Imported;
 use crate::project::document::Document;
