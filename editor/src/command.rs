@@ -220,6 +220,12 @@ impl Command {
         all().find(|about| about.keys.iter().any(matches)).map(|about| about.command)
     }
 
+    /// Whether it leaves a gesture open, such as a path that is being drawn.
+    pub fn only_looks(self) -> bool {
+        use Command::*;
+        matches!(self, ZoomIn | ZoomOut | Fit | Grid | Arcs | Minimap | Panels | Keys)
+    }
+
     /// Whether it still works while text is being typed.
     pub fn interrupts_typing(self) -> bool {
         use Command::*;

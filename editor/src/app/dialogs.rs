@@ -5,7 +5,6 @@ use super::command_lists::show_keys;
 use super::path_dialog::PathDialog;
 use super::resize_dialog::ResizeDialog;
 use super::ship_dialog::ShipDialog;
-use crate::command::Command;
 use crate::import::Imported;
 use crate::project::document::Document;
 use crate::services::Destination;
@@ -32,19 +31,6 @@ pub enum Dialog {
 }
 
 impl App {
-    pub(super) fn open_dialog(&mut self, command: Command) {
-        self.dialog = match (command, &mut self.editor) {
-            (Command::Commands, _) => Some(Dialog::Commands { query: String::new(), cursor: 0 }),
-            (Command::Resize, Some(editor)) => {
-                ResizeDialog::new(&editor.session).map(Dialog::Resize)
-            }
-            (Command::Ship, Some(editor)) => {
-                Some(Dialog::Ship(ShipDialog::new(&self.services.jobs, &editor.session.project)))
-            }
-            _ => Some(Dialog::Keys),
-        };
-    }
-
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let ctx = self.ctx.clone();
@@ -59,7 +45,10 @@ impl App {
                 Dialog::Keys => 980.0,
                 Dialog::Report(_) => 700.0,
                 Dialog::Ship(_) | Dialog::Resize(_) => 560.0,
-                _ => 460.0,
+                Dialog::Unsaved(_)
+                | Dialog::Path(_)
+                | Dialog::Commands { .. }
+                | Dialog::ImportedGame(_) => 460.0,
             };
             ui.set_width(width.min(ctx.content_rect().width() - 60.0));
             ui.spacing_mut().item_spacing.y = theme::GAP;

@@ -3,7 +3,6 @@
 use super::App;
 use super::dialogs::Dialog;
 use super::path_dialog::Purpose;
-use crate::command::Command;
 use crate::editor::Editor;
 use crate::fresh_rng;
 use crate::import;
@@ -15,7 +14,6 @@ use crate::services::autosave::Autosaver;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
-use triptych_core::model::kind::Kind;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::FileError;
 use triptych_player::pack::assets::{self, Assets};
@@ -148,26 +146,6 @@ impl App {
         }
         if self.editor.is_none() {
             self.find_recovered_projects();
-        }
-    }
-
-    pub(super) fn run_on_files(&mut self, command: Command) {
-        let kind =
-            self.editor.as_ref().map_or(Kind::ALL[0], |editor| editor.session.tuning().kind());
-        match command {
-            Command::NewGame => self.leave_for(Destination::New(kind)),
-            Command::Close => self.leave_for(Destination::Start),
-            Command::Quit => self.leave_for(Destination::Quit),
-            Command::Save => self.save(None),
-            Command::SaveAs => self.ask_path(Purpose::SaveAs(None)),
-            Command::Open => self.ask_path(Purpose::Open),
-            Command::Import => self.ask_path(Purpose::Import),
-            Command::AddAssets => self.ask_path(Purpose::Asset),
-            Command::Export => self.ask_path(Purpose::Export),
-            Command::MergeDriver => self.register_merge_driver(),
-            Command::SaveRun => self.ask_path(Purpose::SaveRun),
-            Command::OpenRun => self.ask_path(Purpose::OpenRun),
-            _ => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! The application: the start screen or an open game, with dialogs and notices over it.
 
 mod command_lists;
+mod commands;
 mod dialogs;
 mod environment;
 mod files;
@@ -15,7 +16,6 @@ mod work;
 
 pub use environment::Environment;
 
-use crate::command::Command;
 use crate::editor::Editor;
 use crate::import::Imported;
 use crate::panels::start::Start;
@@ -119,66 +119,6 @@ impl App {
 
     pub fn is_asking_for_a_path(&self) -> bool {
         matches!(self.dialog, Some(Dialog::Path(_)))
-    }
-
-    fn allows(&self, command: Command) -> bool {
-        use Command::*;
-        match &self.editor {
-            Some(editor) => editor.allows(command),
-            None => matches!(command, NewGame | Open | Import | Quit | Commands | Keys),
-        }
-    }
-
-    fn run(&mut self, command: Command) {
-        if !self.allows(command) {
-            return;
-        }
-        // Looking around does not end a path that is being drawn.
-        let only_looks = matches!(
-            command,
-            Command::ZoomIn
-                | Command::ZoomOut
-                | Command::Fit
-                | Command::Grid
-                | Command::Arcs
-                | Command::Minimap
-                | Command::Panels
-                | Command::Keys
-        );
-        if let Some(editor) = self.editor.as_mut().filter(|_| !only_looks) {
-            editor.settle();
-        }
-        let preferences = &mut self.services.preferences;
-        match command {
-            Command::Grid => preferences.grid ^= true,
-            Command::Arcs => preferences.arcs ^= true,
-            Command::Reach => preferences.reach ^= true,
-            Command::AutoProve => preferences.solver_waits ^= true,
-            Command::Minimap => preferences.minimap_hidden ^= true,
-            Command::Panels => preferences.panels_hidden ^= true,
-            Command::Commands | Command::Keys | Command::Resize | Command::Ship => {
-                self.open_dialog(command)
-            }
-            Command::NewGame
-            | Command::Open
-            | Command::Save
-            | Command::SaveAs
-            | Command::Import
-            | Command::AddAssets
-            | Command::Close
-            | Command::Quit
-            | Command::Export
-            | Command::MergeDriver
-            | Command::SaveRun
-            | Command::OpenRun => {
-                self.run_on_files(command);
-            }
-            _ => {
-                if let Some(editor) = &mut self.editor {
-                    editor.run(command, &self.ctx, &mut self.services);
-                }
-            }
-        }
     }
 
     /// Returns the corner from which notices can stack up.

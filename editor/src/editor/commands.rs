@@ -1,12 +1,53 @@
-//! The commands that need no dialog and no file: when each is allowed, and what it does.
+//! When each command is allowed, and those that take several steps on the open game.
 
 use super::Editor;
 use crate::command::Command;
+use crate::project::Home;
 use crate::services::Services;
-use crate::services::solver::SolveMode;
-use crate::session::Clip;
+use crate::session::{Clip, Turn};
 use crate::tools::ToolKind;
 use triptych_core::Vec2;
+
+/// `editor` is the open game, if there is one.
+pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
+    use Command::*;
+    let playing = editor.is_some_and(Editor::is_playing);
+    let editing = editor.filter(|_| !playing);
+    let session = editing.map(|editor| &editor.session);
+    let level = || session.and_then(|session| session.level());
+    let run = || editing.and_then(Editor::recorded_run);
+    match command {
+        Quit => true,
+        NewGame | Open | Import | Commands | Keys => !playing,
+        Save | SaveAs | Close | PlayGame => editor.is_some(),
+        Play | PlayFromHere => playing || level().is_some(),
+        AddAssets | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn | ZoomOut | Fit | Grid
+        | Panels => editing.is_some(),
+        Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Rehearse => level().is_some(),
+        Resize => level().is_some_and(|level| level.kind().info().level_sides.is_some()),
+        Undo => session
+            .map(|session| &session.project.history)
+            .is_some_and(|history| history.undo_label().is_some() || history.in_gesture()),
+        Redo => session.is_some_and(|session| session.project.history.redo_label().is_some()),
+        Cut | Copy | Duplicate | Delete => {
+            session.is_some_and(|session| !session.selection.is_empty())
+        }
+        Reverse | Corners => session.is_some_and(|session| session.has_path_selected()),
+        SaveStamp => session.is_some_and(|session| session.can_save_stamp()),
+        Arcs | Minimap | Reach | Export => session.is_some_and(|session| session.has_grid()),
+        World => session.is_some_and(|session| session.tuning().kind().info().has_level_graph),
+        Tool(tool) => {
+            session.is_some_and(|session| ToolKind::of(session.tuning().kind()).contains(&tool))
+        }
+        MergeDriver => {
+            session.is_some_and(|session| matches!(session.project.home(), Home::Folder(_)))
+        }
+        DeleteLevel => session.is_some_and(|session| !session.open.is_empty()),
+        TakeOver => run().is_some_and(|run| !run.stale),
+        WatchRun | SaveRun | ForgetRun => run().is_some(),
+        WatchProof => editing.and_then(Editor::proof).is_some(),
+    }
+}
 
 impl Editor {
     /// How far a duplicate lands from its original.
@@ -35,98 +76,60 @@ impl Editor {
     }
 
     pub(crate) fn allows(&self, command: Command) -> bool {
-        use Command::*;
-        let (history, selection) = (&self.session.project.history, &self.session.selection);
-        match command {
-            Play | PlayFromHere | PlayGame if self.is_playing() => true,
-            Save | SaveAs | Close | Quit => true,
-            _ if self.is_playing() => false,
-            Undo => history.undo_label().is_some() || history.in_gesture(),
-            Redo => history.redo_label().is_some(),
-            Cut | Copy | Duplicate | Delete => !selection.is_empty(),
-            Reverse | Corners => self.session.has_path_selected(),
-            SaveStamp => self.session.can_save_stamp(),
-            Arcs | Minimap | Reach | Export => self.session.has_grid(),
-            World => self.session.tuning().kind().info().has_level_graph,
-            TakeOver => self.recorded_run().is_some_and(|recorded_run| !recorded_run.stale),
-            WatchRun | SaveRun | ForgetRun => self.recorded_run().is_some(),
-            WatchProof => self.proof().is_some(),
-            Tool(tool) => ToolKind::of(self.session.tuning().kind()).contains(&tool),
-            Resize => {
-                self.session.level().is_some_and(|level| level.kind().info().level_sides.is_some())
-            }
-            Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Play | PlayFromHere
-            | Rehearse => self.session.level().is_some(),
-            MergeDriver => matches!(self.session.project.home(), crate::project::Home::Folder(_)),
-            DeleteLevel => !self.session.open.is_empty(),
-            _ => true,
+        is_allowed(command, Some(self))
+    }
+
+    pub(crate) fn copy(&self, ctx: &egui::Context) {
+        if let Some(clip) = self.session.copy() {
+            ctx.copy_text(clip.to_text());
         }
     }
 
-    pub(crate) fn run(&mut self, command: Command, ctx: &egui::Context, services: &mut Services) {
+    pub(crate) fn cut(&mut self, ctx: &egui::Context) {
+        self.copy(ctx);
+        self.session.delete_selection();
+    }
+
+    pub(crate) fn duplicate(&mut self, services: &mut Services) {
         let (beside, session) = (self.beside(), &mut self.session);
-        match command {
-            Command::Undo => session.undo(),
-            Command::Redo => session.redo(),
-            Command::Cut | Command::Copy => {
-                if let Some(clip) = session.copy() {
-                    ctx.copy_text(clip.to_text());
-                }
-                if command == Command::Cut {
-                    session.delete_selection();
-                }
-            }
-            Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
-            Command::Duplicate => {
-                let pasted = session.copy().map_or(Ok(()), |clip| session.paste(&clip, beside));
-                session.commit("duplicate");
-                pasted.unwrap_or_else(|error| services.notices.say(error.to_string()));
-            }
-            Command::Delete => session.delete_selection(),
-            Command::SelectAll => session.select_all(),
-            Command::Turn(turn) => {
-                let turned_brush = self.tool.kind().uses_brush() && session.turn_brush(turn);
-                if !turned_brush {
-                    session.turn_selection(turn);
-                }
-            }
-            Command::Reverse => session.reverse(),
-            Command::Corners => session.toggle_corners(),
-            Command::SaveStamp => {
-                session.save_stamp();
-                self.palette.page = crate::panels::palette::Page::Stamps;
-                self.choose_tool(ToolKind::Brush);
-            }
-            Command::NewLevel => session.new_level(),
-            Command::DuplicateLevel => session.duplicate_level(),
-            Command::DeleteLevel => session.delete_level(),
-            Command::Tool(kind) => {
-                self.shows_world = false;
-                self.choose_tool(kind);
-            }
-            Command::ZoomIn => self.canvas.camera.zoom_by(1.25, None),
-            Command::ZoomOut => self.canvas.camera.zoom_by(0.8, None),
-            Command::Fit => self.canvas.camera.fit_or_widen(),
-            Command::Rehearse => self.timeline.running ^= true,
-            Command::World => self.shows_world ^= true,
-            Command::Prove => self.start_solver(SolveMode::Asked),
-            Command::ForgetRun => (self.recorded_run, self.timeline.running) = (None, false),
-            Command::WatchProof => {
-                if let Some(proof) = self.proof().cloned() {
-                    self.watch(proof);
-                }
-            }
-            Command::WatchRun => {
-                if let Some(run) =
-                    self.recorded_run().map(|recorded_run| recorded_run.timeline.replay())
-                {
-                    self.watch(run);
-                }
-            }
-            Command::Play | Command::PlayFromHere | Command::PlayGame | Command::TakeOver => {
-                self.play(command, services)
-            }
-            _ => {}
+        let pasted = session.copy().map_or(Ok(()), |clip| session.paste(&clip, beside));
+        session.commit("duplicate");
+        pasted.unwrap_or_else(|error| services.notices.say(error.to_string()));
+    }
+
+    /// Turns the brush if the tool has one that can turn, and otherwise the selection.
+    pub(crate) fn turn(&mut self, turn: Turn) {
+        let turned_brush = self.tool.kind().uses_brush() && self.session.turn_brush(turn);
+        if !turned_brush {
+            self.session.turn_selection(turn);
+        }
+    }
+
+    pub(crate) fn save_stamp(&mut self) {
+        self.session.save_stamp();
+        self.palette.page = crate::panels::palette::Page::Stamps;
+        self.choose_tool(ToolKind::Brush);
+    }
+
+    /// Also leaves the world view, where no tool works.
+    pub(crate) fn take_up_tool(&mut self, kind: ToolKind) {
+        self.shows_world = false;
+        self.choose_tool(kind);
+    }
+
+    pub(crate) fn forget_run(&mut self) {
+        (self.recorded_run, self.timeline.running) = (None, false);
+    }
+
+    pub(crate) fn watch_proof(&mut self) {
+        if let Some(proof) = self.proof().cloned() {
+            self.watch(proof);
+        }
+    }
+
+    pub(crate) fn watch_run(&mut self) {
+        if let Some(run) = self.recorded_run().map(|run| run.timeline.replay()) {
+            self.watch(run);
         }
     }
 }

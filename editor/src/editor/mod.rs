@@ -1,6 +1,6 @@
 //! One open game in the window: its session, tool, views, play-test and the chores that follow edits.
 
-mod commands;
+pub(crate) mod commands;
 mod runs;
 mod shown;
 

@@ -91,7 +91,7 @@ impl Editor {
         ways.filter_map(|(_, file)| named(file)).collect()
     }
 
-    pub(super) fn play(&mut self, command: Command, services: &mut Services) {
+    pub(crate) fn play(&mut self, command: Command, services: &mut Services) {
         if self.is_playing() {
             return self.stop(services);
         }
@@ -143,7 +143,7 @@ impl Editor {
             level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
     }
 
-    pub(super) fn start_solver(&mut self, solve_mode: SolveMode) {
+    pub(crate) fn start_solver(&mut self, solve_mode: SolveMode) {
         if let Some(level) = self.session.level().cloned() {
             let (game, proof) = (self.session.document().game.clone(), self.proof().cloned());
             self.solver_service.start(solve_mode, level, game, proof);

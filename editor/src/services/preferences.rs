@@ -23,13 +23,13 @@ pub(crate) struct Preferences {
 impl Preferences {
     /// Whether a command that switches something has it on.
     pub fn has_on(&self, command: Command) -> Option<bool> {
-        Some(match command {
-            Command::Grid => self.grid,
-            Command::Arcs => self.arcs,
-            Command::Reach => self.reach,
-            Command::Minimap => !self.minimap_hidden,
-            Command::AutoProve => !self.solver_waits,
-            _ => return None,
-        })
+        let switches = [
+            (Command::Grid, self.grid),
+            (Command::Arcs, self.arcs),
+            (Command::Reach, self.reach),
+            (Command::Minimap, !self.minimap_hidden),
+            (Command::AutoProve, !self.solver_waits),
+        ];
+        switches.into_iter().find_map(|(switch, is_on)| (switch == command).then_some(is_on))
     }
 }
