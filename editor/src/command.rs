@@ -216,7 +216,7 @@ impl Command {
         let shift_is_free = matches!(key, Key::Num0 | Key::Plus | Key::Equals | Key::Minus);
         let held = Modifiers { shift: held.shift && !shift_is_free, ..held };
         let matches =
-            |(modifiers, own): &(Modifiers, Key)| *own == key && held.matches_exact(*modifiers);
+            |(modifiers, bound): &(Modifiers, Key)| *bound == key && held.matches_exact(*modifiers);
         all().find(|about| about.keys.iter().any(matches)).map(|about| about.command)
     }
 

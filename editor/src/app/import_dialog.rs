@@ -70,7 +70,7 @@ impl ImportDialog {
                     .maps
                     .iter()
                     .enumerate()
-                    .for_each(|(own, map)| _ = ui.selectable_value(index, own, &map.name));
+                    .for_each(|(place, map)| _ = ui.selectable_value(index, place, &map.name));
             });
         }
         let label = |scale: f32| {
@@ -109,11 +109,12 @@ impl ImportDialog {
                 .find(|preset| Some(&preset.object) == now.as_ref())
                 .map_or("Marker", |preset| &preset.label);
             choice(ui, &format!("{label} × {count}"), shown, |ui| {
-                let kinds =
-                    presets.iter().filter(|own| own.object.in_play() && own.label != "Marker");
-                let kinds = [("Marker", None)]
-                    .into_iter()
-                    .chain(kinds.map(|own| (own.label.as_str(), Some(own.object.clone()))));
+                let kinds = presets
+                    .iter()
+                    .filter(|preset| preset.object.in_play() && preset.label != "Marker");
+                let kinds = [("Marker", None)].into_iter().chain(
+                    kinds.map(|preset| (preset.label.as_str(), Some(preset.object.clone()))),
+                );
                 let picked =
                     kinds.filter(|(name, kind)| ui.selectable_label(*kind == now, *name).clicked());
                 choices.kinds.extend(picked.map(|(_, kind)| (label.clone(), kind)));
@@ -200,7 +201,7 @@ impl App {
         let open = self.editor.as_ref().map(|editor| editor.session.tuning().kind());
         let mut choices = match open {
             None => vec![(Decision::NewGame, "Import")],
-            Some(own) if own == kind => vec![
+            Some(open_kind) if open_kind == kind => vec![
                 (Decision::AddToGame, "Add to this game"),
                 (Decision::NewGame, "Make a new game"),
             ],
@@ -209,8 +210,8 @@ impl App {
         let (first, label) = choices.remove(0);
         let first = theme::primary(ui, Icon::Import, label).clicked().then_some(first);
         let others = choices.into_iter().chain([(Decision::Cancel, "Cancel")]);
-        others.fold(first, |chosen, (own, label)| {
-            ui.button(label).clicked().then_some(own).or(chosen)
+        others.fold(first, |chosen, (decision, label)| {
+            ui.button(label).clicked().then_some(decision).or(chosen)
         })
     }
 
@@ -246,7 +247,9 @@ impl App {
         ui: &mut Ui,
         imported: &mut Option<Imported<Document>>,
     ) -> bool {
-        let Some(game) = imported.as_ref().map(|own| own.value.game.clone()) else { return false };
+        let Some(game) = imported.as_ref().map(|game| game.value.game.clone()) else {
+            return false;
+        };
         ui.heading(format!("Import “{}”", game.about.title));
         let (kind, count) = (game.tuning.kind(), game.levels.len());
         ui.label(format!(
@@ -294,7 +297,7 @@ impl App {
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.weak("Click or drag to make cells solid or clear them · Wheel: zoom · Right-drag: pan"));
             pressed
         });
-        let Some(decision) = decision.filter(|own| *own != Decision::Cancel) else {
+        let Some(decision) = decision.filter(|decision| *decision != Decision::Cancel) else {
             return decision.is_none();
         };
         match dialog.preview.draft.game(&dialog.preview.choices, &mut fresh_rng()) {

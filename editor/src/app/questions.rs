@@ -138,7 +138,7 @@ impl App {
             return;
         };
         let was_offered =
-            |top| self.services.preferences.merge_offered.iter().any(|own| own == top);
+            |top| self.services.preferences.merge_offered.iter().any(|offered| offered == top);
         if git::repository(self.services.storage, &root).is_some_and(|top| !was_offered(top)) {
             self.questions.asking_git =
                 Some(self.services.jobs.spawn("Asking git", move |_| git::lacks_driver(&root)));

@@ -41,9 +41,9 @@ pub fn merge(paths: [&Path; 3]) -> Outcome<Answer> {
     };
     let versions = [read(paths[0])?, read(paths[1])?, read(paths[2])?];
     // Git's temporary files have no extension, so only their contents tell what they are.
-    let (text, conflicts) = if versions.iter().any(|own| own.parse::<Game>().is_ok()) {
+    let (text, conflicts) = if versions.iter().any(|version| version.parse::<Game>().is_ok()) {
         merge_as::<Game>(&versions)?
-    } else if versions.iter().any(|own| own.parse::<Replay>().is_ok()) {
+    } else if versions.iter().any(|version| version.parse::<Replay>().is_ok()) {
         merge_as::<Replay>(&versions)?
     } else {
         merge_as::<Level>(&versions)?

@@ -125,7 +125,7 @@ impl Writer<'_> {
         let (offset, opacity) = (offset * self.zoom, style.opacity / 100.0);
         let (visible, locked, tint) =
             (u8::from(!style.hidden), u8::from(style.locked), argb(style.tint));
-        let own: [(&str, &dyn Display); 9] = [
+        let common: [(&str, &dyn Display); 9] = [
             ("name", &style.name),
             ("visible", &visible),
             ("locked", &locked),
@@ -136,7 +136,7 @@ impl Writer<'_> {
             ("parallaxx", &style.parallax.x),
             ("parallaxy", &style.parallax.y),
         ];
-        self.xml.open(tag, &[&own, more].concat());
+        self.xml.open(tag, &[&common, more].concat());
     }
 
     fn tile_layer(&mut self, style: &Style, gid: impl Fn(&Sets, IVec2) -> u32) {
@@ -162,14 +162,14 @@ impl Writer<'_> {
     fn open_object(&mut self, at: Vec2, size: Vec2, more: &[(&str, &dyn Display)]) {
         self.objects += 1;
         let (at, size) = (at * self.zoom, size * self.zoom);
-        let own: [(&str, &dyn Display); 5] = [
+        let common: [(&str, &dyn Display); 5] = [
             ("id", &self.objects),
             ("x", &at.x),
             ("y", &at.y),
             ("width", &size.x),
             ("height", &size.y),
         ];
-        self.xml.open("object", &[&own, more].concat());
+        self.xml.open("object", &[&common, more].concat());
     }
 
     /// A tile object is placed by its bottom left corner, and turned about that.
@@ -209,8 +209,8 @@ impl Writer<'_> {
             });
         let mut pictures: Vec<_> = level
             .all::<Picture>()
-            .map(|(_, own)| own)
-            .filter(|own| own.layer == Some(layer.id))
+            .map(|(_, picture)| picture)
+            .filter(|picture| picture.layer == Some(layer.id))
             .collect();
         pictures.sort_by_key(|picture| picture.order);
         if layer.tiles.is_empty() && pictures.is_empty() && style.image.is_empty() {

@@ -34,10 +34,9 @@ pub struct Sets<'a> {
 }
 
 fn cutting(picture: &Picture) -> Cutting {
-    let part = picture
-        .parts
-        .first()
-        .map(|own| [own.corner.x, own.corner.y, own.size.x, own.size.y].map(|value| value as u32));
+    let part = picture.parts.first().map(|part| {
+        [part.corner.x, part.corner.y, part.size.x, part.size.y].map(|value| value as u32)
+    });
     (picture.picture.clone(), part, None)
 }
 
@@ -46,8 +45,8 @@ impl<'a> Sets<'a> {
         let kinds: BTreeMap<_, _> = Terrain::LEGEND[1..]
             .iter()
             .map(|entry| entry.0)
-            .chain(level.terrain.grid().iter().map(|(_, own)| own))
-            .map(|own| (own.code(), own))
+            .chain(level.terrain.grid().iter().map(|(_, terrain)| terrain))
+            .map(|terrain| (terrain.code(), terrain))
             .collect();
         let (loose, firsts, images) = Default::default();
         let mut sets = Self {
@@ -112,7 +111,7 @@ impl<'a> Sets<'a> {
 
     pub fn of_terrain(&self, terrain: Terrain) -> u32 {
         self.terrain
-            .binary_search_by_key(&terrain.code(), |own| own.code())
+            .binary_search_by_key(&terrain.code(), |listed| listed.code())
             .map_or(0, |index| index as u32 + 1)
     }
 
@@ -121,8 +120,8 @@ impl<'a> Sets<'a> {
     }
 
     pub fn of_tile(&self, tile: Tile) -> u32 {
-        let own = || self.firsts.get(&tile.set()).map_or(0, |first| first + tile.index());
-        self.scenery(tile).map_or_else(own, |cutting| self.of_loose(&cutting))
+        let in_its_set = || self.firsts.get(&tile.set()).map_or(0, |first| first + tile.index());
+        self.scenery(tile).map_or_else(in_its_set, |cutting| self.of_loose(&cutting))
     }
 
     pub fn fits_grid(&self, tile: Tile) -> bool {
@@ -143,22 +142,24 @@ impl<'a> Sets<'a> {
 
     /// Cuts it out, and returns the way to it and its size.
     fn image(&mut self, cutting: Cutting) -> (String, [u32; 2]) {
-        let index = self.images.iter().position(|(own, _)| *own == cutting).unwrap_or_else(|| {
-            let (picture, sheet) = self.assets.decoded(&cutting.0);
-            let part = |[x, y, width, height]: [u32; 4]| {
-                Rect::at(Vec2::new(x as f32, y as f32), Vec2::new(width as f32, height as f32))
-            };
-            let part = cutting.1.map_or(Rect::of_size(picture.frame_size(&sheet)), part);
-            let size = cutting.2.unwrap_or(part.size().to_array().map(|side| side.round() as u32));
-            let [width, height] = size.map(|side| side.clamp(1, IMAGE_SIDE));
-            let mut image = picture.rasterise_part(part, [width, height]);
-            if image.dimensions() != (width, height) {
-                image = imageops::resize(&image, width, height, imageops::FilterType::Triangle);
-            }
-            straighten_alpha(&mut image);
-            self.images.push((cutting.clone(), image));
-            self.images.len() - 1
-        });
+        let index =
+            self.images.iter().position(|(known, _)| *known == cutting).unwrap_or_else(|| {
+                let (picture, sheet) = self.assets.decoded(&cutting.0);
+                let part = |[x, y, width, height]: [u32; 4]| {
+                    Rect::at(Vec2::new(x as f32, y as f32), Vec2::new(width as f32, height as f32))
+                };
+                let part = cutting.1.map_or(Rect::of_size(picture.frame_size(&sheet)), part);
+                let size =
+                    cutting.2.unwrap_or(part.size().to_array().map(|side| side.round() as u32));
+                let [width, height] = size.map(|side| side.clamp(1, IMAGE_SIDE));
+                let mut image = picture.rasterise_part(part, [width, height]);
+                if image.dimensions() != (width, height) {
+                    image = imageops::resize(&image, width, height, imageops::FilterType::Triangle);
+                }
+                straighten_alpha(&mut image);
+                self.images.push((cutting.clone(), image));
+                self.images.len() - 1
+            });
         (
             format!("{}/{}", self.folder, Self::file_name(index, &cutting.0)),
             self.images[index].1.dimensions().into(),

@@ -15,9 +15,9 @@ type Renamed = BTreeMap<SmolStr, SmolStr>;
 
 /// Why `imported` cannot join `game`, if it cannot.
 fn check_fit(game: &Document, imported: &Document) -> Result<(), String> {
-    let (own, other) = (game.game.tuning.kind(), imported.game.tuning.kind());
-    if own != other {
-        return Err(format!("is a {}, and these are levels of a {}", own.label(), other.label()));
+    let (kind, other) = (game.game.tuning.kind(), imported.game.tuning.kind());
+    if kind != other {
+        return Err(format!("is a {}, and these are levels of a {}", kind.label(), other.label()));
     }
     let held: usize =
         game.asset_files().chain(imported.asset_files()).map(|(_, bytes)| bytes.len()).sum();
@@ -38,8 +38,8 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
         let same = document
             .files
             .iter()
-            .find(|(_, own)| matches!(own, FileContents::Asset(own) if *own == bytes));
-        let new = same.map(|(own, _)| own.clone()).unwrap_or_else(|| {
+            .find(|(_, contents)| matches!(contents, FileContents::Asset(held) if *held == bytes));
+        let new = same.map(|(name, _)| name.clone()).unwrap_or_else(|| {
             let name = document.free_asset_name(file.trim_start_matches("assets/"));
             document.add_asset(&name, bytes)
         });
@@ -80,8 +80,8 @@ fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
     level.objects.values_mut().for_each(|object| follow_fields(&mut **object));
     let follow_tileset = |(number, set): (u16, &Tileset)| {
         let mut set = set.clone();
-        let own = set.special.values_mut().map(|special| &mut special.picture);
-        own.chain([&mut set.picture]).for_each(|name| follow(name, pictures));
+        let specials = set.special.values_mut().map(|special| &mut special.picture);
+        specials.chain([&mut set.picture]).for_each(|name| follow(name, pictures));
         (number, set)
     };
     level.tilesets = level.tilesets.iter().map(follow_tileset).collect();

@@ -321,11 +321,12 @@ impl Checker {
 
     /// The levels that an earlier proof has been seen to win again, each with that proof.
     pub(crate) fn better_proofs(&self, project: &Project) -> Vec<(SmolStr, Arc<Replay>)> {
-        let better = |(file, own): (&SmolStr, &Replayed)| {
-            let winner = own.winner.as_ref().filter(|_| own.runs.len() > 1)?;
+        let better = |(file, replayed): (&SmolStr, &Replayed)| {
+            let winner = replayed.winner.as_ref().filter(|_| replayed.runs.len() > 1)?;
             let is_chosen =
                 matches!(project.proof(file), Some(FileContents::Proof(proof)) if proof == winner);
-            (!is_chosen && own.is_current(project, file)).then(|| (file.clone(), winner.clone()))
+            (!is_chosen && replayed.is_current(project, file))
+                .then(|| (file.clone(), winner.clone()))
         };
         self.proofs.iter().filter_map(better).collect()
     }

@@ -33,9 +33,10 @@ pub(super) fn defer<'a>(
 ) -> BTreeMap<SmolStr, OnDisk> {
     let present: BTreeSet<String> = pack.names().into_iter().map(str::to_lowercase).collect();
     let deferred = |name: SmolStr| {
-        let (pack, own) = (pack.clone(), name.clone());
+        let (pack, wanted) = (pack.clone(), name.clone());
         let fetch = move || {
-            let OnDisk { entry, digest } = read(&own, &pack.describe(&own), pack.read(&own), None);
+            let OnDisk { entry, digest } =
+                read(&wanted, &pack.describe(&wanted), pack.read(&wanted), None);
             (entry, digest)
         };
         let entry = FileContents::Deferred(Arc::new(Deferred::new(Box::new(fetch))));

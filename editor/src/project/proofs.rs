@@ -41,7 +41,7 @@ impl Project {
     fn add_candidate(&mut self, name: &SmolStr, author: Author, run: Arc<Replay>) {
         let mut all = self.candidates_of(name);
         all.retain(|(_, other)| *other != run);
-        let played = all.iter().filter(|(own, _)| *own == Author::Designer).count();
+        let played = all.iter().filter(|(by, _)| *by == Author::Designer).count();
         all.truncate(played + SOLVER_RUNS_KEPT - 1);
         all.insert(if author == Author::Designer { 0 } else { played }, (author, run));
         self.candidates.insert(name.clone(), all);

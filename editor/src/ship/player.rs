@@ -21,7 +21,7 @@ fn stamps(program: &[u8]) -> impl Iterator<Item = (&str, usize)> {
     const OPENING: &[u8] = b"<Triptych player ";
     memmem::find_iter(program, OPENING).map(|at| at + OPENING.len()).filter_map(|at| {
         let mut rest = program[at..].split(|byte| *byte == b'>');
-        let release = str::from_utf8(rest.next().filter(|own| own.len() < 40)?).ok()?;
+        let release = str::from_utf8(rest.next().filter(|stamp| stamp.len() < 40)?).ok()?;
         let is_part = |c: char| c.is_ascii_alphanumeric() || ".+-".contains(c);
         (release.contains('+') && release.chars().all(is_part))
             .then_some((release, at + release.len() + 1))
@@ -90,7 +90,7 @@ impl Target {
 
     /// The player that came with this editor.
     pub fn own_player(self) -> Result<PathBuf, FileError> {
-        let editor = std::env::current_exe().and_then(|own| dunce::canonicalize(&own));
+        let editor = std::env::current_exe().and_then(|path| dunce::canonicalize(&path));
         let editor = editor.map_err(|error| FileError::new("triptych", error))?;
         let suffix = if self == Self::Web { ".wasm" } else { std::env::consts::EXE_SUFFIX };
         let player = editor.with_file_name(format!("triptych-player{suffix}"));

@@ -35,9 +35,9 @@ impl Fields<'_> {
 }
 
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Mission, FileError> {
-    let own = Fields(bytes);
-    let minor = own.short(2);
-    if own.short(0) != 1 || !(0..=3).contains(&minor) {
+    let fields = Fields(bytes);
+    let minor = fields.short(2);
+    if fields.short(0) != 1 || !(0..=3).contains(&minor) {
         let cause = match bytes {
             [] => "is empty".to_owned(),
             [b'B', b'M', ..] => "is a picture, not a level; the levels are named worldNNN.blp".into(),
@@ -60,26 +60,30 @@ pub fn parse(file: &str, bytes: &[u8]) -> Result<Mission, FileError> {
             format!("{fault}: it has {found} bytes, and a level of version 1.{minor} has {size}"),
         ));
     }
-    let title = own.bytes::<100>(376);
+    let title = fields.bytes::<100>(376);
     let title = title.split(|byte| *byte == 0).next().filter(|_| minor == 3).unwrap_or_default();
     let record = |at: usize| Mover {
-        kind: own.short(at),
-        trips: [own.short(at + 2), own.short(at + 4)],
-        waits: [own.short(at + 6), own.short(at + 8)],
-        ends: [own.point(at + 12), own.point(at + 20)],
-        icon: own.short(at + 44),
+        kind: fields.short(at),
+        trips: [fields.short(at + 2), fields.short(at + 4)],
+        waits: [fields.short(at + 6), fields.short(at + 8)],
+        ends: [fields.point(at + 12), fields.point(at + 20)],
+        icon: fields.short(at + 44),
     };
     Ok(Mission {
         title: encoding_rs::WINDOWS_1252.decode(title).0.trim().to_owned(),
-        music: own.short(222),
-        backdrop: own.short(224),
-        fixed: own.point(212).to_array().map(|extent| extent == 0),
+        music: fields.short(222),
+        backdrop: fields.short(224),
+        fixed: fields.point(212).to_array().map(|extent| extent == 0),
         starts: (0..4)
-            .map(|player| (own.point(328 + 8 * player), own.long(360 + 4 * player) == 1))
+            .map(|player| (fields.point(328 + 8 * player), fields.long(360 + 4 * player) == 1))
             .collect(),
-        terrain: own.grid(HEADER),
-        scenery: if grids == 2 { own.grid(HEADER + GRID) } else { Vec::new() },
-        objects: (objects..size).step_by(RECORD).map(record).filter(|own| own.kind != 0).collect(),
+        terrain: fields.grid(HEADER),
+        scenery: if grids == 2 { fields.grid(HEADER + GRID) } else { Vec::new() },
+        objects: (objects..size)
+            .step_by(RECORD)
+            .map(record)
+            .filter(|mover| mover.kind != 0)
+            .collect(),
         ..Mission::default()
     })
 }

@@ -21,7 +21,7 @@ const SCREEN: IVec2 = ivec2(10, 8);
 
 /// The levels that one level can name, by number: those that came from its folder, in its format.
 pub struct Ways<'a> {
-    own: u32,
+    this_level: u32,
     levels: BTreeMap<u32, (&'a Mission, &'a SmolStr)>,
 }
 
@@ -31,7 +31,7 @@ impl Ways<'_> {
     }
 
     pub fn mission(&self, number: u32) -> SmolStr {
-        self.file(self.own / 10 * 10 + number)
+        self.file(self.this_level / 10 * 10 + number)
     }
 
     pub fn mission_before(&self, number: u32) -> SmolStr {
@@ -46,7 +46,8 @@ impl Ways<'_> {
     pub fn end_of_chapter(&self, chapter: u32) -> SmolStr {
         let missions = self.levels.range(10 * chapter..10 * chapter + 10).map(|(_, level)| level);
         let missions = missions.filter(|(world, _)| role(world) == Role::Mission);
-        let last = missions.max_by_key(|(world, _)| world.objects.iter().any(|own| own.kind == 21));
+        let last =
+            missions.max_by_key(|(world, _)| world.objects.iter().any(|mover| mover.kind == 21));
         last.map(|(_, file)| (*file).clone()).unwrap_or_default()
     }
 }
@@ -55,7 +56,7 @@ fn role(world: &Mission) -> Role {
     let is_way = |icon: &i32| {
         matches!(class(*icon, world.is_text), Class::ToChapter(_) | Class::ToMission(_))
     };
-    let has_goal = world.objects.iter().any(|own| matches!(own.kind, 7 | 21));
+    let has_goal = world.objects.iter().any(|mover| matches!(mover.kind, 7 | 21));
     match () {
         () if world.terrain.iter().any(is_way) => Role::Hub,
         () if has_goal => Role::Mission,
@@ -68,7 +69,7 @@ fn size(world: &Mission) -> IVec2 {
     let places = world
         .objects
         .iter()
-        .flat_map(|own| own.ends)
+        .flat_map(|mover| mover.ends)
         .chain(world.starts.first().map(|start| start.0));
     let used = AREA.cells().filter(|cell| world.icon(*cell) != -1).chain(places.map(cell_of));
     let used = used.map(Area::of).fold(Area::default(), Area::union).max;
@@ -130,18 +131,20 @@ pub fn game(worlds: &[Mission], title: &str, rng: &mut Rng) -> Imported<Document
         worlds.iter().map(|world| document.add_level(blank(world), usize::MAX)).collect();
     let mut warnings = vec!["the original's art and music are not carried over: its tiles, backdrops and tunes become our themes".to_owned()];
     for (world, file) in worlds.iter().zip(&files) {
-        let kin = worlds.iter().zip(&files).filter(|(own, _)| {
-            (own.file.parent(), own.is_text) == (world.file.parent(), world.is_text)
+        let kin = worlds.iter().zip(&files).filter(|(sibling, _)| {
+            (sibling.file.parent(), sibling.is_text) == (world.file.parent(), world.is_text)
         });
         let levels = kin
-            .filter_map(|own| Some((own.0.number().filter(|number| *number < 1000)?, own)))
+            .filter_map(|sibling| {
+                Some((sibling.0.number().filter(|number| *number < 1000)?, sibling))
+            })
             .collect();
-        let ways = Ways { own: world.number().unwrap_or(0).min(1000), levels };
+        let ways = Ways { this_level: world.number().unwrap_or(0).min(1000), levels };
         let warn = &mut |warning| warnings.push(format!("{}: {warning}", world.file.display()));
-        if let Some(own) = document.level_mut(file) {
-            *own = level(world, &ways, own, warn, rng);
+        if let Some(target) = document.level_mut(file) {
+            *target = level(world, &ways, target, warn, rng);
             if !world.title.is_empty() {
-                own.name = world.title.as_str().into();
+                target.name = world.title.as_str().into();
             }
         }
     }

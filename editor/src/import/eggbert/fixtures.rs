@@ -49,7 +49,8 @@ impl Fitter<'_> {
 
     fn wind(&self, cell: IVec2, blows: Blows) -> Option<Fan> {
         let (way, behind) = (blows.way(), self.class(cell - blows.way()));
-        if matches!(behind, Class::Wind(own) | Class::Fan(own, _) if own == blows) {
+        if matches!(behind, Class::Wind(direction) | Class::Fan(direction, _) if direction == blows)
+        {
             return None;
         }
         // A fan's wind takes up two cells at the least.
@@ -74,8 +75,8 @@ impl Fitter<'_> {
 
     /// From the bottom right up, each is opened by one chapter.
     fn chapter_gate(&self, cell: IVec2) -> Gate {
-        let later = AREA.cells().filter(|own| {
-            (own.y, own.x) >= (cell.y, cell.x) && self.class(*own) == Class::ChapterGate
+        let later = AREA.cells().filter(|other| {
+            (other.y, other.x) >= (cell.y, cell.x) && self.class(*other) == Class::ChapterGate
         });
         Gate {
             at: CELLS.centre(cell),
@@ -110,9 +111,9 @@ impl Fitter<'_> {
             Class::Bolt => return None,
             Class::Crusher => Crusher { at, ..Crusher::default() }.into(),
             Class::Teleporter => {
-                let twin = AREA
-                    .cells()
-                    .find(|own| *own != cell && self.world.icon(*own) == self.world.icon(cell));
+                let twin = AREA.cells().find(|other| {
+                    *other != cell && self.world.icon(*other) == self.world.icon(cell)
+                });
                 Teleporter { at, to: twin.map(|twin| self.id(twin)) }.into()
             }
             Class::Door(colour) => Door { at, colour, ..Door::default() }.into(),
@@ -124,7 +125,7 @@ impl Fitter<'_> {
             Class::Switch => {
                 let row = (-SWITCHES_WITHIN..=SWITCHES_WITHIN).map(|step| cell + ivec2(step, 0));
                 let saws: Vec<_> =
-                    row.filter(|own| matches!(self.class(*own), Class::Saw { .. })).collect();
+                    row.filter(|other| matches!(self.class(*other), Class::Saw { .. })).collect();
                 Switch { at, works: saws.into_iter().map(|saw| Some(self.id(saw))).collect() }
                     .into()
             }

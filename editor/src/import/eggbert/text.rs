@@ -15,7 +15,7 @@ struct TextFile<'a> {
 /// What follows a line's key, if it has that key.
 fn keyed<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     line.split_once(':')
-        .filter(|(own, _)| own.trim().eq_ignore_ascii_case(key))
+        .filter(|(name, _)| name.trim().eq_ignore_ascii_case(key))
         .map(|(_, rest)| rest)
 }
 
@@ -37,7 +37,7 @@ impl<'a> TextFile<'a> {
 
     fn value(line: &'a str, key: &str) -> Option<&'a str> {
         let mut pairs = line.split_whitespace().filter_map(|pair| pair.split_once('='));
-        pairs.find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+        pairs.find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value)
     }
 
     fn number(&self, line: &'a str, key: &str) -> Result<i32, FormatError> {

@@ -80,16 +80,16 @@ impl Reader<'_> {
     /// `has_tiles` says whether any layer of the level has.
     pub fn layer(
         &mut self,
-        own: &schema::Layer,
+        instance: &schema::Layer,
         map: &mut Map,
         has_tiles: bool,
     ) -> Result<Layer, String> {
-        let (unknown, grid) = (schema::LayerDefinition::default(), f32::from(own.grid.max(1)));
+        let (unknown, grid) = (schema::LayerDefinition::default(), f32::from(instance.grid.max(1)));
         let defined = self
             .defs
             .layers
             .iter()
-            .find(|defined| defined.uid == own.layer_def_uid)
+            .find(|defined| defined.uid == instance.layer_def_uid)
             .unwrap_or(&unknown);
         let factor = Vec2::from(
             [defined.parallax_factor_x, defined.parallax_factor_y]
@@ -100,41 +100,43 @@ impl Reader<'_> {
                 self.file,
                 format!(
                     "the layer “{}” scrolls with its parallax, and is not scaled by it",
-                    own.name
+                    instance.name
                 ),
             );
         }
         let style = Style {
-            name: own.name.as_str().into(),
-            hidden: own.visible == Some(false),
+            name: instance.name.as_str().into(),
+            hidden: instance.visible == Some(false),
             tile: Vec2::splat(grid),
-            offset: ivec2(own.offset_x, own.offset_y).as_vec2(),
-            opacity: 100.0 * own.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
+            offset: ivec2(instance.offset_x, instance.offset_y).as_vec2(),
+            opacity: 100.0 * instance.opacity.unwrap_or(1.0).clamp(0.0, 1.0),
             parallax: 1.0 - factor,
             anchor: map.size / 2.0,
             ..Style::default()
         };
-        let objects = own.entity_instances.iter().map(|entity| thing(entity, grid)).collect();
+        let objects = instance.entity_instances.iter().map(|entity| thing(entity, grid)).collect();
         let mut layer =
-            Layer { style, is_art: own.kind != "Entities", objects, ..Layer::default() };
-        self.tiles(own, map, &mut layer)?;
+            Layer { style, is_art: instance.kind != "Entities", objects, ..Layer::default() };
+        self.tiles(instance, map, &mut layer)?;
         let mut colors = Vec::new();
-        for (value, cells) in values(own)? {
+        for (value, cells) in values(instance)? {
             let numbered = defined
                 .int_grid_values
                 .iter()
                 .zip(1..)
-                .find(|(own, place)| own.value.unwrap_or(*place) == value);
-            let named = numbered.and_then(|(own, _)| own.identifier.clone());
+                .find(|(definition, place)| definition.value.unwrap_or(*place) == value);
+            let named = numbered.and_then(|(definition, _)| definition.identifier.clone());
             colors.push(
-                numbered.and_then(|(own, _)| color(own.color.as_ref())).unwrap_or(Color::WHITE),
+                numbered
+                    .and_then(|(definition, _)| color(definition.color.as_ref()))
+                    .unwrap_or(Color::WHITE),
             );
             layer.values.push((named.unwrap_or_else(|| format!("value {value}")), cells));
         }
         if layer.tiles.is_empty() && layer.pictures.is_empty() && !colors.is_empty() {
             // LDtk shows such a layer in its values' colours, which games seldom draw over their art.
             layer.style.hidden |= has_tiles;
-            self.colour_in(&colors, own.grid.max(1), map, &mut layer)?;
+            self.colour_in(&colors, instance.grid.max(1), map, &mut layer)?;
         }
         Ok(layer)
     }
@@ -179,8 +181,8 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn tileset(&mut self, own: &schema::Layer) -> Option<(Tileset, &schema::Tileset)> {
-        let defined = self.defs.tilesets.iter().find(|set| Some(set.uid) == own.tileset)?;
+    fn tileset(&mut self, instance: &schema::Layer) -> Option<(Tileset, &schema::Tileset)> {
+        let defined = self.defs.tilesets.iter().find(|set| Some(set.uid) == instance.tileset)?;
         let (reference, side) = (defined.rel_path.as_ref()?, defined.tile_grid_size.max(1));
         let read =
             || self.draft.picture(self.file, reference, None, vec2(defined.px_wid, defined.px_hei));
@@ -196,9 +198,9 @@ impl Reader<'_> {
             columns,
             margin: defined.padding,
             spacing: defined.spacing,
-            cell: (own.grid != side).then_some([own.grid; 2]),
+            cell: (instance.grid != side).then_some([instance.grid; 2]),
             // LDtk hangs a tile from its cell's top, and ours stand on its bottom.
-            offset: [0, (i32::from(side) - i32::from(own.grid)) as i16],
+            offset: [0, (i32::from(side) - i32::from(instance.grid)) as i16],
             ..Tileset::default()
         };
         Some((set, defined))
@@ -206,20 +208,20 @@ impl Reader<'_> {
 
     fn tiles(
         &mut self,
-        own: &schema::Layer,
+        instance: &schema::Layer,
         map: &mut Map,
         layer: &mut Layer,
     ) -> Result<(), String> {
-        let placed: Vec<_> = own.auto_layer_tiles.iter().chain(&own.grid_tiles).collect();
+        let placed: Vec<_> = instance.auto_layer_tiles.iter().chain(&instance.grid_tiles).collect();
         if placed.is_empty() {
             return Ok(());
         }
-        let Some((set, defined)) = self.tileset(own) else {
+        let Some((set, defined)) = self.tileset(instance) else {
             self.draft.warn(
                 self.file,
                 format!(
                     "the tiles of the layer “{}” are left out: their tileset has no image file",
-                    own.name
+                    instance.name
                 ),
             );
             return Ok(());
@@ -230,7 +232,7 @@ impl Reader<'_> {
         {
             map.notes.entry((number, *id)).or_default().classes.push(tag.enum_value_id.clone());
         }
-        let (grid, side) = (i32::from(own.grid.max(1)), Vec2::splat(set.tile[0].into()));
+        let (grid, side) = (i32::from(instance.grid.max(1)), Vec2::splat(set.tile[0].into()));
         let mut shifted = BTreeMap::from([([0; 2], Some(number))]);
         for tile in &placed {
             let (px, flips) = (
@@ -276,7 +278,7 @@ impl Reader<'_> {
                 self.file,
                 format!(
                     "the opacity of single tiles in the layer “{}” is not carried over",
-                    own.name
+                    instance.name
                 ),
             );
         }

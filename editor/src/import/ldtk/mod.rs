@@ -127,18 +127,19 @@ impl Reader<'_> {
     }
 
     fn background(&mut self, level: &schema::Level, tile: Vec2) -> Option<Layer> {
-        let (reference, own) = level.bg_rel_path.as_ref().zip(level.background.as_ref())?;
+        let (reference, placement) = level.bg_rel_path.as_ref().zip(level.background.as_ref())?;
         let (picture, _) = self.draft.picture(self.file, reference, None, Vec2::ZERO);
         let [x, y, width, height] =
-            own.crop_rect.map(|value| value.clamp(0.0, limits::IMAGE_SIDE as f32));
-        let size = vec2(width, height) * Vec2::from(own.scale).clamp(Vec2::ZERO, Vec2::splat(1e4));
+            placement.crop_rect.map(|value| value.clamp(0.0, limits::IMAGE_SIDE as f32));
+        let size =
+            vec2(width, height) * Vec2::from(placement.scale).clamp(Vec2::ZERO, Vec2::splat(1e4));
         let parts = vec![Still {
             corner: vec2(x, y).round(),
             size: vec2(width, height).round(),
             ..Still::default()
         }];
-        let at =
-            Vec2::from(own.top_left_px).clamp(Vec2::splat(-1e7), Vec2::splat(1e7)) + size / 2.0;
+        let at = Vec2::from(placement.top_left_px).clamp(Vec2::splat(-1e7), Vec2::splat(1e7))
+            + size / 2.0;
         let style = Style { name: "Background image".into(), tile, ..Style::default() };
         Some(Layer {
             style,

@@ -37,11 +37,14 @@ fn land(map: &Map) -> PlatformerSettings {
     exported(&map.properties).unwrap_or(land)
 }
 
-fn zoomed(own: &Style, zoom: f32, front: bool) -> Style {
-    let anchor =
-        if own.parallax == Vec2::ONE { Style::default().anchor } else { tidy(own.anchor * zoom) };
-    let (tile, offset) = (own.tile * zoom, tidy(own.offset * zoom));
-    schema::clamped(&Style { front, tile, offset, anchor, ..own.clone() })
+fn zoomed(style: &Style, zoom: f32, front: bool) -> Style {
+    let anchor = if style.parallax == Vec2::ONE {
+        Style::default().anchor
+    } else {
+        tidy(style.anchor * zoom)
+    };
+    let (tile, offset) = (style.tile * zoom, tidy(style.offset * zoom));
+    schema::clamped(&Style { front, tile, offset, anchor, ..style.clone() })
 }
 
 fn listed(names: &BTreeSet<String>) -> String {
@@ -66,7 +69,7 @@ impl Draft {
         let meanings = &ground::meanings(map, choices);
         (level.terrain, level.tilesets) =
             (ground::lay(map, meanings, zoom).into_ground(), map.tilesets.clone());
-        let painted = choices.cells.iter().filter(|((own, _), _)| *own == index);
+        let painted = choices.cells.iter().filter(|((map_index, _), _)| *map_index == index);
         painted.for_each(|((_, cell), terrain)| level.terrain.set((*cell).into(), *terrain));
 
         let (tuning, (markers, dropped)) =
@@ -74,14 +77,14 @@ impl Draft {
         let mut casting = ObjectGuess { map, meanings, choices, tuning, zoom, markers, dropped };
         let mut front = false;
         for layer in &map.layers {
-            let (id, own) = (Id::random(rng), &layer.style);
+            let (id, map_style) = (Id::random(rng), &layer.style);
             let mut pictures = layer.pictures.clone();
             let mut holds_hero = false;
             for thing in &layer.objects {
                 let object = casting.cast(layer, thing, &mut level, rng);
                 holds_hero |= matches!(object, Some(Object::Start(_)));
-                let stand_in =
-                    object.is_some_and(|own| !matches!(own, Object::Marker(_) | Object::Goal(_)));
+                let stand_in = object
+                    .is_some_and(|object| !matches!(object, Object::Marker(_) | Object::Goal(_)));
                 pictures.extend(
                     thing.look.iter().map(|(_, picture)| Picture { stand_in, ..picture.clone() }),
                 );
@@ -89,12 +92,12 @@ impl Draft {
             let first = layer.tiles.planes().first().into_iter().flat_map(Grid::iter).next();
             let is_our_terrain = first.is_some_and(|(_, tile)| ground::exact(map, tile).is_some());
             if (layer.is_art || !pictures.is_empty()) && !is_our_terrain {
-                let style = zoomed(own, zoom, front);
+                let style = zoomed(map_style, zoom, front);
                 level.layers.push(art::Layer { id, style, tiles: layer.tiles.clone() });
             }
             for (picture, order) in pictures.into_iter().zip(0..) {
                 let (at, size) =
-                    (tidy((picture.at + own.offset) * zoom), tidy(picture.size * zoom));
+                    (tidy((picture.at + map_style.offset) * zoom), tidy(picture.size * zoom));
                 level.objects.insert(
                     Id::random(rng),
                     Picture { layer: Some(id), at, size, order, ..picture }.into(),

@@ -25,7 +25,7 @@ impl Words {
 
     pub fn says_collision(&self) -> bool {
         let says = |word: &String| {
-            ["collision", "collider", "collide", "solid"].iter().any(|own| word.starts_with(own))
+            ["collision", "collider", "collide", "solid"].iter().any(|stem| word.starts_with(stem))
         };
         self.0.iter().any(says) && !self.has(&["no", "non", "not"])
     }
@@ -104,5 +104,5 @@ impl Words {
 
 /// Old files store a flag as a string.
 pub fn is_true(value: &str) -> bool {
-    ["true", "1", "yes"].iter().any(|own| value.trim().eq_ignore_ascii_case(own))
+    ["true", "1", "yes"].iter().any(|yes| value.trim().eq_ignore_ascii_case(yes))
 }

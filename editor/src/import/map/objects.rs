@@ -82,11 +82,11 @@ pub fn swap_marker(marker: &Marker, kind: &Object, path: Link, cx: Context) -> O
         Object::Treasure(_) | Object::Key(_) | Object::Pickup(_) | Object::Creature(_)
     );
     object.stretch(Rect::at(Vec2::ZERO, marker.size), cx);
-    let own = object.bounds(cx);
+    let bounds = object.bounds(cx);
     let mut corner = if floats {
-        marker.at - own.size() / 2.0
+        marker.at - bounds.size() / 2.0
     } else {
-        Vec2::new(marker.at.x - own.size().x / 2.0, rect.max.y - own.size().y)
+        Vec2::new(marker.at.x - bounds.size().x / 2.0, rect.max.y - bounds.size().y)
     };
     if !floats {
         corner = CELLS.centre(CELLS.cell_at(corner + CELL / 2.0 - Vec2::Y)) - CELL / 2.0;
@@ -104,7 +104,7 @@ pub fn swap_marker(marker: &Marker, kind: &Object, path: Link, cx: Context) -> O
         };
     }
     object.transform(Affine2::from_translation(
-        corner - own.min - Vec2::X * beat.unwrap_or(0.0) / 2.0,
+        corner - bounds.min - Vec2::X * beat.unwrap_or(0.0) / 2.0,
     ));
     object
 }

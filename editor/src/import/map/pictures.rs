@@ -112,7 +112,7 @@ impl Pictures {
         let is_free = |name: &SmolStr| {
             !Assets::default().has(Asset::Picture, name)
                 && !kept.contains(name)
-                && self.taken.values().all(|(own, _)| own != name)
+                && self.taken.values().all(|(taken, _)| taken != name)
         };
         let numbered = (2..).map(|number| format_smolstr!("{stem}-{number}"));
         [stem.into()].into_iter().chain(numbered).find(is_free).unwrap_or_default()
@@ -133,7 +133,7 @@ impl Pictures {
         let name = self.unused_name(file, &self.missing);
         files::check_size(
             file,
-            self.files.values().chain([&bytes]).map(|own| own.len() as u64).sum(),
+            self.files.values().chain([&bytes]).map(|file| file.len() as u64).sum(),
         )?;
         self.files.insert(format_smolstr!("{name}.{extension}"), bytes);
         self.taken.insert(digest, (name.clone(), size));

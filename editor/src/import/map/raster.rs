@@ -53,8 +53,10 @@ impl Raster {
 
     fn put(&mut self, cell: IVec2, mask: u16, terrain: Terrain) {
         match self.cell(cell) {
-            Some(own) if terrain == Terrain::Solid => own.0 |= mask,
-            Some(own) if mask != 0 && rank(terrain) >= rank(own.1) => own.1 = terrain,
+            Some(coverage) if terrain == Terrain::Solid => coverage.0 |= mask,
+            Some(coverage) if mask != 0 && rank(terrain) >= rank(coverage.1) => {
+                coverage.1 = terrain
+            }
             _ => {}
         }
     }
@@ -98,7 +100,7 @@ impl Raster {
         let is_rect = points.len() == 4
             && points
                 .iter()
-                .all(|point| bounds.corners().iter().any(|own| own.distance(*point) < 0.01));
+                .all(|point| bounds.corners().iter().any(|corner| corner.distance(*point) < 0.01));
         match outline {
             Outline::Area(_) if is_rect || terrain == Terrain::Ledge => self.rect(bounds, terrain),
             Outline::Area(_) => self.polygon(points, bounds, terrain),

@@ -192,9 +192,9 @@ impl<'a> Node<'a> {
     pub fn list(&self, xml: &[&str], json: &str) -> Vec<Self> {
         let node = |raw| Self { file: self.file, raw };
         match &self.raw {
-            Raw::Xml(own, skipped) => {
+            Raw::Xml(element, skipped) => {
                 let children =
-                    own.children().filter(|child| xml.contains(&child.tag_name().name()));
+                    element.children().filter(|child| xml.contains(&child.tag_name().name()));
                 children.map(|child| node(Raw::Xml(child, *skipped))).collect()
             }
             Raw::Json(value, way) => match value.get(json) {
@@ -248,10 +248,13 @@ impl<'a> Node<'a> {
         };
         listed
             .iter()
-            .map(|own| {
+            .map(|property| {
                 (
-                    own.string("name"),
-                    own.text("value").unwrap_or_else(|| own.content("value")).into_owned(),
+                    property.string("name"),
+                    property
+                        .text("value")
+                        .unwrap_or_else(|| property.content("value"))
+                        .into_owned(),
                 )
             })
             .collect()

@@ -32,7 +32,7 @@ fn points(nodes: &[Node], name: &str) -> Read<Option<Vec<Vec2>>> {
         true => node
             .list(&[], name)
             .iter()
-            .map(|own| own.pair(["x", "y"], Vec2::ZERO))
+            .map(|point| point.pair(["x", "y"], Vec2::ZERO))
             .collect::<Read<_>>()?,
         false => shape.string("points").split_whitespace().map(point).collect::<Read<_>>()?,
     };
@@ -45,8 +45,8 @@ fn points(nodes: &[Node], name: &str) -> Read<Option<Vec<Vec2>>> {
 /// `size` is for one that gives none, and `alignment` is the point of its box that its place is.
 pub fn outline(nodes: &[Node], size: Vec2, alignment: Vec2) -> Read<Outline> {
     const ROUND: u8 = 24;
-    let own = pair(nodes, ["width", "height"], size)?;
-    let size = Vec2::select(own.cmpeq(Vec2::ZERO), size, own);
+    let declared = pair(nodes, ["width", "height"], size)?;
+    let size = Vec2::select(declared.cmpeq(Vec2::ZERO), size, declared);
     let rect = Rect::at(-alignment * size, size);
     let on_ellipse = |step: u8| {
         rect.centre()
@@ -80,14 +80,14 @@ impl Reader<'_> {
         let template = root
             .child("object")
             .ok_or_else(|| root.fault("is not a template: it has no object"))?;
-        let own = match self.templates.get(&path) {
+        let template_sets = match self.templates.get(&path) {
             Some(known) => known.clone(),
             None => self.tilesets(&root)?,
         };
-        self.templates.insert(path.clone(), own.clone());
+        self.templates.insert(path.clone(), template_sets.clone());
         self.thing_of(
             &[node.clone(), template],
-            if node.text("gid").is_some() { numbered } else { &own },
+            if node.text("gid").is_some() { numbered } else { &template_sets },
         )
     }
 
@@ -106,7 +106,7 @@ impl Reader<'_> {
         let outline = outline(
             nodes,
             natural.unwrap_or_default(),
-            tile.map_or(Vec2::ZERO, |(_, own)| own.alignment),
+            tile.map_or(Vec2::ZERO, |(_, numbered)| numbered.alignment),
         )?;
         let visible = nodes.iter().find_map(|node| node.flag("visible")).unwrap_or(true);
         if tile.is_some() && !visible {
@@ -143,16 +143,19 @@ impl Reader<'_> {
     fn picture(&mut self, tile: Tile, outline: &Outline, angle: f32) -> Option<Picture> {
         let (set, flips) = (self.map.tilesets.get(tile.set())?, tile.flips());
         let &[first, across, far, down] = outline.points() else { return None };
-        let mut frames =
-            set.special.get(&tile.index()).map(|own| own.frames.clone()).unwrap_or_default();
+        let mut frames = set
+            .special
+            .get(&tile.index())
+            .map(|special| special.frames.clone())
+            .unwrap_or_default();
         frames.truncate(limits::LIST_ITEMS);
         if frames.is_empty() {
             frames.push((tile.index(), Still::default().time));
         }
         let (picture, part) = set.part(frames[0].0);
         let still = |(index, time): &(u32, u32)| {
-            let (own, part) = set.part(*index);
-            (own == picture).then(|| Still {
+            let (frame_picture, part) = set.part(*index);
+            (frame_picture == picture).then(|| Still {
                 corner: part.min,
                 size: part.size(),
                 time: (*time).max(1),

@@ -88,14 +88,16 @@ impl Reader<'_> {
             let text = read_text(self.draft.storage, &path)?;
             numbered.push(self.tileset(&Tree::parse(&path, &text)?.root(&path), first)?);
         }
-        numbered.sort_by_key(|own| own.first);
+        numbered.sort_by_key(|set| set.first);
         Ok(numbered)
     }
 
     fn tileset(&mut self, node: &Node, first: u32) -> Read<Numbered> {
         let tile: [u16; 2] = [node.needed("tilewidth")?, node.needed("tileheight")?];
-        let offset =
-            node.child("tileoffset").map(|own| own.pair(["x", "y"], Vec2::ZERO)).transpose()?;
+        let offset = node
+            .child("tileoffset")
+            .map(|offset| offset.pair(["x", "y"], Vec2::ZERO))
+            .transpose()?;
         let mut set = Tileset {
             tile,
             margin: node.whole("margin")?.unwrap_or(0),
@@ -109,22 +111,22 @@ impl Reader<'_> {
             let columns = Some(set.fitting(size).x as u16).filter(|columns| *columns > 0);
             (set.picture, set.columns) = (picture, columns.or(node.whole("columns")?).unwrap_or(1));
         }
-        let by_key = |(key, own): (&str, _)| Some((key.parse().ok()?, own));
+        let by_key = |(key, tile_node): (&str, _)| Some((key.parse().ok()?, tile_node));
         let mut tiles: Vec<(u32, Node)> =
             node.entries("tiles").into_iter().filter_map(by_key).collect();
         if tiles.is_empty() {
-            for own in node.list(&["tile"], "tiles") {
-                tiles.extend(own.whole("id")?.map(|id| (id, own)));
+            for tile_node in node.list(&["tile"], "tiles") {
+                tiles.extend(tile_node.whole("id")?.map(|id| (id, tile_node)));
             }
         }
         let mut notes: BTreeMap<u32, TileNotes> = BTreeMap::new();
-        for (id, own) in tiles {
-            let special = self.special(&own)?;
+        for (id, tile_node) in tiles {
+            let special = self.special(&tile_node)?;
             set.special.extend((special != Special::default()).then_some((id, special)));
-            notes.insert(id, self.notes(&own, set.part(id).1.size())?);
+            notes.insert(id, self.notes(&tile_node, set.part(id).1.size())?);
         }
-        for (id, own) in node.entries("tileproperties").into_iter().filter_map(by_key) {
-            notes.entry(id).or_default().properties.extend(own.plain_properties());
+        for (id, tile_node) in node.entries("tileproperties").into_iter().filter_map(by_key) {
+            notes.entry(id).or_default().properties.extend(tile_node.plain_properties());
         }
         if ["wangsets", "terraintypes", "terrains"].iter().any(|name| node.child(name).is_some()) {
             self.warn(format!(
@@ -137,10 +139,12 @@ impl Reader<'_> {
             .tilesets
             .adopt(&set)
             .ok_or_else(|| node.fault("it is past the limit of 510 tilesets"))?;
-        notes.retain(|_, own| {
-            !(own.classes.is_empty() && own.properties.is_empty() && own.shapes.is_empty())
+        notes.retain(|_, tile_notes| {
+            !(tile_notes.classes.is_empty()
+                && tile_notes.properties.is_empty()
+                && tile_notes.shapes.is_empty())
         });
-        self.map.notes.extend(notes.into_iter().map(|(id, own)| ((set, id), own)));
+        self.map.notes.extend(notes.into_iter().map(|(id, tile_notes)| ((set, id), tile_notes)));
         Ok(Numbered { first, set, alignment: alignment(&node.string("objectalignment")) })
     }
 
@@ -181,9 +185,9 @@ impl Reader<'_> {
     /// Nothing for an empty cell, or for a number that no tileset has.
     pub fn tile(&self, numbered: &[Numbered], gid: u32) -> Option<(Tile, Numbered)> {
         let number = gid & 0x0fff_ffff;
-        let own = *numbered.iter().rfind(|own| own.first <= number && number > 0)?;
-        let tile = Tile::new(own.set, number - own.first).filter(|tile| {
-            self.map.tilesets.get(own.set).is_some_and(|set| !set.part(tile.index()).0.is_empty())
+        let owner = *numbered.iter().rfind(|owner| owner.first <= number && number > 0)?;
+        let tile = Tile::new(owner.set, number - owner.first).filter(|tile| {
+            self.map.tilesets.get(owner.set).is_some_and(|set| !set.part(tile.index()).0.is_empty())
         })?;
         Some((
             tile.flipped(Flips {
@@ -191,7 +195,7 @@ impl Reader<'_> {
                 down: gid >> 30 & 1 == 1,
                 diagonal: gid >> 29 & 1 == 1,
             }),
-            own,
+            owner,
         ))
     }
 }

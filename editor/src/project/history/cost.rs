@@ -19,18 +19,22 @@ pub fn between(a: &Document, b: &Document) -> usize {
     let game =
         if Arc::ptr_eq(&a.game, &b.game) { 0 } else { BYTES_A_LETTER * to_ron(&*a.game, 0).len() };
     let only_in_b = b.files.iter().filter(|(name, _)| !a.files.contains_key(*name));
-    let files = a.files.iter().map(|(name, own)| of_file(own, b.files.get(name)));
-    let files = files.chain(only_in_b.map(|(_, own)| of_file(own, None)));
+    let files = a.files.iter().map(|(name, contents)| of_file(contents, b.files.get(name)));
+    let files = files.chain(only_in_b.map(|(_, contents)| of_file(contents, None)));
     game + files.map(|bytes| bytes + size_of::<(SmolStr, FileContents)>()).sum::<usize>()
 }
 
-fn of_file(own: &FileContents, other: Option<&FileContents>) -> usize {
-    if Some(own) == other {
+fn of_file(contents: &FileContents, other: Option<&FileContents>) -> usize {
+    if Some(contents) == other {
         return 0;
     }
-    match (own.read(), other.map(FileContents::read)) {
-        (FileContents::Level(own), Some(FileContents::Level(other))) => between_levels(own, other),
-        (FileContents::Level(own), _) => between_levels(own, &Level::new("", own.settings.clone())),
+    match (contents.read(), other.map(FileContents::read)) {
+        (FileContents::Level(level), Some(FileContents::Level(other))) => {
+            between_levels(level, other)
+        }
+        (FileContents::Level(level), _) => {
+            between_levels(level, &Level::new("", level.settings.clone()))
+        }
         (FileContents::Asset(bytes) | FileContents::Unreadable { bytes: Some(bytes), .. }, _) => {
             bytes.len()
         }
@@ -43,16 +47,17 @@ fn between_levels(a: &Level, b: &Level) -> usize {
     let stride = objects.len().div_ceil(SAMPLED).max(1);
     let letters: usize = objects.iter().step_by(stride).map(|object| to_ron(object, 0).len()).sum();
     let only_in_b = b.layers.iter().filter(|layer| a.layers.find(Some(layer.id)).is_none());
-    let layers = a.layers.iter().map(|own| of_layer(own, b.layers.find(Some(own.id))));
+    let layers = a.layers.iter().map(|layer| of_layer(layer, b.layers.find(Some(layer.id))));
     size_of::<Level>()
         + objects.len() * size_of::<Object>()
         + letters * stride * BYTES_A_LETTER
         + a.terrain.grid().unshared_bytes(b.terrain.grid())
-        + layers.chain(only_in_b.map(|own| of_layer(own, None))).sum::<usize>()
+        + layers.chain(only_in_b.map(|layer| of_layer(layer, None))).sum::<usize>()
 }
 
-fn of_layer(own: &Layer, other: Option<&Layer>) -> usize {
-    let (ours, theirs) = (own.tiles.planes(), other.map_or(&[][..], |other| other.tiles.planes()));
+fn of_layer(layer: &Layer, other: Option<&Layer>) -> usize {
+    let (ours, theirs) =
+        (layer.tiles.planes(), other.map_or(&[][..], |other| other.tiles.planes()));
     let none = Grid::default();
     let plane =
         |index| ours.get(index).unwrap_or(&none).unshared_bytes(theirs.get(index).unwrap_or(&none));

@@ -85,8 +85,11 @@ impl History {
         let Some(document) = self.before.take().filter(|before| *before != self.now) else {
             return;
         };
-        let selected =
-            bookmark.selections.iter().flat_map(|both| &**both).map(|(own, _)| own.objects.len());
+        let selected = bookmark
+            .selections
+            .iter()
+            .flat_map(|both| &**both)
+            .map(|(selection, _)| selection.objects.len());
         let cost =
             cost::between(&document, &self.now) + 2 * size_of::<Id>() * selected.sum::<usize>();
         self.undo.push_back(Step { document, label: label.into(), bookmark, cost });
