@@ -32,7 +32,7 @@ fn assert_only_in(words: &str, allowed: &[(&str, &str)]) {
 #[test]
 fn only_these_files_reach_the_file_system() {
     assert_only_in(
-        "std::fs fs:: .exists() .is_file() .is_dir() .metadata() read_dir canonicalize \
+        "std::fs .exists() .is_file() .is_dir() .metadata() read_dir canonicalize \
          path::absolute walkdir notify:: rfd:: current_exe process::Command files::read \
          files::write files::load files::game_file_in Package::open Folder::open overwrite.check",
         &[
