@@ -4,6 +4,7 @@ mod driver;
 mod pattern;
 mod platformer;
 mod safeguards;
+mod snapshots;
 
 use driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers, PointerButton, Role};
