@@ -1,7 +1,6 @@
 //! An open game: its document and proofs, and how they stand to the files on disk.
 
 pub mod diagnostics;
-mod disk;
 pub mod document;
 pub mod executor;
 pub mod git;
@@ -9,6 +8,7 @@ pub mod git_attributes;
 pub mod history;
 pub mod jobs;
 mod proofs;
+mod reading;
 pub mod recovery;
 mod reload;
 mod save;
@@ -18,9 +18,9 @@ pub mod storage;
 
 pub use proofs::Author;
 
-use disk::OnDisk;
 use document::{Document, FileContents, is_proof};
 use history::History;
+use reading::OnDisk;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -141,8 +141,8 @@ impl Project {
             all if all.len() > most => (&[][..], all),
             all => (all, &[][..]),
         };
-        project.saved.extend(disk::defer(&package.pack, later.iter()));
-        project.saved.extend(disk::scan(
+        project.saved.extend(reading::defer(&package.pack, later.iter()));
+        project.saved.extend(reading::scan(
             &*package.pack,
             unlisted.iter().chain(now),
             false,

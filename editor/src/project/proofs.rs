@@ -1,6 +1,6 @@
 //! A level's proof, and the earlier ones that an undo may make good again.
 
-use super::disk::OnDisk;
+use super::reading::OnDisk;
 use super::{Home, Project};
 use crate::project::document::FileContents;
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 //! Each editor holds a lock beside its copy. That is freed however the editor ends, so a copy
 //! whose lock is free belongs to nobody.
 
-use super::disk::OnDisk;
+use super::reading::OnDisk;
 use super::{Home, Project};
 use crate::project::document::{FileContents, is_level, is_proof};
 use crate::project::storage::{Lock, Storage};

@@ -1,6 +1,6 @@
 //! Notices what others have saved: reloads it, or holds it as a conflict.
 
-use super::disk::{self, OnDisk};
+use super::reading::{self, OnDisk};
 use super::{Home, Project};
 use crate::project::document::{FileContents, is_level, is_proof};
 use std::collections::{BTreeMap, BTreeSet};
@@ -22,7 +22,7 @@ impl Project {
                     if self.storage.exists(path) {
                         let place = path.to_string_lossy();
                         let file =
-                            disk::read(&name, &place, self.storage.read(path), known.as_ref());
+                            reading::read(&name, &place, self.storage.read(path), known.as_ref());
                         found.insert(name, file);
                     }
                 }
@@ -34,7 +34,7 @@ impl Project {
                 self.storage
                     .game_folder(root)
                     .inspect_err(|error| log::warn!("{error}"))
-                    .map(|folder| disk::scan(&*folder, levels, true, &self.saved))
+                    .map(|folder| reading::scan(&*folder, levels, true, &self.saved))
                     .unwrap_or_default()
             }
         }

@@ -1,6 +1,6 @@
 //! Writes what has changed, in an order that leaves a whole game at every moment.
 
-use super::disk::OnDisk;
+use super::reading::OnDisk;
 use super::{Home, Project};
 use crate::project::document::FileContents;
 use crate::project::git_attributes;
