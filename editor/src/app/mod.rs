@@ -1,7 +1,9 @@
 //! The application: the start screen or an open game, with dialogs and notices over it.
 
 mod command_lists;
+mod commands;
 mod dialogs;
+mod environment;
 mod files;
 mod import_dialog;
 mod keys;
@@ -12,12 +14,14 @@ mod resize_dialog;
 mod ship_dialog;
 mod work;
 
-use crate::command::Command;
+pub use environment::Environment;
+
 use crate::editor::Editor;
 use crate::import::Imported;
 use crate::panels::start::Start;
 use crate::project::Project;
 use crate::project::document::Document;
+use crate::project::jobs::Jobs;
 use crate::services::audio::AudioOutput;
 use crate::services::graphics::Graphics;
 use crate::services::{Destination, Notices, Request, Services};
@@ -27,19 +31,9 @@ use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
 use notices::Task;
 use questions::Questions;
 use std::cell::LazyCell;
-use std::path::PathBuf;
 use triptych_core::SmolStr;
 use triptych_player::input::gamepad::Gamepads;
 use triptych_player::render::GpuError;
-
-/// What the editor may use of the machine that it runs on.
-#[derive(Clone)]
-pub struct Environment {
-    /// Where copies of unsaved work are kept.
-    pub data: Option<PathBuf>,
-    /// Whether to use the desktop's file dialogs and sound device.
-    pub desktop: bool,
-}
 
 pub struct App {
     ctx: egui::Context,
@@ -67,11 +61,15 @@ impl App {
         opened: Option<(Project, Option<SmolStr>)>,
     ) -> Result<Self, GpuError> {
         theme::apply(&cc.egui_ctx);
+        let window = cc.egui_ctx.clone();
+        let jobs = Jobs::new(environment.executor, move || window.request_repaint());
         let services = Services {
+            storage: environment.storage,
             graphics: Graphics::new(
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
             ),
-            audio: AudioOutput::new(environment.desktop),
+            audio: AudioOutput::new(&jobs, environment.desktop),
+            jobs,
             pads: LazyCell::new(Gamepads::open),
             notices: Notices::default(),
             preferences: cc
@@ -121,66 +119,6 @@ impl App {
 
     pub fn is_asking_for_a_path(&self) -> bool {
         matches!(self.dialog, Some(Dialog::Path(_)))
-    }
-
-    fn allows(&self, command: Command) -> bool {
-        use Command::*;
-        match &self.editor {
-            Some(editor) => editor.allows(command),
-            None => matches!(command, NewGame | Open | Import | Quit | Commands | Keys),
-        }
-    }
-
-    fn run(&mut self, command: Command) {
-        if !self.allows(command) {
-            return;
-        }
-        // Looking around does not end a path that is being drawn.
-        let only_looks = matches!(
-            command,
-            Command::ZoomIn
-                | Command::ZoomOut
-                | Command::Fit
-                | Command::Grid
-                | Command::Arcs
-                | Command::Minimap
-                | Command::Panels
-                | Command::Keys
-        );
-        if let Some(editor) = self.editor.as_mut().filter(|_| !only_looks) {
-            editor.settle();
-        }
-        let preferences = &mut self.services.preferences;
-        match command {
-            Command::Grid => preferences.grid ^= true,
-            Command::Arcs => preferences.arcs ^= true,
-            Command::Reach => preferences.reach ^= true,
-            Command::AutoProve => preferences.solver_waits ^= true,
-            Command::Minimap => preferences.minimap_hidden ^= true,
-            Command::Panels => preferences.panels_hidden ^= true,
-            Command::Commands | Command::Keys | Command::Resize | Command::Ship => {
-                self.open_dialog(command)
-            }
-            Command::NewGame
-            | Command::Open
-            | Command::Save
-            | Command::SaveAs
-            | Command::Import
-            | Command::AddAssets
-            | Command::Close
-            | Command::Quit
-            | Command::Export
-            | Command::MergeDriver
-            | Command::SaveRun
-            | Command::OpenRun => {
-                self.run_on_files(command);
-            }
-            _ => {
-                if let Some(editor) = &mut self.editor {
-                    editor.run(command, &self.ctx, &mut self.services);
-                }
-            }
-        }
     }
 
     /// Returns the corner from which notices can stack up.

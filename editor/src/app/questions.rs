@@ -5,7 +5,7 @@ use super::notices::{bar, dismissed};
 use super::path_dialog::Purpose;
 use crate::project::Home;
 use crate::project::git;
-use crate::services::job::Fallible;
+use crate::project::jobs::Job;
 use crate::services::{Destination, Request};
 use crate::theme;
 use egui::Ui;
@@ -20,7 +20,7 @@ pub(super) struct Questions {
     /// After a save has failed: where the designer was going.
     pub failed_save: Option<Option<Destination>>,
     /// Finds out whether the game's repository lacks the merge driver.
-    asking_git: Option<Fallible<bool>>,
+    asking_git: Option<Job<bool>>,
     offers_merge_driver: bool,
 }
 
@@ -138,15 +138,15 @@ impl App {
             return;
         };
         let was_offered =
-            |top| self.services.preferences.merge_offered.iter().any(|own| own == top);
-        if git::repository(&root).is_some_and(|top| !was_offered(top)) {
+            |top| self.services.preferences.merge_offered.iter().any(|offered| offered == top);
+        if git::repository(self.services.storage, &root).is_some_and(|top| !was_offered(top)) {
             self.questions.asking_git =
-                Some(Fallible::spawn(&self.ctx, "Asking git", move |_| git::lacks_driver(&root)));
+                Some(self.services.jobs.spawn("Asking git", move |_| git::lacks_driver(&root)));
         }
     }
 
     fn offer_merge_driver(&mut self, ui: &mut Ui) {
-        if let Some(answer) = self.questions.asking_git.as_ref().and_then(Fallible::take) {
+        if let Some(answer) = self.questions.asking_git.as_ref().and_then(Job::take) {
             self.questions.asking_git = None;
             match answer {
                 Ok(lacks) => self.questions.offers_merge_driver = lacks,
@@ -154,7 +154,9 @@ impl App {
             }
             let root = self.editor.as_ref().and_then(|editor| editor.session.project.home().path());
             // Preferences are text, and one path that is not would lose them all.
-            let top = root.and_then(git::repository).filter(|top| top.to_str().is_some());
+            let top = root
+                .and_then(|root| git::repository(self.services.storage, root))
+                .filter(|top| top.to_str().is_some());
             self.services.preferences.merge_offered.extend(top.map(ToOwned::to_owned));
         }
         if !self.questions.offers_merge_driver {
@@ -180,8 +182,7 @@ impl App {
         else {
             return;
         };
-        let editor = std::env::current_exe().unwrap_or("triptych".into());
-        match git::register_driver(root, &editor) {
+        match git::register_driver(root, &git::this_editor()) {
             Ok(()) => self.services.notices.say("Git now merges this game's levels with Triptych."),
             Err(error) => self.services.notices.fail(error),
         }

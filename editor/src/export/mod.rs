@@ -5,6 +5,7 @@ mod swatches;
 mod xml;
 
 use crate::import::map::{OUR_ID, OURS};
+use crate::project::storage::Storage;
 use sets::Sets;
 use std::fmt::Display;
 use std::path::Path;
@@ -15,13 +16,14 @@ use triptych_core::base::grid::{Area, Grid};
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::{CELL, PlatformerSettings};
 use triptych_core::model::game::Tuning;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
 use triptych_core::model::picture::Picture;
 use triptych_core::scene::Color;
 use triptych_core::{IVec2, Vec2};
-use triptych_player::files::{self, FileError};
+use triptych_player::files::FileError;
 use triptych_player::pack::assets::Assets;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use xml::Xml;
@@ -43,8 +45,19 @@ struct Writer<'a> {
     objects: u32,
 }
 
+/// Says why a level of this kind cannot be exported, if it cannot.
+pub fn check_kind(kind: Kind) -> Result<(), String> {
+    match kind {
+        Kind::Platformer => Ok(()),
+        Kind::Shooter | Kind::Stars => {
+            Err(format!("is a level of a {}; only a platformer's can be exported", kind.label()))
+        }
+    }
+}
+
 /// Returns what Tiled has no place for.
 pub fn write(
+    storage: &dyn Storage,
     level: &Level,
     tuning: &Tuning,
     assets: &Assets,
@@ -54,7 +67,7 @@ pub fn write(
     if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
         return Err(FileError::new(out.display(), "a map's name must end in .tmx"));
     }
-    overwrite.check(out, OutputKind::TiledMap, &[])?;
+    storage.check_output(out, OutputKind::TiledMap, overwrite)?;
     let level = &level.clamped();
     let side = (level_art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
     let folder = format!("{}-images", out.file_stem().unwrap_or_default().to_string_lossy());
@@ -90,9 +103,11 @@ pub fn write(
     let images = writer.sets.files()?.into_iter();
     let images =
         Vec::from_iter(images.map(|(name, bytes)| (out.with_file_name(&folder).join(name), bytes)));
-    images.iter().try_for_each(|(path, _)| overwrite.check(path, OutputKind::Png, &[]))?;
-    images.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
-    files::write(out, writer.xml.end().as_bytes())?;
+    images
+        .iter()
+        .try_for_each(|(path, _)| storage.check_output(path, OutputKind::Png, overwrite))?;
+    images.iter().try_for_each(|(path, bytes)| storage.write(path, bytes))?;
+    storage.write(out, writer.xml.end().as_bytes())?;
     let themed = [&land.theme, &land.backdrop].iter().any(|picture| !picture.is_empty());
     let warning = "Tiled shows terrain as plain tiles, without the theme and the backdrop; both \
                    are kept as properties";
@@ -110,7 +125,7 @@ impl Writer<'_> {
         let (offset, opacity) = (offset * self.zoom, style.opacity / 100.0);
         let (visible, locked, tint) =
             (u8::from(!style.hidden), u8::from(style.locked), argb(style.tint));
-        let own: [(&str, &dyn Display); 9] = [
+        let common: [(&str, &dyn Display); 9] = [
             ("name", &style.name),
             ("visible", &visible),
             ("locked", &locked),
@@ -121,7 +136,7 @@ impl Writer<'_> {
             ("parallaxx", &style.parallax.x),
             ("parallaxy", &style.parallax.y),
         ];
-        self.xml.open(tag, &[&own, more].concat());
+        self.xml.open(tag, &[&common, more].concat());
     }
 
     fn tile_layer(&mut self, style: &Style, gid: impl Fn(&Sets, IVec2) -> u32) {
@@ -147,14 +162,14 @@ impl Writer<'_> {
     fn open_object(&mut self, at: Vec2, size: Vec2, more: &[(&str, &dyn Display)]) {
         self.objects += 1;
         let (at, size) = (at * self.zoom, size * self.zoom);
-        let own: [(&str, &dyn Display); 5] = [
+        let common: [(&str, &dyn Display); 5] = [
             ("id", &self.objects),
             ("x", &at.x),
             ("y", &at.y),
             ("width", &size.x),
             ("height", &size.y),
         ];
-        self.xml.open("object", &[&own, more].concat());
+        self.xml.open("object", &[&common, more].concat());
     }
 
     /// A tile object is placed by its bottom left corner, and turned about that.
@@ -194,8 +209,8 @@ impl Writer<'_> {
             });
         let mut pictures: Vec<_> = level
             .all::<Picture>()
-            .map(|(_, own)| own)
-            .filter(|own| own.layer == Some(layer.id))
+            .map(|(_, picture)| picture)
+            .filter(|picture| picture.layer == Some(layer.id))
             .collect();
         pictures.sort_by_key(|picture| picture.order);
         if layer.tiles.is_empty() && pictures.is_empty() && style.image.is_empty() {

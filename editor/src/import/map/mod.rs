@@ -6,18 +6,22 @@ mod names;
 mod objects;
 mod pictures;
 mod playable;
+mod preview;
 mod raster;
 
 pub use ground::TerrainSource;
 pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
+pub use preview::{Preview, TERRAIN_CHOICES};
 
 use super::Imported;
 use crate::project::document::Document;
+use crate::project::storage::Storage;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use triptych_core::Vec2;
 use triptych_core::art::{Style, Tile, Tiles, Tilesets};
+use triptych_core::base::format::from_ron;
 use triptych_core::base::grid::Grid;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
@@ -34,6 +38,11 @@ pub const SCALES: [f32; 6] = [0.5, 1.0, 2.0, 3.0, 4.0, 8.0];
 /// The property in which our own export keeps what the other tool has no word for.
 pub const OURS: &str = "triptych";
 pub const OUR_ID: &str = "triptych-id";
+
+/// What our own export kept in a property. If that has been damaged, it is guessed instead.
+fn exported<T: serde::de::DeserializeOwned>(properties: &Properties) -> Option<T> {
+    from_ron(OURS, properties.get(OURS)?).inspect_err(|error| log::warn!("{error}")).ok()
+}
 
 /// Names, and their values as text.
 pub type Properties = BTreeMap<String, String>;
@@ -131,8 +140,10 @@ impl Map {
 }
 
 /// Maps that have been read, and are not yet a game.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Draft {
+    /// Where the files that the maps refer to are.
+    pub(super) storage: &'static dyn Storage,
     pub title: String,
     pub maps: Vec<Map>,
     pub pictures: Pictures,
@@ -157,9 +168,14 @@ impl Choices {
 }
 
 impl Draft {
+    pub(super) fn new(storage: &'static dyn Storage) -> Self {
+        let (title, maps, pictures, warnings) = Default::default();
+        Self { storage, title, maps, pictures, warnings }
+    }
+
     /// An empty one that shares the pictures read so far.
     pub(super) fn beside(&self) -> Self {
-        Self { pictures: self.pictures.clone(), ..Self::default() }
+        Self { pictures: self.pictures.clone(), ..Self::new(self.storage) }
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
