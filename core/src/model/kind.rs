@@ -47,6 +47,10 @@ pub struct KindInfo {
     pub has_cheats: bool,
     /// Whether a level's name and outcome are shown in the player's own banners.
     pub has_banners: bool,
+    /// How far from the top of the view the banner with a level's name is, in pixels.
+    pub name_banner_y: f32,
+    /// Whether a level can have several players, at one screen or online.
+    pub has_multiplayer: bool,
     /// A small level that can be played and won as it is, given its name.
     pub starter_level: fn(&str, &mut Rng) -> Level,
 }

@@ -21,5 +21,7 @@ pub const INFO: KindInfo = KindInfo {
     is_chaotic: false,
     has_cheats: true,
     has_banners: true,
+    name_banner_y: 84.0,
+    has_multiplayer: true,
     starter_level,
 };

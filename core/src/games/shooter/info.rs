@@ -21,5 +21,7 @@ pub const INFO: KindInfo = KindInfo {
     is_chaotic: false,
     has_cheats: false,
     has_banners: true,
+    name_banner_y: 26.0,
+    has_multiplayer: false,
     starter_level: starter_room,
 };

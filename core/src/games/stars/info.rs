@@ -21,5 +21,7 @@ pub const INFO: KindInfo = KindInfo {
     is_chaotic: true,
     has_cheats: false,
     has_banners: false,
+    name_banner_y: 0.0,
+    has_multiplayer: false,
     starter_level: starter_moon,
 };
