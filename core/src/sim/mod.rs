@@ -3,6 +3,7 @@
 pub mod cheat;
 pub mod event;
 pub mod input;
+pub mod multiplayer;
 pub mod replay;
 pub mod setup;
 pub mod simulation;

@@ -9,6 +9,7 @@ use crate::scene::Scene;
 use crate::schema;
 use crate::sim::event::Events;
 use crate::sim::input::{Button, Input};
+use crate::sim::multiplayer::Multiplayer;
 use crate::sim::setup::Setup;
 use dyn_clone::DynClone;
 use dyn_hash::DynHash;
@@ -51,8 +52,8 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
         None
     }
 
-    /// Itself, if it is a platformer with several heroes.
-    fn party(&self) -> Option<&platformer::PlatformerWorld> {
+    /// What several players need of it, if it has several.
+    fn multiplayer(&self) -> Option<&dyn Multiplayer> {
         None
     }
 

@@ -2,13 +2,13 @@
 
 use crate::measure::{Outcome, bundled, least, percentile, row, timed, weighed};
 use std::sync::Arc;
-use triptych_core::games::platformer::Bot;
 use triptych_core::games::stars;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Settings;
 use triptych_core::scene::Scene;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::multiplayer::Bot;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation;
 use triptych_core::sim::timeline::Timeline;
@@ -46,7 +46,7 @@ fn rollback() -> Outcome {
     let mut times = Vec::new();
     for tick in 0..3600 {
         for (seat, bot) in bots.iter_mut().enumerate() {
-            let input = bot.input(timeline.world().party().ok_or("no party")?);
+            let input = timeline.world().multiplayer().ok_or("no party")?.bot_input(bot);
             timeline.inputs.push(seat, input);
         }
         if tick >= 8 {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
 use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::multiplayer::Multiplayer;
 use triptych_core::{SmolStr, Vec2};
 
 pub type Key = SmolStr;
@@ -243,7 +244,7 @@ pub struct Due<'a> {
     /// Whose input it is.
     pub seat: usize,
     /// The world, if there are several players.
-    pub party: Option<&'a triptych_core::games::platformer::PlatformerWorld>,
+    pub party: Option<&'a dyn Multiplayer>,
 }
 
 #[cfg(test)]

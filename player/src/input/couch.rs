@@ -4,14 +4,13 @@ use crate::input::InputEvent;
 use crate::input::controls::Due;
 use crate::input::controls::{Bindings, InputState, Key, is_on_a_pad};
 use std::sync::Arc;
-use triptych_core::games::platformer::Bot;
-use triptych_core::model::kind::Kind;
 use triptych_core::sim::input::{Button, Input, SEATS};
+use triptych_core::sim::multiplayer::Bot;
 
 /// Each seat's keys, if its player is at this computer.
 pub type SeatKeys = Arc<[Option<Bindings>]>;
 
-/// The keys of a second player at the keyboard.
+/// The buttons that a seat has, each with its key for a second player at the keyboard.
 const SECOND_KEYS: [(Button, &str); 7] = [
     (Button::Left, "ArrowLeft"),
     (Button::Right, "ArrowRight"),
@@ -71,12 +70,12 @@ impl Couch {
     }
 
     fn has(&self, device: Device) -> bool {
-        self.seats.iter().any(|seat| matches!(seat, Seat::Person(own, _) if *own == device))
+        self.seats.iter().any(|seat| matches!(seat, Seat::Person(seated, _) if *seated == device))
     }
 
     /// The device whose jump button this is, if nobody has it yet.
-    pub fn newcomer(&self, signal: &InputEvent, own: &Bindings) -> Option<Device> {
-        let jumps = |device, key| self.bindings(device, own).keys(Button::Jump).contains(key);
+    pub fn newcomer(&self, signal: &InputEvent, bindings: &Bindings) -> Option<Device> {
+        let jumps = |device, key| self.bindings(device, bindings).keys(Button::Jump).contains(key);
         let device = match signal {
             InputEvent::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
             InputEvent::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
@@ -103,12 +102,12 @@ impl Couch {
     /// Says whether it had a seat.
     pub fn unseat(&mut self, device: Device) -> bool {
         let (had, bots) = (self.has(device), self.bots());
-        self.seats.retain(|seat| !matches!(seat, Seat::Person(own, _) if *own == device));
+        self.seats.retain(|seat| !matches!(seat, Seat::Person(seated, _) if *seated == device));
         self.set_bots(bots, 0);
         had
     }
 
-    fn bindings(&self, device: Device, own: &Bindings) -> Bindings {
+    fn bindings(&self, device: Device, bindings: &Bindings) -> Bindings {
         let is_seconds = |key: &Key| SECOND_KEYS.iter().any(|(_, second)| second == key);
         let belongs = |key: &Key| match device {
             Device::Pad(_) => is_on_a_pad(key),
@@ -123,24 +122,27 @@ impl Couch {
         let usual = Bindings::default();
         let keys = |button: &Button| {
             let of = |all: &Bindings| Vec::from_iter(all.keys(*button).into_iter().filter(belongs));
-            (*button, Some(of(own)).filter(|keys| !keys.is_empty()).unwrap_or_else(|| of(&usual)))
+            (
+                *button,
+                Some(of(bindings)).filter(|keys| !keys.is_empty()).unwrap_or_else(|| of(&usual)),
+            )
         };
-        Kind::Platformer.buttons().iter().map(keys).collect()
+        SECOND_KEYS.iter().map(|(button, _)| keys(button)).collect()
     }
 
     /// Each seat's keys; a bot has none.
-    pub fn keys(&self, own: &Bindings) -> Vec<Option<Bindings>> {
+    pub fn keys(&self, bindings: &Bindings) -> Vec<Option<Bindings>> {
         let of = |seat: &Seat| match seat {
-            Seat::Person(device, _) => Some(self.bindings(*device, own)),
+            Seat::Person(device, _) => Some(self.bindings(*device, bindings)),
             Seat::Bot(_) => None,
         };
         self.seats.iter().map(of).collect()
     }
 
     /// As [`Self::keys`], but worked out only when a seat or a key has changed.
-    pub fn dealt_keys(&mut self, own: &Bindings) -> SeatKeys {
-        let kept = self.dealt.take().filter(|(from, _)| from == own);
-        let dealt = kept.unwrap_or_else(|| (own.clone(), self.keys(own).into()));
+    pub fn dealt_keys(&mut self, bindings: &Bindings) -> SeatKeys {
+        let kept = self.dealt.take().filter(|(from, _)| from == bindings);
+        let dealt = kept.unwrap_or_else(|| (bindings.clone(), self.keys(bindings).into()));
         self.dealt.insert(dealt).1.clone()
     }
 
@@ -151,7 +153,7 @@ impl Couch {
                 (InputEvent::Key(key, down), Device::Keys | Device::SecondKeys) => {
                     held.set(key, *down)
                 }
-                (InputEvent::Pad(pad, key, down), Device::Pad(own)) if *pad == own => {
+                (InputEvent::Pad(pad, key, down), Device::Pad(seated)) if *pad == seated => {
                     held.set(key, *down)
                 }
                 (InputEvent::FocusLost, _) => **held = InputState::default(),
@@ -169,11 +171,11 @@ impl Couch {
     }
 
     /// One seat's input for one tick.
-    pub fn take(&mut self, own: &Bindings, due: Due) -> Input {
-        let keys = self.dealt_keys(own);
+    pub fn take(&mut self, bindings: &Bindings, due: Due) -> Input {
+        let keys = self.dealt_keys(bindings);
         match (self.seats.get_mut(due.seat), keys.get(due.seat), due.party) {
             (Some(Seat::Person(_, held)), Some(Some(keys)), _) => held.take(keys, due),
-            (Some(Seat::Bot(bot)), _, Some(world)) => bot.input(world),
+            (Some(Seat::Bot(bot)), _, Some(world)) => world.bot_input(bot),
             _ => Input::NONE,
         }
     }
@@ -183,20 +185,21 @@ impl Couch {
 mod tests {
     use super::*;
     use triptych_core::Vec2;
+    use triptych_core::model::kind::Kind;
 
     #[test]
     fn each_key_and_pad_moves_only_its_own_hero() {
-        let (mut couch, own) = (Couch::default(), Bindings::default());
+        let (mut couch, bindings) = (Couch::default(), Bindings::default());
         let pad = |pad, key: &str| InputEvent::Pad(pad, key.into(), true);
         let key = |key: &str| InputEvent::Key(key.into(), true);
         for press in
             [pad(7, "PadSouth"), key("KeyJ"), key("KeyJ"), key("Space"), pad(2, "PadSouth")]
         {
-            if let Some(device) = couch.newcomer(&press, &own) {
+            if let Some(device) = couch.newcomer(&press, &bindings) {
                 couch.seat(device);
             }
         }
-        assert_eq!(couch.newcomer(&pad(3, "PadSouth"), &own), None);
+        assert_eq!(couch.newcomer(&pad(3, "PadSouth"), &bindings), None);
         for press in [pad(7, "PadUp"), key("ArrowLeft"), key("KeyD"), pad(2, "PadEast")] {
             couch.signal(&press);
         }
@@ -209,22 +212,22 @@ mod tests {
             party: None,
         };
         assert_eq!(
-            [0, 1, 2, 3].map(|seat| couch.take(&own, due(seat))),
+            [0, 1, 2, 3].map(|seat| couch.take(&bindings, due(seat))),
             [Button::Up, Button::Left, Button::Right, Button::Shoot]
-                .map(|own| Input::NONE.with(own))
+                .map(|button| Input::NONE.with(button))
         );
     }
 
     #[test]
     fn keys_are_dealt_again_after_a_newcomer_or_a_rebinding() {
-        let (mut couch, mut own) = (Couch::with_bots(2, 0), Bindings::default());
-        let left = |couch: &mut Couch, own: &Bindings| {
-            couch.dealt_keys(own)[0].as_ref().unwrap().keys(Button::Left)
+        let (mut couch, mut bindings) = (Couch::with_bots(2, 0), Bindings::default());
+        let left = |couch: &mut Couch, bindings: &Bindings| {
+            couch.dealt_keys(bindings)[0].as_ref().unwrap().keys(Button::Left)
         };
-        assert_eq!(left(&mut couch, &own), ["ArrowLeft", "KeyA"]);
+        assert_eq!(left(&mut couch, &bindings), ["ArrowLeft", "KeyA"]);
         couch.take_over(Device::SecondKeys);
-        assert_eq!(left(&mut couch, &own), ["KeyA"]);
-        own.bind(Button::Left, &"KeyZ".into(), Kind::Platformer.buttons());
-        assert_eq!(left(&mut couch, &own), ["KeyZ"]);
+        assert_eq!(left(&mut couch, &bindings), ["KeyA"]);
+        bindings.bind(Button::Left, &"KeyZ".into(), Kind::Platformer.buttons());
+        assert_eq!(left(&mut couch, &bindings), ["KeyZ"]);
     }
 }

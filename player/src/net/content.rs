@@ -10,7 +10,6 @@ use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::model::game::{About, Game};
-use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{self, World};
@@ -25,21 +24,25 @@ pub struct MatchContent {
     files: Files,
 }
 
+fn check_kind(level: &Level, file: &str) -> Result<(), FileError> {
+    let kind = level.kind().info();
+    let cause = || format!("is a {}'s, and so cannot be played by several", kind.label);
+    kind.has_multiplayer.then_some(()).ok_or_else(|| FileError::new(file, cause()))
+}
+
 impl MatchContent {
     /// Other levels, their art, the story and all that only the designer sees are left out.
     pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
-        let (own, level) = (&package.game, package.level(file)?);
-        if level.kind() != Kind::Platformer {
-            let cause = "is not a platformer's; only those are played by several";
-            return Err(FileError::new(package.pack.describe(file), cause));
-        }
-        let (level_won, game_over) = (own.about.level_won.clone(), own.about.game_over.clone());
+        let (source, level) = (&package.game, package.level(file)?);
+        check_kind(&level, &package.pack.describe(file))?;
+        let (level_won, game_over) =
+            (source.about.level_won.clone(), source.about.game_over.clone());
         let game = Game {
             about: About { level_won, game_over, ..About::default() },
             levels: vec!["level.ron".into()],
-            tuning: own.tuning.clone(),
-            sheets: own.sheets.clone(),
-            ..Game::new(Kind::Platformer, "")
+            tuning: source.tuning.clone(),
+            sheets: source.sheets.clone(),
+            ..Game::new(level.kind(), "")
         };
         Self::in_files(Published::of_levels(game, vec![level], &*package.pack)?.files, file)
     }
@@ -47,8 +50,9 @@ impl MatchContent {
     fn in_files(files: Files, file: &str) -> Result<Self, FileError> {
         let package = Package::new(files.clone())?;
         let level = package.level("level.ron")?;
-        if [level.kind(), package.game.tuning.kind()] != [Kind::Platformer; 2] {
-            return Err(FileError::new(file, "is not a platformer's"));
+        check_kind(&level, file)?;
+        if level.kind() != package.game.tuning.kind() {
+            return Err(FileError::new(file, "is of another kind than its game"));
         }
         Ok(Self {
             assets: package.assets()?,

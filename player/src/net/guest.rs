@@ -12,7 +12,7 @@ use std::net::SocketAddr;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::base::limits;
-use triptych_core::games::platformer::objects::Player;
+use triptych_core::sim::multiplayer::Player;
 
 /// A guest may have been started a little before the host.
 const DIALS_FOR: f64 = 8.0 * 60.0;

@@ -8,8 +8,8 @@ use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
 use super::transport::{Contents, Origin, Packet};
 use super::{HEARTBEAT, MatchContent, PATIENCE, Table};
 use std::collections::VecDeque;
-use triptych_core::games::platformer::objects::Player;
 use triptych_core::sim::input::SEATS;
+use triptych_core::sim::multiplayer::Player;
 
 const MOST_REFUSED: usize = 16;
 

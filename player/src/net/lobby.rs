@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use std::net::SocketAddr;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
-use triptych_core::games::platformer::objects::Player;
 use triptych_core::sim::input::SEATS;
+use triptych_core::sim::multiplayer::Player;
 
 pub const LONGEST_NAME: usize = 12;
 pub const LONGEST_CODE: usize = 64;

@@ -6,8 +6,8 @@ use super::transport::Cookie;
 use serde::{Deserialize, Serialize};
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
-use triptych_core::games::platformer::objects::Player;
 use triptych_core::sim::input::SEATS;
+use triptych_core::sim::multiplayer::Player;
 
 /// Of a level, in one packet. With its wrapping it crosses any network whole.
 pub const CHUNK: usize = 1100;

@@ -35,9 +35,9 @@ use std::net::SocketAddr;
 use transport::Transport;
 use triptych_core::base::format::Stored;
 use triptych_core::base::hash::Digest;
-use triptych_core::games::platformer::objects::Player;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
+use triptych_core::sim::multiplayer::Player;
 
 /// The ticks between one's reports to the other, and of silence before the other is given up.
 const HEARTBEAT: f64 = 6.0;

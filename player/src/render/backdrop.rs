@@ -4,10 +4,11 @@ use super::batch::Batch;
 use super::pictures::Cut;
 use super::quads::Quad;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::VIEW;
 use triptych_core::scene::Color;
 use triptych_core::{SmolStr, Vec2, vec2};
 
+/// The height of view, in a level's pixels, that backdrops are drawn for.
+const VIEW_HEIGHT: f32 = 576.0;
 /// How fast the furthest and the nearest layers scroll, beside the level.
 const DRIFTS: [f32; 2] = [0.03, 0.34];
 /// How much of its height the nearest layer sinks by as the view climbs.
@@ -16,7 +17,7 @@ const SINKS: f32 = 0.3;
 const RAISED: f32 = 0.16;
 /// It is rasterised at this height, or a half, a quarter and so on, so zooming seldom redoes it.
 /// A bitmap may also be at twice this and so on, which keeps all the pixels that it has.
-const TALLEST: f32 = 2.0 * VIEW.y;
+const TALLEST: f32 = 2.0 * VIEW_HEIGHT;
 const MOST_LAYERS: u32 = 8;
 
 impl Batch {
@@ -34,7 +35,7 @@ impl Batch {
         // A picture of one layer need not join up with itself, so it covers the view and stays put.
         let stretch = window.size() / shape;
         let size = shape * if layers == 1 { stretch.max_element() } else { stretch.y };
-        let shown_at = self.screen_scale.map_or(size.y, |scale| scale * VIEW.y);
+        let shown_at = self.screen_scale.map_or(size.y, |scale| scale * VIEW_HEIGHT);
         let most_doublings = if decoded.pixels_in(Cut::Frame(0)).is_some() { 4.0 } else { 0.0 };
         let height =
             TALLEST * (shown_at / TALLEST).log2().ceil().clamp(-4.0, most_doublings).exp2();
@@ -42,7 +43,7 @@ impl Batch {
         for layer in 0..layers {
             let near = layer as f32 / (layers - 1).max(1) as f32;
             let drift = DRIFTS[0] + (DRIFTS[1] - DRIFTS[0]) * near * near;
-            let climbed = (area.max.y - shown.max.y).max(0.0) / VIEW.y;
+            let climbed = (area.max.y - shown.max.y).max(0.0) / VIEW_HEIGHT;
             let sunk = ((climbed * drift * 0.5).min(SINKS * near) - RAISED * near) * size.y;
             let first = match layers {
                 1 => window.centre() - size / 2.0,

@@ -14,13 +14,12 @@ use std::sync::Arc;
 use std::time::Duration;
 use triptych_core::base::limits;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, Ticks};
-use triptych_core::games::platformer::Roll;
 use triptych_core::model::game::Game;
-use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Color, Item, Scene, Text, TextStyle};
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
+use triptych_core::sim::multiplayer::Roll;
 use triptych_core::sim::replay::{Recording, Replay};
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{self, Status, World};
@@ -172,7 +171,7 @@ impl Run {
             left: (self.clock as u64 - self.ticks_run + 1) as u32,
             kind: self.level.kind(),
             size: self.level.view(),
-            party: self.world.party(),
+            party: self.world.multiplayer(),
             seat,
         }
     }
@@ -203,9 +202,9 @@ impl Run {
 
     fn tell(&mut self, events: &Events, mixer: &mut Mixer) {
         const WIDEST_PAN: f32 = 0.6;
-        let own = Rect::at(self.world.camera(1.0), self.level.view());
-        let panes = self.world.party().map(|party| party.panes(self.roll.seen_by, 1.0));
-        let views = panes.map_or(vec![own], |panes| panes.iter().map(|own| own.shows).collect());
+        let view = Rect::at(self.world.camera(1.0), self.level.view());
+        let panes = self.world.multiplayer().map(|party| party.panes(self.roll.seen_by, 1.0));
+        let views = panes.map_or(vec![view], |panes| panes.iter().map(|pane| pane.shows).collect());
         for event in &events.0 {
             // What happens well out of sight is not heard, and shakes nothing.
             if let Some(view) = views.iter().find(|view| view.grown(view.size()).contains(event.at))
@@ -284,7 +283,7 @@ impl Run {
 
     pub fn scene(&self, settings: &Settings) -> Scene {
         let mut scene = Scene::new(self.level.view(), self.clock as f32);
-        match self.world.party() {
+        match self.world.multiplayer() {
             Some(party) => self.draw_party(party, settings, &mut scene),
             None => self.draw_alone(settings, &mut scene),
         }
@@ -297,7 +296,7 @@ impl Run {
                 }
             }
         }
-        match self.world.party() {
+        match self.world.multiplayer() {
             Some(party) => party.draw_roll(&self.roll, &mut scene),
             None => self.world.draw_display(&|button| settings.bindings.label(button), &mut scene),
         }
@@ -313,10 +312,7 @@ impl Run {
         if naming > 0.0 {
             let name = Text::new(
                 self.level.name.clone(),
-                vec2(
-                    scene.size.x / 2.0,
-                    if self.level.kind() == Kind::Shooter { 26.0 } else { 84.0 },
-                ),
+                vec2(scene.size.x / 2.0, self.level.kind().info().name_banner_y),
                 26.0,
                 Color::MOON.faded(naming),
             );
@@ -328,14 +324,14 @@ impl Run {
         }
         let (about, at) =
             (&self.game.about, scene.size * vec2(0.5, 0.46) + vec2(0.0, 12.0 * (1.0 - opacity)));
-        let own = self.battle_verdict();
-        let own = own.as_deref().or(self.world.verdict());
+        let words = self.battle_verdict();
+        let words = words.as_deref().or(self.world.verdict());
         let verdict = if self.world.status() == Status::Won {
-            Text::new(own.unwrap_or(&about.level_won), at, 68.0, Color::WHITE.faded(opacity))
+            Text::new(words.unwrap_or(&about.level_won), at, 68.0, Color::WHITE.faded(opacity))
                 .styled(TextStyle::Banner)
         } else {
             scene.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT.faded(0.55 * opacity));
-            Text::new(own.unwrap_or(&about.game_over), at, 52.0, Color::CORAL.faded(opacity))
+            Text::new(words.unwrap_or(&about.game_over), at, 52.0, Color::CORAL.faded(opacity))
         };
         scene.add(verdict.within(scene.size.x * 0.85, scene.size.y * 0.35));
     }

@@ -3,20 +3,22 @@
 use super::Run;
 use crate::saves::Settings;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{self, Company, Loadout};
 use triptych_core::scene::{Color, Item, Scene};
+use triptych_core::sim::multiplayer::{Company, Multiplayer};
 use triptych_core::sim::setup::Setup;
 use triptych_core::{SmolStr, Vec2, format_smolstr};
 
 /// A match brings nothing into its level but the players.
 pub fn party_of(players: usize) -> Setup {
-    Setup { outfit: Loadout { players: players as u32, ..Loadout::default() }, ..Setup::default() }
+    let mut setup = Setup::default();
+    setup.outfit.players = players as u32;
+    setup
 }
 
 impl Run {
     pub(super) fn draw_party(
         &self,
-        party: &platformer::PlatformerWorld,
+        party: &dyn Multiplayer,
         settings: &Settings,
         scene: &mut Scene,
     ) {
@@ -35,7 +37,8 @@ impl Run {
         scene.add(Item::Inset { size: scene.size, into: whole });
         // Each pane of a split screen is framed in the colour of the one whom it follows.
         for pane in panes.iter().filter(|_| panes.len() > 1) {
-            let color = pane.seat.map_or(Color::NIGHT, |seat| party.heroes()[seat].player.color());
+            let player = pane.seat.and_then(|seat| party.player(seat));
+            let color = player.map_or(Color::NIGHT, |player| player.color());
             for (inset, color) in [(3.0, color), (0.0, Color::NIGHT)] {
                 let corners = pane.into.grown(Vec2::splat(-inset)).corners();
                 for (from, to) in corners.into_iter().zip(corners.into_iter().cycle().skip(1)) {
@@ -47,7 +50,7 @@ impl Run {
 
     /// Who has won a battle, once it is decided.
     pub fn battle_verdict(&self) -> Option<SmolStr> {
-        let party = self.world.party().filter(|party| party.company() == Company::Battle)?;
+        let party = self.world.multiplayer().filter(|party| party.company() == Company::Battle)?;
         Some(match party.placings().first().filter(|first| first.won) {
             Some(first) => format_smolstr!("{} wins!", self.roll.name(first.seat, party)),
             None => "A draw".into(),

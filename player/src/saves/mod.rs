@@ -15,7 +15,6 @@ use triptych_core::SmolStr;
 use triptych_core::base::format::{self, FormatError, Version};
 use triptych_core::base::hash::Digest;
 use triptych_core::model::game::Game;
-use triptych_core::model::kind::Kind;
 
 pub const TABLE_ROWS: usize = 5;
 
@@ -230,11 +229,12 @@ impl Saved for Settings {
         }
     }
 
+    /// The window has the shape of the game's view.
     fn fresh(game: &Game) -> Self {
-        match game.tuning.kind() {
-            Kind::Platformer => Self { resolution: [1280, 720], ..Self::default() },
-            Kind::Shooter | Kind::Stars => Self::default(),
-        }
+        let (usual, view) = (Self::default(), game.tuning.kind().info().view);
+        let [width, height] = usual.resolution;
+        let width = view.map_or(width, |view| (f32::from(height) * view.x / view.y) as u16);
+        Self { resolution: [width, height], ..usual }
     }
 }
 
@@ -294,6 +294,7 @@ impl Saved for Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use triptych_core::model::kind::Kind;
 
     #[test]
     fn five_scores_are_kept_and_a_tie_ranks_below_the_older() {

@@ -22,11 +22,12 @@ pub use model::tuning::{Movement, Tuning};
 pub use sim::arcs::{JumpArc, jump_arcs};
 pub(crate) use sim::entity::Spawn;
 pub use sim::hero::{Hero, MOST_SPARE_LIVES, Mode, Power, Stance};
-pub use sim::party::{BATTLE_LIVES, Bot, Company, Pane, Placing, Roll, Tally};
+pub use sim::party::BATTLE_LIVES;
 pub use sim::world::{POINTS_A_TREASURE, PlatformerWorld};
 
 use crate::base::grid::GridTransform;
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
+use crate::sim::multiplayer::Company;
 use glam::{Vec2, vec2};
 
 /// A cell's side, in pixels.

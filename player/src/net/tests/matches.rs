@@ -62,7 +62,7 @@ fn the_rest_play_on_in_step_when_one_vanishes_and_another_leaves() {
     net.until(|net| net.confirmed() > 900).assert_in_step();
     assert_eq!(net.all[1].take_news().len(), 2);
     let playing = net.all[1].playing().unwrap();
-    let placings = playing.confirmed_world().party().unwrap().placings();
+    let placings = playing.confirmed_world().multiplayer().unwrap().placings();
     assert_eq!(placings.iter().filter(|own| own.tally.has_left).count(), 2);
     let played = playing.replay().play(&playing.content.level, &playing.content.game.tuning);
     assert_eq!(
@@ -128,8 +128,8 @@ fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
     let mut net = Net::bad(3).begin();
     net.all[2].set_options(Options { predicts: false, ..Options::default() });
     net.until(|net| {
-        let world = net.all[2].playing().unwrap().confirmed_world().party().unwrap();
-        world.heroes().iter().map(|hero| hero.lives).sum::<u8>() <= 27
+        let world = net.all[2].playing().unwrap().confirmed_world().multiplayer().unwrap();
+        world.placings().iter().map(|placing| placing.lives).sum::<u8>() <= 27
     });
     let deaths =
         |events: &Events| events.0.iter().filter(|own| own.kind == EventKind::LifeLost).count();

@@ -53,7 +53,10 @@ pub use pickup::{Gift, Pickup};
 pub use portal::Portal;
 pub use saw::Saw;
 pub use sign::Sign;
-pub use start::{Player, Start};
+pub use start::Start;
+
+pub use crate::sim::multiplayer::Player;
+
 pub use switch::Switch;
 pub use teleporter::Teleporter;
 pub use tentacle::Tentacle;

@@ -2,7 +2,7 @@
 
 use super::kit::*;
 use crate::model::level::Level;
-use smol_str::SmolStr;
+use crate::sim::multiplayer::Player;
 
 settings! {
     pub struct Start {
@@ -10,35 +10,6 @@ settings! {
         /// A lone player uses the first of these that the level has.
         player: Player = Player::Yellow, "Player";
         faces_left: bool = false, "Faces left";
-    }
-}
-
-choices! {
-    pub enum Player {
-        Yellow = "Yellow",
-        Orange = "Orange",
-        Blue = "Blue",
-        Green = "Green",
-    }
-}
-
-impl Default for Player {
-    fn default() -> Self {
-        Self::ALL[0]
-    }
-}
-
-impl Player {
-    /// The name of a picture of the hero, in this colour.
-    pub fn dress(self, picture: &'static str) -> SmolStr {
-        match self {
-            Self::Yellow => SmolStr::new_static(picture),
-            _ => smol_str::format_smolstr!("{picture}/{}", self.label()),
-        }
-    }
-
-    pub fn color(self) -> Color {
-        [Color::GOLD, Color::hex(0xff9445), Color::SKY, Color::hex(0x8fdc6a)][self as usize]
     }
 }
 

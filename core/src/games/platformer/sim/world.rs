@@ -6,7 +6,7 @@ use super::collide::box_of;
 use super::hero::{Hero, Mode};
 use super::level_data::LevelData;
 use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, StepContext};
-use super::party::{self, BATTLE_LIVES, Company, IfAny, Party};
+use super::party::{self, BATTLE_LIVES, IfAny, Party};
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{Pos, Rect, Ticks};
 use crate::games::platformer::VIEW;
@@ -18,6 +18,7 @@ use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
+use crate::sim::multiplayer::{Company, Multiplayer};
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{Simulation, Status};
 use glam::Vec2;
@@ -45,7 +46,7 @@ impl PlatformerWorld {
     pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
         let (outfit, mut level_data) =
             (&setup.outfit, LevelData::new(level, tuning, &setup.outfit.known));
-        level_data.company = Company::of(level, outfit.players);
+        level_data.company = party::company_in(level, outfit.players);
         let portals = level_data.level.all::<Portal>().map(|(_, portal)| portal);
         let mut way_back =
             portals.filter(|own| !own.to.is_empty() && is_same_file(&own.to, &outfit.from));
@@ -167,11 +168,6 @@ impl PlatformerWorld {
         }
     }
 
-    /// Draws what moves, as far as it may be seen in this part of the level.
-    pub fn draw_within(&self, view: Rect, blend: f32, scene: &mut Scene) {
-        level::draw_world(self, view, blend, scene);
-    }
-
     fn is_perfect(&self) -> bool {
         let level_data = &self.level_data;
         self.status == Status::Won
@@ -259,8 +255,8 @@ impl Simulation for PlatformerWorld {
         })
     }
 
-    fn party(&self) -> Option<&Self> {
-        self.party.0.as_ref().map(|_| self)
+    fn multiplayer(&self) -> Option<&dyn Multiplayer> {
+        self.party.0.is_some().then_some(self)
     }
 
     fn treasure_found(&self) -> (u32, u32) {
@@ -312,7 +308,7 @@ impl Simulation for PlatformerWorld {
             Some(_) => self.level_data.ground.rect(),
             None => Rect::at(self.camera.corner(blend), VIEW),
         };
-        self.draw_within(view, blend, scene);
+        level::draw_world(self, view, blend, scene);
     }
 
     fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::sim::input::Input;
+use crate::sim::multiplayer::{Bot, Multiplayer};
 use crate::sim::replay::{Recording, Replay};
 
 fn start(player: Player) -> Object {
@@ -129,11 +130,11 @@ fn bots_fight_to_the_end_and_the_replay_of_it_plays_the_same() {
         (crate::sim::simulation::start(&level, &tuning, &setup), Recording::default());
     let mut bots = [0, 1, 2].map(|seat| Bot::new(seat, 7));
     while world.status() == Status::Running && world.tick() < secs(900.0) {
-        let inputs = bots.each_mut().map(|bot| bot.input(world.party().unwrap()));
+        let inputs = bots.each_mut().map(|bot| world.multiplayer().unwrap().bot_input(bot));
         world.step(&inputs, &mut Events::default());
         recording.note(&inputs, &world);
     }
-    assert_eq!(world.status(), Status::Won, "{:?}", world.party().unwrap().placings());
+    assert_eq!(world.status(), Status::Won, "{:?}", world.multiplayer().unwrap().placings());
     let text = recording.into_replay(&level, &tuning, setup).to_text();
     let replay = Replay::from_bytes("", text.as_bytes()).unwrap();
     let played = replay.play(&level, &tuning);

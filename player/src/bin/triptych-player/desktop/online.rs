@@ -4,9 +4,9 @@ use super::{Playlist, headless, user_store};
 use crate::Outcome;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
-use triptych_core::games::platformer::Bot;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
+use triptych_core::sim::multiplayer::Bot;
 use triptych_player::frontend::Frontend;
 use triptych_player::net::{self, MatchContent, Session};
 use triptych_player::run::ticks_in;
@@ -94,8 +94,8 @@ impl Online {
                 }
                 let bot =
                     bot.get_or_insert_with(|| self.bot.map(|seed| Bot::new(playing.seat, seed)));
-                let seen = bot.as_mut().zip(playing.timeline.world().party());
-                let input = seen.map_or(Input::NONE, |(bot, world)| bot.input(world));
+                let seen = bot.as_mut().zip(playing.timeline.world().multiplayer());
+                let input = seen.map_or(Input::NONE, |(bot, world)| world.bot_input(bot));
                 session.tick(input, &mut Events::default());
                 due -= 1.0;
             }

@@ -1,94 +1,69 @@
 //! Who is who: names over the heroes, and a strip with each one's lives and supplies.
 
-use super::{Company, Pane};
 use crate::base::math::{Motion, Rect};
 use crate::games::platformer::draw::hud::{PLATE, draw_shared, draw_words, gauges, icon};
 use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
 use crate::scene::{Align, Color, Scene, Sprite, Text};
 use crate::sim::input::Button;
+use crate::sim::multiplayer::{Company, Multiplayer, Pane, Roll, SeatKeyLabels};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
-/// The players, as one screen shows them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Roll {
-    /// By seat. One with no name is called by the hero's colour.
-    pub names: Vec<SmolStr>,
-    /// Whose screen it is, unless they all share it.
-    pub seen_by: Option<usize>,
-}
-
-impl Roll {
-    pub fn name(&self, seat: usize, world: &PlatformerWorld) -> SmolStr {
-        let colour = || world.heroes.get(seat).map_or("", |hero| hero.player.label()).into();
-        self.names.get(seat).filter(|name| !name.is_empty()).cloned().unwrap_or_else(colour)
-    }
-}
-
-impl PlatformerWorld {
-    /// Over a pane, in its own pixels. `keys` names the key that a seat has a button on, if the
-    /// player there is at this screen.
-    pub fn draw_tags(
-        &self,
-        pane: Pane,
-        roll: &Roll,
-        keys: &dyn Fn(usize, Button) -> Option<String>,
-        blend: f32,
-        scene: &mut Scene,
-    ) {
-        let size = pane.shows.size();
-        let times = (size.y / pane.into.size().y).max(1.0);
-        let mut taken: Vec<Vec2> = Vec::new();
-        for (seat, hero) in self.heroes.iter().enumerate().filter(|(_, hero)| hero.lives > 0) {
-            let feet = Motion { before: hero.before, now: hero.feet }.blend(blend) - pane.shows.min;
-            let (over, margin) = (feet - vec2(0.0, 74.0), vec2(44.0, 20.0) * times);
-            let seen = Rect::of_size(size).grown(Vec2::splat(40.0)).contains(feet);
-            // On a pane of one hero, a name at the edge says which way the others are.
-            if !seen && roll.seen_by.is_none() {
-                continue;
-            }
-            let top = if pane.into.min.y == 0.0 { 46.0 * times } else { 0.0 };
-            let mut at = over.max(margin + vec2(0.0, top)).min(size - margin);
-            while taken
-                .iter()
-                .any(|other| (*other - at).abs().cmplt(vec2(56.0, 13.0) * times).all())
-            {
-                at.y -= 14.0 * times;
-            }
-            taken.push(at);
-            let color = hero.player.color().faded(if seen { 1.0 } else { 0.75 });
-            // In steps, so that a view that is growing does not rasterise the letters every frame.
-            let letters = (13.0 * times / 2.0).round() * 2.0;
-            scene.add(Text::new(roll.name(seat, self), at, letters, color));
-            for (row, (_, (left, full), color)) in gauges(hero, &self.level_data).enumerate() {
-                let bar =
-                    Rect::centred(feet + vec2(0.0, 12.0 + 10.0 * row as f32), vec2(52.0, 6.0));
-                scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, Color::NIGHT.faded(0.7));
-                scene.bar(bar, left as f32 / full as f32, 3.0, color);
-            }
-            let is_here = keys(seat, Button::Action).is_some();
-            if is_here && hero.is_present() && pane.seat.is_none_or(|own| own == seat) {
-                let keys = |button| keys(seat, button).unwrap_or_default();
-                draw_words(self, hero, pane.shows, &keys, scene);
-            }
+pub(super) fn draw_tags(
+    world: &PlatformerWorld,
+    pane: Pane,
+    roll: &Roll,
+    keys: SeatKeyLabels,
+    blend: f32,
+    scene: &mut Scene,
+) {
+    let size = pane.shows.size();
+    let times = (size.y / pane.into.size().y).max(1.0);
+    let mut taken: Vec<Vec2> = Vec::new();
+    for (seat, hero) in world.heroes.iter().enumerate().filter(|(_, hero)| hero.lives > 0) {
+        let feet = Motion { before: hero.before, now: hero.feet }.blend(blend) - pane.shows.min;
+        let (over, margin) = (feet - vec2(0.0, 74.0), vec2(44.0, 20.0) * times);
+        let seen = Rect::of_size(size).grown(Vec2::splat(40.0)).contains(feet);
+        // On a pane of one hero, a name at the edge says which way the others are.
+        if !seen && roll.seen_by.is_none() {
+            continue;
+        }
+        let top = if pane.into.min.y == 0.0 { 46.0 * times } else { 0.0 };
+        let mut at = over.max(margin + vec2(0.0, top)).min(size - margin);
+        while taken.iter().any(|other| (*other - at).abs().cmplt(vec2(56.0, 13.0) * times).all()) {
+            at.y -= 14.0 * times;
+        }
+        taken.push(at);
+        let color = hero.player.color().faded(if seen { 1.0 } else { 0.75 });
+        // In steps, so that a view that is growing does not rasterise the letters every frame.
+        let letters = (13.0 * times / 2.0).round() * 2.0;
+        scene.add(Text::new(roll.name(seat, world), at, letters, color));
+        for (row, (_, (left, full), color)) in gauges(hero, &world.level_data).enumerate() {
+            let bar = Rect::centred(feet + vec2(0.0, 12.0 + 10.0 * row as f32), vec2(52.0, 6.0));
+            scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, Color::NIGHT.faded(0.7));
+            scene.bar(bar, left as f32 / full as f32, 3.0, color);
+        }
+        let is_here = keys(seat, Button::Action).is_some();
+        if is_here && hero.is_present() && pane.seat.is_none_or(|followed| followed == seat) {
+            let keys = |button| keys(seat, button).unwrap_or_default();
+            draw_words(world, hero, pane.shows, &keys, scene);
         }
     }
+}
 
-    /// Over the whole screen.
-    pub fn draw_roll(&self, roll: &Roll, scene: &mut Scene) {
-        const CARD: Vec2 = vec2(236.0, 36.0);
-        let first = (VIEW.x - (CARD.x + 8.0) * (self.heroes.len() - 1) as f32) / 2.0;
-        for (seat, hero) in self.heroes.iter().enumerate() {
-            let card = Rect::centred(vec2(first + (CARD.x + 8.0) * seat as f32, 24.0), CARD);
-            let drawn = scene.items.len();
-            draw_card(hero, roll.name(seat, self), card, scene);
-            if hero.lives == 0 {
-                scene.fade_from(drawn, 0.4);
-            }
+pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene) {
+    const CARD: Vec2 = vec2(236.0, 36.0);
+    let first = (VIEW.x - (CARD.x + 8.0) * (world.heroes.len() - 1) as f32) / 2.0;
+    for (seat, hero) in world.heroes.iter().enumerate() {
+        let card = Rect::centred(vec2(first + (CARD.x + 8.0) * seat as f32, 24.0), CARD);
+        let drawn = scene.items.len();
+        draw_card(hero, roll.name(seat, world), card, scene);
+        if hero.lives == 0 {
+            scene.fade_from(drawn, 0.4);
         }
-        if self.company() == Company::Together {
-            draw_shared(self, &mut vec2(12.0, VIEW.y - 30.0), scene);
-        }
+    }
+    if world.company() == Company::Together {
+        draw_shared(world, &mut vec2(12.0, VIEW.y - 30.0), scene);
     }
 }
 

@@ -4,21 +4,24 @@ mod bot;
 mod hud;
 mod panes;
 
-pub use bot::Bot;
-pub use hud::Roll;
-pub use panes::Pane;
-
 use super::hero::{Hero, Mode};
 use super::level_data::LevelData;
 use super::level_state::StepContext;
 use crate::base::hash::Unhashed;
-use crate::base::math::Ticks;
-use crate::games::platformer::objects::{Player, Start};
+use crate::base::math::{Rect, Ticks};
+use crate::games::platformer::draw::level::draw_world;
+use crate::games::platformer::objects::Start;
 use crate::games::platformer::{PlatformerSettings, PlatformerWorld, Role, secs};
 use crate::model::level::Level;
+use crate::scene::Scene;
 use crate::sim::event::EventKind;
+use crate::sim::input::Input;
+use crate::sim::multiplayer::{
+    Bot, Company, Multiplayer, Pane, Placing, Player, Roll, SeatKeyLabels, Tally,
+};
 use crate::sim::simulation::Status;
 use panes::Cameras;
+use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::hash::{Hash, Hasher};
 
@@ -28,31 +31,12 @@ const RESTOCKS_EVERY: Ticks = secs(12.0);
 /// The glue and the mines that a fighter has at the least when a life begins.
 const RATIONS: (u8, u8) = (5, 3);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Company {
-    Alone,
-    Together,
-    Battle,
-}
-
-impl Company {
-    pub fn of(level: &Level, players: u32) -> Self {
-        match PlatformerSettings::of(level).role {
-            _ if players < 2 => Self::Alone,
-            Role::Arena => Self::Battle,
-            Role::Mission | Role::Hub => Self::Together,
-        }
+pub(super) fn company_in(level: &Level, players: u32) -> Company {
+    match PlatformerSettings::of(level).role {
+        _ if players < 2 => Company::Alone,
+        Role::Arena => Company::Battle,
+        Role::Mission | Role::Hub => Company::Together,
     }
-}
-
-/// What one player has done.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tally {
-    pub treasure: u32,
-    pub knockouts: u32,
-    /// When the hero's last life went.
-    pub out_at: Option<Ticks>,
-    pub has_left: bool,
 }
 
 #[derive(Clone)]
@@ -71,21 +55,12 @@ impl Hash for IfAny {
     }
 }
 
-/// A line of the results.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Placing {
-    pub seat: usize,
-    pub player: Player,
-    pub lives: u8,
-    pub won: bool,
-    pub tally: Tally,
-}
-
 impl Start {
     /// A hero with no start shares the lone player's.
     pub(crate) fn of(level: &Level, player: Player) -> Self {
-        let own = level.all::<Self>().map(|(_, start)| start).find(|own| own.player == player);
-        Self { player, ..own.cloned().unwrap_or_else(|| Self::first(level)) }
+        let start =
+            level.all::<Self>().map(|(_, start)| start).find(|start| start.player == player);
+        Self { player, ..start.cloned().unwrap_or_else(|| Self::first(level)) }
     }
 }
 
@@ -135,18 +110,35 @@ pub(crate) fn judge_battle(heroes: &mut [Hero], cx: &mut StepContext) -> Status 
 }
 
 impl PlatformerWorld {
-    pub fn company(&self) -> Company {
-        self.level_data.company
-    }
-
     /// In the order of their seats.
     pub fn heroes(&self) -> &[Hero] {
         &self.heroes
     }
+}
 
-    /// Best first.
-    pub fn placings(&self) -> Vec<Placing> {
-        let (tallies, battle) = (self.tallies(), self.company() == Company::Battle);
+impl Multiplayer for PlatformerWorld {
+    fn company(&self) -> Company {
+        self.level_data.company
+    }
+
+    fn rules(&self) -> &'static str {
+        match self.company() {
+            Company::Battle => {
+                "Shoot throws glue, and with Down lays a mine. Jump to struggle free. Ten lives each."
+            }
+            Company::Alone | Company::Together => {
+                "Treasure and keys are shared. One at the goal wins it for all."
+            }
+        }
+    }
+
+    fn player(&self, seat: usize) -> Option<Player> {
+        self.heroes.get(seat).map(|hero| hero.player)
+    }
+
+    fn placings(&self) -> Vec<Placing> {
+        let tallies = self.party.0.as_ref().map(|party| party.tallies).unwrap_or_default();
+        let battle = self.company() == Company::Battle;
         let placing = |(seat, hero): (usize, &Hero)| Placing {
             seat,
             player: hero.player,
@@ -163,7 +155,30 @@ impl PlatformerWorld {
         placings
     }
 
-    fn tallies(&self) -> [Tally; 4] {
-        self.party.0.as_ref().map(|party| party.tallies).unwrap_or_default()
+    fn bot_input(&self, bot: &mut Bot) -> Input {
+        bot::input(bot, self)
+    }
+
+    fn panes(&self, seen_by: Option<usize>, blend: f32) -> SmallVec<[Pane; 4]> {
+        panes::lay_out(self, seen_by, blend)
+    }
+
+    fn draw_within(&self, view: Rect, blend: f32, scene: &mut Scene) {
+        draw_world(self, view, blend, scene);
+    }
+
+    fn draw_tags(
+        &self,
+        pane: Pane,
+        roll: &Roll,
+        keys: SeatKeyLabels,
+        blend: f32,
+        scene: &mut Scene,
+    ) {
+        hud::draw_tags(self, pane, roll, keys, blend, scene);
+    }
+
+    fn draw_roll(&self, roll: &Roll, scene: &mut Scene) {
+        hud::draw_roll(self, roll, scene);
     }
 }

@@ -4,6 +4,7 @@ use crate::base::math::{Rect, Ticks};
 use crate::games::platformer::sim::camera::{Camera, kept_within};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{CELL, Hero, PlatformerWorld, VIEW, secs};
+use crate::sim::multiplayer::Pane;
 use glam::{Vec2, vec2};
 use smallvec::SmallVec;
 
@@ -19,18 +20,9 @@ const SPLITS_IN: Ticks = secs(0.4);
 /// One who is out is followed for this long.
 const MOURNED: Ticks = secs(1.5);
 
-/// A part of the screen, and the part of the level that it shows.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pane {
-    pub into: Rect,
-    pub shows: Rect,
-    /// The one whom it follows, if it is only one's.
-    pub seat: Option<usize>,
-}
-
 #[derive(Clone)]
 pub struct Cameras {
-    own: [Camera; 4],
+    by_seat: [Camera; 4],
     /// The shared view a tick ago, and now.
     wide: [Rect; 2],
     /// Whose the panes are, from the left.
@@ -89,7 +81,7 @@ impl Cameras {
         let (wide, fullness) = shared_view(heroes, level).unwrap_or((level, 0.0));
         let on = |seat: usize| Camera::on(heroes[seat % heroes.len()].feet.px(), level.grown(VIEW));
         let mut cameras = Self {
-            own: std::array::from_fn(on),
+            by_seat: std::array::from_fn(on),
             wide: [wide; 2],
             order: SmallVec::new(),
             apart: fullness > 1.0,
@@ -99,7 +91,7 @@ impl Cameras {
         cameras
     }
 
-    /// Each hero gets the pane that lies on his side of the others.
+    /// Each hero gets the pane that lies on its side of the others.
     fn arrange(&mut self, heroes: &[Hero]) {
         self.order = followed(heroes);
         self.order.sort_by_key(|seat| heroes[*seat].feet.x);
@@ -111,7 +103,7 @@ impl Cameras {
     pub fn follow(&mut self, heroes: &[Hero], level_data: &LevelData) {
         let level = level_data.ground.rect();
         // Panes differ in size, so each is kept within the level only when it is laid out.
-        for (camera, hero) in self.own.iter_mut().zip(heroes) {
+        for (camera, hero) in self.by_seat.iter_mut().zip(heroes) {
             camera.follow(hero, level.grown(VIEW));
         }
         let (now, split) = (self.wide[1], self.split[1]);
@@ -133,37 +125,38 @@ impl Cameras {
     }
 }
 
-impl PlatformerWorld {
-    /// What is shown on one screen: the screen of the player in a seat, or the one that all share.
-    pub fn panes(&self, seen_by: Option<usize>, blend: f32) -> SmallVec<[Pane; 4]> {
-        let (level, screen) = (self.level_data.ground.rect(), Rect::of_size(VIEW));
-        let only = |shows, seat| [Pane { into: screen, shows, seat }].into_iter().collect();
-        let Some(party) = &self.party.0 else {
-            return only(Rect::at(self.camera.corner(blend), VIEW), Some(0));
-        };
-        let cameras = &party.cameras;
-        let own =
-            |seat: usize, size| view_of(cameras.own[seat].corner(blend) + VIEW / 2.0, size, level);
-        if let Some(seat) = seen_by.filter(|_| whole_view(level).is_none()) {
-            // One who is out watches another.
-            let still = followed(&self.heroes);
-            let seat = if still.contains(&seat) { seat } else { *still.first().unwrap_or(&0) };
-            return only(own(seat, VIEW), Some(seat));
-        }
-        let wide = between(cameras.wide[0], cameras.wide[1], blend);
-        let split = cameras.split[0] + (cameras.split[1] - cameras.split[0]) * blend;
-        if split == 0.0 {
-            return only(wide, None);
-        }
-        let pane = |(place, seat): (usize, &usize)| {
-            let into = share_of_screen(place, cameras.order.len());
-            let times = wide.size() / VIEW;
-            let part = Rect::at(wide.min + into.min * times, into.size() * times);
-            let size = into.size() * if into.size().y < VIEW.y { 1.75 } else { 1.25 };
-            let size = size * (level.size().y.max(VIEW.y) / size.y).min(1.0);
-            let shows = between(part, own(*seat, size), split * split * (3.0 - 2.0 * split));
-            Pane { into, shows, seat: Some(*seat) }
-        };
-        cameras.order.iter().enumerate().map(pane).collect()
+pub(super) fn lay_out(
+    world: &PlatformerWorld,
+    seen_by: Option<usize>,
+    blend: f32,
+) -> SmallVec<[Pane; 4]> {
+    let (level, screen) = (world.level_data.ground.rect(), Rect::of_size(VIEW));
+    let only = |shows, seat| [Pane { into: screen, shows, seat }].into_iter().collect();
+    let Some(party) = &world.party.0 else {
+        return only(Rect::at(world.camera.corner(blend), VIEW), Some(0));
+    };
+    let cameras = &party.cameras;
+    let view_of_seat =
+        |seat: usize, size| view_of(cameras.by_seat[seat].corner(blend) + VIEW / 2.0, size, level);
+    if let Some(seat) = seen_by.filter(|_| whole_view(level).is_none()) {
+        // One who is out watches another.
+        let still = followed(&world.heroes);
+        let seat = if still.contains(&seat) { seat } else { *still.first().unwrap_or(&0) };
+        return only(view_of_seat(seat, VIEW), Some(seat));
     }
+    let wide = between(cameras.wide[0], cameras.wide[1], blend);
+    let split = cameras.split[0] + (cameras.split[1] - cameras.split[0]) * blend;
+    if split == 0.0 {
+        return only(wide, None);
+    }
+    let pane = |(place, seat): (usize, &usize)| {
+        let into = share_of_screen(place, cameras.order.len());
+        let times = wide.size() / VIEW;
+        let part = Rect::at(wide.min + into.min * times, into.size() * times);
+        let size = into.size() * if into.size().y < VIEW.y { 1.75 } else { 1.25 };
+        let size = size * (level.size().y.max(VIEW.y) / size.y).min(1.0);
+        let shows = between(part, view_of_seat(*seat, size), split * split * (3.0 - 2.0 * split));
+        Pane { into, shows, seat: Some(*seat) }
+    };
+    cameras.order.iter().enumerate().map(pane).collect()
 }

@@ -8,10 +8,9 @@ use crate::input::couch::{Couch, Device, Seat};
 use crate::net::Session;
 use crate::run::Run;
 use triptych_core::base::math::{Rect, clock_time, wave};
-use triptych_core::games::platformer::objects::Player;
-use triptych_core::games::platformer::{Company, Placing};
 use triptych_core::scene::{Align, Color, Frame, Item, Scene, Sprite, Text};
 use triptych_core::sim::input::{Button, SEATS};
+use triptych_core::sim::multiplayer::{Company, Placing, Player};
 use triptych_core::sim::simulation::Status;
 use triptych_core::{Vec2, vec2};
 
@@ -161,7 +160,7 @@ impl Frontend {
     fn draw_preview(party: &Party, scene: &mut Scene) {
         scene.panel(PREVIEW.grown(Vec2::splat(3.0)), 4.0, Color::INDIGO);
         scene.panel(PREVIEW, 0.0, Color::NIGHT);
-        let world = party.preview.as_ref().and_then(|(_, world)| world.party());
+        let world = party.preview.as_ref().and_then(|(_, world)| world.multiplayer());
         let Some((content, world)) = party.content().zip(world) else {
             let share = party.session().map_or(0.0, Session::received);
             let words = format!("Receiving the level: {:.0}%", (100.0 * share).floor());
@@ -178,14 +177,10 @@ impl Frontend {
     }
 
     fn draw_lobby(&self, party: &Party, scene: &mut Scene) {
-        let (heading, rules) = match party.content().map(|content| Company::of(&content.level, 2)) {
-            Some(Company::Battle) => (
-                "Battle",
-                "Shoot throws glue, and with Down lays a mine. Jump to struggle free. Ten lives each.",
-            ),
-            Some(_) => {
-                ("Together", "Treasure and keys are shared. One at the goal wins it for all.")
-            }
+        let world = party.preview.as_ref().and_then(|(_, world)| world.multiplayer());
+        let (heading, rules) = match world.filter(|_| party.content().is_some()) {
+            Some(world) if world.company() == Company::Battle => ("Battle", world.rules()),
+            Some(world) => ("Together", world.rules()),
             None => ("Lobby", ""),
         };
         card(scene, heading, 20.0, 584.0, 760.0);
@@ -221,7 +216,7 @@ impl Frontend {
     }
 
     fn draw_results(&self, run: &Run, scene: &mut Scene) {
-        let Some(world) = run.world().party() else { return };
+        let Some(world) = run.world().multiplayer() else { return };
         let (battle, won) =
             (world.company() == Company::Battle, run.world().status() == Status::Won);
         let other = if won { "You made it!" } else { "Out of lives" };
