@@ -1,8 +1,8 @@
 //! How each screen is drawn.
 
-use super::flows::platformer::party::Pick;
 use super::flows::stars::StarsAction;
 use super::menu::{AREA, Action, MIDDLE, Row};
+use super::party::Pick;
 use super::{Frontend, Page, PartyPage, Screen};
 use crate::LICENCES;
 use crate::saves::TABLE_ROWS;

@@ -1,7 +1,7 @@
 //! The screens, the rows that each offers, and where those rows are.
 
-use super::flows::platformer::party::Pick;
 use super::flows::stars::{Page, StarsAction};
+use super::party::Pick;
 use super::question::Question;
 use super::{Frontend, PartyPage};
 use crate::input::controls::key_label;

@@ -5,13 +5,14 @@ mod draw;
 pub mod flows;
 mod guard;
 mod menu;
+mod party;
 mod question;
 mod respond;
 mod touch;
 
-pub use flows::platformer::party::Page as PartyPage;
 pub use flows::stars::Page;
 pub use menu::{Row, Screen};
+pub use party::Page as PartyPage;
 
 use crate::audio::Mixer;
 use crate::files::FileError;
@@ -49,8 +50,8 @@ pub struct Frontend {
     stars_flow: flows::stars::StarsFlow,
     platformer_flow: flows::platformer::PlatformerFlow,
     network: crate::net::Options,
-    party: Option<flows::platformer::party::Party>,
-    contact: flows::platformer::party::Contact,
+    party: Option<party::Party>,
+    contact: party::Contact,
     /// Where the words about a failure to connect lead back to.
     after_fault: PartyPage,
     /// A picture that the player has asked for, until the host takes it.
@@ -272,7 +273,7 @@ impl Frontend {
             self.settings.fullscreen = fullscreen;
         }
         self.scores = self.load(Scores::FILE);
-        self.contact = self.load(flows::platformer::party::Contact::FILE);
+        self.contact = self.load(party::Contact::FILE);
         self.load_evenings();
         self.load_travels();
     }

@@ -2,9 +2,9 @@
 
 use super::draw::{SOFT, card, plain};
 use super::flows::platformer::PlatformerAction;
-use super::flows::platformer::party::Pick;
 use super::flows::stars::StarsAction;
 use super::menu::{Action, MIDDLE, Row};
+use super::party::Pick;
 use super::{Frontend, Screen};
 use crate::input::controls::Bindings;
 use triptych_core::games::platformer::{PlatformerSettings, Role};

@@ -1,14 +1,13 @@
 //! The platformer's own flow and screens: profiles, saving in mid-level, and hubs.
 
 pub(crate) mod cheats;
-pub(crate) mod party;
 pub mod profile;
 pub mod progression;
 
 use crate::frontend::campaign::Campaign;
 use crate::frontend::menu::{Action, Row};
+use crate::frontend::party::Pick;
 use crate::frontend::{Frontend, Screen};
-use party::Pick;
 use profile::{PROFILES, Profile};
 use progression::{Progression, Then};
 use triptych_core::games::platformer::Tuning;
