@@ -38,7 +38,7 @@ impl Player {
 
     fn tap(&mut self, key: &str) -> &mut Self {
         // A new screen ignores input at first.
-        if *self.frontend.screen() != Screen::Playing {
+        if !self.frontend.is_on(Screen::Playing) {
             self.frontend.advance(60.0, &mut self.mixer);
         }
         [true, false]
@@ -97,7 +97,7 @@ impl Player {
     /// Until the level that has just been decided gives way to what follows.
     fn wait(&mut self) -> &mut Self {
         let is_decided = |own: &Self| {
-            *own.frontend.screen() == Screen::Playing
+            own.frontend.is_on(Screen::Playing)
                 && own.frontend.run().is_some_and(|run| run.replay().is_some())
         };
         assert!(is_decided(self), "{} is not decided", self.at());
@@ -187,7 +187,7 @@ fn the_campaign_is_played_from_the_title_to_the_ending() {
         cavern glow-worms slime-time here-and-there joyride looking-glass valley foundry night-shift flat-out sticky-business going-up valley summit";
     let mut won = 0;
     for name in route.split_whitespace() {
-        assert_eq!(*player.frontend.screen(), Screen::Playing, "before {name}");
+        assert_eq!(player.frontend.screen(), Some(&Screen::Playing), "before {name}");
         if PlatformerSettings::of(player.enter(name).frontend.run().unwrap().level()).role
             == Role::Mission
         {
@@ -196,7 +196,7 @@ fn the_campaign_is_played_from_the_title_to_the_ending() {
         }
     }
     assert!(
-        *player.frontend.screen() == Screen::Ending
+        player.frontend.is_on(Screen::Ending)
             && player.says("climbs back into the nest")
             && won == 19
     );
@@ -338,7 +338,7 @@ fn levels_with_no_hub_are_played_in_order_and_all_treasure_earns_the_special_end
             .wait();
         assert_eq!(
             (player.frontend.screen(), player.says("Not one treasure")),
-            (&Screen::Ending, special)
+            (Some(&Screen::Ending), special)
         );
     }
 }
@@ -350,13 +350,13 @@ fn treasure_left_in_a_hub_withholds_the_special_ending_until_it_is_found() {
     let folder = tempfile::tempdir().unwrap();
     let mut player = Player::of(&package, folder.path());
     player.choose("Play").enter("a").types("alltreasure").run_right(100).wait();
-    assert!(*player.frontend.screen() == Screen::Ending && !player.says("Not one treasure"));
+    assert!(player.frontend.is_on(Screen::Ending) && !player.says("Not one treasure"));
 
     // The hero comes back out at the portal.
     let mut later = Player::of(&package, folder.path());
     later.choose("Continue").play(&[Input::NONE; 60]).types("alltreasure");
     later.play(&[Input::NONE.with(Button::Action)]).play(&[Input::NONE; 30]);
-    while *later.frontend.screen() == Screen::Playing && later.at() == "hub" {
+    while later.frontend.is_on(Screen::Playing) && later.at() == "hub" {
         assert!(later.play(&[Input::NONE]).world().tick() < 600);
     }
     assert!(later.says("Not one treasure"));
@@ -380,7 +380,7 @@ fn an_old_window_that_is_closed_leaves_newer_progress_alone() {
             old.tap("Escape");
         }
         // It was opened before the other had begun, and catches up with it.
-        if *new.choose("Play").frontend.screen() == Screen::Paused {
+        if new.choose("Play").frontend.is_on(Screen::Paused) {
             new.choose("Restart level");
         }
         new.enter("a").run_right(100).wait().enter("b").run_right(10).tap("Escape");
@@ -405,7 +405,7 @@ fn wins_in_two_windows_add_up_and_the_one_that_is_played_last_keeps_the_place() 
 
     first.choose("Continue").run_right(10).frontend.suspend();
     assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
-    assert_eq!(first.run_right(100).wait().frontend.screen(), &Screen::Ending);
+    assert_eq!(first.run_right(100).wait().frontend.screen(), Some(&Screen::Ending));
     second.frontend.suspend();
     assert_eq!(saved_in(folder.path()).0, "2 of 2 won, 0 treasures");
 }

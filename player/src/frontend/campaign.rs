@@ -1,10 +1,15 @@
 //! A game from its first level on: lives and score carry from level to level and lap to lap.
 
+use super::context::Context;
+use super::flows::Flow;
+use super::menu::{Action, Menu, Row, Rows};
+use super::scores;
+use super::stack::{Screen, Stack};
 use crate::files::FileError;
 use crate::pack::package::Package;
 use crate::run::Run;
 use std::sync::Arc;
-use triptych_core::games::stars::Broom;
+use triptych_core::base::hash::Digest;
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
@@ -17,15 +22,11 @@ pub struct Campaign {
     pub replay: Option<Replay>,
     /// Whether the replay was recorded on another version of the level.
     pub stale: bool,
-    /// A moon's outcome once it has been recorded: the broom that it unlocked, if any.
-    pub recorded: Option<Option<Broom>>,
-    /// Whether that outcome has been shown.
-    pub evaluated: bool,
     /// The level's place in the game's list.
     pub index: usize,
 }
 
-pub enum Next {
+enum Next {
     Level(Box<Campaign>),
     Ending,
     GameOver,
@@ -43,8 +44,8 @@ impl Campaign {
     }
 
     fn running(package: &Package, file: &str, run: Run) -> Self {
-        let index = package.game.levels.iter().position(|own| own == file).unwrap_or(0);
-        Self { run, replay: None, stale: false, recorded: None, evaluated: false, index }
+        let index = package.game.levels.iter().position(|listed| listed == file).unwrap_or(0);
+        Self { run, replay: None, stale: false, index }
     }
 
     /// Where a saved run left off, if the level still plays it just the same.
@@ -71,7 +72,7 @@ impl Campaign {
     }
 
     /// What follows a level that is over.
-    pub fn next(&self, package: &Package) -> Result<Next, FileError> {
+    fn next(&self, package: &Package) -> Result<Next, FileError> {
         let (world, setup) = (self.run.world(), self.run.setup());
         let index = (self.index + 1) % package.game.levels.len();
         if world.status() == Status::Left {
@@ -92,4 +93,55 @@ impl Campaign {
         };
         Ok(Next::Level(Box::new(Self::at(package, index, setup)?)))
     }
+}
+
+/// Goes into a level, or says why it cannot be played.
+pub fn play<F: Flow>(
+    campaign: Result<Campaign, FileError>,
+    stack: &mut Stack<F>,
+    cx: &mut Context,
+) {
+    match campaign {
+        Ok(campaign) => {
+            cx.campaign = Some(campaign);
+            stack.fade_to(Screen::Playing);
+        }
+        Err(error) => stack.fade_to(Screen::Failure(error.to_string())),
+    }
+}
+
+pub fn start<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
+    play(Campaign::at(&cx.package, 0, cx.setup.clone()), stack, cx);
+    cx.setup.seed = Digest::of(&cx.setup.seed).0;
+}
+
+/// Goes on from a level that is decided, once its last words have been shown.
+pub fn go_on<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
+    let Some(campaign) = cx.campaign.as_ref().filter(|campaign| campaign.run.is_over()) else {
+        return;
+    };
+    match campaign.next(&cx.package) {
+        Ok(Next::Level(next)) => play(Ok(*next), stack, cx),
+        Ok(Next::Ending) => stack.fade_to(Screen::Ending),
+        Ok(Next::GameOver) => scores::ask_name(stack, cx),
+        Err(error) => play(Err(error), stack, cx),
+    }
+}
+
+pub fn loss(cx: &Context) -> Option<&'static str> {
+    cx.live_run().map(|_| "This game and its score will be lost.")
+}
+
+pub fn title_rows<A>() -> Rows<A> {
+    vec![Row::new("Play", Action::Play), Row::new("Continue", Action::Continue).only_if(false)]
+}
+
+/// These rows, and then the ways out of a game that saves nothing.
+pub fn pause_menu<A>(first: impl IntoIterator<Item = Row<Action<A>>>) -> Menu<Action<A>> {
+    let rest = [
+        Row::new("Options", Action::Options),
+        Row::new("Back to title", Action::Title),
+        Row::new("Quit", Action::Quit),
+    ];
+    Menu::paused("Paused", first.into_iter().chain(rest))
 }

@@ -1,6 +1,6 @@
 //! Keeps input that was meant for the last screen from acting on a new one.
 
-use super::{Frontend, Page, PartyPage, Screen};
+use super::{Frontend, Screen};
 use crate::input::InputEvent;
 use crate::input::controls::Move;
 use triptych_core::Vec2;
@@ -20,6 +20,8 @@ pub struct InputGuard {
     /// The ticks left in which nothing is chosen, and in which no input at all is taken.
     no_choice: f32,
     no_input: f32,
+    /// Ticks since the screen changed.
+    shown_for: f32,
     /// Where the latest click was, and the ticks left in which another there is its second half.
     click: Option<(Vec2, f32)>,
     /// Whether the screen has changed since that click.
@@ -32,22 +34,16 @@ impl InputGuard {
         (self.no_choice, self.click_is_stale) = (BOUNCE, true);
     }
 
-    pub fn begin_screen(&mut self, screen: &Screen) {
-        let follows_play = matches!(
-            screen,
-            Screen::NameEntry { .. }
-                | Screen::Ending
-                | Screen::Failure(_)
-                | Screen::Evening(Page::Evaluation(_))
-                | Screen::Party(PartyPage::Results | PartyPage::Fault(_))
-        );
-        self.no_input = if follows_play { AFTER_PLAY } else { 0.0 };
+    pub fn begin_screen(&mut self, follows_play: bool) {
+        (self.no_input, self.shown_for) = (if follows_play { AFTER_PLAY } else { 0.0 }, 0.0);
         self.begin();
     }
 
     pub fn advance(&mut self, ticks: f32) {
         (self.no_choice, self.no_input) = (self.no_choice - ticks, self.no_input - ticks);
-        self.click = self.click.map(|(at, left)| (at, left - ticks)).filter(|own| own.1 > 0.0);
+        self.shown_for += ticks;
+        self.click =
+            self.click.map(|(at, left)| (at, left - ticks)).filter(|(_, left)| *left > 0.0);
     }
 
     fn is_on_stale_click(&self, at: Vec2) -> bool {
@@ -58,14 +54,15 @@ impl InputGuard {
 impl Frontend {
     /// Says whether a signal is to be ignored, and takes note of it.
     pub(super) fn is_too_early(&mut self, signal: &InputEvent) -> bool {
+        let in_menu = !self.is_on(Screen::Playing);
         let (buttons, guard) = (self.game().tuning.kind().buttons(), &mut self.guard);
         let is_deaf = guard.no_input > 0.0;
-        let is_early = self.screen != Screen::Playing
+        let is_early = in_menu
             && match signal {
                 InputEvent::Key(key, true) | InputEvent::Pad(_, key, true) => {
-                    let is_on = |button| self.settings.bindings.keys(button).contains(key);
+                    let is_on = |button| self.cx.settings.bindings.keys(button).contains(key);
                     if is_deaf && buttons.iter().copied().any(is_on) {
-                        guard.no_input = AFTER_PLAY.min(LONGEST - self.shown_for);
+                        guard.no_input = AFTER_PLAY.min(LONGEST - guard.shown_for);
                     }
                     is_deaf || (guard.no_choice > 0.0 && Move::of(key) == Some(Move::Choose))
                 }
@@ -75,7 +72,11 @@ impl Frontend {
                 }
                 // It would move the cursor off the answer that the new screen has chosen.
                 InputEvent::Pointer(at) => is_deaf || guard.is_on_stale_click(*at),
-                _ => false,
+                InputEvent::Key(_, false)
+                | InputEvent::Pad(_, _, false)
+                | InputEvent::Touch(..)
+                | InputEvent::Stick(_)
+                | InputEvent::FocusLost => false,
             };
         if let (InputEvent::Click(at), false) = (signal, is_early) {
             (guard.click, guard.click_is_stale) = (Some((*at, DOUBLE_CLICK)), false);

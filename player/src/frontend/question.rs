@@ -1,107 +1,75 @@
 //! Asks before anything is destroyed, with the safe answer chosen.
 
-use super::draw::{SOFT, card, plain};
-use super::flows::platformer::PlatformerAction;
-use super::flows::stars::StarsAction;
-use super::menu::{Action, MIDDLE, Row};
-use super::party::Pick;
-use super::{Frontend, Screen};
+use super::context::Context;
+use super::draw::{SOFT, plain};
+use super::flows::Flow;
+use super::menu::{Action, Column, MIDDLE, Menu, Row};
+use super::screens::Screens;
+use super::stack::Screen;
 use crate::input::controls::Bindings;
-use triptych_core::games::platformer::{PlatformerSettings, Role};
+use triptych_core::base::math::Rect;
 use triptych_core::scene::Scene;
-use triptych_core::sim::simulation::Status;
 use triptych_core::vec2;
 
 /// Where the safe answer usually is. The other is a row beneath.
 const ANSWERS_AT: f32 = 340.0;
 
 /// What would be lost, and the two answers: the safe one first.
-struct Warning {
-    loss: &'static str,
-    answers: [&'static str; 2],
+pub struct Warning {
+    pub loss: &'static str,
+    pub answers: [&'static str; 2],
+}
+
+impl Warning {
+    /// Offers to cancel or to `go_on`, if there is anything to lose.
+    pub fn of(loss: Option<&'static str>, go_on: &'static str) -> Option<Self> {
+        loss.map(|loss| Self { loss, answers: ["Cancel", go_on] })
+    }
 }
 
 /// It takes the place of the screen that it was asked on, until it is answered.
-pub struct Question {
+pub struct Question<A> {
     /// The row that was chosen, and its index.
-    asked: (Row, usize),
+    asked: (Row<Action<A>>, usize),
     warning: Warning,
     /// The middle of the safe answer.
-    pub top: f32,
+    top: f32,
 }
 
-impl Question {
-    pub fn rows(&self) -> Vec<Row> {
+impl<A> Question<A> {
+    pub fn in_place_of(&self, menu: &Menu<Action<A>>) -> Menu<Action<A>> {
         let [keep, lose] = self.warning.answers;
-        vec![Row::new(keep, Action::Back), Row::new(lose, Action::Confirm)]
+        let rows = [Row::new(keep, Action::Back), Row::new(lose, Action::Confirm)];
+        Menu::new(rows, Column { pitch: menu.column.pitch, ..Column::centred(self.top, 260.0) })
+            .on_card(&format!("{}?", self.asked.0.label), self.top - 180.0, self.top + 90.0, 480.0)
+            .over(menu.backdrop)
     }
 
     pub fn draw(&self, scene: &mut Scene) {
-        card(scene, &format!("{}?", self.asked.0.label), self.top - 180.0, self.top + 90.0, 480.0);
         let loss = plain(self.warning.loss, vec2(MIDDLE, self.top - 64.0), 18.0, SOFT);
         scene.add(loss.within(420.0, 56.0));
     }
 }
 
-impl Frontend {
-    /// What leaving the level that is being played would lose.
-    fn loss_of_run(&self) -> Option<&'static str> {
-        if self.party.is_some() {
-            return (self.screen == Screen::Paused).then_some("The match will end unfinished.");
-        }
-        let Some(campaign) = &self.campaign else {
-            let is_saved =
-                self.has_travels() && self.platformer_flow.progression.profile.run.is_some();
-            return is_saved.then_some("The level that is saved in mid-play will be lost.");
-        };
-        let is_running = campaign.run.world().status() == Status::Running;
-        if campaign.replay.is_some() {
-            None
-        } else if self.has_evenings() {
-            is_running.then_some("Your sweeping of this moon will be lost.")
-        } else if self.has_travels() {
-            let is_hub = PlatformerSettings::of(campaign.run.level()).role == Role::Hub;
-            (is_running && !is_hub).then_some("All that you have done in this level will be lost.")
-        } else {
-            Some("This game and its score will be lost.")
-        }
-    }
-
+impl<F: Flow> Screens<F> {
     /// Every action is named here, so that a new one cannot destroy without anyone deciding so.
-    fn warning_for(&self, action: Action) -> Option<Warning> {
-        let run = |lose| self.loss_of_run().map(|loss| Warning { loss, answers: ["Cancel", lose] });
+    pub fn warning(&self, action: Action<F::Action>, cx: &Context) -> Option<Warning> {
+        // Any other screen with a way out comes after the run has ended.
+        let loss = self.flow.loss_on_leaving(cx).filter(|_| self.stack.is_on(Screen::Paused));
         match action {
-            Action::Platformer(PlatformerAction::Erase) => Some(Warning {
-                loss: "All that this profile has won will be lost.",
-                answers: ["Keep it", "Erase it"],
-            }),
-            Action::ResetKeys => {
-                (self.settings.bindings != Bindings::default()).then_some(Warning {
-                    loss: "The keys that you have chosen will be forgotten.",
-                    answers: ["Keep them", "Reset them"],
-                })
+            Action::Flow(action) => self.flow.warning(action, cx),
+            Action::Party(pick) => {
+                self.party.as_ref()?.warning(pick, self.stack.is_on(Screen::Paused))
             }
-            Action::Party(Pick::Leave) if self.hosts_guests() => Some(Warning {
-                loss: "You are the host, so the game will end for everyone.",
-                answers: ["Cancel", "Leave"],
+            Action::ResetKeys => (cx.settings.bindings != Bindings::default()).then_some(Warning {
+                loss: "The keys that you have chosen will be forgotten.",
+                answers: ["Keep them", "Reset them"],
             }),
-            Action::Party(Pick::Leave) if self.is_online() => run("Leave").map(|warning| Warning {
-                loss: "The match will go on without you, and you cannot come back to it.",
-                ..warning
-            }),
-            // A platformer saves its level. Any other screen comes after the run has ended.
-            Action::Title if self.has_travels() || self.screen != Screen::Paused => None,
-            Action::Quit if self.screen != Screen::Paused => None,
-            Action::Quit => run("Quit"),
-            Action::Restart | Action::Stars(StarsAction::Begin) | Action::Party(Pick::Start) => {
-                run("Start over")
-            }
-            Action::Title
-            | Action::Stars(StarsAction::Prepare | StarsAction::Select)
-            | Action::Platformer(PlatformerAction::ToHub | PlatformerAction::Level(_))
-            | Action::Party(Pick::Lobby | Pick::Leave) => run("Leave"),
-            Action::Pick(_)
+            Action::Quit => Warning::of(loss, "Quit"),
+            Action::Title => Warning::of(loss, "Leave"),
+            Action::PickGame(_)
             | Action::Play
+            | Action::Begin
             | Action::Continue
             | Action::Options
             | Action::Games
@@ -114,55 +82,28 @@ impl Frontend {
             | Action::Bind(_)
             | Action::Credits
             | Action::Licences
-            | Action::Page
+            | Action::TurnPage
             | Action::Back
-            | Action::Proceed
-            | Action::Confirm
-            | Action::Platformer(
-                PlatformerAction::Profiles | PlatformerAction::Use(_) | PlatformerAction::Levels,
-            )
-            | Action::Stars(
-                StarsAction::Pick(_)
-                | StarsAction::Broom
-                | StarsAction::Skills
-                | StarsAction::FreeSweep
-                | StarsAction::Guidebook
-                | StarsAction::Photograph
-                | StarsAction::Next,
-            )
-            | Action::Party(
-                Pick::Menu
-                | Pick::Couch
-                | Pick::HostForm
-                | Pick::JoinForm
-                | Pick::Fill(_)
-                | Pick::Host
-                | Pick::Join
-                | Pick::Level
-                | Pick::Bots
-                | Pick::Colour
-                | Pick::Ready,
-            ) => None,
+            | Action::LeaveEnding
+            | Action::EnterScore
+            | Action::Confirm => None,
         }
     }
 
-    /// Asks about the row under the cursor, if it would destroy something. Says whether it did.
-    pub(super) fn ask_about(&mut self, row: &Row) -> bool {
-        let Some(warning) = self.warning_for(row.action) else { return false };
+    /// Asks about the row under the cursor, which is at `rect`.
+    pub fn ask(&mut self, row: Row<Action<F::Action>>, rect: Option<Rect>, warning: Warning) {
         // However slow a double-click is, its second half must not find the answer that destroys.
-        let y = self.row_rect(self.cursor).map_or(ANSWERS_AT, |rect| rect.centre().y);
+        let y = rect.map_or(ANSWERS_AT, |rect| rect.centre().y);
         let top = if (ANSWERS_AT..ANSWERS_AT + 100.0).contains(&y) { y } else { ANSWERS_AT };
-        self.question = Some(Question { asked: (row.clone(), self.cursor), warning, top });
-        self.cursor = 0;
-        self.guard.begin();
-        true
+        let asked = (row, std::mem::take(&mut self.stack.top.cursor));
+        self.stack.top.question = Some(Question { asked, warning, top });
+        self.stack.changes.buttons = true;
     }
 
     /// Goes back to the screen that the question was asked on. Returns what was asked about.
-    pub(super) fn close_question(&mut self) -> Option<Action> {
-        let (row, cursor) = self.question.take()?.asked;
-        self.cursor = cursor;
-        self.guard.begin();
+    pub fn close_question(&mut self) -> Option<Action<F::Action>> {
+        let (row, cursor) = self.stack.top.question.take()?.asked;
+        (self.stack.top.cursor, self.stack.changes.buttons) = (cursor, true);
         Some(row.action)
     }
 }

@@ -1,289 +1,252 @@
 //! What keys, clicks and typing do on each screen.
 
-use super::flows::platformer::PlatformerAction;
-use super::flows::stars::{ACROSS, Page, StarsAction};
-use super::menu::{AREA, Action, cycled};
-use super::{Frontend, PartyPage, Screen, draw};
-use crate::input::InputEvent;
+use super::context::Context;
+use super::flows::Flow;
+use super::menu::{Action, Widget, cycled};
+use super::party::Page as PartyPage;
+use super::scores::dial;
+use super::screens::{Screens, licence_pages};
+use super::stack::{Place, Screen};
 use crate::input::controls::{Bindings, Key, Move};
-use crate::render::View;
-use triptych_core::Vec2;
+use Axis::{Horizontal, Vertical};
+use triptych_core::sim::cheat::Cheat;
 use triptych_core::sim::input::Button;
 
-pub(super) const LONGEST_NAME: usize = 12;
 const RESOLUTIONS: [[u16; 2]; 7] =
     [[800, 600], [960, 720], [1280, 720], [1280, 960], [1600, 1200], [1920, 1080], [2560, 1440]];
 const VOLUME_STEP: i32 = 10;
-/// What Up and Down cycle a letter through, for those with no keyboard.
-const DIAL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
 
-impl Frontend {
-    pub fn signal(&mut self, signal: InputEvent) {
-        if self.signal_couch(&signal) {
-            return;
-        }
-        let is_too_early = self.is_too_early(&signal);
-        match signal {
-            InputEvent::Key(key, down) | InputEvent::Pad(_, key, down) => {
-                self.held.set(&key, down);
-                if down && !is_too_early {
-                    self.press(&key);
+#[derive(PartialEq)]
+enum Axis {
+    Horizontal,
+    Vertical,
+}
+
+/// What the player has done to the screen that is shown.
+pub enum Gesture {
+    Press(Key),
+    Type(String),
+    Erase,
+    /// At the row with this index.
+    Point(usize),
+    /// On a row or beside them all. With the row comes the way that its value is stepped.
+    Click(Option<(usize, i32)>),
+    Pause,
+}
+
+impl<F: Flow> Screens<F> {
+    pub fn follow(&mut self, gesture: Gesture, cx: &mut Context) {
+        let kind = cx.game().tuning.kind().info();
+        match gesture {
+            Gesture::Press(key) => self.press(&key, cx),
+            Gesture::Type(text) if self.edit_field(|field| field.push_str(&text), cx) => {}
+            Gesture::Type(text) => {
+                text.chars().for_each(|letter| self.edit_name(|name| name.push(letter), cx));
+                if kind.has_cheats {
+                    cx.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat, cx));
                 }
             }
-            InputEvent::Pointer(at) if is_too_early => self.held.pointer = Some(at),
-            _ if is_too_early => {}
-            InputEvent::Typed(text) if text.contains(char::is_control) => {}
-            InputEvent::Typed(text) if self.edit_blank(|blank| blank.push_str(&text)) => {}
-            InputEvent::Typed(text) => {
-                text.chars().for_each(|c| self.edit_name(|name| name.push(c)));
-                if self.game().tuning.kind().info().has_cheats {
-                    self.held.typed(&text).into_iter().for_each(|cheat| self.cheat(cheat));
-                }
-            }
-            InputEvent::Erase => self.erase(),
-            InputEvent::Touch(finger, at) => self.touch(finger, at),
-            // A window that opens under a resting pointer should not have Quit chosen by it.
-            InputEvent::Pointer(at)
-                if self.held.pointer.replace(at).is_none_or(|old| old == at) => {}
-            InputEvent::Pointer(at) => {
-                self.cursor = self.row_under(at).map_or(self.cursor, |(index, _)| index);
-            }
-            InputEvent::Stick(lean) => self.held.stick = lean,
-            InputEvent::Click(at) if self.screen == Screen::Playing => {
-                if self.has_evenings() && triptych_core::games::stars::EARTH_BUTTON.contains(at) {
-                    self.press(&"Escape".into());
-                } else if let Some(button) = self.run().and_then(|run| run.world().button_at(at)) {
-                    self.held.tap(button);
-                }
-            }
-            InputEvent::Click(_)
-                if let Screen::Controls(Some(button)) = self.screen
-                    && self.game().tuning.kind().info().uses_pointer =>
+            Gesture::Erase => self.erase(cx),
+            Gesture::Point(row) => self.stack.top.cursor = row,
+            Gesture::Click(_)
+                if let Some(&Screen::Controls(Some(button))) = self.stack.screen()
+                    && kind.uses_pointer =>
             {
-                self.bind(button, &"MouseLeft".into())
+                self.bind(button, &"MouseLeft".into(), cx)
             }
-            InputEvent::Click(at) => {
-                if let Some((index, step)) = self.row_under(at) {
-                    self.cursor = index;
-                    self.act(step);
-                }
+            Gesture::Click(Some((row, step))) => {
+                self.stack.top.cursor = row;
+                self.act(step, cx);
             }
-            InputEvent::FocusLost => {
-                (self.held, self.fingers) = Default::default();
-                if self.screen == Screen::Playing && !self.is_online() {
-                    self.show(Screen::Paused);
-                    self.suspend();
-                }
-            }
+            Gesture::Click(None) => {}
+            Gesture::Pause => self.pause(cx),
         }
     }
 
-    /// The row at a point, and which way a click there would step its value.
-    fn row_under(&self, at: Vec2) -> Option<(usize, i32)> {
-        let at = View::fit(AREA, self.scene_size()).to_scene(at);
-        let rows = self.rows().into_iter().enumerate().filter(|(_, row)| row.enabled);
-        let mut rects = rows.filter_map(|(index, _)| Some((index, self.row_rect(index)?)));
-        let (index, rect) = rects.find(|(_, rect)| rect.contains(at))?;
-        let value = draw::value_area(rect);
-        Some((index, if value.contains(at) && at.x < value.centre().x { -1 } else { 1 }))
-    }
-
-    fn press(&mut self, key: &Key) {
+    fn press(&mut self, key: &Key, cx: &mut Context) {
         let motion = Move::of(key);
-        match (&self.screen, motion) {
+        match (self.stack.screen(), motion) {
             // The click that chose the row arrives as a key too.
-            (Screen::Controls(Some(_)), _) if key == "MouseLeft" => {}
-            (Screen::Controls(Some(_)), Some(Move::Pause)) => self.screen = Screen::Controls(None),
-            (Screen::Controls(Some(button)), _) => self.bind(*button, key),
-            (Screen::Playing, Some(Move::Pause)) => {
-                self.sounds.push("menu_back");
-                self.show(Screen::Paused);
-                self.suspend();
+            (Some(Screen::Controls(Some(_))), _) if key == "MouseLeft" => {}
+            (Some(Screen::Controls(Some(_))), Some(Move::Pause)) => {
+                self.stack.top.place = Screen::Controls(None).into()
             }
-            (Screen::Playing, _) => {}
-            (Screen::Party(_), _) if key == "Backspace" => self.erase(),
-            (Screen::Party(_), _) if key == "Delete" => _ = self.edit_blank(String::clear),
-            (Screen::Party(PartyPage::Host | PartyPage::Join), _)
-                if key == "Tab" || (motion == Some(Move::Choose) && self.blank().is_some()) =>
+            (Some(Screen::Controls(Some(button))), _) => self.bind(*button, key, cx),
+            (Some(Screen::Playing), Some(Move::Pause)) => {
+                cx.play_sound("menu_back");
+                self.pause(cx);
+            }
+            (Some(Screen::Playing), _) => {}
+            (_, _) if key == "Backspace" => self.erase(cx),
+            (_, _) if key == "Delete" => _ = self.edit_field(String::clear, cx),
+            (Some(Screen::Party(PartyPage::Host | PartyPage::Join)), _)
+                if key == "Tab" || (motion == Some(Move::Choose) && self.field(cx).is_some()) =>
             {
-                self.move_cursor(true)
+                self.move_cursor(Vertical, 1, cx)
             }
-            (Screen::NameEntry { .. }, _) if key == "Backspace" || motion == Some(Move::Left) => {
-                self.erase()
+            (Some(Screen::NameEntry(_)), Some(Move::Left)) => self.erase(cx),
+            (Some(Screen::NameEntry(_)), Some(Move::Right)) => {
+                self.edit_name(|name| name.push('A'), cx)
             }
-            (Screen::NameEntry { .. }, Some(Move::Right)) => self.edit_name(|name| name.push('A')),
-            (Screen::NameEntry { .. }, Some(Move::Up)) => self.edit_name(|name| dial(name, 1)),
-            (Screen::NameEntry { .. }, Some(Move::Down)) => {
-                self.edit_name(|name| dial(name, DIAL.len() - 1))
+            (Some(Screen::NameEntry(_)), Some(Move::Up)) => {
+                self.edit_name(|name| dial(name, 1), cx)
             }
-            (
-                Screen::Evening(Page::Select),
-                Some(way @ (Move::Up | Move::Down | Move::Left | Move::Right)),
-            ) => {
-                // Back is one row beneath the cards.
-                let back = self.game().levels.len();
-                let line = if self.cursor < back { ACROSS } else { 1 };
-                self.cursor = match way {
-                    Move::Up => self.cursor.saturating_sub(line),
-                    Move::Left => self.cursor.saturating_sub(1),
-                    Move::Down => back.min(self.cursor + line),
-                    _ => back.min(self.cursor + 1),
-                };
-                self.sounds.push("menu_move");
+            (Some(Screen::NameEntry(_)), Some(Move::Down)) => {
+                self.edit_name(|name| dial(name, -1), cx)
             }
-            (_, Some(Move::Up)) => self.move_cursor(false),
-            (_, Some(Move::Down)) => self.move_cursor(true),
-            (_, Some(side @ (Move::Left | Move::Right))) => {
-                if self.rows().get(self.cursor).is_some_and(|row| row.adjusts()) {
-                    self.act(if side == Move::Left { -1 } else { 1 });
-                }
-            }
-            (_, Some(Move::Choose)) => self.act(1),
-            (_, Some(Move::Back | Move::Pause)) => self.back(),
+            (_, Some(Move::Up)) => self.move_cursor(Vertical, -1, cx),
+            (_, Some(Move::Down)) => self.move_cursor(Vertical, 1, cx),
+            (_, Some(Move::Left)) => self.move_cursor(Horizontal, -1, cx),
+            (_, Some(Move::Right)) => self.move_cursor(Horizontal, 1, cx),
+            (_, Some(Move::Choose)) => self.act(1, cx),
+            (_, Some(Move::Back | Move::Pause)) => self.back(cx),
             (_, None) => {}
         }
     }
 
-    fn bind(&mut self, button: Button, key: &Key) {
-        let buttons = self.game().tuning.kind().buttons();
-        self.settings.bindings.bind(button, key, buttons);
-        self.save_settings();
-        self.screen = Screen::Controls(None);
-        self.guard.begin();
+    fn pause(&mut self, cx: &mut Context) {
+        self.stack.push(Screen::Paused);
+        self.flow.suspend(cx);
+    }
+
+    fn cheat(&mut self, cheat: Cheat, cx: &mut Context) {
+        let works_here = match &self.party {
+            Some(party) => party.session().is_some() && cheat.is_for_the_network(),
+            None if self.stack.is_on(Screen::Playing) => cx.live_run().is_some(),
+            None => self.stack.is_on(Screen::Title) && cheat.works_on_the_title(),
+        };
+        if works_here {
+            self.flow.cheat(cheat, &self.stack, cx);
+        }
+    }
+
+    fn bind(&mut self, button: Button, key: &Key, cx: &mut Context) {
+        let buttons = cx.game().tuning.kind().buttons();
+        cx.settings.bindings.bind(button, key, buttons);
+        cx.save_settings();
+        self.wait_for_key(None);
+    }
+
+    fn wait_for_key(&mut self, button: Option<Button>) {
+        self.stack.top.place = Screen::Controls(button).into();
+        self.stack.changes.buttons = true;
     }
 
     /// Takes the last letter from whatever is being typed.
-    fn erase(&mut self) {
-        self.edit_blank(|text| _ = text.pop());
-        self.edit_name(|name| _ = name.pop());
+    fn erase(&mut self, cx: &mut Context) {
+        self.edit_field(|text| _ = text.pop(), cx);
+        self.edit_name(|name| _ = name.pop(), cx);
     }
 
-    fn edit_name(&mut self, edit: impl FnOnce(&mut String)) {
-        let Screen::NameEntry { name, offered } = &mut self.screen else { return };
-        let mut edited = if *offered { String::new() } else { name.clone() };
-        edit(&mut edited);
-        // A space that was meant to fire does not wipe the offered name.
-        if edited.chars().count() <= LONGEST_NAME && edited != " " {
-            (*name, *offered) = (edited, false);
-            self.sounds.push("type");
+    fn edit_name(&mut self, edit: impl FnOnce(&mut String), cx: &mut Context) {
+        if let Place::Screen(Screen::NameEntry(entry)) = &mut self.stack.top.place
+            && entry.edit(edit)
+        {
+            cx.play_sound("type");
         }
     }
 
-    fn move_cursor(&mut self, down: bool) {
-        let rows = self.rows();
-        let step = |by: usize| (self.cursor + if down { by } else { rows.len() - by }) % rows.len();
-        self.cursor =
-            (1..=rows.len()).map(step).find(|index| rows[*index].enabled).unwrap_or(self.cursor);
-        self.sounds.push("menu_move");
+    /// A column wraps round and skips what is grey, and a grid stops at its ends. Across a column,
+    /// it is the value under the cursor that moves.
+    fn move_cursor(&mut self, axis: Axis, step: i32, cx: &mut Context) {
+        let (menu, cursor) = (self.menu(cx), self.stack.top.cursor);
+        let (count, cells) = (menu.rows.len(), menu.grid.cells.len());
+        self.stack.top.cursor = if cells > 0 {
+            let stride = if axis == Vertical && cursor < cells { menu.grid.across } else { 1 };
+            cursor.saturating_add_signed(stride as isize * step as isize).min(count - 1)
+        } else if axis == Vertical {
+            let mut onward = (1..=count as i32).map(|by| cycled(cursor, by * step, count));
+            onward.find(|index| menu.rows[*index].enabled).unwrap_or(cursor)
+        } else {
+            if menu.rows.get(cursor).is_some_and(|row| row.widget == Widget::Stepper) {
+                self.act(step, cx);
+            }
+            return;
+        };
+        cx.play_sound("menu_move");
     }
 
-    fn back(&mut self) {
+    fn back(&mut self, cx: &mut Context) {
         if self.close_question().is_some() {
-            return self.sounds.push("menu_back");
+            return cx.play_sound("menu_back");
         }
-        let (screen, came_by) = match self.screen.clone() {
-            Screen::Party(page) => match self.before_page(&page) {
-                Some(way_back) => way_back,
-                None => return,
+        let pops = match &self.stack.top.place {
+            Place::Page(page) => match self.flow.back(page) {
+                Some(action) => return self.perform(action, 1, cx),
+                None => true,
             },
-            Screen::Paused => {
-                self.sounds.push("menu_back");
-                return self.perform(Action::Continue, 1);
-            }
-            Screen::Evening(Page::Guidebook) => {
-                (Screen::Paused, Action::Stars(StarsAction::Guidebook))
-            }
-            Screen::Evening(Page::Prepare) if self.stars_flow.kit.free => {
-                return self.perform(Action::Title, 1);
-            }
-            Screen::Evening(Page::Select) => return self.perform(Action::Title, 1),
-            Screen::Evening(_) => return self.do_deed(StarsAction::Select, 1),
-            Screen::Options if self.run().is_some() => (Screen::Paused, Action::Options),
-            Screen::Options => (Screen::Title, Action::Options),
-            Screen::Levels if self.campaign.is_some() => {
-                (Screen::Paused, Action::Platformer(PlatformerAction::Levels))
-            }
-            Screen::Levels => (Screen::Title, Action::Platformer(PlatformerAction::Levels)),
-            Screen::Profiles => (Screen::Title, Action::Platformer(PlatformerAction::Profiles)),
-            Screen::Controls(_) => (Screen::Options, Action::Controls),
-            Screen::Credits => (Screen::Options, Action::Credits),
-            Screen::Licences { .. } => (Screen::Credits, Action::Licences),
-            Screen::Story | Screen::Scores(_) | Screen::Failure(_) => {
-                return self.perform(Action::Title, 1);
-            }
-            Screen::Title if self.packages.len() > 1 => {
-                (Screen::Chooser, Action::Pick(self.chosen))
-            }
-            _ => return,
+            Place::Screen(screen) => match screen {
+                Screen::Story | Screen::Scores(_) | Screen::Failure(_) => {
+                    return self.perform(Action::Title, 1, cx);
+                }
+                Screen::Paused => {
+                    cx.play_sound("menu_back");
+                    return self.perform(Action::Continue, 1, cx);
+                }
+                Screen::Party(page) => self.back_out_of(&page.clone(), cx),
+                Screen::Chooser | Screen::Playing | Screen::Ending | Screen::NameEntry(_) => false,
+                Screen::Title
+                | Screen::Options
+                | Screen::Controls(_)
+                | Screen::Credits
+                | Screen::Licences { .. } => true,
+            },
         };
-        self.sounds.push("menu_back");
-        self.show(screen);
-        self.cursor =
-            self.rows().iter().position(|row| row.action == came_by).unwrap_or(self.cursor);
+        if pops && self.stack.pop() {
+            cx.play_sound("menu_back");
+        }
     }
 
-    fn act(&mut self, step: i32) {
-        let Some(row) = self.rows().into_iter().nth(self.cursor).filter(|row| row.enabled) else {
-            return;
-        };
+    /// Chooses the row under the cursor.
+    fn act(&mut self, step: i32, cx: &mut Context) {
+        let (menu, cursor) = (self.menu(cx), self.stack.top.cursor);
+        let Some(row) = menu.rows.get(cursor).filter(|row| row.enabled) else { return };
         if row.action != Action::Back {
-            self.sounds.push(if row.adjusts() { "menu_move" } else { "menu_choose" });
+            cx.play_sound(if row.widget == Widget::Stepper { "menu_move" } else { "menu_choose" });
         }
-        if self.ask_about(&row) {
-            return;
+        if let Some(warning) = self.warning(row.action, cx) {
+            return self.ask(row.clone(), menu.rect(cursor, cursor), warning);
         }
-        let before = (self.chosen, self.settings.clone());
-        self.perform(row.action, step);
-        if before.0 == self.chosen && before.1 != self.settings {
-            self.save_settings();
+        let before = cx.settings.clone();
+        self.perform(row.action, step, cx);
+        if before != cx.settings {
+            cx.save_settings();
         }
     }
 
-    fn perform(&mut self, action: Action, step: i32) {
-        if self.screen == Screen::Title {
-            self.catch_up();
+    fn perform(&mut self, action: Action<F::Action>, step: i32, cx: &mut Context) {
+        let Self { flow, stack, .. } = self;
+        if stack.is_on(Screen::Title) {
+            flow.catch_up(cx);
         }
         let louder = |percent: u8| (i32::from(percent) + step * VOLUME_STEP).clamp(0, 100) as u8;
-        let has_story = !self.game().about.story.trim().is_empty()
-            && self.stars_flow.progress.best.is_empty()
-            && !self.platformer_flow.progression.profile.is_begun();
-        let (has_travels, has_evenings) = (self.has_travels(), self.has_evenings());
-        let settings = &mut self.settings;
+        let has_story = !cx.game().about.story.trim().is_empty() && !flow.has_begun();
+        let settings = &mut cx.settings;
         match action {
-            Action::Pick(index) => {
-                self.fade_to(Screen::Title);
-                self.choose_game(index);
-            }
-            Action::Play if has_story => self.fade_to(Screen::Story),
-            Action::Play => self.start(),
+            Action::PickGame(index) => stack.changes.game = Some(index),
+            Action::Play if has_story => stack.fade_to(Screen::Story),
+            Action::Play | Action::Begin => flow.start(stack, cx),
             Action::Continue => {
-                self.show(Screen::Playing);
-                // From here on, this window's place in the game is newer than any other's.
-                if has_travels {
-                    self.save_profile();
+                stack.open(Screen::Playing);
+                if self.party.is_none() {
+                    flow.resume(cx);
                 }
             }
             Action::Confirm => {
                 if let Some(asked) = self.close_question() {
-                    self.perform(asked, step);
+                    self.perform(asked, step, cx);
                 }
             }
-            Action::Restart if has_travels => self.leave_for(None),
-            Action::Platformer(trip) => self.take_trip(trip),
-            Action::Party(pick) => self.pick(pick, step),
-            Action::Restart => {
-                if let Some(campaign) = &self.campaign {
-                    self.play(campaign.again(&self.packages[self.chosen]));
-                }
-            }
-            Action::Options => self.show(Screen::Options),
+            Action::Flow(action) => flow.perform(action, step, stack, cx),
+            Action::Party(pick) => self.pick(pick, step, cx),
+            Action::Options => stack.push(Screen::Options),
             Action::Title => {
-                self.fade_to(Screen::Title);
-                self.suspend();
-                self.campaign = None;
+                stack.return_to_title();
+                stack.changes.fades = true;
+                flow.suspend(cx);
+                cx.campaign = None;
             }
-            Action::Quit => self.quit = true,
-            Action::Stars(deed) => self.do_deed(deed, step),
+            Action::Quit => stack.changes.quits = true,
             Action::Fullscreen => settings.fullscreen ^= true,
             Action::Resolution => {
                 let index =
@@ -293,32 +256,23 @@ impl Frontend {
             Action::Music => settings.music = louder(settings.music),
             Action::Effects => settings.effects = louder(settings.effects),
             Action::Shake => settings.shake_and_flash ^= true,
-            Action::Controls => self.show(Screen::Controls(None)),
-            Action::Bind(button) => {
-                self.screen = Screen::Controls(Some(button));
-                self.guard.begin();
-            }
+            Action::Controls => stack.push(Screen::Controls(None)),
+            Action::Bind(button) => self.wait_for_key(Some(button)),
             Action::ResetKeys => settings.bindings = Bindings::default(),
-            Action::Credits => self.show(Screen::Credits),
-            Action::Licences => self.show(Screen::Licences { page: 0 }),
-            Action::Page => {
-                if let Screen::Licences { page } = &mut self.screen {
-                    *page = cycled(*page, step, draw::licence_pages());
+            Action::Credits => stack.push(Screen::Credits),
+            Action::Licences => stack.push(Screen::Licences { page: 0 }),
+            Action::TurnPage => {
+                if let Place::Screen(Screen::Licences { page }) = &mut stack.top.place {
+                    *page = cycled(*page, step, licence_pages());
                 }
             }
-            Action::Back | Action::Games => self.back(),
-            Action::Proceed => match self.screen.clone() {
-                Screen::NameEntry { name, .. } => self.enter_score(&name),
-                Screen::Ending if !has_evenings => self.ask_name(),
-                _ => self.start(),
-            },
+            Action::Back | Action::Games => self.back(cx),
+            Action::LeaveEnding => flow.after_ending(stack, cx),
+            Action::EnterScore => {
+                if let Some(Screen::NameEntry(entry)) = stack.screen() {
+                    stack.open(Screen::Scores(entry.submit(cx)));
+                }
+            }
         }
     }
-}
-
-fn dial(name: &mut String, by: usize) {
-    let current = name.pop().and_then(|last| {
-        DIAL.iter().position(|letter| char::from(*letter) == last.to_ascii_uppercase())
-    });
-    name.push(DIAL[current.map_or(0, |index| (index + by) % DIAL.len())].into());
 }

@@ -19,19 +19,19 @@ pub struct Fingers {
 impl Frontend {
     pub(super) fn touch(&mut self, finger: u64, at: Option<Vec2>) {
         let Fingers { down, pinch } = &mut self.fingers;
-        let known = down.iter().position(|(own, _)| *own == finger);
+        let known = down.iter().position(|(id, _)| *id == finger);
         match (known, at) {
             (Some(index), Some(at)) => down[index].1 = at,
             (Some(index), None) => _ = down.remove(index),
             (None, at) => down.extend(at.map(|at| (finger, at))),
         }
-        self.held.touching = down.len() == 1 && pinch.is_none();
+        self.cx.held.touching = down.len() == 1 && pinch.is_none();
         match down[..] {
             [] => *pinch = None,
             [(_, at)] if pinch.is_none() => {
                 self.signal(InputEvent::Pointer(at));
                 if known.is_none() {
-                    self.held.land(at);
+                    self.cx.held.land(at);
                     self.signal(InputEvent::Click(at));
                 }
             }
@@ -40,7 +40,7 @@ impl Frontend {
                 let apart = first.distance(second);
                 let opened = apart - pinch.filter(|_| known.is_some()).unwrap_or(apart);
                 if opened.abs() >= NOTCH {
-                    self.held.tap(if opened > 0.0 { Button::Widen } else { Button::Narrow });
+                    self.cx.held.tap(if opened > 0.0 { Button::Widen } else { Button::Narrow });
                 }
                 if known.is_none() || opened.abs() >= NOTCH {
                     *pinch = Some(apart);

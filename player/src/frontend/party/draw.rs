@@ -1,49 +1,51 @@
 //! How the party's pages are drawn, and what is said over an online match.
 
-use super::{Page, Party, Way};
-use crate::frontend::Frontend;
-use crate::frontend::draw::{GREY, SOFT, card, plain};
-use crate::frontend::menu::{AREA, MIDDLE, Row};
+use super::{Page, Party, Venue};
+use crate::frontend::context::Context;
+use crate::frontend::draw::{GREY, SOFT, plain};
+use crate::frontend::flows::Flow;
+use crate::frontend::menu::{AREA, MIDDLE};
+use crate::frontend::screens::Screens;
 use crate::input::couch::{Couch, Device, Seat};
 use crate::net::Session;
 use crate::run::Run;
-use triptych_core::base::math::{Rect, clock_time, wave};
+use triptych_core::base::math::{Rect, clock_time};
 use triptych_core::scene::{Align, Color, Frame, Item, Scene, Sprite, Text};
 use triptych_core::sim::input::{Button, SEATS};
 use triptych_core::sim::multiplayer::{Company, Placing, Player};
-use triptych_core::sim::simulation::Status;
 use triptych_core::{Vec2, vec2};
 
 const PREVIEW: Rect = Rect { min: vec2(48.0, 112.0), max: vec2(400.0, 310.0) };
 
 /// What the lobby shows of one who is there.
-struct LobbyRow {
+struct Occupant {
     colour: Player,
     name: String,
     note: String,
     ready: bool,
 }
 
-fn draw_seat(place: usize, sitter: Option<&LobbyRow>, vacancy: &str, scene: &mut Scene) {
+fn draw_seat(place: usize, occupant: Option<&Occupant>, vacancy: &str, scene: &mut Scene) {
     let seat = Rect::at(vec2(48.0 + 179.0 * place as f32, 328.0), vec2(167.0, 166.0));
     let at = |y: f32| vec2(seat.centre().x, seat.min.y + y);
-    let Some(sitter) = sitter else {
+    let Some(occupant) = occupant else {
         scene.panel(seat, 18.0, Color::NIGHT.faded(0.35));
         return scene.add(plain(vacancy, seat.centre(), 15.0, GREY).within(140.0, 120.0));
     };
-    let color = sitter.colour.color();
-    scene.panel(seat, 18.0, if sitter.ready { color } else { Color::INDIGO });
+    let color = occupant.colour.color();
+    scene.panel(seat, 18.0, if occupant.ready { color } else { Color::INDIGO });
     scene.panel(seat.grown(Vec2::splat(-2.5)), 16.0, Color::NIGHT.mixed(color, 0.1));
-    let picture = sitter.colour.dress(if sitter.ready { "hero_win" } else { "hero_idle" });
+    let picture = occupant.colour.dress(if occupant.ready { "hero_win" } else { "hero_idle" });
     let frame = Frame::Animated(11 * place as u32);
     scene.add(Sprite { frame, ..Sprite::new(picture, at(44.0), Vec2::splat(132.0)) });
-    scene.add(Text::new(&*sitter.name, at(108.0), 20.0, color).within(150.0, 26.0));
-    let note = plain(&sitter.note, at(140.0), 13.0, if sitter.ready { Color::MOON } else { SOFT });
+    scene.add(Text::new(&*occupant.name, at(108.0), 20.0, color).within(150.0, 26.0));
+    let note =
+        plain(&occupant.note, at(140.0), 13.0, if occupant.ready { Color::MOON } else { SOFT });
     scene.add(note.within(152.0, 36.0));
 }
 
-fn online_sitters(session: &Session) -> Vec<LobbyRow> {
-    let sitter = |(place, member): (usize, &crate::net::Member)| LobbyRow {
+fn online_occupants(session: &Session) -> Vec<Occupant> {
+    let occupant = |(place, member): (usize, &crate::net::Member)| Occupant {
         colour: member.colour,
         name: member.called().to_owned(),
         ready: member.ready && member.has_level,
@@ -61,81 +63,59 @@ fn online_sitters(session: &Session) -> Vec<LobbyRow> {
             }
         },
     };
-    session.room().members.iter().enumerate().map(sitter).collect()
+    session.room().members.iter().enumerate().map(occupant).collect()
 }
 
-fn draw_placing(place: usize, own: &Placing, name: &str, battle: bool, scene: &mut Scene) {
-    let (y, color) = (176.0 + 62.0 * place as f32, own.player.color());
-    let plate = if own.won { Color::INDIGO } else { Color::NIGHT.faded(0.45) };
+fn draw_placing(place: usize, placing: &Placing, name: &str, battle: bool, scene: &mut Scene) {
+    let (y, color) = (176.0 + 62.0 * place as f32, placing.player.color());
+    let plate = if placing.won { Color::INDIGO } else { Color::NIGHT.faded(0.45) };
     scene.panel(Rect::centred(vec2(MIDDLE, y), vec2(520.0, 56.0)), 16.0, plate);
-    let picture = own.player.dress(if own.won { "hero_win" } else { "hero_idle" });
+    let picture = placing.player.dress(if placing.won { "hero_win" } else { "hero_idle" });
     scene.add(Sprite::new(picture, vec2(214.0, y - 6.0), Vec2::splat(78.0)));
-    let rank = if own.won { "★".into() } else { (place + 1).to_string() };
-    scene.add(Text::new(rank, vec2(166.0, y), 22.0, if own.won { Color::GOLD } else { SOFT }));
+    let rank = if placing.won { "★".into() } else { (place + 1).to_string() };
+    scene.add(Text::new(rank, vec2(166.0, y), 22.0, if placing.won { Color::GOLD } else { SOFT }));
     scene
         .add(Text::new(name, vec2(252.0, y), 24.0, color).aligned(Align::Left).within(200.0, 34.0));
-    let deeds = if battle { own.tally.knockouts } else { own.tally.treasure };
-    let lives = if own.tally.has_left { "Left".into() } else { own.lives.to_string() };
+    let deeds = if battle { placing.tally.knockouts } else { placing.tally.treasure };
+    let lives = if placing.tally.has_left { "Left".into() } else { placing.lives.to_string() };
     scene.add(Text::new(deeds.to_string(), vec2(510.0, y), 24.0, Color::MOON));
     scene.add(Text::new(lives, vec2(606.0, y), 24.0, Color::MOON));
 }
 
-impl Frontend {
-    pub(crate) fn draw_party_page(&self, page: &Page, scene: &mut Scene) {
+impl<F: Flow> Screens<F> {
+    pub fn draw_party_page(&self, page: &Page, cx: &Context, scene: &mut Scene) {
         let advice = |words: &str, y: f32, scene: &mut Scene| {
             scene.add(plain(words, vec2(MIDDLE, y), 15.0, SOFT).within(480.0, 64.0));
         };
         match (page, &self.party) {
             (Page::Menu, _) => {
-                card(scene, "With friends", 120.0, 266.0 + 44.0 * self.rows().len() as f32, 420.0);
                 advice("Battle in an arena, or take on a mission together.", 216.0, scene);
             }
             (Page::Host, _) => {
-                card(scene, "Host a game", 110.0, 480.0, 560.0);
                 let words = "Friends on your network can join at once. For others, have your \
                              router forward this UDP port to this computer.";
                 advice(words, 424.0, scene);
             }
             (Page::Join, _) => {
-                card(scene, "Join a game", 110.0, 490.0, 560.0);
                 advice("The address and the code are on the host's screen.", 450.0, scene);
             }
             (Page::Fault(words), _) => {
-                card(scene, "Not connected", 130.0, 466.0, 600.0);
                 scene
                     .add(plain(words, vec2(MIDDLE, 300.0), 20.0, Color::MOON).within(520.0, 160.0));
             }
-            (Page::Lobby, Some(party)) if party.session().is_some_and(|own| own.me().is_none()) => {
-                card(scene, "Joining…", 190.0, 466.0, 480.0);
+            (Page::Lobby, Some(party)) if party.is_joining() => {
                 let host = party.addresses.first().map(ToString::to_string).unwrap_or_default();
                 advice(&format!("Waiting for an answer from {host}"), 330.0, scene);
             }
-            (Page::Lobby, Some(party)) => self.draw_lobby(party, scene),
+            (Page::Lobby, Some(party)) => self.draw_lobby(party, cx, scene),
             (Page::Results, Some(Party { run: Some(run), .. })) => self.draw_results(run, scene),
             (Page::Lobby | Page::Results, _) => {}
         }
     }
 
-    /// A row that is typed into.
-    pub(crate) fn draw_blank(&self, row: &Row, rect: Rect, chosen: bool, scene: &mut Scene) {
-        let color = if chosen { Color::GOLD } else { Color::MOON };
-        let field = Rect { min: rect.min + vec2(160.0, 2.0), max: rect.max - vec2(10.0, 2.0) };
-        let (y, text) = (rect.centre().y, row.value.as_deref().unwrap_or_default());
-        scene.add(
-            Text::new(row.label.clone(), vec2(rect.min.x + 22.0, y), 22.0, color)
-                .aligned(Align::Left),
-        );
-        scene.panel(field, 12.0, if chosen { Color::MINT } else { Color::INDIGO });
-        scene.panel(field.grown(Vec2::splat(-2.0)), 10.0, Color::NIGHT);
-        let caret = if chosen && wave(scene.clock / 60.0) > 0.0 { "|" } else { "" };
-        let typed =
-            plain(&format!("{text}{caret}"), vec2(field.min.x + 12.0, y), 20.0, Color::MOON);
-        scene.add(typed.aligned(Align::Left).within(field.size().x - 24.0, 28.0));
-    }
-
-    fn couch_sitters(&self, couch: &Couch) -> Vec<LobbyRow> {
-        let seats = couch.seats().iter().zip(couch.keys(&self.settings.bindings)).zip(Player::ALL);
-        let sitter = |((seat, keys), colour): (
+    fn couch_occupants(&self, couch: &Couch, cx: &Context) -> Vec<Occupant> {
+        let seats = couch.seats().iter().zip(couch.keys(&cx.settings.bindings)).zip(Player::ALL);
+        let occupant = |((seat, keys), colour): (
             (&Seat, Option<crate::input::controls::Bindings>),
             Player,
         )| {
@@ -152,16 +132,15 @@ impl Frontend {
                     key(Button::Action)
                 ),
             };
-            LobbyRow { colour, name: colour.label().into(), note, ready: true }
+            Occupant { colour, name: colour.label().into(), note, ready: true }
         };
-        seats.map(sitter).collect()
+        seats.map(occupant).collect()
     }
 
     fn draw_preview(party: &Party, scene: &mut Scene) {
         scene.panel(PREVIEW.grown(Vec2::splat(3.0)), 4.0, Color::INDIGO);
         scene.panel(PREVIEW, 0.0, Color::NIGHT);
-        let world = party.preview.as_ref().and_then(|(_, world)| world.multiplayer());
-        let Some((content, world)) = party.content().zip(world) else {
+        let Some((content, world)) = party.content().zip(party.preview()) else {
             let share = party.session().map_or(0.0, Session::received);
             let words = format!("Receiving the level: {:.0}%", (100.0 * share).floor());
             return scene.add(plain(&words, PREVIEW.centre(), 18.0, SOFT));
@@ -176,22 +155,16 @@ impl Frontend {
         scene.add(Item::Inset { size: AREA, into: whole });
     }
 
-    fn draw_lobby(&self, party: &Party, scene: &mut Scene) {
-        let world = party.preview.as_ref().and_then(|(_, world)| world.multiplayer());
-        let (heading, rules) = match world.filter(|_| party.content().is_some()) {
-            Some(world) if world.company() == Company::Battle => ("Battle", world.rules()),
-            Some(world) => ("Together", world.rules()),
-            None => ("Lobby", ""),
-        };
-        card(scene, heading, 20.0, 584.0, 760.0);
+    fn draw_lobby(&self, party: &Party, cx: &Context, scene: &mut Scene) {
+        let rules = party.preview().map_or("", |world| world.rules());
         Self::draw_preview(party, scene);
-        let jump = self.key_for(Button::Jump);
-        let (sitters, seats, vacancy, footer) = match &party.way {
-            Way::Couch(couch, _) => {
+        let jump = cx.key_for(Button::Jump);
+        let (occupants, seats, vacancy, footer) = match &party.venue {
+            Venue::Couch(couch, _) => {
                 let footer = format!("To join, press {jump}, J or a gamepad's south button");
-                (self.couch_sitters(couch), SEATS, "Press to join", footer)
+                (self.couch_occupants(couch, cx), SEATS, "Press to join", footer)
             }
-            Way::Online(session) => {
+            Venue::Online(session) => {
                 let addresses: Vec<_> =
                     party.addresses.iter().take(2).map(ToString::to_string).collect();
                 let footer = match session.me() {
@@ -202,7 +175,7 @@ impl Frontend {
                     _ => "Say when you are ready".into(),
                 };
                 (
-                    online_sitters(session),
+                    online_occupants(session),
                     session.room().capacity.into(),
                     "Waiting for a player…",
                     footer,
@@ -210,17 +183,14 @@ impl Frontend {
             }
         };
         (0..seats.min(SEATS))
-            .for_each(|place| draw_seat(place, sitters.get(place), vacancy, scene));
+            .for_each(|place| draw_seat(place, occupants.get(place), vacancy, scene));
         scene.add(Text::new(footer, vec2(MIDDLE, 524.0), 22.0, Color::GOLD).within(700.0, 30.0));
         scene.add(plain(rules, vec2(MIDDLE, 558.0), 15.0, SOFT).within(700.0, 22.0));
     }
 
     fn draw_results(&self, run: &Run, scene: &mut Scene) {
         let Some(world) = run.world().multiplayer() else { return };
-        let (battle, won) =
-            (world.company() == Company::Battle, run.world().status() == Status::Won);
-        let other = if won { "You made it!" } else { "Out of lives" };
-        card(scene, run.battle_verdict().as_deref().unwrap_or(other), 30.0, 584.0, 580.0);
+        let battle = world.company() == Company::Battle;
         let played = format!("{}, {}", run.level().name, clock_time(run.decided_tick()));
         scene.add(
             plain(&played, vec2(152.0, 132.0), 14.0, SOFT).aligned(Align::Left).within(290.0, 20.0),
@@ -232,8 +202,8 @@ impl Frontend {
             SOFT,
         ));
         scene.add(plain("Lives", vec2(606.0, 132.0), 14.0, SOFT));
-        for (place, own) in world.placings().iter().enumerate() {
-            draw_placing(place, own, &run.roll.name(own.seat, world), battle, scene);
+        for (place, placing) in world.placings().iter().enumerate() {
+            draw_placing(place, placing, &run.roll.name(placing.seat, world), battle, scene);
         }
         if self.party.as_ref().is_some_and(|party| !party.leads()) {
             scene.add(plain("The host chooses what comes next.", vec2(MIDDLE, 480.0), 17.0, SOFT));
@@ -241,10 +211,10 @@ impl Frontend {
     }
 
     /// Says when an online match is held up, and shows its figures if the cheat asks for them.
-    pub(crate) fn draw_connection(&self, scene: &mut Scene) {
+    pub fn draw_connection(&self, cx: &Context, scene: &mut Scene) {
         const NOTICED_AFTER: u32 = 30;
-        let Some((session, playing)) = self.session().and_then(|own| Some((own, own.playing()?)))
-        else {
+        let session = self.party.as_ref().and_then(Party::session);
+        let Some((session, playing)) = session.zip(session.and_then(Session::playing)) else {
             return;
         };
         if playing.stalled_for > NOTICED_AFTER && playing.ended_at().is_none() {
@@ -252,13 +222,13 @@ impl Frontend {
             scene.panel(Rect::centred(at, vec2(330.0, 44.0)), 22.0, Color::NIGHT.faded(0.85));
             scene.add(Text::new("Waiting for the others…", at, 22.0, Color::MOON));
         }
-        if !self.network.overlay {
+        if !cx.switches.network.overlay {
             return;
         }
         let (traffic, (rollbacks, undone)) = (session.traffic(), playing.timeline.rollbacks);
         let guests = session.room().members.iter().skip(1);
         let mut lines: Vec<_> =
-            guests.map(|own| format!("Ping of {}: {} ms", own.called(), own.ping)).collect();
+            guests.map(|guest| format!("Ping of {}: {} ms", guest.called(), guest.ping)).collect();
         lines.push(format!(
             "Rollbacks: {rollbacks}, of {:.1} ticks",
             undone as f32 / rollbacks.max(1) as f32
@@ -272,8 +242,8 @@ impl Frontend {
         let said = |on: bool| if on { "on" } else { "off" };
         lines.push(format!(
             "Batching {}, prediction {}",
-            said(self.network.batches),
-            said(self.network.predicts)
+            said(cx.switches.network.batches),
+            said(cx.switches.network.predicts)
         ));
         let plate = Rect::at(vec2(10.0, 56.0), vec2(270.0, 14.0 + 18.0 * lines.len() as f32));
         scene.panel(plate, 10.0, Color::NIGHT.faded(0.8));

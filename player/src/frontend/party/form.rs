@@ -1,8 +1,10 @@
 //! What is typed to host or to join.
 
-use super::{Page, Pick};
+use super::Pick;
+use crate::frontend::context::Context;
+use crate::frontend::flows::Flow;
 use crate::frontend::menu::Action;
-use crate::frontend::{Frontend, Screen};
+use crate::frontend::screens::Screens;
 use crate::net::{LONGEST_CODE, LONGEST_NAME, USUAL_PORT};
 use crate::saves::{Saved, Versions};
 use serde::{Deserialize, Serialize};
@@ -42,27 +44,24 @@ impl Contact {
 impl Saved for Contact {
     fn merge(&mut self, versions: Versions<Self>) -> Self {
         Self {
-            name: versions.latest(self, |own| &own.name),
-            port: versions.latest(self, |own| &own.port),
-            address: versions.latest(self, |own| &own.address),
+            name: versions.latest(self, |contact| &contact.name),
+            port: versions.latest(self, |contact| &contact.port),
+            address: versions.latest(self, |contact| &contact.address),
             ..self.clone()
         }
     }
 }
 
-impl Frontend {
-    /// The blank under the cursor.
-    pub(crate) fn blank(&self) -> Option<FormField> {
-        let in_form = matches!(self.screen, Screen::Party(Page::Host | Page::Join));
-        match self.rows().get(self.cursor).filter(|_| in_form)?.action {
-            Action::Party(Pick::Fill(blank)) => Some(blank),
-            _ => None,
-        }
+impl<F: Flow> Screens<F> {
+    /// The text field under the cursor.
+    pub fn field(&self, cx: &Context) -> Option<FormField> {
+        let row = self.menu(cx).rows.into_iter().nth(self.stack.top.cursor)?;
+        if let Action::Party(Pick::Fill(field)) = row.action { Some(field) } else { None }
     }
 
-    /// Says whether there was a blank to edit.
-    pub(crate) fn edit_blank(&mut self, edit: impl FnOnce(&mut String)) -> bool {
-        let (text, longest) = match self.blank() {
+    /// Says whether there was a field to edit.
+    pub fn edit_field(&mut self, edit: impl FnOnce(&mut String), cx: &mut Context) -> bool {
+        let (text, longest) = match self.field(cx) {
             None => return false,
             Some(FormField::Name) => (&mut self.contact.name, LONGEST_NAME),
             Some(FormField::Port) => (&mut self.contact.port, 60),
@@ -72,7 +71,7 @@ impl Frontend {
         edit(text);
         *text = text.trim_start().chars().take(longest).collect();
         self.contact.code = self.contact.code.trim().to_uppercase();
-        self.sounds.push("type");
+        cx.play_sound("type");
         true
     }
 }

@@ -1,7 +1,10 @@
 //! From the title to a match and back, as players would go.
 
 use super::*;
+use crate::frontend::Frontend;
+use crate::frontend::flows::platformer::PlatformerFlow;
 use crate::pack::package::Package;
+use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;
 
 fn frontend() -> Frontend {
@@ -18,13 +21,13 @@ impl Frontend {
 }
 
 #[track_caller]
-fn until(shells: &mut [Frontend; 2], done: impl Fn(&Frontend) -> bool) {
+fn until(both: &mut [Frontend; 2], done: impl Fn(&Frontend) -> bool) {
     let happened = (0..20_000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(1));
-        shells.iter_mut().for_each(|frontend| _ = frontend.wait(1));
-        shells.iter().all(&done)
+        both.iter_mut().for_each(|frontend| _ = frontend.wait(1));
+        both.iter().all(&done)
     });
-    assert!(happened, "{:?}", shells.each_ref().map(Frontend::words));
+    assert!(happened, "{:?}", both.each_ref().map(Frontend::words));
 }
 
 #[test]
@@ -34,7 +37,7 @@ fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
     frontend.tap("Space").signal(InputEvent::Pad(3, "PadSouth".into(), true));
     frontend.choose("Bots").choose("Bots").choose("Start");
     assert_eq!(frontend.run().unwrap().setup().players(), 4);
-    assert!((0..60).any(|_| frontend.wait(1200).screen() == &Screen::Party(Page::Results)));
+    assert!((0..60).any(|_| frontend.wait(1200).screen() == Some(&Screen::Party(Page::Results))));
     assert!(
         frontend.words().iter().any(|words| words.ends_with(" wins!")),
         "{:?}",
@@ -51,7 +54,7 @@ fn friends_in_a_wide_mission_get_a_pane_each() {
     frontend.choose("On this computer").tap("Space").choose("Bots");
     (0..3).for_each(|_| _ = frontend.choose("Level"));
     let panes = |frontend: &Frontend| {
-        frontend.scene().items.iter().filter(|own| matches!(own, Item::Pane { .. })).count()
+        frontend.scene().items.iter().filter(|item| matches!(item, Item::Pane { .. })).count()
     };
     assert_eq!(panes(frontend.choose("Start")), 1);
     assert!((0..60).any(|_| panes(frontend.wait(30)) == 2));
@@ -82,31 +85,33 @@ fn a_level_that_cannot_be_played_is_named_and_the_lobby_goes_on_from_the_one_sho
 fn one_hosts_and_one_joins_through_the_menus() {
     let mut both = [frontend(), frontend()];
     assert!(!both[0].choose("Host online").write("Ada").write("127.0.0.1:0").is_online());
-    let party = both[0].choose("Host").party.as_ref().unwrap();
+    let party = both[0].choose("Host").screens.party().unwrap();
     let (address, code) = (party.addresses[0].to_string(), party.code.clone());
-    assert!(both[0].words().iter().any(|own| own.contains(&address) && own.contains(&code)));
+    assert!(both[0].words().iter().any(|words| words.contains(&address) && words.contains(&code)));
 
     both[1].choose("Join online").write("Bo").write(&address).write("nope").choose("Join");
-    until(&mut both, |own| own.party.as_ref().is_none_or(Party::leads));
+    until(&mut both, |frontend| frontend.screens.party().is_none_or(Party::leads));
     assert!(both[1].says("wrong code"));
     both[1].choose("Back").tap("ArrowUp").write(&code.to_lowercase()).choose("Join");
-    until(&mut both, |own| {
-        ["Ada", "Bo"].iter().all(|name| own.words().contains(&name.to_string()))
+    until(&mut both, |frontend| {
+        ["Ada", "Bo"].iter().all(|name| frontend.words().contains(&name.to_string()))
     });
     assert!(both[0].choose("Start").says("Bo is not ready."));
-    assert_eq!(both[1].rows()[both[1].cursor].label, "I am ready");
+    assert_eq!(both[1].rows()[both[1].cursor()].label, "I am ready");
     both[1].choose("I am ready");
-    until(&mut both, |own| own.session().unwrap().room().is_ready());
+    until(&mut both, |frontend| frontend.session().unwrap().room().is_ready());
     both[0].choose("Start");
-    until(&mut both, |own| own.run().is_some_and(|run| run.world().tick() > 30));
+    until(&mut both, |frontend| frontend.run().is_some_and(|run| run.world().tick() > 30));
 
     both[1].signal(InputEvent::Typed("megablupiznetdebug".into()));
     assert!(both[1].says("Rollbacks"));
-    assert!(!both[1].platformer_flow.progression.profile.cheats.invincible);
+    assert!(!both[1].screens::<PlatformerFlow>().0.flow.progression.profile.cheats.invincible);
     assert!(both[0].tap("Escape").choose("Leave").says("will end for everyone"));
     both[0].choose("Cancel").choose("Continue");
     assert!(both[1].tap("Escape").choose("Leave").says("will go on without you"));
     both[1].choose("Leave");
-    until(&mut both, |own| matches!(own.screen, Screen::Party(Page::Menu | Page::Results)));
+    until(&mut both, |frontend| {
+        matches!(frontend.screen(), Some(Screen::Party(Page::Menu | Page::Results)))
+    });
     assert!(both[0].says("Ada wins!"));
 }

@@ -2,14 +2,20 @@
 
 mod mishaps;
 
+use super::flows::Flow;
+use super::flows::stars::{Page, StarsFlow};
+use super::screens::Screens;
+use super::stack::Place;
 use super::*;
 use crate::input::InputEvent;
 use crate::pack::Files;
 use crate::saves::{Disk, Memory};
+use std::any::Any;
 use std::path::Path;
 use triptych_core::games::stars::{Broom, EARTH_BUTTON};
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;
+use triptych_core::sim::simulation::Status;
 
 /// One shot wins it.
 const EASY: &str = r#"(format: 1, settings: Shooter(speed: 0.0, fire_one_in: 0),
@@ -41,6 +47,27 @@ impl Frontend {
         Self::new(package, Vec::new(), Box::new(Memory::default()), Setup::default())
     }
 
+    pub(super) fn screens<F: Flow>(&mut self) -> (&mut Screens<F>, &mut Context) {
+        ((&mut *self.screens as &mut dyn Any).downcast_mut().unwrap(), &mut self.cx)
+    }
+
+    fn stars_place(&mut self) -> &mut Place<Page> {
+        &mut self.screens::<StarsFlow>().0.stack.top.place
+    }
+
+    fn credits(&mut self) -> u32 {
+        let (screens, cx) = self.screens::<StarsFlow>();
+        screens.flow.credits(cx)
+    }
+
+    fn row_centre(&self, row: usize) -> triptych_core::Vec2 {
+        self.menu().rect(row, self.cursor()).unwrap().centre()
+    }
+
+    fn is_asking(&self) -> bool {
+        self.menu().card.is_some_and(|card| card.heading.ends_with('?'))
+    }
+
     /// Each key comes after a look at the screen, which takes no time in the game.
     pub(super) fn tap(&mut self, keys: &str) -> &mut Self {
         keys.split(' ').for_each(|key| _ = self.look().mash(key));
@@ -64,7 +91,8 @@ impl Frontend {
     #[track_caller]
     fn point_at(&mut self, label: &str) -> &mut Self {
         let row = self.rows().iter().position(|row| row.label == label && row.enabled);
-        self.cursor = row.unwrap_or_else(|| panic!("no {label} among {:?}", self.rows()));
+        let row = row.unwrap_or_else(|| panic!("no {label} among {:?}", self.rows()));
+        self.screens.respond(Gesture::Point(row), &mut self.cx);
         self
     }
 
@@ -79,7 +107,7 @@ impl Frontend {
     }
 
     fn on(&self) -> String {
-        self.rows()[self.cursor].label.to_string()
+        self.rows()[self.cursor()].label.to_string()
     }
 
     fn grey(&self) -> Vec<String> {
@@ -126,7 +154,7 @@ fn escape_freezes_play_on_continue_with_play_grey_and_a_way_to_the_title() {
     assert_eq!(frontend.tap("Enter").wait(5).tick(), 15);
     assert_eq!(
         frontend.tap("Escape ArrowDown ArrowDown Enter ArrowDown Enter").screen(),
-        &Screen::Title
+        Some(&Screen::Title)
     );
 }
 
@@ -135,7 +163,7 @@ fn losing_focus_pauses_and_lets_go_of_the_keys() {
     let mut frontend = frontend("", &[EASY]);
     frontend.tap("Enter").signal(InputEvent::Key("Space".into(), true));
     frontend.signal(InputEvent::FocusLost);
-    assert_eq!(frontend.screen(), &Screen::Paused);
+    assert_eq!(frontend.screen(), Some(&Screen::Paused));
     assert_eq!(frontend.tap("Enter").wait(60).run().unwrap().world().score(), 0);
 }
 
@@ -149,8 +177,8 @@ fn speed_does_not_depend_on_the_display() {
 
 #[test]
 fn score_and_lives_carry_through_rooms_into_the_next_lap() {
-    let mut frontend =
-        Frontend { setup: Setup { lives: 2, ..Setup::default() }, ..frontend("", &[EASY, EASY]) };
+    let mut frontend = frontend("", &[EASY, EASY]);
+    frontend.cx.setup.lives = 2;
     frontend.tap("Enter");
     let setups = [(); 2].map(|()| frontend.tap("Space").wait(200).run().unwrap().setup().clone());
     assert_eq!(setups.map(|setup| (setup.lap, setup.score, setup.lives)), [(1, 10, 2), (2, 20, 2)]);
@@ -161,7 +189,7 @@ fn a_game_can_have_a_story_and_an_ending() {
     let mut frontend = frontend(r#"story: "Once.", after_last: Ending, ending: "Fin.""#, &[EASY]);
     assert!(frontend.tap("Enter").says("Once."));
     assert!(frontend.tap("Enter Space").wait(200).says("Fin."));
-    assert!(matches!(frontend.tap("Enter").screen(), Screen::NameEntry { .. }));
+    assert!(matches!(frontend.tap("Enter").screen(), Some(Screen::NameEntry(_))));
 }
 
 #[test]
@@ -179,8 +207,8 @@ fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
     let mut again = open();
     again.tap("Enter Space").wait(460).tap("Enter");
     assert_eq!(
-        (again.screen(), &again.scores.best[..]),
-        (&Screen::Scores(Some(1)), &[("Zoë".into(), 10), ("Noob".into(), 10)][..])
+        (again.screen(), &again.cx.scores.best[..]),
+        (Some(&Screen::Scores(Some(1))), &[("Zoë".into(), 10), ("Noob".into(), 10)][..])
     );
 }
 
@@ -188,7 +216,7 @@ fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
 fn a_name_can_be_dialled_on_a_gamepad() {
     let mut frontend = frontend("", &[DOOMED]);
     frontend.tap("PadSouth").wait(260).tap("PadUp PadUp PadRight PadSouth");
-    assert_eq!(frontend.scores.best[0].0, "BA");
+    assert_eq!(frontend.cx.scores.best[0].0, "BA");
 }
 
 #[test]
@@ -213,10 +241,10 @@ fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
 #[test]
 fn the_mouse_chooses_rows() {
     let mut frontend = frontend("", &[EASY]);
-    frontend.signal(InputEvent::Click(frontend.row_rect(1).unwrap().centre()));
-    assert_eq!(frontend.screen(), &Screen::Title);
-    frontend.signal(InputEvent::Click(frontend.row_rect(2).unwrap().centre()));
-    assert_eq!(frontend.screen(), &Screen::Options);
+    frontend.signal(InputEvent::Click(frontend.row_centre(1)));
+    assert_eq!(frontend.screen(), Some(&Screen::Title));
+    frontend.signal(InputEvent::Click(frontend.row_centre(2)));
+    assert_eq!(frontend.screen(), Some(&Screen::Options));
 }
 
 #[test]
@@ -228,7 +256,7 @@ fn several_games_open_on_a_chooser() {
         Box::new(Memory::default()),
         Setup::default(),
     );
-    assert_eq!(frontend.screen(), &Screen::Chooser);
+    assert_eq!(frontend.screen(), Some(&Screen::Chooser));
     assert_eq!(frontend.tap("ArrowDown Enter").game().about.title, "Second");
     assert_eq!(frontend.tap("Escape").on(), "Second");
 }
@@ -248,8 +276,8 @@ fn format_1_scores_and_settings_open() {
         .write("games/efc4755ee816b5a9/scores.ron", br#"(format: 1, best: [("Noob", 120)])"#)
         .unwrap();
     let frontend = Frontend::new(package, Vec::new(), Box::new(store), Setup::default());
-    assert_eq!(frontend.settings.volumes(), [0.3, 0.7]);
-    assert_eq!(frontend.scores.best, [("Noob".into(), 120)]);
+    assert_eq!(frontend.cx.settings.volumes(), [0.3, 0.7]);
+    assert_eq!(frontend.cx.scores.best, [("Noob".into(), 120)]);
 }
 
 #[test]
@@ -264,7 +292,8 @@ fn settings_that_could_not_be_read_are_not_saved_over() {
     std::fs::remove_dir(&path).unwrap();
     std::fs::write(&path, "(format: 1, music: 30)").unwrap();
     assert!(
-        frontend.tap("ArrowDown Enter Enter").says("settings.ron") && frontend.settings.fullscreen
+        frontend.tap("ArrowDown Enter Enter").says("settings.ron")
+            && frontend.cx.settings.fullscreen
     );
     assert_eq!(std::fs::read_to_string(path).unwrap(), "(format: 1, music: 30)");
 }
@@ -283,35 +312,33 @@ fn stars_flow(folder: &Path) -> Frontend {
 fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_are_kept() {
     let folder = tempfile::tempdir().unwrap();
     let mut frontend = stars_flow(folder.path());
-    assert_eq!(frontend.tap("Enter").screen(), &Screen::Story);
+    assert_eq!(frontend.tap("Enter").screen(), Some(&Screen::Story));
     assert_eq!(
-        frontend.tap("Enter ArrowRight ArrowRight Enter").screen(),
-        &Screen::Evening(Page::Select),
+        frontend.tap("Enter ArrowRight ArrowRight Enter").stars_place(),
+        &Place::Page(Page::Select),
         "the third is locked"
     );
     assert!(frontend.tap("ArrowLeft ArrowLeft Enter").says("Lent for tonight"));
     assert_eq!(
-        frontend.tap("ArrowDown ArrowRight ArrowRight").stars_flow.kit.broom,
+        frontend.tap("ArrowDown ArrowRight ArrowRight").screens::<StarsFlow>().0.flow.kit.broom,
         Broom::Star,
         "only wood and the lent one"
     );
     assert_eq!(
-        frontend.tap("ArrowUp Enter").wait(400).screen(),
-        &Screen::Evening(Page::Evaluation(None))
+        frontend.tap("ArrowUp Enter").wait(400).stars_place(),
+        &Place::Page(Page::Evaluation(None))
     );
     assert_eq!(
         frontend.tap("ArrowDown Enter").wait(400).screen(),
-        &Screen::Playing,
+        Some(&Screen::Playing),
         "one may keep sweeping"
     );
     frontend.tap("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter Enter").wait(400);
-    assert_eq!(frontend.screen(), &Screen::Evening(Page::Evaluation(Some(Broom::Sticky))));
+    assert_eq!(frontend.stars_place(), &Place::Page(Page::Evaluation(Some(Broom::Sticky))));
 
     let mut again = stars_flow(folder.path());
-    assert_eq!(
-        (again.tap("Enter").screen().clone(), again.cursor(), again.credits()),
-        (Screen::Evening(Page::Select), 2, frontend.credits())
-    );
+    assert_eq!(again.tap("Enter").stars_place(), &Place::Page(Page::Select));
+    assert_eq!((again.cursor(), again.credits()), (2, frontend.credits()));
 }
 
 #[test]
@@ -342,8 +369,8 @@ fn a_finger_chooses_sweeps_and_pinches() {
     use triptych_core::sim::input::Button::{Narrow, Sweep};
     use triptych_core::vec2;
     let mut frontend = Frontend::in_memory(Package::bundled(Kind::Stars));
-    while frontend.screen != Screen::Playing {
-        let begins = frontend.row_rect(frontend.cursor).unwrap().centre();
+    while !frontend.is_on(Screen::Playing) {
+        let begins = frontend.row_centre(frontend.cursor());
         [Some(begins), None].into_iter().for_each(|at| frontend.signal(InputEvent::Touch(1, at)));
         frontend.look();
     }
@@ -370,12 +397,27 @@ fn sweeping_can_be_bound_to_another_button_and_back_to_a_click() {
     use triptych_core::sim::input::Button;
     let folder = tempfile::tempdir().unwrap();
     let mut frontend = stars_flow(folder.path());
-    frontend.screen = Screen::Controls(Some(Button::Sweep));
+    *frontend.stars_place() = Screen::Controls(Some(Button::Sweep)).into();
     assert_eq!(
         frontend.tap("MouseMiddle").settings().bindings.label(Button::Sweep),
         "Middle-click"
     );
-    frontend.screen = Screen::Controls(Some(Button::Sweep));
+    *frontend.stars_place() = Screen::Controls(Some(Button::Sweep)).into();
     frontend.signal(InputEvent::Click(triptych_core::Vec2::ZERO));
     assert_eq!(frontend.tap("MouseLeft").settings().bindings.label(Button::Sweep), "Click");
+}
+
+#[test]
+fn back_returns_through_each_screen_to_the_row_that_led_on() {
+    let mut frontend = frontend("", &[EASY]);
+    frontend.tap("Enter Escape").choose("Options").choose("Credits").choose("Licences");
+    assert_eq!([(); 3].map(|()| frontend.tap("Escape").on()), ["Licences", "Credits", "Options"]);
+    assert!(frontend.tap("Escape").is_on(Screen::Playing));
+}
+
+#[test]
+fn a_new_window_has_the_shape_of_its_games_view() {
+    let sizes =
+        Kind::ALL.map(|kind| Frontend::in_memory(Package::bundled(kind)).settings().resolution);
+    assert_eq!(sizes, [[960, 720], [1280, 720], [960, 720]]);
 }

@@ -1,41 +1,31 @@
 //! What a platformer's cheat codes do: on the title, in play and online.
 
-use crate::frontend::{Frontend, Screen};
+use super::PlatformerFlow;
+use crate::frontend::context::Context;
+use crate::frontend::flows::Flow;
+use crate::frontend::stack::{Screen, Stack};
 use crate::net::Options;
 use triptych_core::games::platformer::{MOST_SPARE_LIVES, Tuning};
-use triptych_core::model::kind::Kind;
 use triptych_core::sim::cheat::Cheat;
 
-impl Frontend {
-    /// A cheat's code has been typed.
-    pub(crate) fn cheat(&mut self, cheat: Cheat) {
-        let (tuning, playing) = (&self.game().tuning, self.screen == Screen::Playing);
-        let watching = self.campaign.as_ref().is_some_and(|campaign| campaign.replay.is_some());
-        let in_place = match self.party {
-            Some(_) => self.is_online() && cheat.is_for_the_network(),
-            None => {
-                (playing && !watching)
-                    || (self.screen == Screen::Title && cheat.works_on_the_title())
-            }
-        };
-        if tuning.kind() != Kind::Platformer || !Tuning::of(tuning).cheats || !in_place {
-            return;
+impl PlatformerFlow {
+    pub(super) fn apply_cheat(&mut self, cheat: Cheat, stack: &Stack<Self>, cx: &mut Context) {
+        let (playing, on_title) = (stack.is_on(Screen::Playing), stack.is_on(Screen::Title));
+        let fresh = Tuning::of(&cx.game().tuning).spare_lives.saturating_add(1);
+        if on_title {
+            self.catch_up(cx);
         }
-        let fresh = Tuning::of(tuning).spare_lives.saturating_add(1);
-        if self.screen == Screen::Title {
-            self.catch_up();
-        }
-        let profile = &mut self.platformer_flow.progression.profile;
+        let profile = &mut self.progression.profile;
         let toggle = match cheat {
-            Cheat::ListLevels => Some(&mut self.platformer_flow.lists_levels),
-            _ => self.network.of(cheat).or(profile.cheats.of(cheat)),
+            Cheat::ListLevels => Some(&mut cx.switches.lists_levels),
+            _ => cx.switches.network.of(cheat).or(profile.cheats.of(cheat)),
         };
         let mut news = toggle.map(|toggle| {
             *toggle ^= true;
             if *toggle { "on" } else { "off" }.to_owned()
         });
         if playing && cheat.is_input() {
-            return self.held.cheat(cheat);
+            return cx.held.cheat(cheat);
         }
         if matches!(cheat, Cheat::LayEgg | Cheat::KillEgg) {
             let lives = if profile.lives > 0 { profile.lives } else { fresh };
@@ -44,10 +34,10 @@ impl Frontend {
             (profile.lives, profile.run) = (lives.clamp(1, u32::from(MOST_SPARE_LIVES) + 1), None);
             news = Some(format!("{} spare lives", profile.lives - 1));
         }
-        self.sounds.push("cheat");
-        self.say(format!("{}: {}", cheat.code().to_uppercase(), news.unwrap_or_default()));
-        if !playing && self.has_travels() {
-            self.save_profile();
+        cx.play_sound("cheat");
+        cx.say(format!("{}: {}", cheat.code().to_uppercase(), news.unwrap_or_default()));
+        if on_title {
+            self.save_profile(cx);
         }
     }
 }

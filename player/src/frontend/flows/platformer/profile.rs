@@ -23,7 +23,7 @@ impl Toggles {
 
     pub fn of(&mut self, cheat: Cheat) -> Option<&mut bool> {
         let all = [&mut self.open_gates, &mut self.invincible, &mut self.shows_secrets];
-        Self::ALL.into_iter().zip(all).find(|(own, _)| *own == cheat).map(|(_, toggle)| toggle)
+        Self::ALL.into_iter().zip(all).find(|(code, _)| *code == cheat).map(|(_, toggle)| toggle)
     }
 
     /// The cheats that would bring a recorded run's toggles to these.
@@ -101,12 +101,12 @@ impl Saved for Profile {
         let has_moved_on = self.route() != held.route() || self.won != held.won;
         let keeps_place =
             has_moved_on || (!self.has_the_place_of(held) && stored.has_the_place_of(seen));
-        self.won = versions.records(self, |own| &own.won, u32::max);
-        self.found = versions.records(self, |own| &own.found, u32::max);
+        self.won = versions.records(self, |profile| &profile.won, u32::max);
+        self.found = versions.records(self, |profile| &profile.found, u32::max);
         let cheats = Toggles {
-            open_gates: versions.latest(self, |own| &own.cheats.open_gates),
-            invincible: versions.latest(self, |own| &own.cheats.invincible),
-            shows_secrets: versions.latest(self, |own| &own.cheats.shows_secrets),
+            open_gates: versions.latest(self, |profile| &profile.cheats.open_gates),
+            invincible: versions.latest(self, |profile| &profile.cheats.invincible),
+            shows_secrets: versions.latest(self, |profile| &profile.cheats.shows_secrets),
         };
         let place = if keeps_place { self.clone() } else { versions.stored };
         Self { won: self.won.clone(), found: self.found.clone(), cheats, ..place }

@@ -61,7 +61,7 @@ impl Progression {
     }
 
     fn is(&mut self, package: &Package, file: &str, role: Role) -> bool {
-        self.summary(package, file).is_some_and(|own| own.role == role)
+        self.summary(package, file).is_some_and(|summary| summary.role == role)
     }
 
     pub fn missions(&mut self, package: &Package) -> Vec<SmolStr> {
@@ -78,7 +78,7 @@ impl Progression {
     fn standing(&mut self, package: &Package, missions: &[SmolStr]) -> (bool, bool) {
         let (mut won, mut perfect) = (!missions.is_empty(), !missions.is_empty());
         for file in missions {
-            let all = self.summary(package, file).map_or(0, |own| own.treasure);
+            let all = self.summary(package, file).map_or(0, |summary| summary.treasure);
             let found = package.game.listed(file).and_then(|file| self.profile.won.get(file));
             won &= found.is_some();
             perfect &= found.is_some_and(|found| *found >= all);
@@ -90,7 +90,7 @@ impl Progression {
     fn is_cleared(&mut self, package: &Package, file: &str) -> bool {
         let found = package.game.listed(file).map_or(0, |file| self.profile.treasure_in(file));
         self.summary(package, file)
-            .is_some_and(|own| own.role == Role::Arena || found >= own.treasure)
+            .is_some_and(|summary| summary.role == Role::Arena || found >= summary.treasure)
     }
 
     /// Whether every mission is won, and whether with all the treasure of missions and hubs.
@@ -117,20 +117,21 @@ impl Progression {
             .into_iter()
             .filter(|(way, _)| *way != level_graph::LevelLink::Next)
         {
-            let Some(own) =
-                self.summary(package, file).filter(|_| known.iter().all(|own| own.file != *file))
+            let Some(summary) =
+                self.summary(package, file).filter(|_| known.iter().all(|told| told.file != *file))
             else {
                 continue;
             };
-            let mut missions = if own.role == Role::Hub { own.shows } else { vec![file.clone()] };
+            let mut missions =
+                if summary.role == Role::Hub { summary.shows } else { vec![file.clone()] };
             missions.retain(|file| self.is(package, file, Role::Mission));
             let (won, perfect) = self.standing(package, &missions);
             let perfect = perfect && self.is_cleared(package, file);
             let just_won =
-                self.just_won.as_ref().is_some_and(|own| level_graph::is_same_file(own, file));
+                self.just_won.as_ref().is_some_and(|won| level_graph::is_same_file(won, file));
             known.push(LevelProgress {
                 file: file.clone(),
-                name: own.name,
+                name: summary.name,
                 won,
                 perfect,
                 just_won,
@@ -157,7 +158,7 @@ impl Progression {
         }
         profile.at = file.clone();
         let others =
-            profile.won.iter().filter(|(own, _)| **own != file && game.listed(own).is_some());
+            profile.won.iter().filter(|(won, _)| **won != file && game.listed(won).is_some());
         let score = others.fold(0_u32, |sum, (_, found)| {
             sum.saturating_add(found.saturating_mul(POINTS_A_TREASURE))
         });

@@ -1,9 +1,10 @@
 //! How the star game's own screens are drawn.
 
-use super::Page;
-use crate::frontend::Frontend;
+use super::{Page, StarsFlow};
+use crate::frontend::context::Context;
 use crate::frontend::draw::{GREY, SOFT, plain};
 use crate::frontend::menu::AREA;
+use crate::frontend::stack::Entry;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, clock_time};
 use triptych_core::games::stars::{self, Broom, StarsSettings, Tuning};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
@@ -22,10 +23,18 @@ fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
     }
 }
 
-impl Frontend {
-    fn draw_pattern(&self, index: usize, at: Vec2, side: f32, opacity: f32, scene: &mut Scene) {
+impl StarsFlow {
+    fn draw_pattern(
+        &self,
+        index: usize,
+        at: Vec2,
+        side: f32,
+        opacity: f32,
+        cx: &Context,
+        scene: &mut Scene,
+    ) {
         scene.add(Sprite::named("moon_ground", at, side));
-        if let Some(evening) = self.evening_at(index) {
+        if let Some(evening) = self.evening_at(index, cx) {
             let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(side)));
             scene.add(Item::Image {
                 image,
@@ -37,9 +46,9 @@ impl Frontend {
     }
 
     /// The player's moon over its festival's skyline.
-    fn draw_moonrise(&self, at: Vec2, scene: &mut Scene) {
+    fn draw_moonrise(&self, at: Vec2, cx: &Context, scene: &mut Scene) {
         const SCALE: f32 = 0.39;
-        if let Some(run) = self.run().filter(|run| run.world().status() != Status::Lost) {
+        if let Some(run) = cx.run().filter(|run| run.world().status() != Status::Lost) {
             scene.add(Item::Inset {
                 size: stars::SIZE,
                 into: Rect::centred(at, stars::SIZE * SCALE),
@@ -47,7 +56,7 @@ impl Frontend {
             run.world().draw_keepsake(scene);
             scene.add(Item::Inset { size: AREA, into: Rect::of_size(AREA) });
         }
-        if let Some((_, moon)) = self.evening() {
+        if let Some((_, moon)) = self.evening(cx) {
             scene.add(Sprite {
                 fit: Fit::Cover,
                 ..Sprite::new(moon.skyline.clone(), AREA / 2.0, AREA)
@@ -55,48 +64,60 @@ impl Frontend {
         }
     }
 
-    pub(super) fn keepsake(&self) -> Scene {
-        let mut scene = Scene::new(AREA, self.clock as f32);
+    pub(super) fn keepsake(&self, cx: &Context) -> Scene {
+        let mut scene = Scene::new(AREA, cx.clock as f32);
         scene.add(Item::Starfield);
-        self.draw_moonrise(vec2(360.0, 200.0), &mut scene);
+        self.draw_moonrise(vec2(360.0, 200.0), cx, &mut scene);
         scene
     }
 
-    pub(crate) fn draw_evening_page(&self, page: Page, scene: &mut Scene) {
+    pub(super) fn draw_page(
+        &self,
+        page: Page,
+        entry: &Entry<Self>,
+        cx: &Context,
+        scene: &mut Scene,
+    ) {
+        if let Page::Select | Page::Prepare = page {
+            scene.add(Sprite::new("sky_keeper".into(), AREA / 2.0, AREA));
+        }
         match page {
-            Page::Select => self.draw_select(scene),
-            Page::Prepare => self.draw_prepare(scene),
-            Page::Guidebook => self.draw_guidebook(vec2(400.0, 290.0), 1.0, scene),
-            Page::Evaluation(unlocked) => self.draw_evaluation(unlocked, scene),
+            Page::Select => self.draw_select(entry.cursor, cx, scene),
+            Page::Prepare => self.draw_prepare(entry.cursor, cx, scene),
+            Page::Guidebook => self.draw_guidebook(vec2(400.0, 290.0), 1.0, cx, scene),
+            Page::Evaluation(unlocked) => {
+                self.draw_evaluation(unlocked, entry.shown_for, cx, scene)
+            }
         }
     }
 
-    fn draw_credits(&self, at: Vec2, scene: &mut Scene) {
+    fn draw_credits(&self, at: Vec2, cx: &Context, scene: &mut Scene) {
         scene.add(Sprite::named("icon_credit", at, 28.0));
         scene.add(
-            Text::new(self.credits().to_string(), at + vec2(20.0, 0.0), 20.0, Color::GOLD)
+            Text::new(self.credits(cx).to_string(), at + vec2(20.0, 0.0), 20.0, Color::GOLD)
                 .aligned(Align::Left),
         );
     }
 
-    fn draw_select(&self, scene: &mut Scene) {
+    fn draw_select(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
         scene.add(
             Text::new("Tonight's moon", vec2(400.0, 42.0), 36.0, Color::WHITE)
                 .styled(TextStyle::Banner),
         );
-        self.draw_credits(vec2(690.0, 44.0), scene);
-        for (index, row) in self.rows().iter().enumerate().take(self.stars_flow.list.len()) {
-            let Some(rect) = self.row_rect(index) else { continue };
+        self.draw_credits(vec2(690.0, 44.0), cx, scene);
+        let menu = self.select_menu(cursor, cx);
+        for (index, (row, cell)) in menu.rows.iter().zip(&menu.grid.cells).enumerate() {
+            let Some(rect) = *cell else { continue };
             let (chosen, open, at) =
-                (index == self.cursor, self.is_open(index), rect.centre() - vec2(0.0, 22.0));
+                (index == cursor, self.is_open(index, cx), rect.centre() - vec2(0.0, 22.0));
             scene.panel(rect, 18.0, if chosen { Color::INDIGO } else { Color::DUSK.faded(0.8) });
-            self.draw_pattern(index, at, 92.0, if open { 1.0 } else { 0.12 }, scene);
+            self.draw_pattern(index, at, 92.0, if open { 1.0 } else { 0.12 }, cx, scene);
             let color =
                 [GREY, Color::MOON, Color::GOLD][usize::from(open) + usize::from(open && chosen)];
             scene.add(
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
-            match (self.best_time(index), self.evening_at(index)) {
+            match (self.best_time(index, cx), self.evening_at(index, cx)) {
                 (Some(time), Some(evening)) => moons(
                     StarsSettings::of(&evening.level).moons(time),
                     at + vec2(0.0, 82.0),
@@ -109,9 +130,9 @@ impl Frontend {
         }
     }
 
-    fn draw_guidebook(&self, at: Vec2, scale: f32, scene: &mut Scene) {
-        let Some((evening, moon)) = self.evening() else { return };
-        let (title, text) = match self.stars_flow.kit.free {
+    fn draw_guidebook(&self, at: Vec2, scale: f32, cx: &Context, scene: &mut Scene) {
+        let Some((evening, moon)) = self.evening(cx) else { return };
+        let (title, text) = match self.kit.free {
             true => (
                 "Free sweep",
                 "No goal and no clock. Sweep what you like, then save a picture of your moon from the menu.",
@@ -120,10 +141,11 @@ impl Frontend {
         };
         scene.add(Sprite::new("guidebook".into(), at, vec2(720.0, 460.0) * scale));
         self.draw_pattern(
-            self.stars_flow.chosen,
+            self.chosen,
             at + vec2(-165.0, -5.0) * scale,
             270.0 * scale,
-            f32::from(u8::from(!self.stars_flow.kit.free)),
+            f32::from(u8::from(!self.kit.free)),
+            cx,
             scene,
         );
         scene.add(
@@ -134,7 +156,7 @@ impl Frontend {
             plain(text, at + vec2(165.0, 5.0) * scale, 21.0 * scale, INK)
                 .within(270.0 * scale, 250.0 * scale),
         );
-        if !self.stars_flow.kit.free {
+        if !self.kit.free {
             scene.add(plain(
                 &format!("Par {}", clock_time(moon.par)),
                 at + vec2(165.0, 160.0) * scale,
@@ -144,17 +166,17 @@ impl Frontend {
         }
     }
 
-    fn draw_prepare(&self, scene: &mut Scene) {
-        let (kit, tuning) = (&self.stars_flow.kit, Tuning::of(&self.game().tuning));
-        self.draw_guidebook(vec2(400.0, 206.0), 0.84, scene);
+    fn draw_prepare(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
+        let (kit, tuning) = (&self.kit, Tuning::of(&cx.game().tuning));
+        self.draw_guidebook(vec2(400.0, 206.0), 0.84, cx, scene);
         scene.panel(
             Rect::between(vec2(20.0, 408.0), vec2(780.0, 590.0)),
             22.0,
             Color::DUSK.faded(0.94),
         );
-        if self.cursor == 2 {
+        if cursor == 2 {
             for (skill, y) in self
-                .evening()
+                .evening(cx)
                 .into_iter()
                 .flat_map(|(_, moon)| kit.skills_in(moon))
                 .zip([456.0, 540.0])
@@ -162,7 +184,7 @@ impl Frontend {
                 scene.add(Sprite::named(skill.picture(), vec2(454.0, y), 54.0));
                 scene.add(
                     Text::new(
-                        format!("{}  ·  {}", skill.label(), self.key_for(skill.button())),
+                        format!("{}  ·  {}", skill.label(), cx.key_for(skill.button())),
                         vec2(494.0, y - 18.0),
                         18.0,
                         Color::GOLD,
@@ -178,7 +200,7 @@ impl Frontend {
             return;
         }
         for (broom, x) in Broom::ALL.into_iter().zip([470.0, 554.0, 638.0, 722.0]) {
-            let (at, usable) = (vec2(x, 460.0), self.may_take(broom));
+            let (at, usable) = (vec2(x, 460.0), self.may_take(broom, cx));
             scene.panel(
                 Rect::centred(at, vec2(76.0, 84.0)),
                 14.0,
@@ -188,7 +210,7 @@ impl Frontend {
                 color: Color::WHITE.faded(if usable { 1.0 } else { 0.25 }),
                 ..Sprite::new(broom.picture().into(), at, vec2(50.0, 75.0))
             });
-            if !usable && !self.owns(broom) {
+            if !usable && !self.owns(broom, cx) {
                 scene.add(Sprite::named("icon_lock", at - vec2(0.0, 6.0), 26.0));
                 scene.add(Text::new(
                     tuning.price(broom).to_string(),
@@ -198,7 +220,7 @@ impl Frontend {
                 ));
             }
         }
-        let lent = if self.owns(kit.broom) { "" } else { " Lent for tonight." };
+        let lent = if self.owns(kit.broom, cx) { "" } else { " Lent for tonight." };
         scene.add(
             plain(&format!("{}{lent}", kit.broom.effect()), vec2(596.0, 522.0), 15.0, Color::GOLD)
                 .within(340.0, 22.0),
@@ -208,10 +230,16 @@ impl Frontend {
         );
     }
 
-    fn draw_evaluation(&self, unlocked: Option<Broom>, scene: &mut Scene) {
+    fn draw_evaluation(
+        &self,
+        unlocked: Option<Broom>,
+        shown_for: f32,
+        cx: &Context,
+        scene: &mut Scene,
+    ) {
         const MIDDLE: f32 = 626.0;
-        let (Some(run), Some((evening, moon))) = (self.run(), self.evening()) else { return };
-        self.draw_moonrise(vec2(246.0, 206.0), scene);
+        let (Some(run), Some((evening, moon))) = (cx.run(), self.evening(cx)) else { return };
+        self.draw_moonrise(vec2(246.0, 206.0), cx, scene);
         scene.panel(
             Rect::between(vec2(478.0, 24.0), vec2(774.0, 378.0)),
             24.0,
@@ -227,12 +255,7 @@ impl Frontend {
                 .add(plain(message, vec2(MIDDLE, 160.0), 22.0, Color::MOON).within(250.0, 130.0));
         }
         let time = run.world().tick();
-        moons(
-            moon.moons(time).min((self.shown_for / 18.0) as u32),
-            vec2(MIDDLE, 122.0),
-            58.0,
-            scene,
-        );
+        moons(moon.moons(time).min((shown_for / 18.0) as u32), vec2(MIDDLE, 122.0), 58.0, scene);
         // Rounded down, a time that missed par could read the same as par.
         let shown = if time > moon.par { time.next_multiple_of(TICKS_PER_SECOND) } else { time };
         scene.add(plain(
@@ -242,8 +265,8 @@ impl Frontend {
             Color::MOON,
         ));
         scene.add(Sprite::named("icon_credit", vec2(534.0, 210.0), 26.0));
-        let (earned, all) = (moon.credits(time), self.credits());
-        let credits = match self.best_time(self.stars_flow.chosen).map(|best| moon.credits(best)) {
+        let (earned, all) = (moon.credits(time), self.credits(cx));
+        let credits = match self.best_time(self.chosen, cx).map(|best| moon.credits(best)) {
             // A moon counts once, so these were not added.
             Some(best) if best > earned => format!("Your best, {best}, still counts"),
             _ => format!("{earned} credits, {all} in all"),

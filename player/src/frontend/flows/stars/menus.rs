@@ -1,0 +1,108 @@
+//! The rows of the star game's own pages, and where they are.
+
+use super::{StarsAction, StarsFlow};
+use crate::frontend::context::Context;
+use crate::frontend::menu::{Action, Backdrop, Column, Grid, MIDDLE, Menu, Row};
+use triptych_core::base::math::Rect;
+use triptych_core::sim::simulation::Status;
+use triptych_core::{SmolStr, vec2};
+
+const ACROSS: usize = 4;
+const A_PAGE: usize = 12;
+
+type StarsMenu = Menu<Action<StarsAction>>;
+
+pub(super) fn row(label: &str, action: StarsAction) -> Row<Action<StarsAction>> {
+    Row::new(label, Action::Flow(action))
+}
+
+fn column(x: f32, top: f32, width: f32) -> Column {
+    Column { at: vec2(x, top), width, pitch: 42.0 }
+}
+
+pub(super) fn guidebook() -> StarsMenu {
+    Menu::new([Row::new("Back", Action::Back)], column(MIDDLE, 566.0, 200.0)).over(Backdrop::Level)
+}
+
+pub(super) fn evaluation(cx: &Context) -> StarsMenu {
+    let rows = if cx.run().is_some_and(|run| run.world().status() == Status::Won) {
+        vec![
+            row("Next moon", StarsAction::Next),
+            Row::new("Keep sweeping", Action::Continue),
+            row("Save a picture", StarsAction::Photograph),
+        ]
+    } else {
+        vec![row("Start over", StarsAction::Begin), row("Another moon", StarsAction::Select)]
+    };
+    Menu::new(rows, column(626.0, 262.0, 270.0)).over(Backdrop::Starfield).after_play()
+}
+
+pub(super) fn paused(is_free_sweep: bool) -> StarsMenu {
+    let rows = [
+        Row::new("Go on", Action::Continue),
+        if is_free_sweep {
+            row("Save a picture", StarsAction::Photograph)
+        } else {
+            row("Guidebook", StarsAction::Guidebook)
+        },
+        row("Start over", StarsAction::Begin),
+        row("Prepare again", StarsAction::Prepare),
+        row("Another moon", StarsAction::Select),
+        Row::new("Options", Action::Options),
+        Row::new("Back to title", Action::Title),
+        Row::new("Quit", Action::Quit),
+    ];
+    let menu = Menu::new(rows, column(MIDDLE, 184.0, 280.0));
+    menu.on_card("Paused", 84.0, 520.0, 340.0).over(Backdrop::Level)
+}
+
+/// Where a moon's card is, among `count`, if it is on the cursor's page.
+fn card_rect(index: usize, count: usize, cursor: usize) -> Option<Rect> {
+    if index / A_PAGE != cursor.min(count - 1) / A_PAGE {
+        return None;
+    }
+    let place = vec2((index % ACROSS) as f32, (index % A_PAGE / ACROSS) as f32);
+    // A game with too few moons to fill the page has them in its middle.
+    let spare =
+        [ACROSS.saturating_sub(count), (A_PAGE / ACROSS).saturating_sub(count.div_ceil(ACROSS))];
+    let place = place + vec2(spare[0] as f32, spare[1] as f32) / 2.0;
+    Some(Rect::centred(vec2(130.0, 156.0) + place * vec2(180.0, 156.0), vec2(170.0, 148.0)))
+}
+
+impl StarsFlow {
+    pub(super) fn select_menu(&self, cursor: usize, cx: &Context) -> StarsMenu {
+        let count = self.evenings.len();
+        let cells = Vec::from_iter((0..count).map(|index| card_rect(index, count, cursor)));
+        let named = |(index, file): (usize, &SmolStr)| {
+            // Those on other pages are left unread.
+            let shown = cells[index].and_then(|_| self.evening_at(index, cx));
+            row(shown.map_or(file, |evening| &evening.level.name), StarsAction::Pick(index))
+        };
+        let rows = cx.game().levels.iter().enumerate().map(named);
+        let rows = rows.chain([Row::new("Back", Action::Back)]);
+        let menu = Menu::new(rows, column(MIDDLE, 570.0, 200.0)).over(Backdrop::Starfield);
+        Menu { grid: Grid { across: ACROSS, cells }, ..menu }
+    }
+
+    pub(super) fn prepare_menu(&self, cx: &Context) -> StarsMenu {
+        let kit = &self.kit;
+        let skills = self.evening(cx).map(|(_, moon)| kit.skills_in(moon)).unwrap_or_default();
+        let names = skills
+            .iter()
+            .map(|skill| ["Bell", "Gravity", "Lantern"][*skill as usize])
+            .collect::<Vec<_>>()
+            .join(" + ");
+        let broom = kit.broom.name().trim_end_matches(" broom");
+        let rows = [
+            row("Begin", StarsAction::Begin),
+            row("Broom", StarsAction::Broom).stepping(broom),
+            row("Skills", StarsAction::Skills).stepping(if names.is_empty() {
+                "None"
+            } else {
+                &names
+            }),
+            Row::new("Back", Action::Back),
+        ];
+        Menu::new(rows, column(216.0, 436.0, 370.0)).over(Backdrop::Starfield)
+    }
+}

@@ -1,0 +1,82 @@
+//! What the player has won: which moons are open, the credits, and the brooms that they buy.
+
+use super::StarsFlow;
+use crate::frontend::context::Context;
+use crate::saves::Progress;
+use std::sync::Arc;
+use triptych_core::games::stars::{Broom, Pattern, StarsSettings, Tuning};
+use triptych_core::model::level::Level;
+use triptych_core::scene::Image;
+use triptych_core::sim::simulation::Status;
+
+/// How many moons that are not yet won stand open, so that one hard one stops nobody.
+const OPEN_AHEAD: usize = 2;
+
+/// A level, with the picture of its pattern.
+pub struct Evening {
+    pub level: Level,
+    pub pattern: Arc<Image>,
+}
+
+impl StarsFlow {
+    pub(super) fn evening_at(&self, index: usize, cx: &Context) -> Option<&Evening> {
+        let read = || {
+            let level = cx.package.level(&cx.game().levels[index]).ok()?;
+            Some(Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level })
+        };
+        self.evenings.get(index)?.get_or_init(read).as_ref()
+    }
+
+    pub(super) fn evening(&self, cx: &Context) -> Option<(&Evening, &StarsSettings)> {
+        let evening = self.evening_at(self.chosen, cx)?;
+        Some((evening, StarsSettings::of(&evening.level)))
+    }
+
+    pub(super) fn best_time(&self, index: usize, cx: &Context) -> Option<u32> {
+        self.progress.best.get(cx.game().levels.get(index)?).copied()
+    }
+
+    /// Each moon counts once, at its best.
+    pub(in crate::frontend) fn credits(&self, cx: &Context) -> u32 {
+        let earned = |index: usize| {
+            let time = self.best_time(index, cx)?;
+            Some(StarsSettings::of(&self.evening_at(index, cx)?.level).credits(time))
+        };
+        (0..self.evenings.len()).filter_map(earned).sum()
+    }
+
+    pub(super) fn is_open(&self, index: usize, cx: &Context) -> bool {
+        self.best_time(index, cx).is_some()
+            || (0..index).filter(|earlier| self.best_time(*earlier, cx).is_none()).count()
+                < OPEN_AHEAD
+    }
+
+    pub(super) fn owns(&self, broom: Broom, cx: &Context) -> bool {
+        self.credits(cx) >= Tuning::of(&cx.game().tuning).price(broom)
+    }
+
+    pub(super) fn may_take(&self, broom: Broom, cx: &Context) -> bool {
+        let offered = |(_, moon): (_, &StarsSettings)| {
+            broom == moon.offer.lent || (self.owns(broom, cx) && moon.offers_broom(broom))
+        };
+        if self.kit.free { self.owns(broom, cx) } else { self.evening(cx).is_some_and(offered) }
+    }
+
+    /// It also brings in what has been won in other windows.
+    pub(super) fn save_progress(&mut self, cx: &mut Context) {
+        if cx.whole_game {
+            cx.save(Progress::FILE, &mut self.progress);
+        }
+    }
+
+    /// Keeps the time of a level that has just been won. Returns the broom that this unlocks.
+    pub(super) fn record_win(&mut self, cx: &mut Context) -> Option<Broom> {
+        let time = Some(cx.run()?.world()).filter(|world| world.status() == Status::Won)?.tick();
+        let file = cx.level_file()?.clone();
+        let owned = Broom::ALL.map(|broom| self.owns(broom, cx));
+        let best = self.progress.best.entry(file).or_insert(time);
+        *best = time.min(*best);
+        self.save_progress(cx);
+        Broom::ALL.into_iter().rfind(|broom| !owned[*broom as usize] && self.owns(*broom, cx))
+    }
+}
