@@ -1,5 +1,6 @@
 //! Bounded reads and atomic writes, with errors that name the file.
 
+use crate::logging::OrLog;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -65,7 +66,7 @@ pub fn load<T: Stored>(path: &Path) -> Result<T, FileError> {
 
 /// A folder's `game.ron`, in whatever letter case it has.
 pub fn game_file_in(folder: &Path) -> Option<PathBuf> {
-    let mut entries = folder.read_dir().ok()?.flatten();
+    let mut entries = folder.read_dir().or_debug(folder.display())?.flatten();
     Some(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(Game::FILE))?.path())
 }
 

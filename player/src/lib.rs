@@ -6,6 +6,7 @@ pub mod audio;
 pub mod files;
 pub mod frontend;
 pub mod input;
+pub mod logging;
 pub mod net;
 pub mod pack;
 pub mod render;

@@ -115,3 +115,14 @@ fn a_screenshot_replaces_a_level_only_by_force() {
     };
     assert_eq!([shoot(""), shoot("--force")], [(Some(2), true), (Some(0), false)]);
 }
+
+#[test]
+fn log_records_are_printed_only_when_they_are_asked_for() {
+    // No port is as high as this, so nothing is looked up or sent.
+    let [mut quiet, mut asked] =
+        [(); 2].map(|()| player("--join 127.0.0.1:99999 --code ABCD --headless"));
+    quiet.env_remove("RUST_LOG");
+    asked.env("RUST_LOG", "triptych_player=warn");
+    let logs = |command| answer(command).2.contains("WARN");
+    assert_eq!((logs(quiet), logs(asked)), (false, true));
+}

@@ -1,5 +1,6 @@
 //! The mixing desk: a bus each for music and effects, the room they share, and a limiter.
 
+use crate::logging::OrLog;
 use std::{any::Any, time::Duration};
 
 use kira::{
@@ -29,7 +30,10 @@ const MUSIC_IN_ROOM: Decibels = Decibels(-11.0);
 const EFFECTS_IN_ROOM: Decibels = Decibels(-16.0);
 
 /// Starts a backend with the limiter on its output.
-pub fn manager<B: Backend>(settings: AudioManagerSettings<B>) -> Option<AudioManager<B>> {
+pub fn manager<B: Backend>(settings: AudioManagerSettings<B>) -> Option<AudioManager<B>>
+where
+    B::Error: std::fmt::Debug,
+{
     // With no attack time, not even the first sample of a peak gets through.
     let limiter = CompressorBuilder::new()
         .threshold(CEILING_DB)
@@ -40,8 +44,12 @@ pub fn manager<B: Backend>(settings: AudioManagerSettings<B>) -> Option<AudioMan
         main_track_builder: MainTrackBuilder::new().with_effect(limiter),
         ..settings
     })
-    .ok()
+    // A backend's error has only this form.
+    .map_err(|error| format!("{error:?}"))
+    .or_warn("there will be no sound")
 }
+
+const NO_TRACK: &str = "a track was not added to the mixer";
 
 pub struct MixBuses {
     pub music: Bus,
@@ -60,12 +68,12 @@ impl MixBuses {
             .with_built_effect(Box::new(DenormalGuard))
             .with_effect(low_cut)
             .with_effect(reverb);
-        let room = manager.add_send_track(room).ok()?;
+        let room = manager.add_send_track(room).or_warn(NO_TRACK)?;
         let mut bus = |in_room: Decibels| {
             let synthesised = TrackBuilder::new().with_send(&room, in_room);
             Some(Bus {
-                synthesised: manager.add_sub_track(synthesised).ok()?,
-                recorded: manager.add_sub_track(TrackBuilder::new()).ok()?,
+                synthesised: manager.add_sub_track(synthesised).or_warn(NO_TRACK)?,
+                recorded: manager.add_sub_track(TrackBuilder::new()).or_warn(NO_TRACK)?,
                 volume: 1.0,
             })
         };

@@ -1,5 +1,6 @@
 //! Starts effects: varies their pitch, places them, and keeps repeats from piling up.
 
+use crate::logging::OrLog;
 use std::{
     collections::{BTreeMap, VecDeque},
     sync::Arc,
@@ -101,12 +102,13 @@ impl Effects {
         let panning = Panning(pan.clamp(-1.0, 1.0) * STEREO_WIDTH);
         // The only failure is a full track, where one more sound would not be missed.
         effect.playing.extend(match sound {
-            Recording::Whole(sound) => {
-                track.play(sound.playback_rate(speed).panning(panning)).ok().map(Playing::Whole)
-            }
+            Recording::Whole(sound) => track
+                .play(sound.playback_rate(speed).panning(panning))
+                .or_debug("a sound was not played")
+                .map(Playing::Whole),
             Recording::Streamed(mut stream) => {
                 (stream.speed, stream.panning) = (speed.0, panning);
-                track.play(stream).ok().map(Playing::Streamed)
+                track.play(stream).or_debug("a sound was not played").map(Playing::Streamed)
             }
         });
     }
@@ -114,7 +116,7 @@ impl Effects {
 
 impl Effect {
     fn named(name: &str) -> Self {
-        let score = library::effect(name).and_then(Result::ok);
+        let score = library::effect(name).and_then(|score| score.or_warn(name));
         Self {
             built_in: score.map(|score| BuiltIn {
                 varies_by: score.varies_by,

@@ -1,5 +1,6 @@
 //! Keeps one tune looping, and cross-fades to the next.
 
+use crate::logging::OrLog;
 use std::{collections::VecDeque, time::Duration};
 
 use kira::{
@@ -64,22 +65,23 @@ impl Jukebox {
 fn start(name: &str, bus: &mut Bus, recordings: &mut Recordings) -> Option<TrackHandle> {
     let mut builder = TrackBuilder::new().volume(Decibels::SILENCE);
     let mut track;
+    let failure = format_args!("the tune {name} was not played");
     if let Some(recording) = recordings.open(name) {
-        track = bus.recorded.add_sub_track(builder).ok()?;
+        track = bus.recorded.add_sub_track(builder).or_warn(failure)?;
         match recording {
-            Recording::Whole(sound) => _ = track.play(sound.loop_region(..)).ok()?,
+            Recording::Whole(sound) => _ = track.play(sound.loop_region(..)).or_warn(failure)?,
             Recording::Streamed(mut stream) => {
                 stream.looping = true;
-                track.play(stream).ok()?;
+                track.play(stream).or_warn(failure)?;
             }
         }
     } else {
-        let score = library::tune(name)?.ok()?;
+        let score = library::tune(name)?.or_warn(failure)?;
         if let Some(echo) = score.echo {
             builder.add_effect(delay(echo, score.step));
         }
-        track = bus.synthesised.add_sub_track(builder).ok()?;
-        track.play(Sequencer::looping(score)).ok()?;
+        track = bus.synthesised.add_sub_track(builder).or_warn(failure)?;
+        track.play(Sequencer::looping(score)).or_warn(failure)?;
     }
     track.set_volume(Decibels::IDENTITY, fade(Easing::OutPowi(FADE_POWER)));
     Some(track)

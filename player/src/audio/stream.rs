@@ -3,6 +3,7 @@
 //! kira's own streaming needs a thread for each sound, and a browser has none to give. So the
 //! device's callback decodes the one or two packets that it is about to play.
 
+use crate::logging::OrLog;
 use std::{
     convert::Infallible,
     sync::{
@@ -70,7 +71,7 @@ impl Stream {
             looping: false,
             speed: 1.0,
             panning: Panning::CENTER,
-            decoder: Some(Decoder::open(bytes.clone()).ok()?),
+            decoder: Some(Decoder::open(bytes.clone()).or_warn("a recording was not played")?),
             bytes,
             packet: Vec::new(),
             taken: 0,

@@ -20,6 +20,7 @@ pub use stack::Screen;
 
 use crate::audio::Mixer;
 use crate::files::FileError;
+use crate::logging::OrLog;
 use crate::net::Session;
 use crate::pack::assets::Assets;
 use crate::pack::package::Package;
@@ -60,9 +61,9 @@ fn open_game(games: &Arc<[Package]>, chosen: usize, cx: &mut Context) -> Box<dyn
     flows::open(Games { all: games.clone(), chosen }, cx)
 }
 
-/// For a game that is only passed through. Opening it tells of a failure.
+/// With no notice of a failure, which is given when the game is opened.
 fn assets_or_none(package: &Package) -> Assets {
-    package.assets().unwrap_or_default()
+    package.assets().or_warn("a game's assets were not read").unwrap_or_default()
 }
 
 impl Frontend {

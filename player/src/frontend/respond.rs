@@ -77,8 +77,8 @@ impl<F: Flow> Screens<F> {
                 self.pause(cx);
             }
             (Some(Screen::Playing), _) => {}
-            (_, _) if key == "Backspace" => self.erase(cx),
-            (_, _) if key == "Delete" => _ = self.edit_field(String::clear, cx),
+            _ if key == "Backspace" => self.erase(cx),
+            _ if key == "Delete" => _ = self.edit_field(String::clear, cx),
             (Some(Screen::Party(PartyPage::Host | PartyPage::Join)), _)
                 if key == "Tab" || (motion == Some(Move::Choose) && self.field(cx).is_some()) =>
             {

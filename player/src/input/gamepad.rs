@@ -2,6 +2,7 @@
 
 use crate::input::InputEvent;
 use crate::input::controls::Key;
+use crate::logging::OrLog;
 use gilrs::{Axis, Button, Event, EventType, Gamepad, Gilrs, GilrsBuilder};
 use std::collections::BTreeSet;
 
@@ -42,7 +43,10 @@ impl Gamepads {
     pub fn open() -> Self {
         // Force feedback would be another, which wakes twenty times a second.
         Self {
-            gilrs: GilrsBuilder::new().with_force_feedback(false).build().ok(),
+            gilrs: GilrsBuilder::new()
+                .with_force_feedback(false)
+                .build()
+                .or_warn("there will be no gamepads"),
             down: BTreeSet::new(),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::cipher::Cipher;
 use super::transport::{ConnectionId, Origin, Packet, Transport};
+use crate::logging::OrLog;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::net::SocketAddr;
@@ -18,14 +19,15 @@ pub struct Channel {
 }
 
 pub fn serialize(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(message).unwrap_or_default()
+    postcard::to_stdvec(message).or_warn("a message was not encoded").unwrap_or_default()
 }
 
 /// A payload is one message or more, end to end. Anything else gives nothing.
 pub fn deserialize<T: DeserializeOwned>(mut payload: &[u8]) -> Option<Vec<T>> {
     let mut messages = Vec::new();
     while messages.is_empty() || !payload.is_empty() {
-        let (message, rest) = postcard::take_from_bytes(payload).ok()?;
+        let (message, rest) =
+            postcard::take_from_bytes(payload).or_debug("a message was not understood")?;
         messages.push(message);
         payload = rest;
     }

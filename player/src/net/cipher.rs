@@ -2,6 +2,7 @@
 //! (ChaCha20-Poly1305).
 
 use super::transport::ConnectionId;
+use crate::logging::OrLog;
 use chacha20poly1305::aead::Aead;
 use chacha20poly1305::{ChaCha20Poly1305, Key, KeyInit, Nonce};
 use hkdf::Hkdf;
@@ -51,7 +52,7 @@ impl KeyExchange {
 
     /// Two different codes give keys too, but keys that open nothing of each other's.
     pub fn finish(self, share: &[u8]) -> Option<Cipher> {
-        let secret = Secret::new(&self.state.finish(share).ok()?);
+        let secret = Secret::new(&self.state.finish(share).or_debug("the key exchange failed")?);
         let [to_host, to_guest] = ["guest to host", "host to guest"]
             .map(|way| ChaCha20Poly1305::new(&Key::from(secret.derive::<32>(way))));
         let (sealing, opening) =
@@ -84,12 +85,22 @@ impl Cipher {
     pub fn seal(&mut self, plain: &[u8]) -> Sealed {
         let counter = self.sent;
         self.sent += 1;
-        Sealed { counter, bytes: self.sealing.encrypt(&nonce(counter), plain).unwrap_or_default() }
+        Sealed {
+            counter,
+            bytes: self
+                .sealing
+                .encrypt(&nonce(counter), plain)
+                .or_warn("a packet was not sealed")
+                .unwrap_or_default(),
+        }
     }
 
     /// Nothing, if it is forged, damaged, very late or has been opened before.
     pub fn open(&mut self, sealed: &Sealed) -> Option<Vec<u8>> {
-        let plain = self.opening.decrypt(&nonce(sealed.counter), &*sealed.bytes).ok()?;
+        let plain = self
+            .opening
+            .decrypt(&nonce(sealed.counter), &*sealed.bytes)
+            .or_debug("a packet was not opened")?;
         self.opened.admit(sealed.counter).then_some(plain)
     }
 }

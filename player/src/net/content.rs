@@ -1,6 +1,7 @@
 //! One level with all that it takes to play it elsewhere: its tuning, and the art that it uses.
 
 use crate::files::FileError;
+use crate::logging::OrLog;
 use crate::pack::assets::Assets;
 use crate::pack::package::Package;
 use crate::pack::publish::Published;
@@ -73,7 +74,9 @@ impl MatchContent {
     }
 
     pub(super) fn pack(&self) -> Vec<u8> {
-        archive::zip(std::slice::from_ref(&self.files)).unwrap_or_default()
+        archive::zip(std::slice::from_ref(&self.files))
+            .or_warn("the level was not packed for guests")
+            .unwrap_or_default()
     }
 
     pub(super) fn unpack(file: &str, bytes: &[u8]) -> Result<Self, FileError> {

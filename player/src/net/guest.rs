@@ -6,6 +6,7 @@ use super::lobby::{Fault, Lobby, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
 use super::transport::{Contents, Packet};
 use super::{HEARTBEAT, MatchContent, PATIENCE, Table};
+use crate::logging::OrLog;
 use crate::pack::package::Package;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
@@ -71,10 +72,13 @@ impl Guest {
     }
 
     fn own_copy(&self, file: &SmolStr, digest: Digest) -> Option<MatchContent> {
-        let listed = self.games.iter().filter_map(|own| Some((own, own.game.listed(file)?)));
+        let listed =
+            self.games.iter().filter_map(|package| Some((package, package.game.listed(file)?)));
         listed
-            .filter_map(|(own, file)| MatchContent::of(own, file).ok())
-            .find(|own| own.digest == digest)
+            .filter_map(|(package, file)| {
+                MatchContent::of(package, file).or_debug("a copy of the level is of no use")
+            })
+            .find(|copy| copy.digest == digest)
     }
 
     fn take_room(&mut self, table: &mut Table, room: Lobby) {

@@ -1,5 +1,6 @@
 //! UDP sockets, and the addresses that players type.
 
+use crate::logging::OrLog;
 use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
@@ -17,7 +18,7 @@ pub trait Link {
 
 impl Link for UdpSocket {
     fn send(&mut self, to: SocketAddr, packet: &[u8]) {
-        _ = self.send_to(packet, to);
+        self.send_to(packet, to).or_debug(format_args!("a packet was not sent to {to}"));
     }
 
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
@@ -25,8 +26,10 @@ impl Link for UdpSocket {
         // Windows reports here, as errors, packets that were too long or that nobody took.
         let results = std::iter::repeat_with(|| self.recv_from(&mut packet)).take(MOST_A_POLL);
         let (length, from) = results
-            .take_while(|own| !own.as_ref().is_err_and(|own| own.kind() == ErrorKind::WouldBlock))
-            .find_map(Result::ok)?;
+            .take_while(|result| {
+                !result.as_ref().is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+            })
+            .find_map(|result| result.or_debug("a packet was not received"))?;
         Some((from, packet[..length].to_vec()))
     }
 }
@@ -100,7 +103,11 @@ impl Sockets {
 /// The machine's addresses, but for those that mean nothing without an interface's name.
 fn interfaces() -> Vec<IpAddr> {
     #[cfg(not(target_family = "wasm"))]
-    let all = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|own| own.ip());
+    let all = if_addrs::get_if_addrs()
+        .or_warn("the network interfaces were not listed")
+        .unwrap_or_default()
+        .into_iter()
+        .map(|own| own.ip());
     #[cfg(target_family = "wasm")]
     let all = std::iter::empty::<IpAddr>();
     all.filter(|ip| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())).collect()
@@ -131,7 +138,9 @@ fn resolve(typed: &str) -> Result<SocketAddr, String> {
     let has_port = typed.contains(':') && typed.parse::<IpAddr>().is_err();
     let found =
         if has_port { typed.to_socket_addrs() } else { (typed, USUAL_PORT).to_socket_addrs() };
-    let first = found.ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    let first = found
+        .or_warn(format_args!("{typed} was not found"))
+        .and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
     first.ok_or_else(|| {
         format!(
             "“{typed}” is no address that can be found; one looks like 192.168.1.20:{USUAL_PORT}."

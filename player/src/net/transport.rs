@@ -7,6 +7,7 @@
 use super::cipher::Sealed;
 use super::socket::{Link, MOST_A_POLL};
 use crate::RELEASE;
+use crate::logging::OrLog;
 use serde::{Deserialize, Serialize};
 use std::net::SocketAddr;
 
@@ -44,7 +45,11 @@ pub enum Contents {
 }
 
 pub fn encode(id: ConnectionId, packet: &Packet) -> Vec<u8> {
-    wrap(&postcard::to_stdvec(&(RELEASE, id, packet)).unwrap_or_default())
+    wrap(
+        &postcard::to_stdvec(&(RELEASE, id, packet))
+            .or_warn("a packet was not encoded")
+            .unwrap_or_default(),
+    )
 }
 
 pub fn wrap(rest: &[u8]) -> Vec<u8> {
@@ -57,12 +62,16 @@ pub fn decode(bytes: &[u8]) -> Option<(ConnectionId, Contents)> {
     if *sum != crc32fast::hash(rest).to_le_bytes() {
         return None;
     }
-    let ((release, id), packet): ((&str, _), _) = postcard::take_from_bytes(rest).ok()?;
+    let ((release, id), packet): ((&str, _), _) =
+        postcard::take_from_bytes(rest).or_debug("a packet has no header")?;
     if release != RELEASE {
         let shown = release.chars().filter(char::is_ascii_graphic).take(20).collect();
         return Some((id, Contents::OtherRelease(shown)));
     }
-    Some((id, Contents::Packet(postcard::from_bytes(packet).ok()?)))
+    Some((
+        id,
+        Contents::Packet(postcard::from_bytes(packet).or_debug("a packet was not understood")?),
+    ))
 }
 
 /// Where a packet says that it came from, and its size.

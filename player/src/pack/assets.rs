@@ -2,6 +2,7 @@
 
 use crate::audio;
 use crate::files::{Bytes, FileError};
+use crate::logging::OrLog;
 use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
@@ -123,7 +124,8 @@ impl Assets {
         let decode = |source: &PictureFile| {
             let dressed = name.split_once('/').and_then(|(_, player)| dress(&source.bytes, player));
             let bytes = dressed.as_ref().map_or(&*source.bytes, String::as_bytes);
-            Some((Picture::decode(&source.file, bytes).ok()?, source.sheet.clone()))
+            let picture = Picture::decode(&source.file, bytes).or_warn("a picture is not shown")?;
+            Some((picture, source.sheet.clone()))
         };
         let sign = || BUILT_IN.get("missing").and_then(decode);
         self.picture(name)

@@ -1,6 +1,7 @@
 //! Takes out of pictures and sounds what their editors leave in them: names, paths and drafts.
 
 use crate::files::Bytes;
+use crate::logging::OrLog;
 use crate::pack::picture;
 use ogg::{PacketReader, PacketWriteEndInfo, PacketWriter};
 use resvg::usvg::{self, ImageHrefResolver};
@@ -30,7 +31,8 @@ fn svg(bytes: &[u8]) -> Option<Vec<u8>> {
     options.image_href_resolver.resolve_data = Box::new(move |mime, data, options| {
         embed(mime, binary(&data).map_or(data, Arc::new), options)
     });
-    let tree = usvg::Tree::from_str(&format::decode("", bytes).ok()?, &options).ok()?;
+    let text = format::decode("", bytes).or_warn("an SVG is not text")?;
+    let tree = usvg::Tree::from_str(&text, &options).or_warn("an SVG was not read")?;
     let layout = usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() };
     Some(tree.to_string(&layout).into_bytes())
 }
@@ -88,7 +90,7 @@ fn vorbis(bytes: &[u8]) -> Option<Vec<u8>> {
     const COMMENTS: &[u8] = b"\x03vorbis";
     let (mut reader, mut writer) =
         (PacketReader::new(Cursor::new(bytes)), PacketWriter::new(Vec::new()));
-    while let Some(packet) = reader.read_packet().ok()? {
+    while let Some(packet) = reader.read_packet().or_warn("an OGG file was not read")? {
         let end = match (packet.last_in_stream(), packet.last_in_page()) {
             (true, _) => PacketWriteEndInfo::EndStream,
             (_, true) => PacketWriteEndInfo::EndPage,
@@ -100,7 +102,9 @@ fn vorbis(bytes: &[u8]) -> Option<Vec<u8>> {
             true => [COMMENTS, &[0; 8], &[1]].concat(),
             false => packet.data,
         };
-        writer.write_packet(data, serial, end, position).ok()?;
+        writer
+            .write_packet(data, serial, end, position)
+            .or_warn("an OGG file was not rewritten")?;
     }
     Some(writer.into_inner())
 }

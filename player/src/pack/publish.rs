@@ -1,6 +1,7 @@
 //! The part of a game that may leave the designer's machine: what play uses, and nothing else.
 
 use crate::files::FileError;
+use crate::logging::OrLog;
 use crate::pack::assets::{self, Assets};
 use crate::pack::metadata;
 use crate::pack::package::{Package, proof_name};
@@ -27,7 +28,7 @@ impl Published {
         )?;
         for file in &package.game.levels {
             // One that cannot be read proves nothing, and might hold anything.
-            if let Ok(Some(mut proof)) = package.proof(file) {
+            if let Some(mut proof) = package.proof(file).or_warn("a proof is left out").flatten() {
                 proof.comments.clear();
                 published.files.insert(proof_name(file), &proof);
             }

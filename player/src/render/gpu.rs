@@ -1,5 +1,6 @@
 //! Getting a device, and textures to and from it.
 
+use crate::logging::OrLog;
 use image::RgbaImage;
 
 const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
@@ -108,9 +109,11 @@ impl Gpu {
     ) -> impl Future<Output = Result<RgbaImage, GpuError>> + use<> {
         let ((buffer, size), (done, mapped)) =
             (self.copy_out(texture), futures_channel::oneshot::channel());
-        buffer.map_async(wgpu::MapMode::Read, .., |_| _ = done.send(()));
+        buffer.map_async(wgpu::MapMode::Read, .., |mapping| _ = done.send(mapping));
         async move {
-            _ = mapped.await;
+            if let Ok(mapping) = mapped.await {
+                mapping.or_warn("a picture was not read back");
+            }
             unpad(&buffer, size)
         }
     }

@@ -1,5 +1,6 @@
 //! Shapes text into glyphs, and rasterises them.
 
+use crate::logging::OrLog;
 use crate::pack::picture::paint;
 use crate::pack::picture::{FONT, FONT_FAMILY};
 use image::RgbaImage;
@@ -178,12 +179,13 @@ impl Fonts {
 
     fn outline(&self, glyph: &Glyph, size: f32) -> Option<tiny_skia::Path> {
         let face = &self.faces[glyph.face as usize];
-        let font = FontRef::from_index(face.font.data.data(), face.font.index).ok()?;
+        let font = FontRef::from_index(face.font.data.data(), face.font.index)
+            .or_warn("a font was not read")?;
         let mut pen = Pen(PathBuilder::new());
         font.outline_glyphs()
             .get(GlyphId::new(glyph.id))?
             .draw((Size::new(size), &face.coords[..]), &mut pen)
-            .ok()?;
+            .or_warn("a letter was not drawn")?;
         pen.0.finish()?.transform(Transform::from_scale(1.0, -1.0))
     }
 }

@@ -4,6 +4,7 @@ use crate::Outcome;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use triptych_core::scene::Scene;
+use triptych_player::logging::OrLog;
 use triptych_player::render::{Framing, Gpu, GpuError, Renderer, View, size_of_texture};
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
@@ -65,7 +66,10 @@ impl Display {
             | CurrentSurfaceTexture::Suboptimal(texture) => return Some(texture),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => return None,
             CurrentSurfaceTexture::Lost => {
-                self.surface = self.instance.create_surface(self.window.clone()).ok()?
+                self.surface = self
+                    .instance
+                    .create_surface(self.window.clone())
+                    .or_warn("the window's surface was not restored")?
             }
             CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {}
         }

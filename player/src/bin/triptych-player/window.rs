@@ -11,6 +11,7 @@ use triptych_player::audio::Mixer;
 use triptych_player::frontend::Frontend;
 use triptych_player::input::InputEvent;
 use triptych_player::input::gamepad::Gamepads;
+use triptych_player::logging::OrLog;
 use triptych_player::pack::assets::Assets;
 use triptych_player::render::{FORMAT, Renderer, View};
 use triptych_player::run::ticks_in;
@@ -112,9 +113,10 @@ impl App {
     fn open_display(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
         let (proxy, connection) = (self.proxy.clone(), events.owned_display_handle());
         self.is_opening = true;
-        platform::spawn(
-            async move { _ = proxy.send_event(Display::open(window, connection).await) },
-        );
+        platform::spawn(async move {
+            let opened = Display::open(window, connection).await;
+            proxy.send_event(opened).or_debug("the display was opened too late");
+        });
     }
 
     fn follow_settings(&mut self, window: &Window) {
@@ -123,7 +125,7 @@ impl App {
             let (picture, sheet) = assets.decoded(self.frontend.game().icon());
             let icon =
                 Icon::from_rgba(picture.icon(&sheet, ICON_SIDE).into_raw(), ICON_SIDE, ICON_SIDE);
-            window.set_window_icon(icon.ok());
+            window.set_window_icon(icon.or_warn("the window has no icon"));
             window.set_title(&self.title());
             if let Some(display) = &mut self.display {
                 display.renderer.set_assets(&assets);
@@ -217,7 +219,8 @@ impl ApplicationHandler<Opened> for App {
         self.is_opening = false;
         match opened {
             Ok(display) => self.display.insert(display).renderer.set_assets(&self.assets),
-            Err(_) if self.lost_at.is_some_and(|then| then.elapsed() < LONGEST_RESET) => {
+            Err(error) if self.lost_at.is_some_and(|then| then.elapsed() < LONGEST_RESET) => {
+                log::warn!("the display is not back yet: {error}");
                 self.next_frame = Instant::now() + HIDDEN_FRAME
             }
             Err(error) => self.fail(events, error),

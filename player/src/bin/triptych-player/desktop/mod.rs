@@ -18,6 +18,7 @@ use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_player::files::FileError;
 use triptych_player::frontend::Frontend;
+use triptych_player::logging::OrLog;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{self, Files, archive};
@@ -137,10 +138,11 @@ fn user_store() -> Box<dyn Store> {
 fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
     if arguments.licences {
         // A reader that stops early, as `head` does, is no failure.
-        _ = match arguments.json {
+        let written = match arguments.json {
             true => writeln!(std::io::stdout(), "{}", json!({"licences": *LICENCES})),
             false => std::io::stdout().write_all(LICENCES.as_bytes()),
         };
+        written.or_debug("the licences were not all printed");
         return Ok(ExitCode::SUCCESS);
     }
     let playlist = Playlist::open(arguments)?;
@@ -171,13 +173,15 @@ fn obey(arguments: &Arguments) -> Outcome<ExitCode> {
 fn refuse(message: &str, as_json: bool) -> ExitCode {
     eprintln!("{message}");
     if as_json {
-        _ = writeln!(std::io::stdout(), "{}", json!({"error": message}));
+        writeln!(std::io::stdout(), "{}", json!({"error": message}))
+            .or_warn("the error was not printed");
     }
     alert(message);
     ExitCode::from(2)
 }
 
 pub fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("off"));
     match Arguments::try_parse() {
         Ok(arguments) => {
             obey(&arguments).unwrap_or_else(|error| refuse(&error.to_string(), arguments.json))

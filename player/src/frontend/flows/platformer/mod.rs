@@ -14,6 +14,7 @@ use crate::frontend::menu::{Action, Menu, Row, Rows};
 use crate::frontend::party::Pick;
 use crate::frontend::question::Warning;
 use crate::frontend::stack::{Place, Stack};
+use crate::logging::OrLog;
 use pages::Page;
 use profile::{PROFILES, Profile};
 use progression::{Progression, Then};
@@ -143,7 +144,11 @@ impl Flow for PlatformerFlow {
         let file = Profile::file(cx.settings.profile);
         // Progress that cannot be saved is only here, and loading would lose it.
         if cx.whole_game
-            && cx.saves.save(&cx.package.game, &file, &mut self.progression.profile).is_ok()
+            && cx
+                .saves
+                .save(&cx.package.game, &file, &mut self.progression.profile)
+                .or_warn("the profile was not saved")
+                .is_some()
         {
             self.load(cx);
         }

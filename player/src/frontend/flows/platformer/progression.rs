@@ -2,6 +2,7 @@
 
 use crate::files::FileError;
 use crate::frontend::flows::platformer::profile::Profile;
+use crate::logging::OrLog;
 use crate::pack::package::Package;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
@@ -56,7 +57,8 @@ pub struct Progression {
 impl Progression {
     pub fn summary(&mut self, package: &Package, file: &str) -> Option<Summary> {
         let file = package.game.listed(file)?;
-        let read = || package.level(file).ok().map(|level| Summary::of(&level));
+        let read =
+            || package.level(file).or_warn("a level was not read").map(|level| Summary::of(&level));
         self.summaries.entry(file.clone()).or_insert_with(read).clone()
     }
 

@@ -2,6 +2,7 @@
 
 use super::StarsFlow;
 use crate::frontend::context::Context;
+use crate::logging::OrLog;
 use crate::saves::Progress;
 use std::sync::Arc;
 use triptych_core::games::stars::{Broom, Pattern, StarsSettings, Tuning};
@@ -21,7 +22,8 @@ pub struct Evening {
 impl StarsFlow {
     pub(super) fn evening_at(&self, index: usize, cx: &Context) -> Option<&Evening> {
         let read = || {
-            let level = cx.package.level(&cx.game().levels[index]).ok()?;
+            let level =
+                cx.package.level(&cx.game().levels[index]).or_warn("a moon was not read")?;
             Some(Evening { pattern: Pattern::of(&level.clamped()).image(0.85), level })
         };
         self.evenings.get(index)?.get_or_init(read).as_ref()
