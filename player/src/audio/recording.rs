@@ -1,5 +1,6 @@
 //! A game's own sound files, opened when they are wanted: short ones whole, long ones as streams.
 
+use crate::logging::OrLog;
 use std::{
     collections::{BTreeMap, VecDeque},
     sync::Arc,
@@ -36,9 +37,10 @@ pub struct Recordings {
 }
 
 fn decode_short(bytes: &Arc<[u8]>) -> Result<StaticSoundData, Length> {
-    let mut decoder = Decoder::open(bytes.clone()).or(Err(Length::Unplayable))?;
+    let failure = "a recording cannot be played";
+    let mut decoder = Decoder::open(bytes.clone()).or_warn(failure).ok_or(Length::Unplayable)?;
     let mut frames = Vec::new();
-    while decoder.read(&mut frames).or(Err(Length::Unplayable))? {
+    while decoder.read(&mut frames).or_warn(failure).ok_or(Length::Unplayable)? {
         if frames.len() > LONGEST_WHOLE {
             return Err(Length::Long);
         }
