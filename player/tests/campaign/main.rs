@@ -1,0 +1,183 @@
+//! A whole platformer, played through its screens with a player's keys.
+
+mod cheats;
+mod route;
+mod saves;
+mod windows;
+
+use std::path::Path;
+use triptych_core::base::id::Id;
+use triptych_core::games::platformer::objects::{Goal, Portal};
+use triptych_core::games::platformer::solver::Search;
+use triptych_core::games::platformer::{PlatformerSettings, PlatformerWorld, Role};
+use triptych_core::model::game::Game;
+use triptych_core::model::kind::Kind;
+use triptych_core::scene::Item;
+use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::setup::Setup;
+use triptych_player::audio::Mixer;
+use triptych_player::frontend::{Frontend, Screen};
+use triptych_player::input::InputEvent;
+use triptych_player::input::controls::Bindings;
+use triptych_player::pack::package::Package;
+use triptych_player::pack::{self, Files};
+use triptych_player::saves::Disk;
+
+struct Player {
+    frontend: Frontend,
+    mixer: Mixer,
+    held: Input,
+}
+
+impl Player {
+    fn of(package: &Package, folder: &Path) -> Self {
+        let frontend = Frontend::new(
+            package.clone(),
+            Vec::new(),
+            Box::new(Disk(folder.to_owned())),
+            Setup::default(),
+        );
+        Self { frontend, mixer: Mixer::silent(), held: Input::NONE }
+    }
+
+    fn tap(&mut self, key: &str) -> &mut Self {
+        // A new screen ignores input at first.
+        if !self.frontend.is_on(Screen::Playing) {
+            self.frontend.advance(60.0, &mut self.mixer);
+        }
+        [true, false]
+            .into_iter()
+            .for_each(|down| self.frontend.signal(InputEvent::Key(key.into(), down)));
+        self
+    }
+
+    fn choose(&mut self, label: &str) -> &mut Self {
+        let index = self.frontend.rows().iter().position(|row| row.label == label && row.enabled);
+        assert!(index.is_some(), "{label} is not among {:?}", self.frontend.rows());
+        while Some(self.frontend.cursor()) != index {
+            self.tap("ArrowDown");
+        }
+        self.tap("Enter")
+    }
+
+    /// Each letter with its key, a tick apart.
+    fn types(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            let key = format!("Key{}", letter.to_ascii_uppercase());
+            [
+                InputEvent::Key(key.as_str().into(), true),
+                InputEvent::Typed(letter.into()),
+                InputEvent::Key(key.into(), false),
+            ]
+            .into_iter()
+            .for_each(|own| self.frontend.signal(own));
+            self.frontend.advance(1.0, &mut self.mixer);
+        }
+        self
+    }
+
+    fn play(&mut self, inputs: &[Input]) -> &mut Self {
+        for input in inputs {
+            for button in Kind::Platformer
+                .buttons()
+                .iter()
+                .filter(|own| input.holds(**own) != self.held.holds(**own))
+            {
+                self.frontend.signal(InputEvent::Key(
+                    Bindings::default().keys(*button)[0].clone(),
+                    input.holds(*button),
+                ));
+            }
+            self.held = *input;
+            self.frontend.advance(1.0, &mut self.mixer);
+        }
+        self
+    }
+
+    fn run_right(&mut self, ticks: usize) -> &mut Self {
+        self.play(&vec![Input::NONE.with(Button::Right); ticks]).play(&[Input::NONE])
+    }
+
+    /// Until the level that has just been decided gives way to what follows.
+    fn wait(&mut self) -> &mut Self {
+        let is_decided = |own: &Self| {
+            own.frontend.is_on(Screen::Playing)
+                && own.frontend.run().is_some_and(|run| run.replay().is_some())
+        };
+        assert!(is_decided(self), "{} is not decided", self.at());
+        while is_decided(self) {
+            self.play(&[Input::NONE]);
+        }
+        self
+    }
+
+    fn at(&self) -> &str {
+        self.frontend.level_file().map_or("", |file| file.trim_end_matches(".ron"))
+    }
+
+    fn says(&self, words: &str) -> bool {
+        self.frontend
+            .scene()
+            .items
+            .iter()
+            .any(|item| matches!(item, Item::Text(text) if text.text.contains(words)))
+    }
+
+    fn world(&self) -> &triptych_core::sim::simulation::World {
+        self.frontend.run().expect("a level is being played").world()
+    }
+
+    /// Walks from where a hub began to one of its portals, by a way that the solver finds.
+    fn enter(&mut self, to: &str) -> &mut Self {
+        let run = self.frontend.run().expect("a hub is being played");
+        let mut hub = (**run.level()).clone();
+        let portal = hub
+            .all::<Portal>()
+            .find(|(_, own)| own.to == format!("{to}.ron"))
+            .map(|(_, own)| own.at);
+        hub.objects
+            .insert(Id::named("there"), Goal { at: portal.expect("it has that portal") }.into());
+        let (search, mut effort) = (
+            Search::new(
+                PlatformerWorld::start(&hub, &self.frontend.game().tuning, run.setup()),
+                false,
+            ),
+            0..300,
+        );
+        let walk = search.work(0, &mut || effort.next().is_some());
+        let mut walk = walk.unwrap_or_else(|| panic!("{to} cannot be reached in {}", self.at()));
+        if let Some(last) = walk.last_mut() {
+            *last = last.with(Button::Action);
+        }
+        assert_eq!(self.play(&walk).wait().at(), to);
+        self
+    }
+}
+
+fn bundled() -> Package {
+    let mut packages = pack::bundled().into_iter().flat_map(Package::new);
+    packages
+        .find(|own| own.game.tuning.kind() == Kind::Platformer)
+        .expect("a platformer is bundled")
+}
+
+const HUB: &str = r#########"(format: 1, name: "Hub", settings: Platformer(role: Hub), terrain: ["########", "........", "########"], objects: {"s": Start(at: (32.0, 96.0)),
+    "a": Portal(at: (96.0, 96.0), to: "a.ron"), "g": Gate(at: (224.0, 96.0), after: "a.ron"), "b": Portal(at: (352.0, 96.0), to: "b.ron")})"#########;
+const MISSION: &str = r#########"(format: 1, name: "Run", settings: Platformer(), terrain: ["", "", "", "........", ".#######"],
+    objects: {"s": Start(at: (96.0, 224.0)), "t": Treasure(at: (224.0, 96.0)), "g": Goal(at: (480.0, 224.0))})"#########;
+
+fn small(tuning: &str, levels: &[(&str, &str)]) -> Package {
+    let names: Vec<_> = levels.iter().map(|(name, _)| name).collect();
+    let game = format!(
+        "(format: 1, id: \"small\", about: (after_last: Ending), levels: {names:?}, tuning: Platformer({tuning}))"
+    );
+    let files = levels.iter().copied().chain([(Game::FILE, game.as_str())]);
+    Package::new(Files(
+        files.map(|(name, text)| (name.to_owned(), text.as_bytes().into())).collect(),
+    ))
+    .expect("it opens")
+}
+
+fn two_missions() -> Package {
+    small("", &[("hub.ron", HUB), ("a.ron", MISSION), ("b.ron", MISSION)])
+}

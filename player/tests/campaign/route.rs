@@ -1,0 +1,94 @@
+//! The way from level to level, and to the endings.
+
+use super::*;
+
+#[test]
+fn the_campaign_is_played_from_the_title_to_the_ending() {
+    let (package, folder) = (bundled(), tempfile::tempdir().unwrap());
+    let mut player = Player::of(&package, folder.path());
+    player.choose("Play").choose("Begin");
+    let route = "meadow first-steps heavy-lifting bee-line freewheel valley sugar-rush harbour low-tide hand-over-hand air-cushion three-locks valley
+        cavern glow-worms slime-time here-and-there joyride looking-glass valley foundry night-shift flat-out sticky-business going-up valley summit";
+    let mut won = 0;
+    for name in route.split_whitespace() {
+        assert_eq!(player.frontend.screen(), Some(&Screen::Playing), "before {name}");
+        if PlatformerSettings::of(player.enter(name).frontend.run().unwrap().level()).role
+            == Role::Mission
+        {
+            player.play(&package.proof(&format!("{name}.ron")).unwrap().unwrap().inputs.0).wait();
+            won += 1;
+        }
+    }
+    assert!(
+        player.frontend.is_on(Screen::Ending)
+            && player.says("climbs back into the nest")
+            && won == 19
+    );
+    assert!(Player::of(&package, folder.path()).choose("Profile 1").says("19 of 19 won"));
+}
+
+#[test]
+fn levels_with_no_hub_are_played_in_order_and_all_treasure_earns_the_special_ending() {
+    for (typed, special) in [("", false), ("alltreasure", true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut player =
+            Player::of(&small("", &[("a.ron", MISSION), ("b.ron", MISSION)]), folder.path());
+        player
+            .choose("Play")
+            .types(typed)
+            .run_right(100)
+            .wait()
+            .types("alltreasure")
+            .run_right(100)
+            .wait();
+        assert_eq!(
+            (player.frontend.screen(), player.says("Not one treasure")),
+            (Some(&Screen::Ending), special)
+        );
+    }
+}
+
+#[test]
+fn treasure_left_in_a_hub_withholds_the_special_ending_until_it_is_found() {
+    let hub = HUB.replace(r#""a": Portal"#, r#""t": Treasure(at: (480.0, 96.0)), "a": Portal"#);
+    let package = small("", &[("hub.ron", &hub), ("a.ron", MISSION)]);
+    let folder = tempfile::tempdir().unwrap();
+    let mut player = Player::of(&package, folder.path());
+    player.choose("Play").enter("a").types("alltreasure").run_right(100).wait();
+    assert!(player.frontend.is_on(Screen::Ending) && !player.says("Not one treasure"));
+
+    // The hero comes back out at the portal.
+    let mut later = Player::of(&package, folder.path());
+    later.choose("Continue").play(&[Input::NONE; 60]).types("alltreasure");
+    later.play(&[Input::NONE.with(Button::Action)]).play(&[Input::NONE; 30]);
+    while later.frontend.is_on(Screen::Playing) && later.at() == "hub" {
+        assert!(later.play(&[Input::NONE]).world().tick() < 600);
+    }
+    assert!(later.says("Not one treasure"));
+    assert!(Player::of(&package, folder.path()).choose("Profile 1").says("1 won, 2 treasures"));
+}
+
+#[test]
+fn the_missions_use_every_kind_of_object_and_terrain() {
+    let package = bundled();
+    let levels: Vec<_> =
+        package.game.levels.iter().map(|file| package.level(file).unwrap()).collect();
+    let things =
+        levels.iter().flat_map(|level| level.objects.iter().map(|(_, own)| own.species().name));
+    let used: std::collections::BTreeSet<_> = things
+        .chain(
+            levels
+                .iter()
+                .flat_map(|level| level.terrain.grid().iter().map(|(_, own)| own.row().name)),
+        )
+        .collect();
+    let offered = triptych_core::games::registry::Object::presets(&package.game.tuning)
+        .into_iter()
+        .map(|own| own.object.species().name);
+    let all = offered
+        .chain(triptych_core::games::platformer::Terrain::LEGEND.map(|entry| entry.0.row().name));
+    assert_eq!(
+        Vec::from_iter(all.filter(|name| !used.contains(name))),
+        ["marker", "picture", "air"]
+    );
+}
