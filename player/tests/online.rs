@@ -42,8 +42,8 @@ fn four(level: &str, home: &Path) -> Vec<Player> {
     assert!(intruder.next_line().contains("wrong code"));
     assert_eq!(intruder.result().0, Some(2));
     // The last has only another game, and so is sent the level.
-    let guest = |(seed, own)| {
-        Player::start(&format!("{own} --join {address} --code {code} --bot {seed}"), home)
+    let guest = |(seed, path)| {
+        Player::start(&format!("{path} --join {address} --code {code} --bot {seed}"), home)
     };
     [host].into_iter().chain([(1, ""), (2, "."), (3, "../shooter")].map(guest)).collect()
 }
@@ -52,7 +52,7 @@ fn four(level: &str, home: &Path) -> Vec<Player> {
 fn assert_one_result(players: Vec<Player>) {
     let results: Vec<_> = players.into_iter().map(Player::result).collect();
     assert_eq!((results[0].0, &results[0].1["ticks"]), (Some(0), &Value::from(300)));
-    assert!(results.iter().all(|own| *own == results[0]), "{results:?}");
+    assert!(results.iter().all(|result| *result == results[0]), "{results:?}");
 }
 
 #[test]

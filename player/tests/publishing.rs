@@ -116,8 +116,8 @@ fn the_bundled_games_play_the_same_once_published() {
                 package.level(file).unwrap().fingerprint(&package.game.tuning)
             );
             proof.inputs.0.truncate(300);
-            let played = |own: &Package| {
-                proof.play(&own.level(file).unwrap(), &own.game.tuning).world.digest()
+            let played = |package: &Package| {
+                proof.play(&package.level(file).unwrap(), &package.game.tuning).world.digest()
             };
             assert_eq!(played(&published), played(&package), "{file}");
         }
@@ -158,7 +158,7 @@ fn every_built_in_drawing_looks_the_same_once_stripped() {
     for name in built_in.names(Asset::Picture) {
         let source = built_in.picture(&name).unwrap();
         let [before, after] = [source.bytes.to_vec(), shipped("unicorn.svg", &source.bytes)]
-            .map(|own| drawn("a.svg", &own));
+            .map(|drawing| drawn("a.svg", &drawing));
         // Rounding may move a sample all along an edge. On average, that is under half a level.
         let difference = before.iter().zip(after.iter()).map(|(a, b)| usize::from(a.abs_diff(*b)));
         assert!(difference.sum::<usize>() < before.len() / 2, "{name}");

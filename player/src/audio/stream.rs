@@ -85,6 +85,7 @@ impl Stream {
     }
 
     /// A file that is damaged part of the way through ends, or loops, there.
+    /// Nothing is logged, since this runs on the audio thread.
     fn next_frame(&mut self) -> Option<Frame> {
         while self.taken == self.packet.len() {
             self.packet.clear();

@@ -105,9 +105,9 @@ impl Bindings {
         for &other in buttons {
             let mut keys = self.keys(other);
             if other == button {
-                keys.retain(|own| !same_device(own));
+                keys.retain(|bound| !same_device(bound));
                 keys.push(key.clone());
-            } else if keys.extract_if(.., |own| own == key).count() > 0
+            } else if keys.extract_if(.., |bound| bound == key).count() > 0
                 && !keys.iter().any(same_device)
             {
                 keys.extend(old.iter().cloned());
@@ -175,13 +175,15 @@ impl InputState {
     /// The cheats whose codes this completes. A key that carries on a code stops being a control.
     pub fn typed(&mut self, text: &str) -> Vec<Cheat> {
         let spelt: Vec<_> = text.chars().map(|letter| self.speller.typed(letter)).collect();
-        if spelt.iter().any(|own| *own != Spelt::Nothing) && self.last_pressed.starts_with("Key") {
+        if spelt.iter().any(|letter| *letter != Spelt::Nothing)
+            && self.last_pressed.starts_with("Key")
+        {
             self.down.remove(&self.last_pressed);
             self.tapped.remove(&self.last_pressed);
         }
         spelt
             .into_iter()
-            .filter_map(|own| if let Spelt::Whole(cheat) = own { Some(cheat) } else { None })
+            .filter_map(|letter| if let Spelt::Whole(cheat) = letter { Some(cheat) } else { None })
             .collect()
     }
 

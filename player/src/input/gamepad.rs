@@ -72,10 +72,9 @@ impl Gamepads {
         while let Some(Event { event, .. }) = gilrs.next_event() {
             let now: BTreeSet<_> =
                 gilrs.gamepads().flat_map(|(_, pad)| held(pad, &self.down)).collect();
-            changes.extend(
-                now.symmetric_difference(&self.down)
-                    .map(|own| InputEvent::Pad(own.0, Key::new_static(own.1), now.contains(own))),
-            );
+            changes.extend(now.symmetric_difference(&self.down).map(|button| {
+                InputEvent::Pad(button.0, Key::new_static(button.1), now.contains(button))
+            }));
             self.down = now;
             if event == EventType::Disconnected {
                 changes.push(InputEvent::FocusLost);

@@ -153,7 +153,8 @@ mod tests {
     #[test]
     fn packets_may_overtake_each_other_within_the_window() {
         let mut window = ReplayWindow::default();
-        let admitted = [5, 0, 5, 0, 200, 73, 72, u64::MAX, 201].map(|own| window.admit(own));
+        let admitted =
+            [5, 0, 5, 0, 200, 73, 72, u64::MAX, 201].map(|counter| window.admit(counter));
         assert_eq!(admitted, [true, true, false, false, true, true, false, true, false]);
     }
 }

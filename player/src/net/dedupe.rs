@@ -58,6 +58,9 @@ mod tests {
         }
         play(&mut deduper, 12, 30.0, "bomb");
         play(&mut deduper, 13, 30.0, "jump");
-        assert_eq!(Vec::from_iter(heard.0.iter().map(|own| &*own.sound)), ["jump", "bomb", "jump"]);
+        assert_eq!(
+            Vec::from_iter(heard.0.iter().map(|event| &*event.sound)),
+            ["jump", "bomb", "jump"]
+        );
     }
 }

@@ -67,7 +67,8 @@ impl Guest {
     }
 
     pub fn received(&self) -> f32 {
-        let share = |own: &Delivery| own.chunks.len() as f32 / own.count.unwrap_or(1) as f32;
+        let share =
+            |delivery: &Delivery| delivery.chunks.len() as f32 / delivery.count.unwrap_or(1) as f32;
         self.delivery.as_ref().map_or(1.0, share)
     }
 
@@ -108,8 +109,8 @@ impl Guest {
         }
         delivery.chunks.insert(index, bytes);
         let count = delivery.count.unwrap_or(count);
-        delivery.awaited.retain(|own| *own != index && *own < count);
-        if let Some(whole) = self.delivery.take_if(|own| own.chunks.len() as u32 == count) {
+        delivery.awaited.retain(|chunk| *chunk != index && *chunk < count);
+        if let Some(whole) = self.delivery.take_if(|pending| pending.chunks.len() as u32 == count) {
             let bytes: Vec<u8> = whole.chunks.into_values().flatten().collect();
             let content = MatchContent::unpack(&table.room.offer.file, &bytes);
             let content = content.map_err(|error| Fault::Level(error.to_string()))?;
@@ -131,7 +132,9 @@ impl Guest {
         match message {
             FromHost::Refused(why) => return Err(why.into()),
             FromHost::Bye => return Err(Fault::HostLeft),
-            FromHost::Lobby { room, you, stamp } if self.stamp.is_none_or(|own| stamp > own.0) => {
+            FromHost::Lobby { room, you, stamp }
+                if self.stamp.is_none_or(|latest| stamp > latest.0) =>
+            {
                 if let Some(room) = room.checked() {
                     (table.me, self.stamp) = (you, Some((stamp, table.clock)));
                     self.take_room(table, room);
@@ -194,8 +197,9 @@ impl Guest {
     }
 
     fn ask(&mut self, table: &Table) {
-        let is_due =
-            |own: &&mut Delivery| own.awaited.is_empty() || table.clock - own.asked_at > ASKS_AGAIN;
+        let is_due = |delivery: &&mut Delivery| {
+            delivery.awaited.is_empty() || table.clock - delivery.asked_at > ASKS_AGAIN
+        };
         let Some(delivery) = self.delivery.as_mut().filter(is_due) else { return };
         let rest = delivery.first_missing..delivery.count.unwrap_or(CHUNKS_AT_ONCE as u32);
         let missing = rest.filter(|index| !delivery.chunks.contains_key(index));

@@ -88,7 +88,7 @@ impl Host {
     fn remove(&mut self, table: &mut Table, index: usize, why: Refusal) {
         let Connection { member, channel, .. } = self.connections.remove(index);
         self.refuse(channel, why);
-        table.room.members.retain(|own| own.id != member);
+        table.room.members.retain(|other| other.id != member);
         if let Some((playing, round)) = table.playing.as_ref().zip(table.room.round.as_mut())
             && let Some(seat) = playing.seat_of(member)
         {
@@ -107,7 +107,7 @@ impl Host {
             // A guest who gave up while joining says only goodbye.
             _ => return self.refuse(channel, Refusal::Nonsense),
         };
-        let colour = Player::ALL.into_iter().find(|own| table.room.is_free(*own));
+        let colour = Player::ALL.into_iter().find(|choice| table.room.is_free(*choice));
         let (member, colour) = (self.issue(), colour.unwrap_or_default());
         table.room.members.push(Member { id: member, name, colour, ..Member::default() });
         let (heard_at, serial, wanted) = (table.clock, 0, Vec::new());
@@ -117,8 +117,9 @@ impl Host {
     fn take_report(connection: &mut Connection, table: &mut Table, report: Report) {
         let ping = stamp(table).saturating_sub(report.stamp).min(9999) as u16;
         let room = &mut table.room;
-        let colour = report.colour.filter(|own| room.is_free(*own) && room.round.is_none());
-        if let Some(member) = room.members.iter_mut().find(|own| own.id == connection.member) {
+        let colour = report.colour.filter(|wanted| room.is_free(*wanted) && room.round.is_none());
+        if let Some(member) = room.members.iter_mut().find(|listed| listed.id == connection.member)
+        {
             (member.colour, member.ready) = (colour.unwrap_or(member.colour), report.ready);
             (member.has_level, member.ping) = (report.level == Some(room.offer.digest), ping);
         }
@@ -179,14 +180,15 @@ impl Host {
     }
 
     fn take_sealed(&mut self, table: &mut Table, origin: Origin, sealed: &Sealed) {
-        if let Some(index) = self.connections.iter().position(|own| own.channel.id == origin.id) {
+        if let Some(index) = self.connections.iter().position(|known| known.channel.id == origin.id)
+        {
             if let Some(payload) = self.connections[index].channel.cipher.open(sealed)
                 && let Err(why) = self.take_payload(table, index, origin, &payload)
             {
                 self.remove(table, index, why);
             }
         } else if let Some((channel, why)) =
-            self.refused.iter_mut().find(|own| own.0.id == origin.id)
+            self.refused.iter_mut().find(|refusal| refusal.0.id == origin.id)
         {
             if channel.cipher.open(sealed).is_some() {
                 channel.answer(&mut table.transport, origin, &FromHost::Refused(*why));
@@ -212,7 +214,9 @@ impl Host {
                 Contents::Packet(Packet::Retry(_) | Packet::Busy | Packet::Reply { .. }) => {}
             }
         }
-        while let Some(index) = self.connections.iter().position(|own| own.is_overdue(table)) {
+        while let Some(index) =
+            self.connections.iter().position(|connection| connection.is_overdue(table))
+        {
             self.remove(table, index, Refusal::Overdue);
         }
     }
@@ -236,7 +240,7 @@ impl Host {
             {
                 playing
                     .inputs_for_guest(seat)
-                    .for_each(|own| channel.queue(&FromHost::Inputs(own)));
+                    .for_each(|inputs| channel.queue(&FromHost::Inputs(inputs)));
             }
             if let Some(content) = table.content.as_ref().filter(|_| !wanted.is_empty()) {
                 let packed = self.packed.get_or_insert_with(|| content.pack());
@@ -261,7 +265,8 @@ impl Connection {
     /// Whether the guest is silent, or talks but keeps the match waiting for its inputs.
     fn is_overdue(&self, table: &Table) -> bool {
         let playing = table.playing.as_ref();
-        let held_up = playing.and_then(|own| Some(own.held_up_by(own.seat_of(self.member)?)));
+        let held_up =
+            playing.and_then(|current| Some(current.held_up_by(current.seat_of(self.member)?)));
         (table.clock - self.heard_at).max(held_up.unwrap_or(0).into()) > PATIENCE
     }
 }

@@ -108,14 +108,19 @@ impl Lobby {
     }
 
     pub fn is_ready(&self) -> bool {
-        self.members.len() > 1 && self.members.iter().all(|own| own.ready && own.has_level)
+        self.members.len() > 1 && self.members.iter().all(|member| member.ready && member.has_level)
     }
 
     /// As it may be trusted to be shown and played, if it can be.
     pub(super) fn checked(mut self) -> Option<Self> {
-        let seats = self.round.iter_mut().flat_map(|round| &mut round.seats).map(|(own, _)| own);
-        self.members.iter_mut().chain(seats).for_each(|own| own.name = tidy_name(&own.name));
-        let seated = self.round.as_ref().is_none_or(|own| (2..=SEATS).contains(&own.seats.len()));
+        let seats =
+            self.round.iter_mut().flat_map(|round| &mut round.seats).map(|(member, _)| member);
+        self.members
+            .iter_mut()
+            .chain(seats)
+            .for_each(|member| member.name = tidy_name(&member.name));
+        let seated =
+            self.round.as_ref().is_none_or(|round| (2..=SEATS).contains(&round.seats.len()));
         (seated && (1..=SEATS).contains(&self.members.len())).then_some(self)
     }
 }

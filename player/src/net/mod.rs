@@ -235,7 +235,7 @@ impl Session {
     pub fn change_colour(&mut self, step: i32) {
         let Some(now) = self.me().map(|me| me.colour as i32) else { return };
         let others = (1..4).map(|by| Player::ALL[(now + by * step).rem_euclid(4) as usize]);
-        let Some(free) = others.into_iter().find(|own| self.table.room.is_free(*own)) else {
+        let Some(free) = others.into_iter().find(|colour| self.table.room.is_free(*colour)) else {
             return;
         };
         match &mut self.side {

@@ -59,9 +59,10 @@ pub struct Match {
 
 impl Match {
     pub(super) fn new(content: &MatchContent, round: &Round, me: u32) -> Result<Self, Fault> {
-        let seat = round.seats.iter().position(|(own, _)| own.id == me).ok_or(Fault::Dropped)?;
+        let seat =
+            round.seats.iter().position(|(member, _)| member.id == me).ok_or(Fault::Dropped)?;
         let mut setup = party_of(round.seats.len());
-        setup.outfit.colours = round.seats.iter().map(|(own, _)| own.colour).collect();
+        setup.outfit.colours = round.seats.iter().map(|(member, _)| member.colour).collect();
         let world = content.start(&setup);
         let mut timeline = RollbackTimeline::new(world.clone(), round.seats.len());
         for seat in 0..round.seats.len() {
@@ -90,7 +91,7 @@ impl Match {
     }
 
     pub fn roll(&self) -> Roll {
-        let names = self.round.seats.iter().map(|(own, _)| own.name.clone()).collect();
+        let names = self.round.seats.iter().map(|(member, _)| member.name.clone()).collect();
         Roll { names, seen_by: Some(self.seat) }
     }
 
@@ -250,7 +251,7 @@ impl Match {
         if !is_possible || !self.timeline.inputs.extend(seat, &sent.span) {
             return Err(Refusal::Nonsense);
         }
-        if self.checksums.get(confirmed / CHECKPOINT).is_some_and(|own| *own != sent.checksum) {
+        if self.checksums.get(confirmed / CHECKPOINT).is_some_and(|ours| *ours != sent.checksum) {
             return Err(Refusal::OutOfStep);
         }
         let peer = &mut self.peers[seat];
@@ -271,7 +272,7 @@ impl Match {
             has: inputs.counts()[to] as u32,
         };
         let all = (0..self.round.seats.len()).filter(move |seat| *seat != to).map(relayed);
-        all.filter(|own| usize::from(own.seat) == HOST || !own.span.buttons.is_empty())
+        all.filter(|inputs| usize::from(inputs.seat) == HOST || !inputs.span.buttons.is_empty())
     }
 
     pub(super) fn held_up_by(&self, seat: usize) -> u32 {

@@ -107,7 +107,7 @@ fn interfaces() -> Vec<IpAddr> {
         .or_warn("the network interfaces were not listed")
         .unwrap_or_default()
         .into_iter()
-        .map(|own| own.ip());
+        .map(|interface| interface.ip());
     #[cfg(target_family = "wasm")]
     let all = std::iter::empty::<IpAddr>();
     all.filter(|ip| !matches!(ip, IpAddr::V6(ip) if ip.is_unicast_link_local())).collect()
@@ -172,13 +172,13 @@ pub fn listen(typed: &str) -> Result<Sockets, String> {
 /// A guest's socket, and the host's address.
 pub fn reach(typed: &str) -> Result<(UdpSocket, SocketAddr), String> {
     let mut host = resolve(typed)?;
-    let (any, own): (IpAddr, IpAddr) = match host {
+    let (any, loopback): (IpAddr, IpAddr) = match host {
         SocketAddr::V4(_) => (Ipv4Addr::UNSPECIFIED.into(), Ipv4Addr::LOCALHOST.into()),
         SocketAddr::V6(_) => (Ipv6Addr::UNSPECIFIED.into(), Ipv6Addr::LOCALHOST.into()),
     };
     if host.ip() == any {
-        host.set_ip(own);
+        host.set_ip(loopback);
     }
-    let socket = bind(SocketAddr::new(if host.ip().is_loopback() { own } else { any }, 0));
+    let socket = bind(SocketAddr::new(if host.ip().is_loopback() { loopback } else { any }, 0));
     Ok((socket.map_err(|error| format!("The network cannot be used: {error}."))?, host))
 }

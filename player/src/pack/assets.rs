@@ -24,7 +24,7 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
     };
     files
         .into_iter()
-        .flat_map(|own| own.0)
+        .flat_map(|game| game.0)
         .filter(|(file, _)| file.ends_with(".svg"))
         .map(source)
         .collect()
@@ -103,7 +103,7 @@ impl Assets {
         for (file, bytes) in files {
             let name = name_of(file);
             if kind_by_extension(file) == Some(Asset::Picture) {
-                let sheet = sheets.iter().find(|(own, _)| own.to_lowercase() == name);
+                let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
                 let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
                 assets.pictures.insert(name, PictureFile { file: file.into(), bytes, sheet });
             } else {
@@ -154,12 +154,12 @@ impl Assets {
 
     /// The game's own, then the built-in ones.
     pub fn names(&self, kind: Asset) -> Vec<SmolStr> {
-        let own: BTreeSet<SmolStr> = match kind {
+        let in_game: BTreeSet<SmolStr> = match kind {
             Asset::Picture => self.pictures.keys().cloned().collect(),
             Asset::Sound | Asset::Tune => self.recordings.keys().map(SmolStr::new).collect(),
         };
         let rest: BTreeSet<SmolStr> = built_in(kind).map(SmolStr::new).collect();
-        own.iter().chain(rest.difference(&own)).cloned().collect()
+        in_game.iter().chain(rest.difference(&in_game)).cloned().collect()
     }
 }
 

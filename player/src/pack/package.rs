@@ -97,6 +97,8 @@ impl Package {
 impl Package {
     pub fn bundled(kind: triptych_core::model::kind::Kind) -> Self {
         let mut games = crate::pack::bundled().into_iter().flat_map(Self::new);
-        games.find(|own| own.game.tuning.kind() == kind).expect("one of each kind is bundled")
+        games
+            .find(|package| package.game.tuning.kind() == kind)
+            .expect("one of each kind is bundled")
     }
 }

@@ -96,30 +96,30 @@ impl Picture {
     /// How many pixels a part has, if this is a bitmap.
     pub fn pixels_in(&self, part: Rect) -> Option<[u32; 2]> {
         // The margin is for sizes that sums have left a hair under a whole number.
-        let own = self.size_of(part).to_array().map(|side| ((side + 0.01) as u32).max(1));
-        matches!(self, Self::Bitmap(_)).then_some(own)
+        let native = self.size_of(part).to_array().map(|side| ((side + 0.01) as u32).max(1));
+        matches!(self, Self::Bitmap(_)).then_some(native)
     }
 
     /// As [`Self::rasterise`], for any part of it. What lies outside it is clear.
     pub fn rasterise_part(&self, part: Rect, wanted: [u32; 2]) -> RgbaImage {
         let wanted @ [width, height] = wanted.map(|side| side.max(1));
         let whole = |size: [u32; 2]| self.rasterise_slice(part, size, [0, 0], size);
-        let Some(own @ [own_width, own_height]) = self.pixels_in(part) else {
+        let Some(native @ [native_width, native_height]) = self.pixels_in(part) else {
             return whole(wanted);
         };
-        let smaller = [width.min(own_width), height.min(own_height)];
-        if smaller == own {
-            let is_sharp = wanted != own
-                && (own_width.max(own_height) <= PIXEL_ART_SIDE || self.is_pixel_art());
+        let smaller = [width.min(native_width), height.min(native_height)];
+        if smaller == native {
+            let is_sharp = wanted != native
+                && (native_width.max(native_height) <= PIXEL_ART_SIDE || self.is_pixel_art());
             if is_sharp {
-                enlarged(&whole(own), width / own_width, height / own_height)
+                enlarged(&whole(native), width / native_width, height / native_height)
             } else {
-                whole(own)
+                whole(native)
             }
-        } else if own_width * own_height > LARGEST_FILTERED {
+        } else if native_width * native_height > LARGEST_FILTERED {
             whole(smaller)
         } else {
-            imageops::resize(&whole(own), smaller[0], smaller[1], FilterType::Triangle)
+            imageops::resize(&whole(native), smaller[0], smaller[1], FilterType::Triangle)
         }
     }
 
@@ -141,10 +141,11 @@ impl Picture {
                 paint(width, height, |pixmap| resvg::render(tree, transform, &mut pixmap.as_mut()))
             }
             Self::Bitmap(image) => {
-                let own = self.pixels_in(part).unwrap_or(size);
+                let native = self.pixels_in(part).unwrap_or(size);
                 let sources = |axis: usize, pixels: Range<u32>| {
                     let edge = |pixel: u32| {
-                        let into = i64::from(pixel) * i64::from(own[axis]) / i64::from(size[axis]);
+                        let into =
+                            i64::from(pixel) * i64::from(native[axis]) / i64::from(size[axis]);
                         part.min[axis] as i64 + into
                     };
                     Vec::from_iter(pixels.map(|at| edge(at)..edge(at + 1).max(edge(at) + 1)))
@@ -159,7 +160,7 @@ impl Picture {
         let size = self.frame_size(sheet);
         let [width, height] = (size * side as f32 / size.max_element())
             .to_array()
-            .map(|own| (own as u32).clamp(1, side));
+            .map(|length| (length as u32).clamp(1, side));
         let frame = imageops::resize(
             &self.rasterise(sheet, 0, [width, height]),
             width,
@@ -184,7 +185,7 @@ fn averaged(image: &RgbaImage, columns: &[Range<i64>], rows: &[Range<i64>]) -> R
         range.start.clamp(0, side.into()) as usize..range.end.clamp(0, side.into()) as usize
     };
     let (source, _) = image.as_chunks::<4>();
-    let inside: Vec<_> = columns.iter().map(|own| within(own, image.width())).collect();
+    let inside: Vec<_> = columns.iter().map(|column| within(column, image.width())).collect();
     let mut bytes = Vec::with_capacity(4 * columns.len() * rows.len());
     let mut sums = vec![[0_u64; 4]; columns.len()];
     for rows in rows {

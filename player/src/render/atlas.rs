@@ -80,12 +80,12 @@ pub struct Atlas {
 /// A border keeps neighbours from bleeding in. A tile's repeats its edge, which then does not fade.
 fn bordered(image: &RgbaImage, tiles: bool) -> RgbaImage {
     let mut bordered = RgbaImage::new(image.width() + 2, image.height() + 2);
-    let (own, wide) = (4 * image.width() as usize, 4 * bordered.width() as usize);
-    for (row, from) in bordered.chunks_mut(wide).skip(1).zip(image.chunks(own.max(1))) {
-        row[4..][..own].copy_from_slice(from);
+    let (row_bytes, wide) = (4 * image.width() as usize, 4 * bordered.width() as usize);
+    for (row, from) in bordered.chunks_mut(wide).skip(1).zip(image.chunks(row_bytes.max(1))) {
+        row[4..][..row_bytes].copy_from_slice(from);
         if tiles {
             row.copy_within(4..8, 0);
-            row.copy_within(own..own + 4, own + 4);
+            row.copy_within(row_bytes..row_bytes + 4, row_bytes + 4);
         }
     }
     if tiles {

@@ -28,9 +28,9 @@ struct Cutout {
 
 impl Cutout {
     fn is_of(&self, sprite: &Sprite) -> bool {
-        let own = &self.of;
-        (own.size, own.frame, own.fit) == (sprite.size, sprite.frame, sprite.fit)
-            && own.picture == sprite.picture
+        let cached = &self.of;
+        (cached.size, cached.frame, cached.fit) == (sprite.size, sprite.frame, sprite.fit)
+            && cached.picture == sprite.picture
     }
 }
 
@@ -87,8 +87,8 @@ impl Batch {
     /// `picture` is all that is being drawn, in the pixels of a target that may be only part of it.
     pub fn fill(&mut self, scene: &Scene, framing: Framing, picture: Rect, target: Vec2) {
         let root = framing.view;
-        let own = Rect::between(root.offset, root.to_target(scene.size));
-        let whole = if framing.clip { own } else { picture };
+        let scene_rect = Rect::between(root.offset, root.to_target(scene.size));
+        let whole = if framing.clip { scene_rect } else { picture };
         // The view before any camera, and before any parallax.
         let (mut view, mut camera) = (root, root);
         self.list.quads.clear();
@@ -245,12 +245,12 @@ impl Batch {
     fn cut_out(&mut self, sprite: &Sprite, clock: f32) -> Cutout {
         let decoded = self.pictures.get(&sprite.picture);
         let cut = decoded.cut(sprite.frame, clock);
-        let own = decoded.size_of(cut);
-        let stretch = sprite.size / own;
+        let natural = decoded.size_of(cut);
+        let stretch = sprite.size / natural;
         let whole = match sprite.fit {
             Fit::Stretch => sprite.size,
-            Fit::Contain => own * stretch.min_element(),
-            Fit::Cover => own * stretch.max_element(),
+            Fit::Contain => natural * stretch.min_element(),
+            Fit::Cover => natural * stretch.max_element(),
         };
         let shown = whole.min(sprite.size);
         let tiles = matches!(cut, Cut::Part(_));

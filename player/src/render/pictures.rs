@@ -92,7 +92,7 @@ impl Decoded {
         if matches!(self.picture, Picture::Bitmap(_)) || whole.element_product() > LARGEST_WHOLE {
             return self.picture.rasterise_part(part, size);
         }
-        self.whole.take_if(|(own, _)| *own != whole);
+        self.whole.take_if(|(kept, _)| *kept != whole);
         let (_, bitmap) = self.whole.get_or_insert_with(|| {
             let all = Rect::of_size(self.picture.size());
             (

@@ -59,9 +59,9 @@ impl Batch {
         tiles: bool,
     ) -> Raster {
         let decoded = self.pictures.get(picture);
-        let own = decoded.pixels_in(cut);
+        let native = decoded.pixels_in(cut);
         // The device enlarges a bitmap.
-        let most = own.unwrap_or([LARGEST_SIDE; 2]);
+        let most = native.unwrap_or([LARGEST_SIDE; 2]);
         let mut size = [0, 1].map(|axis| wanted[axis].clamp(1, most[axis]));
         let stored = if size[0].max(size[1]) <= self.atlas.largest_side() {
             let key = Key::Cut { picture: decoded.serial, cut, size, tiles };
@@ -70,15 +70,15 @@ impl Batch {
             let area = Rect { min: vec2(left, top), max: vec2(right, bottom) };
             Stored::Whole { texture: entry.texture.clone(), area, lease: entry.lease.clone() }
         } else {
-            if let Some(own) = own {
+            if let Some(native) = native {
                 // Shrunk by a whole number, each of its pixels counts for as much as any other.
-                size = [0, 1].map(|axis| own[axis].div_ceil(own[axis] / size[axis]));
+                size = [0, 1].map(|axis| native[axis].div_ceil(native[axis] / size[axis]));
             }
             Stored::Sliced { picture: picture.clone(), cut, size }
         };
-        let is_sharp = own.is_some_and(|own| {
-            (decoded.is_pixel_art || own[0].max(own[1]) <= PIXEL_ART_SIDE)
-                && (own[0] == size[0] || own[1] == size[1])
+        let is_sharp = native.is_some_and(|native| {
+            (decoded.is_pixel_art || native[0].max(native[1]) <= PIXEL_ART_SIDE)
+                && (native[0] == size[0] || native[1] == size[1])
         });
         Raster { stored, is_sharp }
     }
@@ -112,8 +112,8 @@ impl Batch {
             shown.min[axis] as u32 / SLICE..=last
         });
         let decoded = self.pictures.get(picture);
-        for own in rows.flat_map(|y| columns.clone().map(move |x| [x * SLICE, y * SLICE])) {
-            let slice = Rect::at(pixels(own), Vec2::splat(SLICE as f32)).intersect(shown);
+        for origin in rows.flat_map(|y| columns.clone().map(move |x| [x * SLICE, y * SLICE])) {
+            let slice = Rect::at(pixels(origin), Vec2::splat(SLICE as f32)).intersect(shown);
             // A share with no height is a row of pixels, stretched over all of the quad.
             let of_quad = |at: Vec2, flat: f32| {
                 let share = (at - shown.min) / shown.size();
@@ -121,8 +121,9 @@ impl Batch {
             };
             let part = Rect { min: of_quad(slice.min, 0.0), max: of_quad(slice.max, 1.0) };
             let Some(quad) = quad.part(part) else { continue };
-            let corner = own.map(|edge| edge.saturating_sub(1));
-            let extent = [0, 1].map(|axis| (own[axis] + SLICE + 1).min(size[axis]) - corner[axis]);
+            let corner = origin.map(|edge| edge.saturating_sub(1));
+            let extent =
+                [0, 1].map(|axis| (origin[axis] + SLICE + 1).min(size[axis]) - corner[axis]);
             let key = Key::Slice { picture: decoded.serial, cut, size, corner };
             let entry = self
                 .atlas

@@ -25,8 +25,8 @@ const MOST_REMEMBERED: usize = 512;
 
 /// The first character of a text that our own font cannot draw.
 pub fn lacking_glyph(text: &str) -> Option<char> {
-    let own = FontRef::new(&FONT).ok()?.charmap();
-    text.chars().find(|c| !c.is_control() && own.map(*c).is_none())
+    let charmap = FontRef::new(&FONT).ok()?.charmap();
+    text.chars().find(|c| !c.is_control() && charmap.map(*c).is_none())
 }
 
 pub struct Glyph {

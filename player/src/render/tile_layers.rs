@@ -199,9 +199,9 @@ fn from_afar(tile_layer: &dyn TileLayer, area: Area, pictures: &mut Pictures) ->
         for y in min.y..max.y.min(size.y as u32) {
             for x in min.x..max.x.min(size.x as u32) {
                 let under = &mut pixels[(y * size.x as u32 + x) as usize];
-                for (own, added) in under.iter_mut().zip(over) {
-                    let through = u16::from(*own) * u16::from(255 - over[3]) / 255;
-                    *own = added.saturating_add(through as u8);
+                for (channel, added) in under.iter_mut().zip(over) {
+                    let through = u16::from(*channel) * u16::from(255 - over[3]) / 255;
+                    *channel = added.saturating_add(through as u8);
                 }
             }
         }

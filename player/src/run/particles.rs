@@ -253,8 +253,8 @@ impl Particles {
         match event.kind {
             EventKind::Scored(points) => {
                 // Scores that come close together are shown as one sum.
-                let near = self.popups.extract_if(.., |own| own.at.distance(event.at) < 44.0);
-                let points = near.fold(points, |sum, own| sum.saturating_add(own.points));
+                let near = self.popups.extract_if(.., |popup| popup.at.distance(event.at) < 44.0);
+                let points = near.fold(points, |sum, popup| sum.saturating_add(popup.points));
                 self.popups.push(Popup { points, at: event.at, age: 0.0 });
             }
             EventKind::LifeLost => self.flash = 0.22,

@@ -219,13 +219,13 @@ impl Saved for Settings {
     fn merge(&mut self, versions: Versions<Self>) -> Self {
         Self {
             format: Version::NEWEST,
-            fullscreen: versions.latest(self, |own| &own.fullscreen),
-            resolution: versions.latest(self, |own| &own.resolution),
-            music: versions.latest(self, |own| &own.music),
-            effects: versions.latest(self, |own| &own.effects),
-            shake_and_flash: versions.latest(self, |own| &own.shake_and_flash),
-            bindings: versions.latest(self, |own| &own.bindings),
-            profile: versions.latest(self, |own| &own.profile),
+            fullscreen: versions.latest(self, |settings| &settings.fullscreen),
+            resolution: versions.latest(self, |settings| &settings.resolution),
+            music: versions.latest(self, |settings| &settings.music),
+            effects: versions.latest(self, |settings| &settings.effects),
+            shake_and_flash: versions.latest(self, |settings| &settings.shake_and_flash),
+            bindings: versions.latest(self, |settings| &settings.bindings),
+            profile: versions.latest(self, |settings| &settings.profile),
         }
     }
 
@@ -286,7 +286,7 @@ impl Progress {
 
 impl Saved for Progress {
     fn merge(&mut self, versions: Versions<Self>) -> Self {
-        self.best = versions.records(self, |own| &own.best, u32::min);
+        self.best = versions.records(self, |progress| &progress.best, u32::min);
         self.clone()
     }
 }
@@ -339,16 +339,16 @@ mod tests {
 
     #[test]
     fn two_windows_keep_each_others_settings_scores_and_times() {
-        let settings = saved_by_two::<Settings>([|own| own.music = 10, |own| own.effects = 20]);
+        let settings = saved_by_two::<Settings>([|ours| ours.music = 10, |ours| ours.effects = 20]);
         assert_eq!((settings.music, settings.effects), (10, 20));
 
         let scores =
-            saved_by_two::<Scores>([|own| _ = own.enter("a", 5), |own| _ = own.enter("b", 7)]);
+            saved_by_two::<Scores>([|ours| _ = ours.enter("a", 5), |ours| _ = ours.enter("b", 7)]);
         assert_eq!(scores.best, [("b".into(), 7), ("a".into(), 5)]);
 
         let progress = saved_by_two::<Progress>([
-            |own| own.best.extend([("a".into(), 50), ("b".into(), 50)]),
-            |own| own.best.extend([("a".into(), 90), ("c".into(), 90)]),
+            |ours| ours.best.extend([("a".into(), 50), ("b".into(), 50)]),
+            |ours| ours.best.extend([("a".into(), 90), ("c".into(), 90)]),
         ]);
         assert_eq!(Vec::from_iter(progress.best.into_values()), [50, 50, 90]);
     }

@@ -70,7 +70,7 @@ impl Player {
                 InputEvent::Key(key.into(), false),
             ]
             .into_iter()
-            .for_each(|own| self.frontend.signal(own));
+            .for_each(|event| self.frontend.signal(event));
             self.frontend.advance(1.0, &mut self.mixer);
         }
         self
@@ -81,7 +81,7 @@ impl Player {
             for button in Kind::Platformer
                 .buttons()
                 .iter()
-                .filter(|own| input.holds(**own) != self.held.holds(**own))
+                .filter(|button| input.holds(**button) != self.held.holds(**button))
             {
                 self.frontend.signal(InputEvent::Key(
                     Bindings::default().keys(*button)[0].clone(),
@@ -100,9 +100,9 @@ impl Player {
 
     /// Until the level that has just been decided gives way to what follows.
     fn wait(&mut self) -> &mut Self {
-        let is_decided = |own: &Self| {
-            own.frontend.is_on(Screen::Playing)
-                && own.frontend.run().is_some_and(|run| run.replay().is_some())
+        let is_decided = |player: &Self| {
+            player.frontend.is_on(Screen::Playing)
+                && player.frontend.run().is_some_and(|run| run.replay().is_some())
         };
         assert!(is_decided(self), "{} is not decided", self.at());
         while is_decided(self) {
@@ -133,8 +133,8 @@ impl Player {
         let mut hub = (**run.level()).clone();
         let portal = hub
             .all::<Portal>()
-            .find(|(_, own)| own.to == format!("{to}.ron"))
-            .map(|(_, own)| own.at);
+            .find(|(_, portal)| portal.to == format!("{to}.ron"))
+            .map(|(_, portal)| portal.at);
         hub.objects
             .insert(Id::named("there"), Goal { at: portal.expect("it has that portal") }.into());
         let (search, mut effort) = (
@@ -157,7 +157,7 @@ impl Player {
 fn bundled() -> Package {
     let mut packages = pack::bundled().into_iter().flat_map(Package::new);
     packages
-        .find(|own| own.game.tuning.kind() == Kind::Platformer)
+        .find(|package| package.game.tuning.kind() == Kind::Platformer)
         .expect("a platformer is bundled")
 }
 

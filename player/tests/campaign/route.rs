@@ -73,18 +73,18 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
     let package = bundled();
     let levels: Vec<_> =
         package.game.levels.iter().map(|file| package.level(file).unwrap()).collect();
-    let things =
-        levels.iter().flat_map(|level| level.objects.iter().map(|(_, own)| own.species().name));
-    let used: std::collections::BTreeSet<_> = things
-        .chain(
-            levels
-                .iter()
-                .flat_map(|level| level.terrain.grid().iter().map(|(_, own)| own.row().name)),
-        )
-        .collect();
+    let things = levels
+        .iter()
+        .flat_map(|level| level.objects.iter().map(|(_, object)| object.species().name));
+    let used: std::collections::BTreeSet<_> =
+        things
+            .chain(levels.iter().flat_map(|level| {
+                level.terrain.grid().iter().map(|(_, terrain)| terrain.row().name)
+            }))
+            .collect();
     let offered = triptych_core::games::registry::Object::presets(&package.game.tuning)
         .into_iter()
-        .map(|own| own.object.species().name);
+        .map(|preset| preset.object.species().name);
     let all = offered
         .chain(triptych_core::games::platformer::Terrain::LEGEND.map(|entry| entry.0.row().name));
     assert_eq!(

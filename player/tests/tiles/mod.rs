@@ -100,7 +100,7 @@ fn a_crowd_of_tiles_is_sent_once_and_looks_as_if_drawn_afresh() {
     level
         .layers
         .iter_mut()
-        .for_each(|own| own.tiles.set_stack(corner + ivec2(0, 1), Tile::scenery("birch")));
+        .for_each(|layer| layer.tiles.set_stack(corner + ivec2(0, 1), Tile::scenery("birch")));
     assert!((10..all).contains(&sent(&level, vec2(9.5, 2.0))));
 }
 

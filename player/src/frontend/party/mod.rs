@@ -42,7 +42,7 @@ enum Venue {
 
 pub struct Party {
     venue: Venue,
-    /// Those that can be chosen, arenas first, and which one is.
+    /// Those that can be chosen, in the flow's order, and which one is.
     levels: Vec<SmolStr>,
     chosen: usize,
     /// Where the host listens and its code, or the host that a guest has asked for.

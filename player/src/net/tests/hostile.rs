@@ -74,8 +74,9 @@ impl Net {
                 }
             }
             self.tick();
-            sent +=
-                std::iter::from_fn(|| bystander.receive()).map(|own| own.1.len()).sum::<usize>();
+            sent += std::iter::from_fn(|| bystander.receive())
+                .map(|received| received.1.len())
+                .sum::<usize>();
         }
         (forged, sent)
     }
@@ -100,8 +101,9 @@ fn a_replayed_join_seats_nobody_and_a_forged_packet_ends_nothing() {
     net.join(CODE, Vec::new());
     while net.all[1].content().is_none() {
         net.tick();
-        recorded
-            .extend(net.ether.borrow().flying.iter().filter(|own| own.1 == address(0)).cloned());
+        recorded.extend(
+            net.ether.borrow().flying.iter().filter(|packet| packet.1 == address(0)).cloned(),
+        );
     }
     let id = transport::decode(&recorded[0].3).unwrap().0;
     let other_release = transport::wrap(&postcard::to_stdvec(&("9.9.9", id)).unwrap());
@@ -139,19 +141,19 @@ fn assert_the_rest_play_on(net: &mut Net) {
 fn a_guest_who_sends_well_formed_but_impossible_inputs_is_dropped() {
     type Forgery = fn(&mut GuestInputs);
     let forgeries: [(Forgery, Fault); 10] = [
-        (|own| own.span.first = u32::MAX, Fault::Nonsense),
+        (|inputs| inputs.span.first = u32::MAX, Fault::Nonsense),
         (
-            |own| own.span = Span { first: own.span.end() as u32 + 2, buttons: vec![0] },
+            |inputs| inputs.span = Span { first: inputs.span.end() as u32 + 2, buttons: vec![0] },
             Fault::Nonsense,
         ),
-        (|own| own.span.buttons.extend([0; 200]), Fault::Nonsense),
-        (|own| own.span = Span { first: 0, buttons: vec![1] }, Fault::Nonsense),
-        (|own| own.span.buttons.push(Input::GONE.bits()), Fault::Nonsense),
-        (|own| own.has[1] = u32::MAX, Fault::Nonsense),
-        (|own| own.confirmed = u32::MAX, Fault::Nonsense),
-        (|own| own.confirmed = 0, Fault::Nonsense),
-        (|own| own.round = u32::MAX, Fault::Nonsense),
-        (|own| own.checksum.0 ^= 1, Fault::OutOfStep),
+        (|inputs| inputs.span.buttons.extend([0; 200]), Fault::Nonsense),
+        (|inputs| inputs.span = Span { first: 0, buttons: vec![1] }, Fault::Nonsense),
+        (|inputs| inputs.span.buttons.push(Input::GONE.bits()), Fault::Nonsense),
+        (|inputs| inputs.has[1] = u32::MAX, Fault::Nonsense),
+        (|inputs| inputs.confirmed = u32::MAX, Fault::Nonsense),
+        (|inputs| inputs.confirmed = 0, Fault::Nonsense),
+        (|inputs| inputs.round = u32::MAX, Fault::Nonsense),
+        (|inputs| inputs.checksum.0 ^= 1, Fault::OutOfStep),
     ];
     for (number, (forge, fault)) in forgeries.into_iter().enumerate() {
         let mut net = with_a_rogue();
@@ -188,7 +190,7 @@ fn asking_for_the_level_over_and_over_gets_it_once_a_frame() {
     let want = FromGuest::Want { level: net.all[0].room().offer.digest, chunks: vec![0; 64] };
     (0..100).for_each(|_| net.all[1].send_unchecked(&channel::serialize(&want)));
     net.tick();
-    let sent = net.ether.borrow().flying.iter().filter(|own| own.1 == address(1)).count();
+    let sent = net.ether.borrow().flying.iter().filter(|packet| packet.1 == address(1)).count();
     assert!((1..=65).contains(&sent), "{sent}");
 }
 
@@ -224,14 +226,14 @@ fn no_mutation_of_a_guests_messages_disturbs_the_others() {
 fn a_guest_takes_no_impossible_inputs_from_a_host() {
     let mut net = with_a_rogue();
     let round = net.all[0].room().round.as_ref().unwrap().number;
-    let own = net.all[1].playing().unwrap().timeline.inputs.counts();
+    let counts = net.all[1].playing().unwrap().timeline.inputs.counts();
     let span = |first: usize, length| Span { first: first as u32, buttons: vec![5; length] };
     for (seat, span, has) in [
         (200, span(0, 1), 0),
         (3, span(0, 1), 0),
-        (0, span(own[0], 300), 0),
+        (0, span(counts[0], 300), 0),
         (0, span(u32::MAX as usize, 1), 0),
-        (0, span(own[0], 0), u32::MAX),
+        (0, span(counts[0], 0), u32::MAX),
     ] {
         let relayed = FromHost::Inputs(RelayedInputs { round, seat, span, has });
         net.all[0].send_unchecked(&channel::serialize(&relayed));

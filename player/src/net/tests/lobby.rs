@@ -55,10 +55,10 @@ fn two_versions_can_tell_that_they_differ() {
 fn colours_are_never_shared_and_nothing_starts_before_all_are_ready() {
     let mut net = Net::good(4);
     net.join(CODE, Vec::new()).join(CODE, Vec::new()).all[2].set_ready(false);
-    net.until(|net| net.all.iter().all(|own| own.room().members.len() == 3));
+    net.until(|net| net.all.iter().all(|session| session.room().members.len() == 3));
     net.all[1..].iter_mut().for_each(|guest| guest.change_colour(1));
     (0..60).for_each(|_| net.tick());
-    let colours = Vec::from_iter(net.all[2].room().members.iter().map(|own| own.colour));
+    let colours = Vec::from_iter(net.all[2].room().members.iter().map(|member| member.colour));
     assert_eq!(colours, [Player::Yellow, Player::Green, Player::Blue]);
     net.all[0].start();
     assert!(net.all[0].playing().is_none());
@@ -90,7 +90,7 @@ fn a_guest_with_another_version_of_the_level_gets_the_hosts_with_only_its_own_ar
     net.join(CODE, vec![pip()]).until(|net| net.all[0].room().is_ready());
     let got = net.all[1].content().unwrap();
     assert_eq!(
-        Vec::from_iter(got.assets.recordings.iter().map(|(name, own)| (&**name, own.len()))),
+        Vec::from_iter(got.assets.recordings.iter().map(|(name, bytes)| (&**name, bytes.len()))),
         [("anthem", 400_000)]
     );
     assert_eq!((&got.game.tuning, &*got.level.comments), (&own_game().game.tuning, ""));

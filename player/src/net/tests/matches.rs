@@ -38,8 +38,9 @@ fn four_players_on_a_bad_link_agree_on_every_tick_for_ten_minutes() {
     const TEN_MINUTES: usize = 36_000;
     let (mut net, mut played, mut rollbacks) = (Net::bad(4).begin(), 0, 0);
     loop {
-        let is_over =
-            |net: &Net| net.all.iter().all(|own| own.playing().unwrap().ended_at().is_some());
+        let is_over = |net: &Net| {
+            net.all.iter().all(|session| session.playing().unwrap().ended_at().is_some())
+        };
         net.until(|net| played + net.confirmed() >= TEN_MINUTES || is_over(net)).assert_in_step();
         played += net.confirmed();
         rollbacks += net.all[1].playing().unwrap().timeline.rollbacks.0;
@@ -47,7 +48,9 @@ fn four_players_on_a_bad_link_agree_on_every_tick_for_ten_minutes() {
             break;
         }
         net.all[0].start();
-        net.until(|net| net.all.iter().all(|own| own.playing().unwrap().ended_at().is_none()));
+        net.until(|net| {
+            net.all.iter().all(|session| session.playing().unwrap().ended_at().is_none())
+        });
     }
     assert!(rollbacks > 3000, "{rollbacks}");
 }
@@ -63,7 +66,7 @@ fn the_rest_play_on_in_step_when_one_vanishes_and_another_leaves() {
     assert_eq!(net.all[1].take_news().len(), 2);
     let playing = net.all[1].playing().unwrap();
     let placings = playing.confirmed_world().multiplayer().unwrap().placings();
-    assert_eq!(placings.iter().filter(|own| own.tally.has_left).count(), 2);
+    assert_eq!(placings.iter().filter(|placing| placing.tally.has_left).count(), 2);
     let played = playing.replay().play(&playing.content.level, &playing.content.game.tuning);
     assert_eq!(
         (played.world.checksum(), played.stale),
@@ -132,7 +135,7 @@ fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
         world.placings().iter().map(|placing| placing.lives).sum::<u8>() <= 27
     });
     let deaths =
-        |events: &Events| events.0.iter().filter(|own| own.kind == EventKind::LifeLost).count();
+        |events: &Events| events.0.iter().filter(|event| event.kind == EventKind::LifeLost).count();
     let playing = net.all[2].playing().unwrap();
     let (replay, mut world, mut real) = (playing.replay(), playing.world_at(0), Events::default());
     (0..replay.inputs.0.len()).for_each(|tick| world.step(&replay.frame_inputs(tick), &mut real));
@@ -147,7 +150,7 @@ fn no_death_is_heard_twice_and_without_prediction_none_is_imagined() {
 #[test]
 fn a_guest_who_is_ahead_slows_down_and_the_host_does_not() {
     let mut net = Net::good(2).begin();
-    let paces = |net: &Net| [0, 1].map(|own| net.all[own].playing().unwrap().pace());
+    let paces = |net: &Net| [0, 1].map(|seat| net.all[seat].playing().unwrap().pace());
     assert_eq!(paces(net.until(|net| net.confirmed() > 100)), [1.0, 1.0]);
     (0..8).for_each(|_| net.all[1].tick(Input::NONE, &mut Events::default()));
     assert_eq!(paces(net.until(|net| net.confirmed() > 200)), [1.0, 0.92]);

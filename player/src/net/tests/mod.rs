@@ -48,7 +48,8 @@ impl Link for Plug {
 
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
         let ether = &mut *self.0.borrow_mut();
-        let index = ether.flying.iter().position(|own| own.0 <= ether.tick && own.1 == self.1)?;
+        let index =
+            ether.flying.iter().position(|packet| packet.0 <= ether.tick && packet.1 == self.1)?;
         let (_, _, from, packet) = ether.flying.remove(index);
         Some((from, packet))
     }
@@ -113,8 +114,8 @@ impl Net {
 
     /// By all who have no fault.
     fn confirmed(&self) -> usize {
-        let sound = self.all.iter().filter(|own| own.fault().is_none());
-        sound.map(|own| own.playing().map_or(0, Match::confirmed)).min().unwrap_or(0)
+        let sound = self.all.iter().filter(|session| session.fault().is_none());
+        sound.map(|session| session.playing().map_or(0, Match::confirmed)).min().unwrap_or(0)
     }
 
     /// Everyone mashes the buttons.
@@ -148,8 +149,8 @@ impl Net {
         let (ticks, host) = (self.confirmed(), self.all[0].playing().unwrap());
         for session in &self.all {
             assert_eq!(session.fault(), None);
-            let own = &session.playing().unwrap().digests;
-            assert_eq!((0..ticks).find(|tick| own[*tick] != host.digests[*tick]), None);
+            let guest = &session.playing().unwrap().digests;
+            assert_eq!((0..ticks).find(|tick| guest[*tick] != host.digests[*tick]), None);
         }
         assert_eq!(host.world_at(ticks).checksum(), host.digests[ticks - 1]);
     }
