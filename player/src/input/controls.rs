@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
 use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::multiplayer::Multiplayer;
 use triptych_core::{SmolStr, Vec2};
 
 pub type Key = SmolStr;
@@ -104,9 +105,9 @@ impl Bindings {
         for &other in buttons {
             let mut keys = self.keys(other);
             if other == button {
-                keys.retain(|own| !same_device(own));
+                keys.retain(|bound| !same_device(bound));
                 keys.push(key.clone());
-            } else if keys.extract_if(.., |own| own == key).count() > 0
+            } else if keys.extract_if(.., |bound| bound == key).count() > 0
                 && !keys.iter().any(same_device)
             {
                 keys.extend(old.iter().cloned());
@@ -174,13 +175,15 @@ impl InputState {
     /// The cheats whose codes this completes. A key that carries on a code stops being a control.
     pub fn typed(&mut self, text: &str) -> Vec<Cheat> {
         let spelt: Vec<_> = text.chars().map(|letter| self.speller.typed(letter)).collect();
-        if spelt.iter().any(|own| *own != Spelt::Nothing) && self.last_pressed.starts_with("Key") {
+        if spelt.iter().any(|letter| *letter != Spelt::Nothing)
+            && self.last_pressed.starts_with("Key")
+        {
             self.down.remove(&self.last_pressed);
             self.tapped.remove(&self.last_pressed);
         }
         spelt
             .into_iter()
-            .filter_map(|own| if let Spelt::Whole(cheat) = own { Some(cheat) } else { None })
+            .filter_map(|letter| if let Spelt::Whole(cheat) = letter { Some(cheat) } else { None })
             .collect()
     }
 
@@ -243,7 +246,7 @@ pub struct Due<'a> {
     /// Whose input it is.
     pub seat: usize,
     /// The world, if there are several players.
-    pub party: Option<&'a triptych_core::games::platformer::PlatformerWorld>,
+    pub party: Option<&'a dyn Multiplayer>,
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use crate::input::InputEvent;
 use crate::input::controls::Key;
+use crate::logging::OrLog;
 use gilrs::{Axis, Button, Event, EventType, Gamepad, Gilrs, GilrsBuilder};
 use std::collections::BTreeSet;
 
@@ -42,7 +43,10 @@ impl Gamepads {
     pub fn open() -> Self {
         // Force feedback would be another, which wakes twenty times a second.
         Self {
-            gilrs: GilrsBuilder::new().with_force_feedback(false).build().ok(),
+            gilrs: GilrsBuilder::new()
+                .with_force_feedback(false)
+                .build()
+                .or_warn("there will be no gamepads"),
             down: BTreeSet::new(),
         }
     }
@@ -68,10 +72,9 @@ impl Gamepads {
         while let Some(Event { event, .. }) = gilrs.next_event() {
             let now: BTreeSet<_> =
                 gilrs.gamepads().flat_map(|(_, pad)| held(pad, &self.down)).collect();
-            changes.extend(
-                now.symmetric_difference(&self.down)
-                    .map(|own| InputEvent::Pad(own.0, Key::new_static(own.1), now.contains(own))),
-            );
+            changes.extend(now.symmetric_difference(&self.down).map(|button| {
+                InputEvent::Pad(button.0, Key::new_static(button.1), now.contains(button))
+            }));
             self.down = now;
             if event == EventType::Disconnected {
                 changes.push(InputEvent::FocusLost);

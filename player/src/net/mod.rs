@@ -35,9 +35,9 @@ use std::net::SocketAddr;
 use transport::Transport;
 use triptych_core::base::format::Stored;
 use triptych_core::base::hash::Digest;
-use triptych_core::games::platformer::objects::Player;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
+use triptych_core::sim::multiplayer::Player;
 
 /// The ticks between one's reports to the other, and of silence before the other is given up.
 const HEARTBEAT: f64 = 6.0;
@@ -235,7 +235,7 @@ impl Session {
     pub fn change_colour(&mut self, step: i32) {
         let Some(now) = self.me().map(|me| me.colour as i32) else { return };
         let others = (1..4).map(|by| Player::ALL[(now + by * step).rem_euclid(4) as usize]);
-        let Some(free) = others.into_iter().find(|own| self.table.room.is_free(*own)) else {
+        let Some(free) = others.into_iter().find(|colour| self.table.room.is_free(*colour)) else {
             return;
         };
         match &mut self.side {

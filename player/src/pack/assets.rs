@@ -2,6 +2,7 @@
 
 use crate::audio;
 use crate::files::{Bytes, FileError};
+use crate::logging::OrLog;
 use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
@@ -23,7 +24,7 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
     };
     files
         .into_iter()
-        .flat_map(|own| own.0)
+        .flat_map(|game| game.0)
         .filter(|(file, _)| file.ends_with(".svg"))
         .map(source)
         .collect()
@@ -102,7 +103,7 @@ impl Assets {
         for (file, bytes) in files {
             let name = name_of(file);
             if kind_by_extension(file) == Some(Asset::Picture) {
-                let sheet = sheets.iter().find(|(own, _)| own.to_lowercase() == name);
+                let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
                 let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
                 assets.pictures.insert(name, PictureFile { file: file.into(), bytes, sheet });
             } else {
@@ -123,7 +124,8 @@ impl Assets {
         let decode = |source: &PictureFile| {
             let dressed = name.split_once('/').and_then(|(_, player)| dress(&source.bytes, player));
             let bytes = dressed.as_ref().map_or(&*source.bytes, String::as_bytes);
-            Some((Picture::decode(&source.file, bytes).ok()?, source.sheet.clone()))
+            let picture = Picture::decode(&source.file, bytes).or_warn("a picture is not shown")?;
+            Some((picture, source.sheet.clone()))
         };
         let sign = || BUILT_IN.get("missing").and_then(decode);
         self.picture(name)
@@ -152,12 +154,12 @@ impl Assets {
 
     /// The game's own, then the built-in ones.
     pub fn names(&self, kind: Asset) -> Vec<SmolStr> {
-        let own: BTreeSet<SmolStr> = match kind {
+        let in_game: BTreeSet<SmolStr> = match kind {
             Asset::Picture => self.pictures.keys().cloned().collect(),
             Asset::Sound | Asset::Tune => self.recordings.keys().map(SmolStr::new).collect(),
         };
         let rest: BTreeSet<SmolStr> = built_in(kind).map(SmolStr::new).collect();
-        own.iter().chain(rest.difference(&own)).cloned().collect()
+        in_game.iter().chain(rest.difference(&in_game)).cloned().collect()
     }
 }
 
