@@ -201,9 +201,9 @@ fn scrambled(seed: u64) -> (Level, Game) {
     }
     level.layers.iter_mut().for_each(|layer| scramble(&mut layer.style, rng));
     level.objects.values_mut().for_each(|object| scramble(&mut **object, rng));
-    scramble(&mut level.settings, rng);
+    scramble(&mut *level.settings, rng);
     scramble(&mut game.about, rng);
-    scramble(&mut game.tuning, rng);
+    scramble(&mut *game.tuning, rng);
     (level, game)
 }
 

@@ -64,7 +64,7 @@ fn apply(level: &mut Level, part: Part, by: u32) -> bool {
     let has_cells = level.kind() == Kind::Platformer;
     match part {
         Part::Name => level.name = by.to_string().into(),
-        Part::Setting(mut index) => return change_field(&mut level.settings, &mut index, by),
+        Part::Setting(mut index) => return change_field(&mut *level.settings, &mut index, by),
         Part::Field(id, mut index) => {
             return level
                 .objects

@@ -7,6 +7,7 @@ pub mod command;
 pub mod editor;
 pub mod export;
 pub mod import;
+mod modes;
 mod panels;
 mod playtest;
 pub mod project;

@@ -5,6 +5,7 @@ mod support;
 use serde_json::json;
 use support::Scratch;
 use triptych_core::base::format::Stored;
+use triptych_core::games::Typed;
 use triptych_core::games::{shooter, stars};
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
@@ -32,11 +33,15 @@ fn a_bot_asks_whether_to_go_on_at_least_once_a_tick() {
         let go_on = &mut || asked.next() < Some(20);
         let played = match kind {
             Kind::Shooter => shooter::solver::play(
-                shooter::ShooterWorld::start(&level, &tuning, &setup),
+                shooter::ShooterWorld::start(Typed::of(&level, &tuning).unwrap(), &setup),
                 0,
                 go_on,
             ),
-            _ => stars::solver::play(stars::StarsWorld::start(&level, &tuning, &setup), 0, go_on),
+            _ => stars::solver::play(
+                stars::StarsWorld::start(Typed::of(&level, &tuning).unwrap(), &setup),
+                0,
+                go_on,
+            ),
         };
         assert!(played.len() <= 20, "{kind:?}: {} ticks", played.len());
     }

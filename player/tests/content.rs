@@ -155,7 +155,8 @@ fn the_bundled_rooms_keep_the_figures_of_the_rules() {
     let package = bundled().find(|package| package.game.tuning.kind() == Kind::Shooter).unwrap();
     let rooms: Vec<_> = (package.game.levels.iter().map(|name| package.level(name).unwrap()))
         .map(|level| {
-            let room = triptych_core::games::shooter::ShooterSettings::of(&level);
+            let room: &triptych_core::games::shooter::ShooterSettings =
+                level.settings.get().unwrap();
             let has = |is: fn(&Object) -> bool| level.objects.iter().any(|(_, object)| is(object));
             (
                 room.speed,

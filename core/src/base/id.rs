@@ -15,6 +15,8 @@ pub type Link = Option<Id>;
 
 impl Id {
     const LONGEST: usize = 16;
+    /// It sorts before every id, and is none itself.
+    pub(crate) const FIRST: Self = Self([0; Self::LONGEST]);
 
     /// An id spelt out in the source, such as a built-in weapon's.
     pub const fn named(name: &'static str) -> Self {

@@ -55,6 +55,18 @@ impl<T> Table<T> {
         self.0.keys().copied().collect()
     }
 
+    /// The entries that pass a test, shared with this table.
+    pub fn only(&self, mut keep: impl FnMut(Id, &T) -> bool) -> Self {
+        let mut kept = Self(self.0.clone());
+        self.iter().filter(|(id, entry)| !keep(*id, entry)).for_each(|(id, _)| kept.remove(id));
+        kept
+    }
+
+    /// The entries with these ids, shared with this table.
+    pub fn subset(&self, ids: impl IntoIterator<Item = Id>) -> Self {
+        Self(ids.into_iter().filter_map(|id| Some((id, self.0.get(&id)?.clone()))).collect())
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

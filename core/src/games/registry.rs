@@ -1,5 +1,6 @@
 //! Every kind of object, one line each.
 
+use crate::base::id::Id;
 use crate::base::versions::Versions;
 use crate::games::platformer;
 use crate::games::platformer::objects::*;
@@ -9,7 +10,7 @@ use crate::games::stars;
 use crate::games::stars::objects::{Region, Shape};
 use crate::model::game::Tuning;
 use crate::model::kind::Kind;
-use crate::model::object::{Placed, Preset};
+use crate::model::object::{ObjectKind, Placed, Preset};
 use crate::model::path::Path;
 use crate::model::picture::Picture;
 use crate::schema::{self, Setting};
@@ -17,63 +18,37 @@ use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ObjectKind {
-    /// As the command line reports it.
-    pub name: &'static str,
-    pub label: &'static str,
-}
-
+/// For each kind of game: the method that gives an object as that game plays it, and its objects.
 macro_rules! registry {
-    (shared { $($shared:tt: $a:tt,)* } art { $($art:tt: $d:tt,)* } platformer { $($platformer:tt: $e:tt,)* } shooter { $($shooter:tt: $b:tt,)* } stars { $($stars:tt: $c:tt,)* }) => {
-        registry!(@all $($shared: $a,)* $($shooter: $b,)* $($stars: $c,)* $($platformer: $e,)* $($art: $d,)*);
-
-        $(impl Located for $platformer {
-            fn at(&self) -> glam::Vec2 {
-                self.at
-            }
-        })*
+    ($($game:ident, $in_game:ident -> $play:path { $($kind:ident: $names:tt,)* })*) => {
+        registry!(@all Path: ("path", "Path"), $($($kind: $names,)*)* Picture: ("picture", "Picture"),);
 
         impl Object {
             /// All that the palette offers for a game.
             pub fn presets(tuning: &Tuning) -> Vec<Preset> {
-                match tuning.kind() {
-                    Kind::Shooter => [$($shooter::presets(tuning),)* $($shared::presets(tuning),)*].concat(),
-                    Kind::Platformer => [$($platformer::presets(tuning),)* $($art::presets(tuning),)*].concat(),
-                    Kind::Stars => [$($stars::presets(tuning),)* $($shared::presets(tuning),)*].concat(),
+                let mut presets = Vec::new();
+                $(if tuning.kind() == Kind::$game {
+                    $(presets.extend($kind::presets(tuning));)*
+                })*
+                let has_grid = tuning.kind().info().has_grid;
+                presets.extend(if has_grid { Picture::presets(tuning) } else { Path::presets(tuning) });
+                presets
+            }
+
+            /// The kind of game that plays it. Paths and pictures are no game's own.
+            pub fn game(&self) -> Option<Kind> {
+                match self {
+                    Self::Path(_) | Self::Picture(_) => None,
+                    $($(Self::$kind(_) => Some(Kind::$game),)*)*
                 }
             }
 
-            pub fn belongs_in(&self, kind: Kind) -> bool {
+            $(pub(crate) fn $in_game(&self) -> Option<&dyn $play> {
                 match self {
-                    $(Self::$shared(_) => true,)*
-                    $(Self::$shooter(_) => kind == Kind::Shooter,)*
-                    $(Self::$stars(_) => kind == Kind::Stars,)*
-                    $(Self::$platformer(_) => kind == Kind::Platformer,)*
-                    $(Self::$art(_) => kind == Kind::Platformer,)*
-                }
-            }
-
-            pub(crate) fn in_stars(&self) -> Option<&dyn stars::Mark> {
-                match self {
-                    $(Self::$stars(object) => Some(object),)*
+                    $(Self::$kind(object) => Some(object),)*
                     _ => None,
                 }
-            }
-
-            pub(crate) fn in_platformer(&self) -> Option<&dyn platformer::Spawn> {
-                match self {
-                    $(Self::$platformer(object) => Some(object),)*
-                    _ => None,
-                }
-            }
-
-            pub(crate) fn in_shooter(&self) -> Option<&dyn shooter::Spawn> {
-                match self {
-                    $(Self::$shooter(object) => Some(object),)*
-                    _ => None,
-                }
-            }
+            })*
         }
     };
     (@all $($kind:ident: ($name:literal, $label:literal),)*) => {
@@ -93,10 +68,10 @@ macro_rules! registry {
             /// Makes here the change that led from `before` to `after`, if they are of this kind.
             pub fn adopt(&mut self, before: &Self, after: &Self) {
                 match (self, before, after) {
-                    $((Self::$kind(own), Self::$kind(a), Self::$kind(b)) => {
-                        let old = own.clone();
-                        Setting::adopt(own, a, b);
-                        own.follow_edit(&old);
+                    $((Self::$kind(object), Self::$kind(a), Self::$kind(b)) => {
+                        let old = object.clone();
+                        Setting::adopt(object, a, b);
+                        object.follow_edit(&old);
                     })*
                     _ => {}
                 }
@@ -133,13 +108,17 @@ macro_rules! registry {
 }
 
 registry! {
-    shared {
-        Path: ("path", "Path"),
+    Shooter, in_shooter -> shooter::Spawn {
+        Formation: ("formation", "Formation"),
+        MiniBoss: ("mini_boss", "Mini-boss"),
+        Boss: ("boss", "Boss"),
+        Bunker: ("bunker", "Bunker"),
     }
-    art {
-        Picture: ("picture", "Picture"),
+    Stars, in_stars -> stars::Mark {
+        Region: ("region", "Painted region"),
+        Shape: ("shape", "Shape"),
     }
-    platformer {
+    Platformer, in_platformer -> platformer::Spawn {
         Start: ("start", "Start"),
         Goal: ("goal", "Goal"),
         Checkpoint: ("checkpoint", "Checkpoint"),
@@ -168,16 +147,6 @@ registry! {
         Gate: ("gate", "Gate"),
         Marker: ("marker", "Marker"),
     }
-    shooter {
-        Formation: ("formation", "Formation"),
-        MiniBoss: ("mini_boss", "Mini-boss"),
-        Boss: ("boss", "Boss"),
-        Bunker: ("bunker", "Bunker"),
-    }
-    stars {
-        Region: ("region", "Painted region"),
-        Shape: ("shape", "Shape"),
-    }
 }
 
 impl Object {
@@ -196,9 +165,21 @@ impl Object {
         object
     }
 
-    /// Whether it is part of a platformer's game, and not a path or a picture.
-    pub fn in_play(&self) -> bool {
-        self.in_platformer().is_some()
+    pub fn belongs_in(&self, kind: Kind) -> bool {
+        match self.game() {
+            Some(game) => game == kind,
+            None => kind.info().has_grid || self.get::<Picture>().is_none(),
+        }
+    }
+
+    pub fn stands_in_cells(&self) -> bool {
+        self.game().is_some_and(|game| game.info().has_grid)
+    }
+
+    /// The objects that it links to, other than paths.
+    pub fn linked(&self) -> Vec<Id> {
+        let links = self.links_to().map(|_| schema::links(&**self)).unwrap_or_default();
+        links.into_iter().filter(|(to, _)| Some(*to) == self.links_to()).map(|(_, id)| id).collect()
     }
 
     /// Its kind, or its variety of that kind.

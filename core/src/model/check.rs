@@ -3,7 +3,7 @@
 use crate::base::id::Id;
 use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
-use crate::model::level::{Level, Settings};
+use crate::model::level::Level;
 use crate::model::object::Context;
 use crate::schema::{self, Asset, Fields, Range, Target, Text, Value};
 use serde::Serialize;
@@ -127,16 +127,12 @@ impl<'a> Report<'a> {
 
 pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem> {
     let mut report = Report::new(tuning, has_asset);
-    let (played, tuning) = (level.clamped(), schema::clamped(tuning));
+    let (played, tuning) = (level.clamped(), tuning.clamped());
     let cx = Context { level: &played, tuning: &tuning };
 
     report.blame(Culprit::Level, level.kind().info().level_noun, &level.name);
-    report.fields(&level.settings, Some(level));
-    match &played.settings {
-        Settings::Shooter(room) => room.check(cx, &mut report),
-        Settings::Stars(moon) => moon.check(cx, &mut report),
-        Settings::Platformer(land) => land.check(cx, &mut report),
-    }
+    report.fields(&*level.settings, Some(level));
+    played.check_settings(&tuning, &mut report);
     let pictures = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
     for picture in pictures.filter(|picture| !has_asset(Asset::Picture, picture)) {
         report.error(format!(
@@ -174,9 +170,7 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
         report.blame(Culprit::Object(id), "Path", &path.name);
         report.warning("nothing follows it");
     }
-    if level.kind() == crate::model::kind::Kind::Platformer {
-        crate::games::platformer::model::check::objects(cx, &mut report);
-    }
+    played.check_objects(&tuning, &mut report);
     report.problems.sort_by_key(|problem| problem.severity);
     report.problems
 }
@@ -191,7 +185,7 @@ pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
         report.error("it has no title");
     }
     report.fields(&game.about, None);
-    report.fields(&game.tuning, None);
+    report.fields(&*game.tuning, None);
     for (name, sheet) in &game.sheets {
         report.blame(Culprit::Game, "Sheet", name);
         report.fields(sheet, None);

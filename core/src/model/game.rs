@@ -1,15 +1,14 @@
 //! `game.ron`: what a game's levels have in common.
 
+pub use crate::games::Tuning;
+
 use crate::base::format::{Stored, Version};
-use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
-use crate::games::{platformer, shooter, stars};
 use crate::model::kind::Kind;
-use crate::scene::Scene;
+use crate::model::patch::Stamp;
 use crate::schema::{
-    self, Field, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut,
-    range, ticks,
+    self, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range, ticks,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
@@ -33,7 +32,7 @@ pub struct Game {
     pub tuning: Tuning,
     /// Pieces of level that the designer has saved as brushes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub stamps: Vec<platformer::Stamp>,
+    pub stamps: Vec<Stamp>,
     #[serde(skip)]
     pub comments: String,
 }
@@ -43,10 +42,8 @@ impl Game {
 
     /// A level's file as it is listed, in whatever letter case it is asked for.
     pub fn listed(&self, file: &str) -> Option<&SmolStr> {
-        let exact = self.levels.iter().find(|own| *own == file);
-        exact.or_else(|| {
-            self.levels.iter().find(|own| platformer::model::level_graph::is_same_file(own, file))
-        })
+        let exact = self.levels.iter().find(|listed| *listed == file);
+        exact.or_else(|| self.levels.iter().find(|listed| is_same_file(listed, file)))
     }
 
     /// Whether a level's file of this name can be listed, or why not.
@@ -64,34 +61,22 @@ impl Game {
 
     /// A game with default tuning and no levels.
     pub fn new(kind: Kind, title: &str) -> Self {
-        let about = About { title: title.into(), ..About::default() };
-        let (about, tuning) = match kind {
-            Kind::Shooter => (about, Tuning::Shooter(shooter::Tuning::default())),
-            Kind::Platformer => (
-                About {
-                    menu_tune: "stroll".into(),
-                    after_last: AfterLast::Ending,
-                    level_won: "Well done!".into(),
-                    ..about
-                },
-                Tuning::Platformer(platformer::Tuning::default()),
-            ),
-            Kind::Stars => (
-                About { menu_tune: "moonrise".into(), after_last: AfterLast::Ending, ..about },
-                Tuning::Stars(stars::Tuning::default()),
-            ),
-        };
         Self {
             format: Version::NEWEST,
             id: None,
-            about,
+            about: About { title: title.into(), ..kind.about() },
             levels: Vec::new(),
             sheets: BTreeMap::new(),
-            tuning,
+            tuning: kind.default_tuning().clone(),
             stamps: Vec::new(),
             comments: String::new(),
         }
     }
+}
+
+/// File names are told apart as Windows and macOS tell them.
+pub fn is_same_file(a: &str, b: &str) -> bool {
+    a == b || a.to_lowercase() == b.to_lowercase()
 }
 
 /// Refuses, at its place in the file, a name that could reach outside the game's folder.
@@ -191,82 +176,7 @@ pub struct Sheet {
     pub ticks: Ticks,
 }
 
-/// The kind of a game, with the figures that all its levels share.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Tuning {
-    Shooter(shooter::Tuning),
-    Platformer(platformer::Tuning),
-    Stars(stars::Tuning),
-}
-
-impl Fields for Tuning {
-    fn fields(&self) -> Vec<Field<'_, Value<'_>>> {
-        match self {
-            Self::Shooter(own) => own.fields(),
-            Self::Platformer(own) => own.fields(),
-            Self::Stars(own) => own.fields(),
-        }
-    }
-
-    fn fields_mut(&mut self) -> Vec<Field<'_, ValueMut<'_>>> {
-        match self {
-            Self::Shooter(own) => own.fields_mut(),
-            Self::Platformer(own) => own.fields_mut(),
-            Self::Stars(own) => own.fields_mut(),
-        }
-    }
-
-    fn any(&self, key: &str) -> Option<&dyn std::any::Any> {
-        match self {
-            Self::Shooter(own) => own.any(key),
-            Self::Platformer(own) => own.any(key),
-            Self::Stars(own) => own.any(key),
-        }
-    }
-
-    fn any_mut(&mut self, key: &str) -> Option<&mut dyn std::any::Any> {
-        match self {
-            Self::Shooter(own) => own.any_mut(key),
-            Self::Platformer(own) => own.any_mut(key),
-            Self::Stars(own) => own.any_mut(key),
-        }
-    }
-
-    fn play_digest(&self) -> Digest {
-        match self {
-            Self::Shooter(own) => own.play_digest(),
-            Self::Platformer(own) => own.play_digest(),
-            Self::Stars(own) => own.play_digest(),
-        }
-    }
-}
-
 impl Tuning {
-    pub fn kind(&self) -> Kind {
-        match self {
-            Self::Shooter(_) => Kind::Shooter,
-            Self::Platformer(_) => Kind::Platformer,
-            Self::Stars(_) => Kind::Stars,
-        }
-    }
-
-    pub fn hero_picture(&self) -> &str {
-        match self {
-            Self::Platformer(_) => "hero_icon",
-            Self::Stars(_) => "icon_moon",
-            Self::Shooter(tuning) => &tuning.hero.figure.picture,
-        }
-    }
-
-    /// The scene behind the title and its menu.
-    pub fn draw_title(&self, scene: &mut Scene) {
-        match self {
-            Self::Shooter(tuning) => shooter::draw_title(tuning, scene),
-            Self::Platformer(_) => platformer::draw_title(scene),
-            Self::Stars(_) => stars::draw_title(scene),
-        }
-    }
-
     pub fn libraries(&self) -> impl Iterator<Item = &dyn Library> {
         self.fields().into_iter().filter_map(|field| match field.value {
             Value::Library(library) => Some(library),

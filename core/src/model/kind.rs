@@ -1,20 +1,10 @@
 //! The kinds of game, and what each has. Shared code asks for a capability, and not for a game.
 
-use crate::base::rng::Rng;
-use crate::games::{platformer, shooter, stars};
-use crate::model::level::Level;
+pub use crate::games::Kind;
+
 use crate::schema::Range;
 use crate::sim::input::Button;
 use glam::Vec2;
-use serde::Serialize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Shooter,
-    Platformer,
-    Stars,
-}
 
 /// Nothing here has a default, so a new kind of game must answer every question.
 pub struct KindInfo {
@@ -41,6 +31,8 @@ pub struct KindInfo {
     pub has_level_graph: bool,
     /// Whether its objects and paths make up a pattern to be filled.
     pub has_pattern: bool,
+    /// The keys of the settings that are radii round a level's middle, dragged on the canvas.
+    pub rings: &'static [&'static str],
     /// Whether any edit sends a run another way, and ticks are slow. Runs are then not played again.
     pub is_chaotic: bool,
     /// Whether words that are typed in play are cheats.
@@ -51,21 +43,9 @@ pub struct KindInfo {
     pub name_banner_y: f32,
     /// Whether a level can have several players, at one screen or online.
     pub has_multiplayer: bool,
-    /// A small level that can be played and won as it is, given its name.
-    pub starter_level: fn(&str, &mut Rng) -> Level,
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Shooter, Self::Platformer, Self::Stars];
-
-    pub const fn info(self) -> &'static KindInfo {
-        match self {
-            Self::Shooter => &shooter::INFO,
-            Self::Platformer => &platformer::INFO,
-            Self::Stars => &stars::INFO,
-        }
-    }
-
     pub fn name(self) -> &'static str {
         self.info().name
     }
@@ -81,9 +61,5 @@ impl Kind {
     /// Whether its players ever read the game's text with this label.
     pub fn shows(self, label: &str) -> bool {
         !self.info().unread_texts.contains(&label)
-    }
-
-    pub fn starter_level(self, name: &str, rng: &mut Rng) -> Level {
-        (self.info().starter_level)(name, rng)
     }
 }

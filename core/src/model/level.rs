@@ -1,22 +1,23 @@
 //! A level file: its settings and the objects placed in it.
 
+pub use crate::games::Settings;
+
 use crate::art::{Layers, Tilesets};
 use crate::base::format::Version;
 use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
-use crate::games::platformer::{self, TerrainGrid};
 use crate::games::registry::Object;
-use crate::games::{shooter, stars};
-use crate::model::game::Tuning;
+use crate::model::game::{Tuning, is_same_file};
 use crate::model::kind::Kind;
-use crate::model::level_art;
 use crate::model::object::{Context, Placed, move_places};
+use crate::model::object_index::ObjectIndex;
 use crate::model::path::{Path, Route, Routes};
 use crate::model::picture::Picture;
+use crate::model::terrain::TerrainGrid;
 use crate::scene::{Item, Scene};
-use crate::schema::{self, Field, Fields, Value, ValueMut};
+use crate::schema::{self, Text, ValueMut};
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -31,7 +32,7 @@ pub struct Level {
     pub settings: Settings,
     #[serde(default)]
     pub objects: Table<Object>,
-    /// A platformer's cells. They give it its size.
+    /// In a game that has a grid. It gives the level its size.
     #[serde(default, skip_serializing_if = "TerrainGrid::is_blank")]
     pub terrain: TerrainGrid,
     #[serde(default, skip_serializing_if = "Tilesets::is_empty")]
@@ -42,66 +43,11 @@ pub struct Level {
     pub comments: String,
 }
 
-/// The kind of a level, with what that kind sets for the level as a whole.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Settings {
-    Shooter(shooter::ShooterSettings),
-    Platformer(platformer::PlatformerSettings),
-    Stars(stars::StarsSettings),
-}
-
-impl Settings {
-    /// The circles among them: their centre, and each one's label and radius.
-    pub fn rings(&mut self) -> (Vec2, Vec<(&'static str, &mut f32)>) {
-        match self {
-            Self::Shooter(_) | Self::Platformer(_) => (Vec2::ZERO, Vec::new()),
-            Self::Stars(moon) => (
-                stars::CENTRE,
-                vec![("Start from", &mut moon.start_inner), ("Start to", &mut moon.start_outer)],
-            ),
-        }
-    }
-}
-
-impl Fields for Settings {
-    fn fields(&self) -> Vec<Field<'_, Value<'_>>> {
-        match self {
-            Self::Shooter(own) => own.fields(),
-            Self::Platformer(own) => own.fields(),
-            Self::Stars(own) => own.fields(),
-        }
-    }
-
-    fn fields_mut(&mut self) -> Vec<Field<'_, ValueMut<'_>>> {
-        match self {
-            Self::Shooter(own) => own.fields_mut(),
-            Self::Platformer(own) => own.fields_mut(),
-            Self::Stars(own) => own.fields_mut(),
-        }
-    }
-
-    fn any(&self, key: &str) -> Option<&dyn std::any::Any> {
-        match self {
-            Self::Shooter(own) => own.any(key),
-            Self::Platformer(own) => own.any(key),
-            Self::Stars(own) => own.any(key),
-        }
-    }
-
-    fn any_mut(&mut self, key: &str) -> Option<&mut dyn std::any::Any> {
-        match self {
-            Self::Shooter(own) => own.any_mut(key),
-            Self::Platformer(own) => own.any_mut(key),
-            Self::Stars(own) => own.any_mut(key),
-        }
-    }
-
-    fn play_digest(&self) -> Digest {
-        match self {
-            Self::Shooter(own) => own.play_digest(),
-            Self::Platformer(own) => own.play_digest(),
-            Self::Stars(own) => own.play_digest(),
-        }
+choices! {
+    pub enum Role {
+        Mission = "Mission",
+        Hub = "Hub",
+        Arena = "Arena",
     }
 }
 
@@ -121,20 +67,7 @@ impl Level {
     }
 
     pub fn kind(&self) -> Kind {
-        match self.settings {
-            Settings::Shooter(_) => Kind::Shooter,
-            Settings::Platformer(_) => Kind::Platformer,
-            Settings::Stars(_) => Kind::Stars,
-        }
-    }
-
-    /// In pixels.
-    pub fn size(&self) -> Vec2 {
-        match &self.settings {
-            Settings::Shooter(room) => room.playable_size(),
-            Settings::Platformer(_) => self.terrain.rect().size(),
-            Settings::Stars(_) => stars::SIZE,
-        }
+        self.settings.kind()
     }
 
     /// How much of it a player sees at once.
@@ -144,15 +77,7 @@ impl Level {
 
     /// Whether it is there to be won, and so wants a proof.
     pub fn is_mission(&self) -> bool {
-        !matches!(&self.settings, Settings::Platformer(land) if land.role != platformer::Role::Mission)
-    }
-
-    pub fn tune(&self) -> &SmolStr {
-        match &self.settings {
-            Settings::Shooter(room) => &room.tune,
-            Settings::Platformer(land) => &land.tune,
-            Settings::Stars(moon) => &moon.tune,
-        }
+        self.role() == Role::Mission
     }
 
     pub fn path(&self, link: Link) -> Option<&Path> {
@@ -165,15 +90,56 @@ impl Level {
 
     /// Each path laid out once, for all its followers to share. Expects numbers within their ranges.
     pub fn routes(&self) -> Routes {
-        let points = self.paths().map(|(_, path)| path.points.len()).sum();
+        let points = self.path_points();
         self.paths()
             .filter_map(|(id, path)| Some((id, Arc::new(Route::among(path, points)?))))
             .collect()
     }
 
+    /// As [`Self::routes`], given an earlier version and its routes. If points have only been
+    /// changed, and none added or removed, only their paths are laid out again.
+    pub fn routes_since(&self, before: &Self, mut routes: Routes) -> Routes {
+        let mut points = None;
+        for id in self.objects.changed_ids(&before.objects) {
+            match (self.path(Some(id)), before.path(Some(id))) {
+                (None, None) => {}
+                (Some(new), Some(old)) if new.points.len() == old.points.len() => {
+                    routes.remove(&id);
+                    let route =
+                        Route::among(new, *points.get_or_insert_with(|| self.path_points()));
+                    routes.extend(route.map(|route| (id, Arc::new(route))));
+                }
+                _ => return self.routes(),
+            }
+        }
+        routes
+    }
+
+    pub fn path_points(&self) -> usize {
+        self.paths().map(|(_, path)| path.points.len()).sum()
+    }
+
     /// The objects of one kind.
     pub fn all<T: Placed>(&self) -> impl Iterator<Item = (Id, &T)> {
         self.objects.iter().filter_map(|(id, object)| Some((id, object.get()?)))
+    }
+
+    /// The files of the other levels that it or its objects name.
+    pub fn levels_named(&self) -> impl Iterator<Item = SmolStr> {
+        let objects = self.objects.iter().flat_map(|(_, object)| schema::levels_named(&**object));
+        objects.chain(schema::levels_named(&*self.settings))
+    }
+
+    /// Removes the objects that name another level, and blanks the settings that do.
+    pub fn forget_level(&mut self, file: &str) {
+        let names_it = |object: &Object| {
+            schema::levels_named(&**object).iter().any(|named| is_same_file(named, file))
+        };
+        self.objects = self.objects.only(|_, object| !names_it(object));
+        schema::walk_mut(&mut *self.settings, &mut |_, value| match value {
+            ValueMut::Text(named, Text::Level) if is_same_file(named, file) => *named = "".into(),
+            _ => {}
+        });
     }
 
     /// Gives the level a new size and moves everything in it by `shift`.
@@ -183,18 +149,16 @@ impl Level {
             self.layers.iter_mut().for_each(|layer| layer.resize(size, shift));
         }
         let shift = Affine2::from_translation(shift);
-        move_places(&mut self.settings, shift);
+        move_places(&mut *self.settings, shift);
         self.objects.values_mut().for_each(|object| object.transform(shift));
-        if let Settings::Shooter(room) = &mut self.settings {
-            room.size = size;
-        }
+        self.set_size(size);
     }
 
     /// What is played and drawn: a copy with every number within its range, and without the
     /// objects that are past the limit of pieces.
     pub fn clamped(&self) -> Self {
         let mut level = self.clone();
-        schema::clamp(&mut level.settings);
+        schema::clamp(&mut *level.settings);
         level.layers.iter_mut().for_each(|layer| schema::clamp(&mut layer.style));
         let mut pieces = 0;
         for (id, object) in self.objects.iter() {
@@ -230,54 +194,22 @@ impl Level {
 
     /// As it is seen in play.
     pub fn without_stand_ins(mut self) -> Self {
-        let stand_ins = self.all::<Picture>().filter(|(_, picture)| picture.stand_in);
-        Vec::from_iter(stand_ins.map(|(id, _)| id))
-            .into_iter()
-            .for_each(|id| self.objects.remove(id));
+        let is_stand_in = |picture: &Picture| picture.stand_in;
+        self.objects = self.objects.only(|_, object| !object.get().is_some_and(is_stand_in));
         self
-    }
-
-    /// Draws what lies behind the objects.
-    pub fn draw_backdrop(&self, scene: &mut Scene) {
-        match &self.settings {
-            Settings::Shooter(room) => scene.night_sky(&room.backdrop, self.size()),
-            Settings::Platformer(land) => {
-                let (picture, area) = (land.backdrop.clone(), self.terrain.rect());
-                match picture.is_empty() {
-                    true => scene.panel(area, 0.0, land.sky),
-                    false => scene.add(Item::Backdrop { picture, area }),
-                }
-                level_art::draw(self, false, scene);
-            }
-            Settings::Stars(moon) => scene.night_sky(&moon.backdrop, self.size()),
-        }
-    }
-
-    /// Draws the level as the designer has laid it out.
-    pub fn draw_layout(&self, tuning: &Tuning, scene: &mut Scene) {
-        match &self.settings {
-            Settings::Shooter(room) => {
-                let cx = Context { level: self, tuning };
-                self.objects.iter().for_each(|(_, object)| object.draw(cx, scene));
-                scene.add(shooter::Tuning::of(tuning).hero.figure.sprite(room.start));
-            }
-            Settings::Platformer(_) => {
-                platformer::draw_layout(Context { level: self, tuning }, scene)
-            }
-            Settings::Stars(_) => stars::draw_layout(self, stars::Tuning::of(tuning), scene),
-        }
     }
 
     /// The level at rest: all of it, or what is round the start of one that scrolls.
     pub fn portrait(&self, tuning: &Tuning) -> Scene {
-        let mut scene = Scene::new(self.size(), 0.0);
-        if self.kind().info().has_grid {
-            let shown = platformer::round_the_start(self);
+        let (mut scene, mut level) = (Scene::new(self.size(), 0.0), self.clone());
+        if let Some(shown) = self.portrait_area() {
             scene.size = shown.size();
             scene.add(Item::Camera(shown.min));
+            let cx = Context { level: self, tuning };
+            level.objects = ObjectIndex::of(cx).near(cx, shown, []);
         }
-        self.draw_backdrop(&mut scene);
-        self.draw_layout(tuning, &mut scene);
+        level.draw_backdrop(&mut scene);
+        level.draw_layout(tuning, &mut scene);
         scene
     }
 

@@ -40,16 +40,6 @@ pub fn merge<T: Merge>(base: &T, ours: &T, theirs: &T) -> Merged<T> {
     if ours == theirs { Merged::Clean(ours) } else { Merged::Conflict { ours, theirs } }
 }
 
-/// Merges an enum of settings field by field, if all three are of one of these variants.
-macro_rules! by_variant {
-    ($versions:expr, $name:ident: $($variant:ident),*) => {
-        None$(.or_else(|| {
-            let own = $versions.filter_map(|any| if let $name::$variant(own) = any { Some(own) } else { None });
-            own.map(Setting::merge).map($name::$variant)
-        }))*.unwrap_or_else(|| $versions.pick().clone())
-    };
-}
-
 impl Merge for Game {
     fn are_compatible(base: &Self, ours: &Self, theirs: &Self) -> bool {
         [ours, theirs].iter().all(|side| side.tuning.kind() == base.tuning.kind())
@@ -62,7 +52,7 @@ impl Merge for Game {
         let (levels, stamps) =
             (games.map(|game| &game.levels[..]), games.map(|game| &game.stamps[..]));
         let tunings = games.map(|game| &game.tuning);
-        let mut tuning = by_variant!(tunings, Tuning: Shooter, Platformer, Stars);
+        let mut tuning = Tuning::merge(tunings);
         restore_linked_entries(&mut tuning, tunings);
         Self {
             format: games.ours.format,
@@ -94,7 +84,7 @@ impl Merge for Level {
         let mut merged = Self {
             format: levels.ours.format,
             name: levels.map(|level| &level.name).pick().clone(),
-            settings: by_variant!(settings, Settings: Shooter, Platformer, Stars),
+            settings: Settings::merge(settings),
             objects: objects.merge_by_key(Object::merge).into_iter().collect(),
             terrain: levels.map(|level| &level.terrain).merge(merge_terrain),
             tilesets: tilesets.merge_by_key(|set| set.pick().clone()).into_iter().collect(),
@@ -161,7 +151,7 @@ fn has_placed_anything(base: &Level, side: &Level) -> bool {
         || side.terrain != base.terrain
         || !side.layers.iter().all(is_as_it_was)
         || stayed(base, side).filter(|stayed| *stayed).count() < side.objects.len()
-        || places(&side.settings) != places(&base.settings)
+        || places(&*side.settings) != places(&*base.settings)
 }
 
 fn level_links(level: &Level) -> BTreeSet<(Target, Id)> {
@@ -182,7 +172,7 @@ fn restore_linked_objects(merged: &mut Level, levels: Versions<&Level>) {
 
 fn tuning_links(tuning: &Tuning) -> BTreeSet<(Target, Id)> {
     let entries = tuning.libraries().flat_map(|library| library.entries());
-    entries.flat_map(|(_, entry)| schema::links(entry)).chain(schema::links(tuning)).collect()
+    entries.flat_map(|(_, entry)| schema::links(entry)).chain(schema::links(&**tuning)).collect()
 }
 
 /// As [`restore_linked_objects`], for the entries of a game's libraries.

@@ -8,6 +8,7 @@ pub mod level_art;
 pub(crate) mod level_text;
 pub mod merge;
 pub mod object;
+pub mod object_index;
 pub mod patch;
 pub mod path;
 pub mod patrol;

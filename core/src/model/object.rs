@@ -1,23 +1,31 @@
 //! What the editor needs from anything that can be placed in a level.
 
 use crate::base::id::{Id, Link};
-use crate::base::math::{Rect, Ticks, tidy};
-use crate::games::registry::{Object, ObjectKind};
+use crate::base::math::{HitBox, Rect, Ticks, tidy};
+use crate::games::registry::Object;
 use crate::model::check::Report;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
-use crate::model::path::Track;
+use crate::model::path::{Routes, Track};
+use crate::model::patrol::Patrol;
+use crate::model::terrain::CELL;
 use crate::scene::Scene;
-use crate::schema::{self, Fields, Pair, ValueMut};
+use crate::schema::{self, Fields, Pair, Target, ValueMut};
 use glam::{Affine2, Vec2};
 use smol_str::SmolStr;
-use std::any::Any;
 
 /// What an object's links lead to.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub level: &'a Level,
     pub tuning: &'a Tuning,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ObjectKind {
+    /// As the command line reports it.
+    pub name: &'static str,
+    pub label: &'static str,
 }
 
 /// An object ready to be placed, as the palette offers it.
@@ -34,73 +42,132 @@ impl Preset {
     }
 }
 
-pub trait Placed: Fields + Any {
+/// The most cells that an object can be wide or tall, or reach.
+pub const MOST_CELLS: f32 = 200.0;
+
+/// The defaults suit an object that stands in cells. The fields with the keys `name`, `at` and
+/// `patrol` are its name, the middle of its first cell, and its patrol.
+pub trait Placed: Fields {
     /// What the palette offers of this kind.
     fn presets(tuning: &Tuning) -> Vec<Preset>
     where
         Self: Sized;
 
     /// The designer's name for it; may be empty.
-    fn name(&self) -> &str;
+    fn name(&self) -> &str {
+        schema::get(self, "name").map_or("", SmolStr::as_str)
+    }
 
     /// What it is called, where a setting tells more than its kind does.
     fn variety(&self) -> Option<ObjectKind> {
         None
     }
 
-    fn bounds(&self, cx: Context) -> Rect;
-
-    /// Whether tools leave it alone.
-    fn is_locked(&self, _cx: Context) -> bool {
-        false
+    #[inline]
+    fn at(&self) -> Vec2 {
+        schema::get(self, "at").copied().unwrap_or_default()
     }
 
-    /// The far end of its patrol or its range, which the designer can drag.
-    fn tip(&self, _cx: Context) -> Option<Vec2> {
-        None
+    /// Its size in cells, rightward and downward.
+    fn cells(&self) -> Vec2 {
+        Vec2::ONE
     }
 
-    fn set_tip(&mut self, _to: Vec2) {}
+    /// Takes about this size in cells, if it can have any other.
+    fn set_cells(&mut self, _cells: Vec2) {}
 
-    /// What it can be linked to by dragging, if anything.
-    fn links_to(&self) -> Option<schema::Target> {
-        None
+    /// The cells that it takes up where it is placed.
+    #[inline]
+    fn body(&self) -> HitBox {
+        HitBox::of(Rect::at(self.at() - CELL / 2.0, self.cells() * CELL))
     }
 
-    fn linked(&self) -> Vec<Id> {
-        Vec::new()
+    fn bounds(&self, cx: Context) -> Rect {
+        let first = cx.level.path(self.pinned_to(cx)).and_then(|path| path.first());
+        Rect::at(first.unwrap_or(self.at()) - CELL / 2.0, self.cells() * CELL)
     }
-
-    /// Makes a link, or undoes one that is there.
-    fn toggle_link(&mut self, _other: Id) {}
 
     /// Whether a point is on what is drawn of it, and not just within its bounds.
     fn covers(&self, point: Vec2, cx: Context) -> bool {
         self.bounds(cx).contains(point)
     }
 
-    /// Draws it at rest.
-    fn draw(&self, cx: Context, scene: &mut Scene);
+    /// Whether tools leave it alone.
+    fn is_locked(&self, _cx: Context) -> bool {
+        false
+    }
 
-    /// Moves, flips, turns or scales its place in the level.
-    fn transform(&mut self, by: Affine2);
-
-    /// Makes its bounds about this rectangle.
-    fn stretch(&mut self, to: Rect, cx: Context);
-
-    /// The path that decides where it stands, which must move if it is to.
-    fn pinned_to(&self, _cx: Context) -> Link {
+    /// From its middle to the far end of its range, if it has one.
+    fn range(&self) -> Option<Vec2> {
         None
     }
 
+    fn set_range(&mut self, _range: Vec2) {}
+
+    /// The far end of its patrol or its range, which the designer can drag.
+    fn tip(&self, cx: Context) -> Option<Vec2> {
+        let patrol = patrol(self).filter(|patrol| cx.level.path(patrol.path).is_none());
+        Some(self.at() + patrol.map(|patrol| patrol.to).or(self.range())?)
+    }
+
+    fn set_tip(&mut self, to: Vec2) {
+        let range = tidy(to - self.at());
+        patrol_mut(self).into_iter().for_each(|patrol| patrol.to = range);
+        self.set_range(range);
+    }
+
+    /// What it can be linked to by dragging, if anything.
+    fn links_to(&self) -> Option<Target> {
+        None
+    }
+
+    /// Makes a link, or undoes one that is there.
+    fn toggle_link(&mut self, _other: Id) {}
+
+    /// Draws it at rest, unless its game draws it as the entity that it spawns.
+    fn draw_at_rest(&self, _cx: Context, _scene: &mut Scene) {}
+
+    /// Moves, flips, turns or scales its place in the level.
+    fn transform(&mut self, by: Affine2) {
+        // It keeps its shape, so it is its middle that goes where it is sent, as near as whole
+        // cells allow.
+        let spread = (self.cells() - 1.0) * CELL / 2.0;
+        let slip = ((by.transform_vector2(spread) - spread) / CELL).trunc() * CELL;
+        move_places(self, Affine2::from_translation(slip) * by);
+        if by.matrix2 == Affine2::IDENTITY.matrix2 {
+            return;
+        }
+        if let Some(patrol) = patrol_mut(self) {
+            patrol.to = tidy(by.transform_vector2(patrol.to));
+        }
+        if let Some(range) = self.range() {
+            self.set_range(by.transform_vector2(range));
+        }
+        if by.matrix2.x_axis.x < 0.0 {
+            self.turn_round();
+        }
+    }
+
+    /// Makes its bounds about this rectangle.
+    fn stretch(&mut self, to: Rect, _cx: Context) {
+        self.set_cells((to.size() / CELL).round().clamp(Vec2::ONE, Vec2::splat(MOST_CELLS)));
+    }
+
+    /// The path that decides where it stands, which must move if it is to.
+    fn pinned_to(&self, cx: Context) -> Link {
+        patrol(self)?.path.filter(|id| cx.level.path(Some(*id)).is_some_and(|path| !path.relative))
+    }
+
     /// The ways that it will really take, where they are not its paths as drawn.
-    fn detours(&self, _cx: Context) -> Vec<Track> {
-        Vec::new()
+    fn detours(&self, cx: Context) -> Vec<Track> {
+        let unpinned = patrol(self).filter(|_| self.pinned_to(cx).is_none());
+        Vec::from_iter(unpinned.and_then(|patrol| patrol.track(cx, &Routes::new(), self.at())))
     }
 
     /// How many things it becomes in play.
     fn pieces(&self) -> usize {
-        1
+        let reach = self.range().map_or(0.0, |range| range.length() / CELL);
+        (self.cells().element_product() + reach) as usize
     }
 
     /// The way that it sets off, if that can be turned round.
@@ -109,6 +176,16 @@ pub trait Placed: Fields + Any {
     }
 
     fn turn_round(&mut self) {}
+
+    /// It is about to be added to a level from the palette. Returns the object that it replaces.
+    fn on_placed(&mut self, _level: &Level) -> Link {
+        None
+    }
+
+    /// Whether a designer places one and goes on to something else, and does not place many.
+    fn is_placed_singly(&self) -> bool {
+        false
+    }
 
     /// Brings its other settings into line with one that the designer has just changed.
     fn follow_edit(&mut self, _before: &Self)
@@ -124,6 +201,17 @@ pub trait Placed: Fields + Any {
 
     /// Reports what ranges and links cannot tell.
     fn check(&self, _cx: Context, _report: &mut Report) {}
+
+    /// Blanks the words that only its designer reads, before the game is shipped.
+    fn remove_notes(&mut self) {}
+}
+
+fn patrol(object: &(impl Placed + ?Sized)) -> Option<&Patrol> {
+    schema::get(object, "patrol")
+}
+
+fn patrol_mut(object: &mut (impl Placed + ?Sized)) -> Option<&mut Patrol> {
+    schema::get_mut(object, "patrol")
 }
 
 /// Transforms every field that is described as a place.

@@ -77,8 +77,8 @@ impl Placed for Picture {
         vec![Preset::new("Picture", "scenery_cloud", Self::default())]
     }
 
-    fn name(&self) -> &str {
-        &self.name
+    fn remove_notes(&mut self) {
+        self.name = SmolStr::default();
     }
 
     fn bounds(&self, _: Context) -> Rect {
@@ -91,7 +91,7 @@ impl Placed for Picture {
     }
 
     /// Its layer draws it, if it has one.
-    fn draw(&self, cx: Context, scene: &mut Scene) {
+    fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {
         if cx.level.layers.find(self.layer).is_none() {
             self.draw_tinted(Color::WHITE, scene);
         }

@@ -1,10 +1,8 @@
 //! A game without all that only its designer sees, and the assets that the rest uses.
 
 use crate::art::Tileset;
-use crate::games::platformer::objects::Marker;
 use crate::model::game::Game;
 use crate::model::level::Level;
-use crate::model::path::Path;
 use crate::model::picture::Picture;
 use crate::scene::{Item, Scene};
 use crate::schema::{self, Asset, Fields, Text, ValueMut};
@@ -50,10 +48,10 @@ impl UsedAssets {
 /// Takes out of a game and its levels whatever a player can never see or hear. They play as they
 /// did, hash for hash.
 pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
-    let (mut used, mut links) = (UsedAssets::default(), schema::links(&game.tuning));
+    let (mut used, mut links) = (UsedAssets::default(), schema::links(&*game.tuning));
     for level in levels {
         strip_level(level);
-        used.take_from(&mut level.settings);
+        used.take_from(&mut *level.settings);
         level.layers.iter_mut().for_each(|layer| used.take_from(&mut layer.style));
         for object in level.objects.values_mut() {
             used.take_from(&mut **object);
@@ -64,7 +62,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     }
     (game.comments, game.stamps) = Default::default();
     used.take_from(&mut game.about);
-    used.take_from(&mut game.tuning);
+    used.take_from(&mut *game.tuning);
     let (on_the_title, reached) = (title_pictures(game), game.tuning.entries_reached(links));
     for library in game.tuning.libraries_mut() {
         for id in library.ids() {
@@ -97,15 +95,10 @@ fn strip_level(level: &mut Level) {
     level.comments.clear();
     level.layers.iter_mut().for_each(|layer| layer.style.name = SmolStr::default());
     level.objects.retain(|object| {
-        if let Some(marker) = object.get_mut::<Marker>() {
-            (marker.label, marker.notes) = Default::default();
-        } else if let Some(path) = object.get_mut::<Path>() {
-            path.name = SmolStr::default();
-        } else if let Some(picture) = object.get_mut::<Picture>() {
-            picture.name = SmolStr::default();
-            return !picture.stand_in && !hidden.contains(&picture.layer);
-        }
-        true
+        object.remove_notes();
+        object
+            .get()
+            .is_none_or(|picture: &Picture| !picture.stand_in && !hidden.contains(&picture.layer))
     });
     let mut placed: BTreeMap<u16, BTreeSet<u32>> = BTreeMap::new();
     for (_, tile) in

@@ -46,17 +46,3 @@ macro_rules! choices {
         }
     };
 }
-
-/// Gives one game's tuning or level settings an `of`, which picks them out of any game's. A level
-/// may lie in a game of another kind: that is reported, and meanwhile it plays with the defaults.
-macro_rules! picked_out {
-    ($name:ident, |$whole:ident: $ty:ty| $variant:path = $value:expr) => {
-        impl $name {
-            pub fn of($whole: $ty) -> &Self {
-                static DEFAULTS: std::sync::LazyLock<$name> =
-                    std::sync::LazyLock::new($name::default);
-                if let $variant(own) = $value { own } else { &DEFAULTS }
-            }
-        }
-    };
-}

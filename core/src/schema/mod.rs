@@ -13,7 +13,9 @@ pub use record::{OneOf, Record};
 pub use setting::Setting;
 pub use triptych_derive::Fields;
 pub use value::{Choice, Library, LibraryEntry, List, Value, ValueMut, hash_field};
-pub use walk::{clamp, clamped, is_in_range, links, places, walk, walk_mut, walk_value_mut};
+pub use walk::{
+    clamp, clamped, is_in_range, levels_named, links, places, walk, walk_mut, walk_value_mut,
+};
 
 use crate::base::hash::Digest;
 use std::any::Any;

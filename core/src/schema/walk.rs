@@ -1,8 +1,9 @@
 //! What can be done to any settings, knowing only their description.
 
-use super::{Fields, Pair, Range, Target, Value, ValueMut};
+use super::{Fields, Pair, Range, Target, Text, Value, ValueMut};
 use crate::base::id::Id;
 use glam::Vec2;
+use smol_str::SmolStr;
 
 /// Visits every plain value with its label, through groups and lists. A library is visited whole.
 pub fn walk(settings: &dyn Fields, visit: &mut dyn FnMut(&str, Value)) {
@@ -104,4 +105,14 @@ pub fn places(settings: &dyn Fields) -> Vec<Vec2> {
         }
     });
     places
+}
+
+/// The files of the other levels that the settings name.
+pub fn levels_named(settings: &dyn Fields) -> Vec<SmolStr> {
+    let mut files = Vec::new();
+    walk(settings, &mut |_, value| match value {
+        Value::Text(file, Text::Level) if !file.is_empty() => files.push(file.clone()),
+        _ => {}
+    });
+    files
 }

@@ -2,7 +2,6 @@
 
 use crate::base::math::Ticks;
 use crate::games::{platformer, stars};
-use crate::model::kind::Kind;
 use crate::schema::{Fields, range, ticks};
 
 /// Everything but the level and the inputs that shapes a run.
@@ -39,15 +38,6 @@ impl Setup {
 
     pub fn players(&self) -> usize {
         (self.outfit.players as usize).clamp(1, crate::sim::input::SEATS)
-    }
-
-    /// What a designer can set of it for a play-test of this kind of game.
-    pub fn options(&mut self, kind: Kind) -> &mut dyn Fields {
-        match kind {
-            Kind::Shooter => self,
-            Kind::Platformer => &mut self.outfit,
-            Kind::Stars => &mut self.kit,
-        }
     }
 
     /// Whether a win with this setup proves a level: any seed, and nothing else changed.

@@ -2,9 +2,8 @@
 
 use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::math::Ticks;
-use crate::games::{platformer, shooter, stars};
 use crate::model::game::Tuning;
-use crate::model::level::{Level, Settings};
+use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::schema;
 use crate::sim::event::Events;
@@ -135,12 +134,5 @@ impl dyn Simulation {
 
 /// Starts a level. Numbers out of range are played as the nearest in range.
 pub fn start(level: &Level, tuning: &Tuning, setup: &Setup) -> World {
-    let setup = schema::clamped(setup);
-    match level.settings {
-        Settings::Shooter(_) => Box::new(shooter::ShooterWorld::start(level, tuning, &setup)),
-        Settings::Platformer(_) => {
-            Box::new(platformer::PlatformerWorld::start(level, tuning, &setup))
-        }
-        Settings::Stars(_) => Box::new(stars::StarsWorld::start(level, tuning, &setup)),
-    }
+    level.start(tuning, &schema::clamped(setup))
 }

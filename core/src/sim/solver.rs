@@ -1,18 +1,18 @@
 //! Finds out whether a level can be won. The caller brings the threads and the clock.
 
 use crate::base::format::grouped;
+use crate::base::grid::Grid;
 use crate::base::limits;
 use crate::base::math::seconds;
-use crate::games::platformer::solver::{Extent, Refutation, Search};
-use crate::games::{platformer, shooter, stars};
 use crate::model::game::Tuning;
-use crate::model::kind::Kind;
 use crate::model::level::Level;
+use crate::model::terrain::CELLS;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
 use crate::sim::replay::{Recording, Replay};
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{self, Status, World};
+use glam::Vec2;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 /// The memory that a solver keeps to, unless it is given less.
@@ -25,11 +25,65 @@ pub enum Answer {
     Unknown(String),
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Refutation {
+    pub reason: String,
+    /// Where the entities are that the reason speaks of.
+    pub culprits: Vec<Vec2>,
+    /// The hero can be in no other cells than these.
+    pub within: Grid<bool>,
+}
+
+/// How far a search has got.
+#[derive(Clone, Debug, Default)]
+pub struct Extent {
+    /// The cells that the hero has been in, alive.
+    pub reached: Grid<bool>,
+    /// Where the treasure is that no try has found.
+    pub unfound: Vec<Vec2>,
+    /// The most found in one run, and how much the goal asks for.
+    pub treasure: (u32, u32),
+    pub tries: u64,
+    /// What the best run would go after next, and where that is.
+    pub lacking: Option<(&'static str, Vec2)>,
+}
+
+/// Says whether there is time to go on.
+pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
+
+/// Plays one run with this setup, which may or may not win.
+pub type Bot<'a> = Box<dyn Fn(&Setup, GoOn) -> Vec<Input> + Send + Sync + 'a>;
+
+/// How a kind of game looks for a win.
+pub enum Strategy<'a> {
+    /// Threads share it.
+    Search(Box<dyn Search>),
+    /// Each thread has runs of its own, each with another seed.
+    Bot(Bot<'a>),
+}
+
+/// The memory that one run of a bot may take for the places that it can go back to.
+pub const BOT_BYTES: usize = 24 << 20;
+
+pub trait Search: Send + Sync {
+    fn limit_memory(&self, bytes: usize);
+
+    /// Why it cannot be won, if that is certain in time.
+    fn refute(&self, go_on: GoOn) -> Option<Refutation>;
+
+    /// Why no proof will be found, though the level can perhaps be won in its game.
+    fn hindrance(&self) -> Option<&str>;
+
+    fn extent(&self) -> Extent;
+
+    /// Searches until it wins or time is up. Each thread needs a seed of its own.
+    fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>>;
+}
+
 pub struct Solver<'a> {
     level: &'a Level,
     tuning: &'a Tuning,
-    /// A platformer's threads share one. In the other games, each has runs of its own.
-    search: Option<Search>,
+    strategy: Strategy<'a>,
     most_bytes: usize,
     seeds: AtomicU64,
     best_score: AtomicU32,
@@ -47,14 +101,20 @@ impl<'a> Solver<'a> {
     }
 
     fn with(level: &'a Level, tuning: &'a Tuning, thorough: bool) -> Self {
-        let start = || platformer::PlatformerWorld::start(level, tuning, &Setup::default());
-        let search = (level.kind() == Kind::Platformer).then(|| Search::new(start(), thorough));
+        let strategy = level.strategy(tuning, thorough);
         let (seeds, best_score, longest) = Default::default();
-        Self { level, tuning, search, most_bytes: MOST_BYTES, seeds, best_score, longest }
+        Self { level, tuning, strategy, most_bytes: MOST_BYTES, seeds, best_score, longest }
+    }
+
+    fn search(&self) -> Option<&dyn Search> {
+        match &self.strategy {
+            Strategy::Search(search) => Some(&**search),
+            Strategy::Bot(_) => None,
+        }
     }
 
     pub fn limited_to(self, most_bytes: usize) -> Self {
-        self.search.iter().for_each(|search| search.limit_memory(most_bytes));
+        self.search().iter().for_each(|search| search.limit_memory(most_bytes));
         Self { most_bytes, ..self }
     }
 
@@ -64,14 +124,14 @@ impl<'a> Solver<'a> {
         const BYTES_A_PIECE: usize = 600;
         const BYTES_A_PATH_POINT: usize = 16 << 10;
         const MOST_FOR_PATHS: usize = 64 << 20;
-        if self.search.is_some() {
+        if self.search().is_some() {
             return usize::MAX;
         }
         let objects = &self.level.objects;
         let pieces =
             objects.iter().fold(0, |sum: usize, (_, own)| sum.saturating_add(own.pieces()));
-        let points: usize = self.level.paths().map(|(_, path)| path.points.len()).sum();
-        let each = shooter::solver::SAVED_BYTES
+        let points = self.level.path_points();
+        let each = BOT_BYTES
             + objects.len() * BYTES_AN_OBJECT
             + pieces.min(limits::PIECES) * BYTES_A_PIECE
             + points.saturating_mul(BYTES_A_PATH_POINT).min(MOST_FOR_PATHS);
@@ -79,33 +139,21 @@ impl<'a> Solver<'a> {
     }
 
     /// Why it cannot be won, if that is certain before `go_on` says no.
-    pub fn refute(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Refutation> {
-        self.search.as_ref()?.refute(go_on)
+    pub fn refute(&self, go_on: GoOn) -> Option<Refutation> {
+        self.search()?.refute(go_on)
     }
 
     /// One thread's share: plays until it has a proof or `go_on` says no.
-    pub fn work(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Replay> {
-        let (level, tuning) = (self.level, self.tuning);
+    pub fn work(&self, go_on: GoOn) -> Option<Replay> {
         while go_on() {
             let seed = self.seeds.fetch_add(1, Relaxed);
-            let setup = Setup::seeded(if self.search.is_some() { 0 } else { seed });
-            let inputs = match (&self.search, level.kind()) {
-                (Some(search), _) => search.work(seed, go_on)?,
-                (None, Kind::Stars) => stars::solver::play(
-                    stars::StarsWorld::start(level, tuning, &setup),
-                    seed,
-                    go_on,
-                ),
-                (None, Kind::Platformer) => return None,
-                (None, Kind::Shooter) => shooter::solver::play(
-                    shooter::ShooterWorld::start(level, tuning, &setup),
-                    seed,
-                    go_on,
-                ),
+            let (setup, inputs) = match &self.strategy {
+                Strategy::Search(search) => (Setup::default(), search.work(seed, go_on)?),
+                Strategy::Bot(play) => (Setup::seeded(seed), play(&Setup::seeded(seed), go_on)),
             };
             // A search gives only runs that win, which are worth a moment more.
             let (replay, world) =
-                self.record(setup, &inputs, &mut || self.search.is_some() || go_on())?;
+                self.record(setup, &inputs, &mut || self.search().is_some() || go_on())?;
             if world.status() == Status::Won {
                 return Some(replay);
             }
@@ -116,12 +164,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Plays a run afresh, which takes as long again, unless `go_on` says no.
-    fn record(
-        &self,
-        setup: Setup,
-        inputs: &[Input],
-        go_on: &mut dyn FnMut() -> bool,
-    ) -> Option<(Replay, World)> {
+    fn record(&self, setup: Setup, inputs: &[Input], go_on: GoOn) -> Option<(Replay, World)> {
         let mut world = go_on().then(|| simulation::start(self.level, self.tuning, &setup))?;
         let mut recording = Recording::default();
         for input in inputs {
@@ -131,9 +174,9 @@ impl<'a> Solver<'a> {
         Some((recording.into_replay(self.level, self.tuning, setup), world))
     }
 
-    /// Where a platformer's hero has been.
+    /// Where a search has taken the hero.
     pub fn extent(&self) -> Option<Extent> {
-        self.search.as_ref().map(Search::extent)
+        self.search().map(Search::extent)
     }
 
     /// How far it has got, in words, given its [`Self::extent`].
@@ -147,13 +190,13 @@ impl<'a> Solver<'a> {
                 score => format!("{runs} runs begun; the best scored {}", grouped(score as usize)),
             };
         };
-        if let Some(why) = self.search.as_ref().and_then(Search::hindrance) {
+        if let Some(why) = self.search().and_then(Search::hindrance) {
             return why.to_owned();
         }
         let (cells, tries) = (grouped(reached.count()), grouped(tries as usize));
         let treasure =
             if needed > 0 { format!("{found} of {needed} treasures and ") } else { String::new() };
-        let lacking = lacking.map(|(what, at)| (what, platformer::CELLS.cell_at(at)));
+        let lacking = lacking.map(|(what, at)| (what, CELLS.cell_at(at)));
         let lacking =
             lacking.map(|(what, at)| format!(", but not the {what} at ({}, {})", at.x, at.y));
         format!("{tries} tries reached {treasure}{cells} cells{}", lacking.unwrap_or_default())

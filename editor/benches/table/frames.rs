@@ -3,6 +3,7 @@
 use crate::measure::{Outcome, bundled, row, spread, timed};
 use crate::storm;
 use std::sync::Arc;
+use triptych_core::games::Typed;
 use triptych_core::games::stars;
 use triptych_core::model::kind::Kind;
 use triptych_core::sim::event::Events;
@@ -64,7 +65,8 @@ pub fn measure() -> Outcome {
             row("The same with four bots", spread(&ours));
             continue;
         }
-        let mut world = stars::StarsWorld::start(&level, &game.game.tuning, &proof.setup);
+        let mut world =
+            stars::StarsWorld::start(Typed::of(&level, &game.game.tuning).unwrap(), &proof.setup);
         let mut rapier = Vec::new();
         for tick in 0..WARM_UP + FRAMES {
             world.step_around(proof.frame_inputs(tick)[0], &mut Events::default(), |step| {

@@ -42,7 +42,8 @@ pub fn of_objects(count: usize) -> Level {
     level.resize(vec2(400.0, 400.0) * CELL, Default::default());
     let presets =
         Object::presets(&Game::new(Kind::Platformer, "").tuning).into_iter().map(|own| own.object);
-    let cast: Vec<_> = presets.filter(|own| own.in_play() && own.kind().name != "start").collect();
+    let cast: Vec<_> =
+        presets.filter(|own| own.stands_in_cells() && own.kind().name != "start").collect();
     for (index, mut object) in (0..count as i32).zip(cast.into_iter().cycle()) {
         object.transform(Affine2::from_translation(
             ivec2(index % 100 * 4, 100 + index / 100 * 2).as_vec2() * CELL,

@@ -111,7 +111,7 @@ impl ImportDialog {
             choice(ui, &format!("{label} × {count}"), shown, |ui| {
                 let kinds = presets
                     .iter()
-                    .filter(|preset| preset.object.in_play() && preset.label != "Marker");
+                    .filter(|preset| preset.object.stands_in_cells() && preset.label != "Marker");
                 let kinds = [("Marker", None)].into_iter().chain(
                     kinds.map(|preset| (preset.label.as_str(), Some(preset.object.clone()))),
                 );

@@ -25,9 +25,9 @@ use crate::project::jobs::Jobs;
 use crate::services::audio::AudioOutput;
 use crate::services::graphics::Graphics;
 use crate::services::{Destination, Notices, Request, Services};
-use crate::{canvas, panels, theme};
+use crate::theme;
 use dialogs::Dialog;
-use egui::{CentralPanel, Frame, Panel, Ui, ViewportCommand};
+use egui::{CentralPanel, Ui, ViewportCommand};
 use notices::Task;
 use questions::Questions;
 use std::cell::LazyCell;
@@ -130,52 +130,7 @@ impl App {
         editor.follow_disk(ui.ctx(), services);
         editor.derive(services);
         editor.follow_solver(ui.ctx(), services);
-        let padded = |x: i8, y: i8| {
-            Frame::new().fill(theme::PANEL).inner_margin(egui::Margin::symmetric(x, y))
-        };
-        let widest = ui.available_width() * 0.3;
-        Panel::top("bar")
-            .frame(padded(8, 5))
-            .show(ui, |ui| panels::bar::show(ui, editor, services));
-        Panel::bottom("status")
-            .frame(padded(10, 0))
-            .show(ui, |ui| panels::status::show(ui, editor));
-        if !services.preferences.panels_hidden {
-            let left = Panel::left("levels")
-                .frame(padded(8, 6))
-                .default_size(212.0)
-                .size_range(160.0..=widest.max(160.0));
-            left.show(ui, |ui| {
-                ui.add_enabled_ui(!editor.is_playing(), |ui| {
-                    panels::show_left(ui, editor, services)
-                })
-            });
-            let right = Panel::right("inspector")
-                .frame(padded(10, 6))
-                .default_size(284.0)
-                .size_range(240.0..=widest.max(240.0));
-            right.show(ui, |ui| {
-                ui.add_enabled_ui(!editor.is_playing(), |ui| {
-                    panels::layers::show(ui, editor);
-                    panels::inspector::show(ui, editor, services)
-                })
-            });
-            Panel::bottom("timeline")
-                .frame(padded(8, 4))
-                .show(ui, |ui| panels::timeline::show(ui, editor, services));
-        }
-        editor.derive(services);
-        let covered = self.covered;
-        CentralPanel::no_frame().show(ui, |ui| match editor.shows_world {
-            true => panels::world::show(ui, editor, services),
-            false => canvas::show(ui, editor, services, covered),
-        });
-        let listed = if services.preferences.panels_hidden {
-            0.0
-        } else {
-            panels::problems::show(ui, editor)
-        };
-        editor.canvas.camera.rect.left_bottom() - egui::vec2(0.0, listed)
+        editor.show(ui, services, self.covered)
     }
 
     fn retitle(&mut self) {

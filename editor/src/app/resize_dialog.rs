@@ -1,9 +1,8 @@
 //! Asks for a level's new size and which part of it stays put, and shows what would be cut off.
 
 use super::App;
-use crate::editor::Shown;
 use crate::services::graphics::{self, Graphics, size_of};
-use crate::session::{EditSession, Loss, content_bounds};
+use crate::session::{EditSession, Loss, Shown, content_bounds};
 use crate::theme;
 use crate::theme::buttons;
 use egui::{Button, DragValue, Sense, Stroke, StrokeKind, Ui};
@@ -71,7 +70,7 @@ impl ResizeDialog {
         let view = View { scale, offset: size_of(rect) / 2.0 - seen.centre() * scale };
         let mut scene = Scene::new(shown.level.size(), 0.0);
         shown.level.draw_backdrop(&mut scene);
-        scene.items.extend(shown.layout.items.iter().cloned());
+        shown.level.draw_layout(&shown.game.tuning, &mut scene);
         graphics.show(
             ui,
             response.id,

@@ -5,7 +5,6 @@ use super::notices::Finish;
 use crate::import::{self, gamemaker};
 use crate::panels::inspector::Tab;
 use crate::project::document::FileContents;
-use crate::session::pattern;
 use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
 use std::path::PathBuf;
@@ -36,20 +35,18 @@ impl App {
                 .say("Open or start a game first, then drop its pictures and sounds.");
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        // On a moon a picture is a pattern, unless the Assets page is what it was dropped on.
-        let traces = self.editor.as_ref().is_some_and(|editor| {
-            editor.session.tuning().kind().info().has_pattern && editor.inspector.tab != Tab::Assets
-        });
         let storage = self.services.storage;
+        let tracer = self.editor.as_ref().and_then(|editor| editor.tracer());
         self.start_task(format!("Reading {name}…"), move |_| {
-            if traces && assets::kind_by_extension(&name) == Some(Asset::Picture) {
-                let traced = storage
-                    .read(&path)
-                    .and_then(|bytes| pattern::from_picture(&path.to_string_lossy(), &bytes));
-                return then(traced, |app, region| {
+            if let Some(trace) = tracer
+                && assets::kind_by_extension(&name) == Some(Asset::Picture)
+            {
+                let traced =
+                    storage.read(&path).and_then(|bytes| trace(&path.to_string_lossy(), &bytes));
+                return then(traced, |app, object| {
                     let Some(editor) = &mut app.editor else { return };
                     let id = editor.session.new_id();
-                    editor.session.add(id, region.into());
+                    editor.session.add(id, object);
                     editor.session.commit("picture");
                 });
             }

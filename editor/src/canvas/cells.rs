@@ -1,15 +1,13 @@
-//! What is drawn over a level of cells: the selection, links, patrols and jump arcs.
+//! What is drawn over a level of cells: the selection, links and patrols.
 
-use super::{Camera, routes};
-use crate::editor::Editor;
+use super::{Camera, Overlay, routes};
 use crate::theme::{self, ACCENT, BACKGROUND};
-use crate::tools::{Handle, Preview, ToolKind, knobs};
+use crate::tools::{Handle, ToolKind, knobs};
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use lucide_icons::Icon;
 use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{self, CELL};
-use triptych_core::model::object::Context;
+use triptych_core::model::terrain::CELL;
 use triptych_core::{IVec2, Vec2};
 
 const LINK: Color32 = theme::WARNING;
@@ -90,8 +88,8 @@ fn draw_link(painter: &Painter, camera: &Camera, from: Vec2, to: Vec2, strength:
     painter.circle(at(1.0), 4.0, LINK.gamma_multiply(strength), Stroke::new(1.0, BACKGROUND));
 }
 
-pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) {
-    let (camera, session) = (&editor.canvas.camera, &editor.session);
+pub(super) fn draw(&Overlay { painter, canvas, subject, cx, preview, .. }: &Overlay) {
+    let (camera, session, tool) = (&canvas.camera, subject.session, subject.tool);
     let centre = |id| Some(cx.level.objects.get(id)?.bounds(cx).centre());
     let near = cx.level.objects.iter().filter(|(id, _)| {
         CELL * camera.zoom >= CLUTTER_BELOW || session.selection.objects.contains(id)
@@ -128,37 +126,18 @@ pub fn draw(painter: &Painter, editor: &Editor, cx: Context, preview: &Preview) 
         }
     }
     if let (Some(Handle::Link(id)), Some(pointer)) =
-        (preview.grip.filter(|_| editor.tool.is_busy()), editor.canvas.pointer)
+        (preview.grip.filter(|_| tool.is_busy()), canvas.pointer)
         && let Some(from) = centre(id)
     {
         draw_link(painter, camera, from, pointer.at, 1.0);
     }
     for (grip, at) in knobs(cx, &session.selection, 1.0 / camera.zoom)
         .into_iter()
-        .filter(|_| editor.tool.kind() == ToolKind::Select)
+        .filter(|_| tool.kind() == ToolKind::Select)
     {
         match grip {
             Handle::Link(_) => theme::paint_knob(painter, camera.to_screen(at), Icon::Link, LINK),
             _ => theme::paint_knob(painter, camera.to_screen(at), Icon::Move, ACCENT),
-        }
-    }
-}
-
-pub fn draw_arcs(
-    painter: &Painter,
-    camera: &Camera,
-    world: &platformer::PlatformerWorld,
-    pointer: Vec2,
-) {
-    const COLORS: [Color32; 3] = [theme::TEXT, ACCENT, Color32::from_rgb(0xa7, 0x8b, 0xfa)];
-    for arc in platformer::jump_arcs(world, pointer) {
-        let line: Vec<_> = arc.feet.iter().map(|feet| camera.to_screen(*feet)).collect();
-        let (end, color) = (line.last().copied().unwrap_or_default(), COLORS[arc.kind]);
-        draw_line(painter, line, color, 1.75);
-        if arc.fatal {
-            theme::paint_knob(painter, end, Icon::Skull, theme::ERROR);
-        } else {
-            painter.circle(end, 3.5, color, Stroke::new(1.0, BACKGROUND));
         }
     }
 }

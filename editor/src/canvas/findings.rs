@@ -2,8 +2,8 @@
 
 use super::cells::{draw_cells, draw_line};
 use super::{Camera, routes};
-use crate::editor::Editor;
 use crate::playtest::recorded_run::RecordedRun;
+use crate::services::solver::{SolveMode, SolverService};
 use crate::theme;
 use egui::{Color32, Painter, Pos2, Stroke, vec2};
 use lucide_icons::Icon;
@@ -76,11 +76,14 @@ fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
     painter.circle_stroke(camera.to_screen(at), radius, Stroke::new(2.5, color));
 }
 
-pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
-    let (camera, solver_service) = (&editor.canvas.camera, &editor.solver_service);
-    let asked = solver_service
-        .solve_mode()
-        .is_some_and(|(solve_mode, _)| solve_mode == crate::services::solver::SolveMode::Asked);
+pub fn draw_solver(
+    painter: &Painter,
+    camera: &Camera,
+    solver_service: &SolverService,
+    shows_reach: bool,
+) {
+    let asked =
+        solver_service.solve_mode().is_some_and(|(solve_mode, _)| solve_mode == SolveMode::Asked);
     if let Some(why) = &solver_service.refutation {
         draw_cells(painter, camera, CELLS, &why.within, theme::WARNING, 0.7);
         flag_all(painter, camera, why.culprits.iter());
@@ -97,30 +100,5 @@ pub fn draw_solver(painter: &Painter, editor: &Editor, shows_reach: bool) {
         draw_cells(painter, camera, CELLS, &extent.reached, theme::ACCENT, 0.9);
         let outside = extent.unfound.iter().filter(|at| !extent.reached.get(CELLS.cell_at(**at)));
         flag_all(painter, camera, outside);
-    }
-}
-
-/// The names of the levels that portals lead to and gates wait for.
-pub fn draw_ways(painter: &Painter, editor: &Editor) {
-    use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
-    let (camera, document) = (&editor.canvas.camera, editor.session.document());
-    let Some(cx) = editor.session.context().filter(|_| CELL * camera.zoom >= 22.0) else { return };
-    for (way, file) in ways(cx.level) {
-        let (id, icon, lift) = match way {
-            LevelLink::Portal(id) => (id, Icon::LogIn, 26.0),
-            LevelLink::Gate(id) => (id, Icon::Lock, 10.0),
-            LevelLink::Next => continue,
-        };
-        let level = document.game.listed(file).and_then(|file| document.level(file));
-        let (name, color) = level.map_or((file, theme::ERROR), |level| (&level.name, theme::TEXT));
-        if let Some(object) = cx.level.objects.get(id) {
-            routes::tag(
-                painter,
-                camera.to_screen(object.bounds(cx).min) - vec2(12.0, lift),
-                icon,
-                name,
-                color,
-            );
-        }
     }
 }

@@ -1,12 +1,12 @@
 //! The whole level in a corner of the canvas. A click or a drag goes there.
 
-use crate::editor::Editor;
-use crate::services::Services;
-use crate::services::graphics::{self, size_of, within};
+use super::Camera;
+use crate::services::Preferences;
+use crate::services::graphics::{self, Graphics, size_of, within};
+use crate::session::Shown;
 use crate::theme;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, vec2};
-use triptych_core::games::platformer::{self, PlatformerSettings};
-use triptych_core::model::object::Context;
+use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
 use triptych_player::render::{Framing, View};
 
@@ -15,32 +15,31 @@ const LARGEST: egui::Vec2 = vec2(220.0, 130.0);
 const MOST_MARKS: usize = 600;
 
 /// Where it is, if the level is of a kind that has one.
-pub fn rect(editor: &Editor, services: &Services) -> Option<Rect> {
-    let level = editor
-        .session
-        .level()
-        .filter(|_| editor.session.has_grid() && !services.preferences.minimap_hidden)?;
-    let (size, canvas) = (egui::Vec2::from(level.size().to_array()), editor.canvas.camera.rect);
+pub fn rect(level: &Level, camera: &Camera, preferences: &Preferences) -> Option<Rect> {
+    if !level.kind().info().has_grid || preferences.minimap_hidden {
+        return None;
+    }
+    let (size, canvas) = (egui::Vec2::from(level.size().to_array()), camera.rect);
     let size =
         (size * (LARGEST.min(canvas.size() / 3.0) / size).min_elem()).max(vec2(24.0, 24.0)).round();
     Some(Rect::from_min_size(canvas.right_top() + vec2(-size.x - 12.0, 12.0), size))
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, editor: &mut Editor, services: &mut Services) {
-    let Some(shown) = &editor.shown else { return };
+pub fn show(ui: &mut Ui, rect: Rect, shown: &Shown, camera: &mut Camera, graphics: &mut Graphics) {
     let level = &shown.level;
     let area = ui.interact(rect, egui::Id::unique("minimap"), Sense::CLICK | Sense::DRAG);
     area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
     let mut scene = Scene::new(level.size(), 0.0);
-    platformer::draw_ground(&level.terrain, PlatformerSettings::of(level), &mut scene);
+    level.draw_terrain(&mut scene);
     let view = View::fit(level.size(), size_of(rect));
     let framing = Framing::open(view, graphics::color(theme::RAISED));
-    services.graphics.show(ui, area.id, rect, &scene, framing, 4);
+    graphics.show(ui, area.id, rect, &scene, framing, 4);
 
     let painter = ui.painter_at(rect.expand(2.0));
     let place = |at| rect.min + egui::Vec2::from(view.to_target(at).to_array());
-    let cx = Context { level, tuning: &shown.game.tuning };
-    for (_, object) in level.objects.iter().filter(|(_, object)| object.in_play()).take(MOST_MARKS)
+    let cx = shown.context();
+    for (_, object) in
+        level.objects.iter().filter(|(_, object)| object.stands_in_cells()).take(MOST_MARKS)
     {
         painter.rect_filled(
             Rect::from_center_size(place(object.bounds(cx).centre()), vec2(2.0, 2.0)),
@@ -48,7 +47,7 @@ pub fn show(ui: &mut Ui, rect: Rect, editor: &mut Editor, services: &mut Service
             theme::WARNING,
         );
     }
-    let (camera, edge) = (&mut editor.canvas.camera, Stroke::new(1.0, theme::HOVERED));
+    let edge = Stroke::new(1.0, theme::HOVERED);
     let seen = Rect::from_two_pos(place(camera.visible().min), place(camera.visible().max))
         .intersect(rect);
     painter.rect_stroke(rect, 4, edge, StrokeKind::Outside);

@@ -1,30 +1,36 @@
 //! The canvas: the level as the player's renderer draws it, with the tool's preview over it.
 
 mod camera;
-mod cells;
+pub mod cells;
 pub mod findings;
 mod focus;
+mod in_view;
 mod input;
 mod minimap;
 mod overlay;
-mod routes;
+pub mod routes;
 
 pub use camera::Camera;
+pub use input::Hand;
 
-use crate::editor::{Editor, Shown};
 use crate::playtest::recorded_run::RecordedRun;
-use crate::services::Services;
+use crate::project::diagnostics::Diagnostic;
 use crate::services::graphics;
+use crate::services::solver::SolverService;
+use crate::services::{Preferences, Services};
+use crate::session::{EditSession, Shown};
 use crate::theme;
-use crate::tools::{Pointer, Preview};
-use egui::{Modifiers, Pos2, Sense, Ui};
-use input::{Held, respond, wants_to_pan};
+use crate::tools::{Pointer, Preview, Tool};
+use egui::{Modifiers, Painter, Pos2, Ui};
+use in_view::{InView, Seen};
+use input::{Held, wants_to_pan};
 use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{self, CELL, CELLS, PlatformerSettings};
+use triptych_core::model::game::Tuning;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
+use triptych_core::model::terrain::{CELL, CELLS};
 use triptych_core::scene::Scene;
 use triptych_core::sim::simulation::World;
 use triptych_player::render::Framing;
@@ -42,6 +48,7 @@ pub struct Canvas {
     drift: Vec2,
     on_grid: bool,
     focus: focus::Focus,
+    in_view: InView,
     held: Option<Held>,
     last_press: Option<(f64, Pos2)>,
     deaf_until: f64,
@@ -52,6 +59,11 @@ impl Canvas {
     /// The place under the pointer, or else the middle of the view.
     pub fn here(&self) -> Vec2 {
         self.pointer.map_or(self.camera.visible().centre(), |pointer| pointer.at + self.drift)
+    }
+
+    /// Forgets the button that is down, for a play-test has taken the canvas.
+    pub fn let_go(&mut self) {
+        self.held = None;
     }
 
     fn pointer_at(&self, pos: Pos2, modifiers: Modifiers) -> Pointer {
@@ -74,7 +86,7 @@ fn used(cx: Context) -> Rect {
     let things = level
         .objects
         .iter()
-        .filter(|(_, object)| object.in_play())
+        .filter(|(_, object)| object.stands_in_cells())
         .map(|(_, object)| object.bounds(cx));
     let used = things.chain(cells).filter(|rect| rect.touches(room)).reduce(Rect::union);
     used.map_or(room, |used| used.grown(Vec2::new(2.0, 8.0) * CELL).intersect(room))
@@ -83,10 +95,7 @@ fn used(cx: Context) -> Rect {
 /// The level, and as much of what sticks out of it as is near.
 fn whole(shown: &Shown, wide: bool) -> Rect {
     let room = Rect::of_size(shown.level.size());
-    let (cx, near) = (
-        Context { level: &shown.level, tuning: &shown.game.tuning },
-        room.grown(room.size() * 0.18),
-    );
+    let (cx, near) = (shown.context(), room.grown(room.size() * 0.18));
     if shown.level.kind().info().has_grid {
         return if wide { room } else { used(cx) };
     }
@@ -95,99 +104,117 @@ fn whole(shown: &Shown, wide: bool) -> Rect {
     Rect { min: all.min.max(near.min), max: all.max.min(near.max) }
 }
 
-/// `covered` says that a menu or dialog was open when the frame began: a click only closes that.
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services, covered: bool) {
-    let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
-    editor.canvas.camera.rect = rect;
-    if let Some(playtest) = &mut editor.playtest {
-        if !playtest.show(ui, rect, &mut editor.session, editor.recorded_run.as_mut(), services) {
-            editor.stop(services);
-        }
-        editor.canvas.held = None;
-        return;
-    }
-    let Some(shown) = &editor.shown else { return show_absence(ui, rect, editor) };
-    let camera = &mut editor.canvas.camera;
-    *camera = camera.shifted(std::mem::take(&mut editor.session.shifted));
-    if std::mem::take(&mut editor.canvas.was_resized)
-        && !camera.visible().touches(whole(shown, false))
+/// Follows the pointer, which may edit the level. `covered` says that a menu or dialog was open
+/// when the frame began: a click only closes that.
+pub fn respond(ui: &Ui, mut hand: Hand, shown: &Shown, covered: bool, preferences: &Preferences) {
+    let Hand { canvas, session, .. } = &mut hand;
+    canvas.camera = canvas.camera.shifted(std::mem::take(&mut session.shifted));
+    if std::mem::take(&mut canvas.was_resized)
+        && !canvas.camera.visible().touches(whole(shown, false))
     {
-        camera.fit();
+        canvas.camera.fit();
     }
-    camera.follow(|wide| whole(shown, wide));
-    let eye = editor.canvas.camera.visible().centre();
-    editor.canvas.drift =
-        editor.session.art_layer().map_or(Vec2::ZERO, |layer| layer.parallax().drift(eye));
-    editor.canvas.on_grid = editor.session.has_grid();
-    let minimap = minimap::rect(editor, services);
-    respond(ui, editor, covered, minimap);
-    editor.canvas.camera =
-        editor.canvas.camera.shifted(std::mem::take(&mut editor.session.shifted));
-    editor.derive(services);
+    canvas.camera.follow(|wide| whole(shown, wide));
+    let eye = canvas.camera.visible().centre();
+    canvas.drift = session.art_layer().map_or(Vec2::ZERO, |layer| layer.parallax().drift(eye));
+    canvas.on_grid = session.has_grid();
+    let minimap = minimap::rect(&shown.level, &canvas.camera, preferences);
+    hand.respond(ui, covered, minimap);
+    hand.canvas.camera = hand.canvas.camera.shifted(std::mem::take(&mut hand.session.shifted));
+}
 
-    if editor.recorded_run_mut().is_some_and(RecordedRun::catch_up) {
-        ui.ctx().request_repaint();
-    }
-    let Some(shown) = &editor.shown else { return };
-    editor.timeline.catch_up(shown, &editor.setup);
-    let sharpness = editor.canvas.focus.sharpness(ui.ctx(), editor.canvas.camera.zoom);
-    let canvas = &editor.canvas;
-    let preview = match (&canvas.held, canvas.pointer) {
+/// What the canvas shows.
+pub struct Subject<'a> {
+    pub session: &'a EditSession,
+    pub shown: &'a Shown,
+    pub tool: &'a dyn Tool,
+    pub solver_service: &'a SolverService,
+    /// The level at the scrubber's moment, unless that is the beginning.
+    pub preview_world: Option<&'a World>,
+}
+
+/// All that is needed to draw over the level.
+pub struct Overlay<'a> {
+    pub painter: &'a Painter,
+    pub canvas: &'a Canvas,
+    pub subject: &'a Subject<'a>,
+    /// The part of the level that is in view.
+    pub cx: Context<'a>,
+    pub preview: &'a Preview,
+    pub preferences: &'a Preferences,
+}
+
+/// What a kind of game adds to the canvas.
+pub trait CanvasMode {
+    fn draw_overlay(&mut self, _overlay: &Overlay) {}
+}
+
+pub fn draw(
+    ui: &mut Ui,
+    canvas: &mut Canvas,
+    subject: &Subject,
+    mut recorded_run: Option<&mut RecordedRun>,
+    mode: &mut dyn CanvasMode,
+    services: &mut Services,
+) {
+    let (Subject { session, shown, tool, .. }, rect) = (subject, canvas.camera.rect);
+    let sharpness = canvas.focus.sharpness(ui.ctx(), canvas.camera.zoom);
+    let preview = &match (&canvas.held, canvas.pointer) {
         (Some(Held::Capture(capture)), Some(pointer)) => {
-            let (grid_transform, rect) =
-                (editor.session.grid_transform(), Rect::between(capture.from, pointer.at));
-            let cells = grid_transform.rect(Area::between(
-                grid_transform.cell_at(rect.min),
-                grid_transform.cell_at(rect.max),
-            ));
+            let (grid, rect) = (session.grid_transform(), Rect::between(capture.from, pointer.at));
+            let cells = grid.rect(Area::between(grid.cell_at(rect.min), grid.cell_at(rect.max)));
             Preview {
                 outline: Some(if canvas.on_grid { cells } else { rect }),
                 ..Preview::default()
             }
         }
         (None | Some(Held::Tool), Some(pointer)) if !wants_to_pan(ui) => {
-            editor.tool.preview(&editor.session, pointer)
+            tool.preview(session, pointer)
         }
         _ => Preview::default(),
     };
-    let recorded_run = editor
-        .recorded_run
-        .as_mut()
-        .filter(|recorded_run| recorded_run.file == editor.session.open);
-    let scene = compose(shown, editor.timeline.world(), recorded_run, &preview, canvas);
+    let seen = canvas.in_view.follow(session, shown, canvas.camera.visible());
+    let cx = Context { level: &seen.level, tuning: &shown.game.tuning };
+    let scene = compose(
+        &seen,
+        cx.tuning,
+        subject.preview_world,
+        recorded_run.as_deref_mut(),
+        preview,
+        canvas,
+    );
     let framing = Framing {
         sharpness,
         ..Framing::open(canvas.camera.view(), graphics::color(theme::BACKGROUND))
     };
     services.graphics.show(ui, egui::Id::unique("canvas"), rect, &scene, framing, 0);
-    overlay::draw(&ui.painter_at(rect), editor, &preview, &services.preferences);
+    let (painter, preferences) = (&ui.painter_at(rect), &services.preferences);
+    let overlay = Overlay { painter, canvas, subject, cx, preview, preferences };
+    overlay::draw(&overlay, recorded_run.as_deref(), mode);
     if canvas.pointer.is_some() {
         let panning = matches!(canvas.held, Some(Held::Pan(..))) || wants_to_pan(ui);
-        ui.ctx().set_cursor_icon(if panning {
-            egui::CursorIcon::Grabbing
-        } else {
-            overlay::cursor(editor.tool.kind(), &preview)
-        });
+        let cursor = overlay::cursor(tool.kind(), preview);
+        ui.ctx().set_cursor_icon(if panning { egui::CursorIcon::Grabbing } else { cursor });
     }
-    if let Some(rect) = minimap {
-        minimap::show(ui, rect, editor, services);
+    if let Some(rect) = minimap::rect(&shown.level, &canvas.camera, preferences) {
+        minimap::show(ui, rect, shown, &mut canvas.camera, &mut services.graphics);
     }
 }
 
 fn compose(
-    shown: &Shown,
+    seen: &Seen,
+    tuning: &Tuning,
     preview_world: Option<&World>,
     recorded_run: Option<&mut RecordedRun>,
     preview: &Preview,
     canvas: &Canvas,
 ) -> Scene {
-    let (level, tuning) = (&shown.level, &shown.game.tuning);
+    let level = &seen.level;
     let mut scene =
         Scene::new(level.size(), preview_world.map_or(0.0, |world| world.tick() as f32));
     level.draw_backdrop(&mut scene);
     let layout = scene.items.len();
-    scene.items.extend(shown.layout.items.iter().cloned());
+    scene.items.extend(seen.layout.items.iter().cloned());
     if let Some(recorded_run) = recorded_run {
         if recorded_run.tick() > 0 {
             scene.fade_from(layout, 0.14);
@@ -198,27 +225,35 @@ fn compose(
         scene.fade_from(layout, 0.14);
         world.draw(1.0, &mut scene);
     }
-    let (land, first) = (PlatformerSettings::of(level), scene.items.len());
-    if land.theme.is_empty() && !canvas.terrain_hidden {
-        platformer::draw_ground(&level.terrain, land, &mut scene);
+    let first = scene.items.len();
+    if !level.shows_terrain() && !canvas.terrain_hidden {
+        level.draw_terrain(&mut scene);
         scene.fade_from(first, 0.45);
     }
     if let Some(ghost) = preview.ghost.as_ref().map(|ghost| ghost.clamped()) {
         let (first, cx) = (scene.items.len(), Context { level: &ghost, tuning });
         if ghost.kind().info().has_grid {
-            level_art::draw(&ghost, false, &mut scene);
-            platformer::draw_layout(cx, &mut scene);
+            draw_sample(cx, &mut scene);
         } else {
-            ghost.objects.iter().for_each(|(_, object)| object.draw(cx, &mut scene));
+            ghost.objects.iter().for_each(|(_, object)| object.draw_at_rest(cx, &mut scene));
         }
         scene.fade_from(first, 0.55);
     }
     scene
 }
 
-fn show_absence(ui: &mut Ui, rect: egui::Rect, editor: &Editor) {
+/// Draws a few cells and objects that are not yet in a level, with no backdrop.
+pub fn draw_sample(cx: Context, scene: &mut Scene) {
+    level_art::draw(cx.level, false, scene);
+    if !cx.level.shows_terrain() {
+        cx.level.draw_terrain(scene);
+    }
+    cx.level.draw_layout(cx.tuning, scene);
+}
+
+/// Says why there is no level to show.
+pub fn show_absence(ui: &mut Ui, rect: egui::Rect, problem: Option<&Diagnostic>) {
     ui.painter().rect_filled(rect, 0, theme::BACKGROUND);
-    let problem = editor.problems.iter().find(|listed| listed.file == editor.session.open);
     let text = match problem {
         Some(listed) => format!(
             "This level cannot be opened.\n\n{}\n\nMend the file in a text editor, and it will load by itself.",

@@ -1,8 +1,7 @@
 //! What is drawn over the level: the grid, paths, the selection and its handles.
 
-use super::{Camera, cells, routes};
-use crate::editor::Editor;
-use crate::services::Preferences;
+use super::{Camera, CanvasMode, Overlay, Subject, cells, routes};
+use crate::playtest::recorded_run::RecordedRun;
 use crate::session::SNAP;
 use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
 use crate::tools::{Frame, Handle, Preview, ToolKind, rings};
@@ -10,8 +9,6 @@ use egui::{Color32, CursorIcon, Painter, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::grid::GridTransform;
 use triptych_core::base::math::{Rect, seconds};
-use triptych_core::games::platformer;
-use triptych_core::model::object::Context;
 use triptych_core::model::path::{Path, Route};
 use triptych_core::{Vec2, schema};
 
@@ -34,12 +31,12 @@ pub fn cursor(tool: ToolKind, preview: &Preview) -> CursorIcon {
     }
 }
 
-pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: &Preferences) {
-    let Some(shown) = &editor.shown else { return };
-    let (camera, selection) = (&editor.canvas.camera, &editor.session.selection);
-    let cx = Context { level: &shown.level, tuning: &shown.game.tuning };
+pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dyn CanvasMode) {
+    let &Overlay { painter, canvas, subject, cx, preview, preferences } = overlay;
+    let &Subject { session, shown, tool, .. } = subject;
+    let (camera, selection) = (&canvas.camera, &session.selection);
     // What belongs to the chosen layer moves with its parallax.
-    let drifted = &camera.shifted(-editor.canvas.drift);
+    let drifted = &camera.shifted(-canvas.drift);
     let outline = |rect: Rect, color: Color32| {
         for stroke in [Stroke::new(2.75, BACKGROUND.gamma_multiply(0.35)), Stroke::new(1.25, color)]
         {
@@ -47,8 +44,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
         }
     };
     let room = Rect::of_size(shown.level.size());
-    let (session, snapping) =
-        (&editor.session, GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(SNAP) });
+    let snapping = GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(SNAP) };
     match preferences.grid {
         true if session.has_grid() => draw_grid(
             painter,
@@ -67,8 +63,8 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
         StrokeKind::Outside,
     );
 
-    super::findings::draw_solver(painter, editor, preferences.reach);
-    if let Some(recorded_run) = editor.recorded_run() {
+    super::findings::draw_solver(painter, camera, subject.solver_service, preferences.reach);
+    if let Some(recorded_run) = recorded_run {
         super::findings::draw_trail(painter, camera, recorded_run);
     }
     for (label, centre, radius) in rings(&shown.level) {
@@ -82,7 +78,7 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
             4.0,
             6.0,
         ));
-        if selection.is_empty() && editor.tool.kind() == ToolKind::Select {
+        if selection.is_empty() && tool.kind() == ToolKind::Select {
             painter.circle(ring[0], 5.0, BACKGROUND, Stroke::new(1.5, TEXT));
             if radius > 0.0 {
                 routes::tag(painter, ring[0] + vec2(10.0, 0.0), Icon::Sparkles, label, theme::WEAK);
@@ -95,10 +91,9 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
     let followed: Vec<_> =
         selected().flat_map(|(_, object)| schema::links(&**object)).map(|(_, id)| id).collect();
     let drawn_anew = |id| {
-        preview.ghost.as_ref().is_some_and(|ghost| ghost.objects.contains(id))
-            && editor.tool.is_busy()
+        preview.ghost.as_ref().is_some_and(|ghost| ghost.objects.contains(id)) && tool.is_busy()
     };
-    for (id, route) in &shown.routes {
+    for (id, route) in cx.level.paths().filter_map(|(id, _)| shown.routes.get_key_value(&id)) {
         let hovered = matches!(preview.grip, Some(Handle::Curve(path, ..) | Handle::Point((path, _))) if path == *id);
         let emphasis = match () {
             () if drawn_anew(*id) => continue,
@@ -114,10 +109,8 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
         }
     }
 
-    for (_, object) in cx.level.objects.iter() {
-        if let Some(start) =
-            object.start().filter(|start| *start > 0 && editor.timeline.tick() == 0)
-        {
+    for (id, &start) in shown.starts.iter().filter(|_| subject.preview_world.is_none()) {
+        if let Some(object) = cx.level.objects.get(*id).filter(|_| start > 0) {
             routes::tag(
                 painter,
                 camera.to_screen(object.bounds(cx).min) + vec2(0.0, -8.0),
@@ -139,8 +132,8 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
             }
         }
     }
-    if let Some(frame) = Frame::of(cx, selection, 1.0 / camera.zoom)
-        .filter(|_| editor.tool.kind() == ToolKind::Select)
+    if let Some(frame) =
+        Frame::of(cx, selection, 1.0 / camera.zoom).filter(|_| tool.kind() == ToolKind::Select)
     {
         draw_frame(painter, drifted, &frame);
     }
@@ -154,16 +147,10 @@ pub fn draw(painter: &Painter, editor: &Editor, preview: &Preview, preferences: 
             1.0,
         );
         cells::draw_cells(painter, drifted, session.grid_transform(), &preview.cells, ACCENT, 0.45);
-        cells::draw(painter, editor, cx, preview);
-        super::findings::draw_ways(painter, editor);
-        if preferences.arcs && editor.canvas.pointer.is_some() {
-            let start = shown.start.get_or_init(|| {
-                platformer::PlatformerWorld::start(cx.level, cx.tuning, &Default::default())
-            });
-            cells::draw_arcs(painter, camera, start, editor.canvas.here());
-        }
+        cells::draw(overlay);
     }
-    if let Some((label, pointer)) = preview.label.as_ref().zip(editor.canvas.pointer) {
+    mode.draw_overlay(overlay);
+    if let Some((label, pointer)) = preview.label.as_ref().zip(canvas.pointer) {
         routes::tag(
             painter,
             drifted.to_screen(pointer.at) + vec2(14.0, 22.0),

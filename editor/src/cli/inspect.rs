@@ -8,11 +8,10 @@ use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
 use triptych_core::base::grid::Area;
-use triptych_core::games::platformer::objects::Start;
-use triptych_core::games::platformer::{CELLS, PlatformerSettings};
 use triptych_core::model::check::Severity;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Route;
+use triptych_core::model::terrain::CELLS;
 use triptych_core::{SmolStr, schema};
 use triptych_player::pack::package::{Opened, Package};
 
@@ -85,11 +84,9 @@ fn describe(level: &Level) -> Value {
             .grid()
             .iter()
             .for_each(|(_, cell)| *terrain.entry(cell.row().name).or_default() += 1);
-        let mut starts: Vec<_> = level.all::<Start>().map(|(_, start)| start).collect();
-        starts.sort_by_key(|start| start.player as u8);
         let layers = level.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count()}));
-        json["role"] = format!("{:?}", PlatformerSettings::of(level).role).to_lowercase().into();
-        json["starts"] = starts.iter().map(|start| json!(CELLS.cell_at(start.at))).collect();
+        json["role"] = format!("{:?}", level.role()).to_lowercase().into();
+        json["starts"] = level.starts().into_iter().map(|at| json!(CELLS.cell_at(at))).collect();
         json["terrain"] = json!(terrain);
         json["layers"] = layers.collect();
     }

@@ -4,12 +4,12 @@ use super::{Answer, Outcome, open_level};
 use serde_json::json;
 use std::io;
 use std::path::Path;
+use triptych_core::Vec2;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
 use triptych_core::model::level_art;
 use triptych_core::model::path::Route;
 use triptych_core::scene::{Color, Item, Scene};
-use triptych_core::{Vec2, schema};
 use triptych_player::pack::picture;
 use triptych_player::render::{FORMAT, Gpu, Renderer};
 
@@ -23,7 +23,7 @@ const SMALL_TILE: f32 = 32.0;
 
 pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     let (opened, _, level) = open_level(path)?;
-    let (level, tuning) = (level.clamped(), schema::clamped(&opened.package.game.tuning));
+    let (level, tuning) = (level.clamped(), opened.package.game.tuning.clamped());
     let mut scene = Scene::new(level.size(), 0.0);
     level.draw_backdrop(&mut scene);
     let mut scale = 1.0;

@@ -1,12 +1,12 @@
 //! One open game in the window: its session, tool, views, play-test and the chores that follow edits.
 
+mod actions;
 pub(crate) mod commands;
 mod runs;
-mod shown;
-
-pub(crate) use shown::Shown;
+mod window;
 
 use crate::canvas::Canvas;
+use crate::modes::{self, Mode};
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;
 use crate::panels::palette::Palette;
@@ -19,10 +19,10 @@ use crate::services::Services;
 use crate::services::autosave::Autosaver;
 use crate::services::solver::SolverService;
 use crate::services::watch::Watch;
-use crate::session::{EditSession, Selection};
+use crate::session::{EditSession, Selection, Shown};
 use crate::tools::{self, Tool, ToolKind};
 use triptych_core::base::hash::Digest;
-use triptych_core::model::check::Culprit;
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::setup::Setup;
 use triptych_core::{SmolStr, Vec2};
 
@@ -32,6 +32,8 @@ const CROWDED: usize = 1_000;
 pub struct Editor {
     pub session: EditSession,
     pub tool: Box<dyn Tool>,
+    /// With the kind of game that it is for, which a file that is reloaded can change.
+    mode: (Kind, Box<dyn Mode>),
     pub(crate) canvas: Canvas,
     pub(crate) timeline: TimelinePanel,
     pub(crate) inspector: Inspector,
@@ -63,9 +65,11 @@ impl Editor {
         level: Option<SmolStr>,
         autosaver: Option<Autosaver>,
     ) -> Self {
+        let kind = project.document().game.tuning.kind();
         Self {
+            mode: (kind, modes::of(kind)),
             watch: Watch::new(ctx, project.home()),
-            tool: ToolKind::Select.tool(project.document().game.tuning.kind()),
+            tool: ToolKind::Select.tool(kind),
             checker: Checker::for_window(jobs, &project),
             session: EditSession::new(project, level, crate::fresh_rng()),
             canvas: Canvas::default(),
@@ -91,6 +95,11 @@ impl Editor {
         self.playtest.is_some()
     }
 
+    /// What makes an object of a picture that is dropped now. On the Assets page, nothing does.
+    pub(crate) fn tracer(&self) -> Option<modes::Tracer> {
+        self.mode.1.tracer().filter(|_| self.inspector.tab != Tab::Assets)
+    }
+
     /// Where a point of the level is in the window.
     pub fn on_screen(&self, point: Vec2) -> egui::Pos2 {
         self.canvas.camera.to_screen(point)
@@ -98,13 +107,11 @@ impl Editor {
 
     /// Ends any open gesture, keeping what it has done.
     pub(crate) fn settle(&mut self) {
-        self.tool.finish(&mut self.session);
-        self.inspector.finish(&mut self.session);
+        tools::settle(&mut *self.tool, &mut self.session);
     }
 
     pub(crate) fn choose_tool(&mut self, kind: ToolKind) {
-        self.settle();
-        self.tool = kind.tool(self.session.tuning().kind());
+        tools::choose(&mut self.tool, kind, &mut self.session);
     }
 
     /// Takes back the smallest thing that is going on.
@@ -136,7 +143,9 @@ impl Editor {
         if self.derived_for == now {
             return;
         }
-        if self.derived_for.as_ref().is_none_or(|(_, level, _)| *level != self.session.open) {
+        let is_same_level =
+            self.derived_for.as_ref().is_some_and(|(_, level, _)| *level == self.session.open);
+        if !is_same_level {
             if self.session.has_grid() {
                 self.canvas.camera.fit()
             } else {
@@ -146,10 +155,13 @@ impl Editor {
         }
         let old_size = self.shown.as_ref().map(|shown| shown.level.size());
         self.canvas.was_resized |= old_size != self.session.level().map(|level| level.size());
-        let is_same_level =
-            self.derived_for.as_ref().is_some_and(|(_, level, _)| *level == self.session.open);
         self.derived_for = now;
         self.session.tidy();
+        let kind = self.session.tuning().kind();
+        if self.mode.0 != kind {
+            self.mode = (kind, modes::of(kind));
+        }
+        self.session.paint_cells = self.mode.1.paint_cells();
         let document = self.session.document();
         services.graphics.set_assets(document.assets());
         services.audio.set_assets(services.graphics.assets());
@@ -167,7 +179,10 @@ impl Editor {
         });
         self.solver_service.attend(subject, self.ctx.time());
         self.unsaved = !self.session.project.unsaved().is_empty();
-        self.shown = level.map(|level| Shown::new(level, &document.game, before, hurried));
+        self.shown = level.map(|level| Shown::new(level, &document.game, before));
+        if !hurried {
+            self.mode.1.level_changed();
+        }
         self.timeline.forget();
         self.update_recorded_run();
     }
@@ -178,7 +193,7 @@ impl Editor {
             self.watch = Watch::new(ctx, self.session.project.home());
         }
         if !self.tool.is_busy() && self.watch.has_settled(ctx) {
-            self.inspector.finish(&mut self.session);
+            self.session.finish_field_edit();
             match &self.session.project.refresh()[..] {
                 [] => {}
                 [only] => services.notices.say(format!("Reloaded {only}")),
@@ -196,32 +211,6 @@ impl Editor {
             services
                 .notices
                 .fail(format!("Unsaved work cannot be copied aside, so save often. {error}"));
-        }
-    }
-
-    pub(crate) fn go_to_problem(&mut self, listed: &Diagnostic) {
-        self.shows_world = false;
-        self.choose_tool(ToolKind::Select);
-        if self.session.document().game.levels.contains(&listed.file) {
-            self.session.open_level(&listed.file);
-        }
-        self.session.selection = Selection::default();
-        match listed.problem.culprit {
-            Culprit::Level => self.inspector.tab = Tab::Level,
-            Culprit::Game => self.inspector.tab = Tab::Game,
-            Culprit::Entry(noun, id) => self.inspector.show_entry(noun, id),
-            Culprit::Object(id) => {
-                self.session.selection = Selection::of([id]);
-                self.reveal_selection();
-            }
-        }
-    }
-
-    pub(crate) fn reveal_selection(&mut self) {
-        if let Some(bounds) =
-            self.session.context().and_then(|cx| self.session.selection.bounds(cx))
-        {
-            self.canvas.camera.reveal(bounds);
         }
     }
 }

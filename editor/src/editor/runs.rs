@@ -2,6 +2,7 @@
 
 use super::Editor;
 use crate::command::Command;
+use crate::modes::PlaytestScope;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::playtest::{LevelPlaytest, Playtest};
 use crate::project::Author;
@@ -11,8 +12,6 @@ use crate::services::Services;
 use crate::services::solver::SolveMode;
 use triptych_core::Vec2;
 use triptych_core::base::math::{Rect, seconds};
-use triptych_core::games::platformer::LevelProgress;
-use triptych_core::games::platformer::model::level_graph;
 use triptych_core::model::check::Severity;
 use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Replay;
@@ -37,7 +36,7 @@ impl Editor {
             let level = self.session.document().level(&file).cloned();
             self.recorded_run =
                 level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
-        } else if playtest.take().is_some() {
+        } else if playtest.of_one_level().is_some() {
             let end = self
                 .recorded_run()
                 .map(|recorded_run| recorded_run.timeline.trail()[recorded_run.tick()]);
@@ -77,20 +76,6 @@ impl Editor {
         self.playtest = Some(Playtest::of_level(take));
     }
 
-    /// The names over the open level's portals.
-    fn known(&self) -> Vec<LevelProgress> {
-        let document = self.session.document();
-        let ways = self.session.level().into_iter().flat_map(|level| level_graph::ways(level));
-        let named = |file: &triptych_core::SmolStr| {
-            Some(LevelProgress {
-                file: file.clone(),
-                name: document.level(document.game.listed(file)?)?.name.clone(),
-                ..LevelProgress::default()
-            })
-        };
-        ways.filter_map(|(_, file)| named(file)).collect()
-    }
-
     pub(crate) fn play(&mut self, command: Command, services: &mut Services) {
         if self.is_playing() {
             return self.stop(services);
@@ -108,15 +93,12 @@ impl Editor {
         }
         let skip = if command == Command::PlayFromHere { self.timeline.tick() } else { 0 };
         let mut setup = Setup { seed: crate::fresh_seed() >> 32, skip, ..self.setup.clone() };
-        if command == Command::PlayFromHere && self.session.has_grid() {
-            setup.outfit.at = Some(self.canvas.here());
-        }
         if command != Command::PlayGame {
-            setup.outfit.known = self.known();
+            let from = (command == Command::PlayFromHere).then(|| self.canvas.here());
+            self.mode.1.prepare_playtest(&self.session, PlaytestScope::Level { from }, &mut setup);
             return self.begin_playtest(setup, Vec::new());
         }
-        // A whole game gathers its players in its own lobby.
-        setup.outfit.players = 1;
+        self.mode.1.prepare_playtest(&self.session, PlaytestScope::Game, &mut setup);
         match self.session.project.to_package() {
             Ok(package) => self.playtest = Some(Playtest::of_game(package, setup)),
             Err(error) => services.notices.fail(error),

@@ -78,7 +78,8 @@ pub fn write(
         zoom: side / CELL,
         objects: 0,
     };
-    let (size, land) = (level.terrain.size(), PlatformerSettings::of(level));
+    let plain = PlatformerSettings::default();
+    let (size, land) = (level.terrain.size(), level.settings.get().unwrap_or(&plain));
     writer.xml.open(
         "map",
         &[

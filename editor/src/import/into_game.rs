@@ -75,7 +75,7 @@ fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
             _ => {}
         });
     };
-    follow_fields(&mut level.settings);
+    follow_fields(&mut *level.settings);
     level.layers.iter_mut().for_each(|layer| follow_fields(&mut layer.style));
     level.objects.values_mut().for_each(|object| follow_fields(&mut **object));
     let follow_tileset = |(number, set): (u16, &Tileset)| {

@@ -1,41 +1,47 @@
 //! The top bar: menus, tools, Play and Ship.
 
-use super::command_button;
 use crate::command::{About, Command, MENUS};
-use crate::editor::Editor;
-use crate::services::Services;
+use crate::panels::PanelContext;
+use crate::session::Scatter;
 use crate::theme;
 use crate::tools::ToolKind;
 use egui::{Align, Button, Layout, Ui, vec2};
 use lucide_icons::Icon;
+use triptych_core::model::kind::Kind;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
+pub struct Bar<'a> {
+    pub kind: Kind,
+    pub tool: ToolKind,
+    pub is_playing: bool,
+    pub scatter: &'a mut Scatter,
+}
+
+pub fn show(ui: &mut Ui, Bar { kind, tool, is_playing, scatter }: Bar, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
         ui.set_height(26.0);
         ui.spacing_mut().item_spacing.x = 2.0;
-        let roomy = ui.available_width() > if editor.session.has_grid() { 1200.0 } else { 940.0 };
+        let roomy = ui.available_width() > if kind.info().has_grid { 1200.0 } else { 940.0 };
         ui.scope(|ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             for (name, groups) in MENUS {
-                ui.menu_button(*name, |ui| menu(ui, groups, editor, services));
+                ui.menu_button(*name, |ui| menu(ui, groups, cx));
             }
         });
         ui.separator();
-        for &kind in ToolKind::of(editor.session.tuning().kind()) {
-            let (about, chosen) = (Command::Tool(kind).about(), editor.tool.kind() == kind);
+        for &kind in ToolKind::of(kind) {
+            let (about, chosen) = (Command::Tool(kind).about(), tool == kind);
             let button =
                 Button::selectable(chosen, theme::icon(about.icon)).min_size(vec2(30.0, 26.0));
             if ui
-                .add_enabled(!editor.is_playing(), button)
+                .add_enabled(!is_playing, button)
                 .accessible_name(about.label)
                 .on_hover_text(about.tooltip(ui.ctx()))
                 .clicked()
             {
-                services.run(about.command);
+                cx.services.run(about.command);
             }
         }
-        if editor.tool.kind() == ToolKind::Scatter {
-            let scatter = &mut editor.session.scatter;
+        if tool == ToolKind::Scatter {
             ui.add(
                 egui::DragValue::new(&mut scatter.radius)
                     .range(0..=20)
@@ -53,68 +59,48 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             for command in
                 [Command::Undo, Command::Redo, Command::Save, Command::Grid, Command::Fit]
             {
-                command_button(ui, command, editor, services);
+                cx.button(ui, command);
             }
-            if editor.session.has_grid() {
+            if kind.info().has_grid {
                 for command in [Command::Arcs, Command::Reach, Command::World] {
-                    command_button(ui, command, editor, services);
+                    cx.button(ui, command);
                 }
             }
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             if ui
-                .add_enabled_ui(editor.allows(Command::Ship), |ui| {
+                .add_enabled_ui(cx.allows(Command::Ship), |ui| {
                     theme::button(ui, Icon::Rocket, "Ship")
                 })
                 .inner
                 .clicked()
             {
-                services.run(Command::Ship);
+                cx.services.run(Command::Ship);
             }
             let (icon, label) =
-                if editor.is_playing() { (Icon::Square, "Stop") } else { (Icon::Play, "Play") };
+                if is_playing { (Icon::Square, "Stop") } else { (Icon::Play, "Play") };
             if theme::primary(ui, icon, label)
                 .on_hover_text(Command::Play.about().tooltip(ui.ctx()))
                 .clicked()
             {
-                services.run(Command::Play);
+                cx.services.run(Command::Play);
             }
             if roomy {
-                command_button(ui, Command::PlayGame, editor, services);
-                command_button(ui, Command::Prove, editor, services);
+                cx.button(ui, Command::PlayGame);
+                cx.button(ui, Command::Prove);
             }
         });
     });
 }
 
-fn menu(ui: &mut Ui, groups: &[&[About]], editor: &Editor, services: &mut Services) {
+fn menu(ui: &mut Ui, groups: &[&[About]], cx: &mut PanelContext) {
     ui.set_min_width(250.0);
     ui.spacing_mut().item_spacing.y = 1.0;
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        group.iter().for_each(|about| menu_item(ui, about, editor, services));
-    }
-}
-
-pub(super) fn menu_item(ui: &mut Ui, about: &About, editor: &Editor, services: &mut Services) {
-    let history = &editor.session.project.history;
-    let step = match about.command {
-        Command::Undo => history.undo_label(),
-        Command::Redo => history.redo_label(),
-        _ => None,
-    };
-    let label = step.map_or(about.label.to_owned(), |step| format!("{} {step}", about.label));
-    let on = services.preferences.has_on(about.command) == Some(true);
-    let icon = if on {
-        theme::icon(Icon::Check).color(theme::ACCENT)
-    } else {
-        theme::icon(about.icon).color(theme::WEAK)
-    };
-    let item = Button::new((icon, label)).gap(8.0).shortcut_text(about.shortcut(ui.ctx()));
-    if ui.add_enabled(editor.allows(about.command), item).accessible_name(about.label).clicked() {
-        services.run(about.command);
+        group.iter().for_each(|about| cx.menu_item(ui, about.command));
     }
 }

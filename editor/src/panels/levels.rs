@@ -1,21 +1,22 @@
 //! The list of levels: thumbnails, proof badges, and their order, changed by dragging.
 
-use super::{bar, card, command_button, line};
+use super::{card, line};
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::panels::PanelContext;
 use crate::project::Project;
-use crate::project::diagnostics::ProofStatus;
-use crate::services::Services;
+use crate::project::diagnostics::{Checker, Diagnostic, ProofStatus};
+use crate::services::solver::{SolveMode, SolverService};
+use crate::session::EditSession;
 use crate::theme;
 use egui::{Align2, FontId, Rect, Response, ScrollArea, Sense, Sides, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use triptych_core::SmolStr;
 use triptych_core::model::check::Severity;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
-use triptych_core::{SmolStr, schema};
 
 const ROW_HEIGHT: f32 = 54.0;
 
@@ -31,26 +32,34 @@ impl Thumbnails {
             project.history.in_gesture()
                 || (Arc::ptr_eq(&known.0, level) && known.1.tuning == game.tuning)
         });
-        let compose = || {
-            (level.clone(), game.clone(), level.clamped().portrait(&schema::clamped(&game.tuning)))
-        };
+        let compose =
+            || (level.clone(), game.clone(), level.clamped().portrait(&game.tuning.clamped()));
         &self.0.entry(file.clone()).or_insert(current.unwrap_or_else(compose)).2
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
+/// The game's levels, with what their pictures and badges are made from.
+pub struct Levels<'a> {
+    pub session: &'a EditSession,
+    pub thumbnails: &'a mut Thumbnails,
+    pub checker: &'a mut Checker,
+    pub problems: &'a [Diagnostic],
+    pub solver_service: &'a SolverService,
+}
+
+pub fn show(ui: &mut Ui, levels: &mut Levels, cx: &mut PanelContext) {
     Sides::new().show(
         ui,
         |ui| ui.label(theme::caption("Levels")),
-        |ui| command_button(ui, Command::NewLevel, editor, services),
+        |ui| cx.button(ui, Command::NewLevel),
     );
-    let mut names = editor.session.document().game.levels.clone();
+    let mut names = levels.session.document().game.levels.clone();
     let listed = names.len();
-    if !names.contains(&editor.session.open) && editor.session.level().is_some() {
-        names.push(editor.session.open.clone());
+    if !names.contains(&levels.session.open) && levels.session.level().is_some() {
+        names.push(levels.session.open.clone());
     }
     ui.spacing_mut().item_spacing.y = 2.0;
-    let tallest = ui.available_height() * if editor.session.has_grid() { 0.3 } else { 0.5 };
+    let tallest = ui.available_height() * if levels.session.has_grid() { 0.3 } else { 0.5 };
     ScrollArea::vertical()
         .id_salt("levels")
         .max_height(tallest)
@@ -58,17 +67,18 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         .show_rows(ui, ROW_HEIGHT, names.len(), |ui, rows| {
             for index in rows {
                 ui.push_id(&names[index], |ui| {
-                    show_row(ui, (index < listed).then_some(index), &names[index], editor, services)
+                    show_row(ui, (index < listed).then_some(index), &names[index], levels, cx)
                 });
             }
         });
     if names.len() > listed && theme::button(ui, Icon::ListPlus, "Add it to the game").clicked() {
-        editor.settle();
-        if let Err(cause) = editor.session.move_level(&editor.session.open.clone(), listed) {
-            services
-                .notices
-                .fail(format!("{cause}. Give the file a plain name that ends in .ron."));
-        }
+        cx.edit(move |session, services| {
+            if let Err(cause) = session.move_level(&session.open.clone(), listed) {
+                services
+                    .notices
+                    .fail(format!("{cause}. Give the file a plain name that ends in .ron."));
+            }
+        });
     }
     ui.spacing_mut().item_spacing.y = 5.0;
 }
@@ -82,19 +92,19 @@ pub fn name_of(document: &crate::project::document::Document, file: &SmolStr) ->
         .clone()
 }
 
-pub fn badge(editor: &mut Editor, file: &SmolStr) -> (Icon, &'static str, egui::Color32) {
-    let broken = editor
+pub fn badge(levels: &mut Levels, file: &SmolStr) -> (Icon, &'static str, egui::Color32) {
+    let broken = levels
         .problems
         .iter()
         .any(|listed| listed.file == *file && listed.problem.severity == Severity::Error);
     let (document, solver_service) = (
-        editor.session.document(),
-        Some(&editor.solver_service).filter(|_| *file == editor.session.open),
+        levels.session.document(),
+        Some(levels.solver_service).filter(|_| *file == levels.session.open),
     );
     let solving = solver_service
-        .and_then(|own| own.solve_mode())
-        .is_some_and(|(solve_mode, _)| solve_mode != crate::services::solver::SolveMode::Survey);
-    match editor.checker.proof_status(&editor.session.project, file) {
+        .and_then(|solver| solver.solve_mode())
+        .is_some_and(|(solve_mode, _)| solve_mode != SolveMode::Survey);
+    match levels.checker.proof_status(&levels.session.project, file) {
         _ if !document.game.levels.contains(file) => {
             (Icon::Unlink, "Not in the game", theme::WARNING)
         }
@@ -103,7 +113,7 @@ pub fn badge(editor: &mut Editor, file: &SmolStr) -> (Icon, &'static str, egui::
             (Icon::Signpost, "Needs no proof", theme::WEAK)
         }
         ProofStatus::Proven => (Icon::BadgeCheck, "Proven", theme::ACCENT),
-        _ if solver_service.is_some_and(|own| own.refutation.is_some()) => {
+        _ if solver_service.is_some_and(|solver| solver.refutation.is_some()) => {
             (Icon::Ban, "Impossible", theme::ERROR)
         }
         ProofStatus::Stale => (
@@ -123,33 +133,33 @@ fn show_row(
     ui: &mut Ui,
     index: Option<usize>,
     file: &SmolStr,
-    editor: &mut Editor,
-    services: &mut Services,
+    levels: &mut Levels,
+    cx: &mut PanelContext,
 ) {
-    let level = editor.session.document().level(file).cloned();
-    let name = &name_of(editor.session.document(), file);
+    let level = levels.session.document().level(file).cloned();
+    let name = &name_of(levels.session.document(), file);
     let row = card(
         ui,
         vec2(ui.available_width(), ROW_HEIGHT),
         name,
-        *file == editor.session.open,
+        *file == levels.session.open,
         Sense::click_and_drag(),
     );
     let picture = Rect::from_min_size(row.rect.min + vec2(4.0, 4.0), vec2(61.0, ROW_HEIGHT - 8.0));
     match &level {
         Some(level) => {
-            _ = services.graphics.show_fitted(
+            _ = cx.services.graphics.show_fitted(
                 ui,
                 row.id,
                 picture,
-                editor.thumbnails.of(file, level, &editor.session.project),
+                levels.thumbnails.of(file, level, &levels.session.project),
                 4,
             )
         }
         None => _ = ui.painter().rect_filled(picture, 4, theme::WELL),
     }
 
-    let (icon, state, color) = badge(editor, file);
+    let (icon, state, color) = badge(levels, file);
     let (text, width) =
         (picture.right_center() + vec2(8.0, 0.0), row.rect.right() - picture.right() - 12.0);
     line(
@@ -173,8 +183,8 @@ fn show_row(
     );
 
     if row.clicked() || row.secondary_clicked() {
-        editor.settle();
-        editor.session.open_level(file);
+        let file = file.clone();
+        cx.edit(move |session, _| session.open_level(&file));
     }
     row.context_menu(|ui| {
         for command in [
@@ -184,15 +194,14 @@ fn show_row(
             Command::Resize,
             Command::DeleteLevel,
         ] {
-            bar::menu_item(ui, command.about(), editor, services);
+            cx.menu_item(ui, command);
         }
     });
     row.dnd_set_drag_payload(file.clone());
     if let Some((moved, before)) = index.and_then(|index| dropped_on(ui, &row, index)) {
-        editor.settle();
-        if let Err(why) = editor.session.move_level(&moved, before) {
-            services.notices.fail(why);
-        }
+        cx.edit(move |session, services| {
+            session.move_level(&moved, before).unwrap_or_else(|why| services.notices.fail(why));
+        });
     }
 }
 

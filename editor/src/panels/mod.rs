@@ -1,6 +1,7 @@
-//! The panels round the canvas, and the start screen.
+//! The panels round the canvas, and the start screen. Each is given only what it shows.
 
 pub mod bar;
+mod context;
 pub mod inspector;
 pub mod layers;
 pub mod levels;
@@ -9,11 +10,9 @@ pub mod problems;
 pub mod start;
 pub mod status;
 pub mod timeline;
-pub mod world;
 
-use crate::command::Command;
-use crate::editor::Editor;
-use crate::services::Services;
+pub use context::{Action, CommandStates, PanelContext};
+
 use crate::services::graphics::Graphics;
 use crate::theme;
 use egui::{
@@ -21,39 +20,8 @@ use egui::{
 };
 use triptych_core::SmolStr;
 
-/// The levels, above the palette.
-pub fn show_left(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
-    levels::show(ui, editor, services);
-    ui.separator();
-    palette::show(ui, editor, services);
-}
-
-/// An icon that runs a command.
-fn command_button(ui: &mut Ui, command: Command, editor: &Editor, services: &mut Services) {
-    let about = command.about();
-    let on = services
-        .preferences
-        .has_on(command)
-        .unwrap_or(command == Command::World && editor.shows_world);
-    let button = egui::Button::new(theme::icon(about.icon).color(if on {
-        theme::ACCENT
-    } else {
-        theme::TEXT
-    }))
-    .frame_when_inactive(false)
-    .min_size(vec2(30.0, 26.0));
-    if ui
-        .add_enabled(editor.allows(command), button)
-        .accessible_name(about.label)
-        .on_hover_text(about.tooltip(ui.ctx()))
-        .clicked()
-    {
-        services.run(command);
-    }
-}
-
 /// A clickable area with a background that answers to the pointer. The caller paints on it.
-fn card(ui: &mut Ui, size: egui::Vec2, name: &str, chosen: bool, sense: Sense) -> Response {
+pub fn card(ui: &mut Ui, size: egui::Vec2, name: &str, chosen: bool, sense: Sense) -> Response {
     let (rect, response) = ui.allocate_exact_size(size, sense);
     response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), chosen, name));
     if chosen {
@@ -71,7 +39,7 @@ fn card(ui: &mut Ui, size: egui::Vec2, name: &str, chosen: bool, sense: Sense) -
 }
 
 /// One line of text, cut short to fit. `at` is where `anchor` of it goes.
-fn line(
+pub fn line(
     ui: &Ui,
     at: Pos2,
     anchor: egui::Align2,

@@ -1,11 +1,10 @@
 //! The list of problems. A click goes to the culprit.
 
-use super::{card, line};
-use crate::editor::Editor;
+use super::{Action, PanelContext, card, line};
 use crate::project::diagnostics::Diagnostic;
 use crate::project::document::Document;
 use crate::theme;
-use egui::{Align2, FontId, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, FontId, Rect, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::model::check::Severity;
 
@@ -14,12 +13,14 @@ const MOST_LISTED: usize = 200;
 
 /// Floats over the canvas's lower edge, so that a problem that comes and goes as something is
 /// dragged does not move the canvas under the pointer. Returns its height.
-pub fn show(ui: &mut Ui, editor: &mut Editor) -> f32 {
-    if editor.problems.is_empty() || !editor.timeline.lists_problems || editor.is_playing() {
-        return 0.0;
-    }
-    let over = editor.canvas.camera.rect;
-    let height = ROW_HEIGHT * (editor.problems.len() as f32).min(3.5);
+pub fn show(
+    ui: &mut Ui,
+    over: Rect,
+    problems: &[Diagnostic],
+    document: &Document,
+    cx: &mut PanelContext,
+) -> f32 {
+    let height = ROW_HEIGHT * (problems.len() as f32).min(3.5);
     let area = egui::Area::new(egui::Id::unique("problems"))
         .fixed_pos(over.left_bottom() - vec2(0.0, height + 6.0))
         .constrain(false)
@@ -29,12 +30,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) -> f32 {
         frame.show(ui, |ui| {
             ui.set_width((over.width() - 6.0).max(0.0));
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            if let Some(listed) = scroll
-                .show(ui, |ui| list(ui, &editor.problems, editor.session.document()).cloned())
-                .inner
-            {
-                editor.go_to_problem(&listed);
-            }
+            let clicked = scroll.show(ui, |ui| list(ui, problems, document).cloned()).inner;
+            cx.actions.extend(clicked.map(Action::GoToProblem));
         });
     });
     height + 6.0

@@ -53,7 +53,7 @@ impl Playtest {
         ))))
     }
 
-    pub fn take(&mut self) -> Option<&mut LevelPlaytest> {
+    pub fn of_one_level(&mut self) -> Option<&mut LevelPlaytest> {
         if let Playing::Level(take) = &mut self.playing { Some(take) } else { None }
     }
 

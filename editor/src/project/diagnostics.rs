@@ -6,8 +6,6 @@ use crate::project::jobs::{Fault, Job, Jobs};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::LevelGraph;
-use triptych_core::games::platformer::model::level_graph;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
@@ -248,8 +246,7 @@ impl Checker {
         let alike = |(a, b): (&Arc<Level>, &Arc<Level>)| {
             Arc::ptr_eq(a, b)
                 || ((&a.name, &a.settings) == (&b.name, &b.settings)
-                    && level_graph::ways(a).is_empty()
-                    && level_graph::ways(b).is_empty())
+                    && a.levels_named().chain(b.levels_named()).next().is_none())
         };
         let holds = |(game, old): &LinksCacheKey| {
             Arc::ptr_eq(game, &document.game)
@@ -257,13 +254,13 @@ impl Checker {
                 && old.values().zip(levels.values()).all(alike)
         };
         if !self.ways_basis.as_ref().is_some_and(holds) {
-            let atlas = LevelGraph { game: &document.game, levels };
-            self.ways = atlas
-                .problems()
+            self.ways = document
+                .game
+                .check_levels(levels.clone())
                 .into_iter()
                 .map(|(file, problem)| Diagnostic { file, problem })
                 .collect();
-            self.ways_basis = Some((document.game.clone(), atlas.levels));
+            self.ways_basis = Some((document.game.clone(), levels));
         }
         self.ways.clone()
     }

@@ -7,12 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
-use triptych_core::games::platformer::solver::{Extent, Refutation};
 use triptych_core::model::game::Game;
-use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::solver::{Answer, Solver};
+use triptych_core::sim::solver::{Answer, Extent, Refutation, Solver};
 use web_time::Instant;
 
 /// The seconds that edits must pause for.
@@ -148,7 +146,7 @@ impl SolverService {
             let mut answer = Answer::Unknown(String::new());
             let search = || {
                 let _working = working;
-                answer = if solve_mode == SolveMode::Survey && level.kind() == Kind::Platformer {
+                answer = if solve_mode == SolveMode::Survey && solver.extent().is_some() {
                     solve::search(executor, &solver, threads, go_on)
                 } else {
                     // The solver begins by itself only once the proof has failed.

@@ -133,7 +133,7 @@ impl EditSession {
                     level
                         .objects
                         .iter()
-                        .filter(|(_, own)| own.in_play() && self.layer.is_none())
+                        .filter(|(_, own)| own.stands_in_cells() && self.layer.is_none())
                         .map(|(id, _)| id),
                 );
                 all

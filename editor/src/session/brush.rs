@@ -4,7 +4,6 @@ use super::Clip;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::objects::{Start, Teleporter};
 use triptych_core::games::platformer::{CELLS, Patch};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
@@ -90,20 +89,7 @@ fn put_object(mut object: Object, on: &mut BrushTarget, corner: Vec2) -> Link {
     {
         return None;
     }
-    let mut id = Id::random(on.rng);
-    // A player has one start, so placing it moves it.
-    if let Some(start) = object.get::<Start>() {
-        id = cx
-            .level
-            .all::<Start>()
-            .find(|(_, old)| old.player == start.player)
-            .map_or(id, |(old, _)| old);
-    }
-    if let Some(teleporter) = object.get_mut::<Teleporter>() {
-        let paired = Teleporter::pairs(cx.level);
-        teleporter.to =
-            cx.level.all::<Teleporter>().map(|(id, _)| id).find(|id| !paired.contains_key(id));
-    }
+    let id = object.on_placed(cx.level).unwrap_or(Id::random(on.rng));
     if let Some(picture) = object.get_mut::<Picture>() {
         picture.layer = on.layer;
     }

@@ -4,6 +4,7 @@ use super::EditSession;
 use super::clip::numbered_on;
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
+use triptych_core::model::game::is_same_file;
 use triptych_core::model::level::Level;
 
 impl EditSession {
@@ -37,7 +38,16 @@ impl EditSession {
     pub fn delete_level(&mut self) {
         let (name, index) = (self.open.clone(), self.open_index().unwrap_or(0));
         self.project.history.edit().remove_level(&name);
-        super::level_links::forget_level(self.project.history.edit(), &name);
+        let document = self.project.history.edit();
+        for file in document.game.levels.clone() {
+            let mut named =
+                document.level(&file).into_iter().flat_map(|level| level.levels_named());
+            let names_it = named.any(|other| is_same_file(&other, &name));
+            drop(named);
+            if let Some(level) = names_it.then(|| document.level_mut(&file)).flatten() {
+                level.forget_level(&name);
+            }
+        }
         self.commit("delete level");
         let levels = &self.document().game.levels;
         if let Some(next) = levels.get(index).or(levels.last()).cloned() {

@@ -7,10 +7,10 @@ mod brush;
 mod cells;
 mod clip;
 mod layers;
-mod level_links;
 mod levels;
-pub(crate) mod pattern;
+mod paint_cells;
 mod resize;
+mod shown;
 mod stamps;
 
 pub use crate::project::selection::{PointRef, Selection};
@@ -18,24 +18,28 @@ pub use arrange::transform;
 pub use brush::{Brush, BrushTarget};
 pub use cells::Floating;
 pub use clip::{Clip, numbered_on};
-pub use level_links::loose_ends;
+pub use paint_cells::{NoCells, PaintCells};
 pub use resize::{Loss, content_bounds};
+pub use shown::Shown;
 pub use triptych_core::base::grid::Turn;
 
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::history::Bookmark;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::base::grid::Grid;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
+use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::{Patch, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
+use triptych_core::model::object_index::ObjectIndex;
 use triptych_core::{SmolStr, Vec2};
 
 /// Things snap to multiples of this, in pixels.
@@ -62,6 +66,11 @@ pub struct EditSession {
     /// The art layer that tools work on. With none, they work on terrain and objects.
     pub layer: Link,
     pub scatter: Scatter,
+    pub paint_cells: &'static dyn PaintCells,
+    /// What to call the open gesture, if a field of the inspector has opened it.
+    pub field_edit: Option<String>,
+    /// It follows the open level whenever it is asked, so that no edit need tell it.
+    index: RefCell<ObjectIndex>,
     /// Cells that were last put down, with the level and the selection that this left.
     floating: Option<(Floating, Level, Grid<bool>)>,
     /// How far a resize has moved everything, until the view has followed.
@@ -84,6 +93,9 @@ impl EditSession {
             selected_before: None,
             layer: None,
             scatter: Scatter { radius: 2, density: 25 },
+            paint_cells: &NoCells,
+            field_edit: None,
+            index: RefCell::default(),
             floating: None,
             shifted: Vec2::ZERO,
             rng,
@@ -106,6 +118,24 @@ impl EditSession {
 
     pub fn context(&self) -> Option<Context<'_>> {
         Some(Context { level: self.level()?, tuning: self.tuning() })
+    }
+
+    /// The open level, or a clamped copy of it, without the objects that are neither near an area
+    /// nor selected. A level that does not scroll is all near.
+    pub fn near(&self, level: &Level, area: Rect) -> Level {
+        let Some(cx) = self.context().filter(|_| level.kind().info().view.is_some()) else {
+            return level.clone();
+        };
+        let (mut index, selected) =
+            (self.index.borrow_mut(), self.selection.objects.iter().copied());
+        index.update(cx);
+        Level { objects: index.near(Context { level, ..cx }, area, selected), ..level.clone() }
+    }
+
+    pub fn finish_field_edit(&mut self) {
+        if let Some(label) = self.field_edit.take() {
+            self.commit(&label);
+        }
     }
 
     /// Begins a gesture, unless one is open, and gives the level to change.

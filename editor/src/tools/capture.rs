@@ -1,7 +1,7 @@
 //! Takes a brush from the level, with the right button, whatever the tool.
 
 use super::select::boxed;
-use super::{Pointer, cells, eraser, handles};
+use super::{Pointer, eraser, handles};
 use crate::session::{Brush, Clip, EditSession, Selection};
 use triptych_core::Vec2;
 use triptych_core::base::math::Rect;
@@ -38,9 +38,9 @@ impl Capture {
         if pointer.has_left(self.from) {
             return of(&boxed(cx, &nothing, Rect::between(self.from, pointer.at)));
         }
-        if let Some((_, preset)) = cells(session).pick(cx.level, pointer.at) {
+        if let Some((_, preset)) = session.paint_cells.pick(cx.level, pointer.at) {
             return Some(Brush::Preset(Box::new(preset)));
         }
-        of(&Selection::of([handles::whole_under(cx, pointer)?]))
+        of(&Selection::of([handles::whole_under(session, pointer)?]))
     }
 }

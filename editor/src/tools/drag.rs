@@ -43,7 +43,7 @@ impl Drag {
                 return slide(cx.level.path(Some(id))?.points.get(index)?.at);
             }
             Handle::Curve(id, ..) => return slide(cx.level.path(Some(id))?.first()?),
-            Handle::Object(id) if cx.level.objects.get(id)?.in_play() => {
+            Handle::Object(id) if cx.level.objects.get(id)?.stands_in_cells() => {
                 let corner = cx.level.objects.get(id)?.bounds(cx).min;
                 return slide_by(pointer.snap_whole(corner + travel) - corner);
             }
@@ -78,13 +78,14 @@ impl Drag {
                 [point.handle_in, point.handle_out] = handles.map(Some);
             }
             Handle::Ring(index) => {
-                let (centre, mut rings) = level.settings.rings();
-                *rings.get_mut(index)?.1 = pointer.snap(Vec2::X * pointer.at.distance(centre)).x;
-                schema::clamp(&mut level.settings);
+                let radius = pointer.snap(Vec2::X * pointer.at.distance(level.size() / 2.0)).x;
+                let key = level.kind().info().rings.get(index)?;
+                schema::set(&mut *level.settings, key, radius)?;
+                schema::clamp(&mut *level.settings);
             }
             Handle::Place(index) => {
                 let mut number = 0..;
-                schema::walk_mut(&mut level.settings, &mut |_, value| {
+                schema::walk_mut(&mut *level.settings, &mut |_, value| {
                     if let ValueMut::Pair(place, Pair::Place) = value
                         && number.next() == Some(index)
                     {

@@ -17,7 +17,7 @@ pub struct Eraser {
 /// Pictures belong to art layers, and other objects to the terrain.
 pub(super) fn object_under(session: &EditSession, pointer: Pointer) -> Link {
     let cx = session.context()?;
-    let id = handles::whole_under(cx, pointer)?;
+    let id = handles::whole_under(session, pointer)?;
     (cx.level.objects.get(id)?.get::<Picture>().and_then(|picture| picture.layer) == session.layer)
         .then_some(id)
 }

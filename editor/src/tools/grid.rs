@@ -8,7 +8,6 @@ use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::objects::{Goal, Sign, Start};
 use triptych_core::model::object::Context;
 use triptych_core::{IVec2, Vec2};
 
@@ -256,11 +255,8 @@ impl Tool for GridPaint {
         // What has a patrol, a link or a text wants setting up next; the rest comes in numbers.
         let wants_more = |cx: Context| {
             let object = cx.level.objects.get(only?)?;
-            let is_lone = object.get::<Start>().is_some()
-                || object.get::<Goal>().is_some()
-                || object.get::<Sign>().is_some();
             Some(
-                is_lone
+                object.is_placed_singly()
                     || object.tip(cx).is_some()
                     || object.links_to().is_some()
                     || is_stretchy(object, cx),

@@ -8,7 +8,9 @@ use triptych_core::art::{SCENERY, Tile};
 use triptych_core::base::grid::Area;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::model::level_graph;
-use triptych_core::games::platformer::objects::{Door, Lift, Marker, Portal, Switch, Teleporter};
+use triptych_core::games::platformer::objects::{
+    Door, Gate, Lift, Marker, Portal, Switch, Teleporter,
+};
 use triptych_core::games::platformer::{CELL, CELLS, Patch, Terrain, TerrainGrid};
 use triptych_core::{IVec2, ivec2};
 
@@ -291,7 +293,7 @@ fn references_outlive_a_rename_go_with_a_deleted_level_and_come_back_with_undo()
     let mut hand = Hand::on(9, 3);
     let hub =
         hand.drag((0, 2), (8, 2)).place("Start", (0, 1)).place("Gate", (7, 1)).session.open.clone();
-    let gate = crate::session::loose_ends(hand.level()).next().unwrap().0;
+    let gate = level_graph::LevelLink::Gate(hand.all::<Gate>()[0].0);
     hand.session.new_level();
     let mission = hand.session.open.clone();
     hand.session.add_portal(&hub, &mission);

@@ -1,14 +1,14 @@
 //! What can be taken hold of on the canvas, and which of those is under the pointer.
 
 use super::Pointer;
-use crate::session::{PointRef, Selection};
+use crate::session::{EditSession, PointRef, Selection};
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
-use triptych_core::schema;
+use triptych_core::schema::{self, Field, Value};
 use triptych_core::{IVec2, Vec2, vec2};
 
 /// How far from one of the level's own places it can be grabbed, in pixels.
@@ -80,7 +80,7 @@ impl Frame {
         let bounds = selection.bounds(cx).filter(|bounds| bounds.size() != Vec2::ZERO)?;
         let stretches = selection.only().filter(|id| cx.level.path(Some(*id)).is_none());
         // What stands on cells is flipped and turned by whole cells, and not scaled.
-        let object = |id: &Id| cx.level.objects.get(*id).filter(|object| object.in_play());
+        let object = |id: &Id| cx.level.objects.get(*id).filter(|object| object.stands_in_cells());
         if !selection.cells.is_empty()
             || (stretches.is_none() && selection.objects.iter().any(|id| object(id).is_some()))
         {
@@ -104,10 +104,14 @@ impl Frame {
 }
 
 /// The circles among a level's settings: each one's label, centre and radius.
-pub fn rings(level: &Level) -> Vec<(&'static str, Vec2, f32)> {
-    let mut settings = level.settings.clone();
-    let (centre, rings) = settings.rings();
-    rings.into_iter().map(|(label, radius)| (label, centre, *radius)).collect()
+pub fn rings<'a>(level: &'a Level) -> Vec<(&'a str, Vec2, f32)> {
+    let ring = |field: Field<'a, Value>| match field.value {
+        Value::Number(radius, _) if level.kind().info().rings.contains(&field.key) => {
+            Some((field.label, level.size() / 2.0, *radius))
+        }
+        _ => None,
+    };
+    level.settings.fields().into_iter().filter_map(ring).collect()
 }
 
 /// Where the handles of a point are shown. One of no length is shown a little way along its
@@ -125,16 +129,18 @@ pub fn handle_tips(path: &Path, index: usize, pixel: f32) -> [Option<Vec2>; 2] {
 }
 
 /// The object under the pointer, taken whole: a path counts by its curve and its points.
-pub fn whole_under(cx: Context, pointer: Pointer) -> Option<Id> {
-    match Handle::under(cx, &Selection::default(), pointer)? {
+pub fn whole_under(session: &EditSession, pointer: Pointer) -> Option<Id> {
+    match Handle::under(session, &Selection::default(), pointer)? {
         Handle::Object(id) | Handle::Curve(id, ..) | Handle::Point((id, _)) => Some(id),
         _ => None,
     }
 }
 
 impl Handle {
-    pub fn under(cx: Context, selection: &Selection, pointer: Pointer) -> Option<Self> {
-        let level = cx.level;
+    pub fn under(session: &EditSession, selection: &Selection, pointer: Pointer) -> Option<Self> {
+        let round = Rect::centred(pointer.at, Vec2::splat(4.0 * pointer.reach()));
+        let level = &session.near(session.level()?, round);
+        let cx = Context { level, tuning: session.tuning() };
         let paths = |selected: bool| {
             level.paths().filter(move |(id, _)| selection.objects.contains(id) == selected)
         };
@@ -179,7 +185,7 @@ impl Handle {
             })
         };
         let place = || {
-            schema::places(&level.settings)
+            schema::places(&*level.settings)
                 .iter()
                 .position(|at| at.distance(pointer.at) <= PLACE_REACH)
                 .map(Self::Place)

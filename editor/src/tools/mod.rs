@@ -7,10 +7,8 @@ mod grid;
 mod handles;
 mod paint;
 mod pen;
-mod regions;
 mod select;
 mod shapes;
-mod slots;
 mod stamp;
 mod wand;
 
@@ -21,12 +19,12 @@ pub use pen::Pen;
 use crate::session::EditSession;
 use crate::session::SNAP;
 use triptych_core::Vec2;
-use triptych_core::base::id::{Id, Link};
+use triptych_core::base::id::Id;
 use triptych_core::base::math::{Rect, tidy};
 use triptych_core::games::platformer::{CELL, TerrainGrid};
 use triptych_core::games::registry::Object;
 use triptych_core::model::kind::Kind;
-use triptych_core::model::level::{Level, Settings};
+use triptych_core::model::level::Level;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {
@@ -161,7 +159,7 @@ pub trait Tool {
     fn finish(&mut self, session: &mut EditSession);
 
     /// Takes back the last part of a gesture, and says whether it has parts.
-    fn step_back(&mut self, _desk: &mut EditSession) -> bool {
+    fn step_back(&mut self, _session: &mut EditSession) -> bool {
         false
     }
 
@@ -171,47 +169,21 @@ pub trait Tool {
     fn hint(&self, session: &EditSession) -> &'static str;
 }
 
+/// Ends any gesture, the tool's or a field's, keeping what it has done.
+pub fn settle(tool: &mut dyn Tool, session: &mut EditSession) {
+    tool.finish(session);
+    session.finish_field_edit();
+}
+
+pub fn choose(tool: &mut Box<dyn Tool>, kind: ToolKind, session: &mut EditSession) {
+    settle(&mut **tool, session);
+    *tool = kind.tool(session.tuning().kind());
+}
+
 /// Ends any gesture, restoring what it has changed, and returns the tool afresh.
 pub fn abort(tool: &mut Box<dyn Tool>, session: &mut EditSession) {
     session.cancel();
     *tool = tool.kind().tool(session.tuning().kind());
-}
-
-/// The cells that a kind of game lets the brush, line, fill and eraser work on.
-pub trait Cells {
-    /// Whether its cells are best painted with the brush, and not dragged out.
-    fn is_freehand(&self) -> bool {
-        false
-    }
-
-    /// Whether an object is made of cells: painted and erased by them, not whole.
-    fn has_cells(&self, object: &Object) -> bool;
-
-    /// The cell at a point: one that exists, or that painting would make. `owner` is the object
-    /// that the stroke or the selection favours.
-    fn cell(&self, level: &Level, owner: Link, at: Vec2) -> Rect;
-
-    /// Paints a cell, and returns its object. If there is none, it is made with the id `spare`.
-    fn paint(&self, level: &mut Level, owner: Link, spare: Id, preset: &Object, at: Vec2) -> Id;
-
-    /// The cells that are joined to the one at a point and hold the same, and their object.
-    fn region(&self, _level: &Level, _at: Vec2) -> (Link, Vec<Vec2>) {
-        (None, Vec::new())
-    }
-
-    /// A fill as one new object, where there are too many cells to paint one by one.
-    fn flooded(&self, _level: &Level, _preset: &Object, _at: Vec2) -> Option<Object> {
-        None
-    }
-
-    /// The filled cell at a point, and the preset that would paint it.
-    fn pick(&self, level: &Level, at: Vec2) -> Option<(Rect, Object)>;
-
-    fn erase(&self, level: &mut Level, at: Vec2);
-}
-
-pub(crate) fn cells(session: &EditSession) -> &'static dyn Cells {
-    if session.tuning().kind().info().has_pattern { &regions::Regions } else { &slots::Slots }
 }
 
 /// The level with no objects but these, and its cells and layers empty.
@@ -222,9 +194,6 @@ pub(crate) fn holding(level: &Level, objects: impl IntoIterator<Item = (Id, Obje
     empty.layers = level.layers.clone();
     for layer in empty.layers.iter_mut() {
         (layer.tiles, layer.style.image) = Default::default();
-    }
-    if let Settings::Platformer(land) = &mut empty.settings {
-        land.theme = land.sheet().clone();
     }
     empty
 }

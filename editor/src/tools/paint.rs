@@ -1,7 +1,7 @@
 //! The brush, line, fill and eraser, which work cell by cell.
 
 use super::stamp::Stamp;
-use super::{Pointer, Preview, Then, Tool, ToolKind, cells, handles, holding};
+use super::{Pointer, Preview, Then, Tool, ToolKind, handles, holding};
 use crate::session::{Brush, EditSession, Selection};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::Rect;
@@ -39,7 +39,7 @@ impl Paint {
 
     fn paint_of(session: &EditSession) -> Option<&Object> {
         match &session.brush {
-            Some(Brush::Preset(preset)) if cells(session).has_cells(preset) => Some(preset),
+            Some(Brush::Preset(preset)) if session.paint_cells.has_cells(preset) => Some(preset),
             _ => None,
         }
     }
@@ -52,10 +52,10 @@ impl Paint {
     fn figure(&self, session: &EditSession, to: Vec2) -> (Link, Vec<Vec2>) {
         let Some(level) = session.level() else { return (None, Vec::new()) };
         if self.kind == ToolKind::Fill {
-            return cells(session).region(level, to);
+            return session.paint_cells.region(level, to);
         }
         let owner = session.selection.only();
-        let first = cells(session).cell(
+        let first = session.paint_cells.cell(
             level,
             owner,
             self.stroke
@@ -77,11 +77,11 @@ impl Paint {
 
     fn flooded(&self, session: &EditSession, at: Vec2) -> Option<Object> {
         let preset = Self::paint_of(session).filter(|_| self.kind == ToolKind::Fill)?;
-        cells(session).flooded(session.level()?, preset, at)
+        session.paint_cells.flooded(session.level()?, preset, at)
     }
 
     fn paint(session: &mut EditSession, mut owner: Link, places: Vec<Vec2>) -> Link {
-        let (cells, preset) = (cells(session), Self::paint_of(session)?.clone());
+        let (cells, preset) = (session.paint_cells, Self::paint_of(session)?.clone());
         for at in places {
             let spare = session.new_id();
             owner = Some(cells.paint(session.edit_level()?, owner, spare, &preset, at));
@@ -93,16 +93,16 @@ impl Paint {
     /// What the eraser would take whole: anything under the pointer that has no cells.
     fn whole_under(session: &EditSession, pointer: Pointer) -> Option<(Id, Rect)> {
         let cx = session.context()?;
-        let id = handles::whole_under(cx, pointer)?;
+        let id = handles::whole_under(session, pointer)?;
         cx.level
             .objects
             .get(id)
-            .filter(|object| !cells(session).has_cells(object))
+            .filter(|object| !session.paint_cells.has_cells(object))
             .map(|object| (id, object.bounds(cx)))
     }
 
     fn erase(session: &mut EditSession, pointer: Pointer, cells_only: bool) {
-        let cells = cells(session);
+        let cells = session.paint_cells;
         if session.level().is_some_and(|level| cells.pick(level, pointer.at).is_some()) {
             if let Some(level) = session.edit_level() {
                 cells.erase(level, pointer.at);
@@ -125,7 +125,7 @@ impl Tool for Paint {
         let cells_only = Self::whole_under(session, pointer).is_none()
             || session
                 .level()
-                .is_some_and(|level| cells(session).pick(level, pointer.at).is_some());
+                .is_some_and(|level| session.paint_cells.pick(level, pointer.at).is_some());
         self.stroke =
             Some(Stroke { from: pointer.at, owner: session.selection.only(), cells_only });
         self.drag(session, pointer);
@@ -180,7 +180,7 @@ impl Tool for Paint {
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
         let Some(cx) = session.context() else { return Preview::default() };
         if self.kind == ToolKind::Eraser {
-            let cell = cells(session).pick(cx.level, pointer.at).map(|(cell, _)| cell);
+            let cell = session.paint_cells.pick(cx.level, pointer.at).map(|(cell, _)| cell);
             return Preview {
                 doomed: cell.or_else(|| Some(Self::whole_under(session, pointer)?.1)),
                 ..Preview::default()
@@ -189,13 +189,13 @@ impl Tool for Paint {
         let Some(preset) = Self::paint_of(session) else {
             return self.stamp.preview(session, pointer);
         };
-        if cells(session).is_freehand() {
+        if session.paint_cells.is_freehand() {
             // One object for all the dabs, since each is a whole picture to draw.
             let (id, mut ghost) = (Id::named("ghost"), holding(cx.level, []));
             self.figure(session, pointer.at)
                 .1
                 .into_iter()
-                .for_each(|at| _ = cells(session).paint(&mut ghost, Some(id), id, preset, at));
+                .for_each(|at| _ = session.paint_cells.paint(&mut ghost, Some(id), id, preset, at));
             if let Some(flooded) = self.flooded(session, pointer.at) {
                 ghost.objects.insert(id, flooded);
             }
@@ -218,7 +218,7 @@ impl Tool for Paint {
             ToolKind::Fill => {
                 "Click: paint all the joined cells that are alike · Right-click: take as brush"
             }
-            _ if cells(session).is_freehand() => {
+            _ if session.paint_cells.is_freehand() => {
                 "Click or drag: paint; it joins the selected region · Right-click: take as brush"
             }
             _ => {

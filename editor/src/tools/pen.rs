@@ -40,7 +40,7 @@ impl Pen {
 
     /// Only what belongs to a selected path is edited; anywhere else a new path begins.
     fn grip(session: &EditSession, pointer: Pointer) -> Option<Handle> {
-        let grip = Handle::under(session.context()?, &session.selection, pointer)?;
+        let grip = Handle::under(session, &session.selection, pointer)?;
         match grip {
             Handle::Point((id, _)) | Handle::Tangent((id, _), _) | Handle::Curve(id, ..)
                 if session.selection.objects.contains(&id) =>

@@ -66,7 +66,7 @@ pub fn boxed(cx: Context, before: &Selection, area: Rect) -> Selection {
 
 /// As [`Handle::under`], but within selected cells it is those that are taken hold of.
 fn grip_under(session: &EditSession, pointer: Pointer) -> Option<Handle> {
-    let grip = Handle::under(session.context()?, &session.selection, pointer);
+    let grip = Handle::under(session, &session.selection, pointer);
     let goes_along = matches!(grip, Some(Handle::Object(id)) if session.selection.objects.contains(&id) && !session.selection.cells.is_empty());
     let on_cells =
         goes_along || session.selection.cells.get(session.grid_transform().cell_at(pointer.at));
@@ -275,7 +275,7 @@ impl Tool for Select {
             Some(Handle::Object(id)) if !session.selection.objects.contains(&id) => {
                 cx.level.objects.get(id).map(|object| object.bounds(cx))
             }
-            Some(Handle::Place(index)) => triptych_core::schema::places(&cx.level.settings)
+            Some(Handle::Place(index)) => triptych_core::schema::places(&*cx.level.settings)
                 .get(index)
                 .map(|at| Rect::centred(*at, Vec2::splat(64.0))),
             _ => None,

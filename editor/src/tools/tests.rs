@@ -25,11 +25,9 @@ impl Hand {
         let mut document = Document::template(Kind::Shooter, "Test", &mut rng);
         document.level_mut("room-1.ron").unwrap().objects = Default::default();
         let pointer = Pointer { pixel: 1.0, ..Pointer::default() };
-        Self {
-            session: EditSession::new(Project::new(document), None, rng),
-            tool: ToolKind::Select.tool(Kind::Shooter),
-            pointer,
-        }
+        let mut session = EditSession::new(Project::new(document), None, rng);
+        session.paint_cells = crate::modes::of(Kind::Shooter).paint_cells();
+        Self { session, tool: ToolKind::Select.tool(Kind::Shooter), pointer }
     }
 
     fn take(&mut self, kind: ToolKind) -> &mut Self {
@@ -321,7 +319,7 @@ fn growing_left_and_up_shifts_everything_together() {
         ((196.0, 346.0), (700.0, 450.0), vec2(500.0, 226.0))
     );
     assert_eq!(
-        triptych_core::schema::places(&hand.session.level().unwrap().settings)[0],
+        triptych_core::schema::places(&*hand.session.level().unwrap().settings)[0],
         vec2(500.0, 610.0)
     );
 }

@@ -92,7 +92,7 @@ fn both_formats_give_the_same_terrain_cast_and_timing() {
             (route.duration() - f64::from(3 * (40 + 20 + 10 + 4))).abs() < 0.01
                 && route.at(3.0 * 52.0).distance(vec2(416.0, 160.0)) < 0.1
         );
-        assert!(PlatformerSettings::of(level).all_treasure);
+        assert!(level.settings.get::<PlatformerSettings>().unwrap().all_treasure);
     }
 }
 
@@ -107,7 +107,8 @@ fn a_folder_becomes_a_campaign() {
     scratch.write("world201.blp", binary(&[], &[]));
     scratch.write("decor000.blp", b"BM6");
     let game = Game::of(&scratch.path("")).unwrap();
-    let lands = [0, 1, 2, 3, 4, 5].map(|index| PlatformerSettings::of(game.level(index)));
+    let lands = [0, 1, 2, 3, 4, 5]
+        .map(|index| game.level(index).settings.get::<PlatformerSettings>().unwrap());
     assert_eq!(
         lands.map(|land| land.role),
         [Role::Hub, Role::Hub, Role::Mission, Role::Mission, Role::Mission, Role::Arena]

@@ -239,7 +239,7 @@ fn dropped_files_become_part_of_the_game_and_bad_ones_change_nothing() {
         .press("Room")
         .press("Blob")
         .click(&[(80.0, 320.0)]);
-    let room = ShooterSettings::of(window.editor().session.level().unwrap());
+    let room = window.editor().session.level().unwrap().settings.get::<ShooterSettings>().unwrap();
     assert_eq!(
         (room.backdrop.as_str(), window.all::<Formation>().len(), window.says("No problems")),
         ("blob", 2, true)

@@ -43,7 +43,18 @@ fn a_pattern_is_painted_erased_cut_mirrored_and_fitted() {
     window.press("Curve").click(&[(240.0, 480.0), (320.0, 600.0)]).tap(Key::Enter);
     assert_eq!(ink_at(&window, (280.0, 540.0)), Some(Ink::Plain));
     window.tap(Key::Escape).drag(&[(1060.0, 480.0), (1000.0, 480.0)]);
-    assert_eq!(StarsSettings::of(window.editor().session.level().unwrap()).start_outer, 360.0);
+    assert_eq!(
+        window
+            .editor()
+            .session
+            .level()
+            .unwrap()
+            .settings
+            .get::<StarsSettings>()
+            .unwrap()
+            .start_outer,
+        360.0
+    );
     assert!(window.tap(Key::F5).editor().is_playing());
 }
 

@@ -7,14 +7,16 @@ mod windows;
 
 use std::path::Path;
 use triptych_core::base::id::Id;
+use triptych_core::games::Typed;
 use triptych_core::games::platformer::objects::{Goal, Portal};
-use triptych_core::games::platformer::solver::Search;
+use triptych_core::games::platformer::solver::ArchiveSearch;
 use triptych_core::games::platformer::{PlatformerSettings, PlatformerWorld, Role};
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;
 use triptych_core::sim::input::{Button, Input};
 use triptych_core::sim::setup::Setup;
+use triptych_core::sim::solver::Search;
 use triptych_player::audio::Mixer;
 use triptych_player::frontend::{Frontend, Screen};
 use triptych_player::input::InputEvent;
@@ -138,8 +140,11 @@ impl Player {
         hub.objects
             .insert(Id::named("there"), Goal { at: portal.expect("it has that portal") }.into());
         let (search, mut effort) = (
-            Search::new(
-                PlatformerWorld::start(&hub, &self.frontend.game().tuning, run.setup()),
+            ArchiveSearch::new(
+                PlatformerWorld::start(
+                    Typed::of(&hub, &self.frontend.game().tuning).unwrap(),
+                    run.setup(),
+                ),
                 false,
             ),
             0..300,

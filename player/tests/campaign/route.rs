@@ -12,9 +12,7 @@ fn the_campaign_is_played_from_the_title_to_the_ending() {
     let mut won = 0;
     for name in route.split_whitespace() {
         assert_eq!(player.frontend.screen(), Some(&Screen::Playing), "before {name}");
-        if PlatformerSettings::of(player.enter(name).frontend.run().unwrap().level()).role
-            == Role::Mission
-        {
+        if player.enter(name).frontend.run().unwrap().level().role() == Role::Mission {
             player.play(&package.proof(&format!("{name}.ron")).unwrap().unwrap().inputs.0).wait();
             won += 1;
         }

@@ -1,23 +1,22 @@
 //! The platformer: a small egg runs, jumps, swims and rides through levels of cells.
 
 mod draw;
-mod info;
+mod kind;
 pub mod model;
 pub mod objects;
 mod sim;
 pub mod solver;
 
+pub use crate::model::level::Role;
 pub use crate::model::patch::{Patch, Stamp};
 pub use crate::model::patrol::Patrol;
 pub use crate::model::terrain::{
     CELL, CELLS, Fill, Gait, Hazard, Slope, Support, Terrain, TerrainGrid, TerrainRow,
 };
-pub use draw::autotile::draw_ground;
-pub use draw::level::{draw_layout, draw_title, round_the_start};
-pub use info::INFO;
+pub use kind::Platformer;
 pub use model::level_graph::{LevelGraph, LevelProgress};
 pub use model::loadout::Loadout;
-pub use model::settings::{PlatformerSettings, Role, THEMES, Theme, starter_level};
+pub use model::settings::{PlatformerSettings, THEMES, Theme, starter_level};
 pub use model::tuning::{Movement, Tuning};
 pub use sim::arcs::{JumpArc, jump_arcs};
 pub(crate) use sim::entity::Spawn;

@@ -1,14 +1,13 @@
 //! The shooter: a unicorn defends the Earth from ranks of asteroids.
 
 mod draw;
-mod info;
+mod kind;
 mod model;
 pub mod objects;
 mod sim;
 pub mod solver;
 
-pub use draw::draw_title;
-pub use info::INFO;
+pub use kind::Shooter;
 pub use model::enemy::Enemy;
 pub use model::settings::{ShooterSettings, starter_room};
 pub use model::tuning::Tuning;

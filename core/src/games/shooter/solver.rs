@@ -7,6 +7,7 @@ use crate::base::rng::Rng;
 use crate::sim::event::Events;
 use crate::sim::input::{Button, Input};
 use crate::sim::simulation::{Simulation, Status};
+use crate::sim::solver::BOT_BYTES;
 use std::hash::{Hash, Hasher};
 
 /// It changes its keys no more often than a quick hand does.
@@ -20,9 +21,6 @@ const STUCK_AFTER: Ticks = 15 * 60;
 const MOST_LOSSES: usize = 6;
 /// Less than a hit is worth, and far less than a life.
 const WHIM: f32 = 120.0;
-
-/// The memory for the places that it can go back to. Past it, the oldest but the first is dropped.
-pub const SAVED_BYTES: usize = 24 << 20;
 
 /// Fire held, and a direction held for a while.
 #[derive(Clone, Copy)]
@@ -58,7 +56,7 @@ pub fn play(mut world: ShooterWorld, seed: u64, go_on: &mut dyn FnMut() -> bool)
         if world.tick().is_multiple_of(SAVES_EVERY) {
             saves.push((world.clone(), inputs.len(), bytes_of(&world)));
             let mut bytes: usize = saves.iter().map(|(.., bytes)| bytes).sum();
-            while bytes > SAVED_BYTES && saves.len() > 2 {
+            while bytes > BOT_BYTES && saves.len() > 2 {
                 bytes -= saves.remove(1).2;
             }
         }

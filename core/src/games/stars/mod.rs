@@ -1,15 +1,14 @@
 //! The star game: a boy sweeps stars into tonight's festival pattern on his grandfather's moon.
 
 mod draw;
-mod info;
+mod kind;
 mod model;
 pub mod objects;
 mod sim;
 pub mod solver;
 
-pub use draw::hud::{EARTH_BUTTON, draw_title};
-pub use draw::level::draw_layout;
-pub use info::INFO;
+pub use draw::hud::EARTH_BUTTON;
+pub use kind::Stars;
 pub use model::loadout::{Broom, Skill, StarsLoadout};
 pub use model::pattern::{Ink, Pattern};
 pub use model::raster::{CELL, CENTRE, RADIUS, SIZE};

@@ -11,7 +11,6 @@ use crate::base::math::{Rect, Ticks, tidy};
 use crate::model::check::Report;
 use crate::model::game::Tuning;
 use crate::model::object::{Context, Placed, Preset};
-use crate::scene::Scene;
 use crate::schema::{Fields, Pair, Text, range, speed, ticks};
 use glam::{Affine2, FloatExt, Vec2};
 use smol_str::SmolStr;
@@ -192,15 +191,13 @@ impl Placed for Path {
         Vec::new()
     }
 
-    fn name(&self) -> &str {
-        &self.name
+    fn remove_notes(&mut self) {
+        self.name = SmolStr::default();
     }
 
     fn bounds(&self, _: Context) -> Rect {
         Rect::around(self.points.iter().map(|point| point.at)).unwrap_or_default()
     }
-
-    fn draw(&self, _: Context, _: &mut Scene) {}
 
     fn transform(&mut self, by: Affine2) {
         self.points.iter_mut().for_each(|point| point.transform(by));

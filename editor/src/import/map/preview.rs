@@ -5,7 +5,7 @@ use crate::import::Imported;
 use std::collections::BTreeMap;
 use triptych_core::Vec2;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{self, CELLS, PlatformerSettings, Terrain};
+use triptych_core::games::platformer::{CELLS, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::kind::Kind;
@@ -71,9 +71,9 @@ impl Preview {
         let Ok(Imported { value: level, .. }) = &self.level else { return };
         level.draw_backdrop(scene);
         level.draw_layout(&self.tuning, scene);
-        if overlay && PlatformerSettings::of(level).theme.is_empty() {
+        if overlay && !level.shows_terrain() {
             let first = scene.items.len();
-            platformer::draw_ground(&level.terrain, PlatformerSettings::of(level), scene);
+            level.draw_terrain(scene);
             scene.fade_from(first, 0.65);
             // Grey masonry is hard to tell from art.
             if let Some(Item::TileLayer { color, .. }) = scene.items.get_mut(first) {

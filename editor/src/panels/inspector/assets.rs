@@ -1,8 +1,8 @@
 //! The Assets page: the game's own pictures and sounds, their slicing, and quick ways to use them.
 
-use super::form::{Ask, Form};
+use super::form::Form;
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::panels::Action;
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Frame, Sense, Sides, Ui, vec2};
@@ -11,19 +11,17 @@ use triptych_core::SmolStr;
 use triptych_core::schema::{self, Asset, Text, ValueMut};
 use triptych_player::pack::assets;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
+pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
     ui.weak("Drop PNG, SVG, WAV or OGG files on the window. One named like a built-in picture or sound replaces it.");
     if theme::button(ui, Icon::ImagePlus, "Add a file…").clicked() {
-        form.services.run(Command::AddAssets);
+        form.cx.services.run(Command::AddAssets);
     }
     let document = form.document;
     for (file, kind) in
         document.files.keys().filter_map(|file| Some((file, assets::kind_of(file)?)))
     {
         let frame = Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(6);
-        ui.push_id(file, |ui| {
-            frame.show(ui, |ui| show_asset(ui, &mut editor.session, file, kind, form))
-        });
+        ui.push_id(file, |ui| frame.show(ui, |ui| show_asset(ui, session, file, kind, form)));
     }
 }
 
@@ -38,7 +36,7 @@ fn show_asset(
     let heading = |ui: &mut Ui| {
         if kind == Asset::Picture {
             let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());
-            form.services.graphics.show_icon(ui, rect, &name);
+            form.cx.services.graphics.show_icon(ui, rect, &name);
         } else {
             form.hear_button(ui, kind, &name);
         }
@@ -66,7 +64,7 @@ fn show_asset(
 fn offer_to_level(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, kind: Asset) {
     let Some(mut settings) = session.level().map(|level| level.settings.clone()) else { return };
     let mut used = false;
-    schema::walk_mut(&mut settings, &mut |label, value| {
+    schema::walk_mut(&mut *settings, &mut |label, value| {
         if let ValueMut::Text(field, Text::Asset(wanted)) = value
             && (wanted == Asset::Picture) == (kind == Asset::Picture)
             && ui
@@ -94,13 +92,13 @@ fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, fo
         return;
     };
     library.add(form.fresh, None);
-    form.asks.push(Ask::Edit(library.noun(), form.fresh));
+    form.cx.actions.push(Action::EditEntry(library.noun(), form.fresh));
     if let Some(entry) = library.entry_mut(form.fresh) {
         entry.rename(&theme::capitalised(name));
         for field in entry.fields_mut() {
             if let ValueMut::Appearance(figure) = field.value {
                 figure.picture = name.clone();
-                figure.take_proportions(form.services.graphics.frame_size(name, None));
+                figure.take_proportions(form.cx.services.graphics.frame_size(name, None));
             }
         }
     }

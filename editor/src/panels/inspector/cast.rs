@@ -1,17 +1,21 @@
 //! The Cast page: the game's libraries, such as its enemies and weapons, and one entry's fields.
 
 use super::form::Form;
-use crate::editor::Editor;
 use crate::panels::{tile, tiles};
+use crate::session::EditSession;
 use crate::theme;
 use egui::{Button, Sense, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::base::id::Link;
-use triptych_core::schema::{self, Field, Fields, Library, Value};
+use triptych_core::base::id::{Id, Link};
+use triptych_core::schema::{Field, Library, Value};
 
-pub fn show<'a>(ui: &mut Ui, editor: &mut Editor, form: &mut Form<'a>) {
+pub fn show<'a>(
+    ui: &mut Ui,
+    chosen: &mut Option<(&'static str, Id)>,
+    session: &mut EditSession,
+    form: &mut Form<'a>,
+) {
     let mut tuning = form.document.game.tuning.clone();
-    let chosen = &mut editor.inspector.entry;
     let named = |field: Field<'a, Value>| match field.value {
         Value::Library(library) => Some((library.noun(), field.label)),
         _ => None,
@@ -33,7 +37,7 @@ pub fn show<'a>(ui: &mut Ui, editor: &mut Editor, form: &mut Form<'a>) {
     *chosen = Some((noun, id.unwrap_or(form.fresh)));
 
     if let Some((id, entry)) = id.and_then(|id| Some((id, library.entry_mut(id)?))) {
-        let played = schema::clamped(&form.document.game.tuning);
+        let played = form.document.game.tuning.clamped();
         let clock = (ui.ctx().time() * 60.0) as f32;
         if let Some(scene) = played.entry(noun, id).and_then(|entry| entry.preview(clock)) {
             let width = ui.available_width();
@@ -42,7 +46,7 @@ pub fn show<'a>(ui: &mut Ui, editor: &mut Editor, form: &mut Form<'a>) {
                 Sense::hover(),
             );
             view.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
-            form.services.graphics.show_fitted(ui, view.id, rect, &scene, theme::RADIUS);
+            form.cx.services.graphics.show_fitted(ui, view.id, rect, &scene, theme::RADIUS);
             // It holds still in a window that nobody is using.
             if ui.is_rect_visible(rect) && ui.input(|input| input.focused) {
                 ui.ctx().request_repaint();
@@ -51,7 +55,7 @@ pub fn show<'a>(ui: &mut Ui, editor: &mut Editor, form: &mut Form<'a>) {
         ui.push_id((noun, id), |ui| form.fields(ui, entry));
     }
     if tuning != form.document.game.tuning {
-        editor.session.project.history.edit().game_mut().tuning = tuning;
+        session.project.history.edit().game_mut().tuning = tuning;
     }
 }
 
@@ -64,7 +68,7 @@ fn show_library(ui: &mut Ui, library: &mut dyn Library, chosen: Link, form: &mut
         for (id, entry) in &entries {
             if tile(
                 ui,
-                &mut form.services.graphics,
+                &mut form.cx.services.graphics,
                 entry.picture(),
                 entry.name(),
                 chosen == Some(*id),

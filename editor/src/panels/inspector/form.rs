@@ -1,7 +1,7 @@
 //! Turns the description of some settings into rows of widgets.
 
+use crate::panels::PanelContext;
 use crate::project::document::Document;
-use crate::services::Services;
 use crate::theme;
 use egui::{
     Align, CollapsingHeader, ComboBox, DragValue, Frame, Label, Layout, Response, RichText, Sides,
@@ -13,25 +13,16 @@ use triptych_core::base::id::Id;
 use triptych_core::base::math::seconds;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
-use triptych_core::schema::{Asset, Field, Fields, List, Pair, Range, Text, ValueMut};
+use triptych_core::schema::{Field, Fields, List, Pair, Range, Text, ValueMut};
 use triptych_core::{SmolStr, Vec2};
 
 const LABEL_WIDTH: f32 = 92.0;
 pub const ICON_BUTTON: f32 = 29.0;
 
-/// Something that a field wants done beyond changing its value.
-pub enum Ask {
-    Edit(&'static str, Id),
-    Select(Id),
-    /// Draw a new path under this id, which a link already names.
-    Draw(Id),
-    Hear(Asset, SmolStr),
-}
-
 pub struct Form<'a> {
     pub document: &'a Document,
     pub level: Option<&'a Level>,
-    pub services: &'a mut Services,
+    pub cx: PanelContext<'a>,
     /// A copy of the game's, for picture fields to edit.
     pub sheets: BTreeMap<SmolStr, Sheet>,
     /// An id that nothing has yet.
@@ -39,7 +30,6 @@ pub struct Form<'a> {
     /// Whether a path decides the place of the object that is shown.
     pub pinned: bool,
     pub opens_groups: bool,
-    pub asks: Vec<Ask>,
     /// The label of the field that the pointer or the keyboard is on.
     pub touched: Option<SmolStr>,
     pub help: String,
@@ -111,18 +101,17 @@ fn explain(field: &Field<ValueMut>) -> String {
 }
 
 impl<'a> Form<'a> {
-    pub fn new(document: &'a Document, level: &str, services: &'a mut Services, fresh: Id) -> Self {
+    pub fn new(document: &'a Document, level: &str, cx: PanelContext<'a>, fresh: Id) -> Self {
         let (level, sheets) =
             (document.level(level).map(AsRef::as_ref), document.game.sheets.clone());
         Self {
             document,
             level,
-            services,
+            cx,
             sheets,
             fresh,
             pinned: false,
             opens_groups: false,
-            asks: Vec::new(),
             touched: None,
             help: String::new(),
         }

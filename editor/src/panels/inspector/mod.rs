@@ -3,22 +3,21 @@
 mod assets;
 mod cast;
 mod form;
-mod land;
-mod pattern;
 mod pickers;
 mod selection;
 
-pub use form::dropdown;
+pub use form::{Form, dropdown, row, section};
 
-use crate::editor::Editor;
-use crate::services::Services;
+use crate::panels::PanelContext;
 use crate::session::{EditSession, Selection};
 use crate::theme;
-use crate::tools::{Pen, ToolKind};
 use egui::{Button, Key, Panel, RichText, ScrollArea, Ui};
-use form::{Ask, Form};
 use triptych_core::base::id::Id;
+use triptych_core::games::registry::Object;
+use triptych_core::model::level::Settings;
+use triptych_core::model::path::Routes;
 use triptych_core::schema::Fields;
+use triptych_core::sim::setup::Setup;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tab {
@@ -36,35 +35,83 @@ pub struct Inspector {
     pub tab: Tab,
     /// The library entry on the Cast page.
     entry: Option<(&'static str, Id)>,
-    /// The open gesture's label, and the field that had the keyboard when it began.
-    editing: Option<(String, Option<egui::Id>)>,
+    /// The field that had the keyboard when the open gesture began.
+    typing_in: Option<egui::Id>,
     seen: Selection,
     help: String,
-    /// What is being typed, to become a pattern.
-    words: String,
 }
 
 impl Inspector {
-    pub fn show_entry(&mut self, noun: &'static str, id: Id) {
-        (self.tab, self.entry, self.seen) = (Tab::Cast, Some((noun, id)), Selection::default());
+    /// It stays shown until another selection than this one is made.
+    pub fn show_entry(&mut self, noun: &'static str, id: Id, selection: &Selection) {
+        (self.tab, self.entry, self.seen) = (Tab::Cast, Some((noun, id)), selection.clone());
     }
 
-    pub fn finish(&mut self, session: &mut EditSession) {
-        if let Some((label, _)) = self.editing.take() {
-            session.commit(&label);
+    /// A drag ends when the button comes up, and typing when the field is left. Escape restores.
+    pub fn end_gesture(&self, ui: &Ui, session: &mut EditSession) {
+        if session.field_edit.is_none() {
+            return;
+        }
+        let focused = ui.memory(|memory| memory.focused());
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            session.field_edit = None;
+            session.cancel();
+            ui.ctx().stop_dragging();
+        } else if (focused.is_none() || focused != self.typing_in)
+            && ui.ctx().dragged_id().is_none()
+        {
+            session.finish_field_edit();
         }
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
-    let inspector = &mut editor.inspector;
-    if inspector.seen != editor.session.selection {
-        inspector.seen = editor.session.selection.clone();
+/// What a kind of game adds to the inspector and the palette.
+pub trait PanelMode {
+    /// Above all else on the first page.
+    fn show_first(&mut self, _ui: &mut Ui, _session: &mut EditSession, _form: &mut Form) {}
+
+    /// Above a level's settings, of which it is given the copy that the page edits.
+    fn show_settings(
+        &mut self,
+        _ui: &mut Ui,
+        _settings: &mut Settings,
+        _session: &mut EditSession,
+        _form: &mut Form,
+    ) {
+    }
+
+    /// At the foot of the level's page, and of the game's.
+    fn show_tuning(&mut self, _ui: &mut Ui, _session: &mut EditSession, _form: &mut Form) {}
+
+    /// Under the fields of selected objects, of which this is the first.
+    fn show_object(&mut self, _ui: &mut Ui, _object: &Object, _session: &mut EditSession) {}
+
+    /// The palette lists objects under these headings, each from the kind that is named.
+    fn headings(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+}
+
+/// The inspector, with what it edits.
+pub struct InspectorView<'a> {
+    pub inspector: &'a mut Inspector,
+    pub session: &'a mut EditSession,
+    /// What play-tests start with.
+    pub setup: &'a mut Setup,
+    pub routes: Option<&'a Routes>,
+    pub mode: &'a mut dyn PanelMode,
+    pub tool_is_busy: bool,
+}
+
+pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
+    let inspector = &mut *view.inspector;
+    if inspector.seen != view.session.selection {
+        inspector.seen = view.session.selection.clone();
         if !inspector.seen.objects.is_empty() {
             inspector.tab = Tab::Level;
         }
     }
-    show_tabs(ui, inspector, &editor.session);
+    show_tabs(ui, inspector, view.session);
     ui.separator();
     Panel::bottom("help")
         .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }))
@@ -79,34 +126,37 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             ui.add(egui::Label::new(RichText::new(help).small().weak()).wrap());
         });
 
-    let document = editor.session.document().clone();
-    let fresh = editor.session.new_id();
-    let mut form = Form::new(&document, &editor.session.open, services, fresh);
-    let page = (inspector.tab, editor.session.open.clone());
-    ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| match editor.inspector.tab {
-        Tab::Level => selection::show(ui, editor, &mut form),
-        Tab::Cast => cast::show(ui, editor, &mut form),
-        Tab::Game => show_game(ui, &mut editor.session, &mut form),
-        Tab::Assets => assets::show(ui, editor, &mut form),
+    let document = view.session.document().clone();
+    let fresh = view.session.new_id();
+    let mut form = Form::new(&document, &view.session.open, cx.reborrow(), fresh);
+    let page = (inspector.tab, view.session.open.clone());
+    ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| match view.inspector.tab {
+        Tab::Level => selection::show(ui, view, &mut form),
+        Tab::Cast => cast::show(ui, &mut view.inspector.entry, view.session, &mut form),
+        Tab::Game => { show_game(ui, view.session, &mut form);
+view.mode.show_tuning(ui, view.session, &mut form); }
+        Tab::Assets => assets::show(ui, view.session, &mut form),
         Tab::Test => {
             ui.weak("What a play-test starts with. A win counts as the level's proof only if none of this is changed.");
-            form.fields(ui, editor.setup.options(editor.session.tuning().kind()));
-            if ui.add_enabled(!editor.setup.is_fair(), Button::new("Reset")).clicked() {
-                editor.setup = Default::default();
+            form.fields(ui, view.session.tuning().kind().playtest_options(view.setup));
+            if ui.add_enabled(!view.setup.is_fair(), Button::new("Reset")).clicked() {
+                *view.setup = Default::default();
             }
         }
     });
     if form.sheets != document.game.sheets {
-        editor.session.project.history.edit().game_mut().sheets = form.sheets.clone();
+        view.session.project.history.edit().game_mut().sheets = form.sheets.clone();
     }
-    let (asks, touched) = (std::mem::take(&mut form.asks), form.touched.take());
-    if editor.inspector.help != form.help {
-        editor.inspector.help = std::mem::take(&mut form.help);
+    if view.inspector.help != form.help {
+        view.inspector.help = std::mem::take(&mut form.help);
         ui.ctx().request_repaint();
     }
-    track_gesture(ui, editor, touched.as_deref());
-    asks.into_iter().for_each(|ask| grant(ask, ui, editor, services));
-    end_gesture(ui, editor);
+    // A gesture that a tool has opened stays the tool's.
+    let session = &mut *view.session;
+    if session.project.history.in_gesture() && !view.tool_is_busy && session.field_edit.is_none() {
+        session.field_edit = Some(form.touched.as_deref().unwrap_or("edit").to_lowercase());
+        view.inspector.typing_in = ui.memory(|memory| memory.focused());
+    }
 }
 
 fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
@@ -150,55 +200,8 @@ fn show_game(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
         .for_each(|field| form.field(ui, field));
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Tuning"));
-    ui.push_id("tuning", |ui| form.fields(ui, &mut game.tuning));
+    ui.push_id("tuning", |ui| form.fields(ui, &mut *game.tuning));
     if game != *session.document().game {
         *session.project.history.edit().game_mut() = game;
-    }
-    land::show_movement(ui, session, form);
-}
-
-/// Takes charge of a gesture that a field has opened. One that a tool has opened stays the tool's.
-fn track_gesture(ui: &Ui, editor: &mut Editor, touched: Option<&str>) {
-    if editor.session.project.history.in_gesture() && !editor.tool.is_busy() {
-        let label = touched.unwrap_or("edit").to_lowercase();
-        editor.inspector.editing.get_or_insert((label, ui.memory(|memory| memory.focused())));
-    }
-}
-
-/// A drag ends when the button comes up, and typing when the field is left. Escape restores.
-fn end_gesture(ui: &Ui, editor: &mut Editor) {
-    let Some((_, field)) = editor.inspector.editing else { return };
-    if ui.input(|input| input.key_pressed(Key::Escape)) {
-        editor.inspector.editing = None;
-        editor.session.cancel();
-        ui.ctx().stop_dragging();
-        return;
-    }
-    let still_typing = field.is_some() && field == ui.memory(|memory| memory.focused());
-    if !still_typing && ui.ctx().dragged_id().is_none() {
-        editor.inspector.finish(&mut editor.session);
-    }
-}
-
-fn grant(ask: Ask, ui: &Ui, editor: &mut Editor, services: &mut Services) {
-    match ask {
-        Ask::Edit(noun, id) => {
-            editor.inspector.show_entry(noun, id);
-            editor.inspector.seen = editor.session.selection.clone();
-        }
-        Ask::Select(id) => {
-            editor.choose_tool(ToolKind::Select);
-            editor.session.selection = Selection::of([id]);
-            editor.reveal_selection();
-        }
-        Ask::Draw(id) => {
-            // The link that was just made and the path that it names are one step.
-            editor.inspector.editing = None;
-            editor.tool.finish(&mut editor.session);
-            editor.tool = Box::new(Pen::begin(&mut editor.session, id));
-        }
-        Ask::Hear(kind, name) => {
-            services.audio.audition(ui.ctx(), services.graphics.assets(), kind, name)
-        }
     }
 }

@@ -1,6 +1,7 @@
 //! The fields that choose something: an asset, a linked path or entry, a look with its hit box.
 
-use super::form::{Ask, Form, ICON_BUTTON, dropdown};
+use super::form::{Form, ICON_BUTTON, dropdown};
+use crate::panels::Action;
 use crate::panels::{tile, tiles};
 use crate::services::graphics::{self, size_of, within};
 use crate::theme;
@@ -42,7 +43,7 @@ impl Form<'_> {
     }
 
     pub(super) fn asset(&mut self, ui: &mut Ui, name: &mut SmolStr, kind: Asset, width: f32) {
-        let graphics = &mut self.services.graphics;
+        let graphics = &mut self.cx.services.graphics;
         let known = name.is_empty() || graphics.assets().has(kind, name);
         let is_own = !known || graphics.assets().is_own(kind, name);
         let shown = RichText::new(match name.as_str() {
@@ -86,7 +87,7 @@ impl Form<'_> {
     }
 
     pub(super) fn hear_button(&mut self, ui: &mut Ui, kind: Asset, name: &SmolStr) {
-        let playing = self.services.audio.tune.as_ref() == Some(name);
+        let playing = self.cx.services.audio.tune.as_ref() == Some(name);
         if theme::icon_button(
             ui,
             if playing { Icon::Square } else { Icon::Volume2 },
@@ -94,7 +95,7 @@ impl Form<'_> {
         )
         .clicked()
         {
-            self.asks.push(Ask::Hear(kind, name.clone()));
+            self.cx.actions.push(Action::Hear(kind, name.clone()));
         }
     }
 
@@ -173,22 +174,22 @@ impl Form<'_> {
                 if theme::icon_button(ui, Icon::PenTool, "Draw a new path").clicked() =>
             {
                 *link = Some(self.fresh);
-                self.asks.push(Ask::Draw(self.fresh));
+                self.cx.actions.push(Action::DrawPath(self.fresh));
             }
             (Target::Path(_), Some(id))
                 if theme::icon_button(ui, Icon::Spline, "Select this path").clicked() =>
             {
-                self.asks.push(Ask::Select(id))
+                self.cx.actions.push(Action::Select(id))
             }
             (Target::Entry(noun), Some(id))
                 if theme::icon_button(ui, Icon::Pencil, &format!("Edit this {noun}")).clicked() =>
             {
-                self.asks.push(Ask::Edit(noun, id))
+                self.cx.actions.push(Action::EditEntry(noun, id))
             }
             (Target::Object(_), Some(id))
                 if theme::icon_button(ui, Icon::MousePointer2, "Select it").clicked() =>
             {
-                self.asks.push(Ask::Select(id))
+                self.cx.actions.push(Action::Select(id))
             }
             (Target::Entry(_) | Target::Object(_), None) => ui.add_space(ICON_BUTTON),
             _ => {}
@@ -213,13 +214,13 @@ impl Form<'_> {
         let picture = figure.picture.clone();
         self.hit_box_editor(ui, figure);
         self.fields(ui, figure);
-        let own = self.services.graphics.assets().is_own(Asset::Picture, &figure.picture);
+        let own = self.cx.services.graphics.assets().is_own(Asset::Picture, &figure.picture);
         let sliced = own
             .then(|| ui.push_id("sheet", |ui| self.slicing(ui, &figure.picture)).inner)
             .flatten();
         if figure.picture != picture || sliced.is_some() {
             figure.take_proportions(
-                self.services.graphics.frame_size(&figure.picture, sliced.as_ref()),
+                self.cx.services.graphics.frame_size(&figure.picture, sliced.as_ref()),
             );
         }
     }
@@ -248,7 +249,7 @@ impl Form<'_> {
         }
         scene.add(shown.sprite(Vec2::ZERO));
         let framing = Framing::open(view, graphics::color(theme::WELL));
-        self.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
+        self.cx.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
         let painter = ui.painter_at(rect);
         painter.rect_stroke(hit_box, 0, Stroke::new(1.25, theme::ACCENT), StrokeKind::Middle);
         painter.rect(

@@ -1,9 +1,9 @@
 //! The first page: the selected points or objects, edited together, or else the level.
 
-use super::form::{Ask, Form, row};
+use super::InspectorView;
+use super::form::{Form, row};
 use crate::command::Command;
-use crate::editor::Editor;
-use crate::panels::command_button;
+use crate::panels::Action;
 use crate::session::{EditSession, Turn};
 use crate::theme;
 use egui::Ui;
@@ -17,19 +17,17 @@ use triptych_core::schema::{self, Field, Setting, Target, Text, ValueMut};
 
 const MOST_OFFERS: usize = 40;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
+pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
     let Some(level) = form.level else { return };
-    let selection = editor.session.selection.clone();
-    if level.kind().info().has_pattern {
-        super::pattern::show(ui, &mut editor.session, &mut editor.inspector.words, form);
-    }
+    let selection = view.session.selection.clone();
+    view.mode.show_first(ui, view.session, form);
     if selection.is_empty() {
-        if !super::land::show_layer(ui, &mut editor.session, form) {
-            show_level(ui, &mut editor.session, level, form);
+        if !show_layer(ui, view.session, form) {
+            show_level(ui, view.mode, view.session, level, form);
         }
         return;
     }
-    form.opens_groups = editor.session.has_grid();
+    form.opens_groups = view.session.has_grid();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let turns = [Turn::FlipAcross, Turn::FlipDown, Turn::Clockwise].map(Command::Turn);
@@ -39,7 +37,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             Command::Duplicate,
             Command::Delete,
         ]) {
-            command_button(ui, command, editor, form.services);
+            form.cx.button(ui, command);
         }
     });
     if !selection.cells.is_empty() {
@@ -49,11 +47,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
                 triptych_core::base::format::grouped(selection.cells.count())
             )));
             if theme::button(ui, Icon::Stamp, "Save as a stamp").clicked() {
-                form.services.run(Command::SaveStamp);
+                form.cx.services.run(Command::SaveStamp);
             }
         });
     }
-    ui.push_id(&selection.points, |ui| show_points(ui, &mut editor.session, level, form));
+    ui.push_id(&selection.points, |ui| show_points(ui, view.session, level, form));
 
     let objects: Vec<_> =
         selection.objects.iter().filter_map(|id| Some((*id, level.objects.get(*id)?))).collect();
@@ -67,10 +65,10 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
             format!("{} × {}", kind.label, alike.len())
         }));
         let mut after = before.clone();
-        form.pinned = editor.session.context().is_some_and(|cx| before.pinned_to(cx).is_some());
+        form.pinned = view.session.context().is_some_and(|cx| before.pinned_to(cx).is_some());
         ui.push_id(first, |ui| form.fields(ui, &mut *after));
         if after != *before
-            && let Some(level) = editor.session.edit_level()
+            && let Some(level) = view.session.edit_level()
         {
             alike.iter().for_each(|(id, _)| {
                 if let Some(object) = level.objects.get_mut(*id) {
@@ -78,14 +76,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
                 }
             });
         }
-        if matches!(before, Object::Marker(_)) {
-            show_swap(ui, &mut editor.session);
-        }
-        if let Some(route) = editor
-            .shown
-            .as_ref()
-            .and_then(|shown| shown.routes.get(&first))
-            .filter(|_| alike.len() == 1)
+        view.mode.show_object(ui, before, view.session);
+        if let Some(route) =
+            view.routes.and_then(|routes| routes.get(&first)).filter(|_| alike.len() == 1)
         {
             row(ui, "Length", |ui| {
                 _ = ui.label(format!(
@@ -94,13 +87,19 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, form: &mut Form) {
                     seconds(route.duration() as Ticks)
                 ))
             });
-            show_followers(ui, &mut editor.session, level, first, form);
+            show_followers(ui, view.session, level, first, form);
         }
         ui.add_space(theme::GAP);
     }
 }
 
-fn show_level(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut Form) {
+fn show_level(
+    ui: &mut Ui,
+    mode: &mut dyn super::PanelMode,
+    session: &mut EditSession,
+    level: &Level,
+    form: &mut Form,
+) {
     let (mut name, mut settings) = (level.name.clone(), level.settings.clone());
     let help = "Shown in the list of levels, and to the player as the level begins.";
     form.field(
@@ -122,20 +121,41 @@ fn show_level(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut 
                 .accessible_name("Resize")
                 .clicked()
             {
-                form.services.run(Command::Resize);
+                form.cx.services.run(Command::Resize);
             }
         });
     }
-    if let triptych_core::model::level::Settings::Platformer(land) = &mut settings {
-        super::land::show_themes(ui, session, land, form);
-    }
-    form.fields(ui, &mut settings);
+    mode.show_settings(ui, &mut settings, session, form);
+    form.fields(ui, &mut *settings);
     if (&name, &settings) != (&level.name, &level.settings)
         && let Some(level) = session.edit_level()
     {
         (level.name, level.settings) = (name, settings);
     }
-    super::land::show_movement(ui, session, form);
+    mode.show_tuning(ui, session, form);
+}
+
+/// The chosen art layer's settings, if one is chosen.
+fn show_layer(ui: &mut Ui, session: &mut EditSession, form: &mut Form) -> bool {
+    let (Some(before), id) = (session.art_layer().map(|layer| layer.style.clone()), session.layer)
+    else {
+        return false;
+    };
+    let mut style = before.clone();
+    ui.label(theme::caption("Layer"));
+    ui.push_id(id, |ui| form.fields(ui, &mut style));
+    if style.image != before.image
+        && !style.image.is_empty()
+        && session.art_layer().is_some_and(|layer| layer.tiles.is_empty())
+    {
+        style.tile = form.cx.services.graphics.frame_size(&style.image, None);
+    }
+    if style != before
+        && let Some(layer) = session.edit_level().and_then(|level| level.layers.find_mut(id))
+    {
+        layer.style = style;
+    }
+    true
 }
 
 fn show_points(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut Form) {
@@ -214,7 +234,7 @@ fn show_followers(
             if tick.changed() {
                 *link = follows.then_some(path);
             }
-            form.asks.extend(selected.then_some(Ask::Select(id)));
+            form.cx.actions.extend(selected.then_some(Action::Select(id)));
         });
         if edited != *object
             && let Some(level) = session.edit_level()
@@ -224,22 +244,5 @@ fn show_followers(
     }
     if offers == 0 {
         ui.weak("Place something that can follow a path, then tick it here.");
-    }
-}
-
-fn show_swap(ui: &mut Ui, session: &mut EditSession) {
-    row(ui, "Swap for", |ui| {
-        super::form::dropdown(ui, "A kind…".into(), ui.available_width(), |ui| {
-            let kinds =
-                Object::presets(session.tuning()).into_iter().filter(|own| own.object.in_play());
-            for preset in kinds.filter(|own| !matches!(own.object, Object::Marker(_))) {
-                if ui.selectable_label(false, preset.label.as_str()).clicked() {
-                    session.swap_markers(&preset.object);
-                }
-            }
-        });
-    });
-    if theme::button(ui, Icon::Wand, "Select all with this label").clicked() {
-        session.select_like_markers();
     }
 }

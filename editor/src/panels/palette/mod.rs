@@ -5,10 +5,9 @@ mod tileset;
 
 pub use pages::Page;
 
-use super::{tile, tiles};
-use crate::editor::Editor;
-use crate::services::Services;
-use crate::session::Brush;
+use super::{Action, tile, tiles};
+use crate::panels::PanelContext;
+use crate::session::{Brush, EditSession};
 use crate::theme;
 use crate::tools::ToolKind;
 use egui::{ScrollArea, TextEdit, Ui};
@@ -31,46 +30,54 @@ fn is_wanted(filter: &str, words: [&str; 2]) -> bool {
     words.iter().any(|words| words.to_lowercase().contains(&wanted))
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
+/// The palette, with what it offers brushes for.
+pub struct PaletteView<'a> {
+    pub palette: &'a mut Palette,
+    pub session: &'a mut EditSession,
+    pub tool: ToolKind,
+    /// Objects are listed under these headings, each from the kind that is named.
+    pub headings: &'static [(&'static str, &'static str)],
+}
+
+pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
     ui.label(theme::caption("Palette"));
-    let search = TextEdit::singleline(&mut editor.palette.filter)
+    let search = TextEdit::singleline(&mut view.palette.filter)
         .prefix(theme::icon(Icon::Search).weak())
         .hint_text("Search");
     ui.add(search.desired_width(f32::INFINITY).margin(5)).accessible_name("Search the palette");
-    if editor.session.has_grid() {
-        return pages::show(ui, editor, services);
+    if view.session.has_grid() {
+        return pages::show(ui, view, cx);
     }
-    let mut presets = Object::presets(editor.session.tuning());
+    let mut presets = Object::presets(view.session.tuning());
     presets.retain(|preset| {
-        is_wanted(&editor.palette.filter, [&preset.label, preset.object.kind().label])
+        is_wanted(&view.palette.filter, [&preset.label, preset.object.kind().label])
     });
     if presets.is_empty() {
         ui.weak("Nothing matches.");
     }
-    let uses_brush = editor.tool.kind().uses_brush();
+    let uses_brush = view.tool.uses_brush();
     ScrollArea::vertical().id_salt("palette").auto_shrink(false).show(ui, |ui| {
         tiles(ui, |ui| {
             for Preset { label, picture, object } in presets {
-                let cells = crate::tools::cells(&editor.session);
+                let cells = view.session.paint_cells;
                 let painted = cells.is_freehand() && cells.has_cells(&object);
-                let tool = match editor.tool.kind() {
+                let tool = match view.tool {
                     ToolKind::Rectangle if painted => ToolKind::Brush,
                     kind if uses_brush => kind,
                     _ if painted => ToolKind::Brush,
                     _ => ToolKind::Rectangle,
                 };
-                let brush = Some(Brush::Preset(Box::new(object)));
+                let brush = Brush::Preset(Box::new(object));
                 if tile(
                     ui,
-                    &mut services.graphics,
+                    &mut cx.services.graphics,
                     &picture,
                     &label,
-                    uses_brush && editor.session.brush == brush,
+                    uses_brush && view.session.brush.as_ref() == Some(&brush),
                 )
                 .clicked()
                 {
-                    editor.choose_tool(tool);
-                    editor.session.brush = brush;
+                    cx.actions.push(Action::Dip(brush, tool));
                 }
             }
         });

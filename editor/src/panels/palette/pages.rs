@@ -1,10 +1,9 @@
-//! The palette of a platformer: terrain, things, art and stamps, each drawn as it will look.
+//! The palette of a game with a grid: terrain, things, art and stamps, each drawn as it will look.
 
-use super::{is_wanted, tileset};
+use super::{PaletteView, is_wanted, tileset};
 use crate::command::Command;
-use crate::editor::Editor;
-use crate::panels::{framed_tile, tiles};
-use crate::services::Services;
+use crate::panels::PanelContext;
+use crate::panels::{Action, framed_tile, tiles};
 use crate::services::graphics::size_of;
 use crate::session::{Brush, BrushTarget};
 use crate::theme;
@@ -16,9 +15,8 @@ use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{self, CELLS, Patch, Terrain};
+use triptych_core::games::platformer::{CELLS, Patch, Terrain, TerrainGrid};
 use triptych_core::games::registry::Object;
-use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
 use triptych_core::scene::{Color, Scene};
 use triptych_core::{IVec2, Vec2};
@@ -35,28 +33,17 @@ pub enum Page {
 
 const PAGES: [Page; 4] = [Page::Terrain, Page::Things, Page::Art, Page::Stamps];
 
-/// Things are listed under these headings, each from the kind that is named.
-const HEADINGS: [(&str, &str); 7] = [
-    ("start", "The level"),
-    ("treasure", "To collect"),
-    ("vehicle", "Vehicles"),
-    ("door", "Mechanisms"),
-    ("creature", "Enemies"),
-    ("tentacle", "Hazards"),
-    ("portal", "Worlds and notes"),
-];
-
 struct Offer {
     heading: &'static str,
     label: String,
     brush: Brush,
 }
 
-fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
+fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
     let offer =
         |heading, label: &str, brush: Brush| Offer { heading, label: label.to_owned(), brush };
     let presets = || {
-        Object::presets(editor.session.tuning()).into_iter().map(|preset| {
+        Object::presets(view.session.tuning()).into_iter().map(|preset| {
             (preset.label, preset.object.kind(), Brush::Preset(Box::new(preset.object)))
         })
     };
@@ -75,10 +62,11 @@ fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
             let mut heading = "";
             let things =
                 presets().filter(|(.., brush)| !brush.is_art()).map(|(label, kind, brush)| {
-                    heading = HEADINGS
+                    heading = view
+                        .headings
                         .iter()
                         .find(|(first, _)| *first == kind.name)
-                        .map_or(heading, |(_, own)| own);
+                        .map_or(heading, |(_, next)| next);
                     offer(heading, &label, brush)
                 });
             things.collect()
@@ -97,7 +85,7 @@ fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
                 )
                 .collect()
         }
-        Page::Stamps => editor
+        Page::Stamps => view
             .session
             .document()
             .game
@@ -112,7 +100,7 @@ fn offers(page: Page, editor: &Editor) -> Vec<Offer> {
 fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
     const FIRST: IVec2 = IVec2::splat(8);
     let (mut level, id) = (holding(cx.level, []), Id::named("sample"));
-    level.terrain = platformer::TerrainGrid::new(brush.size() + 2 * FIRST);
+    level.terrain = TerrainGrid::new(brush.size() + 2 * FIRST);
     level.layers.0 = vec![Layer::new(id, "")];
     let on = &mut BrushTarget {
         level: &mut level,
@@ -122,8 +110,7 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
     };
     brush.put(on, FIRST, Vec2::ZERO);
     let (cx, mut scene) = (Context { level: &level, ..cx }, Scene::default());
-    level_art::draw(&level, false, &mut scene);
-    platformer::draw_layout(cx, &mut scene);
+    crate::canvas::draw_sample(cx, &mut scene);
     // Glows would be cut off square.
     scene.items.retain(
         |item| !matches!(item, triptych_core::scene::Item::Sprite(sprite) if sprite.additive),
@@ -141,73 +128,77 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
 }
 
 /// Takes up a brush, with a tool that can use it.
-pub fn dip(brush: Brush, editor: &mut Editor) {
-    let paints_cells = editor.tool.kind().uses_brush() && brush.only_cells().is_some();
-    editor.choose_tool(if paints_cells { editor.tool.kind() } else { ToolKind::Brush });
-    editor.session.dip(brush);
+pub fn dip(brush: Brush, tool: ToolKind, cx: &mut PanelContext) {
+    let paints_cells = tool.uses_brush() && brush.only_cells().is_some();
+    cx.actions.push(Action::Dip(brush, if paints_cells { tool } else { ToolKind::Brush }));
 }
 
 pub fn show_offer(
     ui: &mut Ui,
     label: &str,
     brush: Brush,
-    editor: &mut Editor,
-    services: &mut Services,
+    view: &mut PaletteView,
+    cx: &mut PanelContext,
 ) {
-    let chosen = editor.tool.kind().uses_brush() && editor.session.brush.as_ref() == Some(&brush);
+    let chosen = view.tool.uses_brush() && view.session.brush.as_ref() == Some(&brush);
     let (tile, rect) = framed_tile(ui, label, chosen);
-    if let Some(cx) = editor.session.context().filter(|_| ui.is_rect_visible(rect)) {
-        let ((scene, area), rect) = (sample(&brush, cx), rect.expand2(egui::vec2(8.0, 2.0)));
+    if let Some(level) = view.session.context().filter(|_| ui.is_rect_visible(rect)) {
+        let ((scene, area), rect) = (sample(&brush, level), rect.expand2(egui::vec2(8.0, 2.0)));
         let fitted = View::fit(area.size() + 6.0, size_of(rect));
-        let view =
+        let fitted =
             View { offset: (size_of(rect) / 2.0 - area.centre() * fitted.scale).round(), ..fitted };
-        services.graphics.show(ui, tile.id, rect, &scene, Framing::open(view, Color([0; 4])), 0);
+        cx.services.graphics.show(
+            ui,
+            tile.id,
+            rect,
+            &scene,
+            Framing::open(fitted, Color([0; 4])),
+            0,
+        );
     }
     if tile.clicked() {
-        dip(brush, editor);
+        dip(brush, view.tool, cx);
     }
 }
 
 /// Going between terrain and art changes the brush, so the page that has the new one is shown.
-fn follow_layer(editor: &mut Editor) {
-    let on_art = editor.session.layer.is_some();
-    if std::mem::replace(&mut editor.palette.was_on_art, on_art) != on_art {
+fn follow_layer(view: &mut PaletteView) {
+    let on_art = view.session.layer.is_some();
+    if std::mem::replace(&mut view.palette.was_on_art, on_art) != on_art {
         let has_brush = |page: &Page| {
-            offers(*page, editor).into_iter().any(|offer| Some(offer.brush) == editor.session.brush)
+            offers(*page, view).into_iter().any(|offer| Some(offer.brush) == view.session.brush)
         };
         let usual = if on_art { Page::Art } else { Page::Terrain };
-        editor.palette.page =
-            [editor.palette.page].into_iter().chain(PAGES).find(has_brush).unwrap_or(usual);
+        view.palette.page =
+            [view.palette.page].into_iter().chain(PAGES).find(has_brush).unwrap_or(usual);
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
-    follow_layer(editor);
-    let searching = !editor.palette.filter.trim().is_empty();
+pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
+    follow_layer(view);
+    let searching = !view.palette.filter.trim().is_empty();
     ui.horizontal(|ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
         for page in PAGES {
             let label = egui::RichText::new(format!("{page:?}")).size(12.0);
-            if ui
-                .add(Button::selectable(editor.palette.page == page && !searching, label))
-                .clicked()
+            if ui.add(Button::selectable(view.palette.page == page && !searching, label)).clicked()
             {
-                (editor.palette.page, editor.palette.filter) = (page, String::new());
+                (view.palette.page, view.palette.filter) = (page, String::new());
             }
         }
     });
-    let page = editor.palette.page;
+    let page = view.palette.page;
     let mut listed = if searching {
-        PAGES.iter().flat_map(|page| offers(*page, editor)).collect()
+        PAGES.iter().flat_map(|page| offers(*page, view)).collect()
     } else {
-        offers(page, editor)
+        offers(page, view)
     };
-    listed.retain(|offer| is_wanted(&editor.palette.filter, [&offer.label, offer.heading]));
+    listed.retain(|offer| is_wanted(&view.palette.filter, [&offer.label, offer.heading]));
     match page {
         _ if searching && listed.is_empty() => _ = ui.weak("Nothing matches."),
         _ if searching => {}
-        Page::Art if tileset::show(ui, editor, services) => return,
-        Page::Stamps => show_stamp_tools(ui, editor, services),
+        Page::Art if tileset::show(ui, view, cx) => return,
+        Page::Stamps => show_stamp_tools(ui, view, cx),
         _ => {}
     }
     ScrollArea::vertical().id_salt(("palette", page)).auto_shrink(false).show(ui, |ui| {
@@ -216,26 +207,26 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
                 ui.label(egui::RichText::new(group[0].heading).small().weak());
             }
             tiles(ui, |ui| {
-                group.iter().for_each(|offer| {
-                    show_offer(ui, &offer.label, offer.brush.clone(), editor, services)
-                })
+                group
+                    .iter()
+                    .for_each(|offer| show_offer(ui, &offer.label, offer.brush.clone(), view, cx))
             });
         }
     });
 }
 
 /// A button that saves a stamp, and the name of the one that is in hand.
-fn show_stamp_tools(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
+fn show_stamp_tools(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
     let save = ui
-        .add_enabled_ui(editor.allows(Command::SaveStamp), |ui| {
+        .add_enabled_ui(cx.allows(Command::SaveStamp), |ui| {
             theme::button(ui, Icon::Stamp, "Save as a stamp")
         })
         .inner;
     if save.clicked() {
-        services.run(Command::SaveStamp);
+        cx.services.run(Command::SaveStamp);
     }
-    let stamps = &editor.session.document().game.stamps;
-    let Some(index) = stamps.iter().position(|stamp| editor.session.brush == Some(stamp.into()))
+    let stamps = &view.session.document().game.stamps;
+    let Some(index) = stamps.iter().position(|stamp| view.session.brush == Some(stamp.into()))
     else {
         ui.weak(
             "Select or right-drag a piece of the level, and save it for every level of this game.",
@@ -248,12 +239,13 @@ fn show_stamp_tools(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             .add(TextEdit::singleline(&mut name).desired_width(ui.available_width() - 42.0))
             .accessible_name("Name of the stamp");
         if field.changed() {
-            editor.session.project.history.edit().game_mut().stamps[index].name = name.into();
+            view.session.project.history.edit().game_mut().stamps[index].name = name.into();
         }
         if theme::icon_button(ui, Icon::Trash2, "Delete the stamp").clicked() {
-            editor.settle();
-            editor.session.project.history.edit().game_mut().stamps.remove(index);
-            editor.session.commit("delete stamp");
+            cx.edit(move |session, _| {
+                session.project.history.edit().game_mut().stamps.remove(index);
+                session.commit("delete stamp");
+            });
         }
     });
 }

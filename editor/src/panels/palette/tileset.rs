@@ -1,11 +1,11 @@
 //! One of the designer's own pictures, cut into tiles to pick from.
 
+use super::PaletteView;
 use super::pages::{dip, show_offer};
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::panels::PanelContext;
 use crate::panels::inspector::dropdown;
 use crate::panels::tiles;
-use crate::services::Services;
 use crate::services::graphics::{self, within};
 use crate::theme;
 use egui::{DragValue, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui};
@@ -47,9 +47,9 @@ fn name(set: &Tileset) -> String {
 }
 
 /// Shows the choice of tileset, and the chosen one if it is not the scenery. Says whether so.
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) -> bool {
-    let Some(level) = editor.session.level().cloned() else { return false };
-    let (sheet, graphics) = (&mut editor.palette.sheet, &services.graphics);
+pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) -> bool {
+    let Some(level) = view.session.level().cloned() else { return false };
+    let (sheet, graphics) = (&mut view.palette.sheet, &cx.services.graphics);
     let shown = RichText::new(sheet.as_ref().map_or("Scenery".into(), |sheet| name(&sheet.set)));
     let mut adds = false;
     ui.name_inputs("Tileset", |ui| {
@@ -85,23 +85,23 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) -> bool {
         })
     });
     if adds {
-        services.run(Command::AddAssets);
+        cx.services.run(Command::AddAssets);
     }
-    let Some(mut sheet) = editor.palette.sheet.take() else { return false };
+    let Some(mut sheet) = view.palette.sheet.take() else { return false };
     if sheet.set.picture.is_empty() {
-        show_collection(ui, &sheet.set, editor, services);
+        show_collection(ui, &sheet.set, view, cx);
     } else {
         show_cutting(ui, &mut sheet);
         ScrollArea::both()
             .id_salt("tileset")
             .auto_shrink(false)
-            .show(ui, |ui| show_picture(ui, &mut sheet, editor, services));
+            .show(ui, |ui| show_picture(ui, &mut sheet, view, cx));
     }
-    editor.palette.sheet = Some(sheet);
+    view.palette.sheet = Some(sheet);
     true
 }
 
-fn show_collection(ui: &mut Ui, set: &Tileset, editor: &mut Editor, services: &mut Services) {
+fn show_collection(ui: &mut Ui, set: &Tileset, view: &mut PaletteView, cx: &mut PanelContext) {
     ScrollArea::vertical().id_salt("collection").auto_shrink(false).show(ui, |ui| {
         tiles(ui, |ui| {
             for (index, own) in &set.special {
@@ -109,8 +109,8 @@ fn show_collection(ui: &mut Ui, set: &Tileset, editor: &mut Editor, services: &m
                     ui,
                     &own.picture,
                     Patch::of_tiles(Some(set), IVec2::ONE, |_| *index).into(),
-                    editor,
-                    services,
+                    view,
+                    cx,
                 );
             }
         });
@@ -139,7 +139,7 @@ fn show_cutting(ui: &mut Ui, sheet: &mut Sheet) {
     }
 }
 
-fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &mut Services) {
+fn show_picture(ui: &mut Ui, sheet: &mut Sheet, view: &mut PaletteView, cx: &mut PanelContext) {
     let set = &sheet.set;
     let (tile, gap) = (set.part(0).1.size().max(Vec2::ONE), f32::from(set.spacing));
     let scale = (ui.available_width() / sheet.size.x).max(SMALLEST / tile.max_element());
@@ -152,13 +152,13 @@ fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &
         frame: Frame::Share(Rect::of_size(Vec2::ONE)),
         ..Sprite::new(set.picture.clone(), sheet.size / 2.0, sheet.size)
     });
-    let view = View { scale, offset: within(seen, whole.min) };
-    services.graphics.show(
+    let seen_as = View { scale, offset: within(seen, whole.min) };
+    cx.services.graphics.show(
         ui,
         area.id,
         seen,
         &scene,
-        Framing::open(view, graphics::color(theme::WELL)),
+        Framing::open(seen_as, graphics::color(theme::WELL)),
         0,
     );
 
@@ -184,7 +184,7 @@ fn show_picture(ui: &mut Ui, sheet: &mut Sheet, editor: &mut Editor, services: &
         let index = |cell: IVec2| {
             ((picked.min.y + cell.y) * i32::from(set.columns) + picked.min.x + cell.x) as u32
         };
-        dip(Patch::of_tiles(Some(set), picked.size(), index).into(), editor);
+        dip(Patch::of_tiles(Some(set), picked.size(), index).into(), view.tool, cx);
     }
     let hovered = area.hover_pos().map(|pos| (Area::of(cell(pos)), theme::TEXT));
     for (cells, color) in hovered.into_iter().chain(picked.map(|picked| (picked, theme::ACCENT))) {

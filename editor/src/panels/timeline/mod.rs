@@ -4,9 +4,11 @@ mod run;
 mod track;
 
 use crate::command::Command;
-use crate::editor::{Editor, Shown};
-use crate::project::diagnostics::any_errors;
-use crate::services::Services;
+use crate::panels::PanelContext;
+use crate::playtest::Playtest;
+use crate::playtest::recorded_run::RecordedRun;
+use crate::project::diagnostics::{Diagnostic, any_errors};
+use crate::session::Shown;
 use crate::theme;
 use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
@@ -64,9 +66,19 @@ impl TimelinePanel {
     }
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
-    let (count, errors) = (editor.problems.len(), any_errors(&editor.problems));
-    let mut lists_problems = editor.timeline.lists_problems;
+/// The timeline, with what it scrubs through.
+pub struct TimelineView<'a> {
+    pub timeline: &'a mut TimelinePanel,
+    pub shown: Option<&'a Shown>,
+    /// The open level's.
+    pub recorded_run: Option<&'a mut RecordedRun>,
+    pub playtest: Option<&'a mut Playtest>,
+    pub problems: &'a [Diagnostic],
+}
+
+pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
+    let (count, errors) = (view.problems.len(), any_errors(view.problems));
+    let mut lists_problems = view.timeline.lists_problems;
     let summary = |ui: &mut Ui| {
         let (icon, color, text) = match count {
             0 => (Icon::CircleCheck, theme::WEAK, "No problems".to_owned()),
@@ -86,31 +98,29 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     Sides::new().height(28.0).shrink_left().show(
         ui,
         |ui| match (
-            editor.recorded_run().is_some(),
-            editor.playtest.as_mut().map(|own| own.take().is_some()),
+            view.recorded_run.is_some(),
+            view.playtest.as_mut().map(|playtest| playtest.of_one_level().is_some()),
         ) {
-            (true, None | Some(true)) => run::show(ui, editor, services),
+            (true, None | Some(true)) => run::show(ui, view, cx),
             (_, playing) => {
-                _ = ui.add_enabled_ui(playing.is_none(), |ui| show_controls(ui, editor, services))
+                _ = ui.add_enabled_ui(playing.is_none(), |ui| show_controls(ui, view, cx))
             }
         },
         summary,
     );
-    editor.timeline.lists_problems = lists_problems;
+    view.timeline.lists_problems = lists_problems;
 }
 
-fn show_controls(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
+fn show_controls(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
     if theme::icon_button(ui, Icon::SkipBack, "Back to the layout").clicked() {
-        (editor.timeline.time, editor.timeline.running) = (0.0, false);
+        (view.timeline.time, view.timeline.running) = (0.0, false);
     }
-    let icon = if editor.timeline.running { Icon::Pause } else { Icon::Play };
+    let icon = if view.timeline.running { Icon::Pause } else { Icon::Play };
     if theme::icon_button(ui, icon, Command::Rehearse.about().label).clicked() {
-        services.run(Command::Rehearse);
+        cx.services.run(Command::Rehearse);
     }
-    super::command_button(ui, Command::PlayFromHere, editor, services);
-    let (Some(shown), timeline) = (&editor.shown, &mut editor.timeline) else { return };
-    let starts: Vec<Ticks> =
-        shown.level.objects.iter().filter_map(|(_, object)| object.start()).collect();
+    cx.button(ui, Command::PlayFromHere);
+    let (Some(shown), timeline) = (view.shown, &mut *view.timeline) else { return };
     let longest_path = shown
         .routes
         .values()
@@ -118,7 +128,7 @@ fn show_controls(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         .max()
         .unwrap_or(0)
         .min(LONGEST);
-    let length = (starts.iter().max().unwrap_or(&0) + longest_path + RUNS_ON)
+    let length = (shown.starts.values().max().unwrap_or(&0) + longest_path + RUNS_ON)
         .next_multiple_of(5 * TICKS_PER_SECOND)
         .min(LONGEST) as f32;
     if timeline.running {
@@ -134,8 +144,10 @@ fn show_controls(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         (timeline.time, timeline.running) = (time, false);
     }
     track.fill(0.0, timeline.time, theme::ACCENT);
-    starts
-        .into_iter()
+    shown
+        .starts
+        .values()
+        .copied()
         .filter(|start| *start > 0)
         .for_each(|start| track.dot(start as f32, 4.0, theme::WARNING));
     if let Some(lost) = timeline.world().filter(|world| world.status() == Status::Lost) {

@@ -1,32 +1,31 @@
 //! The timeline of a run, while it is played and afterwards.
 
+use super::TimelineView;
 use super::track::Track;
 use crate::canvas::findings::look_of;
 use crate::command::Command;
-use crate::editor::Editor;
-use crate::panels::command_button;
+use crate::panels::PanelContext;
 use crate::playtest::{Playtest, SPEEDS};
-use crate::services::Services;
 use crate::theme;
 use egui::{Stroke, Ui};
 use lucide_icons::Icon;
 use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
 use triptych_core::sim::timeline::Happening;
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
-    if !editor.is_playing() {
+pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
+    if view.playtest.is_none() {
         for command in [Command::ForgetRun, Command::SaveRun, Command::WatchRun, Command::TakeOver]
         {
-            command_button(ui, command, editor, services);
+            cx.button(ui, command);
         }
         ui.separator();
     }
-    let (mut take, Some(recorded_run)) =
-        (editor.playtest.as_mut().and_then(Playtest::take), &mut editor.recorded_run)
+    let (mut playing, Some(recorded_run)) =
+        (view.playtest.as_deref_mut().and_then(Playtest::of_one_level), &mut view.recorded_run)
     else {
         return;
     };
-    let mut running = take.as_ref().map_or(editor.timeline.running, |take| !take.paused);
+    let mut running = playing.as_ref().map_or(view.timeline.running, |playing| !playing.paused);
     let back = theme::icon_button(ui, Icon::ChevronLeft, "A tick back").clicked();
     running ^= theme::icon_button(
         ui,
@@ -35,7 +34,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     )
     .clicked();
     let forth = theme::icon_button(ui, Icon::ChevronRight, "A tick on").clicked();
-    let speed = take.as_mut().map_or(&mut editor.timeline.speed, |take| &mut take.speed);
+    let speed = playing.as_mut().map_or(&mut view.timeline.speed, |playing| &mut playing.speed);
     let button = egui::Button::new(SPEEDS[*speed].1)
         .frame_when_inactive(false)
         .min_size(egui::vec2(44.0, 0.0));
@@ -44,7 +43,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     }
     let pace = SPEEDS[*speed].0;
     // The keys that play must not also press the button that was last clicked.
-    if let Some(focused) = ui.memory(|memory| memory.focused()).filter(|_| take.is_some()) {
+    if let Some(focused) = ui.memory(|memory| memory.focused()).filter(|_| playing.is_some()) {
         ui.memory_mut(|memory| memory.surrender_focus(focused));
     }
     ui.add_sized(
@@ -59,7 +58,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
     // While it grows, it does so in strides, so that the marks stand still.
     let track = Track::show(
         ui,
-        if take.is_some() {
+        if playing.is_some() {
             (length + 1).next_multiple_of(10 * TICKS_PER_SECOND as usize)
         } else {
             length
@@ -70,8 +69,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
             (false, track.dragged.map_or(recorded_run.tick() as f32, f32::round));
         recorded_run.move_by(f32::from(forth) - f32::from(back));
     }
-    match take {
-        Some(take) => take.paused = !running,
+    match playing {
+        Some(playing) => playing.paused = !running,
         None => {
             if running {
                 recorded_run.cursor = (recorded_run.cursor
@@ -79,7 +78,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
                     % (length + 1) as f32;
                 ui.ctx().request_repaint();
             }
-            editor.timeline.running = running;
+            view.timeline.running = running;
         }
     }
     track.fill(0.0, recorded_run.timeline.ticks() as f32, theme::WEAK.gamma_multiply(0.6));

@@ -5,39 +5,74 @@ use crate::base::grid::Area;
 use crate::base::math::{HitBox, Rect, wave};
 use crate::games::platformer::objects::Start;
 use crate::games::platformer::sim::camera::kept_within;
-use crate::games::platformer::sim::entity::{DrawContext, in_cell, over_cell};
+use crate::games::platformer::sim::entity::{
+    DrawContext, EntityId, SpawnContext, in_cell, over_cell,
+};
 use crate::games::platformer::sim::level_data::NEAR;
 use crate::games::platformer::sim::level_state::LevelState;
 use crate::games::platformer::{CELL, PlatformerSettings, PlatformerWorld, Terrain, TerrainGrid};
+use crate::games::registry::Object;
 use crate::model::level::Level;
 use crate::model::level_art;
 use crate::model::object::Context;
 use crate::scene::{Color, Item, Scene, Sprite};
 use glam::{Vec2, ivec2, vec2};
+use smol_str::SmolStr;
 
 /// A level with no theme shows its terrain only through its art layers.
-fn draw_terrain(level: &Level, pass: Pass, state: Option<&LevelState>, scene: &mut Scene) {
-    let theme = &PlatformerSettings::of(level).theme;
+fn draw_terrain(
+    level: &Level,
+    theme: &SmolStr,
+    pass: Pass,
+    state: Option<&LevelState>,
+    scene: &mut Scene,
+) {
     if !theme.is_empty() {
         draw_pass(&level.terrain, theme, pass, state, scene);
     }
 }
 
-/// Everything over the backdrop, as the designer has laid it out.
-pub fn draw_layout(cx: Context, scene: &mut Scene) {
-    draw_terrain(cx.level, Pass::Terrain, None, scene);
-    cx.level.objects.iter().for_each(|(_, object)| object.draw(cx, scene));
-    draw_terrain(cx.level, Pass::Fluids, None, scene);
+pub fn draw_backdrop(settings: &PlatformerSettings, level: &Level, scene: &mut Scene) {
+    let (picture, area) = (settings.backdrop.clone(), level.terrain.rect());
+    match picture.is_empty() {
+        true => scene.panel(area, 0.0, settings.sky),
+        false => scene.add(Item::Backdrop { picture, area }),
+    }
+    level_art::draw(level, false, scene);
+}
+
+/// Draws an object alone, as the entity that it spawns.
+fn draw_at_rest(cx: Context, theme: &SmolStr, object: &Object, scene: &mut Scene) {
+    let Some(object) = object.in_platformer() else { return object.draw_at_rest(cx, scene) };
+    let (ids, partners, routes, state) = &Default::default();
+    let spawning = SpawnContext { cx, id: None, ids, partners, routes, known: &[] };
+    let drawing = DrawContext {
+        level_data: None,
+        state,
+        heroes: &[],
+        blend: 1.0,
+        theme,
+        may_leave: true,
+        editing: true,
+    };
+    object.spawn(&spawning).draw(EntityId(0), &drawing, scene);
+}
+
+pub fn draw_layout(cx: Context, settings: &PlatformerSettings, scene: &mut Scene) {
+    draw_terrain(cx.level, &settings.theme, Pass::Terrain, None, scene);
+    cx.level
+        .objects
+        .iter()
+        .for_each(|(_, object)| draw_at_rest(cx, settings.sheet(), object, scene));
+    draw_terrain(cx.level, &settings.theme, Pass::Fluids, None, scene);
     level_art::draw(cx.level, true, scene);
 }
 
 pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene: &mut Scene) {
     let (level_data, state) = (&**world.level_data, &world.state);
-    let (land, heroes) = (
-        PlatformerSettings::of(&level_data.level),
-        if *world.previewing { &[][..] } else { &world.heroes },
-    );
-    let (theme, may_leave) = (land.sheet(), state.treasure >= level_data.needs_treasure);
+    let (settings, heroes) =
+        (&level_data.settings, if *world.previewing { &[][..] } else { &world.heroes });
+    let (theme, may_leave) = (settings.sheet(), state.treasure >= level_data.needs_treasure);
     let cx = &DrawContext {
         level_data: Some(level_data),
         state,
@@ -59,19 +94,19 @@ pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene:
     let (behind, in_front) =
         entities.split_at(entities.partition_point(|id| level_data.entity(*id).depth() < 2));
 
-    draw_terrain(&level_data.level, Pass::Terrain, Some(state), scene);
+    draw_terrain(&level_data.level, &settings.theme, Pass::Terrain, Some(state), scene);
     level_art::draw_without_layers(&level_data.level, scene);
     behind.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
     state.missiles.iter().for_each(|missile| missile.draw(cx, scene));
     heroes.iter().rev().for_each(|hero| hero.draw(&level_data.ground, cx, scene));
     in_front.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
-    draw_terrain(&level_data.level, Pass::Fluids, Some(state), scene);
+    draw_terrain(&level_data.level, &settings.theme, Pass::Fluids, Some(state), scene);
     level_art::draw(&level_data.level, true, scene);
 }
 
 pub(crate) fn draw_hero(world: &PlatformerWorld, scene: &mut Scene) {
     let (level_data, state, heroes) = (&**world.level_data, &world.state, &world.heroes[..]);
-    let theme = PlatformerSettings::of(&level_data.level).sheet();
+    let theme = level_data.settings.sheet();
     let cx = DrawContext {
         level_data: Some(level_data),
         state,
@@ -95,7 +130,7 @@ pub fn round_the_start(level: &Level) -> Rect {
 
 /// A meadow, with the hero leaping on one side of the menu and some of the cast on the other.
 pub fn draw_title(scene: &mut Scene) {
-    let (clock, land) = (scene.clock, PlatformerSettings::default());
+    let (clock, settings) = (scene.clock, PlatformerSettings::default());
     let bob = |at: Vec2, height: f32| at + vec2(0.0, height * wave((clock + at.x * 3.0) / 170.0));
     let mut ground = TerrainGrid::new(ivec2(18, 10));
     for (from, to) in [((0, 8), (17, 9)), ((13, 7), (17, 7))] {
@@ -107,11 +142,14 @@ pub fn draw_title(scene: &mut Scene) {
         ivec2(12, 7),
         Terrain::Slope(crate::games::platformer::Slope { right: true, bottom: true }),
     );
-    scene.add(Item::Backdrop { picture: land.backdrop.clone(), area: Rect::of_size(scene.size) });
+    scene.add(Item::Backdrop {
+        picture: settings.backdrop.clone(),
+        area: Rect::of_size(scene.size),
+    });
     // The scene is at least 800 wide. Its middle is this far into the ground.
     let corner = vec2(592.0 - scene.size.x / 2.0, 0.0);
     scene.add(Item::Camera(corner));
-    draw_pass(&ground, &land.theme, Pass::Terrain, None, scene);
+    draw_pass(&ground, &settings.theme, Pass::Terrain, None, scene);
     scene.add(Item::Camera(corner - vec2(3.0 * CELL, 0.0)));
     scene.add(Sprite::new("scenery_oak".into(), vec2(810.0, 320.0), vec2(3.0, 4.0) * CELL));
     scene.add(Sprite::new("scenery_birch".into(), vec2(-60.0, 384.0), vec2(2.0, 4.0) * CELL));

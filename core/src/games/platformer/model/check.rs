@@ -35,7 +35,7 @@ pub fn objects(cx: Context, report: &mut Report) {
     let (mut doors, mut starts) = ([0; 4], BTreeSet::new());
     let is_walled = |feet: Pos| in_wall(&level.terrain, Hero::standing_at(feet));
 
-    for (id, object) in level.objects.iter().filter(|(_, object)| object.in_play()) {
+    for (id, object) in level.objects.iter().filter(|(_, object)| object.stands_in_cells()) {
         let report = report.about(id, object);
         if !level.terrain.rect().grown(glam::Vec2::NEG_ONE).touches(object.bounds(cx)) {
             let needed = object.get::<Start>().is_some() || object.get::<Goal>().is_some();

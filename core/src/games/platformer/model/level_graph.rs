@@ -6,6 +6,7 @@ use crate::games::platformer::solver::portals_within_reach;
 use crate::games::platformer::{PlatformerSettings, Role};
 use crate::model::check::{Culprit, Problem, Severity};
 use crate::model::game::Game;
+pub use crate::model::game::is_same_file;
 use crate::model::level::Level;
 use crate::schema::{Fields, Text};
 use smol_str::SmolStr;
@@ -35,11 +36,6 @@ impl LevelProgress {
     }
 }
 
-/// File names are told apart as Windows and macOS tell them.
-pub fn is_same_file(a: &str, b: &str) -> bool {
-    a == b || a.to_lowercase() == b.to_lowercase()
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum LevelLink {
     Portal(Id),
@@ -53,7 +49,9 @@ pub enum LevelLink {
 pub fn ways(level: &Level) -> Vec<(LevelLink, &SmolStr)> {
     let portals = level.all::<Portal>().map(|(id, own)| (LevelLink::Portal(id), &own.to));
     let gates = level.all::<Gate>().map(|(id, own)| (LevelLink::Gate(id), &own.after));
-    let all = portals.chain(gates).chain([(LevelLink::Next, &PlatformerSettings::of(level).next)]);
+    let next =
+        level.settings.get().map(|settings: &PlatformerSettings| (LevelLink::Next, &settings.next));
+    let all = portals.chain(gates).chain(next);
     all.filter(|(_, file)| !file.is_empty()).collect()
 }
 
@@ -67,7 +65,7 @@ impl LevelGraph<'_> {
     /// Whether the game is got about by portals, and not played in order.
     pub fn has_hubs(&self) -> bool {
         let first = self.game.levels.first().and_then(|file| self.levels.get(file));
-        first.is_some_and(|level| PlatformerSettings::of(level).role == Role::Hub)
+        first.is_some_and(|level| level.role() == Role::Hub)
     }
 
     /// The levels that can be come to by one who wins every mission on the way, each with the
@@ -124,7 +122,7 @@ impl LevelGraph<'_> {
             let mut report = |severity, culprit, message| {
                 problems.push((file.clone(), Problem { severity, message, culprit }))
             };
-            if !is_reached(file) && PlatformerSettings::of(level).role != Role::Arena {
+            if !is_reached(file) && level.role() != Role::Arena {
                 let why = if led_to.contains(file) {
                     "no portal to it can be reached"
                 } else {

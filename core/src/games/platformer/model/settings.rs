@@ -7,7 +7,7 @@ use crate::base::rng::Rng;
 use crate::games::platformer::objects::{Goal, Sign, Start, Treasure};
 use crate::games::platformer::{CELLS, Terrain};
 use crate::games::registry::Object;
-use crate::model::level::{Level, Settings};
+use crate::model::level::{Level, Role, Settings};
 use crate::scene::Color;
 use crate::schema::{Fields, PICTURE, TUNE, Text};
 use glam::ivec2;
@@ -39,14 +39,6 @@ pub struct PlatformerSettings {
     pub finale: bool,
 }
 
-choices! {
-    pub enum Role {
-        Mission = "Mission",
-        Hub = "Hub",
-        Arena = "Arena",
-    }
-}
-
 /// A sheet, a backdrop and a tune that go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Theme(pub &'static str);
@@ -60,8 +52,6 @@ impl Theme {
         (land.backdrop, land.tune) = (format!("back_{}", self.0).into(), self.0.into());
     }
 }
-
-picked_out!(PlatformerSettings, |level: &Level| Settings::Platformer = &level.settings);
 
 /// A stretch of meadow with a start, three treasures and a goal.
 pub fn starter_level(name: &str, rng: &mut Rng) -> Level {

@@ -2,7 +2,6 @@
 
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::games::platformer::{cells, pace, secs};
-use crate::model::game;
 use crate::model::patrol::SPEED;
 use crate::schema::{Fields, Range, Text, range};
 use smol_str::SmolStr;
@@ -151,8 +150,6 @@ pub struct Times {
     #[field(default = 2.5, spec = LASTS)]
     pub fuse: f32,
 }
-
-picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Platformer = tuning);
 
 /// Gravity on the way up and on the way down.
 #[derive(Clone, Copy)]

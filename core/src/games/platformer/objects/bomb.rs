@@ -16,16 +16,16 @@ impl Bomb {
     }
 }
 
-impl CellObject for Bomb {
-    fn offered() -> Vec<Preset> {
+impl Placed for Bomb {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let both = [false, true].map(|hanging| Self { hanging, ..Self::default() });
         both.map(|bomb| {
-            Preset::new(bomb.species().map_or("", |kind| kind.label), bomb.picture(), bomb)
+            Preset::new(bomb.variety().map_or("", |kind| kind.label), bomb.picture(), bomb)
         })
         .into()
     }
 
-    fn species(&self) -> Option<ObjectKind> {
+    fn variety(&self) -> Option<ObjectKind> {
         Some(match self.hanging {
             true => ObjectKind { name: "hanging_bomb", label: "Hanging bomb" },
             false => ObjectKind { name: "floor_bomb", label: "Floor bomb" },

@@ -14,8 +14,8 @@ impl Checkpoint {
     }
 }
 
-impl CellObject for Checkpoint {
-    fn offered() -> Vec<Preset> {
+impl Placed for Checkpoint {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Checkpoint", "prop_checkpoint_on", Self::default())]
     }
 }

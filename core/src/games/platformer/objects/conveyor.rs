@@ -37,8 +37,8 @@ impl Drag {
     }
 }
 
-impl CellObject for Conveyor {
-    fn offered() -> Vec<Preset> {
+impl Placed for Conveyor {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Conveyor", "prop_belt", Self::default())]
     }
 
@@ -46,15 +46,15 @@ impl CellObject for Conveyor {
         vec2(self.width as f32, 1.0)
     }
 
-    fn take_cells(&mut self, cells: Vec2) {
+    fn set_cells(&mut self, cells: Vec2) {
         self.width = cells.x as u32;
     }
 
-    fn facing(&self) -> Option<f32> {
-        Some(self.drag.scale().x.signum())
+    fn heading(&self) -> Option<Vec2> {
+        Some(Vec2::X * self.drag.scale().x.signum())
     }
 
-    fn face_about(&mut self) {
+    fn turn_round(&mut self) {
         self.drag = self.drag.reversed();
     }
 }

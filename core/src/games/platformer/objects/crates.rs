@@ -101,8 +101,8 @@ fn loosen(body: HitBox, cx: &mut StepContext) {
     }
 }
 
-impl CellObject for Crate {
-    fn offered() -> Vec<Preset> {
+impl Placed for Crate {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Crate", "theme_template", Self::default())]
     }
 }

@@ -79,8 +79,8 @@ impl Creature {
     }
 }
 
-impl CellObject for Creature {
-    fn offered() -> Vec<Preset> {
+impl Placed for Creature {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let preset = |species: Species| {
             // It is deadly only while it waits, so it waits for longer.
             let wait = if species == Species::Slime { secs(2.5) } else { Patrol::default().wait };
@@ -91,23 +91,15 @@ impl CellObject for Creature {
         Species::ALL.map(preset).into()
     }
 
-    fn species(&self) -> Option<ObjectKind> {
+    fn variety(&self) -> Option<ObjectKind> {
         Some(ObjectKind { name: BREEDS[self.species as usize].name, label: self.species.label() })
     }
 
-    fn patrol(&self) -> Option<&Patrol> {
-        Some(&self.patrol)
+    fn heading(&self) -> Option<Vec2> {
+        self.stays_in_its_column().then_some(if self.looks_left { Vec2::NEG_X } else { Vec2::X })
     }
 
-    fn patrol_mut(&mut self) -> Option<&mut Patrol> {
-        Some(&mut self.patrol)
-    }
-
-    fn facing(&self) -> Option<f32> {
-        self.stays_in_its_column().then_some(if self.looks_left { -1.0 } else { 1.0 })
-    }
-
-    fn face_about(&mut self) {
+    fn turn_round(&mut self) {
         self.looks_left ^= self.stays_in_its_column();
     }
 }
@@ -118,7 +110,7 @@ impl Spawn for Creature {
             self.patrol.round(spawning.cx, spawning.routes, self.at),
             BREEDS[self.species as usize].hit_box,
         );
-        round.facing_at_rest = self.facing().map_or(1, |way| way as i32);
+        round.facing_at_rest = self.heading().map_or(1, |way| way.x as i32);
         let hit_box = match self.restyled {
             true => self.figure.hit_box_at(Pos::ZERO),
             false => box_at(vec2(0.0, low as f32), width, height),

@@ -21,8 +21,8 @@ impl Crusher {
     }
 }
 
-impl CellObject for Crusher {
-    fn offered() -> Vec<Preset> {
+impl Placed for Crusher {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Crusher", "foe_crusher", Self::default())]
     }
 }

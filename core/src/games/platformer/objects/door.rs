@@ -66,8 +66,8 @@ impl Door {
     }
 }
 
-impl CellObject for Door {
-    fn offered() -> Vec<Preset> {
+impl Placed for Door {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let preset = |label: &str, door: Self| Preset::new(label, door.plate().0, door);
         let keyed = Colour::ALL.map(|colour| {
             preset(&format!("{} door", colour.label()), Self { colour, ..Self::default() })
@@ -83,7 +83,7 @@ impl CellObject for Door {
         vec2(1.0, self.height as f32)
     }
 
-    fn take_cells(&mut self, cells: Vec2) {
+    fn set_cells(&mut self, cells: Vec2) {
         self.height = cells.y as u32;
     }
 }

@@ -25,8 +25,8 @@ impl Drip {
     }
 }
 
-impl CellObject for Drip {
-    fn offered() -> Vec<Preset> {
+impl Placed for Drip {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Slime drip", "foe_drip", Self::default())]
     }
 
@@ -34,7 +34,7 @@ impl CellObject for Drip {
         Some(-OVERHEAD * (self.length as f32 - 0.5))
     }
 
-    fn take_range(&mut self, range: Vec2) {
+    fn set_range(&mut self, range: Vec2) {
         self.length = length_of(range.abs().max_element() + CELL / 2.0);
     }
 }

@@ -32,8 +32,8 @@ impl Electricity {
     }
 }
 
-impl CellObject for Electricity {
-    fn offered() -> Vec<Preset> {
+impl Placed for Electricity {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Electricity", "prop_emitter", Self::default())]
     }
 
@@ -41,7 +41,7 @@ impl CellObject for Electricity {
         Some(-OVERHEAD * self.length as f32)
     }
 
-    fn take_range(&mut self, range: Vec2) {
+    fn set_range(&mut self, range: Vec2) {
         self.length = length_of(range.abs().max_element());
     }
 }

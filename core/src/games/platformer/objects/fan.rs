@@ -38,8 +38,8 @@ impl Blows {
     }
 }
 
-impl CellObject for Fan {
-    fn offered() -> Vec<Preset> {
+impl Placed for Fan {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Fan", "foe_fan", Self::default())]
     }
 
@@ -47,7 +47,7 @@ impl CellObject for Fan {
         Some(self.blows.way().as_vec2() * self.length as f32 * CELL)
     }
 
-    fn take_range(&mut self, range: Vec2) {
+    fn set_range(&mut self, range: Vec2) {
         let along = |blows: &Blows| blows.way().as_vec2().dot(range);
         self.blows = Blows::ALL
             .into_iter()

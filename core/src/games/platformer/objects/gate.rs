@@ -21,8 +21,8 @@ pub struct Gate {
     pub height: u32,
 }
 
-impl CellObject for Gate {
-    fn offered() -> Vec<Preset> {
+impl Placed for Gate {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Gate", "prop_gate", Self::default())]
     }
 
@@ -30,7 +30,7 @@ impl CellObject for Gate {
         vec2(1.0, self.height as f32)
     }
 
-    fn take_cells(&mut self, cells: Vec2) {
+    fn set_cells(&mut self, cells: Vec2) {
         self.height = cells.y as u32;
     }
 }

@@ -11,9 +11,13 @@ pub struct Goal {
     pub at: Vec2,
 }
 
-impl CellObject for Goal {
-    fn offered() -> Vec<Preset> {
+impl Placed for Goal {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Goal", "prop_goal", Self::default())]
+    }
+
+    fn is_placed_singly(&self) -> bool {
+        true
     }
 }
 

@@ -11,7 +11,7 @@ const BODY: Pos = Pos::whole(14, 14);
 pub struct HomingBomb {
     #[field(label = "Position", default = FIRST, spec = Pair::Place)]
     pub at: Vec2,
-    #[field(default = 0.8, spec = crate::games::platformer::model::tuning::SPEED)]
+    #[field(default = 0.8, spec = crate::model::patrol::SPEED)]
     pub speed: f32,
 }
 
@@ -28,8 +28,8 @@ fn is_seen(hero: &Hero) -> bool {
     hero.is_present() && !hero.has(Power::Cloud)
 }
 
-impl CellObject for HomingBomb {
-    fn offered() -> Vec<Preset> {
+impl Placed for HomingBomb {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Homing bomb", "foe_bomb_awake", Self::default())]
     }
 }

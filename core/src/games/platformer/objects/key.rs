@@ -33,8 +33,8 @@ impl Colour {
     }
 }
 
-impl CellObject for Key {
-    fn offered() -> Vec<Preset> {
+impl Placed for Key {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let preset = |colour: Colour| {
             Preset::new(
                 &format!("{} key", colour.label()),

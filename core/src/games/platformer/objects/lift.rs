@@ -22,8 +22,8 @@ pub struct Lift {
     pub disguised: bool,
 }
 
-impl CellObject for Lift {
-    fn offered() -> Vec<Preset> {
+impl Placed for Lift {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let rising = Patrol { to: vec2(0.0, -3.0 * CELL), ..Patrol::default() };
         vec![
             Preset::new("Lift", "theme_template", Self { patrol: rising, ..Self::default() }),
@@ -35,19 +35,11 @@ impl CellObject for Lift {
         vec2(self.width as f32, 1.0)
     }
 
-    fn take_cells(&mut self, cells: Vec2) {
+    fn set_cells(&mut self, cells: Vec2) {
         self.width = cells.x as u32;
     }
 
-    fn patrol(&self) -> Option<&Patrol> {
-        Some(&self.patrol)
-    }
-
-    fn patrol_mut(&mut self) -> Option<&mut Patrol> {
-        Some(&mut self.patrol)
-    }
-
-    fn face_about(&mut self) {
+    fn turn_round(&mut self) {
         self.drag = self.drag.reversed();
     }
 }

@@ -21,9 +21,13 @@ pub struct Marker {
     pub notes: SmolStr,
 }
 
-impl CellObject for Marker {
-    fn offered() -> Vec<Preset> {
+impl Placed for Marker {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Marker", "prop_marker", Self::default())]
+    }
+
+    fn remove_notes(&mut self) {
+        (self.label, self.notes) = Default::default();
     }
 }
 

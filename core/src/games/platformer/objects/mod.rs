@@ -1,7 +1,6 @@
 //! Everything that can be placed in a level, one file for each kind.
 
 mod bomb;
-mod cast;
 mod checkpoint;
 mod conveyor;
 mod crates;
@@ -31,7 +30,6 @@ mod treasure;
 mod vehicle;
 
 pub use bomb::Bomb;
-pub(crate) use cast::Located;
 pub use checkpoint::Checkpoint;
 pub use conveyor::{Conveyor, Drag};
 pub use crates::Crate;
@@ -63,12 +61,8 @@ pub use tentacle::Tentacle;
 pub use treasure::Treasure;
 pub use vehicle::{Machine, Vehicle};
 
-/// The most cells that an object can be wide or tall, or reach.
-const LONGEST: f32 = 200.0;
-
 /// What nearly every kind's file needs.
 mod kit {
-    pub use super::cast::CellObject;
     pub use crate::base::math::{HitBox, Pos, SubPx, Ticks, wave};
     pub use crate::games::platformer::sim::effect::{Ability, Effect, Gain, Opener};
     pub use crate::games::platformer::sim::entity::*;
@@ -77,14 +71,15 @@ mod kit {
         Displacement, EntityState, LevelState, StepContext,
     };
     pub(super) use crate::games::platformer::{CELL, cells, pace, secs};
-    pub use crate::games::registry::ObjectKind;
-    pub use crate::model::object::Preset;
+    pub use crate::model::check::Report;
+    pub use crate::model::game::Tuning;
+    pub use crate::model::object::{Context, MOST_CELLS, ObjectKind, Placed, Preset};
     pub use crate::scene::{Color, Scene, Sprite};
     pub use crate::schema::{Fields, Pair, Range, range, ticks};
     pub use crate::sim::event::EventKind;
     pub use glam::{IVec2, Vec2, vec2};
 
-    pub const LENGTH: Range = range(1.0, super::LONGEST, "cells");
+    pub const LENGTH: Range = range(1.0, MOST_CELLS, "cells");
     pub const AHEAD: Range = ticks(0, 3600);
     /// The middle of the first cell, where an object is until it is placed.
     pub const FIRST: Vec2 = Vec2::splat(CELL / 2.0);

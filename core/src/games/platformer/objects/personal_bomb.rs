@@ -15,8 +15,8 @@ pub struct PersonalBomb {
     pub player: Player,
 }
 
-impl CellObject for PersonalBomb {
-    fn offered() -> Vec<Preset> {
+impl Placed for PersonalBomb {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Own bomb", "item_mine", Self::default())]
     }
 }

@@ -50,8 +50,8 @@ impl Gift {
     }
 }
 
-impl CellObject for Pickup {
-    fn offered() -> Vec<Preset> {
+impl Placed for Pickup {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         GIFTS
             .map(|(gift, _, picture)| {
                 Preset::new(gift.label(), picture, Self { gift, ..Self::default() })
@@ -59,7 +59,7 @@ impl CellObject for Pickup {
             .into()
     }
 
-    fn species(&self) -> Option<ObjectKind> {
+    fn variety(&self) -> Option<ObjectKind> {
         Some(ObjectKind { name: GIFTS[self.gift as usize].1, label: self.gift.label() })
     }
 }

@@ -2,7 +2,6 @@
 
 use super::kit::*;
 use crate::games::platformer::{LevelProgress, Mode};
-use crate::model::check::Report;
 use crate::scene;
 use crate::schema::Text;
 use smol_str::SmolStr;
@@ -24,12 +23,12 @@ impl Portal {
     }
 }
 
-impl CellObject for Portal {
-    fn offered() -> Vec<Preset> {
+impl Placed for Portal {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Portal", "prop_portal", Self::default())]
     }
 
-    fn problems(&self, report: &mut Report) {
+    fn check(&self, _: Context, report: &mut Report) {
         if self.to.is_empty() {
             report.warning("it leads nowhere; choose its level");
         }

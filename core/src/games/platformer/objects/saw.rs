@@ -10,8 +10,8 @@ pub struct Saw {
     pub stopped: bool,
 }
 
-impl CellObject for Saw {
-    fn offered() -> Vec<Preset> {
+impl Placed for Saw {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Saw", "foe_saw", Self::default())]
     }
 }

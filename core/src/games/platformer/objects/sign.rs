@@ -14,9 +14,13 @@ pub struct Sign {
     pub text: SmolStr,
 }
 
-impl CellObject for Sign {
-    fn offered() -> Vec<Preset> {
+impl Placed for Sign {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Sign", "prop_sign", Self::default())]
+    }
+
+    fn is_placed_singly(&self) -> bool {
+        true
     }
 }
 

@@ -27,8 +27,8 @@ impl Start {
     }
 }
 
-impl CellObject for Start {
-    fn offered() -> Vec<Preset> {
+impl Placed for Start {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let preset = |player: Player| {
             let label = match player {
                 Player::Yellow => "Start".into(),
@@ -40,12 +40,21 @@ impl CellObject for Start {
         Player::ALL.map(preset).into()
     }
 
-    fn facing(&self) -> Option<f32> {
-        Some(if self.faces_left { -1.0 } else { 1.0 })
+    fn heading(&self) -> Option<Vec2> {
+        Some(if self.faces_left { Vec2::NEG_X } else { Vec2::X })
     }
 
-    fn face_about(&mut self) {
+    fn turn_round(&mut self) {
         self.faces_left ^= true;
+    }
+
+    fn is_placed_singly(&self) -> bool {
+        true
+    }
+
+    /// A player has one start, so placing it moves it.
+    fn on_placed(&mut self, level: &Level) -> crate::base::id::Link {
+        level.all::<Self>().find(|(_, old)| old.player == self.player).map(|(id, _)| id)
     }
 }
 
@@ -64,7 +73,7 @@ impl Entity for Start {
             scene.add(in_cell("prop_start", self.at));
         }
         if cx.editing {
-            let scale = vec2(self.facing().unwrap_or(1.0), 1.0);
+            let scale = vec2(self.heading().map_or(1.0, |way| way.x), 1.0);
             let picture = self.player.dress("hero_idle");
             scene.add(Sprite { picture, scale, ..over_cell("", self.at) });
             if self.player != Player::Yellow {

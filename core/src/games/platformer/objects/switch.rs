@@ -3,7 +3,6 @@
 use super::Door;
 use super::kit::*;
 use crate::base::id::{Id, Link};
-use crate::model::check::Report;
 use crate::schema::Target;
 
 const WORKS: Target = Target::Object(&["door", "saw", "lift", "fan", "electricity", "conveyor"]);
@@ -17,16 +16,16 @@ pub struct Switch {
     pub works: Vec<Link>,
 }
 
-impl CellObject for Switch {
-    fn offered() -> Vec<Preset> {
+impl Placed for Switch {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Switch", "prop_switch", Self::default())]
     }
 
-    fn links(&self) -> Option<(Target, &[Link])> {
-        Some((WORKS, &self.works))
+    fn links_to(&self) -> Option<Target> {
+        Some(WORKS)
     }
 
-    fn relink(&mut self, other: Id) {
+    fn toggle_link(&mut self, other: Id) {
         if self.works.extract_if(.., |link| *link == Some(other)).count() == 0
             && self.works.len() < crate::base::limits::LIST_ITEMS
         {
@@ -34,7 +33,7 @@ impl CellObject for Switch {
         }
     }
 
-    fn problems(&self, report: &mut Report) {
+    fn check(&self, _: Context, report: &mut Report) {
         if self.works.iter().all(Option::is_none) {
             report.warning("it works nothing; drag its link onto a door or a machine");
         }

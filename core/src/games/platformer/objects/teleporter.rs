@@ -37,17 +37,24 @@ impl Teleporter {
     }
 }
 
-impl CellObject for Teleporter {
-    fn offered() -> Vec<Preset> {
+impl Placed for Teleporter {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Teleporter", "prop_teleporter", Self::default())]
     }
 
-    fn links(&self) -> Option<(Target, &[Link])> {
-        Some((PARTNER, std::slice::from_ref(&self.to)))
+    fn links_to(&self) -> Option<Target> {
+        Some(PARTNER)
     }
 
-    fn relink(&mut self, other: Id) {
+    fn toggle_link(&mut self, other: Id) {
         self.to = Some(other).filter(|_| self.to != Some(other));
+    }
+
+    /// It pairs with one that has no partner.
+    fn on_placed(&mut self, level: &Level) -> Link {
+        let paired = Self::pairs(level);
+        self.to = level.all::<Self>().map(|(id, _)| id).find(|id| !paired.contains_key(id));
+        None
     }
 }
 

@@ -12,8 +12,8 @@ pub struct Tentacle {
     pub at: Vec2,
 }
 
-impl CellObject for Tentacle {
-    fn offered() -> Vec<Preset> {
+impl Placed for Tentacle {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Tentacle", "prop_slime_block", Self::default())]
     }
 }

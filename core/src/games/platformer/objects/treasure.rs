@@ -8,8 +8,8 @@ pub struct Treasure {
     pub at: Vec2,
 }
 
-impl CellObject for Treasure {
-    fn offered() -> Vec<Preset> {
+impl Placed for Treasure {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Treasure", "item_treasure", Self::default())]
     }
 }

@@ -64,23 +64,23 @@ impl Vehicle {
     }
 }
 
-impl CellObject for Vehicle {
-    fn offered() -> Vec<Preset> {
+impl Placed for Vehicle {
+    fn presets(_: &Tuning) -> Vec<Preset> {
         let preset = |(machine, _, picture): (Machine, _, _)| {
             Preset::new(machine.label(), picture, Self { machine, ..Self::default() })
         };
         MACHINES.map(preset).into()
     }
 
-    fn species(&self) -> Option<ObjectKind> {
+    fn variety(&self) -> Option<ObjectKind> {
         Some(ObjectKind { name: MACHINES[self.machine as usize].1, label: self.machine.label() })
     }
 
-    fn facing(&self) -> Option<f32> {
-        Some(if self.faces_left { -1.0 } else { 1.0 })
+    fn heading(&self) -> Option<Vec2> {
+        Some(if self.faces_left { Vec2::NEG_X } else { Vec2::X })
     }
 
-    fn face_about(&mut self) {
+    fn turn_round(&mut self) {
         self.faces_left ^= true;
     }
 }

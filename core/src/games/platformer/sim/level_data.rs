@@ -4,20 +4,20 @@ use super::entity::{Entity, EntityId, EntityTag, SpawnContext};
 use crate::base::grid::Area;
 use crate::base::id::Id;
 use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::Typed;
 use crate::games::platformer::model::tuning::MovementConstants;
 use crate::games::platformer::objects::Teleporter;
 use crate::games::platformer::{
-    Company, LevelProgress, PlatformerSettings, TerrainGrid, Tuning, cells,
+    Company, LevelProgress, Platformer, PlatformerSettings, TerrainGrid, Tuning, cells,
 };
 use crate::games::registry::Object;
-use crate::model::game;
 use crate::model::level::Level;
 use crate::model::object::Context;
 use crate::schema;
 use glam::{IVec2, ivec2};
 use std::collections::BTreeMap;
 
-/// Things are listed by squares of this side...
+/// Entities are listed by squares of this side...
 const DISTRICT: SubPx = cells(4.0);
 /// ...each with all that is within this far of it: a body, a tick's move, an aura, earshot.
 pub const NEAR: Pos = Pos::whole(160, 160);
@@ -32,10 +32,11 @@ pub struct LevelData {
     pub ground: TerrainGrid,
     /// The sides and the top stop the hero, and he falls out of the bottom.
     pub edges: HitBox,
+    pub settings: PlatformerSettings,
     pub tuning: Tuning,
     pub constants: MovementConstants,
     entities: Vec<Box<dyn Entity>>,
-    natures: Vec<EntityTag>,
+    tags: Vec<EntityTag>,
     reaches: Vec<HitBox>,
     pub treasure: u32,
     pub needs_treasure: u32,
@@ -54,9 +55,10 @@ fn district(point: Pos) -> IVec2 {
 }
 
 impl LevelData {
-    pub fn new(level: &Level, tuning: &game::Tuning, known: &[LevelProgress]) -> Self {
-        let (level, tuning) = (level.clamped().without_stand_ins(), schema::clamped(tuning));
-        let cx = Context { level: &level, tuning: &tuning };
+    pub fn new(typed: Typed<Platformer>, known: &[LevelProgress]) -> Self {
+        let (level, tuning) =
+            (typed.cx.level.clamped().without_stand_ins(), schema::clamped(typed.tuning));
+        let cx = Context { level: &level, ..typed.cx };
         let cast = || level.objects.iter().filter_map(|(id, own)| Some((id, own.in_platformer()?)));
         let ids: BTreeMap<_, _> =
             cast().zip(0..).map(|((id, _), index)| (id, EntityId(index))).collect();
@@ -66,22 +68,23 @@ impl LevelData {
                 own.spawn(&SpawnContext { cx, id: Some(id), ids: &ids, partners, routes, known })
             })
             .collect();
-        let natures: Vec<_> = entities.iter().map(|entity| entity.tag()).collect();
-        let treasure = natures.iter().filter(|tag| **tag == EntityTag::Treasure).count() as u32;
+        let tags: Vec<_> = entities.iter().map(|entity| entity.tag()).collect();
+        let treasure = tags.iter().filter(|tag| **tag == EntityTag::Treasure).count() as u32;
         let mut edges = HitBox::of(level.terrain.rect());
         edges.min.y = -HEADROOM;
         let mut level_data = Self {
             company: Company::Alone,
             ground: level.terrain.clone(),
             edges,
-            constants: MovementConstants::of(Tuning::of(&tuning)),
-            tuning: Tuning::of(&tuning).clone(),
+            constants: MovementConstants::of(&tuning),
+            tuning,
+            settings: typed.settings.clone(),
             reaches: entities.iter().map(|entity| entity.reach()).collect(),
             entities,
             treasure,
-            needs_treasure: if PlatformerSettings::of(&level).all_treasure { treasure } else { 0 },
-            has_checkpoints: natures.contains(&EntityTag::Checkpoint),
-            natures,
+            needs_treasure: if typed.settings.all_treasure { treasure } else { 0 },
+            has_checkpoints: tags.contains(&EntityTag::Checkpoint),
+            tags,
             districts: Area::between(district(edges.min), district(edges.max)),
             most_near: 0,
             firsts: Vec::new(),
@@ -89,7 +92,7 @@ impl LevelData {
             everywhere: Vec::new(),
             level,
         };
-        level_data.list_things();
+        level_data.list_entities();
         level_data
     }
 
@@ -99,7 +102,7 @@ impl LevelData {
     }
 
     /// A counting sort, since each of 20,000 entities may be in hundreds of districts.
-    fn list_things(&mut self) {
+    fn list_entities(&mut self) {
         let areas = self.ids().map(|id| {
             let reach = self.reach(id).grown(NEAR);
             (id, Area::between(district(reach.min), district(reach.max)).intersect(self.districts))
@@ -161,16 +164,16 @@ impl LevelData {
 
     #[inline]
     pub fn tag(&self, id: EntityId) -> EntityTag {
-        self.natures[usize::from(id.0)]
+        self.tags[usize::from(id.0)]
     }
 
     pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
         (0..self.entities.len() as u16).map(EntityId)
     }
 
-    /// Each thing, with the object that it was made from.
+    /// Each entity, with the object that it was made from.
     pub fn cast(&self) -> impl Iterator<Item = (EntityId, Id, &Object)> {
-        let objects = self.level.objects.iter().filter(|(_, object)| object.in_play());
+        let objects = self.level.objects.iter().filter(|(_, object)| object.stands_in_cells());
         self.ids().zip(objects).map(|(entity, (id, object))| (entity, id, object))
     }
 }

@@ -9,12 +9,12 @@ use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, S
 use super::party::{self, BATTLE_LIVES, IfAny, Party};
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{Pos, Rect, Ticks};
+use crate::games::Typed;
+use crate::games::platformer::Platformer;
 use crate::games::platformer::VIEW;
 use crate::games::platformer::draw::{hud, level};
 use crate::games::platformer::model::level_graph::is_same_file;
 use crate::games::platformer::objects::{Portal, Start};
-use crate::model::game;
-use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{Button, Input};
@@ -43,10 +43,9 @@ pub struct PlatformerWorld {
 }
 
 impl PlatformerWorld {
-    pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
-        let (outfit, mut level_data) =
-            (&setup.outfit, LevelData::new(level, tuning, &setup.outfit.known));
-        level_data.company = party::company_in(level, outfit.players);
+    pub fn start(level: Typed<Platformer>, setup: &Setup) -> Self {
+        let (outfit, mut level_data) = (&setup.outfit, LevelData::new(level, &setup.outfit.known));
+        level_data.company = party::company_in(level.cx.level, outfit.players);
         let portals = level_data.level.all::<Portal>().map(|(_, portal)| portal);
         let mut way_back =
             portals.filter(|own| !own.to.is_empty() && is_same_file(&own.to, &outfit.from));

@@ -1,7 +1,7 @@
 //! Looks for a way to win, with a player's controls, in the real simulation.
 //!
 //! An archive keeps the earliest world in which each place was reached in each state. It is
-//! divided into *eras* by what cannot be undone, such as the treasure found and the doors
+//! divided into classes by what cannot be undone, such as the treasure found and the doors
 //! opened. Again and again a promising world is taken up, a few moves are played from it, and
 //! whatever is new is kept. Any number of threads can do that at once.
 
@@ -16,16 +16,17 @@ mod shorten;
 mod state;
 mod sums;
 
-pub use refute::{Refutation, portals_within_reach};
+pub use crate::sim::solver::{Extent, Refutation};
+pub use refute::portals_within_reach;
 
 use super::sim::collide::cell_of;
 use super::{Mode, PlatformerWorld};
-use crate::base::grid::Grid;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
 use crate::sim::simulation::{Simulation, Status};
+use crate::sim::solver::{GoOn, Search};
 use archive::Archive;
 use budget::Budget;
 pub(super) use moves::Plan;
@@ -39,7 +40,7 @@ const LOOKS_EVERY: Ticks = 4;
 /// What the bound and the distance maps take at their peak, beside the archive.
 const BYTES_A_CELL: usize = 40;
 
-pub struct Search {
+pub struct ArchiveSearch {
     start: PlatformerWorld,
     interest: Interest,
     archive: Mutex<Archive>,
@@ -47,21 +48,7 @@ pub struct Search {
     hindrance: OnceLock<String>,
 }
 
-/// How far a search has got.
-#[derive(Clone, Debug, Default)]
-pub struct Extent {
-    /// The cells that the hero has been in, alive.
-    pub reached: Grid<bool>,
-    /// Where the treasure is that no try has found.
-    pub unfound: Vec<glam::Vec2>,
-    /// The most found in one run, and how much the goal asks for.
-    pub treasure: (u32, u32),
-    pub tries: u64,
-    /// What the best run would go after next, and where that is.
-    pub lacking: Option<(&'static str, glam::Vec2)>,
-}
-
-impl Search {
+impl ArchiveSearch {
     /// A `thorough` search goes after every treasure, needed or not, and goes on past a win.
     pub fn new(start: PlatformerWorld, thorough: bool) -> Self {
         let interest = Interest::of(&start.level_data, thorough);
@@ -71,49 +58,13 @@ impl Search {
         search
     }
 
-    pub fn limit_memory(&self, bytes: usize) {
-        let for_cells = BYTES_A_CELL * self.start.level_data.ground.area().count() as usize;
-        self.archive().most_bytes = bytes.saturating_sub(for_cells).max(bytes / 4);
-    }
-
-    /// Why it cannot be won, if that is certain before `go_on` says no. What else the bound
-    /// shows goes to the search.
-    pub fn refute(&self, go_on: &mut dyn FnMut() -> bool) -> Option<Refutation> {
-        match refute::examine(&self.start.level_data, &mut Budget::new(go_on))? {
-            Finding::NeedsDeath => self.spend_lives(),
-            Finding::NeedsOtherLevel(why) => _ = self.hindrance.set(why),
-            Finding::Impossible(why) => return Some(why),
-        }
-        None
-    }
-
     /// Goes on past deaths from now on, which it otherwise does only after many tries.
     pub(super) fn spend_lives(&self) {
         self.archive().spends_lives = true;
     }
 
-    pub fn hindrance(&self) -> Option<&str> {
-        self.hindrance.get().map(String::as_str)
-    }
-
     fn archive(&self) -> MutexGuard<'_, Archive> {
         self.archive.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn extent(&self) -> Extent {
-        self.archive().extent(&self.interest)
-    }
-
-    /// Searches until it wins or `go_on` says no. Each thread needs a seed of its own.
-    pub fn work(&self, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Option<Vec<Input>> {
-        let (mut rng, mut events) = (Rng::new(seed), Events::default());
-        let budget = &mut Budget::new(go_on);
-        while budget.spend(1).is_some() {
-            if let Some(inputs) = self.attempt(&mut rng, &mut events, budget) {
-                return Some(shorten::shorten(&self.start, &self.interest, inputs, budget));
-            }
-        }
-        None
     }
 
     fn attempt(
@@ -155,6 +106,42 @@ impl Search {
                 {
                     plans = plans.max(1);
                 }
+            }
+        }
+        None
+    }
+}
+
+impl Search for ArchiveSearch {
+    fn limit_memory(&self, bytes: usize) {
+        let for_cells = BYTES_A_CELL * self.start.level_data.ground.area().count() as usize;
+        self.archive().most_bytes = bytes.saturating_sub(for_cells).max(bytes / 4);
+    }
+
+    /// What else the bound shows goes to the search.
+    fn refute(&self, go_on: GoOn) -> Option<Refutation> {
+        match refute::examine(&self.start.level_data, &mut Budget::new(go_on))? {
+            Finding::NeedsDeath => self.spend_lives(),
+            Finding::NeedsOtherLevel(why) => _ = self.hindrance.set(why),
+            Finding::Impossible(why) => return Some(why),
+        }
+        None
+    }
+
+    fn hindrance(&self) -> Option<&str> {
+        self.hindrance.get().map(String::as_str)
+    }
+
+    fn extent(&self) -> Extent {
+        self.archive().extent(&self.interest)
+    }
+
+    fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>> {
+        let (mut rng, mut events) = (Rng::new(seed), Events::default());
+        let budget = &mut Budget::new(go_on);
+        while budget.spend(1).is_some() {
+            if let Some(inputs) = self.attempt(&mut rng, &mut events, budget) {
+                return Some(shorten::shorten(&self.start, &self.interest, inputs, budget));
             }
         }
         None

@@ -2,25 +2,16 @@
 
 use super::bound::{Assumptions, Layout, ReachabilityBound};
 use super::budget::Budget;
-use crate::base::grid::Grid;
 use crate::base::id::Id;
+use crate::games::Typed;
 use crate::games::platformer::objects::{Door, Gate, Key, Lock, Portal};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{CELLS, Terrain};
 use crate::model::game::Tuning;
 use crate::model::level::Level;
-use glam::Vec2;
+use crate::sim::solver::Refutation;
 use std::collections::BTreeSet;
-
-#[derive(Clone, Debug, Default)]
-pub struct Refutation {
-    pub reason: String,
-    /// Where the entities are that the reason speaks of.
-    pub culprits: Vec<Vec2>,
-    /// The hero can be in no other cells than these.
-    pub within: Grid<bool>,
-}
 
 /// What is certain of a level that may not be won in the plainest way.
 pub enum Finding {
@@ -37,7 +28,7 @@ pub fn portals_within_reach(
     tuning: &Tuning,
     shut: &BTreeSet<Id>,
 ) -> Option<BTreeSet<Id>> {
-    let (level_data, mut go_on) = (&LevelData::new(level, tuning, &[]), || true);
+    let (level_data, mut go_on) = (&LevelData::new(Typed::of(level, tuning)?, &[]), || true);
     let budget = &mut Budget::new(&mut go_on);
     let open = level_data.cast().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
     let given = Assumptions { deaths: true, open_gates: open.collect(), ..Assumptions::default() };

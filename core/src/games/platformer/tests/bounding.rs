@@ -5,9 +5,10 @@ use super::*;
 use crate::base::format::Stored;
 use crate::base::grid::{Area, Grid, WAYS};
 use crate::base::rng::Rng;
-use crate::games::platformer::solver::Search;
+use crate::games::Typed;
+use crate::games::platformer::solver::ArchiveSearch;
 use crate::schema::{self, Fields, Pair, ValueMut};
-use crate::sim::solver::Solver;
+use crate::sim::solver::{Search, Solver};
 use std::collections::BTreeSet;
 
 /// Changes one in so many settings: to an end of its range, or to anything within it. Counts of
@@ -73,7 +74,7 @@ fn random_ground(rng: &mut Rng) -> TerrainGrid {
 fn every_kind() -> Vec<Object> {
     let presets = Object::presets(&game::Game::new(Kind::Platformer, "").tuning);
     let all = presets.into_iter().map(|preset| preset.object).chain(Object::defaults());
-    all.filter(|object| object.in_play()).collect()
+    all.filter(|object| object.stands_in_cells()).collect()
 }
 
 /// A few objects each of a few kinds, since any one of many lets the hero fly.
@@ -162,8 +163,11 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
     let Some(why) = Solver::new(&level, &tuning).refute(&mut || true) else { return };
     let from = if rng.one_in(2) { "other.ron" } else { "" }.into();
     let outfit = Loadout { open_gates: rng.one_in(2), from, ..Loadout::default() };
-    let search = Search::new(
-        PlatformerWorld::start(&level, &tuning, &Setup { outfit, ..Setup::default() }),
+    let search = ArchiveSearch::new(
+        PlatformerWorld::start(
+            Typed::of(&level, &tuning).unwrap(),
+            &Setup { outfit, ..Setup::default() },
+        ),
         true,
     );
     search.spend_lives();

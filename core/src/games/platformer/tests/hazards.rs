@@ -1,14 +1,14 @@
 //! What hurts and stays where it is.
 
 use super::*;
+use crate::games::Typed;
 
 /// For how many seconds in a round of this length it would hurt one who arrived just then.
 fn deadly_for(rows: &[&str], hazard: Object, round: f32) -> f32 {
     let level = draw(rows, &[hazard]);
     let hurts = |skip: &u32| {
         let mut world = PlatformerWorld::start(
-            &level,
-            &game::Game::new(Kind::Platformer, "").tuning,
+            Typed::of(&level, &game::Game::new(Kind::Platformer, "").tuning).unwrap(),
             &Setup { skip: *skip, ..Setup::default() },
         );
         world.step(&[], &mut Events::default());

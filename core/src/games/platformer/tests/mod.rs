@@ -20,6 +20,7 @@ mod worlds;
 use super::objects::*;
 use super::*;
 use crate::base::id::Id;
+use crate::games::Typed;
 use crate::games::registry::Object;
 use crate::model::game;
 use crate::model::kind::Kind;
@@ -118,8 +119,7 @@ impl Run {
 
     fn of(level: &Level, tuning: Tuning, outfit: Loadout) -> Self {
         let world = PlatformerWorld::start(
-            level,
-            &game::Tuning::Platformer(tuning),
+            Typed::of(level, &game::Tuning::Platformer(tuning)).unwrap(),
             &Setup { outfit, ..Setup::default() },
         );
         let began = world.hero().feet.px() / CELL;

@@ -4,6 +4,7 @@ use super::random::{random_inputs, random_level};
 use super::*;
 use crate::base::format::Stored;
 use crate::base::rng::Rng;
+use crate::games::Typed;
 use crate::sim::replay::Replay;
 use crate::sim::solver::Solver;
 use proptest::prelude::*;
@@ -218,7 +219,7 @@ proptest! {
         prop_assert!(refuted.is_none() || solved.is_none(), "{}", level.to_text());
         let Some(why) = refuted else { return Ok(()) };
         // A random player neither wins nor leaves the cells that it says he is kept to.
-        let mut world = PlatformerWorld::start(&level, &tuning, &Setup::default());
+        let mut world = PlatformerWorld::start(Typed::of(&level, &tuning).unwrap(), &Setup::default());
         for input in random_inputs(rng).take(4000) {
             world.step(&[input], &mut Events::default());
             let cell = CELLS.cell_at(world.hero().feet.px() - glam::Vec2::Y);

@@ -3,11 +3,11 @@
 use crate::base::id::Id;
 use crate::base::math::Rect;
 use crate::base::rng::Rng;
+use crate::games::Typed;
 use crate::games::shooter::objects::{Bunker, Formation};
-use crate::games::shooter::{Drops, Tuning};
+use crate::games::shooter::{Drops, Shooter, Tuning};
 use crate::model::check::Report;
 use crate::model::level::{Level, Settings};
-use crate::model::object::Context;
 use crate::schema::{CHANCE, Fields, PICTURE, Pair, Range, TUNE, range, speed};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
@@ -44,14 +44,8 @@ pub struct ShooterSettings {
     pub drops: Drops,
 }
 
-picked_out!(ShooterSettings, |level: &Level| Settings::Shooter = &level.settings);
-
 impl ShooterSettings {
     pub const SIDES: Range = range(200.0, 4096.0, "px");
-
-    pub(crate) fn playable_size(&self) -> Vec2 {
-        self.size.map(|side| side.clamp(Self::SIDES.min, Self::SIDES.max))
-    }
 
     /// The top of the hero's hit box: ranks that reach it have invaded.
     pub(crate) fn hero_row(&self, tuning: &Tuning) -> f32 {
@@ -63,7 +57,7 @@ impl ShooterSettings {
         Rect::of_size(vec2(self.size.x, self.hero_row(tuning)))
     }
 
-    pub(crate) fn check(&self, cx: Context, report: &mut Report) {
+    pub(crate) fn check(&self, Typed { cx, .. }: Typed<Shooter>, report: &mut Report) {
         if !Rect::of_size(self.size).contains(self.start) {
             report.error("the hero starts outside the room");
         }

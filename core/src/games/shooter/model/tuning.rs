@@ -3,7 +3,6 @@
 use super::{enemy, weapon};
 use crate::base::table::Table;
 use crate::games::shooter::{Enemy, HeroTuning, PickupTuning, Weapon};
-use crate::model::game;
 use crate::schema::{Fields, Text, range};
 use smol_str::SmolStr;
 
@@ -22,5 +21,3 @@ pub struct Tuning {
     #[field(default = weapon::built_in())]
     pub weapons: Table<Weapon>,
 }
-
-picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Shooter = tuning);

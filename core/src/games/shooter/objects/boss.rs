@@ -10,13 +10,13 @@ use crate::games::shooter::sim::flight::{self, GLIDE, Patrol};
 use crate::games::shooter::sim::level_state::{Gun, LevelData, LevelState};
 use crate::model::check::Report;
 use crate::model::game;
-use crate::model::object::{Context, Placed, Preset, move_places};
+use crate::model::object::{Context, Placed, Preset};
 use crate::model::path::{Path, Track};
 use crate::scene::{Color, Scene, Sprite};
 use crate::schema::appearance::Appearance;
 use crate::schema::{CHANCE, Fields, PICTURE, Pair, SOUND, Target, Text, range, speed, ticks};
 use crate::sim::event::{EventKind, Events};
-use glam::{Affine2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 use std::sync::Arc;
 
@@ -130,20 +130,12 @@ impl Placed for Boss {
         vec![Preset::new("Boss", "boss", Self::default())]
     }
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
     fn bounds(&self, cx: Context) -> Rect {
         Rect::centred(self.home(cx), self.figure.size)
     }
 
-    fn draw(&self, cx: Context, scene: &mut Scene) {
+    fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {
         scene.add(self.figure.sprite(self.home(cx)));
-    }
-
-    fn transform(&mut self, by: Affine2) {
-        move_places(self, by);
     }
 
     fn stretch(&mut self, to: Rect, cx: Context) {

@@ -71,15 +71,11 @@ impl Placed for Bunker {
         vec![Preset::new("Bunker", "cloud", Self::default())]
     }
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
     fn bounds(&self, _: Context) -> Rect {
         Rect::centred(self.at, self.size)
     }
 
-    fn draw(&self, _: Context, scene: &mut Scene) {
+    fn draw_at_rest(&self, _: Context, scene: &mut Scene) {
         self.puffs().for_each(|at| scene.add(self.puff_sprite(at, self.toughness)));
     }
 

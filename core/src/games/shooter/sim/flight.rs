@@ -4,7 +4,8 @@ use super::level_state::LevelData;
 use crate::base::hash::Unhashed;
 use crate::base::id::Link;
 use crate::base::math::{Pos, Ticks};
-use crate::games::shooter::{ShooterSettings, Tuning};
+use crate::games::Typed;
+use crate::games::shooter::Shooter;
 use crate::model::check::Report;
 use crate::model::object::Context;
 use crate::model::path::{End, Route, Track};
@@ -75,7 +76,8 @@ pub(crate) fn check_reach(
     half: Vec2,
     report: &mut Report,
 ) {
-    let sky = ShooterSettings::of(cx.level).sky(Tuning::of(cx.tuning)).grown(half);
+    let Some(level) = Typed::<Shooter>::of(cx.level, cx.tuning) else { return };
+    let sky = level.settings.sky(level.tuning).grown(half);
     let Some(track) = track else {
         if !sky.contains(at) {
             report.error("it stands where the hero cannot shoot it");

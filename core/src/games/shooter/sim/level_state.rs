@@ -29,9 +29,9 @@ pub(crate) struct LevelData {
 }
 
 impl LevelData {
-    pub fn new(level: &Level, tuning: Tuning, setup: &Setup) -> Self {
+    pub fn new(level: &Level, room: ShooterSettings, tuning: Tuning, setup: &Setup) -> Self {
         Self {
-            room: ShooterSettings::of(level).clone(),
+            room,
             multiplier: setup.lap.min(tuning.hardest_lap),
             routes: level.routes(),
             weapons: tuning.weapons.iter().map(|(id, weapon)| (id, weapon.clone())).collect(),

@@ -8,9 +8,8 @@ use super::pickup;
 use crate::base::box_tree::BoxTree;
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
-use crate::games::shooter::{Tuning, draw};
-use crate::model::game;
-use crate::model::level::Level;
+use crate::games::Typed;
+use crate::games::shooter::{Shooter, draw};
 use crate::scene::Scene;
 use crate::schema;
 use crate::sim::event::{EventKind, Events};
@@ -39,9 +38,10 @@ pub struct ShooterWorld {
 }
 
 impl ShooterWorld {
-    pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
-        let level = level.clamped();
-        let level_data = LevelData::new(&level, schema::clamped(Tuning::of(tuning)), setup);
+    pub fn start(Typed { cx, settings, tuning }: Typed<Shooter>, setup: &Setup) -> Self {
+        let level = cx.level.clamped();
+        let level_data =
+            LevelData::new(&level, schema::clamped(settings), schema::clamped(tuning), setup);
         let spawns = level.objects.iter().filter_map(|(_, object)| object.in_shooter());
         let actors: Vec<_> = spawns.map(|object| object.spawn(&level_data)).collect();
         let cover = Unhashed(Cover::of(&actors));

@@ -11,6 +11,7 @@ use super::objects::*;
 use super::*;
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
+use crate::games::Typed;
 use crate::games::registry::Object;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
@@ -82,7 +83,10 @@ impl Plan {
             ..Level::new("", Settings::Shooter(self.room))
         };
         Run {
-            world: ShooterWorld::start(&level, &game::Tuning::Shooter(self.tuning), &self.setup),
+            world: ShooterWorld::start(
+                Typed::of(&level, &game::Tuning::Shooter(self.tuning)).unwrap(),
+                &self.setup,
+            ),
             events: Vec::new(),
         }
     }

@@ -236,8 +236,8 @@ pub fn draw_broom(head: &Head, powers: &Powers, tuning: &Tuning, blend: f32, sce
 }
 
 /// The pattern as it will look when won.
-pub fn draw_layout(level: &Level, tuning: &Tuning, scene: &mut Scene) {
-    let (moon, pattern) = (StarsSettings::of(level), Pattern::of(level));
+pub fn draw_layout(level: &Level, moon: &StarsSettings, tuning: &Tuning, scene: &mut Scene) {
+    let pattern = Pattern::of(level);
     Art::new(&level.name, &pattern).draw_ground(0.0, 0.3, scene);
     let seeds = opening::seeds(moon, tuning, &pattern, &mut Rng::new(0));
     let stars: Vec<_> =

@@ -2,11 +2,11 @@
 
 use super::raster::{self, CELL, RADIUS};
 use crate::base::rng::Rng;
+use crate::games::Typed;
 use crate::games::stars::sim::judge::{Judge, Rules, Seat};
 use crate::games::stars::sim::opening;
-use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
+use crate::games::stars::{Ink, Pattern, Stars, StarsSettings};
 use crate::model::check::Report;
-use crate::model::object::Context;
 use std::cmp::Ordering;
 use std::f32::consts::PI;
 
@@ -29,8 +29,8 @@ pub fn crowding(star_area: f32, rules: &Rules, moon: &StarsSettings) -> Ordering
 }
 
 impl StarsSettings {
-    pub(crate) fn check(&self, cx: Context, report: &mut Report) {
-        let (tuning, pattern) = (Tuning::of(cx.tuning), Pattern::of(cx.level));
+    pub(crate) fn check(&self, Typed { cx, tuning, .. }: Typed<Stars>, report: &mut Report) {
+        let pattern = Pattern::of(cx.level);
         let area = pattern.area();
         if area <= 0.0 {
             return report.error("it has no pattern; paint one or place a shape");

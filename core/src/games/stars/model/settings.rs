@@ -98,8 +98,6 @@ pub struct Goal {
     pub hold: Ticks,
 }
 
-picked_out!(StarsSettings, |level: &Level| Settings::Stars = &level.settings);
-
 impl StarsSettings {
     pub fn offers_broom(&self, broom: Broom) -> bool {
         broom == self.offer.lent

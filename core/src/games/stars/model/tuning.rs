@@ -2,7 +2,6 @@
 
 use crate::base::math::Ticks;
 use crate::games::stars::Broom;
-use crate::model::game;
 use crate::schema::{Fields, Text, range, ticks};
 use glam::Vec2;
 use smol_str::SmolStr;
@@ -100,8 +99,6 @@ impl Spell {
         Self { most, lasts: seconds * 60, cool_down: cool_down * 60, price, story: story.into() }
     }
 }
-
-picked_out!(Tuning, |tuning: &game::Tuning| game::Tuning::Stars = tuning);
 
 impl Tuning {
     pub fn spell(&self, broom: Broom) -> Option<&Spell> {

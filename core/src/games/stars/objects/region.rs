@@ -156,10 +156,6 @@ impl Placed for Region {
         Ink::COLOURS.into_iter().filter_map(preset).collect()
     }
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
     fn bounds(&self, _: Context) -> Rect {
         self.extent()
     }
@@ -168,7 +164,7 @@ impl Placed for Region {
         self.extent().contains(point) && self.sampler()(point).is_some()
     }
 
-    fn draw(&self, cx: Context, scene: &mut Scene) {
+    fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {
         draw_alone(self, cx.level, scene);
     }
 

@@ -177,10 +177,6 @@ impl Placed for Shape {
         ]
     }
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
     fn bounds(&self, cx: Context) -> Rect {
         self.extent(cx.level)
     }
@@ -191,7 +187,7 @@ impl Placed for Shape {
         covered
     }
 
-    fn draw(&self, cx: Context, scene: &mut Scene) {
+    fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {
         let ink = if self.ink == Ink::Hole { Ink::Sky } else { self.ink };
         draw_alone(&Self { ink, ..self.clone() }, cx.level, scene);
     }

@@ -8,13 +8,12 @@ use super::powers::Powers;
 use crate::base::hash::KeyedHasher;
 use crate::base::math::{TICKS_PER_SECOND, Ticks};
 use crate::base::rng::Rng;
+use crate::games::Typed;
 use crate::games::stars::draw::level::Art;
 use crate::games::stars::draw::{hud, level};
 use crate::games::stars::model::raster::{self, CENTRE};
 use crate::games::stars::model::slots;
-use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
-use crate::model::game;
-use crate::model::level::Level;
+use crate::games::stars::{Ink, Pattern, Stars};
 use crate::scene::Scene;
 use crate::schema;
 use crate::sim::event::{EventKind, Events};
@@ -71,10 +70,9 @@ impl Hash for StarsWorld {
 }
 
 impl StarsWorld {
-    pub fn start(level: &Level, tuning: &game::Tuning, setup: &Setup) -> Self {
-        let (level, tuning, kit) =
-            (level.clamped(), schema::clamped(Tuning::of(tuning)), &setup.kit);
-        let (moon, mut rng) = (StarsSettings::of(&level).clone(), Rng::new(setup.seed));
+    pub fn start(Typed { cx, settings, tuning }: Typed<Stars>, setup: &Setup) -> Self {
+        let (level, tuning, kit) = (cx.level.clamped(), schema::clamped(tuning), &setup.kit);
+        let (moon, mut rng) = (schema::clamped(settings), Rng::new(setup.seed));
         let mut pattern = Pattern::of(&level);
         let mut seeds = opening::seeds(&moon, &tuning, &pattern, &mut rng);
         if kit.free {

@@ -9,6 +9,7 @@ use super::sim::level_state::Doing;
 use super::*;
 use crate::base::id::Id;
 use crate::base::math::Ticks;
+use crate::games::Typed;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
 use crate::sim::event::{Event, Events};
@@ -51,7 +52,10 @@ struct Run {
 impl Run {
     fn of(level: &Level, kit: StarsLoadout) -> Self {
         Self {
-            world: StarsWorld::start(level, &tuning(), &Setup { kit, ..Setup::default() }),
+            world: StarsWorld::start(
+                Typed::of(level, &tuning()).unwrap(),
+                &Setup { kit, ..Setup::default() },
+            ),
             events: Vec::new(),
         }
     }

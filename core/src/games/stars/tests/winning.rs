@@ -10,8 +10,11 @@ fn two_discs(change: impl FnOnce(&mut StarsSettings)) -> Level {
 fn spread(level: &Level, over: &[Shape]) -> Run {
     let pattern =
         if over.is_empty() { Pattern::of(level) } else { Pattern::of(&super::level(over, |_| {})) };
-    let places =
-        model::slots::spread(&pattern, Ink::Plain, StarsSettings::of(level).stars as usize);
+    let places = model::slots::spread(
+        &pattern,
+        Ink::Plain,
+        level.settings.get::<StarsSettings>().unwrap().stars as usize,
+    );
     let mut run = Run::of(
         level,
         StarsLoadout { chosen: true, left_behind: Skill::Lantern, ..StarsLoadout::default() },
@@ -170,7 +173,8 @@ fn shapes_are_mirrored_repeated_and_cut_and_stars_fit_them() {
     for radius in [90.0, 250.0, 350.0] {
         let level = level(&[disc(0.0, 0.0, radius, Ink::Plain)], |_| {});
         assert!(
-            (StarsSettings::of(&level).star_area(&Tuning::default()) / Pattern::of(&level).area()
+            (level.settings.get::<StarsSettings>().unwrap().star_area(&Tuning::default())
+                / Pattern::of(&level).area()
                 - 0.55)
                 .abs()
                 < 0.01

@@ -11,7 +11,10 @@ use triptych_core::sim::cheat::Cheat;
 impl PlatformerFlow {
     pub(super) fn apply_cheat(&mut self, cheat: Cheat, stack: &Stack<Self>, cx: &mut Context) {
         let (playing, on_title) = (stack.is_on(Screen::Playing), stack.is_on(Screen::Title));
-        let fresh = Tuning::of(&cx.game().tuning).spare_lives.saturating_add(1);
+        let Some(tuning) = cx.game().tuning.get::<Tuning>().filter(|tuning| tuning.cheats) else {
+            return;
+        };
+        let fresh = tuning.spare_lives.saturating_add(1);
         if on_title {
             self.catch_up(cx);
         }

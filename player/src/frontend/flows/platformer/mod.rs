@@ -197,10 +197,11 @@ impl Flow for PlatformerFlow {
 
     fn ending(&self, cx: &Context) -> String {
         let ending = &cx.game().about.ending;
-        if self.then == Some(Then::Ending { special: true }) {
-            format!("{ending}\n\n{}", Tuning::of(&cx.game().tuning).special_ending)
-        } else {
-            ending.to_string()
+        match cx.game().tuning.get::<Tuning>() {
+            Some(tuning) if self.then == Some(Then::Ending { special: true }) => {
+                format!("{ending}\n\n{}", tuning.special_ending)
+            }
+            _ => ending.to_string(),
         }
     }
 
@@ -227,9 +228,7 @@ impl Flow for PlatformerFlow {
     }
 
     fn cheat(&mut self, cheat: Cheat, stack: &Stack<Self>, cx: &mut Context) {
-        if Tuning::of(&cx.game().tuning).cheats {
-            self.apply_cheat(cheat, stack, cx);
-        }
+        self.apply_cheat(cheat, stack, cx);
     }
 
     /// Arenas and then missions. A lone level is played whatever it is.

@@ -31,7 +31,7 @@ impl Summary {
         let shown = level.all::<Portal>().filter(|(_, portal)| !portal.hidden);
         Self {
             name: level.name.clone(),
-            role: PlatformerSettings::of(level).role,
+            role: level.role(),
             treasure: level.all::<Treasure>().count() as u32,
             shows: shown.map(|(_, portal)| portal.to.clone()).collect(),
         }
@@ -105,9 +105,7 @@ impl Progression {
     /// A hub need not be won, so its treasure counts however it is left.
     pub fn note_treasure(&mut self, level: &Level, world: &World) {
         let found = world.treasure_found().0;
-        if PlatformerSettings::of(level).role == Role::Hub
-            && found > self.profile.treasure_in(&self.profile.at)
-        {
+        if level.role() == Role::Hub && found > self.profile.treasure_in(&self.profile.at) {
             self.profile.found.insert(self.profile.at.clone(), found);
         }
     }
@@ -232,16 +230,14 @@ impl Progression {
                 self.go_to(package, &hub.unwrap_or(here));
                 Then::GameOver
             }
-            Status::Won => {
-                self.win(package, PlatformerSettings::of(level), world.treasure_found().0, hub)
-            }
+            Status::Won => self.win(package, level.settings.get(), world.treasure_found().0, hub),
         }
     }
 
     fn win(
         &mut self,
         package: &Package,
-        land: &PlatformerSettings,
+        settings: Option<&PlatformerSettings>,
         found: u32,
         hub: Option<SmolStr>,
     ) -> Then {
@@ -252,12 +248,16 @@ impl Progression {
         let (all_won, special) = self.game_standing(package);
         let mut later = game.levels.iter().skip_while(|file| **file != here).skip(1);
         let in_order = later.find(|file| !self.is(package, file, Role::Arena)).cloned();
-        let next = game.listed(&land.next).filter(|_| !land.finale).cloned();
+        let is_finale = settings.is_some_and(|settings| settings.finale);
+        let next = settings
+            .filter(|_| !is_finale)
+            .and_then(|settings| game.listed(&settings.next))
+            .cloned();
         // With hubs, winning the last that was left ends the game too, and so does the last treasure.
         let runs_out =
             if hub.is_some() { (all_won, special) != before } else { in_order.is_none() };
-        let ends = land.finale
-            || (next.is_none() && runs_out && game.about.after_last == AfterLast::Ending);
+        let ends =
+            is_finale || (next.is_none() && runs_out && game.about.after_last == AfterLast::Ending);
         let onward = next.or(hub).or(in_order.filter(|_| !ends)).or(game.levels.first().cloned());
         self.go_to(package, &onward.unwrap_or_default());
         self.just_won = best.is_none().then_some(here);

@@ -7,7 +7,7 @@ use crate::frontend::context::Context;
 use crate::frontend::scores;
 use crate::frontend::stack::{Screen, Stack};
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::{PlatformerSettings, Role};
+use triptych_core::games::platformer::Role;
 use triptych_core::sim::simulation::Status;
 
 impl PlatformerFlow {
@@ -93,7 +93,7 @@ impl PlatformerFlow {
             let is_saved = self.progression.profile.run.is_some();
             return is_saved.then_some("The level that is saved in mid-play will be lost.");
         };
-        let is_hub = PlatformerSettings::of(run.level()).role == Role::Hub;
+        let is_hub = run.level().role() == Role::Hub;
         (run.world().status() == Status::Running && !is_hub)
             .then_some("All that you have done in this level will be lost.")
     }

@@ -117,13 +117,13 @@ impl StarsFlow {
             scene.add(
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
-            match (self.best_time(index, cx), self.evening_at(index, cx)) {
-                (Some(time), Some(evening)) => moons(
-                    StarsSettings::of(&evening.level).moons(time),
-                    at + vec2(0.0, 82.0),
-                    18.0,
-                    scene,
-                ),
+            let evening = self.evening_at(index, cx);
+            let moon: Option<&StarsSettings> =
+                evening.and_then(|evening| evening.level.settings.get());
+            match (self.best_time(index, cx), moon) {
+                (Some(time), Some(moon)) => {
+                    moons(moon.moons(time), at + vec2(0.0, 82.0), 18.0, scene)
+                }
                 _ if !open => scene.add(Sprite::named("icon_lock", at, 34.0)),
                 _ => {}
             }
@@ -167,7 +167,7 @@ impl StarsFlow {
     }
 
     fn draw_prepare(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
-        let (kit, tuning) = (&self.kit, Tuning::of(&cx.game().tuning));
+        let (kit, Some(tuning)) = (&self.kit, cx.game().tuning.get::<Tuning>()) else { return };
         self.draw_guidebook(vec2(400.0, 206.0), 0.84, cx, scene);
         scene.panel(
             Rect::between(vec2(20.0, 408.0), vec2(780.0, 590.0)),

@@ -31,7 +31,7 @@ impl StarsFlow {
 
     pub(super) fn evening(&self, cx: &Context) -> Option<(&Evening, &StarsSettings)> {
         let evening = self.evening_at(self.chosen, cx)?;
-        Some((evening, StarsSettings::of(&evening.level)))
+        Some((evening, evening.level.settings.get()?))
     }
 
     pub(super) fn best_time(&self, index: usize, cx: &Context) -> Option<u32> {
@@ -42,7 +42,7 @@ impl StarsFlow {
     pub(in crate::frontend) fn credits(&self, cx: &Context) -> u32 {
         let earned = |index: usize| {
             let time = self.best_time(index, cx)?;
-            Some(StarsSettings::of(&self.evening_at(index, cx)?.level).credits(time))
+            Some(self.evening_at(index, cx)?.level.settings.get::<StarsSettings>()?.credits(time))
         };
         (0..self.evenings.len()).filter_map(earned).sum()
     }
@@ -54,7 +54,10 @@ impl StarsFlow {
     }
 
     pub(super) fn owns(&self, broom: Broom, cx: &Context) -> bool {
-        self.credits(cx) >= Tuning::of(&cx.game().tuning).price(broom)
+        cx.game()
+            .tuning
+            .get()
+            .is_some_and(|tuning: &Tuning| self.credits(cx) >= tuning.price(broom))
     }
 
     pub(super) fn may_take(&self, broom: Broom, cx: &Context) -> bool {

@@ -11,7 +11,7 @@ use crate::base::hash::Unhashed;
 use crate::base::math::{Rect, Ticks};
 use crate::games::platformer::draw::level::draw_world;
 use crate::games::platformer::objects::Start;
-use crate::games::platformer::{PlatformerSettings, PlatformerWorld, Role, secs};
+use crate::games::platformer::{PlatformerWorld, Role, secs};
 use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::sim::event::EventKind;
@@ -32,7 +32,7 @@ const RESTOCKS_EVERY: Ticks = secs(12.0);
 const RATIONS: (u8, u8) = (5, 3);
 
 pub(super) fn company_in(level: &Level, players: u32) -> Company {
-    match PlatformerSettings::of(level).role {
+    match level.role() {
         _ if players < 2 => Company::Alone,
         Role::Arena => Company::Battle,
         Role::Mission | Role::Hub => Company::Together,

@@ -7,9 +7,10 @@ pub use slots::Slot;
 
 use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, Ticks, tidy};
+use crate::games::Typed;
 use crate::games::shooter::model::enemy::ENEMY;
 use crate::games::shooter::sim::flight;
-use crate::games::shooter::{ShooterSettings, Tuning};
+use crate::games::shooter::{Shooter, Tuning};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
@@ -115,7 +116,8 @@ impl Formation {
 
 impl Placed for Formation {
     fn presets(tuning: &game::Tuning) -> Vec<Preset> {
-        let mut presets: Vec<Preset> = (Tuning::of(tuning).enemies.iter())
+        let mut presets: Vec<Preset> = (tuning.get::<Tuning>().into_iter())
+            .flat_map(|tuning| tuning.enemies.iter())
             .map(|(id, enemy)| Preset {
                 label: enemy.name.clone(),
                 picture: enemy.figure.picture.clone(),
@@ -124,10 +126,6 @@ impl Placed for Formation {
             .collect();
         presets.sort_by_key(|preset| preset.label.to_lowercase());
         presets
-    }
-
-    fn name(&self) -> &str {
-        &self.name
     }
 
     fn bounds(&self, _: Context) -> Rect {
@@ -141,14 +139,16 @@ impl Placed for Formation {
         self.bounds(cx).contains(point) && self.slot_at(point).is_some_and(on)
     }
 
-    fn draw(&self, cx: Context, scene: &mut Scene) {
+    fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {
         for (slot, enemy) in self.filled() {
-            scene.add(match Tuning::of(cx.tuning).enemies.get(enemy) {
-                Some(enemy) => {
-                    Sprite { frame: Frame::Still(0), ..enemy.figure.sprite(self.place(slot)) }
-                }
-                None => Sprite::named("missing", self.place(slot), 44.0),
-            });
+            scene.add(
+                match cx.tuning.get().and_then(|tuning: &Tuning| tuning.enemies.get(enemy)) {
+                    Some(enemy) => {
+                        Sprite { frame: Frame::Still(0), ..enemy.figure.sprite(self.place(slot)) }
+                    }
+                    None => Sprite::named("missing", self.place(slot), 44.0),
+                },
+            );
         }
     }
 
@@ -254,7 +254,10 @@ impl Placed for Formation {
         if entrance.as_ref().is_some_and(|track| track.route.end() != End::Stop) {
             return flight::check_reach(cx, entrance, self.at, Vec2::ZERO, report);
         }
-        let (room, tuning) = (ShooterSettings::of(cx.level), Tuning::of(cx.tuning));
+        let Some(Typed::<Shooter> { settings: room, tuning, .. }) = Typed::of(cx.level, cx.tuning)
+        else {
+            return;
+        };
         let invades = |(slot, enemy): (Slot, Id)| {
             let half = tuning.enemies.get(enemy).map_or(0.0, |enemy| enemy.figure.hit_box.y / 2.0);
             self.place(slot).y + half >= room.hero_row(tuning)

@@ -1,9 +1,10 @@
 //! The top of a moon's page: fitting its stars, and making a pattern from a word or a picture.
 
-use super::form::{Ask, Form};
+use super::pattern;
 use crate::command::Command;
+use crate::panels::Action;
+use crate::panels::inspector::Form;
 use crate::session::EditSession;
-use crate::session::pattern;
 use crate::theme;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
@@ -26,7 +27,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, words: &mut String, form: &m
         {
             match pattern::from_words(&std::mem::take(words)) {
                 Ok(region) => session.add(form.fresh, region.into()),
-                Err(error) => form.services.notices.fail(error),
+                Err(error) => form.cx.services.notices.fail(error),
             }
         }
     });
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, words: &mut String, form: &m
             .on_hover_text("Trace a PNG or SVG. You can also drop one on the window.")
             .clicked()
         {
-            form.services.run(Command::AddAssets);
+            form.cx.services.run(Command::AddAssets);
         }
         if theme::button(ui, Icon::PenTool, "Curve")
             .on_hover_text("Click out a curve: closed, it is filled; open, it is a stroke.")
@@ -46,7 +47,7 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, words: &mut String, form: &m
                 id,
                 Shape { form: Outline::Curve, path: Some(form.fresh), ..Shape::default() }.into(),
             );
-            form.asks.push(Ask::Draw(form.fresh));
+            form.cx.actions.push(Action::DrawPath(form.fresh));
         }
         if theme::primary(ui, Icon::Sparkles, "Fit stars")
             .on_hover_text("Sets the count and size of the stars for this pattern.")

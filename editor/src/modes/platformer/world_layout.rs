@@ -4,13 +4,13 @@ use crate::project::document::Document;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
 use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
-use triptych_core::games::platformer::{PlatformerSettings, Role};
+use triptych_core::model::level::Role;
 
 /// Levels that no hub leads to go into columns this long.
 const LOOSE_A_COLUMN: usize = 5;
 
 pub fn is_hub(document: &Document, file: &str) -> bool {
-    document.level(file).is_some_and(|level| PlatformerSettings::of(level).role == Role::Hub)
+    document.level(file).is_some_and(|level| level.role() == Role::Hub)
 }
 
 /// Each level's column and row.
@@ -24,11 +24,12 @@ pub fn places(document: &Document) -> BTreeMap<SmolStr, [usize; 2]> {
             .filter(|(way, _)| !matches!(way, LevelLink::Gate(_)))
             .filter_map(|(_, to)| document.game.listed(to))
             .collect();
-        let own: Vec<_> = levels
+        let missions: Vec<_> = levels
             .iter()
             .filter(|file| led.contains(file) && !places.contains_key(*file))
             .collect();
-        places.extend(own.into_iter().zip(1..).map(|(file, row)| (file.clone(), [column, row])));
+        places
+            .extend(missions.into_iter().zip(1..).map(|(file, row)| (file.clone(), [column, row])));
     }
     let loose: Vec<_> = levels.iter().filter(|file| !places.contains_key(*file)).collect();
     let place = |index: usize| {

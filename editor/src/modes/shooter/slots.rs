@@ -1,6 +1,6 @@
 //! What the painting tools work on in a shooter: the slots of formations.
 
-use super::Cells;
+use crate::session::PaintCells;
 use crate::session::SNAP;
 use std::collections::BTreeSet;
 use triptych_core::Vec2;
@@ -52,7 +52,7 @@ fn enemy_of(preset: &Object) -> Link {
     preset.get::<Formation>()?.enemy_in(Slot::ZERO)
 }
 
-impl Cells for Slots {
+impl PaintCells for Slots {
     fn has_cells(&self, object: &Object) -> bool {
         object.get::<Formation>().is_some()
     }

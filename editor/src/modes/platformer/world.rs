@@ -1,10 +1,10 @@
 //! The world view: levels as thumbnails, and portals and gates as lines that can be dragged.
 
-mod layout;
-
-use super::{levels, line};
-use crate::editor::Editor;
-use crate::services::Services;
+use super::level_links::loose_ends;
+use super::world_layout as layout;
+use crate::panels::PanelContext;
+use crate::panels::levels::{self, Levels};
+use crate::panels::{Action, line};
 use crate::theme;
 use egui::epaint::CubicBezierShape;
 use egui::{
@@ -57,18 +57,12 @@ fn dropped_on<'a>(knob: &Response, cards: &'a Cards) -> Option<&'a SmolStr> {
     cards.iter().find(|(_, card)| card.expand(10.0).contains(at)).map(|(file, _)| file)
 }
 
-fn show_card(
-    ui: &mut Ui,
-    file: &SmolStr,
-    rect: Rect,
-    editor: &mut Editor,
-    services: &mut Services,
-) {
-    let level = editor.session.document().level(file).cloned();
-    let name = levels::name_of(editor.session.document(), file);
+fn show_card(ui: &mut Ui, file: &SmolStr, rect: Rect, game: &mut Levels, cx: &mut PanelContext) {
+    let level = game.session.document().level(file).cloned();
+    let name = levels::name_of(game.session.document(), file);
     let card = ui.interact(rect, ui.scope_id().with(file), Sense::CLICK);
     card.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{name} in the world")));
-    let edge = if *file == editor.session.open {
+    let edge = if *file == game.session.open {
         theme::ACCENT
     } else if card.contains_pointer() {
         theme::WEAK
@@ -84,15 +78,15 @@ fn show_card(
     );
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, CARD.y - 28.0));
     if let Some(level) = level.filter(|_| ui.is_rect_visible(picture)) {
-        services.graphics.show_covering(
+        cx.services.graphics.show_covering(
             ui,
             card.id,
             picture,
-            editor.thumbnails.of(file, &level, &editor.session.project),
+            game.thumbnails.of(file, &level, &game.session.project),
             4,
         );
     }
-    let (icon, state, color) = levels::badge(editor, file);
+    let (icon, state, color) = levels::badge(game, file);
     let foot = rect.left_bottom() + vec2(7.0, -12.0);
     theme::paint_icon(ui.painter(), foot + vec2(6.0, 0.0), icon, 12.0, color);
     line(
@@ -105,23 +99,25 @@ fn show_card(
         CARD.x - 28.0,
     );
     if card.clicked() {
-        editor.session.open_level(file);
+        let file = file.clone();
+        cx.edit(move |session, _| session.open_level(&file));
     }
-    editor.shows_world &= !card.double_clicked();
+    cx.actions.extend(card.double_clicked().then(|| Action::EditLevel(file.clone())));
     card.on_hover_text(format!("{name}: {state}"));
 }
 
-fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
-    let document = editor.session.document().clone();
+fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
+    let document = game.session.document().clone();
     let pointer = ui.ctx().pointer_hover_pos().unwrap_or_default();
     // How many knobs each side of each card has so far.
     let (mut taken, mut knobs) = (BTreeMap::new(), Vec::new());
     for (file, level, card) in
         cards.iter().filter_map(|(file, card)| Some((file, document.level(file)?, *card)))
     {
-        for (way, named) in ways(level).into_iter().chain(crate::session::loose_ends(level)) {
+        for (way, named) in ways(level).into_iter().chain(loose_ends(level)) {
             let is_gate = matches!(way, LevelLink::Gate(_));
-            let target = document.game.listed(named).and_then(|own| Some((own, *cards.get(own)?)));
+            let target =
+                document.game.listed(named).and_then(|listed| Some((listed, *cards.get(listed)?)));
             let (host, rect) = target.unwrap_or((file, card));
             let over = !is_gate && layout::is_hub(&document, host);
             let count = taken.entry((host, is_gate, over)).or_insert(-1.0_f32);
@@ -145,8 +141,8 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
                 LevelLink::Portal(_) => (Icon::LogIn, PORTAL, "A portal in"),
                 LevelLink::Next => (Icon::Flag, theme::ACCENT, "The goal of"),
             };
-            let to = target.map_or("nothing".into(), |(own, _)| {
-                format!("“{}”", levels::name_of(&document, own))
+            let to = target.map_or("nothing".into(), |(listed, _)| {
+                format!("“{}”", levels::name_of(&document, listed))
             });
             let name = format!(
                 "{what} “{}” {} {to}",
@@ -175,7 +171,8 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
             }
             knobs.push((end.0, icon, color));
             if let Some(to) = dropped_on(&knob, cards) {
-                editor.session.lead(file, way, to);
+                let (file, to) = (file.clone(), to.clone());
+                cx.edit(move |session, _| session.lead(&file, way, &to));
             }
         }
         if layout::is_hub(&document, file) {
@@ -192,7 +189,8 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
             }
             knobs.push((at.unwrap_or(home), Icon::Plus, theme::TEXT));
             if let Some(to) = dropped_on(&knob, cards).filter(|to| *to != file) {
-                editor.session.add_portal(file, to);
+                let (hub, to) = (file.clone(), to.clone());
+                cx.edit(move |session, _| session.add_portal(&hub, &to));
             }
         }
     }
@@ -201,10 +199,9 @@ fn show_ways(ui: &Ui, cards: &Cards, editor: &mut Editor) {
         .for_each(|(at, icon, color)| theme::paint_knob(ui.painter(), at, icon, color));
 }
 
-pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
-    editor.canvas.camera.rect = ui.max_rect();
+pub fn show(ui: &mut Ui, game: &mut Levels, cx: &mut PanelContext) {
     ui.painter().rect_filled(ui.max_rect(), 0, theme::BACKGROUND);
-    let places = layout::places(editor.session.document());
+    let places = layout::places(game.session.document());
     let corner = |[column, row]: [usize; 2]| MARGIN + STRIDE * vec2(column as f32, row as f32);
     let size = places
         .values()
@@ -212,12 +209,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, services: &mut Services) {
         .fold(Vec2::ZERO, Vec2::max);
     ScrollArea::both().auto_shrink(false).show(ui, |ui| {
         let origin = ui.allocate_exact_size(size, Sense::hover()).0.min;
-        if !places.keys().any(|file| layout::is_hub(editor.session.document(), file)) {
+        if !places.keys().any(|file| layout::is_hub(game.session.document(), file)) {
             let words = "These levels are played in order. For a world of portals and gates, give the first level the role Hub.";
             line(ui, origin + vec2(MARGIN.x, 48.0), Align2::LEFT_CENTER, words, egui::FontId::proportional(13.0), theme::WEAK, 900.0);
         }
         let cards: Cards = places.iter().map(|(file, place)| (file.clone(), Rect::from_min_size(origin + corner(*place), CARD))).collect();
-        cards.iter().for_each(|(file, rect)| show_card(ui, file, *rect, editor, services));
-        show_ways(ui, &cards, editor);
+        cards.iter().for_each(|(file, rect)| show_card(ui, file, *rect, game, cx));
+        show_ways(ui, &cards, game, cx);
     });
 }

@@ -15,7 +15,7 @@ const FITS_WITHIN: f32 = 400.0;
 
 /// Sets the count and size of the stars for the pattern as it is, in the open gesture.
 pub fn fit_stars(session: &mut EditSession) {
-    let tuning = schema::clamped(Tuning::of(session.tuning()));
+    let Some(tuning) = session.tuning().get::<Tuning>().map(schema::clamped) else { return };
     if let Some(level) = session.edit_level() {
         let pattern = Pattern::of(&level.clamped());
         if let Settings::Stars(moon) = &mut level.settings {
@@ -28,20 +28,20 @@ pub fn fit_stars(session: &mut EditSession) {
 fn nearest_ink([red, green, blue, _]: [u8; 4]) -> Ink {
     let hue =
         |[red, green, blue]: [f32; 3]| vec2(red - (green + blue) / 2.0, (green - blue) * 0.866);
-    let own = hue([red, green, blue].map(f32::from));
+    let given = hue([red, green, blue].map(f32::from));
     let likeness = |ink: &Ink| {
         let [red, green, blue, _] = ink.color().0.map(f32::from);
-        hue([red, green, blue]).normalize().dot(own) as i32
+        hue([red, green, blue]).normalize().dot(given) as i32
     };
     Ink::COLOURS
         .into_iter()
         .max_by_key(likeness)
-        .filter(|_| own.length() > 40.0)
+        .filter(|_| given.length() > 40.0)
         .unwrap_or(Ink::Plain)
 }
 
 /// What stands out from a picture's background, which is transparency or its corner's colour.
-fn recorded_run(image: &RgbaImage) -> Option<Region> {
+fn trace(image: &RgbaImage) -> Option<Region> {
     let (background, has_clear_parts) =
         (image[(0, 0)].0, image.pixels().any(|pixel| pixel[3] < 128));
     let stands_out = |pixel: [u8; 4]| match has_clear_parts {
@@ -74,7 +74,7 @@ pub fn from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
         (size * TRACED_AT / size.max_element()).to_array().map(|side| side as u32),
     );
     picture::straighten_alpha(&mut image);
-    let region = recorded_run(&image).ok_or_else(|| {
+    let region = trace(&image).ok_or_else(|| {
         FileError::new(file, "is empty: nothing in it stands out from its background")
     })?;
     Ok(Region { name: triptych_player::pack::assets::name_of(file), ..region })

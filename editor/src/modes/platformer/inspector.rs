@@ -1,6 +1,6 @@
-//! A platformer's parts of the inspector: themes, the chosen layer, and the movement figures.
+//! A platformer's parts of the inspector: themes and the movement figures.
 
-use super::form::{Form, row, section};
+use crate::panels::inspector::{Form, row, section};
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Button, Rect, Sense, Ui, vec2};
@@ -8,62 +8,64 @@ use lucide_icons::Icon;
 use triptych_core::games::platformer::{Movement, PlatformerSettings, THEMES, Theme};
 use triptych_core::model::game::{Sheet, Tuning};
 use triptych_core::model::level::{Level, Settings};
+use triptych_core::model::terrain::{Terrain, TerrainGrid};
 use triptych_core::scene::{Item, Scene};
-use triptych_core::{SmolStr, format_smolstr};
+use triptych_core::{SmolStr, format_smolstr, ivec2};
 use triptych_player::pack::picture;
 
 /// A sheet of the designer's own is this many times as fine as the level's pixels.
 const FINENESS: f32 = 2.0;
 
-fn swatch(land: &PlatformerSettings) -> Scene {
-    let mut level = Level::new("", Settings::Platformer(land.clone()));
-    level.terrain = triptych_core::games::platformer::TerrainGrid::new(triptych_core::ivec2(3, 3));
+fn swatch(settings: &PlatformerSettings) -> Scene {
+    let mut level = Level::new("", Settings::Platformer(settings.clone()));
+    level.terrain = TerrainGrid::new(ivec2(3, 3));
     for cell in [(0, 2), (1, 2), (2, 2), (2, 1)] {
-        level.terrain.set(cell.into(), triptych_core::games::platformer::Terrain::Solid);
+        level.terrain.set(cell.into(), Terrain::Solid);
     }
     let mut scene = Scene::new(level.size(), 0.0);
-    scene.add(Item::Backdrop { picture: land.backdrop.clone(), area: level.terrain.rect() });
-    triptych_core::games::platformer::draw_ground(&level.terrain, land, &mut scene);
+    scene.add(Item::Backdrop { picture: settings.backdrop.clone(), area: level.terrain.rect() });
+    level.draw_terrain(&mut scene);
     scene
 }
 
 pub fn show_themes(
     ui: &mut Ui,
     session: &mut EditSession,
-    land: &mut PlatformerSettings,
+    settings: &mut PlatformerSettings,
     form: &mut Form,
 ) {
     ui.label(theme::caption("Theme"));
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         let side = ((ui.available_width() - 8.0) / THEMES.len() as f32).floor().min(64.0);
-        for own @ Theme(name) in THEMES {
-            let (mut dressed, name) = (land.clone(), theme::capitalised(name));
-            own.dress(&mut dressed);
+        for offered @ Theme(name) in THEMES {
+            let (mut dressed, name) = (settings.clone(), theme::capitalised(name));
+            offered.dress(&mut dressed);
             let card = crate::panels::card(
                 ui,
                 vec2(side, side),
                 &name,
-                dressed.theme == land.theme,
+                dressed.theme == settings.theme,
                 Sense::click(),
             );
             let picture = Rect::from_center_size(card.rect.center(), vec2(side - 8.0, side - 8.0));
-            form.services.graphics.show_fitted(ui, card.id, picture, &swatch(&dressed), 4);
+            form.cx.services.graphics.show_fitted(ui, card.id, picture, &swatch(&dressed), 4);
             if card.on_hover_text(name).clicked() {
-                (*land, form.touched) = (dressed, Some("theme".into()));
+                (*settings, form.touched) = (dressed, Some("theme".into()));
             }
         }
     });
     row(ui, "Paint your own", |ui| {
-        for (label, from) in
-            [("Template", SmolStr::new_static("theme_template")), ("This one", land.theme.clone())]
-        {
+        for (label, from) in [
+            ("Template", SmolStr::new_static("theme_template")),
+            ("This one", settings.theme.clone()),
+        ] {
             let button = ui.add_enabled(!from.is_empty(), Button::new(label));
             if button
                 .on_hover_text("Adds a copy of that sheet to the game, to paint over")
                 .clicked()
             {
-                land.theme = own_sheet(session, &from, form).unwrap_or(land.theme.clone());
+                settings.theme = own_sheet(session, &from, form).unwrap_or(settings.theme.clone());
                 form.touched = Some("own theme".into());
             }
         }
@@ -72,7 +74,7 @@ pub fn show_themes(
 
 /// Adds a sheet to the game as a PNG, in the open gesture, and returns its name.
 fn own_sheet(session: &mut EditSession, from: &str, form: &mut Form) -> Option<SmolStr> {
-    let assets = form.services.graphics.assets();
+    let assets = form.cx.services.graphics.assets();
     let name = (1..)
         .map(|number| format_smolstr!("theme_own_{number}"))
         .find(|name| assets.picture(name).is_none())?;
@@ -88,33 +90,10 @@ fn own_sheet(session: &mut EditSession, from: &str, form: &mut Form) -> Option<S
         .history
         .edit()
         .add_asset(&format!("{name}.png"), picture::encode_png(&image).ok()?);
-    form.services.notices.say(format!(
+    form.cx.services.notices.say(format!(
         "Save the game, then paint over {file} in any paint program. The level follows as you save."
     ));
     Some(name)
-}
-
-/// The chosen art layer's settings, if one is chosen.
-pub fn show_layer(ui: &mut Ui, session: &mut EditSession, form: &mut Form) -> bool {
-    let (Some(before), id) = (session.art_layer().map(|layer| layer.style.clone()), session.layer)
-    else {
-        return false;
-    };
-    let mut style = before.clone();
-    ui.label(theme::caption("Layer"));
-    ui.push_id(id, |ui| form.fields(ui, &mut style));
-    if style.image != before.image
-        && !style.image.is_empty()
-        && session.art_layer().is_some_and(|layer| layer.tiles.is_empty())
-    {
-        style.tile = form.services.graphics.frame_size(&style.image, None);
-    }
-    if style != before
-        && let Some(layer) = session.edit_level().and_then(|level| level.layers.find_mut(id))
-    {
-        layer.style = style;
-    }
-    true
 }
 
 pub fn show_movement(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {

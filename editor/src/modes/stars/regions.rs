@@ -1,6 +1,6 @@
 //! What the painting tools work on in a star game: regions of colour.
 
-use super::Cells;
+use crate::session::PaintCells;
 use triptych_core::Vec2;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
@@ -26,7 +26,7 @@ fn painted_at(level: &Level, at: Vec2) -> Option<(Id, Ink)> {
     under.filter_map(|(id, region)| Some((id, region.sampler()(at)?))).last()
 }
 
-impl Cells for Regions {
+impl PaintCells for Regions {
     fn is_freehand(&self) -> bool {
         true
     }

@@ -1,0 +1,136 @@
+//! What the rest of the product needs of this kind of game.
+
+use super::model::check;
+use super::objects::Start;
+use super::solver::ArchiveSearch;
+use super::{LevelGraph, PlatformerSettings, PlatformerWorld, Tuning, VIEW, draw, starter_level};
+use crate::base::math::Rect;
+use crate::base::rng::Rng;
+use crate::games::{GameKind, Typed};
+use crate::model::check::Problem;
+use crate::model::check::Report;
+use crate::model::game::{About, AfterLast, Game};
+use crate::model::kind::KindInfo;
+use crate::model::level::Level;
+use crate::model::level::Role;
+use crate::model::object::Context;
+use crate::model::terrain::{CELL, TerrainGrid};
+use crate::scene::Scene;
+use crate::schema::Fields;
+use crate::sim::input::Button::*;
+use crate::sim::setup::Setup;
+use crate::sim::simulation::World;
+use crate::sim::solver::Strategy;
+use glam::Vec2;
+use smol_str::SmolStr;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub struct Platformer;
+
+impl GameKind for Platformer {
+    type Settings = PlatformerSettings;
+    type Tuning = Tuning;
+
+    const INFO: KindInfo = KindInfo {
+        name: "platformer",
+        label: "platformer",
+        level_noun: "Level",
+        buttons: &[Left, Right, Up, Down, Jump, Action, Shoot],
+        uses_pointer: false,
+        controls_hint: "Arrows: move · Space: jump, with Up higher · X: action · C: shoot",
+        unread_texts: &[],
+        level_sides: Some(TerrainGrid::SIDES),
+        unit: CELL,
+        view: Some(VIEW),
+        has_grid: true,
+        has_level_graph: true,
+        has_pattern: false,
+        rings: &[],
+        is_chaotic: false,
+        has_cheats: true,
+        has_banners: true,
+        name_banner_y: 84.0,
+        has_multiplayer: true,
+    };
+
+    fn about() -> About {
+        let (menu_tune, level_won) = ("stroll".into(), "Well done!".into());
+        About { menu_tune, level_won, after_last: AfterLast::Ending, ..About::default() }
+    }
+
+    fn starter_level(name: &str, rng: &mut Rng) -> Level {
+        starter_level(name, rng)
+    }
+
+    fn start(level: Typed<Self>, setup: &Setup) -> World {
+        Box::new(PlatformerWorld::start(level, setup))
+    }
+
+    fn strategy(level: Typed<'_, Self>, thorough: bool) -> Strategy<'_> {
+        let start = PlatformerWorld::start(level, &Setup::default());
+        Strategy::Search(Box::new(ArchiveSearch::new(start, thorough)))
+    }
+
+    fn playtest_options(setup: &mut Setup) -> &mut dyn Fields {
+        &mut setup.outfit
+    }
+
+    fn size(_: &Self::Settings, level: &Level) -> Vec2 {
+        level.terrain.rect().size()
+    }
+
+    fn role(settings: &Self::Settings) -> Role {
+        settings.role
+    }
+
+    fn starts(level: &Level) -> Vec<Vec2> {
+        let mut starts = Vec::from_iter(level.all::<Start>().map(|(_, start)| start));
+        starts.sort_by_key(|start| start.player as u8);
+        starts.into_iter().map(|start| start.at).collect()
+    }
+
+    fn check_objects(cx: Context, report: &mut Report) {
+        check::objects(cx, report);
+    }
+
+    fn check_levels(game: &Game, levels: BTreeMap<SmolStr, Arc<Level>>) -> Vec<(SmolStr, Problem)> {
+        LevelGraph { game, levels }.problems()
+    }
+
+    fn hero_picture(_: &Tuning) -> &str {
+        "hero_icon"
+    }
+
+    fn draw_title(_: &Tuning, scene: &mut Scene) {
+        draw::level::draw_title(scene);
+    }
+
+    fn draw_backdrop(settings: &Self::Settings, level: &Level, scene: &mut Scene) {
+        draw::level::draw_backdrop(settings, level, scene);
+    }
+
+    fn draw_layout(level: Typed<Self>, scene: &mut Scene) {
+        draw::level::draw_layout(level.cx, level.settings, scene);
+    }
+
+    fn shows_terrain(settings: &Self::Settings) -> bool {
+        !settings.theme.is_empty()
+    }
+
+    fn draw_terrain(settings: &Self::Settings, level: &Level, scene: &mut Scene) {
+        draw::autotile::draw_ground(&level.terrain, settings, scene);
+    }
+
+    fn portrait(level: &Level) -> Option<Rect> {
+        Some(draw::level::round_the_start(level))
+    }
+
+    fn tune(settings: &Self::Settings) -> &SmolStr {
+        &settings.tune
+    }
+
+    fn check(level: Typed<Self>, report: &mut Report) {
+        level.settings.check(level.cx, report);
+    }
+}

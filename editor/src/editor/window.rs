@@ -1,0 +1,183 @@
+//! Lays out the panels and the canvas, and hands each what it shows.
+
+use super::Editor;
+use crate::canvas::{self, Hand, Subject};
+use crate::command::{self, Command};
+use crate::panels::bar::{self, Bar};
+use crate::panels::inspector::{self, InspectorView};
+use crate::panels::levels::{self, Levels};
+use crate::panels::palette::{self, PaletteView};
+use crate::panels::timeline::{self, TimelineView};
+use crate::panels::{CommandStates, PanelContext, layers, problems, status};
+use crate::playtest::recorded_run::RecordedRun;
+use crate::services::Services;
+use crate::theme;
+use egui::{CentralPanel, Frame, Margin, Panel, Pos2, Sense, Ui, vec2};
+
+const WORLD_HINT: &str = "Drag a line's end onto another level · Drag a hub's + to add a portal · Double-click a level to edit it";
+
+fn padded(x: i8, y: i8) -> Frame {
+    Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(x, y))
+}
+
+impl Editor {
+    /// Returns the corner from which notices can stack up. `covered` says that a menu or a dialog
+    /// was open when the frame began.
+    pub(crate) fn show(&mut self, ui: &mut Ui, services: &mut Services, covered: bool) -> Pos2 {
+        let (commands, shows_panels) =
+            (&self.command_states(services), !services.preferences.panels_hidden);
+        let cx = &mut PanelContext { services, commands, actions: &mut Vec::new() };
+        let widest = ui.available_width() * 0.3;
+        Panel::top("bar").frame(padded(8, 5)).show(ui, |ui| self.show_bar(ui, cx));
+        Panel::bottom("status").frame(padded(10, 0)).show(ui, |ui| self.show_status(ui));
+        if shows_panels {
+            let left = Panel::left("levels").frame(padded(8, 6)).default_size(212.0);
+            left.size_range(160.0..=widest.max(160.0))
+                .show(ui, |ui| ui.add_enabled_ui(!self.is_playing(), |ui| self.show_left(ui, cx)));
+            let right = Panel::right("inspector").frame(padded(10, 6)).default_size(284.0);
+            right
+                .size_range(240.0..=widest.max(240.0))
+                .show(ui, |ui| ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, cx)));
+            Panel::bottom("timeline").frame(padded(8, 4)).show(ui, |ui| self.show_timeline(ui, cx));
+        }
+        self.derive(cx.services);
+        CentralPanel::no_frame().show(ui, |ui| {
+            self.canvas.camera.rect = ui.max_rect();
+            match self.shows_world {
+                true => self.show_world(ui, cx),
+                false => self.show_canvas(ui, cx.services, covered),
+            }
+        });
+        let (over, mut listed) = (self.canvas.camera.rect, 0.0);
+        if shows_panels
+            && self.timeline.lists_problems
+            && !self.problems.is_empty()
+            && !self.is_playing()
+        {
+            listed = problems::show(ui, over, &self.problems, self.session.document(), cx);
+        }
+        self.act_on_all(ui, cx);
+        over.left_bottom() - vec2(0.0, listed)
+    }
+
+    fn command_states(&self, services: &Services) -> CommandStates {
+        let (all, history) =
+            (|| command::all().map(|about| about.command), &self.session.project.history);
+        let is_on = |command: &Command| {
+            services
+                .preferences
+                .has_on(*command)
+                .unwrap_or(*command == Command::World && self.shows_world)
+        };
+        CommandStates {
+            allowed: all().filter(|command| self.allows(*command)).collect(),
+            on: all().filter(is_on).collect(),
+            steps: [history.undo_label(), history.redo_label()].map(|step| step.map(str::to_owned)),
+        }
+    }
+
+    fn act_on_all(&mut self, ui: &Ui, cx: &mut PanelContext) {
+        for action in std::mem::take(cx.actions) {
+            self.act(action, ui.ctx(), cx.services);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn show_bar(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let (kind, tool, is_playing) = (self.mode.0, self.tool.kind(), self.is_playing());
+        bar::show(ui, Bar { kind, tool, is_playing, scatter: &mut self.session.scatter }, cx);
+    }
+
+    fn show_status(&self, ui: &mut Ui) {
+        let hint = match &self.playtest {
+            Some(playtest) => &playtest.hint(),
+            None if self.shows_world => WORLD_HINT,
+            None => self.tool.hint(&self.session),
+        };
+        let pointer = self.canvas.pointer.filter(|_| !self.is_playing());
+        status::show(ui, hint, self.canvas.camera.zoom, pointer, &self.session);
+    }
+
+    fn show_left(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Self { session, thumbnails, checker, problems, solver_service, .. } = self;
+        levels::show(
+            ui,
+            &mut Levels { session, thumbnails, checker, problems, solver_service },
+            cx,
+        );
+        ui.separator();
+        let (tool, headings) = (self.tool.kind(), self.mode.1.headings());
+        palette::show(
+            ui,
+            &mut PaletteView { palette: &mut self.palette, session, tool, headings },
+            cx,
+        );
+        self.act_on_all(ui, cx);
+    }
+
+    fn show_right(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        layers::show(ui, &self.session, &mut self.canvas.terrain_hidden, cx);
+        self.act_on_all(ui, cx);
+        let Self { inspector, session, setup, mode: (_, mode), .. } = self;
+        let (routes, tool_is_busy) =
+            (self.shown.as_ref().map(|shown| &shown.routes), self.tool.is_busy());
+        let view = &mut InspectorView {
+            inspector,
+            session,
+            setup,
+            routes,
+            mode: &mut **mode,
+            tool_is_busy,
+        };
+        inspector::show(ui, view, cx);
+        self.act_on_all(ui, cx);
+        self.inspector.end_gesture(ui, &mut self.session);
+    }
+
+    fn show_timeline(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let view = &mut TimelineView {
+            timeline: &mut self.timeline,
+            shown: self.shown.as_ref(),
+            recorded_run: self.recorded_run.as_mut().filter(|run| run.file == self.session.open),
+            playtest: self.playtest.as_mut(),
+            problems: &self.problems,
+        };
+        timeline::show(ui, view, cx);
+    }
+
+    fn show_world(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Self { session, thumbnails, checker, problems, solver_service, .. } = self;
+        let levels = &mut Levels { session, thumbnails, checker, problems, solver_service };
+        self.mode.1.show_world(ui, levels, cx);
+    }
+
+    fn show_canvas(&mut self, ui: &mut Ui, services: &mut Services, covered: bool) {
+        let (rect, area) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
+        let Self { canvas, session, tool, .. } = self;
+        canvas.camera.rect = rect;
+        if let Some(playtest) = &mut self.playtest {
+            canvas.let_go();
+            if !playtest.show(ui, rect, session, self.recorded_run.as_mut(), services) {
+                self.stop(services);
+            }
+            return;
+        }
+        let Some(shown) = &self.shown else {
+            let problem = self.problems.iter().find(|listed| listed.file == session.open);
+            return canvas::show_absence(ui, rect, problem);
+        };
+        canvas::respond(ui, Hand { canvas, session, tool }, shown, covered, &services.preferences);
+        self.derive(services);
+
+        if self.recorded_run_mut().is_some_and(RecordedRun::catch_up) {
+            ui.ctx().request_repaint();
+        }
+        let Self { session, solver_service, shown: Some(shown), .. } = self else { return };
+        self.timeline.catch_up(shown, &self.setup);
+        let run = self.recorded_run.as_mut().filter(|run| run.file == session.open);
+        let (tool, preview_world) = (&*self.tool, self.timeline.world());
+        let subject = Subject { session, shown, tool, solver_service, preview_world };
+        canvas::draw(ui, &mut self.canvas, &subject, run, &mut *self.mode.1, services);
+    }
+}

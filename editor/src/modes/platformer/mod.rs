@@ -1,0 +1,106 @@
+//! The editor for a platformer.
+
+mod inspector;
+mod level_links;
+mod markers;
+mod overlay;
+mod world;
+mod world_layout;
+
+use super::{Mode, PlaytestScope};
+use crate::canvas::{CanvasMode, Overlay};
+use crate::panels::PanelContext;
+use crate::panels::inspector::{Form, PanelMode};
+use crate::panels::levels::Levels;
+use crate::session::EditSession;
+use egui::Ui;
+use triptych_core::SmolStr;
+use triptych_core::games::Typed;
+use triptych_core::games::platformer::{LevelProgress, PlatformerWorld};
+use triptych_core::games::registry::Object;
+use triptych_core::model::level::Settings;
+use triptych_core::sim::setup::Setup;
+
+#[derive(Default)]
+pub struct PlatformerMode {
+    /// The level as play begins, once jump arcs have been asked for.
+    start: Option<PlatformerWorld>,
+}
+
+impl Mode for PlatformerMode {
+    fn level_changed(&mut self) {
+        self.start = None;
+    }
+
+    fn prepare_playtest(&self, session: &EditSession, scope: PlaytestScope, setup: &mut Setup) {
+        let document = session.document();
+        let over_portal = |file: SmolStr| {
+            let name = document.level(document.game.listed(&file)?)?.name.clone();
+            Some(LevelProgress { file, name, ..LevelProgress::default() })
+        };
+        match scope {
+            // A whole game gathers its players in its own lobby.
+            PlaytestScope::Game => setup.outfit.players = 1,
+            PlaytestScope::Level { from } => {
+                let named = session.level().into_iter().flat_map(|level| level.levels_named());
+                setup.outfit.known = named.filter_map(over_portal).collect();
+                setup.outfit.at = from.or(setup.outfit.at);
+            }
+        }
+    }
+
+    fn show_world(&self, ui: &mut Ui, levels: &mut Levels, cx: &mut PanelContext) {
+        world::show(ui, levels, cx);
+    }
+}
+
+impl CanvasMode for PlatformerMode {
+    fn draw_overlay(&mut self, overlay: &Overlay) {
+        overlay::draw_ways(overlay);
+        let (canvas, whole) = (overlay.canvas, overlay.subject.shown.context());
+        if overlay.preferences.arcs
+            && canvas.pointer.is_some()
+            && let Some(level) = Typed::of(whole.level, whole.tuning)
+        {
+            let start =
+                self.start.get_or_insert_with(|| PlatformerWorld::start(level, &Setup::default()));
+            overlay::draw_arcs(overlay.painter, &canvas.camera, start, canvas.here());
+        }
+    }
+}
+
+impl PanelMode for PlatformerMode {
+    fn show_settings(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        session: &mut EditSession,
+        form: &mut Form,
+    ) {
+        if let Some(settings) = settings.get_mut() {
+            inspector::show_themes(ui, session, settings, form);
+        }
+    }
+
+    fn show_tuning(&mut self, ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+        inspector::show_movement(ui, session, form);
+    }
+
+    fn show_object(&mut self, ui: &mut Ui, object: &Object, session: &mut EditSession) {
+        if matches!(object, Object::Marker(_)) {
+            markers::show_swap(ui, session);
+        }
+    }
+
+    fn headings(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("start", "The level"),
+            ("treasure", "To collect"),
+            ("vehicle", "Vehicles"),
+            ("door", "Mechanisms"),
+            ("creature", "Enemies"),
+            ("tentacle", "Hazards"),
+            ("portal", "Worlds and notes"),
+        ]
+    }
+}
