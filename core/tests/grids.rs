@@ -4,8 +4,8 @@ use triptych_core::art::Tile;
 use triptych_core::base::format::Stored;
 use triptych_core::base::grid::Area;
 use triptych_core::games::platformer::objects::Start;
-use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::model::level::Level;
+use triptych_core::model::terrain::{CELL, CELLS, Terrain};
 use triptych_core::{ivec2, vec2};
 
 fn read(rest: &str) -> Result<Level, String> {

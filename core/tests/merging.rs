@@ -7,12 +7,12 @@ use triptych_core::base::format::Stored;
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::base::table::Table;
-use triptych_core::games::platformer::{CELL, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::merge::{Merge, Merged, merge};
+use triptych_core::model::terrain::{CELL, Terrain};
 use triptych_core::schema::{Fields, ValueMut, walk_mut};
 use triptych_core::{Vec2, ivec2, vec2};
 

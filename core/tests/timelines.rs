@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use triptych_core::base::format::Stored;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::Terrain;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
+use triptych_core::model::terrain::Terrain;
 use triptych_core::scene::Scene;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Button, Input};

@@ -9,8 +9,8 @@ use triptych::tools::{Pointer, ToolKind};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::Treasure;
-use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::model::kind::Kind;
+use triptych_core::model::terrain::{CELL, CELLS, Terrain};
 use triptych_core::{Vec2, ivec2};
 
 #[global_allocator]

@@ -4,8 +4,8 @@ use triptych::project::Project;
 use triptych::project::storage::Disk;
 use triptych::session::EditSession;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::CELL;
 use triptych_core::model::object::Context;
+use triptych_core::model::terrain::CELL;
 use triptych_core::{Vec2, vec2};
 
 #[test]

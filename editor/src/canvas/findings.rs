@@ -9,7 +9,7 @@ use egui::{Color32, Painter, Pos2, Stroke, vec2};
 use lucide_icons::Icon;
 use std::collections::HashSet;
 use triptych_core::Vec2;
-use triptych_core::games::platformer::{CELL, CELLS};
+use triptych_core::model::terrain::{CELL, CELLS};
 use triptych_core::sim::timeline::Happening;
 
 const TRAIL: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb8);

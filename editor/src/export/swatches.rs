@@ -2,7 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 use triptych_core::Vec2;
-use triptych_core::games::platformer::Terrain;
+use triptych_core::model::terrain::Terrain;
 use triptych_core::scene::Color;
 
 pub const COLUMNS: u32 = 8;

@@ -54,7 +54,7 @@ impl EditSession {
             return self.commit("nudge");
         }
         let step = match (self.has_grid(), other_step) {
-            (true, false) => triptych_core::games::platformer::CELL,
+            (true, false) => triptych_core::model::terrain::CELL,
             (false, true) => crate::session::SNAP,
             _ => 1.0,
         };

@@ -4,12 +4,13 @@ use super::Clip;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{CELLS, Patch};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
+use triptych_core::model::patch::Patch;
 use triptych_core::model::picture::Picture;
+use triptych_core::model::terrain::CELLS;
 use triptych_core::{Affine2, IVec2, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]

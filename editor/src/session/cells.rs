@@ -4,9 +4,10 @@ use super::{EditSession, Selection, Turn, transform};
 use triptych_core::art::Layer;
 use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{CELLS, Patch};
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
+use triptych_core::model::patch::Patch;
+use triptych_core::model::terrain::CELLS;
 use triptych_core::{Affine2, IVec2, Vec2};
 
 /// Cells that float over a level. They can be moved again and again, and whatever they pass

@@ -34,12 +34,13 @@ use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{Patch, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::object_index::ObjectIndex;
+use triptych_core::model::patch::Patch;
+use triptych_core::model::terrain::Terrain;
 use triptych_core::{SmolStr, Vec2};
 
 /// Things snap to multiples of this, in pixels.

@@ -4,8 +4,8 @@ use super::EditSession;
 use triptych_core::Vec2;
 use triptych_core::base::grid::{Area, Content, Grid, GridTransform};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::CELLS;
 use triptych_core::model::object::Context;
+use triptych_core::model::terrain::CELLS;
 
 /// What a resize leaves outside the level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Brushes that are saved with the game.
 
 use super::{Brush, Clip, EditSession};
-use triptych_core::games::platformer::Stamp;
+use triptych_core::model::patch::Stamp;
 
 impl From<&Stamp> for Brush {
     fn from(stamp: &Stamp) -> Self {

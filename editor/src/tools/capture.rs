@@ -5,7 +5,7 @@ use super::{Pointer, eraser, handles};
 use crate::session::{Brush, Clip, EditSession, Selection};
 use triptych_core::Vec2;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::Patch;
+use triptych_core::model::patch::Patch;
 
 pub struct Capture {
     pub from: Vec2,

@@ -5,8 +5,8 @@ use crate::session::EditSession;
 use triptych_core::IVec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Link;
-use triptych_core::games::platformer::Terrain;
 use triptych_core::model::picture::Picture;
+use triptych_core::model::terrain::Terrain;
 
 #[derive(Default)]
 pub struct Eraser {

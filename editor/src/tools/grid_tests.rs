@@ -11,7 +11,8 @@ use triptych_core::games::platformer::model::level_graph;
 use triptych_core::games::platformer::objects::{
     Door, Gate, Lift, Marker, Portal, Switch, Teleporter,
 };
-use triptych_core::games::platformer::{CELL, CELLS, Patch, Terrain, TerrainGrid};
+use triptych_core::model::patch::Patch;
+use triptych_core::model::terrain::{CELL, CELLS, Terrain, TerrainGrid};
 use triptych_core::{IVec2, ivec2};
 
 type Xy = (i32, i32);

@@ -21,10 +21,10 @@ use crate::session::SNAP;
 use triptych_core::Vec2;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::{Rect, tidy};
-use triptych_core::games::platformer::{CELL, TerrainGrid};
 use triptych_core::games::registry::Object;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
+use triptych_core::model::terrain::{CELL, TerrainGrid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {

@@ -6,10 +6,10 @@ use crate::session::{EditSession, Selection};
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::CELL;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
+use triptych_core::model::terrain::CELL;
 use triptych_core::{IVec2, Vec2};
 
 #[derive(Default)]

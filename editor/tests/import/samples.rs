@@ -12,8 +12,8 @@ use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::objects::Start;
-use triptych_core::games::platformer::{CELLS, Terrain};
 use triptych_core::model::picture::Picture;
+use triptych_core::model::terrain::{CELLS, Terrain};
 
 type Row = BTreeMap<String, String>;
 

@@ -6,8 +6,8 @@ use egui_kittest::kittest::Queryable;
 use std::sync::Arc;
 use triptych::project::document::FileContents;
 use triptych_core::games::platformer::objects::{Portal, Teleporter, Treasure};
-use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::ivec2;
+use triptych_core::model::terrain::{CELL, CELLS, Terrain};
 use triptych_core::sim::timeline::Happening;
 
 pub fn started(scale: f32, card: &str) -> Window {

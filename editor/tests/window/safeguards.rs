@@ -6,9 +6,9 @@ use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::Queryable;
 use std::fs;
 use triptych::project::document::FileContents;
-use triptych_core::games::platformer::Terrain;
 use triptych_core::games::platformer::objects::Start;
 use triptych_core::ivec2;
+use triptych_core::model::terrain::Terrain;
 
 fn svg(radius: u32) -> String {
     format!(

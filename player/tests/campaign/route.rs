@@ -84,7 +84,7 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
         .into_iter()
         .map(|preset| preset.object.species().name);
     let all = offered
-        .chain(triptych_core::games::platformer::Terrain::LEGEND.map(|entry| entry.0.row().name));
+        .chain(triptych_core::model::terrain::Terrain::LEGEND.map(|entry| entry.0.row().name));
     assert_eq!(
         Vec::from_iter(all.filter(|name| !used.contains(name))),
         ["marker", "picture", "air"]

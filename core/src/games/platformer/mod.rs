@@ -7,12 +7,6 @@ pub mod objects;
 mod sim;
 pub mod solver;
 
-pub use crate::model::level::Role;
-pub use crate::model::patch::{Patch, Stamp};
-pub use crate::model::patrol::Patrol;
-pub use crate::model::terrain::{
-    CELL, CELLS, Fill, Gait, Hazard, Slope, Support, Terrain, TerrainGrid, TerrainRow,
-};
 pub use kind::Platformer;
 pub use model::level_graph::{LevelGraph, LevelProgress};
 pub use model::loadout::Loadout;
@@ -25,7 +19,7 @@ pub use sim::party::BATTLE_LIVES;
 pub use sim::world::{POINTS_A_TREASURE, PlatformerWorld};
 
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
-use crate::sim::multiplayer::Company;
+use crate::model::terrain::CELL;
 use glam::{Vec2, vec2};
 
 /// How much of a level a player sees.

@@ -8,10 +8,12 @@ use std::collections::BTreeMap;
 use triptych_core::base::grid::Area;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::Portal;
-use triptych_core::games::platformer::{self, CELL, Movement, PlatformerSettings, Role, THEMES};
+use triptych_core::games::platformer::{self, Movement, PlatformerSettings, THEMES};
 use triptych_core::model::game::Tuning;
 use triptych_core::model::kind::Kind;
+use triptych_core::model::level::Role;
 use triptych_core::model::level::{Level, Settings};
+use triptych_core::model::terrain::CELL;
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
 
 const MAIN_HUB: u32 = 1;

@@ -4,10 +4,12 @@ use super::{AREA, Mission, Mover, cell_of};
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::*;
-use triptych_core::games::platformer::{CELL, CELLS, Patrol, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::{End, Path, Point};
+use triptych_core::model::patrol::Patrol;
+use triptych_core::model::terrain::{CELL, CELLS, Terrain};
+use triptych_core::sim::multiplayer::Player;
 use triptych_core::{IVec2, Vec2};
 
 /// Our ticks in one of its own, and how many of those it takes to turn round.

@@ -8,10 +8,11 @@ use triptych_core::art::{Layer, Tile};
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::THEMES;
 use triptych_core::games::platformer::objects::*;
-use triptych_core::games::platformer::{CELLS, THEMES, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
+use triptych_core::model::terrain::{CELLS, Terrain};
 use triptych_core::{IVec2, ivec2};
 
 /// A switch works the saws this far along its row.

@@ -1,7 +1,7 @@
 //! What each of the original's tiles is.
 
-use triptych_core::games::platformer::Terrain;
 use triptych_core::games::platformer::objects::{Blows, Colour};
+use triptych_core::model::terrain::Terrain;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Class {

@@ -11,12 +11,13 @@ use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::base::math::tidy;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{CELL, PlatformerSettings};
+use triptych_core::games::platformer::PlatformerSettings;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::model::picture::Picture;
+use triptych_core::model::terrain::CELL;
 use triptych_core::{SmolStr, Vec2, schema};
 use triptych_player::files::FileError;
 

@@ -8,7 +8,7 @@ use std::fmt;
 use triptych_core::art::Tile;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{CELL, Terrain};
+use triptych_core::model::terrain::{CELL, Terrain};
 use triptych_core::{IVec2, Vec2};
 
 /// With more than this share solid, a map is seen from above, and its ground is a floor.

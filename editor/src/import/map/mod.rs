@@ -26,10 +26,10 @@ use triptych_core::base::grid::Grid;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::Terrain;
 use triptych_core::games::registry::Object;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::picture::Picture;
+use triptych_core::model::terrain::Terrain;
 use triptych_core::scene::Color;
 use triptych_player::files::FileError;
 

@@ -1,9 +1,9 @@
 //! What other people's names for layers, tiles and objects are likely to mean.
 
 use heck::ToSnakeCase;
-use triptych_core::games::platformer::Terrain;
 use triptych_core::games::platformer::objects::{Goal, Start, Treasure};
 use triptych_core::games::registry::Object;
+use triptych_core::model::terrain::Terrain;
 
 /// `mainPlayer2` and `Main players` both hold `main` and `player`.
 pub struct Words(Vec<String>);

@@ -9,15 +9,15 @@ use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::math::{Rect, tidy};
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::objects::{
-    Creature, Goal, Lift, Marker, Player, Sign, Start,
-};
-use triptych_core::games::platformer::{CELL, CELLS, Patrol, Terrain};
+use triptych_core::games::platformer::objects::{Creature, Goal, Lift, Marker, Sign, Start};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::path::{End, Path, Point};
+use triptych_core::model::patrol::Patrol;
+use triptych_core::model::terrain::{CELL, CELLS, Terrain};
+use triptych_core::sim::multiplayer::Player;
 use triptych_core::{Affine2, SmolStr, Vec2};
 
 /// What it goes by, and the kind that this suggests. A bare picture or line has neither.

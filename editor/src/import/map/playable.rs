@@ -4,9 +4,9 @@ use triptych_core::IVec2;
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::{Goal, Start};
-use triptych_core::games::platformer::{CELLS, Terrain, TerrainGrid};
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
+use triptych_core::model::terrain::{CELLS, Terrain, TerrainGrid};
 
 /// The cells that can be stood in, of each stretch of open space.
 fn footings(ground: &TerrainGrid) -> Vec<Vec<IVec2>> {

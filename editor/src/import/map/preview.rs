@@ -5,11 +5,11 @@ use crate::import::Imported;
 use std::collections::BTreeMap;
 use triptych_core::Vec2;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::platformer::{CELLS, Terrain};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
+use triptych_core::model::terrain::{CELLS, Terrain};
 use triptych_core::scene::{Color, Item, Scene};
 use triptych_player::files::FileError;
 

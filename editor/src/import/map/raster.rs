@@ -3,7 +3,7 @@
 use super::Outline;
 use triptych_core::base::grid::{Area, GridTransform};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::{CELL, CELLS, Slope, Terrain, TerrainGrid};
+use triptych_core::model::terrain::{CELL, CELLS, Slope, Terrain, TerrainGrid};
 use triptych_core::{IVec2, Vec2};
 
 const SQUARES: GridTransform = GridTransform { origin: Vec2::ZERO, cell: Vec2::splat(CELL / 4.0) };

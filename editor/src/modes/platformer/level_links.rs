@@ -4,8 +4,8 @@ use crate::session::EditSession;
 use triptych_core::base::grid::Area;
 use triptych_core::games::platformer::model::level_graph::LevelLink;
 use triptych_core::games::platformer::objects::{Gate, Portal, Start};
-use triptych_core::games::platformer::{CELL, CELLS, Terrain};
 use triptych_core::model::level::{Level, Settings};
+use triptych_core::model::terrain::{CELL, CELLS, Terrain};
 use triptych_core::{IVec2, SmolStr};
 
 /// The portals and gates that name no level.

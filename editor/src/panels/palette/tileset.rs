@@ -12,7 +12,7 @@ use egui::{DragValue, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui};
 use triptych_core::art::{Tile, Tileset};
 use triptych_core::base::grid::{Area, GridTransform};
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::Patch;
+use triptych_core::model::patch::Patch;
 use triptych_core::scene::{Frame, Scene, Sprite};
 use triptych_core::schema::Asset;
 use triptych_core::{IVec2, SmolStr, Vec2};

@@ -5,11 +5,12 @@ use crate::base::grid::Flips;
 use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::{Rect, Ticks, wave};
+use crate::games::platformer::PlatformerSettings;
 use crate::games::platformer::sim::entity::{DrawContext, in_cell};
 use crate::games::platformer::sim::level_state::{
     BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, VANISHES_AT, VANISHES_EVERY,
 };
-use crate::games::platformer::{CELL, CELLS, PlatformerSettings, Terrain, TerrainGrid};
+use crate::model::terrain::{CELL, CELLS, Terrain, TerrainGrid};
 use crate::scene::{Color, Detail, Frame, Piece, Scene, Sprite, TileLayer};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use smol_str::SmolStr;

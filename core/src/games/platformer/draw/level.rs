@@ -10,11 +10,12 @@ use crate::games::platformer::sim::entity::{
 };
 use crate::games::platformer::sim::level_data::NEAR;
 use crate::games::platformer::sim::level_state::LevelState;
-use crate::games::platformer::{CELL, PlatformerSettings, PlatformerWorld, Terrain, TerrainGrid};
+use crate::games::platformer::{PlatformerSettings, PlatformerWorld};
 use crate::games::registry::Object;
 use crate::model::level::Level;
 use crate::model::level_art;
 use crate::model::object::Context;
+use crate::model::terrain::{CELL, Terrain, TerrainGrid};
 use crate::scene::{Color, Item, Scene, Sprite};
 use glam::{Vec2, ivec2, vec2};
 use smol_str::SmolStr;
@@ -140,7 +141,7 @@ pub fn draw_title(scene: &mut Scene) {
     }
     ground.set(
         ivec2(12, 7),
-        Terrain::Slope(crate::games::platformer::Slope { right: true, bottom: true }),
+        Terrain::Slope(crate::model::terrain::Slope { right: true, bottom: true }),
     );
     scene.add(Item::Backdrop {
         picture: settings.backdrop.clone(),

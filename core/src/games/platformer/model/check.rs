@@ -6,8 +6,9 @@ use crate::games::platformer::objects::{
     Door, Goal, Key, Lock, Start, Switch, Teleporter, Treasure,
 };
 use crate::games::platformer::sim::collide::in_wall;
-use crate::games::platformer::{Hero, PlatformerSettings, Role};
+use crate::games::platformer::{Hero, PlatformerSettings};
 use crate::model::check::Report;
+use crate::model::level::Role;
 use crate::model::object::Context;
 use std::collections::BTreeSet;
 

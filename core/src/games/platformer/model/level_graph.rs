@@ -1,13 +1,13 @@
 //! How a game's levels lead to each other, through portals and gates.
 
 use crate::base::id::Id;
+use crate::games::platformer::PlatformerSettings;
 use crate::games::platformer::objects::{Gate, Portal};
 use crate::games::platformer::solver::portals_within_reach;
-use crate::games::platformer::{PlatformerSettings, Role};
 use crate::model::check::{Culprit, Problem, Severity};
-use crate::model::game::Game;
-pub use crate::model::game::is_same_file;
+use crate::model::game::{Game, is_same_file};
 use crate::model::level::Level;
+use crate::model::level::Role;
 use crate::schema::{Fields, Text};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};

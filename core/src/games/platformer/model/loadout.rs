@@ -1,8 +1,9 @@
 //! What a run is started with.
 
 use crate::games::platformer::LevelProgress;
-use crate::games::platformer::objects::{Machine, Player};
+use crate::games::platformer::objects::Machine;
 use crate::schema::{Fields, Text, range};
+use crate::sim::multiplayer::Player;
 use glam::Vec2;
 use smol_str::SmolStr;
 

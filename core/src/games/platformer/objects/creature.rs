@@ -2,7 +2,8 @@
 
 use super::glue_gun::GlueGun;
 use super::kit::*;
-use crate::games::platformer::{Patrol, Power};
+use crate::games::platformer::Power;
+use crate::model::patrol::Patrol;
 use crate::model::patrol::PatrolRoute;
 use crate::schema::appearance::Appearance;
 

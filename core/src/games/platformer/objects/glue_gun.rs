@@ -2,13 +2,13 @@
 
 use super::kit::*;
 use crate::base::math::{Motion, Rect};
-use crate::games::platformer::Fill;
-use crate::games::platformer::TerrainGrid;
 use crate::games::platformer::sim::collide::{cells_under, in_wall};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::{GLUE, GLUE_FLIES, GLUE_SPEED, glue_sprite};
 use crate::model::path::End;
 use crate::model::patrol::PatrolRoute;
+use crate::model::terrain::Fill;
+use crate::model::terrain::TerrainGrid;
 
 /// It takes aim for this long before it fires.
 const AIMS: Ticks = secs(0.3);

@@ -1,8 +1,8 @@
 //! Reaching the goal wins the level, unless treasure is still owed.
 
 use super::kit::*;
-use crate::games::platformer::Company;
 use crate::games::platformer::sim::level_data::LevelData;
+use crate::sim::multiplayer::Company;
 use smol_str::{SmolStr, format_smolstr};
 
 #[derive(Clone, Debug, PartialEq, Fields)]

@@ -2,8 +2,8 @@
 
 use super::Drag;
 use super::kit::*;
-use crate::games::platformer::Patrol;
 use crate::games::platformer::draw::autotile::{self, LIFT};
+use crate::model::patrol::Patrol;
 use crate::model::patrol::PatrolRoute;
 
 #[derive(Clone, Debug, PartialEq, Fields)]

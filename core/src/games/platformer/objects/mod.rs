@@ -53,8 +53,6 @@ pub use saw::Saw;
 pub use sign::Sign;
 pub use start::Start;
 
-pub use crate::sim::multiplayer::Player;
-
 pub use switch::Switch;
 pub use teleporter::Teleporter;
 pub use tentacle::Tentacle;
@@ -70,10 +68,11 @@ mod kit {
     pub use crate::games::platformer::sim::level_state::{
         Displacement, EntityState, LevelState, StepContext,
     };
-    pub(super) use crate::games::platformer::{CELL, cells, pace, secs};
+    pub(super) use crate::games::platformer::{cells, pace, secs};
     pub use crate::model::check::Report;
     pub use crate::model::game::Tuning;
     pub use crate::model::object::{Context, MOST_CELLS, ObjectKind, Placed, Preset};
+    pub(super) use crate::model::terrain::CELL;
     pub use crate::scene::{Color, Scene, Sprite};
     pub use crate::schema::{Fields, Pair, Range, range, ticks};
     pub use crate::sim::event::EventKind;

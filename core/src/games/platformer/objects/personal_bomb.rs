@@ -1,8 +1,8 @@
 //! A mine in a player's colour: he can pick it up and lay it, and it kills any other.
 
-use super::Player;
 use super::kit::*;
-use crate::games::platformer::Company;
+use crate::sim::multiplayer::Company;
+use crate::sim::multiplayer::Player;
 
 const MOST_CARRIED: u8 = 10;
 

@@ -3,9 +3,9 @@
 //! It is gone while it is ridden or carried, away once it has been left, and marked when lost.
 
 use super::kit::*;
-use crate::games::platformer::Terrain;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::hero::Ride;
+use crate::model::terrain::Terrain;
 use crate::sim::input::Button;
 
 const COMES_BACK: Ticks = secs(1.0);

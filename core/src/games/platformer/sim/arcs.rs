@@ -2,7 +2,8 @@
 
 use super::collide::cell_of;
 use crate::base::math::{Pos, SubPx, Ticks};
-use crate::games::platformer::{CELLS, Hero, Mode, PlatformerWorld, secs};
+use crate::games::platformer::{Hero, Mode, PlatformerWorld, secs};
+use crate::model::terrain::CELLS;
 use crate::sim::event::Events;
 use crate::sim::input::{Button, Input};
 use glam::{IVec2, Vec2};

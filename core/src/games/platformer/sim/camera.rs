@@ -1,7 +1,8 @@
 //! A camera that looks ahead of the hero, and eases there. It is only for show.
 
 use crate::base::math::{Rect, Ticks};
-use crate::games::platformer::{CELL, Hero, Mode, Stance, VIEW};
+use crate::games::platformer::{Hero, Mode, Stance, VIEW};
+use crate::model::terrain::CELL;
 use glam::{Vec2, vec2};
 
 /// How far ahead it looks for each pixel a tick of the hero's speed, and at the most.

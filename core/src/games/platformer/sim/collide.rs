@@ -5,7 +5,8 @@ use super::level_data::LevelData;
 use super::level_state::LevelState;
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
-use crate::games::platformer::{Slope, Terrain, TerrainGrid, cells};
+use crate::games::platformer::cells;
+use crate::model::terrain::{Slope, Terrain, TerrainGrid};
 use glam::{IVec2, ivec2};
 
 const SIDE: SubPx = cells(1.0);

@@ -7,13 +7,13 @@ use crate::base::math::{HitBox, Pos, SubPx};
 use crate::games::Typed;
 use crate::games::platformer::model::tuning::MovementConstants;
 use crate::games::platformer::objects::Teleporter;
-use crate::games::platformer::{
-    Company, LevelProgress, Platformer, PlatformerSettings, TerrainGrid, Tuning, cells,
-};
+use crate::games::platformer::{LevelProgress, Platformer, PlatformerSettings, Tuning, cells};
 use crate::games::registry::Object;
 use crate::model::level::Level;
 use crate::model::object::Context;
+use crate::model::terrain::TerrainGrid;
 use crate::schema;
+use crate::sim::multiplayer::Company;
 use glam::{IVec2, ivec2};
 use std::collections::BTreeMap;
 

@@ -4,10 +4,12 @@ use super::entity::{DamageKind, DrawContext, in_cell};
 use super::hero::{Harm, Hero};
 use super::level_state::StepContext;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks, wave};
-use crate::games::platformer::objects::Player;
-use crate::games::platformer::{CELL, Company, cells, pace, secs};
+use crate::games::platformer::{cells, pace, secs};
+use crate::model::terrain::CELL;
 use crate::scene::{Color, Scene, Sprite};
 use crate::sim::event::EventKind;
+use crate::sim::multiplayer::Company;
+use crate::sim::multiplayer::Player;
 use glam::{IVec2, Vec2, vec2};
 
 pub const GLUE_SPEED: SubPx = pace(4.0);

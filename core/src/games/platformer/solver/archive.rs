@@ -4,7 +4,6 @@
 //! that it lacks grow heavier, and the eras that led to it are searched for them. So treasure
 //! that was left behind at a point of no return comes to be fetched first.
 
-use super::Extent;
 use super::budget::Budget;
 use super::distance::CostMap;
 use super::progress::{ArchiveEntry, ProgressClass, bytes_of};
@@ -15,6 +14,7 @@ use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::sim::input::Input;
 use crate::sim::simulation::Simulation;
+use crate::sim::solver::Extent;
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 

@@ -4,11 +4,12 @@
 use super::budget::Budget;
 use super::sums::covered;
 use crate::base::grid::{Area, Grid, WAYS};
+use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
-use crate::games::platformer::{Fill, Gait, Hazard, Support};
-use crate::games::platformer::{PlatformerWorld, Terrain};
+use crate::model::terrain::Terrain;
+use crate::model::terrain::{Fill, Gait, Hazard, Support};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;

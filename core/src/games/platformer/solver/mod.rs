@@ -16,7 +16,6 @@ mod shorten;
 mod state;
 mod sums;
 
-pub use crate::sim::solver::{Extent, Refutation};
 pub use refute::portals_within_reach;
 
 use super::sim::collide::cell_of;
@@ -26,7 +25,7 @@ use crate::base::rng::Rng;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
 use crate::sim::simulation::{Simulation, Status};
-use crate::sim::solver::{GoOn, Search};
+use crate::sim::solver::{Extent, GoOn, Refutation, Search};
 use archive::Archive;
 use budget::Budget;
 pub(super) use moves::Plan;

@@ -7,9 +7,9 @@ use crate::games::Typed;
 use crate::games::platformer::objects::{Door, Gate, Key, Lock, Portal};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
-use crate::games::platformer::{CELLS, Terrain};
 use crate::model::game::Tuning;
 use crate::model::level::Level;
+use crate::model::terrain::{CELLS, Terrain};
 use crate::sim::solver::Refutation;
 use std::collections::BTreeSet;
 

@@ -8,11 +8,10 @@ use std::collections::BTreeMap;
 use triptych_core::SmolStr;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::games::platformer::objects::{Portal, Treasure};
-use triptych_core::games::platformer::{
-    LevelProgress, POINTS_A_TREASURE, PlatformerSettings, Role,
-};
+use triptych_core::games::platformer::{LevelProgress, POINTS_A_TREASURE, PlatformerSettings};
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
+use triptych_core::model::level::Role;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{Status, World};
 
@@ -127,8 +126,10 @@ impl Progression {
             missions.retain(|file| self.is(package, file, Role::Mission));
             let (won, perfect) = self.standing(package, &missions);
             let perfect = perfect && self.is_cleared(package, file);
-            let just_won =
-                self.just_won.as_ref().is_some_and(|won| level_graph::is_same_file(won, file));
+            let just_won = self
+                .just_won
+                .as_ref()
+                .is_some_and(|won| triptych_core::model::game::is_same_file(won, file));
             known.push(LevelProgress {
                 file: file.clone(),
                 name: summary.name,

@@ -7,7 +7,7 @@ use crate::frontend::context::Context;
 use crate::frontend::scores;
 use crate::frontend::stack::{Screen, Stack};
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::Role;
+use triptych_core::model::level::Role;
 use triptych_core::sim::simulation::Status;
 
 impl PlatformerFlow {

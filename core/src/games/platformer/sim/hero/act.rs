@@ -3,13 +3,14 @@
 use super::{Hero, Intent, Mode, Power, Ride};
 use crate::base::math::{Pos, Ticks};
 use crate::games::platformer::objects::{Machine, Vehicle};
+use crate::games::platformer::secs;
 use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::level_state::{LevelState, Near, Solids, StepContext};
 use crate::games::platformer::sim::missile::{Load, Missile};
-use crate::games::platformer::{Company, secs};
 use crate::sim::event::EventKind;
 use crate::sim::input::Button;
+use crate::sim::multiplayer::Company;
 use glam::{IVec2, Vec2};
 
 const RELOADS: Ticks = secs(0.5);

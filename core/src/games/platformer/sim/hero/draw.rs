@@ -5,9 +5,10 @@ use super::harm::RETURNS;
 use super::{Harm, Hero, Mode, Power, Stance};
 use crate::base::math::{Motion, Pos, SubPx, Ticks, wave};
 use crate::games::platformer::objects::Machine;
+use crate::games::platformer::secs;
 use crate::games::platformer::sim::collide::{Stop, box_of, cell_of};
 use crate::games::platformer::sim::entity::{DrawContext, over_cell};
-use crate::games::platformer::{CELL, Terrain, TerrainGrid, secs};
+use crate::model::terrain::{CELL, Terrain, TerrainGrid};
 use crate::scene::{Color, Frame, Scene, Sprite};
 use glam::{IVec2, Vec2, vec2};
 

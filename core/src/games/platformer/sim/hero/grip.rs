@@ -2,9 +2,10 @@
 
 use super::{HEIGHT, Hero, Intent, Mode, Stance};
 use crate::base::math::{Pos, SubPx};
+use crate::games::platformer::pace;
 use crate::games::platformer::sim::collide::{Space, box_of, cell_of};
 use crate::games::platformer::sim::level_state::{Solids, StepContext};
-use crate::games::platformer::{Terrain, pace};
+use crate::model::terrain::Terrain;
 use crate::sim::event::EventKind;
 use glam::IVec2;
 

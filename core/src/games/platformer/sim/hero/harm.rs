@@ -2,13 +2,14 @@
 
 use super::{Hero, Mode, Power, Stance};
 use crate::base::math::{Pos, SubPx, Ticks};
-use crate::games::platformer::Fill;
 use crate::games::platformer::objects::Machine;
+use crate::games::platformer::secs;
 use crate::games::platformer::sim::collide::{Stop, cell_of, cells_under};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::level_state::{Near, Solids, StepContext};
-use crate::games::platformer::{Company, secs};
+use crate::model::terrain::Fill;
 use crate::sim::event::EventKind;
+use crate::sim::multiplayer::Company;
 
 const DIES: Ticks = secs(1.2);
 pub(super) const RETURNS: Ticks = secs(0.5);

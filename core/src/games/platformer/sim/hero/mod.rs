@@ -23,9 +23,12 @@ use super::level_data::LevelData;
 use super::level_state::{Solids, StepContext};
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
-use crate::games::platformer::objects::{Machine, Player, Start};
-use crate::games::platformer::{Company, Loadout, Terrain, TerrainGrid, secs};
+use crate::games::platformer::objects::{Machine, Start};
+use crate::games::platformer::{Loadout, secs};
+use crate::model::terrain::{Terrain, TerrainGrid};
 use crate::sim::input::{Button, Input};
+use crate::sim::multiplayer::Company;
+use crate::sim::multiplayer::Player;
 use glam::{IVec2, Vec2};
 
 pub const MOST_SPARE_LIVES: u8 = 10;

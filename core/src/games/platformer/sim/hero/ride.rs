@@ -3,10 +3,11 @@
 use super::{Flight, Hero, Intent, Mode};
 use crate::base::math::{Pos, SubPx};
 use crate::games::platformer::objects::{Machine, Vehicle};
+use crate::games::platformer::pace;
 use crate::games::platformer::sim::collide::Stop;
 use crate::games::platformer::sim::entity::{DamageKind, EntityId};
 use crate::games::platformer::sim::level_state::{Solids, StepContext};
-use crate::games::platformer::{Terrain, pace};
+use crate::model::terrain::Terrain;
 use crate::sim::event::EventKind;
 use crate::sim::input::Button;
 use glam::IVec2;

@@ -2,11 +2,12 @@
 
 use super::{Harm, Hero, Mode};
 use crate::base::math::{HitBox, Pos, Ticks};
-use crate::games::platformer::Hazard;
 use crate::games::platformer::draw::autotile::spikes_point;
 use crate::games::platformer::sim::collide::{Stop, box_of, cell_of, cells_under};
 use crate::games::platformer::sim::level_state::{StepContext, VANISHES_AT, VANISHES_EVERY};
-use crate::games::platformer::{Terrain, TerrainGrid, cells, secs};
+use crate::games::platformer::{cells, secs};
+use crate::model::terrain::Hazard;
+use crate::model::terrain::{Terrain, TerrainGrid};
 use crate::sim::event::EventKind;
 use glam::IVec2;
 

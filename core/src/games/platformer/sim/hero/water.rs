@@ -4,7 +4,8 @@ use super::{Hero, Intent, Mode};
 use crate::base::math::{Pos, SubPx};
 use crate::games::platformer::sim::collide::{box_of, cell_of};
 use crate::games::platformer::sim::level_state::{Solids, StepContext};
-use crate::games::platformer::{Terrain, pace, secs};
+use crate::games::platformer::{pace, secs};
+use crate::model::terrain::Terrain;
 use crate::sim::event::EventKind;
 use glam::IVec2;
 

@@ -3,7 +3,8 @@
 use crate::base::math::{Rect, Ticks};
 use crate::games::platformer::sim::camera::{Camera, kept_within};
 use crate::games::platformer::sim::level_data::LevelData;
-use crate::games::platformer::{CELL, Hero, PlatformerWorld, VIEW, secs};
+use crate::games::platformer::{Hero, PlatformerWorld, VIEW, secs};
+use crate::model::terrain::CELL;
 use crate::sim::multiplayer::Pane;
 use glam::{Vec2, vec2};
 use smallvec::SmallVec;

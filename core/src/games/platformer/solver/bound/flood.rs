@@ -8,13 +8,13 @@ use super::layout::{Foothold, Layout, feet_cell};
 use super::returns::Returns;
 use crate::base::grid::{Area, WAYS};
 use crate::base::math::Pos;
-use crate::games::platformer::CELL;
-use crate::games::platformer::Fill;
 use crate::games::platformer::sim::collide::box_of;
 use crate::games::platformer::sim::effect::Ability;
 use crate::games::platformer::sim::hero::{HALF_WIDTH, HEIGHT, RETURNS_CLEAR_BY};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
+use crate::model::terrain::CELL;
+use crate::model::terrain::Fill;
 use glam::IVec2;
 use std::collections::{BTreeSet, VecDeque};
 

@@ -1,13 +1,14 @@
 //! How far the hero's jumps can carry, whatever the tuning. Lengths are in pixels, times in ticks.
 
 use super::layout::Layout;
-use crate::games::platformer::Gait;
 use crate::games::platformer::model::tuning::Gravity;
 use crate::games::platformer::sim::hero::{
     BOUNCE, CORNER, FASTEST_FALL, HALF_WIDTH, HEIGHT, HOP, LEAP, SAFE_ON_RETURN, SPRING,
 };
 use crate::games::platformer::sim::level_data::{LevelData, NEAR};
-use crate::games::platformer::{CELL, cells, pace};
+use crate::games::platformer::{cells, pace};
+use crate::model::terrain::CELL;
+use crate::model::terrain::Gait;
 use glam::IVec2;
 
 /// How far a head that clips a corner is moved aside.

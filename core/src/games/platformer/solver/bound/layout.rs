@@ -2,6 +2,7 @@
 
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::platformer::Hero;
 use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
 use crate::games::platformer::sim::effect::{Effect, Gain, Opener};
 use crate::games::platformer::sim::entity::EntityId;
@@ -9,8 +10,8 @@ use crate::games::platformer::sim::hero::{HALF_WIDTH, deadly};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
 use crate::games::platformer::solver::sums::covered;
-use crate::games::platformer::{CELL, Hero, TerrainGrid};
-use crate::games::platformer::{Fill, Gait, Support};
+use crate::model::terrain::{CELL, TerrainGrid};
+use crate::model::terrain::{Fill, Gait, Support};
 use glam::IVec2;
 use std::collections::BTreeSet;
 

@@ -1,6 +1,6 @@
 //! Where the hero may come back after a death, and so how far the safe time then reaches.
 
-use crate::games::platformer::CELL;
+use crate::model::terrain::CELL;
 
 /// Only how far across they are is kept: every height is taken to be near every other.
 #[derive(Clone, PartialEq)]
