@@ -17,7 +17,7 @@ fn read(rest: &str) -> Result<Level, String> {
 fn typed_rows_need_no_numbers_and_may_be_ragged() {
     let level = read(r##"terrain: [". #", "", "{f710}~", "005|="]"##).unwrap();
     let cells: Vec<_> =
-        level.terrain.grid().iter().map(|(cell, own)| (cell.to_array(), own)).collect();
+        level.terrain.grid().iter().map(|(cell, terrain)| (cell.to_array(), terrain)).collect();
     assert_eq!(
         cells,
         [

@@ -69,7 +69,7 @@ fn apply(level: &mut Level, part: Part, by: u32) -> bool {
             return level
                 .objects
                 .get_mut(id)
-                .is_some_and(|own| change_field(&mut **own, &mut index, by));
+                .is_some_and(|object| change_field(&mut **object, &mut index, by));
         }
         Part::Removal(id) => level.objects.remove(id),
         Part::Addition(id) => level.objects.insert(id, Object::defaults().swap_remove(by as usize)),
@@ -122,7 +122,7 @@ fn edited(base: &Level, edits: &Edits) -> Level {
 /// Both sets of edits, with the winner's where they clash.
 fn both(winner: &Edits, loser: &Edits) -> Edits {
     let is_edited =
-        |id: &Id| winner.keys().any(|part| matches!(part, Part::Field(own, _) if own == id));
+        |id: &Id| winner.keys().any(|part| matches!(part, Part::Field(edited, _) if edited == id));
     let kept = loser.iter().filter(|(part, _)| !matches!(part, Part::Removal(id) if is_edited(id)));
     kept.chain(winner).map(|(part, by)| (*part, *by)).collect()
 }
@@ -133,7 +133,7 @@ fn random_edits_on_two_branches_merge_into_exactly_both_sets_or_conflict() {
     for seed in 0..3000 {
         let (rng, kind) = (&mut Rng::new(seed), Kind::ALL[seed as usize % 3]);
         let mut base = kind.starter_level("base", rng);
-        for object in Object::defaults().into_iter().filter(|own| own.belongs_in(kind)) {
+        for object in Object::defaults().into_iter().filter(|placed| placed.belongs_in(kind)) {
             base.objects.insert(Id::random(rng), object);
         }
         let (ours, theirs) = (random_edits(&base, rng), random_edits(&base, rng));

@@ -98,7 +98,11 @@ fn a_glimpse_shows_the_stars_where_they_were() {
     timeline.render_snapshot_at(170).unwrap().draw(&mut light);
     let places = |scene: Scene| {
         scene.items.into_iter().filter_map(|item| {
-            if let triptych_core::scene::Item::Sprite(own) = item { Some(own.at) } else { None }
+            if let triptych_core::scene::Item::Sprite(sprite) = item {
+                Some(sprite.at)
+            } else {
+                None
+            }
         })
     };
     let pairs: Vec<_> = places(exact).zip(places(light)).collect();

@@ -88,7 +88,7 @@ fn shared_code_asks_for_a_capability_and_does_not_compare_kinds() {
         })
     };
     let is_shared = |file: &str| {
-        !["games/", "flows/", "import/", "export/"].iter().any(|own| file.contains(own))
+        !["games/", "flows/", "import/", "export/"].iter().any(|folder| file.contains(folder))
     };
     let comparing = LAYERS.iter().flat_map(|(name, _)| {
         let found =

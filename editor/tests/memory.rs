@@ -58,7 +58,7 @@ fn a_step_costs_what_it_changes_and_history_keeps_to_its_budget() {
 
     assert!(kept_by(|| paint_a_thousand_strokes(&mut session)) < 20);
     let cells = session.level().unwrap().terrain.grid().iter();
-    assert_eq!(cells.filter(|(_, own)| *own == Terrain::Solid).count(), 5000);
+    assert_eq!(cells.filter(|(_, terrain)| *terrain == Terrain::Solid).count(), 5000);
 
     session.selection = Selection::of([ids[77]]);
     assert!(kept_by(|| (0..1000).for_each(|_| session.nudge(Vec2::X, true))) < 10);

@@ -59,7 +59,7 @@ pub fn write(number: Number, row: &[Tile]) -> Option<String> {
             write_number(tile.index(), &mut text);
             text.extend(tile.flip_letters());
         }
-        let count = row.iter().take_while(|own| *own == tile).count();
+        let count = row.iter().take_while(|next| *next == tile).count();
         if count > 1 {
             text.push(b'*');
             write_number(count as u32, &mut text);
@@ -154,7 +154,7 @@ mod tests {
     proptest! {
         #[test]
         fn any_row_reads_back_as_it_was_written(runs in prop::collection::vec((0..3_u16, prop_oneof![0..1100_u32, 0..Tile::INDICES], any::<bool>(), 1..4_usize), 0..40)) {
-            let tile = |set, index, flipped: bool| Tile::new(set, index).and_then(|own| if flipped { own.with_flip_letter(b'h') } else { Some(own) });
+            let tile = |set, index, flipped: bool| Tile::new(set, index).and_then(|plain| if flipped { plain.with_flip_letter(b'h') } else { Some(plain) });
             let runs = runs.into_iter().flat_map(|(set, index, flipped, count)| vec![tile(set, index, flipped).unwrap_or_default(); count]);
             let (row, mut back) = (Vec::from_iter(runs.chain(Tile::new(1, 7))), Vec::new());
             read(&write(Number { row: 0, plane: 0 }, &row).unwrap()[4..], &mut back).unwrap();

@@ -27,7 +27,7 @@ impl Tile {
     /// A piece of the built-in scenery, such as `"oak"`.
     pub fn scenery(name: &str) -> Option<Self> {
         let index =
-            SCENERY.iter().position(|(own, _)| own.strip_prefix("scenery_") == Some(name))?;
+            SCENERY.iter().position(|(piece, _)| piece.strip_prefix("scenery_") == Some(name))?;
         Self::new(Tilesets::SCENERY, index as u32)
     }
 
@@ -54,7 +54,7 @@ impl Tile {
     }
 
     pub(super) fn with_flip_letter(self, letter: u8) -> Option<Self> {
-        Some(Self(self.0 | Self::FLIPS.iter().find(|(_, own)| *own == letter)?.0))
+        Some(Self(self.0 | Self::FLIPS.iter().find(|(_, flip)| *flip == letter)?.0))
     }
 
     pub fn turned(self, turn: Turn) -> Self {

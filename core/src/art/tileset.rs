@@ -58,8 +58,8 @@ pub struct Special {
 impl Tileset {
     /// A tile's picture, and its part of it.
     pub fn part(&self, index: u32) -> (&SmolStr, Rect) {
-        let own = self.special.get(&index).filter(|own| !own.picture.is_empty());
-        if let Some(Special { picture, part: [x, y, width, height], .. }) = own {
+        let apart = self.special.get(&index).filter(|apart| !apart.picture.is_empty());
+        if let Some(Special { picture, part: [x, y, width, height], .. }) = apart {
             return (picture, Rect::at(pair([*x, *y]), pair([*width, *height])));
         }
         let columns = u32::from(self.columns.max(1));
@@ -94,8 +94,8 @@ impl Tileset {
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &SmolStr> {
-        let own = self.special.values().map(|special| &special.picture);
-        own.chain([&self.picture]).filter(|picture| !picture.is_empty())
+        let specials = self.special.values().map(|special| &special.picture);
+        specials.chain([&self.picture]).filter(|picture| !picture.is_empty())
     }
 }
 
@@ -167,8 +167,8 @@ impl Tilesets {
         const MOST: f32 = 256.0;
         let scenery = SCENERY.iter().fold(ivec2(1, 1), |most, (_, size)| most.max(*size));
         let reach = |(_, set): (u16, &Tileset)| {
-            let own = set.special.values().map(|own| pair([own.part[2], own.part[3]]));
-            let largest = own.fold(pair(set.tile), Vec2::max) + set.offset().abs();
+            let parts = set.special.values().map(|parts| pair([parts.part[2], parts.part[3]]));
+            let largest = parts.fold(pair(set.tile), Vec2::max) + set.offset().abs();
             (largest.max_element() / set.cell().min_element()).ceil().min(MOST) as i32
         };
         self.iter().map(reach).fold(scenery.max_element(), i32::max)

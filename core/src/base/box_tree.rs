@@ -104,12 +104,12 @@ impl BoxTree {
         limit: &mut u32,
         found: &mut impl FnMut(u32, &mut u32),
     ) {
-        let Some(own) = self.nodes.get(node) else { return };
-        if own.lowest >= *limit || !own.bounds.overlaps(other) {
+        let Some(here) = self.nodes.get(node) else { return };
+        if here.lowest >= *limit || !here.bounds.overlaps(other) {
             return;
         }
-        let Some(left) = self.nodes.get(2 * node) else { return found(own.lowest, limit) };
-        let sooner = 2 * node + usize::from(left.lowest != own.lowest);
+        let Some(left) = self.nodes.get(2 * node) else { return found(here.lowest, limit) };
+        let sooner = 2 * node + usize::from(left.lowest != here.lowest);
         self.visit(sooner, other, limit, found);
         self.visit(sooner ^ 1, other, limit, found);
     }

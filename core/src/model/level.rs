@@ -216,8 +216,12 @@ impl Level {
     /// A hash of all that affects play: not art, names, comments or unused library entries.
     pub fn fingerprint(&self, tuning: &Tuning) -> Digest {
         let mut hasher = KeyedHasher::default();
-        let played =
-            || self.objects.iter().map(|(_, own)| own).filter(|own| own.get::<Picture>().is_none());
+        let played = || {
+            self.objects
+                .iter()
+                .map(|(_, object)| object)
+                .filter(|object| object.get::<Picture>().is_none())
+        };
         hasher
             .add("kind", self.kind().name())
             .add("settings", self.settings.play_digest())

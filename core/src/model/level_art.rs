@@ -29,7 +29,8 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
             scene.tile_layer(Tiling { tiles, sets, grid_transform, overhang, look }, color);
         }
         let pictures = level.all::<Picture>().map(|(_, picture)| picture);
-        let mut pictures: Vec<_> = pictures.filter(|own| own.layer == Some(layer.id)).collect();
+        let mut pictures: Vec<_> =
+            pictures.filter(|placed| placed.layer == Some(layer.id)).collect();
         pictures.sort_by_key(|picture| picture.order);
         pictures.into_iter().for_each(|picture| picture.draw_tinted(color, scene));
         scene.add(Item::Parallax(Parallax::NONE));
@@ -38,7 +39,8 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
 
 /// Adds the pictures that belong to no layer.
 pub fn draw_without_layers(level: &Level, scene: &mut Scene) {
-    let loose = level.all::<Picture>().filter(|(_, own)| level.layers.find(own.layer).is_none());
+    let loose =
+        level.all::<Picture>().filter(|(_, placed)| level.layers.find(placed.layer).is_none());
     loose.for_each(|(_, picture)| picture.draw_tinted(Color::WHITE, scene));
 }
 
@@ -72,7 +74,7 @@ impl TileLayer for Tiling {
 
     fn digest_within(&self, area: Area) -> Digest {
         let planes =
-            self.tiles.planes().iter().map(|own| own.digest_within(area.grown(self.overhang)));
+            self.tiles.planes().iter().map(|tiles| tiles.digest_within(area.grown(self.overhang)));
         planes.fold(self.look, |below, plane| Digest::of(&(below, plane)))
     }
 

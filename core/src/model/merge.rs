@@ -47,7 +47,10 @@ impl Merge for Game {
 
     fn merge_parts(games: Versions<&Self>) -> Self {
         let sheets = games.map(|game| {
-            game.sheets.iter().map(|(name, own)| (name.clone(), own)).collect::<BTreeMap<_, _>>()
+            game.sheets
+                .iter()
+                .map(|(name, sheet)| (name.clone(), sheet))
+                .collect::<BTreeMap<_, _>>()
         });
         let (levels, stamps) =
             (games.map(|game| &game.levels[..]), games.map(|game| &game.stamps[..]));
@@ -101,7 +104,9 @@ fn merge_terrain(terrains: Versions<&TerrainGrid>) -> TerrainGrid {
     let mut row = Vec::new();
     for y in 0..merged.size().y {
         row.clear();
-        row.extend((0..merged.size().x).map(|x| terrains.map(|own| own.get((x, y).into())).pick()));
+        row.extend(
+            (0..merged.size().x).map(|x| terrains.map(|terrain| terrain.get((x, y).into())).pick()),
+        );
         merged.set_row(y, &row);
     }
     merged
@@ -113,7 +118,10 @@ fn merge_layer(layers: Versions<&Layer>) -> Layer {
     for plane in 0..before.len().max(after.len()) {
         let [before, after] = [before, after].map(|planes| planes.get(plane).unwrap_or(&none));
         for cell in before.differences(after) {
-            merged.set_stack(cell, tiles.map(|own| own.stack(cell).collect::<Vec<Tile>>()).pick());
+            merged.set_stack(
+                cell,
+                tiles.map(|version| version.stack(cell).collect::<Vec<Tile>>()).pick(),
+            );
         }
     }
     Layer {
@@ -180,8 +188,9 @@ fn restore_linked_entries(merged: &mut Tuning, tunings: Versions<&Tuning>) {
     let (preferred, other) = tunings.by_preference();
     for &(target, id) in tuning_links(merged).difference(&tuning_links(other)) {
         if let Target::Entry(noun) = target
-            && let Some(library) = merged.library_mut(noun).filter(|own| !own.ids().contains(&id))
-            && let Some(text) = preferred.library(noun).and_then(|own| own.entry_as_ron(id))
+            && let Some(library) =
+                merged.library_mut(noun).filter(|entries| !entries.ids().contains(&id))
+            && let Some(text) = preferred.library(noun).and_then(|entries| entries.entry_as_ron(id))
         {
             library.add_from_ron(id, &text).expect("an entry reads back as it was written");
         }

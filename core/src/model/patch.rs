@@ -86,9 +86,9 @@ impl Patch {
 
     /// Copies the chosen cells of an art layer, or with none, of the terrain and all open layers.
     pub fn lift(level: &Level, from: Link, chosen: &Grid<bool>) -> Option<Self> {
-        let (bounds, own) = (chosen.bounds()?, level.layers.find(from));
-        let mut patch = Self::blank(bounds.size(), own.is_some());
-        patch.corner = own.map_or(CELLS, Layer::grid_transform).rect(bounds).min;
+        let (bounds, source_layer) = (chosen.bounds()?, level.layers.find(from));
+        let mut patch = Self::blank(bounds.size(), source_layer.is_some());
+        patch.corner = source_layer.map_or(CELLS, Layer::grid_transform).rect(bounds).min;
         let mut copy = |layer: &Layer, cells: &mut dyn Iterator<Item = IVec2>| {
             let first =
                 layer.grid_transform().cell_at(patch.corner + layer.grid_transform().cell / 4.0);
@@ -98,11 +98,11 @@ impl Patch {
             cells.for_each(|cell| {
                 copied.tiles.set_stack(cell - first, layer.tiles.stack(cell).map(&mut adopt))
             });
-            patch
-                .layers
-                .extend(Some(copied).filter(|copied| own.is_some() || !copied.tiles.is_empty()));
+            patch.layers.extend(
+                Some(copied).filter(|copied| source_layer.is_some() || !copied.tiles.is_empty()),
+            );
         };
-        if let Some(layer) = own {
+        if let Some(layer) = source_layer {
             copy(layer, &mut chosen.iter().map(|(cell, _)| cell));
             return Some(patch);
         }
@@ -154,14 +154,14 @@ impl Patch {
     /// Its cells that hold something.
     pub fn filled(&self) -> Grid<bool> {
         let tiled = self.layers.iter().flat_map(|layer| {
-            let own = move |cell| {
+            let in_patch = move |cell| {
                 if self.only_art {
                     cell
                 } else {
                     CELLS.cell_at(layer.grid_transform().centre(cell))
                 }
             };
-            layer.tiles.cells(Area::ALL).map(own)
+            layer.tiles.cells(Area::ALL).map(in_patch)
         });
         self.terrain
             .grid()
@@ -180,7 +180,7 @@ impl Patch {
         self.terrain
             .grid()
             .iter()
-            .for_each(|(cell, own)| terrain.set(turn.within(cell, size), own.turned(turn)));
+            .for_each(|(cell, held)| terrain.set(turn.within(cell, size), held.turned(turn)));
         self.terrain = terrain;
         for layer in self.layers.iter_mut() {
             let cells = if self.only_art {
@@ -213,16 +213,16 @@ impl Patch {
         let size = level.size();
         if !self.only_art {
             let laid = moves.iter().map(|(from, to)| (self.terrain.get(*from), *to));
-            laid.filter(|(own, _)| *own != Terrain::Air)
-                .for_each(|(own, to)| level.terrain.set(to, own));
+            laid.filter(|(laid_terrain, _)| *laid_terrain != Terrain::Air)
+                .for_each(|(laid_terrain, to)| level.terrain.set(to, laid_terrain));
         }
-        for own in self.layers.iter() {
-            let Some(layer) = self.layer_for(own, &mut level.layers, onto) else { continue };
+        for lifted in self.layers.iter() {
+            let Some(layer) = self.layer_for(lifted, &mut level.layers, onto) else { continue };
             let (mut adopt, extent) =
                 (adopter(&self.tilesets, &mut level.tilesets), layer.extent(size));
             let mut put = |layer: &mut Layer, from: IVec2, to: IVec2| {
-                if extent.contains(to) && own.tiles.stack(from).next().is_some() {
-                    layer.tiles.set_stack(to, own.tiles.stack(from).map(&mut adopt));
+                if extent.contains(to) && lifted.tiles.stack(from).next().is_some() {
+                    layer.tiles.set_stack(to, lifted.tiles.stack(from).map(&mut adopt));
                 }
             };
             for (from, to) in moves {
@@ -231,8 +231,8 @@ impl Patch {
                     continue;
                 }
                 let (source, shift) = (CELLS.rect(Area::of(*from)), (*to - *from).as_vec2() * CELL);
-                for cell in own.grid_transform().under(source).cells() {
-                    let middle = own.grid_transform().centre(cell);
+                for cell in lifted.grid_transform().under(source).cells() {
+                    let middle = lifted.grid_transform().centre(cell);
                     if CELLS.cell_at(middle) == *from {
                         put(layer, cell, layer.grid_transform().cell_at(middle + shift));
                     }
@@ -244,16 +244,17 @@ impl Patch {
     /// The level's layer that one of its own goes onto: the same, a namesake, or else a new one.
     fn layer_for<'a>(
         &self,
-        own: &Layer,
+        lifted: &Layer,
         layers: &'a mut Layers,
         onto: Link,
     ) -> Option<&'a mut Layer> {
-        let namesake =
-            || layers.iter().find(|layer| layer.style.name == own.style.name && goes_along(layer));
+        let namesake = || {
+            layers.iter().find(|layer| layer.style.name == lifted.style.name && goes_along(layer))
+        };
         let id = if self.only_art {
             onto?
         } else {
-            layers.find(Some(own.id)).or_else(namesake).map_or(own.id, |layer| layer.id)
+            layers.find(Some(lifted.id)).or_else(namesake).map_or(lifted.id, |layer| layer.id)
         };
         if !self.only_art
             && layers.find(Some(id)).is_none()
@@ -262,7 +263,7 @@ impl Patch {
             let style = crate::art::Style {
                 offset: Vec2::ZERO,
                 image: SmolStr::default(),
-                ..own.style.clone()
+                ..lifted.style.clone()
             };
             layers.push(Layer { id, style, tiles: Tiles::default() });
         }

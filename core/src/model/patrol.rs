@@ -37,12 +37,15 @@ impl Patrol {
         if let Some(route) = self.path.and_then(|id| routes.get(&id)) {
             return Some(Track::new(route.clone(), at));
         }
-        let own = || {
+        let to_and_fro = || {
             let ends = [at, at + self.to].map(|at| Point { wait: self.wait, ..Point::corner(at) });
             let speed = self.speed * CELL / TICKS_PER_SECOND as f32;
             Route::new(&Path { speed, closed: true, end: End::Loop, ..Path::through(ends) })
         };
-        Some(Track::new(Arc::new(cx.level.path(self.path).map_or_else(own, Route::new)?), at))
+        Some(Track::new(
+            Arc::new(cx.level.path(self.path).map_or_else(to_and_fro, Route::new)?),
+            at,
+        ))
     }
 
     pub(crate) fn round(&self, cx: Context, routes: &Routes, at: Vec2) -> PatrolRoute {

@@ -114,11 +114,14 @@ fn strip_level(level: &mut Level) {
 /// A tileset without the pictures of tiles other than these and their frames.
 fn only_tiles(set: &Tileset, mut shown: BTreeSet<u32>) -> Tileset {
     let frames =
-        shown.iter().filter_map(|index| set.special.get(index)).flat_map(|own| &own.frames);
+        shown.iter().filter_map(|index| set.special.get(index)).flat_map(|special| &special.frames);
     shown.extend(Vec::from_iter(frames.map(|(index, _)| *index)));
     let mut set = set.clone();
     set.special.retain(|index, _| shown.contains(index));
-    if shown.iter().all(|index| set.special.get(index).is_some_and(|own| !own.picture.is_empty())) {
+    if shown
+        .iter()
+        .all(|index| set.special.get(index).is_some_and(|special| !special.picture.is_empty()))
+    {
         set.picture = SmolStr::default();
     }
     set

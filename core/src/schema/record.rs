@@ -27,7 +27,7 @@ impl Record {
         default: T,
         spec: T::Spec,
     ) -> Self {
-        let slot = Box::new(Typed { value: default.clone(), default, spec });
+        let slot = Box::new(TypedSlot { value: default.clone(), default, spec });
         self.0.retain(|field| field.key != key);
         self.0.push(RecordField { key: key.into(), label: label.into(), help: help.into(), slot });
         self
@@ -82,13 +82,13 @@ trait Slot: DynClone {
 dyn_clone::clone_trait_object!(Slot);
 
 #[derive(Clone)]
-struct Typed<T: Setting> {
+struct TypedSlot<T: Setting> {
     value: T,
     default: T,
     spec: T::Spec,
 }
 
-impl<T: Setting> Slot for Typed<T> {
+impl<T: Setting> Slot for TypedSlot<T> {
     fn value(&self) -> Value<'_> {
         self.value.value(self.spec)
     }

@@ -129,7 +129,7 @@ impl<'a> Solver<'a> {
         }
         let objects = &self.level.objects;
         let pieces =
-            objects.iter().fold(0, |sum: usize, (_, own)| sum.saturating_add(own.pieces()));
+            objects.iter().fold(0, |sum: usize, (_, object)| sum.saturating_add(object.pieces()));
         let points = self.level.path_points();
         let each = BOT_BYTES
             + objects.len() * BYTES_AN_OBJECT

@@ -77,7 +77,7 @@ impl Window {
     }
 
     fn zoom_to(&mut self, zoom: f32) -> f64 {
-        let across = |x| self.app.editor().map_or(0.0, |own| own.on_screen((x, 0.0).into()).x);
+        let across = |x| self.app.editor().map_or(0.0, |open| open.on_screen((x, 0.0).into()).x);
         let now = (across(10_000.0) - across(0.0)) / 10_000.0;
         self.frame([Event::PointerMoved(MIDDLE), Event::Zoom(zoom / now)])
     }
@@ -103,12 +103,13 @@ impl Window {
     /// The frames of a stroke that changes the level. It is then taken back.
     fn stroke(&mut self, tool: Key) -> Option<Vec<f64>> {
         let at = |frame: i32| MIDDLE + vec2((frame - 15) as f32 * 10.0, frame as f32 * 7.0);
-        let document = |app: &App| app.editor().map(|own| own.session.document().clone());
+        let document = |app: &App| app.editor().map(|open| open.session.document().clone());
 
         let before = document(&self.app);
         self.frame(tap(tool));
         self.frame([Event::PointerMoved(at(0)), press(at(0), true)]);
-        let times = Vec::from_iter((1..=30).map(|own| self.frame([Event::PointerMoved(at(own))])));
+        let times =
+            Vec::from_iter((1..=30).map(|step| self.frame([Event::PointerMoved(at(step))])));
         let has_changed = document(&self.app) != before;
         self.frame(tap(Key::Escape));
         self.frame([press(at(30), false), Event::PointerMoved(MIDDLE)]);
@@ -214,9 +215,9 @@ fn opening(device: &RenderState, folder: &Path) -> Outcome {
             let editor =
                 timed(|| Window::open(device, &game).map(|mut window| (window.frame([]), window)));
             let title = || {
-                Package::open(&game).map(|own| {
+                Package::open(&game).map(|opened| {
                     Frontend::new(
-                        own.package,
+                        opened.package,
                         Vec::new(),
                         Box::new(Memory::default()),
                         Default::default(),

@@ -71,7 +71,7 @@ pub fn measure() -> Outcome {
     };
     let turns = (0..7).map(turn).collect::<Outcome<Vec<_>>>()?;
     let [time, memory, their_time, their_memory] = std::array::from_fn(|figure| {
-        percentile(&Vec::from_iter(turns.iter().map(|own| own[figure])), 50)
+        percentile(&Vec::from_iter(turns.iter().map(|turn| turn[figure])), 50)
     });
     let what = "Loading and saving 1,000 × 1,000 cells in three layers";
     row(

@@ -40,10 +40,12 @@ fn of_cells(across: usize) -> Level {
 pub fn of_objects(count: usize) -> Level {
     let (mut level, mut rng) = (Kind::Platformer.starter_level("", &mut Rng::new(1)), Rng::new(2));
     level.resize(vec2(400.0, 400.0) * CELL, Default::default());
-    let presets =
-        Object::presets(&Game::new(Kind::Platformer, "").tuning).into_iter().map(|own| own.object);
-    let cast: Vec<_> =
-        presets.filter(|own| own.stands_in_cells() && own.kind().name != "start").collect();
+    let presets = Object::presets(&Game::new(Kind::Platformer, "").tuning)
+        .into_iter()
+        .map(|offered| offered.object);
+    let cast: Vec<_> = presets
+        .filter(|offered| offered.stands_in_cells() && offered.kind().name != "start")
+        .collect();
     for (index, mut object) in (0..count as i32).zip(cast.into_iter().cycle()) {
         object.transform(Affine2::from_translation(
             ivec2(index % 100 * 4, 100 + index / 100 * 2).as_vec2() * CELL,

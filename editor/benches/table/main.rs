@@ -25,6 +25,6 @@ fn main() -> Outcome {
     ];
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     println!("| what | measured |\n|---|---|");
-    let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|own| own == name);
+    let is_asked = |name: &str| asked.is_empty() || asked.iter().any(|word| word == name);
     parts.into_iter().filter(|(name, _)| is_asked(name)).try_for_each(|(_, measure)| measure())
 }

@@ -33,10 +33,10 @@ pub static GAMES: LazyLock<[Package; 3]> = LazyLock::new(|| {
 fn play(level: &Level, replay: Option<&Replay>) {
     let tuning = &GAMES[level.kind() as usize].game.tuning;
     let mut world =
-        simulation::start(level, tuning, &replay.map(|own| own.setup.clone()).unwrap_or_default());
+        simulation::start(level, tuning, &replay.map(|run| run.setup.clone()).unwrap_or_default());
     let held = Input::from_iter([Button::Right, Button::Fire, Button::Jump]);
     for tick in 0..if level.kind() == Kind::Stars { 2 } else { 60 } {
-        world.step(&replay.map_or([held; 4], |own| own.frame_inputs(tick)), &mut Events::default());
+        world.step(&replay.map_or([held; 4], |run| run.frame_inputs(tick)), &mut Events::default());
     }
     world.draw(0.5, &mut Scene::default());
     world.draw_display(&|_| String::new(), &mut Scene::new(level.view(), 0.0));
@@ -167,7 +167,7 @@ pub fn eggbert(bytes: &[u8]) {
             .levels
             .iter()
             .filter_map(|file| document.level(file))
-            .for_each(|own| try_out(own));
+            .for_each(|read| try_out(read));
     }
 }
 

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use triptych_core::model::kind::Kind;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
-use triptych_player::net::{Link, MatchContent, Session};
+use triptych_player::net::{Datagrams, MatchContent, Session};
 
 /// The magic and the CRC.
 const WRAPPING: usize = 8;
@@ -29,7 +29,7 @@ fn address(end: usize) -> SocketAddr {
     SocketAddr::from(([127, 0, 0, 1], end as u16))
 }
 
-impl Link for End {
+impl Datagrams for End {
     fn send(&mut self, _: SocketAddr, packet: &[u8]) {
         let (waiting, sent) = &mut *self.0.borrow_mut();
         waiting[1 - self.1].push_back(packet.to_vec());

@@ -126,16 +126,16 @@ pub(super) fn draw(&Overlay { painter, canvas, subject, cx, preview, .. }: &Over
         }
     }
     if let (Some(Handle::Link(id)), Some(pointer)) =
-        (preview.grip.filter(|_| tool.is_busy()), canvas.pointer)
+        (preview.handle.filter(|_| tool.is_busy()), canvas.pointer)
         && let Some(from) = centre(id)
     {
         draw_link(painter, camera, from, pointer.at, 1.0);
     }
-    for (grip, at) in knobs(cx, &session.selection, 1.0 / camera.zoom)
+    for (handle, at) in knobs(cx, &session.selection, 1.0 / camera.zoom)
         .into_iter()
         .filter(|_| tool.kind() == ToolKind::Select)
     {
-        match grip {
+        match handle {
             Handle::Link(_) => theme::paint_knob(painter, camera.to_screen(at), Icon::Link, LINK),
             _ => theme::paint_knob(painter, camera.to_screen(at), Icon::Move, ACCENT),
         }

@@ -12,7 +12,7 @@ const REFOCUS: f64 = 0.2;
 const PANEL_GRIP: f32 = 5.0;
 
 /// What the button that is down is doing.
-pub(super) enum Held {
+pub(super) enum Gesture {
     Tool,
     Pan(PointerButton, Pos2),
     Capture(Capture),
@@ -63,10 +63,10 @@ impl Hand<'_> {
                     self.release(pos, button, modifiers)
                 }
                 Event::PointerMoved(pos) => match &mut canvas.held {
-                    Some(Held::Pan(_, last)) => {
+                    Some(Gesture::Pan(_, last)) => {
                         canvas.camera.pan(pos - std::mem::replace(last, pos))
                     }
-                    Some(Held::Tool) => {
+                    Some(Gesture::Tool) => {
                         self.tool.drag(self.session, canvas.pointer_at(pos, modifiers))
                     }
                     _ => {}
@@ -119,11 +119,11 @@ impl Hand<'_> {
                 });
                 canvas.last_press = (!double).then_some((now, pos));
                 self.tool.press(self.session, Pointer { double, ..pointer });
-                Some(Held::Tool)
+                Some(Gesture::Tool)
             }
-            PointerButton::Primary | PointerButton::Middle => Some(Held::Pan(button, pos)),
+            PointerButton::Primary | PointerButton::Middle => Some(Gesture::Pan(button, pos)),
             PointerButton::Secondary if !self.tool.is_busy() => {
-                Some(Held::Capture(Capture { from: pointer.at }))
+                Some(Gesture::Capture(Capture { from: pointer.at }))
             }
             _ => None,
         };
@@ -131,20 +131,20 @@ impl Hand<'_> {
 
     fn release(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
         let pointer = self.canvas.pointer_at(pos, modifiers);
-        let ends = |held: &mut Held| match held {
-            Held::Tool => button == PointerButton::Primary,
-            Held::Pan(own, _) => button == *own,
-            Held::Capture(_) => button == PointerButton::Secondary,
+        let ends = |held: &mut Gesture| match held {
+            Gesture::Tool => button == PointerButton::Primary,
+            Gesture::Pan(panning, _) => button == *panning,
+            Gesture::Capture(_) => button == PointerButton::Secondary,
         };
         match self.canvas.held.take_if(ends) {
-            Some(Held::Tool) => match self.tool.release(self.session, pointer) {
+            Some(Gesture::Tool) => match self.tool.release(self.session, pointer) {
                 Then::Stay => {}
                 Then::Select => {
                     self.choose_tool(ToolKind::Select);
                     self.canvas.last_press = None;
                 }
             },
-            Some(Held::Capture(capture)) => {
+            Some(Gesture::Capture(capture)) => {
                 match capture.release(self.session, pointer) {
                     Some(brush) => {
                         let keeps_tool = self.tool.kind().uses_brush();

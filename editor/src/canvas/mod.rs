@@ -23,7 +23,7 @@ use crate::theme;
 use crate::tools::{Pointer, Preview, Tool};
 use egui::{Modifiers, Painter, Pos2, Ui};
 use in_view::{InView, Seen};
-use input::{Held, wants_to_pan};
+use input::{Gesture, wants_to_pan};
 use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
@@ -49,7 +49,7 @@ pub struct Canvas {
     on_grid: bool,
     focus: focus::Focus,
     in_view: InView,
-    held: Option<Held>,
+    held: Option<Gesture>,
     last_press: Option<(f64, Pos2)>,
     deaf_until: f64,
     was_unfocused: bool,
@@ -160,7 +160,7 @@ pub fn draw(
     let (Subject { session, shown, tool, .. }, rect) = (subject, canvas.camera.rect);
     let sharpness = canvas.focus.sharpness(ui.ctx(), canvas.camera.zoom);
     let preview = &match (&canvas.held, canvas.pointer) {
-        (Some(Held::Capture(capture)), Some(pointer)) => {
+        (Some(Gesture::Capture(capture)), Some(pointer)) => {
             let (grid, rect) = (session.grid_transform(), Rect::between(capture.from, pointer.at));
             let cells = grid.rect(Area::between(grid.cell_at(rect.min), grid.cell_at(rect.max)));
             Preview {
@@ -168,7 +168,7 @@ pub fn draw(
                 ..Preview::default()
             }
         }
-        (None | Some(Held::Tool), Some(pointer)) if !wants_to_pan(ui) => {
+        (None | Some(Gesture::Tool), Some(pointer)) if !wants_to_pan(ui) => {
             tool.preview(session, pointer)
         }
         _ => Preview::default(),
@@ -192,7 +192,7 @@ pub fn draw(
     let overlay = Overlay { painter, canvas, subject, cx, preview, preferences };
     overlay::draw(&overlay, recorded_run.as_deref(), mode);
     if canvas.pointer.is_some() {
-        let panning = matches!(canvas.held, Some(Held::Pan(..))) || wants_to_pan(ui);
+        let panning = matches!(canvas.held, Some(Gesture::Pan(..))) || wants_to_pan(ui);
         let cursor = overlay::cursor(tool.kind(), preview);
         ui.ctx().set_cursor_icon(if panning { egui::CursorIcon::Grabbing } else { cursor });
     }

@@ -13,7 +13,7 @@ use triptych_core::model::path::{Path, Route};
 use triptych_core::{Vec2, schema};
 
 pub fn cursor(tool: ToolKind, preview: &Preview) -> CursorIcon {
-    match preview.grip {
+    match preview.handle {
         Some(Handle::Corner(corner)) => {
             [CursorIcon::ResizeNwSe, CursorIcon::ResizeNeSw][corner % 2]
         }
@@ -94,7 +94,7 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
         preview.ghost.as_ref().is_some_and(|ghost| ghost.objects.contains(id)) && tool.is_busy()
     };
     for (id, route) in cx.level.paths().filter_map(|(id, _)| shown.routes.get_key_value(&id)) {
-        let hovered = matches!(preview.grip, Some(Handle::Curve(path, ..) | Handle::Point((path, _))) if path == *id);
+        let hovered = matches!(preview.handle, Some(Handle::Curve(path, ..) | Handle::Point((path, _))) if path == *id);
         let emphasis = match () {
             () if drawn_anew(*id) => continue,
             () if selection.objects.contains(id) => routes::Emphasis::Selected,
@@ -122,7 +122,9 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
     }
     for (id, object) in selected() {
         match object.get::<Path>() {
-            Some(path) => routes::draw_points(painter, camera, (id, path), selection, preview.grip),
+            Some(path) => {
+                routes::draw_points(painter, camera, (id, path), selection, preview.handle)
+            }
             None => {
                 object
                     .detours(cx)

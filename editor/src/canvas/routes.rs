@@ -111,7 +111,7 @@ pub fn draw_points(
     camera: &Camera,
     (id, path): (Id, &Path),
     selection: &Selection,
-    grip: Option<Handle>,
+    handle: Option<Handle>,
 ) {
     for (index, point) in path.points.iter().enumerate() {
         let (at, chosen) = (camera.to_screen(point.at), selection.points.contains(&(id, index)));
@@ -122,7 +122,7 @@ pub fn draw_points(
                     .line_segment([at, tip], Stroke::new(1.0, theme::WARNING.gamma_multiply(0.7)));
                 painter.circle(
                     tip,
-                    if grip == Some(Handle::Tangent((id, index), side)) { 5.5 } else { 4.0 },
+                    if handle == Some(Handle::Tangent((id, index), side)) { 5.5 } else { 4.0 },
                     theme::WARNING,
                     Stroke::new(1.0, BACKGROUND),
                 );
@@ -131,7 +131,7 @@ pub fn draw_points(
         if !camera.rect.contains(at) {
             continue;
         }
-        let radius = if grip == Some(Handle::Point((id, index))) { 6.5 } else { 5.0 };
+        let radius = if handle == Some(Handle::Point((id, index))) { 6.5 } else { 5.0 };
         let (fill, edge) = if chosen { (TEXT, ACCENT) } else { (BACKGROUND, ACCENT) };
         let body = Rect::from_center_size(at, egui::Vec2::splat(2.0 * radius));
         painter.rect(

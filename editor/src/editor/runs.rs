@@ -68,12 +68,12 @@ impl Editor {
             self.session.open.clone(),
             Timeline::new(level, self.session.tuning().clone(), setup, Vec::new()),
         );
-        let take = LevelPlaytest::new(
+        let level_test = LevelPlaytest::new(
             &self.session.document().game,
             self.recorded_run.insert(recorded_run),
             script,
         );
-        self.playtest = Some(Playtest::of_level(take));
+        self.playtest = Some(Playtest::of_level(level_test));
     }
 
     pub(crate) fn play(&mut self, command: Command, services: &mut Services) {

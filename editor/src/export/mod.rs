@@ -80,7 +80,7 @@ pub fn write(
         objects: 0,
     };
     let plain = PlatformerSettings::default();
-    let (size, land) = (level.terrain.size(), level.settings.get().unwrap_or(&plain));
+    let (size, settings) = (level.terrain.size(), level.settings.get().unwrap_or(&plain));
     writer.xml.open(
         "map",
         &[
@@ -92,14 +92,14 @@ pub fn write(
             ("tilewidth", &side),
             ("tileheight", &side),
             ("infinite", &0),
-            ("backgroundcolor", &argb(land.sky)),
+            ("backgroundcolor", &argb(settings.sky)),
         ],
     );
-    writer.xml.properties(&[(OURS, &to_ron(land, 0))]);
+    writer.xml.properties(&[(OURS, &to_ron(settings, 0))]);
     writer.sets.declare(&mut writer.xml);
     let layers = |front| level.layers.iter().filter(move |layer| layer.style.front == front);
     layers(false).for_each(|layer| writer.layer(layer));
-    writer.terrain(land);
+    writer.terrain(settings);
     writer.things(tuning);
     layers(true).for_each(|layer| writer.layer(layer));
     let images = writer.sets.files()?.into_iter();
@@ -110,7 +110,7 @@ pub fn write(
         .try_for_each(|(path, _)| storage.check_output(path, OutputKind::Png, overwrite))?;
     images.iter().try_for_each(|(path, bytes)| storage.write(path, bytes))?;
     storage.write(out, writer.xml.end().as_bytes())?;
-    let themed = [&land.theme, &land.backdrop].iter().any(|picture| !picture.is_empty());
+    let themed = [&settings.theme, &settings.backdrop].iter().any(|picture| !picture.is_empty());
     let warning = "Tiled shows terrain as plain tiles, without the theme and the backdrop; both \
                    are kept as properties";
     Ok(Vec::from_iter(themed.then(|| warning.to_owned())))
@@ -154,10 +154,13 @@ impl Writer<'_> {
         self.xml.close();
     }
 
-    fn terrain(&mut self, land: &PlatformerSettings) {
+    fn terrain(&mut self, settings: &PlatformerSettings) {
         let level = self.level;
-        let style =
-            Style { name: "Collision".into(), hidden: land.theme.is_empty(), ..Style::default() };
+        let style = Style {
+            name: "Collision".into(),
+            hidden: settings.theme.is_empty(),
+            ..Style::default()
+        };
         self.tile_layer(&style, |sets, cell| sets.of_terrain(level.terrain.get(cell)));
     }
 

@@ -40,8 +40,8 @@ impl Playtest {
         Self { playing, listener: Listener::default(), last_frame: None, judged: false }
     }
 
-    pub fn of_level(take: LevelPlaytest) -> Self {
-        Self::new(Playing::Level(Box::new(take)))
+    pub fn of_level(level_test: LevelPlaytest) -> Self {
+        Self::new(Playing::Level(Box::new(level_test)))
     }
 
     pub fn of_game(package: Package, setup: Setup) -> Self {
@@ -54,7 +54,7 @@ impl Playtest {
     }
 
     pub fn of_one_level(&mut self) -> Option<&mut LevelPlaytest> {
-        if let Playing::Level(take) = &mut self.playing { Some(take) } else { None }
+        if let Playing::Level(level_test) = &mut self.playing { Some(level_test) } else { None }
     }
 
     /// The level that a whole game has come to, and the run of it so far.
@@ -64,12 +64,12 @@ impl Playtest {
     }
 
     pub fn hint(&self) -> String {
-        let Playing::Level(take) = &self.playing else {
+        let Playing::Level(level_test) = &self.playing else {
             return "Playing the whole game · Esc: its menu · F5: stop".into();
         };
-        let controls = match take.run.level().kind() {
-            _ if take.is_watching() => "Watching · Any of the game's keys takes over",
-            _ if take.run.setup().players() > 1 => {
+        let controls = match level_test.run.level().kind() {
+            _ if level_test.is_watching() => "Watching · Any of the game's keys takes over",
+            _ if level_test.run.setup().players() > 1 => {
                 "W A S D, Space, X, C · A second player: J to join, then arrows, J, K, L"
             }
             kind => kind.info().controls_hint,
@@ -107,14 +107,14 @@ impl Playtest {
                     frontend.hides_pointer(),
                 )
             }
-            (Playing::Level(take), Some(recorded_run)) if session.level().is_some() => {
-                let scene = take.frame(ui, signals, ticks, recorded_run, mixer);
+            (Playing::Level(level_test), Some(recorded_run)) if session.level().is_some() => {
+                let scene = level_test.frame(ui, signals, ticks, recorded_run, mixer);
                 (
                     scene,
-                    take.paused,
-                    take.run.level().kind().info().uses_pointer
-                        && !take.paused
-                        && !take.is_watching(),
+                    level_test.paused,
+                    level_test.run.level().kind().info().uses_pointer
+                        && !level_test.paused
+                        && !level_test.is_watching(),
                 )
             }
             (Playing::Level(_), _) => return false,
@@ -152,9 +152,11 @@ impl Playtest {
     /// Keeps a fair win as its level's proof.
     fn judge(&mut self, session: &mut EditSession, services: &mut Services) {
         let (run, file, alone): (Option<&Run>, _, _) = match &self.playing {
-            Playing::Level(take) => {
-                ((!take.scripted).then_some(&take.run), Some(session.open.clone()), true)
-            }
+            Playing::Level(level_test) => (
+                (!level_test.scripted).then_some(&level_test.run),
+                Some(session.open.clone()),
+                true,
+            ),
             Playing::Game(frontend) => (frontend.run(), frontend.level_file().cloned(), false),
         };
         let won = run.filter(|run| run.world().status() == Status::Won);

@@ -1,7 +1,7 @@
 //! The last run: its timeline, the moment of it that is looked at, and keeping it true to the level.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::base::math::Rect;
 use triptych_core::model::game::Tuning;
@@ -10,6 +10,7 @@ use triptych_core::scene::Scene;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation::World;
 use triptych_core::sim::timeline::Timeline;
+use web_time::Instant;
 
 /// How much of a frame may go to playing inputs again. The rest waits for the next.
 const BUDGET: Duration = Duration::from_millis(10);

@@ -23,7 +23,7 @@ use triptych_player::pack::{Files, Pack, archive};
 const NOTE: &str = ".recovery";
 
 #[derive(Serialize, Deserialize)]
-struct Note {
+struct Manifest {
     format: Version,
     home: Home,
     /// Each unsaved file, with the hash of the one on disk that it was edited from.
@@ -32,7 +32,7 @@ struct Note {
 
 /// Unsaved work, ready to be written on any thread.
 pub struct Snapshot {
-    note: Note,
+    note: Manifest,
     entries: BTreeMap<SmolStr, FileContents>,
 }
 
@@ -48,7 +48,7 @@ impl Project {
         } else {
             Home::Nowhere
         };
-        let note = Note { format: Version::NEWEST, home, unsaved: unsaved.collect() };
+        let note = Manifest { format: Version::NEWEST, home, unsaved: unsaved.collect() };
         let mut entries = self.entries();
         let safe_at_home = |name: &SmolStr| {
             matches!(note.home, Home::Folder(_)) && !note.unsaved.contains_key(name)
@@ -102,7 +102,7 @@ pub struct RecoveredProject {
     pub slot: Slot,
     pub title: SmolStr,
     pub when: Option<SystemTime>,
-    note: Note,
+    note: Manifest,
     package: Package,
 }
 

@@ -35,8 +35,8 @@ pub fn transform(cx: Context, selection: &Selection, by: Affine2) -> Level {
 impl EditSession {
     /// Makes this the open level, in the open gesture.
     pub fn replace_level(&mut self, level: Level) {
-        if let Some(own) = self.edit_level() {
-            *own = level;
+        if let Some(open) = self.edit_level() {
+            *open = level;
         }
     }
 
@@ -133,7 +133,7 @@ impl EditSession {
                     level
                         .objects
                         .iter()
-                        .filter(|(_, own)| own.stands_in_cells() && self.layer.is_none())
+                        .filter(|(_, placed)| placed.stands_in_cells() && self.layer.is_none())
                         .map(|(id, _)| id),
                 );
                 all
@@ -175,8 +175,8 @@ impl EditSession {
         let any_path = doomed.iter().any(|id| cx.level.path(Some(*id)).is_some());
         for (follower, object) in cx.level.objects.iter().filter(|(id, _)| !doomed.contains(id)) {
             for lost in object.linked().into_iter().filter(|id| doomed.contains(id)) {
-                if let Some(own) = level.objects.get_mut(follower) {
-                    own.toggle_link(lost);
+                if let Some(linker) = level.objects.get_mut(follower) {
+                    linker.toggle_link(lost);
                 }
             }
             if !any_path {

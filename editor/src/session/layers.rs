@@ -48,7 +48,7 @@ impl EditSession {
         layer.style.front = layers.find(chosen).is_some_and(|under| under.style.front);
         let index = layers
             .iter()
-            .position(|own| Some(own.id) == chosen)
+            .position(|other| Some(other.id) == chosen)
             .map_or(layers.len(), |under| under + 1);
         self.edit_level()?.layers.insert(index, layer);
         self.commit("new layer");

@@ -1,4 +1,4 @@
-//! What dragging each kind of grip does to a level.
+//! What dragging each kind of handle does to a level.
 
 use super::{Frame, Handle, Pointer};
 use crate::session::{Floating, Selection, transform};
@@ -15,7 +15,7 @@ const ANGLE_STEP: f32 = TAU / 24.0;
 
 pub struct Drag {
     /// What was taken hold of. With nothing, a box is dragged.
-    pub grip: Option<Handle>,
+    pub handle: Option<Handle>,
     pub from: Vec2,
     pub to: Vec2,
     pub moved: bool,
@@ -38,7 +38,7 @@ impl Drag {
             ))
         };
         let slide = |anchor: Vec2| slide_by(pointer.snap(anchor + travel) - anchor);
-        match self.grip? {
+        match self.handle? {
             Handle::Point((id, index)) => {
                 return slide(cx.level.path(Some(id))?.points.get(index)?.at);
             }

@@ -198,7 +198,7 @@ impl GridPaint {
         };
         self.apply(session, on, &mut stroke, pointer, false);
         (session.rng, self.stroke) = (rng, Some(stroke));
-        if session.level().is_some_and(|own| **own != level) {
+        if session.level().is_some_and(|open| **open != level) {
             session.replace_level(level);
         }
     }

@@ -85,13 +85,13 @@ impl Hand {
     }
 
     fn all<T: triptych_core::model::object::Placed + Clone>(&self) -> Vec<(Id, T)> {
-        self.level().all::<T>().map(|(id, own)| (id, own.clone())).collect()
+        self.level().all::<T>().map(|(id, object)| (id, object.clone())).collect()
     }
 
     /// Drags the selected object's knob of one sort to a cell.
     fn drag_knob(&mut self, is_it: fn(&Handle) -> bool, to: Xy) -> &mut Self {
         let knobs = knobs(self.session.context().unwrap(), &self.session.selection, 1.0);
-        let (_, knob) = knobs.into_iter().find(|(grip, _)| is_it(grip)).unwrap();
+        let (_, knob) = knobs.into_iter().find(|(handle, _)| is_it(handle)).unwrap();
         self.sweep(Pointer { at: knob, ..at(to) }, at(to))
     }
 }
@@ -204,8 +204,8 @@ fn links_and_patrols_are_dragged_and_a_captured_piece_keeps_its_own() {
         .place("Lift", (1, 5))
         .place("Switch", (0, 1))
         .take(ToolKind::Select);
-    hand.drag((0, 1), (0, 1)).drag_knob(|grip| matches!(grip, Handle::Link(_)), (3, 1));
-    hand.drag((1, 5), (1, 5)).drag_knob(|grip| matches!(grip, Handle::Tip(_)), (5, 5));
+    hand.drag((0, 1), (0, 1)).drag_knob(|handle| matches!(handle, Handle::Link(_)), (3, 1));
+    hand.drag((1, 5), (1, 5)).drag_knob(|handle| matches!(handle, Handle::Tip(_)), (5, 5));
     assert_eq!(hand.all::<Lift>()[0].1.patrol.to, Vec2::X * 4.0 * CELL);
 
     let piece = Capture { from: at((0, 1)).at }.release(&hand.session, at((3, 2))).unwrap();
@@ -404,6 +404,6 @@ fn undo_and_redo_bring_back_both_halves_of_a_selection() {
     hand.session.resize_level(Vec2::new(10.0, 4.0) * CELL, Vec2::ONE);
     assert_eq!(
         hand.session.selection.cells.bounds(),
-        after.cells.bounds().map(|own| own.shifted(ivec2(2, 0)))
+        after.cells.bounds().map(|area| area.shifted(ivec2(2, 0)))
     );
 }

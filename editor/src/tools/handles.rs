@@ -48,7 +48,7 @@ pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Handle, Vec
         .objects
         .iter()
         .filter(|_| selection.cells.is_empty() && selection.objects.len() <= MOST);
-    let own = |(id, object): (Id, &Object)| {
+    let knobs_of = |(id, object): (Id, &Object)| {
         let above = || vec2(object.bounds(cx).centre().x, object.bounds(cx).min.y - 14.0 * pixel);
         [
             object.tip(cx).map(|at| (Handle::Tip(id), at)),
@@ -57,7 +57,7 @@ pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Handle, Vec
     };
     chosen
         .filter_map(|id| Some((*id, cx.level.objects.get(*id)?)))
-        .flat_map(own)
+        .flat_map(knobs_of)
         .flatten()
         .collect()
 }
@@ -88,7 +88,7 @@ impl Frame {
         }
         let has_corners = stretches
             .and_then(|id| object(&id))
-            .is_none_or(|own| super::grid::is_stretchy(own, cx));
+            .is_none_or(|stretched| super::grid::is_stretchy(stretched, cx));
         // A curve bulges past its points.
         let whole = selection.objects.iter().filter(|_| selection.points.is_empty());
         let curves = whole.filter_map(|id| cx.level.path(Some(*id))).flat_map(Path::curves);
@@ -211,7 +211,7 @@ impl Handle {
         };
         let knob = || {
             let near = |(_, at): &(Self, Vec2)| at.distance(pointer.at) <= 1.4 * pointer.reach();
-            knobs(cx, selection, pointer.pixel).into_iter().find(near).map(|(grip, _)| grip)
+            knobs(cx, selection, pointer.pixel).into_iter().find(near).map(|(handle, _)| handle)
         };
         // From just outside, so that a box can be begun on the outermost cells.
         let edge = || {

@@ -128,7 +128,7 @@ pub struct Preview {
     pub doomed: Option<Rect>,
     /// Where a point would go.
     pub dot: Option<Vec2>,
-    pub grip: Option<Handle>,
+    pub handle: Option<Handle>,
     /// What would be selected.
     pub cells: triptych_core::base::grid::Grid<bool>,
     /// A few words beside the outline.

@@ -39,13 +39,13 @@ impl Pen {
     }
 
     /// Only what belongs to a selected path is edited; anywhere else a new path begins.
-    fn grip(session: &EditSession, pointer: Pointer) -> Option<Handle> {
-        let grip = Handle::under(session, &session.selection, pointer)?;
-        match grip {
+    fn handle(session: &EditSession, pointer: Pointer) -> Option<Handle> {
+        let handle = Handle::under(session, &session.selection, pointer)?;
+        match handle {
             Handle::Point((id, _)) | Handle::Tangent((id, _), _) | Handle::Curve(id, ..)
                 if session.selection.objects.contains(&id) =>
             {
-                Some(grip)
+                Some(handle)
             }
             _ => None,
         }
@@ -75,9 +75,9 @@ impl Tool for Pen {
 
     fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
         if self.drawing.is_none() {
-            match Self::grip(session, pointer) {
-                Some(grip @ Handle::Curve(..)) => {
-                    return self.editing.insert(session, grip, pointer);
+            match Self::handle(session, pointer) {
+                Some(handle @ Handle::Curve(..)) => {
+                    return self.editing.insert(session, handle, pointer);
                 }
                 Some(_) => return self.editing.press(session, pointer),
                 None => {
@@ -166,15 +166,15 @@ impl Tool for Pen {
                 ..Preview::default()
             };
         }
-        let grip = Self::grip(session, pointer);
-        let dot = match grip {
+        let handle = Self::handle(session, pointer);
+        let dot = match handle {
             Some(Handle::Curve(id, segment, t)) => session
                 .level()
                 .and_then(|level| Some(level.path(Some(id))?.curves().nth(segment)?.at(t))),
             Some(_) => None,
             None => Some(pointer.snapped()),
         };
-        Preview { dot, grip: grip.filter(|_| dot.is_none()), ..Preview::default() }
+        Preview { dot, handle: handle.filter(|_| dot.is_none()), ..Preview::default() }
     }
 
     fn hint(&self, session: &EditSession) -> &'static str {

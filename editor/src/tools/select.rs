@@ -1,4 +1,4 @@
-//! The select tool: picks, boxes, and takes hold of grips.
+//! The select tool: picks, boxes, and takes hold of handles.
 
 use super::drag::Drag;
 use super::{Handle, Pointer, Preview, Then, Tool, ToolKind};
@@ -24,8 +24,8 @@ fn toggle<T: Ord>(set: &mut std::collections::BTreeSet<T>, member: T) {
 }
 
 /// Selects what was clicked, keeping a selection that it is part of so that all can be dragged.
-fn pick(selection: &mut Selection, grip: Option<Handle>, adding: bool) {
-    match grip {
+fn pick(selection: &mut Selection, handle: Option<Handle>, adding: bool) {
+    match handle {
         Some(Handle::Point(point)) if adding => {
             toggle(&mut selection.points, point);
             selection.objects.insert(point.0);
@@ -65,12 +65,12 @@ pub fn boxed(cx: Context, before: &Selection, area: Rect) -> Selection {
 }
 
 /// As [`Handle::under`], but within selected cells it is those that are taken hold of.
-fn grip_under(session: &EditSession, pointer: Pointer) -> Option<Handle> {
-    let grip = Handle::under(session, &session.selection, pointer);
-    let goes_along = matches!(grip, Some(Handle::Object(id)) if session.selection.objects.contains(&id) && !session.selection.cells.is_empty());
+fn handle_under(session: &EditSession, pointer: Pointer) -> Option<Handle> {
+    let handle = Handle::under(session, &session.selection, pointer);
+    let goes_along = matches!(handle, Some(Handle::Object(id)) if session.selection.objects.contains(&id) && !session.selection.cells.is_empty());
     let on_cells =
         goes_along || session.selection.cells.get(session.grid_transform().cell_at(pointer.at));
-    if on_cells && !pointer.shift { Some(Handle::Cells) } else { grip }
+    if on_cells && !pointer.shift { Some(Handle::Cells) } else { handle }
 }
 
 /// The object under the pointer, if this one can be linked to it.
@@ -102,8 +102,8 @@ fn with_edge(level: &Level, side: IVec2, pointer: Pointer) -> Rect {
 
 impl Select {
     /// Adds a point to a path, and takes hold of it.
-    pub fn insert(&mut self, session: &mut EditSession, grip: Handle, pointer: Pointer) {
-        let Handle::Curve(id, segment, t) = grip else { return };
+    pub fn insert(&mut self, session: &mut EditSession, handle: Handle, pointer: Pointer) {
+        let Handle::Curve(id, segment, t) = handle else { return };
         let Some(index) = session
             .edit_level()
             .and_then(|level| level.objects.get_mut(id)?.get_mut::<Path>()?.split(segment, t))
@@ -114,16 +114,16 @@ impl Select {
         self.begin(session, Some(Handle::Point((id, index))), pointer);
     }
 
-    fn begin(&mut self, session: &EditSession, grip: Option<Handle>, pointer: Pointer) {
+    fn begin(&mut self, session: &EditSession, handle: Option<Handle>, pointer: Pointer) {
         let (from, selection) = (pointer.at, session.selection.clone());
         self.drag = session.level().map(|level| Drag {
-            grip,
+            handle,
             from,
             to: from,
             moved: false,
             level: level.clone(),
             selection,
-            floating: (grip == Some(Handle::Cells)).then(|| session.lift()).flatten(),
+            floating: (handle == Some(Handle::Cells)).then(|| session.lift()).flatten(),
         });
     }
 }
@@ -134,10 +134,12 @@ impl Tool for Select {
     }
 
     fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
-        let grip = grip_under(session, pointer);
-        pick(&mut session.selection, grip, pointer.shift);
-        match grip {
-            Some(grip @ Handle::Curve(..)) if pointer.double => self.insert(session, grip, pointer),
+        let handle = handle_under(session, pointer);
+        pick(&mut session.selection, handle, pointer.shift);
+        match handle {
+            Some(handle @ Handle::Curve(..)) if pointer.double => {
+                self.insert(session, handle, pointer)
+            }
             Some(Handle::Point(point)) if pointer.double => {
                 session.selection = Selection::of_points([point]);
                 session.toggle_corners();
@@ -150,7 +152,7 @@ impl Tool for Select {
                 }
                 session.commit("heading");
             }
-            _ => self.begin(session, grip, pointer),
+            _ => self.begin(session, handle, pointer),
         }
     }
 
@@ -166,7 +168,7 @@ impl Tool for Select {
             let by = session.grid_transform().cell_at(pointer.at)
                 - session.grid_transform().cell_at(drag.from);
             session.carry(floating, &drag.level, by);
-        } else if drag.grip.is_none() {
+        } else if drag.handle.is_none() {
             let area = Rect::between(drag.from, drag.to);
             let mut caught = boxed(cx, &drag.selection, area);
             let of_chosen_path =
@@ -185,16 +187,16 @@ impl Tool for Select {
 
     fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
         match (
-            self.drag.as_ref().filter(|drag| drag.moved).and_then(|drag| drag.grip),
+            self.drag.as_ref().filter(|drag| drag.moved).and_then(|drag| drag.handle),
             session.context(),
         ) {
             (Some(Handle::Link(from)), Some(cx))
                 if let Some((to, _)) = link_target(cx, from, pointer.at) =>
             {
-                if let Some(own) =
+                if let Some(linker) =
                     session.edit_level().and_then(|level| level.objects.get_mut(from))
                 {
-                    own.toggle_link(to);
+                    linker.toggle_link(to);
                 }
             }
             (Some(Handle::Edge(side)), Some(cx)) => {
@@ -206,18 +208,18 @@ impl Tool for Select {
         if let Some(drag) = self.drag.as_ref().filter(|drag| !drag.moved && !pointer.shift) {
             // A plain click narrows the selection to what was clicked, be that nothing.
             if matches!(
-                drag.grip,
+                drag.handle,
                 None | Some(
                     Handle::Point(_) | Handle::Object(_) | Handle::Curve(..) | Handle::Cells
                 )
             ) {
                 session.selection = Selection::default();
-                let grip = if drag.grip == Some(Handle::Cells) {
-                    grip_under(session, pointer)
+                let handle = if drag.handle == Some(Handle::Cells) {
+                    handle_under(session, pointer)
                 } else {
-                    drag.grip
+                    drag.handle
                 };
-                pick(&mut session.selection, grip, false);
+                pick(&mut session.selection, handle, false);
             }
         }
         self.finish(session);
@@ -230,7 +232,7 @@ impl Tool for Select {
 
     fn finish(&mut self, session: &mut EditSession) {
         let Some(drag) = self.drag.take() else { return };
-        session.commit(match drag.grip {
+        session.commit(match drag.handle {
             _ if !drag.moved => "new point",
             Some(Handle::Tangent(..) | Handle::Tip(_)) => "handle",
             Some(Handle::Link(_)) => "link",
@@ -243,7 +245,7 @@ impl Tool for Select {
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
         let Some(cx) = session.context() else { return Preview::default() };
         if let Some(drag) = &self.drag {
-            let (outline, counted) = match drag.grip {
+            let (outline, counted) = match drag.handle {
                 None if drag.moved && session.selection.cells.is_empty() => {
                     (Some(Rect::between(drag.from, drag.to)), false)
                 }
@@ -268,10 +270,10 @@ impl Tool for Select {
                 .filter(|_| counted)
                 .map(|rect| (rect.size() / session.grid_transform().cell).round());
             let label = cells.map(|cells| format!("{} × {}", cells.x, cells.y));
-            return Preview { outline, label, grip: drag.grip, ..Preview::default() };
+            return Preview { outline, label, handle: drag.handle, ..Preview::default() };
         }
-        let grip = grip_under(session, pointer);
-        let outline = match grip {
+        let handle = handle_under(session, pointer);
+        let outline = match handle {
             Some(Handle::Object(id)) if !session.selection.objects.contains(&id) => {
                 cx.level.objects.get(id).map(|object| object.bounds(cx))
             }
@@ -280,11 +282,11 @@ impl Tool for Select {
                 .map(|at| Rect::centred(*at, Vec2::splat(64.0))),
             _ => None,
         };
-        Preview { outline, grip, ..Preview::default() }
+        Preview { outline, handle, ..Preview::default() }
     }
 
     fn hint(&self, session: &EditSession) -> &'static str {
-        match self.drag.as_ref().map(|drag| drag.grip) {
+        match self.drag.as_ref().map(|drag| drag.handle) {
             Some(Some(Handle::Tangent(..))) => {
                 "Shift: move this handle alone · Alt: no snapping · Esc: cancel"
             }

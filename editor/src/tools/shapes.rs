@@ -72,6 +72,7 @@ pub fn tile_over(layer: &Layer, sets: &Tilesets, cell: IVec2) -> Option<IVec2> {
             .stack(*foot)
             .any(|tile| sets.look(tile, 0.0).is_some_and(|look| look.rect.contains(within)))
     };
-    let own = layer.tiles.stack(cell).next().map(|_| cell);
-    own.or_else(|| layer.tiles.cells(Area::of(cell).grown(sets.overhang())).filter(covers).last())
+    let in_cell = layer.tiles.stack(cell).next().map(|_| cell);
+    in_cell
+        .or_else(|| layer.tiles.cells(Area::of(cell).grown(sets.overhang())).filter(covers).last())
 }

@@ -84,7 +84,7 @@ impl Tool for Wand {
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
         const MOST_PREVIEWED: usize = 12_000;
         if self.is_busy() || is_on_selection(session, pointer) {
-            return Preview { grip: Some(Handle::Cells), ..Preview::default() };
+            return Preview { handle: Some(Handle::Cells), ..Preview::default() };
         }
         let outline = Some(
             session.grid_transform().rect(Area::of(session.grid_transform().cell_at(pointer.at))),

@@ -84,7 +84,7 @@ fn a_missing_or_mismatched_player_is_refused_with_how_to_get_one() {
     for (player, words) in cases {
         let refused = scratch.run(&[&["ship", GAME, "-o", "out", "--player"], player].concat());
         assert!(
-            refused.code == 2 && words.iter().all(|own| refused.told.contains(own)),
+            refused.code == 2 && words.iter().all(|word| refused.told.contains(word)),
             "{refused:?}"
         );
     }

@@ -33,7 +33,7 @@ fn icon(row: &[i16], x: usize, y: usize) -> i16 {
 
 fn binary(row: &[i16], movers: &[Mover]) -> Vec<u8> {
     let mut bytes = vec![0; 50_468];
-    let mut put = |at: usize, own: &[u8]| bytes[at..at + own.len()].copy_from_slice(own);
+    let mut put = |at: usize, part: &[u8]| bytes[at..at + part.len()].copy_from_slice(part);
     put(0, &[1, 0, 3, 0]);
     put(212, &[100_i32; 2].map(i32::to_le_bytes).concat());
     put(328, &[2, 5 * 64 + 6_i32].map(i32::to_le_bytes).concat());
@@ -87,7 +87,7 @@ fn both_formats_give_the_same_terrain_cast_and_timing() {
         );
         assert!(
             level.all::<Fan>().all(|(_, fan)| fan.length == 2)
-                && level.all::<Switch>().all(|(_, own)| own.works.len() == 2)
+                && level.all::<Switch>().all(|(_, switch)| switch.works.len() == 2)
         );
         let route = Route::new(level.paths().next().unwrap().1).unwrap();
         assert!(

@@ -50,7 +50,7 @@ fn every_eggbert_level_has_its_figures() {
         let (game, row) = (Game::of(&file).unwrap(), &rows[0]);
         let (level, start) = (game.level(0), CELLS.cell_at(Start::first(game.level(0)).at));
         let cells =
-            |terrain| level.terrain.grid().iter().filter(|(_, own)| *own == terrain).count();
+            |terrain| level.terrain.grid().iter().filter(|(_, held)| *held == terrain).count();
         let found = [
             start.x as usize,
             start.y as usize,
@@ -125,8 +125,8 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
             };
             let pictures = level
                 .all::<Picture>()
-                .filter(|(_, own)| {
-                    level.layers.find(own.layer).is_some_and(|layer| layer.style.name == name)
+                .filter(|(_, placed)| {
+                    level.layers.find(placed.layer).is_some_and(|layer| layer.style.name == name)
                 })
                 .count();
             let mut figures = vec![("objects", read.objects.len())];
@@ -211,8 +211,8 @@ fn agreement(
         .filter(|(x, y, _)| {
             !shapes.iter().any(|shape| shape.contains(Vec2::new(*x as f32, *y as f32)))
         })
-        .map(|(x, y, own)| {
-            (seen(own), theirs.get_pixel_checked(x + right, y + down).map_or([0; 4], seen))
+        .map(|(x, y, pixel)| {
+            (seen(pixel), theirs.get_pixel_checked(x + right, y + down).map_or([0; 4], seen))
         });
     let (covered, alike) =
         pairs.filter(|(a, b)| a[3] > 0 || b[3] > 0).fold((0, 0), |(covered, alike), (a, b)| {
@@ -251,7 +251,7 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
     let mut faults = Vec::new();
     for (file, rows) in expected("maps") {
         // It misdraws the forest, whose tiles are parts of an image.
-        if file.extension().is_some_and(|own| own == "ldtk")
+        if file.extension().is_some_and(|extension| extension == "ldtk")
             || is_refused(&file, &rows)
             || file.ends_with("forest.tmx")
         {

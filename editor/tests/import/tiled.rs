@@ -125,7 +125,11 @@ fn objects_become_ours_or_paths_or_markers_and_the_rest_is_listed() {
         (Start::first(level).at, marker.label.as_str(), marker.notes.as_str()),
         (vec2(96.0, 32.0), "EnemySpawn", "hp: 9")
     );
-    assert!(level.all::<Picture>().all(|(_, own)| own.stand_in && own.at == vec2(160.0, 32.0)));
+    assert!(
+        level
+            .all::<Picture>()
+            .all(|(_, picture)| picture.stand_in && picture.at == vec2(160.0, 32.0))
+    );
     assert!(
         game.warnings.contains("markers: “EnemySpawn”")
             && game.warnings.contains("not carried over: “wind”")
@@ -232,7 +236,7 @@ fn a_large_hero_is_offered_a_scale_that_fits() {
 fn an_exported_level_comes_back_with_its_terrain_layers_and_objects() {
     let (scratch, root) =
         (Scratch::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../levels/platformer"));
-    let own = triptych_player::files::load::<triptych_core::model::level::Level>(
+    let reloaded = triptych_player::files::load::<triptych_core::model::level::Level>(
         format!("{root}/night-shift.ron").as_ref(),
     )
     .unwrap();
@@ -251,9 +255,9 @@ fn an_exported_level_comes_back_with_its_terrain_layers_and_objects() {
     };
     assert_eq!(
         (&game.level(0).terrain, &game.level(0).settings, cells(game.level(0))),
-        (&own.terrain, &own.settings, cells(&own))
+        (&reloaded.terrain, &reloaded.settings, cells(&reloaded))
     );
-    assert_eq!(game.level(0).objects, own.objects);
+    assert_eq!(game.level(0).objects, reloaded.objects);
 }
 
 #[test]

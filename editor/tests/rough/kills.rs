@@ -83,7 +83,9 @@ fn kill_one(rng: &mut Rng, saves: bool) -> (bool, Duration) {
             assert!(!matches!(entry, FileContents::Unreadable { .. }), "{entry:?}");
         }
     }
-    let whole = |own: &Document| own.game.levels.iter().all(|file| own.level(file).is_some());
+    let whole = |recovered: &Document| {
+        recovered.game.levels.iter().all(|file| recovered.level(file).is_some())
+    };
     assert!(whole(project.document()));
     let (recovered_projects, errors) =
         recovery::recovered_projects(&Disk, &folder.path().join("data/recovery"));

@@ -67,10 +67,10 @@ impl Monkey<'_> {
                 let leaves = nodes
                     .filter(|node| node.role() != Role::Label && node.children().next().is_none());
                 let boxes: Vec<_> = leaves.filter_map(|node| node.bounding_box()).collect();
-                if let Some(own) = self.rng.pick(&boxes) {
+                if let Some(widget) = self.rng.pick(&boxes) {
                     within = egui::Rect::from_min_max(
-                        pos2(own.x0 as f32, own.y0 as f32),
-                        pos2(own.x1 as f32, own.y1 as f32),
+                        pos2(widget.x0 as f32, widget.y0 as f32),
+                        pos2(widget.x1 as f32, widget.y1 as f32),
                     );
                 }
             }
@@ -126,7 +126,7 @@ impl Monkey<'_> {
             self.ui.step();
             self.key(Modifiers::COMMAND, Key::A);
             self.frame([Event::Text(path.display().to_string())]);
-            if self.ui.query_by_label("Path to the file").and_then(|own| own.value())
+            if self.ui.query_by_label("Path to the file").and_then(|field| field.value())
                 == Some(path.display().to_string())
             {
                 return self.key(Modifiers::NONE, Key::Enter);
@@ -166,7 +166,7 @@ impl Monkey<'_> {
                     .ui
                     .state()
                     .editor()
-                    .and_then(|own| own.session.copy())
+                    .and_then(|editor| editor.session.copy())
                     .map(|clip| clip.to_text());
                 self.frame([
                     // The harness has none of the system's fonts, and panics at a letter that ours lacks.
@@ -202,7 +202,7 @@ fn spell(seed: u64, actions: usize) -> usize {
             monkey.ui.run_steps(2);
         }
         monkey.act();
-        let now = monkey.ui.state().editor().map(|own| own.session.document().clone());
+        let now = monkey.ui.state().editor().map(|editor| editor.session.document().clone());
         edits += usize::from(std::mem::replace(&mut last, now) != last);
     }
     for (name, entry) in last.iter().flat_map(|document| &document.files) {
@@ -232,7 +232,7 @@ fn soak_a_hundred_thousand_random_actions() {
         outcomes.iter().flatten().sum::<usize>()
     );
     assert_eq!(
-        Vec::from_iter(outcomes.iter().filter_map(|own| own.err())),
+        Vec::from_iter(outcomes.iter().filter_map(|outcome| outcome.err())),
         [0_u64; 0],
         "these seeds failed"
     );

@@ -63,7 +63,7 @@ pub fn write_all(folder: &Path) -> std::io::Result<()> {
     ];
     ["heavy/assets", "pictured/assets"]
         .iter()
-        .try_for_each(|own| std::fs::create_dir_all(folder.join(own)))?;
+        .try_for_each(|within| std::fs::create_dir_all(folder.join(within)))?;
     files.into_iter().try_for_each(|(name, text)| std::fs::write(folder.join(name), text))?;
     let sparse =
         [("huge.ron", 129 << 20), ("heavy/assets/tune.wav", 1025 << 20), ("sparse.tmx", 3 << 30)];

@@ -76,7 +76,7 @@ fn undo_keeps_the_layer_that_is_chosen() {
 fn undoing_a_thing_that_is_linked_to_leaves_no_link_to_it() {
     let mut window = started(1.0, "New platformer");
     let links = |window: &Window| {
-        Vec::from_iter(window.all::<Teleporter>().iter().map(|own| own.to.is_some()))
+        Vec::from_iter(window.all::<Teleporter>().iter().map(|teleporter| teleporter.to.is_some()))
     };
     window.press("Things").press("Teleporter").click(&[cell(6, 92)]);
     window.press("Teleporter").click(&[cell(12, 92)]);

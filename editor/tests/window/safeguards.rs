@@ -114,7 +114,7 @@ fn a_layer_gets_back_its_own_brush_and_the_palette_shows_it() {
         let level = window.click(&[cell(x, 92)]).editor().session.level().unwrap().clone();
         (
             level.terrain.get(ivec2(x, 92)),
-            level.layers.iter().flat_map(|own| own.tiles.stack(ivec2(x, 92))).count(),
+            level.layers.iter().flat_map(|layer| layer.tiles.stack(ivec2(x, 92))).count(),
         )
     };
     window.press("Lava").press("New art layer");

@@ -5,7 +5,7 @@ use super::handshake::Dialer;
 use super::lobby::{Fault, Lobby, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
 use super::transport::{Contents, Packet};
-use super::{HEARTBEAT, MatchContent, PATIENCE, Table};
+use super::{HEARTBEAT, MatchContent, PATIENCE, SharedState};
 use crate::logging::OrLog;
 use crate::pack::package::Package;
 use std::collections::BTreeMap;
@@ -82,7 +82,7 @@ impl Guest {
             .find(|copy| copy.digest == digest)
     }
 
-    fn take_room(&mut self, table: &mut Table, room: Lobby) {
+    fn take_room(&mut self, table: &mut SharedState, room: Lobby) {
         if table.room.members.is_empty() || room.offer.digest != table.room.offer.digest {
             let level = room.offer.digest;
             table.content = self.own_copy(&room.offer.file, level);
@@ -95,7 +95,7 @@ impl Guest {
 
     fn take_chunk(
         &mut self,
-        table: &mut Table,
+        table: &mut SharedState,
         index: u32,
         count: u32,
         bytes: Vec<u8>,
@@ -128,7 +128,7 @@ impl Guest {
         }
     }
 
-    fn take_message(&mut self, table: &mut Table, message: FromHost) -> Result<(), Fault> {
+    fn take_message(&mut self, table: &mut SharedState, message: FromHost) -> Result<(), Fault> {
         match message {
             FromHost::Refused(why) => return Err(why.into()),
             FromHost::Bye => return Err(Fault::HostLeft),
@@ -156,7 +156,7 @@ impl Guest {
     }
 
     /// Once there are keys, nothing counts that is not sealed with them.
-    fn take_packet(&mut self, table: &mut Table, contents: Contents) -> Result<(), Fault> {
+    fn take_packet(&mut self, table: &mut SharedState, contents: Contents) -> Result<(), Fault> {
         match (&mut self.channel, contents) {
             (Some(channel), Contents::Packet(Packet::Sealed(sealed))) => {
                 let Some(payload) = channel.cipher.open(&sealed) else { return Ok(()) };
@@ -179,7 +179,7 @@ impl Guest {
         Ok(())
     }
 
-    pub fn poll(&mut self, table: &mut Table) {
+    pub fn poll(&mut self, table: &mut SharedState) {
         // A host with several addresses may answer from another, so only the id is looked at.
         for (origin, contents) in table.transport.receive(table.clock) {
             if origin.id == self.dialer.id && table.fault.is_none() {
@@ -196,7 +196,7 @@ impl Guest {
         }
     }
 
-    fn ask(&mut self, table: &Table) {
+    fn ask(&mut self, table: &SharedState) {
         let is_due = |delivery: &&mut Delivery| {
             delivery.awaited.is_empty() || table.clock - delivery.asked_at > ASKS_AGAIN
         };
@@ -211,7 +211,7 @@ impl Guest {
     }
 
     /// Says hello, asks to join or reports, whichever is next, if it is time to.
-    fn repeat(&mut self, table: &mut Table) {
+    fn repeat(&mut self, table: &mut SharedState) {
         if table.clock - self.told_at < if self.stamp.is_some() { HEARTBEAT } else { DIALS_EVERY } {
             return;
         }
@@ -229,7 +229,7 @@ impl Guest {
         }
     }
 
-    pub fn flush(&mut self, table: &mut Table) {
+    pub fn flush(&mut self, table: &mut SharedState) {
         self.ask(table);
         self.repeat(table);
         if let Some(seat) = table.playing.as_ref().map(|playing| playing.seat)

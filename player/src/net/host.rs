@@ -6,7 +6,7 @@ use super::handshake::Listener;
 use super::lobby::{Departure, Member, Offer, Refusal, Round, tidy_name};
 use super::message::{CHUNK, CHUNKS_AT_ONCE, FromGuest, FromHost, Report};
 use super::transport::{Contents, Origin, Packet};
-use super::{HEARTBEAT, MatchContent, PATIENCE, Table};
+use super::{HEARTBEAT, MatchContent, PATIENCE, SharedState};
 use std::collections::VecDeque;
 use triptych_core::sim::input::SEATS;
 use triptych_core::sim::multiplayer::Player;
@@ -36,12 +36,12 @@ pub struct Host {
     told_at: f64,
 }
 
-fn stamp(table: &Table) -> u64 {
+fn stamp(table: &SharedState) -> u64 {
     (table.clock * 1000.0 / 60.0) as u64
 }
 
 impl Host {
-    pub fn open(table: &mut Table, name: &str, code: &str, players: usize) -> Self {
+    pub fn open(table: &mut SharedState, name: &str, code: &str, players: usize) -> Self {
         let me =
             Member { name: tidy_name(name), ready: true, has_level: true, ..Member::default() };
         (table.room.capacity, table.room.members) = (players.clamp(2, SEATS) as u8, vec![me]);
@@ -58,7 +58,7 @@ impl Host {
         self.issued
     }
 
-    pub fn offer(&mut self, table: &mut Table, content: MatchContent) {
+    pub fn offer(&mut self, table: &mut SharedState, content: MatchContent) {
         let name = content.level.name.chars().take(40).collect();
         table.room.offer = Offer { digest: content.digest, file: content.file.clone(), name };
         table.room.members.iter_mut().skip(1).for_each(|member| member.has_level = false);
@@ -67,14 +67,14 @@ impl Host {
         table.follow_room();
     }
 
-    pub fn start(&mut self, table: &mut Table) {
+    pub fn start(&mut self, table: &mut SharedState) {
         let seats = table.room.members.iter().map(|member| (member.clone(), None)).collect();
         (table.room.round, table.room.agreed) = (Some(Round { number: self.issue(), seats }), 0);
         self.announce(table);
     }
 
     /// Acts on a change of the round, and tells the guests without waiting for the heartbeat.
-    fn announce(&mut self, table: &mut Table) {
+    fn announce(&mut self, table: &mut SharedState) {
         self.told_at = f64::NEG_INFINITY;
         table.follow_room();
     }
@@ -85,7 +85,7 @@ impl Host {
     }
 
     /// In a match, the guest's hero goes after the last of its inputs that is in the log.
-    fn remove(&mut self, table: &mut Table, index: usize, why: Refusal) {
+    fn remove(&mut self, table: &mut SharedState, index: usize, why: Refusal) {
         let Connection { member, channel, .. } = self.connections.remove(index);
         self.refuse(channel, why);
         table.room.members.retain(|other| other.id != member);
@@ -99,7 +99,7 @@ impl Host {
     }
 
     /// Lets in a guest who has shown that it knows the code, if there is a place.
-    fn admit(&mut self, table: &mut Table, channel: Channel, payload: &[u8]) {
+    fn admit(&mut self, table: &mut SharedState, channel: Channel, payload: &[u8]) {
         let name = match channel::deserialize(payload).as_deref() {
             _ if table.room.is_full() => return self.refuse(channel, Refusal::Full),
             _ if table.room.round.is_some() => return self.refuse(channel, Refusal::Begun),
@@ -114,7 +114,7 @@ impl Host {
         self.connections.push(Connection { member, channel, heard_at, serial, wanted });
     }
 
-    fn take_report(connection: &mut Connection, table: &mut Table, report: Report) {
+    fn take_report(connection: &mut Connection, table: &mut SharedState, report: Report) {
         let ping = stamp(table).saturating_sub(report.stamp).min(9999) as u16;
         let room = &mut table.room;
         let colour = report.colour.filter(|wanted| room.is_free(*wanted) && room.round.is_none());
@@ -129,7 +129,7 @@ impl Host {
     /// An error is the reason for which the guest goes.
     fn take_payload(
         &mut self,
-        table: &mut Table,
+        table: &mut SharedState,
         index: usize,
         origin: Origin,
         payload: &[u8],
@@ -179,7 +179,7 @@ impl Host {
         Ok(())
     }
 
-    fn take_sealed(&mut self, table: &mut Table, origin: Origin, sealed: &Sealed) {
+    fn take_sealed(&mut self, table: &mut SharedState, origin: Origin, sealed: &Sealed) {
         if let Some(index) = self.connections.iter().position(|known| known.channel.id == origin.id)
         {
             if let Some(payload) = self.connections[index].channel.cipher.open(sealed)
@@ -198,7 +198,7 @@ impl Host {
         }
     }
 
-    pub fn poll(&mut self, table: &mut Table) {
+    pub fn poll(&mut self, table: &mut SharedState) {
         self.listener.begin_poll(table.clock);
         for (origin, contents) in table.transport.receive(table.clock) {
             match contents {
@@ -221,7 +221,7 @@ impl Host {
         }
     }
 
-    pub fn flush(&mut self, table: &mut Table) {
+    pub fn flush(&mut self, table: &mut SharedState) {
         if let Some(playing) = &table.playing {
             table.room.agreed = playing.agreed() as u32;
         }
@@ -263,7 +263,7 @@ impl Host {
 
 impl Connection {
     /// Whether the guest is silent, or talks but keeps the match waiting for its inputs.
-    fn is_overdue(&self, table: &Table) -> bool {
+    fn is_overdue(&self, table: &SharedState) -> bool {
         let playing = table.playing.as_ref();
         let held_up =
             playing.and_then(|current| Some(current.held_up_by(current.seat_of(self.member)?)));

@@ -22,7 +22,7 @@ mod transport;
 pub use content::MatchContent;
 pub use lobby::{Fault, LONGEST_CODE, LONGEST_NAME, Lobby, Member, fresh_code, read_code};
 pub use rollback::Match;
-pub use socket::{Link, Sockets, USUAL_PORT, listen, reach};
+pub use socket::{Datagrams, Sockets, USUAL_PORT, listen, reach};
 pub use timeline::RollbackTimeline;
 pub use transport::Traffic;
 
@@ -60,7 +60,7 @@ impl Default for Options {
 }
 
 /// What the host and a guest both have.
-struct Table {
+struct SharedState {
     transport: Transport,
     clock: f64,
     options: Options,
@@ -76,8 +76,8 @@ struct Table {
     inputs_sent: (f64, usize),
 }
 
-impl Table {
-    fn new(link: Box<dyn Link>) -> Self {
+impl SharedState {
+    fn new(link: Box<dyn Datagrams>) -> Self {
         let (options, room, content, playing, fault, news) = Default::default();
         Self {
             transport: Transport::new(link),
@@ -131,20 +131,20 @@ enum Side {
 }
 
 pub struct Session {
-    table: Table,
+    table: SharedState,
     side: Side,
 }
 
 impl Session {
     /// Opens a room for so many players, the host included. `code` is from [`read_code`].
     pub fn host(
-        link: Box<dyn Link>,
+        link: Box<dyn Datagrams>,
         name: &str,
         code: &str,
         players: usize,
         content: MatchContent,
     ) -> Self {
-        let mut table = Table::new(link);
+        let mut table = SharedState::new(link);
         let side = Side::Host(Box::new(Host::open(&mut table, name, code, players)));
         let mut session = Self { table, side };
         session.offer(content);
@@ -153,14 +153,14 @@ impl Session {
 
     /// The host's level is sent only if none of our `games` has it.
     pub fn join(
-        link: Box<dyn Link>,
+        link: Box<dyn Datagrams>,
         host: SocketAddr,
         name: &str,
         code: &str,
         games: Vec<Package>,
     ) -> Self {
         Self {
-            table: Table::new(link),
+            table: SharedState::new(link),
             side: Side::Guest(Box::new(Guest::new(host, name, code, games))),
         }
     }

@@ -9,14 +9,14 @@ pub const USUAL_PORT: u16 = 7373;
 pub const MOST_A_POLL: usize = 2048;
 
 /// Carries packets, or loses them.
-pub trait Link {
+pub trait Datagrams {
     fn send(&mut self, to: SocketAddr, packet: &[u8]);
 
     /// The next that has come, without waiting.
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)>;
 }
 
-impl Link for UdpSocket {
+impl Datagrams for UdpSocket {
     fn send(&mut self, to: SocketAddr, packet: &[u8]) {
         self.send_to(packet, to).or_debug(format_args!("a packet was not sent to {to}"));
     }
@@ -41,11 +41,11 @@ pub struct Sockets {
     turn: usize,
 }
 
-impl Link for Sockets {
+impl Datagrams for Sockets {
     fn send(&mut self, to: SocketAddr, packet: &[u8]) {
         if let Some((socket, _)) = self.open.iter_mut().find(|(_, at)| at.is_ipv4() == to.is_ipv4())
         {
-            Link::send(socket, to, packet);
+            Datagrams::send(socket, to, packet);
         }
     }
 

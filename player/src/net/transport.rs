@@ -5,7 +5,7 @@
 //! tell that they differ.
 
 use super::cipher::Sealed;
-use super::socket::{Link, MOST_A_POLL};
+use super::socket::{Datagrams, MOST_A_POLL};
 use crate::RELEASE;
 use crate::logging::OrLog;
 use serde::{Deserialize, Serialize};
@@ -90,7 +90,7 @@ pub struct Traffic {
 }
 
 pub struct Transport {
-    link: Box<dyn Link>,
+    link: Box<dyn Datagrams>,
     /// Of the last whole second.
     pub traffic: Traffic,
     /// The second that is being counted.
@@ -98,7 +98,7 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(link: Box<dyn Link>) -> Self {
+    pub fn new(link: Box<dyn Datagrams>) -> Self {
         Self { link, traffic: Traffic::default(), counting: Default::default() }
     }
 

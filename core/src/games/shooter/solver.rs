@@ -20,7 +20,7 @@ const STUCK_AFTER: Ticks = 15 * 60;
 /// At one place, before it begins again with another seed.
 const MOST_LOSSES: usize = 6;
 /// Less than a hit is worth, and far less than a life.
-const WHIM: f32 = 120.0;
+const NOISE: f32 = 120.0;
 
 /// Fire held, and a direction held for a while.
 #[derive(Clone, Copy)]
@@ -65,11 +65,11 @@ pub fn play(mut world: ShooterWorld, seed: u64, go_on: &mut dyn FnMut() -> bool)
         }
         // Whim gets it off a track that has lost, or on which it hits nothing.
         let stuck = world.tick() < lost_at || world.tick() > progress.1 + STUCK_AFTER;
-        let whim = if stuck { WHIM } else { 0.0 };
+        let noise = if stuck { NOISE } else { 0.0 };
         let mut judged = Vec::new();
         for option in &moves {
             let Some(worth) = worth(world.clone(), *option, go_on) else { return inputs };
-            judged.push((worth + rng.between(0.0, whim), option.input));
+            judged.push((worth + rng.between(0.0, noise), option.input));
         }
         let best =
             judged.iter().min_by(|a, b| b.0.total_cmp(&a.0)).map_or(FIRE, |(_, input)| *input);

@@ -107,14 +107,15 @@ impl Bot<'_> {
             self.slots = stars.iter().map(|star| star.0).zip(slots).collect();
         }
         for ink in Ink::COLOURS {
-            let own: Vec<usize> = (0..stars.len()).filter(|index| stars[*index].0 == ink).collect();
-            let mut slots: Vec<Vec2> = own.iter().map(|index| self.slots[*index].1).collect();
+            let of_ink: Vec<usize> =
+                (0..stars.len()).filter(|index| stars[*index].0 == ink).collect();
+            let mut slots: Vec<Vec2> = of_ink.iter().map(|index| self.slots[*index].1).collect();
             slots::untangle(
-                &own.iter().map(|index| stars[*index].1).collect::<Vec<_>>(),
+                &of_ink.iter().map(|index| stars[*index].1).collect::<Vec<_>>(),
                 &mut slots,
                 2,
             );
-            own.into_iter().zip(slots).for_each(|(index, slot)| self.slots[index].1 = slot);
+            of_ink.into_iter().zip(slots).for_each(|(index, slot)| self.slots[index].1 = slot);
         }
     }
 
@@ -251,10 +252,10 @@ impl Bot<'_> {
         // They glide on a little after the broom lifts.
         active
             .into_iter()
-            .map(|own| {
+            .map(|touched| {
                 (
-                    indices[own],
-                    stroke.from + stroke.way * (places[own].x + 4.0) + side * places[own].y,
+                    indices[touched],
+                    stroke.from + stroke.way * (places[touched].x + 4.0) + side * places[touched].y,
                 )
             })
             .collect()

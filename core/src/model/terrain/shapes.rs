@@ -84,8 +84,8 @@ impl Terrain {
                 let turned = Self::squares(mask).map(|at| turn.within(at, IVec2::splat(4)));
                 Self::Part(turned.map(Self::bit).sum())
             }
-            Self::Slope(own) => {
-                let corner = turn.of(own.corner());
+            Self::Slope(before) => {
+                let corner = turn.of(before.corner());
                 slope(corner.x > 0, corner.y > 0)
             }
             _ => self,
@@ -93,7 +93,7 @@ impl Terrain {
     }
 
     fn letter(self) -> Option<char> {
-        Self::LEGEND.iter().find(|(own, ..)| *own == self).map(|(_, letter, _)| *letter)
+        Self::LEGEND.iter().find(|(terrain, ..)| *terrain == self).map(|(_, letter, _)| *letter)
     }
 
     /// Any other part is written as its mask in braces, such as `{f710}`.
@@ -142,7 +142,8 @@ impl Terrain {
                 .map(Self::part)
                 .ok_or("a partly solid cell is written as in {f710}".into());
         }
-        let known = Self::LEGEND.iter().find(|(_, own, _)| *own == letter).map(|entry| entry.0);
+        let known =
+            Self::LEGEND.iter().find(|(_, character, _)| *character == letter).map(|entry| entry.0);
         known.or((letter == ' ').then_some(Self::Air)).ok_or_else(|| {
             let letters: String = Self::LEGEND.iter().map(|entry| entry.1).collect();
             format!("{letter:?} is not a kind of terrain; those are {letters}")

@@ -32,15 +32,15 @@ impl Others {
     /// Adds a tick after so many, of which the first input is not ours to keep.
     pub(crate) fn push(&mut self, ticks: usize, inputs: &[Input]) {
         self.0.resize(inputs.len().clamp(1, SEATS) - 1, Inputs(Vec::new()));
-        for (Inputs(own), input) in self.0.iter_mut().zip(inputs.iter().skip(1)) {
+        for (Inputs(seat_inputs), input) in self.0.iter_mut().zip(inputs.iter().skip(1)) {
             // In a file, a seat's inputs may end before the first seat's.
-            own.resize(ticks, Input::NONE);
-            own.push(*input);
+            seat_inputs.resize(ticks, Input::NONE);
+            seat_inputs.push(*input);
         }
     }
 
     pub(crate) fn truncate(&mut self, ticks: usize) {
-        self.0.iter_mut().for_each(|own| own.0.truncate(ticks));
+        self.0.iter_mut().for_each(|seat_inputs| seat_inputs.0.truncate(ticks));
     }
 
     /// Nobody touches the controls past the end of a seat's inputs.

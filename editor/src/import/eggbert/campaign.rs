@@ -92,20 +92,20 @@ fn level(
     rng: &mut Rng,
 ) -> Level {
     let theme = world.backdrop.rem_euclid(THEMES.len() as i32) as usize;
-    let mut land = PlatformerSettings {
+    let mut settings = PlatformerSettings {
         role: role(world),
         all_treasure: true,
         ..PlatformerSettings::default()
     };
-    THEMES[theme].dress(&mut land);
+    THEMES[theme].dress(&mut settings);
     if world.music == 0 {
-        land.tune = SmolStr::default();
+        settings.tune = SmolStr::default();
     }
     if world.number() == Some(MAIN_HUB) {
-        land.next = ways.file(FINALE);
+        settings.next = ways.file(FINALE);
     }
-    land.finale = matches!(world.number(), Some(MAIN_HUB | FINALE)) && land.next.is_empty();
-    let mut level = Level { settings: Settings::Platformer(land), ..blank.clone() };
+    settings.finale = matches!(world.number(), Some(MAIN_HUB | FINALE)) && settings.next.is_empty();
+    let mut level = Level { settings: Settings::Platformer(settings), ..blank.clone() };
     fixtures::place(world, ways, theme, &mut level, warn, rng);
     cast::place(world, &mut level, warn, rng);
     level.resize(size(world).as_vec2() * CELL, Vec2::ZERO);

@@ -21,21 +21,22 @@ use triptych_core::model::terrain::CELL;
 use triptych_core::{SmolStr, Vec2, schema};
 use triptych_player::files::FileError;
 
-fn land(map: &Map) -> PlatformerSettings {
+fn settings(map: &Map) -> PlatformerSettings {
     let has_art = map.layers.iter().any(|layer| {
         let drawn = !layer.tiles.is_empty()
             || !layer.pictures.is_empty()
             || layer.objects.iter().any(|thing| thing.look.is_some());
         drawn && !layer.style.hidden
     });
-    let mut land = PlatformerSettings::default();
+    let mut settings = PlatformerSettings::default();
     if has_art {
-        land.theme = SmolStr::default();
+        settings.theme = SmolStr::default();
     }
     if has_art || map.background.is_some() {
-        (land.backdrop, land.sky) = (SmolStr::default(), map.background.unwrap_or(land.sky));
+        (settings.backdrop, settings.sky) =
+            (SmolStr::default(), map.background.unwrap_or(settings.sky));
     }
-    exported(&map.properties).unwrap_or(land)
+    exported(&map.properties).unwrap_or(settings)
 }
 
 fn zoomed(style: &Style, zoom: f32, front: bool) -> Style {
@@ -66,7 +67,7 @@ impl Draft {
         let refused = |cause: &str| FileError::new(&place, cause);
         let zoom = CELL / map.tile.x / choices.scale;
         Map::check_size((map.size * zoom / CELL).round()).map_err(|cause| refused(&cause))?;
-        let mut level = Level::new(&map.name, Settings::Platformer(land(map)));
+        let mut level = Level::new(&map.name, Settings::Platformer(settings(map)));
         let meanings = &ground::meanings(map, choices);
         (level.terrain, level.tilesets) =
             (ground::lay(map, meanings, zoom).into_ground(), map.tilesets.clone());

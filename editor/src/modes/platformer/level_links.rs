@@ -20,7 +20,7 @@ fn named(level: &mut Level, way: LevelLink) -> Option<&mut SmolStr> {
     match (way, &mut level.settings) {
         (LevelLink::Portal(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Portal>()?.to),
         (LevelLink::Gate(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Gate>()?.after),
-        (LevelLink::Next, Settings::Platformer(land)) => Some(&mut land.next),
+        (LevelLink::Next, Settings::Platformer(settings)) => Some(&mut settings.next),
         (LevelLink::Next, _) => None,
     }
 }

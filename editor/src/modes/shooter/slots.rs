@@ -29,15 +29,15 @@ fn filled_at(level: &Level, at: Vec2) -> Option<Found<'_>> {
 /// The owner's slot if it has one near, else any formation's.
 fn target(level: &Level, owner: Link, at: Vec2) -> Option<Found<'_>> {
     const REACH_IN_CELLS: f32 = 2.0;
-    let own = || {
+    let favoured = || {
         let formation: &Formation = level.objects.get(owner?)?.get()?;
         let near = Rect::centred(formation.at, formation.size)
             .grown(formation.cell() * REACH_IN_CELLS)
             .contains(at);
         Some((owner?, formation, formation.slot_at(at).filter(|_| near)?))
     };
-    let inside = own().filter(|(_, formation, slot)| formation.has(*slot));
-    inside.or_else(|| slots_at(level, at).next()).or_else(own)
+    let inside = favoured().filter(|(_, formation, slot)| formation.has(*slot));
+    inside.or_else(|| slots_at(level, at).next()).or_else(favoured)
 }
 
 fn snapped(at: Vec2) -> Vec2 {

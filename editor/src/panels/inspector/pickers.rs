@@ -34,11 +34,9 @@ impl Form<'_> {
         };
         dropdown(ui, shown, width, |ui| {
             ui.selectable_value(file, SmolStr::default(), "None");
-            self.document
-                .game
-                .levels
-                .iter()
-                .for_each(|own| _ = ui.selectable_value(file, own.clone(), name(own).as_str()));
+            self.document.game.levels.iter().for_each(|listed_file| {
+                _ = ui.selectable_value(file, listed_file.clone(), name(listed_file).as_str())
+            });
         });
     }
 
@@ -118,21 +116,21 @@ impl Form<'_> {
                 let objects = self
                     .level
                     .iter()
-                    .flat_map(|level| level.objects.iter().map(move |own| (*level, own)));
+                    .flat_map(|level| level.objects.iter().map(move |placed| (*level, placed)));
                 let place = |level, object: &Object| {
                     CELLS.cell_at(
                         object.bounds(Context { level, tuning: &self.document.game.tuning }).min,
                     )
                 };
                 let able = objects.filter(|(_, (_, object))| target.allows(object.kind().name));
-                able.map(|(level, (id, own))| {
+                able.map(|(level, (id, placed))| {
                     (
                         id,
                         format!(
                             "{} at {}, {}",
-                            own.title(),
-                            place(level, own).x,
-                            place(level, own).y
+                            placed.title(),
+                            place(level, placed).x,
+                            place(level, placed).y
                         ),
                     )
                 })
@@ -214,8 +212,8 @@ impl Form<'_> {
         let picture = figure.picture.clone();
         self.hit_box_editor(ui, figure);
         self.fields(ui, figure);
-        let own = self.cx.services.graphics.assets().is_own(Asset::Picture, &figure.picture);
-        let sliced = own
+        let is_own = self.cx.services.graphics.assets().is_own(Asset::Picture, &figure.picture);
+        let sliced = is_own
             .then(|| ui.push_id("sheet", |ui| self.slicing(ui, &figure.picture)).inner)
             .flatten();
         if figure.picture != picture || sliced.is_some() {

@@ -69,15 +69,15 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) -> bool 
                 });
             }
             let is_cut = |picture: &SmolStr| {
-                level.tilesets.iter().any(|(_, set)| set.pictures().any(|own| own == picture))
+                level.tilesets.iter().any(|(_, set)| set.pictures().any(|cut| cut == picture))
             };
-            let own = graphics
+            let uncut = graphics
                 .assets()
                 .names(Asset::Picture)
                 .into_iter()
                 .filter(|name| graphics.assets().is_own(Asset::Picture, name) && !is_cut(name));
             for picture in
-                own.filter(|picture| ui.selectable_label(false, picture.as_str()).clicked())
+                uncut.filter(|picture| ui.selectable_label(false, picture.as_str()).clicked())
             {
                 *sheet = Some(Sheet::guessed(picture.clone(), graphics.picture_size(&picture)));
             }
@@ -104,10 +104,10 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) -> bool 
 fn show_collection(ui: &mut Ui, set: &Tileset, view: &mut PaletteView, cx: &mut PanelContext) {
     ScrollArea::vertical().id_salt("collection").auto_shrink(false).show(ui, |ui| {
         tiles(ui, |ui| {
-            for (index, own) in &set.special {
+            for (index, special) in &set.special {
                 show_offer(
                     ui,
-                    &own.picture,
+                    &special.picture,
                     Patch::of_tiles(Some(set), IVec2::ONE, |_| *index).into(),
                     view,
                     cx,

@@ -10,7 +10,7 @@ type Recording = Rc<RefCell<Vec<Vec<u8>>>>;
 /// Sockets that keep a copy of all that they send, as an eavesdropper would.
 struct Tapped(Sockets, Recording);
 
-impl Link for Tapped {
+impl Datagrams for Tapped {
     fn send(&mut self, to: SocketAddr, packet: &[u8]) {
         self.1.borrow_mut().push(packet.to_vec());
         self.0.send(to, packet);
@@ -24,9 +24,9 @@ impl Link for Tapped {
 /// A guest's socket, which a test may swap for another.
 struct Roaming(Rc<RefCell<UdpSocket>>);
 
-impl Link for Roaming {
+impl Datagrams for Roaming {
     fn send(&mut self, to: SocketAddr, packet: &[u8]) {
-        Link::send(&mut *self.0.borrow_mut(), to, packet);
+        Datagrams::send(&mut *self.0.borrow_mut(), to, packet);
     }
 
     fn receive(&mut self) -> Option<(SocketAddr, Vec<u8>)> {
@@ -34,13 +34,13 @@ impl Link for Roaming {
     }
 }
 
-fn hosted_on(link: impl Link + 'static, players: usize) -> Net {
+fn hosted_on(link: impl Datagrams + 'static, players: usize) -> Net {
     let content = MatchContent::of(&pip(), "scramble.ron").unwrap();
     let host = Session::host(Box::new(link), "Hostess", CODE, players, content);
     Net { all: vec![host], pause: Duration::from_millis(2), ..Net::good(players) }
 }
 
-fn guest_on(link: impl Link + 'static, host: SocketAddr) -> Session {
+fn guest_on(link: impl Datagrams + 'static, host: SocketAddr) -> Session {
     Session::join(Box::new(link), host, "Guestling", CODE, Vec::new())
 }
 

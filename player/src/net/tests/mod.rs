@@ -35,7 +35,7 @@ struct Ether {
 
 struct Plug(Rc<RefCell<Ether>>, SocketAddr);
 
-impl Link for Plug {
+impl Datagrams for Plug {
     fn send(&mut self, to: SocketAddr, packet: &[u8]) {
         let ether = &mut *self.0.borrow_mut();
         assert!(packet.len() <= 1232, "a packet of {} bytes may be split", packet.len());

@@ -142,10 +142,10 @@ pub fn draw_pass(
 }
 
 /// Draws terrain alone, as the editor shows it.
-pub fn draw_ground(ground: &TerrainGrid, land: &PlatformerSettings, scene: &mut Scene) {
+pub fn draw_ground(ground: &TerrainGrid, settings: &PlatformerSettings, scene: &mut Scene) {
     [Pass::Terrain, Pass::Fluids]
         .into_iter()
-        .for_each(|pass| draw_pass(ground, land.sheet(), pass, None, scene));
+        .for_each(|pass| draw_pass(ground, settings.sheet(), pass, None, scene));
 }
 
 /// Draws the pieces of one cell.

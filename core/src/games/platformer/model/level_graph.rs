@@ -32,7 +32,11 @@ impl LevelProgress {
     /// A level of which nothing is told goes by its file's name.
     pub(crate) fn among(known: &[Self], file: &SmolStr) -> Self {
         let unknown = || Self { name: file.trim_end_matches(".ron").into(), ..Self::default() };
-        known.iter().find(|own| is_same_file(&own.file, file)).cloned().unwrap_or_else(unknown)
+        known
+            .iter()
+            .find(|progress| is_same_file(&progress.file, file))
+            .cloned()
+            .unwrap_or_else(unknown)
     }
 }
 
@@ -47,8 +51,8 @@ pub enum LevelLink {
 
 /// The levels that a level names, and what names each.
 pub fn ways(level: &Level) -> Vec<(LevelLink, &SmolStr)> {
-    let portals = level.all::<Portal>().map(|(id, own)| (LevelLink::Portal(id), &own.to));
-    let gates = level.all::<Gate>().map(|(id, own)| (LevelLink::Gate(id), &own.after));
+    let portals = level.all::<Portal>().map(|(id, link)| (LevelLink::Portal(id), &link.to));
+    let gates = level.all::<Gate>().map(|(id, link)| (LevelLink::Gate(id), &link.after));
     let next =
         level.settings.get().map(|settings: &PlatformerSettings| (LevelLink::Next, &settings.next));
     let all = portals.chain(gates).chain(next);
@@ -81,11 +85,11 @@ impl LevelGraph<'_> {
                 .filter_map(|(file, depth)| Some((*file, self.levels.get(*file)?, *depth)))
             {
                 let is_won = |name: &SmolStr| {
-                    self.game.listed(name).is_some_and(|own| depths.contains_key(own))
+                    self.game.listed(name).is_some_and(|listed| depths.contains_key(listed))
                 };
                 let gates = level
                     .all::<Gate>()
-                    .filter(|(_, own)| !own.after.is_empty() && !is_won(&own.after));
+                    .filter(|(_, gate)| !gate.after.is_empty() && !is_won(&gate.after));
                 let shut: BTreeSet<Id> = gates.map(|(id, _)| id).collect();
                 if tried.insert(file, shut.len()) == Some(shut.len()) {
                     continue;

@@ -47,9 +47,9 @@ pub const THEMES: [Theme; 5] =
     [Theme("meadow"), Theme("cavern"), Theme("harbour"), Theme("foundry"), Theme("frost")];
 
 impl Theme {
-    pub fn dress(self, land: &mut PlatformerSettings) {
-        land.theme = format!("theme_{}", self.0).into();
-        (land.backdrop, land.tune) = (format!("back_{}", self.0).into(), self.0.into());
+    pub fn dress(self, settings: &mut PlatformerSettings) {
+        settings.theme = format!("theme_{}", self.0).into();
+        (settings.backdrop, settings.tune) = (format!("back_{}", self.0).into(), self.0.into());
     }
 }
 

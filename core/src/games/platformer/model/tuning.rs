@@ -187,15 +187,15 @@ pub struct MovementConstants {
 
 impl MovementConstants {
     pub fn of(tuning: &Tuning) -> Self {
-        let own = &tuning.movement;
+        let movement = &tuning.movement;
         Self {
-            walk: pace(own.walk),
-            grip: pace(own.walk) / secs(own.gets_going).max(1) as i32 + SubPx(1),
-            gravity: Gravity::of(own.held, own.air_time, own.fall),
-            high_jump: Gravity::of(own.high, own.high_air_time, own.fall),
-            lofty_walk: pace(own.walk * own.high_steering / 100.0),
-            late: secs(own.late),
-            early: secs(own.early),
+            walk: pace(movement.walk),
+            grip: pace(movement.walk) / secs(movement.gets_going).max(1) as i32 + SubPx(1),
+            gravity: Gravity::of(movement.held, movement.air_time, movement.fall),
+            high_jump: Gravity::of(movement.high, movement.high_air_time, movement.fall),
+            lofty_walk: pace(movement.walk * movement.high_steering / 100.0),
+            late: secs(movement.late),
+            early: secs(movement.early),
             air: secs(tuning.times.air),
         }
     }

@@ -50,7 +50,7 @@ pub(crate) fn shove(first: EntityId, by: SubPx, cx: &mut StepContext) -> SubPx {
         let (beside, above) = (body.grown(Pos::across(TOUCH)), body.shifted(Pos::down(-TOUCH)));
         for (id, other) in crates_near(body, cx) {
             if (other.overlaps(&beside) || other.overlaps(&above))
-                && group.iter().all(|(own, _)| *own != id)
+                && group.iter().all(|(pushed, _)| *pushed != id)
             {
                 group.push((id, other));
             }
@@ -64,7 +64,7 @@ pub(crate) fn shove(first: EntityId, by: SubPx, cx: &mut StepContext) -> SubPx {
     let (way, mut room, mut stands) = (by.signum(), by.abs(), false);
     for (_, body) in &group {
         let mut solids = cx.solids_near(body.middle());
-        solids.retain(|(id, solid)| !solid.one_way && group.iter().all(|(own, _)| own != id));
+        solids.retain(|(id, solid)| !solid.one_way && group.iter().all(|(pushed, _)| pushed != id));
         let space = cx.state.space(cx.level_data, &solids);
         room = space.room(*body, IVec2::X * way, room).0;
         let rests = |body: HitBox| space.room(body, IVec2::Y, SubPx::ZERO).1.is_some();
@@ -161,7 +161,7 @@ impl Entity for Crate {
         after.falling |= crates_near(body, cx).any(|(id, other)| {
             id != me
                 && other.overlaps(&below)
-                && cx.state.state_of(id).displacement.is_some_and(|own| own.falling)
+                && cx.state.state_of(id).displacement.is_some_and(|shift| shift.falling)
         });
         put(me, after, cx);
         if after.at.y > cx.level_data.edges.max.y + cells(1.0) {

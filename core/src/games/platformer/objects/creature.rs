@@ -85,9 +85,9 @@ impl Placed for Creature {
         let preset = |species: Species| {
             // It is deadly only while it waits, so it waits for longer.
             let wait = if species == Species::Slime { secs(2.5) } else { Patrol::default().wait };
-            let own =
+            let creature =
                 Self { species, patrol: Patrol { wait, ..Patrol::default() }, ..Self::default() };
-            Preset::new(species.label(), BREEDS[species as usize].picture, own)
+            Preset::new(species.label(), BREEDS[species as usize].picture, creature)
         };
         Species::ALL.map(preset).into()
     }
@@ -121,12 +121,12 @@ impl Spawn for Creature {
         let gun = shoots.then(|| {
             GlueGun::new(&round, self.species == Species::Helicopter, &spawning.cx.level.terrain)
         });
-        Box::new(Patroller { own: self.clone(), round, hit_box, gun })
+        Box::new(Patroller { settings: self.clone(), round, hit_box, gun })
     }
 }
 
 struct Patroller {
-    own: Creature,
+    settings: Creature,
     round: PatrolRoute,
     /// From where its patrol is.
     hit_box: HitBox,
@@ -148,15 +148,15 @@ impl Patroller {
 impl Entity for Patroller {
     fn reach(&self) -> HitBox {
         let swept = self.round.reach();
-        let own =
+        let walked =
             HitBox { min: swept.min + self.hit_box.min, max: swept.max + self.hit_box.max }.rect();
         HitBox::of(
-            self.gun.iter().flat_map(GlueGun::reach).fold(own, crate::base::math::Rect::union),
+            self.gun.iter().flat_map(GlueGun::reach).fold(walked, crate::base::math::Rect::union),
         )
     }
 
     fn effects(&self) -> Vec<Effect> {
-        match self.own.species {
+        match self.settings.species {
             // Glue stops the hero in the air, and the fall then begins afresh.
             Species::Wasp | Species::Helicopter | Species::Tank => {
                 Effect::grants(self.reach(), &[Ability::Flight])
@@ -174,7 +174,7 @@ impl Entity for Patroller {
     }
 
     fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
-        let (species, (clock, glued)) = (self.own.species, self.clock(me, cx.state));
+        let (species, (clock, glued)) = (self.settings.species, self.clock(me, cx.state));
         if let Some(gun) = &self.gun {
             gun.touch(clock, hero, cx);
         }
@@ -203,7 +203,7 @@ impl Entity for Patroller {
     }
 
     fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
-        let (species, (clock, glued)) = (self.own.species, self.clock(me, cx.state));
+        let (species, (clock, glued)) = (self.settings.species, self.clock(me, cx.state));
         let body = self.hit_box.shifted(self.round.at(clock));
         match damage {
             _ if !body.overlaps(&area) => return false,
@@ -220,13 +220,13 @@ impl Entity for Patroller {
     }
 
     fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
-        let (species, (clock, glued)) = (self.own.species, self.clock(me, cx.state));
+        let (species, (clock, glued)) = (self.settings.species, self.clock(me, cx.state));
         let at = match cx.editing {
             true => self.round.first(),
             false => self.round.motion(clock).blend(if glued { 1.0 } else { cx.blend }),
         };
         let sprite = match species {
-            _ if self.own.restyled => self.own.figure.sprite(at),
+            _ if self.settings.restyled => self.settings.figure.sprite(at),
             Species::Slime if self.is_waiting(clock) => over_cell("foe_slime_angry", at),
             Species::MovingBomb => in_cell("foe_bomb_moving", at),
             _ => over_cell(BREEDS[species as usize].picture, at),

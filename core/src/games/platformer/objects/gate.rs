@@ -37,28 +37,31 @@ impl Placed for Gate {
 
 impl Spawn for Gate {
     fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
-        Box::new(Bars { own: self.clone(), key: LevelProgress::among(spawning.known, &self.after) })
+        Box::new(Bars {
+            settings: self.clone(),
+            key: LevelProgress::among(spawning.known, &self.after),
+        })
     }
 }
 
 struct Bars {
-    own: Gate,
+    settings: Gate,
     key: LevelProgress,
 }
 
 impl Bars {
     fn is_open(&self, state: &LevelState) -> bool {
-        self.own.after.is_empty() || self.key.won || state.open_gates
+        self.settings.after.is_empty() || self.key.won || state.open_gates
     }
 }
 
 impl Entity for Bars {
     fn reach(&self) -> HitBox {
-        leaf_of(self.own.body())
+        leaf_of(self.settings.body())
     }
 
     fn effects(&self) -> Vec<Effect> {
-        match self.own.after.is_empty() {
+        match self.settings.after.is_empty() {
             true => Vec::new(),
             false => vec![Effect::Block(self.reach()), Effect::Barrier(Opener::OtherLevel)],
         }
@@ -74,7 +77,7 @@ impl Entity for Bars {
 
     fn says(&self, hero: &Hero, _: &LevelData, state: &LevelState) -> Option<(SmolStr, Vec2)> {
         let close = !self.is_open(state) && hero.touches(self.reach().grown(Pos::whole(24, 0)));
-        let at = vec2(self.own.at.x, hero.middle().px().y) + OVERHEAD;
+        let at = vec2(self.settings.at.x, hero.middle().px().y) + OVERHEAD;
         close.then(|| (format_smolstr!("Win “{}” to pass", self.key.name), at))
     }
 
@@ -89,6 +92,6 @@ impl Entity for Bars {
             true => 0.0,
             false => 1.0,
         };
-        draw_folded(in_cell("prop_gate", self.own.at), self.own.height, shut, scene);
+        draw_folded(in_cell("prop_gate", self.settings.at), self.settings.height, shut, scene);
     }
 }

@@ -75,7 +75,9 @@ impl GlueGun {
             let has_walls = |first: &Ticks| {
                 let [before, now] = [*first, first + STRETCH].map(at);
                 let cells = cells_under(HitBox::swept(Motion { before, now }, GLUE)).cells();
-                cells.map(|cell| ground.get(cell)).any(|own| own.row().fill != Fill::Nothing)
+                cells
+                    .map(|cell| ground.get(cell))
+                    .any(|terrain| terrain.row().fill != Fill::Nothing)
             };
             let stretches = (0..GLUE_FLIES).step_by(STRETCH as usize).filter(has_walls);
             let mut ages = stretches.flat_map(|first| (first..first + STRETCH).step_by(2));

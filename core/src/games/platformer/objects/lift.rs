@@ -50,13 +50,13 @@ impl Spawn for Lift {
         Box::new(Platform {
             round: self.patrol.round(spawning.cx, spawning.routes, self.at),
             deck,
-            own: self.clone(),
+            settings: self.clone(),
         })
     }
 }
 
 struct Platform {
-    own: Lift,
+    settings: Lift,
     round: PatrolRoute,
     /// From where its patrol is.
     deck: HitBox,
@@ -64,7 +64,7 @@ struct Platform {
 
 impl Platform {
     fn motion(&self, me: EntityId, state: &LevelState) -> crate::base::math::Motion {
-        match state.running(me, !self.own.stopped) {
+        match state.running(me, !self.settings.stopped) {
             (true, clock) => self.round.motion(clock),
             (false, clock) => crate::base::math::Motion::at(self.round.at(clock)),
         }
@@ -93,7 +93,7 @@ impl Entity for Platform {
         let travel = Some(motion.now - motion.before)
             .filter(|step| step.x.abs().max(step.y.abs()) < cells(1.0));
         let (body, travel) = (self.deck.shifted(motion.now), travel.unwrap_or_default());
-        Some(Solid { body, one_way: true, travel, drag: self.own.drag.speed() })
+        Some(Solid { body, one_way: true, travel, drag: self.settings.drag.speed() })
     }
 
     fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
@@ -106,15 +106,17 @@ impl Entity for Platform {
     fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
         let first =
             if cx.editing { self.round.first() } else { self.motion(me, cx.state).blend(cx.blend) };
-        for cell in 0..self.own.width {
+        for cell in 0..self.settings.width {
             let at = first + vec2(cell as f32 * CELL, 0.0);
-            match self.own.disguised {
+            match self.settings.disguised {
                 true => autotile::draw_disguise(at, cx, scene),
                 false => scene.add(autotile::sprite(cx.theme, LIFT, at)),
             }
-            if self.own.drag != Drag::None {
-                scene
-                    .add(Sprite { scale: self.own.drag.scale(), ..in_cell("prop_belt_strip", at) });
+            if self.settings.drag != Drag::None {
+                scene.add(Sprite {
+                    scale: self.settings.drag.scale(),
+                    ..in_cell("prop_belt_strip", at)
+                });
             }
         }
     }

@@ -38,29 +38,29 @@ impl Placed for Portal {
 impl Spawn for Portal {
     fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity> {
         Box::new(Doorway {
-            own: self.clone(),
+            settings: self.clone(),
             beyond: LevelProgress::among(spawning.known, &self.to),
         })
     }
 }
 
 struct Doorway {
-    own: Portal,
+    settings: Portal,
     beyond: LevelProgress,
 }
 
 impl Entity for Doorway {
     fn reach(&self) -> HitBox {
-        self.own.body()
+        self.settings.body()
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Vec::from_iter((!self.own.to.is_empty()).then_some(Effect::Entrance(self.own.at)))
+        Vec::from_iter((!self.settings.to.is_empty()).then_some(Effect::Entrance(self.settings.at)))
     }
 
     fn offers(&self, _: EntityId, hero: &Hero, _: &LevelState) -> Option<Vec2> {
-        let within = !self.own.to.is_empty() && hero.touches(box_at(self.own.at, 40, 56));
-        within.then_some(self.own.at + OVERHEAD * 1.55)
+        let within = !self.settings.to.is_empty() && hero.touches(box_at(self.settings.at, 40, 56));
+        within.then_some(self.settings.at + OVERHEAD * 1.55)
     }
 
     fn act(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
@@ -70,7 +70,7 @@ impl Entity for Doorway {
     }
 
     fn leads_to(&self) -> Option<&SmolStr> {
-        Some(&self.own.to)
+        Some(&self.settings.to)
     }
 
     fn depth(&self) -> u8 {
@@ -78,9 +78,9 @@ impl Entity for Doorway {
     }
 
     fn draw(&self, _: EntityId, cx: &DrawContext, scene: &mut Scene) {
-        let (at, beyond) = (self.own.at, &self.beyond);
+        let (at, beyond) = (self.settings.at, &self.beyond);
         let apart = cx.heroes.iter().map(|hero| hero.middle().px().distance(at));
-        let opacity = match self.own.hidden && !beyond.won {
+        let opacity = match self.settings.hidden && !beyond.won {
             false => 1.0,
             true if cx.shows_secrets() => 0.55,
             true => (2.2 - apart.fold(f32::INFINITY, f32::min) / CELL).clamp(0.0, 1.0),

@@ -29,9 +29,9 @@ impl Teleporter {
         let exists =
             |id: &Id| level.objects.get(*id).is_some_and(|other| other.get::<Self>().is_some());
         let named = || {
-            level
-                .all::<Self>()
-                .filter_map(|(id, own)| Some((id, own.to.filter(|to| *to != id && exists(to))?)))
+            level.all::<Self>().filter_map(|(id, teleporter)| {
+                Some((id, teleporter.to.filter(|to| *to != id && exists(to))?))
+            })
         };
         named().map(|(from, to)| (to, from)).chain(named()).collect()
     }

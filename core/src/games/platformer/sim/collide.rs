@@ -38,9 +38,9 @@ pub fn shapes(terrain: Terrain, cell: IVec2, mut visit: impl FnMut(Shape)) {
         _ if terrain.row().is_wall() => visit(Shape(box_of(cell), None)),
         Terrain::Slope(slope) => visit(Shape(box_of(cell), Some(slope))),
         Terrain::Part(mask) => Terrain::squares(mask).for_each(|square| {
-            let own =
+            let shape =
                 HitBox { min: Pos::along(square, SQUARE), max: Pos::along(square + 1, SQUARE) };
-            visit(Shape(own.shifted(box_of(cell).min), None));
+            visit(Shape(shape.shifted(box_of(cell).min), None));
         }),
         _ => {}
     }
@@ -72,16 +72,16 @@ impl Shape {
     /// already inside is let go, so that nothing can hold it fast.
     #[inline]
     fn gap(&self, body: HitBox, way: IVec2) -> Option<SubPx> {
-        let own = self.0;
+        let block = self.0;
         let (mut enters, mut leaves) = match way.to_array() {
-            [1, _] => (own.min.x - body.max.x, own.max.x - body.min.x),
-            [-1, _] => (body.min.x - own.max.x, body.max.x - own.min.x),
-            [_, 1] => (own.min.y - body.max.y, own.max.y - body.min.y),
-            _ => (body.min.y - own.max.y, body.max.y - own.min.y),
+            [1, _] => (block.min.x - body.max.x, block.max.x - body.min.x),
+            [-1, _] => (body.min.x - block.max.x, body.max.x - block.min.x),
+            [_, 1] => (block.min.y - body.max.y, block.max.y - body.min.y),
+            _ => (body.min.y - block.max.y, body.max.y - block.min.y),
         };
         let in_line = match way.x {
-            0 => own.min.x < body.max.x && body.min.x < own.max.x,
-            _ => own.min.y < body.max.y && body.min.y < own.max.y,
+            0 => block.min.x < body.max.x && body.min.x < block.max.x,
+            _ => block.min.y < body.max.y && body.min.y < block.max.y,
         };
         if let Some(slope) = self.1 {
             match slope.corner().dot(way) > 0 {
@@ -168,7 +168,8 @@ impl Space<'_> {
     }
 
     pub fn is_free(&self, body: HitBox) -> bool {
-        let mut free = !self.solids.iter().any(|(_, own)| !own.one_way && own.body.overlaps(&body));
+        let mut free =
+            !self.solids.iter().any(|(_, solid)| !solid.one_way && solid.body.overlaps(&body));
         for cell in cells_under(body).cells() {
             let terrain = self.level_data.ground.get(cell);
             if terrain != Terrain::Invisible || !self.passes_invisible {

@@ -128,20 +128,20 @@ pub trait Entity: Send + Sync {
         None
     }
 
-    fn solid(&self, _me: EntityId, _play: &LevelState) -> Option<Solid> {
+    fn solid(&self, _me: EntityId, _state: &LevelState) -> Option<Solid> {
         None
     }
 
     /// A hero is near.
-    fn touch(&self, _me: EntityId, _hero: &mut Hero, _now: &mut StepContext) {}
+    fn touch(&self, _me: EntityId, _hero: &mut Hero, _cx: &mut StepContext) {}
 
     /// Where to show that the action key would do something, if it would.
-    fn offers(&self, _me: EntityId, _hero: &Hero, _play: &LevelState) -> Option<Vec2> {
+    fn offers(&self, _me: EntityId, _hero: &Hero, _state: &LevelState) -> Option<Vec2> {
         None
     }
 
     /// The hero has taken up its offer.
-    fn act(&self, _me: EntityId, _hero: &mut Hero, _now: &mut StepContext) {}
+    fn act(&self, _me: EntityId, _hero: &mut Hero, _cx: &mut StepContext) {}
 
     /// The file of the level that it is the way to.
     fn leads_to(&self) -> Option<&SmolStr> {
@@ -152,8 +152,8 @@ pub trait Entity: Send + Sync {
     fn says(
         &self,
         _hero: &Hero,
-        _stage: &LevelData,
-        _play: &LevelState,
+        _level_data: &LevelData,
+        _state: &LevelState,
     ) -> Option<(SmolStr, Vec2)> {
         None
     }
@@ -162,15 +162,15 @@ pub trait Entity: Send + Sync {
     fn struck(
         &self,
         _me: EntityId,
-        _blow: DamageKind,
+        _damage: DamageKind,
         _area: HitBox,
-        _now: &mut StepContext,
+        _cx: &mut StepContext,
     ) -> bool {
         false
     }
 
     /// A tick, for as long as its state says that it is away from home.
-    fn roam(&self, _me: EntityId, _heroes: &[Hero], _now: &mut StepContext) {}
+    fn roam(&self, _me: EntityId, _heroes: &[Hero], _cx: &mut StepContext) {}
 
     /// Lower ones are drawn first.
     fn depth(&self) -> u8 {

@@ -59,13 +59,14 @@ impl LevelData {
         let (level, tuning) =
             (typed.cx.level.clamped().without_stand_ins(), schema::clamped(typed.tuning));
         let cx = Context { level: &level, ..typed.cx };
-        let cast = || level.objects.iter().filter_map(|(id, own)| Some((id, own.in_platformer()?)));
+        let cast =
+            || level.objects.iter().filter_map(|(id, object)| Some((id, object.in_platformer()?)));
         let ids: BTreeMap<_, _> =
             cast().zip(0..).map(|((id, _), index)| (id, EntityId(index))).collect();
         let (partners, routes) = (&Teleporter::pairs(&level), &level.routes());
         let entities: Vec<_> = cast()
-            .map(|(id, own)| {
-                own.spawn(&SpawnContext { cx, id: Some(id), ids: &ids, partners, routes, known })
+            .map(|(id, object)| {
+                object.spawn(&SpawnContext { cx, id: Some(id), ids: &ids, partners, routes, known })
             })
             .collect();
         let tags: Vec<_> = entities.iter().map(|entity| entity.tag()).collect();

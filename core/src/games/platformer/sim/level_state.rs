@@ -91,13 +91,13 @@ impl LevelState {
 
     #[inline]
     pub fn state_of(&self, id: EntityId) -> EntityState {
-        let found = self.entity_states.binary_search_by_key(&id, |(own, _)| *own);
+        let found = self.entity_states.binary_search_by_key(&id, |(noted_id, _)| *noted_id);
         found.map_or_else(|_| EntityState::default(), |index| self.entity_states[index].1)
     }
 
     pub fn note(&mut self, id: EntityId, noted: EntityState) {
         match (
-            self.entity_states.binary_search_by_key(&id, |(own, _)| *own),
+            self.entity_states.binary_search_by_key(&id, |(noted_id, _)| *noted_id),
             noted == EntityState::default(),
         ) {
             (Ok(index), true) => _ = self.entity_states.remove(index),
@@ -133,7 +133,7 @@ impl LevelState {
     }
 
     pub fn bridge_age(&self, cell: IVec2) -> Option<Ticks> {
-        self.bridges.iter().find(|(own, _)| *own == cell).map(|(_, then)| self.tick - then)
+        self.bridges.iter().find(|(bridge, _)| *bridge == cell).map(|(_, then)| self.tick - then)
     }
 
     pub fn bridge_holds(&self, cell: IVec2) -> bool {

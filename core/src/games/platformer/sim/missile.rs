@@ -45,9 +45,9 @@ impl Missile {
     /// them.
     pub fn make_room_for_a_mine(owner: Player, cx: &mut StepContext) {
         const MOST_LAID: usize = 10;
-        let is_his = |own: &Self| own.owner == owner && matches!(own.load, Load::Mine);
+        let is_his = |missile: &Self| missile.owner == owner && matches!(missile.load, Load::Mine);
         let missiles = &mut cx.state.missiles;
-        let full = missiles.iter().filter(|own| is_his(own)).count() >= MOST_LAID;
+        let full = missiles.iter().filter(|missile| is_his(missile)).count() >= MOST_LAID;
         if let Some(oldest) = missiles.iter().position(is_his).filter(|_| full) {
             let at = missiles.remove(oldest).at;
             cx.emit(EventKind::Puff, at, "");

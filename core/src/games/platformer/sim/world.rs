@@ -47,8 +47,8 @@ impl PlatformerWorld {
         let (outfit, mut level_data) = (&setup.outfit, LevelData::new(level, &setup.outfit.known));
         level_data.company = party::company_in(level.cx.level, outfit.players);
         let portals = level_data.level.all::<Portal>().map(|(_, portal)| portal);
-        let mut way_back =
-            portals.filter(|own| !own.to.is_empty() && is_same_file(&own.to, &outfit.from));
+        let mut way_back = portals
+            .filter(|portal| !portal.to.is_empty() && is_same_file(&portal.to, &outfit.from));
         let at = outfit.at.or(way_back.next().map(|portal| portal.at));
         drop(way_back);
         let lives = match setup.lives {
@@ -198,7 +198,7 @@ fn roam(heroes: &[Hero], cx: &mut StepContext) {
         .state
         .entity_states
         .iter()
-        .filter(|(_, noted)| noted.displacement.is_some_and(|own| own.falling));
+        .filter(|(_, noted)| noted.displacement.is_some_and(|shift| shift.falling));
     // Only what falls looks round it, and one or two can look at everything.
     if falling.count() > 2 {
         cx.movers = Movers::of(cx.state);
@@ -273,9 +273,11 @@ impl Simulation for PlatformerWorld {
                 .add("mines", carried.mines)
                 .finish()
         };
-        let moved =
-            state.entity_states.iter().filter_map(|(id, own)| Some((id.0, own.displacement?.at)));
-        let switched = state.entity_states.iter().filter(|(_, own)| own.on).map(|(id, _)| id.0);
+        let moved = state
+            .entity_states
+            .iter()
+            .filter_map(|(id, noted)| Some((id.0, noted.displacement?.at)));
+        let switched = state.entity_states.iter().filter(|(_, noted)| noted.on).map(|(id, _)| id.0);
         hasher
             .add_list("heroes", self.heroes.iter().map(hero))
             .add("treasure", state.treasure)

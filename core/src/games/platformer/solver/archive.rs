@@ -7,7 +7,7 @@
 use super::budget::Budget;
 use super::distance::CostMap;
 use super::progress::{ArchiveEntry, ProgressClass, bytes_of};
-use super::state::{Interest, Key};
+use super::state::{Key, StateClassifier};
 use crate::base::rng::Rng;
 use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::collide::cell_of;
@@ -91,8 +91,8 @@ pub struct Archive {
 const NO_STEP: Step = Step { before: 0, input: Input::NONE, ticks: 0 };
 
 impl Archive {
-    pub fn new(start: &PlatformerWorld, interest: &Interest) -> Self {
-        let prizes = interest.prizes.len();
+    pub fn new(start: &PlatformerWorld, classifier: &StateClassifier) -> Self {
+        let prizes = classifier.prizes.len();
         let mut archive = Self {
             cost_map: CostMap::of(&start.level_data),
             steps: vec![NO_STEP],
@@ -109,7 +109,7 @@ impl Archive {
             treasure: 0,
             tries: 0,
         };
-        archive.offer(start, interest.key(start), interest, &mut Trail::default());
+        archive.offer(start, classifier.key(start), classifier, &mut Trail::default());
         archive
     }
 
@@ -122,8 +122,8 @@ impl Archive {
         (self.world_bytes + size_of_val(&self.steps[..])) / (self.most_bytes / 4).max(1)
     }
 
-    fn note_prizes(&mut self, world: &PlatformerWorld, interest: &Interest) -> Vec<u16> {
-        let had = interest.had(world);
+    fn note_prizes(&mut self, world: &PlatformerWorld, classifier: &StateClassifier) -> Vec<u16> {
+        let had = classifier.had(world);
         had.iter().for_each(|prize| self.found[usize::from(*prize)] = true);
         self.treasure = self.treasure.max(world.treasure());
         had
@@ -133,14 +133,14 @@ impl Archive {
         &mut self,
         world: &PlatformerWorld,
         key: Key,
-        interest: &Interest,
+        classifier: &StateClassifier,
         parent: usize,
     ) -> Option<usize> {
         let quarters = self.quarters_full();
         if let Some(&class) = self.era_of.get(&key.class) {
             return (quarters < 2 || (quarters < 3 && class == self.champion)).then_some(class);
         }
-        let had = self.note_prizes(world, interest);
+        let had = self.note_prizes(world, classifier);
         let leads = self
             .classes
             .get(self.champion)
@@ -167,7 +167,7 @@ impl Archive {
     }
 
     /// Makes room, so that a search can go on for any time in the same memory.
-    fn thin(&mut self, interest: &Interest) {
+    fn thin(&mut self, classifier: &StateClassifier) {
         let chosen: Vec<_> = self.lineage().take(ANCESTORS_KEPT).chain([0]).collect();
         let old_steps = std::mem::replace(&mut self.steps, vec![NO_STEP]);
         let mut renumbered = vec![0; old_steps.len()];
@@ -176,7 +176,7 @@ impl Archive {
         self.generation += 1;
         for (index, old) in classes.filter(|(index, _)| chosen.contains(index)) {
             let class = ProgressClass::new(old.had.clone(), self.classes.len().saturating_sub(1));
-            let class = self.add_era(interest.key(old.first()), class);
+            let class = self.add_era(classifier.key(old.first()), class);
             let every = if index == self.champion { THINNED_TO } else { usize::MAX };
             for ArchiveEntry { world, step } in old.into_entries().step_by(every) {
                 let way = steps_back(&old_steps, step);
@@ -186,7 +186,7 @@ impl Archive {
                     renumbered[step] = self.steps.len() as u32;
                     self.steps.push(Step { before, ..old_steps[step] });
                 }
-                let (key, lives_spent) = (interest.key(&world), interest.lives_spent(&world));
+                let (key, lives_spent) = (classifier.key(&world), classifier.lives_spent(&world));
                 self.world_bytes += bytes_of(&world);
                 let entry = ArchiveEntry { world, step: renumbered[step as usize] };
                 self.classes[class].put(key, entry, lives_spent, &self.cost_map);
@@ -209,7 +209,7 @@ impl Archive {
         &mut self,
         world: &PlatformerWorld,
         key: Key,
-        interest: &Interest,
+        classifier: &StateClassifier,
         trail: &mut Trail,
     ) -> bool {
         const SOONER: u32 = 12;
@@ -217,7 +217,7 @@ impl Archive {
         if trail.generation != self.generation {
             return false;
         }
-        let Some(class) = self.class(world, key, interest, trail.class) else { return false };
+        let Some(class) = self.class(world, key, classifier, trail.class) else { return false };
         trail.class = class;
         let known = self.classes[class].find(key);
         if known.is_some_and(|old| world.tick() + SOONER >= old.tick()) {
@@ -225,7 +225,7 @@ impl Archive {
         }
         self.world_bytes = self.world_bytes + bytes_of(world) - known.map_or(0, bytes_of);
         let entry = ArchiveEntry { world: Box::new(world.clone()), step: self.keep(trail) };
-        self.classes[class].put(key, entry, interest.lives_spent(world), &self.cost_map)
+        self.classes[class].put(key, entry, classifier.lives_spent(world), &self.cost_map)
     }
 
     fn weigh_again(&mut self) {
@@ -262,13 +262,13 @@ impl Archive {
     /// A world to go on from, how it was reached, and the way from it that looks best.
     pub fn choose(
         &mut self,
-        interest: &Interest,
+        classifier: &StateClassifier,
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<(PlatformerWorld, Trail, IVec2)> {
         if self.quarters_full() >= 3 {
             budget.spend(self.world_bytes / 64)?;
-            self.thin(interest);
+            self.thin(classifier);
         }
         let index = self.choose_era(rng);
         if self.classes[index].wants_maps(&self.cost_map) {
@@ -278,7 +278,7 @@ impl Archive {
             }
             let led = self.classes[self.champion].had.clone();
             self.map_bytes +=
-                self.classes[index].make_maps(&self.cost_map, interest, &led, rng, budget)?;
+                self.classes[index].make_maps(&self.cost_map, classifier, &led, rng, budget)?;
         }
         self.tries += 1;
         let (entry, toward) = self.classes[index].choose(&self.cost_map, rng);
@@ -298,11 +298,11 @@ impl Archive {
     pub fn finish(
         &mut self,
         world: &PlatformerWorld,
-        interest: &Interest,
+        classifier: &StateClassifier,
         trail: &mut Trail,
     ) -> Option<Vec<Input>> {
         self.cost_map.learn(&mut trail.cells);
-        self.note_prizes(world, interest);
+        self.note_prizes(world, classifier);
         if trail.generation != self.generation {
             return None;
         }
@@ -313,15 +313,15 @@ impl Archive {
         Some(runs.flat_map(|(input, ticks)| std::iter::repeat_n(*input, (*ticks).into())).collect())
     }
 
-    pub fn extent(&self, interest: &Interest) -> Extent {
+    pub fn extent(&self, classifier: &StateClassifier) -> Extent {
         let level_data = &self.classes[0].first().level_data;
-        let unfound = interest
+        let unfound = classifier
             .prizes
             .iter()
             .zip(&self.found)
             .filter(|(id, found)| !**found && level_data.tag(**id) == EntityTag::Treasure);
         let champion = self.classes[self.champion].first();
-        let wanted = interest.wanted(champion).into_iter().filter(|id| {
+        let wanted = classifier.wanted(champion).into_iter().filter(|id| {
             matches!(level_data.tag(*id), EntityTag::Treasure | EntityTag::Key | EntityTag::Goal)
         });
         Extent {

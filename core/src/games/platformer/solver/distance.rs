@@ -57,8 +57,10 @@ impl CostMap {
         let cost = |cell| match level_data.ground.get(cell) {
             Terrain::Part(mask) if mask.count_ones() > 8 => 0,
             Terrain::Part(_) => THROUGH_DANGER,
-            own if own.row().fill == Fill::Whole => 0,
-            own if own.row().is_wall() || own.row().hazard == Some(Hazard::Kills) => THROUGH_DANGER,
+            terrain if terrain.row().fill == Fill::Whole => 0,
+            terrain if terrain.row().is_wall() || terrain.row().hazard == Some(Hazard::Kills) => {
+                THROUGH_DANGER
+            }
             _ => 1,
         };
         let costs = area.cells().map(cost).collect();
@@ -107,7 +109,7 @@ impl CostMap {
             let legs = [(pair[0], step.with_y(0)), (pair[0].with_x(pair[1].x), step.with_x(0))];
             for (from, way) in legs {
                 if let Some((from, way)) =
-                    self.area.index_of(from).zip(WAYS.iter().position(|own| *own == way))
+                    self.area.index_of(from).zip(WAYS.iter().position(|listed| *listed == way))
                 {
                     self.exits[from] |= 1 << way;
                 }

@@ -30,7 +30,7 @@ use archive::Archive;
 use budget::Budget;
 pub(super) use moves::Plan;
 use refute::Finding;
-use state::Interest;
+use state::StateClassifier;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// How often along a try the world is looked at.
@@ -41,7 +41,7 @@ const BYTES_A_CELL: usize = 40;
 
 pub struct ArchiveSearch {
     start: PlatformerWorld,
-    interest: Interest,
+    classifier: StateClassifier,
     archive: Mutex<Archive>,
     /// Why no proof will be found, though the level can perhaps be won in its game.
     hindrance: OnceLock<String>,
@@ -50,9 +50,9 @@ pub struct ArchiveSearch {
 impl ArchiveSearch {
     /// A `thorough` search goes after every treasure, needed or not, and goes on past a win.
     pub fn new(start: PlatformerWorld, thorough: bool) -> Self {
-        let interest = Interest::of(&start.level_data, thorough);
-        let archive = Mutex::new(Archive::new(&start, &interest));
-        let search = Self { start, interest, archive, hindrance: OnceLock::new() };
+        let classifier = StateClassifier::of(&start.level_data, thorough);
+        let archive = Mutex::new(Archive::new(&start, &classifier));
+        let search = Self { start, classifier, archive, hindrance: OnceLock::new() };
         search.limit_memory(crate::sim::solver::MOST_BYTES);
         search
     }
@@ -73,19 +73,19 @@ impl ArchiveSearch {
         budget: &mut Budget,
     ) -> Option<Vec<Input>> {
         let (mut world, mut trail, mut toward) =
-            self.archive().choose(&self.interest, rng, budget)?;
+            self.archive().choose(&self.classifier, rng, budget)?;
         let (mut plans, mut last) = (2 + rng.below(4), None);
         while plans > 0 {
             plans -= 1;
             let mut plan = Plan::new(&world, &mut toward, rng);
             while let Some(input) = plan.next(&world) {
-                budget.spend(self.interest.tick_cost(&world))?;
+                budget.spend(self.classifier.tick_cost(&world))?;
                 events.0.clear();
                 world.advance(&[input], events);
                 trail.push(input, cell_of(world.hero().middle()));
                 if world.status() == Status::Won {
-                    let inputs = self.archive().finish(&world, &self.interest, &mut trail);
-                    return inputs.filter(|_| !self.interest.thorough);
+                    let inputs = self.archive().finish(&world, &self.classifier, &mut trail);
+                    return inputs.filter(|_| !self.classifier.thorough);
                 }
                 let dying = matches!(world.hero().mode, Mode::Dying(_));
                 if world.status() != Status::Running || (dying && !trail.reckless) {
@@ -98,10 +98,10 @@ impl ArchiveSearch {
                 if !world.tick().is_multiple_of(LOOKS_EVERY) {
                     continue;
                 }
-                let key = self.interest.key(&world);
+                let key = self.classifier.key(&world);
                 // A try that is finding new places is worth a little longer.
                 if last.replace(key) != Some(key)
-                    && self.archive().offer(&world, key, &self.interest, &mut trail)
+                    && self.archive().offer(&world, key, &self.classifier, &mut trail)
                 {
                     plans = plans.max(1);
                 }
@@ -132,7 +132,7 @@ impl Search for ArchiveSearch {
     }
 
     fn extent(&self) -> Extent {
-        self.archive().extent(&self.interest)
+        self.archive().extent(&self.classifier)
     }
 
     fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>> {
@@ -140,7 +140,7 @@ impl Search for ArchiveSearch {
         let budget = &mut Budget::new(go_on);
         while budget.spend(1).is_some() {
             if let Some(inputs) = self.attempt(&mut rng, &mut events, budget) {
-                return Some(shorten::shorten(&self.start, &self.interest, inputs, budget));
+                return Some(shorten::shorten(&self.start, &self.classifier, inputs, budget));
             }
         }
         None

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::distance::{CostMap, Map};
-use super::state::{Interest, Key};
+use super::state::{Key, StateClassifier};
 use crate::base::rng::Rng;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::{Mode, PlatformerWorld};
@@ -126,15 +126,15 @@ impl ProgressClass {
     pub fn make_maps(
         &mut self,
         cost_map: &CostMap,
-        interest: &Interest,
+        classifier: &StateClassifier,
         led: &[u16],
         rng: &mut Rng,
         budget: &mut Budget,
     ) -> Option<usize> {
         let added = if self.maps.is_empty() { 2 * size_of::<u16>() * cost_map.cells() } else { 0 };
-        let wanted = interest.wanted(self.first());
+        let wanted = classifier.wanted(self.first());
         let is_missed = |id: &_| {
-            interest
+            classifier
                 .prizes
                 .binary_search(id)
                 .is_ok_and(|prize| led.binary_search(&(prize as u16)).is_err())

@@ -34,8 +34,8 @@ pub fn portals_within_reach(
     let given = Assumptions { deaths: true, open_gates: open.collect(), ..Assumptions::default() };
     let bound =
         ReachabilityBound::of(level_data, &Layout::of(level_data, budget)?, &given, budget)?;
-    let portals = level_data.cast().filter(|(id, _, own)| {
-        own.get::<Portal>().is_some() && bound.touches(level_data.reach(*id))
+    let portals = level_data.cast().filter(|(id, _, object)| {
+        object.get::<Portal>().is_some() && bound.touches(level_data.reach(*id))
     });
     Some(portals.map(|(_, id, _)| id).collect())
 }
@@ -110,7 +110,8 @@ pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
 
 /// Why a level cannot be won by itself, given the bound of a hero who has played no other.
 fn other_level_needed(level_data: &LevelData, bound: &ReachabilityBound) -> String {
-    let mut gates = level_data.cast().filter_map(|(id, _, own)| Some((id, own.get::<Gate>()?)));
+    let mut gates =
+        level_data.cast().filter_map(|(id, _, object)| Some((id, object.get::<Gate>()?)));
     match gates.find(|(id, _)| bound.shut.contains(id) && bound.touches(level_data.reach(*id))) {
         Some((id, gate)) => format!(
             "is behind the gate at {}, which opens after {}, and a proof begins with no level won",
@@ -132,14 +133,14 @@ fn locked_out(
     bound: &ReachabilityBound,
     wider: &ReachabilityBound,
 ) -> (String, Vec<EntityId>) {
-    let doors = level_data.cast().filter_map(|(id, _, own)| Some((id, own.get::<Door>()?)));
+    let doors = level_data.cast().filter_map(|(id, _, object)| Some((id, object.get::<Door>()?)));
     let mut shut =
         doors.filter(|(id, _)| bound.shut.contains(id) && bound.touches(level_data.reach(*id)));
     let Some((id, door)) = shut.next() else {
         return ("is behind a door that cannot be opened".into(), Vec::new());
     };
-    let keys = level_data.cast().filter(|(.., own)| {
-        door.lock == Lock::Key && own.get::<Key>().is_some_and(|key| key.colour == door.colour)
+    let keys = level_data.cast().filter(|(.., object)| {
+        door.lock == Lock::Key && object.get::<Key>().is_some_and(|key| key.colour == door.colour)
     });
     let keys: Vec<_> = keys.map(|(key, ..)| key).collect();
     let (at, colour) = (place(level_data, id), door.colour.word());

@@ -1,7 +1,7 @@
 //! Cuts out of a winning run the stretches that only come back to where they began.
 
 use super::budget::{Budget, ITEMS_A_TICK};
-use super::state::Interest;
+use super::state::StateClassifier;
 use crate::base::math::SubPx;
 use crate::games::platformer::PlatformerWorld;
 use crate::sim::event::Events;
@@ -14,7 +14,7 @@ const EFFORT: usize = 2_000_000 * ITEMS_A_TICK;
 const LEAST_CUT: usize = 20;
 
 struct Stepper<'a, 'b> {
-    interest: &'a Interest,
+    classifier: &'a StateClassifier,
     budget: &'a mut Budget<'b>,
     events: Events,
     effort: usize,
@@ -23,7 +23,7 @@ struct Stepper<'a, 'b> {
 impl Stepper<'_, '_> {
     /// Gives nothing once the budget is spent.
     fn step(&mut self, world: &mut PlatformerWorld, input: Input) -> Option<()> {
-        self.budget.spend(self.interest.tick_cost(world))?;
+        self.budget.spend(self.classifier.tick_cost(world))?;
         self.events.0.clear();
         world.advance(&[input], &mut self.events);
         Some(())
@@ -38,7 +38,7 @@ impl Stepper<'_, '_> {
     ) -> Option<usize> {
         for (tick, input) in inputs.iter().enumerate() {
             self.step(&mut world, *input)?;
-            self.effort = self.effort.saturating_sub(self.interest.tick_cost(&world));
+            self.effort = self.effort.saturating_sub(self.classifier.tick_cost(&world));
             if world.hero().lives < lives || world.status() != Status::Running {
                 return (world.status() == Status::Won).then_some(tick + 1);
             }
@@ -50,16 +50,17 @@ impl Stepper<'_, '_> {
 /// If the budget runs out, the rest of the run is left as it is.
 pub fn shorten(
     start: &PlatformerWorld,
-    interest: &Interest,
+    classifier: &StateClassifier,
     inputs: Vec<Input>,
     budget: &mut Budget,
 ) -> Vec<Input> {
     let spot = |world: &PlatformerWorld| {
         let hero = world.hero();
-        (hero.is_standing())
-            .then(|| (interest.key(world).class, hero.feet.x.0 / SubPx::whole(8).0, hero.feet.y.0))
+        (hero.is_standing()).then(|| {
+            (classifier.key(world).class, hero.feet.x.0 / SubPx::whole(8).0, hero.feet.y.0)
+        })
     };
-    let mut stepper = Stepper { interest, budget, events: Events::default(), effort: EFFORT };
+    let mut stepper = Stepper { classifier, budget, events: Events::default(), effort: EFFORT };
     let mut world = start.clone();
     let (mut visits, mut lives) = (FxHashMap::<_, Vec<usize>>::default(), world.hero().lives);
     for tick in 0..inputs.len() {

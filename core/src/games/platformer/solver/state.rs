@@ -33,7 +33,7 @@ pub struct Key {
 }
 
 /// What in a level is worth telling apart.
-pub struct Interest {
+pub struct StateClassifier {
     /// The most treasure that anything asks for.
     treasure: u32,
     pub thorough: bool,
@@ -44,7 +44,7 @@ pub struct Interest {
     lives: u8,
 }
 
-impl Interest {
+impl StateClassifier {
     pub fn of(level_data: &LevelData, thorough: bool) -> Self {
         let tolls = level_data.level.all::<Door>().filter(|(_, door)| door.lock == Lock::Treasure);
         let treasure = tolls
@@ -53,7 +53,7 @@ impl Interest {
         let is_prize = |(id, _, object): &(EntityId, _, &Object)| match level_data.tag(*id) {
             EntityTag::Treasure => treasure > 0,
             EntityTag::Key | EntityTag::Door | EntityTag::Switch => true,
-            _ => object.get::<Pickup>().is_some_and(|own| own.gift == Gift::Dynamite),
+            _ => object.get::<Pickup>().is_some_and(|pickup| pickup.gift == Gift::Dynamite),
         };
         let prizes = level_data.cast().filter(is_prize).map(|(id, ..)| id).collect();
         let obstacles =

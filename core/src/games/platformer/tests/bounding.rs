@@ -43,7 +43,7 @@ fn random_ground(rng: &mut Rng) -> TerrainGrid {
         let part = Terrain::part(rng.below(0x1_0000) as u16);
         // Nearly half of the legend is parts, which would crowd out the rest.
         let drawn = [(); 4].map(|()| rng.pick(&Terrain::LEGEND).unwrap().0);
-        let other = drawn.into_iter().find(|own| !matches!(own, Terrain::Part(_)));
+        let other = drawn.into_iter().find(|terrain| !matches!(terrain, Terrain::Part(_)));
         kinds.push(other.filter(|_| !rng.one_in(10)).unwrap_or(part));
     }
     let mut fill = |area: Area, terrain| area.cells().for_each(|cell| ground.set(cell, terrain));

@@ -24,7 +24,7 @@ fn pair(role: Role, rows: &[&str], cast: &[Object]) -> Run {
 
 impl Run {
     fn both(&mut self, buttons: [&[Button]; 2], seconds: f32) -> &mut Self {
-        let inputs = buttons.map(|own| own.iter().copied().collect());
+        let inputs = buttons.map(|held| held.iter().copied().collect());
         (0..secs(seconds).max(1)).for_each(|_| self.world.step(&inputs, &mut self.events));
         self
     }
@@ -65,7 +65,7 @@ fn the_last_one_alive_wins_and_a_goal_is_no_way_out() {
     run.both([&[], &[Right]], 30.0);
     let placings = run.world.placings();
     assert_eq!((run.world.status(), run.lives()), (Status::Won, vec![10, 0]));
-    assert_eq!(placings.iter().map(|own| own.won).collect::<Vec<_>>(), [true, false]);
+    assert_eq!(placings.iter().map(|placing| placing.won).collect::<Vec<_>>(), [true, false]);
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn the_view_splits_when_they_part_and_joins_when_they_meet() {
         for _ in 0..secs(4.0) {
             let panes = run.both(buttons, 0.0).world.panes(None, 1.0);
             let is_seen =
-                |hero: &Hero| panes.iter().any(|own| own.shows.contains(hero.middle().px()));
+                |hero: &Hero| panes.iter().any(|pane| pane.shows.contains(hero.middle().px()));
             assert!(run.world.heroes().iter().all(is_seen), "at tick {}", run.world.tick());
             counts.push(panes.len());
         }

@@ -190,8 +190,9 @@ fn an_unknown_answer_says_how_far_it_got() {
 fn random_mission(rng: &mut Rng) -> Level {
     let mut level = random_level(rng);
     let (size, sparse) = (level.terrain.size(), rng.one_in(2));
-    level.objects.retain(|own| {
-        own.get::<Start>().is_some() || (own.get::<Goal>().is_none() && (!sparse || rng.one_in(8)))
+    level.objects.retain(|object| {
+        object.get::<Start>().is_some()
+            || (object.get::<Goal>().is_none() && (!sparse || rng.one_in(8)))
     });
     for _ in 0..rng.below(3) {
         let (x, top, terrain) = (

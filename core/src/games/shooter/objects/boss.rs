@@ -197,7 +197,7 @@ impl Spawn for Boss {
             place: Motion::at(Pos::from_px(at)),
             health,
             phase: None,
-            doing: Doing::Waiting(Unhashed(entrance)),
+            activity: Activity::Waiting(Unhashed(entrance)),
             struck: 0,
             guns: Vec::new(),
         })
@@ -205,7 +205,7 @@ impl Spawn for Boss {
 }
 
 #[derive(Clone, Hash)]
-enum Doing {
+enum Activity {
     Waiting(Unhashed<Option<Track>>),
     Entering { track: Unhashed<Track>, flown: Ticks },
     Roaming { velocity: Pos },
@@ -218,18 +218,18 @@ struct Fighter {
     place: Motion,
     health: u32,
     phase: Option<usize>,
-    doing: Doing,
+    activity: Activity,
     struck: Ticks,
     guns: Vec<Gun>,
 }
 
 impl Fighter {
     fn on_stage(&self) -> bool {
-        self.health > 0 && !matches!(self.doing, Doing::Waiting(_))
+        self.health > 0 && !matches!(self.activity, Activity::Waiting(_))
     }
 
     fn fighting(&self) -> bool {
-        self.on_stage() && !matches!(self.doing, Doing::Entering { .. })
+        self.on_stage() && !matches!(self.activity, Activity::Entering { .. })
     }
 
     fn begin_phase(&mut self, level_data: &LevelData) {
@@ -237,11 +237,11 @@ impl Fighter {
         let phase = self.phase.map(|index| &self.settings.phases[index]);
         let weapons = phase.into_iter().flat_map(|phase| &phase.weapons);
         self.guns = weapons.filter_map(|weapon| level_data.gun(*weapon)).collect();
-        self.doing = match level_data.track(phase.and_then(|phase| phase.path), self.place.now.px())
-        {
-            Some(track) => Doing::Patrolling(Patrol::new(track)),
-            None => Doing::Roaming { velocity: Pos::default() },
-        };
+        self.activity =
+            match level_data.track(phase.and_then(|phase| phase.path), self.place.now.px()) {
+                Some(track) => Activity::Patrolling(Patrol::new(track)),
+                None => Activity::Roaming { velocity: Pos::default() },
+            };
     }
 }
 
@@ -272,16 +272,18 @@ impl Actor for Fighter {
             return;
         }
         self.struck = self.struck.saturating_sub(1);
-        if let Doing::Waiting(entrance) = &mut self.doing {
+        if let Activity::Waiting(entrance) = &mut self.activity {
             events.emit(EventKind::Warning, self.place.now.px(), "alarm");
             match entrance.take() {
-                Some(track) => self.doing = Doing::Entering { track: Unhashed(track), flown: 0 },
+                Some(track) => {
+                    self.activity = Activity::Entering { track: Unhashed(track), flown: 0 }
+                }
                 None => self.begin_phase(&state.level_data),
             }
         }
-        let (place, cued) = match &mut self.doing {
-            Doing::Waiting(_) => return,
-            Doing::Entering { track, flown } => {
+        let (place, cued) = match &mut self.activity {
+            Activity::Waiting(_) => return,
+            Activity::Entering { track, flown } => {
                 *flown += 1;
                 self.place.move_to(Pos::from_px(track.once_at(*flown)));
                 if track.first_pass_over(*flown) {
@@ -289,10 +291,10 @@ impl Actor for Fighter {
                 }
                 return;
             }
-            Doing::Roaming { velocity } => {
+            Activity::Roaming { velocity } => {
                 (roam(&self.settings, self.place.now, velocity, state), false)
             }
-            Doing::Patrolling(patrol) => patrol.step(self.place.now, &state.level_data),
+            Activity::Patrolling(patrol) => patrol.step(self.place.now, &state.level_data),
         };
         self.place.move_to(place);
         let one_in = self.settings.fire_pace / state.level_data.multiplier + 1;

@@ -55,10 +55,10 @@ impl ShooterWorld {
 
     /// Every enemy body on stage, with the index of its actor.
     pub(crate) fn bodies(&self) -> Vec<(usize, Body)> {
-        let (mut all, mut own) = (Vec::new(), Vec::new());
+        let (mut all, mut of_actor) = (Vec::new(), Vec::new());
         for (index, actor) in self.actors.iter().enumerate() {
-            actor.bodies(&mut own);
-            all.extend(own.drain(..).map(|body| (index, body)));
+            actor.bodies(&mut of_actor);
+            all.extend(of_actor.drain(..).map(|body| (index, body)));
         }
         all
     }

@@ -82,7 +82,7 @@ fn the_work_of_a_tick_grows_no_faster_than_formations_and_bunkers() {
     let questions = |pairs| {
         let mut run = crowd(pairs).start();
         let counted =
-            run.world.actors.drain(..).map(|own| Box::new(Counted(own)) as Box<dyn Actor>);
+            run.world.actors.drain(..).map(|actor| Box::new(Counted(actor)) as Box<dyn Actor>);
         run.world.actors = counted.collect();
         QUESTIONS.set(0);
         play(&mut run);

@@ -137,7 +137,10 @@ fn badge_at(index: usize) -> Vec2 {
 
 pub fn button_at(world: &StarsWorld, at: Vec2) -> Option<Button> {
     let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain([Button::Spell]);
-    (0..).zip(buttons).find(|(index, _)| badge_at(*index).distance(at) < 39.0).map(|(_, own)| own)
+    (0..)
+        .zip(buttons)
+        .find(|(index, _)| badge_at(*index).distance(at) < 39.0)
+        .map(|(_, button)| button)
 }
 
 fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {

@@ -5,7 +5,7 @@ use crate::base::rng::Rng;
 use crate::games::stars::model::raster::{self, CENTRE, RADIUS, SQUARE};
 use crate::games::stars::model::slots;
 use crate::games::stars::sim::broom::{Head, WIDEST};
-use crate::games::stars::sim::level_state::{Doing, EATEN_IN, FADES_FOR, Star};
+use crate::games::stars::sim::level_state::{EATEN_IN, FADES_FOR, Phase, Star};
 use crate::games::stars::sim::opening;
 use crate::games::stars::sim::powers::Powers;
 use crate::games::stars::sim::world::GLIDE;
@@ -132,11 +132,11 @@ pub fn draw_moon(world: &StarsWorld, blend: f32, scene: &mut Scene) {
 
     let lantern = (powers.lantern.active as f32 / 20.0).min(1.0);
     let shown = |star: &Star| {
-        let opacity = match star.doing {
-            Doing::Flying { age: ..0, .. } => return None,
-            Doing::Fading(left) => left as f32 / FADES_FOR as f32,
-            Doing::Eaten(left) => left as f32 / EATEN_IN as f32,
-            Doing::Loose if powers.ghostly => 0.7,
+        let opacity = match star.phase {
+            Phase::Flying { age: ..0, .. } => return None,
+            Phase::Fading(left) => left as f32 / FADES_FOR as f32,
+            Phase::Eaten(left) => left as f32 / EATEN_IN as f32,
+            Phase::Loose if powers.ghostly => 0.7,
             _ => 1.0,
         };
         let astray = !world.free && !star.seat.is_some_and(|seat| level_data.rules.is_tidy(seat));

@@ -3,7 +3,7 @@
 use super::level::{self, Art, Shown};
 use crate::base::math::Ticks;
 use crate::games::stars::sim::broom::Head;
-use crate::games::stars::sim::level_state::{Doing, LevelData};
+use crate::games::stars::sim::level_state::{LevelData, Phase};
 use crate::games::stars::sim::powers::Powers;
 use crate::games::stars::{Ink, StarsWorld};
 use crate::scene::{Color, Scene};
@@ -36,7 +36,7 @@ impl Sketch {
             .field
             .stars
             .iter()
-            .filter(|star| !matches!(star.doing, Doing::Flying { age: ..0, .. }));
+            .filter(|star| !matches!(star.phase, Phase::Flying { age: ..0, .. }));
         let specks = risen.map(|star| Speck {
             at: (star.at * FINE).to_array().map(|value| value as i16),
             serial: star.serial as u16,

@@ -92,10 +92,10 @@ impl Disc {
     /// that is only a sliver.
     pub fn visit(&self, centre: IVec2, except: Option<IVec2>, mut visit: impl FnMut(usize)) {
         for y in self.span(centre) {
-            let (own, other) =
+            let (these, other) =
                 (self.row(centre, y), except.map_or(0..0, |except| self.row(except, y)));
-            (own.start..own.end.min(other.start)).for_each(&mut visit);
-            (own.start.max(other.end)..own.end).for_each(&mut visit);
+            (these.start..these.end.min(other.start)).for_each(&mut visit);
+            (these.start.max(other.end)..these.end).for_each(&mut visit);
         }
     }
 }
@@ -182,7 +182,8 @@ mod tests {
             });
             (covered, visits)
         };
-        let is_near = |index| centres.iter().any(|own| own.distance_squared(cell_of(index)) <= 100);
+        let is_near =
+            |index| centres.iter().any(|centre| centre.distance_squared(cell_of(index)) <= 100);
         assert!(sweep(1).0.into_iter().eq((0..CELLS).map(is_near)));
         assert_eq!(sweep(1).1, sweep(1000).1);
     }

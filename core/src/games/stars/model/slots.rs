@@ -97,10 +97,14 @@ pub fn untangle(stars: &[Vec2], slots: &mut [Vec2], rounds: usize) {
 pub fn assign(pattern: &Pattern, stars: &[(Ink, Vec2)], rounds: usize) -> Vec<Vec2> {
     let mut all = vec![raster::CENTRE; stars.len()];
     for ink in Ink::COLOURS {
-        let own: Vec<usize> = (0..stars.len()).filter(|index| stars[*index].0 == ink).collect();
-        let mut slots = spread(pattern, ink, own.len());
-        untangle(&own.iter().map(|index| stars[*index].1).collect::<Vec<_>>(), &mut slots, rounds);
-        own.into_iter().zip(slots).for_each(|(index, slot)| all[index] = slot);
+        let of_ink: Vec<usize> = (0..stars.len()).filter(|index| stars[*index].0 == ink).collect();
+        let mut slots = spread(pattern, ink, of_ink.len());
+        untangle(
+            &of_ink.iter().map(|index| stars[*index].1).collect::<Vec<_>>(),
+            &mut slots,
+            rounds,
+        );
+        of_ink.into_iter().zip(slots).for_each(|(index, slot)| all[index] = slot);
     }
     all
 }
@@ -114,7 +118,7 @@ pub fn seat_giants(
 ) {
     let mut seated: Vec<Vec2> = Vec::new();
     for giant in giants {
-        let (own, ink) = (slots[giant], pattern.ink_at(slots[giant]));
+        let (place, ink) = (slots[giant], pattern.ink_at(slots[giant]));
         let inside = |at: Vec2| {
             WAYS.iter().all(|way| pattern.ink_at(at + way.as_vec2() * 2.5 * radius) == ink)
         };
@@ -124,7 +128,7 @@ pub fn seat_giants(
         };
         if let Some(nearest) = (0..slots.len())
             .filter(roomy)
-            .min_by_key(|index| slots[*index].distance_squared(own) as u32)
+            .min_by_key(|index| slots[*index].distance_squared(place) as u32)
         {
             slots.swap(giant, nearest);
         }

@@ -45,7 +45,7 @@ fn parse(row: &str) -> Option<Vec<Option<Ink>>> {
         let ink = if letter == '.' {
             None
         } else {
-            Some(Ink::COLOURS[LETTERS.iter().position(|own| *own == letter)?])
+            Some(Ink::COLOURS[LETTERS.iter().position(|known| *known == letter)?])
         };
         let count: usize = run
             .strip_suffix(letter)?

@@ -29,7 +29,7 @@ pub struct LevelData {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Doing {
+pub enum Phase {
     /// It waits while `age` is below zero.
     Flying {
         from: Vec2,
@@ -54,7 +54,7 @@ pub struct Star {
     pub at: Vec2,
     pub before: Vec2,
     pub velocity: Vec2,
-    pub doing: Doing,
+    pub phase: Phase,
     pub touching: bool,
     /// How long it has rested in another colour's region.
     pub soaked: Ticks,
@@ -64,7 +64,7 @@ pub struct Star {
 
 impl Star {
     pub fn is_on_the_ground(&self) -> bool {
-        matches!(self.doing, Doing::Solid(_) | Doing::Loose)
+        matches!(self.phase, Phase::Solid(_) | Phase::Loose)
     }
 }
 
@@ -96,7 +96,7 @@ impl LevelState {
         }
     }
 
-    pub fn add(&mut self, ink: Ink, giant: bool, at: Vec2, doing: Doing) {
+    pub fn add(&mut self, ink: Ink, giant: bool, at: Vec2, phase: Phase) {
         let (serial, velocity) = (self.issued, Vec2::ZERO);
         self.issued += 1;
         self.stars.push(Star {
@@ -106,15 +106,15 @@ impl LevelState {
             at,
             before: at,
             velocity,
-            doing,
+            phase,
             touching: false,
             soaked: 0,
             seat: None,
         });
     }
 
-    pub fn set(&mut self, index: usize, doing: Doing) {
-        if let Doing::Solid(body) = std::mem::replace(&mut self.stars[index].doing, doing) {
+    pub fn set(&mut self, index: usize, phase: Phase) {
+        if let Phase::Solid(body) = std::mem::replace(&mut self.stars[index].phase, phase) {
             self.physics.remove(body);
         }
     }
@@ -123,7 +123,7 @@ impl LevelState {
         let star = &mut self.stars[index];
         let (radius, kind) =
             (level_data.rules.radius(star.giant), level_data.tuning.kind(star.giant));
-        star.doing = Doing::Solid(self.physics.add_star(
+        star.phase = Phase::Solid(self.physics.add_star(
             star.at,
             radius,
             kind,
@@ -135,7 +135,7 @@ impl LevelState {
     pub fn stop_dead(&mut self) {
         for star in self.stars.iter_mut().filter(|star| star.velocity != Vec2::ZERO) {
             star.velocity = Vec2::ZERO;
-            if let Doing::Solid(body) = star.doing {
+            if let Phase::Solid(body) = star.phase {
                 self.physics.set_velocity(body, Vec2::ZERO);
             }
         }
@@ -156,7 +156,7 @@ impl LevelState {
             let star = &mut self.stars[index];
             star.before = star.at;
             let in_reach = pushing && star.at.distance_squared(head.at) < near;
-            let asleep = matches!(star.doing, Doing::Solid(_))
+            let asleep = matches!(star.phase, Phase::Solid(_))
                 && star.velocity == Vec2::ZERO
                 && !star.touching;
             if !star.is_on_the_ground() || (asleep && !in_reach && !weather.ghostly) {
@@ -178,14 +178,14 @@ impl LevelState {
                     kind.top_speed
                 });
             }
-            match star.doing {
-                Doing::Solid(_) if weather.ghostly || (weather.frozen && push.is_some()) => {
-                    self.set(index, Doing::Loose)
+            match star.phase {
+                Phase::Solid(_) if weather.ghostly || (weather.frozen && push.is_some()) => {
+                    self.set(index, Phase::Loose)
                 }
-                Doing::Solid(body) if star.velocity != was => {
+                Phase::Solid(body) if star.velocity != was => {
                     self.physics.set_velocity(body, star.velocity)
                 }
-                Doing::Loose
+                Phase::Loose
                     if !weather.ghostly && !weather.frozen && landings < LANDINGS_A_TICK =>
                 {
                     // Two stars at one point would not know which way to part.
@@ -196,7 +196,7 @@ impl LevelState {
                 _ => {}
             }
             let star = &mut self.stars[index];
-            if star.doing == Doing::Loose {
+            if star.phase == Phase::Loose {
                 glide(star, push, weather.frozen, level_data);
             }
         }
@@ -219,9 +219,9 @@ impl LevelState {
         let mut reborn = false;
         for index in 0..self.stars.len() {
             let star = &mut self.stars[index];
-            match &mut star.doing {
-                Doing::Solid(_) | Doing::Flying { .. } | Doing::Fading(_) if frozen => {}
-                Doing::Solid(body) => {
+            match &mut star.phase {
+                Phase::Solid(_) | Phase::Flying { .. } | Phase::Fading(_) if frozen => {}
+                Phase::Solid(body) => {
                     (star.at, star.velocity) =
                         self.physics.motion(*body).unwrap_or((star.at, Vec2::ZERO));
                     if star.at == star.before && star.seat.is_some_and(|seat| seat.ink == star.ink)
@@ -229,8 +229,8 @@ impl LevelState {
                         continue;
                     }
                 }
-                Doing::Loose => {}
-                Doing::Flying { from, to, age, takes } => {
+                Phase::Loose => {}
+                Phase::Flying { from, to, age, takes } => {
                     *age += 1;
                     let left = 1.0 - (*age).max(0) as f32 / *takes as f32;
                     star.at = to.lerp(*from, left * left * left);
@@ -238,16 +238,16 @@ impl LevelState {
                         self.land(index, level_data);
                     }
                 }
-                Doing::Clinging(offset) => {
+                Phase::Clinging(offset) => {
                     star.at = star.at.lerp(head.half_a_second_ago() + *offset, 0.35)
                 }
-                Doing::Eaten(left) => (*left, star.at) = (*left - 1, star.at.lerp(head.at, 0.15)),
-                Doing::Fading(left @ 1..) => {
+                Phase::Eaten(left) => (*left, star.at) = (*left - 1, star.at.lerp(head.at, 0.15)),
+                Phase::Fading(left @ 1..) => {
                     (*left, star.at) =
                         (*left - 1, star.at + star.velocity.clamp_length_max(30.0) / 60.0)
                 }
                 // One a tick, so that the next finds this one's place taken.
-                Doing::Fading(0) if !reborn => {
+                Phase::Fading(0) if !reborn => {
                     let free = level_data
                         .cradles
                         .iter()
@@ -257,12 +257,12 @@ impl LevelState {
                     events.emit(EventKind::Twinkle, star.at, "star_born");
                     self.land(index, level_data);
                 }
-                Doing::Fading(0) => {}
+                Phase::Fading(0) => {}
             }
             let star = &mut self.stars[index];
             if star.is_on_the_ground() && !raster::on_moon(star.at) {
                 events.emit(EventKind::Heard, star.at, "star_lost");
-                self.set(index, Doing::Fading(FADES_FOR));
+                self.set(index, Phase::Fading(FADES_FOR));
             }
             let star = &mut self.stars[index];
             let seat = || Seat { cell: raster::cell_at(star.at), ink: star.ink, giant: star.giant };
@@ -271,7 +271,7 @@ impl LevelState {
                 self.judge.reseat(&level_data.rules, std::mem::replace(&mut star.seat, seat), seat);
             }
         }
-        self.stars.retain(|star| star.doing != Doing::Eaten(0));
+        self.stars.retain(|star| star.phase != Phase::Eaten(0));
     }
 
     /// Lets `ticks` pass for stars that rest in another colour's region.

@@ -29,8 +29,8 @@ fn ours(vector: Vector) -> Vec2 {
     vector.to_array().into()
 }
 
-fn groups(own: Group, meets: Group) -> InteractionGroups {
-    InteractionGroups::new(own, meets, InteractionTestMode::And)
+fn groups(member_of: Group, meets: Group) -> InteractionGroups {
+    InteractionGroups::new(member_of, meets, InteractionTestMode::And)
 }
 
 /// All but the pipelines, which hold nothing between steps. Poses and velocities alone would diverge.
@@ -104,7 +104,7 @@ impl Physics {
     /// Has the next step sweep from one place to another. The head turns at once, so that
     /// turning flings nothing.
     pub fn sweep(&mut self, from: Vec2, to: Vec2, across: Vec2, width: f32) {
-        if self.broom.is_some_and(|(_, own)| own != width) {
+        if self.broom.is_some_and(|(_, current)| current != width) {
             self.lift_broom();
         }
         let (broom, _) = *self.broom.get_or_insert_with(|| {

@@ -1,7 +1,7 @@
 //! The broom's spell and the skills: when they can be used, and what the spells do to stars.
 
 use super::broom::Head;
-use super::level_state::{Doing, EATEN_IN, LevelData, LevelState, Weather};
+use super::level_state::{EATEN_IN, LevelData, LevelState, Phase, Weather};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::games::stars::model::settings::MOST_STARS;
@@ -105,8 +105,8 @@ impl Powers {
             field
                 .stars
                 .iter_mut()
-                .filter(|star| matches!(star.doing, Doing::Clinging(_)))
-                .for_each(|star| star.doing = Doing::Loose);
+                .filter(|star| matches!(star.phase, Phase::Clinging(_)))
+                .for_each(|star| star.phase = Phase::Loose);
         }
     }
 
@@ -133,7 +133,7 @@ impl Powers {
                 near.truncate(budget as usize);
                 for index in &near {
                     field.stars[*index].velocity = glam::Vec2::ZERO;
-                    field.set(*index, Doing::Clinging((field.stars[*index].at - head.at) * 0.9));
+                    field.set(*index, Phase::Clinging((field.stars[*index].at - head.at) * 0.9));
                 }
                 near.len() as u32
             }
@@ -143,7 +143,7 @@ impl Powers {
                 } else {
                     0
                 });
-                near.iter().for_each(|index| field.set(*index, Doing::Eaten(EATEN_IN)));
+                near.iter().for_each(|index| field.set(*index, Phase::Eaten(EATEN_IN)));
                 near.len() as u32
             }
             Broom::Star => {
@@ -161,7 +161,7 @@ impl Powers {
                         ink,
                         false,
                         head.at,
-                        Doing::Flying { from: head.at, to, age: 0, takes: 20 },
+                        Phase::Flying { from: head.at, to, age: 0, takes: 20 },
                     );
                     events.emit(EventKind::Twinkle, head.at, "star_born");
                 }

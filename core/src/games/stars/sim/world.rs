@@ -2,7 +2,7 @@
 
 use super::broom::Head;
 use super::judge::{Rules, Verdict};
-use super::level_state::{Doing, LevelData, LevelState};
+use super::level_state::{LevelData, LevelState, Phase};
 use super::opening;
 use super::powers::Powers;
 use crate::base::hash::KeyedHasher;
@@ -92,7 +92,7 @@ impl StarsWorld {
                 seed.ink,
                 seed.giant,
                 CENTRE,
-                Doing::Flying { from: CENTRE, to: seed.at, age, takes: FLIGHT },
+                Phase::Flying { from: CENTRE, to: seed.at, age, takes: FLIGHT },
             );
         }
         let powers = Powers::new(kit.broom_in(&moon), kit.skills_in(&moon));
@@ -222,7 +222,7 @@ impl StarsWorld {
             self.field.stars[index].velocity = glam::Vec2::ZERO;
             self.field.set(
                 index,
-                Doing::Flying { from: stars[index].1, to, age: 0, takes: GLIDE as i32 },
+                Phase::Flying { from: stars[index].1, to, age: 0, takes: GLIDE as i32 },
             );
         }
         self.powers = Powers::new(self.powers.broom, self.powers.skills.clone());

@@ -5,7 +5,7 @@ mod sweeping;
 mod winning;
 
 use super::objects::Shape;
-use super::sim::level_state::Doing;
+use super::sim::level_state::Phase;
 use super::*;
 use crate::base::id::Id;
 use crate::base::math::Ticks;
@@ -78,7 +78,7 @@ impl Run {
                 ink,
                 giant,
                 at,
-                Doing::Flying { from: at, to: at, age: 0, takes: 1 },
+                Phase::Flying { from: at, to: at, age: 0, takes: 1 },
             );
         }
         self.wait(2)

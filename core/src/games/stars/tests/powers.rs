@@ -39,7 +39,7 @@ fn the_wood_broom_has_no_spell_and_no_broom_pushes_during_one() {
 fn at_most_100_stars_within_100_px_cling_and_follow_half_a_second_behind() {
     let mut run = Run::with_stars(carrying(Broom::Sticky), heap(300));
     let clinging = |run: &Run| {
-        run.world.field.stars.iter().filter(|star| matches!(star.doing, Doing::Clinging(_))).count()
+        run.world.field.stars.iter().filter(|star| matches!(star.phase, Phase::Clinging(_))).count()
     };
     run.hold(Input::NONE.pointing(CENTRE), 40).press(Button::Spell, Vec2::ZERO);
     let away = Input::NONE.pointing(CENTRE + vec2(0.0, 300.0));

@@ -69,7 +69,7 @@ fn chimes_climb_the_scale_with_the_stroke() {
 fn a_star_that_leaves_the_moon_fades_and_is_reborn_in_the_free_place_nearest_the_middle() {
     let mut run = Run::with_stars(StarsLoadout::default(), [vec2(430.0, 0.0), Vec2::ZERO]);
     run.stroke(390.0, 450.0, 240.0).wait(100);
-    assert!(matches!(run.world.field.stars[0].doing, Doing::Fading(_)));
+    assert!(matches!(run.world.field.stars[0].phase, Phase::Fading(_)));
     let reborn = run.wait(100).places()[0].length();
     assert!(
         (16.0..35.0).contains(&reborn) && run.world.field.stars[0].is_on_the_ground(),

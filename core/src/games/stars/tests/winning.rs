@@ -34,7 +34,7 @@ fn a_formed_pattern_wins_when_held_for_ten_seconds_even_under_the_bell() {
 fn a_slip_pauses_the_hold_for_a_second_and_then_drains_it() {
     let mut run = spread(&two_discs(|_| {}), &[]);
     let held = run.wait(298).world.held;
-    (0..100).for_each(|index| run.world.field.set(index, Doing::Fading(150)));
+    (0..100).for_each(|index| run.world.field.set(index, Phase::Fading(150)));
     assert_eq!([run.wait(60).world.held, run.wait(10).world.held], [held, held - 20]);
 }
 

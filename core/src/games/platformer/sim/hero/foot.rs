@@ -54,7 +54,7 @@ impl Hero {
     /// Before a fall under ordinary gravity, which may be weaker than the high jump's, takes off
     /// the upward speed that would carry the hero higher than a jump.
     pub(super) fn limit_rise(&mut self, cx: &StepContext) {
-        let (constants, own) = (&cx.level_data.constants, &cx.level_data.tuning.movement);
+        let (constants, movement) = (&cx.level_data.constants, &cx.level_data.tuning.movement);
         let fastest = match self.mode {
             Mode::Air if self.flight.high_jump => {
                 let squared =
@@ -62,7 +62,7 @@ impl Hero {
                 SubPx((squared / i128::from(constants.high_jump.up.0)).isqrt() as i32)
             }
             Mode::Air => return,
-            _ => constants.gravity.launch(cells(own.held.max(own.high))),
+            _ => constants.gravity.launch(cells(movement.held.max(movement.high))),
         };
         self.speed.y = self.speed.y.max(-fastest);
     }
@@ -73,15 +73,15 @@ impl Hero {
     }
 
     pub(super) fn jump(&mut self, intent: Intent, cx: &mut StepContext, sprung: bool) {
-        let own = &cx.level_data.tuning.movement;
+        let movement = &cx.level_data.tuning.movement;
         let [tapped, held, high] = match (sprung, self.has(Power::Lollipop)) {
-            (false, false) => [own.tapped, own.held, own.high],
+            (false, false) => [movement.tapped, movement.held, movement.high],
             (false, true) => LOLLIPOP,
             (true, false) => SPRING,
             (true, true) => SPRING_AND_LOLLIPOP,
         };
         let high_jump = intent.way.y < 0
-            && (own.high_jump || sprung)
+            && (movement.high_jump || sprung)
             && self.mode != Mode::Climb
             && self.ride().is_none();
         let from = if sprung && self.floor.is_none() { self.flight.from } else { self.feet.y };

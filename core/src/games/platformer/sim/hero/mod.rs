@@ -263,7 +263,7 @@ impl Hero {
     }
 
     pub fn has(&self, power: Power) -> bool {
-        self.power.is_some_and(|(own, _)| own == power)
+        self.power.is_some_and(|(held, _)| held == power)
     }
 
     pub(crate) fn set_mode(&mut self, mode: Mode) {

@@ -52,8 +52,9 @@ impl Hero {
     pub(super) fn swim(&mut self, intent: Intent, cx: &mut StepContext, solids: &Solids) {
         let speed = pace(cx.level_data.tuning.movement.swim);
         self.face(intent.way.x);
-        let ease =
-            |own: SubPx, goal| own.toward(goal, if own.abs() > speed { BRAKE } else { THICKNESS });
+        let ease = |velocity: SubPx, goal| {
+            velocity.toward(goal, if velocity.abs() > speed { BRAKE } else { THICKNESS })
+        };
         self.speed.x = ease(self.speed.x, speed * intent.way.x);
         self.speed.y = match (self.mode, intent.way.y) {
             (Mode::Float, ..=0) => SubPx::ZERO,

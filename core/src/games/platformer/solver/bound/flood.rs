@@ -96,7 +96,7 @@ impl<'a> Flood<'a> {
 
     pub fn touched(&self) -> impl Iterator<Item = IVec2> {
         let cells = self.layout.area.cells().zip(&self.cells);
-        cells.filter(|(_, own)| own.flooded > 0).map(|(cell, _)| cell)
+        cells.filter(|(_, visited)| visited.flooded > 0).map(|(cell, _)| cell)
     }
 
     pub fn spend(&mut self, items: usize, budget: &mut Budget) -> Option<()> {
@@ -166,9 +166,9 @@ impl<'a> Flood<'a> {
             let boosted = hold.may_boost && self.jumps.has_boosts();
             Launch { from_top: hold.is_inside, boosted, wading: wading && !hold.is_inside }
         };
-        let own = self.layout.foothold(cell).map(|hold| launch(hold, is_deadly));
+        let on_floor = self.layout.foothold(cell).map(|hold| launch(hold, is_deadly));
         let lips = lips.filter_map(|side| Some(launch(self.layout.foothold(side)?, false)));
-        own.into_iter().chain(lips).reduce(|a, b| Launch {
+        on_floor.into_iter().chain(lips).reduce(|a, b| Launch {
             from_top: a.from_top || b.from_top,
             boosted: a.boosted || b.boosted,
             wading: a.wading && b.wading,
@@ -181,8 +181,8 @@ impl<'a> Flood<'a> {
             let goes_on = launch.from_top || self.layout.foothold(cell + way).is_some();
             if goes_on { 0.0 } else { (HALF_WIDTH + RETURNS_CLEAR_BY).px() }
         });
-        let own = box_of(cell).rect();
-        self.returns.add(cell.x, own.min.x + left, own.max.x - right);
+        let cell_rect = box_of(cell).rect();
+        self.returns.add(cell.x, cell_rect.min.x + left, cell_rect.max.x - right);
     }
 
     /// Notes that the hero's feet can be in a cell, and returns how a jump begins there.
@@ -236,10 +236,10 @@ impl<'a> Flood<'a> {
                 continue;
             }
             let lands = !self.flies && envelopes.feet.holds(offset) && in_time(0.0);
-            let own = &mut self.cells[index];
-            own.flooded = self.floods;
+            let visited = &mut self.cells[index];
+            visited.flooded = self.floods;
             // A door is narrower than its cell: the hero reaches into that, and no further.
-            if own.barred {
+            if visited.barred {
                 continue;
             }
             // A jump from the top of this cell covers the rest of the one that has come to it.

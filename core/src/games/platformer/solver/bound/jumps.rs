@@ -86,7 +86,7 @@ pub struct Jumps {
 
 impl Jumps {
     pub fn of(level_data: &LevelData, layout: &Layout) -> Self {
-        let (own, constants) = (&level_data.tuning.movement, &level_data.constants);
+        let (movement, constants) = (&level_data.tuning.movement, &level_data.constants);
         let plain =
             |height| Jump { height, gravity: constants.gravity, speed: constants.walk.px() };
         let high = |height| Jump {
@@ -94,8 +94,8 @@ impl Jumps {
             gravity: constants.high_jump,
             speed: constants.lofty_walk.px(),
         };
-        let (mut on_foot, mut boosted) = (vec![plain(own.held * CELL)], Vec::new());
-        on_foot.extend(own.high_jump.then(|| high(own.high * CELL)));
+        let (mut on_foot, mut boosted) = (vec![plain(movement.held * CELL)], Vec::new());
+        on_foot.extend(movement.high_jump.then(|| high(movement.high * CELL)));
         let (mut fastest, coyote_time) = (0.0_f32, (constants.late + 2) as f32);
         for gait in &layout.gaits {
             let (speed, jump) = match gait {
@@ -107,9 +107,9 @@ impl Jumps {
                     boosted.extend([plain(SPRING[1] * CELL + fall), high(SPRING[2] * CELL + fall)]);
                     continue;
                 }
-                Gait::Climb => (own.climb, None),
-                Gait::Hang => (own.hang, Some(HOP)),
-                Gait::Swim => (own.swim, Some(LEAP)),
+                Gait::Climb => (movement.climb, None),
+                Gait::Hang => (movement.hang, Some(HOP)),
+                Gait::Swim => (movement.swim, Some(LEAP)),
             };
             fastest = fastest.max(pace(speed).px());
             on_foot.extend(jump.map(|height| plain(height * CELL)));
@@ -119,10 +119,11 @@ impl Jumps {
         if layout.gaits.contains(&Gait::Swim) {
             // Water slows a jump less than gravity may, and lets go of it a tick late and under
             // ordinary gravity, even if it was a high one.
-            let speed = all().map(|jump| jump.launch_speed()).fold(pace(own.swim).px(), f32::max);
+            let speed =
+                all().map(|jump| jump.launch_speed()).fold(pace(movement.swim).px(), f32::max);
             // Coyote time runs on in it too, while the hero swims up or is bounced up.
             let bounce = if boosted.is_empty() { 0.0 } else { plain(BOUNCE * CELL).launch_speed() };
-            let rise = coyote_time * bounce.max(pace(own.swim).px());
+            let rise = coyote_time * bounce.max(pace(movement.swim).px());
             boosted.extend(on_foot.iter().map(|jump| Jump { height: jump.height + rise, ..*jump }));
             boosted.push(plain(speed * speed / constants.gravity.up.px() / 2.0 + speed));
         }

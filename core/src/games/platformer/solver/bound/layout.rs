@@ -85,10 +85,10 @@ impl<'a> Layout<'a> {
                     Effect::Lift => lifts.push(cells_atop(body).union(cells_under(body))),
                     Effect::Barrier(opener) => {
                         // One that is off the grid may leave a way past it in its own cells.
-                        let own = box_of(cell_of(body.min)).min + Pos::whole(16, 0);
+                        let leaf_corner = box_of(cell_of(body.min)).min + Pos::whole(16, 0);
                         let barrier =
                             Barrier { id, opener, body, rests_on_wall: layout.rests_on_wall(body) };
-                        layout.barriers.extend((body.min == own).then_some(barrier));
+                        layout.barriers.extend((body.min == leaf_corner).then_some(barrier));
                     }
                     Effect::Entrance(at) => {
                         budget.spend(1000)?;
@@ -106,8 +106,8 @@ impl<'a> Layout<'a> {
             layout.is_uneven |= !layout.rests_on_wall(body);
             let is_level = box_of(cell_of(body.min)).min.y == body.min.y;
             for index in cells_atop(body).cells().filter_map(|cell| area.index_of(cell)) {
-                let own = &mut layout.entities[index].0;
-                *own = (*own).max(if is_level { Support::Top } else { Support::Inside });
+                let held = &mut layout.entities[index].0;
+                *held = (*held).max(if is_level { Support::Top } else { Support::Inside });
             }
         }
         for (cell, terrain) in ground.grid().iter() {
@@ -136,22 +136,22 @@ impl<'a> Layout<'a> {
     }
 
     pub fn foothold(&self, cell: IVec2) -> Option<Foothold> {
-        let [above, own, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).row());
+        let [above, here, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).row());
         let (entity, lift) = self.entities[self.area.index_of(cell)?];
-        let is_inside = own.support.max(entity) == Support::Inside || above.holds_from_above();
+        let is_inside = here.support.max(entity) == Support::Inside || above.holds_from_above();
         // A lift gathers up a rising hero, who then rises on from there.
         let may_boost = lift
             || below.gait == Some(Gait::Bounce)
-            || [above, own].iter().any(|effect| effect.gait == Some(Gait::Swim));
+            || [above, here].iter().any(|effect| effect.gait == Some(Gait::Swim));
         (is_inside || below.is_floor() || entity == Support::Top)
             .then_some(Foothold { is_inside, may_boost })
     }
 
     /// How far up from a cell's floor it kills a hero whose middle is anywhere across it.
     fn deadly_height(&self, cell: IVec2) -> Option<f32> {
-        let (own, (_, part)) = (box_of(cell), deadly(self.ground, cell)?);
+        let (cell_box, (_, part)) = (box_of(cell), deadly(self.ground, cell)?);
         let felt = part.grown(Pos::across(HALF_WIDTH));
-        (part.max.y == own.max.y && felt.min.x < own.min.x && own.max.x < felt.max.x)
+        (part.max.y == cell_box.max.y && felt.min.x < cell_box.min.x && cell_box.max.x < felt.max.x)
             .then(|| part.rect().size().y)
     }
 

@@ -24,7 +24,7 @@ struct Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Doing {
+enum Activity {
     Offstage,
     /// In its slot, waiting to fly a path that starts there.
     Poised,
@@ -37,7 +37,7 @@ enum Doing {
 struct Member {
     role: usize,
     place: Motion,
-    doing: Doing,
+    activity: Activity,
     health: u32,
     /// 1 to the right, -1 to the left.
     heading: i32,
@@ -83,7 +83,7 @@ impl Spawn for Formation {
         let members = roles.iter().enumerate().map(|(index, role)| Member {
             role: index,
             place: Motion::at(role.slot),
-            doing: if self.start == 0 { role.opening() } else { Doing::Offstage },
+            activity: if self.start == 0 { role.opening() } else { Activity::Offstage },
             health: role.enemy.health,
             heading: if self.heading == Heading::Right { 1 } else { -1 },
             just_turned: false,
@@ -106,11 +106,11 @@ impl Spawn for Formation {
 
 impl Role {
     /// What it is doing when its formation starts.
-    fn opening(&self) -> Doing {
+    fn opening(&self) -> Activity {
         match &self.track {
-            None => Doing::InRanks,
-            Some(track) if track.route.is_relative() => Doing::Poised,
-            Some(_) => Doing::Offstage,
+            None => Activity::InRanks,
+            Some(track) if track.route.is_relative() => Activity::Poised,
+            Some(_) => Activity::Offstage,
         }
     }
 }
@@ -118,28 +118,28 @@ impl Role {
 impl Member {
     /// Flies its entrance, if it has one, and says whether a fire cue is reached.
     fn enter(&mut self, role: &Role, age: Ticks, level_data: &LevelData) -> bool {
-        if self.doing == Doing::Offstage {
-            self.doing = role.opening();
+        if self.activity == Activity::Offstage {
+            self.activity = role.opening();
         }
         let (Some(track), Some(flown)) = (&role.track, age.checked_sub(role.turn)) else {
             return false;
         };
-        if matches!(self.doing, Doing::Offstage | Doing::Poised) {
-            self.doing = Doing::Flying;
+        if matches!(self.activity, Activity::Offstage | Activity::Poised) {
+            self.activity = Activity::Flying;
             self.place = Motion::at(flight::place_on(track, 0, level_data));
         }
-        match self.doing {
-            Doing::Flying => {
+        match self.activity {
+            Activity::Flying => {
                 self.place.move_to(flight::place_on(track, flown, level_data));
                 if track.route.end() == End::Stop && track.first_pass_over(flown) {
-                    self.doing = Doing::Joining;
+                    self.activity = Activity::Joining;
                 }
                 return track.route.cue_at(flown);
             }
-            Doing::Joining => {
+            Activity::Joining => {
                 self.place.move_to(self.place.now.toward(role.slot, GLIDE));
                 if self.place.now == role.slot {
-                    self.doing = Doing::InRanks;
+                    self.activity = Activity::InRanks;
                 }
             }
             _ => self.place.move_to(self.place.now),
@@ -192,7 +192,7 @@ impl Actor for Ranks {
             return;
         }
         // Those who arrive first hold their slots for the rest.
-        let marching = self.members.iter().all(|member| member.doing == Doing::InRanks);
+        let marching = self.members.iter().all(|member| member.activity == Activity::InRanks);
         if marching {
             self.march(&state.level_data);
         }
@@ -201,7 +201,8 @@ impl Actor for Ranks {
             let cued =
                 !marching && member.enter(&self.roles[member.role], self.age, &state.level_data);
             member.struck = member.struck.saturating_sub(1);
-            if let Some(gun) = member.gun.as_mut().filter(|_| member.doing != Doing::Offstage) {
+            if let Some(gun) = member.gun.as_mut().filter(|_| member.activity != Activity::Offstage)
+            {
                 state.work(gun, member.place.now.px(), one_in, cued, events);
             }
         }
@@ -209,11 +210,11 @@ impl Actor for Ranks {
     }
 
     fn bodies(&self, bodies: &mut Vec<Body>) {
-        let on_stage = self.members.iter().filter(|member| member.doing != Doing::Offstage);
+        let on_stage = self.members.iter().filter(|member| member.activity != Activity::Offstage);
         bodies.extend(on_stage.map(|member| Body {
             hit_box: HitBox::around(member.place.now, self.roles[member.role].half_box),
             part: member.role,
-            touch: if member.doing == Doing::InRanks { Touch::Invades } else { Touch::Hurts },
+            touch: if member.activity == Activity::InRanks { Touch::Invades } else { Touch::Hurts },
         }));
     }
 
@@ -241,7 +242,7 @@ impl Actor for Ranks {
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
-        for member in self.members.iter().filter(|member| member.doing != Doing::Offstage) {
+        for member in self.members.iter().filter(|member| member.activity != Activity::Offstage) {
             let role = &self.roles[member.role];
             let mut sprite = draw::foe(
                 &role.enemy.figure,
@@ -250,7 +251,7 @@ impl Actor for Ranks {
                 member.struck,
             );
             sprite.frame = Frame::Animated(member.role as u32 * 7);
-            if self.start > 0 && member.doing != Doing::Flying {
+            if self.start > 0 && member.activity != Activity::Flying {
                 sprite.scale *= draw::grown(self.age);
             }
             scene.add(sprite);

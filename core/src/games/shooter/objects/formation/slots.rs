@@ -88,7 +88,7 @@ impl Formation {
         let known = |letter: char| {
             (b'a'..=b'z')
                 .take(self.enemies.len())
-                .any(|own| letter.eq_ignore_ascii_case(&own.into()))
+                .any(|known| letter.eq_ignore_ascii_case(&known.into()))
         };
         self.painted
             .iter()
