@@ -6,14 +6,17 @@ use triptych_core::base::format::Stored;
 use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
+use triptych_core::games::shooter::FIRE_BUTTON;
+use triptych_core::games::stars::buttons;
 use triptych_core::model::check;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
 use triptych_core::schema::{Fields, ValueMut, walk_mut};
+use triptych_core::sim::button::Button;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation;
@@ -129,7 +132,9 @@ fn a_replay_goes_stale_with_play_but_not_with_art_names_or_unused_weapons() {
     let (level, mut game) = (read(ROOM).unwrap(), Game::new(Kind::Shooter, ""));
     let inputs = (0..700)
         .map(|tick| {
-            Input::NONE.with(Button::ALL[tick / 50 % 10]).pointing(vec2(-3.0, (tick / 9) as f32))
+            Input::NONE
+                .with(Button::all().nth(tick / 50 % 10).unwrap())
+                .pointing(vec2(-3.0, (tick / 9) as f32))
         })
         .collect();
     let replay = Replay::record(&level, &game.tuning, Setup::seeded(7), inputs);
@@ -223,7 +228,7 @@ proptest! {
         prop_assert!(!check::level(&level, &game.tuning, &|_, _| false).is_empty());
         let mut world = simulation::start(&level, &game.tuning, &Setup::seeded(seed));
         for tick in 0..400 {
-            let held = Input::NONE.with(Button::Fire).with(Button::Sweep).with(Button::ALL[tick / 20 % Button::ALL.len()]);
+            let held = Input::NONE.with(FIRE_BUTTON).with(buttons::SWEEP).with(Button::all().nth(tick / 20 % Button::all().count()).unwrap());
  world.step(&[held.pointing(vec2(300.0 + 2.0 * tick as f32, 480.0))], &mut Events::default());
         }
         let mut scene = Scene::new(Vec2::ONE, 0.0);

@@ -5,11 +5,12 @@ use triptych_core::Vec2;
 use triptych_core::base::format::Stored;
 use triptych_core::base::hash::Digest;
 use triptych_core::games::stars::CENTRE;
+use triptych_core::games::stars::buttons;
 use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{Status, start};
@@ -66,8 +67,8 @@ fn a_sweep_with_a_spell_and_skills_ends_on_the_golden_hash() {
     );
     let input = |tick: u32| {
         let hand = CENTRE + Vec2::from_angle(tick as f32 * 0.04) * tick as f32 * 0.5;
-        let sweeping = Input::NONE.with(Button::Sweep).pointing(hand);
-        [(200, Button::Spell), (450, Button::Bell), (700, Button::Narrow)]
+        let sweeping = Input::NONE.with(buttons::SWEEP).pointing(hand);
+        [(200, buttons::SPELL), (450, buttons::BELL), (700, buttons::NARROW)]
             .iter()
             .find(|(when, _)| *when == tick)
             .map_or(sweeping, |(_, button)| sweeping.with(*button))

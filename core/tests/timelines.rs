@@ -3,13 +3,16 @@
 use std::sync::Arc;
 use triptych_core::base::format::Stored;
 use triptych_core::base::rng::Rng;
+use triptych_core::games::shooter::FIRE_BUTTON;
+use triptych_core::games::stars::buttons;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::Terrain;
 use triptych_core::scene::Scene;
+use triptych_core::sim::button::Button;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::{Inputs, Replay};
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::timeline::{Happening, Timeline};
@@ -29,8 +32,8 @@ fn played(level: &Level, inputs: &[Input]) -> Timeline {
 fn wandering(ticks: usize) -> Vec<Input> {
     let input = |tick: usize| {
         Input::NONE
-            .with(Button::Sweep)
-            .with([Button::Left, Button::Right][tick / 37 % 2])
+            .with(buttons::SWEEP)
+            .with([Button::LEFT, Button::RIGHT][tick / 37 % 2])
             .pointing(vec2(400.0 + tick as f32, 480.0))
     };
     (0..ticks).map(input).collect()
@@ -54,7 +57,7 @@ fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
 
         timeline.truncate(290);
         let (mut world, mut other) = (timeline.world_at(290), inputs[..290].to_vec());
-        for input in [Input::NONE.with(Button::Jump).with(Button::Fire); 25] {
+        for input in [Input::NONE.with(Button::JUMP).with(FIRE_BUTTON); 25] {
             world.step(&[input], &mut Events::default());
             timeline.note(&[input], &world, &Events::default());
             other.push(input);
@@ -66,7 +69,7 @@ fn any_moment_is_the_one_that_was_played_and_can_be_taken_over() {
 #[test]
 fn a_seat_whose_inputs_end_early_is_taken_over_at_the_right_tick() {
     let level = Arc::new(Kind::Platformer.starter_level("", &mut Rng::new(1)));
-    let (mut setup, right) = (Setup::seeded(1), Input::NONE.with(Button::Right));
+    let (mut setup, right) = (Setup::seeded(1), Input::NONE.with(Button::RIGHT));
     setup.outfit.players = 2;
     let others = vec![Inputs(vec![right; 3])].try_into().unwrap();
     let tuning = Game::new(Kind::Platformer, "").tuning;
@@ -114,8 +117,8 @@ fn the_jump_that_missed_lands_once_the_ledge_is_moved() {
     let text = r###"(format: 1, settings: Platformer(), objects: {"s": Start(at: (32.0, 224.0)), "g": Goal(at: (608.0, 224.0))},
         terrain: ["..........", "", "", "", "##......##"])"###;
     let (mut level, right) =
-        (Level::from_bytes("", text.as_bytes()).unwrap(), Input::NONE.with(Button::Right));
-    let inputs = [vec![right; 22], vec![right.with(Button::Jump); 45], vec![right; 90]].concat();
+        (Level::from_bytes("", text.as_bytes()).unwrap(), Input::NONE.with(Button::RIGHT));
+    let inputs = [vec![right; 22], vec![right.with(Button::JUMP); 45], vec![right; 90]].concat();
     let happened =
         |timeline: &Timeline| timeline.marks().iter().map(|mark| mark.what).collect::<Vec<_>>();
     let missed = played(&level, &inputs);

@@ -2,25 +2,24 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use triptych_core::games::registry::Object;
+use triptych_core::model::kind::Kind;
 
 /// Each crate's folders, from the bottom up.
 const LAYERS: [(&str, &str); 3] = [
     ("core", "base scene schema art model sim games"),
-    ("player", "files audio pack render input saves run net frontend"),
+    ("player", "logging files audio pack render input saves run net frontend"),
     (
         "editor",
-        "theme project import ship export cli session tools command services playtest canvas panels editor app",
+        "theme project import ship export cli session tools command services playtest canvas panels modes editor app",
     ),
 ];
 
 /// Each is a crate, a folder, one above it that it uses, and why.
-const EXCEPTIONS: [[&str; 4]; 6] = [
+const EXCEPTIONS: [[&str; 4]; 3] = [
     ["core", "model", "games", "Settings, tunings and objects are closed enums, for serde."],
     ["core", "model", "sim", "A kind of game lists its buttons."],
-    ["core", "sim", "games", "Starting a level and solving one match on its kind."],
-    ["editor", "project", "services", "The checker replays proofs in a job."],
-    ["editor", "canvas", "editor", "It is handed the whole open game."],
-    ["editor", "panels", "editor", "They are handed the whole open game."],
+    ["core", "sim", "games", "A replay's setup has each game's loadout under a key of its own."],
 ];
 
 /// The first word of each path that starts with `crate::`, and of each in a group that does.
@@ -67,33 +66,28 @@ fn folders_use_only_what_lies_below_them() {
     assert_eq!(upward, EXCEPTIONS.map(|[name, folder, used, _]| [name, folder, used]).into());
 }
 
-/// The compiler points out a match that lacks a new kind of game, but never a comparison.
 #[test]
-fn shared_code_asks_for_a_capability_and_does_not_compare_kinds() {
-    let exceptions = [
-        ("core/model/check.rs", "It adds the platformer's own checks."),
-        ("core/sim/solver.rs", "Only the platformer has a search."),
-        ("editor/cli/make.rs", "Only the platformer is exported."),
-        ("editor/services/solver.rs", "Only the platformer's search can survey."),
-        ("player/frontend/draw.rs", "The platformer's title has a panel behind its menu."),
-        ("player/net/content.rs", "Only the platformer is played online."),
-        ("player/run/mod.rs", "The shooter shows a level's name higher up."),
-    ];
-    let compares = |source: &str| {
-        let operands = source.split("== ").skip(1).chain(source.split("!= ").skip(1));
-        operands.filter_map(|rest| rest.split_whitespace().next()).any(|operand| {
-            ["Kind::Shooter", "Kind::Platformer", "Kind::Stars"]
-                .iter()
-                .any(|kind| operand.contains(kind))
-        })
-    };
+fn only_a_games_own_folders_the_importers_and_the_exporters_name_it() {
+    let exceptions =
+        [("core/sim/setup.rs", "A replay's setup has each game's loadout under a key of its own.")];
     let is_shared = |file: &str| {
-        !["games/", "flows/", "import/", "export/"].iter().any(|folder| file.contains(folder))
+        let folders = ["games/", "frontend/flows/", "modes/", "import/", "export/"];
+        !folders.iter().any(|folder| file.starts_with(folder))
     };
-    let comparing = LAYERS.iter().flat_map(|(name, _)| {
-        let found =
-            sources(name).into_iter().filter(|(file, source)| is_shared(file) && compares(source));
+    // Its module, its variant of an enum, or one of its objects.
+    let names = Kind::ALL
+        .into_iter()
+        .flat_map(|kind| [format!("{}::", kind.name()), format!("::{kind:?}")]);
+    let objects = Object::defaults().into_iter().filter(|object| object.game().is_some());
+    let variant =
+        |object| format!("Object::{object:?}").split_inclusive('(').next().map(str::to_owned);
+    let names = Vec::from_iter(names.chain(objects.filter_map(variant)));
+    let naming = LAYERS.iter().flat_map(|(name, _)| {
+        let names_a_game = |source: &str| names.iter().any(|game| source.contains(game));
+        let found = sources(name)
+            .into_iter()
+            .filter(move |(file, source)| is_shared(file) && names_a_game(source));
         found.map(move |(file, _)| format!("{name}/{file}"))
     });
-    assert_eq!(BTreeSet::from_iter(comparing), exceptions.map(|(file, _)| file.to_owned()).into());
+    assert_eq!(BTreeSet::from_iter(naming), exceptions.map(|(file, _)| file.to_owned()).into());
 }

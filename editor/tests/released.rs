@@ -8,7 +8,7 @@ use triptych::project::document::FileContents;
 use triptych::project::storage;
 use triptych::project::{Project, recovery};
 use triptych_core::base::format::Stored;
-use triptych_core::sim::input::Button;
+use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::Status;
@@ -88,7 +88,7 @@ fn settings_scores_and_progress_open() {
     let (mut saves, shooter) = (Saves::new(Box::new(Disk(data.path().into()))), package("shooter"));
     let settings: Settings = saves.load(&shooter.game, Settings::FILE).unwrap();
     assert_eq!((settings.resolution, settings.music), ([1280, 720], 40));
-    assert_eq!(settings.bindings.keys(Button::Fire)[0], "KeyJ");
+    assert_eq!(settings.bindings.keys(FIRE_BUTTON)[0], "KeyJ");
     let scores: Scores = saves.load(&shooter.game, Scores::FILE).unwrap();
     assert_eq!(scores.best, [("Zoë".into(), 70), ("関".into(), 40)]);
     let progress: Progress = saves.load(&package("stars").game, Progress::FILE).unwrap();

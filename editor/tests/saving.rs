@@ -15,7 +15,8 @@ use triptych_core::base::id::Id;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::button::Button;
+use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_player::pack::archive;
@@ -221,7 +222,7 @@ fn undoing_a_trial_edit_brings_back_the_proof_that_was_played_by_hand() -> Test 
     let mut session = EditSession::new(Project::new(document), None, Rng::new(1));
     session.project.save_as(&Disk, root.path())?;
     let run_right = |session: &EditSession, ticks| {
-        let inputs = vec![Input::NONE.with(Button::Right); ticks];
+        let inputs = vec![Input::NONE.with(Button::RIGHT); ticks];
         Replay::record(session.level().unwrap(), session.tuning(), Setup::default(), inputs)
     };
     let on_disk =

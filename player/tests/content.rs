@@ -6,7 +6,9 @@ use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
+use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::games::shooter::objects::{Boss, MiniBoss};
+use triptych_core::games::stars::buttons;
 use triptych_core::model::check;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
@@ -16,7 +18,7 @@ use triptych_core::model::path::Path;
 use triptych_core::scene::{Item, Scene};
 use triptych_core::schema::Asset;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation;
 use triptych_player::pack::assets::Assets;
@@ -75,7 +77,7 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
         );
 
         let play = |world: &mut simulation::World, events: &mut Events| {
-            (0..300).for_each(|_| world.step(&[Input::NONE.with(Button::Fire)], events))
+            (0..300).for_each(|_| world.step(&[Input::NONE.with(FIRE_BUTTON)], events))
         };
         let [mut world, mut without] =
             [&level, &bare].map(|level| simulation::start(level, &tuning, &Setup::default()));
@@ -143,7 +145,7 @@ fn the_bots_hand_in_the_twelve_moons_is_no_faster_than_a_persons() {
         for pair in package.proof(name).unwrap().unwrap().inputs.0.windows(2) {
             let speed = pair[0].pointer().unwrap().distance(pair[1].pointer().unwrap()) * 60.0;
             assert!(
-                speed <= if pair[1].holds(Button::Sweep) { 540.0 } else { 1500.0 },
+                speed <= if pair[1].holds(buttons::SWEEP) { 540.0 } else { 1500.0 },
                 "{name}: {speed} px/s"
             );
         }

@@ -3,7 +3,7 @@
 pub use crate::games::Kind;
 
 use crate::schema::Range;
-use crate::sim::input::Button;
+use crate::sim::button::Button;
 use glam::Vec2;
 
 /// Nothing here has a default, so a new kind of game must answer every question.
@@ -14,7 +14,8 @@ pub struct KindInfo {
     /// What the designer calls one of its levels.
     pub level_noun: &'static str,
     pub buttons: &'static [Button],
-    pub uses_pointer: bool,
+    /// Nothing, if it is not played by pointing.
+    pub pointer: Option<PointerButtons>,
     /// The default controls, in one line.
     pub controls_hint: &'static str,
     /// The labels of the game's texts that its players never read.
@@ -43,6 +44,13 @@ pub struct KindInfo {
     pub name_banner_y: f32,
     /// Whether a level can have several players, at one screen or online.
     pub has_multiplayer: bool,
+}
+
+/// The buttons that fingers stand for.
+pub struct PointerButtons {
+    pub touch: Button,
+    pub pinch_in: Button,
+    pub pinch_out: Button,
 }
 
 impl Kind {

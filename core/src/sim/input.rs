@@ -1,52 +1,21 @@
 //! What one player does in one tick. The same record serves play and replay.
 
+use crate::sim::button::{Button, LETTERS, bit_of};
 use crate::sim::cheat::Cheat;
 use glam::{Vec2, vec2};
-use serde::{Deserialize, Serialize};
 use std::hash::{Hash, Hasher};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Button {
-    Left,
-    Right,
-    Fire,
-    Sweep,
-    Spell,
-    Bell,
-    Gravity,
-    Lantern,
-    Narrow,
-    Widen,
-    Up,
-    Down,
-    Jump,
-    Action,
-    Shoot,
-}
-
-impl Button {
-    pub const ALL: [Self; 15] = {
-        use Button::*;
-        [
-            Left, Right, Fire, Sweep, Spell, Bell, Gravity, Lantern, Narrow, Widen, Up, Down, Jump,
-            Action, Shoot,
-        ]
-    };
-
-    /// How a replay spells it.
-    pub fn letter(self) -> char {
-        ['L', 'R', 'F', 'S', 'C', 'B', 'G', 'T', 'N', 'W', 'U', 'D', 'J', 'A', 'X'][self as usize]
-    }
-}
+use std::sync::LazyLock;
 
 /// The buttons that are held, and where the hand is. Presses are worked out by the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Input {
-    buttons: u16,
+    buttons: u32,
     pointer: Option<[i16; 2]>,
     /// Its code has just been typed.
     cheat: Option<Cheat>,
 }
+
+static ANY_BUTTON: LazyLock<u32> = LazyLock::new(|| Input::from_iter(Button::all()).buttons);
 
 pub const SEATS: usize = 4;
 
@@ -64,19 +33,32 @@ impl Input {
     pub const NONE: Self = Self { buttons: 0, pointer: None, cheat: None };
 
     /// Of a player who has left the match.
-    pub const GONE: Self = Self { buttons: 1 << 15, ..Self::NONE };
+    pub const GONE: Self = Self { buttons: bit_of('Q').expect("it is a letter"), ..Self::NONE };
 
     /// Only the buttons, which is all that is sent over a network.
-    pub fn bits(self) -> u16 {
+    pub fn bits(self) -> u32 {
         self.buttons
     }
 
-    pub fn of_bits(buttons: u16) -> Self {
-        Self { buttons: buttons & !Self::GONE.buttons, ..Self::NONE }
+    /// Bits that are no button's are dropped.
+    pub fn of_bits(buttons: u32) -> Self {
+        Self { buttons: buttons & *ANY_BUTTON, ..Self::NONE }
+    }
+
+    /// The buttons, as a replay spells them.
+    pub fn letters(self) -> impl Iterator<Item = char> {
+        let held = (0..).zip(LETTERS).filter(move |(bit, _)| self.buttons >> bit & 1 == 1);
+        held.map(|(_, letter)| char::from(*letter))
+    }
+
+    /// Nothing, if a letter is no button's.
+    pub fn of_letters(letters: &str) -> Option<Self> {
+        let buttons = letters.chars().try_fold(0, |bits, letter| Some(bits | bit_of(letter)?))?;
+        Some(Self::of_bits(buttons)).filter(|input| input.buttons == buttons)
     }
 
     pub const fn with(self, button: Button) -> Self {
-        Self { buttons: self.buttons | 1 << button as u16, ..self }
+        Self { buttons: self.buttons | button.bit, ..self }
     }
 
     /// With the pointer at the whole pixel nearest to this place.
@@ -107,12 +89,12 @@ impl Input {
 
     /// -1 for up, 1 for down, 0 for both or neither.
     pub fn downward(self) -> i32 {
-        i32::from(self.holds(Button::Down)) - i32::from(self.holds(Button::Up))
+        i32::from(self.holds(Button::DOWN)) - i32::from(self.holds(Button::UP))
     }
 
     /// -1 for left, 1 for right, 0 for both or neither.
     pub fn sideways(self) -> i32 {
-        i32::from(self.holds(Button::Right)) - i32::from(self.holds(Button::Left))
+        i32::from(self.holds(Button::RIGHT)) - i32::from(self.holds(Button::LEFT))
     }
 }
 

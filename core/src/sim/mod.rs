@@ -1,5 +1,6 @@
 //! Playing a level: inputs, events, replays, the timeline and the solver.
 
+pub mod button;
 pub mod cheat;
 pub mod event;
 pub mod input;

@@ -3,7 +3,8 @@
 use crate::base::math::{Rect, Ticks};
 use crate::base::rng::Rng;
 use crate::scene::{Color, Scene};
-use crate::sim::input::{Button, Input};
+use crate::sim::button::Button;
+use crate::sim::input::Input;
 use glam::IVec2;
 use smallvec::SmallVec;
 use smol_str::SmolStr;

@@ -65,8 +65,10 @@ pub fn measure() -> Outcome {
             row("The same with four bots", spread(&ours));
             continue;
         }
-        let mut world =
-            stars::StarsWorld::start(Typed::of(&level, &game.game.tuning).unwrap(), &proof.setup);
+        let mut world = stars::StarsWorld::start(
+            Typed::of(&level, &game.game.tuning).ok_or("no moon")?,
+            &proof.setup,
+        );
         let mut rapier = Vec::new();
         for tick in 0..WARM_UP + FRAMES {
             world.step_around(proof.frame_inputs(tick)[0], &mut Events::default(), |step| {

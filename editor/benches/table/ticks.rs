@@ -3,11 +3,13 @@
 use crate::measure::{Outcome, bundled, least, percentile, row, timed, weighed};
 use std::sync::Arc;
 use triptych_core::games::stars;
+use triptych_core::games::stars::buttons;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Settings;
 use triptych_core::scene::Scene;
+use triptych_core::sim::button::Button;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::multiplayer::Bot;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation;
@@ -19,11 +21,11 @@ use triptych_player::net::RollbackTimeline;
 pub fn hand(ticks: usize) -> Vec<Input> {
     let input = |tick: usize| {
         let way = Input::NONE
-            .with([Button::Right, Button::Right, Button::Left][tick / 600 % 3])
-            .with(Button::Sweep);
+            .with([Button::RIGHT, Button::RIGHT, Button::LEFT][tick / 600 % 3])
+            .with(buttons::SWEEP);
         let round = Vec2::from_angle(tick as f32 * 0.02)
             * vec2(220.0, 40.0 + (tick / 300 % 5) as f32 * 40.0);
-        if tick % 70 < 30 { way.with(Button::Jump) } else { way }.pointing(stars::CENTRE + round)
+        if tick % 70 < 30 { way.with(Button::JUMP) } else { way }.pointing(stars::CENTRE + round)
     };
     (0..ticks).map(input).collect()
 }
@@ -50,7 +52,7 @@ fn rollback() -> Outcome {
             timeline.inputs.push(seat, input);
         }
         if tick >= 8 {
-            timeline.inputs.push(3, Input::NONE.with([Button::Left, Button::Right][tick % 2]));
+            timeline.inputs.push(3, Input::NONE.with([Button::LEFT, Button::RIGHT][tick % 2]));
         }
         times.push(timed(|| {
             timeline.correct(&mut Events::default());
@@ -77,7 +79,7 @@ fn crowded_moon() -> Outcome {
     let sweep = |tick| {
         timed(|| {
             world.step(
-                &[Input::NONE.with(Button::Sweep).pointing(eights(tick))],
+                &[Input::NONE.with(buttons::SWEEP).pointing(eights(tick))],
                 &mut Events::default(),
             )
         })

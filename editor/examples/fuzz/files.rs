@@ -6,13 +6,15 @@ use triptych::project::Project;
 use triptych::project::document::Document;
 use triptych_core::base::format::{self, Stored};
 use triptych_core::base::rng::Rng;
+use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::model::check;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
+use triptych_core::sim::button::Button;
 use triptych_core::sim::event::Events;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::simulation;
 use triptych_player::audio::Mixer;
@@ -21,20 +23,21 @@ use triptych_player::frontend::Frontend;
 use triptych_player::input::InputEvent;
 use triptych_player::pack::archive;
 use triptych_player::pack::package::Package;
+use triptych_player::pack::publish::Published;
 use triptych_player::saves::Store;
 
-pub static GAMES: LazyLock<[Package; 3]> = LazyLock::new(|| {
-    Kind::ALL.map(|kind| {
-        let files = Project::new(Document::template(kind, "", &mut Rng::new(1))).to_pack();
-        files.and_then(Package::new).expect("a new game is sound")
-    })
-});
+fn new_game(kind: Kind) -> Result<Package, FileError> {
+    Project::new(Document::template(kind, "", &mut Rng::new(1))).to_package()
+}
+
+pub static GAMES: LazyLock<[Package; 3]> =
+    LazyLock::new(|| Kind::ALL.map(|kind| new_game(kind).expect("a new game is sound")));
 
 fn play(level: &Level, replay: Option<&Replay>) {
     let tuning = &GAMES[level.kind() as usize].game.tuning;
     let mut world =
         simulation::start(level, tuning, &replay.map(|run| run.setup.clone()).unwrap_or_default());
-    let held = Input::from_iter([Button::Right, Button::Fire, Button::Jump]);
+    let held = Input::from_iter([Button::RIGHT, FIRE_BUTTON, Button::JUMP]);
     for tick in 0..if level.kind() == Kind::Stars { 2 } else { 60 } {
         world.step(&replay.map_or([held; 4], |run| run.frame_inputs(tick)), &mut Events::default());
     }
@@ -90,8 +93,7 @@ pub fn pack(bytes: &[u8]) {
 }
 
 pub fn packs() -> Vec<Vec<u8>> {
-    let files = |kind| Project::new(Document::template(kind, "", &mut Rng::new(1))).to_pack();
-    let games: Vec<_> = Kind::ALL.into_iter().flat_map(files).collect();
+    let games = Vec::from_iter(GAMES.iter().flat_map(Published::of).map(|game| game.files));
     [archive::zip(&games), archive::zip(&games[..1]), archive::append(b"player", &games[..1])]
         .into_iter()
         .flatten()

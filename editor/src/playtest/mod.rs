@@ -112,7 +112,7 @@ impl Playtest {
                 (
                     scene,
                     level_test.paused,
-                    level_test.run.level().kind().info().uses_pointer
+                    level_test.run.level().kind().info().pointer.is_some()
                         && !level_test.paused
                         && !level_test.is_watching(),
                 )

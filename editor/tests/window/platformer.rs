@@ -208,7 +208,7 @@ fn a_cheat_typed_in_a_play_test_works() {
 
 #[test]
 fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
-    use triptych_core::sim::input::Button;
+    use triptych_core::sim::button::Button;
     let mut window = started(1.0, "New platformer");
     window.press("Test").press("Players: 3");
     window
@@ -223,7 +223,7 @@ fn a_play_test_with_bots_is_rewound_and_a_second_player_takes_a_seat() {
         (0..timeline.ticks()).any(|tick| timeline.frame_inputs(tick)[seat].holds(button))
     };
     assert_eq!(
-        [ever(0, Button::Left), ever(1, Button::Left), ever(2, Button::Right)],
+        [ever(0, Button::LEFT), ever(1, Button::LEFT), ever(2, Button::RIGHT)],
         [false, true, true]
     );
     assert_eq!(

@@ -10,7 +10,7 @@ use crate::saves::{Saved, Saves, Scores, Settings, Store};
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
 use triptych_core::scene::Scene;
-use triptych_core::sim::input::Button;
+use triptych_core::sim::button::Button;
 use triptych_core::sim::setup::Setup;
 
 /// What cheat codes have switched, until the program ends.

@@ -68,7 +68,7 @@ impl Frontend {
     /// Whether the game draws something of its own where the pointer is.
     pub fn hides_pointer(&self) -> bool {
         self.is_on(Screen::Playing)
-            && self.game().tuning.kind().info().uses_pointer
+            && self.game().tuning.kind().info().pointer.is_some()
             && !self.cx.held.pointer.is_some_and(|at| self.is_on_pause_button(at))
     }
 

@@ -2,7 +2,7 @@
 
 use super::party::Pick;
 use triptych_core::base::math::Rect;
-use triptych_core::sim::input::Button;
+use triptych_core::sim::button::Button;
 use triptych_core::{SmolStr, Vec2, vec2};
 
 /// Menus are laid out on an area of this size.

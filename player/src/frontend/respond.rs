@@ -9,8 +9,8 @@ use super::screens::{Screens, licence_pages};
 use super::stack::{Place, Screen};
 use crate::input::controls::{Bindings, Key, Move};
 use Axis::{Horizontal, Vertical};
+use triptych_core::sim::button::Button;
 use triptych_core::sim::cheat::Cheat;
-use triptych_core::sim::input::Button;
 
 const RESOLUTIONS: [[u16; 2]; 7] =
     [[800, 600], [960, 720], [1280, 720], [1280, 960], [1600, 1200], [1920, 1080], [2560, 1440]];
@@ -50,7 +50,7 @@ impl<F: Flow> Screens<F> {
             Gesture::Point(row) => self.stack.top.cursor = row,
             Gesture::Click(_)
                 if let Some(&Screen::Controls(Some(button))) = self.stack.screen()
-                    && kind.uses_pointer =>
+                    && kind.pointer.is_some() =>
             {
                 self.bind(button, &"MouseLeft".into(), cx)
             }

@@ -19,7 +19,7 @@ use std::sync::{Arc, LazyLock};
 use triptych_core::base::format::grouped;
 use triptych_core::base::math::Rect;
 use triptych_core::scene::{Align, Color, Scene, Text, TextStyle};
-use triptych_core::sim::input::Button;
+use triptych_core::sim::button::Button;
 use triptych_core::sim::simulation::Status;
 use triptych_core::{Vec2, vec2};
 
@@ -324,7 +324,7 @@ fn controls_menu<A>(waiting: Option<Button>, cx: &Context) -> Menu<Action<A>> {
         let keys =
             Vec::from_iter(cx.settings.bindings.keys(button).iter().map(|key| key_label(key)));
         let keys = if waiting == Some(button) { "Press a key…".into() } else { keys.join("   ") };
-        Row::new(&format!("{button:?}"), Action::Bind(button)).showing(keys)
+        Row::new(button.name, Action::Bind(button)).showing(keys)
     };
     let rest = [Row::new("Reset", Action::ResetKeys), Row::new("Back", Action::Back)];
     let rows = cx.game().tuning.kind().buttons().iter().map(row).chain(rest);

@@ -4,7 +4,7 @@ use super::flows::Flow;
 use super::party;
 use super::question::Question;
 use super::scores::NameEntry;
-use triptych_core::sim::input::Button;
+use triptych_core::sim::button::Button;
 
 /// The screens that every game has.
 #[derive(Clone, Debug, PartialEq)]

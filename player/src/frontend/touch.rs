@@ -3,7 +3,6 @@
 use super::Frontend;
 use crate::input::InputEvent;
 use triptych_core::Vec2;
-use triptych_core::sim::input::Button;
 
 /// How far a pinch must go, in the scene's pixels, for one notch.
 const NOTCH: f32 = 70.0;
@@ -39,8 +38,14 @@ impl Frontend {
             [(_, first), (_, second), ..] => {
                 let apart = first.distance(second);
                 let opened = apart - pinch.filter(|_| known.is_some()).unwrap_or(apart);
-                if opened.abs() >= NOTCH {
-                    self.cx.held.tap(if opened > 0.0 { Button::Widen } else { Button::Narrow });
+                if let Some(pointer) = &self.cx.game().tuning.kind().info().pointer
+                    && opened.abs() >= NOTCH
+                {
+                    self.cx.held.tap(if opened > 0.0 {
+                        pointer.pinch_out
+                    } else {
+                        pointer.pinch_in
+                    });
                 }
                 if known.is_none() || opened.abs() >= NOTCH {
                     *pinch = Some(apart);

@@ -5,8 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use triptych_core::sim::button::Button;
 use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::multiplayer::Multiplayer;
 use triptych_core::{SmolStr, Vec2};
 
@@ -69,32 +70,12 @@ impl FromIterator<(Button, Vec<Key>)> for Bindings {
     }
 }
 
-fn usual_keys(button: Button) -> &'static [&'static str] {
-    match button {
-        Button::Left => &["ArrowLeft", "KeyA", "PadLeft"],
-        Button::Right => &["ArrowRight", "KeyD", "PadRight"],
-        Button::Fire => &["Space", "PadSouth"],
-        Button::Sweep => &["MouseLeft", "PadSouth"],
-        Button::Spell => &["MouseRight", "Space", "PadEast"],
-        Button::Bell => &["KeyS", "PadWest"],
-        Button::Gravity => &["KeyD", "PadNorth"],
-        Button::Lantern => &["KeyA", "PadR2"],
-        Button::Narrow => &["WheelDown", "KeyQ", "PadL1"],
-        Button::Widen => &["WheelUp", "KeyE", "PadR1"],
-        Button::Up => &["ArrowUp", "KeyW", "PadUp"],
-        Button::Down => &["ArrowDown", "KeyS", "PadDown"],
-        Button::Jump => &["Space", "PadSouth"],
-        Button::Action => &["KeyX", "PadWest"],
-        Button::Shoot => &["KeyC", "PadEast"],
-    }
-}
-
 impl Bindings {
     pub fn keys(&self, button: Button) -> Vec<Key> {
         self.0
             .get(&button)
             .cloned()
-            .unwrap_or_else(|| usual_keys(button).iter().map(Key::new).collect())
+            .unwrap_or_else(|| button.default_keys.iter().map(Key::new).collect())
     }
 
     /// Replaces the button's keys on that device. Whichever of the game's `buttons` had the key,
@@ -220,7 +201,8 @@ impl InputState {
             self.pointer.map(|at| self.given.unwrap_or(at).lerp(at, 1.0 / due.left as f32));
         let tapped = std::mem::take(&mut self.tapped);
         let pressed = std::mem::take(&mut self.pressed);
-        let pressed = if self.touching { pressed.with(Button::Sweep) } else { pressed };
+        let touched = kind.info().pointer.as_ref().filter(|_| self.touching);
+        let pressed = touched.map_or(pressed, |pointer| pressed.with(pointer.touch));
         let held = |button: &Button| {
             pressed.holds(*button)
                 || bindings
@@ -230,7 +212,7 @@ impl InputState {
         };
         let input = Input::from_iter(kind.buttons().iter().copied().filter(held))
             .cheating(self.cheats.pop_front());
-        self.given.filter(|_| kind.info().uses_pointer).map_or(input, |at| input.pointing(at))
+        self.given.filter(|_| kind.info().pointer.is_some()).map_or(input, |at| input.pointing(at))
     }
 }
 
@@ -252,6 +234,7 @@ pub struct Due<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use triptych_core::games::shooter::FIRE_BUTTON;
     use triptych_core::model::kind::Kind;
 
     fn due(kind: Kind, left: u32) -> Due<'static> {
@@ -276,16 +259,16 @@ mod tests {
         let (mut held, bindings) = (InputState::default(), Bindings::default());
         held.set(&"Space".into(), true);
         held.set(&"Space".into(), false);
-        assert!(held.take(&bindings, due(Kind::Shooter, 1)).holds(Button::Fire));
+        assert!(held.take(&bindings, due(Kind::Shooter, 1)).holds(FIRE_BUTTON));
         assert_eq!(held.take(&bindings, due(Kind::Shooter, 1)), Input::NONE);
     }
 
     #[test]
     fn taking_another_buttons_only_key_swaps_them() {
         let mut bindings = Bindings::default();
-        bindings.bind(Button::Left, &"Space".into(), Kind::Shooter.buttons());
-        assert_eq!(bindings.keys(Button::Left), ["Space", "PadLeft"]);
-        assert_eq!(bindings.keys(Button::Fire), ["ArrowLeft", "KeyA", "PadSouth"]);
+        bindings.bind(Button::LEFT, &"Space".into(), Kind::Shooter.buttons());
+        assert_eq!(bindings.keys(Button::LEFT), ["Space", "PadLeft"]);
+        assert_eq!(bindings.keys(FIRE_BUTTON), ["ArrowLeft", "KeyA", "PadSouth"]);
     }
 
     #[test]

@@ -4,7 +4,8 @@ use crate::input::InputEvent;
 use crate::input::controls::Due;
 use crate::input::controls::{Bindings, InputState, Key, is_on_a_pad};
 use std::sync::Arc;
-use triptych_core::sim::input::{Button, Input, SEATS};
+use triptych_core::sim::button::Button;
+use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::multiplayer::Bot;
 
 /// Each seat's keys, if its player is at this computer.
@@ -12,13 +13,13 @@ pub type SeatKeys = Arc<[Option<Bindings>]>;
 
 /// The buttons that a seat has, each with its key for a second player at the keyboard.
 const SECOND_KEYS: [(Button, &str); 7] = [
-    (Button::Left, "ArrowLeft"),
-    (Button::Right, "ArrowRight"),
-    (Button::Up, "ArrowUp"),
-    (Button::Down, "ArrowDown"),
-    (Button::Jump, "KeyJ"),
-    (Button::Action, "KeyK"),
-    (Button::Shoot, "KeyL"),
+    (Button::LEFT, "ArrowLeft"),
+    (Button::RIGHT, "ArrowRight"),
+    (Button::UP, "ArrowUp"),
+    (Button::DOWN, "ArrowDown"),
+    (Button::JUMP, "KeyJ"),
+    (Button::ACTION, "KeyK"),
+    (Button::SHOOT, "KeyL"),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +76,7 @@ impl Couch {
 
     /// The device whose jump button this is, if nobody has it yet.
     pub fn newcomer(&self, signal: &InputEvent, bindings: &Bindings) -> Option<Device> {
-        let jumps = |device, key| self.bindings(device, bindings).keys(Button::Jump).contains(key);
+        let jumps = |device, key| self.bindings(device, bindings).keys(Button::JUMP).contains(key);
         let device = match signal {
             InputEvent::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
             InputEvent::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
@@ -213,7 +214,7 @@ mod tests {
         };
         assert_eq!(
             [0, 1, 2, 3].map(|seat| couch.take(&bindings, due(seat))),
-            [Button::Up, Button::Left, Button::Right, Button::Shoot]
+            [Button::UP, Button::LEFT, Button::RIGHT, Button::SHOOT]
                 .map(|button| Input::NONE.with(button))
         );
     }
@@ -222,12 +223,12 @@ mod tests {
     fn keys_are_dealt_again_after_a_newcomer_or_a_rebinding() {
         let (mut couch, mut bindings) = (Couch::with_bots(2, 0), Bindings::default());
         let left = |couch: &mut Couch, bindings: &Bindings| {
-            couch.dealt_keys(bindings)[0].as_ref().unwrap().keys(Button::Left)
+            couch.dealt_keys(bindings)[0].as_ref().unwrap().keys(Button::LEFT)
         };
         assert_eq!(left(&mut couch, &bindings), ["ArrowLeft", "KeyA"]);
         couch.take_over(Device::SecondKeys);
         assert_eq!(left(&mut couch, &bindings), ["KeyA"]);
-        bindings.bind(Button::Left, &"KeyZ".into(), Kind::Platformer.buttons());
+        bindings.bind(Button::LEFT, &"KeyZ".into(), Kind::Platformer.buttons());
         assert_eq!(left(&mut couch, &bindings), ["KeyZ"]);
     }
 }

@@ -10,7 +10,7 @@ const LONGEST_SPAN: usize = 64;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Span {
     pub first: u32,
-    pub buttons: Vec<u16>,
+    pub buttons: Vec<u32>,
 }
 
 impl Span {
@@ -21,7 +21,7 @@ impl Span {
 }
 
 pub struct InputLog {
-    buttons: [Vec<u16>; SEATS],
+    buttons: [Vec<u32>; SEATS],
     /// The tick from which a seat is empty.
     left_at: [Option<usize>; SEATS],
 }

@@ -15,7 +15,8 @@ use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Role;
 use triptych_core::scene::Item;
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::button::Button;
+use triptych_core::sim::input::Input;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::solver::Search;
 use triptych_player::audio::Mixer;
@@ -98,7 +99,7 @@ impl Player {
     }
 
     fn run_right(&mut self, ticks: usize) -> &mut Self {
-        self.play(&vec![Input::NONE.with(Button::Right); ticks]).play(&[Input::NONE])
+        self.play(&vec![Input::NONE.with(Button::RIGHT); ticks]).play(&[Input::NONE])
     }
 
     /// Until the level that has just been decided gives way to what follows.
@@ -143,7 +144,7 @@ impl Player {
         let (search, mut effort) = (
             ArchiveSearch::new(
                 PlatformerWorld::start(
-                    Typed::of(&hub, &self.frontend.game().tuning).unwrap(),
+                    Typed::of(&hub, &self.frontend.game().tuning).expect("a platformer"),
                     run.setup(),
                 ),
                 false,
@@ -153,7 +154,7 @@ impl Player {
         let walk = search.work(0, &mut || effort.next().is_some());
         let mut walk = walk.unwrap_or_else(|| panic!("{to} cannot be reached in {}", self.at()));
         if let Some(last) = walk.last_mut() {
-            *last = last.with(Button::Action);
+            *last = last.with(Button::ACTION);
         }
         assert_eq!(self.play(&walk).wait().at(), to);
         self

@@ -58,7 +58,7 @@ fn treasure_left_in_a_hub_withholds_the_special_ending_until_it_is_found() {
     // The hero comes back out at the portal.
     let mut later = Player::of(&package, folder.path());
     later.choose("Continue").play(&[Input::NONE; 60]).types("alltreasure");
-    later.play(&[Input::NONE.with(Button::Action)]).play(&[Input::NONE; 30]);
+    later.play(&[Input::NONE.with(Button::ACTION)]).play(&[Input::NONE; 30]);
     while later.frontend.is_on(Screen::Playing) && later.at() == "hub" {
         assert!(later.play(&[Input::NONE]).world().tick() < 600);
     }

@@ -48,7 +48,7 @@ fn a_save_from_before_the_game_changed_keeps_its_progress() {
     let mut player = Player::of(&small("", &[("hub.ron", HUB), ("a.ron", MISSION)]), folder.path());
     assert!(
         player.choose("Continue").at() == "hub"
-            && player.play(&[Input::NONE.with(Button::Left); 90]).world().hero_at().x < 100.0
+            && player.play(&[Input::NONE.with(Button::LEFT); 90]).world().hero_at().x < 100.0
     );
 }
 
@@ -83,7 +83,7 @@ fn after_game_over_the_gates_stay_open_and_other_profiles_are_apart() {
     let mut player = Player::of(&two_missions(), folder.path());
     player.choose("Play").enter("a").run_right(100).wait().enter("b");
     while player.world().lives() > 0 {
-        player.play(&[Input::NONE.with(Button::Left)]);
+        player.play(&[Input::NONE.with(Button::LEFT)]);
     }
     player.wait().choose("OK").choose("Back to title").choose("Continue").enter("a");
     assert_eq!(player.world().lives(), 4);

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 use triptych_core::base::format::Stored;
+use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Item, Scene};
-use triptych_core::sim::input::{Button, Input};
+use triptych_core::sim::input::Input;
 use triptych_core::sim::setup::Setup;
 use triptych_player::audio::Mixer;
 use triptych_player::run::Run;
 
-pub const FIRE: Input = Input::NONE.with(Button::Fire);
+pub const FIRE: Input = Input::NONE.with(FIRE_BUTTON);
 
 const GAME: &str = r#"(format: 1, levels: [], tuning: Shooter(weapons: {
     "drop": (),

@@ -17,7 +17,7 @@ use crate::model::object::Context;
 use crate::model::terrain::{CELL, TerrainGrid};
 use crate::scene::Scene;
 use crate::schema::Fields;
-use crate::sim::input::Button::*;
+use crate::sim::button::Button;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -36,8 +36,16 @@ impl GameKind for Platformer {
         name: "platformer",
         label: "platformer",
         level_noun: "Level",
-        buttons: &[Left, Right, Up, Down, Jump, Action, Shoot],
-        uses_pointer: false,
+        buttons: &[
+            Button::LEFT,
+            Button::RIGHT,
+            Button::UP,
+            Button::DOWN,
+            Button::JUMP,
+            Button::ACTION,
+            Button::SHOOT,
+        ],
+        pointer: None,
         controls_hint: "Arrows: move · Space: jump, with Up higher · X: action · C: shoot",
         unread_texts: &[],
         level_sides: Some(TerrainGrid::SIDES),

@@ -2,12 +2,13 @@
 
 use super::{ShooterSettings, ShooterWorld, Tuning, draw, solver, starter_room};
 use crate::base::rng::Rng;
+use crate::games::shooter::FIRE_BUTTON;
 use crate::games::{GameKind, Typed};
 use crate::model::check::Report;
 use crate::model::kind::KindInfo;
 use crate::model::level::Level;
 use crate::scene::Scene;
-use crate::sim::input::Button::*;
+use crate::sim::button::Button;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -24,8 +25,8 @@ impl GameKind for Shooter {
         name: "shooter",
         label: "shooter",
         level_noun: "Room",
-        buttons: &[Left, Right, Fire],
-        uses_pointer: false,
+        buttons: &[Button::LEFT, Button::RIGHT, FIRE_BUTTON],
+        pointer: None,
         controls_hint: "Arrows or A, D: move · Space: fire",
         unread_texts: &[],
         level_sides: Some(ShooterSettings::SIDES),

@@ -17,5 +17,9 @@ pub use sim::hero::HeroTuning;
 pub use sim::pickup::{Drops, PickupTuning};
 pub use sim::world::ShooterWorld;
 
+use crate::sim::button::Button;
+
+pub const FIRE_BUTTON: Button = Button::new("Fire", 'F', &["Space", "PadSouth"]);
+
 #[cfg(test)]
 mod tests;

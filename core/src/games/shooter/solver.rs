@@ -4,8 +4,10 @@ use super::ShooterWorld;
 use super::sim::actor::Touch;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
+use crate::games::shooter::FIRE_BUTTON;
+use crate::sim::button::Button;
 use crate::sim::event::Events;
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use crate::sim::simulation::{Simulation, Status};
 use crate::sim::solver::BOT_BYTES;
 use std::hash::{Hash, Hasher};
@@ -29,12 +31,12 @@ struct Move {
     ticks: Ticks,
 }
 
-const FIRE: Input = Input::NONE.with(Button::Fire);
+const FIRE: Input = Input::NONE.with(FIRE_BUTTON);
 
 /// After a loss it goes back and plays another way, and each time further back.
 pub fn play(mut world: ShooterWorld, seed: u64, go_on: &mut dyn FnMut() -> bool) -> Vec<Input> {
     let mut moves = vec![Move { input: FIRE, ticks: 0 }];
-    for button in [Button::Left, Button::Right] {
+    for button in [Button::LEFT, Button::RIGHT] {
         moves.extend(
             [6, 12, 24, 42, LOOKS_AHEAD].map(|ticks| Move { input: FIRE.with(button), ticks }),
         );

@@ -1,15 +1,15 @@
 //! What the rest of the product needs of this kind of game.
 
+use super::buttons::*;
 use super::{SIZE, StarsSettings, StarsWorld, Tuning, draw, solver, starter_moon};
 use crate::base::rng::Rng;
 use crate::games::{GameKind, Typed};
 use crate::model::check::Report;
 use crate::model::game::{About, AfterLast};
-use crate::model::kind::KindInfo;
+use crate::model::kind::{KindInfo, PointerButtons};
 use crate::model::level::Level;
 use crate::scene::Scene;
 use crate::schema::Fields;
-use crate::sim::input::Button::*;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -26,8 +26,8 @@ impl GameKind for Stars {
         name: "stars",
         label: "star game",
         level_noun: "Moon",
-        buttons: &[Sweep, Spell, Bell, Gravity, Lantern, Narrow, Widen],
-        uses_pointer: true,
+        buttons: &[SWEEP, SPELL, BELL, GRAVITY, LANTERN, NARROW, WIDEN],
+        pointer: Some(PointerButtons { touch: SWEEP, pinch_in: NARROW, pinch_out: WIDEN }),
         controls_hint: "Drag: sweep · Wheel: narrow · Skills and spells: see their badges",
         unread_texts: &["Level won", "Game over", "Default name"],
         level_sides: None,

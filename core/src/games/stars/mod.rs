@@ -1,5 +1,6 @@
 //! The star game: a boy sweeps stars into tonight's festival pattern on his grandfather's moon.
 
+pub mod buttons;
 mod draw;
 mod kind;
 mod model;

@@ -9,8 +9,9 @@ use super::sim::physics::BROOM_DEPTH;
 use super::{Ink, StarsWorld};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
+use crate::games::stars::buttons;
 use crate::sim::event::Events;
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use crate::sim::simulation::{Simulation, Status};
 use glam::Vec2;
 
@@ -83,7 +84,7 @@ impl Bot<'_> {
             let turning =
                 self.world.head.width != stroke.width && self.inputs.len().is_multiple_of(3);
             let wheel =
-                if self.world.head.width < stroke.width { Button::Widen } else { Button::Narrow };
+                if self.world.head.width < stroke.width { buttons::WIDEN } else { buttons::NARROW };
             self.act(if turning { Input::NONE.with(wheel) } else { Input::NONE });
         }
         for step in [0.5, 1.0] {
@@ -92,7 +93,7 @@ impl Bot<'_> {
         }
         let mut left = stroke.length;
         while left > 0.0 {
-            self.act(Input::NONE.with(Button::Sweep));
+            self.act(Input::NONE.with(buttons::SWEEP));
             left -= (left / 7.0).clamp(SWEEP[0], SWEEP[1]);
             self.hand = stroke.from + stroke.way * (stroke.length - left);
         }

@@ -2,7 +2,7 @@
 
 use crate::base::limits;
 use crate::sim::cheat::Cheat;
-use crate::sim::input::{Button, FrameInputs, Input, SEATS};
+use crate::sim::input::{FrameInputs, Input, SEATS};
 use serde::{Deserialize, Serialize};
 
 /// The inputs of the second, third and fourth seats. A lone player's run has none.
@@ -64,15 +64,11 @@ impl From<Inputs> for Vec<String> {
     fn from(inputs: Inputs) -> Self {
         const RUNS_A_LINE: usize = 16;
         let spell = |run: &[Input]| {
-            if run[0] == Input::GONE {
-                return format!("{}Q", run.len());
-            }
-            let held = Button::ALL.into_iter().filter(|button| run[0].holds(*button));
             let place =
                 run[0].pointer().map(|at| format!("@{},{}", at.x, at.y)).unwrap_or_default();
             let cheat =
                 run[0].cheat().map(|cheat| format!("!{}", cheat.code())).unwrap_or_default();
-            format!("{}{}{place}{cheat}", run.len(), held.map(Button::letter).collect::<String>())
+            format!("{}{}{place}{cheat}", run.len(), run[0].letters().collect::<String>())
         };
         let runs: Vec<String> = inputs.0.chunk_by(Input::eq).map(spell).collect();
         runs.chunks(RUNS_A_LINE).map(|line| line.join(" ")).collect()
@@ -113,7 +109,6 @@ fn parse_run(run: &str) -> Option<(u64, Input)> {
         ));
     }
     let letters = run.trim_start_matches(|c: char| c.is_ascii_digit());
-    let button = |letter| Button::ALL.into_iter().find(|button| button.letter() == letter);
-    let input = letters.chars().map(button).collect::<Option<Input>>()?;
+    let input = Input::of_letters(letters)?;
     Some((run.strip_suffix(letters)?.parse().ok()?, input))
 }

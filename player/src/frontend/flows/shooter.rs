@@ -6,7 +6,8 @@ use crate::frontend::menu::{Action, Menu};
 use crate::frontend::question::Warning;
 use crate::frontend::stack::Stack;
 use std::convert::Infallible;
-use triptych_core::sim::input::Button;
+use triptych_core::games::shooter::FIRE_BUTTON;
+use triptych_core::sim::button::Button;
 
 #[derive(Default)]
 pub struct ShooterFlow;
@@ -17,7 +18,7 @@ impl Flow for ShooterFlow {
 
     fn controls(cx: &Context) -> String {
         let [left, right, fire] =
-            [Button::Left, Button::Right, Button::Fire].map(|button| cx.key_for(button));
+            [Button::LEFT, Button::RIGHT, FIRE_BUTTON].map(|button| cx.key_for(button));
         format!("{left} {right}  move      {fire}  fire      Esc  pause")
     }
 

@@ -11,7 +11,8 @@ use crate::net::Session;
 use crate::run::Run;
 use triptych_core::base::math::{Rect, clock_time};
 use triptych_core::scene::{Align, Color, Frame, Item, Scene, Sprite, Text};
-use triptych_core::sim::input::{Button, SEATS};
+use triptych_core::sim::button::Button;
+use triptych_core::sim::input::SEATS;
 use triptych_core::sim::multiplayer::{Company, Placing, Player};
 use triptych_core::{Vec2, vec2};
 
@@ -125,11 +126,11 @@ impl<F: Flow> Screens<F> {
                 Seat::Person(Device::Pad(_), _) => "Gamepad".into(),
                 Seat::Person(..) => format!(
                     "{} {} run · {} jump\n{} shoot · {} action",
-                    key(Button::Left),
-                    key(Button::Right),
-                    key(Button::Jump),
-                    key(Button::Shoot),
-                    key(Button::Action)
+                    key(Button::LEFT),
+                    key(Button::RIGHT),
+                    key(Button::JUMP),
+                    key(Button::SHOOT),
+                    key(Button::ACTION)
                 ),
             };
             Occupant { colour, name: colour.label().into(), note, ready: true }
@@ -158,7 +159,7 @@ impl<F: Flow> Screens<F> {
     fn draw_lobby(&self, party: &Party, cx: &Context, scene: &mut Scene) {
         let rules = party.preview().map_or("", |world| world.rules());
         Self::draw_preview(party, scene);
-        let jump = cx.key_for(Button::Jump);
+        let jump = cx.key_for(Button::JUMP);
         let (occupants, seats, vacancy, footer) = match &party.venue {
             Venue::Couch(couch, _) => {
                 let footer = format!("To join, press {jump}, J or a gamepad's south button");

@@ -3,7 +3,7 @@
 use super::*;
 use crate::frontend::flows::platformer::PlatformerFlow;
 use crate::frontend::scores::NameEntry;
-use triptych_core::sim::input::Button;
+use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::vec2;
 
 impl Frontend {
@@ -135,6 +135,6 @@ fn resetting_keys_asks_if_any_were_chosen() {
     let mut frontend = frontend("", &[EASY]);
     assert!(!frontend.choose("Options").choose("Controls").choose("Reset").is_asking());
     frontend.choose("Fire").tap("KeyJ").choose("Reset").tap("Enter");
-    assert_eq!(frontend.cx.settings.bindings.label(Button::Fire), "J");
+    assert_eq!(frontend.cx.settings.bindings.label(FIRE_BUTTON), "J");
     assert_eq!(frontend.choose("Reset").choose("Reset them").cx.settings, Settings::default());
 }

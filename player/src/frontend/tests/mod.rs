@@ -12,6 +12,7 @@ use crate::pack::Files;
 use crate::saves::{Disk, Memory};
 use std::any::Any;
 use std::path::Path;
+use triptych_core::games::stars::buttons;
 use triptych_core::games::stars::{Broom, EARTH_BUTTON};
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;
@@ -366,7 +367,6 @@ fn free_sweep_never_ends_and_offers_a_picture() {
 
 #[test]
 fn a_finger_chooses_sweeps_and_pinches() {
-    use triptych_core::sim::input::Button::{Narrow, Sweep};
     use triptych_core::vec2;
     let mut frontend = Frontend::in_memory(Package::bundled(Kind::Stars));
     while !frontend.is_on(Screen::Playing) {
@@ -388,23 +388,22 @@ fn a_finger_chooses_sweeps_and_pinches() {
     }
     let inputs = frontend.run().unwrap().so_far().unwrap().inputs.0;
     let held = |button| Vec::from_iter((0..6).filter(|tick| inputs[*tick].holds(button)));
-    assert_eq!((held(Sweep), held(Narrow)), (vec![0, 1], vec![3]));
+    assert_eq!((held(buttons::SWEEP), held(buttons::NARROW)), (vec![0, 1], vec![3]));
     assert_eq!(inputs[1].pointer(), Some(vec2(540.0, 400.0)));
 }
 
 #[test]
 fn sweeping_can_be_bound_to_another_button_and_back_to_a_click() {
-    use triptych_core::sim::input::Button;
     let folder = tempfile::tempdir().unwrap();
     let mut frontend = stars_flow(folder.path());
-    *frontend.stars_place() = Screen::Controls(Some(Button::Sweep)).into();
+    *frontend.stars_place() = Screen::Controls(Some(buttons::SWEEP)).into();
     assert_eq!(
-        frontend.tap("MouseMiddle").settings().bindings.label(Button::Sweep),
+        frontend.tap("MouseMiddle").settings().bindings.label(buttons::SWEEP),
         "Middle-click"
     );
-    *frontend.stars_place() = Screen::Controls(Some(Button::Sweep)).into();
+    *frontend.stars_place() = Screen::Controls(Some(buttons::SWEEP)).into();
     frontend.signal(InputEvent::Click(triptych_core::Vec2::ZERO));
-    assert_eq!(frontend.tap("MouseLeft").settings().bindings.label(Button::Sweep), "Click");
+    assert_eq!(frontend.tap("MouseLeft").settings().bindings.label(buttons::SWEEP), "Click");
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
             for (seat, hand) in hands.iter_mut().enumerate() {
                 if rng.one_in(15) {
                     // Mostly to the right, so that they meet more of the level.
-                    *hand = Input::of_bits(rng.below(1 << 15) as u16 & !u16::from(!rng.one_in(4)));
+                    *hand = Input::of_bits(rng.below(1 << 15) & !u32::from(!rng.one_in(4)));
                 }
                 timeline.inputs.push(seat, *hand);
             }

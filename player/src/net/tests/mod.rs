@@ -59,7 +59,7 @@ struct Net {
     ether: Rc<RefCell<Ether>>,
     /// The host first.
     all: Vec<Session>,
-    hands: [u16; 8],
+    hands: [u32; 8],
     heard: Vec<Events>,
     joined: u16,
     /// After each tick. Real sockets take real time.
@@ -124,7 +124,7 @@ impl Net {
         for ((session, hand), heard) in
             self.all.iter_mut().zip(&mut self.hands).zip(&mut self.heard)
         {
-            let change = |rng: &mut Rng| rng.one_in(12).then(|| rng.below(1 << 15) as u16);
+            let change = |rng: &mut Rng| rng.one_in(12).then(|| rng.below(1 << 15));
             *hand = change(&mut self.ether.borrow_mut().rng).unwrap_or(*hand);
             session.poll(1.0);
             session.tick(Input::of_bits(*hand), heard);

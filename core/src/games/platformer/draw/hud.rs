@@ -5,7 +5,7 @@ use crate::games::platformer::objects::{Colour, Machine};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{Hero, PlatformerWorld, Power, secs};
 use crate::scene::{Align, Color, Frame, Scene, Sprite, Text, TextStyle};
-use crate::sim::input::Button;
+use crate::sim::button::Button;
 use glam::{Vec2, vec2};
 
 const ROW: f32 = 30.0;
@@ -78,7 +78,7 @@ pub fn draw_words(
         near.iter().find_map(|id| level_data.entity(*id).says(hero, level_data, state))
     {
         let name = |text: String, button: &Button| {
-            text.replace(&format!("{{{button:?}}}").to_lowercase(), &keys(*button))
+            text.replace(&format!("{{{}}}", button.name).to_lowercase(), &keys(*button))
         };
         speech(
             &crate::model::kind::Kind::Platformer.buttons().iter().fold(text.into(), name),
@@ -89,7 +89,7 @@ pub fn draw_words(
     }
     if let Some((_, at)) = hero.offer(level_data, state, &near) {
         let (key, at) =
-            (keys(Button::Action), at - corner + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)));
+            (keys(Button::ACTION), at - corner + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)));
         let cap = Rect::centred(at, vec2(18.0 + 11.0 * key.chars().count() as f32, 28.0));
         scene.panel(
             cap.grown(Vec2::splat(2.0)).shifted(vec2(0.0, 1.5)),

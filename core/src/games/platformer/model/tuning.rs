@@ -33,7 +33,7 @@ pub struct Tuning {
     /// Stands for a later feature: the golden tests run with it and without it.
     #[cfg(test)]
     #[field(default = 3, spec = range(0.0, 9.0, ""))]
-    pub dash: u32,
+    pub glide: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Fields)]
@@ -176,12 +176,12 @@ impl Gravity {
 #[derive(Clone, Copy)]
 pub struct MovementConstants {
     pub walk: SubPx,
-    pub grip: SubPx,
+    pub acceleration: SubPx,
     pub gravity: Gravity,
     pub high_jump: Gravity,
-    pub lofty_walk: SubPx,
-    pub late: Ticks,
-    pub early: Ticks,
+    pub high_jump_speed: SubPx,
+    pub coyote_time: Ticks,
+    pub jump_buffer: Ticks,
     pub air: Ticks,
 }
 
@@ -190,12 +190,12 @@ impl MovementConstants {
         let movement = &tuning.movement;
         Self {
             walk: pace(movement.walk),
-            grip: pace(movement.walk) / secs(movement.gets_going).max(1) as i32 + SubPx(1),
+            acceleration: pace(movement.walk) / secs(movement.gets_going).max(1) as i32 + SubPx(1),
             gravity: Gravity::of(movement.held, movement.air_time, movement.fall),
             high_jump: Gravity::of(movement.high, movement.high_air_time, movement.fall),
-            lofty_walk: pace(movement.walk * movement.high_steering / 100.0),
-            late: secs(movement.late),
-            early: secs(movement.early),
+            high_jump_speed: pace(movement.walk * movement.high_steering / 100.0),
+            coyote_time: secs(movement.late),
+            jump_buffer: secs(movement.early),
             air: secs(tuning.times.air),
         }
     }

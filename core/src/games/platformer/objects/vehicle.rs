@@ -6,7 +6,7 @@ use super::kit::*;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::hero::Ride;
 use crate::model::terrain::Terrain;
-use crate::sim::input::Button;
+use crate::sim::button::Button;
 
 const COMES_BACK: Ticks = secs(1.0);
 
@@ -115,7 +115,7 @@ impl Entity for Vehicle {
     fn act(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         cx.state.remove(me);
         if self.machine == Machine::Skateboard
-            && hero.held.holds(Button::Down)
+            && hero.held.holds(Button::DOWN)
             && hero.inventory.skateboard.is_none()
         {
             hero.inventory.skateboard = Some(me);

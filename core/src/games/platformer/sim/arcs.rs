@@ -4,8 +4,9 @@ use super::collide::cell_of;
 use crate::base::math::{Pos, SubPx, Ticks};
 use crate::games::platformer::{Hero, Mode, PlatformerWorld, secs};
 use crate::model::terrain::CELLS;
+use crate::sim::button::Button;
 use crate::sim::event::Events;
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use glam::{IVec2, Vec2};
 
 /// How far below the pointer a floor is looked for.
@@ -51,8 +52,8 @@ pub fn jump_arcs(world: &PlatformerWorld, point: Vec2) -> Vec<JumpArc> {
         for tick in 0..FOLLOWED_FOR {
             let input = match kind {
                 0 if tick > 0 => running,
-                2 if tick == 0 => running.with(Button::Jump).with(Button::Up),
-                _ => running.with(Button::Jump),
+                2 if tick == 0 => running.with(Button::JUMP).with(Button::UP),
+                _ => running.with(Button::JUMP),
             };
             world.advance(&[input], &mut Events::default());
             arc.feet.push(world.hero().feet.px());
@@ -64,5 +65,5 @@ pub fn jump_arcs(world: &PlatformerWorld, point: Vec2) -> Vec<JumpArc> {
         arc
     };
     let kinds = 0..2 + usize::from(level_data.tuning.movement.high_jump);
-    kinds.flat_map(|kind| [Button::Left, Button::Right].map(|way| jump(kind, way))).collect()
+    kinds.flat_map(|kind| [Button::LEFT, Button::RIGHT].map(|way| jump(kind, way))).collect()
 }

@@ -7,7 +7,8 @@ use crate::games::platformer::sim::collide::{Stop, cell_of};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::{Mode, PlatformerWorld};
 use crate::model::terrain::Terrain;
-use crate::sim::input::{Button, Input};
+use crate::sim::button::Button;
+use crate::sim::input::Input;
 use glam::IVec2;
 use smallvec::SmallVec;
 
@@ -25,10 +26,10 @@ pub struct Plan(SmallVec<[(Input, Ticks, Until); 4]>);
 
 fn steering(way: IVec2) -> Input {
     let held = [
-        (way.x < 0, Button::Left),
-        (way.x > 0, Button::Right),
-        (way.y < 0, Button::Up),
-        (way.y > 0, Button::Down),
+        (way.x < 0, Button::LEFT),
+        (way.x > 0, Button::RIGHT),
+        (way.y < 0, Button::UP),
+        (way.y > 0, Button::DOWN),
     ];
     held.into_iter().filter(|(held, _)| *held).map(|(_, button)| button).collect()
 }
@@ -64,7 +65,7 @@ impl Plan {
         if is_offered && is_near(EntityTag::Vehicle) && rng.one_in(10) {
             // With Down, a skateboard is picked up.
             return Self::hold(Input::NONE, 1).then(
-                steering(IVec2::Y).with(Button::Action),
+                steering(IVec2::Y).with(Button::ACTION),
                 2,
                 Until::TimeIsUp,
             );
@@ -72,13 +73,13 @@ impl Plan {
         if is_offered && rng.one_in(2)
             || (hero.machine().is_some() || hero.inventory.skateboard.is_some()) && rng.one_in(14)
         {
-            return press(Button::Action);
+            return press(Button::ACTION);
         }
         let armed = hero.is_standing()
             && (hero.inventory.dynamite > 0 || hero.inventory.mines > 0 && rng.one_in(4))
             || hero.machine().is_some() && (hero.inventory.glue > 0 || hero.power.is_some());
         if armed && (is_near(EntityTag::Crate) || is_near(EntityTag::Danger)) && rng.one_in(6) {
-            return press(Button::Shoot).then(
+            return press(Button::SHOOT).then(
                 steering(across * (rng.below(2) as i32 * 2 - 1)),
                 40 + rng.below(80),
                 Until::TimeIsUp,
@@ -103,7 +104,7 @@ impl Plan {
             return Self::hold(steering(across.with_y(way.y)), 4 + rng.below(40));
         }
         match rng.below(16) {
-            0 => Self::hold(ahead.with(Button::Down), 10 + rng.below(70)),
+            0 => Self::hold(ahead.with(Button::DOWN), 10 + rng.below(70)),
             1 => Self::hold(ahead, 1 + rng.below(8)).then(Input::NONE, 12, Until::TimeIsUp),
             2..=6 => Self::hold(ahead, 6 + rng.below(50)),
             7 => Self::hold(ahead, 0).then(ahead, 60, Until::Airborne).then(
@@ -127,16 +128,16 @@ impl Plan {
             _ => (ahead, ahead),
         };
         let [first, last] = match rng.below(20) {
-            0 => [first.with(Button::Jump).with(Button::Down), last],
+            0 => [first.with(Button::JUMP).with(Button::DOWN), last],
             1..=3 => {
-                return plan.then(first.with(Button::Jump), 2, Until::TimeIsUp).then(
+                return plan.then(first.with(Button::JUMP), 2, Until::TimeIsUp).then(
                     last,
                     100,
                     Until::Landed,
                 );
             }
-            4..=10 => [first, last].map(|input| input.with(Button::Jump).with(Button::Up)),
-            _ => [first, last].map(|input| input.with(Button::Jump)),
+            4..=10 => [first, last].map(|input| input.with(Button::JUMP).with(Button::UP)),
+            _ => [first, last].map(|input| input.with(Button::JUMP)),
         };
         plan.then(first, 2, Until::TimeIsUp).then(first, rng.below(45), Until::Landed).then(
             last,

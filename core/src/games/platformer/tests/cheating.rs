@@ -80,8 +80,8 @@ fn endgoal_wins_only_with_all_treasure() {
 #[test]
 fn invincibility_and_open_gates_are_toggled() {
     let mut run = after("megablupi");
-    assert!(run.hold(&[Right], 4.0).lives_lost() == 0 && run.feet().x < 11.5);
-    assert!(run.cheat("opendoors").hold(&[Right], 1.0).feet().x > 13.0);
+    assert!(run.hold(&[RIGHT], 4.0).lives_lost() == 0 && run.feet().x < 11.5);
+    assert!(run.cheat("opendoors").hold(&[RIGHT], 1.0).feet().x > 13.0);
     assert!(
         !run.cheat("megablupi").hero().invincible && !run.cheat("opendoors").world.state.open_gates
     );
@@ -111,7 +111,7 @@ fn a_cheated_run_replays_and_is_no_proof() {
     use crate::base::format::Stored;
     let (level, tuning) = (level(), game::Tuning::Platformer(Tuning::default()));
     let inputs = [Cheat::AllTreasure, Cheat::EndGoal]
-        .map(|cheat| Input::NONE.with(Right).cheating(Some(cheat)));
+        .map(|cheat| Input::NONE.with(RIGHT).cheating(Some(cheat)));
     let text = Replay::record(&level, &tuning, Setup::default(), inputs.into()).to_text();
     let replay = Replay::from_bytes("", text.as_bytes()).unwrap();
     assert!(text.contains("1R!alltreasure 1R!endgoal"));

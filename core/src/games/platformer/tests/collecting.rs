@@ -5,23 +5,23 @@ use super::*;
 /// Takes the gift that stands beside the hero.
 fn given(power: Gift, rows: &[&str], other: Object) -> Run {
     let mut run = Run::with(rows, [gift(power), other]);
-    run.until(&[Right], |run| run.feet().x > 1.3);
-    run.tap(&[Action]).until(&[], |run| run.hero().power.is_some());
+    run.until(&[RIGHT], |run| run.feet().x > 1.3);
+    run.tap(&[ACTION]).until(&[], |run| run.hero().power.is_some());
     run
 }
 
 #[test]
 fn treasure_is_counted_and_opens_numbered_doors() {
     let door = || [Door { lock: Lock::Treasure, treasure: 2, ..Door::default() }.into()];
-    assert!(Run::with(&["@$.1..", "######"], door()).hold(&[Right], 2.0).feet().x < 3.0);
+    assert!(Run::with(&["@$.1..", "######"], door()).hold(&[RIGHT], 2.0).feet().x < 3.0);
     let mut run = Run::with(&["@$$1..", "######"], door());
-    assert!(run.hold(&[Right], 2.0).feet().x > 5.0 && run.world.treasure() == 2);
+    assert!(run.hold(&[RIGHT], 2.0).feet().x > 5.0 && run.world.treasure() == 2);
 }
 
 #[test]
 fn eggs_give_lives_up_to_ten() {
     let mut run = Run::with(&field("@111111111"), [gift(Gift::Egg)]);
-    assert_eq!((run.hold(&[Right], 3.0).hero().lives - 1, run.gone()), (10, 7));
+    assert_eq!((run.hold(&[RIGHT], 3.0).hero().lives - 1, run.gone()), (10, 7));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn a_key_opens_one_door_of_its_colour() {
                 Key { colour, ..Key::default() }.into(),
                 Door { colour: colour_of_door, ..Door::default() }.into(),
             ];
-            Run::with(&["@1.2.2.", "#######"], cast).hold(&[Right], 2.0).feet().x as i32
+            Run::with(&["@1.2.2.", "#######"], cast).hold(&[RIGHT], 2.0).feet().x as i32
         };
         assert_eq!([reached(colour), reached(other)], [4, 2]);
     }
@@ -48,8 +48,8 @@ fn each_power_lasts_its_time_and_shows_its_taking() {
     ];
     for (power, lasts, pose) in powers {
         let mut run = Run::with(&["@1#", "###"], [gift(power)]);
-        run.until(&[Right], |run| run.feet().x > 1.2 || run.gone() == 1);
-        run.tap(&[Action]);
+        run.until(&[RIGHT], |run| run.feet().x > 1.2 || run.gone() == 1);
+        run.tap(&[ACTION]);
         assert!(pose.is_none_or(|pose| run.hero().pose().0 == pose));
         run.until(&[], |run| run.hero().power.is_some());
         assert_near(run.until(&[], |run| run.hero().power.is_none()), lasts, 0.05);
@@ -59,20 +59,20 @@ fn each_power_lasts_its_time_and_shows_its_taking() {
 #[test]
 fn a_shield_saves_him_from_everything_but_falling_out() {
     let mut run = given(Gift::Shield, &["@1.*.%^2....", "#########..."], Saw::default().into());
-    assert_eq!(run.hold(&[Right], 1.6).lives_lost(), 0);
-    assert_eq!((run.hold(&[Right], 1.5).lives_lost(), run.hero().power), (1, None));
+    assert_eq!(run.hold(&[RIGHT], 1.6).lives_lost(), 0);
+    assert_eq!((run.hold(&[RIGHT], 1.5).lives_lost(), run.hero().power), (1, None));
 }
 
 #[test]
 fn a_lollipop_makes_him_faster_and_his_jumps_higher_and_grows_back() {
     let sweet = || given(Gift::Lollipop, &field("@1"), gift(Gift::Egg));
-    assert_near(sweet().hold(&[Right], 0.5).pace(&[Right]).x, 6.75, 0.01);
-    for (held, height) in [(&[][..], 2.25), (&[Jump], 4.1), (&[Jump, Up], 5.7)] {
-        assert_near(sweet().tap(&[held, &[Jump]].concat()).hold(held, 1.0).highest, height, 0.01);
+    assert_near(sweet().hold(&[RIGHT], 0.5).pace(&[RIGHT]).x, 6.75, 0.01);
+    for (held, height) in [(&[][..], 2.25), (&[JUMP], 4.1), (&[JUMP, UP], 5.7)] {
+        assert_near(sweet().tap(&[held, &[JUMP]].concat()).hold(held, 1.0).highest, height, 0.01);
     }
     let mut run = sweet();
     assert_eq!(
-        (run.wait(0.1).tap(&[Action]).heard("eat"), run.wait(5.0).tap(&[Action]).heard("eat")),
+        (run.wait(0.1).tap(&[ACTION]).heard("eat"), run.wait(5.0).tap(&[ACTION]).heard("eat")),
         (1, 2)
     );
 }
@@ -80,7 +80,7 @@ fn a_lollipop_makes_him_faster_and_his_jumps_higher_and_grows_back() {
 #[test]
 fn a_cloud_is_unharmed_and_unseen() {
     let mut run = given(Gift::CloudDrink, &field("@1..*.2"), HomingBomb::default().into());
-    assert_eq!((run.hold(&[Right], 3.0).lives_lost(), run.gone(), run.heard("wake")), (0, 0, 0));
+    assert_eq!((run.hold(&[RIGHT], 3.0).lives_lost(), run.gone(), run.heard("wake")), (0, 0, 0));
     assert_eq!(run.hero().pose().0, "hero_cloud");
 }
 
@@ -97,7 +97,7 @@ fn a_power_charge_destroys_machines_a_cell_away() {
         run.world.heroes[0].power = Some((Power::Charge, 600));
         run.world.heroes[0].feet.x = cells(2.0) - SubPx::whole(18);
         let near = Run::with(&["@1.2", "####"], [gift(Gift::PowerCharge), creature(species, 0.0)])
-            .hold(&[Right], 1.1)
+            .hold(&[RIGHT], 1.1)
             .heard("bomb")
             == 1;
         assert_eq!((run.wait(1.0).heard("bomb"), near), (0, destroyed), "{species:?}");
@@ -107,7 +107,7 @@ fn a_power_charge_destroys_machines_a_cell_away() {
 #[test]
 fn a_charged_tank_dashes_at_double_speed_through_crates() {
     let mut run = Run::riding(Machine::Tank, &field("@1..CC"), [gift(Gift::PowerCharge)]);
-    run.hold(&[Right], 2.0).tap(&[Shoot]);
+    run.hold(&[RIGHT], 2.0).tap(&[SHOOT]);
     assert_near(run.pace(&[]).x, 7.5, 0.01);
     assert_eq!(run.crates(), []);
 }
@@ -118,8 +118,8 @@ fn one_power_replaces_another_and_death_ends_it_but_not_what_he_carries() {
         &field("@123.%"),
         [gift(Gift::Dynamite), gift(Gift::Shield), gift(Gift::PowerCharge)],
     );
-    run.until(&[Right], |run| run.hero().has(Power::Charge));
-    run.until(&[Right], |run| run.lives_lost() == 1);
+    run.until(&[RIGHT], |run| run.hero().has(Power::Charge));
+    run.until(&[RIGHT], |run| run.lives_lost() == 1);
     assert_eq!((run.hero().power, run.wait(3.0).hero().inventory.dynamite), (None, 1));
 }
 
@@ -145,7 +145,7 @@ fn dynamite_goes_off_after_its_fuse_and_destroys_what_is_within_reach() {
         Tuning::default(),
         Loadout { dynamite: 1, ..Loadout::default() },
     );
-    let fuse = run.tap(&[Shoot]).until(&[], |run| run.heard("blast") == 1);
+    let fuse = run.tap(&[SHOOT]).until(&[], |run| run.heard("blast") == 1);
     // Three crates, the saw, the drip and the bird; the bombs are four cells off.
     assert_eq!((fuse, run.gone(), run.heard("wreck"), run.lives_lost()), (2.5, 6, 1, 1));
 }
@@ -159,13 +159,13 @@ fn dynamite_spares_terrain_treasure_keys_goals_and_lifts() {
         Tuning::default(),
         Loadout { dynamite: 1, invincible: true, ..Loadout::default() },
     );
-    assert_eq!((run.tap(&[Shoot]).wait(3.0).heard("blast"), run.gone(), run.feet().y), (1, 0, 2.0));
+    assert_eq!((run.tap(&[SHOOT]).wait(3.0).heard("blast"), run.gone(), run.feet().y), (1, 0, 2.0));
 }
 
 #[test]
 fn a_glue_supply_refills_to_ten_and_is_left_by_one_who_is_full() {
     let mut run = Run::with(&field("@11"), [gift(Gift::Glue)]);
-    assert_eq!((run.hold(&[Right], 1.0).hero().inventory.glue, run.gone()), (10, 1));
+    assert_eq!((run.hold(&[RIGHT], 1.0).hero().inventory.glue, run.gone()), (10, 1));
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
     assert_eq!(run.go_to(16).hero().inventory.mines, 10);
     assert_eq!(
         (
-            run.tap(&[Shoot]).go_to(13).wait(4.0).heard("bomb"),
+            run.tap(&[SHOOT]).go_to(13).wait(4.0).heard("bomb"),
             run.lives_lost(),
             run.hero().inventory.mines
         ),
@@ -189,5 +189,5 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
 fn one_who_carries_all_the_dynamite_he_can_keeps_it_when_he_finds_more() {
     let mut run = Run::with(&field("@1"), [gift(Gift::Dynamite)]);
     run.world.heroes[0].inventory.dynamite = u16::MAX;
-    assert_eq!((run.hold(&[Right], 1.0).hero().inventory.dynamite, run.gone()), (u16::MAX, 1));
+    assert_eq!((run.hold(&[RIGHT], 1.0).hero().inventory.dynamite, run.gone()), (u16::MAX, 1));
 }

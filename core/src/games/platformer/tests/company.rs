@@ -38,7 +38,7 @@ impl Run {
 fn a_mine_takes_a_rivals_life_and_counts_for_its_owner() {
     let mut run = pair(Role::Arena, &["......", ".@..1.", "######"], &[]);
     assert_eq!(run.lives(), [10, 10]);
-    run.both([&[Down, Shoot], &[]], 0.1).both([&[], &[Left]], 1.0);
+    run.both([&[DOWN, SHOOT], &[]], 0.1).both([&[], &[LEFT]], 1.0);
     assert_eq!(run.lives(), [10, 9]);
     assert_eq!(run.world.placings()[0].tally.knockouts, 1);
     run.both([&[], &[]], 2.0);
@@ -49,20 +49,20 @@ fn a_mine_takes_a_rivals_life_and_counts_for_its_owner() {
 fn thrown_glue_holds_a_rival_who_can_struggle_out_sooner() {
     let held_for = |struggle: &[Button]| {
         let mut run = pair(Role::Arena, &["......", ".@.1..", "######"], &[]);
-        run.both([&[Shoot], &[]], 0.6);
+        run.both([&[SHOOT], &[]], 0.6);
         let glued = |run: &Run| matches!(run.world.heroes()[1].mode, Mode::Glued(_));
         (0..).take_while(|_| glued(run.both([&[], struggle], 0.1).both([&[], &[]], 0.1))).count()
     };
     assert!((22..=25).contains(&held_for(&[])), "{}", held_for(&[]));
-    assert!((5..=12).contains(&held_for(&[Jump])), "{}", held_for(&[Jump]));
+    assert!((5..=12).contains(&held_for(&[JUMP])), "{}", held_for(&[JUMP]));
 }
 
 #[test]
 fn the_last_one_alive_wins_and_a_goal_is_no_way_out() {
     let mut run = pair(Role::Arena, &["......", "G@..1.", "#####."], &[]);
-    run.both([&[Left], &[Right]], 20.0);
+    run.both([&[LEFT], &[RIGHT]], 20.0);
     assert_eq!(run.world.status(), Status::Running);
-    run.both([&[], &[Right]], 30.0);
+    run.both([&[], &[RIGHT]], 30.0);
     let placings = run.world.placings();
     assert_eq!((run.world.status(), run.lives()), (Status::Won, vec![10, 0]));
     assert_eq!(placings.iter().map(|placing| placing.won).collect::<Vec<_>>(), [true, false]);
@@ -72,7 +72,7 @@ fn the_last_one_alive_wins_and_a_goal_is_no_way_out() {
 fn a_battles_supplies_come_back() {
     let bomb = PersonalBomb::default().into();
     let mut run = pair(Role::Arena, &[".......", "2@...1.", "#######"], &[bomb]);
-    assert_eq!(run.both([&[Left], &[]], 11.0).hero().inventory.mines, 4);
+    assert_eq!(run.both([&[LEFT], &[]], 11.0).hero().inventory.mines, 4);
     assert_eq!(run.both([&[], &[]], 2.0).hero().inventory.mines, 5);
 }
 
@@ -80,7 +80,7 @@ fn a_battles_supplies_come_back() {
 fn friends_share_keys_and_treasure_and_one_at_the_goal_wins() {
     let cast = [Key::default().into(), Door::default().into()];
     let mut run = pair(Role::Mission, &["########", "2$@.13$G", "########"], &cast);
-    run.both([&[Left], &[]], 1.0).both([&[], &[Right]], 2.0);
+    run.both([&[LEFT], &[]], 1.0).both([&[], &[RIGHT]], 2.0);
     assert_eq!((run.world.status(), run.world.treasure()), (Status::Won, 2));
     let first = run.world.placings()[0];
     assert_eq!((first.player, first.won, first.tally.treasure), (Player::Orange, true, 1));
@@ -90,7 +90,7 @@ fn friends_share_keys_and_treasure_and_one_at_the_goal_wins() {
 fn a_friends_mine_is_harmless_and_the_lone_players_bombs_are_anyones() {
     let bomb = || PersonalBomb::default().into();
     let mut run = pair(Role::Mission, &["......", "2@.13.", "######"], &[bomb(), bomb()]);
-    run.both([&[Left], &[Right]], 0.5).both([&[Shoot], &[Left]], 2.0);
+    run.both([&[LEFT], &[RIGHT]], 0.5).both([&[SHOOT], &[LEFT]], 2.0);
     assert_eq!((run.lives(), run.world.heroes()[1].inventory.mines), (vec![4, 4], 1));
 }
 
@@ -107,7 +107,7 @@ fn one_who_leaves_is_removed_and_the_rest_play_on() {
 fn the_view_splits_when_they_part_and_joins_when_they_meet() {
     let mut run = pair(Role::Mission, &field("...................@1..................."), &[]);
     let mut counts = Vec::new();
-    for buttons in [[&[Left][..], &[Right]], [&[Right], &[Left]]] {
+    for buttons in [[&[LEFT][..], &[RIGHT]], [&[RIGHT], &[LEFT]]] {
         for _ in 0..secs(4.0) {
             let panes = run.both(buttons, 0.0).world.panes(None, 1.0);
             let is_seen =

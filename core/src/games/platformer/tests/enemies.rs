@@ -69,8 +69,8 @@ fn those_who_follow_one_path_share_one_copy_of_it() {
 fn a_wasp_makes_him_a_balloon_for_ten_seconds_and_takes_his_vehicle() {
     let rows = [&[SKY; 6][..], &field("@.1")].concat();
     let mut run = Run::riding(Machine::Jeep, &rows, [creature(Species::Wasp, 0.0)]);
-    run.until(&[Right], |run| run.mode() == Mode::Balloon);
-    let drift = run.hold(&[Right], 1.0).pace(&[Right]);
+    run.until(&[RIGHT], |run| run.mode() == Mode::Balloon);
+    let drift = run.hold(&[RIGHT], 1.0).pace(&[RIGHT]);
     assert!(drift.x > 1.0 && (drift.y + 1.0).abs() < 0.01, "{drift}");
     assert_near(run.until(&[], |run| run.mode() == Mode::Air), 8.5, 0.02);
     assert_eq!((run.hero().machine(), run.lives_lost()), (None, 0));
@@ -83,8 +83,8 @@ fn a_bomb_pops_a_balloon_safely() {
         &[".2.", "...", "...", "@1.", "###"],
         [creature(Species::Wasp, 0.0), hanging.into()],
     );
-    run.until(&[Right], |run| run.mode() == Mode::Balloon);
-    run.hold(&[Right], 0.2).until(&[], |run| run.mode() != Mode::Balloon);
+    run.until(&[RIGHT], |run| run.mode() == Mode::Balloon);
+    run.hold(&[RIGHT], 0.2).until(&[], |run| run.mode() != Mode::Balloon);
     assert_eq!((run.gone(), run.lives_lost()), (1, 0));
 }
 
@@ -99,8 +99,8 @@ fn only_dynamite_removes_the_slime() {
     let level = draw(&field("@..1"), &[creature(Species::Slime, 0.0)]);
     let run = |outfit| {
         Run::of(&level, Tuning::default(), Loadout { invincible: true, ..outfit })
-            .hold(&[Shoot], 0.1)
-            .hold(&[Right, Shoot], 3.0)
+            .hold(&[SHOOT], 0.1)
+            .hold(&[RIGHT, SHOOT], 3.0)
             .gone()
     };
     assert_eq!(
@@ -128,7 +128,7 @@ fn a_tank_fires_glue_from_each_end_that_flies_at_four_cells_a_second_and_holds_f
         let hit_at = run.until(&[], |run| run.mode() == Mode::Glued(None));
         assert_near(hit_at - fired_at, (5.0 - 50.0 / CELL) / 4.0, 0.04);
         let place = run.feet();
-        assert_near(run.until(&[Right, Jump], |run| run.feet() != place), 5.0, 0.04);
+        assert_near(run.until(&[RIGHT, JUMP], |run| run.feet() != place), 5.0, 0.04);
     }
 }
 
@@ -149,7 +149,7 @@ fn our_glue_disables_bulldozers_and_the_shooters_and_nothing_else() {
         let outfit = Loadout { rides: true, machine: Machine::Tank, glue: 1, ..Loadout::default() };
         let mut run =
             Run::of(&draw(&field("@..1"), &[creature(species, 2.0)]), Tuning::default(), outfit);
-        !run.tap(&[Shoot]).wait(1.0).world.state.entity_states.is_empty()
+        !run.tap(&[SHOOT]).wait(1.0).world.state.entity_states.is_empty()
     };
     assert_eq!(
         [Species::Bulldozer, Species::Helicopter, Species::Tank, Species::Bird].map(stopped),
@@ -160,7 +160,7 @@ fn our_glue_disables_bulldozers_and_the_shooters_and_nothing_else() {
 #[test]
 fn a_bomb_explodes_on_contact_and_is_gone() {
     let mut run = Run::on(&field("@..*"));
-    assert_eq!((run.hold(&[Right], 6.0).lives_lost(), run.gone()), (1, 1));
+    assert_eq!((run.hold(&[RIGHT], 6.0).lives_lost(), run.gone()), (1, 1));
     assert!(run.feet().x > 8.0);
 }
 
@@ -171,7 +171,7 @@ fn ducking_passes_under_a_hanging_bomb() {
             .hold(keys, 2.0)
             .lives_lost()
     };
-    assert_eq!([lost(&[Right]), lost(&[Right, Down])], [1, 0]);
+    assert_eq!([lost(&[RIGHT]), lost(&[RIGHT, DOWN])], [1, 0]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn reaching_the_goal_wins_and_all_treasure_earns_a_special_ending() {
     for (row, verdict) in [("@$G", Some("Every treasure!")), ("$@G", None)] {
         let mut run = Run::on(&field(row));
         assert_eq!(
-            (run.hold(&[Right], 1.0).world.status(), run.world.verdict()),
+            (run.hold(&[RIGHT], 1.0).world.status(), run.world.verdict()),
             (Status::Won, verdict)
         );
     }
@@ -21,28 +21,28 @@ fn a_level_can_require_all_its_treasure() {
         ..PlatformerSettings::default()
     });
     let mut run = Run::of(&level, Tuning::default(), Loadout::default());
-    assert_eq!(run.hold(&[Right], 1.5).world.status(), Status::Running);
-    assert_eq!(run.hold(&[Left], 2.0).world.status(), Status::Won);
+    assert_eq!(run.hold(&[RIGHT], 1.5).world.status(), Status::Running);
+    assert_eq!(run.hold(&[LEFT], 2.0).world.status(), Status::Won);
 }
 
 #[test]
 fn he_has_three_spare_lives_and_falling_out_costs_one() {
     let mut run = Run::on(&["@..", "#.."]);
-    run.until(&[Right], |run| run.world.status() == Status::Lost);
+    run.until(&[RIGHT], |run| run.world.status() == Status::Lost);
     assert_eq!(run.heard("plummet"), 4);
 }
 
 #[test]
 fn he_returns_to_the_last_checkpoint_and_the_level_is_not_reset() {
     let mut run = Run::with(&field("@1.$.1.........%"), [Checkpoint::default().into()]);
-    run.until(&[Right], |run| run.mode() == Mode::Returning);
+    run.until(&[RIGHT], |run| run.mode() == Mode::Returning);
     assert_eq!((run.feet().x, run.world.treasure(), run.gone()), (5.5, 1, 1));
 }
 
 #[test]
 fn with_no_checkpoints_he_returns_to_a_recent_safe_place() {
     let mut run = Run::on(&["@..................", "############bbb%%##"]);
-    run.until(&[Right], |run| run.mode() == Mode::Returning);
+    run.until(&[RIGHT], |run| run.mode() == Mode::Returning);
     assert!((9.0..12.0).contains(&run.feet().x), "{}", run.feet());
     assert_eq!(run.wait(10.0).lives_lost(), 1);
 }

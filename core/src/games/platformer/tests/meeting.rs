@@ -12,7 +12,7 @@ fn meeting(object: Option<&Object>) -> (Vec<Digest>, Vec<String>) {
         Loadout::default(),
     );
     let mut seen = Vec::new();
-    for (buttons, seconds) in [(&[Right][..], 0.45), (&[], 4.0), (&[Action], 0.1), (&[Right], 2.0)]
+    for (buttons, seconds) in [(&[RIGHT][..], 0.45), (&[], 4.0), (&[ACTION], 0.1), (&[RIGHT], 2.0)]
     {
         seen.push((&run.hold(buttons, seconds).world as &dyn Simulation).digest());
     }

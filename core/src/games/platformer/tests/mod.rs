@@ -28,12 +28,20 @@ use crate::model::level::Role;
 use crate::model::level::{Level, Settings};
 use crate::model::patrol::Patrol;
 use crate::model::terrain::{CELLS, Terrain, TerrainGrid};
+use crate::sim::button::Button;
 use crate::sim::event::Events;
-use crate::sim::input::Button::{self, Action, Down, Jump, Left, Right, Shoot, Up};
 use crate::sim::multiplayer::Player;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{Simulation, Status};
 use glam::{IVec2, ivec2};
+
+const LEFT: Button = Button::LEFT;
+const RIGHT: Button = Button::RIGHT;
+const UP: Button = Button::UP;
+const DOWN: Button = Button::DOWN;
+const JUMP: Button = Button::JUMP;
+const ACTION: Button = Button::ACTION;
+const SHOOT: Button = Button::SHOOT;
 
 /// Rows of terrain, in which `@` is the start, `$` a treasure, `G` the goal, `C` a crate, `*` a
 /// floor bomb, and a digit the object at that place in `cast`, counted from 1.
@@ -159,7 +167,7 @@ impl Run {
     #[track_caller]
     fn go_to(&mut self, column: i32) -> &mut Self {
         let (goal, right) = (column as f32 + 0.5, column as f32 + 0.5 > self.feet().x);
-        self.until(&[if right { Right } else { Left }], |run| (run.feet().x - goal).abs() < 0.2);
+        self.until(&[if right { RIGHT } else { LEFT }], |run| (run.feet().x - goal).abs() < 0.2);
         self.wait(0.15)
     }
 

@@ -108,7 +108,7 @@ fn a_goal_beside_the_portal_that_the_hero_comes_in_by_is_not_impossible() {
         Tuning::default(),
         Loadout { from: "hub.ron".into(), ..Loadout::default() },
     );
-    run.until(&[Right], |run| run.world.status() == Status::Won);
+    run.until(&[RIGHT], |run| run.world.status() == Status::Won);
     assert_eq!(reason(&level), "");
 }
 
@@ -153,9 +153,9 @@ fn a_crusher_throws_nobody_higher_than_a_jump() {
             let tuning = with_movement(Movement { air_time, ..Movement::default() });
             let mut run =
                 Run::of(&draw(&rows, std::slice::from_ref(object)), tuning, Loadout::default());
-            run.wait(wait).hold(&[Jump, Up], 0.5);
+            run.wait(wait).hold(&[JUMP, UP], 0.5);
             let was_flattened = run.hero().flat > 0;
-            (run.hold(&[Jump], 6.0).highest, was_flattened)
+            (run.hold(&[JUMP], 6.0).highest, was_flattened)
         };
         let ((jumped, _), (thrown, was_flattened)) =
             (highest(&Sign::default().into(), 1.1), highest(&Crusher::default().into(), 1.1));

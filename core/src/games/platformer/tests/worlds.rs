@@ -43,7 +43,7 @@ fn a_portal_is_entered_with_the_action_key() {
     );
     assert_eq!(run.go_to(2).world.status(), Status::Running);
     assert_eq!(
-        (run.tap(&[Action]).world.status(), run.world.exit().unwrap().as_str()),
+        (run.tap(&[ACTION]).world.status(), run.world.exit().unwrap().as_str()),
         (Status::Left, "a.ron")
     );
 }
@@ -58,7 +58,7 @@ fn a_gate_opens_once_its_mission_is_won_and_he_returns_at_that_portal() {
             Tuning::default(),
             Loadout { from: "a.ron".into(), known, ..Loadout::default() },
         );
-        assert_eq!((run.feet().x, run.hold(&[Right], 2.0).feet().x > 5.0), (2.5, past));
+        assert_eq!((run.feet().x, run.hold(&[RIGHT], 2.0).feet().x > 5.0), (2.5, past));
     }
 }
 

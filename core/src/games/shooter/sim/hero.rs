@@ -2,11 +2,12 @@
 
 use super::pickup::Pickup;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
+use crate::games::shooter::FIRE_BUTTON;
 use crate::games::shooter::{ShooterSettings, Tuning};
 use crate::schema::appearance::Appearance;
 use crate::schema::{Fields, SOUND, range, speed, ticks};
 use crate::sim::event::{EventKind, Events};
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use crate::sim::setup::Setup;
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
@@ -100,7 +101,7 @@ impl Hero {
             self.faces_left = input.sideways() < 0;
         }
 
-        let held = input.holds(Button::Fire);
+        let held = input.holds(FIRE_BUTTON);
         self.fire_kept |= held && !self.fire_was_held;
         self.fire_was_held = held;
         if self.reloading == 0 && (held || self.fire_kept) {

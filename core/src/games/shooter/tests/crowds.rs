@@ -74,7 +74,7 @@ fn crowd(pairs: u32) -> Plan {
 }
 
 fn play(run: &mut Run) {
-    run.hold(FIRE.with(Button::Left), 100).hold(FIRE.with(Button::Right), 200);
+    run.hold(FIRE.with(Button::LEFT), 100).hold(FIRE.with(Button::RIGHT), 200);
 }
 
 #[test]

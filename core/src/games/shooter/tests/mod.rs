@@ -13,20 +13,22 @@ use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::games::Typed;
 use crate::games::registry::Object;
+use crate::games::shooter::FIRE_BUTTON;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
 use crate::model::path::{End, Path, Point};
 use crate::scene::{Item, Scene};
+use crate::sim::button::Button;
 use crate::sim::event::{Event, EventKind, Events};
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 
 const IDLE: Input = Input::NONE;
-const LEFT: Input = IDLE.with(Button::Left);
-const RIGHT: Input = IDLE.with(Button::Right);
-const FIRE: Input = IDLE.with(Button::Fire);
+const LEFT: Input = IDLE.with(Button::LEFT);
+const RIGHT: Input = IDLE.with(Button::RIGHT);
+const FIRE: Input = IDLE.with(FIRE_BUTTON);
 const PATH: Link = Some(Id::named("path"));
 
 /// A room in which nothing marches or fires unless a test says so.

@@ -1,12 +1,13 @@
 //! What is shown round the moon: the meters, the hold's ring, the kit, hints, and the title scene.
 
 use crate::base::math::{Rect, TICKS_PER_SECOND, Ticks, clock_time, wave};
+use crate::games::stars::buttons;
 use crate::games::stars::model::check;
 use crate::games::stars::model::raster::{CENTRE, RADIUS, SIZE};
 use crate::games::stars::sim::powers::Timer;
 use crate::games::stars::{Ink, Skill, StarsWorld};
 use crate::scene::{Align, Color, Fit, Frame, Scene, Sprite, Text, TextStyle};
-use crate::sim::input::Button;
+use crate::sim::button::Button;
 use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 
@@ -136,7 +137,7 @@ fn badge_at(index: usize) -> Vec2 {
 }
 
 pub fn button_at(world: &StarsWorld, at: Vec2) -> Option<Button> {
-    let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain([Button::Spell]);
+    let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain([buttons::SPELL]);
     (0..)
         .zip(buttons)
         .find(|(index, _)| badge_at(*index).distance(at) < 39.0)
@@ -154,7 +155,7 @@ fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
         .level_data
         .tuning
         .spell(powers.broom)
-        .map(|_| (powers.broom.picture(), "Spell", Button::Spell, powers.spell));
+        .map(|_| (powers.broom.picture(), "Spell", buttons::SPELL, powers.spell));
     let slots = powers
         .skills
         .iter()

@@ -1,8 +1,9 @@
 //! What the boy takes into a level: one broom and two skills.
 
 use crate::games::stars::StarsSettings;
+use crate::games::stars::buttons;
 use crate::schema::Fields;
-use crate::sim::input::Button;
+use crate::sim::button::Button;
 
 choices! {
     pub enum Broom {
@@ -54,7 +55,7 @@ impl Skill {
     }
 
     pub fn button(self) -> Button {
-        [Button::Bell, Button::Gravity, Button::Lantern][self as usize]
+        [buttons::BELL, buttons::GRAVITY, buttons::LANTERN][self as usize]
     }
 }
 

@@ -1,8 +1,10 @@
 //! The broom's head: where it is, which way it faces, and which stars it meets.
 
 use super::physics::BROOM_DEPTH;
+use crate::games::stars::buttons;
 use crate::games::stars::model::raster::SIZE;
-use crate::sim::input::{Button, Input};
+use crate::sim::button::Button;
+use crate::sim::input::Input;
 use glam::Vec2;
 use std::collections::VecDeque;
 
@@ -44,7 +46,7 @@ impl Head {
     pub fn step(&mut self, input: Input, pressed: impl Fn(Button) -> bool) {
         let hand = input.pointer().unwrap_or(self.at);
         let (was_down, way) =
-            (std::mem::replace(&mut self.down, input.holds(Button::Sweep)), hand - self.at);
+            (std::mem::replace(&mut self.down, input.holds(buttons::SWEEP)), hand - self.at);
         // It comes down where the hand is, and does not sweep its way there.
         self.before = if was_down && self.down { self.at } else { hand };
         self.at = self.before + (hand - self.before).clamp_length_max(FASTEST_SWEEP);
@@ -60,7 +62,7 @@ impl Head {
                 .normalize_or(toward);
         }
         let notches =
-            f32::from(i8::from(pressed(Button::Widen)) - i8::from(pressed(Button::Narrow)));
+            f32::from(i8::from(pressed(buttons::WIDEN)) - i8::from(pressed(buttons::NARROW)));
         self.width = (self.width + notches * NOTCH).clamp(NARROWEST, WIDEST);
         self.trail.push_back(self.at);
         if self.trail.len() > TRAIL + 1 {

@@ -4,10 +4,11 @@ use super::broom::Head;
 use super::level_state::{EATEN_IN, LevelData, LevelState, Phase, Weather};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
+use crate::games::stars::buttons;
 use crate::games::stars::model::settings::MOST_STARS;
 use crate::games::stars::{Broom, Ink, Skill};
+use crate::sim::button::Button;
 use crate::sim::event::{EventKind, Events};
-use crate::sim::input::Button;
 
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Timer {
@@ -77,7 +78,7 @@ impl Powers {
                 if done { sound } else { "not_ready" },
             )
         };
-        if let Some(spell) = tuning.spell(self.broom).filter(|_| pressed(Button::Spell)) {
+        if let Some(spell) = tuning.spell(self.broom).filter(|_| pressed(buttons::SPELL)) {
             let cast = self.spell.start(spell.lasts, spell.cool_down);
             self.budget = if cast { spell.most } else { self.budget };
             tell(cast, ["", "spell_sticky", "spell_hole", "spell_star"][self.broom as usize]);

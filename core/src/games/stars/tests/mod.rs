@@ -10,15 +10,17 @@ use super::*;
 use crate::base::id::Id;
 use crate::base::math::Ticks;
 use crate::games::Typed;
+use crate::games::stars::buttons;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
+use crate::sim::button::Button;
 use crate::sim::event::{Event, Events};
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 
-const SWEEP: Input = Input::NONE.with(Button::Sweep);
+const SWEEP: Input = Input::NONE.with(buttons::SWEEP);
 
 fn disc(x: f32, y: f32, radius: f32, ink: Ink) -> Shape {
     Shape { at: CENTRE + vec2(x, y), size: Vec2::splat(2.0 * radius), ink, ..Shape::default() }

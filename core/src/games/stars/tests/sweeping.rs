@@ -48,7 +48,7 @@ fn a_lifted_broom_moves_nothing_and_the_wheel_narrows_it() {
     });
     assert_eq!(run.places(), [vec2(0.0, 50.0)]);
     assert!(run.clone().stroke(-100.0, 100.0, 300.0).places()[0].x > 100.0);
-    (0..3).for_each(|_| _ = run.press(Button::Narrow, vec2(-200.0, 0.0)).wait(1));
+    (0..3).for_each(|_| _ = run.press(buttons::NARROW, vec2(-200.0, 0.0)).wait(1));
     assert_eq!(run.stroke(-100.0, 100.0, 300.0).places(), [vec2(0.0, 50.0)]);
 }
 

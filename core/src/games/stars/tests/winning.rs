@@ -1,5 +1,6 @@
 use super::objects::Form;
 use super::*;
+use crate::games::stars::buttons;
 
 /// A large disc and a small one.
 fn two_discs(change: impl FnOnce(&mut StarsSettings)) -> Level {
@@ -26,7 +27,7 @@ fn spread(level: &Level, over: &[Shape]) -> Run {
 #[test]
 fn a_formed_pattern_wins_when_held_for_ten_seconds_even_under_the_bell() {
     let mut run = spread(&two_discs(|_| {}), &[]);
-    assert_eq!(run.press(Button::Bell, Vec2::ZERO).wait(596).world.status(), Status::Running);
+    assert_eq!(run.press(buttons::BELL, Vec2::ZERO).wait(596).world.status(), Status::Running);
     assert_eq!(run.wait(1).world.status(), Status::Won);
 }
 
@@ -50,7 +51,7 @@ fn doing_nothing_never_wins() {
 #[test]
 fn one_heap_of_overlapping_stars_never_wins() {
     let mut run = spread(&two_discs(|_| {}), &[]);
-    run.press(Button::Gravity, Vec2::ZERO).world.held = 0;
+    run.press(buttons::GRAVITY, Vec2::ZERO).world.held = 0;
     run.world.field.stars.iter_mut().for_each(|star| star.at = CENTRE + (star.at - CENTRE) * 0.1);
     run.world.field.stars.iter_mut().for_each(|star| star.velocity = vec2(30.0, 0.0));
     never_wins(&mut run);

@@ -21,8 +21,8 @@ use progression::{Progression, Then};
 use triptych_core::SmolStr;
 use triptych_core::games::platformer::Tuning;
 use triptych_core::model::level::Role;
+use triptych_core::sim::button::Button;
 use triptych_core::sim::cheat::Cheat;
-use triptych_core::sim::input::Button;
 use triptych_core::sim::simulation::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +74,7 @@ impl Flow for PlatformerFlow {
 
     fn controls(cx: &Context) -> String {
         let [left, right, jump, action] =
-            [Button::Left, Button::Right, Button::Jump, Button::Action]
+            [Button::LEFT, Button::RIGHT, Button::JUMP, Button::ACTION]
                 .map(|button| cx.key_for(button));
         format!("{left} {right}  run      {jump}  jump      {action}  action      Esc  pause")
     }

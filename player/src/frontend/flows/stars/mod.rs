@@ -14,10 +14,10 @@ use crate::saves::Progress;
 use progress::Evening;
 use std::cell::OnceCell;
 use triptych_core::base::math::Rect;
+use triptych_core::games::stars::buttons;
 use triptych_core::games::stars::{Broom, EARTH_BUTTON, Skill, StarsLoadout};
 use triptych_core::model::game::AfterLast;
 use triptych_core::scene::Scene;
-use triptych_core::sim::input::Button;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::Status;
 
@@ -113,7 +113,7 @@ impl Flow for StarsFlow {
     const PAUSE_BUTTON: Option<Rect> = Some(EARTH_BUTTON);
 
     fn controls(cx: &Context) -> String {
-        let [sweep, narrow] = [Button::Sweep, Button::Narrow].map(|button| cx.key_for(button));
+        let [sweep, narrow] = [buttons::SWEEP, buttons::NARROW].map(|button| cx.key_for(button));
         format!("{sweep}  sweep      {narrow}  narrow      Esc  menu")
     }
 

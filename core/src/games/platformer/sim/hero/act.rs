@@ -8,8 +8,8 @@ use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::level_state::{LevelState, Near, Solids, StepContext};
 use crate::games::platformer::sim::missile::{Load, Missile};
+use crate::sim::button::Button;
 use crate::sim::event::EventKind;
-use crate::sim::input::Button;
 use crate::sim::multiplayer::Company;
 use glam::{IVec2, Vec2};
 
@@ -91,7 +91,7 @@ impl Hero {
         solids: &Solids,
     ) {
         self.reload = self.reload.saturating_sub(1);
-        if intent.pressed.holds(Button::Action) {
+        if intent.pressed.holds(Button::ACTION) {
             let level_data = cx.level_data;
             match (self.mode, self.offer(level_data, cx.state, near)) {
                 (Mode::Riding(ride), _) => self.alight(ride, cx, solids),
@@ -109,10 +109,10 @@ impl Hero {
             && intent.way.y <= 0
             && (self.inventory.dynamite == 0 || !self.is_standing());
         match self.mode {
-            Mode::Riding(ride) if intent.held.holds(Button::Shoot) && self.reload == 0 => {
+            Mode::Riding(ride) if intent.held.holds(Button::SHOOT) && self.reload == 0 => {
                 self.shoot(ride, cx)
             }
-            _ if !intent.pressed.holds(Button::Shoot) => {}
+            _ if !intent.pressed.holds(Button::SHOOT) => {}
             Mode::Ground(_) | Mode::Air | Mode::Hang | Mode::Climb | Mode::Float if throws => {
                 self.throw(cx)
             }

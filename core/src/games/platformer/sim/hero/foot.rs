@@ -9,8 +9,8 @@ use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::level_state::{Solids, StepContext};
 use crate::games::platformer::{cells, pace};
 use crate::model::terrain::Terrain;
+use crate::sim::button::Button;
 use crate::sim::event::EventKind;
-use crate::sim::input::Button;
 use glam::IVec2;
 
 pub const FASTEST_FALL: SubPx = SubPx::whole(20);
@@ -155,7 +155,7 @@ impl Hero {
     /// Moves by the hero's speed under gravity, and says whether he landed hard.
     pub(super) fn travel(&mut self, intent: Intent, cx: &StepContext, space: &Space) -> bool {
         let (gravity, was_down) = (self.gravity(cx), self.floor.is_some());
-        if let Some(least) = self.flight.least.take_if(|_| !intent.held.holds(Button::Jump)) {
+        if let Some(least) = self.flight.least.take_if(|_| !intent.held.holds(Button::JUMP)) {
             let left = (least - (self.flight.from - self.feet.y)).max(ROUNDING);
             self.speed.y = self.speed.y.max(-gravity.launch(left));
         }
@@ -205,7 +205,7 @@ impl Hero {
         let speed = match self.floor {
             _ if self.flat > 0 => constants.walk / 2,
             Some(_) if intent.way.y > 0 => constants.walk * 2 / 5,
-            None if self.flight.high_jump => constants.lofty_walk,
+            None if self.flight.high_jump => constants.high_jump_speed,
             _ => constants.walk,
         };
         if self.has(Power::Lollipop) { speed * 3 / 2 } else { speed }
@@ -263,10 +263,10 @@ impl Hero {
         let working = self.work_crate(intent, cx, solids);
         if working.is_none() {
             self.face(intent.way.x);
-            self.speed.x = self
-                .speed
-                .x
-                .toward(self.top_speed(intent, cx) * intent.way.x, cx.level_data.constants.grip);
+            self.speed.x = self.speed.x.toward(
+                self.top_speed(intent, cx) * intent.way.x,
+                cx.level_data.constants.acceleration,
+            );
         }
         let space = Space { passes_ledges: drops, ..self.space(cx, solids) };
         let landed = self.travel(intent, cx, &space);
@@ -313,11 +313,12 @@ impl Hero {
     fn bounce(&mut self, spring: IVec2, intent: Intent, cx: &mut StepContext) {
         cx.state.spring = Some((spring, cx.state.tick));
         cx.emit(EventKind::Heard, self.feet, "spring");
-        if self.flat == 0 && (self.jump_buffer > 0 || intent.held.holds(Button::Jump)) {
+        if self.flat == 0 && (self.jump_buffer > 0 || intent.held.holds(Button::JUMP)) {
             return self.jump(intent, cx, true);
         }
         self.hop(cx, self.feet.y, BOUNCE);
-        (self.flight.sprung, self.coyote_time) = (true, cx.level_data.constants.late as u8 + 2);
+        (self.flight.sprung, self.coyote_time) =
+            (true, cx.level_data.constants.coyote_time as u8 + 2);
     }
 
     /// A winner stops where the hero is, and drops to the floor if that is near.

@@ -1,16 +1,16 @@
 //! The hero: what he is doing, what he carries, and the order of his tick.
 
 mod act;
+mod climb;
 mod draw;
 mod foot;
-mod grip;
 mod harm;
 mod ride;
 mod touch;
 mod water;
 
+pub(crate) use climb::HOP;
 pub(crate) use foot::{BOUNCE, CORNER, FASTEST_FALL, SPRING};
-pub(crate) use grip::HOP;
 pub use harm::Harm;
 pub(crate) use harm::{RETURNS_CLEAR_BY, SAFE_ON_RETURN};
 pub use ride::Ride;
@@ -26,7 +26,8 @@ use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::objects::{Machine, Start};
 use crate::games::platformer::{Loadout, secs};
 use crate::model::terrain::{Terrain, TerrainGrid};
-use crate::sim::input::{Button, Input};
+use crate::sim::button::Button;
+use crate::sim::input::Input;
 use crate::sim::multiplayer::Company;
 use crate::sim::multiplayer::Player;
 use glam::{IVec2, Vec2};
@@ -143,7 +144,7 @@ pub struct Hero {
     reload: u8,
     /// Stands for a later feature: the golden tests run with it and without it.
     #[cfg(test)]
-    dashes_left: u32,
+    glides_left: u32,
 }
 
 /// The controls in one tick.
@@ -192,7 +193,7 @@ impl Hero {
             jump_buffer: 0,
             reload: 0,
             #[cfg(test)]
-            dashes_left: level_data.tuning.dash,
+            glides_left: level_data.tuning.glide,
         }
     }
 
@@ -316,8 +317,8 @@ impl Hero {
 
     fn intent(&mut self, held: Input, cx: &StepContext) -> Intent {
         let pressed = held.since(std::mem::replace(&mut self.held, held));
-        self.jump_buffer = match pressed.holds(Button::Jump) {
-            true => cx.level_data.constants.early as u8 + 1,
+        self.jump_buffer = match pressed.holds(Button::JUMP) {
+            true => cx.level_data.constants.jump_buffer as u8 + 1,
             false => self.jump_buffer.saturating_sub(1),
         };
         let sideways = if self.inverted > 0 { -held.sideways() } else { held.sideways() };
@@ -351,7 +352,7 @@ impl Hero {
                 self.set_mode(Mode::Ground(Stance::Idle));
             }
             Mode::Glued(_) if cx.level_data.company == Company::Battle => {
-                self.age += STRUGGLE * Ticks::from(intent.pressed.holds(Button::Jump));
+                self.age += STRUGGLE * Ticks::from(intent.pressed.holds(Button::JUMP));
             }
             Mode::Glued(_) | Mode::Taking(_) | Mode::Leaving(_) => {}
             Mode::Teleporting(to) => self.teleport(to, cx),
@@ -359,7 +360,7 @@ impl Hero {
             Mode::Won => self.come_down(intent, cx, &solids),
         }
         self.coyote_time = if self.floor.is_some() {
-            cx.level_data.constants.late as u8 + 2
+            cx.level_data.constants.coyote_time as u8 + 2
         } else {
             self.coyote_time.saturating_sub(1)
         };

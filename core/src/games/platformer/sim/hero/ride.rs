@@ -8,8 +8,8 @@ use crate::games::platformer::sim::collide::Stop;
 use crate::games::platformer::sim::entity::{DamageKind, EntityId};
 use crate::games::platformer::sim::level_state::{Solids, StepContext};
 use crate::model::terrain::Terrain;
+use crate::sim::button::Button;
 use crate::sim::event::EventKind;
-use crate::sim::input::Button;
 use glam::IVec2;
 
 /// How far a rotor reaches above the pilot's head.
@@ -121,7 +121,7 @@ impl Hero {
 
     fn fly(&mut self, machine: Machine, intent: Intent, cx: &mut StepContext, solids: &Solids) {
         let (space, rides) = (self.space(cx, solids), &cx.level_data.tuning.rides);
-        let lifts = intent.way.y < 0 || intent.held.holds(Button::Jump);
+        let lifts = intent.way.y < 0 || intent.held.holds(Button::JUMP);
         let hovering = (machine == Machine::Hovercraft && lifts)
             .then(|| space.room(self.body(), IVec2::Y, HOVERS_AT));
         let goal = match machine {

@@ -6,8 +6,9 @@ use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::solver::Plan;
 use crate::games::platformer::{Hero, Mode, PlatformerWorld};
 use crate::model::terrain::CELL;
+use crate::sim::button::Button;
 use crate::sim::event::Events;
-use crate::sim::input::{Button, Input};
+use crate::sim::input::Input;
 use crate::sim::multiplayer::{Bot, Company, Multiplayer};
 use glam::{IVec2, Vec2};
 
@@ -41,11 +42,11 @@ fn rivals<'a>(hero: &'a Hero, world: &'a PlatformerWorld) -> impl Iterator<Item 
 }
 
 fn attack(bot: &mut Bot, hero: &Hero, world: &PlatformerWorld) -> Option<Input> {
-    let shoot = Input::NONE.with(Button::Shoot);
+    let shoot = Input::NONE.with(Button::SHOOT);
     if matches!(hero.mode, Mode::Glued(_)) {
-        return bot.rng.one_in(10).then_some(Input::NONE.with(Button::Jump));
+        return bot.rng.one_in(10).then_some(Input::NONE.with(Button::JUMP));
     }
-    let able = hero.is_standing() && !hero.held.holds(Button::Shoot);
+    let able = hero.is_standing() && !hero.held.holds(Button::SHOOT);
     let in_reach = rivals(hero, world).filter(|rival| able && rival.can_be_hurt());
     in_reach.into_iter().find_map(|rival| {
         let (apart, stuck) =
@@ -54,7 +55,7 @@ fn attack(bot: &mut Bot, hero: &Hero, world: &PlatformerWorld) -> Option<Input> 
         match () {
             () if apart.y.abs() > 0.5 => None,
             () if hero.inventory.mines > 0 && ahead.abs() < 0.5 && bot.rng.one_in(4) => {
-                Some(shoot.with(Button::Down))
+                Some(shoot.with(Button::DOWN))
             }
             () if hero.inventory.glue > 0 && !stuck && (1.0..5.0).contains(&ahead) => {
                 bot.rng.one_in(30).then_some(shoot)

@@ -4,7 +4,7 @@ use crate::base::math::{Motion, Rect};
 use crate::games::platformer::draw::hud::{PLATE, draw_shared, draw_words, gauges, icon};
 use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
 use crate::scene::{Align, Color, Scene, Sprite, Text};
-use crate::sim::input::Button;
+use crate::sim::button::Button;
 use crate::sim::multiplayer::{Company, Multiplayer, Pane, Roll, SeatKeyLabels};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
@@ -43,7 +43,7 @@ pub(super) fn draw_tags(
             scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, Color::NIGHT.faded(0.7));
             scene.bar(bar, left as f32 / full as f32, 3.0, color);
         }
-        let is_here = keys(seat, Button::Action).is_some();
+        let is_here = keys(seat, Button::ACTION).is_some();
         if is_here && hero.is_present() && pane.seat.is_none_or(|followed| followed == seat) {
             let keys = |button| keys(seat, button).unwrap_or_default();
             draw_words(world, hero, pane.shows, &keys, scene);

@@ -92,11 +92,11 @@ impl Jumps {
         let high = |height| Jump {
             height,
             gravity: constants.high_jump,
-            speed: constants.lofty_walk.px(),
+            speed: constants.high_jump_speed.px(),
         };
         let (mut on_foot, mut boosted) = (vec![plain(movement.held * CELL)], Vec::new());
         on_foot.extend(movement.high_jump.then(|| high(movement.high * CELL)));
-        let (mut fastest, coyote_time) = (0.0_f32, (constants.late + 2) as f32);
+        let (mut fastest, coyote_time) = (0.0_f32, (constants.coyote_time + 2) as f32);
         for gait in &layout.gaits {
             let (speed, jump) = match gait {
                 Gait::Bounce => {
@@ -131,7 +131,7 @@ impl Jumps {
             on_foot,
             boosted,
             fastest,
-            grip: constants.grip.px(),
+            grip: constants.acceleration.px(),
             coyote_time,
             has_corners: layout.has_corners,
             is_uneven: layout.is_uneven,
@@ -217,8 +217,8 @@ impl Jumps {
 /// Says whether that can happen going across, and going up, with any help that there is.
 pub fn outruns_doors(level_data: &LevelData) -> (bool, bool) {
     let (constants, skateboard) = (&level_data.constants, level_data.tuning.rides.skateboard);
-    let across =
-        (constants.walk.px() * skateboard).max(1.5 * constants.walk.max(constants.lofty_walk).px());
+    let across = (constants.walk.px() * skateboard)
+        .max(1.5 * constants.walk.max(constants.high_jump_speed).px());
     let up =
         [constants.gravity, constants.high_jump].map(|gravity| gravity.launch(cells(12.0)).px());
     // A lift adds up to a cell a tick.
