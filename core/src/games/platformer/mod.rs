@@ -8,6 +8,7 @@ mod sim;
 pub mod solver;
 
 pub use kind::Platformer;
+pub use model::hero_tuning::HeroTuning;
 pub use model::level_graph::{LevelGraph, LevelProgress};
 pub use model::loadout::Loadout;
 pub use model::settings::{PlatformerSettings, THEMES, Theme, starter_level};

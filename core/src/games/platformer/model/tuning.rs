@@ -1,7 +1,7 @@
 //! The figures that every level of a game shares.
 
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
-use crate::games::platformer::{cells, pace, secs};
+use crate::games::platformer::{HeroTuning, cells, pace, secs};
 use crate::model::patrol::SPEED;
 use crate::schema::{Fields, Range, Text, range};
 use smol_str::SmolStr;
@@ -26,6 +26,8 @@ pub struct Tuning {
     pub cheats: bool,
     #[field(shown = false)]
     pub movement: Movement,
+    #[field(shown = false)]
+    pub hero: HeroTuning,
     #[field(label = "Vehicles")]
     pub rides: Rides,
     #[field(label = "Durations")]
