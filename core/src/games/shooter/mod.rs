@@ -11,7 +11,6 @@ pub use kind::Shooter;
 pub use model::enemy::Enemy;
 pub use model::settings::{ShooterSettings, starter_room};
 pub use model::tuning::Tuning;
-pub use model::weapon::{Pattern, Timing, Weapon};
 pub(crate) use sim::actor::Spawn;
 pub use sim::hero::HeroTuning;
 pub use sim::pickup::{Drops, PickupTuning};

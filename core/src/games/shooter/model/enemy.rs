@@ -1,8 +1,8 @@
 //! Kinds of enemy, which formations are made of.
 
-use super::weapon::WEAPON;
 use crate::base::id::{Id, Link};
 use crate::base::table::Table;
+use crate::model::weapon::WEAPON;
 use crate::schema::appearance::Appearance;
 use crate::schema::{Fields, LibraryEntry, SOUND, Target, Text, range};
 use smol_str::SmolStr;

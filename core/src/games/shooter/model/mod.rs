@@ -3,4 +3,3 @@
 pub(super) mod enemy;
 pub(super) mod settings;
 pub(super) mod tuning;
-pub(super) mod weapon;

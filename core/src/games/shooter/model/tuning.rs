@@ -1,8 +1,10 @@
 //! The figures that every room of a game shares.
 
-use super::{enemy, weapon};
+use super::enemy;
 use crate::base::table::Table;
-use crate::games::shooter::{Enemy, HeroTuning, PickupTuning, Weapon};
+use crate::games::shooter::{Enemy, HeroTuning, PickupTuning};
+use crate::model::weapon;
+use crate::model::weapon::Weapon;
 use crate::schema::{Fields, Text, range};
 use smol_str::SmolStr;
 

@@ -17,6 +17,7 @@ use crate::games::shooter::FIRE_BUTTON;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
 use crate::model::path::{End, Path, Point};
+use crate::model::weapon::{Pattern, Timing, Weapon};
 use crate::scene::{Item, Scene};
 use crate::sim::button::Button;
 use crate::sim::event::{Event, EventKind, Events};

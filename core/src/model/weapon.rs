@@ -1,4 +1,4 @@
-//! What enemies fire: the pattern of a volley, and the rhythm of volleys.
+//! What is fired: the pattern of a volley, and the rhythm of volleys.
 
 use crate::base::id::Id;
 use crate::base::math::{Ticks, wave};
