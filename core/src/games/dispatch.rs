@@ -9,6 +9,7 @@ use crate::model::level::{Level, Role};
 use crate::model::object::Context;
 use crate::scene::Scene;
 use crate::schema::Fields;
+use crate::sim::button::Button;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -32,6 +33,10 @@ impl Kind {
 }
 
 impl Tuning {
+    pub fn uses(&self, button: Button) -> bool {
+        with_game!(Tuning, self, |G, tuning| G::uses(tuning, button))
+    }
+
     pub fn hero_picture(&self) -> &str {
         with_game!(Tuning, self, |G, tuning| G::hero_picture(tuning))
     }

@@ -9,6 +9,7 @@ use crate::model::level::{Level, Role};
 use crate::model::object::Context;
 use crate::scene::Scene;
 use crate::schema::Fields;
+use crate::sim::button::Button;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -73,6 +74,11 @@ pub trait GameKind: Sized {
         _levels: BTreeMap<SmolStr, Arc<Level>>,
     ) -> Vec<(SmolStr, Problem)> {
         Vec::new()
+    }
+
+    /// Whether one of its buttons does anything with this tuning.
+    fn uses(_tuning: &Self::Tuning, _button: Button) -> bool {
+        true
     }
 
     fn hero_picture(tuning: &Self::Tuning) -> &str;

@@ -228,8 +228,9 @@ impl Level {
             .add("tuning", tuning.play_digest())
             .add("terrain", (!self.terrain.is_blank()).then(|| self.terrain.digest()))
             .add_list("objects", played().map(|object| (object.kind().name, object.play_digest())));
-        if tuning.libraries().next().is_some() {
-            let links = played().flat_map(|object| schema::links(&**object)).collect();
+        if tuning.libraries().any(|library| !library.ids().is_empty()) {
+            let links = played().flat_map(|object| schema::links(&**object));
+            let links = links.chain(schema::links(&**tuning)).collect();
             let entries = tuning.entries_reached(links).into_iter().filter_map(|(noun, id)| {
                 Some((noun, SmolStr::from(id), tuning.entry(noun, id)?.play_digest()))
             });

@@ -7,7 +7,7 @@ use crate::base::math::Rect;
 use crate::base::table::Table;
 use crate::games::registry::Object;
 use crate::model::level::Level;
-use crate::model::terrain::{CELL, CELLS, Terrain, TerrainGrid};
+use crate::model::terrain::{CELL, CELLS, Slope, Terrain, TerrainGrid};
 use crate::schema::Setting;
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,15 @@ impl Patch {
     pub fn of_terrain(terrain: Terrain) -> Self {
         let mut patch = Self::blank(IVec2::ONE, false);
         patch.terrain.set(IVec2::ZERO, terrain);
+        patch
+    }
+
+    /// A floor that rises by one cell in 2 or in 4, to the right or to the left.
+    pub fn of_ramp(right: bool, run: u8) -> Self {
+        let mut patch = Self::blank(IVec2::new(run.into(), 1), false);
+        for (cell, slope) in patch.area().cells().zip(Slope::ramp(right, run)) {
+            patch.terrain.set(cell, Terrain::Slope(slope));
+        }
         patch
     }
 

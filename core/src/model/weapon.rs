@@ -114,16 +114,35 @@ pub(crate) struct Trigger {
 }
 
 impl Trigger {
+    /// For a player, who need not wait for the first shot.
+    pub const RESTED: Self = Self { rested: Ticks::MAX, volleys_left: 0, next_in: 0, fired: 0 };
+
     /// Returns the volley's number, if one is fired on this tick.
     pub fn step(&mut self, weapon: &Weapon, one_in: u32, cued: bool, rng: &mut Rng) -> Option<u32> {
+        self.step_when(weapon, cued, |rested| match weapon.timing {
+            Timing::Chance => rng.one_in(one_in),
+            Timing::Steady => rested >= weapon.every,
+            Timing::Cues => false,
+        })
+    }
+
+    /// As [`Self::step`], in a player's hand: it fires for as long as the button is held.
+    pub fn step_held(&mut self, weapon: &Weapon, is_held: bool) -> Option<u32> {
+        /// For a weapon that has no beat of its own.
+        const RESTS: Ticks = 20;
+        let every = if weapon.timing == Timing::Steady { weapon.every } else { RESTS };
+        self.step_when(weapon, false, |rested| is_held && rested >= every)
+    }
+
+    fn step_when(
+        &mut self,
+        weapon: &Weapon,
+        cued: bool,
+        is_due: impl FnOnce(Ticks) -> bool,
+    ) -> Option<u32> {
         if self.volleys_left == 0 {
             self.rested = self.rested.saturating_add(1);
-            let due = match weapon.timing {
-                Timing::Chance => rng.one_in(one_in),
-                Timing::Steady => self.rested >= weapon.every,
-                Timing::Cues => false,
-            };
-            if !due && !cued {
+            if !is_due(self.rested) && !cued {
                 return None;
             }
             *self = Self { rested: 0, volleys_left: weapon.burst, next_in: 0, ..*self };

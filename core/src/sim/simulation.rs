@@ -57,6 +57,11 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
         None
     }
 
+    /// Whether a button that its game's tuning has no use for has been given one in play.
+    fn uses(&self, _button: Button) -> bool {
+        false
+    }
+
     /// How much has been found, and how much there is.
     fn treasure_found(&self) -> (u32, u32) {
         (0, 0)

@@ -23,14 +23,16 @@ fn swatch(terrain: Terrain, at: Vec2) -> Option<Color> {
         Terrain::Air => return None,
         Terrain::Solid => (true, Color::EARTH),
         Terrain::Part(mask) => (mask & Terrain::bit((at * 4.0).as_ivec2()) != 0, Color::EARTH),
-        Terrain::Slope(slope) => ((at - 0.5).dot(slope.corner().as_vec2()) >= 0.0, Color::EARTH),
+        Terrain::Slope(slope) => (slope.fills(at), Color::EARTH),
         Terrain::Secret => (true, Color::EARTH.faded(0.5)),
         Terrain::Invisible => (true, Color::WHITE.faded(0.3)),
         Terrain::Ledge => (at.y < 0.25, Color::LEAF),
         Terrain::Bridge => (at.y < 0.25 && (at.x * 4.0).fract() < 0.8, Color::GOLD),
         Terrain::Vanishing => (at.y < 0.25, Color::VIOLET),
         Terrain::Bar => ((0.12..0.25).contains(&at.y), Color::MOON),
-        Terrain::Ladder => (
+        Terrain::Ice => (true, Color::SKY),
+        Terrain::LadderFloor if at.y < 0.25 => (true, Color::LEAF),
+        Terrain::Ladder | Terrain::LadderFloor => (
             (at.x - 0.5).abs() < 0.35 && ((at.x - 0.5).abs() > 0.22 || (at.y * 4.0).fract() < 0.3),
             Color::GOLD,
         ),

@@ -327,7 +327,10 @@ fn controls_menu<A>(waiting: Option<Button>, cx: &Context) -> Menu<Action<A>> {
         Row::new(button.name, Action::Bind(button)).showing(keys)
     };
     let rest = [Row::new("Reset", Action::ResetKeys), Row::new("Back", Action::Back)];
-    let rows = cx.game().tuning.kind().buttons().iter().map(row).chain(rest);
+    let (tuning, world) = (&cx.game().tuning, cx.run().map(|run| run.world()));
+    let is_used =
+        |button: &&Button| tuning.uses(**button) || world.is_some_and(|world| world.uses(**button));
+    let rows = tuning.kind().buttons().iter().filter(is_used).map(row).chain(rest);
     let menu = Menu::new(rows, Column::centred(346.0, 470.0)).raised_by_half();
     let half = menu.height() / 2.0;
     menu.on_card("Controls", 244.0 - half, 348.0 + half, 520.0).over(Backdrop::Level)

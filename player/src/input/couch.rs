@@ -11,16 +11,22 @@ use triptych_core::sim::multiplayer::Bot;
 /// Each seat's keys, if its player is at this computer.
 pub type SeatKeys = Arc<[Option<Bindings>]>;
 
-/// The buttons that a seat has, each with its key for a second player at the keyboard.
-const SECOND_KEYS: [(Button, &str); 7] = [
-    (Button::LEFT, "ArrowLeft"),
-    (Button::RIGHT, "ArrowRight"),
-    (Button::UP, "ArrowUp"),
-    (Button::DOWN, "ArrowDown"),
-    (Button::JUMP, "KeyJ"),
-    (Button::ACTION, "KeyK"),
-    (Button::SHOOT, "KeyL"),
+/// The keys of a second player at the keyboard, by the names of the buttons that a seat has.
+const SECOND_KEYS: [(&str, &str); 8] = [
+    ("Left", "ArrowLeft"),
+    ("Right", "ArrowRight"),
+    ("Up", "ArrowUp"),
+    ("Down", "ArrowDown"),
+    ("Jump", "KeyJ"),
+    ("Action", "KeyK"),
+    ("Shoot", "KeyL"),
+    ("Dash", "KeyH"),
 ];
+
+fn second_keys() -> impl Iterator<Item = (Button, &'static str)> {
+    let named = |(name, key)| Some((Button::all().find(|button| button.name == name)?, key));
+    SECOND_KEYS.into_iter().filter_map(named)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Device {
@@ -115,10 +121,7 @@ impl Couch {
             _ => !(is_on_a_pad(key) || self.has(Device::SecondKeys) && is_seconds(key)),
         };
         if device == Device::SecondKeys {
-            return SECOND_KEYS
-                .into_iter()
-                .map(|(button, key)| (button, vec![key.into()]))
-                .collect();
+            return second_keys().map(|(button, key)| (button, vec![key.into()])).collect();
         }
         let usual = Bindings::default();
         let keys = |button: &Button| {
@@ -128,7 +131,7 @@ impl Couch {
                 Some(of(bindings)).filter(|keys| !keys.is_empty()).unwrap_or_else(|| of(&usual)),
             )
         };
-        SECOND_KEYS.iter().map(|(button, _)| keys(button)).collect()
+        second_keys().map(|(button, _)| keys(&button)).collect()
     }
 
     /// Each seat's keys; a bot has none.

@@ -87,6 +87,19 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
         .chain(triptych_core::model::terrain::Terrain::LEGEND.map(|entry| entry.0.row().name));
     assert_eq!(
         Vec::from_iter(all.filter(|name| !used.contains(name))),
-        ["marker", "picture", "air"]
+        [
+            "heart",
+            "air_jump",
+            "wall_jump",
+            "dash",
+            "stomp",
+            "melee",
+            "marker",
+            "picture",
+            "air",
+            "ladder_floor",
+            "ice"
+        ],
+        "only what is for other heroes and other games is left out"
     );
 }

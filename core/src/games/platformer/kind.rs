@@ -44,6 +44,7 @@ impl GameKind for Platformer {
             Button::JUMP,
             Button::ACTION,
             Button::SHOOT,
+            super::DASH_BUTTON,
         ],
         pointer: None,
         controls_hint: "Arrows: move · Space: jump, with Up higher · X: action · C: shoot",
@@ -104,6 +105,10 @@ impl GameKind for Platformer {
 
     fn check_levels(game: &Game, levels: BTreeMap<SmolStr, Arc<Level>>) -> Vec<(SmolStr, Problem)> {
         LevelGraph { game, levels }.problems()
+    }
+
+    fn uses(tuning: &Tuning, button: Button) -> bool {
+        button != super::DASH_BUTTON || tuning.hero.dash
     }
 
     fn hero_picture(_: &Tuning) -> &str {

@@ -8,12 +8,13 @@ mod sim;
 pub mod solver;
 
 pub use kind::Platformer;
-pub use model::hero_tuning::HeroTuning;
+pub use model::hero_presets::{HeroPreset, hero_presets, hero_weapon};
+pub use model::hero_tuning::{Abilities, HeroSize, HeroTuning};
 pub use model::level_graph::{LevelGraph, LevelProgress};
 pub use model::loadout::Loadout;
 pub use model::settings::{PlatformerSettings, THEMES, Theme, starter_level};
 pub use model::tuning::{Movement, Tuning};
-pub use sim::arcs::{JumpArc, jump_arcs};
+pub use sim::arcs::{ArcKind, JumpArc, jump_arcs};
 pub(crate) use sim::entity::Spawn;
 pub use sim::hero::{Hero, MOST_SPARE_LIVES, Mode, Power, Stance};
 pub use sim::party::BATTLE_LIVES;
@@ -21,7 +22,10 @@ pub use sim::world::{POINTS_A_TREASURE, PlatformerWorld};
 
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::model::terrain::CELL;
+use crate::sim::button::Button;
 use glam::{Vec2, vec2};
+
+pub const DASH_BUTTON: Button = Button::new("Dash", 'E', &["KeyZ", "PadR1"]);
 
 /// How much of a level a player sees.
 pub const VIEW: Vec2 = vec2(16.0 * CELL, 9.0 * CELL);

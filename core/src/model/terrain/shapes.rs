@@ -2,28 +2,86 @@
 
 use super::table::Terrain;
 use crate::base::grid::{Area, Content, Turn};
-use glam::{IVec2, ivec2};
+use glam::{IVec2, Vec2, ivec2};
 
-/// The corner that a slope fills.
+/// A cell that is cut by a straight face, and fills one of its corners.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slope {
     pub right: bool,
     pub bottom: bool,
+    /// The face's run and this cell's step, as `run + step`.
+    grade: u8,
 }
 
 impl Slope {
-    /// From the cell's middle toward that corner.
+    /// At 45°.
+    pub const fn steep(right: bool, bottom: bool) -> Self {
+        Self { right, bottom, grade: 1 }
+    }
+
+    /// The cells, from the left, of a floor that rises by one cell in 2 or in 4.
+    pub fn ramp(right: bool, run: u8) -> impl Iterator<Item = Self> {
+        let step = move |index| if right { index } else { run - 1 - index };
+        (0..run).map(move |index| Self { right, bottom: true, grade: run + step(index) })
+    }
+
+    /// In how many cells the face rises by one: 1, 2 or 4.
+    #[inline]
+    pub fn run(self) -> i32 {
+        1 << self.grade.ilog2()
+    }
+
+    /// Which of those cells this is, from 0 at the thin end.
+    #[inline]
+    pub fn step(self) -> i32 {
+        i32::from(self.grade) - self.run()
+    }
+
+    /// From the cell's middle toward the corner that it fills.
     pub fn corner(self) -> IVec2 {
         ivec2(if self.right { 1 } else { -1 }, if self.bottom { 1 } else { -1 })
     }
+
+    /// How thick it is, in cells, so far across its cell from the left.
+    pub fn thickness(self, across: f32) -> f32 {
+        let from_thin_end = if self.right { across } else { 1.0 - across };
+        (self.step() as f32 + from_thin_end) / self.run() as f32
+    }
+
+    /// Whether it fills a point of its cell, from (0, 0) to (1, 1).
+    pub fn fills(self, at: Vec2) -> bool {
+        self.thickness(at.x) >= if self.bottom { 1.0 - at.y } else { at.y }
+    }
+
+    /// The character of one that is shallower than 45°.
+    fn letter(self) -> Option<char> {
+        let row = SHALLOW[usize::from(!self.right) + 2 * usize::from(!self.bottom)];
+        row.get(usize::from(self.grade).checked_sub(2)?).copied()
+    }
+
+    fn of_letter(letter: char) -> Option<Self> {
+        (0..).zip(SHALLOW).find_map(|(row, letters)| {
+            let grade = 2 + letters.iter().position(|known| *known == letter)? as u8;
+            Some(Self { right: row % 2 == 0, bottom: row < 2, grade })
+        })
+    }
 }
 
+/// For floors and then roofs, thickening to the right and then to the left: the two steps of 1 in
+/// 2, and the four of 1 in 4.
+const SHALLOW: [[char; 6]; 4] = [
+    ['⢠', '⢾', '⢀', '⣠', '⣴', '⣾'],
+    ['⡄', '⡷', '⡀', '⣄', '⣦', '⣷'],
+    ['⠘', '⢷', '⠈', '⠙', '⠻', '⢿'],
+    ['⠃', '⡾', '⠁', '⠋', '⠟', '⡿'],
+];
+
 const fn slope(right: bool, bottom: bool) -> Terrain {
-    Terrain::Slope(Slope { right, bottom })
+    Terrain::Slope(Slope::steep(right, bottom))
 }
 
 impl Terrain {
-    /// Each that has a character of its own, with its label, in the palette's order.
+    /// Each that has a label, with its character, in the palette's order.
     pub const LEGEND: [(Self, char, &str); Self::PLAIN.len() + Self::SHAPED.len()] = {
         let (mut legend, mut index) = ([Self::PLAIN[0]; _], 0);
         // The two slopes that are walked on come straight after air and solid.
@@ -60,6 +118,11 @@ impl Terrain {
         (Self::Part(0x1111), '▕', "Right wall"),
     ];
 
+    #[inline]
+    pub fn is_ladder(self) -> bool {
+        matches!(self, Self::Ladder | Self::LadderFloor)
+    }
+
     pub fn part(mask: u16) -> Self {
         match mask {
             0 => Self::Air,
@@ -84,16 +147,25 @@ impl Terrain {
                 let turned = Self::squares(mask).map(|at| turn.within(at, IVec2::splat(4)));
                 Self::Part(turned.map(Self::bit).sum())
             }
+            // No slope is steeper than 45°, so a shallow one on end is made of squares.
+            Self::Slope(before) if before.run() > 1 && turn.of(IVec2::X).x == 0 => {
+                let is_filled = |at: &IVec2| before.fills((at.as_vec2() + 0.5) / 4.0);
+                Self::part(Self::squares(u16::MAX).filter(is_filled).map(Self::bit).sum())
+                    .turned(turn)
+            }
             Self::Slope(before) => {
                 let corner = turn.of(before.corner());
-                slope(corner.x > 0, corner.y > 0)
+                Self::Slope(Slope { right: corner.x > 0, bottom: corner.y > 0, ..before })
             }
             _ => self,
         }
     }
 
     fn letter(self) -> Option<char> {
-        Self::LEGEND.iter().find(|(terrain, ..)| *terrain == self).map(|(_, letter, _)| *letter)
+        match self {
+            Self::Slope(slope) if slope.run() > 1 => slope.letter(),
+            _ => Self::LEGEND.iter().find(|(terrain, ..)| *terrain == self).map(|entry| entry.1),
+        }
     }
 
     /// Any other part is written as its mask in braces, such as `{f710}`.
@@ -144,10 +216,13 @@ impl Terrain {
         }
         let known =
             Self::LEGEND.iter().find(|(_, character, _)| *character == letter).map(|entry| entry.0);
-        known.or((letter == ' ').then_some(Self::Air)).ok_or_else(|| {
-            let letters: String = Self::LEGEND.iter().map(|entry| entry.1).collect();
-            format!("{letter:?} is not a kind of terrain; those are {letters}")
-        })
+        known
+            .or_else(|| Slope::of_letter(letter).map(Self::Slope))
+            .or((letter == ' ').then_some(Self::Air))
+            .ok_or_else(|| {
+                let letters: String = Self::LEGEND.iter().map(|entry| entry.1).collect();
+                format!("{letter:?} is not a kind of terrain; those are {letters}")
+            })
     }
 }
 

@@ -104,10 +104,13 @@ terrains! {
     /// Solid only from above.
     Ledge '=' "Ledge" { name: "ledge", support: Top, firm: true }
     Ladder 'H' "Ladder" { name: "ladder", support: Inside, gait: Some(Climb) }
+    /// A ladder where it passes through a floor, which is solid from above.
+    LadderFloor 'T' "Ladder floor" { name: "ladder_floor", support: Inside, gait: Some(Climb) }
     Bar '-' "Bar" { name: "bar", support: Inside, gait: Some(Hang) }
     Bridge 'b' "Bridge" { name: "bridge", support: Top }
     Vanishing 'v' "Vanishing" { name: "vanishing_ledge", support: Top }
     Spring 'S' "Spring" { name: "spring", fill: Whole, support: Top, gait: Some(Bounce) }
+    Ice 'I' "Ice" { name: "ice", fill: Whole, support: Top, bedrock: true }
     Water '~' "Water" { name: "water", support: Inside, gait: Some(Swim), liquid: true }
     Lava '%' "Lava" { name: "lava", hazard: Some(Kills), liquid: true }
     Spikes '^' "Spikes" { name: "spikes", hazard: Some(Kills) }

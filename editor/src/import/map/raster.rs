@@ -27,7 +27,7 @@ fn rank(terrain: Terrain) -> u8 {
 /// A triangle of squares becomes a slope, which can be walked up.
 fn solid(mask: u16) -> Terrain {
     let slopes = [(true, true), (false, true), (true, false), (false, false)]
-        .map(|(right, bottom)| Slope { right, bottom });
+        .map(|(right, bottom)| Slope::steep(right, bottom));
     let fits = |slope: &Slope| {
         Terrain::squares(u16::MAX).all(|square| match (2 * square - 3).dot(slope.corner()) {
             0 => true,

@@ -1,5 +1,7 @@
 //! The editor for a platformer.
 
+mod hero_page;
+mod hero_preview;
 mod inspector;
 mod level_links;
 mod markers;
@@ -25,6 +27,7 @@ use triptych_core::sim::setup::Setup;
 pub struct PlatformerMode {
     /// The level as play begins, once jump arcs have been asked for.
     start: Option<PlatformerWorld>,
+    preview: hero_preview::HeroPreview,
 }
 
 impl Mode for PlatformerMode {
@@ -90,6 +93,16 @@ impl PanelMode for PlatformerMode {
         if matches!(object, Object::Marker(_)) {
             markers::show_swap(ui, session);
         }
+    }
+
+    fn has_hero_page(&self) -> bool {
+        true
+    }
+
+    fn show_hero(&mut self, ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+        self.preview.show(ui, session, form.cx.services);
+        hero_page::show(ui, session, form);
+        inspector::show_movement(ui, session, form);
     }
 
     fn headings(&self) -> &'static [(&'static str, &'static str)] {

@@ -6,9 +6,20 @@ use crate::theme::{self, ACCENT, BACKGROUND};
 use egui::{Color32, Painter, Stroke, vec2};
 use lucide_icons::Icon;
 use triptych_core::Vec2;
-use triptych_core::games::platformer;
 use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
+use triptych_core::games::platformer::{self, ArcKind};
 use triptych_core::model::terrain::CELL;
+
+fn color_of(kind: ArcKind) -> Color32 {
+    match kind {
+        ArcKind::Tapped => theme::TEXT,
+        ArcKind::Held => ACCENT,
+        ArcKind::High => Color32::from_rgb(0xa7, 0x8b, 0xfa),
+        ArcKind::AirJumps => theme::WARNING,
+        ArcKind::Dash => Color32::from_rgb(0xff, 0x7a, 0xb8),
+        ArcKind::WallJump => Color32::from_rgb(0xff, 0x9a, 0x4d),
+    }
+}
 
 pub fn draw_arcs(
     painter: &Painter,
@@ -16,10 +27,9 @@ pub fn draw_arcs(
     world: &platformer::PlatformerWorld,
     pointer: Vec2,
 ) {
-    const COLORS: [Color32; 3] = [theme::TEXT, ACCENT, Color32::from_rgb(0xa7, 0x8b, 0xfa)];
     for arc in platformer::jump_arcs(world, pointer) {
         let line: Vec<_> = arc.feet.iter().map(|feet| camera.to_screen(*feet)).collect();
-        let (end, color) = (line.last().copied().unwrap_or_default(), COLORS[arc.kind]);
+        let (end, color) = (line.last().copied().unwrap_or_default(), color_of(arc.kind));
         draw_line(painter, line, color, 1.75);
         if arc.fatal {
             theme::paint_knob(painter, end, Icon::Skull, theme::ERROR);

@@ -24,6 +24,7 @@ pub enum Tab {
     /// The selection, or the level when nothing is selected.
     #[default]
     Level,
+    Hero,
     Cast,
     Game,
     Assets,
@@ -86,6 +87,12 @@ pub trait PanelMode {
     /// Under the fields of selected objects, of which this is the first.
     fn show_object(&mut self, _ui: &mut Ui, _object: &Object, _session: &mut EditSession) {}
 
+    fn has_hero_page(&self) -> bool {
+        false
+    }
+
+    fn show_hero(&mut self, _ui: &mut Ui, _session: &mut EditSession, _form: &mut Form) {}
+
     /// The palette lists objects under these headings, each from the kind that is named.
     fn headings(&self) -> &'static [(&'static str, &'static str)] {
         &[]
@@ -111,7 +118,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
             inspector.tab = Tab::Level;
         }
     }
-    show_tabs(ui, inspector, view.session);
+    show_tabs(ui, inspector, view.session, view.mode.has_hero_page());
     ui.separator();
     Panel::bottom("help")
         .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }))
@@ -132,6 +139,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
     let page = (inspector.tab, view.session.open.clone());
     ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| match view.inspector.tab {
         Tab::Level => selection::show(ui, view, &mut form),
+        Tab::Hero => view.mode.show_hero(ui, view.session, &mut form),
         Tab::Cast => cast::show(ui, &mut view.inspector.entry, view.session, &mut form),
         Tab::Game => { show_game(ui, view.session, &mut form);
 view.mode.show_tuning(ui, view.session, &mut form); }
@@ -159,7 +167,7 @@ view.mode.show_tuning(ui, view.session, &mut form); }
     }
 }
 
-fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
+fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_hero: bool) {
     let first = match () {
         () if !session.selection.objects.is_empty() => "Object",
         () if !session.selection.is_empty() => "Cells",
@@ -168,13 +176,18 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
     };
     let tabs = [
         (Tab::Level, first),
+        (Tab::Hero, "Hero"),
         (Tab::Cast, "Cast"),
         (Tab::Game, "Game"),
         (Tab::Assets, "Assets"),
         (Tab::Test, "Test"),
     ];
-    let has_cast = session.tuning().libraries().next().is_some();
-    let tabs: Vec<_> = tabs.into_iter().filter(|(tab, _)| *tab != Tab::Cast || has_cast).collect();
+    let has_cast = inspector.tab == Tab::Cast
+        || session.tuning().libraries().any(|library| !library.ids().is_empty());
+    let tabs: Vec<_> = tabs
+        .into_iter()
+        .filter(|(tab, _)| (*tab != Tab::Cast || has_cast) && (*tab != Tab::Hero || has_hero))
+        .collect();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;

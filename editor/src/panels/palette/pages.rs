@@ -52,12 +52,14 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
         Page::Terrain => {
             let heading =
                 |terrain| if matches!(terrain, Terrain::Part(_)) { "Partly solid" } else { "" };
-            Terrain::LEGEND[1..]
-                .iter()
-                .map(|(terrain, _, label)| {
-                    offer(heading(*terrain), label, Patch::of_terrain(*terrain).into())
-                })
-                .collect()
+            let cells = Terrain::LEGEND[1..].iter().map(|(terrain, _, label)| {
+                offer(heading(*terrain), label, Patch::of_terrain(*terrain).into())
+            });
+            let ramps = [(2, true), (2, false), (4, true), (4, false)].map(|(run, up)| {
+                let label = format!("1 in {run} {}", if up { "up" } else { "down" });
+                offer("Gentle slopes", &label, Patch::of_ramp(up, run).into())
+            });
+            cells.chain(ramps).collect()
         }
         Page::Things => {
             let mut heading = "";

@@ -10,7 +10,7 @@ use crate::games::platformer::sim::entity::{DrawContext, in_cell};
 use crate::games::platformer::sim::level_state::{
     BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, VANISHES_AT, VANISHES_EVERY,
 };
-use crate::model::terrain::{CELL, CELLS, Terrain, TerrainGrid};
+use crate::model::terrain::{CELL, CELLS, Slope, Terrain, TerrainGrid};
 use crate::scene::{Color, Detail, Frame, Piece, Scene, Sprite, TileLayer};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use smol_str::SmolStr;
@@ -45,9 +45,11 @@ enum Common {
     Invisible,
     Secret,
     Spring,
+    Ice,
+    IceTop,
 }
 
-static COMMON: [SmolStr; 8] = [
+static COMMON: [SmolStr; 10] = [
     SmolStr::new_static("tile_water"),
     SmolStr::new_static("tile_water_top"),
     SmolStr::new_static("tile_lava"),
@@ -56,6 +58,8 @@ static COMMON: [SmolStr; 8] = [
     SmolStr::new_static("tile_invisible"),
     SmolStr::new_static("tile_secret"),
     SmolStr::new_static("prop_spring"),
+    SmolStr::new_static("tile_ice"),
+    SmolStr::new_static("tile_ice_top"),
 ];
 
 impl PlatformerSettings {
@@ -69,6 +73,11 @@ impl PlatformerSettings {
 fn share(tile: IVec2, part: Area) -> Frame {
     let corner = |quarters: IVec2| (tile.as_vec2() + quarters.as_vec2() / 4.0) / SHEET;
     Frame::Share(Rect { min: corner(part.min), max: corner(part.max) })
+}
+
+fn piece_key(tile: IVec2, part: Area) -> u32 {
+    let numbers = [tile.x, tile.y, part.min.x, part.min.y, part.max.x, part.max.y];
+    numbers.into_iter().fold(1, |key, number| key << 3 | number as u32)
 }
 
 const WHOLE: Area = Area { min: IVec2::ZERO, max: IVec2::splat(4) };
@@ -165,10 +174,8 @@ impl Pen<'_> {
             origin: self.cell.as_vec2() * CELL + shift,
             cell: Vec2::splat(CELL / 4.0),
         };
-        let numbers = [tile.x, tile.y, part.min.x, part.min.y, part.max.x, part.max.y];
-        let key = numbers.into_iter().fold(1, |key, number| key << 3 | number as u32);
         (self.draw)(Piece {
-            key,
+            key: piece_key(tile, part),
             picture: &self.look.theme,
             frame: share(tile, part),
             rect: quarters.rect(part),
@@ -178,6 +185,23 @@ impl Pen<'_> {
 
     fn part(&mut self, tile: IVec2, part: Area) {
         self.part_at(tile, part, Vec2::ZERO, Flips::default());
+    }
+
+    /// A sheet's slopes are at 45°, so a shallower one is a slice of such a tile, stretched across
+    /// the cell. It is drawn from the top, for so many quarters.
+    fn stretched(&mut self, slope: Slope, row: i32, quarters: i32) {
+        let (tile, width) = (ivec2(if slope.right { 4 } else { 5 }, row), 4 / slope.run());
+        let first = width * if slope.right { slope.step() } else { slope.run() - 1 - slope.step() };
+        let part = Area::at(ivec2(first, 0), ivec2(width, quarters));
+        let rect = Rect::at(self.cell.as_vec2() * CELL, vec2(CELL, CELL * quarters as f32 / 4.0));
+        let (key, picture) = (piece_key(tile, part) | 1 << 20, &self.look.theme);
+        (self.draw)(Piece {
+            key,
+            picture,
+            frame: share(tile, part),
+            rect,
+            flips: Flips::default(),
+        });
     }
 
     fn common(&mut self, picture: Common, frame: Frame) {
@@ -201,7 +225,7 @@ impl Pen<'_> {
 
     /// `across` and `down` say whether ground goes on past the corner's two sides.
     fn quarter(&self, corner: IVec2, across: bool, down: bool) -> IVec2 {
-        let under_slope = || matches!(self.around(IVec2::NEG_Y), Terrain::Slope(slope) if slope.bottom && slope.corner().x == -corner.x);
+        let under_slope = || matches!(self.around(IVec2::NEG_Y), Terrain::Slope(slope) if slope.bottom && slope.run() == 1 && slope.corner().x == -corner.x);
         match (across, down) {
             (true, true) if corner.y < 0 && under_slope() => {
                 ivec2(if corner.x < 0 { 4 } else { 5 }, 1)
@@ -270,18 +294,33 @@ impl Pen<'_> {
     fn ground(&mut self, terrain: Terrain, clock: f32) {
         let look = self.look;
         match terrain {
-            Terrain::Solid | Terrain::Secret => self.solid(),
+            Terrain::Solid | Terrain::Secret => {
+                self.solid();
+                // A slope's edging goes on into the ground under its thin end.
+                if let Terrain::Slope(above) = self.around(IVec2::NEG_Y)
+                    && above.bottom
+                    && above.step() < above.run() / 2
+                {
+                    self.stretched(above, 1, 2);
+                }
+            }
             Terrain::Part(mask) => {
                 Terrain::squares(mask).for_each(|square| self.part(MASONRY, Area::of(square)))
             }
-            Terrain::Slope(slope) => self.part(
-                ivec2(if slope.right { 4 } else { 5 }, if slope.bottom { 0 } else { 2 }),
-                WHOLE,
-            ),
+            Terrain::Slope(slope) => self.stretched(slope, if slope.bottom { 0 } else { 2 }, 4),
+            Terrain::Ice if self.around(IVec2::NEG_Y).row().is_wall() => {
+                self.common(Common::Ice, Frame::Still(0))
+            }
+            Terrain::Ice => self.common(Common::IceTop, Frame::Still(0)),
+            Terrain::LadderFloor => [Terrain::Ledge, Terrain::Ladder]
+                .into_iter()
+                .for_each(|part| self.ground(part, clock)),
             Terrain::Ledge => {
                 for side in [-1, 1] {
-                    let goes_on =
-                        matches!(self.around(IVec2::X * side), Terrain::Ledge | Terrain::Solid);
+                    let goes_on = matches!(
+                        self.around(IVec2::X * side),
+                        Terrain::Ledge | Terrain::LadderFloor | Terrain::Solid
+                    );
                     self.part(
                         LEDGE + ivec2(if goes_on { 0 } else { side }, 0),
                         Area::at(ivec2(side + 1, 0), ivec2(2, 4)),
@@ -357,6 +396,7 @@ impl Pen<'_> {
     fn swatch(&mut self, terrain: Terrain) {
         match terrain {
             Terrain::Solid | Terrain::Secret | Terrain::Slope(_) => self.part(FILL, WHOLE),
+            Terrain::Ice => self.common(Common::Ice, Frame::Still(0)),
             Terrain::Water => self.common(Common::Water, Frame::Still(0)),
             Terrain::Lava | Terrain::Spikes => self.common(Common::Lava, Frame::Still(0)),
             Terrain::Pollution => self.common(Common::Pollution, Frame::Still(0)),

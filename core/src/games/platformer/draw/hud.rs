@@ -126,6 +126,7 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
     }
     let spare = hero.lives.saturating_sub(1).to_string();
     counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, Color::MOON, left, scene);
+    draw_hearts(hero, &world.level_data, vec2(30.0, ROW + 40.0), 32.0, scene);
     draw_shared(world, left, scene);
     let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
@@ -140,6 +141,15 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
     }
     for (row, (picture, time, color)) in gauges(hero, &world.level_data).enumerate() {
         gauge(picture, time, color, vec2(scene.size.x - 12.0, ROW + 44.0 * row as f32), scene);
+    }
+}
+
+/// A row of hearts of this size from a place rightward, for a hero who has more than one.
+pub fn draw_hearts(hero: &Hero, level_data: &LevelData, first: Vec2, side: f32, scene: &mut Scene) {
+    let most = level_data.tuning.hero.hit_points;
+    for heart in (0..most).filter(|_| most > 1) {
+        let (at, is_lost) = (first + Vec2::X * side * heart as f32, heart >= hero.hearts.into());
+        scene.add(Sprite { frame: Frame::Still(is_lost.into()), ..icon("icon_heart", at, side) });
     }
 }
 

@@ -139,10 +139,7 @@ pub fn draw_title(scene: &mut Scene) {
             .cells()
             .for_each(|cell| ground.set(cell, Terrain::Solid));
     }
-    ground.set(
-        ivec2(12, 7),
-        Terrain::Slope(crate::model::terrain::Slope { right: true, bottom: true }),
-    );
+    ground.set(ivec2(12, 7), Terrain::Slope(crate::model::terrain::Slope::steep(true, true)));
     scene.add(Item::Backdrop {
         picture: settings.backdrop.clone(),
         area: Rect::of_size(scene.size),

@@ -6,7 +6,7 @@ use crate::games::platformer::objects::{
     Door, Goal, Key, Lock, Start, Switch, Teleporter, Treasure,
 };
 use crate::games::platformer::sim::collide::in_wall;
-use crate::games::platformer::{Hero, PlatformerSettings};
+use crate::games::platformer::{HeroSize, PlatformerSettings, Tuning};
 use crate::model::check::Report;
 use crate::model::level::Role;
 use crate::model::object::Context;
@@ -34,7 +34,8 @@ pub fn objects(cx: Context, report: &mut Report) {
     level.all::<Key>().for_each(|(_, key)| keys[key.colour as usize] += 1);
     let partners = Teleporter::pairs(level);
     let (mut doors, mut starts) = ([0; 4], BTreeSet::new());
-    let is_walled = |feet: Pos| in_wall(&level.terrain, Hero::standing_at(feet));
+    let size = cx.tuning.get().map_or(HeroSize::USUAL, |tuning: &Tuning| tuning.hero.size());
+    let is_walled = |feet: Pos| in_wall(&level.terrain, size.at(feet));
 
     for (id, object) in level.objects.iter().filter(|(_, object)| object.stands_in_cells()) {
         let report = report.about(id, object);
@@ -44,7 +45,7 @@ pub fn objects(cx: Context, report: &mut Report) {
             if needed { report.error(message) } else { report.warning(message) }
         }
         if let Some(start) = object.get::<Start>() {
-            if is_walled(start.feet()) {
+            if is_walled(size.feet_for(start, &level.terrain)) {
                 report.error("it is in a wall");
             }
             if !starts.insert(start.player as u8) {

@@ -1,8 +1,16 @@
 //! The hero's body and abilities. Each ability is off until the designer turns it on.
 
+use crate::base::grid::Area;
+use crate::base::id::Link;
+use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::platformer::objects::Start;
+use crate::games::platformer::sim::collide::{box_of, cell_of, in_wall};
+use crate::games::platformer::{cells, secs};
 use crate::model::patrol::SPEED;
+use crate::model::terrain::TerrainGrid;
+use crate::model::weapon::WEAPON;
 use crate::schema::{Fields, Range, range, size};
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 const HEIGHT: Range = range(0.1, 12.0, "cells");
 
@@ -48,9 +56,89 @@ pub struct HeroTuning {
     #[field(label = "Knock-back", default = 5.0, spec = range(0.0, 20.0, "cells/s"))]
     #[field(shown = self.hit_points > 1)]
     pub knock_back: f32,
-    /// Attack swings at whatever is just ahead.
+    /// Shoot swings at whatever is just ahead.
     pub melee: bool,
     #[field(label = "Its reach", default = 0.9, spec = range(0.2, 2.0, "cells"))]
     #[field(shown = self.melee)]
     pub melee_reach: f32,
+    /// What Shoot fires, from the Cast page.
+    #[field(spec = WEAPON)]
+    pub weapon: Link,
+}
+
+impl HeroTuning {
+    pub fn abilities(&self) -> Abilities {
+        let Self { wall_jump, dash, stomp, melee, .. } = *self;
+        Abilities { air_jumps: self.air_jumps as u8, wall_jump, dash, stomp, melee }
+    }
+
+    pub fn size(&self) -> HeroSize {
+        HeroSize {
+            half_width: SubPx::from_px(self.hit_box.x / 2.0),
+            height: SubPx::from_px(self.hit_box.y),
+        }
+    }
+
+    /// How far a dash goes in a tick.
+    pub(crate) fn dash_speed(&self) -> SubPx {
+        cells(self.dash_length) / secs(self.dash_time) as i32
+    }
+}
+
+/// What a hero can do, from the start or by a pickup.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Abilities {
+    pub air_jumps: u8,
+    pub wall_jump: bool,
+    pub dash: bool,
+    pub stomp: bool,
+    pub melee: bool,
+}
+
+impl Abilities {
+    /// Whether any of them takes the hero where a plain jump does not.
+    pub fn add_reach(self) -> bool {
+        self.air_jumps > 0 || self.wall_jump || self.dash || self.stomp
+    }
+}
+
+/// The hit box of a hero who stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HeroSize {
+    pub half_width: SubPx,
+    pub height: SubPx,
+}
+
+impl HeroSize {
+    /// Pip's, and a parked vehicle's.
+    pub const USUAL: Self = Self { half_width: SubPx::whole(18), height: SubPx::whole(47) };
+
+    #[inline]
+    pub fn at(self, feet: Pos) -> HitBox {
+        let Self { half_width, height } = self;
+        HitBox { min: feet - Pos { x: half_width, y: height }, max: feet + Pos::across(half_width) }
+    }
+
+    /// Lowered in proportion, to what would be so many pixels of the usual height.
+    #[inline]
+    pub fn lowered_to(self, px: i32) -> Self {
+        Self { height: self.height * px / 47, ..self }
+    }
+
+    /// The bottom of the nearest cell to a point that it fits in.
+    pub(crate) fn room_near(self, ground: &TerrainGrid, point: Vec2) -> Pos {
+        const SEARCHED: i32 = 12;
+        let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
+        let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
+        let cells = Area::of(wanted).grown(SEARCHED).intersect(ground.area()).cells();
+        let free = cells.filter(|cell| !in_wall(ground, self.at(feet(*cell))));
+        feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
+    }
+
+    /// Where it stands for a start. One that is too large for the start's cell moves to fit.
+    pub(crate) fn feet_for(self, start: &Start, ground: &TerrainGrid) -> Pos {
+        let is_walled = |size: Self| in_wall(ground, size.at(start.feet()));
+        let only_too_large = is_walled(self) && !is_walled(Self::USUAL);
+        if only_too_large { self.room_near(ground, start.at) } else { start.feet() }
+    }
 }

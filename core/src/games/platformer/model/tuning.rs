@@ -1,8 +1,10 @@
 //! The figures that every level of a game shares.
 
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
+use crate::base::table::Table;
 use crate::games::platformer::{HeroTuning, cells, pace, secs};
 use crate::model::patrol::SPEED;
+use crate::model::weapon::Weapon;
 use crate::schema::{Fields, Range, Text, range};
 use smol_str::SmolStr;
 
@@ -32,6 +34,7 @@ pub struct Tuning {
     pub rides: Rides,
     #[field(label = "Durations")]
     pub times: Times,
+    pub weapons: Table<Weapon>,
     /// Stands for a later feature: the golden tests run with it and without it.
     #[cfg(test)]
     #[field(default = 3, spec = range(0.0, 9.0, ""))]
@@ -75,6 +78,9 @@ pub struct Movement {
     /// A jump works when pressed this long before the hero lands.
     #[field(label = "Jump buffer", default = 0.08, spec = GRACE)]
     pub early: f32,
+    /// How well the hero speeds up and stops on ice, as a share of other ground.
+    #[field(label = "Grip on ice", default = 10.0, spec = range(1.0, 100.0, "%"))]
+    pub ice_grip: f32,
     #[field(default = 1.8, spec = SPEED)]
     pub swim: f32,
     /// On ladders.
@@ -179,6 +185,7 @@ impl Gravity {
 pub struct MovementConstants {
     pub walk: SubPx,
     pub acceleration: SubPx,
+    pub acceleration_on_ice: SubPx,
     pub gravity: Gravity,
     pub high_jump: Gravity,
     pub high_jump_speed: SubPx,
@@ -190,9 +197,11 @@ pub struct MovementConstants {
 impl MovementConstants {
     pub fn of(tuning: &Tuning) -> Self {
         let movement = &tuning.movement;
+        let acceleration = pace(movement.walk) / secs(movement.gets_going).max(1) as i32 + SubPx(1);
         Self {
             walk: pace(movement.walk),
-            acceleration: pace(movement.walk) / secs(movement.gets_going).max(1) as i32 + SubPx(1),
+            acceleration,
+            acceleration_on_ice: acceleration * movement.ice_grip as i32 / 100 + SubPx(1),
             gravity: Gravity::of(movement.held, movement.air_time, movement.fall),
             high_jump: Gravity::of(movement.high, movement.high_air_time, movement.fall),
             high_jump_speed: pace(movement.walk * movement.high_steering / 100.0),

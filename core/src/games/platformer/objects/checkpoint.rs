@@ -39,8 +39,7 @@ impl Entity for Checkpoint {
             return;
         }
         // One who passes on the floor above has not reached it.
-        let (space, standing) =
-            (cx.state.space(cx.level_data, &[]), Hero::standing_at(self.feet()));
+        let (space, standing) = (cx.state.space(cx.level_data, &[]), hero.standing_at(self.feet()));
         let above = (self.feet().y - hero.feet.y).max(SubPx::ZERO);
         if space.is_free(standing) && space.room(standing, IVec2::NEG_Y, above).0 == above {
             hero.home = [self.feet(); 2];

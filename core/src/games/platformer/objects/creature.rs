@@ -185,6 +185,12 @@ impl Entity for Patroller {
         if species.is_machine() && hero.has(Power::Charge) && hero.touches(body.grown(AURA)) {
             return cx.blow_up(me, body.middle());
         }
+        // A bomb goes off underfoot, and an angry slime is all spikes.
+        let is_soft = species != Species::MovingBomb
+            && (species != Species::Slime || !self.is_waiting(clock));
+        if is_soft && hero.stomp(body, cx) {
+            return cx.defeat(me, body.middle(), "stomp");
+        }
         if glued {
             return;
         }
@@ -208,7 +214,10 @@ impl Entity for Patroller {
         match damage {
             _ if !body.overlaps(&area) => return false,
             DamageKind::Glue if species.is_machine() && !glued => cx.state.mark(me),
-            DamageKind::Dynamite => cx.blow_up(me, body.middle()),
+            DamageKind::Attack if species != Species::MovingBomb => {
+                cx.defeat(me, body.middle(), "hit")
+            }
+            DamageKind::Dynamite | DamageKind::Attack => cx.blow_up(me, body.middle()),
             DamageKind::Mine if species != Species::Slime => cx.blow_up(me, body.middle()),
             _ => return false,
         }

@@ -120,7 +120,7 @@ impl Entity for Door {
         match self.lock {
             Lock::Key if *keys > 0 => *keys -= 1,
             Lock::Treasure if cx.state.treasure >= self.treasure => {}
-            _ if Hero::standing_at(hero.before).overlaps(&doorstep) => return,
+            _ if hero.standing_at(hero.before).overlaps(&doorstep) => return,
             _ => return cx.emit(EventKind::Heard, hero.feet, "locked"),
         }
         Self::swing(me, cx);

@@ -36,7 +36,7 @@ impl Entity for Goal {
 
     fn touch(&self, _: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         let doorway = box_at(self.at, 16, 56);
-        let just_came = || !Hero::standing_at(hero.before).overlaps(&doorway);
+        let just_came = || !hero.standing_at(hero.before).overlaps(&doorway);
         match hero.touches(doorway) && cx.level_data.company != Company::Battle {
             true if cx.state.treasure >= cx.level_data.needs_treasure => hero.win(cx),
             true if just_came() => cx.emit(EventKind::Heard, hero.feet, "locked"),

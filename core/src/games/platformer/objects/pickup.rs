@@ -1,7 +1,8 @@
-//! Lives, powers and supplies.
+//! Lives, powers, supplies and abilities.
 
 use super::kit::*;
-use crate::games::platformer::{MOST_SPARE_LIVES, Power};
+use crate::games::platformer::{Abilities, MOST_SPARE_LIVES, Power};
+use crate::sim::multiplayer::Company;
 
 const FULL_OF_GLUE: u8 = 10;
 const GROWS_BACK: Ticks = secs(5.0);
@@ -24,11 +25,17 @@ choices! {
         Dynamite = "Dynamite",
         Glue = "Glue supply",
         Inverter = "Inverter",
+        Heart = "Heart",
+        AirJump = "Air jump",
+        WallJump = "Wall jump",
+        Dash = "Dash",
+        Stomp = "Stomp",
+        Melee = "Blade",
     }
 }
 
 /// Each gift, its name and its picture.
-const GIFTS: [(Gift, &str, &str); 8] = [
+const GIFTS: [(Gift, &str, &str); Gift::ALL.len()] = [
     (Gift::Egg, "egg", "item_egg"),
     (Gift::Shield, "shield", "item_shield"),
     (Gift::Lollipop, "lollipop", "item_lollipop"),
@@ -37,9 +44,28 @@ const GIFTS: [(Gift, &str, &str); 8] = [
     (Gift::Dynamite, "dynamite", "item_dynamite"),
     (Gift::Glue, "glue_supply", "item_glue"),
     (Gift::Inverter, "inverter", "item_inverter"),
+    (Gift::Heart, "heart", "item_heart"),
+    (Gift::AirJump, "air_jump", "item_wings"),
+    (Gift::WallJump, "wall_jump", "item_claws"),
+    (Gift::Dash, "dash", "item_dash"),
+    (Gift::Stomp, "stomp", "item_boots"),
+    (Gift::Melee, "melee", "item_sword"),
 ];
 
 impl Gift {
+    /// What a hero can do once this is taken, if it is an ability.
+    pub(crate) fn teach(self, mut abilities: Abilities) -> Option<Abilities> {
+        match self {
+            Self::AirJump => abilities.air_jumps = abilities.air_jumps.saturating_add(1),
+            Self::WallJump => abilities.wall_jump = true,
+            Self::Dash => abilities.dash = true,
+            Self::Stomp => abilities.stomp = true,
+            Self::Melee => abilities.melee = true,
+            _ => return None,
+        }
+        Some(abilities)
+    }
+
     /// What the hero gets from stopping to eat or drink it.
     fn meal(self) -> Option<Power> {
         match self {
@@ -76,13 +102,14 @@ impl Entity for Pickup {
             // One who stops to take these moves with a lift, even after a wall has come between.
             Gift::Lollipop | Gift::CloudDrink | Gift::PowerCharge => &[Ability::Flight],
             Gift::Dynamite => &[Ability::Blast],
-            Gift::Glue | Gift::Inverter => &[],
+            Gift::AirJump | Gift::WallJump | Gift::Dash | Gift::Stomp => &[Ability::Flight],
+            Gift::Glue | Gift::Inverter | Gift::Heart | Gift::Melee => &[],
         };
         Effect::grants(self.body(), abilities)
     }
 
     fn is_restocked(&self) -> bool {
-        self.gift != Gift::Egg
+        !matches!(self.gift, Gift::Egg | Gift::AirJump)
     }
 
     fn touch(&self, me: EntityId, hero: &mut Hero, cx: &mut StepContext) {
@@ -112,6 +139,28 @@ impl Entity for Pickup {
             Gift::Inverter if hero.can_be_hurt() => {
                 hero.inverted = secs(cx.level_data.tuning.times.inverter);
                 "invert"
+            }
+            Gift::Heart if u32::from(hero.hearts) < cx.level_data.tuning.hero.hit_points => {
+                hero.hearts += 1;
+                "pickup"
+            }
+            // Among friends, an ability stays for those who have not taken it.
+            gift if let Some(abilities) = gift.teach(hero.abilities)
+                && cx.level_data.company == Company::Together =>
+            {
+                let first = gift.teach(cx.level_data.tuning.hero.abilities());
+                let is_new = abilities != hero.abilities
+                    && (gift != Gift::AirJump
+                        || first.is_some_and(|first| abilities.air_jumps <= first.air_jumps));
+                if is_new {
+                    hero.abilities = abilities;
+                    cx.emit(EventKind::Collected, Pos::from_px(self.at), "unlock");
+                }
+                return;
+            }
+            gift if let Some(abilities) = gift.teach(hero.abilities) => {
+                hero.abilities = abilities;
+                "unlock"
             }
             _ => return,
         };

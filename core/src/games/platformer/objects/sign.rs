@@ -35,7 +35,7 @@ impl Entity for Sign {
 
     fn touch(&self, _: EntityId, hero: &mut Hero, cx: &mut StepContext) {
         let sideways = self.reach().grown(Pos::whole(0, 160));
-        if hero.touches(self.reach()) && !Hero::standing_at(hero.before).overlaps(&sideways) {
+        if hero.touches(self.reach()) && !hero.standing_at(hero.before).overlaps(&sideways) {
             cx.emit(EventKind::Heard, hero.feet, "sign");
         }
     }

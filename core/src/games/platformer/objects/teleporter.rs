@@ -101,7 +101,7 @@ impl Entity for Beam {
             && hero.speed.x == SubPx::ZERO
             && hero.arrived != Some(me)
             && let Some((partner, feet)) = self.partner
-            && cx.state.space(cx.level_data, &cx.solids_near(feet)).is_free(Hero::standing_at(feet))
+            && cx.state.space(cx.level_data, &cx.solids_near(feet)).is_free(hero.standing_at(feet))
         {
             hero.set_mode(Mode::Teleporting(feet));
             hero.arrived = Some(partner);

@@ -3,6 +3,7 @@
 //! It is gone while it is ridden or carried, away once it has been left, and marked when lost.
 
 use super::kit::*;
+use crate::games::platformer::HeroSize;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::hero::Ride;
 use crate::model::terrain::Terrain;
@@ -108,7 +109,7 @@ impl Entity for Vehicle {
         let able = hero.flat == 0
             && (hero.is_standing() || hero.mode == crate::games::platformer::Mode::Air);
         let place = self.place(me, state).filter(|_| able)?;
-        hero.touches(Hero::standing_at(place).grown(Pos::whole(14, 0)))
+        hero.touches(HeroSize::USUAL.at(place).grown(Pos::whole(14, 0)))
             .then(|| place.px() + OVERHEAD * 1.5)
     }
 
@@ -126,7 +127,7 @@ impl Entity for Vehicle {
     }
 
     fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
-        let body = self.place(me, cx.state).map(Hero::standing_at);
+        let body = self.place(me, cx.state).map(|feet| HeroSize::USUAL.at(feet));
         let hit = body.filter(|body| damage == DamageKind::Dynamite && body.overlaps(&area));
         hit.map(|body| Self::wreck(me, body.middle(), cx)).is_some()
     }
@@ -139,8 +140,9 @@ impl Entity for Vehicle {
         else {
             return;
         };
-        let displacement = cx.drop(me, displacement, Hero::standing_at(displacement.at));
-        let (middle, ground) = (Hero::standing_at(displacement.at).middle(), &cx.level_data.ground);
+        let displacement = cx.drop(me, displacement, HeroSize::USUAL.at(displacement.at));
+        let (middle, ground) =
+            (HeroSize::USUAL.at(displacement.at).middle(), &cx.level_data.ground);
         let ruined = ground.get(cell_of(middle)).row().liquid
             || ground.get(cell_of(displacement.at)) == Terrain::Spring;
         if ruined || middle.y > cx.level_data.edges.max.y {

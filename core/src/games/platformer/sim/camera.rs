@@ -50,8 +50,8 @@ impl Camera {
             self.lead += ((speed.x * LEAD).clamp(-MOST_LEAD, MOST_LEAD) - self.lead) * 0.035;
         }
         let skates = hero.machine() == Some(crate::games::platformer::objects::Machine::Skateboard);
-        let jumping =
-            hero.floor.is_none() && (skates || matches!(hero.mode, Mode::Air | Mode::Dying(_)));
+        let jumping = hero.floor.is_none()
+            && (skates || matches!(hero.mode, Mode::Air | Mode::Dashing | Mode::Dying(_)));
         self.level = if jumping { self.level.clamp(feet.y, feet.y + JUMP_ROOM) } else { feet.y };
         let look = match hero.mode {
             Mode::Ground(Stance::LookUp) if hero.age > LOOKS_AFTER => -LOOK,

@@ -42,7 +42,7 @@ pub fn apply(cheat: Cheat, hero: &mut Hero, cx: &mut StepContext) {
             let goal =
                 all(EntityTag::Goal).next().filter(|_| cx.state.treasure >= level_data.treasure);
             let Some(goal) = goal else { return cx.emit(EventKind::Heard, hero.feet, "locked") };
-            hero.feet = Hero::room_near(&level_data.ground, level_data.reach(goal).centre());
+            hero.feet = hero.size.room_near(&level_data.ground, level_data.reach(goal).centre());
             hero.win(cx);
         }
         Cheat::Skateboard => hero.be_given(Machine::Skateboard, cx),

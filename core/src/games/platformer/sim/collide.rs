@@ -27,7 +27,7 @@ pub fn box_of(cell: IVec2) -> HitBox {
     HitBox { min: Pos::along(cell, SIDE), max: Pos::along(cell + 1, SIDE) }
 }
 
-/// A box, or the half of it that a slope fills.
+/// A box, or the part of it that a slope fills.
 #[derive(Clone, Copy)]
 pub struct Shape(pub HitBox, pub Option<Slope>);
 
@@ -36,7 +36,7 @@ pub struct Shape(pub HitBox, pub Option<Slope>);
 pub fn shapes(terrain: Terrain, cell: IVec2, mut visit: impl FnMut(Shape)) {
     match terrain {
         _ if terrain.row().is_wall() => visit(Shape(box_of(cell), None)),
-        Terrain::Slope(slope) => visit(Shape(box_of(cell), Some(slope))),
+        Terrain::Slope(slope) => visit(Shape::of_slope(slope, cell)),
         Terrain::Part(mask) => Terrain::squares(mask).for_each(|square| {
             let shape =
                 HitBox { min: Pos::along(square, SQUARE), max: Pos::along(square + 1, SQUARE) };
@@ -56,12 +56,20 @@ pub fn in_wall(ground: &TerrainGrid, body: HitBox) -> bool {
 }
 
 impl Shape {
-    /// How far the body's nearest corner is past the slope's face, along either axis.
+    fn of_slope(slope: Slope, cell: IVec2) -> Self {
+        let (mut whole, thickest) = (box_of(cell), SIDE * (slope.step() + 1) / slope.run());
+        match slope.bottom {
+            true => whole.min.y = whole.max.y - thickest,
+            false => whole.max.y = whole.min.y + thickest,
+        }
+        Self(whole, Some(slope))
+    }
+
+    /// How far the body's nearest corner is past the slope's face, going across.
     fn depth(&self, slope: Slope, body: HitBox) -> SubPx {
-        let middle = self.0.middle();
-        let x = if slope.right { body.max.x - middle.x } else { middle.x - body.min.x };
-        let y = if slope.bottom { body.max.y - middle.y } else { middle.y - body.min.y };
-        x + y
+        let x = if slope.right { body.max.x - self.0.max.x } else { self.0.min.x - body.min.x };
+        let y = if slope.bottom { body.max.y - self.0.min.y } else { self.0.max.y - body.min.y };
+        x + y * slope.run()
     }
 
     pub fn overlaps(&self, body: HitBox) -> bool {
@@ -84,9 +92,12 @@ impl Shape {
             _ => block.min.y < body.max.y && body.min.y < block.max.y,
         };
         if let Some(slope) = self.1 {
+            // Up or down, the face is nearer by the run. Rounding down keeps the body out of it.
+            let run = if way.x == 0 { slope.run() } else { 1 };
+            let to_face = SubPx((-self.depth(slope, body).0).div_euclid(run));
             match slope.corner().dot(way) > 0 {
-                true => enters = enters.max(-self.depth(slope, body)),
-                false => leaves = leaves.min(self.depth(slope, body)),
+                true => enters = enters.max(to_face),
+                false => leaves = leaves.min(-to_face),
             }
         }
         (in_line && SubPx::ZERO <= enters && enters < leaves).then_some(enters)
@@ -131,8 +142,8 @@ impl Space<'_> {
             let holds = match terrain {
                 Terrain::Air => return,
                 Terrain::Invisible if self.passes_invisible => return,
-                Terrain::Ledge => !self.passes_ledges,
-                Terrain::Ladder => !self.passes_ledges && ground.get(cell - IVec2::Y) != terrain,
+                Terrain::Ledge | Terrain::LadderFloor => !self.passes_ledges,
+                Terrain::Ladder => !self.passes_ledges && !ground.get(cell - IVec2::Y).is_ladder(),
                 Terrain::Bridge => self.state.bridge_holds(cell),
                 Terrain::Vanishing => self.state.vanishing_holds(),
                 _ => false,

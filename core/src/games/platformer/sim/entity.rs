@@ -44,6 +44,8 @@ pub enum DamageKind {
     Dynamite,
     Glue,
     Mine,
+    /// The hero's blade or bullet.
+    Attack,
     /// A charging tank.
     Dash,
 }

@@ -5,6 +5,7 @@ use crate::base::grid::Area;
 use crate::base::id::Id;
 use crate::base::math::{HitBox, Pos, SubPx};
 use crate::games::Typed;
+use crate::games::platformer::HeroSize;
 use crate::games::platformer::model::tuning::MovementConstants;
 use crate::games::platformer::objects::Teleporter;
 use crate::games::platformer::{LevelProgress, Platformer, PlatformerSettings, Tuning, cells};
@@ -12,6 +13,7 @@ use crate::games::registry::Object;
 use crate::model::level::Level;
 use crate::model::object::Context;
 use crate::model::terrain::TerrainGrid;
+use crate::model::weapon::Weapon;
 use crate::schema;
 use crate::sim::multiplayer::Company;
 use glam::{IVec2, ivec2};
@@ -35,6 +37,10 @@ pub struct LevelData {
     pub settings: PlatformerSettings,
     pub tuning: Tuning,
     pub constants: MovementConstants,
+    /// The hero's.
+    pub weapon: Option<Weapon>,
+    /// [`NEAR`], with more for a hero who is larger or faster than it allows for.
+    pub near_by: Pos,
     entities: Vec<Box<dyn Entity>>,
     tags: Vec<EntityTag>,
     reaches: Vec<HitBox>,
@@ -73,7 +79,13 @@ impl LevelData {
         let treasure = tags.iter().filter(|tag| **tag == EntityTag::Treasure).count() as u32;
         let mut edges = HitBox::of(level.terrain.rect());
         edges.min.y = -HEADROOM;
+        let (size, usual) = (tuning.hero.size(), HeroSize::USUAL);
+        let beyond = |length: SubPx, allowed: SubPx| (length - allowed).max(SubPx::ZERO);
+        let x = beyond(size.half_width, usual.half_width)
+            + beyond(tuning.hero.dash_speed(), cells(0.5));
         let mut level_data = Self {
+            near_by: NEAR + Pos { x, y: beyond(size.height, usual.height) },
+            weapon: tuning.hero.weapon.and_then(|id| tuning.weapons.get(id)).cloned(),
             company: Company::Alone,
             ground: level.terrain.clone(),
             edges,
@@ -105,7 +117,7 @@ impl LevelData {
     /// A counting sort, since each of 20,000 entities may be in hundreds of districts.
     fn list_entities(&mut self) {
         let areas = self.ids().map(|id| {
-            let reach = self.reach(id).grown(NEAR);
+            let reach = self.reach(id).grown(self.near_by);
             (id, Area::between(district(reach.min), district(reach.max)).intersect(self.districts))
         });
         let (vast, local): (Vec<_>, Vec<_>) =
@@ -143,13 +155,14 @@ impl LevelData {
     /// The entities whose reach is near a point.
     #[inline]
     pub fn near(&self, point: Pos) -> impl Iterator<Item = EntityId> {
-        let ([listed, everywhere], round) = (self.listed_at(point), HitBox::around(point, NEAR));
+        let ([listed, everywhere], round) =
+            (self.listed_at(point), HitBox::around(point, self.near_by));
         listed.iter().chain(everywhere).copied().filter(move |id| self.reach(*id).overlaps(&round))
     }
 
     /// Whether an entity is among those of [`Self::near`].
     pub fn is_near(&self, id: EntityId, point: Pos) -> bool {
-        self.reach(id).overlaps(&HitBox::around(point, NEAR))
+        self.reach(id).overlaps(&HitBox::around(point, self.near_by))
             && self.listed_at(point).iter().any(|list| list.binary_search(&id).is_ok())
     }
 

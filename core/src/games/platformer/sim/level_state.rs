@@ -2,7 +2,7 @@
 
 use super::collide::Space;
 use super::entity::{DamageKind, EntityId, Solid};
-use super::level_data::{LevelData, NEAR};
+use super::level_data::LevelData;
 use super::missile::Missile;
 use crate::base::box_tree::BoxTree;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
@@ -162,7 +162,7 @@ impl LevelState {
         movers: impl Iterator<Item = (EntityId, Option<Displacement>)>,
     ) -> Near {
         let mut near: Near = level_data.near(point).filter(|id| !self.is_gone(*id)).collect();
-        let round = HitBox::around(point, NEAR);
+        let round = HitBox::around(point, level_data.near_by);
         for (id, displacement) in movers {
             let is_here =
                 displacement.is_some_and(|displacement| displacement.cell_box().overlaps(&round));
@@ -248,6 +248,12 @@ impl StepContext<'_> {
         self.emit(EventKind::Exploded, at, "bomb");
     }
 
+    /// Removes a creature in a puff.
+    pub fn defeat(&mut self, id: EntityId, at: Pos, sound: &'static str) {
+        self.state.remove(id);
+        self.emit(EventKind::Puff, at, sound);
+    }
+
     /// For an entity that dynamite destroys and nothing else does.
     pub fn dynamite(
         &mut self,
@@ -265,7 +271,7 @@ impl StepContext<'_> {
 
     fn near(&self, point: Pos) -> Near {
         let Some(movers) = &self.movers else { return self.state.near(self.level_data, point) };
-        let found = movers.places.overlapping(HitBox::around(point, NEAR));
+        let found = movers.places.overlapping(HitBox::around(point, self.level_data.near_by));
         let ids = found.into_iter().map(|index| movers.ids[index]);
         self.state.near_among(
             self.level_data,

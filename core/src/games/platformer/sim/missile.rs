@@ -1,12 +1,12 @@
-//! What a hero lets loose: glue, lit dynamite and mines.
+//! What a hero lets loose: glue, lit dynamite, mines, swipes and bullets.
 
 use super::entity::{DamageKind, DrawContext, in_cell};
-use super::hero::{Harm, Hero};
+use super::hero::{Harm, Hero, SWIPE_LASTS, swipe_area};
 use super::level_state::StepContext;
-use crate::base::math::{HitBox, Pos, SubPx, Ticks, wave};
+use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks, wave};
 use crate::games::platformer::{cells, pace, secs};
 use crate::model::terrain::CELL;
-use crate::scene::{Color, Scene, Sprite};
+use crate::scene::{Color, Frame, Scene, Sprite};
 use crate::sim::event::EventKind;
 use crate::sim::multiplayer::Company;
 use crate::sim::multiplayer::Player;
@@ -16,19 +16,28 @@ pub const GLUE_SPEED: SubPx = pace(4.0);
 pub const GLUE_FLIES: Ticks = secs(5.0);
 pub const GLUE: Pos = Pos::whole(8, 8);
 const BLAST: Pos = Pos { x: cells(3.5), y: cells(2.0) };
+/// By then a bullet has crossed the view, unless it is very slow.
+const BULLET_FLIES: Ticks = secs(1.5);
 const MINE: Pos = Pos::whole(14, 14);
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub enum Load {
-    Glue { way: IVec2 },
+    Glue {
+        way: IVec2,
+    },
     Dynamite,
     Mine,
+    /// It stays with its owner.
+    Swipe,
+    Bullet {
+        velocity: Pos,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Missile {
     pub load: Load,
-    /// Glue's middle, or where the others stand.
+    /// Its middle, or where a mine or dynamite stands.
     pub at: Pos,
     pub owner: Player,
     pub since: Ticks,
@@ -84,6 +93,34 @@ impl Missile {
                 rival.harm(Harm::RivalBomb, cx);
                 false
             }
+            Load::Swipe => {
+                let swinger = heroes.iter().find(|hero| hero.player == owner && hero.is_present());
+                let Some(area) = swinger.map(|hero| swipe_area(hero, cx.level_data)) else {
+                    return false;
+                };
+                self.at = area.middle();
+                cx.strike(DamageKind::Attack, area);
+                let rivals = heroes.iter_mut().filter(|hero| is_rival(hero, area));
+                rivals.for_each(|rival| rival.harm(Harm::RivalAttack, cx));
+                age < SWIPE_LASTS
+            }
+            Load::Bullet { velocity } => {
+                let Some(weapon) = &cx.level_data.weapon else { return false };
+                let motion = Motion { before: self.at, now: self.at + velocity };
+                let (swept, solids) =
+                    (HitBox::swept(motion, weapon.bullet.half_box()), cx.solids_near(self.at));
+                self.at = motion.now;
+                let rival = heroes.iter_mut().find(|hero| is_rival(hero, swept));
+                // Only its line meets walls, so that a large one does not burst on the floor.
+                let line = HitBox::swept(motion, Pos::whole(1, 1));
+                let has_hit = rival.map(|rival| rival.harm(Harm::RivalAttack, cx)).is_some()
+                    || cx.strike(DamageKind::Attack, swept)
+                    || !cx.state.space(cx.level_data, &solids).is_free(line);
+                if has_hit {
+                    cx.emit(EventKind::Twinkle, self.at, "");
+                }
+                !has_hit && age < BULLET_FLIES
+            }
             Load::Dynamite if age < secs(cx.level_data.tuning.times.fuse) => {
                 if age % 30 == 1 {
                     cx.emit(EventKind::Twinkle, self.at - Pos::whole(0, 36), "fuse");
@@ -101,6 +138,26 @@ impl Missile {
         let standing = self.at.px() - vec2(0.0, CELL / 2.0);
         match self.load {
             Load::Glue { way } => scene.add(glue_sprite(self.at, way, cx.blend)),
+            Load::Swipe => {
+                let swinger =
+                    cx.heroes.iter().find(|hero| hero.player == self.owner).zip(cx.level_data);
+                scene.items.extend(swinger.map(|(hero, level_data)| {
+                    let area = swipe_area(hero, level_data).rect();
+                    let behind = (hero.feet - hero.before).px() * (1.0 - cx.blend);
+                    let frame =
+                        Frame::Still((cx.since(self.since) as u32 * 4 / SWIPE_LASTS).min(3));
+                    let sprite =
+                        Sprite::new("fx_swipe".into(), area.centre() - behind, area.size() * 1.2);
+                    Sprite { scale: vec2(hero.facing as f32, 1.0), frame, ..sprite }.into()
+                }));
+            }
+            Load::Bullet { velocity } => {
+                let weapon = cx.level_data.and_then(|level_data| level_data.weapon.as_ref());
+                let at = self.at.px() - velocity.px() * (1.0 - cx.blend);
+                scene
+                    .items
+                    .extend(weapon.map(|weapon| weapon.bullet_sprite(at, velocity.px()).into()));
+            }
             Load::Mine => {
                 scene.add(Sprite::glow(
                     standing + vec2(0.0, 16.0),

@@ -10,6 +10,7 @@ use super::party::{self, BATTLE_LIVES, IfAny, Party};
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{Pos, Rect, Ticks};
 use crate::games::Typed;
+use crate::games::platformer::DASH_BUTTON;
 use crate::games::platformer::Platformer;
 use crate::games::platformer::VIEW;
 use crate::games::platformer::draw::{hud, level};
@@ -63,7 +64,9 @@ impl PlatformerWorld {
                 _ => Start::of(&level_data.level, player),
             };
             let at = at.filter(|_| seat == 0 || level_data.company != Company::Battle);
-            let feet = at.map_or(start.feet(), |at| Hero::room_near(&level_data.ground, at));
+            let (size, ground) = (level_data.tuning.hero.size(), &level_data.ground);
+            let feet =
+                at.map_or_else(|| size.feet_for(&start, ground), |at| size.room_near(ground, at));
             let mut hero = Hero::new(&level_data, feet, &start, lives, outfit);
             if level_data.company == Company::Battle {
                 party::arm(&mut hero);
@@ -259,6 +262,10 @@ impl Simulation for PlatformerWorld {
         self.party.0.is_some().then_some(self)
     }
 
+    fn uses(&self, button: Button) -> bool {
+        button == DASH_BUTTON && self.heroes.iter().any(|hero| hero.abilities.dash)
+    }
+
     fn treasure_found(&self) -> (u32, u32) {
         (self.state.treasure.min(self.level_data.treasure), self.level_data.treasure)
     }
@@ -269,6 +276,7 @@ impl Simulation for PlatformerWorld {
             let (mut hasher, carried) = (KeyedHasher::default(), &hero.inventory);
             hasher.add("feet", hero.feet).add("speed", hero.speed).add("lives", hero.lives);
             hasher
+                .add("hearts", hero.hearts.saturating_sub(1))
                 .add("dynamite", carried.dynamite)
                 .add("glue", carried.glue)
                 .add("mines", carried.mines)

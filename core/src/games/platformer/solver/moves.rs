@@ -1,12 +1,11 @@
 //! The moves that the search tries: what a player might do next, chosen at random.
 
-use crate::base::math::Ticks;
+use crate::base::math::{SubPx, Ticks};
 use crate::base::rng::Rng;
 use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::collide::{Stop, cell_of};
 use crate::games::platformer::sim::entity::EntityTag;
-use crate::games::platformer::{Mode, PlatformerWorld};
-use crate::model::terrain::Terrain;
+use crate::games::platformer::{DASH_BUTTON, Hero, Mode, PlatformerWorld};
 use crate::sim::button::Button;
 use crate::sim::input::Input;
 use glam::IVec2;
@@ -19,6 +18,10 @@ enum Until {
     Airborne,
     /// The hero has come to rest on or in something.
     Landed,
+    /// The hero has stopped rising, or landed.
+    Falling,
+    /// The hero is sliding down a wall, or has landed.
+    Sliding,
 }
 
 /// A few inputs in turn, each held until something happens, for so many ticks at the most.
@@ -79,9 +82,22 @@ impl Plan {
             && (hero.inventory.dynamite > 0 || hero.inventory.mines > 0 && rng.one_in(4))
             || hero.machine().is_some() && (hero.inventory.glue > 0 || hero.power.is_some());
         if armed && (is_near(EntityTag::Crate) || is_near(EntityTag::Danger)) && rng.one_in(6) {
-            return press(Button::SHOOT).then(
-                steering(across * (rng.below(2) as i32 * 2 - 1)),
-                40 + rng.below(80),
+            // An armed hero ducks to lay a charge.
+            let down = IVec2::Y * i32::from(hero.is_armed(level_data) && hero.is_standing());
+            return Self::hold(Input::NONE, 1)
+                .then(steering(down).with(Button::SHOOT), 2, Until::TimeIsUp)
+                .then(
+                    steering(across * (rng.below(2) as i32 * 2 - 1)),
+                    40 + rng.below(80),
+                    Until::TimeIsUp,
+                );
+        }
+        if hero.is_armed(level_data) && rng.one_in(if is_near(EntityTag::Danger) { 2 } else { 12 })
+        {
+            let way = if rng.one_in(2) { ahead } else { Input::NONE };
+            return Self::hold(ahead, 1).then(
+                way.with(Button::SHOOT),
+                4 + rng.below(16),
                 Until::TimeIsUp,
             );
         }
@@ -94,14 +110,18 @@ impl Plan {
             let longest = if riding || rng.one_in(3) { 240 } else { 50 };
             return Self::hold(Input::NONE, 8 + rng.below(longest));
         }
-        let on_ladder = [0, -1].iter().any(|up| {
-            level_data.ground.get(cell_of(hero.feet) + IVec2::Y * *up) == Terrain::Ladder
-        });
+        let on_ladder = [0, -1]
+            .iter()
+            .any(|up| level_data.ground.get(cell_of(hero.feet) + IVec2::Y * *up).is_ladder());
         let free = matches!(hero.mode, Mode::Swim | Mode::Balloon)
             || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
         if free && !rng.one_in(10) || (on_ladder || hero.mode == Mode::Float) && rng.one_in(2) {
             let across = if rng.one_in(4) || on_ladder { IVec2::ZERO } else { across };
             return Self::hold(steering(across.with_y(way.y)), 4 + rng.below(40));
+        }
+        let abilities = hero.abilities;
+        if (abilities.air_jumps > 0 || abilities.wall_jump || abilities.dash) && rng.one_in(2) {
+            return Self::leaps(hero, across, rng);
         }
         match rng.below(16) {
             0 => Self::hold(ahead.with(Button::DOWN), 10 + rng.below(70)),
@@ -146,12 +166,58 @@ impl Plan {
         )
     }
 
+    /// A jump, unless the hero is in one, and then a few of the moves that abilities add.
+    fn leaps(hero: &Hero, mut across: IVec2, rng: &mut Rng) -> Self {
+        let (ahead, abilities) = (steering(across), hero.abilities);
+        let mut plan = Self::hold(ahead, 1);
+        if hero.floor.is_some() && rng.one_in(2) {
+            plan = plan.then(ahead, 50, Until::Airborne).then(ahead, rng.below(6), Until::TimeIsUp);
+        }
+        // Held to its top, and then for a while as it falls.
+        let jump = |plan: Self, steered: Input, rng: &mut Rng| {
+            let (held, falls) = (steered.with(Button::JUMP), rng.below(2) * rng.below(24));
+            plan.then(held, 2, Until::TimeIsUp).then(held, 60, Until::Falling).then(
+                steered,
+                falls + 1,
+                Until::Landed,
+            )
+        };
+        if hero.floor.is_some() && !rng.one_in(8) {
+            plan = jump(plan, if rng.one_in(4) { ahead.with(Button::UP) } else { ahead }, rng);
+        }
+        for _ in 0..=rng.below(3 + u32::from(abilities.air_jumps)) {
+            let ahead = steering(across);
+            plan = match rng.below(3) {
+                0 if abilities.air_jumps > 0 => {
+                    jump(plan, if rng.one_in(5) { steering(-across) } else { ahead }, rng)
+                }
+                1 if abilities.dash => plan
+                    .then(ahead.with(DASH_BUTTON), 4 + rng.below(20), Until::TimeIsUp)
+                    .then(ahead, 1, Until::TimeIsUp),
+                2 if abilities.wall_jump => {
+                    // Back to the same wall, or across to another.
+                    across *= if rng.one_in(3) { -1 } else { 1 };
+                    jump(plan.then(ahead, 30, Until::Sliding), steering(across), rng)
+                }
+                _ => plan,
+            };
+        }
+        plan.then(steering(across), 120, if rng.one_in(2) { Until::Sliding } else { Until::Landed })
+    }
+
     pub fn next(&mut self, world: &PlatformerWorld) -> Option<Input> {
         let hero = world.hero();
-        let airborne = hero.floor.is_none() && matches!(hero.mode, Mode::Air | Mode::Riding(_));
+        let airborne = hero.floor.is_none()
+            && matches!(hero.mode, Mode::Air | Mode::Dashing | Mode::Riding(_));
         loop {
             let (input, left, until) = self.0.first_mut()?;
-            let over = *until == if airborne { Until::Airborne } else { Until::Landed };
+            let over = match until {
+                Until::TimeIsUp => false,
+                Until::Airborne => airborne,
+                Until::Landed => !airborne,
+                Until::Falling => !airborne || hero.speed.y >= SubPx::ZERO,
+                Until::Sliding => !airborne || hero.agility.is_sliding,
+            };
             if *left > 0 && !over {
                 *left -= 1;
                 return Some(*input);

@@ -7,7 +7,7 @@ use crate::games::platformer::sim::collide::Stop;
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::Load;
-use crate::games::platformer::{Mode, PlatformerWorld};
+use crate::games::platformer::{Abilities, Mode, PlatformerWorld};
 use crate::games::registry::Object;
 use crate::model::terrain::Terrain;
 use glam::{IVec2, ivec2};
@@ -53,7 +53,9 @@ impl StateClassifier {
         let is_prize = |(id, _, object): &(EntityId, _, &Object)| match level_data.tag(*id) {
             EntityTag::Treasure => treasure > 0,
             EntityTag::Key | EntityTag::Door | EntityTag::Switch => true,
-            _ => object.get::<Pickup>().is_some_and(|pickup| pickup.gift == Gift::Dynamite),
+            _ => object.get::<Pickup>().is_some_and(|pickup| {
+                pickup.gift == Gift::Dynamite || pickup.gift.teach(Abilities::default()).is_some()
+            }),
         };
         let prizes = level_data.cast().filter(is_prize).map(|(id, ..)| id).collect();
         let obstacles =
@@ -115,6 +117,7 @@ impl StateClassifier {
         let mode = match hero.mode {
             Mode::Riding(ride) => 8 + ride.machine as u8,
             Mode::Ground(_) => 0,
+            Mode::Air if hero.agility.is_sliding => 7,
             Mode::Air => 1 + u8::from(hero.speed.y.0 < 0),
             Mode::Hang | Mode::Climb => 3,
             Mode::Swim | Mode::Float => 4,
@@ -133,6 +136,7 @@ impl StateClassifier {
         (hero.inventory.dynamite, hero.inventory.glue > 0, hero.inventory.skateboard)
             .hash(&mut hasher);
         (self.lives_spent(world), hero.safe > 0).hash(&mut hasher);
+        (hero.hearts, hero.agility.air_jumps_spent, hero.agility.dash_spent).hash(&mut hasher);
         // A bomb that has gone off has opened a way.
         level_data
             .near(hero.feet)

@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 /// Changes one in so many settings: to an end of its range, or to anything within it. Counts of
 /// cells, ticks and treasures stay small enough to matter in a small level.
-fn vary(settings: &mut dyn Fields, one_in: u32, rng: &mut Rng) {
+pub fn vary(settings: &mut dyn Fields, one_in: u32, rng: &mut Rng) {
     schema::walk_mut(settings, &mut |_, value| match value {
         _ if !rng.one_in(one_in) => {}
         ValueMut::Number(value, range) => {
@@ -42,7 +42,13 @@ fn random_ground(rng: &mut Rng) -> TerrainGrid {
     for _ in 0..rng.below(4) {
         let part = Terrain::part(rng.below(0x1_0000) as u16);
         // Nearly half of the legend is parts, which would crowd out the rest.
-        let drawn = [(); 4].map(|()| rng.pick(&Terrain::LEGEND).unwrap().0);
+        let drawn = [(); 4].map(|()| {
+            if rng.one_in(12) {
+                super::random::any_gentle_slope(rng)
+            } else {
+                rng.pick(&Terrain::LEGEND).unwrap().0
+            }
+        });
         let other = drawn.into_iter().find(|terrain| !matches!(terrain, Terrain::Part(_)));
         kinds.push(other.filter(|_| !rng.one_in(10)).unwrap_or(part));
     }
@@ -140,6 +146,10 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
     let rng = &mut Rng::new(seed);
     let (mut level, mut tuning) = (random_level(kinds, rng), Tuning::default());
     vary(&mut tuning, *rng.pick(&[1, 2, 4, 8, u32::MAX]).unwrap(), rng);
+    // For most heroes the bound is no tighter than flight.
+    if !rng.one_in(5) {
+        tuning.hero = HeroTuning::default();
+    }
     let tuning = game::Tuning::Platformer(tuning);
     let whereabouts = |level: &Level| {
         format!("seed {seed}: {}\n{}", level.to_text(), ron::to_string(&tuning).unwrap())

@@ -1,5 +1,6 @@
 //! The rules, each tried on a small level that is drawn in its test.
 
+mod abilities;
 mod bounding;
 mod cheating;
 mod collecting;
@@ -14,6 +15,7 @@ mod moving;
 mod random;
 mod refuting;
 mod solving;
+mod surfaces;
 mod vehicles;
 mod worlds;
 
@@ -42,6 +44,7 @@ const DOWN: Button = Button::DOWN;
 const JUMP: Button = Button::JUMP;
 const ACTION: Button = Button::ACTION;
 const SHOOT: Button = Button::SHOOT;
+const DASH: Button = DASH_BUTTON;
 
 /// Rows of terrain, in which `@` is the start, `$` a treasure, `G` the goal, `C` a crate, `*` a
 /// floor bomb, and a digit the object at that place in `cast`, counted from 1.

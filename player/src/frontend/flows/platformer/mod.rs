@@ -19,6 +19,7 @@ use pages::Page;
 use profile::{PROFILES, Profile};
 use progression::{Progression, Then};
 use triptych_core::SmolStr;
+use triptych_core::games::platformer::DASH_BUTTON;
 use triptych_core::games::platformer::Tuning;
 use triptych_core::model::level::Role;
 use triptych_core::sim::button::Button;
@@ -76,7 +77,18 @@ impl Flow for PlatformerFlow {
         let [left, right, jump, action] =
             [Button::LEFT, Button::RIGHT, Button::JUMP, Button::ACTION]
                 .map(|button| cx.key_for(button));
-        format!("{left} {right}  run      {jump}  jump      {action}  action      Esc  pause")
+        let hero = cx.game().tuning.get().map(|tuning: &Tuning| &tuning.hero);
+        let extras = [
+            (hero.is_some_and(|hero| hero.dash), DASH_BUTTON, "dash"),
+            (hero.is_some_and(|hero| hero.melee || hero.weapon.is_some()), Button::SHOOT, "attack"),
+        ];
+        let extras = extras.into_iter().filter(|(has, ..)| *has);
+        let extras: String = extras
+            .map(|(_, button, verb)| format!("{}  {verb}      ", cx.key_for(button)))
+            .collect();
+        format!(
+            "{left} {right}  run      {jump}  jump      {extras}{action}  action      Esc  pause"
+        )
     }
 
     fn menu(&self, page: &Page, _: usize, cx: &Context) -> Menu<Action<PlatformerAction>> {

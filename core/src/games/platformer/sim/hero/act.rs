@@ -108,6 +108,16 @@ impl Hero {
             && self.inventory.glue > 0
             && intent.way.y <= 0
             && (self.inventory.dynamite == 0 || !self.is_standing());
+        if self.is_armed(cx.level_data) {
+            // An armed hero ducks to lay what can be laid.
+            let lays = self.is_standing()
+                && intent.way.y > 0
+                && (self.inventory.dynamite > 0 || self.inventory.mines > 0);
+            self.attack(intent, !lays, cx);
+            if !lays && self.ride().is_none() {
+                return;
+            }
+        }
         match self.mode {
             Mode::Riding(ride) if intent.held.holds(Button::SHOOT) && self.reload == 0 => {
                 self.shoot(ride, cx)
@@ -133,7 +143,13 @@ impl Hero {
         }
     }
 
-    fn let_loose(&mut self, load: Load, at: Pos, cx: &mut StepContext, sound: &'static str) {
+    pub(super) fn let_loose(
+        &mut self,
+        load: Load,
+        at: Pos,
+        cx: &mut StepContext,
+        sound: &'static str,
+    ) {
         cx.state.missiles.push(Missile { load, at, owner: self.player, since: cx.state.tick });
         cx.emit(EventKind::Heard, at, sound);
     }
@@ -168,7 +184,8 @@ impl Hero {
 
     /// Dynamite if the hero has any, unless he ducks to lay a mine.
     fn lay(&mut self, intent: Intent, cx: &mut StepContext) {
-        if self.inventory.mines > 0 && (self.inventory.dynamite == 0 || intent.way.y > 0) {
+        let chooses_mine = intent.way.y > 0 && !self.is_armed(cx.level_data);
+        if self.inventory.mines > 0 && (self.inventory.dynamite == 0 || chooses_mine) {
             self.inventory.mines -= 1;
             if cx.level_data.company == Company::Battle {
                 Missile::make_room_for_a_mine(self.player, cx);

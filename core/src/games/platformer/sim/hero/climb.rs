@@ -19,11 +19,11 @@ pub const HOP: f32 = 1.1;
 impl Hero {
     fn ladder_at(&self, cx: &StepContext, below_feet: SubPx) -> Option<IVec2> {
         let cell = cell_of(self.feet + Pos::down(below_feet));
-        (cx.level_data.ground.get(cell) == Terrain::Ladder).then_some(cell)
+        cx.level_data.ground.get(cell).is_ladder().then_some(cell)
     }
 
     fn on_ladder(&self, cx: &StepContext) -> Option<IVec2> {
-        self.ladder_at(cx, SubPx(-1)).or_else(|| self.ladder_at(cx, -HEIGHT / 2))
+        self.ladder_at(cx, SubPx(-1)).or_else(|| self.ladder_at(cx, -self.size.height / 2))
     }
 
     /// Takes hold of a ladder or a bar if the hero can, and says whether he did.
@@ -48,7 +48,7 @@ impl Hero {
             self.climb(intent, cx, solids);
             return true;
         }
-        let head = self.feet - Pos::down(HEIGHT);
+        let head = self.feet - Pos::down(self.size.height);
         let cell = cell_of(head + Pos::down(CATCHES[1] - BAR));
         if self.mode != Mode::Air
             || intent.way.y > 0
@@ -56,10 +56,11 @@ impl Hero {
         {
             return false;
         }
-        let (under_head, hanging) = (box_of(cell).min.y + BAR - head.y, box_of(cell).max.y);
+        let (under_head, hanging) =
+            (box_of(cell).min.y + BAR - head.y, box_of(cell).max.y + self.size.height - HEIGHT);
         let hopping_off = rising && self.flight.from == hanging;
         let fits =
-            || self.space(cx, solids).is_free(Self::standing_at(Pos { y: hanging, ..self.feet }));
+            || self.space(cx, solids).is_free(self.standing_at(Pos { y: hanging, ..self.feet }));
         let caught = (CATCHES[0]..=CATCHES[1]).contains(&under_head) && !hopping_off && fits();
         if caught {
             (self.feet.y, self.speed, self.jump_buffer, self.coyote_time) =
@@ -81,7 +82,11 @@ impl Hero {
             self.hop(cx, self.feet.y, HOP);
             cx.emit(EventKind::Heard, self.feet, "jump");
         } else if intent.way.y > 0
-            || cx.level_data.ground.get(cell_of(self.middle())) != Terrain::Bar
+            || cx
+                .level_data
+                .ground
+                .get(cell_of(self.feet - Pos::down(self.size.height - HEIGHT / 2)))
+                != Terrain::Bar
         {
             self.fall();
         }

@@ -46,6 +46,15 @@ impl Hero {
             Mode::Taking(_) => ("hero_charge", None),
             _ if self.flat > 0 => ("hero_flat", while_moving),
             _ if self.has(Power::Cloud) => ("hero_cloud", None),
+            _ if self.agility.is_hurt => ("hero_hurt", None),
+            Mode::Dashing => ("hero_dash", None),
+            Mode::Ground(_) | Mode::Air if let Some(frame) = self.attack.swing() => {
+                ("hero_attack", Some(frame))
+            }
+            Mode::Air if self.agility.is_sliding => ("hero_wall_slide", None),
+            Mode::Air if let Some(frame) = self.agility.somersault() => {
+                ("hero_air_jump", Some(frame))
+            }
             Mode::Hang => ("hero_hang", while_moving),
             Mode::Climb => ("hero_climb", while_moving),
             Mode::Float => ("hero_float", None),
@@ -77,18 +86,22 @@ impl Hero {
         let (cell, feet) = (cell_of(self.feet), self.feet.px());
         let along = |cell: IVec2| match ground.get(cell) {
             Terrain::Slope(slope) if slope.bottom => {
-                let (middle, way) = (box_of(cell).centre(), slope.corner().x as f32);
-                Some((middle.y - (feet.x - middle.x) * way - feet.y, way))
+                let whole = box_of(cell).rect();
+                let face = whole.max.y - CELL * slope.thickness((feet.x - whole.min.x) / CELL);
+                Some((face - feet.y, slope.corner().x as f32 / slope.run() as f32))
             }
             _ => None,
         };
-        let toe = |side: i32| ground.get(cell_of(self.feet + Pos::whole(18 * side, 0)));
+        let toe =
+            |side: i32| ground.get(cell_of(self.feet + Pos::across(self.size.half_width * side)));
         let at_its_foot = || {
             let side = [-1, 1].into_iter().find(|side| matches!(toe(*side), Terrain::Slope(_)))?;
             Some((box_of(cell).max.y.px() - feet.y, side as f32 / 2.0))
         };
         let found = along(cell).or_else(|| along(cell + IVec2::Y)).or_else(at_its_foot);
-        found.filter(|(gap, _)| self.floor == Some(Stop::Terrain) && *gap <= 18.5)
+        found.filter(|(gap, _)| {
+            self.floor == Some(Stop::Terrain) && *gap <= self.size.half_width.px() + 0.5
+        })
     }
 
     pub(crate) fn draw(&self, ground: &TerrainGrid, cx: &DrawContext, scene: &mut Scene) {

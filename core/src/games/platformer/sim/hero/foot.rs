@@ -33,7 +33,7 @@ const SPRING_AND_LOLLIPOP: Heights = [3.1, 5.3, 7.0];
 pub const BOUNCE: f32 = 0.9;
 
 impl Hero {
-    fn gravity(&self, cx: &StepContext) -> Gravity {
+    pub(super) fn gravity(&self, cx: &StepContext) -> Gravity {
         if self.flight.high_jump {
             cx.level_data.constants.high_jump
         } else {
@@ -42,7 +42,7 @@ impl Hero {
     }
 
     /// Sets off for so many cells above the height that the flight is from.
-    fn take_off(&mut self, cx: &StepContext, flight: Flight, height: f32) {
+    pub(super) fn take_off(&mut self, cx: &StepContext, flight: Flight, height: f32) {
         self.flight = flight;
         self.speed.y = -self.gravity(cx).launch(cells(height) - (flight.from - self.feet.y));
         (self.floor, self.coyote_time, self.jump_buffer) = (None, 0, 0);
@@ -211,6 +211,13 @@ impl Hero {
         if self.has(Power::Lollipop) { speed * 3 / 2 } else { speed }
     }
 
+    fn acceleration(&self, cx: &StepContext) -> SubPx {
+        let (constants, under) = (&cx.level_data.constants, cell_of(self.feet));
+        let on_ice =
+            self.floor == Some(Stop::Terrain) && cx.level_data.ground.get(under) == Terrain::Ice;
+        if on_ice { constants.acceleration_on_ice } else { constants.acceleration }
+    }
+
     /// Pushes a crate that is ahead, or with Down pulls one that is behind.
     fn work_crate(
         &mut self,
@@ -256,17 +263,20 @@ impl Hero {
             (self.jump_buffer, self.coyote_time) = (0, 0);
         } else if self.may_jump() {
             self.jump(intent, cx, self.flight.sprung);
-        } else if self.take_hold(intent, cx, solids) {
+        } else if !self.jump_in_air(intent, cx, solids) && self.take_hold(intent, cx, solids) {
             return;
         }
         let (faced, rising) = (self.facing, self.speed.y < -HARD_LANDING);
         let working = self.work_crate(intent, cx, solids);
-        if working.is_none() {
+        if working.is_none() && self.agility.thrown == 0 {
             self.face(intent.way.x);
-            self.speed.x = self.speed.x.toward(
-                self.top_speed(intent, cx) * intent.way.x,
-                cx.level_data.constants.acceleration,
-            );
+            self.speed.x = self
+                .speed
+                .x
+                .toward(self.top_speed(intent, cx) * intent.way.x, self.acceleration(cx));
+        }
+        if self.abilities.wall_jump {
+            self.slide_down_wall(intent, cx, solids);
         }
         let space = Space { passes_ledges: drops, ..self.space(cx, solids) };
         let landed = self.travel(intent, cx, &space);

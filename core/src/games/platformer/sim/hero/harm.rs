@@ -3,10 +3,10 @@
 use super::{Hero, Mode, Power, Stance};
 use crate::base::math::{Pos, SubPx, Ticks};
 use crate::games::platformer::objects::Machine;
-use crate::games::platformer::secs;
 use crate::games::platformer::sim::collide::{Stop, cell_of, cells_under};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::level_state::{Near, Solids, StepContext};
+use crate::games::platformer::{pace, secs};
 use crate::model::terrain::Fill;
 use crate::sim::event::EventKind;
 use crate::sim::multiplayer::Company;
@@ -24,6 +24,8 @@ pub enum Harm {
     /// A bomb, a bulldozer, a fish or a bird.
     Bomb,
     RivalBomb,
+    /// A rival's blade or bullet.
+    RivalAttack,
     Blast,
     Saw,
     Tentacle,
@@ -75,8 +77,12 @@ impl Hero {
             self.safe = secs(1.0);
             return self.pop(cx);
         }
+        if self.hearts > 1 && !matches!(harm, Harm::Drowning | Harm::FallingOut) {
+            return self.lose_heart(cx);
+        }
         self.lose_ride(cx);
         self.set_mode(Mode::Dying(harm));
+        self.hearts = 0;
         (self.speed, self.power, self.inverted) = (Pos::ZERO, None, 0);
         self.lives = self.lives.saturating_sub(1);
         let sound = match harm {
@@ -88,6 +94,24 @@ impl Hero {
             _ => "ouch",
         };
         cx.emit(EventKind::LifeLost, self.middle(), sound);
+    }
+
+    fn lose_heart(&mut self, cx: &mut StepContext) {
+        const THROWN_FOR: Ticks = secs(0.25);
+        /// In cells.
+        const THROWN_UP: f32 = 0.6;
+        let tuning = &cx.level_data.tuning.hero;
+        (self.hearts, self.safe) = (self.hearts - 1, secs(tuning.safe_time));
+        let is_loose = matches!(
+            self.mode,
+            Mode::Ground(_) | Mode::Air | Mode::Dashing | Mode::Hang | Mode::Climb
+        );
+        if is_loose && tuning.knock_back > 0.0 {
+            self.hop(cx, self.feet.y, THROWN_UP);
+            self.speed.x = pace(tuning.knock_back) * -self.facing;
+            (self.agility.thrown, self.agility.is_hurt) = (THROWN_FOR as u8, true);
+        }
+        cx.emit(EventKind::Hit, self.middle(), "ouch");
     }
 
     /// Removes the hero of a player who has left.
@@ -141,7 +165,7 @@ impl Hero {
             cx.emit(EventKind::Puff, self.middle(), "power_off");
         }
         // The hero stays flat for as long as there is no room to stand.
-        let cramped = || !self.space(cx, solids).is_free(Self::standing_at(self.feet));
+        let cramped = || !self.space(cx, solids).is_free(self.standing_at(self.feet));
         if self.flat > 1 || (self.flat == 1 && !cramped()) {
             self.flat -= 1;
             if self.flat == 0 {
@@ -158,17 +182,18 @@ impl Hero {
                 while let Some((_, solid)) =
                     cx.solids_near(self.feet).into_iter().find(|(id, solid)| {
                         cx.level_data.tag(*id) == EntityTag::Crate
-                            && solid.body.overlaps(&Self::standing_at(self.feet))
+                            && solid.body.overlaps(&self.standing_at(self.feet))
                     })
                 {
                     let on_top = Pos { y: solid.body.min.y, ..self.feet };
-                    if !cx.state.space(cx.level_data, &[]).is_free(Self::standing_at(on_top)) {
+                    if !cx.state.space(cx.level_data, &[]).is_free(self.standing_at(on_top)) {
                         break;
                     }
                     self.feet = on_top;
                 }
                 (self.air, self.flat, self.floor, self.arrived) =
                     (cx.level_data.constants.air, 0, None, None);
+                self.hearts = cx.level_data.tuning.hero.hit_points as u8;
                 self.set_mode(Mode::Returning);
                 cx.emit(EventKind::Puff, self.middle(), "hatch");
             }

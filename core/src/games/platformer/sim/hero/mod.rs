@@ -1,6 +1,8 @@
 //! The hero: what he is doing, what he carries, and the order of his tick.
 
 mod act;
+mod agility;
+mod attack;
 mod climb;
 mod draw;
 mod foot;
@@ -9,6 +11,7 @@ mod ride;
 mod touch;
 mod water;
 
+pub(crate) use attack::{SWIPE_LASTS, swipe_area};
 pub(crate) use climb::HOP;
 pub(crate) use foot::{BOUNCE, CORNER, FASTEST_FALL, SPRING};
 pub use harm::Harm;
@@ -17,32 +20,36 @@ pub use ride::Ride;
 pub(crate) use touch::deadly;
 pub(crate) use water::LEAP;
 
-use super::collide::{Space, Stop, box_of, cell_of, cells_under, in_wall};
+use super::collide::{Space, Stop, cells_under};
 use super::entity::EntityId;
 use super::level_data::LevelData;
 use super::level_state::{Solids, StepContext};
-use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::objects::{Machine, Start};
-use crate::games::platformer::{Loadout, secs};
-use crate::model::terrain::{Terrain, TerrainGrid};
+use crate::games::platformer::{Abilities, HeroSize, Loadout, secs};
+use crate::model::terrain::Terrain;
 use crate::sim::button::Button;
 use crate::sim::input::Input;
 use crate::sim::multiplayer::Company;
 use crate::sim::multiplayer::Player;
-use glam::{IVec2, Vec2};
+use agility::Agility;
+use attack::Attack;
+use glam::IVec2;
 
 pub const MOST_SPARE_LIVES: u8 = 10;
 
-pub(crate) const HALF_WIDTH: SubPx = SubPx::whole(18);
-pub(crate) const HEIGHT: SubPx = SubPx::whole(47);
-const DUCKED: SubPx = SubPx::whole(30);
-const FLAT: SubPx = SubPx::whole(19);
+/// The bound is worked out for a hero of this size.
+pub(crate) const HALF_WIDTH: SubPx = HeroSize::USUAL.half_width;
+pub(crate) const HEIGHT: SubPx = HeroSize::USUAL.height;
+/// In pixels of that height.
+const DUCKED: i32 = 30;
+const FLAT: i32 = 19;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mode {
     Ground(Stance),
     Air,
+    Dashing,
     Hang,
     Climb,
     /// At the surface.
@@ -122,6 +129,12 @@ pub struct Hero {
     pub floor: Option<Stop>,
     /// This one included.
     pub lives: u8,
+    /// The hits that the hero can still take in this life, the last included.
+    pub hearts: u8,
+    pub size: HeroSize,
+    pub abilities: Abilities,
+    pub(crate) agility: Agility,
+    attack: Attack,
     pub inventory: Inventory,
     pub power: Option<(Power, Ticks)>,
     /// The ticks that are left of each.
@@ -177,6 +190,11 @@ impl Hero {
             age: 0,
             floor: None,
             lives: lives as u8,
+            hearts: level_data.tuning.hero.hit_points as u8,
+            size: level_data.tuning.hero.size(),
+            abilities: level_data.tuning.hero.abilities(),
+            agility: Agility::default(),
+            attack: Attack::READY,
             inventory: Inventory { dynamite, glue, mines, skateboard: None },
             power: None,
             air: level_data.constants.air,
@@ -197,35 +215,23 @@ impl Hero {
         }
     }
 
-    fn box_at(feet: Pos, height: SubPx) -> HitBox {
-        HitBox { min: feet - Pos { x: HALF_WIDTH, y: height }, max: feet + Pos::across(HALF_WIDTH) }
-    }
-
-    pub fn standing_at(feet: Pos) -> HitBox {
-        Self::box_at(feet, HEIGHT)
-    }
-
-    /// The bottom of the nearest cell to a point that the hero fits in.
-    pub(crate) fn room_near(ground: &TerrainGrid, point: Vec2) -> Pos {
-        const SEARCHED: i32 = 12;
-        let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
-        let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
-        let cells = Area::of(wanted).grown(SEARCHED).intersect(ground.area()).cells();
-        let free = cells.filter(|cell| !in_wall(ground, Self::standing_at(feet(*cell))));
-        feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
+    pub fn standing_at(&self, feet: Pos) -> HitBox {
+        self.size.at(feet)
     }
 
     /// What collides with walls.
     #[inline]
     pub fn body(&self) -> HitBox {
-        Self::box_at(self.feet, if self.flat > 0 { FLAT } else { HEIGHT })
+        if self.flat > 0 { self.size.lowered_to(FLAT) } else { self.size }.at(self.feet)
     }
 
     /// What can be hurt or can collect: less than the hero's body while he ducks.
     #[inline]
     pub fn exposed(&self) -> HitBox {
         match self.mode {
-            Mode::Ground(Stance::Duck) if self.flat == 0 => Self::box_at(self.feet, DUCKED),
+            Mode::Ground(Stance::Duck) if self.flat == 0 => {
+                self.size.lowered_to(DUCKED).at(self.feet)
+            }
             _ => self.body(),
         }
     }
@@ -335,8 +341,10 @@ impl Hero {
         let mut solids = cx.state.solids(cx.level_data, &near);
         self.wear_off(cx, &solids);
         self.be_carried(cx, &solids);
+        self.tend_agility(intent, cx);
         match self.mode {
             Mode::Ground(_) | Mode::Air => self.go_on_foot(intent, cx, &mut solids),
+            Mode::Dashing => self.dash(intent, cx, &solids),
             Mode::Hang => self.hang(intent, cx, &solids),
             Mode::Climb => self.climb(intent, cx, &solids),
             Mode::Float | Mode::Swim => self.swim(intent, cx, &solids),

@@ -1,7 +1,9 @@
 //! Who is who: names over the heroes, and a strip with each one's lives and supplies.
 
 use crate::base::math::{Motion, Rect};
-use crate::games::platformer::draw::hud::{PLATE, draw_shared, draw_words, gauges, icon};
+use crate::games::platformer::draw::hud::{
+    PLATE, draw_hearts, draw_shared, draw_words, gauges, icon,
+};
 use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
 use crate::scene::{Align, Color, Scene, Sprite, Text};
 use crate::sim::button::Button;
@@ -58,6 +60,13 @@ pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene)
         let card = Rect::centred(vec2(first + (CARD.x + 8.0) * seat as f32, 24.0), CARD);
         let drawn = scene.items.len();
         draw_card(hero, roll.name(seat, world), card, scene);
+        draw_hearts(
+            hero,
+            &world.level_data,
+            vec2(card.min.x + 18.0, card.max.y + 10.0),
+            (220.0 / world.level_data.tuning.hero.hit_points as f32).min(20.0),
+            scene,
+        );
         if hero.lives == 0 {
             scene.fade_from(drawn, 0.4);
         }

@@ -2,7 +2,6 @@
 
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
-use crate::games::platformer::Hero;
 use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
 use crate::games::platformer::sim::effect::{Effect, Gain, Opener};
 use crate::games::platformer::sim::entity::EntityId;
@@ -92,7 +91,7 @@ impl<'a> Layout<'a> {
                     }
                     Effect::Entrance(at) => {
                         budget.spend(1000)?;
-                        layout.entrances.push(Hero::room_near(ground, at));
+                        layout.entrances.push(level_data.tuning.hero.size().room_near(ground, at));
                     }
                     Effect::OnTouch(within, gain) => layout.on_touch.push((within, gain)),
                     Effect::AfterBlast(gain) => layout.after_blast.push(gain),

@@ -17,7 +17,7 @@ use super::budget::Budget;
 use super::sums::Sums;
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos};
-use crate::games::platformer::Hero;
+use crate::games::platformer::HeroSize;
 use crate::games::platformer::objects::{Colour, Start};
 use crate::games::platformer::sim::collide::{cells_under, in_wall};
 use crate::games::platformer::sim::effect::{Ability, Gain, Opener};
@@ -54,15 +54,16 @@ struct Gains {
 
 impl Gains {
     fn add(&mut self, gain: &Gain, level_data: &LevelData) {
+        let size = level_data.tuning.hero.size();
         match gain {
             Gain::Treasure => self.treasure += 1,
             Gain::Key(colour) => self.keys[*colour as usize] = true,
             Gain::Opens(entities) => self.switched.extend(entities),
-            Gain::Arrival(feet) if in_wall(&level_data.ground, Hero::standing_at(*feet)) => {}
+            Gain::Arrival(feet) if in_wall(&level_data.ground, size.at(*feet)) => {}
             Gain::Arrival(feet) => {
                 self.places.push(*feet);
                 // A door keeps 16 px from the sides of its cell.
-                let core = Hero::standing_at(*feet).grown(Pos::whole(-16, 0));
+                let core = size.at(*feet).grown(Pos::whole(-16, 0));
                 self.occupied.extend(cells_under(core).cells().map(|cell| cell.to_array()));
             }
             Gain::Ability(ability) => _ = self.abilities.insert(*ability),
@@ -105,16 +106,22 @@ impl ReachabilityBound {
         budget: &mut Budget,
     ) -> Option<Self> {
         let (outruns_across, outruns_up) = jumps::outruns_doors(level_data);
-        let mut gains = Gains::default();
+        let (hero, mut gains) = (&level_data.tuning.hero, Gains::default());
+        let (size, start) = (hero.size(), Start::first(&level_data.level));
+        // Jumps are worked out only for a plain hero. A hit that throws one back is a jump too.
+        let is_plain =
+            size == HeroSize::USUAL && !hero.abilities().add_reach() && hero.hit_points == 1;
         let entrances = layout.entrances.iter().copied().filter(|_| given.entrances);
-        for feet in entrances.chain([Start::first(&level_data.level).feet()]) {
-            if in_wall(&level_data.ground, Hero::standing_at(feet)) {
+        for feet in entrances.chain([size.feet_for(&start, &level_data.ground)]) {
+            if in_wall(&level_data.ground, size.at(feet)) {
                 return None;
             }
             gains.add(&Gain::Arrival(feet), level_data);
         }
         let granted = [
-            (given.flight, Ability::Flight),
+            (given.flight || !is_plain, Ability::Flight),
+            (size != HeroSize::USUAL, Ability::Crawling),
+            (size != HeroSize::USUAL, Ability::IntoDoors),
             (level_data.tuning.spare_lives > 0, Ability::SpareLife),
             (outruns_up, Ability::IntoDoors),
         ];
