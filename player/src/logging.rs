@@ -23,3 +23,20 @@ impl<T, E: Display> OrLog<T> for Result<T, E> {
             .ok()
     }
 }
+
+/// Runs a decoder that may panic on a damaged file. Such a panic is logged, and is not printed.
+pub fn catch_panic<T>(decode: impl FnOnce() -> T) -> Option<T> {
+    use std::{cell::Cell, panic, sync::Once};
+    static HOOK: Once = Once::new();
+    thread_local!(static IS_CAUGHT: Cell<bool> = const { Cell::new(false) });
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if IS_CAUGHT.get() { log::warn!("{panic}") } else { usual(panic) }
+        }));
+    });
+    let outer = IS_CAUGHT.replace(cfg!(panic = "unwind"));
+    let decoded = panic::catch_unwind(panic::AssertUnwindSafe(decode));
+    IS_CAUGHT.set(outer);
+    decoded.ok()
+}

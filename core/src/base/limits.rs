@@ -13,6 +13,10 @@ pub const PATH_POINTS: usize = 10_000;
 pub const LIST_ITEMS: usize = 1_000;
 pub const LEVEL_BYTES: u64 = 128 << 20;
 pub const IMAGE_SIDE: u32 = 16_384;
+/// In an animated picture.
+pub const FRAMES: usize = 1024;
+/// What an animation's frames, or a converted sound's samples, may take in memory.
+pub const CONVERTED_BYTES: usize = 256 << 20;
 pub const GAME_BYTES: u64 = 1 << 30;
 /// A day of play.
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * 60;

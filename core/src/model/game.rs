@@ -166,14 +166,19 @@ choices! {
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Sheet {
     /// Frames across the picture.
-    #[field(default = 1, spec = range(1.0, 64.0, ""))]
+    #[field(default = 1, spec = range(1.0, Sheet::MOST_ACROSS as f32, ""))]
     pub columns: u32,
     /// Frames down the picture.
-    #[field(default = 1, spec = range(1.0, 64.0, ""))]
+    #[field(default = 1, spec = range(1.0, Sheet::MOST_ACROSS as f32, ""))]
     pub rows: u32,
     /// How long each frame is shown.
     #[field(label = "Frame time", default = 8, spec = ticks(1, 600))]
     pub ticks: Ticks,
+}
+
+impl Sheet {
+    /// Of columns, and of rows.
+    pub const MOST_ACROSS: u32 = 64;
 }
 
 impl Tuning {

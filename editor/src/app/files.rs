@@ -215,14 +215,19 @@ impl App {
     }
 
     pub(super) fn respond_to_drops(&mut self) {
-        for path in self.ctx.input(|input| {
+        let dropped = self.ctx.input(|input| {
             input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>()
-        }) {
-            if self.is_asking_for_a_path() {
-                self.dialog = None;
-            }
-            self.take_path(path);
+        });
+        if !dropped.is_empty() && self.is_asking_for_a_path() {
+            self.dialog = None;
         }
+        let is_asset =
+            |path: &PathBuf| assets::kind_by_extension(&path.to_string_lossy()).is_some();
+        let (assets, others): (Vec<_>, Vec<_>) = dropped.into_iter().partition(is_asset);
+        if !assets.is_empty() {
+            self.add_assets(assets);
+        }
+        others.into_iter().for_each(|path| self.take_path(path));
     }
 
     /// Does with a file or folder whatever suits what it is.
@@ -231,16 +236,19 @@ impl App {
         let is_game = storage.game_file_in(&path).is_some();
         let is_ours =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        if assets::kind_by_extension(&path.to_string_lossy()).is_some() {
-            self.add_asset(path);
-        } else if import::recognises(&path) || (storage.is_folder(&path) && !is_game) {
+        if storage.is_folder(&path) && !is_game {
+            self.take_folder(path);
+        } else if import::recognises(&path) {
             self.import(path);
         } else if is_ours && self.editor.is_some() && storage.load::<Replay>(&path).is_ok() {
             self.open_run(&path);
         } else if is_ours || is_game || !storage.exists(&path) {
             self.leave_for(Destination::Open(path));
         } else {
-            let cause = "is not a picture (PNG, SVG), a sound (WAV, OGG), a Triptych game, or a file of Tiled, LDtk, Speedy Eggbert or GameMaker";
+            let cause = format!(
+                "is not {}, a Triptych game, or a file of Tiled, LDtk, Speedy Eggbert or GameMaker",
+                assets::FORMATS
+            );
             self.services.notices.fail(FileError::new(path.display(), cause));
         }
     }

@@ -1,5 +1,6 @@
 //! The application: the start screen or an open game, with dialogs and notices over it.
 
+mod assets;
 mod command_lists;
 mod commands;
 mod dialogs;

@@ -11,6 +11,7 @@ use crate::theme::buttons;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
 use std::path::{Path, PathBuf};
+use triptych_player::pack::assets::{PICTURE_EXTENSIONS, SOUND_EXTENSIONS};
 
 /// A dialog that answers "nothing" sooner than this, in seconds, was never shown.
 const QUICKEST_CANCEL: f64 = 0.6;
@@ -54,7 +55,9 @@ impl Purpose {
             ),
             Self::SaveRun => ("Save the run", "The replay to write.", "Save"),
             Self::OpenRun => ("Open a run", "A replay, to play on the open level.", "Open"),
-            Self::Asset => ("Add a picture or sound", "A PNG, SVG, WAV or OGG file.", "Add"),
+            Self::Asset => {
+                ("Add a picture or sound", "A picture, a sound, or a folder of them.", "Add")
+            }
             Self::Ship(Target::Executable) => ("Ship the game", "The executable to write.", "Ship"),
             Self::Ship(Target::Web) => {
                 ("Ship the game", "The folder to write. Its zip goes beside it.", "Ship")
@@ -108,9 +111,13 @@ impl App {
             Purpose::OpenRun => (dialog.add_filter("Replays", &["ron"]), None),
             Purpose::SaveRun => (dialog, Some(format!("{level}-run.ron"))),
             Purpose::Export => (dialog, Some(format!("{level}.tmx"))),
-            Purpose::Asset => {
-                (dialog.add_filter("Pictures and sounds", &["png", "svg", "wav", "ogg"]), None)
-            }
+            Purpose::Asset => (
+                dialog.add_filter(
+                    "Pictures and sounds",
+                    &[&PICTURE_EXTENSIONS[..], &SOUND_EXTENSIONS].concat(),
+                ),
+                None,
+            ),
             // A game needs a folder of its own, so one that is there already is not offered.
             Purpose::SaveAs(_) => {
                 let mut names = [title.clone()]
@@ -188,7 +195,8 @@ impl App {
             Purpose::OpenRun => self.open_run(&path),
             Purpose::SaveAs(next) => self.save_as(&path, next),
             Purpose::Import => self.import(path),
-            Purpose::Asset => self.add_asset(path),
+            Purpose::Asset if self.services.storage.is_folder(&path) => self.take_folder(path),
+            Purpose::Asset => self.add_assets(vec![path]),
             Purpose::Ship(target) => self.ship(target, path),
         }
         false

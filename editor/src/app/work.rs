@@ -1,22 +1,18 @@
-//! What is done in the background: reading assets, importing, exporting and shipping.
+//! What is done in the background: importing, exporting and shipping.
 
 use super::App;
 use super::notices::Finish;
 use crate::import::{self, gamemaker};
-use crate::panels::inspector::Tab;
-use crate::project::document::FileContents;
 use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
 use std::path::PathBuf;
 use triptych_core::base::format::Stored;
-use triptych_core::schema::Asset;
-use triptych_player::files::{self, Bytes, FileError};
-use triptych_player::pack::assets;
+use triptych_player::files::FileError;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::publish::Published;
 
 /// Goes on with a result, or tells of its failure.
-fn then<T: Send + 'static>(
+pub(super) fn then<T: Send + 'static>(
     result: Result<T, FileError>,
     go_on: impl FnOnce(&mut App, T) + Send + 'static,
 ) -> Finish {
@@ -27,61 +23,6 @@ fn then<T: Send + 'static>(
 }
 
 impl App {
-    pub(super) fn add_asset(&mut self, path: PathBuf) {
-        if self.editor.is_none() {
-            return self
-                .services
-                .notices
-                .say("Open or start a game first, then drop its pictures and sounds.");
-        }
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let storage = self.services.storage;
-        let tracer = self.editor.as_ref().and_then(|editor| editor.tracer());
-        self.start_task(format!("Reading {name}…"), move |_| {
-            if let Some(trace) = tracer
-                && assets::kind_by_extension(&name) == Some(Asset::Picture)
-            {
-                let traced =
-                    storage.read(&path).and_then(|bytes| trace(&path.to_string_lossy(), &bytes));
-                return then(traced, |app, object| {
-                    let Some(editor) = &mut app.editor else { return };
-                    let id = editor.session.new_id();
-                    editor.session.add(id, object);
-                    editor.session.commit("picture");
-                });
-            }
-            let checked = storage
-                .read(&path)
-                .and_then(|bytes| assets::check(&path.to_string_lossy(), &bytes).map(|()| bytes));
-            then(checked, move |app, bytes| {
-                let Some(editor) = &mut app.editor else { return };
-                let held: usize =
-                    editor.session.document().asset_files().map(|(_, bytes)| bytes.len()).sum();
-                if let Err(error) = files::check_size(&name, (held + bytes.len()) as u64) {
-                    return app.services.notices.fail(error);
-                }
-                let document = editor.session.document();
-                let is_same = |file: &_| document.files[file] == FileContents::Asset(bytes.clone());
-                match &document.namesakes(&name)[..] {
-                    [] => app.put_asset(&name, bytes),
-                    [only] if is_same(only) => {
-                        app.services.notices.say(format!("{only} is already part of the game."))
-                    }
-                    _ => app.questions.replacements.push_back((name, bytes)),
-                }
-            })
-        });
-    }
-
-    /// Adds a file that has been read, in place of any that has its name.
-    pub(super) fn put_asset(&mut self, name: &str, bytes: Bytes) {
-        let Some(editor) = &mut self.editor else { return };
-        let file = editor.session.project.history.edit().add_asset(name, bytes);
-        editor.session.commit("new asset");
-        editor.inspector.tab = Tab::Assets;
-        self.services.notices.say(format!("“{}” is now part of the game.", assets::name_of(&file)));
-    }
-
     /// A GameMaker path goes into the open level. All else can join the open game, or be a new one.
     pub fn import(&mut self, path: PathBuf) {
         let into_level = gamemaker::recognises(&path)
@@ -161,7 +102,8 @@ impl App {
     }
 
     pub(super) fn ship(&mut self, target: ship::Target, out: PathBuf) {
-        let Some(package) = self.editor.as_ref().map(|editor| editor.session.project.to_package())
+        let Some(package) =
+            self.editor.as_ref().map(|editor| editor.session.project.to_shipped_package())
         else {
             return;
         };

@@ -194,7 +194,7 @@ pub fn ship(
         told.extend(tell(path, &problems));
         sound &= !any_errors(&problems);
         if sound {
-            let published = Published::of(&project.to_package()?)?;
+            let published = Published::of(&project.to_shipped_package()?)?;
             left_out.extend(
                 published.left_out.iter().map(|name| beside(path, name).display().to_string()),
             );

@@ -6,6 +6,7 @@ mod merge;
 mod render;
 mod solve;
 
+use crate::project::convert;
 use crate::project::diagnostics::Diagnostic;
 use crate::ship::Target;
 use clap::{Parser, Subcommand};
@@ -104,6 +105,9 @@ pub enum Task {
         ours: PathBuf,
         theirs: PathBuf,
     },
+    /// Prints an asset as the player can read it. The player asks this when it plays a folder.
+    #[command(hide = true)]
+    Convert { file: PathBuf },
     /// Writes one executable that plays these games, or a page for the web.
     Ship {
         #[arg(required = true, value_name = "GAME")]
@@ -151,7 +155,9 @@ fn beside(given: &Path, name: &str) -> PathBuf {
 
 /// Opens a path that must be a readable level.
 fn open_level(path: &Path) -> Outcome<(Opened, SmolStr, Level)> {
-    let opened = Package::open(path)?;
+    let mut opened = Package::open(path)?;
+    opened.package =
+        opened.package.converting(|file, bytes| Ok(convert::for_play_or_as_is(file, bytes)));
     let name = opened.level.clone().ok_or_else(|| {
         format!("{}: is a whole game; name one of its level files", path.display())
     })?;
@@ -198,6 +204,13 @@ fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
             solve::solve(&level, output.as_deref(), seconds)
         }
         Task::Merge { base, ours, theirs } => merge::merge([&base, &ours, &theirs]),
+        Task::Convert { file } => {
+            let bytes = triptych_player::files::read(&file)?;
+            let mut out = std::io::stdout();
+            out.write_all(&convert::for_play(&file.to_string_lossy(), bytes)?)?;
+            out.flush()?;
+            Ok(Answer::done(json!({}), ""))
+        }
         Task::Ship { games, output, web, player } => {
             let target = if web { Target::Web } else { Target::Executable };
             make::ship(&games, target, player, &output, overwrite)

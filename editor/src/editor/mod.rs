@@ -169,6 +169,8 @@ impl Editor {
         let hurried = in_gesture && level.is_some_and(|level| level.objects.len() > CROWDED);
         if !hurried {
             self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
+            self.problems
+                .extend(crate::project::diagnostics::unknown_assets(&self.session.project));
         }
         let subject = level.map(|level| {
             // The revision stands in for the fingerprint: it too tells the solver to start again.

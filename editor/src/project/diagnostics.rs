@@ -1,8 +1,8 @@
 //! Everything that is wrong with a game, worked out again only where the game has changed.
 
-use crate::project::Project;
 use crate::project::document::{Document, FileContents};
 use crate::project::jobs::{Fault, Job, Jobs};
+use crate::project::{Project, convert};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;
@@ -12,6 +12,7 @@ use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
+use triptych_player::pack::picture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -70,7 +71,7 @@ type LinksCacheKey = (Arc<Game>, BTreeMap<SmolStr, Arc<Level>>);
 #[derive(Default)]
 pub struct Checker {
     asset_names: Vec<SmolStr>,
-    decoded: BTreeMap<SmolStr, (Bytes, Option<String>)>,
+    decoded: BTreeMap<SmolStr, (Bytes, Option<(Severity, String)>)>,
     levels: BTreeMap<SmolStr, (CacheKey, Vec<Problem>)>,
     proofs: BTreeMap<SmolStr, Replayed>,
     ways: Vec<Diagnostic>,
@@ -152,7 +153,9 @@ impl Checker {
         {
             let fault = match entry {
                 FileContents::Asset(bytes) => self.asset_fault(file, bytes),
-                FileContents::Unreadable { error, .. } => Some(error.to_string()),
+                FileContents::Unreadable { error, .. } => {
+                    Some((Severity::Error, error.to_string()))
+                }
                 _ => None,
             };
             let twin = known.insert(
@@ -160,25 +163,36 @@ impl Checker {
                 file,
             );
             let clash = twin.map(|twin| {
-                format!("{twin} and {file} have the same name in the game; rename one")
+                (
+                    Severity::Error,
+                    format!("{twin} and {file} have the same name in the game; rename one"),
+                )
             });
             all.extend(
                 fault
                     .into_iter()
                     .chain(clash)
-                    .map(|fault| listed(file, Severity::Error, Culprit::Game, fault)),
+                    .map(|(severity, fault)| listed(file, severity, Culprit::Game, fault)),
             );
         }
         all
     }
 
-    fn asset_fault(&mut self, file: &SmolStr, bytes: &Bytes) -> Option<String> {
+    fn asset_fault(&mut self, file: &SmolStr, bytes: &Bytes) -> Option<(Severity, String)> {
         if let Some((_, fault)) =
             self.decoded.get(file).filter(|(known, _)| Bytes::ptr_eq(known, bytes))
         {
             return fault.clone();
         }
-        let fault = assets::check(file, bytes).err().map(|error| error.to_string());
+        let fault = match convert::check(file, bytes) {
+            Err(error) => Some((Severity::Error, error.to_string())),
+            Ok(()) => picture::linked_files(file, bytes).first().map(|link| {
+                (
+                    Severity::Warning,
+                    format!("{file}: links to {link}, which is not drawn; embed it"),
+                )
+            }),
+        };
         self.decoded.insert(file.clone(), (bytes.clone(), fault.clone()));
         fault
     }
@@ -348,6 +362,7 @@ impl Checker {
     /// All problems, the want of proofs included.
     pub fn before_shipping(&mut self, project: &Project) -> Vec<Diagnostic> {
         let mut all = self.all(project.document(), false);
+        all.extend(unknown_assets(project));
         all.extend(
             project
                 .document()
@@ -358,6 +373,14 @@ impl Checker {
         );
         all
     }
+}
+
+/// A warning for each file in `assets/` that is of no known format.
+pub fn unknown_assets(project: &Project) -> impl Iterator<Item = Diagnostic> {
+    project.unknown_assets.iter().map(|file| {
+        let message = format!("{file}: cannot be used, since it is not {}", assets::FORMATS);
+        listed(file, Severity::Warning, Culprit::Game, message)
+    })
 }
 
 pub fn any_errors(problems: &[Diagnostic]) -> bool {

@@ -1,5 +1,6 @@
 //! All that a designer edits, as one value that is cheap to copy.
 
+use super::convert;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 use triptych_core::base::format::Stored;
@@ -197,7 +198,8 @@ impl Document {
     }
 
     pub fn assets(&self) -> Assets {
-        Assets::new(self.asset_files(), &self.game.sheets)
+        let playable = |(file, bytes)| (file, convert::for_play_or_as_is(file, bytes));
+        Assets::new(self.asset_files().map(playable), &self.game.sheets)
     }
 
     /// The files that levels know by the same name as this one, and that it would take the place of.

@@ -1,5 +1,6 @@
 //! An open game: its document and proofs, and how they stand to the files on disk.
 
+pub mod convert;
 pub mod diagnostics;
 pub mod document;
 pub mod executor;
@@ -67,15 +68,27 @@ pub struct Project {
     saved: BTreeMap<SmolStr, OnDisk>,
     /// Files changed both here and on disk, with what is on disk.
     conflicts: BTreeMap<SmolStr, Option<OnDisk>>,
+    /// The files in `assets/` that are of no known format.
+    unknown_assets: Vec<SmolStr>,
 }
 
 impl Project {
     pub fn new(document: Document) -> Self {
         static NOWHERE: Memory = Memory::new();
-        let (proofs, candidates, home_is_gone, saved, conflicts) = Default::default();
+        let (proofs, candidates, home_is_gone, saved, conflicts, unknown_assets) =
+            Default::default();
         let (history, storage, home) = (History::new(document), &NOWHERE, Home::Nowhere);
-        let mut project =
-            Self { history, proofs, candidates, storage, home, home_is_gone, saved, conflicts };
+        let mut project = Self {
+            history,
+            proofs,
+            candidates,
+            storage,
+            home,
+            home_is_gone,
+            saved,
+            conflicts,
+            unknown_assets,
+        };
         project.take_as_saved();
         project
     }
@@ -124,8 +137,10 @@ impl Project {
             make_listable(&mut opened)?;
         }
         let unlisted = [unlisted, opened.level.as_slice()].concat();
-        let project = Self::read(&opened.package, opened.home, &unlisted, most);
-        Ok((Self { storage, ..project }, opened.level))
+        let mut project =
+            Self { storage, ..Self::read(&opened.package, opened.home, &unlisted, most) };
+        project.find_unknown_assets();
+        Ok((project, opened.level))
     }
 
     /// A copy of a game, which has no home until it is saved.
@@ -239,9 +254,15 @@ impl Project {
         self.saved.keys().filter(|name| !entries.contains_key(*name)).cloned().collect()
     }
 
-    /// The game as it is now, unsaved edits and all, to be played or published.
+    /// The game as it is now, unsaved edits and all, to be played.
     pub fn to_package(&self) -> Result<Package, FileError> {
-        Package::new(Entries(self.entries()))
+        let package = Package::new(Entries(self.entries()))?;
+        Ok(package.converting(|file, bytes| Ok(convert::for_play_or_as_is(file, bytes))))
+    }
+
+    /// As [`Self::to_package`], to be shipped. Reading a long tune from it takes seconds.
+    pub fn to_shipped_package(&self) -> Result<Package, FileError> {
+        Ok(Package::new(Entries(self.entries()))?.converting(convert::for_shipping))
     }
 }
 

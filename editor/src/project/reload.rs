@@ -40,6 +40,22 @@ impl Project {
         }
     }
 
+    pub(super) fn find_unknown_assets(&mut self) {
+        let Home::Folder(root) = &self.home else { return };
+        let is_assets = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"))
+        };
+        let folders = self.storage.children(root).into_iter().filter(is_assets);
+        let paths = folders.flat_map(|folder| self.storage.list(&folder, usize::MAX)).flatten();
+        let unknown = |path: PathBuf| {
+            let name = path.strip_prefix(root).ok()?.to_string_lossy().replace('\\', "/");
+            let is_hidden = name.contains("/.");
+            let is_unknown = assets::kind_of(&name).is_none() && self.storage.is_file(&path);
+            (is_unknown && !is_hidden).then(|| name.into())
+        };
+        self.unknown_assets = paths.filter_map(unknown).collect();
+    }
+
     /// Reloads files that changed on disk and not here; those that changed in both are conflicts.
     /// Returns the names of those reloaded. Call it between gestures.
     pub fn refresh(&mut self) -> Vec<SmolStr> {
@@ -49,6 +65,7 @@ impl Project {
             self.history.touch();
             return Vec::new();
         }
+        self.find_unknown_assets();
         let (mut theirs, ours) = (self.look(), self.entries());
         // With the game's own file gone, what is here is all that is left: it is unsaved, not deleted.
         if !theirs.contains_key(self.lone_name().as_deref().unwrap_or(Game::FILE)) {

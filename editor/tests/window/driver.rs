@@ -166,7 +166,13 @@ impl Window {
     pub fn drop_file(&mut self, name: &str, contents: impl AsRef<[u8]>) -> &mut Self {
         let path = self.scratch.path().join(name);
         std::fs::write(&path, contents).expect("it can be written");
-        self.ui.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        self.drop_paths([path])
+    }
+
+    pub fn drop_paths(&mut self, paths: impl IntoIterator<Item = PathBuf>) -> &mut Self {
+        for path in paths {
+            self.ui.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+        }
         self.settle().until(|window| !window.ui.state().is_working())
     }
 }

@@ -1,5 +1,6 @@
 //! The editor driven through its interface, with no display.
 
+mod art;
 mod driver;
 mod pattern;
 mod platformer;

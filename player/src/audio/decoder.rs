@@ -1,15 +1,11 @@
 //! Reads a WAV or OGG file a packet at a time, so that a long one is never in memory decoded.
 
-use std::{
-    io::Cursor,
-    ops::RangeInclusive,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-};
+use crate::logging::catch_panic;
+use std::{io::Cursor, ops::RangeInclusive, sync::Arc};
 
 use kira::Frame;
 use symphonia::core::{
-    codecs::{CodecParameters, audio::AudioDecoder},
+    codecs::{CodecParameters, audio::AudioDecoder, registry::CodecRegistry},
     errors::Error,
     formats::{FormatReader, TrackType},
     io::MediaSourceStream,
@@ -25,7 +21,7 @@ const MAX_SAMPLE: f32 = 100.0;
 pub enum SoundError {
     #[error("it holds no sound")]
     Empty,
-    #[error("it is not a WAV or OGG file; export it as one")]
+    #[error("it is not a WAV, OGG, MP3 or FLAC file; export it as one")]
     Foreign,
     #[error("it is cut short; copy or export it again")]
     Truncated,
@@ -35,7 +31,7 @@ pub enum SoundError {
     SampleRate(u32),
     #[error("its samples are out of range; export it again as 16-bit sound")]
     Samples,
-    #[error("it is damaged, or is neither PCM WAV nor Vorbis OGG ({0}); export it again")]
+    #[error("it is damaged, or uses a codec that cannot be played ({0}); export it again")]
     Undecodable(String),
 }
 
@@ -61,8 +57,8 @@ pub fn check_recording(bytes: Arc<[u8]>) -> Result<(), SoundError> {
 
 /// Some damaged files overflow the decoder's arithmetic, which panics in a debug build.
 fn guarded<T>(work: impl FnOnce() -> Result<T, SoundError>) -> Result<T, SoundError> {
-    catch_unwind(AssertUnwindSafe(work))
-        .unwrap_or_else(|_| Err(SoundError::Undecodable("its header makes no sense".into())))
+    catch_panic(work)
+        .unwrap_or_else(|| Err(SoundError::Undecodable("its header makes no sense".into())))
 }
 
 pub struct Decoder {
@@ -82,10 +78,24 @@ impl Decoder {
         if !bytes.starts_with(b"RIFF") && !bytes.starts_with(b"OggS") {
             return Err(SoundError::Foreign);
         }
+        Self::open_with(bytes, symphonia::default::get_codecs(), Self::wav_or_ogg)
+    }
+
+    /// The reader of the containers that the player knows.
+    pub fn wav_or_ogg(source: MediaSourceStream<'static>) -> Result<Box<dyn FormatReader>, Error> {
+        let (hint, format, metadata) = Default::default();
+        symphonia::default::get_probe().probe(&hint, source, format, metadata)
+    }
+
+    /// For formats that the player itself does not carry.
+    pub fn open_with(
+        bytes: Arc<[u8]>,
+        codecs: &CodecRegistry,
+        reader: fn(MediaSourceStream<'static>) -> Result<Box<dyn FormatReader>, Error>,
+    ) -> Result<Self, SoundError> {
         guarded(|| {
-            let source = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
-            let (hint, format, metadata) = Default::default();
-            let reader = symphonia::default::get_probe().probe(&hint, source, format, metadata)?;
+            let reader =
+                reader(MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default()))?;
             let track = reader.default_track(TrackType::Audio).ok_or(SoundError::Empty)?;
             let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
                 return Err(SoundError::Empty);
@@ -94,7 +104,6 @@ impl Decoder {
             if !SAMPLE_RATES.contains(&sample_rate) {
                 return Err(SoundError::SampleRate(sample_rate));
             }
-            let codecs = symphonia::default::get_codecs();
             let codec = codecs.make_audio_decoder(parameters, &Default::default())?;
             Ok(Self { sample_rate, track: track.id, reader, codec, samples: Vec::new() })
         })

@@ -25,7 +25,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use kira::{AudioManagerSettings, DefaultBackend};
 
 use buses::MixBuses;
-pub use decoder::{SoundError, check_recording};
+pub use decoder::{Decoder, SoundError, check_recording};
 use effects::Effects;
 use jukebox::Jukebox;
 pub use library::{effect_names, tune_names};

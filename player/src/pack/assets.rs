@@ -3,12 +3,14 @@
 use crate::audio;
 use crate::files::{Bytes, FileError};
 use crate::logging::OrLog;
+use crate::pack::animation::{Animation, Playback};
 use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use triptych_core::SmolStr;
+use triptych_core::base::math::Ticks;
 use triptych_core::model::game::Sheet;
 use triptych_core::schema::{self, Asset};
 
@@ -20,7 +22,7 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
     let source = |(file, bytes): (String, Bytes)| {
         let (name, file) = (name_of(&file), file.into());
         let sheet = sheets.get(&name).cloned().unwrap_or_default();
-        (name, PictureFile { file, bytes, sheet })
+        (name, PictureFile { file, bytes, sheet, animation: None })
     };
     files
         .into_iter()
@@ -30,11 +32,17 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
         .collect()
 });
 
+pub const PICTURE_EXTENSIONS: [&str; 7] = ["png", "svg", "jpg", "jpeg", "gif", "aseprite", "ase"];
+pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
+/// The same formats, for messages.
+pub const FORMATS: &str =
+    "a picture (PNG, SVG, JPEG, GIF, Aseprite) or a sound (WAV, OGG, MP3, FLAC)";
+
 /// Whether a file of this name holds a picture or a sound. Tunes are sounds.
 pub fn kind_by_extension(file: &str) -> Option<Asset> {
     match file.rsplit_once('.')?.1.to_lowercase().as_str() {
-        "png" | "svg" => Some(Asset::Picture),
-        "wav" | "ogg" => Some(Asset::Sound),
+        extension if PICTURE_EXTENSIONS.contains(&extension) => Some(Asset::Picture),
+        extension if SOUND_EXTENSIONS.contains(&extension) => Some(Asset::Sound),
         _ => None,
     }
 }
@@ -57,7 +65,7 @@ pub fn check(file: &str, bytes: &Bytes) -> Result<(), FileError> {
         Some(_) => {
             audio::check_recording(bytes.clone()).map_err(|error| FileError::new(file, error))
         }
-        None => Err(FileError::new(file, "is not a PNG, SVG, WAV or OGG file")),
+        None => Err(FileError::new(file, format!("is not {FORMATS}"))),
     }
 }
 
@@ -79,6 +87,38 @@ pub struct PictureFile {
     pub file: SmolStr,
     pub bytes: Bytes,
     pub sheet: Sheet,
+    pub animation: Option<Animation>,
+}
+
+impl PictureFile {
+    /// An animated file's own frames take the place of any slicing.
+    pub fn new(file: &str, bytes: Bytes, sheet: Sheet) -> Self {
+        let animation = Animation::in_png(&bytes);
+        let sheet = match &animation {
+            Some(Animation { columns, rows, .. }) => {
+                Sheet { columns: *columns, rows: *rows, ..sheet }
+            }
+            None => sheet,
+        };
+        Self { file: file.into(), bytes, sheet: schema::clamped(&sheet), animation }
+    }
+
+    pub fn frame_count(&self) -> u32 {
+        let cells = self.sheet.columns * self.sheet.rows;
+        self.animation.as_ref().map_or(cells, |animation| cells.min(animation.ticks.len() as u32))
+    }
+
+    /// All of its frames, over and over.
+    pub fn playback(&self) -> Playback {
+        Playback::new((0..self.frame_count()).map(|frame| (frame, self.ticks_of(frame))), true)
+    }
+
+    /// How long a frame is shown.
+    pub fn ticks_of(&self, frame: u32) -> Ticks {
+        let stated =
+            self.animation.as_ref().and_then(|animation| animation.ticks.get(frame as usize));
+        stated.map_or(self.sheet.ticks, |ticks| *ticks)
+    }
 }
 
 /// The same allocation, which is all that a cache needs to know.
@@ -104,8 +144,8 @@ impl Assets {
             let name = name_of(file);
             if kind_by_extension(file) == Some(Asset::Picture) {
                 let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
-                let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
-                assets.pictures.insert(name, PictureFile { file: file.into(), bytes, sheet });
+                let sheet = sheet.map(|(_, sheet)| sheet.clone()).unwrap_or_default();
+                assets.pictures.insert(name, PictureFile::new(file, bytes, sheet));
             } else {
                 assets.recordings.insert(name.into(), bytes);
             }
@@ -121,11 +161,16 @@ impl Assets {
 
     /// A picture with its slicing, or the sign for one that is missing or unreadable.
     pub fn decoded(&self, name: &str) -> (Picture, Sheet) {
-        let decode = |source: &PictureFile| {
+        let (picture, source) = self.decoded_with_file(name);
+        (picture, source.sheet.clone())
+    }
+
+    pub(crate) fn decoded_with_file<'a>(&'a self, name: &str) -> (Picture, &'a PictureFile) {
+        let decode = |source: &'a PictureFile| {
             let dressed = name.split_once('/').and_then(|(_, player)| dress(&source.bytes, player));
             let bytes = dressed.as_ref().map_or(&*source.bytes, String::as_bytes);
             let picture = Picture::decode(&source.file, bytes).or_warn("a picture is not shown")?;
-            Some((picture, source.sheet.clone()))
+            Some((picture, source))
         };
         let sign = || BUILT_IN.get("missing").and_then(decode);
         self.picture(name)

@@ -2,16 +2,16 @@
 
 use crate::files::Bytes;
 use crate::logging::OrLog;
-use crate::pack::picture;
+use crate::pack::source_format::wav_chunks;
+use crate::pack::{animation, picture};
 use ogg::{PacketReader, PacketWriteEndInfo, PacketWriter};
 use resvg::usvg::{self, ImageHrefResolver};
 use std::io::Cursor;
 use std::sync::Arc;
-use triptych_core::base::format;
 
 /// The file with only what is drawn or heard, or `None` if it is not of a kind that is known.
 pub fn strip(file: &str, bytes: &[u8]) -> Option<Bytes> {
-    let stripped = if file.to_lowercase().ends_with(".svg") { svg(bytes) } else { binary(bytes) };
+    let stripped = if picture::is_svg(file) { svg(bytes) } else { binary(bytes) };
     stripped.map(Bytes::from)
 }
 
@@ -31,14 +31,14 @@ fn svg(bytes: &[u8]) -> Option<Vec<u8>> {
     options.image_href_resolver.resolve_data = Box::new(move |mime, data, options| {
         embed(mime, binary(&data).map_or(data, Arc::new), options)
     });
-    let text = format::decode("", bytes).or_warn("an SVG is not text")?;
+    let text = picture::svg_text("", bytes).or_warn("an SVG is not text")?;
     let tree = usvg::Tree::from_str(&text, &options).or_warn("an SVG was not read")?;
     let layout = usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() };
     Some(tree.to_string(&layout).into_bytes())
 }
 
 fn png(bytes: &[u8]) -> Option<Vec<u8>> {
-    const DRAWN: [&[u8]; 5] = [b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND"];
+    const DRAWN: [&[u8]; 6] = [b"IHDR", animation::CHUNK, b"PLTE", b"tRNS", b"IDAT", b"IEND"];
     let (signature, mut rest) = bytes.split_at_checked(8)?;
     let mut kept = signature.to_vec();
     while let Some(head) = rest.get(..8).filter(|_| !kept.ends_with(b"IEND\xae\x42\x60\x82")) {
@@ -52,7 +52,6 @@ fn png(bytes: &[u8]) -> Option<Vec<u8>> {
     Some(kept)
 }
 
-/// One that is embedded in an SVG.
 fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
     const START_OF_SCAN: u8 = 0xda;
     let (mut kept, mut rest) = (bytes[..2].to_vec(), &bytes[2..]);
@@ -71,15 +70,11 @@ fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn wav(bytes: &[u8]) -> Vec<u8> {
-    const HEARD: [&[u8]; 3] = [b"fmt ", b"fact", b"data"];
-    let (mut kept, mut rest) = (bytes[..12].to_vec(), &bytes[12..]);
-    while let Some(&[.., a, b, c, d]) = rest.first_chunk::<8>() {
-        let length = u32::from_le_bytes([a, b, c, d]) as usize;
-        let (chunk, after) = rest.split_at(length.saturating_add(8 + length % 2).min(rest.len()));
-        if HEARD.contains(&&chunk[..4]) {
-            kept.extend(chunk);
-        }
-        rest = after;
+    const HEARD: [&[u8; 4]; 3] = [b"fmt ", b"fact", b"data"];
+    let mut kept = bytes[..12].to_vec();
+    for (_, contents) in wav_chunks(bytes).filter(|(name, _)| HEARD.contains(name)) {
+        let padded_end = contents.end.saturating_add(contents.len() % 2);
+        kept.extend(&bytes[contents.start - 8..padded_end.min(bytes.len())]);
     }
     let length = kept.len() as u32 - 8;
     kept[4..8].copy_from_slice(&length.to_le_bytes());

@@ -1,5 +1,6 @@
 //! The files of a game, wherever they are: in a folder, in an archive or in the program.
 
+pub mod animation;
 pub mod archive;
 pub mod assets;
 mod folder;
@@ -8,6 +9,7 @@ pub mod output;
 pub mod package;
 pub mod picture;
 pub mod publish;
+pub mod source_format;
 
 pub use folder::Folder;
 

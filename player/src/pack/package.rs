@@ -1,6 +1,6 @@
 //! A game opened for play: its settings, and the way to its levels, proofs and assets.
 
-use crate::files::{self, FileError};
+use crate::files::{self, Bytes, FileError};
 use crate::pack::assets::{self, Assets};
 use crate::pack::{Files, Folder, Pack};
 use std::path::Path;
@@ -31,7 +31,33 @@ pub struct Opened {
     pub level: Option<SmolStr>,
 }
 
+/// A pack whose assets go through a function as they are read.
+struct Converting<F>(Arc<dyn Pack>, F);
+
+impl<F: Fn(&str, Bytes) -> Result<Bytes, FileError> + Send + Sync> Pack for Converting<F> {
+    fn names(&self) -> Vec<&str> {
+        self.0.names()
+    }
+
+    fn read_listed(&self, name: &str) -> Result<Bytes, FileError> {
+        let bytes = self.0.read_listed(name)?;
+        if assets::kind_of(name).is_some() { self.1(name, bytes) } else { Ok(bytes) }
+    }
+
+    fn describe(&self, name: &str) -> String {
+        self.0.describe(name)
+    }
+}
+
 impl Package {
+    /// The same game, with each asset as `convert` gives it for its name and bytes.
+    pub fn converting(
+        self,
+        convert: impl Fn(&str, Bytes) -> Result<Bytes, FileError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { pack: Arc::new(Converting(self.pack, convert)), ..self }
+    }
+
     pub fn new(pack: impl Pack + 'static) -> Result<Self, FileError> {
         let game = Game::from_bytes(&pack.describe(Game::FILE), &pack.read(Game::FILE)?)?;
         Ok(Self { game, pack: Arc::new(pack) })

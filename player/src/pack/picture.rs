@@ -1,16 +1,19 @@
-//! PNG and SVG pictures, rasterised at the size that they are shown.
+//! PNG, JPEG and SVG pictures, rasterised at the size that they are shown.
 
 use crate::files::{self, FileError};
+use crate::logging::catch_panic;
+use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::imageops::{self, FilterType};
-use image::{ImageDecoder, Limits, RgbaImage};
+use image::{ImageDecoder, ImageResult, Limits, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 use rustc_hash::FxHashSet;
+use std::borrow::Cow;
 use std::io::{self, Cursor, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, mpsc};
 use triptych_core::base::math::Rect;
 use triptych_core::base::{format, limits};
 use triptych_core::model::game::Sheet;
@@ -42,11 +45,19 @@ pub enum Picture {
 
 impl Picture {
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        if file.to_lowercase().ends_with(".svg") {
-            decode_svg(file, bytes)
-        } else {
-            decode_png(file, bytes)
-        }
+        let source = Cursor::new(bytes);
+        let decoded = catch_panic(|| {
+            if is_svg(file) {
+                decode_svg(file, bytes)
+            } else if bytes.starts_with(&[0xff, 0xd8]) {
+                decode_bitmap(file, "JPEG", JpegDecoder::new(source))
+            } else if bytes.starts_with(b"\x89PNG") {
+                decode_bitmap(file, "PNG", PngDecoder::with_limits(source, Limits::default()))
+            } else {
+                Err(FileError::new(file, "is not a readable PNG, JPEG, GIF or Aseprite file"))
+            }
+        });
+        decoded.unwrap_or_else(|| Err(FileError::new(file, "is damaged; export it again")))
     }
 
     pub fn size(&self) -> Vec2 {
@@ -138,7 +149,9 @@ impl Picture {
                 let transform = Transform::from_scale(scale.x, scale.y)
                     .pre_translate(-part.min.x, -part.min.y)
                     .post_translate(-(left as f32), -(top as f32));
-                paint(width, height, |pixmap| resvg::render(tree, transform, &mut pixmap.as_mut()))
+                paint(width, height, |pixmap| {
+                    catch_panic(|| resvg::render(tree, transform, &mut pixmap.as_mut()));
+                })
             }
             Self::Bitmap(image) => {
                 let native = self.pixels_in(part).unwrap_or(size);
@@ -251,8 +264,37 @@ pub(crate) fn svg_options() -> usvg::Options<'static> {
     options
 }
 
+pub(crate) fn is_svg(file: &str) -> bool {
+    file.to_lowercase().ends_with(".svg")
+}
+
+/// UTF-8, or else the encoding that its XML declaration names.
+pub(crate) fn svg_text<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
+    let declared = || {
+        let declaration = bytes.strip_prefix(b"<?xml")?.split(|byte| *byte == b'>').next()?;
+        let (_, rest) = str::from_utf8(declaration).ok()?.split_once("encoding")?;
+        let encoding = encoding_rs::Encoding::for_label(rest.split(['"', '\'']).nth(1)?.as_bytes());
+        encoding?.decode_without_bom_handling_and_without_replacement(bytes)
+    };
+    format::decode(file, bytes).or_else(|error| declared().ok_or(error.into()))
+}
+
+/// The files that an SVG links to. They are not drawn.
+pub fn linked_files(file: &str, bytes: &[u8]) -> Vec<String> {
+    let (found, links) = mpsc::channel();
+    if is_svg(file)
+        && let Ok(text) = svg_text(file, bytes)
+    {
+        let mut options = svg_options();
+        options.image_href_resolver.resolve_string =
+            Box::new(move |link, _| found.send(link.to_owned()).ok().and(None));
+        catch_panic(|| usvg::Tree::from_str(&text, &options));
+    }
+    links.try_iter().collect()
+}
+
 fn decode_svg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
-    let tree = usvg::Tree::from_str(&format::decode(file, bytes)?, &svg_options())
+    let tree = usvg::Tree::from_str(&svg_text(file, bytes)?, &svg_options())
         .map_err(|error| FileError::new(file, format!("is not a readable SVG: {error}")))?;
     check_side(file, tree.size().width().max(tree.size().height()))?;
     if !tree.root().has_children() {
@@ -261,10 +303,13 @@ fn decode_svg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
     Ok(Picture::Vector(Box::new(tree)))
 }
 
-fn decode_png(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
-    let unreadable = |error| FileError::new(file, format!("is not a readable PNG: {error}"));
-    let decoder =
-        PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(unreadable)?;
+fn decode_bitmap(
+    file: &str,
+    format: &str,
+    decoder: ImageResult<impl ImageDecoder>,
+) -> Result<Picture, FileError> {
+    let unreadable = |error| FileError::new(file, format!("is not a readable {format}: {error}"));
+    let decoder = decoder.map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     check_side(file, width.max(height) as f32)?;
     let mut image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();

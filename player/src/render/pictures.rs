@@ -1,5 +1,6 @@
 //! Decodes each picture once, when it is first drawn, and cuts it up.
 
+use crate::pack::animation::Playback;
 use crate::pack::assets::Assets;
 use crate::pack::picture::Picture;
 use image::RgbaImage;
@@ -25,6 +26,7 @@ pub struct Decoded {
     pub serial: u32,
     picture: Picture,
     pub sheet: Sheet,
+    playback: Playback,
     pub frame_size: Vec2,
     pub is_pixel_art: bool,
     /// A drawing as it was last rasterised whole. Its parts are asked for many at a time.
@@ -43,7 +45,7 @@ impl Decoded {
         let part = |min: Vec2, max: Vec2| Cut::Part([min.x, min.y, max.x, max.y].map(f32::to_bits));
         match frame {
             Frame::Animated(ahead) => {
-                Cut::Frame((clock as u32).wrapping_add(ahead) / self.sheet.ticks % count)
+                Cut::Frame(self.playback.frame_at((clock as u32).wrapping_add(ahead)))
             }
             Frame::Still(frame) => Cut::Frame(frame.min(count - 1)),
             Frame::Pixels(rect) => part(rect.min, rect.max),
@@ -141,7 +143,8 @@ impl Pictures {
 
     pub fn get(&mut self, name: &SmolStr) -> &mut Decoded {
         self.decoded.entry(name.clone()).or_insert_with(|| {
-            let (picture, sheet) = self.assets.decoded(name);
+            let (picture, source) = self.assets.decoded_with_file(name);
+            let (sheet, playback) = (source.sheet.clone(), source.playback());
             self.issued += 1;
             let (frame_size, colours) = (picture.frame_size(&sheet), FxHashMap::default());
             let is_pixel_art = picture.is_pixel_art();
@@ -151,6 +154,7 @@ impl Pictures {
                 is_pixel_art,
                 picture,
                 sheet,
+                playback,
                 whole: None,
                 colours,
             }

@@ -12,7 +12,7 @@ use triptych_core::schema::{self, Asset, Text, ValueMut};
 use triptych_player::pack::assets;
 
 pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
-    ui.weak("Drop PNG, SVG, WAV or OGG files on the window. One named like a built-in picture or sound replaces it.");
+    ui.weak("Drop pictures, sounds or a folder of them on the window. One named like a built-in picture or sound replaces it.");
     if theme::button(ui, Icon::ImagePlus, "Add a file…").clicked() {
         form.cx.services.run(Command::AddAssets);
     }

@@ -197,6 +197,11 @@ impl Form<'_> {
     /// The fields that slice one of the game's own pictures. Returns the slicing, if it was changed.
     pub(super) fn slicing(&mut self, ui: &mut Ui, picture: &str) -> Option<Sheet> {
         let name = SmolStr::from(picture.to_lowercase());
+        let file = self.cx.services.graphics.assets().picture(&name);
+        if let Some(file) = file.filter(|file| file.animation.is_some()) {
+            ui.weak(format!("{} frames, timed by the file", file.frame_count()));
+            return None;
+        }
         let before = self.sheets.get(&name).cloned().unwrap_or_default();
         let mut sheet = before.clone();
         self.fields(ui, &mut sheet);

@@ -1,5 +1,6 @@
 //! The player as a program: its command line.
 
+mod convert;
 mod headless;
 mod online;
 mod system;
@@ -100,7 +101,11 @@ impl Playlist {
         if let (Some(replay), Some(seed)) = (&mut replay, arguments.seed) {
             replay.setup.seed = seed;
         }
-        Ok(Self { first: opened.package, others: Vec::new(), level: opened.level, replay })
+        let first = match opened.folder {
+            Some(folder) => convert::through_the_editor(opened.package, folder),
+            None => opened.package,
+        };
+        Ok(Self { first, others: Vec::new(), level: opened.level, replay })
     }
 
     fn into_frontend(self, store: Box<dyn Store>, seed: u64) -> Outcome<Frontend> {
