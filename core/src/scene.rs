@@ -204,6 +204,12 @@ pub enum Frame {
     /// Follows the scene's clock, this many ticks ahead.
     Animated(u32),
     Still(u32),
+    /// The hero, so many ticks into a pose. A built-in picture shows `still`, if that is given;
+    /// the designer's own clip goes by `age`.
+    Pose {
+        still: Option<u32>,
+        age: u32,
+    },
     /// A part of the whole picture, in its own pixels.
     Pixels(Rect),
     /// A part of the whole picture, from 0 to 1.

@@ -9,6 +9,7 @@ use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::picture::encode_png;
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer};
 
+mod own_art;
 mod sharpness;
 mod storm;
 mod tiles;

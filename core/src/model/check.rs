@@ -186,6 +186,8 @@ pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
     }
     report.fields(&game.about, None);
     report.fields(&*game.tuning, None);
+    report.blame(Culprit::Game, "Art", "");
+    report.fields(&game.art, None);
     for (name, sheet) in &game.sheets {
         report.blame(Culprit::Game, "Sheet", name);
         report.fields(sheet, None);

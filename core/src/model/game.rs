@@ -5,8 +5,10 @@ pub use crate::games::Tuning;
 use crate::base::format::{Stored, Version};
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
+use crate::model::hero_art::HeroArt;
 use crate::model::kind::Kind;
 use crate::model::patch::Stamp;
+use crate::model::terrain::CELL;
 use crate::schema::{
     self, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range, ticks,
 };
@@ -29,6 +31,8 @@ pub struct Game {
     /// How the game's own pictures are sliced, by lower-case name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub sheets: BTreeMap<SmolStr, Sheet>,
+    #[serde(default, skip_serializing_if = "Art::is_default")]
+    pub art: Art,
     pub tuning: Tuning,
     /// Pieces of level that the designer has saved as brushes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -67,6 +71,7 @@ impl Game {
             about: About { title: title.into(), ..kind.about() },
             levels: Vec::new(),
             sheets: BTreeMap::new(),
+            art: Art::default(),
             tuning: kind.default_tuning().clone(),
             stamps: Vec::new(),
             comments: String::new(),
@@ -162,6 +167,35 @@ choices! {
     }
 }
 
+/// How the game's own pictures are drawn. None of it affects play.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Art {
+    /// How many of the art's pixels go across a cell, which is 64 px. 0 leaves it unstated.
+    #[field(label = "Pixels a cell", spec = range(0.0, 2048.0, ""))]
+    pub pixels_per_cell: u32,
+    /// Enlarges every picture of the game's own without blur, backdrops and titles too.
+    pub pixel_art: bool,
+    pub hero: HeroArt,
+}
+
+impl Art {
+    fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The level's px that one pixel of the art covers, if that is stated.
+    pub fn scale(&self) -> Option<f32> {
+        (self.pixels_per_cell > 0).then(|| CELL / self.pixels_per_cell as f32)
+    }
+
+    /// The fewest of the usual pixels per cell at which a figure of this height fits in a cell.
+    pub fn pixels_per_cell_for(height: f32) -> u32 {
+        const USUAL: [u32; 9] = [8, 12, 16, 24, 32, 48, 64, 96, 128];
+        let height = height.ceil() as u32;
+        USUAL.into_iter().find(|usual| *usual >= height).unwrap_or(height)
+    }
+}
+
 /// How a picture is sliced into animation frames, read row by row.
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Sheet {
@@ -174,6 +208,9 @@ pub struct Sheet {
     /// How long each frame is shown.
     #[field(label = "Frame time", default = 8, spec = ticks(1, 600))]
     pub ticks: Ticks,
+    /// The one of an Aseprite file's tags that is played. Left empty, all frames are.
+    #[field(spec = Text::Line, shown = false)]
+    pub tag: SmolStr,
 }
 
 impl Sheet {

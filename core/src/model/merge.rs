@@ -7,7 +7,7 @@ use crate::art::{Layer, Layers, Style, Tile};
 use crate::base::id::Id;
 use crate::base::versions::{Side, Versions};
 use crate::games::registry::Object;
-use crate::model::game::{About, Game, Sheet, Tuning};
+use crate::model::game::{About, Art, Game, Sheet, Tuning};
 use crate::model::level::{Level, Settings};
 use crate::model::terrain::TerrainGrid;
 use crate::schema::{self, Setting, Target, places};
@@ -63,6 +63,7 @@ impl Merge for Game {
             about: About::merge(games.map(|game| &game.about)),
             levels: levels.merge_in_order(|file| file.to_lowercase(), |file| file.pick().clone()),
             sheets: sheets.merge_by_key(Sheet::merge),
+            art: Art::merge(games.map(|game| &game.art)),
             tuning,
             stamps: stamps.merge_in_order(|stamp| stamp.name.clone(), |stamp| stamp.pick().clone()),
             comments: games.map(|game| &game.comments).pick().clone(),

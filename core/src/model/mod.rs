@@ -2,6 +2,7 @@
 
 pub mod check;
 pub mod game;
+pub mod hero_art;
 pub mod kind;
 pub mod level;
 pub mod level_art;

@@ -62,6 +62,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     }
     (game.comments, game.stamps) = Default::default();
     used.take_from(&mut game.about);
+    used.take_from(&mut game.art);
     used.take_from(&mut *game.tuning);
     let (on_the_title, reached) = (title_pictures(game), game.tuning.entries_reached(links));
     for library in game.tuning.libraries_mut() {

@@ -5,9 +5,9 @@ use super::work::then;
 use crate::import;
 use crate::modes::Tracer;
 use crate::panels::inspector::Tab;
-use crate::project::convert;
 use crate::project::document::FileContents;
 use crate::project::storage::Storage;
+use crate::project::{art_guess, convert};
 use std::path::{Path, PathBuf};
 use triptych_core::base::limits;
 use triptych_core::schema::Asset;
@@ -145,7 +145,18 @@ impl App {
                 _ => self.questions.replacements.push_back((name, bytes)),
             }
         }
+        let clips = editor.session.document().game.art.hero.clips.len();
+        if !added.is_empty() {
+            art_guess::after_adding(editor.session.project.history.edit(), &added);
+        }
+        let new_clips = &editor.session.document().game.art.hero.clips[clips..];
+        let states = Vec::from_iter(new_clips.iter().map(|clip| clip.state.label().to_lowercase()));
         self.commit_assets(&added);
+        if !states.is_empty() {
+            self.services
+                .notices
+                .say(format!("The hero now has clips for: {}.", states.join(", ")));
+        }
     }
 
     /// Adds a file that has been read, in place of any that has its name.

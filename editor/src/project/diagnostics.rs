@@ -8,6 +8,7 @@ use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
+use triptych_core::model::hero_art::Clip;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
@@ -147,6 +148,13 @@ impl Checker {
             .into_iter()
             .map(|problem| Diagnostic { file: Game::FILE.into(), problem })
             .collect();
+        for clip in document.game.art.hero.clips.iter().filter(|clip| !clip.tag.is_empty()) {
+            if assets.picture(&clip.picture).is_some_and(|file| file.tag(&clip.tag).is_none()) {
+                let Clip { state, picture, tag, .. } = clip;
+                let message = format!("The clip “{}”: {picture} has no tag “{tag}”", state.label());
+                all.push(listed(Game::FILE, Severity::Warning, Culprit::Game, message));
+            }
+        }
         let mut known = BTreeMap::new();
         for (file, entry) in
             document.files.iter().filter(|(file, _)| assets::kind_of(file).is_some())

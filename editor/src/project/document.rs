@@ -199,7 +199,7 @@ impl Document {
 
     pub fn assets(&self) -> Assets {
         let playable = |(file, bytes)| (file, convert::for_play_or_as_is(file, bytes));
-        Assets::new(self.asset_files().map(playable), &self.game.sheets)
+        Assets::of_game(self.asset_files().map(playable), &self.game)
     }
 
     /// The files that levels know by the same name as this one, and that it would take the place of.

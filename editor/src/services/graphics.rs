@@ -5,6 +5,7 @@ use egui::{Color32, Id, Rect, TextureHandle, TextureId, Ui, pos2};
 use std::collections::HashMap;
 use triptych_core::model::game::Sheet;
 use triptych_core::scene::{Color, Scene};
+use triptych_core::schema::Asset;
 use triptych_core::{SmolStr, Vec2, vec2};
 use triptych_player::pack::assets::{Assets, PictureFile};
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, View};
@@ -53,7 +54,11 @@ impl Graphics {
     pub fn set_assets(&mut self, assets: Assets) {
         if assets != self.assets {
             self.renderer.set_assets(&assets);
-            self.icons.retain(|(name, _), (source, _)| source.as_ref() == assets.picture(name));
+            let is_hero =
+                |name: &str| assets.hero_clip(name).or(self.assets.hero_clip(name)).is_some();
+            self.icons.retain(|(name, _), (source, _)| {
+                source.as_ref() == assets.picture(name) && !is_hero(name)
+            });
             self.viewports.values_mut().for_each(|viewport| viewport.drawn = None);
             self.assets = assets;
         }
@@ -161,6 +166,13 @@ impl Graphics {
     pub fn frame_size(&self, name: &str, slicing: Option<&Sheet>) -> Vec2 {
         let (picture, sheet) = self.assets.decoded(name);
         picture.frame_size(slicing.unwrap_or(&sheet))
+    }
+
+    /// How large a frame is in a level, if it is the game's own and the game states its scale.
+    pub fn size_at_scale(&self, name: &str, slicing: Option<&Sheet>) -> Option<Vec2> {
+        let scale =
+            self.assets.art().scale().filter(|_| self.assets.is_own(Asset::Picture, name))?;
+        Some(self.frame_size(name, slicing) * scale)
     }
 
     pub fn picture_size(&self, name: &str) -> Vec2 {

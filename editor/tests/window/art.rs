@@ -1,14 +1,19 @@
 //! A designer's own pictures and sounds.
 
 use crate::driver::{CTRL, Window};
-use egui::Key;
+use crate::platformer::started;
+use egui::{Key, vec2};
+use egui_kittest::kittest::Queryable;
 use image::{Rgba, RgbaImage};
 use std::fs;
 use std::path::PathBuf;
 use triptych::project::Project;
 use triptych::project::diagnostics::Checker;
 use triptych::project::storage::Disk;
+use triptych_core::games::platformer::Tuning;
+use triptych_player::pack::package::Package;
 use triptych_player::pack::picture::encode_png;
+use triptych_player::pack::publish::Published;
 
 /// Frames of 16 px, each with a figure 8 px wide and 12 high that stands 2 px over its foot.
 fn strip(frames: u32) -> Vec<u8> {
@@ -61,4 +66,43 @@ fn whatever_in_assets_cannot_be_used_is_named() {
     let named = problems.iter().filter_map(|listed| listed.file.strip_prefix("assets/"));
     assert_eq!(Vec::from_iter(named), ["torn.flac", "linked.svg", "more/song.m4a"]);
     assert!(window.key(CTRL, Key::S).says("song.m4a: cannot be used"));
+}
+
+fn with_own_hero() -> Window {
+    let mut window = started(1.0, "New platformer");
+    let strips = [("Idle (16x16).png", 4), ("Run (16x16).png", 6), ("Jump (16x16).png", 1)];
+    let paths = strips.map(|(file, frames)| window.write(file, strip(frames)));
+    window.drop_paths(paths);
+    window
+}
+
+#[test]
+fn dropped_strips_become_the_hero_in_one_step_that_changes_no_fingerprint_and_they_are_shipped() {
+    let mut window = with_own_hero();
+    assert!(window.says("The hero now has clips for: idle, run, jump."));
+    let fingerprint = |window: &Window| {
+        let session = &window.editor().session;
+        session.level().unwrap().fingerprint(session.tuning())
+    };
+    let package = window.editor().session.project.to_shipped_package().unwrap();
+    let shipped = Package::new(Published::of(&package).unwrap().files).unwrap();
+    assert_eq!(shipped.assets().unwrap().picture("run (16x16)").unwrap().frame_count(), 6);
+    assert_eq!(shipped.game.art, window.document().game.art);
+    let with_art = fingerprint(&window);
+    assert_eq!(window.key(CTRL, Key::Z).document().game.art, Default::default());
+    assert_eq!(fingerprint(&window), with_art);
+}
+
+#[test]
+fn the_pivot_and_the_hit_box_are_dragged_in_the_preview() {
+    let mut window = with_own_hero();
+    let preview = window.ui.get_by_label("Hero preview").rect();
+    // The preview's points for each px of the level, and for each pixel of art at 12 to a cell.
+    let (feet, px) = (preview.center_bottom() - vec2(0.0, 16.0), 118.0 / 80.0);
+    let (from, pixel) = (feet - vec2(0.0, 20.0), px * 64.0 / 12.0);
+    window.stroke(&[from, from + vec2(0.0, -pixel), from + vec2(2.0, -3.0) * pixel]);
+    assert_eq!(window.document().game.art.hero.pivot, Some((-2.0, 1.0).into()));
+    window.stroke(&[feet + vec2(18.0, -47.0) * px, feet + vec2(25.0, -60.0) * px]);
+    let hit_box = window.document().game.tuning.get::<Tuning>().unwrap().hero.hit_box;
+    assert!(hit_box.abs_diff_eq((50.0, 60.0).into(), 1.0), "{hit_box}");
 }

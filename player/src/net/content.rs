@@ -43,6 +43,7 @@ impl MatchContent {
             levels: vec!["level.ron".into()],
             tuning: source.tuning.clone(),
             sheets: source.sheets.clone(),
+            art: source.art.clone(),
             ..Game::new(level.kind(), "")
         };
         Self::in_files(Published::of_levels(game, vec![level], &*package.pack)?.files, file)

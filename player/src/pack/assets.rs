@@ -3,7 +3,7 @@
 use crate::audio;
 use crate::files::{Bytes, FileError};
 use crate::logging::OrLog;
-use crate::pack::animation::{Animation, Playback};
+use crate::pack::animation::{Animation, Playback, Tag};
 use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
@@ -11,7 +11,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use triptych_core::SmolStr;
 use triptych_core::base::math::Ticks;
-use triptych_core::model::game::Sheet;
+use triptych_core::model::game::{Art, Game, Sheet};
+use triptych_core::model::hero_art::Clip;
+use triptych_core::model::terrain::CELL;
 use triptych_core::schema::{self, Asset};
 
 static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
@@ -108,9 +110,28 @@ impl PictureFile {
         self.animation.as_ref().map_or(cells, |animation| cells.min(animation.ticks.len() as u32))
     }
 
-    /// All of its frames, over and over.
+    pub fn tags(&self) -> &[Tag] {
+        self.animation.as_ref().map_or(&[], |animation| &animation.tags)
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&Tag> {
+        self.tags().iter().find(|tag| tag.name == name)
+    }
+
+    /// How it plays where no clip is named.
     pub fn playback(&self) -> Playback {
-        Playback::new((0..self.frame_count()).map(|frame| (frame, self.ticks_of(frame))), true)
+        self.playback_of(&Clip { tag: self.sheet.tag.clone(), ..Clip::default() })
+    }
+
+    /// A clip whose tag is gone shows all of the frames.
+    pub fn playback_of(&self, clip: &Clip) -> Playback {
+        let count = self.frame_count();
+        let first = clip.first.min(count - 1);
+        let end = if clip.frames == 0 { count } else { count.min(first + clip.frames) };
+        let frames =
+            self.tag(&clip.tag).map_or_else(|| (first..end).collect(), |tag| tag.frames.clone());
+        let ticks = |frame| if clip.ticks == 0 { self.ticks_of(frame) } else { clip.ticks };
+        Playback::new(frames.into_iter().map(|frame| (frame, ticks(frame))), clip.loops)
     }
 
     /// How long a frame is shown.
@@ -132,6 +153,9 @@ impl PartialEq for PictureFile {
 pub struct Assets {
     pictures: BTreeMap<SmolStr, PictureFile>,
     pub recordings: BTreeMap<String, Bytes>,
+    art: Art,
+    /// Whether the game's levels are made of cells.
+    has_grid: bool,
 }
 
 impl Assets {
@@ -153,14 +177,39 @@ impl Assets {
         assets
     }
 
+    pub fn of_game<'a>(files: impl IntoIterator<Item = (&'a str, Bytes)>, game: &Game) -> Self {
+        let (art, has_grid) = (schema::clamped(&game.art), game.tuning.kind().info().has_grid);
+        Self { art, has_grid, ..Self::new(files, &game.sheets) }
+    }
+
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// If this is the game's own picture in place of a built-in one that stands in a cell: the
+    /// side of that one's square.
+    pub(crate) fn replaced_side(&self, name: &str) -> Option<f32> {
+        let name = name.to_lowercase();
+        let replaced = BUILT_IN
+            .get(name.as_str())
+            .filter(|_| self.has_grid && self.is_own(Asset::Picture, &name))?;
+        let size =
+            Picture::decode(&replaced.file, &replaced.bytes).ok()?.frame_size(&replaced.sheet);
+        (size.x == size.y && (CELL..=1.5 * CELL).contains(&size.x)).then_some(size.x)
+    }
+
     /// What follows a slash in the name is the player whose colour it is to be drawn in.
     pub fn picture(&self, name: &str) -> Option<&PictureFile> {
         let name = name.split('/').next().unwrap_or(name).to_lowercase();
         self.pictures.get(name.as_str()).or_else(|| BUILT_IN.get(name.as_str()))
     }
 
-    /// A picture with its slicing, or the sign for one that is missing or unreadable.
+    /// A picture with its slicing, or the sign for one that is missing or unreadable. A picture of
+    /// the hero is a portrait of the designer's own, if there is one.
     pub fn decoded(&self, name: &str) -> (Picture, Sheet) {
+        if let Some(portrait) = self.hero_portrait(name) {
+            return (portrait, Sheet::default());
+        }
         let (picture, source) = self.decoded_with_file(name);
         (picture, source.sheet.clone())
     }

@@ -4,6 +4,7 @@ pub mod animation;
 pub mod archive;
 pub mod assets;
 mod folder;
+pub mod hero;
 pub(crate) mod metadata;
 pub mod output;
 pub mod package;

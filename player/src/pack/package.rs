@@ -115,7 +115,7 @@ impl Package {
         let names = self.pack.names().into_iter().filter(|name| assets::kind_of(name).is_some());
         let files: Result<Vec<_>, FileError> =
             names.map(|name| Ok((name, self.pack.read_listed(name)?))).collect();
-        Ok(Assets::new(files?, &self.game.sheets))
+        Ok(Assets::of_game(files?, &self.game))
     }
 }
 

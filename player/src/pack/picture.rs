@@ -100,6 +100,18 @@ impl Picture {
         self.rasterise_part(self.frame(sheet, frame), wanted)
     }
 
+    /// The least of a part that holds all that is at least half opaque in it.
+    pub fn opaque_part(&self, part: Rect) -> Option<Rect> {
+        const MOST_SAMPLES: f32 = 512.0;
+        let size = self.size_of(part).round().clamp(Vec2::ONE, Vec2::splat(MOST_SAMPLES));
+        let samples = size.to_array().map(|side| side as u32);
+        let (image, step) =
+            (self.rasterise_slice(part, samples, [0, 0], samples), part.size() / size);
+        let opaque = image.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= 128);
+        let places = opaque.map(|(x, y, _)| part.min + vec2(x as f32, y as f32) * step);
+        Rect::around(places).map(|corners| Rect { max: corners.max + step, ..corners })
+    }
+
     fn size_of(&self, part: Rect) -> Vec2 {
         part.size().clamp(Vec2::splat(0.01), self.size().max(Vec2::ONE))
     }

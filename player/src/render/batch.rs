@@ -226,6 +226,13 @@ impl Batch {
     }
 
     fn sprite(&mut self, sprite: &Sprite, clock: f32) {
+        let Some((under, over)) = self.pictures.own_art(sprite, clock) else {
+            return self.sprite_as_it_is(sprite, clock);
+        };
+        [under].iter().chain(&over).for_each(|sprite| self.sprite_as_it_is(sprite, clock));
+    }
+
+    fn sprite_as_it_is(&mut self, sprite: &Sprite, clock: f32) {
         let centre = self.view.to_target(sprite.at);
         let reach = (sprite.size * sprite.scale).abs().max_element() * self.view.scale;
         if sprite.picture.is_empty() || !self.drawn_in().grown(Vec2::splat(reach)).contains(centre)

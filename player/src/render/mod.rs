@@ -5,6 +5,7 @@ mod backdrop;
 mod bands;
 mod batch;
 mod gpu;
+mod own_art;
 mod patches;
 mod pictures;
 mod quads;

@@ -2,6 +2,7 @@
 
 use crate::pack::animation::Playback;
 use crate::pack::assets::Assets;
+use crate::pack::hero::HeroMetrics;
 use crate::pack::picture::Picture;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
@@ -29,6 +30,8 @@ pub struct Decoded {
     playback: Playback,
     pub frame_size: Vec2,
     pub is_pixel_art: bool,
+    /// The side of the built-in picture in a cell that it takes the place of.
+    pub replaced_side: Option<f32>,
     /// A drawing as it was last rasterised whole. Its parts are asked for many at a time.
     whole: Option<(Vec2, Picture)>,
     colours: FxHashMap<Cut, [u8; 4]>,
@@ -47,7 +50,10 @@ impl Decoded {
             Frame::Animated(ahead) => {
                 Cut::Frame(self.playback.frame_at((clock as u32).wrapping_add(ahead)))
             }
-            Frame::Still(frame) => Cut::Frame(frame.min(count - 1)),
+            Frame::Pose { still: None, age } => Cut::Frame(self.playback.frame_at(age)),
+            Frame::Still(frame) | Frame::Pose { still: Some(frame), .. } => {
+                Cut::Frame(frame.min(count - 1))
+            }
             Frame::Pixels(rect) => part(rect.min, rect.max),
             Frame::Share(rect) => {
                 part(rect.min * self.picture.size(), rect.max * self.picture.size())
@@ -126,7 +132,9 @@ impl Decoded {
 
 #[derive(Default)]
 pub struct Pictures {
-    assets: Assets,
+    pub(super) assets: Assets,
+    /// Measured when the hero is first drawn.
+    pub(super) hero: Option<HeroMetrics>,
     decoded: FxHashMap<SmolStr, Decoded>,
     issued: u32,
     /// Differs whenever any picture has been replaced.
@@ -136,9 +144,11 @@ pub struct Pictures {
 impl Pictures {
     pub fn set_assets(&mut self, assets: &Assets) {
         let before = self.decoded.len();
-        self.decoded.retain(|name, _| self.assets.picture(name) == assets.picture(name));
+        let is_as_sharp = self.assets.art().pixel_art == assets.art().pixel_art;
+        self.decoded
+            .retain(|name, _| is_as_sharp && self.assets.picture(name) == assets.picture(name));
         self.generation += u32::from(self.decoded.len() < before);
-        self.assets = assets.clone();
+        (self.assets, self.hero) = (assets.clone(), None);
     }
 
     pub fn get(&mut self, name: &SmolStr) -> &mut Decoded {
@@ -147,11 +157,12 @@ impl Pictures {
             let (sheet, playback) = (source.sheet.clone(), source.playback());
             self.issued += 1;
             let (frame_size, colours) = (picture.frame_size(&sheet), FxHashMap::default());
-            let is_pixel_art = picture.is_pixel_art();
+            let is_pixel_art = self.assets.art().pixel_art || picture.is_pixel_art();
             Decoded {
                 serial: self.issued,
                 frame_size,
                 is_pixel_art,
+                replaced_side: self.assets.replaced_side(name),
                 picture,
                 sheet,
                 playback,

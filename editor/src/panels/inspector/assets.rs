@@ -1,14 +1,16 @@
 //! The Assets page: the game's own pictures and sounds, their slicing, and quick ways to use them.
 
-use super::form::Form;
+use super::form::{Form, section};
+use super::show_hero_clips;
 use crate::command::Command;
 use crate::panels::Action;
+use crate::project::art_guess;
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Frame, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::SmolStr;
-use triptych_core::schema::{self, Asset, Text, ValueMut};
+use triptych_core::schema::{self, Asset, Fields, Text, ValueMut};
 use triptych_player::pack::assets;
 
 pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
@@ -17,11 +19,24 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
         form.cx.services.run(Command::AddAssets);
     }
     let document = form.document;
+    show_scale(ui, session, form);
+    if art_guess::takes_hero_clips(&document.game) {
+        section(ui, "Hero's clips", true, |ui| show_hero_clips(ui, session, form));
+    }
     for (file, kind) in
         document.files.keys().filter_map(|file| Some((file, assets::kind_of(file)?)))
     {
         let frame = Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(6);
         ui.push_id(file, |ui| frame.show(ui, |ui| show_asset(ui, session, file, kind, form)));
+    }
+}
+
+fn show_scale(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+    let mut art = form.document.game.art.clone();
+    let fields = art.fields_mut().into_iter().filter(|field| field.key != "hero");
+    fields.for_each(|field| form.field(ui, field));
+    if art != form.document.game.art {
+        session.project.history.edit().game_mut().art = art;
     }
 }
 
@@ -47,6 +62,10 @@ fn show_asset(
     if Sides::new().shrink_left().truncate().show(ui, heading, remove).1 {
         session.project.history.edit().files.remove(file);
         form.sheets.retain(|sliced, _| *sliced != name || kind != Asset::Picture);
+        if kind == Asset::Picture {
+            let clips = &mut session.project.history.edit().game_mut().art.hero.clips;
+            clips.retain(|clip| clip.picture != name);
+        }
         form.touched = Some("removal".into());
     }
     if kind == Asset::Picture {
@@ -56,6 +75,12 @@ fn show_asset(
         offer_to_level(ui, session, &name, kind);
         if kind == Asset::Picture {
             offer_to_libraries(ui, session, &name, form);
+            if art_guess::takes_hero_clips(&form.document.game)
+                && ui.button("Use as hero").clicked()
+            {
+                art_guess::use_as_hero(session.project.history.edit(), &name);
+                form.touched = Some("hero".into());
+            }
         }
     });
 }
@@ -98,7 +123,7 @@ fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, fo
         for field in entry.fields_mut() {
             if let ValueMut::Appearance(figure) = field.value {
                 figure.picture = name.clone();
-                figure.take_proportions(form.cx.services.graphics.frame_size(name, None));
+                form.fit_to_picture(figure, None);
             }
         }
     }

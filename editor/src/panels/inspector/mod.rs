@@ -3,10 +3,12 @@
 mod assets;
 mod cast;
 mod form;
+mod hero_clips;
 mod pickers;
 mod selection;
 
 pub use form::{Form, dropdown, row, section};
+pub use hero_clips::show_hero_clips;
 
 use crate::panels::PanelContext;
 use crate::session::{EditSession, Selection};

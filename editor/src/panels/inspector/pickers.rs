@@ -1,6 +1,6 @@
 //! The fields that choose something: an asset, a linked path or entry, a look with its hit box.
 
-use super::form::{Form, ICON_BUTTON, dropdown};
+use super::form::{Form, ICON_BUTTON, dropdown, row};
 use crate::panels::Action;
 use crate::panels::{tile, tiles};
 use crate::services::graphics::{self, size_of, within};
@@ -22,6 +22,17 @@ use triptych_player::render::{Framing, View};
 fn without_family(name: &str) -> &str {
     const FAMILIES: [&str; 4] = ["skyline_", "sky_", "back_", "theme_"];
     FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name)
+}
+
+pub(super) fn paint_hit_box(painter: &egui::Painter, hit_box: Rect, handle: egui::Pos2) {
+    painter.rect_stroke(hit_box, 0, Stroke::new(1.25, theme::ACCENT), StrokeKind::Middle);
+    painter.rect(
+        Rect::from_center_size(handle, vec2(8.0, 8.0)),
+        1,
+        theme::BACKGROUND,
+        Stroke::new(1.5, theme::ACCENT),
+        StrokeKind::Middle,
+    );
 }
 
 impl Form<'_> {
@@ -197,20 +208,49 @@ impl Form<'_> {
     /// The fields that slice one of the game's own pictures. Returns the slicing, if it was changed.
     pub(super) fn slicing(&mut self, ui: &mut Ui, picture: &str) -> Option<Sheet> {
         let name = SmolStr::from(picture.to_lowercase());
+        let before = self.sheets.get(&name).cloned().unwrap_or_default();
+        let mut sheet = before.clone();
         let file = self.cx.services.graphics.assets().picture(&name);
         if let Some(file) = file.filter(|file| file.animation.is_some()) {
             ui.weak(format!("{} frames, timed by the file", file.frame_count()));
-            return None;
+            self.tag(ui, &name, &mut sheet.tag);
+        } else {
+            self.fields(ui, &mut sheet);
         }
-        let before = self.sheets.get(&name).cloned().unwrap_or_default();
-        let mut sheet = before.clone();
-        self.fields(ui, &mut sheet);
         if sheet == before {
             return None;
         }
         self.sheets.insert(name, sheet.clone());
         self.sheets.retain(|_, sheet| *sheet != Sheet::default());
         Some(sheet)
+    }
+
+    /// A choice among a picture's tags, if it has any.
+    pub(super) fn tag(&self, ui: &mut Ui, picture: &str, tag: &mut SmolStr) {
+        const NONE: &str = "All frames";
+        let file = self.cx.services.graphics.assets().picture(picture);
+        let tags = file.map_or(&[][..], |file| file.tags());
+        if tags.is_empty() && tag.is_empty() {
+            return;
+        }
+        let shown = RichText::new(if tag.is_empty() { NONE } else { tag.as_str() });
+        row(ui, "Tag", |ui| {
+            dropdown(ui, shown, ui.available_width(), |ui| {
+                ui.selectable_value(tag, SmolStr::default(), NONE);
+                for option in tags {
+                    ui.selectable_value(tag, option.name.clone(), option.name.as_str());
+                }
+            })
+        });
+    }
+
+    /// Gives a look the proportions of its picture, and its size too if the game states a scale.
+    pub(super) fn fit_to_picture(&self, figure: &mut Appearance, slicing: Option<&Sheet>) {
+        let graphics = &self.cx.services.graphics;
+        figure.take_proportions(graphics.frame_size(&figure.picture, slicing));
+        if let Some(size) = graphics.size_at_scale(&figure.picture, slicing) {
+            figure.resize(size);
+        }
     }
 
     pub(super) fn figure(&mut self, ui: &mut Ui, figure: &mut Appearance) {
@@ -222,9 +262,7 @@ impl Form<'_> {
             .then(|| ui.push_id("sheet", |ui| self.slicing(ui, &figure.picture)).inner)
             .flatten();
         if figure.picture != picture || sliced.is_some() {
-            figure.take_proportions(
-                self.cx.services.graphics.frame_size(&figure.picture, sliced.as_ref()),
-            );
+            self.fit_to_picture(figure, sliced.as_ref());
         }
     }
 
@@ -253,15 +291,7 @@ impl Form<'_> {
         scene.add(shown.sprite(Vec2::ZERO));
         let framing = Framing::open(view, graphics::color(theme::WELL));
         self.cx.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
-        let painter = ui.painter_at(rect);
-        painter.rect_stroke(hit_box, 0, Stroke::new(1.25, theme::ACCENT), StrokeKind::Middle);
-        painter.rect(
-            Rect::from_center_size(hit_box.max, vec2(8.0, 8.0)),
-            1,
-            theme::BACKGROUND,
-            Stroke::new(1.5, theme::ACCENT),
-            StrokeKind::Middle,
-        );
+        paint_hit_box(&ui.painter_at(rect), hit_box, hit_box.max);
         if area.on_hover_cursor(CursorIcon::ResizeNwSe).hovered() {
             self.help = "Drag to size the hit box: the part that hits and can be hit.".into();
         }

@@ -147,7 +147,7 @@ impl Hero {
             picture: self.player.dress(picture),
             scale: vec2(facing, 1.0),
             angle,
-            frame: frame.map_or(Frame::Animated(self.age.wrapping_sub(clock as u32)), Frame::Still),
+            frame: Frame::Pose { still: frame, age: self.age },
             color: Color::WHITE.faded(opacity),
             ..over_cell(picture, feet + Vec2::from_angle(angle).rotate(vec2(0.0, -CELL / 2.0)))
         });
