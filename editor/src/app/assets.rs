@@ -4,7 +4,7 @@ use super::App;
 use super::work::then;
 use crate::import;
 use crate::modes::Tracer;
-use crate::panels::inspector::Tab;
+use crate::project::asset_uses::AssetName;
 use crate::project::document::FileContents;
 use crate::project::storage::Storage;
 use crate::project::{art_guess, convert};
@@ -176,7 +176,9 @@ impl App {
             _ => ("new assets", format!("{} files are now part of the game.", files.len())),
         };
         editor.session.commit(step);
-        editor.inspector.tab = Tab::Assets;
+        if let Some(kind) = assets::kind_of(&files[0]) {
+            editor.inspector.show_asset(AssetName::new(kind, &assets::name_of(&files[0])));
+        }
         self.services.notices.say(news);
     }
 }

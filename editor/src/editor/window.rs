@@ -10,6 +10,7 @@ use crate::panels::palette::{self, PaletteView};
 use crate::panels::timeline::{self, TimelineView};
 use crate::panels::{CommandStates, PanelContext, layers, problems, status};
 use crate::playtest::recorded_run::RecordedRun;
+use crate::project::asset_uses::AssetName;
 use crate::services::Services;
 use crate::theme;
 use egui::{CentralPanel, Frame, Margin, Panel, Pos2, Sense, Ui, vec2};
@@ -151,9 +152,27 @@ impl Editor {
         self.mode.1.show_world(ui, levels, cx);
     }
 
+    fn use_asset(&mut self, asset: &AssetName, pos: egui::Pos2, services: &mut Services) {
+        self.settle();
+        let (graphics, at) = (&services.graphics, self.canvas.camera.to_level(pos));
+        let size = graphics.size_at_scale(&asset.name, None);
+        let size = size.unwrap_or_else(|| graphics.frame_size(&asset.name, None));
+        if !self.session.use_asset(asset, graphics.assets(), at, size) {
+            services
+                .notices
+                .say(format!("Nothing of this level takes “{}”. Drag it to a field.", asset.name));
+        }
+    }
+
     fn show_canvas(&mut self, ui: &mut Ui, services: &mut Services, covered: bool) {
         let (rect, area) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Canvas"));
+        if let Some((asset, pos)) =
+            area.dnd_release_payload::<AssetName>().zip(ui.ctx().pointer_interact_pos())
+            && self.playtest.is_none()
+        {
+            self.use_asset(&asset, pos, services);
+        }
         let Self { canvas, session, tool, .. } = self;
         canvas.camera.rect = rect;
         if let Some(playtest) = &mut self.playtest {

@@ -1,6 +1,7 @@
 //! An open game: its document and proofs, and how they stand to the files on disk.
 
 pub mod art_guess;
+pub mod asset_uses;
 pub mod convert;
 pub mod diagnostics;
 pub mod document;

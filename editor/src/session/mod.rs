@@ -6,6 +6,7 @@ mod arrange;
 mod brush;
 mod cells;
 mod clip;
+mod dropped_asset;
 mod layers;
 mod levels;
 mod paint_cells;

@@ -2,7 +2,7 @@
 
 use crate::driver::{CTRL, Window};
 use crate::platformer::started;
-use egui::{Key, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use image::{Rgba, RgbaImage};
 use std::fs;
@@ -11,6 +11,7 @@ use triptych::project::Project;
 use triptych::project::diagnostics::Checker;
 use triptych::project::storage::Disk;
 use triptych_core::games::platformer::Tuning;
+use triptych_core::model::picture::Picture;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::picture::encode_png;
 use triptych_player::pack::publish::Published;
@@ -105,4 +106,49 @@ fn the_pivot_and_the_hit_box_are_dragged_in_the_preview() {
     window.stroke(&[feet + vec2(18.0, -47.0) * px, feet + vec2(25.0, -60.0) * px]);
     let hit_box = window.document().game.tuning.get::<Tuning>().unwrap().hero.hit_box;
     assert!(hit_box.abs_diff_eq((50.0, 60.0).into(), 1.0), "{hit_box}");
+}
+
+impl Window {
+    /// Drags a thumbnail by way of these places, each found once the pointer is at the one before.
+    fn drag_asset(&mut self, name: &str, places: &[fn(&Self) -> Pos2]) -> &mut Self {
+        let mut pos = self.ui.get_by_role_and_label(Role::Button, name).rect().center();
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.ui.hover_at(pos);
+        self.ui.event(Event::PointerButton { pos, button, pressed: true, modifiers });
+        self.ui.hover_at(pos + vec2(9.0, 0.0));
+        for place in places {
+            pos = place(self.settle());
+            self.ui.hover_at(pos);
+        }
+        self.settle().ui.event(Event::PointerButton { pos, button, pressed: false, modifiers });
+        self.settle()
+    }
+}
+
+#[test]
+fn an_asset_is_found_by_search_and_dragged_to_the_canvas_or_a_field_and_says_where_it_is_used() {
+    let mut window = started(1.0, "New platformer");
+    window.drop_file("coin (16x16).png", strip(4)).drop_file("logo.png", strip(1));
+    assert!(window.says("Not used") && !window.says("scenery_oak"));
+    window.drag_asset(
+        "logo",
+        &[
+            |window| window.ui.get_by_role_and_label(Role::Button, "Game").rect().center(),
+            |window| {
+                window.ui.get_by_role_and_label(Role::ComboBox, "Title picture").rect().center()
+            },
+        ],
+    );
+    assert_eq!(window.document().game.about.title_picture, "logo");
+    assert!(window.press("Assets").says("Used in Game: Title picture."));
+
+    assert!(window.fill(Role::TextInput, "Search assets", "OAK scen").says("scenery_oak"));
+    assert!(!window.retype("coin").says("logo"));
+    window.drag_asset("coin (16x16)", &[|window| window.ui.get_by_label("Canvas").rect().center()]);
+    let placed =
+        window.all::<Picture>().into_iter().find(|placed| placed.picture == "coin (16x16)");
+    assert_eq!(
+        placed.map(|placed| (placed.size.to_array(), placed.layer.is_some())),
+        Some(([64.0; 2], true))
+    );
 }

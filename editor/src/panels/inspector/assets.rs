@@ -1,10 +1,12 @@
-//! The Assets page: the game's own pictures and sounds, their slicing, and quick ways to use them.
+//! The Assets page: the art's scale, the browser, and the chosen asset's slicing and quick uses.
 
+use super::browser::Browser;
 use super::form::{Form, section};
 use super::show_hero_clips;
 use crate::command::Command;
 use crate::panels::Action;
 use crate::project::art_guess;
+use crate::project::asset_uses::AssetName;
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Frame, Sense, Sides, Ui, vec2};
@@ -13,7 +15,7 @@ use triptych_core::SmolStr;
 use triptych_core::schema::{self, Asset, Fields, Text, ValueMut};
 use triptych_player::pack::assets;
 
-pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+pub fn show(ui: &mut Ui, browser: &mut Browser, session: &mut EditSession, form: &mut Form) {
     ui.weak("Drop pictures, sounds or a folder of them on the window. One named like a built-in picture or sound replaces it.");
     if theme::button(ui, Icon::ImagePlus, "Add a file…").clicked() {
         form.cx.services.run(Command::AddAssets);
@@ -23,12 +25,12 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
     if art_guess::takes_hero_clips(&document.game) {
         section(ui, "Hero's clips", true, |ui| show_hero_clips(ui, session, form));
     }
-    for (file, kind) in
-        document.files.keys().filter_map(|file| Some((file, assets::kind_of(file)?)))
-    {
+    browser.show(ui, session, form, |ui, session, (asset, kind), uses, form| {
         let frame = Frame::new().fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(6);
-        ui.push_id(file, |ui| frame.show(ui, |ui| show_asset(ui, session, file, kind, form)));
-    }
+        ui.push_id(&asset.name, |ui| {
+            frame.show(ui, |ui| show_asset(ui, session, asset, *kind, uses, form))
+        });
+    });
 }
 
 fn show_scale(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
@@ -43,11 +45,15 @@ fn show_scale(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
 fn show_asset(
     ui: &mut Ui,
     session: &mut EditSession,
-    file: &SmolStr,
+    asset: &AssetName,
     kind: Asset,
+    uses: &str,
     form: &mut Form,
 ) {
-    let name = assets::name_of(file);
+    let (name, document) = (asset.name.clone(), form.document);
+    let is_its_file =
+        |file: &&SmolStr| assets::kind_of(file) == Some(kind) && assets::name_of(file) == name;
+    let file = document.files.keys().find(is_its_file);
     let heading = |ui: &mut Ui| {
         if kind == Asset::Picture {
             let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());
@@ -55,11 +61,13 @@ fn show_asset(
         } else {
             form.hear_button(ui, kind, &name);
         }
-        ui.label(theme::strong(name.as_str())).on_hover_text(file.as_str());
+        ui.label(theme::strong(name.as_str()))
+            .on_hover_text(file.map_or("Built in", SmolStr::as_str));
     };
-    let remove =
-        |ui: &mut Ui| theme::icon_button(ui, Icon::Trash2, &format!("Remove {name}")).clicked();
-    if Sides::new().shrink_left().truncate().show(ui, heading, remove).1 {
+    let remove = |ui: &mut Ui| {
+        file.filter(|_| theme::icon_button(ui, Icon::Trash2, &format!("Remove {name}")).clicked())
+    };
+    if let Some(file) = Sides::new().shrink_left().truncate().show(ui, heading, remove).1 {
         session.project.history.edit().files.remove(file);
         form.sheets.retain(|sliced, _| *sliced != name || kind != Asset::Picture);
         if kind == Asset::Picture {
@@ -68,11 +76,12 @@ fn show_asset(
         }
         form.touched = Some("removal".into());
     }
-    if kind == Asset::Picture {
+    ui.weak(uses);
+    if kind == Asset::Picture && file.is_some() {
         form.slicing(ui, &name);
     }
     ui.horizontal_wrapped(|ui| {
-        offer_to_level(ui, session, &name, kind);
+        offer_to_level(ui, session, asset, form);
         if kind == Asset::Picture {
             offer_to_libraries(ui, session, &name, form);
             if art_guess::takes_hero_clips(&form.document.game)
@@ -86,12 +95,13 @@ fn show_asset(
 }
 
 /// A button for each of the level's own fields that could take this asset.
-fn offer_to_level(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, kind: Asset) {
+fn offer_to_level(ui: &mut Ui, session: &mut EditSession, asset: &AssetName, form: &Form) {
+    let name = &asset.name;
     let Some(mut settings) = session.level().map(|level| level.settings.clone()) else { return };
     let mut used = false;
     schema::walk_mut(&mut *settings, &mut |label, value| {
         if let ValueMut::Text(field, Text::Asset(wanted)) = value
-            && (wanted == Asset::Picture) == (kind == Asset::Picture)
+            && asset.fits(wanted, form.cx.services.graphics.assets())
             && ui
                 .add_enabled(
                     field != name,

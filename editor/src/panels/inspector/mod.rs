@@ -1,6 +1,7 @@
 //! The inspector: pages of fields, edited on a copy and written back as one gesture.
 
 mod assets;
+mod browser;
 mod cast;
 mod form;
 mod hero_clips;
@@ -11,6 +12,7 @@ pub use form::{Form, dropdown, row, section};
 pub use hero_clips::show_hero_clips;
 
 use crate::panels::PanelContext;
+use crate::project::asset_uses::AssetName;
 use crate::session::{EditSession, Selection};
 use crate::theme;
 use egui::{Button, Key, Panel, RichText, ScrollArea, Ui};
@@ -41,12 +43,18 @@ pub struct Inspector {
     typing_in: Option<egui::Id>,
     seen: Selection,
     help: String,
+    browser: browser::Browser,
 }
 
 impl Inspector {
     /// It stays shown until another selection than this one is made.
     pub fn show_entry(&mut self, noun: &'static str, id: Id, selection: &Selection) {
         (self.tab, self.entry, self.seen) = (Tab::Cast, Some((noun, id)), selection.clone());
+    }
+
+    pub fn show_asset(&mut self, asset: AssetName) {
+        self.tab = Tab::Assets;
+        self.browser.choose(asset);
     }
 
     /// A drag ends when the button comes up, and typing when the field is left. Escape restores.
@@ -137,7 +145,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
         Tab::Cast => cast::show(ui, &mut view.inspector.entry, view.session, &mut form),
         Tab::Game => { show_game(ui, view.session, &mut form);
 view.mode.show_tuning(ui, view.session, &mut form); }
-        Tab::Assets => assets::show(ui, view.session, &mut form),
+        Tab::Assets => assets::show(ui, &mut view.inspector.browser, view.session, &mut form),
         Tab::Test => {
             ui.weak("What a play-test starts with. A win counts as the level's proof only if none of this is changed.");
             form.fields(ui, view.session.tuning().kind().playtest_options(view.setup));
@@ -146,6 +154,7 @@ view.mode.show_tuning(ui, view.session, &mut form); }
             }
         }
     });
+    browser::show_dragged(ui, &mut form);
     if form.sheets != document.game.sheets {
         view.session.project.history.edit().game_mut().sheets = form.sheets.clone();
     }
@@ -182,10 +191,10 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession) {
         ui.spacing_mut().button_padding.x = 2.0;
         let width = (ui.available_width() - 8.0) / tabs.len() as f32;
         for (tab, label) in tabs {
-            if ui
-                .add_sized([width, 26.0], Button::selectable(inspector.tab == tab, label))
-                .clicked()
-            {
+            let button =
+                ui.add_sized([width, 26.0], Button::selectable(inspector.tab == tab, label));
+            // An asset is dragged to a field on another page by way of that page's tab.
+            if button.clicked() || button.dnd_hover_payload::<AssetName>().is_some() {
                 inspector.tab = tab;
             }
         }

@@ -3,9 +3,10 @@
 use super::form::{Form, ICON_BUTTON, dropdown, row};
 use crate::panels::Action;
 use crate::panels::{tile, tiles};
+use crate::project::asset_uses::AssetName;
 use crate::services::graphics::{self, size_of, within};
 use crate::theme;
-use egui::{CursorIcon, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{CursorIcon, DragAndDrop, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::games::registry::Object;
@@ -61,6 +62,16 @@ impl Form<'_> {
             _ => without_family(name),
         })
         .color(if known { theme::TEXT } else { theme::ERROR });
+        let field = Rect::from_min_size(ui.cursor().min, vec2(width, theme::ROW));
+        if let Some(dragged) = DragAndDrop::payload::<AssetName>(ui.ctx())
+            && dragged.fits(kind, graphics.assets())
+        {
+            let outline = Stroke::new(1.5, theme::ACCENT);
+            ui.painter().rect_stroke(field, theme::RADIUS, outline, StrokeKind::Outside);
+            if ui.rect_contains_pointer(field) && ui.input(|input| input.pointer.any_released()) {
+                name.clone_from(&dragged.name);
+            }
+        }
         dropdown(ui, shown, width - ICON_BUTTON, |ui| {
             ui.selectable_value(name, SmolStr::default(), "None");
             // Those of the same family, such as the other themes, come first.

@@ -1,0 +1,136 @@
+//! The asset browser: thumbnails to search, choose and drag, the game's own first.
+
+use super::form::Form;
+use crate::panels::{framed_tile, tiles};
+use crate::project::asset_uses::{AssetName, AssetUses};
+use crate::session::EditSession;
+use crate::theme;
+use egui::{Area, CollapsingHeader, DragAndDrop, Order, Rect, Sense, TextEdit, Ui, vec2};
+use lucide_icons::Icon;
+use triptych_core::schema::Asset;
+use triptych_player::pack::assets::Assets;
+
+#[derive(Default)]
+pub struct Browser {
+    search: String,
+    chosen: Option<AssetName>,
+    /// With the revision of the game that they were found in.
+    uses: Option<(u64, AssetUses)>,
+}
+
+/// An asset, and the kind of field that takes it.
+type Listed = (AssetName, Asset);
+
+/// The game's own and the built-in ones that have every word of a search in their names.
+fn matching(assets: &Assets, search: &str) -> (Vec<Listed>, Vec<Listed>) {
+    let search = search.to_lowercase();
+    let names = [Asset::Picture, Asset::Sound, Asset::Tune].into_iter().flat_map(|kind| {
+        // The game's own recordings are among both its sounds and its tunes.
+        let is_new = move |name: &str| kind != Asset::Tune || !assets.is_own(kind, name);
+        let names = assets.names(kind).into_iter().filter(move |name| is_new(name));
+        names.map(move |name| (AssetName::new(kind, &name), kind))
+    });
+    names
+        .filter(|(asset, _)| search.split_whitespace().all(|word| asset.name.contains(word)))
+        .partition(|(asset, kind)| assets.is_own(*kind, &asset.name))
+}
+
+fn paint_thumbnail(ui: &Ui, rect: Rect, asset: &AssetName, form: &mut Form) {
+    if asset.is_sound {
+        theme::paint_icon(ui.painter(), rect.center(), Icon::AudioLines, 24.0, theme::WEAK);
+    } else {
+        form.cx.services.graphics.show_icon(ui, rect, &asset.name);
+    }
+}
+
+/// The asset that is being dragged, beside the pointer.
+pub fn show_dragged(ui: &Ui, form: &mut Form) {
+    let ctx = ui.ctx();
+    if let Some((asset, pos)) = DragAndDrop::payload(ctx).zip(ctx.pointer_interact_pos()) {
+        let area =
+            Area::new(ui.scope_id().with("dragged")).order(Order::Tooltip).interactable(false);
+        area.fixed_pos(pos + vec2(10.0, 10.0)).show(ctx, |ui| {
+            let (_, rect) = ui.allocate_space(vec2(38.0, 38.0));
+            paint_thumbnail(ui, rect, &asset, form);
+        });
+    }
+}
+
+impl Browser {
+    pub fn choose(&mut self, asset: AssetName) {
+        (self.chosen, self.search) = (Some(asset), String::new());
+    }
+
+    /// `show_chosen` adds to what is said of the chosen asset.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut EditSession,
+        form: &mut Form,
+        show_chosen: impl Fn(&mut Ui, &mut EditSession, &Listed, &str, &mut Form),
+    ) {
+        let search = TextEdit::singleline(&mut self.search).hint_text("Search");
+        ui.add(search.desired_width(f32::INFINITY).margin(vec2(6.0, 4.0)))
+            .accessible_name("Search assets");
+        let (own, built_in) = matching(form.cx.services.graphics.assets(), &self.search);
+        if own.is_empty() && built_in.is_empty() {
+            ui.weak("No picture or sound has such a name.");
+        }
+        let is_searching = !self.search.trim().is_empty();
+        let mut show_group = |ui: &mut Ui, listed: &[Listed]| {
+            self.show_tiles(ui, listed, form);
+            if let Some(chosen) =
+                listed.iter().find(|(asset, _)| Some(asset) == self.chosen.as_ref())
+            {
+                let uses = self.say_uses(chosen, session, form);
+                show_chosen(ui, session, chosen, &uses, form);
+            }
+        };
+        show_group(ui, &own);
+        if !built_in.is_empty() {
+            let header = CollapsingHeader::new(theme::strong("Built in"));
+            header
+                .open(is_searching.then_some(true))
+                .show_unindented(ui, |ui| show_group(ui, &built_in));
+        }
+    }
+
+    fn show_tiles(&mut self, ui: &mut Ui, listed: &[Listed], form: &mut Form) {
+        tiles(ui, |ui| {
+            for (asset, _) in listed {
+                let (tile, rect) =
+                    framed_tile(ui, &asset.name, self.chosen.as_ref() == Some(asset));
+                paint_thumbnail(ui, rect, asset, form);
+                let tile = tile.interact(Sense::DRAG);
+                tile.dnd_set_drag_payload(asset.clone());
+                if tile.clicked() {
+                    self.chosen = Some(asset.clone());
+                }
+                if tile.hovered() {
+                    form.help = "Click to see where it is used. Drag it to the canvas, or over a tab and on to a field.".into();
+                }
+            }
+        });
+    }
+
+    fn say_uses(&mut self, (asset, kind): &Listed, session: &EditSession, form: &Form) -> String {
+        const MOST_SAID: usize = 8;
+        let history = &session.project.history;
+        // Finding them reads every level, which is too slow for each frame of a drag.
+        self.uses.take_if(|(revision, _)| *revision != history.revision() && !history.in_gesture());
+        let (_, uses) = self
+            .uses
+            .get_or_insert_with(|| (history.revision(), AssetUses::in_game(session.document())));
+        let places = Vec::from_iter(uses.of(asset));
+        let is_own = form.cx.services.graphics.assets().is_own(*kind, &asset.name);
+        match places.split_at(places.len().min(MOST_SAID)) {
+            ([], _) if !is_own => "No field names it.".into(),
+            ([], _) if Assets::is_built_in(*kind, &asset.name) => {
+                "It replaces the built-in one.".into()
+            }
+            ([], _) => "Not used, so it is not shipped.".into(),
+            (all, []) => format!("Used in {}.", all.join("; ")),
+            (some, rest) => format!("Used in {}; and {} more.", some.join("; "), rest.len()),
+        }
+    }
+}
