@@ -3,13 +3,17 @@
 use crate::audio;
 use crate::files::{Bytes, FileError};
 use crate::logging::OrLog;
+use crate::pack::animation::{Animation, Playback, Tag};
 use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 use triptych_core::SmolStr;
-use triptych_core::model::game::Sheet;
+use triptych_core::base::math::Ticks;
+use triptych_core::model::game::{Art, Game, Sheet};
+use triptych_core::model::hero_art::Clip;
+use triptych_core::model::terrain::CELL;
 use triptych_core::schema::{self, Asset};
 
 static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
@@ -20,7 +24,7 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
     let source = |(file, bytes): (String, Bytes)| {
         let (name, file) = (name_of(&file), file.into());
         let sheet = sheets.get(&name).cloned().unwrap_or_default();
-        (name, PictureFile { file, bytes, sheet })
+        (name, PictureFile { file, bytes, sheet, animation: None })
     };
     files
         .into_iter()
@@ -30,11 +34,17 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
         .collect()
 });
 
+pub const PICTURE_EXTENSIONS: [&str; 7] = ["png", "svg", "jpg", "jpeg", "gif", "aseprite", "ase"];
+pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "mp3", "flac"];
+/// The same formats, for messages.
+pub const FORMATS: &str =
+    "a picture (PNG, SVG, JPEG, GIF, Aseprite) or a sound (WAV, OGG, MP3, FLAC)";
+
 /// Whether a file of this name holds a picture or a sound. Tunes are sounds.
 pub fn kind_by_extension(file: &str) -> Option<Asset> {
     match file.rsplit_once('.')?.1.to_lowercase().as_str() {
-        "png" | "svg" => Some(Asset::Picture),
-        "wav" | "ogg" => Some(Asset::Sound),
+        extension if PICTURE_EXTENSIONS.contains(&extension) => Some(Asset::Picture),
+        extension if SOUND_EXTENSIONS.contains(&extension) => Some(Asset::Sound),
         _ => None,
     }
 }
@@ -57,7 +67,7 @@ pub fn check(file: &str, bytes: &Bytes) -> Result<(), FileError> {
         Some(_) => {
             audio::check_recording(bytes.clone()).map_err(|error| FileError::new(file, error))
         }
-        None => Err(FileError::new(file, "is not a PNG, SVG, WAV or OGG file")),
+        None => Err(FileError::new(file, format!("is not {FORMATS}"))),
     }
 }
 
@@ -79,6 +89,57 @@ pub struct PictureFile {
     pub file: SmolStr,
     pub bytes: Bytes,
     pub sheet: Sheet,
+    pub animation: Option<Animation>,
+}
+
+impl PictureFile {
+    /// An animated file's own frames take the place of any slicing.
+    pub fn new(file: &str, bytes: Bytes, sheet: Sheet) -> Self {
+        let animation = Animation::in_png(&bytes);
+        let sheet = match &animation {
+            Some(Animation { columns, rows, .. }) => {
+                Sheet { columns: *columns, rows: *rows, ..sheet }
+            }
+            None => sheet,
+        };
+        Self { file: file.into(), bytes, sheet: schema::clamped(&sheet), animation }
+    }
+
+    pub fn frame_count(&self) -> u32 {
+        let cells = self.sheet.columns * self.sheet.rows;
+        self.animation.as_ref().map_or(cells, |animation| cells.min(animation.ticks.len() as u32))
+    }
+
+    pub fn tags(&self) -> &[Tag] {
+        self.animation.as_ref().map_or(&[], |animation| &animation.tags)
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&Tag> {
+        self.tags().iter().find(|tag| tag.name == name)
+    }
+
+    /// How it plays where no clip is named.
+    pub fn playback(&self) -> Playback {
+        self.playback_of(&Clip { tag: self.sheet.tag.clone(), ..Clip::default() })
+    }
+
+    /// A clip whose tag is gone shows all of the frames.
+    pub fn playback_of(&self, clip: &Clip) -> Playback {
+        let count = self.frame_count();
+        let first = clip.first.min(count - 1);
+        let end = if clip.frames == 0 { count } else { count.min(first + clip.frames) };
+        let frames =
+            self.tag(&clip.tag).map_or_else(|| (first..end).collect(), |tag| tag.frames.clone());
+        let ticks = |frame| if clip.ticks == 0 { self.ticks_of(frame) } else { clip.ticks };
+        Playback::new(frames.into_iter().map(|frame| (frame, ticks(frame))), clip.loops)
+    }
+
+    /// How long a frame is shown.
+    pub fn ticks_of(&self, frame: u32) -> Ticks {
+        let stated =
+            self.animation.as_ref().and_then(|animation| animation.ticks.get(frame as usize));
+        stated.map_or(self.sheet.ticks, |ticks| *ticks)
+    }
 }
 
 /// The same allocation, which is all that a cache needs to know.
@@ -92,6 +153,9 @@ impl PartialEq for PictureFile {
 pub struct Assets {
     pictures: BTreeMap<SmolStr, PictureFile>,
     pub recordings: BTreeMap<String, Bytes>,
+    art: Art,
+    /// Whether the game's levels are made of cells.
+    has_grid: bool,
 }
 
 impl Assets {
@@ -104,13 +168,34 @@ impl Assets {
             let name = name_of(file);
             if kind_by_extension(file) == Some(Asset::Picture) {
                 let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
-                let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
-                assets.pictures.insert(name, PictureFile { file: file.into(), bytes, sheet });
+                let sheet = sheet.map(|(_, sheet)| sheet.clone()).unwrap_or_default();
+                assets.pictures.insert(name, PictureFile::new(file, bytes, sheet));
             } else {
                 assets.recordings.insert(name.into(), bytes);
             }
         }
         assets
+    }
+
+    pub fn of_game<'a>(files: impl IntoIterator<Item = (&'a str, Bytes)>, game: &Game) -> Self {
+        let (art, has_grid) = (schema::clamped(&game.art), game.tuning.kind().info().has_grid);
+        Self { art, has_grid, ..Self::new(files, &game.sheets) }
+    }
+
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// If this is the game's own picture in place of a built-in one that stands in a cell: the
+    /// side of that one's square.
+    pub(crate) fn replaced_side(&self, name: &str) -> Option<f32> {
+        let name = name.to_lowercase();
+        let replaced = BUILT_IN
+            .get(name.as_str())
+            .filter(|_| self.has_grid && self.is_own(Asset::Picture, &name))?;
+        let size =
+            Picture::decode(&replaced.file, &replaced.bytes).ok()?.frame_size(&replaced.sheet);
+        (size.x == size.y && (CELL..=1.5 * CELL).contains(&size.x)).then_some(size.x)
     }
 
     /// What follows a slash in the name is the player whose colour it is to be drawn in.
@@ -119,13 +204,22 @@ impl Assets {
         self.pictures.get(name.as_str()).or_else(|| BUILT_IN.get(name.as_str()))
     }
 
-    /// A picture with its slicing, or the sign for one that is missing or unreadable.
+    /// A picture with its slicing, or the sign for one that is missing or unreadable. A picture of
+    /// the hero is a portrait of the designer's own, if there is one.
     pub fn decoded(&self, name: &str) -> (Picture, Sheet) {
-        let decode = |source: &PictureFile| {
+        if let Some(portrait) = self.hero_portrait(name) {
+            return (portrait, Sheet::default());
+        }
+        let (picture, source) = self.decoded_with_file(name);
+        (picture, source.sheet.clone())
+    }
+
+    pub(crate) fn decoded_with_file<'a>(&'a self, name: &str) -> (Picture, &'a PictureFile) {
+        let decode = |source: &'a PictureFile| {
             let dressed = name.split_once('/').and_then(|(_, player)| dress(&source.bytes, player));
             let bytes = dressed.as_ref().map_or(&*source.bytes, String::as_bytes);
             let picture = Picture::decode(&source.file, bytes).or_warn("a picture is not shown")?;
-            Some((picture, source.sheet.clone()))
+            Some((picture, source))
         };
         let sign = || BUILT_IN.get("missing").and_then(decode);
         self.picture(name)
