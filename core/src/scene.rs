@@ -1,5 +1,9 @@
 //! What to draw, as plain data, back to front.
 
+mod style;
+
+pub use style::Style;
+
 use crate::base::grid::Flips;
 use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
@@ -14,12 +18,17 @@ pub struct Scene {
     pub size: Vec2,
     /// Ticks of animation. It runs on while play stands still.
     pub clock: f32,
+    pub style: Style,
     pub items: Vec<Item>,
 }
 
 impl Scene {
     pub fn new(size: Vec2, clock: f32) -> Self {
-        Self { size, clock, items: Vec::new() }
+        Self { size, clock, ..Self::default() }
+    }
+
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
     }
 
     pub fn add(&mut self, item: impl Into<Item>) {

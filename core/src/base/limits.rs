@@ -13,6 +13,8 @@ pub const PATH_POINTS: usize = 10_000;
 pub const LIST_ITEMS: usize = 1_000;
 pub const LEVEL_BYTES: u64 = 128 << 20;
 pub const IMAGE_SIDE: u32 = 16_384;
+/// Room for a font with all of Chinese, Japanese and Korean.
+pub const FONT_BYTES: usize = 32 << 20;
 pub const GAME_BYTES: u64 = 1 << 30;
 /// A day of play.
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * 60;

@@ -7,8 +7,10 @@ use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::model::kind::Kind;
 use crate::model::patch::Stamp;
+use crate::scene::Style;
 use crate::schema::{
-    self, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range, ticks,
+    self, FONT, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range,
+    ticks,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
@@ -125,6 +127,9 @@ pub struct About {
     /// The window's icon. Left empty, it is the hero.
     #[field(spec = PICTURE)]
     pub icon: SmolStr,
+    /// A TTF or OTF file, for all that players read. Letters that it lacks are in the built-in font.
+    #[field(spec = FONT)]
+    pub font: SmolStr,
     /// Fills the title screen in place of the usual scene.
     #[field(spec = PICTURE)]
     pub title_picture: SmolStr,
@@ -153,6 +158,12 @@ pub struct About {
     /// Shown under Options, Credits.
     #[field(spec = Text::Paragraph)]
     pub credits: SmolStr,
+}
+
+impl About {
+    pub fn style(&self) -> Style {
+        Style { font: self.font.clone() }
+    }
 }
 
 choices! {

@@ -15,3 +15,4 @@ pub mod patrol;
 pub mod picture;
 pub mod publish;
 pub mod terrain;
+pub mod texts;

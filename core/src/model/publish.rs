@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct UsedAssets {
     pictures: BTreeSet<SmolStr>,
     sounds: BTreeSet<SmolStr>,
+    fonts: BTreeSet<SmolStr>,
 }
 
 impl UsedAssets {
@@ -21,6 +22,7 @@ impl UsedAssets {
         match kind {
             Asset::Picture => self.pictures.contains(name),
             Asset::Sound | Asset::Tune => self.sounds.contains(name),
+            Asset::Font => self.fonts.contains(name),
         }
     }
 
@@ -30,6 +32,7 @@ impl UsedAssets {
             // What follows a slash is the player whose colour it is drawn in.
             Asset::Picture => self.pictures.extend(name.split('/').next().map(SmolStr::new)),
             Asset::Sound | Asset::Tune => _ = self.sounds.insert(name.into()),
+            Asset::Font => _ = self.fonts.insert(name.into()),
         }
     }
 

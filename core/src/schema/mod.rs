@@ -96,7 +96,7 @@ pub const fn speed(min: f32, max: f32) -> Range {
 pub enum Text {
     Line,
     Paragraph,
-    /// The name of a picture, sound or tune; empty for none.
+    /// The name of a picture, sound, tune or font; empty for none.
     Asset(Asset),
     /// The file of another level of the game; empty for none.
     Level,
@@ -109,11 +109,13 @@ pub enum Asset {
     Picture,
     Sound,
     Tune,
+    Font,
 }
 
 pub const PICTURE: Text = Text::Asset(Asset::Picture);
 pub const SOUND: Text = Text::Asset(Asset::Sound);
 pub const TUNE: Text = Text::Asset(Asset::Tune);
+pub const FONT: Text = Text::Asset(Asset::Font);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pair {

@@ -240,7 +240,7 @@ impl App {
         } else if is_ours || is_game || !storage.exists(&path) {
             self.leave_for(Destination::Open(path));
         } else {
-            let cause = "is not a picture (PNG, SVG), a sound (WAV, OGG), a Triptych game, or a file of Tiled, LDtk, Speedy Eggbert or GameMaker";
+            let cause = "is not a picture (PNG, SVG), a sound (WAV, OGG), a font (TTF, OTF), a Triptych game, or a file of Tiled, LDtk, Speedy Eggbert or GameMaker";
             self.services.notices.fail(FileError::new(path.display(), cause));
         }
     }

@@ -108,9 +108,11 @@ impl App {
             Purpose::OpenRun => (dialog.add_filter("Replays", &["ron"]), None),
             Purpose::SaveRun => (dialog, Some(format!("{level}-run.ron"))),
             Purpose::Export => (dialog, Some(format!("{level}.tmx"))),
-            Purpose::Asset => {
-                (dialog.add_filter("Pictures and sounds", &["png", "svg", "wav", "ogg"]), None)
-            }
+            Purpose::Asset => (
+                dialog
+                    .add_filter("Pictures and sounds", &["png", "svg", "wav", "ogg", "ttf", "otf"]),
+                None,
+            ),
             // A game needs a folder of its own, so one that is there already is not offered.
             Purpose::SaveAs(_) => {
                 let mut names = [title.clone()]

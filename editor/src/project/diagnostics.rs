@@ -3,15 +3,18 @@
 use crate::project::Project;
 use crate::project::document::{Document, FileContents};
 use crate::project::jobs::{Fault, Job, Jobs};
+use crate::project::letters;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
+use triptych_core::model::texts;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
+use triptych_player::pack::font::FontFile;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -70,6 +73,8 @@ type LinksCacheKey = (Arc<Game>, BTreeMap<SmolStr, Arc<Level>>);
 #[derive(Default)]
 pub struct Checker {
     asset_names: Vec<SmolStr>,
+    /// The one that the levels' texts were checked against.
+    font: Option<FontFile>,
     decoded: BTreeMap<SmolStr, (Bytes, Option<String>)>,
     levels: BTreeMap<SmolStr, (CacheKey, Vec<Problem>)>,
     proofs: BTreeMap<SmolStr, Replayed>,
@@ -114,6 +119,7 @@ impl Checker {
             Ok(done) => {
                 (self.asset_names, self.levels) = (done.asset_names, done.levels);
                 (self.ways, self.ways_basis) = (done.ways, done.ways_basis);
+                self.font = done.font;
             }
             Err(fault) => {
                 // The same work on this thread would take the window down.
@@ -141,7 +147,9 @@ impl Checker {
     /// The problems of the game's own file and its assets.
     pub fn game(&mut self, document: &Document) -> Vec<Diagnostic> {
         let assets = document.assets();
-        let problems = check::game(&document.game, &|kind, name| assets.has(kind, name));
+        let mut problems = check::game(&document.game, &|kind, name| assets.has(kind, name));
+        let font = assets.font(&document.game.about.font);
+        problems.extend(letters::problems(texts::of_game(&document.game), font));
         let mut all: Vec<_> = problems
             .into_iter()
             .map(|problem| Diagnostic { file: Game::FILE.into(), problem })
@@ -189,11 +197,16 @@ impl Checker {
         assets: &Assets,
         file: &SmolStr,
     ) -> Vec<Diagnostic> {
-        self.follow_assets(document);
+        self.follow_assets(document, assets);
         self.problems_of(document, assets, file)
     }
 
-    fn follow_assets(&mut self, document: &Document) {
+    fn follow_assets(&mut self, document: &Document, assets: &Assets) {
+        let font = assets.font(&document.game.about.font);
+        if self.font.as_ref() != font {
+            self.font = font.cloned();
+            self.levels.clear();
+        }
         if !document
             .asset_files()
             .map(|(name, _)| name)
@@ -221,8 +234,9 @@ impl Checker {
             .get(file)
             .is_some_and(|(cache_key, _)| cache_key.holds(level, &document.game))
         {
-            let problems =
+            let mut problems =
                 check::level(level, &document.game.tuning, &|kind, name| assets.has(kind, name));
+            problems.extend(letters::problems(texts::of_level(level), self.font.as_ref()));
             self.levels
                 .insert(file.clone(), (CacheKey(level.clone(), document.game.clone()), problems));
         }
@@ -269,7 +283,7 @@ impl Checker {
     /// In mid-gesture, what was last found of how the levels lead to each other stands.
     pub fn all(&mut self, document: &Document, in_gesture: bool) -> Vec<Diagnostic> {
         let (mut all, assets) = (self.game(document), document.assets());
-        self.follow_assets(document);
+        self.follow_assets(document, &assets);
         all.extend(
             document.game.levels.iter().flat_map(|file| self.problems_of(document, &assets, file)),
         );

@@ -7,6 +7,7 @@ pub mod git;
 pub mod git_attributes;
 pub mod history;
 pub mod jobs;
+mod letters;
 mod proofs;
 mod reading;
 pub mod recovery;

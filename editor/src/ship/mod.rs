@@ -1,5 +1,6 @@
 //! Ships games with a prebuilt player, so that no compiler is needed.
 
+mod font;
 mod player;
 mod web;
 
@@ -37,6 +38,7 @@ pub fn ship(
 ) -> Result<Option<Shipped>, FileError> {
     let player = player.map_or_else(|| target.own_player(), Ok)?;
     let program = target.read_player(&player)?;
+    let games = &games.iter().map(font::subset_in).collect::<Result<Vec<_>, _>>()?;
     if target == Target::Web {
         let page = web::page(games, program, player::read_glue(&player)?)?;
         return go_on().then(|| web::write(storage, &page, out, overwrite)).transpose();

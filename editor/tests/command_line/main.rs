@@ -1,5 +1,6 @@
 //! The editor's command line, run as a script would run it.
 
+mod fonts;
 mod merging;
 mod overwriting;
 mod shipping;

@@ -29,7 +29,7 @@ fn a_shipped_file_plays_elsewhere_with_only_its_own_games_and_its_notices() {
     assert!(say("--licences").contains("Apache License"));
 }
 
-fn fake_web_player(scratch: &Scratch, release: &str) {
+pub fn fake_web_player(scratch: &Scratch, release: &str) {
     scratch.write("web.wasm", format!("\0asm <Triptych player {release}>"));
     scratch.write("web.js", "export default 1");
 }

@@ -95,12 +95,13 @@ impl Frontend {
     }
 
     fn backdrop(&self, backdrop: Backdrop) -> Scene {
-        let mut scene = Scene::new(self.title_size(), self.cx.clock as f32);
+        let game = &self.games[self.previewed].game;
+        let mut scene =
+            Scene::new(self.title_size(), self.cx.clock as f32).styled(game.about.style());
         scene.add(Item::Starfield);
         if backdrop == Backdrop::Starfield {
             return scene;
         }
-        let game = &self.games[self.previewed].game;
         if game.about.title_picture.is_empty() {
             game.tuning.draw_title(&mut scene);
         } else {

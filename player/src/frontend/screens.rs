@@ -294,8 +294,9 @@ impl<F: Flow> Screens<F> {
             line += &format!("      ★  {name}  {}", grouped(*score as usize));
         }
         let (at, width) = (vec2(MIDDLE, 577.0), 40.0 + 7.2 * line.chars().count() as f32);
-        scene.panel(Rect::centred(at, vec2(width.min(760.0), 28.0)), 14.0, shade);
-        scene.add(plain(&line, at, 15.0, Color::MOON).within(730.0, 24.0));
+        let width = width.min(760.0);
+        scene.panel(Rect::centred(at, vec2(width, 28.0)), 14.0, shade);
+        scene.add(plain(&line, at, 15.0, Color::MOON).within((width - 12.0).min(730.0), 24.0));
     }
 }
 

@@ -39,7 +39,12 @@ impl MatchContent {
         let (level_won, game_over) =
             (source.about.level_won.clone(), source.about.game_over.clone());
         let game = Game {
-            about: About { level_won, game_over, ..About::default() },
+            about: About {
+                level_won,
+                game_over,
+                font: source.about.font.clone(),
+                ..About::default()
+            },
             levels: vec!["level.ron".into()],
             tuning: source.tuning.clone(),
             sheets: source.sheets.clone(),

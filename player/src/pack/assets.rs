@@ -3,6 +3,7 @@
 use crate::audio;
 use crate::files::{Bytes, FileError};
 use crate::logging::OrLog;
+use crate::pack::font::{self, FontFile};
 use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
@@ -35,6 +36,7 @@ pub fn kind_by_extension(file: &str) -> Option<Asset> {
     match file.rsplit_once('.')?.1.to_lowercase().as_str() {
         "png" | "svg" => Some(Asset::Picture),
         "wav" | "ogg" => Some(Asset::Sound),
+        "ttf" | "otf" => Some(Asset::Font),
         _ => None,
     }
 }
@@ -54,10 +56,11 @@ pub fn name_of(file: &str) -> SmolStr {
 pub fn check(file: &str, bytes: &Bytes) -> Result<(), FileError> {
     match kind_by_extension(file) {
         Some(Asset::Picture) => Picture::decode(file, bytes).map(drop),
-        Some(_) => {
+        Some(Asset::Font) => font::check(file, bytes),
+        Some(Asset::Sound | Asset::Tune) => {
             audio::check_recording(bytes.clone()).map_err(|error| FileError::new(file, error))
         }
-        None => Err(FileError::new(file, "is not a PNG, SVG, WAV or OGG file")),
+        None => Err(FileError::new(file, "is not a PNG, SVG, WAV, OGG, TTF or OTF file")),
     }
 }
 
@@ -92,6 +95,7 @@ impl PartialEq for PictureFile {
 pub struct Assets {
     pictures: BTreeMap<SmolStr, PictureFile>,
     pub recordings: BTreeMap<String, Bytes>,
+    pub fonts: BTreeMap<SmolStr, FontFile>,
 }
 
 impl Assets {
@@ -106,6 +110,8 @@ impl Assets {
                 let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
                 let sheet = sheet.map(|(_, sheet)| schema::clamped(sheet)).unwrap_or_default();
                 assets.pictures.insert(name, PictureFile { file: file.into(), bytes, sheet });
+            } else if kind_by_extension(file) == Some(Asset::Font) {
+                assets.fonts.insert(name, FontFile(bytes));
             } else {
                 assets.recordings.insert(name.into(), bytes);
             }
@@ -134,17 +140,25 @@ impl Assets {
             .expect("a test decodes the built-in pictures")
     }
 
+    pub fn font(&self, name: &str) -> Option<&FontFile> {
+        self.fonts.get(name.to_lowercase().as_str())
+    }
+
     pub fn is_own(&self, kind: Asset, name: &str) -> bool {
         let name = name.to_lowercase();
         match kind {
             Asset::Picture => self.pictures.contains_key(name.as_str()),
             Asset::Sound | Asset::Tune => self.recordings.contains_key(&name),
+            Asset::Font => self.font(&name).is_some(),
         }
     }
 
     /// Whether a file of this kind and name takes the place of a built-in picture, sound or tune.
     pub fn is_built_in(kind: Asset, name: &str) -> bool {
-        let kinds = if kind == Asset::Picture { &[kind][..] } else { &[Asset::Sound, Asset::Tune] };
+        let kinds = match kind {
+            Asset::Picture | Asset::Font => &[kind][..],
+            Asset::Sound | Asset::Tune => &[Asset::Sound, Asset::Tune],
+        };
         kinds.iter().any(|kind| Self::default().has(*kind, name))
     }
 
@@ -157,6 +171,7 @@ impl Assets {
         let in_game: BTreeSet<SmolStr> = match kind {
             Asset::Picture => self.pictures.keys().cloned().collect(),
             Asset::Sound | Asset::Tune => self.recordings.keys().map(SmolStr::new).collect(),
+            Asset::Font => self.fonts.keys().cloned().collect(),
         };
         let rest: BTreeSet<SmolStr> = built_in(kind).map(SmolStr::new).collect();
         in_game.iter().chain(rest.difference(&in_game)).cloned().collect()
@@ -168,5 +183,6 @@ fn built_in(kind: Asset) -> Box<dyn Iterator<Item = &'static str>> {
         Asset::Picture => Box::new(BUILT_IN.keys().map(SmolStr::as_str)),
         Asset::Sound => Box::new(audio::effect_names()),
         Asset::Tune => Box::new(audio::tune_names()),
+        Asset::Font => Box::new(std::iter::empty()),
     }
 }

@@ -3,6 +3,7 @@
 pub mod archive;
 pub mod assets;
 mod folder;
+pub mod font;
 pub(crate) mod metadata;
 pub mod output;
 pub mod package;

@@ -43,7 +43,7 @@ pub struct Batch {
     /// A cell of fewer pixels than this is drawn as its colour.
     pub smallest_tile: f32,
     pub(super) atlas: Atlas,
-    fonts: Fonts,
+    pub(super) fonts: Fonts,
     pub(super) view: View,
     /// What is seen, and whether that is the scene's own area. It may be larger than the target.
     window: Rect,
@@ -101,7 +101,7 @@ impl Batch {
         for item in &scene.items {
             match item {
                 Item::Sprite(sprite) => self.sprite(sprite, scene.clock),
-                Item::Text(text) => self.text(text, scene.clock),
+                Item::Text(text) => self.text(text, scene),
                 Item::Panel { rect, radius, color } => self.panel(*rect, *radius, *color),
                 Item::Starfield => {
                     self.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT);
@@ -259,11 +259,11 @@ impl Batch {
         Cutout { of: sprite.clone(), raster, part, shown }
     }
 
-    fn text(&mut self, text: &Text, clock: f32) {
+    fn text(&mut self, text: &Text, scene: &Scene) {
         const RAINBOW: [Color; 5] =
             [Color::CORAL, Color::GOLD, Color::MINT, Color::SKY, Color::VIOLET];
         const LARGEST_GLYPH: f32 = 600.0;
-        let shaped = self.fonts.shape(text);
+        let shaped = self.fonts.shape(text, &scene.style.font);
         let left = match text.align {
             Align::Left => 0.0,
             Align::Centre => shaped.extent.x / 2.0,
@@ -290,7 +290,7 @@ impl Batch {
                     origin.y += 0.04
                         * shaped.size
                         * self.view.scale
-                        * wave(clock / 110.0 + 10.0 - index as f32 / 11.0);
+                        * wave(scene.clock / 110.0 + 10.0 - index as f32 / 11.0);
                     let along = glyph.at.x / shaped.extent.x * (RAINBOW.len() - 1) as f32;
                     let hue = |step: usize| RAINBOW[(along as usize + step).min(RAINBOW.len() - 1)];
                     color =

@@ -143,6 +143,7 @@ impl Renderer {
     /// Only pictures that have changed are rasterised again.
     pub fn set_assets(&mut self, assets: &Assets) {
         self.batch.pictures.set_assets(assets);
+        self.batch.fonts.set_assets(assets);
     }
 
     pub fn draw(&mut self, scene: &Scene, framing: Framing, target: &wgpu::Texture) -> Drawn {

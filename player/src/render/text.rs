@@ -1,19 +1,22 @@
 //! Shapes text into glyphs, and rasterises them.
 
 use crate::logging::OrLog;
+use crate::pack::assets::Assets;
+use crate::pack::font::{self, FontFile, lacking_letters};
 use crate::pack::picture::paint;
 use crate::pack::picture::{FONT, FONT_FAMILY};
 use image::RgbaImage;
-use parley::fontique::{Blob, Collection, CollectionOptions};
+use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride};
 use parley::{
-    Alignment, FontContext, FontData, FontFamily, FontWeight, Layout, LayoutContext, OverflowWrap,
-    PositionedLayoutItem, StyleProperty,
+    Alignment, FontContext, FontData, FontFamily, FontFamilyName, FontWeight, Layout,
+    LayoutContext, OverflowWrap, PositionedLayoutItem, StyleProperty,
 };
 use resvg::tiny_skia::{self, FillRule, LineJoin, Paint, PathBuilder, Stroke, Transform};
 use rustc_hash::FxHashMap;
 use skrifa::instance::{NormalizedCoord, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use triptych_core::scene::{Align, Text, TextStyle};
@@ -22,11 +25,14 @@ use triptych_core::{SmolStr, Vec2, vec2};
 /// How far an outline reaches, as a share of the font's size.
 pub const OUTLINE: f32 = 0.11;
 const MOST_REMEMBERED: usize = 512;
+/// A glyph of more than this many times its font's size, or this many pixels, is not drawn.
+/// Only a damaged font has one.
+const WIDEST_GLYPH: f32 = 12.0;
+const LARGEST_RASTER: f32 = 2048.0;
 
 /// The first character of a text that our own font cannot draw.
 pub fn lacking_glyph(text: &str) -> Option<char> {
-    let charmap = FontRef::new(&FONT).ok()?.charmap();
-    text.chars().find(|c| !c.is_control() && charmap.map(*c).is_none())
+    lacking_letters(text, None).first().copied()
 }
 
 pub struct Glyph {
@@ -49,14 +55,22 @@ struct Face {
     coords: Vec<NormalizedCoord>,
 }
 
-type Request = (SmolStr, Align, TextStyle, [u32; 3]);
+/// A font's name, and a text with how it is set.
+type Request = (SmolStr, SmolStr, Align, TextStyle, [u32; 3]);
 
 pub struct Fonts {
     fonts: FontContext,
     layouts: LayoutContext<()>,
     has_system_fonts: bool,
+    /// The game's own, by name.
+    own: BTreeMap<SmolStr, FontFile>,
     faces: Vec<Face>,
     shaped: FxHashMap<Request, Rc<Shaped>>,
+}
+
+/// A name that no font of the system has, whatever the file calls itself.
+fn family_of(name: &str) -> String {
+    format!("assets/{name}")
 }
 
 impl Fonts {
@@ -69,14 +83,38 @@ impl Fonts {
             fonts,
             layouts: LayoutContext::new(),
             has_system_fonts: false,
+            own: BTreeMap::new(),
             faces: Vec::new(),
             shaped: FxHashMap::default(),
         }
     }
 
-    pub fn shape(&mut self, text: &Text) -> Rc<Shaped> {
+    pub fn set_assets(&mut self, assets: &Assets) {
+        if self.own == assets.fonts {
+            return;
+        }
+        // The atlas knows a glyph by its face's place in that list.
+        *self = Self {
+            own: assets.fonts.clone(),
+            faces: std::mem::take(&mut self.faces),
+            ..Self::new()
+        };
+        for (name, FontFile(bytes)) in &self.own {
+            if font::check(name, bytes).or_warn("a font is not used").is_some() {
+                let named =
+                    FontInfoOverride { family_name: Some(&family_of(name)), ..Default::default() };
+                self.fonts
+                    .collection
+                    .register_fonts(Blob::new(Arc::new(bytes.clone())), Some(named));
+            }
+        }
+    }
+
+    /// In the game's font of this name, and the built-in one for what that lacks.
+    pub fn shape(&mut self, text: &Text, font: &SmolStr) -> Rc<Shaped> {
         let within = text.within.unwrap_or(Vec2::INFINITY);
         let request = (
+            font.clone(),
             text.text.clone(),
             text.align,
             text.style,
@@ -88,35 +126,38 @@ impl Fonts {
         if self.shaped.len() >= MOST_REMEMBERED {
             self.shaped.clear();
         }
-        self.find_fonts_for(&text.text);
+        let font = &font.to_lowercase();
+        self.find_fonts_for(&text.text, font);
         const SMALLEST: f32 = 6.0;
         let mut size = text.size;
-        let mut layout = self.lay_out(text, size);
+        let mut layout = self.lay_out(text, font, size);
         while (layout.height() > within.y || layout.width() > within.x) && size > SMALLEST {
             size *= 0.92;
-            layout = self.lay_out(text, size);
+            layout = self.lay_out(text, font, size);
         }
         let shaped = Rc::new(self.collect(&layout, size));
         self.shaped.insert(request, shaped.clone());
         shaped
     }
 
-    /// Listing the system's fonts is slow, so it waits for a character that ours lacks.
-    fn find_fonts_for(&mut self, text: &str) {
-        if !self.has_system_fonts && lacking_glyph(text).is_some() {
+    /// Listing the system's fonts is slow, so it waits for a character that the game's lack.
+    fn find_fonts_for(&mut self, text: &str, font: &str) {
+        if !self.has_system_fonts && !lacking_letters(text, self.own.get(font)).is_empty() {
             self.fonts.collection.load_system_fonts();
             self.has_system_fonts = true;
         }
     }
 
-    fn lay_out(&mut self, text: &Text, size: f32) -> Layout<()> {
+    fn lay_out(&mut self, text: &Text, font: &str, size: f32) -> Layout<()> {
         let (weight, wrap) = match text.style {
             TextStyle::Plain => (500.0, OverflowWrap::Anywhere),
             TextStyle::Bold => (800.0, OverflowWrap::Normal),
             TextStyle::Banner => (900.0, OverflowWrap::Normal),
         };
+        let own = family_of(font);
+        let families = [FontFamilyName::named(&own), FontFamilyName::named(FONT_FAMILY)];
         let mut builder = self.layouts.ranged_builder(&mut self.fonts, &text.text, 1.0, false);
-        builder.push_default(StyleProperty::FontFamily(FontFamily::named(FONT_FAMILY)));
+        builder.push_default(StyleProperty::FontFamily(FontFamily::List(families[..].into())));
         builder.push_default(StyleProperty::FontSize(size));
         builder.push_default(StyleProperty::FontWeight(FontWeight::new(weight)));
         builder.push_default(StyleProperty::OverflowWrap(wrap));
@@ -158,7 +199,11 @@ impl Fonts {
 
     /// A white glyph, and where its top left corner is from its origin.
     pub fn rasterise(&self, glyph: &Glyph, size: f32, outlined: bool) -> (RgbaImage, Vec2) {
-        let Some(path) = self.outline(glyph, size) else {
+        let fits = |path: &tiny_skia::Path| {
+            path.bounds().width().max(path.bounds().height())
+                < (WIDEST_GLYPH * size).min(LARGEST_RASTER)
+        };
+        let Some(path) = self.outline(glyph, size).filter(fits) else {
             return (RgbaImage::new(1, 1), Vec2::ZERO);
         };
         let (reach, bounds) = (if outlined { OUTLINE * size } else { 0.0 }, path.bounds());

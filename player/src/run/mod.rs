@@ -282,7 +282,8 @@ impl Run {
     }
 
     pub fn scene(&self, settings: &Settings) -> Scene {
-        let mut scene = Scene::new(self.level.view(), self.clock as f32);
+        let mut scene =
+            Scene::new(self.level.view(), self.clock as f32).styled(self.game.about.style());
         match self.world.multiplayer() {
             Some(party) => self.draw_party(party, settings, &mut scene),
             None => self.draw_alone(settings, &mut scene),

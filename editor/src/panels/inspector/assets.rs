@@ -12,7 +12,7 @@ use triptych_core::schema::{self, Asset, Text, ValueMut};
 use triptych_player::pack::assets;
 
 pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
-    ui.weak("Drop PNG, SVG, WAV or OGG files on the window. One named like a built-in picture or sound replaces it.");
+    ui.weak("Drop PNG, SVG, WAV, OGG, TTF or OTF files on the window. One named like a built-in picture or sound replaces it.");
     if theme::button(ui, Icon::ImagePlus, "Add a file…").clicked() {
         form.cx.services.run(Command::AddAssets);
     }
@@ -37,7 +37,7 @@ fn show_asset(
         if kind == Asset::Picture {
             let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());
             form.cx.services.graphics.show_icon(ui, rect, &name);
-        } else {
+        } else if kind != Asset::Font {
             form.hear_button(ui, kind, &name);
         }
         ui.label(theme::strong(name.as_str())).on_hover_text(file.as_str());
@@ -53,6 +53,10 @@ fn show_asset(
         form.slicing(ui, &name);
     }
     ui.horizontal_wrapped(|ui| {
+        if kind == Asset::Font {
+            ui.weak("A font. Choose it on the Game page.");
+            return;
+        }
         offer_to_level(ui, session, &name, kind);
         if kind == Asset::Picture {
             offer_to_libraries(ui, session, &name, form);

@@ -79,7 +79,7 @@ impl Form<'_> {
             let (rect, icon) = ui.allocate_exact_size(vec2(23.0, 23.0), Sense::hover());
             graphics.show_icon(ui, rect, name);
             icon.on_hover_text(name.as_str());
-        } else {
+        } else if kind != Asset::Font {
             self.hear_button(ui, kind, name);
         }
     }

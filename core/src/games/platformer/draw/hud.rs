@@ -21,7 +21,8 @@ fn counter(picture: Sprite, count: String, color: Color, left: &mut Vec2, scene:
         46.0 + 12.5 * count.chars().count() as f32 + if count.is_empty() { -6.0 } else { 8.0 };
     scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, PLATE);
     scene.add(Sprite { at: picture.at + *left + vec2(20.0, 0.0), ..picture });
-    scene.add(Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left));
+    let count = Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left);
+    scene.add(count.within((width - 44.0).max(1.0), 38.0));
     left.x += width + 8.0;
 }
 
@@ -50,7 +51,10 @@ fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
     const LETTER: f32 = 9.6;
     const LINE: f32 = 22.0;
     const WIDEST: f32 = 420.0;
-    let widths = text.lines().map(|line| line.chars().count() as f32 * LETTER);
+    /// From here on come the scripts of East Asia, whose letters are square.
+    const FIRST_WIDE: char = '\u{2e80}';
+    let width = |letter| if letter < FIRST_WIDE { LETTER } else { 2.0 * LETTER };
+    let widths = text.lines().map(|line| line.chars().map(width).sum::<f32>());
     let lines: f32 = widths.clone().map(|width| (width / WIDEST).ceil().max(1.0)).sum();
     let size =
         vec2(widths.fold(20.0, f32::max).min(WIDEST) + 8.0, lines.clamp(1.0, 10.0) * LINE + 2.0);

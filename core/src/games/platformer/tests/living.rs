@@ -88,9 +88,9 @@ fn problems_are_named() {
 #[test]
 fn a_new_field_moves_the_fingerprint_only_once_it_is_used() {
     let level = draw(&["@", "#"], &[]);
-    let fingerprint = |dash| {
+    let fingerprint = |glide| {
         level.fingerprint(&crate::model::game::Tuning::Platformer(Tuning {
-            dash,
+            glide,
             ..Tuning::default()
         }))
     };
