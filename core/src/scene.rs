@@ -2,7 +2,7 @@
 
 mod style;
 
-pub use style::Style;
+pub use style::{NineSlice, Palette, Style};
 
 use crate::base::grid::Flips;
 use crate::base::grid::{Area, GridTransform};
@@ -29,6 +29,10 @@ impl Scene {
 
     pub fn styled(self, style: Style) -> Self {
         Self { style, ..self }
+    }
+
+    pub fn palette(&self) -> Palette {
+        self.style.palette
     }
 
     pub fn add(&mut self, item: impl Into<Item>) {
@@ -254,6 +258,10 @@ impl Sprite {
         const RASTERISED_AT: f32 = 48.0;
         let scale = Vec2::splat(side / RASTERISED_AT);
         Self { scale, color, additive: true, ..Self::named("glow", at, RASTERISED_AT) }
+    }
+
+    pub fn is_glow(&self) -> bool {
+        self.picture == "glow"
     }
 }
 

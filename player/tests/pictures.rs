@@ -2,7 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 use triptych_core::model::game::Sheet;
-use triptych_core::scene::{Color, Scene, Sprite, Text};
+use triptych_core::scene::{Color, Scene, Sprite, Text, TextStyle};
 use triptych_core::{Vec2, vec2};
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
@@ -103,4 +103,24 @@ fn bad_pictures_and_sounds_are_refused_with_the_file_and_the_cause() {
         let message = assets::check(file, &bytes).unwrap_err().to_string();
         assert!(message.starts_with(file) && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn a_game_can_have_no_glows_and_headings_of_one_colour() {
+    let mut renderer = renderer();
+    let mut scene = Scene::new(Vec2::splat(60.0), 0.0);
+    let empty = renderer.photograph(&scene, [60, 60]).unwrap();
+    scene.add(Sprite::glow(Vec2::splat(30.0), 60.0, Color::WHITE));
+    assert!(renderer.photograph(&scene, [60, 60]).unwrap() != empty);
+    scene.style.glows = false;
+    assert!(renderer.photograph(&scene, [60, 60]).unwrap() == empty);
+
+    scene.add(Text::new("H", Vec2::splat(30.0), 50.0, Color::WHITE).styled(TextStyle::Banner));
+    (scene.style.palette.heading, scene.style.palette.shade) = (Some(Color(RED.0)), Color(BLUE.0));
+    let image = renderer.photograph(&scene, [60, 60]).unwrap();
+    assert!(
+        [RED, BLUE]
+            .iter()
+            .all(|color| image.pixels().filter(|pixel| *pixel == color).count() > 100)
+    );
 }

@@ -6,7 +6,9 @@ use crate::base::format::{Stored, Version};
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::model::kind::Kind;
+use crate::model::look::{Colors, Frames};
 use crate::model::patch::Stamp;
+use crate::model::title_screen::{Background, TitleScreen};
 use crate::scene::Style;
 use crate::schema::{
     self, FONT, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range,
@@ -158,11 +160,30 @@ pub struct About {
     /// Shown under Options, Credits.
     #[field(spec = Text::Paragraph)]
     pub credits: SmolStr,
+    /// Soft light round bullets, pickups, goals and explosions.
+    #[field(default = true)]
+    pub glows: bool,
+    pub title_screen: TitleScreen,
+    #[field(label = "Colours")]
+    pub colors: Colors,
+    pub frames: Frames,
 }
 
 impl About {
     pub fn style(&self) -> Style {
-        Style { font: self.font.clone() }
+        Style {
+            font: self.font.clone(),
+            palette: self.colors.palette(),
+            menu_frame: self.frames.for_menus(),
+            speech_frame: self.frames.for_speech(),
+            cursor: self.frames.own_cursor(),
+            glows: self.glows,
+        }
+    }
+
+    /// Whether the title screen has the scene that comes with this kind of game.
+    pub fn has_usual_title(&self) -> bool {
+        self.title_picture.is_empty() && self.title_screen.background == Background::UsualScene
     }
 }
 

@@ -85,7 +85,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
 /// The title screen may show enemies that no level has.
 fn title_pictures(game: &Game) -> BTreeSet<SmolStr> {
     let mut scene = Scene::default();
-    if game.about.title_picture.is_empty() {
+    if game.about.has_usual_title() {
         game.tuning.draw_title(&mut scene);
     }
     let picture = |item| if let Item::Sprite(sprite) = item { Some(sprite.picture) } else { None };

@@ -182,7 +182,8 @@ pub fn draw(
         recorded_run.as_deref_mut(),
         preview,
         canvas,
-    );
+    )
+    .styled(shown.game.about.style());
     let framing = Framing {
         sharpness,
         ..Framing::open(canvas.camera.view(), graphics::color(theme::BACKGROUND))

@@ -3,14 +3,13 @@
 use super::Frontend;
 use super::menu::{AREA, Backdrop, Card, MIDDLE, Menu, Row, Widget};
 use super::stack::Screen;
+use super::title;
 use crate::run::Run;
 use triptych_core::base::math::{Rect, wave};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
 use triptych_core::{Vec2, vec2};
 
 const FADES_IN: f32 = 16.0;
-pub const GREY: Color = Color::hex(0x70759b);
-pub const SOFT: Color = Color::hex(0xb9bde0);
 
 /// The part of a row that shows its value, between two arrows.
 pub fn value_area(row: Rect) -> Rect {
@@ -22,15 +21,16 @@ pub fn plain(text: &str, at: Vec2, size: f32, color: Color) -> Text {
 }
 
 fn draw_card(card: &Card, scene: &mut Scene) {
+    let palette = scene.palette();
     let Card { top, bottom, width, .. } = *card;
     let sheet = Rect::between(vec2(MIDDLE - width / 2.0, top), vec2(MIDDLE + width / 2.0, bottom));
-    scene.panel(
-        Rect::centred(sheet.centre() + vec2(4.0, 8.0), sheet.size()),
-        28.0,
-        Color::NIGHT.faded(0.5),
-    );
-    scene.panel(sheet.grown(Vec2::splat(3.0)), 29.0, Color::INDIGO);
-    scene.panel(sheet, 26.0, Color::DUSK);
+    if let Some(frame) = scene.style.menu_frame.clone() {
+        frame.draw(sheet, scene);
+    } else {
+        scene.panel(sheet.shifted(vec2(4.0, 8.0)), 28.0, palette.shade.faded(0.5));
+        scene.panel(sheet.grown(Vec2::splat(3.0)), 29.0, palette.highlight);
+        scene.panel(sheet, 26.0, palette.panel);
+    }
     scene.add(
         Text::new(card.heading.clone(), vec2(MIDDLE, top + 48.0), 38.0, Color::WHITE)
             .styled(TextStyle::Banner)
@@ -47,10 +47,8 @@ impl Frontend {
         self.run_behind(menu).map_or(self.title_size(), |run| run.level().view())
     }
 
-    /// As tall as the menus, and as wide for that as the game is.
     fn title_size(&self) -> Vec2 {
-        let view = self.game().tuning.kind().info().view.filter(|_| !self.is_on(Screen::Chooser));
-        view.map_or(AREA, |view| view * AREA.y / view.y)
+        if self.is_on(Screen::Chooser) { AREA } else { title::size(self.game()) }
     }
 
     pub fn scene(&self) -> Scene {
@@ -59,9 +57,9 @@ impl Frontend {
             Some(run) => run.scene(self.settings()),
             None => self.backdrop(menu.backdrop),
         };
-        let whole = Rect::of_size(scene.size);
+        let (whole, palette) = (Rect::of_size(scene.size), scene.palette());
         if menu.backdrop == Backdrop::Level && !self.is_on(Screen::Playing) {
-            scene.panel(whole, 0.0, Color::NIGHT.faded(0.55));
+            scene.panel(whole, 0.0, palette.shade.faded(0.55));
         }
         scene.add(Item::Inset { size: AREA, into: whole });
         if let Some(card) = &menu.card {
@@ -83,13 +81,13 @@ impl Frontend {
             scene.panel(
                 Rect::centred(vec2(MIDDLE, 572.0), vec2(780.0, 44.0)),
                 12.0,
-                Color::NIGHT.faded(0.9),
+                palette.shade.faded(0.9),
             );
-            scene.add(plain(notice, vec2(MIDDLE, 572.0), 14.0, Color::GOLD).within(760.0, 40.0));
+            scene.add(plain(notice, vec2(MIDDLE, 572.0), 14.0, palette.chosen).within(760.0, 40.0));
         }
         if self.faded_for < FADES_IN {
             scene.add(Item::Inset { size: whole.size(), into: whole });
-            scene.panel(whole, 0.0, Color::NIGHT.faded(1.0 - self.faded_for / FADES_IN));
+            scene.panel(whole, 0.0, palette.shade.faded(1.0 - self.faded_for / FADES_IN));
         }
         scene
     }
@@ -98,36 +96,30 @@ impl Frontend {
         let game = &self.games[self.previewed].game;
         let mut scene =
             Scene::new(self.title_size(), self.cx.clock as f32).styled(game.about.style());
-        scene.add(Item::Starfield);
         if backdrop == Backdrop::Starfield {
+            scene.add(Item::Starfield);
             return scene;
         }
-        if game.about.title_picture.is_empty() {
-            game.tuning.draw_title(&mut scene);
-        } else {
-            scene.add(Sprite {
-                fit: Fit::Cover,
-                ..Sprite::new(game.about.title_picture.clone(), scene.size / 2.0, scene.size)
-            });
-        }
+        title::draw_background(game, &mut scene);
         if backdrop != Backdrop::Title {
-            scene.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT.faded(0.35));
+            scene.panel(Rect::of_size(scene.size), 0.0, scene.palette().shade.faded(0.35));
         }
         scene
     }
 }
 
 fn draw_row(row: &Row, rect: Rect, chosen: bool, clock: f32, scene: &mut Scene) {
+    let palette = scene.palette();
     if row.widget == Widget::TextField {
         return draw_text_field(row, rect, chosen, scene);
     }
     let color = match (chosen, row.enabled) {
-        (true, _) => Color::GOLD,
-        (false, true) => Color::MOON,
-        (false, false) => GREY,
+        (true, _) => palette.chosen,
+        (false, true) => palette.text,
+        (false, false) => palette.disabled,
     };
     if chosen {
-        scene.panel(rect, 20.0, Color::INDIGO);
+        scene.panel(rect, 20.0, palette.highlight);
     }
     let y = rect.centre().y;
     let label = |text: &str, x: f32, size: f32, width: f32| {
@@ -136,12 +128,20 @@ fn draw_row(row: &Row, rect: Rect, chosen: bool, clock: f32, scene: &mut Scene) 
     let Some(value) = &row.value else {
         scene.add(label(&row.label, rect.centre().x, 24.0, rect.size().x - 70.0));
         for side in [-1.0, 1.0].into_iter().filter(|_| chosen) {
-            let star = Sprite::named(
-                "star",
-                vec2(rect.centre().x + side * (rect.size().x / 2.0 - 22.0), y),
-                18.0,
-            );
-            scene.add(Sprite { color, angle: side * 0.3 * wave(clock / 80.0), ..star });
+            let at = vec2(rect.centre().x + side * (rect.size().x / 2.0 - 22.0), y);
+            scene.add(match scene.style.cursor.clone() {
+                // Mirrored, so that an arrow points at the row from both sides.
+                Some(picture) => Sprite {
+                    fit: Fit::Contain,
+                    scale: vec2(-side, 1.0),
+                    ..Sprite::new(picture, at, Vec2::splat(24.0))
+                },
+                None => Sprite {
+                    color,
+                    angle: side * 0.3 * wave(clock / 80.0),
+                    ..Sprite::named("star", at, 18.0)
+                },
+            });
         }
         return;
     };
@@ -157,15 +157,16 @@ fn draw_row(row: &Row, rect: Rect, chosen: bool, clock: f32, scene: &mut Scene) 
 }
 
 fn draw_text_field(row: &Row, rect: Rect, chosen: bool, scene: &mut Scene) {
-    let color = if chosen { Color::GOLD } else { Color::MOON };
+    let palette = scene.palette();
+    let color = if chosen { palette.chosen } else { palette.text };
     let field = Rect { min: rect.min + vec2(160.0, 2.0), max: rect.max - vec2(10.0, 2.0) };
     let (y, text) = (rect.centre().y, row.value.as_deref().unwrap_or_default());
     scene.add(
         Text::new(row.label.clone(), vec2(rect.min.x + 22.0, y), 22.0, color).aligned(Align::Left),
     );
-    scene.panel(field, 12.0, if chosen { Color::MINT } else { Color::INDIGO });
-    scene.panel(field.grown(Vec2::splat(-2.0)), 10.0, Color::NIGHT);
+    scene.panel(field, 12.0, if chosen { Color::MINT } else { palette.highlight });
+    scene.panel(field.grown(Vec2::splat(-2.0)), 10.0, palette.shade);
     let caret = if chosen && wave(scene.clock / 60.0) > 0.0 { "|" } else { "" };
-    let typed = plain(&format!("{text}{caret}"), vec2(field.min.x + 12.0, y), 20.0, Color::MOON);
+    let typed = plain(&format!("{text}{caret}"), vec2(field.min.x + 12.0, y), 20.0, palette.text);
     scene.add(typed.aligned(Align::Left).within(field.size().x - 24.0, 28.0));
 }

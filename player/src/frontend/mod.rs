@@ -13,6 +13,7 @@ mod respond;
 mod scores;
 mod screens;
 mod stack;
+mod title;
 mod touch;
 
 pub use menu::Row;

@@ -1,7 +1,7 @@
 //! Asks before anything is destroyed, with the safe answer chosen.
 
 use super::context::Context;
-use super::draw::{SOFT, plain};
+use super::draw::plain;
 use super::flows::Flow;
 use super::menu::{Action, Column, MIDDLE, Menu, Row};
 use super::screens::Screens;
@@ -46,7 +46,8 @@ impl<A> Question<A> {
     }
 
     pub fn draw(&self, scene: &mut Scene) {
-        let loss = plain(self.warning.loss, vec2(MIDDLE, self.top - 64.0), 18.0, SOFT);
+        let loss =
+            plain(self.warning.loss, vec2(MIDDLE, self.top - 64.0), 18.0, scene.palette().faint);
         scene.add(loss.within(420.0, 56.0));
     }
 }

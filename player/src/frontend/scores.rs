@@ -1,7 +1,7 @@
 //! The high scores: entering a name for one, and the table.
 
 use super::context::Context;
-use super::draw::{GREY, SOFT, plain};
+use super::draw::plain;
 use super::flows::Flow;
 use super::menu::{MIDDLE, cycled};
 use super::stack::{Screen, Stack};
@@ -72,24 +72,25 @@ impl NameEntry {
     }
 
     pub(super) fn draw(&self, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
         scene.add(
-            Text::new(grouped(final_score(cx) as usize), vec2(MIDDLE, 210.0), 64.0, Color::GOLD)
+            Text::new(grouped(final_score(cx) as usize), vec2(MIDDLE, 210.0), 64.0, palette.chosen)
                 .within(400.0, 90.0),
         );
-        scene.add(plain("Type your name", vec2(MIDDLE, 300.0), 18.0, SOFT));
+        scene.add(plain("Type your name", vec2(MIDDLE, 300.0), 18.0, palette.faint));
         let field = Rect::centred(vec2(MIDDLE, 356.0), vec2(360.0, 60.0));
         scene.panel(
             field.grown(Vec2::splat(2.0)),
             18.0,
             Color::MINT.faded(0.65 + 0.35 * wave(cx.clock as f32 / 70.0)),
         );
-        scene.panel(field, 16.0, Color::NIGHT);
+        scene.panel(field, 16.0, palette.shade);
         scene.add(
             Text::new(
                 &*self.name,
                 field.centre(),
                 32.0,
-                if self.offered { SOFT } else { Color::MOON },
+                if self.offered { palette.faint } else { palette.text },
             )
             .within(330.0, 44.0),
         );
@@ -97,29 +98,31 @@ impl NameEntry {
             "or dial it:  ↑ ↓ letter    → add    ← delete",
             vec2(MIDDLE, 412.0),
             14.0,
-            GREY,
+            palette.disabled,
         ));
     }
 }
 
 pub fn draw_table(scores: &Scores, earned: Option<usize>, scene: &mut Scene) {
+    let palette = scene.palette();
     for row in 0..TABLE_ROWS {
         let y = 196.0 + 54.0 * row as f32;
         let new = earned == Some(row);
         scene.panel(
             Rect::centred(vec2(MIDDLE, y), vec2(450.0, 46.0)),
             14.0,
-            if new { Color::INDIGO } else { Color::NIGHT.faded(0.45) },
+            if new { palette.highlight } else { palette.shade.faded(0.45) },
         );
         let entry = scores.best.get(row);
-        let color = if new { Color::GOLD } else { entry.map_or(GREY, |_| Color::MOON) };
+        let color =
+            if new { palette.chosen } else { entry.map_or(palette.disabled, |_| palette.text) };
         let (name, score) = entry
             .map_or(("--", "--".into()), |(name, score)| (name.as_str(), grouped(*score as usize)));
         scene.add(Text::new(
             (row + 1).to_string(),
             vec2(204.0, y),
             22.0,
-            if row == 0 { Color::GOLD } else { SOFT },
+            if row == 0 { palette.chosen } else { palette.faint },
         ));
         scene.add(
             Text::new(name, vec2(238.0, y), 24.0, color).aligned(Align::Left).within(230.0, 34.0),

@@ -1,13 +1,14 @@
 //! One game's screens: its flow, the stack, and the menus that every game has.
 
 use super::context::Context;
-use super::draw::{SOFT, plain};
+use super::draw::plain;
 use super::flows::Flow;
 use super::menu::{Action, Backdrop, Column, MIDDLE, Menu, Row};
 use super::party::{Contact, Party};
 use super::respond::Gesture;
 use super::scores;
 use super::stack::{Changes, Place, Screen, Stack};
+use super::title;
 use crate::LICENCES;
 use crate::audio::Mixer;
 use crate::input::InputEvent;
@@ -16,12 +17,11 @@ use crate::pack::package::Package;
 use std::any::Any;
 use std::net::SocketAddr;
 use std::sync::{Arc, LazyLock};
-use triptych_core::base::format::grouped;
 use triptych_core::base::math::Rect;
-use triptych_core::scene::{Align, Color, Scene, Text, TextStyle};
+use triptych_core::scene::{Align, Color, Scene, Text};
 use triptych_core::sim::button::Button;
 use triptych_core::sim::simulation::Status;
-use triptych_core::{Vec2, vec2};
+use triptych_core::vec2;
 
 static LICENCE_PAGES: LazyLock<Vec<String>> = LazyLock::new(|| {
     const LINES_A_PAGE: usize = 32;
@@ -208,16 +208,7 @@ impl<F: Flow> Screens<F> {
                 let bottom = 158.0 + menu.height();
                 menu.on_card("Choose a game", 50.0, bottom, 340.0).over(Backdrop::Title)
             }
-            Screen::Title => {
-                let mut rows = self.flow.title_rows(cx);
-                rows.push(Row::new("Options", Action::Options));
-                rows.extend(
-                    self.games.are_several().then(|| Row::new("Other games", Action::Games)),
-                );
-                rows.push(quit);
-                let top = if self.games.are_several() { 180.0 } else { 196.0 };
-                Menu::new(rows, Column::centred(top, 230.0)).over(Backdrop::Title)
-            }
+            Screen::Title => title::menu(&self.flow, self.games.are_several(), cx),
             Screen::Playing => Menu::new([], Column::centred(0.0, 0.0)).over(Backdrop::Level),
             Screen::Paused => {
                 self.party.as_ref().map_or_else(|| self.flow.pause_menu(cx), Party::pause_menu)
@@ -249,9 +240,10 @@ impl<F: Flow> Screens<F> {
     }
 
     fn draw_screen(&self, screen: &Screen, menu: &Menu, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
         let about = &cx.game().about;
         let prose =
-            |text: &str| plain(text, vec2(MIDDLE, 300.0), 22.0, Color::MOON).within(480.0, 280.0);
+            |text: &str| plain(text, vec2(MIDDLE, 300.0), 22.0, palette.text).within(480.0, 280.0);
         match screen {
             Screen::Chooser | Screen::Paused | Screen::Options | Screen::Controls(_) => {}
             Screen::Playing if cx.campaign.as_ref().is_some_and(|campaign| campaign.stale) => {
@@ -260,43 +252,25 @@ impl<F: Flow> Screens<F> {
             }
             Screen::Playing => self.draw_connection(cx, scene),
             Screen::Party(page) => self.draw_party_page(page, cx, scene),
-            Screen::Title => self.draw_title(menu, cx, scene),
+            Screen::Title => title::draw::<F>(menu, self.cursor(), cx, scene),
             Screen::Story => scene.add(prose(&about.story)),
             Screen::Ending => scene.add(prose(&self.flow.ending(cx))),
             Screen::Failure(message) => scene.add(prose(message)),
             Screen::Credits => {
                 let text =
                     if about.credits.trim().is_empty() { &about.title } else { &about.credits };
-                scene.add(plain(text, vec2(MIDDLE, 270.0), 20.0, Color::MOON).within(480.0, 240.0));
-                scene.add(plain("Made with Triptych", vec2(MIDDLE, 420.0), 15.0, SOFT));
+                scene
+                    .add(plain(text, vec2(MIDDLE, 270.0), 20.0, palette.text).within(480.0, 240.0));
+                scene.add(plain("Made with Triptych", vec2(MIDDLE, 420.0), 15.0, palette.faint));
             }
             Screen::Licences { page } => {
                 let text = LICENCE_PAGES.get(*page).map_or("", String::as_str);
-                let text = plain(text, vec2(56.0, 258.0), 12.0, Color::MOON);
+                let text = plain(text, vec2(56.0, 258.0), 12.0, palette.text);
                 scene.add(text.aligned(Align::Left).within(690.0, 465.0));
             }
             Screen::NameEntry(entry) => entry.draw(cx, scene),
             Screen::Scores(earned) => scores::draw_table(&cx.scores, *earned, scene),
         }
-    }
-
-    fn draw_title(&self, menu: &Menu, cx: &Context, scene: &mut Scene) {
-        let (about, shade) = (&cx.game().about, Color::NIGHT.faded(0.7));
-        let title = Text::new(about.title.clone(), vec2(MIDDLE, 86.0), 64.0, Color::WHITE);
-        scene.add(title.styled(TextStyle::Banner).within(740.0, 126.0));
-        if !about.title_picture.is_empty() || F::TITLE_NEEDS_PANEL {
-            let rows = (0..menu.rows.len()).filter_map(|index| menu.rect(index, self.cursor()));
-            let rows = rows.reduce(Rect::union).unwrap_or_default();
-            scene.panel(rows.grown(Vec2::splat(12.0)), 26.0, shade);
-        }
-        let mut line = F::controls(cx);
-        if let Some((name, score)) = cx.scores.best.first() {
-            line += &format!("      ★  {name}  {}", grouped(*score as usize));
-        }
-        let (at, width) = (vec2(MIDDLE, 577.0), 40.0 + 7.2 * line.chars().count() as f32);
-        let width = width.min(760.0);
-        scene.panel(Rect::centred(at, vec2(width, 28.0)), 14.0, shade);
-        scene.add(plain(&line, at, 15.0, Color::MOON).within((width - 12.0).min(730.0), 24.0));
     }
 }
 

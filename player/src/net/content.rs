@@ -36,15 +36,9 @@ impl MatchContent {
     pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
         let (source, level) = (&package.game, package.level(file)?);
         check_kind(&level, &package.pack.describe(file))?;
-        let (level_won, game_over) =
-            (source.about.level_won.clone(), source.about.game_over.clone());
+        let About { level_won, game_over, font, glows, colors, frames, .. } = source.about.clone();
         let game = Game {
-            about: About {
-                level_won,
-                game_over,
-                font: source.about.font.clone(),
-                ..About::default()
-            },
+            about: About { level_won, game_over, font, glows, colors, frames, ..About::default() },
             levels: vec!["level.ron".into()],
             tuning: source.tuning.clone(),
             sheets: source.sheets.clone(),

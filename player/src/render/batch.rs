@@ -100,6 +100,7 @@ impl Batch {
         self.set_view(view);
         for item in &scene.items {
             match item {
+                Item::Sprite(sprite) if !scene.style.glows && sprite.is_glow() => {}
                 Item::Sprite(sprite) => self.sprite(sprite, scene.clock),
                 Item::Text(text) => self.text(text, scene),
                 Item::Panel { rect, radius, color } => self.panel(*rect, *radius, *color),
@@ -274,7 +275,8 @@ impl Batch {
         let stretch = self.view.scale / scale;
         let quarter_pixels = ((shaped.size * scale).min(LARGEST_GLYPH) * 4.0).round() as u32;
         let opacity = f32::from(text.color.0[3]) / 255.0;
-        let banner = text.style == TextStyle::Banner;
+        let (palette, is_heading) = (scene.palette(), text.style == TextStyle::Banner);
+        let heading = palette.heading.filter(|_| is_heading).map(|color| color.faded(opacity));
         let passes = if text.style == TextStyle::Plain { &[false][..] } else { &[true, false] };
         for &outlined in passes {
             for (index, glyph) in shaped.glyphs.iter().enumerate() {
@@ -285,8 +287,8 @@ impl Batch {
                 });
                 let mut origin = self.view.to_target(corner + glyph.at);
                 origin.y = origin.y.round();
-                let mut color = text.color;
-                if banner {
+                let mut color = heading.unwrap_or(text.color);
+                if is_heading && heading.is_none() {
                     origin.y += 0.04
                         * shaped.size
                         * self.view.scale
@@ -298,7 +300,7 @@ impl Batch {
                 }
                 if outlined {
                     origin.y += text::OUTLINE * shaped.size * self.view.scale * 0.5;
-                    color = Color::NIGHT.faded(opacity * opacity);
+                    color = palette.shade.faded(opacity * opacity);
                 }
                 let quad = Quad::new(
                     origin + (entry.bearing + entry.size / 2.0) * stretch,

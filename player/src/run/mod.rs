@@ -309,13 +309,14 @@ impl Run {
 
     fn draw_words(&self, scene: &mut Scene) {
         const FADE: f32 = 14.0;
+        let palette = scene.palette();
         let naming = (scene.clock.min(NAME_SHOWN_FOR - scene.clock) / FADE).min(1.0);
         if naming > 0.0 {
             let name = Text::new(
                 self.level.name.clone(),
                 vec2(scene.size.x / 2.0, self.level.kind().info().name_banner_y),
                 26.0,
-                Color::MOON.faded(naming),
+                palette.text.faded(naming),
             );
             scene.add(name.within(scene.size.x * 0.6, 40.0));
         }
@@ -331,7 +332,7 @@ impl Run {
             Text::new(words.unwrap_or(&about.level_won), at, 68.0, Color::WHITE.faded(opacity))
                 .styled(TextStyle::Banner)
         } else {
-            scene.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT.faded(0.55 * opacity));
+            scene.panel(Rect::of_size(scene.size), 0.0, palette.shade.faded(0.55 * opacity));
             Text::new(words.unwrap_or(&about.game_over), at, 52.0, Color::CORAL.faded(opacity))
         };
         scene.add(verdict.within(scene.size.x * 0.85, scene.size.y * 0.35));

@@ -95,14 +95,15 @@ pub fn draw_hero(state: &LevelState, blend: f32, scene: &mut Scene) {
 
 pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
     const MOST_ICONS: u32 = 5;
+    let palette = scene.palette();
     let (hero, tuning, size) = (&state.hero, &state.level_data.tuning, scene.size);
-    scene.add(Sprite { color: Color::GOLD, ..Sprite::named("star", vec2(26.0, 25.0), 22.0) });
+    scene.add(Sprite { color: palette.chosen, ..Sprite::named("star", vec2(26.0, 25.0), 22.0) });
     let score = crate::base::format::grouped(state.score as usize);
-    scene.add(Text::new(score, vec2(44.0, 26.0), 24.0, Color::MOON).aligned(Align::Left));
+    scene.add(Text::new(score, vec2(44.0, 26.0), 24.0, palette.text).aligned(Align::Left));
     if state.level_data.setup.lap > 1 {
         let lap = format_smolstr!("Lap {}", state.level_data.setup.lap);
         scene.add(
-            Text::new(lap, vec2(size.x - 16.0, 26.0), 20.0, Color::GOLD).aligned(Align::Right),
+            Text::new(lap, vec2(size.x - 16.0, 26.0), 20.0, palette.chosen).aligned(Align::Right),
         );
     }
 
@@ -118,7 +119,7 @@ pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
     if hero.lives > MOST_ICONS {
         let count = format_smolstr!("× {}", hero.lives);
         scene.add(
-            Text::new(count, vec2(46.0, size.y - 18.0), 18.0, Color::MOON).aligned(Align::Left),
+            Text::new(count, vec2(46.0, size.y - 18.0), 18.0, palette.text).aligned(Align::Left),
         );
     }
 
@@ -127,7 +128,7 @@ pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
         let at = vec2(size.x - 26.0, 62.0 + 42.0 * index as f32);
         scene.add(Sprite::named(power.picture(), at, 26.0));
         let bar = vec2(28.0 * left as f32 / tuning.pickups.lasts as f32, 4.0);
-        scene.panel(Rect::centred(at + vec2(0.0, 18.0), bar), 2.0, Color::MOON);
+        scene.panel(Rect::centred(at + vec2(0.0, 18.0), bar), 2.0, palette.text);
     }
 }
 

@@ -14,6 +14,7 @@ use super::stack::Stack;
 use triptych_core::SmolStr;
 use triptych_core::base::math::Rect;
 use triptych_core::model::kind::Kind;
+use triptych_core::model::title_screen::TitleAction;
 use triptych_core::scene::Scene;
 use triptych_core::sim::cheat::Cheat;
 
@@ -77,6 +78,11 @@ pub(super) trait Flow: Default + 'static {
     /// The title's rows, before those that all games have.
     fn title_rows(&self, _cx: &Context) -> Rows<Self::Action> {
         campaign::title_rows()
+    }
+
+    /// What a designer calls one of its own rows on the title, to move it or to reword it.
+    fn title_action(_action: Self::Action) -> Option<TitleAction> {
+        None
     }
 
     fn pause_menu(&self, _cx: &Context) -> Menu<Action<Self::Action>> {

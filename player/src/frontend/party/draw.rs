@@ -2,7 +2,7 @@
 
 use super::{Page, Party, Venue};
 use crate::frontend::context::Context;
-use crate::frontend::draw::{GREY, SOFT, plain};
+use crate::frontend::draw::plain;
 use crate::frontend::flows::Flow;
 use crate::frontend::menu::{AREA, MIDDLE};
 use crate::frontend::screens::Screens;
@@ -27,21 +27,27 @@ struct Occupant {
 }
 
 fn draw_seat(place: usize, occupant: Option<&Occupant>, vacancy: &str, scene: &mut Scene) {
+    let palette = scene.palette();
     let seat = Rect::at(vec2(48.0 + 179.0 * place as f32, 328.0), vec2(167.0, 166.0));
     let at = |y: f32| vec2(seat.centre().x, seat.min.y + y);
     let Some(occupant) = occupant else {
-        scene.panel(seat, 18.0, Color::NIGHT.faded(0.35));
-        return scene.add(plain(vacancy, seat.centre(), 15.0, GREY).within(140.0, 120.0));
+        scene.panel(seat, 18.0, palette.shade.faded(0.35));
+        return scene
+            .add(plain(vacancy, seat.centre(), 15.0, palette.disabled).within(140.0, 120.0));
     };
     let color = occupant.colour.color();
-    scene.panel(seat, 18.0, if occupant.ready { color } else { Color::INDIGO });
-    scene.panel(seat.grown(Vec2::splat(-2.5)), 16.0, Color::NIGHT.mixed(color, 0.1));
+    scene.panel(seat, 18.0, if occupant.ready { color } else { palette.highlight });
+    scene.panel(seat.grown(Vec2::splat(-2.5)), 16.0, palette.shade.mixed(color, 0.1));
     let picture = occupant.colour.dress(if occupant.ready { "hero_win" } else { "hero_idle" });
     let frame = Frame::Animated(11 * place as u32);
     scene.add(Sprite { frame, ..Sprite::new(picture, at(44.0), Vec2::splat(132.0)) });
     scene.add(Text::new(&*occupant.name, at(108.0), 20.0, color).within(150.0, 26.0));
-    let note =
-        plain(&occupant.note, at(140.0), 13.0, if occupant.ready { Color::MOON } else { SOFT });
+    let note = plain(
+        &occupant.note,
+        at(140.0),
+        13.0,
+        if occupant.ready { palette.text } else { palette.faint },
+    );
     scene.add(note.within(152.0, 36.0));
 }
 
@@ -68,25 +74,32 @@ fn online_occupants(session: &Session) -> Vec<Occupant> {
 }
 
 fn draw_placing(place: usize, placing: &Placing, name: &str, battle: bool, scene: &mut Scene) {
+    let palette = scene.palette();
     let (y, color) = (176.0 + 62.0 * place as f32, placing.player.color());
-    let plate = if placing.won { Color::INDIGO } else { Color::NIGHT.faded(0.45) };
+    let plate = if placing.won { palette.highlight } else { palette.shade.faded(0.45) };
     scene.panel(Rect::centred(vec2(MIDDLE, y), vec2(520.0, 56.0)), 16.0, plate);
     let picture = placing.player.dress(if placing.won { "hero_win" } else { "hero_idle" });
     scene.add(Sprite::new(picture, vec2(214.0, y - 6.0), Vec2::splat(78.0)));
     let rank = if placing.won { "★".into() } else { (place + 1).to_string() };
-    scene.add(Text::new(rank, vec2(166.0, y), 22.0, if placing.won { Color::GOLD } else { SOFT }));
+    scene.add(Text::new(
+        rank,
+        vec2(166.0, y),
+        22.0,
+        if placing.won { palette.chosen } else { palette.faint },
+    ));
     scene
         .add(Text::new(name, vec2(252.0, y), 24.0, color).aligned(Align::Left).within(200.0, 34.0));
     let deeds = if battle { placing.tally.knockouts } else { placing.tally.treasure };
     let lives = if placing.tally.has_left { "Left".into() } else { placing.lives.to_string() };
-    scene.add(Text::new(deeds.to_string(), vec2(510.0, y), 24.0, Color::MOON));
-    scene.add(Text::new(lives, vec2(606.0, y), 24.0, Color::MOON));
+    scene.add(Text::new(deeds.to_string(), vec2(510.0, y), 24.0, palette.text));
+    scene.add(Text::new(lives, vec2(606.0, y), 24.0, palette.text));
 }
 
 impl<F: Flow> Screens<F> {
     pub fn draw_party_page(&self, page: &Page, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
         let advice = |words: &str, y: f32, scene: &mut Scene| {
-            scene.add(plain(words, vec2(MIDDLE, y), 15.0, SOFT).within(480.0, 64.0));
+            scene.add(plain(words, vec2(MIDDLE, y), 15.0, palette.faint).within(480.0, 64.0));
         };
         match (page, &self.party) {
             (Page::Menu, _) => {
@@ -101,8 +114,9 @@ impl<F: Flow> Screens<F> {
                 advice("The address and the code are on the host's screen.", 450.0, scene);
             }
             (Page::Fault(words), _) => {
-                scene
-                    .add(plain(words, vec2(MIDDLE, 300.0), 20.0, Color::MOON).within(520.0, 160.0));
+                scene.add(
+                    plain(words, vec2(MIDDLE, 300.0), 20.0, palette.text).within(520.0, 160.0),
+                );
             }
             (Page::Lobby, Some(party)) if party.is_joining() => {
                 let host = party.addresses.first().map(ToString::to_string).unwrap_or_default();
@@ -139,12 +153,13 @@ impl<F: Flow> Screens<F> {
     }
 
     fn draw_preview(party: &Party, scene: &mut Scene) {
-        scene.panel(PREVIEW.grown(Vec2::splat(3.0)), 4.0, Color::INDIGO);
-        scene.panel(PREVIEW, 0.0, Color::NIGHT);
+        let palette = scene.palette();
+        scene.panel(PREVIEW.grown(Vec2::splat(3.0)), 4.0, palette.highlight);
+        scene.panel(PREVIEW, 0.0, palette.shade);
         let Some((content, world)) = party.content().zip(party.preview()) else {
             let share = party.session().map_or(0.0, Session::received);
             let words = format!("Receiving the level: {:.0}%", (100.0 * share).floor());
-            return scene.add(plain(&words, PREVIEW.centre(), 18.0, SOFT));
+            return scene.add(plain(&words, PREVIEW.centre(), 18.0, palette.faint));
         };
         let (whole, shows) = (Rect::of_size(scene.size), world.panes(Some(0), 1.0)[0].shows);
         let fitted = crate::render::View::fit(AREA, scene.size);
@@ -157,6 +172,7 @@ impl<F: Flow> Screens<F> {
     }
 
     fn draw_lobby(&self, party: &Party, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
         let rules = party.preview().map_or("", |world| world.rules());
         Self::draw_preview(party, scene);
         let jump = cx.key_for(Button::JUMP);
@@ -185,43 +201,52 @@ impl<F: Flow> Screens<F> {
         };
         (0..seats.min(SEATS))
             .for_each(|place| draw_seat(place, occupants.get(place), vacancy, scene));
-        scene.add(Text::new(footer, vec2(MIDDLE, 524.0), 22.0, Color::GOLD).within(700.0, 30.0));
-        scene.add(plain(rules, vec2(MIDDLE, 558.0), 15.0, SOFT).within(700.0, 22.0));
+        scene.add(Text::new(footer, vec2(MIDDLE, 524.0), 22.0, palette.chosen).within(700.0, 30.0));
+        scene.add(plain(rules, vec2(MIDDLE, 558.0), 15.0, palette.faint).within(700.0, 22.0));
     }
 
     fn draw_results(&self, run: &Run, scene: &mut Scene) {
+        let palette = scene.palette();
         let Some(world) = run.world().multiplayer() else { return };
         let battle = world.company() == Company::Battle;
         let played = format!("{}, {}", run.level().name, clock_time(run.decided_tick()));
         scene.add(
-            plain(&played, vec2(152.0, 132.0), 14.0, SOFT).aligned(Align::Left).within(290.0, 20.0),
+            plain(&played, vec2(152.0, 132.0), 14.0, palette.faint)
+                .aligned(Align::Left)
+                .within(290.0, 20.0),
         );
         scene.add(plain(
             if battle { "Knockouts" } else { "Treasure" },
             vec2(510.0, 132.0),
             14.0,
-            SOFT,
+            palette.faint,
         ));
-        scene.add(plain("Lives", vec2(606.0, 132.0), 14.0, SOFT));
+        scene.add(plain("Lives", vec2(606.0, 132.0), 14.0, palette.faint));
         for (place, placing) in world.placings().iter().enumerate() {
             draw_placing(place, placing, &run.roll.name(placing.seat, world), battle, scene);
         }
         if self.party.as_ref().is_some_and(|party| !party.leads()) {
-            scene.add(plain("The host chooses what comes next.", vec2(MIDDLE, 480.0), 17.0, SOFT));
+            scene.add(plain(
+                "The host chooses what comes next.",
+                vec2(MIDDLE, 480.0),
+                17.0,
+                palette.faint,
+            ));
         }
     }
 
     /// Says when an online match is held up, and shows its figures if the cheat asks for them.
     pub fn draw_connection(&self, cx: &Context, scene: &mut Scene) {
         const NOTICED_AFTER: u32 = 30;
+        let palette = scene.palette();
         let session = self.party.as_ref().and_then(Party::session);
         let Some((session, playing)) = session.zip(session.and_then(Session::playing)) else {
             return;
         };
         if playing.stalled_for > NOTICED_AFTER && playing.ended_at().is_none() {
             let at = vec2(MIDDLE, 150.0);
-            scene.panel(Rect::centred(at, vec2(330.0, 44.0)), 22.0, Color::NIGHT.faded(0.85));
-            scene.add(Text::new("Waiting for the others…", at, 22.0, Color::MOON));
+            scene.panel(Rect::centred(at, vec2(330.0, 44.0)), 22.0, palette.shade.faded(0.85));
+            scene.add(Text::new("Waiting for the others…", at, 22.0, palette.text));
         }
         if !cx.switches.network.overlay {
             return;
@@ -247,7 +272,7 @@ impl<F: Flow> Screens<F> {
             said(cx.switches.network.predicts)
         ));
         let plate = Rect::at(vec2(10.0, 56.0), vec2(270.0, 14.0 + 18.0 * lines.len() as f32));
-        scene.panel(plate, 10.0, Color::NIGHT.faded(0.8));
+        scene.panel(plate, 10.0, palette.shade.faded(0.8));
         for (row, line) in lines.iter().enumerate() {
             let at = plate.min + vec2(12.0, 16.0 + 18.0 * row as f32);
             scene.add(plain(line, at, 13.0, Color::MINT).aligned(Align::Left));

@@ -1,6 +1,7 @@
 //! The screens, driven as a player drives them.
 
 mod mishaps;
+mod presentation;
 
 use super::flows::Flow;
 use super::flows::stars::{Page, StarsFlow};

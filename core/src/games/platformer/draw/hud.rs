@@ -9,7 +9,11 @@ use crate::sim::button::Button;
 use glam::{Vec2, vec2};
 
 const ROW: f32 = 30.0;
-pub const PLATE: Color = Color([0x0b, 0x10, 0x26, 0x99]);
+
+/// The colour behind a counter.
+fn plate(scene: &Scene) -> Color {
+    scene.palette().shade.faded(0.6)
+}
 
 pub fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
     Sprite { frame: Frame::Still(0), ..Sprite::named(picture, at, side) }
@@ -19,7 +23,7 @@ pub fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
 fn counter(picture: Sprite, count: String, color: Color, left: &mut Vec2, scene: &mut Scene) {
     let width =
         46.0 + 12.5 * count.chars().count() as f32 + if count.is_empty() { -6.0 } else { 8.0 };
-    scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, PLATE);
+    scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, plate(scene));
     scene.add(Sprite { at: picture.at + *left + vec2(20.0, 0.0), ..picture });
     let count = Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left);
     scene.add(count.within((width - 44.0).max(1.0), 38.0));
@@ -40,9 +44,9 @@ fn gauge(
     } else {
         color
     };
-    scene.panel(Rect::between(at + vec2(-172.0, -19.0), at + vec2(0.0, 19.0)), 19.0, PLATE);
+    scene.panel(Rect::between(at + vec2(-172.0, -19.0), at + vec2(0.0, 19.0)), 19.0, plate(scene));
     scene.add(icon(picture, at + vec2(-151.0, 0.0), 40.0));
-    scene.panel(bar, 6.0, Color::NIGHT.faded(0.6));
+    scene.panel(bar, 6.0, scene.palette().shade.faded(0.6));
     scene.bar(bar, share, 6.0, color);
 }
 
@@ -61,11 +65,14 @@ fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
     let margin = size / 2.0 + 20.0;
     let middle = (foot - vec2(0.0, margin.y)).max(margin + vec2(0.0, 40.0)).min(screen - margin);
     let paper = Rect::centred(middle, size + vec2(24.0, 18.0));
-    scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, Color::NIGHT.faded(0.7));
-    scene.panel(paper, 14.0, Color::MOON);
-    scene.add(
-        Text::new(text, middle, 18.0, Color::DUSK).styled(TextStyle::Plain).within(size.x, size.y),
-    );
+    if let Some(frame) = scene.style.speech_frame.clone() {
+        frame.draw(paper.grown(Vec2::splat(frame.corner / 2.0)), scene);
+    } else {
+        scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, scene.palette().shade.faded(0.7));
+        scene.panel(paper, 14.0, scene.palette().paper);
+    }
+    let words = Text::new(text, middle, 18.0, scene.palette().ink);
+    scene.add(words.styled(TextStyle::Plain).within(size.x, size.y));
 }
 
 /// What the entities near a hero have to say, over a view of this part of the level.
@@ -98,10 +105,10 @@ pub fn draw_words(
         scene.panel(
             cap.grown(Vec2::splat(2.0)).shifted(vec2(0.0, 1.5)),
             9.0,
-            Color::NIGHT.faded(0.8),
+            scene.palette().shade.faded(0.8),
         );
-        scene.panel(cap, 7.0, Color::MOON);
-        scene.add(Text::new(key, at, 17.0, Color::DUSK).styled(TextStyle::Plain));
+        scene.panel(cap, 7.0, scene.palette().paper);
+        scene.add(Text::new(key, at, 17.0, scene.palette().ink).styled(TextStyle::Plain));
     }
 }
 
@@ -111,25 +118,27 @@ fn plain(picture: &'static str) -> Sprite {
 
 /// The treasure and the keys, which belong to no one hero.
 pub fn draw_shared(world: &PlatformerWorld, left: &mut Vec2, scene: &mut Scene) {
+    let palette = scene.palette();
     let (found, all) = (world.state.treasure, world.level_data.treasure);
     if all > 0 {
-        let color = if found >= all { Color::GOLD } else { Color::MOON };
+        let color = if found >= all { palette.chosen } else { palette.text };
         counter(plain("item_treasure"), format!("{found}/{all}"), color, left, scene);
     }
     for (colour, count) in Colour::ALL.into_iter().zip(world.state.keys).filter(|(_, n)| *n > 0) {
         let count = if count > 1 { count.to_string() } else { String::new() };
-        counter(plain(colour.key_picture()), count, Color::MOON, left, scene);
+        counter(plain(colour.key_picture()), count, palette.text, left, scene);
     }
 }
 
 pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let palette = scene.palette();
     let (hero, left) = (world.hero(), &mut vec2(12.0, ROW));
     if hero.is_present() {
         let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
         draw_words(world, hero, view, keys, scene);
     }
     let spare = hero.lives.saturating_sub(1).to_string();
-    counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, Color::MOON, left, scene);
+    counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, palette.text, left, scene);
     draw_shared(world, left, scene);
     let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
@@ -139,7 +148,7 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
     ];
     for (picture, count, always) in supplies {
         if count > 0 || always {
-            counter(picture, count.to_string(), Color::MOON, left, scene);
+            counter(picture, count.to_string(), palette.text, left, scene);
         }
     }
     for (row, (picture, time, color)) in gauges(hero, &world.level_data).enumerate() {

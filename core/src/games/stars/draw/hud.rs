@@ -14,18 +14,18 @@ use glam::{Vec2, vec2};
 /// A click here opens the menu.
 pub const EARTH_BUTTON: Rect = Rect { min: vec2(1176.0, 24.0), max: vec2(1256.0, 104.0) };
 const HINT_AFTER: Ticks = 25 * TICKS_PER_SECOND;
-const SOFT: Color = Color::hex(0xb9bde0);
 
 fn note(text: &str, at: Vec2, size: f32, color: Color) -> Text {
     Text::new(text, at, size, color).styled(TextStyle::Plain)
 }
 
 pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let palette = scene.palette();
     scene.add(Sprite::named("icon_earth", EARTH_BUTTON.centre(), 68.0));
     draw_kit(world, keys, scene);
     let name = if world.free { "Free sweep" } else { &world.art.name };
     scene.add(
-        Text::new(name, vec2(28.0, 44.0), 30.0, Color::MOON)
+        Text::new(name, vec2(28.0, 44.0), 30.0, palette.text)
             .aligned(Align::Left)
             .within(350.0, 44.0),
     );
@@ -33,7 +33,7 @@ pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
         return;
     }
     let par = format!("{}   par {}", clock_time(world.tick), clock_time(world.level_data.moon.par));
-    scene.add(note(&par, vec2(28.0, 82.0), 20.0, SOFT).aligned(Align::Left));
+    scene.add(note(&par, vec2(28.0, 82.0), 20.0, palette.faint).aligned(Align::Left));
     match world.status() {
         Status::Running | Status::Left => {
             draw_meters(world, scene);
@@ -43,7 +43,7 @@ pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
             scene.add(Sprite::new("boy_cheer".into(), vec2(1170.0, 840.0), vec2(160.0, 200.0)))
         }
         Status::Lost => {
-            let color = Color::MOON.faded((world.after as f32 / 60.0).min(1.0));
+            let color = palette.text.faded((world.after as f32 / 60.0).min(1.0));
             scene.add(
                 note(&world.level_data.tuning.no_moon, CENTRE, 40.0, color).within(640.0, 300.0),
             );
@@ -51,8 +51,14 @@ pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
     }
     if let Some(hint) = hint(world, keys) {
         let bubble = Rect::between(vec2(1040.0, 770.0), vec2(1266.0, 944.0));
-        scene.panel(bubble, 20.0, Color::DUSK.faded(0.85));
-        scene.add(note(&hint, bubble.centre(), 21.0, Color::MOON).within(200.0, 156.0));
+        let ink = if let Some(frame) = scene.style.speech_frame.clone() {
+            frame.draw(bubble, scene);
+            palette.ink
+        } else {
+            scene.panel(bubble, 20.0, palette.panel.faded(0.85));
+            palette.text
+        };
+        scene.add(note(&hint, bubble.centre(), 21.0, ink).within(200.0, 156.0));
     }
 }
 
@@ -92,18 +98,19 @@ fn draw_meters(world: &StarsWorld, scene: &mut Scene) {
     const WIDTH: f32 = 170.0;
     /// Keeps an exact 90 from being rounded down to 89.
     const FLOAT_ERROR: f32 = 1e-4;
+    let palette = scene.palette();
     for (row, meter) in meters(world).into_iter().enumerate() {
         let (at, is_met) = (vec2(28.0, 120.0 + 45.0 * row as f32), meter.share_of_goal >= 1.0);
         let percent = meter.share_of_goal * meter.goal + FLOAT_ERROR;
-        let color = if is_met { Color::MINT } else { Color::GOLD };
-        scene.add(note(meter.label, at, 18.0, SOFT).aligned(Align::Left));
+        let color = if is_met { Color::MINT } else { palette.chosen };
+        scene.add(note(meter.label, at, 18.0, palette.faint).aligned(Align::Left));
         let figure = format!("{}%", percent as u32);
         scene.add(note(&figure, at + vec2(WIDTH, 0.0), 18.0, color).aligned(Align::Right));
         let bar = Rect::at(at + vec2(0.0, 14.0), vec2(WIDTH, 12.0));
-        scene.panel(bar, 6.0, Color::INDIGO.faded(0.6));
+        scene.panel(bar, 6.0, palette.highlight.faded(0.6));
         scene.bar(bar, percent / 100.0, 6.0, color);
         let mark = vec2(bar.min.x + WIDTH * meter.goal / 100.0, bar.centre().y);
-        scene.panel(Rect::centred(mark, vec2(7.0, 18.0)), 2.0, Color::NIGHT);
+        scene.panel(Rect::centred(mark, vec2(7.0, 18.0)), 2.0, palette.shade);
         scene.panel(Rect::centred(mark, vec2(3.0, 18.0)), 1.5, Color::WHITE);
         if is_met {
             let beside = vec2(bar.max.x + 16.0, bar.centre().y);
@@ -114,8 +121,9 @@ fn draw_meters(world: &StarsWorld, scene: &mut Scene) {
 
 fn draw_hold(world: &StarsWorld, scene: &mut Scene) {
     const BEADS: u32 = 180;
+    let palette = scene.palette();
     let lit = world.held * BEADS / world.level_data.moon.goal.hold;
-    let color = if world.verdict.is_formed() { Color::GOLD } else { Color::CORAL };
+    let color = if world.verdict.is_formed() { palette.chosen } else { Color::CORAL };
     let place = |bead: u32| {
         CENTRE
             + Vec2::from_angle(std::f32::consts::TAU * bead as f32 / BEADS as f32)
@@ -125,7 +133,7 @@ fn draw_hold(world: &StarsWorld, scene: &mut Scene) {
     (0..lit).for_each(|bead| scene.add(Sprite::glow(place(bead), 46.0, color.faded(0.4))));
     for bead in (0..BEADS).filter(|_| world.held > 0) {
         scene.add(Sprite {
-            color: if bead < lit { color } else { SOFT.faded(0.25) },
+            color: if bead < lit { color } else { palette.faint.faded(0.25) },
             ..Sprite::named("disc", place(bead), 7.0)
         });
     }
@@ -145,6 +153,7 @@ pub fn button_at(world: &StarsWorld, at: Vec2) -> Option<Button> {
 }
 
 fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let palette = scene.palette();
     let powers = &world.powers;
     let timer = |skill: &Skill| match skill {
         Skill::TimeBell => powers.bell,
@@ -164,9 +173,9 @@ fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
     for (index, (picture, name, button, timer)) in slots.enumerate() {
         let (at, waiting) = (badge_at(index), timer.active == 0 && timer.cooling > 0);
         if timer.active > 0 {
-            scene.add(Sprite::glow(at, 150.0, Color::GOLD.faded(0.6)));
+            scene.add(Sprite::glow(at, 150.0, palette.chosen.faded(0.6)));
         }
-        scene.panel(Rect::centred(at, Vec2::splat(68.0)), 34.0, Color::DUSK);
+        scene.panel(Rect::centred(at, Vec2::splat(68.0)), 34.0, palette.panel);
         let icon = Sprite { fit: Fit::Contain, ..Sprite::named(picture, at, 52.0) };
         scene.add(Sprite { color: Color::WHITE.faded(if waiting { 0.25 } else { 1.0 }), ..icon });
         if waiting {
@@ -174,13 +183,14 @@ fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
                 timer.cooling.div_ceil(TICKS_PER_SECOND).to_string(),
                 at,
                 26.0,
-                Color::MOON,
+                palette.text,
             ));
         }
         scene.add(
-            Text::new(keys(button), at + vec2(44.0, -12.0), 21.0, Color::GOLD).aligned(Align::Left),
+            Text::new(keys(button), at + vec2(44.0, -12.0), 21.0, palette.chosen)
+                .aligned(Align::Left),
         );
-        scene.add(note(name, at + vec2(44.0, 13.0), 17.0, SOFT).aligned(Align::Left));
+        scene.add(note(name, at + vec2(44.0, 13.0), 17.0, palette.faint).aligned(Align::Left));
     }
 }
 

@@ -21,6 +21,7 @@ use progression::{Progression, Then};
 use triptych_core::SmolStr;
 use triptych_core::games::platformer::Tuning;
 use triptych_core::model::level::Role;
+use triptych_core::model::title_screen::TitleAction;
 use triptych_core::sim::button::Button;
 use triptych_core::sim::cheat::Cheat;
 use triptych_core::sim::simulation::Status;
@@ -170,6 +171,10 @@ impl Flow for PlatformerFlow {
         rows.extend(levels_row(cx));
         rows.push(row(&format!("Profile {}", profile_number(cx)), PlatformerAction::Profiles));
         rows
+    }
+
+    fn title_action(action: PlatformerAction) -> Option<TitleAction> {
+        (action == PlatformerAction::Profiles).then_some(TitleAction::Profiles)
     }
 
     fn pause_menu(&self, cx: &Context) -> Menu<Action<PlatformerAction>> {

@@ -2,7 +2,7 @@
 
 use super::{Page, StarsFlow};
 use crate::frontend::context::Context;
-use crate::frontend::draw::{GREY, SOFT, plain};
+use crate::frontend::draw::plain;
 use crate::frontend::menu::AREA;
 use crate::frontend::stack::Entry;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, clock_time};
@@ -15,7 +15,7 @@ const INK: Color = Color::hex(0x3b3050);
 
 fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
     for index in 0..3 {
-        let color = if index < count { Color::WHITE } else { Color::INDIGO.faded(0.7) };
+        let color = if index < count { Color::WHITE } else { scene.palette().highlight.faded(0.7) };
         scene.add(Sprite {
             color,
             ..Sprite::named("icon_moon", at + vec2((index as f32 - 1.0) * side * 1.1, 0.0), side)
@@ -94,12 +94,18 @@ impl StarsFlow {
     fn draw_credits(&self, at: Vec2, cx: &Context, scene: &mut Scene) {
         scene.add(Sprite::named("icon_credit", at, 28.0));
         scene.add(
-            Text::new(self.credits(cx).to_string(), at + vec2(20.0, 0.0), 20.0, Color::GOLD)
-                .aligned(Align::Left),
+            Text::new(
+                self.credits(cx).to_string(),
+                at + vec2(20.0, 0.0),
+                20.0,
+                scene.palette().chosen,
+            )
+            .aligned(Align::Left),
         );
     }
 
     fn draw_select(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
         scene.add(
             Text::new("Tonight's moon", vec2(400.0, 42.0), 36.0, Color::WHITE)
                 .styled(TextStyle::Banner),
@@ -110,10 +116,14 @@ impl StarsFlow {
             let Some(rect) = *cell else { continue };
             let (chosen, open, at) =
                 (index == cursor, self.is_open(index, cx), rect.centre() - vec2(0.0, 22.0));
-            scene.panel(rect, 18.0, if chosen { Color::INDIGO } else { Color::DUSK.faded(0.8) });
+            scene.panel(
+                rect,
+                18.0,
+                if chosen { palette.highlight } else { palette.panel.faded(0.8) },
+            );
             self.draw_pattern(index, at, 92.0, if open { 1.0 } else { 0.12 }, cx, scene);
-            let color =
-                [GREY, Color::MOON, Color::GOLD][usize::from(open) + usize::from(open && chosen)];
+            let color = [palette.disabled, palette.text, palette.chosen]
+                [usize::from(open) + usize::from(open && chosen)];
             scene.add(
                 Text::new(row.label.clone(), at + vec2(0.0, 60.0), 16.0, color).within(156.0, 22.0),
             );
@@ -167,12 +177,13 @@ impl StarsFlow {
     }
 
     fn draw_prepare(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
         let (kit, Some(tuning)) = (&self.kit, cx.game().tuning.get::<Tuning>()) else { return };
         self.draw_guidebook(vec2(400.0, 206.0), 0.84, cx, scene);
         scene.panel(
             Rect::between(vec2(20.0, 408.0), vec2(780.0, 590.0)),
             22.0,
-            Color::DUSK.faded(0.94),
+            palette.panel.faded(0.94),
         );
         if cursor == 2 {
             for (skill, y) in self
@@ -187,12 +198,12 @@ impl StarsFlow {
                         format!("{}  ·  {}", skill.label(), cx.key_for(skill.button())),
                         vec2(494.0, y - 18.0),
                         18.0,
-                        Color::GOLD,
+                        palette.chosen,
                     )
                     .aligned(Align::Left),
                 );
                 scene.add(
-                    plain(skill.effect(), vec2(494.0, y + 14.0), 15.0, Color::MOON)
+                    plain(skill.effect(), vec2(494.0, y + 14.0), 15.0, palette.text)
                         .aligned(Align::Left)
                         .within(270.0, 40.0),
                 );
@@ -204,7 +215,7 @@ impl StarsFlow {
             scene.panel(
                 Rect::centred(at, vec2(76.0, 84.0)),
                 14.0,
-                if broom == kit.broom { Color::INDIGO } else { Color::NIGHT.faded(0.5) },
+                if broom == kit.broom { palette.highlight } else { palette.shade.faded(0.5) },
             );
             scene.add(Sprite {
                 color: Color::WHITE.faded(if usable { 1.0 } else { 0.25 }),
@@ -216,17 +227,23 @@ impl StarsFlow {
                     tuning.price(broom).to_string(),
                     at + vec2(0.0, 22.0),
                     14.0,
-                    Color::GOLD,
+                    palette.chosen,
                 ));
             }
         }
         let lent = if self.owns(kit.broom, cx) { "" } else { " Lent for tonight." };
         scene.add(
-            plain(&format!("{}{lent}", kit.broom.effect()), vec2(596.0, 522.0), 15.0, Color::GOLD)
-                .within(340.0, 22.0),
+            plain(
+                &format!("{}{lent}", kit.broom.effect()),
+                vec2(596.0, 522.0),
+                15.0,
+                palette.chosen,
+            )
+            .within(340.0, 22.0),
         );
         scene.add(
-            plain(tuning.story(kit.broom), vec2(596.0, 558.0), 15.0, SOFT).within(330.0, 44.0),
+            plain(tuning.story(kit.broom), vec2(596.0, 558.0), 15.0, palette.faint)
+                .within(330.0, 44.0),
         );
     }
 
@@ -238,12 +255,13 @@ impl StarsFlow {
         scene: &mut Scene,
     ) {
         const MIDDLE: f32 = 626.0;
+        let palette = scene.palette();
         let (Some(run), Some((evening, moon))) = (cx.run(), self.evening(cx)) else { return };
         self.draw_moonrise(vec2(246.0, 206.0), cx, scene);
         scene.panel(
             Rect::between(vec2(478.0, 24.0), vec2(774.0, 378.0)),
             24.0,
-            Color::DUSK.faded(0.9),
+            palette.panel.faded(0.9),
         );
         scene.add(
             Text::new(evening.level.name.clone(), vec2(MIDDLE, 62.0), 30.0, Color::WHITE)
@@ -252,7 +270,7 @@ impl StarsFlow {
         );
         if let Some(message) = run.world().verdict() {
             return scene
-                .add(plain(message, vec2(MIDDLE, 160.0), 22.0, Color::MOON).within(250.0, 130.0));
+                .add(plain(message, vec2(MIDDLE, 160.0), 22.0, palette.text).within(250.0, 130.0));
         }
         let time = run.world().tick();
         moons(moon.moons(time).min((shown_for / 18.0) as u32), vec2(MIDDLE, 122.0), 58.0, scene);
@@ -262,7 +280,7 @@ impl StarsFlow {
             &format!("{}   par {}", clock_time(shown), clock_time(moon.par)),
             vec2(MIDDLE, 176.0),
             18.0,
-            Color::MOON,
+            palette.text,
         ));
         scene.add(Sprite::named("icon_credit", vec2(534.0, 210.0), 26.0));
         let (earned, all) = (moon.credits(time), self.credits(cx));
@@ -271,16 +289,20 @@ impl StarsFlow {
             Some(best) if best > earned => format!("Your best, {best}, still counts"),
             _ => format!("{earned} credits, {all} in all"),
         };
-        scene.add(plain(&credits, vec2(554.0, 210.0), 17.0, Color::GOLD).aligned(Align::Left));
+        scene.add(plain(&credits, vec2(554.0, 210.0), 17.0, palette.chosen).aligned(Align::Left));
         if let Some(broom) = unlocked {
-            scene.panel(Rect::between(vec2(478.0, 388.0), vec2(774.0, 468.0)), 24.0, Color::INDIGO);
+            scene.panel(
+                Rect::between(vec2(478.0, 388.0), vec2(774.0, 468.0)),
+                24.0,
+                palette.highlight,
+            );
             scene.add(Sprite::new(broom.picture().into(), vec2(524.0, 428.0), vec2(44.0, 66.0)));
             scene.add(
                 Text::new(
                     format!("Unlocked: {}", broom.name()),
                     vec2(654.0, 428.0),
                     20.0,
-                    Color::GOLD,
+                    palette.chosen,
                 )
                 .within(200.0, 60.0),
             );

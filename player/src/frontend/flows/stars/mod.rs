@@ -17,6 +17,7 @@ use triptych_core::base::math::Rect;
 use triptych_core::games::stars::buttons;
 use triptych_core::games::stars::{Broom, EARTH_BUTTON, Skill, StarsLoadout};
 use triptych_core::model::game::AfterLast;
+use triptych_core::model::title_screen::TitleAction;
 use triptych_core::scene::Scene;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::Status;
@@ -207,6 +208,10 @@ impl Flow for StarsFlow {
 
     fn title_rows(&self, _: &Context) -> Rows<StarsAction> {
         vec![Row::new("Play", Action::Play), menus::row("Free sweep", StarsAction::FreeSweep)]
+    }
+
+    fn title_action(action: StarsAction) -> Option<TitleAction> {
+        (action == StarsAction::FreeSweep).then_some(TitleAction::FreePlay)
     }
 
     fn pause_menu(&self, _: &Context) -> Menu<Action<StarsAction>> {

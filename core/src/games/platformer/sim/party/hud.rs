@@ -1,9 +1,9 @@
 //! Who is who: names over the heroes, and a strip with each one's lives and supplies.
 
 use crate::base::math::{Motion, Rect};
-use crate::games::platformer::draw::hud::{PLATE, draw_shared, draw_words, gauges, icon};
+use crate::games::platformer::draw::hud::{draw_shared, draw_words, gauges, icon};
 use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
-use crate::scene::{Align, Color, Scene, Sprite, Text};
+use crate::scene::{Align, Scene, Sprite, Text};
 use crate::sim::button::Button;
 use crate::sim::multiplayer::{Company, Multiplayer, Pane, Roll, SeatKeyLabels};
 use glam::{Vec2, vec2};
@@ -40,7 +40,7 @@ pub(super) fn draw_tags(
         scene.add(Text::new(roll.name(seat, world), at, letters, color));
         for (row, (_, (left, full), color)) in gauges(hero, &world.level_data).enumerate() {
             let bar = Rect::centred(feet + vec2(0.0, 12.0 + 10.0 * row as f32), vec2(52.0, 6.0));
-            scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, Color::NIGHT.faded(0.7));
+            scene.panel(bar.grown(Vec2::splat(2.0)), 5.0, scene.palette().shade.faded(0.7));
             scene.bar(bar, left as f32 / full as f32, 3.0, color);
         }
         let is_here = keys(seat, Button::ACTION).is_some();
@@ -68,10 +68,11 @@ pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene)
 }
 
 fn draw_card(hero: &Hero, name: SmolStr, card: Rect, scene: &mut Scene) {
+    let palette = scene.palette();
     let (color, at) = (hero.player.color(), |x: f32| vec2(card.min.x + x, card.centre().y));
-    scene.panel(card, 18.0, Color([PLATE.0[0], PLATE.0[1], PLATE.0[2], 0xc0]));
+    scene.panel(card, 18.0, palette.shade.faded(0.753));
     scene.add(Sprite { picture: hero.player.dress("hero_icon"), ..icon("", at(20.0), 30.0) });
-    scene.add(Text::new(hero.lives.to_string(), at(50.0), 20.0, Color::MOON));
+    scene.add(Text::new(hero.lives.to_string(), at(50.0), 20.0, palette.text));
     let supplies = [
         (
             Sprite { color, ..icon("item_mine", vec2(0.0, -11.0), 42.0) },
@@ -82,7 +83,7 @@ fn draw_card(hero: &Hero, name: SmolStr, card: Rect, scene: &mut Scene) {
     ];
     let mut right = card.size().x - 10.0;
     for (picture, count) in supplies.into_iter().filter(|(_, count)| *count > 0) {
-        scene.add(Text::new(count.min(99).to_string(), at(right - 8.0), 14.0, Color::MOON));
+        scene.add(Text::new(count.min(99).to_string(), at(right - 8.0), 14.0, palette.text));
         scene.add(Sprite { at: picture.at + at(right - 28.0), ..picture });
         right -= 40.0;
     }
