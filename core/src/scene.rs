@@ -79,6 +79,7 @@ impl Scene {
                 | Item::Pane { .. }
                 | Item::Camera(_)
                 | Item::Parallax(_)
+                | Item::Tiling(_)
                 | Item::Backdrop { .. } => {}
             }
         }
@@ -123,6 +124,7 @@ pub enum Item {
         picture: SmolStr,
         area: Rect,
     },
+    Tiling(Tiling),
     TileLayer {
         tile_layer: Arc<dyn TileLayer>,
         color: Color,
@@ -132,6 +134,21 @@ pub enum Item {
         sprite: Sprite,
         frames: Vec<(Frame, f32)>,
     },
+}
+
+/// A picture that repeats over as much of an area as is in view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tiling {
+    pub picture: SmolStr,
+    pub area: Rect,
+    /// Times the picture's own size.
+    pub scale: f32,
+    /// How fast it scrolls, as a share of the view's speed.
+    pub speed: Vec2,
+    /// From the area's bottom left corner to that of one copy, while the view is in that corner.
+    pub shift: Vec2,
+    /// Whether it has more than one row.
+    pub fills: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,8 +1,9 @@
 //! A designer's own pictures, and the renderer.
 
 use image::{Rgba, RgbaImage};
+use triptych_core::base::math::Rect;
 use triptych_core::model::game::Sheet;
-use triptych_core::scene::{Color, Scene, Sprite, Text, TextStyle};
+use triptych_core::scene::{Color, Item, Scene, Sprite, Text, TextStyle, Tiling};
 use triptych_core::{Vec2, vec2};
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
@@ -42,11 +43,7 @@ fn an_own_sheet_replaces_a_built_in_picture_and_animates() {
 #[test]
 fn the_picture_keeps_its_proportions_between_bars() {
     let mut scene = Scene::new(vec2(40.0, 30.0), 0.0);
-    scene.panel(
-        triptych_core::base::math::Rect::centred(Vec2::ZERO, Vec2::splat(999.0)),
-        0.0,
-        Color::hex(0xff0000),
-    );
+    scene.panel(Rect::centred(Vec2::ZERO, Vec2::splat(999.0)), 0.0, Color::hex(0xff0000));
     let image = renderer().photograph(&scene, [200, 60]).unwrap();
     assert_eq!([59, 60, 139, 140].map(|x| image[(x, 30)] == RED), [false, true, true, false]);
 }
@@ -123,4 +120,26 @@ fn a_game_can_have_no_glows_and_headings_of_one_colour() {
             .iter()
             .all(|color| image.pixels().filter(|pixel| *pixel == color).count() > 100)
     );
+}
+
+#[test]
+fn a_backdrop_layer_tiles_with_no_gap_and_scrolls_at_its_own_speed() {
+    let mut renderer = renderer();
+    let stripes = png(&RgbaImage::from_fn(8, 8, |x, _| if x < 4 { RED } else { BLUE }));
+    renderer.set_assets(&Assets::new([("stripes.png", stripes)], &Default::default()));
+    let mut seen = |scale: f32, fills: bool, camera: f32| {
+        let (area, speed) = (Rect::of_size(vec2(4000.0, 64.0)), Vec2::splat(0.25));
+        let mut scene = Scene::new(Vec2::splat(64.0), 0.0);
+        scene.add(Item::Camera(vec2(camera, 0.0)));
+        let picture = "stripes".into();
+        scene.add(Item::Tiling(Tiling { picture, area, scale, speed, shift: Vec2::ZERO, fills }));
+        renderer.photograph(&scene, [64, 64]).unwrap()
+    };
+    let stripes =
+        |shift| RgbaImage::from_fn(64, 64, |x, _| if (x + shift) % 16 < 8 { RED } else { BLUE });
+    assert!(seen(2.0, true, 0.0) == stripes(0) && seen(2.0, true, 20.0) == stripes(5));
+    let row = seen(2.0, false, 0.0);
+    assert_eq!([47, 48, 63].map(|y| row[(2, y)] == RED), [false, true, true]);
+    let [red, _, blue, _] = seen(0.01, true, 0.0)[(30, 30)].0;
+    assert!(red.abs_diff(127) < 8 && blue.abs_diff(127) < 8, "specks are drawn as their colour");
 }

@@ -9,6 +9,7 @@ pub struct Struct {
     pub noun: Option<Expr>,
     pub most: Option<Expr>,
     pub view: TokenStream,
+    pub cosmetic: TokenStream,
     fields: Vec<Field>,
 }
 
@@ -57,9 +58,17 @@ impl Struct {
         let Data::Struct(data) = input.data else {
             return Err(Error::new_spanned(input.ident, "only a struct has fields"));
         };
-        let [noun, most, view] = options(&input.attrs, "fields", ["noun", "most", "view"])?;
+        let [noun, most, view, cosmetic] =
+            options(&input.attrs, "fields", ["noun", "most", "view", "cosmetic"])?;
         let fields = data.fields.iter().map(Field::parse).collect::<Result<_>>()?;
-        Ok(Self { name: input.ident, noun, most, view: or(view, quote!(Group)), fields })
+        Ok(Self {
+            name: input.ident,
+            noun,
+            most,
+            view: or(view, quote!(Group)),
+            cosmetic: or(cosmetic, false),
+            fields,
+        })
     }
 
     pub fn each(&self, part: fn(&Field) -> &TokenStream) -> Vec<&TokenStream> {

@@ -21,6 +21,7 @@ use syn::{DeriveInput, parse_macro_input};
 ///
 /// `#[fields(noun = "phase", most = 16)]` names one in a list, and limits the list.
 /// `#[fields(view = Appearance)]` names the variant of `Value` that it is seen as, if not `Group`.
+/// `#[fields(cosmetic = true)]` keeps it out of the fingerprint of whatever has it as a field.
 #[proc_macro_derive(Fields, attributes(field, fields))]
 pub fn derive_fields(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let impls = |item: Struct| [schema(&item), setting(&item), files(&item)].into_iter().collect();
@@ -32,7 +33,7 @@ fn schema(item: &Struct) -> TokenStream {
     let (name, (ident, key)) = (&item.name, item.idents_and_keys());
     let (label, help) = (item.each(|field| &field.label), item.each(|field| &field.help));
     let (spec, shown) = (item.each(|field| &field.spec), item.each(|field| &field.shown));
-    let index = 0..ident.len();
+    let (index, cosmetic) = (0..ident.len(), &item.cosmetic);
     quote! {
         impl crate::schema::Fields for #name {
             fn fields(&self) -> Vec<crate::schema::Field<'_, crate::schema::Value<'_>>> {
@@ -57,6 +58,10 @@ fn schema(item: &Struct) -> TokenStream {
 
             fn any_mut(&mut self, key: &str) -> Option<&mut dyn std::any::Any> {
                 match key { #(#key => Some(&mut self.#ident),)* _ => None }
+            }
+
+            fn is_cosmetic(&self) -> bool {
+                #cosmetic
             }
 
             fn play_digest(&self) -> crate::base::hash::Digest {

@@ -1,6 +1,8 @@
 //! Games, levels and objects as the designer makes them.
 
+pub mod backdrop;
 pub mod check;
+pub mod counter;
 pub mod game;
 pub mod kind;
 pub mod level;

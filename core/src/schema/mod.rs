@@ -32,6 +32,12 @@ pub trait Fields: Any {
     /// The field with this key, for [`set`].
     fn any_mut(&mut self, key: &str) -> Option<&mut dyn Any>;
 
+    /// Whether, as a group among other fields, it is only seen and so is in no fingerprint. A
+    /// struct says so with `#[fields(cosmetic = true)]`.
+    fn is_cosmetic(&self) -> bool {
+        false
+    }
+
     /// A hash of the fields that affect play and are not at their defaults, by their keys.
     fn play_digest(&self) -> Digest;
 }

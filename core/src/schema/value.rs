@@ -55,6 +55,7 @@ impl Value<'_> {
             Self::Link(link, _) => Digest::of(&link.as_ref().map(Id::as_str)),
             Self::Seed(seed) => Digest::of(seed),
             Self::Appearance(appearance) => appearance.play_digest(),
+            Self::Group(group) if group.is_cosmetic() => return None,
             Self::Group(group) => group.play_digest(),
             Self::List(items) => {
                 let items = Vec::from_iter(items.iter().filter_map(Self::digest));

@@ -30,7 +30,10 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
     if only_art {
         level_art::draw(&level, true, &mut scene);
         scene.items.retain(|item| {
-            !matches!(item, Item::Starfield | Item::Backdrop { .. } | Item::Panel { .. })
+            !matches!(
+                item,
+                Item::Starfield | Item::Backdrop { .. } | Item::Tiling(_) | Item::Panel { .. }
+            )
         });
         scale = level_art::own_scale(&level);
     } else {

@@ -130,6 +130,7 @@ impl Batch {
                     self.tile_layer(&**tile_layer, *color, scene.clock)
                 }
                 Item::Backdrop { picture, area } => self.backdrop(picture, *area),
+                Item::Tiling(tiling) => self.tiling(tiling, scene.clock),
                 Item::Flipbook { sprite, frames } => {
                     let mut left = scene.clock % frames.iter().map(|(_, ticks)| ticks).sum::<f32>();
                     let due = frames.iter().find(|(_, ticks)| {
@@ -216,7 +217,7 @@ impl Batch {
         self.raster_scale = (step / SCALES_AN_OCTAVE).exp2();
     }
 
-    fn panel(&mut self, rect: Rect, radius: f32, color: Color) {
+    pub(super) fn panel(&mut self, rect: Rect, radius: f32, color: Color) {
         let half = rect.size() * self.view.scale / 2.0;
         if half.min_element() <= 0.0 {
             return;

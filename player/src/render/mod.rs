@@ -12,6 +12,7 @@ mod raster;
 mod starfield;
 mod text;
 mod tile_layers;
+mod tiling;
 
 pub use gpu::{Gpu, GpuError};
 pub use text::lacking_glyph;

@@ -97,10 +97,14 @@ pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
     const MOST_ICONS: u32 = 5;
     let palette = scene.palette();
     let (hero, tuning, size) = (&state.hero, &state.level_data.tuning, scene.size);
-    scene.add(Sprite { color: palette.chosen, ..Sprite::named("star", vec2(26.0, 25.0), 22.0) });
-    let score = crate::base::format::grouped(state.score as usize);
-    scene.add(Text::new(score, vec2(44.0, 26.0), 24.0, palette.text).aligned(Align::Left));
-    if state.level_data.setup.lap > 1 {
+    let (display, at) = (&tuning.display, vec2(26.0, 25.0));
+    let star = Sprite { color: palette.chosen, ..Sprite::named("star", at, 22.0) };
+    if let Some(icon) = display.score.icon(star, at, 26.0) {
+        scene.add(icon);
+        let score = crate::base::format::grouped(state.score as usize);
+        scene.add(Text::new(score, vec2(44.0, 26.0), 24.0, palette.text).aligned(Align::Left));
+    }
+    if display.lap && state.level_data.setup.lap > 1 {
         let lap = format_smolstr!("Lap {}", state.level_data.setup.lap);
         scene.add(
             Text::new(lap, vec2(size.x - 16.0, 26.0), 20.0, palette.chosen).aligned(Align::Right),
@@ -111,12 +115,13 @@ pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
     for index in 0..icons {
         let at = vec2(24.0 + 32.0 * index as f32, size.y - 20.0);
         let icon = Sprite::new(tuning.hero.figure.picture.clone(), at, Vec2::splat(32.0));
+        let Some(icon) = display.lives.icon(icon, at, 32.0) else { break };
         // They give way to the hero, who must never be hard to find.
         let color =
             Color::WHITE.faded((hero.place.now.px().distance(at) / 40.0 - 1.0).clamp(0.3, 1.0));
         scene.add(Sprite { frame: Frame::Still(0), fit: Fit::Contain, color, ..icon });
     }
-    if hero.lives > MOST_ICONS {
+    if display.lives.shown && hero.lives > MOST_ICONS {
         let count = format_smolstr!("× {}", hero.lives);
         scene.add(
             Text::new(count, vec2(46.0, size.y - 18.0), 18.0, palette.text).aligned(Align::Left),
@@ -124,7 +129,9 @@ pub(super) fn draw_display(state: &LevelState, scene: &mut Scene) {
     }
 
     let powers = [(Pickup::Rapid, hero.rapid), (Pickup::Spread, hero.spread)];
-    for (index, (power, left)) in powers.into_iter().filter(|(_, left)| *left > 0).enumerate() {
+    for (index, (power, left)) in
+        powers.into_iter().filter(|(_, left)| display.powers && *left > 0).enumerate()
+    {
         let at = vec2(size.x - 26.0, 62.0 + 42.0 * index as f32);
         scene.add(Sprite::named(power.picture(), at, 26.0));
         let bar = vec2(28.0 * left as f32 / tuning.pickups.lasts as f32, 4.0);

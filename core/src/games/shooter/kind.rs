@@ -1,9 +1,11 @@
 //! What the rest of the product needs of this kind of game.
 
 use super::{ShooterSettings, ShooterWorld, Tuning, draw, solver, starter_room};
+use crate::base::math::Rect;
 use crate::base::rng::Rng;
 use crate::games::shooter::FIRE_BUTTON;
 use crate::games::{GameKind, Typed};
+use crate::model::backdrop;
 use crate::model::check::Report;
 use crate::model::kind::KindInfo;
 use crate::model::level::Level;
@@ -75,6 +77,7 @@ impl GameKind for Shooter {
 
     fn draw_backdrop(settings: &Self::Settings, level: &Level, scene: &mut Scene) {
         scene.night_sky(&settings.backdrop, level.size());
+        backdrop::draw(&settings.backdrop_layers, Rect::of_size(level.size()), scene);
     }
 
     fn draw_layout(Typed { cx, settings, tuning }: Typed<Self>, scene: &mut Scene) {

@@ -2,8 +2,10 @@
 
 use super::buttons::*;
 use super::{SIZE, StarsSettings, StarsWorld, Tuning, draw, solver, starter_moon};
+use crate::base::math::Rect;
 use crate::base::rng::Rng;
 use crate::games::{GameKind, Typed};
+use crate::model::backdrop;
 use crate::model::check::Report;
 use crate::model::game::{About, AfterLast};
 use crate::model::kind::{KindInfo, PointerButtons};
@@ -80,6 +82,7 @@ impl GameKind for Stars {
 
     fn draw_backdrop(settings: &Self::Settings, level: &Level, scene: &mut Scene) {
         scene.night_sky(&settings.backdrop, level.size());
+        backdrop::draw(&settings.backdrop_layers, Rect::of_size(level.size()), scene);
     }
 
     fn draw_layout(level: Typed<Self>, scene: &mut Scene) {

@@ -4,6 +4,7 @@ use crate::base::math::{Rect, Ticks, wave};
 use crate::games::platformer::objects::{Colour, Machine};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{Hero, PlatformerWorld, Power, secs};
+use crate::model::counter::Counter;
 use crate::scene::{Align, Color, Frame, Scene, Sprite, Text, TextStyle};
 use crate::sim::button::Button;
 use glam::{Vec2, vec2};
@@ -116,17 +117,43 @@ fn plain(picture: &'static str) -> Sprite {
     icon(picture, Vec2::ZERO, 44.0)
 }
 
+/// As [`counter`], if the game shows it, and with the game's icon for it.
+fn listed(
+    how: &Counter,
+    usual: Sprite,
+    count: String,
+    color: Color,
+    left: &mut Vec2,
+    scene: &mut Scene,
+) {
+    if let Some(picture) = how.icon(usual, Vec2::ZERO, 30.0) {
+        counter(picture, count, color, left, scene);
+    }
+}
+
 /// The treasure and the keys, which belong to no one hero.
 pub fn draw_shared(world: &PlatformerWorld, left: &mut Vec2, scene: &mut Scene) {
     let palette = scene.palette();
+    let display = &world.level_data.tuning.display;
     let (found, all) = (world.state.treasure, world.level_data.treasure);
     if all > 0 {
         let color = if found >= all { palette.chosen } else { palette.text };
-        counter(plain("item_treasure"), format!("{found}/{all}"), color, left, scene);
+        listed(
+            &display.treasure,
+            plain("item_treasure"),
+            format!("{found}/{all}"),
+            color,
+            left,
+            scene,
+        );
     }
     for (colour, count) in Colour::ALL.into_iter().zip(world.state.keys).filter(|(_, n)| *n > 0) {
         let count = if count > 1 { count.to_string() } else { String::new() };
-        counter(plain(colour.key_picture()), count, palette.text, left, scene);
+        if let Some(key) = display.keys.icon(plain(colour.key_picture()), Vec2::ZERO, 30.0) {
+            // One icon serves for every key, so only a tint tells them apart.
+            let color = if display.keys.icon.is_empty() { key.color } else { colour.color() };
+            counter(Sprite { color, ..key }, count, palette.text, left, scene);
+        }
     }
 }
 
@@ -137,18 +164,24 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
         let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
         draw_words(world, hero, view, keys, scene);
     }
+    let display = &world.level_data.tuning.display;
     let spare = hero.lives.saturating_sub(1).to_string();
-    counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, palette.text, left, scene);
+    listed(&display.lives, icon("hero_icon", Vec2::ZERO, 32.0), spare, palette.text, left, scene);
     draw_shared(world, left, scene);
     let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
-        (plain("item_dynamite"), hero.inventory.dynamite, false),
-        (plain("item_glue"), hero.inventory.glue.into(), hero.machine() == Some(Machine::Tank)),
-        (mine, hero.inventory.mines.into(), false),
+        (&display.dynamite, plain("item_dynamite"), hero.inventory.dynamite, false),
+        (
+            &display.glue,
+            plain("item_glue"),
+            hero.inventory.glue.into(),
+            hero.machine() == Some(Machine::Tank),
+        ),
+        (&display.mines, mine, hero.inventory.mines.into(), false),
     ];
-    for (picture, count, always) in supplies {
+    for (how, picture, count, always) in supplies {
         if count > 0 || always {
-            counter(picture, count.to_string(), palette.text, left, scene);
+            listed(how, picture, count.to_string(), palette.text, left, scene);
         }
     }
     for (row, (picture, time, color)) in gauges(hero, &world.level_data).enumerate() {
@@ -185,5 +218,6 @@ pub fn gauges(
         (hero.mode == crate::games::platformer::Mode::Balloon)
             .then(|| ("hero_balloon", (balloon.saturating_sub(hero.age), balloon), Color::GOLD)),
     ];
-    gauges.into_iter().flatten()
+    let are_shown = level_data.tuning.display.gauges;
+    gauges.into_iter().flatten().filter(move |_| are_shown)
 }

@@ -12,6 +12,7 @@ use crate::games::platformer::sim::level_data::NEAR;
 use crate::games::platformer::sim::level_state::LevelState;
 use crate::games::platformer::{PlatformerSettings, PlatformerWorld};
 use crate::games::registry::Object;
+use crate::model::backdrop;
 use crate::model::level::Level;
 use crate::model::level_art;
 use crate::model::object::Context;
@@ -39,6 +40,7 @@ pub fn draw_backdrop(settings: &PlatformerSettings, level: &Level, scene: &mut S
         true => scene.panel(area, 0.0, settings.sky),
         false => scene.add(Item::Backdrop { picture, area }),
     }
+    backdrop::draw(&settings.backdrop_layers, area, scene);
     level_art::draw(level, false, scene);
 }
 

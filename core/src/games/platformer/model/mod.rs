@@ -1,6 +1,7 @@
 //! What a designer sets in a platformer.
 
 pub(crate) mod check;
+pub(super) mod display;
 pub(super) mod hero_tuning;
 pub mod level_graph;
 pub(super) mod loadout;

@@ -6,6 +6,7 @@ use crate::base::id::Id;
 use crate::base::rng::Rng;
 use crate::games::platformer::objects::{Goal, Sign, Start, Treasure};
 use crate::games::registry::Object;
+use crate::model::backdrop::BackdropLayer;
 use crate::model::level::{Level, Role, Settings};
 use crate::model::terrain::{CELLS, Terrain};
 use crate::scene::Color;
@@ -24,6 +25,9 @@ pub struct PlatformerSettings {
     /// Fills the level when it has no backdrop.
     #[field(default = Color::DUSK, shown = self.backdrop.is_empty())]
     pub sky: Color,
+    /// Pictures that tile over the backdrop, from far to near.
+    #[field(label = "Tiled layers")]
+    pub backdrop_layers: Vec<BackdropLayer>,
     /// Plays in this level.
     #[field(default = "meadow", spec = TUNE)]
     pub tune: SmolStr,

@@ -6,6 +6,7 @@ use crate::base::rng::Rng;
 use crate::games::Typed;
 use crate::games::shooter::objects::{Bunker, Formation};
 use crate::games::shooter::{Drops, Shooter, Tuning};
+use crate::model::backdrop::BackdropLayer;
 use crate::model::check::Report;
 use crate::model::level::{Level, Settings};
 use crate::schema::{CHANCE, Fields, PICTURE, Pair, Range, TUNE, range, speed};
@@ -19,6 +20,9 @@ pub struct ShooterSettings {
     /// Drawn over the stars.
     #[field(default = "sky_orbit", spec = PICTURE)]
     pub backdrop: SmolStr,
+    /// Pictures that tile over the backdrop, from far to near.
+    #[field(label = "Tiled layers")]
+    pub backdrop_layers: Vec<BackdropLayer>,
     /// Plays in this room.
     #[field(default = "play", spec = TUNE)]
     pub tune: SmolStr,

@@ -1,5 +1,6 @@
 //! The figures that every room of a game shares.
 
+use super::display::Display;
 use super::{enemy, weapon};
 use crate::base::table::Table;
 use crate::games::shooter::{Enemy, HeroTuning, PickupTuning, Weapon};
@@ -16,6 +17,7 @@ pub struct Tuning {
     pub hardest_lap: u32,
     pub hero: HeroTuning,
     pub pickups: PickupTuning,
+    pub display: Display,
     #[field(default = enemy::built_in())]
     pub enemies: Table<Enemy>,
     #[field(default = weapon::built_in())]

@@ -271,6 +271,8 @@ impl Simulation for ShooterWorld {
 
     fn draw_display(&self, _: &dyn Fn(Button) -> String, scene: &mut Scene) {
         draw::draw_display(&self.state, scene);
-        draw::draw_gauges(self.actors.iter().filter_map(|actor| actor.gauge()), scene);
+        if self.state.level_data.tuning.display.gauges {
+            draw::draw_gauges(self.actors.iter().filter_map(|actor| actor.gauge()), scene);
+        }
     }
 }

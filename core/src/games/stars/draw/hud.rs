@@ -24,19 +24,23 @@ pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
     scene.add(Sprite::named("icon_earth", EARTH_BUTTON.centre(), 68.0));
     draw_kit(world, keys, scene);
     let name = if world.free { "Free sweep" } else { &world.art.name };
-    scene.add(
-        Text::new(name, vec2(28.0, 44.0), 30.0, palette.text)
-            .aligned(Align::Left)
-            .within(350.0, 44.0),
-    );
+    let display = &world.level_data.tuning.display;
+    if display.name {
+        let name = Text::new(name, vec2(28.0, 44.0), 30.0, palette.text);
+        scene.add(name.aligned(Align::Left).within(350.0, 44.0));
+    }
     if world.free {
         return;
     }
     let par = format!("{}   par {}", clock_time(world.tick), clock_time(world.level_data.moon.par));
-    scene.add(note(&par, vec2(28.0, 82.0), 20.0, palette.faint).aligned(Align::Left));
+    if display.time {
+        scene.add(note(&par, vec2(28.0, 82.0), 20.0, palette.faint).aligned(Align::Left));
+    }
     match world.status() {
         Status::Running | Status::Left => {
-            draw_meters(world, scene);
+            if display.meters {
+                draw_meters(world, scene);
+            }
             draw_hold(world, scene);
         }
         Status::Won => {
@@ -49,7 +53,7 @@ pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
             );
         }
     }
-    if let Some(hint) = hint(world, keys) {
+    if let Some(hint) = hint(world, keys).filter(|_| display.hints) {
         let bubble = Rect::between(vec2(1040.0, 770.0), vec2(1266.0, 944.0));
         let ink = if let Some(frame) = scene.style.speech_frame.clone() {
             frame.draw(bubble, scene);

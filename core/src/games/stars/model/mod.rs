@@ -1,6 +1,7 @@
 //! What a designer sets in a star game.
 
 pub(super) mod check;
+pub(super) mod display;
 pub(super) mod loadout;
 pub(super) mod pattern;
 pub(super) mod raster;

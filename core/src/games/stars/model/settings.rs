@@ -5,6 +5,7 @@ use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::games::stars::objects::{Form, Shape};
 use crate::games::stars::{Broom, Pattern, Skill, Tuning};
+use crate::model::backdrop::BackdropLayer;
 use crate::model::level::{Level, Settings};
 use crate::schema::{Fields, PICTURE, TUNE, Text, range, ticks};
 use glam::vec2;
@@ -48,6 +49,9 @@ pub struct StarsSettings {
     /// Drawn behind the moon.
     #[field(default = "sky_keeper", spec = PICTURE)]
     pub backdrop: SmolStr,
+    /// Pictures that tile over the backdrop, from far to near.
+    #[field(label = "Tiled layers")]
+    pub backdrop_layers: Vec<BackdropLayer>,
     /// Plays in this level.
     #[field(default = "lullaby", spec = TUNE)]
     pub tune: SmolStr,

@@ -1,5 +1,6 @@
 //! The figures that every moon of a game shares.
 
+use super::display::Display;
 use crate::base::math::Ticks;
 use crate::games::stars::Broom;
 use crate::schema::{Fields, Text, range, ticks};
@@ -27,6 +28,7 @@ pub struct Tuning {
     /// How long a star rests in another colour's region before it takes that colour.
     #[field(default = 1200, spec = ticks(60, 36_000))]
     pub recolour_after: Ticks,
+    pub display: Display,
     #[field(label = "Stars")]
     pub star: StarKind,
     #[field(label = "Giants")]

@@ -2,6 +2,7 @@
 
 use crate::base::math::{Motion, Rect};
 use crate::games::platformer::draw::hud::{draw_shared, draw_words, gauges, icon};
+use crate::games::platformer::model::display::Display;
 use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
 use crate::scene::{Align, Scene, Sprite, Text};
 use crate::sim::button::Button;
@@ -57,7 +58,7 @@ pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene)
     for (seat, hero) in world.heroes.iter().enumerate() {
         let card = Rect::centred(vec2(first + (CARD.x + 8.0) * seat as f32, 24.0), CARD);
         let drawn = scene.items.len();
-        draw_card(hero, roll.name(seat, world), card, scene);
+        draw_card(hero, roll.name(seat, world), card, &world.level_data.tuning.display, scene);
         if hero.lives == 0 {
             scene.fade_from(drawn, 0.4);
         }
@@ -67,22 +68,25 @@ pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene)
     }
 }
 
-fn draw_card(hero: &Hero, name: SmolStr, card: Rect, scene: &mut Scene) {
+fn draw_card(hero: &Hero, name: SmolStr, card: Rect, display: &Display, scene: &mut Scene) {
     let palette = scene.palette();
     let (color, at) = (hero.player.color(), |x: f32| vec2(card.min.x + x, card.centre().y));
     scene.panel(card, 18.0, palette.shade.faded(0.753));
-    scene.add(Sprite { picture: hero.player.dress("hero_icon"), ..icon("", at(20.0), 30.0) });
-    scene.add(Text::new(hero.lives.to_string(), at(50.0), 20.0, palette.text));
+    let face = Sprite { picture: hero.player.dress("hero_icon"), ..icon("", at(20.0), 30.0) };
+    if let Some(face) = display.lives.icon(face, at(20.0), 26.0) {
+        scene.add(face);
+        scene.add(Text::new(hero.lives.to_string(), at(50.0), 20.0, palette.text));
+    }
+    let mine = Sprite { color, ..icon("item_mine", vec2(0.0, -11.0), 42.0) };
     let supplies = [
-        (
-            Sprite { color, ..icon("item_mine", vec2(0.0, -11.0), 42.0) },
-            hero.inventory.mines.into(),
-        ),
-        (icon("item_glue", Vec2::ZERO, 30.0), hero.inventory.glue.into()),
-        (icon("item_dynamite", Vec2::ZERO, 30.0), hero.inventory.dynamite),
+        (&display.mines, mine, hero.inventory.mines.into()),
+        (&display.glue, icon("item_glue", Vec2::ZERO, 30.0), hero.inventory.glue.into()),
+        (&display.dynamite, icon("item_dynamite", Vec2::ZERO, 30.0), hero.inventory.dynamite),
     ];
+    let supplies =
+        supplies.map(|(how, usual, count)| Some((how.icon(usual, Vec2::ZERO, 22.0)?, count)));
     let mut right = card.size().x - 10.0;
-    for (picture, count) in supplies.into_iter().filter(|(_, count)| *count > 0) {
+    for (picture, count) in supplies.into_iter().flatten().filter(|(_, count)| *count > 0) {
         scene.add(Text::new(count.min(99).to_string(), at(right - 8.0), 14.0, palette.text));
         scene.add(Sprite { at: picture.at + at(right - 28.0), ..picture });
         right -= 40.0;
