@@ -1,16 +1,21 @@
 //! What a designer sets for a game's looks, which must never reach its fingerprints.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
+use smol_str::SmolStr;
 use triptych_core::base::format::Stored;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::backdrop::BackdropLayer;
+use triptych_core::model::check;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::{Item, Scene};
 use triptych_core::schema;
+use triptych_core::sim::button::Button;
+use triptych_core::sim::event::Events;
+use triptych_core::sim::input::Input;
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::simulation;
+use triptych_core::sim::simulation::{self, Status};
 
 fn game(kind: Kind, tuning: &str) -> Game {
     let text = format!("(format: 1, levels: [], tuning: {kind:?}({tuning}))");
@@ -73,5 +78,51 @@ fn backdrop_layers_are_drawn_and_saved_and_change_no_fingerprint() {
             |item: &Item| matches!(item, Item::Tiling(tiling) if tiling.shift.x == 60.0);
         assert!(scene.items.iter().any(has_drifted));
         assert_eq!(level.fingerprint(tuning), before);
+    }
+}
+
+#[test]
+fn the_camera_changes_no_fingerprint_and_the_screen_takes_its_shape() {
+    let (level, usual) = (starter(Kind::Platformer), Kind::Platformer.default_tuning());
+    let tuning =
+        game(Kind::Platformer, "camera: (view: (24, 18), dead_zone: (3, 2), look_ahead: 0)").tuning;
+    assert_eq!(level.fingerprint(&tuning), level.fingerprint(usual));
+    assert_eq!(
+        (level.view(&tuning), level.screen(&tuning)),
+        (vec2(1536.0, 1152.0), vec2(768.0, 576.0))
+    );
+    assert_eq!(level.screen(usual), level.view(usual));
+}
+
+#[test]
+fn a_new_level_takes_the_art_and_tune_of_another_but_not_its_rules() {
+    for kind in Kind::ALL {
+        let mut other = starter(kind);
+        schema::set(&mut *other.settings, "backdrop", SmolStr::new("mine")).unwrap();
+        schema::set(&mut *other.settings, "tune", SmolStr::new("song")).unwrap();
+        schema::set(&mut *other.settings, "backdrop_layers", vec![BackdropLayer::default()])
+            .unwrap();
+        let expected = other.settings.clone();
+        schema::set(&mut *other.settings, "finale", true);
+        assert_eq!(other.next_level("", &mut Rng::new(2)).settings, expected);
+    }
+}
+
+#[test]
+fn a_new_platformer_level_takes_the_size_of_another_and_can_be_won() {
+    let tuning = Kind::Platformer.default_tuning();
+    for (cells, expected) in [([20, 11], [20, 11]), ([300, 14], [300, 14]), ([1, 1], [6, 5])] {
+        let px = |cells: [u16; 2]| Vec2::from(cells.map(f32::from)) * 64.0;
+        let mut other = starter(Kind::Platformer);
+        other.resize(px(cells), Vec2::ZERO);
+        let level = other.next_level("", &mut Rng::new(2));
+        assert_eq!(
+            (level.size(), check::level(&level, tuning, &|_, _| true)),
+            (px(expected), vec![])
+        );
+        let mut world = simulation::start(&level, tuning, &Setup::default());
+        (0..600)
+            .for_each(|_| world.step(&[Input::NONE.with(Button::RIGHT)], &mut Events::default()));
+        assert_eq!(world.status(), Status::Won);
     }
 }

@@ -32,6 +32,11 @@ impl Kind {
 }
 
 impl Tuning {
+    /// How much of a level a player sees, in pixels, if it scrolls.
+    pub fn view(&self) -> Option<Vec2> {
+        with_game!(Tuning, self, |G, tuning| G::view(tuning))
+    }
+
     pub fn hero_picture(&self) -> &str {
         with_game!(Tuning, self, |G, tuning| G::hero_picture(tuning))
     }
@@ -54,6 +59,11 @@ impl Level {
         let typed =
             Typed::of(self, tuning).or_else(|| Typed::of(self, self.kind().default_tuning()));
         typed.expect("it is asked for as its own kind")
+    }
+
+    /// A new level that looks and sounds like this one.
+    pub fn next_level(&self, name: &str, rng: &mut Rng) -> Level {
+        with_game!(Settings, &self.settings, |G, _| G::next_level(name, self, rng))
     }
 
     /// In pixels.

@@ -33,6 +33,13 @@ pub trait GameKind: Sized {
     /// A small level that can be played and won as it is.
     fn starter_level(name: &str, rng: &mut Rng) -> Level;
 
+    /// A level to add to a game that has this one, with the same art and tune.
+    fn next_level(name: &str, like: &Level, rng: &mut Rng) -> Level {
+        let mut level = Self::starter_level(name, rng);
+        level.take_art_from(like);
+        level
+    }
+
     /// Numbers out of range are played as the nearest in range.
     fn start(level: Typed<Self>, setup: &Setup) -> World;
 
@@ -49,6 +56,11 @@ pub trait GameKind: Sized {
 
     /// For a level whose size is among its settings.
     fn set_size(_settings: &mut Self::Settings, _size: Vec2) {}
+
+    /// How much of a level a player sees, in pixels, if it scrolls.
+    fn view(_tuning: &Self::Tuning) -> Option<Vec2> {
+        None
+    }
 
     fn role(_settings: &Self::Settings) -> Role {
         Role::Mission

@@ -24,8 +24,8 @@ pub struct KindInfo {
     pub level_sides: Option<Range>,
     /// The pixels in the unit that a level's size is given in.
     pub unit: f32,
-    /// How much of a level a player sees, if it scrolls.
-    pub view: Option<Vec2>,
+    /// Whether a player sees only a part of a level.
+    pub scrolls: bool,
     /// Whether its levels have terrain and layers of cells.
     pub has_grid: bool,
     /// Whether its levels lead to each other, and are not played in a list's order.
@@ -51,6 +51,13 @@ pub struct PointerButtons {
     pub touch: Button,
     pub pinch_in: Button,
     pub pinch_out: Button,
+}
+
+/// The size of the screen that shows a view which scrolls. It has the view's shape, and is as
+/// large whatever the view holds, so that the display keeps its size.
+pub fn screen_for(view: Vec2) -> Vec2 {
+    const LEAST: Vec2 = Vec2::new(768.0, 576.0);
+    view * (LEAST / view).max_element()
 }
 
 impl Kind {

@@ -9,15 +9,16 @@ use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
 use crate::games::registry::Object;
+use crate::model::backdrop::BackdropLayer;
 use crate::model::game::{Tuning, is_same_file};
-use crate::model::kind::Kind;
+use crate::model::kind::{Kind, screen_for};
 use crate::model::object::{Context, Placed, move_places};
 use crate::model::object_index::ObjectIndex;
 use crate::model::path::{Path, Route, Routes};
 use crate::model::picture::Picture;
 use crate::model::terrain::TerrainGrid;
 use crate::scene::{Item, Scene};
-use crate::schema::{self, Text, ValueMut};
+use crate::schema::{self, Text, Value, ValueMut};
 use glam::{Affine2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
@@ -71,8 +72,27 @@ impl Level {
     }
 
     /// How much of it a player sees at once.
-    pub fn view(&self) -> Vec2 {
-        self.kind().info().view.unwrap_or_else(|| self.size())
+    pub fn view(&self, tuning: &Tuning) -> Vec2 {
+        tuning.view().unwrap_or_else(|| self.size())
+    }
+
+    /// The size of the scene that shows its view, and that the display is laid out on.
+    pub fn screen(&self, tuning: &Tuning) -> Vec2 {
+        tuning.view().map_or_else(|| self.size(), screen_for)
+    }
+
+    /// Takes the pictures, colours, backdrop layers and tune among another level's settings.
+    pub(crate) fn take_art_from(&mut self, other: &Level) {
+        for field in other.settings.fields() {
+            let (settings, key) = (&mut *self.settings, field.key);
+            if let Value::Text(name, Text::Asset(_)) = field.value {
+                schema::set(settings, key, name.clone());
+            } else if let Value::Color(color) = field.value {
+                schema::set(settings, key, *color);
+            } else if let Some(layers) = schema::get::<Vec<BackdropLayer>>(&*other.settings, key) {
+                schema::set(settings, key, layers.clone());
+            }
+        }
     }
 
     /// Whether it is there to be won, and so wants a proof.

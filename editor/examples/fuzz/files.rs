@@ -42,7 +42,7 @@ fn play(level: &Level, replay: Option<&Replay>) {
         world.step(&replay.map_or([held; 4], |run| run.frame_inputs(tick)), &mut Events::default());
     }
     world.draw(0.5, &mut Scene::default());
-    world.draw_display(&|_| String::new(), &mut Scene::new(level.view(), 0.0));
+    world.draw_display(&|_| String::new(), &mut Scene::new(level.screen(tuning), 0.0));
 }
 
 fn try_out(level: &Level) {

@@ -28,7 +28,7 @@ pub fn look_of(what: Happening) -> (Icon, Color32, &'static str) {
 pub fn draw_trail(painter: &Painter, camera: &Camera, recorded_run: &RecordedRun) {
     let (trail, tick) = (recorded_run.timeline.trail(), recorded_run.tick());
     let end = if tick == 0 { trail.len() } else { tick + 1 };
-    let first = if recorded_run.timeline.level.kind().info().view.is_some() {
+    let first = if recorded_run.timeline.level.kind().info().scrolls {
         0
     } else {
         end.saturating_sub(ROOM_TRAIL)

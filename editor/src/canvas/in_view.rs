@@ -25,7 +25,7 @@ pub struct InView(Option<Rc<Seen>>);
 impl InView {
     /// It is worked out again only after an edit, or once the view has moved some way.
     pub fn follow(&mut self, session: &EditSession, shown: &Shown, view: Rect) -> Rc<Seen> {
-        let scrolls = shown.level.kind().info().view.is_some();
+        let scrolls = shown.level.kind().info().scrolls;
         self.0.take_if(|seen| {
             let fits = seen.area.encloses(view) && seen.area.size().x < 2.0 * view.size().x;
             let is_outrun = scrolls && !(fits && seen.selected == session.selection.objects);

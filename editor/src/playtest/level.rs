@@ -220,7 +220,8 @@ impl LevelPlaytest {
             .at(tick)
             .scene(settings);
         }
-        let mut scene = Scene::new(level.view(), 0.0).styled(self.game.about.style());
+        let mut scene =
+            Scene::new(level.view(&self.game.tuning), 0.0).styled(self.game.about.style());
         level.draw_backdrop(&mut scene);
         recorded_run.draw_moment(&mut scene);
         scene

@@ -22,7 +22,10 @@ impl EditSession {
     pub fn new_level(&mut self) {
         let kind = self.tuning().kind();
         let name = format!("{} {}", kind.info().level_noun, self.document().game.levels.len() + 1);
-        let level = kind.starter_level(&name, &mut self.rng);
+        let level = match self.level().filter(|open| open.kind() == kind).cloned() {
+            Some(open) => open.next_level(&name, &mut self.rng),
+            None => kind.starter_level(&name, &mut self.rng),
+        };
         self.insert_level(level, "new level");
     }
 

@@ -124,7 +124,7 @@ impl EditSession {
     /// The open level, or a clamped copy of it, without the objects that are neither near an area
     /// nor selected. A level that does not scroll is all near.
     pub fn near(&self, level: &Level, area: Rect) -> Level {
-        let Some(cx) = self.context().filter(|_| level.kind().info().view.is_some()) else {
+        let Some(cx) = self.context().filter(|_| level.kind().info().scrolls) else {
             return level.clone();
         };
         let (mut index, selected) =

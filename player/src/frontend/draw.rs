@@ -44,7 +44,7 @@ impl Frontend {
     }
 
     pub(super) fn scene_size(&self, menu: &Menu) -> Vec2 {
-        self.run_behind(menu).map_or(self.title_size(), |run| run.level().view())
+        self.run_behind(menu).map_or(self.title_size(), Run::screen)
     }
 
     fn title_size(&self) -> Vec2 {

@@ -14,9 +14,9 @@ use triptych_core::{Vec2, schema, vec2};
 /// Between the menu's rows and the edge of what is behind them.
 const MARGIN: f32 = 12.0;
 
-/// As tall as the menus, and as wide for that as the game is.
+/// The least that has the shape of the game's view and holds the menus.
 pub fn size(game: &Game) -> Vec2 {
-    game.tuning.kind().info().view.map_or(AREA, |view| view * AREA.y / view.y)
+    game.tuning.view().map_or(AREA, |view| (view * AREA.y / view.y).max(view * AREA.x / view.x))
 }
 
 /// What a designer calls a row's action, if it is one that can be listed.

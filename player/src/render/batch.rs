@@ -50,7 +50,7 @@ pub struct Batch {
     pub(super) clipped: bool,
     sharpness: f32,
     raster_scale: f32,
-    /// While in a pane, the scale of the whole screen. Panes zoom all the time, and are never
+    /// While in a pane, the scale of the whole screen. Panes zoom all the time, and are seldom
     /// closer than that, so what they show is rasterised for it once.
     pub(super) screen_scale: Option<f32>,
     /// Bullets and stars come in long runs, which then need only one look-up.
@@ -155,7 +155,8 @@ impl Batch {
                     camera = view;
                     self.clip(shown.intersect(whole), true);
                     // From much further off, as in a preview, such pictures would be grainy.
-                    self.screen_scale = Some(root.scale).filter(|scale| 2.0 * view.scale > *scale);
+                    self.screen_scale =
+                        Some(root.scale.max(view.scale)).filter(|scale| 2.0 * view.scale > *scale);
                     self.set_view(view);
                 }
                 Item::Inset { size, into } => {

@@ -118,6 +118,11 @@ impl Run {
         &self.level
     }
 
+    /// The size of its scenes.
+    pub fn screen(&self) -> Vec2 {
+        self.level.screen(&self.game.tuning)
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -170,7 +175,7 @@ impl Run {
             tick: self.recording.inputs.len(),
             left: (self.clock as u64 - self.ticks_run + 1) as u32,
             kind: self.level.kind(),
-            size: self.level.view(),
+            size: self.screen(),
             party: self.world.multiplayer(),
             seat,
         }
@@ -202,7 +207,7 @@ impl Run {
 
     fn tell(&mut self, events: &Events, mixer: &mut Mixer) {
         const WIDEST_PAN: f32 = 0.6;
-        let view = Rect::at(self.world.camera(1.0), self.level.view());
+        let view = Rect::at(self.world.camera(1.0), self.level.view(&self.game.tuning));
         let panes = self.world.multiplayer().map(|party| party.panes(self.roll.seen_by, 1.0));
         let views = panes.map_or(vec![view], |panes| panes.iter().map(|pane| pane.shows).collect());
         for event in &events.0 {
@@ -271,19 +276,27 @@ impl Run {
 
     fn draw_alone(&self, settings: &Settings, scene: &mut Scene) {
         let (blend, shake) = (self.blend(), self.shake(settings));
+        let (view, whole) = (self.level.view(&self.game.tuning), Rect::of_size(scene.size));
+        let is_zoomed = view != scene.size;
+        if is_zoomed {
+            scene.add(Item::Pane { size: view, into: whole });
+        }
         // A backdrop that fills the room exactly cannot shake without showing its edge.
-        let (camera, scrolls) = (self.world.camera(blend), self.level.kind().info().view.is_some());
+        let (camera, scrolls) = (self.world.camera(blend), self.level.kind().info().scrolls);
         scene.add(Item::Camera(if scrolls { camera - shake } else { camera }));
         self.scenery.draw_backdrop(scene);
         scene.add(Item::Camera(camera - shake));
         self.world.draw(blend, scene);
         self.particles.draw(blend, scene);
-        scene.add(Item::Camera(Vec2::ZERO));
+        scene.add(match is_zoomed {
+            true => Item::Inset { size: scene.size, into: whole },
+            false => Item::Camera(Vec2::ZERO),
+        });
     }
 
     pub fn scene(&self, settings: &Settings) -> Scene {
         let mut scene =
-            Scene::new(self.level.view(), self.clock as f32).styled(self.game.about.style());
+            Scene::new(self.screen(), self.clock as f32).styled(self.game.about.style());
         match self.world.multiplayer() {
             Some(party) => self.draw_party(party, settings, &mut scene),
             None => self.draw_alone(settings, &mut scene),

@@ -231,10 +231,13 @@ impl Saved for Settings {
 
     /// The window has the shape of the game's view.
     fn fresh(game: &Game) -> Self {
-        let (usual, view) = (Self::default(), game.tuning.kind().info().view);
-        let [width, height] = usual.resolution;
-        let width = view.map_or(width, |view| (f32::from(height) * view.x / view.y) as u16);
-        Self { resolution: [width, height], ..usual }
+        const WIDEST: f32 = 1600.0;
+        let usual = Self::default();
+        let height = f32::from(usual.resolution[1]);
+        let shaped = game.tuning.view().map(|view| view * (height / view.y).min(WIDEST / view.x));
+        let resolution =
+            shaped.map_or(usual.resolution, |size| size.to_array().map(|side| side.round() as u16));
+        Self { resolution, ..usual }
     }
 }
 

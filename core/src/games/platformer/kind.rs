@@ -1,9 +1,9 @@
 //! What the rest of the product needs of this kind of game.
 
-use super::model::check;
+use super::model::{check, next_level};
 use super::objects::Start;
 use super::solver::ArchiveSearch;
-use super::{LevelGraph, PlatformerSettings, PlatformerWorld, Tuning, VIEW, draw, starter_level};
+use super::{LevelGraph, PlatformerSettings, PlatformerWorld, Tuning, draw, starter_level};
 use crate::base::math::Rect;
 use crate::base::rng::Rng;
 use crate::games::{GameKind, Typed};
@@ -50,7 +50,7 @@ impl GameKind for Platformer {
         unread_texts: &[],
         level_sides: Some(TerrainGrid::SIDES),
         unit: CELL,
-        view: Some(VIEW),
+        scrolls: true,
         has_grid: true,
         has_level_graph: true,
         has_pattern: false,
@@ -71,6 +71,10 @@ impl GameKind for Platformer {
         starter_level(name, rng)
     }
 
+    fn next_level(name: &str, like: &Level, rng: &mut Rng) -> Level {
+        next_level::like(like, name, rng)
+    }
+
     fn start(level: Typed<Self>, setup: &Setup) -> World {
         Box::new(PlatformerWorld::start(level, setup))
     }
@@ -86,6 +90,10 @@ impl GameKind for Platformer {
 
     fn size(_: &Self::Settings, level: &Level) -> Vec2 {
         level.terrain.rect().size()
+    }
+
+    fn view(tuning: &Tuning) -> Option<Vec2> {
+        Some(tuning.camera.view_size())
     }
 
     fn role(settings: &Self::Settings) -> Role {

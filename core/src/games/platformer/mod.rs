@@ -23,7 +23,7 @@ use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::model::terrain::CELL;
 use glam::{Vec2, vec2};
 
-/// How much of a level a player sees.
+/// How much of a level a player sees, unless the game says otherwise.
 pub const VIEW: Vec2 = vec2(16.0 * CELL, 9.0 * CELL);
 
 /// A length in cells.

@@ -33,7 +33,7 @@ impl GameKind for Shooter {
         unread_texts: &[],
         level_sides: Some(ShooterSettings::SIDES),
         unit: 1.0,
-        view: None,
+        scrolls: false,
         has_grid: false,
         has_level_graph: false,
         has_pattern: false,

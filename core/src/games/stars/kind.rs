@@ -34,7 +34,7 @@ impl GameKind for Stars {
         unread_texts: &["Level won", "Game over", "Default name"],
         level_sides: None,
         unit: 1.0,
-        view: None,
+        scrolls: false,
         has_grid: false,
         has_level_graph: false,
         has_pattern: true,

@@ -1,6 +1,7 @@
 //! Title screens, colours and frames of the designer's own, in each kind of game.
 
 use super::*;
+use triptych_core::base::format::Stored;
 use triptych_core::base::math::Rect;
 use triptych_core::scene::{Color, Palette, Sprite, TextStyle};
 use triptych_core::{SmolStr, Vec2, vec2};
@@ -116,4 +117,18 @@ fn a_frame_fills_a_menus_card_and_keeps_its_corners() {
     let area: f32 = slices.iter().map(|slice| slice.size().element_product()).sum();
     assert!((area - card.width * (card.bottom - card.top)).abs() < 1.0);
     assert_eq!([0, 2, 6, 8].map(|corner| slices[corner].size()), [Vec2::splat(20.0); 4]);
+}
+
+#[test]
+fn the_window_the_title_and_play_take_the_shape_of_the_cameras_view() {
+    let text = "(format: 1, levels: [], tuning: Platformer(camera: (view: (24, 18))))";
+    let mut package = Package::bundled(Kind::Platformer);
+    package.game.tuning = Game::from_bytes(Game::FILE, text.as_bytes()).unwrap().tuning;
+    package.game.about.story = SmolStr::default();
+    let mut frontend = Frontend::in_memory(package);
+    assert_eq!((frontend.settings().resolution, frontend.scene().size), ([960, 720], menu::AREA));
+    let scene = frontend.choose("Play").wait(1).scene();
+    let pane =
+        Item::Pane { size: vec2(24.0, 18.0) * 64.0, into: Rect::of_size(vec2(768.0, 576.0)) };
+    assert_eq!(scene.items[0], pane);
 }

@@ -76,11 +76,13 @@ fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
     scene.add(words.styled(TextStyle::Plain).within(size.x, size.y));
 }
 
-/// What the entities near a hero have to say, over a view of this part of the level.
+/// What the entities near a hero have to say, over a view of this part of the level that is
+/// enlarged by `zoom`.
 pub fn draw_words(
     world: &PlatformerWorld,
     hero: &Hero,
     view: Rect,
+    zoom: f32,
     keys: &dyn Fn(Button) -> String,
     scene: &mut Scene,
 ) {
@@ -94,14 +96,16 @@ pub fn draw_words(
         };
         speech(
             &crate::model::kind::Kind::Platformer.buttons().iter().fold(text.into(), name),
-            at - corner,
-            view.size(),
+            (at - corner) * zoom,
+            view.size() * zoom,
             scene,
         );
     }
     if let Some((_, at)) = hero.offer(level_data, state, &near) {
-        let (key, at) =
-            (keys(Button::ACTION), at - corner + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)));
+        let (key, at) = (
+            keys(Button::ACTION),
+            (at - corner) * zoom + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)),
+        );
         let cap = Rect::centred(at, vec2(18.0 + 11.0 * key.chars().count() as f32, 28.0));
         scene.panel(
             cap.grown(Vec2::splat(2.0)).shifted(vec2(0.0, 1.5)),
@@ -161,8 +165,8 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
     let palette = scene.palette();
     let (hero, left) = (world.hero(), &mut vec2(12.0, ROW));
     if hero.is_present() {
-        let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
-        draw_words(world, hero, view, keys, scene);
+        let view = world.camera.shows(scene.clock.fract());
+        draw_words(world, hero, view, scene.size.y / view.size().y, keys, scene);
     }
     let display = &world.level_data.tuning.display;
     let spare = hero.lives.saturating_sub(1).to_string();

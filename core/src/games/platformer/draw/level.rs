@@ -150,7 +150,7 @@ pub fn draw_title(scene: &mut Scene) {
         area: Rect::of_size(scene.size),
     });
     // The scene is at least 800 wide. Its middle is this far into the ground.
-    let corner = vec2(592.0 - scene.size.x / 2.0, 0.0);
+    let corner = vec2(592.0 - scene.size.x / 2.0, 600.0 - scene.size.y);
     scene.add(Item::Camera(corner));
     draw_pass(&ground, &settings.theme, Pass::Terrain, None, scene);
     scene.add(Item::Camera(corner - vec2(3.0 * CELL, 0.0)));

@@ -1,5 +1,6 @@
 //! The figures that every level of a game shares.
 
+use super::camera_tuning::CameraTuning;
 use super::display::Display;
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::games::platformer::{HeroTuning, cells, pace, secs};
@@ -33,6 +34,7 @@ pub struct Tuning {
     pub rides: Rides,
     #[field(label = "Durations")]
     pub times: Times,
+    pub camera: CameraTuning,
     pub display: Display,
     /// Stands for a later feature: the golden tests run with it and without it.
     #[cfg(test)]

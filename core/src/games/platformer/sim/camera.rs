@@ -1,13 +1,17 @@
 //! A camera that looks ahead of the hero, and eases there. It is only for show.
 
 use crate::base::math::{Rect, Ticks};
+use crate::games::platformer::model::camera_tuning::CameraTuning;
 use crate::games::platformer::{Hero, Mode, Stance, VIEW};
 use crate::model::terrain::CELL;
 use glam::{Vec2, vec2};
 
-/// How far ahead it looks for each pixel a tick of the hero's speed, and at the most.
-const LEAD: f32 = 26.0;
-const MOST_LEAD: f32 = 2.6 * CELL;
+/// At this speed, in pixels a tick, it looks as far ahead as it may.
+const FULL_LEAD_AT: f32 = 6.4;
+/// The shares of the view that the look-ahead and the dead zone may take, with the hero in sight.
+const MOST_LEAD: f32 = 0.3;
+const MOST_ZONE: f32 = 0.36;
+// The heights below are for the usual view, and shrink with a lower one.
 /// The middle of the view is this far above the hero's feet.
 const ABOVE: f32 = 1.8 * CELL;
 /// Looking up or down shifts it this far, once the hero has looked for so long.
@@ -24,6 +28,9 @@ pub struct Camera {
     lead: f32,
     /// The height of the floor that it is level with.
     level: f32,
+    /// The middle of the dead zone, which the hero pushes about.
+    zone: Vec2,
+    view: Vec2,
 }
 
 /// The nearest middle for a view of this size that shows nothing outside the level. A level
@@ -34,25 +41,33 @@ pub fn kept_within(middle: Vec2, view: Vec2, level: Rect) -> Vec2 {
     if least.x > most.x { kept.with_x(level.centre().x) } else { kept }
 }
 
+/// A view's height as a share of the usual one, up to 1.
+fn height_share(view: Vec2) -> f32 {
+    (view.y / VIEW.y).min(1.0)
+}
+
 impl Camera {
-    pub fn on(feet: Vec2, level: Rect) -> Self {
-        let middle = kept_within(feet - vec2(0.0, ABOVE), VIEW, level);
-        Self { now: middle, before: middle, lead: 0.0, level: feet.y }
+    pub fn on(feet: Vec2, level: Rect, tuning: &CameraTuning) -> Self {
+        let view = tuning.view_size();
+        let middle = kept_within(feet - vec2(0.0, ABOVE * height_share(view)), view, level);
+        Self { now: middle, before: middle, lead: 0.0, level: feet.y, zone: feet, view }
     }
 
-    pub fn follow(&mut self, hero: &Hero, level: Rect) {
+    pub fn follow(&mut self, hero: &Hero, level: Rect, tuning: &CameraTuning) {
         // Racing across the level after a teleport or a death would only blur.
-        if (hero.feet - hero.before).px().abs().cmpgt(VIEW).any() {
-            *self = Self::on(hero.feet.px(), level);
+        if (hero.feet - hero.before).px().abs().cmpgt(self.view).any() {
+            *self = Self::on(hero.feet.px(), level, tuning);
         }
-        let (feet, speed) = (hero.feet.px(), hero.speed.px());
+        let (feet, speed, share) = (hero.feet.px(), hero.speed.px(), height_share(self.view));
         if speed.x != 0.0 {
-            self.lead += ((speed.x * LEAD).clamp(-MOST_LEAD, MOST_LEAD) - self.lead) * 0.035;
+            let most = (tuning.look_ahead * CELL).min(MOST_LEAD * self.view.x);
+            self.lead += ((speed.x / FULL_LEAD_AT).clamp(-1.0, 1.0) * most - self.lead) * 0.035;
         }
         let skates = hero.machine() == Some(crate::games::platformer::objects::Machine::Skateboard);
         let jumping =
             hero.floor.is_none() && (skates || matches!(hero.mode, Mode::Air | Mode::Dying(_)));
-        self.level = if jumping { self.level.clamp(feet.y, feet.y + JUMP_ROOM) } else { feet.y };
+        self.level =
+            if jumping { self.level.clamp(feet.y, feet.y + JUMP_ROOM * share) } else { feet.y };
         let look = match hero.mode {
             Mode::Ground(Stance::LookUp) if hero.age > LOOKS_AFTER => -LOOK,
             Mode::Ground(Stance::Duck) if hero.age > LOOKS_AFTER && speed.x == 0.0 => LOOK,
@@ -60,13 +75,22 @@ impl Camera {
             _ if jumping && self.level == feet.y => (speed.y - 10.0).max(0.0) * 30.0,
             _ => 0.0,
         };
-        let wanted = kept_within(vec2(feet.x + self.lead, self.level - ABOVE + look), VIEW, level);
+        let (followed, room) =
+            (vec2(feet.x, self.level), (tuning.dead_zone * CELL).min(MOST_ZONE * self.view) / 2.0);
+        self.zone = self.zone.max(followed - room).min(followed + room);
+        let wanted =
+            kept_within(self.zone + vec2(self.lead, (look - ABOVE) * share), self.view, level);
         self.before = self.now;
         self.now += (wanted - self.now) * vec2(0.16, 0.09);
     }
 
     /// The top left corner of the view.
     pub fn corner(&self, blend: f32) -> Vec2 {
-        self.before.lerp(self.now, blend) - VIEW / 2.0
+        self.before.lerp(self.now, blend) - self.view / 2.0
+    }
+
+    /// The part of the level that is seen.
+    pub fn shows(&self, blend: f32) -> Rect {
+        Rect::at(self.corner(blend), self.view)
     }
 }

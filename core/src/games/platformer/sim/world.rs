@@ -8,10 +8,9 @@ use super::level_data::LevelData;
 use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, StepContext};
 use super::party::{self, BATTLE_LIVES, IfAny, Party};
 use crate::base::hash::{KeyedHasher, Unhashed};
-use crate::base::math::{Pos, Rect, Ticks};
+use crate::base::math::{Pos, Ticks};
 use crate::games::Typed;
 use crate::games::platformer::Platformer;
-use crate::games::platformer::VIEW;
 use crate::games::platformer::draw::{hud, level};
 use crate::games::platformer::objects::{Portal, Start};
 use crate::model::game::is_same_file;
@@ -74,7 +73,11 @@ impl PlatformerWorld {
             outfit.seats().into_iter().enumerate().map(hatch).collect();
         let (treasure, keys) = (outfit.treasure, [outfit.keys as u16; 4]);
         Self {
-            camera: Unhashed(Camera::on(heroes[0].feet.px(), level_data.ground.rect())),
+            camera: Unhashed(Camera::on(
+                heroes[0].feet.px(),
+                level_data.ground.rect(),
+                &level_data.tuning.camera,
+            )),
             party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &level_data)))),
             level_data: Unhashed(Arc::new(level_data)),
             state: LevelState {
@@ -162,7 +165,11 @@ impl PlatformerWorld {
     }
 
     fn watch(&mut self) {
-        self.camera.follow(&self.heroes[0], self.level_data.ground.rect());
+        self.camera.follow(
+            &self.heroes[0],
+            self.level_data.ground.rect(),
+            &self.level_data.tuning.camera,
+        );
         if let Some(party) = &mut self.party.0 {
             party.cameras.follow(&self.heroes, &self.level_data);
         }
@@ -223,7 +230,8 @@ impl Simulation for PlatformerWorld {
         if self.is_perfect() && self.state.tick.is_multiple_of(FIREWORK_EVERY) {
             let mut rng = crate::base::rng::Rng::cosmetic(self.state.tick.into());
             let across = Vec2::new(rng.between(0.1, 0.9), rng.between(0.1, 0.5));
-            events.emit(EventKind::Destroyed, self.camera(1.0) + across * VIEW, "firework");
+            let view = self.camera.shows(1.0);
+            events.emit(EventKind::Destroyed, view.min + across * view.size(), "firework");
         }
     }
 
@@ -308,7 +316,7 @@ impl Simulation for PlatformerWorld {
     fn draw(&self, blend: f32, scene: &mut Scene) {
         let view = match self.party.0 {
             Some(_) => self.level_data.ground.rect(),
-            None => Rect::at(self.camera.corner(blend), VIEW),
+            None => self.camera.shows(blend),
         };
         level::draw_world(self, view, blend, scene);
     }

@@ -1,6 +1,7 @@
 //! The rules, each tried on a small level that is drawn in its test.
 
 mod bounding;
+mod camera;
 mod cheating;
 mod collecting;
 mod company;

@@ -3,8 +3,8 @@
 use crate::base::math::{Motion, Rect};
 use crate::games::platformer::draw::hud::{draw_shared, draw_words, gauges, icon};
 use crate::games::platformer::model::display::Display;
-use crate::games::platformer::{Hero, PlatformerWorld, VIEW};
-use crate::scene::{Align, Scene, Sprite, Text};
+use crate::games::platformer::{Hero, PlatformerWorld};
+use crate::scene::{Align, Item, Scene, Sprite, Text};
 use crate::sim::button::Button;
 use crate::sim::multiplayer::{Company, Multiplayer, Pane, Roll, SeatKeyLabels};
 use glam::{Vec2, vec2};
@@ -18,12 +18,18 @@ pub(super) fn draw_tags(
     blend: f32,
     scene: &mut Scene,
 ) {
-    let size = pane.shows.size();
+    // Names and speech keep their size on the screen, however much of the level the game shows.
+    let zoom = scene.size.y / world.level_data.tuning.camera.view_size().y;
+    let size = pane.shows.size() * zoom;
+    if zoom != 1.0 {
+        scene.add(Item::Pane { size, into: pane.into });
+    }
     let times = (size.y / pane.into.size().y).max(1.0);
     let mut taken: Vec<Vec2> = Vec::new();
     for (seat, hero) in world.heroes.iter().enumerate().filter(|(_, hero)| hero.lives > 0) {
-        let feet = Motion { before: hero.before, now: hero.feet }.blend(blend) - pane.shows.min;
-        let (over, margin) = (feet - vec2(0.0, 74.0), vec2(44.0, 20.0) * times);
+        let feet =
+            (Motion { before: hero.before, now: hero.feet }.blend(blend) - pane.shows.min) * zoom;
+        let (over, margin) = (feet - vec2(0.0, 60.0 * zoom + 14.0), vec2(44.0, 20.0) * times);
         let seen = Rect::of_size(size).grown(Vec2::splat(40.0)).contains(feet);
         // On a pane of one hero, a name at the edge says which way the others are.
         if !seen && roll.seen_by.is_none() {
@@ -47,16 +53,17 @@ pub(super) fn draw_tags(
         let is_here = keys(seat, Button::ACTION).is_some();
         if is_here && hero.is_present() && pane.seat.is_none_or(|followed| followed == seat) {
             let keys = |button| keys(seat, button).unwrap_or_default();
-            draw_words(world, hero, pane.shows, &keys, scene);
+            draw_words(world, hero, pane.shows, zoom, &keys, scene);
         }
     }
 }
 
 pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene) {
     const CARD: Vec2 = vec2(236.0, 36.0);
-    let first = (VIEW.x - (CARD.x + 8.0) * (world.heroes.len() - 1) as f32) / 2.0;
+    let size = CARD.with_x(CARD.x.min(scene.size.x / world.heroes.len() as f32 - 8.0));
+    let first = (scene.size.x - (size.x + 8.0) * (world.heroes.len() - 1) as f32) / 2.0;
     for (seat, hero) in world.heroes.iter().enumerate() {
-        let card = Rect::centred(vec2(first + (CARD.x + 8.0) * seat as f32, 24.0), CARD);
+        let card = Rect::centred(vec2(first + (size.x + 8.0) * seat as f32, 24.0), size);
         let drawn = scene.items.len();
         draw_card(hero, roll.name(seat, world), card, &world.level_data.tuning.display, scene);
         if hero.lives == 0 {
@@ -64,7 +71,7 @@ pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene)
         }
     }
     if world.company() == Company::Together {
-        draw_shared(world, &mut vec2(12.0, VIEW.y - 30.0), scene);
+        draw_shared(world, &mut vec2(12.0, scene.size.y - 30.0), scene);
     }
 }
 
@@ -92,5 +99,5 @@ fn draw_card(hero: &Hero, name: SmolStr, card: Rect, display: &Display, scene: &
         right -= 40.0;
     }
     let name = Text::new(name, at(68.0), 15.0, color).aligned(Align::Left);
-    scene.add(name.within(right - 68.0, 20.0));
+    scene.add(name.within((right - 68.0).max(1.0), 20.0));
 }

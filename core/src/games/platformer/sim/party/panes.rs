@@ -3,7 +3,8 @@
 use crate::base::math::{Rect, Ticks};
 use crate::games::platformer::sim::camera::{Camera, kept_within};
 use crate::games::platformer::sim::level_data::LevelData;
-use crate::games::platformer::{Hero, PlatformerWorld, VIEW, secs};
+use crate::games::platformer::{Hero, PlatformerWorld, secs};
+use crate::model::kind::screen_for;
 use crate::model::terrain::CELL;
 use crate::sim::multiplayer::Pane;
 use glam::{Vec2, vec2};
@@ -45,42 +46,45 @@ fn view_of(middle: Vec2, size: Vec2, level: Rect) -> Rect {
     Rect::centred(kept_within(middle, size, level), size)
 }
 
-fn whole_view(level: Rect) -> Option<Rect> {
-    let times = (level.size() / VIEW).max_element().max(1.0);
-    (times <= WHOLE).then(|| view_of(level.centre(), VIEW * times, level))
+fn whole_view(level: Rect, view: Vec2) -> Option<Rect> {
+    let times = (level.size() / view).max_element().max(1.0);
+    (times <= WHOLE).then(|| view_of(level.centre(), view * times, level))
 }
 
 /// The view that would show them all, and how full of them it is. Past 1, they do not fit.
-fn shared_view(heroes: &[Hero], level: Rect) -> Option<(Rect, f32)> {
-    if let Some(whole) = whole_view(level) {
+fn shared_view(heroes: &[Hero], level: Rect, view: Vec2) -> Option<(Rect, f32)> {
+    if let Some(whole) = whole_view(level, view) {
         return Some((whole, 0.0));
     }
     let middles = followed(heroes).into_iter().map(|seat| heroes[seat].middle().px());
     let all = Rect::around(middles)?.grown(ELBOW_ROOM);
-    let widest = (level.size() / VIEW).min_element().clamp(1.0, WIDEST);
+    let widest = (level.size() / view).min_element().clamp(1.0, WIDEST);
     // Along a side that is seen whole, they cannot part.
-    let spread = Vec2::select(level.size().cmpgt(VIEW * widest), all.size() / VIEW, Vec2::ZERO)
+    let spread = Vec2::select(level.size().cmpgt(view * widest), all.size() / view, Vec2::ZERO)
         .max_element();
-    let size = VIEW * (1.15 * spread).clamp(1.0, widest);
+    let size = view * (1.15 * spread).clamp(1.0, widest);
     Some((view_of(all.centre() - vec2(0.0, 0.6 * CELL), size, level), spread / widest))
 }
 
 /// Halves for two, quarters for four, and for three a half and two quarters.
-fn share_of_screen(place: usize, count: usize) -> Rect {
-    let (column, half) = (place * 2 / count.max(2), VIEW.x / 2.0);
+fn share_of_screen(place: usize, count: usize, screen: Vec2) -> Rect {
+    let (column, half) = (place * 2 / count.max(2), screen.x / 2.0);
     let (row, rows) = match (count, place) {
         (..=2, _) | (3, 2) => (0, 1.0),
         _ => (place % 2, 2.0),
     };
-    let size = vec2(if count < 2 { VIEW.x } else { half }, VIEW.y / rows);
+    let size = vec2(if count < 2 { screen.x } else { half }, screen.y / rows);
     Rect::at(vec2(column as f32, row as f32) * size, size)
 }
 
 impl Cameras {
     pub fn on(heroes: &[Hero], level_data: &LevelData) -> Self {
-        let level = level_data.ground.rect();
-        let (wide, fullness) = shared_view(heroes, level).unwrap_or((level, 0.0));
-        let on = |seat: usize| Camera::on(heroes[seat % heroes.len()].feet.px(), level.grown(VIEW));
+        let (level, tuning) = (level_data.ground.rect(), &level_data.tuning.camera);
+        let view = tuning.view_size();
+        let (wide, fullness) = shared_view(heroes, level, view).unwrap_or((level, 0.0));
+        let on = |seat: usize| {
+            Camera::on(heroes[seat % heroes.len()].feet.px(), level.grown(view), tuning)
+        };
         let mut cameras = Self {
             by_seat: std::array::from_fn(on),
             wide: [wide; 2],
@@ -102,13 +106,14 @@ impl Cameras {
     }
 
     pub fn follow(&mut self, heroes: &[Hero], level_data: &LevelData) {
-        let level = level_data.ground.rect();
+        let (level, tuning) = (level_data.ground.rect(), &level_data.tuning.camera);
+        let view = tuning.view_size();
         // Panes differ in size, so each is kept within the level only when it is laid out.
         for (camera, hero) in self.by_seat.iter_mut().zip(heroes) {
-            camera.follow(hero, level.grown(VIEW));
+            camera.follow(hero, level.grown(view), tuning);
         }
         let (now, split) = (self.wide[1], self.split[1]);
-        let (wanted, fullness) = shared_view(heroes, level).unwrap_or((now, 0.0));
+        let (wanted, fullness) = shared_view(heroes, level, view).unwrap_or((now, 0.0));
         self.apart = fullness > if self.apart { JOINS_AT } else { 1.0 };
         self.wide = match split {
             1.0.. => [wanted; 2],
@@ -131,19 +136,21 @@ pub(super) fn lay_out(
     seen_by: Option<usize>,
     blend: f32,
 ) -> SmallVec<[Pane; 4]> {
-    let (level, screen) = (world.level_data.ground.rect(), Rect::of_size(VIEW));
+    let (level, view) =
+        (world.level_data.ground.rect(), world.level_data.tuning.camera.view_size());
+    let screen = Rect::of_size(screen_for(view));
     let only = |shows, seat| [Pane { into: screen, shows, seat }].into_iter().collect();
     let Some(party) = &world.party.0 else {
-        return only(Rect::at(world.camera.corner(blend), VIEW), Some(0));
+        return only(world.camera.shows(blend), Some(0));
     };
     let cameras = &party.cameras;
     let view_of_seat =
-        |seat: usize, size| view_of(cameras.by_seat[seat].corner(blend) + VIEW / 2.0, size, level);
-    if let Some(seat) = seen_by.filter(|_| whole_view(level).is_none()) {
+        |seat: usize, size| view_of(cameras.by_seat[seat].shows(blend).centre(), size, level);
+    if let Some(seat) = seen_by.filter(|_| whole_view(level, view).is_none()) {
         // One who is out watches another.
         let still = followed(&world.heroes);
         let seat = if still.contains(&seat) { seat } else { *still.first().unwrap_or(&0) };
-        return only(view_of_seat(seat, VIEW), Some(seat));
+        return only(view_of_seat(seat, view), Some(seat));
     }
     let wide = between(cameras.wide[0], cameras.wide[1], blend);
     let split = cameras.split[0] + (cameras.split[1] - cameras.split[0]) * blend;
@@ -151,11 +158,12 @@ pub(super) fn lay_out(
         return only(wide, None);
     }
     let pane = |(place, seat): (usize, &usize)| {
-        let into = share_of_screen(place, cameras.order.len());
-        let times = wide.size() / VIEW;
+        let into = share_of_screen(place, cameras.order.len(), screen.size());
+        let times = wide.size() / screen.size();
         let part = Rect::at(wide.min + into.min * times, into.size() * times);
-        let size = into.size() * if into.size().y < VIEW.y { 1.75 } else { 1.25 };
-        let size = size * (level.size().y.max(VIEW.y) / size.y).min(1.0);
+        let wider = if into.size().y < screen.size().y { 1.75 } else { 1.25 };
+        let size = into.size() * (view.y / screen.size().y) * wider;
+        let size = size * (level.size().y.max(view.y) / size.y).min(1.0);
         let shows = between(part, view_of_seat(*seat, size), split * split * (3.0 - 2.0 * split));
         Pane { into, shows, seat: Some(*seat) }
     };
