@@ -1,5 +1,9 @@
 //! What to draw, as plain data, back to front.
 
+mod style;
+
+pub use style::{NineSlice, Palette, Style};
+
 use crate::base::grid::Flips;
 use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
@@ -14,12 +18,21 @@ pub struct Scene {
     pub size: Vec2,
     /// Ticks of animation. It runs on while play stands still.
     pub clock: f32,
+    pub style: Style,
     pub items: Vec<Item>,
 }
 
 impl Scene {
     pub fn new(size: Vec2, clock: f32) -> Self {
-        Self { size, clock, items: Vec::new() }
+        Self { size, clock, ..Self::default() }
+    }
+
+    pub fn styled(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    pub fn palette(&self) -> Palette {
+        self.style.palette
     }
 
     pub fn add(&mut self, item: impl Into<Item>) {
@@ -66,6 +79,7 @@ impl Scene {
                 | Item::Pane { .. }
                 | Item::Camera(_)
                 | Item::Parallax(_)
+                | Item::Tiling(_)
                 | Item::Backdrop { .. } => {}
             }
         }
@@ -110,6 +124,7 @@ pub enum Item {
         picture: SmolStr,
         area: Rect,
     },
+    Tiling(Tiling),
     TileLayer {
         tile_layer: Arc<dyn TileLayer>,
         color: Color,
@@ -119,6 +134,21 @@ pub enum Item {
         sprite: Sprite,
         frames: Vec<(Frame, f32)>,
     },
+}
+
+/// A picture that repeats over as much of an area as is in view.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tiling {
+    pub picture: SmolStr,
+    pub area: Rect,
+    /// Times the picture's own size.
+    pub scale: f32,
+    /// How fast it scrolls, as a share of the view's speed.
+    pub speed: Vec2,
+    /// From the area's bottom left corner to that of one copy, while the view is in that corner.
+    pub shift: Vec2,
+    /// Whether it has more than one row.
+    pub fills: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -251,6 +281,10 @@ impl Sprite {
         const RASTERISED_AT: f32 = 48.0;
         let scale = Vec2::splat(side / RASTERISED_AT);
         Self { scale, color, additive: true, ..Self::named("glow", at, RASTERISED_AT) }
+    }
+
+    pub fn is_glow(&self) -> bool {
+        self.picture == "glow"
     }
 }
 

@@ -17,6 +17,8 @@ pub const IMAGE_SIDE: u32 = 16_384;
 pub const FRAMES: usize = 1024;
 /// What an animation's frames, or a converted sound's samples, may take in memory.
 pub const CONVERTED_BYTES: usize = 256 << 20;
+/// Room for a font with all of Chinese, Japanese and Korean.
+pub const FONT_BYTES: usize = 32 << 20;
 pub const GAME_BYTES: u64 = 1 << 30;
 /// A day of play.
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * 60;

@@ -7,10 +7,14 @@ use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::model::hero_art::HeroArt;
 use crate::model::kind::Kind;
+use crate::model::look::{Colors, Frames};
 use crate::model::patch::Stamp;
 use crate::model::terrain::CELL;
+use crate::model::title_screen::{Background, TitleScreen};
+use crate::scene::Style;
 use crate::schema::{
-    self, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range, ticks,
+    self, FONT, Fields, Library, LibraryEntry, PICTURE, TUNE, Target, Text, Value, ValueMut, range,
+    ticks,
 };
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
@@ -130,6 +134,9 @@ pub struct About {
     /// The window's icon. Left empty, it is the hero.
     #[field(spec = PICTURE)]
     pub icon: SmolStr,
+    /// A TTF or OTF file, for all that players read. Letters that it lacks are in the built-in font.
+    #[field(spec = FONT)]
+    pub font: SmolStr,
     /// Fills the title screen in place of the usual scene.
     #[field(spec = PICTURE)]
     pub title_picture: SmolStr,
@@ -158,6 +165,31 @@ pub struct About {
     /// Shown under Options, Credits.
     #[field(spec = Text::Paragraph)]
     pub credits: SmolStr,
+    /// Soft light round bullets, pickups, goals and explosions.
+    #[field(default = true)]
+    pub glows: bool,
+    pub title_screen: TitleScreen,
+    #[field(label = "Colours")]
+    pub colors: Colors,
+    pub frames: Frames,
+}
+
+impl About {
+    pub fn style(&self) -> Style {
+        Style {
+            font: self.font.clone(),
+            palette: self.colors.palette(),
+            menu_frame: self.frames.for_menus(),
+            speech_frame: self.frames.for_speech(),
+            cursor: self.frames.own_cursor(),
+            glows: self.glows,
+        }
+    }
+
+    /// Whether the title screen has the scene that comes with this kind of game.
+    pub fn has_usual_title(&self) -> bool {
+        self.title_picture.is_empty() && self.title_screen.background == Background::UsualScene
+    }
 }
 
 choices! {

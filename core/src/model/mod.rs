@@ -1,12 +1,15 @@
 //! Games, levels and objects as the designer makes them.
 
+pub mod backdrop;
 pub mod check;
+pub mod counter;
 pub mod game;
 pub mod hero_art;
 pub mod kind;
 pub mod level;
 pub mod level_art;
 pub(crate) mod level_text;
+pub mod look;
 pub mod merge;
 pub mod object;
 pub mod object_index;
@@ -17,3 +20,5 @@ pub mod picture;
 pub mod publish;
 pub mod terrain;
 pub mod weapon;
+pub mod texts;
+pub mod title_screen;

@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub struct UsedAssets {
     pictures: BTreeSet<SmolStr>,
     sounds: BTreeSet<SmolStr>,
+    fonts: BTreeSet<SmolStr>,
 }
 
 impl UsedAssets {
@@ -21,6 +22,7 @@ impl UsedAssets {
         match kind {
             Asset::Picture => self.pictures.contains(name),
             Asset::Sound | Asset::Tune => self.sounds.contains(name),
+            Asset::Font => self.fonts.contains(name),
         }
     }
 
@@ -30,6 +32,7 @@ impl UsedAssets {
             // What follows a slash is the player whose colour it is drawn in.
             Asset::Picture => self.pictures.extend(name.split('/').next().map(SmolStr::new)),
             Asset::Sound | Asset::Tune => _ = self.sounds.insert(name.into()),
+            Asset::Font => _ = self.fonts.insert(name.into()),
         }
     }
 
@@ -83,7 +86,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
 /// The title screen may show enemies that no level has.
 fn title_pictures(game: &Game) -> BTreeSet<SmolStr> {
     let mut scene = Scene::default();
-    if game.about.title_picture.is_empty() {
+    if game.about.has_usual_title() {
         game.tuning.draw_title(&mut scene);
     }
     let picture = |item| if let Item::Sprite(sprite) = item { Some(sprite.picture) } else { None };

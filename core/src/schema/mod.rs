@@ -32,6 +32,12 @@ pub trait Fields: Any {
     /// The field with this key, for [`set`].
     fn any_mut(&mut self, key: &str) -> Option<&mut dyn Any>;
 
+    /// Whether, as a group among other fields, it is only seen and so is in no fingerprint. A
+    /// struct says so with `#[fields(cosmetic = true)]`.
+    fn is_cosmetic(&self) -> bool {
+        false
+    }
+
     /// A hash of the fields that affect play and are not at their defaults, by their keys.
     fn play_digest(&self) -> Digest;
 }
@@ -96,7 +102,7 @@ pub const fn speed(min: f32, max: f32) -> Range {
 pub enum Text {
     Line,
     Paragraph,
-    /// The name of a picture, sound or tune; empty for none.
+    /// The name of a picture, sound, tune or font; empty for none.
     Asset(Asset),
     /// The file of another level of the game; empty for none.
     Level,
@@ -104,16 +110,25 @@ pub enum Text {
     Cells,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Asset {
     Picture,
     Sound,
     Tune,
+    Font,
+}
+
+impl Asset {
+    /// The kind of file that holds it. One recording serves as a sound or as a tune.
+    pub fn file_kind(self) -> Self {
+        if self == Self::Tune { Self::Sound } else { self }
+    }
 }
 
 pub const PICTURE: Text = Text::Asset(Asset::Picture);
 pub const SOUND: Text = Text::Asset(Asset::Sound);
 pub const TUNE: Text = Text::Asset(Asset::Tune);
+pub const FONT: Text = Text::Asset(Asset::Font);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pair {

@@ -11,7 +11,7 @@ use crate::theme::buttons;
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
 use std::path::{Path, PathBuf};
-use triptych_player::pack::assets::{PICTURE_EXTENSIONS, SOUND_EXTENSIONS};
+use triptych_player::pack::assets::{FONT_EXTENSIONS, PICTURE_EXTENSIONS, SOUND_EXTENSIONS};
 
 /// A dialog that answers "nothing" sooner than this, in seconds, was never shown.
 const QUICKEST_CANCEL: f64 = 0.6;
@@ -113,8 +113,8 @@ impl App {
             Purpose::Export => (dialog, Some(format!("{level}.tmx"))),
             Purpose::Asset => (
                 dialog.add_filter(
-                    "Pictures and sounds",
-                    &[&PICTURE_EXTENSIONS[..], &SOUND_EXTENSIONS].concat(),
+                    "Pictures, sounds and fonts",
+                    &[&PICTURE_EXTENSIONS[..], &SOUND_EXTENSIONS, &FONT_EXTENSIONS].concat(),
                 ),
                 None,
             ),

@@ -1,4 +1,4 @@
-//! Where each picture and sound is named in a game.
+//! Where each picture, sound and font is named in a game.
 
 use super::document::Document;
 use std::collections::{BTreeMap, BTreeSet};
@@ -6,22 +6,22 @@ use triptych_core::SmolStr;
 use triptych_core::schema::{self, Asset, Fields, Text, Value};
 use triptych_player::pack::assets::Assets;
 
-/// A picture or a sound, as fields name it. Tunes are sounds, since one file serves as either.
+/// A picture, a sound or a font, as fields name it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct AssetName {
-    pub is_sound: bool,
+    pub file_kind: Asset,
     /// In lower case.
     pub name: SmolStr,
 }
 
 impl AssetName {
     pub fn new(kind: Asset, name: &str) -> Self {
-        Self { is_sound: kind != Asset::Picture, name: name.to_lowercase().into() }
+        Self { file_kind: kind.file_kind(), name: name.to_lowercase().into() }
     }
 
     /// Whether a field of this kind can name it.
     pub fn fits(&self, kind: Asset, assets: &Assets) -> bool {
-        self.is_sound == (kind != Asset::Picture) && assets.has(kind, &self.name)
+        self.file_kind == kind.file_kind() && assets.has(kind, &self.name)
     }
 }
 

@@ -4,14 +4,14 @@ use super::EditSession;
 use crate::project::asset_uses::AssetName;
 use triptych_core::Vec2;
 use triptych_core::model::picture::Picture;
-use triptych_core::schema::{self, Text, ValueMut};
+use triptych_core::schema::{self, Asset, Text, ValueMut};
 use triptych_player::pack::assets::Assets;
 
 impl EditSession {
     /// In a level of cells a picture is placed at `at`, with this size. Anything else goes into the
     /// first of the level's settings that can take it. Says whether it was used.
     pub fn use_asset(&mut self, asset: &AssetName, assets: &Assets, at: Vec2, size: Vec2) -> bool {
-        if self.has_grid() && !asset.is_sound {
+        if self.has_grid() && asset.file_kind == Asset::Picture {
             let (id, layer) = (self.new_id(), self.layer_for_art());
             let picture = Picture {
                 picture: asset.name.clone(),

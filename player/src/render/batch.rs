@@ -43,14 +43,14 @@ pub struct Batch {
     /// A cell of fewer pixels than this is drawn as its colour.
     pub smallest_tile: f32,
     pub(super) atlas: Atlas,
-    fonts: Fonts,
+    pub(super) fonts: Fonts,
     pub(super) view: View,
     /// What is seen, and whether that is the scene's own area. It may be larger than the target.
     window: Rect,
     pub(super) clipped: bool,
     sharpness: f32,
     raster_scale: f32,
-    /// While in a pane, the scale of the whole screen. Panes zoom all the time, and are never
+    /// While in a pane, the scale of the whole screen. Panes zoom all the time, and are seldom
     /// closer than that, so what they show is rasterised for it once.
     pub(super) screen_scale: Option<f32>,
     /// Bullets and stars come in long runs, which then need only one look-up.
@@ -100,8 +100,9 @@ impl Batch {
         self.set_view(view);
         for item in &scene.items {
             match item {
+                Item::Sprite(sprite) if !scene.style.glows && sprite.is_glow() => {}
                 Item::Sprite(sprite) => self.sprite(sprite, scene.clock),
-                Item::Text(text) => self.text(text, scene.clock),
+                Item::Text(text) => self.text(text, scene),
                 Item::Panel { rect, radius, color } => self.panel(*rect, *radius, *color),
                 Item::Starfield => {
                     self.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT);
@@ -129,6 +130,7 @@ impl Batch {
                     self.tile_layer(&**tile_layer, *color, scene.clock)
                 }
                 Item::Backdrop { picture, area } => self.backdrop(picture, *area),
+                Item::Tiling(tiling) => self.tiling(tiling, scene.clock),
                 Item::Flipbook { sprite, frames } => {
                     let mut left = scene.clock % frames.iter().map(|(_, ticks)| ticks).sum::<f32>();
                     let due = frames.iter().find(|(_, ticks)| {
@@ -153,7 +155,8 @@ impl Batch {
                     camera = view;
                     self.clip(shown.intersect(whole), true);
                     // From much further off, as in a preview, such pictures would be grainy.
-                    self.screen_scale = Some(root.scale).filter(|scale| 2.0 * view.scale > *scale);
+                    self.screen_scale =
+                        Some(root.scale.max(view.scale)).filter(|scale| 2.0 * view.scale > *scale);
                     self.set_view(view);
                 }
                 Item::Inset { size, into } => {
@@ -215,7 +218,7 @@ impl Batch {
         self.raster_scale = (step / SCALES_AN_OCTAVE).exp2();
     }
 
-    fn panel(&mut self, rect: Rect, radius: f32, color: Color) {
+    pub(super) fn panel(&mut self, rect: Rect, radius: f32, color: Color) {
         let half = rect.size() * self.view.scale / 2.0;
         if half.min_element() <= 0.0 {
             return;
@@ -266,11 +269,11 @@ impl Batch {
         Cutout { of: sprite.clone(), raster, part, shown }
     }
 
-    fn text(&mut self, text: &Text, clock: f32) {
+    fn text(&mut self, text: &Text, scene: &Scene) {
         const RAINBOW: [Color; 5] =
             [Color::CORAL, Color::GOLD, Color::MINT, Color::SKY, Color::VIOLET];
         const LARGEST_GLYPH: f32 = 600.0;
-        let shaped = self.fonts.shape(text);
+        let shaped = self.fonts.shape(text, &scene.style.font);
         let left = match text.align {
             Align::Left => 0.0,
             Align::Centre => shaped.extent.x / 2.0,
@@ -281,7 +284,8 @@ impl Batch {
         let stretch = self.view.scale / scale;
         let quarter_pixels = ((shaped.size * scale).min(LARGEST_GLYPH) * 4.0).round() as u32;
         let opacity = f32::from(text.color.0[3]) / 255.0;
-        let banner = text.style == TextStyle::Banner;
+        let (palette, is_heading) = (scene.palette(), text.style == TextStyle::Banner);
+        let heading = palette.heading.filter(|_| is_heading).map(|color| color.faded(opacity));
         let passes = if text.style == TextStyle::Plain { &[false][..] } else { &[true, false] };
         for &outlined in passes {
             for (index, glyph) in shaped.glyphs.iter().enumerate() {
@@ -292,12 +296,12 @@ impl Batch {
                 });
                 let mut origin = self.view.to_target(corner + glyph.at);
                 origin.y = origin.y.round();
-                let mut color = text.color;
-                if banner {
+                let mut color = heading.unwrap_or(text.color);
+                if is_heading && heading.is_none() {
                     origin.y += 0.04
                         * shaped.size
                         * self.view.scale
-                        * wave(clock / 110.0 + 10.0 - index as f32 / 11.0);
+                        * wave(scene.clock / 110.0 + 10.0 - index as f32 / 11.0);
                     let along = glyph.at.x / shaped.extent.x * (RAINBOW.len() - 1) as f32;
                     let hue = |step: usize| RAINBOW[(along as usize + step).min(RAINBOW.len() - 1)];
                     color =
@@ -305,7 +309,7 @@ impl Batch {
                 }
                 if outlined {
                     origin.y += text::OUTLINE * shaped.size * self.view.scale * 0.5;
-                    color = Color::NIGHT.faded(opacity * opacity);
+                    color = palette.shade.faded(opacity * opacity);
                 }
                 let quad = Quad::new(
                     origin + (entry.bearing + entry.size / 2.0) * stretch,

@@ -13,6 +13,7 @@ mod raster;
 mod starfield;
 mod text;
 mod tile_layers;
+mod tiling;
 
 pub use gpu::{Gpu, GpuError};
 pub use text::lacking_glyph;
@@ -144,6 +145,7 @@ impl Renderer {
     /// Only pictures that have changed are rasterised again.
     pub fn set_assets(&mut self, assets: &Assets) {
         self.batch.pictures.set_assets(assets);
+        self.batch.fonts.set_assets(assets);
     }
 
     pub fn draw(&mut self, scene: &Scene, framing: Framing, target: &wgpu::Texture) -> Drawn {

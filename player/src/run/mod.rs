@@ -118,6 +118,11 @@ impl Run {
         &self.level
     }
 
+    /// The size of its scenes.
+    pub fn screen(&self) -> Vec2 {
+        self.level.screen(&self.game.tuning)
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
@@ -170,7 +175,7 @@ impl Run {
             tick: self.recording.inputs.len(),
             left: (self.clock as u64 - self.ticks_run + 1) as u32,
             kind: self.level.kind(),
-            size: self.level.view(),
+            size: self.screen(),
             party: self.world.multiplayer(),
             seat,
         }
@@ -202,7 +207,7 @@ impl Run {
 
     fn tell(&mut self, events: &Events, mixer: &mut Mixer) {
         const WIDEST_PAN: f32 = 0.6;
-        let view = Rect::at(self.world.camera(1.0), self.level.view());
+        let view = Rect::at(self.world.camera(1.0), self.level.view(&self.game.tuning));
         let panes = self.world.multiplayer().map(|party| party.panes(self.roll.seen_by, 1.0));
         let views = panes.map_or(vec![view], |panes| panes.iter().map(|pane| pane.shows).collect());
         for event in &events.0 {
@@ -271,18 +276,27 @@ impl Run {
 
     fn draw_alone(&self, settings: &Settings, scene: &mut Scene) {
         let (blend, shake) = (self.blend(), self.shake(settings));
+        let (view, whole) = (self.level.view(&self.game.tuning), Rect::of_size(scene.size));
+        let is_zoomed = view != scene.size;
+        if is_zoomed {
+            scene.add(Item::Pane { size: view, into: whole });
+        }
         // A backdrop that fills the room exactly cannot shake without showing its edge.
-        let (camera, scrolls) = (self.world.camera(blend), self.level.kind().info().view.is_some());
+        let (camera, scrolls) = (self.world.camera(blend), self.level.kind().info().scrolls);
         scene.add(Item::Camera(if scrolls { camera - shake } else { camera }));
         self.scenery.draw_backdrop(scene);
         scene.add(Item::Camera(camera - shake));
         self.world.draw(blend, scene);
         self.particles.draw(blend, scene);
-        scene.add(Item::Camera(Vec2::ZERO));
+        scene.add(match is_zoomed {
+            true => Item::Inset { size: scene.size, into: whole },
+            false => Item::Camera(Vec2::ZERO),
+        });
     }
 
     pub fn scene(&self, settings: &Settings) -> Scene {
-        let mut scene = Scene::new(self.level.view(), self.clock as f32);
+        let mut scene =
+            Scene::new(self.screen(), self.clock as f32).styled(self.game.about.style());
         match self.world.multiplayer() {
             Some(party) => self.draw_party(party, settings, &mut scene),
             None => self.draw_alone(settings, &mut scene),
@@ -308,13 +322,14 @@ impl Run {
 
     fn draw_words(&self, scene: &mut Scene) {
         const FADE: f32 = 14.0;
+        let palette = scene.palette();
         let naming = (scene.clock.min(NAME_SHOWN_FOR - scene.clock) / FADE).min(1.0);
         if naming > 0.0 {
             let name = Text::new(
                 self.level.name.clone(),
                 vec2(scene.size.x / 2.0, self.level.kind().info().name_banner_y),
                 26.0,
-                Color::MOON.faded(naming),
+                palette.text.faded(naming),
             );
             scene.add(name.within(scene.size.x * 0.6, 40.0));
         }
@@ -330,7 +345,7 @@ impl Run {
             Text::new(words.unwrap_or(&about.level_won), at, 68.0, Color::WHITE.faded(opacity))
                 .styled(TextStyle::Banner)
         } else {
-            scene.panel(Rect::of_size(scene.size), 0.0, Color::NIGHT.faded(0.55 * opacity));
+            scene.panel(Rect::of_size(scene.size), 0.0, palette.shade.faded(0.55 * opacity));
             Text::new(words.unwrap_or(&about.game_over), at, 52.0, Color::CORAL.faded(opacity))
         };
         scene.add(verdict.within(scene.size.x * 0.85, scene.size.y * 0.35));

@@ -27,7 +27,7 @@ use glam::{Vec2, vec2};
 
 pub const DASH_BUTTON: Button = Button::new("Dash", 'E', &["KeyZ", "PadR1"]);
 
-/// How much of a level a player sees.
+/// How much of a level a player sees, unless the game says otherwise.
 pub const VIEW: Vec2 = vec2(16.0 * CELL, 9.0 * CELL);
 
 /// A length in cells.

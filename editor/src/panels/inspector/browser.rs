@@ -24,7 +24,7 @@ type Listed = (AssetName, Asset);
 /// The game's own and the built-in ones that have every word of a search in their names.
 fn matching(assets: &Assets, search: &str) -> (Vec<Listed>, Vec<Listed>) {
     let search = search.to_lowercase();
-    let names = [Asset::Picture, Asset::Sound, Asset::Tune].into_iter().flat_map(|kind| {
+    let names = [Asset::Picture, Asset::Sound, Asset::Tune, Asset::Font].into_iter().flat_map(|kind| {
         // The game's own recordings are among both its sounds and its tunes.
         let is_new = move |name: &str| kind != Asset::Tune || !assets.is_own(kind, name);
         let names = assets.names(kind).into_iter().filter(move |name| is_new(name));
@@ -36,11 +36,12 @@ fn matching(assets: &Assets, search: &str) -> (Vec<Listed>, Vec<Listed>) {
 }
 
 fn paint_thumbnail(ui: &Ui, rect: Rect, asset: &AssetName, form: &mut Form) {
-    if asset.is_sound {
-        theme::paint_icon(ui.painter(), rect.center(), Icon::AudioLines, 24.0, theme::WEAK);
-    } else {
-        form.cx.services.graphics.show_icon(ui, rect, &asset.name);
-    }
+    let icon = match asset.file_kind {
+        Asset::Picture => return form.cx.services.graphics.show_icon(ui, rect, &asset.name),
+        Asset::Sound | Asset::Tune => Icon::AudioLines,
+        Asset::Font => Icon::Type,
+    };
+    theme::paint_icon(ui.painter(), rect.center(), icon, 24.0, theme::WEAK);
 }
 
 /// The asset that is being dragged, beside the pointer.
@@ -74,7 +75,7 @@ impl Browser {
             .accessible_name("Search assets");
         let (own, built_in) = matching(form.cx.services.graphics.assets(), &self.search);
         if own.is_empty() && built_in.is_empty() {
-            ui.weak("No picture or sound has such a name.");
+            ui.weak("No picture, sound or font has such a name.");
         }
         let is_searching = !self.search.trim().is_empty();
         let mut show_group = |ui: &mut Ui, listed: &[Listed]| {

@@ -4,12 +4,17 @@ use crate::base::math::{Rect, Ticks, wave};
 use crate::games::platformer::objects::{Colour, Machine};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{Hero, PlatformerWorld, Power, secs};
+use crate::model::counter::Counter;
 use crate::scene::{Align, Color, Frame, Scene, Sprite, Text, TextStyle};
 use crate::sim::button::Button;
 use glam::{Vec2, vec2};
 
 const ROW: f32 = 30.0;
-pub const PLATE: Color = Color([0x0b, 0x10, 0x26, 0x99]);
+
+/// The colour behind a counter.
+fn plate(scene: &Scene) -> Color {
+    scene.palette().shade.faded(0.6)
+}
 
 pub fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
     Sprite { frame: Frame::Still(0), ..Sprite::named(picture, at, side) }
@@ -19,9 +24,10 @@ pub fn icon(picture: &'static str, at: Vec2, side: f32) -> Sprite {
 fn counter(picture: Sprite, count: String, color: Color, left: &mut Vec2, scene: &mut Scene) {
     let width =
         46.0 + 12.5 * count.chars().count() as f32 + if count.is_empty() { -6.0 } else { 8.0 };
-    scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, PLATE);
+    scene.panel(Rect::at(*left - vec2(0.0, 19.0), vec2(width, 38.0)), 19.0, plate(scene));
     scene.add(Sprite { at: picture.at + *left + vec2(20.0, 0.0), ..picture });
-    scene.add(Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left));
+    let count = Text::new(count, *left + vec2(42.0, 0.0), 20.0, color).aligned(Align::Left);
+    scene.add(count.within((width - 44.0).max(1.0), 38.0));
     left.x += width + 8.0;
 }
 
@@ -39,9 +45,9 @@ fn gauge(
     } else {
         color
     };
-    scene.panel(Rect::between(at + vec2(-172.0, -19.0), at + vec2(0.0, 19.0)), 19.0, PLATE);
+    scene.panel(Rect::between(at + vec2(-172.0, -19.0), at + vec2(0.0, 19.0)), 19.0, plate(scene));
     scene.add(icon(picture, at + vec2(-151.0, 0.0), 40.0));
-    scene.panel(bar, 6.0, Color::NIGHT.faded(0.6));
+    scene.panel(bar, 6.0, scene.palette().shade.faded(0.6));
     scene.bar(bar, share, 6.0, color);
 }
 
@@ -50,25 +56,33 @@ fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
     const LETTER: f32 = 9.6;
     const LINE: f32 = 22.0;
     const WIDEST: f32 = 420.0;
-    let widths = text.lines().map(|line| line.chars().count() as f32 * LETTER);
+    /// From here on come the scripts of East Asia, whose letters are square.
+    const FIRST_WIDE: char = '\u{2e80}';
+    let width = |letter| if letter < FIRST_WIDE { LETTER } else { 2.0 * LETTER };
+    let widths = text.lines().map(|line| line.chars().map(width).sum::<f32>());
     let lines: f32 = widths.clone().map(|width| (width / WIDEST).ceil().max(1.0)).sum();
     let size =
         vec2(widths.fold(20.0, f32::max).min(WIDEST) + 8.0, lines.clamp(1.0, 10.0) * LINE + 2.0);
     let margin = size / 2.0 + 20.0;
     let middle = (foot - vec2(0.0, margin.y)).max(margin + vec2(0.0, 40.0)).min(screen - margin);
     let paper = Rect::centred(middle, size + vec2(24.0, 18.0));
-    scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, Color::NIGHT.faded(0.7));
-    scene.panel(paper, 14.0, Color::MOON);
-    scene.add(
-        Text::new(text, middle, 18.0, Color::DUSK).styled(TextStyle::Plain).within(size.x, size.y),
-    );
+    if let Some(frame) = scene.style.speech_frame.clone() {
+        frame.draw(paper.grown(Vec2::splat(frame.corner / 2.0)), scene);
+    } else {
+        scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, scene.palette().shade.faded(0.7));
+        scene.panel(paper, 14.0, scene.palette().paper);
+    }
+    let words = Text::new(text, middle, 18.0, scene.palette().ink);
+    scene.add(words.styled(TextStyle::Plain).within(size.x, size.y));
 }
 
-/// What the entities near a hero have to say, over a view of this part of the level.
+/// What the entities near a hero have to say, over a view of this part of the level that is
+/// enlarged by `zoom`.
 pub fn draw_words(
     world: &PlatformerWorld,
     hero: &Hero,
     view: Rect,
+    zoom: f32,
     keys: &dyn Fn(Button) -> String,
     scene: &mut Scene,
 ) {
@@ -82,22 +96,24 @@ pub fn draw_words(
         };
         speech(
             &crate::model::kind::Kind::Platformer.buttons().iter().fold(text.into(), name),
-            at - corner,
-            view.size(),
+            (at - corner) * zoom,
+            view.size() * zoom,
             scene,
         );
     }
     if let Some((_, at)) = hero.offer(level_data, state, &near) {
-        let (key, at) =
-            (keys(Button::ACTION), at - corner + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)));
+        let (key, at) = (
+            keys(Button::ACTION),
+            (at - corner) * zoom + vec2(0.0, 4.0 + 2.0 * wave(scene.clock / 50.0)),
+        );
         let cap = Rect::centred(at, vec2(18.0 + 11.0 * key.chars().count() as f32, 28.0));
         scene.panel(
             cap.grown(Vec2::splat(2.0)).shifted(vec2(0.0, 1.5)),
             9.0,
-            Color::NIGHT.faded(0.8),
+            scene.palette().shade.faded(0.8),
         );
-        scene.panel(cap, 7.0, Color::MOON);
-        scene.add(Text::new(key, at, 17.0, Color::DUSK).styled(TextStyle::Plain));
+        scene.panel(cap, 7.0, scene.palette().paper);
+        scene.add(Text::new(key, at, 17.0, scene.palette().ink).styled(TextStyle::Plain));
     }
 }
 
@@ -105,38 +121,72 @@ fn plain(picture: &'static str) -> Sprite {
     icon(picture, Vec2::ZERO, 44.0)
 }
 
+/// As [`counter`], if the game shows it, and with the game's icon for it.
+fn listed(
+    how: &Counter,
+    usual: Sprite,
+    count: String,
+    color: Color,
+    left: &mut Vec2,
+    scene: &mut Scene,
+) {
+    if let Some(picture) = how.icon(usual, Vec2::ZERO, 30.0) {
+        counter(picture, count, color, left, scene);
+    }
+}
+
 /// The treasure and the keys, which belong to no one hero.
 pub fn draw_shared(world: &PlatformerWorld, left: &mut Vec2, scene: &mut Scene) {
+    let palette = scene.palette();
+    let display = &world.level_data.tuning.display;
     let (found, all) = (world.state.treasure, world.level_data.treasure);
     if all > 0 {
-        let color = if found >= all { Color::GOLD } else { Color::MOON };
-        counter(plain("item_treasure"), format!("{found}/{all}"), color, left, scene);
+        let color = if found >= all { palette.chosen } else { palette.text };
+        listed(
+            &display.treasure,
+            plain("item_treasure"),
+            format!("{found}/{all}"),
+            color,
+            left,
+            scene,
+        );
     }
     for (colour, count) in Colour::ALL.into_iter().zip(world.state.keys).filter(|(_, n)| *n > 0) {
         let count = if count > 1 { count.to_string() } else { String::new() };
-        counter(plain(colour.key_picture()), count, Color::MOON, left, scene);
+        if let Some(key) = display.keys.icon(plain(colour.key_picture()), Vec2::ZERO, 30.0) {
+            // One icon serves for every key, so only a tint tells them apart.
+            let color = if display.keys.icon.is_empty() { key.color } else { colour.color() };
+            counter(Sprite { color, ..key }, count, palette.text, left, scene);
+        }
     }
 }
 
 pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let palette = scene.palette();
     let (hero, left) = (world.hero(), &mut vec2(12.0, ROW));
     if hero.is_present() {
-        let view = Rect::at(world.camera.corner(scene.clock.fract()), scene.size);
-        draw_words(world, hero, view, keys, scene);
+        let view = world.camera.shows(scene.clock.fract());
+        draw_words(world, hero, view, scene.size.y / view.size().y, keys, scene);
     }
+    let display = &world.level_data.tuning.display;
     let spare = hero.lives.saturating_sub(1).to_string();
-    counter(icon("hero_icon", Vec2::ZERO, 32.0), spare, Color::MOON, left, scene);
+    listed(&display.lives, icon("hero_icon", Vec2::ZERO, 32.0), spare, palette.text, left, scene);
     draw_hearts(hero, &world.level_data, vec2(30.0, ROW + 40.0), 32.0, scene);
     draw_shared(world, left, scene);
     let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
-        (plain("item_dynamite"), hero.inventory.dynamite, false),
-        (plain("item_glue"), hero.inventory.glue.into(), hero.machine() == Some(Machine::Tank)),
-        (mine, hero.inventory.mines.into(), false),
+        (&display.dynamite, plain("item_dynamite"), hero.inventory.dynamite, false),
+        (
+            &display.glue,
+            plain("item_glue"),
+            hero.inventory.glue.into(),
+            hero.machine() == Some(Machine::Tank),
+        ),
+        (&display.mines, mine, hero.inventory.mines.into(), false),
     ];
-    for (picture, count, always) in supplies {
+    for (how, picture, count, always) in supplies {
         if count > 0 || always {
-            counter(picture, count.to_string(), Color::MOON, left, scene);
+            listed(how, picture, count.to_string(), palette.text, left, scene);
         }
     }
     for (row, (picture, time, color)) in gauges(hero, &world.level_data).enumerate() {
@@ -182,5 +232,6 @@ pub fn gauges(
         (hero.mode == crate::games::platformer::Mode::Balloon)
             .then(|| ("hero_balloon", (balloon.saturating_sub(hero.age), balloon), Color::GOLD)),
     ];
-    gauges.into_iter().flatten()
+    let are_shown = level_data.tuning.display.gauges;
+    gauges.into_iter().flatten().filter(move |_| are_shown)
 }

@@ -12,6 +12,7 @@ use crate::games::platformer::sim::level_data::NEAR;
 use crate::games::platformer::sim::level_state::LevelState;
 use crate::games::platformer::{PlatformerSettings, PlatformerWorld};
 use crate::games::registry::Object;
+use crate::model::backdrop;
 use crate::model::level::Level;
 use crate::model::level_art;
 use crate::model::object::Context;
@@ -39,6 +40,7 @@ pub fn draw_backdrop(settings: &PlatformerSettings, level: &Level, scene: &mut S
         true => scene.panel(area, 0.0, settings.sky),
         false => scene.add(Item::Backdrop { picture, area }),
     }
+    backdrop::draw(&settings.backdrop_layers, area, scene);
     level_art::draw(level, false, scene);
 }
 
@@ -145,7 +147,7 @@ pub fn draw_title(scene: &mut Scene) {
         area: Rect::of_size(scene.size),
     });
     // The scene is at least 800 wide. Its middle is this far into the ground.
-    let corner = vec2(592.0 - scene.size.x / 2.0, 0.0);
+    let corner = vec2(592.0 - scene.size.x / 2.0, 600.0 - scene.size.y);
     scene.add(Item::Camera(corner));
     draw_pass(&ground, &settings.theme, Pass::Terrain, None, scene);
     scene.add(Item::Camera(corner - vec2(3.0 * CELL, 0.0)));

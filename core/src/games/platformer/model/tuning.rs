@@ -1,5 +1,7 @@
 //! The figures that every level of a game shares.
 
+use super::camera_tuning::CameraTuning;
+use super::display::Display;
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::base::table::Table;
 use crate::games::platformer::{HeroTuning, cells, pace, secs};
@@ -35,6 +37,8 @@ pub struct Tuning {
     #[field(label = "Durations")]
     pub times: Times,
     pub weapons: Table<Weapon>,
+    pub camera: CameraTuning,
+    pub display: Display,
     /// Stands for a later feature: the golden tests run with it and without it.
     #[cfg(test)]
     #[field(default = 3, spec = range(0.0, 9.0, ""))]

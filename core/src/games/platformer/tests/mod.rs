@@ -2,6 +2,7 @@
 
 mod abilities;
 mod bounding;
+mod camera;
 mod cheating;
 mod collecting;
 mod company;
