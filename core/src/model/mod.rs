@@ -19,6 +19,6 @@ pub mod patrol;
 pub mod picture;
 pub mod publish;
 pub mod terrain;
-pub mod weapon;
 pub mod texts;
 pub mod title_screen;
+pub mod weapon;

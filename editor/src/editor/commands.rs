@@ -4,7 +4,7 @@ use super::Editor;
 use crate::command::Command;
 use crate::project::Home;
 use crate::services::Services;
-use crate::session::{Clip, Turn};
+use crate::session::{Snippet, Turn};
 use crate::tools::ToolKind;
 use triptych_core::Vec2;
 
@@ -61,15 +61,15 @@ impl Editor {
 
     pub(crate) fn paste(&mut self, text: &str, services: &mut Services) {
         self.choose_tool(ToolKind::Select);
-        let pasted = Clip::from_text(text).and_then(|clip| {
-            let beside = clip.objects.iter().any(|(id, _)| {
+        let pasted = Snippet::from_text(text).and_then(|snippet| {
+            let beside = snippet.objects.iter().any(|(id, _)| {
                 self.session.level().is_some_and(|level| level.objects.contains(id))
             });
             // Under the pointer; or else where it was, unless the original is there.
             let under_pointer =
-                self.canvas.pointer.map(|pointer| pointer.snap_whole(pointer.at - clip.centre));
+                self.canvas.pointer.map(|pointer| pointer.snap_whole(pointer.at - snippet.centre));
             let shift = under_pointer.unwrap_or(if beside { self.beside() } else { Vec2::ZERO });
-            self.session.paste(&clip, shift)
+            self.session.paste(&snippet, shift)
         });
         self.session.commit("paste");
         pasted.unwrap_or_else(|error| services.notices.say(error.to_string()));
@@ -80,8 +80,8 @@ impl Editor {
     }
 
     pub(crate) fn copy(&self, ctx: &egui::Context) {
-        if let Some(clip) = self.session.copy() {
-            ctx.copy_text(clip.to_text());
+        if let Some(snippet) = self.session.copy() {
+            ctx.copy_text(snippet.to_text());
         }
     }
 
@@ -92,7 +92,7 @@ impl Editor {
 
     pub(crate) fn duplicate(&mut self, services: &mut Services) {
         let (beside, session) = (self.beside(), &mut self.session);
-        let pasted = session.copy().map_or(Ok(()), |clip| session.paste(&clip, beside));
+        let pasted = session.copy().map_or(Ok(()), |snippet| session.paste(&snippet, beside));
         session.commit("duplicate");
         pasted.unwrap_or_else(|error| services.notices.say(error.to_string()));
     }

@@ -14,8 +14,8 @@ use triptych_core::model::texts;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
-use triptych_player::pack::picture;
 use triptych_player::pack::font::FontFile;
+use triptych_player::pack::picture;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {

@@ -81,7 +81,7 @@ impl EditSession {
     pub fn turn_brush(&mut self, turn: Turn) -> bool {
         let has_grid = self.has_grid();
         match &mut self.brush {
-            Some(Brush::Captured(clip)) => clip.turn(turn),
+            Some(Brush::Captured(snippet)) => snippet.turn(turn),
             Some(Brush::Preset(object)) if has_grid => object.transform(turn.about(Vec2::ZERO)),
             _ => return false,
         }

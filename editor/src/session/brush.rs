@@ -1,6 +1,6 @@
 //! What the brush and its kin put down, and how that goes onto a grid.
 
-use super::Clip;
+use super::Snippet;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
@@ -18,7 +18,7 @@ pub enum Brush {
     /// One of the palette's objects.
     Preset(Box<Object>),
     /// A piece of a level.
-    Captured(Box<Clip>),
+    Captured(Box<Snippet>),
 }
 
 /// Where a brush is put down.
@@ -31,21 +31,22 @@ pub struct BrushTarget<'a> {
 
 impl From<Patch> for Brush {
     fn from(patch: Patch) -> Self {
-        Self::Captured(Box::new(Clip::of_cells(patch, Default::default())))
+        Self::Captured(Box::new(Snippet::of_cells(patch, Default::default())))
     }
 }
 
 impl Brush {
     pub fn patch(&self) -> Option<&Patch> {
         match self {
-            Self::Captured(clip) => clip.cells.as_ref(),
+            Self::Captured(snippet) => snippet.cells.as_ref(),
             Self::Preset(_) => None,
         }
     }
 
     /// Its cells, if that is all it has.
     pub fn only_cells(&self) -> Option<&Patch> {
-        self.patch().filter(|_| matches!(self, Self::Captured(clip) if clip.objects.is_empty()))
+        self.patch()
+            .filter(|_| matches!(self, Self::Captured(snippet) if snippet.objects.is_empty()))
     }
 
     pub fn is_art(&self) -> bool {
@@ -70,10 +71,10 @@ impl Brush {
             Self::Preset(object) => {
                 put_object((**object).clone(), on, corner).into_iter().collect()
             }
-            Self::Captured(clip) => {
-                let Some(patch) = &clip.cells else { return Vec::new() };
+            Self::Captured(snippet) => {
+                let Some(patch) = &snippet.cells else { return Vec::new() };
                 patch.lay(on.level, on.layer, &patch.moves_to(first));
-                clip.add_objects(on.level, corner - patch.corner, on.rng).unwrap_or_default()
+                snippet.add_objects(on.level, corner - patch.corner, on.rng).unwrap_or_default()
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Commands on the list of levels.
 
 use super::EditSession;
-use super::clip::numbered_on;
+use super::clipboard::numbered_on;
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
 use triptych_core::model::game::is_same_file;

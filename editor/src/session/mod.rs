@@ -5,7 +5,7 @@
 mod arrange;
 mod brush;
 mod cells;
-mod clip;
+mod clipboard;
 mod dropped_asset;
 mod layers;
 mod levels;
@@ -18,7 +18,7 @@ pub use crate::project::selection::{PointRef, Selection};
 pub use arrange::transform;
 pub use brush::{Brush, BrushTarget};
 pub use cells::Floating;
-pub use clip::{Clip, numbered_on};
+pub use clipboard::{Snippet, numbered_on};
 pub use paint_cells::{NoCells, PaintCells};
 pub use resize::{Loss, content_bounds};
 pub use shown::Shown;

@@ -1,19 +1,21 @@
 //! Brushes that are saved with the game.
 
-use super::{Brush, Clip, EditSession};
+use super::{Brush, EditSession, Snippet};
 use triptych_core::model::patch::Stamp;
 
 impl From<&Stamp> for Brush {
     fn from(stamp: &Stamp) -> Self {
-        Self::Captured(Box::new(Clip::of_cells(stamp.cells.clone(), stamp.objects.clone())))
+        Self::Captured(Box::new(Snippet::of_cells(stamp.cells.clone(), stamp.objects.clone())))
     }
 }
 
 impl EditSession {
     /// What a new stamp would be made of: the selection, or else a captured brush.
-    fn stamp_clip(&self) -> Option<Clip> {
+    fn stamp_snippet(&self) -> Option<Snippet> {
         match &self.brush {
-            Some(Brush::Captured(clip)) if self.selection.is_empty() => Some((**clip).clone()),
+            Some(Brush::Captured(snippet)) if self.selection.is_empty() => {
+                Some((**snippet).clone())
+            }
             _ => self.copy(),
         }
     }
@@ -25,7 +27,8 @@ impl EditSession {
 
     /// Saves a stamp, and takes it up as the brush.
     pub fn save_stamp(&mut self) {
-        let Some(Clip { cells: Some(cells), objects, followed, .. }) = self.stamp_clip() else {
+        let Some(Snippet { cells: Some(cells), objects, followed, .. }) = self.stamp_snippet()
+        else {
             return;
         };
         let objects = objects

@@ -2,7 +2,7 @@
 
 use super::select::boxed;
 use super::{Pointer, eraser, handles};
-use crate::session::{Brush, Clip, EditSession, Selection};
+use crate::session::{Brush, EditSession, Selection, Snippet};
 use triptych_core::Vec2;
 use triptych_core::base::math::Rect;
 use triptych_core::model::patch::Patch;
@@ -16,7 +16,7 @@ impl Capture {
     pub fn release(self, session: &EditSession, pointer: Pointer) -> Option<Brush> {
         let (cx, nothing) = (session.context()?, Selection::default());
         let of = |selection: &Selection| {
-            Clip::of(cx, selection, session.layer).map(Box::new).map(Brush::Captured)
+            Snippet::of(cx, selection, session.layer).map(Box::new).map(Brush::Captured)
         };
         if session.has_grid() {
             let cell = session.grid_transform().cell_at(pointer.at);

@@ -336,8 +336,8 @@ fn a_thousand_random_edits_undo_and_redo_to_the_same_bytes() {
             6 => session.delete_selection(),
             7 => session.nudge(Vec2::X, rng.one_in(2)),
             8 => {
-                if let Some(clip) = session.copy() {
-                    session.paste(&clip, Vec2::Y * CELL).unwrap();
+                if let Some(snippet) = session.copy() {
+                    session.paste(&snippet, Vec2::Y * CELL).unwrap();
                 }
                 session.commit("paste");
             }
@@ -378,13 +378,13 @@ fn a_door_that_is_cut_and_pasted_keeps_its_link_and_a_second_paste_has_none() {
     let session = &mut hand.session;
     session.edit_level().unwrap().objects.get_mut(lever).unwrap().toggle_link(door);
     session.selection = crate::session::Selection::of([door]);
-    let clip = crate::session::Clip::from_text(&session.copy().unwrap().to_text()).unwrap();
+    let snippet = crate::session::Snippet::from_text(&session.copy().unwrap().to_text()).unwrap();
     let linked =
         |session: &EditSession| session.level().unwrap().objects.get(lever).unwrap().linked();
     session.delete_selection();
     assert_eq!(linked(session), []);
     for count in [2, 3] {
-        session.paste(&clip, Vec2::X * CELL).unwrap();
+        session.paste(&snippet, Vec2::X * CELL).unwrap();
         assert_eq!((linked(session), session.level().unwrap().objects.len()), (vec![door], count));
     }
 }

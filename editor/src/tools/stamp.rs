@@ -57,9 +57,9 @@ impl Tool for Stamp {
                 session.add(id, object);
                 if pointer.shift { Then::Stay } else { Then::Select }
             }
-            Brush::Captured(clip) => {
+            Brush::Captured(snippet) => {
                 // A full level takes no more, as with any other tool.
-                _ = session.paste(&clip.clone(), shift_to(clip.centre, pointer));
+                _ = session.paste(&snippet.clone(), shift_to(snippet.centre, pointer));
                 Then::Stay
             }
         };
@@ -84,10 +84,10 @@ impl Tool for Stamp {
             Brush::Preset(preset) => {
                 holding(cx.level, [(Id::named("ghost"), self.shaped(preset, cx, pointer))])
             }
-            Brush::Captured(clip) => {
-                let mut clip = clip.clone();
-                clip.transform(Affine2::from_translation(shift_to(clip.centre, pointer)));
-                holding(cx.level, clip.objects.iter().map(|(id, object)| (id, object.clone())))
+            Brush::Captured(snippet) => {
+                let mut snippet = snippet.clone();
+                snippet.transform(Affine2::from_translation(shift_to(snippet.centre, pointer)));
+                holding(cx.level, snippet.objects.iter().map(|(id, object)| (id, object.clone())))
             }
         };
         let outline = self.from.map(|press| Rect::between(press.snapped(), pointer.snapped()));

@@ -3,7 +3,7 @@
 use super::*;
 use crate::project::Project;
 use crate::project::document::{Document, FileContents};
-use crate::session::{Brush, Clip, Selection, Turn};
+use crate::session::{Brush, Selection, Snippet, Turn};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use triptych_core::base::rng::Rng;
@@ -271,8 +271,8 @@ fn line_fill_eraser_and_capture_work_slot_by_slot() {
 #[test]
 fn a_boss_copied_with_its_path_follows_the_copy() {
     let mut hand = Hand::with_boss_on_a_path();
-    let clip = Clip::from_text(&hand.session.copy().unwrap().to_text()).unwrap();
-    hand.session.paste(&clip, vec2(24.0, 0.0)).unwrap();
+    let snippet = Snippet::from_text(&hand.session.copy().unwrap().to_text()).unwrap();
+    hand.session.paste(&snippet, vec2(24.0, 0.0)).unwrap();
     let level = hand.session.level().unwrap();
     let mut ends: Vec<_> = hand
         .all::<Boss>()
@@ -291,7 +291,7 @@ fn pasting_into_another_game_brings_the_enemies_and_weapons_that_it_lacks() {
     tuning.library_mut("enemy").unwrap().delete(Id::named("crystal"));
     tuning.library_mut("weapon").unwrap().delete(Id::named("fan"));
     to.session
-        .paste(&Clip::from_text(&from.session.copy().unwrap().to_text()).unwrap(), Vec2::ZERO)
+        .paste(&Snippet::from_text(&from.session.copy().unwrap().to_text()).unwrap(), Vec2::ZERO)
         .unwrap();
     assert_eq!((to.session.tuning(), to.enemies()), (from.session.tuning(), from.enemies()));
 }
@@ -368,8 +368,8 @@ impl Hand {
             30 | 31 => session.delete_selection(),
             32 => session.nudge(Vec2::X, false),
             33 => {
-                if let Some(clip) = session.copy() {
-                    session.paste(&clip, from.into()).unwrap();
+                if let Some(snippet) = session.copy() {
+                    session.paste(&snippet, from.into()).unwrap();
                 }
                 session.commit("paste");
             }

@@ -116,11 +116,11 @@ impl Effects {
 
 impl Effect {
     fn named(name: &str) -> Self {
-        let score = library::effect(name).and_then(|score| score.or_warn(name));
+        let composition = library::effect(name).and_then(|composition| composition.or_warn(name));
         Self {
-            built_in: score.map(|score| BuiltIn {
-                varies_by: score.varies_by,
-                sound: sequencer::render(score),
+            built_in: composition.map(|composition| BuiltIn {
+                varies_by: composition.varies_by,
+                sound: sequencer::render(composition),
             }),
             playing: VecDeque::new(),
             sharp: false,

@@ -13,9 +13,9 @@ use kira::{
 };
 
 use super::buses::Bus;
+use super::composition::Echo;
 use super::library;
 use super::recording::{Recording, Recordings};
-use super::score::Echo;
 use super::sequencer::Sequencer;
 
 const CROSS_FADE: Duration = Duration::from_millis(400);
@@ -76,12 +76,12 @@ fn start(name: &str, bus: &mut Bus, recordings: &mut Recordings) -> Option<Track
             }
         }
     } else {
-        let score = library::tune(name)?.or_warn(failure)?;
-        if let Some(echo) = score.echo {
-            builder.add_effect(delay(echo, score.step));
+        let composition = library::tune(name)?.or_warn(failure)?;
+        if let Some(echo) = composition.echo {
+            builder.add_effect(delay(echo, composition.step));
         }
         track = bus.synthesised.add_sub_track(builder).or_warn(failure)?;
-        track.play(Sequencer::looping(score)).or_warn(failure)?;
+        track.play(Sequencer::looping(composition)).or_warn(failure)?;
     }
     track.set_volume(Decibels::IDENTITY, fade(Easing::OutPowi(FADE_POWER)));
     Some(track)

@@ -4,13 +4,13 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 
-use super::score::{InstrumentBank, Score, ScoreError};
+use super::composition::{Composition, CompositionError, InstrumentBank};
 
 static EFFECTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/sounds");
 static TUNES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/music");
 const BAND_PATH: &str = "band/instruments.ron";
 
-static BAND: LazyLock<Result<InstrumentBank, ScoreError>> = LazyLock::new(|| {
+static BAND: LazyLock<Result<InstrumentBank, CompositionError>> = LazyLock::new(|| {
     let text = EFFECTS.get_file(BAND_PATH).and_then(File::contents_utf8);
     Ok(ron::from_str(text.unwrap_or_default()).map_err(Box::new)?)
 });
@@ -25,19 +25,19 @@ pub fn tune_names() -> impl Iterator<Item = &'static str> {
     sources(&TUNES).map(|(name, _)| name)
 }
 
-pub fn effect(name: &str) -> Option<Result<Score, ScoreError>> {
+pub fn effect(name: &str) -> Option<Result<Composition, CompositionError>> {
     read(&EFFECTS, name)
 }
 
-pub fn tune(name: &str) -> Option<Result<Score, ScoreError>> {
+pub fn tune(name: &str) -> Option<Result<Composition, CompositionError>> {
     read(&TUNES, name)
 }
 
-fn read(folder: &'static Dir, name: &str) -> Option<Result<Score, ScoreError>> {
+fn read(folder: &'static Dir, name: &str) -> Option<Result<Composition, CompositionError>> {
     let (_, file) = sources(folder).find(|&(found, _)| found == name)?;
     let text = file.contents_utf8()?;
     let bank = BAND.as_ref().map_err(Clone::clone);
-    Some(bank.and_then(|bank| Score::read(text, bank)))
+    Some(bank.and_then(|bank| Composition::read(text, bank)))
 }
 
 fn sources(folder: &'static Dir) -> impl Iterator<Item = (&'static str, &'static File<'static>)> {

@@ -1,6 +1,7 @@
 //! Sound: effects and tunes synthesised from text sources, or played from a game's recordings.
 
 mod buses;
+mod composition;
 mod decoder;
 mod effects;
 mod filter;
@@ -13,7 +14,6 @@ mod offline;
 mod oscillator;
 mod random;
 mod recording;
-mod score;
 mod sequencer;
 mod stream;
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Plays a score: live and looping for a tune, or once into a buffer for an effect.
+//! Plays a composition: live and looping for a tune, or once into a buffer for an effect.
 
 use std::convert::Infallible;
 
@@ -12,7 +12,7 @@ use kira::{
 };
 
 use super::{
-    score::Score,
+    composition::Composition,
     voice::{BLOCK, Voice},
 };
 
@@ -21,18 +21,18 @@ pub const MAX_VOICES: usize = 64;
 const RENDER_RATE: u32 = 48_000;
 
 pub struct Sequencer {
-    score: Score,
+    composition: Composition,
     looping: bool,
-    /// Seconds since the top of the score.
+    /// Seconds since the top of the composition.
     time: f64,
     next_note: usize,
     voices: Vec<Voice>,
     voices_started: u32,
 }
 
-/// Plays a score once, until its last note has died away.
-pub fn render(score: Score) -> StaticSoundData {
-    let mut sequencer = Sequencer { looping: false, ..Sequencer::looping(score) };
+/// Plays a composition once, until its last note has died away.
+pub fn render(composition: Composition) -> StaticSoundData {
+    let mut sequencer = Sequencer { looping: false, ..Sequencer::looping(composition) };
     let mut frames = Vec::new();
     while !sequencer.finished() {
         let mut block = [Frame::ZERO; BLOCK];
@@ -48,9 +48,9 @@ pub fn render(score: Score) -> StaticSoundData {
 }
 
 impl Sequencer {
-    pub fn looping(score: Score) -> Self {
+    pub fn looping(composition: Composition) -> Self {
         Self {
-            score,
+            composition,
             looping: true,
             time: 0.0,
             next_note: 0,
@@ -61,9 +61,9 @@ impl Sequencer {
 
     fn add_block(&mut self, block: &mut [Frame], dt: f64) {
         self.start_due_notes();
-        // Only the place in the score goes back. The voices ring on, so the loop has no seam.
-        if self.looping && self.time >= self.score.seconds {
-            self.time -= self.score.seconds;
+        // Only the place in the composition goes back. The voices ring on, so the loop has no seam.
+        if self.looping && self.time >= self.composition.seconds {
+            self.time -= self.composition.seconds;
             self.next_note = 0;
             self.start_due_notes();
         }
@@ -72,11 +72,11 @@ impl Sequencer {
     }
 
     fn start_due_notes(&mut self) {
-        while let Some(&note) = self.score.notes.get(self.next_note)
+        while let Some(&note) = self.composition.notes.get(self.next_note)
             && note.start <= self.time
         {
             self.next_note += 1;
-            let layers = &self.score.instruments[note.part];
+            let layers = &self.composition.instruments[note.part];
             for &layer in layers.iter().take(MAX_VOICES - self.voices.len()) {
                 self.voices_started = self.voices_started.wrapping_add(1);
                 self.voices.push(Voice::new(layer, note, self.voices_started));
@@ -94,7 +94,7 @@ impl Sound for Sequencer {
     }
 
     fn finished(&self) -> bool {
-        !self.looping && self.next_note == self.score.notes.len() && self.voices.is_empty()
+        !self.looping && self.next_note == self.composition.notes.len() && self.voices.is_empty()
     }
 }
 

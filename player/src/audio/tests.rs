@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, f32::consts::TAU, ops::Range};
 
 use kira::Frame;
 
+use super::composition::{Composition, Note};
 use super::offline::{OfflineMixer, wav};
-use super::score::{Note, Score};
 use super::sequencer::MAX_VOICES;
 use super::*;
 
@@ -16,14 +16,14 @@ const DRAFT_RATE: u32 = 16_000;
 const UNCLIPPED: f32 = 0.9;
 const SILENT: f32 = 1e-6;
 
-fn tune(name: &str) -> Score {
-    let score = library::tune(name).expect("built in");
-    score.unwrap_or_else(|error| panic!("{name}: {error}"))
+fn tune(name: &str) -> Composition {
+    let composition = library::tune(name).expect("built in");
+    composition.unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
-fn effect(name: &str) -> Score {
-    let score = library::effect(name).expect("built in");
-    score.unwrap_or_else(|error| panic!("{name}: {error}"))
+fn effect(name: &str) -> Composition {
+    let composition = library::effect(name).expect("built in");
+    composition.unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
 fn tone(hertz: f32, seconds: f32) -> Arc<[u8]> {
@@ -91,10 +91,10 @@ fn every_source_parses_and_has_voices_to_spare() {
     ];
     assert_eq!(Vec::from_iter(tune_names()), tunes);
     let effects = effect_names().map(|name| (name, effect(name)));
-    for (name, score) in effects.chain(tune_names().map(|name| (name, tune(name)))) {
+    for (name, composition) in effects.chain(tune_names().map(|name| (name, tune(name)))) {
         let mut changes = Vec::new();
-        for note in &score.notes {
-            for layer in &score.instruments[note.part] {
+        for note in &composition.notes {
+            for layer in &composition.instruments[note.part] {
                 let end = note.start + f64::from(layer.envelope.end(note.held));
                 changes.extend([(note.start, 1), (end, -1)]);
             }
@@ -113,11 +113,11 @@ fn tunes_last_half_a_minute_with_melody_bass_and_harmony() {
     const C3: f32 = 48.0;
     const C4: f32 = 60.0;
     for name in tune_names() {
-        let score = tune(name);
-        assert!(score.seconds >= 30.0, "{name}");
+        let composition = tune(name);
+        assert!(composition.seconds >= 30.0, "{name}");
         let (mut melody, mut bass, mut harmony) = (false, false, false);
-        for part in 0..score.instruments.len() {
-            let notes: Vec<&Note> = score.notes.iter().filter(|it| it.part == part).collect();
+        for part in 0..composition.instruments.len() {
+            let notes: Vec<&Note> = composition.notes.iter().filter(|it| it.part == part).collect();
             let keys = BTreeSet::from_iter(notes.iter().map(|note| note.key as i32));
             let centre = notes.iter().map(|note| note.key).sum::<f32>() / notes.len() as f32;
             let chords = notes.windows(3).any(|it| it[0].start == it[2].start);
@@ -157,10 +157,10 @@ fn tunes_are_equally_loud_and_loop_without_a_jump_or_clipping() {
 fn a_note_rings_across_the_loop_point() {
     let source = r#"(step: 0.1, instruments: {"long": [(envelope: Struck(0.01, 4))]},
         parts: {"long": (level: -6, notes: ".:4 A4")})"#;
-    let score = Score::read(source, &BTreeMap::new()).expect("valid source");
+    let composition = Composition::read(source, &BTreeMap::new()).expect("valid source");
     let mut mixer_offline = OfflineMixer::at(RATE);
     let bus = &mut mixer_offline.mixer.buses.as_mut().expect("open").music;
-    let tune = sequencer::Sequencer::looping(score);
+    let tune = sequencer::Sequencer::looping(composition);
     bus.recorded.play(tune).expect("room on the track");
     let heard = mixer_offline.listen(1.0);
     assert!(strength(during(&heard, 0.5..0.6), 440.0) > 0.3);
@@ -416,7 +416,7 @@ fn a_source_with_a_short_part_or_an_unknown_instrument_is_refused() {
     let bank = BTreeMap::from([("harp".into(), vec![]), ("flute".into(), vec![])]);
     let error = |parts: &str| {
         let source = format!("(step: 0.2, bar: 2, parts: {{ {parts} }})");
-        Score::read(&source, &bank).err().map(|it| it.to_string())
+        Composition::read(&source, &bank).err().map(|it| it.to_string())
     };
     assert_eq!(
         error(r#""flute": (notes: "C5:4"), "harp": (notes: "C4:2")"#).as_deref(),

@@ -5,10 +5,10 @@ use std::f32::consts::TAU;
 use kira::{Decibels, Frame, Panning};
 
 use super::{
+    composition::Note,
     filter::FilterState,
     instrument::{Layer, remaining},
     oscillator::Oscillator,
-    score::Note,
 };
 
 /// Pitch, envelope and filter are worked out once for this many samples: under a millisecond.

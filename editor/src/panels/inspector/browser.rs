@@ -24,12 +24,13 @@ type Listed = (AssetName, Asset);
 /// The game's own and the built-in ones that have every word of a search in their names.
 fn matching(assets: &Assets, search: &str) -> (Vec<Listed>, Vec<Listed>) {
     let search = search.to_lowercase();
-    let names = [Asset::Picture, Asset::Sound, Asset::Tune, Asset::Font].into_iter().flat_map(|kind| {
-        // The game's own recordings are among both its sounds and its tunes.
-        let is_new = move |name: &str| kind != Asset::Tune || !assets.is_own(kind, name);
-        let names = assets.names(kind).into_iter().filter(move |name| is_new(name));
-        names.map(move |name| (AssetName::new(kind, &name), kind))
-    });
+    let names =
+        [Asset::Picture, Asset::Sound, Asset::Tune, Asset::Font].into_iter().flat_map(|kind| {
+            // The game's own recordings are among both its sounds and its tunes.
+            let is_new = move |name: &str| kind != Asset::Tune || !assets.is_own(kind, name);
+            let names = assets.names(kind).into_iter().filter(move |name| is_new(name));
+            names.map(move |name| (AssetName::new(kind, &name), kind))
+        });
     names
         .filter(|(asset, _)| search.split_whitespace().all(|word| asset.name.contains(word)))
         .partition(|(asset, kind)| assets.is_own(*kind, &asset.name))

@@ -2,8 +2,8 @@
 
 pub(super) mod camera_tuning;
 pub(crate) mod check;
-pub(super) mod hero_presets;
 pub(super) mod display;
+pub(super) mod hero_presets;
 pub(super) mod hero_tuning;
 pub mod level_graph;
 pub(super) mod loadout;

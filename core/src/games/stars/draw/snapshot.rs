@@ -21,7 +21,7 @@ struct Speck {
     giant: bool,
 }
 
-pub struct Sketch {
+pub struct StarsSnapshot {
     level_data: Arc<LevelData>,
     art: Arc<Art>,
     specks: Box<[Speck]>,
@@ -30,7 +30,7 @@ pub struct Sketch {
     held: Ticks,
 }
 
-impl Sketch {
+impl StarsSnapshot {
     pub fn of(world: &StarsWorld) -> Self {
         let risen = world
             .field
@@ -54,7 +54,7 @@ impl Sketch {
     }
 }
 
-impl RenderSnapshot for Sketch {
+impl RenderSnapshot for StarsSnapshot {
     fn draw(&self, scene: &mut Scene) {
         self.art.draw_ground(self.held as f32 / self.level_data.moon.goal.hold as f32, 0.0, scene);
         let shown = self.specks.iter().map(|speck| Shown {

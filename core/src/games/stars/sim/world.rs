@@ -294,7 +294,7 @@ impl Simulation for StarsWorld {
     }
 
     fn render_snapshot(&self) -> Option<Box<dyn crate::sim::simulation::RenderSnapshot>> {
-        Some(Box::new(crate::games::stars::draw::snapshot::Sketch::of(self)))
+        Some(Box::new(crate::games::stars::draw::snapshot::StarsSnapshot::of(self)))
     }
 
     fn draw_keepsake(&self, scene: &mut Scene) {

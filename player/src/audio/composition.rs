@@ -16,7 +16,7 @@ const DEFAULT_GATE: f64 = 0.9;
 pub type InstrumentBank = BTreeMap<String, Instrument>;
 
 #[derive(Debug, Clone, thiserror::Error)]
-pub enum ScoreError {
+pub enum CompositionError {
     #[error(transparent)]
     Syntax(#[from] Box<ron::error::SpannedError>),
     #[error("part `{0}`: there is no instrument called `{1}`")]
@@ -71,7 +71,7 @@ pub struct Echo {
     pub feedback: f32,
 }
 
-pub struct Score {
+pub struct Composition {
     /// In the order they start.
     pub notes: Vec<Note>,
     /// One for each part.
@@ -97,9 +97,9 @@ pub struct Note {
     pub pan: f32,
 }
 
-impl Score {
+impl Composition {
     /// Instruments that the source does not define come from `bank`.
-    pub fn read(text: &str, bank: &InstrumentBank) -> Result<Self, ScoreError> {
+    pub fn read(text: &str, bank: &InstrumentBank) -> Result<Self, CompositionError> {
         let source: ScoreText = ron::Options::default()
             .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
             .from_str(text)
@@ -110,14 +110,14 @@ impl Score {
         for (index, (name, part)) in source.parts.iter().enumerate() {
             let on = part.on.as_ref().unwrap_or(name);
             let instrument = (source.instruments.get(on).or_else(|| bank.get(on)))
-                .ok_or_else(|| ScoreError::Instrument(name.clone(), on.clone()))?;
+                .ok_or_else(|| CompositionError::Instrument(name.clone(), on.clone()))?;
             instruments.push(instrument.clone());
 
             let line = Line::read(&part.notes, &source.phrases, source.bar)
-                .map_err(|error| ScoreError::Notes(name.clone(), error))?;
+                .map_err(|error| CompositionError::Notes(name.clone(), error))?;
             let others = longest.unwrap_or(line.steps);
             if source.bar.is_some() && line.steps != others {
-                return Err(ScoreError::Length(name.clone(), line.steps, others));
+                return Err(CompositionError::Length(name.clone(), line.steps, others));
             }
             longest = Some(others.max(line.steps));
             notes.extend(source.perform(&line, index, part));

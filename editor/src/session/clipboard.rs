@@ -18,7 +18,7 @@ use triptych_core::{Affine2, Vec2};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Clip {
+pub struct Snippet {
     format: Version,
     #[serde(deserialize_with = "Setting::read")]
     pub centre: Vec2,
@@ -45,7 +45,7 @@ pub enum PasteError {
     TooMany,
 }
 
-impl Clip {
+impl Snippet {
     pub fn of_cells(cells: Patch, objects: Table<Object>) -> Self {
         let (followed, entries, referrers) = Default::default();
         Self {
@@ -214,33 +214,33 @@ fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
 }
 
 impl EditSession {
-    pub fn copy(&self) -> Option<Clip> {
+    pub fn copy(&self) -> Option<Snippet> {
         let cx = self.context()?;
-        let mut clip = Clip::of(cx, &self.selection, self.layer)?;
+        let mut snippet = Snippet::of(cx, &self.selection, self.layer)?;
         let is_copied =
-            |(target, id): &(Target, Id)| target.is_object() && clip.objects.contains(*id);
-        let left = cx.level.objects.iter().filter(|(id, _)| !clip.objects.contains(*id));
+            |(target, id): &(Target, Id)| target.is_object() && snippet.objects.contains(*id);
+        let left = cx.level.objects.iter().filter(|(id, _)| !snippet.objects.contains(*id));
         let referrers = left.filter(|(_, object)| schema::links(&***object).iter().any(is_copied));
-        clip.referrers = referrers.map(|(id, object)| (id, object.clone())).collect();
-        Some(clip)
+        snippet.referrers = referrers.map(|(id, object)| (id, object.clone())).collect();
+        Some(snippet)
     }
 
-    /// Adds the clip and selects it, in the open gesture, or changes nothing. What was cut comes
+    /// Adds the snippet and selects it, in the open gesture, or changes nothing. What was cut comes
     /// back under its own id and with its links; a copy gets a new id.
-    pub fn paste(&mut self, clip: &Clip, shift: Vec2) -> Result<(), PasteError> {
+    pub fn paste(&mut self, snippet: &Snippet, shift: Vec2) -> Result<(), PasteError> {
         let Some(mut level) = self.level().map(|level| (**level).clone()) else { return Ok(()) };
         let back = BTreeSet::from_iter(
-            clip.objects.ids().into_iter().filter(|id| !level.objects.contains(*id)),
+            snippet.objects.ids().into_iter().filter(|id| !level.objects.contains(*id)),
         );
-        let ids = clip
+        let ids = snippet
             .objects
             .ids()
             .into_iter()
             .map(|id| (id, if back.contains(&id) { id } else { self.new_id() }));
-        let added = clip.add_objects_as(&mut level, shift, ids.collect())?;
-        clip.restore_links(&mut level, |id| back.contains(id));
+        let added = snippet.add_objects_as(&mut level, shift, ids.collect())?;
+        snippet.restore_links(&mut level, |id| back.contains(id));
         let mut tuning = self.tuning().clone();
-        for (noun, id, text) in &clip.entries {
+        for (noun, id, text) in &snippet.entries {
             if let Some(library) = tuning.library_mut(noun)
                 && library.entry(*id).is_none()
             {
@@ -252,7 +252,8 @@ impl EditSession {
         }
         self.replace_level(level);
         self.selection = Selection::of(added);
-        if let Some(patch) = clip.cells.clone().filter(|patch| self.has_grid() && !patch.is_empty())
+        if let Some(patch) =
+            snippet.cells.clone().filter(|patch| self.has_grid() && !patch.is_empty())
         {
             let layer = patch.only_art.then(|| self.layer_for_art()).flatten();
             self.choose_layer(layer);
