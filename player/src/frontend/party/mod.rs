@@ -36,7 +36,7 @@ pub enum Page {
 }
 
 enum Venue {
-    Couch(Couch, MatchContent),
+    Couch(Couch, Box<MatchContent>),
     Online(Box<Session>),
 }
 
@@ -127,7 +127,7 @@ impl<F: Flow> Screens<F> {
 
     fn open_couch(&mut self, cx: &mut Context) -> Result<(), String> {
         let (levels, first) = self.party_levels(cx).map_err(|error| error.to_string())?;
-        self.gather(Party::new(Venue::Couch(Couch::default(), first), levels), cx);
+        self.gather(Party::new(Venue::Couch(Couch::default(), Box::new(first)), levels), cx);
         Ok(())
     }
 
@@ -174,7 +174,7 @@ impl<F: Flow> Screens<F> {
         };
         let next = cycled(party.chosen, step, party.levels.len());
         match (MatchContent::of(&cx.package, &party.levels[next]), &mut party.venue) {
-            (Ok(new), Venue::Couch(_, content)) => (*content, party.chosen) = (new, next),
+            (Ok(new), Venue::Couch(_, content)) => (**content, party.chosen) = (new, next),
             (Ok(new), Venue::Online(session)) => {
                 session.offer(new);
                 party.chosen = next;
