@@ -156,9 +156,15 @@ impl Checker {
             }
         }
         let mut known = BTreeMap::new();
+        let shadowed = assets::shadowed(document.files.keys().map(SmolStr::as_str));
         for (file, entry) in
             document.files.iter().filter(|(file, _)| assets::kind_of(file).is_some())
         {
+            if shadowed.contains(file.as_str()) {
+                let message = format!("{file}: is not used, since an export has the same name");
+                all.push(listed(file, Severity::Warning, Culprit::Game, message));
+                continue;
+            }
             let fault = match entry {
                 FileContents::Asset(bytes) => self.asset_fault(file, bytes),
                 FileContents::Unreadable { error, .. } => {

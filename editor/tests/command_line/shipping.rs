@@ -157,3 +157,41 @@ fn a_program_that_is_signed_plays_its_own_game_and_one_that_has_lost_it_says_so(
         );
     }
 }
+
+fn gif(colour: [u8; 4]) -> Vec<u8> {
+    let mut bytes = std::io::Cursor::new(Vec::new());
+    let image = image::RgbaImage::from_pixel(8, 8, image::Rgba(colour));
+    image.write_to(&mut bytes, image::ImageFormat::Gif).expect("it is written to memory");
+    bytes.into_inner()
+}
+
+/// Needs the player beside the editor.
+#[test]
+fn a_gif_is_drawn_by_the_player_from_the_games_folder_and_once_shipped() {
+    const GREEN: [u8; 4] = [0, 255, 0, 255];
+    let scratch = with_game();
+    scratch.write(&format!("{GAME}/assets/unicorn.gif"), gif(GREEN));
+    assert_eq!(scratch.run(&["ship", GAME, "-o", "shipped"]).code, 0);
+    let player = format!("triptych-player{}", std::env::consts::EXE_SUFFIX);
+    let player = std::path::Path::new(env!("CARGO_BIN_EXE_triptych")).with_file_name(player);
+    for (program, path) in [(player, Some(GAME)), (scratch.path("shipped"), None)] {
+        let mut command = std::process::Command::new(program);
+        command.current_dir(scratch.path("")).args(path).args(["--screenshot", "title.png"]);
+        assert!(command.status().unwrap().success());
+        let title = image::open(scratch.path("title.png")).unwrap().into_rgba8();
+        assert!(title.pixels().any(|pixel| pixel.0 == GREEN), "{path:?}");
+    }
+}
+
+#[test]
+fn a_source_kept_beside_its_export_is_left_out_and_stops_nothing() {
+    let scratch = with_game();
+    let export = "<svg xmlns='http://www.w3.org/2000/svg'><circle r='9'/></svg>";
+    scratch.write(&format!("{GAME}/assets/unicorn.svg"), export);
+    let source = format!("{GAME}/assets/work/unicorn.gif");
+    scratch.write(&source, gif([0; 4]));
+    fake_web_player(&scratch, triptych_player::RELEASE);
+    let shipped = scratch.run(&["ship", GAME, "--web", "--player", "web.wasm", "-o", "page"]);
+    assert_eq!((shipped.code, &shipped.json["left_out"]), (0, &json!([source])));
+    assert!(shipped.told.contains("an export has the same name"));
+}

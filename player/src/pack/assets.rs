@@ -8,7 +8,7 @@ use crate::pack::picture::Picture;
 use crate::pack::unpack_own;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use triptych_core::SmolStr;
 use triptych_core::base::math::Ticks;
 use triptych_core::model::game::{Art, Game, Sheet};
@@ -58,6 +58,19 @@ pub fn kind_of(file: &str) -> Option<Asset> {
 pub fn name_of(file: &str) -> SmolStr {
     let file = file.rsplit(['/', '\\']).next().unwrap_or(file);
     file.rsplit_once('.').map_or(file, |(stem, _)| stem).to_lowercase().into()
+}
+
+/// The files that give way to an export of the same name, as `hero.aseprite` does to `hero.png`.
+pub fn shadowed<'a>(files: impl Iterator<Item = &'a str>) -> BTreeSet<&'a str> {
+    let is_export = |file: &&str| {
+        let file = file.to_lowercase();
+        [".png", ".svg", ".wav", ".ogg"].iter().any(|ending| file.ends_with(ending))
+    };
+    let key = |file: &str| (kind_by_extension(file) == Some(Asset::Picture), name_of(file));
+    let (exports, others): (Vec<_>, Vec<_>) =
+        files.filter(|file| kind_by_extension(file).is_some()).partition(is_export);
+    let taken = BTreeSet::from_iter(exports.into_iter().map(key));
+    others.into_iter().filter(|file| taken.contains(&key(file))).collect()
 }
 
 /// Decodes a picture or sound, to see that it can be.
@@ -153,7 +166,7 @@ impl PartialEq for PictureFile {
 pub struct Assets {
     pictures: BTreeMap<SmolStr, PictureFile>,
     pub recordings: BTreeMap<String, Bytes>,
-    art: Art,
+    art: Arc<Art>,
     /// Whether the game's levels are made of cells.
     has_grid: bool,
 }
@@ -163,8 +176,9 @@ impl Assets {
         files: impl IntoIterator<Item = (&'a str, Bytes)>,
         sheets: &BTreeMap<SmolStr, Sheet>,
     ) -> Self {
-        let mut assets = Self::default();
-        for (file, bytes) in files {
+        let (mut assets, files) = (Self::default(), Vec::from_iter(files));
+        let shadowed = shadowed(files.iter().map(|(file, _)| *file));
+        for (file, bytes) in files.into_iter().filter(|(file, _)| !shadowed.contains(file)) {
             let name = name_of(file);
             if kind_by_extension(file) == Some(Asset::Picture) {
                 let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
@@ -179,7 +193,7 @@ impl Assets {
 
     pub fn of_game<'a>(files: impl IntoIterator<Item = (&'a str, Bytes)>, game: &Game) -> Self {
         let (art, has_grid) = (schema::clamped(&game.art), game.tuning.kind().info().has_grid);
-        Self { art, has_grid, ..Self::new(files, &game.sheets) }
+        Self { art: Arc::new(art), has_grid, ..Self::new(files, &game.sheets) }
     }
 
     pub fn art(&self) -> &Art {

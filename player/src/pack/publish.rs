@@ -47,10 +47,11 @@ impl Published {
         let is_used =
             |kind: Asset, name: &str| used.contains(kind, name) || Assets::is_built_in(kind, name);
         let (mut files, mut left_out) = (Files::default(), Vec::new());
+        let shadowed = assets::shadowed(pack.names().into_iter());
         for (file, kind) in
             pack.names().into_iter().filter_map(|file| Some((file, assets::kind_of(file)?)))
         {
-            if is_used(kind, &assets::name_of(file)) {
+            if is_used(kind, &assets::name_of(file)) && !shadowed.contains(file) {
                 let bytes = pack.read_listed(file)?;
                 files.0.insert(file.to_owned(), metadata::strip(file, &bytes).unwrap_or(bytes));
             } else {

@@ -30,7 +30,7 @@ pub struct Decoded {
     playback: Playback,
     pub frame_size: Vec2,
     pub is_pixel_art: bool,
-    /// The side of the built-in picture in a cell that it takes the place of.
+    /// The side of the built-in picture in a cell that it takes the place of, if it is a bitmap.
     pub replaced_side: Option<f32>,
     /// A drawing as it was last rasterised whole. Its parts are asked for many at a time.
     whole: Option<(Vec2, Picture)>,
@@ -157,12 +157,13 @@ impl Pictures {
             let (sheet, playback) = (source.sheet.clone(), source.playback());
             self.issued += 1;
             let (frame_size, colours) = (picture.frame_size(&sheet), FxHashMap::default());
+            let is_bitmap = matches!(picture, Picture::Bitmap(_));
             let is_pixel_art = self.assets.art().pixel_art || picture.is_pixel_art();
             Decoded {
                 serial: self.issued,
                 frame_size,
                 is_pixel_art,
-                replaced_side: self.assets.replaced_side(name),
+                replaced_side: is_bitmap.then(|| self.assets.replaced_side(name)).flatten(),
                 picture,
                 sheet,
                 playback,

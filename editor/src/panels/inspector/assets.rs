@@ -53,7 +53,9 @@ fn show_asset(
     let (name, document) = (asset.name.clone(), form.document);
     let is_its_file =
         |file: &&SmolStr| assets::kind_of(file) == Some(kind) && assets::name_of(file) == name;
-    let file = document.files.keys().find(is_its_file);
+    let shadowed = assets::shadowed(document.files.keys().map(SmolStr::as_str));
+    let file =
+        document.files.keys().filter(is_its_file).find(|file| !shadowed.contains(file.as_str()));
     let heading = |ui: &mut Ui| {
         if kind == Asset::Picture {
             let (rect, _) = ui.allocate_exact_size(vec2(40.0, 40.0), Sense::hover());

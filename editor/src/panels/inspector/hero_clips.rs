@@ -2,7 +2,7 @@
 
 use super::form::{Form, section};
 use super::pickers::paint_hit_box;
-use crate::services::graphics::{self, size_of, within};
+use crate::services::graphics::{size_of, within};
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Color32, CursorIcon, Rect, Sense, Stroke, Ui};
@@ -10,12 +10,14 @@ use lucide_icons::Icon;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::hero_art::{Clip, HeroArt, HeroState};
 use triptych_core::model::terrain::CELL;
-use triptych_core::scene::{Frame, Scene, Sprite};
+use triptych_core::scene::{Color, Frame, Scene, Sprite};
 use triptych_core::schema::{self, Fields, ValueMut};
 use triptych_core::{Vec2, vec2};
 use triptych_player::render::{Framing, View};
 
 const PREVIEW_HEIGHT: f32 = 150.0;
+/// Light enough to show a black outline.
+const BACKGROUND: Color = Color::hex(0x4a5068);
 const FLOOR_MARGIN: f32 = 16.0;
 const HANDLE_REACH: f32 = 10.0;
 /// A clip that plays once begins again after so many ticks.
@@ -154,10 +156,10 @@ fn preview(
         frame,
         ..Sprite::named(clip.state.pictures()[0], vec2(0.0, -CELL / 2.0), 1.5 * CELL)
     });
-    let framing = Framing::open(view, graphics::color(theme::WELL));
+    let framing = Framing::open(view, BACKGROUND);
     form.cx.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
     let painter = ui.painter_at(rect);
-    painter.hline(rect.x_range(), on_screen(Vec2::ZERO).y, Stroke::new(1.0, Color32::GRAY));
+    painter.hline(rect.x_range(), on_screen(Vec2::ZERO).y, Stroke::new(1.0, Color32::LIGHT_GRAY));
     let outline = Rect::from_two_pos(handle, on_screen(hit_box * vec2(-0.5, 0.0)));
     paint_hit_box(&painter, outline, handle);
     let cursor =
