@@ -45,8 +45,12 @@ pub struct Agility {
 impl Agility {
     /// Which quarter of an air jump's somersault is shown, if one is.
     pub fn somersault(&self) -> Option<u32> {
-        (self.somersault > 0)
-            .then(|| (SOMERSAULTS - Ticks::from(self.somersault)) * 4 / SOMERSAULTS)
+        self.somersault_age().map(|age| age * 4 / SOMERSAULTS)
+    }
+
+    /// How long a somersault has lasted, during one.
+    pub fn somersault_age(&self) -> Option<Ticks> {
+        (self.somersault > 0).then(|| SOMERSAULTS - Ticks::from(self.somersault))
     }
 
     fn refill(&mut self) {

@@ -28,9 +28,14 @@ pub struct Attack {
 impl Attack {
     pub const READY: Self = Self { swing: 0, buffer: 0, trigger: Trigger::RESTED };
 
+    /// How long a swing has lasted, during one.
+    pub fn swing_age(&self) -> Option<Ticks> {
+        (self.swing > 0).then(|| SWING_LASTS - Ticks::from(self.swing))
+    }
+
     /// Which quarter of a swing is shown, if one is.
     pub fn swing(&self) -> Option<u32> {
-        (self.swing > 0).then(|| (SWING_LASTS - Ticks::from(self.swing)) * 4 / SWING_LASTS)
+        self.swing_age().map(|age| age * 4 / SWING_LASTS)
     }
 }
 

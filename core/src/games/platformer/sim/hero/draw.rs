@@ -80,6 +80,13 @@ impl Hero {
         }
     }
 
+    /// A swing and a somersault begin in the middle of a mode, and their clips with them.
+    fn pose_age(&self) -> Ticks {
+        let is_free = matches!(self.mode, Mode::Ground(_) | Mode::Air);
+        let action = self.attack.swing_age().or(self.agility.somersault_age());
+        action.filter(|_| is_free).unwrap_or(self.age)
+    }
+
     /// The hero's box stands on a slope by one corner. This is how far his feet are then above it,
     /// and the way that it rises.
     fn on_slope(&self, ground: &TerrainGrid) -> Option<(f32, f32)> {
@@ -160,7 +167,7 @@ impl Hero {
             picture: self.player.dress(picture),
             scale: vec2(facing, 1.0),
             angle,
-            frame: Frame::Pose { still: frame, age: self.age },
+            frame: Frame::Pose { still: frame, age: self.pose_age() },
             color: Color::WHITE.faded(opacity),
             ..over_cell(picture, feet + Vec2::from_angle(angle).rotate(vec2(0.0, -CELL / 2.0)))
         });
