@@ -48,12 +48,10 @@ struct Writer<'a> {
 
 /// Says why a level of this kind cannot be exported, if it cannot.
 pub fn check_kind(kind: Kind) -> Result<(), String> {
-    match kind {
-        Kind::Platformer => Ok(()),
-        Kind::Shooter | Kind::Stars => {
-            Err(format!("is a level of a {}; only a platformer's can be exported", kind.label()))
-        }
+    if kind == Kind::Platformer {
+        return Ok(());
     }
+    Err(format!("is a level of a {}; only a platformer's can be exported", kind.label()))
 }
 
 /// Returns what Tiled has no place for.
