@@ -10,8 +10,7 @@ use triptych_core::sim::replay::Recording;
 use triptych_core::sim::simulation::Status;
 use triptych_player::audio::Mixer;
 use triptych_player::input::InputEvent;
-use triptych_player::input::controls::Due;
-use triptych_player::input::controls::{InputState, Move};
+use triptych_player::input::controls::{Due, InputState, Move, key_label};
 use triptych_player::input::couch::Couch;
 use triptych_player::run::Run;
 use triptych_player::saves::Settings;
@@ -64,6 +63,19 @@ impl LevelPlaytest {
             paused: timeline.ticks() > 0,
             speed: 0,
         }
+    }
+
+    /// The kind's usual keys, and those that this game's tuning adds.
+    pub fn controls_hint(&self) -> String {
+        let (tuning, kind) = (&self.game.tuning, self.game.tuning.kind());
+        let mut hint = kind.info().controls_hint.to_owned();
+        for &button in kind.info().buttons {
+            let is_added = tuning.uses(button) && !kind.default_tuning().uses(button);
+            if let Some(key) = button.default_keys.first().filter(|_| is_added) {
+                hint += &format!(" · {}: {}", key_label(key), button.name.to_lowercase());
+            }
+        }
+        hint
     }
 
     pub fn is_watching(&self) -> bool {

@@ -67,12 +67,12 @@ impl Playtest {
         let Playing::Level(level_test) = &self.playing else {
             return "Playing the whole game · Esc: its menu · F5: stop".into();
         };
-        let controls = match level_test.run.level().kind() {
-            _ if level_test.is_watching() => "Watching · Any of the game's keys takes over",
-            _ if level_test.run.setup().players() > 1 => {
-                "W A S D, Space, X, C · A second player: J to join, then arrows, J, K, L"
-            }
-            kind => kind.info().controls_hint,
+        let controls = if level_test.is_watching() {
+            "Watching · Any of the game's keys takes over"
+        } else if level_test.run.setup().players() > 1 {
+            "W A S D, Space, X, C · A second player: J to join, then arrows, J, K, L"
+        } else {
+            &level_test.controls_hint()
         };
         format!(
             "{controls} · Enter: pause · Backspace: rewind · Comma, full stop: step · −, +: speed · F5 or Esc: stop"

@@ -2,6 +2,7 @@
 
 mod art;
 mod driver;
+mod hero;
 mod pattern;
 mod platformer;
 mod safeguards;

@@ -88,7 +88,7 @@ impl HeroPreview {
         let width = ui.available_width();
         let (rect, area) =
             ui.allocate_exact_size(vec2(width, width * VIEW.y / VIEW.x), Sense::click());
-        area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Hero preview"));
+        area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Hero yard"));
         if area.clicked() {
             area.request_focus();
         }

@@ -211,7 +211,9 @@ impl Form<'_> {
             {
                 self.cx.actions.push(Action::Select(id))
             }
-            (Target::Entry(_) | Target::Object(_), None) => ui.add_space(ICON_BUTTON),
+            (Target::Entry(_) | Target::Object(_), None) => {
+                ui.allocate_space(vec2(ICON_BUTTON - ui.spacing().item_spacing.x, 0.0));
+            }
             _ => {}
         }
     }
