@@ -63,6 +63,19 @@ fn four_processes_end_with_one_hash_and_store_nothing() {
 }
 
 #[test]
+fn guests_play_with_the_hosts_abilities() {
+    const GAME: &str = r#"(format: 1, levels: ["scramble.ron"], tuning: Platformer(hero: (
+        air_jumps: 1, wall_jump: true, dash: true, stomp: true, hit_points: 3, melee: true,
+        hit_box: (40, 60),
+    )))"#;
+    let (home, game) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let level = game.path().join("scramble.ron");
+    std::fs::write(game.path().join("game.ron"), GAME).unwrap();
+    std::fs::write(&level, include_str!("../../levels/platformer/scramble.ron")).unwrap();
+    assert_one_result(four(level.to_str().unwrap(), home.path()));
+}
+
+#[test]
 fn three_end_with_one_hash_when_the_fourth_is_killed() {
     let home = tempfile::tempdir().unwrap();
     let mut players = four("scramble.ron", home.path());
