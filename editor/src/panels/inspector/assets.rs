@@ -84,7 +84,11 @@ fn show_asset(
     }
     ui.horizontal_wrapped(|ui| {
         if kind == Asset::Font {
-            ui.weak("A font. Choose it on the Game page.");
+            let button = egui::Button::new("Use as the game's font");
+            if ui.add_enabled(document.game.about.font != name, button).clicked() {
+                session.project.history.edit().game_mut().about.font = name.clone();
+                form.touched = Some("font".into());
+            }
             return;
         }
         offer_to_level(ui, session, asset, form);
