@@ -5,7 +5,6 @@ use egui::{Color32, Id, Rect, TextureHandle, TextureId, Ui, pos2};
 use std::collections::HashMap;
 use triptych_core::model::game::Sheet;
 use triptych_core::scene::{Color, Scene};
-use triptych_core::schema::Asset;
 use triptych_core::{SmolStr, Vec2, vec2};
 use triptych_player::pack::assets::{Assets, PictureFile};
 use triptych_player::render::{FORMAT, Framing, Gpu, Renderer, View};
@@ -170,8 +169,7 @@ impl Graphics {
 
     /// How large a frame is in a level, if it is the game's own and the game states its scale.
     pub fn size_at_scale(&self, name: &str, slicing: Option<&Sheet>) -> Option<Vec2> {
-        let scale =
-            self.assets.art().scale().filter(|_| self.assets.is_own(Asset::Picture, name))?;
+        let scale = self.assets.scale_of(name)?;
         Some(self.frame_size(name, slicing) * scale)
     }
 

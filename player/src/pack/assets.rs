@@ -203,6 +203,12 @@ impl Assets {
         Self { art: Arc::new(art), has_grid, ..Self::new(files, &game.sheets) }
     }
 
+    /// The level's px that one pixel of a picture covers, if it is the game's own and the game
+    /// states its scale.
+    pub fn scale_of(&self, picture: &str) -> Option<f32> {
+        self.art.scale().filter(|_| self.is_own(Asset::Picture, picture))
+    }
+
     pub fn art(&self) -> &Art {
         &self.art
     }

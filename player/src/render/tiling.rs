@@ -4,7 +4,6 @@ use super::batch::Batch;
 use super::quads::Quad;
 use triptych_core::base::math::Rect;
 use triptych_core::scene::{Color, Frame, Tiling};
-use triptych_core::schema::Asset;
 use triptych_core::{Vec2, vec2};
 
 /// With more copies than this in view, each is a speck, and their mean colour is drawn.
@@ -14,9 +13,8 @@ impl Batch {
     pub(super) fn tiling(&mut self, tiling: &Tiling, clock: f32) {
         let Tiling { picture, area, scale, speed, shift, fills } = tiling;
         let shown = if self.clipped { self.seen() } else { self.seen().intersect(*area) };
-        let assets = &self.pictures.assets;
-        let art_scale = assets.art().scale().filter(|_| assets.is_own(Asset::Picture, picture));
-        let (decoded, scale) = (self.pictures.get(picture), scale * art_scale.unwrap_or(1.0));
+        let scale = scale * self.pictures.assets.scale_of(picture).unwrap_or(1.0);
+        let decoded = self.pictures.get(picture);
         let (cut, size) = (decoded.cut(Frame::Animated(0), clock), decoded.frame_size * scale);
         let bottom_left = |rect: Rect| vec2(rect.min.x, rect.max.y);
         let scrolled =
