@@ -43,6 +43,16 @@ impl Scene {
         self.items.push(Item::Panel { rect, radius, color });
     }
 
+    /// What speech is written on: the game's frame, or else a plain sheet.
+    pub fn paper(&mut self, rect: Rect) {
+        if let Some(frame) = self.style.speech_frame.clone() {
+            frame.draw(rect.grown(Vec2::splat(frame.corner / 2.0)), self);
+        } else {
+            self.panel(rect.grown(Vec2::splat(2.5)), 16.0, self.palette().shade.faded(0.7));
+            self.panel(rect, 14.0, self.palette().paper);
+        }
+    }
+
     /// The left part of a rectangle, as a gauge is filled.
     pub fn bar(&mut self, whole: Rect, share: f32, radius: f32, color: Color) {
         self.panel(
@@ -70,6 +80,7 @@ impl Scene {
             match item {
                 Item::Sprite(Sprite { color, .. })
                 | Item::Text(Text { color, .. })
+                | Item::Clip(ClipSprite { sprite: Sprite { color, .. }, .. })
                 | Item::Flipbook { sprite: Sprite { color, .. }, .. }
                 | Item::TileLayer { color, .. }
                 | Item::Image { color, .. }
@@ -123,6 +134,8 @@ pub enum Item {
     Backdrop {
         picture: SmolStr,
         area: Rect,
+        /// Otherwise it fills a game's view even beyond the area.
+        is_cut: bool,
     },
     Tiling(Tiling),
     TileLayer {
@@ -134,6 +147,31 @@ pub enum Item {
         sprite: Sprite,
         frames: Vec<(Frame, f32)>,
     },
+    Clip(ClipSprite),
+}
+
+/// Which frames of a picture are played, and how.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ClipFrames {
+    /// Chooses the frames, if the picture has such a tag.
+    pub tag: SmolStr,
+    pub first: u32,
+    /// 0 is all the rest.
+    pub count: u32,
+    /// How long each is shown. 0 is the picture's own timing.
+    pub ticks: u32,
+    pub loops: bool,
+}
+
+/// A clip, so many ticks into it. The game's own picture is as large as the game's scale makes it,
+/// and any other fits in the sprite's size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipSprite {
+    pub sprite: Sprite,
+    pub frames: ClipFrames,
+    pub age: u32,
+    /// What is at the sprite's place: 1 for the picture's bottom edge, 0 its middle, -1 its top.
+    pub anchor: f32,
 }
 
 /// A picture that repeats over as much of an area as is in view.

@@ -155,7 +155,7 @@ fn scramble(settings: &mut dyn Fields, rng: &mut Rng) {
     const TEXTS: [&str; 6] = ["", "ab.a", "a/b: \"c\"", "// ' \\' /* \\", "関\n\r\t\0", "r#\"x"];
     for field in settings.fields_mut() {
         match field.value {
-            ValueMut::Group(group) => scramble(group, rng),
+            ValueMut::Group(group) | ValueMut::Script(group) => scramble(group, rng),
             ValueMut::List(mut list) => (0..rng.below(4)).for_each(|_| list.add()),
             _ => {}
         }

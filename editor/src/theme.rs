@@ -18,6 +18,8 @@ pub const WEAK: Color32 = Color32::from_rgb(0x96, 0x9c, 0xb5);
 pub const ACCENT: Color32 = Color32::from_rgb(0x5e, 0xd3, 0xb0);
 pub const CHOSEN: Color32 = Color32::from_rgb(0x21, 0x45, 0x44);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
+/// Of rules: their words, and their marks on the timeline.
+pub const RULE: Color32 = Color32::from_rgb(0xa7, 0x8b, 0xfa);
 pub const ERROR: Color32 = Color32::from_rgb(0xf5, 0x82, 0x7f);
 
 pub const RADIUS: u8 = 6;
@@ -192,4 +194,9 @@ pub fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(GAP);
     ui.horizontal(|ui| ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner)
         .inner
+}
+
+/// "option" as "an option".
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }

@@ -2,10 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{Attribute, Data, DeriveInput, Error, Expr, ExprLit, Ident, Lit, Result};
+use syn::{Attribute, Data, DeriveInput, Error, Expr, ExprLit, Generics, Ident, Lit, Result};
 
 pub struct Struct {
     pub name: Ident,
+    pub generics: Generics,
     pub noun: Option<Expr>,
     pub most: Option<Expr>,
     pub view: TokenStream,
@@ -63,6 +64,7 @@ impl Struct {
         let fields = data.fields.iter().map(Field::parse).collect::<Result<_>>()?;
         Ok(Self {
             name: input.ident,
+            generics: input.generics,
             noun,
             most,
             view: or(view, quote!(Group)),

@@ -34,8 +34,9 @@ fn schema(item: &Struct) -> TokenStream {
     let (label, help) = (item.each(|field| &field.label), item.each(|field| &field.help));
     let (spec, shown) = (item.each(|field| &field.spec), item.each(|field| &field.shown));
     let (index, cosmetic) = (0..ident.len(), &item.cosmetic);
+    let (generics, arguments, _) = item.generics.split_for_impl();
     quote! {
-        impl crate::schema::Fields for #name {
+        impl #generics crate::schema::Fields for #name #arguments {
             fn fields(&self) -> Vec<crate::schema::Field<'_, crate::schema::Value<'_>>> {
                 vec![#(crate::schema::Field {
                     key: #key, label: #label, help: #help, shown: #shown,
@@ -77,21 +78,31 @@ fn setting(item: &Struct) -> TokenStream {
     let Struct { name, view, .. } = item;
     let (ident, default) = (item.idents_and_keys().0, item.each(|field| &field.default));
     let (noun, most) = (item.noun.iter(), item.most.iter());
+    let (generics, arguments, _) = item.generics.split_for_impl();
+    let defaults = match item.generics.params.is_empty() {
+        true => quote! {
+            fn defaults() -> &'static Self {
+                static DEFAULTS: std::sync::LazyLock<#name> = std::sync::LazyLock::new(#name::default);
+                &DEFAULTS
+            }
+        },
+        // A static cannot be generic.
+        false => quote!(
+            fn defaults() -> Self {
+                Self::default()
+            }
+        ),
+    };
     quote! {
-        impl Default for #name {
+        impl #generics Default for #name #arguments {
             fn default() -> Self {
                 Self { #(#ident: #default),* }
             }
         }
 
-        impl #name {
-            fn defaults() -> &'static Self {
-                static DEFAULTS: std::sync::LazyLock<#name> = std::sync::LazyLock::new(#name::default);
-                &DEFAULTS
-            }
-        }
+        impl #generics #name #arguments { #defaults }
 
-        impl crate::schema::Setting for #name {
+        impl #generics crate::schema::Setting for #name #arguments {
             type Spec = ();
             #(const NOUN: &str = #noun;)*
             #(const MOST: usize = #most;)*
@@ -119,8 +130,10 @@ fn files(item: &Struct) -> TokenStream {
     let (name, (ident, key)) = (&item.name, item.idents_and_keys());
     let (title, types) = (name.to_string(), item.each(|field| &field.ty));
     let default = format!("{name}::default");
+    let (parameters, (generics, arguments, _)) =
+        (&item.generics.params, item.generics.split_for_impl());
     quote! {
-        impl serde::Serialize for #name {
+        impl #generics serde::Serialize for #name #arguments {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use serde::ser::SerializeStruct as _;
                 let default = Self::defaults();
@@ -133,11 +146,12 @@ fn files(item: &Struct) -> TokenStream {
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for #name {
+        impl<'de, #parameters> serde::Deserialize<'de> for #name #arguments {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 #[derive(serde::Deserialize)]
                 #[serde(remote = #title, rename = #title, default = #default, deny_unknown_fields)]
-                struct Stored {#(
+                #[serde(bound = "")]
+                struct Stored #generics {#(
                     #[serde(deserialize_with = "crate::schema::Setting::read")]
                     #ident: #types,
                 )*}

@@ -24,3 +24,25 @@ pub const GAME_BYTES: u64 = 1 << 30;
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * 60;
 /// How far from the origin anything may be placed, in pixels. Sub-pixel sums stay within `i32`.
 pub const REACH: f32 = 140_000.0;
+
+/// In a game, of each.
+pub const KINDS: usize = 256;
+pub const VARIABLES: usize = 256;
+pub const SIGNALS: usize = 256;
+/// Of a kind or a level.
+pub const STATES: usize = 32;
+/// In one state, and outside them all. Each has a bit of a 64-bit latch.
+pub const RULES: usize = 32;
+/// A rule's conditions, and its actions.
+pub const CLAUSES: usize = 16;
+/// The variables that each instance of one kind has a copy of.
+pub const INSTANCE_VARIABLES: usize = 8;
+/// Either way from zero. A float holds every whole number up to it.
+pub const VARIABLE: i32 = 9_999_999;
+/// Signals that wait for the next tick.
+pub const MESSAGES: usize = 256;
+/// Instances that rules have made: those that are awake, and all.
+pub const SPAWNED_AWAKE: usize = 128;
+pub const SPAWNED: usize = 2048;
+/// In flight, from all instances together.
+pub const BULLETS: usize = 400;

@@ -119,10 +119,13 @@ registry! {
         Shape: ("shape", "Shape"),
     }
     Platformer, in_platformer -> platformer::Spawn {
+        Instance: ("instance", "Instance"),
         Start: ("start", "Start"),
         Goal: ("goal", "Goal"),
         Checkpoint: ("checkpoint", "Checkpoint"),
         Sign: ("sign", "Sign"),
+        Room: ("room", "Room"),
+        Zone: ("zone", "Zone"),
         Treasure: ("treasure", "Treasure"),
         Key: ("key", "Key"),
         Pickup: ("pickup", "Pickup"),
@@ -187,8 +190,14 @@ impl Object {
         self.variety().unwrap_or(self.kind())
     }
 
-    /// Its name, or else its kind.
-    pub fn title(&self) -> &str {
-        if self.name().is_empty() { self.species().label } else { self.name() }
+    /// What its species is called, or the designer's kind that it is of.
+    pub fn label<'a>(&self, tuning: &'a Tuning) -> &'a str {
+        let entry = self.entry().and_then(|(noun, id)| tuning.entry(noun, id));
+        entry.map_or(self.species().label, |entry| entry.name())
+    }
+
+    /// Its name, or else its label.
+    pub fn title<'a>(&'a self, tuning: &'a Tuning) -> &'a str {
+        if self.name().is_empty() { self.label(tuning) } else { self.name() }
     }
 }

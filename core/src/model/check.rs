@@ -5,7 +5,7 @@ use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
 use crate::model::level::Level;
 use crate::model::object::Context;
-use crate::schema::{self, Asset, Fields, Range, Target, Text, Value};
+use crate::schema::{self, Asset, Fields, Part, Range, Target, Text, Value};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -41,17 +41,25 @@ pub struct Report<'a> {
     culprit: Culprit,
     subject: String,
     entries: BTreeSet<(&'static str, Id)>,
+    tuning: &'a Tuning,
     has_asset: HasAsset<'a>,
 }
 
 impl<'a> Report<'a> {
-    fn new(tuning: &Tuning, has_asset: HasAsset<'a>) -> Self {
+    fn new(tuning: &'a Tuning, has_asset: HasAsset<'a>) -> Self {
         let mut entries = BTreeSet::new();
         for library in tuning.libraries() {
             entries.extend(library.entries().iter().map(|(id, _)| (library.noun(), *id)));
         }
         let (problems, subject) = Default::default();
-        Self { problems, culprit: Culprit::Level, subject, entries, has_asset }
+        Self { problems, culprit: Culprit::Level, subject, entries, tuning, has_asset }
+    }
+
+    /// What some checks find that ask for no assets.
+    pub fn collect(tuning: &Tuning, check: impl FnOnce(&mut Report)) -> Vec<Problem> {
+        let mut report = Report::new(tuning, &|_, _| true);
+        check(&mut report);
+        report.problems
     }
 
     fn blame(&mut self, culprit: Culprit, kind: &str, name: &str) {
@@ -73,7 +81,14 @@ impl<'a> Report<'a> {
 
     /// Blames an object for what is reported next.
     pub fn about(&mut self, id: Id, object: &Object) -> &mut Self {
-        self.blame(Culprit::Object(id), object.species().label, object.name());
+        self.blame(Culprit::Object(id), object.label(self.tuning), object.name());
+        self
+    }
+
+    /// Blames a library's entry for what is reported next.
+    pub fn about_entry(&mut self, noun: &'static str, id: Id) -> &mut Self {
+        let name = self.tuning.entry(noun, id).map_or("", |entry| entry.name());
+        self.blame(Culprit::Entry(noun, id), &format!("The {noun}"), name);
         self
     }
 
@@ -83,6 +98,22 @@ impl<'a> Report<'a> {
 
     pub fn warning(&mut self, message: impl AsRef<str>) {
         self.add(Severity::Warning, message.as_ref());
+    }
+
+    /// Checks the links among the states, clips and fields of a kind or a level.
+    fn parts(&mut self, owner: &dyn Fields) {
+        let (parts, mut seen) = (schema::parts(owner), BTreeSet::new());
+        for Part { noun, id, .. } in parts.iter().filter(|part| !seen.insert((part.noun, part.id)))
+        {
+            self.error(format!("more than one {noun} has the id {id}"));
+        }
+        schema::walk(owner, &mut |label, value| match value {
+            Value::Link(None, Target::PartId(noun)) => self.error(format!("a {noun} has no id")),
+            Value::Link(&Some(id), Target::Part(noun)) if !seen.contains(&(noun, id)) => {
+                self.error(format!("{label} names the {noun} {id}, which it does not have"));
+            }
+            _ => {}
+        });
     }
 
     fn fields(&mut self, settings: &dyn Fields, level: Option<&Level>) {
@@ -102,6 +133,9 @@ impl<'a> Report<'a> {
             }
             Value::Link(&Some(id), target @ Target::Object(_)) => {
                 match level.and_then(|level| level.objects.get(id)) {
+                    None if level.is_none() => self.error(format!(
+                        "{label} names one level's object; link each instance to it instead"
+                    )),
                     None => self.error(format!("{label} names {id}, which is not in this level")),
                     Some(other) if !target.allows(other.kind().name) => {
                         self.error(format!(
@@ -132,6 +166,7 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
 
     report.blame(Culprit::Level, level.kind().info().level_noun, &level.name);
     report.fields(&*level.settings, Some(level));
+    report.parts(&*level.settings);
     played.check_settings(&tuning, &mut report);
     let pictures = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
     for picture in pictures.filter(|picture| !has_asset(Asset::Picture, picture)) {
@@ -194,8 +229,8 @@ pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
     }
     for (noun, id) in report.entries.clone() {
         if let Some(entry) = game.tuning.entry(noun, id) {
-            report.blame(Culprit::Entry(noun, id), &format!("The {noun}"), entry.name());
-            report.fields(entry, None);
+            report.about_entry(noun, id).fields(entry, None);
+            report.parts(entry);
         }
     }
     report.problems

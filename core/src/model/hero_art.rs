@@ -2,6 +2,7 @@
 
 use crate::base::limits;
 use crate::base::math::Ticks;
+use crate::scene::ClipFrames;
 use crate::schema::{Fields, PICTURE, Text, range, ticks};
 use glam::Vec2;
 use smol_str::SmolStr;
@@ -87,7 +88,7 @@ impl HeroState {
     }
 }
 
-const FRAMES: f32 = 4.0 * limits::FRAMES as f32;
+pub(crate) const FRAMES: f32 = 4.0 * limits::FRAMES as f32;
 
 /// Some frames of a picture, and how they are played.
 #[derive(Clone, Debug, PartialEq, Fields)]
@@ -114,6 +115,13 @@ pub struct Clip {
     /// Otherwise it stays on its last frame.
     #[field(default = true)]
     pub loops: bool,
+}
+
+impl Clip {
+    pub fn frames(&self) -> ClipFrames {
+        let Self { first, frames: count, ticks, loops, .. } = *self;
+        ClipFrames { tag: self.tag.clone(), first, count, ticks, loops }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Fields)]

@@ -250,7 +250,8 @@ impl Level {
             .add_list("objects", played().map(|object| (object.kind().name, object.play_digest())));
         if tuning.libraries().any(|library| !library.ids().is_empty()) {
             let links = played().flat_map(|object| schema::links(&**object));
-            let links = links.chain(schema::links(&**tuning)).collect();
+            let links = links.chain(schema::links(&**tuning));
+            let links = links.chain(schema::links(&*self.settings)).collect();
             let entries = tuning.entries_reached(links).into_iter().filter_map(|(noun, id)| {
                 Some((noun, SmolStr::from(id), tuning.entry(noun, id)?.play_digest()))
             });

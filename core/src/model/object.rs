@@ -63,6 +63,21 @@ pub trait Placed: Fields {
         None
     }
 
+    /// The noun and the id of the library's entry that it is one of.
+    fn entry(&self) -> Option<(&'static str, Id)> {
+        None
+    }
+
+    /// Whether it only marks out an area. It is picked by its edge, and what is in it as usual.
+    fn is_outline(&self) -> bool {
+        false
+    }
+
+    /// Whether the cells and the objects within it go along when it is dragged.
+    fn holds_contents(&self) -> bool {
+        false
+    }
+
     #[inline]
     fn at(&self) -> Vec2 {
         schema::get(self, "at").copied().unwrap_or_default()
@@ -110,7 +125,7 @@ pub trait Placed: Fields {
         Some(self.at() + patrol.map(|patrol| patrol.to).or(self.range())?)
     }
 
-    fn set_tip(&mut self, to: Vec2) {
+    fn set_tip(&mut self, to: Vec2, _tuning: &Tuning) {
         let range = tidy(to - self.at());
         patrol_mut(self).into_iter().for_each(|patrol| patrol.to = range);
         self.set_range(range);
@@ -119,6 +134,11 @@ pub trait Placed: Fields {
     /// What it can be linked to by dragging, if anything.
     fn links_to(&self) -> Option<Target> {
         None
+    }
+
+    /// Whether a link from it would mean anything.
+    fn wants_links(&self, _tuning: &Tuning) -> bool {
+        self.links_to().is_some()
     }
 
     /// Makes a link, or undoes one that is there.

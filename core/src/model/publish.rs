@@ -55,6 +55,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     for level in levels {
         strip_level(level);
         used.take_from(&mut *level.settings);
+        links.extend(schema::links(&*level.settings));
         level.layers.iter_mut().for_each(|layer| used.take_from(&mut layer.style));
         for object in level.objects.values_mut() {
             used.take_from(&mut **object);

@@ -15,7 +15,7 @@ pub(crate) const WEAPON: Target = Target::Entry("weapon");
 const ABREAST: f32 = 24.0;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
-#[fields(noun = "weapon")]
+#[fields(noun = "weapon", most = crate::base::limits::OBJECTS)]
 pub struct Weapon {
     #[field(default = "Weapon", spec = Text::Line)]
     pub name: SmolStr,
@@ -105,7 +105,7 @@ impl Weapon {
 }
 
 /// One owner's place in one weapon's rhythm.
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Trigger {
     rested: Ticks,
     volleys_left: u32,

@@ -7,14 +7,17 @@ pub mod appearance;
 mod record;
 mod setting;
 mod value;
+mod variant;
 mod walk;
 
 pub use record::{OneOf, Record};
 pub use setting::Setting;
 pub use triptych_derive::Fields;
 pub use value::{Choice, Library, LibraryEntry, List, Value, ValueMut, hash_field};
+pub use variant::{Either, Phrase, Variant, VariantInfo, Variants};
 pub use walk::{
-    clamp, clamped, is_in_range, levels_named, links, places, walk, walk_mut, walk_value_mut,
+    Part, any_value, clamp, clamped, is_in_range, levels_named, links, parts, places, renew_parts,
+    walk, walk_mut, walk_value, walk_value_mut,
 };
 
 use crate::base::hash::Digest;
@@ -108,6 +111,17 @@ pub enum Text {
     Level,
     /// A row of a picture drawn in characters. Unlike other text, it affects play.
     Cells,
+    /// One line that players read, where the lines beside it are only the designer's.
+    Label,
+    /// What is said, a page to a paragraph. How many pages it has affects play.
+    Speech,
+}
+
+/// The pages of a speech, which blank lines divide.
+pub fn pages(speech: &str) -> Vec<String> {
+    let lines = Vec::from_iter(speech.lines().map(str::trim));
+    let pages = lines.split(|line| line.is_empty()).filter(|page| !page.is_empty());
+    pages.map(|page| page.join("\n")).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -161,12 +175,23 @@ pub enum Target {
     Object(&'static [&'static str]),
     /// One of the level's art layers.
     Layer,
+    /// A part with this noun, such as a state, of the kind or the level that the link is in.
+    Part(&'static str),
+    /// No link, but the id of the part that it is a field of.
+    PartId(&'static str),
 }
+
+/// Whatever stands in a level's cells.
+pub const ANY_OBJECT: Target = Target::Object(&[]);
 
 impl Target {
     /// Whether a link to another object may name one of this kind.
     pub fn allows(self, kind: &str) -> bool {
-        matches!(self, Self::Object(kinds) if kinds.contains(&kind))
+        match self {
+            Self::Object([]) => !["path", "picture"].contains(&kind),
+            Self::Object(kinds) => kinds.contains(&kind),
+            Self::Path(_) | Self::Entry(_) | Self::Layer | Self::Part(_) | Self::PartId(_) => false,
+        }
     }
 
     /// Whether the link is the id of one of the level's objects.

@@ -19,7 +19,7 @@ pub trait Setting: Clone + PartialEq + 'static {
     type Spec: Copy;
     /// What one is called in a list or library.
     const NOUN: &str = "item";
-    /// How many a list may hold.
+    /// How many a list or a library may hold.
     const MOST: usize = limits::LIST_ITEMS;
 
     fn value(&self, spec: Self::Spec) -> Value<'_>;
@@ -67,6 +67,10 @@ macro_rules! seen_as {
 
 impl Setting for u32 {
     seen_as!(Whole, range: Range);
+}
+
+impl Setting for i32 {
+    seen_as!(Integer, range: Range);
 }
 
 impl Setting for u64 {
@@ -145,6 +149,10 @@ impl<T: Setting + Default + DeserializeOwned> Setting for Vec<T> {
     }
 }
 
+fn too_many<T: Setting, E: Error>() -> E {
+    E::custom(format!("past the limit of {} {}s", format::grouped(T::MOST), T::NOUN))
+}
+
 struct Bounded<T>(PhantomData<T>);
 
 impl<'de, T: Setting + DeserializeOwned> Visitor<'de> for Bounded<T> {
@@ -158,8 +166,7 @@ impl<'de, T: Setting + DeserializeOwned> Visitor<'de> for Bounded<T> {
         let mut items = Vec::new();
         while let Some(item) = seq.next_element()? {
             if items.len() == T::MOST {
-                let most = format::grouped(T::MOST);
-                return Err(A::Error::custom(format!("past the limit of {most} {}s", T::NOUN)));
+                return Err(too_many::<T, _>());
             }
             items.push(item);
         }
@@ -183,8 +190,28 @@ impl<T: Setting + Default> List for Items<'_, T> {
     }
 
     fn add(&mut self) {
-        if self.0.len() < T::MOST {
+        if !self.is_full() {
             self.0.push(self.0.last().cloned().unwrap_or_default());
+        }
+    }
+
+    fn add_default(&mut self) -> Option<ValueMut<'_>> {
+        (!self.is_full()).then(|| self.0.push_mut(T::default()).value_mut(self.1))
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.len() >= T::MOST
+    }
+
+    fn duplicate(&mut self, index: usize) {
+        if let Some(item) = self.0.get(index).filter(|_| !self.is_full()).cloned() {
+            self.0.insert(index, item);
+        }
+    }
+
+    fn swap(&mut self, a: usize, b: usize) {
+        if a.max(b) < self.0.len() {
+            self.0.swap(a, b);
         }
     }
 
@@ -197,6 +224,11 @@ impl<T: Setting + Default> List for Items<'_, T> {
 
 impl<T: Setting + LibraryEntry + Default + Serialize + DeserializeOwned> Setting for Table<T> {
     seen_as!(Library);
+
+    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let table = Self::deserialize(deserializer)?;
+        if table.len() > T::MOST { Err(too_many::<T, _>()) } else { Ok(table) }
+    }
 
     fn merge(versions: Versions<&Self>) -> Self {
         let entries = versions.map(|table| table.iter().collect::<BTreeMap<_, _>>());
@@ -211,6 +243,10 @@ impl<T: Setting + LibraryEntry + Default + Serialize + DeserializeOwned> Library
 
     fn ids(&self) -> Vec<Id> {
         Table::ids(self)
+    }
+
+    fn is_full(&self) -> bool {
+        self.len() >= T::MOST
     }
 
     fn entries(&self) -> Vec<(Id, &dyn LibraryEntry)> {

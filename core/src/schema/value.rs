@@ -1,7 +1,7 @@
 //! A field's value with its description, to read or to change.
 
 use super::appearance::Appearance;
-use super::{Fields, Pair, Range, Setting, Target, Text};
+use super::{Fields, Pair, Range, Setting, Target, Text, Variant, pages};
 use crate::base::format::FormatError;
 use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::id::{Id, Link};
@@ -14,6 +14,7 @@ macro_rules! views {
     ($($name:ident $($mutable:ident)?),*) => {$(
         pub enum $name<'a> {
             Whole(&'a $($mutable)? u32, Range),
+            Integer(&'a $($mutable)? i32, Range),
             Number(&'a $($mutable)? f32, Range),
             Flag(&'a $($mutable)? bool),
             Text(&'a $($mutable)? SmolStr, Text),
@@ -26,6 +27,9 @@ macro_rules! views {
             Color(&'a $($mutable)? Color),
             Appearance(&'a $($mutable)? Appearance),
             Group(&'a $($mutable)? dyn Fields),
+            /// A group of states and rules, which has an editor of its own.
+            Script(&'a $($mutable)? dyn Fields),
+            Variant(&'a $($mutable)? dyn Variant),
             List(list!('a $($mutable)?)),
             Library(&'a $($mutable)? dyn Library),
         }
@@ -46,9 +50,15 @@ impl Value<'_> {
         let bits = |number: f32| (number + 0.0).to_bits();
         Some(match self {
             Self::Whole(value, _) => Digest::of(value),
+            Self::Integer(value, _) => Digest::of(value),
             Self::Number(value, _) => Digest::of(&bits(**value)),
             Self::Flag(value) => Digest::of(value),
             Self::Text(text, Text::Cells | Text::Level) => Digest::of(text.as_str()),
+            Self::Text(speech, Text::Speech) => Digest::of(&pages(speech).len()),
+            Self::Variant(variant) => Digest::of(&(
+                variant.chosen().key,
+                variant.contents().and_then(|held| held.digest()),
+            )),
             Self::Choice(choice) => Digest::of(choice.key()),
             Self::Pair(pair, _) => Digest::of(&pair.to_array().map(bits)),
             Self::Offset(offset) => Digest::of(&offset.map(|by| by.to_array().map(bits))),
@@ -56,12 +66,12 @@ impl Value<'_> {
             Self::Seed(seed) => Digest::of(seed),
             Self::Appearance(appearance) => appearance.play_digest(),
             Self::Group(group) if group.is_cosmetic() => return None,
-            Self::Group(group) => group.play_digest(),
+            Self::Group(group) | Self::Script(group) => group.play_digest(),
             Self::List(items) => {
                 let items = Vec::from_iter(items.iter().filter_map(Self::digest));
                 return (!items.is_empty()).then(|| Digest::of(&items));
             }
-            Self::Text(_, Text::Line | Text::Paragraph | Text::Asset(_))
+            Self::Text(_, Text::Line | Text::Label | Text::Paragraph | Text::Asset(_))
             | Self::Color(_)
             | Self::Library(_) => return None,
         })
@@ -96,6 +106,12 @@ pub trait List {
     fn item(&mut self, index: usize) -> Option<ValueMut<'_>>;
     /// Adds a copy of the last item.
     fn add(&mut self);
+    /// Adds an item with default settings, and returns it, unless the list is full.
+    fn add_default(&mut self) -> Option<ValueMut<'_>>;
+    fn is_full(&self) -> bool;
+    /// Puts a copy of an item after it, unless the list is full.
+    fn duplicate(&mut self, index: usize);
+    fn swap(&mut self, a: usize, b: usize);
     fn remove(&mut self, index: usize);
 }
 
@@ -114,6 +130,7 @@ pub trait LibraryEntry: Fields {
 pub trait Library {
     fn noun(&self) -> &'static str;
     fn ids(&self) -> Vec<Id>;
+    fn is_full(&self) -> bool;
     /// In the order of their names.
     fn entries(&self) -> Vec<(Id, &dyn LibraryEntry)>;
     fn entry(&self, id: Id) -> Option<&dyn LibraryEntry>;

@@ -77,12 +77,7 @@ impl<'de> Visitor<'de> for ByName {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<Button, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(field_identifier)]
-        enum Name {
-            Any(String),
-        }
-        let (Name::Any(name), variant) = data.variant()?;
+        let (name, variant) = crate::base::format::variant_name(data)?;
         variant.unit_variant()?;
         let button = Button::all().find(|button| button.name == name);
         button.ok_or_else(|| A::Error::custom(format!("no button is called {name}")))

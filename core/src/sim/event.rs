@@ -57,6 +57,10 @@ pub enum EventKind {
     Thud,
     /// A treasure has been found.
     Sparkle,
+    /// The view shakes.
+    Quake,
+    /// A rule has acted. Only the editor takes notice.
+    Rule(crate::sim::rules::Trace),
 }
 
 #[derive(Clone, Debug, Default)]

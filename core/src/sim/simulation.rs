@@ -1,6 +1,7 @@
 //! The one interface through which every kind of game is played.
 
 use crate::base::hash::{Digest, KeyedHasher};
+use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
@@ -10,6 +11,7 @@ use crate::sim::button::Button;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
 use crate::sim::multiplayer::Multiplayer;
+use crate::sim::rules::Inspection;
 use crate::sim::setup::Setup;
 use dyn_clone::DynClone;
 use dyn_hash::DynHash;
@@ -67,6 +69,21 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
         (0, 0)
     }
 
+    /// The tune that plays just now, if it is not the level's.
+    fn tune(&self) -> Option<&smol_str::SmolStr> {
+        None
+    }
+
+    /// How an object stands, or with none, the level's own state and variables.
+    fn inspect(&self, _object: Link) -> Inspection {
+        Inspection::new()
+    }
+
+    /// What may outlast the level.
+    fn kept(&self) -> Kept {
+        Kept::default()
+    }
+
     /// Adds what a player could see of it, beside its tick, status, score and lives.
     fn hash_visible(&self, hasher: &mut KeyedHasher);
 
@@ -101,6 +118,14 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
 
     /// Draws the score, lives and gauges. `keys` names the key that a button is on.
     fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene);
+}
+
+#[derive(Default)]
+pub struct Kept {
+    /// The game's variables that the level uses, each with its value unless that is its first.
+    pub variables: Vec<(Id, Option<i32>)>,
+    /// The treasure that has been found.
+    pub treasure: Vec<Id>,
 }
 
 /// One moment of a level, which can be drawn and not played.

@@ -5,6 +5,7 @@ use crate::model::level::Level;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::{FrameInputs, Input};
 use crate::sim::replay::{Others, Recording, Replay};
+use crate::sim::rules::Trace;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{self, RenderSnapshot, Status, World};
 use glam::Vec2;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 const LIGHT: (usize, usize) = (20, 4096);
 const HEAVY: (usize, usize) = (60, 48);
 const GLIMPSE_BYTES: usize = 120 << 20;
+/// Rules that fire on every tick would fill the memory. Past this many, the older half is dropped.
+const MOST_TRACES: usize = 200_000;
 
 /// Something for each tick that is a multiple of `every`, which doubles whenever there are too many.
 struct Thinned<T> {
@@ -77,6 +80,7 @@ pub struct Timeline {
     glimpses: Option<Thinned<Box<dyn RenderSnapshot>>>,
     trail: Vec<Vec2>,
     marks: Vec<Mark>,
+    traces: Vec<(usize, Trace)>,
 }
 
 impl Timeline {
@@ -92,6 +96,7 @@ impl Timeline {
             others: Others::default(),
             played: Recording::default(),
             marks: Vec::new(),
+            traces: Vec::new(),
             glimpses,
             level,
             tuning,
@@ -144,6 +149,13 @@ impl Timeline {
                 glimpses.most.min(GLIMPSE_BYTES / glimpses.before(tick).1.bytes()).max(2);
             glimpses.offer(tick, || world.render_snapshot());
         }
+        if self.traces.len() > MOST_TRACES {
+            self.traces.drain(..MOST_TRACES / 2);
+        }
+        self.traces.extend(events.0.iter().filter_map(|event| match event.kind {
+            EventKind::Rule(trace) => Some((tick, trace)),
+            _ => None,
+        }));
         let happenings = events.0.iter().filter_map(|event| match event.kind {
             EventKind::LifeLost | EventKind::Disaster => Some(Happening::Death),
             EventKind::Collected | EventKind::Sparkle | EventKind::Magic => Some(Happening::Pickup),
@@ -167,6 +179,7 @@ impl Timeline {
         self.played.truncate(tick);
         self.trail.truncate(tick + 1);
         self.marks.retain(|mark| mark.tick <= tick);
+        self.traces.retain(|(then, _)| *then <= tick);
         self.snapshots.truncate(tick);
         self.glimpses.iter_mut().for_each(|glimpses| glimpses.truncate(tick));
     }
@@ -188,6 +201,11 @@ impl Timeline {
 
     pub fn marks(&self) -> &[Mark] {
         &self.marks
+    }
+
+    /// What rules have done, with the ticks, in order.
+    pub fn traces(&self) -> &[(usize, Trace)] {
+        &self.traces
     }
 
     pub fn recording(&self) -> &Recording {

@@ -6,6 +6,7 @@ mod excess;
 mod files;
 mod frames;
 mod growth;
+mod kinds;
 mod measure;
 #[path = "../../../player/tests/storm/mod.rs"]
 mod storm;
@@ -15,12 +16,13 @@ use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 6] = [
+    let parts: [(&str, Part); 7] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
         ("dragging", editing::measure_dragging),
         ("ticks", ticks::measure),
+        ("kinds", kinds::measure),
         ("growth", growth::measure),
     ];
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -76,7 +76,7 @@ pub fn draw_line(painter: &Painter, line: Vec<Pos2>, color: Color32, width: f32)
 }
 
 /// It bows upward, so that it clears the floor that both ends stand on.
-fn draw_link(painter: &Painter, camera: &Camera, from: Vec2, to: Vec2, strength: f32) {
+pub fn draw_link(painter: &Painter, camera: &Camera, from: Vec2, to: Vec2, strength: f32) {
     let bow = from.midpoint(to) - Vec2::Y * (from.distance(to) * 0.25).min(3.0 * CELL);
     let at = |t: f32| camera.to_screen(from.lerp(bow, t).lerp(bow.lerp(to, t), t));
     draw_line(

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use triptych_core::base::grid::Area;
 use triptych_core::model::check::Severity;
+use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Route;
 use triptych_core::model::terrain::CELLS;
@@ -44,7 +45,7 @@ pub fn check(path: &Path) -> Outcome<Answer> {
 pub fn info(path: &Path) -> Outcome<Answer> {
     let Opened { package, folder, level } = Package::open(path)?;
     let json = match level {
-        Some(name) => describe(&package.level(&name)?),
+        Some(name) => describe(&package.level(&name)?, &package.game.tuning),
         None => {
             let on_disk = |name: &SmolStr| {
                 folder
@@ -56,7 +57,9 @@ pub fn info(path: &Path) -> Outcome<Answer> {
             };
             let levels: Vec<_> =
                 package.game.levels.iter().map(|name| file(name).display().to_string()).collect();
-            json!({"kind": package.game.tuning.kind(), "title": package.game.about.title, "levels": levels})
+            let kinds = package.game.tuning.library("kind").into_iter().flat_map(|it| it.entries());
+            let kinds = Vec::from_iter(kinds.map(|(_, kind)| kind.name()));
+            json!({"kind": package.game.tuning.kind(), "title": package.game.about.title, "levels": levels, "kinds": kinds})
         }
     };
     let fields = json.as_object().into_iter().flatten();
@@ -64,12 +67,13 @@ pub fn info(path: &Path) -> Outcome<Answer> {
     Ok(Answer::done(json, text))
 }
 
-fn describe(level: &Level) -> Value {
+fn describe(level: &Level, tuning: &Tuning) -> Value {
     let mut objects: BTreeMap<&str, usize> = BTreeMap::new();
-    level
-        .objects
-        .iter()
-        .for_each(|(_, object)| *objects.entry(object.species().name).or_default() += 1);
+    for (_, object) in level.objects.iter() {
+        let name =
+            if object.entry().is_some() { object.label(tuning) } else { object.species().name };
+        *objects.entry(name).or_default() += 1;
+    }
     let paths = level.paths().map(|(_, path)| {
         let length = Route::new(&schema::clamped(path)).map_or(0.0, |route| route.length());
         json!({"name": path.name, "length": (length * 100.0).round() / 100.0, "closed": path.closed})
@@ -84,9 +88,10 @@ fn describe(level: &Level) -> Value {
             .grid()
             .iter()
             .for_each(|(_, cell)| *terrain.entry(cell.row().name).or_default() += 1);
-        let layers = level.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count()}));
+        let layers = level.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count(), "hidden": layer.style.hidden}));
         json["role"] = format!("{:?}", level.role()).to_lowercase().into();
         json["starts"] = level.starts().into_iter().map(|at| json!(CELLS.cell_at(at))).collect();
+        json["rooms"] = level.objects.iter().filter(|(_, it)| it.holds_contents()).count().into();
         json["terrain"] = json!(terrain);
         json["layers"] = layers.collect();
     }

@@ -44,6 +44,14 @@ impl Editor {
             Action::EditEntry(noun, id) => {
                 self.inspector.show_entry(noun, id, &self.session.selection)
             }
+            Action::EditRule(rule) => self.inspector.show_rule(rule, &self.session.selection),
+            Action::ShowTab(tab) => self.inspector.tab = tab,
+            Action::Adopt(from, id) => {
+                self.settle();
+                let adopted = self.session.adopt(from, "kind", id);
+                self.session.commit("new kind");
+                adopted.unwrap_or_else(|error| services.notices.say(error.to_string()));
+            }
             Action::Hear(kind, name) => {
                 services.audio.audition(ctx, services.graphics.assets(), kind, name)
             }
@@ -58,6 +66,9 @@ impl Editor {
         }
         self.session.selection = Selection::default();
         match listed.problem.culprit {
+            Culprit::Level if listed.problem.message.contains(": rule ") => {
+                self.inspector.show_rule(None, &self.session.selection)
+            }
             Culprit::Level => self.inspector.tab = Tab::Level,
             Culprit::Game => self.inspector.tab = Tab::Game,
             Culprit::Entry(noun, id) => {

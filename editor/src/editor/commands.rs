@@ -80,7 +80,7 @@ impl Editor {
     }
 
     pub(crate) fn copy(&self, ctx: &egui::Context) {
-        if let Some(snippet) = self.session.copy() {
+        if let Some(snippet) = self.session.copy_with_art() {
             ctx.copy_text(snippet.to_text());
         }
     }

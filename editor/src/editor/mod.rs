@@ -120,6 +120,8 @@ impl Editor {
             tools::abort(&mut self.tool, &mut self.session);
         } else if self.shows_world {
             self.shows_world = false;
+        } else if self.inspector.is_wide(&self.session) {
+            self.inspector.tab = Tab::Level;
         } else if self.tool.kind() != ToolKind::Select {
             self.choose_tool(ToolKind::Select);
         } else if !self.session.selection.points.is_empty() {

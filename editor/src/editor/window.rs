@@ -32,13 +32,35 @@ impl Editor {
         Panel::top("bar").frame(padded(8, 5)).show(ui, |ui| self.show_bar(ui, cx));
         Panel::bottom("status").frame(padded(10, 0)).show(ui, |ui| self.show_status(ui));
         if shows_panels {
-            let left = Panel::left("levels").frame(padded(8, 6)).default_size(212.0);
-            left.size_range(160.0..=widest.max(160.0))
-                .show(ui, |ui| ui.add_enabled_ui(!self.is_playing(), |ui| self.show_left(ui, cx)));
-            let right = Panel::right("inspector").frame(padded(10, 6)).default_size(284.0);
-            right
-                .size_range(240.0..=widest.max(240.0))
-                .show(ui, |ui| ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, cx)));
+            // A play-test has the canvas at its usual size.
+            let is_wide = self.inspector.is_wide(&self.session);
+            let right = match is_wide {
+                true if self.is_playing() => None,
+                true => {
+                    let (whole, panel) = (ui.available_width(), Panel::right("cast"));
+                    Some(
+                        panel
+                            .default_size((whole * 0.68).min(1120.0))
+                            .size_range(whole * 0.5..=whole * 0.9),
+                    )
+                }
+                false => {
+                    let left = Panel::left("levels").frame(padded(8, 6)).default_size(212.0);
+                    left.size_range(160.0..=widest.max(160.0)).show(ui, |ui| {
+                        ui.add_enabled_ui(!self.is_playing(), |ui| self.show_left(ui, cx))
+                    });
+                    Some(
+                        Panel::right("inspector")
+                            .default_size(284.0)
+                            .size_range(240.0..=widest.max(240.0)),
+                    )
+                }
+            };
+            if let Some(right) = right.map(|panel| panel.frame(padded(10, 6))) {
+                right.show(ui, |ui| {
+                    ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, cx))
+                });
+            }
             Panel::bottom("timeline").frame(padded(8, 4)).show(ui, |ui| self.show_timeline(ui, cx));
         }
         self.derive(cx.services);
@@ -108,18 +130,22 @@ impl Editor {
         );
         ui.separator();
         let (tool, headings) = (self.tool.kind(), self.mode.1.headings());
+        let ready_kinds = self.mode.1.ready_kinds();
         palette::show(
             ui,
-            &mut PaletteView { palette: &mut self.palette, session, tool, headings },
+            &mut PaletteView { palette: &mut self.palette, session, tool, headings, ready_kinds },
             cx,
         );
         self.act_on_all(ui, cx);
     }
 
     fn show_right(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        layers::show(ui, &self.session, &mut self.canvas.terrain_hidden, cx);
+        if !self.inspector.is_wide(&self.session) {
+            layers::show(ui, &self.session, &mut self.canvas.terrain_hidden, cx);
+        }
         self.act_on_all(ui, cx);
-        let Self { inspector, session, setup, mode: (_, mode), .. } = self;
+        let Self { inspector, session, setup, mode: (_, mode), recorded_run, .. } = self;
+        let recorded_run = recorded_run.as_mut().filter(|run| run.file == session.open);
         let (routes, tool_is_busy) =
             (self.shown.as_ref().map(|shown| &shown.routes), self.tool.is_busy());
         let view = &mut InspectorView {
@@ -128,6 +154,7 @@ impl Editor {
             setup,
             routes,
             mode: &mut **mode,
+            recorded_run,
             tool_is_busy,
         };
         inspector::show(ui, view, cx);
@@ -142,6 +169,7 @@ impl Editor {
             recorded_run: self.recorded_run.as_mut().filter(|run| run.file == self.session.open),
             playtest: self.playtest.as_mut(),
             problems: &self.problems,
+            selected: self.session.selection.only(),
         };
         timeline::show(ui, view, cx);
     }

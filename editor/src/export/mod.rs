@@ -269,7 +269,7 @@ impl Writer<'_> {
             self.open_object(
                 bounds.min,
                 size,
-                &[("name", &object.title()), ("type", &object.species().name)],
+                &[("name", &object.title(tuning)), ("type", &object.species().name)],
             );
             self.xml.properties(&[(OURS, &to_ron(object, 0)), (OUR_ID, &id)]);
             if let Some(path) = path {

@@ -10,7 +10,9 @@ use egui::{Button, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::SmolStr;
 use triptych_core::base::id::{Id, Link};
+use triptych_core::model::game::Tuning;
 use triptych_core::schema::Asset;
+use triptych_core::sim::rules::RuleAt;
 
 type Edit = Box<dyn FnOnce(&mut EditSession, &mut Services)>;
 
@@ -29,6 +31,11 @@ pub enum Action {
     DrawPath(Id),
     /// Shows a library's entry on the Cast page.
     EditEntry(&'static str, Id),
+    /// Shows a rule there, or with none, the level's rules.
+    EditRule(Option<RuleAt>),
+    ShowTab(super::inspector::Tab),
+    /// Copies a kind of this tuning into the game, unless the game has it.
+    Adopt(&'static Tuning, Id),
     Hear(Asset, SmolStr),
 }
 

@@ -84,8 +84,9 @@ fn put_object(mut object: Object, on: &mut BrushTarget, corner: Vec2) -> Link {
     let cx = Context { level: on.level, tuning: on.tuning };
     let by = corner - object.bounds(cx).min;
     object.transform(Affine2::from_translation(by));
-    let (kind, bounds) = (object.species(), object.bounds(cx));
-    let is_twin = |other: &Object| other.species() == kind && other.bounds(cx) == bounds;
+    let (kind, bounds) = ((object.species(), object.entry()), object.bounds(cx));
+    let is_twin =
+        |other: &Object| (other.species(), other.entry()) == kind && other.bounds(cx) == bounds;
     if cx.level.objects.len() >= limits::OBJECTS
         || cx.level.objects.iter().any(|(_, other)| is_twin(other))
     {

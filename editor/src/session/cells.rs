@@ -141,7 +141,9 @@ impl EditSession {
                 Some(picture) => {
                     (within.encloses(bounds), self.layer.is_none() || picture.layer == self.layer)
                 }
-                None if object.get::<triptych_core::model::path::Path>().is_some() => {
+                None if object.is_outline()
+                    || object.get::<triptych_core::model::path::Path>().is_some() =>
+                {
                     (within.encloses(bounds), self.layer.is_none())
                 }
                 None => (within.contains(bounds.centre()), self.layer.is_none()),

@@ -1,9 +1,10 @@
 //! A piece of a level with all that it refers to, as the clipboard and a captured brush hold it.
 
+use super::entries::{self, CarriedAsset, Entries};
 use super::{EditSession, Floating, Selection, Turn};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use triptych_core::base::format::{self, FormatError, Version};
+use triptych_core::base::format::{self, FormatError, Version, numbered_on};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
@@ -29,9 +30,14 @@ pub struct Snippet {
     /// Paths that they follow but that were not selected, for a level that lacks them.
     #[serde(default)]
     pub followed: Table<Object>,
-    /// The library entries that they use, each as noun, id and RON, for a game that lacks them.
+    /// The library entries that they use, and the files that those use, for a game that lacks them.
     #[serde(default)]
-    entries: Vec<(String, Id, String)>,
+    pub(super) entries: Entries,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) assets: Vec<CarriedAsset>,
+    /// The game that it was copied from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    game: Link,
     /// The objects that were left behind and link to them, so that a cut and a paste break no link.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     referrers: Table<Object>,
@@ -43,11 +49,15 @@ pub enum PasteError {
     Unreadable(#[from] FormatError),
     #[error("Pasting would pass the limit of 20,000 objects a level")]
     TooMany,
+    #[error("The game has no room for another {0}")]
+    Full(&'static str),
+    #[error("The clipboard holds a file that cannot be used: {0}")]
+    Asset(#[from] triptych_player::files::FileError),
 }
 
 impl Snippet {
     pub fn of_cells(cells: Patch, objects: Table<Object>) -> Self {
-        let (followed, entries, referrers) = Default::default();
+        let (followed, entries, assets, game, referrers) = Default::default();
         Self {
             format: Version::NEWEST,
             centre: cells.rect().centre(),
@@ -55,6 +65,8 @@ impl Snippet {
             cells: Some(cells),
             followed,
             entries,
+            assets,
+            game,
             referrers,
         }
     }
@@ -84,17 +96,15 @@ impl Snippet {
             .filter(|(target, id)| matches!(target, Target::Path(_)) && !objects.contains(*id));
         let followed =
             paths.filter_map(|(_, id)| Some((*id, cx.level.objects.get(*id)?.clone()))).collect();
-        let entries = cx.tuning.entries_reached(links).into_iter();
-        let entries = entries.filter_map(|(noun, id)| {
-            Some((noun.to_owned(), id, cx.tuning.library(noun)?.entry_as_ron(id)?))
-        });
         Some(Self {
             format: Version::NEWEST,
             centre: cells.as_ref().map(Patch::rect).or_else(|| selection.bounds(cx))?.centre(),
             objects,
             cells,
             followed,
-            entries: entries.collect(),
+            entries: entries::reached(cx.tuning, links),
+            assets: Vec::new(),
+            game: None,
             referrers: Table::default(),
         })
     }
@@ -222,6 +232,7 @@ impl EditSession {
         let left = cx.level.objects.iter().filter(|(id, _)| !snippet.objects.contains(*id));
         let referrers = left.filter(|(_, object)| schema::links(&***object).iter().any(is_copied));
         snippet.referrers = referrers.map(|(id, object)| (id, object.clone())).collect();
+        snippet.game = self.document().game.id;
         Some(snippet)
     }
 
@@ -239,17 +250,12 @@ impl EditSession {
             .map(|id| (id, if back.contains(&id) { id } else { self.new_id() }));
         let added = snippet.add_objects_as(&mut level, shift, ids.collect())?;
         snippet.restore_links(&mut level, |id| back.contains(id));
-        let mut tuning = self.tuning().clone();
-        for (noun, id, text) in &snippet.entries {
-            if let Some(library) = tuning.library_mut(noun)
-                && library.entry(*id).is_none()
-            {
-                library.add_from_ron(*id, text)?;
-            }
+        let mut document = self.document().clone();
+        let renamed = entries::add(&snippet.entries, &snippet.assets, snippet.game, &mut document)?;
+        for id in &added {
+            level.objects.get_mut(*id).into_iter().for_each(|object| renamed.apply(&mut **object));
         }
-        if tuning != *self.tuning() {
-            self.project.history.edit().game_mut().tuning = tuning;
-        }
+        *self.project.history.edit() = document;
         self.replace_level(level);
         self.selection = Selection::of(added);
         if let Some(patch) =
@@ -263,14 +269,5 @@ impl EditSession {
             }
         }
         Ok(())
-    }
-}
-
-/// "Dive" becomes "Dive 2", and that "Dive 3".
-pub fn numbered_on(name: &str) -> String {
-    match name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)))
-    {
-        Some((stem, number)) => format!("{stem} {}", u64::from(number) + 1),
-        None => format!("{name} 2"),
     }
 }

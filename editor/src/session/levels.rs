@@ -1,8 +1,8 @@
 //! Commands on the list of levels.
 
 use super::EditSession;
-use super::clipboard::numbered_on;
 use triptych_core::SmolStr;
+use triptych_core::base::format::numbered_on;
 use triptych_core::model::game::Game;
 use triptych_core::model::game::is_same_file;
 use triptych_core::model::level::Level;

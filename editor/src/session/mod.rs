@@ -7,6 +7,7 @@ mod brush;
 mod cells;
 mod clipboard;
 mod dropped_asset;
+mod entries;
 mod layers;
 mod levels;
 mod paint_cells;
@@ -18,7 +19,7 @@ pub use crate::project::selection::{PointRef, Selection};
 pub use arrange::transform;
 pub use brush::{Brush, BrushTarget};
 pub use cells::Floating;
-pub use clipboard::{Snippet, numbered_on};
+pub use clipboard::Snippet;
 pub use paint_cells::{NoCells, PaintCells};
 pub use resize::{Loss, content_bounds};
 pub use shown::Shown;
@@ -219,6 +220,9 @@ impl EditSession {
         if self.layer.is_some() && self.art_layer().is_none() {
             self.choose_layer(None);
         }
+        let is_gone = |(noun, id)| self.project.document().game.tuning.entry(noun, id).is_none();
+        self.brush
+            .take_if(|brush| matches!(brush, Brush::Preset(it) if it.entry().is_some_and(is_gone)));
         self.selection.keep_within(self.project.document().level(&self.open).map(Arc::as_ref));
     }
 

@@ -47,7 +47,7 @@ impl Drag {
                 let corner = cx.level.objects.get(id)?.bounds(cx).min;
                 return slide_by(pointer.snap_whole(corner + travel) - corner);
             }
-            Handle::Tip(id) => level.objects.get_mut(id)?.set_tip(pointer.snapped()),
+            Handle::Tip(id) => level.objects.get_mut(id)?.set_tip(pointer.snapped(), cx.tuning),
             Handle::Object(id) => return slide(cx.level.objects.get(id)?.bounds(cx).centre()),
             Handle::Corner(corner) => return self.resized(cx, selection, corner, pointer),
             Handle::Heading(_) | Handle::Link(_) | Handle::Cells | Handle::Edge(_) => return None,

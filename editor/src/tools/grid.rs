@@ -258,7 +258,7 @@ impl Tool for GridPaint {
             Some(
                 object.is_placed_singly()
                     || object.tip(cx).is_some()
-                    || object.links_to().is_some()
+                    || object.wants_links(cx.tuning)
                     || is_stretchy(object, cx),
             )
         };

@@ -13,6 +13,8 @@ use triptych_core::{IVec2, Vec2, vec2};
 
 /// How far from one of the level's own places it can be grabbed, in pixels.
 const PLACE_REACH: f32 = 28.0;
+/// The corner of a room or a zone that its name is shown in, in points of the screen.
+const NAME_TAG: Vec2 = vec2(72.0, 28.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handle {
@@ -52,7 +54,7 @@ pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Handle, Vec
         let above = || vec2(object.bounds(cx).centre().x, object.bounds(cx).min.y - 14.0 * pixel);
         [
             object.tip(cx).map(|at| (Handle::Tip(id), at)),
-            object.links_to().map(|_| (Handle::Link(id), above())),
+            object.wants_links(cx.tuning).then(|| (Handle::Link(id), above())),
         ]
     };
     chosen
@@ -131,6 +133,8 @@ pub fn handle_tips(path: &Path, index: usize, pixel: f32) -> [Option<Vec2>; 2] {
 /// The object under the pointer, taken whole: a path counts by its curve and its points.
 pub fn whole_under(session: &EditSession, pointer: Pointer) -> Option<Id> {
     match Handle::under(session, &Selection::default(), pointer)? {
+        // Or a stroke along a room's wall would take the room.
+        Handle::Object(id) if session.level()?.objects.get(id)?.holds_contents() => None,
         Handle::Object(id) | Handle::Curve(id, ..) | Handle::Point((id, _)) => Some(id),
         _ => None,
     }
@@ -198,16 +202,29 @@ impl Handle {
                 .map(Self::Ring)
         };
         let object = |squarely: bool| {
-            let solid = level
-                .objects
-                .iter()
-                .filter(|(_, object)| object.get::<Path>().is_none() && !object.is_locked(cx));
+            let solid = level.objects.iter().filter(|(_, object)| {
+                object.get::<Path>().is_none() && !object.is_locked(cx) && !object.is_outline()
+            });
             let under = solid.filter(|(_, object)| match squarely {
                 true => object.covers(pointer.at, cx),
                 false => object.bounds(cx).contains(pointer.at),
             });
             let areas = under.map(|(id, object)| (id, object.bounds(cx).size().element_product()));
             areas.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| Self::Object(id))
+        };
+        // By the inside of its edge, so that two that share one can each be had, or by its name.
+        let outline = || {
+            let outlines = level.objects.iter().filter(|(_, object)| object.is_outline());
+            let picked =
+                outlines.map(|(id, object)| (id, object.bounds(cx))).filter(|(_, bounds)| {
+                    let is_on_edge =
+                        !bounds.grown(Vec2::splat(-pointer.reach())).contains(pointer.at);
+                    let is_on_name =
+                        Rect::at(bounds.min, NAME_TAG * pointer.pixel).contains(pointer.at);
+                    bounds.contains(pointer.at) && (is_on_edge || is_on_name)
+                });
+            let area = |bounds: &Rect| bounds.size().element_product();
+            picked.min_by(|a, b| area(&a.1).total_cmp(&area(&b.1))).map(|(id, _)| Self::Object(id))
         };
         let knob = || {
             let near = |(_, at): &(Self, Vec2)| at.distance(pointer.at) <= 1.4 * pointer.reach();
@@ -234,6 +251,7 @@ impl Handle {
             .or_else(|| point(false))
             .or_else(|| curve(false))
             .or_else(|| object(false))
+            .or_else(outline)
             .or_else(edge)
     }
 }

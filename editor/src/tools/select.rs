@@ -81,7 +81,9 @@ fn link_target(cx: Context, from: Id, at: Vec2) -> Option<(Id, Rect)> {
         .objects
         .iter()
         .filter(|(id, other)| *id != from && target.allows(other.kind().name));
-    able.map(|(id, other)| (id, other.bounds(cx))).find(|(_, bounds)| bounds.contains(at))
+    let under =
+        able.map(|(id, other)| (id, other.bounds(cx))).filter(|(_, bounds)| bounds.contains(at));
+    under.min_by(|a, b| a.1.size().element_product().total_cmp(&b.1.size().element_product()))
 }
 
 /// The level's rectangle with one side or corner dragged to the pointer.
@@ -98,6 +100,11 @@ fn with_edge(level: &Level, side: IVec2, pointer: Pointer) -> Rect {
         ),
         max: Vec2::select(side.cmpgt(IVec2::ZERO), to.clamp(least, most), room.max),
     }
+}
+
+fn has_room_selected(session: &EditSession) -> bool {
+    let only = session.selection.only().zip(session.level());
+    only.and_then(|(id, level)| level.objects.get(id)).is_some_and(|object| object.holds_contents())
 }
 
 impl Select {
@@ -162,6 +169,20 @@ impl Tool for Select {
         else {
             return;
         };
+        let room = match (drag.handle, session.context()) {
+            (Some(Handle::Object(id)), Some(cx)) if !drag.moved && !pointer.alt => {
+                let object = cx.level.objects.get(id).filter(|object| object.holds_contents());
+                object
+                    .map(|object| object.bounds(cx))
+                    .filter(|_| session.selection.only().is_some())
+            }
+            _ => None,
+        };
+        if let Some(room) = room.filter(|_| session.layer.is_none()) {
+            session.selection = session.boxed_cells(room.grown(Vec2::NEG_ONE));
+            session.selection.add(&drag.selection);
+            drag.floating = session.lift();
+        }
         (drag.to, drag.moved) = (pointer.at, true);
         let cx = Context { level: &drag.level, tuning: session.tuning() };
         if let Some(floating) = drag.floating.clone() {
@@ -232,6 +253,10 @@ impl Tool for Select {
 
     fn finish(&mut self, session: &mut EditSession) {
         let Some(drag) = self.drag.take() else { return };
+        // A room's contents were selected only to be carried.
+        if drag.floating.is_some() && drag.handle != Some(Handle::Cells) {
+            session.selection = drag.selection;
+        }
         session.commit(match drag.handle {
             _ if !drag.moved => "new point",
             Some(Handle::Tangent(..) | Handle::Tip(_)) => "handle",
@@ -294,12 +319,15 @@ impl Tool for Select {
                 "Shift: keep proportions · Alt: no snapping · Esc: cancel"
             }
             Some(Some(Handle::Link(_))) => {
-                "Let go on a door, a machine or a teleporter to link it, or to undo that link · Esc: cancel"
+                "Let go on what it is to work to link it, or to undo that link · Esc: cancel"
             }
             Some(Some(Handle::Edge(_) | Handle::Cells)) => "Esc: cancel",
             Some(Some(_)) => "Shift: along one axis · Alt: no snapping · Esc: cancel",
             _ if session.has_path_selected() => {
                 "Drag points, handles or the frame · Double-click the curve: new point · Double-click a point: corner · Drag a box: several points"
+            }
+            _ if has_room_selected(session) => {
+                "Drag its edge: move it with all that is in it · Alt-drag or arrows: only its outline · Corners: resize"
             }
             _ if !session.selection.cells.is_empty() => {
                 "Drag or arrows: move · X, Y, Z: flip, rotate · Shift-drag: add · Delete: empty"

@@ -13,8 +13,8 @@ use std::sync::{Arc, LazyLock};
 use triptych_core::SmolStr;
 use triptych_core::base::math::Ticks;
 use triptych_core::model::game::{Art, Game, Sheet};
-use triptych_core::model::hero_art::Clip;
 use triptych_core::model::terrain::CELL;
+use triptych_core::scene::ClipFrames;
 use triptych_core::schema::{self, Asset};
 
 static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
@@ -137,14 +137,18 @@ impl PictureFile {
 
     /// How it plays where no clip is named.
     pub fn playback(&self) -> Playback {
-        self.playback_of(&Clip { tag: self.sheet.tag.clone(), ..Clip::default() })
+        self.playback_of(&ClipFrames {
+            tag: self.sheet.tag.clone(),
+            loops: true,
+            ..ClipFrames::default()
+        })
     }
 
     /// A clip whose tag is gone shows all of the frames.
-    pub fn playback_of(&self, clip: &Clip) -> Playback {
+    pub fn playback_of(&self, clip: &ClipFrames) -> Playback {
         let count = self.frame_count();
         let first = clip.first.min(count - 1);
-        let end = if clip.frames == 0 { count } else { count.min(first + clip.frames) };
+        let end = if clip.count == 0 { count } else { count.min(first.saturating_add(clip.count)) };
         let frames =
             self.tag(&clip.tag).map_or_else(|| (first..end).collect(), |tag| tag.frames.clone());
         let ticks = |frame| if clip.ticks == 0 { self.ticks_of(frame) } else { clip.ticks };

@@ -44,7 +44,7 @@ impl Assets {
     /// A clip's picture, with the place in it of its first frame and of that frame's opaque part.
     fn first_frame(&self, clip: &Clip) -> (Picture, Rect, Rect) {
         let (picture, file) = self.decoded_with_file(&clip.picture);
-        let frame = picture.frame(&file.sheet, file.playback_of(clip).frame_at(0));
+        let frame = picture.frame(&file.sheet, file.playback_of(&clip.frames()).frame_at(0));
         let opaque = picture.opaque_part(frame).unwrap_or(frame);
         (picture, frame, opaque)
     }

@@ -21,12 +21,15 @@ const TALLEST: f32 = 2.0 * VIEW_HEIGHT;
 const MOST_LAYERS: u32 = 8;
 
 impl Batch {
-    pub(super) fn backdrop(&mut self, picture: &SmolStr, area: Rect) {
+    pub(super) fn backdrop(&mut self, picture: &SmolStr, area: Rect, is_cut: bool) {
         let seen = self.seen();
         let shown = if self.clipped { seen } else { seen.intersect(area) };
         let window =
             Rect { min: self.view.to_target(shown.min), max: self.view.to_target(shown.max) };
-        if picture.is_empty() || window.size().min_element() < 1.0 {
+        let within =
+            Rect { min: self.view.to_target(area.min), max: self.view.to_target(area.max) };
+        let cut = if is_cut { window.intersect(within) } else { window };
+        if picture.is_empty() || cut.size().min_element() < 1.0 {
             return;
         }
         let decoded = self.pictures.get(picture);
@@ -60,10 +63,13 @@ impl Batch {
             for copy in 0..copies {
                 let whole = Rect::at(first + vec2(size.x * copy as f32, 0.0), size);
                 // Beneath a layer that is raised, its bottom edge goes on.
-                let part = Rect { max: whole.max.with_y(window.max.y), ..whole }.intersect(window);
+                let part = Rect { max: whole.max.with_y(window.max.y), ..whole }.intersect(cut);
+                if part.size().min_element() <= 0.0 {
+                    continue;
+                }
                 let share = |at: Vec2| (at - whole.min) / size;
                 let is_raised = part.max.y > whole.max.y + 0.5;
-                let foot = if is_raised { whole.max.y - 2.0 } else { part.max.y };
+                let foot = if is_raised { (whole.max.y - 2.0).max(part.min.y) } else { part.max.y };
                 for (from, to) in [(part.min.y, foot), (foot, part.max.y)] {
                     let shown = Rect {
                         min: share(part.min.with_y(from)),

@@ -129,7 +129,12 @@ impl Batch {
                 Item::TileLayer { tile_layer, color } => {
                     self.tile_layer(&**tile_layer, *color, scene.clock)
                 }
-                Item::Backdrop { picture, area } => self.backdrop(picture, *area),
+                Item::Backdrop { picture, area, is_cut } => self.backdrop(picture, *area, *is_cut),
+                Item::Clip(clip) if clip.sprite.picture.is_empty() => {}
+                Item::Clip(clip) => {
+                    let sprite = self.pictures.clip(clip);
+                    self.sprite_as_it_is(&sprite, scene.clock);
+                }
                 Item::Tiling(tiling) => self.tiling(tiling, scene.clock),
                 Item::Flipbook { sprite, frames } => {
                     let mut left = scene.clock % frames.iter().map(|(_, ticks)| ticks).sum::<f32>();

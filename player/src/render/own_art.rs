@@ -4,7 +4,8 @@ use super::pictures::Pictures;
 use crate::pack::hero::origin;
 use triptych_core::model::hero_art::HeroState;
 use triptych_core::model::terrain::CELL;
-use triptych_core::scene::{Color, Fit, Frame, Sprite};
+use triptych_core::scene::{ClipSprite, Color, Fit, Frame, Sprite};
+use triptych_core::schema::Asset;
 use triptych_core::sim::multiplayer::Player;
 use triptych_core::{Vec2, format_smolstr, vec2};
 
@@ -34,6 +35,18 @@ impl Pictures {
         self.own_hero(sprite, clock).or_else(|| Some((self.at_scale(sprite)?, None)))
     }
 
+    /// The frame of a clip that is due, at its size and in its place.
+    pub fn clip(&mut self, ClipSprite { sprite, frames, age, anchor }: &ClipSprite) -> Sprite {
+        let file = self.assets.picture(&sprite.picture);
+        let frame = file.map_or(0, |file| file.playback_of(frames).frame_at(*age));
+        let is_own = self.assets.is_own(Asset::Picture, &sprite.picture);
+        let natural = self.get(&sprite.picture).frame_size;
+        let scale = self.assets.art().scale().filter(|_| is_own);
+        let size = natural * scale.unwrap_or((sprite.size / natural).min_element());
+        let at = sprite.at - vec2(0.0, anchor * size.y / 2.0);
+        Sprite { at, size, frame: Frame::Still(frame), ..sprite.clone() }
+    }
+
     fn own_hero(&mut self, sprite: &Sprite, clock: f32) -> Option<(Sprite, Option<Sprite>)> {
         let clip = self.assets.hero_clip(&sprite.picture)?.clone();
         let (name, player) = sprite.picture.split_once('/').unwrap_or((&sprite.picture, ""));
@@ -46,8 +59,10 @@ impl Pictures {
             Frame::Still(_) => 0,
             Frame::Pixels(_) | Frame::Share(_) => return None,
         };
-        let frame =
-            self.assets.picture(&clip.picture).map(|file| file.playback_of(&clip).frame_at(age));
+        let frame = self
+            .assets
+            .picture(&clip.picture)
+            .map(|file| file.playback_of(&clip.frames()).frame_at(age));
         self.hero = self.hero.or_else(|| self.assets.hero_metrics());
         let (hero, size) = (self.hero?, self.get(&clip.picture).frame_size);
         let vehicle = (state == Some(HeroState::Ride)).then(|| Sprite {

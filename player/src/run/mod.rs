@@ -16,7 +16,7 @@ use triptych_core::base::limits;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, Ticks};
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
-use triptych_core::scene::{Color, Item, Scene, Text, TextStyle};
+use triptych_core::scene::{ClipSprite, Color, Item, Scene, Text, TextStyle};
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::multiplayer::Roll;
@@ -247,7 +247,8 @@ impl Run {
     }
 
     pub fn tune(&self) -> Option<&str> {
-        (self.world.status() != Status::Lost).then_some(self.level.tune())
+        (self.world.status() != Status::Lost)
+            .then(|| self.world.tune().unwrap_or(self.level.tune()).as_str())
     }
 
     /// The run, once it is decided.
@@ -305,7 +306,7 @@ impl Run {
             self.particles.draw_flash(&mut scene);
         } else {
             for item in &mut scene.items {
-                if let Item::Sprite(sprite) = item {
+                if let Item::Sprite(sprite) | Item::Clip(ClipSprite { sprite, .. }) = item {
                     sprite.flash = 0.0;
                 }
             }

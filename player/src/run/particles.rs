@@ -155,6 +155,7 @@ fn recipe(kind: EventKind) -> (Vec<Burst>, f32) {
             ],
             0.0,
         ),
+        EventKind::Quake => (Vec::new(), 10.0),
         EventKind::Dust => (vec![puffs(4, 18.0, 1.8, 20.0)], 0.0),
         EventKind::Puff => (vec![puffs(9, 34.0, 3.6, 28.0)], 0.0),
         EventKind::Thud => (vec![puffs(8, 26.0, 4.5, 24.0)], 4.0),
@@ -203,7 +204,7 @@ fn recipe(kind: EventKind) -> (Vec<Burst>, f32) {
             ],
             14.0,
         ),
-        EventKind::Scored(_) | EventKind::Heard => (Vec::new(), 0.0),
+        EventKind::Scored(_) | EventKind::Heard | EventKind::Rule(_) => (Vec::new(), 0.0),
     }
 }
 

@@ -69,7 +69,11 @@ fn a_wide_drawing_keeps_every_stripe() {
 fn a_backdrop_of_320_by_180_is_enlarged_without_blur_in_either_kind_of_level() {
     let size = vec2(1280.0, 720.0);
     let (mut scrolling, mut room) = (Scene::new(size, 0.0), Scene::new(size, 0.0));
-    scrolling.add(Item::Backdrop { picture: "own".into(), area: Rect::of_size(size) });
+    scrolling.add(Item::Backdrop {
+        picture: "own".into(),
+        area: Rect::of_size(size),
+        is_cut: false,
+    });
     room.night_sky(&"own".into(), size);
     for scene in [scrolling, room] {
         assert_striped(&shoot("own.png", stripes(320, 180), &scene), 0, 4);
@@ -80,7 +84,7 @@ fn a_backdrop_of_320_by_180_is_enlarged_without_blur_in_either_kind_of_level() {
 fn a_large_backdrop_keeps_its_own_pixels_on_a_large_screen() {
     let size = vec2(1000.0, 1400.0);
     let mut scene = Scene::new(size, 0.0);
-    scene.add(Item::Backdrop { picture: "own".into(), area: Rect::of_size(size) });
+    scene.add(Item::Backdrop { picture: "own".into(), area: Rect::of_size(size), is_cut: false });
     assert_striped(&shoot("own.png", stripes(1000, 1400), &scene), 0, 1);
 }
 

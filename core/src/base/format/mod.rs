@@ -3,7 +3,7 @@
 mod comments;
 
 use ron::extensions::Extensions;
-use serde::de::{DeserializeOwned, Error as _};
+use serde::de::{DeserializeOwned, EnumAccess, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::borrow::Cow;
 
@@ -139,6 +139,18 @@ pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Format
     })
 }
 
+/// Reads the bare name of an enum's variant, whatever it is, and leaves what the variant holds.
+pub(crate) fn variant_name<'de, A: EnumAccess<'de>>(
+    data: A,
+) -> Result<(String, A::Variant), A::Error> {
+    #[derive(Deserialize)]
+    #[serde(field_identifier)]
+    enum Name {
+        Any(String),
+    }
+    data.variant().map(|(Name::Any(name), contents)| (name, contents))
+}
+
 pub fn to_ron(value: &impl Serialize, depth: usize) -> String {
     let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
     let text = options().to_string_pretty(value, layout);
@@ -151,5 +163,14 @@ pub fn grouped(number: usize) -> String {
     match number / 1000 {
         0 => number.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// "Dive" becomes "Dive 2", and that "Dive 3".
+pub fn numbered_on(name: &str) -> String {
+    match name.rsplit_once(' ').and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)))
+    {
+        Some((stem, number)) => format!("{stem} {}", u64::from(number) + 1),
+        None => format!("{name} 2"),
     }
 }

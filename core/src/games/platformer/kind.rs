@@ -1,5 +1,6 @@
 //! What the rest of the product needs of this kind of game.
 
+use super::kinds::check_kinds;
 use super::model::{check, next_level};
 use super::objects::Start;
 use super::solver::ArchiveSearch;
@@ -112,7 +113,14 @@ impl GameKind for Platformer {
     }
 
     fn check_levels(game: &Game, levels: BTreeMap<SmolStr, Arc<Level>>) -> Vec<(SmolStr, Problem)> {
-        LevelGraph { game, levels }.problems()
+        let of_kinds = Report::collect(&game.tuning, |report| {
+            game.tuning
+                .get()
+                .into_iter()
+                .for_each(|tuning| check_kinds(tuning, levels.values().map(Arc::as_ref), report))
+        });
+        let of_kinds = of_kinds.into_iter().map(|problem| (Game::FILE.into(), problem));
+        of_kinds.chain(LevelGraph { game, levels }.problems()).collect()
     }
 
     fn uses(tuning: &Tuning, button: Button) -> bool {
@@ -140,7 +148,7 @@ impl GameKind for Platformer {
     }
 
     fn draw_terrain(settings: &Self::Settings, level: &Level, scene: &mut Scene) {
-        draw::autotile::draw_ground(&level.terrain, settings, scene);
+        draw::autotile::draw_ground(level, settings, scene);
     }
 
     fn portrait(level: &Level) -> Option<Rect> {

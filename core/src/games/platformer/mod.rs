@@ -2,6 +2,7 @@
 
 mod draw;
 mod kind;
+pub mod kinds;
 pub mod model;
 pub mod objects;
 mod sim;

@@ -1,10 +1,12 @@
 //! A level's cells of terrain, in the kinds of game that have them.
 
 mod grid;
+mod plain;
 mod shapes;
 mod table;
 
 pub use grid::TerrainGrid;
+pub use plain::PlainTerrain;
 pub use shapes::Slope;
 pub use table::{Fill, Gait, Hazard, Support, Terrain, TerrainRow};
 

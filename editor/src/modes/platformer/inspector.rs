@@ -23,7 +23,11 @@ fn swatch(settings: &PlatformerSettings) -> Scene {
         level.terrain.set(cell.into(), Terrain::Solid);
     }
     let mut scene = Scene::new(level.size(), 0.0);
-    scene.add(Item::Backdrop { picture: settings.backdrop.clone(), area: level.terrain.rect() });
+    scene.add(Item::Backdrop {
+        picture: settings.backdrop.clone(),
+        area: level.terrain.rect(),
+        is_cut: false,
+    });
     level.draw_terrain(&mut scene);
     scene
 }

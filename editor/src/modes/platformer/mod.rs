@@ -3,6 +3,8 @@
 mod hero_page;
 mod hero_preview;
 mod inspector;
+mod instance;
+mod kind_preview;
 mod level_links;
 mod markers;
 mod overlay;
@@ -16,11 +18,15 @@ use crate::panels::inspector::{Form, PanelMode};
 use crate::panels::levels::Levels;
 use crate::session::EditSession;
 use egui::Ui;
+use std::any::Any;
 use triptych_core::SmolStr;
 use triptych_core::games::Typed;
+use triptych_core::games::platformer::kinds::ready_kinds;
 use triptych_core::games::platformer::{LevelProgress, PlatformerWorld};
 use triptych_core::games::registry::Object;
+use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
+use triptych_core::schema::LibraryEntry;
 use triptych_core::sim::setup::Setup;
 
 #[derive(Default)]
@@ -60,6 +66,8 @@ impl Mode for PlatformerMode {
 impl CanvasMode for PlatformerMode {
     fn draw_overlay(&mut self, overlay: &Overlay) {
         overlay::draw_ways(overlay);
+        overlay::draw_names(overlay);
+        overlay::draw_rule_links(overlay);
         let (canvas, whole) = (overlay.canvas, overlay.subject.shown.context());
         if overlay.preferences.arcs
             && canvas.pointer.is_some()
@@ -89,9 +97,27 @@ impl PanelMode for PlatformerMode {
         inspector::show_movement(ui, session, form);
     }
 
-    fn show_object(&mut self, ui: &mut Ui, object: &Object, session: &mut EditSession) {
-        if matches!(object, Object::Marker(_)) {
-            markers::show_swap(ui, session);
+    fn show_object(
+        &mut self,
+        ui: &mut Ui,
+        object: &mut Object,
+        session: &mut EditSession,
+        form: &mut Form,
+    ) {
+        match object {
+            Object::Marker(_) => markers::show_swap(ui, session),
+            Object::Instance(instance) => instance::show(ui, instance, form),
+            _ => {}
+        }
+    }
+
+    fn ready_kinds(&self) -> Option<&'static Tuning> {
+        Some(ready_kinds())
+    }
+
+    fn show_kind(&mut self, ui: &mut Ui, kind: &mut dyn LibraryEntry, form: &mut Form) {
+        if let Some(kind) = (kind as &mut dyn Any).downcast_mut() {
+            kind_preview::show(ui, kind, form);
         }
     }
 

@@ -1,6 +1,6 @@
-//! What is drawn over a platformer's level: jump arcs, and where portals and gates lead.
+//! What is drawn over a platformer's level: jump arcs, names, and what leads where.
 
-use crate::canvas::cells::draw_line;
+use crate::canvas::cells::{draw_line, draw_link};
 use crate::canvas::{Camera, Overlay, routes};
 use crate::theme::{self, ACCENT, BACKGROUND};
 use egui::{Color32, Painter, Stroke, vec2};
@@ -9,12 +9,13 @@ use triptych_core::Vec2;
 use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
 use triptych_core::games::platformer::{self, ArcKind};
 use triptych_core::model::terrain::CELL;
+use triptych_core::schema::{self, Setting, Target, Value};
 
 fn color_of(kind: ArcKind) -> Color32 {
     match kind {
         ArcKind::Tapped => theme::TEXT,
         ArcKind::Held => ACCENT,
-        ArcKind::High => Color32::from_rgb(0xa7, 0x8b, 0xfa),
+        ArcKind::High => theme::RULE,
         ArcKind::AirJumps => theme::WARNING,
         ArcKind::Dash => Color32::from_rgb(0xff, 0x7a, 0xb8),
         ArcKind::WallJump => Color32::from_rgb(0xff, 0x9a, 0x4d),
@@ -58,6 +59,42 @@ pub fn draw_ways(&Overlay { painter, canvas, subject, cx, .. }: &Overlay) {
                 name,
                 color,
             );
+        }
+    }
+}
+
+/// The names of rooms and zones, in their corners.
+pub fn draw_names(&Overlay { painter, canvas, cx, .. }: &Overlay) {
+    for (_, object) in cx.level.objects.iter().filter(|(_, object)| object.is_outline()) {
+        let (rect, is_room) =
+            (canvas.camera.rect_to_screen(object.bounds(cx)), object.holds_contents());
+        if rect.width() > 48.0 {
+            let (icon, color) = match is_room {
+                true => (Icon::Frame, theme::WARNING),
+                false => (Icon::SquareDashed, theme::RULE),
+            };
+            routes::tag(painter, rect.min + vec2(5.0, 15.0), icon, object.title(cx.tuning), color);
+        }
+    }
+}
+
+/// From the objects that each of the level's rules watches to those that it works.
+pub fn draw_rule_links(&Overlay { painter, canvas, subject, .. }: &Overlay) {
+    let cx = subject.shown.context();
+    let Some(settings) = cx.level.settings.get::<platformer::PlatformerSettings>() else { return };
+    let centres = |value| {
+        let mut centres = Vec::new();
+        schema::walk_value("", value, &mut |_, value| {
+            if let Value::Link(Some(id), Target::Object(_)) = value {
+                centres.extend(cx.level.objects.get(*id).map(|object| object.bounds(cx).centre()));
+            }
+        });
+        centres
+    };
+    for (.., rule) in settings.logic.all_rules() {
+        let worked = centres(rule.then.value(()));
+        for from in centres(rule.when.value(())) {
+            worked.iter().for_each(|to| draw_link(painter, &canvas.camera, from, *to, 0.6));
         }
     }
 }

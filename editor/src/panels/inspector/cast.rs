@@ -6,21 +6,19 @@ use crate::session::EditSession;
 use crate::theme;
 use egui::{Button, Sense, Ui, vec2};
 use lucide_icons::Icon;
+use triptych_core::base::format::numbered_on;
 use triptych_core::base::id::{Id, Link};
-use triptych_core::schema::{Field, Library, Value};
+use triptych_core::model::game::Tuning;
+use triptych_core::schema::{Library, Value};
 
-pub fn show<'a>(
+pub fn show(
     ui: &mut Ui,
     chosen: &mut Option<(&'static str, Id)>,
     session: &mut EditSession,
-    form: &mut Form<'a>,
+    form: &mut Form,
 ) {
     let mut tuning = form.document.game.tuning.clone();
-    let named = |field: Field<'a, Value>| match field.value {
-        Value::Library(library) => Some((library.noun(), field.label)),
-        _ => None,
-    };
-    let nouns: Vec<_> = form.document.game.tuning.fields().into_iter().filter_map(named).collect();
+    let nouns = nouns(&form.document.game.tuning);
     let Some(mut noun) = chosen.map(|(noun, _)| noun).or(nouns.first().map(|(noun, _)| *noun))
     else {
         return;
@@ -37,25 +35,51 @@ pub fn show<'a>(
     *chosen = Some((noun, id.unwrap_or(form.fresh)));
 
     if let Some((id, entry)) = id.and_then(|id| Some((id, library.entry_mut(id)?))) {
-        let played = form.document.game.tuning.clamped();
-        let clock = (ui.ctx().time() * 60.0) as f32;
-        if let Some(scene) = played.entry(noun, id).and_then(|entry| entry.preview(clock)) {
-            let width = ui.available_width();
-            let (rect, view) = ui.allocate_exact_size(
-                vec2(width, width * scene.size.y / scene.size.x),
-                Sense::hover(),
-            );
-            view.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
-            form.cx.services.graphics.show_fitted(ui, view.id, rect, &scene, theme::RADIUS);
-            // It holds still in a window that nobody is using.
-            if ui.is_rect_visible(rect) && ui.input(|input| input.focused) {
-                ui.ctx().request_repaint();
-            }
-        }
+        show_preview(ui, noun, id, form);
         ui.push_id((noun, id), |ui| form.fields(ui, entry));
     }
     if tuning != form.document.game.tuning {
         session.project.history.edit().game_mut().tuning = tuning;
+    }
+}
+
+/// Each library's noun and label.
+pub fn nouns(tuning: &Tuning) -> Vec<(&'static str, &str)> {
+    let libraries = tuning.fields().into_iter().filter_map(|field| match field.value {
+        Value::Library(library) => Some((library.noun(), field.label)),
+        _ => None,
+    });
+    libraries.collect()
+}
+
+/// Adds a copy of `like`, or a blank entry, under this name or its own, numbered if it is taken.
+pub fn add_named(library: &mut dyn Library, id: Id, like: Link, name: &str) {
+    if library.is_full() {
+        return;
+    }
+    let taken = Vec::from_iter(library.entries().iter().map(|(_, entry)| entry.name().to_owned()));
+    library.add(id, like);
+    if let Some(entry) = library.entry_mut(id) {
+        let mut name = if name.is_empty() { entry.name() } else { name }.to_owned();
+        while taken.contains(&name) {
+            name = numbered_on(&name);
+        }
+        entry.rename(&name);
+    }
+}
+
+/// An entry in action, if there is anything to watch.
+pub fn show_preview(ui: &mut Ui, noun: &str, id: Id, form: &mut Form) {
+    let (played, clock) = (form.document.game.tuning.clamped(), (ui.ctx().time() * 60.0) as f32);
+    let Some(scene) = played.entry(noun, id).and_then(|entry| entry.preview(clock)) else { return };
+    let width = ui.available_width();
+    let (rect, view) =
+        ui.allocate_exact_size(vec2(width, width * scene.size.y / scene.size.x), Sense::hover());
+    view.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
+    form.cx.services.graphics.show_fitted(ui, view.id, rect, &scene, theme::RADIUS);
+    // It holds still in a window that nobody is using.
+    if ui.is_rect_visible(rect) && ui.input(|input| input.focused) {
+        ui.ctx().request_repaint();
     }
 }
 
@@ -84,10 +108,8 @@ fn show_library(ui: &mut Ui, library: &mut dyn Library, chosen: Link, form: &mut
             .on_hover_text("Begins as a copy of the chosen one")
             .clicked()
         {
-            library.add(form.fresh, chosen);
-            if let Some(entry) = library.entry_mut(form.fresh) {
-                entry.rename(&crate::session::numbered_on(entry.name()));
-            }
+            let name = chosen.and_then(|id| library.entry(id)).map(|entry| entry.name().to_owned());
+            add_named(library, form.fresh, chosen, &name.unwrap_or_default());
             (chosen, form.touched) = (Some(form.fresh), Some("new entry".into()));
         }
         if let Some(id) = chosen.filter(|_| {

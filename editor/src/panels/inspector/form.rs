@@ -1,6 +1,6 @@
 //! Turns the description of some settings into rows of widgets.
 
-use crate::panels::PanelContext;
+use crate::panels::{Action, PanelContext};
 use crate::project::document::Document;
 use crate::theme;
 use egui::{
@@ -13,7 +13,8 @@ use triptych_core::base::id::Id;
 use triptych_core::base::math::seconds;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
-use triptych_core::schema::{Field, Fields, List, Pair, Range, Text, ValueMut};
+use triptych_core::schema;
+use triptych_core::schema::{Field, Fields, List, Pair, Part, Range, Text, ValueMut, Variant};
 use triptych_core::{SmolStr, Vec2};
 
 const LABEL_WIDTH: f32 = 92.0;
@@ -29,6 +30,10 @@ pub struct Form<'a> {
     pub fresh: Id,
     /// Whether a path decides the place of the object that is shown.
     pub pinned: bool,
+    /// Of the kind or the level that is shown, for links to choose among.
+    pub parts: Vec<Part>,
+    /// The noun and the name of an entry that a link has asked for, under the fresh id.
+    pub new_entry: Option<(&'static str, String)>,
     pub opens_groups: bool,
     /// The label of the field that the pointer or the keyboard is on.
     pub touched: Option<SmolStr>,
@@ -71,7 +76,7 @@ fn pair(ui: &mut Ui, value: &mut Vec2, range: Range, label: &str, width: f32) {
     number(ui, &mut value.y, bare, each).accessible_name(format!("{label} y"));
 }
 
-fn text(
+pub(super) fn text(
     ui: &mut Ui,
     value: &mut SmolStr,
     edit: impl FnOnce(&mut String) -> TextEdit<'_>,
@@ -111,6 +116,8 @@ impl<'a> Form<'a> {
             sheets,
             fresh,
             pinned: false,
+            parts: Vec::new(),
+            new_entry: None,
             opens_groups: false,
             touched: None,
             help: String::new(),
@@ -118,11 +125,38 @@ impl<'a> Form<'a> {
     }
 
     pub fn fields(&mut self, ui: &mut Ui, settings: &mut dyn Fields) {
-        settings
-            .fields_mut()
-            .into_iter()
-            .filter(|field| field.shown)
-            .for_each(|field| self.field(ui, field));
+        let picture = schema::get::<SmolStr>(settings, "picture").cloned();
+        for field in settings.fields_mut().into_iter().filter(|field| field.shown) {
+            match (field.key, field.value, &picture) {
+                ("tag", ValueMut::Text(tag, _), Some(picture)) => self.tag(ui, picture, tag),
+                (_, value, _) => self.field(ui, Field { value, ..field }),
+            }
+        }
+    }
+
+    /// A choice of variant, over the settings of the one that is chosen.
+    fn variant(&mut self, ui: &mut Ui, label: &str, variant: &mut dyn Variant) {
+        let (shown, mut picked) = (RichText::new(variant.chosen().label), None);
+        row(ui, label, |ui| {
+            dropdown(ui, shown, ui.available_width(), |ui| {
+                for (index, option) in variant.options().into_iter().enumerate() {
+                    let is_chosen = option.key == variant.chosen().key;
+                    picked = picked.or(ui
+                        .selectable_label(is_chosen, option.label)
+                        .clicked()
+                        .then_some(index));
+                }
+            })
+        });
+        picked.into_iter().for_each(|index| variant.choose(index));
+        let help = variant.chosen().help;
+        match variant.contents_mut() {
+            Some(ValueMut::Group(group)) => self.fields(ui, group),
+            Some(value) => {
+                self.field(ui, Field { key: "", label: "Value", help, shown: true, value })
+            }
+            None => {}
+        }
     }
 
     pub fn field(&mut self, ui: &mut Ui, field: Field<ValueMut>) {
@@ -134,8 +168,22 @@ impl<'a> Form<'a> {
             }
             ValueMut::Appearance(figure) => section(ui, label, true, |ui| self.figure(ui, figure)),
             ValueMut::List(list) => self.list(ui, label, list),
+            ValueMut::Variant(variant) => self.variant(ui, label, variant),
+            ValueMut::Script(script) => row(ui, label, |ui| {
+                let words = match super::rules::count(script) {
+                    0 => "Add rules…".to_owned(),
+                    1 => "1 rule…".to_owned(),
+                    count => format!("{count} rules…"),
+                };
+                if ui
+                    .add_sized([ui.available_width(), theme::ROW], egui::Button::new(words))
+                    .clicked()
+                {
+                    self.cx.actions.push(Action::EditRule(None));
+                }
+            }),
             ValueMut::Library(_) | ValueMut::Seed(_) => {}
-            ValueMut::Text(value, Text::Paragraph) => {
+            ValueMut::Text(value, Text::Paragraph | Text::Speech) => {
                 let name = ui.label(RichText::new(label).weak());
                 ui.label_inputs_by(name.id, |ui| {
                     text(
@@ -161,7 +209,7 @@ impl<'a> Form<'a> {
         }
     }
 
-    fn value(&mut self, ui: &mut Ui, label: &str, value: ValueMut, width: f32) {
+    pub(super) fn value(&mut self, ui: &mut Ui, label: &str, value: ValueMut, width: f32) {
         match value {
             // So few are quicker to click than to drag to.
             ValueMut::Whole(value, range) if range.max - range.min < 4.0 => {
@@ -171,6 +219,9 @@ impl<'a> Form<'a> {
                 }
             }
             ValueMut::Whole(value, range) => {
+                _ = number(ui, value, range, width).accessible_name(label)
+            }
+            ValueMut::Integer(value, range) => {
                 _ = number(ui, value, range, width).accessible_name(label)
             }
             ValueMut::Number(value, range) => {
@@ -199,6 +250,8 @@ impl<'a> Form<'a> {
             }
             ValueMut::Appearance(_)
             | ValueMut::Group(_)
+            | ValueMut::Script(_)
+            | ValueMut::Variant(_)
             | ValueMut::List(_)
             | ValueMut::Library(_)
             | ValueMut::Seed(_) => {}
@@ -248,7 +301,11 @@ impl<'a> Form<'a> {
             });
         }
         row(ui, if list.count() == 0 { label } else { "" }, |ui| {
-            let words = if of_groups { format!("Add a {}", list.noun()) } else { "Add".to_owned() };
+            let words = if of_groups {
+                format!("Add {}", theme::with_article(list.noun()))
+            } else {
+                "Add".to_owned()
+            };
             let button = egui::Button::new((
                 theme::icon(Icon::Plus).size(12.0).weak(),
                 RichText::new(words).small().weak(),

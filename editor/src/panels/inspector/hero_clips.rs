@@ -82,12 +82,7 @@ pub fn show_hero_clips(ui: &mut Ui, session: &mut EditSession, form: &mut Form) 
 
 fn show_clip(ui: &mut Ui, clip: &mut Clip, form: &mut Form) {
     let picture = clip.picture.clone();
-    for field in clip.fields_mut().into_iter().filter(|field| field.shown) {
-        match (field.key, field.value) {
-            ("tag", ValueMut::Text(tag, _)) => form.tag(ui, &picture, tag),
-            (_, value) => form.field(ui, schema::Field { value, ..field }),
-        }
-    }
+    form.fields(ui, clip);
     if clip.picture != picture {
         *clip = Clip { tag: Default::default(), first: 0, frames: 0, ..clip.clone() };
     }

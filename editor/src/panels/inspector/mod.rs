@@ -5,22 +5,29 @@ mod browser;
 mod cast;
 mod form;
 mod hero_clips;
+mod moment;
 mod pickers;
+mod rules;
 mod selection;
+mod workbench;
 
 pub use form::{Form, dropdown, row, section};
 pub use hero_clips::show_hero_clips;
+pub use pickers::paint_hit_box;
 
 use crate::panels::PanelContext;
+use crate::playtest::recorded_run::RecordedRun;
 use crate::project::asset_uses::AssetName;
 use crate::session::{EditSession, Selection};
 use crate::theme;
 use egui::{Button, Key, Panel, RichText, ScrollArea, Ui};
 use triptych_core::base::id::Id;
 use triptych_core::games::registry::Object;
+use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
 use triptych_core::model::path::Routes;
-use triptych_core::schema::Fields;
+use triptych_core::schema::{Fields, LibraryEntry};
+use triptych_core::sim::rules::RuleAt;
 use triptych_core::sim::setup::Setup;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +47,10 @@ pub struct Inspector {
     pub tab: Tab,
     /// The library entry on the Cast page.
     entry: Option<(&'static str, Id)>,
+    /// Whether that page shows the level's rules in place of an entry.
+    shows_level_rules: bool,
+    /// The rule that is pointed out there, and whether it has yet to be scrolled to.
+    rule: Option<(RuleAt, bool)>,
     /// The field that had the keyboard when the open gesture began.
     typing_in: Option<egui::Id>,
     seen: Selection,
@@ -51,6 +62,21 @@ impl Inspector {
     /// It stays shown until another selection than this one is made.
     pub fn show_entry(&mut self, noun: &'static str, id: Id, selection: &Selection) {
         (self.tab, self.entry, self.seen) = (Tab::Cast, Some((noun, id)), selection.clone());
+        (self.shows_level_rules, self.rule) = (false, None);
+    }
+
+    /// With no rule, the level's rules.
+    pub fn show_rule(&mut self, rule: Option<RuleAt>, selection: &Selection) {
+        let kind = rule.and_then(|rule| rule.kind);
+        (self.tab, self.seen, self.shows_level_rules) =
+            (Tab::Cast, selection.clone(), kind.is_none());
+        self.entry = kind.map(|id| ("kind", id)).or(self.entry);
+        self.rule = rule.map(|rule| (rule, true));
+    }
+
+    /// Whether the page that is shown needs most of the window.
+    pub fn is_wide(&self, session: &EditSession) -> bool {
+        self.tab == Tab::Cast && session.tuning().library("kind").is_some()
     }
 
     pub fn show_asset(&mut self, asset: AssetName) {
@@ -94,8 +120,23 @@ pub trait PanelMode {
     /// At the foot of the level's page, and of the game's.
     fn show_tuning(&mut self, _ui: &mut Ui, _session: &mut EditSession, _form: &mut Form) {}
 
-    /// Under the fields of selected objects, of which this is the first.
-    fn show_object(&mut self, _ui: &mut Ui, _object: &Object, _session: &mut EditSession) {}
+    /// Under the fields of selected objects. It is given the copy of the first that the page edits.
+    fn show_object(
+        &mut self,
+        _ui: &mut Ui,
+        _object: &mut Object,
+        _session: &mut EditSession,
+        _form: &mut Form,
+    ) {
+    }
+
+    /// A tuning whose kinds a designer can start from.
+    fn ready_kinds(&self) -> Option<&'static Tuning> {
+        None
+    }
+
+    /// Above the fields of one of the game's kinds.
+    fn show_kind(&mut self, _ui: &mut Ui, _kind: &mut dyn LibraryEntry, _form: &mut Form) {}
 
     fn has_hero_page(&self) -> bool {
         false
@@ -117,6 +158,8 @@ pub struct InspectorView<'a> {
     pub setup: &'a mut Setup,
     pub routes: Option<&'a Routes>,
     pub mode: &'a mut dyn PanelMode,
+    /// The open level's.
+    pub recorded_run: Option<&'a mut RecordedRun>,
     pub tool_is_busy: bool,
 }
 
@@ -124,15 +167,20 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
     let inspector = &mut *view.inspector;
     if inspector.seen != view.session.selection {
         inspector.seen = view.session.selection.clone();
-        if !inspector.seen.objects.is_empty() {
-            inspector.tab = Tab::Level;
+        let only = inspector.seen.only().zip(view.session.level());
+        match only.and_then(|(id, level)| level.objects.get(id)?.entry()) {
+            Some((noun, id)) if inspector.is_wide(view.session) => {
+                inspector.show_entry(noun, id, &view.session.selection)
+            }
+            _ if inspector.is_wide(view.session) || inspector.seen.objects.is_empty() => {}
+            _ => inspector.tab = Tab::Level,
         }
     }
     show_tabs(ui, inspector, view.session, view.mode.has_hero_page());
     ui.separator();
     Panel::bottom("help")
         .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }))
-        .exact_size(54.0)
+        .exact_size(if inspector.is_wide(view.session) { 24.0 } else { 54.0 })
         .resizable(false)
         .show(ui, |ui| {
             let help = if inspector.help.is_empty() {
@@ -147,12 +195,16 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
     let fresh = view.session.new_id();
     let mut form = Form::new(&document, &view.session.open, cx.reborrow(), fresh);
     let page = (inspector.tab, view.session.open.clone());
-    ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| match view.inspector.tab {
+    let is_wide = view.inspector.is_wide(view.session);
+    let mut show_page = |ui: &mut Ui| match view.inspector.tab {
+        Tab::Cast if is_wide => workbench::show(ui, view, &mut form),
         Tab::Level => selection::show(ui, view, &mut form),
         Tab::Hero => view.mode.show_hero(ui, view.session, &mut form),
         Tab::Cast => cast::show(ui, &mut view.inspector.entry, view.session, &mut form),
-        Tab::Game => { show_game(ui, view.session, &mut form);
-view.mode.show_tuning(ui, view.session, &mut form); }
+        Tab::Game => {
+            show_game(ui, view.session, &mut form);
+            view.mode.show_tuning(ui, view.session, &mut form);
+        }
         Tab::Assets => assets::show(ui, &mut view.inspector.browser, view.session, &mut form),
         Tab::Test => {
             ui.weak("What a play-test starts with. A win counts as the level's proof only if none of this is changed.");
@@ -161,7 +213,17 @@ view.mode.show_tuning(ui, view.session, &mut form); }
                 *view.setup = Default::default();
             }
         }
-    });
+    };
+    match is_wide {
+        true => show_page(ui),
+        false => _ = ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, show_page),
+    }
+    if let Some((noun, name)) = form.new_entry.take()
+        && let Some(library) =
+            view.session.project.history.edit().game_mut().tuning.library_mut(noun)
+    {
+        cast::add_named(library, form.fresh, None, &name);
+    }
     browser::show_dragged(ui, &mut form);
     if form.sheets != document.game.sheets {
         view.session.project.history.edit().game_mut().sheets = form.sheets.clone();
@@ -177,6 +239,8 @@ view.mode.show_tuning(ui, view.session, &mut form); }
         view.inspector.typing_in = ui.memory(|memory| memory.focused());
     }
 }
+
+const WIDEST_TABS: f32 = 264.0;
 
 fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_hero: bool) {
     let first = match () {
@@ -194,6 +258,7 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_
         (Tab::Test, "Test"),
     ];
     let has_cast = inspector.tab == Tab::Cast
+        || session.tuning().library("kind").is_some()
         || session.tuning().libraries().any(|library| !library.ids().is_empty());
     let tabs: Vec<_> = tabs
         .into_iter()
@@ -202,7 +267,9 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 2.0;
-        let width = (ui.available_width() - 8.0) / tabs.len() as f32;
+        // They stay where they are when a page takes more room.
+        ui.add_space((ui.available_width() - WIDEST_TABS).max(0.0));
+        let width = (ui.available_width() - 2.0 * tabs.len() as f32) / tabs.len() as f32;
         for (tab, label) in tabs {
             let button =
                 ui.add_sized([width, 26.0], Button::selectable(inspector.tab == tab, label));

@@ -16,6 +16,7 @@ use triptych_core::model::terrain::CELLS;
 use triptych_core::scene::Scene;
 use triptych_core::schema::appearance::Appearance;
 use triptych_core::schema::{self, Asset, Target};
+use triptych_core::sim::rules::wording::Names;
 use triptych_core::{SmolStr, Vec2};
 use triptych_player::render::{Framing, View};
 
@@ -25,7 +26,7 @@ fn without_family(name: &str) -> &str {
     FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name)
 }
 
-pub(super) fn paint_hit_box(painter: &egui::Painter, hit_box: Rect, handle: egui::Pos2) {
+pub fn paint_hit_box(painter: &egui::Painter, hit_box: Rect, handle: egui::Pos2) {
     painter.rect_stroke(hit_box, 0, Stroke::new(1.25, theme::ACCENT), StrokeKind::Middle);
     painter.rect(
         Rect::from_center_size(handle, vec2(8.0, 8.0)),
@@ -119,7 +120,12 @@ impl Form<'_> {
         }
     }
 
-    fn options(&self, target: Target) -> Vec<(Id, String)> {
+    pub(super) fn name_of(&self, target: Target, id: Id) -> Option<String> {
+        let cx = Context { level: self.level?, tuning: &self.document.game.tuning };
+        Names { cx, parts: &self.parts }.of(target, id).map(str::to_owned)
+    }
+
+    pub(super) fn options(&self, target: Target) -> Vec<(Id, String)> {
         let named = |id: Id, name: &str| {
             (id, if name.is_empty() { id.to_string() } else { name.to_owned() })
         };
@@ -150,13 +156,17 @@ impl Form<'_> {
                         id,
                         format!(
                             "{} at {}, {}",
-                            placed.title(),
+                            placed.title(&self.document.game.tuning),
                             place(level, placed).x,
                             place(level, placed).y
                         ),
                     )
                 })
                 .collect()
+            }
+            Target::Part(noun) | Target::PartId(noun) => {
+                let parts = self.parts.iter().filter(|part| part.noun == noun);
+                parts.map(|part| named(part.id, &part.name)).collect()
             }
             Target::Layer => self
                 .level

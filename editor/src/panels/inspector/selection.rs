@@ -21,6 +21,9 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
     let Some(level) = form.level else { return };
     let selection = view.session.selection.clone();
     view.mode.show_first(ui, view.session, form);
+    if selection.is_empty() || selection.only().is_some() {
+        super::moment::show(ui, selection.only(), view, form);
+    }
     if selection.is_empty() {
         if !show_layer(ui, view.session, form) {
             show_level(ui, view.mode, view.session, level, form);
@@ -60,13 +63,16 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
             objects.iter().copied().filter(|(_, object)| object.kind() == kind).collect();
         let Some(&(first, before)) = alike.first() else { continue };
         ui.label(theme::caption(&if alike.len() == 1 {
-            before.species().label.to_owned()
+            before.label(&form.document.game.tuning).to_owned()
         } else {
             format!("{} × {}", kind.label, alike.len())
         }));
         let mut after = before.clone();
         form.pinned = view.session.context().is_some_and(|cx| before.pinned_to(cx).is_some());
-        ui.push_id(first, |ui| form.fields(ui, &mut *after));
+        ui.push_id(first, |ui| {
+            form.fields(ui, &mut *after);
+            view.mode.show_object(ui, &mut after, view.session, form);
+        });
         if after != *before
             && let Some(level) = view.session.edit_level()
         {
@@ -76,7 +82,6 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
                 }
             });
         }
-        view.mode.show_object(ui, before, view.session);
         if let Some(route) =
             view.routes.and_then(|routes| routes.get(&first)).filter(|_| alike.len() == 1)
         {
@@ -203,13 +208,14 @@ fn show_followers(
 ) {
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Followed by"));
-    let (mut offers, mut titles) = (0, Vec::new());
+    let (mut offers, mut titles, tuning) = (0, Vec::new(), &form.document.game.tuning);
     for (id, object) in level.objects.iter().filter(|(_, object)| object.get::<Path>().is_none()) {
         let (mut edited, mut labels) = (object.clone(), Vec::new());
-        titles.push(object.title());
-        let title = match titles.iter().filter(|earlier| **earlier == object.title()).count() {
-            1 => object.title().to_string(),
-            nth => format!("{} {nth}", object.title()),
+        titles.push(object.title(tuning));
+        let title = match titles.iter().filter(|earlier| **earlier == object.title(tuning)).count()
+        {
+            1 => object.title(tuning).to_string(),
+            nth => format!("{} {nth}", object.title(tuning)),
         };
         path_links(&mut edited, |label, link| {
             labels.push(label.to_owned());

@@ -13,6 +13,7 @@ use crate::tools::ToolKind;
 use egui::{ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 use triptych_core::games::registry::Object;
+use triptych_core::model::game::Tuning;
 use triptych_core::model::object::Preset;
 
 #[derive(Default)]
@@ -37,6 +38,8 @@ pub struct PaletteView<'a> {
     pub tool: ToolKind,
     /// Objects are listed under these headings, each from the kind that is named.
     pub headings: &'static [(&'static str, &'static str)],
+    /// A tuning whose kinds a designer can start from.
+    pub ready_kinds: Option<&'static Tuning>,
 }
 
 pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {

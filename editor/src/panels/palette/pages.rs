@@ -28,16 +28,22 @@ pub enum Page {
     #[default]
     Terrain,
     Things,
+    Kinds,
     Art,
     Stamps,
 }
 
-const PAGES: [Page; 4] = [Page::Terrain, Page::Things, Page::Art, Page::Stamps];
+const PAGES: [Page; 5] = [Page::Terrain, Page::Things, Page::Kinds, Page::Art, Page::Stamps];
 
 struct Offer {
     heading: &'static str,
     label: String,
     brush: Brush,
+}
+
+/// The designer's kind that a brush places.
+fn kind_of(brush: &Brush) -> Option<(&'static str, Id)> {
+    if let Brush::Preset(object) = brush { object.entry() } else { None }
 }
 
 fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
@@ -63,8 +69,9 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
         }
         Page::Things => {
             let mut heading = "";
-            let things =
-                presets().filter(|(.., brush)| !brush.is_art()).map(|(label, kind, brush)| {
+            let things = presets()
+                .filter(|(.., brush)| !brush.is_art() && kind_of(brush).is_none())
+                .map(|(label, kind, brush)| {
                     heading = view
                         .headings
                         .iter()
@@ -73,6 +80,22 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
                     offer(heading, &label, brush)
                 });
             things.collect()
+        }
+        Page::Kinds => {
+            let own = presets().filter(|(.., brush)| kind_of(brush).is_some());
+            let ready =
+                view.ready_kinds.into_iter().flat_map(Object::presets).filter_map(|preset| {
+                    let (noun, id) = preset.object.entry()?;
+                    let brush = Brush::Preset(Box::new(preset.object));
+                    view.session
+                        .tuning()
+                        .entry(noun, id)
+                        .is_none()
+                        .then(|| offer("Ready kinds", &preset.label, brush))
+                });
+            own.map(|(label, _, brush)| offer("This game's kinds", &label, brush))
+                .chain(ready)
+                .collect()
         }
         Page::Art => {
             let pieces = SCENERY.iter().zip(0..).map(|((name, _), index)| {
@@ -125,7 +148,8 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
         Rect { min, max }
     });
     let things = level.objects.iter().map(|(_, object)| {
-        Rect::at(object.bounds(cx).min, object.bounds(cx).size().min(Vec2::splat(128.0)))
+        let most = if object.entry().is_some() { f32::INFINITY } else { 128.0 };
+        Rect::at(object.bounds(cx).min, object.bounds(cx).size().min(Vec2::splat(most)))
     });
     (scene, large.chain(things).fold(CELLS.rect(Area::at(FIRST, brush.size())), Rect::union))
 }
@@ -133,7 +157,12 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
 /// Takes up a brush, with a tool that can use it.
 pub fn dip(brush: Brush, tool: ToolKind, cx: &mut PanelContext) {
     let paints_cells = tool.uses_brush() && brush.only_cells().is_some();
-    cx.actions.push(Action::Dip(brush, if paints_cells { tool } else { ToolKind::Brush }));
+    let tool = match &brush {
+        _ if paints_cells => tool,
+        Brush::Preset(object) if object.is_outline() => ToolKind::Rectangle,
+        _ => ToolKind::Brush,
+    };
+    cx.actions.push(Action::Dip(brush, tool));
 }
 
 pub fn show_offer(
@@ -145,7 +174,11 @@ pub fn show_offer(
 ) {
     let chosen = view.tool.uses_brush() && view.session.brush.as_ref() == Some(&brush);
     let (tile, rect) = framed_tile(ui, label, chosen);
+    let lacking =
+        kind_of(&brush).filter(|(noun, id)| view.session.tuning().entry(noun, *id).is_none());
+    let ready = view.ready_kinds.zip(lacking);
     if let Some(level) = view.session.context().filter(|_| ui.is_rect_visible(rect)) {
+        let level = Context { tuning: ready.map_or(level.tuning, |(ready, _)| ready), ..level };
         let ((scene, area), rect) = (sample(&brush, level), rect.expand2(egui::vec2(8.0, 2.0)));
         let fitted = View::fit(area.size() + 6.0, size_of(rect));
         let fitted =
@@ -159,7 +192,10 @@ pub fn show_offer(
             0,
         );
     }
-    if tile.clicked() {
+    if let Some((noun, id)) = kind_of(&brush).filter(|_| tile.double_clicked() && ready.is_none()) {
+        cx.actions.push(Action::EditEntry(noun, id));
+    } else if tile.clicked() {
+        cx.actions.extend(ready.map(|(ready, (_, id))| Action::Adopt(ready, id)));
         dip(brush, view.tool, cx);
     }
 }
@@ -181,9 +217,9 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
     follow_layer(view);
     let searching = !view.palette.filter.trim().is_empty();
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 2.5);
         for page in PAGES {
-            let label = egui::RichText::new(format!("{page:?}")).size(12.0);
+            let label = egui::RichText::new(format!("{page:?}")).size(11.5);
             if ui.add(Button::selectable(view.palette.page == page && !searching, label)).clicked()
             {
                 (view.palette.page, view.palette.filter) = (page, String::new());
@@ -201,6 +237,9 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
         _ if searching && listed.is_empty() => _ = ui.weak("Nothing matches."),
         _ if searching => {}
         Page::Art if tileset::show(ui, view, cx) => return,
+        Page::Kinds if theme::button(ui, Icon::Pencil, "Edit kinds and rules").clicked() => {
+            cx.actions.push(Action::ShowTab(crate::panels::inspector::Tab::Cast))
+        }
         Page::Stamps => show_stamp_tools(ui, view, cx),
         _ => {}
     }

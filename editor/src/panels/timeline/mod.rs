@@ -74,6 +74,8 @@ pub struct TimelineView<'a> {
     pub recorded_run: Option<&'a mut RecordedRun>,
     pub playtest: Option<&'a mut Playtest>,
     pub problems: &'a [Diagnostic],
+    /// The one object whose rules are marked. With none, all are.
+    pub selected: triptych_core::base::id::Link,
 }
 
 pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {

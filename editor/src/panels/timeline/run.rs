@@ -5,10 +5,13 @@ use super::track::Track;
 use crate::canvas::findings::look_of;
 use crate::command::Command;
 use crate::panels::PanelContext;
+use crate::playtest::recorded_run::RecordedRun;
 use crate::playtest::{Playtest, SPEEDS};
+use crate::session::Shown;
 use crate::theme;
-use egui::{Stroke, Ui};
+use egui::{Stroke, Tooltip, Ui};
 use lucide_icons::Icon;
+use triptych_core::base::id::Link;
 use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
 use triptych_core::sim::timeline::Happening;
 
@@ -83,6 +86,7 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
     }
     track.fill(0.0, recorded_run.timeline.ticks() as f32, theme::WEAK.gamma_multiply(0.6));
     track.fill(0.0, recorded_run.tick() as f32, theme::ACCENT);
+    mark_rules(ui, &track, recorded_run, view.selected, view.shown);
     let mut marks: Vec<_> = recorded_run
         .timeline
         .marks()
@@ -105,4 +109,28 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
         }
     }
     track.dot(recorded_run.tick() as f32, 6.5, theme::TEXT);
+}
+
+/// A tick under the track for each rule that has fired, which says under the pointer what it was.
+fn mark_rules(ui: &Ui, track: &Track, run: &RecordedRun, object: Link, shown: Option<&Shown>) {
+    let pointer = ui.ctx().pointer_hover_pos().filter(|pos| (pos.y - track.y).abs() < 9.0);
+    let (mut last, mut pointed) = (f32::MIN, None);
+    for (tick, trace) in run.timeline.traces().iter().filter(|(_, trace)| trace.concerns(object)) {
+        let x = track.x(*tick as f32);
+        if x - last >= 2.0 {
+            last = x;
+            track.painter.vline(x, track.y + 3.0..=track.y + 8.0, Stroke::new(1.5, theme::RULE));
+            pointed =
+                pointed.or(pointer.filter(|pos| (pos.x - x).abs() < 3.0).map(|pos| (pos, trace)));
+        }
+    }
+    if let Some(((pos, trace), shown)) = pointed.zip(shown)
+        && let Some((owner, sentence)) = trace.rule.in_words(shown.context())
+    {
+        let id = ui.scope_id().with("rule");
+        Tooltip::always_open(ui.ctx().clone(), ui.layer_id(), id, pos).show(|ui| {
+            ui.label(theme::strong(owner));
+            ui.label(sentence);
+        });
+    }
 }

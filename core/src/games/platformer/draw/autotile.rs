@@ -6,10 +6,14 @@ use crate::base::grid::{Area, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::{Rect, Ticks, wave};
 use crate::games::platformer::PlatformerSettings;
+use crate::games::platformer::objects::Room;
+use crate::games::platformer::sim::collide::cells_under;
 use crate::games::platformer::sim::entity::{DrawContext, in_cell};
 use crate::games::platformer::sim::level_state::{
     BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, VANISHES_AT, VANISHES_EVERY,
 };
+use crate::model::level::Level;
+use crate::model::object::Placed;
 use crate::model::terrain::{CELL, CELLS, Slope, Terrain, TerrainGrid};
 use crate::scene::{Color, Detail, Frame, Piece, Scene, Sprite, TileLayer};
 use glam::{IVec2, Vec2, ivec2, vec2};
@@ -119,6 +123,8 @@ pub enum Pass {
 struct Look {
     ground: TerrainGrid,
     theme: SmolStr,
+    /// The cells of the rooms that have a sheet of their own.
+    rooms: Vec<(Area, SmolStr)>,
     pass: Pass,
     editing: bool,
     /// In play, what has happened to bridges and springs.
@@ -128,38 +134,38 @@ struct Look {
 }
 
 pub fn draw_pass(
-    ground: &TerrainGrid,
+    level: &Level,
     theme: &SmolStr,
     pass: Pass,
     state: Option<&LevelState>,
     scene: &mut Scene,
 ) {
-    let LevelState { tick, bridges, spring, .. } = state.cloned().unwrap_or_default();
-    let (ground, theme) = (ground.clone(), theme.clone());
-    scene.tile_layer(
-        Look {
-            ground,
-            theme,
-            pass,
-            editing: state.is_none_or(|state| state.shows_secrets),
-            tick,
-            bridges,
-            spring,
-        },
-        Color::WHITE,
-    );
+    let rooms = level.all::<Room>().filter(|(_, room)| !room.theme.is_empty());
+    let look = Look {
+        ground: level.terrain.clone(),
+        theme: theme.clone(),
+        rooms: rooms.map(|(_, room)| (cells_under(room.body()), room.theme.clone())).collect(),
+        pass,
+        editing: state.is_none_or(|state| state.shows_secrets),
+        tick: state.map_or(0, |state| state.tick),
+        bridges: state.map(|state| state.bridges.clone()).unwrap_or_default(),
+        spring: state.and_then(|state| state.spring),
+    };
+    scene.tile_layer(look, Color::WHITE);
 }
 
-/// Draws terrain alone, as the editor shows it.
-pub fn draw_ground(ground: &TerrainGrid, settings: &PlatformerSettings, scene: &mut Scene) {
+/// All of it, even where the level shows its terrain only through art layers.
+pub fn draw_ground(level: &Level, settings: &PlatformerSettings, scene: &mut Scene) {
     [Pass::Terrain, Pass::Fluids]
         .into_iter()
-        .for_each(|pass| draw_pass(ground, settings.sheet(), pass, None, scene));
+        .for_each(|pass| draw_pass(level, settings.sheet(), pass, None, scene));
 }
 
 /// Draws the pieces of one cell.
 struct Pen<'a> {
     look: &'a Look,
+    /// The sheet, and what sets the keys of its pieces apart from another sheet's.
+    theme: (&'a SmolStr, u32),
     cell: IVec2,
     draw: &'a mut dyn FnMut(Piece),
 }
@@ -175,8 +181,8 @@ impl Pen<'_> {
             cell: Vec2::splat(CELL / 4.0),
         };
         (self.draw)(Piece {
-            key: piece_key(tile, part),
-            picture: &self.look.theme,
+            key: piece_key(tile, part) | self.theme.1,
+            picture: self.theme.0,
             frame: share(tile, part),
             rect: quarters.rect(part),
             flips,
@@ -194,7 +200,7 @@ impl Pen<'_> {
         let first = width * if slope.right { slope.step() } else { slope.run() - 1 - slope.step() };
         let part = Area::at(ivec2(first, 0), ivec2(width, quarters));
         let rect = Rect::at(self.cell.as_vec2() * CELL, vec2(CELL, CELL * quarters as f32 / 4.0));
-        let (key, picture) = (piece_key(tile, part) | 1 << 20, &self.look.theme);
+        let (key, picture) = (piece_key(tile, part) | 1 << 20 | self.theme.1, self.theme.0);
         (self.draw)(Piece {
             key,
             picture,
@@ -411,8 +417,13 @@ impl Look {
     const OVERHANG: i32 = 2;
 
     fn digest_with(&self, cells: Digest) -> Digest {
-        let Self { ground, theme, pass, editing, tick, bridges, spring } = self;
-        Digest::of(&(cells, ground.size(), theme, pass, editing, tick, bridges, spring))
+        let Self { ground, pass, editing, tick, bridges, spring, .. } = self;
+        Digest::of(&(cells, ground.size(), self.sheets(), pass, editing, tick, bridges, spring))
+    }
+
+    fn sheets(&self) -> Digest {
+        let rooms = self.rooms.iter().map(|(area, theme)| (area.min, area.max, theme));
+        Digest::of(&(&self.theme, Vec::from_iter(rooms)))
     }
 }
 
@@ -431,16 +442,22 @@ impl TileLayer for Look {
     }
 
     fn blocks(&self) -> Vec<(Area, Digest)> {
-        let (blocks, theme) = (
-            self.ground.grid().blocks().filter(|_| self.pass == Pass::Terrain),
-            Digest::of(&self.theme),
-        );
+        let (blocks, theme) =
+            (self.ground.grid().blocks().filter(|_| self.pass == Pass::Terrain), self.sheets());
         blocks.map(|(area, digest)| (area, Digest(digest.0 ^ theme.0))).collect()
     }
 
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
-        self.ground.grid().within(area.grown(Self::OVERHANG)).for_each(|(cell, terrain)| {
-            let mut pen = Pen { look: self, cell, draw };
+        let area = area.grown(Self::OVERHANG);
+        let rooms = self.rooms.iter().filter(|(room, _)| room.intersect(area).count() > 0);
+        let number =
+            |theme| self.rooms.iter().take_while(|(_, other)| other != theme).count() as u32;
+        let rooms =
+            Vec::from_iter(rooms.map(|(room, theme)| (room, (theme, (number(theme) + 1) << 21))));
+        self.ground.grid().within(area).for_each(|(cell, terrain)| {
+            let own = rooms.iter().find(|(room, _)| room.contains(cell));
+            let theme = own.map_or((&self.theme, 0), |(_, theme)| *theme);
+            let mut pen = Pen { look: self, theme, cell, draw };
             match (self.pass, detail) {
                 (_, Detail::Far) => pen.swatch(terrain),
                 (Pass::Terrain, Detail::Full { clock }) => {

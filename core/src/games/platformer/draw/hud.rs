@@ -2,6 +2,7 @@
 
 use crate::base::math::{Rect, Ticks, wave};
 use crate::games::platformer::objects::{Colour, Machine};
+use crate::games::platformer::sim::cast::draw::{draw_bars, draw_room_name};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{Hero, PlatformerWorld, Power, secs};
 use crate::model::counter::Counter;
@@ -65,15 +66,28 @@ fn speech(text: &str, foot: Vec2, screen: Vec2, scene: &mut Scene) {
         vec2(widths.fold(20.0, f32::max).min(WIDEST) + 8.0, lines.clamp(1.0, 10.0) * LINE + 2.0);
     let margin = size / 2.0 + 20.0;
     let middle = (foot - vec2(0.0, margin.y)).max(margin + vec2(0.0, 40.0)).min(screen - margin);
-    let paper = Rect::centred(middle, size + vec2(24.0, 18.0));
-    if let Some(frame) = scene.style.speech_frame.clone() {
-        frame.draw(paper.grown(Vec2::splat(frame.corner / 2.0)), scene);
-    } else {
-        scene.panel(paper.grown(Vec2::splat(2.5)), 16.0, scene.palette().shade.faded(0.7));
-        scene.panel(paper, 14.0, scene.palette().paper);
-    }
+    scene.paper(Rect::centred(middle, size + vec2(24.0, 18.0)));
     let words = Text::new(text, middle, 18.0, scene.palette().ink);
     scene.add(words.styled(TextStyle::Plain).within(size.x, size.y));
+}
+
+/// A text with the name of its key in place of each button's, such as `{jump}`.
+fn with_keys(text: &str, keys: &dyn Fn(Button) -> String) -> String {
+    let name = |text: String, button: &Button| {
+        text.replace(&format!("{{{}}}", button.name).to_lowercase(), &keys(*button))
+    };
+    crate::model::kind::Kind::Platformer.buttons().iter().fold(text.into(), name)
+}
+
+/// Bosses' bars, a room's name, and the speech that is being read.
+pub fn draw_story(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
+    let Some(cast) = &world.level_data.cast else { return };
+    draw_bars(cast, &world.state, scene);
+    draw_room_name(cast, &world.state, scene);
+    if let Some(speech) = world.state.cast.board.speeches.first() {
+        let is_hero_low = world.hero().feet.y.px() > world.camera.shows(1.0).centre().y;
+        speech.draw(is_hero_low, &|text| with_keys(text, keys), scene);
+    }
 }
 
 /// What the entities near a hero have to say, over a view of this part of the level that is
@@ -91,15 +105,7 @@ pub fn draw_words(
     if let Some((text, at)) =
         near.iter().find_map(|id| level_data.entity(*id).says(hero, level_data, state))
     {
-        let name = |text: String, button: &Button| {
-            text.replace(&format!("{{{}}}", button.name).to_lowercase(), &keys(*button))
-        };
-        speech(
-            &crate::model::kind::Kind::Platformer.buttons().iter().fold(text.into(), name),
-            (at - corner) * zoom,
-            view.size() * zoom,
-            scene,
-        );
+        speech(&with_keys(&text, keys), (at - corner) * zoom, view.size() * zoom, scene);
     }
     if let Some((_, at)) = hero.offer(level_data, state, &near) {
         let (key, at) = (
@@ -135,7 +141,7 @@ fn listed(
     }
 }
 
-/// The treasure and the keys, which belong to no one hero.
+/// The treasure, the keys and the variables, which belong to no one hero.
 pub fn draw_shared(world: &PlatformerWorld, left: &mut Vec2, scene: &mut Scene) {
     let palette = scene.palette();
     let display = &world.level_data.tuning.display;
@@ -159,6 +165,11 @@ pub fn draw_shared(world: &PlatformerWorld, left: &mut Vec2, scene: &mut Scene) 
             counter(Sprite { color, ..key }, count, palette.text, left, scene);
         }
     }
+    let (cast, board) = (&world.level_data.cast, &world.state.cast.board);
+    for (_, variable, value) in cast.iter().flat_map(|cast| board.shared(&cast.variables)) {
+        let how = Counter { shown: !variable.icon.is_empty(), icon: variable.icon.clone() };
+        listed(&how, plain(""), value.to_string(), palette.text, left, scene);
+    }
 }
 
 pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
@@ -170,8 +181,16 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
     }
     let display = &world.level_data.tuning.display;
     let spare = hero.lives.saturating_sub(1).to_string();
-    listed(&display.lives, icon("hero_icon", Vec2::ZERO, 32.0), spare, palette.text, left, scene);
-    draw_hearts(hero, &world.level_data, vec2(30.0, ROW + 40.0), 32.0, scene);
+    if !world.level_data.tuning.endless_lives {
+        listed(
+            &display.lives,
+            icon("hero_icon", Vec2::ZERO, 32.0),
+            spare,
+            palette.text,
+            left,
+            scene,
+        );
+    }
     draw_shared(world, left, scene);
     let mine = Sprite { color: hero.player.color(), ..icon("item_mine", vec2(0.0, -16.0), 58.0) };
     let supplies = [
@@ -189,9 +208,12 @@ pub fn draw(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mu
             listed(how, picture, count.to_string(), palette.text, left, scene);
         }
     }
+    let row = if left.x > 12.0 { ROW + 40.0 } else { ROW };
+    draw_hearts(hero, &world.level_data, vec2(30.0, row), 32.0, scene);
     for (row, (picture, time, color)) in gauges(hero, &world.level_data).enumerate() {
         gauge(picture, time, color, vec2(scene.size.x - 12.0, ROW + 44.0 * row as f32), scene);
     }
+    draw_story(world, keys, scene);
 }
 
 /// A row of hearts of this size from a place rightward, for a hero who has more than one.

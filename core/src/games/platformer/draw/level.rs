@@ -3,8 +3,10 @@
 use super::autotile::{Pass, draw_pass};
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Rect, wave};
-use crate::games::platformer::objects::Start;
+use crate::games::platformer::kinds::Layer;
+use crate::games::platformer::objects::{Room, Start};
 use crate::games::platformer::sim::camera::kept_within;
+use crate::games::platformer::sim::cast::draw::draw_instances;
 use crate::games::platformer::sim::entity::{
     DrawContext, EntityId, SpawnContext, in_cell, over_cell,
 };
@@ -13,9 +15,9 @@ use crate::games::platformer::sim::level_state::LevelState;
 use crate::games::platformer::{PlatformerSettings, PlatformerWorld};
 use crate::games::registry::Object;
 use crate::model::backdrop;
-use crate::model::level::Level;
+use crate::model::level::{Level, Settings};
 use crate::model::level_art;
-use crate::model::object::Context;
+use crate::model::object::{Context, Placed};
 use crate::model::terrain::{CELL, Terrain, TerrainGrid};
 use crate::scene::{Color, Item, Scene, Sprite};
 use glam::{Vec2, ivec2, vec2};
@@ -30,7 +32,7 @@ fn draw_terrain(
     scene: &mut Scene,
 ) {
     if !theme.is_empty() {
-        draw_pass(&level.terrain, theme, pass, state, scene);
+        draw_pass(level, theme, pass, state, scene);
     }
 }
 
@@ -38,9 +40,13 @@ pub fn draw_backdrop(settings: &PlatformerSettings, level: &Level, scene: &mut S
     let (picture, area) = (settings.backdrop.clone(), level.terrain.rect());
     match picture.is_empty() {
         true => scene.panel(area, 0.0, settings.sky),
-        false => scene.add(Item::Backdrop { picture, area }),
+        false => scene.add(Item::Backdrop { picture, area, is_cut: false }),
     }
     backdrop::draw(&settings.backdrop_layers, area, scene);
+    for (_, room) in level.all::<Room>().filter(|(_, room)| !room.backdrop.is_empty()) {
+        let (picture, area) = (room.backdrop.clone(), room.body().rect());
+        scene.add(Item::Backdrop { picture, area, is_cut: true });
+    }
     level_art::draw(level, false, scene);
 }
 
@@ -100,9 +106,11 @@ pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene:
     draw_terrain(&level_data.level, &settings.theme, Pass::Terrain, Some(state), scene);
     level_art::draw_without_layers(&level_data.level, scene);
     behind.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
+    level_data.cast.iter().for_each(|cast| draw_instances(cast, Layer::Behind, view, cx, scene));
     state.missiles.iter().for_each(|missile| missile.draw(cx, scene));
     heroes.iter().rev().for_each(|hero| hero.draw(&level_data.ground, cx, scene));
     in_front.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
+    level_data.cast.iter().for_each(|cast| draw_instances(cast, Layer::Front, view, cx, scene));
     draw_terrain(&level_data.level, &settings.theme, Pass::Fluids, Some(state), scene);
     level_art::draw(&level_data.level, true, scene);
 }
@@ -145,11 +153,13 @@ pub fn draw_title(scene: &mut Scene) {
     scene.add(Item::Backdrop {
         picture: settings.backdrop.clone(),
         area: Rect::of_size(scene.size),
+        is_cut: false,
     });
     // The scene is at least 800 wide. Its middle is this far into the ground.
     let corner = vec2(592.0 - scene.size.x / 2.0, 600.0 - scene.size.y);
     scene.add(Item::Camera(corner));
-    draw_pass(&ground, &settings.theme, Pass::Terrain, None, scene);
+    let level = Level { terrain: ground, ..Level::new("", Settings::Platformer(settings.clone())) };
+    draw_pass(&level, &settings.theme, Pass::Terrain, None, scene);
     scene.add(Item::Camera(corner - vec2(3.0 * CELL, 0.0)));
     scene.add(Sprite::new("scenery_oak".into(), vec2(810.0, 320.0), vec2(3.0, 4.0) * CELL));
     scene.add(Sprite::new("scenery_birch".into(), vec2(-60.0, 384.0), vec2(2.0, 4.0) * CELL));

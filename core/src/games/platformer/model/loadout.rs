@@ -1,9 +1,11 @@
 //! What a run is started with.
 
+use crate::base::id::Link;
 use crate::games::platformer::LevelProgress;
 use crate::games::platformer::objects::Machine;
-use crate::schema::{Fields, Text, range};
+use crate::schema::{Fields, Target, Text, range};
 use crate::sim::multiplayer::Player;
+use crate::sim::rules::SavedVariable;
 use glam::Vec2;
 use smol_str::SmolStr;
 
@@ -47,6 +49,12 @@ pub struct Loadout {
     pub from: SmolStr,
     #[field(label = "Levels", shown = false)]
     pub known: Vec<LevelProgress>,
+    /// The game's variables that earlier levels have changed.
+    #[field(shown = false)]
+    pub variables: Vec<SavedVariable>,
+    /// The treasure that was found on earlier visits to a hub.
+    #[field(spec = Target::Object(&["treasure"]), shown = false)]
+    pub found: Vec<Link>,
 }
 
 impl Loadout {

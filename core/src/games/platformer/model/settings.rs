@@ -4,6 +4,7 @@ use crate::art::{Layer, Tile};
 use crate::base::grid::Area;
 use crate::base::id::Id;
 use crate::base::rng::Rng;
+use crate::games::platformer::kinds::PlatformerRules;
 use crate::games::platformer::objects::{Goal, Sign, Start, Treasure};
 use crate::games::registry::Object;
 use crate::model::backdrop::BackdropLayer;
@@ -11,6 +12,7 @@ use crate::model::level::{Level, Role, Settings};
 use crate::model::terrain::{CELLS, Terrain};
 use crate::scene::Color;
 use crate::schema::{Fields, PICTURE, TUNE, Text};
+use crate::sim::rules::Script;
 use glam::ivec2;
 use smol_str::SmolStr;
 
@@ -41,6 +43,8 @@ pub struct PlatformerSettings {
     pub next: SmolStr,
     /// Winning it ends the game.
     pub finale: bool,
+    #[field(label = "Rules")]
+    pub logic: Script<PlatformerRules>,
 }
 
 /// A sheet, a backdrop and a tune that go together.

@@ -4,10 +4,13 @@ use super::camera_tuning::CameraTuning;
 use super::display::Display;
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::base::table::Table;
+use crate::games::platformer::kinds::EntityKind;
 use crate::games::platformer::{HeroTuning, cells, pace, secs};
 use crate::model::patrol::SPEED;
 use crate::model::weapon::Weapon;
-use crate::schema::{Fields, Range, Text, range};
+use crate::schema::{Fields, Pair, Range, Text, range};
+use crate::sim::rules::{Signal, Variable};
+use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
 const HEIGHT: Range = range(0.1, 12.0, "cells");
@@ -23,8 +26,10 @@ pub struct Tuning {
     /// Told after the ending, to one who has found every treasure of every mission and hub.
     #[field(default = "Not one treasure was left behind.", spec = Text::Paragraph)]
     pub special_ending: SmolStr,
-    #[field(default = 3, spec = range(0.0, 10.0, ""))]
+    #[field(default = 3, spec = range(0.0, 10.0, ""), shown = !self.endless_lives)]
     pub spare_lives: u32,
+    /// A death costs no life, so the game is never over.
+    pub endless_lives: bool,
     /// Whether typing a cheat code works.
     #[field(label = "Cheat codes", default = true)]
     pub cheats: bool,
@@ -36,7 +41,14 @@ pub struct Tuning {
     pub rides: Rides,
     #[field(label = "Durations")]
     pub times: Times,
+    pub kinds: Table<EntityKind>,
     pub weapons: Table<Weapon>,
+    pub variables: Table<Variable>,
+    pub signals: Table<Signal>,
+    /// Instances that are further from the hero, across or down, sleep.
+    #[field(default = vec2(16.0, 10.0), spec = Pair::Size(range(4.0, 128.0, "cells")))]
+    #[field(shown = !self.kinds.is_empty())]
+    pub awake_within: Vec2,
     pub camera: CameraTuning,
     pub display: Display,
     /// Stands for a later feature: the golden tests run with it and without it.

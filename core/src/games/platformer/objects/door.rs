@@ -57,7 +57,7 @@ impl Door {
     }
 
     /// Opens or shuts a door, whatever its lock.
-    pub(super) fn swing(id: EntityId, cx: &mut StepContext) {
+    pub(crate) fn swing(id: EntityId, cx: &mut StepContext) {
         cx.state.note(
             id,
             EntityState { on: !cx.state.state_of(id).on, since: cx.state.tick, displacement: None },

@@ -161,7 +161,7 @@ impl Shot {
         const CHECKED_EVERY: usize = 60;
         let way = HitBox::swept(Motion { before: self.from, now: self.at(age) }, GLUE);
         (0..=age).step_by(CHECKED_EVERY).chain([age]).any(|then| {
-            let solids = state.solids(level_data, &state.near(level_data, self.at(then)));
+            let solids = state.built_in_solids(level_data, self.at(then));
             solids.iter().any(|(_, solid)| !solid.one_way && solid.body.overlaps(&way))
         })
     }

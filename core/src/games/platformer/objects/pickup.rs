@@ -66,8 +66,75 @@ impl Gift {
         Some(abilities)
     }
 
+    /// What it may do to where the hero can go.
+    pub(crate) fn grants(self) -> &'static [Ability] {
+        match self {
+            Gift::Egg => &[Ability::SpareLife],
+            Gift::Shield => &[Ability::Wading],
+            // One who stops to take these moves with a lift, even after a wall has come between.
+            Gift::Lollipop | Gift::CloudDrink | Gift::PowerCharge => &[Ability::Flight],
+            Gift::Dynamite => &[Ability::Blast],
+            Gift::AirJump | Gift::WallJump | Gift::Dash | Gift::Stomp => &[Ability::Flight],
+            Gift::Glue | Gift::Inverter | Gift::Heart | Gift::Melee => &[],
+        }
+    }
+
+    /// Returns the sound of taking it, unless the hero has no use for it or must stop to take it.
+    pub(crate) fn give(self, hero: &mut Hero, cx: &mut StepContext) -> Option<&'static str> {
+        Some(match self {
+            Gift::Egg if hero.lives <= MOST_SPARE_LIVES => {
+                hero.lives += 1;
+                "extra_life"
+            }
+            Gift::Shield | Gift::PowerCharge => {
+                hero.take(if self == Gift::Shield { Power::Shield } else { Power::Charge }, cx);
+                ""
+            }
+            Gift::Dynamite => {
+                hero.inventory.dynamite = hero.inventory.dynamite.saturating_add(1);
+                "stow"
+            }
+            Gift::Glue if hero.inventory.glue < FULL_OF_GLUE => {
+                hero.inventory.glue = FULL_OF_GLUE;
+                "stow"
+            }
+            Gift::Inverter if hero.can_be_hurt() => {
+                hero.inverted = secs(cx.level_data.tuning.times.inverter);
+                "invert"
+            }
+            Gift::Heart if u32::from(hero.hearts) < cx.level_data.tuning.hero.hit_points => {
+                hero.hearts += 1;
+                "pickup"
+            }
+            _ => {
+                hero.abilities = self.teach(hero.abilities)?;
+                "unlock"
+            }
+        })
+    }
+
+    /// How many of it a hero has.
+    pub(crate) fn count(self, hero: &Hero) -> u32 {
+        match self {
+            Self::Egg => hero.lives.saturating_sub(1).into(),
+            Self::Shield => hero.has(Power::Shield).into(),
+            Self::Lollipop => hero.has(Power::Lollipop).into(),
+            Self::CloudDrink => hero.has(Power::Cloud).into(),
+            Self::PowerCharge => hero.has(Power::Charge).into(),
+            Self::Dynamite => hero.inventory.dynamite.into(),
+            Self::Glue => hero.inventory.glue.into(),
+            Self::Inverter => (hero.inverted > 0).into(),
+            Self::Heart => hero.hearts.into(),
+            Self::AirJump => hero.abilities.air_jumps.into(),
+            Self::WallJump => hero.abilities.wall_jump.into(),
+            Self::Dash => hero.abilities.dash.into(),
+            Self::Stomp => hero.abilities.stomp.into(),
+            Self::Melee => hero.abilities.melee.into(),
+        }
+    }
+
     /// What the hero gets from stopping to eat or drink it.
-    fn meal(self) -> Option<Power> {
+    pub(crate) fn meal(self) -> Option<Power> {
         match self {
             Self::Lollipop => Some(Power::Lollipop),
             Self::CloudDrink => Some(Power::Cloud),
@@ -96,16 +163,7 @@ impl Entity for Pickup {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        let abilities: &[_] = match self.gift {
-            Gift::Egg => &[Ability::SpareLife],
-            Gift::Shield => &[Ability::Wading],
-            // One who stops to take these moves with a lift, even after a wall has come between.
-            Gift::Lollipop | Gift::CloudDrink | Gift::PowerCharge => &[Ability::Flight],
-            Gift::Dynamite => &[Ability::Blast],
-            Gift::AirJump | Gift::WallJump | Gift::Dash | Gift::Stomp => &[Ability::Flight],
-            Gift::Glue | Gift::Inverter | Gift::Heart | Gift::Melee => &[],
-        };
-        Effect::grants(self.body(), abilities)
+        Effect::grants(self.body(), self.gift.grants())
     }
 
     fn is_restocked(&self) -> bool {
@@ -116,55 +174,23 @@ impl Entity for Pickup {
         if !hero.touches(cx.level_data.reach(me)) {
             return;
         }
-        let sound = match self.gift {
-            Gift::Egg if hero.lives <= MOST_SPARE_LIVES => {
-                hero.lives += 1;
-                "extra_life"
-            }
-            Gift::Shield | Gift::PowerCharge => {
-                hero.take(
-                    if self.gift == Gift::Shield { Power::Shield } else { Power::Charge },
-                    cx,
-                );
-                ""
-            }
-            Gift::Dynamite => {
-                hero.inventory.dynamite = hero.inventory.dynamite.saturating_add(1);
-                "stow"
-            }
-            Gift::Glue if hero.inventory.glue < FULL_OF_GLUE => {
-                hero.inventory.glue = FULL_OF_GLUE;
-                "stow"
-            }
-            Gift::Inverter if hero.can_be_hurt() => {
-                hero.inverted = secs(cx.level_data.tuning.times.inverter);
-                "invert"
-            }
-            Gift::Heart if u32::from(hero.hearts) < cx.level_data.tuning.hero.hit_points => {
-                hero.hearts += 1;
-                "pickup"
-            }
-            // Among friends, an ability stays for those who have not taken it.
-            gift if let Some(abilities) = gift.teach(hero.abilities)
-                && cx.level_data.company == Company::Together =>
-            {
-                let first = gift.teach(cx.level_data.tuning.hero.abilities());
-                let is_new = abilities != hero.abilities
-                    && (gift != Gift::AirJump
-                        || first.is_some_and(|first| abilities.air_jumps <= first.air_jumps));
-                if is_new {
-                    hero.abilities = abilities;
-                    cx.emit(EventKind::Collected, Pos::from_px(self.at), "unlock");
-                }
+        // Among friends, an ability stays for those who have not taken it.
+        let stays =
+            cx.level_data.company == Company::Together && self.gift.teach(hero.abilities).is_some();
+        if stays {
+            let (taught, first) = (hero.abilities, cx.level_data.tuning.hero.abilities());
+            let has_it = match self.gift {
+                Gift::AirJump => taught.air_jumps > first.air_jumps,
+                gift => gift.count(hero) > 0,
+            };
+            if has_it {
                 return;
             }
-            gift if let Some(abilities) = gift.teach(hero.abilities) => {
-                hero.abilities = abilities;
-                "unlock"
-            }
-            _ => return,
-        };
-        cx.state.remove(me);
+        }
+        let Some(sound) = self.gift.give(hero, cx) else { return };
+        if !stays {
+            cx.state.remove(me);
+        }
         cx.emit(EventKind::Collected, Pos::from_px(self.at), sound);
     }
 

@@ -56,7 +56,7 @@ pub fn jump_arcs(world: &PlatformerWorld, point: Vec2) -> Vec<JumpArc> {
     let (level_data, state) = (&**world.level_data, &world.state);
     let wanted = Pos::from_px(point);
     let column = Pos { x: wanted.x, ..world.hero().size.room_near(&level_data.ground, point) };
-    let solids = state.solids(level_data, &state.near(level_data, column));
+    let solids = state.solids(level_data, &state.near(level_data, column), column);
     let space = state.space(level_data, &solids);
     let place = [column, Pos::from_px(CELLS.centre(cell_of(column))) - Pos::whole(0, 32)];
     let mut floors = place

@@ -81,7 +81,9 @@ impl Camera {
         let wanted =
             kept_within(self.zone + vec2(self.lead, (look - ABOVE) * share), self.view, level);
         self.before = self.now;
-        self.now += (wanted - self.now) * vec2(0.16, 0.09);
+        let is_between_rooms = kept_within(self.now, self.view, level).distance(self.now) > 1.0;
+        self.now += (wanted - self.now)
+            * if is_between_rooms { Vec2::splat(0.14) } else { vec2(0.16, 0.09) };
     }
 
     /// The top left corner of the view.

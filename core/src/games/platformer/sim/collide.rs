@@ -178,6 +178,23 @@ impl Space<'_> {
         (Pos::along(way, room), stop)
     }
 
+    /// As much of a move across as a body can make, going up a slope if one is in the way.
+    #[inline]
+    pub fn stride(&self, body: HitBox, by: SubPx) -> (Pos, Option<Stop>) {
+        let (blocked, stop) = self.slide(body, IVec2::X, by);
+        let rest = by - blocked.x;
+        if stop.is_none() || rest == SubPx::ZERO {
+            return (blocked, None);
+        }
+        // The same lift forgives a jump that falls just short of a ledge.
+        let raised = blocked + self.slide(body.shifted(blocked), IVec2::Y, -rest.abs()).0;
+        let over = raised + self.slide(body.shifted(raised), IVec2::X, rest).0;
+        match over.x == blocked.x {
+            true => (blocked, stop),
+            false => (over + self.slide(body.shifted(over), IVec2::Y, -raised.y).0, None),
+        }
+    }
+
     pub fn is_free(&self, body: HitBox) -> bool {
         let mut free =
             !self.solids.iter().any(|(_, solid)| !solid.one_way && solid.body.overlaps(&body));

@@ -69,6 +69,10 @@ pub enum EntityTag {
     /// Solid for good.
     Block,
     Teleporter(Option<EntityId>),
+    /// Of a kind of the designer's own, placed or spawned.
+    Instance,
+    /// A room or a zone.
+    Outline,
 }
 
 impl EntityTag {

@@ -1,5 +1,6 @@
 //! All that never changes while a level is played: its terrain, its entities, and where they are.
 
+use super::cast::CastData;
 use super::entity::{Entity, EntityId, EntityTag, SpawnContext};
 use crate::base::grid::Area;
 use crate::base::id::Id;
@@ -7,17 +8,20 @@ use crate::base::math::{HitBox, Pos, SubPx};
 use crate::games::Typed;
 use crate::games::platformer::HeroSize;
 use crate::games::platformer::model::tuning::MovementConstants;
-use crate::games::platformer::objects::Teleporter;
-use crate::games::platformer::{LevelProgress, Platformer, PlatformerSettings, Tuning, cells};
+use crate::games::platformer::objects::{Room, Teleporter};
+use crate::games::platformer::{Platformer, PlatformerSettings, Tuning, cells};
 use crate::games::registry::Object;
 use crate::model::level::Level;
 use crate::model::object::Context;
+use crate::model::terrain::Terrain;
 use crate::model::terrain::TerrainGrid;
 use crate::model::weapon::Weapon;
 use crate::schema;
 use crate::sim::multiplayer::Company;
+use crate::sim::setup::Setup;
 use glam::{IVec2, ivec2};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// Entities are listed by squares of this side...
 const DISTRICT: SubPx = cells(4.0);
@@ -28,6 +32,8 @@ const MOST_DISTRICTS: u64 = 256;
 /// A jump can carry the hero this far above the level.
 const HEADROOM: SubPx = cells(0.5);
 
+/// A copy shares all that is large, so that a world whose terrain changes can have its own.
+#[derive(Clone)]
 pub struct LevelData {
     pub level: Level,
     pub company: Company,
@@ -41,9 +47,10 @@ pub struct LevelData {
     pub weapon: Option<Weapon>,
     /// [`NEAR`], with more for a hero who is larger or faster than it allows for.
     pub near_by: Pos,
-    entities: Vec<Box<dyn Entity>>,
-    tags: Vec<EntityTag>,
-    reaches: Vec<HitBox>,
+    pub cast: Option<Arc<CastData>>,
+    entities: Arc<[Box<dyn Entity>]>,
+    tags: Arc<[EntityTag]>,
+    reaches: Arc<[HitBox]>,
     pub treasure: u32,
     pub needs_treasure: u32,
     pub has_checkpoints: bool,
@@ -51,9 +58,9 @@ pub struct LevelData {
     pub most_near: usize,
     districts: Area,
     /// Where each district's entities begin in `listed`, and then where the last one's end.
-    firsts: Vec<u32>,
-    listed: Vec<EntityId>,
-    everywhere: Vec<EntityId>,
+    firsts: Arc<[u32]>,
+    listed: Arc<[EntityId]>,
+    everywhere: Arc<[EntityId]>,
 }
 
 fn district(point: Pos) -> IVec2 {
@@ -61,7 +68,8 @@ fn district(point: Pos) -> IVec2 {
 }
 
 impl LevelData {
-    pub fn new(typed: Typed<Platformer>, known: &[LevelProgress]) -> Self {
+    pub fn new(typed: Typed<Platformer>, setup: &Setup) -> Self {
+        let known = &setup.outfit.known;
         let (level, tuning) =
             (typed.cx.level.clamped().without_stand_ins(), schema::clamped(typed.tuning));
         let cx = Context { level: &level, ..typed.cx };
@@ -70,12 +78,12 @@ impl LevelData {
         let ids: BTreeMap<_, _> =
             cast().zip(0..).map(|((id, _), index)| (id, EntityId(index))).collect();
         let (partners, routes) = (&Teleporter::pairs(&level), &level.routes());
-        let entities: Vec<_> = cast()
+        let entities: Arc<[_]> = cast()
             .map(|(id, object)| {
                 object.spawn(&SpawnContext { cx, id: Some(id), ids: &ids, partners, routes, known })
             })
             .collect();
-        let tags: Vec<_> = entities.iter().map(|entity| entity.tag()).collect();
+        let tags: Arc<[_]> = entities.iter().map(|entity| entity.tag()).collect();
         let treasure = tags.iter().filter(|tag| **tag == EntityTag::Treasure).count() as u32;
         let mut edges = HitBox::of(level.terrain.rect());
         edges.min.y = -HEADROOM;
@@ -86,6 +94,7 @@ impl LevelData {
         let mut level_data = Self {
             near_by: NEAR + Pos { x, y: beyond(size.height, usual.height) },
             weapon: tuning.hero.weapon.and_then(|id| tuning.weapons.get(id)).cloned(),
+            cast: CastData::of(cx, &tuning, routes, setup.seed).map(Arc::new),
             company: Company::Alone,
             ground: level.terrain.clone(),
             edges,
@@ -96,17 +105,30 @@ impl LevelData {
             entities,
             treasure,
             needs_treasure: if typed.settings.all_treasure { treasure } else { 0 },
-            has_checkpoints: tags.contains(&EntityTag::Checkpoint),
+            has_checkpoints: tags.contains(&EntityTag::Checkpoint)
+                || level.all::<Room>().any(|(_, room)| room.checkpoint),
             tags,
             districts: Area::between(district(edges.min), district(edges.max)),
             most_near: 0,
-            firsts: Vec::new(),
-            listed: Vec::new(),
-            everywhere: Vec::new(),
+            firsts: Arc::default(),
+            listed: Arc::default(),
+            everywhere: Arc::default(),
             level,
         };
         level_data.list_entities();
         level_data
+    }
+
+    /// Says whether that changed any cell.
+    pub fn pave(self: &mut Arc<Self>, cells: &[(IVec2, Terrain)]) -> bool {
+        let mut ground = self.ground.clone();
+        cells.iter().for_each(|(cell, terrain)| ground.set(*cell, *terrain));
+        let has_changed = ground != self.ground;
+        if has_changed {
+            let own = Arc::make_mut(self);
+            (own.level.terrain, own.ground) = (ground.clone(), ground);
+        }
+        has_changed
     }
 
     fn district_index(&self, district: IVec2) -> usize {
@@ -116,7 +138,9 @@ impl LevelData {
 
     /// A counting sort, since each of 20,000 entities may be in hundreds of districts.
     fn list_entities(&mut self) {
-        let areas = self.ids().map(|id| {
+        let is_met =
+            |id: &EntityId| !matches!(self.tag(*id), EntityTag::Instance | EntityTag::Outline);
+        let areas = self.ids().filter(is_met).map(|id| {
             let reach = self.reach(id).grown(self.near_by);
             (id, Area::between(district(reach.min), district(reach.max)).intersect(self.districts))
         });
@@ -139,7 +163,7 @@ impl LevelData {
                 listed[firsts[index] as usize] = *id;
             }
         }
-        (self.firsts, self.listed) = (firsts, listed);
+        (self.firsts, self.listed) = (firsts.into(), listed.into());
     }
 
     /// The entities that may be near a point, in two lists that are each in order.
@@ -178,7 +202,7 @@ impl LevelData {
 
     #[inline]
     pub fn tag(&self, id: EntityId) -> EntityTag {
-        self.tags[usize::from(id.0)]
+        self.tags.get(usize::from(id.0)).copied().unwrap_or(EntityTag::Instance)
     }
 
     pub fn ids(&self) -> impl Iterator<Item = EntityId> + use<> {
@@ -186,7 +210,7 @@ impl LevelData {
     }
 
     /// Each entity, with the object that it was made from.
-    pub fn cast(&self) -> impl Iterator<Item = (EntityId, Id, &Object)> {
+    pub fn objects(&self) -> impl Iterator<Item = (EntityId, Id, &Object)> {
         let objects = self.level.objects.iter().filter(|(_, object)| object.stands_in_cells());
         self.ids().zip(objects).map(|(entity, (id, object))| (entity, id, object))
     }

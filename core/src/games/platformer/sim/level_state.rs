@@ -1,5 +1,6 @@
 //! What has happened to a level so far. It is all that a snapshot copies, beside the heroes.
 
+use super::cast::{self, Cast};
 use super::collide::Space;
 use super::entity::{DamageKind, EntityId, Solid};
 use super::level_data::LevelData;
@@ -66,6 +67,7 @@ pub struct LevelState {
     /// The spring that was last bounced on, and when.
     pub spring: Option<(IVec2, Ticks)>,
     pub missiles: Vec<Missile>,
+    pub cast: Cast,
     pub open_gates: bool,
     pub shows_secrets: bool,
 }
@@ -74,6 +76,10 @@ impl LevelState {
     #[inline]
     pub fn is_gone(&self, id: EntityId) -> bool {
         self.gone.get(usize::from(id.0) / 32).is_some_and(|word| word >> (id.0 % 32) & 1 == 1)
+    }
+
+    pub fn gone_ids(&self) -> impl Iterator<Item = EntityId> {
+        (0..32 * self.gone.len() as u16).map(EntityId).filter(|id| self.is_gone(*id))
     }
 
     pub fn set_gone(&mut self, id: EntityId, gone: bool) {
@@ -181,11 +187,30 @@ impl LevelState {
             size_of_val(&self.bridges[..]),
             size_of_val(&self.missiles[..]),
         ];
-        lists.iter().map(|bytes| bytes + 16).sum()
+        lists.iter().map(|bytes| bytes + 16).sum::<usize>() + self.cast.heap_bytes()
     }
 
-    pub fn solids(&self, level_data: &LevelData, near: &[EntityId]) -> Solids {
+    fn solids_among(&self, level_data: &LevelData, near: &[EntityId]) -> Solids {
         near.iter().filter_map(|id| Some((*id, level_data.entity(*id).solid(*id, self)?))).collect()
+    }
+
+    /// Among the entities that are `near` a point, and the instances round it.
+    #[inline]
+    pub fn solids(&self, level_data: &LevelData, near: &[EntityId], point: Pos) -> Solids {
+        let mut solids = self.solids_among(level_data, near);
+        if level_data.cast.is_some() {
+            solids.extend(self.cast.solids_in(HitBox::around(point, level_data.near_by)));
+        }
+        solids
+    }
+
+    /// Near a point, and without instances.
+    #[inline]
+    pub fn built_in_solids(&self, level_data: &LevelData, point: Pos) -> Solids {
+        match self.entity_states.is_empty() && level_data.near(point).next().is_none() {
+            true => Solids::new(),
+            false => self.solids_among(level_data, &self.near(level_data, point)),
+        }
     }
 
     pub fn space<'a>(
@@ -281,14 +306,15 @@ impl StepContext<'_> {
     }
 
     pub fn solids_near(&self, point: Pos) -> Solids {
-        self.state.solids(self.level_data, &self.near(point))
+        self.state.solids(self.level_data, &self.near(point), point)
     }
 
     /// Lets a small blow fall, and says whether it hit anything.
     pub fn strike(&mut self, damage: DamageKind, area: HitBox) -> bool {
         let (level_data, near) = (self.level_data, self.near(area.middle()));
-        near.into_iter().filter(|id| level_data.entity(*id).struck(*id, damage, area, self)).count()
-            > 0
+        let struck =
+            near.into_iter().filter(|id| level_data.entity(*id).struck(*id, damage, area, self));
+        (struck.count() > 0) | cast::strike(damage, area, self)
     }
 
     /// Lets an entity with this body fall for a tick, and returns where it then is.

@@ -191,5 +191,6 @@ fn blast(at: Pos, heroes: &mut [Hero], cx: &mut StepContext) {
             level_data.entity(id).struck(id, DamageKind::Dynamite, area, cx);
         }
     }
+    super::cast::strike(DamageKind::Dynamite, area, cx);
     heroes.iter_mut().filter(|hero| hero.touches(area)).for_each(|hero| hero.harm(Harm::Blast, cx));
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod arcs;
 pub(super) mod camera;
+pub(super) mod cast;
 pub(super) mod cheats;
 pub(super) mod collide;
 pub(super) mod effect;

@@ -1,29 +1,34 @@
 //! A level in play: the order of a tick.
 
 use super::camera::Camera;
+use super::cast::{self, Cast};
 use super::cheats;
 use super::collide::box_of;
+use super::entity::{EntityId, EntityTag};
 use super::hero::{Hero, Mode};
 use super::level_data::LevelData;
 use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, StepContext};
 use super::party::{self, BATTLE_LIVES, IfAny, Party};
 use crate::base::hash::{KeyedHasher, Unhashed};
-use crate::base::math::{Pos, Ticks};
+use crate::base::id::Link;
+use crate::base::math::{HitBox, Pos, Ticks};
 use crate::games::Typed;
 use crate::games::platformer::DASH_BUTTON;
 use crate::games::platformer::Platformer;
 use crate::games::platformer::draw::{hud, level};
-use crate::games::platformer::objects::{Portal, Start};
+use crate::games::platformer::objects::{Portal, Room, Start};
 use crate::model::game::is_same_file;
 use crate::scene::Scene;
 use crate::sim::button::Button;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::Input;
 use crate::sim::multiplayer::{Company, Multiplayer};
+use crate::sim::rules::{Inspection, Scope};
 use crate::sim::setup::Setup;
-use crate::sim::simulation::{Simulation, Status};
+use crate::sim::simulation::{Kept, Simulation, Status};
 use glam::Vec2;
 use smallvec::SmallVec;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub const POINTS_A_TREASURE: u32 = 100;
@@ -45,7 +50,7 @@ pub struct PlatformerWorld {
 
 impl PlatformerWorld {
     pub fn start(level: Typed<Platformer>, setup: &Setup) -> Self {
-        let (outfit, mut level_data) = (&setup.outfit, LevelData::new(level, &setup.outfit.known));
+        let (outfit, mut level_data) = (&setup.outfit, LevelData::new(level, setup));
         level_data.company = party::company_in(level.cx.level, outfit.players);
         let portals = level_data.level.all::<Portal>().map(|(_, portal)| portal);
         let mut way_back = portals
@@ -75,22 +80,30 @@ impl PlatformerWorld {
         let heroes: SmallVec<[Hero; 1]> =
             outfit.seats().into_iter().enumerate().map(hatch).collect();
         let (treasure, keys) = (outfit.treasure, [outfit.keys as u16; 4]);
+        let mut state = LevelState {
+            tick: setup.skip,
+            treasure,
+            keys,
+            cast: Cast::new(level_data.cast.as_deref(), &outfit.variables),
+            open_gates: outfit.open_gates,
+            shows_secrets: outfit.shows_secrets,
+            ..LevelState::default()
+        };
+        let found = BTreeSet::from_iter(outfit.found.iter().flatten());
+        for (id, object, _) in level_data.objects().filter(|_| !found.is_empty()) {
+            if level_data.tag(id) == EntityTag::Treasure && found.contains(&object) {
+                state.set_gone(id, true);
+                state.treasure += 1;
+            }
+        }
+        let room =
+            level_data.cast.as_ref().and_then(|cast| cast.room(cast.room_at(heroes[0].middle())));
+        let bounds = room.map_or(level_data.ground.rect(), |(_, area)| area.rect());
         Self {
-            camera: Unhashed(Camera::on(
-                heroes[0].feet.px(),
-                level_data.ground.rect(),
-                &level_data.tuning.camera,
-            )),
+            camera: Unhashed(Camera::on(heroes[0].feet.px(), bounds, &level_data.tuning.camera)),
             party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &level_data)))),
             level_data: Unhashed(Arc::new(level_data)),
-            state: LevelState {
-                tick: setup.skip,
-                treasure,
-                keys,
-                open_gates: outfit.open_gates,
-                shows_secrets: outfit.shows_secrets,
-                ..LevelState::default()
-            },
+            state,
             heroes,
             score: setup.score,
             status: Status::Running,
@@ -117,13 +130,18 @@ impl PlatformerWorld {
         };
         wear_bridges(cx);
         roam(&self.heroes, cx);
+        let cast = self.level_data.cast.as_deref();
+        let is_reading =
+            cast.is_some_and(|cast| cast::begin_tick(cast, &mut self.heroes, inputs, cx));
         for (index, hero) in self.heroes.iter_mut().enumerate() {
             let input = inputs.get(index).copied().unwrap_or_default();
             if let Some(cheat) = input.cheat().filter(|_| cx.level_data.tuning.cheats) {
                 cheats::apply(cheat, hero, cx);
             }
             let found = cx.state.treasure;
-            hero.step(input, cx);
+            hero.step(if is_reading { Input::NONE } else { input }, cx);
+            // The press that ends a speech must not also be a jump.
+            hero.held = input;
             if let Some(party) = &mut self.party.0 {
                 party.tallies[index].treasure += cx.state.treasure - found;
                 if input == Input::GONE && hero.lives > 0 && self.status == Status::Running {
@@ -151,6 +169,9 @@ impl PlatformerWorld {
             });
             (cx.state.missiles, cx.movers) = (missiles, None);
         }
+        if let Some(cast) = cast.filter(|_| !is_reading) {
+            cast::end_tick(cast, &mut self.heroes, cx);
+        }
         if let Some(party) = &mut self.party.0 {
             party.end_tick(&mut self.heroes, cx);
         }
@@ -165,14 +186,22 @@ impl PlatformerWorld {
         } else if self.heroes.iter().all(|hero| hero.lives == 0) {
             self.status = Status::Lost;
         }
+        if cast.is_some() && !self.state.cast.paved.is_empty() {
+            let paved = std::mem::take(&mut *self.state.cast.paved);
+            if self.level_data.pave(&paved) {
+                self.state.cast.terrain_digest = self.level_data.ground.digest().0;
+            }
+        }
+    }
+
+    /// The room that the first hero is in.
+    fn room(&self) -> Option<&(Room, HitBox)> {
+        self.level_data.cast.as_ref()?.room(self.state.cast.focuses.first()?.room)
     }
 
     fn watch(&mut self) {
-        self.camera.follow(
-            &self.heroes[0],
-            self.level_data.ground.rect(),
-            &self.level_data.tuning.camera,
-        );
+        let bounds = self.room().map_or(self.level_data.ground.rect(), |(_, area)| area.rect());
+        self.camera.follow(&self.heroes[0], bounds, &self.level_data.tuning.camera);
         if let Some(party) = &mut self.party.0 {
             party.cameras.follow(&self.heroes, &self.level_data);
         }
@@ -241,6 +270,13 @@ impl Simulation for PlatformerWorld {
     fn step_preview(&mut self) {
         self.state.tick += 1;
         *self.previewing = true;
+        if let Some(cast) = &self.level_data.cast {
+            let (level_data, events) = (&*self.level_data, &mut Events::default());
+            cast::rehearse(
+                cast,
+                &mut StepContext { level_data, state: &mut self.state, events, movers: None },
+            );
+        }
     }
 
     fn status(&self) -> Status {
@@ -278,6 +314,35 @@ impl Simulation for PlatformerWorld {
         (self.state.treasure.min(self.level_data.treasure), self.level_data.treasure)
     }
 
+    fn tune(&self) -> Option<&smol_str::SmolStr> {
+        let tunes = [Some(&*self.state.cast.board.tune), self.room().map(|(room, _)| &room.tune)];
+        tunes.into_iter().flatten().find(|tune| !tune.is_empty())
+    }
+
+    fn inspect(&self, object: Link) -> Inspection {
+        let cast = self.level_data.cast.as_deref();
+        cast.map(|cast| cast::inspect(object, cast, &self.state)).unwrap_or_default()
+    }
+
+    fn kept(&self) -> Kept {
+        let (level_data, state) = (&self.level_data, &self.state);
+        let shared =
+            level_data.cast.iter().flat_map(|cast| state.cast.board.shared(&cast.variables));
+        let saved = shared.filter(|(_, variable, _)| variable.scope == Scope::Game);
+        let is_found =
+            |id: EntityId| level_data.tag(id) == EntityTag::Treasure && state.is_gone(id);
+        Kept {
+            variables: saved
+                .map(|(id, it, value)| (id, (value != it.start).then_some(value)))
+                .collect(),
+            treasure: level_data
+                .objects()
+                .filter(|(id, ..)| is_found(*id))
+                .map(|(_, id, _)| id)
+                .collect(),
+        }
+    }
+
     fn hash_visible(&self, hasher: &mut KeyedHasher) {
         let state = &self.state;
         let hero = |hero: &Hero| {
@@ -303,6 +368,7 @@ impl Simulation for PlatformerWorld {
             .add_list("moved", moved)
             .add_list("switched", switched)
             .add_list("missiles", state.missiles.iter().map(|missile| missile.at));
+        self.level_data.cast.iter().for_each(|cast| state.cast.hash_visible(cast, hasher));
     }
 
     fn hero_at(&self) -> Vec2 {

@@ -92,9 +92,9 @@ const NO_STEP: Step = Step { before: 0, input: Input::NONE, ticks: 0 };
 
 impl Archive {
     pub fn new(start: &PlatformerWorld, classifier: &StateClassifier) -> Self {
-        let prizes = classifier.prizes.len();
+        let prizes = classifier.prize_count();
         let mut archive = Self {
-            cost_map: CostMap::of(&start.level_data),
+            cost_map: CostMap::of(&start.level_data, &classifier.feats.teleports(start)),
             steps: vec![NO_STEP],
             classes: Vec::new(),
             era_of: FxHashMap::default(),
@@ -321,12 +321,11 @@ impl Archive {
             .zip(&self.found)
             .filter(|(id, found)| !**found && level_data.tag(**id) == EntityTag::Treasure);
         let champion = self.classes[self.champion].first();
-        let wanted = classifier.wanted(champion).into_iter().filter(|id| {
-            matches!(level_data.tag(*id), EntityTag::Treasure | EntityTag::Key | EntityTag::Goal)
-        });
+        let wanted = classifier.wanted(champion).into_iter();
         Extent {
             lacking: wanted
-                .map(|id| (level_data.tag(id).word(), level_data.reach(id).centre()))
+                .filter(|want| want.word != EntityTag::Plain.word())
+                .map(|want| (want.word, want.at.px()))
                 .min_by_key(|(_, at)| at.distance(champion.hero_at()) as u32),
             reached: self.cost_map.reached.clone(),
             unfound: unfound.map(|(id, _)| level_data.reach(*id).centre()).collect(),

@@ -2,9 +2,12 @@
 //! learns from the search which steps can really be made.
 
 use super::budget::Budget;
+use super::state::Want;
 use super::sums::covered;
 use crate::base::grid::{Area, Grid, WAYS};
+use crate::base::math::Pos;
 use crate::games::platformer::PlatformerWorld;
+use crate::games::platformer::kinds::Solidity;
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
@@ -46,23 +49,28 @@ pub struct CostMap {
     pub reached: Grid<bool>,
 }
 
+fn cost_of(terrain: Terrain) -> u16 {
+    match terrain {
+        Terrain::Part(mask) if mask.count_ones() > 8 => 0,
+        Terrain::Part(_) => THROUGH_DANGER,
+        terrain if terrain.row().fill == Fill::Whole => 0,
+        terrain if terrain.row().is_wall() || terrain.row().hazard == Some(Hazard::Kills) => {
+            THROUGH_DANGER
+        }
+        _ => 1,
+    }
+}
+
 impl CostMap {
-    pub fn of(level_data: &LevelData) -> Self {
+    /// `moves` are from where rules may move the hero, and to where.
+    pub fn of(level_data: &LevelData, moves: &[(Pos, Pos)]) -> Self {
         let entities = level_data.ids().map(|id| cells_under(level_data.reach(id)));
         let used = entities
             .chain(level_data.ground.grid().bounds())
             .reduce(Area::union)
             .unwrap_or_default();
         let area = used.grown(MARGIN).intersect(level_data.ground.area());
-        let cost = |cell| match level_data.ground.get(cell) {
-            Terrain::Part(mask) if mask.count_ones() > 8 => 0,
-            Terrain::Part(_) => THROUGH_DANGER,
-            terrain if terrain.row().fill == Fill::Whole => 0,
-            terrain if terrain.row().is_wall() || terrain.row().hazard == Some(Hazard::Kills) => {
-                THROUGH_DANGER
-            }
-            _ => 1,
-        };
+        let cost = |cell| cost_of(level_data.ground.get(cell));
         let costs = area.cells().map(cost).collect();
         let (visits, exits) = (vec![0; area.count() as usize], vec![0; area.count() as usize]);
         let over = |footholds: Area, height: i32| Area {
@@ -87,7 +95,20 @@ impl CostMap {
                 matches!(level_data.tag(*id), EntityTag::Lift | EntityTag::Crate | EntityTag::Block)
             })
             .map(|id| over(cells_under(level_data.reach(id)), 5));
-        let high_jump = covered(area, over_ground.chain(over_things)).map(|near| !near).collect();
+        let over_instances = level_data.cast.iter().flat_map(|cast| {
+            cast.placed().filter_map(|placement| {
+                let kind = &cast.kind(&placement.start).kind;
+                let swept = placement
+                    .patrol
+                    .as_ref()
+                    .map_or(placement.start.body, |(route, _)| route.reach());
+                let holds_up = kind.body.solid != Solidity::None || kind.contact.bounce > 0.0;
+                holds_up.then(|| over(cells_under(swept), 5.max(kind.contact.bounce as i32 + 1)))
+            })
+        });
+        let high_jump = covered(area, over_ground.chain(over_things).chain(over_instances))
+            .map(|near| !near)
+            .collect();
         let beneath = |id: EntityId| cell_of(level_data.reach(id).middle());
         let mut teleports = FxHashMap::<_, Vec<_>>::default();
         for id in level_data.ids() {
@@ -95,6 +116,9 @@ impl CostMap {
                 teleports.entry(beneath(partner)).or_default().push(beneath(id));
             }
         }
+        moves
+            .iter()
+            .for_each(|(from, to)| teleports.entry(cell_of(*to)).or_default().push(cell_of(*from)));
         Self { area, costs, high_jump, teleports, visits, exits, reached: Grid::default() }
     }
 
@@ -124,15 +148,18 @@ impl CostMap {
         cells.drain(..cells.len().saturating_sub(1));
     }
 
-    /// How far each cell is from the nearest of these entities, with the doors as in this world.
+    /// How far each cell is from the nearest of these places, with the doors as in this world.
     pub fn map(
         &self,
         world: &PlatformerWorld,
-        targets: &[EntityId],
+        targets: &[Want],
         budget: &mut Budget,
     ) -> Option<Map> {
         budget.spend(world.level_data.ids().count() + self.cells() / 16)?;
         let (level_data, mut costs) = (&**world.level_data, self.costs.clone());
+        if world.state.cast.terrain_digest != 0 {
+            costs = self.area.cells().map(|cell| cost_of(level_data.ground.get(cell))).collect();
+        }
         let mut shut = vec![false; costs.len()];
         let is_shut = |id: &EntityId| {
             matches!(level_data.tag(*id), EntityTag::Door | EntityTag::Gate)
@@ -154,9 +181,7 @@ impl CostMap {
             }
             Some(index)
         };
-        targets
-            .iter()
-            .for_each(|id| _ = reach(cell_of(level_data.reach(*id).middle()), 0, &mut open));
+        targets.iter().for_each(|want| _ = reach(cell_of(want.at), 0, &mut open));
         let (hero, mut left) = (cell_of(world.hero().middle()), usize::MAX);
         while let Some(Reverse((distance, cell))) = open.pop().filter(|_| left > 0) {
             budget.spend(WAYS.len())?;

@@ -9,6 +9,7 @@ mod archive;
 mod bound;
 mod budget;
 mod distance;
+mod feats;
 mod moves;
 mod progress;
 mod refute;
@@ -50,7 +51,7 @@ pub struct ArchiveSearch {
 impl ArchiveSearch {
     /// A `thorough` search goes after every treasure, needed or not, and goes on past a win.
     pub fn new(start: PlatformerWorld, thorough: bool) -> Self {
-        let classifier = StateClassifier::of(&start.level_data, thorough);
+        let classifier = StateClassifier::of(&start, thorough);
         let archive = Mutex::new(Archive::new(&start, &classifier));
         let search = Self { start, classifier, archive, hindrance: OnceLock::new() };
         search.limit_memory(crate::sim::solver::MOST_BYTES);
@@ -80,8 +81,7 @@ impl ArchiveSearch {
             let mut plan = Plan::new(&world, &mut toward, rng);
             while let Some(input) = plan.next(&world) {
                 budget.spend(self.classifier.tick_cost(&world))?;
-                events.0.clear();
-                world.advance(&[input], events);
+                self.classifier.advance(&mut world, input, events);
                 trail.push(input, cell_of(world.hero().middle()));
                 if world.status() == Status::Won {
                     let inputs = self.archive().finish(&world, &self.classifier, &mut trail);

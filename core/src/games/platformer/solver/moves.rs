@@ -1,8 +1,9 @@
 //! The moves that the search tries: what a player might do next, chosen at random.
 
-use crate::base::math::{SubPx, Ticks};
+use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::base::rng::Rng;
 use crate::games::platformer::objects::Machine;
+use crate::games::platformer::sim::cast::InstanceState;
 use crate::games::platformer::sim::collide::{Stop, cell_of};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::{DASH_BUTTON, Hero, Mode, PlatformerWorld};
@@ -64,6 +65,15 @@ impl Plan {
         let press =
             |button| Self::hold(Input::NONE, 1).then(Input::NONE.with(button), 2, Until::TimeIsUp);
 
+        if let Some(speech) = state.cast.board.speeches.first() {
+            let chooses = speech.answers().len() > 1 && rng.one_in(2);
+            return press(if chooses { Button::DOWN } else { Button::ACTION });
+        }
+        let round = HitBox::around(hero.feet, level_data.near_by);
+        let instances = || state.cast.awake.iter().filter(|it| it.body.overlaps(&round));
+        let is_target =
+            |it: &_| level_data.cast.iter().any(|cast| cast.kind(it).kind.health.by_attack);
+        let has_target = is_near(EntityTag::Danger) || instances().any(is_target);
         let is_offered = hero.offer(level_data, state, &near).is_some();
         if is_offered && is_near(EntityTag::Vehicle) && rng.one_in(10) {
             // With Down, a skateboard is picked up.
@@ -81,7 +91,10 @@ impl Plan {
         let armed = hero.is_standing()
             && (hero.inventory.dynamite > 0 || hero.inventory.mines > 0 && rng.one_in(4))
             || hero.machine().is_some() && (hero.inventory.glue > 0 || hero.power.is_some());
-        if armed && (is_near(EntityTag::Crate) || is_near(EntityTag::Danger)) && rng.one_in(6) {
+        if armed
+            && (is_near(EntityTag::Crate) || has_target || instances().next().is_some())
+            && rng.one_in(6)
+        {
             // An armed hero ducks to lay a charge.
             let down = IVec2::Y * i32::from(hero.is_armed(level_data) && hero.is_standing());
             return Self::hold(Input::NONE, 1)
@@ -92,8 +105,7 @@ impl Plan {
                     Until::TimeIsUp,
                 );
         }
-        if hero.is_armed(level_data) && rng.one_in(if is_near(EntityTag::Danger) { 2 } else { 12 })
-        {
+        if hero.is_armed(level_data) && rng.one_in(if has_target { 2 } else { 12 }) {
             let way = if rng.one_in(2) { ahead } else { Input::NONE };
             return Self::hold(ahead, 1).then(
                 way.with(Button::SHOOT),
@@ -101,7 +113,9 @@ impl Plan {
                 Until::TimeIsUp,
             );
         }
-        let waits = if is_near(EntityTag::Lift) { 4 } else { 12 };
+        let is_moving_floor = |it: &InstanceState| it.solid().is_some() && it.step != Pos::ZERO;
+        let waits =
+            if is_near(EntityTag::Lift) || instances().any(is_moving_floor) { 4 } else { 12 };
         if rng.one_in(waits)
             || !hero.is_present()
             || matches!(hero.mode, Mode::Glued(_) | Mode::Taking(_))

@@ -2,7 +2,7 @@
 
 use super::budget::Budget;
 use super::distance::{CostMap, Map};
-use super::state::{Key, StateClassifier};
+use super::state::{Key, StateClassifier, Want};
 use crate::base::rng::Rng;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::{Mode, PlatformerWorld};
@@ -133,12 +133,8 @@ impl ProgressClass {
     ) -> Option<usize> {
         let added = if self.maps.is_empty() { 2 * size_of::<u16>() * cost_map.cells() } else { 0 };
         let wanted = classifier.wanted(self.first());
-        let is_missed = |id: &_| {
-            classifier
-                .prizes
-                .binary_search(id)
-                .is_ok_and(|prize| led.binary_search(&(prize as u16)).is_err())
-        };
+        let is_missed =
+            |want: &Want| want.prize.is_some_and(|prize| led.binary_search(&prize).is_err());
         let missed: Vec<_> = wanted.iter().copied().filter(is_missed).collect();
         let one = rng.pick(&missed).map_or(&wanted[..], std::slice::from_ref);
         self.maps = vec![

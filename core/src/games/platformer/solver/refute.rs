@@ -28,13 +28,14 @@ pub fn portals_within_reach(
     tuning: &Tuning,
     shut: &BTreeSet<Id>,
 ) -> Option<BTreeSet<Id>> {
-    let (level_data, mut go_on) = (&LevelData::new(Typed::of(level, tuning)?, &[]), || true);
+    let (level_data, mut go_on) =
+        (&LevelData::new(Typed::of(level, tuning)?, &Default::default()), || true);
     let budget = &mut Budget::new(&mut go_on);
-    let open = level_data.cast().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
+    let open = level_data.objects().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
     let given = Assumptions { deaths: true, open_gates: open.collect(), ..Assumptions::default() };
     let bound =
         ReachabilityBound::of(level_data, &Layout::of(level_data, budget)?, &given, budget)?;
-    let portals = level_data.cast().filter(|(id, _, object)| {
+    let portals = level_data.objects().filter(|(id, _, object)| {
         object.get::<Portal>().is_some() && bound.touches(level_data.reach(*id))
     });
     Some(portals.map(|(_, id, _)| id).collect())
@@ -60,7 +61,8 @@ fn missed(level_data: &LevelData, bound: &ReachabilityBound) -> Option<(String, 
 
 /// On a vast level this takes seconds, and ends with nothing as soon as the budget is spent.
 pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
-    if all(level_data, EntityTag::Goal).next().is_none() {
+    let rules_win = level_data.cast.as_ref().is_some_and(|cast| cast.repertoire.wins);
+    if all(level_data, EntityTag::Goal).next().is_none() && !rules_win {
         let reason = "it has no goal".into();
         return Some(Finding::Impossible(Refutation { reason, ..Refutation::default() }));
     }
@@ -111,7 +113,7 @@ pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
 /// Why a level cannot be won by itself, given the bound of a hero who has played no other.
 fn other_level_needed(level_data: &LevelData, bound: &ReachabilityBound) -> String {
     let mut gates =
-        level_data.cast().filter_map(|(id, _, object)| Some((id, object.get::<Gate>()?)));
+        level_data.objects().filter_map(|(id, _, object)| Some((id, object.get::<Gate>()?)));
     match gates.find(|(id, _)| bound.shut.contains(id) && bound.touches(level_data.reach(*id))) {
         Some((id, gate)) => format!(
             "is behind the gate at {}, which opens after {}, and a proof begins with no level won",
@@ -133,13 +135,14 @@ fn locked_out(
     bound: &ReachabilityBound,
     wider: &ReachabilityBound,
 ) -> (String, Vec<EntityId>) {
-    let doors = level_data.cast().filter_map(|(id, _, object)| Some((id, object.get::<Door>()?)));
+    let doors =
+        level_data.objects().filter_map(|(id, _, object)| Some((id, object.get::<Door>()?)));
     let mut shut =
         doors.filter(|(id, _)| bound.shut.contains(id) && bound.touches(level_data.reach(*id)));
     let Some((id, door)) = shut.next() else {
         return ("is behind a door that cannot be opened".into(), Vec::new());
     };
-    let keys = level_data.cast().filter(|(.., object)| {
+    let keys = level_data.objects().filter(|(.., object)| {
         door.lock == Lock::Key && object.get::<Key>().is_some_and(|key| key.colour == door.colour)
     });
     let keys: Vec<_> = keys.map(|(key, ..)| key).collect();

@@ -24,8 +24,7 @@ impl Stepper<'_, '_> {
     /// Gives nothing once the budget is spent.
     fn step(&mut self, world: &mut PlatformerWorld, input: Input) -> Option<()> {
         self.budget.spend(self.classifier.tick_cost(world))?;
-        self.events.0.clear();
-        world.advance(&[input], &mut self.events);
+        self.classifier.advance(world, input, &mut self.events);
         Some(())
     }
 

@@ -1,15 +1,17 @@
 //! What the search takes a world to be: which differences matter, and how much.
 
 use super::budget::ITEMS_A_TICK;
+use super::feats::Feats;
 use crate::base::math::Pos;
 use crate::games::platformer::objects::{Door, Gift, Lock, Pickup};
 use crate::games::platformer::sim::collide::Stop;
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
-use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::Load;
 use crate::games::platformer::{Abilities, Mode, PlatformerWorld};
 use crate::games::registry::Object;
 use crate::model::terrain::Terrain;
+use crate::sim::event::Events;
+use crate::sim::input::Input;
 use glam::{IVec2, ivec2};
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
@@ -20,7 +22,7 @@ fn hash(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn coarse(at: Pos, px: i32) -> IVec2 {
+pub fn coarse(at: Pos, px: i32) -> IVec2 {
     ivec2(at.x.0.div_euclid(px * 1024), at.y.0.div_euclid(px * 1024))
 }
 
@@ -30,6 +32,15 @@ pub struct Key {
     pub class: u64,
     pub place: u64,
     pub variant: u64,
+}
+
+/// A place that is worth going to.
+#[derive(Clone, Copy)]
+pub struct Want {
+    /// What is there, as a message calls it.
+    pub word: &'static str,
+    pub at: Pos,
+    pub prize: Option<u16>,
 }
 
 /// What in a level is worth telling apart.
@@ -42,10 +53,13 @@ pub struct StateClassifier {
     /// Entities whose loss changes where the hero can go.
     obstacles: Vec<EntityId>,
     lives: u8,
+    /// Their prizes are numbered after the others.
+    pub feats: Feats,
 }
 
 impl StateClassifier {
-    pub fn of(level_data: &LevelData, thorough: bool) -> Self {
+    pub fn of(start: &PlatformerWorld, thorough: bool) -> Self {
+        let level_data = &**start.level_data;
         let tolls = level_data.level.all::<Door>().filter(|(_, door)| door.lock == Lock::Treasure);
         let treasure = tolls
             .map(|(_, door)| door.treasure)
@@ -57,7 +71,7 @@ impl StateClassifier {
                 pickup.gift == Gift::Dynamite || pickup.gift.teach(Abilities::default()).is_some()
             }),
         };
-        let prizes = level_data.cast().filter(is_prize).map(|(id, ..)| id).collect();
+        let prizes = level_data.objects().filter(is_prize).map(|(id, ..)| id).collect();
         let obstacles =
             level_data.ids().filter(|id| level_data.tag(*id) == EntityTag::Crate).collect();
         Self {
@@ -66,7 +80,20 @@ impl StateClassifier {
             prizes,
             obstacles,
             lives: level_data.tuning.spare_lives as u8 + 1,
+            feats: Feats::of(start),
         }
+    }
+
+    pub fn prize_count(&self) -> usize {
+        self.prizes.len() + self.feats.count()
+    }
+
+    /// One tick of a try.
+    #[inline]
+    pub fn advance(&self, world: &mut PlatformerWorld, input: Input, events: &mut Events) {
+        events.0.clear();
+        world.advance(&[input], events);
+        self.feats.note(world, events);
     }
 
     /// About how much work it is to step a world and to find its key, as a budget counts it.
@@ -74,7 +101,9 @@ impl StateClassifier {
     pub fn tick_cost(&self, world: &PlatformerWorld) -> usize {
         let (told_apart, state) = (self.prizes.len() + self.obstacles.len(), &world.state);
         let near = world.level_data.most_near * (1 + state.missiles.len());
-        ITEMS_A_TICK + (near + state.entity_states.len() + told_apart / 4) / 4
+        ITEMS_A_TICK
+            + state.cast.awake.len()
+            + (near + state.entity_states.len() + told_apart / 4) / 4
     }
 
     /// How many fewer lives the hero has than at first.
@@ -86,16 +115,17 @@ impl StateClassifier {
         world.state.is_gone(id) || world.state.state_of(id).on
     }
 
-    fn prizes_had(&self, world: &PlatformerWorld) -> impl Iterator<Item = u16> {
-        (0..).zip(&self.prizes).filter(|(_, id)| Self::is_had(**id, world)).map(|(prize, _)| prize)
+    fn prizes_had<'a>(&'a self, world: &'a PlatformerWorld) -> impl Iterator<Item = u16> {
+        let objects = (0..).zip(&self.prizes).filter(|(_, id)| Self::is_had(**id, world));
+        let feats = self.feats.had(world).map(|feat| (self.prizes.len() + feat) as u16);
+        objects.map(|(prize, _)| prize).chain(feats)
     }
 
     pub fn had(&self, world: &PlatformerWorld) -> Vec<u16> {
         self.prizes_had(world).collect()
     }
 
-    /// The entities that are worth going to.
-    pub fn wanted(&self, world: &PlatformerWorld) -> Vec<EntityId> {
+    pub fn wanted(&self, world: &PlatformerWorld) -> Vec<Want> {
         let (level_data, state) = (&**world.level_data, &world.state);
         let is_wanted = |id: &EntityId| match level_data.tag(*id) {
             EntityTag::Goal => state.treasure >= level_data.needs_treasure,
@@ -103,7 +133,12 @@ impl StateClassifier {
             EntityTag::Door => false,
             _ => self.prizes.binary_search(id).is_ok() && !Self::is_had(*id, world),
         };
-        level_data.ids().filter(is_wanted).collect()
+        let objects = level_data.ids().filter(is_wanted).map(|id| Want {
+            word: level_data.tag(id).word(),
+            at: level_data.reach(id).middle(),
+            prize: self.prizes.binary_search(&id).ok().map(|prize| prize as u16),
+        });
+        objects.chain(self.feats.wanted(world, self.prizes.len())).collect()
     }
 
     pub fn key(&self, world: &PlatformerWorld) -> Key {
@@ -186,6 +221,7 @@ impl StateClassifier {
                 _ => {}
             }
         }
+        timed |= self.feats.hash_variant(world, &mut hasher);
         (timed.then_some(state.tick / 60 % 3), hero.machine().map(|_| hero.speed.x.0 / 4096))
             .hash(&mut hasher);
         hasher.finish()

@@ -71,7 +71,7 @@ fn problems_are_named() {
         (problems(&draw(&["@."], &[])), "no goal"),
         (problems(&walled), "in a wall"),
         (with(Door { colour: Colour::Red, ..Door::default() }.into()), "needs a red key"),
-        (with(Door { lock: Lock::Switch, ..Door::default() }.into()), "no switch works it"),
+        (with(Door { lock: Lock::Switch, ..Door::default() }.into()), "nothing opens it"),
         (with(Teleporter::default().into()), "no partner"),
         (
             with(Door { lock: Lock::Treasure, treasure: 2, ..Door::default() }.into()),

@@ -35,9 +35,9 @@ fn every_kind_of_object_does_something_to_a_hero_who_walks_into_it() {
     let alone = meeting(None);
     let kinds = Object::defaults().into_iter().filter(|object| object.belongs_in(Kind::Platformer));
     let idle = kinds.map(set_up).filter(|object| meeting(Some(object)) == alone);
-    // A second start is for a second player, and the rest take no part in play.
+    // A second start is for a second player, and the rest do nothing until kinds or rules say so.
     assert_eq!(
         Vec::from_iter(idle.map(|object| object.kind().name)),
-        ["path", "start", "marker", "picture"]
+        ["path", "instance", "start", "room", "zone", "marker", "picture"]
     );
 }

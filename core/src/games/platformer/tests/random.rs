@@ -44,8 +44,10 @@ pub fn random_level(rng: &mut Rng) -> Level {
         if let Some(other) = rng.pick(&ids) {
             object.toggle_link(*other);
         }
-        object
-            .set_tip(vec2(rng.between(0.0, size.x as f32), rng.between(0.0, size.y as f32)) * CELL);
+        object.set_tip(
+            vec2(rng.between(0.0, size.x as f32), rng.between(0.0, size.y as f32)) * CELL,
+            Kind::Platformer.default_tuning(),
+        );
         if cell != IVec2::ZERO && object.get::<Start>().is_none() {
             ids.push(Id::random(rng));
             level.objects.insert(ids[ids.len() - 1], object);

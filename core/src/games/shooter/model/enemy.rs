@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 pub(crate) const ENEMY: Target = Target::Entry("enemy");
 
 #[derive(Clone, Debug, PartialEq, Fields)]
-#[fields(noun = "enemy")]
+#[fields(noun = "enemy", most = crate::base::limits::OBJECTS)]
 pub struct Enemy {
     #[field(default = "Enemy", spec = Text::Line)]
     pub name: SmolStr,

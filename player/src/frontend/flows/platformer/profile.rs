@@ -2,8 +2,10 @@
 
 use crate::saves::{Records, Saved, Versions};
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::SmolStr;
 use triptych_core::base::format::Version;
+use triptych_core::base::id::Id;
 use triptych_core::sim::cheat::Cheat;
 use triptych_core::sim::replay::Replay;
 
@@ -52,9 +54,15 @@ pub struct Profile {
     /// The most treasure that each mission has been won with.
     #[serde(default)]
     pub won: Records,
-    /// The most treasure that has been found in each hub, in one visit.
+    /// How much treasure has been found in each hub.
     #[serde(default, skip_serializing_if = "Records::is_empty")]
     pub found: Records,
+    /// Which treasure that is. It stays taken.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub taken: BTreeMap<SmolStr, BTreeSet<Id>>,
+    /// The game's variables that are not at their starts, as the level that the hero is in began.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub variables: BTreeMap<Id, i32>,
     /// The level that the hero is in, and the one before it.
     #[serde(default)]
     pub at: SmolStr,
@@ -103,12 +111,19 @@ impl Saved for Profile {
             has_moved_on || (!self.has_the_place_of(held) && stored.has_the_place_of(seen));
         self.won = versions.records(self, |profile| &profile.won, u32::max);
         self.found = versions.records(self, |profile| &profile.found, u32::max);
+        // Of two windows' treasure, what is kept is that of the one that found more.
+        let mut taken = BTreeMap::new();
+        for (hub, found) in &self.found {
+            let mut both = [&self.taken, &stored.taken].into_iter().filter_map(|all| all.get(hub));
+            let kept = both.find(|ids| ids.len() == *found as usize).or(self.taken.get(hub));
+            taken.extend(kept.map(|ids| (hub.clone(), ids.clone())));
+        }
         let cheats = Toggles {
             open_gates: versions.latest(self, |profile| &profile.cheats.open_gates),
             invincible: versions.latest(self, |profile| &profile.cheats.invincible),
             shows_secrets: versions.latest(self, |profile| &profile.cheats.shows_secrets),
         };
         let place = if keeps_place { self.clone() } else { versions.stored };
-        Self { won: self.won.clone(), found: self.found.clone(), cheats, ..place }
+        Self { won: self.won.clone(), found: self.found.clone(), taken, cheats, ..place }
     }
 }

@@ -6,12 +6,15 @@ use crate::logging::OrLog;
 use crate::pack::package::Package;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
+use triptych_core::base::id::Id;
+use triptych_core::base::limits;
 use triptych_core::games::platformer::model::level_graph;
 use triptych_core::games::platformer::objects::{Portal, Treasure};
 use triptych_core::games::platformer::{LevelProgress, POINTS_A_TREASURE, PlatformerSettings};
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
 use triptych_core::model::level::Role;
+use triptych_core::sim::rules::SavedVariable;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{Status, World};
 
@@ -101,11 +104,20 @@ impl Progression {
         (won, perfect && package.game.levels.iter().all(|file| self.is_cleared(package, file)))
     }
 
-    /// A hub need not be won, so its treasure counts however it is left.
-    pub fn note_treasure(&mut self, level: &Level, world: &World) {
+    /// Keeps the game's variables from a level that is won or left by a portal. A hub need not be
+    /// won, so its variables and its treasure are kept however it is left.
+    pub fn keep(&mut self, level: &Level, world: &World) {
+        let (profile, kept, is_hub) = (&mut self.profile, world.kept(), level.role() == Role::Hub);
+        if is_hub || matches!(world.status(), Status::Won | Status::Left) {
+            for (id, value) in kept.variables {
+                profile.variables.remove(&id);
+                profile.variables.extend(value.map(|value| (id, value)));
+            }
+        }
         let found = world.treasure_found().0;
-        if level.role() == Role::Hub && found > self.profile.treasure_in(&self.profile.at) {
-            self.profile.found.insert(self.profile.at.clone(), found);
+        if is_hub && found > 0 {
+            profile.found.insert(profile.at.clone(), found.max(profile.treasure_in(&profile.at)));
+            profile.taken.insert(profile.at.clone(), kept.treasure.into_iter().collect());
         }
     }
 
@@ -174,6 +186,10 @@ impl Progression {
         outfit.invincible |= cheats.invincible;
         outfit.shows_secrets |= cheats.shows_secrets;
         outfit.from = profile.from.clone();
+        let taken = profile.taken.get(&file).into_iter().flatten();
+        outfit.found = taken.take(limits::LIST_ITEMS).copied().map(Some).collect();
+        let saved = |(id, value): (&Id, &i32)| SavedVariable { variable: Some(*id), value: *value };
+        outfit.variables = profile.variables.iter().take(limits::VARIABLES).map(saved).collect();
         outfit.known = self.known(package, &level);
         // A proof's setup names no other level.
         if outfit.known.is_empty() {
@@ -211,9 +227,7 @@ impl Progression {
         // Standing reads every level, so it is not asked for at each portal.
         let was_special = (world.status() == Status::Left && world.treasure_found().0 > 0)
             .then(|| self.game_standing(package).1);
-        if world.status() != Status::Won {
-            self.note_treasure(level, world);
-        }
+        self.keep(level, world);
         match world.status() {
             Status::Running => Then::Level,
             Status::Left => {

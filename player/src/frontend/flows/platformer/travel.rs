@@ -74,7 +74,7 @@ impl PlatformerFlow {
     ) {
         let progression = &mut self.progression;
         if let Some(run) = cx.run().filter(|_| self.then.is_none()) {
-            progression.note_treasure(run.level(), run.world());
+            progression.keep(run.level(), run.world());
             progression.profile.lives = run.world().lives();
         }
         progression.profile.run = None;

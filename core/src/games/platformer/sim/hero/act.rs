@@ -4,7 +4,8 @@ use super::{Hero, Intent, Mode, Power, Ride};
 use crate::base::math::{Pos, Ticks};
 use crate::games::platformer::objects::{Machine, Vehicle};
 use crate::games::platformer::secs;
-use crate::games::platformer::sim::entity::EntityId;
+use crate::games::platformer::sim::cast;
+use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::level_state::{LevelState, Near, Solids, StepContext};
 use crate::games::platformer::sim::missile::{Load, Missile};
@@ -80,7 +81,8 @@ impl Hero {
         let offers = near.iter().filter(|id| !state.is_gone(**id) && is_open(**id));
         let offers =
             offers.filter_map(|id| Some((*id, level_data.entity(*id).offers(*id, self, state)?)));
-        offers.min_by_key(|(_, at)| (Pos::from_px(*at).x - self.feet.x).abs())
+        let instances = level_data.cast.iter().flat_map(|data| cast::offer(self, data, state));
+        offers.chain(instances).min_by_key(|(_, at)| (Pos::from_px(*at).x - self.feet.x).abs())
     }
 
     pub(super) fn act(
@@ -95,6 +97,9 @@ impl Hero {
             let level_data = cx.level_data;
             match (self.mode, self.offer(level_data, cx.state, near)) {
                 (Mode::Riding(ride), _) => self.alight(ride, cx, solids),
+                (_, Some((id, _))) if level_data.tag(id) == EntityTag::Instance => {
+                    cast::use_instance(id, cx)
+                }
                 (_, Some((id, _))) => level_data.entity(id).act(id, self, cx),
                 (Mode::Ground(_), None) if let Some(id) = self.inventory.skateboard => {
                     self.inventory.skateboard = None;

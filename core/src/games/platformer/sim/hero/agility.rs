@@ -221,17 +221,37 @@ impl Hero {
         }
     }
 
+    /// Whether the hero has come down on a body that has risen by so much in this tick.
+    pub(crate) fn lands_on(&self, body: HitBox, rise: SubPx) -> bool {
+        matches!(self.mode, Mode::Air | Mode::Ground(_))
+            && self.before.y < self.feet.y
+            && self.before.y <= body.min.y + rise + STOMP_DEPTH
+            && self.touches(body.grown(Pos::across(STOMP_WIDTH)))
+    }
+
+    /// Bounces off what has been stomped.
+    pub(crate) fn rebound(&mut self, cx: &StepContext) {
+        self.leap(cx, cx.level_data.tuning.hero.stomp_bounce);
+        self.agility.refill();
+    }
+
     /// Bounces off a creature that the hero has come down on. Says whether that happened.
     pub(crate) fn stomp(&mut self, creature: HitBox, cx: &mut StepContext) -> bool {
-        let lands = self.abilities.stomp
-            && matches!(self.mode, Mode::Air | Mode::Ground(_))
-            && self.before.y < self.feet.y
-            && self.before.y <= creature.min.y + STOMP_DEPTH
-            && self.touches(creature.grown(Pos::across(STOMP_WIDTH)));
+        let lands = self.abilities.stomp && self.lands_on(creature, SubPx::ZERO);
         if lands {
-            self.leap(cx, cx.level_data.tuning.hero.stomp_bounce);
-            self.agility.refill();
+            self.rebound(cx);
         }
         lands
+    }
+
+    /// Sends the hero so many cells up, whatever is held.
+    pub(crate) fn launch(&mut self, cx: &StepContext, height: f32) {
+        self.hop(cx, self.feet.y, height);
+        self.agility.refill();
+    }
+
+    /// In the tick in which a wall ends a dash too.
+    pub(crate) fn is_dashing(&self) -> bool {
+        self.mode == Mode::Dashing || self.agility.dash_rest == DASH_RESTS as u8
     }
 }

@@ -4,6 +4,7 @@ use super::{Flight, Hero, Intent, Mode, Power, Stance};
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::model::tuning::Gravity;
 use crate::games::platformer::objects::shove;
+use crate::games::platformer::sim::cast;
 use crate::games::platformer::sim::collide::{Space, Stop, box_of, cell_of, cells_under};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::level_state::{Solids, StepContext};
@@ -121,19 +122,9 @@ impl Hero {
 
     /// Moves sideways, and up a slope if one is in the way.
     pub(super) fn stride(&mut self, space: &Space, by: SubPx) -> Option<Stop> {
-        let from = self.feet;
-        let stop = self.slide(space, IVec2::X, by)?;
-        let (blocked, rest) = (self.feet, by - (self.feet.x - from.x));
-        // The same lift forgives a jump that falls just short of a ledge.
-        self.slide(space, IVec2::Y, -rest.abs());
-        let raised = blocked.y - self.feet.y;
-        self.slide(space, IVec2::X, rest);
-        if self.feet.x == blocked.x {
-            self.feet = blocked;
-            return Some(stop).filter(|_| rest != SubPx::ZERO);
-        }
-        self.slide(space, IVec2::Y, raised);
-        None
+        let (step, stop) = space.stride(self.body(), by);
+        self.feet = self.feet + step;
+        stop
     }
 
     fn rise(&mut self, space: &Space, by: SubPx) -> Option<Stop> {
@@ -236,14 +227,15 @@ impl Hero {
         let Some(Stop::Entity(id)) = space.room(self.body(), IVec2::X * side, reach).1 else {
             return None;
         };
-        if cx.level_data.tag(id) != EntityTag::Crate {
-            return None;
-        }
         let mut by = pace(cx.level_data.tuning.movement.push) * intent.way.x;
         if pulls {
             by = space.slide(self.body(), IVec2::X, by).0.x;
         }
-        let moved = shove(id, by, cx);
+        let moved = match cx.level_data.tag(id) {
+            EntityTag::Crate => shove(id, by, cx),
+            EntityTag::Instance => cast::push(id, by, cx)?,
+            _ => return None,
+        };
         if moved != SubPx::ZERO {
             cx.drone(16, self.feet, "scrape");
             *solids = cx.solids_near(self.feet);

@@ -3,7 +3,7 @@
 use super::{Hero, Mode, Power, Stance};
 use crate::base::math::{Pos, SubPx, Ticks};
 use crate::games::platformer::objects::Machine;
-use crate::games::platformer::sim::collide::{Stop, cell_of, cells_under};
+use crate::games::platformer::sim::collide::{Stop, cell_of, cells_under, in_wall};
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::level_state::{Near, Solids, StepContext};
 use crate::games::platformer::{pace, secs};
@@ -84,7 +84,9 @@ impl Hero {
         self.set_mode(Mode::Dying(harm));
         self.hearts = 0;
         (self.speed, self.power, self.inverted) = (Pos::ZERO, None, 0);
-        self.lives = self.lives.saturating_sub(1);
+        let is_free =
+            cx.level_data.tuning.endless_lives && cx.level_data.company != Company::Battle;
+        self.lives = self.lives.saturating_sub((!is_free).into());
         let sound = match harm {
             Harm::Lava => "sizzle",
             Harm::Shock => "zap",
@@ -97,21 +99,42 @@ impl Hero {
     }
 
     fn lose_heart(&mut self, cx: &mut StepContext) {
-        const THROWN_FOR: Ticks = secs(0.25);
         /// In cells.
         const THROWN_UP: f32 = 0.6;
         let tuning = &cx.level_data.tuning.hero;
         (self.hearts, self.safe) = (self.hearts - 1, secs(tuning.safe_time));
+        if tuning.knock_back > 0.0 {
+            self.agility.is_hurt |=
+                self.be_thrown(cx, tuning.knock_back * -self.facing as f32, THROWN_UP);
+        }
+        cx.emit(EventKind::Hit, self.middle(), "ouch");
+    }
+
+    /// At so many cells a second to the right, and so many cells up. Says whether the hero was
+    /// loose enough for that.
+    pub(crate) fn be_thrown(&mut self, cx: &StepContext, speed: f32, height: f32) -> bool {
+        const THROWN_FOR: Ticks = secs(0.25);
         let is_loose = matches!(
             self.mode,
             Mode::Ground(_) | Mode::Air | Mode::Dashing | Mode::Hang | Mode::Climb
         );
-        if is_loose && tuning.knock_back > 0.0 {
-            self.hop(cx, self.feet.y, THROWN_UP);
-            self.speed.x = pace(tuning.knock_back) * -self.facing;
-            (self.agility.thrown, self.agility.is_hurt) = (THROWN_FOR as u8, true);
+        if is_loose {
+            self.hop(cx, self.feet.y, height);
+            (self.speed.x, self.agility.thrown) = (pace(speed), THROWN_FOR as u8);
         }
-        cx.emit(EventKind::Hit, self.middle(), "ouch");
+        is_loose
+    }
+
+    /// Makes the hero vanish, and appear here or in the nearest place that has room.
+    pub(crate) fn send_to(&mut self, feet: Pos, cx: &mut StepContext) {
+        let (ground, size) = (&cx.level_data.ground, self.size);
+        let fits = |feet: &Pos| !in_wall(ground, size.at(*feet));
+        let nearest = || Some(size.room_near(ground, size.at(feet).centre())).filter(fits);
+        if let Some(to) = Some(feet).filter(fits).or_else(nearest).filter(|_| self.is_present()) {
+            self.lose_ride(cx);
+            self.speed = Pos::ZERO;
+            self.set_mode(Mode::Teleporting(to));
+        }
     }
 
     /// Removes the hero of a player who has left.
@@ -210,8 +233,14 @@ impl Hero {
         let due = cx.state.tick.is_multiple_of(NOTES_EVERY)
             && !cx.level_data.has_checkpoints
             && cx.level_data.company != Company::Battle;
-        if !due || !self.is_standing() || self.floor != Some(Stop::Terrain) || self.flat > 0 {
-            return;
+        if due && self.is_on_safe_ground(cx, near) {
+            self.home = [self.home[1], self.feet];
+        }
+    }
+
+    pub(crate) fn is_on_safe_ground(&self, cx: &StepContext, near: &Near) -> bool {
+        if !self.is_standing() || self.floor != Some(Stop::Terrain) || self.flat > 0 {
+            return false;
         }
         let (level_data, room) = (cx.level_data, self.body().grown(Pos::across(RETURNS_CLEAR_BY)));
         let firm = |x: SubPx| {
@@ -226,8 +255,6 @@ impl Hero {
             matches!(level_data.tag(*id), EntityTag::Danger | EntityTag::Door)
                 && level_data.reach(*id).overlaps(&room)
         };
-        if firm(room.min.x) && firm(room.max.x) && harmless && !near.iter().any(threat) {
-            self.home = [self.home[1], self.feet];
-        }
+        firm(room.min.x) && firm(room.max.x) && harmless && !near.iter().any(threat)
     }
 }

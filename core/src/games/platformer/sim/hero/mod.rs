@@ -338,7 +338,7 @@ impl Hero {
         let intent = self.intent(input, cx);
         (self.before, self.age) = (self.feet, self.age.saturating_add(1));
         let near = cx.state.near(cx.level_data, self.feet);
-        let mut solids = cx.state.solids(cx.level_data, &near);
+        let mut solids = cx.state.solids(cx.level_data, &near, self.feet);
         self.wear_off(cx, &solids);
         self.be_carried(cx, &solids);
         self.tend_agility(intent, cx);

@@ -1,7 +1,9 @@
 //! Who is who: names over the heroes, and a strip with each one's lives and supplies.
 
 use crate::base::math::{Motion, Rect};
-use crate::games::platformer::draw::hud::{draw_hearts, draw_shared, draw_words, gauges, icon};
+use crate::games::platformer::draw::hud::{
+    draw_hearts, draw_shared, draw_story, draw_words, gauges, icon,
+};
 use crate::games::platformer::model::display::Display;
 use crate::games::platformer::{Hero, PlatformerWorld};
 use crate::scene::{Align, Item, Scene, Sprite, Text};
@@ -77,6 +79,8 @@ pub(super) fn draw_roll(world: &PlatformerWorld, roll: &Roll, scene: &mut Scene)
     if world.company() == Company::Together {
         draw_shared(world, &mut vec2(12.0, scene.size.y - 30.0), scene);
     }
+    // Each player has other keys, so a speech names the buttons.
+    draw_story(world, &|button| button.name.into(), scene);
 }
 
 fn draw_card(hero: &Hero, name: SmolStr, card: Rect, display: &Display, scene: &mut Scene) {

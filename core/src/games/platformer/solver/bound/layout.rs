@@ -2,8 +2,9 @@
 
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::platformer::objects::Colour;
 use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
-use crate::games::platformer::sim::effect::{Effect, Gain, Opener};
+use crate::games::platformer::sim::effect::{Ability, Effect, Gain, Opener};
 use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::hero::{HALF_WIDTH, deadly};
 use crate::games::platformer::sim::level_data::LevelData;
@@ -58,6 +59,24 @@ fn cells_atop(body: HitBox) -> Area {
     Area::between(feet_cell(body.min), feet_cell(right))
 }
 
+/// What a level's kinds, rules and rooms may give the hero, who is taken to have it all from the
+/// start. Nothing, if they can do what no bound allows for.
+fn gains_by_rules(level_data: &LevelData) -> Option<Vec<Gain>> {
+    const LIFTED: [Ability; 3] = [Ability::Flight, Ability::Wading, Ability::IntoDoors];
+    let Some(cast) = &level_data.cast else { return Some(Vec::new()) };
+    let rules = &cast.repertoire;
+    if rules.wins || rules.goes_anywhere || rules.gives_treasure {
+        return None;
+    }
+    // The hero may come back anywhere in a room, and is then safe for a while.
+    let returns = cast.rooms.iter().any(|(room, _)| room.checkpoint).then_some(&Ability::Wading);
+    let given = rules.gifts.iter().flat_map(|gift| gift.grants());
+    let abilities = given.chain(returns).chain(LIFTED.iter().filter(|_| rules.lifts));
+    let keys = Colour::ALL.into_iter().filter(|colour| rules.keys[*colour as usize]);
+    let opened = Gain::Opens(rules.works.iter().filter_map(|id| cast.entity(Some(*id))).collect());
+    Some(abilities.copied().map(Gain::Ability).chain(keys.map(Gain::Key)).chain([opened]).collect())
+}
+
 impl<'a> Layout<'a> {
     pub fn of(level_data: &'a LevelData, budget: &mut Budget) -> Option<Self> {
         let ground = &level_data.ground;
@@ -98,6 +117,10 @@ impl<'a> Layout<'a> {
                 }
             }
         }
+        let everywhere = level_data.edges;
+        layout
+            .on_touch
+            .extend(gains_by_rules(level_data)?.into_iter().map(|gain| (everywhere, gain)));
         let support = |lift| (if lift { Support::Inside } else { Support::Nowhere }, lift);
         layout.entities = covered(area, lifts.into_iter()).map(support).collect();
         budget.spend(layout.entities.len())?;

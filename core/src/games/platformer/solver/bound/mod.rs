@@ -122,7 +122,10 @@ impl ReachabilityBound {
             (given.flight || !is_plain, Ability::Flight),
             (size != HeroSize::USUAL, Ability::Crawling),
             (size != HeroSize::USUAL, Ability::IntoDoors),
-            (level_data.tuning.spare_lives > 0, Ability::SpareLife),
+            (
+                level_data.tuning.spare_lives > 0 || level_data.tuning.endless_lives,
+                Ability::SpareLife,
+            ),
             (outruns_up, Ability::IntoDoors),
         ];
         gains.abilities.extend(granted.iter().filter(|(is, _)| *is).map(|(_, ability)| ability));
