@@ -4,16 +4,16 @@ use std::error::Error;
 use std::fs::File;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 /// As `pack::archive` reads it: each folder under its number. That zip is then compressed whole
 /// within another, since small files that are alike shrink far more together.
-fn pack(name: &str, folders: &[&str]) -> Result<(), Box<dyn Error>> {
+fn pack(name: &str, folders: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
-    for (number, folder) in folders.iter().map(Path::new).enumerate() {
+    for (number, folder) in folders.iter().enumerate() {
         for entry in WalkDir::new(folder).sort_by_file_name() {
             let path = entry?.into_path();
             if path.is_file() {
@@ -56,6 +56,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     compress("font.zip", damascene_fonts_inter::INTER_VARIABLE)?;
     compress("licences.zip", &std::fs::read("../assets/licences/player.txt")?)?;
-    pack("sprites.zip", &["../assets/sprites"])?;
-    pack("games.zip", &["../levels/platformer", "../levels/shooter", "../levels/stars"])
+    pack("sprites.zip", &["../assets/sprites".into()])?;
+    let bundled = ["platformer", "shooter", "stars"].map(|name| Path::new("../levels").join(name));
+    let folders = WalkDir::new("../levels").min_depth(1).max_depth(1).sort_by_file_name();
+    let mut templates = folders
+        .into_iter()
+        .map(|entry| entry.map(DirEntry::into_path))
+        .collect::<Result<Vec<_>, _>>()?;
+    templates.retain(|folder| folder.is_dir() && !bundled.contains(folder));
+    pack("templates.zip", &templates)?;
+    pack("games.zip", &bundled)
 }

@@ -105,7 +105,8 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
 }
 
 fn bundled() -> impl Iterator<Item = Package> {
-    pack::bundled().into_iter().map(|files| Package::new(files).expect("a bundled game opens"))
+    let games = pack::bundled().into_iter().chain(pack::templates());
+    games.map(|files| Package::new(files).expect("a bundled game opens"))
 }
 
 #[test]

@@ -57,6 +57,7 @@ macro_rules! kinds {
     (@enum $name:ident $doc:literal $($kind:ident: $game:ty),*) => {
         #[doc = $doc]
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[allow(clippy::large_enum_variant, reason = "there is one to a game or a level")]
         pub enum $name { $($kind(<$game as GameKind>::$name)),* }
 
         impl $name {

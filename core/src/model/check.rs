@@ -1,6 +1,6 @@
 //! Finds what is wrong with a level or a game, without playing it.
 
-use crate::base::id::Id;
+use crate::base::id::{Id, Link};
 use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
 use crate::model::level::Level;
@@ -23,6 +23,17 @@ pub enum Culprit {
     Object(Id),
     Game,
     Entry(&'static str, Id),
+    Rule(RuleAt),
+}
+
+/// Where a rule is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleAt {
+    /// With none, it is the level's.
+    pub kind: Link,
+    /// With none, it holds in every state.
+    pub state: Link,
+    pub index: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,6 +109,13 @@ impl<'a> Report<'a> {
 
     pub fn warning(&mut self, message: impl AsRef<str>) {
         self.add(Severity::Warning, message.as_ref());
+    }
+
+    /// Warns of one rule of whatever is being checked.
+    pub fn warning_of_rule(&mut self, rule: RuleAt, message: &str) {
+        let owner = std::mem::replace(&mut self.culprit, Culprit::Rule(rule));
+        self.warning(message);
+        self.culprit = owner;
     }
 
     /// Checks the links among the states, clips and fields of a kind or a level.

@@ -152,8 +152,11 @@ pub struct About {
     /// Shown when the last life is lost.
     #[field(default = "Game over", spec = Text::Line)]
     pub game_over: SmolStr,
+    /// A name is asked for when a game ends, and the best scores are shown.
+    #[field(default = true)]
+    pub high_scores: bool,
     /// Offered for the high scores.
-    #[field(default = "Noob", spec = Text::Line)]
+    #[field(default = "Noob", spec = Text::Line, shown = self.high_scores)]
     pub default_name: SmolStr,
     /// What follows the last level.
     #[field(label = "After the last", default = AfterLast::NextLap)]
@@ -162,6 +165,9 @@ pub struct About {
     #[field(default = "The End", spec = Text::Paragraph)]
     #[field(shown = self.after_last == AfterLast::Ending)]
     pub ending: SmolStr,
+    /// Behind the ending. Left empty, the title's scene is.
+    #[field(spec = PICTURE, shown = self.after_last == AfterLast::Ending)]
+    pub ending_picture: SmolStr,
     /// Shown under Options, Credits.
     #[field(spec = Text::Paragraph)]
     pub credits: SmolStr,

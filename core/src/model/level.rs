@@ -150,6 +150,12 @@ impl Level {
         objects.chain(schema::levels_named(&*self.settings))
     }
 
+    /// The states and fields of kinds that its objects name.
+    pub fn parts_named(&self) -> impl Iterator<Item = Id> {
+        let links = self.objects.iter().flat_map(|(_, object)| schema::links(&**object));
+        links.filter(|(to, _)| matches!(to, schema::Target::Part(_))).map(|(_, id)| id)
+    }
+
     /// Removes the objects that name another level, and blanks the settings that do.
     pub fn forget_level(&mut self, file: &str) {
         let names_it = |object: &Object| {

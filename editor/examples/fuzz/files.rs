@@ -6,9 +6,11 @@ use triptych::project::Project;
 use triptych::project::document::Document;
 use triptych_core::base::format::{self, Stored};
 use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::kinds::ready_kinds;
+use triptych_core::games::platformer::objects::Instance;
 use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::model::check;
-use triptych_core::model::game::Game;
+use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::scene::Scene;
@@ -34,7 +36,10 @@ pub static GAMES: LazyLock<[Package; 3]> =
     LazyLock::new(|| Kind::ALL.map(|kind| new_game(kind).expect("a new game is sound")));
 
 fn play(level: &Level, replay: Option<&Replay>) {
-    let tuning = &GAMES[level.kind() as usize].game.tuning;
+    play_with(level, &GAMES[level.kind() as usize].game.tuning, replay);
+}
+
+fn play_with(level: &Level, tuning: &Tuning, replay: Option<&Replay>) {
     let mut world =
         simulation::start(level, tuning, &replay.map(|run| run.setup.clone()).unwrap_or_default());
     let held = Input::from_iter([Button::RIGHT, FIRE_BUTTON, Button::JUMP]);
@@ -66,8 +71,29 @@ pub fn levels() -> Vec<Vec<u8>> {
         include_str!("../../../core/tests/format-1/moon.ron"),
         include_str!("../../../core/tests/format-1/room.ron"),
         include_str!("../../../levels/platformer/poached.ron"),
+        include_str!("../../../levels/adventure/abbey.ron"),
     ];
     texts.map(Vec::from).into()
+}
+
+/// A game's kinds and rules, played with one of each kind beside the hero.
+pub fn kinds(bytes: &[u8]) {
+    let Ok(game) = Game::from_bytes("", bytes) else { return };
+    let Some(kinds) = game.tuning.library("kind") else { return };
+    let mut level = Kind::Platformer.starter_level("", &mut Rng::new(1));
+    let start = simulation::start(&level, &game.tuning, &Default::default()).hero_at();
+    for (kind, number) in kinds.ids().into_iter().take(24).zip(0_u8..) {
+        let at = start + triptych_core::vec2(32.0 * f32::from(number), 0.0);
+        level.objects.insert(kind, Instance { at, ..Instance::of(kind) }.into());
+    }
+    check::level(&level, &game.tuning, &|_, _| true);
+    play_with(&level, &game.tuning, None);
+    game.check_levels([("a.ron".into(), level.into())].into());
+}
+
+pub fn games_of_kinds() -> Vec<Vec<u8>> {
+    let ready = Game { tuning: ready_kinds().clone(), ..Game::new(Kind::Platformer, "") };
+    vec![ready.to_text().into(), include_bytes!("../../../levels/adventure/game.ron").into()]
 }
 
 pub fn replay(bytes: &[u8]) {

@@ -17,6 +17,7 @@ struct Reader {
 static READER: LazyLock<Reader> =
     LazyLock::new(|| match &*std::env::var("READER").unwrap_or_default() {
         "level" => Reader { read: files::level, examples: files::levels },
+        "kinds" => Reader { read: files::kinds, examples: files::games_of_kinds },
         "replay" => Reader { read: files::replay, examples: files::replays },
         "pack" => Reader { read: files::pack, examples: files::packs },
         "save" => Reader { read: files::save, examples: files::saves },

@@ -66,9 +66,7 @@ impl Editor {
         }
         self.session.selection = Selection::default();
         match listed.problem.culprit {
-            Culprit::Level if listed.problem.message.contains(": rule ") => {
-                self.inspector.show_rule(None, &self.session.selection)
-            }
+            Culprit::Rule(rule) => self.inspector.show_rule(Some(rule), &self.session.selection),
             Culprit::Level => self.inspector.tab = Tab::Level,
             Culprit::Game => self.inspector.tab = Tab::Game,
             Culprit::Entry(noun, id) => {

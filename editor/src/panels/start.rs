@@ -3,6 +3,7 @@
 use super::{card, line};
 use crate::command::Command;
 use crate::project::recovery::RecoveredProject;
+use crate::services::graphics::Graphics;
 use crate::services::{Destination, Request, Services};
 use crate::theme;
 use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
@@ -11,34 +12,51 @@ use triptych_core::base::rng::Rng;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::{Item, Scene};
+use triptych_player::frontend::Frontend;
 use triptych_player::pack;
+use triptych_player::pack::assets::Assets;
 use triptych_player::pack::package::Package;
 
 const WIDTH: f32 = 820.0;
-const PICTURE: egui::Vec2 = vec2(244.0, 183.0);
+const GAP: f32 = 12.0;
+const MARGIN: f32 = 8.0;
 
 pub struct Start {
     pub recovered_projects: Vec<RecoveredProject>,
     /// The one of them whose Discard has been pressed, until that is confirmed.
     discarding: Option<usize>,
-    templates: Vec<(Kind, Scene)>,
-    bundled: Vec<(Package, Scene)>,
+    templates: Vec<(Kind, Cover)>,
+    bundled: Vec<(Package, Cover)>,
+}
+
+/// A card's picture, and the art that it needs if that is a game's own.
+struct Cover {
+    scene: Scene,
+    assets: Option<Assets>,
 }
 
 impl Start {
     pub fn new() -> Self {
         let template = |kind: Kind| {
-            (kind, kind.starter_level("", &mut Rng::new(0)).portrait(&Game::new(kind, "").tuning))
+            let scene =
+                kind.starter_level("", &mut Rng::new(0)).portrait(&Game::new(kind, "").tuning);
+            (kind, Cover { scene, assets: None })
         };
         let titled = |package: Package| {
             let mut scene = Scene::new(triptych_core::vec2(800.0, 600.0), 0.0);
             scene.add(Item::Starfield);
             package.game.tuning.draw_title(&mut scene);
-            (package, scene)
+            (package, Cover { scene, assets: None })
+        };
+        let in_own_art = |package: Package| {
+            let scene = Frontend::in_memory(package.clone()).scene();
+            let assets = package.assets().ok();
+            (package, Cover { scene, assets })
         };
         let mut bundled: Vec<_> =
             pack::bundled().into_iter().flat_map(Package::new).map(titled).collect();
         bundled.sort_by_key(|(package, _)| package.game.tuning.kind() as u8);
+        bundled.extend(pack::templates().into_iter().flat_map(Package::new).map(in_own_art));
         Self {
             recovered_projects: Vec::new(),
             discarding: None,
@@ -60,7 +78,7 @@ impl Start {
                 ui.add_space(spare.x);
                 ui.vertical(|ui| {
                     ui.set_width((ui.available_width() - spare.x).max(0.0));
-                    ui.spacing_mut().item_spacing = vec2(12.0, 10.0);
+                    ui.spacing_mut().item_spacing = vec2(GAP, 10.0);
                     show_heading(ui, services);
                     self.show_recovered_projects(ui, services);
                     self.show_games(ui, services);
@@ -131,53 +149,67 @@ impl Start {
     }
 
     fn show_games(&self, ui: &mut Ui, services: &mut Services) {
-        ui.add_space(theme::GAP);
-        ui.label(theme::caption("Start from"));
-        let templates = self.templates.iter().map(|(kind, scene)| {
-            (
-                format!("New {}", kind.label()),
-                "A small game, ready to play".to_owned(),
-                scene,
-                Destination::New(*kind),
-            )
+        let new = self.templates.iter().map(|(kind, cover)| Choice {
+            title: format!("New {}", kind.label()),
+            about: "A small game, ready to play".into(),
+            cover,
+            destination: Destination::New(*kind),
         });
-        let bundled = self.bundled.iter().enumerate().map(|(index, (package, scene))| {
-            (
-                package.game.about.title.to_string(),
-                format!("A copy of the bundled {}", package.game.tuning.kind().label()),
-                scene,
-                Destination::Bundled(index),
-            )
+        show_choices(ui, "Start a game", new.collect(), services);
+        let finished = self.bundled.iter().enumerate().map(|(index, (package, cover))| Choice {
+            title: package.game.about.title.to_string(),
+            about: theme::capitalised(&theme::with_article(package.game.tuning.kind().label())),
+            cover,
+            destination: Destination::Bundled(index),
         });
-        ui.horizontal_wrapped(|ui| {
-            for (title, about, scene, destination) in templates.chain(bundled) {
-                let card = card(ui, PICTURE + vec2(16.0, 66.0), &title, false, Sense::click());
-                let picture = Rect::from_min_size(card.rect.min + vec2(8.0, 8.0), PICTURE);
-                services.graphics.show_fitted(ui, card.id, picture, scene, 8);
-                line(
-                    ui,
-                    picture.left_bottom() + vec2(2.0, 9.0),
-                    Align2::LEFT_TOP,
-                    &title,
-                    theme::bold_font(15.0),
-                    theme::TEXT,
-                    PICTURE.x,
-                );
-                line(
-                    ui,
-                    picture.left_bottom() + vec2(2.0, 30.0),
-                    Align2::LEFT_TOP,
-                    &about,
-                    FontId::proportional(12.5),
-                    theme::WEAK,
-                    PICTURE.x,
-                );
-                if card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                    services.requests.push(Request::Go(destination));
-                }
-            }
-        });
+        show_choices(ui, "Or change a copy of a finished one", finished.collect(), services);
     }
+}
+
+struct Choice<'a> {
+    title: String,
+    about: String,
+    cover: &'a Cover,
+    destination: Destination,
+}
+
+/// One row of cards, as large as fit.
+fn show_choices(ui: &mut Ui, caption: &str, choices: Vec<Choice>, services: &mut Services) {
+    ui.add_space(theme::GAP);
+    ui.label(theme::caption(caption));
+    let width = ((WIDTH + GAP) / choices.len() as f32 - GAP - 2.0 * MARGIN).floor() - 1.0;
+    let size = vec2(width, (width * 0.75).floor());
+    ui.horizontal_wrapped(|ui| {
+        for Choice { title, about, cover, destination } in choices {
+            let card = card(ui, size + vec2(2.0 * MARGIN, 66.0), &title, false, Sense::click());
+            let picture = Rect::from_min_size(card.rect.min + vec2(MARGIN, MARGIN), size);
+            let show = |graphics: &mut Graphics| {
+                _ = graphics.show_fitted(ui, card.id, picture, &cover.scene, 8)
+            };
+            match &cover.assets {
+                Some(assets) => services.graphics.with_assets(assets, show),
+                None => show(&mut services.graphics),
+            }
+            let lines = [
+                (9.0, &title, theme::bold_font(15.0), theme::TEXT),
+                (30.0, &about, FontId::proportional(12.5), theme::WEAK),
+            ];
+            for (down, words, font, color) in lines {
+                line(
+                    ui,
+                    picture.left_bottom() + vec2(2.0, down),
+                    Align2::LEFT_TOP,
+                    words,
+                    font,
+                    color,
+                    width,
+                );
+            }
+            if card.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                services.requests.push(Request::Go(destination));
+            }
+        }
+    });
 }
 
 fn show_heading(ui: &mut Ui, services: &mut Services) {

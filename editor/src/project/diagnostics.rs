@@ -283,11 +283,12 @@ impl Checker {
             .filter(|_| document.game.tuning.kind().info().has_level_graph);
         let levels: BTreeMap<_, _> =
             listed.filter_map(|file| Some((file.clone(), document.level(file)?.clone()))).collect();
-        // Of a level that names no other, only its name and its role matter.
+        // Of a level that names no other, only its name, its settings and the states that it names matter.
         let alike = |(a, b): (&Arc<Level>, &Arc<Level>)| {
             Arc::ptr_eq(a, b)
                 || ((&a.name, &a.settings) == (&b.name, &b.settings)
-                    && a.levels_named().chain(b.levels_named()).next().is_none())
+                    && a.levels_named().chain(b.levels_named()).next().is_none()
+                    && a.parts_named().eq(b.parts_named()))
         };
         let holds = |(game, old): &LinksCacheKey| {
             Arc::ptr_eq(game, &document.game)

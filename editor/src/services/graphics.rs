@@ -23,6 +23,8 @@ pub struct Graphics {
     state: RenderState,
     renderer: Renderer,
     assets: Assets,
+    /// What scenes are drawn with for the moment, in place of those.
+    borrowed: Option<Assets>,
     viewports: HashMap<Id, Viewport>,
     icons: HashMap<(SmolStr, u32), (Option<PictureFile>, TextureHandle)>,
 }
@@ -41,6 +43,7 @@ impl Graphics {
             state,
             renderer,
             assets: Assets::default(),
+            borrowed: None,
             viewports: HashMap::new(),
             icons: HashMap::new(),
         }
@@ -61,6 +64,13 @@ impl Graphics {
             self.viewports.values_mut().for_each(|viewport| viewport.drawn = None);
             self.assets = assets;
         }
+    }
+
+    /// Shows still scenes in the art of a game that is not the open one.
+    pub fn with_assets(&mut self, assets: &Assets, show: impl FnOnce(&mut Self)) {
+        self.borrowed = Some(assets.clone());
+        show(self);
+        self.borrowed = None;
     }
 
     /// Shows a scene in `rect`. `view` is in points from the rectangle's corner.
@@ -105,7 +115,9 @@ impl Graphics {
             );
         }
         if !viewport.drawn.as_ref().is_some_and(|drawn| (&drawn.0, drawn.1) == (scene, framing)) {
+            self.borrowed.iter().for_each(|assets| self.renderer.set_assets(assets));
             self.renderer.draw(scene, framing, &viewport.texture);
+            self.borrowed.iter().for_each(|_| self.renderer.set_assets(&self.assets));
             viewport.drawn = Some((scene.clone(), framing));
         }
         viewport.used = true;

@@ -195,3 +195,28 @@ fn a_source_kept_beside_its_export_is_left_out_and_stops_nothing() {
     assert_eq!((shipped.code, &shipped.json["left_out"]), (0, &json!([source])));
     assert!(shipped.told.contains("an export has the same name"));
 }
+
+#[test]
+fn no_template_is_carried_in_a_shipped_game() {
+    let scratch = with_game();
+    assert_eq!(scratch.run(&["ship", GAME, "-o", "out"]).code, 0);
+    // Each archive that a program embeds has one entry of this name, whose header gives its size.
+    let archives = |program: &std::path::Path| {
+        let bytes = fs::read(program).unwrap();
+        let headers = memchr::memmem::find_iter(&bytes, b"PK\x03\x04");
+        let sizes = headers.filter(|at| bytes[at + 30..].starts_with(b"0/all"));
+        Vec::from_iter(
+            sizes.map(|at| u32::from_le_bytes(bytes[at + 22..at + 26].try_into().unwrap())),
+        )
+    };
+    let templates = triptych_player::pack::templates();
+    let least: usize =
+        templates.iter().flat_map(|game| game.0.values()).map(|file| file.len()).sum();
+    let (editor, shipped) =
+        (archives(env!("CARGO_BIN_EXE_triptych").as_ref()), archives(&scratch.path("out")));
+    let only_in_editor = editor.iter().filter(|size| !shipped.contains(size));
+    assert!(
+        least > 0 && only_in_editor.max().is_some_and(|size| *size as usize > least),
+        "{editor:?} {shipped:?}"
+    );
+}

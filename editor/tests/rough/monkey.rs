@@ -10,7 +10,6 @@ use triptych::app::App;
 use triptych::command;
 use triptych::project::document::FileContents;
 use triptych_core::base::rng::Rng;
-use triptych_core::model::kind::Kind;
 
 const WORDS: [&str; 12] = [
     "0",
@@ -104,6 +103,11 @@ impl Monkey<'_> {
         ]);
     }
 
+    fn click(&mut self, label: &str) {
+        self.ui.query_all_by_label(label).last().into_iter().for_each(|widget| widget.click());
+        self.ui.run_steps(2);
+    }
+
     fn strike(&mut self) {
         let shortcuts: Vec<_> =
             command::all().flat_map(|about| about.keys.iter().copied()).collect();
@@ -182,25 +186,32 @@ impl Monkey<'_> {
     }
 }
 
-/// A spell in one kind of game. Returns in how many of its actions the document changed.
+/// The start screen's card for each spell in turn, and what the monkey is led back to now and then.
+const STARTS: [(&str, &[&str]); 5] = [
+    ("New shooter", &[]),
+    ("New platformer", &[]),
+    ("New star game", &[]),
+    ("New platformer", &["Cast", "Add a kind", "Boss"]),
+    ("Evenwick", &["Cast"]),
+];
+
+/// A spell in one game. Returns in how many of its actions the document changed.
 fn spell(seed: u64, actions: usize) -> usize {
-    let (scratch, kind) =
-        (tempfile::tempdir().expect("there is a scratch folder"), Kind::ALL[seed as usize % 3]);
+    let scratch = tempfile::tempdir().expect("there is a scratch folder");
+    let (card, page) = STARTS[seed as usize % STARTS.len()];
     let mut monkey = Monkey {
         ui: super::editor(&scratch.path().join("data"), None),
         rng: Rng::new(seed),
         scratch: scratch.path(),
     };
     let (mut edits, mut last) = (0, None);
-    for _ in 0..actions {
+    for action in 0..actions {
         if monkey.ui.state().editor().is_none() {
             monkey.key(Modifiers::NONE, Key::Escape);
             monkey.ui.run_steps(2);
-            if let Some(card) = monkey.ui.query_by_label(&format!("New {}", kind.label())) {
-                card.click();
-            }
-            monkey.ui.run_steps(2);
+            monkey.click(card);
         }
+        page.iter().filter(|_| action % 40 == 0).for_each(|label| monkey.click(label));
         monkey.act();
         let now = monkey.ui.state().editor().map(|editor| editor.session.document().clone());
         edits += usize::from(std::mem::replace(&mut last, now) != last);
@@ -217,7 +228,7 @@ fn spell(seed: u64, actions: usize) -> usize {
 
 #[test]
 fn a_monkey_edits_each_kind_of_game_without_a_panic() {
-    for seed in 0..3 {
+    for seed in 0..4 {
         assert!(spell(seed, 400) > 5, "seed {seed} hardly edited");
     }
 }

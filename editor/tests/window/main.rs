@@ -3,6 +3,7 @@
 mod art;
 mod driver;
 mod hero;
+mod kinds;
 mod pattern;
 mod platformer;
 mod safeguards;

@@ -101,6 +101,10 @@ impl Frontend {
             return scene;
         }
         title::draw_background(game, &mut scene);
+        if backdrop == Backdrop::Ending && !game.about.ending_picture.is_empty() {
+            title::cover(&game.about.ending_picture, &mut scene);
+            return scene;
+        }
         if backdrop != Backdrop::Title {
             scene.panel(Rect::of_size(scene.size), 0.0, scene.palette().shade.faded(0.35));
         }

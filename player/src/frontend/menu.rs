@@ -120,6 +120,8 @@ pub struct Card {
 pub enum Backdrop {
     Title,
     DimmedTitle,
+    /// The ending's picture if there is one, and else the dimmed title.
+    Ending,
     /// The level in play if there is one, and else the title.
     Level,
     Starfield,

@@ -26,7 +26,7 @@ use crate::net::Session;
 use crate::pack::assets::Assets;
 use crate::pack::package::Package;
 use crate::run::Run;
-use crate::saves::{Settings, Store};
+use crate::saves::{Memory, Settings, Store};
 use campaign::Campaign;
 use context::Context;
 use menu::Menu;
@@ -71,6 +71,11 @@ impl Frontend {
     /// Opens on the title, or on a chooser if there are several games. Play starts with `setup`.
     pub fn new(first: Package, others: Vec<Package>, store: Box<dyn Store>, setup: Setup) -> Self {
         Self::of(Context::new(first, store, setup), others)
+    }
+
+    /// On the title, with nothing saved and nothing that will be.
+    pub fn in_memory(package: Package) -> Self {
+        Self::new(package, Vec::new(), Box::new(Memory::default()), Setup::default())
     }
 
     /// Goes straight into one level of a game, to play it or to watch a replay of it.

@@ -26,7 +26,13 @@ fn final_score(cx: &Context) -> u32 {
     cx.run().map_or(0, |run| run.world().score())
 }
 
-pub fn ask_name<F: Flow>(stack: &mut Stack<F>, cx: &Context) {
+/// Or goes back to the title, in a game with no high scores.
+pub fn ask_name<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
+    if !cx.game().about.high_scores {
+        stack.return_to_title();
+        (stack.changes.fades, cx.campaign) = (true, None);
+        return;
+    }
     let name = cx.game().about.default_name.chars().take(LONGEST_NAME).collect();
     stack.fade_to(Screen::NameEntry(NameEntry { name, offered: true }));
 }

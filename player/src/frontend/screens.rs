@@ -227,7 +227,9 @@ impl<F: Flow> Screens<F> {
                 menu.on_card("", 10.0, 590.0, 760.0).over(Backdrop::Level)
             }
             Screen::Story => sheet(title, 560.0, "Begin", Action::Begin),
-            Screen::Ending => sheet(title, 560.0, "Continue", Action::LeaveEnding).after_play(),
+            Screen::Ending => sheet(title, 560.0, "Continue", Action::LeaveEnding)
+                .over(Backdrop::Ending)
+                .after_play(),
             Screen::NameEntry(_) => {
                 sheet("Your score", 460.0, "OK", Action::EnterScore).after_play()
             }

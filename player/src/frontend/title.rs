@@ -84,9 +84,15 @@ pub fn draw_background(game: &Game, scene: &mut Scene) {
     if about.has_usual_title() {
         game.tuning.draw_title(scene);
     } else if !about.title_picture.is_empty() {
-        let picture = Sprite::new(about.title_picture.clone(), scene.size / 2.0, scene.size);
-        scene.add(Sprite { fit: Fit::Cover, ..picture });
+        cover(&about.title_picture, scene);
     }
+}
+
+pub fn cover(picture: &str, scene: &mut Scene) {
+    scene.add(Sprite {
+        fit: Fit::Cover,
+        ..Sprite::new(picture.into(), scene.size / 2.0, scene.size)
+    });
 }
 
 /// The logo, what is behind the menu, and the line of controls.

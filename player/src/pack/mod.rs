@@ -77,7 +77,13 @@ impl Pack for Files {
     }
 }
 
-/// The games that come with Triptych.
+/// The other games in `levels`. Only the editor asks for them, so the linker leaves them out of
+/// the player, and they are not carried in anyone's shipped game.
+pub fn templates() -> Vec<Files> {
+    unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/templates.zip")))
+}
+
+/// The games that a bare player offers.
 pub fn bundled() -> Vec<Files> {
     unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/games.zip")))
 }

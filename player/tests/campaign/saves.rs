@@ -120,3 +120,19 @@ fn after_game_over_the_gates_stay_open_and_other_profiles_are_apart() {
         ["1 of 2 won, 0 treasures", "New", "New"]
     );
 }
+
+#[test]
+fn a_games_variable_and_a_hubs_treasure_are_kept_in_the_profile() {
+    let tuning = r#"variables: {"runs": (name: "Runs", scope: Game)}"#;
+    let counts = r#"Platformer(logic: (rules: [(when: Starts, then: [Set(variable: "runs", number: Constant(7))])]))"#;
+    let hub = HUB.replace(r#""a": Portal"#, r#""t": Treasure(at: (32.0, 96.0)), "a": Portal"#);
+    let mission = MISSION.replace("Platformer()", counts);
+    let package = small(tuning, &[("hub.ron", &hub), ("a.ron", &mission), ("b.ron", MISSION)]);
+    let folder = tempfile::tempdir().unwrap();
+    Player::of(&package, folder.path()).choose("Play").enter("a").run_right(100).wait();
+
+    let mut later = Player::of(&package, folder.path());
+    let world = later.choose("Continue").world();
+    assert!(world.inspect(None).contains(&("Runs".into(), "7".into())));
+    assert_eq!((world.tick(), world.treasure_found().0), (0, 1));
+}

@@ -5,7 +5,7 @@ use super::clauses::{CommonAction, CommonTrigger};
 use super::definitions::{Scope, VARIABLE, Variable};
 use super::operands::{Number, Operation};
 use super::program::topic_of;
-use super::{Rule, Script, State, Vocabulary};
+use super::{Rule, RuleAt, Script, State, Vocabulary};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::table::Table;
@@ -123,7 +123,8 @@ impl<'a, V: Vocabulary> Checker<'a, V> {
         for (state, index, rule) in script.all_rules() {
             let within = state.map(|state| format!(" of “{}”", state.name)).unwrap_or_default();
             for fault in self.faults(rule, script, kind, state) {
-                report.warning(format!("rule {}{within} {fault}", index + 1));
+                let at = RuleAt { kind, state: state.and_then(|state| state.id), index };
+                report.warning_of_rule(at, &format!("rule {}{within} {fault}", index + 1));
             }
         }
     }

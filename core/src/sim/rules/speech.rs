@@ -81,7 +81,7 @@ impl Speech {
         let (palette, answers) = (scene.palette(), self.answers());
         let size =
             vec2((scene.size.x - 96.0).min(760.0), WORDS_HEIGHT + ROW * answers.len() as f32);
-        let top = if is_on_top { 110.0 } else { scene.size.y - size.y - 2.5 * MARGIN };
+        let top = if is_on_top { 132.0 } else { scene.size.y - size.y - 2.5 * MARGIN };
         let mut inside = Rect::at(vec2((scene.size.x - size.x) / 2.0, top), size);
         scene.paper(inside.grown(Vec2::splat(MARGIN - 4.0)));
         if !self.lines.portrait.is_empty() {

@@ -2,20 +2,11 @@
 
 use super::board::Topic;
 use crate::base::id::{Id, Link};
+pub use crate::model::check::RuleAt;
 use smol_str::SmolStr;
 
 /// How something stands at one moment: each thing that is known of it, and its value.
 pub type Inspection = Vec<(SmolStr, String)>;
-
-/// Where a rule is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RuleAt {
-    /// With none, it is the level's.
-    pub kind: Link,
-    /// With none, it holds in every state.
-    pub state: Link,
-    pub index: u8,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trace {

@@ -22,7 +22,7 @@ use triptych_player::render::{Framing, View};
 
 /// A built-in picture's name, less what the field's label has already said.
 fn without_family(name: &str) -> &str {
-    const FAMILIES: [&str; 4] = ["skyline_", "sky_", "back_", "theme_"];
+    const FAMILIES: [&str; 5] = ["kind_", "skyline_", "sky_", "back_", "theme_"];
     FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name)
 }
 

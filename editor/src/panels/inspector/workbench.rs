@@ -1,7 +1,7 @@
 //! The Cast page of a game with kinds of its own, in three columns: the libraries, one entry's
 //! parts, and its rules.
 
-use super::form::Form;
+use super::form::{Form, section};
 use super::{InspectorView, Tab, cast, rules};
 use crate::panels::{Action, card, line, tile, tiles};
 use crate::session::Brush;
@@ -16,12 +16,12 @@ use triptych_core::base::id::{Id, Link};
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
-use triptych_core::schema::{self, Fields, Library, ValueMut};
+use triptych_core::schema::{self, Field, Fields, Library, ValueMut};
 
 const KIND: &str = "kind";
 
-fn column(name: &str, width: f32) -> Panel {
-    let frame = Frame::new().inner_margin(Margin { right: 8, left: 2, ..Margin::ZERO });
+fn column(name: &str, left: i8, width: f32) -> Panel {
+    let frame = Frame::new().inner_margin(Margin { right: 8, left, ..Margin::ZERO });
     Panel::left(egui::Id::unique(name)).frame(frame).exact_size(width).resizable(false)
 }
 
@@ -29,7 +29,8 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
     let (mut tuning, scale) =
         (form.document.game.tuning.clone(), (ui.available_width() / 900.0).min(1.0));
     let mut rng = Rng::new(triptych_core::base::hash::Digest::of(&form.fresh).0);
-    column("libraries", 178.0 * scale).show(ui, |ui| show_libraries(ui, view, &mut tuning, form));
+    column("libraries", 0, 178.0 * scale)
+        .show(ui, |ui| show_libraries(ui, view, &mut tuning, form));
     let chosen = view.inspector.entry.filter(|_| !view.inspector.shows_level_rules);
     if view.inspector.shows_level_rules {
         show_level_rules(ui, view, &mut rng, form);
@@ -37,7 +38,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         && let Some(entry) = tuning.library_mut(noun).and_then(|library| library.entry_mut(id))
     {
         form.parts = schema::parts(entry);
-        column("parts", 286.0 * scale.max(0.85)).show(ui, |ui| {
+        column("parts", 10, 296.0 * scale.max(0.85)).show(ui, |ui| {
             ScrollArea::vertical().id_salt((noun, id)).auto_shrink(false).show(ui, |ui| {
                 match noun {
                     KIND => view.mode.show_kind(ui, entry, form),
@@ -74,6 +75,9 @@ fn show_parts(ui: &mut Ui, entry: &mut dyn Fields, form: &mut Form) {
         form.opens_groups = !["look", "weapon"].contains(&field.key);
         match field.value {
             ValueMut::Script(_) => {}
+            ValueMut::Variant(_) => {
+                section(ui, field.label, true, |ui| form.field(ui, Field { label: "It", ..field }))
+            }
             _ => form.field(ui, field),
         }
     }
@@ -88,10 +92,11 @@ fn show_script(
 ) {
     for field in owner.fields_mut() {
         if let ValueMut::Script(script) = field.value {
-            let scroll = ScrollArea::vertical().id_salt("rules").auto_shrink(false);
-            Frame::new().inner_margin(Margin { left: 8, ..Margin::ZERO }).show(ui, |ui| {
-                scroll.show(ui, |ui| rules::show(ui, script, kind, &mut view.inspector.rule, form))
-            });
+            // A sentence that is too wide scrolls, and so cannot widen the panel.
+            let margin = Margin { left: 8, right: 10, ..Margin::ZERO };
+            let area = ScrollArea::both().id_salt("rules").auto_shrink(false);
+            area.content_margin(margin)
+                .show(ui, |ui| rules::show(ui, script, kind, &mut view.inspector.rule, form));
         }
     }
 }
@@ -100,7 +105,7 @@ fn show_level_rules(ui: &mut Ui, view: &mut InspectorView, rng: &mut Rng, form: 
     let Some(before) = form.level.map(|level| &level.settings) else { return };
     let mut settings = before.clone();
     form.parts = schema::parts(&*settings);
-    ui.push_id(&view.session.open.clone(), |ui| show_script(ui, &mut *settings, None, view, form));
+    ui.push_id(view.session.open.clone(), |ui| show_script(ui, &mut *settings, None, view, form));
     if settings != *before
         && let Some(level) = view.session.edit_level()
     {

@@ -10,7 +10,7 @@ use super::stack::Place;
 use super::*;
 use crate::input::InputEvent;
 use crate::pack::Files;
-use crate::saves::{Disk, Memory};
+use crate::saves::Disk;
 use std::any::Any;
 use std::path::Path;
 use triptych_core::games::stars::buttons;
@@ -45,10 +45,6 @@ fn on_disk(package: Package, folder: &Path) -> Frontend {
 }
 
 impl Frontend {
-    pub(super) fn in_memory(package: Package) -> Self {
-        Self::new(package, Vec::new(), Box::new(Memory::default()), Setup::default())
-    }
-
     pub(super) fn screens<F: Flow>(&mut self) -> (&mut Screens<F>, &mut Context) {
         ((&mut *self.screens as &mut dyn Any).downcast_mut().unwrap(), &mut self.cx)
     }

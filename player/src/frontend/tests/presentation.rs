@@ -132,3 +132,14 @@ fn the_window_the_title_and_play_take_the_shape_of_the_cameras_view() {
         Item::Pane { size: vec2(24.0, 18.0) * 64.0, into: Rect::of_size(vec2(768.0, 576.0)) };
     assert_eq!(scene.items[0], pane);
 }
+
+#[test]
+fn an_ending_has_its_own_picture_and_need_not_ask_for_a_name() {
+    let about = r#"after_last: Ending, ending_picture: "dawn", high_scores: false"#;
+    let mut frontend = frontend(about, &[EASY]);
+    frontend.choose("Play").wait(30).signal(InputEvent::Key("Space".into(), true));
+    assert!(frontend.wait(600).is_on(Screen::Ending));
+    assert!(sprites(&frontend).iter().any(|sprite| sprite.picture == "dawn"));
+    frontend.signal(InputEvent::Key("Space".into(), false));
+    assert!(frontend.wait(60).choose("Continue").is_on(Screen::Title));
+}

@@ -8,9 +8,12 @@ use triptych_core::sim::simulation;
 #[test]
 fn rolling_back_ends_where_playing_straight_on_does_in_every_bundled_level() {
     const LATE: usize = 7;
-    let (game, mut rng) = (pip(), Rng::new(5));
-    let setup = crate::run::party_of(4);
-    for file in &game.game.levels {
+    let (setup, mut rng) = (crate::run::party_of(4), Rng::new(5));
+    let templates = crate::pack::templates().into_iter().flat_map(Package::new);
+    let games = Vec::from_iter([pip()].into_iter().chain(templates));
+    for (game, file) in
+        games.iter().flat_map(|game| game.game.levels.iter().map(move |file| (game, file)))
+    {
         let mut straight = simulation::start(&game.level(file).unwrap(), &game.game.tuning, &setup);
         let (mut timeline, mut hands) =
             (RollbackTimeline::new(straight.clone(), 4), [Input::NONE; 4]);

@@ -83,10 +83,11 @@ fn with_keys(text: &str, keys: &dyn Fn(Button) -> String) -> String {
 pub fn draw_story(world: &PlatformerWorld, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
     let Some(cast) = &world.level_data.cast else { return };
     draw_bars(cast, &world.state, scene);
-    draw_room_name(cast, &world.state, scene);
     if let Some(speech) = world.state.cast.board.speeches.first() {
         let is_hero_low = world.hero().feet.y.px() > world.camera.shows(1.0).centre().y;
         speech.draw(is_hero_low, &|text| with_keys(text, keys), scene);
+    } else {
+        draw_room_name(cast, &world.state, scene);
     }
 }
 

@@ -46,7 +46,8 @@ impl Knowledge<PlatformerRules> for Game<'_> {
     fn why_never(&self, trigger: &GameTrigger, kind: Link) -> Option<&'static str> {
         use GameTrigger::*;
         let Some(kind) = kind.and_then(|id| self.0.kinds.get(id)) else {
-            return (!matches!(trigger, Enters(_) | Leaves(_) | NoneLeft(_))).then_some(NO_BODY);
+            return (!matches!(trigger, Enters(_) | Leaves(_) | HeroTouches(_) | NoneLeft(_)))
+                .then_some(NO_BODY);
         };
         let destroys_others = |action: &GameAction| matches!(action, GameAction::Destroy(what) if *what != Things::Itself);
         let moves = || kind.body.gravity || kind.movements().any(|it| *it != Default::default());
@@ -62,7 +63,7 @@ impl Knowledge<PlatformerRules> for Game<'_> {
             }
             Lands | MeetsWall => (moves(), "it never moves"),
             Touched(_) | Released(_) | Used | Enters(_) | Leaves(_) | Near(_) | Far(_)
-            | Sees(_) | NoneLeft(_) => return None,
+            | Sees(_) | HeroTouches(_) | NoneLeft(_) => return None,
         };
         (!can).then_some(why)
     }

@@ -31,7 +31,7 @@ pub struct Walk {
     #[field(default = 1.5, spec = SPEED)]
     pub speed: f32,
     /// Otherwise it walks off them.
-    #[field(default = true)]
+    #[field(label = "Avoids ledges", default = true)]
     pub turns_at_ledges: bool,
 }
 

@@ -5,7 +5,7 @@ use crate::base::math::{HitBox, Pos, Rect, Ticks};
 use crate::model::hero_art::FRAMES;
 use crate::model::terrain::CELL;
 use crate::model::weapon::WEAPON;
-use crate::scene::{ClipFrames, ClipSprite, Sprite};
+use crate::scene::{ClipFrames, ClipSprite, Color, Sprite};
 use crate::schema::{CHANCE, Fields, PICTURE, SOUND, Target, Text, range, size, ticks};
 use crate::sim::rules::KIND;
 use glam::{Vec2, vec2};
@@ -240,6 +240,8 @@ pub struct Health {
     /// With a name here, its health is shown in a bar while it is awake.
     #[field(label = "Boss's bar", spec = Text::Label, shown = self.hit_points > 1)]
     pub bar: SmolStr,
+    #[field(label = "Bar's colour", default = Color::CORAL, shown = !self.bar.is_empty())]
+    pub bar_color: Color,
     /// Heard at each hit.
     #[field(default = "hit", spec = SOUND)]
     pub sound: SmolStr,

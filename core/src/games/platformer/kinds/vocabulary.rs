@@ -35,6 +35,8 @@ variants! {
             /// A zone, a room or any other object. Coming back after a death is entering.
             Enters(Things = Things::Object(None)) = "The hero enters a zone or a room", "the hero enters {}";
             Leaves(Things = Things::Object(None)) = "The hero leaves a zone or a room", "the hero leaves {}";
+            /// By standing on it, or being in it or against it.
+            HeroTouches(PlainTerrain) = "The hero touches a terrain", "the hero touches {}";
             Near(f32 = 4.0, DISTANCE) = "The hero comes near", "the hero comes within {}";
             Far(f32 = 6.0, DISTANCE) = "The hero goes away", "the hero goes beyond {}";
             /// Straight ahead, with no wall between.

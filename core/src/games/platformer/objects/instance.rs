@@ -22,6 +22,9 @@ pub struct Instance {
     #[field(label = "Position", default = FIRST, spec = Pair::Place)]
     pub at: Vec2,
     pub faces_left: bool,
+    /// Multiplies the colours of its pictures.
+    #[field(default = Color::WHITE)]
+    pub tint: Color,
     /// Drag the link on the canvas onto whatever its rules are to work.
     #[field(label = "Linked to", spec = ANY_OBJECT, shown = false)]
     pub links: Vec<Link>,
@@ -177,7 +180,10 @@ impl Spawn for Instance {
             let state =
                 logic.states.get(self.state.and_then(|id| logic.state_index(id)).unwrap_or(0));
             let clip = state.and_then(|state| look.clip(state.clip)).or(look.at_rest())?;
-            Some(look.sprite(clip, body.rect(), shape.anchor, if self.faces_left { -1 } else { 1 }))
+            let mut drawn =
+                look.sprite(clip, body.rect(), shape.anchor, if self.faces_left { -1 } else { 1 });
+            drawn.sprite.color = self.tint;
+            Some(drawn)
         });
         let unseen =
             Item::Panel { rect: body.rect(), radius: 8.0, color: Color::VIOLET.faded(0.5) };

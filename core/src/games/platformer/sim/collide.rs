@@ -78,7 +78,7 @@ impl Shape {
 
     /// How far the body can go along `way` before it meets this, if it ever does. A body that is
     /// already inside is let go, so that nothing can hold it fast.
-    #[inline]
+    #[inline(always)]
     fn gap(&self, body: HitBox, way: IVec2) -> Option<SubPx> {
         let block = self.0;
         let (mut enters, mut leaves) = match way.to_array() {
@@ -137,22 +137,32 @@ impl Space<'_> {
         let ground = &self.level_data.ground;
         // One sub-pixel more, to find what the move ends against.
         let far = body.shifted(Pos::along(way, most + SubPx(1)));
-        cells_under(body).union(cells_under(far)).cells().for_each(|cell| {
-            let terrain = ground.get(cell);
-            let holds = match terrain {
-                Terrain::Air => return,
-                Terrain::Invisible if self.passes_invisible => return,
-                Terrain::Ledge | Terrain::LadderFloor => !self.passes_ledges,
-                Terrain::Ladder => !self.passes_ledges && !ground.get(cell - IVec2::Y).is_ladder(),
-                Terrain::Bridge => self.state.bridge_holds(cell),
-                Terrain::Vanishing => self.state.vanishing_holds(),
-                _ => false,
-            };
-            if holds && way.y > 0 {
-                meet(Shape(box_of(cell), None).gap(body, way), Stop::Terrain);
+        let area = cells_under(body).union(cells_under(far));
+        // Plain loops, since much of a tick is spent here and an iterator's body is not inlined.
+        for y in area.min.y..area.max.y {
+            for cell in (area.min.x..area.max.x).map(|x| ivec2(x, y)) {
+                let terrain = ground.get(cell);
+                let holds = match terrain {
+                    Terrain::Air => continue,
+                    Terrain::Solid => {
+                        meet(Shape(box_of(cell), None).gap(body, way), Stop::Terrain);
+                        continue;
+                    }
+                    Terrain::Invisible if self.passes_invisible => continue,
+                    Terrain::Ledge | Terrain::LadderFloor => !self.passes_ledges,
+                    Terrain::Ladder => {
+                        !self.passes_ledges && !ground.get(cell - IVec2::Y).is_ladder()
+                    }
+                    Terrain::Bridge => self.state.bridge_holds(cell),
+                    Terrain::Vanishing => self.state.vanishing_holds(),
+                    _ => false,
+                };
+                if holds && way.y > 0 {
+                    meet(Shape(box_of(cell), None).gap(body, way), Stop::Terrain);
+                }
+                shapes(terrain, cell, |shape| meet(shape.gap(body, way), Stop::Terrain));
             }
-            shapes(terrain, cell, |shape| meet(shape.gap(body, way), Stop::Terrain));
-        });
+        }
         for (id, solid) in self.solids.iter().filter(|(_, solid)| way.y > 0 || !solid.one_way) {
             meet(Shape(solid.body, None).gap(body, way), Stop::Entity(*id));
         }

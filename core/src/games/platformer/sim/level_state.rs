@@ -190,14 +190,18 @@ impl LevelState {
         lists.iter().map(|bytes| bytes + 16).sum::<usize>() + self.cast.heap_bytes()
     }
 
-    fn solids_among(&self, level_data: &LevelData, near: &[EntityId]) -> Solids {
-        near.iter().filter_map(|id| Some((*id, level_data.entity(*id).solid(*id, self)?))).collect()
+    #[inline]
+    fn add_solids_among(&self, level_data: &LevelData, near: &[EntityId], solids: &mut Solids) {
+        for id in near {
+            solids.extend(level_data.entity(*id).solid(*id, self).map(|solid| (*id, solid)));
+        }
     }
 
     /// Among the entities that are `near` a point, and the instances round it.
     #[inline]
     pub fn solids(&self, level_data: &LevelData, near: &[EntityId], point: Pos) -> Solids {
-        let mut solids = self.solids_among(level_data, near);
+        let mut solids = Solids::new();
+        self.add_solids_among(level_data, near, &mut solids);
         if level_data.cast.is_some() {
             solids.extend(self.cast.solids_in(HitBox::around(point, level_data.near_by)));
         }
@@ -205,11 +209,16 @@ impl LevelState {
     }
 
     /// Near a point, and without instances.
-    #[inline]
     pub fn built_in_solids(&self, level_data: &LevelData, point: Pos) -> Solids {
-        match self.entity_states.is_empty() && level_data.near(point).next().is_none() {
-            true => Solids::new(),
-            false => self.solids_among(level_data, &self.near(level_data, point)),
+        let mut solids = Solids::new();
+        self.add_built_in_solids(level_data, point, &mut solids);
+        solids
+    }
+
+    #[inline]
+    pub fn add_built_in_solids(&self, level_data: &LevelData, point: Pos, solids: &mut Solids) {
+        if !self.entity_states.is_empty() || level_data.near(point).next().is_some() {
+            self.add_solids_among(level_data, &self.near(level_data, point), solids);
         }
     }
 

@@ -204,11 +204,9 @@ impl Feats {
             let serves = Vec::from_iter(counted.map(|(number, ..)| *number).chain(own.copied()));
             let is_barrier =
                 it.health > 1 && it.solidity() == Solidity::Solid && !data.kind.is_dangerous();
-            let is_sought = !serves.is_empty()
-                || (it.health > 0
-                    && (judge.kind_matters(Some(data.id))
-                        && (it.health > 1 || judge.kind_matters(data.kind.health.drops))
-                        || is_barrier));
+            let is_boss = it.health > 1 && judge.kind_matters(Some(data.id));
+            let has_loot = it.health > 0 && judge.kind_matters(data.kind.health.drops);
+            let is_sought = !serves.is_empty() || is_barrier || is_boss || has_loot;
             if is_sought && prizes < MOST_FEATS {
                 let steps = it.health.clamp(1, MOST_WOUNDS);
                 prizes += usize::from(steps);
@@ -297,7 +295,8 @@ impl Feats {
                     Either::Game(GameTrigger::Enters(zones)) if is_ready => {
                         wanted.extend(senses.areas(zones).map(|area| want(number, area)))
                     }
-                    Either::Game(GameTrigger::NoneLeft(_)) | Either::Common(_) => {}
+                    Either::Game(GameTrigger::NoneLeft(_) | GameTrigger::HeroTouches(_))
+                    | Either::Common(_) => {}
                     Either::Game(_) => {
                         wanted.extend(it.filter(|_| is_ready).map(|it| want(number, it.body)))
                     }

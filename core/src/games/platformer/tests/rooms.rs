@@ -52,7 +52,7 @@ fn a_room_has_its_own_tune_backdrop_and_name() {
 
 #[test]
 fn a_checkpoint_room_brings_the_hero_back_to_where_it_was_entered() {
-    for (checkpoint, back) in [(true, 20.0), (false, 17.5)] {
+    for (checkpoint, back) in [(true, 20.65), (false, 17.5)] {
         let level = two_rooms(
             &format!("checkpoint: {checkpoint}"),
             ".................@..........^...........",

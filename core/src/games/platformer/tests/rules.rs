@@ -63,6 +63,12 @@ fn triggers_of_the_heros_coming_and_going_fire_as_it_begins_or_ends() {
 }
 
 #[test]
+fn the_hero_touches_a_terrain_once_for_each_time_in_it() {
+    let mut run = counting(r#"HeroTouches("ladder")"#, "", "@..HH..H..1.", &[]);
+    assert_eq!([1, 4, 9].map(|column| run.go_to(column).value("a")), [0, 1, 2]);
+}
+
+#[test]
 fn it_sees_ahead_and_not_through_a_wall() {
     assert_eq!(counting("Sees(9.0)", "", APART, &[]).wait(0.2).value("a"), 0);
     assert_eq!(counting("Sees(9.0)", "", ".1..#..@....", &[]).wait(0.2).value("a"), 0);

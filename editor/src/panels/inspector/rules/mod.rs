@@ -4,7 +4,7 @@
 mod menu;
 mod sentence;
 
-use super::form::{Form, text};
+use super::form::{Form, ICON_BUTTON, text};
 use crate::theme;
 use egui::{Align, Button, Frame, Layout, Popup, RichText, Stroke, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
@@ -78,9 +78,9 @@ fn show_states(
                         ValueMut::Text(name, _) => ui.name_inputs("Name of the state", |ui| {
                             text(ui, name, |it| TextEdit::singleline(it), 120.0)
                         }),
-                        value if kind.is_some() => {
+                        ValueMut::Link(clip, target) if kind.is_some() => {
                             ui.weak("shows");
-                            Sentence::new(form).blank(ui, "Clip of the state", value);
+                            Sentence::new(form).link(ui, clip, target, Some("its usual clip"));
                         }
                         _ => {}
                     }
@@ -216,7 +216,6 @@ const LEAD_WIDTH: f32 = 42.0;
 
 /// A word, a sentence that wraps beside it, and a button at the end of its first line.
 fn clause_row(ui: &mut Ui, lead: &str, sentence: impl FnOnce(&mut Ui), end: impl FnOnce(&mut Ui)) {
-    const END_WIDTH: f32 = 28.0;
     ui.horizontal_top(|ui| {
         ui.allocate_ui_with_layout(
             vec2(LEAD_WIDTH, theme::ROW),
@@ -230,7 +229,7 @@ fn clause_row(ui: &mut Ui, lead: &str, sentence: impl FnOnce(&mut Ui), end: impl
                 }));
             },
         );
-        let size = vec2((ui.available_width() - END_WIDTH).max(60.0), theme::ROW);
+        let size = vec2((ui.available_width() - ICON_BUTTON - 3.0).max(60.0), theme::ROW);
         ui.allocate_ui_with_layout(
             size,
             Layout::left_to_right(Align::Center).with_main_wrap(true),

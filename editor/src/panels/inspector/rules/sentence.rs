@@ -62,8 +62,12 @@ impl<'a, 'b> Sentence<'a, 'b> {
                 },
             }
         }
-        let opener =
-            opener.unwrap_or_else(|| small_button(ui, Icon::ChevronDown, "Something else"));
+        let opener = match opener {
+            Some(opener) => opener,
+            // Its blanks have arrows of their own, and it can be deleted.
+            None if is_clause => return,
+            None => small_button(ui, Icon::ChevronDown, "Something else"),
+        };
         if opener.hovered() {
             self.form.help = format!("{}. {}", info.label, info.help);
         }
@@ -72,7 +76,7 @@ impl<'a, 'b> Sentence<'a, 'b> {
         }
     }
 
-    pub fn blank(&mut self, ui: &mut Ui, label: &str, value: ValueMut) {
+    fn blank(&mut self, ui: &mut Ui, label: &str, value: ValueMut) {
         let number = |range: &Range| 44.0 + 7.0 * range.unit.len() as f32;
         let width = match &value {
             ValueMut::Whole(_, range)
@@ -87,7 +91,7 @@ impl<'a, 'b> Sentence<'a, 'b> {
         match value {
             ValueMut::Variant(variant) => self.variant(ui, variant, false),
             ValueMut::Choice(choice) => self.choice(ui, choice),
-            ValueMut::Link(link, target) => self.link(ui, link, target),
+            ValueMut::Link(link, target) => self.link(ui, link, target, None),
             ValueMut::List(mut list) => self.list(ui, &mut *list),
             value => {
                 self.fields += 1;
@@ -126,12 +130,14 @@ impl<'a, 'b> Sentence<'a, 'b> {
         }
     }
 
-    fn link(&mut self, ui: &mut Ui, link: &mut Link, target: Target) {
+    /// With words for none, it need not be filled in.
+    pub fn link(&mut self, ui: &mut Ui, link: &mut Link, target: Target, none: Option<&str>) {
         let noun = match target {
             Target::Entry(noun) | Target::Part(noun) | Target::PartId(noun) => noun,
             Target::Object(_) | Target::Path(_) | Target::Layer => "object",
         };
         let button = match link.map(|id| (id, self.form.name_of(target, id))) {
+            None if let Some(words) = none => chip(ui, words, theme::WEAK),
             None => chip(ui, &format!("{noun}?"), theme::WARNING),
             Some((id, None)) => chip(ui, &format!("Missing: {id}"), theme::ERROR),
             Some((_, Some(name))) => chip(ui, &name, theme::ACCENT),
@@ -142,7 +148,7 @@ impl<'a, 'b> Sentence<'a, 'b> {
         let options = self.form.options(target);
         let links =
             Vec::from_iter(options.iter().map(|(id, _)| Some(*id)).chain(link.map(|_| None)));
-        let labels = options.iter().map(|(_, name)| name.as_str()).chain(["None"]);
+        let labels = options.iter().map(|(_, name)| name.as_str()).chain([none.unwrap_or("None")]);
         let offers = labels.zip(&links).map(|(label, id)| Offer {
             heading: "",
             label,

@@ -14,6 +14,7 @@ use crate::model::path::Routes;
 use crate::model::patrol::PatrolRoute;
 use crate::model::terrain::CELL;
 use crate::model::weapon::Weapon;
+use crate::scene::Color;
 use crate::schema;
 use crate::sim::rules::{FieldValue, Program, Variables};
 use std::collections::BTreeMap;
@@ -43,6 +44,7 @@ pub struct Placement {
     pub patrol: Option<(PatrolRoute, Pos)>,
     /// As a share of its kind's speeds.
     pub pace: f32,
+    pub tint: Color,
 }
 
 pub struct CastData {
@@ -92,7 +94,14 @@ impl Placement {
         let value =
             |field: &crate::sim::rules::KindField| field.value_among(&instance.fields).clone();
         let fields = kind.fields.iter().map(|field| (field.id, value(field))).collect();
-        Self { start, fields, links: Vec::new(), patrol, pace: instance.speed / 100.0 }
+        Self {
+            start,
+            fields,
+            links: Vec::new(),
+            patrol,
+            pace: instance.speed / 100.0,
+            tint: instance.tint,
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::games::platformer::kinds::{BodyPart, KindMovement, Layer, Pose};
 use crate::games::platformer::secs;
 use crate::games::platformer::sim::entity::DrawContext;
 use crate::games::platformer::sim::level_state::LevelState;
-use crate::scene::{Color, Item, Scene, Text};
+use crate::scene::{Item, Scene, Text};
 use glam::{Vec2, vec2};
 
 /// How far a picture may reach beyond its body and still be drawn.
@@ -67,7 +67,7 @@ fn draw_instance(it: &InstanceState, cast: &CastData, cx: &DrawContext, scene: &
     let tremor = if trembles { 2.5 * wave(scene.clock / 5.0) } else { 0.0 };
     let body = it.body.rect().shifted(vec2(tremor, 0.0) - it.step.px() * (1.0 - cx.blend));
     let mut drawn = look.sprite(clip, body, kind.body.anchor, it.facing.into());
-    drawn.age = age;
+    (drawn.age, drawn.sprite.color) = (age, cast.setup(it).tint);
     drawn.sprite.flash = if it.safe > 0 && hit_age % 8 < 4 { 0.7 } else { 0.0 };
     scene.add(Item::Clip(drawn));
 }
@@ -86,14 +86,16 @@ pub fn draw_bars(cast: &CastData, state: &LevelState, scene: &mut Scene) {
         let (palette, size) = (scene.palette(), vec2(scene.size.x * 0.45, 12.0));
         let bar =
             Rect::centred(vec2(scene.size.x / 2.0, scene.size.y - 24.0 - 46.0 * row as f32), size);
-        scene.panel(bar.grown(Vec2::splat(3.0)), 6.0, palette.shade.faded(0.8));
+        let (health, radius) =
+            (&cast.kind(it).kind.health, if scene.style.menu_frame.is_some() { 0.0 } else { 4.0 });
+        scene.panel(bar.grown(Vec2::splat(3.0)), 1.5 * radius, palette.shade.faded(0.8));
         scene.bar(
             bar,
             f32::from(it.health) / f32::from(cast.setup(it).start.health),
-            4.0,
-            Color::CORAL,
+            radius,
+            health.bar_color,
         );
-        let name = cast.kind(it).kind.health.bar.clone();
+        let name = health.bar.clone();
         scene.add(
             Text::new(name, bar.centre() - vec2(0.0, 22.0), 17.0, palette.text)
                 .within(size.x, 24.0),

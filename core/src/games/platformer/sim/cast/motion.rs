@@ -10,7 +10,7 @@ use crate::games::platformer::sim::collide::{Space, Stop};
 use crate::games::platformer::sim::entity::{EntityId, Solid};
 use crate::games::platformer::sim::hero::Hero;
 use crate::games::platformer::sim::level_data::LevelData;
-use crate::games::platformer::sim::level_state::{LevelState, Solids, StepContext};
+use crate::games::platformer::sim::level_state::{Solids, StepContext};
 use crate::games::platformer::{cells, pace, secs};
 use crate::model::terrain::CELL;
 use glam::IVec2;
@@ -37,6 +37,7 @@ struct Mover<'a> {
 
 pub fn move_all(cast: &CastData, heroes: &[Hero], cx: &mut StepContext) {
     let has_solids = cx.state.cast.awake.iter().any(|it| it.solid().is_some());
+    let mut solids = Solids::new();
     for index in 0..cx.state.cast.awake.len() {
         let state = &mut *cx.state.cast;
         let it = &mut state.awake[index];
@@ -51,7 +52,9 @@ pub fn move_all(cast: &CastData, heroes: &[Hero], cx: &mut StepContext) {
             continue;
         }
         let mut it = *it;
-        let solids = obstacles(&it, has_solids, heroes, cx.level_data, cx.state);
+        if !matches!(movement, KindMovement::Patrol) {
+            find_obstacles(&it, has_solids, heroes, cx, &mut solids);
+        }
         let mut mover = Mover::new(&mut it, cast, heroes, &solids, cx);
         mover.step(movement, cast);
         let comes_back = matches!(movement, KindMovement::Fall(fall) if fall.returns > 0.0);
@@ -67,14 +70,16 @@ pub fn move_all(cast: &CastData, heroes: &[Hero], cx: &mut StepContext) {
 
 /// What an instance may meet in this tick, beside terrain.
 #[inline]
-fn obstacles(
+fn find_obstacles(
     it: &InstanceState,
     among_solid_instances: bool,
     heroes: &[Hero],
-    level_data: &LevelData,
-    state: &LevelState,
-) -> Solids {
-    let mut solids = state.built_in_solids(level_data, it.body.middle());
+    cx: &StepContext,
+    solids: &mut Solids,
+) {
+    let state = &*cx.state;
+    solids.clear();
+    state.add_built_in_solids(cx.level_data, it.body.middle(), solids);
     if among_solid_instances {
         solids.extend(state.cast.solids_in(it.body.grown(REACH)).filter(|(id, _)| *id != it.id));
         if it.solid().is_some_and(|solid| !solid.one_way) {
@@ -85,7 +90,6 @@ fn obstacles(
             );
         }
     }
-    solids
 }
 
 /// Moves a pushable instance sideways, and returns how far it went.
@@ -93,7 +97,8 @@ pub fn push(id: EntityId, by: SubPx, cx: &mut StepContext) -> Option<SubPx> {
     let (cast, index) = (cx.level_data.cast.as_deref()?, cx.state.cast.index_of(id).ok()?);
     let mut it =
         Some(cx.state.cast.awake[index]).filter(|it| it.solidity() == Solidity::Pushable)?;
-    let (from, solids) = (it.body.min, obstacles(&it, true, &[], cx.level_data, cx.state));
+    let (from, mut solids) = (it.body.min, Solids::new());
+    find_obstacles(&it, true, &[], cx, &mut solids);
     if it.floor.is_some() || !it.has(BodyPart::Gravity) {
         Mover::new(&mut it, cast, &[], &solids, cx).go_across(by);
     }

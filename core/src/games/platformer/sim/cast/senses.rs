@@ -8,11 +8,12 @@ use crate::base::id::{Id, Link};
 use crate::base::math::{HitBox, Pos, SubPx};
 use crate::games::platformer::cells;
 use crate::games::platformer::kinds::*;
+use crate::games::platformer::sim::collide::cells_under;
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::hero::Hero;
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::level_state::LevelState;
-use crate::model::terrain::CELL;
+use crate::model::terrain::{CELL, Terrain};
 use crate::sim::rules::{Board, FieldValue, LEVEL, Place, Sense, Senses, Things, Variables};
 use glam::{IVec2, vec2};
 use smallvec::SmallVec;
@@ -110,6 +111,12 @@ impl CastSenses<'_> {
     fn hero_is_in(&self, things: &Things) -> bool {
         let dot = |hero: &Hero| HitBox::around(hero.middle(), TOUCH);
         self.areas(things).any(|area| self.present_heroes().any(|hero| dot(hero).overlaps(&area)))
+    }
+
+    fn hero_touches(&self, terrain: Terrain) -> bool {
+        let mut cells =
+            self.present_heroes().flat_map(|hero| cells_under(hero.body().grown(TOUCH)).cells());
+        cells.any(|cell| self.level_data.ground.get(cell) == terrain)
     }
 
     fn hero_is_within(&self, range: f32) -> bool {
@@ -244,6 +251,7 @@ impl Senses<PlatformerRules> for CastSenses<'_> {
         match trigger {
             GameTrigger::Touched(by) => Sense::Begins(self.is_touched(by)),
             GameTrigger::Released(by) => Sense::Ends(self.is_touched(by)),
+            GameTrigger::HeroTouches(terrain) => Sense::Begins(self.hero_touches(terrain.get())),
             GameTrigger::Stomped => has(Happening::Stomped),
             GameTrigger::Hit => has(Happening::Hit),
             GameTrigger::Used => has(Happening::Used),

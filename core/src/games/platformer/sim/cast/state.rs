@@ -221,7 +221,8 @@ impl Cast {
     #[inline]
     pub fn solids_in(&self, area: HitBox) -> impl Iterator<Item = (EntityId, Solid)> {
         let awake = self.0.as_ref().map_or(&[][..], |cast| &cast.awake);
-        let within = awake.iter().filter(move |instance| instance.body.overlaps(&area));
+        let within =
+            awake.iter().filter(move |it| it.solidity != Solidity::None && it.body.overlaps(&area));
         within.filter_map(|instance| Some((instance.id, instance.solid()?)))
     }
 

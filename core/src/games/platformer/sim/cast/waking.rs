@@ -3,7 +3,7 @@
 use super::data::{CastData, RoomNumber};
 use super::state::{CastState, InstanceState};
 use crate::base::limits;
-use crate::base::math::{HitBox, Pos, Ticks};
+use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::games::platformer::kinds::{GameTrigger, OnReset};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::hero::{Hero, Mode};
@@ -14,6 +14,8 @@ use crate::schema::Either;
 const SLACK: Pos = Pos::whole(128, 128);
 /// Instances this far beyond those that move are awake too, so that a block still holds them up.
 const MARGIN: Pos = Pos::whole(128, 128);
+/// A checkpoint is at least this far from its room's sides, so that the hero comes back in view.
+const INSIDE: SubPx = SubPx::whole(40);
 
 /// The part of the level that is alive round one hero.
 #[derive(Clone, Copy, Debug, Hash)]
@@ -75,7 +77,12 @@ pub fn follow_heroes(cast: &CastData, heroes: &mut [Hero], cx: &mut StepContext)
             (focus, cx.state.cast.wants_review) =
                 (Focus { area, middle, room, since, wants_home }, true);
         }
-        if focus.wants_home && hero.is_on_safe_ground(cx, &cx.state.near(cx.level_data, hero.feet))
+        let is_well_inside = |(_, area): &(_, HitBox)| {
+            area.min.x + INSIDE <= hero.feet.x && hero.feet.x + INSIDE <= area.max.x
+        };
+        if focus.wants_home
+            && cast.room(room).is_some_and(is_well_inside)
+            && hero.is_on_safe_ground(cx, &cx.state.near(cx.level_data, hero.feet))
         {
             (hero.home, focus.wants_home) = ([hero.feet; 2], false);
         }
