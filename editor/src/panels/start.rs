@@ -3,7 +3,6 @@
 use super::{card, line};
 use crate::command::Command;
 use crate::project::recovery::RecoveredProject;
-use crate::services::graphics::Graphics;
 use crate::services::{Destination, Request, Services};
 use crate::theme;
 use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
@@ -183,12 +182,12 @@ fn show_choices(ui: &mut Ui, caption: &str, choices: Vec<Choice>, services: &mut
         for Choice { title, about, cover, destination } in choices {
             let card = card(ui, size + vec2(2.0 * MARGIN, 66.0), &title, false, Sense::click());
             let picture = Rect::from_min_size(card.rect.min + vec2(MARGIN, MARGIN), size);
-            let show = |graphics: &mut Graphics| {
-                _ = graphics.show_fitted(ui, card.id, picture, &cover.scene, 8)
-            };
+            let (id, scene) = (card.id, &cover.scene);
             match &cover.assets {
-                Some(assets) => services.graphics.with_assets(assets, show),
-                None => show(&mut services.graphics),
+                Some(assets) => services.graphics.with_assets(assets, |graphics| {
+                    graphics.show_covering(ui, id, picture, scene, 8)
+                }),
+                None => _ = services.graphics.show_fitted(ui, id, picture, scene, 8),
             }
             let lines = [
                 (9.0, &title, theme::bold_font(15.0), theme::TEXT),

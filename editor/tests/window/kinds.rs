@@ -46,7 +46,7 @@ fn a_ready_kind_is_placed_in_three_clicks_and_given_a_rule_from_menus() {
 
 #[test]
 fn the_longest_rules_do_not_widen_the_page() {
-    let mut window = started(1.0, "New platformer");
+    let mut window = with_a_walker();
     window.press("Cast").press("Add a kind").press("Boss");
     let left = |window: &Window| window.ui.get_by_label("This level's rules").rect().left();
     let first = left(&window);

@@ -266,11 +266,18 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_
         .collect();
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 2.0;
+        ui.spacing_mut().button_padding.x = 0.0;
         // They stay where they are when a page takes more room.
         ui.add_space((ui.available_width() - WIDEST_TABS).max(0.0));
-        let width = (ui.available_width() - 2.0 * tabs.len() as f32) / tabs.len() as f32;
-        for (tab, label) in tabs {
+        // Each has its words and a share of what is left, since a row that is too wide widens the panel.
+        let font = egui::TextStyle::Button.resolve(ui.style());
+        let words = |label: &str| {
+            ui.painter().layout_no_wrap(label.into(), font.clone(), theme::TEXT).size().x
+        };
+        let widths = Vec::from_iter(tabs.iter().map(|(_, label)| words(label)));
+        let spare = (ui.available_width() - widths.iter().sum::<f32>()) / tabs.len() as f32;
+        for ((tab, label), words) in tabs.into_iter().zip(widths) {
+            let width = (words + spare - 2.0).floor();
             let button =
                 ui.add_sized([width, 26.0], Button::selectable(inspector.tab == tab, label));
             // An asset is dragged to a field on another page by way of that page's tab.

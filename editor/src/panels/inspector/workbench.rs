@@ -21,7 +21,7 @@ use triptych_core::schema::{self, Field, Fields, Library, ValueMut};
 const KIND: &str = "kind";
 
 fn column(name: &str, left: i8, width: f32) -> Panel {
-    let frame = Frame::new().inner_margin(Margin { right: 8, left, ..Margin::ZERO });
+    let frame = Frame::new().inner_margin(Margin { right: 4, left, ..Margin::ZERO });
     Panel::left(egui::Id::unique(name)).frame(frame).exact_size(width).resizable(false)
 }
 
@@ -39,7 +39,8 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
     {
         form.parts = schema::parts(entry);
         column("parts", 10, 296.0 * scale.max(0.85)).show(ui, |ui| {
-            ScrollArea::vertical().id_salt((noun, id)).auto_shrink(false).show(ui, |ui| {
+            let area = ScrollArea::vertical().id_salt((noun, id)).auto_shrink(false);
+            area.content_margin(Margin { right: 6, ..Margin::ZERO }).show(ui, |ui| {
                 match noun {
                     KIND => view.mode.show_kind(ui, entry, form),
                     _ => cast::show_preview(ui, noun, id, form),

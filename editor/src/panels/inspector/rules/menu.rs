@@ -39,7 +39,7 @@ pub fn show(button: &Response, offers: &[Offer], new: Option<&str>) -> Option<Pi
             let hint = if new.is_some() { "Search, or name a new one" } else { "Search" };
             let search = TextEdit::singleline(&mut typed).prefix(theme::icon(Icon::Search).weak());
             let search = ui
-                .add(search.hint_text(hint).desired_width(250.0))
+                .add(search.hint_text(hint).desired_width(250.0).margin(5))
                 .accessible_name("Search the menu");
             takes_first = ui.input(|input| input.key_pressed(Key::Enter));
             search.request_focus();
