@@ -120,7 +120,9 @@ fn a_map_is_imported_with_the_files_that_it_refers_to_and_exported() -> Test {
     storage.write(&folder.join("maps/meadow.tmx"), MAP.as_bytes())?;
     storage.write(&folder.join("sets/ground.tsx"), SET.as_bytes())?;
     storage.write(&folder.join("sets/tiles.png"), &tiles)?;
-    let game = import::game(storage, folder, None, &mut Rng::new(1))?.value;
+    let game = import::read(storage, folder, &mut Rng::new(1))
+        .and_then(|found| found.accept(None, &mut Rng::new(1)))?
+        .value;
     assert_eq!(Vec::from_iter(game.asset_files()), [("assets/tiles.png", tiles)]);
     let level = game.level("meadow.ron").unwrap();
     assert_eq!(level.terrain.grid().count(), 2);
@@ -129,7 +131,9 @@ fn a_map_is_imported_with_the_files_that_it_refers_to_and_exported() -> Test {
     let write =
         || export::write(storage, level, &game.game.tuning, &assets, out, Overwrite::SameKind);
     write()?;
-    let again = import::game(storage, out, None, &mut Rng::new(1))?.value;
+    let again = import::read(storage, out, &mut Rng::new(1))
+        .and_then(|found| found.accept(None, &mut Rng::new(1)))?
+        .value;
     assert_eq!(again.level("meadow.ron").unwrap().terrain, level.terrain);
     storage.write(out, b"my notes")?;
     assert!(write().unwrap_err().to_string().contains("left alone"));

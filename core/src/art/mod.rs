@@ -10,4 +10,4 @@ mod tileset;
 pub use layer::{Layer, Layers, Repeat, Style};
 pub use scenery::SCENERY;
 pub use tile::{Tile, Tiles};
-pub use tileset::{Special, Tileset, Tilesets};
+pub use tileset::{Special, TileFit, Tileset, Tilesets};

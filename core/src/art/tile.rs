@@ -100,6 +100,12 @@ impl Tiles {
         self.trim();
     }
 
+    /// Sets a cell of one grid. A higher grid is drawn over all of a lower one.
+    pub fn set(&mut self, height: usize, cell: IVec2, tile: Tile) {
+        self.plane(height.min(limits::STACK - 1)).set(cell, tile);
+        self.trim();
+    }
+
     /// Sets a row of the bottom grid.
     pub fn set_row(&mut self, y: i32, tiles: &[Tile]) {
         self.plane(0).set_row(y, tiles);

@@ -39,6 +39,18 @@ pub struct Tileset {
     pub offset: [i16; 2],
     #[serde(skip_serializing_if = "is_default")]
     pub special: BTreeMap<u32, Special>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub fit: TileFit,
+}
+
+/// How large a tile is drawn that is not as large as a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum TileFit {
+    #[default]
+    OwnSize,
+    Stretched,
+    /// As large as fits in the cell with its own shape, in the middle.
+    Contained,
 }
 
 /// A tile that has a picture of its own, or moves.
@@ -155,7 +167,16 @@ impl Tilesets {
         } else {
             let set = self.get(tile.set())?;
             let (picture, part) = set.part(set.showing(tile.index(), clock));
-            (picture, Frame::Pixels(part), part.size(), set.offset(), set.cell())
+            let (own, cell) = (part.size().max(Vec2::ONE), set.cell());
+            let (size, inset) = match set.fit {
+                TileFit::OwnSize => (part.size(), Vec2::ZERO),
+                TileFit::Stretched => (cell, Vec2::ZERO),
+                TileFit::Contained => {
+                    let size = own * (cell / own).min_element();
+                    (size, (cell - size) * Vec2::new(0.5, -0.5))
+                }
+            };
+            (picture, Frame::Pixels(part), size, set.offset() + inset, cell)
         };
         let size = if tile.flips().diagonal { Vec2::new(size.y, size.x) } else { size };
         let rect = Rect::at((offset - size.with_x(0.0)) / cell, size / cell);

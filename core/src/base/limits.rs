@@ -31,6 +31,8 @@ pub const VARIABLES: usize = 256;
 pub const SIGNALS: usize = 256;
 /// Of a kind or a level.
 pub const STATES: usize = 32;
+/// Of a kind.
+pub const FIELDS: usize = 16;
 /// In one state, and outside them all. Each has a bit of a 64-bit latch.
 pub const RULES: usize = 32;
 /// A rule's conditions, and its actions.

@@ -3,19 +3,22 @@
 use super::App;
 use super::dialogs::Dialog;
 use crate::canvas::Camera;
-use crate::import::map::{Draft, Preview, SCALES, TERRAIN_CHOICES};
+use crate::import::map::{Becomes, Draft, Preview, SCALES, TERRAIN_CHOICES};
 use crate::import::{self, Found, Imported};
 use crate::project::document::Document;
 use crate::services::Destination;
 use crate::services::graphics;
 use crate::theme::buttons;
 use crate::{fresh_rng, theme};
-use egui::{ComboBox, Label, PointerButton, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{ComboBox, DragValue, Label, PointerButton, RichText, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::base::math::Rect;
+use triptych_core::games::platformer::kinds::ready_kinds;
+use triptych_core::games::platformer::{self, hero_presets};
 use triptych_core::games::registry::Object;
 use triptych_core::model::kind::Kind;
+use triptych_core::model::object::Preset;
 use triptych_core::scene::Scene;
 use triptych_player::pack::assets::Assets;
 use triptych_player::render::Framing;
@@ -27,25 +30,97 @@ pub struct ImportDialog {
     preview: Preview,
     /// The maps' pictures, and those of the game that is open behind the dialog.
     assets: Assets,
+    open: Option<Document>,
     camera: Camera,
     overlay: bool,
 }
 
-fn choice(ui: &mut Ui, name: &str, shown: &str, options: impl FnOnce(&mut Ui)) {
+fn labelled(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
         let size = vec2(ui.available_width() - CHOICE - 20.0, theme::ROW);
         ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_min_size(size);
             ui.add(Label::new(name).truncate());
         });
-        ComboBox::from_id_salt(name)
-            .selected_text(shown)
-            .width(CHOICE)
-            .truncate()
-            .show_ui(ui, options)
-            .response
-            .accessible_name(name);
+        add(ui);
     });
+}
+
+fn choice(ui: &mut Ui, name: &str, shown: &str, options: impl FnOnce(&mut Ui)) {
+    let menu =
+        ComboBox::from_id_salt(name).selected_text(shown).width(CHOICE).height(420.0).truncate();
+    labelled(ui, name, |ui| _ = menu.show_ui(ui, options).response.accessible_name(name));
+}
+
+/// Returns the one that has just been picked.
+fn choose<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    now: &T,
+    offers: &[(T, impl AsRef<str>)],
+) -> Option<T> {
+    let shown =
+        offers.iter().find(|(offer, _)| offer == now).map_or("", |(_, label)| label.as_ref());
+    let mut picked = None;
+    choice(ui, name, shown, |ui| {
+        for (offer, label) in offers {
+            if ui.selectable_label(offer == now, label.as_ref()).clicked() {
+                picked = Some(offer.clone());
+            }
+        }
+    });
+    picked
+}
+
+/// No behaviour, each ready kind's, and then each built-in object.
+fn object_offers() -> Vec<(Becomes, String)> {
+    let plain =
+        [(Becomes::Kind(None), "Nothing yet".to_owned()), (Becomes::Art, "Only art".into())];
+    let presets = Object::presets(ready_kinds())
+        .into_iter()
+        .filter(|it| it.object.stands_in_cells() && !it.object.is_outline());
+    let offer = |preset: Preset| match preset.object.entry() {
+        Some((_, id)) => (Becomes::Kind(Some(id)), preset.label.to_string()),
+        None => (Becomes::Object(preset.object), preset.label.to_string()),
+    };
+    plain.into_iter().chain(presets.map(offer)).collect()
+}
+
+fn show_game_choices(ui: &mut Ui, preview: &mut Preview) {
+    let Preview { draft, cast, choices, fitting_scale, index, .. } = preview;
+    let maps = Vec::from_iter(draft.levels(choices).iter().map(|map| &map.name).enumerate());
+    if maps.len() > 1 {
+        *index = choose(ui, &format!("{} levels", maps.len()), index, &maps).unwrap_or(*index);
+    }
+    if draft.joined.is_some() {
+        theme::checkbox(ui, &mut choices.joins, "Maps that touch are rooms of one level");
+    }
+    let fits = |scale| if scale == *fitting_scale { ", which fits" } else { "" };
+    let scales = SCALES.map(|scale| (scale, format!("{scale}{}", fits(scale))));
+    choices.scale =
+        choose(ui, "Tiles to the hero's cell", &choices.scale, &scales).unwrap_or(choices.scale);
+    let presets = Vec::from_iter(hero_presets().map(|preset| preset.label).into_iter().enumerate());
+    if let Some(preset) = choose(ui, "The hero", &choices.hero, &presets) {
+        (choices.hero, choices.jump) = (preset, None);
+    }
+    let held = cast.tuning.get().map_or(0.0, |tuning: &platformer::Tuning| tuning.movement.held);
+    let mut tiles = held * choices.scale;
+    labelled(ui, "Jumps", |ui| {
+        let drag =
+            DragValue::new(&mut tiles).range(choices.scale..=8.0 * choices.scale).speed(0.03);
+        if ui
+            .add_sized([CHOICE, theme::ROW], drag.max_decimals(1).suffix(" tiles high"))
+            .accessible_name("Jumps")
+            .changed()
+        {
+            choices.jump = Some(tiles / choices.scale);
+        }
+    });
+}
+
+fn assets_of(preview: &Preview, open: Option<&Document>) -> Assets {
+    let files = open.into_iter().flat_map(Document::asset_files);
+    Assets::new(files.chain(preview.cast.pictures.files()), &BTreeMap::new())
 }
 
 pub fn show_warnings<'a>(ui: &mut Ui, warnings: impl Iterator<Item = &'a String>) {
@@ -55,76 +130,40 @@ pub fn show_warnings<'a>(ui: &mut Ui, warnings: impl Iterator<Item = &'a String>
 
 impl ImportDialog {
     fn new(draft: Draft, open: Option<&Document>) -> Self {
-        let files = open.into_iter().flat_map(Document::asset_files).chain(draft.pictures.files());
-        let assets = Assets::new(files, &BTreeMap::new());
-        Self { preview: Preview::new(draft), assets, camera: Camera::default(), overlay: true }
+        let (preview, open) = (Preview::new(draft), open.cloned());
+        let assets = assets_of(&preview, open.as_ref());
+        Self { preview, open, assets, camera: Camera::default(), overlay: true }
     }
 
     fn show_choices(&mut self, ui: &mut Ui) {
-        let Preview {
-            draft, tuning, choices, fitting_scale, sources, labels, index, level, ..
-        } = &mut self.preview;
-        if draft.maps.len() > 1 {
-            choice(ui, &format!("{} levels", draft.maps.len()), &draft.maps[*index].name, |ui| {
-                draft
-                    .maps
-                    .iter()
-                    .enumerate()
-                    .for_each(|(place, map)| _ = ui.selectable_value(index, place, &map.name));
-            });
-        }
-        let label = |scale: f32| {
-            format!("{scale}{}", if scale == *fitting_scale { ", which fits" } else { "" })
-        };
-        choice(ui, "Tiles to the hero's cell", &label(choices.scale), |ui| {
-            SCALES
-                .into_iter()
-                .for_each(|scale| _ = ui.selectable_value(&mut choices.scale, scale, label(scale)));
-        });
+        show_game_choices(ui, &mut self.preview);
+        let Preview { draft, cast, choices, sources, index, level, .. } = &mut self.preview;
         ui.add_space(theme::GAP);
         ui.label(theme::caption("What is terrain"));
         theme::checkbox(ui, &mut self.overlay, "Show it in pink over the art");
         for (source, guess) in &*sources {
             let now = *choices.sources.get(source).unwrap_or(guess);
-            let shown = TERRAIN_CHOICES
-                .iter()
-                .find(|(terrain, _)| *terrain == now)
-                .map_or("", |(_, label)| label);
-            choice(ui, &source.to_string(), shown, |ui| {
-                let picked = TERRAIN_CHOICES.into_iter().filter(|(terrain, label)| {
-                    ui.selectable_label(*terrain == now, *label).clicked()
-                });
-                choices.sources.extend(picked.map(|(terrain, _)| (source.clone(), terrain)));
-            });
+            let picked = choose(ui, &source.to_string(), &now, &TERRAIN_CHOICES);
+            choices.sources.extend(picked.map(|terrain| (source.clone(), terrain)));
         }
-        if !labels.is_empty() {
+        if !cast.classes.is_empty() {
             ui.add_space(theme::GAP);
             ui.label(theme::caption("What the objects are"));
         }
-        let presets = Object::presets(tuning);
-        for (label, (count, guess)) in &*labels {
-            let now = choices.kinds.get(label).unwrap_or(guess).clone();
-            let shown = presets
-                .iter()
-                .find(|preset| Some(&preset.object) == now.as_ref())
-                .map_or("Marker", |preset| &preset.label);
-            choice(ui, &format!("{label} × {count}"), shown, |ui| {
-                let kinds = presets
-                    .iter()
-                    .filter(|preset| preset.object.stands_in_cells() && preset.label != "Marker");
-                let kinds = [("Marker", None)].into_iter().chain(
-                    kinds.map(|preset| (preset.label.as_str(), Some(preset.object.clone()))),
-                );
-                let picked =
-                    kinds.filter(|(name, kind)| ui.selectable_label(*kind == now, *name).clicked());
-                choices.kinds.extend(picked.map(|(_, kind)| (label.clone(), kind)));
-            });
+        let offers = object_offers();
+        for (label, class) in &cast.classes {
+            let now = choices.kinds.get(label).unwrap_or(&class.guess);
+            let picked = choose(ui, &format!("{label} × {}", class.count), now, &offers);
+            choices.kinds.extend(picked.map(|becomes| (label.clone(), becomes)));
         }
         let level_warnings = level.iter().flat_map(|level| &level.warnings);
         if draft.warnings.len() + level_warnings.clone().count() > 0 {
             ui.add_space(theme::GAP);
             ui.label(theme::caption("Not carried over as it was"));
-            let file = format!("{}: ", draft.maps[*index].file.display());
+            let file = format!(
+                "{}: ",
+                draft.levels(choices).get(*index).unwrap_or(&draft.maps[0]).file.display()
+            );
             let short: Vec<_> = draft
                 .warnings
                 .iter()
@@ -282,18 +321,21 @@ impl App {
                     .auto_shrink(false)
                     .show(ui, |ui| dialog.show_choices(ui));
             });
-            if before.1.scale != dialog.preview.choices.scale {
+            let now = &dialog.preview.choices;
+            let is_laid_anew = (before.1.scale, before.1.joins) != (now.scale, now.joins);
+            if is_laid_anew {
                 dialog.preview.choices.cells.clear();
             }
-            if (before.0, before.1.scale) != (dialog.preview.index, dialog.preview.choices.scale) {
+            if is_laid_anew || before.0 != dialog.preview.index {
                 dialog.camera.fit();
             }
             if before.0 != dialog.preview.index || before.1 != dialog.preview.choices {
                 dialog.preview.rebuild();
+                dialog.assets = assets_of(&dialog.preview, dialog.open.as_ref());
             }
         });
         let decision = buttons(ui, |ui| {
-            let pressed = self.decide(ui, dialog.preview.tuning.kind());
+            let pressed = self.decide(ui, dialog.preview.cast.tuning.kind());
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.weak("Click or drag to make cells solid or clear them · Wheel: zoom · Right-drag: pan"));
             pressed
         });

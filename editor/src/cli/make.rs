@@ -12,6 +12,7 @@ use serde_json::json;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+use triptych_core::SmolStr;
 use triptych_core::base::format::Stored;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
@@ -142,41 +143,59 @@ fn open_game(path: &Path) -> Outcome<Project> {
     Ok(project)
 }
 
+/// The names of what is taken as solid, and the game.
+fn read_import(
+    source: &Path,
+    scale: Option<f32>,
+) -> Outcome<(Vec<String>, import::Imported<Document>)> {
+    let found = import::read(&Disk, source, &mut fresh_rng())?;
+    Ok((found.solid(), found.accept(scale, &mut fresh_rng())?))
+}
+
 pub fn import(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
-    let imported = import::game(&Disk, source, scale, &mut fresh_rng())?;
+    let (solid, imported) = read_import(source, scale)?;
     let mut project = Project::new(imported.value);
     project.save_as(&Disk, dir)?;
-    Ok(report_import(level_paths(&project, dir), &imported.warnings))
+    Ok(report_import(level_paths(&project, dir), &solid, &imported.warnings))
 }
 
 pub fn import_into(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
-    let (mut project, imported) =
-        (open_game(dir)?, import::game(&Disk, source, scale, &mut fresh_rng())?);
+    let (mut project, (solid, imported)) = (open_game(dir)?, read_import(source, scale)?);
     let added = import::add_to(&mut project, &imported.value)
         .map_err(|cause| FileError::new(dir.display(), cause))?;
     fail_on(&project.save())?;
     let levels = added.iter().map(|name| beside(dir, name).display().to_string());
-    Ok(report_import(levels.collect(), &imported.warnings))
+    Ok(report_import(levels.collect(), &solid, &imported.warnings))
 }
 
-fn report_import(levels: Vec<String>, warnings: &[String]) -> Answer {
+fn report_import(levels: Vec<String>, solid: &[String], warnings: &[String]) -> Answer {
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Answer::done(json!({"levels": levels, "warnings": warnings}), levels.join("\n"))
+    Answer::done(json!({"levels": levels, "solid": solid, "warnings": warnings}), levels.join("\n"))
 }
 
+/// A level as one map, or each of a game's as a map in a folder.
 pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> {
-    let (opened, _, level) = open_level(path)?;
-    export::check_kind(level.kind()).map_err(|cause| FileError::new(path.display(), cause))?;
-    let warnings = export::write(
-        &Disk,
-        &level,
-        &opened.package.game.tuning,
-        &opened.package.assets()?,
-        out,
-        overwrite,
-    )?;
-    warnings.iter().for_each(|warning| eprintln!("warning: {}: {warning}", out.display()));
-    Ok(Answer::done(json!({"file": out.to_string_lossy(), "warnings": warnings}), ""))
+    let Opened { package, level, .. } = Package::open(path)?;
+    let in_folder = |name: &SmolStr| (name.clone(), out.join(name.as_str()).with_extension("tmx"));
+    let maps = match level {
+        Some(name) => vec![(name, out.to_owned())],
+        None => package.game.levels.iter().map(in_folder).collect(),
+    };
+    let (assets, mut warnings) = (package.assets()?, Vec::new());
+    for (name, file) in &maps {
+        let level = package.level(name)?;
+        export::check_kind(level.kind()).map_err(|cause| FileError::new(path.display(), cause))?;
+        for warning in export::write(&Disk, &level, &package.game.tuning, &assets, file, overwrite)?
+        {
+            eprintln!("warning: {}: {warning}", file.display());
+            warnings.extend((!warnings.contains(&warning)).then_some(warning));
+        }
+    }
+    let files = Vec::from_iter(maps.iter().map(|(_, file)| file.to_string_lossy()));
+    Ok(Answer::done(
+        json!({"file": out.to_string_lossy(), "files": files, "warnings": warnings}),
+        "",
+    ))
 }
 
 pub fn ship(

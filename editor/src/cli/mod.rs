@@ -78,14 +78,16 @@ pub enum Task {
         /// Adds the levels to this game, and makes no new one.
         #[arg(long, value_name = "GAME", conflicts_with = "output")]
         into: Option<PathBuf>,
-        /// How many of a map's tiles make one cell, which is a little taller than the hero.
+        /// How many of a map's tiles make one cell, which is a little taller than the hero. Left out, it is guessed.
         #[arg(long, value_name = "TILES", value_parser = scale)]
         scale: Option<f32>,
     },
     /// Writes a platformer level as a map for Tiled, with its images in a folder beside it.
     Export {
+        /// A level, or a game for all its levels.
         level: PathBuf,
-        #[arg(short, long, value_name = "MAP.tmx")]
+        /// A .tmx or a .tmj file, or for a game a folder.
+        #[arg(short, long, value_name = "MAP_OR_DIR")]
         output: PathBuf,
     },
     /// Searches for a way to win a level, and keeps it as the proof.

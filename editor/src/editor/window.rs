@@ -34,6 +34,11 @@ impl Editor {
         if shows_panels {
             // A play-test has the canvas at its usual size.
             let is_wide = self.inspector.is_wide(&self.session);
+            let timeline = || Panel::bottom("timeline").frame(padded(8, 4));
+            // Beside so wide a page there is no room for it.
+            if is_wide {
+                timeline().show(ui, |ui| self.show_timeline(ui, cx));
+            }
             let right = match is_wide {
                 true if self.is_playing() => None,
                 true => {
@@ -61,7 +66,9 @@ impl Editor {
                     ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, cx))
                 });
             }
-            Panel::bottom("timeline").frame(padded(8, 4)).show(ui, |ui| self.show_timeline(ui, cx));
+            if !is_wide {
+                timeline().show(ui, |ui| self.show_timeline(ui, cx));
+            }
         }
         self.derive(cx.services);
         CentralPanel::no_frame().show(ui, |ui| {

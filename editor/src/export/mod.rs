@@ -1,18 +1,20 @@
 //! A platformer level as a map for Tiled, with its images in a folder beside it.
 
+mod baked;
 mod sets;
 mod swatches;
-mod xml;
+mod tree;
 
-use crate::import::map::{OUR_ID, OURS};
+use crate::import::map::{OUR_ID, OUR_TUNING, OURS, Property, argb, typed_properties};
 use crate::project::storage::Storage;
 use sets::Sets;
-use std::fmt::Display;
+use std::collections::BTreeMap;
 use std::path::Path;
-use triptych_core::art::{Layer, Repeat, Style};
+use triptych_core::art::{Layer, Repeat, Style, Tilesets};
 use triptych_core::base::format::to_ron;
 use triptych_core::base::grid::Flips;
 use triptych_core::base::grid::{Area, Grid};
+use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::games::platformer::PlatformerSettings;
 use triptych_core::model::game::Tuning;
@@ -22,28 +24,28 @@ use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
 use triptych_core::model::picture::Picture;
 use triptych_core::model::terrain::CELL;
-use triptych_core::scene::Color;
+
+use baked::{Baked, Rows};
+use tree::{Attribute, Tree};
 use triptych_core::{IVec2, Vec2};
 use triptych_player::files::FileError;
 use triptych_player::pack::assets::Assets;
 use triptych_player::pack::output::{OutputKind, Overwrite};
-use xml::Xml;
-
-fn argb(Color([r, g, b, a]): Color) -> String {
-    format!("#{a:02x}{r:02x}{g:02x}{b:02x}")
-}
 
 fn flag_bits(flips: Flips) -> u32 {
     u32::from(flips.across) << 31 | u32::from(flips.down) << 30 | u32::from(flips.diagonal) << 29
 }
 
 struct Writer<'a> {
-    xml: Xml,
+    tree: Tree,
     level: &'a Level,
     sets: Sets<'a>,
     /// The map's pixels to one of the level's.
     zoom: f32,
-    objects: u32,
+    /// How many objects have been given a number. The level's own come first.
+    objects: usize,
+    /// The layers of built-in scenery.
+    baked: BTreeMap<Id, Rows>,
 }
 
 /// Says why a level of this kind cannot be exported, if it cannot.
@@ -63,69 +65,116 @@ pub fn write(
     out: &Path,
     overwrite: Overwrite,
 ) -> Result<Vec<String>, FileError> {
-    if !out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
-        return Err(FileError::new(out.display(), "a map's name must end in .tmx"));
+    let extension = out.extension().unwrap_or_default().to_ascii_lowercase();
+    if !["tmx", "tmj", "json"].iter().any(|known| extension == *known) {
+        return Err(FileError::new(out.display(), "a map's name must end in .tmx or .tmj"));
     }
     storage.check_output(out, OutputKind::TiledMap, overwrite)?;
     let level = &level.clamped();
     let side = (level_art::own_scale(level) * CELL).round().clamp(4.0, 512.0);
     let folder = format!("{}-images", out.file_stem().unwrap_or_default().to_string_lossy());
-    let mut writer = Writer {
-        xml: Xml::begin(),
-        level,
-        sets: Sets::of(level, assets, side as u32, &folder),
-        zoom: side / CELL,
-        objects: 0,
-    };
     let plain = PlatformerSettings::default();
-    let (size, settings) = (level.terrain.size(), level.settings.get().unwrap_or(&plain));
-    writer.xml.open(
-        "map",
-        &[
-            ("version", &"1.8"),
-            ("orientation", &"orthogonal"),
-            ("renderorder", &"right-down"),
-            ("width", &size.x),
-            ("height", &size.y),
-            ("tilewidth", &side),
-            ("tileheight", &side),
-            ("infinite", &0),
-            ("backgroundcolor", &argb(settings.sky)),
-        ],
-    );
-    writer.xml.properties(&[(OURS, &to_ron(settings, 0))]);
-    writer.sets.declare(&mut writer.xml);
+    let settings = level.settings.get().unwrap_or(&plain);
+    let mut sheet = Baked::new(assets, side as u32, settings.theme.is_empty());
+    let terrain = sheet.terrain(level);
+    let (scenery, others): (Vec<_>, Vec<_>) =
+        level.layers.iter().partition(|it| is_scenery(level, it));
+    let baked = scenery.into_iter().map(|layer| (layer.id, sheet.scenery(level, layer))).collect();
+    let image = sheet.image().ok_or_else(|| {
+        FileError::new(out.display(), "its tiles would be past the limit of 16,384 px a picture")
+    })?;
+    let sets = Sets::of(level, &others, assets, side as u32, &folder, sheet.count() + 1);
+    let mut writer = Writer {
+        tree: Tree::default(),
+        level,
+        sets,
+        zoom: side / CELL,
+        objects: level.objects.len(),
+        baked,
+    };
+    writer.open_map(settings, tuning);
+    sheet.declare(&mut writer.tree, &format!("{folder}/terrain.png"));
+    writer.sets.declare(&mut writer.tree);
     let layers = |front| level.layers.iter().filter(move |layer| layer.style.front == front);
     layers(false).for_each(|layer| writer.layer(layer));
-    writer.terrain(settings);
+    let style =
+        Style { name: "Terrain".into(), hidden: settings.theme.is_empty(), ..Style::default() };
+    writer.tile_layer(&style, terrain);
     writer.things(tuning);
     layers(true).for_each(|layer| writer.layer(layer));
-    let images = writer.sets.files()?.into_iter();
+
+    let images = writer.sets.files(&image)?.into_iter();
     let images =
         Vec::from_iter(images.map(|(name, bytes)| (out.with_file_name(&folder).join(name), bytes)));
     images
         .iter()
         .try_for_each(|(path, _)| storage.check_output(path, OutputKind::Png, overwrite))?;
     images.iter().try_for_each(|(path, bytes)| storage.write(path, bytes))?;
-    storage.write(out, writer.xml.end().as_bytes())?;
-    let themed = [&settings.theme, &settings.backdrop].iter().any(|picture| !picture.is_empty());
-    let warning = "Tiled shows terrain as plain tiles, without the theme and the backdrop; both \
-                   are kept as properties";
-    Ok(Vec::from_iter(themed.then(|| warning.to_owned())))
+    let text = if extension == "tmx" { writer.tree.to_xml() } else { writer.tree.to_json() };
+    storage.write(out, text.as_bytes())?;
+    let has_backdrop = !settings.backdrop.is_empty() || !settings.backdrop_layers.is_empty();
+    let warnings = [
+        (has_backdrop, "The backdrop is only named, in a property"),
+        (
+            settings.theme.is_empty() && !settings.drawn.is_empty(),
+            "Terrain that no art layer shows is only in the hidden layer “Terrain”",
+        ),
+    ];
+    Ok(warnings.into_iter().filter(|(is, _)| *is).map(|(_, warning)| warning.into()).collect())
+}
+
+/// Whether all of a layer's tiles are built-in scenery, in the level's own cells.
+fn is_scenery(level: &Level, layer: &Layer) -> bool {
+    let mut tiles = layer.tiles.planes().iter().flat_map(Grid::iter);
+    !layer.tiles.is_empty()
+        && layer.style.tile == Vec2::splat(CELL)
+        && tiles.all(|(cell, tile)| {
+            tile.set() == Tilesets::SCENERY && level.terrain.area().contains(cell)
+        })
+}
+
+fn points(all: impl Iterator<Item = Vec2>) -> String {
+    Vec::from_iter(all.map(|at| format!("{},{}", at.x, at.y))).join(" ")
 }
 
 impl Writer<'_> {
-    fn open_layer(
-        &mut self,
-        tag: &str,
-        style: &Style,
-        offset: Vec2,
-        more: &[(&str, &dyn Display)],
-    ) {
+    fn open_map(&mut self, settings: &PlatformerSettings, tuning: &Tuning) {
+        let (level, side) = (self.level, self.zoom * CELL);
+        let far = level.layers.iter().find(|layer| layer.has_parallax());
+        let origin = far.map_or(Vec2::ZERO, |layer| 0.0 - layer.style.anchor * self.zoom);
+        // No more than the pictures and the tiles can become objects beside the level's own.
+        let tiles: usize =
+            level.layers.iter().flat_map(|it| it.tiles.planes()).map(Grid::count).sum();
+        self.tree.open(
+            "map",
+            &[
+                ("version", &"1.8"),
+                ("orientation", &"orthogonal"),
+                ("renderorder", &"right-down"),
+                ("width", &level.terrain.size().x),
+                ("height", &level.terrain.size().y),
+                ("tilewidth", &side),
+                ("tileheight", &side),
+                ("infinite", &0),
+                ("nextobjectid", &(2 * level.objects.len() + tiles + 1)),
+                ("parallaxoriginx", &origin.x),
+                ("parallaxoriginy", &origin.y),
+                ("backgroundcolor", &argb(settings.sky)),
+            ],
+        );
+        let has_kinds =
+            level.objects.iter().any(|(_, it)| it.entry().is_some()) || !settings.logic.is_empty();
+        let kinds = has_kinds.then(|| Property::new(OUR_TUNING, "string", to_ron(tuning, 0)));
+        self.tree.properties(
+            [Property::new(OURS, "string", to_ron(settings, 0))].into_iter().chain(kinds),
+        );
+    }
+
+    fn open_layer(&mut self, tag: &'static str, style: &Style, offset: Vec2, more: &[Attribute]) {
         let (offset, opacity) = (offset * self.zoom, style.opacity / 100.0);
         let (visible, locked, tint) =
             (u8::from(!style.hidden), u8::from(style.locked), argb(style.tint));
-        let common: [(&str, &dyn Display); 9] = [
+        let common: [Attribute; 9] = [
             ("name", &style.name),
             ("visible", &visible),
             ("locked", &locked),
@@ -136,51 +185,35 @@ impl Writer<'_> {
             ("parallaxx", &style.parallax.x),
             ("parallaxy", &style.parallax.y),
         ];
-        self.xml.open(tag, &[&common, more].concat());
+        self.tree.open(tag, &[&common, more].concat());
     }
 
-    fn tile_layer(&mut self, style: &Style, gid: impl Fn(&Sets, IVec2) -> u32) {
+    fn tile_layer(&mut self, style: &Style, rows: Rows) {
         let size = self.level.terrain.size();
         self.open_layer("layer", style, style.offset, &[("width", &size.x), ("height", &size.y)]);
-        self.xml.open("data", &[("encoding", &"csv")]);
-        let row = |y| {
-            Vec::from_iter((0..size.x).map(|x| gid(&self.sets, IVec2::new(x, y)).to_string()))
-                .join(",")
-        };
-        self.xml.text(&Vec::from_iter((0..size.y).map(row)).join(",\n"));
-        self.xml.close();
-        self.xml.close();
+        self.tree.data(rows);
+        self.tree.close();
     }
 
-    fn terrain(&mut self, settings: &PlatformerSettings) {
-        let level = self.level;
-        let style = Style {
-            name: "Collision".into(),
-            hidden: settings.theme.is_empty(),
-            ..Style::default()
-        };
-        self.tile_layer(&style, |sets, cell| sets.of_terrain(level.terrain.get(cell)));
+    fn rows(&self, gid: impl Fn(IVec2) -> u32) -> Rows {
+        let size = self.level.terrain.size();
+        (0..size.y).map(|y| (0..size.x).map(|x| gid(IVec2::new(x, y))).collect()).collect()
     }
 
-    fn open_object(&mut self, at: Vec2, size: Vec2, more: &[(&str, &dyn Display)]) {
-        self.objects += 1;
+    fn open_object(&mut self, id: usize, at: Vec2, size: Vec2, more: &[Attribute]) {
         let (at, size) = (at * self.zoom, size * self.zoom);
-        let common: [(&str, &dyn Display); 5] = [
-            ("id", &self.objects),
-            ("x", &at.x),
-            ("y", &at.y),
-            ("width", &size.x),
-            ("height", &size.y),
-        ];
-        self.xml.open("object", &[&common, more].concat());
+        let common: [Attribute; 5] =
+            [("id", &id), ("x", &at.x), ("y", &at.y), ("width", &size.x), ("height", &size.y)];
+        self.tree.open("object", &[&common, more].concat());
     }
 
     /// A tile object is placed by its bottom left corner, and turned about that.
     fn tile_object(&mut self, gid: u32, middle: Vec2, size: Vec2, angle: f32) {
         let corner =
             middle + Vec2::from_angle(angle.to_radians()).rotate(size * Vec2::new(-0.5, 0.5));
-        self.open_object(corner, size, &[("gid", &gid), ("rotation", &angle)]);
-        self.xml.close();
+        self.objects += 1;
+        self.open_object(self.objects, corner, size, &[("gid", &gid), ("rotation", &angle)]);
+        self.tree.close();
     }
 
     fn picture(&mut self, picture: &Picture) {
@@ -198,14 +231,14 @@ impl Writer<'_> {
                 style.offset,
                 &[("repeatx", &repeats(Repeat::Across)), ("repeaty", &repeats(Repeat::Down))],
             );
-            self.xml.leaf(
-                "image",
-                &[("source", &self.sets.wallpaper(&style.image, style.tile * self.zoom))],
-            );
-            self.xml.close();
+            self.sets.declare_wallpaper(&mut self.tree, &style.image, style.tile * self.zoom);
+            self.tree.close();
         }
         // Tiled has one grid, and draws a tile at its own size. Tiles that differ become objects.
-        let tiles = || layer.tiles.planes().iter().flat_map(Grid::iter);
+        let baked = self.baked.remove(&layer.id);
+        let planes = if baked.is_some() { &[] } else { layer.tiles.planes() };
+        baked.into_iter().for_each(|rows| self.tile_layer(style, rows));
+        let tiles = || planes.iter().flat_map(Grid::iter);
         let on_grid = style.tile.abs_diff_eq(Vec2::splat(CELL), 0.01)
             && tiles().all(|(cell, tile)| {
                 level.terrain.area().contains(cell) && self.sets.fits_grid(tile)
@@ -217,12 +250,12 @@ impl Writer<'_> {
             .collect();
         pictures.sort_by_key(|picture| picture.order);
         if layer.tiles.is_empty() && pictures.is_empty() && style.image.is_empty() {
-            self.tile_layer(style, |_, _| 0);
+            self.tile_layer(style, self.rows(|_| 0));
         }
-        for plane in layer.tiles.planes().iter().filter(|_| on_grid) {
-            self.tile_layer(style, |sets, cell| {
-                sets.of_tile(plane.get(cell)) | flag_bits(plane.get(cell).flips())
-            });
+        for plane in planes.iter().filter(|_| on_grid) {
+            let gid =
+                |cell| self.sets.of_tile(plane.get(cell)) | flag_bits(plane.get(cell).flips());
+            self.tile_layer(style, self.rows(gid));
         }
         if pictures.is_empty() && (on_grid || layer.tiles.is_empty()) {
             return;
@@ -250,12 +283,18 @@ impl Writer<'_> {
             );
         }
         pictures.into_iter().for_each(|picture| self.picture(picture));
-        self.xml.close();
+        self.tree.close();
     }
 
     fn things(&mut self, tuning: &Tuning) {
         let (level, bare) = (self.level, Level::new("", self.level.settings.clone()));
-        self.xml.open("objectgroup", &[("name", &"Objects")]);
+        self.open_layer(
+            "objectgroup",
+            &Style { name: "Objects".into(), ..Style::default() },
+            Vec2::ZERO,
+            &[],
+        );
+        let numbers = BTreeMap::from_iter(level.objects.ids().into_iter().zip(1..));
         for (id, object) in level.objects.iter() {
             if let Some(picture) = object.get::<Picture>() {
                 if level.layers.find(picture.layer).is_none() {
@@ -267,20 +306,25 @@ impl Writer<'_> {
                 (object.bounds(Context { level: &bare, tuning }), level.path(Some(id)));
             let size = if path.is_some() { Vec2::ZERO } else { bounds.size() };
             self.open_object(
+                numbers[&id],
                 bounds.min,
                 size,
                 &[("name", &object.title(tuning)), ("type", &object.species().name)],
             );
-            self.xml.properties(&[(OURS, &to_ron(object, 0)), (OUR_ID, &id)]);
+            let ours = [
+                Property::new(OURS, "string", to_ron(object, 0)),
+                Property::new(OUR_ID, "string", id),
+            ];
+            let typed = typed_properties(object, tuning, &|link| numbers.get(&link).copied());
+            self.tree.properties(typed.into_iter().chain(ours));
             if let Some(path) = path {
-                let points = path.points.iter().map(|point| (point.at - bounds.min) * self.zoom);
                 let points =
-                    Vec::from_iter(points.map(|at| format!("{},{}", at.x, at.y))).join(" ");
-                self.xml
+                    points(path.points.iter().map(|point| (point.at - bounds.min) * self.zoom));
+                self.tree
                     .leaf(if path.closed { "polygon" } else { "polyline" }, &[("points", &points)]);
             }
-            self.xml.close();
+            self.tree.close();
         }
-        self.xml.close();
+        self.tree.close();
     }
 }

@@ -1,21 +1,19 @@
 //! The tilesets of an exported map, and the images that they need.
 
-use super::swatches;
-use super::xml::Xml;
-use crate::import::map::OURS;
-use image::{RgbaImage, imageops};
+use super::tree::Tree;
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
 use std::collections::{BTreeMap, BTreeSet};
-use triptych_core::art::{SCENERY, Tile, Tileset, Tilesets};
-use triptych_core::base::grid::{Content, Grid};
+use triptych_core::art::{Layer, SCENERY, Tile, TileFit, Tileset, Tilesets};
+use triptych_core::base::grid::Grid;
 use triptych_core::base::limits::IMAGE_SIDE;
 use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
 use triptych_core::model::picture::Picture;
-use triptych_core::model::terrain::Terrain;
 use triptych_core::{SmolStr, Vec2};
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::assets::Assets;
-use triptych_player::pack::picture::{encode_png, straighten_alpha};
+use triptych_player::pack::picture::{self, encode_png, straighten_alpha};
 
 /// A picture, a part of it unless that is its first frame, and a size unless that is its own.
 type Cutting = (SmolStr, Option<[u32; 4]>, Option<[u32; 2]>);
@@ -25,7 +23,8 @@ pub struct Sets<'a> {
     tilesets: &'a Tilesets,
     folder: String,
     side: u32,
-    terrain: Vec<Terrain>,
+    /// The first number after the baked sheet's.
+    first_loose: u32,
     /// The tiles of one collection: built-in scenery, and placed pictures.
     loose: Vec<Cutting>,
     /// Each of the level's own tilesets' first number.
@@ -40,21 +39,36 @@ fn cutting(picture: &Picture) -> Cutting {
     (picture.picture.clone(), part, None)
 }
 
+/// A part of a picture at a size.
+pub fn cut(picture: &picture::Picture, part: Rect, size: [u32; 2]) -> RgbaImage {
+    let [width, height] = size.map(|side| side.clamp(1, IMAGE_SIDE));
+    let mut image = picture.rasterise_part(part, [width, height]);
+    if image.dimensions() != (width, height) {
+        let filter =
+            if picture.is_pixel_art() { FilterType::Nearest } else { FilterType::Triangle };
+        image = imageops::resize(&image, width, height, filter);
+    }
+    straighten_alpha(&mut image);
+    image
+}
+
 impl<'a> Sets<'a> {
-    pub fn of(level: &'a Level, assets: &'a Assets, side: u32, folder: &str) -> Self {
-        let kinds: BTreeMap<_, _> = Terrain::LEGEND[1..]
-            .iter()
-            .map(|entry| entry.0)
-            .chain(level.terrain.grid().iter().map(|(_, terrain)| terrain))
-            .map(|terrain| (terrain.code(), terrain))
-            .collect();
+    /// `layers` are those that are not baked.
+    pub fn of(
+        level: &'a Level,
+        layers: &[&Layer],
+        assets: &'a Assets,
+        side: u32,
+        folder: &str,
+        first_loose: u32,
+    ) -> Self {
         let (loose, firsts, images) = Default::default();
         let mut sets = Self {
             assets,
             tilesets: &level.tilesets,
             folder: folder.into(),
             side,
-            terrain: kinds.into_values().collect(),
+            first_loose,
             loose,
             firsts,
             images,
@@ -62,9 +76,7 @@ impl<'a> Sets<'a> {
         let mut highest: BTreeMap<u16, u32> = BTreeMap::new();
         let mut loose: BTreeSet<_> =
             level.all::<Picture>().map(|(_, picture)| cutting(picture)).collect();
-        for (_, tile) in
-            level.layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(Grid::iter)
-        {
+        for (_, tile) in layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(Grid::iter) {
             loose.extend(sets.scenery(tile));
             highest
                 .entry(tile.set())
@@ -72,7 +84,7 @@ impl<'a> Sets<'a> {
                 .or_insert(tile.index());
         }
         sets.loose = loose.into_iter().collect();
-        let mut next = sets.first_loose() + sets.loose.len() as u32;
+        let mut next = sets.first_loose + sets.loose.len() as u32;
         for (number, set) in
             level.tilesets.iter().filter(|(number, _)| highest.contains_key(number))
         {
@@ -95,10 +107,6 @@ impl<'a> Sets<'a> {
         sets
     }
 
-    fn first_loose(&self) -> u32 {
-        1 + self.terrain.len() as u32
-    }
-
     fn scenery(&self, tile: Tile) -> Option<Cutting> {
         let (picture, size) =
             SCENERY.get(tile.index() as usize).filter(|_| tile.set() == Tilesets::SCENERY)?;
@@ -106,13 +114,7 @@ impl<'a> Sets<'a> {
     }
 
     fn of_loose(&self, cutting: &Cutting) -> u32 {
-        self.loose.binary_search(cutting).map_or(0, |index| self.first_loose() + index as u32)
-    }
-
-    pub fn of_terrain(&self, terrain: Terrain) -> u32 {
-        self.terrain
-            .binary_search_by_key(&terrain.code(), |listed| listed.code())
-            .map_or(0, |index| index as u32 + 1)
+        self.loose.binary_search(cutting).map_or(0, |index| self.first_loose + index as u32)
     }
 
     pub fn of_picture(&self, picture: &Picture) -> u32 {
@@ -151,12 +153,7 @@ impl<'a> Sets<'a> {
                 let part = cutting.1.map_or(Rect::of_size(picture.frame_size(&sheet)), part);
                 let size =
                     cutting.2.unwrap_or(part.size().to_array().map(|side| side.round() as u32));
-                let [width, height] = size.map(|side| side.clamp(1, IMAGE_SIDE));
-                let mut image = picture.rasterise_part(part, [width, height]);
-                if image.dimensions() != (width, height) {
-                    image = imageops::resize(&image, width, height, imageops::FilterType::Triangle);
-                }
-                straighten_alpha(&mut image);
+                let image = cut(&picture, part, size);
                 self.images.push((cutting.clone(), image));
                 self.images.len() - 1
             });
@@ -166,42 +163,22 @@ impl<'a> Sets<'a> {
         )
     }
 
-    pub fn wallpaper(&mut self, picture: &SmolStr, size: Vec2) -> String {
-        self.image((picture.clone(), None, Some(size.to_array().map(|side| side.round() as u32)))).0
+    pub fn declare_wallpaper(&mut self, tree: &mut Tree, picture: &SmolStr, size: Vec2) {
+        self.declare_image(tree, (picture.clone(), None, Some(size.round().as_uvec2().to_array())));
     }
 
-    fn declare_image(&mut self, xml: &mut Xml, cutting: Cutting) {
+    fn declare_image(&mut self, tree: &mut Tree, cutting: Cutting) {
         let (source, [width, height]) = self.image(cutting);
-        xml.leaf("image", &[("source", &source), ("width", &width), ("height", &height)]);
+        tree.leaf("image", &[("source", &source), ("width", &width), ("height", &height)]);
     }
 
-    pub fn declare(&mut self, xml: &mut Xml) {
-        let (side, count) = (self.side, self.terrain.len());
-        xml.open(
-            "tileset",
-            &[
-                ("firstgid", &1),
-                ("name", &"Terrain"),
-                ("tilewidth", &side),
-                ("tileheight", &side),
-                ("tilecount", &count),
-                ("columns", &swatches::COLUMNS),
-            ],
-        );
-        xml.leaf("image", &[("source", &format!("{}/terrain.png", self.folder))]);
-        for (id, terrain) in self.terrain.iter().enumerate() {
-            let mut spelt = String::new();
-            terrain.push_letter(&mut spelt);
-            xml.open("tile", &[("id", &id), ("type", &terrain.row().name)]);
-            xml.properties(&[(OURS, &spelt)]);
-            xml.close();
-        }
-        xml.close();
+    pub fn declare(&mut self, tree: &mut Tree) {
+        let side = self.side;
         if !self.loose.is_empty() {
-            xml.open(
+            tree.open(
                 "tileset",
                 &[
-                    ("firstgid", &self.first_loose()),
+                    ("firstgid", &self.first_loose),
                     ("name", &"Pictures"),
                     ("tilewidth", &side),
                     ("tileheight", &side),
@@ -210,11 +187,11 @@ impl<'a> Sets<'a> {
                 ],
             );
             for (id, cutting) in self.loose.clone().into_iter().enumerate() {
-                xml.open("tile", &[("id", &id)]);
-                self.declare_image(xml, cutting);
-                xml.close();
+                tree.open("tile", &[("id", &id)]);
+                self.declare_image(tree, cutting);
+                tree.close();
             }
-            xml.close();
+            tree.close();
         }
         let tilesets = self.tilesets;
         for (first, set) in self
@@ -223,13 +200,13 @@ impl<'a> Sets<'a> {
             .into_iter()
             .filter_map(|(number, first)| Some((first, tilesets.get(number)?)))
         {
-            self.declare_own(xml, first, set);
+            self.declare_own(tree, first, set);
         }
     }
 
-    fn declare_own(&mut self, xml: &mut Xml, first: u32, set: &Tileset) {
+    fn declare_own(&mut self, tree: &mut Tree, first: u32, set: &Tileset) {
         let name = set.pictures().last().cloned().unwrap_or_default();
-        xml.open(
+        tree.open(
             "tileset",
             &[
                 ("firstgid", &first),
@@ -239,9 +216,14 @@ impl<'a> Sets<'a> {
                 ("margin", &set.margin),
                 ("spacing", &set.spacing),
                 ("columns", &set.columns),
+                ("tilerendersize", &if set.fit == TileFit::OwnSize { "tile" } else { "grid" }),
+                (
+                    "fillmode",
+                    &if set.fit == TileFit::Contained { "preserve-aspect-fit" } else { "stretch" },
+                ),
             ],
         );
-        xml.leaf("tileoffset", &[("x", &set.offset[0]), ("y", &set.offset[1])]);
+        tree.leaf("tileoffset", &[("x", &set.offset[0]), ("y", &set.offset[1])]);
         if !set.picture.is_empty() {
             // Tiled counts the columns itself, so the image is as wide as ours are.
             let step = u32::from(set.tile[0]) + u32::from(set.spacing);
@@ -251,30 +233,29 @@ impl<'a> Sets<'a> {
                 .saturating_sub(set.spacing.into())
                 .min(IMAGE_SIDE);
             let height = self.assets.decoded(&set.picture).0.size().y as u32;
-            self.declare_image(xml, (set.picture.clone(), Some([0, 0, width, height]), None));
+            self.declare_image(tree, (set.picture.clone(), Some([0, 0, width, height]), None));
         }
         for (id, special) in &set.special {
-            xml.open("tile", &[("id", id)]);
+            tree.open("tile", &[("id", id)]);
             if !special.picture.is_empty() {
                 self.declare_image(
-                    xml,
+                    tree,
                     (special.picture.clone(), Some(special.part.map(u32::from)), None),
                 );
             }
             if !special.frames.is_empty() {
-                xml.open("animation", &[]);
+                tree.open("animation", &[]);
                 special.frames.iter().for_each(|(tile, time)| {
-                    xml.leaf("frame", &[("tileid", tile), ("duration", time)])
+                    tree.leaf("frame", &[("tileid", tile), ("duration", time)])
                 });
-                xml.close();
+                tree.close();
             }
-            xml.close();
+            tree.close();
         }
-        xml.close();
+        tree.close();
     }
 
-    pub fn files(&self) -> Result<Vec<(String, Bytes)>, FileError> {
-        let terrain = swatches::sheet(&self.terrain, self.side);
+    pub fn files(&self, terrain: &RgbaImage) -> Result<Vec<(String, Bytes)>, FileError> {
         let cut = self
             .images
             .iter()
@@ -283,6 +264,6 @@ impl<'a> Sets<'a> {
         let encode = |(name, image): (String, _)| {
             Ok((name.clone(), encode_png(image).map_err(|error| FileError::new(name, error))?))
         };
-        cut.chain([("terrain.png".to_owned(), &terrain)]).map(encode).collect()
+        cut.chain([("terrain.png".to_owned(), terrain)]).map(encode).collect()
     }
 }

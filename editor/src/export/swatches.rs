@@ -5,15 +5,10 @@ use triptych_core::Vec2;
 use triptych_core::model::terrain::Terrain;
 use triptych_core::scene::Color;
 
-pub const COLUMNS: u32 = 8;
-
-/// Row by row, each `side` pixels square.
-pub fn sheet(kinds: &[Terrain], side: u32) -> RgbaImage {
-    let rows = (kinds.len() as u32).div_ceil(COLUMNS);
-    RgbaImage::from_fn(COLUMNS * side, rows * side, |x, y| {
-        let kind = kinds.get((y / side * COLUMNS + x / side) as usize);
-        let at = (Vec2::new((x % side) as f32, (y % side) as f32) + 0.5) / side as f32;
-        Rgba(kind.and_then(|kind| swatch(*kind, at)).map_or([0; 4], |color| color.0))
+pub fn tile(terrain: Terrain, side: u32) -> RgbaImage {
+    RgbaImage::from_fn(side, side, |x, y| {
+        let at = (Vec2::new(x as f32, y as f32) + 0.5) / side as f32;
+        Rgba(swatch(terrain, at).map_or([0; 4], |color| color.0))
     })
 }
 

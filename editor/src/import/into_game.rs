@@ -1,5 +1,6 @@
 //! Adds what has been imported to a game that is there already.
 
+use super::map::copy_entries;
 use crate::project::Project;
 use crate::project::document::{Document, FileContents};
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use triptych_core::art::Tileset;
 use triptych_core::base::limits;
 use triptych_core::model::level::Level;
 use triptych_core::schema::{self, Asset, Fields, Text, ValueMut};
+use triptych_core::sim::rules::KIND;
 use triptych_player::pack::assets;
 
 /// New names by old ones.
@@ -21,13 +23,20 @@ fn check_fit(game: &Document, imported: &Document) -> Result<(), String> {
     }
     let held: usize =
         game.asset_files().chain(imported.asset_files()).map(|(_, bytes)| bytes.len()).sum();
+    let kinds =
+        |it: &Document| it.game.tuning.library("kind").map(|it| it.ids()).unwrap_or_default();
+    if std::collections::BTreeSet::from_iter([kinds(game), kinds(imported)].concat()).len()
+        > limits::KINDS
+    {
+        return Err("would be past the limit of 256 kinds".into());
+    }
     if held as u64 > limits::GAME_BYTES {
         return Err("would be past the limit of 1 GB a game".into());
     }
     Ok(())
 }
 
-/// Puts the levels last, with their pictures, as one step. Nothing of the game's is replaced:
+/// Puts the levels last, with their pictures and kinds, as one step. Nothing of the game's is replaced:
 /// what has a name that is taken gets another. Returns the levels' files.
 pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>, String> {
     check_fit(project.document(), imported)?;
@@ -44,6 +53,17 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
             document.add_asset(&name, bytes)
         });
         pictures.insert(assets::name_of(file), assets::name_of(&new));
+    }
+    let mut tuning = document.game.tuning.clone();
+    let kinds = imported.game.tuning.library("kind").into_iter().flat_map(|kinds| kinds.ids());
+    for (noun, id) in
+        copy_entries(&imported.game.tuning, kinds.map(|id| (KIND, id)).collect(), &mut tuning)
+    {
+        let entry = tuning.library_mut(noun).and_then(|library| library.entry_mut(id));
+        entry.into_iter().for_each(|entry| rename_fields(entry, &pictures, &files));
+    }
+    if tuning != document.game.tuning {
+        document.game_mut().tuning = tuning;
     }
     for file in &imported.game.levels {
         let Some(level) = imported.level(file) else { continue };
@@ -62,19 +82,22 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
     Ok(added)
 }
 
+fn follow(name: &mut SmolStr, renamed: &Renamed) {
+    if let Some(new) = renamed.get(name) {
+        name.clone_from(new);
+    }
+}
+
+fn rename_fields(settings: &mut dyn Fields, pictures: &Renamed, files: &Renamed) {
+    schema::walk_mut(settings, &mut |_, value| match value {
+        ValueMut::Text(name, Text::Asset(Asset::Picture)) => follow(name, pictures),
+        ValueMut::Text(file, Text::Level) => follow(file, files),
+        _ => {}
+    });
+}
+
 fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
-    let follow = |name: &mut SmolStr, renamed: &Renamed| {
-        if let Some(new) = renamed.get(name) {
-            name.clone_from(new);
-        }
-    };
-    let follow_fields = |settings: &mut dyn Fields| {
-        schema::walk_mut(settings, &mut |_, value| match value {
-            ValueMut::Text(name, Text::Asset(Asset::Picture)) => follow(name, pictures),
-            ValueMut::Text(file, Text::Level) => follow(file, files),
-            _ => {}
-        });
-    };
+    let follow_fields = |settings: &mut dyn Fields| rename_fields(settings, pictures, files);
     follow_fields(&mut *level.settings);
     level.layers.iter_mut().for_each(|layer| follow_fields(&mut layer.style));
     level.objects.values_mut().for_each(|object| follow_fields(&mut **object));

@@ -13,16 +13,18 @@ pub use into_game::add_to;
 use crate::project::document::Document;
 use crate::project::storage::Storage;
 use map::{Choices, Draft};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 use triptych_core::base::format::{self, FormatError};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::kind::Kind;
+use triptych_core::model::terrain::Terrain;
 use triptych_player::files::FileError;
 
-pub const EXTENSIONS: [&str; 10] =
-    ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "blp", "txt", "gmx", "yy"];
-const KNOWN: &str = "a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), a Speedy Eggbert level (.blp, .txt) or a GameMaker path (.path.gmx, .yy)";
+pub const EXTENSIONS: [&str; 11] =
+    ["tmx", "tmj", "world", "json", "xml", "ldtk", "ldtkl", "blp", "txt", "gmx", "yy"];
+const KNOWN: &str = "a Tiled map or world (.tmx, .tmj, .json, .world), an LDtk project (.ldtk), a Speedy Eggbert level (.blp, .txt) or a GameMaker path (.path.gmx, .yy)";
 
 /// Something imported, with what could not be carried over as it was.
 pub struct Imported<T> {
@@ -110,6 +112,8 @@ impl ImportBatch {
                 let (text, mut draft) = (read_text(storage, path)?, self.draft.beside());
                 if extension(path) == "ldtk" || ldtk::is_project(&text) {
                     ldtk::read(path, &text, &mut draft)?;
+                } else if extension(path) == "world" {
+                    tiled::read_world(path, &text, &mut draft)?;
                 } else {
                     tiled::read(path, &text, &mut draft)?;
                 }
@@ -126,6 +130,35 @@ impl ImportBatch {
     }
 }
 
+/// Has `level2` come before `level10`.
+fn natural_order(path: &Path) -> Vec<(String, u64)> {
+    let name = path.to_string_lossy().to_lowercase();
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let key = |run: std::borrow::Cow<str>| {
+        run.parse().map_or((run.to_string(), 0), |number| (String::new(), number))
+    };
+    runs.map(String::from_utf8_lossy).map(key).collect()
+}
+
+/// A folder's files without LDtk's backups and Tiled's exports of its own maps. Worlds come first.
+fn worth_reading(storage: &dyn Storage, folder: &Path, all: Vec<PathBuf>) -> Vec<PathBuf> {
+    let maps = BTreeSet::from_iter(
+        all.iter().filter(|it| extension(it) == "tmx").map(|it| it.with_extension("")),
+    );
+    let is_copy = |file: &Path| match extension(file).as_str() {
+        "json" | "tmj" => maps.contains(&file.with_extension("")),
+        "ldtk" => {
+            file.strip_prefix(folder).is_ok_and(|within| within.iter().any(|it| it == "backups"))
+        }
+        _ => false,
+    };
+    let mut files = Vec::from_iter(
+        all.into_iter().filter(|it| recognises(it) && storage.is_file(it) && !is_copy(it)),
+    );
+    files.sort_by_cached_key(|file| (extension(file) != "world", natural_order(file)));
+    files
+}
+
 /// Reads one file, or all the files in a folder that can be read.
 pub fn read(
     storage: &'static dyn Storage,
@@ -137,7 +170,16 @@ pub fn read(
     let mut warnings = Vec::new();
     if storage.is_folder(source) {
         let files = storage.list(source, usize::MAX)?;
-        for file in files.iter().filter(|file| recognises(file) && storage.is_file(file)) {
+        for file in &worth_reading(storage, source, files) {
+            let resolved = |file: &Path| storage.resolve(file).ok();
+            if batch
+                .draft
+                .maps
+                .iter()
+                .any(|map| map.place.is_some() && resolved(&map.file) == resolved(file))
+            {
+                continue;
+            }
             match batch.add(file) {
                 Err(Refusal::OtherKind(error)) if extension(file) != "blp" => log::info!("{error}"),
                 Err(error) => warnings.push(format!("left out: {error}")),
@@ -175,6 +217,7 @@ pub fn read(
     if !draft.maps.is_empty() {
         draft.title = title;
         draft.warnings.extend(warnings);
+        draft.finish();
         return Ok(Found::Maps(Box::new(draft)));
     }
     let mut game = if eggberts.is_empty() {
@@ -186,23 +229,25 @@ pub fn read(
     Ok(Found::Game(game))
 }
 
-/// Makes a game with every guess accepted. `scale` is how many of a map's tiles make a cell.
-pub fn game(
-    storage: &'static dyn Storage,
-    source: &Path,
-    scale: Option<f32>,
-    rng: &mut Rng,
-) -> Result<Imported<Document>, FileError> {
-    match read(storage, source, rng)? {
-        Found::Game(game) => Ok(game),
-        Found::Maps(draft) => {
-            let mut game = draft.game(&Choices::at_scale(scale.unwrap_or(1.0)), rng)?;
-            if let Some(better) =
-                Some(draft.fitting_scale()).filter(|better| scale.is_none() && *better != 1.0)
-            {
-                game.warnings.push(format!("{}: a tile has become a cell, where the hero does not fit this map's scale; he would with --scale {better}", source.display()));
+impl Found {
+    /// The names of what is taken as solid.
+    pub fn solid(&self) -> Vec<String> {
+        let Self::Maps(draft) = self else { return Vec::new() };
+        let sources = draft.sources(&Choices::at_scale(1.0)).into_iter();
+        sources.filter(|(_, terrain)| *terrain == Terrain::Solid).map(|(it, _)| it.name()).collect()
+    }
+
+    /// Makes a game with every guess accepted. `scale` is how many of a map's tiles make a cell.
+    pub fn accept(
+        self,
+        scale: Option<f32>,
+        rng: &mut Rng,
+    ) -> Result<Imported<Document>, FileError> {
+        match self {
+            Self::Game(game) => Ok(game),
+            Self::Maps(draft) => {
+                draft.game(&Choices::at_scale(scale.unwrap_or(draft.fitting_scale())), rng)
             }
-            Ok(game)
         }
     }
 }

@@ -82,7 +82,10 @@ impl Brush {
 
 fn put_object(mut object: Object, on: &mut BrushTarget, corner: Vec2) -> Link {
     let cx = Context { level: on.level, tuning: on.tuning };
-    let by = corner - object.bounds(cx).min;
+    // A tall instance stands on the cell that is clicked, and is not sunk in the ground under it.
+    let (bounds, is_instance) = (object.bounds(cx), object.entry().is_some());
+    let by = corner
+        - if is_instance { bounds.min.with_y(bounds.max.y - CELLS.cell.y) } else { bounds.min };
     object.transform(Affine2::from_translation(by));
     let (kind, bounds) = ((object.species(), object.entry()), object.bounds(cx));
     let is_twin =

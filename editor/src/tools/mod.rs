@@ -13,6 +13,7 @@ mod stamp;
 mod wand;
 
 pub use capture::Capture;
+pub use grid::is_stretchy;
 pub use handles::{Frame, Handle, handle_tips, knobs, rings};
 pub use pen::Pen;
 

@@ -39,7 +39,7 @@ fn a_new_game_is_sound_proven_described_and_never_overwritten() {
     assert_eq!(scratch.run(&["check", GAME]).json, json!({"problems": []}));
     assert_eq!(
         scratch.run(&["info", GAME]).json,
-        json!({"kind": "shooter", "title": GAME, "levels": [ROOM]})
+        json!({"kind": "shooter", "kinds": [], "title": GAME, "levels": [ROOM]})
     );
     let room = json!({"kind": "shooter", "name": "Room 1", "width": 800, "height": 600, "objects": {"bunker": 2, "formation": 1}, "paths": []});
     assert_eq!(scratch.run(&["info", ROOM]).json, room);

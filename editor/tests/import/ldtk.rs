@@ -40,7 +40,7 @@ fn values_stacked_tiles_entities_and_external_levels_are_read() {
         .collect();
     assert_eq!(stack, [(0, false), (2, true)]);
     assert_eq!(
-        ["start", "goal", "marker", "path", "picture"].map(|kind| game.count(0, kind)),
+        ["start", "goal", "instance", "path", "picture"].map(|kind| game.count(0, kind)),
         [1; 5]
     );
     assert_eq!(
@@ -64,4 +64,39 @@ fn bad_projects_are_refused_with_the_place_and_the_cause() {
         let told = Scratch::with_tiles().refusal("world.ldtk", text);
         assert!(told.contains(cause), "{told}");
     }
+}
+
+#[test]
+fn a_backgrounds_walls_are_scenery_and_a_values_group_is_a_clue() {
+    let grid = |name: &str, values: [u8; 8]| json!({"__identifier": name, "__type": "IntGrid", "__gridSize": 16, "__cWid": 4, "__cHei": 2, "layerDefUid": 1, "intGridCsv": values});
+    let layers =
+        [grid("Rock", [0, 0, 0, 2, 1, 1, 1, 1]), grid("Background", [1, 1, 0, 0, 0, 0, 0, 0])];
+    let mut project = project(json!([{"pxWid": 64, "pxHei": 32, "layerInstances": layers}]));
+    project["defs"]["layers"][0] = json!({"uid": 1, "intGridValuesGroups": [{"uid": 5, "identifier": "hazards"}],
+        "intGridValues": [{"value": 1, "identifier": "walls"}, {"value": 2, "identifier": "thorn", "groupUid": 5}]});
+    let game = Scratch::with_tiles().import("a.ldtk", project.to_string()).unwrap();
+    assert_eq!(game.rows(), ["...^", "####"]);
+}
+
+#[test]
+fn an_entity_keeps_its_tile_and_tiles_keep_their_pivot_and_their_order() {
+    let mut level = level("Near");
+    level["layerInstances"][0]["entityInstances"][1]["__tile"] =
+        json!({"tilesetUid": 7, "x": 16, "y": 0, "w": 16, "h": 16});
+    level["layerInstances"][1]["__gridSize"] = 8.into();
+    level["layerInstances"][1]["autoLayerTiles"] =
+        json!([{"px": [32, 16], "src": [0, 0]}, {"px": [24, 16], "src": [32, 0]}]);
+    let mut project = project(json!([level]));
+    project["defs"]["layers"][0]["tilePivotX"] = 1.into();
+    let game = Scratch::with_tiles().import("a.ldtk", project.to_string()).unwrap();
+    let planes = game.level(0).layers[0].tiles.planes();
+    let tiles = Vec::from_iter(
+        planes.iter().flat_map(|it| it.iter()).map(|(cell, tile)| (cell.x, tile.index())),
+    );
+    assert_eq!(tiles, [(3, 0), (2, 2)]);
+    let file = format!("assets/{}.png", game.instances()[0].1.look.clips[0].picture);
+    let picture = image::load_from_memory(&game.document.files[file.as_str()].to_bytes().unwrap())
+        .unwrap()
+        .into_rgba8();
+    assert_eq!((picture.dimensions(), picture[(8, 8)].0), ((16, 16), [0, 255, 0, 255]));
 }

@@ -1,11 +1,13 @@
 //! Importing Tiled, LDtk and Speedy Eggbert levels, and exporting to Tiled.
 
 mod eggbert;
+mod guessing;
 mod ldtk;
 mod samples;
 #[path = "../support/mod.rs"]
 mod support;
 mod tiled;
+mod worlds;
 
 use std::path::Path;
 use support::Scratch;
@@ -13,18 +15,23 @@ use triptych::import;
 use triptych::project::document::Document;
 use triptych::project::storage::Disk;
 use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::{self, kinds::EntityKind, objects::Instance};
 use triptych_core::model::level::Level;
 
 struct Game {
     document: Document,
     warnings: String,
+    solid: Vec<String>,
 }
 
 impl Game {
     fn of(path: &Path) -> Result<Self, String> {
+        let found =
+            import::read(&Disk, path, &mut Rng::new(1)).map_err(|error| error.to_string())?;
+        let solid = found.solid();
         let imported =
-            import::game(&Disk, path, None, &mut Rng::new(1)).map_err(|error| error.to_string())?;
-        Ok(Self { document: imported.value, warnings: imported.warnings.join("\n") })
+            found.accept(Some(1.0), &mut Rng::new(1)).map_err(|error| error.to_string())?;
+        Ok(Self { solid, document: imported.value, warnings: imported.warnings.join("\n") })
     }
 
     fn level(&self, index: usize) -> &Level {
@@ -39,6 +46,16 @@ impl Game {
             .cells()
             .for_each(|cell| ground.get(cell).push_letter(&mut rows[cell.y as usize]));
         rows
+    }
+
+    fn settings(&self) -> &platformer::PlatformerSettings {
+        self.level(0).settings.get().expect("it is a platformer's")
+    }
+
+    /// The first level's instances, each with its kind.
+    fn instances(&self) -> Vec<(&Instance, &EntityKind)> {
+        let all = self.level(0).all::<Instance>().map(|(_, it)| it);
+        all.filter_map(|it| Some((it, it.kind_in(&self.document.game.tuning)?))).collect()
     }
 
     fn count(&self, index: usize, kind: &str) -> usize {

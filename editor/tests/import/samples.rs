@@ -6,7 +6,7 @@ use image::RgbaImage;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use triptych::import::map::MapObject;
+use triptych::import::map::{Choices, MapObject};
 use triptych::project::storage::Disk;
 use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
@@ -92,11 +92,11 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
             );
             continue;
         }
-        let (triptych::import::Found::Maps(draft), game) =
-            (found.unwrap(), Game::of(&file).unwrap())
-        else {
-            panic!("{file:?}")
-        };
+        let triptych::import::Found::Maps(draft) = found.unwrap() else { panic!("{file:?}") };
+        let apart = Choices { joins: false, ..Choices::at_scale(1.0) };
+        let document =
+            draft.game(&apart, &mut triptych_core::base::rng::Rng::new(1)).unwrap().value;
+        let game = Game { document, warnings: String::new(), solid: Vec::new() };
         let mut taken = Vec::new();
         for row in &rows {
             let index = draft
@@ -197,7 +197,7 @@ fn tmxrasterizer(map: &Path, out: &Path, hidden: &[&str], smooth: bool) -> RgbaI
 fn agreement(
     ours: &RgbaImage,
     theirs: &RgbaImage,
-    [right, down]: [u32; 2],
+    [right, down]: [i32; 2],
     shapes: &[Rect],
 ) -> f64 {
     const TOLERANCE: u32 = 24;
@@ -212,7 +212,12 @@ fn agreement(
             !shapes.iter().any(|shape| shape.contains(Vec2::new(*x as f32, *y as f32)))
         })
         .map(|(x, y, pixel)| {
-            (seen(pixel), theirs.get_pixel_checked(x + right, y + down).map_or([0; 4], seen))
+            (
+                seen(pixel),
+                theirs
+                    .get_pixel_checked(x.wrapping_add_signed(right), y.wrapping_add_signed(down))
+                    .map_or([0; 4], seen),
+            )
         });
     let (covered, alike) =
         pairs.filter(|(a, b)| a[3] > 0 || b[3] > 0).fold((0, 0), |(covered, alike), (a, b)| {
@@ -226,7 +231,7 @@ fn agreement(
 
 /// Where the map's own rectangle begins in tmxrasterizer's picture, which has room for offset
 /// layers, and for the whole chunks of an infinite map.
-fn padding(map: &triptych::import::map::Map, rows: &[Row]) -> [u32; 2] {
+fn padding(map: &triptych::import::map::Map, rows: &[Row]) -> [i32; 2] {
     const CHUNK: i32 = 16;
     let first = |axis: usize| {
         rows.iter()
@@ -241,8 +246,11 @@ fn padding(map: &triptych::import::map::Map, rows: &[Row]) -> [u32; 2] {
             .map(move |layer| -layer.style.offset[axis])
     };
     [0, 1].map(|axis| match rows[0]["infinite"].as_str() {
-        "1" => first(axis).rem_euclid(CHUNK) as u32 * map.tile[axis] as u32,
-        _ => offsets(axis).fold(0.0, f32::max).ceil() as u32,
+        "1" => {
+            (map.origin[axis] - (first(axis).div_euclid(CHUNK) * CHUNK) as f32 * map.tile[axis])
+                as i32
+        }
+        _ => offsets(axis).fold(0.0, f32::max).ceil() as i32,
     })
 }
 
@@ -263,9 +271,10 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
         else {
             panic!("{file:?}")
         };
-        let level = scratch.run(&["import", &file.to_string_lossy(), "-o", "game"]).json["levels"]
-            [0]
-        .clone();
+        let level = scratch
+            .run(&["import", &file.to_string_lossy(), "-o", "game", "--scale", "1"])
+            .json["levels"][0]
+            .clone();
         assert_eq!(
             scratch.run(&["render", level.as_str().unwrap(), "-o", "ours.png", "--only-art"]).code,
             0
@@ -273,7 +282,11 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
         let shapes = draft.maps[0].layers.iter().filter(|layer| {
             !layer.is_art && layer.objects.iter().all(|thing| thing.look.is_none())
         });
-        let hidden = Vec::from_iter(shapes.map(|layer| layer.style.name.as_str()));
+        let masks = draft.maps[0]
+            .layers
+            .iter()
+            .filter(|layer| layer.style.hidden && !layer.tiles.is_empty());
+        let hidden = Vec::from_iter(shapes.chain(masks).map(|layer| layer.style.name.as_str()));
         // It hides only whole layers, so shapes that share one with pictures are cut out of both.
         let mixed = draft.maps[0]
             .layers
@@ -311,9 +324,10 @@ fn tiled_draws_an_exported_map_as_it_drew_the_one_that_was_imported() {
         .filter(|file| file.ends_with("perspective_walls.tmx") || file.ends_with("sewers.tmx"))
     {
         let scratch = Scratch::new();
-        let level = scratch.run(&["import", &file.to_string_lossy(), "-o", "game"]).json["levels"]
-            [0]
-        .clone();
+        let level = scratch
+            .run(&["import", &file.to_string_lossy(), "-o", "game", "--scale", "1"])
+            .json["levels"][0]
+            .clone();
         assert_eq!(scratch.run(&["export", level.as_str().unwrap(), "-o", "out.tmx"]).code, 0);
         let ours =
             tmxrasterizer(&scratch.path("out.tmx"), &scratch.path("ours.png"), &["Objects"], false);

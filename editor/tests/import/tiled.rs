@@ -1,22 +1,24 @@
 use super::{Game, Scratch};
 use base64::Engine;
+use serde_json::Value;
 use std::io::Write;
 use triptych_core::base::grid::Area;
-use triptych_core::games::platformer::objects::{Marker, Start};
+use triptych_core::games::platformer::objects::Start;
 use triptych_core::model::picture::Picture;
+use triptych_core::sim::rules::FieldValue;
 use triptych_core::{ivec2, vec2};
 
-const SET: &str =
+pub const SET: &str =
     r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
 const GIDS: [u32; 8] = [0, 0, 0, 2, 1, 0x8000_0001, 1, 1];
 
-fn map(body: &str) -> String {
+pub fn map(body: &str) -> String {
     format!(
         "<?xml version=\"1.0\"?>\n<map orientation=\"orthogonal\" width=\"4\" height=\"2\" tilewidth=\"16\" tileheight=\"16\">\n{body}</map>"
     )
 }
 
-fn layer(name: &str, csv: &str) -> String {
+pub fn layer(name: &str, csv: &str) -> String {
     format!(
         r#"<layer name="{name}" width="4" height="2"><data encoding="csv">{csv}</data></layer>"#
     )
@@ -43,7 +45,7 @@ fn packed(compression: &str, bytes: &[u8]) -> String {
     )
 }
 
-fn import(body: &str) -> Game {
+pub fn import(body: &str) -> Game {
     Scratch::with_tiles().import("map.tmx", map(body)).expect("it imports")
 }
 
@@ -75,7 +77,7 @@ fn every_encoding_in_either_format_gives_the_same_level() {
 }
 
 #[test]
-fn what_is_solid_is_guessed_in_order() {
+fn every_clue_to_what_is_solid_counts() {
     let set = |tiles: &str| SET.replace("</tileset>", &format!("{tiles}</tileset>"));
     let flag = |id, value| {
         format!(
@@ -87,8 +89,8 @@ fn what_is_solid_is_guessed_in_order() {
     let shapes = r#"<objectgroup name="COLLISION"><object width="16" height="16"/><object x="16" y="16"><polygon points="0,0 16,-16 16,0"/></object>
         <object x="32" type="platform"><polyline points="0,0 32,0"/></object></objectgroup>"#;
     let flagged = set(&[flag(0, "false"), flag(1, "true"), shape.into()].concat());
-    assert_eq!(import(&format!("{flagged}{art}{shapes}")).rows(), ["#J==", "...H"]);
-    assert_eq!(import(&format!("{flagged}{art}")).rows()[1], ".#.H");
+    assert_eq!(import(&format!("{flagged}{art}{shapes}")).rows(), ["#J==", ".#▄H"]);
+    assert_eq!(import(&format!("{flagged}{art}")).rows()[1], ".#▄H");
     assert_eq!(import(&format!("{}{art}", set(&(flag(0, "false") + shape)))).rows()[1], "..▄H");
     assert_eq!(
         import(&format!(
@@ -107,31 +109,30 @@ fn what_is_solid_is_guessed_in_order() {
 }
 
 #[test]
-fn objects_become_ours_or_paths_or_markers_and_the_rest_is_listed() {
+fn objects_become_ours_or_paths_or_kinds_and_the_rest_is_listed() {
     let scratch = Scratch::with_tiles();
     scratch.write("gem.tx", format!(r#"<template>{SET}<object type="Gem" gid="3"/></template>"#));
     let objects = r#"<objectgroup><properties><property name="wind" value="3"/></properties>
         <object name="mainPlayer" x="16" width="16" height="16"/><object template="gem.tx" x="32" y="16"/><object class="exit" x="48" width="16" height="16"/>
-        <object name="EnemySpawn" x="8" y="8"><properties><property name="hp" value="9"/></properties></object><object><polyline points="0,0 16,0"/></object></objectgroup>"#;
+        <object name="Lamp" x="8" y="8"><properties><property name="hp" value="9"/></properties></object><object><polyline points="0,0 16,0"/></object></objectgroup>"#;
     let game = scratch
         .import("map.tmx", map(&format!("{SET}{}{objects}", layer("walls", "0,0,0,0,1,1,1,1"))))
         .unwrap();
     assert_eq!(
-        ["start", "treasure", "goal", "marker", "path", "picture"].map(|kind| game.count(0, kind)),
+        ["start", "treasure", "goal", "instance", "path", "picture"]
+            .map(|kind| game.count(0, kind)),
         [1; 6]
     );
-    let (level, marker) = (game.level(0), game.level(0).all::<Marker>().next().unwrap().1);
-    assert_eq!(
-        (Start::first(level).at, marker.label.as_str(), marker.notes.as_str()),
-        (vec2(96.0, 32.0), "EnemySpawn", "hp: 9")
-    );
+    let (level, (lamp, kind)) = (game.level(0), game.instances()[0]);
+    assert_eq!((Start::first(level).at, kind.name.as_str()), (vec2(96.0, 32.0), "Lamp"));
+    assert_eq!(*kind.fields[0].value_among(&lamp.fields), FieldValue::Number(9));
     assert!(
         level
             .all::<Picture>()
             .all(|(_, picture)| picture.stand_in && picture.at == vec2(160.0, 32.0))
     );
     assert!(
-        game.warnings.contains("markers: “EnemySpawn”")
+        game.warnings.contains("a behaviour: “Lamp”")
             && game.warnings.contains("not carried over: “wind”")
     );
 }
@@ -215,49 +216,69 @@ fn bad_maps_are_refused_with_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_large_hero_is_offered_a_scale_that_fits() {
+fn a_large_hero_gets_a_scale_that_fits() {
     let scratch = Scratch::with_tiles();
     let hero = r#"<objectgroup><object name="player" width="16" height="40"/></objectgroup>"#;
-    assert!(
-        scratch
-            .import("map.tmx", map(&format!("{SET}{}{hero}", layer("solid", "0,0,0,1,1,1,1,1"))))
-            .unwrap()
-            .warnings
-            .contains("--scale 2")
-    );
-    let level =
-        scratch.run(&["import", "map.tmx", "-o", "game", "--scale", "2"]).json["levels"][0].clone();
-    assert!(
-        std::fs::read_to_string(scratch.path(level.as_str().unwrap())).unwrap().contains("|▄▟\"")
-    );
+    scratch.write("map.tmx", map(&format!("{SET}{}{hero}", layer("solid", "0,0,0,1,1,1,1,1"))));
+    let told = scratch.run(&["import", "map.tmx", "-o", "game"]).json;
+    let level = std::fs::read_to_string(scratch.path(told["levels"][0].as_str().unwrap())).unwrap();
+    assert!(level.contains("|▄▟\"") && told["solid"] == serde_json::json!(["solid"]));
 }
 
 #[test]
-fn an_exported_level_comes_back_with_its_terrain_layers_and_objects() {
-    let (scratch, root) =
-        (Scratch::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../levels/platformer"));
-    let reloaded = triptych_player::files::load::<triptych_core::model::level::Level>(
-        format!("{root}/night-shift.ron").as_ref(),
-    )
-    .unwrap();
-    assert_eq!(
-        scratch.run(&["export", &format!("{root}/night-shift.ron"), "-o", "a <&> \"b\".tmx"]).code,
-        0
-    );
-    let game = Game::of(&scratch.path("a <&> \"b\".tmx")).unwrap();
-    let cells = |level: &triptych_core::model::level::Level| {
-        level
-            .layers
-            .iter()
-            .flat_map(|layer| layer.tiles.planes())
-            .map(|plane| plane.count())
-            .sum::<usize>()
+fn an_exported_level_comes_back_with_its_terrain_and_objects_from_either_format() {
+    let (scratch, root) = (Scratch::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/../levels"));
+    for (level, map) in
+        [("platformer/night-shift", "a <&> \"b\".tmx"), ("adventure/abbey", "b.tmj")]
+    {
+        let file = format!("{root}/{level}.ron");
+        let ours: triptych_core::model::level::Level =
+            triptych_player::files::load(file.as_ref()).unwrap();
+        assert_eq!(scratch.run(&["export", &file, "-o", map]).code, 0);
+        let game = Game::of(&scratch.path(map)).unwrap();
+        assert_eq!(
+            (&game.level(0).terrain, &game.level(0).settings),
+            (&ours.terrain, &ours.settings)
+        );
+        assert_eq!(game.level(0).objects, ours.objects);
+        assert_eq!(
+            (game.instances().len(), game.warnings.as_str()),
+            (game.count(0, "instance"), "")
+        );
+    }
+}
+
+#[test]
+fn an_exported_map_has_real_art_collision_shapes_typed_properties_and_links() {
+    let scratch = Scratch::new();
+    let level = r##"(format: 1, settings: Platformer(), terrain: ["....", "J#=."],
+        objects: {"d": Door(at: (96.0, 32.0), lock: Switch), "s": Switch(at: (32.0, 32.0), works: ["d"])})"##;
+    scratch.write("a.ron", level);
+    (0..2).for_each(|_| assert_eq!(scratch.run(&["export", "a.ron", "-o", "a.tmj"]).code, 0));
+    let map: Value =
+        serde_json::from_slice(&std::fs::read(scratch.path("a.tmj")).unwrap()).unwrap();
+    let property = |owner: &Value, name: &str| {
+        owner["properties"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["value"].clone()
     };
+    let index = |cell: usize| map["layers"][0]["data"][cell].as_u64().unwrap() as usize - 1;
+    let [slope, solid, ledge] = [4, 5, 6].map(|cell| &map["tilesets"][0]["tiles"][index(cell)]);
+    assert_eq!(slope["objectgroup"]["objects"][0]["polygon"].as_array().unwrap().len(), 3);
+    assert_eq!([solid, ledge].map(|tile| property(tile, "oneWay")), [false, true]);
+    let (door, switch) = (&map["layers"][1]["objects"][0], &map["layers"][1]["objects"][1]);
     assert_eq!(
-        (&game.level(0).terrain, &game.level(0).settings, cells(game.level(0))),
-        (&reloaded.terrain, &reloaded.settings, cells(&reloaded))
+        (property(door, "height"), property(switch, "works.0")),
+        (1.into(), door["id"].clone())
     );
-    assert_eq!(game.level(0).objects, reloaded.objects);
+    let sheet = image::open(scratch.path("a-images/terrain.png")).unwrap().into_rgba8();
+    assert!(std::collections::BTreeSet::from_iter(sheet.pixels().map(|it| it.0)).len() > 100);
+}
+
+#[test]
+fn each_level_of_a_game_is_exported() {
+    let scratch = Scratch::new();
+    assert_eq!(scratch.run(&["new", "platformer", "game"]).code, 0);
+    assert_eq!(scratch.run(&["export", "game", "-o", "maps"]).code, 0);
+    assert_eq!(Game::of(&scratch.path("maps")).unwrap().count(0, "treasure"), 3);
 }
 
 #[test]
@@ -269,4 +290,50 @@ fn a_tileset_that_is_wider_than_any_picture_is_exported() {
         tilesets: {2: (picture: "hero", tile: (65535, 8), spacing: 65535, columns: 65535)})"#,
     );
     assert_eq!(scratch.run(&["export", "wide.ron", "-o", "wide.tmx"]).code, 0);
+}
+
+#[test]
+fn what_is_changed_in_an_exported_map_arrives_and_its_art_is_not_taken_for_ground() {
+    let scratch = Scratch::new();
+    let level = r##"(format: 1, settings: Platformer(), terrain: ["....", "....", "#==#"],
+        layers: [(id: "a", style: (name: "Collision"), tiles: ["1:0"])],
+        objects: {"t": Treasure(at: (96.0, 96.0)), "p": Path(points: [(at: (0.0, 0.0)), (at: (64.0, 0.0), wait: 9)])})"##;
+    scratch.write("a.ron", level);
+    assert_eq!(scratch.run(&["export", "a.ron", "-o", "a.tmx"]).code, 0);
+    let text = std::fs::read_to_string(scratch.path("a.tmx")).unwrap();
+    let text = text
+        .replace("0,0 64,0", "0,0 32,32 64,0")
+        .replace(r#"name="Treasure" type="treasure""#, r#"type="spikes""#);
+    let game = scratch.import("a.tmx", text.replace("#ff1b2250", "#ff0000")).unwrap();
+    let waits =
+        Vec::from_iter(game.level(0).paths().flat_map(|(_, path)| &path.points).map(|it| it.wait));
+    assert_eq!(
+        (game.rows(), waits),
+        (["....", ".^..", "#==#"].map(String::from).into(), vec![0, 0, 9])
+    );
+    assert_eq!((game.count(0, "treasure"), game.settings().sky.0), (0, [255, 0, 0, 255]));
+}
+
+#[test]
+fn tiles_are_as_large_as_their_tileset_says_and_none_lies_past_its_picture() {
+    let narrow = r#"<tileset firstgid="1" tilewidth="8" tileheight="16" tilerendersize="grid"><image source="tiles.png"/></tileset>"#;
+    let floor = layer("Ground", "0,0,0,0,1,1,9,1");
+    let stretched = import(&format!("{narrow}{floor}"));
+    assert!(stretched.rows()[1] == "##.#" && stretched.warnings.contains("1 tiles are left out"));
+    let fitted =
+        narrow.replace("tilerendersize", r#"fillmode="preserve-aspect-fit" tilerendersize"#);
+    assert_eq!(import(&format!("{fitted}{floor}")).rows()[1], "┃┃.┃");
+}
+
+#[test]
+fn an_infinite_map_holds_its_objects_with_room_to_jump() {
+    let body = format!(
+        r#"{SET}<layer name="ground"><data encoding="csv"><chunk x="0" y="5" width="3" height="1">1,1,1</chunk></data></layer>
+        <objectgroup><object name="player" y="64" width="16" height="16"/></objectgroup>"#
+    );
+    let game = Scratch::with_tiles()
+        .import("map.tmx", map(&body).replace("<map", "<map infinite=\"1\""))
+        .unwrap();
+    assert_eq!(game.rows(), ["...", "...", "...", "...", "###"]);
+    assert_eq!(Start::first(game.level(0)).at, vec2(32.0, 224.0));
 }

@@ -50,7 +50,9 @@ impl OutputKind {
             Self::TiledMap => files::read(path).is_ok_and(|bytes| {
                 let text = format::decode("", &bytes).unwrap_or_default();
                 let root = text.split('<').skip(1).find(|tag| !tag.starts_with(['?', '!']));
+                let is_json = text.trim_start().starts_with('{') && text.contains("\"tilewidth\"");
                 root.is_some_and(|tag| tag.split_whitespace().next() == Some("map"))
+                    || (is_json && text.contains("\"orientation\""))
             }),
             Self::Program => archive::appended(path).is_ok_and(|games| games.is_some()),
             Self::PageZip => files::read(path).is_ok_and(|zip| archive::holds(&zip, &PAGE_FILES)),

@@ -83,7 +83,7 @@ impl LibraryEntry for Signal {
 
 /// Something of a kind that each instance can have otherwise. Rules read it, and never change it.
 #[derive(Clone, Debug, PartialEq, Fields)]
-#[fields(noun = "field", most = 16)]
+#[fields(noun = "field", most = limits::FIELDS)]
 pub struct KindField {
     #[field(spec = Target::PartId(self.value.noun()), shown = false)]
     pub id: Link,
@@ -135,7 +135,7 @@ impl FieldValue {
 
 /// An instance's own value for one of its kind's fields.
 #[derive(Clone, Debug, PartialEq, Fields)]
-#[fields(noun = "field", most = 16)]
+#[fields(noun = "field", most = limits::FIELDS)]
 pub struct Override {
     #[field(spec = Target::Part("field"))]
     pub field: Link,

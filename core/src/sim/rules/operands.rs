@@ -23,7 +23,7 @@ variants! {
     pub enum Time {
         "" {
             Seconds(f32 = 1.0, range(0.0, 3600.0, "s")) = "A time", "{}";
-            Counted(Number = Number::Field(None)) = "Seconds from a field or a variable", "{} seconds";
+            Counted(Number = Number::Field(None)) = "Seconds from a field or a variable", "{} in seconds";
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Reader, color, properties, schema};
 use crate::import::map::{Layer, Map, MapObject, Outline};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use triptych_core::art::{Style, Tile, Tileset};
 use triptych_core::base::grid::Flips;
 use triptych_core::base::grid::{Area, Grid};
@@ -10,12 +10,13 @@ use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
 use triptych_core::model::picture::{Picture, Still};
 use triptych_core::scene::Color;
-use triptych_core::{IVec2, Vec2, ivec2, vec2};
+use triptych_core::{IVec2, SmolStr, Vec2, ivec2, vec2};
 
 /// Past so many different offsets in a layer, tiles become freely placed pictures.
 const MOST_SHIFTS: usize = 64;
 
-fn thing(entity: &schema::Entity, grid: f32) -> MapObject {
+/// `look` is its tile, which is fitted into its box.
+fn thing(entity: &schema::Entity, look: Option<Picture>, grid: f32) -> MapObject {
     let size =
         Vec2::from([entity.width, entity.height].map(|side| side.map_or(grid, |side| side as f32)));
     let rect = Rect::at(
@@ -35,14 +36,37 @@ fn thing(entity: &schema::Entity, grid: f32) -> MapObject {
         (field.kind.contains("Point") && points.len() > 1)
             .then(|| (format!("{} {}", entity.name, field.name), points, false))
     };
+    let look = look.map(|picture| {
+        let size = picture.size * (rect.size() / picture.size).min_element();
+        let at = rect.centre() + (Vec2::from(entity.pivot) - 0.5) * (rect.size() - size);
+        Picture { at, size, ..picture }
+    });
     MapObject {
-        name: String::new(),
-        class: entity.name.clone(),
-        outline: Outline::Area(rect.corners().into()),
         properties: properties(&entity.field_instances),
-        look: None,
-        text: None,
+        look,
         routes: entity.field_instances.iter().filter_map(route).collect(),
+        ..MapObject::new(&entity.name, Outline::Area(rect.corners().into()))
+    }
+}
+
+/// For each cell, the height and the own cell of the last tile that was drawn over it.
+#[derive(Default)]
+struct DrawingOrder(HashMap<IVec2, (usize, IVec2)>);
+
+impl DrawingOrder {
+    /// The lowest of a layer's grids in which a tile that covers these cells is drawn after all that
+    /// are there already. Each grid is drawn row by row.
+    fn height_for(&mut self, covered: Area) -> usize {
+        const WIDEST: i32 = 16;
+        let (own, covered) =
+            (covered.min, covered.intersect(Area::at(covered.min, IVec2::splat(WIDEST))));
+        let over = |(height, other): &(usize, IVec2)| {
+            height + usize::from((own.y, own.x) <= (other.y, other.x))
+        };
+        let height =
+            covered.cells().filter_map(|cell| self.0.get(&cell)).map(over).max().unwrap_or(0);
+        self.0.extend(covered.cells().map(|cell| (cell, (height, own))));
+        height
     }
 }
 
@@ -114,10 +138,14 @@ impl Reader<'_> {
             anchor: map.size / 2.0,
             ..Style::default()
         };
-        let objects = instance.entity_instances.iter().map(|entity| thing(entity, grid)).collect();
+        let objects = instance
+            .entity_instances
+            .iter()
+            .map(|entity| thing(entity, self.look_of(entity), grid))
+            .collect();
         let mut layer =
             Layer { style, is_art: instance.kind != "Entities", objects, ..Layer::default() };
-        self.tiles(instance, map, &mut layer)?;
+        self.tiles(instance, vec2(defined.tile_pivot_x, defined.tile_pivot_y), map, &mut layer)?;
         let mut colors = Vec::new();
         for (value, cells) in values(instance)? {
             let numbered = defined
@@ -125,13 +153,22 @@ impl Reader<'_> {
                 .iter()
                 .zip(1..)
                 .find(|(definition, place)| definition.value.unwrap_or(*place) == value);
-            let named = numbered.and_then(|(definition, _)| definition.identifier.clone());
+            let own = numbered.and_then(|(definition, _)| definition.identifier.clone());
+            let group = defined
+                .int_grid_values_groups
+                .iter()
+                .find(|group| numbered.is_some_and(|(it, _)| it.group_uid == Some(group.uid)));
+            let group =
+                group.and_then(|group| group.identifier.as_ref()).map(|name| format!(" ({name})"));
             colors.push(
                 numbered
                     .and_then(|(definition, _)| color(definition.color.as_ref()))
                     .unwrap_or(Color::WHITE),
             );
-            layer.values.push((named.unwrap_or_else(|| format!("value {value}")), cells));
+            layer.values.push((
+                own.unwrap_or_else(|| format!("value {value}")) + &group.unwrap_or_default(),
+                cells,
+            ));
         }
         if layer.tiles.is_empty() && layer.pictures.is_empty() && !colors.is_empty() {
             // LDtk shows such a layer in its values' colours, which games seldom draw over their art.
@@ -181,12 +218,31 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// A tileset's picture, and its size.
+    fn image(&mut self, set: &schema::Tileset) -> Option<(SmolStr, Vec2)> {
+        let reference = set.rel_path.as_ref()?;
+        let read = || self.draft.picture(self.file, reference, None, vec2(set.px_wid, set.px_hei));
+        Some(self.images.entry(set.uid).or_insert_with(read).clone())
+    }
+
+    fn look_of(&mut self, entity: &schema::Entity) -> Option<Picture> {
+        let (tile, defs) = (entity.tile.as_ref()?, self.defs);
+        let (picture, _) =
+            self.image(defs.tilesets.iter().find(|set| set.uid == tile.tileset_uid)?)?;
+        let [x, y, width, height] =
+            tile.src_rect.unwrap_or([tile.x, tile.y, tile.w, tile.h]).map(f32::from);
+        let part = Still {
+            corner: vec2(x, y),
+            size: vec2(width, height).max(Vec2::ONE),
+            ..Still::default()
+        };
+        Some(Picture { picture, size: part.size, parts: vec![part], ..Picture::default() })
+    }
+
     fn tileset(&mut self, instance: &schema::Layer) -> Option<(Tileset, &schema::Tileset)> {
-        let defined = self.defs.tilesets.iter().find(|set| Some(set.uid) == instance.tileset)?;
-        let (reference, side) = (defined.rel_path.as_ref()?, defined.tile_grid_size.max(1));
-        let read =
-            || self.draft.picture(self.file, reference, None, vec2(defined.px_wid, defined.px_hei));
-        let (picture, size) = self.images.entry(defined.uid).or_insert_with(read).clone();
+        let defs = self.defs;
+        let defined = defs.tilesets.iter().find(|set| Some(set.uid) == instance.tileset)?;
+        let ((picture, size), side) = (self.image(defined)?, defined.tile_grid_size.max(1));
         // A last column that is cut short counts.
         let columns = ((size.x - 2.0 * f32::from(defined.padding))
             / (f32::from(side) + f32::from(defined.spacing)))
@@ -209,6 +265,7 @@ impl Reader<'_> {
     fn tiles(
         &mut self,
         instance: &schema::Layer,
+        pivot: Vec2,
         map: &mut Map,
         layer: &mut Layer,
     ) -> Result<(), String> {
@@ -234,17 +291,22 @@ impl Reader<'_> {
         }
         let (grid, side) = (i32::from(instance.grid.max(1)), Vec2::splat(set.tile[0].into()));
         let mut shifted = BTreeMap::from([([0; 2], Some(number))]);
+        let mut order = DrawingOrder::default();
         for tile in &placed {
             let (px, flips) = (
                 IVec2::from(tile.px),
                 Flips { across: tile.flips & 1 != 0, down: tile.flips & 2 != 0, diagonal: false },
             );
+            // A tile that is not as large as its cell lies by the layer's pivot, and flips about the cell.
+            let pivot = Vec2::select([flips.across, flips.down].into(), 1.0 - pivot, pivot);
+            let px = px + (pivot.clamp(Vec2::ZERO, Vec2::ONE) * (grid as f32 - side)).as_ivec2();
             let [column, row] = tile.src.map(|at| {
                 u32::from(at.saturating_sub(set.margin))
                     / (u32::from(set.tile[0]) + u32::from(set.spacing))
             });
             let cell = px.div_euclid(IVec2::splat(grid));
-            let (aside, stack) = (px - cell * grid, layer.tiles.stack(cell).collect::<Vec<_>>());
+            let last = (px + side.as_ivec2() - 1).div_euclid(IVec2::splat(grid));
+            let (aside, height) = (px - cell * grid, order.height_for(Area::between(cell, last)));
             // One that is off the grid belongs to a copy of its tileset that is shifted so far.
             let has_room =
                 shifted.len() < MOST_SHIFTS && map.tilesets.iter().count() < 4 * MOST_SHIFTS;
@@ -252,12 +314,10 @@ impl Reader<'_> {
                 let offset = [0, 1].map(|axis| set.offset[axis].saturating_add(aside[axis] as i16));
                 has_room.then(|| map.tilesets.adopt(&Tileset { offset, ..set.clone() })).flatten()
             });
-            let number = number.filter(|_| Area::ALL.contains(cell) && stack.len() < limits::STACK);
+            let number = number.filter(|_| Area::ALL.contains(cell) && height < limits::STACK);
             match number.and_then(|number| Tile::new(number, row * u32::from(set.columns) + column))
             {
-                Some(tile) => {
-                    layer.tiles.set_stack(cell, stack.into_iter().chain([tile.flipped(flips)]))
-                }
+                Some(tile) => layer.tiles.set(height, cell, tile.flipped(flips)),
                 None => layer.pictures.push(Picture {
                     picture: set.picture.clone(),
                     at: px.as_vec2() + side / 2.0,

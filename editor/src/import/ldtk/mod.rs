@@ -3,11 +3,11 @@
 mod layer;
 mod schema;
 
-use super::map::{Draft, Layer, Map, Properties, locate};
+use super::map::{Draft, Layer, Map, Properties, WorldPlace, locate};
 use super::{parse_json, read_text};
 use std::collections::BTreeMap;
 use std::path::Path;
-use triptych_core::art::Style;
+use triptych_core::art::{Repeat, Style};
 use triptych_core::base::limits;
 use triptych_core::model::picture::{Picture, Still};
 use triptych_core::scene::Color;
@@ -54,16 +54,19 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), FileError>
         FileError::new(path.display(), "is not an LDtk project: it has no “defs”")
     })?;
     let mut reader = Reader { file: path, defs, draft, images: BTreeMap::new() };
-    let levels: Vec<_> = project
-        .levels
-        .iter()
-        .chain(project.worlds.iter().flat_map(|world| &world.levels))
-        .collect();
+    let worlds = project.worlds.iter().map(|world| (&world.world_layout, &world.levels));
+    let worlds = [(&project.world_layout, &project.levels)].into_iter().chain(worlds).enumerate();
+    let levels = Vec::from_iter(worlds.flat_map(|(number, (layout, levels))| {
+        // In a row or a column, levels have an order and no place.
+        let has_places = layout.as_ref().is_some_and(|layout| !layout.starts_with("Linear"));
+        levels.iter().map(move |level| {
+            let world = format!("{} {number} {}", path.display(), level.world_depth);
+            let corner = vec2(level.world_x as f32, level.world_y as f32);
+            (level, has_places.then_some(WorldPlace { world, corner }))
+        })
+    }));
     if levels.is_empty() {
         return Err(FileError::new(path.display(), "has no levels"));
-    }
-    if levels.len() > 1 {
-        reader.draft.warn(path, "its levels are played one after another; where they lie in their world is not carried over");
     }
     if defs.layers.iter().any(|layer| !layer.auto_rule_groups.is_empty()) {
         reader.draft.warn(path, "auto layers keep their tiles, and not their rules");
@@ -71,7 +74,7 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), FileError>
     if defs.tilesets.iter().any(|set| !set.custom_data.is_empty()) {
         reader.draft.warn(path, "the custom data of tiles is not carried over");
     }
-    for level in levels {
+    for (level, place) in levels {
         let mut external = None;
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
             let file = locate(reader.draft.storage, path, reference)?;
@@ -80,9 +83,10 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), FileError>
         }
         let map =
             reader.map(external.as_ref().unwrap_or(level), project.default_grid_size.unwrap_or(16));
-        let map = map.map_err(|cause| {
+        let mut map = map.map_err(|cause| {
             FileError::new(path.display(), format!("in the level “{}”, {cause}", level.identifier))
         })?;
+        map.place = place;
         reader.draft.maps.push(map);
     }
     Ok(())
@@ -141,6 +145,12 @@ impl Reader<'_> {
         let at = Vec2::from(placement.top_left_px).clamp(Vec2::splat(-1e7), Vec2::splat(1e7))
             + size / 2.0;
         let style = Style { name: "Background image".into(), tile, ..Style::default() };
+        if level.bg_pos.as_deref() == Some("Repeat") {
+            let (offset, repeat) = (at - size / 2.0, Repeat::Both);
+            let style =
+                Style { image: picture, tile: size.max(Vec2::ONE), offset, repeat, ..style };
+            return Some(Layer { style, is_art: true, ..Layer::default() });
+        }
         Some(Layer {
             style,
             pictures: vec![Picture { picture, at, size, parts, ..Picture::default() }],

@@ -15,11 +15,13 @@ parts! {
     pub struct Project {
         defs: Option<Definitions>,
         default_grid_size: Option<u16>,
+        world_layout: Option<String>,
         levels: Vec<Level>,
         worlds: Vec<World>,
     }
 
     pub struct World {
+        world_layout: Option<String>,
         levels: Vec<Level>,
     }
 
@@ -34,10 +36,19 @@ parts! {
         parallax_factor_x: Option<f32>,
         parallax_factor_y: Option<f32>,
         parallax_scaling: Option<bool>,
+        tile_pivot_x: f32,
+        tile_pivot_y: f32,
+        int_grid_values_groups: Vec<IntGridGroup>,
         auto_rule_groups: Vec<serde::de::IgnoredAny>,
     }
 
+    pub struct IntGridGroup {
+        uid: i64,
+        identifier: Option<String>,
+    }
+
     pub struct IntGridValue {
+        group_uid: Option<i64>,
         value: Option<i64>,
         identifier: Option<String>,
         color: Option<String>,
@@ -66,7 +77,11 @@ parts! {
         px_hei: u32,
         #[serde(rename = "__bgColor")]
         color: Option<String>,
+        world_x: i32,
+        world_y: i32,
+        world_depth: i32,
         bg_rel_path: Option<String>,
+        bg_pos: Option<String>,
         #[serde(rename = "__bgPos")]
         background: Option<Background>,
         external_rel_path: Option<String>,
@@ -122,7 +137,19 @@ parts! {
         opacity: Option<f32>,
     }
 
+    pub struct TileRect {
+        tileset_uid: i64,
+        x: u16,
+        y: u16,
+        w: u16,
+        h: u16,
+        /// The same four, before version 1.0.
+        src_rect: Option<[u16; 4]>,
+    }
+
     pub struct Entity {
+        #[serde(rename = "__tile")]
+        tile: Option<TileRect>,
         #[serde(rename = "__identifier")]
         name: String,
         #[serde(rename = "__pivot")]

@@ -1,46 +1,53 @@
 //! A map of any tool, as read: its look, and the clues to what it means. Lengths are in its pixels.
 
 mod build;
+mod cast;
+mod draft;
 mod ground;
+mod guess;
+mod labels;
 mod names;
 mod objects;
 mod pictures;
 mod playable;
 mod preview;
 mod raster;
+mod silhouette;
+mod sources;
+mod typed;
+mod visibility;
+mod world;
 
-pub use ground::TerrainSource;
+pub use cast::{Cast, copy_entries};
+pub use draft::{Choices, Draft, SCALES};
+pub use labels::Becomes;
 pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
 pub use preview::{Preview, TERRAIN_CHOICES};
+pub use sources::TerrainSource;
+pub use typed::{Property, argb, typed_properties};
+pub use world::WorldPlace;
 
-use super::Imported;
-use crate::project::document::Document;
-use crate::project::storage::Storage;
-use std::collections::BTreeMap;
+use sources::Meanings;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use triptych_core::Vec2;
 use triptych_core::art::{Style, Tile, Tiles, Tilesets};
 use triptych_core::base::format::from_ron;
 use triptych_core::base::grid::Grid;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
-use triptych_core::base::rng::Rng;
-use triptych_core::games::registry::Object;
-use triptych_core::model::kind::Kind;
 use triptych_core::model::picture::Picture;
-use triptych_core::model::terrain::Terrain;
 use triptych_core::scene::Color;
-use triptych_player::files::FileError;
 
-/// How many of a map's tiles can make one cell.
-pub const SCALES: [f32; 6] = [0.5, 1.0, 2.0, 3.0, 4.0, 8.0];
 /// The property in which our own export keeps what the other tool has no word for.
 pub const OURS: &str = "triptych";
 pub const OUR_ID: &str = "triptych-id";
+pub const OUR_TUNING: &str = "triptych-tuning";
 
 /// What our own export kept in a property. If that has been damaged, it is guessed instead.
-fn exported<T: serde::de::DeserializeOwned>(properties: &Properties) -> Option<T> {
+pub(super) fn exported<T: serde::de::DeserializeOwned>(properties: &Properties) -> Option<T> {
     from_ron(OURS, properties.get(OURS)?).inspect_err(|error| log::warn!("{error}")).ok()
 }
 
@@ -75,7 +82,24 @@ pub struct TileNotes {
     pub classes: Vec<String>,
     pub properties: Properties,
     /// From (0, 0) to (1, 1) over the tile.
-    pub shapes: Vec<Outline>,
+    pub shapes: Vec<Shape>,
+    /// The same, from its picture, for one that has no shapes.
+    pub silhouette: Option<Outline>,
+}
+
+/// One of a tile's collision shapes.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub outline: Outline,
+    pub class: String,
+    pub properties: Properties,
+}
+
+impl Shape {
+    fn mark(&self) -> Option<TerrainSource> {
+        let mut marks = sources::marks([&self.class], &self.properties).into_iter();
+        marks.find(|mark| matches!(mark, TerrainSource::Named(_)))
+    }
 }
 
 /// An object or an entity.
@@ -85,11 +109,24 @@ pub struct MapObject {
     pub class: String,
     pub outline: Outline,
     pub properties: Properties,
-    /// The tile that it shows, and how.
-    pub look: Option<(Tile, Picture)>,
+    /// The tile that it is, and the picture that it shows.
+    pub tile: Option<Tile>,
+    pub look: Option<Picture>,
     pub text: Option<String>,
     /// Lists of points, each with its name and whether it is closed.
     pub routes: Vec<(String, Vec<Vec2>, bool)>,
+}
+
+impl MapObject {
+    pub fn new(class: &str, outline: Outline) -> Self {
+        let (name, properties, tile, look, text, routes) = Default::default();
+        Self { name, class: class.into(), outline, properties, tile, look, text, routes }
+    }
+
+    /// In a level's pixels.
+    fn bounds_in(&self, layer: &Layer, zoom: f32) -> Rect {
+        self.outline.mapped(|point| (point + layer.style.offset) * zoom).bounds()
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -107,6 +144,18 @@ pub struct Layer {
     pub pictures: Vec<Picture>,
 }
 
+impl Layer {
+    fn distinct_tiles(&self) -> BTreeSet<Tile> {
+        let (mut tiles, mut last) = (BTreeSet::new(), Tile::NONE);
+        for (_, tile) in self.tiles.planes().iter().flat_map(Grid::iter) {
+            if std::mem::replace(&mut last, tile) != tile {
+                tiles.insert(tile);
+            }
+        }
+        tiles
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub file: PathBuf,
@@ -120,11 +169,47 @@ pub struct Map {
     pub notes: BTreeMap<(u16, u32), TileNotes>,
     /// Back to front.
     pub layers: Vec<Layer>,
+    /// What each tileset says of all its tiles.
+    pub set_properties: BTreeMap<u16, Properties>,
+    /// Where its top left corner was, in the other tool. Only an infinite map's is not at zero.
+    pub origin: Vec2,
+    pub place: Option<WorldPlace>,
+    /// The names and places of the maps that it has been made of.
+    pub rooms: Vec<(String, Rect)>,
+    pub(super) guessed: OnceLock<Meanings>,
 }
 
 impl Map {
-    fn notes_on(&self, tile: Tile) -> Option<&TileNotes> {
+    pub(super) fn notes_on(&self, tile: Tile) -> Option<&TileNotes> {
         self.notes.get(&(tile.set(), tile.index()))
+    }
+
+    fn has_notes(&self) -> bool {
+        !self.notes.is_empty() || !self.set_properties.is_empty()
+    }
+
+    /// The different tiles of a layer, unless nothing is said of any tile.
+    fn noted_tiles(&self, layer: &Layer) -> BTreeSet<Tile> {
+        if self.has_notes() { layer.distinct_tiles() } else { BTreeSet::new() }
+    }
+
+    /// A tile's own, over its tileset's.
+    pub(super) fn properties_of(&self, tile: Tile) -> Properties {
+        let own = self.notes_on(tile).map(|notes| &notes.properties);
+        self.set_properties.get(&tile.set()).into_iter().chain(own).flat_map(Clone::clone).collect()
+    }
+
+    fn objects(&self) -> impl Iterator<Item = (&Layer, &MapObject)> {
+        self.layers.iter().flat_map(|layer| layer.objects.iter().map(move |object| (layer, object)))
+    }
+
+    /// What each thing that could be terrain is taken for. The map must not change after this.
+    fn guessed(&self) -> &Meanings {
+        self.guessed.get_or_init(|| guess::guess(self))
+    }
+
+    fn meanings(&self, choices: &Choices) -> Meanings {
+        self.guessed().clone().into_iter().chain(choices.sources.clone()).collect()
     }
 
     /// Refuses a number of cells across and down that no level can hold.
@@ -136,111 +221,5 @@ impl Map {
             ));
         }
         Ok(())
-    }
-}
-
-/// Maps that have been read, and are not yet a game.
-#[derive(Clone)]
-pub struct Draft {
-    /// Where the files that the maps refer to are.
-    pub(super) storage: &'static dyn Storage,
-    pub title: String,
-    pub maps: Vec<Map>,
-    pub pictures: Pictures,
-    pub warnings: Vec<String>,
-}
-
-/// Where the designer departs from the guess.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Choices {
-    pub scale: f32,
-    pub sources: BTreeMap<TerrainSource, Terrain>,
-    /// By the objects' label. With no kind, they stay markers.
-    pub kinds: BTreeMap<String, Option<Object>>,
-    /// Single cells, by map, at this scale.
-    pub cells: BTreeMap<(usize, [i32; 2]), Terrain>,
-}
-
-impl Choices {
-    pub fn at_scale(scale: f32) -> Self {
-        Self { scale, sources: BTreeMap::new(), kinds: BTreeMap::new(), cells: BTreeMap::new() }
-    }
-}
-
-impl Draft {
-    pub(super) fn new(storage: &'static dyn Storage) -> Self {
-        let (title, maps, pictures, warnings) = Default::default();
-        Self { storage, title, maps, pictures, warnings }
-    }
-
-    /// An empty one that shares the pictures read so far.
-    pub(super) fn beside(&self) -> Self {
-        Self { pictures: self.pictures.clone(), ..Self::new(self.storage) }
-    }
-
-    pub(super) fn absorb(&mut self, other: Self) {
-        self.maps.extend(other.maps);
-        self.warnings.extend(other.warnings);
-        self.pictures = other.pictures;
-    }
-
-    pub(super) fn warn(&mut self, file: &std::path::Path, warning: impl std::fmt::Display) {
-        self.warn_once(format!("{}: {warning}", file.display()));
-    }
-
-    fn warn_once(&mut self, warning: String) {
-        if !self.warnings.contains(&warning) {
-            self.warnings.push(warning);
-        }
-    }
-
-    /// All that could be taken for terrain, with what it is guessed to be.
-    pub fn sources(&self) -> BTreeMap<TerrainSource, Terrain> {
-        let mut all = BTreeMap::new();
-        for (source, guess) in self.maps.iter().flat_map(ground::guess) {
-            let known = all.entry(source).or_insert(guess);
-            *known = if *known == Terrain::Air { guess } else { *known };
-        }
-        all
-    }
-
-    /// The objects' labels, with how many have each and the kind that is guessed for them.
-    pub fn labels(&self, choices: &Choices) -> BTreeMap<String, (usize, Option<Object>)> {
-        let mut labels = BTreeMap::new();
-        for (label, guess) in
-            self.maps.iter().flat_map(|map| objects::labels(map, &ground::meanings(map, choices)))
-        {
-            labels.entry(label).or_insert((0, guess)).0 += 1;
-        }
-        labels
-    }
-
-    /// The scale at which our hero is about as large as the maps' own.
-    pub fn fitting_scale(&self) -> f32 {
-        /// Other games' heroes are drawn larger in their cells than ours.
-        const USUAL_HEIGHT: f32 = 1.25;
-        let heights =
-            self.maps.iter().filter_map(|map| Some(objects::hero_height(map)? / map.tile.x));
-        let is_fine = self.maps.iter().all(|map| map.tile.x <= 8.0);
-        let wanted = heights
-            .reduce(f32::max)
-            .map_or(if is_fine { 2.0 } else { 1.0 }, |height| (height / USUAL_HEIGHT).max(0.5));
-        let wanted = if (0.55..1.5).contains(&wanted) { 1.0 } else { wanted };
-        SCALES
-            .into_iter()
-            .min_by(|a, b| (a - wanted).abs().total_cmp(&(b - wanted).abs()))
-            .unwrap_or(1.0)
-    }
-
-    pub fn game(&self, choices: &Choices, rng: &mut Rng) -> Result<Imported<Document>, FileError> {
-        let mut document = Document::empty(Kind::Platformer, &self.title, rng);
-        let mut warnings = self.warnings.clone();
-        for index in 0..self.maps.len() {
-            let level = self.level(index, choices, rng)?;
-            warnings.extend(level.warnings);
-            document.add_level(level.value, usize::MAX);
-        }
-        self.pictures.files().for_each(|(name, bytes)| _ = document.add_asset(name, bytes));
-        Ok(Imported { value: document, warnings })
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the files that a map refers to, and takes in its images. Nothing else is ever copied.
 
+use crate::project::convert;
 use crate::project::storage::Storage;
 use image::{ImageFormat, ImageReader, RgbaImage};
 use std::collections::{BTreeMap, BTreeSet};
@@ -66,6 +67,8 @@ fn convert(
     bytes: Bytes,
     key: Option<[u8; 3]>,
 ) -> Result<(&'static str, Bytes, Vec2), FileError> {
+    let bytes =
+        if image::guess_format(&bytes).is_ok() { bytes } else { convert::for_play(file, bytes)? };
     let format = image::guess_format(&bytes).ok();
     let is_svg = format.is_none() && file.to_lowercase().ends_with(".svg");
     if is_svg || (format == Some(ImageFormat::Png) && key.is_none()) {
@@ -73,7 +76,10 @@ fn convert(
         return Ok((if is_svg { "svg" } else { "png" }, bytes, size));
     }
     let refused = |cause: &dyn std::fmt::Display| {
-        FileError::new(file, format!("is not a readable PNG, JPEG, GIF, BMP or SVG: {cause}"))
+        FileError::new(
+            file,
+            format!("is not a readable PNG, JPEG, GIF, BMP, SVG or Aseprite file: {cause}"),
+        )
     };
     let mut reader = ImageReader::with_format(
         Cursor::new(&*bytes),
@@ -97,8 +103,13 @@ impl Pictures {
         self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.clone()))
     }
 
-    pub fn assets(&self) -> Assets {
-        Assets::new(self.files(), &BTreeMap::new())
+    pub fn has(&self, name: &str) -> bool {
+        self.files.keys().any(|file| assets::name_of(file) == name)
+    }
+
+    pub fn decoded(&self, name: &str) -> Option<Picture> {
+        let (file, bytes) = self.files.iter().find(|(file, _)| assets::name_of(file) == name)?;
+        Picture::decode(file, bytes).ok()
     }
 
     /// A name that takes the place of no other picture, built-in ones included, and is not `kept`.

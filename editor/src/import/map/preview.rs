@@ -1,22 +1,21 @@
 //! A draft as it will be imported, while the designer corrects what was guessed.
 
-use super::{Choices, Draft, TerrainSource};
+use super::{Cast, Choices, Draft, TerrainSource};
 use crate::import::Imported;
 use std::collections::BTreeMap;
 use triptych_core::Vec2;
 use triptych_core::base::rng::Rng;
-use triptych_core::games::registry::Object;
-use triptych_core::model::game::{Game, Tuning};
-use triptych_core::model::kind::Kind;
+
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::{CELLS, Terrain};
 use triptych_core::scene::{Color, Item, Scene};
 use triptych_player::files::FileError;
 
-pub const TERRAIN_CHOICES: [(Terrain, &str); 7] = [
+pub const TERRAIN_CHOICES: [(Terrain, &str); 8] = [
     (Terrain::Air, "Only art"),
     (Terrain::Solid, "Solid"),
     (Terrain::Ledge, "Ledge"),
+    (Terrain::Ice, "Ice"),
     (Terrain::Ladder, "Ladder"),
     (Terrain::Water, "Water"),
     (Terrain::Lava, "Lava"),
@@ -25,11 +24,11 @@ pub const TERRAIN_CHOICES: [(Terrain, &str); 7] = [
 
 pub struct Preview {
     pub draft: Draft,
-    pub tuning: Tuning,
+    pub cast: Cast,
     pub choices: Choices,
     pub fitting_scale: f32,
     pub sources: BTreeMap<TerrainSource, Terrain>,
-    pub labels: BTreeMap<String, (usize, Option<Object>)>,
+
     /// Which of the draft's maps is shown.
     pub index: usize,
     pub level: Result<Imported<Level>, FileError>,
@@ -39,17 +38,20 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(draft: Draft) -> Self {
-        let (fitting_scale, sources) = (draft.fitting_scale(), draft.sources());
+        let fitting_scale = draft.fitting_scale();
         let choices = Choices::at_scale(fitting_scale);
-        let (labels, level) = (draft.labels(&choices), draft.level(0, &choices, &mut Rng::new(0)));
-        let tuning = Game::new(Kind::Platformer, "").tuning;
-        Self { draft, tuning, choices, fitting_scale, sources, labels, index: 0, level, ink: None }
+        let (sources, cast) = (draft.sources(&choices), Cast::of(&draft, &choices));
+        let level = draft.levels(&choices)[0].level(0, &choices, &cast, &mut Rng::new(0));
+        Self { draft, cast, choices, fitting_scale, sources, index: 0, level, ink: None }
     }
 
     /// Call it when the choices or the index have changed.
     pub fn rebuild(&mut self) {
-        self.labels = self.draft.labels(&self.choices);
-        self.level = self.draft.level(self.index, &self.choices, &mut Rng::new(0));
+        let Self { draft, choices, .. } = self;
+        let maps = draft.levels(choices);
+        (self.sources, self.cast) = (draft.sources(choices), Cast::of(draft, choices));
+        self.index = self.index.min(maps.len() - 1);
+        self.level = maps[self.index].level(self.index, choices, &self.cast, &mut Rng::new(0));
     }
 
     /// A stroke that begins in the air makes cells solid, and any other clears them.
@@ -70,7 +72,7 @@ impl Preview {
     pub fn draw(&self, overlay: bool, scene: &mut Scene) {
         let Ok(Imported { value: level, .. }) = &self.level else { return };
         level.draw_backdrop(scene);
-        level.draw_layout(&self.tuning, scene);
+        level.draw_layout(&self.cast.tuning, scene);
         if overlay && !level.shows_terrain() {
             let first = scene.items.len();
             level.draw_terrain(scene);

@@ -39,6 +39,31 @@ fn solid(mask: u16) -> Terrain {
     slope.map_or(Terrain::part(mask), Terrain::Slope)
 }
 
+/// Whether the terrain of a point's cell is solid just there.
+pub fn is_solid_at(terrain: Terrain, point: Vec2) -> bool {
+    match terrain {
+        Terrain::Part(mask) => mask & Terrain::bit(SQUARES.cell_at(point) & 3) != 0,
+        Terrain::Slope(slope) => slope.fills((point / CELL).fract_gl()),
+        _ => terrain.row().is_wall(),
+    }
+}
+
+/// Where a ladder goes on up through a floor, that can be walked over.
+fn bridge_ladders(ground: &mut TerrainGrid) {
+    let is_floor = |cell: IVec2| {
+        matches!(ground.get(cell), Terrain::Solid | Terrain::Ledge)
+            && ground.get(cell - IVec2::Y) == Terrain::Air
+    };
+    let passes = |(cell, terrain): &(IVec2, Terrain)| {
+        *terrain == Terrain::Ladder
+            && ground.get(cell - IVec2::Y).is_ladder()
+            && is_floor(cell - IVec2::X)
+            && is_floor(cell + IVec2::X)
+    };
+    let cells = Vec::from_iter(ground.grid().iter().filter(passes));
+    cells.into_iter().for_each(|(cell, _)| ground.set(cell, Terrain::LadderFloor));
+}
+
 impl Raster {
     pub fn new(size: IVec2) -> Self {
         let area = Area::at(IVec2::ZERO, size);
@@ -98,9 +123,10 @@ impl Raster {
     pub fn outline(&mut self, outline: &Outline, terrain: Terrain) {
         let (points, bounds) = (outline.points(), outline.bounds());
         let is_rect = points.len() == 4
-            && points
+            && bounds
+                .corners()
                 .iter()
-                .all(|point| bounds.corners().iter().any(|corner| corner.distance(*point) < 0.01));
+                .all(|corner| points.iter().any(|point| point.distance(*corner) < 0.01));
         match outline {
             Outline::Area(_) if is_rect || terrain == Terrain::Ledge => self.rect(bounds, terrain),
             Outline::Area(_) => self.polygon(points, bounds, terrain),
@@ -108,6 +134,54 @@ impl Raster {
                 points.windows(2).for_each(|ends| self.line(ends[0], ends[1], terrain))
             }
         }
+        if terrain == Terrain::Solid && !is_rect {
+            self.ramps(outline);
+        }
+    }
+
+    /// Finds the floors of 1 in 2 and 1 in 4, which squares would make a stair of.
+    fn ramps(&mut self, outline: &Outline) {
+        const TOLERANCE: f32 = 0.13;
+        let (points, is_line) = (outline.points(), matches!(outline, Outline::Line(_)));
+        let edges = points.iter().zip(points.iter().cycle().skip(1));
+        let winding: f32 = edges.clone().map(|(a, b)| a.perp_dot(*b)).sum();
+        for (a, b) in edges.take(points.len().saturating_sub(usize::from(is_line))) {
+            let (a, b) = (*a / CELL, *b / CELL);
+            let (grade, is_floor) =
+                ((b.y - a.y) / (b.x - a.x), is_line || (b.x - a.x) * winding > 0.0);
+            let Some(run) = [2, 4]
+                .into_iter()
+                .find(|run| (grade.abs() * f32::from(*run) - 1.0).abs() < 0.2 && is_floor)
+            else {
+                continue;
+            };
+            let [first, last] =
+                [a.x.min(b.x), a.x.max(b.x)].map(|x| (x.round() as i32).clamp(0, self.area.max.x));
+            for x in first..last {
+                let y = a.y + grade * (x as f32 + 0.5 - a.x);
+                let fits =
+                    |slope: &Slope| (slope.thickness(0.5) - (1.0 - y.fract())).abs() < TOLERANCE;
+                if let Some(slope) = Slope::ramp(grade < 0.0, run).find(fits) {
+                    self.put(IVec2::new(x, y.floor() as i32), 1, Terrain::Slope(slope));
+                }
+            }
+        }
+    }
+
+    fn at(&self, point: Vec2) -> (u16, Terrain) {
+        self.area
+            .index_of(CELLS.cell_at(point))
+            .map_or((0, Terrain::Air), |index| self.cells[index])
+    }
+
+    pub fn is_solid(&self, point: Vec2) -> bool {
+        is_solid_at(Terrain::part(self.at(point).0), point)
+    }
+
+    /// Whether there is anything to stand on in a point's cell.
+    pub fn holds(&self, point: Vec2) -> bool {
+        let (mask, other) = self.at(point);
+        mask != 0 || other.row().is_floor()
     }
 
     fn polygon(&mut self, points: &[Vec2], bounds: Rect, terrain: Terrain) {
@@ -160,7 +234,11 @@ impl Raster {
     pub fn into_ground(self) -> TerrainGrid {
         let mut ground = TerrainGrid::new(self.area.max);
         let terrain = |&(mask, other): &(u16, Terrain)| {
-            if mask == 0 || rank(other) == 4 || (other != Terrain::Air && mask.count_ones() < 8) {
+            let is_buried = mask == u16::MAX && matches!(other, Terrain::Slope(_));
+            if mask == 0
+                || (rank(other) == 4 && !is_buried)
+                || (other != Terrain::Air && mask.count_ones() < 8)
+            {
                 other
             } else {
                 solid(mask)
@@ -168,6 +246,9 @@ impl Raster {
         };
         for (row, y) in self.cells.chunks(self.area.max.x as usize).zip(0..) {
             ground.set_row(y, &row.iter().map(terrain).collect::<Vec<_>>());
+        }
+        if self.cells.iter().any(|(_, other)| *other == Terrain::Ladder) {
+            bridge_ladders(&mut ground);
         }
         ground
     }

@@ -1,12 +1,17 @@
 //! Tiled's orthogonal maps, as XML or JSON.
 
+mod classes;
 mod data;
 mod node;
 mod objects;
 mod tileset;
+mod world;
+
+pub use world::read as read_world;
 
 use super::map::{Draft, Layer, Map};
 use super::{Refusal, stem};
+use classes::Classes;
 use data::Chunk;
 use node::{Node, Read, Tree};
 use std::collections::BTreeMap;
@@ -32,7 +37,8 @@ struct Reader<'a> {
     templates: BTreeMap<PathBuf, Vec<Numbered>>,
     /// Each layer's tiles, until it is known where the map begins.
     chunks: Vec<Vec<Chunk>>,
-    /// Tiles that no tileset has.
+    classes: Classes,
+    /// Tiles that no tileset has, or that lie past the end of their picture.
     strays: usize,
 }
 
@@ -71,11 +77,14 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), Refusal> {
         Map::check_size(size.as_vec2()).map_err(|cause| root.fault(cause))?;
     }
     let (images, templates, chunks, strays) = Default::default();
-    let mut reader = Reader { draft, map, size, infinite, images, templates, chunks, strays };
+    let classes = Classes::round(path, draft);
+    let mut reader =
+        Reader { classes, draft, map, size, infinite, images, templates, chunks, strays };
     let numbered = reader.tilesets(&root)?;
     let style = Style {
         tile: reader.map.tile,
-        anchor: root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?,
+        // Tiled's editor adds the origin to the middle of the view, whatever its manual says.
+        anchor: -root.pair(["parallaxoriginx", "parallaxoriginy"], Vec2::ZERO)?,
         ..Style::default()
     };
     reader.layers(&root, &Layer { style, ..Layer::default() }, &numbered)?;
@@ -87,7 +96,7 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), Refusal> {
         );
     }
     if reader.strays > 0 {
-        reader.warn(format!("{} tiles are left out, since no tileset has them", reader.strays));
+        reader.warn(format!("{} tiles are left out, since no tileset has them or they lie past the end of its picture", reader.strays));
     }
     let map = reader.map;
     draft.maps.push(map);
@@ -129,7 +138,12 @@ impl Reader<'_> {
         let names = [outer.name.to_string(), node.string("class")]
             .into_iter()
             .chain(group.other_names.iter().cloned());
-        let properties = group.properties.clone().into_iter().chain(node.properties()).collect();
+        let properties = group
+            .properties
+            .clone()
+            .into_iter()
+            .chain(self.classes.under(&node.string("class"), node.properties()))
+            .collect();
         Ok(Layer {
             style,
             other_names: names.filter(|name| !name.is_empty()).collect(),
@@ -214,8 +228,9 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// The cells that an infinite map uses: its tiles', or with none, its objects'.
+    /// The cells that an infinite map uses: its tiles' and its objects', with room to jump above.
     fn used(&self) -> Option<Area> {
+        const HEADROOM: i32 = 3;
         let chunks = self.chunks.iter().flatten();
         let tiles = chunks
             .flat_map(|chunk| chunk.area.cells().zip(&chunk.gids))
@@ -225,10 +240,14 @@ impl Reader<'_> {
         });
         let grid_transform =
             triptych_core::base::grid::GridTransform { origin: Vec2::ZERO, cell: self.map.tile };
-        tiles
-            .map(|(cell, _)| Area::of(cell))
-            .reduce(Area::union)
-            .or(objects.reduce(Rect::union).map(|rect| grid_transform.under(rect)))
+        let tiles = tiles.map(|(cell, _)| Area::of(cell)).reduce(Area::union);
+        let objects = objects.reduce(Rect::union).map(|rect| grid_transform.under(rect));
+        let is_flat = tiles.filter(|area| area.size().y < HEADROOM);
+        let raised = objects
+            .into_iter()
+            .chain(is_flat)
+            .map(|area| area.union(area.shifted(IVec2::NEG_Y * HEADROOM)));
+        tiles.into_iter().chain(raised).reduce(Area::union)
     }
 
     fn place_tiles(&mut self, root: &Node, numbered: &[Numbered]) -> Read<()> {
@@ -236,7 +255,8 @@ impl Reader<'_> {
         let area = self.infinite.then(|| self.used()).flatten().unwrap_or(declared);
         Map::check_size(area.size().as_vec2()).map_err(|cause| root.fault(cause))?;
         self.map.size = area.size().max(IVec2::ONE).as_vec2() * self.map.tile;
-        let shift = -area.min.as_vec2() * self.map.tile;
+        self.map.origin = area.min.as_vec2() * self.map.tile;
+        let shift = -self.map.origin;
         for (index, chunks) in std::mem::take(&mut self.chunks).into_iter().enumerate() {
             let mut rows: BTreeMap<i32, Vec<Tile>> = BTreeMap::new();
             let mut last = (0, Tile::NONE);

@@ -3,11 +3,12 @@
 use super::Reader;
 use super::node::{Node, Read, Tree};
 use super::tileset::Numbered;
-use crate::import::map::{MapObject, Outline, Properties, locate};
+use crate::import::map::{MapObject, OURS, Outline, Properties, exported, locate};
 use crate::import::read_text;
 use triptych_core::art::Tile;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
+use triptych_core::games::registry::Object;
 use triptych_core::model::picture::{Picture, Still};
 use triptych_core::{Vec2, vec2};
 
@@ -48,17 +49,22 @@ pub fn outline(nodes: &[Node], size: Vec2, alignment: Vec2) -> Read<Outline> {
     let declared = pair(nodes, ["width", "height"], size)?;
     let size = Vec2::select(declared.cmpeq(Vec2::ZERO), size, declared);
     let rect = Rect::at(-alignment * size, size);
-    let on_ellipse = |step: u8| {
-        rect.centre()
-            + Vec2::from_angle(std::f32::consts::TAU * f32::from(step) / f32::from(ROUND)) * size
-                / 2.0
+    // An ellipse is all corners, and a capsule has straight sides between them.
+    let rounded = |radius: Vec2| {
+        let point = |step: u8| {
+            let way = Vec2::from_angle(
+                std::f32::consts::TAU * (f32::from(step) + 0.5) / f32::from(ROUND),
+            );
+            rect.centre() + way * radius + way.signum() * (size / 2.0 - radius)
+        };
+        Outline::Area((0..ROUND).map(point).collect())
     };
+    let is = |shape| nodes.iter().any(|node| node.child(shape).is_some());
     let outline = match (points(nodes, "polyline")?, points(nodes, "polygon")?) {
         (Some(line), _) => Outline::Line(line),
         (_, Some(polygon)) => Outline::Area(polygon),
-        _ if nodes.iter().any(|node| node.child("ellipse").is_some()) => {
-            Outline::Area((0..ROUND).map(on_ellipse).collect())
-        }
+        _ if is("ellipse") => rounded(size / 2.0),
+        _ if is("capsule") => rounded(Vec2::splat(size.min_element() / 2.0)),
         _ => Outline::Area(rect.corners().into()),
     };
     let (at, turn) = (
@@ -118,7 +124,17 @@ impl Reader<'_> {
         let angle = number(nodes, "rotation")?.unwrap_or(0.0);
         let look = tile
             .filter(|_| visible)
-            .and_then(|(tile, _)| Some((tile, self.picture(tile, &outline, angle)?)));
+            .and_then(|(tile, numbered)| self.picture(tile, numbered, &outline, angle));
+        let tile = tile.map(|(tile, _)| tile);
+        let of_tile = tile.map(|tile| self.map.properties_of(tile)).into_iter().flatten();
+        let own = of_tile
+            .filter(|(name, _)| name != OURS)
+            .chain(nodes.iter().rev().flat_map(Node::properties));
+        let mut properties = self.classes.under(&class, own.collect::<Properties>());
+        // One of our own export's that has been given another class is no longer what it was.
+        if exported::<Object>(&properties).is_some_and(|ours| ours.species().name != class) {
+            properties.remove(OURS);
+        }
         let is_drawn_by_points =
             nodes.iter().any(|node| node.child("polyline").or(node.child("polygon")).is_some());
         let route = (
@@ -127,7 +143,8 @@ impl Reader<'_> {
             matches!(outline, Outline::Area(_)),
         );
         Ok(MapObject {
-            properties: nodes.iter().rev().flat_map(Node::properties).collect::<Properties>(),
+            properties,
+            tile,
             text: nodes
                 .iter()
                 .find_map(|node| node.child("text"))
@@ -140,7 +157,13 @@ impl Reader<'_> {
         })
     }
 
-    fn picture(&mut self, tile: Tile, outline: &Outline, angle: f32) -> Option<Picture> {
+    fn picture(
+        &mut self,
+        tile: Tile,
+        numbered: Numbered,
+        outline: &Outline,
+        angle: f32,
+    ) -> Option<Picture> {
         let (set, flips) = (self.map.tilesets.get(tile.set())?, tile.flips());
         let &[first, across, far, down] = outline.points() else { return None };
         let mut frames = set
@@ -163,9 +186,12 @@ impl Reader<'_> {
         };
         let parts: Vec<_> = frames.iter().map_while(still).collect();
         let size = vec2(first.distance(across), first.distance(down));
+        let own = part.size().max(Vec2::ONE);
+        let size = if numbered.keeps_shape { own * (size / own).min_element() } else { size };
         let offset =
             Vec2::from_array(set.offset.map(f32::from)) * size / part.size().max(Vec2::ONE);
-        // Across the diagonal is a quarter turn and a flip.
+        // Across the diagonal is a quarter turn and a flip, which keeps its bottom left corner.
+        let offset = offset + if flips.diagonal { (size.y - size.x) / 2.0 } else { 0.0 };
         let (turn, across, down) = if flips.diagonal {
             (90.0, flips.down, !flips.across)
         } else {

@@ -3,10 +3,10 @@
 use super::Reader;
 use super::data::from_base64;
 use super::node::{Node, Read, Tree};
-use crate::import::map::{TileNotes, locate};
+use crate::import::map::{Shape, TileNotes, locate};
 use crate::import::read_text;
 use std::collections::BTreeMap;
-use triptych_core::art::{Special, Tile, Tileset};
+use triptych_core::art::{Special, Tile, TileFit, Tileset};
 use triptych_core::base::grid::Flips;
 use triptych_core::{SmolStr, Vec2, vec2};
 
@@ -17,6 +17,10 @@ pub struct Numbered {
     pub set: u16,
     /// The point of a tile object that its place is, from (0, 0) to (1, 1).
     pub alignment: Vec2,
+    /// Whether a tile object keeps its tile's shape, whatever its box is.
+    pub keeps_shape: bool,
+    /// How many tiles its picture holds, if it has one that could be read.
+    count: Option<u32>,
 }
 
 fn sides(size: Vec2) -> [u16; 2] {
@@ -98,16 +102,27 @@ impl Reader<'_> {
             .child("tileoffset")
             .map(|offset| offset.pair(["x", "y"], Vec2::ZERO))
             .transpose()?;
+        let keeps_shape = node.string("fillmode") == "preserve-aspect-fit";
+        let (fit, mut count) = match node.string("tilerendersize") == "grid" {
+            true if keeps_shape => (TileFit::Contained, None),
+            true => (TileFit::Stretched, None),
+            false => (TileFit::OwnSize, None),
+        };
         let mut set = Tileset {
             tile,
+            fit,
             margin: node.whole("margin")?.unwrap_or(0),
             spacing: node.whole("spacing")?.unwrap_or(0),
-            cell: Some(sides(self.map.tile))
-                .filter(|cell| *cell != tile && node.string("tilerendersize") != "grid"),
+            cell: Some(sides(self.map.tile)).filter(|cell| *cell != tile),
             offset: offset.unwrap_or_default().to_array().map(|value| value as i16),
             ..Tileset::default()
         };
         if let Some((picture, size)) = self.image(node)? {
+            count = self
+                .draft
+                .pictures
+                .has(&picture)
+                .then(|| set.fitting(size).element_product() as u32);
             let columns = Some(set.fitting(size).x as u16).filter(|columns| *columns > 0);
             (set.picture, set.columns) = (picture, columns.or(node.whole("columns")?).unwrap_or(1));
         }
@@ -145,7 +160,15 @@ impl Reader<'_> {
                 && tile_notes.shapes.is_empty())
         });
         self.map.notes.extend(notes.into_iter().map(|(id, tile_notes)| ((set, id), tile_notes)));
-        Ok(Numbered { first, set, alignment: alignment(&node.string("objectalignment")) })
+        let properties = self.classes.under(&node.string("class"), node.properties());
+        self.map.set_properties.extend((!properties.is_empty()).then_some((set, properties)));
+        Ok(Numbered {
+            first,
+            set,
+            keeps_shape,
+            count,
+            alignment: alignment(&node.string("objectalignment")),
+        })
     }
 
     fn special(&mut self, tile: &Node) -> Read<Special> {
@@ -172,20 +195,27 @@ impl Reader<'_> {
         for shape in
             tile.child("objectgroup").iter().flat_map(|group| group.list(&["object"], "objects"))
         {
+            let (class, properties) =
+                (shape.class(), self.classes.under(&shape.class(), shape.properties()));
             let outline = super::objects::outline(&[shape], Vec2::ZERO, Vec2::ZERO)?;
-            shapes.extend(
-                (outline.bounds().size() != Vec2::ZERO)
-                    .then(|| outline.mapped(|point| point / size.max(Vec2::ONE))),
-            );
+            shapes.extend((outline.bounds().size() != Vec2::ZERO).then(|| Shape {
+                outline: outline.mapped(|point| point / size.max(Vec2::ONE)),
+                class,
+                properties,
+            }));
         }
         let classes = Some(tile.class()).filter(|class| !class.is_empty()).into_iter().collect();
-        Ok(TileNotes { classes, properties: tile.properties(), shapes })
+        let properties = self.classes.under(&tile.class(), tile.properties());
+        Ok(TileNotes { classes, properties, shapes, silhouette: None })
     }
 
     /// Nothing for an empty cell, or for a number that no tileset has.
     pub fn tile(&self, numbered: &[Numbered], gid: u32) -> Option<(Tile, Numbered)> {
         let number = gid & 0x0fff_ffff;
         let owner = *numbered.iter().rfind(|owner| owner.first <= number && number > 0)?;
+        if owner.count.is_some_and(|count| number - owner.first >= count) {
+            return None;
+        }
         let tile = Tile::new(owner.set, number - owner.first).filter(|tile| {
             self.map.tilesets.get(owner.set).is_some_and(|set| !set.part(tile.index()).0.is_empty())
         })?;

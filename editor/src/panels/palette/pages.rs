@@ -157,12 +157,7 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
 /// Takes up a brush, with a tool that can use it.
 pub fn dip(brush: Brush, tool: ToolKind, cx: &mut PanelContext) {
     let paints_cells = tool.uses_brush() && brush.only_cells().is_some();
-    let tool = match &brush {
-        _ if paints_cells => tool,
-        Brush::Preset(object) if object.is_outline() => ToolKind::Rectangle,
-        _ => ToolKind::Brush,
-    };
-    cx.actions.push(Action::Dip(brush, tool));
+    cx.actions.push(Action::Dip(brush, if paints_cells { tool } else { ToolKind::Brush }));
 }
 
 pub fn show_offer(
@@ -196,7 +191,13 @@ pub fn show_offer(
         cx.actions.push(Action::EditEntry(noun, id));
     } else if tile.clicked() {
         cx.actions.extend(ready.map(|(ready, (_, id))| Action::Adopt(ready, id)));
-        dip(brush, view.tool, cx);
+        // A drag makes one door as tall as it is, or one room, and not a row of them.
+        match (&brush, view.session.context()) {
+            (Brush::Preset(object), Some(level)) if crate::tools::is_stretchy(object, level) => {
+                cx.actions.push(Action::Dip(brush, ToolKind::Rectangle))
+            }
+            _ => dip(brush, view.tool, cx),
+        }
     }
 }
 

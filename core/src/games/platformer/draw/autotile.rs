@@ -2,7 +2,7 @@
 //! from the order in which it was painted.
 
 use crate::base::grid::Flips;
-use crate::base::grid::{Area, GridTransform};
+use crate::base::grid::{Area, Content, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::{Rect, Ticks, wave};
 use crate::games::platformer::PlatformerSettings;
@@ -14,7 +14,7 @@ use crate::games::platformer::sim::level_state::{
 };
 use crate::model::level::Level;
 use crate::model::object::Placed;
-use crate::model::terrain::{CELL, CELLS, Slope, Terrain, TerrainGrid};
+use crate::model::terrain::{CELL, CELLS, PlainTerrain, Slope, Terrain, TerrainGrid};
 use crate::scene::{Color, Detail, Frame, Piece, Scene, Sprite, TileLayer};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use smol_str::SmolStr;
@@ -125,6 +125,8 @@ struct Look {
     theme: SmolStr,
     /// The cells of the rooms that have a sheet of their own.
     rooms: Vec<(Area, SmolStr)>,
+    /// With any here, no other terrain is drawn.
+    only: Vec<Terrain>,
     pass: Pass,
     editing: bool,
     /// In play, what has happened to bridges and springs.
@@ -136,6 +138,7 @@ struct Look {
 pub fn draw_pass(
     level: &Level,
     theme: &SmolStr,
+    only: &[PlainTerrain],
     pass: Pass,
     state: Option<&LevelState>,
     scene: &mut Scene,
@@ -144,6 +147,7 @@ pub fn draw_pass(
     let look = Look {
         ground: level.terrain.clone(),
         theme: theme.clone(),
+        only: only.iter().map(|it| it.get()).collect(),
         rooms: rooms.map(|(_, room)| (cells_under(room.body()), room.theme.clone())).collect(),
         pass,
         editing: state.is_none_or(|state| state.shows_secrets),
@@ -158,7 +162,7 @@ pub fn draw_pass(
 pub fn draw_ground(level: &Level, settings: &PlatformerSettings, scene: &mut Scene) {
     [Pass::Terrain, Pass::Fluids]
         .into_iter()
-        .for_each(|pass| draw_pass(level, settings.sheet(), pass, None, scene));
+        .for_each(|pass| draw_pass(level, settings.sheet(), &[], pass, None, scene));
 }
 
 /// Draws the pieces of one cell.
@@ -423,7 +427,14 @@ impl Look {
 
     fn sheets(&self) -> Digest {
         let rooms = self.rooms.iter().map(|(area, theme)| (area.min, area.max, theme));
-        Digest::of(&(&self.theme, Vec::from_iter(rooms)))
+        let only = Vec::from_iter(self.only.iter().map(|terrain| terrain.code()));
+        Digest::of(&(&self.theme, Vec::from_iter(rooms), only))
+    }
+
+    fn is_drawn(&self, terrain: Terrain) -> bool {
+        let is_shaped = matches!(terrain, Terrain::Part(_) | Terrain::Slope(_));
+        self.only.is_empty()
+            || self.only.contains(&if is_shaped { Terrain::Solid } else { terrain })
     }
 }
 
@@ -454,22 +465,24 @@ impl TileLayer for Look {
             |theme| self.rooms.iter().take_while(|(_, other)| other != theme).count() as u32;
         let rooms =
             Vec::from_iter(rooms.map(|(room, theme)| (room, (theme, (number(theme) + 1) << 21))));
-        self.ground.grid().within(area).for_each(|(cell, terrain)| {
-            let own = rooms.iter().find(|(room, _)| room.contains(cell));
-            let theme = own.map_or((&self.theme, 0), |(_, theme)| *theme);
-            let mut pen = Pen { look: self, theme, cell, draw };
-            match (self.pass, detail) {
-                (_, Detail::Far) => pen.swatch(terrain),
-                (Pass::Terrain, Detail::Full { clock }) => {
-                    // Half of water's colour lies behind the actors, so that they stay clear in it.
-                    if pen.fluid_in(terrain) == Terrain::Water {
-                        pen.fluid(terrain);
+        self.ground.grid().within(area).filter(|(_, it)| self.is_drawn(*it)).for_each(
+            |(cell, terrain)| {
+                let own = rooms.iter().find(|(room, _)| room.contains(cell));
+                let theme = own.map_or((&self.theme, 0), |(_, theme)| *theme);
+                let mut pen = Pen { look: self, theme, cell, draw };
+                match (self.pass, detail) {
+                    (_, Detail::Far) => pen.swatch(terrain),
+                    (Pass::Terrain, Detail::Full { clock }) => {
+                        // Half of water's colour lies behind the actors, so that they stay clear in it.
+                        if pen.fluid_in(terrain) == Terrain::Water {
+                            pen.fluid(terrain);
+                        }
+                        pen.ground(terrain, clock)
                     }
-                    pen.ground(terrain, clock)
+                    (Pass::Fluids, _) if terrain == Terrain::Solid => {}
+                    (Pass::Fluids, _) => pen.fluid(terrain),
                 }
-                (Pass::Fluids, _) if terrain == Terrain::Solid => {}
-                (Pass::Fluids, _) => pen.fluid(terrain),
-            }
-        });
+            },
+        );
     }
 }

@@ -23,16 +23,18 @@ use crate::scene::{Color, Item, Scene, Sprite};
 use glam::{Vec2, ivec2, vec2};
 use smol_str::SmolStr;
 
-/// A level with no theme shows its terrain only through its art layers.
+/// A level with no theme shows its terrain through its art layers, but for what it lists.
 fn draw_terrain(
     level: &Level,
-    theme: &SmolStr,
+    settings: &PlatformerSettings,
     pass: Pass,
     state: Option<&LevelState>,
     scene: &mut Scene,
 ) {
-    if !theme.is_empty() {
-        draw_pass(level, theme, pass, state, scene);
+    if !settings.theme.is_empty() {
+        draw_pass(level, &settings.theme, &[], pass, state, scene);
+    } else if !settings.drawn.is_empty() {
+        draw_pass(level, settings.sheet(), &settings.drawn, pass, state, scene);
     }
 }
 
@@ -68,12 +70,12 @@ fn draw_at_rest(cx: Context, theme: &SmolStr, object: &Object, scene: &mut Scene
 }
 
 pub fn draw_layout(cx: Context, settings: &PlatformerSettings, scene: &mut Scene) {
-    draw_terrain(cx.level, &settings.theme, Pass::Terrain, None, scene);
+    draw_terrain(cx.level, settings, Pass::Terrain, None, scene);
     cx.level
         .objects
         .iter()
         .for_each(|(_, object)| draw_at_rest(cx, settings.sheet(), object, scene));
-    draw_terrain(cx.level, &settings.theme, Pass::Fluids, None, scene);
+    draw_terrain(cx.level, settings, Pass::Fluids, None, scene);
     level_art::draw(cx.level, true, scene);
 }
 
@@ -103,7 +105,7 @@ pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene:
     let (behind, in_front) =
         entities.split_at(entities.partition_point(|id| level_data.entity(*id).depth() < 2));
 
-    draw_terrain(&level_data.level, &settings.theme, Pass::Terrain, Some(state), scene);
+    draw_terrain(&level_data.level, settings, Pass::Terrain, Some(state), scene);
     level_art::draw_without_layers(&level_data.level, scene);
     behind.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
     level_data.cast.iter().for_each(|cast| draw_instances(cast, Layer::Behind, view, cx, scene));
@@ -111,7 +113,7 @@ pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene:
     heroes.iter().rev().for_each(|hero| hero.draw(&level_data.ground, cx, scene));
     in_front.iter().for_each(|id| level_data.entity(*id).draw(*id, cx, scene));
     level_data.cast.iter().for_each(|cast| draw_instances(cast, Layer::Front, view, cx, scene));
-    draw_terrain(&level_data.level, &settings.theme, Pass::Fluids, Some(state), scene);
+    draw_terrain(&level_data.level, settings, Pass::Fluids, Some(state), scene);
     level_art::draw(&level_data.level, true, scene);
 }
 
@@ -159,7 +161,7 @@ pub fn draw_title(scene: &mut Scene) {
     let corner = vec2(592.0 - scene.size.x / 2.0, 600.0 - scene.size.y);
     scene.add(Item::Camera(corner));
     let level = Level { terrain: ground, ..Level::new("", Settings::Platformer(settings.clone())) };
-    draw_pass(&level, &settings.theme, Pass::Terrain, None, scene);
+    draw_pass(&level, &settings.theme, &[], Pass::Terrain, None, scene);
     scene.add(Item::Camera(corner - vec2(3.0 * CELL, 0.0)));
     scene.add(Sprite::new("scenery_oak".into(), vec2(810.0, 320.0), vec2(3.0, 4.0) * CELL));
     scene.add(Sprite::new("scenery_birch".into(), vec2(-60.0, 384.0), vec2(2.0, 4.0) * CELL));

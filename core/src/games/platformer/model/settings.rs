@@ -9,7 +9,7 @@ use crate::games::platformer::objects::{Goal, Sign, Start, Treasure};
 use crate::games::registry::Object;
 use crate::model::backdrop::BackdropLayer;
 use crate::model::level::{Level, Role, Settings};
-use crate::model::terrain::{CELLS, Terrain};
+use crate::model::terrain::{CELLS, PlainTerrain, Terrain};
 use crate::scene::Color;
 use crate::schema::{Fields, PICTURE, TUNE, Text};
 use crate::sim::rules::Script;
@@ -21,6 +21,9 @@ pub struct PlatformerSettings {
     /// The sheet that terrain is drawn from. With none, only art layers show it.
     #[field(label = "Terrain", default = "theme_meadow", spec = PICTURE)]
     pub theme: SmolStr,
+    /// These are drawn all the same, in built-in art, for a level whose own does not show them.
+    #[field(label = "Still drawn", shown = self.theme.is_empty())]
+    pub drawn: Vec<PlainTerrain>,
     /// Scrolls behind everything. If it is sliced, each frame is a layer, from far to near.
     #[field(default = "back_meadow", spec = PICTURE)]
     pub backdrop: SmolStr,

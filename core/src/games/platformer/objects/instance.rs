@@ -5,6 +5,7 @@ use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::math::{Rect, tidy};
 use crate::games::platformer::kinds::{Body, EntityKind, KindMovement};
+use crate::games::platformer::sim::collide::in_wall;
 use crate::model::path::{Routes, Track};
 use crate::model::patrol::Patrol;
 use crate::scene::Item;
@@ -162,6 +163,13 @@ impl Placed for Instance {
             (Some(kind), Some(state)) if kind.logic.state_index(state).is_none() => report
                 .warning(format!("it is to start in the state {state}, which its kind has not")),
             _ if self.kind.is_none() => report.error("it has no kind"),
+            (Some(EntityKind { body, .. }), _)
+                if body.gravity
+                    && !body.passes_walls
+                    && in_wall(&cx.level.terrain, body.placed_box(self.at)) =>
+            {
+                report.warning("it is in a wall, and will fall through it")
+            }
             _ => {}
         }
     }

@@ -89,6 +89,7 @@ pub fn draw_bars(cast: &CastData, state: &LevelState, scene: &mut Scene) {
         let (health, radius) =
             (&cast.kind(it).kind.health, if scene.style.menu_frame.is_some() { 0.0 } else { 4.0 });
         scene.panel(bar.grown(Vec2::splat(3.0)), 1.5 * radius, palette.shade.faded(0.8));
+        scene.panel(bar, radius, health.bar_color.faded(0.25));
         scene.bar(
             bar,
             f32::from(it.health) / f32::from(cast.setup(it).start.health),

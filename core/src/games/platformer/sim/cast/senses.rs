@@ -114,8 +114,10 @@ impl CastSenses<'_> {
     }
 
     fn hero_touches(&self, terrain: Terrain) -> bool {
+        // What the hero can be in is not touched from its bank.
+        let reach = if terrain.row().is_floor() { TOUCH } else { Pos::ZERO };
         let mut cells =
-            self.present_heroes().flat_map(|hero| cells_under(hero.body().grown(TOUCH)).cells());
+            self.present_heroes().flat_map(|hero| cells_under(hero.body().grown(reach)).cells());
         cells.any(|cell| self.level_data.ground.get(cell) == terrain)
     }
 
