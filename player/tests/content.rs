@@ -5,6 +5,8 @@ use triptych_core::base::format::Stored;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
+use triptych_core::games::platformer::kinds::ready_kinds;
+use triptych_core::games::platformer::objects::Instance;
 use triptych_core::games::registry::Object;
 use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::games::shooter::objects::{Boss, MiniBoss};
@@ -51,7 +53,10 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
         Kind::ALL.map(|game| object.belongs_in(game).then(|| (game, object.clone())))
     };
     for (game, mut object) in Object::defaults().into_iter().flat_map(in_each_game).flatten() {
-        let tuning = Game::new(game, "").tuning;
+        let mut tuning = Game::new(game, "").tuning;
+        if let Some(instance) = object.get_mut::<Instance>() {
+            (instance.kind, tuning) = (Some(Id::named("walker")), ready_kinds().clone());
+        }
         let presets = Object::presets(&tuning);
         if game == Kind::Stars && object.get::<Path>().is_none() {
             let cx = Context { level: &game.starter_level("", &mut Rng::new(1)), tuning: &tuning };

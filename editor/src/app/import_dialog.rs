@@ -150,7 +150,15 @@ impl ImportDialog {
             ui.add_space(theme::GAP);
             ui.label(theme::caption("What the objects are"));
         }
-        let offers = object_offers();
+        let mut offers = object_offers();
+        for class in cast.classes.values() {
+            // A guess may have settings that no preset has.
+            if let Becomes::Object(object) = &class.guess
+                && offers.iter().all(|(it, _)| *it != class.guess)
+            {
+                offers.push((class.guess.clone(), object.kind().label.into()));
+            }
+        }
         for (label, class) in &cast.classes {
             let now = choices.kinds.get(label).unwrap_or(&class.guess);
             let picked = choose(ui, &format!("{label} × {}", class.count), now, &offers);

@@ -50,7 +50,7 @@ impl Purpose {
             ),
             Self::Export => (
                 "Export the level for Tiled",
-                "The .tmx file to write. Its images go into a folder beside it.",
+                "The .tmx or .tmj file to write. Its images go into a folder beside it.",
                 "Export",
             ),
             Self::SaveRun => ("Save the run", "The replay to write.", "Save"),

@@ -159,3 +159,13 @@ fn kinds_join_a_game_with_their_levels_and_only_once() {
     assert_eq!(scratch.run(&["info", "game"]).json["kinds"], serde_json::json!(["turret"]));
     assert_eq!(scratch.run(&["check", "game"]).code, 0);
 }
+
+#[test]
+fn a_ladder_that_ends_under_a_thin_floor_passes_through_it() {
+    let boxes = r#"<objectgroup name="solid"><object y="16" width="64" height="16"/>
+        <object name="ladder" x="16" y="32" width="16" height="16"/></objectgroup>"#;
+    let game = Scratch::new()
+        .import("map.tmx", map(boxes).replace(r#"height="2""#, r#"height="3""#))
+        .unwrap();
+    assert_eq!(game.rows(), ["....", "#T##", ".H.."]);
+}

@@ -31,7 +31,7 @@ fn values_stacked_tiles_entities_and_external_levels_are_read() {
         .unwrap();
     assert_eq!(
         (game.rows(), game.level(1).name.as_str()),
-        (vec!["..H.".into(), "##H#".into()], "Far away")
+        (vec!["..H.".into(), "##T#".into()], "Far away")
     );
     let stack: Vec<_> = game.level(1).layers[0]
         .tiles

@@ -77,7 +77,9 @@ fn a_kind_is_pasted_into_another_game_with_its_art() {
         to.document().files[file.as_str()].to_bytes(),
         from.document().files[file.as_str()].to_bytes()
     );
-    assert!(!to.says("not among the game's assets"));
+    let (assets, kinds) = (to.document().assets(), tuning(&to).kinds);
+    let mut clips = kinds.iter().flat_map(|(_, kind)| &kind.look.clips);
+    assert!(clips.all(|clip| assets.has(triptych_core::schema::Asset::Picture, &clip.picture)));
 }
 
 #[test]

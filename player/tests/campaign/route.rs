@@ -88,6 +88,8 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
     assert_eq!(
         Vec::from_iter(all.filter(|name| !used.contains(name))),
         [
+            "room",
+            "zone",
             "heart",
             "air_jump",
             "wall_jump",

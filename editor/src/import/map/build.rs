@@ -3,7 +3,7 @@
 use super::objects::Placer;
 use super::playable::make_playable;
 use super::{
-    Cast, Choices, Map, OUR_ID, OUR_TUNING, exported, ground, labels, sources, visibility,
+    Cast, Choices, Map, OUR_ID, OUR_TUNING, OURS, exported, ground, labels, sources, visibility,
 };
 use crate::import::Imported;
 use std::collections::BTreeSet;
@@ -131,7 +131,7 @@ fn list_left_out(map: &Map, placer: Placer, warn: &mut dyn FnMut(String)) {
         .notes
         .values()
         .map(|notes| &notes.properties)
-        .filter(|it| !it.contains_key(super::OURS))
+        .filter(|it| !it.contains_key(OURS))
         .chain(map.set_properties.values());
     dropped.extend(
         of_layers.chain(of_tiles).chain([&map.properties]).flat_map(|it| it.keys().cloned()),
@@ -183,7 +183,10 @@ impl Map {
 
         let mut warnings = Vec::new();
         let warn = &mut |warning: String| warnings.push(format!("{place}: {warning}"));
-        make_playable(&mut level, warn, rng);
+        // A level of our own may have no goal, and be won by a rule.
+        if !self.properties.contains_key(OURS) {
+            make_playable(&mut level, warn, rng);
+        }
         list_left_out(self, placer, warn);
         Ok(Imported { value: level, warnings })
     }

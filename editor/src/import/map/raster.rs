@@ -48,20 +48,23 @@ pub fn is_solid_at(terrain: Terrain, point: Vec2) -> bool {
     }
 }
 
-/// Where a ladder goes on up through a floor, that can be walked over.
+/// Where a ladder goes up through a floor, or ends under a thin one, the hero can both walk over
+/// it and climb through.
 fn bridge_ladders(ground: &mut TerrainGrid) {
     let is_floor = |cell: IVec2| {
         matches!(ground.get(cell), Terrain::Solid | Terrain::Ledge)
-            && ground.get(cell - IVec2::Y) == Terrain::Air
+            && cell.y > 0
+            && matches!(ground.get(cell - IVec2::Y), Terrain::Air | Terrain::Ladder)
     };
-    let passes = |(cell, terrain): &(IVec2, Terrain)| {
-        *terrain == Terrain::Ladder
-            && ground.get(cell - IVec2::Y).is_ladder()
-            && is_floor(cell - IVec2::X)
-            && is_floor(cell + IVec2::X)
+    let crossing = |(cell, _): (IVec2, Terrain)| match cell - IVec2::Y {
+        above if ground.get(above).is_ladder() => {
+            (is_floor(cell - IVec2::X) && is_floor(cell + IVec2::X)).then_some(cell)
+        }
+        above => is_floor(above).then_some(above),
     };
-    let cells = Vec::from_iter(ground.grid().iter().filter(passes));
-    cells.into_iter().for_each(|(cell, _)| ground.set(cell, Terrain::LadderFloor));
+    let ladders = ground.grid().iter().filter(|(_, terrain)| *terrain == Terrain::Ladder);
+    let cells = Vec::from_iter(ladders.filter_map(crossing));
+    cells.into_iter().for_each(|cell| ground.set(cell, Terrain::LadderFloor));
 }
 
 impl Raster {
