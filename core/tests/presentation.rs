@@ -126,3 +126,33 @@ fn a_new_platformer_level_takes_the_size_of_another_and_can_be_won() {
         assert_eq!(world.status(), Status::Won);
     }
 }
+
+#[test]
+fn hearts_can_have_ones_own_icon() {
+    let tuning =
+        game(Kind::Platformer, r#"hero: (hit_points: 3), display: (hearts: (icon: "pear"))"#)
+            .tuning;
+    let mut scene = Scene::new(vec2(1024.0, 576.0), 0.0);
+    simulation::start(&starter(Kind::Platformer), &tuning, &Setup::default())
+        .draw_display(&|_| String::new(), &mut scene);
+    let is_pear = |item: &&Item| matches!(item, Item::Sprite(sprite) if sprite.picture == "pear");
+    assert_eq!(scene.items.iter().filter(is_pear).count(), 3);
+}
+
+#[test]
+fn a_level_with_no_theme_draws_only_the_terrain_that_it_lists() {
+    let text =
+        r##"(format: 1, settings: Platformer(theme: "", drawn: ["lava"]), terrain: [".#~%"])"##;
+    let (level, mut scene) =
+        (Level::from_bytes("a.ron", text.as_bytes()).unwrap(), Scene::default());
+    level.draw_layout(Kind::Platformer.default_tuning(), &mut scene);
+    let mut pictures = Vec::new();
+    for item in &scene.items {
+        if let Item::TileLayer { tile_layer, .. } = item {
+            let detail = triptych_core::scene::Detail::Full { clock: 0.0 };
+            tile_layer
+                .pieces(level.terrain.area(), detail, &mut |it| pictures.push(it.picture.clone()));
+        }
+    }
+    assert_eq!(pictures, ["tile_lava_top"]);
+}

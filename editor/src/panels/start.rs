@@ -185,7 +185,7 @@ fn show_choices(ui: &mut Ui, caption: &str, choices: Vec<Choice>, services: &mut
             let (id, scene) = (card.id, &cover.scene);
             match &cover.assets {
                 Some(assets) => services.graphics.with_assets(assets, |graphics| {
-                    graphics.show_covering(ui, id, picture, scene, 8)
+                    _ = graphics.show_fitted(ui, id, picture, scene, 8)
                 }),
                 None => _ = services.graphics.show_fitted(ui, id, picture, scene, 8),
             }

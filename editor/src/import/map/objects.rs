@@ -216,7 +216,14 @@ impl<'a> Placer<'a> {
         if !matches!(object, Some(Object::Marker(_) | Object::Instance(_))) {
             self.dropped.extend(from.properties.keys().cloned());
         }
-        object.inspect(|object| level.objects.insert(Id::random(rng), object.clone()))
+        // Several small tiles of a goal may share one cell.
+        let is_repeat = |it: &Object| {
+            it.get::<Goal>().is_some_and(|it| level.all::<Goal>().any(|(_, other)| other == it))
+        };
+        if let Some(object) = object.clone().filter(|it| !is_repeat(it)) {
+            level.objects.insert(Id::random(rng), object);
+        }
+        object
     }
 
     fn make(

@@ -68,7 +68,8 @@ pub fn draw_names(&Overlay { painter, canvas, cx, .. }: &Overlay) {
     for (_, object) in cx.level.objects.iter().filter(|(_, object)| object.is_outline()) {
         let (rect, is_room) =
             (canvas.camera.rect_to_screen(object.bounds(cx)), object.holds_contents());
-        if rect.width() > 48.0 {
+        // From afar, names would cover each other and the level.
+        if rect.width() > 80.0 {
             let (icon, color) = match is_room {
                 true => (Icon::Frame, theme::WARNING),
                 false => (Icon::SquareDashed, theme::RULE),

@@ -222,7 +222,10 @@ pub fn draw_hearts(hero: &Hero, level_data: &LevelData, first: Vec2, side: f32, 
     let most = level_data.tuning.hero.hit_points;
     for heart in (0..most).filter(|_| most > 1) {
         let (at, is_lost) = (first + Vec2::X * side * heart as f32, heart >= hero.hearts.into());
-        scene.add(Sprite { frame: Frame::Still(is_lost.into()), ..icon("icon_heart", at, side) });
+        let usual = Sprite { frame: Frame::Still(is_lost.into()), ..icon("icon_heart", at, side) };
+        let how = &level_data.tuning.display.hearts;
+        let color = Color::WHITE.faded(if is_lost && !how.icon.is_empty() { 0.3 } else { 1.0 });
+        how.icon(usual, at, side).into_iter().for_each(|it| scene.add(Sprite { color, ..it }));
     }
 }
 

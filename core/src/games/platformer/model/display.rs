@@ -10,6 +10,8 @@ pub struct Display {
     #[field(default = true)]
     pub gauges: bool,
     pub lives: Counter,
+    /// An icon of yours is faint for a heart that is lost.
+    pub hearts: Counter,
     pub treasure: Counter,
     pub keys: Counter,
     pub dynamite: Counter,
