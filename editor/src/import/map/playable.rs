@@ -34,8 +34,28 @@ fn footings(ground: &TerrainGrid) -> Vec<Vec<IVec2>> {
     spaces
 }
 
+/// Where a ladder goes up through a floor, or ends under a thin one, the hero can both walk over
+/// it and climb through.
+fn bridge_ladders(ground: &mut TerrainGrid) {
+    let is_floor = |cell: IVec2| {
+        matches!(ground.get(cell), Terrain::Solid | Terrain::Ledge)
+            && cell.y > 0
+            && matches!(ground.get(cell - IVec2::Y), Terrain::Air | Terrain::Ladder)
+    };
+    let crossing = |(cell, _): (IVec2, Terrain)| match cell - IVec2::Y {
+        above if ground.get(above).is_ladder() => {
+            (is_floor(cell - IVec2::X) && is_floor(cell + IVec2::X)).then_some(cell)
+        }
+        above => is_floor(above).then_some(above),
+    };
+    let ladders = ground.grid().iter().filter(|(_, terrain)| *terrain == Terrain::Ladder);
+    let cells = Vec::from_iter(ladders.filter_map(crossing));
+    cells.into_iter().for_each(|cell| ground.set(cell, Terrain::LadderFloor));
+}
+
 /// Gives it whichever of a floor, a start and a goal it lacks.
 pub fn make_playable(level: &mut Level, warn: &mut dyn FnMut(String), rng: &mut Rng) {
+    bridge_ladders(&mut level.terrain);
     if level.terrain.grid().is_empty() {
         let size = level.terrain.size();
         level.terrain.set_row(size.y - 1, &vec![Terrain::Ledge; size.x as usize]);

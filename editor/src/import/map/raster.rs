@@ -48,25 +48,6 @@ pub fn is_solid_at(terrain: Terrain, point: Vec2) -> bool {
     }
 }
 
-/// Where a ladder goes up through a floor, or ends under a thin one, the hero can both walk over
-/// it and climb through.
-fn bridge_ladders(ground: &mut TerrainGrid) {
-    let is_floor = |cell: IVec2| {
-        matches!(ground.get(cell), Terrain::Solid | Terrain::Ledge)
-            && cell.y > 0
-            && matches!(ground.get(cell - IVec2::Y), Terrain::Air | Terrain::Ladder)
-    };
-    let crossing = |(cell, _): (IVec2, Terrain)| match cell - IVec2::Y {
-        above if ground.get(above).is_ladder() => {
-            (is_floor(cell - IVec2::X) && is_floor(cell + IVec2::X)).then_some(cell)
-        }
-        above => is_floor(above).then_some(above),
-    };
-    let ladders = ground.grid().iter().filter(|(_, terrain)| *terrain == Terrain::Ladder);
-    let cells = Vec::from_iter(ladders.filter_map(crossing));
-    cells.into_iter().for_each(|cell| ground.set(cell, Terrain::LadderFloor));
-}
-
 impl Raster {
     pub fn new(size: IVec2) -> Self {
         let area = Area::at(IVec2::ZERO, size);
@@ -249,9 +230,6 @@ impl Raster {
         };
         for (row, y) in self.cells.chunks(self.area.max.x as usize).zip(0..) {
             ground.set_row(y, &row.iter().map(terrain).collect::<Vec<_>>());
-        }
-        if self.cells.iter().any(|(_, other)| *other == Terrain::Ladder) {
-            bridge_ladders(&mut ground);
         }
         ground
     }
