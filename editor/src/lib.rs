@@ -1,6 +1,7 @@
 //! The Triptych editor, and its command line.
 
 pub mod app;
+pub mod autotile;
 mod canvas;
 pub mod cli;
 pub mod command;

@@ -16,7 +16,6 @@ pub struct Struct {
 
 pub struct Field {
     ident: Ident,
-    pub ty: TokenStream,
     pub default: TokenStream,
     pub label: TokenStream,
     pub help: TokenStream,
@@ -93,7 +92,6 @@ impl Field {
         let words = ident.to_string().replace('_', " ");
         Ok(Self {
             ident,
-            ty: field.ty.to_token_stream(),
             default: match default.as_ref().and_then(string) {
                 Some(text) => quote!(#text.into()),
                 None => or(default, quote!(Default::default())),

@@ -128,8 +128,7 @@ fn setting(item: &Struct) -> TokenStream {
 
 fn files(item: &Struct) -> TokenStream {
     let (name, (ident, key)) = (&item.name, item.idents_and_keys());
-    let (title, types) = (name.to_string(), item.each(|field| &field.ty));
-    let default = format!("{name}::default");
+    let (title, index) = (name.to_string(), 0..ident.len());
     let (parameters, (generics, arguments, _)) =
         (&item.generics.params, item.generics.split_for_impl());
     quote! {
@@ -137,25 +136,28 @@ fn files(item: &Struct) -> TokenStream {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 use serde::ser::SerializeStruct as _;
                 let default = Self::defaults();
-                let count = 0 #(+ usize::from(self.#ident != default.#ident))*;
+                let count = 0 #(+ usize::from(crate::schema::stored::differs(&self.#ident, &default.#ident)))*;
                 let mut out = serializer.serialize_struct(#title, count)?;
-                #(if self.#ident != default.#ident {
-                    out.serialize_field(#key, &self.#ident)?;
-                })*
+                #(crate::schema::stored::write_field(&mut out, #key, &self.#ident, &default.#ident)?;)*
                 out.end()
+            }
+        }
+
+        impl #generics crate::schema::stored::Keyed for #name #arguments {
+            const TITLE: &str = #title;
+            const KEYS: &[&str] = &[#(#key),*];
+
+            fn read_field<'de, A: serde::de::MapAccess<'de>>(&mut self, index: usize, map: &mut A) -> Result<(), A::Error> {
+                match index {
+                    #(#index => crate::schema::stored::read_field(&mut self.#ident, map),)*
+                    _ => Ok(()),
+                }
             }
         }
 
         impl<'de, #parameters> serde::Deserialize<'de> for #name #arguments {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                #[derive(serde::Deserialize)]
-                #[serde(remote = #title, rename = #title, default = #default, deny_unknown_fields)]
-                #[serde(bound = "")]
-                struct Stored #generics {#(
-                    #[serde(deserialize_with = "crate::schema::Setting::read")]
-                    #ident: #types,
-                )*}
-                Stored::deserialize(deserializer)
+                crate::schema::stored::read(deserializer)
             }
         }
     }

@@ -1,13 +1,13 @@
 //! One art layer, and a level's list of them.
 
-use super::Tiles;
+use super::{Tile, Tiles, Tilesets, is_default};
 use crate::base::grid::{Area, GridTransform};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::math::{Rect, tidy};
 use crate::scene::{Color, Parallax};
 use crate::schema::{Fields, PICTURE, Pair, Text, range, size};
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
@@ -61,19 +61,50 @@ choices! {
     }
 }
 
+/// How the editor keeps a layer's tiles in step with materials.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AutoTiling {
+    /// Its materials stand for the terrain under them, and go when that is painted over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ground: bool,
+    /// One of the game's rule sets.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rules: Link,
+    /// The layer whose materials those rules read, if it is another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub source: Link,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     pub id: Id,
     #[serde(default)]
     pub style: Style,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub auto: Option<AutoTiling>,
     #[serde(default, skip_serializing_if = "Tiles::is_empty")]
     pub tiles: Tiles,
 }
 
 impl Layer {
     pub fn new(id: Id, name: &str) -> Self {
-        Self { id, style: Style { name: name.into(), ..Style::default() }, tiles: Tiles::default() }
+        let style = Style { name: name.into(), ..Style::default() };
+        Self { id, style, auto: None, tiles: Tiles::default() }
+    }
+
+    pub fn is_ground(&self) -> bool {
+        self.auto.is_some_and(|auto| auto.ground) && !self.style.hidden
+    }
+
+    /// The tile in a cell that marks its material.
+    pub fn marker(&self, cell: IVec2, sets: &Tilesets) -> Option<Tile> {
+        self.tiles.stack(cell).find(|tile| sets.material(*tile).is_some())
+    }
+
+    pub fn material(&self, cell: IVec2, sets: &Tilesets) -> Link {
+        sets.material(self.marker(cell, sets)?)
     }
 
     pub fn grid_transform(&self) -> GridTransform {
@@ -124,6 +155,12 @@ impl Layers {
 
     pub fn find(&self, id: Link) -> Option<&Layer> {
         self.iter().find(|layer| Some(layer.id) == id)
+    }
+
+    /// The material that stands for the terrain at a point.
+    pub fn ground_material(&self, at: Vec2, sets: &Tilesets) -> Link {
+        let mut ground = self.iter().filter(|layer| layer.is_ground());
+        ground.find_map(|layer| layer.material(layer.grid_transform().cell_at(at), sets))
     }
 
     pub fn find_mut(&mut self, id: Link) -> Option<&mut Layer> {

@@ -7,7 +7,8 @@ mod scenery;
 mod tile;
 mod tileset;
 
-pub use layer::{Layer, Layers, Repeat, Style};
+pub use layer::{AutoTiling, Layer, Layers, Repeat, Style};
 pub use scenery::SCENERY;
 pub use tile::{Tile, Tiles};
+pub(crate) use tileset::is_default;
 pub use tileset::{Special, TileFit, Tileset, Tilesets};

@@ -131,6 +131,25 @@ impl Tiles {
         })
     }
 
+    /// The cells in which some grid differs from the other's, each once for each such grid.
+    pub fn differences(&self, other: &Self) -> Vec<IVec2> {
+        let (none, mut cells) = (Grid::default(), Vec::new());
+        for height in 0..self.0.len().max(other.0.len()) {
+            let [ours, theirs] = [self, other].map(|tiles| tiles.0.get(height).unwrap_or(&none));
+            cells.extend(ours.differences(theirs));
+        }
+        cells
+    }
+
+    /// Every other tile stays in its grid.
+    pub fn remove(&mut self, is_doomed: impl Fn(Tile) -> bool) {
+        for plane in &mut self.0 {
+            let doomed = Vec::from_iter(plane.iter().filter(|(_, tile)| is_doomed(*tile)));
+            plane.extend(doomed.into_iter().map(|(cell, _)| (cell, Tile::NONE)));
+        }
+        self.0.retain(|plane| !plane.is_empty());
+    }
+
     pub fn shifted(&self, by: IVec2, keep: Area) -> Self {
         let mut moved = Self(self.0.iter().map(|plane| plane.shifted(by, keep)).collect());
         moved.trim();

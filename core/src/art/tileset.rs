@@ -2,6 +2,7 @@
 
 use super::{SCENERY, Tile};
 use crate::base::hash::Digest;
+use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, TICKS_PER_SECOND};
 use crate::scene::Frame;
 use glam::{IVec2, Vec2, ivec2};
@@ -10,7 +11,7 @@ use smol_str::SmolStr;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -24,8 +25,10 @@ fn pair(sides: [u16; 2]) -> Vec2 {
 pub struct Tileset {
     #[serde(skip_serializing_if = "is_default")]
     pub picture: SmolStr,
+    #[serde(skip_serializing_if = "is_default")]
     pub tile: [u16; 2],
     /// Tiles across the picture. They are numbered from 0, row by row.
+    #[serde(skip_serializing_if = "is_default")]
     pub columns: u16,
     #[serde(skip_serializing_if = "is_default")]
     pub margin: u16,
@@ -41,6 +44,12 @@ pub struct Tileset {
     pub special: BTreeMap<u32, Special>,
     #[serde(skip_serializing_if = "is_default")]
     pub fit: TileFit,
+    /// Only this quarter of each tile is drawn: 0 or 1 across, and down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub quarter: Option<[u8; 2]>,
+    /// Its one tile draws nothing, and marks a cell as painted with this material.
+    #[serde(skip_serializing_if = "is_default")]
+    pub material: Link,
 }
 
 /// How large a tile is drawn that is not as large as a cell.
@@ -68,6 +77,12 @@ pub struct Special {
 }
 
 impl Tileset {
+    /// Whether both have the same tiles under the same indices.
+    pub fn is_cut_like(&self, other: &Self) -> bool {
+        let cutting = |set: &Self| (set.tile, set.columns, set.margin, set.spacing);
+        !self.picture.is_empty() && self.picture == other.picture && cutting(self) == cutting(other)
+    }
+
     /// A tile's picture, and its part of it.
     pub fn part(&self, index: u32) -> (&SmolStr, Rect) {
         let apart = self.special.get(&index).filter(|apart| !apart.picture.is_empty());
@@ -119,7 +134,20 @@ pub struct Look<'a> {
     pub rect: Rect,
 }
 
-/// A level's tilesets, by number.
+impl Look<'_> {
+    /// What is seen in one quarter of a tile, after its flips.
+    fn quarter(self, quarter: [u8; 2], tile: Tile) -> Self {
+        let Frame::Pixels(part) = self.frame else { return self };
+        let (seen, flips) = (pair(quarter.map(|side| side.min(1).into())), tile.flips());
+        let cut = Vec2::select([flips.across, flips.down].into(), 1.0 - seen, seen);
+        let cut = if flips.diagonal { Vec2::new(cut.y, cut.x) } else { cut };
+        let of =
+            |whole: Rect, at| Rect::at(whole.min + whole.size() * at / 2.0, whole.size() / 2.0);
+        Self { frame: Frame::Pixels(of(part, cut)), rect: of(self.rect, seen), ..self }
+    }
+}
+
+/// A level's or a game's tilesets, by number.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Tilesets(Arc<BTreeMap<u16, Tileset>>);
@@ -160,12 +188,26 @@ impl Tilesets {
         Some(number)
     }
 
+    /// The tile that marks a cell as painted with a material; none if there is no room for it.
+    pub fn marker(&mut self, material: Id) -> Option<Tile> {
+        Tile::new(self.adopt(&Tileset { material: Some(material), ..Tileset::default() })?, 0)
+    }
+
+    /// The material that a tile is the marker of.
+    pub fn material(&self, tile: Tile) -> Link {
+        self.get(tile.set())?.material
+    }
+
+    pub fn change_each(&mut self, mut change: impl FnMut(&mut Tileset)) {
+        Arc::make_mut(&mut self.0).values_mut().for_each(&mut change);
+    }
+
     pub fn look(&self, tile: Tile, clock: f32) -> Option<Look<'_>> {
         let (picture, frame, size, offset, cell) = if tile.set() == Self::SCENERY {
             let (picture, size) = SCENERY.get(tile.index() as usize)?;
             (picture, Frame::Animated(0), size.as_vec2(), Vec2::ZERO, Vec2::ONE)
         } else {
-            let set = self.get(tile.set())?;
+            let set = self.get(tile.set()).filter(|set| set.material.is_none())?;
             let (picture, part) = set.part(set.showing(tile.index(), clock));
             let (own, cell) = (part.size().max(Vec2::ONE), set.cell());
             let (size, inset) = match set.fit {
@@ -180,7 +222,11 @@ impl Tilesets {
         };
         let size = if tile.flips().diagonal { Vec2::new(size.y, size.x) } else { size };
         let rect = Rect::at((offset - size.with_x(0.0)) / cell, size / cell);
-        Some(Look { picture, frame, rect })
+        let look = Look { picture, frame, rect };
+        Some(match self.get(tile.set()).and_then(|set| set.quarter) {
+            Some(quarter) => look.quarter(quarter, tile),
+            None => look,
+        })
     }
 
     /// How many cells a tile can reach beyond its own.

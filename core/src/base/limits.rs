@@ -48,3 +48,12 @@ pub const SPAWNED_AWAKE: usize = 128;
 pub const SPAWNED: usize = 2048;
 /// In flight, from all instances together.
 pub const BULLETS: usize = 400;
+
+/// In a game, of materials and of rule sets.
+pub const MATERIALS: usize = 256;
+/// Of a material or a rule set.
+pub const TILE_RULES: usize = 1_000;
+/// Cells from the middle of a tile rule's pattern to its edge.
+pub const PATTERN_RADIUS: i32 = 4;
+/// How many cells from its own a rule can put a tile.
+pub const STAMP_REACH: i32 = 16;

@@ -1,6 +1,7 @@
 //! Finds what is wrong with a level or a game, without playing it.
 
 use crate::base::id::{Id, Link};
+use crate::base::limits;
 use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
 use crate::model::level::Level;
@@ -244,6 +245,21 @@ pub fn game(game: &Game, has_asset: HasAsset) -> Vec<Problem> {
     for (name, sheet) in &game.sheets {
         report.blame(Culprit::Game, "Sheet", name);
         report.fields(sheet, None);
+    }
+    if game.materials.len().max(game.rule_sets.len()) > limits::MATERIALS {
+        report.blame(Culprit::Game, "Game", "");
+        report.warning("it is past the limit of 256 materials or rule sets");
+    }
+    for (name, tileset, rules) in game.tile_rules() {
+        report.blame(Culprit::Game, "Tiles", name);
+        for picture in tileset.pictures().filter(|picture| !has_asset(Asset::Picture, picture)) {
+            report.warning(format!(
+                "they are cut from “{picture}”, which is not among the game's assets"
+            ));
+        }
+        if rules.len() > limits::TILE_RULES {
+            report.warning("the rules past the limit of 1,000 are not run");
+        }
     }
     for (noun, id) in report.entries.clone() {
         if let Some(entry) = game.tuning.entry(noun, id) {

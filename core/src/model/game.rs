@@ -2,12 +2,15 @@
 
 pub use crate::games::Tuning;
 
+use crate::art::{Tileset, Tilesets};
 use crate::base::format::{Stored, Version};
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
+use crate::base::table::Table;
 use crate::model::hero_art::HeroArt;
 use crate::model::kind::Kind;
 use crate::model::look::{Colors, Frames};
+use crate::model::material::{Material, RuleSet, TileRule};
 use crate::model::patch::Stamp;
 use crate::model::terrain::CELL;
 use crate::model::title_screen::{Background, TitleScreen};
@@ -38,6 +41,13 @@ pub struct Game {
     #[serde(default, skip_serializing_if = "Art::is_default")]
     pub art: Art,
     pub tuning: Tuning,
+    /// What every level's palette offers. A level has its own copy of those that it uses.
+    #[serde(default, skip_serializing_if = "Tilesets::is_empty")]
+    pub tilesets: Tilesets,
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub materials: Table<Material>,
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub rule_sets: Table<RuleSet>,
     /// Pieces of level that the designer has saved as brushes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stamps: Vec<Stamp>,
@@ -67,6 +77,20 @@ impl Game {
         if self.about.icon.is_empty() { self.tuning.hero_picture() } else { &self.about.icon }
     }
 
+    /// The name, the tileset and the rules of each material and rule set.
+    pub fn tile_rules(&self) -> impl Iterator<Item = (&SmolStr, &Tileset, &[TileRule])> {
+        let materials = self.materials.iter().map(|(_, it)| (&it.name, &it.tileset, &it.rules[..]));
+        materials.chain(self.rule_sets.iter().map(|(_, it)| (&it.name, &it.tileset, &it.rules[..])))
+    }
+
+    /// Changes its own tilesets, and those of its materials, rule sets and stamps.
+    pub fn change_tilesets(&mut self, mut change: impl FnMut(&mut Tileset)) {
+        self.tilesets.change_each(&mut change);
+        self.materials.values_mut().for_each(|material| change(&mut material.tileset));
+        self.rule_sets.values_mut().for_each(|rules| change(&mut rules.tileset));
+        self.stamps.iter_mut().for_each(|stamp| stamp.cells.tilesets.change_each(&mut change));
+    }
+
     /// A game with default tuning and no levels.
     pub fn new(kind: Kind, title: &str) -> Self {
         Self {
@@ -77,6 +101,9 @@ impl Game {
             sheets: BTreeMap::new(),
             art: Art::default(),
             tuning: kind.default_tuning().clone(),
+            tilesets: Tilesets::default(),
+            materials: Table::default(),
+            rule_sets: Table::default(),
             stamps: Vec::new(),
             comments: String::new(),
         }

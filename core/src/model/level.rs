@@ -2,8 +2,9 @@
 
 pub use crate::games::Settings;
 
-use crate::art::{Layers, Tilesets};
+use crate::art::{Layer, Layers, Tilesets};
 use crate::base::format::Version;
+use crate::base::grid::Area;
 use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
@@ -16,10 +17,10 @@ use crate::model::object::{Context, Placed, move_places};
 use crate::model::object_index::ObjectIndex;
 use crate::model::path::{Path, Route, Routes};
 use crate::model::picture::Picture;
-use crate::model::terrain::TerrainGrid;
+use crate::model::terrain::{CELLS, Terrain, TerrainGrid};
 use crate::scene::{Item, Scene};
 use crate::schema::{self, Text, Value, ValueMut};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use std::sync::Arc;
@@ -166,6 +167,38 @@ impl Level {
             ValueMut::Text(named, Text::Level) if is_same_file(named, file) => *named = "".into(),
             _ => {}
         });
+    }
+
+    /// Sets a cell of terrain, and takes away the material that stood for the old one. That stays
+    /// over a secret, and where the new terrain would have no look of its own.
+    pub fn paint_terrain(&mut self, cell: IVec2, terrain: Terrain) {
+        self.terrain.set(cell, terrain);
+        if !self.layers.iter().any(Layer::is_ground)
+            || terrain == Terrain::Secret
+            || (terrain != Terrain::Air && !self.shows_terrain())
+        {
+            return;
+        }
+        let inside = CELLS.rect(Area::of(cell)).grown(Vec2::NEG_ONE);
+        for layer in self.layers.iter_mut().filter(|layer| layer.is_ground() && layer.is_open()) {
+            for cell in layer.grid_transform().under(inside).cells() {
+                if layer.marker(cell, &self.tilesets).is_some() {
+                    layer.tiles.set_stack(cell, None);
+                }
+            }
+        }
+    }
+
+    pub fn ground_material(&self, cell: IVec2) -> Link {
+        self.layers.ground_material(CELLS.centre(cell), &self.tilesets)
+    }
+
+    /// With only the tiles that are drawn.
+    pub fn without_markers(mut self) -> Self {
+        for layer in self.layers.iter_mut().filter(|layer| layer.auto.is_some()) {
+            layer.tiles.remove(|tile| self.tilesets.material(tile).is_some());
+        }
+        self
     }
 
     /// Gives the level a new size and moves everything in it by `shift`.

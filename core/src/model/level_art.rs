@@ -1,7 +1,7 @@
 //! Draws a level's art layers.
 
 use super::picture::Picture;
-use crate::art::{Layer, Repeat, Tiles, Tilesets};
+use crate::art::{Layer, Repeat, Tiles, Tileset, Tilesets};
 use crate::base::grid::Flips;
 use crate::base::grid::{Area, Content, GridTransform};
 use crate::base::hash::Digest;
@@ -24,9 +24,7 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
             scene.tile_layer(Wallpaper::of(layer, level.size()), color);
         }
         if !layer.tiles.is_empty() {
-            let (tiles, sets) = (layer.tiles.clone(), level.tilesets.clone());
-            let (overhang, look) = (sets.overhang(), Digest::of(&sets));
-            scene.tile_layer(Tiling { tiles, sets, grid_transform, overhang, look }, color);
+            draw_tiles(&layer.tiles, &level.tilesets, grid_transform, color, scene);
         }
         let pictures = level.all::<Picture>().map(|(_, picture)| picture);
         let mut pictures: Vec<_> =
@@ -35,6 +33,17 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
         pictures.into_iter().for_each(|picture| picture.draw_tinted(color, scene));
         scene.add(Item::Parallax(Parallax::NONE));
     }
+}
+
+pub fn draw_tiles(
+    tiles: &Tiles,
+    sets: &Tilesets,
+    grid_transform: GridTransform,
+    color: Color,
+    scene: &mut Scene,
+) {
+    let (tiles, overhang, look) = (tiles.clone(), sets.overhang(), Digest::of(sets));
+    scene.tile_layer(Tiling { tiles, sets: sets.clone(), grid_transform, overhang, look }, color);
 }
 
 /// Adds the pictures that belong to no layer.
@@ -46,15 +55,15 @@ pub fn draw_without_layers(level: &Level, scene: &mut Scene) {
 
 /// The scale at which the level's first tiles of its own are as large as in their picture.
 pub fn own_scale(level: &Level) -> f32 {
+    let cell = |set: &Tileset| set.material.is_none().then(|| set.cell().x);
     let of_layer = |layer: &Layer| {
         let mut tiles = layer.tiles.planes().iter().flat_map(|plane| plane.iter());
-        Some(
-            tiles.find_map(|(_, tile)| level.tilesets.get(tile.set()))?.cell().x
-                / layer.grid_transform().cell.x,
-        )
+        let side = tiles.find_map(|(_, tile)| cell(level.tilesets.get(tile.set())?))?;
+        Some(side / layer.grid_transform().cell.x)
     };
     // With only placed pictures, a tileset still tells what one cell was.
-    let of_tileset = || Some(level.tilesets.iter().next()?.1.cell().x / super::terrain::CELL);
+    let of_tileset =
+        || Some(level.tilesets.iter().find_map(|(_, set)| cell(set))? / super::terrain::CELL);
     level.layers.iter().find_map(of_layer).or_else(of_tileset).unwrap_or(1.0)
 }
 
@@ -99,7 +108,8 @@ impl TileLayer for Tiling {
         let mut known = [const { (crate::art::Tile::NONE, None) }; REMEMBERED];
         for plane in self.tiles.planes() {
             plane.within(area.grown(self.overhang)).for_each(|(cell, tile)| {
-                let known = &mut known[tile.index() as usize % REMEMBERED];
+                let place = tile.index() as usize + 37 * usize::from(tile.set());
+                let known = &mut known[place % REMEMBERED];
                 if known.0 != tile {
                     *known = (tile, self.sets.look(tile, clock));
                 }

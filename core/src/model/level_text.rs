@@ -40,6 +40,7 @@ impl Level {
                 put(&["        (\n"]);
                 field(put, 3, "id", &layer.id);
                 field(put, 3, "style", &layer.style);
+                layer.auto.iter().for_each(|auto| field(put, 3, "auto", auto));
                 if !layer.tiles.is_empty() {
                     rows(put, 3, "tiles", layer.tiles.rows());
                 }

@@ -3,8 +3,9 @@
 //! A merge is made twice, preferring one side and then the other. If both come out the same, no
 //! preference was needed. If not, they differ exactly where the sides conflict.
 
-use crate::art::{Layer, Layers, Style, Tile};
+use crate::art::{Layer, Layers, Style, Tile, Tilesets};
 use crate::base::id::Id;
+use crate::base::table::Table;
 use crate::base::versions::{Side, Versions};
 use crate::games::registry::Object;
 use crate::model::game::{About, Art, Game, Sheet, Tuning};
@@ -65,6 +66,9 @@ impl Merge for Game {
             sheets: sheets.merge_by_key(Sheet::merge),
             art: Art::merge(games.map(|game| &game.art)),
             tuning,
+            tilesets: merge_tilesets(games.map(|game| &game.tilesets)),
+            materials: merge_whole_entries(games.map(|game| &game.materials)),
+            rule_sets: merge_whole_entries(games.map(|game| &game.rule_sets)),
             stamps: stamps.merge_in_order(|stamp| stamp.name.clone(), |stamp| stamp.pick().clone()),
             comments: games.map(|game| &game.comments).pick().clone(),
         }
@@ -82,7 +86,6 @@ impl Merge for Level {
 
     fn merge_parts(levels: Versions<&Self>) -> Self {
         let objects = levels.map(|level| level.objects.iter().collect::<BTreeMap<_, _>>());
-        let tilesets = levels.map(|level| level.tilesets.iter().collect::<BTreeMap<_, _>>());
         let (settings, layers) =
             (levels.map(|level| &level.settings), levels.map(|level| &level.layers[..]));
         let mut merged = Self {
@@ -91,13 +94,23 @@ impl Merge for Level {
             settings: Settings::merge(settings),
             objects: objects.merge_by_key(Object::merge).into_iter().collect(),
             terrain: levels.map(|level| &level.terrain).merge(merge_terrain),
-            tilesets: tilesets.merge_by_key(|set| set.pick().clone()).into_iter().collect(),
+            tilesets: merge_tilesets(levels.map(|level| &level.tilesets)),
             layers: Layers(layers.merge_in_order(|layer| layer.id, merge_layer)),
             comments: levels.map(|level| &level.comments).pick().clone(),
         };
         restore_linked_objects(&mut merged, levels);
         merged
     }
+}
+
+fn merge_tilesets(sets: Versions<&Tilesets>) -> Tilesets {
+    let sets = sets.map(|sets| BTreeMap::from_iter(sets.iter()));
+    sets.merge_by_key(|set| set.pick().clone()).into_iter().collect()
+}
+
+fn merge_whole_entries<T: Clone + PartialEq>(tables: Versions<&Table<T>>) -> Table<T> {
+    let tables = tables.map(|table| BTreeMap::from_iter(table.iter()));
+    tables.merge_by_key(|entry| entry.pick().clone()).into_iter().collect()
 }
 
 fn merge_terrain(terrains: Versions<&TerrainGrid>) -> TerrainGrid {
@@ -115,19 +128,14 @@ fn merge_terrain(terrains: Versions<&TerrainGrid>) -> TerrainGrid {
 
 fn merge_layer(layers: Versions<&Layer>) -> Layer {
     let (tiles, mut merged) = (layers.map(|layer| &layer.tiles), layers.ours.tiles.clone());
-    let (before, after, none) = (tiles.base.planes(), tiles.theirs.planes(), Default::default());
-    for plane in 0..before.len().max(after.len()) {
-        let [before, after] = [before, after].map(|planes| planes.get(plane).unwrap_or(&none));
-        for cell in before.differences(after) {
-            merged.set_stack(
-                cell,
-                tiles.map(|version| version.stack(cell).collect::<Vec<Tile>>()).pick(),
-            );
-        }
+    for cell in tiles.base.differences(tiles.theirs) {
+        let stacks = tiles.map(|version| version.stack(cell).collect::<Vec<Tile>>());
+        merged.set_stack(cell, stacks.pick());
     }
     Layer {
         id: layers.ours.id,
         style: Style::merge(layers.map(|layer| &layer.style)),
+        auto: layers.map(|layer| layer.auto).pick(),
         tiles: merged,
     }
 }

@@ -10,6 +10,7 @@ pub mod level;
 pub mod level_art;
 pub(crate) mod level_text;
 pub mod look;
+pub mod material;
 pub mod merge;
 pub mod object;
 pub mod object_index;

@@ -72,6 +72,19 @@ impl Patch {
         patch
     }
 
+    /// One cell of a material, for a layer such as this.
+    pub fn of_material(material: Id, terrain: Terrain, like: &Layer) -> Self {
+        let mut patch = Self::of_terrain(terrain);
+        let mut layer = Layer { tiles: Tiles::default(), ..like.clone() };
+        (layer.style.tile, layer.style.offset) = (like.style.tile.min(CELLS.cell), Vec2::ZERO);
+        let marker = patch.tilesets.marker(material);
+        for cell in layer.grid_transform().under(patch.rect()).cells() {
+            layer.tiles.set_stack(cell, marker);
+        }
+        patch.layers.push(layer);
+        patch
+    }
+
     /// A floor that rises by one cell in 2 or in 4, to the right or to the left.
     pub fn of_ramp(right: bool, run: u8) -> Self {
         let mut patch = Self::blank(IVec2::new(run.into(), 1), false);
@@ -221,17 +234,26 @@ impl Patch {
     pub fn lay(&self, level: &mut Level, onto: Link, moves: &[(IVec2, IVec2)]) {
         let size = level.size();
         if !self.only_art {
-            let laid = moves.iter().map(|(from, to)| (self.terrain.get(*from), *to));
-            laid.filter(|(laid_terrain, _)| *laid_terrain != Terrain::Air)
-                .for_each(|(laid_terrain, to)| level.terrain.set(to, laid_terrain));
+            for (from, to) in moves {
+                let terrain = self.terrain.get(*from);
+                let material = || self.layers.ground_material(CELLS.centre(*from), &self.tilesets);
+                if terrain != Terrain::Air || material().is_some() {
+                    level.paint_terrain(*to, terrain);
+                }
+            }
         }
+        let known = level.tilesets.clone();
         for lifted in self.layers.iter() {
             let Some(layer) = self.layer_for(lifted, &mut level.layers, onto) else { continue };
             let (mut adopt, extent) =
                 (adopter(&self.tilesets, &mut level.tilesets), layer.extent(size));
             let mut put = |layer: &mut Layer, from: IVec2, to: IVec2| {
                 if extent.contains(to) && lifted.tiles.stack(from).next().is_some() {
-                    layer.tiles.set_stack(to, lifted.tiles.stack(from).map(&mut adopt));
+                    // A tile that is placed by hand changes a material's look, and not the material.
+                    let is_plain =
+                        layer.auto.is_some() && lifted.marker(from, &self.tilesets).is_none();
+                    let kept = is_plain.then(|| layer.marker(to, &known)).flatten();
+                    layer.tiles.set_stack(to, lifted.tiles.stack(from).map(&mut adopt).chain(kept));
                 }
             };
             for (from, to) in moves {
@@ -274,7 +296,7 @@ impl Patch {
                 image: SmolStr::default(),
                 ..lifted.style.clone()
             };
-            layers.push(Layer { id, style, tiles: Tiles::default() });
+            layers.push(Layer { id, style, auto: lifted.auto, tiles: Tiles::default() });
         }
         layers.find_mut(Some(id)).filter(|layer| layer.is_open())
     }

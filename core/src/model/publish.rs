@@ -64,7 +64,8 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
         let tilesets = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
         tilesets.for_each(|picture| used.add(Asset::Picture, picture));
     }
-    (game.comments, game.stamps) = Default::default();
+    (game.comments, game.stamps, game.tilesets, game.materials, game.rule_sets) =
+        Default::default();
     used.take_from(&mut game.about);
     used.take_from(&mut game.art);
     used.take_from(&mut *game.tuning);

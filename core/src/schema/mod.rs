@@ -6,6 +6,7 @@ mod macros;
 pub mod appearance;
 mod record;
 mod setting;
+pub(crate) mod stored;
 mod value;
 mod variant;
 mod walk;

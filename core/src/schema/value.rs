@@ -79,6 +79,7 @@ impl Value<'_> {
 }
 
 /// Adds a field to a hash, unless it plays as its default does.
+#[inline(never)]
 pub fn hash_field<T: Setting>(
     hasher: &mut KeyedHasher,
     key: &str,

@@ -20,7 +20,7 @@ use triptych_player::render::SMALLEST_TILE;
 use triptych_player::saves::Memory;
 
 const WINDOW: egui::Vec2 = vec2(1520.0, 860.0);
-const MIDDLE: Pos2 = pos2(760.0, 430.0);
+pub const MIDDLE: Pos2 = pos2(760.0, 430.0);
 
 fn tap(key: Key) -> [Event; 2] {
     let modifiers = Modifiers::NONE;
@@ -42,7 +42,7 @@ fn press(pos: Pos2, pressed: bool) -> Event {
     }
 }
 
-struct Window {
+pub struct Window {
     ctx: egui::Context,
     device: RenderState,
     app: App,
@@ -50,7 +50,7 @@ struct Window {
 }
 
 impl Window {
-    fn open(device: &RenderState, path: &Path) -> Outcome<Self> {
+    pub fn open(device: &RenderState, path: &Path) -> Outcome<Self> {
         let ctx = egui::Context::default();
         let mut creation = eframe::CreationContext::_new_kittest(ctx.clone());
         creation.wgpu_render_state = Some(device.clone());
@@ -60,7 +60,7 @@ impl Window {
     }
 
     /// All that we do for a frame: every panel, the canvas, and egui's triangles.
-    fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
+    pub fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> f64 {
         let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, WINDOW));
         let mut input =
             egui::RawInput { screen_rect, events: Vec::from_iter(events), ..Default::default() };
@@ -76,7 +76,7 @@ impl Window {
         time
     }
 
-    fn zoom_to(&mut self, zoom: f32) -> f64 {
+    pub fn zoom_to(&mut self, zoom: f32) -> f64 {
         let across = |x| self.app.editor().map_or(0.0, |open| open.on_screen((x, 0.0).into()).x);
         let now = (across(10_000.0) - across(0.0)) / 10_000.0;
         self.frame([Event::PointerMoved(MIDDLE), Event::Zoom(zoom / now)])
@@ -101,7 +101,7 @@ impl Window {
     }
 
     /// The frames of a stroke that changes the level. It is then taken back.
-    fn stroke(&mut self, tool: Key) -> Option<Vec<f64>> {
+    pub fn stroke(&mut self, tool: Key) -> Option<Vec<f64>> {
         let at = |frame: i32| MIDDLE + vec2((frame - 15) as f32 * 10.0, frame as f32 * 7.0);
         let document = |app: &App| app.editor().map(|open| open.session.document().clone());
 
@@ -254,7 +254,7 @@ fn device(setup: WgpuSetup) -> RenderState {
 }
 
 /// The canvas is drawn within the frame, and a rasteriser in software would take our cores.
-fn idle_device() -> RenderState {
+pub fn idle_device() -> RenderState {
     let mut idle = WgpuSetupCreateNew::without_display_handle();
     idle.instance_descriptor.backends = wgpu::Backends::NOOP;
     idle.instance_descriptor.backend_options.noop.enable = true;

@@ -7,6 +7,7 @@ mod files;
 mod frames;
 mod growth;
 mod kinds;
+mod materials;
 mod measure;
 #[path = "../../../player/tests/storm/mod.rs"]
 mod storm;
@@ -16,11 +17,12 @@ use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 7] = [
+    let parts: [(&str, Part); 8] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
         ("dragging", editing::measure_dragging),
+        ("materials", materials::measure),
         ("ticks", ticks::measure),
         ("kinds", kinds::measure),
         ("growth", growth::measure),

@@ -4,6 +4,7 @@ use super::App;
 use super::dialogs::Dialog;
 use crate::canvas::Camera;
 use crate::import::map::{Becomes, Draft, Preview, SCALES, TERRAIN_CHOICES};
+use crate::import::map::{hero_presets, ready_kinds};
 use crate::import::{self, Found, Imported};
 use crate::project::document::Document;
 use crate::services::Destination;
@@ -14,8 +15,6 @@ use egui::{ComboBox, DragValue, Label, PointerButton, RichText, ScrollArea, Sens
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::base::math::Rect;
-use triptych_core::games::platformer::kinds::ready_kinds;
-use triptych_core::games::platformer::{self, hero_presets};
 use triptych_core::games::registry::Object;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::object::Preset;
@@ -103,7 +102,7 @@ fn show_game_choices(ui: &mut Ui, preview: &mut Preview) {
     if let Some(preset) = choose(ui, "The hero", &choices.hero, &presets) {
         (choices.hero, choices.jump) = (preset, None);
     }
-    let held = cast.tuning.get().map_or(0.0, |tuning: &platformer::Tuning| tuning.movement.held);
+    let held = cast.held_jump();
     let mut tiles = held * choices.scale;
     labelled(ui, "Jumps", |ui| {
         let drag =

@@ -88,7 +88,8 @@ fn describe(level: &Level, tuning: &Tuning) -> Value {
             .grid()
             .iter()
             .for_each(|(_, cell)| *terrain.entry(cell.row().name).or_default() += 1);
-        let layers = level.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count(), "hidden": layer.style.hidden}));
+        let drawn = level.clone().without_markers();
+        let layers = drawn.layers.iter().map(|layer| json!({"name": layer.style.name, "cells": layer.tiles.cells(Area::ALL).count(), "hidden": layer.style.hidden}));
         json["role"] = format!("{:?}", level.role()).to_lowercase().into();
         json["starts"] = level.starts().into_iter().map(|at| json!(CELLS.cell_at(at))).collect();
         json["rooms"] = level.objects.iter().filter(|(_, it)| it.holds_contents()).count().into();

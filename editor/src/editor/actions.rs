@@ -45,6 +45,10 @@ impl Editor {
                 self.inspector.show_entry(noun, id, &self.session.selection)
             }
             Action::EditRule(rule) => self.inspector.show_rule(rule, &self.session.selection),
+            Action::EditTiles(subject) => {
+                let editor = self.material_editor.get_or_insert_default();
+                editor.open(subject, &self.session, &services.graphics)
+            }
             Action::ShowTab(tab) => self.inspector.tab = tab,
             Action::Adopt(from, id) => {
                 self.settle();

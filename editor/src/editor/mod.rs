@@ -9,6 +9,7 @@ use crate::canvas::Canvas;
 use crate::modes::{self, Mode};
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;
+use crate::panels::materials::MaterialEditor;
 use crate::panels::palette::Palette;
 use crate::panels::timeline::TimelinePanel;
 use crate::playtest::Playtest;
@@ -38,6 +39,7 @@ pub struct Editor {
     pub(crate) timeline: TimelinePanel,
     pub(crate) inspector: Inspector,
     pub(crate) palette: Palette,
+    material_editor: Option<MaterialEditor>,
     pub(crate) thumbnails: Thumbnails,
     pub(crate) checker: Checker,
     pub(crate) problems: Vec<Diagnostic>,
@@ -76,6 +78,7 @@ impl Editor {
             timeline: TimelinePanel::default(),
             inspector: Inspector::default(),
             palette: Palette::default(),
+            material_editor: None,
             thumbnails: Thumbnails::default(),
             problems: Vec::new(),
             shown: None,

@@ -66,7 +66,19 @@ impl Editor {
                     ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, cx))
                 });
             }
-            if !is_wide {
+            let can_paint = !is_wide && !self.is_playing() && !self.shows_world;
+            if let Some(editor) = self.material_editor.as_mut().filter(|_| can_paint) {
+                let tallest = ui.available_height() * 0.8;
+                let panel = Panel::bottom("materials").frame(padded(10, 6)).resizable(true);
+                let panel = panel.default_size(330.0).size_range(240.0..=tallest.max(240.0));
+                let was_editing = self.session.field_edit.is_some();
+                let is_open = panel.show(ui, |ui| editor.show(ui, &mut self.session, cx)).inner;
+                if !was_editing {
+                    self.inspector.follow_focus(ui);
+                }
+                self.material_editor.take_if(|_| !is_open);
+                self.act_on_all(ui, cx);
+            } else if !is_wide {
                 timeline().show(ui, |ui| self.show_timeline(ui, cx));
             }
         }
@@ -137,10 +149,18 @@ impl Editor {
         );
         ui.separator();
         let (tool, headings) = (self.tool.kind(), self.mode.1.headings());
-        let ready_kinds = self.mode.1.ready_kinds();
+        let (ready_kinds, ready_materials) =
+            (self.mode.1.ready_kinds(), self.mode.1.ready_materials());
         palette::show(
             ui,
-            &mut PaletteView { palette: &mut self.palette, session, tool, headings, ready_kinds },
+            &mut PaletteView {
+                palette: &mut self.palette,
+                session,
+                tool,
+                headings,
+                ready_kinds,
+                ready_materials,
+            },
             cx,
         );
         self.act_on_all(ui, cx);

@@ -1,4 +1,4 @@
-//! One sheet of square tiles, onto which terrain and built-in scenery are drawn as they look.
+//! One sheet of square tiles, onto which terrain, materials and built-in scenery are drawn as they look.
 
 use super::swatches;
 use super::tree::Tree;
@@ -166,7 +166,8 @@ impl<'a> Baked<'a> {
                         look.rect.size() * CELL,
                     );
                     draw(Piece {
-                        key: 0,
+                        // Apart from the keys of terrain, which may be cut from the same picture.
+                        key: !tile.flipped(Default::default()).code(),
                         picture: look.picture,
                         frame: look.frame,
                         rect,

@@ -10,7 +10,7 @@ use crate::project::storage::Storage;
 use sets::Sets;
 use std::collections::BTreeMap;
 use std::path::Path;
-use triptych_core::art::{Layer, Repeat, Style, Tilesets};
+use triptych_core::art::{Layer, Repeat, Style, Tile, Tilesets};
 use triptych_core::base::format::to_ron;
 use triptych_core::base::grid::Flips;
 use triptych_core::base::grid::{Area, Grid};
@@ -44,7 +44,7 @@ struct Writer<'a> {
     zoom: f32,
     /// How many objects have been given a number. The level's own come first.
     objects: usize,
-    /// The layers of built-in scenery.
+    /// The layers that are drawn onto the one sheet.
     baked: BTreeMap<Id, Rows>,
 }
 
@@ -77,8 +77,9 @@ pub fn write(
     let settings = level.settings.get().unwrap_or(&plain);
     let mut sheet = Baked::new(assets, side as u32, settings.theme.is_empty());
     let terrain = sheet.terrain(level);
+    let level = &level.clone().without_markers();
     let (scenery, others): (Vec<_>, Vec<_>) =
-        level.layers.iter().partition(|it| is_scenery(level, it));
+        level.layers.iter().partition(|it| needs_baking(level, it));
     let baked = scenery.into_iter().map(|layer| (layer.id, sheet.scenery(level, layer))).collect();
     let image = sheet.image().ok_or_else(|| {
         FileError::new(out.display(), "its tiles would be past the limit of 16,384 px a picture")
@@ -123,14 +124,18 @@ pub fn write(
     Ok(warnings.into_iter().filter(|(is, _)| *is).map(|(_, warning)| warning.into()).collect())
 }
 
-/// Whether all of a layer's tiles are built-in scenery, in the level's own cells.
-fn is_scenery(level: &Level, layer: &Layer) -> bool {
-    let mut tiles = layer.tiles.planes().iter().flat_map(Grid::iter);
+/// Whether a layer is in the level's own cells, and is the ground, or has quarters of tiles, or has
+/// only built-in scenery.
+fn needs_baking(level: &Level, layer: &Layer) -> bool {
+    let tiles = || layer.tiles.planes().iter().flat_map(Grid::iter);
+    let is_quarter =
+        |tile: Tile| level.tilesets.get(tile.set()).is_some_and(|it| it.quarter.is_some());
     !layer.tiles.is_empty()
         && layer.style.tile == Vec2::splat(CELL)
-        && tiles.all(|(cell, tile)| {
-            tile.set() == Tilesets::SCENERY && level.terrain.area().contains(cell)
-        })
+        && tiles().all(|(cell, _)| level.terrain.area().contains(cell))
+        && (layer.is_ground()
+            || tiles().all(|(_, tile)| tile.set() == Tilesets::SCENERY)
+            || tiles().any(|(_, tile)| is_quarter(tile)))
 }
 
 fn points(all: impl Iterator<Item = Vec2>) -> String {

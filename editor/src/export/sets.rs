@@ -10,6 +10,7 @@ use triptych_core::base::limits::IMAGE_SIDE;
 use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
 use triptych_core::model::picture::Picture;
+use triptych_core::scene::Frame;
 use triptych_core::{SmolStr, Vec2};
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::assets::Assets;
@@ -77,7 +78,7 @@ impl<'a> Sets<'a> {
         let mut loose: BTreeSet<_> =
             level.all::<Picture>().map(|(_, picture)| cutting(picture)).collect();
         for (_, tile) in layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(Grid::iter) {
-            loose.extend(sets.scenery(tile));
+            loose.extend(sets.apart(tile));
             highest
                 .entry(tile.set())
                 .and_modify(|most| *most = tile.index().max(*most))
@@ -107,7 +108,14 @@ impl<'a> Sets<'a> {
         sets
     }
 
-    fn scenery(&self, tile: Tile) -> Option<Cutting> {
+    /// A tile that no tileset of Tiled's can have: built-in scenery, or a quarter of a tile.
+    fn apart(&self, tile: Tile) -> Option<Cutting> {
+        if self.tilesets.get(tile.set()).is_some_and(|set| set.quarter.is_some()) {
+            let look = self.tilesets.look(tile, 0.0)?;
+            let Frame::Pixels(part) = look.frame else { return None };
+            let part = [part.min.x, part.min.y, part.size().x, part.size().y];
+            return Some((look.picture.clone(), Some(part.map(|side| side as u32)), None));
+        }
         let (picture, size) =
             SCENERY.get(tile.index() as usize).filter(|_| tile.set() == Tilesets::SCENERY)?;
         Some((picture.clone(), None, Some(size.to_array().map(|cells| cells as u32 * self.side))))
@@ -123,11 +131,13 @@ impl<'a> Sets<'a> {
 
     pub fn of_tile(&self, tile: Tile) -> u32 {
         let in_its_set = || self.firsts.get(&tile.set()).map_or(0, |first| first + tile.index());
-        self.scenery(tile).map_or_else(in_its_set, |cutting| self.of_loose(&cutting))
+        self.apart(tile).map_or_else(in_its_set, |cutting| self.of_loose(&cutting))
     }
 
     pub fn fits_grid(&self, tile: Tile) -> bool {
-        self.tilesets.get(tile.set()).is_none_or(|set| set.cell() == Vec2::splat(self.side as f32))
+        let fits =
+            |set: &Tileset| set.cell() == Vec2::splat(self.side as f32) && set.quarter.is_none();
+        self.tilesets.get(tile.set()).is_none_or(fits)
     }
 
     /// Its tileset's offset, which Tiled adds to an object too, as a share of its size.

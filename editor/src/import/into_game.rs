@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use triptych_core::SmolStr;
 use triptych_core::art::Tileset;
 use triptych_core::base::limits;
+use triptych_core::base::table::Table;
+use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::schema::{self, Asset, Fields, Text, ValueMut};
 use triptych_core::sim::rules::KIND;
@@ -65,6 +67,7 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
     if tuning != document.game.tuning {
         document.game_mut().tuning = tuning;
     }
+    add_tiles(document.game_mut(), (*imported.game).clone(), &pictures);
     for file in &imported.game.levels {
         let Some(level) = imported.level(file) else { continue };
         added.push(project.add_level((**level).clone(), usize::MAX));
@@ -101,11 +104,22 @@ fn rename(level: &mut Level, pictures: &Renamed, files: &Renamed) {
     follow_fields(&mut *level.settings);
     level.layers.iter_mut().for_each(|layer| follow_fields(&mut layer.style));
     level.objects.values_mut().for_each(|object| follow_fields(&mut **object));
-    let follow_tileset = |(number, set): (u16, &Tileset)| {
-        let mut set = set.clone();
-        let specials = set.special.values_mut().map(|special| &mut special.picture);
-        specials.chain([&mut set.picture]).for_each(|name| follow(name, pictures));
-        (number, set)
-    };
-    level.tilesets = level.tilesets.iter().map(follow_tileset).collect();
+    level.tilesets.change_each(|set| rename_pictures(set, pictures));
+}
+
+fn rename_pictures(set: &mut Tileset, pictures: &Renamed) {
+    let specials = set.special.values_mut().map(|special| &mut special.picture);
+    specials.chain([&mut set.picture]).for_each(|name| follow(name, pictures));
+}
+
+/// Adds the tilesets, materials and rule sets that a game lacks.
+fn add_tiles(game: &mut Game, mut imported: Game, pictures: &Renamed) {
+    fn add_new<T: Clone>(to: &mut Table<T>, from: &Table<T>) {
+        let new = from.only(|id, _| !to.contains(id));
+        to.extend(new.iter().map(|(id, entry)| (id, entry.clone())));
+    }
+    imported.change_tilesets(|set| rename_pictures(set, pictures));
+    imported.tilesets.iter().for_each(|(_, set)| _ = game.tilesets.adopt(set));
+    add_new(&mut game.materials, &imported.materials);
+    add_new(&mut game.rule_sets, &imported.rule_sets);
 }

@@ -33,6 +33,8 @@ pub enum Action {
     EditEntry(&'static str, Id),
     /// Shows a rule there, or with none, the level's rules.
     EditRule(Option<RuleAt>),
+    /// Opens the material editor.
+    EditTiles(super::materials::Subject),
     ShowTab(super::inspector::Tab),
     /// Copies a kind of this tuning into the game, unless the game has it.
     Adopt(&'static Tuning, Id),

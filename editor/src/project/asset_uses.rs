@@ -39,6 +39,11 @@ impl AssetUses {
         for (_, entry) in game.tuning.libraries().flat_map(|library| library.entries()) {
             uses.add_fields(entry, entry.name());
         }
+        for (name, tileset, _) in game.tile_rules() {
+            tileset
+                .pictures()
+                .for_each(|it| uses.add(Asset::Picture, it, format!("{name}: Tileset")));
+        }
         for (file, level) in
             game.levels.iter().filter_map(|file| Some((file, document.level(file)?)))
         {

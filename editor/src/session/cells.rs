@@ -1,6 +1,7 @@
 //! Selected cells: lifting, carrying and turning them, with the objects that go along.
 
 use super::{EditSession, Selection, Turn, transform};
+use crate::autotile::follow_edit;
 use triptych_core::art::Layer;
 use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
@@ -77,6 +78,7 @@ impl EditSession {
         }
         let (mut under, patch) = ((**level).clone(), Patch::lift(level, self.layer, chosen)?);
         Patch::clear(&mut under, self.layer, chosen);
+        follow_edit(&self.document().game, level, &mut under);
         Some(Floating { under, patch, shape: chosen.shifted(-chosen.bounds()?.min, Area::ALL) })
     }
 
@@ -84,10 +86,12 @@ impl EditSession {
     pub fn put_down(&mut self, floating: Floating) {
         let (grid_transform, layer, extent) = (self.grid_transform(), self.layer, self.extent());
         let first = grid_transform.cell_at(floating.patch.corner + grid_transform.cell / 2.0);
+        let game = self.document().game.clone();
         let Some(level) = self.edit_level() else { return };
         let Level { terrain, layers, tilesets, .. } = floating.under.clone();
         (level.terrain, level.layers, level.tilesets) = (terrain, layers, tilesets);
         floating.patch.lay(level, layer, &floating.patch.moves_to(first));
+        follow_edit(&game, &floating.under, level);
         let laid = level.clone();
         self.selection.cells = floating.shape.shifted(first, extent);
         self.floating = Some((floating, laid, self.selection.cells.clone()));

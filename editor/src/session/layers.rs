@@ -32,7 +32,8 @@ impl EditSession {
     /// The chosen art layer, or else the front-most that can be painted, or else a new one.
     pub(super) fn layer_for_art(&mut self) -> Link {
         let mut layers = self.level()?.layers.iter().rev();
-        let paintable = layers.find(|layer| layer.is_open() && layer.style.image.is_empty());
+        let paintable = layers
+            .find(|layer| layer.is_open() && layer.style.image.is_empty() && layer.auto.is_none());
         self.art_layer().or(paintable).map(|layer| layer.id).or_else(|| self.add_layer())
     }
 

@@ -22,10 +22,11 @@ impl EditSession {
     pub fn new_level(&mut self) {
         let kind = self.tuning().kind();
         let name = format!("{} {}", kind.info().level_noun, self.document().game.levels.len() + 1);
-        let level = match self.level().filter(|open| open.kind() == kind).cloned() {
+        let mut level = match self.level().filter(|open| open.kind() == kind).cloned() {
             Some(open) => open.next_level(&name, &mut self.rng),
             None => kind.starter_level(&name, &mut self.rng),
         };
+        self.dress_like_open_level(&mut level);
         self.insert_level(level, "new level");
     }
 

@@ -10,6 +10,7 @@ mod dropped_asset;
 mod entries;
 mod layers;
 mod levels;
+mod materials;
 mod paint_cells;
 mod resize;
 mod shown;
@@ -20,6 +21,7 @@ pub use arrange::transform;
 pub use brush::{Brush, BrushTarget};
 pub use cells::Floating;
 pub use clipboard::Snippet;
+pub use materials::material_brush;
 pub use paint_cells::{NoCells, PaintCells};
 pub use resize::{Loss, content_bounds};
 pub use shown::Shown;
@@ -104,6 +106,9 @@ impl EditSession {
             rng,
         };
         session.tidy();
+        let materials = &session.document().game.materials;
+        let solid = materials.iter().find(|(_, material)| material.terrain.get() == Terrain::Solid);
+        session.brush = solid.and_then(|(id, _)| session.material_brush(id)).or(session.brush);
         session
     }
 
@@ -208,6 +213,9 @@ impl EditSession {
         if self.open != *name {
             self.open = name.clone();
             self.selection = Selection::default();
+            // A material's brush is made for one level's layers.
+            let material = self.brush.as_ref().and_then(Brush::material);
+            self.brush = material.and_then(|id| self.material_brush(id)).or(self.brush.take());
         }
     }
 
@@ -223,6 +231,8 @@ impl EditSession {
         let is_gone = |(noun, id)| self.project.document().game.tuning.entry(noun, id).is_none();
         self.brush
             .take_if(|brush| matches!(brush, Brush::Preset(it) if it.entry().is_some_and(is_gone)));
+        let materials = &self.project.document().game.materials;
+        self.brush.take_if(|brush| brush.material().is_some_and(|id| !materials.contains(id)));
         self.selection.keep_within(self.project.document().level(&self.open).map(Arc::as_ref));
     }
 

@@ -82,8 +82,11 @@ impl EditSession {
     pub fn resize_level_by(&mut self, size: Vec2, shift: Vec2) {
         let parallax = self.art_layer().map_or(Vec2::ONE, |layer| layer.style.parallax);
         let first_cell = self.grid_transform().centre(Default::default()) + shift * parallax;
+        let game = self.document().game.clone();
         let Some(level) = self.edit_level() else { return };
+        let old_size = level.size();
         level.resize(size, shift);
+        crate::autotile::follow_resize(&game, shift, old_size, level);
         self.selection.cells =
             self.selection.cells.shifted(self.grid_transform().cell_at(first_cell), self.extent());
         self.commit_shifted("resize", shift);

@@ -25,8 +25,10 @@ impl Capture {
                 _ if dragged => session.boxed_cells(Rect::between(self.from, pointer.at)),
                 Some(id) => Selection::of([id]),
                 None if session.layer.is_none() => {
-                    return eraser::filled_cell(session, cell)
-                        .map(|cell| Patch::of_terrain(cx.level.terrain.get(cell)).into());
+                    let cell = eraser::filled_cell(session, cell)?;
+                    let material =
+                        cx.level.ground_material(cell).and_then(|id| session.material_brush(id));
+                    return material.or(Some(Patch::of_terrain(cx.level.terrain.get(cell)).into()));
                 }
                 None => Selection {
                     cells: [(eraser::filled_cell(session, cell)?, true)].into_iter().collect(),

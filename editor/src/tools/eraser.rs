@@ -27,7 +27,8 @@ pub(super) fn filled_cell(session: &EditSession, cell: IVec2) -> Option<IVec2> {
     let level = session.level()?;
     match session.art_layer() {
         Some(layer) => shapes::tile_over(layer, &level.tilesets, cell).filter(|_| layer.is_open()),
-        None => (level.terrain.get(cell) != Terrain::Air).then_some(cell),
+        None => (level.terrain.get(cell) != Terrain::Air || level.ground_material(cell).is_some())
+            .then_some(cell),
     }
 }
 
@@ -52,20 +53,24 @@ impl Tool for Eraser {
         };
         let to =
             grid_transform.cell_at(pointer.at).clamp(*last - Area::ALL.max, *last + Area::ALL.max);
+        let mut cells = Vec::new();
         for cell in shapes::line(std::mem::replace(last, to), to) {
             if *takes_objects {
                 let at = if cell == to { pointer.at } else { grid_transform.centre(cell) };
                 if let Some(id) = object_under(session, Pointer { at, ..pointer }) {
                     session.remove(&[id].into());
                 }
-            } else if let Some(cell) = filled_cell(session, cell)
-                && let Some(level) = session.edit_level()
-            {
-                match level.layers.find_mut(layer) {
-                    Some(layer) => layer.tiles.set_stack(cell, None),
-                    None => level.terrain.set(cell, Terrain::Air),
-                }
+            } else {
+                cells.extend(filled_cell(session, cell));
             }
+        }
+        if !cells.is_empty() {
+            session.edit_cells(|level| {
+                cells.into_iter().for_each(|cell| match level.layers.find_mut(layer) {
+                    Some(layer) => layer.tiles.set_stack(cell, None),
+                    None => level.paint_terrain(cell, Terrain::Air),
+                })
+            });
         }
     }
 

@@ -1,6 +1,7 @@
 //! The brush, line, rectangle, ellipse, fill and scatter, on a grid.
 
 use super::{Pointer, Preview, Then, Tool, ToolKind, holding, shapes};
+use crate::autotile::follow_edit;
 use crate::session::{Brush, BrushTarget, EditSession, Selection};
 use std::collections::BTreeSet;
 use triptych_core::base::grid::Area;
@@ -117,6 +118,9 @@ impl GridPaint {
                 ToolKind::Scatter => {
                     filled.get((luck(cell) >> 32) as usize % filled.len().max(1)).copied()
                 }
+                ToolKind::Rectangle if size == IVec2::splat(3) => {
+                    Some(nine_slice(with.dragged, *cell))
+                }
                 _ => Some((*cell - stroke.first).rem_euclid(size)),
             };
             let moves: Vec<_> =
@@ -175,13 +179,10 @@ impl GridPaint {
             Vec2::ZERO
         };
         let cells = self.cells(session, stroke, to, pointer.alt, most);
-        self.lay(
-            brush,
-            on,
-            stroke,
-            &cells,
-            Laying { density: session.scatter.density, most_objects, nudge },
-        );
+        let (before, dragged) = (on.level.clone(), Area::between(stroke.first, to));
+        let with = Laying { density: session.scatter.density, most_objects, nudge, dragged };
+        self.lay(brush, on, stroke, &cells, with);
+        follow_edit(&session.document().game, &before, on.level);
         if self.is_freehand() {
             stroke.last = to;
         }
@@ -200,6 +201,10 @@ impl GridPaint {
         (session.rng, self.stroke) = (rng, Some(stroke));
         if session.level().is_some_and(|open| **open != level) {
             session.replace_level(level);
+            let brush =
+                session.brush.as_ref().and_then(Brush::patch).filter(|patch| patch.only_art);
+            let sets = brush.map(|patch| patch.tilesets.clone()).unwrap_or_default();
+            sets.iter().for_each(|(_, set)| session.share_tileset(set));
         }
     }
 }
@@ -210,6 +215,14 @@ struct Laying {
     density: u32,
     most_objects: usize,
     nudge: Vec2,
+    /// From the stroke's first cell to the pointer's.
+    dragged: Area,
+}
+
+/// The cell of a 3 × 3 brush for a cell of a box: corners in its corners, and sides along its sides.
+fn nine_slice(area: Area, cell: IVec2) -> IVec2 {
+    let far = IVec2::select(cell.cmpeq(area.max - 1), IVec2::splat(2), IVec2::ONE);
+    IVec2::select(cell.cmpeq(area.min), IVec2::ZERO, far)
 }
 
 /// Whether an object can have another size.

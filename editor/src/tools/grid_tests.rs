@@ -17,17 +17,17 @@ use triptych_core::{IVec2, ivec2};
 
 type Xy = (i32, i32);
 
-struct Hand {
-    session: EditSession,
+pub(super) struct Hand {
+    pub session: EditSession,
     tool: Box<dyn Tool>,
 }
 
-fn at(cell: Xy) -> Pointer {
+pub(super) fn at(cell: Xy) -> Pointer {
     Pointer { at: CELLS.centre(cell.into()), pixel: 1.0, on_grid: true, ..Pointer::default() }
 }
 
 impl Hand {
-    fn on(width: i32, height: i32) -> Self {
+    pub(super) fn on(width: i32, height: i32) -> Self {
         let mut rng = Rng::new(1);
         let mut document = Document::template(Kind::Platformer, "Test", &mut rng);
         let level = document.level_mut("level-1.ron").unwrap();
@@ -39,18 +39,18 @@ impl Hand {
         }
     }
 
-    fn take(&mut self, kind: ToolKind) -> &mut Self {
+    pub(super) fn take(&mut self, kind: ToolKind) -> &mut Self {
         self.tool.finish(&mut self.session);
         self.tool = kind.tool(Kind::Platformer);
         self
     }
 
-    fn ink(&mut self, letter: &str) -> &mut Self {
+    pub(super) fn ink(&mut self, letter: &str) -> &mut Self {
         self.session.dip(Patch::of_terrain(Terrain::read(&mut { letter }).unwrap()).into());
         self
     }
 
-    fn place(&mut self, label: &str, cell: Xy) -> &mut Self {
+    pub(super) fn place(&mut self, label: &str, cell: Xy) -> &mut Self {
         let preset = Object::presets(self.session.tuning())
             .into_iter()
             .find(|preset| preset.label == label)
@@ -59,22 +59,22 @@ impl Hand {
         self.take(ToolKind::Brush).drag(cell, cell)
     }
 
-    fn sweep(&mut self, from: Pointer, to: Pointer) -> &mut Self {
+    pub(super) fn sweep(&mut self, from: Pointer, to: Pointer) -> &mut Self {
         self.tool.press(&mut self.session, from);
         self.tool.drag(&mut self.session, to);
         self.tool.release(&mut self.session, to);
         self
     }
 
-    fn drag(&mut self, from: Xy, to: Xy) -> &mut Self {
+    pub(super) fn drag(&mut self, from: Xy, to: Xy) -> &mut Self {
         self.sweep(at(from), at(to))
     }
 
-    fn level(&self) -> &Level {
+    pub(super) fn level(&self) -> &Level {
         self.session.level().unwrap()
     }
 
-    fn rows(&self) -> Vec<String> {
+    pub(super) fn rows(&self) -> Vec<String> {
         let (ground, mut rows) =
             (&self.level().terrain, vec![String::new(); self.level().terrain.size().y as usize]);
         ground
@@ -84,12 +84,12 @@ impl Hand {
         rows
     }
 
-    fn all<T: triptych_core::model::object::Placed + Clone>(&self) -> Vec<(Id, T)> {
+    pub(super) fn all<T: triptych_core::model::object::Placed + Clone>(&self) -> Vec<(Id, T)> {
         self.level().all::<T>().map(|(id, object)| (id, object.clone())).collect()
     }
 
     /// Drags the selected object's knob of one sort to a cell.
-    fn drag_knob(&mut self, is_it: fn(&Handle) -> bool, to: Xy) -> &mut Self {
+    pub(super) fn drag_knob(&mut self, is_it: fn(&Handle) -> bool, to: Xy) -> &mut Self {
         let knobs = knobs(self.session.context().unwrap(), &self.session.selection, 1.0);
         let (_, knob) = knobs.into_iter().find(|(handle, _)| is_it(handle)).unwrap();
         self.sweep(Pointer { at: knob, ..at(to) }, at(to))

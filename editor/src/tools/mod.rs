@@ -202,4 +202,6 @@ pub(crate) fn holding(level: &Level, objects: impl IntoIterator<Item = (Id, Obje
 #[cfg(test)]
 mod grid_tests;
 #[cfg(test)]
+mod material_tests;
+#[cfg(test)]
 mod tests;

@@ -38,11 +38,19 @@ const NEIGHBOURS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
 /// Tells which cells hold the same as this one, on the layer that tools work on.
 pub fn likeness(session: &EditSession, sample: IVec2) -> impl Fn(IVec2) -> bool {
     let (level, layer) = (session.level(), session.art_layer());
-    move |cell| match (layer, level) {
-        (Some(layer), _) => layer.tiles.stack(cell).eq(layer.tiles.stack(sample)),
-        (None, level) => {
-            level.is_some_and(|level| level.terrain.get(cell) == level.terrain.get(sample))
-        }
+    let material = move |cell| match (layer, level?) {
+        (Some(layer), level) => layer.material(cell, &level.tilesets),
+        (None, level) => level.ground_material(cell),
+    };
+    let wanted = material(sample);
+    move |cell| {
+        material(cell) == wanted
+            && match layer {
+                Some(layer) => {
+                    wanted.is_some() || layer.tiles.stack(cell).eq(layer.tiles.stack(sample))
+                }
+                None => level.is_some_and(|it| it.terrain.get(cell) == it.terrain.get(sample)),
+            }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Importing Tiled, LDtk and Speedy Eggbert levels, and exporting to Tiled.
 
+mod auto_tiles;
 mod eggbert;
 mod guessing;
 mod ldtk;

@@ -114,7 +114,8 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
                 })
                 .unwrap_or_else(|| panic!("{row:?}"));
             taken.push((index, place));
-            let (read, level) = (&draft.maps[index].layers[place], game.level(index));
+            let (read, level) =
+                (&draft.maps[index].layers[place], game.level(index).clone().without_markers());
             let tiles = level
                 .layers
                 .iter()

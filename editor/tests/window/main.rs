@@ -4,6 +4,7 @@ mod art;
 mod driver;
 mod hero;
 mod kinds;
+mod materials;
 mod pattern;
 mod platformer;
 mod safeguards;

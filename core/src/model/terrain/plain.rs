@@ -5,11 +5,21 @@ use crate::schema::{Choice, Setting, Value, ValueMut};
 use serde::{Deserialize, Serialize};
 
 /// Files know it by its name, as in `"solid"`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "&'static str", try_from = "String")]
 pub struct PlainTerrain(usize);
 
 impl PlainTerrain {
+    /// A slope or a part of a cell counts as solid.
+    pub fn of(terrain: Terrain) -> Self {
+        let index = |wanted| Terrain::PLAIN.iter().position(|(plain, ..)| *plain == wanted);
+        Self(index(terrain).or(index(Terrain::Solid)).unwrap_or_default())
+    }
+
+    pub fn label(self) -> &'static str {
+        Terrain::PLAIN[self.0].2
+    }
+
     pub fn get(self) -> Terrain {
         Terrain::PLAIN[self.0].0
     }

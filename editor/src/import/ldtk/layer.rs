@@ -100,11 +100,12 @@ fn values(layer: &schema::Layer) -> Result<BTreeMap<i64, Grid<bool>>, String> {
     Ok(values)
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     /// `has_tiles` says whether any layer of the level has.
     pub fn layer(
         &mut self,
         instance: &schema::Layer,
+        level: &schema::Level,
         map: &mut Map,
         has_tiles: bool,
     ) -> Result<Layer, String> {
@@ -148,29 +149,19 @@ impl Reader<'_> {
         self.tiles(instance, vec2(defined.tile_pivot_x, defined.tile_pivot_y), map, &mut layer)?;
         let mut colors = Vec::new();
         for (value, cells) in values(instance)? {
-            let numbered = defined
-                .int_grid_values
-                .iter()
-                .zip(1..)
-                .find(|(definition, place)| definition.value.unwrap_or(*place) == value);
-            let own = numbered.and_then(|(definition, _)| definition.identifier.clone());
-            let group = defined
-                .int_grid_values_groups
-                .iter()
-                .find(|group| numbered.is_some_and(|(it, _)| it.group_uid == Some(group.uid)));
-            let group =
-                group.and_then(|group| group.identifier.as_ref()).map(|name| format!(" ({name})"));
+            let defined_value = defined.values().find(|(number, _)| *number == value);
             colors.push(
-                numbered
-                    .and_then(|(definition, _)| color(definition.color.as_ref()))
-                    .unwrap_or(Color::WHITE),
+                defined_value.and_then(|(_, it)| color(it.color.as_ref())).unwrap_or(Color::WHITE),
             );
-            layer.values.push((
-                own.unwrap_or_else(|| format!("value {value}")) + &group.unwrap_or_default(),
-                cells,
-            ));
+            layer.values.push((defined.value_name(value), cells));
         }
-        if layer.tiles.is_empty() && layer.pictures.is_empty() && !colors.is_empty() {
+        layer.auto = self.auto_layer(instance, defined, level);
+        let is_shown_by_rules = layer.auto.is_some() && has_tiles;
+        if layer.tiles.is_empty()
+            && layer.pictures.is_empty()
+            && !colors.is_empty()
+            && !is_shown_by_rules
+        {
             // LDtk shows such a layer in its values' colours, which games seldom draw over their art.
             layer.style.hidden |= has_tiles;
             self.colour_in(&colors, instance.grid.max(1), map, &mut layer)?;
@@ -239,7 +230,7 @@ impl Reader<'_> {
         Some(Picture { picture, size: part.size, parts: vec![part], ..Picture::default() })
     }
 
-    fn tileset(&mut self, instance: &schema::Layer) -> Option<(Tileset, &schema::Tileset)> {
+    pub fn tileset(&mut self, instance: &schema::Layer) -> Option<(Tileset, &'a schema::Tileset)> {
         let defs = self.defs;
         let defined = defs.tilesets.iter().find(|set| Some(set.uid) == instance.tileset)?;
         let ((picture, size), side) = (self.image(defined)?, defined.tile_grid_size.max(1));

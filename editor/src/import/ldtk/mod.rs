@@ -1,6 +1,7 @@
 //! LDtk's projects: a map for each level of each world.
 
 mod layer;
+mod rules;
 mod schema;
 
 use super::map::{Draft, Layer, Map, Properties, WorldPlace, locate};
@@ -68,9 +69,6 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), FileError>
     if levels.is_empty() {
         return Err(FileError::new(path.display(), "has no levels"));
     }
-    if defs.layers.iter().any(|layer| !layer.auto_rule_groups.is_empty()) {
-        reader.draft.warn(path, "auto layers keep their tiles, and not their rules");
-    }
     if defs.tilesets.iter().any(|set| !set.custom_data.is_empty()) {
         reader.draft.warn(path, "the custom data of tiles is not carried over");
     }
@@ -123,7 +121,7 @@ impl Reader<'_> {
             .any(|layer| !layer.auto_layer_tiles.is_empty() || !layer.grid_tiles.is_empty());
         for layer in layers.iter().rev() {
             let read = self
-                .layer(layer, &mut map, has_tiles)
+                .layer(layer, level, &mut map, has_tiles)
                 .map_err(|cause| format!("layer “{}”: {cause}", layer.name))?;
             map.layers.push(read);
         }

@@ -39,7 +39,57 @@ parts! {
         tile_pivot_x: f32,
         tile_pivot_y: f32,
         int_grid_values_groups: Vec<IntGridGroup>,
-        auto_rule_groups: Vec<serde::de::IgnoredAny>,
+        identifier: String,
+        auto_source_layer_def_uid: Option<i64>,
+        auto_tiles_killed_by_other_layer_uid: Option<i64>,
+        biome_field_uid: Option<i64>,
+        auto_rule_groups: Vec<RuleGroup>,
+    }
+
+    pub struct RuleGroup {
+        uid: i64,
+        name: String,
+        active: bool,
+        is_optional: bool,
+        required_biome_values: Vec<Value>,
+        biome_requirement_mode: u8,
+        rules: Vec<Rule>,
+    }
+
+    pub struct Rule {
+        active: bool,
+        size: u32,
+        pattern: Vec<i64>,
+        out_of_bounds_value: Option<i64>,
+        tile_rects_ids: Vec<Vec<u32>>,
+        /// The same before version 1.5: one stamp, or single tiles.
+        tile_ids: Vec<u32>,
+        tile_mode: String,
+        pivot_x: f32,
+        pivot_y: f32,
+        chance: f32,
+        alpha: Option<f32>,
+        break_on_match: bool,
+        flip_x: bool,
+        flip_y: bool,
+        x_modulo: u32,
+        y_modulo: u32,
+        x_offset: i32,
+        y_offset: i32,
+        checker: String,
+        perlin_active: bool,
+        perlin_scale: f32,
+        tile_x_offset: f32,
+        tile_y_offset: f32,
+        tile_random_x_min: f32,
+        tile_random_x_max: f32,
+        tile_random_y_min: f32,
+        tile_random_y_max: f32,
+    }
+
+    pub struct PixelData {
+        /// A digit for each tile.
+        opaque_tiles: String,
     }
 
     pub struct IntGridGroup {
@@ -63,6 +113,7 @@ parts! {
         spacing: u16,
         padding: u16,
         enum_tags: Vec<EnumTag>,
+        cached_pixel_data: Option<PixelData>,
         custom_data: Vec<serde::de::IgnoredAny>,
     }
 
@@ -115,6 +166,7 @@ parts! {
         #[serde(rename = "__tilesetDefUid")]
         tileset: Option<i64>,
         layer_def_uid: i64,
+        optional_rules: Vec<i64>,
         visible: Option<bool>,
         int_grid_csv: Option<Vec<i64>>,
         int_grid: Option<Vec<OldCell>>,
@@ -167,5 +219,6 @@ parts! {
         kind: String,
         #[serde(rename = "__value")]
         value: Value,
+        def_uid: i64,
     }
 }

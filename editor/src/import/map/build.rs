@@ -91,7 +91,7 @@ fn add_layers(
     level: &mut Level,
     rng: &mut Rng,
 ) -> Result<(), &'static str> {
-    let mut front = false;
+    let (mut front, mut made) = (false, Vec::new());
     for layer in &map.layers {
         let (id, mut pictures, mut holds_hero) = (Id::random(rng), layer.pictures.clone(), false);
         for from in &layer.objects {
@@ -105,7 +105,8 @@ fn add_layers(
         let is_our_terrain = first.is_some_and(|(_, tile)| ground::exact(map, tile).is_some());
         if (layer.is_art || !pictures.is_empty()) && !is_our_terrain {
             let style = zoomed(&layer.style, zoom, front);
-            level.layers.push(art::Layer { id, style, tiles: layer.tiles.clone() });
+            level.layers.push(art::Layer { id, style, auto: None, tiles: layer.tiles.clone() });
+            made.push((layer, id));
         }
         for (picture, order) in pictures.into_iter().zip(0..) {
             let (at, size) =
@@ -118,6 +119,7 @@ fn add_layers(
             return Err("it is past the limit of 20,000 objects a level");
         }
     }
+    super::materials::mark_values(&made, level);
     match level.layers.len() > limits::LAYERS {
         true => Err("it is past the limit of 32 art layers; merge some of its layers"),
         false => Ok(()),

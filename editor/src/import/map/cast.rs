@@ -139,6 +139,11 @@ pub struct Cast {
 }
 
 impl Cast {
+    /// In cells.
+    pub fn held_jump(&self) -> f32 {
+        self.tuning.get().map_or(0.0, |tuning: &platformer::Tuning| tuning.movement.held)
+    }
+
     pub fn of(draft: &Draft, choices: &Choices) -> Self {
         let (maps, mut labelled) = (draft.levels(choices), BTreeMap::new());
         for map in maps {

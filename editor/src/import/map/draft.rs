@@ -12,7 +12,9 @@ use std::collections::BTreeMap;
 use triptych_core::IVec2;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
+use triptych_core::base::table::Table;
 use triptych_core::model::kind::Kind;
+use triptych_core::model::material::{Material, RuleSet};
 use triptych_core::model::terrain::Terrain;
 use triptych_player::files::FileError;
 
@@ -28,6 +30,8 @@ pub struct Draft {
     /// The same with those that touch made one, if any do.
     pub joined: Option<Vec<Map>>,
     pub pictures: Pictures,
+    pub materials: Table<Material>,
+    pub rule_sets: Table<RuleSet>,
     pub warnings: Vec<String>,
 }
 
@@ -76,8 +80,8 @@ fn places_among_tiles(map: &Map, layer: &Layer) -> Vec<MapObject> {
 
 impl Draft {
     pub(in crate::import) fn new(storage: &'static dyn Storage) -> Self {
-        let (title, maps, joined, pictures, warnings) = Default::default();
-        Self { storage, title, maps, joined, pictures, warnings }
+        let (title, maps, joined, pictures, materials, rule_sets, warnings) = Default::default();
+        Self { storage, title, maps, joined, pictures, materials, rule_sets, warnings }
     }
 
     /// An empty one that shares the pictures read so far.
@@ -89,6 +93,8 @@ impl Draft {
         self.maps.extend(other.maps);
         self.warnings.extend(other.warnings);
         self.pictures = other.pictures;
+        self.materials.extend(other.materials.iter().map(|(id, it)| (id, it.clone())));
+        self.rule_sets.extend(other.rule_sets.iter().map(|(id, it)| (id, it.clone())));
     }
 
     pub(in crate::import) fn warn(
@@ -153,11 +159,14 @@ impl Draft {
     pub fn game(&self, choices: &Choices, rng: &mut Rng) -> Result<Imported<Document>, FileError> {
         let mut document = Document::empty(Kind::Platformer, &self.title, rng);
         let (mut warnings, cast) = (self.warnings.clone(), Cast::of(self, choices));
+        let mut levels = Vec::new();
         for (index, map) in self.levels(choices).iter().enumerate() {
             let level = map.level(index, choices, &cast, rng)?;
             warnings.extend(level.warnings);
-            document.add_level(level.value, usize::MAX);
+            levels.push(level.value);
         }
+        super::materials::add_to(document.game_mut(), &mut levels, self);
+        levels.into_iter().for_each(|level| _ = document.add_level(level, usize::MAX));
         cast.pictures.files().for_each(|(name, bytes)| _ = document.add_asset(name, bytes));
         document.game_mut().tuning = cast.tuning;
         Ok(Imported { value: document, warnings })

@@ -6,6 +6,7 @@ mod draft;
 mod ground;
 mod guess;
 mod labels;
+mod materials;
 mod names;
 mod objects;
 mod pictures;
@@ -21,10 +22,12 @@ mod world;
 pub use cast::{Cast, copy_entries};
 pub use draft::{Choices, Draft, SCALES};
 pub use labels::Becomes;
+pub use materials::{AutoLayer, material_id, stable_id};
 pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
 pub use preview::{Preview, TERRAIN_CHOICES};
 pub use sources::TerrainSource;
+pub use triptych_core::games::platformer::{hero_presets, kinds::ready_kinds};
 pub use typed::{Property, argb, typed_properties};
 pub use world::WorldPlace;
 
@@ -140,6 +143,7 @@ pub struct Layer {
     pub tiles: Tiles,
     /// Each of an IntGrid's values: its name, and its cells.
     pub values: Vec<(String, Grid<bool>)>,
+    pub auto: Option<AutoLayer>,
     pub objects: Vec<MapObject>,
     pub pictures: Vec<Picture>,
 }

@@ -113,7 +113,9 @@ impl Map {
             let alike = self.layers[next..].iter().position(|other| other.style == style);
             if alike.is_none() {
                 let (is_art, other_names) = (layer.is_art, layer.other_names.clone());
-                self.layers.insert(next, Layer { style, is_art, other_names, ..Layer::default() });
+                let auto = layer.auto.clone();
+                self.layers
+                    .insert(next, Layer { style, is_art, other_names, auto, ..Layer::default() });
             }
             next += alike.unwrap_or(0) + 1;
             self.layers[next - 1].absorb(layer, cells, &sets);

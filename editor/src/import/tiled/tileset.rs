@@ -135,20 +135,15 @@ impl Reader<'_> {
             }
         }
         let mut notes: BTreeMap<u32, TileNotes> = BTreeMap::new();
-        for (id, tile_node) in tiles {
-            let special = self.special(&tile_node)?;
+        for &(id, ref tile_node) in &tiles {
+            let special = self.special(tile_node)?;
             set.special.extend((special != Special::default()).then_some((id, special)));
-            notes.insert(id, self.notes(&tile_node, set.part(id).1.size())?);
+            notes.insert(id, self.notes(tile_node, set.part(id).1.size())?);
         }
         for (id, tile_node) in node.entries("tileproperties").into_iter().filter_map(by_key) {
             notes.entry(id).or_default().properties.extend(tile_node.plain_properties());
         }
-        if ["wangsets", "terraintypes", "terrains"].iter().any(|name| node.child(name).is_some()) {
-            self.warn(format!(
-                "the terrain brushes of the tileset “{}” are not carried over",
-                node.string("name")
-            ));
-        }
+        self.terrain_sets(node, &tiles, &set)?;
         let set = self
             .map
             .tilesets

@@ -8,6 +8,7 @@ mod kind_preview;
 mod level_links;
 mod markers;
 mod overlay;
+mod theme_materials;
 mod world;
 mod world_layout;
 
@@ -20,12 +21,14 @@ use crate::session::EditSession;
 use egui::Ui;
 use std::any::Any;
 use triptych_core::SmolStr;
+use triptych_core::base::id::Id;
 use triptych_core::games::Typed;
 use triptych_core::games::platformer::kinds::ready_kinds;
 use triptych_core::games::platformer::{LevelProgress, PlatformerWorld};
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
+use triptych_core::model::material::Material;
 use triptych_core::schema::LibraryEntry;
 use triptych_core::sim::setup::Setup;
 
@@ -109,6 +112,10 @@ impl PanelMode for PlatformerMode {
             Object::Instance(instance) => instance::show(ui, instance, form),
             _ => {}
         }
+    }
+
+    fn ready_materials(&self) -> &'static [(Id, Material)] {
+        theme_materials::theme_materials()
     }
 
     fn ready_kinds(&self) -> Option<&'static Tuning> {

@@ -1,6 +1,7 @@
 //! The inspector: pages of fields, edited on a copy and written back as one gesture.
 
 mod assets;
+mod auto_layer;
 mod browser;
 mod cast;
 mod form;
@@ -25,6 +26,7 @@ use triptych_core::base::id::Id;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
+use triptych_core::model::material::Material;
 use triptych_core::model::path::Routes;
 use triptych_core::schema::{Fields, LibraryEntry};
 use triptych_core::sim::rules::RuleAt;
@@ -84,6 +86,11 @@ impl Inspector {
         self.browser.choose(asset);
     }
 
+    /// Another panel's field has changed the game, and is to be treated as one of the inspector's.
+    pub fn follow_focus(&mut self, ui: &Ui) {
+        self.typing_in = ui.memory(|memory| memory.focused());
+    }
+
     /// A drag ends when the button comes up, and typing when the field is left. Escape restores.
     pub fn end_gesture(&self, ui: &Ui, session: &mut EditSession) {
         if session.field_edit.is_none() {
@@ -133,6 +140,11 @@ pub trait PanelMode {
     /// A tuning whose kinds a designer can start from.
     fn ready_kinds(&self) -> Option<&'static Tuning> {
         None
+    }
+
+    /// Materials that the palette offers before the game has them.
+    fn ready_materials(&self) -> &'static [(Id, Material)] {
+        &[]
     }
 
     /// Above the fields of one of the game's kinds.

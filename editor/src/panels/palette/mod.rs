@@ -12,8 +12,10 @@ use crate::theme;
 use crate::tools::ToolKind;
 use egui::{ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
+use triptych_core::base::id::Id;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
+use triptych_core::model::material::Material;
 use triptych_core::model::object::Preset;
 
 #[derive(Default)]
@@ -21,7 +23,7 @@ pub struct Palette {
     filter: String,
     pub page: Page,
     /// The picture that tiles are picked from, in place of the scenery.
-    sheet: Option<tileset::Sheet>,
+    sheet: Option<super::sheet::Sheet>,
     /// Whether tools worked on an art layer when it was last shown.
     was_on_art: bool,
 }
@@ -40,6 +42,7 @@ pub struct PaletteView<'a> {
     pub headings: &'static [(&'static str, &'static str)],
     /// A tuning whose kinds a designer can start from.
     pub ready_kinds: Option<&'static Tuning>,
+    pub ready_materials: &'static [(Id, Material)],
 }
 
 pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {

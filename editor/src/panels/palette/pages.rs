@@ -1,21 +1,26 @@
 //! The palette of a game with a grid: terrain, things, art and stamps, each drawn as it will look.
 
 use super::{PaletteView, is_wanted, tileset};
+use crate::autotile;
 use crate::command::Command;
 use crate::panels::PanelContext;
+use crate::panels::materials::Subject;
 use crate::panels::{Action, framed_tile, tiles};
 use crate::services::graphics::size_of;
-use crate::session::{Brush, BrushTarget};
+use crate::session::{Brush, BrushTarget, material_brush};
 use crate::theme;
 use crate::tools::{ToolKind, holding};
 use egui::{Button, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
+use std::borrow::Cow;
 use triptych_core::art::{Layer, SCENERY, Tile};
 use triptych_core::base::grid::Area;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
+use triptych_core::model::game::Game;
+use triptych_core::model::material::Material;
 use triptych_core::model::object::Context;
 use triptych_core::model::patch::Patch;
 use triptych_core::model::terrain::{CELLS, Terrain, TerrainGrid};
@@ -56,8 +61,19 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
     };
     match page {
         Page::Terrain => {
+            let (game, level) = (&view.session.document().game, view.session.level());
+            let painted = |heading, (id, material): (Id, &Material)| {
+                Some(offer(heading, &material.name, material_brush(id, material, level?)))
+            };
+            let mut own =
+                Vec::from_iter(game.materials.iter().filter_map(|it| painted("Materials", it)));
+            own.sort_by(|a, b| a.label.cmp(&b.label));
+            let themes =
+                view.ready_materials.iter().filter(|(id, _)| !game.materials.contains(*id));
+            let themes = themes.filter_map(|(id, it)| painted("Other themes", (*id, it)));
+            let plain = if own.is_empty() { "" } else { "In the level's theme" };
             let heading =
-                |terrain| if matches!(terrain, Terrain::Part(_)) { "Partly solid" } else { "" };
+                |terrain| if matches!(terrain, Terrain::Part(_)) { "Partly solid" } else { plain };
             let cells = Terrain::LEGEND[1..].iter().map(|(terrain, _, label)| {
                 offer(heading(*terrain), label, Patch::of_terrain(*terrain).into())
             });
@@ -65,7 +81,7 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
                 let label = format!("1 in {run} {}", if up { "up" } else { "down" });
                 offer("Gentle slopes", &label, Patch::of_ramp(up, run).into())
             });
-            cells.chain(ramps).collect()
+            own.into_iter().chain(cells).chain(ramps).chain(themes).collect()
         }
         Page::Things => {
             let mut heading = "";
@@ -123,7 +139,7 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
 }
 
 /// A brush put down in an empty level, and the part of that which it takes up.
-fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
+fn sample(brush: &Brush, cx: Context, game: &Game) -> (Scene, Rect) {
     const FIRST: IVec2 = IVec2::splat(8);
     let (mut level, id) = (holding(cx.level, []), Id::named("sample"));
     level.terrain = TerrainGrid::new(brush.size() + 2 * FIRST);
@@ -134,7 +150,23 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
         tuning: cx.tuning,
         rng: &mut Rng::new(0),
     };
-    brush.put(on, FIRST, Vec2::ZERO);
+    // One cell of a material shows little of it.
+    let material = brush.material().and_then(|id| game.materials.get(id));
+    let size = match material.map(|material| material.terrain.get()) {
+        Some(Terrain::Ledge | Terrain::Bar | Terrain::Spikes) => IVec2::new(2, 1),
+        Some(Terrain::Ladder) => IVec2::new(1, 2),
+        Some(_) => IVec2::splat(2),
+        None => IVec2::ONE,
+    };
+    let empty = on.level.clone();
+    Area::at(FIRST, size).cells().for_each(|cell| _ = brush.put(on, cell, Vec2::ZERO));
+    if material.is_some() {
+        autotile::follow_edit(game, &empty, &mut level);
+        // Otherwise the overlay of a level with no theme would be drawn over it.
+        if level.layers.iter().any(|layer| layer.tiles.planes().len() > 1) {
+            level.terrain = empty.terrain;
+        }
+    }
     let (cx, mut scene) = (Context { level: &level, ..cx }, Scene::default());
     crate::canvas::draw_sample(cx, &mut scene);
     // Glows would be cut off square.
@@ -151,7 +183,10 @@ fn sample(brush: &Brush, cx: Context) -> (Scene, Rect) {
         let most = if object.entry().is_some() { f32::INFINITY } else { 128.0 };
         Rect::at(object.bounds(cx).min, object.bounds(cx).size().min(Vec2::splat(most)))
     });
-    (scene, large.chain(things).fold(CELLS.rect(Area::at(FIRST, brush.size())), Rect::union))
+    (
+        scene,
+        large.chain(things).fold(CELLS.rect(Area::at(FIRST, brush.size().max(size))), Rect::union),
+    )
 }
 
 /// Takes up a brush, with a tool that can use it.
@@ -172,9 +207,14 @@ pub fn show_offer(
     let lacking =
         kind_of(&brush).filter(|(noun, id)| view.session.tuning().entry(noun, *id).is_none());
     let ready = view.ready_kinds.zip(lacking);
+    let new = brush.material().filter(|id| !view.session.document().game.materials.contains(*id));
+    let theme = view.ready_materials.iter().find(|(id, _)| Some(*id) == new);
     if let Some(level) = view.session.context().filter(|_| ui.is_rect_visible(rect)) {
         let level = Context { tuning: ready.map_or(level.tuning, |(ready, _)| ready), ..level };
-        let ((scene, area), rect) = (sample(&brush, level), rect.expand2(egui::vec2(8.0, 2.0)));
+        let mut game = Cow::Borrowed(&*view.session.document().game);
+        theme.iter().for_each(|(id, it)| game.to_mut().materials.insert(*id, it.clone()));
+        let ((scene, area), rect) =
+            (sample(&brush, level, &game), rect.expand2(egui::vec2(8.0, 2.0)));
         let fitted = View::fit(area.size() + 6.0, size_of(rect));
         let fitted =
             View { offset: (size_of(rect) / 2.0 - area.centre() * fitted.scale).round(), ..fitted };
@@ -189,7 +229,12 @@ pub fn show_offer(
     }
     if let Some((noun, id)) = kind_of(&brush).filter(|_| tile.double_clicked() && ready.is_none()) {
         cx.actions.push(Action::EditEntry(noun, id));
+    } else if let Some(id) = brush.material().filter(|_| tile.double_clicked()) {
+        cx.actions.push(Action::EditTiles(Subject::Material(id)));
     } else if tile.clicked() {
+        theme
+            .into_iter()
+            .for_each(|(id, it)| cx.edit(|session, _| session.add_material(*id, it.clone())));
         cx.actions.extend(ready.map(|(ready, (_, id))| Action::Adopt(ready, id)));
         // A drag makes one door as tall as it is, or one room, and not a row of them.
         match (&brush, view.session.context()) {
@@ -241,6 +286,7 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
         Page::Kinds if theme::button(ui, Icon::Pencil, "Edit kinds and rules").clicked() => {
             cx.actions.push(Action::ShowTab(crate::panels::inspector::Tab::Cast))
         }
+        Page::Terrain => show_material_tools(ui, view, cx),
         Page::Stamps => show_stamp_tools(ui, view, cx),
         _ => {}
     }
@@ -254,6 +300,21 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
                     .iter()
                     .for_each(|offer| show_offer(ui, &offer.label, offer.brush.clone(), view, cx))
             });
+        }
+    });
+}
+
+fn show_material_tools(ui: &mut Ui, view: &PaletteView, cx: &mut PanelContext) {
+    ui.horizontal(|ui| {
+        let new = theme::button(ui, Icon::Plus, "New material");
+        if new.on_hover_text("Ground that joins up, from a tileset of your own").clicked() {
+            cx.actions.push(Action::EditTiles(Subject::New));
+        }
+        let chosen = view.session.brush.as_ref().and_then(Brush::material);
+        if let Some(id) =
+            chosen.filter(|_| theme::icon_button(ui, Icon::Pencil, "Edit the material").clicked())
+        {
+            cx.actions.push(Action::EditTiles(Subject::Material(id)));
         }
     });
 }

@@ -1,6 +1,7 @@
 //! How terrain looks. It follows from a cell, its neighbours and the theme's sheet, and so never
 //! from the order in which it was painted.
 
+use crate::art::{Layers, Tilesets};
 use crate::base::grid::Flips;
 use crate::base::grid::{Area, Content, GridTransform};
 use crate::base::hash::Digest;
@@ -127,6 +128,8 @@ struct Look {
     rooms: Vec<(Area, SmolStr)>,
     /// With any here, no other terrain is drawn.
     only: Vec<Terrain>,
+    /// The layers whose materials are drawn in place of terrain, and their tilesets.
+    cover: (Layers, Tilesets),
     pass: Pass,
     editing: bool,
     /// In play, what has happened to bridges and springs.
@@ -144,10 +147,14 @@ pub fn draw_pass(
     scene: &mut Scene,
 ) {
     let rooms = level.all::<Room>().filter(|(_, room)| !room.theme.is_empty());
+    // Without a theme, this is the editor's overlay of all the terrain.
+    let is_overlay = only.is_empty() && !level.shows_terrain();
+    let cover = level.layers.iter().filter(|layer| layer.is_ground() && !is_overlay);
     let look = Look {
         ground: level.terrain.clone(),
         theme: theme.clone(),
         only: only.iter().map(|it| it.get()).collect(),
+        cover: (Layers(cover.cloned().collect()), level.tilesets.clone()),
         rooms: rooms.map(|(_, room)| (cells_under(room.body()), room.theme.clone())).collect(),
         pass,
         editing: state.is_none_or(|state| state.shows_secrets),
@@ -368,9 +375,15 @@ impl Pen<'_> {
             }
             _ => {}
         }
+        self.mark(terrain);
+    }
+
+    /// What only the designer sees.
+    fn mark(&mut self, terrain: Terrain) {
         match terrain {
-            Terrain::Invisible if look.editing => self.common(Common::Invisible, Frame::Still(0)),
-            Terrain::Secret if look.editing => self.common(Common::Secret, Frame::Still(0)),
+            _ if !self.look.editing => {}
+            Terrain::Invisible => self.common(Common::Invisible, Frame::Still(0)),
+            Terrain::Secret => self.common(Common::Secret, Frame::Still(0)),
             _ => {}
         }
     }
@@ -425,6 +438,22 @@ impl Look {
         Digest::of(&(cells, ground.size(), self.sheets(), pass, editing, tick, bridges, spring))
     }
 
+    /// Of the terrain in some cells, and of the materials over it.
+    fn with_cover(&self, terrain: Digest, cells: Option<Area>) -> Digest {
+        let grids = self.cover.0.iter().flat_map(|layer| {
+            let area = cells.map(|cells| layer.grid_transform().under(CELLS.rect(cells)));
+            let planes = layer.tiles.planes().iter();
+            planes
+                .map(move |plane| area.map_or_else(|| plane.digest(), |it| plane.digest_within(it)))
+        });
+        grids.fold(terrain, |below, grid| Digest::of(&(below, grid)))
+    }
+
+    fn is_covered(&self, cell: IVec2) -> bool {
+        let (layers, sets) = &self.cover;
+        !layers.is_empty() && layers.ground_material(CELLS.centre(cell), sets).is_some()
+    }
+
     fn sheets(&self) -> Digest {
         let rooms = self.rooms.iter().map(|(area, theme)| (area.min, area.max, theme));
         let only = Vec::from_iter(self.only.iter().map(|terrain| terrain.code()));
@@ -440,12 +469,13 @@ impl Look {
 
 impl TileLayer for Look {
     fn digest(&self) -> Digest {
-        self.digest_with(self.ground.grid().digest())
+        self.digest_with(self.with_cover(self.ground.grid().digest(), None))
     }
 
     fn digest_within(&self, area: Area) -> Digest {
         // A cell's pieces follow from its neighbours too.
-        self.digest_with(self.ground.grid().digest_within(area.grown(Self::OVERHANG + 1)))
+        let area = area.grown(Self::OVERHANG + 1);
+        self.digest_with(self.with_cover(self.ground.grid().digest_within(area), Some(area)))
     }
 
     fn grid_transform(&self) -> GridTransform {
@@ -455,7 +485,8 @@ impl TileLayer for Look {
     fn blocks(&self) -> Vec<(Area, Digest)> {
         let (blocks, theme) =
             (self.ground.grid().blocks().filter(|_| self.pass == Pass::Terrain), self.sheets());
-        blocks.map(|(area, digest)| (area, Digest(digest.0 ^ theme.0))).collect()
+        let themed = |area, digest| Digest(self.with_cover(digest, Some(area)).0 ^ theme.0);
+        blocks.map(|(area, digest)| (area, themed(area, digest))).collect()
     }
 
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
@@ -471,6 +502,7 @@ impl TileLayer for Look {
                 let theme = own.map_or((&self.theme, 0), |(_, theme)| *theme);
                 let mut pen = Pen { look: self, theme, cell, draw };
                 match (self.pass, detail) {
+                    (Pass::Terrain, _) if self.is_covered(cell) => pen.mark(terrain),
                     (_, Detail::Far) => pen.swatch(terrain),
                     (Pass::Terrain, Detail::Full { clock }) => {
                         // Half of water's colour lies behind the actors, so that they stay clear in it.
@@ -479,7 +511,7 @@ impl TileLayer for Look {
                         }
                         pen.ground(terrain, clock)
                     }
-                    (Pass::Fluids, _) if terrain == Terrain::Solid => {}
+                    (Pass::Fluids, _) if terrain == Terrain::Solid || self.is_covered(cell) => {}
                     (Pass::Fluids, _) => pen.fluid(terrain),
                 }
             },

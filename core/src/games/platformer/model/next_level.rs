@@ -1,5 +1,6 @@
 //! A level that is added to a game, in the size and the theme of one that it has.
 
+use crate::art::{Layer, Tiles};
 use crate::base::grid::Area;
 use crate::base::id::Id;
 use crate::base::rng::Rng;
@@ -20,7 +21,8 @@ pub fn like(other: &Level, name: &str, rng: &mut Rng) -> Level {
     let mut level = starter_level(name, rng);
     let (meadow, is_as_large) = (level.settings.clone(), level.size() == other.size());
     level.take_art_from(other);
-    if is_as_large && level.settings == meadow {
+    let auto_layers = Vec::from_iter(other.layers.iter().filter(|layer| layer.auto.is_some()));
+    if is_as_large && level.settings == meadow && auto_layers.is_empty() {
         return level;
     }
     let mut settings = level.settings.get::<PlatformerSettings>().cloned().unwrap_or_default();
@@ -31,6 +33,8 @@ pub fn like(other: &Level, name: &str, rng: &mut Rng) -> Level {
         (other.size() / CELL).as_ivec2().max(SMALLEST),
     );
     (level.terrain, level.tilesets) = (TerrainGrid::new(cells), other.tilesets.clone());
+    let emptied = |layer: &Layer| Layer { tiles: Tiles::default(), ..layer.clone() };
+    level.layers.extend(auto_layers.into_iter().map(emptied));
     let (top, right) = (cells.y - 2, cells.x.min(LONGEST_FLOOR) - 1);
     let floor = Area::between(ivec2(0, top), ivec2(right, top + 1));
     floor.cells().for_each(|cell| level.terrain.set(cell, Terrain::Solid));

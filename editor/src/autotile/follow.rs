@@ -1,0 +1,195 @@
+//! Brings a level's tiles into line with a change to its materials, its size or its game.
+
+use super::matcher::{self, Output, Source};
+use super::program::Program;
+use std::collections::BTreeMap;
+use triptych_core::art::{AutoTiling, Layer, Tile, Tiles, Tileset, Tilesets};
+use triptych_core::base::grid::{Area, Grid};
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Level;
+use triptych_core::{IVec2, Vec2};
+
+/// Work is done in squares of this side, so that it takes no more memory in a larger level.
+const BLOCK: i32 = 48;
+
+/// Rules, and what they read.
+type Version<'a> = (&'a Program, Source<'a>);
+
+/// One of a program's tilesets, how far it is moved, and the quarter that it is cut to.
+type Derived = (usize, [i32; 2], Option<[u8; 2]>);
+
+/// Writes outputs into one layer.
+struct Writer<'a> {
+    layer: &'a mut Layer,
+    sets: &'a mut Tilesets,
+    /// Their numbers in the level.
+    numbers: BTreeMap<Derived, Option<u16>>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(level: &'a mut Level, layer: usize) -> Self {
+        Self {
+            layer: &mut level.layers[layer],
+            sets: &mut level.tilesets,
+            numbers: BTreeMap::new(),
+        }
+    }
+
+    fn tile(&mut self, program: &Program, Output { tileset, part }: Output) -> Option<Tile> {
+        let number =
+            self.numbers.entry((tileset, part.at.into(), part.quarter)).or_insert_with(|| {
+                let set = &program.tilesets[tileset];
+                let offset =
+                    [0, 1].map(|axis| set.offset[axis].saturating_add(part.at[axis] as i16));
+                self.sets.adopt(&Tileset {
+                    offset,
+                    quarter: part.quarter,
+                    material: None,
+                    ..set.clone()
+                })
+            });
+        Some(Tile::new((*number)?, part.index)?.flipped(part.flips))
+    }
+
+    /// Rewrites the cells that are `forced`, and those for which the versions differ.
+    fn update(&mut self, area: Area, old: Option<Version>, new: Version, forced: &Grid<bool>) {
+        let (program, source) = new;
+        let area = area.intersect(source.extent);
+        let before = old.map(|(program, source)| (program, matcher::run(program, source, area)));
+        let (after, mut stack) = (matcher::run(program, source, area), Vec::new());
+        for (index, cell) in area.cells().enumerate() {
+            let outputs = after.at(index);
+            let is_kept = before.as_ref().is_some_and(|(old, before)| {
+                let is_same = |(a, b): (&Output, &Output)| {
+                    a.part == b.part
+                        && (std::ptr::eq(*old, program) && a.tileset == b.tileset
+                            || old.tilesets[a.tileset] == program.tilesets[b.tileset])
+                };
+                before.at(index).len() == outputs.len()
+                    && before.at(index).iter().zip(outputs).all(is_same)
+            });
+            if is_kept && !forced.get(cell) {
+                continue;
+            }
+            let marker = self.layer.marker(cell, self.sets);
+            // It was pasted from another game, and its tiles are all that is known of it.
+            if marker
+                .and_then(|it| self.sets.material(it))
+                .is_some_and(|id| program.unknown.contains(&id))
+            {
+                continue;
+            }
+            stack.extend(marker.map(|marker| marker.flipped(Default::default())));
+            stack.extend(outputs.iter().filter_map(|output| self.tile(program, *output)));
+            self.layer.tiles.set_stack(cell, stack.drain(..));
+        }
+    }
+}
+
+fn blocks(area: Area) -> impl Iterator<Item = Area> {
+    let count = Area::at(IVec2::ZERO, (area.size() + BLOCK - 1) / BLOCK);
+    count
+        .cells()
+        .map(move |at| Area::at(area.min + at * BLOCK, IVec2::splat(BLOCK)).intersect(area))
+}
+
+/// The place of each layer that rules write, with its settings and the layer that they read.
+fn auto_layers(level: &Level) -> impl Iterator<Item = (usize, AutoTiling, &Layer)> {
+    level.layers.iter().enumerate().filter_map(|(index, layer)| {
+        let auto = layer.auto?;
+        Some((index, auto, level.layers.find(auto.source.or(Some(layer.id)))?))
+    })
+}
+
+fn source<'a>(level: &'a Level, layer: &'a Layer) -> Source<'a> {
+    Source { tiles: &layer.tiles, sets: &level.tilesets, extent: layer.extent(level.size()) }
+}
+
+/// `level` is `before` with some cells changed. It costs what has changed.
+pub fn follow_edit(game: &Game, before: &Level, level: &mut Level) {
+    if level.layers.iter().all(|layer| layer.auto.is_none()) {
+        return;
+    }
+    let (edited, none) = (level.clone(), Tiles::default());
+    let was = |layer: &Layer| before.layers.find(Some(layer.id));
+    let changes = |layer: &Layer| layer.tiles.differences(was(layer).map_or(&none, |it| &it.tiles));
+    for (index, auto, read) in auto_layers(&edited) {
+        let is_painted = |cell: &IVec2| {
+            let now = read.material(*cell, &edited.tilesets);
+            now != was(read).and_then(|layer| layer.material(*cell, &before.tilesets))
+                || (now.is_some() && read.tiles.stack(*cell).count() == 1)
+        };
+        let mut changed = changes(read);
+        // Otherwise tiles have been placed by hand, and stay.
+        if !changed.iter().any(is_painted) {
+            continue;
+        }
+        let Some(program) = Program::of(game, auto, &edited.tilesets) else { continue };
+        let own = auto.source.map(|_| changes(&edited.layers[index]));
+        let forced = own.as_ref().unwrap_or(&changed).iter().map(|cell| (*cell, true)).collect();
+        changed.extend(own.into_iter().flatten());
+        let mut touched = BTreeMap::new();
+        for cell in changed {
+            let area = touched.entry((cell / BLOCK).to_array()).or_insert(Area::of(cell));
+            *area = area.union(Area::of(cell));
+        }
+        let new = source(&edited, read);
+        let old = Source {
+            tiles: was(read).map_or(&none, |it| &it.tiles),
+            sets: &before.tilesets,
+            ..new
+        };
+        let mut writer = Writer::new(level, index);
+        for area in touched.into_values().map(|area| area.grown(program.radius + program.reach)) {
+            writer.update(area, Some((&program, old)), (&program, new), &forced);
+        }
+    }
+}
+
+/// The level has been resized, and its old edges are now those of a rectangle at `corner`.
+pub fn follow_resize(game: &Game, corner: Vec2, old_size: Vec2, level: &mut Level) {
+    let edited = level.clone();
+    for (index, auto, read) in auto_layers(&edited) {
+        let Some(program) = Program::of(game, auto, &edited.tilesets) else { continue };
+        let (new, moved) = (source(&edited, read), (corner / read.grid_transform().cell).round());
+        let old = Source { extent: read.extent(old_size).shifted(moved.as_ivec2()), ..new };
+        let inner = old.extent.intersect(new.extent).grown(-program.radius - program.reach);
+        let mut writer = Writer::new(level, index);
+        for area in blocks(new.extent).filter(|area| area.intersect(inner) != *area) {
+            writer.update(area, Some((&program, old)), (&program, new), &Grid::default());
+        }
+    }
+}
+
+/// The level as it is once its game's materials or rule sets have changed, if that affects it.
+pub fn follow_game(before: &Game, game: &Game, level: &Level) -> Option<Level> {
+    let mut changed = None;
+    for (index, auto, read) in auto_layers(level) {
+        let [old, new] = [before, game].map(|game| Program::of(game, auto, &level.tilesets));
+        let Some(new) = new.filter(|new| old.as_ref() != Some(new)) else { continue };
+        let read = source(level, read);
+        let mut writer = Writer::new(changed.get_or_insert_with(|| level.clone()), index);
+        for area in blocks(read.extent) {
+            writer.update(
+                area,
+                old.as_ref().map(|old| (old, read)),
+                (&new, read),
+                &Grid::default(),
+            );
+        }
+    }
+    changed
+}
+
+/// Gives every cell what the rules say, in place of imported tiles and those placed by hand.
+pub fn redo(game: &Game, level: &mut Level, is_wanted: impl Fn(&Layer) -> bool) {
+    let edited = level.clone();
+    for (index, auto, read) in
+        auto_layers(&edited).filter(|(index, ..)| is_wanted(&edited.layers[*index]))
+    {
+        let Some(program) = Program::of(game, auto, &edited.tilesets) else { continue };
+        let (read, mut writer) = (source(&edited, read), Writer::new(level, index));
+        blocks(read.extent)
+            .for_each(|area| writer.update(area, None, (&program, read), &Grid::default()));
+    }
+}
