@@ -198,6 +198,18 @@ impl Tilesets {
         self.get(tile.set())?.material
     }
 
+    /// Adds the other's ways of cutting a picture that it lacks, each as little moved as it can be.
+    pub fn share(&mut self, other: &Self) {
+        let is_whole = |set: &&Tileset| set.quarter.is_none() && !set.picture.is_empty();
+        let mut offered = Vec::from_iter(other.0.values().filter(is_whole));
+        offered.sort_by_key(|set| set.offset.map(i16::unsigned_abs));
+        for set in offered {
+            if !self.0.values().any(|known| known.is_cut_like(set)) {
+                self.adopt(set);
+            }
+        }
+    }
+
     pub fn change_each(&mut self, mut change: impl FnMut(&mut Tileset)) {
         Arc::make_mut(&mut self.0).values_mut().for_each(&mut change);
     }

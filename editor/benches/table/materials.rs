@@ -73,7 +73,7 @@ pub fn measure() -> Outcome {
         let stroke = least(|| {
             let mut after = (**level).clone();
             brush.patch().inspect(|patch| patch.lay(&mut after, None, &moves));
-            autotile::follow_edit(&document.game, level, &mut after);
+            autotile::follow_edit(&document.game, level, &mut after, None);
             after
         });
         let whole = least(|| autotile::redo(&document.game, &mut (**level).clone(), |_| true));

@@ -5,6 +5,7 @@ use super::program::Program;
 use std::collections::BTreeMap;
 use triptych_core::art::{AutoTiling, Layer, Tile, Tiles, Tileset, Tilesets};
 use triptych_core::base::grid::{Area, Grid};
+use triptych_core::base::id::Link;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::{IVec2, Vec2};
@@ -51,7 +52,8 @@ impl<'a> Writer<'a> {
         Some(Tile::new((*number)?, part.index)?.flipped(part.flips))
     }
 
-    /// Rewrites the cells that are `forced`, and those for which the versions differ.
+    /// Rewrites the cells for which the versions differ, and those that are `forced` unless they
+    /// have a tile that no rule makes.
     fn update(&mut self, area: Area, old: Option<Version>, new: Version, forced: &Grid<bool>) {
         let (program, source) = new;
         let area = area.intersect(source.extent);
@@ -68,7 +70,11 @@ impl<'a> Writer<'a> {
                 before.at(index).len() == outputs.len()
                     && before.at(index).iter().zip(outputs).all(is_same)
             });
-            if is_kept && !forced.get(cell) {
+            let is_foreign = |tile: Tile| {
+                let set = self.sets.get(tile.set());
+                !set.is_some_and(|set| set.material.is_some() || program.makes(set, tile.index()))
+            };
+            if is_kept && (!forced.get(cell) || self.layer.tiles.stack(cell).any(is_foreign)) {
                 continue;
             }
             let marker = self.layer.marker(cell, self.sets);
@@ -105,8 +111,9 @@ fn source<'a>(level: &'a Level, layer: &'a Layer) -> Source<'a> {
     Source { tiles: &layer.tiles, sets: &level.tilesets, extent: layer.extent(level.size()) }
 }
 
-/// `level` is `before` with some cells changed. It costs what has changed.
-pub fn follow_edit(game: &Game, before: &Level, level: &mut Level) {
+/// `level` is `before` with some cells changed, of the terrain or else of the layer `onto`. It costs
+/// what has changed.
+pub fn follow_edit(game: &Game, before: &Level, level: &mut Level, onto: Link) {
     if level.layers.iter().all(|layer| layer.auto.is_none()) {
         return;
     }
@@ -119,13 +126,13 @@ pub fn follow_edit(game: &Game, before: &Level, level: &mut Level) {
             now != was(read).and_then(|layer| layer.material(*cell, &before.tilesets))
                 || (now.is_some() && read.tiles.stack(*cell).count() == 1)
         };
-        let mut changed = changes(read);
-        // Otherwise tiles have been placed by hand, and stay.
-        if !changed.iter().any(is_painted) {
+        let (mut changed, own) =
+            (changes(read), auto.source.map(|_| changes(&edited.layers[index])));
+        let is_by_hand = onto.is_some() && !changed.iter().any(is_painted);
+        if is_by_hand || (changed.is_empty() && own.as_ref().is_none_or(Vec::is_empty)) {
             continue;
         }
         let Some(program) = Program::of(game, auto, &edited.tilesets) else { continue };
-        let own = auto.source.map(|_| changes(&edited.layers[index]));
         let forced = own.as_ref().unwrap_or(&changed).iter().map(|cell| (*cell, true)).collect();
         changed.extend(own.into_iter().flatten());
         let mut touched = BTreeMap::new();

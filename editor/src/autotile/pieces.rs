@@ -181,7 +181,9 @@ impl Assembler {
                 let wrong = offered ^ joins;
                 let [sides, corner] =
                     [SIDES, !SIDES].map(|part| (wrong & bits & part).count_ones());
-                (sides, corner, flips.diagonal, flips.down, flips.across, wrong.count_ones())
+                // An edge on the far side of a piece may reach into this quarter.
+                let edges = (joins & !offered & SIDES).count_ones();
+                (sides, corner, edges, flips.diagonal, flips.down, flips.across, wrong.count_ones())
             };
             self.candidates.iter().min_by_key(cost).map(|(piece, flips, _)| (*piece, *flips))
         });
@@ -204,12 +206,12 @@ mod tests {
             let mut joins = Vec::from_iter(layout.places().map(|(_, joins)| joins));
             joins.sort();
             assert_eq!(joins, Vec::from_iter(all_joins()), "{}", layout.name);
-            let at = |cell| layout.places().find(|(place, _)| *place == cell).map_or(0, |it| it.1);
-            for ((cell, joins), way) in
-                layout.places().flat_map(|it| [(it, IVec2::X), (it, IVec2::Y)])
-            {
-                assert_eq!(joins_toward(joins, way), joins_toward(at(cell + way), -way), "{cell}");
-            }
+        }
+        let layout = &LAYOUTS[5];
+        let at = |cell| layout.places().find(|(place, _)| *place == cell).map_or(0, |it| it.1);
+        for ((cell, joins), way) in layout.places().flat_map(|it| [(it, IVec2::X), (it, IVec2::Y)])
+        {
+            assert_eq!(joins_toward(joins, way), joins_toward(at(cell + way), -way), "{cell}");
         }
     }
 

@@ -1,6 +1,7 @@
 //! All that decides one layer's tiles, as a list of steps that are tried in turn.
 
 use super::pieces::{self, AROUND, Assembler, QUARTERS};
+use std::collections::BTreeSet;
 use triptych_core::IVec2;
 use triptych_core::art::{AutoTiling, Tileset, Tilesets};
 use triptych_core::base::grid::Flips;
@@ -53,6 +54,8 @@ pub struct Step {
 #[derive(Debug, Default, PartialEq)]
 pub struct Program {
     pub tilesets: Vec<Tileset>,
+    /// Each index that a step can put down, with its tileset's place.
+    made: BTreeSet<(u32, usize)>,
     pub tests: Vec<CellTest>,
     pub steps: Vec<Step>,
     /// The materials that have been painted, and that the game does not have.
@@ -80,7 +83,16 @@ impl Program {
                 None => program.unknown.push(id),
             }
         }
+        for step in &program.steps {
+            let parts = step.variants.iter().flat_map(|(_, parts)| parts);
+            program.made.extend(parts.map(|part| (part.index, step.tileset)));
+        }
         Some(program)
+    }
+
+    pub fn makes(&self, set: &Tileset, index: u32) -> bool {
+        let mut places = self.made.range((index, 0)..=(index, usize::MAX));
+        places.any(|(_, place)| self.tilesets[*place].is_cut_like(set))
     }
 
     fn add(&mut self, tileset: &Tileset, rules: &[TileRule], material: Option<(Id, &Material)>) {

@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, rect: Rect, shown: &Shown, camera: &mut Camera, graphic
     let area = ui.interact(rect, egui::Id::unique("minimap"), Sense::CLICK | Sense::DRAG);
     area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Minimap"));
     let mut scene = Scene::new(level.size(), 0.0);
-    level.draw_terrain(&mut scene);
+    // Terrain that has a material would be left to its layer.
+    Level { layers: Default::default(), ..(**level).clone() }.draw_terrain(&mut scene);
     let view = View::fit(level.size(), size_of(rect));
     let framing = Framing::open(view, graphics::color(theme::RAISED));
     graphics.show(ui, area.id, rect, &scene, framing, 4);

@@ -119,7 +119,7 @@ fn add_tiles(game: &mut Game, mut imported: Game, pictures: &Renamed) {
         to.extend(new.iter().map(|(id, entry)| (id, entry.clone())));
     }
     imported.change_tilesets(|set| rename_pictures(set, pictures));
-    imported.tilesets.iter().for_each(|(_, set)| _ = game.tilesets.adopt(set));
+    game.tilesets.share(&imported.tilesets);
     add_new(&mut game.materials, &imported.materials);
     add_new(&mut game.rule_sets, &imported.rule_sets);
 }

@@ -38,16 +38,12 @@ fn name(set: &Tileset) -> String {
 }
 
 /// The game's tilesets, and any others that the open level has.
-fn tilesets(session: &EditSession) -> Vec<&Tileset> {
+fn tilesets(session: &EditSession) -> Vec<Tileset> {
+    let mut sheets = session.document().game.tilesets.clone();
+    session.level().into_iter().for_each(|level| sheets.share(&level.tilesets));
     let of_level = session.level().into_iter().flat_map(|level| level.tilesets.iter());
-    let mut sets: Vec<&Tileset> = Vec::new();
-    for (_, set) in session.document().game.tilesets.iter().chain(of_level) {
-        let is_whole = set.material.is_none() && set.quarter.is_none();
-        if is_whole && !sets.iter().any(|known| known.is_cut_like(set)) {
-            sets.push(set);
-        }
-    }
-    sets
+    let collections = of_level.filter(|(_, set)| set.picture.is_empty() && set.material.is_none());
+    sheets.iter().chain(collections).map(|(_, set)| set.clone()).collect()
 }
 
 /// The game's own pictures that no tileset is cut from.
@@ -76,7 +72,7 @@ pub fn choose(
             if none.is_some_and(|none| ui.selectable_label(sheet.is_none(), none).clicked()) {
                 *sheet = None;
             }
-            for set in tilesets(session) {
+            for set in &tilesets(session) {
                 if ui.selectable_label(false, name(set)).clicked() {
                     *sheet = Some(Sheet::of(set, graphics));
                 }
@@ -117,8 +113,8 @@ impl Sheet {
     /// What a new material is likeliest to be cut from: a tileset, or else a picture that is named
     /// like one, or else the largest.
     pub fn likeliest(session: &EditSession, graphics: &Graphics) -> Option<Self> {
-        let is_own = |set: &&Tileset| graphics.assets().is_own(Asset::Picture, &set.picture);
-        let cut = tilesets(session).into_iter().find(is_own).map(|set| Self::of(set, graphics));
+        let is_own = |set: &Tileset| graphics.assets().is_own(Asset::Picture, &set.picture);
+        let cut = tilesets(session).into_iter().find(is_own).map(|set| Self::of(&set, graphics));
         cut.or_else(|| {
             let rank = |name: &SmolStr| {
                 let is_named = ["tile", "terrain", "ground"].iter().any(|word| name.contains(word));
@@ -163,7 +159,7 @@ impl Sheet {
     pub fn show_animation(&mut self, ui: &mut Ui, session: &mut EditSession) {
         // Undo may have changed which tiles move.
         let shared = tilesets(session).into_iter().find(|set| set.is_cut_like(&self.set));
-        self.set.special = shared.map(|set| set.special.clone()).unwrap_or_default();
+        self.set.special = shared.map(|set| set.special).unwrap_or_default();
         let boxed = self.boxed().unwrap_or(Area::of(IVec2::ZERO));
         let first = index_of(&self.set, boxed.min);
         let before = self.set.special.get(&first).map(|it| it.frames.clone()).unwrap_or_default();

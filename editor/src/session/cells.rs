@@ -78,7 +78,7 @@ impl EditSession {
         }
         let (mut under, patch) = ((**level).clone(), Patch::lift(level, self.layer, chosen)?);
         Patch::clear(&mut under, self.layer, chosen);
-        follow_edit(&self.document().game, level, &mut under);
+        follow_edit(&self.document().game, level, &mut under, self.layer);
         Some(Floating { under, patch, shape: chosen.shifted(-chosen.bounds()?.min, Area::ALL) })
     }
 
@@ -91,7 +91,7 @@ impl EditSession {
         let Level { terrain, layers, tilesets, .. } = floating.under.clone();
         (level.terrain, level.layers, level.tilesets) = (terrain, layers, tilesets);
         floating.patch.lay(level, layer, &floating.patch.moves_to(first));
-        follow_edit(&game, &floating.under, level);
+        follow_edit(&game, &floating.under, level, layer);
         let laid = level.clone();
         self.selection.cells = floating.shape.shifted(first, extent);
         self.floating = Some((floating, laid, self.selection.cells.clone()));

@@ -3,7 +3,7 @@
 use super::{Brush, EditSession};
 use crate::autotile;
 use triptych_core::SmolStr;
-use triptych_core::art::{AutoTiling, Layer, Special, Tileset};
+use triptych_core::art::{AutoTiling, Layer, Special, Tileset, Tilesets};
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::model::game::Game;
@@ -51,9 +51,10 @@ impl EditSession {
         let (Some(before), game) = (self.level().cloned(), self.document().game.clone()) else {
             return;
         };
+        let onto = self.layer;
         if let Some(level) = self.edit_level() {
             edit(level);
-            autotile::follow_edit(&game, &before, level);
+            autotile::follow_edit(&game, &before, level, onto);
         }
     }
 
@@ -105,7 +106,7 @@ impl EditSession {
                     .into_iter()
                     .for_each(|(cell, _)| layer.tiles.set_stack(cell, None));
             }
-            autotile::follow_edit(&game, before, &mut level);
+            autotile::follow_edit(&game, before, &mut level, None);
             Some(level)
         });
         self.edit_tile_rules(|game| {
@@ -117,10 +118,10 @@ impl EditSession {
 
     /// Lists a way of cutting one of the game's pictures for all its levels, in the open gesture.
     pub fn share_tileset(&mut self, set: &Tileset) {
-        let is_known =
-            self.document().game.tilesets.iter().any(|(_, known)| known.is_cut_like(set));
-        if !is_known && !set.picture.is_empty() && set.quarter.is_none() {
-            self.project.history.edit().game_mut().tilesets.adopt(set);
+        let mut shared = self.document().game.tilesets.clone();
+        shared.share(&Tilesets::from_iter([(0, set.clone())]));
+        if shared != self.document().game.tilesets {
+            self.project.history.edit().game_mut().tilesets = shared;
         }
     }
 

@@ -182,7 +182,7 @@ impl GridPaint {
         let (before, dragged) = (on.level.clone(), Area::between(stroke.first, to));
         let with = Laying { density: session.scatter.density, most_objects, nudge, dragged };
         self.lay(brush, on, stroke, &cells, with);
-        follow_edit(&session.document().game, &before, on.level);
+        follow_edit(&session.document().game, &before, on.level, on.layer);
         if self.is_freehand() {
             stroke.last = to;
         }

@@ -146,8 +146,10 @@ fn a_tile_that_is_placed_by_hand_stays_until_its_piece_changes() {
     hand.session.dip(Patch::of_tiles(Some(&sheet()), IVec2::ONE, |_| 99).into());
     hand.drag((3, 2), (3, 2)).material(GRASS).drag((1, 5), (2, 5));
     assert_eq!((hand.tiles((3, 2), (3, 2)), hand.themed_cells()), (vec!["99".to_owned()], 0));
-    hand.take(ToolKind::Eraser).drag((3, 1), (3, 1));
-    assert_eq!(hand.tiles((3, 2), (3, 2)), ["1"]);
+    hand.take(ToolKind::Select).drag((0, 0), (7, 5)).drag((4, 4), (5, 4));
+    assert_eq!(hand.tiles((3, 2), (4, 2)), ["11 99"]);
+    hand.take(ToolKind::Eraser).drag((4, 1), (4, 1));
+    assert_eq!(hand.tiles((4, 2), (4, 2)), ["1"]);
 }
 
 #[test]

@@ -19,6 +19,8 @@ struct Reader<'a> {
     file: &'a Path,
     defs: &'a schema::Definitions,
     draft: &'a mut Draft,
+    /// Before version 1.0, a rule used only the first of its flips that matched.
+    is_old: bool,
     /// By tileset.
     images: BTreeMap<i64, (SmolStr, Vec2)>,
 }
@@ -54,7 +56,8 @@ pub fn read(path: &Path, text: &str, draft: &mut Draft) -> Result<(), FileError>
     let defs = project.defs.as_ref().ok_or_else(|| {
         FileError::new(path.display(), "is not an LDtk project: it has no “defs”")
     })?;
-    let mut reader = Reader { file: path, defs, draft, images: BTreeMap::new() };
+    let is_old = project.json_version.as_str().is_some_and(|version| version.starts_with("0."));
+    let mut reader = Reader { file: path, defs, draft, is_old, images: BTreeMap::new() };
     let worlds = project.worlds.iter().map(|world| (&world.world_layout, &world.levels));
     let worlds = [(&project.world_layout, &project.levels)].into_iter().chain(worlds).enumerate();
     let levels = Vec::from_iter(worlds.flat_map(|(number, (layout, levels))| {

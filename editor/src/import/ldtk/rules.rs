@@ -188,7 +188,7 @@ impl Reader<'_> {
             let is_off = !is_on(group, instance, biome);
             for rule in &group.rules {
                 match convert(rule, source, &tileset, opaque.as_bytes()) {
-                    Some(rule) => rules.push(TileRule { name: (&group.name).into(), off: rule.off || is_off, ..rule }),
+                    Some(rule) => rules.push(TileRule { all_flips: rule.all_flips && !self.is_old, name: (&group.name).into(), off: rule.off || is_off, ..rule }),
                     None => self.draft.warn(self.file, format!("a rule of the layer “{name}” is left out: it is past the limit of 9 by 9 cells")),
                 }
             }

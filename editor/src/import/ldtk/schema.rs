@@ -13,6 +13,7 @@ macro_rules! parts {
 
 parts! {
     pub struct Project {
+        json_version: Value,
         defs: Option<Definitions>,
         default_grid_size: Option<u16>,
         world_layout: Option<String>,

@@ -119,11 +119,7 @@ impl Tally {
 pub fn add_to(game: &mut Game, levels: &mut [Level], draft: &Draft) {
     let mut tally = Tally::default();
     for level in levels.iter_mut() {
-        for (_, set) in level.tilesets.iter().filter(|(_, set)| !set.picture.is_empty()) {
-            if !game.tilesets.iter().any(|(_, known)| known.is_cut_like(set)) {
-                game.tilesets.adopt(set);
-            }
-        }
+        game.tilesets.share(&level.tilesets);
         mark_pieces(&draft.materials, level);
         tally.count(level);
     }

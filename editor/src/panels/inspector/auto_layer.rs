@@ -41,13 +41,15 @@ pub fn show(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
         auto.source = level.layers.iter().find(is_painted).map(|other| other.id);
     }
     if auto.rules.is_some() {
-        row(ui, "Reads", |ui| {
-            let name = level.layers.find(auto.source).map_or("This layer", |it| &it.style.name);
-            dropdown(ui, RichText::new(name), ui.available_width(), |ui| {
-                ui.selectable_value(&mut auto.source, None, "This layer");
-                for other in level.layers.iter().filter(is_painted) {
-                    ui.selectable_value(&mut auto.source, Some(other.id), &*other.style.name);
-                }
+        ui.push_id("source", |ui| {
+            row(ui, "Reads", |ui| {
+                let name = level.layers.find(auto.source).map_or("This layer", |it| &it.style.name);
+                dropdown(ui, RichText::new(name), ui.available_width(), |ui| {
+                    ui.selectable_value(&mut auto.source, None, "This layer");
+                    for other in level.layers.iter().filter(is_painted) {
+                        ui.selectable_value(&mut auto.source, Some(other.id), &*other.style.name);
+                    }
+                })
             })
         });
     }

@@ -160,7 +160,7 @@ fn show_layer(ui: &mut Ui, session: &mut EditSession, form: &mut Form) -> bool {
     {
         layer.style = style;
     }
-    super::auto_layer::show(ui, session, form);
+    ui.push_id("auto-tiling", |ui| super::auto_layer::show(ui, session, form));
     true
 }
 

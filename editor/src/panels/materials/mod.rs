@@ -27,7 +27,7 @@ const TERRAINS: [Terrain; 9] = {
     use Terrain::*;
     [Solid, Ledge, Ladder, Bar, Ice, Water, Lava, Spikes, Air]
 };
-const SHEET_WIDTH: f32 = 370.0;
+const SHEET_WIDTH: f32 = 410.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Subject {
@@ -180,10 +180,9 @@ impl MaterialEditor {
         let known = game.clone();
         match self.subject {
             Subject::Material(id) => {
-                game.materials
-                    .get_mut(id)
-                    .into_iter()
-                    .for_each(|it| show_settings(ui, id, it, &known));
+                game.materials.get_mut(id).into_iter().for_each(|it| {
+                    _ = ui.push_id("settings", |ui| show_settings(ui, id, it, &known))
+                });
                 ui.separator();
                 ui.selectable_value(&mut self.shows_rules, false, "Pieces");
                 ui.selectable_value(&mut self.shows_rules, true, "Rules");

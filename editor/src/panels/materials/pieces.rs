@@ -166,6 +166,7 @@ pub fn show(
     let Some(boxed) = boxed else { return };
     let fitting = Vec::from_iter(LAYOUTS.iter().filter(|layout| layout.size() == boxed.size()));
     if fitting.len() > 1 {
+        let ui = &mut ui.new_child(egui::UiBuilder::new().id_salt("layout"));
         let pieces = |layout: &Layout| layout.pieces(&material.tileset, boxed.min);
         let used = fitting.iter().find(|layout| pieces(layout) == material.pieces);
         let mut picked = None;

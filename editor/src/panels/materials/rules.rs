@@ -202,7 +202,7 @@ impl RulesPage {
             });
             ui.allocate_ui_with_layout(size(260.0, ui), column, |ui| {
                 let area = ScrollArea::vertical().id_salt("settings").auto_shrink(false);
-                area.show(ui, |ui| show_settings(ui, rule, names))
+                area.show(ui, |ui| ui.push_id("settings", |ui| show_settings(ui, rule, names)))
             });
         });
     }

@@ -71,7 +71,7 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
             let themes =
                 view.ready_materials.iter().filter(|(id, _)| !game.materials.contains(*id));
             let themes = themes.filter_map(|(id, it)| painted("Other themes", (*id, it)));
-            let plain = if own.is_empty() { "" } else { "In the level's theme" };
+            let plain = if own.is_empty() { "" } else { "With no material" };
             let heading =
                 |terrain| if matches!(terrain, Terrain::Part(_)) { "Partly solid" } else { plain };
             let cells = Terrain::LEGEND[1..].iter().map(|(terrain, _, label)| {
@@ -161,7 +161,7 @@ fn sample(brush: &Brush, cx: Context, game: &Game) -> (Scene, Rect) {
     let empty = on.level.clone();
     Area::at(FIRST, size).cells().for_each(|cell| _ = brush.put(on, cell, Vec2::ZERO));
     if material.is_some() {
-        autotile::follow_edit(game, &empty, &mut level);
+        autotile::follow_edit(game, &empty, &mut level, None);
         // Otherwise the overlay of a level with no theme would be drawn over it.
         if level.layers.iter().any(|layer| layer.tiles.planes().len() > 1) {
             level.terrain = empty.terrain;

@@ -130,6 +130,8 @@ struct Look {
     only: Vec<Terrain>,
     /// The layers whose materials are drawn in place of terrain, and their tilesets.
     cover: (Layers, Tilesets),
+    /// Over a level with no theme, the editor shows all but the plain ground under a material.
+    is_overlay: bool,
     pass: Pass,
     editing: bool,
     /// In play, what has happened to bridges and springs.
@@ -147,15 +149,14 @@ pub fn draw_pass(
     scene: &mut Scene,
 ) {
     let rooms = level.all::<Room>().filter(|(_, room)| !room.theme.is_empty());
-    // Without a theme, this is the editor's overlay of all the terrain.
-    let is_overlay = only.is_empty() && !level.shows_terrain();
-    let cover = level.layers.iter().filter(|layer| layer.is_ground() && !is_overlay);
+    let cover = level.layers.iter().filter(|layer| layer.is_ground());
     let look = Look {
         ground: level.terrain.clone(),
         theme: theme.clone(),
         only: only.iter().map(|it| it.get()).collect(),
         cover: (Layers(cover.cloned().collect()), level.tilesets.clone()),
         rooms: rooms.map(|(_, room)| (cells_under(room.body()), room.theme.clone())).collect(),
+        is_overlay: only.is_empty() && !level.shows_terrain(),
         pass,
         editing: state.is_none_or(|state| state.shows_secrets),
         tick: state.map_or(0, |state| state.tick),
@@ -449,9 +450,11 @@ impl Look {
         grids.fold(terrain, |below, grid| Digest::of(&(below, grid)))
     }
 
-    fn is_covered(&self, cell: IVec2) -> bool {
+    fn is_covered(&self, cell: IVec2, terrain: Terrain) -> bool {
         let (layers, sets) = &self.cover;
-        !layers.is_empty() && layers.ground_material(CELLS.centre(cell), sets).is_some()
+        !layers.is_empty()
+            && (!self.is_overlay || terrain == Terrain::Solid)
+            && layers.ground_material(CELLS.centre(cell), sets).is_some()
     }
 
     fn sheets(&self) -> Digest {
@@ -502,7 +505,7 @@ impl TileLayer for Look {
                 let theme = own.map_or((&self.theme, 0), |(_, theme)| *theme);
                 let mut pen = Pen { look: self, theme, cell, draw };
                 match (self.pass, detail) {
-                    (Pass::Terrain, _) if self.is_covered(cell) => pen.mark(terrain),
+                    (Pass::Terrain, _) if self.is_covered(cell, terrain) => pen.mark(terrain),
                     (_, Detail::Far) => pen.swatch(terrain),
                     (Pass::Terrain, Detail::Full { clock }) => {
                         // Half of water's colour lies behind the actors, so that they stay clear in it.
@@ -511,7 +514,8 @@ impl TileLayer for Look {
                         }
                         pen.ground(terrain, clock)
                     }
-                    (Pass::Fluids, _) if terrain == Terrain::Solid || self.is_covered(cell) => {}
+                    (Pass::Fluids, _)
+                        if terrain == Terrain::Solid || self.is_covered(cell, terrain) => {}
                     (Pass::Fluids, _) => pen.fluid(terrain),
                 }
             },
