@@ -43,6 +43,17 @@ fn a_smooth_square_is_within_half_a_percent_of_gamemakers_own_lengths() {
 }
 
 #[test]
+fn a_coarse_path_is_its_chords_and_speed_follows_the_curve() {
+    let coarse = square(-1).replace("<precision>4", "<precision>1");
+    assert_eq!(measure("Square.path.gmx", coarse), (600.0, true));
+    let scratch = Scratch::new();
+    scratch.write("a.path.gmx", square(0).replace("200,0,100", "200,0,10"));
+    let path = triptych::import::gamemaker::read(&Disk, &scratch.path("a.path.gmx")).ok().unwrap();
+    let slowest = path.value.points.iter().map(|point| point.speed).fold(f32::MAX, f32::min);
+    assert_eq!(slowest, 32.5);
+}
+
+#[test]
 fn both_forms_read_alike_however_they_were_saved() {
     let yy = r#"{"points":[{"speed":100.0,"x":0,"y":0,},{"y":0,"x":200.0,"speed":100},{"x":200,"y":200,"speed":100},
         {"x":0,"y":200,"speed":100,},],"$GMPath":"","kind":1,"closed":true,"name":"Square","resourceType":"GMPath",}"#;

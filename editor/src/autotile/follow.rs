@@ -52,8 +52,8 @@ impl<'a> Writer<'a> {
         Some(Tile::new((*number)?, part.index)?.flipped(part.flips))
     }
 
-    /// Rewrites the cells for which the versions differ, and those that are `forced` unless they
-    /// have a tile that no rule makes.
+    /// Rewrites the cells for which the versions differ. Those that have been laid down are `forced`:
+    /// they are rewritten unless they have brought a tile that no rule makes.
     fn update(&mut self, area: Area, old: Option<Version>, new: Version, forced: &Grid<bool>) {
         let (program, source) = new;
         let area = area.intersect(source.extent);
@@ -74,7 +74,9 @@ impl<'a> Writer<'a> {
                 let set = self.sets.get(tile.set());
                 !set.is_some_and(|set| set.material.is_some() || program.makes(set, tile.index()))
             };
-            if is_kept && (!forced.get(cell) || self.layer.tiles.stack(cell).any(is_foreign)) {
+            let has_foreign = || self.layer.tiles.stack(cell).any(is_foreign);
+            let stays = if forced.get(cell) { has_foreign() } else { is_kept };
+            if stays {
                 continue;
             }
             let marker = self.layer.marker(cell, self.sets);

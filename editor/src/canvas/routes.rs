@@ -69,8 +69,8 @@ fn draw_arrows(painter: &Painter, line: &[Pos2], color: Color32, size: f32) {
     let every = ARROW_EVERY.max(length / MOST_MARKS as f32);
     let mut next = (every / 2.0).min(length / 2.0);
     for pair in line.windows(2) {
-        let (way, frame_inputs) = ((pair[1] - pair[0]).normalized(), pair[0].distance(pair[1]));
-        while next < frame_inputs {
+        let (way, chord) = ((pair[1] - pair[0]).normalized(), pair[0].distance(pair[1]));
+        while next < chord {
             let at = pair[0] + way * next;
             let corners = vec![
                 at + way * size,
@@ -80,7 +80,7 @@ fn draw_arrows(painter: &Painter, line: &[Pos2], color: Color32, size: f32) {
             painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
             next += every;
         }
-        next -= frame_inputs;
+        next -= chord;
     }
 }
 

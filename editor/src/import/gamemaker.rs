@@ -31,12 +31,17 @@ impl Node {
         vec2(self.x, self.y)
     }
 
-    fn halfway_to(self, other: Self) -> Self {
+    fn toward(self, other: Self, share: f32) -> Self {
+        let blend = |from: f32, to: f32| from + (to - from) * share;
         Self {
-            x: self.x.midpoint(other.x),
-            y: self.y.midpoint(other.y),
-            speed: self.speed.midpoint(other.speed),
+            x: blend(self.x, other.x),
+            y: blend(self.y, other.y),
+            speed: blend(self.speed, other.speed),
         }
+    }
+
+    fn corner(self) -> Point {
+        Point { speed: self.speed, ..Point::corner(tidy(self.at())) }
     }
 }
 
@@ -47,6 +52,8 @@ struct PathFile {
     name: String,
     kind: u8,
     closed: bool,
+    /// How many times each curve is halved.
+    precision: u8,
     points: Vec<Node>,
 }
 
@@ -153,12 +160,13 @@ fn from_xml(place: &str, text: &str) -> Result<PathFile, Refusal> {
         name: String::new(),
         kind: number("kind")?.cast_unsigned(),
         closed: number("closed")? != 0,
+        precision: number("precision")?.cast_unsigned(),
         points: points.map(point).collect::<Result<_, _>>()?,
     })
 }
 
 fn convert(
-    PathFile { name, kind, closed, points: mut nodes }: PathFile,
+    PathFile { name, kind, closed, precision, points: mut nodes }: PathFile,
 ) -> Result<Imported<Path>, String> {
     const SPEEDS: [f32; 2] = [1.0, 2000.0];
     if kind > 1 {
@@ -188,11 +196,10 @@ fn convert(
             node.speed = speed;
         }
     }
-    let corner = |node: &Node| Point { speed: node.speed, ..Point::corner(tidy(node.at())) };
     let points = if kind == 1 && nodes.len() > 2 {
-        smooth(&nodes, closed)
+        smooth(&nodes, closed, precision)
     } else {
-        nodes.iter().map(corner).collect()
+        nodes.into_iter().map(Node::corner).collect()
     };
     Ok(Imported {
         value: Path { name: name.into(), speed: BASE_SPEED, closed, ..Path::through(points) },
@@ -200,17 +207,53 @@ fn convert(
     })
 }
 
-/// Each node controls a quadratic Bézier between the middles of its two edges. A cubic one holds
-/// that exactly, with its handles two thirds of the way to the node. An open path runs straight
-/// from its ends to the nearest middles.
-fn smooth(nodes: &[Node], closed: bool) -> Vec<Point> {
-    let through = |node: Node| Point { speed: node.speed, ..Point::smooth(tidy(node.at())) };
-    let middles = (0..nodes.len() - usize::from(!closed)).map(|edge| {
-        let (before, after) = (nodes[edge], nodes[(edge + 1) % nodes.len()]);
-        let middle = before.halfway_to(after);
-        let toward = |node: Node| Some(tidy((node.at() - middle.at()) * 2.0 / 3.0));
-        Point { handle_in: toward(before), handle_out: toward(after), ..through(middle) }
-    });
-    let end = |node: Option<&Node>| node.filter(|_| !closed).copied().map(through);
-    end(nodes.first()).into_iter().chain(middles).chain(end(nodes.last())).collect()
+/// Each node controls a quadratic Bézier between the middles of its two edges, in place and in speed.
+/// An open path runs straight from its ends to the nearest middles.
+fn smooth(nodes: &[Node], closed: bool, precision: u8) -> Vec<Point> {
+    /// Our speed is linear from point to point, so a curve whose speed is not is cut into so many.
+    const CUTS: u8 = 4;
+    let (count, mut points) = (nodes.len(), Vec::new());
+    let has_room = (count + 1) * usize::from(CUTS) <= limits::PATH_POINTS;
+    // With any more precision, GameMaker's chords cannot be told from the curve.
+    let is_coarse = has_room && (1..=2).contains(&precision);
+    let through = |node: Node| Point { corner: is_coarse, ..node.corner() };
+    points.extend((!closed).then(|| through(nodes[0])));
+    let mut arriving = None;
+    for index in 0..if closed { count } else { count - 2 } {
+        let [before, node, after] = [0, 1, 2].map(|step| nodes[(index + step) % count]);
+        let (from, to) = (before.toward(node, 0.5), node.toward(after, 0.5));
+        let is_even = node.speed == from.speed.midpoint(to.speed) || !has_room;
+        let cuts = if is_coarse {
+            1 << precision
+        } else if is_even {
+            1
+        } else {
+            CUTS
+        };
+        // A cubic holds a quadratic exactly, with handles two thirds of the way to its control point.
+        let handle =
+            |way: Vec2| Some(tidy(way * 2.0 / 3.0 / f32::from(cuts))).filter(|_| !is_coarse);
+        for cut in u8::from(is_coarse)..cuts {
+            let share = f32::from(cut) / f32::from(cuts);
+            let (first, second) = (from.toward(node, share), node.toward(to, share));
+            let (way, point) = (second.at() - first.at(), through(first.toward(second, share)));
+            let handle_in = arriving.take().or(handle(-way));
+            points.push(Point { handle_in, handle_out: handle(way), ..point });
+        }
+        arriving = handle(node.at() - to.at());
+    }
+    match (closed, nodes) {
+        (false, [.., before, last]) => {
+            let middle = before.toward(*last, 0.5);
+            let handle_out = Some(tidy((last.at() - middle.at()) * 2.0 / 3.0));
+            points.extend((!is_coarse).then(|| Point {
+                handle_in: arriving,
+                handle_out,
+                ..through(middle)
+            }));
+            points.push(through(*last));
+        }
+        _ => points[0].handle_in = arriving,
+    }
+    points
 }

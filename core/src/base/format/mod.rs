@@ -151,7 +151,8 @@ pub(crate) fn variant_name<'de, A: EnumAccess<'de>>(
     data.variant().map(|(Name::Any(name), contents)| (name, contents))
 }
 
-pub fn to_ron(value: &impl Serialize, depth: usize) -> String {
+/// The type is erased so that RON's writer is compiled once. A copy for each type is 0.6 MB of a game.
+pub fn to_ron(value: &dyn erased_serde::Serialize, depth: usize) -> String {
     let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");
     let text = options().to_string_pretty(value, layout);
     // RON escapes every apostrophe, though a string needs none of them escaped.

@@ -58,12 +58,12 @@ impl Route {
             let total: f32 = places.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
             let mut covered = 0.0;
             for pair in places.windows(2) {
-                let frame_inputs = pair[0].distance(pair[1]);
-                if frame_inputs > 0.0 {
-                    let percent = from.speed.lerp(to.speed, (covered + frame_inputs / 2.0) / total);
+                let chord = pair[0].distance(pair[1]);
+                if chord > 0.0 {
+                    let percent = from.speed.lerp(to.speed, (covered + chord / 2.0) / total);
                     let speed = f64::from(path.speed) * f64::from(percent) / 100.0;
-                    route.marks.push((route.duration() + f64::from(frame_inputs) / speed, pair[1]));
-                    covered += frame_inputs;
+                    route.marks.push((route.duration() + f64::from(chord) / speed, pair[1]));
+                    covered += chord;
                 }
             }
             route.length += f64::from(total);

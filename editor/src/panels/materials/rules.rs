@@ -115,13 +115,17 @@ fn show_settings(ui: &mut Ui, rule: &mut TileRule, names: &Names) {
     row(ui, "Name", |ui| super::show_name(ui, &mut rule.name));
     row(ui, "Chance", |ui| {
         let mut chance = rule.chance.unwrap_or(100);
-        if ui.add(DragValue::new(&mut chance).range(0..=100).suffix("%")).changed() {
+        if ui
+            .add(DragValue::new(&mut chance).range(0..=100).suffix("%"))
+            .accessible_name("Chance")
+            .changed()
+        {
             rule.chance = Some(chance).filter(|chance| *chance < 100);
         }
     });
     row(ui, "In clumps of", |ui| {
         let unit = if rule.clumps == 0 { " (none)" } else { " cells" };
-        ui.add(DragValue::new(&mut rule.clumps).speed(0.1).suffix(unit));
+        ui.add(DragValue::new(&mut rule.clumps).speed(0.1).suffix(unit)).accessible_name("Clumps");
     });
     ways(ui, "Also flipped", &mut rule.flips);
     if rule.flips != [false; 2] {
