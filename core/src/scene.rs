@@ -74,6 +74,15 @@ impl Scene {
         self.items.push(Item::TileLayer { tile_layer: Arc::new(tile_layer), color });
     }
 
+    /// Moves the tiled pictures that are in it so far, each at its own speed.
+    pub fn scroll_tilings(&mut self, by: Vec2) {
+        for item in &mut self.items {
+            if let Item::Tiling(tiling) = item {
+                tiling.shift += tiling.speed * if tiling.fills { by } else { by.with_y(0.0) };
+            }
+        }
+    }
+
     /// Fades everything from item `first` on.
     pub fn fade_from(&mut self, first: usize, opacity: f32) {
         for item in self.items.iter_mut().skip(first) {
@@ -82,6 +91,7 @@ impl Scene {
                 | Item::Text(Text { color, .. })
                 | Item::Clip(ClipSprite { sprite: Sprite { color, .. }, .. })
                 | Item::Flipbook { sprite: Sprite { color, .. }, .. }
+                | Item::Swarm { sprite: Sprite { color, .. }, .. }
                 | Item::TileLayer { color, .. }
                 | Item::Image { color, .. }
                 | Item::Panel { color, .. } => *color = color.faded(opacity),
@@ -148,6 +158,11 @@ pub enum Item {
         frames: Vec<(Frame, f32)>,
     },
     Clip(ClipSprite),
+    /// Many of one sprite, each at a place and turned by a unit vector, as bullets are.
+    Swarm {
+        sprite: Sprite,
+        members: Vec<(Vec2, Vec2)>,
+    },
 }
 
 /// Which frames of a picture are played, and how.

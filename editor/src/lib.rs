@@ -10,6 +10,7 @@ pub mod export;
 pub mod import;
 mod modes;
 mod panels;
+pub mod paths;
 mod playtest;
 pub mod project;
 mod services;

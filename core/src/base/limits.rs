@@ -49,6 +49,21 @@ pub const SPAWNED: usize = 2048;
 /// In flight, from all instances together.
 pub const BULLETS: usize = 400;
 
+/// In a shooter, weapons hold fire while this many bullets are in the air...
+pub const PLAIN_BULLETS: usize = 10_000;
+/// ...or this many, if their bullets have steps or come from other bullets.
+pub const PROGRAMMED_BULLETS: usize = 30_000;
+/// The heroes', together.
+pub const SHOTS: usize = 2_000;
+/// Of one weapon in one owner's hands.
+pub const BEAMS: usize = 64;
+/// How often a bullet and its offspring can fire or split.
+pub const GENERATIONS: u8 = 8;
+/// Repeats within repeats.
+pub const REPEATS: usize = 3;
+/// The ticks that a bullet with steps lives for.
+pub const BULLET_LIFE: u16 = 3600;
+
 /// In a game, of materials and of rule sets.
 pub const MATERIALS: usize = 256;
 /// Of a material or a rule set.

@@ -7,9 +7,12 @@ use crate::model::check::{Problem, Report};
 use crate::model::game::{About, Game};
 use crate::model::level::{Level, Role};
 use crate::model::object::Context;
+use crate::model::path::Routes;
+use crate::model::plan::Plan;
 use crate::scene::Scene;
 use crate::schema::Fields;
 use crate::sim::button::Button;
+use crate::sim::multiplayer::Player;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -40,6 +43,14 @@ impl Tuning {
     /// How much of a level a player sees, in pixels, if it scrolls.
     pub fn view(&self) -> Option<Vec2> {
         with_game!(Tuning, self, |G, tuning| G::view(tuning))
+    }
+
+    pub fn is_for_several(&self) -> bool {
+        with_game!(Tuning, self, |G, tuning| G::is_for_several(tuning))
+    }
+
+    pub fn draw_player(&self, player: Player, is_glad: bool, within: Rect, scene: &mut Scene) {
+        with_game!(Tuning, self, |G, tuning| G::draw_player(tuning, player, is_glad, within, scene))
     }
 
     pub fn hero_picture(&self) -> &str {
@@ -86,6 +97,10 @@ impl Level {
 
     pub fn tune(&self) -> &SmolStr {
         with_game!(Settings, &self.settings, |G, settings| G::tune(settings))
+    }
+
+    pub fn plan(&self, tuning: &Tuning, routes: &Routes) -> Plan {
+        with_game!(Settings, &self.settings, |G, _| G::plan(self.typed(tuning), routes))
     }
 
     pub fn starts(&self) -> Vec<Vec2> {

@@ -7,9 +7,12 @@ use crate::model::game::{About, Game, Tuning};
 use crate::model::kind::KindInfo;
 use crate::model::level::{Level, Role};
 use crate::model::object::Context;
+use crate::model::path::Routes;
+use crate::model::plan::Plan;
 use crate::scene::Scene;
 use crate::schema::Fields;
 use crate::sim::button::Button;
+use crate::sim::multiplayer::Player;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -91,6 +94,26 @@ pub trait GameKind: Sized {
     /// Whether one of its buttons does anything with this tuning.
     fn uses(_tuning: &Self::Tuning, _button: Button) -> bool {
         true
+    }
+
+    /// Whether a level can have several players, at one screen or online.
+    fn is_for_several(_tuning: &Self::Tuning) -> bool {
+        false
+    }
+
+    /// When its waves come and go, given a level with every number in range, and its routes.
+    fn plan(_level: Typed<Self>, _routes: &Routes) -> Plan {
+        Plan::default()
+    }
+
+    /// A player's hero, for a lobby or for the results. `is_glad` is for one who is ready or has won.
+    fn draw_player(
+        _tuning: &Self::Tuning,
+        _player: Player,
+        _is_glad: bool,
+        _within: Rect,
+        _scene: &mut Scene,
+    ) {
     }
 
     fn hero_picture(tuning: &Self::Tuning) -> &str;

@@ -119,8 +119,8 @@ impl<'a> Report<'a> {
         self.culprit = owner;
     }
 
-    /// Checks the links among the states, clips and fields of a kind or a level.
-    fn parts(&mut self, owner: &dyn Fields) {
+    /// Checks the links among the parts of something, such as a kind's states, clips and fields.
+    pub fn parts(&mut self, owner: &dyn Fields) {
         let (parts, mut seen) = (schema::parts(owner), BTreeSet::new());
         for Part { noun, id, .. } in parts.iter().filter(|part| !seen.insert((part.noun, part.id)))
         {

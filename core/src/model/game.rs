@@ -12,6 +12,7 @@ use crate::model::kind::Kind;
 use crate::model::look::{Colors, Frames};
 use crate::model::material::{Material, RuleSet, TileRule};
 use crate::model::patch::Stamp;
+use crate::model::path::Path;
 use crate::model::terrain::CELL;
 use crate::model::title_screen::{Background, TitleScreen};
 use crate::scene::Style;
@@ -51,6 +52,9 @@ pub struct Game {
     /// Pieces of level that the designer has saved as brushes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stamps: Vec<Stamp>,
+    /// Paths that the designer has kept, to use in any level.
+    #[serde(default, skip_serializing_if = "Table::is_empty")]
+    pub paths: Table<Path>,
     #[serde(skip)]
     pub comments: String,
 }
@@ -105,6 +109,7 @@ impl Game {
             materials: Table::default(),
             rule_sets: Table::default(),
             stamps: Vec::new(),
+            paths: Table::default(),
             comments: String::new(),
         }
     }

@@ -42,8 +42,8 @@ pub struct KindInfo {
     pub has_banners: bool,
     /// How far from the top of the view the banner with a level's name is, in pixels.
     pub name_banner_y: f32,
-    /// Whether a level can have several players, at one screen or online.
-    pub has_multiplayer: bool,
+    /// Whether its weapons can fire beams, and their bullets follow steps.
+    pub has_bullet_steps: bool,
 }
 
 /// The buttons that fingers stand for.

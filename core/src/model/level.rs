@@ -15,6 +15,7 @@ use crate::model::game::{Tuning, is_same_file};
 use crate::model::kind::{Kind, screen_for};
 use crate::model::object::{Context, Placed, move_places};
 use crate::model::object_index::ObjectIndex;
+use crate::model::outline::Outline;
 use crate::model::path::{Path, Route, Routes};
 use crate::model::picture::Picture;
 use crate::model::terrain::{CELLS, Terrain, TerrainGrid};
@@ -34,6 +35,8 @@ pub struct Level {
     pub settings: Settings,
     #[serde(default)]
     pub objects: Table<Object>,
+    #[serde(default, skip_serializing_if = "Outline::is_empty")]
+    pub outline: Outline,
     /// In a game that has a grid. It gives the level its size.
     #[serde(default, skip_serializing_if = "TerrainGrid::is_blank")]
     pub terrain: TerrainGrid,
@@ -55,12 +58,13 @@ choices! {
 
 impl Level {
     pub fn new(name: &str, settings: Settings) -> Self {
-        let (objects, terrain, tilesets, layers, comments) = Default::default();
+        let (objects, outline, terrain, tilesets, layers, comments) = Default::default();
         Self {
             format: Version::NEWEST,
             name: name.into(),
             settings,
             objects,
+            outline,
             terrain,
             tilesets,
             layers,

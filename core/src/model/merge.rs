@@ -10,6 +10,7 @@ use crate::base::versions::{Side, Versions};
 use crate::games::registry::Object;
 use crate::model::game::{About, Art, Game, Sheet, Tuning};
 use crate::model::level::{Level, Settings};
+use crate::model::outline::Outline;
 use crate::model::terrain::TerrainGrid;
 use crate::schema::{self, Setting, Target, places};
 use std::collections::{BTreeMap, BTreeSet};
@@ -70,6 +71,7 @@ impl Merge for Game {
             materials: merge_whole_entries(games.map(|game| &game.materials)),
             rule_sets: merge_whole_entries(games.map(|game| &game.rule_sets)),
             stamps: stamps.merge_in_order(|stamp| stamp.name.clone(), |stamp| stamp.pick().clone()),
+            paths: merge_whole_entries(games.map(|game| &game.paths)),
             comments: games.map(|game| &game.comments).pick().clone(),
         }
     }
@@ -93,6 +95,7 @@ impl Merge for Level {
             name: levels.map(|level| &level.name).pick().clone(),
             settings: Settings::merge(settings),
             objects: objects.merge_by_key(Object::merge).into_iter().collect(),
+            outline: Outline::merge(levels.map(|level| &level.outline)),
             terrain: levels.map(|level| &level.terrain).merge(merge_terrain),
             tilesets: merge_tilesets(levels.map(|level| &level.tilesets)),
             layers: Layers(layers.merge_in_order(|layer| layer.id, merge_layer)),

@@ -1,12 +1,12 @@
 //! What the editor needs from anything that can be placed in a level.
 
 use crate::base::id::{Id, Link};
-use crate::base::math::{HitBox, Rect, Ticks, tidy};
+use crate::base::math::{HitBox, Rect, tidy};
 use crate::games::registry::Object;
 use crate::model::check::Report;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
-use crate::model::path::{Routes, Track};
+use crate::model::path::{End, Routes, Track};
 use crate::model::patrol::Patrol;
 use crate::model::terrain::CELL;
 use crate::scene::Scene;
@@ -60,6 +60,11 @@ pub trait Placed: Fields {
 
     /// What it is called, where a setting tells more than its kind does.
     fn variety(&self) -> Option<ObjectKind> {
+        None
+    }
+
+    /// What tells it from others of its kind, while it has no name.
+    fn description(&self, _tuning: &Tuning) -> Option<String> {
         None
     }
 
@@ -214,10 +219,33 @@ pub trait Placed: Fields {
     {
     }
 
-    /// When it appears, if that can be set.
-    fn start(&self) -> Option<Ticks> {
+    /// After the designer has changed it from `before`, gives back room that it took from others.
+    fn keep_clear(&mut self, _before: &Object, _cx: Context) {}
+
+    /// The paths that it follows, each with what it follows it for.
+    fn paths(&self) -> Vec<(Id, String)> {
+        let mut paths = Vec::new();
+        for field in self.fields() {
+            schema::walk_value(field.label, field.value, &mut |label, value| {
+                if let schema::Value::Link(Some(id), Target::Path(_)) = value {
+                    paths.push((*id, label.to_lowercase()));
+                }
+            });
+        }
+        paths
+    }
+
+    /// The end that suits a path which has just been drawn for it, if it minds.
+    fn end_for(&self, _path: Id, _cx: Context) -> Option<End> {
         None
     }
+
+    /// The middles of what is attached to it, which the designer can drag.
+    fn attachments(&self, _cx: Context) -> Vec<Vec2> {
+        Vec::new()
+    }
+
+    fn move_attachment(&mut self, _index: usize, _by: Vec2) {}
 
     /// Reports what ranges and links cannot tell.
     fn check(&self, _cx: Context, _report: &mut Report) {}

@@ -66,6 +66,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     }
     (game.comments, game.stamps, game.tilesets, game.materials, game.rule_sets) =
         Default::default();
+    game.paths = Default::default();
     used.take_from(&mut game.about);
     used.take_from(&mut game.art);
     used.take_from(&mut *game.tuning);
@@ -98,7 +99,7 @@ fn title_pictures(game: &Game) -> BTreeSet<SmolStr> {
 fn strip_level(level: &mut Level) {
     let hidden = level.layers.extract_if(.., |layer| layer.style.hidden);
     let hidden = BTreeSet::from_iter(hidden.map(|layer| Some(layer.id)));
-    level.comments.clear();
+    (level.comments, level.outline) = Default::default();
     level.layers.iter_mut().for_each(|layer| layer.style.name = SmolStr::default());
     level.objects.retain(|object| {
         object.remove_notes();

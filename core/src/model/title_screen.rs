@@ -63,6 +63,7 @@ choices! {
         Friends = "With friends",
         Profiles = "Profiles",
         FreePlay = "Free play",
+        Scores = "High scores",
         Options = "Options",
         Credits = "Credits",
         Quit = "Quit",

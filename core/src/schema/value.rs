@@ -5,7 +5,7 @@ use super::{Fields, Pair, Range, Setting, Target, Text, Variant, pages};
 use crate::base::format::FormatError;
 use crate::base::hash::{Digest, KeyedHasher};
 use crate::base::id::{Id, Link};
-use crate::scene::{Color, Scene};
+use crate::scene::Color;
 use glam::Vec2;
 use smol_str::SmolStr;
 
@@ -121,10 +121,6 @@ pub trait LibraryEntry: Fields {
     fn name(&self) -> &str;
     fn rename(&mut self, name: &str);
     fn picture(&self) -> &SmolStr;
-    /// The entry in action at `clock` ticks, if there is anything to watch.
-    fn preview(&self, _clock: f32) -> Option<Scene> {
-        None
-    }
 }
 
 /// A table of entries of one type.

@@ -20,6 +20,11 @@ pub trait Multiplayer {
     /// How it is played, in one line for the lobby.
     fn rules(&self) -> &'static str;
 
+    /// What the results count of each player, when they play together.
+    fn finds(&self) -> &'static str {
+        "Treasure"
+    }
+
     fn player(&self, seat: usize) -> Option<Player>;
 
     /// Best first.

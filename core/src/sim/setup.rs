@@ -20,6 +20,9 @@ pub struct Setup {
     /// Bosses start with the health at which this phase begins.
     #[field(label = "Boss phase", default = 1, spec = range(1.0, 16.0, ""))]
     pub phase: u32,
+    /// The power levels that the hero has gained already.
+    #[field(label = "Extra power", spec = range(0.0, 15.0, ""))]
+    pub power: u32,
     /// The level runs this long before the hero arrives.
     #[field(spec = ticks(0, 108_000), shown = false)]
     pub skip: Ticks,

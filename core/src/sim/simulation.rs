@@ -38,6 +38,11 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
     /// One tick with no hero, as the editor previews a level.
     fn step_preview(&mut self);
 
+    /// Previews on to a tick, by any short cut that leaves it looking the same.
+    fn preview_until(&mut self, tick: Ticks) {
+        (self.tick()..tick).for_each(|_| self.step_preview());
+    }
+
     fn status(&self) -> Status;
 
     fn tick(&self) -> Ticks;
@@ -126,6 +131,8 @@ pub struct Kept {
     pub variables: Vec<(Id, Option<i32>)>,
     /// The treasure that has been found.
     pub treasure: Vec<Id>,
+    /// The power levels that the hero has gained.
+    pub power: u32,
 }
 
 /// One moment of a level, which can be drawn and not played.

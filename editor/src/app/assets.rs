@@ -4,6 +4,7 @@ use super::App;
 use super::work::then;
 use crate::import;
 use crate::modes::Tracer;
+use crate::paths::svg;
 use crate::project::asset_uses::AssetName;
 use crate::project::document::FileContents;
 use crate::project::storage::Storage;
@@ -126,6 +127,19 @@ impl App {
                 let id = editor.session.new_id();
                 editor.session.add(id, object);
                 editor.session.commit("picture");
+            })
+        });
+    }
+
+    pub(super) fn add_paths(&mut self, path: PathBuf) {
+        let (storage, Some(editor)) = (self.services.storage, &self.editor) else { return };
+        let area = editor.session.room_for_shape();
+        self.start_task(format!("Reading {}…", file_name(&path)), move |_| {
+            let read = |bytes: Bytes| svg::read(&path.to_string_lossy(), &bytes, area);
+            then(storage.read(&path).and_then(read), |app, paths| {
+                app.editor
+                    .iter_mut()
+                    .for_each(|editor| editor.session.put_paths(paths.clone(), "paths"));
             })
         });
     }

@@ -61,6 +61,10 @@ impl App {
             Command::SelectAll => editor?.session.select_all(),
             Command::Turn(turn) => editor?.turn(turn),
             Command::Reverse => editor?.session.reverse(),
+            Command::SplitPath => _ = editor?.session.cut_path(),
+            Command::JoinPaths => _ = editor?.session.join_paths(),
+            Command::PathsFromSvg => self.ask_path(Purpose::Svg),
+            Command::Group => editor?.group(),
             Command::Corners => editor?.session.toggle_corners(),
 
             Command::NewLevel => editor?.session.new_level(),

@@ -25,6 +25,7 @@ pub enum Purpose {
     Relocate,
     Import,
     Asset,
+    Svg,
     Ship(Target),
     Export,
     SaveRun,
@@ -53,6 +54,9 @@ impl Purpose {
                 "The .tmx or .tmj file to write. Its images go into a folder beside it.",
                 "Export",
             ),
+            Self::Svg => {
+                ("Add paths from an SVG", "Each line and shape in it becomes a path.", "Add")
+            }
             Self::SaveRun => ("Save the run", "The replay to write.", "Save"),
             Self::OpenRun => ("Open a run", "A replay, to play on the open level.", "Open"),
             Self::Asset => {
@@ -109,6 +113,7 @@ impl App {
                 (dialog.add_filter("Maps, levels and paths", &import::EXTENSIONS), None)
             }
             Purpose::OpenRun => (dialog.add_filter("Replays", &["ron"]), None),
+            Purpose::Svg => (dialog.add_filter("SVG pictures", &["svg"]), None),
             Purpose::SaveRun => (dialog, Some(format!("{level}-run.ron"))),
             Purpose::Export => (dialog, Some(format!("{level}.tmx"))),
             Purpose::Asset => (
@@ -195,6 +200,7 @@ impl App {
             Purpose::OpenRun => self.open_run(&path),
             Purpose::SaveAs(next) => self.save_as(&path, next),
             Purpose::Import => self.import(path),
+            Purpose::Svg => self.add_paths(path),
             Purpose::Asset if self.services.storage.is_folder(&path) => self.take_folder(path),
             Purpose::Asset => self.add_assets(vec![path]),
             Purpose::Ship(target) => self.ship(target, path),

@@ -31,6 +31,7 @@ use triptych_core::model::game::Tuning;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
 use triptych_core::model::terrain::{CELL, CELLS};
+use triptych_core::model::titles::Titles;
 use triptych_core::scene::Scene;
 use triptych_core::sim::simulation::World;
 use triptych_player::render::Framing;
@@ -52,6 +53,8 @@ pub struct Canvas {
     held: Option<Gesture>,
     last_press: Option<(f64, Pos2)>,
     deaf_until: f64,
+    /// The time of the frame, in seconds.
+    now: f64,
     was_unfocused: bool,
 }
 
@@ -74,6 +77,8 @@ impl Canvas {
             pixel: 1.0 / self.camera.zoom,
             shift,
             alt,
+            ctrl: modifiers.command,
+            time: self.now,
             double: false,
         }
     }
@@ -117,7 +122,8 @@ pub fn respond(ui: &Ui, mut hand: Hand, shown: &Shown, covered: bool, preference
     canvas.camera.follow(|wide| whole(shown, wide));
     let eye = canvas.camera.visible().centre();
     canvas.drift = session.art_layer().map_or(Vec2::ZERO, |layer| layer.parallax().drift(eye));
-    canvas.on_grid = session.has_grid();
+    (canvas.on_grid, canvas.now, session.view) =
+        (session.has_grid(), ui.ctx().time(), canvas.camera.visible());
     let minimap = minimap::rect(&shown.level, &canvas.camera, preferences);
     hand.respond(ui, covered, minimap);
     hand.canvas.camera = hand.canvas.camera.shifted(std::mem::take(&mut hand.session.shifted));
@@ -140,6 +146,8 @@ pub struct Overlay<'a> {
     pub subject: &'a Subject<'a>,
     /// The part of the level that is in view.
     pub cx: Context<'a>,
+    /// Of that part.
+    pub titles: &'a Titles,
     pub preview: &'a Preview,
     pub preferences: &'a Preferences,
 }
@@ -190,7 +198,8 @@ pub fn draw(
     };
     services.graphics.show(ui, egui::Id::unique("canvas"), rect, &scene, framing, 0);
     let (painter, preferences) = (&ui.painter_at(rect), &services.preferences);
-    let overlay = Overlay { painter, canvas, subject, cx, preview, preferences };
+    let overlay =
+        Overlay { painter, canvas, subject, cx, titles: &seen.titles, preview, preferences };
     overlay::draw(&overlay, recorded_run.as_deref(), mode);
     if canvas.pointer.is_some() {
         let panning = matches!(canvas.held, Some(Gesture::Pan(..))) || wants_to_pan(ui);
@@ -216,6 +225,8 @@ fn compose(
     level.draw_backdrop(&mut scene);
     let layout = scene.items.len();
     scene.items.extend(seen.layout.items.iter().cloned());
+    let selected =
+        |scene: &mut Scene| scene.items.extend(seen.selected_layout.items.iter().cloned());
     if let Some(recorded_run) = recorded_run {
         if recorded_run.tick() > 0 {
             scene.fade_from(layout, 0.14);
@@ -224,6 +235,7 @@ fn compose(
         recorded_run.draw_ghosts(canvas.camera.visible(), &mut scene);
     } else if let Some(world) = preview_world {
         scene.fade_from(layout, 0.14);
+        selected(&mut scene);
         world.draw(1.0, &mut scene);
     }
     let first = scene.items.len();

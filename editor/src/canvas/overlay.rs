@@ -1,5 +1,6 @@
 //! What is drawn over the level: the grid, paths, the selection and its handles.
 
+use super::routes::Emphasis;
 use super::{Camera, CanvasMode, Overlay, Subject, cells, routes};
 use crate::playtest::recorded_run::RecordedRun;
 use crate::session::SNAP;
@@ -32,7 +33,7 @@ pub fn cursor(tool: ToolKind, preview: &Preview) -> CursorIcon {
 }
 
 pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dyn CanvasMode) {
-    let &Overlay { painter, canvas, subject, cx, preview, preferences } = overlay;
+    let &Overlay { painter, canvas, subject, cx, preview, preferences, .. } = overlay;
     let &Subject { session, shown, tool, .. } = subject;
     let (camera, selection) = (&canvas.camera, &session.selection);
     // What belongs to the chosen layer moves with its parallax.
@@ -88,36 +89,12 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
 
     let selected =
         || selection.objects.iter().filter_map(|id| Some((*id, cx.level.objects.get(*id)?)));
-    let followed: Vec<_> =
-        selected().flat_map(|(_, object)| schema::links(&**object)).map(|(_, id)| id).collect();
-    let drawn_anew = |id| {
-        preview.ghost.as_ref().is_some_and(|ghost| ghost.objects.contains(id)) && tool.is_busy()
-    };
-    for (id, route) in cx.level.paths().filter_map(|(id, _)| shown.routes.get_key_value(&id)) {
-        let hovered = matches!(preview.handle, Some(Handle::Curve(path, ..) | Handle::Point((path, _))) if path == *id);
-        let emphasis = match () {
-            () if drawn_anew(*id) => continue,
-            () if selection.objects.contains(id) => routes::Emphasis::Selected,
-            () if hovered || followed.contains(id) => routes::Emphasis::Related,
-            () => routes::Emphasis::Quiet,
-        };
-        routes::draw_route(painter, camera, route, emphasis);
-    }
-    for (_, path) in preview.ghost.iter().flat_map(|ghost| ghost.paths()) {
-        if let Some(route) = Route::new(&schema::clamped(path)) {
-            routes::draw_route(painter, camera, &route, routes::Emphasis::Selected);
-        }
-    }
-
-    for (id, &start) in shown.starts.iter().filter(|_| subject.preview_world.is_none()) {
+    draw_paths(overlay);
+    for (id, span) in shown.plan.waves.iter().filter(|_| subject.preview_world.is_none()) {
+        let start = span.as_ref().map_or(0, |span| span.start);
         if let Some(object) = cx.level.objects.get(*id).filter(|_| start > 0) {
-            routes::tag(
-                painter,
-                camera.to_screen(object.bounds(cx).min) + vec2(0.0, -8.0),
-                Icon::Clock,
-                &format!("{:.1} s", seconds(start)),
-                theme::WEAK,
-            );
+            let at = camera.to_screen(object.bounds(cx).min) + vec2(0.0, -8.0);
+            routes::tag(painter, at, Icon::Clock, &format!("{:.1} s", seconds(start)), theme::WEAK);
         }
     }
     for (id, object) in selected() {
@@ -131,6 +108,9 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
                     .iter()
                     .for_each(|track| routes::draw_detour(painter, camera, track));
                 outline(object.bounds(cx), ACCENT);
+                for at in object.attachments(cx) {
+                    theme::paint_knob(painter, camera.to_screen(at), Icon::Move, ACCENT);
+                }
             }
         }
     }
@@ -180,6 +160,50 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
     }
 }
 
+fn draw_paths(&Overlay { painter, canvas, subject, cx, titles, preview, .. }: &Overlay) {
+    const MOST_LABELS: usize = 40;
+    let (Subject { session, shown, tool, .. }, camera) = (subject, &canvas.camera);
+    let selection = &session.selection.objects;
+    let selected = selection.iter().filter_map(|id| cx.level.objects.get(*id));
+    let followed =
+        Vec::from_iter(selected.flat_map(|object| schema::links(&**object)).map(|(_, id)| id));
+    let is_drawn_anew =
+        |id| tool.is_busy() && preview.ghost.as_ref().is_some_and(|it| it.objects.contains(id));
+    let mut labels = Vec::new();
+    for (id, path) in
+        cx.level.paths().filter(|(id, _)| session.is_shown(*id) && !is_drawn_anew(*id))
+    {
+        let Some(route) = shown.routes.get(&id) else { continue };
+        let hovered = matches!(preview.handle, Some(Handle::Curve(path, ..) | Handle::Point((path, _))) if path == id);
+        let emphasis = match () {
+            () if selection.contains(&id) => Emphasis::Selected,
+            () if hovered || followed.contains(&id) => Emphasis::Related,
+            () if session.absent.faded.contains(&id) => Emphasis::Faded,
+            () => Emphasis::Quiet,
+        };
+        let color = routes::color_of(id, path, titles);
+        routes::draw_route(painter, camera, route, color, emphasis);
+        // A selected path has its points to show, and a label would cover them.
+        if matches!(emphasis, Emphasis::Quiet | Emphasis::Related) {
+            labels.extend(
+                titles.followers.get(&id).map(|follower| (emphasis, route, &follower.label, color)),
+            );
+        }
+    }
+    labels.sort_by_key(|(emphasis, ..)| *emphasis == Emphasis::Quiet);
+    let mut taken = Vec::new();
+    for (_, route, label, color) in labels.into_iter().take(MOST_LABELS) {
+        routes::draw_label(painter, camera, route, label, color, &mut taken);
+    }
+    for (_, path) in preview.ghost.iter().flat_map(|ghost| ghost.paths()) {
+        if let Some(route) = Route::new(&schema::clamped(path)) {
+            routes::draw_route(painter, camera, &route, ACCENT, Emphasis::Selected);
+        }
+    }
+    let stroke = preview.stroke.iter().map(|at| camera.to_screen(*at));
+    painter.line(stroke.collect(), Stroke::new(2.0, ACCENT));
+}
+
 fn draw_frame(painter: &Painter, camera: &Camera, frame: &Frame) {
     let (rect, faint) =
         (camera.rect_to_screen(frame.drawn), Stroke::new(1.0, ACCENT.gamma_multiply(0.4)));
@@ -189,6 +213,7 @@ fn draw_frame(painter: &Painter, camera: &Camera, frame: &Frame) {
         painter.line_segment([rect.center_top(), rotor], faint);
         knob(rotor, Icon::RotateCw);
     }
+    frame.mover.into_iter().for_each(|mover| knob(camera.to_screen(mover), Icon::Move));
     if let Some((at, way)) = frame.heading {
         knob(camera.to_screen(at), if way.x < 0.0 { Icon::ArrowLeft } else { Icon::ArrowRight });
     }

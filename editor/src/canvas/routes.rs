@@ -1,15 +1,18 @@
 //! How a path is drawn: its curve, arrows for its direction, marks for its pace, and its points.
 
 use super::Camera;
+use crate::paths::reshape;
 use crate::session::Selection;
 use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
 use crate::tools::{Handle, handle_tips};
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::Vec2;
+use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
 use triptych_core::model::path::{Path, Route, Track};
+use triptych_core::model::titles::Titles;
 
 /// The ticks between two marks of pace. Every whole second has a larger one.
 const MARK_EVERY: u32 = 10;
@@ -20,6 +23,8 @@ pub const QUIET: Color32 = Color32::from_rgb(0x9d, 0xb4, 0xe8);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Emphasis {
+    /// Of a wave that is not there at the timeline's moment.
+    Faded,
     Quiet,
     /// Hovered, or followed by what is selected.
     Related,
@@ -33,13 +38,67 @@ fn polyline(camera: &Camera, places: impl Iterator<Item = Vec2>) -> Vec<Pos2> {
     line
 }
 
-pub fn draw_route(painter: &Painter, camera: &Camera, route: &Route, emphasis: Emphasis) {
+/// Eight that are told apart on a dark canvas and on a pale one.
+const COLORS: [u32; 8] =
+    [0x6ec6ff, 0xffb454, 0xff8ac2, 0x9be564, 0xb79cff, 0xffe066, 0x4fe0d0, 0xff7f6b];
+
+/// The colour of the first path that an object follows, and so on round.
+pub fn color_for(follower: Id, place: usize) -> Color32 {
+    let [_, r, g, b] =
+        COLORS[(Digest::of(follower.as_str()).0 as usize % 8 + place) % 8].to_be_bytes();
+    Color32::from_rgb(r, g, b)
+}
+
+pub fn color_of(id: Id, path: &Path, titles: &Titles) -> Color32 {
+    match (path.drawing.color.0, titles.followers.get(&id)) {
+        ([.., 0], Some(follower)) => color_for(follower.id, follower.place),
+        ([.., 0], None) => QUIET,
+        ([r, g, b, _], _) => Color32::from_rgb(r, g, b),
+    }
+}
+
+/// Names a path, at the first place along it where the label is in view and covers no other.
+pub fn draw_label(
+    painter: &Painter,
+    camera: &Camera,
+    route: &Route,
+    text: &str,
+    color: Color32,
+    taken: &mut Vec<Rect>,
+) {
+    let size = vec2(
+        painter.layout_no_wrap(text.into(), FontId::proportional(10.5), color).size().x + 25.0,
+        18.0,
+    );
+    let places = [0.3, 0.5, 0.15, 0.7, 0.4, 0.85, 0.6, 0.0]
+        .map(|share| route.along(route.duration() * share));
+    let mut rects = places.into_iter().map(|at| Rect::from_center_size(camera.to_screen(at), size));
+    if let Some(rect) = rects.find(|rect| {
+        camera.rect.contains_rect(*rect) && taken.iter().all(|other| !other.intersects(*rect))
+    }) {
+        tag(painter, rect.left_center(), Icon::Spline, text, color);
+        taken.push(rect);
+    }
+}
+
+pub fn draw_route(
+    painter: &Painter,
+    camera: &Camera,
+    route: &Route,
+    color: Color32,
+    emphasis: Emphasis,
+) {
     let (color, width) = match emphasis {
-        Emphasis::Quiet => (QUIET.gamma_multiply(0.6), 1.25),
-        Emphasis::Related => (ACCENT.gamma_multiply(0.8), 1.5),
-        Emphasis::Selected => (ACCENT, 2.0),
+        Emphasis::Faded => (color.gamma_multiply(0.25), 1.0),
+        Emphasis::Quiet => (color.gamma_multiply(0.75), 1.25),
+        Emphasis::Related => (color, 1.6),
+        Emphasis::Selected => (color, 2.25),
     };
     let line = polyline(camera, route.outline());
+    if emphasis == Emphasis::Faded {
+        painter.line(line, Stroke::new(width, color));
+        return;
+    }
     painter
         .add(Shape::line(line.clone(), Stroke::new(width + 2.5, BACKGROUND.gamma_multiply(0.5))));
     painter.add(Shape::line(line.clone(), Stroke::new(width, color)));
@@ -113,6 +172,16 @@ pub fn draw_points(
     selection: &Selection,
     handle: Option<Handle>,
 ) {
+    if let Some(axis) = reshape::axis(path).filter(|_| path.drawing.symmetric) {
+        let x = camera.to_screen(Vec2::X * axis).x;
+        let line = [camera.rect.min.y, camera.rect.max.y].map(|y| Pos2::new(x, y));
+        painter.extend(Shape::dashed_line(
+            &line,
+            Stroke::new(1.0, ACCENT.gamma_multiply(0.5)),
+            6.0,
+            6.0,
+        ));
+    }
     for (index, point) in path.points.iter().enumerate() {
         let (at, chosen) = (camera.to_screen(point.at), selection.points.contains(&(id, index)));
         if chosen {

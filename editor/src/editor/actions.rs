@@ -30,10 +30,15 @@ impl Editor {
                 self.shows_world = false;
             }
             Action::GoToProblem(problem) => self.go_to_problem(&problem),
-            Action::Select(id) => {
+            Action::Select(selection) => {
                 self.choose_tool(ToolKind::Select);
-                self.session.selection = Selection::of([id]);
+                self.session.selection = selection;
                 self.reveal_selection();
+            }
+            Action::Reshape(path) => {
+                self.session.field_edit = None;
+                self.tool = ToolKind::Select.tool(self.mode.0);
+                self.session.put_paths(vec![*path], "shape");
             }
             Action::DrawPath(id) => {
                 // The link that was just made and the path that it names are one step.
@@ -50,10 +55,10 @@ impl Editor {
                 editor.open(subject, &self.session, &services.graphics)
             }
             Action::ShowTab(tab) => self.inspector.tab = tab,
-            Action::Adopt(from, id) => {
+            Action::Adopt(from, noun, id) => {
                 self.settle();
-                let adopted = self.session.adopt(from, "kind", id);
-                self.session.commit("new kind");
+                let adopted = self.session.adopt(from, noun, id);
+                self.session.commit(&format!("new {noun}"));
                 adopted.unwrap_or_else(|error| services.notices.say(error.to_string()));
             }
             Action::Hear(kind, name) => {

@@ -23,7 +23,9 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
         Play | PlayFromHere => playing || level().is_some(),
         AddAssets | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn | ZoomOut | Fit | Grid
         | Panels => editing.is_some(),
-        Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Rehearse => level().is_some(),
+        Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Rehearse | PathsFromSvg => {
+            level().is_some()
+        }
         Resize => level().is_some_and(|level| level.kind().info().level_sides.is_some()),
         Undo => session
             .map(|session| &session.project.history)
@@ -33,6 +35,9 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
             session.is_some_and(|session| !session.selection.is_empty())
         }
         Reverse | Corners => session.is_some_and(|session| session.has_path_selected()),
+        SplitPath => session.is_some_and(|session| session.can_cut_path()),
+        JoinPaths => session.is_some_and(|session| session.paths_to_join().is_some()),
+        Group => session.is_some_and(|session| !session.selection.objects.is_empty()),
         SaveStamp => session.is_some_and(|session| session.can_save_stamp()),
         Arcs | Minimap | Reach | Export => session.is_some_and(|session| session.has_grid()),
         World => session.is_some_and(|session| session.tuning().kind().info().has_level_graph),
@@ -103,6 +108,11 @@ impl Editor {
         if !turned_brush {
             self.session.turn_selection(turn);
         }
+    }
+
+    pub(crate) fn group(&mut self) {
+        self.session.group_selection();
+        self.outliner.is_open = true;
     }
 
     pub(crate) fn save_stamp(&mut self) {

@@ -10,6 +10,7 @@ use crate::modes::{self, Mode};
 use crate::panels::inspector::{Inspector, Tab};
 use crate::panels::levels::Thumbnails;
 use crate::panels::materials::MaterialEditor;
+use crate::panels::outliner::Outliner;
 use crate::panels::palette::Palette;
 use crate::panels::timeline::TimelinePanel;
 use crate::playtest::Playtest;
@@ -23,6 +24,8 @@ use crate::services::watch::Watch;
 use crate::session::{EditSession, Selection, Shown};
 use crate::tools::{self, Tool, ToolKind};
 use triptych_core::base::hash::Digest;
+use triptych_core::base::id::Id;
+use triptych_core::model::check::Culprit;
 use triptych_core::model::kind::Kind;
 use triptych_core::sim::setup::Setup;
 use triptych_core::{SmolStr, Vec2};
@@ -39,6 +42,7 @@ pub struct Editor {
     pub(crate) timeline: TimelinePanel,
     pub(crate) inspector: Inspector,
     pub(crate) palette: Palette,
+    outliner: Outliner,
     material_editor: Option<MaterialEditor>,
     pub(crate) thumbnails: Thumbnails,
     pub(crate) checker: Checker,
@@ -78,6 +82,7 @@ impl Editor {
             timeline: TimelinePanel::default(),
             inspector: Inspector::default(),
             palette: Palette::default(),
+            outliner: Outliner::default(),
             material_editor: None,
             thumbnails: Thumbnails::default(),
             problems: Vec::new(),
@@ -176,6 +181,19 @@ impl Editor {
             self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
             self.problems
                 .extend(crate::project::diagnostics::unknown_assets(&self.session.project));
+            // A path that is still being drawn is no error, and nor is what follows it.
+            if self.tool.kind() == ToolKind::Path && self.tool.is_busy() {
+                let drawn = &self.session.selection.objects;
+                let concerns_it = |id: Id| {
+                    let paths =
+                        level.and_then(|level| level.objects.get(id)).map(|object| object.paths());
+                    drawn.contains(&id)
+                        || paths.iter().flatten().any(|(path, _)| drawn.contains(path))
+                };
+                self.problems.retain(
+                    |it| !matches!(it.problem.culprit, Culprit::Object(id) if concerns_it(id)),
+                );
+            }
         }
         let subject = level.map(|level| {
             // The revision stands in for the fingerprint: it too tells the solver to start again.

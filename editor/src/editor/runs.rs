@@ -93,6 +93,12 @@ impl Editor {
         }
         let skip = if command == Command::PlayFromHere { self.timeline.tick() } else { 0 };
         let mut setup = Setup { seed: crate::fresh_seed() >> 32, skip, ..self.setup.clone() };
+        let spans = self.shown.iter().flat_map(|shown| shown.plan.waves.values().flatten());
+        if let Some(phase) =
+            spans.filter(|span| skip > 0 && skip < span.end).find_map(|span| span.phase_at(skip))
+        {
+            setup.phase = setup.phase.max(phase as u32 + 1);
+        }
         if command != Command::PlayGame {
             let from = (command == Command::PlayFromHere).then(|| self.canvas.here());
             self.mode.1.prepare_playtest(&self.session, PlaytestScope::Level { from }, &mut setup);

@@ -78,6 +78,13 @@ impl Editor {
                 }
                 self.material_editor.take_if(|_| !is_open);
                 self.act_on_all(ui, cx);
+            } else if !is_wide && self.mode.1.has_waves() && !self.is_playing() {
+                let panel =
+                    Panel::bottom("waves").frame(padded(8, 4)).resizable(true).default_size(150.0);
+                panel.size_range(36.0..=(ui.available_height() * 0.7).max(36.0)).show(ui, |ui| {
+                    self.show_timeline(ui, cx);
+                    self.show_waves(ui, cx);
+                });
             } else if !is_wide {
                 timeline().show(ui, |ui| self.show_timeline(ui, cx));
             }
@@ -127,7 +134,8 @@ impl Editor {
 
     fn show_bar(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (kind, tool, is_playing) = (self.mode.0, self.tool.kind(), self.is_playing());
-        bar::show(ui, Bar { kind, tool, is_playing, scatter: &mut self.session.scatter }, cx);
+        let (scatter, pen) = (&mut self.session.scatter, &mut self.session.pen);
+        bar::show(ui, Bar { kind, tool, is_playing, scatter, pen }, cx);
     }
 
     fn show_status(&self, ui: &mut Ui) {
@@ -148,9 +156,17 @@ impl Editor {
             cx,
         );
         ui.separator();
+        ui.horizontal(|ui| {
+            ui.selectable_value(&mut self.outliner.is_open, false, "Palette");
+            ui.selectable_value(&mut self.outliner.is_open, true, "Outliner");
+        });
+        if self.outliner.is_open {
+            self.shown.iter().for_each(|shown| self.outliner.show(ui, session, shown, cx));
+            return self.act_on_all(ui, cx);
+        }
         let (tool, headings) = (self.tool.kind(), self.mode.1.headings());
         let (ready_kinds, ready_materials) =
-            (self.mode.1.ready_kinds(), self.mode.1.ready_materials());
+            (self.mode.1.ready_entries(), self.mode.1.ready_materials());
         palette::show(
             ui,
             &mut PaletteView {
@@ -173,13 +189,12 @@ impl Editor {
         self.act_on_all(ui, cx);
         let Self { inspector, session, setup, mode: (_, mode), recorded_run, .. } = self;
         let recorded_run = recorded_run.as_mut().filter(|run| run.file == session.open);
-        let (routes, tool_is_busy) =
-            (self.shown.as_ref().map(|shown| &shown.routes), self.tool.is_busy());
+        let (shown, tool_is_busy) = (self.shown.as_ref(), self.tool.is_busy());
         let view = &mut InspectorView {
             inspector,
             session,
             setup,
-            routes,
+            shown,
             mode: &mut **mode,
             recorded_run,
             tool_is_busy,
@@ -199,6 +214,13 @@ impl Editor {
             selected: self.session.selection.only(),
         };
         timeline::show(ui, view, cx);
+    }
+
+    fn show_waves(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let Self { timeline, session, shown: Some(shown), recorded_run, .. } = self else { return };
+        let run = recorded_run.as_mut().filter(|run| run.file == session.open);
+        timeline.show_waves(ui, session, shown, run, cx);
+        self.act_on_all(ui, cx);
     }
 
     fn show_world(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
@@ -250,6 +272,7 @@ impl Editor {
         let Self { session, solver_service, shown: Some(shown), .. } = self else { return };
         self.timeline.catch_up(shown, &self.setup);
         let run = self.recorded_run.as_mut().filter(|run| run.file == session.open);
+        session.look_at(run.as_ref().map_or(self.timeline.tick(), |run| run.tick() as u32), shown);
         let (tool, preview_world) = (&*self.tool, self.timeline.world());
         let subject = Subject { session, shown, tool, solver_service, preview_world };
         canvas::draw(ui, &mut self.canvas, &subject, run, &mut *self.mode.1, services);

@@ -3,6 +3,7 @@
 mod platformer;
 mod shooter;
 mod stars;
+mod weapon_preview;
 
 use crate::canvas::CanvasMode;
 use crate::panels::PanelContext;
@@ -18,7 +19,7 @@ use triptych_player::files::FileError;
 
 pub fn of(kind: Kind) -> Box<dyn Mode> {
     match kind {
-        Kind::Shooter => Box::new(shooter::ShooterMode),
+        Kind::Shooter => Box::<shooter::ShooterMode>::default(),
         Kind::Platformer => Box::<platformer::PlatformerMode>::default(),
         Kind::Stars => Box::<stars::StarsMode>::default(),
     }
@@ -39,6 +40,11 @@ pub enum PlaytestScope {
 pub trait Mode: CanvasMode + PanelMode {
     fn paint_cells(&self) -> &'static dyn PaintCells {
         &NoCells
+    }
+
+    /// Whether the timeline has a track for each wave.
+    fn has_waves(&self) -> bool {
+        false
     }
 
     /// The open level has been edited, or another opened.

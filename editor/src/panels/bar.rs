@@ -2,7 +2,7 @@
 
 use crate::command::{About, Command, MENUS};
 use crate::panels::PanelContext;
-use crate::session::Scatter;
+use crate::session::{PenOptions, Scatter};
 use crate::theme;
 use crate::tools::ToolKind;
 use egui::{Align, Button, Layout, Ui, vec2};
@@ -14,9 +14,10 @@ pub struct Bar<'a> {
     pub tool: ToolKind,
     pub is_playing: bool,
     pub scatter: &'a mut Scatter,
+    pub pen: &'a mut PenOptions,
 }
 
-pub fn show(ui: &mut Ui, Bar { kind, tool, is_playing, scatter }: Bar, cx: &mut PanelContext) {
+pub fn show(ui: &mut Ui, Bar { kind, tool, is_playing, scatter, pen }: Bar, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
         ui.set_height(26.0);
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -39,6 +40,15 @@ pub fn show(ui: &mut Ui, Bar { kind, tool, is_playing, scatter }: Bar, cx: &mut 
                 .clicked()
             {
                 cx.services.run(about.command);
+            }
+        }
+        if tool == ToolKind::Path {
+            ui.separator();
+            ui.toggle_value(&mut pen.freehand, "Freehand")
+                .on_hover_text("Drag to draw, and get a few clean points");
+            if pen.freehand {
+                ui.toggle_value(&mut pen.keeps_pace, "At my pace")
+                    .on_hover_text("It is flown as fast as it is drawn");
             }
         }
         if tool == ToolKind::Scatter {

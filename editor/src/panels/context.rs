@@ -3,7 +3,7 @@
 use crate::command::Command;
 use crate::project::diagnostics::Diagnostic;
 use crate::services::Services;
-use crate::session::{Brush, EditSession};
+use crate::session::{Brush, EditSession, Selection};
 use crate::theme;
 use crate::tools::ToolKind;
 use egui::{Button, Ui, vec2};
@@ -11,6 +11,7 @@ use lucide_icons::Icon;
 use triptych_core::SmolStr;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::model::game::Tuning;
+use triptych_core::model::path::Path;
 use triptych_core::schema::Asset;
 use triptych_core::sim::rules::RuleAt;
 
@@ -26,7 +27,9 @@ pub enum Action {
     /// Leaves the world view for a level.
     EditLevel(SmolStr),
     GoToProblem(Diagnostic),
-    Select(Id),
+    Select(Selection),
+    /// Gives the selected path another shape, even while it is being drawn.
+    Reshape(Box<Path>),
     /// Draws a new path under this id, which a link already names.
     DrawPath(Id),
     /// Shows a library's entry on the Cast page.
@@ -36,8 +39,8 @@ pub enum Action {
     /// Opens the material editor.
     EditTiles(super::materials::Subject),
     ShowTab(super::inspector::Tab),
-    /// Copies a kind of this tuning into the game, unless the game has it.
-    Adopt(&'static Tuning, Id),
+    /// Copies a library's entry from this tuning into the game, unless the game has it.
+    Adopt(&'static Tuning, &'static str, Id),
     Hear(Asset, SmolStr),
 }
 

@@ -6,6 +6,7 @@ pub mod inspector;
 pub mod layers;
 pub mod levels;
 pub mod materials;
+pub mod outliner;
 pub mod palette;
 pub mod problems;
 mod sheet;

@@ -1,7 +1,7 @@
 //! Commands on the selection: move, flip, rotate, reverse, corners and deletion.
 
 use super::cells::turn_on_cells;
-use super::{Brush, EditSession, Selection, Turn};
+use super::{Brush, EditSession, Selection, Turn, keep_symmetry, path_mut, waves};
 use std::collections::BTreeSet;
 use triptych_core::base::id::Id;
 use triptych_core::model::level::Level;
@@ -9,10 +9,6 @@ use triptych_core::model::object::Context;
 use triptych_core::model::path::{Path, Point};
 use triptych_core::schema::{self, Target, ValueMut};
 use triptych_core::{Affine2, Vec2};
-
-fn path_mut(level: &mut Level, id: Id) -> Option<&mut Path> {
-    level.objects.get_mut(id)?.get_mut()
-}
 
 /// The level with the selection transformed.
 pub fn transform(cx: Context, selection: &Selection, by: Affine2) -> Level {
@@ -22,8 +18,11 @@ pub fn transform(cx: Context, selection: &Selection, by: Affine2) -> Level {
             path.points[index].transform(by);
         }
     }
+    keep_symmetry(&mut level, cx.level, &selection.objects);
     if selection.points.is_empty() {
-        for id in selection.with_pins(cx) {
+        for id in
+            selection.with_pins(cx).into_iter().filter(|id| !cx.level.outline.locked.contains(id))
+        {
             if let Some(object) = level.objects.get_mut(id) {
                 object.transform(by);
             }
@@ -91,16 +90,13 @@ impl EditSession {
     /// Calls `change` with each selected path and its selected points: all, if none is.
     fn change_paths(&mut self, label: &str, mut change: impl FnMut(&mut Path, &[usize])) {
         let selection = self.selection.clone();
-        let Some(level) = self.edit_level() else { return };
         for id in &selection.objects {
-            if let Some(path) = path_mut(level, *id) {
-                let indices = if selection.points.is_empty() {
-                    (0..path.points.len()).collect()
-                } else {
-                    selection.indices(*id)
-                };
+            self.change_points(*id, |path| {
+                let all = || (0..path.points.len()).collect();
+                let indices =
+                    if selection.points.is_empty() { all() } else { selection.indices(*id) };
                 change(path, &indices);
-            }
+            });
         }
         self.commit(label);
     }
@@ -141,23 +137,29 @@ impl EditSession {
             true => Selection::of(level.objects.ids()),
             false => Selection::of_points(self.selection.objects.iter().flat_map(points)),
         };
+        self.drop_unpickable();
+    }
+
+    /// Lets go of what is hidden or locked.
+    pub fn drop_unpickable(&mut self) {
+        let mut selection = std::mem::take(&mut self.selection);
+        selection.objects.retain(|id| self.can_pick(*id));
+        selection.points.retain(|(id, _)| selection.objects.contains(id));
+        self.selection = selection;
     }
 
     pub fn delete_selection(&mut self) {
         self.clear_cells();
         let selection = self.selection.clone();
-        let Some(level) = self.edit_level() else { return };
         let mut doomed = BTreeSet::new();
         for id in &selection.objects {
-            let emptied = |path: &mut Path| {
-                selection
-                    .indices(*id)
-                    .into_iter()
-                    .rev()
-                    .for_each(|index| _ = path.points.remove(index));
-                path.points.is_empty()
-            };
-            if selection.points.is_empty() || path_mut(level, *id).is_some_and(emptied) {
+            for index in selection.indices(*id).into_iter().rev() {
+                self.change_points(*id, |path| {
+                    (index < path.points.len()).then(|| path.points.remove(index))
+                });
+            }
+            let path = self.level().and_then(|level| level.path(Some(*id)));
+            if selection.points.is_empty() || path.is_some_and(|path| path.points.is_empty()) {
                 doomed.insert(*id);
             }
         }
@@ -194,6 +196,8 @@ impl EditSession {
                 level.objects.insert(follower, freed);
             }
         }
+        waves::unchain_from(doomed, cx, &mut level);
+        level.outline.keep_only(|id| level.objects.contains(id));
         self.replace_level(level);
     }
 }

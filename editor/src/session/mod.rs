@@ -12,9 +12,12 @@ mod layers;
 mod levels;
 mod materials;
 mod paint_cells;
+mod paths;
 mod resize;
 mod shown;
 mod stamps;
+mod visibility;
+pub mod waves;
 
 pub use crate::project::selection::{PointRef, Selection};
 pub use arrange::transform;
@@ -23,20 +26,22 @@ pub use cells::Floating;
 pub use clipboard::Snippet;
 pub use materials::material_brush;
 pub use paint_cells::{NoCells, PaintCells};
+pub use paths::{PenOptions, keep_symmetry, path_mut};
 pub use resize::{Loss, content_bounds};
 pub use shown::Shown;
 pub use triptych_core::base::grid::Turn;
+pub use visibility::Absent;
 
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::history::Bookmark;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use triptych_core::base::grid::Grid;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
-use triptych_core::base::math::Rect;
+use triptych_core::base::math::{Rect, Ticks};
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
@@ -71,6 +76,14 @@ pub struct EditSession {
     /// The art layer that tools work on. With none, they work on terrain and objects.
     pub layer: Link,
     pub scatter: Scatter,
+    pub pen: PenOptions,
+    /// The part of the level that the canvas shows.
+    pub view: Rect,
+    /// Where the timeline is.
+    pub moment: Ticks,
+    pub absent: Absent,
+    /// While there are any, only these objects are shown.
+    pub solo: BTreeSet<Id>,
     pub paint_cells: &'static dyn PaintCells,
     /// What to call the open gesture, if a field of the inspector has opened it.
     pub field_edit: Option<String>,
@@ -98,6 +111,11 @@ impl EditSession {
             selected_before: None,
             layer: None,
             scatter: Scatter { radius: 2, density: 25 },
+            pen: PenOptions::default(),
+            view: Rect::default(),
+            moment: 0,
+            absent: Absent::default(),
+            solo: BTreeSet::new(),
             paint_cells: &NoCells,
             field_edit: None,
             index: RefCell::default(),
@@ -129,15 +147,16 @@ impl EditSession {
     }
 
     /// The open level, or a clamped copy of it, without the objects that are neither near an area
-    /// nor selected. A level that does not scroll is all near.
+    /// nor selected, and without those that are not shown. A level that does not scroll is all near.
     pub fn near(&self, level: &Level, area: Rect) -> Level {
         let Some(cx) = self.context().filter(|_| level.kind().info().scrolls) else {
-            return level.clone();
+            return self.only_shown(level.clone());
         };
         let (mut index, selected) =
             (self.index.borrow_mut(), self.selection.objects.iter().copied());
         index.update(cx);
-        Level { objects: index.near(Context { level, ..cx }, area, selected), ..level.clone() }
+        let objects = index.near(Context { level, ..cx }, area, selected);
+        self.only_shown(Level { objects, ..level.clone() })
     }
 
     pub fn finish_field_edit(&mut self) {
@@ -212,7 +231,7 @@ impl EditSession {
     pub fn open_level(&mut self, name: &SmolStr) {
         if self.open != *name {
             self.open = name.clone();
-            self.selection = Selection::default();
+            (self.selection, self.solo, self.absent, self.moment) = Default::default();
             // A material's brush is made for one level's layers.
             let material = self.brush.as_ref().and_then(Brush::material);
             self.brush = material.and_then(|id| self.material_brush(id)).or(self.brush.take());
@@ -233,6 +252,8 @@ impl EditSession {
             .take_if(|brush| matches!(brush, Brush::Preset(it) if it.entry().is_some_and(is_gone)));
         let materials = &self.project.document().game.materials;
         self.brush.take_if(|brush| brush.material().is_some_and(|id| !materials.contains(id)));
+        let level = self.project.document().level(&self.open);
+        self.solo.retain(|id| level.is_some_and(|level| level.objects.contains(*id)));
         self.selection.keep_within(self.project.document().level(&self.open).map(Arc::as_ref));
     }
 

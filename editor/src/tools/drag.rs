@@ -1,17 +1,14 @@
 //! What dragging each kind of handle does to a level.
 
 use super::{Frame, Handle, Pointer};
-use crate::session::{Floating, Selection, transform};
-use std::f32::consts::TAU;
+use crate::paths::reshape::{self, ANGLE_STEP};
+use crate::session::{Floating, Selection, keep_symmetry, path_mut, transform};
 use std::sync::Arc;
-use triptych_core::base::math::{Rect, tidy};
+use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
-use triptych_core::model::path::Path;
 use triptych_core::schema::{self, Pair, ValueMut};
 use triptych_core::{Affine2, Vec2};
-
-const ANGLE_STEP: f32 = TAU / 24.0;
 
 pub struct Drag {
     /// What was taken hold of. With nothing, a box is dragged.
@@ -19,6 +16,8 @@ pub struct Drag {
     pub from: Vec2,
     pub to: Vec2,
     pub moved: bool,
+    /// A curve was taken hold of whose path was selected already, so it is bent and not moved.
+    pub bends: bool,
     /// The level and the selection that the drag began with.
     pub level: Arc<Level>,
     pub selection: Selection,
@@ -39,6 +38,19 @@ impl Drag {
         };
         let slide = |anchor: Vec2| slide_by(pointer.snap(anchor + travel) - anchor);
         match self.handle? {
+            Handle::Point((id, index)) if pointer.ctrl => {
+                let points = &cx.level.path(Some(id))?.points;
+                let neighbour = points.get(index.checked_sub(1).unwrap_or(1)).map(|point| point.at);
+                return slide_by(pointer.snapped_from(neighbour) - points.get(index)?.at);
+            }
+            Handle::Curve(id, segment, t) if self.bends => {
+                reshape::bend(path_mut(&mut level, id)?, segment, t, travel)?
+            }
+            Handle::Mover => return slide(cx.level.path(selection.only())?.first()?),
+            Handle::Attachment(id, index) => {
+                let at = *cx.level.objects.get(id)?.attachments(cx).get(index)?;
+                level.objects.get_mut(id)?.move_attachment(index, pointer.snap(at + travel) - at);
+            }
             Handle::Point((id, index)) => {
                 return slide(cx.level.path(Some(id))?.points.get(index)?.at);
             }
@@ -66,16 +78,15 @@ impl Drag {
                 ));
             }
             Handle::Tangent((id, index), side) => {
-                let path: &mut Path = level.objects.get_mut(id)?.get_mut()?;
-                let mut handles = path.handles(index);
+                let path = path_mut(&mut level, id)?;
                 let point = path.points.get_mut(index)?;
-                handles[side] = tidy(pointer.snapped() - point.at);
-                point.corner |= pointer.shift;
-                if !point.corner && handles[side] != Vec2::ZERO {
-                    handles[1 - side] =
-                        tidy(-handles[side].normalize() * handles[1 - side].length());
-                }
-                [point.handle_in, point.handle_out] = handles.map(Some);
+                let (at, was_corner) = (point.at, point.corner);
+                // Its handles are taken as they are, before a new corner would drop automatic ones.
+                let handles = path.handles(index).map(Some);
+                let point = &mut path.points[index];
+                ([point.handle_in, point.handle_out], point.corner) =
+                    (handles, was_corner || pointer.shift);
+                reshape::set_handle(path, index, side, pointer.snapped_from(Some(at)) - at)?;
             }
             Handle::Ring(index) => {
                 let radius = pointer.snap(Vec2::X * pointer.at.distance(level.size() / 2.0)).x;
@@ -94,6 +105,7 @@ impl Drag {
                 });
             }
         }
+        keep_symmetry(&mut level, cx.level, &selection.objects);
         Some(level)
     }
 

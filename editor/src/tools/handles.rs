@@ -24,6 +24,10 @@ pub enum Handle {
     /// A corner of the selection's frame, clockwise from the top left.
     Corner(usize),
     Rotor,
+    /// The knob by which a selected path is moved.
+    Mover,
+    /// Something that is attached to an object, such as a part of a boss.
+    Attachment(Id, usize),
     /// The arrow that shows which way an object sets off. A click turns it round.
     Heading(Id),
     /// A place on a path: the segment, and how far along it.
@@ -52,10 +56,13 @@ pub fn knobs(cx: Context, selection: &Selection, pixel: f32) -> Vec<(Handle, Vec
         .filter(|_| selection.cells.is_empty() && selection.objects.len() <= MOST);
     let knobs_of = |(id, object): (Id, &Object)| {
         let above = || vec2(object.bounds(cx).centre().x, object.bounds(cx).min.y - 14.0 * pixel);
-        [
+        let own = [
             object.tip(cx).map(|at| (Handle::Tip(id), at)),
             object.wants_links(cx.tuning).then(|| (Handle::Link(id), above())),
-        ]
+        ];
+        let attached = object.attachments(cx).into_iter().enumerate();
+        own.into_iter()
+            .chain(attached.map(move |(index, at)| Some((Handle::Attachment(id, index), at))))
     };
     chosen
         .filter_map(|id| Some((*id, cx.level.objects.get(*id)?)))
@@ -70,6 +77,7 @@ pub struct Frame {
     /// Where the box is drawn: clear of the points and curves that it holds.
     pub drawn: Rect,
     pub rotor: Option<Vec2>,
+    pub mover: Option<Vec2>,
     /// Where the heading's arrow is, and which way it points.
     pub heading: Option<(Vec2, Vec2)>,
     /// The one object that the corners stretch. Otherwise they scale all that is selected.
@@ -101,7 +109,9 @@ impl Frame {
         let heading = stretches.and_then(|id| cx.level.objects.get(id)?.heading());
         let heading =
             heading.map(|way| (bounds.centre() + way * (bounds.size() / 2.0 + 16.0 * pixel), way));
-        Some(Self { bounds, drawn, rotor, heading, stretches, has_corners })
+        let is_one_path = selection.only().is_some() && stretches.is_none();
+        let mover = rotor.filter(|_| is_one_path).map(|rotor| rotor + vec2(26.0 * pixel, 0.0));
+        Some(Self { bounds, drawn, rotor, mover, heading, stretches, has_corners })
     }
 }
 
@@ -146,7 +156,9 @@ impl Handle {
         let level = &session.near(session.level()?, round);
         let cx = Context { level, tuning: session.tuning() };
         let paths = |selected: bool| {
-            level.paths().filter(move |(id, _)| selection.objects.contains(id) == selected)
+            level.paths().filter(move |(id, _)| {
+                selection.objects.contains(id) == selected && session.can_pick(*id)
+            })
         };
         let point = |selected: bool| {
             let points = paths(selected).flat_map(|(id, path)| {
@@ -166,6 +178,7 @@ impl Handle {
             })
         };
         let frame = || {
+            selection.objects.iter().all(|id| session.can_pick(*id)).then_some(())?;
             let frame = Frame::of(cx, selection, pointer.pixel)?;
             let corner = frame
                 .drawn
@@ -181,6 +194,7 @@ impl Handle {
             corner
                 .or(heading)
                 .or(frame.rotor.filter(|rotor| pointer.is_on(*rotor)).map(|_| Self::Rotor))
+                .or(frame.mover.filter(|mover| pointer.is_on(*mover)).map(|_| Self::Mover))
         };
         let curve = |selected: bool| {
             paths(selected).find_map(|(id, path)| {
@@ -202,19 +216,29 @@ impl Handle {
                 .map(Self::Ring)
         };
         let object = |squarely: bool| {
-            let solid = level.objects.iter().filter(|(_, object)| {
-                object.get::<Path>().is_none() && !object.is_locked(cx) && !object.is_outline()
+            let solid = level.objects.iter().filter(|(id, object)| {
+                let is_free = session.can_pick(*id) && !object.is_locked(cx);
+                object.get::<Path>().is_none() && is_free && !object.is_outline()
             });
             let under = solid.filter(|(_, object)| match squarely {
                 true => object.covers(pointer.at, cx),
                 false => object.bounds(cx).contains(pointer.at),
             });
-            let areas = under.map(|(id, object)| (id, object.bounds(cx).size().element_product()));
-            areas.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| Self::Object(id))
+            // What is there at the timeline's moment comes first, and then the smallest.
+            let rank = |(id, object): &(Id, &Object)| {
+                (
+                    session.absent.faded.contains(id),
+                    object.bounds(cx).size().element_product().to_bits(),
+                )
+            };
+            under.min_by_key(rank).map(|(id, _)| Self::Object(id))
         };
         // By the inside of its edge, so that two that share one can each be had, or by its name.
         let outline = || {
-            let outlines = level.objects.iter().filter(|(_, object)| object.is_outline());
+            let outlines = level
+                .objects
+                .iter()
+                .filter(|(id, object)| object.is_outline() && session.can_pick(*id));
             let picked =
                 outlines.map(|(id, object)| (id, object.bounds(cx))).filter(|(_, bounds)| {
                     let is_on_edge =

@@ -17,6 +17,7 @@ pub use grid::is_stretchy;
 pub use handles::{Frame, Handle, handle_tips, knobs, rings};
 pub use pen::Pen;
 
+use crate::paths::reshape::at_even_angle;
 use crate::session::EditSession;
 use crate::session::SNAP;
 use triptych_core::Vec2;
@@ -35,6 +36,10 @@ pub struct Pointer {
     pub shift: bool,
     /// Frees snapping.
     pub alt: bool,
+    /// Snaps angles.
+    pub ctrl: bool,
+    /// In seconds.
+    pub time: f64,
     /// The second press of a double click.
     pub double: bool,
     /// The level is made of cells: points snap to their middles and corners, and moves to whole ones.
@@ -57,6 +62,11 @@ impl Pointer {
 
     pub fn snapped(&self) -> Vec2 {
         self.snap(self.at)
+    }
+
+    /// Snapped to the grid, or with Ctrl to an even angle from a place.
+    pub fn snapped_from(&self, from: Option<Vec2>) -> Vec2 {
+        from.filter(|_| self.ctrl).map_or(self.snapped(), |from| at_even_angle(from, self.at))
     }
 
     /// How near something must be to be picked.
@@ -132,6 +142,8 @@ pub struct Preview {
     pub handle: Option<Handle>,
     /// What would be selected.
     pub cells: triptych_core::base::grid::Grid<bool>,
+    /// What the hand has drawn so far.
+    pub stroke: Vec<Vec2>,
     /// A few words beside the outline.
     pub label: Option<String>,
 }

@@ -6,6 +6,7 @@ use crate::session::{Brush, EditSession, Selection};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::Rect;
 use triptych_core::games::registry::Object;
+use triptych_core::model::object::Context;
 use triptych_core::{Affine2, Vec2};
 
 /// A stroke is followed in steps this long, in pixels, so that a fast one leaves no gaps.
@@ -50,7 +51,7 @@ impl Paint {
 
     /// The centres of the cells that a line or a fill would paint, and their object.
     fn figure(&self, session: &EditSession, to: Vec2) -> (Link, Vec<Vec2>) {
-        let Some(level) = session.level() else { return (None, Vec::new()) };
+        let Some(level) = &session.paintable() else { return (None, Vec::new()) };
         if self.kind == ToolKind::Fill {
             return session.paint_cells.region(level, to);
         }
@@ -77,15 +78,17 @@ impl Paint {
 
     fn flooded(&self, session: &EditSession, at: Vec2) -> Option<Object> {
         let preset = Self::paint_of(session).filter(|_| self.kind == ToolKind::Fill)?;
-        session.paint_cells.flooded(session.level()?, preset, at)
+        session.paint_cells.flooded(&session.paintable()?, preset, at)
     }
 
     fn paint(session: &mut EditSession, mut owner: Link, places: Vec<Vec2>) -> Link {
         let (cells, preset) = (session.paint_cells, Self::paint_of(session)?.clone());
-        for at in places {
-            let spare = session.new_id();
-            owner = Some(cells.paint(session.edit_level()?, owner, spare, &preset, at));
-        }
+        let places = Vec::from_iter(places.into_iter().map(|at| (at, session.new_id())));
+        session.paint_with(|level| {
+            for (at, spare) in places {
+                owner = Some(cells.paint(level, owner, spare, &preset, at));
+            }
+        })?;
         session.selection = Selection::of(owner);
         owner
     }
@@ -103,10 +106,8 @@ impl Paint {
 
     fn erase(session: &mut EditSession, pointer: Pointer, cells_only: bool) {
         let cells = session.paint_cells;
-        if session.level().is_some_and(|level| cells.pick(level, pointer.at).is_some()) {
-            if let Some(level) = session.edit_level() {
-                cells.erase(level, pointer.at);
-            }
+        if session.paintable().is_some_and(|level| cells.pick(&level, pointer.at).is_some()) {
+            session.paint_with(|level| cells.erase(level, pointer.at));
         } else if let Some((id, _)) = Self::whole_under(session, pointer).filter(|_| !cells_only) {
             session.remove(&[id].into());
         }
@@ -124,8 +125,8 @@ impl Tool for Paint {
         }
         let cells_only = Self::whole_under(session, pointer).is_none()
             || session
-                .level()
-                .is_some_and(|level| session.paint_cells.pick(level, pointer.at).is_some());
+                .paintable()
+                .is_some_and(|level| session.paint_cells.pick(&level, pointer.at).is_some());
         self.stroke =
             Some(Stroke { from: pointer.at, owner: session.selection.only(), cells_only });
         self.drag(session, pointer);
@@ -178,9 +179,9 @@ impl Tool for Paint {
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
-        let Some(cx) = session.context() else { return Preview::default() };
+        let Some(level) = &session.paintable() else { return Preview::default() };
         if self.kind == ToolKind::Eraser {
-            let cell = session.paint_cells.pick(cx.level, pointer.at).map(|(cell, _)| cell);
+            let cell = session.paint_cells.pick(level, pointer.at).map(|(cell, _)| cell);
             return Preview {
                 doomed: cell.or_else(|| Some(Self::whole_under(session, pointer)?.1)),
                 ..Preview::default()
@@ -191,7 +192,7 @@ impl Tool for Paint {
         };
         if session.paint_cells.is_freehand() {
             // One object for all the dabs, since each is a whole picture to draw.
-            let (id, mut ghost) = (Id::named("ghost"), holding(cx.level, []));
+            let (id, mut ghost) = (Id::named("ghost"), holding(level, []));
             self.figure(session, pointer.at)
                 .1
                 .into_iter()
@@ -201,13 +202,14 @@ impl Tool for Paint {
             }
             return Preview { ghost: Some(ghost), ..Preview::default() };
         }
+        let cx = Context { level, tuning: session.tuning() };
         let mut ids = triptych_core::base::rng::Rng::new(0);
         let ghosts = self.figure(session, pointer.at).1.into_iter().map(|at| {
             let mut ghost = preset.clone();
             ghost.transform(Affine2::from_translation(at - preset.bounds(cx).centre()));
             (Id::random(&mut ids), ghost)
         });
-        Preview { ghost: Some(holding(cx.level, ghosts)), ..Preview::default() }
+        Preview { ghost: Some(holding(level, ghosts)), ..Preview::default() }
     }
 
     fn hint(&self, session: &EditSession) -> &'static str {

@@ -2,6 +2,7 @@
 
 use super::select::Select;
 use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, holding};
+use crate::paths::freehand::{self, Sample};
 use crate::session::EditSession;
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
@@ -14,6 +15,10 @@ pub struct Pen {
     drawing: Option<Id>,
     /// Where the button went down on the newest point; dragging pulls its handles out.
     pulling: Option<triptych_core::Vec2>,
+    /// The freehand stroke, while the button is down.
+    stroke: Vec<Sample>,
+    /// Whether the path had no points when it was taken up.
+    is_new: bool,
     done: bool,
     editing: Select,
 }
@@ -26,7 +31,7 @@ impl Pen {
         let path =
             if session.has_grid() { Path { speed: 1.6, end: End::GoBack, ..path } } else { path };
         session.add(id, path.into());
-        Self { drawing: Some(id), ..Self::default() }
+        Self { drawing: Some(id), is_new: true, ..Self::default() }
     }
 
     fn path<'a>(&self, session: &'a EditSession) -> Option<&'a Path> {
@@ -63,7 +68,8 @@ fn click(path: &mut Path, pointer: Pointer) -> bool {
         return true;
     }
     if path.points.len() < limits::PATH_POINTS {
-        path.points.push(Point { corner: pointer.shift, ..Point::smooth(pointer.snapped()) });
+        let at = pointer.snapped_from(path.last());
+        path.points.push(Point { corner: pointer.shift, ..Point::smooth(at) });
     }
     false
 }
@@ -86,16 +92,22 @@ impl Tool for Pen {
                 }
             }
         }
+        if session.pen.freehand && self.path(session).is_some_and(|path| path.points.is_empty()) {
+            return self.stroke = vec![(pointer.at, pointer.time)];
+        }
         self.done = self.path_mut(session).is_none_or(|path| click(path, pointer));
         self.pulling = (!self.done).then_some(pointer.at);
     }
 
     fn drag(&mut self, session: &mut EditSession, pointer: Pointer) {
         self.editing.drag(session, pointer);
+        if !self.stroke.is_empty() {
+            self.stroke.push((pointer.at, pointer.time));
+        }
         if self.pulling.is_some_and(|press| !pointer.is_on(press))
             && let Some(point) = self.path_mut(session).and_then(|path| path.points.last_mut())
         {
-            let out = tidy(pointer.snapped() - point.at);
+            let out = tidy(pointer.snapped_from(Some(point.at)) - point.at);
             (point.handle_in, point.handle_out) = ((!point.corner).then(|| tidy(-out)), Some(out));
         }
     }
@@ -123,6 +135,17 @@ impl Tool for Pen {
                 session.selection.points.retain(|_| self.drawing.is_none());
             }
         }
+        /// How far a freehand path may stray from the stroke, in points of the screen.
+        const TOLERANCE: f32 = 7.0;
+        let (stroke, keeps_pace) = (std::mem::take(&mut self.stroke), session.pen.keeps_pace);
+        if let Some(drawn) = freehand::fit(&stroke, TOLERANCE * pointer.pixel, keeps_pace)
+            && let Some(path) = self.path_mut(session)
+        {
+            let end = if drawn.closed { drawn.end } else { path.end };
+            let speed = if keeps_pace { drawn.speed } else { path.speed };
+            *path = Path { name: path.name.clone(), end, speed, ..drawn };
+            self.done = true;
+        }
         self.pulling = None;
         if !self.done {
             return Then::Stay;
@@ -139,7 +162,10 @@ impl Tool for Pen {
         self.editing.finish(session);
         if self.path(session).is_some_and(|path| path.points.is_empty()) {
             session.cancel();
-        } else if self.drawing.is_some() {
+        } else if let Some(id) = self.drawing {
+            if self.is_new {
+                session.suit_end(id);
+            }
             session.commit("path");
         }
         *self = Self::default();
@@ -152,6 +178,12 @@ impl Tool for Pen {
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
         if self.editing.is_busy() {
             return self.editing.preview(session, pointer);
+        }
+        if session.pen.freehand && self.path(session).is_some_and(|path| path.points.is_empty()) {
+            return Preview {
+                stroke: self.stroke.iter().map(|(at, _)| *at).collect(),
+                ..Preview::default()
+            };
         }
         if let (Some(level), Some(path), Some(id)) =
             (session.level(), self.path(session), self.drawing)
@@ -179,8 +211,11 @@ impl Tool for Pen {
 
     fn hint(&self, session: &EditSession) -> &'static str {
         match self.drawing {
+            _ if session.pen.freehand && !self.editing.is_busy() => {
+                "Drag: draw a path freehand · End where you began: close it · Esc: cancel"
+            }
             Some(_) => {
-                "Click: point · Shift-click: corner · Drag: handles · First point: close · Enter or double-click: end · Backspace: drop the last · Esc: cancel"
+                "Click: point · Shift-click: corner · Ctrl: even angle · Drag: handles · First point: close · Enter or double-click: end · Backspace: drop the last · Esc: cancel"
             }
             None if self.editing.is_busy() => self.editing.hint(session),
             None => {

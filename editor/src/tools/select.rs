@@ -111,12 +111,16 @@ impl Select {
     /// Adds a point to a path, and takes hold of it.
     pub fn insert(&mut self, session: &mut EditSession, handle: Handle, pointer: Pointer) {
         let Handle::Curve(id, segment, t) = handle else { return };
-        let Some(index) = session
-            .edit_level()
-            .and_then(|level| level.objects.get_mut(id)?.get_mut::<Path>()?.split(segment, t))
-        else {
-            return session.cancel();
-        };
+        let split = |path: &mut Path| path.split(segment, t).map(|index| path.points[index].at);
+        let Some(at) = session.change_points(id, split).flatten() else { return session.cancel() };
+        // In a symmetric path, its mirror image may have come before it.
+        let points = session
+            .level()
+            .and_then(|level| level.path(Some(id)))
+            .map_or(&[][..], |path| &path.points);
+        let index = (segment + 1..points.len())
+            .find(|index| points[*index].at == at)
+            .unwrap_or(segment + 1);
         session.selection = Selection::of_points([(id, index)]);
         self.begin(session, Some(Handle::Point((id, index))), pointer);
     }
@@ -128,6 +132,7 @@ impl Select {
             from,
             to: from,
             moved: false,
+            bends: false,
             level: level.clone(),
             selection,
             floating: (handle == Some(Handle::Cells)).then(|| session.lift()).flatten(),
@@ -142,6 +147,7 @@ impl Tool for Select {
 
     fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
         let handle = handle_under(session, pointer);
+        let bends = matches!((handle, session.only_path()), (Some(Handle::Curve(id, ..)), Some((only, _))) if id == only);
         pick(&mut session.selection, handle, pointer.shift);
         match handle {
             Some(handle @ Handle::Curve(..)) if pointer.double => {
@@ -159,7 +165,10 @@ impl Tool for Select {
                 }
                 session.commit("heading");
             }
-            _ => self.begin(session, handle, pointer),
+            _ => {
+                self.begin(session, handle, pointer);
+                self.drag.iter_mut().for_each(|drag| drag.bends = bends);
+            }
         }
     }
 
@@ -201,6 +210,7 @@ impl Tool for Select {
                 caught.add(&drag.selection);
             }
             session.selection = caught;
+            session.drop_unpickable();
         } else if let Some(level) = drag.outcome(cx, &session.selection, pointer) {
             session.replace_level(level);
         }
@@ -260,6 +270,7 @@ impl Tool for Select {
         session.commit(match drag.handle {
             _ if !drag.moved => "new point",
             Some(Handle::Tangent(..) | Handle::Tip(_)) => "handle",
+            Some(Handle::Curve(..)) if drag.bends => "bend",
             Some(Handle::Link(_)) => "link",
             Some(Handle::Corner(_)) => "resize",
             Some(Handle::Rotor) => "rotate",
@@ -313,7 +324,7 @@ impl Tool for Select {
     fn hint(&self, session: &EditSession) -> &'static str {
         match self.drag.as_ref().map(|drag| drag.handle) {
             Some(Some(Handle::Tangent(..))) => {
-                "Shift: move this handle alone · Alt: no snapping · Esc: cancel"
+                "Shift: move this handle alone · Ctrl: even angle · Alt: no snapping · Esc: cancel"
             }
             Some(Some(Handle::Corner(_))) => {
                 "Shift: keep proportions · Alt: no snapping · Esc: cancel"
@@ -324,7 +335,7 @@ impl Tool for Select {
             Some(Some(Handle::Edge(_) | Handle::Cells)) => "Esc: cancel",
             Some(Some(_)) => "Shift: along one axis · Alt: no snapping · Esc: cancel",
             _ if session.has_path_selected() => {
-                "Drag points, handles or the frame · Double-click the curve: new point · Double-click a point: corner · Drag a box: several points"
+                "Drag points or handles · Drag the curve: bend it · Ctrl: even angles · Double-click the curve: new point · Double-click a point: corner · Drag a box: several points"
             }
             _ if has_room_selected(session) => {
                 "Drag its edge: move it with all that is in it · Alt-drag or arrows: only its outline · Corners: resize"

@@ -52,7 +52,7 @@ impl Tool for Stamp {
         };
         let then = match brush {
             Brush::Preset(preset) => {
-                let object = self.shaped(preset, cx, pointer);
+                let object = session.timed(self.shaped(preset, cx, pointer));
                 let id = session.new_id();
                 session.add(id, object);
                 if pointer.shift { Then::Stay } else { Then::Select }

@@ -126,8 +126,16 @@ impl Hand {
 }
 
 const ARCH: [Xy; 3] = [(96.0, 296.0), (200.0, 96.0), (400.0, 200.0)];
-const SHIFT: Pointer =
-    Pointer { at: Vec2::ZERO, pixel: 1.0, shift: true, alt: false, double: false, on_grid: false };
+const SHIFT: Pointer = Pointer {
+    at: Vec2::ZERO,
+    pixel: 1.0,
+    shift: true,
+    alt: false,
+    ctrl: false,
+    time: 0.0,
+    double: false,
+    on_grid: false,
+};
 const ALT: Pointer = Pointer { shift: false, alt: true, ..SHIFT };
 const TWICE: Pointer = Pointer { shift: false, double: true, ..SHIFT };
 

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::flows::Flow;
-use super::menu::{Action, Menu, Row, Rows};
+use super::menu::{Action, Menu, Row};
 use super::scores;
 use super::stack::{Screen, Stack};
 use crate::files::FileError;
@@ -13,8 +13,9 @@ use triptych_core::base::hash::Digest;
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
+use triptych_core::sim::rules::SavedVariable;
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::simulation::Status;
+use triptych_core::sim::simulation::{Kept, Status};
 
 pub struct Campaign {
     pub run: Run,
@@ -84,13 +85,21 @@ impl Campaign {
         if index == 0 && package.game.about.after_last == AfterLast::Ending {
             return Ok(Next::Ending);
         }
-        let setup = Setup {
+        let Kept { variables, power, .. } = world.kept();
+        let mut saved = setup.outfit.variables.clone();
+        for (id, value) in variables {
+            saved.retain(|saved| saved.variable != Some(id));
+            saved.extend(value.map(|value| SavedVariable { variable: Some(id), value }));
+        }
+        let mut setup = Setup {
+            power,
             lap: setup.lap + u32::from(index == 0),
             lives: world.lives(),
             score: world.score(),
             invincible: setup.invincible,
             ..Setup::seeded(setup.seed.wrapping_add(1))
         };
+        setup.outfit.variables = saved;
         Ok(Next::Level(Box::new(Self::at(package, index, setup)?)))
     }
 }
@@ -130,10 +139,6 @@ pub fn go_on<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
 
 pub fn loss(cx: &Context) -> Option<&'static str> {
     cx.live_run().map(|_| "This game and its score will be lost.")
-}
-
-pub fn title_rows<A>() -> Rows<A> {
-    vec![Row::new("Play", Action::Play), Row::new("Continue", Action::Continue).only_if(false)]
 }
 
 /// These rows, and then the ways out of a game that saves nothing.

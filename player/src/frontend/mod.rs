@@ -202,7 +202,7 @@ impl Frontend {
 
     /// Opens a host's lobby, with the keys and settings of a game for several if there is one.
     pub fn join(&mut self, address: &str, code: &str) -> Result<(), String> {
-        let is_for_several = |package: &Package| package.game.tuning.kind().info().has_multiplayer;
+        let is_for_several = |package: &Package| package.game.tuning.is_for_several();
         if !is_for_several(&self.cx.package)
             && let Some(index) = self.games.iter().position(is_for_several)
         {

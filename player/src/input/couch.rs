@@ -12,7 +12,7 @@ use triptych_core::sim::multiplayer::Bot;
 pub type SeatKeys = Arc<[Option<Bindings>]>;
 
 /// The keys of a second player at the keyboard, by the names of the buttons that a seat has.
-const SECOND_KEYS: [(&str, &str); 8] = [
+const SECOND_KEYS: [(&str, &str); 11] = [
     ("Left", "ArrowLeft"),
     ("Right", "ArrowRight"),
     ("Up", "ArrowUp"),
@@ -21,6 +21,9 @@ const SECOND_KEYS: [(&str, &str); 8] = [
     ("Action", "KeyK"),
     ("Shoot", "KeyL"),
     ("Dash", "KeyH"),
+    ("Fire", "KeyJ"),
+    ("Bomb", "KeyK"),
+    ("Focus", "KeyL"),
 ];
 
 fn second_keys() -> impl Iterator<Item = (Button, &'static str)> {

@@ -25,17 +25,19 @@ pub struct MatchContent {
     files: Files,
 }
 
-fn check_kind(level: &Level, file: &str) -> Result<(), FileError> {
+fn check_kind(level: &Level, game: &Game, file: &str) -> Result<(), FileError> {
     let kind = level.kind().info();
     let cause = || format!("is a {}'s, and so cannot be played by several", kind.label);
-    kind.has_multiplayer.then_some(()).ok_or_else(|| FileError::new(file, cause()))
+    let tuning = Some(&game.tuning).filter(|tuning| tuning.kind() == level.kind());
+    let tuning = tuning.unwrap_or(level.kind().default_tuning());
+    tuning.is_for_several().then_some(()).ok_or_else(|| FileError::new(file, cause()))
 }
 
 impl MatchContent {
     /// Other levels, their art, the story and all that only the designer sees are left out.
     pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
         let (source, level) = (&package.game, package.level(file)?);
-        check_kind(&level, &package.pack.describe(file))?;
+        check_kind(&level, source, &package.pack.describe(file))?;
         let About { level_won, game_over, font, glows, colors, frames, .. } = source.about.clone();
         let game = Game {
             about: About { level_won, game_over, font, glows, colors, frames, ..About::default() },
@@ -51,7 +53,7 @@ impl MatchContent {
     fn in_files(files: Files, file: &str) -> Result<Self, FileError> {
         let package = Package::new(files.clone())?;
         let level = package.level("level.ron")?;
-        check_kind(&level, file)?;
+        check_kind(&level, &package.game, file)?;
         if level.kind() != package.game.tuning.kind() {
             return Err(FileError::new(file, "is of another kind than its game"));
         }

@@ -100,7 +100,9 @@ impl Batch {
         self.set_view(view);
         for item in &scene.items {
             match item {
-                Item::Sprite(sprite) if !scene.style.glows && sprite.is_glow() => {}
+                Item::Sprite(sprite) | Item::Swarm { sprite, .. }
+                    if !scene.style.glows && sprite.is_glow() => {}
+                Item::Swarm { sprite, members } => self.swarm(sprite, members, scene.clock),
                 Item::Sprite(sprite) => self.sprite(sprite, scene.clock),
                 Item::Text(text) => self.text(text, scene),
                 Item::Panel { rect, radius, color } => self.panel(*rect, *radius, *color),
@@ -255,6 +257,21 @@ impl Batch {
         let quad = Quad::new(centre, half, sprite.angle, self.target, sprite.color);
         self.show(&cutout.raster, cutout.part, quad.lit(sprite.flash, sprite.additive));
         self.last_cutout = Some(cutout);
+    }
+
+    fn swarm(&mut self, sprite: &Sprite, members: &[(Vec2, Vec2)], clock: f32) {
+        if sprite.picture.is_empty() {
+            return;
+        }
+        let cutout = self.cut_out(sprite, clock);
+        let (view, target) = (self.view, self.target);
+        let half = cutout.shown * sprite.scale * view.scale / 2.0;
+        let quads = members.iter().map(|(at, turn)| {
+            Quad::turned(view.to_target(*at), half, *turn, target, sprite.color)
+                .lit(0.0, sprite.additive)
+        });
+        self.show_all(&cutout.raster, cutout.part, quads);
+        self.last_cutout = None;
     }
 
     fn cut_out(&mut self, sprite: &Sprite, clock: f32) -> Cutout {

@@ -35,8 +35,14 @@ impl Quad {
     /// `centre` and `half` are in the pixels of a target of size `target`.
     #[inline(always)]
     pub fn new(centre: Vec2, half: Vec2, angle: f32, target: Vec2, color: Color) -> Self {
-        let to_clip = vec2(2.0, -2.0) / target;
         let turn = if angle == 0.0 { Vec2::X } else { Vec2::from_angle(angle) };
+        Self::turned(centre, half, turn, target, color)
+    }
+
+    /// As [`Self::new`], with the angle as a unit vector.
+    #[inline(always)]
+    pub fn turned(centre: Vec2, half: Vec2, turn: Vec2, target: Vec2, color: Color) -> Self {
+        let to_clip = vec2(2.0, -2.0) / target;
         let (across, down) = (turn * half.x * to_clip, turn.perp() * half.y * to_clip);
         Self {
             centre: (centre * to_clip + vec2(-1.0, 1.0)).into(),
@@ -115,15 +121,21 @@ pub struct List {
 
 impl List {
     /// One that no buffer would have room for is left out.
+    #[inline]
     pub fn push(&mut self, quad: Quad, texture: &wgpu::BindGroup) {
-        if self.quads.len() == MOST_QUADS {
-            return;
-        }
-        let index = self.quads.len() as u32;
-        self.quads.push(quad);
+        self.extend([quad].into_iter(), texture);
+    }
+
+    #[inline]
+    pub fn extend(&mut self, quads: impl Iterator<Item = Quad>, texture: &wgpu::BindGroup) {
+        let first = self.quads.len();
+        self.quads.extend(quads);
+        self.quads.truncate(MOST_QUADS);
+        let end = self.quads.len() as u32;
         match self.steps.last_mut() {
-            Some(Step::Run(last, run)) if last == texture => run.end += 1,
-            _ => self.steps.push(Step::Run(texture.clone(), index..index + 1)),
+            Some(Step::Run(last, run)) if last == texture => run.end = end,
+            _ if first == self.quads.len() => {}
+            _ => self.steps.push(Step::Run(texture.clone(), first as u32..end)),
         }
     }
 

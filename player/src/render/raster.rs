@@ -97,6 +97,21 @@ impl Batch {
         }
     }
 
+    /// As [`Self::show`] for each, but with what they share worked out once.
+    pub(super) fn show_all(
+        &mut self,
+        raster: &Raster,
+        share: Rect,
+        quads: impl Iterator<Item = Quad>,
+    ) {
+        let Stored::Whole { texture, area, .. } = &raster.stored else {
+            return quads.for_each(|quad| self.show(raster, share, quad));
+        };
+        let area = corners(*area, share);
+        let quads = quads.map(|quad| if raster.is_sharp { quad.sharp() } else { quad });
+        self.list.extend(quads.map(|quad| quad.showing(area)), texture);
+    }
+
     fn show_slices(
         &mut self,
         picture: &SmolStr,

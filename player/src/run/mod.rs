@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use triptych_core::base::limits;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, Ticks};
-use triptych_core::model::game::Game;
+use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::level::Level;
 use triptych_core::scene::{ClipSprite, Color, Item, Scene, Text, TextStyle};
 use triptych_core::sim::event::Events;
@@ -116,6 +116,10 @@ impl Run {
 
     pub fn level(&self) -> &Arc<Level> {
         &self.level
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        &self.game.tuning
     }
 
     /// The size of its scenes.

@@ -127,7 +127,7 @@ fn a_games_variable_and_a_hubs_treasure_are_kept_in_the_profile() {
     let counts = r#"Platformer(logic: (rules: [(when: Starts, then: [Set(variable: "runs", number: Constant(7))])]))"#;
     let hub = HUB.replace(r#""a": Portal"#, r#""t": Treasure(at: (32.0, 96.0)), "a": Portal"#);
     // A level has only the variables that its rules name.
-    let names_it = r#"role: Hub, logic: (rules: [(when: Starts, then: [Set(variable: "runs", number: Constant(1))])])"#;
+    let names_it = r#"role: Hub, logic: (rules: [(when: Changes("runs"), then: [Shake])])"#;
     let hub = hub.replace("role: Hub", names_it);
     let mission = MISSION.replace("Platformer()", counts);
     let package = small(tuning, &[("hub.ron", &hub), ("a.ron", &mission), ("b.ron", MISSION)]);

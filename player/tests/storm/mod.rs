@@ -36,9 +36,9 @@ pub fn storm() -> Run {
 }
 
 pub fn bullets(scene: &Scene) -> usize {
-    scene
-        .items
-        .iter()
-        .filter(|item| matches!(item, Item::Sprite(sprite) if sprite.picture.starts_with("shot_")))
-        .count()
+    let count = |item: &Item| match item {
+        Item::Swarm { sprite, members } if sprite.picture.starts_with("shot_") => members.len(),
+        _ => 0,
+    };
+    scene.items.iter().map(count).sum()
 }

@@ -16,9 +16,10 @@ use crate::model::level::Level;
 use crate::model::level::Role;
 use crate::model::object::Context;
 use crate::model::terrain::{CELL, TerrainGrid};
-use crate::scene::Scene;
+use crate::scene::{Frame, Scene, Sprite};
 use crate::schema::Fields;
 use crate::sim::button::Button;
+use crate::sim::multiplayer::Player;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
 use crate::sim::solver::Strategy;
@@ -61,7 +62,7 @@ impl GameKind for Platformer {
         has_cheats: true,
         has_banners: true,
         name_banner_y: 84.0,
-        has_multiplayer: true,
+        has_bullet_steps: false,
     };
 
     fn about() -> About {
@@ -125,6 +126,16 @@ impl GameKind for Platformer {
 
     fn uses(tuning: &Tuning, button: Button) -> bool {
         button != super::DASH_BUTTON || tuning.hero.dash
+    }
+
+    fn is_for_several(_: &Tuning) -> bool {
+        true
+    }
+
+    fn draw_player(_: &Tuning, player: Player, is_glad: bool, within: Rect, scene: &mut Scene) {
+        let picture = player.dress(if is_glad { "hero_win" } else { "hero_idle" });
+        let frame = Frame::Animated(11 * player as u32);
+        scene.add(Sprite { frame, ..Sprite::new(picture, within.centre(), within.size()) });
     }
 
     fn hero_picture(_: &Tuning) -> &str {

@@ -43,7 +43,7 @@ impl GameKind for Stars {
         has_cheats: false,
         has_banners: false,
         name_banner_y: 0.0,
-        has_multiplayer: false,
+        has_bullet_steps: false,
     };
 
     fn about() -> About {

@@ -11,6 +11,7 @@ use crate::base::math::{Rect, Ticks, tidy};
 use crate::model::check::Report;
 use crate::model::game::Tuning;
 use crate::model::object::{Context, Placed, Preset};
+use crate::scene::Color;
 use crate::schema::{Fields, Pair, Text, range, speed, ticks};
 use glam::{Affine2, FloatExt, Vec2};
 use smol_str::SmolStr;
@@ -34,6 +35,19 @@ pub struct Path {
     pub relative: bool,
     #[field(shown = false)]
     pub points: Vec<Point>,
+    #[field(shown = false)]
+    pub drawing: Drawing,
+}
+
+/// How the editor shows and edits a path.
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(cosmetic = true)]
+pub struct Drawing {
+    /// While it is clear, the editor chooses.
+    #[field(label = "Colour", default = Color([0; 4]))]
+    pub color: Color,
+    /// A change to one half is mirrored in the other.
+    pub symmetric: bool,
 }
 
 choices! {
@@ -43,6 +57,8 @@ choices! {
         GoBack = "Go back",
         /// The same shape again, starting where it ended.
         Continue = "Continue from there",
+        /// An enemy of a shooter is gone. Any other follower stops.
+        Leave = "Leave",
     }
 }
 
@@ -192,7 +208,7 @@ impl Placed for Path {
     }
 
     fn remove_notes(&mut self) {
-        self.name = SmolStr::default();
+        (self.name, self.drawing) = Default::default();
     }
 
     fn bounds(&self, _: Context) -> Rect {

@@ -3,7 +3,7 @@
 use super::{End, Path};
 use crate::base::id::Id;
 use crate::base::math::{Rect, Ticks};
-use glam::{Affine2, FloatExt, Vec2, vec2};
+use glam::{Affine2, FloatExt, Vec2};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -132,7 +132,7 @@ impl Route {
         }
         let (pass, into) = ((time / duration).floor(), time % duration);
         match self.end {
-            End::Stop => self.along(time),
+            End::Stop | End::Leave => self.along(time),
             End::Loop => self.along(into),
             End::GoBack if pass % 2.0 == 0.0 => self.along(into),
             End::GoBack => self.along(duration - into),
@@ -151,7 +151,7 @@ impl Route {
         let period = match self.end {
             End::Loop | End::Continue => duration,
             End::GoBack => 2.0 * duration,
-            End::Stop => 0.0,
+            End::Stop | End::Leave => 0.0,
         };
         let reached = |cue: f64| {
             let since = now - cue;
@@ -182,11 +182,24 @@ impl Track {
         Self { route, placement: Affine2::from_translation(shift) }
     }
 
-    /// Mirrored left to right: a relative track about its start, any other about `axis`.
-    pub fn mirrored(self, axis: f32) -> Self {
-        let axis = if self.route.relative { self.at(0).x } else { axis };
-        let mirror = Affine2::from_cols(Vec2::NEG_X, Vec2::Y, vec2(2.0 * axis, 0.0));
+    /// Mirrored along `across`, which is an axis: a relative track about its start, and any other
+    /// about `middle`.
+    pub fn mirrored(self, across: Vec2, middle: Vec2) -> Self {
+        let middle = if self.route.relative { self.at(0) } else { middle };
+        let mirror =
+            Affine2::from_scale_angle_translation(1.0 - 2.0 * across, 0.0, 2.0 * middle * across);
         Self { placement: mirror * self.placement, ..self }
+    }
+
+    /// Starting at a place, even if its path is not relative.
+    pub fn starting_at(self, start: Vec2) -> Self {
+        let shift = Affine2::from_translation(start - self.at(0));
+        Self { placement: shift * self.placement, ..self }
+    }
+
+    /// Whether its follower has left by this tick.
+    pub fn has_left(&self, tick: Ticks) -> bool {
+        self.route.end == End::Leave && self.first_pass_over(tick)
     }
 
     pub fn at(&self, tick: Ticks) -> Vec2 {

@@ -11,6 +11,7 @@ use triptych_core::games::registry::Object;
 
 /// What all the objects of one label become.
 #[derive(Clone, Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "a map has few labels")]
 pub enum Becomes {
     Object(Object),
     /// A kind of the game, with a ready kind's behaviour or with none yet.

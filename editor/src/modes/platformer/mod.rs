@@ -12,6 +12,7 @@ mod theme_materials;
 mod world;
 mod world_layout;
 
+use super::weapon_preview::RunningPreview;
 use super::{Mode, PlaytestScope};
 use crate::canvas::{CanvasMode, Overlay};
 use crate::panels::PanelContext;
@@ -29,11 +30,13 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
 use triptych_core::model::material::Material;
+use triptych_core::scene::Scene;
 use triptych_core::schema::LibraryEntry;
 use triptych_core::sim::setup::Setup;
 
 #[derive(Default)]
 pub struct PlatformerMode {
+    weapon_preview: RunningPreview,
     /// The level as play begins, once jump arcs have been asked for.
     start: Option<PlatformerWorld>,
     preview: hero_preview::HeroPreview,
@@ -118,7 +121,11 @@ impl PanelMode for PlatformerMode {
         theme_materials::theme_materials()
     }
 
-    fn ready_kinds(&self) -> Option<&'static Tuning> {
+    fn weapon_scene(&mut self, tuning: &Tuning, weapon: Id, clock: f32) -> Option<Scene> {
+        self.weapon_preview.scene(tuning, weapon, clock)
+    }
+
+    fn ready_entries(&self) -> Option<&'static Tuning> {
         Some(ready_kinds())
     }
 

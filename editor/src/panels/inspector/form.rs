@@ -13,8 +13,11 @@ use triptych_core::base::id::Id;
 use triptych_core::base::math::seconds;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
+use triptych_core::model::titles::Titles;
 use triptych_core::schema;
-use triptych_core::schema::{Field, Fields, List, Pair, Part, Range, Text, ValueMut, Variant};
+use triptych_core::schema::{
+    Field, Fields, List, Pair, Part, Phrase, Range, Text, ValueMut, Variant,
+};
 use triptych_core::{SmolStr, Vec2};
 
 const LABEL_WIDTH: f32 = 92.0;
@@ -23,6 +26,8 @@ pub const ICON_BUTTON: f32 = 29.0;
 pub struct Form<'a> {
     pub document: &'a Document,
     pub level: Option<&'a Level>,
+    /// Of its objects, where they are not known by their cells.
+    pub titles: Option<&'a Titles>,
     pub cx: PanelContext<'a>,
     /// A copy of the game's, for picture fields to edit.
     pub sheets: BTreeMap<SmolStr, Sheet>,
@@ -40,7 +45,7 @@ pub struct Form<'a> {
     pub help: String,
 }
 
-fn number<N: egui::emath::Numeric>(
+pub(super) fn number<N: egui::emath::Numeric>(
     ui: &mut Ui,
     value: &mut N,
     range: Range,
@@ -112,6 +117,7 @@ impl<'a> Form<'a> {
         Self {
             document,
             level,
+            titles: None,
             cx,
             sheets,
             fresh,
@@ -149,12 +155,15 @@ impl<'a> Form<'a> {
             })
         });
         picked.into_iter().for_each(|index| variant.choose(index));
-        let help = variant.chosen().help;
+        let (help, first) = (variant.chosen().help, variant.chosen().phrases().next());
+        let label = &if let Some(Phrase::Words(words)) = first {
+            theme::capitalised(words)
+        } else {
+            "Value".into()
+        };
         match variant.contents_mut() {
             Some(ValueMut::Group(group)) => self.fields(ui, group),
-            Some(value) => {
-                self.field(ui, Field { key: "", label: "Value", help, shown: true, value })
-            }
+            Some(value) => self.field(ui, Field { key: "", label, help, shown: true, value }),
             None => {}
         }
     }

@@ -7,6 +7,7 @@ mod cast;
 mod form;
 mod hero_clips;
 mod moment;
+mod path;
 mod pickers;
 mod rules;
 mod selection;
@@ -19,7 +20,7 @@ pub use pickers::paint_hit_box;
 use crate::panels::PanelContext;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::project::asset_uses::AssetName;
-use crate::session::{EditSession, Selection};
+use crate::session::{EditSession, Selection, Shown};
 use crate::theme;
 use egui::{Button, Key, Panel, RichText, ScrollArea, Ui};
 use triptych_core::base::id::Id;
@@ -27,7 +28,7 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
 use triptych_core::model::material::Material;
-use triptych_core::model::path::Routes;
+use triptych_core::scene::Scene;
 use triptych_core::schema::{Fields, LibraryEntry};
 use triptych_core::sim::rules::RuleAt;
 use triptych_core::sim::setup::Setup;
@@ -78,7 +79,7 @@ impl Inspector {
 
     /// Whether the page that is shown needs most of the window.
     pub fn is_wide(&self, session: &EditSession) -> bool {
-        self.tab == Tab::Cast && session.tuning().library("kind").is_some()
+        self.tab == Tab::Cast && session.tuning().libraries().next().is_some()
     }
 
     pub fn show_asset(&mut self, asset: AssetName) {
@@ -137,8 +138,13 @@ pub trait PanelMode {
     ) {
     }
 
-    /// A tuning whose kinds a designer can start from.
-    fn ready_kinds(&self) -> Option<&'static Tuning> {
+    /// A weapon in action, at a time in ticks.
+    fn weapon_scene(&mut self, _tuning: &Tuning, _weapon: Id, _clock: f32) -> Option<Scene> {
+        None
+    }
+
+    /// A tuning whose kinds, or with none whose weapons, a designer can start from.
+    fn ready_entries(&self) -> Option<&'static Tuning> {
         None
     }
 
@@ -168,7 +174,7 @@ pub struct InspectorView<'a> {
     pub session: &'a mut EditSession,
     /// What play-tests start with.
     pub setup: &'a mut Setup,
-    pub routes: Option<&'a Routes>,
+    pub shown: Option<&'a Shown>,
     pub mode: &'a mut dyn PanelMode,
     /// The open level's.
     pub recorded_run: Option<&'a mut RecordedRun>,
@@ -206,15 +212,15 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
     let document = view.session.document().clone();
     let fresh = view.session.new_id();
     let mut form = Form::new(&document, &view.session.open, cx.reborrow(), fresh);
+    form.titles = view.shown.filter(|_| !view.session.has_grid()).map(Shown::titles);
     let page = (inspector.tab, view.session.open.clone());
     let is_wide = view.inspector.is_wide(view.session);
     let mut show_page = |ui: &mut Ui| match view.inspector.tab {
-        Tab::Cast if is_wide => workbench::show(ui, view, &mut form),
+        Tab::Cast => workbench::show(ui, view, &mut form),
         Tab::Level => selection::show(ui, view, &mut form),
         Tab::Hero => view.mode.show_hero(ui, view.session, &mut form),
-        Tab::Cast => cast::show(ui, &mut view.inspector.entry, view.session, &mut form),
         Tab::Game => {
-            show_game(ui, view.session, &mut form);
+            show_game(ui, view.session, view.mode.has_hero_page(), &mut form);
             view.mode.show_tuning(ui, view.session, &mut form);
         }
         Tab::Assets => assets::show(ui, &mut view.inspector.browser, view.session, &mut form),
@@ -269,9 +275,7 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_
         (Tab::Assets, "Assets"),
         (Tab::Test, "Test"),
     ];
-    let has_cast = inspector.tab == Tab::Cast
-        || session.tuning().library("kind").is_some()
-        || session.tuning().libraries().any(|library| !library.ids().is_empty());
+    let has_cast = session.tuning().libraries().next().is_some();
     let tabs: Vec<_> = tabs
         .into_iter()
         .filter(|(tab, _)| (*tab != Tab::Cast || has_cast) && (*tab != Tab::Hero || has_hero))
@@ -300,7 +304,7 @@ fn show_tabs(ui: &mut Ui, inspector: &mut Inspector, session: &EditSession, has_
     });
 }
 
-fn show_game(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
+fn show_game(ui: &mut Ui, session: &mut EditSession, has_hero_page: bool, form: &mut Form) {
     let mut game = (*session.document().game).clone();
     let kind = game.tuning.kind();
     game.about
@@ -310,7 +314,9 @@ fn show_game(ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
         .for_each(|field| form.field(ui, field));
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Tuning"));
-    ui.push_id("tuning", |ui| form.fields(ui, &mut *game.tuning));
+    let fields = game.tuning.fields_mut().into_iter();
+    let fields = fields.filter(|field| field.shown && !(has_hero_page && field.key == "hero"));
+    ui.push_id("tuning", |ui| fields.for_each(|field| form.field(ui, field)));
     if game != *session.document().game {
         *session.project.history.edit().game_mut() = game;
     }

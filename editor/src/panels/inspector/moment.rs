@@ -12,7 +12,7 @@ use triptych_core::sim::rules::why;
 
 pub fn show(ui: &mut Ui, object: Link, view: &mut InspectorView, form: &mut Form) {
     let (Some(run), Some(level)) = (view.recorded_run.as_deref_mut(), form.level) else { return };
-    if !level.kind().info().has_grid {
+    if triptych_core::sim::rules::wording::script_of(&*level.settings).is_none() {
         return;
     }
     // The timeline is back at its beginning after a play-test, where nothing has happened yet.

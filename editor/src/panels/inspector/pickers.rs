@@ -5,6 +5,7 @@ use crate::panels::Action;
 use crate::panels::{tile, tiles};
 use crate::project::asset_uses::AssetName;
 use crate::services::graphics::{self, size_of, within};
+use crate::session::Selection;
 use crate::theme;
 use egui::{CursorIcon, DragAndDrop, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
@@ -121,24 +122,35 @@ impl Form<'_> {
     }
 
     pub(super) fn name_of(&self, target: Target, id: Id) -> Option<String> {
+        if let Some(titles) =
+            self.titles.filter(|titles| target.is_object() && !titles.of(id).is_empty())
+        {
+            return Some(titles.of(id).to_owned());
+        }
         let cx = Context { level: self.level?, tuning: &self.document.game.tuning };
         Names { cx, parts: &self.parts }.of(target, id).map(str::to_owned)
     }
 
     pub(super) fn options(&self, target: Target) -> Vec<(Id, String)> {
-        let named = |id: Id, name: &str| {
-            (id, if name.is_empty() { id.to_string() } else { name.to_owned() })
+        let named =
+            |id: Id, name: &str| (id, if name.is_empty() { "Unnamed" } else { name }.to_owned());
+        let sorted = |mut options: Vec<(Id, String)>| {
+            options.sort_by(|a, b| a.1.cmp(&b.1));
+            options
         };
         match target {
             Target::Path(_) => {
-                let mut paths: Vec<_> = self
-                    .level
-                    .iter()
-                    .flat_map(|level| level.paths())
-                    .map(|(id, path)| named(id, &path.name))
-                    .collect();
-                paths.sort_by(|a, b| a.1.cmp(&b.1));
-                paths
+                let paths = self.level.iter().flat_map(|level| level.paths());
+                sorted(
+                    paths
+                        .map(|(id, path)| named(id, self.titles.map_or(&path.name, |it| it.of(id))))
+                        .collect(),
+                )
+            }
+            Target::Object(_) if let Some(titles) = self.titles => {
+                let objects = self.level.iter().flat_map(|level| level.objects.iter());
+                let able = objects.filter(|(_, object)| target.allows(object.kind().name));
+                sorted(able.map(|(id, _)| named(id, titles.of(id))).collect())
             }
             Target::Object(_) => {
                 let objects = self
@@ -209,7 +221,7 @@ impl Form<'_> {
             (Target::Path(_), Some(id))
                 if theme::icon_button(ui, Icon::Spline, "Select this path").clicked() =>
             {
-                self.cx.actions.push(Action::Select(id))
+                self.cx.actions.push(Action::Select(Selection::of([id])))
             }
             (Target::Entry(noun), Some(id))
                 if theme::icon_button(ui, Icon::Pencil, &format!("Edit this {noun}")).clicked() =>
@@ -219,7 +231,7 @@ impl Form<'_> {
             (Target::Object(_), Some(id))
                 if theme::icon_button(ui, Icon::MousePointer2, "Select it").clicked() =>
             {
-                self.cx.actions.push(Action::Select(id))
+                self.cx.actions.push(Action::Select(Selection::of([id])))
             }
             (Target::Entry(_) | Target::Object(_), None) => {
                 ui.allocate_space(vec2(ICON_BUTTON - ui.spacing().item_spacing.x, 0.0));

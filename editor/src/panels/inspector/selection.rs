@@ -3,19 +3,15 @@
 use super::InspectorView;
 use super::form::{Form, row};
 use crate::command::Command;
-use crate::panels::Action;
 use crate::session::{EditSession, Turn};
 use crate::theme;
 use egui::Ui;
 use lucide_icons::Icon;
-use triptych_core::base::id::{Id, Link};
-use triptych_core::base::math::{Ticks, seconds};
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
+use triptych_core::model::object::Context;
 use triptych_core::model::path::Path;
-use triptych_core::schema::{self, Field, Setting, Target, Text, ValueMut};
-
-const MOST_OFFERS: usize = 40;
+use triptych_core::schema::{self, Field, Setting, Text, ValueMut};
 
 pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
     let Some(level) = form.level else { return };
@@ -37,6 +33,11 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         for command in turns.into_iter().chain([
             Command::Reverse,
             Command::Corners,
+            if view.session.paths_to_join().is_some() {
+                Command::JoinPaths
+            } else {
+                Command::SplitPath
+            },
             Command::Duplicate,
             Command::Delete,
         ]) {
@@ -69,30 +70,28 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         }));
         let mut after = before.clone();
         form.pinned = view.session.context().is_some_and(|cx| before.pinned_to(cx).is_some());
+        form.parts = schema::parts(&**before);
         ui.push_id(first, |ui| {
             form.fields(ui, &mut *after);
             view.mode.show_object(ui, &mut after, view.session, form);
         });
-        if after != *before
-            && let Some(level) = view.session.edit_level()
-        {
-            alike.iter().for_each(|(id, _)| {
-                if let Some(object) = level.objects.get_mut(*id) {
-                    object.adopt(before, &after);
-                }
-            });
+        if after != *before {
+            let (cx, mut rng) =
+                (Context { level, tuning: &form.document.game.tuning }, view.session.rng.clone());
+            for (id, object) in &alike {
+                let mut changed = (*object).clone();
+                changed.adopt(before, &after);
+                changed.keep_clear(object, cx);
+                schema::renew_parts(&mut *changed, &mut rng);
+                view.session
+                    .edit_level()
+                    .into_iter()
+                    .for_each(|level| level.objects.insert(*id, changed.clone()));
+            }
+            view.session.rng = rng;
         }
-        if let Some(route) =
-            view.routes.and_then(|routes| routes.get(&first)).filter(|_| alike.len() == 1)
-        {
-            row(ui, "Length", |ui| {
-                _ = ui.label(format!(
-                    "{:.0} px in {:.1} s",
-                    route.length(),
-                    seconds(route.duration() as Ticks)
-                ))
-            });
-            show_followers(ui, view.session, level, first, form);
+        if let Some(path) = before.get::<Path>().filter(|_| alike.len() == 1) {
+            ui.push_id("path", |ui| super::path::show(ui, (first, path), view, form));
         }
         ui.add_space(theme::GAP);
     }
@@ -178,78 +177,10 @@ fn show_points(ui: &mut Ui, session: &mut EditSession, level: &Level, form: &mut
     }));
     let mut after = before.clone();
     form.fields(ui, &mut after);
-    if after != before
-        && let Some(level) = session.edit_level()
-    {
-        for (id, index) in points {
-            if let Some(path) = level.objects.get_mut(id).and_then(Object::get_mut::<Path>) {
-                path.points[index].adopt(&before, &after);
-            }
-        }
-    }
-    ui.add_space(theme::GAP);
-}
-
-/// Calls `visit` with the label and the value of each link to a path, in order.
-fn path_links(object: &mut Object, mut visit: impl FnMut(&str, &mut Link)) {
-    schema::walk_mut(&mut **object, &mut |label, value| {
-        if let ValueMut::Link(link, Target::Path(_)) = value {
-            visit(label, link);
-        }
-    });
-}
-
-/// Everything that could follow a path, ticked where it does.
-fn show_followers(
-    ui: &mut Ui,
-    session: &mut EditSession,
-    level: &Level,
-    path: Id,
-    form: &mut Form,
-) {
-    ui.add_space(theme::GAP);
-    ui.label(theme::caption("Followed by"));
-    let (mut offers, mut titles, tuning) = (0, Vec::new(), &form.document.game.tuning);
-    for (id, object) in level.objects.iter().filter(|(_, object)| object.get::<Path>().is_none()) {
-        let (mut edited, mut labels) = (object.clone(), Vec::new());
-        titles.push(object.title(tuning));
-        let title = match titles.iter().filter(|earlier| **earlier == object.title(tuning)).count()
-        {
-            1 => object.title(tuning).to_string(),
-            nth => format!("{} {nth}", object.title(tuning)),
-        };
-        path_links(&mut edited, |label, link| {
-            labels.push(label.to_owned());
-            offers += 1;
-            if offers > MOST_OFFERS && *link != Some(path) {
-                return;
-            }
-            let nth = labels.iter().filter(|earlier| **earlier == label).count();
-            let words = format!(
-                "{title} · {label}{}",
-                if nth > 1 { format!(" {nth}") } else { String::new() }
-            );
-            let mut follows = *link == Some(path);
-            let select = |ui: &mut Ui| {
-                theme::icon_button(ui, Icon::MousePointer2, &format!("Select {title}")).clicked()
-            };
-            let (tick, selected) = egui::Sides::new().shrink_left().truncate().show(
-                ui,
-                |ui| theme::checkbox(ui, &mut follows, &words),
-                select,
-            );
-            if tick.changed() {
-                *link = follows.then_some(path);
-            }
-            form.cx.actions.extend(selected.then_some(Action::Select(id)));
+    for (id, index) in points.into_iter().filter(|_| after != before) {
+        session.change_points(id, |path| {
+            path.points.get_mut(index).map(|point| point.adopt(&before, &after))
         });
-        if edited != *object
-            && let Some(level) = session.edit_level()
-        {
-            level.objects.insert(id, edited.clone());
-        }
     }
-    if offers == 0 {
-        ui.weak("Place something that can follow a path, then tick it here.");
-    }
+    ui.add_space(theme::GAP);
 }

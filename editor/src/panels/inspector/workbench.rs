@@ -1,5 +1,4 @@
-//! The Cast page of a game with kinds of its own, in three columns: the libraries, one entry's
-//! parts, and its rules.
+//! The Cast page, in three columns: the libraries, one entry's parts, and its rules or its steps.
 
 use super::form::{Form, section};
 use super::{InspectorView, Tab, cast, rules};
@@ -19,6 +18,7 @@ use triptych_core::model::game::Tuning;
 use triptych_core::schema::{self, Field, Fields, Library, ValueMut};
 
 const KIND: &str = "kind";
+const WEAPON: &str = "weapon";
 
 fn column(name: &str, left: i8, width: f32) -> Panel {
     let frame = Frame::new().inner_margin(Margin { right: 4, left, ..Margin::ZERO });
@@ -41,14 +41,19 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         column("parts", 10, 296.0 * scale.max(0.85)).show(ui, |ui| {
             let area = ScrollArea::vertical().id_salt((noun, id)).auto_shrink(false);
             area.content_margin(Margin { right: 6, ..Margin::ZERO }).show(ui, |ui| {
-                match noun {
-                    KIND => view.mode.show_kind(ui, entry, form),
-                    _ => cast::show_preview(ui, noun, id, form),
+                if noun == KIND {
+                    view.mode.show_kind(ui, entry, form);
                 }
-                show_parts(ui, entry, form);
+                ui.push_id((noun, id), |ui| show_parts(ui, entry, form));
             });
         });
-        ui.push_id(id, |ui| show_script(ui, entry, Some(id), view, form));
+        ui.push_id(id, |ui| {
+            let fired = schema::get::<Link>(entry, "weapon").copied().flatten();
+            if let Some(weapon) = if noun == WEAPON { Some(id) } else { fired } {
+                show_weapon(ui, weapon, view, form);
+            }
+            show_script(ui, entry, Some(id), view, form)
+        });
     } else {
         ui.add_space(3.0 * theme::GAP);
         ui.vertical_centered(|ui| ui.weak(advice(chosen.map_or(KIND, |(noun, _)| noun))));
@@ -65,6 +70,7 @@ fn advice(noun: &str) -> &'static str {
         KIND => {
             "A kind is an enemy, a prop or a character of your own.\nAdd a ready one, and change it."
         }
+        "enemy" => "Formations are made of enemies.",
         "variable" => "A variable is a whole number that rules set and compare.",
         "signal" => "A signal is sent by one rule, and sets off others.",
         _ => "A weapon is fired by the hero, by a kind or by a rule.",
@@ -72,15 +78,33 @@ fn advice(noun: &str) -> &'static str {
 }
 
 fn show_parts(ui: &mut Ui, entry: &mut dyn Fields, form: &mut Form) {
+    let has_steps = form.document.game.tuning.kind().info().has_bullet_steps;
     for field in entry.fields_mut().into_iter().filter(|field| field.shown) {
         form.opens_groups = !["look", "weapon"].contains(&field.key);
         match field.value {
             ValueMut::Script(_) => {}
+            _ if field.key == "steps" || (field.key == "beam" && !has_steps) => {}
             ValueMut::Variant(_) => {
                 section(ui, field.label, true, |ui| form.field(ui, Field { label: "It", ..field }))
             }
             _ => form.field(ui, field),
         }
+    }
+}
+
+/// A weapon in action.
+fn show_weapon(ui: &mut Ui, id: Id, view: &mut InspectorView, form: &mut Form) {
+    let clock = (ui.ctx().time() * 60.0) as f32;
+    let Some(scene) = view.mode.weapon_scene(&form.document.game.tuning, id, clock) else { return };
+    let side = (ui.available_width() - 20.0).min(ui.available_height() * 0.58).max(0.0);
+    let (whole, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Preview"));
+    let rect = Rect::from_center_size(whole.center(), vec2(side, side));
+    form.cx.services.graphics.show_fitted(ui, response.id, rect, &scene, theme::RADIUS);
+    // It holds still in a window that nobody is using.
+    if ui.input(|input| input.focused) {
+        ui.ctx().request_repaint();
     }
 }
 
@@ -91,13 +115,22 @@ fn show_script(
     view: &mut InspectorView,
     form: &mut Form,
 ) {
+    let has_steps = form.document.game.tuning.kind().info().has_bullet_steps;
     for field in owner.fields_mut() {
-        if let ValueMut::Script(script) = field.value {
-            // A sentence that is too wide scrolls, and so cannot widen the panel.
-            let margin = Margin { left: 8, right: 10, ..Margin::ZERO };
-            let area = ScrollArea::both().id_salt("rules").auto_shrink(false);
-            area.content_margin(margin)
-                .show(ui, |ui| rules::show(ui, script, kind, &mut view.inspector.rule, form));
+        // A sentence that is too wide scrolls, and so cannot widen the panel.
+        let margin = Margin { left: 8, right: 10, ..Margin::ZERO };
+        let area = ScrollArea::both().id_salt("rules").auto_shrink(false).content_margin(margin);
+        match field.value {
+            ValueMut::Script(script) => {
+                area.show(ui, |ui| rules::show(ui, script, kind, &mut view.inspector.rule, form));
+            }
+            ValueMut::List(mut steps) if field.key == "steps" && has_steps => {
+                area.show(ui, |ui| {
+                    ui.label(theme::caption("What each bullet does"));
+                    rules::show_steps(ui, &mut *steps, form);
+                });
+            }
+            _ => {}
         }
     }
 }
@@ -158,9 +191,14 @@ fn show_libraries(ui: &mut Ui, view: &mut InspectorView, tuning: &mut Tuning, fo
         form,
     );
     ui.separator();
-    let mut noun = inspector.entry.map_or(KIND, |(noun, _)| noun);
+    let nouns = cast::nouns(&form.document.game.tuning);
+    let Some(mut noun) =
+        inspector.entry.map(|(noun, _)| noun).or(nouns.first().map(|(noun, _)| *noun))
+    else {
+        return;
+    };
     let mut has_picked = false;
-    for pair in cast::nouns(&form.document.game.tuning).chunks(2) {
+    for pair in nouns.chunks(2) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let width = (ui.available_width() - 2.0) / 2.0;
@@ -174,7 +212,10 @@ fn show_libraries(ui: &mut Ui, view: &mut InspectorView, tuning: &mut Tuning, fo
             }
         });
     }
-    let ready = view.mode.ready_kinds().filter(|_| noun == KIND);
+    let ready = view
+        .mode
+        .ready_entries()
+        .filter(|ready| noun == if ready.library(KIND).is_some() { KIND } else { WEAPON });
     let Some(library) = tuning.library_mut(noun) else { return };
     let entries = library.entries();
     let known = entries.iter().find(|(id, _)| inspector.entry == Some((noun, *id)));
@@ -250,10 +291,13 @@ fn show_ready(ui: &mut Ui, ready: &'static Tuning, library: &dyn Library, form: 
     tiles(ui, |ui| {
         let graphics = &mut form.cx.services.graphics;
         let wants_blank = tile(ui, graphics, &"kind_blank".into(), "Blank", false).clicked();
-        for (id, kind) in ready.library(KIND).iter().flat_map(|kinds| kinds.entries()) {
+        for (id, kind) in ready.library(library.noun()).iter().flat_map(|kinds| kinds.entries()) {
             let is_here = library.entry(id).is_some();
             if tile(ui, graphics, kind.picture(), kind.name(), is_here).clicked() {
-                form.cx.actions.extend([Action::Adopt(ready, id), Action::EditEntry(KIND, id)]);
+                let noun = library.noun();
+                form.cx
+                    .actions
+                    .extend([Action::Adopt(ready, noun, id), Action::EditEntry(noun, id)]);
             }
         }
         wants_blank

@@ -46,7 +46,6 @@ pub struct PaletteView<'a> {
 }
 
 pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
-    ui.label(theme::caption("Palette"));
     let search = TextEdit::singleline(&mut view.palette.filter)
         .prefix(theme::icon(Icon::Search).weak())
         .hint_text("Search");

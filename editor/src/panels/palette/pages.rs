@@ -235,7 +235,7 @@ pub fn show_offer(
         theme
             .into_iter()
             .for_each(|(id, it)| cx.edit(|session, _| session.add_material(*id, it.clone())));
-        cx.actions.extend(ready.map(|(ready, (_, id))| Action::Adopt(ready, id)));
+        cx.actions.extend(ready.map(|(ready, (_, id))| Action::Adopt(ready, "kind", id)));
         // A drag makes one door as tall as it is, or one room, and not a row of them.
         match (&brush, view.session.context()) {
             (Brush::Preset(object), Some(level)) if crate::tools::is_stretchy(object, level) => {

@@ -2,6 +2,7 @@
 
 mod run;
 mod track;
+mod waves;
 
 use crate::command::Command;
 use crate::panels::PanelContext;
@@ -12,14 +13,14 @@ use crate::session::Shown;
 use crate::theme;
 use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
-use track::Track;
+use track::{Axis, Track};
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{self, Status, World};
 
 /// How long the timeline runs on after the last arrival and the longest path, and at the most.
 const RUNS_ON: Ticks = 15 * TICKS_PER_SECOND;
-const LONGEST: Ticks = 600 * TICKS_PER_SECOND;
+const LONGEST: Ticks = 900 * TICKS_PER_SECOND;
 
 pub struct TimelinePanel {
     /// In ticks.
@@ -30,11 +31,23 @@ pub struct TimelinePanel {
     pub lists_problems: bool,
     /// The level at `time` or before, and what it was started with.
     preview_world: Option<(Setup, World)>,
+    /// Of the track that was last shown, which the waves' tracks share.
+    axis: Axis,
+    waves: waves::Waves,
 }
 
 impl Default for TimelinePanel {
     fn default() -> Self {
-        Self { time: 0.0, running: false, speed: 0, lists_problems: true, preview_world: None }
+        let (axis, waves) = Default::default();
+        Self {
+            time: 0.0,
+            running: false,
+            speed: 0,
+            lists_problems: true,
+            preview_world: None,
+            axis,
+            waves,
+        }
     }
 }
 
@@ -56,7 +69,7 @@ impl TimelinePanel {
             let (_, world) = self.preview_world.get_or_insert_with(|| {
                 (setup.clone(), simulation::start(&shown.level, &shown.game.tuning, setup))
             });
-            (world.tick()..tick).for_each(|_| world.step_preview());
+            world.preview_until(tick);
         }
     }
 
@@ -130,9 +143,15 @@ fn show_controls(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
         .max()
         .unwrap_or(0)
         .min(LONGEST);
-    let length = (shown.starts.values().max().unwrap_or(&0) + longest_path + RUNS_ON)
-        .next_multiple_of(5 * TICKS_PER_SECOND)
-        .min(LONGEST) as f32;
+    let end = if shown.plan.waves.is_empty() {
+        longest_path + RUNS_ON
+    } else {
+        shown.plan.end() + RUNS_ON / 2
+    };
+    let length =
+        end.max(longest_path + RUNS_ON).next_multiple_of(5 * TICKS_PER_SECOND).min(LONGEST) as f32;
+    // A ruler that changed under a dragged bar would run away from the pointer.
+    let length = if timeline.waves.is_dragging() { timeline.axis.length } else { length };
     if timeline.running {
         timeline.time = (timeline.time
             + ui.input(|input| input.stable_dt).min(0.1) * TICKS_PER_SECOND as f32)
@@ -146,12 +165,8 @@ fn show_controls(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
         (timeline.time, timeline.running) = (time, false);
     }
     track.fill(0.0, timeline.time, theme::ACCENT);
-    shown
-        .starts
-        .values()
-        .copied()
-        .filter(|start| *start > 0)
-        .for_each(|start| track.dot(start as f32, 4.0, theme::WARNING));
+    timeline.axis = track.axis;
+    shown.plan.checkpoints.iter().for_each(|at| track.dot(*at as f32, 4.0, theme::WARNING));
     if let Some(lost) = timeline.world().filter(|world| world.status() == Status::Lost) {
         track.fill(lost.tick() as f32, length, theme::ERROR);
     }

@@ -67,6 +67,7 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
             length
         } as f32,
     );
+    view.timeline.axis = track.axis;
     if back || forth || track.dragged.is_some() {
         (running, recorded_run.cursor) =
             (false, track.dragged.map_or(recorded_run.tick() as f32, f32::round));

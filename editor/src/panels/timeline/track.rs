@@ -6,11 +6,34 @@ use egui::{
 };
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks};
 
+/// Where so many ticks lie across the window.
+#[derive(Clone, Copy)]
+pub struct Axis {
+    pub span: Rangef,
+    pub length: f32,
+}
+
+impl Default for Axis {
+    fn default() -> Self {
+        Self { span: Rangef::new(0.0, 1.0), length: 1.0 }
+    }
+}
+
+impl Axis {
+    pub fn x(self, ticks: f32) -> f32 {
+        egui::remap_clamp(ticks, 0.0..=self.length, self.span)
+    }
+
+    /// The ticks in a distance.
+    pub fn ticks_in(self, distance: f32) -> f32 {
+        distance * self.length / self.span.span().max(1.0)
+    }
+}
+
 pub struct Track {
     pub painter: Painter,
-    span: Rangef,
+    pub axis: Axis,
     pub y: f32,
-    length: f32,
     /// The tick that the pointer is dragging it to.
     pub dragged: Option<f32>,
 }
@@ -24,8 +47,12 @@ impl Track {
         let (span, length) = (rect.shrink2(vec2(8.0, 0.0)).x_range(), length.max(1.0));
         let dragged =
             response.interact_pointer_pos().map(|pos| egui::remap_clamp(pos.x, span, 0.0..=length));
-        let track =
-            Self { painter: ui.painter().clone(), span, y: rect.bottom() - 8.0, length, dragged };
+        let track = Self {
+            painter: ui.painter().clone(),
+            axis: Axis { span, length },
+            y: rect.bottom() - 8.0,
+            dragged,
+        };
         track.fill(0.0, length, theme::HOVERED);
         let steps = [1, 2, 5, 10, 30, 60, 120, 600].into_iter();
         let step = steps
@@ -46,7 +73,7 @@ impl Track {
     }
 
     pub fn x(&self, ticks: f32) -> f32 {
-        egui::remap_clamp(ticks, 0.0..=self.length, self.span)
+        self.axis.x(ticks)
     }
 
     pub fn fill(&self, from: f32, to: f32, color: Color32) {

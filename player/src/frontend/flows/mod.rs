@@ -6,7 +6,7 @@ pub(super) mod stars;
 
 use super::campaign;
 use super::context::Context;
-use super::menu::{Action, Menu, Row, Rows};
+use super::menu::{Action, Menu, Rows};
 use super::question::Warning;
 use super::scores;
 use super::screens::{AnyScreens, Games, Screens};
@@ -76,19 +76,14 @@ pub(super) trait Flow: Default + 'static {
     }
 
     /// The title's rows, before those that all games have.
-    fn title_rows(&self, _cx: &Context) -> Rows<Self::Action> {
-        campaign::title_rows()
-    }
+    fn title_rows(&self, cx: &Context) -> Rows<Self::Action>;
 
     /// What a designer calls one of its own rows on the title, to move it or to reword it.
     fn title_action(_action: Self::Action) -> Option<TitleAction> {
         None
     }
 
-    fn pause_menu(&self, _cx: &Context) -> Menu<Action<Self::Action>> {
-        let play = Row::new("Play", Action::Play).only_if(false);
-        campaign::pause_menu([play, Row::new("Continue", Action::Continue)])
-    }
+    fn pause_menu(&self, cx: &Context) -> Menu<Action<Self::Action>>;
 
     /// What follows Play and the story.
     fn start(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {

@@ -10,7 +10,8 @@ use crate::input::couch::{Couch, Device, Seat};
 use crate::net::Session;
 use crate::run::Run;
 use triptych_core::base::math::{Rect, clock_time};
-use triptych_core::scene::{Align, Color, Frame, Item, Scene, Sprite, Text};
+use triptych_core::model::game::Tuning;
+use triptych_core::scene::{Align, Color, Item, Scene, Text};
 use triptych_core::sim::button::Button;
 use triptych_core::sim::input::SEATS;
 use triptych_core::sim::multiplayer::{Company, Placing, Player};
@@ -26,7 +27,13 @@ struct Occupant {
     ready: bool,
 }
 
-fn draw_seat(place: usize, occupant: Option<&Occupant>, vacancy: &str, scene: &mut Scene) {
+fn draw_seat(
+    place: usize,
+    occupant: Option<&Occupant>,
+    vacancy: &str,
+    tuning: &Tuning,
+    scene: &mut Scene,
+) {
     let palette = scene.palette();
     let seat = Rect::at(vec2(48.0 + 179.0 * place as f32, 328.0), vec2(167.0, 166.0));
     let at = |y: f32| vec2(seat.centre().x, seat.min.y + y);
@@ -38,9 +45,8 @@ fn draw_seat(place: usize, occupant: Option<&Occupant>, vacancy: &str, scene: &m
     let color = occupant.colour.color();
     scene.panel(seat, 18.0, if occupant.ready { color } else { palette.highlight });
     scene.panel(seat.grown(Vec2::splat(-2.5)), 16.0, palette.shade.mixed(color, 0.1));
-    let picture = occupant.colour.dress(if occupant.ready { "hero_win" } else { "hero_idle" });
-    let frame = Frame::Animated(11 * place as u32);
-    scene.add(Sprite { frame, ..Sprite::new(picture, at(44.0), Vec2::splat(132.0)) });
+    let portrait = Rect::centred(at(44.0), Vec2::splat(132.0));
+    tuning.draw_player(occupant.colour, occupant.ready, portrait, scene);
     scene.add(Text::new(&*occupant.name, at(108.0), 20.0, color).within(150.0, 26.0));
     let note = plain(
         &occupant.note,
@@ -73,13 +79,20 @@ fn online_occupants(session: &Session) -> Vec<Occupant> {
     session.room().members.iter().enumerate().map(occupant).collect()
 }
 
-fn draw_placing(place: usize, placing: &Placing, name: &str, battle: bool, scene: &mut Scene) {
+fn draw_placing(
+    place: usize,
+    placing: &Placing,
+    name: &str,
+    battle: bool,
+    tuning: &Tuning,
+    scene: &mut Scene,
+) {
     let palette = scene.palette();
     let (y, color) = (176.0 + 62.0 * place as f32, placing.player.color());
     let plate = if placing.won { palette.highlight } else { palette.shade.faded(0.45) };
     scene.panel(Rect::centred(vec2(MIDDLE, y), vec2(520.0, 56.0)), 16.0, plate);
-    let picture = placing.player.dress(if placing.won { "hero_win" } else { "hero_idle" });
-    scene.add(Sprite::new(picture, vec2(214.0, y - 6.0), Vec2::splat(78.0)));
+    let portrait = Rect::centred(vec2(214.0, y - 6.0), Vec2::splat(78.0));
+    tuning.draw_player(placing.player, placing.won, portrait, scene);
     let rank = if placing.won { "★".into() } else { (place + 1).to_string() };
     scene.add(Text::new(
         rank,
@@ -199,8 +212,9 @@ impl<F: Flow> Screens<F> {
                 )
             }
         };
+        let tuning = party.content().map_or(&cx.game().tuning, |content| &content.game.tuning);
         (0..seats.min(SEATS))
-            .for_each(|place| draw_seat(place, occupants.get(place), vacancy, scene));
+            .for_each(|place| draw_seat(place, occupants.get(place), vacancy, tuning, scene));
         scene.add(Text::new(footer, vec2(MIDDLE, 524.0), 22.0, palette.chosen).within(700.0, 30.0));
         scene.add(plain(rules, vec2(MIDDLE, 558.0), 15.0, palette.faint).within(700.0, 22.0));
     }
@@ -216,14 +230,21 @@ impl<F: Flow> Screens<F> {
                 .within(290.0, 20.0),
         );
         scene.add(plain(
-            if battle { "Knockouts" } else { "Treasure" },
+            if battle { "Knockouts" } else { world.finds() },
             vec2(510.0, 132.0),
             14.0,
             palette.faint,
         ));
         scene.add(plain("Lives", vec2(606.0, 132.0), 14.0, palette.faint));
         for (place, placing) in world.placings().iter().enumerate() {
-            draw_placing(place, placing, &run.roll.name(placing.seat, world), battle, scene);
+            draw_placing(
+                place,
+                placing,
+                &run.roll.name(placing.seat, world),
+                battle,
+                run.tuning(),
+                scene,
+            );
         }
         if self.party.as_ref().is_some_and(|party| !party.leads()) {
             scene.add(plain(

@@ -107,4 +107,7 @@ pub fn check_kinds<'a>(
     for (id, kind) in tuning.kinds.iter() {
         checker.check(&kind.logic, Some(id), report.about_entry("kind", id));
     }
+    for (id, _) in tuning.weapons.iter().filter(|(_, it)| it.beam.on || !it.steps.is_empty()) {
+        report.about_entry("weapon", id).warning("only a shooter has beams and steps");
+    }
 }

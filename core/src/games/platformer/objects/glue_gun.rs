@@ -53,7 +53,7 @@ impl GlueGun {
         gun.period = match route.end() {
             End::GoBack => 2.0 * pass,
             End::Loop => pass,
-            End::Stop | End::Continue => f64::INFINITY,
+            End::Stop | End::Leave | End::Continue => f64::INFINITY,
         };
         if gun.period < SHORTEST_ROUND {
             (gun.period, times) = (2.0 * SHORTEST_ROUND, vec![0.0]);

@@ -332,6 +332,7 @@ impl Simulation for PlatformerWorld {
         let is_found =
             |id: EntityId| level_data.tag(id) == EntityTag::Treasure && state.is_gone(id);
         Kept {
+            power: 0,
             variables: saved
                 .map(|(id, it, value)| (id, (value != it.start).then_some(value)))
                 .collect(),

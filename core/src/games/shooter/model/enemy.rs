@@ -1,5 +1,6 @@
 //! Kinds of enemy, which formations are made of.
 
+use super::pickup::Pickup;
 use crate::base::id::{Id, Link};
 use crate::base::table::Table;
 use crate::model::weapon::WEAPON;
@@ -25,6 +26,11 @@ pub struct Enemy {
     /// What it fires.
     #[field(default = Some(Id::named("drop")), spec = WEAPON)]
     pub weapon: Link,
+    /// Each one leaves these.
+    pub drops: Vec<Pickup>,
+    /// It turns to face the way that it flies. Its picture must face down.
+    #[field(label = "Faces its way")]
+    pub turns: bool,
     /// Heard when it is destroyed.
     #[field(default = "firework", spec = SOUND)]
     pub sound: SmolStr,

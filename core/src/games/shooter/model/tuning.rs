@@ -7,6 +7,7 @@ use crate::games::shooter::{Enemy, HeroTuning, PickupTuning};
 use crate::model::weapon;
 use crate::model::weapon::Weapon;
 use crate::schema::{Fields, Text, range};
+use crate::sim::rules::{Signal, Variable};
 use smol_str::SmolStr;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
@@ -24,4 +25,6 @@ pub struct Tuning {
     pub enemies: Table<Enemy>,
     #[field(default = weapon::built_in())]
     pub weapons: Table<Weapon>,
+    pub variables: Table<Variable>,
+    pub signals: Table<Signal>,
 }

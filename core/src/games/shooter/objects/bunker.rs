@@ -151,6 +151,10 @@ impl Actor for Cloud {
         self.puffs.extract_if(rows, |(puff, _)| puff.overlaps(&by)).for_each(drop);
     }
 
+    fn is_low(&self) -> bool {
+        true
+    }
+
     fn draw(&self, _: f32, scene: &mut Scene) {
         for (puff, hits_left) in &self.puffs {
             scene.add(self.settings.puff_sprite(puff.centre(), *hits_left));

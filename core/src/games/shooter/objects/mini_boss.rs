@@ -3,16 +3,19 @@
 use crate::base::hash::Unhashed;
 use crate::base::id::{Id, Link};
 use crate::base::math::{Motion, Pos, Rect, Ticks};
-use crate::games::shooter::draw;
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, Patrol};
-use crate::games::shooter::sim::level_state::{Gun, LevelData, LevelState};
+use crate::games::shooter::sim::gun::Gun;
+use crate::games::shooter::sim::level_state::{LevelData, LevelState};
+use crate::games::shooter::sim::schedule::{Fate, Stage, Wave, fight_for, is_prompt};
+use crate::games::shooter::{Pickup, draw};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset};
 use crate::model::path::{End, Path, Point, Route, Track};
+use crate::model::plan::{Cue, LONGEST};
 use crate::model::weapon::WEAPON;
-use crate::scene::{Color, Scene};
+use crate::scene::Scene;
 use crate::schema::appearance::Appearance;
 use crate::schema::{CHANCE, Fields, Pair, SOUND, Target, Text, range, ticks};
 use crate::sim::event::{EventKind, Events};
@@ -32,8 +35,11 @@ pub struct MiniBoss {
     /// The path that it patrols.
     #[field(label = "Patrol", spec = Target::Path("Wall to wall"))]
     pub path: Link,
-    /// When it appears.
-    #[field(spec = ticks(0, 108_000))]
+    /// What it waits for.
+    #[field(label = "Comes")]
+    pub cue: Cue,
+    /// How long after that it appears.
+    #[field(label = "Delay", spec = ticks(0, LONGEST))]
     pub start: Ticks,
     /// What it fires.
     #[field(default = vec![Some(Id::named("aimed"))], spec = WEAPON)]
@@ -49,6 +55,8 @@ pub struct MiniBoss {
     /// The points that a hit scores.
     #[field(label = "A hit scores", default = 2, spec = range(0.0, 100_000.0, ""))]
     pub points: u32,
+    /// It leaves these.
+    pub drops: Vec<Pickup>,
     /// Heard at each hit.
     #[field(label = "Hit sound", default = "hit", spec = SOUND)]
     pub sound: SmolStr,
@@ -62,9 +70,9 @@ impl MiniBoss {
     }
 
     fn wall_to_wall(&self, level_data: &LevelData) -> Option<Track> {
-        let half = self.figure.size.x / 2.0;
-        let places = [self.at.x, level_data.room.size.x - half, half]
-            .map(|x| Point::corner(vec2(x, self.at.y)));
+        let (across, size) = (level_data.room.faces.across(), level_data.room.size);
+        let (half, ahead) = (self.figure.size / 2.0, self.at * (1.0 - across));
+        let places = [self.at, size - half, half].map(|at| Point::corner(at * across + ahead));
         let path = Path { speed: STROLL, closed: true, end: End::Loop, ..Path::through(places) };
         Some(Track::new(Arc::new(Route::new(&path)?), self.at))
     }
@@ -106,8 +114,8 @@ impl Placed for MiniBoss {
             .collect()
     }
 
-    fn start(&self) -> Option<Ticks> {
-        Some(self.start)
+    fn end_for(&self, path: Id, cx: Context) -> Option<End> {
+        if flight::leads_out(cx, path) { Some(End::Leave) } else { flight::patrol_end(cx, path) }
     }
 
     fn check(&self, cx: Context, report: &mut Report) {
@@ -126,11 +134,20 @@ impl Spawn for MiniBoss {
             place: Motion::at(patrol.as_ref().map_or(Pos::from_px(self.at), Patrol::start)),
             patrol,
             health: self.health,
-            age: if self.start == 0 { draw::APPEARS_IN } else { 0 },
+            age: if is_prompt(&self.cue, self.start) { draw::APPEARS_IN } else { 0 },
             struck: 0,
-            guns: self.weapons.iter().filter_map(|weapon| level_data.gun(*weapon)).collect(),
+            guns: level_data.guns(&self.weapons),
+            has_left: false,
             settings: Unhashed(Arc::new(self.clone())),
         })
+    }
+
+    fn wave(&self, stage: Stage) -> Option<Wave> {
+        let (length, fate) = match stage.is_left_by(self.path) {
+            true => (stage.pass(self.path) + 1, Fate::Leaves),
+            false => (fight_for(self.health / self.damage), Fate::Stays),
+        };
+        Some(Wave::new(&self.cue, self.start, length, fate))
     }
 }
 
@@ -144,6 +161,7 @@ struct Patroller {
     age: Ticks,
     struck: Ticks,
     guns: Vec<Gun>,
+    has_left: bool,
 }
 
 impl Patroller {
@@ -154,7 +172,7 @@ impl Patroller {
 
 impl Actor for Patroller {
     fn step(&mut self, state: &mut LevelState, events: &mut Events) {
-        if self.health == 0 || state.wave_clock < self.settings.start {
+        if self.health == 0 {
             return;
         }
         self.age += 1;
@@ -162,6 +180,9 @@ impl Actor for Patroller {
         let Some(patrol) = &mut self.patrol else { return };
         let (place, cued) = patrol.step(self.place.now, &state.level_data);
         self.place.move_to(place);
+        if patrol.has_left() {
+            return self.dismiss();
+        }
         for gun in &mut self.guns {
             state.work(gun, place.px(), self.settings.fire_one_in, cued, events);
         }
@@ -173,13 +194,14 @@ impl Actor for Patroller {
                 hit_box: self.settings.figure.hit_box_at(self.place.now),
                 part: 0,
                 touch: Touch::Hurts,
+                is_armoured: false,
             });
         }
     }
 
-    fn hit(&mut self, _: usize, state: &mut LevelState, events: &mut Events) -> bool {
+    fn hit(&mut self, _: usize, hits: u32, state: &mut LevelState, events: &mut Events) -> bool {
         let at = self.place.now.px();
-        self.health = self.health.saturating_sub(self.settings.damage);
+        self.health = self.health.saturating_sub(self.settings.damage.saturating_mul(hits));
         self.struck = draw::FLASH;
         events.emit(
             EventKind::Hit,
@@ -189,13 +211,21 @@ impl Actor for Patroller {
         state.award(self.settings.points, at, events);
         if self.health == 0 {
             events.emit(EventKind::Toppled, at, "big_explosion");
-            state.roll_for_pickups(at);
+            state.drop_with_luck(&self.settings.drops, at);
         }
         self.on_stage()
     }
 
     fn health(&self) -> u32 {
         self.health
+    }
+
+    fn dismiss(&mut self) {
+        self.has_left |= std::mem::take(&mut self.health) > 0;
+    }
+
+    fn has_escaped(&self) -> bool {
+        self.has_left
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
@@ -206,11 +236,6 @@ impl Actor for Patroller {
         let mut sprite = draw::foe(figure, at, self.place.step(), self.struck);
         sprite.scale *= draw::grown(self.age);
         scene.add(sprite);
-        if self.health < self.settings.health {
-            let bar = Rect::centred(at + vec2(0.0, figure.size.y / 2.0 + 4.0), vec2(56.0, 5.0));
-            let share = self.health as f32 / self.settings.health as f32;
-            scene.panel(bar.grown(Vec2::splat(1.5)), 4.0, Color::NIGHT.faded(0.8));
-            scene.bar(bar, share, 2.5, Color::CORAL);
-        }
+        draw::health_bar(at, figure, self.health as f32 / self.settings.health as f32, scene);
     }
 }

@@ -5,7 +5,7 @@ mod bunker;
 mod formation;
 mod mini_boss;
 
-pub use boss::{Boss, Phase};
+pub use boss::{Boss, Part, Phase, Role};
 pub use bunker::Bunker;
 pub use formation::{Formation, Heading, Mirror, Shape, Slot};
 pub use mini_boss::MiniBoss;

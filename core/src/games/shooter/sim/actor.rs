@@ -1,19 +1,38 @@
 //! What a room needs from an object in play.
 
 use super::level_state::{LevelData, LevelState};
-use crate::base::math::HitBox;
+use super::schedule::{Stage, Wave};
+use crate::base::math::{HitBox, Ticks};
 use crate::scene::Scene;
 use crate::sim::event::Events;
 use dyn_clone::DynClone;
 use dyn_hash::DynHash;
+use smol_str::SmolStr;
 
 pub(crate) trait Spawn {
     fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor>;
+
+    /// When it comes and how long it stays, unless it is there from first to last.
+    fn wave(&self, _stage: Stage) -> Option<Wave> {
+        None
+    }
 
     /// Whether the room is unwon while it stands.
     fn is_foe(&self) -> bool {
         true
     }
+}
+
+/// A boss's bar.
+pub(crate) struct Gauge {
+    /// Of its health.
+    pub share: f32,
+    pub title: SmolStr,
+    pub phase: SmolStr,
+    /// The shares at which phases begin.
+    pub marks: Vec<f32>,
+    /// Of a phase that ends by time.
+    pub time_left: Option<Ticks>,
 }
 
 /// A part of an actor that shots stop at.
@@ -23,6 +42,8 @@ pub(crate) struct Body {
     /// Which part, in the actor's own numbering, which the loss of another does not change.
     pub part: usize,
     pub touch: Touch,
+    /// Hits do nothing to it just now.
+    pub is_armoured: bool,
 }
 
 /// What it does to the hero.
@@ -32,16 +53,24 @@ pub(crate) enum Touch {
     Hurts,
     /// Ends the game on reaching the hero's row.
     Invades,
+    /// The hero flies over it.
+    Harmless,
 }
 
 pub(crate) trait Actor: DynClone + DynHash + Send + Sync {
-    fn step(&mut self, _arena: &mut LevelState, _events: &mut Events) {}
+    fn step(&mut self, _state: &mut LevelState, _events: &mut Events) {}
 
     /// Adds the bodies that are on stage now.
     fn bodies(&self, _bodies: &mut Vec<Body>) {}
 
-    /// One of the hero's shots has met this part. Says whether the part is still there.
-    fn hit(&mut self, _part: usize, _arena: &mut LevelState, _events: &mut Events) -> bool {
+    /// This part takes so many hits at once. Says whether it is still there.
+    fn hit(
+        &mut self,
+        _part: usize,
+        _hits: u32,
+        _state: &mut LevelState,
+        _events: &mut Events,
+    ) -> bool {
         true
     }
 
@@ -63,9 +92,29 @@ pub(crate) trait Actor: DynClone + DynHash + Send + Sync {
         0
     }
 
-    /// The share of health to show in a bar across the top, if any.
-    fn gauge(&self) -> Option<f32> {
+    /// It is gone at once, for no points.
+    fn dismiss(&mut self) {}
+
+    /// Whether any of it has left, and was not destroyed.
+    fn has_escaped(&self) -> bool {
+        false
+    }
+
+    /// In a preview, goes on as if a hero were wearing it down.
+    fn rehearse(&mut self, _state: &mut LevelState) {}
+
+    /// Its place among a boss's phases.
+    fn phase(&self) -> Option<usize> {
         None
+    }
+
+    fn gauge(&self) -> Option<Gauge> {
+        None
+    }
+
+    /// Whether it is drawn under what flies.
+    fn is_low(&self) -> bool {
+        false
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene);

@@ -22,7 +22,12 @@ impl Cover {
         Self { pieces: Arc::new(BoxTree::new(&pieces)), owners: owners.into() }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.owners.is_empty()
+    }
+
     /// Whether any actor stops a bullet; see [`Actor::shelters`]. The first that can does.
+    #[inline]
     pub fn shelters(
         &mut self,
         actors: &mut [Box<dyn Actor>],

@@ -2,13 +2,13 @@
 
 use super::level_state::LevelData;
 use crate::base::hash::Unhashed;
-use crate::base::id::Link;
-use crate::base::math::{Pos, Ticks};
+use crate::base::id::{Id, Link};
+use crate::base::math::{Pos, Rect, Ticks};
 use crate::games::Typed;
 use crate::games::shooter::Shooter;
 use crate::model::check::Report;
 use crate::model::object::Context;
-use crate::model::path::{End, Route, Track};
+use crate::model::path::{End, Path, Route, Track};
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -44,6 +44,10 @@ impl Patrol {
         Pos::from_px(self.track.at(0))
     }
 
+    pub fn has_left(&self) -> bool {
+        self.flown.is_some_and(|flown| self.track.has_left(flown))
+    }
+
     /// The next place, and whether a fire cue is reached.
     pub fn step(&mut self, from: Pos, level_data: &LevelData) -> (Pos, bool) {
         let tick = match self.flown {
@@ -68,6 +72,17 @@ pub(crate) fn absolute(cx: Context, path: Link) -> Link {
     })
 }
 
+/// The end for a path that is patrolled: an open one is not left at its last point.
+pub(crate) fn patrol_end(cx: Context, path: Id) -> Option<End> {
+    cx.level.path(Some(path)).filter(|path| !path.closed).map(|_| End::GoBack)
+}
+
+/// Whether a path that stays where it is drawn ends outside the room.
+pub(crate) fn leads_out(cx: Context, path: Id) -> bool {
+    let last = cx.level.path(Some(path)).filter(|path| !path.relative).and_then(Path::last);
+    last.is_some_and(|last| !Rect::of_size(cx.level.size()).contains(last))
+}
+
 /// Reports something that keeps to `track`, or else to `at`, where it cannot be shot.
 pub(crate) fn check_reach(
     cx: Context,
@@ -77,7 +92,7 @@ pub(crate) fn check_reach(
     report: &mut Report,
 ) {
     let Some(level) = Typed::<Shooter>::of(cx.level, cx.tuning) else { return };
-    let sky = level.settings.sky(level.tuning).grown(half);
+    let sky = level.settings.reach(level.tuning).grown(half);
     let Some(track) = track else {
         if !sky.contains(at) {
             report.error("it stands where the hero cannot shoot it");

@@ -1,160 +1,213 @@
-//! The unicorn: moving, firing and being hurt.
+//! A hero in play: moving, firing and being hurt.
 
-use super::pickup::Pickup;
+use super::bullet::Bullet;
+use super::gun::{Gun, Ray};
+use super::level_state::LevelData;
+use crate::base::limits;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
-use crate::games::shooter::FIRE_BUTTON;
-use crate::games::shooter::{ShooterSettings, Tuning};
-use crate::schema::appearance::Appearance;
-use crate::schema::{Fields, SOUND, range, speed, ticks};
+use crate::games::shooter::model::hero::{MOST_BOMBS, MOST_LIVES};
+use crate::games::shooter::{BOMB_BUTTON, FIRE_BUTTON, FOCUS_BUTTON, Pickup, Way};
+use crate::model::weapon::{Aim, Launch, Trigger};
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::Input;
-use crate::sim::setup::Setup;
-use glam::{Vec2, vec2};
-use smol_str::SmolStr;
+use glam::Vec2;
+use std::f32::consts::FRAC_1_SQRT_2;
 
-const MOST_LIVES: u32 = 99;
-
-#[derive(Clone, Debug, PartialEq, Fields)]
-pub struct HeroTuning {
-    #[field(label = "Look", default = Appearance::new("unicorn", [64.0, 64.0], [24.0, 32.0]))]
-    pub figure: Appearance,
-    /// Lives at the start of a game.
-    #[field(default = 3, spec = range(1.0, MOST_LIVES as f32, ""))]
-    pub lives: u32,
-    /// How fast it moves sideways.
-    #[field(default = 4.0, spec = speed(0.25, 40.0))]
-    pub speed: f32,
-    /// The wait after each shot.
-    #[field(default = 30, spec = ticks(1, 600))]
-    pub reload: Ticks,
-    /// How fast its shots fly.
-    #[field(default = 10.0, spec = speed(0.5, 60.0))]
-    pub shot_speed: f32,
-    /// How long it blinks, unharmed, after a hit.
-    #[field(default = 120, spec = ticks(1, 1200))]
-    pub safety: Ticks,
-    /// Heard when it fires.
-    #[field(default = "shoot", spec = SOUND)]
-    pub shot_sound: SmolStr,
-    /// Heard when it loses a life.
-    #[field(default = "hurt", spec = SOUND)]
-    pub hurt_sound: SmolStr,
-    #[field(default = Appearance::new("bolt", [14.0, 30.0], [8.0, 20.0]))]
-    pub shot: Appearance,
-}
+/// For so long after a bomb no bullet is fired, and for twice that the hero is safe.
+pub(crate) const BOMB_BURNS: Ticks = 45;
+/// Between the heroes of several players, at the start.
+const ABREAST: f32 = 72.0;
+/// For a power pickup that the hero has no level left for.
+pub(crate) const SPARE_POWER: u32 = 500;
 
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Hero {
     pub place: Motion,
     pub faces_left: bool,
     pub lives: u32,
+    pub bombs: u32,
+    /// The power levels that it has gained.
+    pub power: u32,
     pub reloading: Ticks,
     pub safe: Ticks,
     pub rapid: Ticks,
     pub spread: Ticks,
+    pub bombing: Ticks,
     pub shielded: bool,
-    invincible: bool,
-    fire_was_held: bool,
+    pub is_focused: bool,
+    pub invincible: bool,
+    /// How many pickups it has had.
+    pub collected: u32,
+    pub held: Input,
     fire_kept: bool,
+    guns: Vec<Gun>,
+}
+
+/// Where a hero's fire goes, and what it aims at.
+pub(crate) struct Fire<'a> {
+    pub shots: &'a mut Vec<Bullet>,
+    pub rays: &'a mut Vec<Ray>,
+    pub target: &'a dyn Fn(Pos) -> Option<Pos>,
+}
+
+/// Where a hero at a place is after one tick of an input.
+pub(crate) fn moved(from: Pos, input: Input, level_data: &LevelData) -> Pos {
+    let hero = &level_data.tuning.hero;
+    let (across, down) =
+        (input.sideways(), if level_data.hero_is_free { input.downward() } else { 0 });
+    let speed = if hero.focus && input.holds(FOCUS_BUTTON) { hero.focus_speed } else { hero.speed };
+    let speed = SubPx::from_px(if across * down == 0 { speed } else { speed * FRAC_1_SQRT_2 });
+    // The wall stops the hit box, so that nothing can hide in a corner out of the hero's reach.
+    let (reach, size) = (level_data.hero_figure().half_box(), Pos::from_px(level_data.room.size));
+    let x = (from.x + speed * across).min(size.x - reach.x).max(reach.x);
+    let y = (from.y + speed * down).min(size.y - reach.y).max(reach.y);
+    Pos { x, y: if level_data.hero_is_free { y } else { from.y } }
 }
 
 impl Hero {
-    pub fn new(room: &ShooterSettings, tuning: &Tuning, setup: &Setup) -> Self {
-        Self {
-            place: Motion::at(Pos::from_px(room.start)),
+    pub fn new(level_data: &LevelData, seat: usize) -> Self {
+        let LevelData { room, tuning, setup, .. } = level_data;
+        let aside = (seat as f32 - (setup.players() as f32 - 1.0) / 2.0) * ABREAST;
+        let mut hero = Self {
+            place: Motion::at(Pos::from_px(room.start + room.faces.across() * aside)),
             faces_left: false,
             lives: if setup.lives == 0 { tuning.hero.lives } else { setup.lives },
+            bombs: tuning.hero.bombs,
+            power: 0,
             reloading: 0,
             safe: 0,
             rapid: 0,
             spread: 0,
+            bombing: 0,
             shielded: false,
+            is_focused: false,
             invincible: setup.invincible,
-            fire_was_held: false,
+            collected: 0,
+            held: Input::NONE,
             fire_kept: false,
-        }
+            guns: Vec::new(),
+        };
+        hero.set_power(setup.power, level_data);
+        hero
     }
 
-    pub fn hit_box(&self, tuning: &Tuning) -> HitBox {
-        tuning.hero.figure.hit_box_at(self.place.now)
+    pub fn hit_box(&self, level_data: &LevelData) -> HitBox {
+        level_data.hero_figure().hit_box_at(self.place.now)
     }
 
-    /// Moves, and adds any shots fired to `shots`.
+    fn set_power(&mut self, power: u32, level_data: &LevelData) {
+        let levels = &level_data.tuning.hero.power;
+        self.power = power.min(levels.len().saturating_sub(1) as u32);
+        let weapons = levels.get(self.power as usize).into_iter().flat_map(|level| &level.weapons);
+        let weapons = weapons.filter_map(|weapon| level_data.arsenal.find(*weapon));
+        self.guns = weapons.map(|weapon| Gun::new(weapon, Trigger::RESTED)).collect();
+    }
+
+    /// Moves and fires. Says whether it sets off a bomb.
     pub fn step(
         &mut self,
         input: Input,
-        room: &ShooterSettings,
-        tuning: &Tuning,
-        shots: &mut Vec<Shot>,
+        level_data: &LevelData,
+        fire: Fire,
         events: &mut Events,
-    ) {
-        for timer in [&mut self.reloading, &mut self.safe, &mut self.rapid, &mut self.spread] {
+    ) -> bool {
+        for timer in [
+            &mut self.reloading,
+            &mut self.safe,
+            &mut self.rapid,
+            &mut self.spread,
+            &mut self.bombing,
+        ] {
             *timer = timer.saturating_sub(1);
         }
-        let hero = &tuning.hero;
-        // The wall stops the hit box, so that nothing can hide in a corner out of the horn's reach.
-        let reach = hero.figure.half_box().x;
-        let x = self.place.now.x + SubPx::from_px(hero.speed) * input.sideways();
-        let x = x.min(SubPx::from_px(room.size.x) - reach).max(reach);
-        self.place.move_to(Pos { x, ..self.place.now });
-        if input.sideways() != 0 {
+        self.place.move_to(moved(self.place.now, input, level_data));
+        self.is_focused = level_data.tuning.hero.focus && input.holds(FOCUS_BUTTON);
+        if input.sideways() != 0 && level_data.room.faces == Way::Up {
             self.faces_left = input.sideways() < 0;
         }
+        let pressed = input.since(std::mem::replace(&mut self.held, input));
+        self.fire_kept |= pressed.holds(FIRE_BUTTON);
+        self.fire(input.holds(FIRE_BUTTON) || self.fire_kept, level_data, fire, events);
 
-        let held = input.holds(FIRE_BUTTON);
-        self.fire_kept |= held && !self.fire_was_held;
-        self.fire_was_held = held;
-        if self.reloading == 0 && (held || self.fire_kept) {
+        let bombs = pressed.holds(BOMB_BUTTON) && self.bombs > 0 && self.bombing == 0;
+        if bombs {
+            (self.bombs, self.bombing) = (self.bombs - 1, BOMB_BURNS);
+            self.safe = self.safe.max(2 * BOMB_BURNS);
+            events.emit(EventKind::Blasted, self.place.now.px(), "big_explosion");
+        }
+        bombs
+    }
+
+    fn fire(&mut self, is_held: bool, level_data: &LevelData, fire: Fire, events: &mut Events) {
+        let LevelData { tuning, arsenal, room, .. } = level_data;
+        let ahead = -room.faces.down();
+        let nose = self.place.now.px() + ahead * level_data.hero_figure().hit_box / 2.0;
+        let aside = tuning.pickups.spread_angle.to_radians();
+        let angles = if self.spread > 0 { &[0.0, -aside, aside][..] } else { &[0.0] };
+        let ways = angles.iter().map(|angle| Vec2::from_angle(*angle).rotate(ahead));
+        if tuning.hero.power.is_empty() && self.reloading == 0 && is_held {
             self.fire_kept = false;
-            self.reloading = if self.rapid > 0 { tuning.pickups.rapid_reload } else { hero.reload };
-            let horn = self.place.now.px() - vec2(0.0, hero.figure.hit_box.y / 2.0);
-            let aside = tuning.pickups.spread_angle.to_radians();
-            let angles = if self.spread > 0 { &[0.0, -aside, aside][..] } else { &[0.0] };
-            shots.extend(angles.iter().map(|angle| Shot {
-                place: Motion::at(Pos::from_px(horn)),
-                velocity: Pos::from_px(
-                    Vec2::from_angle(*angle).rotate(Vec2::NEG_Y) * hero.shot_speed,
-                ),
+            self.reloading =
+                if self.rapid > 0 { tuning.pickups.rapid_reload } else { tuning.hero.reload };
+            fire.shots.extend(ways.clone().map(|way| {
+                let launch =
+                    Launch { from: nose, velocity: way * tuning.hero.shot_speed, mirrored: false };
+                Bullet::new(arsenal.plain_shot(), arsenal, launch)
             }));
-            events.emit(EventKind::HeroFired, horn, hero.shot_sound.clone());
+            events.emit(EventKind::HeroFired, nose, tuning.hero.shot_sound.clone());
+        }
+        for gun in &mut self.guns {
+            let weapon = &arsenal.get(*gun.weapon).weapon;
+            // Rapid fire makes its time go twice as fast.
+            for _ in 0..if self.rapid > 0 { 2 } else { 1 } {
+                let Some(number) = gun.trigger.step_held(weapon, is_held) else { continue };
+                self.fire_kept = false;
+                for ahead in ways.clone() {
+                    let target = (fire.target)(self.place.now).map_or(nose + ahead, Pos::px);
+                    gun.fire(
+                        number,
+                        Aim { ahead, ..Aim::downward(nose, target) },
+                        arsenal,
+                        fire.shots,
+                    );
+                }
+                fire.shots.truncate(limits::SHOTS);
+                events.emit(EventKind::Heard, nose, weapon.sound.clone());
+            }
+            gun.shine(nose, arsenal, fire.rays);
         }
     }
 
-    pub fn hurt(&mut self, tuning: &Tuning, events: &mut Events) {
+    pub fn hurt(&mut self, level_data: &LevelData, events: &mut Events) {
         if self.safe > 0 || self.lives == 0 {
             return;
         }
-        let at = self.place.now.px();
-        self.safe = tuning.hero.safety;
+        let (at, tuning) = (self.place.now.px(), &level_data.tuning.hero);
+        self.safe = tuning.safety;
         if self.shielded || self.invincible {
             self.shielded = false;
             events.emit(EventKind::Shielded, at, "shield_break");
         } else {
-            self.lives -= 1;
-            events.emit(EventKind::LifeLost, at, tuning.hero.hurt_sound.clone());
+            (self.lives, self.bombs) = (self.lives - 1, self.bombs.max(tuning.bombs));
+            self.set_power(self.power.saturating_sub(1), level_data);
+            events.emit(EventKind::LifeLost, at, tuning.hurt_sound.clone());
         }
     }
 
-    pub fn collect(&mut self, pickup: Pickup, tuning: &Tuning, events: &mut Events) {
+    /// Returns the points that it scores.
+    pub fn collect(&mut self, pickup: Pickup, level_data: &LevelData, events: &mut Events) -> u32 {
+        let (lasts, power) = (level_data.tuning.pickups.lasts, self.power);
         match pickup {
-            Pickup::Rapid => self.rapid = tuning.pickups.lasts,
-            Pickup::Spread => self.spread = tuning.pickups.lasts,
+            Pickup::Power => self.set_power(power + 1, level_data),
+            Pickup::Bomb => self.bombs = (self.bombs + 1).min(MOST_BOMBS),
+            Pickup::Rapid => self.rapid = lasts,
+            Pickup::Spread => self.spread = lasts,
             Pickup::Shield => self.shielded = true,
             Pickup::Life => self.lives = (self.lives + 1).min(MOST_LIVES),
         }
+        self.collected += 1;
         let sound = if pickup == Pickup::Life { "extra_life" } else { "pickup" };
         events.emit(EventKind::Collected, self.place.now.px(), sound);
-    }
-}
-
-#[derive(Clone, Copy, Debug, Hash)]
-pub(crate) struct Shot {
-    pub place: Motion,
-    pub velocity: Pos,
-}
-
-impl Shot {
-    pub fn fly(&mut self) {
-        self.place.move_to(self.place.now + self.velocity);
+        if pickup == Pickup::Power && self.power == power { SPARE_POWER } else { 0 }
     }
 }

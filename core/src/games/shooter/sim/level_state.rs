@@ -1,23 +1,23 @@
-//! What the actors of a room share: the unchanging level data, and the hero, bullets and score.
+//! What the actors of a room share: the unchanging level data, and the heroes, bullets and score.
 
-use super::hero::{Hero, Shot};
-use super::pickup::Pickup;
+use super::arsenal::Arsenal;
+use super::bullet::Bullet;
+use super::gun::{Gun, Ray};
+use super::hero::Hero;
 use crate::base::hash::Unhashed;
-use crate::base::id::{Id, Link};
+use crate::base::id::Link;
+use crate::base::limits;
 use crate::base::math::{Motion, Pos, Rect, Ticks};
 use crate::base::rng::Rng;
+use crate::games::shooter::model::pickup::{self, Pickup};
 use crate::games::shooter::{ShooterSettings, Tuning};
-use crate::model::level::Level;
 use crate::model::path::{Routes, Track};
-use crate::model::weapon::Trigger;
-use crate::model::weapon::Weapon;
+use crate::model::weapon::{Aim, Trigger};
+use crate::schema::appearance::Appearance;
 use crate::sim::event::{EventKind, Events};
 use crate::sim::setup::Setup;
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::sync::Arc;
-
-/// Weapons hold fire while this many bullets are in the air.
-const MOST_BULLETS: usize = 10_000;
 
 pub(crate) struct LevelData {
     pub room: ShooterSettings,
@@ -25,18 +25,20 @@ pub(crate) struct LevelData {
     pub setup: Setup,
     /// The lap, until the hardest one.
     pub multiplier: u32,
-    routes: Routes,
-    weapons: Vec<(Id, Weapon)>,
+    pub routes: Routes,
+    pub arsenal: Arsenal,
+    pub hero_is_free: bool,
 }
 
 impl LevelData {
-    pub fn new(level: &Level, room: ShooterSettings, tuning: Tuning, setup: &Setup) -> Self {
+    pub fn new(routes: Routes, room: ShooterSettings, tuning: Tuning, setup: &Setup) -> Self {
         Self {
-            room,
+            hero_is_free: room.frees_hero(&tuning),
             multiplier: setup.lap.min(tuning.hardest_lap),
-            routes: level.routes(),
-            weapons: tuning.weapons.iter().map(|(id, weapon)| (id, weapon.clone())).collect(),
+            arsenal: Arsenal::new(&tuning),
             setup: setup.clone(),
+            routes,
+            room,
             tuning,
         }
     }
@@ -46,68 +48,71 @@ impl LevelData {
     }
 
     pub fn gun(&self, weapon: Link) -> Option<Gun> {
-        let index = self.weapons.binary_search_by_key(&weapon?, |(id, _)| *id).ok()?;
-        Some(Gun { weapon: Unhashed(WeaponIndex(index)), trigger: Trigger::default() })
+        Some(Gun::new(self.arsenal.find(weapon)?, Trigger::default()))
     }
 
-    pub fn weapon(&self, index: WeaponIndex) -> &Weapon {
-        &self.weapons[index.0].1
+    pub fn guns(&self, weapons: &[Link]) -> Vec<Gun> {
+        weapons.iter().filter_map(|weapon| self.gun(*weapon)).collect()
     }
 
     pub fn bounds(&self) -> Rect {
         Rect::of_size(self.room.size)
     }
-}
 
-/// Only `LevelData` issues these. They shift when an unused weapon is added, so no hash takes them in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct WeaponIndex(usize);
-
-/// A weapon in one owner's hands.
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct Gun {
-    weapon: Unhashed<WeaponIndex>,
-    trigger: Trigger,
-}
-
-#[derive(Clone, Debug, Hash)]
-pub(crate) struct Bullet {
-    pub flight: Shot,
-    pub weapon: Unhashed<WeaponIndex>,
+    pub fn hero_figure(&self) -> &Appearance {
+        self.tuning.hero.figure_facing(self.room.faces)
+    }
 }
 
 #[derive(Clone, Hash)]
 pub(crate) struct LevelState {
     pub level_data: Unhashed<Arc<LevelData>>,
     pub tick: Ticks,
-    /// The time that formations start by. It runs fast while a hurried room is empty.
-    pub wave_clock: Ticks,
+    /// How far the ground has gone by in this tick.
+    pub drift: Pos,
     pub rng: Rng,
     pub cosmetic: Unhashed<Rng>,
     pub score: u32,
-    pub(crate) hero: Hero,
-    pub(crate) shots: Vec<Shot>,
-    pub(crate) bullets: Vec<Bullet>,
-    pub(crate) pickups: Vec<(Motion, Pickup)>,
+    /// By seat. Never empty.
+    pub heroes: Vec<Hero>,
+    pub shots: Vec<Bullet>,
+    pub bullets: Vec<Bullet>,
+    /// The enemies' beams and the heroes', which follow from their guns afresh in each tick.
+    pub rays: Unhashed<Vec<Ray>>,
+    pub hero_rays: Unhashed<Vec<Ray>>,
+    pub pickups: Vec<(Motion, Pickup)>,
+    /// No bullet is fired: a bomb is burning, or a preview is on its way to a later moment.
+    pub holds_fire: bool,
+}
+
+/// The nearest to a place of the heroes that are left.
+pub(crate) fn nearest_hero(heroes: &[Hero], to: Pos) -> Pos {
+    let places = heroes.iter().filter(|hero| hero.lives > 0).map(|hero| hero.place.now);
+    let gap = |place: &Pos| (place.x - to.x).abs() + (place.y - to.y).abs();
+    places.min_by_key(gap).unwrap_or(heroes[0].place.now)
 }
 
 impl LevelState {
     pub fn new(level_data: LevelData) -> Self {
+        let seats = 0..level_data.setup.players();
         Self {
             tick: 0,
-            wave_clock: 0,
+            drift: Pos::ZERO,
             rng: Rng::new(level_data.setup.seed),
             cosmetic: Unhashed(Rng::cosmetic(level_data.setup.seed)),
             score: level_data.setup.score,
-            hero: Hero::new(&level_data.room, &level_data.tuning, &level_data.setup),
+            heroes: seats.map(|seat| Hero::new(&level_data, seat)).collect(),
             shots: Vec::new(),
             bullets: Vec::new(),
+            rays: Unhashed::default(),
+            hero_rays: Unhashed::default(),
             pickups: Vec::new(),
+            holds_fire: false,
             level_data: Unhashed(Arc::new(level_data)),
         }
     }
 
-    /// Gives a gun its tick. Nothing fires from outside the room, where it cannot be seen.
+    /// Gives an enemy's gun its tick. Nothing fires from outside the room, where it cannot be seen.
     pub fn work(
         &mut self,
         gun: &mut Gun,
@@ -116,21 +121,24 @@ impl LevelState {
         cued: bool,
         events: &mut Events,
     ) {
-        let weapon = self.level_data.weapon(*gun.weapon);
+        let arsenal = &self.level_data.arsenal;
+        let weapon = &arsenal.get(*gun.weapon).weapon;
+        let most = if weapon.steps.is_empty() {
+            limits::PLAIN_BULLETS
+        } else {
+            limits::PROGRAMMED_BULLETS
+        };
         if self.level_data.bounds().contains(from)
             && let Some(number) = gun.trigger.step(weapon, one_in, cued, &mut self.rng)
-            && self.bullets.len() < MOST_BULLETS
+            && (weapon.beam.on || (self.bullets.len() < most && !self.holds_fire))
         {
-            let volley = weapon.volley(number, from, self.hero.place.now.px());
-            self.bullets.extend(volley.map(|(start, velocity)| Bullet {
-                flight: Shot {
-                    place: Motion::at(Pos::from_px(start)),
-                    velocity: Pos::from_px(velocity),
-                },
-                weapon: gun.weapon.clone(),
-            }));
+            let target = nearest_hero(&self.heroes, Pos::from_px(from)).px();
+            let aim =
+                Aim { ahead: self.level_data.room.faces.down(), ..Aim::downward(from, target) };
+            gun.fire(number, aim, arsenal, &mut self.bullets);
             events.emit(EventKind::FoeFired, from, weapon.sound.clone());
         }
+        gun.shine(from, arsenal, &mut self.rays);
     }
 
     pub fn award(&mut self, points: u32, at: Vec2, events: &mut Events) {
@@ -140,12 +148,26 @@ impl LevelState {
         }
     }
 
-    pub fn roll_for_pickups(&mut self, at: Vec2) {
-        for (index, pickup) in
-            self.level_data.room.drops.roll(&mut self.rng).into_iter().enumerate()
-        {
-            let at = at + vec2(0.0, index as f32 * super::pickup::SIZE);
-            self.pickups.push((Motion::at(Pos::from_px(at)), pickup));
+    /// Leaves these pickups in a line.
+    pub fn drop(&mut self, pickups: impl IntoIterator<Item = Pickup>, at: Vec2) {
+        const MOST: usize = 1000;
+        let step = self.level_data.room.faces.down() * pickup::SIZE;
+        for (index, pickup) in pickups.into_iter().take(MOST).enumerate() {
+            self.pickups.push((Motion::at(Pos::from_px(at + step * index as f32)), pickup));
+        }
+    }
+
+    /// Leaves an enemy's own pickups, and any that the room's chances give.
+    pub fn drop_with_luck(&mut self, own: &[Pickup], at: Vec2) {
+        let lucky = self.level_data.room.drops.roll(&mut self.rng);
+        self.drop(own.iter().copied().chain(lucky), at);
+    }
+
+    pub fn clear_bullets(&mut self, events: &mut Events) {
+        const MOST_SPARKS: usize = 200;
+        let every = self.bullets.len().div_ceil(MOST_SPARKS).max(1);
+        for bullet in self.bullets.drain(..).step_by(every) {
+            events.emit(EventKind::Deflected, bullet.place.now.px(), "");
         }
     }
 }

@@ -29,8 +29,8 @@ impl Actor for Counted {
         self.0.bodies(bodies);
     }
 
-    fn hit(&mut self, part: usize, state: &mut LevelState, events: &mut Events) -> bool {
-        self.0.hit(part, state, events)
+    fn hit(&mut self, part: usize, hits: u32, state: &mut LevelState, events: &mut Events) -> bool {
+        self.0.hit(part, hits, state, events)
     }
 
     fn shelters(&mut self, sweep: HitBox, falling: bool, events: &mut Events) -> bool {

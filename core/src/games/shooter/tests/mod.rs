@@ -1,10 +1,15 @@
 //! Each rule of the shooter, played out on a small room.
 
 mod boss;
+mod boss_parts;
 mod crowds;
+mod free_hero;
 mod hero;
 mod options;
 mod ranks;
+mod stage;
+mod steps;
+mod waves;
 mod weapons;
 
 use super::objects::*;
@@ -80,20 +85,52 @@ impl Plan {
         self.tuning.weapons.get_mut(Id::named(name)).unwrap()
     }
 
+    fn files(&self) -> (Level, game::Tuning) {
+        let objects = self.objects.iter().cloned().collect();
+        let level = Level { objects, ..Level::new("", Settings::Shooter(self.room.clone())) };
+        (level, game::Tuning::Shooter(self.tuning.clone()))
+    }
+
     fn start(self) -> Run {
-        let level = Level {
-            objects: self.objects.into_iter().collect(),
-            ..Level::new("", Settings::Shooter(self.room))
-        };
+        let (level, tuning) = self.files();
         Run {
-            world: ShooterWorld::start(
-                Typed::of(&level, &game::Tuning::Shooter(self.tuning)).unwrap(),
-                &self.setup,
-            ),
+            world: ShooterWorld::start(Typed::of(&level, &tuning).unwrap(), &self.setup),
             events: Vec::new(),
         }
     }
+
+    fn problems(&self) -> String {
+        let (level, tuning) = self.files();
+        let mut problems = crate::model::check::level(&level, &tuning, &|_, _| true);
+        let game = game::Game { tuning, ..game::Game::new(level.kind(), "") };
+        problems
+            .extend(game.check_levels(Default::default()).into_iter().map(|(_, problem)| problem));
+        Vec::from_iter(problems.into_iter().map(|problem| problem.message)).join("\n")
+    }
 }
+
+/// A still room as its files spell it: what is in the tuning, the settings and the objects.
+fn written(tuning: &str, settings: &str, objects: &str) -> Plan {
+    fn read<T: serde::de::DeserializeOwned>(text: String) -> T {
+        crate::base::format::from_ron("test", &text).unwrap()
+    }
+    let objects: crate::base::table::Table<Object> = read(format!("{{{objects}}}"));
+    Plan {
+        room: read(format!(
+            "(fire_one_in: 0, {}{settings})",
+            if settings.contains("speed:") { "" } else { "speed: 0.0, " }
+        )),
+        tuning: read(format!("({tuning})")),
+        setup: Setup::default(),
+        objects: objects.iter().map(|(id, object)| (id, object.clone())).collect(),
+    }
+}
+
+/// One enemy out of the way, so that the room is not won.
+const BYSTANDER: &str =
+    r#""z": Formation(at: (40.0, 40.0), size: (56.0, 48.0), columns: 1, rows: 1)"#;
+/// The fields of a formation of one.
+const ONE: &str = "size: (56.0, 48.0), columns: 1, rows: 1";
 
 struct Run {
     world: ShooterWorld,
@@ -126,7 +163,7 @@ impl Run {
     }
 
     fn hero(&self) -> Vec2 {
-        self.world.state.hero.place.now.px()
+        self.world.state.heroes[0].place.now.px()
     }
 
     fn foes(&self) -> Vec<Vec2> {
@@ -134,8 +171,8 @@ impl Run {
     }
 
     fn bullets(&self) -> Vec<(Vec2, Vec2)> {
-        let flights = self.world.state.bullets.iter().map(|bullet| bullet.flight);
-        flights.map(|flight| (flight.place.now.px(), flight.velocity.px())).collect()
+        let bullets = self.world.state.bullets.iter();
+        bullets.map(|bullet| (bullet.place.now.px(), bullet.velocity.px())).collect()
     }
 
     fn times(&self, kind: EventKind) -> Vec<Ticks> {

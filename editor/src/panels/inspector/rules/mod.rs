@@ -212,6 +212,38 @@ fn show_clauses(ui: &mut Ui, label: &str, list: &mut dyn List, form: &mut Form) 
     arrange(list, change, form);
 }
 
+/// A bullet's steps, as a tree: those that a step holds are indented under it.
+pub fn show_steps(ui: &mut Ui, steps: &mut dyn List, form: &mut Form) {
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    let mut change = None;
+    for index in 0..steps.count() {
+        ui.push_id(index, |ui| {
+            let Some(step) = steps.item(index) else { return };
+            let arranging = |ui: &mut Ui| {
+                change = change.or(show_arranging(ui, "step").map(|how| (how, index)))
+            };
+            clause_row(
+                ui,
+                &(index + 1).to_string(),
+                |ui| Sentence::new(form).clause(ui, step),
+                arranging,
+            );
+            if let Some(ValueMut::Variant(step)) = steps.item(index)
+                && let Some(ValueMut::Group(held)) = step.contents_mut()
+            {
+                for field in held.fields_mut() {
+                    if let ValueMut::List(mut inner) = field.value {
+                        ui.indent("within", |ui| show_steps(ui, &mut *inner, form));
+                    }
+                }
+            }
+        });
+    }
+    arrange(steps, change, form);
+    let button = add_button(ui, steps, "Add a step");
+    add_from_menu(&button, steps, form);
+}
+
 const LEAD_WIDTH: f32 = 42.0;
 
 /// A word, a sentence that wraps beside it, and a button at the end of its first line.

@@ -79,6 +79,7 @@ impl<'a, 'b> Sentence<'a, 'b> {
     fn blank(&mut self, ui: &mut Ui, label: &str, value: ValueMut) {
         let number = |range: &Range| 44.0 + 7.0 * range.unit.len() as f32;
         let width = match &value {
+            ValueMut::Whole(_, Range { unit: Range::TICKS, .. }) => 112.0,
             ValueMut::Whole(_, range)
             | ValueMut::Integer(_, range)
             | ValueMut::Number(_, range) => number(range),

@@ -174,7 +174,7 @@ impl Flow for PlatformerFlow {
 
     fn title_rows(&self, cx: &Context) -> Rows<PlatformerAction> {
         if !cx.whole_game {
-            return campaign::title_rows();
+            return vec![Row::new("Play", Action::Play)];
         }
         let mut rows = vec![
             Row::new(if self.has_begun() { "Continue" } else { "Play" }, Action::Play),

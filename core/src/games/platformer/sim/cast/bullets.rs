@@ -13,7 +13,7 @@ use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::hero::{Harm, Hero};
 use crate::games::platformer::sim::level_state::StepContext;
 use crate::model::terrain::CELL;
-use crate::model::weapon::Pattern;
+use crate::model::weapon::{self, Launch, Pattern};
 use crate::sim::event::EventKind;
 use glam::{Vec2, vec2};
 
@@ -77,8 +77,9 @@ pub fn fire(index: usize, weapon: u16, cast: &CastData, heroes: &[Hero], cx: &mu
     let target =
         nearest_hero(heroes, muzzle).map_or(Vec2::Y, |seat| (heroes[seat].middle() - muzzle).px());
     let room_left = limits::BULLETS.saturating_sub(state.bullets.len());
-    for (aside, velocity) in fired.volley(volleys.into(), Vec2::ZERO, target).take(room_left) {
-        let [aside, velocity] = [aside, velocity].map(|down| Pos::from_px(turned(down)));
+    let volley = fired.volley(volleys.into(), weapon::Aim::downward(Vec2::ZERO, target));
+    for Launch { from, velocity, .. } in volley.take(room_left) {
+        let [aside, velocity] = [from, velocity].map(|down| Pos::from_px(turned(down)));
         state.bullets.push(Bullet { at: muzzle + aside, velocity, weapon, room, shooter });
     }
     cx.events.emit(EventKind::Heard, muzzle.px(), fired.sound.clone());

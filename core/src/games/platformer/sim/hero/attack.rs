@@ -6,6 +6,7 @@ use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::level_state::StepContext;
 use crate::games::platformer::sim::missile::{Load, Missile};
 use crate::games::platformer::{cells, secs};
+use crate::model::weapon::{Aim, Launch};
 use crate::model::weapon::{Trigger, Weapon};
 use crate::sim::button::Button;
 use crate::sim::event::EventKind;
@@ -84,7 +85,8 @@ impl Hero {
         let forward = |down: Vec2| Pos::from_px(vec2(down.y * facing as f32, down.x));
         let (muzzle, room) =
             (self.exposed().middle(), MOST_MISSILES.saturating_sub(cx.state.missiles.len()));
-        for (aside, velocity) in weapon.volley(number, Vec2::ZERO, Vec2::Y).take(room) {
+        let volley = weapon.volley(number, Aim::downward(Vec2::ZERO, Vec2::Y));
+        for Launch { from: aside, velocity, .. } in volley.take(room) {
             let (load, at) =
                 (Load::Bullet { velocity: forward(velocity) }, muzzle + forward(aside));
             cx.state.missiles.push(Missile { load, at, owner: self.player, since: cx.state.tick });

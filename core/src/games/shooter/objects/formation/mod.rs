@@ -1,5 +1,6 @@
 //! Ranks of enemies, kept as a shape that stays editable.
 
+mod dive;
 mod ranks;
 mod slots;
 
@@ -8,13 +9,16 @@ pub use slots::Slot;
 use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, Ticks, tidy};
 use crate::games::Typed;
+use crate::games::registry::Object;
 use crate::games::shooter::model::enemy::ENEMY;
 use crate::games::shooter::sim::flight;
-use crate::games::shooter::{Shooter, Tuning};
+use crate::games::shooter::sim::schedule::is_prompt;
+use crate::games::shooter::{Pickup, Shooter, ShooterSettings, Tuning};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::model::path::{End, Track};
+use crate::model::plan::{Cue, LONGEST};
 use crate::scene::{Frame, Scene, Sprite};
 use crate::schema::{Fields, Pair, Target, Text, range, size, ticks};
 use glam::{Affine2, Vec2, vec2};
@@ -59,10 +63,13 @@ pub struct Formation {
     /// At a wall all turn together, not each by itself.
     #[field(label = "As one block")]
     pub block: bool,
-    /// When it appears.
-    #[field(spec = ticks(0, 108_000))]
+    /// What it waits for.
+    #[field(label = "Comes")]
+    pub cue: Cue,
+    /// How long after that it appears.
+    #[field(label = "Delay", spec = ticks(0, LONGEST))]
     pub start: Ticks,
-    /// Flown one after another. If the path stops, they then take their slots; if not, they keep flying.
+    /// Flown one after another. If the path stops, they then take their slots.
     #[field(label = "Entrance", spec = Target::Path("None"))]
     pub entry: Link,
     /// The time between one follower and the next.
@@ -71,6 +78,17 @@ pub struct Formation {
     /// Who flies the path's mirror image.
     #[field(label = "Mirrored", default = Mirror::Nobody, shown = self.entry.is_some())]
     pub mirror: Mirror,
+    /// It comes in with the scroll and goes by with it, and the hero flies over it.
+    #[field(label = "On the ground")]
+    pub ground: bool,
+    /// The time between dives out of the ranks. Zero is never.
+    #[field(spec = ticks(0, 3600), shown = !self.ground)]
+    pub dive_every: Ticks,
+    /// Flown from the diver's slot, on the hero's side. It then returns.
+    #[field(spec = Target::Path("At the hero"), shown = self.dive_every > 0 && !self.ground)]
+    pub dive: Link,
+    /// The last one leaves these, if none has got away.
+    pub reward: Vec<Pickup>,
 }
 
 choices! {
@@ -95,6 +113,10 @@ choices! {
         All = "All",
         EveryOther = "Every other one",
     }
+}
+
+fn mirrored(track: Track, room: &ShooterSettings) -> Track {
+    track.mirrored(room.faces.across(), room.size / 2.0)
 }
 
 impl Formation {
@@ -126,6 +148,11 @@ impl Placed for Formation {
             .collect();
         presets.sort_by_key(|preset| preset.label.to_lowercase());
         presets
+    }
+
+    fn description(&self, tuning: &game::Tuning) -> Option<String> {
+        let enemy = tuning.entry("enemy", self.filled().next()?.1)?;
+        Some(format!("{} × {}", enemy.name(), self.filled().count()))
     }
 
     fn bounds(&self, _: Context) -> Rect {
@@ -215,7 +242,8 @@ impl Placed for Formation {
     fn detours(&self, cx: Context) -> Vec<Track> {
         let leader = self.filled().next().map_or(self.at, |(slot, _)| self.place(slot));
         let Some(track) = flight::planned(cx, self.entry, leader) else { return Vec::new() };
-        let mirrored = self.mirrors(1).then(|| track.clone().mirrored(cx.level.size().x / 2.0));
+        let room = cx.level.settings.get().filter(|_| self.mirrors(1));
+        let mirrored = room.map(|room| mirrored(track.clone(), room));
         let moved = (track.route.is_relative() && !self.mirrors(0)).then_some(track);
         moved.into_iter().chain(mirrored).collect()
     }
@@ -225,15 +253,33 @@ impl Placed for Formation {
     }
 
     fn heading(&self) -> Option<Vec2> {
-        Some(if self.heading == Heading::Left { Vec2::NEG_X } else { Vec2::X })
+        (!self.ground).then_some(if self.heading == Heading::Left { Vec2::NEG_X } else { Vec2::X })
     }
 
     fn turn_round(&mut self) {
         self.heading = if self.heading == Heading::Left { Heading::Right } else { Heading::Left };
     }
 
-    fn start(&self) -> Option<Ticks> {
-        Some(self.start)
+    fn end_for(&self, path: Id, cx: Context) -> Option<End> {
+        (self.entry == Some(path) && flight::leads_out(cx, path)).then_some(End::Leave)
+    }
+
+    /// A new shape takes the room below that is free, then that above, and no more.
+    fn keep_clear(&mut self, before: &Object, cx: Context) {
+        let Some(before) = before.get::<Self>().filter(|before| before.shape != self.shape) else {
+            return;
+        };
+        let (was, wanted) = (before.bounds(cx), self.size.y);
+        let (mut top, mut bottom) = (was.min.y.min(0.0), f32::MAX);
+        let others = cx.level.objects.iter().filter(|(_, other)| other.game().is_some());
+        for other in others.map(|(_, other)| other.bounds(cx)) {
+            if other.min.x < was.max.x && was.min.x < other.max.x {
+                bottom = if other.min.y >= was.max.y { bottom.min(other.min.y) } else { bottom };
+                top = if other.max.y <= was.min.y { top.max(other.max.y) } else { top };
+            }
+        }
+        self.size.y = wanted.min(bottom - top);
+        self.at.y = bottom.min(was.min.y + self.size.y) - self.size.y / 2.0;
     }
 
     fn check(&self, cx: Context, report: &mut Report) {
@@ -251,6 +297,14 @@ impl Placed for Formation {
             return report.warning("it has no enemies");
         };
         let entrance = flight::planned(cx, self.entry, self.at);
+        if self.ground {
+            let stands_still =
+                cx.level.settings.get().is_some_and(|room: &ShooterSettings| !room.scrolls());
+            if stands_still && !is_prompt(&self.cue, self.start) {
+                report.error("it is on the ground, and the stage never scrolls to it");
+            }
+            return;
+        }
         if entrance.as_ref().is_some_and(|track| track.route.end() != End::Stop) {
             return flight::check_reach(cx, entrance, self.at, Vec2::ZERO, report);
         }
@@ -262,7 +316,7 @@ impl Placed for Formation {
             let half = tuning.enemies.get(enemy).map_or(0.0, |enemy| enemy.figure.hit_box.y / 2.0);
             self.place(slot).y + half >= room.hero_row(tuning)
         };
-        if self.filled().any(invades) {
+        if !room.frees_hero(tuning) && self.filled().any(invades) {
             report.error("it stands in the hero's row, which ends the game at once");
         } else if span.min.x < 0.0 || span.max.x > room.size.x {
             report.warning("some of it stands outside the room");

@@ -1,22 +1,28 @@
 //! A formation in play: its members enter, take their slots and march.
 
-use super::{Formation, Heading};
+use super::dive::Dive;
+use super::{Formation, Heading, mirrored};
 use crate::base::hash::Unhashed;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, GLIDE};
-use crate::games::shooter::sim::level_state::{Gun, LevelData, LevelState};
-use crate::games::shooter::{Enemy, draw};
+use crate::games::shooter::sim::gun::Gun;
+use crate::games::shooter::sim::level_state::{LevelData, LevelState};
+use crate::games::shooter::sim::schedule::{Fate, Stage, Wave, fight_for, is_prompt};
+use crate::games::shooter::{Enemy, Way, draw};
 use crate::model::path::{End, Track};
+use crate::model::plan::LONGEST;
 use crate::scene::{Frame, Scene};
 use crate::sim::event::{EventKind, Events};
+use glam::Vec2;
 use std::sync::Arc;
 
 /// What never changes about a member.
 struct Role {
     enemy: Enemy,
     half_box: Pos,
-    half_width: SubPx,
+    /// Of its picture, as if the stage faced up.
+    half_size: Pos,
     slot: Pos,
     track: Option<Track>,
     /// Ticks after the formation's start at which it sets off.
@@ -31,6 +37,7 @@ enum Activity {
     Flying,
     Joining,
     InRanks,
+    Gone,
 }
 
 #[derive(Clone, Hash)]
@@ -44,59 +51,101 @@ struct Member {
     just_turned: bool,
     struck: Ticks,
     gun: Option<Gun>,
+    /// Meanwhile `place` is its slot, which marches on.
+    dive: Option<Box<Dive>>,
+    /// The way that it last flew.
+    way: Unhashed<Vec2>,
 }
 
 #[derive(Clone, Hash)]
 struct Ranks {
+    settings: Unhashed<Arc<Formation>>,
     roles: Unhashed<Arc<[Role]>>,
     members: Vec<Member>,
-    block: bool,
-    start: Ticks,
     age: Ticks,
+    /// How long it has marched for.
+    marched: Ticks,
+    /// How far the scroll has moved one that is on the ground.
+    shift: Pos,
+    has_escaped: bool,
+}
+
+impl Formation {
+    /// How far back one on the ground begins, so that the scroll brings it in.
+    fn run_up(&self, room: HitBox, roles: &[Role], faces: Way) -> Pos {
+        let starts = roles.iter().map(|role| {
+            let at = role.track.as_ref().map_or(role.slot, |track| Pos::from_px(track.at(0)));
+            faces.upright(at).y + role.half_size.y
+        });
+        let foremost = starts.max().filter(|_| self.ground && !is_prompt(&self.cue, self.start));
+        foremost.map_or(Pos::ZERO, |y| faces.turned(Pos::down(faces.upright_box(room).min.y - y)))
+    }
 }
 
 impl Spawn for Formation {
     fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor> {
-        let cast = self
-            .filled()
-            .filter_map(|(slot, id)| Some((self.place(slot), level_data.tuning.enemies.get(id)?)));
-        let roles: Arc<[Role]> = cast
-            .enumerate()
-            .map(|(index, (slot, enemy))| {
-                let mirror = |track: Track| {
-                    if self.mirrors(index) {
-                        track.mirrored(level_data.room.size.x / 2.0)
-                    } else {
-                        track
-                    }
-                };
-                Role {
-                    enemy: enemy.clone(),
-                    half_box: enemy.figure.half_box(),
-                    half_width: SubPx::from_px(enemy.figure.size.x / 2.0),
-                    slot: Pos::from_px(slot),
-                    track: level_data.track(self.entry, slot).map(mirror),
-                    turn: index as Ticks * self.interval,
-                }
-            })
-            .collect();
+        let (room, enemies) = (&level_data.room, &level_data.tuning.enemies);
+        let cast =
+            self.filled().filter_map(|(slot, id)| Some((self.place(slot), enemies.get(id)?)));
+        let role = |(index, (slot, enemy)): (usize, (Vec2, &Enemy))| {
+            let mirror = |track| if self.mirrors(index) { mirrored(track, room) } else { track };
+            let half = room.faces.upright(Pos::from_px(enemy.figure.size / 2.0));
+            Role {
+                enemy: enemy.clone(),
+                half_box: enemy.figure.half_box(),
+                half_size: Pos { y: half.y.abs(), ..half },
+                slot: Pos::from_px(slot),
+                track: level_data.track(self.entry, slot).map(mirror),
+                turn: index as Ticks * self.interval,
+            }
+        };
+        let roles: Arc<[Role]> = cast.enumerate().map(role).collect();
         let members = roles.iter().enumerate().map(|(index, role)| Member {
             role: index,
             place: Motion::at(role.slot),
-            activity: if self.start == 0 { role.opening() } else { Activity::Offstage },
+            activity: if is_prompt(&self.cue, self.start) {
+                role.opening()
+            } else {
+                Activity::Offstage
+            },
             health: role.enemy.health,
             heading: if self.heading == Heading::Right { 1 } else { -1 },
             just_turned: false,
             struck: 0,
             gun: level_data.gun(role.enemy.weapon),
+            dive: None,
+            way: Unhashed(room.faces.down()),
         });
         Box::new(Ranks {
             members: members.collect(),
+            shift: self.run_up(HitBox::of(level_data.bounds()), &roles, room.faces),
             roles: Unhashed(roles),
-            block: self.block,
-            start: self.start,
+            settings: Unhashed(Arc::new(self.clone())),
             age: 0,
+            marched: 0,
+            has_escaped: false,
         })
+    }
+
+    fn wave(&self, stage: Stage) -> Option<Wave> {
+        const SLOWEST_SCROLL: f32 = 0.5;
+        let enemies = self.filled().filter_map(|(_, id)| stage.tuning.enemies.get(id));
+        let (count, health) = enemies.fold((0, 0), |(count, all), it| (count + 1, all + it.health));
+        let entrance = stage
+            .route(self.entry)
+            .map_or(0, |_| (count.max(1) - 1) * self.interval + stage.pass(self.entry) + 1);
+        let (length, fate) = if self.ground {
+            let distance = (stage.room.size + self.size).dot(stage.room.faces.down().abs());
+            (
+                ((distance / stage.room.scroll.max(SLOWEST_SCROLL)) as Ticks).min(LONGEST),
+                Fate::GoesBy,
+            )
+        } else if stage.is_left_by(self.entry) {
+            (entrance, Fate::Leaves)
+        } else {
+            (entrance + fight_for(health), Fate::Stays)
+        };
+        Some(Wave::new(&self.cue, self.start, length, fate))
     }
 
     fn is_foe(&self) -> bool {
@@ -133,6 +182,8 @@ impl Member {
                 self.place.move_to(flight::place_on(track, flown, level_data));
                 if track.route.end() == End::Stop && track.first_pass_over(flown) {
                     self.activity = Activity::Joining;
+                } else if track.has_left(flown) {
+                    self.activity = Activity::Gone;
                 }
                 return track.route.cue_at(flown);
             }
@@ -147,84 +198,159 @@ impl Member {
         false
     }
 
-    fn at_wall(&self, role: &Role, width: SubPx) -> bool {
-        let x = self.place.now.x;
+    /// Goes by with the ground, along its path if it has one. Says whether a fire cue is reached.
+    fn ride(&mut self, role: &Role, age: Ticks, shift: Pos) -> bool {
+        let (flown, has_begun) = (age.saturating_sub(role.turn), age >= role.turn);
+        let at =
+            role.track.as_ref().map_or(role.slot, |track| Pos::from_px(track.at(flown))) + shift;
+        if self.activity == Activity::Offstage {
+            self.place = Motion::at(at);
+        }
+        self.place.move_to(at);
+        self.activity = match &role.track {
+            Some(track) if track.has_left(flown) => Activity::Gone,
+            Some(track) if !has_begun && !track.route.is_relative() => Activity::Offstage,
+            _ => Activity::Flying,
+        };
+        has_begun && role.track.as_ref().is_some_and(|track| track.route.cue_at(flown))
+    }
+
+    /// Where it is seen.
+    fn motion(&self) -> Motion {
+        self.dive.as_ref().map_or(self.place, |dive| dive.place)
+    }
+
+    fn at_wall(&self, role: &Role, faces: Way, width: SubPx) -> bool {
+        let x = faces.upright(self.place.now).x;
         if self.heading > 0 {
-            x + role.half_width >= width
+            x + role.half_size.x >= width
         } else {
-            x - role.half_width <= SubPx::ZERO
+            x - role.half_size.x <= SubPx::ZERO
         }
     }
 }
 
 impl Ranks {
     fn march(&mut self, level_data: &LevelData) {
-        let room = &level_data.room;
+        let (room, faces) = (&level_data.room, level_data.room.faces);
         let thinned = (self.roles.len() - self.members.len()) as f32
             / (self.roles.len() as f32 - 1.0).max(1.0);
         let speed = SubPx::from_px(
             room.speed * level_data.multiplier as f32 * (1.0 + (room.quicken - 1.0) * thinned),
         );
-        let (width, drop) = (SubPx::from_px(room.size.x), SubPx::from_px(room.drop));
+        let width = SubPx::from_px(room.size.dot(faces.across()));
+        let drop = faces.turned(Pos::down(SubPx::from_px(room.drop)));
         for member in &mut self.members {
-            member.place.move_to(member.place.now + Pos::across(speed * member.heading));
+            member
+                .place
+                .move_to(member.place.now + faces.turned(Pos::across(speed * member.heading)));
         }
         let roles = &self.roles;
-        let all_turn = self.block
-            && self.members.iter().any(|member| member.at_wall(&roles[member.role], width));
+        let all_turn = self.settings.block
+            && self.members.iter().any(|member| member.at_wall(&roles[member.role], faces, width));
         for member in &mut self.members {
-            let turns = all_turn || member.at_wall(&roles[member.role], width);
+            let turns = all_turn || member.at_wall(&roles[member.role], faces, width);
             if turns {
                 member.heading = -member.heading;
                 // Ranks as wide as the room touch a wall on every tick: that is one contact.
                 if !member.just_turned {
-                    member.place.now.y += drop;
+                    member.place.now = member.place.now + drop;
                 }
             }
             member.just_turned = turns;
         }
     }
+
+    fn send_diver(&mut self, state: &mut LevelState) {
+        self.marched += 1;
+        if self.settings.dive_every > 0 && self.marched.is_multiple_of(self.settings.dive_every) {
+            let mut ready = Vec::from_iter(self.members.iter_mut().filter(|it| it.dive.is_none()));
+            if !ready.is_empty() {
+                let diver = ready.swap_remove(state.rng.below(ready.len() as u32) as usize);
+                diver.dive = Dive::new(self.settings.dive, diver.place.now, state);
+            }
+        }
+    }
+
+    /// Takes off those that have flown away, and those that have passed the hero's edge for good.
+    fn let_go(&mut self, level_data: &LevelData) {
+        let (faces, count) = (level_data.room.faces, self.members.len());
+        let edge = faces.upright_box(HitBox::of(level_data.bounds())).max.y;
+        self.members.retain(|member| {
+            let can_pass = self.settings.ground
+                || (level_data.hero_is_free && member.activity == Activity::InRanks);
+            let has_passed = can_pass
+                && faces.upright(member.place.now).y - self.roles[member.role].half_size.y > edge;
+            member.activity != Activity::Gone && !has_passed
+        });
+        self.has_escaped |= self.members.len() < count;
+    }
 }
 
 impl Actor for Ranks {
     fn step(&mut self, state: &mut LevelState, events: &mut Events) {
-        if self.members.is_empty() || state.wave_clock < self.start {
+        if self.members.is_empty() {
             return;
         }
         // Those who arrive first hold their slots for the rest.
-        let marching = self.members.iter().all(|member| member.activity == Activity::InRanks);
+        let ground = self.settings.ground;
+        let marching =
+            !ground && self.members.iter().all(|member| member.activity == Activity::InRanks);
         if marching {
             self.march(&state.level_data);
+            self.send_diver(state);
         }
-        let one_in = state.level_data.room.fire_one_in;
+        let (one_in, drift) =
+            (state.level_data.room.fire_one_in, if ground { state.drift } else { Pos::ZERO });
+        self.shift = self.shift + drift;
         for member in &mut self.members {
-            let cued =
-                !marching && member.enter(&self.roles[member.role], self.age, &state.level_data);
+            let role = &self.roles[member.role];
+            let cued = match &mut member.dive {
+                Some(dive) => {
+                    let cued = dive.step(member.place, &state.level_data);
+                    member.dive.take_if(|_| cued.is_none());
+                    cued == Some(true)
+                }
+                None if ground => member.ride(role, self.age, self.shift),
+                None => !marching && member.enter(role, self.age, &state.level_data),
+            };
             member.struck = member.struck.saturating_sub(1);
+            if role.enemy.turns {
+                let is_in_line = member.activity == Activity::InRanks && member.dive.is_none();
+                let step = (member.motion().step() - drift.px()).normalize_or(*member.way);
+                *member.way = if is_in_line { state.level_data.room.faces.down() } else { step };
+            }
+            let at = member.motion().now.px();
             if let Some(gun) = member.gun.as_mut().filter(|_| member.activity != Activity::Offstage)
             {
-                state.work(gun, member.place.now.px(), one_in, cued, events);
+                state.work(gun, at, one_in, cued, events);
             }
         }
+        self.let_go(&state.level_data);
         self.age += 1;
     }
 
     fn bodies(&self, bodies: &mut Vec<Body>) {
         let on_stage = self.members.iter().filter(|member| member.activity != Activity::Offstage);
         bodies.extend(on_stage.map(|member| Body {
-            hit_box: HitBox::around(member.place.now, self.roles[member.role].half_box),
+            hit_box: HitBox::around(member.motion().now, self.roles[member.role].half_box),
             part: member.role,
-            touch: if member.activity == Activity::InRanks { Touch::Invades } else { Touch::Hurts },
+            touch: match member.activity {
+                _ if self.settings.ground => Touch::Harmless,
+                Activity::InRanks if member.dive.is_none() => Touch::Invades,
+                _ => Touch::Hurts,
+            },
+            is_armoured: false,
         }));
     }
 
-    fn hit(&mut self, part: usize, state: &mut LevelState, events: &mut Events) -> bool {
+    fn hit(&mut self, part: usize, hits: u32, state: &mut LevelState, events: &mut Events) -> bool {
         let Ok(index) = self.members.binary_search_by_key(&part, |member| member.role) else {
             return false;
         };
         let member = &mut self.members[index];
-        let (enemy, at) = (&self.roles[member.role].enemy, member.place.now.px());
-        member.health -= 1;
+        let (enemy, at) = (&self.roles[member.role].enemy, member.motion().now.px());
+        member.health = member.health.saturating_sub(hits);
         member.struck = draw::FLASH;
         if member.health > 0 {
             events.emit(EventKind::Hit, at, "hit");
@@ -232,8 +358,10 @@ impl Actor for Ranks {
         }
         events.emit(EventKind::Destroyed, at, enemy.sound.clone());
         state.award(enemy.points, at, events);
-        state.roll_for_pickups(at);
         self.members.remove(index);
+        let is_wiped_out = self.members.is_empty() && !self.has_escaped;
+        let reward = if is_wiped_out { &self.settings.reward[..] } else { &[] };
+        state.drop_with_luck(&[&enemy.drops, reward].concat(), at);
         false
     }
 
@@ -241,17 +369,30 @@ impl Actor for Ranks {
         self.members.iter().map(|member| member.health).sum()
     }
 
+    fn dismiss(&mut self) {
+        self.has_escaped |= !std::mem::take(&mut self.members).is_empty();
+    }
+
+    fn has_escaped(&self) -> bool {
+        self.has_escaped
+    }
+
+    fn is_low(&self) -> bool {
+        self.settings.ground
+    }
+
     fn draw(&self, blend: f32, scene: &mut Scene) {
         for member in self.members.iter().filter(|member| member.activity != Activity::Offstage) {
-            let role = &self.roles[member.role];
-            let mut sprite = draw::foe(
-                &role.enemy.figure,
-                member.place.blend(blend),
-                member.place.step(),
-                member.struck,
-            );
+            let (enemy, motion) = (&self.roles[member.role].enemy, member.motion());
+            let step = if self.settings.ground { Vec2::ZERO } else { motion.step() };
+            let mut sprite = draw::foe(&enemy.figure, motion.blend(blend), step, member.struck);
             sprite.frame = Frame::Animated(member.role as u32 * 7);
-            if self.start > 0 && member.activity != Activity::Flying {
+            if enemy.turns {
+                sprite.angle = Vec2::Y.angle_to(*member.way);
+            }
+            if !is_prompt(&self.settings.cue, self.settings.start)
+                && member.activity != Activity::Flying
+            {
                 sprite.scale *= draw::grown(self.age);
             }
             scene.add(sprite);

@@ -2,7 +2,8 @@
 
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
-use crate::schema::{CHANCE, Fields, range, speed, ticks};
+use crate::schema::{CHANCE, Fields, PICTURE, range, speed, ticks};
+use smol_str::SmolStr;
 
 /// Drawn and caught at this size, in pixels.
 pub(crate) const SIZE: f32 = 32.0;
@@ -21,6 +22,24 @@ pub struct PickupTuning {
     /// How far spread's two extra shots lean.
     #[field(default = 12.0, spec = range(1.0, 80.0, "°"))]
     pub spread_angle: f32,
+    pub pictures: PickupPictures,
+}
+
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(cosmetic = true)]
+pub struct PickupPictures {
+    #[field(default = "pickup_power", spec = PICTURE)]
+    pub power: SmolStr,
+    #[field(default = "pickup_bomb", spec = PICTURE)]
+    pub bomb: SmolStr,
+    #[field(default = "pickup_rapid", spec = PICTURE)]
+    pub rapid: SmolStr,
+    #[field(default = "pickup_spread", spec = PICTURE)]
+    pub spread: SmolStr,
+    #[field(default = "pickup_shield", spec = PICTURE)]
+    pub shield: SmolStr,
+    #[field(default = "pickup_life", spec = PICTURE)]
+    pub life: SmolStr,
 }
 
 /// Each is a destroyed enemy's chance to leave that pickup.
@@ -40,21 +59,28 @@ pub struct Drops {
     pub life: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Pickup {
-    Rapid,
-    Spread,
-    Shield,
-    Life,
+choices! {
+    #[derive(Default)]
+    pub enum Pickup {
+        #[default]
+        Power = "Power",
+        Bomb = "Bomb",
+        Rapid = "Rapid fire",
+        Spread = "Spread",
+        Shield = "Shield",
+        Life = "Life",
+    }
 }
 
-impl Pickup {
-    pub fn picture(self) -> &'static str {
-        match self {
-            Self::Rapid => "pickup_rapid",
-            Self::Spread => "pickup_spread",
-            Self::Shield => "pickup_shield",
-            Self::Life => "pickup_life",
+impl PickupPictures {
+    pub fn of(&self, pickup: Pickup) -> &SmolStr {
+        match pickup {
+            Pickup::Power => &self.power,
+            Pickup::Bomb => &self.bomb,
+            Pickup::Rapid => &self.rapid,
+            Pickup::Spread => &self.spread,
+            Pickup::Shield => &self.shield,
+            Pickup::Life => &self.life,
         }
     }
 }

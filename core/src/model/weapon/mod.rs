@@ -1,12 +1,16 @@
 //! What is fired: the pattern of a volley, and the rhythm of volleys.
 
+mod steps;
+
+pub use steps::*;
+
 use crate::base::id::Id;
-use crate::base::math::{Ticks, wave};
+use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::base::table::Table;
-use crate::scene::{Color, Item, Scene, Sprite};
+use crate::scene::{Color, Sprite};
 use crate::schema::appearance::Appearance;
-use crate::schema::{Fields, LibraryEntry, SOUND, Target, Text, range, speed, ticks};
+use crate::schema::{Fields, LibraryEntry, SOUND, Target, Text, range, size, speed, ticks};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
@@ -33,6 +37,9 @@ pub struct Weapon {
     #[field(default = 14.0, spec = range(-180.0, 180.0, "°"))]
     #[field(shown = self.pattern == Pattern::Spiral)]
     pub turn: f32,
+    /// How far every volley is turned, clockwise.
+    #[field(spec = range(-180.0, 180.0, "°"))]
+    pub angle: f32,
     /// How fast bullets fly.
     #[field(default = 4.0, spec = speed(0.25, 40.0))]
     pub speed: f32,
@@ -48,11 +55,76 @@ pub struct Weapon {
     /// The time between the volleys of a burst.
     #[field(default = 8, spec = ticks(1, 600), shown = self.burst > 1)]
     pub gap: Ticks,
+    /// How much faster each volley of a burst is than the one before.
+    #[field(spec = speed(-4.0, 4.0), shown = self.burst > 1)]
+    pub faster: f32,
+    /// In a hero's hands, how many hits each bullet counts for.
+    #[field(default = 1, spec = range(1.0, 100.0, ""))]
+    pub damage: u32,
     /// Heard at each volley.
     #[field(default = "enemy_shoot", spec = SOUND)]
     pub sound: SmolStr,
     #[field(default = Appearance::new("shot_drop", [14.0, 22.0], [8.0, 8.0]))]
     pub bullet: Appearance,
+    /// Each fires the whole volley. With none, it comes from its owner's middle.
+    pub muzzles: Vec<Muzzle>,
+    pub beam: Beam,
+    /// What each bullet does once it is fired.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "muzzle", most = 8)]
+pub struct Muzzle {
+    /// To the side of its owner's middle, and ahead of it.
+    #[field(spec = size(-1024.0, 1024.0))]
+    pub offset: Vec2,
+    #[field(spec = range(-180.0, 180.0, "°"))]
+    pub angle: f32,
+    /// Its bullets spiral and turn the other way.
+    pub mirrored: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct Beam {
+    /// Beams are fired in place of bullets. They stay on their owner.
+    #[field(label = "Fires beams")]
+    pub on: bool,
+    /// For so long it is a thin line that does no harm.
+    #[field(default = 50, spec = ticks(0, 600), shown = self.on)]
+    pub warning: Ticks,
+    #[field(default = 45, spec = ticks(1, 600), shown = self.on)]
+    pub lasts: Ticks,
+    #[field(default = 18.0, spec = range(2.0, 200.0, "px"), shown = self.on)]
+    pub width: f32,
+    /// How far it turns while it lasts, clockwise.
+    #[field(spec = range(-720.0, 720.0, "°"), shown = self.on)]
+    pub sweep: f32,
+    #[field(label = "Colour", default = Color::CORAL, shown = self.on)]
+    pub color: Color,
+}
+
+/// How one bullet sets off.
+pub(crate) struct Launch {
+    pub from: Vec2,
+    pub velocity: Vec2,
+    pub mirrored: bool,
+}
+
+/// Where a volley is fired from, and at what.
+#[derive(Clone, Copy)]
+pub(crate) struct Aim {
+    pub from: Vec2,
+    /// A weapon is designed firing down the screen. This is the way that stands for that.
+    pub ahead: Vec2,
+    pub target: Vec2,
+    pub mirrored: bool,
+}
+
+impl Aim {
+    pub fn downward(from: Vec2, target: Vec2) -> Self {
+        Self { from, ahead: Vec2::Y, target, mirrored: false }
+    }
 }
 
 choices! {
@@ -74,28 +146,37 @@ choices! {
 }
 
 impl Weapon {
-    /// The start and velocity of each bullet of the `number`th volley.
-    pub(crate) fn volley(
-        &self,
-        number: u32,
-        from: Vec2,
-        target: Vec2,
-    ) -> impl Iterator<Item = (Vec2, Vec2)> {
-        let count = self.count as f32;
-        (0..self.count).map(move |index| {
-            let index = index as f32;
-            let off_centre = index - (count - 1.0) / 2.0;
-            let fanned = off_centre * self.spread / (count - 1.0).max(1.0);
-            let round = index * 360.0 / count;
-            let (aside, toward, degrees) = match self.pattern {
-                Pattern::Straight => (off_centre * ABREAST, Vec2::Y, 0.0),
-                Pattern::Aimed => (0.0, (target - from).normalize_or(Vec2::Y), fanned),
-                Pattern::Fan => (0.0, Vec2::Y, fanned),
-                Pattern::Ring => (0.0, Vec2::Y, round),
-                Pattern::Spiral => (0.0, Vec2::Y, round + number as f32 * self.turn % 360.0),
-            };
-            let velocity = Vec2::from_angle(degrees.to_radians()).rotate(toward) * self.speed;
-            (from + vec2(aside, 0.0), velocity)
+    /// The bullets of the `number`th volley.
+    pub(crate) fn volley(&self, number: u32, aim: Aim) -> impl Iterator<Item = Launch> {
+        const MIDDLE: &[Muzzle] = &[Muzzle { offset: Vec2::ZERO, angle: 0.0, mirrored: false }];
+        const SLOWEST: f32 = 0.25;
+        let Aim { ahead, target, .. } = aim;
+        let (count, side) = (self.count as f32, vec2(ahead.y, -ahead.x));
+        let speed = (self.speed + self.faster * (number % self.burst.max(1)) as f32).max(SLOWEST);
+        let muzzles = if self.muzzles.is_empty() { MIDDLE } else { &self.muzzles };
+        muzzles.iter().flat_map(move |muzzle| {
+            let from = aim.from + side * muzzle.offset.x + ahead * muzzle.offset.y;
+            let mirrored = muzzle.mirrored != aim.mirrored;
+            (0..self.count).map(move |index| {
+                let index = index as f32;
+                let off_centre = index - (count - 1.0) / 2.0;
+                let fanned = off_centre * self.spread / (count - 1.0).max(1.0);
+                let round = index * 360.0 / count;
+                let (aside, toward, degrees) = match self.pattern {
+                    Pattern::Straight => (off_centre * ABREAST, ahead, 0.0),
+                    Pattern::Aimed => (0.0, (target - from).normalize_or(ahead), fanned),
+                    Pattern::Fan => (0.0, ahead, fanned),
+                    Pattern::Ring => (0.0, ahead, round),
+                    Pattern::Spiral => (0.0, ahead, round + number as f32 * self.turn % 360.0),
+                };
+                let degrees = (degrees + self.angle) * if mirrored { -1.0 } else { 1.0 };
+                let turn = Vec2::from_angle((degrees + muzzle.angle).to_radians());
+                Launch {
+                    from: from + side * aside,
+                    velocity: turn.rotate(toward) * speed,
+                    mirrored,
+                }
+            })
         })
     }
 
@@ -171,46 +252,6 @@ impl LibraryEntry for Weapon {
 
     fn picture(&self) -> &SmolStr {
         &self.bullet.picture
-    }
-
-    /// The weapon firing at a hero who strolls from side to side.
-    fn preview(&self, clock: f32) -> Option<Scene> {
-        const LOOP: f32 = 3600.0;
-        const WARM_UP: Ticks = 240;
-        const MOST_BULLETS: usize = 4000;
-        /// Stands in for the owner's chance and the path's cues.
-        const BEAT: Ticks = 50;
-        let size = vec2(480.0, 400.0);
-        let muzzle = vec2(240.0, 130.0);
-        let hero = |tick: f32| vec2(240.0 + 170.0 * wave(tick / 360.0), 365.0);
-        let now = clock % LOOP + WARM_UP as f32;
-
-        let (mut trigger, mut rng) = (Trigger::default(), Rng::new(0));
-        let volleys: Vec<(f32, u32)> = (0..=now as Ticks)
-            .filter_map(|tick| {
-                let cued =
-                    self.timing != Timing::Steady && tick % (BEAT + self.burst * self.gap) == 0;
-                Some((tick as f32, trigger.step(self, 0, cued, &mut rng)?))
-            })
-            .collect();
-
-        let mut scene = Scene::new(size, clock);
-        scene.add(Item::Starfield);
-        scene.add(Sprite {
-            color: Color::WHITE.faded(0.8),
-            ..Sprite::named("unicorn", hero(now), 56.0)
-        });
-        let in_sight =
-            volleys.iter().rev().take_while(|(tick, _)| (now - tick) * self.speed < size.x);
-        let bullets = in_sight.flat_map(|&(tick, number)| {
-            let volley = self.volley(number, muzzle, hero(tick));
-            volley.map(move |(from, velocity)| {
-                self.bullet_sprite(from + velocity * (now - tick), velocity)
-            })
-        });
-        bullets.take(MOST_BULLETS).for_each(|bullet| scene.add(bullet));
-        scene.add(Sprite::named("pebble", muzzle, 44.0));
-        Some(scene)
     }
 }
 

@@ -1,0 +1,81 @@
+//! A stage with no hero in it: the editor's preview, and the run-up to a play-test from there.
+//!
+//! Nothing is destroyed, so a wave that others wait for is taken off when the plan expects.
+
+use super::schedule::Fate;
+use super::world::{Outcome, ShooterWorld};
+use crate::base::math::{TICKS_PER_SECOND, Ticks};
+use crate::base::rng::Rng;
+use crate::sim::event::Events;
+
+/// A preview leaves out the bullets that were fired longer before its moment than this.
+const BULLETS_LAST: Ticks = 10 * TICKS_PER_SECOND;
+
+impl ShooterWorld {
+    /// With a `moment`, it is a preview that is on its way there.
+    fn step_unattended(&mut self, moment: Option<Ticks>) {
+        let events = &mut Events::default();
+        let matters_from = moment.map_or(0, |moment| moment.saturating_sub(BULLETS_LAST));
+        let level_data = self.state.level_data.clone();
+        // In a hurried room, an empty stage brings the next wave forward.
+        let can_skip = !level_data.room.hurry && self.cover.is_empty();
+        while let Some(index) = self.start_next() {
+            let end = self.expected.add(index, &self.schedule);
+            let leaves = self.schedule.wave(index).is_some_and(|wave| wave.fate == Fate::Leaves);
+            if can_skip && leaves && end < matters_from {
+                self.actors[index].dismiss();
+            }
+        }
+        self.state.holds_fire = self.state.tick < matters_from;
+        self.fly_bullets(false, events);
+        self.state.rays.clear();
+        for &index in &self.active {
+            if moment.is_some() {
+                // So that what one wave does is the same, whichever others are skipped.
+                let seed = u64::from(self.state.tick) << 32 | index as u64;
+                self.state.rng = Rng::new(level_data.setup.seed ^ seed);
+                self.actors[index].rehearse(&mut self.state);
+            }
+            self.actors[index].step(&mut self.state, events);
+        }
+        let needs_bodies = !can_skip || !level_data.hero_is_free;
+        let bodies = if needs_bodies { self.bodies() } else { Vec::new() };
+        self.pass(&bodies);
+        self.outcome = self.invader(&bodies).map(|_| Outcome::Invaded);
+        while let Some(index) = self.expected.next_over(&self.schedule) {
+            let Some(wave) = self.schedule.wave(index) else { continue };
+            let is_awaited =
+                wave.stops_scroll || !self.schedule.programme.followers[index].is_empty();
+            let fate = wave.fate;
+            if fate == Fate::Stays && is_awaited {
+                self.actors[index].dismiss();
+            }
+            if fate != Fate::Stays || is_awaited {
+                self.schedule.end(index);
+            }
+        }
+        self.active.retain(|index| self.actors[*index].health() > 0);
+        self.run_rules(events);
+        self.logic.iter_mut().for_each(|logic| logic.board.speeches.clear());
+    }
+
+    pub(super) fn rehearse_until(&mut self, moment: Ticks) {
+        while self.state.tick < moment && self.outcome.is_none() {
+            self.step_unattended(Some(moment));
+        }
+    }
+
+    /// Lets so many ticks pass before the heroes arrive.
+    pub(super) fn run_up(&mut self, ticks: Ticks) {
+        while self.state.tick < ticks && self.outcome.is_none() {
+            self.step_unattended(None);
+        }
+        for (_, index) in std::mem::take(&mut self.expected.0) {
+            if self.actors[index].health() == 0 {
+                self.schedule.end(index);
+            }
+        }
+        let safety = self.state.level_data.tuning.hero.safety;
+        self.state.heroes.iter_mut().for_each(|hero| hero.safe = safety);
+    }
+}

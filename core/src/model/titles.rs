@@ -1,0 +1,75 @@
+//! What each object of a level is called in lists and on the canvas. None is called by its id.
+
+use crate::base::id::Id;
+use crate::games::registry::Object;
+use crate::model::object::Context;
+use crate::model::path::Path;
+use crate::model::terrain::CELLS;
+use std::collections::BTreeMap;
+
+/// The first thing that follows a path.
+pub struct Follower {
+    pub id: Id,
+    /// As "King: phase 2".
+    pub label: String,
+    /// The path's place among all that it follows.
+    pub place: usize,
+}
+
+#[derive(Default)]
+pub struct Titles {
+    titles: BTreeMap<Id, String>,
+    /// By the path.
+    pub followers: BTreeMap<Id, Follower>,
+}
+
+/// Whether it is a name such as "Path 3", which the editor gave and which says nothing.
+fn is_automatic(name: &str) -> bool {
+    name.is_empty() || name.strip_prefix("Path ").is_some_and(|rest| rest.parse::<u32>().is_ok())
+}
+
+fn describe(object: &Object, cx: Context) -> String {
+    let label = object.label(cx.tuning);
+    match object.description(cx.tuning) {
+        _ if !object.name().is_empty() => object.name().to_owned(),
+        Some(description) => description,
+        None if object.stands_in_cells() => {
+            let cell = CELLS.cell_at(object.at());
+            format!("{label} at {}, {}", cell.x, cell.y)
+        }
+        None => label.to_owned(),
+    }
+}
+
+impl Titles {
+    pub fn new(cx: Context) -> Self {
+        let (mut all, mut counts) = (Self::default(), BTreeMap::<String, usize>::new());
+        let mut unique = |title: String| {
+            let count = counts.entry(title.clone()).and_modify(|count| *count += 1).or_insert(1);
+            if *count == 1 { title } else { format!("{title} ({count})") }
+        };
+        let has_paths = cx.level.paths().next().is_some();
+        for (id, object) in cx.level.objects.iter().filter(|(_, it)| it.get::<Path>().is_none()) {
+            let title = unique(describe(object, cx));
+            let paths = if has_paths { object.paths() } else { Vec::new() };
+            for (place, (path, role)) in paths.into_iter().enumerate() {
+                let label = format!("{title}: {role}");
+                all.followers.entry(path).or_insert(Follower { id, label, place });
+            }
+            all.titles.insert(id, title);
+        }
+        for (id, path) in cx.level.paths() {
+            let title = match all.followers.get(&id).filter(|_| is_automatic(&path.name)) {
+                Some(follower) => follower.label.clone(),
+                None if path.name.is_empty() => "Path".to_owned(),
+                None => path.name.to_string(),
+            };
+            all.titles.insert(id, unique(title));
+        }
+        all
+    }
+
+    pub fn of(&self, object: Id) -> &str {
+        self.titles.get(&object).map_or("", String::as_str)
+    }
+}
