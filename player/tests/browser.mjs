@@ -176,7 +176,7 @@ await visit("scores", doomed, async (page) => {
   assert.match(await scores(), /Ada[^]*Grace/);
   assert.equal(await page.title(), TITLE);
 
-  for (const key of ["ArrowDown", "Enter", "Enter"]) {
+  for (const key of ["ArrowDown", "ArrowDown", "Enter", "Enter"]) {
     await settle(page);
     await page.keyboard.press(key);
   }

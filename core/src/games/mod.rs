@@ -7,6 +7,8 @@ pub mod stars;
 
 mod dispatch;
 mod game_kind;
+#[cfg(test)]
+mod random_fields;
 
 pub use game_kind::{GameKind, Typed};
 

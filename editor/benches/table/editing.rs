@@ -33,7 +33,7 @@ fn tap(key: Key) -> [Event; 2] {
     })
 }
 
-fn press(pos: Pos2, pressed: bool) -> Event {
+pub fn press(pos: Pos2, pressed: bool) -> Event {
     Event::PointerButton {
         pos,
         button: PointerButton::Primary,
@@ -45,7 +45,7 @@ fn press(pos: Pos2, pressed: bool) -> Event {
 pub struct Window {
     ctx: egui::Context,
     device: RenderState,
-    app: App,
+    pub app: App,
     density: f32,
 }
 
@@ -73,6 +73,30 @@ impl Window {
             self.ctx.tessellate(output.shapes, output.pixels_per_point)
         });
         _ = self.device.device.poll(wgpu::PollType::wait_indefinitely());
+        time
+    }
+
+    /// Where the widget of this name is.
+    pub fn find(&mut self, label: &str) -> Option<egui::Rect> {
+        self.ctx.enable_accesskit();
+        let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, WINDOW));
+        let mut output =
+            self.ctx.run_ui(egui::RawInput { screen_rect, ..Default::default() }, |ui| {
+                self.app.ui(ui, &mut eframe::Frame::_new_kittest())
+            });
+        output.textures_delta.clear();
+        self.ctx.disable_accesskit();
+        let nodes = output.platform_output.accesskit_update?.nodes;
+        let found = nodes.iter().find(|(_, node)| node.label() == Some(label))?.1.bounds()?;
+        let corner = |x: f64, y: f64| pos2(x as f32, y as f32);
+        Some(egui::Rect::from_min_max(corner(found.x0, found.y0), corner(found.x1, found.y1)))
+    }
+
+    /// Returns the time of the frame in which the button goes down.
+    pub fn click(&mut self, at: Pos2) -> f64 {
+        self.frame([Event::PointerMoved(at)]);
+        let time = self.frame([press(at, true)]);
+        self.frame([press(at, false)]);
         time
     }
 

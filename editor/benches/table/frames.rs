@@ -20,7 +20,11 @@ const DRAWN: usize = 10;
 const WARM_UP: usize = 120;
 
 /// Our time for each frame, and the device's.
-fn frames(gpu: &Gpu, run: &mut Run, mut input: impl FnMut(Due) -> Input) -> Outcome<[Vec<f64>; 2]> {
+pub fn frames(
+    gpu: &Gpu,
+    run: &mut Run,
+    mut input: impl FnMut(Due) -> Input,
+) -> Outcome<[Vec<f64>; 2]> {
     let (mut renderer, target, mut mixer) =
         (Renderer::new(gpu, FORMAT), gpu.target([1920, 1080]), Mixer::silent());
     let mut times = [Vec::new(), Vec::new()];

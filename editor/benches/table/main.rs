@@ -9,6 +9,7 @@ mod growth;
 mod kinds;
 mod materials;
 mod measure;
+mod stages;
 #[path = "../../../player/tests/storm/mod.rs"]
 mod storm;
 mod ticks;
@@ -17,7 +18,7 @@ use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 8] = [
+    let parts: [(&str, Part); 9] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
@@ -25,6 +26,7 @@ fn main() -> Outcome {
         ("materials", materials::measure),
         ("ticks", ticks::measure),
         ("kinds", kinds::measure),
+        ("stages", stages::measure),
         ("growth", growth::measure),
     ];
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

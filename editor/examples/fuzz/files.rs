@@ -72,6 +72,8 @@ pub fn levels() -> Vec<Vec<u8>> {
         include_str!("../../../core/tests/format-1/room.ron"),
         include_str!("../../../levels/platformer/poached.ron"),
         include_str!("../../../levels/adventure/abbey.ron"),
+        include_str!("../../../levels/shmup/lamplight.ron"),
+        include_str!("../../../levels/shmup/game.ron"),
     ];
     texts.map(Vec::from).into()
 }

@@ -234,6 +234,19 @@ fn several_points_move_flip_rotate_scale_and_reverse_together() {
 }
 
 #[test]
+fn a_path_is_split_and_joined_again_and_its_boss_still_follows_it() {
+    let mut hand = Hand::with_boss_on_a_path();
+    let (id, whole) = (hand.all::<Path>()[0].0, hand.points());
+    hand.session.selection = Selection::of_points([(id, 1)]);
+    hand.session.cut_path().unwrap();
+    assert_eq!(Vec::from_iter(hand.all::<Path>().iter().map(|(_, it)| it.points.len())), [2, 2]);
+    hand.session.selection =
+        Selection::of(Vec::from_iter(hand.all::<Path>().iter().map(|it| it.0)));
+    hand.session.join_paths().unwrap();
+    assert_eq!((hand.points(), hand.all::<Boss>()[0].1.entry), (whole, Some(id)));
+}
+
+#[test]
 fn a_formation_is_dragged_out_and_its_corner_adds_more() {
     let mut hand = Hand::new();
     hand.dip("Pebble").take(ToolKind::Rectangle).drag((96.0, 96.0), (270.0, 190.0));

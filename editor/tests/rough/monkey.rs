@@ -187,13 +187,15 @@ impl Monkey<'_> {
 }
 
 /// The start screen's card for each spell in turn, and what the monkey is led back to now and then.
-const STARTS: [(&str, &[&str]); 6] = [
+const STARTS: [(&str, &[&str]); 8] = [
     ("New shooter", &[]),
     ("New platformer", &[]),
     ("New star game", &[]),
     ("New platformer", &["Cast", "Add a kind", "Boss"]),
     ("Evenwick", &["Cast"]),
     ("New platformer", &["Terrain", "Cavern", "Edit the material", "Rules"]),
+    ("Petrel", &["Outliner"]),
+    ("Petrel", &["Cast"]),
 ];
 
 /// A spell in one game. Returns in how many of its actions the document changed.
@@ -229,7 +231,7 @@ fn spell(seed: u64, actions: usize) -> usize {
 
 #[test]
 fn a_monkey_edits_each_kind_of_game_without_a_panic() {
-    for seed in [0, 1, 2, 3, 5] {
+    for seed in [0, 1, 2, 3, 5, 6] {
         assert!(spell(seed, 400) > 5, "seed {seed} hardly edited");
     }
 }

@@ -9,6 +9,7 @@ mod pattern;
 mod platformer;
 mod safeguards;
 mod snapshots;
+mod waves;
 
 use driver::{CTRL, Window};
 use egui::{Event, Key, Modifiers, PointerButton, Role};

@@ -115,3 +115,18 @@ fn one_hosts_and_one_joins_through_the_menus() {
     });
     assert!(both[0].says("Ada wins!"));
 }
+
+#[test]
+fn two_on_a_couch_fly_a_shooter_each_with_their_own_keys() {
+    let room = r#"(format: 1, settings: Shooter(speed: 0.0, fire_one_in: 0, start: (400.0, 560.0)),
+        objects: {"a": Formation(at: (400.0, 400.0), size: (800.0, 48.0), columns: 20, rows: 1)})"#;
+    let game = r#"(format: 1, levels: ["a.ron"], tuning: Shooter(hero: (friends: true)))"#;
+    let files = [("game.ron", game), ("a.ron", room)];
+    let files = files.map(|(name, text)| (name.to_owned(), text.as_bytes().into()));
+    let mut frontend = Frontend::in_memory(Package::new(crate::pack::Files(files.into())).unwrap());
+    frontend.choose("With friends").choose("On this computer").tap("Space KeyJ").choose("Start");
+    assert_eq!(frontend.run().unwrap().setup().players(), 2);
+    let scores =
+        ["Space", "KeyJ"].map(|key| frontend.tap(key).wait(40).run().unwrap().world().score());
+    assert_eq!(scores, [10, 20]);
+}

@@ -128,13 +128,10 @@ impl Frontend {
 }
 
 #[test]
-fn the_title_menu_wraps_round_and_skips_the_grey_continue() {
+fn the_title_menu_wraps_round_and_shows_the_high_scores() {
     let mut frontend = frontend("", &[EASY]);
-    assert_eq!(
-        frontend.rows().iter().map(|row| row.label.as_str()).collect::<Vec<_>>(),
-        ["Play", "Continue", "Options", "Quit"]
-    );
-    assert_eq!(frontend.grey(), ["Continue"]);
+    assert_eq!(frontend.choose("High scores").screen(), Some(&Screen::Scores(None)));
+    frontend.tap("Escape");
     let visited =
         ["ArrowDown", "ArrowDown", "ArrowDown", "PadUp"].map(|key| frontend.tap(key).on());
     assert_eq!(visited, ["Options", "Quit", "Play", "Quit"]);
@@ -142,18 +139,22 @@ fn the_title_menu_wraps_round_and_skips_the_grey_continue() {
 }
 
 #[test]
-fn escape_freezes_play_on_continue_with_play_grey_and_a_way_to_the_title() {
+fn escape_freezes_play_on_continue_with_a_way_to_the_title() {
     let mut frontend = frontend("", &[EASY]);
     frontend.tap("Enter").wait(10).tap("Escape").wait(50);
-    assert_eq!(
-        (frontend.tick(), frontend.on(), frontend.grey()),
-        (10, "Continue".into(), vec!["Play".to_owned()])
-    );
+    assert_eq!((frontend.tick(), frontend.on(), frontend.grey()), (10, "Continue".into(), vec![]));
     assert_eq!(frontend.tap("Enter").wait(5).tick(), 15);
-    assert_eq!(
-        frontend.tap("Escape ArrowDown ArrowDown Enter ArrowDown Enter").screen(),
-        Some(&Screen::Title)
-    );
+    frontend.tap("Escape").choose("Back to title").tap("ArrowDown Enter");
+    assert_eq!(frontend.screen(), Some(&Screen::Title));
+}
+
+#[test]
+fn restart_asks_first_and_begins_the_game_again() {
+    let mut frontend = frontend("", &[EASY, EASY]);
+    frontend.tap("Enter Space").wait(200).tap("Escape").choose("Restart");
+    assert!(frontend.is_asking());
+    let world = frontend.choose("Start over").wait(2).run().unwrap().world();
+    assert_eq!((world.tick(), world.score()), (2, 0));
 }
 
 #[test]
@@ -223,7 +224,9 @@ fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
     let open = || on_disk(package("", &[EASY]), folder.path());
     let mut frontend = open();
     assert_eq!(frontend.settings().music, 50);
-    frontend.tap("ArrowDown Enter ArrowDown ArrowRight ArrowUp Enter ArrowDown ArrowLeft ArrowDown ArrowRight");
+    frontend
+        .choose("Options")
+        .tap("ArrowDown ArrowRight ArrowUp Enter ArrowDown ArrowLeft ArrowDown ArrowRight");
     frontend.tap("ArrowDown ArrowDown Enter ArrowDown ArrowDown Enter KeyJ");
 
     let mut again = open();
@@ -239,8 +242,6 @@ fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
 #[test]
 fn the_mouse_chooses_rows() {
     let mut frontend = frontend("", &[EASY]);
-    frontend.signal(InputEvent::Click(frontend.row_centre(1)));
-    assert_eq!(frontend.screen(), Some(&Screen::Title));
     frontend.signal(InputEvent::Click(frontend.row_centre(2)));
     assert_eq!(frontend.screen(), Some(&Screen::Options));
 }
@@ -290,7 +291,7 @@ fn settings_that_could_not_be_read_are_not_saved_over() {
     std::fs::remove_dir(&path).unwrap();
     std::fs::write(&path, "(format: 1, music: 30)").unwrap();
     assert!(
-        frontend.tap("ArrowDown Enter Enter").says("settings.ron")
+        frontend.choose("Options").tap("Enter").says("settings.ron")
             && frontend.cx.settings.fullscreen
     );
     assert_eq!(std::fs::read_to_string(path).unwrap(), "(format: 1, music: 30)");

@@ -7,28 +7,9 @@ use crate::base::grid::{Area, Grid, WAYS};
 use crate::base::rng::Rng;
 use crate::games::Typed;
 use crate::games::platformer::solver::ArchiveSearch;
-use crate::schema::{self, Fields, Pair, ValueMut};
+use crate::games::random_fields::vary;
 use crate::sim::solver::{Search, Solver};
 use std::collections::BTreeSet;
-
-/// Changes one in so many settings: to an end of its range, or to anything within it. Counts of
-/// cells, ticks and treasures stay small enough to matter in a small level.
-pub fn vary(settings: &mut dyn Fields, one_in: u32, rng: &mut Rng) {
-    schema::walk_mut(settings, &mut |_, value| match value {
-        _ if !rng.one_in(one_in) => {}
-        ValueMut::Number(value, range) => {
-            let near = (*value * rng.between(0.3, 2.0)).clamp(range.min, range.max);
-            let any = rng.between(range.min, range.max);
-            *value = *rng.pick(&[range.min, range.max, any, any, near, near]).unwrap();
-        }
-        ValueMut::Whole(value, range) => *value = range.min as u32 + rng.below(5),
-        ValueMut::Flag(value) => *value ^= true,
-        ValueMut::Choice(choice) => choice.choose(rng.below(choice.labels().len() as u32) as usize),
-        ValueMut::Pair(value, Pair::Size(_)) => *value = rng.direction() * rng.between(0.0, 400.0),
-        ValueMut::Text(file, schema::Text::Level) => *file = "other.ron".into(),
-        _ => {}
-    });
-}
 
 fn any_cell(area: Area, rng: &mut Rng) -> IVec2 {
     area.min + area.size().map(|side| rng.below(side as u32) as i32)

@@ -69,7 +69,7 @@ pub fn random_inputs(rng: &mut Rng) -> impl Iterator<Item = Input> {
 fn hero_number(number: u64, rng: &mut Rng) -> HeroTuning {
     let (has, mut hero) = (|bit: u32| number >> bit & 1 == 1, HeroTuning::default());
     if rng.one_in(3) {
-        super::bounding::vary(&mut hero, 2, rng);
+        crate::games::random_fields::vary(&mut hero, 2, rng);
     }
     let mut side = || *rng.pick(&[32.0, 192.0, 64.0, 33.0, 50.0, 100.0, 150.0]).unwrap();
     HeroTuning {

@@ -1,6 +1,5 @@
 //! Random kinds and rules, made from nothing but their description.
 
-use super::bounding::vary;
 use super::cast::{tuning_with, with_rules};
 use super::random::{random_inputs, random_level};
 use super::solving::solve;
@@ -8,52 +7,12 @@ use super::*;
 use crate::base::format::{Stored, from_ron, to_ron};
 use crate::base::rng::Rng;
 use crate::games::platformer::kinds::EntityKind;
+use crate::games::random_fields::{grow, link, vary};
 use crate::model::check;
 use crate::scene::Scene;
-use crate::schema::{self, Fields, Target, ValueMut};
+use crate::schema::ValueMut;
 use crate::sim::simulation::{self, World};
 use crate::sim::solver::Solver;
-
-/// Gives lists some items, and variants any option, to some depth.
-fn grow(value: ValueMut, depth: u32, rng: &mut Rng) {
-    match value {
-        ValueMut::Group(group) | ValueMut::Script(group) => {
-            group.fields_mut().into_iter().for_each(|field| grow(field.value, depth, rng))
-        }
-        ValueMut::Variant(variant) => {
-            variant.choose(rng.below(variant.options().len() as u32) as usize);
-            variant.contents_mut().into_iter().for_each(|held| grow(held, depth, rng));
-        }
-        ValueMut::List(mut list) if depth > 0 => {
-            for _ in 0..rng.below(if list.noun() == "rule" { 5 } else { 3 }) {
-                list.add_default().into_iter().for_each(|item| grow(item, depth - 1, rng));
-            }
-        }
-        ValueMut::Integer(value, range) => {
-            *value = *rng.pick(&[0, 1, 2, -1, range.min as i32, i32::MAX]).unwrap()
-        }
-        _ => {}
-    }
-}
-
-/// Points each link at something of its sort, and now and then at what is not there.
-fn link(owner: &mut dyn Fields, tuning: &game::Tuning, level: &Level, rng: &mut Rng) {
-    schema::renew_parts(owner, rng);
-    let parts = schema::parts(owner);
-    schema::walk_mut(owner, &mut |_, value| {
-        let ValueMut::Link(link, target) = value else { return };
-        let mut ids = match target {
-            Target::Entry(noun) => tuning.library(noun).unwrap().ids(),
-            Target::Part(noun) => {
-                parts.iter().filter(|it| it.noun == noun).map(|it| it.id).collect()
-            }
-            Target::Object(_) => level.objects.ids(),
-            Target::Path(_) | Target::Layer | Target::PartId(_) => return,
-        };
-        ids.extend(rng.one_in(4).then_some(Id::named("gone")));
-        *link = rng.pick(&ids).copied();
-    });
-}
 
 fn random_game(rng: &mut Rng) -> (Level, game::Tuning) {
     const IDS: [&str; 4] = ["k0", "k1", "k2", "k3"];

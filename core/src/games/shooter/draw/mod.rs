@@ -3,13 +3,13 @@
 pub(super) mod display;
 pub(super) mod title;
 
-use super::ShooterWorld;
 use super::model::pickup;
 use super::sim::bullet::Bullet;
 use super::sim::gun::Ray;
 use super::sim::hero::BOMB_BURNS;
 use super::sim::level_state::{LevelData, LevelState};
 use super::sim::party::player_in;
+use super::{ShooterWorld, Way};
 use crate::base::math::{Rect, Ticks, wave};
 use crate::base::rng::Rng;
 use crate::scene::{Color, Item, Scene, Sprite};
@@ -28,11 +28,12 @@ pub(super) fn grown(age: Ticks) -> f32 {
 }
 
 /// A foe that leans into its movement, and flashes and squashes when `struck`.
-pub(super) fn foe(figure: &Appearance, at: Vec2, step: Vec2, struck: Ticks) -> Sprite {
+pub(super) fn foe(figure: &Appearance, at: Vec2, step: Vec2, faces: Way, struck: Ticks) -> Sprite {
+    let lean = if faces == Way::Up { step.x } else { -step.y };
     let blow = struck as f32 / FLASH as f32;
     let squash = 5.0 * blow / figure.size.y.max(20.0);
     Sprite {
-        angle: (step.x * 1.6 / figure.size.x).clamp(-0.3, 0.3),
+        angle: (lean * 1.6 / figure.size.x).clamp(-0.3, 0.3),
         scale: vec2(1.0 + squash, 1.0 - squash),
         flash: blow * (40.0 / figure.size.y).clamp(0.25, 0.7),
         ..figure.sprite(at)

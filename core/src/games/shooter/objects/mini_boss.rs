@@ -3,6 +3,7 @@
 use crate::base::hash::Unhashed;
 use crate::base::id::{Id, Link};
 use crate::base::math::{Motion, Pos, Rect, Ticks};
+use crate::games::shooter::Way;
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, Patrol};
 use crate::games::shooter::sim::gun::Gun;
@@ -138,6 +139,7 @@ impl Spawn for MiniBoss {
             struck: 0,
             guns: level_data.guns(&self.weapons),
             has_left: false,
+            faces: level_data.room.faces,
             settings: Unhashed(Arc::new(self.clone())),
         })
     }
@@ -154,6 +156,7 @@ impl Spawn for MiniBoss {
 #[derive(Clone, Hash)]
 struct Patroller {
     settings: Unhashed<Arc<MiniBoss>>,
+    faces: Way,
     place: Motion,
     patrol: Option<Patrol>,
     health: u32,
@@ -233,7 +236,7 @@ impl Actor for Patroller {
             return;
         }
         let (at, figure) = (self.place.blend(blend), &self.settings.figure);
-        let mut sprite = draw::foe(figure, at, self.place.step(), self.struck);
+        let mut sprite = draw::foe(figure, at, self.place.step(), self.faces, self.struck);
         sprite.scale *= draw::grown(self.age);
         scene.add(sprite);
         draw::health_bar(at, figure, self.health as f32 / self.settings.health as f32, scene);

@@ -6,6 +6,7 @@ mod crowds;
 mod free_hero;
 mod hero;
 mod options;
+mod random;
 mod ranks;
 mod stage;
 mod steps;

@@ -176,6 +176,7 @@ impl Fighter {
             parts.for_each(|at| events.emit(EventKind::Destroyed, at, ""));
             events.emit(EventKind::Toppled, at, "big_explosion");
             state.award(self.settings.bounty, at, events);
+            state.drop(self.settings.drops.iter().copied(), at);
         } else if self.settings.phase_at(health) != self.phase {
             events.emit(EventKind::Warning, at, "alarm");
             self.begin_phase(state, events);
@@ -418,13 +419,19 @@ impl Actor for Fighter {
         let (at, figure) = (self.place.blend(blend), &self.settings.figure);
         // One with parts stays level, or it would lean away from them.
         let step = if self.parts.is_empty() { self.place.step() } else { Vec2::ZERO };
-        let mut sprite = draw::foe(figure, at, step, self.struck);
+        let mut sprite = draw::foe(figure, at, step, self.faces, self.struck);
         if let Some(phase) = self.current().filter(|phase| !phase.picture.is_empty()) {
             sprite.picture = phase.picture.clone();
         }
         let draw_parts = |behind: bool, scene: &mut Scene| {
             for (_, part, it) in self.standing().filter(|(_, part, _)| part.behind == behind) {
-                scene.add(draw::foe(&part.figure, at + part.offset, Vec2::ZERO, it.struck));
+                scene.add(draw::foe(
+                    &part.figure,
+                    at + part.offset,
+                    Vec2::ZERO,
+                    self.faces,
+                    it.struck,
+                ));
             }
         };
         scene.add(Sprite::glow(at, figure.size.x * 1.8, Color::CORAL.faded(0.3)));

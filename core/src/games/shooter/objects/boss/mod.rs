@@ -52,6 +52,8 @@ pub struct Boss {
     /// Scored when it is destroyed.
     #[field(spec = range(0.0, 1_000_000.0, ""))]
     pub bounty: u32,
+    /// It leaves these.
+    pub drops: Vec<Pickup>,
     /// For weapons that fire by chance: 1 in (this ÷ the lap, rounded down, + 1) on every tick.
     #[field(default = 50, spec = range(0.0, 100_000.0, ""))]
     pub fire_pace: u32,

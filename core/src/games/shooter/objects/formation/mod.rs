@@ -13,7 +13,7 @@ use crate::games::registry::Object;
 use crate::games::shooter::model::enemy::ENEMY;
 use crate::games::shooter::sim::flight;
 use crate::games::shooter::sim::schedule::is_prompt;
-use crate::games::shooter::{Pickup, Shooter, ShooterSettings, Tuning};
+use crate::games::shooter::{Pickup, Shooter, ShooterSettings, Tuning, Way};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
@@ -167,11 +167,17 @@ impl Placed for Formation {
     }
 
     fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {
+        let faces = cx.level.settings.get().map_or(Way::Up, |room: &ShooterSettings| room.faces);
         for (slot, enemy) in self.filled() {
             scene.add(
                 match cx.tuning.get().and_then(|tuning: &Tuning| tuning.enemies.get(enemy)) {
                     Some(enemy) => {
-                        Sprite { frame: Frame::Still(0), ..enemy.figure.sprite(self.place(slot)) }
+                        let angle = if enemy.turns { Vec2::Y.angle_to(faces.down()) } else { 0.0 };
+                        Sprite {
+                            frame: Frame::Still(0),
+                            angle,
+                            ..enemy.figure.sprite(self.place(slot))
+                        }
                     }
                     None => Sprite::named("missing", self.place(slot), 44.0),
                 },

@@ -61,6 +61,7 @@ struct Member {
 struct Ranks {
     settings: Unhashed<Arc<Formation>>,
     roles: Unhashed<Arc<[Role]>>,
+    faces: Way,
     members: Vec<Member>,
     age: Ticks,
     /// How long it has marched for.
@@ -118,6 +119,7 @@ impl Spawn for Formation {
         });
         Box::new(Ranks {
             members: members.collect(),
+            faces: room.faces,
             shift: self.run_up(HitBox::of(level_data.bounds()), &roles, room.faces),
             roles: Unhashed(roles),
             settings: Unhashed(Arc::new(self.clone())),
@@ -385,7 +387,8 @@ impl Actor for Ranks {
         for member in self.members.iter().filter(|member| member.activity != Activity::Offstage) {
             let (enemy, motion) = (&self.roles[member.role].enemy, member.motion());
             let step = if self.settings.ground { Vec2::ZERO } else { motion.step() };
-            let mut sprite = draw::foe(&enemy.figure, motion.blend(blend), step, member.struck);
+            let mut sprite =
+                draw::foe(&enemy.figure, motion.blend(blend), step, self.faces, member.struck);
             sprite.frame = Frame::Animated(member.role as u32 * 7);
             if enemy.turns {
                 sprite.angle = Vec2::Y.angle_to(*member.way);
