@@ -54,7 +54,7 @@ pub fn link(owner: &mut dyn Fields, tuning: &game::Tuning, level: &Level, rng: &
     schema::walk_mut(owner, &mut |_, value| {
         let ValueMut::Link(link, target) = value else { return };
         let mut ids = match target {
-            Target::Entry(noun) => tuning.library(noun).unwrap().ids(),
+            Target::Entry(noun) => tuning.library(noun).map_or(Vec::new(), |it| it.ids()),
             Target::Part(noun) => {
                 parts.iter().filter(|it| it.noun == noun).map(|it| it.id).collect()
             }

@@ -4,13 +4,14 @@ use crate::base::id::Id;
 use crate::games::registry::Object;
 use crate::model::object::Context;
 use crate::model::path::Path;
+use crate::model::plan::Plan;
 use crate::model::terrain::CELLS;
 use std::collections::BTreeMap;
 
 /// The first thing that follows a path.
 pub struct Follower {
     pub id: Id,
-    /// As "King: phase 2".
+    /// As "King: phase 2", unless the path is shared and has a name of its own.
     pub label: String,
     /// The path's place among all that it follows.
     pub place: usize,
@@ -42,19 +43,29 @@ fn describe(object: &Object, cx: Context) -> String {
 }
 
 impl Titles {
-    pub fn new(cx: Context) -> Self {
+    /// Waves that are alike are numbered in the order in which they come.
+    pub fn new(cx: Context, plan: &Plan) -> Self {
         let (mut all, mut counts) = (Self::default(), BTreeMap::<String, usize>::new());
         let mut unique = |title: String| {
             let count = counts.entry(title.clone()).and_modify(|count| *count += 1).or_insert(1);
             if *count == 1 { title } else { format!("{title} ({count})") }
         };
         let has_paths = cx.level.paths().next().is_some();
-        for (id, object) in cx.level.objects.iter().filter(|(_, it)| it.get::<Path>().is_none()) {
+        let mut objects =
+            Vec::from_iter(cx.level.objects.iter().filter(|(_, it)| it.get::<Path>().is_none()));
+        objects.sort_by_key(|(id, _)| plan.span(*id).map_or(u32::MAX, |span| span.start));
+        for (id, object) in objects {
             let title = unique(describe(object, cx));
             let paths = if has_paths { object.paths() } else { Vec::new() };
             for (place, (path, role)) in paths.into_iter().enumerate() {
                 let label = format!("{title}: {role}");
-                all.followers.entry(path).or_insert(Follower { id, label, place });
+                let own = cx.level.path(Some(path)).filter(|path| !is_automatic(&path.name));
+                let follower = all.followers.entry(path);
+                follower
+                    .and_modify(|first| {
+                        own.into_iter().for_each(|it| first.label = it.name.to_string())
+                    })
+                    .or_insert(Follower { id, label, place });
             }
             all.titles.insert(id, title);
         }

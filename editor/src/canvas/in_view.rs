@@ -62,7 +62,7 @@ impl InView {
             }
             let titled = if scrolls { cx } else { shown.context() };
             let titles = if level.paths().next().is_some() {
-                Titles::new(titled)
+                Titles::new(titled, &shown.plan)
             } else {
                 Titles::default()
             };

@@ -79,9 +79,11 @@ impl Editor {
                 self.material_editor.take_if(|_| !is_open);
                 self.act_on_all(ui, cx);
             } else if !is_wide && self.mode.1.has_waves() && !self.is_playing() {
-                let panel =
-                    Panel::bottom("waves").frame(padded(8, 4)).resizable(true).default_size(150.0);
-                panel.size_range(36.0..=(ui.available_height() * 0.7).max(36.0)).show(ui, |ui| {
+                let tallest = ui.available_height() * 0.7;
+                let least = self.timeline.least_height().min(tallest / 2.0);
+                let panel = Panel::bottom("waves").frame(padded(8, 4)).resizable(true);
+                panel.default_size(least).size_range(least..=tallest).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
                     self.show_timeline(ui, cx);
                     self.show_waves(ui, cx);
                 });
@@ -272,7 +274,8 @@ impl Editor {
         let Self { session, solver_service, shown: Some(shown), .. } = self else { return };
         self.timeline.catch_up(shown, &self.setup);
         let run = self.recorded_run.as_mut().filter(|run| run.file == session.open);
-        session.look_at(run.as_ref().map_or(self.timeline.tick(), |run| run.tick() as u32), shown);
+        let moment = run.as_ref().map(|run| run.timeline.setup.skip + run.tick() as u32);
+        session.look_at(moment.unwrap_or(self.timeline.tick()), shown);
         let (tool, preview_world) = (&*self.tool, self.timeline.world());
         let subject = Subject { session, shown, tool, solver_service, preview_world };
         canvas::draw(ui, &mut self.canvas, &subject, run, &mut *self.mode.1, services);

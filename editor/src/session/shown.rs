@@ -57,7 +57,7 @@ impl Shown {
     }
 
     pub fn titles(&self) -> &Titles {
-        self.titles.get_or_init(|| Titles::new(self.context()))
+        self.titles.get_or_init(|| Titles::new(self.context(), &self.plan))
     }
 
     pub fn context(&self) -> Context<'_> {

@@ -171,6 +171,8 @@ fn a_gif_is_drawn_by_the_player_from_the_games_folder_and_once_shipped() {
     const GREEN: [u8; 4] = [0, 255, 0, 255];
     let scratch = with_game();
     scratch.write(&format!("{GAME}/assets/unicorn.gif"), gif(GREEN));
+    let game = format!("{GAME}/game.ron");
+    scratch.write(&game, scratch.read(&game).replace("NightSky", "UsualScene"));
     assert_eq!(scratch.run(&["ship", GAME, "-o", "shipped"]).code, 0);
     let player = format!("triptych-player{}", std::env::consts::EXE_SUFFIX);
     let player = std::path::Path::new(env!("CARGO_BIN_EXE_triptych")).with_file_name(player);

@@ -326,7 +326,7 @@ fn every_page_and_dialog_opens_on_the_bundled_game() {
     let before = window.press("Star Unicorn").press("Eclipse Throne").key(CTRL, Key::A).document();
     for (label, shown) in [
         ("Timeline", "Add to phases"),
-        ("Cast", "New enemy"),
+        ("Cast", "Faces its way"),
         ("Weapons", "Preview"),
         ("Game", "Story"),
         ("Assets", "Add a file"),

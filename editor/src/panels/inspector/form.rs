@@ -279,6 +279,7 @@ impl<'a> Form<'a> {
                         .corner_radius(theme::RADIUS)
                         .inner_margin(6)
                         .show(ui, |ui| {
+                            ui.visuals_mut().extreme_bg_color = theme::PANEL;
                             let remove = |ui: &mut Ui| {
                                 theme::icon_button(
                                     ui,

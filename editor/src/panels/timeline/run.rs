@@ -1,7 +1,7 @@
 //! The timeline of a run, while it is played and afterwards.
 
 use super::TimelineView;
-use super::track::Track;
+use super::track::{Axis, Track};
 use crate::canvas::findings::look_of;
 use crate::command::Command;
 use crate::panels::PanelContext;
@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
             length
         } as f32,
     );
-    view.timeline.axis = track.axis;
+    view.timeline.axis = Axis { first: recorded_run.timeline.setup.skip as f32, ..track.axis };
     if back || forth || track.dragged.is_some() {
         (running, recorded_run.cursor) =
             (false, track.dragged.map_or(recorded_run.tick() as f32, f32::round));

@@ -10,18 +10,20 @@ use triptych_core::base::math::{TICKS_PER_SECOND, Ticks};
 #[derive(Clone, Copy)]
 pub struct Axis {
     pub span: Rangef,
+    /// The tick at its left end.
+    pub first: f32,
     pub length: f32,
 }
 
 impl Default for Axis {
     fn default() -> Self {
-        Self { span: Rangef::new(0.0, 1.0), length: 1.0 }
+        Self { span: Rangef::new(0.0, 1.0), first: 0.0, length: 1.0 }
     }
 }
 
 impl Axis {
     pub fn x(self, ticks: f32) -> f32 {
-        egui::remap_clamp(ticks, 0.0..=self.length, self.span)
+        egui::remap_clamp(ticks - self.first, 0.0..=self.length, self.span)
     }
 
     /// The ticks in a distance.
@@ -49,7 +51,7 @@ impl Track {
             response.interact_pointer_pos().map(|pos| egui::remap_clamp(pos.x, span, 0.0..=length));
         let track = Self {
             painter: ui.painter().clone(),
-            axis: Axis { span, length },
+            axis: Axis { span, first: 0.0, length },
             y: rect.bottom() - 8.0,
             dragged,
         };

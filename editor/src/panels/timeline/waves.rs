@@ -39,6 +39,8 @@ pub(super) struct Waves {
     rows: Vec<Row>,
     listed: Weak<Level>,
     drag: Option<Drag>,
+    /// How many rows the panel keeps room for. It waits for a button to come up.
+    least_rows: usize,
     /// The selected wave and the moment that were last scrolled to.
     followed: (Link, Ticks),
 }
@@ -92,6 +94,12 @@ impl Waves {
 }
 
 impl TimelinePanel {
+    /// Of the panel, with the ruler and its first few tracks.
+    pub fn least_height(&self) -> f32 {
+        const RULER: f32 = 37.0;
+        RULER + ROW_HEIGHT * self.waves.least_rows as f32
+    }
+
     pub fn show_waves(
         &mut self,
         ui: &mut Ui,
@@ -104,6 +112,10 @@ impl TimelinePanel {
         if waves.listed.as_ptr() != Arc::as_ptr(&shown.level) && !waves.is_dragging() {
             waves.list(shown);
         }
+        if !ui.input(|input| input.pointer.any_down()) {
+            const MOST_KEPT: usize = 7;
+            waves.least_rows = waves.rows.len().min(MOST_KEPT);
+        }
         let follows = waves.row_to_follow(session, shown, ui.rect_contains_pointer(whole));
         let mut tracks = Tracks {
             axis: self.axis,
@@ -114,7 +126,6 @@ impl TimelinePanel {
             goes_to: None,
             pointed: None,
         };
-        ui.spacing_mut().item_spacing.y = 0.0;
         let area =
             ScrollArea::vertical().id_salt("waves").auto_shrink(false).min_scrolled_height(0.0);
         area.show_rows(ui, ROW_HEIGHT, waves.rows.len(), |ui, range| {
@@ -135,7 +146,8 @@ impl TimelinePanel {
         tracks.end_drag(ui);
         match (tracks.goes_to, run) {
             (Some(tick), Some(run)) => {
-                run.cursor = (tick as usize).min(run.timeline.ticks()) as f32
+                let into_the_run = tick.saturating_sub(run.timeline.setup.skip);
+                run.cursor = (into_the_run as usize).min(run.timeline.ticks()) as f32
             }
             (Some(tick), None) => (self.time, self.running) = (tick as f32, false),
             (None, _) => {}
@@ -182,22 +194,31 @@ impl Tracks<'_, '_> {
             self.cx.actions.push(Action::Select(Selection::of([id])));
         }
         track.context_menu(|ui| self.show_menu(ui, id));
-        let Some(span) = span else {
-            let at = pos2(self.axis.span.min, rect.center().y);
+        let at = pos2(self.axis.span.min + 4.0, rect.center().y);
+        let note = |ui: &mut Ui, words: &str| {
             line(
                 ui,
                 at,
                 Align2::LEFT_CENTER,
-                "Its time depends on a rule, or never comes",
+                words,
                 FontId::proportional(11.0),
                 theme::WEAK,
                 400.0,
             );
+        };
+        let Some(span) = span else {
+            note(ui, "Its time depends on a rule, or never comes");
             return None;
         };
         let (start, end) = phase.map_or((span.start, span.end), |(place, (start, _))| {
             (start, span.phases.get(place + 1).map_or(span.end, |(next, _)| *next))
         });
+        let is_off_the_ruler =
+            end as f32 <= self.axis.first || start as f32 >= self.axis.first + self.axis.length;
+        if is_off_the_ruler && self.drag.is_none() {
+            note(ui, &format!("From {:.1} s, outside this run", seconds(start)));
+            return None;
+        }
         let (left, right) = (self.axis.x(start as f32), self.axis.x(end as f32));
         let bar = Rect::from_x_y_ranges(left..=right.max(left + 6.0), rect.shrink(3.5).y_range());
         let body = handle(ui, bar, row, format!("Bar of {title}"));

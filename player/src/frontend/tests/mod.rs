@@ -131,7 +131,7 @@ impl Frontend {
 fn the_title_menu_wraps_round_and_shows_the_high_scores() {
     let mut frontend = frontend("", &[EASY]);
     assert_eq!(frontend.choose("High scores").screen(), Some(&Screen::Scores(None)));
-    frontend.tap("Escape");
+    frontend.tap("Escape ArrowDown");
     let visited =
         ["ArrowDown", "ArrowDown", "ArrowDown", "PadUp"].map(|key| frontend.tap(key).on());
     assert_eq!(visited, ["Options", "Quit", "Play", "Quit"]);

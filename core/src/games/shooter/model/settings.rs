@@ -21,9 +21,6 @@ pub struct ShooterSettings {
     /// Drawn over the stars.
     #[field(default = "sky_orbit", spec = PICTURE)]
     pub backdrop: SmolStr,
-    /// Pictures that tile over the backdrop, from far to near.
-    #[field(label = "Tiled layers")]
-    pub backdrop_layers: Vec<BackdropLayer>,
     /// Plays in this room.
     #[field(default = "play", spec = TUNE)]
     pub tune: SmolStr,
@@ -33,7 +30,7 @@ pub struct ShooterSettings {
     /// How fast the stage scrolls at first. Tiled layers and things on the ground go by.
     #[field(spec = SCROLL)]
     pub scroll: f32,
-    #[field(label = "Speed changes")]
+    #[field(label = "Later speeds")]
     pub scroll_changes: Vec<ScrollChange>,
     #[field(label = "Is won", default = Ending::Cleared)]
     pub ends: Ending,
@@ -65,6 +62,9 @@ pub struct ShooterSettings {
     pub hurry: bool,
     #[field(label = "Pickups")]
     pub drops: Drops,
+    /// Pictures that tile over the backdrop, from far to near.
+    #[field(label = "Tiled layers")]
+    pub backdrop_layers: Vec<BackdropLayer>,
 }
 
 pub(crate) const SCROLL: Range = speed(0.0, 40.0);

@@ -1,6 +1,7 @@
 //! A stage with no hero in it: the editor's preview, and the run-up to a play-test from there.
 //!
-//! Nothing is destroyed, so a wave that others wait for is taken off when the plan expects.
+//! Nothing is destroyed, so a wave is taken off when the plan expects if others wait for it, or if
+//! the stage scrolls on to others.
 
 use super::schedule::Fate;
 use super::world::{Outcome, ShooterWorld};
@@ -44,13 +45,14 @@ impl ShooterWorld {
         self.outcome = self.invader(&bodies).map(|_| Outcome::Invaded);
         while let Some(index) = self.expected.next_over(&self.schedule) {
             let Some(wave) = self.schedule.wave(index) else { continue };
-            let is_awaited =
-                wave.stops_scroll || !self.schedule.programme.followers[index].is_empty();
+            let is_in_the_way = wave.stops_scroll
+                || !self.schedule.programme.followers[index].is_empty()
+                || (level_data.room.scrolls() && !wave.is_boss);
             let fate = wave.fate;
-            if fate == Fate::Stays && is_awaited {
+            if fate == Fate::Stays && is_in_the_way {
                 self.actors[index].dismiss();
             }
-            if fate != Fate::Stays || is_awaited {
+            if fate != Fate::Stays || is_in_the_way {
                 self.schedule.end(index);
             }
         }
