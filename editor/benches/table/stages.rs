@@ -79,7 +79,7 @@ fn drag_a_point(window: &mut Window) -> Option<f64> {
     let shown = before.paths().filter(|(id, _)| editor.session.can_pick(*id));
     let point = shown.flat_map(|(_, path)| &path.points).find(|point| room.contains(point.at))?;
     let from = editor.on_screen(point.at);
-    window.click(from);
+    window.frame([Event::PointerMoved(from)]);
     window.frame([press(from, true)]);
     let times =
         [12.0, 24.0, 36.0].map(|x| window.frame([Event::PointerMoved(from + vec2(x, 0.0))]));
@@ -106,6 +106,9 @@ fn timeline(file: &str) -> Outcome {
         window.click(*at);
         drag_a_point(&mut window)
     }));
+    if edits.is_empty() {
+        return Err("no path was moved".into());
+    }
     for (what, times) in [("going to a moment", jumps), ("dragging a path's point there", edits)] {
         let [usual, worst] = [50, 100].map(|rank| percentile(&times, rank));
         row(

@@ -3,7 +3,7 @@
 //! Nothing is destroyed, so a wave is taken off when the plan expects if others wait for it, or if
 //! the stage scrolls on to others.
 
-use super::schedule::Fate;
+use super::schedule::{Fate, Wave};
 use super::world::{Outcome, ShooterWorld};
 use crate::base::math::{TICKS_PER_SECOND, Ticks};
 use crate::base::rng::Rng;
@@ -13,6 +13,14 @@ use crate::sim::event::Events;
 const BULLETS_LAST: Ticks = 10 * TICKS_PER_SECOND;
 
 impl ShooterWorld {
+    fn is_in_the_way(&self, index: usize) -> bool {
+        self.schedule.wave(index).is_some_and(|wave| {
+            wave.stops_scroll
+                || !self.schedule.programme.followers[index].is_empty()
+                || (!wave.is_boss && self.state.level_data.room.scrolls())
+        })
+    }
+
     /// With a `moment`, it is a preview that is on its way there.
     fn step_unattended(&mut self, moment: Option<Ticks>) {
         let events = &mut Events::default();
@@ -22,8 +30,9 @@ impl ShooterWorld {
         let can_skip = !level_data.room.hurry && self.cover.is_empty();
         while let Some(index) = self.start_next() {
             let end = self.expected.add(index, &self.schedule);
-            let leaves = self.schedule.wave(index).is_some_and(|wave| wave.fate == Fate::Leaves);
-            if can_skip && leaves && end < matters_from {
+            let is_dropped = |wave: &Wave| wave.fate == Fate::Stays && !wave.is_boss && self.is_in_the_way(index);
+            let goes = self.schedule.wave(index).is_some_and(|it| it.fate == Fate::Leaves || is_dropped(it));
+            if can_skip && goes && end < matters_from {
                 self.actors[index].dismiss();
             }
         }
@@ -44,11 +53,8 @@ impl ShooterWorld {
         self.pass(&bodies);
         self.outcome = self.invader(&bodies).map(|_| Outcome::Invaded);
         while let Some(index) = self.expected.next_over(&self.schedule) {
-            let Some(wave) = self.schedule.wave(index) else { continue };
-            let is_in_the_way = wave.stops_scroll
-                || !self.schedule.programme.followers[index].is_empty()
-                || (level_data.room.scrolls() && !wave.is_boss);
-            let fate = wave.fate;
+            let Some(fate) = self.schedule.wave(index).map(|wave| wave.fate) else { continue };
+            let is_in_the_way = self.is_in_the_way(index);
             if fate == Fate::Stays && is_in_the_way {
                 self.actors[index].dismiss();
             }
