@@ -30,8 +30,13 @@ impl ShooterWorld {
         let can_skip = !level_data.room.hurry && self.cover.is_empty();
         while let Some(index) = self.start_next() {
             let end = self.expected.add(index, &self.schedule);
-            let is_dropped = |wave: &Wave| wave.fate == Fate::Stays && !wave.is_boss && self.is_in_the_way(index);
-            let goes = self.schedule.wave(index).is_some_and(|it| it.fate == Fate::Leaves || is_dropped(it));
+            let is_dropped = |wave: &Wave| {
+                wave.fate == Fate::Stays && !wave.is_boss && self.is_in_the_way(index)
+            };
+            let goes = self
+                .schedule
+                .wave(index)
+                .is_some_and(|it| it.fate == Fate::Leaves || is_dropped(it));
             if can_skip && goes && end < matters_from {
                 self.actors[index].dismiss();
             }
