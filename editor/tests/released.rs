@@ -74,6 +74,18 @@ fn every_proof_wins_on_the_same_tick_with_the_same_score() {
 }
 
 #[test]
+fn the_twelve_moons_are_won_by_their_proofs() {
+    let package = package("moonkeeper");
+    assert_eq!(package.game.levels.len(), 12);
+    for level in &package.game.levels {
+        let proof = package.proof(level).unwrap().unwrap();
+        let end = proof.play(&package.level(level).unwrap(), &package.game.tuning);
+        let ticks = proof.inputs.0.len() as u32;
+        assert_eq!((end.world.status(), end.world.tick(), end.stale), (Status::Won, ticks, false));
+    }
+}
+
+#[test]
 fn a_replay_of_three_players_plays_the_same() {
     let (package, path) = (package("platformer"), frozen("three-players.ron"));
     let replay: Replay = files::load(&path).unwrap();

@@ -11,6 +11,7 @@ use triptych_core::games::registry::Object;
 use triptych_core::games::shooter::FIRE_BUTTON;
 use triptych_core::games::shooter::objects::{Boss, MiniBoss};
 use triptych_core::games::stars::buttons;
+use triptych_core::games::stars::objects::Band;
 use triptych_core::model::check;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
@@ -52,7 +53,9 @@ fn every_kind_of_object_round_trips_has_art_plays_and_survives_a_rollback() {
     let in_each_game = |object: Object| {
         Kind::ALL.map(|game| object.belongs_in(game).then(|| (game, object.clone())))
     };
-    for (game, mut object) in Object::defaults().into_iter().flat_map(in_each_game).flatten() {
+    // A band is nothing without a path, and is tried with one among the star game's own tests.
+    let objects = Object::defaults().into_iter().filter(|object| object.get::<Band>().is_none());
+    for (game, mut object) in objects.flat_map(in_each_game).flatten() {
         let mut tuning = Game::new(game, "").tuning;
         if let Some(instance) = object.get_mut::<Instance>() {
             (instance.kind, tuning) = (Some(Id::named("walker")), ready_kinds().clone());
@@ -133,7 +136,7 @@ fn every_bundled_level_is_sound_and_has_a_fresh_proof() {
             {
                 let playback = proof.play(&level, tuning);
                 assert!(
-                    proof.setup.is_fair()
+                    proof.setup.is_fair(&level)
                         && playback.world.status() == simulation::Status::Won
                         && !playback.stale,
                     "{name}"

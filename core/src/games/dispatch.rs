@@ -82,6 +82,11 @@ impl Level {
         with_game!(Settings, &self.settings, |G, _| G::next_level(name, self, rng))
     }
 
+    /// Brings the rest of it into line with an edit that the designer has just ended.
+    pub fn follow_edit(&mut self, before: &Level, tuning: &Tuning) {
+        with_game!(Tuning, tuning, |G, tuning| G::follow_edit(self, before, tuning))
+    }
+
     /// In pixels.
     pub fn size(&self) -> Vec2 {
         with_game!(Settings, &self.settings, |G, settings| G::size(settings, self))

@@ -44,6 +44,9 @@ pub trait GameKind: Sized {
         level
     }
 
+    /// Brings the rest of a level into line with an edit that the designer has just ended.
+    fn follow_edit(_level: &mut Level, _before: &Level, _tuning: &Self::Tuning) {}
+
     /// Numbers out of range are played as the nearest in range.
     fn start(level: Typed<Self>, setup: &Setup) -> World;
 

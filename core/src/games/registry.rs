@@ -7,7 +7,7 @@ use crate::games::platformer::objects::*;
 use crate::games::shooter;
 use crate::games::shooter::objects::{Boss, Bunker, Formation, MiniBoss};
 use crate::games::stars;
-use crate::games::stars::objects::{Region, Shape};
+use crate::games::stars::objects::{Band, Region, Shape, Spot};
 use crate::model::game::Tuning;
 use crate::model::kind::Kind;
 use crate::model::object::{ObjectKind, Placed, Preset};
@@ -117,6 +117,8 @@ registry! {
     Stars, in_stars -> stars::Mark {
         Region: ("region", "Painted region"),
         Shape: ("shape", "Shape"),
+        Spot: ("spot", "Spot"),
+        Band: ("band", "Band"),
     }
     Platformer, in_platformer -> platformer::Spawn {
         Instance: ("instance", "Instance"),

@@ -63,6 +63,7 @@ choices! {
         Friends = "With friends",
         Profiles = "Profiles",
         FreePlay = "Free play",
+        Gallery = "Gallery",
         Scores = "High scores",
         Options = "Options",
         Credits = "Credits",

@@ -2,6 +2,7 @@
 
 use crate::base::math::Ticks;
 use crate::games::{platformer, stars};
+use crate::model::level::Level;
 use crate::schema::{Fields, range, ticks};
 
 /// Everything but the level and the inputs that shapes a run.
@@ -43,8 +44,15 @@ impl Setup {
         (self.outfit.players as usize).clamp(1, crate::sim::input::SEATS)
     }
 
-    /// Whether a win with this setup proves a level: any seed, and nothing else changed.
-    pub fn is_fair(&self) -> bool {
+    /// Whether a win with this setup proves a level: any seed, and any kit that the level offers.
+    pub fn is_fair(&self, level: &Level) -> bool {
+        let is_on_offer = level.settings.get().is_some_and(|moon| self.kit.is_on_offer(moon));
+        let kit = if is_on_offer { Default::default() } else { self.kit.clone() };
+        Self { kit, ..self.clone() }.is_plain()
+    }
+
+    /// Whether nothing but its seed has been changed.
+    pub fn is_plain(&self) -> bool {
         let mut plain = self.clone();
         // The names over its portals change nothing.
         plain.outfit.known.retain(|known| known.won);

@@ -28,7 +28,7 @@ pub enum Status {
 }
 
 /// A level in play. A snapshot is a clone.
-pub trait Simulation: DynClone + DynHash + Send + Sync {
+pub trait Simulation: std::any::Any + DynClone + DynHash + Send + Sync {
     /// One tick, with an input for each player. Once the level is decided, nothing changes.
     fn step(&mut self, inputs: &[Input], events: &mut Events);
 
@@ -110,11 +110,6 @@ pub trait Simulation: DynClone + DynHash + Send + Sync {
 
     /// Draws what moves, `blend` of the way from the last tick to this one.
     fn draw(&self, blend: f32, scene: &mut Scene);
-
-    /// Draws what the player has made, for a picture of it.
-    fn draw_keepsake(&self, scene: &mut Scene) {
-        self.draw(1.0, scene);
-    }
 
     /// The button that a click or a touch at this place of the display presses.
     fn button_at(&self, _at: glam::Vec2) -> Option<Button> {

@@ -51,8 +51,8 @@ pub struct Extent {
 /// Says whether there is time to go on.
 pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
 
-/// Plays one run with this setup, which may or may not win.
-pub type Bot<'a> = Box<dyn Fn(&Setup, GoOn) -> Vec<Input> + Send + Sync + 'a>;
+/// Plays one run, which may or may not win. It may first choose among what the level offers.
+pub type Bot<'a> = Box<dyn Fn(&mut Setup, GoOn) -> Vec<Input> + Send + Sync + 'a>;
 
 /// How a kind of game looks for a win.
 pub enum Strategy<'a> {
@@ -149,7 +149,11 @@ impl<'a> Solver<'a> {
             let seed = self.seeds.fetch_add(1, Relaxed);
             let (setup, inputs) = match &self.strategy {
                 Strategy::Search(search) => (Setup::default(), search.work(seed, go_on)?),
-                Strategy::Bot(play) => (Setup::seeded(seed), play(&Setup::seeded(seed), go_on)),
+                Strategy::Bot(play) => {
+                    let mut setup = Setup::seeded(seed);
+                    let inputs = play(&mut setup, go_on);
+                    (setup, inputs)
+                }
             };
             // A search gives only runs that win, which are worth a moment more.
             let (replay, world) =

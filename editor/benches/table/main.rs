@@ -9,6 +9,7 @@ mod growth;
 mod kinds;
 mod materials;
 mod measure;
+mod moons;
 mod stages;
 #[path = "../../../player/tests/storm/mod.rs"]
 mod storm;
@@ -18,7 +19,7 @@ use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 9] = [
+    let parts: [(&str, Part); 10] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
@@ -27,6 +28,7 @@ fn main() -> Outcome {
         ("ticks", ticks::measure),
         ("kinds", kinds::measure),
         ("stages", stages::measure),
+        ("moons", moons::measure),
         ("growth", growth::measure),
     ];
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

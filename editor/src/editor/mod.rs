@@ -147,6 +147,11 @@ impl Editor {
             self.session.project.history.touch();
         }
         self.checker.faults.drain(..).for_each(|fault| services.notices.fail(fault));
+        let kind = self.session.tuning().kind();
+        if self.mode.0 != kind {
+            self.mode = (kind, modes::of(kind));
+        }
+        self.session.paint_cells = self.mode.1.paint_cells(self.session.brush_size);
         let in_gesture = self.session.project.history.in_gesture();
         let now =
             Some((self.session.project.history.revision(), self.session.open.clone(), in_gesture));
@@ -167,11 +172,6 @@ impl Editor {
         self.canvas.was_resized |= old_size != self.session.level().map(|level| level.size());
         self.derived_for = now;
         self.session.tidy();
-        let kind = self.session.tuning().kind();
-        if self.mode.0 != kind {
-            self.mode = (kind, modes::of(kind));
-        }
-        self.session.paint_cells = self.mode.1.paint_cells();
         let document = self.session.document();
         services.graphics.set_assets(document.assets());
         services.audio.set_assets(services.graphics.assets());

@@ -57,7 +57,7 @@ impl Editor {
                     Some(
                         Panel::right("inspector")
                             .default_size(284.0)
-                            .size_range(240.0..=widest.max(240.0)),
+                            .size_range(260.0..=widest.max(260.0)),
                     )
                 }
             };
@@ -81,7 +81,7 @@ impl Editor {
             } else if !is_wide && self.mode.1.has_waves() && !self.is_playing() {
                 let tallest = ui.available_height() * 0.7;
                 let least = self.timeline.least_height().min(tallest / 2.0);
-                let panel = Panel::bottom("waves").frame(padded(8, 4)).resizable(true);
+                let panel = Panel::bottom("waves").frame(padded(8, 3)).resizable(true);
                 panel.default_size(least).size_range(least..=tallest).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 0.0;
                     self.show_timeline(ui, cx);
@@ -137,7 +137,9 @@ impl Editor {
     fn show_bar(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (kind, tool, is_playing) = (self.mode.0, self.tool.kind(), self.is_playing());
         let (scatter, pen) = (&mut self.session.scatter, &mut self.session.pen);
-        bar::show(ui, Bar { kind, tool, is_playing, scatter, pen }, cx);
+        let brush_size =
+            self.session.paint_cells.is_freehand().then_some(&mut self.session.brush_size);
+        bar::show(ui, Bar { kind, tool, is_playing, scatter, pen, brush_size }, cx);
     }
 
     fn show_status(&self, ui: &mut Ui) {

@@ -11,6 +11,7 @@ use crate::panels::inspector::PanelMode;
 use crate::panels::levels::Levels;
 use crate::session::{EditSession, NoCells, PaintCells};
 use egui::Ui;
+use std::sync::Arc;
 use triptych_core::Vec2;
 use triptych_core::games::registry::Object;
 use triptych_core::model::kind::Kind;
@@ -38,8 +39,8 @@ pub enum PlaytestScope {
 
 /// With every default, a kind of game has the inspector, the palette and the tools that place whole objects.
 pub trait Mode: CanvasMode + PanelMode {
-    fn paint_cells(&self) -> &'static dyn PaintCells {
-        &NoCells
+    fn paint_cells(&self, _brush_size: f32) -> Arc<dyn PaintCells> {
+        Arc::new(NoCells)
     }
 
     /// Whether the timeline has a track for each wave.

@@ -14,10 +14,13 @@ pub struct Bar<'a> {
     pub tool: ToolKind,
     pub is_playing: bool,
     pub scatter: &'a mut Scatter,
+    /// Where the brush has one.
+    pub brush_size: Option<&'a mut f32>,
     pub pen: &'a mut PenOptions,
 }
 
-pub fn show(ui: &mut Ui, Bar { kind, tool, is_playing, scatter, pen }: Bar, cx: &mut PanelContext) {
+pub fn show(ui: &mut Ui, bar: Bar, cx: &mut PanelContext) {
+    let Bar { kind, tool, is_playing, scatter, pen, brush_size } = bar;
     ui.horizontal(|ui| {
         ui.set_height(26.0);
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -50,6 +53,19 @@ pub fn show(ui: &mut Ui, Bar { kind, tool, is_playing, scatter, pen }: Bar, cx: 
                 ui.toggle_value(&mut pen.keeps_pace, "At my pace")
                     .on_hover_text("It is flown as fast as it is drawn");
             }
+        }
+        if let (Some(size), ToolKind::Brush | ToolKind::Line | ToolKind::Eraser) =
+            (brush_size, tool)
+        {
+            ui.separator();
+            ui.add(
+                egui::DragValue::new(size)
+                    .range(16..=240)
+                    .max_decimals(0)
+                    .prefix("Size ")
+                    .suffix(" px"),
+            )
+            .accessible_name("Brush size");
         }
         if tool == ToolKind::Scatter {
             ui.add(

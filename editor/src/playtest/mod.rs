@@ -165,11 +165,9 @@ impl Playtest {
         };
         let Some((file, replay)) = file.zip(run.replay()) else { return };
         // A reload may have changed the level while it was being played.
-        let is_current = session
-            .document()
-            .level(&file)
-            .is_some_and(|level| level.fingerprint(session.tuning()) == replay.level);
-        if replay.is_fair() && is_current {
+        let level = session.document().level(&file);
+        let is_current = level.is_some_and(|it| it.fingerprint(session.tuning()) == replay.level);
+        if is_current && level.is_some_and(|level| replay.is_fair(level)) {
             services.notices.say("Won. That run is now this level's proof.");
             for error in session.project.keep_proof(&file, replay, crate::project::Author::Designer)
             {

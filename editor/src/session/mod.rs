@@ -84,7 +84,9 @@ pub struct EditSession {
     pub absent: Absent,
     /// While there are any, only these objects are shown.
     pub solo: BTreeSet<Id>,
-    pub paint_cells: &'static dyn PaintCells,
+    pub paint_cells: Arc<dyn PaintCells>,
+    /// Across a freehand brush, in pixels.
+    pub brush_size: f32,
     /// What to call the open gesture, if a field of the inspector has opened it.
     pub field_edit: Option<String>,
     /// It follows the open level whenever it is asked, so that no edit need tell it.
@@ -116,7 +118,8 @@ impl EditSession {
             moment: 0,
             absent: Absent::default(),
             solo: BTreeSet::new(),
-            paint_cells: &NoCells,
+            paint_cells: Arc::new(NoCells),
+            brush_size: 60.0,
             field_edit: None,
             index: RefCell::default(),
             floating: None,
@@ -179,6 +182,7 @@ impl EditSession {
 
     /// As [`Self::commit`], for a gesture that has moved everything in the level.
     fn commit_shifted(&mut self, label: &str, shift: Vec2) {
+        self.follow_edit();
         self.tidy();
         let before = self.selected_before.take().filter(|(before, _)| *before != self.selection);
         let selections =
@@ -187,6 +191,19 @@ impl EditSession {
             .history
             .commit_at(label, Bookmark { level: self.open.clone(), shift, selections });
         self.shifted += shift;
+    }
+
+    /// What follows from the open gesture is part of its step.
+    fn follow_edit(&mut self) {
+        let before = self.project.history.before().and_then(|it| it.level(&self.open));
+        let is_edited =
+            |before: &&Arc<Level>| self.level().is_some_and(|it| !Arc::ptr_eq(it, before));
+        let (before, game) = (before.filter(is_edited).cloned(), self.document().game.clone());
+        if let Some(before) = before
+            && let Some(level) = self.project.history.edit().level_mut(&self.open)
+        {
+            level.follow_edit(&before, &game.tuning);
+        }
     }
 
     pub fn cancel(&mut self) {

@@ -7,7 +7,7 @@ use triptych_core::base::math::Rect;
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 
-pub trait PaintCells {
+pub trait PaintCells: Send + Sync {
     /// Whether its cells are best painted with the brush, and not dragged out.
     fn is_freehand(&self) -> bool {
         false

@@ -82,7 +82,7 @@ impl Paint {
     }
 
     fn paint(session: &mut EditSession, mut owner: Link, places: Vec<Vec2>) -> Link {
-        let (cells, preset) = (session.paint_cells, Self::paint_of(session)?.clone());
+        let (cells, preset) = (session.paint_cells.clone(), Self::paint_of(session)?.clone());
         let places = Vec::from_iter(places.into_iter().map(|at| (at, session.new_id())));
         session.paint_with(|level| {
             for (at, spare) in places {
@@ -105,7 +105,7 @@ impl Paint {
     }
 
     fn erase(session: &mut EditSession, pointer: Pointer, cells_only: bool) {
-        let cells = session.paint_cells;
+        let cells = session.paint_cells.clone();
         if session.paintable().is_some_and(|level| cells.pick(&level, pointer.at).is_some()) {
             session.paint_with(|level| cells.erase(level, pointer.at));
         } else if let Some((id, _)) = Self::whole_under(session, pointer).filter(|_| !cells_only) {

@@ -26,7 +26,7 @@ impl Hand {
         document.level_mut("room-1.ron").unwrap().objects = Default::default();
         let pointer = Pointer { pixel: 1.0, ..Pointer::default() };
         let mut session = EditSession::new(Project::new(document), None, rng);
-        session.paint_cells = crate::modes::of(Kind::Shooter).paint_cells();
+        session.paint_cells = crate::modes::of(Kind::Shooter).paint_cells(session.brush_size);
         Self { session, tool: ToolKind::Select.tool(Kind::Shooter), pointer }
     }
 

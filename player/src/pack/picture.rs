@@ -2,6 +2,7 @@
 
 use crate::files::{self, FileError};
 use crate::logging::catch_panic;
+use crate::pack::font::FontFile;
 use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::imageops::{self, FilterType};
@@ -58,6 +59,18 @@ impl Picture {
             }
         });
         decoded.unwrap_or_else(|| Err(FileError::new(file, "is damaged; export it again")))
+    }
+
+    /// An SVG whose text is set in this font, and in ours where it lacks a letter.
+    pub fn lettered(svg: &str, font: Option<&FontFile>) -> Option<Self> {
+        let mut options = svg_options();
+        if let Some(FontFile(bytes)) = font {
+            let source = usvg::fontdb::Source::Binary(Arc::new(bytes.clone()));
+            let face = *options.fontdb_mut().load_font_source(source).first()?;
+            options.font_family = options.fontdb.face(face)?.families.first()?.0.clone();
+        }
+        let tree = catch_panic(|| usvg::Tree::from_str(svg, &options))?.ok()?;
+        Some(Self::Vector(Box::new(tree)))
     }
 
     pub fn size(&self) -> Vec2 {

@@ -16,7 +16,6 @@ mod tile_layers;
 mod tiling;
 
 pub use gpu::{Gpu, GpuError};
-pub use text::lacking_glyph;
 pub use tile_layers::SMALLEST_TILE;
 
 use crate::pack::assets::Assets;

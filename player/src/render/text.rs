@@ -30,11 +30,6 @@ const MOST_REMEMBERED: usize = 512;
 const WIDEST_GLYPH: f32 = 12.0;
 const LARGEST_RASTER: f32 = 2048.0;
 
-/// The first character of a text that our own font cannot draw.
-pub fn lacking_glyph(text: &str) -> Option<char> {
-    lacking_letters(text, None).first().copied()
-}
-
 pub struct Glyph {
     pub face: u32,
     pub id: u32,

@@ -54,12 +54,17 @@ impl GameKind for Stars {
         starter_moon(name, rng)
     }
 
+    fn follow_edit(level: &mut Level, before: &Level, tuning: &Tuning) {
+        super::model::editing::follow_edit(level, before, tuning);
+    }
+
     fn start(level: Typed<Self>, setup: &Setup) -> World {
         Box::new(StarsWorld::start(level, setup))
     }
 
     fn strategy(level: Typed<'_, Self>, _: bool) -> Strategy<'_> {
         Strategy::Bot(Box::new(move |setup, go_on| {
+            setup.kit = solver::kit_for(level);
             solver::play(StarsWorld::start(level, setup), setup.seed, go_on)
         }))
     }

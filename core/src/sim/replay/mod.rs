@@ -148,14 +148,14 @@ impl Replay {
         Playback { world, stale: has_strayed || self.is_of_another_level(level, tuning), hashes }
     }
 
-    /// Whether it has the default setup, and no cheat.
-    pub fn is_fair(&self) -> bool {
-        self.setup.is_fair() && self.inputs.0.iter().all(|input| input.cheat().is_none())
+    /// Whether it starts with only what the level offers, and has no cheat.
+    pub fn is_fair(&self, level: &Level) -> bool {
+        self.setup.is_fair(level) && self.inputs.0.iter().all(|input| input.cheat().is_none())
     }
 
     /// A proof is good as long as it wins fairly, stale or not.
     pub fn proves(&self, level: &Level, tuning: &Tuning) -> bool {
-        self.is_fair() && self.play(level, tuning).world.status() == Status::Won
+        self.is_fair(level) && self.play(level, tuning).world.status() == Status::Won
     }
 }
 

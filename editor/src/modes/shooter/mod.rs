@@ -9,6 +9,7 @@ use crate::canvas::CanvasMode;
 use crate::panels::inspector::{Form, PanelMode};
 use crate::session::{EditSession, PaintCells};
 use egui::Ui;
+use std::sync::Arc;
 use triptych_core::base::id::Id;
 use triptych_core::games::shooter;
 use triptych_core::model::game::Tuning;
@@ -21,8 +22,8 @@ pub struct ShooterMode {
 }
 
 impl Mode for ShooterMode {
-    fn paint_cells(&self) -> &'static dyn PaintCells {
-        &slots::Slots
+    fn paint_cells(&self, _: f32) -> Arc<dyn PaintCells> {
+        Arc::new(slots::Slots)
     }
 
     fn has_waves(&self) -> bool {

@@ -9,16 +9,21 @@ use crate::canvas::CanvasMode;
 use crate::panels::inspector::{Form, PanelMode};
 use crate::session::{EditSession, PaintCells};
 use egui::Ui;
+use std::sync::Arc;
+use triptych_core::games::registry::Object;
+use triptych_core::games::stars::objects::Region;
+use triptych_core::model::level::Settings;
 
 #[derive(Default)]
 pub struct StarsMode {
     /// What is being typed, to become a pattern.
     words: String,
+    draft: inspector::Draft,
 }
 
 impl Mode for StarsMode {
-    fn paint_cells(&self) -> &'static dyn PaintCells {
-        &regions::Regions
+    fn paint_cells(&self, brush_size: f32) -> Arc<dyn PaintCells> {
+        Arc::new(regions::Regions { radius: brush_size / 2.0 })
     }
 
     fn tracer(&self) -> Option<Tracer> {
@@ -30,6 +35,30 @@ impl CanvasMode for StarsMode {}
 
 impl PanelMode for StarsMode {
     fn show_first(&mut self, ui: &mut Ui, session: &mut EditSession, form: &mut Form) {
-        inspector::show(ui, session, &mut self.words, form);
+        inspector::show_first(ui, session, &mut self.words, form);
+    }
+
+    fn show_settings(
+        &mut self,
+        ui: &mut Ui,
+        settings: &mut Settings,
+        _: &mut EditSession,
+        form: &mut Form,
+    ) {
+        if let Settings::Stars(moon) = settings {
+            form.fields(ui, &mut moon.editing);
+        }
+    }
+
+    fn show_object(
+        &mut self,
+        ui: &mut Ui,
+        object: &mut Object,
+        _: &mut EditSession,
+        form: &mut Form,
+    ) {
+        if let Some(region) = object.get_mut::<Region>().filter(|region| region.is_words()) {
+            inspector::show_words(ui, region, &mut self.draft, form);
+        }
     }
 }

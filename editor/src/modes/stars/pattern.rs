@@ -1,28 +1,18 @@
-//! A moon's pattern: traced from a word or a picture, and fitted with stars.
+//! A moon's pattern, traced from words or a picture.
 
-use crate::session::EditSession;
 use image::RgbaImage;
-use triptych_core::base::math::Rect;
-use triptych_core::games::stars::objects::Region;
-use triptych_core::games::stars::{CENTRE, Ink, Pattern, RADIUS, Tuning};
-use triptych_core::model::level::Settings;
-use triptych_core::{Vec2, schema, vec2};
+use triptych_core::base::math::{Rect, tidy};
+use triptych_core::games::stars::objects::{Lettering, Region};
+use triptych_core::games::stars::{CENTRE, Ink, RADIUS};
+use triptych_core::{Vec2, vec2};
 use triptych_player::files::FileError;
+use triptych_player::pack::assets::{self, Assets};
+use triptych_player::pack::font::lacking_letters;
 use triptych_player::pack::picture::{self, Picture};
 
+pub const LONGEST_WORDS: usize = 40;
 /// A word or a picture is made as large as fits within this distance of the moon's centre.
 const FITS_WITHIN: f32 = 400.0;
-
-/// Sets the count and size of the stars for the pattern as it is, in the open gesture.
-pub fn fit_stars(session: &mut EditSession) {
-    let Some(tuning) = session.tuning().get::<Tuning>().map(schema::clamped) else { return };
-    if let Some(level) = session.edit_level() {
-        let pattern = Pattern::of(&level.clamped());
-        if let Settings::Stars(moon) = &mut level.settings {
-            moon.fit(&pattern, &tuning);
-        }
-    }
-}
 
 /// The colour of star nearest in hue; greys and yellows are plain.
 fn nearest_ink([red, green, blue, _]: [u8; 4]) -> Ink {
@@ -64,32 +54,33 @@ fn trace(image: &RgbaImage) -> Option<Region> {
     })
 }
 
-pub fn from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
+fn trace_picture(picture: &Picture) -> Option<Region> {
     const TRACED_AT: f32 = 1200.0;
-    let (picture, sheet) = (Picture::decode(file, bytes)?, Default::default());
-    let size = picture.frame_size(&sheet);
-    let mut image = picture.rasterise(
-        &sheet,
-        0,
-        (size * TRACED_AT / size.max_element()).to_array().map(|side| side as u32),
-    );
+    let size = picture.size() * TRACED_AT / picture.size().max_element();
+    let mut image = picture.rasterise(&Default::default(), 0, size.to_array().map(|it| it as u32));
     picture::straighten_alpha(&mut image);
-    let region = trace(&image).ok_or_else(|| {
+    trace(&image)
+}
+
+pub fn from_picture(file: &str, bytes: &[u8]) -> Result<Region, FileError> {
+    let region = trace_picture(&Picture::decode(file, bytes)?).ok_or_else(|| {
         FileError::new(file, "is empty: nothing in it stands out from its background")
     })?;
-    Ok(Region { name: triptych_player::pack::assets::name_of(file), ..region })
+    Ok(Region { name: assets::name_of(file), ..region })
 }
 
 /// Each word gets a line of its own, since the moon is round.
-pub fn from_words(words: &str) -> Result<Region, FileError> {
-    if let Some(lacking) = triptych_player::render::lacking_glyph(words) {
-        return Err(FileError::new(
-            format!("“{words}”"),
-            format!("the font has no {lacking}; drop a picture of it"),
-        ));
+pub fn from_words(lettering: &Lettering, assets: &Assets) -> Result<Region, FileError> {
+    let (words, font) = (&lettering.words, assets.font(&lettering.font));
+    let refusal = |cause: &str| FileError::new(format!("“{words}”"), cause);
+    if words.chars().count() > LONGEST_WORDS {
+        return Err(refusal(&format!("is past the limit of {LONGEST_WORDS} letters")));
+    }
+    if let Some(lacking) = lacking_letters(words, font).first() {
+        return Err(refusal(&format!("the font has no {lacking}; add a font that has, in Assets")));
     }
     let lines: Vec<&str> = words.split_whitespace().collect();
-    let width = 110 * (lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) + 1);
+    let width = 130 * (lines.iter().map(|line| line.chars().count()).max().unwrap_or(0) + 1);
     let line = |(row, word): (usize, &&str)| {
         let escaped: String = word
             .chars()
@@ -103,7 +94,14 @@ pub fn from_words(words: &str) -> Result<Region, FileError> {
         60 + 96 * lines.len(),
         lines.iter().enumerate().map(line).collect::<String>()
     );
-    let region = from_picture("word.svg", svg.as_bytes())
-        .map_err(|_| FileError::new(format!("“{words}”"), "has no letters that can be drawn"))?;
-    Ok(Region { name: words.trim().into(), ..region })
+    let region = Picture::lettered(&svg, font).as_ref().and_then(trace_picture);
+    let region = region.ok_or_else(|| refusal("has no letters that can be drawn"))?;
+    Ok(Region { lettering: lettering.clone(), ..region })
+}
+
+/// A region of words with other ones, which keeps its place and how it has been stretched.
+pub fn reworded(old: &Region, lettering: &Lettering, assets: &Assets) -> Result<Region, FileError> {
+    let Region { lettering, rows, size, .. } = from_words(lettering, assets)?;
+    let stretch = from_words(&old.lettering, assets).map_or(Vec2::ONE, |it| old.size / it.size);
+    Ok(Region { lettering, rows, size: tidy(size * stretch), ..old.clone() })
 }

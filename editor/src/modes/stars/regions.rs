@@ -10,7 +10,10 @@ use triptych_core::games::stars::objects::Region;
 use triptych_core::games::stars::{CELL, CENTRE, Ink, Pattern};
 use triptych_core::model::level::Level;
 
-pub struct Regions;
+pub struct Regions {
+    /// Of the brush and the eraser.
+    pub radius: f32,
+}
 
 fn ink_of(preset: &Object) -> Option<Ink> {
     let region: &Region = preset.get()?;
@@ -36,17 +39,22 @@ impl PaintCells for Regions {
     }
 
     fn cell(&self, _: &Level, _: Link, at: Vec2) -> Rect {
-        Rect::centred(at, Vec2::splat(Region::DAB / 2.0))
+        Rect::centred(at, Vec2::splat(self.radius / 2.0))
     }
 
     fn paint(&self, level: &mut Level, owner: Link, spare: Id, preset: &Object, at: Vec2) -> Id {
         let Some(ink) = ink_of(preset) else { return spare };
-        let selected = regions(level).find(|(id, _)| Some(*id) == owner);
+        // Paint on words would be lost when they are typed again.
+        let open = || regions(level).filter(|(_, region)| !region.is_words());
+        let selected = open().find(|(id, _)| Some(*id) == owner);
         let (id, painted) = match selected
-            .or_else(|| regions(level).find(|(_, region)| region.extent().contains(at)))
+            .or_else(|| open().find(|(_, region)| region.extent().contains(at)))
         {
-            Some((id, region)) => (id, region.touched(Some(ink), at)),
-            None => (spare, Region::dab(ink, at).filter(|_| level.objects.len() < limits::OBJECTS)),
+            Some((id, region)) => (id, region.touched(Some(ink), at, self.radius)),
+            None => (
+                spare,
+                Region::dab(ink, at, self.radius).filter(|_| level.objects.len() < limits::OBJECTS),
+            ),
         };
         if let Some(painted) = painted {
             level.objects.insert(id, painted.into());
@@ -67,16 +75,19 @@ impl PaintCells for Regions {
 
     fn pick(&self, level: &Level, at: Vec2) -> Option<(Rect, Object)> {
         let around = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-            .map(|way| at + way * Region::DAB * 0.8);
+            .map(|way| at + way * self.radius * 0.8);
         let (_, ink) = around.into_iter().find_map(|at| painted_at(level, at))?;
-        Some((Rect::centred(at, Vec2::splat(2.0 * Region::DAB)), Region::dab(ink, CENTRE)?.into()))
+        Some((
+            Rect::centred(at, Vec2::splat(2.0 * self.radius)),
+            Region::dab(ink, CENTRE, Region::DAB)?.into(),
+        ))
     }
 
     fn erase(&self, level: &mut Level, at: Vec2) {
         let near = regions(level)
-            .filter(|(_, region)| region.extent().grown(Vec2::splat(Region::DAB)).contains(at));
+            .filter(|(_, region)| region.extent().grown(Vec2::splat(self.radius)).contains(at));
         for (id, left) in
-            near.map(|(id, region)| (id, region.touched(None, at))).collect::<Vec<_>>()
+            near.map(|(id, region)| (id, region.touched(None, at, self.radius))).collect::<Vec<_>>()
         {
             match left {
                 Some(left) => level.objects.insert(id, left.into()),

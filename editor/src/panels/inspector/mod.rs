@@ -227,7 +227,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
         Tab::Test => {
             ui.weak("What a play-test starts with. A win counts as the level's proof only if none of this is changed.");
             form.fields(ui, view.session.tuning().kind().playtest_options(view.setup));
-            if ui.add_enabled(!view.setup.is_fair(), Button::new("Reset")).clicked() {
+            if ui.add_enabled(!view.setup.is_plain(), Button::new("Reset")).clicked() {
                 *view.setup = Default::default();
             }
         }

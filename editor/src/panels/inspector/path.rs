@@ -85,7 +85,7 @@ fn sketch(ui: &mut Ui, path: &Path, name: &str) -> bool {
 }
 
 fn show_shapes(ui: &mut Ui, session: &EditSession, form: &mut Form) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.weak("Shape");
         ui.add_space(14.0);

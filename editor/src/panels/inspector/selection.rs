@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         return;
     }
     form.opens_groups = view.session.has_grid();
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let turns = [Turn::FlipAcross, Turn::FlipDown, Turn::Clockwise].map(Command::Turn);
         for command in turns.into_iter().chain([

@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
     ScrollArea::vertical().id_salt("palette").auto_shrink(false).show(ui, |ui| {
         tiles(ui, |ui| {
             for Preset { label, picture, object } in presets {
-                let cells = view.session.paint_cells;
+                let cells = &view.session.paint_cells;
                 let painted = cells.is_freehand() && cells.has_cells(&object);
                 let tool = match view.tool {
                     ToolKind::Rectangle if painted => ToolKind::Brush,

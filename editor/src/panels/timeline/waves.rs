@@ -96,7 +96,7 @@ impl Waves {
 impl TimelinePanel {
     /// Of the panel, with the ruler and its first few tracks.
     pub fn least_height(&self) -> f32 {
-        const RULER: f32 = 37.0;
+        const RULER: f32 = 35.0;
         RULER + ROW_HEIGHT * self.waves.least_rows as f32
     }
 

@@ -65,6 +65,11 @@ impl History {
         self.revision += 1;
     }
 
+    /// The document as the open gesture found it.
+    pub fn before(&self) -> Option<&Document> {
+        self.before.as_ref()
+    }
+
     pub fn in_gesture(&self) -> bool {
         self.before.is_some()
     }

@@ -99,7 +99,7 @@ fn steering_as_the_game_ends_does_not_touch_the_name() {
 fn whatever_drops_a_run_asks_first_with_the_safe_answer_chosen() {
     let rows: [(Kind, &[&str]); 3] = [
         (Kind::Shooter, &["Back to title", "Quit"]),
-        (Kind::Stars, &["Start over", "Prepare again", "Another moon", "Back to title", "Quit"]),
+        (Kind::Stars, &["Start over", "Prepare again", "All moons", "Back to title", "Quit"]),
         (Kind::Platformer, &["Restart level", "Back to the hub"]),
     ];
     for (kind, labels) in rows {

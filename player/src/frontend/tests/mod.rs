@@ -4,7 +4,7 @@ mod mishaps;
 mod presentation;
 
 use super::flows::Flow;
-use super::flows::stars::{Page, StarsFlow};
+use super::flows::stars::{Page, Rewards, StarsFlow};
 use super::screens::Screens;
 use super::stack::Place;
 use super::*;
@@ -14,7 +14,8 @@ use crate::saves::Disk;
 use std::any::Any;
 use std::path::Path;
 use triptych_core::games::stars::buttons;
-use triptych_core::games::stars::{Broom, EARTH_BUTTON};
+use triptych_core::games::stars::{self, Broom, EARTH_BUTTON};
+use triptych_core::model::game;
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;
 use triptych_core::sim::simulation::Status;
@@ -303,7 +304,8 @@ const EASY_MOON: &str = r#"(format: 1, name: "Easy", settings: Stars(stars: 20, 
 
 fn stars_flow(folder: &Path) -> Frontend {
     let mut package = package(r#"story: "Once.""#, &[EASY_MOON; 4]);
-    package.game.tuning = Game::new(Kind::Stars, "").tuning;
+    let prizes = vec![stars::Prize { moons: 2, ..Default::default() }];
+    package.game.tuning = game::Tuning::Stars(stars::Tuning { prizes, ..Default::default() });
     on_disk(package, folder)
 }
 
@@ -325,7 +327,7 @@ fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_
     );
     assert_eq!(
         frontend.tap("ArrowUp Enter").wait(400).stars_place(),
-        &Place::Page(Page::Evaluation(None))
+        &Place::Page(Page::Evaluation(Rewards::default()))
     );
     assert_eq!(
         frontend.tap("ArrowDown Enter").wait(400).screen(),
@@ -333,11 +335,45 @@ fn an_evening_goes_from_the_story_to_an_evaluation_and_its_progress_and_unlocks_
         "one may keep sweeping"
     );
     frontend.tap("Escape ArrowDown ArrowDown ArrowDown ArrowDown Enter Enter Enter").wait(400);
-    assert_eq!(frontend.stars_place(), &Place::Page(Page::Evaluation(Some(Broom::Sticky))));
+    let rewards = Rewards { broom: Some(Broom::Sticky), prize: Some(0) };
+    assert_eq!(frontend.stars_place(), &Place::Page(Page::Evaluation(rewards)));
+    assert!(frontend.says("Unlocked: Comet"));
 
     let mut again = stars_flow(folder.path());
     assert_eq!(again.tap("Enter").stars_place(), &Place::Page(Page::Select));
     assert_eq!((again.cursor(), again.credits()), (2, frontend.credits()));
+}
+
+#[test]
+fn the_gallery_keeps_each_moon_as_it_was_left_and_the_evaluation_leads_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut frontend = stars_flow(folder.path());
+    assert!(!frontend.says("Gallery"));
+    let stars = |frontend: &mut Frontend| {
+        let items = frontend.choose("Save a picture").take_photograph().unwrap().items.into_iter();
+        Vec::from_iter(items.filter_map(|item| match item {
+            Item::Sprite(star) if star.picture == "star_plain" => Some(star.at),
+            _ => None,
+        }))
+    };
+    let first = stars(frontend.tap("Enter Enter Enter Enter").wait(400));
+    let second = stars(frontend.choose("Retry").wait(400));
+    assert!(first.len() == 20 && first != second);
+    assert_eq!(frontend.choose("All moons").stars_place(), &Place::Page(Page::Select));
+
+    let mut again = stars_flow(folder.path());
+    assert_eq!(stars(again.choose("Gallery")), second);
+    assert_eq!(stars(again.point_at("Moon").tap("ArrowLeft")), first);
+}
+
+#[test]
+fn free_sweep_offers_every_broom_from_the_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut frontend = stars_flow(folder.path());
+    frontend.choose("Free sweep").point_at("Broom");
+    let taken =
+        Broom::ALL.map(|_| frontend.tap("ArrowRight").screens::<StarsFlow>().0.flow.kit.broom);
+    assert!(Broom::ALL.iter().all(|broom| taken.contains(broom)));
 }
 
 #[test]

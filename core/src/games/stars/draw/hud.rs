@@ -1,8 +1,8 @@
 //! What is shown round the moon: the meters, the hold's ring, the kit, hints, and the title scene.
 
-use crate::base::math::{Rect, TICKS_PER_SECOND, Ticks, clock_time, wave};
+pub(crate) use super::hints::hint;
+use crate::base::math::{Rect, TICKS_PER_SECOND, clock_time, wave};
 use crate::games::stars::buttons;
-use crate::games::stars::model::check;
 use crate::games::stars::model::raster::{CENTRE, RADIUS, SIZE};
 use crate::games::stars::sim::powers::Timer;
 use crate::games::stars::{Ink, Skill, StarsWorld};
@@ -13,7 +13,6 @@ use glam::{Vec2, vec2};
 
 /// A click here opens the menu.
 pub const EARTH_BUTTON: Rect = Rect { min: vec2(1176.0, 24.0), max: vec2(1256.0, 104.0) };
-const HINT_AFTER: Ticks = 25 * TICKS_PER_SECOND;
 
 fn note(text: &str, at: Vec2, size: f32, color: Color) -> Text {
     Text::new(text, at, size, color).styled(TextStyle::Plain)
@@ -35,6 +34,10 @@ pub fn draw(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
     let par = format!("{}   par {}", clock_time(world.tick), clock_time(world.level_data.moon.par));
     if display.time {
         scene.add(note(&par, vec2(28.0, 82.0), 20.0, palette.faint).aligned(Align::Left));
+    }
+    if world.stages.len() > 1 {
+        let stage = format!("Stage {} of {}", world.stage + 1, world.stages.len());
+        scene.add(note(&stage, vec2(1252.0, 132.0), 20.0, palette.faint).aligned(Align::Right));
     }
     match world.status() {
         Status::Running | Status::Left => {
@@ -126,7 +129,7 @@ fn draw_meters(world: &StarsWorld, scene: &mut Scene) {
 fn draw_hold(world: &StarsWorld, scene: &mut Scene) {
     const BEADS: u32 = 180;
     let palette = scene.palette();
-    let lit = world.held * BEADS / world.level_data.moon.goal.hold;
+    let lit = world.held * BEADS / world.hold();
     let color = if world.verdict.is_formed() { palette.chosen } else { Color::CORAL };
     let place = |bead: u32| {
         CENTRE
@@ -196,48 +199,6 @@ fn draw_kit(world: &StarsWorld, keys: &dyn Fn(Button) -> String, scene: &mut Sce
         );
         scene.add(note(name, at + vec2(44.0, 13.0), 17.0, palette.faint).aligned(Align::Left));
     }
-}
-
-/// What would help, once there has been no progress for a while.
-pub(crate) fn hint(world: &StarsWorld, keys: &dyn Fn(Button) -> String) -> Option<String> {
-    if world.status() != Status::Running {
-        return None;
-    }
-    if world.best.1 < HINT_AFTER {
-        let newcomer = world.tick < 15 * TICKS_PER_SECOND;
-        return newcomer.then(|| {
-            "Drag to sweep the stars into the outline. The wheel or a pinch narrows the broom."
-                .into()
-        });
-    }
-    let (level_data, verdict) = (&world.level_data, world.verdict);
-    let body = |giant| {
-        std::f32::consts::PI * level_data.rules.radius(giant) * level_data.rules.radius(giant)
-    };
-    let star_area = world.field.stars.iter().map(|star| body(star.giant)).sum();
-    let has = |skill| world.powers.skills.contains(&skill);
-    let offer = |skill: Skill, words: &str| format!("Press {}: {words}", keys(skill.button()));
-    Some(match check::crowding(star_area, &level_data.rules, &level_data.moon) {
-        std::cmp::Ordering::Less => {
-            "Too few stars are left for this shape. Click the Earth to start over.".into()
-        }
-        std::cmp::Ordering::Greater => {
-            "There are too many stars for this shape. Click the Earth to start over.".into()
-        }
-        _ if world.powers.ghostly => {
-            offer(Skill::GravityTrigger, "heaped stars will spread out again.")
-        }
-        _ if has(Skill::Lantern) => {
-            offer(Skill::Lantern, "the lantern shows strays and dark places.")
-        }
-        _ if has(Skill::GravityTrigger) && verdict.tidy < 1.0 => {
-            offer(Skill::GravityTrigger, "stars will slip through each other.")
-        }
-        _ if has(Skill::TimeBell) => {
-            offer(Skill::TimeBell, "only the stars that you touch will move.")
-        }
-        _ => "Short strokes with a narrow broom do the fine work.".into(),
-    })
 }
 
 /// The moon's top, with the boy on one side of the menu and his grandfather on the other.

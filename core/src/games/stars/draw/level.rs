@@ -1,17 +1,22 @@
 //! How the moon, its stars and the broom are drawn.
 
+use super::ground;
 use crate::base::math::wave;
 use crate::base::rng::Rng;
+use crate::games::stars::model::ground::Ground;
 use crate::games::stars::model::raster::{self, CENTRE, RADIUS, SQUARE};
-use crate::games::stars::model::slots;
+use crate::games::stars::model::settings::MOST_STARS;
+use crate::games::stars::model::{slots, stages};
+use crate::games::stars::objects::{BandKind, SpotKind};
 use crate::games::stars::sim::broom::{Head, WIDEST};
 use crate::games::stars::sim::level_state::{EATEN_IN, FADES_FOR, Phase, Star};
 use crate::games::stars::sim::opening;
 use crate::games::stars::sim::powers::Powers;
-use crate::games::stars::sim::world::GLIDE;
+use crate::games::stars::sim::world::KINDLES;
 use crate::games::stars::{Broom, Ink, Pattern, StarsSettings, StarsWorld, Tuning};
 use crate::model::level::Level;
 use crate::scene::{Color, Frame, Image, Item, Scene, Sprite};
+use crate::schema;
 use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
@@ -25,11 +30,19 @@ pub struct Art {
     pub name: SmolStr,
     outline: Arc<Image>,
     solid: Arc<Image>,
+    edge: Arc<Image>,
 }
 
 impl Art {
     pub fn new(name: &SmolStr, pattern: &Pattern) -> Self {
-        Self { name: name.clone(), outline: pattern.image(0.13), solid: pattern.image(0.8) }
+        let (outline, solid) = (pattern.image(0.13), pattern.image(0.8));
+        Self { name: name.clone(), outline, solid, edge: pattern.edge() }
+    }
+
+    /// Over the stars, which would hide it.
+    pub fn draw_edge(&self, opacity: f32, scene: &mut Scene) {
+        let (image, color) = (self.edge.clone(), Color::WHITE.faded(0.6 * opacity));
+        scene.add(Item::Image { image, rect: SQUARE, color, additive: false });
     }
 
     /// `blaze` runs from 0 in play to 1 once it is won.
@@ -62,6 +75,12 @@ pub struct Shown {
     /// From 0 to 1, how much brighter than usual it is.
     pub shine: f32,
     pub tint: Color,
+}
+
+impl Shown {
+    pub fn at_rest(serial: u32, ink: Ink, giant: bool, at: Vec2, radius: f32) -> Self {
+        Self { serial, ink, giant, at, radius, opacity: 1.0, shine: 0.1, tint: Color::WHITE }
+    }
 }
 
 pub fn draw_stars(mut stars: Vec<Shown>, scene: &mut Scene) {
@@ -117,18 +136,20 @@ fn draw_snow(count: u32, scene: &mut Scene) {
 
 pub fn draw_moon(world: &StarsWorld, blend: f32, scene: &mut Scene) {
     let (level_data, powers) = (&world.level_data, &world.powers);
-    let glow = world.held as f32 / level_data.moon.goal.hold as f32;
+    let glow = world.held as f32 / world.hold() as f32;
     let risen = if world.status() == Status::Won {
-        (world.after as f32 / GLIDE as f32).min(1.0)
+        (world.after as f32 / KINDLES as f32).min(1.0)
     } else {
         0.0
     };
     let flare = if risen > 0.0 {
-        (1.0 - (world.after as f32 - GLIDE as f32).abs() / 90.0).max(0.0)
+        (1.0 - (world.after as f32 - KINDLES as f32).abs() / 90.0).max(0.0)
     } else {
         0.0
     };
     world.art.draw_ground(glow, risen * risen * (0.3 + 0.7 * flare * flare), scene);
+
+    ground::draw_low(&level_data.ground, powers.ghostly, scene);
 
     let lantern = (powers.lantern.active as f32 / 20.0).min(1.0);
     let shown = |star: &Star| {
@@ -166,6 +187,12 @@ pub fn draw_moon(world: &StarsWorld, blend: f32, scene: &mut Scene) {
         })
     };
     draw_stars(world.field.stars.iter().filter_map(shown).collect(), scene);
+    world.art.draw_edge(1.0 - risen, scene);
+    if risen < 1.0 {
+        let time = (f64::from(world.tick) + f64::from(blend) - 1.0).max(0.0);
+        ground::draw_shade(&level_data.ground, lantern.max(risen), scene);
+        ground::draw_wind(&level_data.ground, time, scene);
+    }
     if lantern > 0.0 {
         draw_lantern_marks(world, lantern, scene);
     }
@@ -201,6 +228,7 @@ fn draw_lantern_marks(world: &StarsWorld, opacity: f32, scene: &mut Scene) {
 pub fn draw_broom(head: &Head, powers: &Powers, tuning: &Tuning, blend: f32, scene: &mut Scene) {
     /// From the head to the middle of the broom's picture, along the handle.
     const TO_MIDDLE: f32 = 90.0;
+    const TO_BOY: f32 = 196.0;
 
     let at = head.before.lerp(head.at, blend);
     if powers.spell.active > 0 {
@@ -232,32 +260,68 @@ pub fn draw_broom(head: &Head, powers: &Powers, tuning: &Tuning, blend: f32, sce
         color: Color::NIGHT.faded(0.3),
         ..broom.clone()
     });
-    scene.add(Sprite { color: Color::WHITE.faded(1.0 - 0.2 * lift), ..broom });
+    let (angle, color) = (broom.angle, Color::WHITE.faded(1.0 - 0.2 * lift));
+    scene.add(Sprite { color, ..broom });
+    // His steps follow the ground that he covers.
+    let stride = Frame::Still(((at.x + at.y).abs() / 26.0) as u32 % 4);
+    let boy = Sprite::new("boy_sweeping".into(), at - head.facing * TO_BOY, vec2(96.0, 128.0));
+    scene.add(Sprite { angle, color, frame: stride, ..boy });
 }
 
-/// The pattern as it will look when won.
+/// The stage that is being edited as it will look when it is formed, with all that is on the moon.
 pub fn draw_layout(level: &Level, moon: &StarsSettings, tuning: &Tuning, scene: &mut Scene) {
-    let pattern = Pattern::of(level);
+    let ground = Ground::laid_out(level);
+    draw_formed(level, stages::shown(level), moon, tuning, &ground, scene);
+    ground::draw_shade(&ground, 0.4, scene);
+    for (band, route) in ground.bands.iter().filter(|(band, _)| band.kind == BandKind::Wind) {
+        let middle = route.outline().min_by_key(|at| at.distance(CENTRE) as u32);
+        let (from, to) = (route.along(0.0), route.along(route.duration()));
+        let at = middle.filter(|at| raster::on_moon(*at)).unwrap_or(from.midpoint(to));
+        scene.add(Sprite {
+            angle: (to - from).to_angle(),
+            ..Sprite::named("gust", at, 1.1 * band.width)
+        });
+    }
+    ground.spots(SpotKind::Heap).for_each(|heap| scene.add(heap.sprite()));
+    draw_snow(moon.snowy, scene);
+}
+
+/// The moon as it will look when won, for the guidebook.
+pub fn goal(level: &Level, tuning: &Tuning) -> Scene {
+    let (level, mut scene) = (level.clamped(), Scene::new(raster::SIZE, 0.0));
+    if let Some((moon, last)) = level.settings.get().zip(stages::all(&level).pop()) {
+        let (tuning, ground) = (schema::clamped(tuning), Ground::laid_out(&level));
+        draw_formed(&level, last, moon, &tuning, &ground, &mut scene);
+    }
+    scene
+}
+
+fn draw_formed(
+    level: &Level,
+    stage: u32,
+    moon: &StarsSettings,
+    tuning: &Tuning,
+    ground: &Ground,
+    scene: &mut Scene,
+) {
+    let pattern = Pattern::at_stage(level, stage);
     Art::new(&level.name, &pattern).draw_ground(0.0, 0.3, scene);
-    let seeds = opening::seeds(moon, tuning, &pattern, &mut Rng::new(0));
+    ground::draw_low(ground, false, scene);
+    // With as many stars as the lent broom's spell will have left.
+    let mut moon = moon.clone();
+    if matches!(moon.offer.lent, Broom::Star | Broom::BlackHole) {
+        let share = moon.star_area(tuning) / pattern.area().max(1.0);
+        moon.stars = ((moon.stars as f32 * share.clamp(0.45, 0.7) / share) as u32).min(MOST_STARS);
+    }
+    (moon.start_inner, moon.start_outer) = (0.0, RADIUS);
+    let seeds = opening::seeds(&moon, tuning, (&pattern, &Ground::default()), &mut Rng::new(0));
     let stars: Vec<_> =
         seeds.iter().map(|seed| (seed.ink, seed.at)).filter(|_| pattern.area() > 0.0).collect();
     let mut slots = slots::assign(&pattern, &stars, 1);
     let giants = (0..stars.len()).filter(|index| seeds[*index].giant);
     slots::seat_giants(&pattern, giants, &mut slots, moon.radius * tuning.giant.size);
     let shown = slots.into_iter().zip(seeds).zip(0..).map(|((at, seed), serial)| {
-        let radius = moon.radius * tuning.kind(seed.giant).size;
-        Shown {
-            serial,
-            ink: seed.ink,
-            giant: seed.giant,
-            at,
-            radius,
-            opacity: 1.0,
-            shine: 0.1,
-            tint: Color::WHITE,
-        }
+        Shown::at_rest(serial, seed.ink, seed.giant, at, moon.radius * tuning.kind(seed.giant).size)
     });
     draw_stars(shown.filter(|star| raster::on_moon(star.at)).collect(), scene);
-    draw_snow(moon.snowy, scene);
 }

@@ -1,5 +1,8 @@
 //! How the star game is drawn.
 
+pub(super) mod arrangement;
+mod ground;
+pub(super) mod hints;
 pub(super) mod hud;
 pub(super) mod level;
 pub(super) mod snapshot;

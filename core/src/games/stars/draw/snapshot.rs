@@ -1,12 +1,13 @@
 //! One moment of an evening in a few bytes a star, for scrubbing through a recording.
 
+use super::ground;
 use super::level::{self, Art, Shown};
 use crate::base::math::Ticks;
 use crate::games::stars::sim::broom::Head;
 use crate::games::stars::sim::level_state::{LevelData, Phase};
 use crate::games::stars::sim::powers::Powers;
 use crate::games::stars::{Ink, StarsWorld};
-use crate::scene::{Color, Scene};
+use crate::scene::Scene;
 use crate::sim::simulation::RenderSnapshot;
 use glam::Vec2;
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub struct StarsSnapshot {
     head: Head,
     powers: Powers,
     held: Ticks,
+    tick: Ticks,
 }
 
 impl StarsSnapshot {
@@ -50,6 +52,7 @@ impl StarsSnapshot {
             head: world.head.clone(),
             powers: world.powers.clone(),
             held: world.held,
+            tick: world.tick,
         }
     }
 }
@@ -57,17 +60,22 @@ impl StarsSnapshot {
 impl RenderSnapshot for StarsSnapshot {
     fn draw(&self, scene: &mut Scene) {
         self.art.draw_ground(self.held as f32 / self.level_data.moon.goal.hold as f32, 0.0, scene);
-        let shown = self.specks.iter().map(|speck| Shown {
-            serial: speck.serial.into(),
-            ink: speck.ink,
-            giant: speck.giant,
-            at: Vec2::from_array(speck.at.map(f32::from)) / FINE,
-            radius: self.level_data.rules.radius(speck.giant),
-            opacity: 1.0,
-            shine: 0.0,
-            tint: Color::WHITE,
+        let (rules, moon) = (&self.level_data.rules, &self.level_data.ground);
+        ground::draw_low(moon, self.powers.ghostly, scene);
+        let shown = self.specks.iter().map(|speck| {
+            let at = Vec2::from_array(speck.at.map(f32::from)) / FINE;
+            Shown::at_rest(
+                speck.serial.into(),
+                speck.ink,
+                speck.giant,
+                at,
+                rules.radius(speck.giant),
+            )
         });
         level::draw_stars(shown.collect(), scene);
+        self.art.draw_edge(1.0, scene);
+        ground::draw_shade(moon, f32::from(u8::from(self.powers.lantern.active > 0)), scene);
+        ground::draw_wind(moon, f64::from(self.tick), scene);
         level::draw_broom(&self.head, &self.powers, &self.level_data.tuning, 1.0, scene);
     }
 

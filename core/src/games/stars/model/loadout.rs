@@ -1,7 +1,10 @@
 //! What the boy takes into a level: one broom and two skills.
 
+use super::ground::Ground;
 use crate::games::stars::StarsSettings;
 use crate::games::stars::buttons;
+use crate::games::stars::objects::SpotKind;
+use crate::model::level::Level;
 use crate::schema::Fields;
 use crate::sim::button::Button;
 
@@ -26,7 +29,7 @@ impl Broom {
     pub fn effect(self) -> &'static str {
         [
             "No spell.",
-            "Its spell makes stars cling and follow.",
+            "Its spell lifts stars, even over ridges.",
             "Its spell eats stars, for good.",
             "Its spell sheds new stars.",
         ][self as usize]
@@ -48,14 +51,22 @@ impl Skill {
 
     pub fn effect(self) -> &'static str {
         [
-            "Stops everything but the stars that you touch.",
-            "Lets stars pass through each other, until pressed again.",
-            "Shows stray stars and dark places.",
+            "Only the stars that you touch move, even in wind.",
+            "Stars pass through each other and through giants, until pressed again.",
+            "Shows strays and dark places, and lights up shade.",
         ][self as usize]
     }
 
     pub fn button(self) -> Button {
         [buttons::BELL, buttons::GRAVITY, buttons::LANTERN][self as usize]
+    }
+}
+
+pub(crate) fn least_needed(ground: &Ground) -> Skill {
+    match () {
+        () if !ground.has(SpotKind::Giant) => Skill::GravityTrigger,
+        () if !ground.has(SpotKind::Shade) => Skill::Lantern,
+        () => Skill::TimeBell,
     }
 }
 
@@ -75,6 +86,18 @@ pub struct StarsLoadout {
 }
 
 impl StarsLoadout {
+    /// What a moon gives to one who chooses nothing: its lent broom, and the skills that it needs.
+    pub fn offered(level: &Level) -> Self {
+        let lent = level.settings.get().map_or(Broom::Wood, |moon: &StarsSettings| moon.offer.lent);
+        let left_behind = least_needed(&Ground::laid_out(&level.clamped()));
+        Self { chosen: true, broom: lent, left_behind, free: false }
+    }
+
+    /// Whether a player could bring it to this moon, and have a goal there.
+    pub fn is_on_offer(&self, moon: &StarsSettings) -> bool {
+        !self.free && moon.offers_broom(self.broom_in(moon))
+    }
+
     pub fn broom_in(&self, moon: &StarsSettings) -> Broom {
         if self.chosen { self.broom } else { moon.offer.lent }
     }

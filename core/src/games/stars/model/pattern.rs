@@ -50,10 +50,14 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// Expects the level's numbers within their ranges.
+    /// As it is when the moon is won. Expects the level's numbers within their ranges.
     pub fn of(level: &Level) -> Self {
-        let mut marks: Vec<_> =
-            level.objects.iter().filter_map(|(_, object)| object.in_stars()).collect();
+        Self::at_stage(level, super::stages::all(level).pop().unwrap_or(1))
+    }
+
+    pub fn at_stage(level: &Level, stage: u32) -> Self {
+        let marks = level.objects.iter().filter_map(|(_, object)| object.in_stars());
+        let mut marks = Vec::from_iter(marks.filter(|mark| mark.is_in(stage)));
         marks.sort_by_key(|mark| mark.depth(level));
         let mut inks = vec![Ink::Hole; CELLS];
         marks.iter().for_each(|mark| mark.paint(level, &mut inks));
@@ -133,13 +137,23 @@ impl Pattern {
 
     /// Its colours, `inside` opaque within a solid outline, softened so that no cells show.
     pub fn image(&self, inside: f32) -> Arc<Image> {
+        self.image_in(inside, Ink::color)
+    }
+
+    /// Its outline alone, pale enough to be seen over stars of its own colour.
+    pub fn edge(&self) -> Arc<Image> {
+        self.image_in(0.0, |ink| ink.color().mixed(Color::WHITE, 0.75))
+    }
+
+    fn image_in(&self, inside: f32, color: fn(Ink) -> Color) -> Arc<Image> {
+        let colors = Ink::ALL.map(color);
         const ROW: usize = SIDE as usize;
         let ink = |index: usize| self.inks.get(index).copied().unwrap_or(Ink::Hole);
         let sharp = |index: usize| {
             let around = [index + 1, index + ROW, index.wrapping_sub(1), index.wrapping_sub(ROW)];
             let opacity =
                 if around.iter().any(|other| ink(*other) != ink(index)) { 1.0 } else { inside };
-            ink(index).color().0.map(|channel| {
+            colors[ink(index) as usize].0.map(|channel| {
                 if ink(index) == Ink::Hole { 0 } else { (f32::from(channel) * opacity) as u16 }
             })
         };

@@ -46,6 +46,17 @@ pub fn cells_in(area: Rect) -> impl Iterator<Item = usize> {
     (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| (y * SIDE + x) as usize))
 }
 
+pub fn distance_to([from, to]: [Vec2; 2], point: Vec2) -> f32 {
+    let along = (point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
+    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+}
+
+/// Every cell within a distance of a straight stretch.
+pub fn cells_near(stretch: [Vec2; 2], distance: f32) -> impl Iterator<Item = usize> {
+    cells_in(Rect::between(stretch[0], stretch[1]).grown(Vec2::splat(distance)))
+        .filter(move |cell| distance_to(stretch, centre_of(*cell)) <= distance)
+}
+
 /// The cells within a distance of one cell, as the half width of each row.
 #[derive(Clone, Debug)]
 pub struct Disc(Vec<i32>);

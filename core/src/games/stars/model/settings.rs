@@ -3,7 +3,7 @@
 use crate::base::id::Id;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
-use crate::games::stars::objects::{Form, Shape};
+use crate::games::stars::objects::{Form, MOST_STAGES, Shape};
 use crate::games::stars::{Broom, Pattern, Skill, Tuning};
 use crate::model::backdrop::BackdropLayer;
 use crate::model::level::{Level, Settings};
@@ -34,8 +34,8 @@ pub struct StarsSettings {
     /// Stars land no further from the middle than this.
     #[field(label = "Start to", default = 420.0, spec = range(30.0, 440.0, "px"))]
     pub start_outer: f32,
-    /// A star that rests in another colour's region takes that colour.
-    #[field(default = true)]
+    /// A star that rests in another colour's region takes that colour. Without this, each must be swept to its own.
+    #[field(label = "Colours fade", default = true)]
     pub recolour: bool,
     /// Three moons within this time, two within twice this.
     #[field(label = "Par time", default = 7200, spec = ticks(60, 216_000))]
@@ -59,11 +59,27 @@ pub struct StarsSettings {
     pub offer: Offer,
     #[field(label = "Thresholds")]
     pub goal: Goal,
+    #[field(shown = false)]
+    pub editing: Editing,
+}
+
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(cosmetic = true)]
+pub struct Editing {
+    /// The count and size of the stars follow the pattern, until either is set by hand.
+    #[field(label = "Keep fitted")]
+    pub fits: bool,
+    /// Of the stars that suit the pattern. Far fewer need the star broom, and far more the black hole broom.
+    #[field(default = 100.0, spec = range(10.0, 300.0, "%"), shown = self.fits)]
+    pub supply: f32,
+    /// The stage that the canvas shows. Zero is the last.
+    #[field(spec = range(0.0, MOST_STAGES as f32, ""), shown = false)]
+    pub stage: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Offer {
-    /// On offer even to a player who has not unlocked it. Proofs use it.
+    /// On offer even to a player who has not unlocked it.
     #[field(label = "Lent broom", default = Broom::Wood)]
     pub lent: Broom,
     /// Whether a player who has unlocked it may bring it.
@@ -139,7 +155,8 @@ impl StarsSettings {
         } else {
             SHARE * pattern.area() / (self.radius * self.radius) - weight
         };
-        self.stars = ((600.0 + missing / (PI * tuning.star.area())) as u32).clamp(1, MOST_STARS);
+        let suited = 600.0 + missing / (PI * tuning.star.area());
+        self.stars = ((suited * (self.editing.supply / 100.0)) as u32).clamp(1, MOST_STARS);
     }
 
     /// From one to three, for a win in this time.
@@ -155,15 +172,17 @@ impl StarsSettings {
 }
 
 /// One plump star.
+pub(super) fn template() -> Shape {
+    Shape { form: Form::Star, size: vec2(680.0, 680.0), depth: 40.0, ..Shape::default() }
+}
+
 pub fn starter_moon(name: &str, rng: &mut Rng) -> Level {
     let mut level = Level::new(name, Settings::Stars(StarsSettings::default()));
-    let shape =
-        Shape { form: Form::Star, size: vec2(680.0, 680.0), depth: 40.0, ..Shape::default() };
-    level.objects.insert(Id::random(rng), shape.into());
-    let guidebook = "The moon is made of stars, and tonight they have strayed. Hold the button and sweep them \
-         into the pattern, until every meter has passed its mark. Keep them \
-         there a moment, and the moon will rise over the town.";
+    level.objects.insert(Id::random(rng), template().into());
+    let guidebook = "The moon shines only where stars are heaped on it. Sweep them into the outline \
+         until every meter has passed its mark, and keep them there until the ring is full.";
     let mut moon = StarsSettings { guidebook: guidebook.into(), ..StarsSettings::default() };
+    moon.editing.fits = true;
     moon.fit(&Pattern::of(&level), &Tuning::default());
     Level { settings: Settings::Stars(moon), ..level }
 }

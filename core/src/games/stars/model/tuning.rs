@@ -3,8 +3,8 @@
 use super::display::Display;
 use crate::base::math::Ticks;
 use crate::games::stars::Broom;
-use crate::schema::{Fields, Text, range, ticks};
-use glam::Vec2;
+use crate::schema::{Fields, PICTURE, Text, range, size, ticks};
+use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
@@ -46,6 +46,24 @@ pub struct Tuning {
     pub time_bell: Timing,
     #[field(default = Timing { lasts: 300, cool_down: 900 })]
     pub lantern: Timing,
+    /// Each joins the picture of the risen moon, once enough moons are won.
+    pub prizes: Vec<Prize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(noun = "prize", most = 32, cosmetic = true)]
+pub struct Prize {
+    #[field(default = "Comet", spec = Text::Label)]
+    pub name: SmolStr,
+    #[field(label = "Moons won", default = 1, spec = range(1.0, 1000.0, ""))]
+    pub moons: u32,
+    #[field(default = "prize_comet", spec = PICTURE)]
+    pub picture: SmolStr,
+    /// From the middle of the moon, in a picture that is 800 by 600.
+    #[field(default = vec2(-200.0, -140.0), spec = size(-800.0, 800.0))]
+    pub offset: Vec2,
+    #[field(default = 96.0, spec = range(8.0, 800.0, "px"))]
+    pub size: f32,
 }
 
 #[derive(Clone, Debug, PartialEq, Fields)]

@@ -1,15 +1,20 @@
-//! What a pattern is made of.
+//! What is placed on a moon: its pattern, and what stands in the way of that.
 
+mod band;
 mod region;
 mod shape;
+mod spot;
 
-pub use region::Region;
+pub use band::{Band, BandKind};
+pub use region::{Lettering, Region};
 pub use shape::{Form, Shape};
+pub use spot::{Spot, SpotKind};
 
 use super::model::raster::{self, CELLS, CENTRE};
 use super::{Ink, Pattern};
 use crate::model::level::Level;
 use crate::scene::{Color, Item, Scene};
+use crate::schema::{Range, range};
 use glam::{Affine2, Vec2, vec2};
 use std::cmp::Reverse;
 use std::f32::consts::TAU;
@@ -21,6 +26,25 @@ pub(crate) trait Mark {
     fn depth(&self, level: &Level) -> Depth;
 
     fn paint(&self, level: &Level, inks: &mut [Ink]);
+
+    /// The one stage that it is part of, or zero for all. The ground has none.
+    fn stage(&self) -> Option<u32> {
+        None
+    }
+
+    fn is_in(&self, stage: u32) -> bool {
+        self.stage().is_none_or(|own| [0, stage].contains(&own))
+    }
+}
+
+pub const MOST_STAGES: u32 = 6;
+const STAGE: Range = range(0.0, MOST_STAGES as f32, "");
+/// No star can lie on rock, so it cuts through every layer.
+const ON_TOP: Depth = (u32::MAX, true, Reverse(0));
+
+/// Whether the editor shows another stage than this mark's.
+fn is_out_of_view(mark: &dyn Mark, level: &Level) -> bool {
+    mark.stage() != Some(0) && !mark.is_in(super::model::stages::shown(level))
 }
 
 /// The ways in which a mark is laid on the moon: turned about its centre, and mirrored.

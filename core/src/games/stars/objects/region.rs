@@ -1,15 +1,15 @@
 //! A part of a pattern that is painted, or made from a word or a picture.
 
-use super::{Depth, Mark, area, copies, draw_alone, pieces};
+use super::{Depth, Mark, STAGE, area, copies, draw_alone, is_out_of_view, pieces};
 use crate::base::math::{Rect, tidy};
 use crate::games::stars::Ink;
 use crate::games::stars::model::raster::{self, CELL, CENTRE};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::level::Level;
-use crate::model::object::{Context, Placed, Preset, move_places};
+use crate::model::object::{Context, ObjectKind, Placed, Preset, move_places};
 use crate::scene::Scene;
-use crate::schema::{Fields, Pair, Text, range, size};
+use crate::schema::{FONT, Fields, Pair, Text, range, size};
 use glam::{Affine2, IVec2, Vec2, ivec2};
 use smol_str::SmolStr;
 
@@ -21,6 +21,8 @@ const MOST_CELLS: i32 = 400;
 pub struct Region {
     #[field(spec = Text::Line)]
     pub name: SmolStr,
+    #[field(shown = false)]
+    pub lettering: Lettering,
     #[field(label = "Position", default = CENTRE, spec = Pair::Place)]
     pub at: Vec2,
     #[field(default = Vec2::splat(CELL), spec = size(1.0, 2000.0))]
@@ -36,6 +38,21 @@ pub struct Region {
     /// Higher layers lie on top. Within a layer, smaller shapes do.
     #[field(spec = range(0.0, 99.0, ""))]
     pub layer: u32,
+    /// The one stage of the pattern that it is part of. Zero is all of them.
+    #[field(spec = STAGE)]
+    pub stage: u32,
+}
+
+/// What a region's cells were traced from, so that the editor can trace them again.
+#[derive(Clone, Debug, PartialEq, Fields)]
+#[fields(cosmetic = true)]
+pub struct Lettering {
+    /// Each gets a line of its own.
+    #[field(spec = Text::Line)]
+    pub words: SmolStr,
+    /// With none, the built-in one.
+    #[field(spec = FONT)]
+    pub font: SmolStr,
 }
 
 fn parse(row: &str) -> Option<Vec<Option<Ink>>> {
@@ -58,7 +75,7 @@ fn parse(row: &str) -> Option<Vec<Option<Ink>>> {
 }
 
 impl Region {
-    /// The brush's radius, in pixels.
+    /// The usual brush's radius, in pixels.
     pub const DAB: f32 = 30.0;
 
     /// What `ink_at` says of each cell in `within`, cropped to what is inked. `None` if nothing is.
@@ -94,10 +111,14 @@ impl Region {
     }
 
     /// One touch of the brush.
-    pub fn dab(ink: Ink, at: Vec2) -> Option<Self> {
-        Self::sampled(Rect::centred(at, Vec2::splat(2.0 * Self::DAB)), |cell| {
-            (cell.distance(at) <= Self::DAB).then_some(ink)
+    pub fn dab(ink: Ink, at: Vec2, radius: f32) -> Option<Self> {
+        Self::sampled(Rect::centred(at, Vec2::splat(2.0 * radius)), |cell| {
+            (cell.distance(at) <= radius).then_some(ink)
         })
+    }
+
+    pub fn is_words(&self) -> bool {
+        self.lettering != Lettering::default()
     }
 
     /// Says what colour it has at any point, leaving its copies aside.
@@ -121,10 +142,10 @@ impl Region {
     }
 
     /// With a dab of paint added, or with `None` erased. `None` if nothing is left.
-    pub fn touched(&self, ink: Option<Ink>, at: Vec2) -> Option<Self> {
+    pub fn touched(&self, ink: Option<Ink>, at: Vec2, radius: f32) -> Option<Self> {
         let (old, area) =
-            (self.sampler(), self.extent().union(Rect::centred(at, Vec2::splat(2.0 * Self::DAB))));
-        Self::sampled(area, |cell| if cell.distance(at) <= Self::DAB { ink } else { old(cell) })
+            (self.sampler(), self.extent().union(Rect::centred(at, Vec2::splat(2.0 * radius))));
+        Self::sampled(area, |cell| if cell.distance(at) <= radius { ink } else { old(cell) })
             .map(|new| self.with_cells_of(new))
     }
 }
@@ -132,6 +153,10 @@ impl Region {
 impl Mark for Region {
     fn depth(&self, _: &Level) -> Depth {
         (self.layer, false, area(self.size))
+    }
+
+    fn stage(&self) -> Option<u32> {
+        Some(self.stage)
     }
 
     fn paint(&self, _: &Level, inks: &mut [Ink]) {
@@ -151,9 +176,22 @@ impl Mark for Region {
 
 impl Placed for Region {
     fn presets(_: &game::Tuning) -> Vec<Preset> {
-        let preset =
-            |ink: Ink| Some(Preset::new(ink.label(), ink.picture(), Self::dab(ink, CENTRE)?));
+        let preset = |ink: Ink| {
+            Some(Preset::new(ink.label(), ink.picture(), Self::dab(ink, CENTRE, Self::DAB)?))
+        };
         Ink::COLOURS.into_iter().filter_map(preset).collect()
+    }
+
+    fn variety(&self) -> Option<ObjectKind> {
+        self.is_words().then_some(ObjectKind { name: "region", label: "Words" })
+    }
+
+    fn description(&self, _: &game::Tuning) -> Option<String> {
+        self.is_words().then(|| format!("“{}”", self.lettering.words))
+    }
+
+    fn remove_notes(&mut self) {
+        self.lettering = Lettering::default();
     }
 
     fn bounds(&self, _: Context) -> Rect {
@@ -162,6 +200,10 @@ impl Placed for Region {
 
     fn covers(&self, point: Vec2, _: Context) -> bool {
         self.extent().contains(point) && self.sampler()(point).is_some()
+    }
+
+    fn is_locked(&self, cx: Context) -> bool {
+        is_out_of_view(self, cx.level)
     }
 
     fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {

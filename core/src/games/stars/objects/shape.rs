@@ -1,6 +1,6 @@
 //! A part of a pattern that stays editable: an ellipse, crescent, polygon, star or curve.
 
-use super::{Depth, Mark, area, copies, draw_alone, pieces};
+use super::{Depth, Mark, STAGE, area, copies, draw_alone, is_out_of_view, pieces};
 use crate::base::id::Link;
 use crate::base::math::{Rect, tidy};
 use crate::games::stars::Ink;
@@ -58,6 +58,9 @@ pub struct Shape {
     /// Higher layers lie on top. Within a layer, smaller shapes do.
     #[field(spec = range(0.0, 99.0, ""))]
     pub layer: u32,
+    /// The one stage of the pattern that it is part of. Zero is all of them.
+    #[field(spec = STAGE)]
+    pub stage: u32,
 }
 
 choices! {
@@ -158,6 +161,10 @@ impl Mark for Shape {
         (self.layer, self.ink == Ink::Hole, area(self.extent(level).size()))
     }
 
+    fn stage(&self) -> Option<u32> {
+        Some(self.stage)
+    }
+
     fn paint(&self, level: &Level, inks: &mut [Ink]) {
         self.cover(level, &mut |index| inks[index] = self.ink);
     }
@@ -185,6 +192,10 @@ impl Placed for Shape {
         let (wanted, mut covered) = (raster::index_at(point), false);
         self.cover(cx.level, &mut |index| covered |= Some(index) == wanted);
         covered
+    }
+
+    fn is_locked(&self, cx: Context) -> bool {
+        is_out_of_view(self, cx.level)
     }
 
     fn draw_at_rest(&self, cx: Context, scene: &mut Scene) {

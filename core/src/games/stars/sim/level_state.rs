@@ -5,10 +5,12 @@ use super::judge::{Judge, Rules, Seat};
 use super::physics::{Body, Physics};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
+use crate::games::stars::model::ground::{Barriers, Ground};
 use crate::games::stars::model::raster::{self, CENTRE};
 use crate::games::stars::{Ink, StarsSettings, Tuning};
 use crate::sim::event::{EventKind, Events};
 use glam::Vec2;
+use std::sync::Arc;
 
 pub const FADES_FOR: Ticks = 150;
 pub const EATEN_IN: Ticks = 24;
@@ -19,11 +21,12 @@ const GENTLE_FOR: Ticks = 90;
 /// Slower than this, in pixels a second, a star is resting.
 const RESTING: f32 = 12.0;
 
-/// What never changes in a level.
+/// What never changes in a stage of a level.
 pub struct LevelData {
     pub moon: StarsSettings,
     pub tuning: Tuning,
     pub rules: Rules,
+    pub ground: Arc<Ground>,
     /// Where a star may be reborn, nearest the middle first.
     pub cradles: Vec<Vec2>,
 }
@@ -63,6 +66,11 @@ pub struct Star {
 }
 
 impl Star {
+    /// Where it is, or will land.
+    pub fn destination(&self) -> Vec2 {
+        if let Phase::Flying { to, .. } = self.phase { to } else { self.at }
+    }
+
     pub fn is_on_the_ground(&self) -> bool {
         matches!(self.phase, Phase::Solid(_) | Phase::Loose)
     }
@@ -74,6 +82,8 @@ pub struct Weather {
     pub frozen: bool,
     pub ghostly: bool,
     pub pushing: bool,
+    /// The tick whose currents and wind move the stars, unless they are still.
+    pub drifts_at: Option<Ticks>,
 }
 
 #[derive(Clone)]
@@ -86,11 +96,11 @@ pub struct LevelState {
 }
 
 impl LevelState {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(LevelData { rules, ground, .. }: &LevelData) -> Self {
         Self {
             stars: Vec::new(),
             judge: Judge::new(rules),
-            physics: Physics::new(),
+            physics: Physics::new(&ground.walls),
             issued: 0,
             gentle: 0,
         }
@@ -132,6 +142,12 @@ impl LevelState {
         ));
     }
 
+    /// The stars are counted in afresh as they next settle.
+    pub fn judge_by(&mut self, rules: &Rules) {
+        self.judge = Judge::new(rules);
+        self.stars.iter_mut().for_each(|star| star.seat = None);
+    }
+
     pub fn stop_dead(&mut self) {
         for star in self.stars.iter_mut().filter(|star| star.velocity != Vec2::ZERO) {
             star.velocity = Vec2::ZERO;
@@ -152,17 +168,24 @@ impl LevelState {
         let (pushing, mut met, mut landings) = (weather.pushing && head.down, 0, 0);
         let near = (head.width + 160.0) * (head.width + 160.0);
         self.gentle = self.gentle.saturating_sub(1);
+        let drift = weather.drifts_at.and_then(|tick| level_data.ground.drift(tick));
         for index in 0..self.stars.len() {
             let star = &mut self.stars[index];
             star.before = star.at;
             let in_reach = pushing && star.at.distance_squared(head.at) < near;
+            let drift = drift.as_ref().map_or(Vec2::ZERO, |drift| drift(star.at));
             let asleep = matches!(star.phase, Phase::Solid(_))
+                && drift == Vec2::ZERO
                 && star.velocity == Vec2::ZERO
                 && !star.touching;
             if !star.is_on_the_ground() || (asleep && !in_reach && !weather.ghostly) {
                 continue;
             }
             let (kind, was) = (level_data.tuning.kind(star.giant), star.velocity);
+            if drift != Vec2::ZERO {
+                // As much as damping takes from a star that goes at that speed.
+                star.velocity += drift * (level_data.tuning.damping / 60.0 / kind.mass.max(1.0));
+            }
             let push = in_reach
                 .then(|| head.meets(star.at, level_data.rules.radius(star.giant)))
                 .flatten();
@@ -213,10 +236,10 @@ impl LevelState {
         &mut self,
         level_data: &LevelData,
         head: &Head,
-        frozen: bool,
+        Weather { frozen, ghostly, .. }: Weather,
         events: &mut Events,
     ) {
-        let mut reborn = false;
+        let (mut reborn, ground) = (false, &*level_data.ground);
         for index in 0..self.stars.len() {
             let star = &mut self.stars[index];
             match &mut star.phase {
@@ -248,16 +271,23 @@ impl LevelState {
                 }
                 // One a tick, so that the next finds this one's place taken.
                 Phase::Fading(0) if !reborn => {
-                    let free = level_data
-                        .cradles
-                        .iter()
-                        .find(|at| self.judge.is_free(&level_data.rules, **at, star.giant));
+                    // Never across a wall, or falling off would be a way round it.
+                    let (barriers, radius) =
+                        (ground.barriers(false), level_data.rules.radius(star.giant));
+                    let free = level_data.cradles.iter().find(|at| {
+                        barriers.clearance(**at) > radius
+                            && !barriers.separate(**at, star.at)
+                            && self.judge.is_free(&level_data.rules, **at, star.giant)
+                    });
                     star.at = free.copied().unwrap_or(CENTRE);
                     (star.before, star.velocity, reborn) = (star.at, Vec2::ZERO, true);
                     events.emit(EventKind::Twinkle, star.at, "star_born");
                     self.land(index, level_data);
                 }
                 Phase::Fading(0) => {}
+            }
+            if !ground.walls.is_empty() {
+                self.stop_at_walls(index, ground.barriers(ghostly));
             }
             let star = &mut self.stars[index];
             if star.is_on_the_ground() && !raster::on_moon(star.at) {
@@ -272,6 +302,21 @@ impl LevelState {
             }
         }
         self.stars.retain(|star| star.phase != Phase::Eaten(0));
+    }
+
+    /// The broom would squeeze a star through a wall, so the star stays and the broom passes over.
+    fn stop_at_walls(&mut self, index: usize, barriers: &Barriers) {
+        let star = &mut self.stars[index];
+        if !star.is_on_the_ground() || barriers.stop(star.before, star.at).is_none() {
+            return;
+        }
+        let slides = [star.at.with_y(star.before.y), star.at.with_x(star.before.x)];
+        let slide = slides.into_iter().find(|to| barriers.stop(star.before, *to).is_none());
+        (star.at, star.velocity) = (star.before, Vec2::ZERO);
+        match star.phase {
+            Phase::Solid(body) => self.physics.put(body, star.at),
+            _ => star.at = slide.unwrap_or(star.at),
+        }
     }
 
     /// Lets `ticks` pass for stars that rest in another colour's region.

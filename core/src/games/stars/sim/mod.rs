@@ -1,5 +1,6 @@
 //! The star game's rules.
 
+pub(super) mod advice;
 pub(super) mod broom;
 pub(super) mod judge;
 pub(super) mod level_state;

@@ -1,7 +1,9 @@
 //! Which stars a level starts with, and the free places that they fly out to.
 
 use crate::base::rng::Rng;
+use crate::games::stars::model::ground::Ground;
 use crate::games::stars::model::raster::{self, CENTRE};
+use crate::games::stars::objects::SpotKind;
 use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
 use glam::Vec2;
 
@@ -13,13 +15,27 @@ pub struct Seed {
 }
 
 /// Fewer than the level asks for, if its start area cannot hold them.
-pub fn seeds(moon: &StarsSettings, tuning: &Tuning, pattern: &Pattern, rng: &mut Rng) -> Vec<Seed> {
+pub fn seeds(
+    moon: &StarsSettings,
+    tuning: &Tuning,
+    (pattern, ground): (&Pattern, &Ground),
+    rng: &mut Rng,
+) -> Vec<Seed> {
     const PITCH: f32 = 2.3;
     const JITTER: f32 = 0.14;
     let (radius, giant_radius) = (moon.radius * tuning.star.size, moon.radius * tuning.giant.size);
     let in_ring = |at: &Vec2| (moon.start_inner..=moon.start_outer).contains(&at.distance(CENTRE));
-    let mut free: Vec<Vec2> =
-        raster::grid_transform(radius * PITCH).into_iter().filter(in_ring).collect();
+    let mut places = raster::grid_transform(radius * PITCH);
+    places.retain(|at| {
+        ground
+            .walls
+            .iter()
+            .all(|wall| raster::distance_to(wall.stretch, *at) > wall.radius + radius)
+    });
+    let heap_at = |at: Vec2| ground.spots(SpotKind::Heap).find(|heap| heap.contains(at));
+    let (heaped, mut free): (Vec<Vec2>, Vec<Vec2>) =
+        places.into_iter().partition(|at| heap_at(*at).is_some());
+    free.retain(in_ring);
     let shares = pattern.shares();
     let main = shares.first().map_or(Ink::Plain, |(ink, _)| *ink);
 
@@ -53,6 +69,15 @@ pub fn seeds(moon: &StarsSettings, tuning: &Tuning, pattern: &Pattern, rng: &mut
             .into_iter()
             .take((share * small_stars).round().max(1.0) as usize)
             .for_each(|seed| seed.ink = ink);
+    }
+
+    for ink in Ink::COLOURS {
+        let is_own = |at: &Vec2| heap_at(*at).is_some_and(|heap| heap.ink == ink);
+        let mut free = Vec::from_iter(heaped.iter().copied().filter(is_own));
+        for seed in seeds.iter_mut().filter(|seed| seed.ink == ink && !seed.giant).take(free.len())
+        {
+            seed.at = free.swap_remove(rng.below(free.len() as u32) as usize);
+        }
     }
     seeds
 }

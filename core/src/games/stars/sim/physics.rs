@@ -1,5 +1,6 @@
-//! Stars and the broom's head as rapier bodies, in pixels and seconds.
+//! Stars, walls and the broom's head as rapier bodies, in pixels and seconds.
 
+use crate::games::stars::model::ground::Wall;
 use crate::games::stars::model::tuning::StarKind;
 use glam::Vec2;
 use rapier2d::prelude::*;
@@ -13,6 +14,7 @@ pub const BROOM_DEPTH: f32 = 16.0;
 const STARS: Group = Group::GROUP_1;
 const GIANTS: Group = Group::GROUP_2;
 const BROOM: Group = Group::GROUP_3;
+const WALLS: Group = Group::GROUP_4;
 
 pub type Body = RigidBodyHandle;
 
@@ -52,9 +54,18 @@ impl Clone for Physics {
 }
 
 impl Physics {
-    pub fn new() -> Self {
+    pub fn new(walls: &[Wall]) -> Self {
         let mut world = PhysicsWorld { gravity: Vector::ZERO, ..PhysicsWorld::new() };
         world.integration_parameters.length_unit = LENGTH_UNIT;
+        for &Wall { stretch: [from, to], radius, .. } in walls {
+            let shape = ColliderBuilder::capsule_from_endpoints(theirs(from), theirs(to), radius);
+            let round = || ColliderBuilder::ball(radius).translation(theirs(from));
+            let shape = if from == to { round() } else { shape };
+            world.insert(
+                RigidBodyBuilder::fixed(),
+                shape.friction(0.0).collision_groups(groups(WALLS, STARS | GIANTS)),
+            );
+        }
         Self { world, broom: None }
     }
 
@@ -92,6 +103,13 @@ impl Physics {
     pub fn set_velocity(&mut self, body: Body, velocity: Vec2) {
         if let Some(body) = self.world.bodies.get_mut(body) {
             body.set_linvel(theirs(velocity), true);
+        }
+    }
+
+    pub fn put(&mut self, body: Body, at: Vec2) {
+        if let Some(body) = self.world.bodies.get_mut(body) {
+            body.set_translation(theirs(at), true);
+            body.set_linvel(Vector::ZERO, true);
         }
     }
 

@@ -25,8 +25,12 @@ impl Timer {
         }
     }
 
+    pub fn is_ready(self) -> bool {
+        self.active == 0 && self.cooling == 0
+    }
+
     fn start(&mut self, lasts: Ticks, cool_down: Ticks) -> bool {
-        let ready = self.active == 0 && self.cooling == 0;
+        let ready = self.is_ready();
         if ready {
             *self = Self { active: lasts, cooling: cool_down };
         }
@@ -52,11 +56,17 @@ impl Powers {
         Self { broom, skills, spell, bell, lantern, ghostly: false, budget: 0 }
     }
 
-    pub fn weather(&self) -> Weather {
+    pub fn has(&self, skill: Skill) -> bool {
+        self.skills.contains(&skill)
+    }
+
+    /// `is_shaded` is said of the broom, and `tick` is none once the wind has dropped for good.
+    pub fn weather(&self, is_shaded: bool, tick: Option<Ticks>) -> Weather {
         Weather {
             frozen: self.bell.active > 0,
             ghostly: self.ghostly,
-            pushing: self.spell.active == 0,
+            pushing: self.spell.active == 0 && (!is_shaded || self.lantern.active > 0),
+            drifts_at: tick.filter(|_| self.bell.active == 0),
         }
     }
 
@@ -157,7 +167,7 @@ impl Powers {
                     let ink = pattern
                         .ink_at(to)
                         .or_else(|| Some(pattern.patches().next()?.ink))
-                        .unwrap_or(Ink::Plain);
+                        .unwrap_or(Ink::COLOURS[field.stars.len() % Ink::COLOURS.len()]);
                     field.add(
                         ink,
                         false,

@@ -11,9 +11,11 @@ use crate::base::rng::Rng;
 use crate::games::Typed;
 use crate::games::stars::draw::level::Art;
 use crate::games::stars::draw::{hud, level};
+use crate::games::stars::model::ground::Ground;
+use crate::games::stars::model::loadout::least_needed;
 use crate::games::stars::model::raster::{self, CENTRE};
-use crate::games::stars::model::slots;
-use crate::games::stars::{Ink, Pattern, Stars};
+use crate::games::stars::model::stages;
+use crate::games::stars::{Ink, Pattern, Stars, StarsLoadout};
 use crate::scene::Scene;
 use crate::schema;
 use crate::sim::button::Button;
@@ -27,7 +29,10 @@ use std::sync::Arc;
 
 const LAUNCHED_A_TICK: usize = 10;
 const FLIGHT: i32 = 50;
-pub(crate) const GLIDE: Ticks = 100;
+/// How long a won moon takes to come to its full blaze.
+pub(crate) const KINDLES: Ticks = 100;
+/// A stage before the last is held for one in this many of the ticks.
+const EARLY_HOLDS: Ticks = 3;
 /// A slip pauses the hold for this long, and then drains it twice as fast as it filled.
 const GRACE: Ticks = 60;
 /// The broom is put away until the blaze has been seen.
@@ -39,6 +44,9 @@ const CHIMES_EVERY: Ticks = 5;
 pub struct StarsWorld {
     pub(crate) level_data: Arc<LevelData>,
     pub(crate) art: Arc<Art>,
+    /// Those two for each stage, and the place of the present one.
+    pub(crate) stages: Arc<[(Arc<LevelData>, Arc<Art>)]>,
+    pub(crate) stage: usize,
     pub(crate) field: LevelState,
     pub(crate) head: Head,
     pub(crate) powers: Powers,
@@ -66,7 +74,8 @@ impl Hash for StarsWorld {
                 .hash(state);
         }
         (bits(self.head.at), bits(self.head.facing), self.head.width as u32).hash(state);
-        (&self.powers, self.tick, self.held, self.slipping, self.status, &self.rng).hash(state);
+        (&self.powers, self.stage, self.tick, self.held, self.slipping, self.status, &self.rng)
+            .hash(state);
     }
 }
 
@@ -74,19 +83,30 @@ impl StarsWorld {
     pub fn start(Typed { cx, settings, tuning }: Typed<Stars>, setup: &Setup) -> Self {
         let (level, tuning, kit) = (cx.level.clamped(), schema::clamped(tuning), &setup.kit);
         let (moon, mut rng) = (schema::clamped(settings), Rng::new(setup.seed));
-        let mut pattern = Pattern::of(&level);
-        let mut seeds = opening::seeds(&moon, &tuning, &pattern, &mut rng);
+        let mut patterns =
+            Vec::from_iter(stages::all(&level).iter().map(|it| Pattern::at_stage(&level, *it)));
+        let radius = moon.radius * tuning.star.size;
+        let ground =
+            Arc::new(if kit.free { Ground::default() } else { Ground::of(&level, radius) });
+        let mut seeds = opening::seeds(&moon, &tuning, (&patterns[0], &ground), &mut rng);
         if kit.free {
-            pattern = Pattern::from_inks(vec![Ink::Hole; raster::CELLS]);
+            patterns = vec![Pattern::from_inks(vec![Ink::Hole; raster::CELLS])];
             // Six wedges, of which the plain stars have two.
             let wedge = |at: glam::Vec2| {
                 ((at - CENTRE).to_angle() / std::f32::consts::TAU * 6.0 + 3.0) as usize
             };
             seeds.iter_mut().for_each(|seed| seed.ink = Ink::COLOURS[wedge(seed.at) % 5]);
         }
-        let art = Arc::new(Art::new(&level.name, &pattern));
-        let rules = Rules::new(pattern, &moon, &tuning);
-        let mut field = LevelState::new(&rules);
+        let stage = |pattern: Pattern| {
+            let art = Arc::new(Art::new(&level.name, &pattern));
+            let (rules, cradles) =
+                (Rules::new(pattern, &moon, &tuning), raster::grid_transform(radius * 2.1));
+            let (moon, tuning, ground) = (moon.clone(), tuning.clone(), ground.clone());
+            (Arc::new(LevelData { moon, tuning, rules, ground, cradles }), art)
+        };
+        let stages: Arc<[_]> = patterns.into_iter().map(stage).collect();
+        let (level_data, art) = stages[0].clone();
+        let mut field = LevelState::new(&level_data);
         for (index, seed) in seeds.into_iter().enumerate() {
             let age = -((index / LAUNCHED_A_TICK) as i32);
             field.add(
@@ -96,14 +116,17 @@ impl StarsWorld {
                 Phase::Flying { from: CENTRE, to: seed.at, age, takes: FLIGHT },
             );
         }
-        let powers = Powers::new(kit.broom_in(&moon), kit.skills_in(&moon));
-        let cradles = raster::grid_transform(rules.radius(false) * 2.1);
+        let usual = StarsLoadout::default();
+        let suited = StarsLoadout { left_behind: least_needed(&ground), ..usual };
+        let skills = if *kit == usual { &suited } else { kit }.skills_in(&moon);
+        let powers = Powers::new(kit.broom_in(&moon), skills);
         let (verdict, tick, held, best, after, slipping, last_input, chime) = Default::default();
-        let level_data = Arc::new(LevelData { moon, tuning, rules, cradles });
         let (head, free, status) = (Head::new(), kit.free, Status::Running);
         let mut world = Self {
             level_data,
             art,
+            stages,
+            stage: 0,
             field,
             head,
             powers,
@@ -138,12 +161,14 @@ impl StarsWorld {
         }
         self.head.step(input, pressed);
         self.powers.step(level_data, &self.head, &mut self.field, pressed, &mut self.rng, events);
-        let weather = self.powers.weather();
+        let is_shaded = self.status == Status::Running && level_data.ground.is_shaded(self.head.at);
+        let weather =
+            self.powers.weather(is_shaded, (self.status == Status::Running).then_some(self.tick));
         let met = self.field.sweep(level_data, &self.head, weather, &mut self.rng);
         if !weather.frozen {
             physics(&mut || self.field.physics.step());
         }
-        self.field.settle(level_data, &self.head, weather.frozen, events);
+        self.field.settle(level_data, &self.head, weather, events);
         if level_data.moon.recolour
             && self.status == Status::Running
             && self.tick.is_multiple_of(SOAKS_EVERY)
@@ -207,26 +232,24 @@ impl StarsWorld {
                 self.held = self.held.saturating_sub(2);
             }
         }
-        if self.held >= self.level_data.moon.goal.hold {
+        if self.held < self.hold() {
+            return;
+        }
+        if let Some(next) = self.stages.get(self.stage + 1) {
+            ((self.level_data, self.art), self.stage) = (next.clone(), self.stage + 1);
+            (self.verdict, self.held, self.best) = Default::default();
+            self.field.judge_by(&self.level_data.rules);
+            events.emit(EventKind::Magic, CENTRE, "stars_rise");
+        } else {
             self.status = Status::Won;
             events.emit(EventKind::Heard, CENTRE, "blaze");
         }
     }
 
-    fn glide_into_shape(&mut self) {
-        let stars: Vec<_> = self.field.stars.iter().map(|star| (star.ink, star.at)).collect();
-        let rules = &self.level_data.rules;
-        let mut slots = slots::assign(&rules.pattern, &stars, 6);
-        let giants = (0..stars.len()).filter(|index| self.field.stars[*index].giant);
-        slots::seat_giants(&rules.pattern, giants, &mut slots, rules.radius(true));
-        for (index, to) in slots.into_iter().enumerate() {
-            self.field.stars[index].velocity = glam::Vec2::ZERO;
-            self.field.set(
-                index,
-                Phase::Flying { from: stars[index].1, to, age: 0, takes: GLIDE as i32 },
-            );
-        }
-        self.powers = Powers::new(self.powers.broom, self.powers.skills.clone());
+    /// How long the present stage must be held.
+    pub(crate) fn hold(&self) -> Ticks {
+        let is_last = self.stage + 1 == self.stages.len();
+        self.level_data.moon.goal.hold.div_ceil(if is_last { 1 } else { EARLY_HOLDS })
     }
 }
 
@@ -239,10 +262,10 @@ impl Simulation for StarsWorld {
 
     fn step_after_end(&mut self, inputs: &[Input], events: &mut Events) {
         if self.status == Status::Won && self.after == 0 {
-            self.glide_into_shape();
+            self.field.stop_dead();
         }
         self.after += 1;
-        if self.status == Status::Won && self.after == GLIDE {
+        if self.status == Status::Won && self.after == KINDLES {
             events.emit(EventKind::Blaze, CENTRE, "");
         }
         let input = inputs.first().copied().unwrap_or_default();
@@ -286,6 +309,7 @@ impl Simulation for StarsWorld {
         hasher
             .add("broom", bits(self.head.at))
             .add("held", self.held)
+            .add("stage", self.stage as u32)
             .add_list("stars", self.field.stars.iter().map(|star| bits(star.at)));
     }
 
@@ -295,10 +319,6 @@ impl Simulation for StarsWorld {
 
     fn render_snapshot(&self) -> Option<Box<dyn crate::sim::simulation::RenderSnapshot>> {
         Some(Box::new(crate::games::stars::draw::snapshot::StarsSnapshot::of(self)))
-    }
-
-    fn draw_keepsake(&self, scene: &mut Scene) {
-        level::draw_moon(self, 1.0, scene);
     }
 
     fn button_at(&self, at: glam::Vec2) -> Option<Button> {

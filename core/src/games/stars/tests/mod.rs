@@ -1,10 +1,13 @@
 //! Each rule of the star game, played out on a small moon.
 
+mod bot;
+mod editing;
+mod ground;
 mod powers;
 mod sweeping;
 mod winning;
 
-use super::objects::Shape;
+use super::objects::{Band, BandKind, Shape, Spot, SpotKind};
 use super::sim::level_state::Phase;
 use super::*;
 use crate::base::id::Id;
@@ -13,6 +16,7 @@ use crate::games::Typed;
 use crate::games::stars::buttons;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
+use crate::model::path::{End, Path, Point};
 use crate::sim::button::Button;
 use crate::sim::event::{Event, Events};
 use crate::sim::input::Input;
@@ -39,6 +43,33 @@ fn level(shapes: &[Shape], change: impl FnOnce(&mut StarsSettings)) -> Level {
     change(&mut moon);
     level.settings = Settings::Stars(moon);
     level
+}
+
+fn with_spot(mut level: Level, kind: SpotKind, at: Vec2, radius: f32) -> Level {
+    let spot = Spot { kind, at: CENTRE + at, radius, ..Spot::default() };
+    level.objects.insert(Id::named(["a1", "a2", "a3", "a4"][kind as usize]), spot.into());
+    level
+}
+
+fn with_band(mut level: Level, kind: BandKind, ends: [Vec2; 2]) -> Level {
+    let path = Path::through(ends.map(|at| Point::corner(CENTRE + at)));
+    level.objects.insert(Id::named("line"), Path { end: End::Loop, speed: 6.0, ..path }.into());
+    level.objects.insert(Id::named("band"), Band::new(kind, Id::named("line")).into());
+    level
+}
+
+fn moon_mut(level: &mut Level) -> &mut StarsSettings {
+    let Settings::Stars(moon) = &mut level.settings else { unreachable!() };
+    moon
+}
+
+fn problems(level: &Level) -> String {
+    let found = crate::model::check::level(level, &tuning(), &|_, _| true);
+    found.into_iter().map(|problem| problem.message).collect()
+}
+
+fn kit(broom: Broom, left_behind: Skill) -> StarsLoadout {
+    StarsLoadout { chosen: true, broom, left_behind, free: false }
 }
 
 fn tuning() -> game::Tuning {

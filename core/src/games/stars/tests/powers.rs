@@ -1,7 +1,7 @@
 use super::*;
 
 fn carrying(broom: Broom) -> StarsLoadout {
-    StarsLoadout { chosen: true, broom, left_behind: Skill::Lantern, ..StarsLoadout::default() }
+    kit(broom, Skill::Lantern)
 }
 
 #[test]
@@ -15,9 +15,14 @@ fn each_spell_lasts_and_cools_down_as_its_table_says() {
         let (mut run, aside) =
             (Run::with_stars(carrying(broom), [vec2(300.0, 0.0)]), vec2(-200.0, 200.0));
         assert!(
-            !run.press(buttons::SPELL, aside).wait(60 * lasts - 1).world.powers.weather().pushing
+            !run.press(buttons::SPELL, aside)
+                .wait(60 * lasts - 1)
+                .world
+                .powers
+                .weather(false, None)
+                .pushing
         );
-        assert!(run.wait(1).world.powers.weather().pushing);
+        assert!(run.wait(1).world.powers.weather(false, None).pushing);
         assert_eq!(run.wait(60 * cool_down - 3).press(buttons::SPELL, aside).heard(sound), 1);
         assert_eq!(run.wait(1).press(buttons::SPELL, aside).heard(sound), 2);
     }
@@ -134,7 +139,7 @@ fn with_gravity_off_stars_overlap_and_they_come_back_gently() {
 fn the_lantern_marks_strays_for_5_s_and_only_two_skills_come_along() {
     let rings = |run: &mut Run| {
         let mut scene = crate::scene::Scene::default();
-        run.world.draw_keepsake(&mut scene);
+        run.world.draw(1.0, &mut scene);
         scene
             .items
             .iter()
@@ -155,7 +160,7 @@ fn the_lantern_marks_strays_for_5_s_and_only_two_skills_come_along() {
 #[test]
 fn without_progress_a_hint_names_a_skill_or_offers_a_restart() {
     let hint = |stars, ticks| {
-        draw::hud::hint(
+        draw::hints::hint(
             &Run::with_stars(StarsLoadout::default(), heap(stars)).wait(ticks).world,
             &|_| "A".into(),
         )
@@ -163,6 +168,6 @@ fn without_progress_a_hint_names_a_skill_or_offers_a_restart() {
     assert_eq!(hint(86, 1000), None);
     assert!(hint(86, 1600).unwrap().contains("Press A: the lantern"));
     assert!(
-        hint(5, 1600).unwrap().contains("Too few") && hint(300, 1600).unwrap().contains("too many")
+        hint(5, 1600).unwrap().contains("too few") && hint(300, 1600).unwrap().contains("too many")
     );
 }

@@ -102,20 +102,15 @@ fn judging_only_what_moved_agrees_with_judging_everything() {
 }
 
 #[test]
-fn on_the_win_strays_glide_into_the_shape_and_one_may_keep_sweeping() {
+fn on_the_win_the_stars_stay_as_they_were_left_and_one_may_keep_sweeping() {
     let level = two_discs(|moon| {
         (moon.goal.tidy, moon.goal.covered, moon.goal.each_patch) = (5.0, 5.0, 5.0)
     });
     let mut run = Run::of(&level, StarsLoadout::default());
     assert_eq!(run.wait(800).world.status(), Status::Won);
+    let left = Arrangement::of(&run.world);
     (0..300).for_each(|_| run.world.step_after_end(&[], &mut Events::default()));
-    assert!(
-        run.world.field.stars.iter().all(|star| star.seat.is_some_and(|seat| run
-            .world
-            .level_data
-            .rules
-            .is_tidy(seat)))
-    );
+    assert_eq!(Arrangement::of(&run.world), left);
     let before = run.places();
     (0..20).for_each(|step| {
         run.world.step_after_end(
@@ -135,12 +130,7 @@ fn three_moons_within_par_two_within_twice_that_and_credits_fall_with_time() {
 
 #[test]
 fn the_problem_list_says_what_is_wrong_with_a_pattern() {
-    let said = |level: Level| {
-        crate::model::check::level(&level, &tuning(), &|_, _| true)
-            .into_iter()
-            .map(|problem| problem.message)
-            .collect::<String>()
-    };
+    let said = |level: Level| problems(&level);
     assert_eq!(said(two_discs(|_| {})), "");
     let wire = Shape { size: vec2(700.0, 16.0), ..Shape::default() };
     let cases = [
@@ -205,8 +195,12 @@ fn each_colour_has_its_share_of_the_stars_whatever_their_tuned_size() {
         let (moon, mut tuning) =
             (StarsSettings { stars: 100, ..StarsSettings::default() }, Tuning::default());
         tuning.star.size = size;
-        let seeds =
-            sim::opening::seeds(&moon, &tuning, &pattern, &mut crate::base::rng::Rng::new(1));
+        let seeds = sim::opening::seeds(
+            &moon,
+            &tuning,
+            (&pattern, &Default::default()),
+            &mut crate::base::rng::Rng::new(1),
+        );
         seeds.iter().filter(|seed| seed.ink == Ink::Coral).count()
     };
     assert_eq!([1.0, 2.0].map(coral), [36, 36]);

@@ -75,7 +75,9 @@ fn prove(package: &Package, name: &str) -> Result<(), FileError> {
     let level = package.level(name)?;
     let fault = match package.proof(name)? {
         None => "has no proof",
-        Some(proof) if !proof.is_fair() => "its proof cheats, or does not use the default setup",
+        Some(proof) if !proof.is_fair(&level) => {
+            "its proof cheats, or starts with more than the level offers"
+        }
         Some(proof) if !proof.proves(&level, &package.game.tuning) => "its proof does not win",
         Some(_) => return Ok(()),
     };

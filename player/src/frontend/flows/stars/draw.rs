@@ -1,6 +1,8 @@
 //! How the star game's own screens are drawn.
 
-use super::{Page, StarsFlow};
+use super::moonrise::inset;
+use super::progress::prizes;
+use super::{Page, Rewards, StarsFlow};
 use crate::frontend::context::Context;
 use crate::frontend::draw::plain;
 use crate::frontend::menu::AREA;
@@ -8,7 +10,6 @@ use crate::frontend::stack::Entry;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, clock_time};
 use triptych_core::games::stars::{self, Broom, StarsSettings, Tuning};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
-use triptych_core::sim::simulation::Status;
 use triptych_core::{Vec2, vec2};
 
 const INK: Color = Color::hex(0x3b3050);
@@ -23,19 +24,57 @@ fn moons(count: u32, at: Vec2, side: f32, scene: &mut Scene) {
     }
 }
 
+/// Of the panel beside the risen moon.
+const PANEL_MIDDLE: f32 = 626.0;
+
+fn icon(picture: &str, at: Vec2, side: f32) -> Sprite {
+    Sprite { fit: Fit::Contain, ..Sprite::new(picture.into(), at, Vec2::splat(side)) }
+}
+
+fn draw_rewards(Rewards { broom, prize }: Rewards, cx: &Context, scene: &mut Scene) {
+    let palette = scene.palette();
+    let broom = broom.map(|broom| (broom.picture(), broom.name()));
+    let prize = prize.and_then(|at| prizes(cx).get(at)).map(|it| (&*it.picture, &*it.name));
+    for ((picture, name), y) in broom.into_iter().chain(prize).zip([498.0, 560.0]) {
+        scene.panel(
+            Rect::centred(vec2(PANEL_MIDDLE, y), vec2(296.0, 56.0)),
+            20.0,
+            palette.highlight,
+        );
+        scene.add(icon(picture, vec2(516.0, y), 48.0));
+        let words = Text::new(format!("Unlocked: {name}"), vec2(654.0, y), 18.0, palette.chosen);
+        scene.add(words.within(216.0, 48.0));
+    }
+}
+
 impl StarsFlow {
-    fn draw_pattern(
-        &self,
-        index: usize,
-        at: Vec2,
-        side: f32,
-        opacity: f32,
-        cx: &Context,
-        scene: &mut Scene,
-    ) {
-        scene.add(Sprite::named("moon_ground", at, side));
+    /// With its name at the top of a panel that reaches down so far.
+    fn draw_shown_moon(&self, bottom: f32, cx: &Context, scene: &mut Scene) {
+        let Some(moon) = self.shown_moon(cx) else { return };
+        self.draw_moonrise(&moon, vec2(246.0, 210.0), cx, scene);
+        let panel = Rect::between(vec2(478.0, 24.0), vec2(774.0, bottom));
+        scene.panel(panel, 24.0, scene.palette().panel.faded(0.9));
+        let name = self.evening_of(&moon, cx).map_or("Free sweep", |it| &it.level.name);
+        let name = Text::new(name, vec2(PANEL_MIDDLE, 62.0), 30.0, Color::WHITE);
+        scene.add(name.styled(TextStyle::Banner).within(270.0, 42.0));
+    }
+
+    fn draw_next_prize(&self, cx: &Context, scene: &mut Scene) {
+        let won = self.moons_won(cx);
+        let ahead = prizes(cx).iter().filter(|prize| prize.moons > won);
+        if let Some(prize) = ahead.min_by_key(|prize| prize.moons) {
+            let words = format!("{won} of {} moons", prize.moons);
+            scene.add(icon(&prize.picture, vec2(68.0, 44.0), 44.0));
+            let words = plain(&words, vec2(96.0, 44.0), 16.0, scene.palette().chosen);
+            scene.add(words.aligned(Align::Left));
+        }
+    }
+
+    fn draw_pattern(&self, index: usize, at: Vec2, opacity: f32, cx: &Context, scene: &mut Scene) {
+        const SIDE: f32 = 92.0;
+        scene.add(Sprite::named("moon_ground", at, SIDE));
         if let Some(evening) = self.evening_at(index, cx) {
-            let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(side)));
+            let (image, rect) = (evening.pattern.clone(), Rect::centred(at, Vec2::splat(SIDE)));
             scene.add(Item::Image {
                 image,
                 rect,
@@ -43,32 +82,6 @@ impl StarsFlow {
                 additive: false,
             });
         }
-    }
-
-    /// The player's moon over its festival's skyline.
-    fn draw_moonrise(&self, at: Vec2, cx: &Context, scene: &mut Scene) {
-        const SCALE: f32 = 0.39;
-        if let Some(run) = cx.run().filter(|run| run.world().status() != Status::Lost) {
-            scene.add(Item::Inset {
-                size: stars::SIZE,
-                into: Rect::centred(at, stars::SIZE * SCALE),
-            });
-            run.world().draw_keepsake(scene);
-            scene.add(Item::Inset { size: AREA, into: Rect::of_size(AREA) });
-        }
-        if let Some((_, moon)) = self.evening(cx) {
-            scene.add(Sprite {
-                fit: Fit::Cover,
-                ..Sprite::new(moon.skyline.clone(), AREA / 2.0, AREA)
-            });
-        }
-    }
-
-    pub(super) fn keepsake(&self, cx: &Context) -> Scene {
-        let mut scene = Scene::new(AREA, cx.clock as f32);
-        scene.add(Item::Starfield);
-        self.draw_moonrise(vec2(360.0, 200.0), cx, &mut scene);
-        scene
     }
 
     pub(super) fn draw_page(
@@ -85,9 +98,11 @@ impl StarsFlow {
             Page::Select => self.draw_select(entry.cursor, cx, scene),
             Page::Prepare => self.draw_prepare(entry.cursor, cx, scene),
             Page::Guidebook => self.draw_guidebook(vec2(400.0, 290.0), 1.0, cx, scene),
-            Page::Evaluation(unlocked) => {
-                self.draw_evaluation(unlocked, entry.shown_for, cx, scene)
+            Page::Evaluation(rewards) => {
+                self.draw_evaluation(entry.shown_for, cx, scene);
+                draw_rewards(rewards, cx, scene);
             }
+            Page::Gallery => self.draw_shown_moon(246.0, cx, scene),
         }
     }
 
@@ -111,6 +126,7 @@ impl StarsFlow {
                 .styled(TextStyle::Banner),
         );
         self.draw_credits(vec2(690.0, 44.0), cx, scene);
+        self.draw_next_prize(cx, scene);
         let menu = self.select_menu(cursor, cx);
         for (index, (row, cell)) in menu.rows.iter().zip(&menu.grid.cells).enumerate() {
             let Some(rect) = *cell else { continue };
@@ -121,7 +137,7 @@ impl StarsFlow {
                 18.0,
                 if chosen { palette.highlight } else { palette.panel.faded(0.8) },
             );
-            self.draw_pattern(index, at, 92.0, if open { 1.0 } else { 0.12 }, cx, scene);
+            self.draw_pattern(index, at, if open { 1.0 } else { 0.12 }, cx, scene);
             let color = [palette.disabled, palette.text, palette.chosen]
                 [usize::from(open) + usize::from(open && chosen)];
             scene.add(
@@ -150,14 +166,14 @@ impl StarsFlow {
             false => (&*evening.level.name, &*moon.guidebook),
         };
         scene.add(Sprite::new("guidebook".into(), at, vec2(720.0, 460.0) * scale));
-        self.draw_pattern(
-            self.chosen,
-            at + vec2(-165.0, -5.0) * scale,
-            270.0 * scale,
-            f32::from(u8::from(!self.kit.free)),
-            cx,
-            scene,
-        );
+        let (middle, width) = (at + vec2(-165.0, -5.0) * scale, 270.0 * scale);
+        match cx.game().tuning.get().filter(|_| !self.kit.free) {
+            Some(tuning) => inset(middle, width, scene, |scene| {
+                let goal = evening.goal.get_or_init(|| stars::goal(&evening.level, tuning));
+                scene.items.extend_from_slice(&goal.items);
+            }),
+            None => scene.add(Sprite::named("moon_ground", middle, width)),
+        }
         scene.add(
             plain(title, at + vec2(165.0, -150.0) * scale, 34.0 * scale, INK)
                 .within(270.0 * scale, 50.0 * scale),
@@ -231,7 +247,7 @@ impl StarsFlow {
                 ));
             }
         }
-        let lent = if self.owns(kit.broom, cx) { "" } else { " Lent for tonight." };
+        let lent = if kit.free || self.owns(kit.broom, cx) { "" } else { " Lent for tonight." };
         scene.add(
             plain(
                 &format!("{}{lent}", kit.broom.effect()),
@@ -247,27 +263,12 @@ impl StarsFlow {
         );
     }
 
-    fn draw_evaluation(
-        &self,
-        unlocked: Option<Broom>,
-        shown_for: f32,
-        cx: &Context,
-        scene: &mut Scene,
-    ) {
-        const MIDDLE: f32 = 626.0;
+    fn draw_evaluation(&self, shown_for: f32, cx: &Context, scene: &mut Scene) {
+        const MIDDLE: f32 = PANEL_MIDDLE;
         let palette = scene.palette();
-        let (Some(run), Some((evening, moon))) = (cx.run(), self.evening(cx)) else { return };
-        self.draw_moonrise(vec2(246.0, 206.0), cx, scene);
-        scene.panel(
-            Rect::between(vec2(478.0, 24.0), vec2(774.0, 378.0)),
-            24.0,
-            palette.panel.faded(0.9),
-        );
-        scene.add(
-            Text::new(evening.level.name.clone(), vec2(MIDDLE, 62.0), 30.0, Color::WHITE)
-                .styled(TextStyle::Banner)
-                .within(270.0, 42.0),
-        );
+        let (Some(run), Some((_, moon))) = (cx.run(), self.evening(cx)) else { return };
+        let has_risen = run.world().verdict().is_none();
+        self.draw_shown_moon(if has_risen { 462.0 } else { 336.0 }, cx, scene);
         if let Some(message) = run.world().verdict() {
             return scene
                 .add(plain(message, vec2(MIDDLE, 160.0), 22.0, palette.text).within(250.0, 130.0));
@@ -290,22 +291,5 @@ impl StarsFlow {
             _ => format!("{earned} credits, {all} in all"),
         };
         scene.add(plain(&credits, vec2(554.0, 210.0), 17.0, palette.chosen).aligned(Align::Left));
-        if let Some(broom) = unlocked {
-            scene.panel(
-                Rect::between(vec2(478.0, 388.0), vec2(774.0, 468.0)),
-                24.0,
-                palette.highlight,
-            );
-            scene.add(Sprite::new(broom.picture().into(), vec2(524.0, 428.0), vec2(44.0, 66.0)));
-            scene.add(
-                Text::new(
-                    format!("Unlocked: {}", broom.name()),
-                    vec2(654.0, 428.0),
-                    20.0,
-                    palette.chosen,
-                )
-                .within(200.0, 60.0),
-            );
-        }
     }
 }

@@ -32,8 +32,10 @@ pub(super) fn evaluation(cx: &Context) -> StarsMenu {
             row("Save a picture", StarsAction::Photograph),
         ]
     } else {
-        vec![row("Start over", StarsAction::Begin), row("Another moon", StarsAction::Select)]
+        Vec::new()
     };
+    let always = [row("Retry", StarsAction::Begin), row("All moons", StarsAction::Select)];
+    let rows = rows.into_iter().chain(always);
     Menu::new(rows, column(626.0, 262.0, 270.0)).over(Backdrop::Starfield).after_play()
 }
 
@@ -47,7 +49,7 @@ pub(super) fn paused(is_free_sweep: bool) -> StarsMenu {
         },
         row("Start over", StarsAction::Begin),
         row("Prepare again", StarsAction::Prepare),
-        row("Another moon", StarsAction::Select),
+        row("All moons", StarsAction::Select),
         Row::new("Options", Action::Options),
         Row::new("Back to title", Action::Title),
         Row::new("Quit", Action::Quit),
@@ -70,6 +72,16 @@ fn card_rect(index: usize, count: usize, cursor: usize) -> Option<Rect> {
 }
 
 impl StarsFlow {
+    pub(super) fn gallery_menu(&self) -> StarsMenu {
+        let place = format!("{} of {}", self.browsed + 1, self.gallery.moons.len());
+        let rows = [
+            row("Moon", StarsAction::Browse).stepping(place),
+            row("Save a picture", StarsAction::Photograph),
+            Row::new("Back", Action::Back),
+        ];
+        Menu::new(rows, column(626.0, 126.0, 270.0)).over(Backdrop::Starfield)
+    }
+
     pub(super) fn select_menu(&self, cursor: usize, cx: &Context) -> StarsMenu {
         let count = self.evenings.len();
         let cells = Vec::from_iter((0..count).map(|index| card_rect(index, count, cursor)));

@@ -1,7 +1,9 @@
-//! The star game's own screens: choosing a moon, preparing, the guidebook and the evaluation.
+//! The star game's own screens: choosing a moon, preparing, the guidebook, the evaluation and the
+//! gallery.
 
 mod draw;
 mod menus;
+mod moonrise;
 mod progress;
 
 use super::Flow;
@@ -10,8 +12,9 @@ use crate::frontend::context::Context;
 use crate::frontend::menu::{Action, Menu, Row, Rows, cycled};
 use crate::frontend::question::Warning;
 use crate::frontend::stack::{Place, Screen, Stack};
-use crate::saves::Progress;
+use crate::saves::{Gallery, Progress};
 use progress::Evening;
+pub use progress::Rewards;
 use std::cell::OnceCell;
 use triptych_core::base::math::Rect;
 use triptych_core::games::stars::buttons;
@@ -27,8 +30,8 @@ pub enum Page {
     Select,
     Prepare,
     Guidebook,
-    /// With the broom that this win has unlocked.
-    Evaluation(Option<Broom>),
+    Evaluation(Rewards),
+    Gallery,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +46,8 @@ pub enum StarsAction {
     Guidebook,
     Photograph,
     Next,
+    Gallery,
+    Browse,
 }
 
 /// How far the outcome of the moon in play has been dealt with.
@@ -50,8 +55,7 @@ pub enum StarsAction {
 enum Outcome {
     #[default]
     Undecided,
-    /// With the broom that it has unlocked.
-    Recorded(Option<Broom>),
+    Recorded(Rewards),
     Shown,
 }
 
@@ -63,11 +67,18 @@ pub struct StarsFlow {
     pub kit: StarsLoadout,
     progress: Progress,
     outcome: Outcome,
+    gallery: Gallery,
+    /// The place in the gallery of the moon that it shows.
+    browsed: usize,
 }
 
 impl StarsFlow {
     fn first_unwon(&self, cx: &Context) -> Option<usize> {
         (0..self.evenings.len()).find(|index| self.best_time(*index, cx).is_none())
+    }
+
+    fn offered_kit(&self, cx: &Context) -> Option<StarsLoadout> {
+        Some(StarsLoadout::offered(&self.evening(cx)?.0.level))
     }
 
     fn select(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
@@ -80,11 +91,9 @@ impl StarsFlow {
     fn prepare(&mut self, index: usize, free: bool, stack: &mut Stack<Self>, cx: &mut Context) {
         let same = cx.campaign.take().is_some() && index == self.chosen;
         (self.chosen, self.kit.free, self.kit.chosen) = (index, free, true);
-        let Some(lent) = self.evening(cx).map(|(_, moon)| moon.offer.lent) else {
-            return self.begin(stack, cx);
-        };
+        let Some(offered) = self.offered_kit(cx) else { return self.begin(stack, cx) };
         if !(same && self.may_take(self.kit.broom, cx)) {
-            self.kit.broom = if free { Broom::Wood } else { lent };
+            self.kit = StarsLoadout { free, ..offered };
         }
         stack.fade_to(Place::Page(Page::Prepare));
     }
@@ -92,16 +101,8 @@ impl StarsFlow {
     fn begin(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
         (cx.setup.seed, self.outcome) = (cx.setup.seed.wrapping_add(1), Outcome::Undecided);
         // What the level itself offers is the same kit however it was come by.
-        let offered = self.evening(cx).map(|(_, moon)| StarsLoadout {
-            chosen: true,
-            broom: moon.offer.lent,
-            ..StarsLoadout::default()
-        });
-        let kit = if offered.as_ref() == Some(&self.kit) {
-            StarsLoadout::default()
-        } else {
-            self.kit.clone()
-        };
+        let is_offered = self.offered_kit(cx).as_ref() == Some(&self.kit);
+        let kit = if is_offered { StarsLoadout::default() } else { self.kit.clone() };
         let setup = Setup { kit, ..Setup::seeded(cx.setup.seed) };
         campaign::play(Campaign::at(&cx.package, self.chosen, setup), stack, cx);
     }
@@ -124,6 +125,7 @@ impl Flow for StarsFlow {
             Page::Prepare => self.prepare_menu(cx),
             Page::Guidebook => menus::guidebook(),
             Page::Evaluation(_) => menus::evaluation(cx),
+            Page::Gallery => self.gallery_menu(),
         }
     }
 
@@ -154,7 +156,19 @@ impl Flow for StarsFlow {
             }
             StarsAction::Begin => self.begin(stack, cx),
             StarsAction::Guidebook => stack.push(Place::Page(Page::Guidebook)),
-            StarsAction::Photograph => cx.output.photograph = Some(self.keepsake(cx)),
+            StarsAction::Photograph => {
+                if stack.top.place != Place::Page(Page::Gallery) {
+                    self.keep_moon(cx);
+                }
+                cx.output.photograph = self.photograph(cx);
+            }
+            StarsAction::Gallery => {
+                self.browsed = 0;
+                stack.fade_to(Place::Page(Page::Gallery));
+            }
+            StarsAction::Browse => {
+                self.browsed = cycled(self.browsed, step, self.gallery.moons.len().max(1))
+            }
             StarsAction::Next if self.chosen + 1 < self.evenings.len() => {
                 self.prepare(self.chosen + 1, false, stack, cx)
             }
@@ -180,6 +194,8 @@ impl Flow for StarsFlow {
             | StarsAction::FreeSweep
             | StarsAction::Guidebook
             | StarsAction::Photograph
+            | StarsAction::Gallery
+            | StarsAction::Browse
             | StarsAction::Next => None,
         }
     }
@@ -191,7 +207,7 @@ impl Flow for StarsFlow {
     fn back(&self, page: &Page) -> Option<Action<StarsAction>> {
         match page {
             Page::Guidebook => None,
-            Page::Select => Some(Action::Title),
+            Page::Select | Page::Gallery => Some(Action::Title),
             Page::Prepare if self.kit.free => Some(Action::Title),
             Page::Prepare | Page::Evaluation(_) => Some(Action::Flow(StarsAction::Select)),
         }
@@ -199,7 +215,7 @@ impl Flow for StarsFlow {
 
     fn load(&mut self, cx: &mut Context) {
         self.evenings = cx.game().levels.iter().map(|_| OnceCell::new()).collect();
-        self.progress = cx.load(Progress::FILE);
+        (self.progress, self.gallery) = (cx.load(Progress::FILE), cx.load(Gallery::FILE));
     }
 
     fn has_begun(&self) -> bool {
@@ -207,11 +223,20 @@ impl Flow for StarsFlow {
     }
 
     fn title_rows(&self, _: &Context) -> Rows<StarsAction> {
-        vec![Row::new("Play", Action::Play), menus::row("Free sweep", StarsAction::FreeSweep)]
+        let mut rows =
+            vec![Row::new("Play", Action::Play), menus::row("Free sweep", StarsAction::FreeSweep)];
+        rows.extend(
+            self.gallery.moons.first().map(|_| menus::row("Gallery", StarsAction::Gallery)),
+        );
+        rows
     }
 
     fn title_action(action: StarsAction) -> Option<TitleAction> {
-        (action == StarsAction::FreeSweep).then_some(TitleAction::FreePlay)
+        match action {
+            StarsAction::FreeSweep => Some(TitleAction::FreePlay),
+            StarsAction::Gallery => Some(TitleAction::Gallery),
+            _ => None,
+        }
     }
 
     fn pause_menu(&self, _: &Context) -> Menu<Action<StarsAction>> {
@@ -225,16 +250,16 @@ impl Flow for StarsFlow {
     /// A win is recorded at once, so that quitting while it blazes loses nothing.
     fn level_decided(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
         if let Outcome::Undecided = self.outcome {
-            self.outcome = Outcome::Recorded(self.record_win(cx));
+            self.outcome = Outcome::Recorded(self.record_win(cx).unwrap_or_default());
         }
-        if let Outcome::Recorded(unlocked) = self.outcome
+        if let Outcome::Recorded(rewards) = self.outcome
             && cx.run().is_some_and(|run| run.is_over())
         {
             self.outcome = Outcome::Shown;
-            cx.output.sounds.extend(unlocked.map(|_| "unlock"));
+            cx.output.sounds.extend((rewards != Rewards::default()).then_some("unlock"));
             // A failure to save the win stays in sight.
             cx.output.notice_is_new = true;
-            stack.fade_to(Place::Page(Page::Evaluation(unlocked)));
+            stack.fade_to(Place::Page(Page::Evaluation(rewards)));
         }
     }
 

@@ -1,0 +1,53 @@
+//! What would help on a moon as it stands, for its hints and its bot.
+
+use super::world::StarsWorld;
+use crate::games::stars::model::check;
+use crate::games::stars::{Broom, Skill};
+use std::cmp::Ordering;
+use std::f32::consts::PI;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Help {
+    Broom(Broom),
+    Skill(Skill),
+}
+
+impl StarsWorld {
+    /// Of all the stars together, in square pixels.
+    pub(crate) fn star_area(&self) -> f32 {
+        let body =
+            |giant| PI * self.level_data.rules.radius(giant) * self.level_data.rules.radius(giant);
+        self.field.stars.iter().map(|star| body(star.giant)).sum()
+    }
+
+    /// The spell or the skill that answers what stands most in the way.
+    pub(crate) fn help(&self) -> Option<Help> {
+        /// So many strays in shade that the pattern cannot be tidy.
+        const SHADED_SHARE: usize = 20;
+        let (rules, ground, stars) =
+            (&self.level_data.rules, &self.level_data.ground, &self.field.stars);
+        let is_cut_off = |ghostly| {
+            check::is_cut_off(
+                &rules.pattern,
+                ground.barriers(ghostly),
+                stars.iter().map(|it| it.destination()),
+            )
+        };
+        let strays = stars.iter().filter(|star| star.seat.is_some_and(|seat| !rules.is_tidy(seat)));
+        Some(match check::crowding(self.star_area(), rules, &self.level_data.moon) {
+            Ordering::Less => Help::Broom(Broom::Star),
+            Ordering::Greater => Help::Broom(Broom::BlackHole),
+            _ if !ground.walls.is_empty() && is_cut_off(true) => Help::Broom(Broom::Sticky),
+            _ if !ground.walls.is_empty() && is_cut_off(false) => {
+                Help::Skill(Skill::GravityTrigger)
+            }
+            _ if strays.filter(|star| ground.is_shaded(star.at)).count() * SHADED_SHARE
+                > stars.len() =>
+            {
+                Help::Skill(Skill::Lantern)
+            }
+            _ if ground.has_wind() => Help::Skill(Skill::TimeBell),
+            _ => return None,
+        })
+    }
+}
