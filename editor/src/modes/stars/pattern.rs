@@ -105,3 +105,18 @@ pub fn reworded(old: &Region, lettering: &Lettering, assets: &Assets) -> Result<
     let stretch = from_words(&old.lettering, assets).map_or(Vec2::ONE, |it| old.size / it.size);
     Ok(Region { lettering, rows, size: tidy(size * stretch), ..old.clone() })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_take_the_letters_of_their_font_and_keep_their_place() {
+        let files = [("assets/Hack.ttf", epaint_default_fonts::HACK_REGULAR.into())];
+        let assets = Assets::new(files, &Default::default());
+        let in_font = |font: &str| Lettering { words: "I".into(), font: font.into() };
+        let plain = Region { at: vec2(500.0, 400.0), ..from_words(&in_font(""), &assets).unwrap() };
+        let with_serifs = reworded(&plain, &in_font("hack"), &assets).unwrap();
+        assert!(with_serifs.size.x > 2.0 * plain.size.x && with_serifs.at == plain.at);
+    }
+}

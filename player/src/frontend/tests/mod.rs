@@ -363,7 +363,7 @@ fn the_gallery_keeps_each_moon_as_it_was_left_and_the_evaluation_leads_back() {
 
     let mut again = stars_flow(folder.path());
     assert_eq!(stars(again.choose("Gallery")), second);
-    assert_eq!(stars(again.point_at("Moon").tap("ArrowLeft")), first);
+    assert_eq!(stars(again.choose("Older")), first);
 }
 
 #[test]
@@ -382,6 +382,12 @@ fn the_earth_opens_the_menu_and_the_guidebook() {
     let mut frontend = stars_flow(folder.path());
     frontend.tap("Enter Enter Enter Enter").signal(InputEvent::Click(EARTH_BUTTON.centre()));
     assert!(frontend.tap("ArrowDown Enter").says("Tonight."));
+    let scene = frontend.scene();
+    let last_inset = scene.items.iter().rev().find_map(|item| match item {
+        Item::Inset { size, into } => Some((*size, into.size())),
+        _ => None,
+    });
+    assert_eq!(last_inset, Some((menu::AREA, stars::SIZE)), "the words fill the level's view");
     assert_eq!(frontend.tap("Escape").on(), "Guidebook");
 }
 

@@ -39,7 +39,7 @@ pub fn draw_low(ground: &Ground, ghostly: bool, scene: &mut Scene) {
     draw_currents(ground, scene);
     let mut since_the_last = f32::MAX;
     for wall in ground.walls.iter().filter(|wall| wall.stretch[0] != wall.stretch[1]) {
-        let ([from, to], gap) = (wall.stretch, wall.radius * 0.9);
+        let ([from, to], gap) = (wall.stretch, wall.radius * 1.4);
         let (length, mut along) =
             (from.distance(to).min(4.0 * RADIUS), (gap - since_the_last).max(0.0));
         while along <= length {

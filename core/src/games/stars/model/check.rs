@@ -47,14 +47,19 @@ impl StarsSettings {
             ));
         }
         let later = stages[1..].iter().map(|stage| Pattern::at_stage(cx.level, *stage));
-        for (pattern, stage) in std::iter::once(first).chain(later).zip(&stages) {
-            let within =
-                if stages.len() > 1 { format!("in stage {stage}, ") } else { String::new() };
-            let rules = Rules::new(pattern, self, tuning);
-            for (severity, fault) in self.faults(&rules, tuning, &ground, &seeds) {
+        let faults = Vec::from_iter(std::iter::once(first).chain(later).map(|pattern| {
+            self.faults(&Rules::new(pattern, self, tuning), tuning, &ground, &seeds)
+        }));
+        for (found, stage) in faults.iter().zip(&stages) {
+            for fault @ (severity, words) in found {
+                let words = match faults.iter().all(|others| others.contains(fault)) {
+                    true if *stage != stages[0] => continue,
+                    true => words.clone(),
+                    false => format!("in stage {stage}, {words}"),
+                };
                 match severity {
-                    Severity::Error => report.error(format!("{within}{fault}")),
-                    Severity::Warning => report.warning(format!("{within}{fault}")),
+                    Severity::Error => report.error(words),
+                    Severity::Warning => report.warning(words),
                 }
             }
         }

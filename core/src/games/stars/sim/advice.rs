@@ -6,6 +6,9 @@ use crate::games::stars::{Broom, Skill};
 use std::cmp::Ordering;
 use std::f32::consts::PI;
 
+/// The shares of the pattern's area that stars can have, and be swept into it with ease.
+pub const EASY_FILL: [f32; 2] = [0.46, 0.68];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Help {
     Broom(Broom),
@@ -14,10 +17,15 @@ pub enum Help {
 
 impl StarsWorld {
     /// Of all the stars together, in square pixels.
-    pub(crate) fn star_area(&self) -> f32 {
+    fn star_area(&self) -> f32 {
         let body =
             |giant| PI * self.level_data.rules.radius(giant) * self.level_data.rules.radius(giant);
         self.field.stars.iter().map(|star| body(star.giant)).sum()
+    }
+
+    /// The stars' area as a share of the pattern's.
+    pub(crate) fn fill(&self) -> f32 {
+        self.star_area() / self.level_data.rules.pattern.area().max(1.0)
     }
 
     /// The spell or the skill that answers what stands most in the way.
@@ -34,9 +42,12 @@ impl StarsWorld {
             )
         };
         let strays = stars.iter().filter(|star| star.seat.is_some_and(|seat| !rules.is_tidy(seat)));
+        let lent = self.level_data.moon.offer.lent;
         Some(match check::crowding(self.star_area(), rules, &self.level_data.moon) {
             Ordering::Less => Help::Broom(Broom::Star),
             Ordering::Greater => Help::Broom(Broom::BlackHole),
+            _ if lent == Broom::Star && self.fill() < EASY_FILL[0] => Help::Broom(lent),
+            _ if lent == Broom::BlackHole && self.fill() > EASY_FILL[1] => Help::Broom(lent),
             _ if !ground.walls.is_empty() && is_cut_off(true) => Help::Broom(Broom::Sticky),
             _ if !ground.walls.is_empty() && is_cut_off(false) => {
                 Help::Skill(Skill::GravityTrigger)

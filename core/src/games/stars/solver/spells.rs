@@ -1,11 +1,9 @@
 //! When and where the bot casts its broom's spell.
 
 use super::{Bot, TRAVEL, aims};
+use crate::games::stars::sim::advice::EASY_FILL;
 use crate::games::stars::{Broom, buttons};
 use glam::Vec2;
-
-/// The shares of the pattern's area that stars can have, and be swept into it with ease.
-const EASY_FILL: [f32; 2] = [0.46, 0.68];
 
 /// The one among some places that has most of them within a reach.
 fn thickest(places: &[Vec2], reach: f32) -> Option<Vec2> {
@@ -18,10 +16,6 @@ impl Bot<'_> {
         self.world.powers.broom == broom && self.world.powers.spell.is_ready()
     }
 
-    fn fill(&self) -> f32 {
-        self.world.star_area() / self.world.level_data.rules.pattern.area().max(1.0)
-    }
-
     fn strays(&self) -> Vec<Vec2> {
         let is_astray = |seat| !self.world.level_data.rules.is_tidy(seat);
         let strays = self.world.field.stars.iter().filter(|star| star.seat.is_some_and(is_astray));
@@ -31,7 +25,7 @@ impl Bot<'_> {
     /// Sheds stars or eats them if there are far too few or too many. Says whether it did.
     pub(super) fn change_the_count(&mut self) -> bool {
         let level_data = self.world.level_data.clone();
-        let places = match self.fill() {
+        let places = match self.world.fill() {
             fill if fill < EASY_FILL[0] && self.can_cast(Broom::Star) => {
                 let is_dark = |at: &Vec2| {
                     level_data.rules.pattern.ink_at(*at).is_some()
@@ -50,7 +44,7 @@ impl Bot<'_> {
                 let next = thickest(&self.strays(), 0.7 * level_data.tuning.reach);
                 // With enough eaten, the hole is taken off the moon.
                 self.travel(
-                    next.filter(|_| self.fill() > EASY_FILL[0] + 0.1).unwrap_or(Vec2::ZERO),
+                    next.filter(|_| self.world.fill() > EASY_FILL[0] + 0.1).unwrap_or(Vec2::ZERO),
                 );
             }
             self.wait(20.min(self.world.powers.spell.active));

@@ -102,6 +102,16 @@ fn the_second_stage_follows_the_first_and_only_the_last_wins() {
 }
 
 #[test]
+fn a_problem_names_its_stage_unless_it_is_in_all_of_them() {
+    let shapes = [(60.0, 1), (200.0, 2)]
+        .map(|(radius, stage)| Shape { stage, ..disc(0.0, 0.0, radius, Ink::Plain) });
+    let staged = level(&shapes, |moon| moon.offer.lantern = false);
+    let said = problems(&with_spot(staged, SpotKind::Shade, vec2(300.0, 0.0), 50.0));
+    assert!(said.contains("in stage 1, the pattern cannot hold"), "{said}");
+    assert_eq!([said.matches("in stage").count(), said.matches("it has shade").count()], [1, 1]);
+}
+
+#[test]
 fn every_piece_survives_a_snapshot_and_a_file() {
     let spots = SpotKind::ALL.map(|kind| with_spot(bare(), kind, vec2(-60.0, 20.0), 130.0));
     let bands = BandKind::ALL.map(|kind| with_band(bare(), kind, ALONG));
@@ -132,6 +142,9 @@ fn a_hint_names_what_would_help_and_how_to_come_by_it() {
     assert!(hint(&walled, kit(Broom::Sticky, Skill::Lantern)).contains("Press A: the spell lifts"));
     let shaded = with_spot(bare(), SpotKind::Shade, Vec2::ZERO, 200.0);
     assert!(hint(&shaded, kit(Broom::Wood, Skill::Lantern)).contains("with the lantern"));
+    let mut sparse = bare();
+    (moon_mut(&mut sparse).stars, moon_mut(&mut sparse).offer.lent) = (50, Broom::Star);
+    assert!(hint(&sparse, StarsLoadout::default()).contains("the spell sheds more"));
     let windy = with_band(bare(), BandKind::Wind, ALONG);
     assert!(hint(&windy, StarsLoadout::default()).starts_with("Gusts"));
 }

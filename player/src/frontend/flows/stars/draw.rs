@@ -59,6 +59,12 @@ impl StarsFlow {
         scene.add(name.styled(TextStyle::Banner).within(270.0, 42.0));
     }
 
+    fn draw_gallery(&self, cx: &Context, scene: &mut Scene) {
+        self.draw_shown_moon(132.0 + self.gallery_menu().height(), cx, scene);
+        let place = format!("{} of {}", self.browsed + 1, self.gallery.moons.len());
+        scene.add(plain(&place, vec2(PANEL_MIDDLE, 100.0), 16.0, scene.palette().faint));
+    }
+
     fn draw_next_prize(&self, cx: &Context, scene: &mut Scene) {
         let won = self.moons_won(cx);
         let ahead = prizes(cx).iter().filter(|prize| prize.moons > won);
@@ -102,7 +108,7 @@ impl StarsFlow {
                 self.draw_evaluation(entry.shown_for, cx, scene);
                 draw_rewards(rewards, cx, scene);
             }
-            Page::Gallery => self.draw_shown_moon(246.0, cx, scene),
+            Page::Gallery => self.draw_gallery(cx, scene),
         }
     }
 

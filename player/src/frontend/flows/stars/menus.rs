@@ -73,13 +73,14 @@ fn card_rect(index: usize, count: usize, cursor: usize) -> Option<Rect> {
 
 impl StarsFlow {
     pub(super) fn gallery_menu(&self) -> StarsMenu {
-        let place = format!("{} of {}", self.browsed + 1, self.gallery.moons.len());
         let rows = [
-            row("Moon", StarsAction::Browse).stepping(place),
+            row("Older", StarsAction::Browse(1)).only_if(self.gallery.moons.len() > 1),
+            row("Newer", StarsAction::Browse(-1)).only_if(self.gallery.moons.len() > 1),
             row("Save a picture", StarsAction::Photograph),
             Row::new("Back", Action::Back),
         ];
-        Menu::new(rows, column(626.0, 126.0, 270.0)).over(Backdrop::Starfield)
+        let rows = rows.into_iter().filter(|row| row.enabled);
+        Menu::new(rows, column(626.0, 142.0, 270.0)).over(Backdrop::Starfield)
     }
 
     pub(super) fn select_menu(&self, cursor: usize, cx: &Context) -> StarsMenu {

@@ -47,7 +47,8 @@ pub enum StarsAction {
     Photograph,
     Next,
     Gallery,
-    Browse,
+    /// So many places on in the gallery.
+    Browse(i32),
 }
 
 /// How far the outcome of the moon in play has been dealt with.
@@ -166,8 +167,8 @@ impl Flow for StarsFlow {
                 self.browsed = 0;
                 stack.fade_to(Place::Page(Page::Gallery));
             }
-            StarsAction::Browse => {
-                self.browsed = cycled(self.browsed, step, self.gallery.moons.len().max(1))
+            StarsAction::Browse(by) => {
+                self.browsed = cycled(self.browsed, by, self.gallery.moons.len().max(1))
             }
             StarsAction::Next if self.chosen + 1 < self.evenings.len() => {
                 self.prepare(self.chosen + 1, false, stack, cx)
@@ -195,7 +196,7 @@ impl Flow for StarsFlow {
             | StarsAction::Guidebook
             | StarsAction::Photograph
             | StarsAction::Gallery
-            | StarsAction::Browse
+            | StarsAction::Browse(_)
             | StarsAction::Next => None,
         }
     }

@@ -14,10 +14,13 @@ use triptych_core::{SmolStr, Vec2, schema, vec2};
 
 /// Draws a level's moon so wide, with its middle at a place among the menus.
 pub(super) fn inset(at: Vec2, width: f32, scene: &mut Scene, draw: impl FnOnce(&mut Scene)) {
-    let into = Rect::centred(at, stars::SIZE * width / (2.0 * stars::RADIUS));
+    // Over a level, the scene has that level's size, and the menus are fitted into it.
+    let (whole, scale) = (Rect::of_size(scene.size), (scene.size / AREA).min_element());
+    let size = stars::SIZE * scale * width / (2.0 * stars::RADIUS);
+    let into = Rect::centred(whole.centre() + (at - AREA / 2.0) * scale, size);
     scene.add(Item::Inset { size: stars::SIZE, into });
     draw(scene);
-    scene.add(Item::Inset { size: AREA, into: Rect::of_size(AREA) });
+    scene.add(Item::Inset { size: AREA, into: whole });
 }
 
 impl StarsFlow {
