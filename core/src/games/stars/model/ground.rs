@@ -1,11 +1,14 @@
 //! What a moon's spots and bands do to its stars, worked out once.
 
-use super::raster::{self, CELL, CELLS, CENTRE, RADIUS};
+use super::raster::{self, CELL, CELLS, CENTRE, CellSet, RADIUS};
 use crate::base::math::Ticks;
 use crate::games::stars::objects::{Band, BandKind, Spot, SpotKind};
 use crate::model::level::Level;
 use crate::model::path::Route;
-use glam::Vec2;
+use glam::{IVec2, Vec2};
+
+/// In pixels. Few stars go farther in a tick.
+const SHORT_STEP: f32 = 12.0;
 
 /// All that is within a radius of a stretch.
 #[derive(Clone, Copy)]
@@ -31,6 +34,8 @@ pub struct Barriers {
     clearance: Vec<f32>,
     /// For each cell, the enclosure that it is in: from 1, or 0 in a wall or off the moon.
     enclosures: Vec<u16>,
+    /// The cells from which no short step reaches a wall.
+    clear: CellSet,
 }
 
 #[derive(Default)]
@@ -42,6 +47,8 @@ pub struct Ground {
     barriers: [Barriers; 2],
     /// For each cell, in pixels a second. Empty with no current.
     flow: Vec<Vec2>,
+    /// The cells that have any.
+    flows: CellSet,
 }
 
 impl Barriers {
@@ -67,7 +74,7 @@ impl Barriers {
                 });
             }
         }
-        Self { clearance, enclosures }
+        Self { clear: CellSet::of(&clearance, |it| *it > SHORT_STEP + 3.0 * CELL), clearance, enclosures }
     }
 
     pub fn clearance(&self, point: Vec2) -> f32 {
@@ -84,6 +91,12 @@ impl Barriers {
     pub fn separate(&self, a: Vec2, b: Vec2) -> bool {
         let (a, b) = (self.enclosure(a), self.enclosure(b));
         a != b && a != 0 && b != 0
+    }
+
+    /// A quick test that most moves pass: if so, [`Self::stop`] would find nothing.
+    pub fn is_clear_step(&self, from: IVec2, step: Vec2) -> bool {
+        step.length_squared() < SHORT_STEP * SHORT_STEP
+            && raster::index_of(from).is_some_and(|cell| self.clear.contains(cell))
     }
 
     /// How far a point gets on a straight way, if a wall stops it. One that is in a wall may leave.
@@ -142,6 +155,7 @@ impl Ground {
                 }
             }
         }
+        ground.flows = CellSet::of(&ground.flow, |it| *it != Vec2::ZERO);
         ground
     }
 
@@ -176,16 +190,30 @@ impl Ground {
         })
     }
 
-    /// Says how fast a star at any place is carried at this tick, unless none is.
-    pub fn drift(&self, tick: Ticks) -> Option<impl Fn(Vec2) -> Vec2> {
-        let gusts = Vec::from_iter(self.gusts(f64::from(tick)));
-        (!gusts.is_empty() || !self.flow.is_empty()).then_some(move |point: Vec2| {
-            let blown = gusts.iter().map(|gust| {
-                let out = point.distance_squared(gust.at) / (gust.radius * gust.radius);
-                gust.velocity * (1.0 - out).max(0.0)
-            });
-            let carried = raster::index_at(point).and_then(|cell| self.flow.get(cell).copied());
-            blown.sum::<Vec2>() + carried.unwrap_or_default()
-        })
+    /// What carries stars at this tick, unless nothing does.
+    pub fn drift(&self, tick: Ticks) -> Option<Drift<'_>> {
+        let is_near = |gust: &Gust| gust.at.distance(CENTRE) < RADIUS + gust.radius + CELL;
+        let gusts = Vec::from_iter(self.gusts(f64::from(tick)).filter(is_near));
+        (!gusts.is_empty() || !self.flow.is_empty()).then_some(Drift { gusts, ground: self })
+    }
+}
+
+pub struct Drift<'a> {
+    gusts: Vec<Gust>,
+    ground: &'a Ground,
+}
+
+impl Drift<'_> {
+    /// How fast a star is carried, given its place and that place's cell.
+    pub fn at(&self, point: Vec2, cell: IVec2) -> Vec2 {
+        let mut blown = Vec2::ZERO;
+        for gust in &self.gusts {
+            let (gap, reach) = (point.distance_squared(gust.at), gust.radius * gust.radius);
+            if gap < reach {
+                blown += gust.velocity * (1.0 - gap / reach);
+            }
+        }
+        let cell = raster::index_of(cell).filter(|cell| self.ground.flows.contains(*cell));
+        cell.map_or(blown, |cell| blown + self.ground.flow[cell])
     }
 }

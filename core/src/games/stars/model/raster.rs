@@ -15,7 +15,10 @@ pub const CELLS: usize = (SIDE * SIDE) as usize;
 pub const SQUARE: Rect = Rect { min: vec2(190.0, 30.0), max: vec2(1090.0, 930.0) };
 
 pub fn cell_at(point: Vec2) -> IVec2 {
-    ((point - SQUARE.min) / CELL).floor().clamp(Vec2::splat(-1e4), Vec2::splat(1e4)).as_ivec2()
+    // Rounded down without `floor`, which is a call into libm for each star at each tick.
+    let place = ((point - SQUARE.min) / CELL).clamp(Vec2::splat(-1e4), Vec2::splat(1e4));
+    let cell = place.as_ivec2();
+    cell - IVec2::from(cell.as_vec2().cmpgt(place))
 }
 
 pub fn index_of(cell: IVec2) -> Option<usize> {
@@ -108,6 +111,21 @@ impl Disc {
             (these.start..these.end.min(other.start)).for_each(&mut visit);
             (these.start.max(other.end)..these.end).for_each(&mut visit);
         }
+    }
+}
+
+/// Some of the cells, in few enough bytes to stay in the cache while rapier works.
+#[derive(Default)]
+pub struct CellSet(Vec<u64>);
+
+impl CellSet {
+    pub fn of<T>(cells: &[T], is_in: impl Fn(&T) -> bool) -> Self {
+        let bits = |cells: &[T]| cells.iter().rfold(0, |bits, it| bits << 1 | u64::from(is_in(it)));
+        Self(cells.chunks(64).map(bits).collect())
+    }
+
+    pub fn contains(&self, index: usize) -> bool {
+        self.0.get(index / 64).is_some_and(|bits| bits >> (index % 64) & 1 == 1)
     }
 }
 

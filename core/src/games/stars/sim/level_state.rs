@@ -173,7 +173,10 @@ impl LevelState {
             let star = &mut self.stars[index];
             star.before = star.at;
             let in_reach = pushing && star.at.distance_squared(head.at) < near;
-            let drift = drift.as_ref().map_or(Vec2::ZERO, |drift| drift(star.at));
+            let drift = match (&drift, star.seat) {
+                (Some(drift), Some(seat)) => drift.at(star.at, seat.cell),
+                _ => Vec2::ZERO,
+            };
             let asleep = matches!(star.phase, Phase::Solid(_))
                 && drift == Vec2::ZERO
                 && star.velocity == Vec2::ZERO
@@ -286,8 +289,10 @@ impl LevelState {
                 }
                 Phase::Fading(0) => {}
             }
-            if !ground.walls.is_empty() {
-                self.stop_at_walls(index, ground.barriers(ghostly));
+            let (star, barriers) = (&self.stars[index], ground.barriers(ghostly));
+            let is_clear = |seat: Seat| barriers.is_clear_step(seat.cell, star.at - star.before);
+            if !ground.walls.is_empty() && !star.seat.is_some_and(is_clear) {
+                self.stop_at_walls(index, barriers);
             }
             let star = &mut self.stars[index];
             if star.is_on_the_ground() && !raster::on_moon(star.at) {
