@@ -77,8 +77,14 @@ fn drag_a_point(window: &mut Window) -> Option<f64> {
     let before = editor.session.level()?.clone();
     let room = Rect::of_size(before.size());
     let shown = before.paths().filter(|(id, _)| editor.session.can_pick(*id));
-    let point = shown.flat_map(|(_, path)| &path.points).find(|point| room.contains(point.at))?;
-    let from = editor.on_screen(point.at);
+    let shown = shown.filter(|(_, path)| !path.relative);
+    let points = shown.flat_map(|(_, path)| &path.points).filter(|point| room.contains(point.at));
+    let places = Vec::from_iter(points.map(|point| editor.on_screen(point.at)));
+    // An enemy may lie over a point.
+    places.into_iter().find_map(|from| drag_from(from, &before, window))
+}
+
+fn drag_from(from: egui::Pos2, before: &Level, window: &mut Window) -> Option<f64> {
     window.frame([Event::PointerMoved(from)]);
     window.frame([press(from, true)]);
     let times =

@@ -74,7 +74,11 @@ impl Barriers {
                 });
             }
         }
-        Self { clear: CellSet::of(&clearance, |it| *it > SHORT_STEP + 3.0 * CELL), clearance, enclosures }
+        Self {
+            clear: CellSet::of(&clearance, |it| *it > SHORT_STEP + 3.0 * CELL),
+            clearance,
+            enclosures,
+        }
     }
 
     pub fn clearance(&self, point: Vec2) -> f32 {
