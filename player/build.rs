@@ -4,6 +4,7 @@ use std::error::Error;
 use std::fs::File;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
@@ -39,6 +40,21 @@ fn compress(name: &str, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// Identical functions are a quarter of a megabyte of a shipped game. LLD can fold them, and Rust
+/// links with it for this target wherever it comes with the compiler.
+fn fold_identical_code() -> Result<(), Box<dyn Error>> {
+    let asked =
+        Command::new(std::env::var("RUSTC")?).args(["--print", "target-libdir"]).output()?;
+    let has_lld = Path::new(str::from_utf8(&asked.stdout)?.trim()).join("../bin/gcc-ld").is_dir();
+    if has_lld
+        && std::env::var("TARGET")? == "x86_64-unknown-linux-gnu"
+        && std::env::var("PROFILE")? == "release"
+    {
+        println!("cargo::rustc-link-arg-bins=-Wl,--icf=all");
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     // Two builds play alike and read the same files if they share a version and these sources.
     let mut rules = crc32fast::Hasher::new();
@@ -54,6 +70,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for folder in ["../core/src", "../assets", "../levels"] {
         println!("cargo::rerun-if-changed={folder}");
     }
+    fold_identical_code()?;
     compress("font.zip", damascene_fonts_inter::INTER_VARIABLE)?;
     compress("licences.zip", &std::fs::read("../assets/licences/player.txt")?)?;
     pack("sprites.zip", &["../assets/sprites".into()])?;
