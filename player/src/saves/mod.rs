@@ -1,9 +1,7 @@
 //! What a player keeps between runs: settings, high scores and progress, for each game.
 
-mod gallery;
 mod merge;
 
-pub use gallery::{Gallery, RisenMoon};
 pub use merge::{Records, Versions};
 
 use crate::files::{self, Bytes, FileError};

@@ -383,11 +383,12 @@ fn the_earth_opens_the_menu_and_the_guidebook() {
     frontend.tap("Enter Enter Enter Enter").signal(InputEvent::Click(EARTH_BUTTON.centre()));
     assert!(frontend.tap("ArrowDown Enter").says("Tonight."));
     let scene = frontend.scene();
-    let last_inset = scene.items.iter().rev().find_map(|item| match item {
+    let insets = scene.items.iter().filter_map(|item| match item {
         Item::Inset { size, into } => Some((*size, into.size())),
         _ => None,
     });
-    assert_eq!(last_inset, Some((menu::AREA, stars::SIZE)), "the words fill the level's view");
+    let after_the_moon = insets.skip_while(|(_, into)| *into == stars::SIZE).nth(1);
+    assert_eq!(after_the_moon, Some((menu::AREA, stars::SIZE)), "the words fill the level's view");
     assert_eq!(frontend.tap("Escape").on(), "Guidebook");
 }
 

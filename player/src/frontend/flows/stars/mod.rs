@@ -2,6 +2,7 @@
 //! gallery.
 
 mod draw;
+mod gallery;
 mod menus;
 mod moonrise;
 mod progress;
@@ -12,7 +13,8 @@ use crate::frontend::context::Context;
 use crate::frontend::menu::{Action, Menu, Row, Rows, cycled};
 use crate::frontend::question::Warning;
 use crate::frontend::stack::{Place, Screen, Stack};
-use crate::saves::{Gallery, Progress};
+use crate::saves::Progress;
+use gallery::Gallery;
 use progress::Evening;
 pub use progress::Rewards;
 use std::cell::OnceCell;

@@ -1,10 +1,10 @@
 //! The player's own moon over its town: in the evaluation, the gallery and a saved picture.
 
 use super::StarsFlow;
+use super::gallery::{Gallery, RisenMoon};
 use super::progress::{Evening, prizes};
 use crate::frontend::context::Context;
 use crate::frontend::menu::AREA;
-use crate::saves::{Gallery, RisenMoon};
 use std::any::Any;
 use triptych_core::base::math::Rect;
 use triptych_core::games::stars::{self, Arrangement, StarsSettings, StarsWorld};

@@ -1,6 +1,6 @@
 //! The moons that a player has made, as they were left.
 
-use super::{Saved, Versions};
+use crate::saves::{Saved, Versions};
 use serde::{Deserialize, Serialize};
 use triptych_core::SmolStr;
 use triptych_core::base::format::Version;
