@@ -43,6 +43,8 @@ pub enum Command {
     DeleteLevel,
     Resize,
     Prove,
+    ProveGame,
+    Review,
     WatchProof,
     AutoProve,
     Reach,
@@ -160,6 +162,8 @@ pub const MENUS: &[(&str, &[&[About]])] = {
             ],
             &[
                 about(C::Prove, "Solve the level", Icon::Bot, &[(NONE, Key::F6)]),
+                about(C::ProveGame, "Prove the whole game", Icon::Route, &[(CTRL, Key::F6)]),
+                about(C::Review, "Review the level", Icon::ScanSearch, &[(NONE, Key::F9)]),
                 about(C::WatchProof, "Watch the proof", Icon::BadgeCheck, &[(SHIFT, Key::F6)]),
                 about(C::AutoProve, "Solve after each edit", Icon::RefreshCw, &[]),
             ],
@@ -250,6 +254,8 @@ impl Command {
                 | PlayFromHere
                 | PlayGame
                 | Prove
+                | ProveGame
+                | Review
                 | TakeOver
                 | WatchRun
                 | Commands

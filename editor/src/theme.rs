@@ -22,6 +22,9 @@ pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xd1, 0x66);
 pub const RULE: Color32 = Color32::from_rgb(0xa7, 0x8b, 0xfa);
 pub const ERROR: Color32 = Color32::from_rgb(0xf5, 0x82, 0x7f);
 
+/// The ends of the scale that timing windows and safe space are drawn in.
+pub const DANGER: Color32 = Color32::from_rgb(0xff, 0x4d, 0x4d);
+pub const SAFE: Color32 = Color32::from_rgb(0x58, 0xd6, 0x68);
 pub const RADIUS: u8 = 6;
 pub const GAP: f32 = 8.0;
 pub const ROW: f32 = 24.0;

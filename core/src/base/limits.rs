@@ -22,6 +22,8 @@ pub const FONT_BYTES: usize = 32 << 20;
 pub const GAME_BYTES: u64 = 1 << 30;
 /// A day of play.
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * 60;
+/// The visits to levels in a whole game's proof.
+pub const LEGS: usize = 10_000;
 /// How far from the origin anything may be placed, in pixels. Sub-pixel sums stay within `i32`.
 pub const REACH: f32 = 140_000.0;
 

@@ -5,7 +5,7 @@ use crate::base::math::Rect;
 use crate::base::rng::Rng;
 use crate::model::check::{Problem, Report};
 use crate::model::game::{About, Game};
-use crate::model::level::{Level, Role};
+use crate::model::level::{Exit, Level, Role};
 use crate::model::object::Context;
 use crate::model::path::Routes;
 use crate::model::plan::Plan;
@@ -13,9 +13,10 @@ use crate::scene::Scene;
 use crate::schema::Fields;
 use crate::sim::button::Button;
 use crate::sim::multiplayer::Player;
+use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::Strategy;
+use crate::sim::solver::{Errand, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -112,6 +113,10 @@ impl Level {
         with_game!(Settings, &self.settings, |G, _| G::starts(self))
     }
 
+    pub fn portals(&self) -> Vec<Exit> {
+        with_game!(Settings, &self.settings, |G, _| G::portals(self))
+    }
+
     pub fn draw_backdrop(&self, scene: &mut Scene) {
         with_game!(Settings, &self.settings, |G, settings| G::draw_backdrop(settings, self, scene))
     }
@@ -145,7 +150,11 @@ impl Level {
         with_game!(Settings, &self.settings, |G, _| G::start(self.typed(tuning), setup))
     }
 
-    pub(crate) fn strategy<'a>(&'a self, tuning: &'a Tuning, thorough: bool) -> Strategy<'a> {
-        with_game!(Settings, &self.settings, |G, _| G::strategy(self.typed(tuning), thorough))
+    pub(crate) fn strategy<'a>(&'a self, tuning: &'a Tuning, errand: &Errand) -> Strategy<'a> {
+        with_game!(Settings, &self.settings, |G, _| G::strategy(self.typed(tuning), errand))
+    }
+
+    pub(crate) fn review(&self, tuning: &Tuning, reviewer: &Reviewer) {
+        with_game!(Settings, &self.settings, |G, _| G::review(self.typed(tuning), reviewer))
     }
 }

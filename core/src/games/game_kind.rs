@@ -5,7 +5,7 @@ use crate::base::rng::Rng;
 use crate::model::check::{Problem, Report};
 use crate::model::game::{About, Game, Tuning};
 use crate::model::kind::KindInfo;
-use crate::model::level::{Level, Role};
+use crate::model::level::{Exit, Level, Role};
 use crate::model::object::Context;
 use crate::model::path::Routes;
 use crate::model::plan::Plan;
@@ -13,9 +13,10 @@ use crate::scene::Scene;
 use crate::schema::Fields;
 use crate::sim::button::Button;
 use crate::sim::multiplayer::Player;
+use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::Strategy;
+use crate::sim::solver::{Errand, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -50,8 +51,13 @@ pub trait GameKind: Sized {
     /// Numbers out of range are played as the nearest in range.
     fn start(level: Typed<Self>, setup: &Setup) -> World;
 
-    /// How its levels are proven. A `thorough` search never ends, and finds where the hero can go.
-    fn strategy(level: Typed<'_, Self>, thorough: bool) -> Strategy<'_>;
+    /// How its levels are proven.
+    fn strategy<'a>(level: Typed<'a, Self>, errand: &Errand) -> Strategy<'a>;
+
+    /// Answers what it can of a review's questions. The least is whether the level can be won.
+    fn review(_level: Typed<Self>, reviewer: &Reviewer) {
+        reviewer.prove_by_bot();
+    }
 
     /// What a designer can set for a play-test.
     fn playtest_options(setup: &mut Setup) -> &mut dyn Fields {
@@ -77,6 +83,11 @@ pub trait GameKind: Sized {
 
     /// Where the players start, in the order of their seats, if objects say so.
     fn starts(_level: &Level) -> Vec<Vec2> {
+        Vec::new()
+    }
+
+    /// The ways from a level into others.
+    fn portals(_level: &Level) -> Vec<Exit> {
         Vec::new()
     }
 

@@ -56,6 +56,13 @@ choices! {
     }
 }
 
+/// A portal, and the file of the level that it leads to.
+pub struct Exit {
+    pub id: Id,
+    pub to: SmolStr,
+    pub at: Vec2,
+}
+
 impl Level {
     pub fn new(name: &str, settings: Settings) -> Self {
         let (objects, outline, terrain, tilesets, layers, comments) = Default::default();
@@ -103,6 +110,11 @@ impl Level {
     /// Whether it is there to be won, and so wants a proof.
     pub fn is_mission(&self) -> bool {
         self.role() == Role::Mission
+    }
+
+    /// A mission is proven by a win, and a hub by runs through its portals.
+    pub fn needs_proof(&self) -> bool {
+        self.is_mission() || (self.role() == Role::Hub && !self.portals().is_empty())
     }
 
     pub fn path(&self, link: Link) -> Option<&Path> {

@@ -6,6 +6,7 @@ pub mod event;
 pub mod input;
 pub mod multiplayer;
 pub mod replay;
+pub mod review;
 pub mod rules;
 pub mod setup;
 pub mod simulation;

@@ -2,6 +2,7 @@
 
 use crate::base::format::grouped;
 use crate::base::grid::Grid;
+use crate::base::id::Id;
 use crate::base::limits;
 use crate::base::math::seconds;
 use crate::model::game::Tuning;
@@ -48,6 +49,41 @@ pub struct Extent {
     pub lacking: Option<(&'static str, Vec2)>,
 }
 
+impl Extent {
+    pub fn in_words(&self) -> String {
+        let Self { reached, treasure: (found, needed), tries, lacking, .. } = self;
+        let (cells, tries) = (grouped(reached.count()), grouped(*tries as usize));
+        let treasure =
+            if *needed > 0 { format!("{found} of {needed} treasures and ") } else { String::new() };
+        let lacking = lacking.map(|(what, at)| (what, CELLS.cell_at(at)));
+        let lacking =
+            lacking.map(|(what, at)| format!(", but not the {what} at ({}, {})", at.x, at.y));
+        format!("{tries} tries reached {treasure}{cells} cells{}", lacking.unwrap_or_default())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aim {
+    #[default]
+    Win,
+    /// To leave by this one.
+    Portal(Id),
+    /// It never ends, and only finds where the hero can go.
+    Survey,
+}
+
+/// What a solver is asked for. The default is a level's proof.
+#[derive(Clone, Debug, Default)]
+pub struct Errand {
+    pub aim: Aim,
+    /// What earlier levels hand on. A bot chooses the seed.
+    pub setup: Setup,
+    /// A run that nearly does it, to go on from.
+    pub hint: Vec<Input>,
+    /// It first sets as many of the game's variables as it can, for the levels that follow.
+    pub gathers: bool,
+}
+
 /// Says whether there is time to go on.
 pub type GoOn<'a> = &'a mut dyn FnMut() -> bool;
 
@@ -83,6 +119,7 @@ pub trait Search: Send + Sync {
 pub struct Solver<'a> {
     level: &'a Level,
     tuning: &'a Tuning,
+    setup: Setup,
     strategy: Strategy<'a>,
     most_bytes: usize,
     seeds: AtomicU64,
@@ -92,18 +129,14 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(level: &'a Level, tuning: &'a Tuning) -> Self {
-        Self::with(level, tuning, false)
+        Self::on(level, tuning, Errand::default())
     }
 
-    /// One that never ends, and only finds where the hero can go.
-    pub fn surveying(level: &'a Level, tuning: &'a Tuning) -> Self {
-        Self::with(level, tuning, true)
-    }
-
-    fn with(level: &'a Level, tuning: &'a Tuning, thorough: bool) -> Self {
-        let strategy = level.strategy(tuning, thorough);
+    pub fn on(level: &'a Level, tuning: &'a Tuning, errand: Errand) -> Self {
+        let (strategy, setup, most_bytes) =
+            (level.strategy(tuning, &errand), errand.setup, MOST_BYTES);
         let (seeds, best_score, longest) = Default::default();
-        Self { level, tuning, strategy, most_bytes: MOST_BYTES, seeds, best_score, longest }
+        Self { level, tuning, setup, strategy, most_bytes, seeds, best_score, longest }
     }
 
     fn search(&self) -> Option<&dyn Search> {
@@ -148,17 +181,17 @@ impl<'a> Solver<'a> {
         while go_on() {
             let seed = self.seeds.fetch_add(1, Relaxed);
             let (setup, inputs) = match &self.strategy {
-                Strategy::Search(search) => (Setup::default(), search.work(seed, go_on)?),
+                Strategy::Search(search) => (self.setup.clone(), search.work(seed, go_on)?),
                 Strategy::Bot(play) => {
-                    let mut setup = Setup::seeded(seed);
+                    let mut setup = Setup { seed, ..self.setup.clone() };
                     let inputs = play(&mut setup, go_on);
                     (setup, inputs)
                 }
             };
-            // A search gives only runs that win, which are worth a moment more.
+            // A search gives only runs that do its errand, which are worth a moment more.
             let (replay, world) =
                 self.record(setup, &inputs, &mut || self.search().is_some() || go_on())?;
-            if world.status() == Status::Won {
+            if matches!(world.status(), Status::Won | Status::Left) {
                 return Some(replay);
             }
             self.best_score.fetch_max(world.score(), Relaxed);
@@ -185,8 +218,7 @@ impl<'a> Solver<'a> {
 
     /// How far it has got, in words, given its [`Self::extent`].
     pub fn how_far(&self, extent: Option<&Extent>) -> String {
-        let Some(&Extent { ref reached, treasure: (found, needed), tries, lacking, .. }) = extent
-        else {
+        let Some(extent) = extent else {
             let (runs, longest) = (self.seeds.load(Relaxed), seconds(self.longest.load(Relaxed)));
             return match self.best_score.load(Relaxed) {
                 _ if longest == 0.0 => format!("{runs} runs begun, and none ended"),
@@ -194,15 +226,6 @@ impl<'a> Solver<'a> {
                 score => format!("{runs} runs begun; the best scored {}", grouped(score as usize)),
             };
         };
-        if let Some(why) = self.search().and_then(Search::hindrance) {
-            return why.to_owned();
-        }
-        let (cells, tries) = (grouped(reached.count()), grouped(tries as usize));
-        let treasure =
-            if needed > 0 { format!("{found} of {needed} treasures and ") } else { String::new() };
-        let lacking = lacking.map(|(what, at)| (what, CELLS.cell_at(at)));
-        let lacking =
-            lacking.map(|(what, at)| format!(", but not the {what} at ({}, {})", at.x, at.y));
-        format!("{tries} tries reached {treasure}{cells} cells{}", lacking.unwrap_or_default())
+        self.search().and_then(Search::hindrance).map_or_else(|| extent.in_words(), str::to_owned)
     }
 }

@@ -83,6 +83,8 @@ impl App {
             Command::OpenRun => self.ask_path(Purpose::OpenRun),
             Command::ForgetRun => editor?.forget_run(),
             Command::Prove => editor?.start_solver(SolveMode::Asked),
+            Command::ProveGame => editor?.prove_game(SolveMode::Asked),
+            Command::Review => editor?.toggle_review(services),
             Command::WatchProof => editor?.watch_proof(),
             Command::AutoProve => services.preferences.solver_waits ^= true,
 

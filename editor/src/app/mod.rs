@@ -131,6 +131,7 @@ impl App {
         editor.follow_disk(ui.ctx(), services);
         editor.derive(services);
         editor.follow_solver(ui.ctx(), services);
+        editor.follow_review(ui.ctx(), services);
         editor.show(ui, services, self.covered)
     }
 

@@ -107,6 +107,13 @@ impl Camera {
         self.look_at(self.centre + before - self.to_level(anchor));
     }
 
+    /// Near enough to tell cells apart.
+    pub fn look_closely_at(&mut self, centre: Vec2) {
+        const CLOSE: f32 = 0.45;
+        self.zoom = self.zoom.max(CLOSE);
+        self.look_at(centre);
+    }
+
     pub fn reveal(&mut self, area: Rect) {
         if !self.visible().contains(area.centre()) {
             self.look_at(area.centre());

@@ -66,7 +66,7 @@ fn flag_all<'a>(painter: &Painter, camera: &Camera, places: impl Iterator<Item =
     shown.for_each(|at| flag(painter, camera, *at, theme::ERROR));
 }
 
-fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
+pub(super) fn flag(painter: &Painter, camera: &Camera, at: Vec2, color: Color32) {
     let radius = (0.55 * CELL * camera.zoom).max(9.0);
     painter.circle_stroke(
         camera.to_screen(at),

@@ -8,6 +8,7 @@ mod in_view;
 mod input;
 mod minimap;
 mod overlay;
+pub mod review;
 pub mod routes;
 
 pub use camera::Camera;
@@ -16,6 +17,7 @@ pub use input::Hand;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::project::diagnostics::Diagnostic;
 use crate::services::graphics;
+use crate::services::review::ReviewService;
 use crate::services::solver::SolverService;
 use crate::services::{Preferences, Services};
 use crate::session::{EditSession, Shown};
@@ -28,6 +30,7 @@ use triptych_core::Vec2;
 use triptych_core::base::grid::Area;
 use triptych_core::base::math::Rect;
 use triptych_core::model::game::Tuning;
+use triptych_core::model::level::Level;
 use triptych_core::model::level_art;
 use triptych_core::model::object::Context;
 use triptych_core::model::terrain::{CELL, CELLS};
@@ -135,6 +138,7 @@ pub struct Subject<'a> {
     pub shown: &'a Shown,
     pub tool: &'a dyn Tool,
     pub solver_service: &'a SolverService,
+    pub review_service: &'a ReviewService,
     /// The level at the scrubber's moment, unless that is the beginning.
     pub preview_world: Option<&'a World>,
 }
@@ -188,7 +192,10 @@ pub fn draw(
         cx.tuning,
         subject.preview_world,
         recorded_run.as_deref_mut(),
-        preview,
+        [
+            preview.ghost.as_ref(),
+            review::ghost_level(subject.review_service, &shown.level).as_ref(),
+        ],
         canvas,
     )
     .styled(shown.game.about.style());
@@ -216,7 +223,7 @@ fn compose(
     tuning: &Tuning,
     preview_world: Option<&World>,
     recorded_run: Option<&mut RecordedRun>,
-    preview: &Preview,
+    ghosts: [Option<&Level>; 2],
     canvas: &Canvas,
 ) -> Scene {
     let level = &seen.level;
@@ -243,7 +250,7 @@ fn compose(
         level.draw_terrain(&mut scene);
         scene.fade_from(first, 0.45);
     }
-    if let Some(ghost) = preview.ghost.as_ref().map(|ghost| ghost.clamped()) {
+    for ghost in ghosts.into_iter().flatten().map(Level::clamped) {
         let (first, cx) = (scene.items.len(), Context { level: &ghost, tuning });
         if ghost.kind().info().has_grid {
             draw_sample(cx, &mut scene);

@@ -68,6 +68,7 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
     if let Some(recorded_run) = recorded_run {
         super::findings::draw_trail(painter, camera, recorded_run);
     }
+    super::review::draw(painter, camera, subject.review_service, recorded_run);
     for (label, centre, radius) in rings(&shown.level) {
         let round = |step: u8| {
             centre + Vec2::from_angle(f32::from(step) / 120.0 * std::f32::consts::TAU) * radius

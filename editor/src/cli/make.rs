@@ -67,7 +67,7 @@ fn rewrite(path: &Path, bytes: &[u8]) -> Result<bool, FileError> {
 }
 
 /// Without ever holding all of its text.
-fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
+pub(super) fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
     files::write_with(path, |file| {
         let (mut file, mut outcome) = (BufWriter::with_capacity(1 << 18, file), Ok(()));
         level.write_text(&mut |pieces| {

@@ -9,7 +9,7 @@ use triptych_core::base::format::{self, FormatError, Stored};
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::model::merge::{self, Merge, Merged};
-use triptych_core::sim::replay::Replay;
+use triptych_core::sim::replay::{Playthrough, Replay};
 use triptych_player::files::{self, Bytes};
 
 /// After this long, the lines that are left are marked as one large conflict.
@@ -45,6 +45,8 @@ pub fn merge(paths: [&Path; 3]) -> Outcome<Answer> {
         merge_as::<Game>(&versions)?
     } else if versions.iter().any(|version| version.parse::<Replay>().is_ok()) {
         merge_as::<Replay>(&versions)?
+    } else if versions.iter().any(|version| version.parse::<Playthrough>().is_ok()) {
+        merge_as::<Playthrough>(&versions)?
     } else {
         merge_as::<Level>(&versions)?
     };

@@ -3,7 +3,9 @@
 mod inspect;
 mod make;
 mod merge;
+mod progress;
 mod render;
+mod review;
 mod solve;
 
 use crate::project::convert;
@@ -90,15 +92,23 @@ pub enum Task {
         #[arg(short, long, value_name = "MAP_OR_DIR")]
         output: PathBuf,
     },
-    /// Searches for a way to win a level, and keeps it as the proof.
+    /// Searches for a way to win a level, or to finish a whole game, and keeps it as the proof.
     Solve {
-        level: PathBuf,
-        /// Writes the run here, and not as the proof.
+        path: PathBuf,
+        /// Writes a level's run here, and not as the proof.
         #[arg(short, long, value_name = "REPLAY")]
         output: Option<PathBuf>,
         /// How long to try.
         #[arg(long, default_value_t = 60, value_name = "N")]
         seconds: u64,
+    },
+    /// Looks for a level's traps, skips, unreached treasure and timing windows.
+    Review { level: PathBuf },
+    /// Writes a level with the smallest edit found that makes it solved, or takes its traps away.
+    Repair {
+        level: PathBuf,
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
     },
     /// Merges two versions of a level or a game into OURS, as a merge driver for git.
     Merge {
@@ -199,11 +209,16 @@ fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
             make::import(&source, &output.unwrap_or_default(), scale)
         }
         Task::Export { level, output } => make::export(&level, &output, overwrite),
-        Task::Solve { level, output, seconds } => {
+        Task::Solve { path, output, seconds } => {
             output
                 .iter()
-                .try_for_each(|output| overwrite.check(output, OutputKind::Replay, &[&level]))?;
-            solve::solve(&level, output.as_deref(), seconds)
+                .try_for_each(|output| overwrite.check(output, OutputKind::Replay, &[&path]))?;
+            solve::solve(&path, output.as_deref(), seconds)
+        }
+        Task::Review { level } => review::review(&level),
+        Task::Repair { level, output } => {
+            overwrite.check(&output, OutputKind::Level, &[&level])?;
+            review::repair(&level, &output)
         }
         Task::Merge { base, ours, theirs } => merge::merge([&base, &ours, &theirs]),
         Task::Convert { file } => {

@@ -1,21 +1,25 @@
 //! The task `solve`.
 
-use super::{Answer, Outcome, open_level};
+use super::progress::ProgressLine;
+use super::{Answer, Outcome, beside, open_level};
+use crate::project::document::FileContents;
 use crate::project::executor::{Executor, Threads};
+use crate::project::game_proof::{self, Verdict};
 use crate::project::jobs::{APOLOGY, Jobs};
-use crate::project::solve;
+use crate::project::storage::Disk;
+use crate::project::{Project, solve};
 use serde_json::json;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use triptych_core::base::format::Stored;
-use triptych_core::model::game::Tuning;
+use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::solver::{Answer as Solution, Solver};
+use triptych_core::sim::solver::{Answer as Solution, MOST_BYTES, Solver};
 use triptych_player::files::{self, FileError};
-use triptych_player::pack::package::proof_name;
+use triptych_player::pack::package::{Package, proof_name};
 
 /// How long past its time the solver is waited for. It looks at the clock between ticks, but
 /// laying a level out, or one tick of the most crowded, can take longer than that.
@@ -49,7 +53,8 @@ fn solve_by(
             let (level, tuning) = &*subject;
             // The program ends next, so the answer does not wait for this memory to be freed.
             let solver = ManuallyDrop::new(Solver::new(level, tuning));
-            let go_on = || started.elapsed() < limit;
+            let line = ProgressLine::new("Solving");
+            let go_on = || line.tick() && started.elapsed() < limit;
             solve::solve(&Threads, &solver, winning, Threads.parallelism(), go_on)
         });
         searching.wait(time_left())
@@ -63,8 +68,36 @@ fn solve_by(
     })
 }
 
+fn solve_game(path: &Path, started: Instant, limit: Duration) -> Outcome<Answer> {
+    let (mut project, _) = Project::open(&Disk, path)?;
+    if let Some(FileContents::Unreadable { error, .. }) = project.proof(Game::FILE) {
+        return Err(format!("{error}; mend the file, or delete it").into());
+    }
+    let (package, line) = (Package::open(path)?.package, ProgressLine::new("Solving the game"));
+    let (go_on, report) = (|| line.tick() && started.elapsed() < limit, |note| line.set(note));
+    let found =
+        game_proof::prove(&Threads, &package, &project.playthrough(), MOST_BYTES, &go_on, &report)?;
+    if let Some(error) = project.keep_game_proof(&found).into_iter().next() {
+        return Err(error.into());
+    }
+    let levels = found.levels.iter().map(|(file, verdict)| {
+        json!({"file": beside(path, file), "result": verdict.word(), "reason": verdict.reason()})
+    });
+    let (result, reason) = (found.verdict.word(), &found.reason);
+    Ok(Answer {
+        json: json!({"result": result, "reason": reason, "levels": Vec::from_iter(levels)}),
+        text: format!("{result}: {reason}"),
+        yes: matches!(found.verdict, Verdict::Solved),
+    })
+}
+
 pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer> {
     let (started, limit) = (Instant::now(), Duration::from_secs(seconds));
+    let is_game =
+        path.is_dir() || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Game::FILE));
+    if output.is_none() && is_game {
+        return solve_game(path, started, limit);
+    }
     let (opened, name, level) = open_level(path)?;
     let (tuning, proof) = (opened.package.game.tuning.clone(), opened.package.proof(&name));
     if let (None, Err(FileError::Format(error))) = (output, &proof)

@@ -61,6 +61,10 @@ impl Editor {
                 self.session.commit(&format!("new {noun}"));
                 adopted.unwrap_or_else(|error| services.notices.say(error.to_string()));
             }
+            Action::LookAt(at) => self.canvas.camera.look_closely_at(at),
+            Action::Watch(evidence) => self.watch_evidence(&evidence),
+            Action::ShowMoment(evidence) => self.show_moment(&evidence),
+            Action::Mend(mend) => self.apply_mend(&mend),
             Action::Hear(kind, name) => {
                 services.audio.audition(ctx, services.graphics.assets(), kind, name)
             }

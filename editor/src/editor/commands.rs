@@ -23,9 +23,8 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
         Play | PlayFromHere => playing || level().is_some(),
         AddAssets | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn | ZoomOut | Fit | Grid
         | Panels => editing.is_some(),
-        Paste | SelectAll | DuplicateLevel | Prove | OpenRun | Rehearse | PathsFromSvg => {
-            level().is_some()
-        }
+        Paste | SelectAll | DuplicateLevel | Prove | ProveGame | Review | OpenRun | Rehearse
+        | PathsFromSvg => level().is_some(),
         Resize => level().is_some_and(|level| level.kind().info().level_sides.is_some()),
         Undo => session
             .map(|session| &session.project.history)

@@ -2,6 +2,7 @@
 
 mod actions;
 pub(crate) mod commands;
+mod review;
 mod runs;
 mod window;
 
@@ -19,6 +20,7 @@ use crate::project::Project;
 use crate::project::diagnostics::{Checker, Diagnostic};
 use crate::services::Services;
 use crate::services::autosave::Autosaver;
+use crate::services::review::ReviewService;
 use crate::services::solver::SolverService;
 use crate::services::watch::Watch;
 use crate::session::{EditSession, Selection, Shown};
@@ -54,6 +56,7 @@ pub struct Editor {
     pub(crate) playtest: Option<Playtest>,
     pub(crate) recorded_run: Option<RecordedRun>,
     pub(crate) solver_service: SolverService,
+    pub(crate) review_service: ReviewService,
     /// Whether the world view takes the canvas's place.
     pub(crate) shows_world: bool,
     ctx: egui::Context,
@@ -92,6 +95,7 @@ impl Editor {
             playtest: None,
             recorded_run: None,
             solver_service: SolverService::new(jobs),
+            review_service: ReviewService::new(jobs),
             shows_world: false,
             ctx: ctx.clone(),
             autosaver,
@@ -202,6 +206,7 @@ impl Editor {
                 if hurried { revision() } else { level.fingerprint(&document.game.tuning) };
             (self.session.open.clone(), version)
         });
+        self.review_service.attend(subject.clone(), self.ctx.time());
         self.solver_service.attend(subject, self.ctx.time());
         self.unsaved = !self.session.project.unsaved().is_empty();
         self.shown = level.map(|level| Shown::new(level, &document.game, before));

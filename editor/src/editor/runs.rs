@@ -8,8 +8,10 @@ use crate::playtest::{LevelPlaytest, Playtest};
 use crate::project::Author;
 use crate::project::diagnostics::ProofStatus;
 use crate::project::document::FileContents;
+use crate::project::game_proof::GameProof;
 use crate::services::Services;
-use crate::services::solver::SolveMode;
+use crate::services::solver::{Found, SolveMode};
+use crate::theme;
 use triptych_core::Vec2;
 use triptych_core::base::math::{Rect, seconds};
 use triptych_core::model::check::Severity;
@@ -18,6 +20,7 @@ use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::solver::Answer;
 use triptych_core::sim::timeline::Timeline;
+use triptych_player::files::FileError;
 
 impl Editor {
     /// The last run, if it was of the open level.
@@ -62,17 +65,16 @@ impl Editor {
         }
     }
 
-    fn begin_playtest(&mut self, setup: Setup, script: Vec<FrameInputs>) {
+    /// The first `skipped` ticks of the script are played at once.
+    fn begin_playtest(&mut self, setup: Setup, script: Vec<FrameInputs>, skipped: usize) {
         let Some(level) = self.session.level().cloned() else { return };
-        let recorded_run = RecordedRun::new(
-            self.session.open.clone(),
-            Timeline::new(level, self.session.tuning().clone(), setup, Vec::new()),
-        );
-        let level_test = LevelPlaytest::new(
-            &self.session.document().game,
-            self.recorded_run.insert(recorded_run),
-            script,
-        );
+        let played = script.iter().take(skipped).map(|inputs| inputs[0]).collect();
+        let mut timeline = Timeline::new(level, self.session.tuning().clone(), setup, played);
+        while timeline.play_on(skipped.max(1)) {}
+        let run = self.recorded_run.insert(RecordedRun::new(self.session.open.clone(), timeline));
+        run.cursor = skipped as f32;
+        let mut level_test = LevelPlaytest::new(&self.session.document().game, run, script);
+        level_test.paused = false;
         self.playtest = Some(Playtest::of_level(level_test));
     }
 
@@ -102,7 +104,7 @@ impl Editor {
         if command != Command::PlayGame {
             let from = (command == Command::PlayFromHere).then(|| self.canvas.here());
             self.mode.1.prepare_playtest(&self.session, PlaytestScope::Level { from }, &mut setup);
-            return self.begin_playtest(setup, Vec::new());
+            return self.begin_playtest(setup, Vec::new(), 0);
         }
         self.mode.1.prepare_playtest(&self.session, PlaytestScope::Game, &mut setup);
         match self.session.project.to_package() {
@@ -120,9 +122,13 @@ impl Editor {
     }
 
     pub(crate) fn watch(&mut self, replay: Replay) {
+        self.watch_from(replay, 0);
+    }
+
+    pub(super) fn watch_from(&mut self, replay: Replay, tick: usize) {
         self.shows_world = false;
         let script = (0..replay.inputs.0.len()).map(|tick| replay.frame_inputs(tick)).collect();
-        self.begin_playtest(replay.setup, script);
+        self.begin_playtest(replay.setup, script, tick);
     }
 
     pub(crate) fn show_run(&mut self, replay: Replay) {
@@ -132,10 +138,19 @@ impl Editor {
     }
 
     pub(crate) fn start_solver(&mut self, solve_mode: SolveMode) {
-        if let Some(level) = self.session.level().cloned() {
+        let Some(level) = self.session.level().cloned() else { return };
+        if level.needs_proof() && !level.is_mission() && solve_mode != SolveMode::Survey {
+            self.prove_game(solve_mode);
+        } else {
             let (game, proof) = (self.session.document().game.clone(), self.proof().cloned());
             self.solver_service.start(solve_mode, level, game, proof);
         }
+    }
+
+    /// A hub is proven with its game.
+    pub(crate) fn prove_game(&mut self, solve_mode: SolveMode) {
+        let project = &self.session.project;
+        self.solver_service.start_on_game(solve_mode, project.to_package(), project.playthrough());
     }
 
     /// Takes the solver's answers, and sets it going when the old proof has failed after an edit.
@@ -151,8 +166,14 @@ impl Editor {
             errors.into_iter().for_each(|error| services.notices.fail(error));
         }
         let file = self.session.open.clone();
-        if let Some((solve_mode, answer)) = self.solver_service.answer() {
-            self.take_answer(solve_mode, answer, services);
+        match self.solver_service.answer() {
+            Some((solve_mode, Found::Level(answer))) => {
+                self.take_answer(solve_mode, answer, services)
+            }
+            Some((solve_mode, Found::Game(proof))) => {
+                self.take_game_proof(solve_mode, proof, services)
+            }
+            None => {}
         }
         // A win by hand overrules what the solver has said.
         let mut is_proven =
@@ -170,7 +191,7 @@ impl Editor {
                     Some(FileContents::Unreadable { .. })
                 )
                 && !broken
-                && self.session.level().is_some_and(|level| level.is_mission());
+                && self.session.level().is_some_and(|level| level.needs_proof());
             match self.checker.proof_status(&self.session.project, &file) {
                 ProofStatus::Checking => {}
                 ProofStatus::Stale | ProofStatus::Unproven if wanted => {
@@ -184,6 +205,21 @@ impl Editor {
             && self.solver_service.wants_survey()
         {
             self.start_solver(SolveMode::Survey);
+        }
+    }
+
+    fn take_game_proof(
+        &mut self,
+        solve_mode: SolveMode,
+        proof: Result<GameProof, FileError>,
+        services: &mut Services,
+    ) {
+        let errors = proof.as_ref().map(|proof| self.session.project.keep_game_proof(proof));
+        errors.into_iter().flatten().for_each(|error| services.notices.fail(error));
+        match proof {
+            _ if solve_mode != SolveMode::Asked => {}
+            Ok(proof) => services.notices.say(format!("{}.", theme::capitalised(&proof.reason))),
+            Err(error) => services.notices.fail(error),
         }
     }
 

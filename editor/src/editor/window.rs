@@ -115,10 +115,11 @@ impl Editor {
         let (all, history) =
             (|| command::all().map(|about| about.command), &self.session.project.history);
         let is_on = |command: &Command| {
-            services
-                .preferences
-                .has_on(*command)
-                .unwrap_or(*command == Command::World && self.shows_world)
+            services.preferences.has_on(*command).unwrap_or(match command {
+                Command::World => self.shows_world,
+                Command::Review => self.review_service.review().is_some(),
+                _ => false,
+            })
         };
         CommandStates {
             allowed: all().filter(|command| self.allows(*command)).collect(),
@@ -187,6 +188,14 @@ impl Editor {
     }
 
     fn show_right(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        if self.review_service.review().is_some() && !self.inspector.is_wide(&self.session) {
+            let (whole, margin) = (ui.available_height(), Margin { bottom: 6, ..Margin::ZERO });
+            let panel =
+                Panel::top("review").frame(Frame::new().inner_margin(margin)).resizable(true);
+            let panel = panel.default_size(whole * 0.58).size_range(whole * 0.2..=whole * 0.8);
+            panel.show(ui, |ui| self.show_review(ui, cx));
+            ui.add_space(4.0);
+        }
         if !self.inspector.is_wide(&self.session) {
             layers::show(ui, &self.session, &mut self.canvas.terrain_hidden, cx);
         }
@@ -215,6 +224,7 @@ impl Editor {
             recorded_run: self.recorded_run.as_mut().filter(|run| run.file == self.session.open),
             playtest: self.playtest.as_mut(),
             problems: &self.problems,
+            review: self.review_service.review().map(|review| &**review),
             selected: self.session.selection.only(),
         };
         timeline::show(ui, view, cx);
@@ -273,13 +283,16 @@ impl Editor {
         if self.recorded_run_mut().is_some_and(RecordedRun::catch_up) {
             ui.ctx().request_repaint();
         }
-        let Self { session, solver_service, shown: Some(shown), .. } = self else { return };
+        let Self { session, solver_service, review_service, shown: Some(shown), .. } = self else {
+            return;
+        };
         self.timeline.catch_up(shown, &self.setup);
         let run = self.recorded_run.as_mut().filter(|run| run.file == session.open);
         let moment = run.as_ref().map(|run| run.timeline.setup.skip + run.tick() as u32);
         session.look_at(moment.unwrap_or(self.timeline.tick()), shown);
         let (tool, preview_world) = (&*self.tool, self.timeline.world());
-        let subject = Subject { session, shown, tool, solver_service, preview_world };
+        let subject =
+            Subject { session, shown, tool, solver_service, review_service, preview_world };
         canvas::draw(ui, &mut self.canvas, &subject, run, &mut *self.mode.1, services);
     }
 }

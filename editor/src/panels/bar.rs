@@ -115,6 +115,7 @@ pub fn show(ui: &mut Ui, bar: Bar, cx: &mut PanelContext) {
             if roomy {
                 cx.button(ui, Command::PlayGame);
                 cx.button(ui, Command::Prove);
+                cx.button(ui, Command::Review);
             }
         });
     });

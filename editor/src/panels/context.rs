@@ -8,12 +8,13 @@ use crate::theme;
 use crate::tools::ToolKind;
 use egui::{Button, Ui, vec2};
 use lucide_icons::Icon;
-use triptych_core::SmolStr;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::model::game::Tuning;
 use triptych_core::model::path::Path;
 use triptych_core::schema::Asset;
+use triptych_core::sim::review::{Evidence, Mend};
 use triptych_core::sim::rules::RuleAt;
+use triptych_core::{SmolStr, Vec2};
 
 type Edit = Box<dyn FnOnce(&mut EditSession, &mut Services)>;
 
@@ -42,6 +43,13 @@ pub enum Action {
     /// Copies a library's entry from this tuning into the game, unless the game has it.
     Adopt(&'static Tuning, &'static str, Id),
     Hear(Asset, SmolStr),
+    /// Brings a point of the level into view.
+    LookAt(Vec2),
+    /// Plays a run from a little before it gets to the point.
+    Watch(Evidence),
+    /// Puts a run on the timeline, at that moment.
+    ShowMoment(Evidence),
+    Mend(Box<Mend>),
 }
 
 /// How the commands stand as a frame begins.

@@ -109,7 +109,7 @@ pub fn badge(levels: &mut Levels, file: &SmolStr) -> (Icon, &'static str, egui::
             (Icon::Unlink, "Not in the game", theme::WARNING)
         }
         _ if broken => (Icon::CircleAlert, "Has errors", theme::ERROR),
-        _ if document.level(file).is_some_and(|level| !level.is_mission()) => {
+        _ if document.level(file).is_some_and(|level| !level.needs_proof()) => {
             (Icon::Signpost, "Needs no proof", theme::WEAK)
         }
         ProofStatus::Proven => (Icon::BadgeCheck, "Proven", theme::ACCENT),

@@ -9,6 +9,7 @@ pub mod materials;
 pub mod outliner;
 pub mod palette;
 pub mod problems;
+pub mod review;
 mod sheet;
 pub mod start;
 pub mod status;

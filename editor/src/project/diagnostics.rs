@@ -1,6 +1,7 @@
 //! Everything that is wrong with a game, worked out again only where the game has changed.
 
 use crate::project::document::{Document, FileContents};
+use crate::project::game_proof::{GameCheck, Standing, untaken_portal};
 use crate::project::jobs::{Fault, Job, Jobs};
 use crate::project::{Project, convert, letters};
 use std::collections::BTreeMap;
@@ -9,13 +10,15 @@ use triptych_core::SmolStr;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
 use triptych_core::model::hero_art::Clip;
-use triptych_core::model::level::Level;
+use triptych_core::model::level::{Level, Role};
 use triptych_core::model::texts;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::font::FontFile;
 use triptych_player::pack::picture;
+
+const SOLVE_THE_GAME: &str = "let the solver prove the whole game";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -50,15 +53,19 @@ struct Replayed {
     cache_key: CacheKey,
     runs: Vec<Arc<Replay>>,
     winner: Option<Arc<Replay>>,
+    /// For a hub, where a portal leads that none of them takes.
+    untaken: Option<SmolStr>,
 }
 
 impl Replayed {
     fn play(mut self) -> Self {
-        self.winner = self
-            .runs
-            .iter()
-            .find(|run| run.proves(&self.cache_key.0, &self.cache_key.1.tuning))
-            .cloned();
+        let CacheKey(level, game) = &self.cache_key;
+        if level.role() == Role::Hub {
+            self.untaken = untaken_portal(level, game, &self.runs);
+            self.winner = self.runs.first().filter(|_| self.untaken.is_none()).cloned();
+        } else {
+            self.winner = self.runs.iter().find(|run| run.proves(level, &game.tuning)).cloned();
+        }
         self
     }
 
@@ -79,6 +86,7 @@ pub struct Checker {
     decoded: BTreeMap<SmolStr, (Bytes, Option<(Severity, String)>)>,
     levels: BTreeMap<SmolStr, (CacheKey, Vec<Problem>)>,
     proofs: BTreeMap<SmolStr, Replayed>,
+    game_check: GameCheck,
     ways: Vec<Diagnostic>,
     ways_basis: Option<LinksCacheKey>,
     jobs: Jobs,
@@ -329,7 +337,7 @@ impl Checker {
         self.take_replayed();
         if self.verdict(project, file).is_none() && self.replaying.is_none() {
             let cache_key = CacheKey(level.clone(), document.game.clone());
-            let unplayed = Replayed { cache_key, runs, winner: None };
+            let unplayed = Replayed { cache_key, runs, winner: None, untaken: None };
             let (doing, to_play) = (format!("Replaying the proof of {file}"), unplayed.clone());
             let job = self.jobs.spawn(doing, move |_| to_play.play());
             self.replaying = Some((file.clone(), unplayed, job));
@@ -361,7 +369,10 @@ impl Checker {
     /// The levels that an earlier proof has been seen to win again, each with that proof.
     pub(crate) fn better_proofs(&self, project: &Project) -> Vec<(SmolStr, Arc<Replay>)> {
         let better = |(file, replayed): (&SmolStr, &Replayed)| {
-            let winner = replayed.winner.as_ref().filter(|_| replayed.runs.len() > 1)?;
+            let winner = replayed
+                .winner
+                .as_ref()
+                .filter(|_| replayed.runs.len() > 1 && replayed.cache_key.0.is_mission())?;
             let is_chosen =
                 matches!(project.proof(file), Some(FileContents::Proof(proof)) if proof == winner);
             (!is_chosen && replayed.is_current(project, file))
@@ -372,10 +383,19 @@ impl Checker {
 
     /// A warning, unless the level is proven or cannot be read.
     pub fn want_of_proof(&mut self, project: &Project, file: &SmolStr) -> Option<Diagnostic> {
-        project.document().level(file).filter(|level| level.is_mission())?;
+        let level = project.document().level(file).filter(|level| level.needs_proof())?;
         let message = match (self.proof_status(project, file), project.proof(file)) {
             (ProofStatus::Proven, _) => return None,
             (ProofStatus::Checking, _) => "its proof is still being checked".into(),
+            (status, _) if !level.is_mission() => {
+                let replayed = self.proofs.get(file).filter(|_| status == ProofStatus::Stale);
+                match replayed.and_then(|replayed| replayed.untaken.as_ref()) {
+                    Some(to) => {
+                        format!("unproven: no run takes its portal to {to}; {SOLVE_THE_GAME}")
+                    }
+                    None => format!("unproven: no run takes its portals; {SOLVE_THE_GAME}"),
+                }
+            }
             (_, Some(FileContents::Unreadable { error, .. })) => {
                 format!("unproven: its proof cannot be read: {error}")
             }
@@ -387,18 +407,39 @@ impl Checker {
         Some(listed(file, Severity::Warning, Culprit::Level, message))
     }
 
+    /// Nothing, while the game's proof is being replayed.
+    pub fn game_standing(&mut self, project: &Project) -> Option<&Standing> {
+        self.game_check.of(project, &self.jobs)
+    }
+
+    /// A warning, unless the game is proven, or only wants the proof of a mission that has its own.
+    fn want_of_game_proof(&mut self, project: &Project) -> Option<Diagnostic> {
+        let message = match (self.game_standing(project).cloned(), project.proof(Game::FILE)) {
+            (_, Some(FileContents::Unreadable { error, .. })) => {
+                format!("the game is unproven: its proof cannot be read: {error}")
+            }
+            (Some(Standing::Finishes | Standing::ByItsLevels), _) => return None,
+            (Some(Standing::EndsAt(file)), _) => {
+                let level = project.document().level(&file).filter(|level| level.needs_proof())?;
+                if level.is_mission() && self.proof_status(project, &file) != ProofStatus::Proven {
+                    return None;
+                }
+                format!(
+                    "the game is unproven: no run from the title gets past {file}; {SOLVE_THE_GAME}"
+                )
+            }
+            (None, _) => "the game's proof is still being checked".into(),
+        };
+        Some(listed(Game::FILE, Severity::Warning, Culprit::Game, message))
+    }
+
     /// All problems, the want of proofs included.
     pub fn before_shipping(&mut self, project: &Project) -> Vec<Diagnostic> {
-        let mut all = self.all(project.document(), false);
+        let (mut all, levels) =
+            (self.all(project.document(), false), &project.document().game.levels);
         all.extend(unknown_assets(project));
-        all.extend(
-            project
-                .document()
-                .game
-                .levels
-                .iter()
-                .filter_map(|file| self.want_of_proof(project, file)),
-        );
+        all.extend(levels.iter().filter_map(|file| self.want_of_proof(project, file)));
+        all.extend(self.want_of_game_proof(project));
         all
     }
 }

@@ -10,7 +10,7 @@ use triptych_core::base::rng::Rng;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
-use triptych_core::sim::replay::Replay;
+use triptych_core::sim::replay::{Playthrough, Replay};
 use triptych_core::{SmolStr, format_smolstr};
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::assets::{self, Assets};
@@ -27,6 +27,7 @@ pub enum FileContents {
     Game(Arc<Game>),
     Level(Arc<Level>),
     Proof(Arc<Replay>),
+    Playthrough(Arc<Playthrough>),
     Asset(Bytes),
     /// Kept as it is, so that the rest of the game opens and nothing is lost.
     Unreadable {
@@ -48,6 +49,7 @@ impl PartialEq for FileContents {
             (Self::Game(a), Self::Game(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Level(a), Self::Level(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Proof(a), Self::Proof(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Playthrough(a), Self::Playthrough(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Asset(a), Self::Asset(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Unreadable { bytes: a, .. }, Self::Unreadable { bytes: b, .. }) => a == b,
             _ => false,
@@ -79,6 +81,8 @@ impl FileContents {
             Game::from_bytes(place, &bytes).map(Arc::new).map(Self::Game)
         } else if assets::kind_of(name).is_some() {
             Ok(Self::Asset(bytes.clone()))
+        } else if name == Playthrough::FILE {
+            Playthrough::from_bytes(place, &bytes).map(Arc::new).map(Self::Playthrough)
         } else if is_proof(name) {
             Replay::from_bytes(place, &bytes).map(Arc::new).map(Self::Proof)
         } else {
@@ -93,6 +97,7 @@ impl FileContents {
             Self::Game(game) => game.to_text(),
             Self::Level(level) => level.to_text(),
             Self::Proof(proof) => proof.to_text(),
+            Self::Playthrough(playthrough) => playthrough.to_text(),
             Self::Asset(bytes) | Self::Unreadable { bytes: Some(bytes), .. } => {
                 return Ok(bytes.clone());
             }

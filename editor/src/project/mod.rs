@@ -6,6 +6,7 @@ pub mod convert;
 pub mod diagnostics;
 pub mod document;
 pub mod executor;
+pub mod game_proof;
 pub mod git;
 pub mod git_attributes;
 pub mod history;
@@ -15,6 +16,7 @@ mod proofs;
 mod reading;
 pub mod recovery;
 mod reload;
+pub mod review;
 mod save;
 pub(crate) mod selection;
 pub mod solve;
@@ -233,6 +235,7 @@ impl Project {
         let document = self.document();
         let mut entries = document.files.clone();
         let levels = document.game.levels.iter().chain(document.files.keys());
+        let levels = levels.map(SmolStr::as_str).chain([Game::FILE]);
         entries.extend(
             levels
                 .filter_map(|level| self.proofs.get_key_value(proof_name(level).as_str()))

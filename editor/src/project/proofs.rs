@@ -1,11 +1,14 @@
 //! A level's proof, and the earlier ones that an undo may make good again.
 
+use super::game_proof::{GameProof, Standing, Verdict, standing};
 use super::reading::OnDisk;
 use super::{Home, Project};
 use crate::project::document::FileContents;
 use std::sync::Arc;
 use triptych_core::SmolStr;
-use triptych_core::sim::replay::Replay;
+use triptych_core::model::game::Game;
+use triptych_core::model::level::Role;
+use triptych_core::sim::replay::{Playthrough, Replay};
 use triptych_player::files::FileError;
 use triptych_player::pack::package::proof_name;
 
@@ -25,7 +28,11 @@ impl Project {
     }
 
     /// A level's proof and those that it had before. The first that wins is the one to keep.
+    /// A hub has none of its own, and is proven by its runs in the whole game's proof.
     pub fn proof_candidates(&self, level: &str) -> Vec<Arc<Replay>> {
+        if self.document().level(level).is_some_and(|level| level.role() == Role::Hub) {
+            return self.playthrough().runs_in(level).cloned().collect();
+        }
         self.candidates_of(&proof_name(level)).into_iter().map(|(_, run)| run).collect()
     }
 
@@ -73,8 +80,44 @@ impl Project {
     /// Makes one of its candidates a level's proof. That goes to disk at once if the game there is
     /// the game that it wins.
     pub fn choose_proof(&mut self, level: &str, run: Arc<Replay>) -> Vec<FileError> {
+        self.change_proofs(|project| project.set_proof(level, run))
+    }
+
+    /// Keeps what proving the whole game has found. A stored proof that finishes the game stays,
+    /// unless the new one does too.
+    pub fn keep_game_proof(&mut self, found: &GameProof) -> Vec<FileError> {
+        let mut errors = Vec::new();
+        // One that cannot be read may be a conflict to resolve, or of a later release.
+        let is_kept = |project: &Self, file: &str| {
+            matches!(project.proof(file), Some(FileContents::Unreadable { .. }))
+        };
+        for (file, run) in &found.proofs {
+            if !is_kept(self, file) {
+                errors.extend(self.keep_proof(file, run.clone(), Author::Solver));
+            }
+        }
+        let stands = |package| standing(&package, &self.playthrough()) == Standing::Finishes;
+        let is_worse =
+            !matches!(found.verdict, Verdict::Solved) && self.to_package().is_ok_and(stands);
+        let is_lone = matches!(self.home, Home::Lone(_));
+        if is_worse
+            || is_lone
+            || is_kept(self, Game::FILE)
+            || *self.playthrough() == found.playthrough
+        {
+            return errors;
+        }
+        errors.extend(self.change_proofs(|project| {
+            let entry = FileContents::Playthrough(Arc::new(found.playthrough.clone()));
+            project.proofs.insert(Playthrough::FILE.into(), entry);
+            project.history.touch();
+        }));
+        errors
+    }
+
+    fn change_proofs(&mut self, change: impl FnOnce(&mut Self)) -> Vec<FileError> {
         let saved = matches!(self.home, Home::Folder(_)) && self.unsaved().is_empty();
-        self.set_proof(level, run);
+        change(self);
         if saved { self.write_changes() } else { Vec::new() }
     }
 
@@ -95,7 +138,7 @@ impl Project {
         for file in Vec::from_iter(
             several.filter_map(|(name, _)| name.split_once('/').map(|(_, file)| file.to_owned())),
         ) {
-            let Some(level) = document.level(&file) else { continue };
+            let Some(level) = document.level(&file).filter(|it| it.is_mission()) else { continue };
             let (tuning, mut runs) =
                 (&document.game.tuning, self.proof_candidates(&file).into_iter());
             // The usual case needs no replaying: the proof in hand was recorded on this very level.

@@ -88,7 +88,8 @@ pub(super) fn scan<'a>(
     {
         levels.extend(game.levels.iter().cloned());
     }
-    let proofs: Vec<SmolStr> = levels.iter().map(|level| proof_name(level).into()).collect();
+    let proven = levels.iter().map(SmolStr::as_str).chain([Game::FILE]);
+    let proofs: Vec<SmolStr> = proven.map(|name| proof_name(name).into()).collect();
     let assets = pack.names().into_iter().filter(|name| assets::kind_of(name).is_some());
     found
         .extend(levels.into_iter().chain(proofs).chain(assets.map(SmolStr::new)).filter_map(fetch));

@@ -5,6 +5,7 @@ pub(crate) mod autosave;
 pub(crate) mod graphics;
 mod notices;
 mod preferences;
+pub(crate) mod review;
 pub(crate) mod solver;
 pub(crate) mod watch;
 
@@ -56,4 +57,13 @@ impl Services {
     pub fn run(&mut self, command: Command) {
         self.requests.push(Request::Run(command));
     }
+}
+
+/// Whether a time has come, if there is one. The window is woken when it does.
+fn has_come(time: Option<f64>, ctx: &egui::Context) -> Option<bool> {
+    let wait = time? - ctx.time();
+    if wait > 0.0 {
+        ctx.request_repaint_after_secs(wait as f32);
+    }
+    Some(wait <= 0.0)
 }

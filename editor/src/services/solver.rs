@@ -1,5 +1,6 @@
 //! The solver at work on the open level: when asked, and by itself after an edit.
 
+use crate::project::game_proof::{self, GameProof, Verdict};
 use crate::project::jobs::{APOLOGY, Job, Jobs, Progress};
 use crate::project::solve;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -9,13 +10,16 @@ use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
-use triptych_core::sim::replay::Replay;
-use triptych_core::sim::solver::{Answer, Extent, Refutation, Solver};
+use triptych_core::sim::replay::{Playthrough, Replay};
+use triptych_core::sim::solver::{Aim, Answer, Errand, Extent, Refutation, Solver};
+use triptych_player::files::FileError;
+use triptych_player::pack::package::Package;
 use web_time::Instant;
 
 /// The seconds that edits must pause for.
-const QUIET: f64 = 0.8;
+pub(super) const QUIET: f64 = 0.8;
 const UNASKED: Duration = Duration::from_secs(20);
+const WHOLE_GAME: Duration = Duration::from_secs(300);
 const SURVEYS: Duration = Duration::from_secs(12);
 const REPORTS_EVERY: Duration = Duration::from_millis(300);
 /// With what the editor itself takes, this stays under 500 MB.
@@ -30,6 +34,11 @@ pub enum SolveMode {
     Survey,
 }
 
+pub enum Found {
+    Level(Answer),
+    Game(Result<GameProof, FileError>),
+}
+
 #[derive(Default)]
 pub struct SolverService {
     jobs: Jobs,
@@ -38,7 +47,7 @@ pub struct SolverService {
     /// When the solver may begin by itself, if the level has been edited.
     due: Option<f64>,
     surveyed: bool,
-    job: Option<(SolveMode, Job<Answer>)>,
+    job: Option<(SolveMode, Job<Found>)>,
     extent: Arc<Mutex<Option<Arc<Extent>>>>,
     pub refutation: Option<Refutation>,
     /// How far the last search got, if it gave up.
@@ -89,11 +98,7 @@ impl SolverService {
 
     /// Whether an edit waits to be dealt with, and if so, whether its time has come.
     pub fn is_due(&self, ctx: &egui::Context) -> Option<bool> {
-        let wait = self.due? - ctx.time();
-        if wait > 0.0 {
-            ctx.request_repaint_after_secs(wait as f32);
-        }
-        Some(wait <= 0.0)
+        super::has_come(self.due, ctx)
     }
 
     pub fn dismiss_edit(&mut self) {
@@ -118,13 +123,14 @@ impl SolverService {
         let work = move |progress: &Progress| {
             let _turn = turn.lock();
             if !progress.go_on() {
-                return Answer::Unknown(String::new());
+                return Found::Level(Answer::Unknown(String::new()));
             }
             let (began, cores) = (Instant::now(), executor.parallelism());
+            let survey = Errand { aim: Aim::Survey, ..Errand::default() };
             let (solver, threads, limit) = match solve_mode {
                 SolveMode::Asked => (Solver::new(&level, &game.tuning), cores, Duration::MAX),
                 SolveMode::Unasked => (Solver::new(&level, &game.tuning), cores / 2, UNASKED),
-                SolveMode::Survey => (Solver::surveying(&level, &game.tuning), cores / 2, SURVEYS),
+                SolveMode::Survey => (Solver::on(&level, &game.tuning, survey), cores / 2, SURVEYS),
             };
             let solver = solver.limited_to(MOST_BYTES);
             let publish = || {
@@ -158,24 +164,55 @@ impl SolverService {
             };
             executor.with_helpers(vec![Box::new(report)], Box::new(search));
             publish();
-            answer
+            Found::Level(answer)
         };
         self.job = Some((solve_mode, self.jobs.spawn("Solving", work)));
     }
 
+    /// Proves the whole game, and with it its hubs.
+    pub fn start_on_game(
+        &mut self,
+        solve_mode: SolveMode,
+        package: Result<Package, FileError>,
+        stored: Arc<Playthrough>,
+    ) {
+        (self.due, self.gave_up) = (None, None);
+        let (turn, executor) = (self.turn.clone(), self.jobs.executor);
+        let work = move |progress: &Progress| {
+            let (_turn, began) = (turn.lock(), Instant::now());
+            let limit = if solve_mode == SolveMode::Asked { WHOLE_GAME } else { UNASKED };
+            let (go_on, report) =
+                (|| progress.go_on() && began.elapsed() < limit, |note| progress.report(note));
+            let prove = |package| {
+                game_proof::prove(executor, &package, &stored, MOST_BYTES, &go_on, &report)
+            };
+            Found::Game(package.and_then(prove))
+        };
+        self.job = Some((solve_mode, self.jobs.spawn("Proving the game", work)));
+    }
+
     /// An answer that has just come.
-    pub fn answer(&mut self) -> Option<(SolveMode, Answer)> {
-        let (solve_mode, answer) =
+    pub fn answer(&mut self) -> Option<(SolveMode, Found)> {
+        let (solve_mode, found) =
             self.job.as_ref().and_then(|(solve_mode, job)| Some((*solve_mode, job.take()?)))?;
         self.job = None;
-        let answer = answer.unwrap_or_else(|_| Answer::Unknown(APOLOGY.into()));
-        match &answer {
-            Answer::Impossible(why) => self.refutation = Some(why.clone()),
-            Answer::Unknown(how_far) if solve_mode != SolveMode::Survey => {
+        let found = found.unwrap_or_else(|_| Found::Level(Answer::Unknown(APOLOGY.into())));
+        match &found {
+            Found::Level(Answer::Impossible(why)) => self.refutation = Some(why.clone()),
+            Found::Level(Answer::Unknown(how_far)) if solve_mode != SolveMode::Survey => {
                 self.gave_up = Some(how_far.clone())
             }
-            Answer::Unknown(_) | Answer::Solved(_) => {}
+            Found::Game(Ok(proof)) => {
+                let is_open =
+                    |file: &SmolStr| self.subject.as_ref().is_some_and(|(open, _)| open == file);
+                match proof.levels.iter().find(|(file, _)| is_open(file)) {
+                    Some((_, Verdict::Impossible(why))) => self.refutation = Some(why.clone()),
+                    Some((_, Verdict::Unknown(how_far))) => self.gave_up = Some(how_far.clone()),
+                    Some((_, Verdict::Solved)) | None => {}
+                }
+            }
+            Found::Level(Answer::Unknown(_) | Answer::Solved(_)) | Found::Game(Err(_)) => {}
         }
-        Some((solve_mode, answer))
+        Some((solve_mode, found))
     }
 }

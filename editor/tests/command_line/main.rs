@@ -3,6 +3,7 @@
 mod fonts;
 mod merging;
 mod overwriting;
+mod reviewing;
 mod shipping;
 #[path = "../support/mod.rs"]
 mod support;

@@ -15,7 +15,7 @@ use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::rules::SavedVariable;
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::simulation::{Kept, Status};
+use triptych_core::sim::simulation::{Kept, Status, World};
 
 pub struct Campaign {
     pub run: Run,
@@ -85,23 +85,29 @@ impl Campaign {
         if index == 0 && package.game.about.after_last == AfterLast::Ending {
             return Ok(Next::Ending);
         }
-        let Kept { variables, power, .. } = world.kept();
-        let mut saved = setup.outfit.variables.clone();
-        for (id, value) in variables {
-            saved.retain(|saved| saved.variable != Some(id));
-            saved.extend(value.map(|value| SavedVariable { variable: Some(id), value }));
-        }
-        let mut setup = Setup {
-            power,
-            lap: setup.lap + u32::from(index == 0),
-            lives: world.lives(),
-            score: world.score(),
-            invincible: setup.invincible,
-            ..Setup::seeded(setup.seed.wrapping_add(1))
-        };
-        setup.outfit.variables = saved;
+        let setup = handed_on(setup, world, index == 0);
         Ok(Next::Level(Box::new(Self::at(package, index, setup)?)))
     }
+}
+
+/// What the next level begins with, after one that began with `setup` and has been won.
+pub(super) fn handed_on(setup: &Setup, world: &World, begins_a_lap: bool) -> Setup {
+    let Kept { variables, power, .. } = world.kept();
+    let mut saved = setup.outfit.variables.clone();
+    for (id, value) in variables {
+        saved.retain(|saved| saved.variable != Some(id));
+        saved.extend(value.map(|value| SavedVariable { variable: Some(id), value }));
+    }
+    let mut next = Setup {
+        power,
+        lap: setup.lap + u32::from(begins_a_lap),
+        lives: world.lives(),
+        score: world.score(),
+        invincible: setup.invincible,
+        ..Setup::seeded(setup.seed.wrapping_add(1))
+    };
+    next.outfit.variables = saved;
+    next
 }
 
 /// Goes into a level, or says why it cannot be played.

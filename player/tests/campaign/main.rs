@@ -6,11 +6,6 @@ mod saves;
 mod windows;
 
 use std::path::Path;
-use triptych_core::base::id::Id;
-use triptych_core::games::Typed;
-use triptych_core::games::platformer::PlatformerWorld;
-use triptych_core::games::platformer::objects::{Goal, Portal};
-use triptych_core::games::platformer::solver::ArchiveSearch;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Role;
@@ -18,7 +13,7 @@ use triptych_core::scene::Item;
 use triptych_core::sim::button::Button;
 use triptych_core::sim::input::Input;
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::solver::Search;
+use triptych_core::sim::solver::{Aim, Errand, Solver};
 use triptych_player::audio::Mixer;
 use triptych_player::frontend::{Frontend, Screen};
 use triptych_player::input::InputEvent;
@@ -134,28 +129,15 @@ impl Player {
     /// Walks from where a hub began to one of its portals, by a way that the solver finds.
     fn enter(&mut self, to: &str) -> &mut Self {
         let run = self.frontend.run().expect("a hub is being played");
-        let mut hub = (**run.level()).clone();
-        let portal = hub
-            .all::<Portal>()
-            .find(|(_, portal)| portal.to == format!("{to}.ron"))
-            .map(|(_, portal)| portal.at);
-        hub.objects
-            .insert(Id::named("there"), Goal { at: portal.expect("it has that portal") }.into());
-        let (search, mut effort) = (
-            ArchiveSearch::new(
-                PlatformerWorld::start(
-                    Typed::of(&hub, &self.frontend.game().tuning).expect("a platformer"),
-                    run.setup(),
-                ),
-                false,
-            ),
-            0..300,
-        );
-        let walk = search.work(0, &mut || effort.next().is_some());
-        let mut walk = walk.unwrap_or_else(|| panic!("{to} cannot be reached in {}", self.at()));
-        if let Some(last) = walk.last_mut() {
-            *last = last.with(Button::ACTION);
-        }
+        let (hub, file) = (run.level().clone(), format!("{to}.ron"));
+        let portal = hub.portals().into_iter().find(|portal| portal.to == file);
+        let aim = Aim::Portal(portal.expect("it has that portal").id);
+        let errand = Errand { aim, setup: run.setup().clone(), ..Errand::default() };
+        let (solver, mut effort) = (Solver::on(&hub, &self.frontend.game().tuning, errand), 0..300);
+        let walk = solver.work(&mut || effort.next().is_some());
+        drop(solver);
+        let walk =
+            walk.unwrap_or_else(|| panic!("{to} cannot be reached in {}", self.at())).inputs.0;
         assert_eq!(self.play(&walk).wait().at(), to);
         self
     }

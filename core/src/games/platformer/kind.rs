@@ -2,8 +2,8 @@
 
 use super::kinds::check_kinds;
 use super::model::{check, next_level};
-use super::objects::Start;
-use super::solver::ArchiveSearch;
+use super::objects::{Portal, Start};
+use super::solver::{self, Prover};
 use super::{LevelGraph, PlatformerSettings, PlatformerWorld, Tuning, draw, starter_level};
 use crate::base::math::Rect;
 use crate::base::rng::Rng;
@@ -12,17 +12,17 @@ use crate::model::check::Problem;
 use crate::model::check::Report;
 use crate::model::game::{About, AfterLast, Game};
 use crate::model::kind::KindInfo;
-use crate::model::level::Level;
-use crate::model::level::Role;
+use crate::model::level::{Exit, Level, Role};
 use crate::model::object::Context;
 use crate::model::terrain::{CELL, TerrainGrid};
 use crate::scene::{Frame, Scene, Sprite};
-use crate::schema::Fields;
+use crate::schema::{self, Fields};
 use crate::sim::button::Button;
 use crate::sim::multiplayer::Player;
+use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::Strategy;
+use crate::sim::solver::{Errand, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -82,9 +82,13 @@ impl GameKind for Platformer {
         Box::new(PlatformerWorld::start(level, setup))
     }
 
-    fn strategy(level: Typed<'_, Self>, thorough: bool) -> Strategy<'_> {
-        let start = PlatformerWorld::start(level, &Setup::default());
-        Strategy::Search(Box::new(ArchiveSearch::new(start, thorough)))
+    fn strategy<'a>(level: Typed<'a, Self>, errand: &Errand) -> Strategy<'a> {
+        let start = PlatformerWorld::start(level, &schema::clamped(&errand.setup));
+        Strategy::Search(Box::new(Prover::new(start, errand)))
+    }
+
+    fn review(level: Typed<Self>, reviewer: &Reviewer) {
+        solver::review(level, reviewer);
     }
 
     fn playtest_options(setup: &mut Setup) -> &mut dyn Fields {
@@ -107,6 +111,11 @@ impl GameKind for Platformer {
         let mut starts = Vec::from_iter(level.all::<Start>().map(|(_, start)| start));
         starts.sort_by_key(|start| start.player as u8);
         starts.into_iter().map(|start| start.at).collect()
+    }
+
+    fn portals(level: &Level) -> Vec<Exit> {
+        let portals = level.all::<Portal>().filter(|(_, portal)| !portal.to.is_empty());
+        portals.map(|(id, portal)| Exit { id, to: portal.to.clone(), at: portal.at }).collect()
     }
 
     fn check_objects(cx: Context, report: &mut Report) {

@@ -19,9 +19,10 @@ use crate::model::title_screen::{Background, TitleScreen};
 use crate::scene::{Color, Fit, Scene, Sprite};
 use crate::sim::button::Button;
 use crate::sim::multiplayer::Player;
+use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::Strategy;
+use crate::sim::solver::{Errand, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -77,10 +78,16 @@ impl GameKind for Shooter {
         Box::new(ShooterWorld::start(level, setup))
     }
 
-    fn strategy(level: Typed<'_, Self>, _: bool) -> Strategy<'_> {
+    fn strategy<'a>(level: Typed<'a, Self>, _: &Errand) -> Strategy<'a> {
         Strategy::Bot(Box::new(move |setup, go_on| {
             solver::play(ShooterWorld::start(level, setup), setup.seed, go_on)
         }))
+    }
+
+    fn review(level: Typed<Self>, reviewer: &Reviewer) {
+        if let Some(run) = reviewer.prove_by_bot() {
+            solver::map_safety(ShooterWorld::start(level, &run.setup), &run.inputs.0, reviewer);
+        }
     }
 
     fn size(settings: &Self::Settings, _: &Level) -> Vec2 {

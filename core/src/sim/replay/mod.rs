@@ -1,8 +1,10 @@
 //! A recorded run: its setup and inputs, with hashes that tell when it no longer plays the same.
 
 mod inputs;
+mod playthrough;
 
 pub use inputs::{Inputs, Others};
+pub use playthrough::{Leg, Play, Playthrough};
 
 use crate::base::format::{Stored, Version};
 use crate::base::hash::Digest;

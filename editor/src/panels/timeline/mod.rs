@@ -15,6 +15,7 @@ use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use track::{Axis, Track};
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
+use triptych_core::sim::review::Review;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{self, Status, World};
 
@@ -87,6 +88,7 @@ pub struct TimelineView<'a> {
     pub recorded_run: Option<&'a mut RecordedRun>,
     pub playtest: Option<&'a mut Playtest>,
     pub problems: &'a [Diagnostic],
+    pub review: Option<&'a Review>,
     /// The one object whose rules are marked. With none, all are.
     pub selected: triptych_core::base::id::Link,
 }

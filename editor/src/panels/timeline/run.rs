@@ -3,6 +3,7 @@
 use super::TimelineView;
 use super::track::{Axis, Track};
 use crate::canvas::findings::look_of;
+use crate::canvas::review::{is_route, safety_color, window_color};
 use crate::command::Command;
 use crate::panels::PanelContext;
 use crate::playtest::recorded_run::RecordedRun;
@@ -87,6 +88,15 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
     }
     track.fill(0.0, recorded_run.timeline.ticks() as f32, theme::WEAK.gamma_multiply(0.6));
     track.fill(0.0, recorded_run.tick() as f32, theme::ACCENT);
+    if let Some(review) = view.review.filter(|review| is_route(review, &recorded_run.timeline)) {
+        for pair in review.safety.windows(2) {
+            track.fill(pair[0].tick as f32, pair[1].tick as f32, safety_color(&pair[0]));
+        }
+        for window in &review.windows {
+            let (from, to) = (window.begins, window.begins + window.line.len());
+            track.fill(from as f32, to as f32, window_color(window));
+        }
+    }
     mark_rules(ui, &track, recorded_run, view.selected, view.shown);
     let mut marks: Vec<_> = recorded_run
         .timeline

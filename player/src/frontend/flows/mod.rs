@@ -1,5 +1,6 @@
 //! What each kind of game adds to the frontend: its own pages, and its way from level to level.
 
+pub mod course;
 pub mod platformer;
 mod shooter;
 pub(super) mod stars;

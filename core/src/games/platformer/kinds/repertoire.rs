@@ -16,6 +16,8 @@ pub struct Repertoire {
     pub goes_anywhere: bool,
     /// It may hold the hero up, or throw the hero.
     pub lifts: bool,
+    /// It may kill the hero, or send the hero back.
+    pub kills: bool,
     pub gives_treasure: bool,
     pub keys: [bool; Colour::ALL.len()],
     pub gifts: Vec<Gift>,
@@ -50,6 +52,7 @@ impl Repertoire {
                 continue;
             };
             all.add(&kind.logic, kind);
+            all.kills |= kind.is_dangerous();
             all.lifts |= body.solid != Solidity::None
                 || contact.stomp != Stomp::Never
                 || contact.bounce > 0.0;
@@ -79,8 +82,9 @@ impl Repertoire {
                 Give(Item::Gift(gift)) => self.gifts.push(*gift),
                 Give(Item::Key(colour)) => self.keys[*colour as usize] = true,
                 Give(Item::Treasure) => self.gives_treasure = true,
-                Move(_) | Show(_) | Turn(_) | Face(_) | Jump(_) | Teleport(_) | Fire(_)
-                | Spawn(_) | Destroy(_) | Damage(_) | Work(_) | Hurt | Heal(_) | SendBack => {}
+                Hurt | SendBack | Fire(_) => self.kills = true,
+                Move(_) | Show(_) | Turn(_) | Face(_) | Jump(_) | Teleport(_) | Spawn(_)
+                | Destroy(_) | Damage(_) | Work(_) | Heal(_) => {}
             }
         }
     }

@@ -39,7 +39,7 @@ impl Entity for Bomb {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Vec::new()
+        vec![Effect::kills(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

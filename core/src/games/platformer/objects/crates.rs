@@ -112,13 +112,10 @@ impl Entity for Crate {
         self.body()
     }
 
-    /// A blast can drop it from out of reach. A hero who comes back where it stands is put on top
-    /// of it, even if a door is there.
+    /// A blast can drop it from out of reach.
     fn effects(&self) -> Vec<Effect> {
-        const ABILITIES: [Ability; 2] = [Ability::Flight, Ability::IntoDoors];
-        let fallen = ABILITIES.map(|ability| Effect::AfterBlast(Gain::Ability(ability)));
-        let pushed = Effect::grants(self.body().grown(Pos::whole(10, 1)), &ABILITIES);
-        [vec![Effect::Block(self.body())], pushed, fallen.into()].concat()
+        let fallen = [Ability::Flight, Ability::IntoDoors].map(Gain::Ability);
+        fallen.map(Effect::AfterBlast).into_iter().chain([Effect::Pushable]).collect()
     }
 
     fn tag(&self) -> EntityTag {

@@ -159,13 +159,13 @@ impl Entity for Patroller {
         match self.settings.species {
             // Glue stops the hero in the air, and the fall then begins afresh.
             Species::Wasp | Species::Helicopter | Species::Tank => {
-                Effect::grants(self.reach(), &[Ability::Flight])
+                Effect::grants(self.reach(), &[Ability::Flight, Ability::Dying])
             }
             Species::Bird
             | Species::Fish
             | Species::Bulldozer
             | Species::Slime
-            | Species::MovingBomb => Vec::new(),
+            | Species::MovingBomb => vec![Effect::kills(self.reach())],
         }
     }
 

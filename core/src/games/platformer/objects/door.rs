@@ -99,8 +99,7 @@ impl Entity for Door {
             Lock::Treasure => Opener::Treasure(self.treasure),
             Lock::Switch => Opener::Switch,
         };
-        let barrier = (!self.starts_open()).then_some(Effect::Barrier(opener));
-        barrier.into_iter().chain([Effect::Block(self.reach())]).collect()
+        vec![Effect::Barrier(opener), Effect::Block(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

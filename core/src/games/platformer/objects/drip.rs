@@ -45,7 +45,7 @@ impl Entity for Drip {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Vec::new()
+        vec![Effect::kills(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

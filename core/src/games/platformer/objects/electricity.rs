@@ -52,7 +52,7 @@ impl Entity for Electricity {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        vec![Effect::Block(self.body())]
+        vec![Effect::Block(self.body()), Effect::kills(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

@@ -66,7 +66,7 @@ impl Entity for Fan {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Effect::grants(self.reach(), &[Ability::Flight])
+        Effect::grants(self.reach(), &[Ability::Flight, Ability::Dying])
     }
 
     fn tag(&self) -> EntityTag {

@@ -40,7 +40,7 @@ impl Entity for HomingBomb {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Vec::new()
+        vec![Effect::kills(self.reach().grown(Pos::from_px(Vec2::splat(WAKES_WITHIN))))]
     }
 
     fn tag(&self) -> EntityTag {

@@ -27,7 +27,7 @@ impl Entity for PersonalBomb {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Vec::new()
+        vec![Effect::kills(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

@@ -22,7 +22,7 @@ impl Entity for Saw {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        Vec::new()
+        vec![Effect::kills(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

@@ -24,7 +24,7 @@ impl Entity for Tentacle {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        vec![Effect::Block(self.body())]
+        vec![Effect::Block(self.body()), Effect::kills(self.reach())]
     }
 
     fn tag(&self) -> EntityTag {

@@ -21,6 +21,7 @@ pub struct Vehicle {
 }
 
 choices! {
+    #[derive(PartialOrd, Ord)]
     pub enum Machine {
         Helicopter = "Helicopter",
         Jeep = "Jeep",
@@ -38,6 +39,30 @@ const MACHINES: [(Machine, &str, &str); 5] = [
     (Machine::Hovercraft, "hovercraft", "ride_hovercraft"),
     (Machine::Skateboard, "skateboard", "ride_skateboard"),
 ];
+
+impl Machine {
+    /// What it may do to where the hero can go.
+    pub(crate) fn grants(self) -> &'static [Ability] {
+        match self {
+            Self::Helicopter | Self::Hovercraft => &[Ability::Flight, Ability::ThroughInvisible],
+            Self::Jeep => &[Ability::Driving(Self::Jeep)],
+            Self::Tank => &[Ability::Driving(Self::Tank)],
+            Self::Skateboard => &[Ability::Driving(Self::Skateboard)],
+        }
+    }
+
+    /// In cells a second, across.
+    pub(crate) fn top_speed(self, tuning: &crate::games::platformer::Tuning) -> f32 {
+        let rides = &tuning.rides;
+        match self {
+            Self::Helicopter => rides.helicopter,
+            Self::Jeep => rides.jeep,
+            Self::Tank => rides.tank,
+            Self::Hovercraft => rides.hovercraft,
+            Self::Skateboard => rides.skateboard * tuning.movement.walk,
+        }
+    }
+}
 
 impl Vehicle {
     /// Leaves one where a hero is. While it is away, `on` says that it faces left.
@@ -92,13 +117,7 @@ impl Entity for Vehicle {
     }
 
     fn effects(&self) -> Vec<Effect> {
-        let abilities: &[_] = match self.machine {
-            Machine::Helicopter | Machine::Hovercraft => {
-                &[Ability::Flight, Ability::ThroughInvisible]
-            }
-            Machine::Jeep | Machine::Tank | Machine::Skateboard => &[Ability::Flight],
-        };
-        Effect::grants(self.body(), abilities)
+        Effect::grants(self.body(), self.machine.grants())
     }
 
     fn tag(&self) -> EntityTag {

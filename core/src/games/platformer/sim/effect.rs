@@ -6,17 +6,18 @@
 
 use super::entity::EntityId;
 use crate::base::math::{HitBox, Pos};
-use crate::games::platformer::objects::Colour;
+use crate::games::platformer::objects::{Colour, Machine};
 use glam::Vec2;
 
-/// Killing the hero needs no declaration: the bound lets the hero die anywhere.
 #[derive(Clone, Debug)]
 pub enum Effect {
     /// It is solid here, now or later, so it can be stood on.
     Block(HitBox),
+    /// It is solid where it now is, and a hero who touches it can move it along its row.
+    Pushable,
     /// It may hold the hero up anywhere in its reach.
     Lift,
-    /// Its reach, 32 px wide, cannot be passed until this opens it.
+    /// Its reach, 32 px wide, cannot be passed while it is solid, until this opens it.
     Barrier(Opener),
     /// The hero may begin the level here, coming from another.
     Entrance(Vec2),
@@ -50,6 +51,12 @@ pub enum Gain {
 pub enum Ability {
     /// Stands for every way of moving that the bound does not work out.
     Flight,
+    /// To go as fast as a vehicle that cannot fly.
+    Driving(Machine),
+    /// To move crates.
+    Pushing,
+    /// To be put back at the last safe place, which may be the way out of a trap.
+    Dying,
     /// To come back after a death, and be safe for a while.
     SpareLife,
     /// To stand in deadly terrain, however far from a place of return.
@@ -63,6 +70,10 @@ pub enum Ability {
 }
 
 impl Effect {
+    pub fn kills(within: HitBox) -> Self {
+        Self::OnTouch(within, Gain::Ability(Ability::Dying))
+    }
+
     pub fn grants(within: HitBox, abilities: &[Ability]) -> Vec<Self> {
         abilities.iter().map(|ability| Self::OnTouch(within, Gain::Ability(*ability))).collect()
     }

@@ -2,26 +2,28 @@
 //! learns from the search which steps can really be made.
 
 use super::budget::Budget;
+use super::pilot::Course;
+use super::quest::Quest;
 use super::state::Want;
 use super::sums::covered;
 use crate::base::grid::{Area, Grid, WAYS};
 use crate::base::math::Pos;
-use crate::games::platformer::PlatformerWorld;
+use crate::base::rng::Rng;
 use crate::games::platformer::kinds::Solidity;
+use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::{Hero, PlatformerWorld};
 use crate::model::terrain::Terrain;
 use crate::model::terrain::{Fill, Gait, Hazard, Support};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 const FAR: u16 = 30_000;
 /// Beyond this many cells from all that a level holds, the map does not reach.
 const MARGIN: i32 = 12;
-/// Each era needs maps, so on a vast level one stops so many cells after it has come to the hero.
+/// Each class needs maps, so on a vast level one stops so many cells after it has come to the hero.
 const BEYOND_THE_HERO: usize = 250_000;
 /// What a step costs that is higher over any foothold than the hero can jump.
 const BY_AIR: u16 = 6;
@@ -31,8 +33,32 @@ const THROUGH_A_DOOR: u16 = 60;
 const DOUBTS_AFTER: u16 = 12;
 const MOST_DOUBT: u16 = 40;
 
-/// Each cell's distance.
-pub struct Map(Vec<u16>);
+/// For a search that may dig.
+const THROUGH_A_WALL: u16 = 12;
+/// More than any one step costs.
+const DEAREST_STEP: usize = 128;
+
+/// Each cell's distance for a hero on foot, and for one who flies, if any does.
+pub struct Maps([Vec<u16>; 2]);
+
+impl Maps {
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|map| size_of_val(&map[..])).sum()
+    }
+}
+
+/// Where the hero is, as far as a map cares.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub cell: IVec2,
+    pub flies: bool,
+}
+
+impl Spot {
+    pub fn of(hero: &Hero) -> Self {
+        Self { cell: cell_of(hero.middle()), flies: hero.machine() == Some(Machine::Helicopter) }
+    }
+}
 
 /// What is known of the level, from which maps are made.
 pub struct CostMap {
@@ -41,6 +67,7 @@ pub struct CostMap {
     costs: Vec<u16>,
     /// Whether a cell is out of jumping reach.
     high_jump: Vec<bool>,
+    digs: bool,
     /// From where one arrives to where one sets off.
     teleports: FxHashMap<IVec2, Vec<IVec2>>,
     /// How often each cell has been entered, and a bit for each way that it has been left.
@@ -63,7 +90,7 @@ fn cost_of(terrain: Terrain) -> u16 {
 
 impl CostMap {
     /// `moves` are from where rules may move the hero, and to where.
-    pub fn of(level_data: &LevelData, moves: &[(Pos, Pos)]) -> Self {
+    pub fn of(level_data: &LevelData, moves: &[(Pos, Pos)], quest: &Quest) -> Self {
         let entities = level_data.ids().map(|id| cells_under(level_data.reach(id)));
         let used = entities
             .chain(level_data.ground.grid().bounds())
@@ -119,104 +146,167 @@ impl CostMap {
         moves
             .iter()
             .for_each(|(from, to)| teleports.entry(cell_of(*to)).or_default().push(cell_of(*from)));
-        Self { area, costs, high_jump, teleports, visits, exits, reached: Grid::default() }
+        let (digs, reached) = (quest.edits.is_some(), Grid::default());
+        let mut cost_map = Self { area, costs, high_jump, digs, teleports, visits, exits, reached };
+        let steps = quest.guide.iter().flat_map(|guide| guide.cells.windows(2));
+        steps.for_each(|pair| cost_map.note_step(pair[0], pair[1]));
+        cost_map
     }
 
     pub fn cells(&self) -> usize {
         self.costs.len()
     }
 
-    /// Takes note of a way that the hero has come, and leaves only its last cell.
-    pub fn learn(&mut self, cells: &mut Vec<IVec2>) {
-        for pair in cells.windows(2) {
-            let step = pair[1] - pair[0];
-            let legs = [(pair[0], step.with_y(0)), (pair[0].with_x(pair[1].x), step.with_x(0))];
-            for (from, way) in legs {
-                if let Some((from, way)) =
-                    self.area.index_of(from).zip(WAYS.iter().position(|listed| *listed == way))
-                {
-                    self.exits[from] |= 1 << way;
-                }
+    fn note_step(&mut self, from: IVec2, to: IVec2) {
+        let step = to - from;
+        for (from, way) in [(from, step.with_y(0)), (from.with_x(to.x), step.with_x(0))] {
+            if let Some((from, way)) =
+                self.area.index_of(from).zip(WAYS.iter().position(|listed| *listed == way))
+            {
+                self.exits[from] |= 1 << way;
             }
+        }
+    }
+
+    /// Takes note of a way that the hero has come, and leaves only its last cell. Says whether any
+    /// cell of it was new.
+    pub fn learn(&mut self, cells: &mut Vec<IVec2>) -> bool {
+        let mut is_new = false;
+        for pair in cells.windows(2) {
+            self.note_step(pair[0], pair[1]);
             if let Some(index) = self.area.index_of(pair[1]) {
                 self.visits[index] = self.visits[index].saturating_add(1);
                 if self.visits[index] == 1 {
                     self.reached.set(pair[1], true);
+                    is_new = true;
                 }
             }
         }
         cells.drain(..cells.len().saturating_sub(1));
+        is_new
     }
 
     /// How far each cell is from the nearest of these places, with the doors as in this world.
-    pub fn map(
+    pub fn maps(
         &self,
         world: &PlatformerWorld,
         targets: &[Want],
+        flies: bool,
         budget: &mut Budget,
-    ) -> Option<Map> {
+    ) -> Option<Maps> {
         budget.spend(world.level_data.ids().count() + self.cells() / 16)?;
         let (level_data, mut costs) = (&**world.level_data, self.costs.clone());
         if world.state.cast.terrain_digest != 0 {
             costs = self.area.cells().map(|cell| cost_of(level_data.ground.get(cell))).collect();
         }
-        let mut shut = vec![false; costs.len()];
+        if self.digs {
+            costs.iter_mut().filter(|cost| **cost == 0).for_each(|cost| *cost = THROUGH_A_WALL);
+        }
         let is_shut = |id: &EntityId| {
             matches!(level_data.tag(*id), EntityTag::Door | EntityTag::Gate)
                 && level_data.entity(*id).solid(*id, &world.state).is_some()
         };
-        for index in level_data
-            .ids()
-            .filter(is_shut)
-            .flat_map(|id| cells_under(level_data.reach(id)).cells())
-            .filter_map(|cell| self.area.index_of(cell))
-        {
-            (costs[index], shut[index]) = (THROUGH_A_DOOR, true);
-        }
-        let (mut distances, mut open) = (vec![FAR; costs.len()], BinaryHeap::new());
-        let mut reach = |cell: IVec2, distance: u16, open: &mut BinaryHeap<_>| {
-            let index = self.area.index_of(cell).filter(|index| distance <= distances[*index])?;
-            if std::mem::replace(&mut distances[index], distance) > distance {
-                open.push(Reverse((distance, cell.to_array())));
+        let doors = level_data.ids().filter(is_shut);
+        let doors = doors.flat_map(|id| cells_under(level_data.reach(id)).cells());
+        doors.filter_map(|cell| self.area.index_of(cell)).for_each(|at| costs[at] = THROUGH_A_DOOR);
+        let hero = cell_of(world.hero().middle());
+        let walking = |from: usize, to: usize, way: usize| {
+            if self.exits[from] >> way & 1 == 1 && costs[to] != THROUGH_A_DOOR && !self.digs {
+                return 1;
             }
-            Some(index)
+            let by_air = if self.high_jump[to] && WAYS[way] != IVec2::Y { BY_AIR } else { 0 };
+            1 + costs[to] + by_air + (self.visits[from] / DOUBTS_AFTER).min(MOST_DOUBT)
         };
-        targets.iter().for_each(|want| _ = reach(cell_of(want.at), 0, &mut open));
-        let (hero, mut left) = (cell_of(world.hero().middle()), usize::MAX);
-        while let Some(Reverse((distance, cell))) = open.pop().filter(|_| left > 0) {
-            budget.spend(WAYS.len())?;
-            let cell = IVec2::from(cell);
-            let Some(index) = reach(cell, distance, &mut open) else { continue };
-            left = if cell == hero { BEYOND_THE_HERO } else { left - 1 };
-            for (bit, way) in WAYS.into_iter().enumerate() {
-                let Some(from) = self.area.index_of(cell - way).filter(|from| costs[*from] > 0)
-                else {
+        let on_foot = self.spread(targets, hero, &costs, walking, budget)?;
+        if !flies {
+            return Some(Maps([on_foot, Vec::new()]));
+        }
+        for (cost, cell) in costs.iter_mut().zip(self.area.cells()) {
+            // Water wrecks a helicopter, so its pilot would have to walk on from there.
+            if level_data.ground.get(cell).row().liquid {
+                *cost = THROUGH_A_DOOR;
+            }
+        }
+        let flying = self.spread(targets, hero, &costs, |_, to, _| costs[to].max(1), budget)?;
+        Some(Maps([on_foot, flying]))
+    }
+
+    /// Dijkstra's algorithm back from the targets, with a ring of buckets for its queue.
+    fn spread(
+        &self,
+        targets: &[Want],
+        hero: IVec2,
+        costs: &[u16],
+        step_cost: impl Fn(usize, usize, usize) -> u16,
+        budget: &mut Budget,
+    ) -> Option<Vec<u16>> {
+        let mut distances = vec![FAR; costs.len()];
+        let mut buckets = vec![Vec::new(); DEAREST_STEP];
+        let targets = targets.iter().map(|want| cell_of(want.at));
+        for (cell, index) in targets.filter_map(|cell| Some((cell, self.area.index_of(cell)?))) {
+            distances[index] = 0;
+            buckets[0].push((cell, index));
+        }
+        let (mut waiting, mut left) = (buckets[0].len(), usize::MAX);
+        for distance in 0..FAR {
+            while let Some((cell, index)) = buckets[usize::from(distance) % DEAREST_STEP].pop() {
+                waiting -= 1;
+                if distances[index] < distance {
                     continue;
+                }
+                budget.spend(WAYS.len())?;
+                left = if cell == hero { BEYOND_THE_HERO } else { left.saturating_sub(1) };
+                let mut reach = |from: IVec2, cost: &dyn Fn(usize) -> u16| {
+                    let Some(at) = self.area.index_of(from).filter(|at| distances[*at] > distance)
+                    else {
+                        return;
+                    };
+                    if costs[at] > 0 && distance + cost(at) < distances[at] {
+                        distances[at] = distance + cost(at);
+                        buckets[usize::from(distances[at]) % DEAREST_STEP].push((from, at));
+                        waiting += 1;
+                    }
                 };
-                let cost = if self.exits[from] >> bit & 1 == 1 && !shut[index] {
-                    1
-                } else {
-                    let flying = if self.high_jump[index] && way != IVec2::Y { BY_AIR } else { 0 };
-                    1 + costs[index] + flying + (self.visits[from] / DOUBTS_AFTER).min(MOST_DOUBT)
-                };
-                reach(cell - way, distance + cost, &mut open);
+                for (way, step) in WAYS.into_iter().enumerate() {
+                    reach(cell - step, &|from| step_cost(from, index, way));
+                }
+                self.teleports.get(&cell).into_iter().flatten().for_each(|at| reach(*at, &|_| 2));
             }
-            for from in self.teleports.get(&cell).into_iter().flatten() {
-                reach(*from, distance + 2, &mut open);
+            if waiting == 0 || left == 0 {
+                break;
             }
         }
-        Some(Map(distances))
+        Some(distances)
     }
 
-    pub fn distance(&self, map: &Map, cell: IVec2) -> u16 {
-        self.area.index_of(cell.max(self.area.min)).map_or(FAR, |index| map.0[index])
+    pub fn distance(&self, Maps([on_foot, flying]): &Maps, spot: Spot) -> u16 {
+        let map = if spot.flies && !flying.is_empty() { flying } else { on_foot };
+        self.area.index_of(spot.cell.max(self.area.min)).map_or(FAR, |index| map[index])
     }
 
-    /// The way from a cell in which the distance falls.
-    pub fn downhill(&self, map: &Map, cell: IVec2) -> IVec2 {
-        let at = |way: IVec2| {
-            i32::from(self.distance(map, cell + way).min(self.distance(map, cell) + 1))
-        };
-        IVec2::new(at(IVec2::NEG_X) - at(IVec2::X), at(IVec2::NEG_Y) - at(IVec2::Y)).signum()
+    /// The cells from a spot on along which the distance falls, or with no map, any open ones.
+    pub fn course(&self, maps: Option<&Maps>, spot: Spot, rng: &mut Rng) -> Course {
+        let (mut course, mut way) = (Course::from_iter([spot.cell]), IVec2::ZERO);
+        let is_open = |cell| self.area.index_of(cell).is_some_and(|index| self.costs[index] == 1);
+        for _ in 1..course.inline_size() {
+            let here = course[course.len() - 1];
+            let next = match maps {
+                Some(maps) => {
+                    let distance = |cell: &IVec2| self.distance(maps, Spot { cell: *cell, ..spot });
+                    let nearest = WAYS.map(|way| here + way).into_iter().min_by_key(distance);
+                    nearest.filter(|next| distance(next) < distance(&here))
+                }
+                None => {
+                    let turns = [(); 4].map(|()| WAYS[rng.below(4) as usize]);
+                    let ways = [way].into_iter().filter(|_| rng.one_in(2)).chain(turns);
+                    let ways = ways.filter(|turn| *turn != -way && *turn != IVec2::ZERO);
+                    ways.map(|way| here + way).find(|cell| is_open(*cell))
+                }
+            };
+            let Some(next) = next else { break };
+            way = next - here;
+            course.push(next);
+        }
+        course
     }
 }

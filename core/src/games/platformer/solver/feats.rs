@@ -52,9 +52,10 @@ pub struct Feats {
     matters: Vec<bool>,
 }
 
-/// The variables that conditions, times, sums and triggers read.
-fn tested_variables(cast: &CastData) -> BTreeSet<Id> {
-    let mut tested = BTreeSet::new();
+/// The variables that conditions, times, sums and triggers read, here or perhaps in a later level.
+fn tested_variables(cast: &CastData, hands_on: bool) -> BTreeSet<Id> {
+    let saved = cast.variables.0.iter().filter(|(_, it)| hands_on && it.scope == Scope::Game);
+    let mut tested = BTreeSet::from_iter(saved.map(|(id, _)| *id));
     for script in cast.kinds.iter().map(|kind| &kind.program.script).chain([&cast.level.script]) {
         for (.., rule) in script.all_rules() {
             let mut read = rule.clone();
@@ -131,10 +132,14 @@ impl Judge<'_> {
 }
 
 impl Feats {
-    pub fn of(world: &PlatformerWorld) -> Self {
+    /// With `hands_on`, setting any variable that outlasts the level counts.
+    pub fn of(world: &PlatformerWorld, hands_on: bool) -> Self {
         let Some(cast) = world.level_data.cast.as_deref() else { return Self::default() };
-        let mut judge =
-            Judge { cast, tested: tested_variables(cast), matters: vec![false; cast.kinds.len()] };
+        let mut judge = Judge {
+            cast,
+            tested: tested_variables(cast, hands_on),
+            matters: vec![false; cast.kinds.len()],
+        };
         // A kind matters if what it spawns or drops does.
         loop {
             let matters = Vec::from_iter(cast.kinds.iter().map(|data| {
@@ -304,6 +309,32 @@ impl Feats {
             }
         }
         wanted
+    }
+
+    /// Adds what the rules have changed for good, beside the prizes.
+    pub fn hash_lasting(&self, world: &PlatformerWorld, hasher: &mut FxHasher) {
+        let state = &world.state.cast;
+        self.tested.iter().for_each(|slot| state.board.values[*slot].hash(hasher));
+        (state.rules.state, state.terrain_digest, state.board.speeches.len()).hash(hasher);
+        let pushable = state.awake.iter().filter(|it| it.solidity() == Solidity::Pushable);
+        let moved = pushable.filter(|it| it.body.min.x != it.home.x);
+        moved.for_each(|it| coarse(it.body.min, 32).hash(hasher));
+    }
+
+    /// The instances that a puzzle may hang on: bosses, and those whose rules do something lasting.
+    pub fn pieces(&self, cast: &CastData) -> BTreeSet<EntityId> {
+        let bosses = cast.placed().map(|placement| &placement.start).filter(|it| {
+            let is_sought = self.foes.iter().any(|foe| foe.id == it.id && foe.health > 1);
+            (is_sought && cast.kind(it).kind.is_dangerous())
+                || !cast.kind(it).kind.health.bar.is_empty()
+        });
+        self.feats.iter().filter_map(|feat| feat.owner).chain(bosses.map(|it| it.id)).collect()
+    }
+
+    /// Whether a rule of an instance's has done something lasting.
+    pub fn has_fired(&self, owner: EntityId, world: &PlatformerWorld) -> bool {
+        let mut feats = self.feats.iter().enumerate();
+        feats.any(|(number, feat)| feat.owner == Some(owner) && Self::is_done(world, number))
     }
 
     /// Adds what sets a world apart from others with the same prizes and the hero in the same place.

@@ -1,12 +1,13 @@
 //! The moves that the search tries: what a player might do next, chosen at random.
 
+use super::pilot::moves_freely;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::base::rng::Rng;
-use crate::games::platformer::objects::Machine;
+use crate::games::platformer::kinds::Solidity;
 use crate::games::platformer::sim::cast::InstanceState;
 use crate::games::platformer::sim::collide::{Stop, cell_of};
 use crate::games::platformer::sim::entity::EntityTag;
-use crate::games::platformer::{DASH_BUTTON, Hero, Mode, PlatformerWorld};
+use crate::games::platformer::{DASH_BUTTON, Hero, Mode, PlatformerWorld, Stance};
 use crate::sim::button::Button;
 use crate::sim::input::Input;
 use glam::IVec2;
@@ -23,12 +24,16 @@ enum Until {
     Falling,
     /// The hero is sliding down a wall, or has landed.
     Sliding,
+    /// The hero has been brought to a halt.
+    Stopped,
+    /// The hero is neither pushing nor pulling.
+    HandsFree,
 }
 
 /// A few inputs in turn, each held until something happens, for so many ticks at the most.
 pub struct Plan(SmallVec<[(Input, Ticks, Until); 4]>);
 
-fn steering(way: IVec2) -> Input {
+pub fn steering(way: IVec2) -> Input {
     let held = [
         (way.x < 0, Button::LEFT),
         (way.x > 0, Button::RIGHT),
@@ -113,6 +118,15 @@ impl Plan {
                 Until::TimeIsUp,
             );
         }
+        let crates = near.iter().filter(|id| level_data.tag(**id) == EntityTag::Crate);
+        let crates = crates.filter_map(|id| Some(level_data.entity(*id).solid(*id, state)?.body));
+        let pushable = instances().filter(|it| it.solidity() == Solidity::Pushable);
+        let beside = crates.chain(pushable.map(|it| it.body));
+        let beside = beside.filter(|body| body.min.y < hero.feet.y && hero.feet.y <= body.max.y);
+        let gap = beside.map(|body| body.middle().x - hero.feet.x).min_by_key(|gap| gap.abs());
+        if let Some(gap) = gap.filter(|_| hero.is_standing() && rng.one_in(4)) {
+            return Self::shift(gap.signum() * across.x * way.x, rng);
+        }
         let is_moving_floor = |it: &InstanceState| it.solid().is_some() && it.step != Pos::ZERO;
         let waits =
             if is_near(EntityTag::Lift) || instances().any(is_moving_floor) { 4 } else { 12 };
@@ -127,9 +141,9 @@ impl Plan {
         let on_ladder = [0, -1]
             .iter()
             .any(|up| level_data.ground.get(cell_of(hero.feet) + IVec2::Y * *up).is_ladder());
-        let free = matches!(hero.mode, Mode::Swim | Mode::Balloon)
-            || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
-        if free && !rng.one_in(10) || (on_ladder || hero.mode == Mode::Float) && rng.one_in(2) {
+        if moves_freely(hero) && !rng.one_in(10)
+            || (on_ladder || hero.mode == Mode::Float) && rng.one_in(2)
+        {
             let across = if rng.one_in(4) || on_ladder { IVec2::ZERO } else { across };
             return Self::hold(steering(across.with_y(way.y)), 4 + rng.below(40));
         }
@@ -148,6 +162,15 @@ impl Plan {
             ),
             kind => Self::jump(ahead, steering(across * any(rng)), kind < 11, rng),
         }
+    }
+
+    /// Walks up to a crate on this side, and pushes or pulls it, mostly as far as it will go.
+    fn shift(side: i32, rng: &mut Rng) -> Self {
+        let toward = steering(IVec2::X * side);
+        let work = if rng.one_in(2) { toward } else { steering(IVec2::new(-side, 1)) };
+        let ticks = if rng.one_in(3) { rng.below(200) } else { 900 };
+        let plan = Self::hold(toward, 1).then(toward, 90, Until::Stopped);
+        plan.then(work, 2, Until::TimeIsUp).then(work, ticks, Until::HandsFree)
     }
 
     /// From where the hero is or from the next edge, perhaps changing course on the way.
@@ -231,6 +254,11 @@ impl Plan {
                 Until::Landed => !airborne,
                 Until::Falling => !airborne || hero.speed.y >= SubPx::ZERO,
                 Until::Sliding => !airborne || hero.agility.is_sliding,
+                Until::Stopped => hero.speed.x == SubPx::ZERO,
+                Until::HandsFree => {
+                    hero.speed.x == SubPx::ZERO
+                        || !matches!(hero.mode, Mode::Ground(Stance::Push | Stance::Pull))
+                }
             };
             if *left > 0 && !over {
                 *left -= 1;

@@ -2,8 +2,10 @@
 
 use super::bound::{Assumptions, Layout, ReachabilityBound};
 use super::budget::Budget;
+use crate::base::grid::Grid;
 use crate::base::id::Id;
 use crate::games::Typed;
+use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::objects::{Door, Gate, Key, Lock, Portal};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
@@ -28,13 +30,12 @@ pub fn portals_within_reach(
     tuning: &Tuning,
     shut: &BTreeSet<Id>,
 ) -> Option<BTreeSet<Id>> {
-    let (level_data, mut go_on) =
-        (&LevelData::new(Typed::of(level, tuning)?, &Default::default()), || true);
+    let world = &PlatformerWorld::start(Typed::of(level, tuning)?, &Default::default());
+    let (level_data, mut go_on) = (&**world.level_data, || true);
     let budget = &mut Budget::new(&mut go_on);
     let open = level_data.objects().filter(|(_, id, _)| !shut.contains(id)).map(|(gate, ..)| gate);
     let given = Assumptions { deaths: true, open_gates: open.collect(), ..Assumptions::default() };
-    let bound =
-        ReachabilityBound::of(level_data, &Layout::of(level_data, budget)?, &given, budget)?;
+    let bound = ReachabilityBound::of(world, &Layout::of(world, budget)?, &given, budget)?;
     let portals = level_data.objects().filter(|(id, _, object)| {
         object.get::<Portal>().is_some() && bound.touches(level_data.reach(*id))
     });
@@ -59,23 +60,67 @@ fn missed(level_data: &LevelData, bound: &ReachabilityBound) -> Option<(String, 
     Some((format!("{subject} at {}", place(level_data, *missed.first()?)), missed))
 }
 
+/// All that a hero who may die can reach from a world; nothing if that cannot be told.
+pub fn bound_from(world: &PlatformerWorld, budget: &mut Budget) -> Option<ReachabilityBound> {
+    let given = Assumptions { deaths: true, ..Assumptions::default() };
+    ReachabilityBound::of(world, &Layout::of(world, budget)?, &given, budget)
+}
+
+/// Whether it is certain that the level can be neither won nor left from a world, and that no
+/// death begins it afresh.
+pub fn is_hopeless(world: &PlatformerWorld, budget: &mut Budget) -> bool {
+    let Some(bound) = bound_from(world, budget) else { return false };
+    let level_data = &**world.level_data;
+    let is_way_out = |id: EntityId| match level_data.tag(id) {
+        EntityTag::Goal => bound.treasure >= level_data.needs_treasure,
+        _ => level_data.entity(id).leads_to().is_some(),
+    };
+    let is_last_life = world.hero().lives == 1 && !level_data.tuning.endless_lives;
+    let may_leave =
+        level_data.ids().any(|id| is_way_out(id) && bound.touches(level_data.reach(id)));
+    !(may_leave || is_last_life && bound.may_die)
+}
+
+/// Why a portal cannot be reached from a world, if that is certain.
+pub fn portal_out_of_reach(
+    world: &PlatformerWorld,
+    portal: EntityId,
+    budget: &mut Budget,
+) -> Option<Refutation> {
+    let (level_data, bound) = (&**world.level_data, bound_from(world, budget)?);
+    let (within, to) = (level_data.reach(portal), level_data.entity(portal).leads_to()?);
+    (!bound.touches(within)).then(|| Refutation {
+        reason: format!("the portal to {to} at {} cannot be reached", place(level_data, portal)),
+        culprits: vec![within.centre()],
+        within: cells_within(level_data, &bound),
+    })
+}
+
+fn cells_within(level_data: &LevelData, bound: &ReachabilityBound) -> Grid<bool> {
+    let open = |cell: &_| {
+        level_data.ground.area().contains(*cell) && level_data.ground.get(*cell) != Terrain::Solid
+    };
+    bound.cells().filter(open).map(|cell| (cell, true)).collect()
+}
+
 /// On a vast level this takes seconds, and ends with nothing as soon as the budget is spent.
-pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
+pub fn examine(world: &PlatformerWorld, budget: &mut Budget) -> Option<Finding> {
+    let level_data = &**world.level_data;
     let rules_win = level_data.cast.as_ref().is_some_and(|cast| cast.repertoire.wins);
     if all(level_data, EntityTag::Goal).next().is_none() && !rules_win {
         let reason = "it has no goal".into();
         return Some(Finding::Impossible(Refutation { reason, ..Refutation::default() }));
     }
-    let (layout, mut given) = (&Layout::of(level_data, budget)?, Assumptions::default());
-    missed(level_data, &ReachabilityBound::of(level_data, layout, &given, budget)?)?;
+    let (layout, mut given) = (&Layout::of(world, budget)?, Assumptions::default());
+    missed(level_data, &ReachabilityBound::of(world, layout, &given, budget)?)?;
     given.deaths = true;
-    let mut bound = ReachabilityBound::of(level_data, layout, &given, budget)?;
+    let mut bound = ReachabilityBound::of(world, layout, &given, budget)?;
     let Some((subject, _)) = missed(level_data, &bound) else { return Some(Finding::NeedsDeath) };
     (given.open_gates, given.entrances) = (all(level_data, EntityTag::Gate).collect(), true);
     if !given.open_gates.is_empty() || !layout.entrances.is_empty() {
         let needs = other_level_needed(level_data, &bound);
         drop(bound);
-        bound = ReachabilityBound::of(level_data, layout, &given, budget)?;
+        bound = ReachabilityBound::of(world, layout, &given, budget)?;
         if missed(level_data, &bound).is_none() {
             return Some(Finding::NeedsOtherLevel(format!("{subject} {needs}")));
         }
@@ -85,8 +130,7 @@ pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
     let first = level_data.reach(culprits[0]);
     let mut reached_with = |flight| {
         let given = Assumptions { flight, open_doors: true, ..given.clone() };
-        ReachabilityBound::of(level_data, layout, &given, budget)
-            .filter(|wider| wider.touches(first))
+        ReachabilityBound::of(world, layout, &given, budget).filter(|wider| wider.touches(first))
     };
     let why = if let Some(wider) = reached_with(false) {
         let (why, blamed) = locked_out(level_data, &bound, &wider);
@@ -97,15 +141,12 @@ pub fn examine(level_data: &LevelData, budget: &mut Budget) -> Option<Finding> {
     } else {
         "is walled in".into()
     };
-    let open = |cell: &_| {
-        level_data.ground.area().contains(*cell) && level_data.ground.get(*cell) != Terrain::Solid
-    };
     // A search for the reason that was broken off has found the wrong one.
     (!budget.is_spent()).then(|| {
         Finding::Impossible(Refutation {
             reason: format!("{subject} {why}"),
             culprits: culprits.iter().map(|id| level_data.reach(*id).centre()).collect(),
-            within: bound.cells().filter(open).map(|cell| (cell, true)).collect(),
+            within: cells_within(level_data, &bound),
         })
     })
 }
@@ -124,7 +165,7 @@ fn other_level_needed(level_data: &LevelData, bound: &ReachabilityBound) -> Stri
     }
 }
 
-fn place(level_data: &LevelData, id: EntityId) -> String {
+pub fn place(level_data: &LevelData, id: EntityId) -> String {
     let cell = CELLS.cell_at(level_data.reach(id).centre());
     format!("({}, {})", cell.x, cell.y)
 }

@@ -2,10 +2,12 @@
 
 use super::budget::ITEMS_A_TICK;
 use super::feats::Feats;
-use crate::base::math::Pos;
+use super::quest::Quest;
+use crate::base::math::{Pos, SubPx};
 use crate::games::platformer::objects::{Door, Gift, Lock, Pickup};
-use crate::games::platformer::sim::collide::Stop;
+use crate::games::platformer::sim::collide::{Stop, box_of, cell_of};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
+use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::Load;
 use crate::games::platformer::{Abilities, Mode, PlatformerWorld};
 use crate::games::registry::Object;
@@ -16,7 +18,7 @@ use glam::{IVec2, ivec2};
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 
-fn hash(value: impl Hash) -> u64 {
+pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = FxHasher::default();
     value.hash(&mut hasher);
     hasher.finish()
@@ -47,7 +49,9 @@ pub struct Want {
 pub struct StateClassifier {
     /// The most treasure that anything asks for.
     treasure: u32,
-    pub thorough: bool,
+    treasure_for_goal: u32,
+    ends: Vec<Pos>,
+    shunned: Vec<EntityId>,
     /// Things whose taking or opening is progress.
     pub prizes: Vec<EntityId>,
     /// Entities whose loss changes where the hero can go.
@@ -57,16 +61,36 @@ pub struct StateClassifier {
     pub feats: Feats,
 }
 
+/// Whether an entity is an instance that the hero takes by touching it.
+pub fn is_collected(level_data: &LevelData, id: EntityId) -> bool {
+    let mut kinds =
+        level_data.cast.iter().flat_map(|cast| Some(cast.kind(&cast.placement(id)?.start)));
+    kinds.any(|data| data.kind.contact.collected)
+}
+
+/// Whether a crate whose middle is here is in line with the grid.
+pub fn is_flush(middle: Pos) -> bool {
+    (middle.x - box_of(cell_of(middle)).middle().x).abs() < SubPx::whole(1)
+}
+
+/// The middle of each crate that has been moved, with where that was at first.
+pub fn moved_crates(world: &PlatformerWorld) -> impl Iterator<Item = (Pos, Pos)> {
+    let states = world.state.entity_states.iter();
+    let crates = states.filter(|(id, _)| world.level_data.tag(*id) == EntityTag::Crate);
+    crates.filter_map(|(id, it)| Some((it.displacement?.at, world.level_data.reach(*id).middle())))
+}
+
 impl StateClassifier {
-    pub fn of(start: &PlatformerWorld, thorough: bool) -> Self {
+    pub fn of(start: &PlatformerWorld, quest: &Quest) -> Self {
         let level_data = &**start.level_data;
         let tolls = level_data.level.all::<Door>().filter(|(_, door)| door.lock == Lock::Treasure);
-        let treasure = tolls
-            .map(|(_, door)| door.treasure)
-            .fold(if thorough { level_data.treasure } else { level_data.needs_treasure }, u32::max);
+        let treasure_for_goal =
+            if quest.is_greedy { level_data.treasure } else { level_data.needs_treasure };
+        let treasure = tolls.map(|(_, door)| door.treasure).fold(treasure_for_goal, u32::max);
         let is_prize = |(id, _, object): &(EntityId, _, &Object)| match level_data.tag(*id) {
             EntityTag::Treasure => treasure > 0,
             EntityTag::Key | EntityTag::Door | EntityTag::Switch => true,
+            EntityTag::Instance => quest.is_greedy && is_collected(level_data, *id),
             _ => object.get::<Pickup>().is_some_and(|pickup| {
                 pickup.gift == Gift::Dynamite || pickup.gift.teach(Abilities::default()).is_some()
             }),
@@ -76,11 +100,13 @@ impl StateClassifier {
             level_data.ids().filter(|id| level_data.tag(*id) == EntityTag::Crate).collect();
         Self {
             treasure,
-            thorough,
+            treasure_for_goal,
+            ends: quest.ends.clone(),
+            shunned: quest.shunned.clone(),
             prizes,
             obstacles,
-            lives: level_data.tuning.spare_lives as u8 + 1,
-            feats: Feats::of(start),
+            lives: start.hero().lives,
+            feats: Feats::of(start, quest.hands_on),
         }
     }
 
@@ -101,8 +127,8 @@ impl StateClassifier {
     pub fn tick_cost(&self, world: &PlatformerWorld) -> usize {
         let (told_apart, state) = (self.prizes.len() + self.obstacles.len(), &world.state);
         let near = world.level_data.most_near * (1 + state.missiles.len());
-        ITEMS_A_TICK
-            + state.cast.awake.len()
+        ITEMS_A_TICK * (1 + usize::from(world.level_data.cast.is_some()))
+            + ITEMS_A_TICK / 3 * state.cast.awake.len()
             + (near + state.entity_states.len() + told_apart / 4) / 4
     }
 
@@ -111,7 +137,7 @@ impl StateClassifier {
         self.lives.saturating_sub(world.hero().lives)
     }
 
-    fn is_had(id: EntityId, world: &PlatformerWorld) -> bool {
+    pub fn is_had(id: EntityId, world: &PlatformerWorld) -> bool {
         world.state.is_gone(id) || world.state.state_of(id).on
     }
 
@@ -128,7 +154,8 @@ impl StateClassifier {
     pub fn wanted(&self, world: &PlatformerWorld) -> Vec<Want> {
         let (level_data, state) = (&**world.level_data, &world.state);
         let is_wanted = |id: &EntityId| match level_data.tag(*id) {
-            EntityTag::Goal => state.treasure >= level_data.needs_treasure,
+            _ if self.shunned.contains(id) => false,
+            EntityTag::Goal => self.ends.is_empty() && state.treasure >= self.treasure_for_goal,
             EntityTag::Treasure => state.treasure < self.treasure && !state.is_gone(*id),
             EntityTag::Door => false,
             _ => self.prizes.binary_search(id).is_ok() && !Self::is_had(*id, world),
@@ -138,16 +165,50 @@ impl StateClassifier {
             at: level_data.reach(id).middle(),
             prize: self.prizes.binary_search(&id).ok().map(|prize| prize as u16),
         });
-        objects.chain(self.feats.wanted(world, self.prizes.len())).collect()
+        let ends = self.ends.iter().map(|at| Want { word: "place", at: *at, prize: None });
+        objects.chain(ends).chain(self.feats.wanted(world, self.prizes.len())).collect()
     }
 
     pub fn key(&self, world: &PlatformerWorld) -> Key {
         let class = self.prizes_had(world).fold(1, |sum, prize| hash((sum, prize)));
-        Key { class, place: Self::place(world), variant: self.variant(world) }
+        let mut variant = 1;
+        self.features(world, &mut |feature, _| variant = hash((variant, feature)));
+        Key { class, place: Self::place(world), variant }
     }
 
-    /// Where the hero is, and how he is getting about.
-    fn place(world: &PlatformerWorld) -> u64 {
+    /// Whether the treasure that has been found can make a difference.
+    pub fn counts_treasure(&self) -> bool {
+        self.treasure > 0
+    }
+
+    /// A hash of all that has been done to the level for good, but for the treasure that is found.
+    pub fn lasting(&self, world: &PlatformerWorld) -> u64 {
+        let (level_data, state, hero) = (&**world.level_data, &world.state, world.hero());
+        let mut hasher = FxHasher::default();
+        let objects = self.prizes.iter().filter(|id| level_data.tag(**id) != EntityTag::Treasure);
+        let objects = objects.chain(&self.obstacles).filter(|id| Self::is_had(**id, world));
+        objects.for_each(|id| id.hash(&mut hasher));
+        self.feats.had(world).for_each(|feat| feat.hash(&mut hasher));
+        for (id, noted) in &state.entity_states {
+            match (level_data.tag(*id), noted.displacement.map(|displacement| displacement.at)) {
+                (EntityTag::Crate, Some(at))
+                    if cell_of(at) != cell_of(level_data.reach(*id).middle()) =>
+                {
+                    (id, cell_of(at), is_flush(at)).hash(&mut hasher)
+                }
+                (EntityTag::Vehicle, Some(at)) => (id, coarse(at, 256)).hash(&mut hasher),
+                _ => {}
+            }
+        }
+        let lit = state.missiles.iter().filter(|missile| matches!(missile.load, Load::Dynamite));
+        lit.for_each(|lit| coarse(lit.at, 128).hash(&mut hasher));
+        (hero.inventory.dynamite, hero.inventory.skateboard).hash(&mut hasher);
+        self.feats.hash_lasting(world, &mut hasher);
+        hasher.finish()
+    }
+
+    /// Where the hero is, and in what way of getting about.
+    pub fn place(world: &PlatformerWorld) -> u64 {
         let hero = world.hero();
         let mode = match hero.mode {
             Mode::Riding(ride) => 8 + ride.machine as u8,
@@ -164,50 +225,46 @@ impl StateClassifier {
         hash((coarse(hero.feet - Pos::whole(0, 1), size), size, mode, power, hero.flat > 0))
     }
 
-    /// What else sets this world apart from others in which the hero is at that place.
-    fn variant(&self, world: &PlatformerWorld) -> u64 {
+    /// Tells each thing that sets this world apart from others in which the hero is at that place,
+    /// and whether it deserves a niche of its own.
+    #[inline]
+    pub fn features(&self, world: &PlatformerWorld, tell: &mut impl FnMut(u64, bool)) {
         let (level_data, state, hero) = (&**world.level_data, &world.state, world.hero());
-        let mut hasher = FxHasher::default();
-        (hero.inventory.dynamite, hero.inventory.glue > 0, hero.inventory.skateboard)
-            .hash(&mut hasher);
-        (self.lives_spent(world), hero.safe > 0).hash(&mut hasher);
-        (hero.hearts, hero.agility.air_jumps_spent, hero.agility.dash_spent).hash(&mut hasher);
-        // A bomb that has gone off has opened a way.
-        level_data
-            .near(hero.feet)
-            .filter(|id| level_data.tag(*id) == EntityTag::Danger && state.is_gone(*id))
-            .for_each(|id| id.hash(&mut hasher));
+        let (carried, agility) = (&hero.inventory, &hero.agility);
+        tell(hash((0, carried.dynamite, carried.glue > 0, carried.skateboard)), false);
         // A fresher power or a fuller breath goes further.
-        (hero.power.map(|(_, left)| left / 300), hero.air / 400, hero.flat / 200).hash(&mut hasher);
-        self.obstacles.iter().for_each(|id| state.is_gone(*id).hash(&mut hasher));
+        let left = (hero.power.map(|(_, left)| left / 300), hero.air / 400, hero.flat / 200);
+        let health = (self.lives_spent(world), hero.safe > 0, hero.hearts);
+        tell(hash((1, left, health, agility.air_jumps_spent, agility.dash_spent)), false);
+        let smashed = self.obstacles.iter().filter(|_| !state.gone.is_empty());
+        smashed.filter(|id| state.is_gone(**id)).for_each(|id| tell(hash((2, id)), false));
         for (id, noted) in &state.entity_states {
-            match (level_data.tag(*id), noted.displacement) {
-                (EntityTag::Crate, Some(displacement))
-                    if coarse(displacement.at, 64)
-                        != coarse(level_data.reach(*id).middle(), 64) =>
-                {
-                    (id, coarse(displacement.at, 64)).hash(&mut hasher)
+            match (level_data.tag(*id), noted.displacement.map(|displacement| displacement.at)) {
+                (EntityTag::Crate, Some(at)) if at != level_data.reach(*id).middle() => {
+                    // Only one that is flush with a wall or a brink can be pushed on to, or off.
+                    tell(hash((3, id, coarse(at, 64), is_flush(at))), false)
                 }
-                (EntityTag::Danger, Some(displacement)) => {
-                    (id, coarse(displacement.at - hero.feet, 128).signum()).hash(&mut hasher)
+                (EntityTag::Danger, Some(at)) => {
+                    tell(hash((4, id, coarse(at - hero.feet, 128).signum())), false)
                 }
-                (EntityTag::Vehicle, Some(displacement)) => {
-                    (id, coarse(displacement.at, 512)).hash(&mut hasher)
-                }
+                (EntityTag::Vehicle, Some(at)) => tell(hash((5, id, coarse(at, 512))), false),
                 _ => {}
             }
         }
-        for missile in
-            state.missiles.iter().filter(|missile| matches!(missile.load, Load::Dynamite))
-        {
-            (coarse(missile.at, 128), (state.tick - missile.since) / 50).hash(&mut hasher);
+        for lit in state.missiles.iter().filter(|missile| matches!(missile.load, Load::Dynamite)) {
+            tell(hash((6, coarse(lit.at, 128), (state.tick - lit.since) / 50)), false);
         }
         // Near whatever moves or has a rhythm, it matters when the hero is there.
-        let under = crate::games::platformer::sim::collide::cell_of(hero.feet);
-        let mut timed = matches!(hero.floor, Some(Stop::Terrain))
-            && level_data.ground.get(under) == Terrain::Vanishing;
-        for id in state.near(level_data, hero.feet) {
+        let mut is_timed = matches!(hero.floor, Some(Stop::Terrain))
+            && level_data.ground.get(cell_of(hero.feet)) == Terrain::Vanishing;
+        let mut hasher = FxHasher::default();
+        for id in level_data.near(hero.feet) {
             match level_data.tag(id) {
+                // A bomb that has gone off has opened a way.
+                EntityTag::Danger if state.is_gone(id) => tell(hash((2, id)), false),
+                EntityTag::Danger => {
+                    is_timed |= level_data.reach(id).rect().size().max_element() > 40.0
+                }
                 EntityTag::Lift => {
                     let deck =
                         level_data.entity(id).solid(id, state).map(|solid| solid.body.middle());
@@ -215,15 +272,14 @@ impl StateClassifier {
                         deck.filter(|at| (*at - hero.feet).px().abs().max_element() < 256.0);
                     close.map(|at| coarse(at, 96)).hash(&mut hasher);
                 }
-                EntityTag::Danger => {
-                    timed |= level_data.reach(id).rect().size().max_element() > 40.0
-                }
                 _ => {}
             }
         }
-        timed |= self.feats.hash_variant(world, &mut hasher);
-        (timed.then_some(state.tick / 60 % 3), hero.machine().map(|_| hero.speed.x.0 / 4096))
-            .hash(&mut hasher);
-        hasher.finish()
+        // Each thing that is cleared away, such as one bomb of many, may be a step on the way.
+        let cleared: u32 = state.gone.iter().map(|word| word.count_ones()).sum();
+        tell(hash((7, cleared, carried.dynamite, coarse(hero.feet, 256))), true);
+        is_timed |= self.feats.hash_variant(world, &mut hasher);
+        let speed = hero.machine().map(|_| hero.speed.x.0 / 4096);
+        tell(hash((hasher.finish(), is_timed.then_some(state.tick / 60 % 3), speed)), false);
     }
 }

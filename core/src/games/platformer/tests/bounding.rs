@@ -6,9 +6,9 @@ use crate::base::format::Stored;
 use crate::base::grid::{Area, Grid, WAYS};
 use crate::base::rng::Rng;
 use crate::games::Typed;
-use crate::games::platformer::solver::ArchiveSearch;
+use crate::games::platformer::solver::Prover;
 use crate::games::random_fields::vary;
-use crate::sim::solver::{Search, Solver};
+use crate::sim::solver::{Aim, Errand, Search, Solver};
 use std::collections::BTreeSet;
 
 fn any_cell(area: Area, rng: &mut Rng) -> IVec2 {
@@ -154,12 +154,12 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
     let Some(why) = Solver::new(&level, &tuning).refute(&mut || true) else { return };
     let from = if rng.one_in(2) { "other.ron" } else { "" }.into();
     let outfit = Loadout { open_gates: rng.one_in(2), from, ..Loadout::default() };
-    let search = ArchiveSearch::new(
+    let search = Prover::new(
         PlatformerWorld::start(
             Typed::of(&level, &tuning).unwrap(),
             &Setup { outfit, ..Setup::default() },
         ),
-        true,
+        &Errand { aim: Aim::Survey, ..Errand::default() },
     );
     search.spend_lives();
     let (is_tight, mut asked) = (is_tighter_than_flight(&level, &why.within), 0..);

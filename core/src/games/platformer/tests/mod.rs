@@ -18,6 +18,7 @@ mod moving;
 mod random;
 mod random_rules;
 mod refuting;
+mod reviewing;
 mod rooms;
 mod rule_problems;
 mod rules;

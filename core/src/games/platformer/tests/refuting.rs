@@ -162,3 +162,29 @@ fn a_crusher_throws_nobody_higher_than_a_jump() {
         assert!(was_flattened && thrown <= jumped + 0.02, "{thrown} against {jumped}");
     }
 }
+
+/// A door too tall to jump, under the open sky, with its key behind it and `help` before it.
+fn tall_door(help: Object) -> Level {
+    let rows = [vec!["............"; 3], vec![".......1...."], vec!["............"; 6]].concat();
+    let rows = [rows, vec!["@..3.....2.G", "############"]].concat();
+    draw(&rows, &[Door { height: 8, ..Door::default() }.into(), Key::default().into(), help])
+}
+
+#[test]
+fn a_key_behind_its_own_door_is_impossible_with_a_crate_or_a_vehicle_that_cannot_matter() {
+    let driven = [Machine::Jeep, Machine::Tank, Machine::Skateboard].map(vehicle);
+    for help in driven.into_iter().chain([Crate::default().into()]) {
+        assert!(
+            reason(&tall_door(help.clone())).contains("itself behind a locked door"),
+            "{help:?}"
+        );
+    }
+    assert_won(&tall_door(vehicle(Machine::Helicopter)), Tuning::default());
+}
+
+#[test]
+fn a_crate_stays_on_its_own_side_of_a_gap_and_a_skateboard_jumps_further_than_feet() {
+    assert!(reason(&pit(".", 9, 6, &[Crate::default().into()])).contains("a gap that is too wide"));
+    assert!(reason(&pit(".", 6, 6, &[])).contains("a gap that is too wide"));
+    assert_won(&pit(".", 6, 6, &[vehicle(Machine::Skateboard)]), Tuning::default());
+}

@@ -39,12 +39,12 @@ pub fn wanting_all(mut level: Level) -> Level {
     level
 }
 
-fn wall(height: usize) -> Level {
+pub fn wall(height: usize) -> Level {
     let rows = [vec!["......"; 7 - height], vec!["...#.."; height - 1], vec!["@..#.G", "######"]];
     draw(&rows.concat(), &[])
 }
 
-fn gap(width: usize) -> Level {
+pub fn gap(width: usize) -> Level {
     let (air, drop) = (".".repeat(width + 6), ".".repeat(width));
     let rows = [
         air.clone(),
@@ -234,4 +234,11 @@ fn the_random_missions_include_many_of_each_answer() {
     let levels: Vec<_> = (0..60).map(|seed| random_mission(&mut Rng::new(seed))).collect();
     assert!(levels.iter().filter(|level| !reason(level).is_empty()).count() >= 10);
     assert!(levels.iter().filter(|level| solve(level, &tuning(), 6).is_some()).count() >= 10);
+}
+
+#[test]
+fn one_crate_is_ferried_on_another_to_a_wall_too_high() {
+    let rows = [vec!["............"; 2], vec!["...........G"], vec!["..........##"; 4]].concat();
+    let rows = [rows, vec!["@.C.......##", "####..C...##", "############"]].concat();
+    assert!(is_won(&draw(&rows, &[])));
 }

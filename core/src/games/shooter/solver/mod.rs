@@ -2,6 +2,9 @@
 
 mod dodger;
 mod row;
+mod safety;
+
+pub use safety::map_safety;
 
 use super::ShooterWorld;
 use crate::base::math::Ticks;

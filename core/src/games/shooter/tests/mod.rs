@@ -8,6 +8,7 @@ mod hero;
 mod options;
 mod random;
 mod ranks;
+mod safety;
 mod stage;
 mod steps;
 mod waves;

@@ -73,15 +73,13 @@ impl Hero {
         cx: &mut StepContext,
         solids: &mut Solids,
     ) {
-        let rides = &cx.level_data.tuning.rides;
-        let (top, sound) = match ride.machine {
-            Machine::Helicopter => (pace(rides.helicopter), "rotor"),
-            Machine::Jeep => (pace(rides.jeep), "engine"),
-            Machine::Tank => (pace(rides.tank), "tracks"),
-            Machine::Hovercraft => (pace(rides.hovercraft), "hover"),
-            Machine::Skateboard => {
-                (pace(rides.skateboard * cx.level_data.tuning.movement.walk), "roll")
-            }
+        let top = pace(ride.machine.top_speed(&cx.level_data.tuning));
+        let sound = match ride.machine {
+            Machine::Helicopter => "rotor",
+            Machine::Jeep => "engine",
+            Machine::Tank => "tracks",
+            Machine::Hovercraft => "hover",
+            Machine::Skateboard => "roll",
         };
         if ride.dash > 0 {
             ride.dash -= 1;

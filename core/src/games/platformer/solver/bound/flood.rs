@@ -63,6 +63,7 @@ pub struct Flood<'a> {
     work: usize,
     flies: bool,
     crawls: bool,
+    pushes: bool,
     passes_invisible: bool,
     wades_anywhere: bool,
     /// From each column to a place of return. It is empty for a hero with no life to spare.
@@ -74,7 +75,7 @@ pub struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     pub fn new(level_data: &'a LevelData, layout: &'a Layout) -> Self {
-        let jumps = Jumps::of(level_data, layout);
+        let jumps = Jumps::of(level_data, layout, &BTreeSet::new());
         Self {
             level_data,
             layout,
@@ -86,6 +87,7 @@ impl<'a> Flood<'a> {
             work: 0,
             flies: false,
             crawls: false,
+            pushes: false,
             passes_invisible: false,
             wades_anywhere: false,
             from_return: Vec::new(),
@@ -108,7 +110,9 @@ impl<'a> Flood<'a> {
     pub fn run(&mut self, given: &Conditions, budget: &mut Budget) -> Option<()> {
         let has = |ability| given.abilities.contains(&ability);
         (self.flies, self.wades_anywhere) = (has(Ability::Flight), has(Ability::Wading));
-        self.crawls = has(Ability::Crawling);
+        (self.crawls, self.pushes) = (has(Ability::Crawling), has(Ability::Pushing));
+        self.jumps = Jumps::of(self.level_data, self.layout, given.abilities);
+        self.envelopes = [false, true].map(|boosted| self.jumps.envelopes(boosted));
         self.passes_invisible = has(Ability::ThroughInvisible);
         self.from_return =
             if has(Ability::SpareLife) { given.returns.distances() } else { Vec::new() };
@@ -150,6 +154,10 @@ impl<'a> Flood<'a> {
         })
     }
 
+    fn foothold(&self, cell: IVec2) -> Option<Foothold> {
+        self.layout.foothold(cell, self.pushes)
+    }
+
     fn is_deadly(&self, cell: IVec2) -> bool {
         !self.wades_anywhere && self.layout.has_deadly_floor(cell)
     }
@@ -166,8 +174,8 @@ impl<'a> Flood<'a> {
             let boosted = hold.may_boost && self.jumps.has_boosts();
             Launch { from_top: hold.is_inside, boosted, wading: wading && !hold.is_inside }
         };
-        let on_floor = self.layout.foothold(cell).map(|hold| launch(hold, is_deadly));
-        let lips = lips.filter_map(|side| Some(launch(self.layout.foothold(side)?, false)));
+        let on_floor = self.foothold(cell).map(|hold| launch(hold, is_deadly));
+        let lips = lips.filter_map(|side| Some(launch(self.foothold(side)?, false)));
         on_floor.into_iter().chain(lips).reduce(|a, b| Launch {
             from_top: a.from_top || b.from_top,
             boosted: a.boosted || b.boosted,
@@ -178,7 +186,7 @@ impl<'a> Flood<'a> {
     /// In a level with no checkpoints, the hero comes back on a floor, clear of its ends.
     fn note_return(&mut self, cell: IVec2, launch: Launch) {
         let [left, right] = SIDES.map(|way| {
-            let goes_on = launch.from_top || self.layout.foothold(cell + way).is_some();
+            let goes_on = launch.from_top || self.foothold(cell + way).is_some();
             if goes_on { 0.0 } else { (HALF_WIDTH + RETURNS_CLEAR_BY).px() }
         });
         let cell_rect = box_of(cell).rect();

@@ -2,6 +2,7 @@
 
 use super::layout::Layout;
 use crate::games::platformer::model::tuning::Gravity;
+use crate::games::platformer::sim::effect::Ability;
 use crate::games::platformer::sim::hero::{
     BOUNCE, CORNER, FASTEST_FALL, HALF_WIDTH, HEIGHT, HOP, LEAP, SAFE_ON_RETURN, SPRING,
 };
@@ -10,6 +11,7 @@ use crate::games::platformer::{cells, pace};
 use crate::model::terrain::CELL;
 use crate::model::terrain::Gait;
 use glam::IVec2;
+use std::collections::BTreeSet;
 
 /// How far a head that clips a corner is moved aside.
 const NUDGE: f32 = CORNER as f32;
@@ -85,7 +87,7 @@ pub struct Jumps {
 }
 
 impl Jumps {
-    pub fn of(level_data: &LevelData, layout: &Layout) -> Self {
+    pub fn of(level_data: &LevelData, layout: &Layout, abilities: &BTreeSet<Ability>) -> Self {
         let (movement, constants) = (&level_data.tuning.movement, &level_data.constants);
         let plain =
             |height| Jump { height, gravity: constants.gravity, speed: constants.walk.px() };
@@ -114,6 +116,26 @@ impl Jumps {
             fastest = fastest.max(pace(speed).px());
             on_foot.extend(jump.map(|height| plain(height * CELL)));
         }
+        let pushes = abilities.contains(&Ability::Pushing);
+        fastest = fastest.max(if pushes { pace(movement.push).px() } else { 0.0 });
+        let top_speed = |ability: &Ability| match ability {
+            Ability::Driving(machine) => Some(pace(machine.top_speed(&level_data.tuning)).px()),
+            _ => None,
+        };
+        let driven = abilities.iter().filter_map(top_speed).reduce(f32::max);
+        if driven.is_some() {
+            // Boarding in mid-air ends a spring's hold on the next jump, and a high jump's gravity.
+            let raised = |jump: &Jump| Jump { height: jump.height + BOUNCE * CELL, ..*jump };
+            let springs = layout.gaits.contains(&Gait::Bounce);
+            boosted.extend(on_foot.iter().filter(|_| springs).map(raised));
+            for jumps in [&mut on_foot, &mut boosted] {
+                let boarded = |jump: &Jump| {
+                    let speed = jump.launch_speed();
+                    plain(jump.height.max(speed * speed / constants.gravity.up.px() / 2.0 + speed))
+                };
+                jumps.extend(Vec::from_iter(jumps.iter().map(boarded)));
+            }
+        }
         let all = || on_foot.iter().chain(&boosted);
         fastest = all().map(|jump| jump.speed).fold(fastest, f32::max);
         if layout.gaits.contains(&Gait::Swim) {
@@ -127,6 +149,10 @@ impl Jumps {
             boosted.extend(on_foot.iter().map(|jump| Jump { height: jump.height + rise, ..*jump }));
             boosted.push(plain(speed * speed / constants.gravity.up.px() / 2.0 + speed));
         }
+        if let Some(driven) = driven {
+            fastest = fastest.max(driven);
+            on_foot.iter_mut().chain(&mut boosted).for_each(|it| it.speed = it.speed.max(driven));
+        }
         Self {
             on_foot,
             boosted,
@@ -134,7 +160,7 @@ impl Jumps {
             grip: constants.acceleration.px(),
             coyote_time,
             has_corners: layout.has_corners,
-            is_uneven: layout.is_uneven,
+            is_uneven: layout.is_uneven || (pushes && layout.is_uneven_once_pushed),
             rows: level_data.ground.size().y + 3,
         }
     }

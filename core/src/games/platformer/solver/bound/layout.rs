@@ -1,11 +1,13 @@
 //! What the bound is told of a level before it begins: every declared effect, sorted by kind.
 
+use super::crates::sweeps;
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos, SubPx};
+use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::objects::Colour;
-use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under};
+use crate::games::platformer::sim::collide::{box_of, cell_of, cells_under, in_wall};
 use crate::games::platformer::sim::effect::{Ability, Effect, Gain, Opener};
-use crate::games::platformer::sim::entity::EntityId;
+use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::hero::{HALF_WIDTH, deadly};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::solver::budget::Budget;
@@ -31,12 +33,19 @@ pub struct Foothold {
     pub may_boost: bool,
 }
 
+/// Where entities can hold up the hero's feet in a cell.
+#[derive(Clone, Copy)]
+struct Held {
+    at_first: Support,
+    once_pushed: Support,
+    by_lift: bool,
+}
+
 pub struct Layout<'a> {
     ground: &'a TerrainGrid,
     /// With room to fly under the level, and for a flattened hero to crawl over it.
     pub area: Area,
-    /// Where entities can hold up the hero's feet in each cell, and whether a lift can.
-    entities: Vec<(Support, bool)>,
+    entities: Vec<Held>,
     pub barriers: Vec<Barrier>,
     pub entrances: Vec<Pos>,
     pub on_touch: Vec<(HitBox, Gain)>,
@@ -46,6 +55,7 @@ pub struct Layout<'a> {
     pub has_corners: bool,
     /// Whether steps and corners may come closer together than cells.
     pub is_uneven: bool,
+    pub is_uneven_once_pushed: bool,
 }
 
 /// The cell of feet that are here.
@@ -57,6 +67,10 @@ pub fn feet_cell(feet: Pos) -> IVec2 {
 fn cells_atop(body: HitBox) -> Area {
     let right = Pos { x: body.max.x - SubPx(1), y: body.min.y };
     Area::between(feet_cell(body.min), feet_cell(right))
+}
+
+fn support_atop(body: HitBox) -> Support {
+    if box_of(cell_of(body.min)).min.y == body.min.y { Support::Top } else { Support::Inside }
 }
 
 /// What a level's kinds, rules and rooms may give the hero, who is taken to have it all from the
@@ -72,14 +86,24 @@ fn gains_by_rules(level_data: &LevelData) -> Option<Vec<Gain>> {
     let returns = cast.rooms.iter().any(|(room, _)| room.checkpoint).then_some(&Ability::Wading);
     let given = rules.gifts.iter().flat_map(|gift| gift.grants());
     let abilities = given.chain(returns).chain(LIFTED.iter().filter(|_| rules.lifts));
+    let abilities = abilities.chain(rules.kills.then_some(&Ability::Dying));
     let keys = Colour::ALL.into_iter().filter(|colour| rules.keys[*colour as usize]);
     let opened = Gain::Opens(rules.works.iter().filter_map(|id| cast.entity(Some(*id))).collect());
     Some(abilities.copied().map(Gain::Ability).chain(keys.map(Gain::Key)).chain([opened]).collect())
 }
 
+/// Where else an entity that has left its place may be touched.
+fn strayed_to(id: EntityId, world: &PlatformerWorld) -> Option<HitBox> {
+    let (level_data, shift) = (&world.level_data, world.state.state_of(id).displacement?);
+    let is_parked = level_data.tag(id) == EntityTag::Vehicle && !shift.falling;
+    Some(if is_parked { HitBox::around(shift.at, Pos::whole(64, 64)) } else { level_data.edges })
+}
+
 impl<'a> Layout<'a> {
-    pub fn of(level_data: &'a LevelData, budget: &mut Budget) -> Option<Self> {
-        let ground = &level_data.ground;
+    /// Of the level as it stands in this world.
+    pub fn of(world: &'a PlatformerWorld, budget: &mut Budget) -> Option<Self> {
+        let (level_data, state) = (&**world.level_data, &world.state);
+        let (ground, everywhere) = (&level_data.ground, level_data.edges);
         let area = Area { min: IVec2::NEG_Y, max: ground.size() + IVec2::new(0, 2) };
         let mut layout = Self {
             ground,
@@ -92,14 +116,29 @@ impl<'a> Layout<'a> {
             gaits: BTreeSet::new(),
             has_corners: false,
             is_uneven: false,
+            is_uneven_once_pushed: false,
         };
-        let (mut blocks, mut lifts) = (Vec::new(), Vec::new());
-        for id in level_data.ids() {
-            for effect in level_data.entity(id).effects() {
+        let (mut blocks, mut lifts, mut crates) = (Vec::new(), Vec::new(), Vec::new());
+        // A vehicle is gone only while the hero has it.
+        let is_there = |id: &_| !state.is_gone(*id) || level_data.tag(*id) == EntityTag::Vehicle;
+        for id in level_data.ids().filter(is_there) {
+            let entity = level_data.entity(id);
+            for effect in entity.effects() {
                 budget.spend(1)?;
                 let body = level_data.reach(id);
                 match effect {
                     Effect::Block(body) => blocks.push(body),
+                    Effect::Pushable => {
+                        let body = entity.solid(id, state)?.body;
+                        let falls = state.state_of(id).displacement.is_some_and(|it| it.falling);
+                        let grasp = if falls { everywhere } else { body.grown(Pos::whole(10, 1)) };
+                        // A hero who comes back where it stands is put on top, even in a door.
+                        let mut gains = vec![Ability::Pushing, Ability::IntoDoors];
+                        gains.extend((falls || in_wall(ground, body)).then_some(Ability::Flight));
+                        layout.on_touch.extend(gains.iter().map(|it| (grasp, Gain::Ability(*it))));
+                        crates.push(body);
+                    }
+                    Effect::Barrier(_) if entity.solid(id, state).is_none() => {}
                     Effect::Lift => lifts.push(cells_atop(body).union(cells_under(body))),
                     Effect::Barrier(opener) => {
                         // One that is off the grid may leave a way past it in its own cells.
@@ -112,25 +151,38 @@ impl<'a> Layout<'a> {
                         budget.spend(1000)?;
                         layout.entrances.push(level_data.tuning.hero.size().room_near(ground, at));
                     }
-                    Effect::OnTouch(within, gain) => layout.on_touch.push((within, gain)),
+                    Effect::OnTouch(within, gain) => {
+                        layout.on_touch.extend(strayed_to(id, world).map(|at| (at, gain.clone())));
+                        layout.on_touch.push((within, gain));
+                    }
                     Effect::AfterBlast(gain) => layout.after_blast.push(gain),
                 }
             }
         }
-        let everywhere = level_data.edges;
         layout
             .on_touch
             .extend(gains_by_rules(level_data)?.into_iter().map(|gain| (everywhere, gain)));
-        let support = |lift| (if lift { Support::Inside } else { Support::Nowhere }, lift);
-        layout.entities = covered(area, lifts.into_iter()).map(support).collect();
+        let held = |by_lift| {
+            let at_first = if by_lift { Support::Inside } else { Support::Nowhere };
+            Held { at_first, once_pushed: Support::Nowhere, by_lift }
+        };
+        layout.entities = covered(area, lifts.into_iter()).map(held).collect();
         budget.spend(layout.entities.len())?;
         for body in blocks {
             layout.is_uneven |= !layout.rests_on_wall(body);
-            let is_level = box_of(cell_of(body.min)).min.y == body.min.y;
-            for index in cells_atop(body).cells().filter_map(|cell| area.index_of(cell)) {
-                let held = &mut layout.entities[index].0;
-                *held = (*held).max(if is_level { Support::Top } else { Support::Inside });
-            }
+            layout.hold_up(cells_atop(body), support_atop(body), |held| &mut held.at_first);
+        }
+        let is_held = |cell| {
+            area.index_of(cell).is_some_and(|at| layout.entities[at].at_first != Support::Nowhere)
+        };
+        for sweep in sweeps(&mut crates, ground, &is_held, budget)? {
+            layout.is_uneven_once_pushed |= !layout.rests_on_wall(sweep);
+            layout.hold_up(cells_atop(sweep), support_atop(sweep), |held| &mut held.once_pushed);
+            layout.hold_up(cells_under(sweep), Support::Inside, |held| &mut held.once_pushed);
+        }
+        for body in crates {
+            layout.is_uneven |= !layout.rests_on_wall(body);
+            layout.hold_up(cells_atop(body), support_atop(body), |held| &mut held.at_first);
         }
         for (cell, terrain) in ground.grid().iter() {
             budget.spend(1)?;
@@ -145,6 +197,13 @@ impl<'a> Layout<'a> {
         Some(layout)
     }
 
+    fn hold_up(&mut self, cells: Area, support: Support, when: fn(&mut Held) -> &mut Support) {
+        for index in cells.cells().filter_map(|cell| self.area.index_of(cell)) {
+            let held = when(&mut self.entities[index]);
+            *held = support.max(*held);
+        }
+    }
+
     /// The level's sides are walls too.
     fn is_wall(&self, cell: IVec2) -> bool {
         !(0..self.ground.size().x).contains(&cell.x) || self.ground.get(cell).row().is_wall()
@@ -157,12 +216,13 @@ impl<'a> Layout<'a> {
         box_of(under.max).min.y == body.max.y && (under.min.x..under.max.x).all(is_solid)
     }
 
-    pub fn foothold(&self, cell: IVec2) -> Option<Foothold> {
+    pub fn foothold(&self, cell: IVec2, pushes: bool) -> Option<Foothold> {
         let [above, here, below] = [-1, 0, 1].map(|y| self.ground.get(cell + IVec2::Y * y).row());
-        let (entity, lift) = self.entities[self.area.index_of(cell)?];
+        let Held { at_first, once_pushed, by_lift } = self.entities[self.area.index_of(cell)?];
+        let entity = if pushes { at_first.max(once_pushed) } else { at_first };
         let is_inside = here.support.max(entity) == Support::Inside || above.holds_from_above();
         // A lift gathers up a rising hero, who then rises on from there.
-        let may_boost = lift
+        let may_boost = by_lift
             || below.gait == Some(Gait::Bounce)
             || [above, here].iter().any(|effect| effect.gait == Some(Gait::Swim));
         (is_inside || below.is_floor() || entity == Support::Top)

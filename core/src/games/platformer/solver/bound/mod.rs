@@ -6,6 +6,7 @@
 //!
 //! [`effect`]: crate::games::platformer::sim::effect
 
+mod crates;
 mod flood;
 mod jumps;
 mod layout;
@@ -17,18 +18,19 @@ use super::budget::Budget;
 use super::sums::Sums;
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Pos};
-use crate::games::platformer::HeroSize;
-use crate::games::platformer::objects::{Colour, Start};
+use crate::games::platformer::objects::{Colour, Machine};
 use crate::games::platformer::sim::collide::{cells_under, in_wall};
 use crate::games::platformer::sim::effect::{Ability, Gain, Opener};
 use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::{HeroSize, Mode, PlatformerWorld};
+use crate::model::terrain::Gait;
 use flood::{Conditions, Flood};
 use glam::IVec2;
 use layout::Barrier;
 use std::collections::BTreeSet;
 
-/// What is taken for granted. The default is a hero who starts with nothing and never dies.
+/// What is taken for granted. The default is a hero who goes on as the world has it, and never dies.
 #[derive(Clone, Default)]
 pub struct Assumptions {
     pub deaths: bool,
@@ -95,40 +97,59 @@ pub struct ReachabilityBound {
     /// The barriers that stay shut.
     pub shut: BTreeSet<EntityId>,
     pub treasure: u32,
+    pub may_die: bool,
+}
+
+/// What the hero has in a world already.
+fn abilities_in(world: &PlatformerWorld) -> BTreeSet<Ability> {
+    let (hero, level_data) = (world.hero(), &**world.level_data);
+    let (tuning, is_usual) = (&level_data.tuning, hero.size == HeroSize::USUAL);
+    // Jumps are worked out only for a plain hero at rest. A hit that throws one back is a jump too.
+    let is_plain = is_usual && !hero.abilities.add_reach() && tuning.hero.hit_points == 1;
+    let is_at_rest = (hero.is_standing() || hero.mode == Mode::Float)
+        && hero.speed.x.abs() <= level_data.constants.walk
+        && hero.power.is_none()
+        && hero.flat == 0;
+    let held = [
+        (!is_plain || !is_at_rest, Ability::Flight),
+        (!is_usual || hero.flat > 0, Ability::Crawling),
+        (!is_usual || jumps::outruns_doors(level_data).1, Ability::IntoDoors),
+        (hero.lives > 1 || tuning.endless_lives, Ability::SpareLife),
+        (hero.safe > 0 || hero.power.is_some() || hero.invincible, Ability::Wading),
+        (hero.inventory.dynamite > 0 || !world.state.missiles.is_empty(), Ability::Blast),
+        (!hero.is_present(), Ability::Dying),
+    ];
+    let machines = hero.machine().into_iter();
+    let machines = machines.chain(hero.inventory.skateboard.map(|_| Machine::Skateboard));
+    let held = held.into_iter().filter(|(is, _)| *is).map(|(_, ability)| ability);
+    held.chain(machines.flat_map(Machine::grants).copied()).collect()
 }
 
 impl ReachabilityBound {
     /// Gives nothing if it cannot be sure, or the budget is spent.
     pub fn of(
-        level_data: &LevelData,
+        world: &PlatformerWorld,
         layout: &Layout,
         given: &Assumptions,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let (outruns_across, outruns_up) = jumps::outruns_doors(level_data);
-        let (hero, mut gains) = (&level_data.tuning.hero, Gains::default());
-        let (size, start) = (hero.size(), Start::first(&level_data.level));
-        // Jumps are worked out only for a plain hero. A hit that throws one back is a jump too.
-        let is_plain =
-            size == HeroSize::USUAL && !hero.abilities().add_reach() && hero.hit_points == 1;
+        let (level_data, hero) = (&**world.level_data, world.hero());
+        let (outruns_across, _) = jumps::outruns_doors(level_data);
+        let mut gains = Gains {
+            abilities: abilities_in(world),
+            keys: world.state.keys.map(|count| count > 0),
+            treasure: world.treasure(),
+            ..Gains::default()
+        };
+        gains.abilities.extend(given.flight.then_some(Ability::Flight));
         let entrances = layout.entrances.iter().copied().filter(|_| given.entrances);
-        for feet in entrances.chain([size.feet_for(&start, &level_data.ground)]) {
-            if in_wall(&level_data.ground, size.at(feet)) {
+        for feet in entrances.chain([hero.feet]) {
+            if in_wall(&level_data.ground, hero.size.at(feet)) {
                 return None;
             }
             gains.add(&Gain::Arrival(feet), level_data);
         }
-        let granted = [
-            (given.flight || !is_plain, Ability::Flight),
-            (size != HeroSize::USUAL, Ability::Crawling),
-            (size != HeroSize::USUAL, Ability::IntoDoors),
-            (
-                level_data.tuning.spare_lives > 0 || level_data.tuning.endless_lives,
-                Ability::SpareLife,
-            ),
-            (outruns_up, Ability::IntoDoors),
-        ];
-        gains.abilities.extend(granted.iter().filter(|(is, _)| *is).map(|(_, ability)| ability));
+        let mut homes = Vec::from_iter(hero.home.into_iter().filter(|home| *home != hero.feet));
 
         let mut flood = Flood::new(level_data, layout);
         let mut untouched: Vec<_> = layout.on_touch.iter().collect();
@@ -146,9 +167,13 @@ impl ReachabilityBound {
                 shut.map(|barrier| (barrier.id, cells_under(barrier.body))).unzip();
             let returns = flood.returns.clone();
             let matter = flood.met_deadly_floor.then(|| returns.clone());
-            let now = Some((gains.abilities.clone(), gains.places.len(), shut.len(), matter));
+            // That the hero can die changes nothing but the places.
+            let moves =
+                Vec::from_iter(gains.abilities.iter().copied().filter(|it| *it != Ability::Dying));
+            let now = Some((moves, gains.places.len(), shut.len(), matter));
             if let Some(touched) = touched.take().filter(|_| now == last) {
-                return Some(Self { area: layout.area, touched, shut, treasure: gains.treasure });
+                let (area, may_die) = (layout.area, gains.abilities.contains(&Ability::Dying));
+                return Some(Self { area, touched, shut, treasure: gains.treasure, may_die });
             }
             last = now;
             let (abilities, places) = (&gains.abilities, &gains.places[..]);
@@ -168,6 +193,17 @@ impl ReachabilityBound {
                 std::mem::take(&mut after_blast)
                     .iter()
                     .for_each(|gain| gains.add(gain, level_data));
+            }
+            let is_deadly = |cell: IVec2| {
+                let row = level_data.ground.get(cell).row();
+                let has_fallen_out = cell.y >= level_data.ground.size().y;
+                has_fallen_out || row.hazard.is_some() || row.gait == Some(Gait::Swim)
+            };
+            let may_die =
+                [Ability::Dying, Ability::Blast].iter().any(|it| gains.abilities.contains(it));
+            if may_die || flood.touched().any(is_deadly) {
+                gains.abilities.insert(Ability::Dying);
+                homes.drain(..).for_each(|home| gains.add(&Gain::Arrival(home), level_data));
             }
         }
     }

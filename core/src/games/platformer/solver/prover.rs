@@ -1,0 +1,91 @@
+//! The search and the bound together, as the solver's interface has them.
+
+use super::budget::Budget;
+use super::guide::Guide;
+use super::quest::Quest;
+use super::refute::{self, Finding};
+use super::search::{ArchiveSearch, Effort};
+use crate::games::platformer::PlatformerWorld;
+use crate::games::platformer::sim::entity::EntityId;
+use crate::sim::input::Input;
+use crate::sim::solver::{Aim, Errand, Extent, GoOn, Refutation, Search};
+use std::sync::{Arc, OnceLock};
+
+/// For setting the game's variables, before the search for a way out begins.
+const GATHERING: Effort = Effort { ticks: 20_000_000, patience: 25 };
+
+pub struct Prover {
+    search: ArchiveSearch<'static>,
+    portal: Option<EntityId>,
+    /// Set at once, unless the errand is to gather first.
+    has_gathered: OnceLock<()>,
+    /// Why no proof will be found, though the level can perhaps be won in its game.
+    hindrance: OnceLock<String>,
+}
+
+impl Prover {
+    pub fn new(start: PlatformerWorld, errand: &Errand) -> Self {
+        let level_data = &**start.level_data;
+        let portal = level_data.objects().find(|(_, id, _)| errand.aim == Aim::Portal(*id));
+        let portal = portal.map(|(entity, ..)| entity);
+        let quest = match errand.aim {
+            Aim::Win => Quest::win(),
+            Aim::Survey => Quest::survey(),
+            Aim::Portal(_) => Quest::leave(Vec::from_iter(portal), level_data),
+        };
+        let hint = Some(errand.hint.clone()).filter(|hint| !hint.is_empty() && !errand.gathers);
+        let guide = hint.map(|hint| Arc::new(Guide::new(&start, hint)));
+        let search = ArchiveSearch::on(start, Quest { guide, hands_on: errand.gathers, ..quest });
+        let has_gathered = if errand.gathers { OnceLock::new() } else { OnceLock::from(()) };
+        Self { search, portal, has_gathered, hindrance: OnceLock::new() }
+    }
+
+    /// Goes on past deaths from now on, which it otherwise does only once it is stuck.
+    pub(crate) fn spend_lives(&self) {
+        self.search.archive().spends_lives = true;
+    }
+
+    /// Shows the search the run that has done most, which it then goes on from before any other.
+    fn gather(&self, budget: &mut Budget) {
+        let quest = Quest { is_greedy: false, hands_on: true, ..Quest::survey() };
+        let survey = ArchiveSearch::on(self.search.start.clone(), quest);
+        // A survey is never met.
+        _ = survey.run(0, GATHERING, budget);
+        self.search.follow(&survey.archive().best_so_far(), budget);
+    }
+}
+
+impl Search for Prover {
+    fn limit_memory(&self, bytes: usize) {
+        self.search.limit_memory(bytes);
+    }
+
+    /// What else the bound shows goes to the search.
+    fn refute(&self, go_on: GoOn) -> Option<Refutation> {
+        let (start, budget) = (&self.search.start, &mut Budget::new(go_on));
+        if let Some(portal) = self.portal {
+            return refute::portal_out_of_reach(start, portal, budget);
+        }
+        match refute::examine(start, budget)? {
+            Finding::NeedsDeath => self.spend_lives(),
+            Finding::NeedsOtherLevel(why) => _ = self.hindrance.set(why),
+            Finding::Impossible(why) => return Some(why),
+        }
+        None
+    }
+
+    fn hindrance(&self) -> Option<&str> {
+        self.hindrance.get().map(String::as_str)
+    }
+
+    fn extent(&self) -> Extent {
+        self.search.archive().extent(&self.search.classifier)
+    }
+
+    fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>> {
+        let budget = &mut Budget::new(go_on);
+        self.has_gathered.get_or_init(|| self.gather(budget));
+        let found = self.search.run(seed, Effort::ENDLESS, budget).ok()?;
+        Some(self.search.tighten(found.inputs, budget))
+    }
+}

@@ -1,0 +1,80 @@
+//! The review in the window: keeping it going, and watching or applying what it finds.
+
+use super::Editor;
+use crate::canvas::review::is_route;
+use crate::panels::PanelContext;
+use crate::panels::levels::name_of;
+use crate::panels::review::{self, ReviewView};
+use crate::project::game_proof::Standing;
+use crate::services::Services;
+use egui::Ui;
+use triptych_core::base::math::TICKS_PER_SECOND;
+use triptych_core::sim::review::{Evidence, Mend};
+
+/// How long before the point a run is watched from.
+const LEAD_IN: usize = 4 * TICKS_PER_SECOND as usize;
+
+impl Editor {
+    pub(crate) fn toggle_review(&mut self, services: &mut Services) {
+        self.review_service.toggle(self.ctx.time());
+        services.preferences.panels_hidden &= self.review_service.review().is_none();
+    }
+
+    pub(crate) fn follow_review(&mut self, ctx: &egui::Context, services: &mut Services) {
+        let is_busy = self.is_playing() || self.session.project.history.in_gesture();
+        if let Some(level) =
+            self.session.level().filter(|_| !is_busy && self.review_service.is_due(ctx))
+        {
+            let (game, proof) = (self.session.document().game.clone(), self.proof().cloned());
+            self.review_service.start(level.clone(), game, proof);
+        }
+        self.review_service.follow().unwrap_or_else(|fault| services.notices.fail(fault));
+    }
+
+    /// The moment of the review's route that the timeline is at, if it shows that run.
+    fn route_tick(&self) -> Option<usize> {
+        let (review, run) = (self.review_service.review()?, self.recorded_run()?);
+        is_route(review, &run.timeline).then(|| run.tick())
+    }
+
+    pub(super) fn show_review(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
+        let (route_tick, project) = (self.route_tick(), &self.session.project);
+        let is_mission = self.session.level().is_some_and(|level| level.is_mission());
+        // A game of one level has nothing more to prove.
+        let standing = match project.document().game.levels.len() {
+            ..=1 => Some(Standing::ByItsLevels),
+            _ => self.checker.game_standing(project).cloned(),
+        };
+        let standing = standing.map(|standing| match &standing {
+            Standing::EndsAt(file) => (standing.clone(), name_of(project.document(), file).into()),
+            Standing::Finishes | Standing::ByItsLevels => (standing, String::new()),
+        });
+        review::show(
+            ui,
+            ReviewView { service: &mut self.review_service, is_mission, standing, route_tick },
+            cx,
+        );
+    }
+
+    pub(super) fn watch_evidence(&mut self, evidence: &Evidence) {
+        self.watch_from((*evidence.run).clone(), evidence.tick.saturating_sub(LEAD_IN));
+    }
+
+    pub(super) fn show_moment(&mut self, evidence: &Evidence) {
+        if self.route_tick().is_none() {
+            self.show_run((*evidence.run).clone());
+        }
+        self.timeline.running = false;
+        self.recorded_run_mut().into_iter().for_each(|run| run.cursor = evidence.tick as f32);
+    }
+
+    pub(super) fn apply_mend(&mut self, mend: &Mend) {
+        self.settle();
+        // Tiles follow the terrain only while it is the terrain that is being edited.
+        let layer = self.session.layer.take();
+        self.session.edit_cells(|level| mend.apply(level));
+        self.session.layer = layer;
+        self.session.commit("mend");
+        self.review_service.pointed_mend = None;
+    }
+}
