@@ -57,10 +57,35 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// As a sentence names it.
+    pub fn noun(&self) -> String {
+        match self.name.starts_with("The ") {
+            true => self.name.to_string(),
+            false => format!("the {}", self.name.to_lowercase()),
+        }
+    }
+
     /// From left to right.
     pub fn order(&self, other: &Self) -> std::cmp::Ordering {
         self.at.x.total_cmp(&other.at.x).then(self.id.cmp(&other.id))
     }
+}
+
+/// An object that a winning run does without.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Skip {
+    pub piece: Piece,
+    pub run: Evidence,
+    /// The run uses another of the same kind, so no puzzle has been skipped.
+    pub is_spare: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoWin {
+    /// The search has run out of things to try.
+    Likely,
+    /// It has run out of work.
+    Undecided,
 }
 
 /// A small edit, with which the level has been solved.
@@ -152,10 +177,9 @@ pub struct Review {
     /// Once one has been looked for: a run that takes all that can be collected, if one was found.
     pub takes_all: Option<Option<Evidence>>,
     pub unreached: Vec<Piece>,
-    /// Each with a winning run that does without it.
-    pub skippable: Vec<(Piece, Evidence)>,
-    /// Each with a run that wins after coming back to it, if one was found.
-    pub checkpoints: Vec<(Piece, Option<Evidence>)>,
+    pub skippable: Vec<Skip>,
+    /// Each with a run that wins after coming back to it.
+    pub checkpoints: Vec<(Piece, Result<Evidence, NoWin>)>,
     pub windows: Vec<Window>,
     pub safety: Vec<Safety>,
 }

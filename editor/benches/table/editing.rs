@@ -22,7 +22,7 @@ use triptych_player::saves::Memory;
 const WINDOW: egui::Vec2 = vec2(1520.0, 860.0);
 pub const MIDDLE: Pos2 = pos2(760.0, 430.0);
 
-fn tap(key: Key) -> [Event; 2] {
+pub fn tap(key: Key) -> [Event; 2] {
     let modifiers = Modifiers::NONE;
     [true, false].map(|pressed| Event::Key {
         key,

@@ -10,6 +10,7 @@ mod kinds;
 mod materials;
 mod measure;
 mod moons;
+mod solving;
 mod stages;
 #[path = "../../../player/tests/storm/mod.rs"]
 mod storm;
@@ -19,7 +20,7 @@ use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 10] = [
+    let parts: [(&str, Part); 11] = [
         ("files", files::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
@@ -29,6 +30,7 @@ fn main() -> Outcome {
         ("kinds", kinds::measure),
         ("stages", stages::measure),
         ("moons", moons::measure),
+        ("solving", solving::measure),
         ("growth", growth::measure),
     ];
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::{CELL, CELLS, Terrain, TerrainGrid};
-use triptych_core::sim::review::{Mend, Review, Safety, Window};
+use triptych_core::sim::review::{Mend, NoWin, Review, Safety, Window};
 use triptych_core::sim::timeline::Timeline;
 use triptych_core::{IVec2, Vec2};
 
@@ -173,13 +173,13 @@ pub fn draw(
         .iter()
         .filter(|it| pen.sees(it.from()) || pen.sees(it.to()))
         .for_each(|it| pen.window(it));
-    for (piece, _) in &review.skippable {
-        pen.mark(piece.at, Icon::FastForward, "Skippable", theme::WARNING);
+    for skip in review.skippable.iter().filter(|skip| !skip.is_spare) {
+        pen.mark(skip.piece.at, Icon::FastForward, "Skippable", theme::WARNING);
     }
     for piece in &review.unreached {
         pen.mark(piece.at, Icon::Gem, "Unreached", theme::WARNING);
     }
-    for (piece, _) in review.checkpoints.iter().filter(|(_, run)| run.is_none()) {
+    for (piece, _) in review.checkpoints.iter().filter(|(_, run)| *run == Err(NoWin::Likely)) {
         pen.mark(piece.at, Icon::FlagOff, "No win found", theme::WARNING);
     }
     for trap in &review.traps {

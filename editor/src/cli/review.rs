@@ -14,7 +14,7 @@ use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::CELLS;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::review::{self, Mend, Outcome as Ending, Piece, Questions, Review};
+use triptych_core::sim::review::{self, Mend, NoWin, Outcome as Ending, Piece, Questions, Review};
 use triptych_player::logging::OrLog;
 
 /// So many traps are mended in one call, one after another.
@@ -33,7 +33,7 @@ fn cell(at: Vec2) -> [i32; 2] {
 
 fn named(piece: &Piece) -> String {
     let [x, y] = cell(piece.at);
-    format!("the {} at ({x}, {y})", piece.name.to_lowercase())
+    format!("{} at ({x}, {y})", piece.noun())
 }
 
 fn verdict(review: &Review) -> (&'static str, String) {
@@ -64,9 +64,16 @@ fn in_words(review: &Review) -> String {
     lines
         .extend(review.takes_all.iter().flatten().map(|_| "one run takes all the treasure".into()));
     lines.extend(review.unreached.iter().map(|piece| format!("unreached: {}", named(piece))));
-    lines.extend(review.skippable.iter().map(|(piece, _)| format!("skippable: {}", named(piece))));
-    let unproven = review.checkpoints.iter().filter(|(_, run)| run.is_none());
-    lines.extend(unproven.map(|(piece, _)| format!("no win found from {}", named(piece))));
+    lines.extend(review.skippable.iter().map(|skip| {
+        let spare = if skip.is_spare { ", since another does instead" } else { "" };
+        format!("skippable: {}{spare}", named(&skip.piece))
+    }));
+    lines.extend(review.checkpoints.iter().filter_map(|(piece, run)| {
+        Some(match run.as_ref().err()? {
+            NoWin::Likely => format!("no win found from {}", named(piece)),
+            NoWin::Undecided => format!("not decided in the work allowed: {}", named(piece)),
+        })
+    }));
     lines.extend(review.narrowest_windows().take(WINDOWS_TOLD).map(|window| {
         let ([x, y], what) = (cell(window.from()), window.noun());
         format!("timing window: {} for the {what} from ({x}, {y})", window.width())
@@ -97,7 +104,7 @@ pub fn review(path: &Path) -> Outcome<Answer> {
     let checkpoints = review
         .checkpoints
         .iter()
-        .map(|(piece, run)| json!({"id": piece.id, "proven": run.is_some()}));
+        .map(|(piece, run)| json!({"id": piece.id, "proven": run.is_ok()}));
     let safety = review.safety.iter().map(
         |it| json!({"tick": it.tick, "share": (f64::from(it.share()) * 1000.0).round() / 1000.0}),
     );
@@ -109,7 +116,7 @@ pub fn review(path: &Path) -> Outcome<Answer> {
         "traps": traps,
         "takes_all": review.takes_all.as_ref().map(Option::is_some),
         "unreached": Vec::from_iter(review.unreached.iter().map(|piece| piece.id)),
-        "skippable": Vec::from_iter(review.skippable.iter().map(|(piece, _)| piece.id)),
+        "skippable": Vec::from_iter(review.skippable.iter().map(|skip| skip.piece.id)),
         "checkpoints": Vec::from_iter(checkpoints),
         "windows": Vec::from_iter(windows),
         "safety": Vec::from_iter(safety),

@@ -20,6 +20,10 @@ impl Editor {
         services.preferences.panels_hidden &= self.review_service.review().is_none();
     }
 
+    pub fn is_reviewing(&self) -> bool {
+        self.review_service.is_working()
+    }
+
     pub(crate) fn follow_review(&mut self, ctx: &egui::Context, services: &mut Services) {
         let is_busy = self.is_playing() || self.session.project.history.in_gesture();
         if let Some(level) =

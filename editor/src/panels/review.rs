@@ -15,7 +15,7 @@ use triptych_core::Vec2;
 use triptych_core::base::math::{clock_time, seconds};
 use triptych_core::model::terrain::CELLS;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::review::{Evidence, Mend, Outcome, Piece, Review};
+use triptych_core::sim::review::{Evidence, Mend, NoWin, Outcome, Piece, Review, Skip};
 
 const NARROWEST_LISTED: usize = 5;
 const MOST_LISTED: usize = 40;
@@ -223,8 +223,10 @@ impl Findings<'_, '_> {
         let review = self.review;
         if !review.skippable.is_empty() {
             Self::heading(ui, "Can be skipped", "A winning run does without each of these.");
-            let row = |(piece, run): &(Piece, Evidence)| {
-                Row::of_piece(Icon::FastForward, theme::WARNING, piece, Some(run))
+            let row = |Skip { piece, run, is_spare }: &Skip| {
+                let color = if *is_spare { theme::WEAK } else { theme::WARNING };
+                let detail = if *is_spare { "Another does instead." } else { "" }.into();
+                Row { detail, ..Row::of_piece(Icon::FastForward, color, piece, Some(run)) }
             };
             self.rows(ui, review.skippable.iter().map(row));
         }
@@ -237,10 +239,14 @@ impl Findings<'_, '_> {
             self.rows(
                 ui,
                 review.checkpoints.iter().map(|(piece, run)| match run {
-                    Some(run) => Row::of_piece(Icon::Flag, theme::ACCENT, piece, Some(run)),
-                    None => Row {
+                    Ok(run) => Row::of_piece(Icon::Flag, theme::ACCENT, piece, Some(run)),
+                    Err(NoWin::Likely) => Row {
                         detail: "No win found from here.".into(),
                         ..Row::of_piece(Icon::FlagOff, theme::WARNING, piece, None)
+                    },
+                    Err(NoWin::Undecided) => Row {
+                        detail: "Not decided in the work allowed.".into(),
+                        ..Row::of_piece(Icon::CircleDashed, theme::WEAK, piece, None)
                     },
                 }),
             );

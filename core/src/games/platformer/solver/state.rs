@@ -18,8 +18,13 @@ use glam::{IVec2, ivec2};
 use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
 
+/// One that began at zero would stay there through any zeros, and so miss the entity numbered 0.
+fn hasher() -> FxHasher {
+    FxHasher::with_seed(1)
+}
+
 pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
+    let mut hasher = hasher();
     value.hash(&mut hasher);
     hasher.finish()
 }
@@ -184,7 +189,7 @@ impl StateClassifier {
     /// A hash of all that has been done to the level for good, but for the treasure that is found.
     pub fn lasting(&self, world: &PlatformerWorld) -> u64 {
         let (level_data, state, hero) = (&**world.level_data, &world.state, world.hero());
-        let mut hasher = FxHasher::default();
+        let mut hasher = hasher();
         let objects = self.prizes.iter().filter(|id| level_data.tag(**id) != EntityTag::Treasure);
         let objects = objects.chain(&self.obstacles).filter(|id| Self::is_had(**id, world));
         objects.for_each(|id| id.hash(&mut hasher));
@@ -257,7 +262,7 @@ impl StateClassifier {
         // Near whatever moves or has a rhythm, it matters when the hero is there.
         let mut is_timed = matches!(hero.floor, Some(Stop::Terrain))
             && level_data.ground.get(cell_of(hero.feet)) == Terrain::Vanishing;
-        let mut hasher = FxHasher::default();
+        let mut hasher = hasher();
         for id in level_data.near(hero.feet) {
             match level_data.tag(id) {
                 // A bomb that has gone off has opened a way.

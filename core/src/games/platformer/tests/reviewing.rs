@@ -7,7 +7,7 @@ use super::*;
 use crate::base::format::Stored;
 use crate::base::rng::Rng;
 use crate::sim::review::tests::Hands;
-use crate::sim::review::{self, Mend, Outcome, Questions, Review, Trap};
+use crate::sim::review::{self, Mend, NoWin, Outcome, Questions, Review, Trap};
 
 fn asked(level: &Level, tuning: &game::Tuning, questions: Questions) -> Review {
     review::review(level, tuning, None, questions, &Hands(2))
@@ -22,7 +22,7 @@ fn traps(level: &Level) -> Vec<Trap> {
 }
 
 fn skippable(review: &Review) -> Vec<Option<Id>> {
-    review.skippable.iter().map(|(piece, _)| Some(piece.id)).collect()
+    review.skippable.iter().map(|skip| Some(skip.piece.id)).collect()
 }
 
 /// Two cells wide, and too deep to jump out of. `side` runs down it, and `bed` is its lowest row.
@@ -123,7 +123,7 @@ fn a_block_of_ones_own_that_is_pushed_into_a_corner_is_a_trap() {
         "body: (hit_box: (64.0, 64.0), gravity: true, solid: Pushable)",
     ));
     let rows = [vec!["..........."; 2], vec!["..........G"], vec!["........###"; 4]].concat();
-    let rows = [rows, vec!["...1.@..###", "#.#########", "###########"]].concat();
+    let rows = [rows, vec!["...1.@..###", "..#########", "###########"]].concat();
     let review = asked(&draw(&rows, &[one("it")]), &tuning, Questions::Findings);
     assert!(review.route().is_some());
     assert!(review.traps.iter().any(|trap| trap.why.contains("of no use")), "{:?}", review.traps);
@@ -148,7 +148,7 @@ fn a_door_that_can_be_jumped_makes_its_key_skippable() {
     let open_above = draw(&[".......", ".......", ".......", "@.1.2.G", "#######"], &cast);
     let review = findings(&open_above);
     assert_eq!(skippable(&review), [id('1')]);
-    assert!(review.skippable[0].1.run.proves(&open_above, &tuning()));
+    assert!(review.skippable[0].run.run.proves(&open_above, &tuning()));
     assert_eq!(skippable(&findings(&draw(&["....#..", "@.1.2.G", "#######"], &cast))), []);
 }
 
@@ -192,13 +192,13 @@ fn a_route_has_no_needless_jump_and_is_nearly_as_quick_as_running() {
 fn each_checkpoint_has_a_run_that_dies_there_and_wins_unless_it_cannot_be_won_from() {
     let cast = [Checkpoint::default().into()];
     let level = draw(&field("@...1.....^....G"), &cast);
-    let [(_, Some(proof))] = &findings(&level).checkpoints[..] else { panic!("it is proven") };
+    let [(_, Ok(proof))] = &findings(&level).checkpoints[..] else { panic!("it is proven") };
     let end = proof.run.play(&level, &tuning()).world;
     assert_eq!((end.status(), end.lives()), (Status::Won, 3));
 
     let mut sunk = pit('.', "..");
     sunk.objects.insert(Id::named("low"), Checkpoint { at: CELLS.centre(ivec2(4, 10)) }.into());
-    assert!(matches!(&findings(&sunk).checkpoints[..], [(_, None)]));
+    assert!(matches!(&findings(&sunk).checkpoints[..], [(_, Err(NoWin::Likely))]));
 }
 
 #[test]

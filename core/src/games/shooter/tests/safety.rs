@@ -4,16 +4,16 @@ use super::*;
 use crate::sim::review::tests::Hands;
 use crate::sim::review::{Questions, Review, review};
 
-/// An enemy far from the hero, which fires this weapon at once and again and again.
+/// An enemy far to the left, which fires this weapon down to the right again and again.
 fn reviewed(weapon: Weapon) -> Review {
-    let weapon = Weapon { timing: Timing::Steady, every: 20, speed: 6.0, ..weapon };
+    let weapon = Weapon { timing: Timing::Steady, every: 20, speed: 6.0, angle: -45.0, ..weapon };
     let plan = room().with(pebble(100.0, 200.0)).set(|plan| *plan.weapon("drop") = weapon);
     let (level, tuning) = plan.files();
     review(&level, &tuning, None, Questions::All, &Hands(2))
 }
 
 #[test]
-fn only_the_space_under_a_stream_of_bullets_is_unsafe_and_a_wider_stream_leaves_less() {
+fn only_the_space_in_a_stream_of_bullets_is_unsafe_and_a_wider_stream_leaves_less() {
     let least = |review: &Review| review.least_safe().next().unwrap().clone();
     let narrow = reviewed(Weapon::default());
     let wide =
@@ -21,8 +21,5 @@ fn only_the_space_under_a_stream_of_bullets_is_unsafe_and_a_wider_stream_leaves_
     assert_eq!(narrow.safety[0].share(), 1.0);
     let [narrow, wide] = [least(&narrow), least(&wide)];
     assert!(wide.share() < narrow.share() && narrow.share() < 1.0, "{wide:?} {narrow:?}");
-    let side = narrow.space.size().x / narrow.size.x as f32;
-    for (column, _) in narrow.safe.iter().enumerate().filter(|(_, safe)| !**safe) {
-        assert!((narrow.space.min.x + side * column as f32 - 100.0).abs() < 60.0, "{column}");
-    }
+    assert!(narrow.safe[..narrow.safe.len() / 3].iter().all(|safe| *safe), "{narrow:?}");
 }

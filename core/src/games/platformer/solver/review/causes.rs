@@ -119,9 +119,8 @@ pub fn of(
 impl Cause {
     pub fn in_words(self, subject: &Subject) -> String {
         let level_data = &subject.start.level_data;
-        let name =
-            |id| subject.piece(id).map(|piece| piece.name.to_lowercase()).unwrap_or_default();
-        let named = |id| format!("the {} at {}", name(id), place(level_data, id));
+        let name = |id| subject.piece(id).map(|piece| piece.noun()).unwrap_or_default();
+        let named = |id| format!("{} at {}", name(id), place(level_data, id));
         match self {
             Self::NoWayOut => "there is no way out".into(),
             Self::LeftBehind(id) => format!("there is no way back to {}", named(id)),
@@ -131,7 +130,7 @@ impl Cause {
             Self::KeySpent(id) => format!("a key that is needed is spent on {}", named(id)),
             Self::DynamiteSpent => "dynamite that is needed is spent here".into(),
             Self::Stranded(id, at) => {
-                format!("the {} is left out of reach at ({}, {})", name(id), at.x, at.y)
+                format!("{} is left out of reach at ({}, {})", name(id), at.x, at.y)
             }
             Self::Changed(id) if level_data.tag(id) == EntityTag::Switch => {
                 format!("{} cannot be undone", named(id))

@@ -116,7 +116,7 @@ impl Fault<'_> {
             || in_words(&cells),
             |(piece, to)| {
                 let to = CELLS.cell_at(*to);
-                format!("move the {} to ({}, {})", piece.name.to_lowercase(), to.x, to.y)
+                format!("move {} to ({}, {})", piece.noun(), to.x, to.y)
             },
         );
         let mut mend = Mend { cells, moved, words, proof: subject.record(&level, Vec::new()) };

@@ -10,18 +10,18 @@ use crate::games::platformer::solver::budget::Budget;
 use crate::games::platformer::solver::quest::{Quest, Verdict, is_dying};
 use crate::games::platformer::solver::refute::is_hopeless;
 use crate::games::platformer::solver::route::{Route, play};
-use crate::games::platformer::solver::search::{Effort, Found};
+use crate::games::platformer::solver::search::{Effort, GaveUp};
 use crate::games::platformer::solver::state::{StateClassifier, is_collected};
 use crate::games::registry::Object;
 use crate::sim::input::Input;
 use crate::sim::replay::Replay;
-use crate::sim::review::Evidence;
+use crate::sim::review::{Evidence, NoWin, Skip};
 use std::sync::Arc;
 
 const FOR_COLLECTING: Effort = Effort { ticks: 7_000_000, patience: 30 };
 /// In ticks: for all the other tasks together, and the least and the most for one.
 const FOR_ALL: u64 = 9_000_000;
-const FOR_ONE: [u64; 2] = [300_000, 3_000_000];
+const FOR_ONE: [u64; 2] = [400_000, 3_000_000];
 /// A kind that is collected, and is placed more often than this, is a coin and not a key.
 const MOST_KEYS: usize = 4;
 const MOST_TASKS: usize = 80;
@@ -106,6 +106,10 @@ impl Task {
             Self::Skip(usage, effort) => _ = skip(subject, usage, *effort, budget),
             Self::Return(id, effort) => {
                 let proof = win_after_return(subject, route, *id, *effort, budget);
+                let proof = proof.map_err(|gave_up| match gave_up {
+                    GaveUp::Exhausted => NoWin::Likely,
+                    GaveUp::OutOfWork => NoWin::Undecided,
+                });
                 let checkpoint = subject.piece(*id).map(|piece| (piece, proof));
                 subject.reviewer.note(|review| {
                     review.checkpoints.extend(checkpoint);
@@ -118,14 +122,20 @@ impl Task {
 
 fn note_skip(subject: &Subject, id: EntityId, run: Arc<Replay>) {
     let Some(piece) = subject.piece(id) else { return };
-    let mut nearest = (f32::MAX, 0);
+    let is_alike = |other: &Usage| subject.piece(other.id).is_some_and(|it| it.name == piece.name);
+    let is_gear = |other: &Usage| {
+        matches!(subject.start.level_data.tag(other.id), EntityTag::Vehicle | EntityTag::Plain)
+    };
+    let alike = Vec::from_iter(Usage::all(subject).into_iter().filter(is_gear).filter(is_alike));
+    let (mut nearest, mut is_spare) = ((f32::MAX, 0), false);
     play(&subject.start, &run.inputs.0, &subject.classifier, |tick, world| {
         let distance = world.hero().middle().px().distance(piece.at);
         nearest = if distance < nearest.0 { (distance, tick) } else { nearest };
+        is_spare = is_spare || alike.iter().any(|other| other.is_used(world, &subject.classifier));
     });
     subject.reviewer.note(|review| {
-        review.skippable.push((piece, Evidence { run, tick: nearest.1 }));
-        review.skippable.sort_by(|(a, _), (b, _)| a.order(b));
+        review.skippable.push(Skip { piece, run: Evidence { run, tick: nearest.1 }, is_spare });
+        review.skippable.sort_by(|a, b| a.is_spare.cmp(&b.is_spare).then(a.piece.order(&b.piece)));
     });
 }
 
@@ -184,7 +194,7 @@ fn win_after_return(
     checkpoint: EntityId,
     effort: Effort,
     budget: &mut Budget,
-) -> Option<Evidence> {
+) -> Result<Evidence, GaveUp> {
     let (start, level_data) = (&subject.start, &subject.start.level_data);
     let (within, first_home) = (level_data.reach(checkpoint), start.hero().home[0]);
     let is_there = |home: Pos| {
@@ -195,27 +205,27 @@ fn win_after_return(
     let arrives = Quest::until(|world| Verdict::of(is_there(world.hero().home[0])));
     let arrives =
         Quest { ends: vec![within.middle()], guide: subject.finish.guide.clone(), ..arrives };
-    let Found { mut inputs, mut world } =
-        search(start.clone(), arrives).run(0, effort, budget).ok()?;
-    let (home, arrived_at) = (world.hero().home[0], inputs.len());
-
+    let arrival = search(start.clone(), arrives).run(0, effort, budget)?;
+    let home = arrival.world.hero().home[0];
     let dies = Quest::until(|world| Verdict::of(is_dying(world) && world.hero().lives > 0));
     let dies = dies.only(|world| world.hero().home[0] == home);
-    let a_while = Effort { ticks: effort.ticks / 4, patience: 2 };
-    if let Ok(death) =
-        search(world.clone(), Quest { ends: Vec::new(), ..dies }).run(0, a_while, budget)
-    {
-        inputs.extend(death.inputs);
-        world = death.world;
-        while !world.hero().is_present() {
-            world = play(&world, &[Input::NONE], route.classifier, |_, _| {});
-            inputs.push(Input::NONE);
+    let mut attempt = |seed: u64| {
+        let (mut inputs, mut world) = (arrival.inputs.clone(), arrival.world.clone());
+        let a_while = Effort { ticks: effort.ticks / 4, patience: 2 };
+        if let Ok(death) = search(world.clone(), dies.clone()).run(seed, a_while, budget) {
+            inputs.extend(death.inputs);
+            world = death.world;
+            while !world.hero().is_present() {
+                world = play(&world, &[Input::NONE], route.classifier, |_, _| {});
+                inputs.push(Input::NONE);
+            }
         }
-    }
-    let (search, tick) = (search(world, subject.finish.clone()), inputs.len());
-    let is_on_route = route.inputs.starts_with(&inputs);
-    let rest = is_on_route.then(|| search.follow(&route.inputs[arrived_at..], budget)).flatten();
-    let rest = rest.or_else(|| search.run(0, effort, budget).ok())?;
-    inputs.extend(rest.inputs);
-    Some(subject.evidence(inputs, tick))
+        let (search, tick) = (search(world, subject.finish.clone()), inputs.len());
+        let onward = route.inputs.strip_prefix(&inputs[..]);
+        let rest = onward.and_then(|onward| search.follow(onward, budget));
+        inputs.extend(rest.map_or_else(|| search.run(seed, effort, budget), Ok)?.inputs);
+        Ok(subject.evidence(inputs, tick))
+    };
+    // The death that was found first may have been an unlucky one.
+    attempt(0).or_else(|gave_up| if effort.ticks > FOR_ONE[0] { attempt(1) } else { Err(gave_up) })
 }

@@ -22,9 +22,9 @@ use glam::IVec2;
 use std::ops::Range;
 
 const WIDEST: usize = WIDEST_WINDOW as usize;
-/// In ticks: how long a passage is, how long a jump may last, and how long it may then be walked on.
+/// In ticks: how long a passage is, by how much a jump may outlast the route's, and how long it may then be walked on.
 const PASSAGE: usize = 90;
-const LONGEST_FLIGHT: usize = 200;
+const LONGER_BY: usize = 90;
 const WALKS_ON: usize = 90;
 /// So near to where the route was counts as there.
 const NEAR: Pos = Pos::whole(24, 10);
@@ -33,6 +33,7 @@ const NEAR_IN_PASSING: Pos = Pos::whole(40, 40);
 /// moment, or go another way.
 pub const NARROW: Ticks = 15;
 const OTHER_MOMENTS: [isize; 6] = [30, -30, 60, -60, 120, -120];
+const RECOVERIES: usize = 6;
 /// In ticks, for the whole route.
 const MOST_WORK: u64 = 6_000_000;
 
@@ -41,6 +42,8 @@ const MOST_WORK: u64 = 6_000_000;
 enum Style {
     /// With the route's own inputs.
     Same,
+    /// With those, but steered back on to the route's line, for a flight that bounces on its way.
+    Tracking,
     /// Steered at the landing, with Jump held or tapped, and perhaps with Up.
     Aimed { holds: bool, is_high: bool },
     /// Straight up, and across only once it is above the landing.
@@ -49,9 +52,10 @@ enum Style {
     Agile { after: u32 },
 }
 
-const STYLES: [Style; 8] = [
+const STYLES: [Style; 9] = [
     Style::Aimed { holds: true, is_high: false },
     Style::Same,
+    Style::Tracking,
     Style::Aimed { holds: true, is_high: true },
     Style::Aimed { holds: false, is_high: false },
     Style::Over { is_high: false },
@@ -180,7 +184,7 @@ impl Trial<'_, '_> {
         if matches!(style, Style::Agile { .. }) && !world.hero().abilities.add_reach() {
             return false;
         }
-        for tick in 0..LONGEST_FLIGHT {
+        for tick in 0..self.ticks.len() + LONGER_BY {
             let hero = world.hero();
             if tick > 2 && !is_in_air(hero) {
                 return self.walks_through(world, WALKS_ON);
@@ -189,6 +193,7 @@ impl Trial<'_, '_> {
                 if is_high { input.with(Button::UP) } else { input }.with(Button::JUMP)
             };
             let aimed = toward(hero, end.x);
+            let played = route.inputs.get(self.ticks.start + tick).copied().unwrap_or(aimed);
             fallen_for = if hero.speed.y >= SubPx::ZERO && tick > 2 { fallen_for + 1 } else { 0 };
             let may_jump =
                 hero.agility.is_sliding || hero.agility.air_jumps_spent < hero.abilities.air_jumps;
@@ -197,7 +202,13 @@ impl Trial<'_, '_> {
                 Style::Agile { .. } if fallen_for > 0 && !may_jump => aimed.with(DASH_BUTTON),
                 Style::Agile { .. } if fallen_for > 0 && hero.held.holds(Button::JUMP) => aimed,
                 Style::Agile { .. } => jumping(aimed, false),
-                Style::Same => route.inputs.get(self.ticks.start + tick).copied().unwrap_or(aimed),
+                Style::Same => played,
+                Style::Tracking => {
+                    let ahead = (self.ticks.start + tick + 4).min(self.ticks.end);
+                    let across = Input::NONE.with(Button::LEFT).with(Button::RIGHT);
+                    let steered = toward(hero, route.heroes[ahead].feet.x);
+                    Input::of_bits(played.since(across).bits() | steered.bits())
+                }
                 Style::Aimed { holds: false, .. } if tick > 1 => aimed,
                 Style::Aimed { is_high, .. } => jumping(aimed, is_high),
                 Style::Over { is_high } if hero.feet.y > end.y && hero.speed.y <= SubPx::ZERO => {
@@ -212,11 +223,36 @@ impl Trial<'_, '_> {
         false
     }
 
-    /// Whether Jump, pressed in this world, can get through.
-    fn jumps(&mut self, world: &PlatformerWorld) -> bool {
-        let mut world = world.clone();
+    /// Whether the search's own moves get through, in little more time than the route takes.
+    fn recovers(&mut self, mut world: PlatformerWorld, rng: &mut Rng) -> bool {
+        let mut way = (self.end().feet - world.hero().feet).px().signum().as_ivec2();
+        let until = world.tick() + (self.ticks.len() + WIDEST / 2) as Ticks;
+        while world.tick() <= until {
+            let mut plan = Plan::new(&world, &mut way, rng);
+            while let Some(input) = plan.next(&world) {
+                if self.step(&mut world, input).is_none() {
+                    return false;
+                }
+                if self.is_through(&world) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Whether Jump, pressed in this world, can get through: in a style, or by so many recoveries.
+    fn jumps(&mut self, world: &PlatformerWorld, recoveries: usize) -> bool {
+        let (mut world, rng) = (world.clone(), &mut Rng::new(0));
         world.heroes[0].held = Input::NONE;
+        let played = &self.route.inputs[self.ticks.clone()];
         STYLES.into_iter().any(|style| self.flies(world.clone(), style))
+            || (0..recoveries).any(|_| {
+                let (mut world, kept) = (world.clone(), 2 + rng.below(played.len() as u32 - 1));
+                let mut begun = played[..kept as usize].iter();
+                begun.all(|input| self.step(&mut world, *input).is_some())
+                    && self.recovers(world, rng)
+            })
     }
 
     /// The level so many ticks later, or sooner, with the hero as at this tick of the route.
@@ -237,7 +273,7 @@ impl Trial<'_, '_> {
         let ahead = steering(IVec2::X * if world.hero().inverted > 0 { -way } else { way });
         let mut fallen_for = 0;
         streak((0..3 * WIDEST).map_while(|_| {
-            let works = self.jumps(&world);
+            let works = self.jumps(&world, 0);
             self.step(&mut world, ahead)?;
             fallen_for = if is_in_air(world.hero()) { fallen_for + 1 } else { 0 };
             (works || fallen_for < 20).then_some(works)
@@ -245,12 +281,14 @@ impl Trial<'_, '_> {
     }
 
     /// The window of a hero who does as the route does, and only presses Jump sooner or later.
-    fn as_played(&mut self) -> usize {
+    fn as_played(&mut self, recoveries: usize) -> usize {
         let (route, first) = (self.route, self.ticks.start);
         let (mut later, held) = (route.world_at(first), route.heroes[first].held);
         width(|shift| match first.checked_add_signed(shift) {
-            Some(_) if shift > 0 => self.step(&mut later, held).is_some() && self.jumps(&later),
-            Some(tick) => self.jumps(&route.world_at(tick)),
+            Some(_) if shift > 0 => {
+                self.step(&mut later, held).is_some() && self.jumps(&later, recoveries)
+            }
+            Some(tick) => self.jumps(&route.world_at(tick), recoveries),
             None => false,
         })
     }
@@ -267,7 +305,7 @@ impl Trial<'_, '_> {
         let mut window = floor.map_or(0, |_| self.with_run_up(stood_from, 0));
         // One who stands at the very edge could wait for ever, which says nothing of the gap.
         if window == 0 || (is_timed && window < WIDEST) {
-            window = window.max(self.as_played());
+            window = window.max(self.as_played(0));
         }
         for shift in OTHER_MOMENTS.into_iter().filter(|_| is_timed && floor == Some(Stop::Terrain))
         {
@@ -275,38 +313,30 @@ impl Trial<'_, '_> {
                 window = window.max(self.with_run_up(stood_from, shift));
             }
         }
+        if window < NARROW as usize / 2 && (is_timed || floor.is_none()) {
+            window = window.max(self.as_played(4 * RECOVERIES));
+        }
         Some(window)
     }
 
     /// The window of a hero who comes to the stretch sooner or later than the route does.
     fn of_passage(&mut self) -> usize {
-        const RECOVERIES: usize = 6;
-        let (route, Range { start, end }, mut rng) = (self.route, self.ticks.clone(), Rng::new(0));
-        let way = (self.end().feet - route.heroes[start].feet).px().signum().as_ivec2();
+        let (played, rng) = (&self.route.inputs[self.ticks.clone()], &mut Rng::new(0));
         let mut works = |shift: isize, recoveries: usize| {
-            let shifted = self.shifted(start, shift);
+            let shifted = self.shifted(self.ticks.start, shift);
             let mut world = shifted.clone();
-            let is_unharmed =
-                route.inputs[start..end].iter().all(|it| self.step(&mut world, *it).is_some());
-            let mut recovers = || {
-                let (mut world, mut way) = (shifted.clone(), way);
-                while (world.tick() - shifted.tick()) as usize <= end - start + WIDEST / 2 {
-                    let mut plan = Plan::new(&world, &mut way, &mut rng);
-                    while let Some(input) = plan.next(&world) {
-                        self.step(&mut world, input)?;
-                        if self.is_through(&world) {
-                            return Some(());
-                        }
-                    }
-                }
-                None
-            };
-            is_unharmed || (0..recoveries).any(|_| recovers().is_some())
+            played.iter().all(|input| self.step(&mut world, *input).is_some())
+                || (0..recoveries).any(|_| self.recovers(shifted.clone(), rng))
         };
         let window = width(|shift| works(shift, RECOVERIES));
         let others =
             (-2 * WIDEST as isize..2 * WIDEST as isize).filter(|_| window < NARROW as usize);
-        window.max(streak(others.map(|shift| works(shift, 0))))
+        let window = window.max(streak(others.map(|shift| works(shift, 0))));
+        if window < NARROW as usize / 2 {
+            window.max(width(|it| works(it, 8 * RECOVERIES)))
+        } else {
+            window
+        }
     }
 }
 
