@@ -17,7 +17,7 @@ use triptych_core::scene::Scene;
 use triptych_core::sim::button::Button;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
-use triptych_core::sim::replay::Replay;
+use triptych_core::sim::replay::{Playthrough, Replay};
 use triptych_core::sim::simulation;
 use triptych_player::audio::Mixer;
 use triptych_player::files::{Bytes, FileError};
@@ -99,6 +99,11 @@ pub fn games_of_kinds() -> Vec<Vec<u8>> {
 }
 
 pub fn replay(bytes: &[u8]) {
+    if let Ok(whole) = Playthrough::from_bytes("", bytes) {
+        assert!(
+            Playthrough::from_bytes("", whole.to_text().as_bytes()).is_ok_and(|it| it == whole)
+        );
+    }
     let Ok(replay) = Replay::from_bytes("", bytes) else { return };
     assert!(Replay::from_bytes("", replay.to_text().as_bytes()).is_ok_and(|again| again == replay));
     for game in &GAMES[..2 + usize::from(replay.setup.kit != Default::default())] {

@@ -6,7 +6,9 @@
 
 mod follow;
 mod matcher;
+mod painting;
 pub mod pieces;
 mod program;
 
 pub use follow::{follow_edit, follow_game, follow_resize, redo};
+pub use painting::{apply_mend, layer_of};

@@ -127,6 +127,10 @@ impl Pen<'_> {
             if *terrain == Terrain::Air {
                 self.painter.rect_filled(rect, 0, theme::BACKGROUND.gamma_multiply(0.6));
             }
+            self.painter.add(Shape::line(
+                corners.into(),
+                Stroke::new(4.0, theme::BACKGROUND.gamma_multiply(0.7)),
+            ));
             self.painter.extend(Shape::dashed_line(
                 &corners,
                 Stroke::new(2.0, theme::ACCENT),

@@ -154,9 +154,12 @@ pub fn repair(path: &Path, output: &Path) -> Outcome<Answer> {
             left = review.route().map_or_else(|| Some(verdict(&review)), |_| unmended);
             break;
         };
-        let before = level.clone();
-        mend.apply(&mut level);
-        autotile::follow_edit(game, &before, &mut level, None);
+        if !autotile::apply_mend(game, &mut level, mend) {
+            eprintln!(
+                "warning: {}: no material stands for the new terrain, so it has no art",
+                output.display()
+            );
+        }
         made.push(mend.clone());
         if review.route().is_none() {
             break;

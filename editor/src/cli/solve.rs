@@ -4,7 +4,7 @@ use super::progress::ProgressLine;
 use super::{Answer, Outcome, beside, open_level};
 use crate::project::document::FileContents;
 use crate::project::executor::{Executor, Threads};
-use crate::project::game_proof::{self, Verdict};
+use crate::project::game_proof;
 use crate::project::jobs::{APOLOGY, Jobs};
 use crate::project::storage::Disk;
 use crate::project::{Project, solve};
@@ -68,7 +68,18 @@ fn solve_by(
     })
 }
 
-fn solve_game(path: &Path, started: Instant, limit: Duration) -> Outcome<Answer> {
+fn answer(result: &str, reason: String, ticks: usize) -> Answer {
+    let json = json!({"result": result, "reason": reason, "ticks": ticks});
+    Answer { json, text: format!("{result}: {reason}"), yes: result == "solved" }
+}
+
+/// With a `hub`, the answer is about that alone.
+fn solve_game(
+    path: &Path,
+    hub: Option<&str>,
+    started: Instant,
+    limit: Duration,
+) -> Outcome<Answer> {
     let (mut project, _) = Project::open(&Disk, path)?;
     if let Some(FileContents::Unreadable { error, .. }) = project.proof(Game::FILE) {
         return Err(format!("{error}; mend the file, or delete it").into());
@@ -80,15 +91,16 @@ fn solve_game(path: &Path, started: Instant, limit: Duration) -> Outcome<Answer>
     if let Some(error) = project.keep_game_proof(&found).into_iter().next() {
         return Err(error.into());
     }
+    if let Some((_, verdict)) = found.levels.iter().find(|(file, _)| hub == Some(file)) {
+        let reason = verdict.reason().unwrap_or("each of its portals is taken");
+        return Ok(answer(verdict.word(), reason.into(), 0));
+    }
     let levels = found.levels.iter().map(|(file, verdict)| {
         json!({"file": beside(path, file), "result": verdict.word(), "reason": verdict.reason()})
     });
     let (result, reason) = (found.verdict.word(), &found.reason);
-    Ok(Answer {
-        json: json!({"result": result, "reason": reason, "levels": Vec::from_iter(levels)}),
-        text: format!("{result}: {reason}"),
-        yes: matches!(found.verdict, Verdict::Solved),
-    })
+    let json = json!({"result": result, "reason": reason, "levels": Vec::from_iter(levels)});
+    Ok(Answer { json, ..answer(result, reason.clone(), 0) })
 }
 
 pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer> {
@@ -96,9 +108,13 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     let is_game =
         path.is_dir() || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Game::FILE));
     if output.is_none() && is_game {
-        return solve_game(path, started, limit);
+        return solve_game(path, None, started, limit);
     }
     let (opened, name, level) = open_level(path)?;
+    let is_listed = opened.folder.is_some() && opened.package.game.levels.contains(&name);
+    if output.is_none() && is_listed && level.needs_proof() && !level.is_mission() {
+        return solve_game(path, Some(&name), started, limit);
+    }
     let (tuning, proof) = (opened.package.game.tuning.clone(), opened.package.proof(&name));
     if let (None, Err(FileError::Format(error))) = (output, &proof)
         && error.is_of_a_newer_format()
@@ -108,11 +124,6 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     let proof = proof.inspect_err(|error| log::warn!("{error}")).ok().flatten();
     let (solution, proven) =
         solve_by(level, tuning, proof.clone(), output.is_some(), started, limit)?;
-    let answer = |result: &str, reason: String, ticks: usize| Answer {
-        json: json!({"result": result, "reason": reason, "ticks": ticks}),
-        text: format!("{result}: {reason}"),
-        yes: result == "solved",
-    };
     let mut replay = match solution {
         Solution::Solved(replay) => *replay,
         Solution::Impossible(why) => return Ok(answer("impossible", why.reason, 0)),

@@ -64,7 +64,7 @@ impl Editor {
             Action::LookAt(at) => self.canvas.camera.look_closely_at(at),
             Action::Watch(evidence) => self.watch_evidence(&evidence),
             Action::ShowMoment(evidence) => self.show_moment(&evidence),
-            Action::Mend(mend) => self.apply_mend(&mend),
+            Action::Mend(mend) => self.apply_mend(&mend, services),
             Action::Hear(kind, name) => {
                 services.audio.audition(ctx, services.graphics.assets(), kind, name)
             }

@@ -1,6 +1,7 @@
 //! The review in the window: keeping it going, and watching or applying what it finds.
 
 use super::Editor;
+use crate::autotile;
 use crate::canvas::review::is_route;
 use crate::panels::PanelContext;
 use crate::panels::levels::name_of;
@@ -72,12 +73,15 @@ impl Editor {
         self.recorded_run_mut().into_iter().for_each(|run| run.cursor = evidence.tick as f32);
     }
 
-    pub(super) fn apply_mend(&mut self, mend: &Mend) {
+    pub(super) fn apply_mend(&mut self, mend: &Mend, services: &mut Services) {
         self.settle();
-        // Tiles follow the terrain only while it is the terrain that is being edited.
-        let layer = self.session.layer.take();
-        self.session.edit_cells(|level| mend.apply(level));
-        self.session.layer = layer;
+        let game = self.session.document().game.clone();
+        if self.session.edit_level().is_some_and(|level| !autotile::apply_mend(&game, level, mend))
+        {
+            services
+                .notices
+                .say("No material stands for that terrain, so paint its tile on an art layer.");
+        }
         self.session.commit("mend");
         self.review_service.pointed_mend = None;
     }

@@ -192,7 +192,7 @@ impl Editor {
             let (whole, margin) = (ui.available_height(), Margin { bottom: 6, ..Margin::ZERO });
             let panel =
                 Panel::top("review").frame(Frame::new().inner_margin(margin)).resizable(true);
-            let panel = panel.default_size(whole * 0.58).size_range(whole * 0.2..=whole * 0.8);
+            let panel = panel.default_size(whole * 0.5).size_range(whole * 0.2..=whole * 0.8);
             panel.show(ui, |ui| self.show_review(ui, cx));
             ui.add_space(4.0);
         }

@@ -420,7 +420,8 @@ impl Checker {
             }
             (Some(Standing::Finishes | Standing::ByItsLevels), _) => return None,
             (Some(Standing::EndsAt(file)), _) => {
-                let level = project.document().level(&file).filter(|level| level.needs_proof())?;
+                let level =
+                    project.document().level(&file).filter(|level| level.role() != Role::Arena)?;
                 if level.is_mission() && self.proof_status(project, &file) != ProofStatus::Proven {
                     return None;
                 }

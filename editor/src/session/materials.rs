@@ -3,7 +3,7 @@
 use super::{Brush, EditSession};
 use crate::autotile;
 use triptych_core::SmolStr;
-use triptych_core::art::{AutoTiling, Layer, Special, Tileset, Tilesets};
+use triptych_core::art::{Special, Tileset, Tilesets};
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::model::game::Game;
@@ -12,24 +12,8 @@ use triptych_core::model::material::Material;
 use triptych_core::model::patch::Patch;
 use triptych_core::model::terrain::Terrain;
 
-/// The level's layer that a material is painted on, or one that painting would add.
-fn layer_of(material: &Material, level: &Level) -> Layer {
-    let ground = material.terrain.get() != Terrain::Air;
-    let usual = if ground { "Ground" } else { "Background" };
-    let mut own =
-        level.layers.iter().filter(|it| it.auto.is_some_and(|auto| auto.source.is_none()));
-    let is_meant = |layer: &&Layer| match material.layer.is_empty() {
-        true => layer.auto.is_some_and(|auto| auto.ground == ground && auto.rules.is_none()),
-        false => layer.style.name == material.layer,
-    };
-    own.find(is_meant).cloned().unwrap_or_else(|| Layer {
-        auto: Some(AutoTiling { ground, ..AutoTiling::default() }),
-        ..Layer::new(Id::named(usual), usual)
-    })
-}
-
 pub fn material_brush(id: Id, material: &Material, level: &Level) -> Brush {
-    Patch::of_material(id, material.terrain.get(), &layer_of(material, level)).into()
+    Patch::of_material(id, material.terrain.get(), &autotile::layer_of(material, level)).into()
 }
 
 impl Brush {

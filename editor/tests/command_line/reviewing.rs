@@ -51,13 +51,23 @@ fn hub_game(row: &str, second: String) -> Scratch {
 }
 
 fn results(ran: &Ran) -> Vec<&str> {
-    ran.json["levels"].as_array().unwrap().iter().map(|it| it["result"].as_str().unwrap()).collect()
+    ran.json["levels"]
+        .as_array()
+        .expect("it is there")
+        .iter()
+        .map(|it| it["result"].as_str().expect("it is there"))
+        .collect()
 }
 
 fn warnings(scratch: &Scratch) -> Vec<String> {
-    let problems = scratch.run(&["check", "g"]).json["problems"].as_array().unwrap().clone();
+    let problems =
+        scratch.run(&["check", "g"]).json["problems"].as_array().expect("it is there").clone();
     let told = |it: &Value| {
-        format!("{}: {}", it["file"].as_str().unwrap(), it["message"].as_str().unwrap())
+        format!(
+            "{}: {}",
+            it["file"].as_str().expect("it is there"),
+            it["message"].as_str().expect("it is there")
+        )
     };
     problems.iter().map(told).collect()
 }
@@ -87,6 +97,12 @@ fn a_game_is_unproven_until_it_is_solved_through_its_gates_and_again_once_its_hu
 }
 
 #[test]
+fn a_game_that_there_is_no_time_for_is_unknown() {
+    let ran = hub_game("@.1.2..3..", mission()).run(&["solve", "g", "--seconds", "0"]);
+    assert_eq!((ran.code, &ran.json["result"]), (1, &json!("unknown")), "{ran:?}");
+}
+
+#[test]
 fn a_portal_that_cannot_be_reached_is_named() {
     let ran = hub_game("@#1.2..3..", mission()).run(&["solve", "g"]);
     assert_eq!((ran.code, &ran.json["result"]), (1, &json!("impossible")), "{ran:?}");
@@ -107,6 +123,7 @@ fn a_mission_that_cannot_be_won_leaves_its_hub_proven_and_its_game_impossible() 
         (&json!("impossible"), vec!["solved", "solved", "impossible"])
     );
     assert!(!warnings(&scratch).iter().any(|it| it.starts_with("g/hub.ron")));
+    assert_eq!(scratch.run(&["solve", "g/hub.ron"]).json["result"], "solved");
 }
 
 #[test]
@@ -182,5 +199,19 @@ fn repair_makes_an_impossible_level_solved_and_writes_nothing_if_it_cannot() {
     assert_eq!(
         (ran.code, &ran.json["result"], scratch.path("n.ron").exists()),
         (1, &json!("impossible"), false)
+    );
+}
+
+#[test]
+fn a_mend_in_a_level_of_its_own_tiles_is_painted_with_a_material() {
+    let scratch = Scratch::new();
+    let game = r#"(format: 1, levels: ["l.ron"], materials: {"plank": (name: "Plank", terrain: Ledge)}, tuning: Platformer())"#;
+    scratch.write("g/game.ron", game);
+    let rows = [vec!["............"; 4], vec!["@..........G", "###......###"]].concat();
+    scratch.write("g/l.ron", level(r#"theme: """#, &rows, &[]));
+    let ran = scratch.run(&["repair", "g/l.ron", "-o", "m.ron"]);
+    assert_eq!((ran.code, ran.told.as_str()), (0, ""), "{ran:?}");
+    assert!(
+        std::fs::read_to_string(scratch.path("m.ron")).unwrap().contains(r#"material: "plank""#)
     );
 }

@@ -113,6 +113,13 @@ impl Window {
         self.stroke(&[at])
     }
 
+    /// Clicks the first widget whose name has these words in it.
+    pub fn press_containing(&mut self, words: &str) -> &mut Self {
+        let found =
+            self.ui.get_all_by_label_contains(words).next().map(|node| node.rect().center());
+        self.stroke(&[found.expect("it is there")])
+    }
+
     pub fn key(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
         self.ui.key_press_modifiers(modifiers, key);
         self.settle()

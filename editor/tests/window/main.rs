@@ -7,6 +7,7 @@ mod kinds;
 mod materials;
 mod pattern;
 mod platformer;
+mod review;
 mod safeguards;
 mod snapshots;
 mod waves;

@@ -88,6 +88,8 @@ struct Tour {
     itinerary: Itinerary,
     /// The ticks to the ending, once it has been come to.
     finished_in: Option<u32>,
+    /// Whether it has ended for want of anything to do, and not of time.
+    is_over: bool,
 }
 
 impl Prover<'_> {
@@ -152,7 +154,7 @@ impl Prover<'_> {
 
     fn tour(&mut self, mut course: Box<dyn Course>, number: u32) -> Result<Tour, FileError> {
         let (package, mut tour, mut ticks, mut last) = (self.package, Tour::default(), 0, None);
-        let Tour { legs, itinerary, finished_in } = &mut tour;
+        let Tour { legs, itinerary, finished_in, is_over } = &mut tour;
         while (self.go_on)() && legs.len() < limits::LEGS {
             let (file, level, setup) = course.begin(package)?;
             itinerary.enter(&package.game, &file, &level);
@@ -164,6 +166,7 @@ impl Prover<'_> {
             let now = Moment { progress, entrance: Digest::of(&setup.outfit.from) };
             let Some(aim) = itinerary.next(&file, now) else {
                 if !itinerary.has_more(now) || !course.quit(package) {
+                    *is_over = true;
                     break;
                 }
                 legs.push(Leg { level: file, play: Play::Quit });
@@ -258,6 +261,10 @@ impl Prover<'_> {
 }
 
 impl Tour {
+    fn is_certain(&self) -> bool {
+        self.is_over && self.itinerary.is_certain()
+    }
+
     fn judge_hub(&self, file: &str) -> Verdict {
         let Some(deeds) = self.itinerary.0.get(file) else {
             return Verdict::Unknown("no portal to it has been reached".into());
@@ -266,9 +273,7 @@ impl Tour {
             let to = deed.leads_to.as_deref().unwrap_or_default();
             Some(match &deed.state {
                 State::Done => return None,
-                State::Failed(verdict @ Verdict::Impossible(_), ..)
-                    if self.itinerary.is_certain() =>
-                {
+                State::Failed(verdict @ Verdict::Impossible(_), ..) if self.is_certain() => {
                     verdict.clone()
                 }
                 State::Failed(..) | State::Untried => {
@@ -329,7 +334,7 @@ fn sum_up(tour: Option<&Tour>, levels: &[(SmolStr, Verdict)]) -> (Verdict, Strin
     faults.sort_by_key(|(file, _)| !is_visited(file));
     let impossible = faults.iter().find(|(_, verdict)| matches!(verdict, Verdict::Impossible(_)));
     let (is_finished, is_certain) = match tour {
-        Some(tour) => (tour.finished_in.is_some(), tour.itinerary.is_certain()),
+        Some(tour) => (tour.finished_in.is_some(), tour.is_certain()),
         None => (faults.is_empty(), impossible.is_some()),
     };
     let opening = match tour.and_then(|tour| tour.finished_in) {

@@ -323,9 +323,10 @@ impl Feats {
 
     /// The instances that a puzzle may hang on: bosses, and those whose rules do something lasting.
     pub fn pieces(&self, cast: &CastData) -> BTreeSet<EntityId> {
+        let tough =
+            BTreeSet::from_iter(self.foes.iter().filter(|it| it.health > 1).map(|it| it.id));
         let bosses = cast.placed().map(|placement| &placement.start).filter(|it| {
-            let is_sought = self.foes.iter().any(|foe| foe.id == it.id && foe.health > 1);
-            (is_sought && cast.kind(it).kind.is_dangerous())
+            (tough.contains(&it.id) && cast.kind(it).kind.is_dangerous())
                 || !cast.kind(it).kind.health.bar.is_empty()
         });
         self.feats.iter().filter_map(|feat| feat.owner).chain(bosses.map(|it| it.id)).collect()

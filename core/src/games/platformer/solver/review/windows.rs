@@ -129,7 +129,8 @@ struct Trial<'a, 'b> {
     ticks: Range<usize>,
     /// How many prizes the route has at its end.
     prizes: usize,
-    /// Whether the route itself is flattened, glued or stung in it.
+    /// The fewest hearts that the route has in it, and whether it is flattened, glued or stung.
+    hearts: u8,
     is_hampered: bool,
 }
 
@@ -141,9 +142,8 @@ impl Trial<'_, '_> {
     /// Gives nothing if the hero has come to any harm that the route does not.
     fn step(&mut self, world: &mut PlatformerWorld, input: Input) -> Option<()> {
         self.stepper.step(world, input)?;
-        let (hero, end) = (world.hero(), self.end());
-        let is_sound = hero.hearts >= end.hearts.max(1);
-        (is_sound && (self.is_hampered || !is_hampered(hero))).then_some(())
+        let hero = world.hero();
+        (hero.hearts >= self.hearts && (self.is_hampered || !is_hampered(hero))).then_some(())
     }
 
     /// Whether the hero is where the route is at the stretch's end, or soon after.
@@ -384,6 +384,7 @@ pub fn measure(route: &Route, budget: &mut Budget) -> Vec<Window> {
             stepper,
             ticks: ticks.clone(),
             prizes,
+            hearts: part.iter().map(|hero| hero.hearts).min().unwrap_or(1),
             is_hampered: part.iter().any(is_hampered),
         };
         let measured = if is_jump {
