@@ -67,6 +67,7 @@ fn only_one_file_starts_threads() {
         &[
             ("app/environment.rs", "It says what the desktop supplies."),
             ("cli/solve.rs", "The command line solves on every core."),
+            ("cli/review.rs", "It reviews on several, too."),
         ],
     );
 }

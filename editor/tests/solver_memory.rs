@@ -55,7 +55,12 @@ fn long_lifts_cost_what_the_level_does_and_not_what_they_sweep() {
 fn a_search_that_cannot_win_keeps_to_its_memory() {
     let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let crates = |id| format!("Crate(at: {})", at(3 + id * 7 % 97, 28 - id % 4 * 2));
-    let goal = format!(r#""goal": Goal(at: {})"#, at(50, 0));
+    // With a lollipop, the bound cannot tell that the goal is too high.
+    let goal = format!(
+        r#""goal": Goal(at: {}), "l": Pickup(at: {}, gift: Lollipop)"#,
+        at(50, 0),
+        at(1, 28)
+    );
     let level = level([100, 30], 60, crates, &goal);
     let [(_, small), (won, large)] = [1, 100].map(|megabytes| solve(&level, megabytes, 150));
     assert!(!won && small < 1 && large >= 2, "{small} MB and {large} MB");

@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// A timing window is measured up to this width.
 pub const WIDEST_WINDOW: Ticks = 60;
 /// How often a bot may ask whether to go on, which it does every few ticks.
-const BOT_EFFORT: u32 = 3_000_000;
+const BOT_EFFORT: u32 = 600_000;
 
 /// A run to watch, and the tick at which it gets to the point.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,7 +138,6 @@ impl Window {
     pub fn width(&self) -> String {
         match self.ticks {
             1 => "1 tick".into(),
-            WIDEST_WINDOW.. => format!("{WIDEST_WINDOW}+ ticks"),
             ticks => format!("{ticks} ticks"),
         }
     }
@@ -170,6 +169,7 @@ impl Safety {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
     pub outcome: Option<Outcome>,
+    is_of_a_hub: bool,
     /// For a level that is not solved.
     pub mends: Vec<Mend>,
     pub traps: Vec<Trap>,
@@ -192,14 +192,15 @@ impl Review {
         }
     }
 
-    /// A quarter more than the route takes, rounded up to five seconds.
+    /// A quarter more than the route takes, rounded up to five seconds. A hub has none.
     pub fn par(&self) -> Option<Ticks> {
-        let ticks = self.route()?.inputs.0.len() as Ticks;
+        let ticks = self.route().filter(|_| !self.is_of_a_hub)?.inputs.0.len() as Ticks;
         Some((ticks + ticks / 4).next_multiple_of(5 * TICKS_PER_SECOND))
     }
 
+    /// Without those that are too wide to have been measured.
     pub fn narrowest_windows(&self) -> impl Iterator<Item = &Window> {
-        let mut windows = Vec::from_iter(&self.windows);
+        let mut windows = Vec::from_iter(self.windows.iter().filter(|it| it.ticks < WIDEST_WINDOW));
         windows.sort_by_key(|window| window.ticks);
         windows.into_iter()
     }
@@ -259,7 +260,8 @@ pub fn review(
     questions: Questions,
     crew: &dyn Crew,
 ) -> Review {
-    let reviewer = Reviewer { level, tuning, questions, crew, proof, review: Mutex::default() };
+    let review = Mutex::new(Review { is_of_a_hub: !level.is_mission(), ..Review::default() });
+    let reviewer = Reviewer { level, tuning, questions, crew, proof, review };
     level.review(tuning, &reviewer);
     reviewer.review.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

@@ -82,6 +82,8 @@ pub struct Errand {
     pub hint: Vec<Input>,
     /// It first sets as many of the game's variables as it can, for the levels that follow.
     pub gathers: bool,
+    /// A search gives up once so many tries for each cell that it has reached have got nowhere.
+    pub patience: Option<u64>,
 }
 
 /// Says whether there is time to go on.

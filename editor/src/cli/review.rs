@@ -48,9 +48,10 @@ fn verdict(review: &Review) -> (&'static str, String) {
                 ),
             )
         }
+        (Some(Ending::Solved(_)), None) => ("solved", "a portal is reached".into()),
         (Some(Ending::Impossible(why)), _) => ("impossible", why.clone()),
         (Some(Ending::Unknown(how_far)), _) => ("unknown", how_far.clone()),
-        _ => ("unknown", String::new()),
+        (None, _) => ("unknown", String::new()),
     }
 }
 
@@ -61,8 +62,10 @@ fn in_words(review: &Review) -> String {
         let kind = if trap.is_certain { "certain" } else { "likely" };
         format!("{kind} trap at ({}, {}): {}", trap.cell.x, trap.cell.y, trap.why)
     }));
-    lines
-        .extend(review.takes_all.iter().flatten().map(|_| "one run takes all the treasure".into()));
+    let collects = |run: &Option<_>| {
+        if run.is_some() { "one run takes" } else { "no run was found that takes" }
+    };
+    lines.extend(review.takes_all.iter().map(|run| format!("{} all the treasure", collects(run))));
     lines.extend(review.unreached.iter().map(|piece| format!("unreached: {}", named(piece))));
     lines.extend(review.skippable.iter().map(|skip| {
         let spare = if skip.is_spare { ", since another does instead" } else { "" };

@@ -44,7 +44,6 @@ impl Editor {
 
     pub(super) fn show_review(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (route_tick, project) = (self.route_tick(), &self.session.project);
-        let is_mission = self.session.level().is_some_and(|level| level.is_mission());
         // A game of one level has nothing more to prove.
         let standing = match project.document().game.levels.len() {
             ..=1 => Some(Standing::ByItsLevels),
@@ -56,7 +55,7 @@ impl Editor {
         });
         review::show(
             ui,
-            ReviewView { service: &mut self.review_service, is_mission, standing, route_tick },
+            ReviewView { service: &mut self.review_service, standing, route_tick },
             cx,
         );
     }

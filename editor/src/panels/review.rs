@@ -22,7 +22,6 @@ const MOST_LISTED: usize = 40;
 
 pub struct ReviewView<'a> {
     pub service: &'a mut ReviewService,
-    pub is_mission: bool,
     /// The whole game's, unless that is being worked out, with the name of the level that it ends at.
     pub standing: Option<(Standing, String)>,
     /// The moment of the route that the timeline is at.
@@ -133,14 +132,11 @@ impl Findings<'_, '_> {
         }
     }
 
-    fn outcome(&mut self, ui: &mut Ui, is_mission: bool) {
+    fn outcome(&mut self, ui: &mut Ui) {
         let row = match &self.review.outcome {
             None => Row::new(Icon::Search, theme::WEAK, "Looking for a way through…"),
-            Some(Outcome::Solved(run)) if is_mission => Row {
-                detail: format!(
-                    "That suggests a par of {}.",
-                    clock_time(self.review.par().unwrap_or(0))
-                ),
+            Some(Outcome::Solved(run)) if let Some(par) = self.review.par() => Row {
+                detail: format!("That suggests a par of {}.", clock_time(par)),
                 evidence: Some(Evidence { run: run.clone(), tick: 0 }),
                 ..Row::new(
                     Icon::BadgeCheck,
@@ -262,6 +258,9 @@ impl Findings<'_, '_> {
             "Narrowest timing windows",
             "For how many ticks in a row each jump or passage of the easiest route can be begun. A second has 60.",
         );
+        if self.review.narrowest_windows().next().is_none() {
+            Row::new(Icon::Timer, theme::SAFE, "All are a second or more").show(ui, self.cx);
+        }
         for window in self.review.narrowest_windows().take(NARROWEST_LISTED) {
             let title =
                 format!("{}: {} at {}", window.width(), window.noun(), place(window.from()));
@@ -355,7 +354,7 @@ fn show_game(ui: &mut Ui, standing: Option<&(Standing, String)>, cx: &mut PanelC
 }
 
 pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
-    let ReviewView { service, is_mission, standing, route_tick } = view;
+    let ReviewView { service, standing, route_tick } = view;
     let Some(review) = service.review().cloned() else { return };
     let title = |ui: &mut Ui| {
         ui.label(theme::strong("Review"));
@@ -373,7 +372,7 @@ pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
     ScrollArea::vertical().id_salt("review").auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.add_enabled_ui(!service.is_stale(), |ui| {
-            findings.outcome(ui, is_mission);
+            findings.outcome(ui);
             findings.traps(ui);
             review.route().into_iter().for_each(|route| findings.windows(ui, route));
             review.route().into_iter().for_each(|route| findings.safety(ui, route, route_tick));

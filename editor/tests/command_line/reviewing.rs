@@ -144,7 +144,7 @@ fn a_variable_that_a_later_level_needs_is_set_on_the_way_though_the_first_can_be
 #[test]
 fn a_games_proof_that_cannot_be_read_is_told_of_and_never_replaced() {
     let scratch = hub_game("@.1.2..3..", mission());
-    let day = r#"(level: "a.ron", play: Run((format: 2, level: "0000000000000000", inputs: ["5000000R"]))),"#;
+    let day = r#"(level: "a.ron", play: Run(format: 2, level: "0000000000000000", inputs: ["5000000R"])),"#;
     let text = format!("(format: 1, legs: [{}])", day.repeat(1000));
     scratch.write("g/proofs/game.ron", &text);
     let refused = scratch.run(&["solve", "g"]);
@@ -205,7 +205,7 @@ fn repair_makes_an_impossible_level_solved_and_writes_nothing_if_it_cannot() {
 #[test]
 fn a_mend_in_a_level_of_its_own_tiles_is_painted_with_a_material() {
     let scratch = Scratch::new();
-    let game = r#"(format: 1, levels: ["l.ron"], materials: {"plank": (name: "Plank", terrain: Ledge)}, tuning: Platformer())"#;
+    let game = r#"(format: 1, levels: ["l.ron"], materials: {"plank": (name: "Plank", terrain: "ledge")}, tuning: Platformer())"#;
     scratch.write("g/game.ron", game);
     let rows = [vec!["............"; 4], vec!["@..........G", "###......###"]].concat();
     scratch.write("g/l.ron", level(r#"theme: """#, &rows, &[]));

@@ -10,12 +10,12 @@ use triptych_core::model::terrain::Terrain;
 fn a_wall_is_found_impossible_as_it_is_drawn_and_its_mend_is_applied_watched_and_undone() {
     let mut window = started(1.0, "New platformer");
     window.tap(Key::F9).until(|window| window.says("None found"));
-    window.press("Solid").drag(&[cell(18, 96), cell(18, 90)]);
+    window.press("Solid").drag(&[cell(18, 96), cell(18, 87)]);
     window.until(|window| window.says("Impossible") && !window.editor().is_reviewing());
     let walled = window.document();
     window.press_containing("Clear (18, ");
     let ground = window.editor().session.level().unwrap().terrain.clone();
-    assert_eq!((90..=96).filter(|y| ground.get(ivec2(18, *y)) == Terrain::Air).count(), 1);
+    assert_eq!((87..=96).filter(|y| ground.get(ivec2(18, *y)) == Terrain::Air).count(), 1);
 
     window.until(|window| window.says("Watch: Won in") && !window.editor().is_reviewing());
     window.press_containing("Watch: Won in");

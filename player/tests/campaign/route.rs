@@ -7,8 +7,8 @@ fn the_campaign_is_played_from_the_title_to_the_ending() {
     let (package, folder) = (bundled(), tempfile::tempdir().unwrap());
     let mut player = Player::of(&package, folder.path());
     player.choose("Play").choose("Begin");
-    let route = "meadow first-steps heavy-lifting bee-line freewheel valley sugar-rush harbour low-tide hand-over-hand air-cushion three-locks valley
-        cavern glow-worms slime-time here-and-there joyride looking-glass valley foundry night-shift flat-out sticky-business going-up valley summit";
+    let route = "meadow first-steps bee-line freewheel heavy-lifting valley sugar-rush harbour low-tide air-cushion hand-over-hand three-locks valley
+        cavern glow-worms joyride slime-time here-and-there looking-glass valley foundry flat-out sticky-business night-shift going-up valley summit";
     let mut won = 0;
     for name in route.split_whitespace() {
         assert_eq!(player.frontend.screen(), Some(&Screen::Playing), "before {name}");

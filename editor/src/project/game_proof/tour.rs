@@ -29,6 +29,7 @@ use web_time::Instant;
 /// For a leg of the first tour. Each later tour has three times as long.
 const FOR_A_PORTAL: Duration = Duration::from_secs(1);
 const FOR_A_WIN: Duration = Duration::from_secs(15);
+const PATIENCE: u64 = 60;
 const MOST_TOURS: u32 = 6;
 
 #[derive(Clone, Debug)]
@@ -142,9 +143,10 @@ impl Prover<'_> {
                 (self.report)(format!("Playing {file}"));
                 let hint = proof.map(|proof| proof.inputs.0).unwrap_or_default();
                 let limit = if aim == Aim::Win { FOR_A_WIN } else { FOR_A_PORTAL };
-                let errand = Errand { aim, setup: setup.clone(), hint, gathers };
-                let run =
-                    self.search(level, errand, limit.saturating_mul(3_u32.saturating_pow(tour)))?;
+                let longer = 3_u32.pow(tour);
+                let patience = Some(PATIENCE * u64::from(longer));
+                let errand = Errand { aim, setup: setup.clone(), hint, gathers, patience };
+                let run = self.search(level, errand, limit * longer)?;
                 self.runs.entry(file.clone()).or_default().insert(0, Arc::new(run.clone()));
                 Replay::record_with_end(level, tuning, run.setup, run.inputs.0)
             }

@@ -4,10 +4,12 @@ use super::budget::Budget;
 use super::guide::Guide;
 use super::quest::Quest;
 use super::refute::{self, Finding};
-use super::search::{ArchiveSearch, Effort};
+use super::search::{ArchiveSearch, Effort, Found};
+use super::tighten::tighten;
 use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::entity::EntityId;
 use crate::sim::input::Input;
+use crate::sim::simulation::{Simulation, Status};
 use crate::sim::solver::{Aim, Errand, Extent, GoOn, Refutation, Search};
 use std::sync::{Arc, OnceLock};
 
@@ -17,6 +19,7 @@ const GATHERING: Effort = Effort { ticks: 20_000_000, patience: 25 };
 pub struct Prover {
     search: ArchiveSearch<'static>,
     portal: Option<EntityId>,
+    effort: Effort,
     /// Set at once, unless the errand is to gather first.
     has_gathered: OnceLock<()>,
     /// Why no proof will be found, though the level can perhaps be won in its game.
@@ -37,7 +40,8 @@ impl Prover {
         let guide = hint.map(|hint| Arc::new(Guide::new(&start, hint)));
         let search = ArchiveSearch::on(start, Quest { guide, hands_on: errand.gathers, ..quest });
         let has_gathered = if errand.gathers { OnceLock::new() } else { OnceLock::from(()) };
-        Self { search, portal, has_gathered, hindrance: OnceLock::new() }
+        let effort = Effort { patience: errand.patience.unwrap_or(u64::MAX), ..Effort::ENDLESS };
+        Self { search, portal, effort, has_gathered, hindrance: OnceLock::new() }
     }
 
     /// Goes on past deaths from now on, which it otherwise does only once it is stuck.
@@ -85,7 +89,14 @@ impl Search for Prover {
     fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>> {
         let budget = &mut Budget::new(go_on);
         self.has_gathered.get_or_init(|| self.gather(budget));
-        let found = self.search.run(seed, Effort::ENDLESS, budget).ok()?;
-        Some(self.search.tighten(found.inputs, budget))
+        let Found { inputs, world } = self.search.run(seed, self.effort, budget).ok()?;
+        // A shorter run must hand on what this one has gathered.
+        let gathered = world.kept().variables;
+        let hands_on = |world: &PlatformerWorld| {
+            world.status() == Status::Running || world.kept().variables == gathered
+        };
+        let quest =
+            self.search.quest.clone().only(|world| !self.search.quest.hands_on || hands_on(world));
+        Some(tighten(&self.search.start, &self.search.classifier, &quest.judge, inputs, budget))
     }
 }

@@ -50,7 +50,7 @@ pub struct Effort {
 
 pub struct ArchiveSearch<'a> {
     pub start: PlatformerWorld,
-    quest: Quest<'a>,
+    pub quest: Quest<'a>,
     pub classifier: StateClassifier,
     archive: Mutex<Archive>,
     /// A guide that sets off from this very start is first played through.

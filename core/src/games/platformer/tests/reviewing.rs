@@ -64,6 +64,16 @@ fn a_pit_is_no_trap_once_it_has_spikes_or_a_ladder() {
 }
 
 #[test]
+fn a_wide_pit_with_spikes_at_one_end_is_no_trap_though_the_hero_may_come_back_in_it() {
+    let rows = [
+        vec!["@....G........"],
+        vec!["##.###########"; 6],
+        vec!["##..........^#", "##############"],
+    ];
+    assert_eq!(traps(&draw(&[vec![".............."; 3], rows.concat()].concat(), &[])), []);
+}
+
+#[test]
 fn a_pit_that_a_hero_of_ones_own_can_leave_is_no_trap_and_a_deeper_one_is_a_likely_trap() {
     let hero = HeroTuning { air_jumps: 3, ..HeroTuning::default() };
     let traps = |hero| {
@@ -71,8 +81,21 @@ fn a_pit_that_a_hero_of_ones_own_can_leave_is_no_trap_and_a_deeper_one_is_a_like
         asked(&pit('.', ".."), &tuning, Questions::Findings).traps
     };
     assert_eq!(traps(hero.clone()), []);
+    assert!(traps(HeroTuning { hit_points: 3, ..HeroTuning::default() })[0].is_certain);
     let deep = traps(HeroTuning { air_jumps: 0, dash: true, ..hero });
     assert!(deep.len() == 1 && !deep[0].is_certain, "{deep:?}");
+}
+
+#[test]
+fn a_pit_is_a_certain_trap_though_one_of_ones_own_kinds_can_kill_elsewhere() {
+    let (mut level, tuning) =
+        (pit('.', ".."), game::Tuning::Platformer(tuning_with("contact: (hurts: true)")));
+    level.objects.insert(
+        Id::named("thorn"),
+        Instance { at: CELLS.centre(ivec2(7, 3)), ..Instance::of(Id::named("it")) }.into(),
+    );
+    let traps = asked(&level, &tuning, Questions::Findings).traps;
+    assert!(traps.len() == 1 && traps[0].is_certain, "{traps:?}");
 }
 
 #[test]

@@ -104,8 +104,8 @@ pub struct ReachabilityBound {
 fn abilities_in(world: &PlatformerWorld) -> BTreeSet<Ability> {
     let (hero, level_data) = (world.hero(), &**world.level_data);
     let (tuning, is_usual) = (&level_data.tuning, hero.size == HeroSize::USUAL);
-    // Jumps are worked out only for a plain hero at rest. A hit that throws one back is a jump too.
-    let is_plain = is_usual && !hero.abilities.add_reach() && tuning.hero.hit_points == 1;
+    // Jumps are worked out only for a plain hero at rest.
+    let is_plain = is_usual && !hero.abilities.add_reach();
     let is_at_rest = (hero.is_standing() || hero.mode == Mode::Float)
         && hero.speed.x.abs() <= level_data.constants.walk
         && hero.power.is_none()
@@ -203,6 +203,10 @@ impl ReachabilityBound {
                 [Ability::Dying, Ability::Blast].iter().any(|it| gains.abilities.contains(it));
             if may_die || flood.touched().any(is_deadly) {
                 gains.abilities.insert(Ability::Dying);
+                // A hit that throws the hero back is a jump too.
+                gains
+                    .abilities
+                    .extend((level_data.tuning.hero.hit_points > 1).then_some(Ability::Flight));
                 homes.drain(..).for_each(|home| gains.add(&Gain::Arrival(home), level_data));
             }
         }

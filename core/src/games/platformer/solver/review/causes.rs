@@ -117,7 +117,7 @@ pub fn of(
 }
 
 impl Cause {
-    pub fn in_words(self, subject: &Subject) -> String {
+    pub fn in_words(self, subject: &Subject, trapped: &Hero) -> String {
         let level_data = &subject.start.level_data;
         let name = |id| subject.piece(id).map(|piece| piece.noun()).unwrap_or_default();
         let named = |id| format!("{} at {}", name(id), place(level_data, id));
@@ -130,7 +130,13 @@ impl Cause {
             Self::KeySpent(id) => format!("a key that is needed is spent on {}", named(id)),
             Self::DynamiteSpent => "dynamite that is needed is spent here".into(),
             Self::Stranded(id, at) => {
-                format!("{} is left out of reach at ({}, {})", name(id), at.x, at.y)
+                let home = cell_of(trapped.standing_at(trapped.home[0]).middle());
+                let (left, home) =
+                    (format!("({}, {})", at.x, at.y), format!("({}, {})", home.x, home.y));
+                format!(
+                    "{} is left at {left}, out of reach from here and from {home}, where a death leads",
+                    name(id)
+                )
             }
             Self::Changed(id) if level_data.tag(id) == EntityTag::Switch => {
                 format!("{} cannot be undone", named(id))

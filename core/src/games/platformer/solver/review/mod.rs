@@ -15,10 +15,12 @@ use super::refute::{self, Finding};
 use super::route::Route;
 use super::search::{ArchiveSearch, Effort};
 use super::state::StateClassifier;
+use crate::base::id::Id;
 use crate::games::Typed;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::entity::EntityId;
 use crate::games::platformer::{Platformer, PlatformerWorld};
+use crate::games::registry::Object;
 use crate::model::level::{Level, Role};
 use crate::model::terrain::CELLS;
 use crate::sim::input::Input;
@@ -81,7 +83,11 @@ impl<'a> Subject<'a> {
 
     fn piece(&self, entity: EntityId) -> Option<Piece> {
         let (_, id, object) = self.start.level_data.objects().nth(entity.0.into())?;
-        Some(Piece { id, name: object.title(self.reviewer.tuning).into(), at: object.at() })
+        Some(self.piece_of(id, object))
+    }
+
+    fn piece_of(&self, id: Id, object: &Object) -> Piece {
+        Piece { id, name: object.title(self.reviewer.tuning).into(), at: object.at() }
     }
 
     /// Tightens a run, and measures its windows.
@@ -93,12 +99,7 @@ impl<'a> Subject<'a> {
     ) -> Candidate {
         let inputs = search.tighten(inputs, budget);
         let run = self.record(self.reviewer.level, inputs.clone());
-        let windows = match self.reviewer.questions {
-            Questions::All | Questions::Findings => {
-                windows::measure(&Route::new(&self.start, inputs, &self.classifier), budget)
-            }
-            Questions::Mends => Vec::new(),
-        };
+        let windows = windows::measure(&Route::new(&self.start, inputs, &self.classifier), budget);
         Candidate { run, windows }
     }
 

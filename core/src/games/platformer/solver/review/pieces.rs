@@ -16,9 +16,11 @@ use crate::games::registry::Object;
 use crate::sim::input::Input;
 use crate::sim::replay::Replay;
 use crate::sim::review::{Evidence, NoWin, Skip};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-const FOR_COLLECTING: Effort = Effort { ticks: 7_000_000, patience: 30 };
+const FOR_COLLECTING: [Effort; 2] =
+    [Effort { ticks: 3_000_000, patience: 15 }, Effort { ticks: 7_000_000, patience: 30 }];
 /// In ticks: for all the other tasks together, and the least and the most for one.
 const FOR_ALL: u64 = 9_000_000;
 const FOR_ONE: [u64; 2] = [400_000, 3_000_000];
@@ -155,21 +157,20 @@ fn collect(subject: &Subject, budget: &mut Budget) {
     };
     let quest =
         Quest { judge: Quest::until(judge).judge, is_greedy: true, ..subject.finish.clone() };
-    let search = search(subject.start.clone(), quest);
-    match search.run(0, FOR_COLLECTING, budget) {
-        Ok(found) => {
+    let mut unreached = all.clone();
+    // The route is a short cut, unless it passes a point of no return.
+    for (guide, effort) in [quest.guide.clone(), None].into_iter().zip(FOR_COLLECTING) {
+        let search = search(subject.start.clone(), Quest { guide, ..quest.clone() });
+        if let Ok(found) = search.run(0, effort, budget) {
             let evidence = subject.evidence(search.tighten(found.inputs, budget), 0);
-            subject.reviewer.note(|review| review.takes_all = Some(Some(evidence)));
+            return subject.reviewer.note(|review| review.takes_all = Some(Some(evidence)));
         }
-        Err(_) => {
-            let archive = search.archive();
-            let unfound = archive.unfound(&search.classifier).filter(is_collectable);
-            let unreached = unfound.filter_map(|id| subject.piece(id)).collect();
-            subject
-                .reviewer
-                .note(|review| (review.takes_all, review.unreached) = (Some(None), unreached));
-        }
+        let unfound = BTreeSet::from_iter(search.archive().unfound(&search.classifier));
+        unreached.retain(|id| unfound.contains(id));
     }
+    let objects = level_data.objects().filter(|(id, ..)| unreached.binary_search(id).is_ok());
+    let unreached = objects.map(|(_, id, object)| subject.piece_of(id, object)).collect();
+    subject.reviewer.note(|review| (review.takes_all, review.unreached) = (Some(None), unreached));
 }
 
 fn skip(subject: &Subject, usage: &Usage, effort: Effort, budget: &mut Budget) -> Option<()> {

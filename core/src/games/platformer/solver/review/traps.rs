@@ -7,6 +7,7 @@
 use super::causes::{self, Cause};
 use super::survey::{SafeStates, Survey, is_at_rest, state_of};
 use super::{Subject, search};
+use crate::base::math::Pos;
 use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::solver::budget::Budget;
@@ -25,6 +26,7 @@ use rustc_hash::FxHashSet;
 const FOR_THE_SURVEY: u64 = 4_000_000;
 const FOR_SUSPECTS: u64 = 11_000_000;
 const FOR_AN_ESCAPE: Effort = Effort { ticks: 4_000_000, patience: 25 };
+const RESTS_FOR: usize = 45;
 const MOST_TRAPS: usize = 12;
 
 /// What a mend needs to know of a trap.
@@ -68,6 +70,15 @@ fn escape<'a>(subject: &Subject, safe: &'a SafeStates, from: &PlatformerWorld) -
     Quest { judge: Quest::until(judge).judge, spends_lives: true, ..quest }
 }
 
+/// Whether nothing can be won from a world, even by a death that leads back to `home`, where the
+/// hero was last safe before the trap.
+fn is_certain(world: &PlatformerWorld, home: [Pos; 2], budget: &mut Budget) -> bool {
+    let mut prompt = world.clone();
+    prompt.heroes[0].home = home;
+    let is_the_same = world.level_data.has_checkpoints || world.hero().home == home;
+    is_hopeless(world, budget) && (is_the_same || is_hopeless(&prompt, budget))
+}
+
 struct Finder<'a> {
     subject: &'a Subject<'a>,
     route: Option<&'a Route<'a>>,
@@ -97,7 +108,7 @@ impl Finder<'_> {
         before: &PlatformerWorld,
         stops: &[Stop],
         way: &[Input],
-        is_certain: bool,
+        is_hopeless_there: bool,
         budget: &mut Budget,
     ) {
         let beyond = self.settle(stops);
@@ -118,15 +129,21 @@ impl Finder<'_> {
             let is_as_poor = !classifier.counts_treasure() || world.state.gone == treasure;
             Verdict::of(is_at_rest(world) && is_as_poor && state_of(world, classifier) == state)
         });
-        let mut way_in =
+        let tight =
             tighten(&subject.start, classifier, &arrives.judge, way[..*tick].to_vec(), budget);
-        let mut world = play(&subject.start, &way_in, classifier, |_, _| {});
-        // Another way to the same state may leave the hero somewhere else to come back to.
-        if is_certain && !is_hopeless(&world, budget) {
-            (way_in, world) = (way[..*tick].to_vec(), stops[0].1.clone());
-        }
+        // After a moment's rest the hero's speed is gone, and the last safe place is in the trap too.
+        let rested = [&tight[..], &[Input::NONE; RESTS_FOR]].concat();
+        let ways =
+            [tight, rested].into_iter().chain(is_hopeless_there.then(|| way[..*tick].to_vec()));
+        let mut ways = Vec::from_iter(
+            ways.map(|way| (play(&subject.start, &way, classifier, |_, _| {}), way)),
+        );
+        let certain =
+            ways.iter().position(|(world, _)| is_at_rest(world) && is_hopeless(world, budget));
+        let ((world, way_in), is_certain) =
+            (ways.swap_remove(certain.unwrap_or(0)), certain.is_some());
         let (why, evidence) =
-            (cause.in_words(subject), subject.evidence(way_in.clone(), way_in.len()));
+            (cause.in_words(subject, world.hero()), subject.evidence(way_in.clone(), way_in.len()));
         self.found.push(Trap {
             cell,
             is_certain,
@@ -168,7 +185,6 @@ impl Finder<'_> {
             }
         });
         budget.spend(way.len() * classifier.tick_cost(&end))?;
-        let is_certain = is_hopeless(&end, budget);
         let mut first = 1;
         loop {
             let last_safe = stops.iter().rposition(|(_, world)| self.traps.safe.holds(world));
@@ -178,17 +194,14 @@ impl Finder<'_> {
                 self.settle(&stops[stops.len() - 1..]);
                 break;
             }
-            if is_certain {
-                first += unsafe_stops.partition_point(|(_, world)| !is_hopeless(world, budget));
-                self.report(
-                    &stops[first - 1].1,
-                    stops.get(first..).filter(|it| !it.is_empty())?,
-                    &way,
-                    true,
-                    budget,
-                );
+            let home = unsafe_stops[0].1.hero().home;
+            if is_certain(&end, home, budget) {
+                first += unsafe_stops.partition_point(|(_, it)| !is_certain(it, home, budget));
+                let trapped = stops.get(first..).filter(|stops| !stops.is_empty())?;
+                self.report(&stops[first - 1].1, trapped, &way, true, budget);
                 break;
             }
+            self.route?;
             match self.try_to_escape(&unsafe_stops[0].1, budget) {
                 Ok(()) => continue,
                 Err(GaveUp::Exhausted) => {
