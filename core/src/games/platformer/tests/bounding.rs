@@ -118,9 +118,44 @@ struct Tally {
     tight: u64,
     /// Those in which the search came to the very edge of such a bound.
     pressed: u64,
+    /// Those in which a random player got to where the bound was tighter than from the start.
+    caught: u64,
     refuted: u64,
     won: u64,
     kinds: BTreeSet<&'static str>,
+}
+
+/// The bound from where a random player has come to, which is what makes a trap certain.
+fn check_from_mid_run(
+    level: &Level,
+    tuning: &game::Tuning,
+    at_first: &Grid<bool>,
+    seed: u64,
+) -> bool {
+    let (rng, survey) = (&mut Rng::new(seed), Errand { aim: Aim::Survey, ..Errand::default() });
+    let mut world = PlatformerWorld::start(Typed::of(level, tuning).unwrap(), &Setup::default());
+    for (tick, input) in super::random::random_inputs(rng).take(1500).enumerate() {
+        world.step(&[input], &mut Events::default());
+        if tick % 25 != 24 || !world.hero().is_standing() {
+            continue;
+        }
+        let search = Prover::new(world.clone(), &survey);
+        let why = search.refute(&mut || true);
+        let Some(why) = why.filter(|why| why.within.count() < at_first.count()) else { continue };
+        search.spend_lives();
+        let mut asked = 0..;
+        search.work(seed, &mut || asked.next() < Some(3));
+        for (cell, _) in search.extent().reached.iter().filter(|(cell, _)| !why.within.get(*cell)) {
+            let tuning = ron::to_string(tuning).unwrap();
+            assert!(
+                !level.terrain.area().contains(cell),
+                "{cell}, seed {seed}, tick {tick}: {}\n{tuning}",
+                level.to_text()
+            );
+        }
+        return true;
+    }
+    false
 }
 
 fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mut Tally) {
@@ -173,6 +208,7 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
             && level.terrain.area().contains(cell)
             && !why.within.get(cell)
     };
+    tally.caught += u64::from(check_from_mid_run(&level, &tuning, &why.within, seed));
     tally.tight += u64::from(is_tight);
     tally.pressed +=
         u64::from(reached.iter().any(|(cell, _)| WAYS.iter().any(|way| is_beyond(cell + *way))));
@@ -180,12 +216,20 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
 
 fn run(seeds: std::ops::Range<u64>, effort: u32) {
     let (kinds, mut tally) = (every_kind(), Tally::default());
-    seeds.for_each(|seed| set_bound_against_search(seed, &kinds, effort, &mut tally));
-    let Tally { levels, tight, pressed, refuted, won, .. } = tally;
+    // The bound works out what these can do, so they get levels with nothing that hides a mistake.
+    let is_plain = |it: &&Object| {
+        ["crate", "jeep", "tank", "skateboard", "door", "checkpoint", "bomb"]
+            .contains(&it.species().name)
+    };
+    let plain = Vec::from_iter(kinds.iter().filter(is_plain).cloned());
+    let kinds_of = |seed: u64| if seed % 4 == 3 { &plain } else { &kinds };
+    seeds.for_each(|seed| set_bound_against_search(seed, kinds_of(seed), effort, &mut tally));
+    let Tally { levels, tight, pressed, caught, refuted, won, .. } = tally;
     println!(
-        "{levels} levels: the bound was tighter than flight in {tight}, and the search came to its edge in {pressed}; {refuted} goals were refuted and {won} reached"
+        "{levels} levels: the bound was tighter than flight in {tight}, and the search came to its edge in {pressed}; it was tighter from mid-run in {caught}; {refuted} goals were refuted and {won} reached"
     );
     assert!(tight > levels / 4 && pressed > levels / 8 && refuted > levels / 8 && won > levels / 8);
+    assert!(caught > levels / 50);
     let terrains = Terrain::LEGEND.iter().skip(1).map(|(terrain, ..)| terrain.row().name);
     for name in kinds.iter().map(|object| object.species().name).chain(terrains) {
         assert!(tally.kinds.contains(name), "no level had a {name}");
