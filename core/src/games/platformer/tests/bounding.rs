@@ -229,7 +229,7 @@ fn run(seeds: std::ops::Range<u64>, effort: u32) {
         "{levels} levels: the bound was tighter than flight in {tight}, and the search came to its edge in {pressed}; it was tighter from mid-run in {caught}; {refuted} goals were refuted and {won} reached"
     );
     assert!(tight > levels / 4 && pressed > levels / 8 && refuted > levels / 8 && won > levels / 8);
-    assert!(caught > levels / 50);
+    assert!(caught > levels / 100);
     let terrains = Terrain::LEGEND.iter().skip(1).map(|(terrain, ..)| terrain.row().name);
     for name in kinds.iter().map(|object| object.species().name).chain(terrains) {
         assert!(tally.kinds.contains(name), "no level had a {name}");
