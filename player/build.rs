@@ -55,6 +55,16 @@ fn fold_identical_code() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+/// Windows gives the main thread an eighth of the stack that Linux does.
+fn enlarge_stack() -> Result<(), Box<dyn Error>> {
+    match std::env::var("TARGET")?.split_once("-windows-") {
+        Some((_, "msvc")) => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
+        Some(_) => println!("cargo::rustc-link-arg-bins=-Wl,--stack,8388608"),
+        None => {}
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     // Two builds play alike and read the same files if they share a version and these sources.
     let mut rules = crc32fast::Hasher::new();
@@ -71,6 +81,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed={folder}");
     }
     fold_identical_code()?;
+    enlarge_stack()?;
     compress("font.zip", damascene_fonts_inter::INTER_VARIABLE)?;
     compress("licences.zip", &std::fs::read("../assets/licences/player.txt")?)?;
     pack("sprites.zip", &["../assets/sprites".into()])?;

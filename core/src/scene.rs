@@ -96,6 +96,7 @@ impl Scene {
                 | Item::Image { color, .. }
                 | Item::Panel { color, .. } => *color = color.faded(opacity),
                 Item::Starfield
+                | Item::Window { .. }
                 | Item::Inset { .. }
                 | Item::Pane { .. }
                 | Item::Camera(_)
@@ -133,6 +134,10 @@ pub enum Item {
     Pane {
         size: Vec2,
         into: Rect,
+    },
+    /// What follows is laid out on the whole window, of this size, with any bars beside the scene.
+    Window {
+        size: Vec2,
     },
     /// What follows is seen with this point of it at the scene's top left corner.
     Camera(Vec2),

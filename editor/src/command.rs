@@ -4,6 +4,7 @@ use crate::session::Turn;
 use crate::tools::ToolKind;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
+use triptych_player::IN_A_BROWSER;
 
 const NONE: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -16,6 +17,11 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    OpenFolder,
+    SaveZip,
+    SaveToFolder,
+    Share,
+    Record,
     Import,
     AddAssets,
     Ship,
@@ -96,14 +102,18 @@ pub const MENUS: &[(&str, &[&[About]])] = {
             &[
                 about(C::NewGame, "New game of this kind", Icon::FilePlus, &[(CTRL, Key::N)]),
                 about(C::Open, "Open…", Icon::FolderOpen, &[(CTRL, Key::O)]),
+                about(C::OpenFolder, "Open a folder…", Icon::FolderInput, &[]),
                 about(C::Save, "Save", Icon::Save, &[(CTRL, Key::S)]),
                 about(C::SaveAs, "Save as…", Icon::SaveAll, &[(CTRL_SHIFT, Key::S)]),
+                about(C::SaveZip, "Save a copy as a zip…", Icon::FileArchive, &[]),
+                about(C::SaveToFolder, "Save a copy in a folder…", Icon::FolderOutput, &[]),
             ],
             &[
                 about(C::Import, "Import…", Icon::Import, &[(CTRL, Key::I)]),
                 about(C::Export, "Export the level for Tiled…", Icon::FileOutput, &[]),
                 about(C::AddAssets, "Add a picture or sound…", Icon::ImagePlus, &[]),
                 about(C::PathsFromSvg, "Add paths from an SVG…", Icon::Spline, &[]),
+                about(C::Share, "Share the level as a link", Icon::Link, &[]),
                 about(C::Ship, "Ship…", Icon::Rocket, &[(CTRL, Key::E)]),
                 about(C::MergeDriver, "Let git merge with Triptych", Icon::GitMerge, &[]),
             ],
@@ -157,6 +167,7 @@ pub const MENUS: &[(&str, &[&[About]])] = {
                 about(C::TakeOver, "Take over the run here", Icon::Joystick, &[(NONE, Key::F7)]),
                 about(C::WatchRun, "Watch the run", Icon::Eye, &[(NONE, Key::F8)]),
                 about(C::SaveRun, "Save the run…", Icon::Download, &[]),
+                about(C::Record, "Make a GIF of the run…", Icon::Film, &[]),
                 about(C::OpenRun, "Open a run…", Icon::FolderOpen, &[]),
                 about(C::ForgetRun, "Put the run away", Icon::X, &[]),
             ],
@@ -207,7 +218,10 @@ pub fn all() -> impl Iterator<Item = &'static About> {
 impl About {
     /// Its first shortcut, as this system writes it.
     pub fn shortcut(&self, ctx: &egui::Context) -> String {
-        self.keys.first().map_or_else(String::new, |(modifiers, key)| {
+        // A browser keeps these to itself.
+        let is_taken = IN_A_BROWSER
+            && matches!(self.command, Command::NewGame | Command::NewLevel | Command::Close);
+        self.keys.first().filter(|_| !is_taken).map_or_else(String::new, |(modifiers, key)| {
             ctx.format_shortcut(&KeyboardShortcut::new(*modifiers, *key))
         })
     }
@@ -230,6 +244,15 @@ impl Command {
         let matches =
             |(modifiers, bound): &(Modifiers, Key)| *bound == key && held.matches_exact(*modifiers);
         all().find(|about| about.keys.iter().any(matches)).map(|about| about.command)
+    }
+
+    /// Some make sense only in a browser, or only out of one.
+    pub fn is_offered(self) -> bool {
+        match self {
+            Self::OpenFolder | Self::SaveToFolder => IN_A_BROWSER,
+            Self::Quit | Self::MergeDriver => !IN_A_BROWSER,
+            _ => true,
+        }
     }
 
     /// Whether it leaves a gesture open, such as a path that is being drawn.

@@ -3,6 +3,7 @@
 pub mod app;
 pub mod autotile;
 mod canvas;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 pub mod command;
 pub mod editor;
@@ -13,18 +14,19 @@ mod panels;
 pub mod paths;
 mod playtest;
 pub mod project;
-mod services;
+pub mod record;
+pub mod services;
 pub mod session;
+pub mod share;
 pub mod ship;
 mod theme;
 pub mod tools;
 
-use std::hash::{BuildHasher, RandomState};
 use triptych_core::base::rng::Rng;
 
 /// A number that no other run will have.
 pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+    getrandom::u64().expect("every system that we run on has random numbers")
 }
 
 /// For ids that no other editor will issue.

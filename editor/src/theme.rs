@@ -203,3 +203,16 @@ pub fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 pub fn with_article(noun: &str) -> String {
     format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
+
+/// Asks before something is destroyed. Once it has been answered, says whether to go ahead.
+pub fn confirm_loss(ui: &Ui, question: &str, loss: &str, verb: &str) -> Option<bool> {
+    let modal = egui::Modal::new(egui::Id::unique("loss")).frame(egui::Frame::window(ui.style()));
+    let asked = modal.show(ui.ctx(), |ui| {
+        ui.set_width(420.0);
+        ui.heading(question);
+        ui.label(loss);
+        buttons(ui, |ui| (primary(ui, Icon::Check, "Keep it").clicked(), drastic_button(ui, verb)))
+    });
+    let (keep, destroy) = asked.inner;
+    (keep || destroy || asked.should_close()).then_some(destroy)
+}

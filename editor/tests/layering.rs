@@ -11,7 +11,7 @@ const LAYERS: [(&str, &str); 3] = [
     ("player", "logging files audio pack render input saves run net frontend"),
     (
         "editor",
-        "theme autotile paths project import ship export cli session tools command services playtest canvas panels modes editor app",
+        "theme autotile paths project import ship export share record cli session tools command services playtest canvas panels modes editor app",
     ),
 ];
 

@@ -38,9 +38,8 @@ fn only_these_files_reach_the_file_system() {
         &[
             ("project/storage/disk.rs", "It is the desktop's storage."),
             ("project/git.rs", "It runs git."),
-            ("services/watch.rs", "It watches the disk, which other programs write to."),
-            ("app/path_dialog.rs", "It opens the desktop's file dialog."),
-            ("ship/player.rs", "It finds the prebuilt player, and writes an executable."),
+            ("app/system_dialog.rs", "It opens the desktop's file dialog."),
+            ("bin/triptych/desktop.rs", "It starts another editor if the graphics device is lost."),
             ("cli/", "A command line's arguments are paths on a disk."),
         ],
     );
@@ -53,7 +52,6 @@ fn only_these_files_choose_the_disk_as_their_storage() {
         &[
             ("app/environment.rs", "It says what the desktop supplies."),
             ("project/storage/disk.rs", "It tidies away its own lock files."),
-            ("project/git.rs", "Git works on a disk."),
             ("cli/", "A command line's arguments are paths on a disk."),
         ],
     );
@@ -74,7 +72,7 @@ fn only_one_file_starts_threads() {
 
 #[test]
 fn what_needs_no_window_names_no_egui() {
-    let folders = ["project/", "import/", "export/", "ship/", "cli/"];
+    let folders = ["project/", "import/", "export/", "ship/", "share.rs", "record/", "cli/"];
     let mut files = files_naming(&["egui", "eframe"]);
     files.retain(|file| folders.iter().any(|folder| file.starts_with(folder)));
     assert_eq!(files, BTreeSet::new());

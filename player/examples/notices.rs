@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 const TARGETS: [&str; 4] = [
     "x86_64-unknown-linux-gnu",
-    "x86_64-pc-windows-msvc",
+    "x86_64-pc-windows-gnu",
     "aarch64-apple-darwin",
     "wasm32-unknown-unknown",
 ];

@@ -1,6 +1,7 @@
 //! Units: whole sub-pixels for what moves in play, floats for what is edited and drawn.
 
 use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
 /// Sixtieths of a second.
@@ -237,7 +238,7 @@ impl HitBox {
 }
 
 /// A rectangle in pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub min: Vec2,
     pub max: Vec2,

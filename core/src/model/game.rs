@@ -163,6 +163,9 @@ pub struct About {
     /// Shown on the title screen and the window.
     #[field(default = "Untitled", spec = Text::Line)]
     pub title: SmolStr,
+    /// What Windows shows among the shipped program's properties, such as 1.2.
+    #[field(default = "1.0", spec = Text::Line)]
+    pub version: SmolStr,
     /// The window's icon. Left empty, it is the hero.
     #[field(spec = PICTURE)]
     pub icon: SmolStr,

@@ -12,6 +12,7 @@ use crate::model::terrain::Terrain;
 use crate::sim::replay::Replay;
 use crate::sim::solver::Solver;
 use glam::{Affine2, IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -21,13 +22,13 @@ pub const WIDEST_WINDOW: Ticks = 60;
 const BOT_EFFORT: u32 = 600_000;
 
 /// A run to watch, and the tick at which it gets to the point.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     pub run: Arc<Replay>,
     pub tick: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
     /// With the easiest route that was found.
     Solved(Arc<Replay>),
@@ -36,7 +37,7 @@ pub enum Outcome {
 }
 
 /// A place or a state from which there is no win, and no death that helps.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trap {
     pub cell: IVec2,
     /// Otherwise a search from there has only run out of things to try.
@@ -49,7 +50,7 @@ pub struct Trap {
 }
 
 /// An object that a finding is about.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     pub id: Id,
     pub name: SmolStr,
@@ -72,7 +73,7 @@ impl Piece {
 }
 
 /// An object that a winning run does without.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Skip {
     pub piece: Piece,
     pub run: Evidence,
@@ -80,7 +81,7 @@ pub struct Skip {
     pub is_spare: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NoWin {
     /// The search has run out of things to try.
     Likely,
@@ -89,7 +90,7 @@ pub enum NoWin {
 }
 
 /// A small edit, with which the level has been solved.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mend {
     pub cells: Vec<(IVec2, Terrain)>,
     /// An object, and where it goes.
@@ -111,7 +112,7 @@ impl Mend {
 }
 
 /// How much leeway one jump or passage of the route leaves.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Window {
     pub is_jump: bool,
     /// The ticks in a row at which it can be begun, up to [`WIDEST_WINDOW`].
@@ -144,7 +145,7 @@ impl Window {
 }
 
 /// From where the hero can survive the next second, at one moment of the route.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Safety {
     pub tick: usize,
     /// The hero's space, in so many columns and rows, and for each of those whether it is safe.
@@ -166,7 +167,7 @@ impl Safety {
 }
 
 /// Each list is in an order that does not depend on when its items were found.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     pub outcome: Option<Outcome>,
     is_of_a_hub: bool,

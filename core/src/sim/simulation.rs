@@ -69,6 +69,11 @@ pub trait Simulation: std::any::Any + DynClone + DynHash + Send + Sync {
         false
     }
 
+    /// Whether a button would do nothing, with what the hero has just now.
+    fn is_idle(&self, _button: Button) -> bool {
+        false
+    }
+
     /// How much has been found, and how much there is.
     fn treasure_found(&self) -> (u32, u32) {
         (0, 0)

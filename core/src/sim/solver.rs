@@ -14,11 +14,13 @@ use crate::sim::replay::{Recording, Replay};
 use crate::sim::setup::Setup;
 use crate::sim::simulation::{self, Status, World};
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 /// The memory that a solver keeps to, unless it is given less.
 pub const MOST_BYTES: usize = 360 << 20;
 
+#[derive(Serialize, Deserialize)]
 pub enum Answer {
     Solved(Box<Replay>),
     Impossible(Refutation),
@@ -26,7 +28,7 @@ pub enum Answer {
     Unknown(String),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Refutation {
     pub reason: String,
     /// Where the entities are that the reason speaks of.
@@ -36,7 +38,7 @@ pub struct Refutation {
 }
 
 /// How far a search has got.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Extent {
     /// The cells that the hero has been in, alive.
     pub reached: Grid<bool>,
@@ -46,7 +48,7 @@ pub struct Extent {
     pub treasure: (u32, u32),
     pub tries: u64,
     /// What the best run would go after next, and where that is.
-    pub lacking: Option<(&'static str, Vec2)>,
+    pub lacking: Option<(smol_str::SmolStr, Vec2)>,
 }
 
 impl Extent {
@@ -55,7 +57,7 @@ impl Extent {
         let (cells, tries) = (grouped(reached.count()), grouped(*tries as usize));
         let treasure =
             if *needed > 0 { format!("{found} of {needed} treasures and ") } else { String::new() };
-        let lacking = lacking.map(|(what, at)| (what, CELLS.cell_at(at)));
+        let lacking = lacking.as_ref().map(|(what, at)| (what, CELLS.cell_at(*at)));
         let lacking =
             lacking.map(|(what, at)| format!(", but not the {what} at ({}, {})", at.x, at.y));
         format!("{tries} tries reached {treasure}{cells} cells{}", lacking.unwrap_or_default())
@@ -113,6 +115,9 @@ pub trait Search: Send + Sync {
     fn hindrance(&self) -> Option<&str>;
 
     fn extent(&self) -> Extent;
+
+    /// Whether [`Self::extent`] would have to wait for a thread, which may be this one.
+    fn is_busy(&self) -> bool;
 
     /// Searches until it wins or time is up. Each thread needs a seed of its own.
     fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>>;
@@ -216,6 +221,11 @@ impl<'a> Solver<'a> {
     /// Where a search has taken the hero.
     pub fn extent(&self) -> Option<Extent> {
         self.search().map(Search::extent)
+    }
+
+    /// While it is not, `go_on` itself can ask for [`Self::extent`].
+    pub fn is_busy(&self) -> bool {
+        self.search().is_some_and(Search::is_busy)
     }
 
     /// How far it has got, in words, given its [`Self::extent`].

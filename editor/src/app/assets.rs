@@ -56,12 +56,7 @@ impl App {
         let storage = self.services.storage;
         self.start_task(format!("Reading {}…", file_name(&folder)), move |_| {
             then(storage.list(&folder, DEPTH), move |app, mut paths| {
-                // Packs of art come with notes and with data about their sheets.
-                let is_note = |path: &PathBuf| {
-                    let name = file_name(path).to_lowercase();
-                    [".txt", ".json", ".xml"].iter().any(|ending| name.ends_with(ending))
-                };
-                let has_maps = paths.iter().any(|path| import::recognises(path) && !is_note(path));
+                let has_maps = paths.iter().any(|path| import::is_surely_a_map(path));
                 let is_hidden = |path: &Path| {
                     let mut parts = path.strip_prefix(&folder).unwrap_or(path).iter();
                     parts.any(|part| part.as_encoded_bytes().starts_with(b"."))

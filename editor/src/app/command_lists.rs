@@ -93,6 +93,7 @@ pub(super) fn show_keys(ui: &mut Ui) -> bool {
     const COLUMNS: usize = 3;
     ui.heading("Keys");
     let commands = command::all()
+        .filter(|about| about.command.is_offered())
         .filter(|about| !about.keys.is_empty())
         .map(|about| (about.label, about.shortcut(ui.ctx())));
     let rows: Vec<_> = commands.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();

@@ -39,6 +39,11 @@ impl App {
             Command::Open => self.ask_path(Purpose::Open),
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_path(Purpose::SaveAs(None)),
+            Command::OpenFolder => services.page?.ask_for_folder(),
+            Command::SaveZip => self.ask_path(Purpose::Zip),
+            Command::SaveToFolder => self.save_to_folder(),
+            Command::Share => self.share(),
+            Command::Record => self.ask_path(Purpose::Gif),
             Command::Import => self.ask_path(Purpose::Import),
             Command::Export => self.ask_path(Purpose::Export),
             Command::AddAssets => self.ask_path(Purpose::Asset),
@@ -54,6 +59,9 @@ impl App {
             Command::Redo => editor?.session.redo(),
             Command::Cut => editor?.cut(&self.ctx),
             Command::Copy => editor?.copy(&self.ctx),
+            Command::Paste if services.page.is_some() => {
+                services.notices.say("A browser pastes only by its own keys: press Ctrl+V.")
+            }
             Command::Paste => self.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Command::Duplicate => editor?.duplicate(services),
             Command::Delete => editor?.session.delete_selection(),

@@ -4,6 +4,7 @@ use super::App;
 use super::command_lists::show_keys;
 use super::path_dialog::PathDialog;
 use super::resize_dialog::ResizeDialog;
+use super::share_dialog::ShareDialog;
 use super::ship_dialog::ShipDialog;
 use crate::import::Imported;
 use crate::project::document::Document;
@@ -23,6 +24,7 @@ pub enum Dialog {
     Keys,
     Resize(ResizeDialog),
     Ship(ShipDialog),
+    Share(ShareDialog),
     Import(Box<super::import_dialog::ImportDialog>),
     /// Levels that need no preview, until the designer has said where they go.
     ImportedGame(Option<Imported<Document>>),
@@ -44,7 +46,7 @@ impl App {
                 Dialog::Import(_) => 1500.0,
                 Dialog::Keys => 980.0,
                 Dialog::Report(_) => 700.0,
-                Dialog::Ship(_) | Dialog::Resize(_) => 560.0,
+                Dialog::Ship(_) | Dialog::Share(_) | Dialog::Resize(_) => 560.0,
                 Dialog::Unsaved(_)
                 | Dialog::Path(_)
                 | Dialog::Commands { .. }
@@ -60,6 +62,7 @@ impl App {
                 Dialog::Resize(dialog) => self.show_resize(ui, dialog),
                 Dialog::ImportedGame(game) => self.show_imported_game(ui, game),
                 Dialog::Ship(dialog) => self.show_ship(ui, dialog),
+                Dialog::Share(dialog) => self.show_share(ui, dialog),
                 Dialog::Import(dialog) => self.show_preview(ui, dialog),
                 Dialog::Report(warnings) => show_report(ui, warnings),
             }
@@ -70,10 +73,15 @@ impl App {
             self.dialog = Some(dialog);
         } else {
             // An import's preview has drawn with pictures of its own.
-            let assets = self.editor.as_ref().map(|editor| editor.session.document().assets());
-            self.services.graphics.set_assets(assets.unwrap_or_default());
+            self.restore_assets();
             ctx.request_repaint();
         }
+    }
+
+    pub(super) fn restore_assets(&mut self) {
+        let assets = self.editor.as_ref().map(|editor| editor.session.document().assets());
+        self.services.graphics.set_assets(assets.unwrap_or_default());
+        self.services.audio.set_assets(self.services.graphics.assets());
     }
 
     fn show_unsaved(&mut self, ui: &mut Ui, destination: &Destination) -> bool {

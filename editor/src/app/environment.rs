@@ -1,9 +1,9 @@
 //! What the platform supplies to the editor.
 
-use crate::project::executor::{Executor, Threads};
-use crate::project::storage::{Disk, Storage};
+use crate::project::executor::Executor;
+use crate::project::storage::Storage;
+use crate::services::page::Page;
 use std::path::PathBuf;
-use triptych_player::saves;
 
 #[derive(Clone)]
 pub struct Environment {
@@ -11,17 +11,33 @@ pub struct Environment {
     pub executor: &'static dyn Executor,
     /// Where copies of unsaved work are kept.
     pub data: Option<PathBuf>,
-    /// Whether to use the desktop's file dialogs and sound device.
-    pub desktop: bool,
+    /// The folder that the prebuilt players are in.
+    pub programs: PathBuf,
+    /// Whether to use the system's file dialogs and sound device.
+    pub has_devices: bool,
+    /// In a browser.
+    pub page: Option<&'static dyn Page>,
+    /// Is told where the designer is, whenever that changes, for [`super::App::resume`].
+    pub bookmark: fn(&str),
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Environment {
     pub fn desktop() -> Self {
-        Self { desktop: true, ..Self::headless(saves::user_folder()) }
+        Self { has_devices: true, ..Self::headless(triptych_player::saves::user_folder()) }
     }
 
     /// The disk and threads, with no file dialogs and no sound.
     pub fn headless(data: Option<PathBuf>) -> Self {
-        Self { storage: &Disk, executor: &Threads, data, desktop: false }
+        use crate::project::{executor::Threads, storage::Disk};
+        Self {
+            storage: &Disk,
+            executor: &Threads,
+            data,
+            programs: Disk::programs(),
+            has_devices: false,
+            page: None,
+            bookmark: |_| {},
+        }
     }
 }

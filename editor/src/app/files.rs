@@ -3,14 +3,17 @@
 use super::App;
 use super::dialogs::Dialog;
 use super::path_dialog::Purpose;
+use super::work::then;
 use crate::editor::Editor;
 use crate::fresh_rng;
 use crate::import;
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::recovery::{self, Slot};
+use crate::project::zipped::{self, Unzipped};
 use crate::services::Destination;
 use crate::services::autosave::Autosaver;
+use crate::services::page::GIVEN;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
@@ -41,7 +44,16 @@ impl App {
         self.editor.as_ref().is_some_and(|editor| !editor.session.project.unsaved().is_empty())
     }
 
+    /// Opens a game that has come from a zip or a link.
+    pub(super) fn offer_copy(&mut self, copy: Project) {
+        self.copy = Some(copy);
+        self.leave_for(Destination::Copy);
+    }
+
     fn close(&mut self) {
+        if self.visit.is_some() {
+            self.end_visit();
+        }
         if let Some(autosaver) = self.editor.take().and_then(|editor| editor.autosaver) {
             autosaver.close(None);
         }
@@ -119,13 +131,28 @@ impl App {
             ),
             Destination::Open(path) => {
                 match Project::open_for_a_window(self.services.storage, &path) {
+                    // What a page has been given cannot be saved over.
+                    Ok((project, level))
+                        if self.services.page.is_some() && path.starts_with(GIVEN) =>
+                    {
+                        self.edit(project.without_home(), level)
+                    }
                     Ok((project, level)) => self.edit(project, level),
                     Err(error) => self.services.notices.fail(error),
                 }
             }
+            Destination::Copy => {
+                if let Some(copy) = self.copy.take() {
+                    self.edit(copy, None);
+                    self.services.notices.say("This is a copy of your own. Save keeps it.");
+                }
+            }
             Destination::Imported => {
                 if let Some(game) = self.arrival.take() {
-                    self.edit(Project::new(game.value), None);
+                    // In a page, it must outlast a reload.
+                    let (project, in_page) =
+                        (Project::new(game.value), self.services.page.is_some());
+                    self.edit(if in_page { project.without_home() } else { project }, None);
                     self.services
                         .notices
                         .say("Imported. Play tries it, and Save keeps it as a game of its own.");
@@ -186,6 +213,9 @@ impl App {
         }
         let home = project.home().path().unwrap_or(Path::new("")).display();
         self.services.notices.say(match deleted {
+            _ if self.services.page.is_some() => {
+                "Saved in this browser. A browser can be cleared, so keep a zip too: see the File menu.".into()
+            }
             [] => format!("Saved {home}"),
             _ => format!(
                 "Saved {home}, and deleted {}. Undo brings back what you removed.",
@@ -221,6 +251,10 @@ impl App {
         if !dropped.is_empty() && self.is_asking_for_a_path() {
             self.dialog = None;
         }
+        self.take_paths(dropped);
+    }
+
+    pub(super) fn take_paths(&mut self, dropped: Vec<PathBuf>) {
         let is_asset =
             |path: &PathBuf| assets::kind_by_extension(&path.to_string_lossy()).is_some();
         let (assets, others): (Vec<_>, Vec<_>) = dropped.into_iter().partition(is_asset);
@@ -230,13 +264,49 @@ impl App {
         others.into_iter().for_each(|path| self.take_path(path));
     }
 
-    /// Does with a file or folder whatever suits what it is.
-    fn take_path(&mut self, path: PathBuf) {
+    fn open_zip(&mut self, path: PathBuf) {
+        let storage = self.services.storage;
+        self.start_task("Unpacking…", move |_| {
+            then(zipped::open(storage, &path), move |app, unzipped| match unzipped {
+                Unzipped::Game(copy) => app.offer_copy(*copy),
+                Unzipped::Other(files) if app.services.page.is_some() => {
+                    let folder = path.with_extension("");
+                    match files
+                        .0
+                        .iter()
+                        .try_for_each(|(name, bytes)| storage.write(&folder.join(name), bytes))
+                    {
+                        Ok(()) => app.take_folder(folder),
+                        Err(error) => app.services.notices.fail(error),
+                    }
+                }
+                Unzipped::Other(_) => {
+                    let cause =
+                        "has no game.ron in it; for maps or art, unpack it and drop the folder";
+                    app.services.notices.fail(FileError::new(path.display(), cause))
+                }
+            })
+        });
+    }
+
+    /// Whether a path is for [`Self::take_path`], being no game or level that can be opened in place.
+    pub fn is_foreign(path: &Path) -> bool {
+        import::recognises(path)
+            || zipped::is_zip(path)
+            || crate::share::is_link(&path.to_string_lossy())
+    }
+
+    /// Does with a file, a folder or a link whatever suits what it is.
+    pub fn take_path(&mut self, path: PathBuf) {
         let storage = self.services.storage;
         let is_game = storage.game_file_in(&path).is_some();
         let is_ours =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"));
-        if storage.is_folder(&path) && !is_game {
+        if let Some(link) = path.to_str().filter(|text| crate::share::is_link(text)) {
+            self.visit(link);
+        } else if zipped::is_zip(&path) && storage.is_file(&path) {
+            self.open_zip(path);
+        } else if storage.is_folder(&path) && !is_game {
             self.take_folder(path);
         } else if import::recognises(&path) {
             self.import(path);

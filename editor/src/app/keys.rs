@@ -9,7 +9,10 @@ use triptych_core::Vec2;
 
 impl App {
     pub(super) fn respond_to_keys(&mut self) {
-        if self.dialog.is_some() {
+        if self.visit.is_some() && self.dialog.is_none() {
+            self.ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+        if self.dialog.is_some() || self.visit.is_some() {
             return;
         }
         let playing = self.editor.as_ref().is_some_and(|editor| editor.is_playing());
@@ -32,6 +35,7 @@ impl App {
                 }
                 Event::Copy if free => self.run(Command::Copy),
                 Event::Cut if free => self.run(Command::Cut),
+                Event::Paste(text) if free && crate::share::is_link(&text) => self.visit(&text),
                 Event::Paste(text) if free => {
                     if let Some(editor) = &mut self.editor {
                         editor.paste(&text, &mut self.services);

@@ -1,6 +1,7 @@
 //! The application: the start screen or an open game, with dialogs and notices over it.
 
 mod assets;
+mod browser;
 mod command_lists;
 mod commands;
 mod dialogs;
@@ -12,7 +13,12 @@ mod notices;
 mod path_dialog;
 mod questions;
 mod resize_dialog;
+mod resume;
+mod share_dialog;
 mod ship_dialog;
+mod summary;
+#[cfg(not(target_family = "wasm"))]
+mod system_dialog;
 mod work;
 
 pub use environment::Environment;
@@ -20,6 +26,7 @@ pub use environment::Environment;
 use crate::editor::Editor;
 use crate::import::Imported;
 use crate::panels::start::Start;
+use crate::playtest::visit::{Visit, Wish};
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::jobs::Jobs;
@@ -32,7 +39,10 @@ use egui::{CentralPanel, Ui, ViewportCommand};
 use notices::Task;
 use questions::Questions;
 use std::cell::LazyCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use triptych_core::SmolStr;
+use triptych_core::base::id::Id;
 use triptych_player::input::gamepad::Gamepads;
 use triptych_player::render::GpuError;
 
@@ -46,6 +56,15 @@ pub struct App {
     tasks: Vec<Task>,
     /// What has been imported, until the open game has made way for it.
     arrival: Option<Imported<Document>>,
+    /// Likewise, a game from a zip or a link.
+    copy: Option<Project>,
+    /// A link's level, which is played over all the rest.
+    visit: Option<Visit>,
+    /// What the page has been asked to have files chosen for.
+    asked_for: Option<path_dialog::Purpose>,
+    bookmark: resume::Bookmark,
+    device_lost: Arc<AtomicBool>,
+    has_fitted_window: bool,
     questions: Questions,
     title: String,
     /// Whether a menu or dialog was open when the last frame ended.
@@ -66,10 +85,11 @@ impl App {
         let jobs = Jobs::new(environment.executor, move || window.request_repaint());
         let services = Services {
             storage: environment.storage,
+            page: environment.page,
             graphics: Graphics::new(
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
             ),
-            audio: AudioOutput::new(&jobs, environment.desktop),
+            audio: AudioOutput::new(&jobs, environment.has_devices),
             jobs,
             pads: LazyCell::new(Gamepads::open),
             notices: Notices::default(),
@@ -78,6 +98,12 @@ impl App {
                 .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY))
                 .unwrap_or_default(),
             requests: Vec::new(),
+        };
+        // Without it, a wrong call to the device fails a test.
+        let device_lost = if environment.has_devices {
+            services.graphics.gpu().watch_for_loss()
+        } else {
+            Arc::default()
         };
         let (ctx, start) = (cc.egui_ctx.clone(), Start::new());
         let (editor, dialog, tasks, title, covered, typing) = Default::default();
@@ -90,6 +116,12 @@ impl App {
             dialog,
             tasks,
             arrival: None,
+            copy: None,
+            visit: None,
+            asked_for: None,
+            bookmark: Default::default(),
+            device_lost,
+            has_fitted_window: false,
             questions: Questions::default(),
             title,
             covered,
@@ -118,12 +150,42 @@ impl App {
                 })
     }
 
+    /// It is raised when the graphics device has been lost. The window then closes.
+    pub fn device_lost(&self) -> Arc<AtomicBool> {
+        self.device_lost.clone()
+    }
+
+    /// A window that is too large for its screen fills that instead.
+    fn fit_window(&mut self) {
+        const BARS: egui::Vec2 = egui::vec2(1.0, 40.0);
+        let (screen, window) =
+            self.ctx.input(|input| (input.viewport().monitor_size, input.content_rect().size()));
+        if let Some(screen) =
+            screen.filter(|_| !std::mem::replace(&mut self.has_fitted_window, true))
+            && (window + BARS - screen).max_elem() > 0.0
+        {
+            self.ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
+    }
+
     pub fn is_asking_for_a_path(&self) -> bool {
         matches!(self.dialog, Some(Dialog::Path(_)))
     }
 
     /// Returns the corner from which notices can stack up.
     fn show_main(&mut self, ui: &mut Ui) -> egui::Pos2 {
+        if let Some(visit) = &mut self.visit {
+            match visit.show(ui, &mut self.services, self.covered) {
+                Some(Wish::Remix) => {
+                    let copy = Project::copy_of(&visit.package)
+                        .with_id(Id::random(&mut crate::fresh_rng()));
+                    self.offer_copy(copy.without_home());
+                }
+                Some(Wish::Leave) => self.end_visit(),
+                None => {}
+            }
+            return ui.ctx().content_rect().left_bottom();
+        }
         let (Some(editor), services) = (&mut self.editor, &mut self.services) else {
             CentralPanel::no_frame().show(ui, |ui| self.start.show(ui, &mut self.services));
             return ui.ctx().content_rect().left_bottom();
@@ -156,6 +218,10 @@ impl App {
 impl eframe::App for App {
     /// This runs even while the window is hidden, so unsaved work is still copied and asked about.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if self.device_lost.load(Ordering::Relaxed) && self.services.page.is_none() {
+            self.leave_copy();
+            return ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
         if let Some(editor) = &mut self.editor {
             editor.keep_safe(ctx, &mut self.services);
         }
@@ -169,6 +235,8 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let revision = self.revision();
         self.services.graphics.begin_frame();
+        self.fit_window();
+        self.follow_page();
         self.finish_tasks();
         self.respond_to_keys();
         self.respond_to_drops();
@@ -186,6 +254,9 @@ impl eframe::App for App {
             self.services.notices.fail(fault);
         }
         self.retitle();
+        if !self.device_lost.load(Ordering::Relaxed) {
+            self.follow_bookmark();
+        }
         self.covered = self.dialog.is_some() || self.ctx.any_popup_open();
         self.typing = self.ctx.egui_wants_keyboard_input();
         // Panels that were drawn before the change catch up in one more frame.
@@ -200,11 +271,12 @@ impl eframe::App for App {
 
     fn on_exit(&mut self) {
         // Work is still unsaved here only if the system ended us without letting us ask.
-        if let Some(mut editor) = self.editor.take()
-            && let Some(autosaver) = editor.autosaver.take()
-        {
-            autosaver.close(editor.session.project.snapshot());
-        }
+        self.leave_copy();
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

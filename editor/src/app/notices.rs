@@ -56,6 +56,15 @@ impl App {
         self.tasks.push(Task { label, job });
     }
 
+    pub(super) fn start_async_task(
+        &mut self,
+        label: &str,
+        work: impl AsyncFnOnce(&Progress) -> Finish + Send + 'static,
+    ) {
+        let job = self.services.jobs.spawn_async(label.trim_end_matches('…'), work);
+        self.tasks.push(Task { label: label.into(), job });
+    }
+
     /// Results wait for the designer's gesture to end.
     pub(super) fn finish_tasks(&mut self) {
         if self.editor.as_ref().is_some_and(|editor| editor.tool.is_busy()) {
@@ -79,10 +88,17 @@ impl App {
             .pivot(Align2::LEFT_BOTTOM)
             .fixed_pos(corner + vec2(12.0, -12.0));
         area.order(egui::Order::Foreground).fade_in(false).show(ui.ctx(), |ui| {
-            self.show_questions(ui);
-            self.show_solver(ui);
+            if self.visit.is_none() {
+                self.show_questions(ui);
+                self.show_solver(ui);
+            }
             self.tasks.retain(|task| {
-                ui.ctx().request_repaint_after_secs(0.2);
+                // In a page, the graphics device answers only while frames are drawn.
+                ui.ctx().request_repaint_after_secs(if triptych_player::IN_A_BROWSER {
+                    0.0
+                } else {
+                    0.2
+                });
                 !bar(
                     ui,
                     Icon::LoaderCircle,

@@ -1,16 +1,19 @@
-//! Asks for a file: in the desktop's own dialog, or typed where there is none.
+//! Asks for a file: in the desktop's own dialog, typed where there is none, or through the page.
 
 use super::App;
 use super::dialogs::Dialog;
 use crate::import;
 use crate::project::jobs::Job;
 use crate::services::Destination;
+use crate::services::page::GAMES;
 use crate::ship::{self, Target};
 use crate::theme;
 use crate::theme::buttons;
+use egui::text::{CCursor, CCursorRange};
 use egui::{Key, TextEdit, Ui};
 use lucide_icons::Icon;
 use std::path::{Path, PathBuf};
+use triptych_player::IN_A_BROWSER;
 use triptych_player::pack::assets::{FONT_EXTENSIONS, PICTURE_EXTENSIONS, SOUND_EXTENSIONS};
 
 /// A dialog that answers "nothing" sooner than this, in seconds, was never shown.
@@ -26,7 +29,14 @@ pub enum Purpose {
     Import,
     Asset,
     Svg,
-    Ship(Target),
+    Ship {
+        target: Target,
+        is_zipped: bool,
+    },
+    Zip,
+    /// The open level alone, as it is shared.
+    SharedZip,
+    Gif,
     Export,
     SaveRun,
     OpenRun,
@@ -35,7 +45,16 @@ pub enum Purpose {
 impl Purpose {
     fn words(&self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Open => ("Open a game", "A game's folder or game.ron, or a level file.", "Open"),
+            Self::Open => (
+                "Open a game",
+                "A game's folder, game.ron or zip, a level file, or a link.",
+                "Open",
+            ),
+            Self::Zip | Self::SharedZip => ("Save a zip", "The zip to write.", "Save"),
+            Self::Gif => ("Make a GIF of the run", "The GIF to write.", "Record"),
+            Self::SaveAs(_) if IN_A_BROWSER => {
+                ("Save the game", "It is kept in this browser, under a name of its own.", "Save")
+            }
             Self::SaveAs(_) => {
                 ("Save the game", "A game is a folder. Name a new or empty one.", "Save")
             }
@@ -62,12 +81,19 @@ impl Purpose {
             Self::Asset => {
                 ("Add a picture or sound", "A picture, a sound, or a folder of them.", "Add")
             }
-            Self::Ship(Target::Executable) => ("Ship the game", "The executable to write.", "Ship"),
-            Self::Ship(Target::Web) => {
+            Self::Ship { target: Target::Web, .. } => {
                 ("Ship the game", "The folder to write. Its zip goes beside it.", "Ship")
             }
+            Self::Ship { .. } => ("Ship the game", "The file to write.", "Ship"),
         }
     }
+}
+
+/// A file of some kind that is there, or a name for a new one.
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a browser names no filter"))]
+pub(super) enum Wanted {
+    Existing(&'static str, Vec<&'static str>),
+    New(String),
 }
 
 pub struct PathDialog {
@@ -77,77 +103,92 @@ pub struct PathDialog {
     picker: Option<(Job<Option<PathBuf>>, f64)>,
 }
 
+#[cfg(not(target_family = "wasm"))]
+use super::system_dialog::home_folder;
+
+#[cfg(target_family = "wasm")]
 fn home_folder() -> PathBuf {
-    directories::UserDirs::new().map(|dirs| dirs.home_dir().to_owned()).unwrap_or_default()
+    GAMES.into()
 }
 
 impl App {
-    pub(super) fn ask_path(&mut self, purpose: Purpose) {
-        let beside = self
-            .services
-            .preferences
-            .recent
-            .first()
-            .and_then(|recent| recent.parent())
-            .filter(|folder| self.services.storage.is_folder(folder));
-        let moved = self.editor.as_ref().filter(|_| purpose == Purpose::Relocate);
-        let moved = moved.and_then(|editor| editor.session.project.likely_new_home());
-        let folder = moved.or(beside.map(Path::to_owned)).unwrap_or_else(home_folder);
-        let title = self
-            .editor
-            .as_ref()
-            .map(|editor| ship::file_name(&editor.session.document().game.about.title))
-            .unwrap_or_default();
-        let level = self
-            .editor
-            .as_ref()
-            .map(|editor| editor.session.open.trim_end_matches(".ron"))
-            .unwrap_or_default();
-        let dialog =
-            rfd::AsyncFileDialog::new().set_title(purpose.words().0).set_directory(&folder);
-        let (dialog, name) = match purpose {
-            Purpose::Open | Purpose::Relocate => {
-                (dialog.add_filter("Triptych games and levels", &["ron"]), None)
-            }
+    fn wanted(&self, purpose: &Purpose, folder: &Path) -> Wanted {
+        let session = self.editor.as_ref().map(|editor| &editor.session);
+        let title =
+            session.map(|it| ship::file_name(&it.document().game.about.title)).unwrap_or_default();
+        let level = session.map(|it| it.open.trim_end_matches(".ron")).unwrap_or_default();
+        // A game needs a folder of its own, and a zip may be the only copy of one.
+        let unused = |stem: &str, ending: &str| {
+            let numbered = (2..).map(|number| format!("{stem}-{number}{ending}"));
+            let mut names = [format!("{stem}{ending}")].into_iter().chain(numbered);
+            Wanted::New(
+                names
+                    .find(|name| !self.services.storage.exists(&folder.join(name)))
+                    .unwrap_or_default(),
+            )
+        };
+        match purpose {
+            Purpose::Open => Wanted::Existing("Triptych games and levels", vec!["ron", "zip"]),
+            Purpose::Relocate => Wanted::Existing("Triptych games", vec!["ron"]),
+            // A map's tilesets and pictures must be chosen with it.
+            Purpose::Import if self.services.page.is_some() => Wanted::Existing("", Vec::new()),
             Purpose::Import => {
-                (dialog.add_filter("Maps, levels and paths", &import::EXTENSIONS), None)
+                Wanted::Existing("Maps, levels and paths", import::EXTENSIONS.into())
             }
-            Purpose::OpenRun => (dialog.add_filter("Replays", &["ron"]), None),
-            Purpose::Svg => (dialog.add_filter("SVG pictures", &["svg"]), None),
-            Purpose::SaveRun => (dialog, Some(format!("{level}-run.ron"))),
-            Purpose::Export => (dialog, Some(format!("{level}.tmx"))),
-            Purpose::Asset => (
-                dialog.add_filter(
-                    "Pictures, sounds and fonts",
-                    &[&PICTURE_EXTENSIONS[..], &SOUND_EXTENSIONS, &FONT_EXTENSIONS].concat(),
-                ),
-                None,
+            Purpose::OpenRun => Wanted::Existing("Replays", vec!["ron"]),
+            Purpose::Svg => Wanted::Existing("SVG pictures", vec!["svg"]),
+            Purpose::Asset => Wanted::Existing(
+                "Pictures, sounds and fonts",
+                [&PICTURE_EXTENSIONS[..], &SOUND_EXTENSIONS, &FONT_EXTENSIONS].concat(),
             ),
-            // A game needs a folder of its own, so one that is there already is not offered.
-            Purpose::SaveAs(_) => {
-                let mut names = [title.clone()]
-                    .into_iter()
-                    .chain((2..).map(|number| format!("{title}-{number}")));
-                (dialog, names.find(|name| !self.services.storage.exists(&folder.join(name))))
-            }
+            Purpose::SaveRun => Wanted::New(format!("{level}-run.ron")),
+            Purpose::Export => Wanted::New(format!("{level}.tmx")),
+            Purpose::Gif => Wanted::New(format!("{level}.gif")),
+            Purpose::SaveAs(_) => unused(&title, ""),
+            Purpose::Zip => unused(&title, ".zip"),
+            Purpose::SharedZip => unused(level, ".zip"),
             // The game's folder is likely to be here too, under the plain name.
-            Purpose::Ship(Target::Web) => (dialog, Some(format!("{title}-web"))),
-            Purpose::Ship(Target::Executable) => {
-                (dialog, Some(format!("play-{title}{}", std::env::consts::EXE_SUFFIX)))
+            Purpose::Ship { target, is_zipped } => Wanted::New(match (target, is_zipped) {
+                (Target::Web, _) => format!("{title}-web"),
+                (_, true) => format!("{title}-{}.zip", target.name().to_lowercase()),
+                (Target::Windows, false) => format!("play-{title}.exe"),
+                (Target::Linux | Target::MacOs, false) => format!("play-{title}"),
+            }),
+        }
+    }
+
+    fn usual_folder(&self, purpose: &Purpose) -> PathBuf {
+        let beside = self.services.preferences.recent.first().and_then(|recent| recent.parent());
+        let beside = beside.filter(|folder| self.services.storage.is_folder(folder));
+        let moved = self.editor.as_ref().filter(|_| *purpose == Purpose::Relocate);
+        let moved = moved.and_then(|editor| editor.session.project.likely_new_home());
+        moved.or(beside.map(Path::to_owned)).unwrap_or_else(home_folder)
+    }
+
+    pub(super) fn ask_path(&mut self, purpose: Purpose) {
+        let page = self.services.page;
+        let folder = page.map_or_else(|| self.usual_folder(&purpose), |_| GAMES.into());
+        let wanted = self.wanted(&purpose, &folder);
+        let typed = match (page, &wanted, &purpose) {
+            (Some(_), Wanted::New(name), Purpose::SaveAs(_)) => name.clone(),
+            (Some(_), Wanted::New(name), _) => {
+                return self.use_path(purpose, Self::download_path(name));
             }
+            (Some(page), Wanted::Existing(_, extensions), _) => {
+                self.asked_for = Some(purpose);
+                return page.ask_for_files(extensions);
+            }
+            (None, Wanted::New(name), _) => folder.join(name).display().to_string(),
+            (None, Wanted::Existing(..), _) => folder.join("").display().to_string(),
         };
-        let typed = folder.join(name.as_deref().unwrap_or_default()).display().to_string();
-        let pick = move |_: &_| {
-            let chosen = match name {
-                Some(name) => pollster::block_on(dialog.set_file_name(name).save_file()),
-                None => pollster::block_on(dialog.pick_file()),
-            };
-            chosen.map(PathBuf::from)
-        };
-        let picker = self
-            .environment
-            .desktop
-            .then(|| (self.services.jobs.spawn("The file dialog", pick), self.ctx.time()));
+        #[cfg(not(target_family = "wasm"))]
+        let picker = self.environment.has_devices.then(|| {
+            let title = purpose.words().0;
+            let pick = move |_: &_| super::system_dialog::pick(title, &folder, wanted);
+            (self.services.jobs.spawn("The file dialog", pick), self.ctx.time())
+        });
+        #[cfg(target_family = "wasm")]
+        let picker = None;
         self.dialog = Some(Dialog::Path(PathDialog { purpose, typed, picker }));
     }
 
@@ -169,31 +210,51 @@ impl App {
         }
         ui.heading(title);
         ui.label(help);
-        ui.weak(if dialog.picker.is_some() {
-            "Choose it in the file dialog, or type its path here."
-        } else {
-            "Type its path."
-        });
+        match (&dialog.picker, self.services.page) {
+            (Some(_), _) => _ = ui.weak("Choose it in the file dialog, or type its path here."),
+            (None, None) => _ = ui.weak("Type its path."),
+            (None, Some(_)) => {}
+        }
         let field = ui
             .add(TextEdit::singleline(&mut dialog.typed).desired_width(f32::INFINITY).margin(6))
             .accessible_name("Path to the file");
         let entered = ui.input(|input| input.key_pressed(Key::Enter));
         if !entered && ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
+            // Typing replaces the name that is offered, and keeps its folder.
+            let length = dialog.typed.chars().count();
+            let name = dialog.typed.rsplit(std::path::is_separator).next().unwrap_or_default();
+            let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+            let [from, to] = [length - name.chars().count(), length].map(CCursor::new);
+            state.cursor.set_char_range(Some(CCursorRange::two(from, to)));
+            state.store(ui.ctx(), field.id);
         }
         let (confirmed, cancelled) = buttons(ui, |ui| {
             (theme::primary(ui, Icon::Check, verb).clicked(), ui.button("Cancel").clicked())
         });
         let typed = dialog.typed.trim().trim_matches('"');
         if (confirmed || entered) && !typed.is_empty() {
-            chosen = Some(
-                typed.strip_prefix("~/").map_or(typed.into(), |rest| home_folder().join(rest)),
-            );
+            chosen = Some(match typed.strip_prefix("~/") {
+                _ if self.services.page.is_some() => Path::new(GAMES).join(
+                    typed.replace(['/', '\\'], "-").replace("..", "-").trim_start_matches('.'),
+                ),
+                Some(rest) => home_folder().join(rest),
+                None => typed.into(),
+            });
         }
         let Some(path) = chosen else { return !cancelled };
-        match dialog.purpose.clone() {
-            Purpose::Open if import::recognises(&path) => self.import(path),
+        self.use_path(dialog.purpose.clone(), path);
+        false
+    }
+
+    pub(super) fn use_path(&mut self, purpose: Purpose, path: PathBuf) {
+        let is_foreign = Self::is_foreign(&path);
+        match purpose {
+            Purpose::Open if is_foreign => self.take_path(path),
             Purpose::Open => self.leave_for(Destination::Open(path)),
+            Purpose::Zip => self.save_zip(&path, false),
+            Purpose::SharedZip => self.save_zip(&path, true),
+            Purpose::Gif => self.record(path),
             Purpose::Relocate => self.relocate(&path),
             Purpose::Export => self.export(path),
             Purpose::SaveRun => self.save_run(&path),
@@ -203,8 +264,7 @@ impl App {
             Purpose::Svg => self.add_paths(path),
             Purpose::Asset if self.services.storage.is_folder(&path) => self.take_folder(path),
             Purpose::Asset => self.add_assets(vec![path]),
-            Purpose::Ship(target) => self.ship(target, path),
+            Purpose::Ship { target, .. } => self.ship(target, path),
         }
-        false
     }
 }

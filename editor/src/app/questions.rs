@@ -182,7 +182,7 @@ impl App {
         else {
             return;
         };
-        match git::register_driver(root, &git::this_editor()) {
+        match git::register_driver(self.services.storage, root, &git::this_editor()) {
             Ok(()) => self.services.notices.say("Git now merges this game's levels with Triptych."),
             Err(error) => self.services.notices.fail(error),
         }

@@ -14,20 +14,11 @@ use triptych_player::files::FileError;
 use triptych_player::pack::assets;
 use triptych_player::pack::publish::Published;
 
-const SYSTEM: &str = if cfg!(target_os = "macos") {
-    "macOS"
-} else if cfg!(windows) {
-    "Windows"
-} else {
-    "Linux"
-};
-
 const LIST_HEIGHT: f32 = 110.0;
 
 pub struct ShipDialog {
     target: Target,
-    /// Why there is no player to ship the game with.
-    lack: Option<FileError>,
+    is_zipped: bool,
     listing: Job<Result<Contents, FileError>>,
     contents: Option<Result<Contents, String>>,
 }
@@ -41,7 +32,7 @@ struct Contents {
 
 impl ShipDialog {
     pub fn new(jobs: &Jobs, project: &Project) -> Self {
-        let (package, target) = (project.to_package(), Target::Executable);
+        let (package, target) = (project.to_package(), Target::OWN);
         let listing = jobs.spawn("Listing the game's files", move |_| {
             let package = package?;
             let Published { files, left_out } = Published::of(&package)?;
@@ -49,7 +40,7 @@ impl ShipDialog {
                 files.0.into_keys().filter(|file| assets::kind_of(file).is_some()).collect();
             Ok(Contents { levels: package.game.levels.len(), assets, left_out })
         });
-        Self { target, lack: target.own_player().err(), listing, contents: None }
+        Self { target, is_zipped: false, listing, contents: None }
     }
 
     fn show_contents(&mut self, ui: &mut Ui) {
@@ -103,21 +94,43 @@ impl App {
         let problems = &editor.checker.before_shipping(&editor.session.project);
         let sound = !any_errors(problems);
         ui.heading(format!("Ship “{}”", editor.session.document().game.about.title));
+        let (target, services) = (dialog.target, &self.services);
+        let has_come = |file: &&str| services.page.is_none_or(|page| page.fetch(file));
+        // All are asked for at once.
+        let is_fetched =
+            target.player_files().iter().map(has_come).fold(true, |all, one| all & one);
+        let lack = target.player_in(services.storage, &self.environment.programs).err();
+        let has_player = is_fetched && lack.is_none();
+        // Only a disk of Linux's own can say that a file may be run.
+        let needs_zip = target == Target::Linux && Target::OWN != Target::Linux;
         if sound {
-            let mut target = dialog.target;
             ui.horizontal(|ui| {
-                ui.radio_value(&mut target, Target::Executable, format!("A program for {SYSTEM}"));
-                ui.add_space(2.0 * theme::GAP);
-                ui.radio_value(&mut target, Target::Web, "A page for the web");
+                for offered in Target::OFFERED {
+                    let label = match offered {
+                        Target::Web => "A page for the web".into(),
+                        _ => format!("A program for {}", offered.name()),
+                    };
+                    ui.radio_value(&mut dialog.target, offered, label);
+                    ui.add_space(theme::GAP);
+                }
             });
-            if target != dialog.target {
-                (dialog.target, dialog.lack) = (target, target.own_player().err());
+            match (lack, target) {
+                _ if !is_fetched => {
+                    ui.ctx().request_repaint_after_secs(0.1);
+                    _ = ui.weak("Fetching the player…")
+                }
+                (Some(_), _) if services.page.is_some() => {
+                    let files = target.player_files().join(" and ");
+                    _ = ui.colored_label(theme::WARNING, format!("The player could not be fetched. Check your connection, and that this site has {files} beside the editor."))
+                }
+                (Some(error), _) => _ = ui.colored_label(theme::WARNING, error.to_string()),
+                (_, Target::Web) => _ = ui.label("A folder for any web server, and a zip of it for itch.io. It has no online play."),
+                _ if needs_zip => _ = ui.label("One file that holds the game as it is now, in a zip that keeps it executable."),
+                _ => {
+                    ui.label("One file that holds the game as it is now, and the licence notices.");
+                    theme::checkbox(ui, &mut dialog.is_zipped, "In a zip, which is smaller and stays executable when it is sent");
+                }
             }
-            match (&dialog.lack, target) {
-                (Some(error), _) => ui.colored_label(theme::WARNING, error.to_string()),
-                (_, Target::Executable) => ui.label("One file that holds the game as it is now, and the licence notices."),
-                (_, Target::Web) => ui.label("A folder for any web server, and a zip of it for itch.io. It has no online play."),
-            };
             dialog.show_contents(ui);
         } else {
             ui.label("Mend these errors first. A click goes to each.");
@@ -129,16 +142,15 @@ impl App {
         if let Some(listed) = clicked {
             editor.go_to_problem(listed);
         }
+        let verb = if self.services.page.is_some() { "Download" } else { "Choose where…" };
         let (ship, cancel) = buttons(ui, |ui| {
             (
-                sound
-                    && dialog.lack.is_none()
-                    && theme::primary(ui, Icon::Rocket, "Choose where…").clicked(),
+                sound && has_player && theme::primary(ui, Icon::Rocket, verb).clicked(),
                 ui.button("Cancel").clicked(),
             )
         });
         if ship {
-            self.ask_path(Purpose::Ship(dialog.target));
+            self.ask_path(Purpose::Ship { target, is_zipped: dialog.is_zipped || needs_zip });
         }
         !(ship || cancel || clicked.is_some())
     }

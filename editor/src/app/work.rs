@@ -3,9 +3,11 @@
 use super::App;
 use super::notices::Finish;
 use crate::import::{self, gamemaker};
+use crate::project::zipped;
+use crate::record::{self, Subject};
 use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use triptych_core::base::format::Stored;
 use triptych_player::files::FileError;
 use triptych_player::pack::output::{OutputKind, Overwrite};
@@ -68,32 +70,83 @@ impl App {
                     Overwrite::SameKind,
                 ),
                 move |app, warnings| {
-                    app.services.notices.say(format!(
-                        "Exported {}. {}",
-                        out.display(),
-                        warnings.join(". ")
-                    ));
+                    let name = app.deliver(&out);
+                    app.services.notices.say(format!("Exported {name}. {}", warnings.join(". ")));
                 },
             )
         });
     }
 
-    pub(super) fn save_run(&mut self, out: &std::path::Path) {
+    pub(super) fn save_run(&mut self, out: &Path) {
         let Some(run) =
             self.editor.as_ref().and_then(|editor| Some(editor.recorded_run()?.timeline.replay()))
         else {
             return;
         };
+        self.write_out(out, OutputKind::Replay, Ok(run.to_text().into_bytes()));
+    }
+
+    fn write_out(&mut self, out: &Path, kind: OutputKind, bytes: Result<Vec<u8>, FileError>) {
         let storage = self.services.storage;
-        let allowed = storage.check_output(out, OutputKind::Replay, Overwrite::SameKind);
-        let saved = allowed.and_then(|()| storage.write(out, run.to_text().as_bytes()));
-        match saved {
-            Ok(()) => self.services.notices.say(format!("Saved the run as {}", out.display())),
+        let allowed = storage.check_output(out, kind, Overwrite::SameKind);
+        match allowed.and(bytes).and_then(|bytes| storage.write(out, &bytes)) {
+            Ok(()) => {
+                let name = self.deliver(out);
+                self.services.notices.say(format!("Saved {name}"));
+            }
             Err(error) => self.services.notices.fail(error),
         }
     }
 
-    pub(super) fn open_run(&mut self, path: &std::path::Path) {
+    /// The whole game, or the open level as it is shared.
+    pub(super) fn save_zip(&mut self, out: &Path, only_level: bool) {
+        let files = match only_level {
+            true => self.shared_level().map(|shared| shared.map(|shared| shared.files)),
+            false => self.editor.as_ref().map(|editor| editor.session.project.to_files()),
+        };
+        let folder = out.file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(files) = files {
+            self.write_out(
+                out,
+                OutputKind::GameZip,
+                files.and_then(|files| zipped::zip(&folder, &files)),
+            );
+        }
+    }
+
+    /// Of the run on the timeline, or else of the proof.
+    pub(super) fn record(&mut self, out: PathBuf) {
+        let Some(editor) = &self.editor else { return };
+        let replay =
+            editor.recorded_run().map(|run| run.timeline.replay()).or(editor.proof().cloned());
+        let Some((replay, level)) = replay.zip(editor.session.level().cloned()) else { return };
+        let (document, storage) = (editor.session.document(), self.services.storage);
+        let (game, assets) = (document.game.clone(), document.assets());
+        let subject = Subject { game, level, assets, replay, width: record::USUAL_WIDTH };
+        if let Err(error) = storage.check_output(&out, OutputKind::Gif, Overwrite::SameKind) {
+            return self.services.notices.fail(error);
+        }
+        let gpu = self.services.graphics.gpu().clone();
+        self.start_async_task("Recording…", async move |progress| {
+            let go_on = |percent| {
+                progress.report(format!("{percent}%"));
+                progress.go_on()
+            };
+            let made = record::record(&gpu, subject, &go_on).await;
+            let words =
+                made.map_err(|error| FileError::new(out.display(), error)).and_then(|made| {
+                    made.map(|made| storage.write(&out, &made.gif).map(|()| made.in_words()))
+                        .transpose()
+                });
+            then(words, move |app, words| {
+                let Some(words) = words else { return };
+                let name = app.deliver(&out);
+                app.services.notices.say(format!("Recorded {name} ({words})"));
+            })
+        });
+    }
+
+    pub(super) fn open_run(&mut self, path: &Path) {
         match (self.services.storage.load(path), &mut self.editor) {
             (Ok(run), Some(editor)) => editor.show_run(run),
             (Err(error), _) => self.services.notices.fail(error),
@@ -107,25 +160,30 @@ impl App {
         else {
             return;
         };
-        let storage = self.services.storage;
+        let (storage, programs) = (self.services.storage, self.environment.programs.clone());
         self.start_task("Shipping…", move |progress| {
             let shipped = package.and_then(|package| Published::of(&package)).and_then(|game| {
-                ship::ship(storage, &[game.files], target, None, &out, Overwrite::SameKind, &|| {
-                    progress.go_on()
-                })
+                let player = target.player_in(storage, &programs)?;
+                ship::ship(
+                    storage,
+                    &[game.files],
+                    Some(target),
+                    &player,
+                    &out,
+                    Overwrite::SameKind,
+                    &|| progress.go_on(),
+                )
             });
             then(shipped, move |app, shipped| {
                 let Some(ship::Shipped { file, bytes }) = shipped else { return };
                 let advice = match target {
-                    ship::Target::Executable => "That one file is the whole game.",
                     ship::Target::Web => {
-                        "Upload it to itch.io, or the folder beside it to any web server."
+                        "Upload it to itch.io, or what is in it to any web server."
                     }
+                    _ => "That one file is the whole game.",
                 };
-                let megabytes = bytes as f64 / 1e6;
-                app.services
-                    .notices
-                    .say(format!("Shipped {} ({megabytes:.1} MB). {advice}", file.display()));
+                let (name, megabytes) = (app.deliver(&file), bytes as f64 / 1e6);
+                app.services.notices.say(format!("Shipped {name} ({megabytes:.1} MB). {advice}"));
             })
         });
     }

@@ -88,7 +88,7 @@ impl Step {
     /// Whether it is tried on a cell at all.
     fn applies(&self, cell: IVec2) -> bool {
         (self.every.step == [0; 2] || is_due(self.every, cell))
-            && self.chance.is_none_or(|chance| dice(cell, self.salt, 0) % 100 < chance.into())
+            && self.chance.is_none_or(|chance| dice(cell, self.salt, 0) % 100 < u64::from(chance))
             && (self.clumps == 0 || is_in_clump(cell, self.clumps.into(), self.salt))
     }
 

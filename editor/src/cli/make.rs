@@ -200,7 +200,7 @@ pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> 
 
 pub fn ship(
     games: &[PathBuf],
-    target: ship::Target,
+    target: Option<ship::Target>,
     player: Option<PathBuf>,
     out: &Path,
     overwrite: Overwrite,
@@ -224,11 +224,17 @@ pub fn ship(
         eprintln!("nothing was shipped: mend the errors first");
         return Ok(Answer { json: json!({"problems": told}), text: String::new(), yes: false });
     }
-    let shipped = ship::ship(&Disk, &packs, target, player, out, overwrite, &|| true)?;
+    let own_player = || target.unwrap_or(ship::Target::OWN).player_in(&Disk, &Disk::programs());
+    let (player, is_page) =
+        (player.map_or_else(own_player, Ok)?, target == Some(ship::Target::Web));
+    if !is_page {
+        overwrite.check(out, OutputKind::Program, &[&player])?;
+    }
+    let shipped = ship::ship(&Disk, &packs, target, &player, out, overwrite, &|| true)?;
     let ship::Shipped { file, bytes } = shipped.ok_or("nothing was shipped")?;
     left_out.iter().for_each(|file| eprintln!("left out: {file}: nothing in the game uses it"));
     let mut json = json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told, "left_out": left_out});
-    if target == ship::Target::Web {
+    if is_page {
         json["zip"] = file.to_string_lossy().into();
     }
     Ok(Answer::done(json, format!("shipped {} ({:.1} MB)", file.display(), bytes as f64 / 1e6)))

@@ -4,6 +4,7 @@ mod inspect;
 mod make;
 mod merge;
 mod progress;
+mod record;
 mod render;
 mod review;
 mod solve;
@@ -30,7 +31,7 @@ type Outcome<T> = Result<T, Box<dyn Error>>;
 #[derive(Parser)]
 #[command(name = "triptych", version = triptych_player::RELEASE, args_conflicts_with_subcommands = true)]
 pub struct Arguments {
-    /// A game folder or a level file to open in the editor, or another tool's file to import.
+    /// A game's folder or zip or a level file to open in the editor, a link to play, or another tool's file to import.
     pub path: Option<PathBuf>,
     #[command(subcommand)]
     pub task: Option<Task>,
@@ -40,6 +41,12 @@ pub struct Arguments {
     /// Lets the output replace an input, a file of a game, or a file of another kind.
     #[arg(long, global = true)]
     pub force: bool,
+    /// Where an editor that has lost its graphics device left off.
+    #[arg(long, hide = true)]
+    pub resume: Option<String>,
+    /// How many graphics devices have failed.
+    #[arg(long, hide = true, default_value_t = 0)]
+    pub passed_over: usize,
 }
 
 #[derive(Subcommand)]
@@ -110,6 +117,24 @@ pub enum Task {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
+    /// Makes a GIF of a run, or else of the level's proof.
+    Record {
+        level: PathBuf,
+        #[arg(long, value_name = "FILE")]
+        replay: Option<PathBuf>,
+        #[arg(short, long, value_name = "GIF")]
+        output: PathBuf,
+        /// In pixels.
+        #[arg(long, default_value_t = crate::record::USUAL_WIDTH, value_parser = clap::value_parser!(u16).range(64..=1920))]
+        width: u16,
+    },
+    /// Prints a link that holds a level, its tuning and its proof.
+    Share {
+        level: PathBuf,
+        /// Where the editor is on the web.
+        #[arg(long, value_name = "URL")]
+        address: String,
+    },
     /// Merges two versions of a level or a game into OURS, as a merge driver for git.
     Merge {
         /// The version that both started from.
@@ -124,11 +149,15 @@ pub enum Task {
     Ship {
         #[arg(required = true, value_name = "GAME")]
         games: Vec<PathBuf>,
+        /// A name that ends in .zip gets a zip of the program, which keeps it executable.
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
         /// Writes a folder for a web server, and beside it a zip of it for itch.io.
-        #[arg(long)]
+        #[arg(long, conflicts_with = "target")]
         web: bool,
+        /// Picks the player from beside the editor: linux, windows or web.
+        #[arg(long, value_parser = target)]
+        target: Option<Target>,
         /// A prebuilt player to use, such as one for another system; for the web, its .wasm file.
         #[arg(long, value_name = "FILE")]
         player: Option<PathBuf>,
@@ -138,6 +167,12 @@ pub enum Task {
 fn kind(name: &str) -> Result<Kind, String> {
     let known = Kind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name));
     known.ok_or_else(|| format!("this version makes: {}", Kind::ALL.map(Kind::name).join(", ")))
+}
+
+fn target(name: &str) -> Result<Target, String> {
+    let all = [Target::Linux, Target::Windows, Target::MacOs, Target::Web];
+    let known = all.into_iter().find(|target| target.name().eq_ignore_ascii_case(name));
+    known.ok_or("it must be linux, windows, macos or web".into())
 }
 
 fn scale(text: &str) -> Result<f32, String> {
@@ -228,8 +263,14 @@ fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
             out.flush()?;
             Ok(Answer::done(json!({}), ""))
         }
-        Task::Ship { games, output, web, player } => {
-            let target = if web { Target::Web } else { Target::Executable };
+        Task::Record { level, replay, output, width } => {
+            let inputs = Vec::from_iter([&*level].into_iter().chain(replay.as_deref()));
+            overwrite.check(&output, OutputKind::Gif, &inputs)?;
+            record::record(&level, replay.as_deref(), &output, width)
+        }
+        Task::Share { level, address } => record::share(&level, &address),
+        Task::Ship { games, output, web, target, player } => {
+            let target = target.or(web.then_some(Target::Web));
             make::ship(&games, target, player, &output, overwrite)
         }
     }

@@ -17,14 +17,15 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
     let level = || session.and_then(|session| session.level());
     let run = || editing.and_then(Editor::recorded_run);
     match command {
+        _ if !command.is_offered() => false,
         Quit => true,
-        NewGame | Open | Import | Commands | Keys => !playing,
+        NewGame | Open | OpenFolder | Import | Commands | Keys => !playing,
         Save | SaveAs | Close | PlayGame => editor.is_some(),
         Play | PlayFromHere => playing || level().is_some(),
-        AddAssets | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn | ZoomOut | Fit | Grid
-        | Panels => editing.is_some(),
+        AddAssets | SaveZip | SaveToFolder | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn
+        | ZoomOut | Fit | Grid | Panels => editing.is_some(),
         Paste | SelectAll | DuplicateLevel | Prove | ProveGame | Review | OpenRun | Rehearse
-        | PathsFromSvg => level().is_some(),
+        | PathsFromSvg | Share => level().is_some(),
         Resize => level().is_some_and(|level| level.kind().info().level_sides.is_some()),
         Undo => session
             .map(|session| &session.project.history)
@@ -49,6 +50,7 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
         DeleteLevel => session.is_some_and(|session| !session.open.is_empty()),
         TakeOver => run().is_some_and(|run| !run.stale),
         WatchRun | SaveRun | ForgetRun => run().is_some(),
+        Record => run().is_some() || editing.and_then(Editor::proof).is_some(),
         WatchProof => editing.and_then(Editor::proof).is_some(),
     }
 }

@@ -77,7 +77,7 @@ impl Editor {
         let kind = project.document().game.tuning.kind();
         Self {
             mode: (kind, modes::of(kind)),
-            watch: Watch::new(ctx, project.home()),
+            watch: Watch::new(ctx, project.storage(), project.home()),
             tool: ToolKind::Select.tool(kind),
             checker: Checker::for_window(jobs, &project),
             session: EditSession::new(project, level, crate::fresh_rng()),
@@ -220,7 +220,8 @@ impl Editor {
     /// Reloads what has changed on disk.
     pub(crate) fn follow_disk(&mut self, ctx: &egui::Context, services: &mut Services) {
         if self.watch.home != *self.session.project.home() {
-            self.watch = Watch::new(ctx, self.session.project.home());
+            self.watch =
+                Watch::new(ctx, self.session.project.storage(), self.session.project.home());
         }
         if !self.tool.is_busy() && self.watch.has_settled(ctx) {
             self.session.finish_field_edit();

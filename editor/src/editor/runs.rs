@@ -20,7 +20,6 @@ use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::solver::Answer;
 use triptych_core::sim::timeline::Timeline;
-use triptych_player::files::FileError;
 
 impl Editor {
     /// The last run, if it was of the open level.
@@ -150,7 +149,13 @@ impl Editor {
     /// A hub is proven with its game.
     pub(crate) fn prove_game(&mut self, solve_mode: SolveMode) {
         let project = &self.session.project;
-        self.solver_service.start_on_game(solve_mode, project.to_package(), project.playthrough());
+        match project.to_package() {
+            Ok(game) => self.solver_service.start_on_game(solve_mode, game, project.playthrough()),
+            Err(error) => {
+                self.solver_service.dismiss_edit();
+                self.solver_service.gave_up = Some(error.to_string());
+            }
+        }
     }
 
     /// Takes the solver's answers, and sets it going when the old proof has failed after an edit.
@@ -211,7 +216,7 @@ impl Editor {
     fn take_game_proof(
         &mut self,
         solve_mode: SolveMode,
-        proof: Result<GameProof, FileError>,
+        proof: Result<GameProof, String>,
         services: &mut Services,
     ) {
         let errors = proof.as_ref().map(|proof| self.session.project.keep_game_proof(proof));

@@ -72,6 +72,11 @@ pub fn recognises(path: &Path) -> bool {
     EXTENSIONS.contains(&extension(path).as_str())
 }
 
+/// Packs of art come with notes and with data about their sheets, which could be maps by their names.
+pub fn is_surely_a_map(path: &Path) -> bool {
+    recognises(path) && !["txt", "json", "xml"].contains(&extension(path).as_str())
+}
+
 fn read_text(storage: &dyn Storage, path: &Path) -> Result<String, FileError> {
     if storage.metadata(path).is_some_and(|metadata| metadata.bytes > limits::LEVEL_BYTES) {
         return Err(FileError::new(path.display(), "is past the limit of 128 MB a level file"));

@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, bar: Bar, cx: &mut PanelContext) {
     ui.horizontal(|ui| {
         ui.set_height(26.0);
         ui.spacing_mut().item_spacing.x = 2.0;
-        let roomy = ui.available_width() > if kind.info().has_grid { 1200.0 } else { 940.0 };
+        let roomy = ui.available_width() > if kind.info().has_grid { 1240.0 } else { 980.0 };
         ui.scope(|ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             for (name, groups) in MENUS {
@@ -104,6 +104,9 @@ pub fn show(ui: &mut Ui, bar: Bar, cx: &mut PanelContext) {
             {
                 cx.services.run(Command::Ship);
             }
+            if ui.available_width() > 130.0 {
+                cx.button(ui, Command::Share);
+            }
             let (icon, label) =
                 if is_playing { (Icon::Square, "Stop") } else { (Icon::Play, "Play") };
             if theme::primary(ui, icon, label)
@@ -128,6 +131,9 @@ fn menu(ui: &mut Ui, groups: &[&[About]], cx: &mut PanelContext) {
         if index > 0 {
             ui.separator();
         }
-        group.iter().for_each(|about| cx.menu_item(ui, about.command));
+        group
+            .iter()
+            .filter(|about| about.command.is_offered())
+            .for_each(|about| cx.menu_item(ui, about.command));
     }
 }

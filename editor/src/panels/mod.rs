@@ -10,6 +10,7 @@ pub mod outliner;
 pub mod palette;
 pub mod problems;
 pub mod review;
+mod saved_games;
 mod sheet;
 pub mod start;
 pub mod status;

@@ -1,11 +1,12 @@
 //! The start screen: templates, bundled games, recent games, and work left by a crash.
 
+use super::saved_games::SavedGames;
 use super::{card, line};
 use crate::command::Command;
 use crate::project::recovery::RecoveredProject;
 use crate::services::{Destination, Request, Services};
 use crate::theme;
-use egui::{Align2, FontId, Frame, Modal, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
+use egui::{Align2, FontId, Frame, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::rng::Rng;
 use triptych_core::model::game::Game;
@@ -24,6 +25,7 @@ pub struct Start {
     pub recovered_projects: Vec<RecoveredProject>,
     /// The one of them whose Discard has been pressed, until that is confirmed.
     discarding: Option<usize>,
+    saved_games: SavedGames,
     templates: Vec<(Kind, Cover)>,
     bundled: Vec<(Package, Cover)>,
 }
@@ -59,6 +61,7 @@ impl Start {
         Self {
             recovered_projects: Vec::new(),
             discarding: None,
+            saved_games: SavedGames::default(),
             templates: Kind::ALL.map(template).into(),
             bundled,
         }
@@ -81,7 +84,7 @@ impl Start {
                     show_heading(ui, services);
                     self.show_recovered_projects(ui, services);
                     self.show_games(ui, services);
-                    show_recent(ui, services);
+                    self.saved_games.show(ui, services);
                 });
             });
         });
@@ -90,17 +93,17 @@ impl Start {
     fn show_recovered_projects(&mut self, ui: &mut Ui, services: &mut Services) {
         for (index, recovered) in self.recovered_projects.iter().enumerate() {
             let minutes =
-                recovered.when.and_then(|when| when.elapsed().ok()).unwrap_or_default().as_secs()
-                    / 60;
+                recovered.when.map(|when| when.elapsed().unwrap_or_default().as_secs() / 60);
             let age = match minutes {
-                0 => "a moment".to_owned(),
-                1..120 => format!("{minutes} min"),
-                120..2880 => format!("{} hours", minutes / 60),
-                _ => format!("{} days", minutes / 1440),
+                None => "in this browser".to_owned(),
+                Some(0) => "a moment ago".to_owned(),
+                Some(minutes @ 1..120) => format!("{minutes} min ago"),
+                Some(minutes @ 120..2880) => format!("{} hours ago", minutes / 60),
+                Some(minutes) => format!("{} days ago", minutes / 1440),
             };
             let words = |ui: &mut Ui| {
                 ui.label(theme::icon(Icon::LifeBuoy).color(theme::WARNING));
-                ui.label(format!("Unsaved work on “{}” was left {age} ago.", recovered.title));
+                ui.label(format!("Unsaved work on “{}” was left {age}.", recovered.title));
                 recovered.home().path().map(|home| ui.weak(home.display().to_string()))
             };
             let buttons = |ui: &mut Ui| {
@@ -126,24 +129,16 @@ impl Start {
         else {
             return;
         };
-        let modal = Modal::new(egui::Id::unique("discard")).frame(Frame::window(ui.style()));
-        let asked = modal.show(ui.ctx(), |ui| {
-            ui.set_width(420.0);
-            ui.heading(format!(
-                "Discard the unsaved work on “{}”?",
-                self.recovered_projects[index].title
-            ));
-            ui.label("There is no other copy of it.");
-            crate::theme::buttons(ui, |ui| {
-                (
-                    theme::primary(ui, Icon::Check, "Keep it").clicked(),
-                    theme::drastic_button(ui, "Discard"),
-                )
-            })
-        });
-        match asked.inner {
-            (_, true) => self.recovered_projects.remove(index).slot.clear(),
-            (keep, _) => self.discarding = Some(index).filter(|_| !keep && !asked.should_close()),
+        let title = &self.recovered_projects[index].title;
+        match theme::confirm_loss(
+            ui,
+            &format!("Discard the unsaved work on “{title}”?"),
+            "There is no other copy of it.",
+            "Discard",
+        ) {
+            Some(true) => self.recovered_projects.remove(index).slot.clear(),
+            Some(false) => {}
+            None => self.discarding = Some(index),
         }
     }
 
@@ -235,45 +230,5 @@ fn show_heading(ui: &mut Ui, services: &mut Services) {
     Sides::new().height(68.0).show(ui, name, buttons);
     if let Some(command) = chosen {
         services.run(command);
-    }
-}
-
-fn show_recent(ui: &mut Ui, services: &mut Services) {
-    ui.add_space(theme::GAP);
-    ui.label(theme::caption("Recent"));
-    let recent: Vec<_> =
-        services.preferences.recent.iter().filter(|path| services.storage.exists(path)).collect();
-    if recent.is_empty() {
-        ui.weak(
-            "Games that you open or save are listed here. You can also drop one on this window, or a map of Tiled or LDtk.",
-        );
-    }
-    ui.spacing_mut().item_spacing.y = 0.0;
-    for path in recent {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        let row = card(ui, vec2(ui.available_width(), 30.0), &name, false, Sense::click());
-        let left = row.rect.left_center();
-        theme::paint_icon(ui.painter(), left + vec2(15.5, 0.0), Icon::Folder, 15.0, theme::WEAK);
-        line(
-            ui,
-            left + vec2(32.0, 0.0),
-            Align2::LEFT_CENTER,
-            &name,
-            FontId::proportional(13.5),
-            theme::TEXT,
-            270.0,
-        );
-        line(
-            ui,
-            left + vec2(320.0, 0.0),
-            Align2::LEFT_CENTER,
-            &path.to_string_lossy(),
-            FontId::proportional(12.0),
-            theme::WEAK,
-            row.rect.width() - 330.0,
-        );
-        if row.clicked() {
-            services.requests.push(Request::Go(Destination::Open(path.clone())));
-        }
     }
 }

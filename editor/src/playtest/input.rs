@@ -1,11 +1,11 @@
 //! egui's events and the gamepads', as the player's signals.
 
 use crate::services::graphics::within;
-use egui::{Event, Key, PointerButton, Rect, Ui};
+use egui::{Event, Key, PointerButton, Rect, TouchPhase, Ui};
 use triptych_core::format_smolstr;
 use triptych_player::input::InputEvent;
-use triptych_player::input::controls;
 use triptych_player::input::gamepad::Gamepads;
+use triptych_player::input::{controls, layout};
 use triptych_player::render::View;
 
 #[derive(Default)]
@@ -13,6 +13,8 @@ pub struct Listener {
     /// Where the scene was last shown.
     pub view: Option<View>,
     wheel: f32,
+    /// Otherwise a finger counts as the mouse.
+    has_fingers: bool,
 }
 
 /// The name that the player gives the key in this position.
@@ -26,16 +28,33 @@ fn key_name(key: Key) -> controls::Key {
 }
 
 impl Listener {
+    pub fn with_fingers() -> Self {
+        Self { has_fingers: true, ..Self::default() }
+    }
+
     pub fn signals(&mut self, ui: &Ui, rect: Rect, pads: &mut Gamepads) -> Vec<InputEvent> {
         let (view, mut signals) = (self.view, Vec::new());
         let in_scene = |pos: egui::Pos2| {
             Some(view.filter(|_| rect.contains(pos))?.to_scene(within(rect, pos)))
         };
-        for event in ui.input(|input| input.events.clone()) {
+        let events = ui.input(|input| input.events.clone());
+        // egui reports the first finger as the mouse too.
+        let is_touched =
+            self.has_fingers && events.iter().any(|it| matches!(it, Event::Touch { .. }));
+        for event in events {
             match event {
-                Event::Key { key, physical_key, pressed, repeat: false, .. } => {
-                    signals.push(InputEvent::Key(key_name(physical_key.unwrap_or(key)), pressed))
+                Event::Key { key, physical_key, pressed, repeat: false, modifiers } => {
+                    let position = key_name(physical_key.unwrap_or(key));
+                    if modifiers.is_none() && physical_key != Some(key) {
+                        layout::learn(&position, key.symbol_or_name());
+                    }
+                    signals.push(InputEvent::Key(position, pressed))
                 }
+                Event::Touch { id, phase, pos, .. } if is_touched => {
+                    let is_down = matches!(phase, TouchPhase::Start | TouchPhase::Move);
+                    signals.push(InputEvent::Touch(id.0, in_scene(pos).filter(|_| is_down)))
+                }
+                Event::PointerMoved(_) | Event::PointerButton { .. } if is_touched => {}
                 Event::Text(text) => signals.push(InputEvent::Typed(text)),
                 Event::PointerMoved(pos) => signals.extend(in_scene(pos).map(InputEvent::Pointer)),
                 Event::PointerButton { pos, button, pressed, .. }

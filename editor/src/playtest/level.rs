@@ -3,7 +3,7 @@
 use crate::playtest::recorded_run::RecordedRun;
 use egui::{Key, Ui};
 use std::sync::Arc;
-use triptych_core::model::game::Game;
+use triptych_core::model::game::{Game, Tuning};
 use triptych_core::scene::Scene;
 use triptych_core::sim::input::FrameInputs;
 use triptych_core::sim::replay::Recording;
@@ -32,6 +32,30 @@ pub struct LevelPlaytest {
     pub paused: bool,
     /// Its place in [`SPEEDS`].
     pub speed: usize,
+}
+
+/// Words in which each lone capital is a key's position, with the keys as the layout prints them.
+pub fn as_printed(hint: &str) -> String {
+    let printed = |word: &str| match word.trim_end_matches([',', ':']).as_bytes() {
+        [letter] if letter.is_ascii_uppercase() => {
+            key_label(&format!("Key{}", &word[..1])) + &word[1..]
+        }
+        _ => word.to_owned(),
+    };
+    Vec::from_iter(hint.split(' ').map(printed)).join(" ")
+}
+
+/// The kind's usual keys, and those that this game's tuning adds.
+pub fn controls_hint(tuning: &Tuning) -> String {
+    let kind = tuning.kind();
+    let mut hint = as_printed(kind.info().controls_hint);
+    for &button in kind.info().buttons {
+        let is_added = tuning.uses(button) && !kind.default_tuning().uses(button);
+        if let Some(key) = button.default_keys.first().filter(|_| is_added) {
+            hint += &format!(" · {}: {}", key_label(key), button.name.to_lowercase());
+        }
+    }
+    hint
 }
 
 fn run_from(game: &Arc<Game>, recorded_run: &mut RecordedRun) -> Run {
@@ -63,19 +87,6 @@ impl LevelPlaytest {
             paused: timeline.ticks() > 0,
             speed: 0,
         }
-    }
-
-    /// The kind's usual keys, and those that this game's tuning adds.
-    pub fn controls_hint(&self) -> String {
-        let (tuning, kind) = (&self.game.tuning, self.game.tuning.kind());
-        let mut hint = kind.info().controls_hint.to_owned();
-        for &button in kind.info().buttons {
-            let is_added = tuning.uses(button) && !kind.default_tuning().uses(button);
-            if let Some(key) = button.default_keys.first().filter(|_| is_added) {
-                hint += &format!(" · {}: {}", key_label(key), button.name.to_lowercase());
-            }
-        }
-        hint
     }
 
     pub fn is_watching(&self) -> bool {

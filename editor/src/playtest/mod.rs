@@ -1,8 +1,10 @@
 //! Playing inside the canvas, with the player's own run and screens.
 
+mod ghost;
 mod input;
 mod level;
 pub mod recorded_run;
+pub mod visit;
 
 pub use level::{LevelPlaytest, SPEEDS};
 
@@ -37,7 +39,12 @@ pub struct Playtest {
 
 impl Playtest {
     fn new(playing: Playing) -> Self {
-        Self { playing, listener: Listener::default(), last_frame: None, judged: false }
+        let listener = if matches!(playing, Playing::Game(_)) {
+            Listener::with_fingers()
+        } else {
+            Listener::default()
+        };
+        Self { playing, listener, last_frame: None, judged: false }
     }
 
     pub fn of_level(level_test: LevelPlaytest) -> Self {
@@ -70,9 +77,11 @@ impl Playtest {
         let controls = if level_test.is_watching() {
             "Watching · Any of the game's keys takes over"
         } else if level_test.run.setup().players() > 1 {
-            "W A S D, Space, X, C · A second player: J to join, then arrows, J, K, L"
+            &level::as_printed(
+                "W A S D, Space, X, C · Second player: J to join, then arrows, J, K, L",
+            )
         } else {
-            &level_test.controls_hint()
+            &level::controls_hint(level_test.run.tuning())
         };
         format!(
             "{controls} · Enter: pause · Backspace: rewind · Comma, full stop: step · −, +: speed · F5 or Esc: stop"
@@ -95,6 +104,7 @@ impl Playtest {
         let mixer = services.audio.mixer(ui.ctx(), services.graphics.assets());
         let (scene, still, has_broom) = match (&mut self.playing, recorded_run) {
             (Playing::Game(frontend), _) => {
+                frontend.set_window_size(crate::services::graphics::size_of(rect));
                 signals.into_iter().for_each(|signal| frontend.signal(signal));
                 frontend.advance(ticks, mixer);
                 if frontend.take_photograph().is_some() {

@@ -12,6 +12,26 @@ pub trait Executor: Sync {
     /// Does `work` here, and `helpers` meanwhile if it can. It returns when all have ended.
     /// `work` must not need its helpers, which may never run.
     fn with_helpers(&self, helpers: Vec<Work>, work: Work);
+
+    /// Where long work goes, if there are no threads for it.
+    fn workers(&self) -> Option<&dyn Workers> {
+        None
+    }
+}
+
+/// What a worker sends: any number of the first, and then one of the others.
+pub enum Reply {
+    Interim(String),
+    Outcome(String),
+    Failed,
+}
+
+pub type OnReply = Box<dyn Fn(Reply) + Send>;
+
+/// Other copies of the program, which share no memory with this one.
+pub trait Workers {
+    /// Dropping what it returns ends the work.
+    fn start(&self, name: &str, request: String, on_reply: OnReply) -> Box<dyn Send>;
 }
 
 /// A thread for each piece of work.

@@ -1,7 +1,7 @@
 //! Makes git merge a game's files with `triptych merge`.
 
 use crate::project::git_attributes;
-use crate::project::storage::{Disk, Storage};
+use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use triptych_player::files::FileError;
@@ -35,7 +35,7 @@ pub fn this_editor() -> PathBuf {
 }
 
 /// Registers `editor` as the driver, in the game's repository alone.
-pub fn register_driver(root: &Path, editor: &Path) -> Result<(), FileError> {
+pub fn register_driver(storage: &dyn Storage, root: &Path, editor: &Path) -> Result<(), FileError> {
     let failed = |cause: &dyn std::fmt::Display| {
         FileError::new(root.display(), format!("git's settings cannot be changed: {cause}"))
     };
@@ -52,5 +52,5 @@ pub fn register_driver(root: &Path, editor: &Path) -> Result<(), FileError> {
     if !ran.status.success() {
         return Err(failed(&String::from_utf8_lossy(&ran.stderr).trim()));
     }
-    git_attributes::write(&Disk, root)
+    git_attributes::write(storage, root)
 }

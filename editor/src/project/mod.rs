@@ -21,6 +21,7 @@ mod save;
 pub(crate) mod selection;
 pub mod solve;
 pub mod storage;
+pub mod zipped;
 
 pub use proofs::Author;
 
@@ -208,6 +209,10 @@ impl Project {
 
     pub fn document(&self) -> &Document {
         self.history.document()
+    }
+
+    pub fn storage(&self) -> &'static dyn Storage {
+        self.storage
     }
 
     pub fn home(&self) -> &Home {

@@ -6,7 +6,7 @@
 use super::reading::OnDisk;
 use super::{Home, Project};
 use crate::project::document::{FileContents, is_level, is_proof};
-use crate::project::storage::{Lock, Storage};
+use crate::project::storage::{Guard, Storage};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -63,7 +63,7 @@ impl Project {
 pub struct Slot {
     storage: &'static dyn Storage,
     path: PathBuf,
-    _lock: Lock,
+    _lock: Guard,
 }
 
 impl Slot {
@@ -78,6 +78,10 @@ impl Slot {
     fn lock(storage: &'static dyn Storage, path: &Path) -> std::io::Result<Self> {
         let _lock = storage.lock(&path.with_extension("lock"))?;
         Ok(Self { storage, path: path.to_owned(), _lock })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn write(&self, snapshot: &Snapshot) -> Result<(), FileError> {

@@ -44,6 +44,7 @@ impl AudioOutput {
                 mixer
             }));
         }
+        self.mixer.follow_device();
         &mut self.mixer
     }
 

@@ -56,6 +56,17 @@ impl Autosaver {
         failure
     }
 
+    pub fn path(&self) -> &std::path::Path {
+        self.slot.path()
+    }
+
+    pub fn copy_now(&mut self, project: &Project) {
+        if self.copied.is_none_or(|(copied, _)| copied != project.history.revision()) {
+            self.finish_copying();
+            self.start_copying(project.snapshot());
+        }
+    }
+
     fn start_copying(&mut self, snapshot: Option<Snapshot>) {
         let slot = self.slot.clone();
         self.copying = Some(self.jobs.spawn("Copying", move |_| match snapshot {

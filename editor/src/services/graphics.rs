@@ -49,6 +49,10 @@ impl Graphics {
         }
     }
 
+    pub fn gpu(&self) -> &Gpu {
+        self.renderer.gpu()
+    }
+
     pub fn assets(&self) -> &Assets {
         &self.assets
     }

@@ -4,16 +4,21 @@ pub(crate) mod audio;
 pub(crate) mod autosave;
 pub(crate) mod graphics;
 mod notices;
+pub mod page;
 mod preferences;
 pub(crate) mod review;
 pub(crate) mod solver;
+mod solving;
 pub(crate) mod watch;
 
 pub(crate) use notices::Notices;
 pub(crate) use preferences::Preferences;
 
 use crate::command::Command;
-use crate::project::jobs::Jobs;
+use crate::project::diagnostics::ReplayingLevel;
+use crate::project::executor::{Executor, Reply};
+use crate::project::game_proof::ReplayingGame;
+use crate::project::jobs::{Jobs, Portable};
 use crate::project::storage::Storage;
 use audio::AudioOutput;
 use graphics::Graphics;
@@ -32,6 +37,8 @@ pub enum Destination {
     Bundled(usize),
     Recover(usize),
     Imported,
+    /// A game from a zip or a link.
+    Copy,
 }
 
 /// Something that a panel wants done once the frame's widgets are laid out.
@@ -43,6 +50,7 @@ pub(crate) enum Request {
 /// What every panel may use.
 pub(crate) struct Services {
     pub storage: &'static dyn Storage,
+    pub page: Option<&'static dyn page::Page>,
     pub jobs: Jobs,
     pub graphics: Graphics,
     pub audio: AudioOutput,
@@ -56,6 +64,17 @@ pub(crate) struct Services {
 impl Services {
     pub fn run(&mut self, command: Command) {
         self.requests.push(Request::Run(command));
+    }
+}
+
+/// A worker's side of the job of this name.
+pub fn serve(name: &str, request: &str, executor: &dyn Executor, reply: &(dyn Fn(Reply) + Sync)) {
+    match name {
+        solving::Solving::NAME => solving::Solving::serve(request, executor, reply),
+        review::Reviewing::NAME => review::Reviewing::serve(request, executor, reply),
+        ReplayingLevel::NAME => ReplayingLevel::serve(request, executor, reply),
+        ReplayingGame::NAME => ReplayingGame::serve(request, executor, reply),
+        _ => reply(Reply::Failed),
     }
 }
 

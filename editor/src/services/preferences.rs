@@ -18,6 +18,8 @@ pub(crate) struct Preferences {
     pub panels_hidden: bool,
     /// The git repositories in which the merge driver has been offered.
     pub merge_offered: Vec<PathBuf>,
+    /// The address that links to levels begin with.
+    pub web_editor: String,
 }
 
 impl Preferences {

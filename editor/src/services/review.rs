@@ -1,9 +1,10 @@
 //! The review of the open level. While its panel is open, it is made again after each edit.
 
 use super::solver::QUIET;
-use crate::project::jobs::{Fault, Job, Jobs, Progress};
+use crate::project::jobs::{Fault, Jobs, Portable, PortableJob, Workplace};
 use crate::project::review::ReviewCrew;
-use std::sync::{Arc, Mutex};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::model::game::Game;
@@ -11,8 +12,21 @@ use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::review::{self, Mend, Questions, Review};
 
-/// Where a job puts what it has found so far.
-type Mailbox = Arc<Mutex<Option<Review>>>;
+/// With the level's proof, if it has one.
+#[derive(Serialize, Deserialize)]
+pub struct Reviewing(Arc<Level>, Arc<Game>, Option<Replay>);
+
+impl Portable for Reviewing {
+    const NAME: &str = "review";
+    type Interim = Review;
+    type Outcome = ();
+
+    fn run(self, Workplace { executor, go_on, show }: Workplace<Review>) {
+        let Self(level, game, proof) = self;
+        let crew = ReviewCrew { executor, go_on, show: &|review| show(review.clone()) };
+        review::review(&level, &game.tuning, proof.as_ref(), Questions::All, &crew);
+    }
+}
 
 #[derive(Default)]
 pub struct ReviewService {
@@ -22,7 +36,7 @@ pub struct ReviewService {
     subject: Option<(SmolStr, Digest)>,
     /// When the next review may begin.
     due: Option<f64>,
-    job: Option<(Job<()>, Mailbox)>,
+    job: Option<PortableJob<Reviewing>>,
     review: Arc<Review>,
     /// Whether the level has been edited since the review that is shown.
     is_stale: bool,
@@ -72,25 +86,15 @@ impl ReviewService {
     }
 
     pub fn start(&mut self, level: Arc<Level>, game: Arc<Game>, proof: Option<Replay>) {
-        let (mailbox, executor) = (Mailbox::default(), self.jobs.executor);
-        let posted = mailbox.clone();
-        let work = move |progress: &Progress| {
-            let show = |review: &Review| {
-                posted.lock().into_iter().for_each(|mut mail| *mail = Some(review.clone()));
-                progress.report(String::new());
-            };
-            let crew = ReviewCrew { executor, go_on: &|| progress.go_on(), show: &show };
-            review::review(&level, &game.tuning, proof.as_ref(), Questions::All, &crew);
-        };
-        (self.due, self.job) =
-            (None, Some((self.jobs.spawn("Reviewing the level", work), mailbox)));
+        let job = self.jobs.spawn_portable("Reviewing the level", Reviewing(level, game, proof));
+        (self.due, self.job) = (None, Some(job));
     }
 
     /// Takes in what has been found since the last frame.
     pub fn follow(&mut self) -> Result<(), Fault> {
-        let Some((job, mailbox)) = &self.job else { return Ok(()) };
+        let Some(job) = &self.job else { return Ok(()) };
         let outcome = job.take();
-        if let Some(review) = mailbox.lock().ok().and_then(|mut mail| mail.take()) {
+        if let Some(review) = job.take_interim() {
             (self.review, self.is_stale) = (Arc::new(review), false);
         }
         self.job.take_if(|_| outcome.is_some());

@@ -1,7 +1,7 @@
-//! Notices when a game's files change on disk.
+//! Notices when a game's files are changed by another program, or in another tab.
 
 use crate::project::Home;
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use crate::project::storage::{Guard, Storage};
 use std::sync::mpsc;
 
 /// Programs save in several steps, so we look once the folder has been quiet for this many seconds.
@@ -12,31 +12,23 @@ pub struct Watch {
     changes: mpsc::Receiver<()>,
     last_change: Option<f64>,
     /// Absent where files cannot be watched. Saving still looks before it writes.
-    _watcher: Option<RecommendedWatcher>,
+    _watcher: Option<Guard>,
 }
 
 impl Watch {
-    pub fn new(ctx: &egui::Context, home: &Home) -> Self {
+    pub fn new(ctx: &egui::Context, storage: &dyn Storage, home: &Home) -> Self {
         let (sender, changes) = mpsc::channel();
         let ctx = ctx.clone();
-        let handler = move |event: notify::Result<notify::Event>| {
-            let event = event.inspect_err(|error| log::warn!("watching: {error}"));
-            if event.is_ok_and(|event| !event.kind.is_access()) && sender.send(()).is_ok() {
+        let on_change = Box::new(move || {
+            if sender.send(()).is_ok() {
                 ctx.request_repaint();
             }
-        };
-        let watched = match home {
-            Home::Nowhere => None,
-            Home::Folder(root) => Some((root.as_path(), RecursiveMode::Recursive)),
-            Home::Lone(file) => file.parent().map(|folder| (folder, RecursiveMode::NonRecursive)),
-        };
-        let watcher = watched.and_then(|(folder, mode)| {
-            let watching = notify::recommended_watcher(handler)
-                .and_then(|mut watcher| watcher.watch(folder, mode).map(|()| watcher));
-            watching
-                .inspect_err(|error| log::warn!("{}: is not watched: {error}", folder.display()))
-                .ok()
         });
+        let watcher = match home {
+            Home::Nowhere => None,
+            Home::Folder(root) => storage.watch(root, true, on_change),
+            Home::Lone(file) => file.parent().and_then(|it| storage.watch(it, false, on_change)),
+        };
         Self { home: home.clone(), changes, last_change: None, _watcher: watcher }
     }
 

@@ -2,7 +2,9 @@
 
 mod font;
 mod player;
+mod program;
 mod web;
+mod windows;
 
 pub use player::Target;
 
@@ -25,23 +27,23 @@ pub fn file_name(title: &str) -> String {
     if name.is_empty() { "game".into() } else { name.chars().take(60).collect() }
 }
 
-/// Uses the player beside the editor unless it is given one. Returns `None` if `go_on` said no
+/// With no target, it is whichever desktop's the player is. Returns `None` if `go_on` said no
 /// before anything was written.
 pub fn ship(
     storage: &dyn Storage,
     games: &[Files],
-    target: Target,
-    player: Option<PathBuf>,
+    target: Option<Target>,
+    player: &Path,
     out: &Path,
     overwrite: Overwrite,
     go_on: &dyn Fn() -> bool,
 ) -> Result<Option<Shipped>, FileError> {
-    let player = player.map_or_else(|| target.own_player(), Ok)?;
-    let program = target.read_player(&player)?;
+    let program = player::read_player(storage, player, target)?;
     let games = &games.iter().map(font::subset_in).collect::<Result<Vec<_>, _>>()?;
-    if target == Target::Web {
-        let page = web::page(games, program, player::read_glue(&player)?)?;
+    if target == Some(Target::Web) {
+        let page = web::page(games, program, player::read_glue(storage, player)?)?;
         return go_on().then(|| web::write(storage, &page, out, overwrite)).transpose();
     }
-    player::write_executable(&player, &program, games, out, overwrite, go_on)
+    let program = program::build(player, &program, games, out)?;
+    go_on().then(|| program::write(storage, &program, out, overwrite)).transpose()
 }

@@ -1,18 +1,16 @@
-//! The prebuilt player on the disk: finding it, making sure that it plays what this editor makes,
-//! and copying it with games inside.
+//! The prebuilt players: finding one, and making sure that it plays what this editor makes.
 
-use super::Shipped;
+use crate::project::storage::Storage;
 use memchr::memmem;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use triptych_player::RELEASE;
-use triptych_player::files::{self, Bytes, FileError};
-use triptych_player::pack::output::{OutputKind, Overwrite};
-use triptych_player::pack::{Files, archive};
+use triptych_player::files::{Bytes, FileError};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    Executable,
+    Linux,
+    Windows,
+    MacOs,
     Web,
 }
 
@@ -30,91 +28,114 @@ fn stamps(program: &[u8]) -> impl Iterator<Item = (&str, usize)> {
 
 /// Marks a copy of the player as having games of its own, so that if it loses them it says so, and
 /// does not play the bundled ones.
-fn mark_as_shipped(player: &[u8]) -> Vec<u8> {
-    // macOS kills a program whose pages differ from those that the linker signed.
-    const MACH_O: [[u8; 4]; 2] = [[0xcf, 0xfa, 0xed, 0xfe], [0xca, 0xfe, 0xba, 0xbe]];
+pub(super) fn mark_as_shipped(player: &[u8]) -> Vec<u8> {
     let mut program = player.to_vec();
-    if !MACH_O.iter().any(|magic| player.starts_with(magic)) {
+    // macOS kills a program whose pages differ from those that the linker signed.
+    if Target::of(player) != Target::MacOs {
         let signs = stamps(player).filter(|(_, sign)| player.get(*sign) == Some(&b'-'));
         signs.for_each(|(_, sign)| program[sign] = b'+');
     }
     program
 }
 
-/// `program` is what was read from `player`. Returns `None` if `go_on` said no.
-pub(super) fn write_executable(
-    player: &Path,
-    program: &[u8],
-    games: &[Files],
-    out: &Path,
-    overwrite: Overwrite,
-    go_on: &dyn Fn() -> bool,
-) -> Result<Option<Shipped>, FileError> {
-    overwrite.check(out, OutputKind::Program, &[player])?;
-    let program = archive::append(&mark_as_shipped(program), games)
-        .map_err(|error| FileError::reading(player, &error))?;
-    if !go_on() {
-        return Ok(None);
-    }
-    files::write_with(out, |file| {
-        #[cfg(unix)]
-        file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
-        file.write_all(&program)
-    })?;
-    Ok(Some(Shipped { file: out.to_owned(), bytes: program.len() }))
-}
-
 /// The script that loads the web player, which lies beside it.
-pub(super) fn read_glue(player: &Path) -> Result<Bytes, FileError> {
+pub(super) fn read_glue(storage: &dyn Storage, player: &Path) -> Result<Bytes, FileError> {
     let glue = player.with_extension("js");
-    Target::Web.find(&glue).and_then(|()| files::read(&glue))
+    Target::Web.find(storage, &glue).and_then(|()| storage.read(&glue))
 }
 
 impl Target {
-    fn how_to_get_one(self) -> &'static str {
+    /// What this editor runs on.
+    pub const OWN: Self = match () {
+        () if triptych_player::IN_A_BROWSER => Self::Web,
+        () if cfg!(windows) => Self::Windows,
+        () if cfg!(target_os = "macos") => Self::MacOs,
+        () => Self::Linux,
+    };
+
+    /// Those whose players can lie beside this editor. macOS's has the same name as Linux's.
+    pub const OFFERED: [Self; 3] = [
+        if cfg!(target_os = "macos") { Self::MacOs } else { Self::Linux },
+        Self::Windows,
+        Self::Web,
+    ];
+
+    /// What a program runs on.
+    pub fn of(program: &[u8]) -> Self {
+        match program {
+            [b'M', b'Z', ..] => Self::Windows,
+            [0, b'a', b's', b'm', ..] => Self::Web,
+            [0xcf, 0xfa, 0xed, 0xfe, ..] | [0xca, 0xfe, 0xba, 0xbe, ..] => Self::MacOs,
+            _ => Self::Linux,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Executable => {
-                "This release's archive has one, to keep beside the editor. From the source, \
-                 `cargo build --release` or `cargo install` of triptych-player builds it."
-            }
-            Self::Web => {
-                "This release's archive has triptych-player.wasm and triptych-player.js, to keep \
-                 beside the editor. From the source, `./dev web` builds them."
-            }
+            Self::Linux => "Linux",
+            Self::Windows => "Windows",
+            Self::MacOs => "macOS",
+            Self::Web => "web",
+        }
+    }
+
+    /// The player itself comes first.
+    pub fn player_files(self) -> &'static [&'static str] {
+        match self {
+            Self::Linux | Self::MacOs => &["triptych-player"],
+            Self::Windows => &["triptych-player.exe"],
+            Self::Web => &["triptych-player.wasm", "triptych-player.js"],
         }
     }
 
     fn refusal(self, player: &Path, cause: &str) -> FileError {
-        FileError::new(player.display(), format!("{cause}. {}", self.how_to_get_one()))
-    }
-
-    /// The player that came with this editor.
-    pub fn own_player(self) -> Result<PathBuf, FileError> {
-        let editor = std::env::current_exe().and_then(|path| dunce::canonicalize(&path));
-        let editor = editor.map_err(|error| FileError::new("triptych", error))?;
-        let suffix = if self == Self::Web { ".wasm" } else { std::env::consts::EXE_SUFFIX };
-        let player = editor.with_file_name(format!("triptych-player{suffix}"));
-        self.find(&player).map(|()| player)
-    }
-
-    fn find(self, player: &Path) -> Result<(), FileError> {
-        player.is_file().then_some(()).ok_or_else(|| self.refusal(player, "the player is missing"))
-    }
-
-    pub(super) fn read_player(self, player: &Path) -> Result<Bytes, FileError> {
-        let program = self.find(player).and_then(|()| files::read(player))?;
-        let release = stamps(&program).next().map(|(release, _)| release);
-        let cause = match (release, program.starts_with(b"\0asm"), self) {
-            (None, ..) => format!("is not a Triptych player of release {RELEASE}"),
-            (_, true, Self::Executable) => {
-                "is the web player; add --web, or name an executable".into()
+        let builds = match self {
+            Self::Web => "`./dev web`",
+            _ if self == Self::OWN => {
+                "`cargo build --release` or `cargo install` of triptych-player"
             }
-            (_, false, Self::Web) => "is not the web player".into(),
-            (Some(RELEASE), ..) => return Ok(program),
-            (Some(other), ..) => {
-                format!("is the player of release {other}, and this editor is {RELEASE}")
-            }
+            Self::Linux | Self::Windows | Self::MacOs => "`./dev dist`",
         };
-        Err(self.refusal(player, &cause))
+        let files = self.player_files().join(" and ");
+        let advice = format!(
+            "This release's archive has {files}, to keep beside the editor. From the source, {builds} builds that."
+        );
+        FileError::new(player.display(), format!("{cause}. {advice}"))
     }
+
+    /// Its player in the folder that the editor is in.
+    pub fn player_in(self, storage: &dyn Storage, folder: &Path) -> Result<PathBuf, FileError> {
+        let player = folder.join(self.player_files()[0]);
+        self.find(storage, &player).map(|()| player)
+    }
+
+    fn find(self, storage: &dyn Storage, player: &Path) -> Result<(), FileError> {
+        storage
+            .is_file(player)
+            .then_some(())
+            .ok_or_else(|| self.refusal(player, "the player is missing"))
+    }
+}
+
+/// With no target, any player will do but the web's.
+pub(super) fn read_player(
+    storage: &dyn Storage,
+    player: &Path,
+    target: Option<Target>,
+) -> Result<Bytes, FileError> {
+    let wanted = target.unwrap_or(Target::OWN);
+    let program = wanted.find(storage, player).and_then(|()| storage.read(player))?;
+    let release = stamps(&program).next().map(|(release, _)| release);
+    let cause = match (release, Target::of(&program), target) {
+        (None, ..) => format!("is not a Triptych player of release {RELEASE}"),
+        (_, Target::Web, None) => "is the web player; add --web, or name an executable".into(),
+        (_, found, Some(target)) if found != target => {
+            format!("is not the {} player", target.name())
+        }
+        (Some(RELEASE), ..) => return Ok(program),
+        (Some(other), ..) => {
+            format!("is the player of release {other}, and this editor is {RELEASE}")
+        }
+    };
+    Err(wanted.refusal(player, &cause))
 }

@@ -3,6 +3,7 @@
 use super::Shipped;
 use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
+use triptych_core::base::hash::Digest;
 use triptych_player::LICENCES;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::output::{OutputKind, Overwrite, PAGE_FILES};
@@ -12,6 +13,7 @@ use triptych_player::pack::{Files, archive};
 
 const PAGE: &str = include_str!("../../../assets/web/index.html");
 const SCRIPT: &str = include_str!("../../../assets/web/page.js");
+const COMMON: &str = include_str!("../../../assets/web/common.js");
 const ICON_SIDE: u32 = 256;
 
 pub fn page(games: &[Files], wasm: Bytes, glue: Bytes) -> Result<Files, FileError> {
@@ -26,9 +28,12 @@ pub fn page(games: &[Files], wasm: Bytes, glue: Bytes) -> Result<Files, FileErro
     let html = PAGE
         .replace("{bytes}", &(wasm.len() + pack.len()).to_string())
         .replace("{title}", &html_escape::encode_quoted_attribute(&title));
-    let files: [(&str, Bytes); 7] = [
+    // The other files are asked for under this, so that no cache can mix two versions of them.
+    let version = Digest::of(&(&wasm[..], &glue[..], &pack, COMMON)).to_string();
+    let files: [(&str, Bytes); 8] = [
         ("index.html", html.as_bytes().into()),
-        ("page.js", SCRIPT.as_bytes().into()),
+        ("page.js", SCRIPT.replace("{version}", &version).as_bytes().into()),
+        ("common.js", COMMON.as_bytes().into()),
         ("player.js", glue),
         ("player.wasm", wasm),
         ("game.pack", pack.into()),

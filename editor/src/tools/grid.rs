@@ -107,7 +107,7 @@ impl GridPaint {
         let mut cells = cells.to_vec();
         if self.kind == ToolKind::Scatter {
             cells.retain(|cell| {
-                stroke.done.insert(cell.to_array()) && luck(cell) % 100 < with.density.into()
+                stroke.done.insert(cell.to_array()) && luck(cell) % 100 < u64::from(with.density)
             });
         }
         let stamps_whole =

@@ -4,6 +4,7 @@ mod fonts;
 mod merging;
 mod overwriting;
 mod reviewing;
+mod sharing;
 mod shipping;
 #[path = "../support/mod.rs"]
 mod support;

@@ -34,8 +34,12 @@ fn merges(scratch: &Scratch, with_driver: bool, sides: [(&str, String); 2]) -> b
     if with_driver {
         let root = scratch.path("game");
         assert!(git::lacks_driver(&root));
-        git::register_driver(&root, Path::new(env!("CARGO_BIN_EXE_triptych")))
-            .expect("git takes it");
+        git::register_driver(
+            &triptych::project::storage::Disk,
+            &root,
+            Path::new(env!("CARGO_BIN_EXE_triptych")),
+        )
+        .expect("git takes it");
         assert!(!git::lacks_driver(&root));
     }
     for (branch, (file, text)) in ["other", "main"].into_iter().zip(sides) {

@@ -35,6 +35,10 @@ impl egui::DroppedFile for Dropped {
 impl Window {
     pub fn open(scratch: Arc<TempDir>, scale: f32) -> Self {
         let environment = Environment::headless(Some(scratch.path().join("data")));
+        Self::within(environment, scratch, scale)
+    }
+
+    pub fn within(environment: Environment, scratch: Arc<TempDir>, scale: f32) -> Self {
         let builder = Harness::builder()
             .with_size(vec2(1600.0, 900.0) / scale)
             .with_pixels_per_point(scale)
@@ -127,6 +131,14 @@ impl Window {
 
     pub fn tap(&mut self, key: Key) -> &mut Self {
         self.key(Modifiers::NONE, key)
+    }
+
+    pub fn command(&mut self, label: &str) -> &mut Self {
+        self.key(CTRL | Modifiers::SHIFT, Key::P).retype(label).tap(Key::Enter)
+    }
+
+    pub fn summary(&mut self) -> String {
+        self.ui.state_mut().summary()
     }
 
     pub fn retype(&mut self, text: &str) -> &mut Self {

@@ -1,6 +1,7 @@
 //! The editor driven through its interface, with no display.
 
 mod art;
+mod browser;
 mod driver;
 mod hero;
 mod kinds;
@@ -9,6 +10,7 @@ mod pattern;
 mod platformer;
 mod review;
 mod safeguards;
+mod sharing;
 mod snapshots;
 mod waves;
 

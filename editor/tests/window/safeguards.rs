@@ -2,7 +2,7 @@
 
 use crate::driver::{CTRL, Window};
 use crate::platformer::{cell, started};
-use egui::{Key, Modifiers, Role};
+use egui::{Key, Role};
 use egui_kittest::kittest::Queryable;
 use std::fs;
 use triptych::project::document::FileContents;
@@ -17,10 +17,6 @@ fn svg(radius: u32) -> String {
 }
 
 impl Window {
-    fn command(&mut self, name: &str) -> &mut Self {
-        self.key(CTRL | Modifiers::SHIFT, Key::P).retype(name).tap(Key::Enter)
-    }
-
     fn assets(&self) -> Vec<String> {
         self.document().asset_files().map(|(file, _)| file.to_owned()).collect()
     }

@@ -1,6 +1,8 @@
 //! The mixing desk: a bus each for music and effects, the room they share, and a limiter.
 
 use crate::logging::OrLog;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::{any::Any, time::Duration};
 
 use kira::{
@@ -54,6 +56,7 @@ const NO_TRACK: &str = "a track was not added to the mixer";
 pub struct MixBuses {
     pub music: Bus,
     pub effects: Bus,
+    has_played: Arc<AtomicBool>,
     // kira removes a track, and closes the device, when its handle is dropped.
     _room: SendTrackHandle,
     _manager: Box<dyn Any + Send>,
@@ -64,7 +67,9 @@ impl MixBuses {
         let low_cut = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(ROOM_LOW_CUT_HZ);
         let reverb =
             ReverbBuilder::new().feedback(ROOM_FEEDBACK).damping(ROOM_DAMPING).mix(Mix::WET);
+        let has_played = Arc::new(AtomicBool::new(true));
         let room = SendTrackBuilder::new()
+            .with_built_effect(Box::new(Pulse(has_played.clone())))
             .with_built_effect(Box::new(DenormalGuard))
             .with_effect(low_cut)
             .with_effect(reverb);
@@ -80,9 +85,24 @@ impl MixBuses {
         Some(Self {
             music: bus(MUSIC_IN_ROOM)?,
             effects: bus(EFFECTS_IN_ROOM)?,
+            has_played,
             _room: room,
             _manager: Box::new(manager),
         })
+    }
+
+    /// A device that is there takes sound all the time, silence too.
+    pub fn has_played_since_asked(&self) -> bool {
+        self.has_played.swap(false, Relaxed)
+    }
+}
+
+/// Raises a flag whenever the device takes sound.
+struct Pulse(Arc<AtomicBool>);
+
+impl Effect for Pulse {
+    fn process(&mut self, _: &mut [Frame], _: f64, _: &Info) {
+        self.0.store(true, Relaxed);
     }
 }
 

@@ -3,6 +3,7 @@
 mod buses;
 mod composition;
 mod decoder;
+mod device;
 mod effects;
 mod filter;
 mod instrument;
@@ -22,10 +23,9 @@ mod voice;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use kira::{AudioManagerSettings, DefaultBackend};
-
 use buses::MixBuses;
 pub use decoder::{Decoder, SoundError, check_recording};
+use device::DeviceWatch;
 use effects::Effects;
 use jukebox::Jukebox;
 pub use library::{effect_names, tune_names};
@@ -39,13 +39,22 @@ pub struct Mixer {
     recordings: Recordings,
     effects: Effects,
     jukebox: Jukebox,
+    watch: Option<DeviceWatch>,
 }
 
 impl Mixer {
     /// Opens the default device, or is silent if there is none.
     pub fn new() -> Self {
-        let buses = buses::manager::<DefaultBackend>(AudioManagerSettings::default());
-        Self::on(buses.and_then(MixBuses::new))
+        Self { watch: DeviceWatch::new(), ..Self::on(device::open()) }
+    }
+
+    /// Call it every frame. Sound then comes back when a device does.
+    pub fn follow_device(&mut self) {
+        let buses = self.watch.as_mut().and_then(|watch| watch.replacement(self.buses.as_ref()));
+        if buses.is_some() {
+            (self.buses, self.effects, self.jukebox) =
+                (buses, Effects::default(), Jukebox::default());
+        }
     }
 
     /// Opens nothing.
@@ -59,6 +68,7 @@ impl Mixer {
             recordings: Recordings::default(),
             effects: Effects::default(),
             jukebox: Jukebox::default(),
+            watch: None,
         }
     }
 
@@ -67,11 +77,12 @@ impl Mixer {
     /// They add to or replace the built-in effects and tunes. None is decoded before it is played,
     /// and one that cannot be is then ignored. The tune starts again only if its own file changed.
     pub fn set_recordings(&mut self, recordings: BTreeMap<String, Arc<[u8]>>) {
-        let Some(buses) = &mut self.buses else { return };
         let file_of_tune = |all: &Recordings| all.file(self.jukebox.name()?);
         let before = file_of_tune(&self.recordings);
         self.recordings.replace(recordings);
-        if file_of_tune(&self.recordings) != before {
+        if let Some(buses) = &mut self.buses
+            && file_of_tune(&self.recordings) != before
+        {
             self.jukebox.restart(&mut buses.music, &mut self.recordings);
         }
     }

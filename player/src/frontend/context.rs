@@ -1,7 +1,7 @@
 //! What a flow may see and change: its game, that game's saved files, and the level in play.
 
 use super::campaign::Campaign;
-use crate::input::controls::InputState;
+use crate::input::controls::{Device, InputState};
 use crate::net;
 use crate::pack::assets::Assets;
 use crate::pack::package::Package;
@@ -43,6 +43,8 @@ pub struct Context {
     pub setup: Setup,
     pub campaign: Option<Campaign>,
     pub held: InputState,
+    /// The one that was last used, which hints speak of.
+    pub device: Device,
     pub switches: Switches,
     /// Ticks since the program began.
     pub clock: f64,
@@ -60,6 +62,7 @@ impl Context {
             setup,
             campaign: None,
             held: InputState::default(),
+            device: Device::default(),
             switches: Switches::default(),
             clock: 0.0,
             output: Output::default(),
@@ -99,7 +102,7 @@ impl Context {
     }
 
     pub fn key_for(&self, button: Button) -> String {
-        self.settings.bindings.label(button)
+        self.settings.bindings.label_on(self.device, self.game().tuning.kind(), button)
     }
 
     pub fn play_sound(&mut self, sound: &'static str) {

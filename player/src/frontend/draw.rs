@@ -89,6 +89,7 @@ impl Frontend {
             scene.add(Item::Inset { size: whole.size(), into: whole });
             scene.panel(whole, 0.0, palette.shade.faded(1.0 - self.faded_for / FADES_IN));
         }
+        self.draw_for_fingers(&mut scene);
         scene
     }
 
@@ -124,6 +125,9 @@ fn draw_row(row: &Row, rect: Rect, chosen: bool, clock: f32, scene: &mut Scene) 
     };
     if chosen {
         scene.panel(rect, 20.0, palette.highlight);
+    } else if rect.size().y > 50.0 {
+        // No pointer lights up a row before a thumb lands on it.
+        scene.panel(rect, 20.0, palette.highlight.faded(0.35));
     }
     let y = rect.centre().y;
     let label = |text: &str, x: f32, size: f32, width: f32| {
@@ -149,7 +153,10 @@ fn draw_row(row: &Row, rect: Rect, chosen: bool, clock: f32, scene: &mut Scene) 
         }
         return;
     };
-    scene.add(label(&row.label, rect.min.x + 22.0, 22.0, 230.0).aligned(Align::Left));
+    let room = if row.widget == Widget::Stepper { rect.size().x - 220.0 } else { 230.0 };
+    scene.add(
+        label(&row.label, rect.min.x + 22.0, 22.0, room.clamp(150.0, 230.0)).aligned(Align::Left),
+    );
     let area = value_area(rect);
     if row.widget == Widget::Stepper && row.enabled {
         scene.add(label(value, area.centre().x, 20.0, 140.0));

@@ -9,6 +9,13 @@ use triptych_core::Vec2;
 
 impl Frontend {
     pub fn signal(&mut self, event: InputEvent) {
+        // Menus are laid out for the device, and this event was aimed at the one that was seen.
+        let device = event.device();
+        self.take(event);
+        device.into_iter().for_each(|device| self.set_device(device));
+    }
+
+    pub(super) fn take(&mut self, event: InputEvent) {
         if !self.screens.intercept(&event, &mut self.cx)
             && let Some(gesture) = self.read(event)
         {

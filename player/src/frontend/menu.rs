@@ -10,6 +10,11 @@ pub const AREA: Vec2 = vec2(800.0, 600.0);
 pub const MIDDLE: f32 = AREA.x / 2.0;
 /// A longer column scrolls with the cursor.
 const MOST_SHOWN: usize = 9;
+const MOST_SHOWN_IN_PAIRS: usize = 12;
+/// On a phone 390 px tall, a row of this pitch is 44 px tall.
+const THUMB_PITCH: f32 = 72.0;
+const WIDEST_IN_A_PAIR: f32 = 376.0;
+const FOOT: f32 = AREA.y - 12.0;
 
 /// What a row does. `A` is the actions of one game's flow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +42,8 @@ pub enum Action<A> {
     Back,
     LeaveEnding,
     EnterScore,
+    /// A key on the screen. Without a letter, it erases.
+    Letter(Option<char>),
     /// Yes to the question that is being asked.
     Confirm,
     Party(Pick),
@@ -135,6 +142,8 @@ pub struct Menu<A = ()> {
     pub backdrop: Backdrop,
     /// Whether it can appear while the player is still steering.
     pub follows_play: bool,
+    /// Whether the column has two rows on each line.
+    in_pairs: bool,
 }
 
 impl<A> Menu<Action<A>> {
@@ -150,6 +159,7 @@ impl<A> Menu<Action<A>> {
             card: None,
             backdrop: Backdrop::DimmedTitle,
             follows_play: false,
+            in_pairs: false,
         }
     }
 
@@ -163,6 +173,10 @@ impl<A> Menu<Action<A>> {
 impl<A> Menu<A> {
     pub fn on_card(self, heading: &str, top: f32, bottom: f32, width: f32) -> Self {
         Self { card: Some(Card { heading: heading.into(), top, bottom, width }), ..self }
+    }
+
+    pub fn after_cells(self, grid: Grid) -> Self {
+        Self { grid, ..self }
     }
 
     pub fn over(self, backdrop: Backdrop) -> Self {
@@ -188,15 +202,47 @@ impl<A> Menu<A> {
         if let Some(cell) = self.grid.cells.get(index) {
             return *cell;
         }
-        let first_shown = (cursor + 1).saturating_sub(MOST_SHOWN).max(self.grid.cells.len());
-        let place = index.checked_sub(first_shown).filter(|place| *place < MOST_SHOWN)?;
+        let (across, most) = if self.in_pairs { (2, MOST_SHOWN_IN_PAIRS) } else { (1, MOST_SHOWN) };
+        let first_shown = (cursor + 1).saturating_sub(most).max(self.grid.cells.len());
+        let place = index.checked_sub(first_shown).filter(|place| *place < most)?;
         let Column { at, width, pitch } = self.column;
-        Some(Rect::centred(at + vec2(0.0, pitch * place as f32), vec2(width, pitch - 4.0)))
+        let aside = match (self.in_pairs, place % 2) {
+            (true, 1) => 0.5,
+            (true, _) if index + 1 < self.rows.len() => -0.5,
+            _ => 0.0,
+        };
+        let shift = vec2(aside * (width + 8.0), pitch * (place / across) as f32);
+        Some(Rect::centred(at + shift, vec2(width, pitch - 4.0)))
+    }
+
+    /// With rows that a thumb can hit. They go in pairs, to take little more height than they did,
+    /// unless the column stands aside for something and there is room beneath it.
+    pub fn for_thumbs(mut self) -> Self {
+        let count = (self.rows.len() - self.grid.cells.len()).min(MOST_SHOWN_IN_PAIRS);
+        let Column { at, width, pitch } = self.column;
+        let top = at.y - if count == 1 { THUMB_PITCH } else { pitch } / 2.0;
+        let fits = top + 0.9 * THUMB_PITCH * count as f32 <= FOOT;
+        self.in_pairs = count > 1 && (at.x == MIDDLE || !fits);
+        let (lines, width, half) = match self.in_pairs {
+            true => {
+                (count.div_ceil(2), width.min(WIDEST_IN_A_PAIR), width.min(WIDEST_IN_A_PAIR) + 4.0)
+            }
+            false => (count, width, width / 2.0),
+        };
+        let pitch = THUMB_PITCH.min((FOOT - top) / lines as f32).max(0.9 * THUMB_PITCH);
+        let top = top.min(FOOT - pitch * lines as f32);
+        let x = if self.in_pairs { at.x.max(half).min(AREA.x - half) } else { at.x };
+        self.column = Column { at: vec2(x, top + pitch / 2.0), width, pitch };
+        if let Some(card) = &mut self.card {
+            card.width = card.width.max(2.0 * half + 28.0);
+            card.bottom = card.bottom.max(top + pitch * lines as f32 + 10.0);
+        }
+        self
     }
 
     /// All that it takes to draw it and to point at it.
     pub fn without_actions(self) -> Menu {
-        let Self { rows, column, grid, card, backdrop, follows_play } = self;
+        let Self { rows, column, grid, card, backdrop, follows_play, in_pairs } = self;
         let bare = |Row { label, value, enabled, widget, .. }| Row {
             label,
             value,
@@ -205,6 +251,6 @@ impl<A> Menu<A> {
             action: (),
         };
         let rows = rows.into_iter().map(bare).collect();
-        Menu { rows, column, grid, card, backdrop, follows_play }
+        Menu { rows, column, grid, card, backdrop, follows_play, in_pairs }
     }
 }

@@ -21,6 +21,7 @@ pub use stack::Screen;
 
 use crate::audio::Mixer;
 use crate::files::FileError;
+use crate::input::controls::Device;
 use crate::logging::OrLog;
 use crate::net::Session;
 use crate::pack::assets::Assets;
@@ -34,8 +35,9 @@ use respond::Gesture;
 use screens::{AnyScreens, Games};
 use std::net::SocketAddr;
 use std::sync::Arc;
+use triptych_core::Vec2;
 use triptych_core::model::game::Game;
-use triptych_core::scene::Scene;
+use triptych_core::scene::{Item, Scene};
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 
@@ -51,6 +53,7 @@ pub struct Frontend {
     screens: Box<dyn AnyScreens>,
     guard: guard::InputGuard,
     fingers: touch::Fingers,
+    window: Option<Vec2>,
     /// Ticks since the notice appeared in play, and since the picture began to fade in.
     noticed_for: f32,
     faded_for: f32,
@@ -106,6 +109,7 @@ impl Frontend {
             screens,
             guard: Default::default(),
             fingers: Default::default(),
+            window: None,
             noticed_for: 0.0,
             faded_for: f32::INFINITY,
             quit: false,
@@ -135,7 +139,8 @@ impl Frontend {
     }
 
     fn menu(&self) -> Menu {
-        self.screens.shown_menu(&self.cx)
+        let menu = self.screens.shown_menu(&self.cx);
+        if self.cx.device == Device::Touch { menu.for_thumbs() } else { menu }
     }
 
     pub fn rows(&self) -> Vec<Row> {
@@ -148,6 +153,13 @@ impl Frontend {
 
     pub fn run(&self) -> Option<&Run> {
         self.cx.run().or_else(|| self.screens.party()?.run.as_ref())
+    }
+
+    /// Draws these in the level that is being played.
+    pub fn show_ghost(&mut self, ghost: Vec<Item>) {
+        if let Some(campaign) = &mut self.cx.campaign {
+            campaign.run.ghost = ghost;
+        }
     }
 
     /// The file of the level that is being played.
@@ -229,9 +241,13 @@ impl Frontend {
                 (self.cursor(), Some(assets_or_none(package)));
         }
         let [music, effects] = self.settings().volumes();
+        mixer.follow_device();
         mixer.set_volumes(music, effects);
         self.cx.output.sounds.drain(..).for_each(|sound| mixer.play(sound, 0.0));
         self.screens.advance(ticks, mixer, &mut self.cx);
+        if let Some(campaign) = &mut self.cx.campaign {
+            campaign.run.device = self.cx.device;
+        }
         self.settle();
     }
 

@@ -87,6 +87,7 @@ impl<F: Flow> Screens<F> {
             | Action::Back
             | Action::LeaveEnding
             | Action::EnterScore
+            | Action::Letter(_)
             | Action::Confirm => None,
         }
     }

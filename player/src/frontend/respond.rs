@@ -201,7 +201,7 @@ impl<F: Flow> Screens<F> {
     fn act(&mut self, step: i32, cx: &mut Context) {
         let (menu, cursor) = (self.menu(cx), self.stack.top.cursor);
         let Some(row) = menu.rows.get(cursor).filter(|row| row.enabled) else { return };
-        if row.action != Action::Back {
+        if !matches!(row.action, Action::Back | Action::Letter(_)) {
             cx.play_sound(if row.widget == Widget::Stepper { "menu_move" } else { "menu_choose" });
         }
         if let Some(warning) = self.warning(row.action, cx) {
@@ -268,6 +268,8 @@ impl<F: Flow> Screens<F> {
             }
             Action::Back | Action::Games => self.back(cx),
             Action::LeaveEnding => flow.after_ending(stack, cx),
+            Action::Letter(Some(letter)) => self.edit_name(|name| name.push(letter), cx),
+            Action::Letter(None) => self.erase(cx),
             Action::EnterScore => {
                 if let Some(Screen::NameEntry(entry)) = stack.screen() {
                     stack.open(Screen::Scores(entry.submit(cx)));

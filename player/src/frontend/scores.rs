@@ -3,8 +3,9 @@
 use super::context::Context;
 use super::draw::plain;
 use super::flows::Flow;
-use super::menu::{MIDDLE, cycled};
+use super::menu::{Action, Column, Grid, MIDDLE, Menu, Row, cycled};
 use super::stack::{Screen, Stack};
+use crate::input::controls::Device;
 use crate::saves::{Scores, TABLE_ROWS};
 use triptych_core::base::format::grouped;
 use triptych_core::base::math::{Rect, wave};
@@ -14,6 +15,9 @@ use triptych_core::{Vec2, vec2};
 const LONGEST_NAME: usize = 12;
 /// What Up and Down cycle a letter through, for those with no keyboard.
 const DIAL: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
+/// The keys on the screen, for those with only fingers. The last of all erases.
+const KEYS: [&str; 4] = ["1234567890", "QWERTYUIOP", "ASDFGHJKL-", "ZXCVBNM. "];
+const KEY_PITCH: Vec2 = vec2(76.0, 72.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct NameEntry {
@@ -35,6 +39,25 @@ pub fn ask_name<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
     }
     let name = cx.game().about.default_name.chars().take(LONGEST_NAME).collect();
     stack.fade_to(Screen::NameEntry(NameEntry { name, offered: true }));
+}
+
+/// The menu on which a name is typed with fingers.
+pub fn keyboard<A>() -> Menu<Action<A>> {
+    let across = KEYS[0].len();
+    let letters = KEYS.iter().flat_map(|line| line.chars()).map(Some).chain([None]);
+    let key = |letter: Option<char>| match letter {
+        Some(' ') => Row::new("Space", Action::Letter(letter)),
+        Some(sign) => Row::new(&sign.to_string(), Action::Letter(letter)),
+        None => Row::new("Erase", Action::Letter(letter)),
+    };
+    let cell = |index: usize| {
+        let place = vec2((index % across) as f32 - 4.5, (index / across) as f32);
+        Some(Rect::centred(vec2(MIDDLE, 262.0) + place * KEY_PITCH, KEY_PITCH - 4.0))
+    };
+    let grid = Grid { across, cells: (0..letters.clone().count()).map(cell).collect() };
+    let rows = letters.map(key).chain([Row::new("OK", Action::EnterScore)]);
+    let menu = Menu::new(rows, Column::centred(552.0, 260.0)).after_cells(grid);
+    menu.on_card("Your score", 6.0, 594.0, 790.0).after_play()
 }
 
 /// Turns the last letter `step` places on.
@@ -77,14 +100,15 @@ impl NameEntry {
         row
     }
 
-    pub(super) fn draw(&self, cx: &Context, scene: &mut Scene) {
-        let palette = scene.palette();
-        scene.add(
-            Text::new(grouped(final_score(cx) as usize), vec2(MIDDLE, 210.0), 64.0, palette.chosen)
-                .within(400.0, 90.0),
-        );
-        scene.add(plain("Type your name", vec2(MIDDLE, 300.0), 18.0, palette.faint));
-        let field = Rect::centred(vec2(MIDDLE, 356.0), vec2(360.0, 60.0));
+    pub(super) fn draw(&self, menu: &Menu, cx: &Context, scene: &mut Scene) {
+        let (palette, has_keys) = (scene.palette(), cx.device == Device::Touch);
+        let (score_at, field_at) = match has_keys {
+            true => (vec2(200.0, 160.0), vec2(580.0, 160.0)),
+            false => (vec2(MIDDLE, 210.0), vec2(MIDDLE, 356.0)),
+        };
+        let score = Text::new(grouped(final_score(cx) as usize), score_at, 64.0, palette.chosen);
+        scene.add(score.within(360.0, 90.0));
+        let field = Rect::centred(field_at, vec2(360.0, 60.0));
         scene.panel(
             field.grown(Vec2::splat(2.0)),
             18.0,
@@ -100,12 +124,23 @@ impl NameEntry {
             )
             .within(330.0, 44.0),
         );
-        scene.add(plain(
-            "or dial it:  ↑ ↓ letter    → add    ← delete",
-            vec2(MIDDLE, 412.0),
-            14.0,
-            palette.disabled,
-        ));
+        for (row, cell) in menu.rows.iter().zip(menu.grid.cells.iter().flatten()) {
+            scene.panel(*cell, 12.0, palette.highlight);
+            let size = if row.label.len() > 1 { 19.0 } else { 30.0 };
+            scene.add(
+                Text::new(row.label.clone(), cell.centre(), size, palette.text).within(66.0, 50.0),
+            );
+        }
+        if !has_keys {
+            let how = if cx.device == Device::Pad {
+                "Dial your name"
+            } else {
+                "Type your name, or dial it"
+            };
+            scene.add(plain(how, vec2(MIDDLE, 300.0), 18.0, palette.faint));
+            let dialling = "↑ ↓ letter    → add    ← delete";
+            scene.add(plain(dialling, vec2(MIDDLE, 412.0), 14.0, palette.disabled));
+        }
     }
 }
 

@@ -12,7 +12,7 @@ use super::title;
 use crate::LICENCES;
 use crate::audio::Mixer;
 use crate::input::InputEvent;
-use crate::input::controls::{Due, key_label};
+use crate::input::controls::{Device, Due, key_label};
 use crate::pack::package::Package;
 use std::any::Any;
 use std::net::SocketAddr;
@@ -230,6 +230,7 @@ impl<F: Flow> Screens<F> {
             Screen::Ending => sheet(title, 560.0, "Continue", Action::LeaveEnding)
                 .over(Backdrop::Ending)
                 .after_play(),
+            Screen::NameEntry(_) if cx.device == Device::Touch => scores::keyboard(),
             Screen::NameEntry(_) => {
                 sheet("Your score", 460.0, "OK", Action::EnterScore).after_play()
             }
@@ -270,7 +271,7 @@ impl<F: Flow> Screens<F> {
                 let text = plain(text, vec2(56.0, 258.0), 12.0, palette.text);
                 scene.add(text.aligned(Align::Left).within(690.0, 465.0));
             }
-            Screen::NameEntry(entry) => entry.draw(cx, scene),
+            Screen::NameEntry(entry) => entry.draw(menu, cx, scene),
             Screen::Scores(earned) => scores::draw_table(&cx.scores, *earned, scene),
         }
     }

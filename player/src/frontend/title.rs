@@ -4,6 +4,7 @@ use super::context::Context;
 use super::draw::plain;
 use super::flows::Flow;
 use super::menu::{AREA, Action, Backdrop, Column, MIDDLE, Menu, Row, Rows};
+use crate::input::controls::Device;
 use triptych_core::base::format::grouped;
 use triptych_core::base::math::Rect;
 use triptych_core::model::game::Game;
@@ -117,7 +118,8 @@ pub fn draw<F: Flow>(menu: &Menu, cursor: usize, cx: &Context, scene: &mut Scene
     if !layout.shows_controls {
         return;
     }
-    let mut line = F::controls(cx);
+    let mut line =
+        if cx.device == Device::Touch { F::TOUCH_CONTROLS.into() } else { F::controls(cx) };
     if let Some((name, score)) = cx.scores.best.first() {
         line += &format!("      ★  {name}  {}", grouped(*score as usize));
     }

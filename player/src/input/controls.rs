@@ -3,8 +3,10 @@
 //! A key is named for its position, as on the web: `KeyA`, `ArrowLeft`, `Space`. A gamepad's
 //! buttons are named in the same way: `PadSouth`, `PadLeft`.
 
+use super::layout;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use triptych_core::model::kind::Kind;
 use triptych_core::sim::button::Button;
 use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
 use triptych_core::sim::input::Input;
@@ -13,14 +15,23 @@ use triptych_core::{SmolStr, Vec2};
 
 pub type Key = SmolStr;
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Device {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Device {
     Mouse,
+    #[default]
     Keyboard,
     Pad,
+    Touch,
 }
 
-fn device(key: &str) -> Device {
+impl Device {
+    /// The name of what pauses a game.
+    pub fn pause_label(self) -> &'static str {
+        if self == Self::Pad { "Start" } else { "Esc" }
+    }
+}
+
+pub fn device(key: &str) -> Device {
     match key {
         _ if key.starts_with("Pad") => Device::Pad,
         _ if key.starts_with("Mouse") || key.starts_with("Wheel") => Device::Mouse,
@@ -102,11 +113,35 @@ impl Bindings {
     pub fn label(&self, button: Button) -> String {
         self.keys(button).first().map_or(String::new(), |key| key_label(key))
     }
+
+    /// What a button of this kind of game is called to one who plays on `device`. It is empty
+    /// where fingers tap the game's own display.
+    pub fn label_on(&self, device: Device, kind: Kind, button: Button) -> String {
+        let on_a_pad = self.keys(button).into_iter().find(|key| is_on_a_pad(key));
+        match (device, on_a_pad) {
+            (Device::Touch, _) if kind.info().pointer.is_some() => String::new(),
+            (Device::Touch, _) => button_face(button).into(),
+            (Device::Pad, Some(key)) => key_label(&key),
+            (Device::Pad | Device::Mouse | Device::Keyboard, _) => self.label(button),
+        }
+    }
+}
+
+/// What a button on the screen has written on it.
+pub fn button_face(button: Button) -> &'static str {
+    match button {
+        Button::LEFT => "←",
+        Button::RIGHT => "→",
+        Button::UP => "↑",
+        Button::DOWN => "↓",
+        _ => button.name,
+    }
 }
 
 /// A key's name as a player would say it.
 pub fn key_label(key: &str) -> String {
     match key {
+        _ if let Some(letter) = layout::printed_on(key) => letter.into(),
         "ArrowLeft" => "←".into(),
         "ArrowRight" => "→".into(),
         "ArrowUp" => "↑".into(),
@@ -132,8 +167,8 @@ pub struct InputState {
     given: Option<Vec2>,
     /// How far a gamepad's stick leans.
     pub stick: Vec2,
-    /// A finger sweeps, whatever the keys are.
-    pub touching: bool,
+    /// What fingers hold, whatever the keys are.
+    pub touched: Input,
     /// Buttons that have been pressed on the screen since the last tick.
     pressed: Input,
     last_pressed: Key,
@@ -176,6 +211,14 @@ impl InputState {
         self.pressed = self.pressed.with(button);
     }
 
+    /// Fingers now hold these. One that is lifted before the next tick still counts.
+    pub fn touch(&mut self, held: Input) {
+        let before = std::mem::replace(&mut self.touched, held);
+        Button::all()
+            .filter(|it| held.holds(*it) && !before.holds(*it))
+            .for_each(|it| self.tap(it));
+    }
+
     /// The pointer is at a new place, and did not pass the places between.
     pub fn land(&mut self, at: Vec2) {
         (self.pointer, self.given) = (Some(at), Some(at));
@@ -201,10 +244,9 @@ impl InputState {
             self.pointer.map(|at| self.given.unwrap_or(at).lerp(at, 1.0 / due.left as f32));
         let tapped = std::mem::take(&mut self.tapped);
         let pressed = std::mem::take(&mut self.pressed);
-        let touched = kind.info().pointer.as_ref().filter(|_| self.touching);
-        let pressed = touched.map_or(pressed, |pointer| pressed.with(pointer.touch));
         let held = |button: &Button| {
             pressed.holds(*button)
+                || self.touched.holds(*button)
                 || bindings
                     .keys(*button)
                     .iter()
@@ -223,7 +265,7 @@ pub struct Due<'a> {
     pub tick: usize,
     /// How many ticks this frame still has, this one included.
     pub left: u32,
-    pub kind: triptych_core::model::kind::Kind,
+    pub kind: Kind,
     pub size: Vec2,
     /// Whose input it is.
     pub seat: usize,
@@ -235,7 +277,6 @@ pub struct Due<'a> {
 mod tests {
     use super::*;
     use triptych_core::games::shooter::FIRE_BUTTON;
-    use triptych_core::model::kind::Kind;
 
     fn due(kind: Kind, left: u32) -> Due<'static> {
         Due { tick: 0, left, kind, size: Vec2::splat(40.0), seat: 0, party: None }

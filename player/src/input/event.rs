@@ -1,6 +1,6 @@
 //! What a window reports of keys, pointers and gamepads.
 
-use super::controls::Key;
+use super::controls::{Device, Key, device};
 use triptych_core::Vec2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +23,15 @@ pub enum InputEvent {
 }
 
 impl InputEvent {
+    /// The device that it shows the player to have taken up.
+    pub fn device(&self) -> Option<Device> {
+        match self {
+            Self::Key(key, true) | Self::Pad(_, key, true) => Some(device(key)),
+            Self::Touch(_, Some(_)) => Some(Device::Touch),
+            _ => None,
+        }
+    }
+
     /// A tap of the wheel, once `scrolled` has come to a whole notch.
     pub fn notch(scrolled: &mut f32) -> impl Iterator<Item = Self> + use<> {
         let turned = (scrolled.abs() >= 1.0)

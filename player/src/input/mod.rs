@@ -4,5 +4,7 @@ pub mod controls;
 pub mod couch;
 mod event;
 pub mod gamepad;
+pub mod layout;
+pub mod touch;
 
 pub use event::InputEvent;

@@ -43,43 +43,84 @@ pub fn holds(bytes: &[u8], names: &[&str]) -> bool {
     zip.is_ok_and(|zip| names.iter().all(|name| zip.index_for_name(name).is_some()))
 }
 
+/// A zip of one program, which is executable when it is unpacked.
+pub fn zip_program(name: &str, program: &[u8]) -> io::Result<Vec<u8>> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
+    zip.start_file(name, options.system(zip::System::Unix).unix_permissions(0o755))?;
+    zip.write_all(program)?;
+    Ok(zip.finish()?.into_inner())
+}
+
+/// Whether it is a zip of one program, with games in it.
+pub fn holds_shipped_program(bytes: &[u8]) -> bool {
+    let files = unzip_named("", bytes).unwrap_or_default().0;
+    files.len() == 1 && files.values().all(|program| program.ends_with(&MAGIC))
+}
+
 /// `source` names the archive in errors. It may hold so many games at the most.
 pub fn unzip(source: &str, bytes: &[u8], most: usize) -> Result<Vec<Files>, FileError> {
-    let damaged = |cause: &dyn std::fmt::Display| {
-        FileError::new(source, format!("its pack is damaged: {cause}"))
+    let place = |whole_name: &str| {
+        let (number, name) = whole_name.split_once('/')?;
+        Some((number.parse().ok().filter(|number| *number < most)?, name.to_owned()))
     };
+    unpack(source, bytes, "its pack is damaged", &|name| Some(place(name)))
+}
+
+/// A zip as people make them. What an archiver has added is left out.
+pub fn unzip_named(source: &str, bytes: &[u8]) -> Result<Files, FileError> {
+    let place = |name: &str| {
+        let name = name.replace('\\', "/").trim_start_matches("./").to_owned();
+        let is_added = name.is_empty() || name.ends_with('/') || name.starts_with("__MACOSX/");
+        (!is_added).then_some(Some((0, name)))
+    };
+    Ok(unpack(source, bytes, "is not a whole zip", &place)?.pop().unwrap_or_default())
+}
+
+/// A file's game, and its name in that. It has none if its name is wrong.
+type Place = Option<(usize, String)>;
+
+/// A file that `place` gives nothing for is left out.
+fn unpack(
+    source: &str,
+    bytes: &[u8],
+    fault: &str,
+    place: &dyn Fn(&str) -> Option<Place>,
+) -> Result<Vec<Files>, FileError> {
+    let damaged =
+        |cause: &dyn std::fmt::Display| FileError::new(source, format!("{fault}: {cause}"));
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    let mut games: BTreeMap<usize, (Files, u64)> = BTreeMap::new();
+    let (mut listed, mut totals) = (Vec::new(), BTreeMap::<usize, u64>::new());
     for index in 0..zip.len() {
-        let file = zip.by_index(index).map_err(|error| damaged(&error))?;
-        let (whole_name, size) =
-            (file.name().map_err(|error| damaged(&error))?.into_owned(), file.size());
-        let placed = whole_name
-            .split_once('/')
-            .and_then(|(number, name)| Some((number.parse().ok()?, name)));
-        let Some((number, name)) =
-            placed.filter(|(number, name)| *number < most && stays_inside(name))
-        else {
+        let file = zip.by_index_raw(index).map_err(|error| damaged(&error))?;
+        let whole_name = file.name().map_err(|error| damaged(&error))?;
+        let Some(placed) = place(&whole_name) else { continue };
+        let Some((number, name)) = placed.filter(|(_, name)| stays_inside(name)) else {
             return Err(damaged(&format!("{whole_name:?} lies outside its game's folder")));
         };
-        files::check_size(&format!("{source}: {name}"), size)?;
-        let (game, total) = games.entry(number).or_default();
-        *total += size;
+        files::check_size(&format!("{source}: {name}"), file.size())?;
+        let total = totals.entry(number).or_default();
+        *total += file.size();
         if *total > limits::GAME_BYTES {
             return Err(FileError::new(source, "is past the limit of 1 GB a game"));
         }
+        listed.push((index, number, name));
+    }
+    let mut games = BTreeMap::<usize, Files>::new();
+    for (index, number, name) in listed {
+        let file = zip.by_index(index).map_err(|error| damaged(&error))?;
         // One byte more than promised, so that the end is reached and the checksum tested.
-        let mut contents = Vec::new();
+        let (size, mut contents) = (file.size(), Vec::new());
         file.take(size + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;
         if contents.len() as u64 != size {
             return Err(damaged(&format!("{name} is not the size that it claims")));
         }
-        game.0.insert(name.to_owned(), contents.into());
+        games.entry(number).or_default().0.insert(name, contents.into());
     }
-    Ok(games.into_values().map(|(game, _)| game).collect())
+    Ok(games.into_values().collect())
 }
 
-fn stays_inside(name: &str) -> bool {
+pub fn stays_inside(name: &str) -> bool {
     name.split(['/', '\\']).all(|part| !matches!(part, "" | "." | ".."))
 }
 
@@ -106,11 +147,14 @@ fn layout(file: &mut (impl Read + Seek)) -> io::Result<(u64, Option<u64>)> {
     Ok((length, None))
 }
 
+pub fn without_games(player: &[u8]) -> io::Result<&[u8]> {
+    Ok(&player[..layout(&mut Cursor::new(player))?.0 as usize])
+}
+
 /// The player with these games in place of any that it carried.
 pub fn append(player: &[u8], games: &[Files]) -> io::Result<Vec<u8>> {
-    let (program, _) = layout(&mut Cursor::new(player))?;
     let zip = zip(games)?;
-    Ok([&player[..program as usize], &zip, &(zip.len() as u64).to_le_bytes(), &MAGIC].concat())
+    Ok([without_games(player)?, &zip, &(zip.len() as u64).to_le_bytes(), &MAGIC].concat())
 }
 
 /// The games shipped in a program, or `None` if it has no pack.

@@ -13,12 +13,15 @@ use triptych_core::sim::replay::Replay;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OutputKind {
     Png,
+    Gif,
     Level,
     Replay,
     TiledMap,
     Program,
     /// The zip of a game that is shipped for the web.
     PageZip,
+    /// The zip of a game's own files.
+    GameZip,
 }
 
 /// A folder or a zip that has these is a game that was shipped for the web.
@@ -28,6 +31,8 @@ impl OutputKind {
     fn noun(self) -> &'static str {
         match self {
             Self::Png => "a PNG picture",
+            Self::Gif => "a GIF picture",
+            Self::GameZip => "empty",
             Self::Level => "a readable level",
             Self::Replay => "a readable replay",
             Self::TiledMap => "a Tiled map",
@@ -45,6 +50,12 @@ impl OutputKind {
         };
         match self {
             Self::Png => opening(8).is_ok_and(|bytes| bytes == b"\x89PNG\r\n\x1a\n"),
+            Self::Gif => opening(4).is_ok_and(|bytes| bytes == b"GIF8"),
+            // It may be the only copy of a game, and nothing says that it is of this one.
+            Self::GameZip => false,
+            Self::Program if opening(2).is_ok_and(|bytes| bytes == b"PK") => {
+                files::read(path).is_ok_and(|zip| archive::holds_shipped_program(&zip))
+            }
             Self::Level => files::load::<Level>(path).is_ok(),
             Self::Replay => files::load::<Replay>(path).is_ok(),
             Self::TiledMap => files::read(path).is_ok_and(|bytes| {

@@ -166,6 +166,13 @@ impl Batch {
                         Some(root.scale.max(view.scale)).filter(|scale| 2.0 * view.scale > *scale);
                     self.set_view(view);
                 }
+                Item::Window { size } => {
+                    let inner = View::fit(*size, picture.size());
+                    view = View { offset: picture.min + inner.offset, ..inner };
+                    camera = view;
+                    self.clip(picture, false);
+                    self.set_view(view);
+                }
                 Item::Inset { size, into } => {
                     (view, camera) = (root, root);
                     self.clip(whole, framing.clip);

@@ -2,6 +2,13 @@
 
 use crate::logging::OrLog;
 use image::RgbaImage;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use wgpu::DeviceType;
+
+/// A device that is lost sooner than this after opening is at fault, and the next is tried.
+pub const ON_TRIAL_FOR: Duration = Duration::from_secs(10);
 
 const WHAT_TO_INSTALL: &str = if cfg!(target_os = "linux") {
     "Install your graphics card's Vulkan driver. On Debian or Ubuntu: \
@@ -33,30 +40,72 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Asks for no more than WebGL2 offers.
+    /// What both programs ask of a device: no more than WebGL2 offers.
+    pub fn descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        let limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        wgpu::DeviceDescriptor {
+            required_limits: limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        }
+    }
+
+    /// Those that can draw on the surface, with graphics cards before software. The best
+    /// `passed_over` of them, which have failed in use, come last.
+    pub fn in_order(
+        mut adapters: Vec<wgpu::Adapter>,
+        surface: Option<&wgpu::Surface<'_>>,
+        passed_over: usize,
+    ) -> Vec<wgpu::Adapter> {
+        adapters.retain(|it| surface.is_none_or(|surface| it.is_surface_supported(surface)));
+        put_in_order(&mut adapters, |adapter| adapter.get_info().device_type, passed_over);
+        adapters
+    }
+
+    /// From the first adapter, of any back end, that gives a device.
     pub async fn request(
         instance: &wgpu::Instance,
         surface: Option<&wgpu::Surface<'_>>,
+        passed_over: usize,
     ) -> Result<(Self, wgpu::Adapter), GpuError> {
-        let options =
-            wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
-        let adapter = instance.request_adapter(&options).await.map_err(GpuError::unusable)?;
-        let descriptor = wgpu::DeviceDescriptor {
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
-                .using_resolution(adapter.limits()),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
+        let adapters = if crate::IN_A_BROWSER {
+            // WebGL has an adapter only for a given canvas.
+            let options =
+                wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+            vec![instance.request_adapter(&options).await.map_err(GpuError::unusable)?]
+        } else {
+            Self::in_order(
+                instance.enumerate_adapters(wgpu::Backends::all()).await,
+                surface,
+                passed_over,
+            )
         };
-        let (device, queue) =
-            adapter.request_device(&descriptor).await.map_err(GpuError::unusable)?;
-        Ok((Self { device, queue }, adapter))
+        let mut failure = GpuError::unusable("no graphics driver offers a device");
+        for adapter in adapters {
+            match adapter.request_device(&Self::descriptor(&adapter)).await {
+                Ok((device, queue)) => return Ok((Self { device, queue }, adapter)),
+                Err(error) => failure = GpuError::unusable(error),
+            }
+            log::warn!("{}: {failure}", adapter.get_info().name);
+        }
+        Err(failure)
     }
 
     /// A device that needs no display.
     pub async fn off_screen() -> Result<Self, GpuError> {
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Ok(Self::request(&instance, None).await?.0)
+        Ok(Self::request(&instance, None, 0).await?.0)
+    }
+
+    /// A flag that is raised when the driver takes the device away. Errors are only logged from
+    /// now on: by default any would panic, even a surface that a resize has just made invalid.
+    pub fn watch_for_loss(&self) -> Arc<AtomicBool> {
+        let lost = Arc::new(AtomicBool::new(false));
+        let flag = lost.clone();
+        self.device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        self.device.on_uncaptured_error(Arc::new(|error| log::error!("{error}")));
+        lost
     }
 
     pub(super) fn quad_buffer(&self, size: u64) -> wgpu::Buffer {
@@ -102,7 +151,7 @@ impl Gpu {
         unpad(&buffer, size)
     }
 
-    /// Is ready after some later frame has been drawn.
+    /// In a page, it is ready after some later frame has been drawn.
     pub fn read_back_later(
         &self,
         texture: &wgpu::Texture,
@@ -110,6 +159,11 @@ impl Gpu {
         let ((buffer, size), (done, mapped)) =
             (self.copy_out(texture), futures_channel::oneshot::channel());
         buffer.map_async(wgpu::MapMode::Read, .., |mapping| _ = done.send(mapping));
+        if !crate::IN_A_BROWSER {
+            self.device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .or_warn("the device was not waited for");
+        }
         async move {
             if let Ok(mapping) = mapped.await {
                 mapping.or_warn("a picture was not read back");
@@ -140,6 +194,18 @@ impl Gpu {
     }
 }
 
+fn put_in_order<T>(adapters: &mut [T], kind: impl Fn(&T) -> DeviceType, passed_over: usize) {
+    // OpenGL reports most graphics cards as `Other`.
+    adapters.sort_by_cached_key(|adapter| match kind(adapter) {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::Other => 2,
+        DeviceType::VirtualGpu => 3,
+        DeviceType::Cpu => 4,
+    });
+    adapters.rotate_left(passed_over.checked_rem(adapters.len()).unwrap_or(0));
+}
+
 fn unpad(buffer: &wgpu::Buffer, [width, height]: [u32; 2]) -> Result<RgbaImage, GpuError> {
     let padded =
         buffer.get_mapped_range(..).map_err(|error| GpuError::ReadBack(error.to_string()))?;
@@ -149,4 +215,22 @@ fn unpad(buffer: &wgpu::Buffer, [width, height]: [u32; 2]) -> Result<RgbaImage, 
         row.copy_from_slice(&padded[..row.len()]);
     }
     Ok(image)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use DeviceType::*;
+
+    #[test]
+    fn a_card_on_any_back_end_comes_before_software_until_it_has_failed() {
+        let order = |passed_over| {
+            let mut adapters = [Cpu, Other, IntegratedGpu];
+            put_in_order(&mut adapters, |kind| *kind, passed_over);
+            adapters
+        };
+        assert_eq!(order(0), [IntegratedGpu, Other, Cpu]);
+        assert_eq!(order(1), [Other, Cpu, IntegratedGpu]);
+        assert_eq!(order(3), order(0));
+    }
 }

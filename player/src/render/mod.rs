@@ -15,7 +15,7 @@ mod text;
 mod tile_layers;
 mod tiling;
 
-pub use gpu::{Gpu, GpuError};
+pub use gpu::{Gpu, GpuError, ON_TRIAL_FOR};
 pub use tile_layers::SMALLEST_TILE;
 
 use crate::pack::assets::Assets;

@@ -6,7 +6,7 @@ mod party;
 pub use party::party_of;
 
 use crate::audio::Mixer;
-use crate::input::controls::Due;
+use crate::input::controls::{Device, Due};
 use crate::input::couch::SeatKeys;
 use crate::saves::Settings;
 use particles::Particles;
@@ -62,6 +62,10 @@ pub struct Run {
     /// Who a party's players are, and the keys of those who are at this screen.
     pub roll: Roll,
     pub keys: SeatKeys,
+    /// What one who plays alone has last used.
+    pub device: Device,
+    /// A rival, who is only drawn.
+    pub ghost: Vec<Item>,
 }
 
 impl Run {
@@ -95,6 +99,8 @@ impl Run {
             held_up: false,
             roll: Roll::default(),
             keys: SeatKeys::default(),
+            device: Device::default(),
+            ghost: Vec::new(),
         };
         run.at(tick)
     }
@@ -292,6 +298,7 @@ impl Run {
         self.scenery.draw_backdrop(scene);
         scene.add(Item::Camera(camera - shake));
         self.world.draw(blend, scene);
+        scene.items.extend(self.ghost.iter().cloned());
         self.particles.draw(blend, scene);
         scene.add(match is_zoomed {
             true => Item::Inset { size: scene.size, into: whole },
@@ -317,7 +324,10 @@ impl Run {
         }
         match self.world.multiplayer() {
             Some(party) => party.draw_roll(&self.roll, &mut scene),
-            None => self.world.draw_display(&|button| settings.bindings.label(button), &mut scene),
+            None => {
+                let keys = |it| settings.bindings.label_on(self.device, self.level.kind(), it);
+                self.world.draw_display(&keys, &mut scene)
+            }
         }
         if self.announces() {
             self.draw_words(&mut scene);

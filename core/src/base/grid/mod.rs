@@ -3,6 +3,7 @@
 
 mod area;
 pub(crate) mod rows;
+mod runs;
 
 pub use area::{Area, Flips, GridTransform, Turn, WAYS};
 

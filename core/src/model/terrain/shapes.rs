@@ -5,7 +5,7 @@ use crate::base::grid::{Area, Content, Turn};
 use glam::{IVec2, Vec2, ivec2};
 
 /// A cell that is cut by a straight face, and fills one of its corners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Slope {
     pub right: bool,
     pub bottom: bool,

@@ -70,7 +70,7 @@ const OPEN: TerrainRow = TerrainRow {
 /// Each row is the variant, its character in files, its label, and how it differs from air.
 macro_rules! terrains {
     ($($(#[$meta:meta])* $variant:ident $letter:literal $label:literal { $($column:ident: $value:expr),* })*) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         pub enum Terrain {
             $($(#[$meta])* $variant,)*
             /// Solid in some of its sixteen squares: a hexadecimal digit a row from the top, with

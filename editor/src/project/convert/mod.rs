@@ -54,7 +54,12 @@ pub fn for_play_or_as_is(file: &str, bytes: Bytes) -> Bytes {
     for_play(file, bytes.clone()).or_warn("an asset was not converted").unwrap_or(bytes)
 }
 
-/// As [`for_play`], but a long sound that came compressed is compressed again.
+#[cfg(target_family = "wasm")]
+pub use for_play as for_shipping;
+
+/// As [`for_play`], but a long sound that came compressed is compressed again. The encoder is in
+/// C, so a browser has none.
+#[cfg(not(target_family = "wasm"))]
 pub fn for_shipping(file: &str, bytes: Bytes) -> Result<Bytes, FileError> {
     const LARGEST_UNCOMPRESSED: usize = 256 << 10;
     use SourceFormat::{AdpcmWav, Flac, Mp3};

@@ -1,8 +1,6 @@
 //! Decodes MP3, FLAC and ADPCM to plain WAV, and compresses that as Vorbis.
 
 use super::Converted;
-use std::error::Error;
-use std::num::{NonZeroU8, NonZeroU32};
 use symphonia_bundle_flac::{FlacDecoder, FlacReader};
 use symphonia_bundle_mp3::{MpaDecoder, MpaReader};
 use symphonia_codec_adpcm::AdpcmDecoder;
@@ -11,7 +9,6 @@ use triptych_core::base::limits;
 use triptych_player::audio::{Decoder, SoundError};
 use triptych_player::files::Bytes;
 use triptych_player::pack::source_format::{wav_chunks, without_id3};
-use vorbis_rs::VorbisEncoderBuilder;
 
 fn codecs() -> CodecRegistry {
     let mut codecs = CodecRegistry::new();
@@ -65,7 +62,10 @@ fn wav(decoder: Result<Decoder, SoundError>) -> Converted {
     Ok(with_true_lengths(&wav))
 }
 
-pub fn vorbis(wav: Bytes) -> Result<Bytes, Box<dyn Error>> {
+#[cfg(not(target_family = "wasm"))]
+pub fn vorbis(wav: Bytes) -> Result<Bytes, Box<dyn std::error::Error>> {
+    use std::num::{NonZeroU8, NonZeroU32};
+    use vorbis_rs::VorbisEncoderBuilder;
     const STEREO: NonZeroU8 = NonZeroU8::new(2).expect("two is not zero");
     /// Not left to chance, so that the same game ships as the same bytes.
     const SERIAL: i32 = 1;

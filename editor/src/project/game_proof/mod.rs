@@ -5,8 +5,9 @@ mod tour;
 
 pub use tour::{GameProof, Verdict, prove};
 
-use super::jobs::{Job, Jobs};
+use super::jobs::{Jobs, Portable, PortableJob, Workplace, package_as_text};
 use super::{Project, document::FileContents};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use triptych_core::SmolStr;
@@ -57,7 +58,7 @@ pub fn untaken_portal(hub: &Level, game: &Game, runs: &[Arc<Replay>]) -> Option<
     portals.find(|portal| is_untaken(portal.id)).map(|portal| portal.to)
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Standing {
     Finishes,
     /// The proof gets no further than this level.
@@ -103,11 +104,24 @@ pub fn standing(package: &Package, playthrough: &Playthrough) -> Standing {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct ReplayingGame(#[serde(with = "package_as_text")] Package, Arc<Playthrough>);
+
+impl Portable for ReplayingGame {
+    const NAME: &str = "replay the game";
+    type Interim = ();
+    type Outcome = Standing;
+
+    fn run(self, _: Workplace<()>) -> Standing {
+        standing(&self.0, &self.1)
+    }
+}
+
 /// A game's standing, worked out again in the background whenever the game has changed.
 #[derive(Default)]
 pub struct GameCheck {
     revision: Option<u64>,
-    job: Option<Job<Standing>>,
+    job: Option<PortableJob<ReplayingGame>>,
     standing: Option<Standing>,
 }
 
@@ -116,15 +130,13 @@ impl GameCheck {
     pub fn of(&mut self, project: &Project, jobs: &Jobs) -> Option<&Standing> {
         let revision = Some(project.history.revision());
         if self.revision != revision && self.job.is_none() && !project.history.in_gesture() {
-            let (package, playthrough) = (project.to_package(), project.playthrough());
-            let work = move |_: &_| match package {
-                Ok(package) => standing(&package, &playthrough),
-                Err(_) => Standing::EndsAt(Game::FILE.into()),
-            };
-            (self.revision, self.standing) = (revision, None);
-            self.job = Some(jobs.spawn("Replaying the game's proof", work));
+            let work = project.to_package().map(|it| ReplayingGame(it, project.playthrough()));
+            self.job =
+                work.ok().map(|work| jobs.spawn_portable("Replaying the game's proof", work));
+            let unread = self.job.is_none().then(|| Standing::EndsAt(Game::FILE.into()));
+            (self.revision, self.standing) = (revision, unread);
         }
-        if let Some(outcome) = self.job.as_ref().and_then(Job::take) {
+        if let Some(outcome) = self.job.as_ref().and_then(PortableJob::take) {
             (self.job, self.standing) =
                 (None, Some(outcome.unwrap_or(Standing::EndsAt(Game::FILE.into()))));
         }

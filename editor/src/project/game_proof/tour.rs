@@ -8,6 +8,7 @@ use super::itinerary::{Itinerary, Moment, State};
 use super::{deed, play};
 use crate::project::executor::Executor;
 use crate::project::solve;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
@@ -32,7 +33,7 @@ const FOR_A_WIN: Duration = Duration::from_secs(15);
 const PATIENCE: u64 = 60;
 const MOST_TOURS: u32 = 6;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Verdict {
     Solved,
     Impossible(Refutation),
@@ -60,6 +61,7 @@ impl Verdict {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct GameProof {
     pub verdict: Verdict,
     /// How long the way to the ending is, and all that stands in any level's way.

@@ -1,17 +1,28 @@
 //! The desktop's file system.
 
-use super::{GameFolder, Lock, Metadata, OpenedGame, Storage};
+use super::{GameFolder, Guard, Metadata, OnChange, OpenedGame, Storage};
 use crate::project::Home;
+use notify::{RecursiveMode, Watcher};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::logging::OrLog;
 use triptych_player::pack::Folder;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::{Opened, Package};
 use walkdir::WalkDir;
 
 pub struct Disk;
+
+impl Disk {
+    /// The folder that the editor is in, where the players lie too.
+    pub fn programs() -> PathBuf {
+        let editor = std::env::current_exe().and_then(dunce::canonicalize);
+        let editor = editor.or_warn("the editor's own file was not found").unwrap_or_default();
+        editor.with_file_name("")
+    }
+}
 
 impl Storage for Disk {
     fn metadata(&self, path: &Path) -> Option<Metadata> {
@@ -50,6 +61,26 @@ impl Storage for Disk {
         files::write(path, bytes)
     }
 
+    fn write_program(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        files::write_with(path, |file| {
+            #[cfg(unix)]
+            file.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+            file.write_all(bytes)
+        })
+    }
+
+    fn watch(&self, folder: &Path, is_deep: bool, on_change: OnChange) -> Option<Guard> {
+        let handler = move |event: notify::Result<notify::Event>| {
+            if event.or_warn("watching").is_some_and(|event| !event.kind.is_access()) {
+                on_change();
+            }
+        };
+        let mode = if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
+        let watching = notify::recommended_watcher(handler)
+            .and_then(|mut watcher| watcher.watch(folder, mode).map(|()| watcher));
+        Some(Box::new(watching.or_warn(format!("{}: is not watched", folder.display()))?))
+    }
+
     fn create_folder(&self, path: &Path) -> io::Result<()> {
         fs::create_dir_all(path)
     }
@@ -58,7 +89,7 @@ impl Storage for Disk {
         if path.symlink_metadata()?.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) }
     }
 
-    fn lock(&self, path: &Path) -> io::Result<Lock> {
+    fn lock(&self, path: &Path) -> io::Result<Guard> {
         let file = File::create(path)?;
         file.try_lock()?;
         Ok(Box::new(LockFile { path: path.to_owned(), file }))

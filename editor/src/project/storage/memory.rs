@@ -1,6 +1,6 @@
 //! Files and folders that are held in memory. Names are case-sensitive, and there are no links.
 
-use super::{GameFolder, Lock, Metadata, OpenedGame, Storage};
+use super::{GameFolder, Guard, Metadata, OnChange, OpenedGame, Storage};
 use crate::project::Home;
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
@@ -15,13 +15,21 @@ use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, Pack};
 
-#[derive(Default)]
-pub struct Memory(Mutex<State>);
+/// Is told of each file that is written, and with no bytes, of each that is removed.
+pub type Observer = fn(&Path, Option<&[u8]>);
 
-#[derive(Default)]
+pub struct Memory(Mutex<State>, Observer);
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 struct State {
     nodes: BTreeMap<PathBuf, Node>,
     locks: BTreeMap<PathBuf, Weak<()>>,
+    watches: Vec<(PathBuf, Weak<OnChange>)>,
 }
 
 #[derive(Clone)]
@@ -67,7 +75,34 @@ impl State {
 
 impl Memory {
     pub const fn new() -> Self {
-        Self(Mutex::new(State { nodes: BTreeMap::new(), locks: BTreeMap::new() }))
+        Self::observed_by(|_, _| {})
+    }
+
+    pub const fn observed_by(observer: Observer) -> Self {
+        let state = State { nodes: BTreeMap::new(), locks: BTreeMap::new(), watches: Vec::new() };
+        Self(Mutex::new(state), observer)
+    }
+
+    /// Takes in a file that another has written, or with no bytes, removed.
+    pub fn take_from_outside(&self, path: &Path, bytes: Option<Bytes>) {
+        let (mut state, path) = (self.state(), normalised(path));
+        match bytes {
+            Some(bytes) if state.create_folder(&path.join("..")).is_ok() => {
+                state.nodes.insert(path.clone(), Node::File(bytes));
+            }
+            Some(_) => log::warn!("{}: lies within a file", path.display()),
+            // Others tell only of files, so a folder goes with the last of them.
+            None => {
+                for path in path.ancestors() {
+                    if state.within(path).next().is_none() {
+                        state.nodes.remove(path);
+                    }
+                }
+            }
+        }
+        state.watches.retain(|(_, on_change)| on_change.strong_count() > 0);
+        let watches = state.watches.iter().filter(|(folder, _)| path.starts_with(folder));
+        watches.filter_map(|(_, on_change)| on_change.upgrade()).for_each(|on_change| on_change());
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -75,15 +110,7 @@ impl Memory {
     }
 
     fn folder(&self, root: &Path) -> Result<Folder, FileError> {
-        let mut files = Files::default();
-        for path in self.list(root, usize::MAX)? {
-            let name = path.iter().skip(root.iter().count()).map(|part| part.to_string_lossy());
-            let name = Vec::from_iter(name).join("/");
-            if let Some(Node::File(bytes)) = self.state().node(&path) {
-                files.0.insert(name, bytes);
-            }
-        }
-        Ok(Folder { root: root.to_owned(), files })
+        Ok(Folder { root: root.to_owned(), files: <dyn Storage>::files_in(self, root)? })
     }
 }
 
@@ -126,7 +153,14 @@ impl Storage for Memory {
         };
         made_room.map_err(|error| FileError::writing(path, &error))?;
         state.nodes.insert(normalised(path), Node::File(bytes.into()));
+        self.1(&normalised(path), Some(bytes));
         Ok(())
+    }
+
+    fn watch(&self, folder: &Path, _: bool, on_change: OnChange) -> Option<Guard> {
+        let on_change = Arc::new(on_change);
+        self.state().watches.push((normalised(folder), Arc::downgrade(&on_change)));
+        Some(Box::new(on_change))
     }
 
     fn create_folder(&self, path: &Path) -> io::Result<()> {
@@ -138,10 +172,13 @@ impl Storage for Memory {
         if state.within(path).next().is_some() {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
-        state.nodes.remove(&normalised(path)).map(drop).ok_or(ErrorKind::NotFound.into())
+        if let Node::File(_) = state.nodes.remove(&normalised(path)).ok_or(ErrorKind::NotFound)? {
+            self.1(&normalised(path), None);
+        }
+        Ok(())
     }
 
-    fn lock(&self, path: &Path) -> io::Result<Lock> {
+    fn lock(&self, path: &Path) -> io::Result<Guard> {
         let mut state = self.state();
         let holder = state.locks.entry(normalised(path)).or_default();
         if holder.strong_count() > 0 {

@@ -1,8 +1,10 @@
 //! Where games, recovery copies, imports and exports are kept: on a disk, or in memory.
 
+#[cfg(not(target_family = "wasm"))]
 mod disk;
 mod memory;
 
+#[cfg(not(target_family = "wasm"))]
 pub use disk::Disk;
 pub use memory::Memory;
 
@@ -14,9 +16,9 @@ use triptych_core::SmolStr;
 use triptych_core::base::format::Stored;
 use triptych_core::model::game::Game;
 use triptych_player::files::{Bytes, FileError};
-use triptych_player::pack::Pack;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
+use triptych_player::pack::{Files, Pack};
 
 /// A program has one for as long as it runs, so projects and jobs hold it as `&'static`.
 pub trait Storage: Sync {
@@ -34,6 +36,14 @@ pub trait Storage: Sync {
     /// The file is whole, old or new, whatever happens. Missing folders are made.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError>;
 
+    /// As [`Self::write`], and the file can then be run.
+    fn write_program(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        self.write(path, bytes)
+    }
+
+    /// Tells of changes that others make in a folder, and if `is_deep` in the folders in it.
+    fn watch(&self, folder: &Path, is_deep: bool, on_change: OnChange) -> Option<Guard>;
+
     /// With any missing folders above it.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
 
@@ -41,7 +51,7 @@ pub trait Storage: Sync {
     fn remove(&self, path: &Path) -> io::Result<()>;
 
     /// Fails with `WouldBlock` while this or another editor holds the lock of that name.
-    fn lock(&self, path: &Path) -> io::Result<Lock>;
+    fn lock(&self, path: &Path) -> io::Result<Guard>;
 
     /// Opens a game's folder, its `game.ron`, a level in it, or a lone level.
     fn open(&self, path: &Path) -> Result<OpenedGame, FileError>;
@@ -65,8 +75,10 @@ pub struct Metadata {
     pub modified: Option<SystemTime>,
 }
 
-/// Held until it is dropped, or the editor ends in any way.
-pub type Lock = Box<dyn Send + Sync>;
+/// A lock or a watch. It lasts until it is dropped, or the editor ends in any way.
+pub type Guard = Box<dyn Send + Sync>;
+
+pub type OnChange = Box<dyn Fn() + Send + Sync>;
 
 pub struct OpenedGame {
     pub package: Package,
@@ -109,6 +121,23 @@ impl dyn Storage + '_ {
 
     pub fn load<T: Stored>(&self, path: &Path) -> Result<T, FileError> {
         Ok(T::from_bytes(&path.to_string_lossy(), &self.read(path)?)?)
+    }
+
+    /// All that is in a folder, by name within it.
+    pub fn files_in(&self, folder: &Path) -> Result<Files, FileError> {
+        let paths = self.list(folder, usize::MAX)?.into_iter().filter(|path| self.is_file(path));
+        let named = paths.map(|path| {
+            let name = path.iter().skip(folder.iter().count()).map(|part| part.to_string_lossy());
+            Ok((Vec::from_iter(name).join("/"), self.read(&path)?))
+        });
+        named.collect::<Result<_, _>>().map(Files)
+    }
+
+    /// Removes a folder with all that is in it.
+    pub fn remove_all(&self, folder: &Path) {
+        let within = self.list(folder, usize::MAX).unwrap_or_default();
+        within.iter().rev().for_each(|path| self.tidy_away(path));
+        self.tidy_away(folder);
     }
 
     /// Removes what would do no harm if it stayed.

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use triptych_core::scene::Scene;
 use triptych_player::logging::OrLog;
 use triptych_player::render::{Framing, Gpu, GpuError, Renderer, View, size_of_texture};
+use web_time::Instant;
 use wgpu::CurrentSurfaceTexture;
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
@@ -17,15 +18,20 @@ pub struct Display {
     config: wgpu::SurfaceConfiguration,
     pub renderer: Renderer,
     lost: Arc<AtomicBool>,
+    pub opened_at: Instant,
 }
 
 impl Display {
-    pub async fn open(window: Arc<Window>, connection: OwnedDisplayHandle) -> Outcome<Self> {
+    pub async fn open(
+        window: Arc<Window>,
+        connection: OwnedDisplayHandle,
+        passed_over: usize,
+    ) -> Outcome<Self> {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(connection));
         let instance = wgpu::Instance::new(descriptor);
         let surface = instance.create_surface(window.clone()).map_err(GpuError::unusable)?;
-        let (gpu, adapter) = Gpu::request(&instance, Some(&surface)).await?;
+        let (gpu, adapter) = Gpu::request(&instance, Some(&surface), passed_over).await?;
         let mut config = surface
             .get_default_config(&adapter, 0, 0)
             .ok_or(GpuError::unusable("it cannot draw in a window"))?;
@@ -36,13 +42,9 @@ impl Display {
         config.format = plain.unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
 
-        let lost = Arc::new(AtomicBool::new(false));
-        let flag = lost.clone();
-        gpu.device.set_device_lost_callback(move |_, _| flag.store(true, Relaxed));
-        // By default any error panics, even a surface that a resize has just made invalid.
-        gpu.device.on_uncaptured_error(Arc::new(|error| eprintln!("{error}")));
+        let lost = gpu.watch_for_loss();
         let renderer = Renderer::new(&gpu, config.format);
-        Ok(Self { window, instance, surface, config, renderer, lost })
+        Ok(Self { window, instance, surface, config, renderer, lost, opened_at: Instant::now() })
     }
 
     /// The driver has been reset, and another display must be opened.

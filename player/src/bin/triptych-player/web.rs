@@ -1,12 +1,15 @@
 //! The player in a page: what its script calls, and what the window needs of a browser.
 
 use crate::Outcome;
-use crate::window::{self, App, Opened};
+use crate::window::{self, App};
 use std::process::ExitCode;
+use std::time::Duration;
 use triptych_core::scene::Scene;
 use triptych_core::sim::setup::Setup;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::frontend::Frontend;
+use triptych_player::input::controls::Device;
+use triptych_player::input::layout;
 use triptych_player::pack::archive;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::picture;
@@ -14,7 +17,7 @@ use triptych_player::render::Renderer;
 use triptych_player::saves::Store;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Uint8Array;
-use winit::event_loop::EventLoop;
+use winit::event_loop::{EventLoop, EventLoopProxy};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
 use winit::window::WindowAttributes;
 
@@ -23,7 +26,15 @@ pub use wasm_bindgen_futures::spawn_local as spawn;
 /// The page's script provides these.
 #[wasm_bindgen(js_namespace = triptychPage)]
 extern "C" {
-    pub fn alert(message: &str);
+    /// Tells the player that the game has stopped, and the console why.
+    pub fn alert(cause: &str);
+    #[wasm_bindgen(js_name = pastedText)]
+    pub fn pasted_text() -> Option<String>;
+    #[wasm_bindgen(js_name = isTouched)]
+    fn is_touched() -> bool;
+    /// Each key's name, and then what is printed on it, with spaces between them all.
+    #[wasm_bindgen(js_name = keyboardLayout)]
+    fn keyboard_layout() -> String;
     fn download(name: &str, png: Uint8Array);
     fn canvas() -> web_sys::HtmlCanvasElement;
     #[wasm_bindgen(catch)]
@@ -35,18 +46,18 @@ extern "C" {
 /// The browser's local storage. All that is saved is text.
 struct Storage;
 
-fn refused(name: &str, error: &web_sys::js_sys::Error) -> FileError {
+fn refused(name: &str) -> FileError {
     let file = name.rsplit('/').next().unwrap_or(name);
-    FileError::new(file, format!("the browser will not keep it: {}", error.message()))
+    FileError::new(file, "the browser will not keep it, since its storage is full or switched off")
 }
 
 impl Store for Storage {
     fn read(&self, name: &str) -> Result<Option<Bytes>, FileError> {
-        Ok(read(name).map_err(|error| refused(name, &error))?.map(|text| text.as_bytes().into()))
+        Ok(read(name).map_err(|_| refused(name))?.map(|text| text.as_bytes().into()))
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
-        write(name, &String::from_utf8_lossy(bytes)).map_err(|error| refused(name, &error))
+        write(name, &String::from_utf8_lossy(bytes)).map_err(|_| refused(name))
     }
 }
 
@@ -84,14 +95,34 @@ pub fn proof_hashes(pack: &[u8]) -> Result<Vec<String>, JsError> {
     Ok(lines)
 }
 
-pub fn run(events: EventLoop<Opened>, app: App) -> Outcome<()> {
+pub fn run(events: EventLoop<()>, app: App) -> Outcome<()> {
     events.spawn_app(app);
     Ok(())
 }
 
-/// The page's style gives the canvas its size.
+/// A page has no online play.
+pub fn start_heartbeat(_: EventLoopProxy<()>, _: Duration) {}
+
+pub fn learn_about_input(frontend: &mut Frontend) {
+    let layout = keyboard_layout();
+    let mut words = layout.split(' ');
+    while let Some((key, printed)) = words.next().zip(words.next()) {
+        layout::learn(key, printed);
+    }
+    if is_touched() {
+        frontend.set_device(Device::Touch);
+    }
+}
+
+/// A page is given the clipboard's text only as [`pasted_text`].
+pub fn clipboard_text() -> Option<String> {
+    None
+}
+
+/// The page's style gives the canvas its size, and its script keeps from the browser only the keys
+/// that would scroll.
 pub fn place_window(_: WindowAttributes) -> WindowAttributes {
-    WindowAttributes::default().with_canvas(Some(canvas()))
+    WindowAttributes::default().with_canvas(Some(canvas())).with_prevent_default(false)
 }
 
 /// Draws a scene, has the browser download it, and returns what to tell the player.

@@ -2,25 +2,28 @@
 
 use crate::display::Display;
 use crate::{Outcome, platform};
+use std::cell::Cell;
 use std::error::Error;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 use triptych_core::{Vec2, format_smolstr, vec2};
 use triptych_player::IN_A_BROWSER;
 use triptych_player::audio::Mixer;
 use triptych_player::frontend::Frontend;
-use triptych_player::input::InputEvent;
 use triptych_player::input::gamepad::Gamepads;
+use triptych_player::input::{InputEvent, layout};
 use triptych_player::logging::OrLog;
 use triptych_player::pack::assets::Assets;
-use triptych_player::render::{FORMAT, Renderer, View};
+use triptych_player::render::{FORMAT, ON_TRIAL_FOR, Renderer, View};
 use triptych_player::run::ticks_in;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalPosition};
-use winit::event::{MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Icon, Window, WindowId};
 
 /// Where nothing waits for the display, this keeps a core from spinning.
@@ -30,19 +33,17 @@ const HIDDEN_FRAME: Duration = Duration::from_millis(100);
 const LONGEST_ONLINE: Duration = Duration::from_millis(25);
 /// How long a graphics driver that has been reset is given to come back.
 const LONGEST_RESET: Duration = Duration::from_secs(30);
-const SMALLEST: LogicalSize<u16> = LogicalSize::new(320, 240);
-
-/// A display takes a while to open, and arrives as an event.
-pub type Opened = Outcome<Display>;
+const SMALLEST: Vec2 = vec2(320.0, 240.0);
+const BARS: f32 = 80.0;
 
 pub fn run(mut frontend: Frontend) -> Outcome<()> {
-    let events = EventLoop::with_user_event()
-        .build()
+    let events = EventLoop::new()
         .map_err(|error| format!("No window can be opened; is there a display? ({error})"))?;
     if IN_A_BROWSER {
         // A page may fill the screen, or make a sound, only when it is asked to by hand.
         frontend.note_fullscreen(false);
     }
+    platform::learn_about_input(&mut frontend);
     let app = App {
         frontend,
         mixer: if IN_A_BROWSER { Mixer::silent() } else { Mixer::new() },
@@ -51,7 +52,10 @@ pub fn run(mut frontend: Frontend) -> Outcome<()> {
         proxy: events.create_proxy(),
         window: None,
         display: None,
-        is_opening: false,
+        opening: None,
+        passed_over: 0,
+        has_heartbeat: false,
+        modifiers: ModifiersState::empty(),
         lost_at: None,
         failure: None,
         assets: Assets::default(),
@@ -67,8 +71,13 @@ pub fn run(mut frontend: Frontend) -> Outcome<()> {
     platform::run(events, app)
 }
 
-fn window_size([width, height]: [u16; 2]) -> LogicalSize<u16> {
-    LogicalSize::new(width.clamp(SMALLEST.width, 7680), height.clamp(SMALLEST.height, 4320))
+/// As large as is asked for, or as fits on the screen with a title bar and a task bar.
+fn window_size([width, height]: [u16; 2], screen: Option<MonitorHandle>) -> LogicalSize<f32> {
+    let wanted = vec2(width.into(), height.into()).clamp(SMALLEST, vec2(7680.0, 4320.0));
+    let screen = screen.map(|screen| screen.size().to_logical(screen.scale_factor()));
+    let room = screen.map_or(wanted, |size| vec2(size.width, size.height - BARS));
+    let size = (wanted * (room / wanted).min_element().min(1.0)).max(SMALLEST).round();
+    LogicalSize::new(size.x, size.y)
 }
 
 pub struct App {
@@ -76,11 +85,15 @@ pub struct App {
     mixer: Mixer,
     awaits_sound: bool,
     pads: Gamepads,
-    proxy: EventLoopProxy<Opened>,
+    proxy: EventLoopProxy<()>,
     window: Option<Arc<Window>>,
     display: Option<Display>,
-    /// Whether a display is on its way.
-    is_opening: bool,
+    /// Where a display that is on its way will be put.
+    opening: Option<Rc<Cell<Option<Outcome<Display>>>>>,
+    /// How many devices have been lost as soon as they were used.
+    passed_over: usize,
+    has_heartbeat: bool,
+    modifiers: ModifiersState,
     /// When the graphics device was last lost.
     lost_at: Option<Instant>,
     pub failure: Option<Box<dyn Error>>,
@@ -112,11 +125,24 @@ impl App {
 
     fn open_display(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
         let (proxy, connection) = (self.proxy.clone(), events.owned_display_handle());
-        self.is_opening = true;
+        let (slot, passed_over) = (self.opening.insert(Rc::default()).clone(), self.passed_over);
         platform::spawn(async move {
-            let opened = Display::open(window, connection).await;
-            proxy.send_event(opened).or_debug("the display was opened too late");
+            slot.set(Some(Display::open(window, connection, passed_over).await));
+            proxy.send_event(()).or_debug("the display was opened too late");
         });
+    }
+
+    fn take_display(&mut self, events: &ActiveEventLoop) {
+        let Some(opened) = self.opening.as_ref().and_then(|slot| slot.take()) else { return };
+        self.opening = None;
+        match opened {
+            Ok(display) => self.display.insert(display).renderer.set_assets(&self.assets),
+            Err(error) if self.lost_at.is_some_and(|then| then.elapsed() < LONGEST_RESET) => {
+                log::warn!("the display is not back yet: {error}");
+                self.next_frame = Instant::now() + HIDDEN_FRAME
+            }
+            Err(error) => self.fail(events, error),
+        }
     }
 
     fn follow_settings(&mut self, window: &Window) {
@@ -157,7 +183,7 @@ impl App {
                 window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
             }
             if !fullscreen && !IN_A_BROWSER {
-                _ = window.request_inner_size(window_size(resolution));
+                _ = window.request_inner_size(window_size(resolution, window.current_monitor()));
             }
         }
     }
@@ -168,14 +194,17 @@ impl App {
     }
 
     fn frame(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
-        if self.display.take_if(|display| display.is_lost()).is_some() {
+        if let Some(lost) = self.display.take_if(|display| display.is_lost()) {
+            self.passed_over += usize::from(lost.opened_at.elapsed() < ON_TRIAL_FOR);
             self.lost_at = Some(Instant::now());
             self.frontend.signal(InputEvent::FocusLost);
         }
-        if self.display.is_none() && !self.is_opening {
+        if self.display.is_none() && self.opening.is_none() {
             return self.open_display(events, window);
         }
         self.follow_settings(&window);
+        let size = window.inner_size().to_logical(window.scale_factor());
+        self.frontend.set_window_size(vec2(size.width, size.height));
         let texture = self.display.as_mut().and_then(Display::next_texture);
         self.advance();
         self.next_frame =
@@ -189,6 +218,47 @@ impl App {
         self.view.to_scene(vec2(at.x as f32, at.y as f32))
     }
 
+    fn key(&mut self, event: KeyEvent) {
+        let down = event.state.is_pressed();
+        // AltGr types signs, and Windows reports it as Ctrl with Alt.
+        let is_shortcut = (self.modifiers.control_key() && !self.modifiers.alt_key())
+            || self.modifiers.super_key();
+        let typed = if let Key::Character(text) = &event.logical_key { text.as_str() } else { "" };
+        if is_shortcut && down && typed.eq_ignore_ascii_case("v") {
+            return self.paste(platform::clipboard_text());
+        }
+        match (event.physical_key, event.repeat) {
+            (PhysicalKey::Code(code), false) => {
+                let key = format_smolstr!("{code:?}");
+                if self.modifiers.is_empty() {
+                    layout::learn(&key, typed);
+                }
+                self.frontend.signal(InputEvent::Key(key, down))
+            }
+            (PhysicalKey::Code(KeyCode::Backspace), true) => {
+                self.frontend.signal(InputEvent::Erase)
+            }
+            _ => {}
+        }
+        if let Some(text) = event.text.filter(|_| down && !event.repeat && !is_shortcut) {
+            self.frontend.signal(InputEvent::Typed(text.to_string()));
+        }
+    }
+
+    fn paste(&mut self, text: Option<String>) {
+        if let Some(line) = text.as_ref().and_then(|text| text.trim().lines().next()) {
+            self.frontend.signal(InputEvent::Typed(line.chars().take(200).collect()));
+        }
+    }
+
+    fn read_pads(&mut self) {
+        for signal in self.pads.changes() {
+            self.wake_sound();
+            self.frontend.signal(signal);
+        }
+        self.frontend.signal(InputEvent::Stick(self.pads.stick()));
+    }
+
     fn wake_sound(&mut self) {
         if std::mem::take(&mut self.awaits_sound) {
             self.mixer = Mixer::new();
@@ -197,15 +267,16 @@ impl App {
     }
 }
 
-impl ApplicationHandler<Opened> for App {
+impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_some() {
             return;
         }
+        let screen = events.primary_monitor().or(events.available_monitors().next());
         let attributes = Window::default_attributes()
             .with_title(self.title())
-            .with_inner_size(window_size(self.frontend.settings().resolution))
-            .with_min_inner_size(SMALLEST);
+            .with_inner_size(window_size(self.frontend.settings().resolution, screen))
+            .with_min_inner_size(LogicalSize::new(SMALLEST.x, SMALLEST.y));
         match events.create_window(platform::place_window(attributes)).map(Arc::new) {
             Ok(window) => {
                 self.window = Some(window.clone());
@@ -215,15 +286,11 @@ impl ApplicationHandler<Opened> for App {
         }
     }
 
-    fn user_event(&mut self, events: &ActiveEventLoop, opened: Opened) {
-        self.is_opening = false;
-        match opened {
-            Ok(display) => self.display.insert(display).renderer.set_assets(&self.assets),
-            Err(error) if self.lost_at.is_some_and(|then| then.elapsed() < LONGEST_RESET) => {
-                log::warn!("the display is not back yet: {error}");
-                self.next_frame = Instant::now() + HIDDEN_FRAME
-            }
-            Err(error) => self.fail(events, error),
+    fn user_event(&mut self, events: &ActiveEventLoop, (): ()) {
+        self.take_display(events);
+        if self.frontend.is_online() && self.last_frame.elapsed() >= LONGEST_ONLINE {
+            self.read_pads();
+            self.advance();
         }
     }
 
@@ -241,30 +308,19 @@ impl ApplicationHandler<Opened> for App {
             WindowEvent::Focused(false) | WindowEvent::Occluded(true) if self.has_had_focus => {
                 self.frontend.signal(InputEvent::FocusLost)
             }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let down = event.state.is_pressed();
-                match (event.physical_key, event.repeat) {
-                    (PhysicalKey::Code(code), false) => {
-                        self.frontend.signal(InputEvent::Key(format_smolstr!("{code:?}"), down))
-                    }
-                    (PhysicalKey::Code(KeyCode::Backspace), true) => {
-                        self.frontend.signal(InputEvent::Erase)
-                    }
-                    _ => {}
-                }
-                if let Some(text) = event.text.filter(|_| down && !event.repeat) {
-                    self.frontend.signal(InputEvent::Typed(text.to_string()));
-                    self.wake_sound();
-                }
+                self.wake_sound();
+                self.key(event);
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = vec2(position.x as f32, position.y as f32);
                 self.frontend.signal(InputEvent::Pointer(self.in_scene(position)));
             }
             WindowEvent::MouseInput { state, button, .. } => {
+                self.wake_sound();
                 if state.is_pressed() && button == MouseButton::Left {
                     self.frontend.signal(InputEvent::Click(self.view.to_scene(self.pointer)));
-                    self.wake_sound();
                 }
                 self.frontend.signal(InputEvent::Key(
                     format_smolstr!("Mouse{button:?}"),
@@ -293,28 +349,24 @@ impl ApplicationHandler<Opened> for App {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        let Some(window) = self.window.clone().filter(|_| !self.is_opening) else { return };
-        self.pads.changes().into_iter().for_each(|signal| self.frontend.signal(signal));
-        self.frontend.signal(InputEvent::Stick(self.pads.stick()));
+        let Some(window) = self.window.clone().filter(|_| self.opening.is_none()) else { return };
+        self.read_pads();
+        self.paste(platform::pasted_text());
         if self.frontend.wants_to_quit() {
             return events.exit();
         }
-        let is_online = self.frontend.is_online();
-        if is_online && self.last_frame.elapsed() >= LONGEST_ONLINE {
-            self.advance();
+        if self.frontend.is_online() && !std::mem::replace(&mut self.has_heartbeat, true) {
+            platform::start_heartbeat(self.proxy.clone(), LONGEST_ONLINE / 2);
         }
         // A browser paces frames by itself.
         let is_due = IN_A_BROWSER || Instant::now() >= self.next_frame;
         if is_due {
             window.request_redraw();
         }
-        let wakes = [
-            (!is_due).then_some(self.next_frame),
-            is_online.then(|| self.last_frame + LONGEST_ONLINE),
-        ];
-        events.set_control_flow(
-            wakes.into_iter().flatten().min().map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
-        );
+        events.set_control_flow(match is_due {
+            true => ControlFlow::Wait,
+            false => ControlFlow::WaitUntil(self.next_frame),
+        });
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {

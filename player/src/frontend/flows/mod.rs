@@ -39,6 +39,8 @@ pub(super) trait Flow: Default + 'static {
     const TITLE_NEEDS_PANEL: bool = false;
     /// Where a click in play opens the pause menu.
     const PAUSE_BUTTON: Option<Rect> = None;
+    /// In place of [`Self::controls`], for fingers.
+    const TOUCH_CONTROLS: &str = "Left thumb  move      Right thumb  buttons";
 
     /// The controls, in one line for the title.
     fn controls(cx: &Context) -> String;

@@ -37,7 +37,7 @@ impl Flow for ShooterFlow {
         let rest = String::from_iter(
             rest.map(|(key, name)| format!("{key}  {}      ", name.to_lowercase())),
         );
-        format!("{moves}  move      {rest}Esc  pause")
+        format!("{moves}  move      {rest}{}  pause", cx.device.pause_label())
     }
 
     fn menu(&self, page: &Infallible, _: usize, _: &Context) -> Menu<Action<ShooterAction>> {

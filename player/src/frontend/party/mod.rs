@@ -55,6 +55,11 @@ pub struct Party {
     round: Option<u32>,
 }
 
+/// A page cannot send packets. Asking this first also keeps the network's code out of its download.
+fn online_play() -> Result<(), &'static str> {
+    if crate::IN_A_BROWSER { Err("A page has no online play.") } else { Ok(()) }
+}
+
 impl Party {
     fn new(venue: Venue, levels: Vec<SmolStr>) -> Self {
         let (addresses, code, preview, run, round) = Default::default();
@@ -139,6 +144,7 @@ impl<F: Flow> Screens<F> {
         code: &str,
         cx: &mut Context,
     ) -> Result<SocketAddr, String> {
+        online_play()?;
         let (levels, first) = self.party_levels(cx).map_err(|error| error.to_string())?;
         let (code, sockets) = (net::read_code(code)?, net::listen(address)?);
         let (listening, addresses) = (sockets.address(), sockets.public_addresses());
@@ -154,6 +160,7 @@ impl<F: Flow> Screens<F> {
         code: &str,
         cx: &mut Context,
     ) -> Result<(), String> {
+        online_play()?;
         let (code, (socket, host)) = (net::read_code(code)?, net::reach(address)?);
         let (name, games) = (&self.contact.name, self.games.all.to_vec());
         let session = Session::join(Box::new(socket), host, name, &code, games);
@@ -260,6 +267,9 @@ impl<F: Flow> Screens<F> {
     }
 
     fn advance_online(&mut self, ticks: f32, mixer: &mut Mixer, cx: &mut Context) {
+        if online_play().is_err() {
+            return;
+        }
         let Some(Party { venue: Venue::Online(session), run, round, .. }) = &mut self.party else {
             return;
         };

@@ -2,6 +2,7 @@
 
 mod mishaps;
 mod presentation;
+mod touch;
 
 use super::flows::Flow;
 use super::flows::stars::{Page, Rewards, StarsFlow};

@@ -310,6 +310,10 @@ impl Simulation for PlatformerWorld {
         button == DASH_BUTTON && self.heroes.iter().any(|hero| hero.abilities.dash)
     }
 
+    fn is_idle(&self, button: Button) -> bool {
+        button == Button::SHOOT && !self.hero().can_shoot(&self.level_data)
+    }
+
     fn treasure_found(&self) -> (u32, u32) {
         (self.state.treasure.min(self.level_data.treasure), self.level_data.treasure)
     }

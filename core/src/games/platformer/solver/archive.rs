@@ -364,7 +364,7 @@ impl Archive {
         Extent {
             lacking: wanted
                 .filter(|want| want.word != EntityTag::Plain.word())
-                .map(|want| (want.word, want.at.px()))
+                .map(|want| (want.word.into(), want.at.px()))
                 .min_by_key(|(_, at)| at.distance(champion.hero_at()) as u32),
             reached: self.cost_map.reached.clone(),
             unfound: unfound.map(|id| level_data.reach(id).centre()).collect(),

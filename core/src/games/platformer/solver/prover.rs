@@ -86,6 +86,10 @@ impl Search for Prover {
         self.search.archive().extent(&self.search.classifier)
     }
 
+    fn is_busy(&self) -> bool {
+        self.search.is_busy()
+    }
+
     fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>> {
         let budget = &mut Budget::new(go_on);
         self.has_gathered.get_or_init(|| self.gather(budget));

@@ -95,6 +95,10 @@ impl<'a> ArchiveSearch<'a> {
         self.archive().most_bytes = bytes.saturating_sub(for_cells).max(bytes / 4);
     }
 
+    pub fn is_busy(&self) -> bool {
+        self.archive.try_lock().is_err()
+    }
+
     pub fn archive(&self) -> MutexGuard<'_, Archive> {
         self.archive.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -5,7 +5,10 @@ mod headless;
 mod online;
 mod system;
 
-pub use system::{alert, keep_picture, place_window, run, spawn};
+pub use system::{
+    alert, clipboard_text, keep_picture, learn_about_input, pasted_text, place_window, run, spawn,
+    start_heartbeat,
+};
 
 use crate::{Outcome, window};
 use clap::{ArgGroup, Parser};

@@ -1,21 +1,49 @@
 //! What the window needs of Linux, Windows or macOS.
 
 use crate::Outcome;
-use crate::window::{App, Opened};
+use crate::window::App;
 use std::io::IsTerminal;
+use std::time::Duration;
 use triptych_core::scene::Scene;
+use triptych_player::frontend::Frontend;
+use triptych_player::input::layout;
+use triptych_player::logging::OrLog;
 use triptych_player::pack::picture;
 use triptych_player::render::Renderer;
-use winit::event_loop::EventLoop;
+use winit::event_loop::{EventLoop, EventLoopProxy};
 use winit::window::WindowAttributes;
 
-pub fn run(events: EventLoop<Opened>, mut app: App) -> Outcome<()> {
+pub fn run(events: EventLoop<()>, mut app: App) -> Outcome<()> {
     events.run_app(&mut app)?;
     app.failure.map_or(Ok(()), Err)
 }
 
 pub fn spawn(work: impl Future<Output = ()> + 'static) {
     pollster::block_on(work);
+}
+
+/// Keeps a match going while nothing is drawn. While a title bar is held, Windows runs an event
+/// loop of its own, which passes on events from other threads but keeps none of our times.
+pub fn start_heartbeat(events: EventLoopProxy<()>, period: Duration) {
+    std::thread::spawn(move || {
+        while events.send_event(()).is_ok() {
+            std::thread::sleep(period);
+        }
+    });
+}
+
+pub fn learn_about_input(_: &mut Frontend) {
+    layout::ask_the_system();
+}
+
+pub fn clipboard_text() -> Option<String> {
+    let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+    text.or_debug("nothing was pasted")
+}
+
+/// Only a browser hands over a paste unasked.
+pub fn pasted_text() -> Option<String> {
+    None
 }
 
 pub fn place_window(attributes: WindowAttributes) -> WindowAttributes {

@@ -88,7 +88,8 @@ impl Flow for PlatformerFlow {
             .map(|(_, button, verb)| format!("{}  {verb}      ", cx.key_for(button)))
             .collect();
         format!(
-            "{left} {right}  run      {jump}  jump      {extras}{action}  action      Esc  pause"
+            "{left} {right}  run      {jump}  jump      {extras}{action}  action      {}  pause",
+            cx.device.pause_label()
         )
     }
 

@@ -217,7 +217,8 @@ impl StarsFlow {
                 scene.add(Sprite::named(skill.picture(), vec2(454.0, y), 54.0));
                 scene.add(
                     Text::new(
-                        format!("{}  ·  {}", skill.label(), cx.key_for(skill.button())),
+                        format!("{}  ·  {}", skill.label(), cx.key_for(skill.button()))
+                            .trim_end_matches([' ', '·']),
                         vec2(494.0, y - 18.0),
                         18.0,
                         palette.chosen,

@@ -94,7 +94,7 @@ impl StarsFlow {
         let rows = cx.game().levels.iter().enumerate().map(named);
         let rows = rows.chain([Row::new("Back", Action::Back)]);
         let menu = Menu::new(rows, column(MIDDLE, 570.0, 200.0)).over(Backdrop::Starfield);
-        Menu { grid: Grid { across: ACROSS, cells }, ..menu }
+        menu.after_cells(Grid { across: ACROSS, cells })
     }
 
     pub(super) fn prepare_menu(&self, cx: &Context) -> StarsMenu {

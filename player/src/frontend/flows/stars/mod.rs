@@ -116,10 +116,11 @@ impl Flow for StarsFlow {
     type Action = StarsAction;
 
     const PAUSE_BUTTON: Option<Rect> = Some(EARTH_BUTTON);
+    const TOUCH_CONTROLS: &str = "Drag  sweep      Pinch  narrow      The Earth  menu";
 
     fn controls(cx: &Context) -> String {
         let [sweep, narrow] = [buttons::SWEEP, buttons::NARROW].map(|button| cx.key_for(button));
-        format!("{sweep}  sweep      {narrow}  narrow      Esc  menu")
+        format!("{sweep}  sweep      {narrow}  narrow      {}  menu", cx.device.pause_label())
     }
 
     fn menu(&self, page: &Page, cursor: usize, cx: &Context) -> Menu<Action<StarsAction>> {

@@ -136,6 +136,16 @@ impl Hero {
         }
     }
 
+    /// Whether Shoot would do anything, for one who plays alone.
+    pub(crate) fn can_shoot(&self, level_data: &LevelData) -> bool {
+        match self.ride() {
+            Some(ride) => matches!(ride.machine, Machine::Tank | Machine::Helicopter),
+            None => {
+                self.is_armed(level_data) || self.inventory.dynamite > 0 || self.inventory.mines > 0
+            }
+        }
+    }
+
     fn alight(&mut self, ride: Ride, cx: &mut StepContext, solids: &Solids) {
         if cx.state.space(cx.level_data, solids).is_free(self.body()) {
             if let Some(id) = ride.entity {

@@ -2,76 +2,23 @@
 // Ships the bundled games for the web, and plays each in Chromium. `./dev browser` runs it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { createRequire } from "node:module";
-import { extname, join } from "node:path";
+import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { faults, finish, isSounding, newProfile, open, out, run, settle, site } from "./site.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const [programs, out, chromiumPath] = process.argv.slice(2);
-/** @type {typeof import("playwright-core")} */
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-
-/** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
-const SIZE = { width: 800, height: 600 };
 const MOST_GZIPPED = 5e6;
 
-/** @param {string} program @param {string[]} words */
-const run = (program, ...words) =>
-  execFileSync(join(programs, program), words, { encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
-
-rmSync(out, { recursive: true, force: true });
-mkdirSync(out, { recursive: true });
-const server = createServer((request, response) => {
-  const file = join(out, new URL(request.url ?? "", "http://localhost").pathname);
-  const found = existsSync(file);
-  response.writeHead(found ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "application/octet-stream" });
-  response.end(found ? readFileSync(file) : "");
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(null)));
-const site = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
-const browser = await chromium.launch({ executablePath: chromiumPath, args: ["--enable-unsafe-swiftshader"] });
-
-/** Ships a game, opens it, and fails if anything is logged as an error before `play` ends.
+/** Ships a game, opens it, and fails if it has stopped by the time that `play` ends.
  * @param {string} name @param {string} game @param {(page: Page) => Promise<void>} play */
 async function visit(name, game, play) {
   run("triptych", "ship", game, "--web", "-o", join(out, name));
-  const page = await browser.newPage({ viewport: SIZE, hasTouch: true });
-  /** @type {string[]} */
-  const errors = [];
-  page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-  page.on("pageerror", (error) => errors.push(error.message));
-  await page.addInitScript(() => {
-    const made = /** @type {AudioContext[]} */ ([]);
-    const Watched = class extends AudioContext {
-      /** @param {AudioContextOptions} [options] */
-      constructor(options) {
-        super(options);
-        made.push(this);
-      }
-    };
-    Object.assign(globalThis, { AudioContext: Watched, sound: () => made.map((own) => own.state) });
-  });
-  await page.goto(`${site}/${name}/index.html`);
-  await settle(page);
-  await play(page);
-  assert.ok(await page.locator("#cover").isHidden(), (await page.locator("p").textContent()) ?? "");
-  assert.deepEqual(errors, []);
-  await page.close();
-}
-
-/** Waits for the game to be up and to have drawn a second's worth of frames. @param {Page} page */
-async function settle(page) {
-  await page.locator("#cover").waitFor({ state: "hidden" });
-  await page.evaluate(async () => {
-    for (const began = performance.now(), frames = []; frames.length < 10 || performance.now() - began < 1000; ) {
-      frames.push(await new Promise(requestAnimationFrame));
-    }
-  });
+  const profile = await newProfile({ viewport: { width: 800, height: 600 } });
+  await play(await open(profile, `${site}/${name}/`));
+  assert.deepEqual(faults, []);
+  await profile.close();
 }
 
 /** The mean difference of two pictures, from 0 to 255, over a band that no bars reach.
@@ -91,18 +38,6 @@ function difference(page, files) {
   }, files);
 }
 
-/** Drags a finger across the moon, through the browser's own touch events. @param {Page} page */
-async function sweep(page) {
-  const touch = await page.context().newCDPSession(page);
-  for (let step = 0; step <= 12; step++) {
-    const touchPoints = [{ x: 190 + 16 * step, y: 340 }];
-    await touch.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
-    await page.waitForTimeout(100);
-  }
-  await page.screenshot({ path: join(out, "stars-touched.png") });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-}
-
 /** Where each game's title has Play, and how many screens lie between that and the first level. */
 const WAYS_IN = { shooter: [400, 196, 1], platformer: [400, 222, 1], stars: [400, 196, 3] };
 
@@ -112,7 +47,10 @@ for (const [kind, [x, y, screens]] of Object.entries(WAYS_IN)) {
   const levels = JSON.parse(run("triptych", "info", game, "--json")).levels;
   await visit(kind, game, async (page) => {
     await page.screenshot({ path: join(out, `${kind}-title.png`) });
-    assert.deepEqual(await page.evaluate("sound()"), [], "nothing sounds before the first click");
+    assert.deepEqual(await page.evaluate("sound()"), [], "nothing sounds before the first input");
+    await page.keyboard.press("ArrowLeft");
+    await settle(page);
+    assert.ok(await isSounding(page), "any key starts the sound");
     await page.mouse.click(x, y);
     for (let screen = 0; screen < screens; screen++) {
       await settle(page);
@@ -121,7 +59,7 @@ for (const [kind, [x, y, screens]] of Object.entries(WAYS_IN)) {
     await settle(page);
     await settle(page);
     await page.screenshot({ path: join(out, `${kind}-level.png`) });
-    assert.ok(/** @type {string[]} */ (await page.evaluate("sound()")).includes("running"));
+    assert.ok(await isSounding(page));
 
     // How far play has come depends on the machine, so several moments are tried.
     let [level, title] = [Infinity, Infinity];
@@ -131,16 +69,14 @@ for (const [kind, [x, y, screens]] of Object.entries(WAYS_IN)) {
       [level, title] = [await from("level"), await from("title")];
     }
     assert.ok(level < 10 && level < title / 2, `${kind} differs from the native level by ${level}, and its title by ${title}`);
-    if (kind === "stars") {
-      await sweep(page);
-    }
 
     /** @type {string[]} */
-    const hashes = await page.evaluate(async (glue) => {
+    const hashes = await page.evaluate(async () => {
+      const glue = performance.getEntriesByType("resource").find(({ name }) => name.includes("player.js"))?.name ?? "";
       const pack = new Uint8Array(await (await fetch("game.pack")).arrayBuffer());
       return (await import(glue)).proof_hashes(pack);
-    }, `${site}/${kind}/player.js`);
-    const native = readdirSync(join(game, "proofs")).map((file) => {
+    });
+    const native = readdirSync(join(game, "proofs")).filter((file) => file !== "game.ron").map((file) => {
       const played = run("triptych-player", join(game, file), "--headless", "--replay", join(game, "proofs", file));
       return `${file} ${JSON.parse(played).hash}`;
     });
@@ -184,6 +120,30 @@ await visit("scores", doomed, async (page) => {
   console.log("a score survives a reload, the title stays text, and fullscreen works");
 });
 
-await browser.close();
-server.close();
-console.log(`The screenshots are in ${out}`);
+await visit("cached", doomed, async (page) => {
+  const taken = await page.evaluate(() =>
+    [{ code: "F5" }, { code: "KeyR", ctrlKey: true }, { code: "Tab" }, { code: "F12" }, { code: "Space" }, { code: "ArrowDown" }]
+      .filter((key) => !document.querySelector("canvas")?.dispatchEvent(new KeyboardEvent("keydown", { ...key, cancelable: true })))
+      .map((key) => key.code),
+  );
+  assert.deepEqual(taken, ["Space", "ArrowDown"]);
+
+  // The host lets all be cached for a day, and a visitor comes back after the game is shipped again.
+  const scripts = () => page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name).filter((name) => /player|pack/.test(name)));
+  const before = await scripts();
+  run("triptych", "ship", join("levels", "shooter"), "--web", "-o", join(out, "cached"));
+  await page.goto("about:blank");
+  await page.goto(`${site}/cached/`);
+  await settle(page);
+  const after = await scripts();
+  assert.ok(after.length === 3 && after.every((name) => !before.includes(name)), `${after}`);
+
+  run("triptych", "ship", join("levels", "stars"), "--web", "-o", join(out, "cached"));
+  rmSync(join(out, "cached", "game.pack"));
+  await page.reload();
+  await page.getByText("The game could not be fetched. Check your connection, and reload the page.").waitFor();
+  assert.ok(faults.splice(0).join().includes("game.pack"), "the cause is in the console");
+  console.log("the browser keeps its keys, a new version is fetched whole, and an error is in plain words");
+});
+
+await finish();

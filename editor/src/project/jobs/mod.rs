@@ -1,5 +1,9 @@
 //! Slow work, done in the background so that the window stays alive.
 
+mod portable;
+
+pub use portable::{Portable, PortableJob, Workplace, package_as_text};
+
 use super::executor::{Executor, InPlace};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -40,19 +44,53 @@ impl Jobs {
         doing: impl Into<String>,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
+        let (job, ending) = self.open(doing.into());
+        self.executor.spawn(Box::new(move || {
+            ending.end(catch_unwind(AssertUnwindSafe(|| work(&ending.progress))).ok())
+        }));
+        job
+    }
+
+    /// For work that waits for the graphics device, which in a page nothing may block on.
+    pub fn spawn_async<T: Send + 'static>(
+        &self,
+        doing: impl Into<String>,
+        work: impl AsyncFnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        #[cfg(not(target_family = "wasm"))]
+        return self.spawn(doing, |progress| pollster::block_on(work(progress)));
+        #[cfg(target_family = "wasm")]
+        {
+            let (job, ending) = self.open(doing.into());
+            wasm_bindgen_futures::spawn_local(async move {
+                ending.end(Some(work(&ending.progress).await))
+            });
+            job
+        }
+    }
+
+    fn open<T>(&self, doing: String) -> (Job<T>, Ending<T>) {
         let (sender, outcome) = mpsc::channel();
         let (cancelled, note) = Default::default();
         let progress = Arc::new(Progress { cancelled, note, wake: self.wake.clone() });
-        let (shared, doing) = (progress.clone(), doing.into());
-        self.executor.spawn(Box::new(move || {
-            let outcome = catch_unwind(AssertUnwindSafe(|| work(&shared)));
-            let outcome =
-                outcome.map_err(|_| Fault { doing }).inspect_err(|fault| log::error!("{fault}"));
-            if sender.send(outcome).is_ok() {
-                (shared.wake)();
-            }
-        }));
-        Job { outcome, progress }
+        (Job { outcome, progress: progress.clone() }, Ending { sender, progress, doing })
+    }
+}
+
+/// The work's end of a [`Job`].
+struct Ending<T> {
+    sender: mpsc::Sender<Result<T, Fault>>,
+    progress: Arc<Progress>,
+    doing: String,
+}
+
+impl<T> Ending<T> {
+    /// With no outcome, the work has panicked.
+    fn end(&self, outcome: Option<T>) {
+        let outcome = outcome.ok_or_else(|| Fault { doing: self.doing.clone() });
+        if self.sender.send(outcome.inspect_err(|fault| log::error!("{fault}"))).is_ok() {
+            (self.progress.wake)();
+        }
     }
 }
 

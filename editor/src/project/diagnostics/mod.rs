@@ -1,40 +1,32 @@
 //! Everything that is wrong with a game, worked out again only where the game has changed.
 
+mod proof_status;
+
+pub use proof_status::{ProofStatus, ReplayingLevel};
+
 use crate::project::document::{Document, FileContents};
-use crate::project::game_proof::{GameCheck, Standing, untaken_portal};
-use crate::project::jobs::{Fault, Job, Jobs};
+use crate::project::game_proof::GameCheck;
+use crate::project::jobs::{Fault, Job, Jobs, PortableJob};
 use crate::project::{Project, convert, letters};
+use proof_status::Replayed;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use triptych_core::SmolStr;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
 use triptych_core::model::hero_art::Clip;
-use triptych_core::model::level::{Level, Role};
+use triptych_core::model::level::Level;
 use triptych_core::model::texts;
-use triptych_core::sim::replay::Replay;
 use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::font::FontFile;
 use triptych_player::pack::picture;
-
-const SOLVE_THE_GAME: &str = "let the solver prove the whole game";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
     /// Its name in the game.
     pub file: SmolStr,
     pub problem: Problem,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProofStatus {
-    Proven,
-    /// It has a proof, which no longer wins.
-    Stale,
-    Unproven,
-    /// Its proof is being replayed.
-    Checking,
 }
 
 /// What a level's verdicts were worked out from.
@@ -44,35 +36,6 @@ struct CacheKey(Arc<Level>, Arc<Game>);
 impl CacheKey {
     fn holds(&self, level: &Arc<Level>, game: &Arc<Game>) -> bool {
         Arc::ptr_eq(&self.0, level) && (Arc::ptr_eq(&self.1, game) || self.1.tuning == game.tuning)
-    }
-}
-
-/// A level's candidates for its proof, what they were replayed on, and the first of them to win.
-#[derive(Clone)]
-struct Replayed {
-    cache_key: CacheKey,
-    runs: Vec<Arc<Replay>>,
-    winner: Option<Arc<Replay>>,
-    /// For a hub, where a portal leads that none of them takes.
-    untaken: Option<SmolStr>,
-}
-
-impl Replayed {
-    fn play(mut self) -> Self {
-        let CacheKey(level, game) = &self.cache_key;
-        if level.role() == Role::Hub {
-            self.untaken = untaken_portal(level, game, &self.runs);
-            self.winner = self.runs.first().filter(|_| self.untaken.is_none()).cloned();
-        } else {
-            self.winner = self.runs.iter().find(|run| run.proves(level, &game.tuning)).cloned();
-        }
-        self
-    }
-
-    fn is_current(&self, project: &Project, file: &str) -> bool {
-        let (document, runs) = (project.document(), project.proof_candidates(file));
-        document.level(file).is_some_and(|level| self.cache_key.holds(level, &document.game))
-            && self.runs.iter().map(Arc::as_ptr).eq(runs.iter().map(Arc::as_ptr))
     }
 }
 
@@ -91,7 +54,7 @@ pub struct Checker {
     ways_basis: Option<LinksCacheKey>,
     jobs: Jobs,
     /// Proofs are replayed one at a time.
-    replaying: Option<(SmolStr, Replayed, Job<Replayed>)>,
+    replaying: Option<(SmolStr, Replayed, PortableJob<ReplayingLevel>)>,
     /// Reads and checks a large game for the first time.
     first_look: Option<Job<Checker>>,
     /// The panics of those jobs, until the designer has been told.
@@ -326,112 +289,6 @@ impl Checker {
         all.extend(if in_gesture { self.ways.clone() } else { self.ways(document) });
         all.sort_by_key(|listed| listed.problem.severity);
         all
-    }
-
-    /// During a gesture the last verdict stands, since replaying a proof takes a while.
-    pub fn proof_status(&mut self, project: &Project, file: &SmolStr) -> ProofStatus {
-        let (document, runs) = (project.document(), project.proof_candidates(file));
-        let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
-            return ProofStatus::Unproven;
-        };
-        self.take_replayed();
-        if self.verdict(project, file).is_none() && self.replaying.is_none() {
-            let cache_key = CacheKey(level.clone(), document.game.clone());
-            let unplayed = Replayed { cache_key, runs, winner: None, untaken: None };
-            let (doing, to_play) = (format!("Replaying the proof of {file}"), unplayed.clone());
-            let job = self.jobs.spawn(doing, move |_| to_play.play());
-            self.replaying = Some((file.clone(), unplayed, job));
-            // A job that runs in place has ended already.
-            self.take_replayed();
-        }
-        self.verdict(project, file).unwrap_or(ProofStatus::Checking)
-    }
-
-    fn take_replayed(&mut self) {
-        if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
-            && let Some((file, unplayed, _)) = self.replaying.take()
-        {
-            self.faults.extend(outcome.as_ref().err().cloned());
-            self.proofs.insert(file, outcome.unwrap_or(unplayed));
-        }
-    }
-
-    fn verdict(&self, project: &Project, file: &str) -> Option<ProofStatus> {
-        let replayed = self.proofs.get(file)?;
-        let stands = project.history.in_gesture() || replayed.is_current(project, file);
-        stands.then_some(if replayed.winner.is_some() {
-            ProofStatus::Proven
-        } else {
-            ProofStatus::Stale
-        })
-    }
-
-    /// The levels that an earlier proof has been seen to win again, each with that proof.
-    pub(crate) fn better_proofs(&self, project: &Project) -> Vec<(SmolStr, Arc<Replay>)> {
-        let better = |(file, replayed): (&SmolStr, &Replayed)| {
-            let winner = replayed
-                .winner
-                .as_ref()
-                .filter(|_| replayed.runs.len() > 1 && replayed.cache_key.0.is_mission())?;
-            let is_chosen =
-                matches!(project.proof(file), Some(FileContents::Proof(proof)) if proof == winner);
-            (!is_chosen && replayed.is_current(project, file))
-                .then(|| (file.clone(), winner.clone()))
-        };
-        self.proofs.iter().filter_map(better).collect()
-    }
-
-    /// A warning, unless the level is proven or cannot be read.
-    pub fn want_of_proof(&mut self, project: &Project, file: &SmolStr) -> Option<Diagnostic> {
-        let level = project.document().level(file).filter(|level| level.needs_proof())?;
-        let message = match (self.proof_status(project, file), project.proof(file)) {
-            (ProofStatus::Proven, _) => return None,
-            (ProofStatus::Checking, _) => "its proof is still being checked".into(),
-            (status, _) if !level.is_mission() => {
-                let replayed = self.proofs.get(file).filter(|_| status == ProofStatus::Stale);
-                match replayed.and_then(|replayed| replayed.untaken.as_ref()) {
-                    Some(to) => {
-                        format!("unproven: no run takes its portal to {to}; {SOLVE_THE_GAME}")
-                    }
-                    None => format!("unproven: no run takes its portals; {SOLVE_THE_GAME}"),
-                }
-            }
-            (_, Some(FileContents::Unreadable { error, .. })) => {
-                format!("unproven: its proof cannot be read: {error}")
-            }
-            (ProofStatus::Stale, _) => "unproven: its proof no longer wins".into(),
-            (ProofStatus::Unproven, _) => {
-                "unproven: win it in a play-test, or let the solver try".into()
-            }
-        };
-        Some(listed(file, Severity::Warning, Culprit::Level, message))
-    }
-
-    /// Nothing, while the game's proof is being replayed.
-    pub fn game_standing(&mut self, project: &Project) -> Option<&Standing> {
-        self.game_check.of(project, &self.jobs)
-    }
-
-    /// A warning, unless the game is proven, or only wants the proof of a mission that has its own.
-    fn want_of_game_proof(&mut self, project: &Project) -> Option<Diagnostic> {
-        let message = match (self.game_standing(project).cloned(), project.proof(Game::FILE)) {
-            (_, Some(FileContents::Unreadable { error, .. })) => {
-                format!("the game is unproven: its proof cannot be read: {error}")
-            }
-            (Some(Standing::Finishes | Standing::ByItsLevels), _) => return None,
-            (Some(Standing::EndsAt(file)), _) => {
-                let level =
-                    project.document().level(&file).filter(|level| level.role() != Role::Arena)?;
-                if level.is_mission() && self.proof_status(project, &file) != ProofStatus::Proven {
-                    return None;
-                }
-                format!(
-                    "the game is unproven: no run from the title gets past {file}; {SOLVE_THE_GAME}"
-                )
-            }
-            (None, _) => "the game's proof is still being checked".into(),
-        };
-        Some(listed(Game::FILE, Severity::Warning, Culprit::Game, message))
     }
 
     /// All problems, the want of proofs included.

@@ -1,0 +1,172 @@
+//! Whether each level's proof, and the game's, still wins. They are replayed in the background.
+
+use super::{CacheKey, Checker, Diagnostic, listed};
+use crate::project::Project;
+use crate::project::document::FileContents;
+use crate::project::game_proof::{Standing, untaken_portal};
+use crate::project::jobs::{Portable, Workplace};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+use triptych_core::SmolStr;
+use triptych_core::model::check::{Culprit, Severity};
+use triptych_core::model::game::Game;
+use triptych_core::model::level::{Level, Role};
+use triptych_core::sim::replay::Replay;
+
+const SOLVE_THE_GAME: &str = "let the solver prove the whole game";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProofStatus {
+    Proven,
+    /// It has a proof, which no longer wins.
+    Stale,
+    Unproven,
+    /// Its proof is being replayed.
+    Checking,
+}
+
+/// A level's candidates for its proof, what they were replayed on, and the first of them to win.
+pub(super) struct Replayed {
+    cache_key: CacheKey,
+    runs: Vec<Arc<Replay>>,
+    winner: Option<Arc<Replay>>,
+    /// For a hub, where a portal leads that none of them takes.
+    untaken: Option<SmolStr>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ReplayingLevel(Arc<Level>, Arc<Game>, Vec<Arc<Replay>>);
+
+impl Portable for ReplayingLevel {
+    const NAME: &str = "replay a level";
+    type Interim = ();
+    /// The index of [`Replayed::winner`], and [`Replayed::untaken`].
+    type Outcome = (Option<usize>, Option<SmolStr>);
+
+    fn run(self, _: Workplace<()>) -> Self::Outcome {
+        let Self(level, game, runs) = self;
+        if level.role() == Role::Hub {
+            let untaken = untaken_portal(&level, &game, &runs);
+            return (untaken.is_none().then_some(0), untaken);
+        }
+        (runs.iter().position(|run| run.proves(&level, &game.tuning)), None)
+    }
+}
+
+impl Replayed {
+    fn is_current(&self, project: &Project, file: &str) -> bool {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        document.level(file).is_some_and(|level| self.cache_key.holds(level, &document.game))
+            && self.runs.iter().map(Arc::as_ptr).eq(runs.iter().map(Arc::as_ptr))
+    }
+}
+
+impl Checker {
+    /// During a gesture the last verdict stands, since replaying a proof takes a while.
+    pub fn proof_status(&mut self, project: &Project, file: &SmolStr) -> ProofStatus {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
+            return ProofStatus::Unproven;
+        };
+        self.take_replayed();
+        if self.verdict(project, file).is_none() && self.replaying.is_none() {
+            let cache_key = CacheKey(level.clone(), document.game.clone());
+            let work = ReplayingLevel(level.clone(), document.game.clone(), runs.clone());
+            let job = self.jobs.spawn_portable(format!("Replaying the proof of {file}"), work);
+            let unplayed = Replayed { cache_key, runs, winner: None, untaken: None };
+            self.replaying = Some((file.clone(), unplayed, job));
+            // A job that runs in place has ended already.
+            self.take_replayed();
+        }
+        self.verdict(project, file).unwrap_or(ProofStatus::Checking)
+    }
+
+    fn take_replayed(&mut self) {
+        if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
+            && let Some((file, unplayed, _)) = self.replaying.take()
+        {
+            self.faults.extend(outcome.as_ref().err().cloned());
+            let (winner, untaken) = outcome.unwrap_or_default();
+            let winner = winner.and_then(|index| unplayed.runs.get(index).cloned());
+            self.proofs.insert(file, Replayed { winner, untaken, ..unplayed });
+        }
+    }
+
+    fn verdict(&self, project: &Project, file: &str) -> Option<ProofStatus> {
+        let replayed = self.proofs.get(file)?;
+        let stands = project.history.in_gesture() || replayed.is_current(project, file);
+        stands.then_some(if replayed.winner.is_some() {
+            ProofStatus::Proven
+        } else {
+            ProofStatus::Stale
+        })
+    }
+
+    /// The levels that an earlier proof has been seen to win again, each with that proof.
+    pub(crate) fn better_proofs(&self, project: &Project) -> Vec<(SmolStr, Arc<Replay>)> {
+        let better = |(file, replayed): (&SmolStr, &Replayed)| {
+            let winner = replayed
+                .winner
+                .as_ref()
+                .filter(|_| replayed.runs.len() > 1 && replayed.cache_key.0.is_mission())?;
+            let is_chosen =
+                matches!(project.proof(file), Some(FileContents::Proof(proof)) if proof == winner);
+            (!is_chosen && replayed.is_current(project, file))
+                .then(|| (file.clone(), winner.clone()))
+        };
+        self.proofs.iter().filter_map(better).collect()
+    }
+
+    /// A warning, unless the level is proven or cannot be read.
+    pub fn want_of_proof(&mut self, project: &Project, file: &SmolStr) -> Option<Diagnostic> {
+        let level = project.document().level(file).filter(|level| level.needs_proof())?;
+        let message = match (self.proof_status(project, file), project.proof(file)) {
+            (ProofStatus::Proven, _) => return None,
+            (ProofStatus::Checking, _) => "its proof is still being checked".into(),
+            (status, _) if !level.is_mission() => {
+                let replayed = self.proofs.get(file).filter(|_| status == ProofStatus::Stale);
+                match replayed.and_then(|replayed| replayed.untaken.as_ref()) {
+                    Some(to) => {
+                        format!("unproven: no run takes its portal to {to}; {SOLVE_THE_GAME}")
+                    }
+                    None => format!("unproven: no run takes its portals; {SOLVE_THE_GAME}"),
+                }
+            }
+            (_, Some(FileContents::Unreadable { error, .. })) => {
+                format!("unproven: its proof cannot be read: {error}")
+            }
+            (ProofStatus::Stale, _) => "unproven: its proof no longer wins".into(),
+            (ProofStatus::Unproven, _) => {
+                "unproven: win it in a play-test, or let the solver try".into()
+            }
+        };
+        Some(listed(file, Severity::Warning, Culprit::Level, message))
+    }
+
+    /// Nothing, while the game's proof is being replayed.
+    pub fn game_standing(&mut self, project: &Project) -> Option<&Standing> {
+        self.game_check.of(project, &self.jobs)
+    }
+
+    /// A warning, unless the game is proven, or only wants the proof of a mission that has its own.
+    pub(super) fn want_of_game_proof(&mut self, project: &Project) -> Option<Diagnostic> {
+        let message = match (self.game_standing(project).cloned(), project.proof(Game::FILE)) {
+            (_, Some(FileContents::Unreadable { error, .. })) => {
+                format!("the game is unproven: its proof cannot be read: {error}")
+            }
+            (Some(Standing::Finishes | Standing::ByItsLevels), _) => return None,
+            (Some(Standing::EndsAt(file)), _) => {
+                let level =
+                    project.document().level(&file).filter(|level| level.role() != Role::Arena)?;
+                if level.is_mission() && self.proof_status(project, &file) != ProofStatus::Proven {
+                    return None;
+                }
+                format!(
+                    "the game is unproven: no run from the title gets past {file}; {SOLVE_THE_GAME}"
+                )
+            }
+            (None, _) => "the game's proof is still being checked".into(),
+        };
+        Some(listed(Game::FILE, Severity::Warning, Culprit::Game, message))
+    }
+}
