@@ -8,7 +8,8 @@ impl App {
     pub fn summary(&mut self) -> String {
         let place = match (&self.visit, &mut self.editor) {
             (Some(visit), _) => visit.standing(),
-            (None, None) => "The start screen".into(),
+            (None, None) if self.start.recovered_projects.is_empty() => "The start screen".into(),
+            (None, None) => "The start screen, with unsaved work to recover".into(),
             (None, Some(editor)) => {
                 let (project, file) = (&editor.session.project, &editor.session.open);
                 let proof = match editor.checker.proof_status(project, file) {

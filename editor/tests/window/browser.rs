@@ -41,10 +41,10 @@ impl Executor for Browser {
 
 impl Workers for Browser {
     fn start(&self, name: &str, request: String, on_reply: OnReply) -> Box<dyn Send> {
-        self.served.lock().unwrap().push(name.into());
+        self.served.lock().expect("nothing has panicked").push(name.into());
         let on_reply = Mutex::new(on_reply);
         triptych::services::serve(name, &request, &InPlace, &|reply| {
-            on_reply.lock().unwrap()(reply)
+            on_reply.lock().expect("nothing has panicked")(reply)
         });
         Box::new(())
     }
@@ -52,7 +52,7 @@ impl Workers for Browser {
 
 impl Page for Browser {
     fn news(&self) -> Vec<News> {
-        std::mem::take(&mut self.news.lock().unwrap())
+        std::mem::take(&mut self.news.lock().expect("nothing has panicked"))
     }
 
     fn ask_for_files(&self, _: &[&str]) {}
@@ -60,7 +60,7 @@ impl Page for Browser {
     fn ask_for_folder(&self) {}
 
     fn download(&self, name: &str, bytes: &[u8]) {
-        self.downloads.lock().unwrap().push((name.into(), bytes.into()));
+        self.downloads.lock().expect("nothing has panicked").push((name.into(), bytes.into()));
     }
 
     fn write_folder(&self, _: &str, _: &Files) {}
@@ -89,7 +89,14 @@ impl Browser {
             page: Some(browser),
             ..Environment::headless(Some("/data".into()))
         };
-        (browser, Window::within(environment, Arc::new(tempfile::tempdir().unwrap()), 1.0))
+        (
+            browser,
+            Window::within(
+                environment,
+                Arc::new(tempfile::tempdir().expect("there is a scratch folder")),
+                1.0,
+            ),
+        )
     }
 
     fn give(&self, files: &[(&str, &[u8])]) {
@@ -98,11 +105,14 @@ impl Browser {
             self.storage.take_from_outside(&path(name), Some((*bytes).into()))
         });
         let paths = files.iter().map(|(name, _)| path(name)).collect();
-        self.news.lock().unwrap().push(News::Given { paths, were_asked_for: false });
+        self.news
+            .lock()
+            .expect("nothing has panicked")
+            .push(News::Given { paths, were_asked_for: false });
     }
 
     fn downloaded(&self) -> (String, Vec<u8>) {
-        self.downloads.lock().unwrap().pop().unwrap()
+        self.downloads.lock().expect("nothing has panicked").pop().expect("there is a download")
     }
 }
 

@@ -10,7 +10,7 @@ use triptych::app::Environment;
 fn link_of(window: &mut Window) -> String {
     window.press("Share the level as a link");
     window.fill(Role::TextInput, "Address of the editor on the web", "https://example.org/");
-    let link = window.ui.get_by_label("The link").value().unwrap();
+    let link = window.ui.get_by_label("The link").value().expect("it has a value");
     window.press("Close");
     link
 }

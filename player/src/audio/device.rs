@@ -37,7 +37,12 @@ impl DeviceWatch {
             if !buses.is_some_and(MixBuses::has_played_since_asked) {
                 let (opened, opening) = mpsc::channel();
                 // Opening a device can take as long as several frames.
-                std::thread::spawn(move || open().map(|buses| opened.send(buses).is_ok()));
+                std::thread::spawn(move || {
+                    // ALSA would print the same complaint at each try.
+                    #[cfg(target_os = "linux")]
+                    let _unheard = alsa::Output::local_error_handler();
+                    open().map(|buses| opened.send(buses).is_ok())
+                });
                 self.opening = Some(opening);
             }
         }

@@ -14,7 +14,6 @@ const MOST_SHOWN_IN_PAIRS: usize = 12;
 /// On a phone 390 px tall, a row of this pitch is 44 px tall.
 const THUMB_PITCH: f32 = 72.0;
 const WIDEST_IN_A_PAIR: f32 = 376.0;
-const FOOT: f32 = AREA.y - 12.0;
 
 /// What a row does. `A` is the actions of one game's flow.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -215,23 +214,24 @@ impl<A> Menu<A> {
         Some(Rect::centred(at + shift, vec2(width, pitch - 4.0)))
     }
 
-    /// With rows that a thumb can hit. They go in pairs, to take little more height than they did,
-    /// unless the column stands aside for something and there is room beneath it.
+    /// With rows that a thumb can hit. On a card, or for want of room, they go in pairs, and so take
+    /// little more height than they did.
     pub fn for_thumbs(mut self) -> Self {
         let count = (self.rows.len() - self.grid.cells.len()).min(MOST_SHOWN_IN_PAIRS);
         let Column { at, width, pitch } = self.column;
+        let foot = if self.card.is_some() { AREA.y - 12.0 } else { AREA.y };
         let top = at.y - if count == 1 { THUMB_PITCH } else { pitch } / 2.0;
-        let fits = top + 0.9 * THUMB_PITCH * count as f32 <= FOOT;
-        self.in_pairs = count > 1 && (at.x == MIDDLE || !fits);
+        let fits = top + 0.9 * THUMB_PITCH * count as f32 <= foot;
+        self.in_pairs = count > 1 && (self.card.is_some() || !fits);
         let (lines, width, half) = match self.in_pairs {
             true => {
                 (count.div_ceil(2), width.min(WIDEST_IN_A_PAIR), width.min(WIDEST_IN_A_PAIR) + 4.0)
             }
             false => (count, width, width / 2.0),
         };
-        let pitch = THUMB_PITCH.min((FOOT - top) / lines as f32).max(0.9 * THUMB_PITCH);
-        let top = top.min(FOOT - pitch * lines as f32);
-        let x = if self.in_pairs { at.x.max(half).min(AREA.x - half) } else { at.x };
+        let pitch = THUMB_PITCH.min((foot - top) / lines as f32).max(0.9 * THUMB_PITCH);
+        let top = top.min(foot - pitch * lines as f32);
+        let x = if self.in_pairs { MIDDLE } else { at.x };
         self.column = Column { at: vec2(x, top + pitch / 2.0), width, pitch };
         if let Some(card) = &mut self.card {
             card.width = card.width.max(2.0 * half + 28.0);

@@ -1,5 +1,5 @@
-//! Fingers. In a menu, or a game that is played by pointing, the first points and clicks, and a
-//! pinch narrows or widens. Any other game gets controls on the screen.
+//! Fingers. In play they work the controls on the screen. In a menu, or in a game that is played by
+//! pointing, the first that is on no control points and clicks, and a pinch narrows or widens.
 
 use super::respond::Gesture;
 use super::{Frontend, Screen};
@@ -19,7 +19,7 @@ const NOTCH: f32 = 70.0;
 struct Finger {
     id: u64,
     at: Vec2,
-    /// Where it came down, unless that was in a menu.
+    /// Where it came down, if it works the controls.
     came_down: Option<Vec2>,
 }
 
@@ -49,12 +49,20 @@ impl Frontend {
     /// The controls on the screen, while a level is being played with them.
     pub fn touch_layout(&self) -> Option<TouchLayout> {
         let (tuning, run) = (&self.game().tuning, self.cx.run()?);
-        let has_controls = self.is_on(Screen::Playing) && tuning.kind().info().pointer.is_none();
+        let pointer = tuning.kind().info().pointer.as_ref();
+        let is_a_gesture = |button: &&Button| {
+            pointer.is_some_and(|it| [it.touch, it.pinch_in, it.pinch_out].contains(button))
+        };
         let is_used = |button: Button| {
             (tuning.uses(button) || run.world().uses(button)) && !run.world().is_idle(button)
         };
-        let buttons = tuning.kind().buttons().iter().map(|button| (*button, is_used(*button)));
-        has_controls.then(|| TouchLayout {
+        let buttons = tuning
+            .kind()
+            .buttons()
+            .iter()
+            .filter(|it| !is_a_gesture(it))
+            .map(|button| (*button, is_used(*button)));
+        self.is_on(Screen::Playing).then(|| TouchLayout {
             window: self.window.unwrap_or(run.screen()),
             buttons: buttons.collect(),
         })
@@ -70,53 +78,60 @@ impl Frontend {
     }
 
     pub(super) fn touch(&mut self, id: u64, at: Option<Vec2>) {
-        let (in_play, down) = (self.is_on(Screen::Playing), &mut self.fingers.down);
+        let (layout, size) = (self.touch_layout(), self.scene_size(&self.menu()));
+        let view = View::fit(size, self.window.unwrap_or(size));
+        let points = self.game().tuning.kind().info().pointer.is_some();
+        let down = &mut self.fingers.down;
         let known = down.iter().position(|finger| finger.id == id);
-        match (known, at) {
-            (Some(index), Some(at)) => down[index].at = at,
-            (Some(index), None) => _ = down.remove(index),
-            (None, at) => {
-                down.extend(at.map(|at| Finger { id, at, came_down: in_play.then_some(at) }))
+        let finger = match (known, at, &layout) {
+            (Some(index), Some(at), _) => {
+                down[index].at = at;
+                down[index]
             }
-        }
-        let landed = at.filter(|_| known.is_none());
-        match self.touch_layout() {
-            Some(layout) => self.work_controls(&layout, landed),
-            None => self.point(landed.is_some()),
-        }
-    }
-
-    fn work_controls(&mut self, layout: &TouchLayout, landed: Option<Vec2>) {
-        let view = View::fit(self.scene_size(&self.menu()), layout.window);
-        if landed.is_some_and(|at| layout.is_on_pause(view.to_target(at))) {
-            self.cx.held.touch(Input::NONE);
-            self.fingers.down.iter_mut().for_each(|finger| finger.came_down = None);
-            return self.screens.respond(Gesture::Pause, &mut self.cx);
-        }
-        let held = self.fingers.down.iter().filter_map(|finger| {
-            Some(layout.held_by(view.to_target(finger.came_down?), view.to_target(finger.at)))
+            (Some(index), None, _) => down.remove(index),
+            (None, None, _) => return,
+            (None, Some(at), Some(layout)) if layout.is_on_pause(view.to_target(at)) => {
+                down.push(Finger { id, at, came_down: Some(at) });
+                self.cx.held.touched = Input::NONE;
+                return self.screens.respond(Gesture::Pause, &mut self.cx);
+            }
+            (None, Some(at), _) => {
+                let is_on_controls = layout
+                    .as_ref()
+                    .is_some_and(|it| !points || it.is_on_a_button(view.to_target(at)));
+                down.push(Finger { id, at, came_down: is_on_controls.then_some(at) });
+                down[down.len() - 1]
+            }
+        };
+        let sweeps = self.point(finger.came_down.is_none() && known.is_none());
+        let on_controls = self.fingers.down.iter().filter_map(|finger| {
+            let [came_down, at] = [finger.came_down?, finger.at].map(|at| view.to_target(at));
+            Some(layout.as_ref()?.held_by(came_down, at))
         });
-        let held = Vec::from_iter(held);
-        let buttons = layout.buttons.iter().map(|(button, _)| *button);
-        self.cx.held.touch(buttons.filter(|it| held.iter().any(|by| by.holds(*it))).collect());
+        let held = Vec::from_iter(on_controls);
+        let buttons = self.game().tuning.kind().buttons().iter().copied();
+        let held = buttons.filter(|it| held.iter().any(|by| by.holds(*it))).collect();
+        self.cx.held.touch(held);
+        self.cx.held.touched = sweeps.map_or(held, |sweep| held.with(sweep));
     }
 
-    fn point(&mut self, has_landed: bool) {
+    /// Follows the fingers that are on no control. Returns the button that they hold.
+    fn point(&mut self, has_landed: bool) -> Option<Button> {
         let pointer = self.game().tuning.kind().info().pointer.as_ref();
         let in_menu = !self.is_on(Screen::Playing);
         let Fingers { down, pinch } = &mut self.fingers;
-        let sweeps = pointer.filter(|_| down.len() == 1 && pinch.is_none());
-        self.cx.held.touched = sweeps.map(|pointer| pointer.touch).into_iter().collect();
-        match down[..] {
+        let pointing =
+            Vec::from_iter(down.iter().filter(|it| it.came_down.is_none()).map(|it| it.at));
+        let sweeps = pointer.filter(|_| pointing.len() == 1 && pinch.is_none());
+        match pointing[..] {
             [] => *pinch = None,
-            // The other thumb may still lie where a control was.
-            [.., Finger { at, .. }] if in_menu && has_landed => self.click(at),
+            [.., at] if in_menu && has_landed => self.click(at),
             [_, ..] if in_menu => {}
-            [Finger { at, .. }] if pinch.is_none() && has_landed => self.click(at),
-            [Finger { at, .. }] if pinch.is_none() => self.take(InputEvent::Pointer(at)),
+            [at] if pinch.is_none() && has_landed => self.click(at),
+            [at] if pinch.is_none() => self.take(InputEvent::Pointer(at)),
             [_] => {}
             [first, second, ..] => {
-                let apart = first.at.distance(second.at);
+                let apart = first.distance(second);
                 let opened = apart - pinch.filter(|_| !has_landed).unwrap_or(apart);
                 if let Some(pointer) = pointer.filter(|_| opened.abs() >= NOTCH) {
                     let way = if opened > 0.0 { pointer.pinch_out } else { pointer.pinch_in };
@@ -127,6 +142,7 @@ impl Frontend {
                 }
             }
         }
+        sweeps.map(|pointer| pointer.touch)
     }
 
     fn click(&mut self, at: Vec2) {

@@ -114,12 +114,15 @@ impl Bindings {
         self.keys(button).first().map_or(String::new(), |key| key_label(key))
     }
 
-    /// What a button of this kind of game is called to one who plays on `device`. It is empty
-    /// where fingers tap the game's own display.
+    /// What a button of this kind of game is called to one who plays on `device`.
     pub fn label_on(&self, device: Device, kind: Kind, button: Button) -> String {
         let on_a_pad = self.keys(button).into_iter().find(|key| is_on_a_pad(key));
         match (device, on_a_pad) {
-            (Device::Touch, _) if kind.info().pointer.is_some() => String::new(),
+            (Device::Touch, _)
+                if kind.info().pointer.as_ref().is_some_and(|it| it.pinch_in == button) =>
+            {
+                "Pinching".into()
+            }
             (Device::Touch, _) => button_face(button).into(),
             (Device::Pad, Some(key)) => key_label(&key),
             (Device::Pad | Device::Mouse | Device::Keyboard, _) => self.label(button),

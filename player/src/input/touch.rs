@@ -71,6 +71,10 @@ impl TouchLayout {
         at.distance(self.pause()) < PAUSE_RADIUS + 10.0
     }
 
+    pub fn is_on_a_button(&self, at: Vec2) -> bool {
+        self.round_buttons().any(|(_, middle, radius)| at.distance(middle) < radius + 8.0)
+    }
+
     /// What a finger holds. One that came down on the left steers, however far it then slides.
     pub fn held_by(&self, came_down: Vec2, at: Vec2) -> Input {
         if came_down.x >= self.window.x / 2.0 {

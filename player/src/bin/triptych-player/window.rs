@@ -123,6 +123,25 @@ impl App {
         events.exit();
     }
 
+    fn open_window(&mut self, events: &ActiveEventLoop) {
+        (self.mode, self.pointer_hidden, self.has_had_focus) = Default::default();
+        let screen = events.primary_monitor().or(events.available_monitors().next());
+        let attributes = Window::default_attributes()
+            .with_title(self.title())
+            .with_inner_size(window_size(self.frontend.settings().resolution, screen))
+            .with_min_inner_size(LogicalSize::new(SMALLEST.x, SMALLEST.y));
+        match events.create_window(platform::place_window(attributes)).map(Arc::new) {
+            Ok(window) => {
+                self.window = Some(window.clone());
+                if self.lost_at.is_some() {
+                    self.name_window(&window);
+                }
+                self.open_display(events, window);
+            }
+            Err(error) => self.fail(events, error.into()),
+        }
+    }
+
     fn open_display(&mut self, events: &ActiveEventLoop, window: Arc<Window>) {
         let (proxy, connection) = (self.proxy.clone(), events.owned_display_handle());
         let (slot, passed_over) = (self.opening.insert(Rc::default()).clone(), self.passed_over);
@@ -145,19 +164,23 @@ impl App {
         }
     }
 
-    fn follow_settings(&mut self, window: &Window) {
+    fn name_window(&self, window: &Window) {
         const ICON_SIDE: u32 = 64;
+        let (picture, sheet) = self.assets.decoded(self.frontend.game().icon());
+        let icon =
+            Icon::from_rgba(picture.icon(&sheet, ICON_SIDE).into_raw(), ICON_SIDE, ICON_SIDE);
+        window.set_window_icon(icon.or_warn("the window has no icon"));
+        window.set_title(&self.title());
+    }
+
+    fn follow_settings(&mut self, window: &Window) {
         if let Some(assets) = self.frontend.take_assets() {
-            let (picture, sheet) = assets.decoded(self.frontend.game().icon());
-            let icon =
-                Icon::from_rgba(picture.icon(&sheet, ICON_SIDE).into_raw(), ICON_SIDE, ICON_SIDE);
-            window.set_window_icon(icon.or_warn("the window has no icon"));
-            window.set_title(&self.title());
             if let Some(display) = &mut self.display {
                 display.renderer.set_assets(&assets);
             }
             self.mixer.set_recordings(assets.recordings.clone());
             self.assets = assets;
+            self.name_window(window);
         }
         if let Some((scene, display)) = self.frontend.take_photograph().zip(self.display.as_ref()) {
             let mut renderer = Renderer::new(display.renderer.gpu(), FORMAT);
@@ -198,6 +221,13 @@ impl App {
             self.passed_over += usize::from(lost.opened_at.elapsed() < ON_TRIAL_FOR);
             self.lost_at = Some(Instant::now());
             self.frontend.signal(InputEvent::FocusLost);
+            // wgpu panics on dropping a surface whose last frame was lost, and a window can have
+            // only one. So both are left behind.
+            std::mem::forget(lost);
+            if !IN_A_BROWSER {
+                window.set_visible(false);
+                return self.open_window(events);
+            }
         }
         if self.display.is_none() && self.opening.is_none() {
             return self.open_display(events, window);
@@ -269,20 +299,8 @@ impl App {
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.window.is_some() {
-            return;
-        }
-        let screen = events.primary_monitor().or(events.available_monitors().next());
-        let attributes = Window::default_attributes()
-            .with_title(self.title())
-            .with_inner_size(window_size(self.frontend.settings().resolution, screen))
-            .with_min_inner_size(LogicalSize::new(SMALLEST.x, SMALLEST.y));
-        match events.create_window(platform::place_window(attributes)).map(Arc::new) {
-            Ok(window) => {
-                self.window = Some(window.clone());
-                self.open_display(events, window);
-            }
-            Err(error) => self.fail(events, error.into()),
+        if self.window.is_none() {
+            self.open_window(events);
         }
     }
 
@@ -294,8 +312,8 @@ impl ApplicationHandler for App {
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.clone() else { return };
+    fn window_event(&mut self, events: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone().filter(|window| window.id() == id) else { return };
         match event {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::RedrawRequested => self.frame(events, window),

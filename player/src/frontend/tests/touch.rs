@@ -96,15 +96,24 @@ fn the_buttons_are_those_of_the_abilities_in_use() {
 
 #[test]
 fn pause_lets_go_of_the_controls_and_its_menus_can_be_walked() {
-    for kind in [Kind::Shooter, Kind::Platformer] {
+    for kind in Kind::ALL {
         let mut frontend = on_a_phone(Package::bundled(kind));
         frontend.begin().finger(1, Some(vec2(135.0, 300.0))).wait(1);
-        frontend.finger(2, Some(vec2(808.0, 36.0))).finger(2, None);
+        frontend.finger(2, Some(vec2(808.0, 36.0))).finger(2, None).finger(1, None);
         assert!(frontend.is_on(Screen::Paused));
         frontend.thumb("Options").thumb("Credits").thumb("Back").thumb("Controls").thumb("Back");
-        assert_eq!(frontend.thumb("Back").begin().last_input(), Input::NONE);
+        assert_eq!(frontend.thumb("Back").begin().last_input().bits(), 0);
     }
-    assert!(on_a_phone(Package::bundled(Kind::Stars)).begin().touch_layout().is_none());
+}
+
+#[test]
+fn one_finger_sweeps_while_another_rings_the_bell() {
+    let mut frontend = on_a_phone(Package::bundled(Kind::Stars));
+    assert_eq!(frontend.begin().round_buttons(), ["Bell", "Lantern"]);
+    let input =
+        frontend.finger(1, Some(PHONE / 2.0)).finger(2, Some(vec2(716.0, 342.0))).last_input();
+    assert!(input.holds(buttons::SWEEP) && input.holds(buttons::BELL));
+    assert_eq!(input.pointer(), Some(frontend.scene().size / 2.0));
 }
 
 #[test]

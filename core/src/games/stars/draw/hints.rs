@@ -12,14 +12,6 @@ const WELCOME_LASTS: Ticks = 15 * TICKS_PER_SECOND;
 
 type Keys<'a> = &'a dyn Fn(Button) -> String;
 
-/// Fingers have no key for a button.
-fn press(button: Button, keys: Keys) -> String {
-    match keys(button) {
-        key if key.is_empty() => "Tap its badge".into(),
-        key => format!("Press {key}"),
-    }
-}
-
 /// What is in the way, and then how to use what answers it, or how to fetch that.
 fn advise(help: Help, world: &StarsWorld, keys: Keys) -> String {
     let (trouble, cure) = match help {
@@ -38,7 +30,7 @@ fn advise(help: Help, world: &StarsWorld, keys: Keys) -> String {
         Help::Skill(it) => (it.button(), powers.has(it), moon.offers_skill(it), it.label()),
     };
     match () {
-        () if is_held => format!("{trouble} {}: {cure}.", press(button, keys)),
+        () if is_held => format!("{trouble} Press {}: {cure}.", keys(button)),
         () if is_offered => {
             format!(
                 "{trouble} Choose the Earth, and prepare again with the {}.",
@@ -67,17 +59,14 @@ pub(crate) fn hint(world: &StarsWorld, keys: Keys) -> Option<String> {
         return None;
     }
     if world.best.1 < STUCK_AFTER {
-        let narrows = match keys(buttons::NARROW) {
-            key if key.is_empty() => "A pinch".into(),
-            key => key,
-        };
+        let narrows = keys(buttons::NARROW);
         let usual =
             format!("Drag to sweep the stars into the outline. {narrows} narrows the broom.");
         return (world.tick < WELCOME_LASTS)
             .then(|| novelty(world).map_or(usual, |help| advise(help, world, keys)));
     }
     let has = |skill| world.powers.has(skill);
-    let offer = |skill: Skill, words: &str| format!("{}: {words}", press(skill.button(), keys));
+    let offer = |skill: Skill, words: &str| format!("Press {}: {words}", keys(skill.button()));
     Some(match world.help() {
         Some(Help::Skill(Skill::GravityTrigger)) if world.powers.ghostly => {
             "Sweep the stars through the sleeping giants.".into()

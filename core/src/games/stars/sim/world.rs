@@ -16,6 +16,7 @@ use crate::games::stars::model::loadout::least_needed;
 use crate::games::stars::model::raster::{self, CENTRE};
 use crate::games::stars::model::stages;
 use crate::games::stars::{Ink, Pattern, Stars, StarsLoadout};
+use crate::games::stars::{Skill, buttons};
 use crate::scene::Scene;
 use crate::schema;
 use crate::sim::button::Button;
@@ -319,6 +320,12 @@ impl Simulation for StarsWorld {
 
     fn render_snapshot(&self) -> Option<Box<dyn crate::sim::simulation::RenderSnapshot>> {
         Some(Box::new(crate::games::stars::draw::snapshot::StarsSnapshot::of(self)))
+    }
+
+    fn is_idle(&self, button: Button) -> bool {
+        let has_spell = self.level_data.tuning.spell(self.powers.broom).is_some();
+        let mut lacking = Skill::ALL.into_iter().filter(|skill| !self.powers.has(*skill));
+        (button == buttons::SPELL && !has_spell) || lacking.any(|skill| skill.button() == button)
     }
 
     fn button_at(&self, at: glam::Vec2) -> Option<Button> {

@@ -7,6 +7,7 @@ use crate::frontend::context::Context;
 use crate::frontend::draw::plain;
 use crate::frontend::menu::AREA;
 use crate::frontend::stack::Entry;
+use crate::input::controls::Device;
 use triptych_core::base::math::{Rect, TICKS_PER_SECOND, clock_time};
 use triptych_core::games::stars::{self, Broom, StarsSettings, Tuning};
 use triptych_core::scene::{Align, Color, Fit, Item, Scene, Sprite, Text, TextStyle};
@@ -200,13 +201,31 @@ impl StarsFlow {
 
     fn draw_prepare(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
         let palette = scene.palette();
-        let (kit, Some(tuning)) = (&self.kit, cx.game().tuning.get::<Tuning>()) else { return };
         self.draw_guidebook(vec2(400.0, 206.0), 0.84, cx, scene);
         scene.panel(
             Rect::between(vec2(20.0, 408.0), vec2(780.0, 590.0)),
             22.0,
             palette.panel.faded(0.94),
         );
+        if cx.device != Device::Touch {
+            return self.draw_kit(cursor, cx, scene);
+        }
+        // Rows for thumbs fill the panel, so what is being chosen is shown above it.
+        if matches!(cursor, 1 | 2) {
+            let whole = Rect::of_size(scene.size);
+            scene.add(Item::Inset {
+                size: AREA,
+                into: whole.shifted(vec2(0.0, -0.32 * scene.size.y)),
+            });
+            scene.panel(Rect::between(vec2(412.0, 408.0), vec2(780.0, 594.0)), 22.0, palette.panel);
+            self.draw_kit(cursor, cx, scene);
+            scene.add(Item::Inset { size: AREA, into: whole });
+        }
+    }
+
+    fn draw_kit(&self, cursor: usize, cx: &Context, scene: &mut Scene) {
+        let palette = scene.palette();
+        let (kit, Some(tuning)) = (&self.kit, cx.game().tuning.get::<Tuning>()) else { return };
         if cursor == 2 {
             for (skill, y) in self
                 .evening(cx)
@@ -217,8 +236,7 @@ impl StarsFlow {
                 scene.add(Sprite::named(skill.picture(), vec2(454.0, y), 54.0));
                 scene.add(
                     Text::new(
-                        format!("{}  ·  {}", skill.label(), cx.key_for(skill.button()))
-                            .trim_end_matches([' ', '·']),
+                        format!("{}  ·  {}", skill.label(), cx.key_for(skill.button())),
                         vec2(494.0, y - 18.0),
                         18.0,
                         palette.chosen,

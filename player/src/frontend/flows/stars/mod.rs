@@ -116,7 +116,7 @@ impl Flow for StarsFlow {
     type Action = StarsAction;
 
     const PAUSE_BUTTON: Option<Rect> = Some(EARTH_BUTTON);
-    const TOUCH_CONTROLS: &str = "Drag  sweep      Pinch  narrow      The Earth  menu";
+    const TOUCH_CONTROLS: &str = "Drag  sweep      Pinch  narrow or widen";
 
     fn controls(cx: &Context) -> String {
         let [sweep, narrow] = [buttons::SWEEP, buttons::NARROW].map(|button| cx.key_for(button));
