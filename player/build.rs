@@ -9,18 +9,22 @@ use walkdir::{DirEntry, WalkDir};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-/// As `pack::archive` reads it: each folder under its number. That zip is then compressed whole
-/// within another, since small files that are alike shrink far more together.
-fn pack(name: &str, folders: &[PathBuf]) -> Result<(), Box<dyn Error>> {
+/// As `archive` reads it: each folder's files under a prefix that starts with a number. That
+/// zip is then compressed whole within another, since small files that are alike shrink far more
+/// together.
+fn pack(
+    name: &str,
+    folders: impl IntoIterator<Item = (String, PathBuf)>,
+) -> Result<(), Box<dyn Error>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
-    for (number, folder) in folders.iter().enumerate() {
-        for entry in WalkDir::new(folder).sort_by_file_name() {
+    for (prefix, folder) in folders {
+        for entry in WalkDir::new(&folder).sort_by_file_name() {
             let path = entry?.into_path();
             if path.is_file() {
-                let within = path.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
+                let within = path.strip_prefix(&folder)?.to_string_lossy().replace('\\', "/");
                 zip.start_file(
-                    format!("{number}/{within}"),
+                    format!("{prefix}/{within}"),
                     options.compression_method(zip::CompressionMethod::Stored),
                 )?;
                 zip.write_all(&std::fs::read(&path)?)?;
@@ -28,6 +32,10 @@ fn pack(name: &str, folders: &[PathBuf]) -> Result<(), Box<dyn Error>> {
         }
     }
     compress(name, zip.finish()?.get_ref())
+}
+
+fn numbered(games: &[PathBuf]) -> impl Iterator<Item = (String, PathBuf)> {
+    games.iter().enumerate().map(|(number, folder)| (number.to_string(), folder.clone()))
 }
 
 fn compress(name: &str, bytes: &[u8]) -> Result<(), Box<dyn Error>> {
@@ -84,7 +92,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     enlarge_stack()?;
     compress("font.zip", damascene_fonts_inter::INTER_VARIABLE)?;
     compress("licences.zip", &std::fs::read("../assets/licences/player.txt")?)?;
-    pack("sprites.zip", &["../assets/sprites".into()])?;
+    let shelf = |name| (format!("0/{name}"), Path::new("../assets").join(name));
+    pack("library.zip", ["sprites", "sounds", "music"].map(shelf))?;
     let bundled = ["platformer", "shooter", "stars"].map(|name| Path::new("../levels").join(name));
     let folders = WalkDir::new("../levels").min_depth(1).max_depth(1).sort_by_file_name();
     let mut templates = folders
@@ -92,6 +101,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .map(|entry| entry.map(DirEntry::into_path))
         .collect::<Result<Vec<_>, _>>()?;
     templates.retain(|folder| folder.is_dir() && !bundled.contains(folder));
-    pack("templates.zip", &templates)?;
-    pack("games.zip", &bundled)
+    pack("templates.zip", numbered(&templates))?;
+    pack("games.zip", numbered(&bundled))
 }

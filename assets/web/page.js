@@ -68,15 +68,16 @@ canvas.addEventListener("webglcontextrestored", () => location.reload());
 
 let advice = "The game could not be fetched. Check your connection, and reload the page.";
 try {
-  const [player, wasm, pack] = await Promise.all([
+  const [player, wasm, pack, library] = await Promise.all([
     import(`./player.js${VERSION}`),
     load(`player.wasm${VERSION}`, bar),
     load(`game.pack${VERSION}`, bar),
+    load(`library.pack${VERSION}`, bar),
   ]);
   advice = "The game could not start. Reload the page, or try a newer browser.";
   await player.default({ module_or_path: wasm });
   cover.hidden = true;
-  player.play(pack, crypto.getRandomValues(new Uint32Array(1))[0]);
+  player.play(pack, library, crypto.getRandomValues(new Uint32Array(1))[0]);
   canvas.focus();
 } catch (error) {
   stop(advice, error);

@@ -4,6 +4,7 @@ use crate::session::Turn;
 use crate::tools::ToolKind;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
+use triptych_core::model::kind::{Kind, KindInfo};
 use triptych_player::IN_A_BROWSER;
 
 const NONE: Modifiers = Modifiers::NONE;
@@ -75,6 +76,7 @@ pub enum Command {
     Rehearse,
     Commands,
     Keys,
+    Tour,
 }
 
 pub struct About {
@@ -206,6 +208,7 @@ pub const MENUS: &[(&str, &[&[About]])] = {
             &[
                 about(C::Commands, "Command palette", Icon::Search, &[(CTRL_SHIFT, Key::P)]),
                 about(C::Keys, "List of keys", Icon::Keyboard, &[(NONE, Key::F1)]),
+                about(C::Tour, "Take the tour", Icon::GraduationCap, &[]),
             ],
         ]),
     ]
@@ -246,9 +249,16 @@ impl Command {
         all().find(|about| about.keys.iter().any(matches)).map(|about| about.command)
     }
 
-    /// Some make sense only in a browser, or only out of one.
-    pub fn is_offered(self) -> bool {
+    /// Whether it can ever be chosen, on this system and with this kind of game open.
+    pub fn is_offered(self, open: Option<Kind>) -> bool {
+        let has = |feature: fn(&KindInfo) -> bool| open.is_some_and(|kind| feature(kind.info()));
         match self {
+            Self::Tool(tool) => open.is_some_and(|kind| ToolKind::of(kind).contains(&tool)),
+            Self::Arcs | Self::Minimap | Self::Reach | Self::Export | Self::SaveStamp => {
+                has(|kind| kind.has_grid)
+            }
+            Self::World => has(|kind| kind.has_level_graph),
+            Self::Resize => has(|kind| kind.level_sides.is_some()),
             Self::OpenFolder | Self::SaveToFolder => IN_A_BROWSER,
             Self::Quit | Self::MergeDriver => !IN_A_BROWSER,
             _ => true,

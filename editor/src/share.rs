@@ -8,10 +8,11 @@ use flate2::read::{ZlibDecoder, ZlibEncoder};
 use std::collections::BTreeMap;
 use std::io::Read;
 use triptych_core::model::game::{About, Game};
+use triptych_player::archive;
 use triptych_player::files::FileError;
+use triptych_player::pack::Files;
 use triptych_player::pack::package::{Package, proof_name};
 use triptych_player::pack::publish::Published;
-use triptych_player::pack::{Files, archive};
 
 const MARK: &str = "#level=";
 const FORMAT: &str = "1";

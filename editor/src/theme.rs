@@ -1,8 +1,8 @@
 //! The editor's colours, type and spacing: dark and quiet, with one accent.
 
 use egui::{
-    Align2, Button, Color32, CornerRadius, FontData, FontFamily, FontId, Painter, Pos2, Response,
-    RichText, Stroke, TextStyle, Ui, vec2,
+    Align2, Button, Color32, CornerRadius, FontData, FontFamily, FontId, Key, Modifiers, Painter,
+    Pos2, Response, RichText, Stroke, TextStyle, Ui, vec2,
 };
 use lucide_icons::Icon;
 use std::sync::Arc;
@@ -79,7 +79,8 @@ fn style(style: &mut egui::Style) {
     style.spacing.combo_height = 360.0;
     // A list shows that it goes on, and its bar stays clear of what is in it.
     let scroll = &mut style.spacing.scroll;
-    (scroll.bar_width, scroll.dormant_handle_opacity) = (7.0, 0.3);
+    (scroll.bar_width, scroll.floating_allocated_width) = (6.0, 8.0);
+    scroll.dormant_handle_opacity = 0.3;
     style.spacing.menu_margin = 6.into();
     style.spacing.window_margin = 18.into();
 
@@ -161,6 +162,17 @@ pub fn primary(ui: &mut Ui, symbol: Icon, label: &str) -> Response {
     .accessible_name(label)
 }
 
+/// A dialog's primary button. Enter presses it too, unless another widget has the keyboard.
+pub fn default_button(ui: &mut Ui, symbol: Icon, label: &str) -> bool {
+    let button = primary(ui, symbol, label);
+    // A field gives up the keyboard on the very Enter that ends its typing.
+    let is_free = ui.memory(|memory| memory.focused().is_none());
+    let was_free =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(button.id, false), is_free));
+    let enter = |input: &mut egui::InputState| input.consume_key(Modifiers::NONE, Key::Enter);
+    button.clicked() || (was_free && is_free && ui.input_mut(enter))
+}
+
 pub fn button(ui: &mut Ui, symbol: Icon, label: &str) -> Response {
     ui.add(Button::new((icon(symbol), label))).accessible_name(label)
 }
@@ -211,7 +223,7 @@ pub fn confirm_loss(ui: &Ui, question: &str, loss: &str, verb: &str) -> Option<b
         ui.set_width(420.0);
         ui.heading(question);
         ui.label(loss);
-        buttons(ui, |ui| (primary(ui, Icon::Check, "Keep it").clicked(), drastic_button(ui, verb)))
+        buttons(ui, |ui| (default_button(ui, Icon::Check, "Keep it"), drastic_button(ui, verb)))
     });
     let (keep, destroy) = asked.inner;
     (keep || destroy || asked.should_close()).then_some(destroy)

@@ -8,7 +8,10 @@ use triptych_core::model::kind::Kind;
 /// Each crate's folders, from the bottom up.
 const LAYERS: [(&str, &str); 3] = [
     ("core", "base scene schema art model sim games"),
-    ("player", "logging files audio pack render input saves run net frontend"),
+    (
+        "player",
+        "logging lazy files file_set archive library audio pack render input saves run net frontend",
+    ),
     (
         "editor",
         "theme autotile paths project import ship export share record cli session tools command services playtest canvas panels modes editor app",

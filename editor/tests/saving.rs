@@ -19,7 +19,7 @@ use triptych_core::sim::button::Button;
 use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
-use triptych_player::pack::archive;
+use triptych_player::archive;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::publish::Published;
 

@@ -2,10 +2,14 @@
 //!
 //! The library borrows a device and a target texture. Only the program owns a window.
 
+pub mod archive;
 pub mod audio;
+mod file_set;
 pub mod files;
 pub mod frontend;
 pub mod input;
+pub mod lazy;
+pub mod library;
 pub mod logging;
 pub mod net;
 pub mod pack;
@@ -15,7 +19,7 @@ pub mod saves;
 
 /// The notices that a copy of the player must carry.
 pub static LICENCES: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| {
-    let text = pack::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/licences.zip")));
+    let text = archive::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/licences.zip")));
     String::from_utf8_lossy(&text).into_owned()
 });
 

@@ -1,87 +1,105 @@
 //! A row of tiles in a file: `2:14 15h .*3 15*2`. A tileset's number is written where it changes,
 //! `.` is no tile, and `*` repeats.
 //!
-//! A large map is millions of plain indices, so those go by a way with no branch to mispredict.
+//! A large map is millions of words, few of them different. So a row is first cut into words or
+//! runs, with no branch to mispredict, and what each of those stands for is remembered.
 
 use super::{Tile, Tilesets};
 use crate::base::grid::Content;
 use crate::base::grid::rows::{self, Number};
 use crate::base::limits;
+use crate::base::memo::Memo;
 
-/// Each index of up to three digits with a space after it, and how many bytes those are.
-static WORDS: [([u8; 4], usize); 1000] = {
-    let (mut words, mut index) = ([([b' '; 4], 0); 1000], 0);
-    while index < words.len() {
-        let length = if index == 0 { 1 } else { index.ilog10() as usize + 1 };
-        let (mut place, mut rest) = (length, index);
-        while place > 0 {
-            place -= 1;
-            (words[index].0[place], rest) = (b'0' + (rest % 10) as u8, rest / 10);
+const CELLS: usize = limits::CELLS as usize;
+/// As in `511:1048575dhv*2048`, and a space.
+const LONGEST_WORD: usize = 20;
+
+/// Finds the places at which words or runs end, eight places at a time.
+#[derive(Default)]
+struct Ends {
+    flags: Vec<u8>,
+    places: Vec<u32>,
+}
+
+/// The bits that are set in each byte, and how many they are.
+static SET_BITS: [([u32; 8], usize); 256] = {
+    let (mut all, mut byte) = ([([0; 8], 0); 256], 0);
+    while byte < all.len() {
+        let (mut rest, (bits, count)) = (byte, &mut all[byte]);
+        while rest != 0 {
+            bits[*count] = rest.trailing_zeros();
+            (rest, *count) = (rest & (rest - 1), *count + 1);
         }
-        words[index].1 = length + 1;
-        index += 1;
+        byte += 1;
     }
-    words
+    all
 };
 
-fn write_number(number: u32, text: &mut Vec<u8>) {
-    match WORDS.get(number as usize) {
-        Some((word, length)) => {
-            text.extend_from_slice(word);
-            text.truncate(text.len() - word.len() + length - 1);
-        }
-        None => text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
-    }
-}
-
-/// An empty row is not written.
-pub fn write(number: Number, row: &[Tile]) -> Option<String> {
-    let mut row = &row[..=row.iter().rposition(|tile| *tile != Tile::NONE)?];
-    let (mut text, mut set) = (number.to_string().into_bytes(), Tilesets::SCENERY);
-    text.reserve(4 * row.len());
-    while let [tile, rest @ ..] = row {
-        let plain = tile.code().wrapping_sub(u32::from(set) * Tile::INDICES);
-        if let Some((word, length)) =
-            WORDS.get(plain as usize).filter(|_| rest.first() != Some(tile))
-        {
-            text.extend_from_slice(word);
-            text.truncate(text.len() - word.len() + length);
-            row = rest;
-            continue;
-        }
-        if *tile == Tile::NONE {
-            text.push(b'.');
-        } else {
-            if std::mem::replace(&mut set, tile.set()) != tile.set() {
-                write_number(set.into(), &mut text);
-                text.push(b':');
+impl Ends {
+    /// The place of each that is true, and then the place after the last.
+    #[inline(always)]
+    fn find(&mut self, are_ends: impl Iterator<Item = bool>) -> &[u32] {
+        /// Multiplying by it gathers the lowest bit of each byte in the top one.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        self.flags.clear();
+        self.flags.extend(are_ends.map(u8::from));
+        self.flags.extend([1, 0, 0, 0, 0, 0, 0, 0]);
+        self.places.resize(self.places.len().max(self.flags.len()), 0);
+        let mut found = 0;
+        for (eight, first) in self.flags.as_chunks().0.iter().zip((0..).step_by(8)) {
+            let (bits, count) =
+                &SET_BITS[(u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56) as usize];
+            for (place, bit) in self.places[found..found + 8].iter_mut().zip(bits) {
+                *place = first + bit;
             }
-            write_number(tile.index(), &mut text);
-            text.extend(tile.flip_letters());
+            found += count;
         }
-        let count = row.iter().take_while(|next| *next == tile).count();
-        if count > 1 {
-            text.push(b'*');
-            write_number(count as u32, &mut text);
-        }
-        text.push(b' ');
-        row = &row[count..];
+        &self.places[..found]
     }
-    text.pop();
-    String::from_utf8(text).ok()
 }
 
-/// One to three digits and a space at the front: their value, and how many bytes they take.
-#[inline]
-fn plain_index(text: &[u8]) -> Option<(u32, usize)> {
-    // Digits become 0 to 9, and only those do not reach the top bit when 118 is added.
-    let values = u32::from_le_bytes(*text.first_chunk()?) ^ 0x3030_3030;
-    let length = ((values.wrapping_add(0x7676_7676) | values) & 0x8080_8080).trailing_zeros() / 8;
-    if !(1..4).contains(&length) || text[length as usize] != b' ' {
-        return None;
+/// A run of tiles with a space after it, and how many bytes those are. `set` is the last one named.
+fn word(tile: Tile, count: u32, set: u16) -> ([u8; LONGEST_WORD], u8) {
+    let (mut text, mut digits) = (Vec::<u8>::new(), itoa::Buffer::new());
+    if tile == Tile::NONE {
+        text.push(b'.');
+    } else {
+        if tile.set() != set {
+            text.extend(digits.format(tile.set()).bytes().chain([b':']));
+        }
+        text.extend(digits.format(tile.index()).bytes().chain(tile.flip_letters()));
     }
-    let [_, hundreds, tens, ones] = (values << (32 - 8 * length)).to_le_bytes().map(u32::from);
-    Some((100 * hundreds + 10 * tens + ones, length as usize + 1))
+    if count > 1 {
+        text.extend([b'*'].into_iter().chain(digits.format(count).bytes()));
+    }
+    (std::array::from_fn(|at| *text.get(at).unwrap_or(&b' ')), text.len() as u8 + 1)
+}
+
+#[derive(Default)]
+pub struct Writer {
+    words: Memo<([u8; LONGEST_WORD], u8)>,
+    ends: Ends,
+    text: Vec<u8>,
+}
+
+impl Writer {
+    /// An empty row is not written.
+    pub fn write(&mut self, number: Number, row: &[Tile]) -> Option<String> {
+        let row = &row[..=row.iter().rposition(|tile| *tile != Tile::NONE)?];
+        let ends = self.ends.find(row.iter().zip(&row[1..]).map(|(tile, next)| tile != next));
+        self.text.resize(self.text.len().max(ends.len() * LONGEST_WORD), 0);
+        let (mut length, mut start, mut set) = (0, 0, Tilesets::SCENERY);
+        let (text, words) = (&mut self.text[..], &mut self.words);
+        for &last in ends {
+            let (tile, count) = (row[last as usize], last + 1 - start);
+            let key = u64::from(tile.code()) | u64::from(count) << 32 | u64::from(set) << 48;
+            let (bytes, used) = words.get(key, || word(tile, count, set));
+            text[length..length + LONGEST_WORD].copy_from_slice(bytes);
+            (length, start) = (length + usize::from(*used), last + 1);
+            set = std::hint::select_unpredictable(tile == Tile::NONE, set, tile.set());
+        }
+        Some(number.to_string() + str::from_utf8(&self.text[..length - 1]).ok()?)
+    }
 }
 
 /// Takes the digits off the front.
@@ -96,54 +114,82 @@ fn digits(rest: &mut &[u8]) -> Option<u32> {
     value
 }
 
-/// Takes a word off the front: a tile, and how many of it.
-#[inline]
-fn read_run(rest: &mut &[u8], set: &mut u16) -> Option<(Tile, usize)> {
+/// A tile, how many of it, and the last tileset that has been named. An empty word is no tiles.
+fn read_run(mut rest: &[u8], mut set: u16) -> Option<(Tile, u32, u16)> {
     let mut tile = Tile::NONE;
-    if let [b'.', after @ ..] = *rest {
-        *rest = after;
-    } else {
-        let mut index = digits(rest)?;
-        if let [b':', after @ ..] = *rest {
-            (*set, *rest) = (index.try_into().ok()?, after);
-            index = digits(rest)?;
-        }
-        tile = Tile::new(*set, index)?;
-        while let [letter @ b'a'..=b'z', after @ ..] = *rest {
-            (tile, *rest) = (tile.with_flip_letter(*letter)?, after);
+    match rest {
+        [] => return Some((tile, 0, set)),
+        [b'.', after @ ..] => rest = after,
+        _ => {
+            let mut index = digits(&mut rest)?;
+            if let [b':', after @ ..] = rest {
+                (set, rest) = (index.try_into().ok()?, after);
+                index = digits(&mut rest)?;
+            }
+            tile = Tile::new(set, index)?;
+            while let [letter @ b'a'..=b'z', after @ ..] = rest {
+                (tile, rest) = (tile.with_flip_letter(*letter)?, after);
+            }
         }
     }
     let mut count = 1;
-    if let [b'*', after @ ..] = *rest {
-        *rest = after;
-        count = digits(rest)?;
+    if let [b'*', after @ ..] = rest {
+        rest = after;
+        count = digits(&mut rest)?;
     }
-    rest.first().is_none_or(u8::is_ascii_whitespace).then_some((tile, count as usize))
+    rest.is_empty().then_some((tile, count, set))
 }
 
-/// Replaces what `row` holds.
-pub fn read(text: &str, row: &mut Vec<Tile>) -> Result<(), String> {
-    let (mut rest, mut set) = (text.trim_ascii().as_bytes(), Tilesets::SCENERY);
-    row.clear();
-    while !rest.is_empty() {
-        let has_room = row.len() < limits::CELLS as usize;
-        if let Some((index, length)) = plain_index(rest).filter(|_| has_room) {
-            row.extend(Tile::new(set, index));
-            rest = &rest[length..];
-        } else {
-            let word = rest;
-            let (tile, count) = read_run(&mut rest, &mut set).ok_or_else(|| {
-                let word = word.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-                format!("{:?} is not a tile, as in 14, 2:14h or .*3", String::from_utf8_lossy(word))
-            })?;
-            if count > limits::CELLS as usize - row.len() {
+#[derive(Default)]
+pub struct Reader {
+    runs: Memo<Option<(Tile, u32, u16)>>,
+    ends: Ends,
+    row: Vec<Tile>,
+}
+
+impl Reader {
+    pub fn read(&mut self, text: &str) -> Result<&[Tile], String> {
+        /// The bytes of a word that fit in a key beside its tileset.
+        const IN_A_KEY: usize = 6;
+        let text = text.trim_ascii().as_bytes();
+        if text.len() > 4 * LONGEST_WORD * CELLS {
+            return Err(rows::TOO_LARGE.into());
+        }
+        let ends = self.ends.find(text.iter().map(|byte| *byte <= b' '));
+        self.row.clear();
+        self.row.resize(CELLS + 1, Tile::NONE);
+        let (mut length, mut start, mut set) = (0, 0, Tilesets::SCENERY);
+        let (row, runs) = (&mut self.row[..=CELLS], &mut self.runs);
+        for end in ends.iter().map(|end| *end as usize) {
+            let (word, before) = (&text[start..end], set);
+            let run = match text[start..].first_chunk().filter(|_| word.len() <= IN_A_KEY) {
+                Some(bytes) => {
+                    let letters = u64::from_le_bytes(*bytes) & ((1 << (8 * word.len())) - 1);
+                    *runs.get(letters | u64::from(set) << 48, || read_run(word, before))
+                }
+                None => read_run(word, before),
+            };
+            let Some((tile, count, named)) = run else {
+                let word = String::from_utf8_lossy(word);
+                return Err(format!("{word:?} is not a tile, as in 14, 2:14h or .*3"));
+            };
+            if count as usize > CELLS - length {
                 return Err(rows::TOO_LARGE.into());
             }
-            row.resize(row.len() + count, tile);
+            row[length] = tile;
+            if (count != 1) & (tile != Tile::NONE) {
+                row[length] = Tile::NONE;
+                row[length..length + count as usize].fill(tile);
+            }
+            (length, start) = (length + count as usize, end + 1);
+            // As a branch, it keeps each word from waiting for the one before.
+            if named != set {
+                std::hint::cold_path();
+                set = named;
+            }
         }
-        rest = rest.trim_ascii_start();
+        Ok(&self.row[..length])
     }
-    Ok(())
 }
 
 #[cfg(test)]
@@ -156,9 +202,11 @@ mod tests {
         fn any_row_reads_back_as_it_was_written(runs in prop::collection::vec((0..3_u16, prop_oneof![0..1100_u32, 0..Tile::INDICES], any::<bool>(), 1..4_usize), 0..40)) {
             let tile = |set, index, flipped: bool| Tile::new(set, index).and_then(|plain| if flipped { plain.with_flip_letter(b'h') } else { Some(plain) });
             let runs = runs.into_iter().flat_map(|(set, index, flipped, count)| vec![tile(set, index, flipped).unwrap_or_default(); count]);
-            let (row, mut back) = (Vec::from_iter(runs.chain(Tile::new(1, 7))), Vec::new());
-            read(&write(Number { row: 0, plane: 0 }, &row).unwrap()[4..], &mut back).unwrap();
-            prop_assert_eq!(back, row);
+            let row = Vec::from_iter(runs.chain(Tile::new(1, 7)));
+            let text = Writer::default().write(Number { row: 0, plane: 0 }, &row).unwrap();
+            prop_assert_eq!(Reader::default().read(&text[4..]).unwrap().to_vec(), row.clone());
+            let spaced = text[4..].replace(' ', " \t ");
+            prop_assert_eq!(Reader::default().read(&spaced).unwrap().to_vec(), row);
         }
     }
 }

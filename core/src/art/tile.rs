@@ -2,11 +2,12 @@
 
 use super::{SCENERY, Tilesets, row_text};
 use crate::base::grid::rows::{self, Number};
-use crate::base::grid::{Area, Content, Flips, Grid, Turn};
+use crate::base::grid::{Area, Content, Flips, Grid, GridBuilder, Turn};
 use crate::base::hash::Digest;
 use crate::base::limits;
 use glam::IVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::collections::BTreeSet;
 
 /// A tileset's number, a tile's index in it, and flips, packed into one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,12 +107,6 @@ impl Tiles {
         self.trim();
     }
 
-    /// Sets a row of the bottom grid.
-    pub fn set_row(&mut self, y: i32, tiles: &[Tile]) {
-        self.plane(0).set_row(y, tiles);
-        self.trim();
-    }
-
     fn plane(&mut self, height: usize) -> &mut Grid<Tile> {
         self.0.resize_with(self.0.len().max(height + 1), Grid::default);
         &mut self.0[height]
@@ -151,25 +146,41 @@ impl Tiles {
     }
 
     pub fn shifted(&self, by: IVec2, keep: Area) -> Self {
-        let mut moved = Self(self.0.iter().map(|plane| plane.shifted(by, keep)).collect());
-        moved.trim();
-        moved
+        self.0.iter().map(|plane| plane.shifted(by, keep)).collect()
+    }
+
+    /// Each different tile, once.
+    pub fn distinct(&self) -> BTreeSet<Tile> {
+        self.0.iter().flat_map(Grid::contents).collect()
+    }
+
+    pub fn bounds(&self) -> Option<Area> {
+        self.0.iter().filter_map(Grid::bounds).reduce(Area::union)
     }
 
     /// As a file has them.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
         self.0.iter().enumerate().flat_map(|(plane, grid)| {
             let span = grid.span();
-            let mut tiles = vec![Tile::NONE; span.max.x as usize];
+            let (mut tiles, mut writer) =
+                (vec![Tile::NONE; span.max.x as usize], row_text::Writer::default());
             (span.min.y..span.max.y).filter_map(move |row| {
                 grid.copy_row(row, &mut tiles);
-                row_text::write(Number { row, plane }, &tiles)
+                writer.write(Number { row, plane }, &tiles)
             })
         })
     }
 
     pub fn digest(&self) -> Digest {
         Digest::of(&self.0.iter().map(Grid::digest).collect::<Vec<_>>())
+    }
+}
+
+impl FromIterator<Grid<Tile>> for Tiles {
+    fn from_iter<I: IntoIterator<Item = Grid<Tile>>>(planes: I) -> Self {
+        let mut tiles = Self(planes.into_iter().take(limits::STACK).collect());
+        tiles.trim();
+        tiles
     }
 }
 
@@ -181,16 +192,16 @@ impl Serialize for Tiles {
 
 impl<'de> Deserialize<'de> for Tiles {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (mut tiles, mut row) = (Self::default(), Vec::new());
+        let (mut planes, mut reader) =
+            (Vec::<GridBuilder<Tile>>::new(), row_text::Reader::default());
         rows::read(deserializer, |number, text| {
             if number.plane >= limits::STACK {
                 return Err(format!("past the limit of {} tiles in a cell", limits::STACK));
             }
-            row_text::read(text, &mut row)?;
-            tiles.plane(number.plane).set_row(number.row, &row);
+            planes.resize_with(planes.len().max(number.plane + 1), GridBuilder::default);
+            planes[number.plane].add_row(number.row, reader.read(text)?);
             Ok(())
         })?;
-        tiles.trim();
-        Ok(tiles)
+        Ok(planes.into_iter().map(GridBuilder::finish).collect())
     }
 }

@@ -7,6 +7,7 @@ pub mod hash;
 pub mod id;
 pub mod limits;
 pub mod math;
+pub mod memo;
 pub mod rng;
 pub mod table;
 pub mod versions;

@@ -33,6 +33,10 @@ macro_rules! kinds {
                 match self { $(Self::$kind => &<$game>::INFO),* }
             }
 
+            pub fn default_settings(self) -> Settings {
+                match self { $(Self::$kind => Settings::$kind(Default::default())),* }
+            }
+
             pub fn default_tuning(self) -> &'static Tuning {
                 static ALL: LazyLock<Vec<Tuning>> =
                     LazyLock::new(|| vec![$(Tuning::$kind(Default::default())),*]);

@@ -6,6 +6,7 @@ use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
 use crate::model::level::Level;
 use crate::model::object::Context;
+use crate::model::titles;
 use crate::schema::{self, Asset, Fields, Part, Range, Target, Text, Value};
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -76,11 +77,8 @@ impl<'a> Report<'a> {
 
     fn blame(&mut self, culprit: Culprit, kind: &str, name: &str) {
         self.culprit = culprit;
-        self.subject = match (name, culprit) {
-            ("", Culprit::Object(id)) => format!("{kind} {id}"),
-            ("", _) => kind.to_owned(),
-            _ => format!("{kind} “{name}”"),
-        };
+        self.subject =
+            if name.is_empty() { kind.to_owned() } else { format!("{kind} “{name}”") };
     }
 
     fn add(&mut self, severity: Severity, message: &str) {
@@ -94,6 +92,9 @@ impl<'a> Report<'a> {
     /// Blames an object for what is reported next.
     pub fn about(&mut self, id: Id, object: &Object) -> &mut Self {
         self.blame(Culprit::Object(id), object.label(self.tuning), object.name());
+        if object.name().is_empty() {
+            self.subject = titles::describe(object, self.tuning);
+        }
         self
     }
 

@@ -243,8 +243,8 @@ choices! {
 /// How the game's own pictures are drawn. None of it affects play.
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Art {
-    /// How many of the art's pixels go across a cell, which is 64 px. 0 leaves it unstated.
-    #[field(label = "Pixels a cell", spec = range(0.0, 2048.0, ""))]
+    /// How many of the art's pixels go across a cell. 0 leaves it unstated.
+    #[field(label = "Pixels a cell", spec = range(0.0, 2048.0, "").zero_is("Not stated"))]
     pub pixels_per_cell: u32,
     /// Enlarges every picture of the game's own without blur, backdrops and titles too.
     pub pixel_art: bool,

@@ -107,10 +107,10 @@ pub struct Clip {
     #[field(label = "First frame", spec = range(0.0, FRAMES, ""), shown = self.tag.is_empty())]
     pub first: u32,
     /// How many it has. 0 is all the rest.
-    #[field(spec = range(0.0, FRAMES, ""), shown = self.tag.is_empty())]
+    #[field(spec = range(0.0, FRAMES, "").zero_is("All the rest"), shown = self.tag.is_empty())]
     pub frames: u32,
     /// How long each frame is shown. 0 is the picture's own timing.
-    #[field(label = "Frame time", spec = ticks(0, 600))]
+    #[field(label = "Frame time", spec = ticks(0, 600).zero_is("The picture's own"))]
     pub ticks: Ticks,
     /// Otherwise it stays on its last frame.
     #[field(default = true)]

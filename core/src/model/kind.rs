@@ -73,6 +73,11 @@ impl Kind {
         self.info().buttons
     }
 
+    /// The side of the cells that its lengths are shown in, if they are not shown in pixels.
+    pub fn cell(self) -> Option<f32> {
+        self.info().has_grid.then_some(self.info().unit)
+    }
+
     /// Whether its players ever read the game's text with this label.
     pub fn shows(self, label: &str) -> bool {
         !self.info().unread_texts.contains(&label)

@@ -72,7 +72,7 @@ pub struct Frames {
     #[field(spec = PICTURE)]
     pub speech: SmolStr,
     /// How large a frame's corners are drawn, on a screen that is about 600 px tall.
-    #[field(default = 16.0, spec = range(2.0, 96.0, "px"))]
+    #[field(default = 16.0, spec = range(2.0, 96.0, crate::schema::Range::SCREEN_PX))]
     #[field(shown = !self.menu.is_empty() || !self.speech.is_empty())]
     pub corner: f32,
     /// Beside the row that is chosen.

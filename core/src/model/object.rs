@@ -8,7 +8,7 @@ use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::model::path::{End, Routes, Track};
 use crate::model::patrol::Patrol;
-use crate::model::terrain::CELL;
+use crate::model::terrain::{CELL, CELLS};
 use crate::scene::Scene;
 use crate::schema::{self, Fields, Pair, Target, ValueMut};
 use glam::{Affine2, Vec2};
@@ -220,7 +220,15 @@ pub trait Placed: Fields {
     }
 
     /// After the designer has changed it from `before`, gives back room that it took from others.
-    fn keep_clear(&mut self, _before: &Object, _cx: Context) {}
+    /// One that stood on the ground and has been given another height keeps its foot there.
+    fn keep_clear(&mut self, before: &Object, cx: Context) {
+        let grown = (self.cells().y - before.cells().y) * CELL;
+        let under = CELLS.cell_at(before.at() + Vec2::Y * before.cells().y * CELL);
+        let stood = cx.level.terrain.get(under).row().is_floor();
+        if stood && self.at() == before.at() && !self.is_outline() {
+            move_places(self, Affine2::from_translation(Vec2::NEG_Y * grown));
+        }
+    }
 
     /// The paths that it follows, each with what it follows it for.
     fn paths(&self) -> Vec<(Id, String)> {

@@ -49,9 +49,30 @@ fn under_choice<'a>(layer: &'a Layer, chosen: &'a Grid<bool>) -> impl Iterator<I
     cells.filter(|cell| chosen.get(CELLS.cell_at(layer.grid_transform().centre(*cell))))
 }
 
-/// Whether choosing cells of terrain chooses this layer's too.
-fn goes_along(layer: &Layer) -> bool {
-    layer.is_open() && !layer.has_parallax()
+/// What a choice of cells is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// With the tiles that its materials give it.
+    Terrain,
+    TerrainAndArt,
+    Layer(Id),
+}
+
+impl Scope {
+    fn layer(self) -> Link {
+        if let Self::Layer(id) = self { Some(id) } else { None }
+    }
+
+    /// Whether choosing cells of terrain chooses this layer's too.
+    fn takes(self, layer: &Layer) -> bool {
+        layer.is_open() && !layer.has_parallax() && (self != Self::Terrain || layer.is_ground())
+    }
+}
+
+/// The layers, other than the ground's, that have art to go along with these cells of terrain.
+pub fn art_over<'a>(level: &'a Level, chosen: &'a Grid<bool>) -> impl Iterator<Item = &'a Layer> {
+    let may_go = |layer: &&Layer| Scope::TerrainAndArt.takes(layer) && !layer.is_ground();
+    level.layers.iter().filter(may_go).filter(|layer| under_choice(layer, chosen).next().is_some())
 }
 
 impl Patch {
@@ -106,9 +127,9 @@ impl Patch {
         patch
     }
 
-    /// Copies the chosen cells of an art layer, or with none, of the terrain and all open layers.
-    pub fn lift(level: &Level, from: Link, chosen: &Grid<bool>) -> Option<Self> {
-        let (bounds, source_layer) = (chosen.bounds()?, level.layers.find(from));
+    /// Copies the chosen cells.
+    pub fn lift(level: &Level, scope: Scope, chosen: &Grid<bool>) -> Option<Self> {
+        let (bounds, source_layer) = (chosen.bounds()?, level.layers.find(scope.layer()));
         let mut patch = Self::blank(bounds.size(), source_layer.is_some());
         patch.corner = source_layer.map_or(CELLS, Layer::grid_transform).rect(bounds).min;
         let mut copy = |layer: &Layer, cells: &mut dyn Iterator<Item = IVec2>| {
@@ -131,7 +152,7 @@ impl Patch {
         level
             .layers
             .iter()
-            .filter(|layer| goes_along(layer))
+            .filter(|layer| scope.takes(layer))
             .for_each(|layer| copy(layer, &mut under_choice(layer, chosen)));
         chosen
             .iter()
@@ -140,12 +161,12 @@ impl Patch {
     }
 
     /// Empties all that [`Self::lift`] would copy.
-    pub fn clear(level: &mut Level, from: Link, chosen: &Grid<bool>) {
-        if let Some(layer) = level.layers.find_mut(from) {
+    pub fn clear(level: &mut Level, scope: Scope, chosen: &Grid<bool>) {
+        if let Some(layer) = level.layers.find_mut(scope.layer()) {
             return chosen.iter().for_each(|(cell, _)| layer.tiles.set_stack(cell, None));
         }
         chosen.iter().for_each(|(cell, _)| level.terrain.set(cell, Terrain::Air));
-        for layer in level.layers.iter_mut().filter(|layer| goes_along(layer)) {
+        for layer in level.layers.iter_mut().filter(|layer| scope.takes(layer)) {
             let cells: Vec<_> = under_choice(layer, chosen).collect();
             cells.into_iter().for_each(|cell| layer.tiles.set_stack(cell, None));
         }
@@ -280,7 +301,9 @@ impl Patch {
         onto: Link,
     ) -> Option<&'a mut Layer> {
         let namesake = || {
-            layers.iter().find(|layer| layer.style.name == lifted.style.name && goes_along(layer))
+            layers.iter().find(|layer| {
+                layer.style.name == lifted.style.name && Scope::TerrainAndArt.takes(layer)
+            })
         };
         let id = if self.only_art {
             onto?

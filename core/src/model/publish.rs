@@ -1,6 +1,6 @@
 //! A game without all that only its designer sees, and the assets that the rest uses.
 
-use crate::art::Tileset;
+use crate::art::{SCENERY, Tileset, Tilesets};
 use crate::model::game::Game;
 use crate::model::level::Level;
 use crate::model::picture::Picture;
@@ -53,7 +53,7 @@ impl UsedAssets {
 pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     let (mut used, mut links) = (UsedAssets::default(), schema::links(&*game.tuning));
     for level in levels {
-        strip_level(level);
+        let scenery = strip_level(level);
         used.take_from(&mut *level.settings);
         links.extend(schema::links(&*level.settings));
         level.layers.iter_mut().for_each(|layer| used.take_from(&mut layer.style));
@@ -63,6 +63,8 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
         }
         let tilesets = level.tilesets.iter().flat_map(|(_, set)| set.pictures());
         tilesets.for_each(|picture| used.add(Asset::Picture, picture));
+        let pieces = scenery.iter().filter_map(|index| SCENERY.get(*index as usize));
+        pieces.for_each(|(picture, _)| used.add(Asset::Picture, picture));
     }
     (game.comments, game.stamps, game.tilesets, game.materials, game.rule_sets) =
         Default::default();
@@ -71,6 +73,7 @@ pub fn strip(game: &mut Game, levels: &mut [Level]) -> UsedAssets {
     used.take_from(&mut game.art);
     used.take_from(&mut *game.tuning);
     let (on_the_title, reached) = (title_pictures(game), game.tuning.entries_reached(links));
+    on_the_title.iter().for_each(|picture| used.add(Asset::Picture, picture));
     for library in game.tuning.libraries_mut() {
         for id in library.ids() {
             let is_reached = reached.contains(&(library.noun(), id));
@@ -96,7 +99,8 @@ fn title_pictures(game: &Game) -> BTreeSet<SmolStr> {
     scene.items.into_iter().filter_map(picture).collect()
 }
 
-fn strip_level(level: &mut Level) {
+/// Returns the pieces of built-in scenery that it shows.
+fn strip_level(level: &mut Level) -> BTreeSet<u32> {
     let hidden = level.layers.extract_if(.., |layer| layer.style.hidden);
     let hidden = BTreeSet::from_iter(hidden.map(|layer| Some(layer.id)));
     (level.comments, level.outline) = Default::default();
@@ -108,14 +112,13 @@ fn strip_level(level: &mut Level) {
             .is_none_or(|picture: &Picture| !picture.stand_in && !hidden.contains(&picture.layer))
     });
     let mut placed: BTreeMap<u16, BTreeSet<u32>> = BTreeMap::new();
-    for (_, tile) in
-        level.layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(|plane| plane.iter())
-    {
+    for tile in level.layers.iter().flat_map(|layer| layer.tiles.distinct()) {
         placed.entry(tile.set()).or_default().insert(tile.index());
     }
     let kept =
         |(number, set): (u16, &Tileset)| Some((number, only_tiles(set, placed.remove(&number)?)));
     level.tilesets = level.tilesets.iter().filter_map(kept).collect();
+    placed.remove(&Tilesets::SCENERY).unwrap_or_default()
 }
 
 /// A tileset without the pictures of tiles other than these and their frames.

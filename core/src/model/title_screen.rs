@@ -1,11 +1,11 @@
 //! What is on a game's title screen, and where.
 
 use crate::scene::Color;
-use crate::schema::{Fields, PICTURE, Pair, Text, range, size};
+use crate::schema::{Fields, PICTURE, Pair, Range, Text, range};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
-const PLACE: Pair = size(-1200.0, 1200.0);
+const PLACE: Pair = Pair::Size(range(-1200.0, 1200.0, Range::SCREEN_PX));
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct TitleScreen {
@@ -18,7 +18,7 @@ pub struct TitleScreen {
     #[field(spec = PICTURE)]
     pub logo: SmolStr,
     /// The logo or the title is as large as fits in this.
-    #[field(default = vec2(740.0, 126.0), spec = size(16.0, 1200.0))]
+    #[field(default = vec2(740.0, 126.0), spec = Pair::Size(range(16.0, 1200.0, Range::SCREEN_PX)))]
     pub logo_size: Vec2,
     /// The middle of the logo or the title: right of the screen's middle, and down its 600 px.
     #[field(default = vec2(0.0, 86.0), spec = PLACE)]
@@ -26,7 +26,7 @@ pub struct TitleScreen {
     /// The middle of the menu's first row: right of the screen's middle, and down its 600 px.
     #[field(default = vec2(0.0, 196.0), spec = PLACE)]
     pub menu_at: Vec2,
-    #[field(default = 230.0, spec = range(120.0, 760.0, "px"))]
+    #[field(default = 230.0, spec = range(120.0, 760.0, Range::SCREEN_PX))]
     pub menu_width: f32,
     /// The line at the foot, with the controls and the best score.
     #[field(label = "Controls", default = true)]

@@ -2,6 +2,7 @@
 
 use crate::base::id::Id;
 use crate::games::registry::Object;
+use crate::model::game::Tuning;
 use crate::model::object::Context;
 use crate::model::path::Path;
 use crate::model::plan::Plan;
@@ -29,9 +30,10 @@ fn is_automatic(name: &str) -> bool {
     name.is_empty() || name.strip_prefix("Path ").is_some_and(|rest| rest.parse::<u32>().is_ok())
 }
 
-fn describe(object: &Object, cx: Context) -> String {
-    let label = object.label(cx.tuning);
-    match object.description(cx.tuning) {
+/// Its name, or else what tells it from others.
+pub fn describe(object: &Object, tuning: &Tuning) -> String {
+    let label = object.label(tuning);
+    match object.description(tuning) {
         _ if !object.name().is_empty() => object.name().to_owned(),
         Some(description) => description,
         None if object.stands_in_cells() => {
@@ -55,7 +57,7 @@ impl Titles {
             Vec::from_iter(cx.level.objects.iter().filter(|(_, it)| it.get::<Path>().is_none()));
         objects.sort_by_key(|(id, _)| plan.span(*id).map_or(u32::MAX, |span| span.start));
         for (id, object) in objects {
-            let title = unique(describe(object, cx));
+            let title = unique(describe(object, cx.tuning));
             let paths = if has_paths { object.paths() } else { Vec::new() };
             for (place, (path, role)) in paths.into_iter().enumerate() {
                 let label = format!("{title}: {role}");

@@ -4,6 +4,7 @@
 #[macro_use]
 mod macros;
 pub mod appearance;
+mod range;
 mod record;
 mod setting;
 pub(crate) mod stored;
@@ -11,6 +12,7 @@ mod value;
 mod variant;
 mod walk;
 
+pub use range::{CHANCE, Range, ShownUnit, range, speed, ticks};
 pub use record::{OneOf, Record};
 pub use setting::Setting;
 pub use triptych_derive::Fields;
@@ -22,6 +24,7 @@ pub use walk::{
 };
 
 use crate::base::hash::Digest;
+use crate::base::limits::REACH;
 use std::any::Any;
 
 /// Named values that describe themselves: a struct that derives this, or a [`Record`].
@@ -68,38 +71,6 @@ pub fn get_mut<'a, T: Any>(fields: &'a mut (impl Fields + ?Sized), key: &str) ->
 /// Returns the value that it replaces. Nothing changes if no field has this key and type.
 pub fn set<T: Any>(fields: &mut (impl Fields + ?Sized), key: &str, value: T) -> Option<T> {
     Some(std::mem::replace(get_mut(fields, key)?, value))
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Range {
-    pub min: f32,
-    pub max: f32,
-    pub unit: &'static str,
-}
-
-pub const fn range(min: f32, max: f32, unit: &'static str) -> Range {
-    Range { min, max, unit }
-}
-
-impl Range {
-    /// The unit of a chance, which is written before its number.
-    pub const ONE_IN: &str = "1 in";
-    pub const TICKS: &str = "ticks";
-
-    pub fn contains(&self, value: f32) -> bool {
-        (self.min..=self.max).contains(&value)
-    }
-}
-
-/// A chance of 1 in so many. Zero is never.
-pub const CHANCE: Range = range(0.0, 1_000_000.0, Range::ONE_IN);
-
-pub const fn ticks(min: u32, max: u32) -> Range {
-    range(min as f32, max as f32, Range::TICKS)
-}
-
-pub const fn speed(min: f32, max: f32) -> Range {
-    range(min, max, "px/tick")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,7 +126,7 @@ pub enum Pair {
 impl Pair {
     pub fn range(self) -> Range {
         match self {
-            Self::Place => range(-crate::base::limits::REACH, crate::base::limits::REACH, "px"),
+            Self::Place => range(-REACH, REACH, Range::PLACE),
             Self::Size(range) => range,
         }
     }

@@ -13,8 +13,8 @@ pub struct Setup {
     /// Later laps are faster.
     #[field(default = 1, spec = range(1.0, 999.0, ""))]
     pub lap: u32,
-    /// Zero gives the game's own number.
-    #[field(spec = range(0.0, 99.0, ""))]
+    /// 0 gives the game's own number.
+    #[field(spec = range(0.0, 99.0, "").zero_is("The game's own"))]
     pub lives: u32,
     #[field(spec = range(0.0, u32::MAX as f32, ""), shown = false)]
     pub score: u32,

@@ -1,6 +1,6 @@
 //! The whole editor: its frames on a large map, and opening small and large games.
 
-use crate::files::large_map;
+use crate::files::tiled_map;
 use crate::growth::of_objects;
 use crate::measure::{Outcome, bundled, percentile, row, spread, timed};
 use eframe::App as _;
@@ -287,7 +287,7 @@ pub fn idle_device() -> RenderState {
 
 pub fn measure() -> Outcome {
     let folder = tempfile::tempdir()?;
-    let (idle, map) = (idle_device(), large_map(folder.path())?);
+    let (idle, map) = (idle_device(), tiled_map(folder.path(), 1000)?);
     [1.0, 2.0].into_iter().try_for_each(|density| frames(&idle, &map, density))?;
     opening(&device(egui_kittest::wgpu::default_wgpu_setup()), folder.path())
 }

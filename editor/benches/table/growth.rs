@@ -24,15 +24,15 @@ use triptych_core::{Affine2, ivec2, vec2};
 fn of_cells(across: usize) -> Level {
     let mut level = Kind::Platformer.starter_level("", &mut Rng::new(1));
     level.resize(vec2(across as f32, 500.0) * CELL, Default::default());
+    let mut wall = triptych_core::base::grid::GridBuilder::default();
     for y in 100..500 {
         let solid = |x| {
             if (x / 5 * 7 + y as usize / 3 * 13) % 5 < 2 { Terrain::Solid } else { Terrain::Air }
         };
         level.terrain.set_row(y, &Vec::from_iter((0..across).map(solid)));
-        level.layers[0]
-            .tiles
-            .set_row(y, &vec![Tile::scenery("wall_rock").unwrap_or_default(); across]);
+        wall.add_row(y, &vec![Tile::scenery("wall_rock").unwrap_or_default(); across]);
     }
+    level.layers[0].tiles = [wall.finish()].into_iter().collect();
     level
 }
 

@@ -1,5 +1,6 @@
 //! Prints the table of `docs/performance.md`. Names of parts as arguments print only those.
 
+mod actions;
 mod editing;
 #[path = "../../tests/support/excess.rs"]
 mod excess;
@@ -14,14 +15,17 @@ mod solving;
 mod stages;
 #[path = "../../../player/tests/storm/mod.rs"]
 mod storm;
+mod tasks;
 mod ticks;
 
 use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 11] = [
+    let parts: [(&str, Part); 13] = [
         ("files", files::measure),
+        ("tasks", tasks::measure),
+        ("actions", actions::measure),
         ("frames", frames::measure),
         ("editing", editing::measure),
         ("dragging", editing::measure_dragging),

@@ -1,11 +1,15 @@
 //! Clocks, scales and rows.
 
 use peak_alloc::PeakAlloc;
+use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 use triptych_core::model::kind::Kind;
 use triptych_player::pack::package::Package;
 
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+pub const EDITOR: &str = env!("CARGO_BIN_EXE_triptych");
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -43,6 +47,27 @@ pub fn weighed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     HEAP.reset_peak_usage();
     let (before, made) = (HEAP.current_usage(), work());
     (made, HEAP.peak_usage().saturating_sub(before) as f64 / 1e6)
+}
+
+/// The CPU seconds and the peak resident megabytes of a program. If it writes a file or a folder,
+/// that is its last argument, and is written afresh.
+pub fn cost(folder: &Path, line: &[&str], out: Option<&str>) -> Outcome<[f64; 2]> {
+    for path in out.map(|out| folder.join(out)).iter() {
+        _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
+    }
+    // The shell's own `time` has milliseconds, and GNU time has the memory.
+    let script = "TIMEFORMAT='%3U %3S'; time /usr/bin/time -f %M \"$@\"";
+    let mut command = Command::new("bash");
+    command.args(["-c", script, "-"]).args(line).args(out).current_dir(folder);
+    let ran = command.env("QT_QPA_PLATFORM", "offscreen").env("LC_ALL", "C.UTF-8").output()?;
+    let told = String::from_utf8(ran.stderr)?;
+    let figures: Vec<f64> = told.split_whitespace().rev().take(3).flat_map(str::parse).collect();
+    match figures[..] {
+        [system, user, kilobytes] if ran.status.success() => {
+            Ok([system + user, kilobytes * 1.024e-3])
+        }
+        _ => Err(format!("{} failed: {told}", line.join(" ")).into()),
+    }
 }
 
 pub fn bundled(kind: Kind) -> Outcome<Package> {

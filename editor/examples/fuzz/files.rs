@@ -19,11 +19,11 @@ use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::{Playthrough, Replay};
 use triptych_core::sim::simulation;
+use triptych_player::archive;
 use triptych_player::audio::Mixer;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::frontend::Frontend;
 use triptych_player::input::InputEvent;
-use triptych_player::pack::archive;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::publish::Published;
 use triptych_player::saves::Store;
@@ -50,7 +50,7 @@ fn play_with(level: &Level, tuning: &Tuning, replay: Option<&Replay>) {
     world.draw_display(&|_| String::new(), &mut Scene::new(level.screen(tuning), 0.0));
 }
 
-fn try_out(level: &Level) {
+pub fn try_out(level: &Level) {
     assert!(Level::from_bytes("", level.to_text().as_bytes()).is_ok_and(|again| again == *level));
     check::level(level, &GAMES[level.kind() as usize].game.tuning, &|_, _| true);
     play(level, None);

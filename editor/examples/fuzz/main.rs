@@ -4,6 +4,7 @@
 
 #![no_main]
 
+mod brought;
 mod files;
 mod lobby;
 
@@ -22,6 +23,11 @@ static READER: LazyLock<Reader> =
         "pack" => Reader { read: files::pack, examples: files::packs },
         "save" => Reader { read: files::save, examples: files::saves },
         "eggbert" => Reader { read: files::eggbert, examples: files::eggberts },
+        "map" => Reader { read: brought::map, examples: brought::maps },
+        "asset" => Reader { read: brought::asset, examples: brought::assets },
+        "link" => Reader { read: brought::link, examples: brought::links },
+        "zip" => Reader { read: brought::zip, examples: brought::zips },
+        "clipboard" => Reader { read: brought::clipboard, examples: brought::clipboards },
         "lobby" => Reader { read: lobby::packet, examples: lobby::packets },
         other => panic!("there is no reader called {other:?}"),
     });

@@ -5,25 +5,42 @@ use crate::command::{self, About};
 use crate::theme;
 use crate::theme::buttons;
 use egui::{Align, Button, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
-use egui_extras::{Column, TableBuilder};
+use lucide_icons::Icon;
+use triptych_core::model::kind::Kind;
 
-/// What the mouse and a few keys do, which are not commands.
-const GESTURES: [(&str, &str); 15] = [
-    ("Pan", "Space-drag, middle button"),
-    ("Zoom at the pointer", "Wheel, pinch"),
-    ("Take as brush", "Right-click, right-drag"),
-    ("Nudge, by two sizes of step", "Arrows, Shift+Arrows"),
-    ("No snapping", "Hold Alt"),
-    ("End a path", "Enter, double-click"),
-    ("Drop a path's last point", "Backspace"),
-    ("Add a corner to a path", "Shift-click"),
-    ("Insert a point", "Double-click the curve"),
-    ("Move one handle alone", "Shift-drag"),
-    ("Cancel", "Esc"),
-    ("In play: pause", "Enter"),
-    ("In play: rewind", "Hold Backspace"),
-    ("In play: step a tick", "Comma, full stop"),
-    ("In play: slower, faster", "−, +"),
+/// What the mouse and a few keys do, which are not commands, under their headings.
+const GESTURES: [(&str, &[(&str, &str)]); 3] = [
+    (
+        "On the canvas",
+        &[
+            ("Pan", "Space-drag"),
+            ("Zoom at the pointer", "Wheel"),
+            ("Take as brush", "Right-click"),
+            ("Nudge", "Arrows"),
+            ("Nudge further", "Shift+Arrows"),
+            ("No snapping", "Hold Alt"),
+            ("Cancel", "Esc"),
+        ],
+    ),
+    (
+        "Paths",
+        &[
+            ("End it", "Enter"),
+            ("Drop its last point", "Backspace"),
+            ("Add a corner", "Shift-click"),
+            ("Insert a point", "Double-click"),
+            ("Move one handle", "Shift-drag"),
+        ],
+    ),
+    (
+        "In play",
+        &[
+            ("Pause", "Enter"),
+            ("Rewind", "Hold Backspace"),
+            ("A tick back, on", "Comma, full stop"),
+            ("Slower, faster", "−, +"),
+        ],
+    ),
 ];
 
 impl App {
@@ -89,36 +106,48 @@ impl App {
     }
 }
 
-pub(super) fn show_keys(ui: &mut Ui) -> bool {
-    const COLUMNS: usize = 3;
+type Section = (&'static str, Vec<(&'static str, String)>);
+
+fn sections(ctx: &egui::Context, open: Option<Kind>) -> Vec<Section> {
+    let menus = command::MENUS.iter().map(|(menu, groups)| {
+        let offered = groups.iter().copied().flatten().filter(|it| it.command.is_offered(open));
+        let keys = offered.map(|about| (about.label, about.shortcut(ctx)));
+        (*menu, Vec::from_iter(keys.filter(|(_, keys)| !keys.is_empty())))
+    });
+    let gestures = GESTURES.map(|(heading, rows)| {
+        (heading, Vec::from_iter(rows.iter().map(|(what, how)| (*what, how.to_string()))))
+    });
+    menus.chain(gestures).filter(|(_, rows)| !rows.is_empty()).collect()
+}
+
+/// `open` is the kind of the open game, whose keys alone are listed.
+pub(super) fn show_keys(ui: &mut Ui, open: Option<Kind>) -> bool {
+    const COLUMN: f32 = 270.0;
     ui.heading("Keys");
-    let commands = command::all()
-        .filter(|about| about.command.is_offered())
-        .filter(|about| !about.keys.is_empty())
-        .map(|about| (about.label, about.shortcut(ui.ctx())));
-    let rows: Vec<_> = commands.chain(GESTURES.map(|(what, how)| (what, how.to_owned()))).collect();
-    let (height, tallest) =
-        (rows.len().div_ceil(COLUMNS), ui.ctx().content_rect().height() - 170.0);
-    ui.spacing_mut().item_spacing = egui::vec2(24.0, 2.0);
-    let table = TableBuilder::new(ui)
-        .striped(false)
-        .columns(Column::remainder().clip(true), COLUMNS)
-        .min_scrolled_height(tallest.min(height as f32 * 26.0))
-        .max_scroll_height(tallest);
-    table.body(|body| {
-        body.rows(theme::ROW, height, |mut row| {
-            for (what, how) in rows.iter().skip(row.index()).step_by(height) {
-                row.col(|ui| {
-                    ui.set_max_width(ui.available_width() - 26.0);
-                    let keys = egui::RichText::new(how).color(theme::ACCENT).small();
-                    egui::Sides::new().shrink_left().truncate().spacing(6.0).show(
-                        ui,
-                        |ui| ui.label(*what),
-                        |ui| ui.label(keys),
-                    );
-                });
+    let count = ((ui.available_width() / COLUMN) as usize).max(1);
+    let mut sections = sections(ui.ctx(), open);
+    sections.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
+    let tallest = ui.ctx().content_rect().height() - 150.0;
+    ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
+        ui.spacing_mut().interact_size.y = 19.0;
+        ui.columns(count, |columns| {
+            for (heading, rows) in &sections {
+                let shortest = columns.iter_mut().min_by_key(|ui| ui.min_rect().height() as i32);
+                shortest.into_iter().for_each(|ui| show_section(ui, heading, rows));
             }
         });
     });
-    !buttons(ui, |ui| ui.button("Close").clicked())
+    !buttons(ui, |ui| theme::default_button(ui, Icon::Check, "Close"))
+}
+
+fn show_section(ui: &mut Ui, heading: &str, rows: &[(&str, String)]) {
+    ui.label(theme::caption(heading));
+    ui.add_space(2.0);
+    for (what, how) in rows {
+        let keys = egui::RichText::new(how).color(theme::ACCENT).small();
+        let sides = egui::Sides::new().shrink_left().truncate().spacing(6.0);
+        sides.show(ui, |ui| ui.label(*what), |ui| ui.label(keys));
+    }
+    ui.add_space(12.0);
 }

@@ -111,6 +111,7 @@ impl App {
                 self.dialog = Some(Dialog::Commands { query: String::new(), cursor: 0 })
             }
             Command::Keys => self.dialog = Some(Dialog::Keys),
+            Command::Tour => self.leave_for(Destination::Tour),
         }
         Some(())
     }

@@ -6,6 +6,7 @@ use super::path_dialog::PathDialog;
 use super::resize_dialog::ResizeDialog;
 use super::share_dialog::ShareDialog;
 use super::ship_dialog::ShipDialog;
+use crate::editor::Editor;
 use crate::import::Imported;
 use crate::project::document::Document;
 use crate::services::Destination;
@@ -44,7 +45,7 @@ impl App {
         let shown = modal.show(&ctx, |ui| {
             let width: f32 = match dialog {
                 Dialog::Import(_) => 1500.0,
-                Dialog::Keys => 980.0,
+                Dialog::Keys => 1160.0,
                 Dialog::Report(_) => 700.0,
                 Dialog::Ship(_) | Dialog::Share(_) | Dialog::Resize(_) => 560.0,
                 Dialog::Unsaved(_)
@@ -58,7 +59,7 @@ impl App {
                 Dialog::Unsaved(destination) => self.show_unsaved(ui, destination),
                 Dialog::Path(dialog) => self.show_path_dialog(ui, dialog),
                 Dialog::Commands { query, cursor } => self.show_commands(ui, query, cursor),
-                Dialog::Keys => show_keys(ui),
+                Dialog::Keys => show_keys(ui, self.editor.as_ref().map(Editor::kind)),
                 Dialog::Resize(dialog) => self.show_resize(ui, dialog),
                 Dialog::ImportedGame(game) => self.show_imported_game(ui, game),
                 Dialog::Ship(dialog) => self.show_ship(ui, dialog),
@@ -94,7 +95,7 @@ impl App {
         ui.label("It has changes that are not saved.");
         let (save, cancel, discard) = buttons(ui, |ui| {
             (
-                theme::primary(ui, Icon::Save, "Save").clicked(),
+                theme::default_button(ui, Icon::Save, "Save"),
                 ui.button("Cancel").clicked(),
                 theme::drastic_button(ui, "Don't save"),
             )
@@ -114,5 +115,5 @@ fn show_report(ui: &mut Ui, warnings: &[String]) -> bool {
     ScrollArea::vertical()
         .max_height(300.0)
         .show(ui, |ui| super::import_dialog::show_warnings(ui, warnings.iter()));
-    !buttons(ui, |ui| theme::primary(ui, Icon::Check, "OK").clicked())
+    !buttons(ui, |ui| theme::default_button(ui, Icon::Check, "OK"))
 }

@@ -109,7 +109,7 @@ impl App {
     }
 
     pub(super) fn go(&mut self, destination: Destination) {
-        self.services.notices = Default::default();
+        (self.services.notices, self.tour) = Default::default();
         if !matches!(destination, Destination::Recover(_)) {
             self.start.recovered_projects.clear();
         }
@@ -125,6 +125,7 @@ impl App {
             Destination::New(kind) => {
                 self.edit(Project::new(Document::template(kind, UNTITLED, &mut fresh_rng())), None)
             }
+            Destination::Tour => self.start_tour(),
             Destination::Bundled(index) => self.edit(
                 Project::copy_of(self.start.bundled(index)).with_id(Id::random(&mut fresh_rng())),
                 None,

@@ -19,6 +19,7 @@ mod ship_dialog;
 mod summary;
 #[cfg(not(target_family = "wasm"))]
 mod system_dialog;
+mod tour;
 mod work;
 
 pub use environment::Environment;
@@ -66,6 +67,7 @@ pub struct App {
     device_lost: Arc<AtomicBool>,
     has_fitted_window: bool,
     questions: Questions,
+    tour: Option<tour::Step>,
     title: String,
     /// Whether a menu or dialog was open when the last frame ended.
     covered: bool,
@@ -123,6 +125,7 @@ impl App {
             device_lost,
             has_fitted_window: false,
             questions: Questions::default(),
+            tour: None,
             title,
             covered,
             typing,
@@ -241,6 +244,7 @@ impl eframe::App for App {
         self.respond_to_keys();
         self.respond_to_drops();
         let corner = self.show_main(ui);
+        self.show_tour(ui);
         self.show_notices(ui, corner);
         self.show_dialog();
         for request in std::mem::take(&mut self.services.requests) {

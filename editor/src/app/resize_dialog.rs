@@ -149,10 +149,8 @@ impl App {
         });
         let (size, shift, loss) = dialog.counted;
         let (resize, cancel) = buttons(ui, |ui| {
-            let pressed = (
-                theme::primary(ui, Icon::Scaling, "Resize").clicked(),
-                ui.button("Cancel").clicked(),
-            );
+            let pressed =
+                (theme::default_button(ui, Icon::Scaling, "Resize"), ui.button("Cancel").clicked());
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                 show_loss(ui, loss)
             });

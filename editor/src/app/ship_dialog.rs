@@ -145,7 +145,7 @@ impl App {
         let verb = if self.services.page.is_some() { "Download" } else { "Choose where…" };
         let (ship, cancel) = buttons(ui, |ui| {
             (
-                sound && has_player && theme::primary(ui, Icon::Rocket, verb).clicked(),
+                sound && has_player && theme::default_button(ui, Icon::Rocket, verb),
                 ui.button("Cancel").clicked(),
             )
         });

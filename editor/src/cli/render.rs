@@ -11,7 +11,7 @@ use triptych_core::model::level_art;
 use triptych_core::model::path::Route;
 use triptych_core::scene::{Color, Item, Scene};
 use triptych_player::pack::picture;
-use triptych_player::render::{FORMAT, Gpu, Renderer};
+use triptych_player::render::{FORMAT, Flattener, Gpu, Renderer};
 
 const LARGEST_SIDE: f32 = limits::IMAGE_SIDE as f32;
 /// Many programs refuse to open a picture of more pixels than this.
@@ -44,10 +44,6 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
             .filter_map(|(_, path)| Route::new(path))
             .for_each(|route| dot(&route, &mut scene));
     }
-    let gpu = pollster::block_on(Gpu::off_screen())?;
-    let mut renderer = Renderer::new(&gpu, FORMAT);
-    renderer.set_assets(&opened.package.assets()?);
-    renderer.draw_exactly();
     let wanted = scene.size * scale;
     let shrunk = (LARGEST_SIDE / wanted.max_element())
         .min((MOST_PIXELS / wanted.element_product()).sqrt())
@@ -59,16 +55,24 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
             wanted.x,
             wanted.y
         );
-        let shown = level.layers.iter().filter(|layer| !layer.style.hidden);
-        let tiles = shown.flat_map(|layer| layer.tiles.planes()).map(|plane| plane.count());
-        if tiles.sum::<usize>() > MOST_TILES {
-            renderer.set_smallest_tile(SMALL_TILE);
-        }
     }
     let size @ [width, height] =
         (wanted * shrunk).to_array().map(|side| side.round().max(1.0) as u32);
-    let bands = renderer.bands(&scene, size).map(|band| band.map_err(io::Error::other));
-    picture::save_png_in_bands(size, bands, png)?;
+    let assets = opened.package.assets()?;
+    if let Some(flattener) = Flattener::new(&scene, &assets) {
+        picture::save_png_in_bands(size, flattener.bands(size).map(Ok), png)?;
+    } else {
+        let mut renderer = Renderer::new(&pollster::block_on(Gpu::off_screen())?, FORMAT);
+        renderer.set_assets(&assets);
+        renderer.draw_exactly();
+        let shown = level.layers.iter().filter(|layer| !layer.style.hidden);
+        let tiles = shown.flat_map(|layer| layer.tiles.planes()).map(|plane| plane.count());
+        if shrunk < 1.0 && tiles.sum::<usize>() > MOST_TILES {
+            renderer.set_smallest_tile(SMALL_TILE);
+        }
+        let bands = renderer.bands(&scene, size).map(|band| band.map_err(io::Error::other));
+        picture::save_png_in_bands(size, bands, png)?;
+    }
     Ok(Answer::done(json!({"file": png.to_string_lossy(), "width": width, "height": height}), ""))
 }
 

@@ -17,16 +17,15 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
     let level = || session.and_then(|session| session.level());
     let run = || editing.and_then(Editor::recorded_run);
     match command {
-        _ if !command.is_offered() => false,
+        _ if !command.is_offered(editor.map(Editor::kind)) => false,
         Quit => true,
-        NewGame | Open | OpenFolder | Import | Commands | Keys => !playing,
+        NewGame | Open | OpenFolder | Import | Commands | Keys | Tour => !playing,
         Save | SaveAs | Close | PlayGame => editor.is_some(),
         Play | PlayFromHere => playing || level().is_some(),
         AddAssets | SaveZip | SaveToFolder | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn
-        | ZoomOut | Fit | Grid | Panels => editing.is_some(),
+        | ZoomOut | Fit | Grid | Panels | World | Tool(_) => editing.is_some(),
         Paste | SelectAll | DuplicateLevel | Prove | ProveGame | Review | OpenRun | Rehearse
-        | PathsFromSvg | Share => level().is_some(),
-        Resize => level().is_some_and(|level| level.kind().info().level_sides.is_some()),
+        | PathsFromSvg | Share | Resize | Arcs | Minimap | Reach | Export => level().is_some(),
         Undo => session
             .map(|session| &session.project.history)
             .is_some_and(|history| history.undo_label().is_some() || history.in_gesture()),
@@ -39,11 +38,6 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
         JoinPaths => session.is_some_and(|session| session.paths_to_join().is_some()),
         Group => session.is_some_and(|session| !session.selection.objects.is_empty()),
         SaveStamp => session.is_some_and(|session| session.can_save_stamp()),
-        Arcs | Minimap | Reach | Export => session.is_some_and(|session| session.has_grid()),
-        World => session.is_some_and(|session| session.tuning().kind().info().has_level_graph),
-        Tool(tool) => {
-            session.is_some_and(|session| ToolKind::of(session.tuning().kind()).contains(&tool))
-        }
         MergeDriver => {
             session.is_some_and(|session| matches!(session.project.home(), Home::Folder(_)))
         }

@@ -103,6 +103,10 @@ impl Editor {
         }
     }
 
+    pub fn kind(&self) -> Kind {
+        self.session.tuning().kind()
+    }
+
     pub fn is_playing(&self) -> bool {
         self.playtest.is_some()
     }

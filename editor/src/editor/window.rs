@@ -122,6 +122,7 @@ impl Editor {
             })
         };
         CommandStates {
+            kind: self.kind(),
             allowed: all().filter(|command| self.allows(*command)).collect(),
             on: all().filter(is_on).collect(),
             steps: [history.undo_label(), history.redo_label()].map(|step| step.map(str::to_owned)),

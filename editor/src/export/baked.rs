@@ -9,13 +9,14 @@ use triptych_core::art::Layer;
 use triptych_core::base::grid::{Area, Content, GridTransform};
 use triptych_core::base::limits::IMAGE_SIDE;
 use triptych_core::base::math::Rect;
+use triptych_core::base::memo::Memo;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::{CELL, Terrain};
 use triptych_core::scene::{Detail, Frame, Item, Piece, Scene};
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2, vec2};
 use triptych_player::pack::assets::Assets;
-use triptych_player::pack::picture::Picture;
+use triptych_player::pack::picture::{Picture, flipped};
 
 /// The cuttings that show in a cell, from the back, each with where its corner lies in pixels.
 type Recipe = Vec<(usize, [i32; 2])>;
@@ -70,17 +71,8 @@ impl<'a> Baked<'a> {
                 Frame::Animated(_) | Frame::Pose { .. } => picture.frame(sheet, 0),
             };
             let size = if flips.diagonal { ivec2(size.y, size.x) } else { size };
-            let mut image = super::sets::cut(picture, part, size.as_uvec2().to_array());
-            if flips.diagonal {
-                image = imageops::flip_horizontal(&imageops::rotate90(&image));
-            }
-            if flips.across {
-                imageops::flip_horizontal_in_place(&mut image);
-            }
-            if flips.down {
-                imageops::flip_vertical_in_place(&mut image);
-            }
-            self.cuttings.push(image);
+            let image = super::sets::cut(picture, part, size.as_uvec2().to_array());
+            self.cuttings.push(flipped(image, flips));
             self.cuttings.len() - 1
         })
     }
@@ -130,10 +122,11 @@ impl<'a> Baked<'a> {
     pub fn terrain(&mut self, level: &Level) -> Rows {
         /// Only the designer is to see these.
         const MARKS: [&str; 2] = ["tile_invisible", "tile_secret"];
-        let mut scene = Scene::default();
-        if !self.is_plain {
-            level.draw_terrain(&mut scene);
+        if self.is_plain {
+            return self.plain_terrain(level);
         }
+        let mut scene = Scene::default();
+        level.draw_terrain(&mut scene);
         self.bake(
             level.terrain.size(),
             |cell| Some(level.terrain.get(cell)),
@@ -148,6 +141,18 @@ impl<'a> Baked<'a> {
                 }
             },
         )
+    }
+
+    fn plain_terrain(&mut self, level: &Level) -> Rows {
+        let (size, mut numbers) = (level.terrain.size(), Memo::default());
+        let mut row = vec![Terrain::Air; size.x as usize];
+        let mut number =
+            |it: &Terrain| *numbers.get(it.code(), || self.number(Some(*it), Recipe::new()));
+        let numbered = |y| {
+            level.terrain.grid().copy_row(y, &mut row);
+            row.iter().map(&mut number).collect()
+        };
+        (0..size.y).map(numbered).collect()
     }
 
     /// Few engines can draw a tile that is a picture of its own, or larger than a cell.

@@ -12,10 +12,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use triptych_core::art::{Layer, Repeat, Style, Tile, Tilesets};
 use triptych_core::base::format::to_ron;
-use triptych_core::base::grid::Flips;
-use triptych_core::base::grid::{Area, Grid};
+use triptych_core::base::grid::{Area, Content, Flips, Grid};
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
+use triptych_core::base::memo::Memo;
 use triptych_core::games::platformer::PlatformerSettings;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::kind::Kind;
@@ -127,15 +127,19 @@ pub fn write(
 /// Whether a layer is in the level's own cells, and is the ground, or has quarters of tiles, or has
 /// only built-in scenery.
 fn needs_baking(level: &Level, layer: &Layer) -> bool {
-    let tiles = || layer.tiles.planes().iter().flat_map(Grid::iter);
+    let tiles = layer.tiles.distinct();
     let is_quarter =
         |tile: Tile| level.tilesets.get(tile.set()).is_some_and(|it| it.quarter.is_some());
     !layer.tiles.is_empty()
         && layer.style.tile == Vec2::splat(CELL)
-        && tiles().all(|(cell, _)| level.terrain.area().contains(cell))
+        && is_inside(layer, level)
         && (layer.is_ground()
-            || tiles().all(|(_, tile)| tile.set() == Tilesets::SCENERY)
-            || tiles().any(|(_, tile)| is_quarter(tile)))
+            || tiles.iter().all(|tile| tile.set() == Tilesets::SCENERY)
+            || tiles.into_iter().any(is_quarter))
+}
+
+fn is_inside(layer: &Layer, level: &Level) -> bool {
+    layer.tiles.bounds().is_none_or(|bounds| level.terrain.area().intersect(bounds) == bounds)
 }
 
 fn points(all: impl Iterator<Item = Vec2>) -> String {
@@ -200,9 +204,17 @@ impl Writer<'_> {
         self.tree.close();
     }
 
-    fn rows(&self, gid: impl Fn(IVec2) -> u32) -> Rows {
+    fn rows(&self, tiles: &Grid<Tile>) -> Rows {
         let size = self.level.terrain.size();
-        (0..size.y).map(|y| (0..size.x).map(|x| gid(IVec2::new(x, y))).collect()).collect()
+        let (mut gids, mut row) = (Memo::default(), vec![Tile::NONE; size.x as usize]);
+        let mut gid = |tile: &Tile| {
+            *gids.get(tile.code(), || self.sets.of_tile(*tile) | flag_bits(tile.flips()))
+        };
+        let numbered = |y| {
+            tiles.copy_row(y, &mut row);
+            row.iter().map(&mut gid).collect()
+        };
+        (0..size.y).map(numbered).collect()
     }
 
     fn open_object(&mut self, id: usize, at: Vec2, size: Vec2, more: &[Attribute]) {
@@ -245,9 +257,8 @@ impl Writer<'_> {
         baked.into_iter().for_each(|rows| self.tile_layer(style, rows));
         let tiles = || planes.iter().flat_map(Grid::iter);
         let on_grid = style.tile.abs_diff_eq(Vec2::splat(CELL), 0.01)
-            && tiles().all(|(cell, tile)| {
-                level.terrain.area().contains(cell) && self.sets.fits_grid(tile)
-            });
+            && (planes.is_empty() || is_inside(layer, level))
+            && planes.iter().flat_map(Grid::contents).all(|tile| self.sets.fits_grid(tile));
         let mut pictures: Vec<_> = level
             .all::<Picture>()
             .map(|(_, picture)| picture)
@@ -255,12 +266,10 @@ impl Writer<'_> {
             .collect();
         pictures.sort_by_key(|picture| picture.order);
         if layer.tiles.is_empty() && pictures.is_empty() && style.image.is_empty() {
-            self.tile_layer(style, self.rows(|_| 0));
+            self.tile_layer(style, self.rows(&Grid::default()));
         }
         for plane in planes.iter().filter(|_| on_grid) {
-            let gid =
-                |cell| self.sets.of_tile(plane.get(cell)) | flag_bits(plane.get(cell).flips());
-            self.tile_layer(style, self.rows(gid));
+            self.tile_layer(style, self.rows(plane));
         }
         if pictures.is_empty() && (on_grid || layer.tiles.is_empty()) {
             return;

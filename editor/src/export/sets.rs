@@ -5,7 +5,6 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::art::{Layer, SCENERY, Tile, TileFit, Tileset, Tilesets};
-use triptych_core::base::grid::Grid;
 use triptych_core::base::limits::IMAGE_SIDE;
 use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
@@ -77,7 +76,7 @@ impl<'a> Sets<'a> {
         let mut highest: BTreeMap<u16, u32> = BTreeMap::new();
         let mut loose: BTreeSet<_> =
             level.all::<Picture>().map(|(_, picture)| cutting(picture)).collect();
-        for (_, tile) in layers.iter().flat_map(|layer| layer.tiles.planes()).flat_map(Grid::iter) {
+        for tile in layers.iter().flat_map(|layer| layer.tiles.distinct()) {
             loose.extend(sets.apart(tile));
             highest
                 .entry(tile.set())

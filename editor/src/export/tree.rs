@@ -1,9 +1,13 @@
 //! A map as Tiled's elements, which are written as XML or as JSON.
 
 use crate::import::map::Property;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 use std::fmt::Display;
+use triptych_core::base::memo::Memo;
 use xmlwriter::{Indent, Options, XmlWriter};
+
+const LAYERS: [&str; 3] = ["layer", "imagelayer", "objectgroup"];
 
 #[derive(Default)]
 struct Element {
@@ -59,8 +63,50 @@ impl Tree {
     }
 
     pub fn to_json(&self) -> String {
-        self.0.first().map(Element::to_json).unwrap_or_default().to_string()
+        let layer = |layer: &Element| {
+            let data = layer.children.iter().find(|child| child.tag == "data");
+            Json { rest: layer.to_json(), layers: None, data: data.map(|it| it.rows.concat()) }
+        };
+        let map = self.0.first().map(|map| {
+            let layers = map.children.iter().filter(|child| LAYERS.contains(&child.tag));
+            Json { rest: map.to_json(), layers: Some(layers.map(layer).collect()), data: None }
+        });
+        serde_json::to_string(&map).unwrap_or_default()
     }
+}
+
+fn csv(rows: &[Vec<u32>]) -> String {
+    // A copy of a known length needs no call, so each word is padded, and the next laid over that.
+    const PADDED: usize = 12;
+    let word = |gid: u32| {
+        let word = format!("{gid},");
+        (
+            std::array::from_fn::<_, PADDED, _>(|at| *word.as_bytes().get(at).unwrap_or(&0)),
+            word.len(),
+        )
+    };
+    let (mut text, mut words) = (Vec::new(), Memo::default());
+    for row in rows {
+        for gid in row {
+            let (bytes, length) = words.get(*gid, || word(*gid));
+            text.extend_from_slice(bytes);
+            text.truncate(text.len() - PADDED + length);
+        }
+        text.push(b'\n');
+    }
+    text.truncate(text.len().saturating_sub(",\n".len()));
+    String::from_utf8(text).unwrap_or_default()
+}
+
+/// An element as JSON, with what would take ten times the memory as a `Value` beside it.
+#[derive(Serialize)]
+struct Json {
+    #[serde(flatten)]
+    rest: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layers: Option<Vec<Json>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<Vec<u32>>,
 }
 
 /// XML has only text, where JSON has numbers and flags.
@@ -87,8 +133,7 @@ impl Element {
             xml.write_attribute(name, &text.replace(char::is_control, " "));
         }
         if !self.rows.is_empty() {
-            let row = |row: &Vec<u32>| Vec::from_iter(row.iter().map(u32::to_string)).join(",");
-            xml.write_text(&Vec::from_iter(self.rows.iter().map(row)).join(",\n"));
+            xml.write_text(&csv(&self.rows));
         }
         self.children.iter().for_each(|child| child.write(xml));
         xml.end_element();
@@ -98,7 +143,7 @@ impl Element {
         let own = self.attributes.iter().map(|(name, text)| (name.to_string(), typed(name, text)));
         let mut json = Value::Object(Map::from_iter(own));
         match self.tag {
-            "map" => (json["type"], json["layers"]) = ("map".into(), json!([])),
+            "map" => json["type"] = "map".into(),
             "layer" => {
                 (json["type"], json["x"], json["y"]) = ("tilelayer".into(), 0.into(), 0.into())
             }
@@ -121,7 +166,6 @@ impl Element {
             pair.split_once(',').map(|(x, y)| json!({"x": typed("x", x), "y": typed("y", y)}))
         };
         let list = match self.tag {
-            "data" => return json["data"] = self.rows.concat().into(),
             "properties" | "animation" => {
                 return json[self.tag] = self.children.iter().map(Self::to_json).collect();
             }
@@ -142,7 +186,8 @@ impl Element {
             "tileset" => "tilesets",
             "tile" => "tiles",
             "object" => "objects",
-            _ => "layers",
+            // Layers, and their numbers, are written beside this.
+            _ => return,
         };
         match json[list].as_array_mut() {
             Some(items) => items.push(self.to_json()),

@@ -131,9 +131,6 @@ fn menu(ui: &mut Ui, groups: &[&[About]], cx: &mut PanelContext) {
         if index > 0 {
             ui.separator();
         }
-        group
-            .iter()
-            .filter(|about| about.command.is_offered())
-            .for_each(|about| cx.menu_item(ui, about.command));
+        group.iter().for_each(|about| cx.menu_item(ui, about.command));
     }
 }

@@ -10,6 +10,7 @@ use egui::{Button, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::model::game::Tuning;
+use triptych_core::model::kind::Kind;
 use triptych_core::model::path::Path;
 use triptych_core::schema::Asset;
 use triptych_core::sim::review::{Evidence, Mend};
@@ -54,6 +55,7 @@ pub enum Action {
 
 /// How the commands stand as a frame begins.
 pub struct CommandStates {
+    pub kind: Kind,
     pub allowed: Vec<Command>,
     /// Those that are switched on.
     pub on: Vec<Command>,
@@ -91,7 +93,11 @@ impl PanelContext<'_> {
         }
     }
 
+    /// What could never be chosen is left out.
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command) {
+        if !command.is_offered(Some(self.commands.kind)) {
+            return;
+        }
         let about = command.about();
         let mut steps = [Command::Undo, Command::Redo].into_iter().zip(&self.commands.steps);
         let step =

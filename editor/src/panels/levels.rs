@@ -92,7 +92,15 @@ pub fn name_of(document: &crate::project::document::Document, file: &SmolStr) ->
         .clone()
 }
 
-pub fn badge(levels: &mut Levels, file: &SmolStr) -> (Icon, &'static str, egui::Color32) {
+/// How a level stands, and what that means.
+pub struct Badge {
+    pub icon: Icon,
+    pub color: egui::Color32,
+    pub label: &'static str,
+    pub help: &'static str,
+}
+
+pub fn badge(levels: &mut Levels, file: &SmolStr) -> Badge {
     let broken = levels
         .problems
         .iter()
@@ -104,28 +112,49 @@ pub fn badge(levels: &mut Levels, file: &SmolStr) -> (Icon, &'static str, egui::
     let solving = solver_service
         .and_then(|solver| solver.solve_mode())
         .is_some_and(|(solve_mode, _)| solve_mode != SolveMode::Survey);
-    match levels.checker.proof_status(&levels.session.project, file) {
+    let waiting = |icon| if solving { Icon::LoaderCircle } else { icon };
+    let (icon, color, label, help) = match levels
+        .checker
+        .proof_status(&levels.session.project, file)
+    {
         _ if !document.game.levels.contains(file) => {
-            (Icon::Unlink, "Not in the game", theme::WARNING)
+            (Icon::Unlink, theme::WARNING, "Not in the game", "The game does not list this file.")
         }
-        _ if broken => (Icon::CircleAlert, "Has errors", theme::ERROR),
+        _ if broken => (
+            Icon::CircleAlert,
+            theme::ERROR,
+            "Has errors",
+            "They are listed under the canvas. A click on one goes to it.",
+        ),
         _ if document.level(file).is_some_and(|level| !level.needs_proof()) => {
-            (Icon::Signpost, "Needs no proof", theme::WEAK)
+            (Icon::Signpost, theme::WEAK, "Needs no proof", "There is nothing in it to win.")
         }
-        ProofStatus::Proven => (Icon::BadgeCheck, "Proven", theme::ACCENT),
+        ProofStatus::Proven => (
+            Icon::BadgeCheck,
+            theme::ACCENT,
+            "Proven",
+            "A recorded run wins it as it is now. Shift+F6 plays that run.",
+        ),
         _ if solver_service.is_some_and(|solver| solver.refutation.is_some()) => {
-            (Icon::Ban, "Impossible", theme::ERROR)
+            (Icon::Ban, theme::ERROR, "Impossible", "The solver has shown that no run can win it.")
         }
         ProofStatus::Stale => (
-            if solving { Icon::LoaderCircle } else { Icon::BadgeAlert },
-            "Stale proof",
+            waiting(Icon::BadgeAlert),
             theme::WARNING,
+            "Prove it again",
+            "Since an edit, the run that used to win it no longer does. Win it in a play-test, or press F6 for the solver.",
         ),
-        ProofStatus::Checking => (Icon::LoaderCircle, "Checking", theme::WEAK),
-        ProofStatus::Unproven => {
-            (if solving { Icon::LoaderCircle } else { Icon::CircleDashed }, "Unproven", theme::WEAK)
+        ProofStatus::Checking => {
+            (Icon::LoaderCircle, theme::WEAK, "Checking", "Its winning run is being played again.")
         }
-    }
+        ProofStatus::Unproven => (
+            waiting(Icon::CircleDashed),
+            theme::WEAK,
+            "Unproven",
+            "No run is known to win it yet. Win it in a play-test, or press F6 for the solver.",
+        ),
+    };
+    Badge { icon, color, label, help }
 }
 
 /// `index` is its place in the order of play, if it has one.
@@ -159,7 +188,7 @@ fn show_row(
         None => _ = ui.painter().rect_filled(picture, 4, theme::WELL),
     }
 
-    let (icon, state, color) = badge(levels, file);
+    let Badge { icon, color, label, help } = badge(levels, file);
     let (text, width) =
         (picture.right_center() + vec2(8.0, 0.0), row.rect.right() - picture.right() - 12.0);
     line(
@@ -176,12 +205,13 @@ fn show_row(
         ui,
         text + vec2(16.0, 10.0),
         Align2::LEFT_CENTER,
-        state,
+        label,
         FontId::proportional(theme::SMALL),
         color,
         width - 16.0,
     );
 
+    let row = row.on_hover_text(help);
     if row.clicked() || row.secondary_clicked() {
         let file = file.clone();
         cx.edit(move |session, _| session.open_level(&file));

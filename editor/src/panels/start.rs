@@ -83,6 +83,7 @@ impl Start {
                     ui.spacing_mut().item_spacing = vec2(GAP, 10.0);
                     show_heading(ui, services);
                     self.show_recovered_projects(ui, services);
+                    invite_to_tour(ui, services);
                     self.show_games(ui, services);
                     self.saved_games.show(ui, services);
                 });
@@ -204,6 +205,22 @@ fn show_choices(ui: &mut Ui, caption: &str, choices: Vec<Choice>, services: &mut
             }
         }
     });
+}
+
+fn invite_to_tour(ui: &mut Ui, services: &mut Services) {
+    if services.preferences.has_toured || !services.preferences.recent.is_empty() {
+        return;
+    }
+    let words = |ui: &mut Ui| {
+        ui.label(theme::strong("New here?"));
+        ui.label("Draw a level, play it, rewind it and have it proven, in under a minute.");
+    };
+    let about = Command::Tour.about();
+    let button = |ui: &mut Ui| theme::primary(ui, about.icon, about.label).clicked();
+    let frame = Frame::new().fill(theme::CHOSEN).corner_radius(8).inner_margin(10);
+    if frame.show(ui, |ui| Sides::new().shrink_left().truncate().show(ui, words, button)).inner.1 {
+        services.run(Command::Tour);
+    }
 }
 
 fn show_heading(ui: &mut Ui, services: &mut Services) {

@@ -16,9 +16,10 @@ use triptych_core::base::format::{self, Version};
 use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
 use triptych_core::model::game::Game;
+use triptych_player::archive;
 use triptych_player::files::FileError;
 use triptych_player::pack::package::Package;
-use triptych_player::pack::{Files, Pack, archive};
+use triptych_player::pack::{Files, Pack};
 
 const NOTE: &str = ".recovery";
 

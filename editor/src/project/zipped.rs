@@ -4,9 +4,10 @@ use super::storage::Storage;
 use super::{Home, Project};
 use std::path::Path;
 use triptych_core::model::game::Game;
+use triptych_player::archive;
 use triptych_player::files::FileError;
+use triptych_player::pack::Files;
 use triptych_player::pack::package::Package;
-use triptych_player::pack::{Files, archive};
 
 pub enum Unzipped {
     Game(Box<Project>),

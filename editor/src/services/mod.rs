@@ -33,6 +33,7 @@ pub enum Destination {
     Quit,
     Start,
     New(Kind),
+    Tour,
     Open(PathBuf),
     Bundled(usize),
     Recover(usize),

@@ -16,6 +16,8 @@ pub(crate) struct Preferences {
     pub solver_waits: bool,
     pub minimap_hidden: bool,
     pub panels_hidden: bool,
+    /// The start screen invites to the tour until it has been begun.
+    pub has_toured: bool,
     /// The git repositories in which the merge driver has been offered.
     pub merge_offered: Vec<PathBuf>,
     /// The address that links to levels begin with.

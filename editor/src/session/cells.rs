@@ -7,7 +7,7 @@ use triptych_core::base::grid::{Area, Grid, GridTransform};
 use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
-use triptych_core::model::patch::Patch;
+use triptych_core::model::patch::{self, Patch, Scope};
 use triptych_core::model::terrain::CELLS;
 use triptych_core::{Affine2, IVec2, Vec2};
 
@@ -65,6 +65,24 @@ impl EditSession {
         self.level().map(extent).unwrap_or_default()
     }
 
+    /// What selected cells are of.
+    pub fn scope(&self) -> Scope {
+        let terrain = if self.takes_art { Scope::TerrainAndArt } else { Scope::Terrain };
+        self.layer.map_or(terrain, Scope::Layer)
+    }
+
+    /// The layers whose art lies over the selected terrain, by name.
+    pub fn art_over_selection(&self) -> Vec<&str> {
+        let level = self.level().filter(|_| self.layer.is_none());
+        let layers = level.into_iter().flat_map(|it| patch::art_over(it, &self.selection.cells));
+        layers.map(|layer| layer.style.name.as_str()).collect()
+    }
+
+    /// Cells that float were lifted by the old choice, so they are lifted anew.
+    pub fn set_takes_art(&mut self, takes_art: bool) {
+        (self.takes_art, self.floating) = (takes_art, None);
+    }
+
     /// The selected cells, as they float or else lifted from the level.
     pub fn lift(&self) -> Option<Floating> {
         let (level, chosen) = (self.level()?, &self.selection.cells);
@@ -76,8 +94,8 @@ impl EditSession {
         {
             return Some(floating.clone());
         }
-        let (mut under, patch) = ((**level).clone(), Patch::lift(level, self.layer, chosen)?);
-        Patch::clear(&mut under, self.layer, chosen);
+        let (mut under, patch) = ((**level).clone(), Patch::lift(level, self.scope(), chosen)?);
+        Patch::clear(&mut under, self.scope(), chosen);
         follow_edit(&self.document().game, level, &mut under, self.layer);
         Some(Floating { under, patch, shape: chosen.shifted(-chosen.bounds()?.min, Area::ALL) })
     }

@@ -12,7 +12,7 @@ use triptych_core::base::table::Table;
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
-use triptych_core::model::patch::Patch;
+use triptych_core::model::patch::{Patch, Scope};
 use triptych_core::model::path::Path;
 use triptych_core::schema::{self, Setting, Target, ValueMut};
 use triptych_core::{Affine2, Vec2};
@@ -71,11 +71,10 @@ impl Snippet {
         }
     }
 
-    /// `layer` is the art layer that the selected cells are of, if any.
-    pub fn of(cx: Context, selection: &Selection, layer: Link) -> Option<Self> {
+    pub fn of(cx: Context, selection: &Selection, scope: Scope) -> Option<Self> {
         let on_grid =
             || selection.bounds(cx).filter(|_| cx.level.kind().info().has_grid).map(Patch::round);
-        let cells = Patch::lift(cx.level, layer, &selection.cells).or_else(on_grid);
+        let cells = Patch::lift(cx.level, scope, &selection.cells).or_else(on_grid);
         let copy = |id: Id| {
             let mut object = cx.level.objects.get(id)?.clone();
             if !selection.points.is_empty() {
@@ -226,7 +225,7 @@ fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
 impl EditSession {
     pub fn copy(&self) -> Option<Snippet> {
         let cx = self.context()?;
-        let mut snippet = Snippet::of(cx, &self.selection, self.layer)?;
+        let mut snippet = Snippet::of(cx, &self.selection, self.scope())?;
         let is_copied =
             |(target, id): &(Target, Id)| target.is_object() && snippet.objects.contains(*id);
         let left = cx.level.objects.iter().filter(|(id, _)| !snippet.objects.contains(*id));

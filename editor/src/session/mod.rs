@@ -75,6 +75,8 @@ pub struct EditSession {
     selected_before: Option<(Selection, Link)>,
     /// The art layer that tools work on. With none, they work on terrain and objects.
     pub layer: Link,
+    /// Whether the art over selected terrain is moved, copied and deleted with it.
+    takes_art: bool,
     pub scatter: Scatter,
     pub pen: PenOptions,
     /// The part of the level that the canvas shows.
@@ -112,6 +114,7 @@ impl EditSession {
             brushes: BTreeMap::new(),
             selected_before: None,
             layer: None,
+            takes_art: true,
             scatter: Scatter { radius: 2, density: 25 },
             pen: PenOptions::default(),
             view: Rect::default(),

@@ -1,6 +1,7 @@
 //! Ships games with a prebuilt player, so that no compiler is needed.
 
 mod font;
+pub mod library;
 mod player;
 mod program;
 mod web;

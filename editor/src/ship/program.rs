@@ -5,10 +5,11 @@ use super::{Shipped, windows};
 use crate::project::storage::Storage;
 use crate::project::zipped::is_zip;
 use std::path::Path;
+use triptych_player::archive;
 use triptych_player::files::FileError;
+use triptych_player::pack::Files;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
-use triptych_player::pack::{Files, archive};
 
 /// `program` is what was read from `player`.
 pub fn build(

@@ -5,11 +5,12 @@ use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
 use triptych_core::base::hash::Digest;
 use triptych_player::LICENCES;
+use triptych_player::archive;
 use triptych_player::files::{Bytes, FileError};
+use triptych_player::pack::Files;
 use triptych_player::pack::output::{OutputKind, Overwrite, PAGE_FILES};
 use triptych_player::pack::package::Package;
 use triptych_player::pack::picture;
-use triptych_player::pack::{Files, archive};
 
 const PAGE: &str = include_str!("../../../assets/web/index.html");
 const SCRIPT: &str = include_str!("../../../assets/web/page.js");
@@ -19,6 +20,8 @@ const ICON_SIDE: u32 = 256;
 pub fn page(games: &[Files], wasm: Bytes, glue: Bytes) -> Result<Files, FileError> {
     let pack = archive::zip(games).map_err(|error| FileError::new("game.pack", error))?;
     let packages = games.iter().cloned().map(Package::new).collect::<Result<Vec<_>, _>>()?;
+    let library = archive::zip_solid(&[super::library::used_by(&packages)?])
+        .map_err(|error| FileError::new("library.pack", error))?;
     let first = packages.first().ok_or_else(|| FileError::new("game.pack", "has no game"))?;
     let (icon, sheet) = first.assets()?.decoded(first.game.icon());
     let icon = picture::encode_png(&icon.icon(&sheet, ICON_SIDE));
@@ -26,17 +29,18 @@ pub fn page(games: &[Files], wasm: Bytes, glue: Bytes) -> Result<Files, FileErro
     let title = titles.join(" · ").replace(char::is_control, " ");
     // The title goes in last, so that nothing in it is taken for a blank to fill.
     let html = PAGE
-        .replace("{bytes}", &(wasm.len() + pack.len()).to_string())
+        .replace("{bytes}", &(wasm.len() + pack.len() + library.len()).to_string())
         .replace("{title}", &html_escape::encode_quoted_attribute(&title));
     // The other files are asked for under this, so that no cache can mix two versions of them.
-    let version = Digest::of(&(&wasm[..], &glue[..], &pack, COMMON)).to_string();
-    let files: [(&str, Bytes); 8] = [
+    let version = Digest::of(&(&wasm[..], &glue[..], &pack, &library, COMMON)).to_string();
+    let files: [(&str, Bytes); 9] = [
         ("index.html", html.as_bytes().into()),
         ("page.js", SCRIPT.replace("{version}", &version).as_bytes().into()),
         ("common.js", COMMON.as_bytes().into()),
         ("player.js", glue),
         ("player.wasm", wasm),
         ("game.pack", pack.into()),
+        ("library.pack", library.into()),
         ("icon.png", icon.map_err(|error| FileError::new("icon.png", error))?),
         ("licences.txt", LICENCES.as_bytes().into()),
     ];

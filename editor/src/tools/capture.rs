@@ -16,7 +16,7 @@ impl Capture {
     pub fn release(self, session: &EditSession, pointer: Pointer) -> Option<Brush> {
         let (cx, nothing) = (session.context()?, Selection::default());
         let of = |selection: &Selection| {
-            Snippet::of(cx, selection, session.layer).map(Box::new).map(Brush::Captured)
+            Snippet::of(cx, selection, session.scope()).map(Box::new).map(Brush::Captured)
         };
         if session.has_grid() {
             let cell = session.grid_transform().cell_at(pointer.at);

@@ -8,6 +8,7 @@ use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
+use triptych_core::model::patch::Scope;
 use triptych_core::model::path::Path;
 use triptych_core::model::terrain::CELL;
 use triptych_core::{IVec2, Vec2};
@@ -305,7 +306,10 @@ impl Tool for Select {
             let cells = outline
                 .filter(|_| counted)
                 .map(|rect| (rect.size() / session.grid_transform().cell).round());
-            let label = cells.map(|cells| format!("{} × {}", cells.x, cells.y));
+            let is_boxing = drag.handle.is_none() && session.scope() == Scope::TerrainAndArt;
+            let has_art = is_boxing && !session.art_over_selection().is_empty();
+            let art = if has_art { ", with its art" } else { "" };
+            let label = cells.map(|cells| format!("{} × {}{art}", cells.x, cells.y));
             return Preview { outline, label, handle: drag.handle, ..Preview::default() };
         }
         let handle = handle_under(session, pointer);

@@ -5,7 +5,7 @@ use image::AnimationDecoder;
 use image::codecs::gif::GifDecoder;
 use std::fs;
 use std::io::Cursor;
-use triptych_player::pack::archive;
+use triptych_player::archive;
 
 #[test]
 fn a_gif_lasts_as_long_as_its_run_and_shows_what_the_player_draws() {

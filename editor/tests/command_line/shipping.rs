@@ -3,7 +3,7 @@
 use super::{GAME, ROOM, Scratch, edit, with_game};
 use serde_json::json;
 use std::fs;
-use triptych_player::pack::archive;
+use triptych_player::archive;
 
 /// Needs the player beside the editor, as `cargo test --workspace` leaves it.
 #[test]
@@ -50,7 +50,7 @@ fn shipping_twice_gives_the_same_bytes_and_a_title_stays_text() {
     };
     let first = ship();
     assert!(first == ship());
-    assert!(triptych_player::pack::archive::holds(
+    assert!(triptych_player::archive::holds(
         &first[1],
         &["index.html", "icon.png", "licences.txt"]
     ));
@@ -116,6 +116,7 @@ fn only_what_play_uses_is_shipped_and_the_rest_is_named() {
         );
     }
     let games = archive::appended(&scratch.path("out")).unwrap().unwrap();
+    let games = Vec::from_iter(games.iter().map(|game| game.read_all().unwrap()));
     assert_eq!(
         games,
         archive::unzip("", &fs::read(scratch.path("site/game.pack")).unwrap(), 1).unwrap()
@@ -221,4 +222,21 @@ fn no_template_is_carried_in_a_shipped_game() {
         least > 0 && only_in_editor.max().is_some_and(|size| *size as usize > least),
         "{editor:?} {shipped:?}"
     );
+}
+
+#[test]
+fn a_damaged_asset_waits_to_be_needed_and_verify_finds_it() {
+    let scratch = with_game();
+    let picture = triptych_player::pack::picture::encode_png(&image::RgbaImage::new(9, 9)).unwrap();
+    fs::write(scratch.path(&format!("{GAME}/assets/unicorn.png")), picture).unwrap();
+    scratch.run(&["ship", GAME, "-o", "out"]);
+    let mut program = fs::read(scratch.path("out")).unwrap();
+    let pixels = program.windows(4).rposition(|word| word == b"IDAT").unwrap();
+    program[pixels + 5] ^= 1;
+    fs::write(scratch.path("out"), program).unwrap();
+    let game = archive::appended(&scratch.path("out")).unwrap().unwrap().remove(0);
+    assert!(triptych_player::pack::package::Package::new(game).unwrap().assets().is_ok());
+    let ran = std::process::Command::new(scratch.path("out")).arg("--verify").output().unwrap();
+    let told = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.code() == Some(2) && told.contains("damaged: assets/unicorn.png"), "{told}");
 }

@@ -187,7 +187,7 @@ impl Monkey<'_> {
 }
 
 /// The start screen's card for each spell in turn, and what the monkey is led back to now and then.
-const STARTS: [(&str, &[&str]); 8] = [
+const STARTS: [(&str, &[&str]); 11] = [
     ("New shooter", &[]),
     ("New platformer", &[]),
     ("New star game", &[]),
@@ -196,6 +196,9 @@ const STARTS: [(&str, &[&str]); 8] = [
     ("New platformer", &["Terrain", "Cavern", "Edit the material", "Rules"]),
     ("Petrel", &["Outliner"]),
     ("Petrel", &["Cast"]),
+    ("Take the tour", &[]),
+    ("Pip Rolls Out", &["Review the level"]),
+    ("New platformer", &["Hero", "Assets", "Share the level as a link"]),
 ];
 
 /// A spell in one game. Returns in how many of its actions the document changed.
@@ -212,7 +215,8 @@ fn spell(seed: u64, actions: usize) -> usize {
         if monkey.ui.state().editor().is_none() {
             monkey.key(Modifiers::NONE, Key::Escape);
             monkey.ui.run_steps(2);
-            monkey.click(card);
+            // The invitation to the tour is shown only once.
+            [card, STARTS[1].0].into_iter().for_each(|card| monkey.click(card));
         }
         page.iter().filter(|_| action % 40 == 0).for_each(|label| monkey.click(label));
         monkey.act();
@@ -231,7 +235,7 @@ fn spell(seed: u64, actions: usize) -> usize {
 
 #[test]
 fn a_monkey_edits_each_kind_of_game_without_a_panic() {
-    for seed in [0, 1, 2, 3, 5, 6] {
+    for seed in [0, 1, 2, 3, 5, 6, 8] {
         assert!(spell(seed, 400) > 5, "seed {seed} hardly edited");
     }
 }

@@ -11,7 +11,8 @@ use triptych::project::storage::{Memory, Storage};
 use triptych::services::page::{News, Page};
 use triptych_core::base::format::{from_ron, to_ron};
 use triptych_core::sim::review::{self, Questions, Review};
-use triptych_player::pack::{Files, archive};
+use triptych_player::archive;
+use triptych_player::pack::Files;
 
 #[derive(Default)]
 struct Browser {

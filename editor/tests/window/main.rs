@@ -5,6 +5,7 @@ mod browser;
 mod driver;
 mod hero;
 mod kinds;
+mod manners;
 mod materials;
 mod pattern;
 mod platformer;

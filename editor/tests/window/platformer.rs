@@ -22,7 +22,7 @@ pub fn cell(x: i32, y: i32) -> (f32, f32) {
 }
 
 impl Window {
-    fn hold(&mut self, key: Key, frames: usize) -> &mut Self {
+    pub fn hold(&mut self, key: Key, frames: usize) -> &mut Self {
         self.ui.key_down(key);
         self.ui.run_steps(frames);
         self.ui.key_up(key);

@@ -21,8 +21,10 @@ mod stream;
 mod tests;
 mod voice;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
+use crate::files::Bytes;
+use crate::lazy::Lazy;
 use buses::MixBuses;
 pub use decoder::{Decoder, SoundError, check_recording};
 use device::DeviceWatch;
@@ -76,7 +78,7 @@ impl Mixer {
     ///
     /// They add to or replace the built-in effects and tunes. None is decoded before it is played,
     /// and one that cannot be is then ignored. The tune starts again only if its own file changed.
-    pub fn set_recordings(&mut self, recordings: BTreeMap<String, Arc<[u8]>>) {
+    pub fn set_recordings(&mut self, recordings: BTreeMap<String, Lazy<Bytes>>) {
         let file_of_tune = |all: &Recordings| all.file(self.jukebox.name()?);
         let before = file_of_tune(&self.recordings);
         self.recordings.replace(recordings);

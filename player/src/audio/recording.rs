@@ -1,10 +1,9 @@
 //! A game's own sound files, opened when they are wanted: short ones whole, long ones as streams.
 
+use crate::files::Bytes;
+use crate::lazy::Lazy;
 use crate::logging::OrLog;
-use std::{
-    collections::{BTreeMap, VecDeque},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, VecDeque};
 
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
 
@@ -21,9 +20,8 @@ pub enum Recording {
 }
 
 /// What opening a file has shown.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Length {
-    #[default]
     PerhapsShort,
     Long,
     Unplayable,
@@ -31,12 +29,12 @@ enum Length {
 
 #[derive(Default)]
 pub struct Recordings {
-    files: BTreeMap<String, (Arc<[u8]>, Length)>,
+    files: BTreeMap<String, (Lazy<Bytes>, Length)>,
     /// The one that was played longest ago is first.
     decoded: VecDeque<(String, StaticSoundData)>,
 }
 
-fn decode_short(bytes: &Arc<[u8]>) -> Result<StaticSoundData, Length> {
+fn decode_short(bytes: &Bytes) -> Result<StaticSoundData, Length> {
     let failure = "a recording cannot be played";
     let mut decoder = Decoder::open(bytes.clone()).or_warn(failure).ok_or(Length::Unplayable)?;
     let mut frames = Vec::new();
@@ -53,7 +51,7 @@ fn decode_short(bytes: &Arc<[u8]>) -> Result<StaticSoundData, Length> {
 }
 
 impl Recordings {
-    pub fn file(&self, name: &str) -> Option<Arc<[u8]>> {
+    pub fn file(&self, name: &str) -> Option<Lazy<Bytes>> {
         self.files.get(name).map(|(bytes, _)| bytes.clone())
     }
 
@@ -74,7 +72,9 @@ impl Recordings {
                 Err(found) => *length = found,
             }
         }
-        (*length == Length::Long).then(|| Stream::open(bytes.clone()))?.map(Recording::Streamed)
+        (*length == Length::Long)
+            .then(|| Stream::open(Bytes::clone(bytes)))?
+            .map(Recording::Streamed)
     }
 
     pub fn decoded_frames(&self) -> usize {
@@ -82,11 +82,11 @@ impl Recordings {
     }
 
     /// What is known of the files that have not changed is kept.
-    pub fn replace(&mut self, files: BTreeMap<String, Arc<[u8]>>) {
+    pub fn replace(&mut self, files: BTreeMap<String, Lazy<Bytes>>) {
         self.files.retain(|name, (bytes, _)| files.get(name) == Some(bytes));
         self.decoded.retain(|(name, _)| self.files.contains_key(name));
         for (name, bytes) in files {
-            self.files.entry(name).or_default().0 = bytes;
+            self.files.entry(name).or_insert((bytes, Length::PerhapsShort));
         }
     }
 }

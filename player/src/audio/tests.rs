@@ -26,18 +26,18 @@ fn effect(name: &str) -> Composition {
     composition.unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
-fn tone(hertz: f32, seconds: f32) -> Arc<[u8]> {
+fn tone(hertz: f32, seconds: f32) -> Bytes {
     let frames: Vec<_> = (0..(seconds * RATE as f32) as u32)
         .map(|i| Frame::from_mono(0.5 * (TAU * hertz * i as f32 / RATE as f32).sin()))
         .collect();
     wav(&frames, RATE)
 }
 
-fn files<const N: usize>(files: [(&str, Arc<[u8]>); N]) -> BTreeMap<String, Arc<[u8]>> {
-    files.map(|(name, bytes)| (name.to_owned(), bytes)).into()
+fn files<const N: usize>(files: [(&str, Bytes); N]) -> BTreeMap<String, Lazy<Bytes>> {
+    files.map(|(name, bytes)| (name.to_owned(), bytes.into())).into()
 }
 
-fn studio_with<const N: usize>(recordings: [(&str, Arc<[u8]>); N]) -> OfflineMixer {
+fn studio_with<const N: usize>(recordings: [(&str, Bytes); N]) -> OfflineMixer {
     let mut mixer_offline = OfflineMixer::at(RATE);
     mixer_offline.mixer.set_recordings(files(recordings));
     mixer_offline
@@ -283,7 +283,7 @@ fn a_name_is_heard_in_any_letter_case() {
 
 #[test]
 fn a_damaged_recording_leaves_the_built_in() {
-    let mut mixer_offline = studio_with([("win", Arc::from(*b"RIFF"))]);
+    let mut mixer_offline = studio_with([("win", Bytes::from(*b"RIFF"))]);
     mixer_offline.mixer.play("win", 0.0);
     assert!(mixer_offline.listen(0.2) == heard_alone("win", 0.2));
 }
@@ -332,7 +332,9 @@ fn decoded_sound_does_not_grow_with_the_files_that_a_game_has_or_plays() {
         (tone(500.0, 4.0), tone(500.0, 2.0), OfflineMixer::at(RATE));
     let named =
         |n: usize| [(format!("tune{n}"), long.clone()), (format!("effect{n}"), short.clone())];
-    mixer_offline.mixer.set_recordings((0..30).flat_map(named).collect());
+    mixer_offline.mixer.set_recordings(
+        (0..30).flat_map(named).map(|(name, bytes)| (name, bytes.into())).collect(),
+    );
     assert_eq!(mixer_offline.mixer.recordings.decoded_frames(), 0);
     for n in 0..30 {
         mixer_offline.mixer.set_tune(Some(&format!("tune{n}")));

@@ -1,11 +1,12 @@
 //! One level with all that it takes to play it elsewhere: its tuning, and the art that it uses.
 
+use crate::archive;
 use crate::files::FileError;
 use crate::logging::OrLog;
+use crate::pack::Files;
 use crate::pack::assets::Assets;
 use crate::pack::package::Package;
 use crate::pack::publish::Published;
-use crate::pack::{Files, archive};
 use crate::run::Run;
 use std::sync::Arc;
 use triptych_core::SmolStr;

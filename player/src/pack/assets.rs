@@ -2,12 +2,12 @@
 
 use crate::audio;
 use crate::files::{Bytes, FileError};
+use crate::lazy::Lazy;
+use crate::library;
 use crate::logging::OrLog;
 use crate::pack::animation::{Animation, Playback, Tag};
 use crate::pack::font::{self, FontFile};
 use crate::pack::picture::Picture;
-use crate::pack::unpack_own;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 use triptych_core::SmolStr;
@@ -21,18 +21,12 @@ static BUILT_IN: LazyLock<BTreeMap<SmolStr, PictureFile>> = LazyLock::new(|| {
     let sheets = include_str!("../../../assets/sprites/sheets.ron");
     let sheets: BTreeMap<SmolStr, Sheet> =
         ron::from_str(sheets).expect("a test reads the built-in sheets");
-    let files = unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/sprites.zip")));
-    let source = |(file, bytes): (String, Bytes)| {
-        let (name, file) = (name_of(&file), file.into());
+    let source = |(file, bytes): (&String, &Bytes)| {
+        let (name, file, bytes) = (name_of(file), file.into(), bytes.clone());
         let sheet = sheets.get(&name).cloned().unwrap_or_default();
         (name, PictureFile { file, bytes, sheet, animation: None })
     };
-    files
-        .into_iter()
-        .flat_map(|game| game.0)
-        .filter(|(file, _)| file.ends_with(".svg"))
-        .map(source)
-        .collect()
+    library::files().iter().filter(|(file, _)| file.ends_with(".svg")).map(source).collect()
 });
 
 pub const PICTURE_EXTENSIONS: [&str; 7] = ["png", "svg", "jpg", "jpeg", "gif", "aseprite", "ase"];
@@ -172,8 +166,8 @@ impl PartialEq for PictureFile {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assets {
-    pictures: BTreeMap<SmolStr, PictureFile>,
-    pub recordings: BTreeMap<String, Bytes>,
+    pictures: BTreeMap<SmolStr, Lazy<PictureFile>>,
+    pub recordings: BTreeMap<String, Lazy<Bytes>>,
     pub fonts: BTreeMap<SmolStr, FontFile>,
     art: Arc<Art>,
     /// Whether the game's levels are made of cells.
@@ -182,19 +176,21 @@ pub struct Assets {
 
 impl Assets {
     pub fn new<'a>(
-        files: impl IntoIterator<Item = (&'a str, Bytes)>,
+        files: impl IntoIterator<Item = (&'a str, impl Into<Lazy<Bytes>>)>,
         sheets: &BTreeMap<SmolStr, Sheet>,
     ) -> Self {
         let (mut assets, files) = (Self::default(), Vec::from_iter(files));
         let shadowed = shadowed(files.iter().map(|(file, _)| *file));
         for (file, bytes) in files.into_iter().filter(|(file, _)| !shadowed.contains(file)) {
-            let name = name_of(file);
+            let (name, bytes): (_, Lazy<Bytes>) = (name_of(file), bytes.into());
             if kind_by_extension(file) == Some(Asset::Picture) {
                 let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
                 let sheet = sheet.map(|(_, sheet)| sheet.clone()).unwrap_or_default();
-                assets.pictures.insert(name, PictureFile::new(file, bytes, sheet));
+                let file = SmolStr::new(file);
+                let read = move || PictureFile::new(&file, Bytes::clone(&bytes), sheet);
+                assets.pictures.insert(name, Lazy::new(read));
             } else if kind_by_extension(file) == Some(Asset::Font) {
-                assets.fonts.insert(name, FontFile(bytes));
+                assets.fonts.insert(name, FontFile(Bytes::clone(&bytes)));
             } else {
                 assets.recordings.insert(name.into(), bytes);
             }
@@ -202,7 +198,10 @@ impl Assets {
         assets
     }
 
-    pub fn of_game<'a>(files: impl IntoIterator<Item = (&'a str, Bytes)>, game: &Game) -> Self {
+    pub fn of_game<'a>(
+        files: impl IntoIterator<Item = (&'a str, impl Into<Lazy<Bytes>>)>,
+        game: &Game,
+    ) -> Self {
         let (art, has_grid) = (schema::clamped(&game.art), game.tuning.kind().info().has_grid);
         Self { art: Arc::new(art), has_grid, ..Self::new(files, &game.sheets) }
     }
@@ -232,7 +231,7 @@ impl Assets {
     /// What follows a slash in the name is the player whose colour it is to be drawn in.
     pub fn picture(&self, name: &str) -> Option<&PictureFile> {
         let name = name.split('/').next().unwrap_or(name).to_lowercase();
-        self.pictures.get(name.as_str()).or_else(|| BUILT_IN.get(name.as_str()))
+        self.pictures.get(name.as_str()).map(|own| &**own).or_else(|| BUILT_IN.get(name.as_str()))
     }
 
     /// A picture with its slicing, or the sign for one that is missing or unreadable. A picture of

@@ -1,7 +1,6 @@
 //! The files of a game, wherever they are: in a folder, in an archive or in the program.
 
 pub mod animation;
-pub mod archive;
 pub mod assets;
 mod folder;
 pub mod font;
@@ -13,69 +12,10 @@ pub mod picture;
 pub mod publish;
 pub mod source_format;
 
+pub use crate::file_set::{Files, Pack};
 pub use folder::Folder;
 
-use crate::files::{Bytes, FileError};
-use std::collections::BTreeMap;
-use triptych_core::base::format::Stored;
-
-/// Names are relative, with `/` between folders.
-pub trait Pack: Send + Sync {
-    fn names(&self) -> Vec<&str>;
-
-    /// Reads one of [`Self::names`].
-    fn read_listed(&self, name: &str) -> Result<Bytes, FileError>;
-
-    /// What to call a file in messages.
-    fn describe(&self, name: &str) -> String;
-
-    /// The listed name that `name` means, whatever its letter case.
-    fn find(&self, name: &str) -> Result<Option<&str>, FileError> {
-        let names = self.names();
-        if let Some(exact) = names.iter().find(|listed| **listed == name) {
-            return Ok(Some(exact));
-        }
-        let lower = name.to_lowercase();
-        let mut alike = names.into_iter().filter(|listed| listed.to_lowercase() == lower);
-        match (alike.next(), alike.next()) {
-            (Some(a), Some(b)) => {
-                Err(FileError::new(self.describe(name), format!("could be {a} or {b}; rename one")))
-            }
-            (only, _) => Ok(only),
-        }
-    }
-
-    fn read(&self, name: &str) -> Result<Bytes, FileError> {
-        let listed = self
-            .find(name)?
-            .ok_or_else(|| FileError::new(self.describe(name), "there is no such file"))?;
-        self.read_listed(listed)
-    }
-}
-
-/// Files held in memory.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Files(pub BTreeMap<String, Bytes>);
-
-impl Files {
-    pub fn insert(&mut self, name: impl Into<String>, contents: &impl Stored) {
-        self.0.insert(name.into(), contents.to_text().into_bytes().into());
-    }
-}
-
-impl Pack for Files {
-    fn names(&self) -> Vec<&str> {
-        self.0.keys().map(String::as_str).collect()
-    }
-
-    fn read_listed(&self, name: &str) -> Result<Bytes, FileError> {
-        self.0.get(name).cloned().ok_or_else(|| FileError::new(name, "there is no such file"))
-    }
-
-    fn describe(&self, name: &str) -> String {
-        name.to_owned()
-    }
-}
+use crate::archive::unpack_own;
 
 /// The other games in `levels`. Only the editor asks for them, so the linker leaves them out of
 /// the player, and they are not carried in anyone's shipped game.
@@ -86,12 +26,4 @@ pub fn templates() -> Vec<Files> {
 /// The games that a bare player offers.
 pub fn bundled() -> Vec<Files> {
     unpack_own(include_bytes!(concat!(env!("OUT_DIR"), "/games.zip")))
-}
-
-pub(crate) fn unpack_own(zip: &[u8]) -> Vec<Files> {
-    archive::unzip("", &expand_own(zip), usize::MAX).expect("the build script packed it")
-}
-
-pub(crate) fn expand_own(zip: &[u8]) -> Bytes {
-    archive::unzip("", zip, 1).expect("the build script compressed it")[0].0["all"].clone()
 }

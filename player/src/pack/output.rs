@@ -1,7 +1,7 @@
 //! What a file that the user names for output may replace.
 
+use crate::archive;
 use crate::files::{self, FileError};
-use crate::pack::archive;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;

@@ -1,6 +1,8 @@
 //! A game opened for play: its settings, and the way to its levels, proofs and assets.
 
 use crate::files::{self, Bytes, FileError};
+use crate::lazy::Lazy;
+use crate::logging::OrLog;
 use crate::pack::assets::{self, Assets};
 use crate::pack::{Files, Folder, Pack};
 use std::path::Path;
@@ -114,8 +116,18 @@ impl Package {
     pub fn assets(&self) -> Result<Assets, FileError> {
         let names = self.pack.names().into_iter().filter(|name| assets::kind_of(name).is_some());
         let files: Result<Vec<_>, FileError> =
-            names.map(|name| Ok((name, self.pack.read_listed(name)?))).collect();
+            names.map(|name| Ok((name, self.read_when_needed(name)?))).collect();
         Ok(Assets::of_game(files?, &self.game))
+    }
+
+    /// What could change or go away meanwhile is read now.
+    fn read_when_needed(&self, name: &str) -> Result<Lazy<Bytes>, FileError> {
+        if !self.pack.is_sealed() {
+            return self.pack.read_listed(name).map(Lazy::from);
+        }
+        let (pack, name) = (self.pack.clone(), name.to_owned());
+        let read = move || pack.read_listed(&name).or_warn("an asset is lost").unwrap_or_default();
+        Ok(Lazy::new(read))
     }
 }
 

@@ -15,6 +15,7 @@ use std::io::{self, Cursor, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, mpsc};
+use triptych_core::base::grid::Flips;
 use triptych_core::base::math::Rect;
 use triptych_core::base::{format, limits};
 use triptych_core::model::game::Sheet;
@@ -26,7 +27,7 @@ pub const PIXEL_ART_SIDE: u32 = 128;
 const LARGEST_FILTERED: u32 = 2048 * 2048;
 
 pub static FONT: LazyLock<files::Bytes> = LazyLock::new(|| {
-    crate::pack::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
+    crate::archive::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
 });
 pub const FONT_FAMILY: &str = "Inter Variable";
 
@@ -261,6 +262,19 @@ fn enlarged(image: &RgbaImage, across: u32, down: u32) -> RgbaImage {
         (1..down).for_each(|_| bytes.extend_from_within(first.clone()));
     }
     RgbaImage::from_raw(image.width() * across, image.height() * down, bytes).unwrap_or_default()
+}
+
+pub fn flipped(mut image: RgbaImage, flips: Flips) -> RgbaImage {
+    if flips.diagonal {
+        image = imageops::flip_horizontal(&imageops::rotate90(&image));
+    }
+    if flips.across {
+        imageops::flip_horizontal_in_place(&mut image);
+    }
+    if flips.down {
+        imageops::flip_vertical_in_place(&mut image);
+    }
+    image
 }
 
 /// Draws with tiny-skia into a new image.

@@ -4,6 +4,7 @@ mod atlas;
 mod backdrop;
 mod bands;
 mod batch;
+mod flatten;
 mod gpu;
 mod own_art;
 mod patches;
@@ -15,6 +16,7 @@ mod text;
 mod tile_layers;
 mod tiling;
 
+pub use flatten::Flattener;
 pub use gpu::{Gpu, GpuError, ON_TRIAL_FOR};
 pub use tile_layers::SMALLEST_TILE;
 

@@ -11,7 +11,7 @@ use triptych_core::model::terrain::{CELL, Terrain};
 use triptych_core::scene::{Color, Fit, Scene, Sprite};
 use triptych_core::{Vec2, ivec2, vec2};
 use triptych_player::pack::assets::Assets;
-use triptych_player::render::{Framing, Renderer, View};
+use triptych_player::render::{Flattener, Framing, Renderer, View};
 
 const SIDE: usize = 80;
 const PIXELS: u32 = 512;
@@ -171,4 +171,30 @@ fn a_picture_in_bands_is_the_picture_drawn_at_once() {
         &RgbaImage::from_raw(1280, 1280, rows).unwrap(),
         &renderer.gpu().read_back(&target).unwrap(),
     );
+}
+
+#[test]
+fn tiles_that_are_laid_with_no_device_look_as_the_device_draws_them() {
+    let noise = |x: u32, y: u32| {
+        Rgba([(x * 16) as u8, (y * 32) as u8, 90, [255, 120, 0][(x + 2 * y) as usize % 3]])
+    };
+    let assets =
+        Assets::new([("own.png", png(&RgbaImage::from_fn(16, 8, noise)))], &Default::default());
+    let level = r##"(format: 1, settings: Platformer(), terrain: ["...", "...", "..."],
+        tilesets: {2: (picture: "own", tile: (8, 8), columns: 2)},
+        layers: [(id: "a", tiles: ["2:0 1h 0v", "2:1d 0dh 1dv", "2:0dhv"]),
+        (id: "b", style: (opacity: 60.0, tint: "#ff8040", offset: (24.0, -16.0)), tiles: ["2:1*3", "2:0"]),
+        (id: "c", style: (opacity: 30.0, tile: (9600.0, 9600.0), offset: (-1100.0, -2300.0)), tiles: ["2:1dh"])])"##;
+    let level = Level::from_bytes("", level.as_bytes()).unwrap();
+    let mut scene = Scene::new(level.size(), 0.0);
+    triptych_core::model::level_art::draw(&level, false, &mut scene);
+    let mut renderer = renderer();
+    renderer.set_assets(&assets);
+    renderer.draw_exactly();
+    let drawn = renderer.bands(&scene, [24; 2]).next().unwrap().unwrap();
+    let laid = Flattener::new(&scene, &assets).unwrap().bands([24; 2]).next().unwrap();
+    let furthest = drawn.iter().zip(&*laid).map(|(a, b)| a.abs_diff(*b)).max();
+    assert!(furthest <= Some(3) && laid.iter().any(|byte| *byte > 0), "{furthest:?}");
+    scene.panel(Default::default(), 0.0, Color::WHITE);
+    assert!(Flattener::new(&scene, &assets).is_none());
 }

@@ -2,14 +2,18 @@
 //! snapshot costs nothing and a stroke costs what it touches, whatever the grid's size.
 
 mod area;
+mod builder;
 pub(crate) mod rows;
 mod runs;
 
 pub use area::{Area, Flips, GridTransform, Turn, WAYS};
+pub use builder::GridBuilder;
 
 use crate::base::hash::Digest;
 use crate::base::limits;
+use crate::base::memo::Memo;
 use glam::{IVec2, ivec2};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -93,14 +97,15 @@ impl<T: Content> Grid<T> {
 
     /// Fills `cells` with a row, from its left end on.
     pub fn copy_row(&self, y: i32, cells: &mut [T]) {
-        for (run, x) in cells.chunks_mut(CHUNK as usize).zip((0..).step_by(CHUNK as usize)) {
-            match self.chunk(ivec2(x, y)) {
-                Some(chunk) => {
-                    run.copy_from_slice(&chunk.items[slot(ivec2(x, y), 1, CHUNK)..][..run.len()])
-                }
-                None => run.fill(T::default()),
-            }
-        }
+        const SIDE: usize = CHUNK as usize;
+        let run_at = |column: usize| match self.chunk(ivec2(column as i32 * CHUNK, y)) {
+            Some(chunk) => chunk.items.as_chunks().0[y as usize % SIDE],
+            None => [T::default(); SIDE],
+        };
+        // A copy of a known length needs no call.
+        let (runs, rest) = cells.as_chunks_mut();
+        rest.copy_from_slice(&run_at(runs.len())[..rest.len()]);
+        runs.iter_mut().enumerate().for_each(|(column, run)| *run = run_at(column));
     }
 
     pub fn set(&mut self, cell: IVec2, content: T) {
@@ -206,7 +211,31 @@ impl<T: Content> Grid<T> {
 
     /// The least area that holds all of it.
     pub fn bounds(&self) -> Option<Area> {
-        self.iter().map(|(cell, _)| Area::of(cell)).reduce(Area::union)
+        self.placed_chunks().fold(None, |bounds: Option<Area>, (area, chunk)| {
+            if bounds.is_some_and(|bounds| bounds.intersect(area) == area) {
+                return bounds;
+            }
+            let filled = area.cells().zip(chunk.items).filter(|(_, it)| *it != T::default());
+            filled.map(|(cell, _)| Area::of(cell)).chain(bounds).reduce(Area::union)
+        })
+    }
+
+    fn placed_chunks(&self) -> impl Iterator<Item = (Area, &Chunk<T>)> {
+        self.placed_blocks().flat_map(|(area, block)| {
+            block.items.iter().zip(0..).filter_map(move |(chunk, index)| {
+                let corner = area.min + ivec2(index % CHUNKS, index / CHUNKS) * CHUNK;
+                Some((Area::at(corner, IVec2::splat(CHUNK)), chunk.as_deref()?))
+            })
+        })
+    }
+
+    /// Each thing that any cell holds, once.
+    pub fn contents(&self) -> impl Iterator<Item = T> + use<T> {
+        let (mut seen, mut all) = (Memo::default(), BTreeMap::new());
+        for content in self.placed_chunks().flat_map(|(_, chunk)| &chunk.items) {
+            seen.get(content.code(), || _ = all.insert(content.code(), *content));
+        }
+        all.into_values().filter(|content| *content != T::default())
     }
 
     /// The blocks that hold something, each with a hash of its cells.

@@ -2,7 +2,7 @@
 
 use super::{CELL, CELLS, Terrain};
 use crate::base::grid::rows::{self, Number};
-use crate::base::grid::{Area, Grid};
+use crate::base::grid::{Area, Grid, GridBuilder};
 use crate::base::hash::Digest;
 use crate::base::limits;
 use crate::base::math::Rect;
@@ -79,7 +79,7 @@ impl TerrainGrid {
             let mut text = Number { row, plane: 0 }.to_string();
             text.reserve(cells.len());
             self.grid.copy_row(row, &mut cells);
-            cells.iter().for_each(|cell| cell.push_letter(&mut text));
+            Terrain::push_letters(&cells, &mut text);
             text
         })
     }
@@ -100,7 +100,7 @@ impl Serialize for TerrainGrid {
 
 impl<'de> Deserialize<'de> for TerrainGrid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (mut ground, mut cells) = (Self::new(IVec2::ONE), Vec::new());
+        let (mut size, mut grid, mut cells) = (IVec2::ONE, GridBuilder::default(), Vec::new());
         rows::read(deserializer, |Number { row, plane }, mut text| {
             if plane > 0 {
                 return Err("terrain is not stacked".into());
@@ -117,10 +117,10 @@ impl<'de> Deserialize<'de> for TerrainGrid {
                         .map_err(|cause| format!("at cell {column}, {cause}"))?,
                 );
             }
-            ground.size = ground.size.max(ivec2(cells.len() as i32, row + 1));
-            ground.grid.set_row(row, &cells);
+            size = size.max(ivec2(cells.len() as i32, row + 1));
+            grid.add_row(row, &cells);
             Ok(())
         })?;
-        Ok(ground)
+        Ok(Self { size, grid: grid.finish() })
     }
 }

@@ -169,15 +169,25 @@ impl Terrain {
     }
 
     /// Any other part is written as its mask in braces, such as `{f710}`.
-    #[inline]
     pub fn push_letter(self, text: &mut String) {
-        // Most cells are one of these two, and choosing between them needs no branch.
-        if matches!(self, Self::Air | Self::Solid) {
-            return text.push(char::from(b".#"[usize::from(matches!(self, Self::Solid))] & 0x7f));
-        }
         match self.letter() {
             Some(letter) => text.push(letter),
             None => text.push_str(&format!("{{{:04x}}}", self.code() & 0xffff)),
+        }
+    }
+
+    /// Most stretches of a row hold only air and solid, and the processor writes those many at once.
+    pub fn push_letters(cells: &[Self], text: &mut String) {
+        for stretch in cells.chunks(64) {
+            let mut letters = [0; 64];
+            for (letter, cell) in letters.iter_mut().zip(stretch) {
+                *letter = b'.' * u8::from(matches!(cell, Self::Air))
+                    + b'#' * u8::from(matches!(cell, Self::Solid));
+            }
+            match str::from_utf8(&letters[..stretch.len()]) {
+                Ok(letters) if !letters.contains('\0') => text.push_str(letters),
+                _ => stretch.iter().for_each(|cell| cell.push_letter(text)),
+            }
         }
     }
 
@@ -193,10 +203,12 @@ impl Terrain {
             }
             plain
         };
-        let plain = |byte: &u8| *PLAIN.get(usize::from(*byte))?;
-        let count =
-            row.as_bytes().iter().take(most).take_while(|byte| plain(byte).is_some()).count();
-        cells.extend(row.as_bytes()[..count].iter().map(|byte| plain(byte).unwrap_or_default()));
+        let (start, bytes) = (cells.len(), &row.as_bytes()[..row.len().min(most)]);
+        cells.resize(start + bytes.len(), Self::Air);
+        let put =
+            |(cell, byte): (&mut Self, &u8)| (*PLAIN.get(usize::from(*byte))?).map(|it| *cell = it);
+        let count = cells[start..].iter_mut().zip(bytes).map_while(put).count();
+        cells.truncate(start + count);
         &row[count..]
     }
 

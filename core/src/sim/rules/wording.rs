@@ -4,7 +4,7 @@ use super::definitions::KIND;
 use super::trace::RuleAt;
 use crate::base::id::Id;
 use crate::model::object::Context;
-use crate::schema::{self, Fields, Part, Phrase, Target, Value};
+use crate::schema::{self, Fields, Part, Phrase, Range, Target, Value};
 
 /// The names of what a script's links lead to.
 pub struct Names<'a> {
@@ -32,11 +32,11 @@ impl Names<'_> {
 
     fn words(&self, value: Value) -> String {
         const LONGEST_QUOTE: usize = 32;
-        let with_unit = |number: String, unit: &str| format!("{number} {unit}").trim().to_owned();
+        let unit = |range: Range| range.shown(self.cx.tuning.kind().cell());
         match value {
-            Value::Whole(value, range) => with_unit(value.to_string(), range.unit),
-            Value::Integer(value, range) => with_unit(value.to_string(), range.unit),
-            Value::Number(value, range) => with_unit(value.to_string(), range.unit),
+            Value::Whole(value, range) => unit(range).describe((*value).into()),
+            Value::Integer(value, range) => unit(range).describe((*value).into()),
+            Value::Number(value, range) => unit(range).describe((*value).into()),
             Value::Flag(is_on) => if *is_on { "yes" } else { "no" }.into(),
             Value::Text(text, _) if text.is_empty() => "none".into(),
             Value::Text(text, _) => {

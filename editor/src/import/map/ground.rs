@@ -7,8 +7,9 @@ use super::sources::{self, Meanings, TerrainSource, first_meaning};
 use super::{Layer, Map, MapObject, OURS, Outline};
 use std::collections::BTreeMap;
 use triptych_core::art::Tile;
-use triptych_core::base::grid::Area;
+use triptych_core::base::grid::{Area, Content};
 use triptych_core::base::math::Rect;
+use triptych_core::base::memo::Memo;
 use triptych_core::model::terrain::{CELL, Terrain};
 use triptych_core::{IVec2, Vec2};
 
@@ -106,25 +107,34 @@ fn lay_cells(map: &Map, layer: &Layer, meanings: &Meanings, zoom: f32, raster: &
     let may_be_terrain =
         map.has_notes() || first_meaning(meanings, [TerrainSource::of_layer(layer)]).is_some();
     let planes = layer.tiles.planes().iter().filter(|_| may_be_terrain && layer.values.is_empty());
-    let mut known = BTreeMap::new();
-    for (cell, tile) in planes.flat_map(|plane| plane.iter()) {
-        let meaning = known.entry(tile).or_insert_with(|| {
-            let (terrain, shapes) = match exact(map, tile) {
-                Some(terrain) => (terrain, Vec::new()),
-                None => {
-                    let terrain = of_tile(map, layer, tile, meanings)?;
-                    (terrain, shapes(map, tile, terrain, meanings))
-                }
+    let meaning = |tile: Tile| {
+        let (terrain, shapes) = match exact(map, tile) {
+            Some(terrain) => (terrain, Vec::new()),
+            None => {
+                let terrain = of_tile(map, layer, tile, meanings)?;
+                (terrain, shapes(map, tile, terrain, meanings))
+            }
+        };
+        Some((terrain, map.tilesets.look(tile, 0.0)?.rect.shifted(Vec2::Y), shapes))
+    };
+    let is_on_cells = side == Vec2::splat(CELL) && layer.style.offset == Vec2::ZERO;
+    for plane in planes {
+        let all = BTreeMap::from_iter(plane.contents().filter_map(|it| Some((it, meaning(it)?))));
+        let mut known = Memo::default();
+        plane.iter().for_each(|(cell, tile)| {
+            let Some((terrain, rect, shapes)) = known.get(tile.code(), || all.get(&tile)) else {
+                return;
             };
-            Some((terrain, map.tilesets.look(tile, 0.0)?.rect, shapes))
+            if is_on_cells && shapes.is_empty() && *rect == Rect::of_size(Vec2::ONE) {
+                return raster.fill(cell, *terrain);
+            }
+            let rect = Rect::at(corner(cell) + rect.min * side, rect.size() * side);
+            if shapes.is_empty() {
+                raster.rect(rect, *terrain);
+            }
+            for (shape, terrain) in shapes {
+                raster.outline(&shape.mapped(|point| rect.min + point * rect.size()), *terrain)
+            }
         });
-        let Some((terrain, rect, shapes)) = meaning else { continue };
-        let rect = Rect::at(corner(cell) + (rect.min + Vec2::Y) * side, rect.size() * side);
-        if shapes.is_empty() {
-            raster.rect(rect, *terrain);
-        }
-        for (shape, terrain) in &*shapes {
-            raster.outline(&shape.mapped(|point| rect.min + point * rect.size()), *terrain)
-        }
     }
 }

@@ -148,18 +148,6 @@ pub struct Layer {
     pub pictures: Vec<Picture>,
 }
 
-impl Layer {
-    fn distinct_tiles(&self) -> BTreeSet<Tile> {
-        let (mut tiles, mut last) = (BTreeSet::new(), Tile::NONE);
-        for (_, tile) in self.tiles.planes().iter().flat_map(Grid::iter) {
-            if std::mem::replace(&mut last, tile) != tile {
-                tiles.insert(tile);
-            }
-        }
-        tiles
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub file: PathBuf,
@@ -194,7 +182,7 @@ impl Map {
 
     /// The different tiles of a layer, unless nothing is said of any tile.
     fn noted_tiles(&self, layer: &Layer) -> BTreeSet<Tile> {
-        if self.has_notes() { layer.distinct_tiles() } else { BTreeSet::new() }
+        if self.has_notes() { layer.tiles.distinct() } else { BTreeSet::new() }
     }
 
     /// A tile's own, over its tileset's.

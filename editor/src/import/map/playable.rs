@@ -10,26 +10,39 @@ use triptych_core::model::terrain::{CELLS, Terrain, TerrainGrid};
 
 /// The cells that can be stood in, of each stretch of open space.
 fn footings(ground: &TerrainGrid) -> Vec<Vec<IVec2>> {
-    let is_open = |cell: IVec2| ground.area().contains(cell) && !ground.get(cell).row().bedrock;
-    let is_firm = |cell: &IVec2| {
-        ground.get(*cell) == Terrain::Air
-            && matches!(
-                ground.get(*cell + IVec2::Y),
-                Terrain::Solid | Terrain::Ledge | Terrain::Part(_)
-            )
-    };
-    let (mut seen, mut spaces) = (vec![false; ground.area().count() as usize], Vec::new());
-    for first in ground.area().cells().filter(is_firm) {
-        let (mut open, mut space) = (vec![first], Vec::new());
-        while let Some(cell) = open.pop() {
-            if is_open(cell)
-                && !std::mem::replace(&mut seen[(cell.y * ground.size().x + cell.x) as usize], true)
-            {
-                space.extend(Some(cell).filter(is_firm));
-                open.extend([IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|way| cell + way));
-            }
+    // A closed border spares each step a test for the edge.
+    let (width, height) = (ground.size().x as usize + 2, ground.size().y as usize + 2);
+    let (mut is_open, mut is_firm) = (vec![false; width * height], vec![false; width * height]);
+    let [mut row, mut below] = [0; 2].map(|_| vec![Terrain::Air; width - 2]);
+    for y in (0..ground.size().y).rev() {
+        ground.grid().copy_row(y, &mut row);
+        for ((cell, below), index) in row.iter().zip(&below).zip((y as usize + 1) * width + 1..) {
+            is_open[index] = !cell.row().bedrock;
+            let is_floor = matches!(below, Terrain::Solid | Terrain::Ledge | Terrain::Part(_));
+            is_firm[index] = matches!(cell, Terrain::Air) & is_floor;
         }
-        spaces.extend((!space.is_empty()).then_some(space));
+        std::mem::swap(&mut row, &mut below);
+    }
+    let (mut waiting, mut spaces) = (vec![0_u32; width * height], Vec::new());
+    for first in 0..width * height {
+        if !(is_firm[first] & is_open[first]) {
+            continue;
+        }
+        (waiting[0], is_open[first]) = (first as u32, false);
+        let (mut next, mut count) = (0, 1);
+        while next < count {
+            let index = waiting[next] as usize;
+            for beside in [index - 1, index + 1, index - width, index + width] {
+                waiting[count] = beside as u32;
+                count += usize::from(std::mem::take(&mut is_open[beside]));
+            }
+            next += 1;
+        }
+        let firm = waiting[..count].iter().filter(|index| is_firm[**index as usize]);
+        let cell = |index: &u32| {
+            IVec2::new((index % width as u32) as i32, (index / width as u32) as i32) - 1
+        };
+        spaces.push(firm.map(cell).collect());
     }
     spaces
 }
@@ -48,8 +61,9 @@ fn bridge_ladders(ground: &mut TerrainGrid) {
         }
         above => is_floor(above).then_some(above),
     };
-    let ladders = ground.grid().iter().filter(|(_, terrain)| *terrain == Terrain::Ladder);
-    let cells = Vec::from_iter(ladders.filter_map(crossing));
+    let mut cells = Vec::new();
+    let ladders = ground.grid().iter().filter(|(_, terrain)| matches!(terrain, Terrain::Ladder));
+    ladders.filter_map(crossing).for_each(|cell| cells.push(cell));
     cells.into_iter().for_each(|cell| ground.set(cell, Terrain::LadderFloor));
 }
 

@@ -3,6 +3,7 @@
 use super::Outline;
 use triptych_core::base::grid::{Area, GridTransform};
 use triptych_core::base::math::Rect;
+use triptych_core::base::memo::Memo;
 use triptych_core::model::terrain::{CELL, CELLS, Slope, Terrain, TerrainGrid};
 use triptych_core::{IVec2, Vec2};
 
@@ -68,6 +69,10 @@ impl Raster {
             }
             _ => {}
         }
+    }
+
+    pub fn fill(&mut self, cell: IVec2, terrain: Terrain) {
+        self.put(cell, u16::MAX, terrain);
     }
 
     fn put_square(&mut self, square: IVec2, terrain: Terrain) {
@@ -228,8 +233,13 @@ impl Raster {
                 solid(mask)
             }
         };
+        let mut known = Memo::default();
+        let mut terrain = |cell: &(u16, Terrain)| match cell {
+            (mask, Terrain::Air) => *known.get(*mask, || terrain(cell)),
+            _ => terrain(cell),
+        };
         for (row, y) in self.cells.chunks(self.area.max.x as usize).zip(0..) {
-            ground.set_row(y, &row.iter().map(terrain).collect::<Vec<_>>());
+            ground.set_row(y, &row.iter().map(&mut terrain).collect::<Vec<_>>());
         }
         ground
     }

@@ -43,7 +43,7 @@ pub fn trace_all(map: &mut Map, pictures: &Pictures) {
         .iter()
         .filter(|layer| layer.says(Words::says_collision) && layer.values.is_empty());
     let masks =
-        masks.map(|layer| layer.distinct_tiles()).filter(|tiles| tiles.len() <= MOST_IN_A_MASK);
+        masks.map(|layer| layer.tiles.distinct()).filter(|tiles| tiles.len() <= MOST_IN_A_MASK);
     let is_slope = |name: &String| Words::of(name).has("slope ramp");
     let slopes = map.notes.iter().filter(|(_, notes)| notes.classes.iter().any(is_slope));
     let tiles = masks.flatten().map(|tile| (tile.set(), tile.index()));

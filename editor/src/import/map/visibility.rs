@@ -6,6 +6,7 @@ use super::{Layer, Map};
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::Vec2;
 use triptych_core::art::Tile;
+use triptych_core::base::grid::Grid;
 use triptych_core::base::math::Rect;
 use triptych_core::model::terrain::{CELL, CELLS, PlainTerrain, Terrain, TerrainGrid};
 
@@ -57,12 +58,13 @@ pub fn hide_masks(map: &mut Map) {
                 && (is_faint || !layer.is_scenery())
         };
         let art = Vec::from_iter(map.layers.iter().filter(is_art));
-        let cells = Vec::from_iter(mask.tiles.planes().iter().flat_map(|plane| plane.iter()));
-        let covers_art = is_mostly(&cells, |(cell, _)| {
+        let mut cells = Vec::new();
+        mask.tiles.planes().iter().flat_map(Grid::iter).for_each(|(cell, _)| cells.push(cell));
+        let covers_art = is_mostly(&cells, |cell| {
             let middle = mask.style.offset + (cell.as_vec2() + 0.5) * mask.style.tile;
             art.iter().any(|layer| has_art_at(layer, middle, &BTreeSet::new()))
         });
-        if covers_art && (is_faint || mask.distinct_tiles().len() <= MOST_IN_A_MASK / 4) {
+        if covers_art && (is_faint || mask.tiles.distinct().len() <= MOST_IN_A_MASK / 4) {
             map.layers[index].style.hidden = true;
         }
     }
@@ -70,12 +72,20 @@ pub fn hide_masks(map: &mut Map) {
 
 /// The terrains that a player would not see, unless they were drawn in our art.
 pub fn unseen(map: &Map, ground: &TerrainGrid, zoom: f32) -> Vec<PlainTerrain> {
-    let mut cells = BTreeMap::<_, Vec<_>>::new();
-    for (cell, terrain) in ground.grid().iter().filter(|(_, it)| *it != Terrain::Invisible) {
-        let plain =
-            if terrain.row().bedrock && terrain != Terrain::Ice { Terrain::Solid } else { terrain };
-        cells.entry(plain.row().name).or_default().push(cell);
-    }
+    let name = |terrain: Terrain| match terrain.row().bedrock && terrain != Terrain::Ice {
+        true => Terrain::Solid.row().name,
+        false => terrain.row().name,
+    };
+    let (mut cells, mut run, mut last) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Terrain::Solid);
+    // Cells that are alike come in long runs, which need only one look-up.
+    ground.grid().iter().filter(|(_, it)| *it != Terrain::Invisible).for_each(|(cell, terrain)| {
+        if terrain != last {
+            cells.entry(name(std::mem::replace(&mut last, terrain))).or_default().append(&mut run);
+        }
+        run.push(cell);
+    });
+    cells.entry(name(last)).or_default().append(&mut run);
+    cells.retain(|_, cells| !cells.is_empty());
     let (fillers, none) = (fillers(map, ground, zoom), BTreeSet::new());
     let is_unseen = |(name, cells): &(&str, Vec<_>)| {
         // A map may have all its art in one layer, but a background shows no hazard.

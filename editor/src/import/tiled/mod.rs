@@ -19,9 +19,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use tileset::Numbered;
 use triptych_core::art::{Repeat, Style, Tile, Tileset};
-use triptych_core::base::grid::Area;
+use triptych_core::base::grid::{Area, GridBuilder};
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
+use triptych_core::base::memo::Memo;
 use triptych_core::scene::Color;
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
 
@@ -259,27 +260,33 @@ impl Reader<'_> {
         self.map.origin = area.min.as_vec2() * self.map.tile;
         let shift = -self.map.origin;
         for (index, chunks) in std::mem::take(&mut self.chunks).into_iter().enumerate() {
-            let mut rows: BTreeMap<i32, Vec<Tile>> = BTreeMap::new();
-            let mut last = (0, Tile::NONE);
-            for (cell, gid) in chunks
-                .iter()
-                .flat_map(|chunk| chunk.area.cells().zip(&chunk.gids))
-                .filter(|(_, gid)| **gid != 0)
-            {
-                if last.0 != *gid {
-                    last = (*gid, self.tile(numbered, *gid).map_or(Tile::NONE, |(tile, _)| tile));
+            let (mut rows, mut tiles) = (BTreeMap::<i32, Vec<Tile>>::new(), Memo::default());
+            for Chunk { area: at, gids } in chunks {
+                let (at, mut strays) = (at.shifted(-area.min), 0);
+                let kept = at.intersect(Area::ALL);
+                for (y, gids) in (at.min.y..).zip(gids.chunks(at.size().x.max(1) as usize)) {
+                    strays += gids.iter().filter(|gid| **gid != 0).count();
+                    if kept.count() == 0 || !(kept.min.y..kept.max.y).contains(&y) {
+                        continue;
+                    }
+                    let (row, columns) =
+                        (rows.entry(y).or_default(), kept.min.x as usize..kept.max.x as usize);
+                    row.resize(row.len().max(columns.end), Tile::NONE);
+                    for (cell, gid) in
+                        row[columns].iter_mut().zip(&gids[(kept.min.x - at.min.x) as usize..])
+                    {
+                        let find =
+                            || self.tile(numbered, *gid).map_or(Tile::NONE, |(tile, _)| tile);
+                        let tile = *tiles.get(*gid, find);
+                        *cell = std::hint::select_unpredictable(tile == Tile::NONE, *cell, tile);
+                        strays -= usize::from(tile != Tile::NONE);
+                    }
                 }
-                let at = cell - area.min;
-                if last.1 == Tile::NONE || !Area::ALL.contains(at) {
-                    self.strays += 1;
-                    continue;
-                }
-                let row = rows.entry(at.y).or_default();
-                row.resize(row.len().max(at.x as usize + 1), Tile::NONE);
-                row[at.x as usize] = last.1;
+                self.strays += strays;
             }
-            let layer = &mut self.map.layers[index];
-            rows.into_iter().for_each(|(y, row)| layer.tiles.set_row(y, &row));
+            let (layer, mut grid) = (&mut self.map.layers[index], GridBuilder::default());
+            rows.into_iter().for_each(|(y, row)| grid.add_row(y, &row));
+            layer.tiles = [grid.finish()].into_iter().collect();
             layer.style.anchor += shift;
             if !layer.objects.is_empty() || !layer.style.image.is_empty() {
                 layer.style.offset += shift;

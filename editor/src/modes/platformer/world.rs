@@ -86,7 +86,7 @@ fn show_card(ui: &mut Ui, file: &SmolStr, rect: Rect, game: &mut Levels, cx: &mu
             4,
         );
     }
-    let (icon, state, color) = levels::badge(game, file);
+    let levels::Badge { icon, label: state, color, .. } = levels::badge(game, file);
     let foot = rect.left_bottom() + vec2(7.0, -12.0);
     theme::paint_icon(ui.painter(), foot + vec2(6.0, 0.0), icon, 12.0, color);
     line(

@@ -112,7 +112,10 @@ mod tests {
 
     #[test]
     fn words_take_the_letters_of_their_font_and_keep_their_place() {
-        let files = [("assets/Hack.ttf", epaint_default_fonts::HACK_REGULAR.into())];
+        let files = [(
+            "assets/Hack.ttf",
+            triptych_player::files::Bytes::from(epaint_default_fonts::HACK_REGULAR),
+        )];
         let assets = Assets::new(files, &Default::default());
         let in_font = |font: &str| Lettering { words: "I".into(), font: font.into() };
         let plain = Region { at: vec2(500.0, 400.0), ..from_words(&in_font(""), &assets).unwrap() };

@@ -1,22 +1,22 @@
 //! Turns the description of some settings into rows of widgets.
 
+use super::number::number;
 use crate::panels::{Action, PanelContext};
 use crate::project::document::Document;
 use crate::theme;
 use egui::{
-    Align, CollapsingHeader, ComboBox, DragValue, Frame, Label, Layout, Response, RichText, Sides,
-    TextEdit, Ui, vec2,
+    Align, CollapsingHeader, ComboBox, Frame, Label, Layout, RichText, Sides, TextEdit, TextStyle,
+    Ui, WidgetText, vec2,
 };
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::base::id::Id;
-use triptych_core::base::math::seconds;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
 use triptych_core::model::titles::Titles;
 use triptych_core::schema;
 use triptych_core::schema::{
-    Field, Fields, List, Pair, Part, Phrase, Range, Text, ValueMut, Variant,
+    Field, Fields, List, Pair, Part, Phrase, Range, ShownUnit, Text, ValueMut, Variant,
 };
 use triptych_core::{SmolStr, Vec2};
 
@@ -45,42 +45,6 @@ pub struct Form<'a> {
     pub help: String,
 }
 
-pub(super) fn number<N: egui::emath::Numeric>(
-    ui: &mut Ui,
-    value: &mut N,
-    range: Range,
-    width: f32,
-) -> Response {
-    let (now, fine) = (value.to_f64(), range.max - range.min <= 200.0 && !N::INTEGRAL);
-    // A wide range has to be crossed in one drag, even from nothing.
-    let slowest = if range.unit == Range::TICKS && range.max > 1000.0 { 1.0 } else { 0.12 };
-    let speed = if fine { 0.02 } else { (now.abs() * 0.004).clamp(slowest, 5.0) };
-    // Looking at a value that is out of range must not change it.
-    let drag = DragValue::new(value)
-        .range(range.min..=range.max)
-        .clamp_existing_to_range(false)
-        .speed(speed);
-    let drag =
-        drag.custom_formatter(|value, _| format!("{}", (value * 1000.0).round() / 1000.0 + 0.0));
-    let drag = match range.unit {
-        "" => drag,
-        Range::ONE_IN if now == 0.0 => drag.suffix(" (never)"),
-        Range::ONE_IN => drag.prefix("1 in "),
-        Range::TICKS => drag.suffix(format!(" ticks · {:.1} s", seconds(now as u32))),
-        "%" | "°" | "×" => drag.suffix(range.unit),
-        "cells" if now == 1.0 => drag.suffix(" cell"),
-        unit => drag.suffix(format!(" {unit}")),
-    };
-    ui.add_sized([width, theme::ROW], drag)
-}
-
-fn pair(ui: &mut Ui, value: &mut Vec2, range: Range, label: &str, width: f32) {
-    let each = (width - ui.spacing().item_spacing.x) / 2.0;
-    let bare = Range { unit: "", ..range };
-    number(ui, &mut value.x, bare, each).accessible_name(format!("{label} x"));
-    number(ui, &mut value.y, bare, each).accessible_name(format!("{label} y"));
-}
-
 pub(super) fn text(
     ui: &mut Ui,
     value: &mut SmolStr,
@@ -93,15 +57,16 @@ pub(super) fn text(
     }
 }
 
-fn explain(field: &Field<ValueMut>) -> String {
+fn explain(field: &Field<ValueMut>, cell: Option<f32>) -> String {
     let range = match &field.value {
         ValueMut::Whole(_, range)
         | ValueMut::Number(_, range)
         | ValueMut::Pair(_, Pair::Size(range)) => {
-            let unit = if range.unit == Range::ONE_IN { "" } else { range.unit };
-            format!("From {} to {} {unit}", range.min, range.max).trim_end().to_owned() + "."
+            format!("From {}.", range.shown(cell).span(*range))
         }
-        ValueMut::Pair(_, Pair::Place) => "In pixels from the top left.".into(),
+        ValueMut::Pair(_, Pair::Place) => {
+            format!("In {} from the top left.", Pair::Place.range().shown(cell).name)
+        }
         _ => String::new(),
     };
     format!("{}: {} {range}", field.label, field.help)
@@ -128,6 +93,25 @@ impl<'a> Form<'a> {
             touched: None,
             help: String::new(),
         }
+    }
+
+    fn cell(&self) -> Option<f32> {
+        self.document.game.tuning.kind().cell()
+    }
+
+    /// A range, with the unit that this game shows it in.
+    pub(super) fn measure(&self, range: Range) -> (Range, ShownUnit) {
+        (range, range.shown(self.cell()))
+    }
+
+    fn pair(&self, ui: &mut Ui, value: &mut Vec2, range: Range, label: &str, width: f32) {
+        let (measure, gap) = (self.measure(range), ui.spacing().item_spacing.x);
+        let unit = RichText::new(measure.1.name).small().weak();
+        let unit = WidgetText::from(unit).into_galley(ui, None, f32::INFINITY, TextStyle::Small);
+        let each = (width - unit.size().x - 2.0 * gap) / 2.0;
+        number(ui, &mut value.x, measure, false, each).accessible_name(format!("{label} x"));
+        number(ui, &mut value.y, measure, false, each).accessible_name(format!("{label} y"));
+        ui.label(unit);
     }
 
     pub fn fields(&mut self, ui: &mut Ui, settings: &mut dyn Fields) {
@@ -169,7 +153,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn field(&mut self, ui: &mut Ui, field: Field<ValueMut>) {
-        let (label, help) = (field.label, explain(&field));
+        let (label, help) = (field.label, explain(&field, self.cell()));
         let had_help = !self.help.is_empty();
         let area = ui.push_id(label, |ui| match field.value {
             ValueMut::Group(group) => {
@@ -228,18 +212,20 @@ impl<'a> Form<'a> {
                 }
             }
             ValueMut::Whole(value, range) => {
-                _ = number(ui, value, range, width).accessible_name(label)
+                _ = number(ui, value, self.measure(range), true, width).accessible_name(label)
             }
             ValueMut::Integer(value, range) => {
-                _ = number(ui, value, range, width).accessible_name(label)
+                _ = number(ui, value, self.measure(range), true, width).accessible_name(label)
             }
             ValueMut::Number(value, range) => {
-                _ = number(ui, value, range, width).accessible_name(label)
+                _ = number(ui, value, self.measure(range), true, width).accessible_name(label)
             }
             ValueMut::Flag(value) => _ = theme::checkbox(ui, value, ""),
             ValueMut::Pair(_, Pair::Place) if self.pinned => _ = ui.weak("Set by its path"),
-            ValueMut::Pair(value, kind) => pair(ui, value, kind.range(), label, width),
-            ValueMut::Offset(Some(offset)) => pair(ui, offset, Pair::Place.range(), label, width),
+            ValueMut::Pair(value, kind) => self.pair(ui, value, kind.range(), label, width),
+            ValueMut::Offset(Some(offset)) => {
+                self.pair(ui, offset, Range { unit: "px", ..Pair::Place.range() }, label, width)
+            }
             ValueMut::Offset(_) => _ = ui.weak("Automatic"),
             ValueMut::Text(name, Text::Asset(kind)) => self.asset(ui, name, kind, width),
             ValueMut::Text(file, Text::Level) => self.other_level(ui, file, width),

@@ -7,6 +7,7 @@ mod cast;
 mod form;
 mod hero_clips;
 mod moment;
+mod number;
 mod path;
 mod pickers;
 mod rules;

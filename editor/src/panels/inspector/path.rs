@@ -1,7 +1,8 @@
 //! The rest of a selected path's page: its shape, its speeds, its points and its followers.
 
 use super::InspectorView;
-use super::form::{Form, number, row, section};
+use super::form::{Form, row, section};
+use super::number::number;
 use crate::canvas::routes;
 use crate::command::Command;
 use crate::panels::{Action, card};
@@ -12,6 +13,7 @@ use crate::theme;
 use egui::{
     Align2, FontId, Popup, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2,
 };
+use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{self, Ticks, seconds};
@@ -203,54 +205,51 @@ fn show_speeds(ui: &mut Ui, (id, path): (Id, &Path), session: &mut EditSession, 
 }
 
 fn show_table(ui: &mut Ui, (id, path): (Id, &Path), session: &mut EditSession, form: &mut Form) {
-    const NUMBER: f32 = 22.0;
+    const HEADINGS: [&str; 4] = ["x", "y", "Speed", "Wait"];
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
-    let width = (ui.available_width() - NUMBER - 20.0) / 4.0;
-    ui.horizontal(|ui| {
-        ui.add_space(NUMBER + 2.0);
-        for heading in ["x", "y", "Speed", "Wait"] {
-            ui.add_sized(
-                [width, 16.0],
-                egui::Label::new(egui::RichText::new(heading).small().weak()),
-            );
+    let [place, speed, wait] =
+        [Pair::Place.range(), range(1.0, 2000.0, "%"), schema::ticks(0, 36_000)]
+            .map(|range| form.measure(range));
+    let table =
+        TableBuilder::new(ui).id_salt("points").min_scrolled_height(0.0).max_scroll_height(260.0);
+    let table =
+        table.column(Column::exact(22.0)).columns(Column::remainder().clip(true), HEADINGS.len());
+    let table = table.header(16.0, |mut row| {
+        for heading in [""].into_iter().chain(HEADINGS) {
+            row.col(|ui| {
+                _ = ui.vertical_centered(|ui| ui.label(egui::RichText::new(heading).small().weak()))
+            });
         }
     });
-    ScrollArea::vertical().id_salt("points").max_height(260.0).show_rows(
-        ui,
-        theme::ROW,
-        path.points.len(),
-        |ui, rows| {
-            for index in rows {
-                let (mut point, place) =
-                    (path.points[index].clone(), schema::Range { unit: "", ..Pair::Place.range() });
-                ui.horizontal(|ui| {
-                    let is_chosen = session.selection.points.contains(&(id, index));
-                    let button =
-                        egui::Button::selectable(is_chosen, (index + 1).to_string()).small();
-                    if ui
-                        .add_sized([NUMBER, theme::ROW], button)
-                        .accessible_name(format!("Select point {}", index + 1))
-                        .clicked()
-                    {
-                        form.cx.actions.push(Action::Select(Selection::of_points([(id, index)])));
-                    }
-                    let name = |what: &str| format!("{what} of point {} in the table", index + 1);
-                    number(ui, &mut point.at.x, place, width).accessible_name(name("x"));
-                    number(ui, &mut point.at.y, place, width).accessible_name(name("y"));
-                    number(ui, &mut point.speed, range(1.0, 2000.0, "%"), width)
-                        .accessible_name(name("Speed"));
-                    number(ui, &mut point.wait, range(0.0, 36_000.0, ""), width)
-                        .accessible_name(name("Wait"));
-                });
-                if point != path.points[index] {
-                    session.change_points(id, |path| {
-                        path.points.get_mut(index).map(|old| *old = point)
-                    });
-                    form.touched = Some("point".into());
+    table.body(|body| {
+        body.rows(theme::ROW, path.points.len(), |mut row| {
+            let (index, mut point) = (row.index(), path.points[row.index()].clone());
+            row.col(|ui| {
+                let is_chosen = session.selection.points.contains(&(id, index));
+                let button = egui::Button::selectable(is_chosen, (index + 1).to_string()).small();
+                let button = ui.add_sized(ui.available_size(), button);
+                if button.accessible_name(format!("Select point {}", index + 1)).clicked() {
+                    form.cx.actions.push(Action::Select(Selection::of_points([(id, index)])));
                 }
+            });
+            for (column, heading) in HEADINGS.into_iter().enumerate() {
+                row.col(|ui| {
+                    let width = ui.available_width();
+                    let field = match column {
+                        0 | 1 => number(ui, &mut point.at[column], place, false, width),
+                        2 => number(ui, &mut point.speed, speed, true, width),
+                        _ => number(ui, &mut point.wait, wait, true, width),
+                    };
+                    field.accessible_name(format!("{heading} of point {} in the table", index + 1));
+                });
             }
-        },
-    );
+            if point != path.points[index] {
+                session
+                    .change_points(id, |path| path.points.get_mut(index).map(|old| *old = point));
+                form.touched = Some("point".into());
+            }
+        });
+    });
 }
 
 /// Calls `visit` with the label and the value of each link to a path, in order.

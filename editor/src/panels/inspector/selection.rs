@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
+use triptych_core::model::patch::Scope;
 use triptych_core::model::path::Path;
 use triptych_core::schema::{self, Field, Setting, Text, ValueMut};
 
@@ -54,6 +55,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
                 form.cx.services.run(Command::SaveStamp);
             }
         });
+        show_art_choice(ui, view.session);
     }
     ui.push_id(&selection.points, |ui| show_points(ui, view.session, level, form));
 
@@ -94,6 +96,20 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
             ui.push_id("path", |ui| super::path::show(ui, (first, path), view, form));
         }
         ui.add_space(theme::GAP);
+    }
+}
+
+fn show_art_choice(ui: &mut Ui, session: &mut EditSession) {
+    let (layers, mut takes_art) =
+        (session.art_over_selection().join(", "), session.scope() != Scope::Terrain);
+    if layers.is_empty() && takes_art {
+        return;
+    }
+    if theme::checkbox(ui, &mut takes_art, "With the art over them").changed() {
+        session.set_takes_art(takes_art);
+    }
+    if takes_art {
+        ui.label(egui::RichText::new(format!("It is on: {layers}")).small().weak());
     }
 }
 

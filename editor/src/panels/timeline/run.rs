@@ -55,8 +55,8 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
         egui::Label::new(format!("{:.2} s", seconds(recorded_run.tick() as u32))),
     );
     if recorded_run.stale {
-        ui.colored_label(theme::WARNING, "Stale")
-            .on_hover_text("The level has changed since this run.");
+        ui.colored_label(theme::WARNING, "Before the edit")
+            .on_hover_text("The level has changed since this run, and any edit sends a run another way. Play again for a new one.");
     }
     let length = recorded_run.timeline.length();
     // While it grows, it does so in strides, so that the marks stand still.

@@ -2,15 +2,17 @@
 
 use crate::Outcome;
 use crate::window::{self, App};
+use std::io::Cursor;
 use std::process::ExitCode;
 use std::time::Duration;
 use triptych_core::scene::Scene;
 use triptych_core::sim::setup::Setup;
+use triptych_player::archive;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::frontend::Frontend;
 use triptych_player::input::controls::Device;
 use triptych_player::input::layout;
-use triptych_player::pack::archive;
+use triptych_player::library;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::picture;
 use triptych_player::render::Renderer;
@@ -66,13 +68,17 @@ pub fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn games(pack: &[u8]) -> Result<Vec<Package>, FileError> {
-    archive::unzip("game.pack", pack, usize::MAX)?.into_iter().map(Package::new).collect()
+fn games(pack: Vec<u8>) -> Result<Vec<Package>, FileError> {
+    archive::open("game.pack", Cursor::new(pack), usize::MAX)?
+        .into_iter()
+        .map(Package::new)
+        .collect()
 }
 
-/// Plays the games in a pack, on the page's canvas.
+/// Plays the games in a pack on the page's canvas, with the built-in art and sound in another.
 #[wasm_bindgen]
-pub fn play(pack: &[u8], seed: u32) -> Result<(), JsError> {
+pub fn play(pack: Vec<u8>, built_in: &[u8], seed: u32) -> Result<(), JsError> {
+    library::provide(archive::unzip_solid("library.pack", built_in)?.pop().unwrap_or_default().0);
     let mut games = games(pack)?.into_iter();
     let first = games.next().ok_or_else(|| JsError::new("game.pack holds no game"))?;
     let frontend =
@@ -82,7 +88,7 @@ pub fn play(pack: &[u8], seed: u32) -> Result<(), JsError> {
 
 /// For each proof in a pack, its level's file and the hash that it ends on, with a space between.
 #[wasm_bindgen]
-pub fn proof_hashes(pack: &[u8]) -> Result<Vec<String>, JsError> {
+pub fn proof_hashes(pack: Vec<u8>) -> Result<Vec<String>, JsError> {
     let mut lines = Vec::new();
     for package in games(pack)? {
         for file in &package.game.levels {

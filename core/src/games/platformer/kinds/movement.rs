@@ -67,7 +67,7 @@ pub struct Fall {
     #[field(default = 0.5, spec = WAIT)]
     pub delay: f32,
     /// How long after it falls it is back in its place. 0 is never.
-    #[field(label = "Back after", default = 3.0, spec = WAIT)]
+    #[field(label = "Back after", default = 3.0, spec = WAIT.zero_is("Never"))]
     pub returns: f32,
 }
 

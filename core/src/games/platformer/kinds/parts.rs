@@ -67,10 +67,10 @@ pub struct KindClip {
     #[field(label = "First frame", spec = range(0.0, FRAMES, ""), shown = self.tag.is_empty())]
     pub first: u32,
     /// How many it has. 0 is all the rest.
-    #[field(spec = range(0.0, FRAMES, ""), shown = self.tag.is_empty())]
+    #[field(spec = range(0.0, FRAMES, "").zero_is("All the rest"), shown = self.tag.is_empty())]
     pub frames: u32,
     /// How long each frame is shown. 0 is the picture's own timing.
-    #[field(label = "Frame time", spec = ticks(0, 600))]
+    #[field(label = "Frame time", spec = ticks(0, 600).zero_is("The picture's own"))]
     pub ticks: Ticks,
     /// Otherwise it stays on its last frame.
     #[field(default = true)]
@@ -132,7 +132,7 @@ impl Look {
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Body {
-    /// What meets walls, the hero and attacks. A cell is 64 px.
+    /// What meets walls, the hero and attacks.
     #[field(default = vec2(48.0, 48.0), spec = size(2.0, LARGEST))]
     pub hit_box: Vec2,
     /// Where it is in the cell that it is placed in.
@@ -216,7 +216,7 @@ choices! {
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Health {
     /// The hits that destroy it. With 0 it feels hits, and is never destroyed by them.
-    #[field(spec = range(0.0, 999.0, ""))]
+    #[field(spec = range(0.0, 999.0, "").zero_is("Endless"))]
     pub hit_points: u32,
     /// The hero's blade and bullets harm it.
     #[field(label = "By attacks")]

@@ -16,7 +16,7 @@ const HEIGHT: Range = range(0.1, 12.0, "cells");
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct HeroTuning {
-    /// What meets walls and dangers, from half a cell to three. A cell is 64 px.
+    /// What meets walls and dangers.
     #[field(default = vec2(36.0, 47.0), spec = size(32.0, 192.0))]
     pub hit_box: Vec2,
     /// Jumps in mid-air, before the hero must land again.

@@ -8,6 +8,7 @@ use crate::model::check::{Culprit, Problem, Severity};
 use crate::model::game::{Game, is_same_file};
 use crate::model::level::Level;
 use crate::model::level::Role;
+use crate::model::titles;
 use crate::schema::{Fields, Text};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
@@ -140,7 +141,7 @@ impl LevelGraph<'_> {
                 let (culprit, message) = match (way, listed, other) {
                     (LevelLink::Portal(id), None, _) => (
                         Culprit::Object(id),
-                        format!("Portal {id}: it leads nowhere, since {name} is not in the game"),
+                        format!("it leads nowhere, since {name} is not in the game"),
                     ),
                     (LevelLink::Next, None, _) => (
                         Culprit::Level,
@@ -151,14 +152,11 @@ impl LevelGraph<'_> {
                     ),
                     (LevelLink::Gate(id), None, _) => (
                         Culprit::Object(id),
-                        format!("Gate {id}: it can never open, since {name} is not in the game"),
+                        format!("it can never open, since {name} is not in the game"),
                     ),
                     (LevelLink::Gate(id), _, Some(other)) if !other.is_mission() => (
                         Culprit::Object(id),
-                        format!(
-                            "Gate {id}: it can never open, since “{}” is not a mission",
-                            other.name
-                        ),
+                        format!("it can never open, since “{}” is not a mission", other.name),
                     ),
                     (LevelLink::Gate(id), Some(awaited), Some(other))
                         if is_reached(file) && !is_reached(awaited) =>
@@ -166,14 +164,19 @@ impl LevelGraph<'_> {
                         (
                             Culprit::Object(id),
                             format!(
-                                "Gate {id}: it can never open, since “{}” cannot be reached while it is shut",
+                                "it can never open, since “{}” cannot be reached while it is shut",
                                 other.name
                             ),
                         )
                     }
                     _ => continue,
                 };
-                report(Severity::Error, culprit, message);
+                let object = match culprit {
+                    Culprit::Object(id) => level.objects.get(id),
+                    _ => None,
+                };
+                let subject = object.map(|it| titles::describe(it, &self.game.tuning) + ": ");
+                report(Severity::Error, culprit, subject.unwrap_or_default() + &message);
             }
         }
         problems

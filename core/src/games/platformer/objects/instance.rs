@@ -36,7 +36,7 @@ pub struct Instance {
     #[field(default = 100.0, spec = range(10.0, 400.0, "%"), shown = false)]
     pub speed: f32,
     /// 0 is its kind's.
-    #[field(spec = range(0.0, 999.0, ""), shown = false)]
+    #[field(spec = range(0.0, 999.0, "").zero_is("Its kind's"), shown = false)]
     pub hit_points: u32,
     #[field(shown = false)]
     pub patrol: Patrol,

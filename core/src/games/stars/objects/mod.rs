@@ -38,7 +38,7 @@ pub(crate) trait Mark {
 }
 
 pub const MOST_STAGES: u32 = 6;
-const STAGE: Range = range(0.0, MOST_STAGES as f32, "");
+const STAGE: Range = range(0.0, MOST_STAGES as f32, "").zero_is("All");
 /// No star can lie on rock, so it cuts through every layer.
 const ON_TOP: Depth = (u32::MAX, true, Reverse(0));
 

@@ -77,14 +77,13 @@ impl<'a, 'b> Sentence<'a, 'b> {
     }
 
     fn blank(&mut self, ui: &mut Ui, label: &str, value: ValueMut) {
-        let number = |range: &Range| 44.0 + 7.0 * range.unit.len() as f32;
+        let number = |range: &Range| 44.0 + 7.0 * self.form.measure(*range).1.name.len() as f32;
         let width = match &value {
-            ValueMut::Whole(_, Range { unit: Range::TICKS, .. }) => 112.0,
             ValueMut::Whole(_, range)
             | ValueMut::Integer(_, range)
             | ValueMut::Number(_, range) => number(range),
             ValueMut::Flag(_) => theme::ROW,
-            ValueMut::Pair(..) => 100.0,
+            ValueMut::Pair(..) => 140.0,
             ValueMut::Text(_, Text::Asset(Asset::Picture)) => 130.0,
             ValueMut::Text(_, Text::Speech) => ui.max_rect().width() - 40.0,
             _ => 140.0,

@@ -56,6 +56,9 @@ pub fn print_result(world: &World, played: usize, stale: bool) -> Outcome<()> {
 pub fn verify(playlist: &Playlist) -> Outcome<ExitCode> {
     let (mut levels, mut won) = (0, 0);
     for package in [&playlist.first].into_iter().chain(&playlist.others) {
+        // Play reads a shipped game's files only as it needs them, so damage could go unseen.
+        let mut sealed = package.pack.names().into_iter().filter(|_| package.pack.is_sealed());
+        sealed.try_for_each(|name| package.pack.read_listed(name).map(drop))?;
         for name in playlist.level.as_ref().map_or(&package.game.levels[..], std::slice::from_ref) {
             if package.level(name).is_ok_and(|level| !level.is_mission()) {
                 continue;

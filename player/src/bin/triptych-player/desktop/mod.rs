@@ -20,12 +20,13 @@ use std::process::ExitCode;
 use triptych_core::SmolStr;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
+use triptych_player::archive;
 use triptych_player::files::FileError;
 use triptych_player::frontend::Frontend;
 use triptych_player::logging::OrLog;
+use triptych_player::pack;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
-use triptych_player::pack::{self, Files, archive};
 use triptych_player::saves::{self, Disk, Memory, Store};
 use triptych_player::{LICENCES, files};
 
@@ -81,14 +82,9 @@ struct Playlist {
 impl Playlist {
     fn open(arguments: &Arguments) -> Outcome<Self> {
         let Some(path) = &arguments.path else {
-            let mut packages = own_games()?.into_iter().map(Package::new);
-            let first = packages.next().ok_or("there are no games in this program")??;
-            return Ok(Self {
-                first,
-                others: packages.collect::<Result<_, _>>()?,
-                level: None,
-                replay: None,
-            });
+            let mut packages = own_games()?.into_iter();
+            let first = packages.next().ok_or("there are no games in this program")?;
+            return Ok(Self { first, others: packages.collect(), level: None, replay: None });
         };
         let opened = Package::open(path)?;
         let alone = arguments.headless && !arguments.online.is_asked_for();
@@ -122,17 +118,17 @@ impl Playlist {
 }
 
 /// The games that this program was shipped with, or for a bare player the bundled ones.
-fn own_games() -> Outcome<Vec<Files>> {
+fn own_games() -> Outcome<Vec<Package>> {
     let program = std::env::current_exe()?;
     // The compiler must not assume that the stamp is still as it wrote it.
     let was_shipped = std::hint::black_box(crate::STAMP).ends_with('+');
     match archive::appended(&program)? {
-        Some(games) => Ok(games),
+        Some(games) => Ok(games.into_iter().map(Package::new).collect::<Result<_, _>>()?),
         None if was_shipped => {
             let cause = "is damaged: the game at its end is missing, as after a broken download or `strip`. Get a new copy of it";
             Err(FileError::new(program.display(), cause).into())
         }
-        None => Ok(pack::bundled()),
+        None => Ok(pack::bundled().into_iter().map(Package::new).collect::<Result<_, _>>()?),
     }
 }
 

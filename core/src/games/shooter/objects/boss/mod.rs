@@ -79,7 +79,7 @@ pub struct Phase {
     #[field(default = vec![Some(Id::named("drop"))], spec = WEAPON)]
     pub weapons: Vec<Link>,
     /// It ends after this long, whatever the boss's health. After the last, the boss leaves.
-    #[field(label = "Time limit", spec = ticks(0, 36_000))]
+    #[field(label = "Time limit", spec = ticks(0, 36_000).zero_is("None"))]
     pub lasts: Ticks,
     /// It ends when this part is destroyed.
     #[field(label = "Ends with", spec = Target::Part("part"))]

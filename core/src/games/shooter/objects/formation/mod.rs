@@ -81,8 +81,8 @@ pub struct Formation {
     /// It comes in with the scroll and goes by with it, and the hero flies over it.
     #[field(label = "On the ground")]
     pub ground: bool,
-    /// The time between dives out of the ranks. Zero is never.
-    #[field(spec = ticks(0, 3600), shown = !self.ground)]
+    /// The time between dives out of the ranks. 0 is never.
+    #[field(spec = ticks(0, 3600).zero_is("Never"), shown = !self.ground)]
     pub dive_every: Ticks,
     /// Flown from the diver's slot, on the hero's side. It then returns.
     #[field(spec = Target::Path("At the hero"), shown = self.dive_every > 0 && !self.ground)]

@@ -3,38 +3,81 @@
 //! A shipped file is the player, then a zip with a numbered folder for each game, then the zip's
 //! length as eight little-endian bytes, then [`MAGIC`]. A signature may follow.
 
-use super::Files;
-use crate::files::{self, Bytes, FileError};
-use std::collections::BTreeMap;
+mod zipped;
+
+pub use zipped::{Source, Zipped, stays_inside};
+
+use crate::file_set::{Files, Pack};
+use crate::files::{Bytes, FileError};
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom, Write};
 use std::path::Path;
-use triptych_core::base::limits;
 use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 const MAGIC: [u8; 8] = *b"TRIPTYCH";
 const TRAILER: u64 = 16;
+const WHOLE: &str = "all";
 /// The trailer is looked for this far from the end, which is far more than a signature takes.
 const TAIL: u64 = 1 << 20;
 
 pub fn zip(games: &[Files]) -> io::Result<Vec<u8>> {
-    zip_named(games.iter().enumerate().flat_map(|(number, game)| {
+    zip_named(numbered(games))
+}
+
+fn numbered(games: &[Files]) -> impl Iterator<Item = (String, &Bytes)> {
+    games.iter().enumerate().flat_map(|(number, game)| {
         game.0.iter().map(move |(name, bytes)| (format!("{number}/{name}"), bytes))
-    }))
+    })
 }
 
 /// The same files give the same bytes.
 pub fn zip_named<'a>(files: impl Iterator<Item = (String, &'a Bytes)>) -> io::Result<Vec<u8>> {
+    // Deflating what is compressed already takes long and gains nothing.
+    const COMPRESSED: [&str; 6] = [".png", ".jpg", ".jpeg", ".ogg", ".pack", ".zip"];
+    write_zip(files, |name| !COMPRESSED.iter().any(|ending| name.ends_with(ending)))
+}
+
+fn write_zip<'a>(
+    files: impl Iterator<Item = (String, &'a Bytes)>,
+    is_deflated: fn(&str) -> bool,
+) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
-        zip.start_file(
-            name,
-            SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT),
-        )?;
+        let method = if is_deflated(&name) {
+            CompressionMethod::Deflated
+        } else {
+            CompressionMethod::Stored
+        };
+        let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::DEFAULT);
+        zip.start_file(name, options.compression_method(method))?;
         zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
+}
+
+/// A zip that is compressed whole within another, since small files that are alike shrink far more
+/// together. The build script writes the same.
+pub fn zip_solid(games: &[Files]) -> io::Result<Vec<u8>> {
+    let inner = write_zip(numbered(games), |_| false)?.into();
+    zip(&[Files([(WHOLE.to_owned(), inner)].into())])
+}
+
+pub fn unzip_solid(source: &str, bytes: &[u8]) -> Result<Vec<Files>, FileError> {
+    unzip(source, &expand(source, bytes)?, usize::MAX)
+}
+
+/// The one file in a zip that only compresses it.
+fn expand(source: &str, bytes: &[u8]) -> Result<Bytes, FileError> {
+    unzip(source, bytes, 1)?.pop().unwrap_or_default().read(WHOLE)
+}
+
+pub(crate) fn unpack_own(zip: &[u8]) -> Vec<Files> {
+    unzip_solid("", zip).expect("the build script packed it")
+}
+
+pub(crate) fn expand_own(zip: &[u8]) -> Bytes {
+    expand("", zip).expect("the build script compressed it")
 }
 
 /// Whether it is a zip with all these files.
@@ -59,12 +102,21 @@ pub fn holds_shipped_program(bytes: &[u8]) -> bool {
 }
 
 /// `source` names the archive in errors. It may hold so many games at the most.
-pub fn unzip(source: &str, bytes: &[u8], most: usize) -> Result<Vec<Files>, FileError> {
+pub fn open<'a>(
+    source: &str,
+    reader: impl Source + 'a,
+    most: usize,
+) -> Result<Vec<Zipped<'a>>, FileError> {
     let place = |whole_name: &str| {
         let (number, name) = whole_name.split_once('/')?;
         Some((number.parse().ok().filter(|number| *number < most)?, name.to_owned()))
     };
-    unpack(source, bytes, "its pack is damaged", &|name| Some(place(name)))
+    Zipped::games_in(source, Box::new(reader), "its pack is damaged", &|name| Some(place(name)))
+}
+
+/// As [`open`], with every file read.
+pub fn unzip(source: &str, bytes: &[u8], most: usize) -> Result<Vec<Files>, FileError> {
+    open(source, Cursor::new(bytes), most)?.iter().map(Zipped::read_all).collect()
 }
 
 /// A zip as people make them. What an archiver has added is left out.
@@ -74,54 +126,8 @@ pub fn unzip_named(source: &str, bytes: &[u8]) -> Result<Files, FileError> {
         let is_added = name.is_empty() || name.ends_with('/') || name.starts_with("__MACOSX/");
         (!is_added).then_some(Some((0, name)))
     };
-    Ok(unpack(source, bytes, "is not a whole zip", &place)?.pop().unwrap_or_default())
-}
-
-/// A file's game, and its name in that. It has none if its name is wrong.
-type Place = Option<(usize, String)>;
-
-/// A file that `place` gives nothing for is left out.
-fn unpack(
-    source: &str,
-    bytes: &[u8],
-    fault: &str,
-    place: &dyn Fn(&str) -> Option<Place>,
-) -> Result<Vec<Files>, FileError> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| FileError::new(source, format!("{fault}: {cause}"));
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
-    let (mut listed, mut totals) = (Vec::new(), BTreeMap::<usize, u64>::new());
-    for index in 0..zip.len() {
-        let file = zip.by_index_raw(index).map_err(|error| damaged(&error))?;
-        let whole_name = file.name().map_err(|error| damaged(&error))?;
-        let Some(placed) = place(&whole_name) else { continue };
-        let Some((number, name)) = placed.filter(|(_, name)| stays_inside(name)) else {
-            return Err(damaged(&format!("{whole_name:?} lies outside its game's folder")));
-        };
-        files::check_size(&format!("{source}: {name}"), file.size())?;
-        let total = totals.entry(number).or_default();
-        *total += file.size();
-        if *total > limits::GAME_BYTES {
-            return Err(FileError::new(source, "is past the limit of 1 GB a game"));
-        }
-        listed.push((index, number, name));
-    }
-    let mut games = BTreeMap::<usize, Files>::new();
-    for (index, number, name) in listed {
-        let file = zip.by_index(index).map_err(|error| damaged(&error))?;
-        // One byte more than promised, so that the end is reached and the checksum tested.
-        let (size, mut contents) = (file.size(), Vec::new());
-        file.take(size + 1).read_to_end(&mut contents).map_err(|error| damaged(&error))?;
-        if contents.len() as u64 != size {
-            return Err(damaged(&format!("{name} is not the size that it claims")));
-        }
-        games.entry(number).or_default().0.insert(name, contents.into());
-    }
-    Ok(games.into_values().collect())
-}
-
-pub fn stays_inside(name: &str) -> bool {
-    name.split(['/', '\\']).all(|part| !matches!(part, "" | "." | ".."))
+    let all = Zipped::games_in(source, Box::new(Cursor::new(bytes)), "is not a whole zip", &place)?;
+    all.first().map_or(Ok(Files::default()), Zipped::read_all)
 }
 
 /// The length of the program in a file, and of the zip after it, if there is one.
@@ -158,17 +164,15 @@ pub fn append(player: &[u8], games: &[Files]) -> io::Result<Vec<u8>> {
 }
 
 /// The games shipped in a program, or `None` if it has no pack.
-pub fn appended(program: &Path) -> Result<Option<Vec<Files>>, FileError> {
-    let read = || {
+pub fn appended(program: &Path) -> Result<Option<Vec<Zipped<'static>>>, FileError> {
+    let find = || {
         let mut file = File::open(program)?;
         let (start, Some(length)) = layout(&mut file)? else { return Ok(None) };
-        let mut zip = Vec::new();
         file.seek(SeekFrom::Start(start))?;
-        file.take(length).read_to_end(&mut zip)?;
-        Ok(Some(zip))
+        Ok(Some(BufReader::new(file.take(length))))
     };
-    let zip = read().map_err(|error| FileError::reading(program, &error))?;
-    zip.map(|zip| unzip(&program.to_string_lossy(), &zip, usize::MAX)).transpose()
+    let zip = find().map_err(|error| FileError::reading(program, &error))?;
+    zip.map(|zip| open(&program.to_string_lossy(), zip, usize::MAX)).transpose()
 }
 
 #[cfg(test)]
@@ -187,7 +191,8 @@ mod tests {
         assert_eq!(twice, append(b"player", &games).unwrap());
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, twice).unwrap();
-        assert_eq!(appended(file.path()).unwrap().unwrap(), games);
+        let read = appended(file.path()).unwrap().unwrap();
+        assert_eq!(Vec::from_iter(read.iter().map(|game| game.read_all().unwrap())), games);
     }
 
     #[test]
