@@ -10,7 +10,7 @@ use triptych_core::model::game::{Game, Sheet};
 use triptych_core::model::kind::Kind;
 use triptych_core::schema::{Asset, Fields, Pair, Phrase, Range, Target, Text, ValueMut, Variant};
 
-const PREFACE: &str = "`./dev reference` writes this page from the same description as the inspector. Values are as the inspector shows them. A file has each under its key, in [a file's own units](../formats.md#units).";
+const PREFACE: &str = "`./dev reference` writes this page from the same description as the inspector. Values are as the inspector shows them. A file has each under its key, and in [another unit](../formats.md#units) where one is named.";
 
 /// A group's type, or the keys of a choice's options.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -92,8 +92,17 @@ impl Page {
     }
 
     fn number(&self, value: f64, range: Range) -> (String, String) {
+        (self.span(range), range.shown(self.cell).describe(value))
+    }
+
+    fn span(&self, range: Range) -> String {
         let unit = range.shown(self.cell);
-        (unit.span(range), unit.describe(value))
+        unit.span(range)
+            + &if unit.scale == 1.0 {
+                String::new()
+            } else {
+                format!(" (in a file, {})", range.unit)
+            }
     }
 
     /// What a field takes, and its default.
@@ -108,7 +117,7 @@ impl Page {
             ValueMut::Pair(pair, Pair::Size(range)) => {
                 let unit = range.shown(self.cell);
                 let [x, y] = pair.to_array().map(|side| unit.digits(unit.to_shown(side.into())));
-                (format!("two of {}", unit.span(range)), format!("{x}, {y}"))
+                (format!("two of {}", self.span(range)), format!("{x}, {y}"))
             }
             ValueMut::Offset(_) => ("an offset".into(), "automatic".into()),
             ValueMut::Seed(_) => without_default("a seed"),

@@ -205,6 +205,8 @@ pub const MENUS: &[(&str, &[&[About]])] = {
                 about(C::World, "World view", Icon::Network, &[(NONE, Key::F2)]),
                 about(C::Panels, "Hide or show panels", Icon::PanelsTopLeft, &[(NONE, Key::Tab)]),
             ],
+        ]),
+        ("Help", &[
             &[
                 about(C::Commands, "Command palette", Icon::Search, &[(CTRL_SHIFT, Key::P)]),
                 about(C::Keys, "List of keys", Icon::Keyboard, &[(NONE, Key::F1)]),

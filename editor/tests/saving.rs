@@ -130,7 +130,7 @@ fn one_unreadable_level_is_a_problem_and_is_carried_along_as_it_is() -> Test {
     let (_, root, scratch) = saved();
     fs::write(root.join(ONE), "(format: 1,\n<<<<<<< HEAD")?;
     let mut project = Project::open(&Disk, &root)?.0;
-    let problems = Checker::default().all(project.document(), false);
+    let problems = Checker::default().all(project.document());
     assert!(
         problems.len() == 1
             && problems[0].problem.message.contains("room-1.ron:2:1: a merge conflict")
@@ -318,7 +318,7 @@ fn a_link_out_of_the_folder_is_neither_read_nor_shipped() -> Test {
     std::os::unix::fs::symlink(scratch.path().join("private.svg"), root.join("assets/art.svg"))?;
     let project = Project::open(&Disk, &root)?.0;
     assert!(
-        Checker::default().all(project.document(), false)[0]
+        Checker::default().all(project.document())[0]
             .problem
             .message
             .contains("outside the game's folder")

@@ -14,48 +14,17 @@ const CELLS: usize = limits::CELLS as usize;
 /// As in `511:1048575dhv*2048`, and a space.
 const LONGEST_WORD: usize = 20;
 
-/// Finds the places at which words or runs end, eight places at a time.
-#[derive(Default)]
-struct Ends {
-    flags: Vec<u8>,
-    places: Vec<u32>,
-}
-
-/// The bits that are set in each byte, and how many they are.
-static SET_BITS: [([u32; 8], usize); 256] = {
-    let (mut all, mut byte) = ([([0; 8], 0); 256], 0);
-    while byte < all.len() {
-        let (mut rest, (bits, count)) = (byte, &mut all[byte]);
-        while rest != 0 {
-            bits[*count] = rest.trailing_zeros();
-            (rest, *count) = (rest & (rest - 1), *count + 1);
-        }
-        byte += 1;
+/// The place of each that is true, and then the place after the last. They are kept in `room`.
+#[inline(always)]
+fn find_ends(room: &mut Vec<u32>, are_ends: impl ExactSizeIterator<Item = bool>) -> &[u32] {
+    let (mut found, count) = (0, are_ends.len());
+    room.resize(room.len().max(count + 1), 0);
+    for (is_end, place) in are_ends.zip(0..) {
+        room[found] = place;
+        found += usize::from(is_end);
     }
-    all
-};
-
-impl Ends {
-    /// The place of each that is true, and then the place after the last.
-    #[inline(always)]
-    fn find(&mut self, are_ends: impl Iterator<Item = bool>) -> &[u32] {
-        /// Multiplying by it gathers the lowest bit of each byte in the top one.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
-        self.flags.clear();
-        self.flags.extend(are_ends.map(u8::from));
-        self.flags.extend([1, 0, 0, 0, 0, 0, 0, 0]);
-        self.places.resize(self.places.len().max(self.flags.len()), 0);
-        let mut found = 0;
-        for (eight, first) in self.flags.as_chunks().0.iter().zip((0..).step_by(8)) {
-            let (bits, count) =
-                &SET_BITS[(u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56) as usize];
-            for (place, bit) in self.places[found..found + 8].iter_mut().zip(bits) {
-                *place = first + bit;
-            }
-            found += count;
-        }
-        &self.places[..found]
-    }
+    room[found] = count as u32;
+    &room[..=found]
 }
 
 /// A run of tiles with a space after it, and how many bytes those are. `set` is the last one named.
@@ -78,7 +47,7 @@ fn word(tile: Tile, count: u32, set: u16) -> ([u8; LONGEST_WORD], u8) {
 #[derive(Default)]
 pub struct Writer {
     words: Memo<([u8; LONGEST_WORD], u8)>,
-    ends: Ends,
+    ends: Vec<u32>,
     text: Vec<u8>,
 }
 
@@ -86,7 +55,8 @@ impl Writer {
     /// An empty row is not written.
     pub fn write(&mut self, number: Number, row: &[Tile]) -> Option<String> {
         let row = &row[..=row.iter().rposition(|tile| *tile != Tile::NONE)?];
-        let ends = self.ends.find(row.iter().zip(&row[1..]).map(|(tile, next)| tile != next));
+        let ends =
+            find_ends(&mut self.ends, row.iter().zip(&row[1..]).map(|(tile, next)| tile != next));
         self.text.resize(self.text.len().max(ends.len() * LONGEST_WORD), 0);
         let (mut length, mut start, mut set) = (0, 0, Tilesets::SCENERY);
         let (text, words) = (&mut self.text[..], &mut self.words);
@@ -143,7 +113,7 @@ fn read_run(mut rest: &[u8], mut set: u16) -> Option<(Tile, u32, u16)> {
 #[derive(Default)]
 pub struct Reader {
     runs: Memo<Option<(Tile, u32, u16)>>,
-    ends: Ends,
+    ends: Vec<u32>,
     row: Vec<Tile>,
 }
 
@@ -155,21 +125,25 @@ impl Reader {
         if text.len() > 4 * LONGEST_WORD * CELLS {
             return Err(rows::TOO_LARGE.into());
         }
-        let ends = self.ends.find(text.iter().map(|byte| *byte <= b' '));
+        let ends = find_ends(&mut self.ends, text.iter().map(|byte| *byte <= b' '));
         self.row.clear();
         self.row.resize(CELLS + 1, Tile::NONE);
         let (mut length, mut start, mut set) = (0, 0, Tilesets::SCENERY);
         let (row, runs) = (&mut self.row[..=CELLS], &mut self.runs);
         for end in ends.iter().map(|end| *end as usize) {
+            let long;
             let (word, before) = (&text[start..end], set);
             let run = match text[start..].first_chunk().filter(|_| word.len() <= IN_A_KEY) {
                 Some(bytes) => {
                     let letters = u64::from_le_bytes(*bytes) & ((1 << (8 * word.len())) - 1);
-                    *runs.get(letters | u64::from(set) << 48, || read_run(word, before))
+                    runs.get(letters | u64::from(set) << 48, || read_run(word, before))
                 }
-                None => read_run(word, before),
+                None => {
+                    long = read_run(word, before);
+                    &long
+                }
             };
-            let Some((tile, count, named)) = run else {
+            let &Some((tile, count, named)) = run else {
                 let word = String::from_utf8_lossy(word);
                 return Err(format!("{word:?} is not a tile, as in 14, 2:14h or .*3"));
             };

@@ -233,7 +233,7 @@ impl<'a> Solver<'a> {
         let Some(extent) = extent else {
             let (runs, longest) = (self.seeds.load(Relaxed), seconds(self.longest.load(Relaxed)));
             return match self.best_score.load(Relaxed) {
-                _ if longest == 0.0 => format!("{runs} runs begun, and none ended"),
+                _ if longest == 0.0 => "the first runs are still being played".into(),
                 0 => format!("{runs} runs begun; the longest lasted {longest:.0} s"),
                 score => format!("{runs} runs begun; the best scored {}", grouped(score as usize)),
             };

@@ -63,6 +63,8 @@ pub struct App {
     visit: Option<Visit>,
     /// What the page has been asked to have files chosen for.
     asked_for: Option<path_dialog::Purpose>,
+    /// The folder that art or a map was last brought in from.
+    last_source: Option<std::path::PathBuf>,
     bookmark: resume::Bookmark,
     device_lost: Arc<AtomicBool>,
     has_fitted_window: bool,
@@ -121,6 +123,7 @@ impl App {
             copy: None,
             visit: None,
             asked_for: None,
+            last_source: None,
             bookmark: Default::default(),
             device_lost,
             has_fitted_window: false,
@@ -194,6 +197,7 @@ impl App {
             return ui.ctx().content_rect().left_bottom();
         };
         editor.follow_disk(ui.ctx(), services);
+        editor.follow_checker();
         editor.derive(services);
         editor.follow_solver(ui.ctx(), services);
         editor.follow_review(ui.ctx(), services);

@@ -43,6 +43,10 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    fn brings_in(&self) -> bool {
+        matches!(self, Self::Asset | Self::Svg | Self::Import)
+    }
+
     fn words(&self) -> (&'static str, &'static str, &'static str) {
         match self {
             Self::Open => (
@@ -99,6 +103,11 @@ pub(super) enum Wanted {
 pub struct PathDialog {
     purpose: Purpose,
     typed: String,
+    /// Where a path that is typed without its folder starts from.
+    folder: PathBuf,
+    must_exist: bool,
+    /// What was last confirmed, and was not there.
+    missing: Option<String>,
     /// The desktop's dialog, and when it was asked for.
     picker: Option<(Job<Option<PathBuf>>, f64)>,
 }
@@ -162,6 +171,7 @@ impl App {
         let beside = beside.filter(|folder| self.services.storage.is_folder(folder));
         let moved = self.editor.as_ref().filter(|_| *purpose == Purpose::Relocate);
         let moved = moved.and_then(|editor| editor.session.project.likely_new_home());
+        let moved = moved.or(self.last_source.clone().filter(|_| purpose.brings_in()));
         moved.or(beside.map(Path::to_owned)).unwrap_or_else(home_folder)
     }
 
@@ -181,15 +191,23 @@ impl App {
             (None, Wanted::New(name), _) => folder.join(name).display().to_string(),
             (None, Wanted::Existing(..), _) => folder.join("").display().to_string(),
         };
+        let must_exist = matches!(wanted, Wanted::Existing(..));
         #[cfg(not(target_family = "wasm"))]
         let picker = self.environment.has_devices.then(|| {
-            let title = purpose.words().0;
+            let (title, folder) = (purpose.words().0, folder.clone());
             let pick = move |_: &_| super::system_dialog::pick(title, &folder, wanted);
             (self.services.jobs.spawn("The file dialog", pick), self.ctx.time())
         });
         #[cfg(target_family = "wasm")]
         let picker = None;
-        self.dialog = Some(Dialog::Path(PathDialog { purpose, typed, picker }));
+        self.dialog = Some(Dialog::Path(PathDialog {
+            purpose,
+            typed,
+            folder,
+            must_exist,
+            missing: None,
+            picker,
+        }));
     }
 
     /// Says whether the dialog stays open.
@@ -221,13 +239,15 @@ impl App {
         let entered = ui.input(|input| input.key_pressed(Key::Enter));
         if !entered && ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
-            // Typing replaces the name that is offered, and keeps its folder.
-            let length = dialog.typed.chars().count();
-            let name = dialog.typed.rsplit(std::path::is_separator).next().unwrap_or_default();
+            // Typing replaces it all. A bare name still lands in the folder that was offered.
             let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-            let [from, to] = [length - name.chars().count(), length].map(CCursor::new);
+            let (length, is_mended) = (dialog.typed.chars().count(), dialog.missing.is_some());
+            let [from, to] = [if is_mended { length } else { 0 }, length].map(CCursor::new);
             state.cursor.set_char_range(Some(CCursorRange::two(from, to)));
             state.store(ui.ctx(), field.id);
+        }
+        if dialog.missing.as_ref() == Some(&dialog.typed) {
+            ui.colored_label(theme::ERROR, "There is no such file or folder.");
         }
         let (confirmed, cancelled) = buttons(ui, |ui| {
             (theme::primary(ui, Icon::Check, verb).clicked(), ui.button("Cancel").clicked())
@@ -239,10 +259,17 @@ impl App {
                     typed.replace(['/', '\\'], "-").replace("..", "-").trim_start_matches('.'),
                 ),
                 Some(rest) => home_folder().join(rest),
-                None => typed.into(),
+                None => dialog.folder.join(typed),
             });
         }
         let Some(path) = chosen else { return !cancelled };
+        if dialog.must_exist && !self.services.storage.exists(&path) {
+            dialog.missing = Some(dialog.typed.clone());
+            return true;
+        }
+        if dialog.purpose.brings_in() {
+            self.last_source = path.parent().map(Path::to_owned);
+        }
         self.use_path(dialog.purpose.clone(), path);
         false
     }

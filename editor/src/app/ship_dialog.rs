@@ -91,9 +91,13 @@ impl App {
     /// Says whether the dialog stays open.
     pub(super) fn show_ship(&mut self, ui: &mut Ui, dialog: &mut ShipDialog) -> bool {
         let Some(editor) = &mut self.editor else { return false };
+        ui.heading(format!("Ship “{}”", editor.session.document().game.about.title));
+        if editor.checker.is_busy() {
+            ui.weak("Checking the levels…");
+            return !buttons(ui, |ui| ui.button("Cancel").clicked());
+        }
         let problems = &editor.checker.before_shipping(&editor.session.project);
         let sound = !any_errors(problems);
-        ui.heading(format!("Ship “{}”", editor.session.document().game.about.title));
         let (target, services) = (dialog.target, &self.services);
         let has_come = |file: &&str| services.page.is_none_or(|page| page.fetch(file));
         // All are asked for at once.

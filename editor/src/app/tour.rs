@@ -3,6 +3,7 @@
 use super::App;
 use crate::command::Command;
 use crate::editor::Editor;
+use crate::playtest::Playtest;
 use crate::project::Project;
 use crate::project::diagnostics::ProofStatus;
 use crate::project::document::Document;
@@ -23,7 +24,7 @@ const LEVEL: &[u8] = include_bytes!("../../../assets/tour.ron");
 const GAP: Cells = Cells { min: ivec2(6, 9), max: ivec2(18, 10) };
 const SECOND: usize = TICKS_PER_SECOND as usize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(super) enum Step {
     Draw,
     Play,
@@ -45,10 +46,12 @@ impl Step {
                 ("Play", "Run with the arrow keys, and jump with Space.")
             }
             Self::Play => ("Play", "Press F5, and you are in the game. Nothing has to be built."),
-            Self::Rewind => (
-                "Rewind",
-                "Hold Backspace, or drag the timeline back. You can play on from any moment.",
-            ),
+            Self::Rewind if editor.is_playing() => {
+                ("Rewind", "Hold Backspace, and time runs back. You can play on from any moment.")
+            }
+            Self::Rewind => {
+                ("Rewind", "Drag along the timeline, under the level, to see any moment.")
+            }
             Self::Prove if editor.solver_service.refutation.is_some() => {
                 ("Prove", "The solver shows that nobody can cross yet. Paint more of the bridge.")
             }
@@ -57,7 +60,7 @@ impl Step {
             }
             Self::Done => (
                 "Proven",
-                "That line is a winning run. Each edit is checked against it, so you cannot break a level unawares.",
+                "The timeline holds a winning run. Each edit is checked against it, so you cannot break a level unawares.",
             ),
         }
     }
@@ -84,8 +87,8 @@ impl Step {
             }
             Self::Play => editor.recorded_run().is_some_and(|run| {
                 let trail = run.timeline.trail();
-                trail.len() > SECOND
-                    && trail.iter().any(|at| (at.x - trail[0].x).abs() > 3.0 * CELL)
+                let has_gone = |cells| trail.iter().any(|at| at.x - trail[0].x > cells * CELL);
+                has_gone(9.0) || (has_gone(2.0) && trail.len() > 6 * SECOND)
             }),
             // Stopping puts the timeline at its start, which is no rewind.
             Self::Rewind => editor.recorded_run().is_none_or(|run| {
@@ -117,11 +120,16 @@ impl App {
         if step.is_done(editor) {
             self.tour = Step::ALL.get(step as usize + 1).copied();
             ui.ctx().request_repaint();
+            // Otherwise a key that is still held would win before the next card has been read.
+            if let Some(playing) = editor.playtest.as_mut().and_then(Playtest::of_one_level) {
+                playing.paused = true;
+            }
+        }
+        if step < Step::Prove {
+            editor.solver_service.dismiss_edit();
         }
         let camera = &editor.canvas.camera;
         if step == Step::Draw {
-            // It would only say what the tour does.
-            editor.solver_service.refutation = None;
             let (gap, stroke) =
                 (camera.rect_to_screen(CELLS.rect(GAP)), Stroke::new(2.0, theme::WARNING));
             let painter = ui.painter().with_clip_rect(camera.rect);

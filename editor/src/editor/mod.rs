@@ -185,24 +185,13 @@ impl Editor {
         services.audio.set_assets(services.graphics.assets());
         let (level, before) = (self.session.level(), self.shown.take().filter(|_| is_same_level));
         let hurried = in_gesture && level.is_some_and(|level| level.objects.len() > CROWDED);
-        if !hurried {
-            self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
-            self.problems
-                .extend(crate::project::diagnostics::unknown_assets(&self.session.project));
-            // A path that is still being drawn is no error, and nor is what follows it.
-            if self.tool.kind() == ToolKind::Path && self.tool.is_busy() {
-                let drawn = &self.session.selection.objects;
-                let concerns_it = |id: Id| {
-                    let paths =
-                        level.and_then(|level| level.objects.get(id)).map(|object| object.paths());
-                    drawn.contains(&id)
-                        || paths.iter().flatten().any(|(path, _)| drawn.contains(path))
-                };
-                self.problems.retain(
-                    |it| !matches!(it.problem.culprit, Culprit::Object(id) if concerns_it(id)),
-                );
-            }
+        if kind.info().has_pattern && is_same_level {
+            // Checking a pattern takes as long as drawing it, so each has a frame of its own.
+            self.checker.fall_behind();
+        } else if !hurried {
+            self.find_problems();
         }
+        let (document, level) = (self.session.document(), self.session.level());
         let subject = level.map(|level| {
             // The revision stands in for the fingerprint: it too tells the solver to start again.
             let revision = || Digest::of(&self.session.project.history.revision());
@@ -219,6 +208,31 @@ impl Editor {
         }
         self.timeline.forget();
         self.update_recorded_run();
+    }
+
+    fn find_problems(&mut self) {
+        let (document, level) = (self.session.document(), self.session.level());
+        let in_gesture = self.session.project.history.in_gesture();
+        self.problems = self.checker.so_far(document, &self.session.open, in_gesture);
+        self.problems.extend(crate::project::diagnostics::unknown_assets(&self.session.project));
+        // A path that is still being drawn is no error, and nor is what follows it.
+        if self.tool.kind() == ToolKind::Path && self.tool.is_busy() {
+            let drawn = &self.session.selection.objects;
+            let concerns_it = |id: Id| {
+                let paths =
+                    level.and_then(|level| level.objects.get(id)).map(|object| object.paths());
+                drawn.contains(&id) || paths.iter().flatten().any(|(path, _)| drawn.contains(path))
+            };
+            self.problems
+                .retain(|it| !matches!(it.problem.culprit, Culprit::Object(id) if concerns_it(id)));
+        }
+    }
+
+    /// Goes on with the levels that an edit left unchecked. Call it once a frame.
+    pub(crate) fn follow_checker(&mut self) {
+        if self.checker.is_behind() && !self.session.project.history.in_gesture() {
+            self.find_problems();
+        }
     }
 
     /// Reloads what has changed on disk.

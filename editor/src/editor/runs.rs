@@ -34,11 +34,14 @@ impl Editor {
     pub(crate) fn stop(&mut self, services: &mut Services) {
         services.audio.hush();
         let Some(mut playtest) = self.playtest.take() else { return };
+        let is_of_one_level = playtest.of_one_level().is_some();
         if let Some((file, replay)) = playtest.last_run() {
             let level = self.session.document().level(&file).cloned();
             self.recorded_run =
                 level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
-        } else if playtest.of_one_level().is_some() {
+        } else if let Some(replay) = playtest.into_watched() {
+            self.show_run(replay);
+        } else if is_of_one_level {
             let end = self
                 .recorded_run()
                 .map(|recorded_run| recorded_run.timeline.trail()[recorded_run.tick()]);
@@ -127,7 +130,10 @@ impl Editor {
     pub(super) fn watch_from(&mut self, replay: Replay, tick: usize) {
         self.shows_world = false;
         let script = (0..replay.inputs.0.len()).map(|tick| replay.frame_inputs(tick)).collect();
-        self.begin_playtest(replay.setup, script, tick);
+        self.begin_playtest(replay.setup.clone(), script, tick);
+        if let Some(playtest) = &mut self.playtest {
+            playtest.watched = Some(replay);
+        }
     }
 
     pub(crate) fn show_run(&mut self, replay: Replay) {
@@ -235,7 +241,7 @@ impl Editor {
             && self.checker.proof_status(&self.session.project, &file) == ProofStatus::Proven;
         if solve_mode == SolveMode::Asked {
             let kept = if proven {
-                "The level keeps the proof that it had."
+                "The level was proven already."
             } else {
                 "It is now the level's proof."
             };

@@ -63,7 +63,7 @@ impl Editor {
             };
             if let Some(right) = right.map(|panel| panel.frame(padded(10, 6))) {
                 right.show(ui, |ui| {
-                    ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, cx))
+                    ui.add_enabled_ui(!self.is_playing(), |ui| self.show_right(ui, is_wide, cx))
                 });
             }
             let can_paint = !is_wide && !self.is_playing() && !self.shows_world;
@@ -108,6 +108,9 @@ impl Editor {
             listed = problems::show(ui, over, &self.problems, self.session.document(), cx);
         }
         self.act_on_all(ui, cx);
+        if self.checker.is_behind() && !self.session.project.history.in_gesture() {
+            ui.ctx().request_repaint();
+        }
         over.left_bottom() - vec2(0.0, listed)
     }
 
@@ -188,8 +191,8 @@ impl Editor {
         self.act_on_all(ui, cx);
     }
 
-    fn show_right(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
-        if self.review_service.review().is_some() && !self.inspector.is_wide(&self.session) {
+    fn show_right(&mut self, ui: &mut Ui, is_wide: bool, cx: &mut PanelContext) {
+        if self.review_service.review().is_some() && !is_wide {
             let (whole, margin) = (ui.available_height(), Margin { bottom: 6, ..Margin::ZERO });
             let panel =
                 Panel::top("review").frame(Frame::new().inner_margin(margin)).resizable(true);
@@ -197,7 +200,7 @@ impl Editor {
             panel.show(ui, |ui| self.show_review(ui, cx));
             ui.add_space(4.0);
         }
-        if !self.inspector.is_wide(&self.session) {
+        if !is_wide {
             layers::show(ui, &self.session, &mut self.canvas.terrain_hidden, cx);
         }
         self.act_on_all(ui, cx);
@@ -212,6 +215,7 @@ impl Editor {
             mode: &mut **mode,
             recorded_run,
             tool_is_busy,
+            is_wide,
         };
         inspector::show(ui, view, cx);
         self.act_on_all(ui, cx);

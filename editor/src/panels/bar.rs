@@ -5,7 +5,7 @@ use crate::panels::PanelContext;
 use crate::session::{PenOptions, Scatter};
 use crate::theme;
 use crate::tools::ToolKind;
-use egui::{Align, Button, Layout, Ui, vec2};
+use egui::{Align, Button, Layout, Popup, Response, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::model::kind::Kind;
 
@@ -27,9 +27,10 @@ pub fn show(ui: &mut Ui, bar: Bar, cx: &mut PanelContext) {
         let roomy = ui.available_width() > if kind.info().has_grid { 1240.0 } else { 980.0 };
         ui.scope(|ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-            for (name, groups) in MENUS {
-                ui.menu_button(*name, |ui| menu(ui, groups, cx));
-            }
+            let show = |(name, groups): &(&str, &[&[About]])| {
+                ui.menu_button(*name, |ui| menu(ui, groups, cx)).response
+            };
+            follow_pointer(&Vec::from_iter(MENUS.iter().map(show)));
         });
         ui.separator();
         for &kind in ToolKind::of(kind) {
@@ -122,6 +123,16 @@ pub fn show(ui: &mut Ui, bar: Bar, cx: &mut PanelContext) {
             }
         });
     });
+}
+
+/// While one menu is open, pointing at another opens that.
+fn follow_pointer(menus: &[Response]) {
+    let is_open = |menu: &Response| Popup::is_id_open(&menu.ctx, Popup::default_response_id(menu));
+    let pointed = menus.iter().find(|menu| menu.hovered() && !is_open(menu));
+    if let Some(menu) = pointed.filter(|_| menus.iter().any(is_open)) {
+        Popup::open_id(&menu.ctx, Popup::default_response_id(menu));
+        menu.ctx.request_repaint();
+    }
 }
 
 fn menu(ui: &mut Ui, groups: &[&[About]], cx: &mut PanelContext) {

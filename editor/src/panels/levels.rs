@@ -22,19 +22,35 @@ const ROW_HEIGHT: f32 = 54.0;
 
 /// Each level at rest, composed again only when it or the game has changed.
 #[derive(Default)]
-pub struct Thumbnails(BTreeMap<SmolStr, (Arc<Level>, Arc<Game>, Scene)>);
+pub struct Thumbnails(BTreeMap<SmolStr, Thumbnail>);
+
+struct Thumbnail {
+    level: Arc<Level>,
+    game: Arc<Game>,
+    scene: Scene,
+    /// The frame in which it is to be composed again.
+    due: Option<u64>,
+}
 
 impl Thumbnails {
-    /// During a gesture the old one stays.
-    pub fn of(&mut self, file: &SmolStr, level: &Arc<Level>, project: &Project) -> &Scene {
-        let game = &project.document().game;
-        let current = self.0.remove(file).filter(|known| {
-            project.history.in_gesture()
-                || (Arc::ptr_eq(&known.0, level) && known.1.tuning == game.tuning)
-        });
-        let compose =
-            || (level.clone(), game.clone(), level.clamped().portrait(&game.tuning.clamped()));
-        &self.0.entry(file.clone()).or_insert(current.unwrap_or_else(compose)).2
+    /// During a gesture the old one stays. It also waits out the frames that follow an edit, which
+    /// have the most to do, and those that are out of date together take turns.
+    pub fn of(&mut self, ui: &Ui, file: &SmolStr, level: &Arc<Level>, project: &Project) -> &Scene {
+        let (game, now) = (&project.document().game, ui.ctx().cumulative_frame_nr());
+        let last_due = self.0.values().filter_map(|known| known.due).fold(now + 1, u64::max);
+        let compose = || {
+            let scene = level.clamped().portrait(&game.tuning.clamped());
+            Thumbnail { level: level.clone(), game: game.clone(), scene, due: None }
+        };
+        let known = self.0.entry(file.clone()).or_insert_with(compose);
+        let is_current = Arc::ptr_eq(&known.level, level) && known.game.tuning == game.tuning;
+        if !is_current && !project.history.in_gesture() {
+            if *known.due.get_or_insert(last_due + 1) <= now {
+                *known = compose();
+            }
+            ui.ctx().request_repaint();
+        }
+        &known.scene
     }
 }
 
@@ -141,7 +157,7 @@ pub fn badge(levels: &mut Levels, file: &SmolStr) -> Badge {
         ProofStatus::Stale => (
             waiting(Icon::BadgeAlert),
             theme::WARNING,
-            "Prove it again",
+            if solving { "Proving again" } else { "Prove it again" },
             "Since an edit, the run that used to win it no longer does. Win it in a play-test, or press F6 for the solver.",
         ),
         ProofStatus::Checking => {
@@ -181,7 +197,7 @@ fn show_row(
                 ui,
                 row.id,
                 picture,
-                levels.thumbnails.of(file, level, &levels.session.project),
+                levels.thumbnails.of(ui, file, level, &levels.session.project),
                 4,
             )
         }

@@ -18,8 +18,9 @@ use triptych_core::schema::Asset;
 use triptych_core::{IVec2, SmolStr, Vec2};
 use triptych_player::render::{Framing, View};
 
-/// A tile is shown at least this large, in points.
+/// The sizes that a tile is shown between, in points.
 const SMALLEST: f32 = 16.0;
+const LARGEST: f32 = 128.0;
 /// In milliseconds.
 const USUAL_FRAME_TIME: u32 = 150;
 
@@ -104,14 +105,15 @@ impl Sheet {
         let is_named = |side: &u16| picture.contains(&format!("{side}x{side}"));
         let usual = || [64, 48, 32, 24, 16, 8].into_iter();
         let side = usual().find(is_named).or(usual().take(5).find(fits));
-        let side = side.or(stated.filter(divides)).unwrap_or(16);
+        let is_one_tile = |side: &u16| *side <= 32 && size == Vec2::splat(f32::from(*side));
+        let side = side.or(stated.filter(divides)).or(usual().find(is_one_tile)).unwrap_or(16);
         let mut set = Tileset { picture, tile: [side; 2], ..Tileset::default() };
         set.columns = set.fitting(size).x.max(1) as u16;
         Self { set, size, picked: None }
     }
 
     /// What a new material is likeliest to be cut from: a tileset, or else a picture that is named
-    /// like one, or else the largest.
+    /// like one, or else the largest that is not the hero's.
     pub fn likeliest(session: &EditSession, graphics: &Graphics) -> Option<Self> {
         let is_own = |set: &Tileset| graphics.assets().is_own(Asset::Picture, &set.picture);
         let cut = tilesets(session).into_iter().find(is_own).map(|set| Self::of(&set, graphics));
@@ -120,6 +122,7 @@ impl Sheet {
                 let is_named = ["tile", "terrain", "ground"].iter().any(|word| name.contains(word));
                 (
                     is_named && !name.contains("background"),
+                    graphics.assets().art().hero.clips.iter().all(|clip| clip.picture != *name),
                     graphics.picture_size(name).min_element() as u32,
                 )
             };
@@ -207,7 +210,9 @@ impl Sheet {
     fn show_whole(&mut self, ui: &mut Ui, graphics: &mut Graphics) -> Option<Area> {
         let set = &self.set;
         let (tile, gap) = (set.part(0).1.size().max(Vec2::ONE), f32::from(set.spacing));
-        let scale = (ui.available_width() / self.size.x).max(SMALLEST / tile.max_element());
+        let scale = (ui.available_width() / self.size.x)
+            .min(LARGEST / tile.max_element())
+            .max(SMALLEST / tile.max_element());
         let (whole, area) = ui
             .allocate_exact_size((self.size * scale).to_array().into(), Sense::CLICK | Sense::DRAG);
         area.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Tiles"));

@@ -76,7 +76,9 @@ impl LevelPlaytest {
         let (timeline, scripted) = (&recorded_run.timeline, !script.is_empty());
         let players = timeline.setup.players();
         let game = Arc::new(Game { tuning: timeline.tuning.clone(), ..game.clone() });
-        let run = Run::new(game.clone(), timeline.level.clone(), timeline.setup.clone());
+        let (level, setup) = (timeline.level.clone(), timeline.setup.clone());
+        let run =
+            Run::resume(game.clone(), level, setup, timeline.world_at(0), Recording::default());
         Self {
             game,
             run,

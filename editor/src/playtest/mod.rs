@@ -35,6 +35,8 @@ pub struct Playtest {
     last_frame: Option<f64>,
     /// Whether the win that is on screen has been dealt with.
     judged: bool,
+    /// The run that it began by playing, if any.
+    pub watched: Option<Replay>,
 }
 
 impl Playtest {
@@ -44,7 +46,7 @@ impl Playtest {
         } else {
             Listener::default()
         };
-        Self { playing, listener, last_frame: None, judged: false }
+        Self { playing, listener, last_frame: None, judged: false, watched: None }
     }
 
     pub fn of_level(level_test: LevelPlaytest) -> Self {
@@ -62,6 +64,11 @@ impl Playtest {
 
     pub fn of_one_level(&mut self) -> Option<&mut LevelPlaytest> {
         if let Playing::Level(level_test) = &mut self.playing { Some(level_test) } else { None }
+    }
+
+    /// The whole of the run that is being watched, unless the designer has taken it over.
+    pub fn into_watched(mut self) -> Option<Replay> {
+        self.of_one_level().is_some_and(|it| it.is_watching()).then_some(self.watched)?
     }
 
     /// The level that a whole game has come to, and the run of it so far.

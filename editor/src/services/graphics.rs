@@ -35,10 +35,11 @@ pub fn color(color: Color32) -> Color {
 
 impl Graphics {
     pub fn new(state: RenderState) -> Self {
-        let renderer = Renderer::new(
+        let mut renderer = Renderer::new(
             &Gpu { device: state.device.clone(), queue: state.queue.clone() },
             FORMAT,
         );
+        renderer.spread_work();
         Self {
             state,
             renderer,
@@ -120,9 +121,12 @@ impl Graphics {
         }
         if !viewport.drawn.as_ref().is_some_and(|drawn| (&drawn.0, drawn.1) == (scene, framing)) {
             self.borrowed.iter().for_each(|assets| self.renderer.set_assets(assets));
-            self.renderer.draw(scene, framing, &viewport.texture);
+            let drawn = self.renderer.draw(scene, framing, &viewport.texture);
             self.borrowed.iter().for_each(|_| self.renderer.set_assets(&self.assets));
-            viewport.drawn = Some((scene.clone(), framing));
+            viewport.drawn = (!drawn.is_unfinished).then(|| (scene.clone(), framing));
+            if drawn.is_unfinished {
+                ui.ctx().request_repaint();
+            }
         }
         viewport.used = true;
         ui.painter().add(

@@ -151,10 +151,12 @@ impl EditSession {
         autotile::redo(game, level, |_| true);
     }
 
-    /// "Material 3": the first such name that no material has.
-    pub fn unused_material_name(&self) -> SmolStr {
-        let materials = &self.document().game.materials;
-        let mut names = (1..).map(|number| triptych_core::format_smolstr!("Material {number}"));
+    /// As "Brick", or if a material has that name, "Brick 2".
+    pub fn unused_material_name(&self, picture: &str) -> SmolStr {
+        let (materials, first) =
+            (&self.document().game.materials, crate::theme::capitalised(picture));
+        let next = |name: &SmolStr| Some(triptych_core::base::format::numbered_on(name).into());
+        let mut names = std::iter::successors(Some(first.into()), next);
         names.find(|name| materials.iter().all(|(_, it)| it.name != *name)).unwrap_or_default()
     }
 }

@@ -9,6 +9,7 @@ use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
 use triptych_core::base::rng::Rng;
+use triptych_core::games::registry::Object;
 use triptych_core::model::object::Context;
 use triptych_core::{IVec2, Vec2};
 
@@ -225,6 +226,14 @@ fn nine_slice(area: Area, cell: IVec2) -> IVec2 {
     IVec2::select(cell.cmpeq(area.min), IVec2::ZERO, far)
 }
 
+/// What has a patrol, a link or a text is selected once it is placed. The rest comes in numbers.
+fn wants_setting_up(object: &Object, cx: Context) -> bool {
+    object.is_placed_singly()
+        || object.tip(cx).is_some()
+        || object.wants_links(cx.tuning)
+        || is_stretchy(object, cx)
+}
+
 /// Whether an object can have another size.
 pub fn is_stretchy(object: &triptych_core::games::registry::Object, cx: Context) -> bool {
     let (mut stretched, bounds) = (object.clone(), object.bounds(cx));
@@ -265,16 +274,7 @@ impl Tool for GridPaint {
             .filter(|_| placed.len() == 1 && matches!(session.brush, Some(Brush::Preset(_))));
         self.finish(session);
         session.selection = Selection::of(only);
-        // What has a patrol, a link or a text wants setting up next; the rest comes in numbers.
-        let wants_more = |cx: Context| {
-            let object = cx.level.objects.get(only?)?;
-            Some(
-                object.is_placed_singly()
-                    || object.tip(cx).is_some()
-                    || object.wants_links(cx.tuning)
-                    || is_stretchy(object, cx),
-            )
-        };
+        let wants_more = |cx: Context| Some(wants_setting_up(cx.level.objects.get(only?)?, cx));
         if !pointer.shift && session.context().and_then(wants_more) == Some(true) {
             Then::Select
         } else {
@@ -332,8 +332,15 @@ impl Tool for GridPaint {
                 "This layer is hidden or locked"
             }
             _ if session.brush.is_none() => "Choose something in the palette",
-            ToolKind::Brush if matches!(session.brush, Some(Brush::Preset(_))) => {
-                "Click or drag: place · Shift: keep placing · Alt: off the grid · Right-click: take as brush"
+            ToolKind::Brush if let Some(Brush::Preset(object)) = &session.brush => {
+                match session.context().is_some_and(|cx| wants_setting_up(object, cx)) {
+                    true => {
+                        "Click or drag: place and select it · Shift: keep placing · Alt: off the grid"
+                    }
+                    false => {
+                        "Click: place one · Drag: place many · Alt: off the grid · Esc: stop placing"
+                    }
+                }
             }
             ToolKind::Brush => {
                 "Click or drag: paint · X, Y, Z: flip, rotate · Right-click or right-drag: take as brush"

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { PHONE, faults, fingers, finish, isSounding, newProfile, open, out, programs, run, served, settle, shoot, site } from "../../../player/tests/browser/site.mjs";
@@ -108,6 +108,7 @@ const crashed = page.waitForEvent("crash");
 await crashed;
 await page.close();
 page = await open(profile, EDITOR);
+await until(page, /with unsaved work to recover/);
 await shoot(page, "after-crash");
 await click(page, AT.recover);
 await press(page, "Control+s");
@@ -207,6 +208,58 @@ await settle(page, 2000);
 await shoot(page, "import");
 assert.doesNotMatch((await page.locator("#summary").textContent()) ?? "", /map/);
 await profile.close();
+
+/** Writes the saved games into a folder, forgets unsaved work, and returns the first game's folder.
+ * @param {import("playwright-core").BrowserContext} context @param {string} folder */
+async function takeSaved(context, folder) {
+  const blank = await context.newPage();
+  await blank.goto(`${EDITOR}licences.txt`);
+  /** @type {[string, number[]][]} */
+  const saved = await blank.evaluate(async () => {
+    /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+    const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const files = (await answer(indexedDB.open("triptych"))).transaction("files", "readwrite").objectStore("files");
+    await answer(files.delete(IDBKeyRange.bound("/data/", "/data0")));
+    const [paths, contents] = await Promise.all([answer(files.getAllKeys()), answer(files.getAll())]);
+    return paths.map((path, index) => [String(path), [...contents[index]]]);
+  });
+  await blank.close();
+  for (const [path, bytes] of saved) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), Buffer.from(bytes));
+  }
+  return dirname(join(folder, saved.find(([path]) => path.endsWith("game.ron"))?.[0] ?? ""));
+}
+
+const KILLS = 10;
+const unlucky = await newProfile(DESK);
+page = await open(unlucky, EDITOR);
+await click(page, AT.platformer);
+await press(page, "Control+s");
+await page.keyboard.type("Killed\n", { delay: 30 });
+await until(page, /of Killed: .*, saved/);
+let levels = 1;
+for (let kill = 0; kill < KILLS; kill++) {
+  await command(page, "New level");
+  const session = await unlucky.newCDPSession(page);
+  const died = page.waitForEvent("crash");
+  page.keyboard.press("Control+s").catch(() => {});
+  await sleep(kill * kill * 8);
+  session.send("Page.crash").catch(() => {});
+  await died;
+  await page.close();
+  const game = await takeSaved(unlucky, join(out, `killed-${kill}`));
+  const listed = JSON.parse(run("triptych", "info", game, "--json")).levels.length;
+  const files = readdirSync(game).filter((name) => name.startsWith("level-")).length;
+  assert.ok(listed === files && [levels, levels + 1].includes(listed), `${listed} levels, ${files} files`);
+  run("triptych", "check", game);
+  levels = listed;
+  page = await open(unlucky, EDITOR);
+  await click(page, AT.firstGame);
+  await until(page, /of Killed/);
+}
+await unlucky.close();
+console.log(`a tab is killed ${KILLS} times as it saves: ${levels - 1} saves are whole, and the rest absent`);
 
 const sweeper = await newProfile(DESK);
 page = await open(sweeper, EDITOR);

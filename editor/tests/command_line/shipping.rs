@@ -228,6 +228,7 @@ fn no_template_is_carried_in_a_shipped_game() {
 fn a_damaged_asset_waits_to_be_needed_and_verify_finds_it() {
     let scratch = with_game();
     let picture = triptych_player::pack::picture::encode_png(&image::RgbaImage::new(9, 9)).unwrap();
+    fs::create_dir_all(scratch.path(&format!("{GAME}/assets"))).unwrap();
     fs::write(scratch.path(&format!("{GAME}/assets/unicorn.png")), picture).unwrap();
     scratch.run(&["ship", GAME, "-o", "out"]);
     let mut program = fs::read(scratch.path("out")).unwrap();

@@ -121,7 +121,7 @@ fn a_folder_becomes_a_campaign() {
             && game.level(1).all::<Portal>().count() == 3
     );
     assert!(
-        Checker::default().all(&game.document, false).is_empty()
+        Checker::default().all(&game.document).is_empty()
             && game.warnings.contains("decor000.blp: is a picture")
     );
 }

@@ -163,8 +163,7 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
                 )
             }));
         }
-        let problems =
-            triptych::project::diagnostics::Checker::default().all(&game.document, false);
+        let problems = triptych::project::diagnostics::Checker::default().all(&game.document);
         assert!(!triptych::project::diagnostics::any_errors(&problems), "{file:?}: {problems:?}");
     }
     assert!(faults.is_empty(), "{faults:#?}");

@@ -22,7 +22,9 @@ fn editor(data: &Path, game: Option<&Path>) -> Harness<'static, App> {
     setup.instance_descriptor.backend_options.noop.enable = true;
     let environment = Environment::headless(Some(data.to_owned()));
     let opened = game.map(|game| Project::open(&Disk, game).expect("it opens"));
+    // It has none of the system's fonts, from which an egui colour picker takes a symbol.
     Harness::builder()
+        .allow_missing_glyphs()
         .with_size([1400.0, 800.0])
         .with_step_dt(0.05)
         .wgpu_setup(WgpuSetup::CreateNew(setup))

@@ -172,10 +172,7 @@ impl Monkey<'_> {
                     .editor()
                     .and_then(|editor| editor.session.copy())
                     .map(|clip| clip.to_text());
-                self.frame([
-                    // The harness has none of the system's fonts, and panics at a letter that ours lacks.
-                    Event::Paste(copied.filter(|text| text.is_ascii()).unwrap_or_default()),
-                ]);
+                self.frame([Event::Paste(copied.unwrap_or_default())]);
             }
         }
         // A dialog that was asked for in the last frame shows in this one.

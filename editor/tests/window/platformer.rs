@@ -149,7 +149,7 @@ fn after_an_edit_the_solver_proves_the_level_or_says_why_it_cannot_be_won() {
     window
         .key(CTRL, Key::Z)
         .tap(Key::F6)
-        .until(|window| window.says("The level keeps the proof that it had"));
+        .until(|window| window.says("The level was proven already"));
     assert!(proof(&window) == before && window.run_length() > 0);
     window.key(Modifiers::SHIFT, Key::F6).until(|window| !window.editor().is_playing());
     assert_eq!(

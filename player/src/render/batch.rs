@@ -1,6 +1,7 @@
 //! Turns a scene's items into quads, in runs that share a texture.
 
 use super::atlas::{Atlas, Key};
+use super::backdrop::Redraws;
 use super::patches::Patches;
 use super::pictures::{Cut, Pictures};
 use super::quads::{List, Quad, Step};
@@ -38,6 +39,7 @@ pub struct Batch {
     pub list: List,
     pub pictures: Pictures,
     pub(super) patches: Patches,
+    pub(super) redraws: Redraws,
     /// Draws with no parallax, and keeps no patches: a picture of a whole level.
     pub exact: bool,
     /// A cell of fewer pixels than this is drawn as its colour.
@@ -68,6 +70,7 @@ impl Batch {
             list,
             pictures,
             patches,
+            redraws: Redraws::default(),
             atlas,
             exact: false,
             smallest_tile: super::SMALLEST_TILE,
@@ -96,6 +99,7 @@ impl Batch {
         self.clip(whole, framing.clip);
         self.atlas.begin_frame();
         self.patches.begin_frame();
+        self.redraws.begin_frame();
         (self.target, self.sharpness, self.tiles) = (target, framing.sharpness, 0);
         self.set_view(view);
         for item in &scene.items {

@@ -84,6 +84,8 @@ pub struct Drawn {
     pub draw_calls: usize,
     /// There were too many tiles for one frame, so some were drawn as a pixel a cell.
     pub is_coarse: bool,
+    /// Some of it was left blurred, so it should be drawn again.
+    pub is_unfinished: bool,
 }
 
 pub struct Renderer {
@@ -132,6 +134,11 @@ impl Renderer {
     /// From now on, draws every tile however small, and with no parallax.
     pub fn draw_exactly(&mut self) {
         (self.batch.exact, self.batch.smallest_tile) = (true, 1.0);
+    }
+
+    /// From now on, may take several frames to sharpen a backdrop. See [`Drawn::is_unfinished`].
+    pub fn spread_work(&mut self) {
+        self.batch.redraws.is_spread = true;
     }
 
     /// From now on, draws a cell of fewer pixels than this as its colour.
@@ -197,7 +204,8 @@ impl Renderer {
         let draw_calls = quads::record(&mut pass, &self.batch.list.steps, &self.quads, size);
         drop(pass);
         let quads = self.batch.list.quads.len() + self.batch.patches.sent;
-        (encoder.finish(), Drawn { quads, draw_calls, is_coarse: self.batch.is_coarse() })
+        let (is_coarse, is_unfinished) = (self.batch.is_coarse(), self.batch.redraws.is_behind());
+        (encoder.finish(), Drawn { quads, draw_calls, is_coarse, is_unfinished })
     }
 
     /// Draws a scene as a window of this size would show it. The renderer's format must be [`FORMAT`].

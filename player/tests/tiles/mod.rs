@@ -184,7 +184,7 @@ fn tiles_that_are_laid_with_no_device_look_as_the_device_draws_them() {
         tilesets: {2: (picture: "own", tile: (8, 8), columns: 2)},
         layers: [(id: "a", tiles: ["2:0 1h 0v", "2:1d 0dh 1dv", "2:0dhv"]),
         (id: "b", style: (opacity: 60.0, tint: "#ff8040", offset: (24.0, -16.0)), tiles: ["2:1*3", "2:0"]),
-        (id: "c", style: (opacity: 30.0, tile: (9600.0, 9600.0), offset: (-1100.0, -2300.0)), tiles: ["2:1dh"])])"##;
+        (id: "c", style: (opacity: 30.0, tile: (9600.0, 9600.0), offset: (-1104.0, -2304.0)), tiles: ["2:1dh"])])"##;
     let level = Level::from_bytes("", level.as_bytes()).unwrap();
     let mut scene = Scene::new(level.size(), 0.0);
     triptych_core::model::level_art::draw(&level, false, &mut scene);

@@ -34,8 +34,9 @@ pub struct WeaponPreview {
 }
 
 impl WeaponPreview {
-    /// The hero fires it if it is in a power level, and otherwise it is fired at the hero.
-    pub fn new(tuning: &game::Tuning, id: Id, clock: f32) -> Option<Self> {
+    /// The hero fires it if it is in a power level, and otherwise it is fired at the hero, by
+    /// `owner` if that is an enemy.
+    pub fn new(tuning: &game::Tuning, [id, owner]: [Id; 2], clock: f32) -> Option<Self> {
         let entry: &dyn std::any::Any = tuning.entry("weapon", id)?;
         let mut weapon = schema::clamped(entry.downcast_ref::<Weapon>()?);
         let mut own = tuning.get::<Tuning>().cloned().unwrap_or_else(|| {
@@ -53,14 +54,14 @@ impl WeaponPreview {
         own.weapons.insert(id, weapon);
         (own.hero.power, own.hero.speed) = (vec![PowerLevel { weapons: vec![Some(id)] }], 1.5);
         let owner =
-            own.enemies.iter().map(|(_, enemy)| enemy).min_by_key(|enemy| enemy.weapon != Some(id));
+            own.enemies.iter().min_by_key(|(its, enemy)| (*its != owner, enemy.weapon != Some(id)));
         let (at, post) = (SIZE * vec2(0.5, if is_heros { 0.15 } else { 0.35 }), Id::named("post"));
         let foe = MiniBoss {
             path: Some(post),
             weapons: Vec::from_iter((!is_heros).then_some(Some(id))),
             health: 100_000,
             damage: 1,
-            figure: owner.map_or(MiniBoss::default().figure, |enemy| enemy.figure.clone()),
+            figure: owner.map_or(MiniBoss::default().figure, |(_, enemy)| enemy.figure.clone()),
             ..MiniBoss::default()
         };
         let room = ShooterSettings {

@@ -121,7 +121,7 @@ impl PanelMode for PlatformerMode {
         theme_materials::theme_materials()
     }
 
-    fn weapon_scene(&mut self, tuning: &Tuning, weapon: Id, clock: f32) -> Option<Scene> {
+    fn weapon_scene(&mut self, tuning: &Tuning, weapon: [Id; 2], clock: f32) -> Option<Scene> {
         self.weapon_preview.scene(tuning, weapon, clock)
     }
 

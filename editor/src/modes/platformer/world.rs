@@ -82,7 +82,7 @@ fn show_card(ui: &mut Ui, file: &SmolStr, rect: Rect, game: &mut Levels, cx: &mu
             ui,
             card.id,
             picture,
-            game.thumbnails.of(file, &level, &game.session.project),
+            game.thumbnails.of(ui, file, &level, &game.session.project),
             4,
         );
     }
@@ -160,7 +160,9 @@ fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
                 || card.contains(pointer)
                 || rect.contains(pointer);
             let color = if target.is_some() { color } else { theme::ERROR };
-            if target.is_some() || knob.dragged() {
+            let is_seen = ui.is_rect_visible(card) || ui.is_rect_visible(rect);
+            // A faint line between two levels that are both out of view tells nothing.
+            if (target.is_some() && (lit || is_seen)) || knob.dragged() {
                 draw_curve(
                     ui,
                     start,
@@ -196,6 +198,7 @@ fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
     }
     knobs
         .into_iter()
+        .filter(|(at, ..)| ui.clip_rect().expand(12.0).contains(*at))
         .for_each(|(at, icon, color)| theme::paint_knob(ui.painter(), at, icon, color));
 }
 
@@ -213,8 +216,9 @@ pub fn show(ui: &mut Ui, game: &mut Levels, cx: &mut PanelContext) {
             let words = "These levels are played in order. For a world of portals and gates, give the first level the role Hub.";
             line(ui, origin + vec2(MARGIN.x, 48.0), Align2::LEFT_CENTER, words, egui::FontId::proportional(13.0), theme::WEAK, 900.0);
         }
+        let view = ui.clip_rect();
         let cards: Cards = places.iter().map(|(file, place)| (file.clone(), Rect::from_min_size(origin + corner(*place), CARD))).collect();
-        cards.iter().for_each(|(file, rect)| show_card(ui, file, *rect, game, cx));
+        cards.iter().filter(|(_, rect)| view.intersects(**rect)).for_each(|(file, rect)| show_card(ui, file, *rect, game, cx));
         show_ways(ui, &cards, game, cx);
     });
 }

@@ -46,7 +46,7 @@ impl PanelMode for ShooterMode {
         }
     }
 
-    fn weapon_scene(&mut self, tuning: &Tuning, weapon: Id, clock: f32) -> Option<Scene> {
+    fn weapon_scene(&mut self, tuning: &Tuning, weapon: [Id; 2], clock: f32) -> Option<Scene> {
         self.weapon_preview.scene(tuning, weapon, clock)
     }
 

@@ -2,7 +2,7 @@
 
 use super::browser::Browser;
 use super::form::{Form, section};
-use super::show_hero_clips;
+use super::hero_clips::show_hero_clips;
 use crate::command::Command;
 use crate::panels::Action;
 use crate::project::art_guess;
@@ -79,9 +79,6 @@ fn show_asset(
         form.touched = Some("removal".into());
     }
     ui.weak(uses);
-    if kind == Asset::Picture && file.is_some() {
-        form.slicing(ui, &name);
-    }
     ui.horizontal_wrapped(|ui| {
         if kind == Asset::Font {
             let button = egui::Button::new("Use as the game's font");
@@ -91,17 +88,47 @@ fn show_asset(
             }
             return;
         }
-        offer_to_level(ui, session, asset, form);
         if kind == Asset::Picture {
+            offer_to_hero(ui, session, &name, form);
             offer_to_libraries(ui, session, &name, form);
-            if art_guess::takes_hero_clips(&form.document.game)
-                && ui.button("Use as hero").clicked()
-            {
-                art_guess::use_as_hero(session.project.history.edit(), &name);
-                form.touched = Some("hero".into());
-            }
         }
+        offer_to_level(ui, session, asset, form);
     });
+    if kind == Asset::Picture && file.is_some() {
+        form.slicing(ui, &name);
+    }
+}
+
+/// Gives the first look among some settings this picture, and says whether they have a look.
+fn dress(settings: &mut dyn Fields, name: &SmolStr, form: &mut Form) -> bool {
+    settings.fields_mut().into_iter().any(|field| match field.value {
+        ValueMut::Appearance(figure) => {
+            figure.picture = name.clone();
+            form.fit_to_picture(figure, None);
+            true
+        }
+        ValueMut::Group(group) if ["hero", "look"].contains(&field.key) => dress(group, name, form),
+        ValueMut::List(mut clips) if field.key == "clips" => match clips.item(0) {
+            Some(ValueMut::Group(clip)) => schema::set(clip, "picture", name.clone()).is_some(),
+            _ => false,
+        },
+        _ => false,
+    })
+}
+
+fn offer_to_hero(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, form: &mut Form) {
+    let (mut tuning, has_clips) =
+        (session.tuning().clone(), art_guess::takes_hero_clips(&form.document.game));
+    let has_look = has_clips || tuning.any("hero").is_some();
+    if !(has_look && ui.button("Use as hero").clicked()) {
+        return;
+    }
+    if has_clips {
+        art_guess::use_as_hero(session.project.history.edit(), name);
+    } else if dress(&mut *tuning, name, form) {
+        session.project.history.edit().game_mut().tuning = tuning;
+    }
+    form.touched = Some("hero".into());
 }
 
 /// A button for each of the level's own fields that could take this asset.
@@ -127,11 +154,12 @@ fn offer_to_level(ui: &mut Ui, session: &mut EditSession, asset: &AssetName, for
     }
 }
 
-/// A button for each library, which makes a new entry that looks like this picture.
+/// A button for each library of things that are seen, which makes a new entry that looks like this picture.
 fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, form: &mut Form) {
     let mut tuning = session.tuning().clone();
     let Some(library) = tuning
         .libraries_mut()
+        .filter(|library| !["variable", "signal"].contains(&library.noun()))
         .find(|library| ui.button(format!("New {}", library.noun())).clicked())
     else {
         return;
@@ -140,12 +168,7 @@ fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, fo
     form.cx.actions.push(Action::EditEntry(library.noun(), form.fresh));
     if let Some(entry) = library.entry_mut(form.fresh) {
         entry.rename(&theme::capitalised(name));
-        for field in entry.fields_mut() {
-            if let ValueMut::Appearance(figure) = field.value {
-                figure.picture = name.clone();
-                form.fit_to_picture(figure, None);
-            }
-        }
+        dress(entry, name, form);
     }
     session.project.history.edit().game_mut().tuning = tuning;
 }

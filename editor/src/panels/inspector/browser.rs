@@ -14,6 +14,8 @@ use triptych_player::pack::assets::Assets;
 pub struct Browser {
     search: String,
     chosen: Option<AssetName>,
+    /// It was chosen from elsewhere, and has yet to be brought into view.
+    is_unseen: bool,
     /// With the revision of the game that they were found in.
     uses: Option<(u64, AssetUses)>,
 }
@@ -60,7 +62,7 @@ pub fn show_dragged(ui: &Ui, form: &mut Form) {
 
 impl Browser {
     pub fn choose(&mut self, asset: AssetName) {
-        (self.chosen, self.search) = (Some(asset), String::new());
+        (self.chosen, self.search, self.is_unseen) = (Some(asset), String::new(), true);
     }
 
     /// `show_chosen` adds to what is said of the chosen asset.
@@ -85,7 +87,13 @@ impl Browser {
                 listed.iter().find(|(asset, _)| Some(asset) == self.chosen.as_ref())
             {
                 let uses = self.say_uses(chosen, session, form);
-                show_chosen(ui, session, chosen, &uses, form);
+                let shown = ui.scope(|ui| show_chosen(ui, session, chosen, &uses, form)).response;
+                // The hero's own pictures are best seen in the preview, which is at the top.
+                let clips = &form.document.game.art.hero.clips;
+                let is_heros = clips.iter().any(|clip| clip.picture == chosen.0.name);
+                if std::mem::take(&mut self.is_unseen) && !is_heros {
+                    shown.scroll_to_me(None);
+                }
             }
         };
         show_group(ui, &own);

@@ -15,7 +15,6 @@ mod selection;
 mod workbench;
 
 pub use form::{Form, dropdown, row, section};
-pub use hero_clips::show_hero_clips;
 pub use pickers::paint_hit_box;
 
 use crate::panels::PanelContext;
@@ -139,8 +138,8 @@ pub trait PanelMode {
     ) {
     }
 
-    /// A weapon in action, at a time in ticks.
-    fn weapon_scene(&mut self, _tuning: &Tuning, _weapon: Id, _clock: f32) -> Option<Scene> {
+    /// A weapon in action, at a time in ticks. The second id is of the entry that is shown with it.
+    fn weapon_scene(&mut self, _tuning: &Tuning, _weapon: [Id; 2], _clock: f32) -> Option<Scene> {
         None
     }
 
@@ -180,6 +179,8 @@ pub struct InspectorView<'a> {
     /// The open level's.
     pub recorded_run: Option<&'a mut RecordedRun>,
     pub tool_is_busy: bool,
+    /// Whether the panel was laid out for a wide page.
+    pub is_wide: bool,
 }
 
 pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
@@ -197,6 +198,10 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
     }
     show_tabs(ui, inspector, view.session, view.mode.has_hero_page());
     ui.separator();
+    // A wide page would stretch the narrow panel for good.
+    if inspector.is_wide(view.session) != view.is_wide {
+        return ui.ctx().request_repaint();
+    }
     Panel::bottom("help")
         .frame(egui::Frame::new().inner_margin(egui::Margin { top: 6, ..Default::default() }))
         .exact_size(if inspector.is_wide(view.session) { 24.0 } else { 54.0 })
@@ -215,7 +220,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, cx: &mut PanelContext) {
     let mut form = Form::new(&document, &view.session.open, cx.reborrow(), fresh);
     form.titles = view.shown.filter(|_| !view.session.has_grid()).map(Shown::titles);
     let page = (inspector.tab, view.session.open.clone());
-    let is_wide = view.inspector.is_wide(view.session);
+    let is_wide = view.is_wide;
     let mut show_page = |ui: &mut Ui| match view.inspector.tab {
         Tab::Cast => workbench::show(ui, view, &mut form),
         Tab::Level => selection::show(ui, view, &mut form),

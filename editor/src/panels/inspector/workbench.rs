@@ -50,7 +50,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         ui.push_id(id, |ui| {
             let fired = schema::get::<Link>(entry, "weapon").copied().flatten();
             if let Some(weapon) = if noun == WEAPON { Some(id) } else { fired } {
-                show_weapon(ui, weapon, view, form);
+                show_weapon(ui, [weapon, id], view, form);
             }
             show_script(ui, entry, Some(id), view, form)
         });
@@ -92,10 +92,12 @@ fn show_parts(ui: &mut Ui, entry: &mut dyn Fields, form: &mut Form) {
     }
 }
 
-/// A weapon in action.
-fn show_weapon(ui: &mut Ui, id: Id, view: &mut InspectorView, form: &mut Form) {
+fn show_weapon(ui: &mut Ui, weapon_and_owner: [Id; 2], view: &mut InspectorView, form: &mut Form) {
     let clock = (ui.ctx().time() * 60.0) as f32;
-    let Some(scene) = view.mode.weapon_scene(&form.document.game.tuning, id, clock) else { return };
+    let Some(scene) = view.mode.weapon_scene(&form.document.game.tuning, weapon_and_owner, clock)
+    else {
+        return;
+    };
     let side = (ui.available_width() - 20.0).min(ui.available_height() * 0.58).max(0.0);
     let (whole, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover());

@@ -277,7 +277,7 @@ impl MaterialEditor {
             [1, 3] => Terrain::Ladder,
             _ => Terrain::Solid,
         });
-        let (id, name) = (session.new_id(), session.unused_material_name());
+        let (id, name) = (session.new_id(), session.unused_material_name(&tileset.picture));
         let mut material = Material { name, terrain, tileset, ..Material::default() };
         pieces::take(&mut material, boxed, None);
         session.finish_field_edit();

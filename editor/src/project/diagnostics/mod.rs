@@ -11,6 +11,7 @@ use crate::project::{Project, convert, letters};
 use proof_status::Replayed;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
@@ -21,6 +22,7 @@ use triptych_player::files::Bytes;
 use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::font::FontFile;
 use triptych_player::pack::picture;
+use web_time::Instant;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic {
@@ -47,7 +49,10 @@ pub struct Checker {
     /// The one that the levels' texts were checked against.
     font: Option<FontFile>,
     decoded: BTreeMap<SmolStr, (Bytes, Option<(Severity, String)>)>,
-    levels: BTreeMap<SmolStr, (CacheKey, Vec<Problem>)>,
+    /// With no key, a level's problems were found before the assets changed.
+    levels: BTreeMap<SmolStr, (Option<CacheKey>, Vec<Problem>)>,
+    /// Some levels' problems are still as they were before an edit.
+    is_behind: bool,
     proofs: BTreeMap<SmolStr, Replayed>,
     game_check: GameCheck,
     ways: Vec<Diagnostic>,
@@ -76,7 +81,7 @@ impl Checker {
                 deferred.iter().take_while(|_| progress.go_on()).for_each(|file| _ = file.read());
                 let mut checker = Self::default();
                 if progress.go_on() {
-                    checker.all(&document, false);
+                    checker.all(&document);
                 }
                 checker
             })
@@ -103,17 +108,38 @@ impl Checker {
         true
     }
 
-    /// As [`Self::all`], but of the open level alone while the rest are still being read.
+    /// As [`Self::all`], but only what a frame has time for. The open level comes first, and is all
+    /// there is while the rest are still being read.
     pub(crate) fn so_far(
         &mut self,
         document: &Document,
         open: &SmolStr,
         in_gesture: bool,
     ) -> Vec<Diagnostic> {
+        const BUDGET: Duration = Duration::from_millis(8);
+        let (began, of_open) = (Instant::now(), self.level(document, &document.assets(), open));
         match self.first_look {
-            Some(_) => self.level(document, &document.assets(), open),
-            None => self.all(document, in_gesture),
+            Some(_) => {
+                self.is_behind = false;
+                of_open
+            }
+            None => {
+                self.within(document, in_gesture, &mut || !in_gesture && began.elapsed() < BUDGET)
+            }
         }
+    }
+
+    /// Whether [`Self::so_far`] has more to find.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.is_behind
+    }
+
+    pub(crate) fn fall_behind(&mut self) {
+        self.is_behind = true;
+    }
+
+    pub(crate) fn is_busy(&self) -> bool {
+        self.is_behind || self.first_look.is_some()
     }
 
     /// The problems of the game's own file and its assets.
@@ -196,14 +222,14 @@ impl Checker {
         file: &SmolStr,
     ) -> Vec<Diagnostic> {
         self.follow_assets(document, assets);
-        self.problems_of(document, assets, file)
+        self.problems_of(document, assets, file, &mut || true)
     }
 
     fn follow_assets(&mut self, document: &Document, assets: &Assets) {
         let font = assets.font(&document.game.about.font);
         if self.font.as_ref() != font {
             self.font = font.cloned();
-            self.levels.clear();
+            self.levels.values_mut().for_each(|(cache_key, _)| *cache_key = None);
         }
         if !document
             .asset_files()
@@ -211,7 +237,7 @@ impl Checker {
             .eq(self.asset_names.iter().map(SmolStr::as_str))
         {
             self.asset_names = document.asset_files().map(|(name, _)| name.into()).collect();
-            self.levels.clear();
+            self.levels.values_mut().for_each(|(cache_key, _)| *cache_key = None);
         }
     }
 
@@ -220,6 +246,7 @@ impl Checker {
         document: &Document,
         assets: &Assets,
         file: &SmolStr,
+        has_time: &mut dyn FnMut() -> bool,
     ) -> Vec<Diagnostic> {
         let error = |message: String| vec![listed(file, Severity::Error, Culprit::Level, message)];
         let level = match document.files.get(file).map(FileContents::read) {
@@ -227,22 +254,21 @@ impl Checker {
             Some(FileContents::Unreadable { error: cause, .. }) => return error(cause.to_string()),
             _ => return error(format!("game.ron lists {file}, but there is no such file")),
         };
-        if !self
-            .levels
-            .get(file)
-            .is_some_and(|(cache_key, _)| cache_key.holds(level, &document.game))
-        {
+        let holds = |key: &CacheKey| key.holds(level, &document.game);
+        let is_current = self.levels.get(file).is_some_and(|it| it.0.as_ref().is_some_and(holds));
+        if !is_current && !has_time() {
+            self.is_behind = true;
+        } else if !is_current {
             let mut problems =
                 check::level(level, &document.game.tuning, &|kind, name| assets.has(kind, name));
             problems.extend(letters::problems(texts::of_level(level), self.font.as_ref()));
-            self.levels
-                .insert(file.clone(), (CacheKey(level.clone(), document.game.clone()), problems));
+            self.levels.insert(
+                file.clone(),
+                (Some(CacheKey(level.clone(), document.game.clone())), problems),
+            );
         }
-        self.levels[file]
-            .1
-            .iter()
-            .map(|problem| Diagnostic { file: file.clone(), problem: problem.clone() })
-            .collect()
+        let known = self.levels.get(file).into_iter().flat_map(|(_, problems)| problems);
+        known.map(|problem| Diagnostic { file: file.clone(), problem: problem.clone() }).collect()
     }
 
     /// What is wrong with how the levels lead to each other.
@@ -279,12 +305,29 @@ impl Checker {
     }
 
     /// All but the want of proofs, errors first.
+    pub fn all(&mut self, document: &Document) -> Vec<Diagnostic> {
+        self.within(document, false, &mut || true)
+    }
+
     /// In mid-gesture, what was last found of how the levels lead to each other stands.
-    pub fn all(&mut self, document: &Document, in_gesture: bool) -> Vec<Diagnostic> {
+    fn within(
+        &mut self,
+        document: &Document,
+        in_gesture: bool,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Vec<Diagnostic> {
+        let (mut is_first, was_behind) = (true, std::mem::take(&mut self.is_behind));
+        // However slow the rest is, each call gets further than the last.
+        let has_time =
+            &mut || (std::mem::take(&mut is_first) && was_behind && !in_gesture) || has_time();
         let (mut all, assets) = (self.game(document), document.assets());
         self.follow_assets(document, &assets);
         all.extend(
-            document.game.levels.iter().flat_map(|file| self.problems_of(document, &assets, file)),
+            document
+                .game
+                .levels
+                .iter()
+                .flat_map(|file| self.problems_of(document, &assets, file, has_time)),
         );
         all.extend(if in_gesture { self.ways.clone() } else { self.ways(document) });
         all.sort_by_key(|listed| listed.problem.severity);
@@ -293,8 +336,7 @@ impl Checker {
 
     /// All problems, the want of proofs included.
     pub fn before_shipping(&mut self, project: &Project) -> Vec<Diagnostic> {
-        let (mut all, levels) =
-            (self.all(project.document(), false), &project.document().game.levels);
+        let (mut all, levels) = (self.all(project.document()), &project.document().game.levels);
         all.extend(unknown_assets(project));
         all.extend(levels.iter().filter_map(|file| self.want_of_proof(project, file)));
         all.extend(self.want_of_game_proof(project));

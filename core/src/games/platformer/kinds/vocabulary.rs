@@ -151,7 +151,7 @@ variants! {
         }
         "The hero" {
             Hurt = "Hurt the hero", "hurt the hero";
-            Heal(u32 = 1, range(1.0, 20.0, "")) = "Heal the hero", "give the hero {} hearts back";
+            Heal(u32 = 1, range(1.0, 20.0, "")) = "Heal the hero", "heal the hero by {}";
             Push(Push) = "Push the hero", "push the hero away at {speed} and up {height}";
             MoveHero(Place = Place::At(Things::Links)) = "Move the hero", "make the hero appear {}";
             /// As after a death, but at no cost.

@@ -1,9 +1,9 @@
 //! The moves that the search tries: what a player might do next, chosen at random.
 
-use super::pilot::moves_freely;
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
 use crate::base::rng::Rng;
 use crate::games::platformer::kinds::Solidity;
+use crate::games::platformer::objects::Machine;
 use crate::games::platformer::sim::cast::InstanceState;
 use crate::games::platformer::sim::collide::{Stop, cell_of};
 use crate::games::platformer::sim::entity::EntityTag;
@@ -32,6 +32,11 @@ enum Until {
 
 /// A few inputs in turn, each held until something happens, for so many ticks at the most.
 pub struct Plan(SmallVec<[(Input, Ticks, Until); 4]>);
+
+pub fn moves_freely(hero: &Hero) -> bool {
+    matches!(hero.mode, Mode::Swim | Mode::Balloon)
+        || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft))
+}
 
 pub fn steering(way: IVec2) -> Input {
     let held = [

@@ -1,10 +1,9 @@
 //! Steers a hero who flies or swims along a row of cells. Random moves seldom get through a shaft.
 
-use super::moves::steering;
+use super::moves::{moves_freely, steering};
 use crate::base::math::{Pos, SubPx, Ticks};
-use crate::games::platformer::objects::Machine;
+use crate::games::platformer::Hero;
 use crate::games::platformer::sim::collide::{box_of, cell_of};
-use crate::games::platformer::{Hero, Mode};
 use crate::sim::input::Input;
 use glam::IVec2;
 use smallvec::SmallVec;
@@ -22,11 +21,6 @@ pub struct Pilot {
     course: Course,
     next: usize,
     left: Ticks,
-}
-
-pub fn moves_freely(hero: &Hero) -> bool {
-    matches!(hero.mode, Mode::Swim | Mode::Balloon)
-        || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft))
 }
 
 impl Pilot {

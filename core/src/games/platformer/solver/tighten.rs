@@ -5,8 +5,9 @@
 //! few moves are tried, and whichever reaches a later waypoint more cheaply takes its place.
 
 use super::budget::Budget;
+use super::moves::moves_freely;
 use super::moves::{Plan, steering};
-use super::pilot::{Course, Pilot, moves_freely};
+use super::pilot::{Course, Pilot};
 use super::quest::{Judge, Verdict};
 use super::route::{Stepper, play};
 use super::state::{StateClassifier, hash};

@@ -441,7 +441,7 @@ fn a_run_says_which_rule_opened_a_door_and_what_set_that_off() {
         [
             (
                 "The level".into(),
-                "When the signal ping arrives, if a chance of 100 % comes up: open or start Door."
+                "When the signal ping arrives, if a chance of 100% comes up: open or start Door."
                     .into()
             ),
             ("Bell".into(), "When it is touched by the hero: send the signal ping.".into()),

@@ -73,7 +73,7 @@ fn a_lost_level_and_a_portal_to_nowhere_are_named() {
         problems(hub([portal("a.ron"), gate(""), portal("c.ron")])),
         [
             "Level “B”: nothing leads to it",
-            "Portal 3: it leads nowhere, since c.ron is not in the game"
+            "Portal at 6, 1: it leads nowhere, since c.ron is not in the game"
         ]
     );
 }
@@ -84,7 +84,7 @@ fn a_gate_before_its_own_mission_can_never_open() {
         problems(hub([portal("a.ron"), gate("b.ron"), portal("b.ron")])),
         [
             "Level “B”: no portal to it can be reached",
-            "Gate 2: it can never open, since “B” cannot be reached while it is shut"
+            "Gate at 4, 1: it can never open, since “B” cannot be reached while it is shut"
         ]
     );
 }

@@ -96,11 +96,6 @@ impl ShooterWorld {
         self.actors.iter().map(|actor| u64::from(actor.health())).sum()
     }
 
-    /// How many of the enemies' bullets are in the air.
-    pub fn bullet_count(&self) -> usize {
-        self.state.bullets.len()
-    }
-
     pub(super) fn start_next(&mut self) -> Option<usize> {
         let index = self.schedule.start_next()?;
         self.active.insert(self.active.partition_point(|other| *other < index), index);
