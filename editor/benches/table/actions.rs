@@ -1,6 +1,6 @@
 //! The longest frame of every command, page and tool, in games of ten times the usual size.
 
-use crate::editing::{MIDDLE, Window, idle_device, press, tap};
+use crate::editing::{MIDDLE, Window, chord, idle_device, press, tap};
 use crate::measure::{Outcome, row};
 use egui::{Event, Key, Modifiers, vec2};
 use std::path::Path;
@@ -72,16 +72,6 @@ fn enlarge(game: &str, file: &str, folder: &Path) -> Outcome<SmolStr> {
     large.keep_proof(file, proof.ok_or("it has no proof")?, Author::Solver);
     large.save_as(&Disk, folder)?;
     Ok(file.into())
-}
-
-fn chord(modifiers: Modifiers, key: Key) -> [Event; 2] {
-    [true, false].map(|pressed| Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers,
-    })
 }
 
 /// The longest of a frame with these events and those that follow from it.
@@ -168,8 +158,7 @@ fn actions(game: &str, file: &str) -> Outcome {
     times.sort_by(|a, b| b.0.total_cmp(&a.0));
     let mut seen = std::collections::BTreeSet::new();
     times.retain(|(_, what)| seen.insert(what.clone()));
-    let shown = if std::env::var_os("VERBOSE").is_some() { 25 } else { 2 };
-    let worst = times.iter().take(shown).map(|(time, what)| format!("{time:.0} ms, {what}"));
+    let worst = times.iter().take(3).map(|(time, what)| format!("{time:.0} ms, {what}"));
     let what = format!("The longest frames of {} actions on ten times {game}/{file}", times.len());
     row(&what, Vec::from_iter(worst).join("; "));
     Ok(())

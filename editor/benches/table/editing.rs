@@ -23,7 +23,10 @@ const WINDOW: egui::Vec2 = vec2(1520.0, 860.0);
 pub const MIDDLE: Pos2 = pos2(760.0, 430.0);
 
 pub fn tap(key: Key) -> [Event; 2] {
-    let modifiers = Modifiers::NONE;
+    chord(Modifiers::NONE, key)
+}
+
+pub fn chord(modifiers: Modifiers, key: Key) -> [Event; 2] {
     [true, false].map(|pressed| Event::Key {
         key,
         physical_key: None,

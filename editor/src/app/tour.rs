@@ -131,9 +131,15 @@ impl App {
         let camera = &editor.canvas.camera;
         if step == Step::Draw {
             let (gap, stroke) =
-                (camera.rect_to_screen(CELLS.rect(GAP)), Stroke::new(2.0, theme::WARNING));
+                (camera.rect_to_screen(CELLS.rect(GAP)), Stroke::new(3.0, theme::WARNING));
             let painter = ui.painter().with_clip_rect(camera.rect);
-            painter.rect(gap, 4, theme::WARNING.gamma_multiply(0.15), stroke, StrokeKind::Inside);
+            painter.rect(
+                gap,
+                4,
+                theme::BACKGROUND.gamma_multiply(0.45),
+                stroke,
+                StrokeKind::Inside,
+            );
         }
         let area = Area::new(egui::Id::unique("tour"))
             .pivot(Align2::CENTER_TOP)

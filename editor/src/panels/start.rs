@@ -79,7 +79,7 @@ impl Start {
             ui.horizontal(|ui| {
                 ui.add_space(spare.x);
                 ui.vertical(|ui| {
-                    ui.set_width((ui.available_width() - spare.x).max(0.0));
+                    ui.set_width(ui.available_width().clamp(0.0, WIDTH));
                     ui.spacing_mut().item_spacing = vec2(GAP, 10.0);
                     show_heading(ui, services);
                     self.show_recovered_projects(ui, services);

@@ -74,7 +74,7 @@ fn add_plain(line: &str, most: usize, gids: &mut Vec<u32>) -> bool {
         place += usize::from(is_comma);
         value =
             select_unpredictable(is_comma, 0, value.wrapping_mul(10).wrapping_add(digit.into()));
-        is_plain &= ((digit < 10) | (is_comma & !was_comma)) & (value <= u32::MAX.into());
+        is_plain &= ((digit < 10) | (is_comma & !was_comma)) & (value <= u64::from(u32::MAX));
         was_comma = is_comma;
     }
     gids[place] = value as u32;
