@@ -18,22 +18,28 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub fn listed(services: &Services) -> Vec<PathBuf> {
+    let mut games = match services.page {
+        Some(_) => services.storage.children(Path::new(GAMES)),
+        None => services.preferences.recent.clone(),
+    };
+    games.retain(|path| services.storage.exists(path));
+    games
+}
+
 impl SavedGames {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) {
-        let (storage, in_page) = (services.storage, services.page.is_some());
-        let (caption, mut games, how) = match in_page {
+        let (games, in_page) = (listed(services), services.page.is_some());
+        let (caption, how) = match in_page {
             true => (
                 "In this browser",
-                storage.children(Path::new(GAMES)),
                 "Games that you save are kept in this browser. You can also drop a game's zip or folder here, or a map of Tiled or LDtk with its pictures.",
             ),
             false => (
                 "Recent",
-                services.preferences.recent.clone(),
                 "Games that you open or save are listed here. You can also drop one on this window, or a map of Tiled or LDtk.",
             ),
         };
-        games.retain(|path| storage.exists(path));
         ui.add_space(theme::GAP);
         ui.label(theme::caption(caption));
         if games.is_empty() {
@@ -62,7 +68,7 @@ impl SavedGames {
             "It cannot be brought back, unless you have a zip of it.",
             "Delete",
         ) {
-            Some(true) => storage.remove_all(&path),
+            Some(true) => services.storage.remove_all(&path),
             Some(false) => {}
             None => self.deleting = Some(path),
         }

@@ -1,6 +1,6 @@
 //! The start screen: templates, bundled games, recent games, and work left by a crash.
 
-use super::saved_games::SavedGames;
+use super::saved_games::{self, SavedGames};
 use super::{card, line};
 use crate::command::Command;
 use crate::project::recovery::RecoveredProject;
@@ -83,7 +83,9 @@ impl Start {
                     ui.spacing_mut().item_spacing = vec2(GAP, 10.0);
                     show_heading(ui, services);
                     self.show_recovered_projects(ui, services);
-                    invite_to_tour(ui, services);
+                    if self.recovered_projects.is_empty() {
+                        invite_to_tour(ui, services);
+                    }
                     self.show_games(ui, services);
                     self.saved_games.show(ui, services);
                 });
@@ -208,7 +210,7 @@ fn show_choices(ui: &mut Ui, caption: &str, choices: Vec<Choice>, services: &mut
 }
 
 fn invite_to_tour(ui: &mut Ui, services: &mut Services) {
-    if services.preferences.has_toured || !services.preferences.recent.is_empty() {
+    if services.preferences.has_toured || !saved_games::listed(services).is_empty() {
         return;
     }
     let words = |ui: &mut Ui| {

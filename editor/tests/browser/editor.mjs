@@ -213,7 +213,8 @@ await profile.close();
  * @param {import("playwright-core").BrowserContext} context @param {string} folder */
 async function takeSaved(context, folder) {
   const blank = await context.newPage();
-  await blank.goto(`${EDITOR}licences.txt`);
+  await blank.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await blank.goto(`${EDITOR}blank`);
   /** @type {[string, number[]][]} */
   const saved = await blank.evaluate(async () => {
     /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */

@@ -136,7 +136,7 @@ await visit("cached", doomed, async (page) => {
   await page.goto(`${site}/cached/`);
   await settle(page);
   const after = await scripts();
-  assert.ok(after.length === 3 && after.every((name) => !before.includes(name)), `${after}`);
+  assert.ok(after.length === 4 && after.every((name) => !before.includes(name)), `${after}`);
 
   run("triptych", "ship", join("levels", "stars"), "--web", "-o", join(out, "cached"));
   rmSync(join(out, "cached", "game.pack"));
