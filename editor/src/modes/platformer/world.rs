@@ -27,6 +27,7 @@ type Cards = BTreeMap<SmolStr, Rect>;
 type End = (Pos2, Vec2);
 
 fn draw_curve(ui: &Ui, (from, out): End, (to, back): End, color: Color32, dashed: bool) {
+    const LONGEST_DASHED: f32 = 1200.0;
     let bow = |way: Vec2| {
         way * (24.0 + from.distance(to) * if way.x == 0.0 { 0.09 } else { 0.045 }).min(95.0)
     };
@@ -38,7 +39,8 @@ fn draw_curve(ui: &Ui, (from, out): End, (to, back): End, color: Color32, dashed
     )
     .flatten(Some(0.2));
     let stroke = Stroke::new(1.75, color);
-    ui.painter().extend(if dashed {
+    // Each dash is a shape, and a line across a world of hundreds of levels would have thousands.
+    ui.painter().extend(if dashed && from.distance(to) < LONGEST_DASHED {
         Shape::dashed_line(&points, stroke, 5.0, 4.0)
     } else {
         vec![Shape::line(points, stroke)]
