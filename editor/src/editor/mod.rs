@@ -228,9 +228,13 @@ impl Editor {
         }
     }
 
+    fn is_check_due(&self) -> bool {
+        self.checker.is_behind() && !self.session.project.history.in_gesture()
+    }
+
     /// Goes on with the levels that an edit left unchecked. Call it once a frame.
     pub(crate) fn follow_checker(&mut self) {
-        if self.checker.is_behind() && !self.session.project.history.in_gesture() {
+        if self.is_check_due() {
             self.find_problems();
         }
     }

@@ -108,7 +108,7 @@ impl Editor {
             listed = problems::show(ui, over, &self.problems, self.session.document(), cx);
         }
         self.act_on_all(ui, cx);
-        if self.checker.is_behind() && !self.session.project.history.in_gesture() {
+        if self.is_check_due() {
             ui.ctx().request_repaint();
         }
         over.left_bottom() - vec2(0.0, listed)

@@ -6,7 +6,7 @@ use crate::import::map::{OURS, Property};
 use image::{RgbaImage, imageops};
 use std::collections::{BTreeMap, HashMap};
 use triptych_core::art::Layer;
-use triptych_core::base::grid::{Area, Content, GridTransform};
+use triptych_core::base::grid::{Area, Content, Grid, GridTransform};
 use triptych_core::base::limits::IMAGE_SIDE;
 use triptych_core::base::math::Rect;
 use triptych_core::base::memo::Memo;
@@ -23,6 +23,20 @@ type Recipe = Vec<(usize, [i32; 2])>;
 
 /// The numbers of a layer's tiles, row by row. The sheet's first is 1.
 pub type Rows = Vec<Vec<u32>>;
+
+/// The number of each cell. A value that was seen lately is not asked about again.
+pub fn number_rows<T: Content>(
+    grid: &Grid<T>,
+    size: IVec2,
+    mut number: impl FnMut(T) -> u32,
+) -> Rows {
+    let (mut numbers, mut row) = (Memo::default(), vec![T::default(); size.x as usize]);
+    let numbered = |y| {
+        grid.copy_row(y, &mut row);
+        row.iter().map(|cell| *numbers.get(cell.code(), || number(*cell))).collect()
+    };
+    (0..size.y).map(numbered).collect()
+}
 
 pub struct Baked<'a> {
     assets: &'a Assets,
@@ -144,15 +158,8 @@ impl<'a> Baked<'a> {
     }
 
     fn plain_terrain(&mut self, level: &Level) -> Rows {
-        let (size, mut numbers) = (level.terrain.size(), Memo::default());
-        let mut row = vec![Terrain::Air; size.x as usize];
-        let mut number =
-            |it: &Terrain| *numbers.get(it.code(), || self.number(Some(*it), Recipe::new()));
-        let numbered = |y| {
-            level.terrain.grid().copy_row(y, &mut row);
-            row.iter().map(&mut number).collect()
-        };
-        (0..size.y).map(numbered).collect()
+        let terrain = &level.terrain;
+        number_rows(terrain.grid(), terrain.size(), |it| self.number(Some(it), Recipe::new()))
     }
 
     /// Few engines can draw a tile that is a picture of its own, or larger than a cell.

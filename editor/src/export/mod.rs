@@ -12,10 +12,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use triptych_core::art::{Layer, Repeat, Style, Tile, Tilesets};
 use triptych_core::base::format::to_ron;
-use triptych_core::base::grid::{Area, Content, Flips, Grid};
+use triptych_core::base::grid::{Area, Flips, Grid};
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
-use triptych_core::base::memo::Memo;
 use triptych_core::games::platformer::PlatformerSettings;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::kind::Kind;
@@ -25,7 +24,7 @@ use triptych_core::model::object::Context;
 use triptych_core::model::picture::Picture;
 use triptych_core::model::terrain::CELL;
 
-use baked::{Baked, Rows};
+use baked::{Baked, Rows, number_rows};
 use tree::{Attribute, Tree};
 use triptych_core::{IVec2, Vec2};
 use triptych_player::files::FileError;
@@ -205,16 +204,8 @@ impl Writer<'_> {
     }
 
     fn rows(&self, tiles: &Grid<Tile>) -> Rows {
-        let size = self.level.terrain.size();
-        let (mut gids, mut row) = (Memo::default(), vec![Tile::NONE; size.x as usize]);
-        let mut gid = |tile: &Tile| {
-            *gids.get(tile.code(), || self.sets.of_tile(*tile) | flag_bits(tile.flips()))
-        };
-        let numbered = |y| {
-            tiles.copy_row(y, &mut row);
-            row.iter().map(&mut gid).collect()
-        };
-        (0..size.y).map(numbered).collect()
+        let gid = |tile: Tile| self.sets.of_tile(tile) | flag_bits(tile.flips());
+        number_rows(tiles, self.level.terrain.size(), gid)
     }
 
     fn open_object(&mut self, id: usize, at: Vec2, size: Vec2, more: &[Attribute]) {

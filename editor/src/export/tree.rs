@@ -98,7 +98,7 @@ fn csv(rows: &[Vec<u32>]) -> String {
     String::from_utf8(text).unwrap_or_default()
 }
 
-/// An element as JSON, with what would take ten times the memory as a `Value` beside it.
+/// An element as JSON, with the parts that are too bulky as a `Value` kept beside it.
 #[derive(Serialize)]
 struct Json {
     #[serde(flatten)]

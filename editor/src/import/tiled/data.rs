@@ -60,7 +60,7 @@ fn from_csv(text: &str, most: usize) -> Result<Vec<u32>, String> {
 }
 
 /// Adds a line's numbers, if it is as Tiled writes them: only digits and single commas. That needs
-/// no branch, and is five times as quick as cutting it into words.
+/// no branch, unlike cutting it into words.
 fn add_plain(line: &str, most: usize, gids: &mut Vec<u32>) -> bool {
     let (line, before) = (line.strip_suffix(',').unwrap_or(line), gids.len());
     if line.len() > 11 * most {
