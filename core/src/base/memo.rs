@@ -1,5 +1,5 @@
 //! The latest answers of a function of a number, for loops over millions of cells that hold few
-//! different things. It is several times as quick as a hash map, and never grows.
+//! different things. Unlike a hash map, it looks in one slot only, and never grows.
 
 const BITS: u32 = 10;
 

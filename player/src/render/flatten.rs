@@ -1,5 +1,5 @@
-//! Lays tile layers over each other with no graphics device. For a picture of a whole map, that
-//! takes a tenth of the time of a rasteriser in software.
+//! Lays tile layers over each other with no graphics device. For a picture of a whole map, that is
+//! quicker than a rasteriser in software.
 
 use super::pictures::Pictures;
 use crate::pack::assets::Assets;

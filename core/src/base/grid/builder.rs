@@ -1,5 +1,5 @@
-//! Makes a grid from its rows. Each chunk is made whole, which takes a third of the time of
-//! setting its rows one by one.
+//! Makes a grid from its rows. Each chunk is made whole, so that it is looked up once and not once
+//! for each of its rows.
 
 use super::{Area, BLOCK, BLOCKS, CHUNK, CHUNKS, Content, Grid, Node, slot};
 use glam::ivec2;
