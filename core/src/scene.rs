@@ -6,8 +6,7 @@ mod style;
 pub use color::Color;
 pub use style::{NineSlice, Palette, Style};
 
-use crate::base::grid::Flips;
-use crate::base::grid::{Area, GridTransform};
+use crate::base::grid::{Area, Flips, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;
 use glam::Vec2;
@@ -262,7 +261,7 @@ pub enum Detail {
 /// A picture that meets its neighbours with no seam.
 #[derive(Clone, Copy, Debug)]
 pub struct Piece<'a> {
-    /// Pieces of one mosaic that share this have the same picture, frame and size.
+    /// Pieces of one tile layer that share this have the same picture, frame and size.
     pub key: u32,
     pub picture: &'a SmolStr,
     pub frame: Frame,

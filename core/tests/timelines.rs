@@ -15,7 +15,7 @@ use triptych_core::sim::event::Events;
 use triptych_core::sim::input::Input;
 use triptych_core::sim::replay::{Inputs, Replay};
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::timeline::{Happening, Timeline};
+use triptych_core::sim::timeline::{MarkKind, Timeline};
 use triptych_core::{ivec2, vec2};
 
 fn played(level: &Level, inputs: &[Input]) -> Timeline {
@@ -94,7 +94,7 @@ fn a_long_timeline_thins_its_snapshots_and_stays_exact() {
 }
 
 #[test]
-fn a_glimpse_shows_the_stars_where_they_were() {
+fn a_render_snapshot_shows_the_stars_where_they_were() {
     let timeline = played(&Kind::Stars.starter_level("", &mut Rng::new(1)), &wandering(200));
     let (mut exact, mut light) = (Scene::default(), Scene::default());
     timeline.world_at(170).draw(1.0, &mut exact);
@@ -127,6 +127,6 @@ fn the_jump_that_missed_lands_once_the_ledge_is_moved() {
     while landed.play_on(100) {}
     assert_eq!(
         (happened(&missed), happened(&landed)),
-        (vec![Happening::Death], vec![Happening::Win])
+        (vec![MarkKind::Death], vec![MarkKind::Win])
     );
 }

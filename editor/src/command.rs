@@ -73,7 +73,7 @@ pub enum Command {
     Play,
     PlayFromHere,
     PlayGame,
-    Rehearse,
+    RunTimeline,
     Commands,
     Keys,
     Tour,
@@ -163,7 +163,7 @@ pub const MENUS: &[(&str, &[&[About]])] = {
                 about(C::Play, "Play or stop", Icon::Play, &[(NONE, Key::F5)]),
                 about(C::PlayFromHere, "Play from here", Icon::StepForward, &[(SHIFT, Key::F5)]),
                 about(C::PlayGame, "Play the whole game", Icon::Gamepad2, &[(CTRL, Key::F5)]),
-                about(C::Rehearse, "Run or pause the timeline", Icon::Clock, &[(NONE, Key::T)]),
+                about(C::RunTimeline, "Run or pause the timeline", Icon::Clock, &[(NONE, Key::T)]),
             ],
             &[
                 about(C::TakeOver, "Take over the run here", Icon::Joystick, &[(NONE, Key::F7)]),

@@ -38,6 +38,7 @@ fn only_these_files_reach_the_file_system() {
         &[
             ("project/storage/disk.rs", "It is the desktop's storage."),
             ("project/git.rs", "It runs git."),
+            ("ship/stand_in.rs", "It runs the script that builds the player."),
             ("app/system_dialog.rs", "It opens the desktop's file dialog."),
             ("bin/triptych/desktop.rs", "It starts another editor if the graphics device is lost."),
             ("cli/", "A command line's arguments are paths on a disk."),
@@ -66,6 +67,7 @@ fn only_one_file_starts_threads() {
             ("app/environment.rs", "It says what the desktop supplies."),
             ("cli/solve.rs", "The command line solves on every core."),
             ("cli/review.rs", "It reviews on several, too."),
+            ("cli/inspect.rs", "It replays proofs on every core."),
         ],
     );
 }

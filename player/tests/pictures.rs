@@ -42,6 +42,26 @@ fn an_own_sheet_replaces_a_built_in_picture_and_animates() {
 }
 
 #[test]
+fn a_progressive_draw_is_rough_until_its_work_is_done_and_then_exact() {
+    let mut scene = Scene::new(vec2(800.0, 600.0), 0.0);
+    scene.add(Sprite::new("title_keeper".into(), scene.size / 2.0, scene.size));
+    let (exact, mut renderer) = (renderer().photograph(&scene, [800, 600]).unwrap(), renderer());
+    let (framing, target) =
+        (Framing::letterbox(&scene, scene.size), renderer.gpu().target([800, 600]));
+    let mut draw = |work: &mut Vec<_>| {
+        let drawn = renderer.draw_progressively(&scene, framing, &target, |it| work.push(it));
+        (drawn.is_unfinished, renderer.gpu().read_back(&target).unwrap())
+    };
+    let mut work = Vec::new();
+    let [(_, rough), (is_unfinished, _)] = [draw(&mut work), draw(&mut work)];
+    assert!(is_unfinished && work.len() == 1, "it is asked for once");
+    let error: u32 = rough.iter().zip(exact.iter()).map(|(a, b)| u32::from(a.abs_diff(*b))).sum();
+    assert!(error > 0 && error < 4 * exact.len() as u32, "{error}");
+    work.remove(0)();
+    assert!(draw(&mut work) == (false, exact) && work.is_empty());
+}
+
+#[test]
 fn the_picture_keeps_its_proportions_between_bars() {
     let mut scene = Scene::new(vec2(40.0, 30.0), 0.0);
     scene.panel(Rect::centred(Vec2::ZERO, Vec2::splat(999.0)), 0.0, Color::hex(0xff0000));

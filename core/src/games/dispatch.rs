@@ -16,7 +16,7 @@ use crate::sim::multiplayer::Player;
 use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::{Errand, Strategy};
+use crate::sim::solver::{SolveRequest, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -150,8 +150,12 @@ impl Level {
         with_game!(Settings, &self.settings, |G, _| G::start(self.typed(tuning), setup))
     }
 
-    pub(crate) fn strategy<'a>(&'a self, tuning: &'a Tuning, errand: &Errand) -> Strategy<'a> {
-        with_game!(Settings, &self.settings, |G, _| G::strategy(self.typed(tuning), errand))
+    pub(crate) fn strategy<'a>(
+        &'a self,
+        tuning: &'a Tuning,
+        request: &SolveRequest,
+    ) -> Strategy<'a> {
+        with_game!(Settings, &self.settings, |G, _| G::strategy(self.typed(tuning), request))
     }
 
     pub(crate) fn review(&self, tuning: &Tuning, reviewer: &Reviewer) {

@@ -16,7 +16,7 @@ use crate::sim::multiplayer::Player;
 use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::{Errand, Strategy};
+use crate::sim::solver::{SolveRequest, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -52,7 +52,7 @@ pub trait GameKind: Sized {
     fn start(level: Typed<Self>, setup: &Setup) -> World;
 
     /// How its levels are proven.
-    fn strategy<'a>(level: Typed<'a, Self>, errand: &Errand) -> Strategy<'a>;
+    fn strategy<'a>(level: Typed<'a, Self>, request: &SolveRequest) -> Strategy<'a>;
 
     /// Answers what it can of a review's questions. The least is whether the level can be won.
     fn review(_level: Typed<Self>, reviewer: &Reviewer) {

@@ -3,7 +3,7 @@
 pub use crate::games::Tuning;
 
 use crate::art::{Tileset, Tilesets};
-use crate::base::format::{Stored, Version};
+use crate::base::format::{Version, stored};
 use crate::base::id::{Id, Link};
 use crate::base::math::Ticks;
 use crate::base::table::Table;
@@ -145,17 +145,7 @@ fn level_names<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<SmolStr
     }
 }
 
-impl Stored for Game {
-    const DEPTH: usize = 3;
-
-    fn comments(&self) -> &str {
-        &self.comments
-    }
-
-    fn set_comments(&mut self, comments: String) {
-        self.comments = comments;
-    }
-}
+stored!(Game, depth = 3);
 
 /// What a player sees and reads outside the levels.
 #[derive(Clone, Debug, PartialEq, Fields)]

@@ -2,10 +2,10 @@
 
 use super::picture::Picture;
 use crate::art::{Layer, Repeat, Tiles, Tileset, Tilesets};
-use crate::base::grid::Flips;
-use crate::base::grid::{Area, Content, GridTransform};
+use crate::base::grid::{Area, Content, Flips, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;
+use crate::base::memo::Memo;
 use crate::model::level::Level;
 use crate::scene::{Color, Detail, Frame, Item, Parallax, Piece, Scene, TileLayer};
 use glam::{BVec2, IVec2, Vec2};
@@ -103,17 +103,12 @@ impl TileLayer for Tiling {
     fn pieces(&self, area: Area, detail: Detail, draw: &mut dyn FnMut(Piece)) {
         let clock = if let Detail::Full { clock } = detail { clock } else { 0.0 };
         let GridTransform { origin, cell: side } = self.grid_transform;
-        // A level has few kinds of tile in view, so each is looked up about once.
-        const REMEMBERED: usize = 256;
-        let mut known = [const { (crate::art::Tile::NONE, None) }; REMEMBERED];
+        let mut looks = Memo::default();
         for plane in self.tiles.planes() {
             plane.within(area.grown(self.overhang)).for_each(|(cell, tile)| {
-                let place = tile.index() as usize + 37 * usize::from(tile.set());
-                let known = &mut known[place % REMEMBERED];
-                if known.0 != tile {
-                    *known = (tile, self.sets.look(tile, clock));
-                }
-                let Some(look) = &known.1 else { return };
+                let Some(look) = looks.get(tile.code(), || self.sets.look(tile, clock)) else {
+                    return;
+                };
                 let foot = (cell + IVec2::Y).as_vec2();
                 let place = |at: Vec2| origin + (foot + at) * side;
                 let rect = Rect { min: place(look.rect.min), max: place(look.rect.max) };

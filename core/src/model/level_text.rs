@@ -1,7 +1,7 @@
 //! A level as text. Its rows may run to megabytes and never need escaping, so they are written
 //! straight into it, and RON writes the rest.
 
-use crate::base::format::{Stored, to_ron};
+use crate::base::format::{stored, to_ron};
 use crate::model::level::Level;
 use serde::Serialize;
 
@@ -26,7 +26,7 @@ impl Level {
     /// Hands over its text a few pieces at a time.
     pub fn write_text(&self, put: Sink) {
         let (terrain, tilesets, layers) = Default::default();
-        let head = to_ron(&Self { terrain, tilesets, layers, ..self.clone() }, Self::DEPTH);
+        let head = to_ron(&Self { terrain, tilesets, layers, ..self.clone() }, 2);
         put(&[&self.comments, head.trim_end_matches(')')]);
         if !self.terrain.is_blank() {
             rows(put, 1, "terrain", self.terrain.rows());
@@ -52,20 +52,8 @@ impl Level {
     }
 }
 
-impl Stored for Level {
-    const DEPTH: usize = 2;
-
-    fn comments(&self) -> &str {
-        &self.comments
-    }
-
-    fn set_comments(&mut self, comments: String) {
-        self.comments = comments;
-    }
-
-    fn to_text(&self) -> String {
-        let mut text = String::new();
-        self.write_text(&mut |pieces| text.extend(pieces.iter().copied()));
-        text
-    }
-}
+stored!(Level, |level| {
+    let mut text = String::new();
+    level.write_text(&mut |pieces| text.extend(pieces.iter().copied()));
+    text
+});

@@ -76,7 +76,7 @@ pub enum Aim {
 
 /// What a solver is asked for. The default is a level's proof.
 #[derive(Clone, Debug, Default)]
-pub struct Errand {
+pub struct SolveRequest {
     pub aim: Aim,
     /// What earlier levels hand on. A bot chooses the seed.
     pub setup: Setup,
@@ -136,12 +136,12 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(level: &'a Level, tuning: &'a Tuning) -> Self {
-        Self::on(level, tuning, Errand::default())
+        Self::on(level, tuning, SolveRequest::default())
     }
 
-    pub fn on(level: &'a Level, tuning: &'a Tuning, errand: Errand) -> Self {
+    pub fn on(level: &'a Level, tuning: &'a Tuning, request: SolveRequest) -> Self {
         let (strategy, setup, most_bytes) =
-            (level.strategy(tuning, &errand), errand.setup, MOST_BYTES);
+            (level.strategy(tuning, &request), request.setup, MOST_BYTES);
         let (seeds, best_score, longest) = Default::default();
         Self { level, tuning, setup, strategy, most_bytes, seeds, best_score, longest }
     }
@@ -195,7 +195,7 @@ impl<'a> Solver<'a> {
                     (setup, inputs)
                 }
             };
-            // A search gives only runs that do its errand, which are worth a moment more.
+            // A search gives only runs that do its request, which are worth a moment more.
             let (replay, world) =
                 self.record(setup, &inputs, &mut || self.search().is_some() || go_on())?;
             if matches!(world.status(), Status::Won | Status::Left) {

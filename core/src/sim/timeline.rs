@@ -14,7 +14,7 @@ use std::sync::Arc;
 /// The ticks between snapshots at first, and how many are kept, of light worlds and of heavy ones.
 const LIGHT: (usize, usize) = (20, 4096);
 const HEAVY: (usize, usize) = (60, 48);
-const GLIMPSE_BYTES: usize = 120 << 20;
+const RENDER_SNAPSHOT_BYTES: usize = 120 << 20;
 /// Rules that fire on every tick would fill the memory. Past this many, the older half is dropped.
 const MOST_TRACES: usize = 200_000;
 
@@ -52,7 +52,7 @@ impl<T> Thinned<T> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Happening {
+pub enum MarkKind {
     Hit,
     Pickup,
     Death,
@@ -62,7 +62,7 @@ pub enum Happening {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub tick: usize,
-    pub what: Happening,
+    pub what: MarkKind,
     pub at: Vec2,
 }
 
@@ -77,7 +77,7 @@ pub struct Timeline {
     /// The world after what has been played, while there is more to play.
     head: Option<World>,
     snapshots: Thinned<World>,
-    glimpses: Option<Thinned<Box<dyn RenderSnapshot>>>,
+    render_snapshots: Option<Thinned<Box<dyn RenderSnapshot>>>,
     trail: Vec<Vec2>,
     marks: Vec<Mark>,
     traces: Vec<(usize, Trace)>,
@@ -88,16 +88,17 @@ impl Timeline {
     pub fn new(level: Arc<Level>, tuning: Tuning, setup: Setup, inputs: Vec<Input>) -> Self {
         let world = simulation::start(&level, &tuning, &setup);
         // Stars rise over the first second, so the first snapshot tells too little of their weight.
-        let glimpses = world.render_snapshot().map(|first| Thinned::new((1, usize::MAX), first));
+        let render_snapshots =
+            world.render_snapshot().map(|first| Thinned::new((1, usize::MAX), first));
         Self {
             head: (!inputs.is_empty()).then(|| world.clone()),
             trail: vec![world.hero_at()],
-            snapshots: Thinned::new(if glimpses.is_some() { HEAVY } else { LIGHT }, world),
+            snapshots: Thinned::new(if render_snapshots.is_some() { HEAVY } else { LIGHT }, world),
             others: Others::default(),
             played: Recording::default(),
             marks: Vec::new(),
             traces: Vec::new(),
-            glimpses,
+            render_snapshots,
             level,
             tuning,
             setup,
@@ -144,10 +145,12 @@ impl Timeline {
         let (tick, at) = (self.ticks(), world.hero_at());
         self.trail.push(at);
         self.snapshots.offer(tick, || Some(world.clone()));
-        if let Some(glimpses) = &mut self.glimpses {
-            glimpses.most =
-                glimpses.most.min(GLIMPSE_BYTES / glimpses.before(tick).1.bytes()).max(2);
-            glimpses.offer(tick, || world.render_snapshot());
+        if let Some(render_snapshots) = &mut self.render_snapshots {
+            render_snapshots.most = render_snapshots
+                .most
+                .min(RENDER_SNAPSHOT_BYTES / render_snapshots.before(tick).1.bytes())
+                .max(2);
+            render_snapshots.offer(tick, || world.render_snapshot());
         }
         if self.traces.len() > MOST_TRACES {
             self.traces.drain(..MOST_TRACES / 2);
@@ -157,16 +160,16 @@ impl Timeline {
             _ => None,
         }));
         let happenings = events.0.iter().filter_map(|event| match event.kind {
-            EventKind::LifeLost | EventKind::Disaster => Some(Happening::Death),
-            EventKind::Collected | EventKind::Sparkle | EventKind::Magic => Some(Happening::Pickup),
+            EventKind::LifeLost | EventKind::Disaster => Some(MarkKind::Death),
+            EventKind::Collected | EventKind::Sparkle | EventKind::Magic => Some(MarkKind::Pickup),
             EventKind::Hit
             | EventKind::CriticalHit
             | EventKind::Shielded
             | EventKind::Toppled
-            | EventKind::Splat => Some(Happening::Hit),
+            | EventKind::Splat => Some(MarkKind::Hit),
             _ => None,
         });
-        let won = (world.status() == Status::Won).then_some(Happening::Win);
+        let won = (world.status() == Status::Won).then_some(MarkKind::Win);
         self.marks.extend(happenings.chain(won).max().map(|what| Mark { tick, what, at }));
     }
 
@@ -181,7 +184,9 @@ impl Timeline {
         self.marks.retain(|mark| mark.tick <= tick);
         self.traces.retain(|(then, _)| *then <= tick);
         self.snapshots.truncate(tick);
-        self.glimpses.iter_mut().for_each(|glimpses| glimpses.truncate(tick));
+        self.render_snapshots
+            .iter_mut()
+            .for_each(|render_snapshots| render_snapshots.truncate(tick));
     }
 
     /// How many have been played.
@@ -221,7 +226,7 @@ impl Timeline {
         (0..).step_by(self.snapshots.every).zip(&self.snapshots.items)
     }
 
-    /// Exact, and quick unless the game has glimpses.
+    /// Exact, and quick unless the game has render snapshots.
     pub fn world_at(&self, tick: usize) -> World {
         let (from, snapshot) = self.snapshots.before(tick);
         let (mut world, mut events) = (snapshot.clone(), Events::default());
@@ -231,7 +236,7 @@ impl Timeline {
     }
 
     pub fn render_snapshot_at(&self, tick: usize) -> Option<&dyn RenderSnapshot> {
-        Some(&**self.glimpses.as_ref()?.before(tick).1)
+        Some(&**self.render_snapshots.as_ref()?.before(tick).1)
     }
 
     /// Of all its inputs. It has hashes only for those that have been played.

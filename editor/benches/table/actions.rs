@@ -143,7 +143,7 @@ fn actions(game: &str, file: &str) -> Outcome {
         }
         times.push((most.max(calm(window)), about.label.to_owned()));
         times.push((undo_all(window), format!("undoing {}", about.label)));
-        if [World, Review, Reach, Rehearse].contains(&about.command) {
+        if [World, Review, Reach, RunTimeline].contains(&about.command) {
             run(window, about.command);
             calm(window);
         }

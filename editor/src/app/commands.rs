@@ -48,7 +48,8 @@ impl App {
             Command::Export => self.ask_path(Purpose::Export),
             Command::AddAssets => self.ask_path(Purpose::Asset),
             Command::Ship => {
-                let dialog = ShipDialog::new(&services.jobs, &editor?.session.project);
+                let dialog =
+                    ShipDialog::new(&services.jobs, &editor?.session.project, &self.environment);
                 self.dialog = Some(Dialog::Ship(dialog));
             }
             Command::MergeDriver => self.register_merge_driver(),
@@ -85,7 +86,7 @@ impl App {
             Command::Play | Command::PlayFromHere | Command::PlayGame | Command::TakeOver => {
                 editor?.play(command, services)
             }
-            Command::Rehearse => editor?.timeline.running ^= true,
+            Command::RunTimeline => editor?.timeline.running ^= true,
             Command::WatchRun => editor?.watch_run(),
             Command::SaveRun => self.ask_path(Purpose::SaveRun),
             Command::OpenRun => self.ask_path(Purpose::OpenRun),

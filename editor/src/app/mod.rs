@@ -27,7 +27,7 @@ pub use environment::Environment;
 use crate::editor::Editor;
 use crate::import::Imported;
 use crate::panels::start::Start;
-use crate::playtest::visit::{Visit, Wish};
+use crate::playtest::visit::{Visit, VisitChoice};
 use crate::project::Project;
 use crate::project::document::Document;
 use crate::project::jobs::Jobs;
@@ -92,6 +92,7 @@ impl App {
             page: environment.page,
             graphics: Graphics::new(
                 cc.wgpu_render_state.clone().ok_or(GpuError::unusable("wgpu did not start"))?,
+                environment.executor,
             ),
             audio: AudioOutput::new(&jobs, environment.has_devices),
             jobs,
@@ -182,12 +183,12 @@ impl App {
     fn show_main(&mut self, ui: &mut Ui) -> egui::Pos2 {
         if let Some(visit) = &mut self.visit {
             match visit.show(ui, &mut self.services, self.covered) {
-                Some(Wish::Remix) => {
+                Some(VisitChoice::Remix) => {
                     let copy = Project::copy_of(&visit.package)
                         .with_id(Id::random(&mut crate::fresh_rng()));
                     self.offer_copy(copy.without_home());
                 }
-                Some(Wish::Leave) => self.end_visit(),
+                Some(VisitChoice::Leave) => self.end_visit(),
                 None => {}
             }
             return ui.ctx().content_rect().left_bottom();

@@ -1,11 +1,12 @@
 //! Asks what to ship the game as, once nothing is wrong with it, and shows what goes into it.
 
 use super::App;
+use super::environment::Environment;
 use super::path_dialog::Purpose;
 use crate::project::Project;
 use crate::project::diagnostics::any_errors;
 use crate::project::jobs::{Job, Jobs};
-use crate::ship::Target;
+use crate::ship::{Target, stand_in};
 use crate::theme::buttons;
 use crate::{panels, theme};
 use egui::{ScrollArea, Ui};
@@ -19,6 +20,8 @@ const LIST_HEIGHT: f32 = 110.0;
 pub struct ShipDialog {
     target: Target,
     is_zipped: bool,
+    /// Whether shipping for this system must build its player first.
+    builds_player: bool,
     listing: Job<Result<Contents, FileError>>,
     contents: Option<Result<Contents, String>>,
 }
@@ -31,7 +34,7 @@ struct Contents {
 }
 
 impl ShipDialog {
-    pub fn new(jobs: &Jobs, project: &Project) -> Self {
+    pub fn new(jobs: &Jobs, project: &Project, environment: &Environment) -> Self {
         let (package, target) = (project.to_package(), Target::OWN);
         let listing = jobs.spawn("Listing the game's files", move |_| {
             let package = package?;
@@ -40,7 +43,10 @@ impl ShipDialog {
                 files.0.into_keys().filter(|file| assets::kind_of(file).is_some()).collect();
             Ok(Contents { levels: package.game.levels.len(), assets, left_out })
         });
-        Self { target, is_zipped: false, listing, contents: None }
+        let player = target.player_in(environment.storage, &environment.programs);
+        let builds_player =
+            player.is_ok_and(|player| stand_in::is_at(environment.storage, &player));
+        Self { target, is_zipped: false, builds_player, listing, contents: None }
     }
 
     fn show_contents(&mut self, ui: &mut Ui) {
@@ -135,14 +141,15 @@ impl App {
                     theme::checkbox(ui, &mut dialog.is_zipped, "In a zip, which is smaller and stays executable when it is sent");
                 }
             }
+            if dialog.builds_player && target == Target::OWN {
+                ui.weak("The player is built from the source first. The first time, that takes some minutes, and you can go on editing.");
+            }
             dialog.show_contents(ui);
         } else {
             ui.label("Mend these errors first. A click goes to each.");
         }
-        let clicked = ScrollArea::vertical()
-            .max_height(200.0)
-            .show(ui, |ui| panels::problems::list(ui, problems, editor.session.document()))
-            .inner;
+        let scroll = ScrollArea::vertical().max_height(200.0);
+        let clicked = panels::problems::list(ui, scroll, problems, editor.session.document());
         if let Some(listed) = clicked {
             editor.go_to_problem(listed);
         }

@@ -17,7 +17,7 @@ use triptych_core::base::math::TICKS_PER_SECOND;
 use triptych_core::ivec2;
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::{CELL, CELLS, Terrain};
-use triptych_core::sim::simulation::Status;
+use triptych_core::sim::timeline::MarkKind;
 
 const LEVEL: &[u8] = include_bytes!("../../../assets/tour.ron");
 /// The row of the level that a bridge would fill.
@@ -96,8 +96,8 @@ impl Step {
             }),
             Self::Prove => {
                 let status = editor.checker.proof_status(&session.project, &session.open);
-                let end = editor.recorded_run().map(|it| it.timeline.world_at(it.timeline.ticks()));
-                let is_shown = end.is_some_and(|world| world.status() == Status::Won);
+                let last = editor.recorded_run().and_then(|run| run.timeline.marks().last());
+                let is_shown = last.is_some_and(|mark| mark.what == MarkKind::Win);
                 status == ProofStatus::Proven && is_shown && !editor.is_playing()
             }
             Self::Done => false,

@@ -164,6 +164,16 @@ impl App {
         self.start_task("Shipping…", move |progress| {
             let shipped = package.and_then(|package| Published::of(&package)).and_then(|game| {
                 let player = target.player_in(storage, &programs)?;
+                let building = |line: &str| {
+                    progress.report(format!(
+                        "building the player: {}",
+                        line.split(" (").next().unwrap_or(line)
+                    ));
+                    progress.go_on()
+                };
+                if !ship::stand_in::build(storage, &player, &building)? {
+                    return Ok(None);
+                }
                 ship::ship(
                     storage,
                     &[game.files],

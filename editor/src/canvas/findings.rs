@@ -10,18 +10,18 @@ use lucide_icons::Icon;
 use std::collections::HashSet;
 use triptych_core::Vec2;
 use triptych_core::model::terrain::{CELL, CELLS};
-use triptych_core::sim::timeline::Happening;
+use triptych_core::sim::timeline::MarkKind;
 
 const TRAIL: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb8);
 /// Where the hero stays in one small room, only so many ticks round the cursor are drawn.
 const ROOM_TRAIL: usize = 600;
 
-pub fn look_of(what: Happening) -> (Icon, Color32, &'static str) {
+pub fn look_of(what: MarkKind) -> (Icon, Color32, &'static str) {
     match what {
-        Happening::Hit => (Icon::Zap, theme::WEAK, "Hit"),
-        Happening::Pickup => (Icon::Gem, theme::WARNING, "Pickup"),
-        Happening::Death => (Icon::Skull, theme::ERROR, "Death"),
-        Happening::Win => (Icon::Flag, theme::ACCENT, "Win"),
+        MarkKind::Hit => (Icon::Zap, theme::WEAK, "Hit"),
+        MarkKind::Pickup => (Icon::Gem, theme::WARNING, "Pickup"),
+        MarkKind::Death => (Icon::Skull, theme::ERROR, "Death"),
+        MarkKind::Win => (Icon::Flag, theme::ACCENT, "Win"),
     }
 }
 
@@ -49,7 +49,7 @@ pub fn draw_trail(painter: &Painter, camera: &Camera, recorded_run: &RecordedRun
         .timeline
         .marks()
         .iter()
-        .filter(|mark| mark.what >= Happening::Death && mark.tick < end);
+        .filter(|mark| mark.what >= MarkKind::Death && mark.tick < end);
     for mark in marks {
         let ((icon, color, _), room) = (look_of(mark.what), recorded_run.timeline.level.size());
         theme::paint_knob(painter, camera.to_screen(mark.at.clamp(Vec2::ZERO, room)), icon, color);

@@ -153,7 +153,7 @@ impl Hand<'_> {
                         } else {
                             ToolKind::Brush
                         });
-                        self.session.dip(brush);
+                        self.session.take_brush(brush);
                     }
                     // A brush of nothing is an eraser.
                     None if pointer.on_grid && self.tool.kind().uses_brush() => {

@@ -1,7 +1,8 @@
 //! The tasks that only tell of a game: `check` and `info`.
 
 use super::{Answer, Outcome, beside, open_level, tell};
-use crate::project::diagnostics::Checker;
+use crate::project::diagnostics::{Checker, Diagnostic};
+use crate::project::executor::Threads;
 use crate::project::storage::Disk;
 use crate::project::{Home, Project};
 use serde_json::{Value, json};
@@ -16,12 +17,18 @@ use triptych_core::model::terrain::CELLS;
 use triptych_core::{SmolStr, schema};
 use triptych_player::pack::package::{Opened, Package};
 
+pub(super) fn check_game(project: &Project) -> Vec<Diagnostic> {
+    let mut checker = Checker::default();
+    checker.replay_all(project, &Threads);
+    checker.before_shipping(project)
+}
+
 pub fn check(path: &Path) -> Outcome<Answer> {
     let (project, level) = Project::open(&Disk, path)?;
-    let (mut checker, document) = (Checker::default(), project.document());
     let problems = match level {
-        None => checker.before_shipping(&project),
+        None => check_game(&project),
         Some(name) => {
+            let (mut checker, document) = (Checker::default(), project.document());
             if document.level(&name).is_none() {
                 open_level(path)?;
             }

@@ -1,12 +1,11 @@
 //! The tasks that write: `new`, `fmt`, `import`, `export` and `ship`.
 
 use super::{Answer, Outcome, beside, open_level, tell};
-use crate::project::diagnostics::{Checker, any_errors};
+use crate::project::diagnostics::any_errors;
 use crate::project::document::{Document, FileContents};
 use crate::project::executor::InPlace;
 use crate::project::storage::Disk;
-use crate::project::{Author, Home, Project};
-use crate::project::{git_attributes, solve};
+use crate::project::{Author, Home, Project, git_attributes, solve};
 use crate::{export, fresh_rng, import, ship};
 use serde_json::json;
 use std::io::{BufWriter, Write};
@@ -209,7 +208,7 @@ pub fn ship(
     let (mut packs, mut told, mut sound) = (Vec::new(), Vec::new(), true);
     for path in games {
         let project = open_game(path)?;
-        let problems = Checker::default().before_shipping(&project);
+        let problems = super::inspect::check_game(&project);
         told.extend(tell(path, &problems));
         sound &= !any_errors(&problems);
         if sound {
@@ -230,6 +229,10 @@ pub fn ship(
     if !is_page {
         overwrite.check(out, OutputKind::Program, &[&player])?;
     }
+    ship::stand_in::build(&Disk, &player, &|line| {
+        eprintln!("building the player: {line}");
+        true
+    })?;
     let shipped = ship::ship(&Disk, &packs, target, &player, out, overwrite, &|| true)?;
     let ship::Shipped { file, bytes } = shipped.ok_or("nothing was shipped")?;
     left_out.iter().for_each(|file| eprintln!("left out: {file}: nothing in the game uses it"));

@@ -16,9 +16,9 @@ impl Editor {
                 self.settle();
                 edit(&mut self.session, services);
             }
-            Action::Dip(brush, tool) => {
+            Action::TakeBrush(brush, tool) => {
                 self.choose_tool(tool);
-                self.session.dip(brush);
+                self.session.take_brush(brush);
             }
             Action::ChooseLayer(layer) => {
                 self.settle();

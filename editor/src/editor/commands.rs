@@ -24,7 +24,7 @@ pub(crate) fn is_allowed(command: Command, editor: Option<&Editor>) -> bool {
         Play | PlayFromHere => playing || level().is_some(),
         AddAssets | SaveZip | SaveToFolder | Ship | Turn(_) | NewLevel | AutoProve | ZoomIn
         | ZoomOut | Fit | Grid | Panels | World | Tool(_) => editing.is_some(),
-        Paste | SelectAll | DuplicateLevel | Prove | ProveGame | Review | OpenRun | Rehearse
+        Paste | SelectAll | DuplicateLevel | Prove | ProveGame | Review | OpenRun | RunTimeline
         | PathsFromSvg | Share | Resize | Arcs | Minimap | Reach | Export => level().is_some(),
         Undo => session
             .map(|session| &session.project.history)

@@ -6,7 +6,7 @@ use crate::canvas::review::is_route;
 use crate::panels::PanelContext;
 use crate::panels::levels::name_of;
 use crate::panels::review::{self, ReviewView};
-use crate::project::game_proof::Standing;
+use crate::project::game_proof::GameProofStatus;
 use crate::services::Services;
 use egui::Ui;
 use triptych_core::base::math::TICKS_PER_SECOND;
@@ -45,17 +45,21 @@ impl Editor {
     pub(super) fn show_review(&mut self, ui: &mut Ui, cx: &mut PanelContext) {
         let (route_tick, project) = (self.route_tick(), &self.session.project);
         // A game of one level has nothing more to prove.
-        let standing = match project.document().game.levels.len() {
-            ..=1 => Some(Standing::ByItsLevels),
-            _ => self.checker.game_standing(project).cloned(),
+        let game_status = match project.document().game.levels.len() {
+            ..=1 => Some(GameProofStatus::ByItsLevels),
+            _ => self.checker.game_status(project).cloned(),
         };
-        let standing = standing.map(|standing| match &standing {
-            Standing::EndsAt(file) => (standing.clone(), name_of(project.document(), file).into()),
-            Standing::Finishes | Standing::ByItsLevels => (standing, String::new()),
+        let game_status = game_status.map(|game_status| match &game_status {
+            GameProofStatus::EndsAt(file) => {
+                (game_status.clone(), name_of(project.document(), file).into())
+            }
+            GameProofStatus::Finishes | GameProofStatus::ByItsLevels => {
+                (game_status, String::new())
+            }
         });
         review::show(
             ui,
-            ReviewView { service: &mut self.review_service, standing, route_tick },
+            ReviewView { service: &mut self.review_service, game_status, route_tick },
             cx,
         );
     }

@@ -291,7 +291,9 @@ impl Editor {
         let Self { session, solver_service, review_service, shown: Some(shown), .. } = self else {
             return;
         };
-        self.timeline.catch_up(shown, &self.setup);
+        if self.timeline.catch_up(shown, &self.setup) {
+            ui.ctx().request_repaint();
+        }
         let run = self.recorded_run.as_mut().filter(|run| run.file == session.open);
         let moment = run.as_ref().map(|run| run.timeline.setup.skip + run.tick() as u32);
         session.look_at(moment.unwrap_or(self.timeline.tick()), shown);

@@ -138,7 +138,7 @@ fn needs_baking(level: &Level, layer: &Layer) -> bool {
 }
 
 fn is_inside(layer: &Layer, level: &Level) -> bool {
-    layer.tiles.bounds().is_none_or(|bounds| level.terrain.area().intersect(bounds) == bounds)
+    layer.tiles.bounds().is_none_or(|bounds| level.terrain.area().encloses(bounds))
 }
 
 fn points(all: impl Iterator<Item = Vec2>) -> String {

@@ -24,7 +24,7 @@ pub enum Action {
     /// Ends any open gesture, and then changes the session.
     Edit(Edit),
     /// Takes up a brush with a tool.
-    Dip(Brush, ToolKind),
+    TakeBrush(Brush, ToolKind),
     ChooseLayer(Link),
     /// Leaves the world view for a level.
     EditLevel(SmolStr),

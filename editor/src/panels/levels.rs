@@ -22,7 +22,11 @@ const ROW_HEIGHT: f32 = 54.0;
 
 /// Each level at rest, composed again only when it or the game has changed.
 #[derive(Default)]
-pub struct Thumbnails(BTreeMap<SmolStr, Thumbnail>);
+pub struct Thumbnails {
+    by_level: BTreeMap<SmolStr, Thumbnail>,
+    /// The latest frame that has been given to one.
+    last_due: u64,
+}
 
 struct Thumbnail {
     level: Arc<Level>,
@@ -37,15 +41,18 @@ impl Thumbnails {
     /// have the most to do, and those that are out of date together take turns.
     pub fn of(&mut self, ui: &Ui, file: &SmolStr, level: &Arc<Level>, project: &Project) -> &Scene {
         let (game, now) = (&project.document().game, ui.ctx().cumulative_frame_nr());
-        let last_due = self.0.values().filter_map(|known| known.due).fold(now + 1, u64::max);
         let compose = || {
             let scene = level.clamped().portrait(&game.tuning.clamped());
             Thumbnail { level: level.clone(), game: game.clone(), scene, due: None }
         };
-        let known = self.0.entry(file.clone()).or_insert_with(compose);
+        let known = self.by_level.entry(file.clone()).or_insert_with(compose);
         let is_current = Arc::ptr_eq(&known.level, level) && known.game.tuning == game.tuning;
         if !is_current && !project.history.in_gesture() {
-            if *known.due.get_or_insert(last_due + 1) <= now {
+            let take_turn = || {
+                self.last_due = self.last_due.max(now + 1) + 1;
+                self.last_due
+            };
+            if *known.due.get_or_insert_with(take_turn) <= now {
                 *known = compose();
             }
             ui.ctx().request_repaint();
@@ -192,7 +199,9 @@ fn show_row(
     );
     let picture = Rect::from_min_size(row.rect.min + vec2(4.0, 4.0), vec2(61.0, ROW_HEIGHT - 8.0));
     match &level {
-        Some(level) => {
+        Some(level)
+            if ui.is_rect_visible(picture) && cx.services.graphics.takes_turn(ui, row.id) =>
+        {
             _ = cx.services.graphics.show_fitted(
                 ui,
                 row.id,
@@ -201,7 +210,7 @@ fn show_row(
                 4,
             )
         }
-        None => _ = ui.painter().rect_filled(picture, 4, theme::WELL),
+        _ => _ = ui.painter().rect_filled(picture, 4, theme::WELL),
     }
 
     let Badge { icon, color, label, help } = badge(levels, file);

@@ -15,6 +15,7 @@ mod sheet;
 pub mod start;
 pub mod status;
 pub mod timeline;
+pub mod widgets;
 
 pub use context::{Action, CommandStates, PanelContext};
 

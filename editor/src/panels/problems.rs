@@ -9,7 +9,6 @@ use lucide_icons::Icon;
 use triptych_core::model::check::Severity;
 
 const ROW_HEIGHT: f32 = 22.0;
-const MOST_LISTED: usize = 200;
 
 /// Floats over the canvas's lower edge, so that a problem that comes and goes as something is
 /// dragged does not move the canvas under the pointer. Returns its height.
@@ -30,7 +29,7 @@ pub fn show(
         frame.show(ui, |ui| {
             ui.set_width((over.width() - 6.0).max(0.0));
             let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            let clicked = scroll.show(ui, |ui| list(ui, problems, document).cloned()).inner;
+            let clicked = list(ui, scroll, problems, document).cloned();
             cx.actions.extend(clicked.map(Action::GoToProblem));
         });
     });
@@ -40,12 +39,28 @@ pub fn show(
 /// Returns the one that was clicked.
 pub fn list<'a>(
     ui: &mut Ui,
+    scroll: ScrollArea,
     problems: &'a [Diagnostic],
     document: &Document,
 ) -> Option<&'a Diagnostic> {
-    ui.spacing_mut().item_spacing.y = 0.0;
+    let show = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        scroll
+            .show_rows(ui, ROW_HEIGHT, problems.len(), |ui, rows| {
+                show_rows(ui, &problems[rows], document)
+            })
+            .inner
+    };
+    ui.scope(show).inner
+}
+
+fn show_rows<'a>(
+    ui: &mut Ui,
+    problems: &'a [Diagnostic],
+    document: &Document,
+) -> Option<&'a Diagnostic> {
     let mut clicked = None;
-    for listed in problems.iter().take(MOST_LISTED) {
+    for listed in problems {
         let (icon, color) = match listed.problem.severity {
             Severity::Error => (Icon::CircleAlert, theme::ERROR),
             Severity::Warning => (Icon::TriangleAlert, theme::WARNING),

@@ -3,7 +3,7 @@
 use super::{Action, PanelContext};
 use crate::canvas::review::{safety_color, window_color};
 use crate::command::Command;
-use crate::project::game_proof::Standing;
+use crate::project::game_proof::GameProofStatus;
 use crate::services::review::ReviewService;
 use crate::theme;
 use egui::{
@@ -23,7 +23,7 @@ const MOST_LISTED: usize = 40;
 pub struct ReviewView<'a> {
     pub service: &'a mut ReviewService,
     /// The whole game's, unless that is being worked out, with the name of the level that it ends at.
-    pub standing: Option<(Standing, String)>,
+    pub game_status: Option<(GameProofStatus, String)>,
     /// The moment of the route that the timeline is at.
     pub route_tick: Option<usize>,
 }
@@ -327,14 +327,14 @@ impl Findings<'_, '_> {
     }
 }
 
-fn show_game(ui: &mut Ui, standing: Option<&(Standing, String)>, cx: &mut PanelContext) {
-    let row = match standing {
-        Some((Standing::ByItsLevels, _)) => return,
+fn show_game(ui: &mut Ui, game_status: Option<&(GameProofStatus, String)>, cx: &mut PanelContext) {
+    let row = match game_status {
+        Some((GameProofStatus::ByItsLevels, _)) => return,
         None => Row::new(Icon::LoaderCircle, theme::WEAK, "Checking"),
-        Some((Standing::Finishes, _)) => {
+        Some((GameProofStatus::Finishes, _)) => {
             Row::new(Icon::BadgeCheck, theme::ACCENT, "Proven from title to ending")
         }
-        Some((Standing::EndsAt(_), name)) => Row {
+        Some((GameProofStatus::EndsAt(_), name)) => Row {
             detail: format!("No run from the title gets past “{name}”."),
             ..Row::new(Icon::CircleDashed, theme::WARNING, "Unproven")
         },
@@ -346,7 +346,7 @@ fn show_game(ui: &mut Ui, standing: Option<&(Standing, String)>, cx: &mut PanelC
     );
     row.show(ui, cx);
     let about = Command::ProveGame.about();
-    if matches!(standing, Some((Standing::EndsAt(_), _)))
+    if matches!(game_status, Some((GameProofStatus::EndsAt(_), _)))
         && theme::button(ui, about.icon, about.label).clicked()
     {
         cx.services.run(Command::ProveGame);
@@ -354,7 +354,7 @@ fn show_game(ui: &mut Ui, standing: Option<&(Standing, String)>, cx: &mut PanelC
 }
 
 pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
-    let ReviewView { service, standing, route_tick } = view;
+    let ReviewView { service, game_status, route_tick } = view;
     let Some(review) = service.review().cloned() else { return };
     let title = |ui: &mut Ui| {
         ui.label(theme::strong("Review"));
@@ -379,7 +379,7 @@ pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
             findings.treasure(ui);
             findings.pieces(ui);
         });
-        show_game(ui, standing.as_ref(), findings.cx);
+        show_game(ui, game_status.as_ref(), findings.cx);
     });
     if std::mem::replace(&mut service.pointed_mend, findings.pointed_mend) != service.pointed_mend {
         ui.ctx().request_repaint();

@@ -3,7 +3,7 @@
 use crate::autotile::pieces::index_of;
 use crate::command::Command;
 use crate::panels::PanelContext;
-use crate::panels::inspector::dropdown;
+use crate::panels::widgets::dropdown;
 use crate::services::graphics::{self, Graphics, within};
 use crate::session::EditSession;
 use crate::theme;
@@ -192,7 +192,7 @@ impl Sheet {
                     IVec2::ONE,
                     |_| first,
                 );
-                session.dip(tile.into());
+                session.take_brush(tile.into());
             }
         });
         if frames != before {

@@ -13,7 +13,7 @@ use triptych_core::sim::timeline::Timeline;
 use web_time::Instant;
 
 /// How much of a frame may go to playing inputs again. The rest waits for the next.
-const BUDGET: Duration = Duration::from_millis(10);
+pub const BUDGET: Duration = Duration::from_millis(10);
 const MOST_GHOSTS: usize = 120;
 /// In pixels.
 const GHOSTS_APART: f32 = 70.0;
@@ -71,7 +71,7 @@ impl RecordedRun {
     /// Plays some of what is still to be played, and says whether there is more.
     pub fn catch_up(&mut self) -> bool {
         let (began, at_once) =
-            (Instant::now(), if self.timeline.level.kind().info().is_chaotic { 2 } else { 200 });
+            (Instant::now(), if self.timeline.level.kind().info().is_chaotic { 1 } else { 30 });
         while self.timeline.play_on(at_once) {
             if began.elapsed() > BUDGET {
                 return true;
@@ -86,7 +86,7 @@ impl RecordedRun {
         (self.cursor, self.still) = (self.timeline.ticks() as f32, None);
     }
 
-    /// The world at the cursor, unless the game is one that is scrubbed by glimpses.
+    /// The world at the cursor, unless the game is one that is scrubbed by render snapshots.
     pub fn still(&mut self) -> Option<&World> {
         let tick = self.tick();
         self.still.take_if(|(known, _)| *known != tick);

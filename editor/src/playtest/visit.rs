@@ -36,7 +36,7 @@ enum Stage {
     },
 }
 
-pub enum Wish {
+pub enum VisitChoice {
     Remix,
     Leave,
 }
@@ -114,11 +114,16 @@ impl Visit {
     }
 
     /// `covered` says that a dialog is open over it.
-    pub fn show(&mut self, ui: &mut Ui, services: &mut Services, covered: bool) -> Option<Wish> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        services: &mut Services,
+        covered: bool,
+    ) -> Option<VisitChoice> {
         services.graphics.set_assets(self.assets.clone());
         services.audio.set_assets(&self.assets);
         let frame = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(10, 5));
-        let wish =
+        let choice =
             Panel::top("visit").frame(frame).show(ui, |ui| self.show_bar(ui, services)).inner;
         CentralPanel::no_frame().show(ui, |ui| {
             let rect = ui.max_rect();
@@ -134,10 +139,10 @@ impl Visit {
             }
             self.show_card(ui);
         });
-        wish
+        choice
     }
 
-    fn show_bar(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Wish> {
+    fn show_bar(&mut self, ui: &mut Ui, services: &mut Services) -> Option<VisitChoice> {
         ui.spacing_mut().interact_size.y = 30.0;
         let own = self.frontend.run().map_or(0, |run| run.ticks());
         let ghost =
@@ -161,7 +166,7 @@ impl Visit {
         if again {
             self.restart(services);
         }
-        remix.then_some(Wish::Remix).or(leave.then_some(Wish::Leave))
+        remix.then_some(VisitChoice::Remix).or(leave.then_some(VisitChoice::Leave))
     }
 
     fn play(&mut self, ui: &Ui, services: &mut Services, covered: bool) {

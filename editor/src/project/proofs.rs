@@ -1,6 +1,6 @@
 //! A level's proof, and the earlier ones that an undo may make good again.
 
-use super::game_proof::{GameProof, Standing, Verdict, standing};
+use super::game_proof::{GameProof, GameProofStatus, Verdict, status_of};
 use super::reading::OnDisk;
 use super::{Home, Project};
 use crate::project::document::FileContents;
@@ -96,7 +96,8 @@ impl Project {
                 errors.extend(self.keep_proof(file, run.clone(), Author::Solver));
             }
         }
-        let stands = |package| standing(&package, &self.playthrough()) == Standing::Finishes;
+        let stands =
+            |package| status_of(&package, &self.playthrough()) == GameProofStatus::Finishes;
         let is_worse =
             !matches!(found.verdict, Verdict::Solved) && self.to_package().is_ok_and(stands);
         let is_lone = matches!(self.home, Home::Lone(_));

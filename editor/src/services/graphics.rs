@@ -1,5 +1,6 @@
 //! Shows scenes and pictures inside egui, drawn by the player's renderer.
 
+use crate::project::executor::Executor;
 use eframe::egui_wgpu::RenderState;
 use egui::{Color32, Id, Rect, TextureHandle, TextureId, Ui, pos2};
 use std::collections::HashMap;
@@ -22,10 +23,13 @@ struct Viewport {
 pub struct Graphics {
     state: RenderState,
     renderer: Renderer,
+    executor: &'static dyn Executor,
     assets: Assets,
     /// What scenes are drawn with for the moment, in place of those.
     borrowed: Option<Assets>,
     viewports: HashMap<Id, Viewport>,
+    /// How many have had their first turn in this frame.
+    turns_taken: usize,
     icons: HashMap<(SmolStr, u32), (Option<PictureFile>, TextureHandle)>,
 }
 
@@ -34,18 +38,19 @@ pub fn color(color: Color32) -> Color {
 }
 
 impl Graphics {
-    pub fn new(state: RenderState) -> Self {
-        let mut renderer = Renderer::new(
+    pub fn new(state: RenderState, executor: &'static dyn Executor) -> Self {
+        let renderer = Renderer::new(
             &Gpu { device: state.device.clone(), queue: state.queue.clone() },
             FORMAT,
         );
-        renderer.spread_work();
         Self {
             state,
             renderer,
+            executor,
             assets: Assets::default(),
             borrowed: None,
             viewports: HashMap::new(),
+            turns_taken: 0,
             icons: HashMap::new(),
         }
     }
@@ -120,9 +125,16 @@ impl Graphics {
             );
         }
         if !viewport.drawn.as_ref().is_some_and(|drawn| (&drawn.0, drawn.1) == (scene, framing)) {
-            self.borrowed.iter().for_each(|assets| self.renderer.set_assets(assets));
-            let drawn = self.renderer.draw(scene, framing, &viewport.texture);
-            self.borrowed.iter().for_each(|_| self.renderer.set_assets(&self.assets));
+            let drawn = if let Some(borrowed) = &self.borrowed {
+                // Its pictures are forgotten straight away, and so cannot be waited for.
+                self.renderer.set_assets(borrowed);
+                let drawn = self.renderer.draw(scene, framing, &viewport.texture);
+                self.renderer.set_assets(&self.assets);
+                drawn
+            } else {
+                let spawn = |work| self.executor.spawn(work);
+                self.renderer.draw_progressively(scene, framing, &viewport.texture, spawn)
+            };
             viewport.drawn = (!drawn.is_unfinished).then(|| (scene.clone(), framing));
             if drawn.is_unfinished {
                 ui.ctx().request_repaint();
@@ -133,6 +145,20 @@ impl Graphics {
             egui::epaint::RectShape::filled(rect, radius, Color32::WHITE)
                 .with_texture(viewport.id, WHOLE),
         );
+    }
+
+    /// Whether a costly scene may be shown yet. Of those that come into view together, a few are
+    /// first drawn in each frame.
+    pub fn takes_turn(&mut self, ui: &Ui, id: Id) -> bool {
+        const TURNS_A_FRAME: usize = 2;
+        if self.viewports.contains_key(&id) {
+            return true;
+        }
+        self.turns_taken += 1;
+        if self.turns_taken > TURNS_A_FRAME {
+            ui.ctx().request_repaint();
+        }
+        self.turns_taken <= TURNS_A_FRAME
     }
 
     /// Shows a whole scene as large as fits, and says where it landed within `rect`.
@@ -199,6 +225,7 @@ impl Graphics {
 
     /// Frees the viewports that the last frame did not show.
     pub fn begin_frame(&mut self) {
+        self.turns_taken = 0;
         let mut textures = self.state.renderer.write();
         self.viewports.retain(|_, viewport| {
             if !viewport.used {

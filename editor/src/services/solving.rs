@@ -9,7 +9,7 @@ use std::time::Duration;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::{Playthrough, Replay};
-use triptych_core::sim::solver::{Aim, Answer, Errand, Extent, Solver};
+use triptych_core::sim::solver::{Aim, Answer, Extent, SolveRequest, Solver};
 use triptych_player::pack::package::Package;
 use web_time::Instant;
 
@@ -103,7 +103,7 @@ fn solve_level(
     Workplace { executor, go_on, show }: Workplace<Report>,
 ) -> Answer {
     let (began, cores) = (Instant::now(), executor.parallelism());
-    let survey = Errand { aim: Aim::Survey, ..Errand::default() };
+    let survey = SolveRequest { aim: Aim::Survey, ..SolveRequest::default() };
     let (solver, threads, limit) = match solve_mode {
         SolveMode::Asked => (Solver::new(level, &game.tuning), cores, Duration::MAX),
         SolveMode::Unasked => (Solver::new(level, &game.tuning), cores / 2, UNASKED),

@@ -1,10 +1,10 @@
 //! A piece of a level with all that it refers to, as the clipboard and a captured brush hold it.
 
-use super::entries::{self, CarriedAsset, Entries};
+use super::entries::{self, CarriedAsset, Entries, PasteError};
 use super::{EditSession, Floating, Selection, Turn};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use triptych_core::base::format::{self, FormatError, Version, numbered_on};
+use triptych_core::base::format::{self, Version, numbered_on};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
 use triptych_core::base::rng::Rng;
@@ -32,27 +32,15 @@ pub struct Snippet {
     pub followed: Table<Object>,
     /// The library entries that they use, and the files that those use, for a game that lacks them.
     #[serde(default)]
-    pub(super) entries: Entries,
+    entries: Entries,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) assets: Vec<CarriedAsset>,
+    assets: Vec<CarriedAsset>,
     /// The game that it was copied from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     game: Link,
     /// The objects that were left behind and link to them, so that a cut and a paste break no link.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     referrers: Table<Object>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum PasteError {
-    #[error("The clipboard holds nothing that can be pasted here ({0})")]
-    Unreadable(#[from] FormatError),
-    #[error("Pasting would pass the limit of 20,000 objects a level")]
-    TooMany,
-    #[error("The game has no room for another {0}")]
-    Full(&'static str),
-    #[error("The clipboard holds a file that cannot be used: {0}")]
-    Asset(#[from] triptych_player::files::FileError),
 }
 
 impl Snippet {
@@ -223,6 +211,13 @@ fn for_each_path_link(object: &mut Object, mut visit: impl FnMut(&mut Link)) {
 }
 
 impl EditSession {
+    /// As [`Self::copy`], with the files that another game would need.
+    pub fn copy_with_art(&self) -> Option<Snippet> {
+        let mut snippet = self.copy()?;
+        snippet.assets = entries::assets_of(&snippet.entries, self.document());
+        Some(snippet)
+    }
+
     pub fn copy(&self) -> Option<Snippet> {
         let cx = self.context()?;
         let mut snippet = Snippet::of(cx, &self.selection, self.scope())?;

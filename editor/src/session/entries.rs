@@ -1,13 +1,13 @@
 //! Entries of a game's libraries, such as kinds and weapons, on their way into another game.
 
 use super::EditSession;
-use super::clipboard::{PasteError, Snippet};
 use crate::project::convert;
 use crate::project::document::Document;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::SmolStr;
+use triptych_core::base::format::FormatError;
 use triptych_core::base::hash::Digest;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::rng::Rng;
@@ -21,6 +21,18 @@ const MOST_BYTES: usize = 16 << 20;
 
 /// Each as noun, id and RON.
 pub type Entries = Vec<(String, Id, String)>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum PasteError {
+    #[error("The clipboard holds nothing that can be pasted here ({0})")]
+    Unreadable(#[from] FormatError),
+    #[error("Pasting would pass the limit of 20,000 objects a level")]
+    TooMany,
+    #[error("The game has no room for another {0}")]
+    Full(&'static str),
+    #[error("The clipboard holds a file that cannot be used: {0}")]
+    Asset(#[from] FileError),
+}
 
 /// A picture or a sound that entries use.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -151,12 +163,5 @@ impl EditSession {
         add(&reached(from, vec![(Target::Entry(noun), id)]), &[], None, &mut document)?;
         *self.project.history.edit() = document;
         Ok(())
-    }
-
-    /// As [`Self::copy`], with the files that another game would need.
-    pub fn copy_with_art(&self) -> Option<Snippet> {
-        let mut snippet = self.copy()?;
-        snippet.assets = assets_of(&snippet.entries, self.document());
-        Some(snippet)
     }
 }

@@ -21,7 +21,7 @@ impl EditSession {
     }
 
     /// Takes up a brush, and goes to a layer that it can paint.
-    pub fn dip(&mut self, brush: Brush) {
+    pub fn take_brush(&mut self, brush: Brush) {
         if self.has_grid() {
             let layer = brush.is_art().then(|| self.layer_for_art()).flatten();
             self.choose_layer(layer);

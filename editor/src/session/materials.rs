@@ -75,7 +75,7 @@ impl EditSession {
             self.edit_tile_rules(|game| game.materials.insert(id, material));
             self.commit("new material");
         }
-        self.material_brush(id).into_iter().for_each(|brush| self.dip(brush));
+        self.material_brush(id).into_iter().for_each(|brush| self.take_brush(brush));
     }
 
     /// Its terrain stays.

@@ -45,6 +45,6 @@ impl EditSession {
         let stamp = Stamp { name, cells, objects };
         stamps.push(stamp.clone());
         self.commit("new stamp");
-        self.dip(Brush::from(&stamp));
+        self.take_brush(Brush::from(&stamp));
     }
 }

@@ -4,6 +4,7 @@ mod font;
 pub mod library;
 mod player;
 mod program;
+pub mod stand_in;
 mod web;
 mod windows;
 

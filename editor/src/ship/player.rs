@@ -91,9 +91,7 @@ impl Target {
     fn refusal(self, player: &Path, cause: &str) -> FileError {
         let builds = match self {
             Self::Web => "`./dev web`",
-            _ if self == Self::OWN => {
-                "`cargo build --release` or `cargo install` of triptych-player"
-            }
+            _ if self == Self::OWN => "`./dev play`, or `cargo install` of triptych-player,",
             Self::Linux | Self::Windows | Self::MacOs => "`./dev dist`",
         };
         let files = self.player_files().join(" and ");

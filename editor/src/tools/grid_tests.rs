@@ -46,7 +46,7 @@ impl Hand {
     }
 
     pub(super) fn ink(&mut self, letter: &str) -> &mut Self {
-        self.session.dip(Patch::of_terrain(Terrain::read(&mut { letter }).unwrap()).into());
+        self.session.take_brush(Patch::of_terrain(Terrain::read(&mut { letter }).unwrap()).into());
         self
     }
 
@@ -55,7 +55,7 @@ impl Hand {
             .into_iter()
             .find(|preset| preset.label == label)
             .unwrap();
-        self.session.dip(Brush::Preset(Box::new(preset.object)));
+        self.session.take_brush(Brush::Preset(Box::new(preset.object)));
         self.take(ToolKind::Brush).drag(cell, cell)
     }
 
@@ -209,7 +209,7 @@ fn links_and_patrols_are_dragged_and_a_captured_piece_keeps_its_own() {
     assert_eq!(hand.all::<Lift>()[0].1.patrol.to, Vec2::X * 4.0 * CELL);
 
     let piece = Capture { from: at((0, 1)).at }.release(&hand.session, at((3, 2))).unwrap();
-    hand.session.dip(piece);
+    hand.session.take_brush(piece);
     hand.take(ToolKind::Brush).drag((8, 2), (8, 2));
     assert_eq!((hand.all::<Switch>().len(), hand.level().terrain.grid().count()), (2, 8));
     for (_, switch) in hand.all::<Switch>() {
@@ -245,14 +245,14 @@ fn a_stamp_is_kept_in_the_game_and_paints_again() {
         FileContents::Game(hand.session.document().game.clone()).to_bytes().unwrap(),
     );
     let FileContents::Game(game) = saved else { panic!("{saved:?}") };
-    hand.session.dip((&game.stamps[0]).into());
+    hand.session.take_brush((&game.stamps[0]).into());
     assert_eq!(hand.take(ToolKind::Brush).drag((5, 0), (5, 0)).rows()[0].matches("#^").count(), 2);
 }
 
 #[test]
 fn art_goes_onto_its_layer_unless_that_is_locked() {
     let mut hand = Hand::on(4, 1);
-    hand.session.dip(Patch::of_tiles(None, IVec2::ONE, |_| 3).into());
+    hand.session.take_brush(Patch::of_tiles(None, IVec2::ONE, |_| 3).into());
     let id = hand.drag((0, 0), (1, 0)).session.layer.unwrap();
     hand.session.change_layer(id, "lock", |layer| layer.style.locked = true);
     let tiles = &hand.drag((2, 0), (3, 0)).level().layers[0].tiles.clone();
@@ -328,9 +328,12 @@ fn a_thousand_random_edits_undo_and_redo_to_the_same_bytes() {
         let [from, to] = [(); 2].map(|()| (rng.below(30) as i32 - 3, rng.below(20) as i32 - 2));
         let session = &mut hand.session;
         match rng.below(16) {
-            0..3 => session.dip(Patch::of_terrain(rng.pick(&Terrain::LEGEND).unwrap().0).into()),
-            3 => session
-                .dip(Patch::of_tiles(None, IVec2::ONE, |_| edit % SCENERY.len() as u32).into()),
+            0..3 => {
+                session.take_brush(Patch::of_terrain(rng.pick(&Terrain::LEGEND).unwrap().0).into())
+            }
+            3 => session.take_brush(
+                Patch::of_tiles(None, IVec2::ONE, |_| edit % SCENERY.len() as u32).into(),
+            ),
             4 => _ = hand.place(&rng.pick(&presets).unwrap().label, from).ink("#"),
             5 => session.turn_selection(*rng.pick(&[Turn::FlipAcross, Turn::Clockwise]).unwrap()),
             6 => session.delete_selection(),

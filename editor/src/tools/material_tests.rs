@@ -70,7 +70,7 @@ impl Hand {
     }
 
     fn material(&mut self, id: Id) -> &mut Self {
-        self.session.dip(self.session.material_brush(id).unwrap());
+        self.session.take_brush(self.session.material_brush(id).unwrap());
         self
     }
 
@@ -143,7 +143,7 @@ fn a_tile_that_is_placed_by_hand_stays_until_its_piece_changes() {
     let mut hand = quarry(9, 6, Vec::new());
     hand.drag((1, 1), (7, 4));
     hand.session.choose_layer(Some(hand.level().layers[0].id));
-    hand.session.dip(Patch::of_tiles(Some(&sheet()), IVec2::ONE, |_| 99).into());
+    hand.session.take_brush(Patch::of_tiles(Some(&sheet()), IVec2::ONE, |_| 99).into());
     hand.drag((3, 2), (3, 2)).material(GRASS).drag((1, 5), (2, 5));
     assert_eq!((hand.tiles((3, 2), (3, 2)), hand.themed_cells()), (vec!["99".to_owned()], 0));
     hand.take(ToolKind::Select).drag((0, 0), (7, 5)).drag((4, 4), (5, 4));
@@ -201,7 +201,7 @@ fn chances_and_weights_come_out_as_often_as_they_say() {
 fn a_rectangle_stretches_a_brush_of_three_by_three() {
     let mut hand = Hand::on(8, 8);
     let index = |cell: IVec2| (cell.y * 10 + cell.x) as u32;
-    hand.session.dip(Patch::of_tiles(Some(&sheet()), IVec2::splat(3), index).into());
+    hand.session.take_brush(Patch::of_tiles(Some(&sheet()), IVec2::splat(3), index).into());
     hand.take(ToolKind::Rectangle).drag((5, 4), (1, 1));
     assert_eq!(
         hand.tiles((1, 1), (5, 4)),

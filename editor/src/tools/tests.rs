@@ -36,7 +36,7 @@ impl Hand {
         self
     }
 
-    fn dip(&mut self, label: &str) -> &mut Self {
+    fn take_brush(&mut self, label: &str) -> &mut Self {
         let preset = Object::presets(self.session.tuning())
             .into_iter()
             .find(|preset| preset.label == label)
@@ -249,7 +249,7 @@ fn a_path_is_split_and_joined_again_and_its_boss_still_follows_it() {
 #[test]
 fn a_formation_is_dragged_out_and_its_corner_adds_more() {
     let mut hand = Hand::new();
-    hand.dip("Pebble").take(ToolKind::Rectangle).drag((96.0, 96.0), (270.0, 190.0));
+    hand.take_brush("Pebble").take(ToolKind::Rectangle).drag((96.0, 96.0), (270.0, 190.0));
     assert_eq!((hand.enemies().len(), hand.enemies()[0]), (6, (124.0, 120.0)));
     hand.drag((264.0, 192.0), (380.0, 240.0));
     assert_eq!((hand.enemies().len(), hand.enemies()[0]), (15, (124.0, 120.0)));
@@ -260,7 +260,7 @@ fn a_formation_is_dragged_out_and_its_corner_adds_more() {
 fn a_fast_stroke_leaves_no_gaps_and_paints_what_its_preview_showed() {
     let mut hand = Hand::new();
     let ghost = hand
-        .dip("Pebble")
+        .take_brush("Pebble")
         .take(ToolKind::Brush)
         .tool
         .preview(&Hand::new().session, Hand::new().at((97.0, 95.0)))
@@ -277,16 +277,16 @@ fn a_fast_stroke_leaves_no_gaps_and_paints_what_its_preview_showed() {
 #[test]
 fn line_fill_eraser_and_capture_work_slot_by_slot() {
     let mut hand = Hand::new();
-    hand.dip("Pebble").take(ToolKind::Rectangle).drag((0.0, 0.0), (168.0, 144.0));
-    hand.dip("Iron").take(ToolKind::Line).drag((28.0, 24.0), (140.0, 120.0));
-    hand.dip("Ember")
+    hand.take_brush("Pebble").take(ToolKind::Rectangle).drag((0.0, 0.0), (168.0, 144.0));
+    hand.take_brush("Iron").take(ToolKind::Line).drag((28.0, 24.0), (140.0, 120.0));
+    hand.take_brush("Ember")
         .take(ToolKind::Fill)
         .click(&[(140.0, 24.0)])
         .take(ToolKind::Eraser)
         .click(&[(28.0, 120.0)]);
     assert_eq!(hand.all::<Formation>()[0].1.painted, ["abb", "cab", ".ca"]);
     let captured = Capture { from: vec2(84.0, 72.0) }.release(&hand.session, hand.at((84.0, 72.0)));
-    assert_eq!(captured, hand.dip("Iron").session.brush);
+    assert_eq!(captured, hand.take_brush("Iron").session.brush);
 }
 
 #[test]
@@ -307,7 +307,7 @@ fn a_boss_copied_with_its_path_follows_the_copy() {
 #[test]
 fn pasting_into_another_game_brings_the_enemies_and_weapons_that_it_lacks() {
     let (mut from, mut to) = (Hand::new(), Hand::new());
-    from.dip("Crystal").take(ToolKind::Brush).click(&[(100.0, 100.0)]);
+    from.take_brush("Crystal").take(ToolKind::Brush).click(&[(100.0, 100.0)]);
     let tuning = &mut to.session.project.history.edit().game_mut().tuning;
     tuning.library_mut("enemy").unwrap().delete(Id::named("crystal"));
     tuning.library_mut("weapon").unwrap().delete(Id::named("fan"));
@@ -330,7 +330,7 @@ fn dragging_a_boss_takes_its_path_and_deleting_the_path_leaves_the_boss_in_place
 #[test]
 fn growing_left_and_up_shifts_everything_together() {
     let mut hand = Hand::with_boss_on_a_path();
-    hand.dip("Pebble")
+    hand.take_brush("Pebble")
         .take(ToolKind::Brush)
         .click(&[(600.0, 400.0)])
         .session
@@ -376,7 +376,7 @@ impl Hand {
         let session = &mut self.session;
         match rng.below(40) {
             0..20 => {
-                self.dip(&rng.pick(&presets).unwrap().label)
+                self.take_brush(&rng.pick(&presets).unwrap().label)
                     .take(*rng.pick(ToolKind::of(Kind::Shooter)).unwrap());
                 self.drag(from, to).click(&[third]).drag(to, from).take(ToolKind::Select);
             }

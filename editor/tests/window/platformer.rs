@@ -8,7 +8,7 @@ use triptych::project::document::FileContents;
 use triptych_core::games::platformer::objects::{Portal, Teleporter, Treasure};
 use triptych_core::ivec2;
 use triptych_core::model::terrain::{CELL, CELLS, Terrain};
-use triptych_core::sim::timeline::Happening;
+use triptych_core::sim::timeline::MarkKind;
 
 pub fn started(scale: f32, card: &str) -> Window {
     let mut window =
@@ -121,7 +121,7 @@ fn a_run_is_rewound_taken_over_played_again_after_an_edit_and_saved() {
             .timeline
             .marks()
             .iter()
-            .any(|mark| mark.what == Happening::Death)
+            .any(|mark| mark.what == MarkKind::Death)
     };
     assert!(!dies(&window) && dies(window.press("Spikes").click(&[cell(6, 96)])));
     let (file, length) = (window.scratch.path().join("run.ron"), window.run_length());
@@ -154,7 +154,7 @@ fn after_an_edit_the_solver_proves_the_level_or_says_why_it_cannot_be_won() {
     window.key(Modifiers::SHIFT, Key::F6).until(|window| !window.editor().is_playing());
     assert_eq!(
         window.editor().recorded_run().unwrap().timeline.marks().last().unwrap().what,
-        Happening::Win
+        MarkKind::Win
     );
 }
 

@@ -1,5 +1,6 @@
 //! Starts effects: varies their pitch, places them, and keeps repeats from piling up.
 
+use super::stream::{FADE_OUT, StreamHandle};
 use crate::logging::OrLog;
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -18,13 +19,11 @@ use kira::{
 use super::buses::Bus;
 use super::random::Random;
 use super::recording::{Recording, Recordings};
-use super::stream::StreamHandle;
 use super::{library, sequencer};
 
 /// Copies that start closer together than this are heard as one, only louder.
 const MIN_GAP_SECONDS: f64 = 0.03;
 const MAX_COPIES: usize = 3;
-pub const MAKE_WAY: Duration = Duration::from_millis(40);
 /// A sound in one ear only is tiring on headphones.
 const STEREO_WIDTH: f32 = 0.7;
 /// A recording under a new name is taken for a jingle or speech from this length on.
@@ -68,7 +67,7 @@ impl Playing {
 
     fn fade_out(self) {
         match self {
-            Self::Whole(mut sound) => sound.stop(Tween { duration: MAKE_WAY, ..Tween::default() }),
+            Self::Whole(mut sound) => sound.stop(Tween { duration: FADE_OUT, ..Tween::default() }),
             Self::Streamed(stream) => stream.stop(),
         }
     }

@@ -4,6 +4,7 @@
 //! device's callback decodes the one or two packets that it is about to play.
 
 use crate::logging::OrLog;
+use std::time::Duration;
 use std::{
     convert::Infallible,
     sync::{
@@ -19,7 +20,10 @@ use kira::{
     sound::{Sound, SoundData},
 };
 
-use super::{decoder::Decoder, effects::MAKE_WAY};
+use super::decoder::Decoder;
+
+/// How long a sound takes to fade when it is stopped.
+pub const FADE_OUT: Duration = Duration::from_millis(40);
 
 /// What a playing stream and whoever started it tell each other.
 #[derive(Default)]
@@ -105,7 +109,7 @@ impl Sound for Stream {
         let rate = self.decoder.as_ref().map_or(0, |decoder| decoder.sample_rate);
         let step = f64::from(rate) * self.speed * dt;
         let is_stopping = self.handle.stopping.load(Relaxed);
-        let fade = if is_stopping { dt as f32 / MAKE_WAY.as_secs_f32() } else { 0.0 };
+        let fade = if is_stopping { dt as f32 / FADE_OUT.as_secs_f32() } else { 0.0 };
         for frame in out.iter_mut() {
             while self.fraction >= 1.0 {
                 self.fraction -= 1.0;

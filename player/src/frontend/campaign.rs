@@ -1,15 +1,9 @@
 //! A game from its first level on: lives and score carry from level to level and lap to lap.
 
-use super::context::Context;
-use super::flows::Flow;
-use super::menu::{Action, Menu, Row};
-use super::scores;
-use super::stack::{Screen, Stack};
 use crate::files::FileError;
 use crate::pack::package::Package;
 use crate::run::Run;
 use std::sync::Arc;
-use triptych_core::base::hash::Digest;
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
@@ -27,7 +21,7 @@ pub struct Campaign {
     pub index: usize,
 }
 
-enum Next {
+pub(super) enum Next {
     Level(Box<Campaign>),
     Ending,
     GameOver,
@@ -73,7 +67,7 @@ impl Campaign {
     }
 
     /// What follows a level that is over.
-    fn next(&self, package: &Package) -> Result<Next, FileError> {
+    pub(super) fn next(&self, package: &Package) -> Result<Next, FileError> {
         let (world, setup) = (self.run.world(), self.run.setup());
         let index = (self.index + 1) % package.game.levels.len();
         if world.status() == Status::Left {
@@ -108,51 +102,4 @@ pub(super) fn handed_on(setup: &Setup, world: &World, begins_a_lap: bool) -> Set
     };
     next.outfit.variables = saved;
     next
-}
-
-/// Goes into a level, or says why it cannot be played.
-pub fn play<F: Flow>(
-    campaign: Result<Campaign, FileError>,
-    stack: &mut Stack<F>,
-    cx: &mut Context,
-) {
-    match campaign {
-        Ok(campaign) => {
-            cx.campaign = Some(campaign);
-            stack.fade_to(Screen::Playing);
-        }
-        Err(error) => stack.fade_to(Screen::Failure(error.to_string())),
-    }
-}
-
-pub fn start<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
-    play(Campaign::at(&cx.package, 0, cx.setup.clone()), stack, cx);
-    cx.setup.seed = Digest::of(&cx.setup.seed).0;
-}
-
-/// Goes on from a level that is decided, once its last words have been shown.
-pub fn go_on<F: Flow>(stack: &mut Stack<F>, cx: &mut Context) {
-    let Some(campaign) = cx.campaign.as_ref().filter(|campaign| campaign.run.is_over()) else {
-        return;
-    };
-    match campaign.next(&cx.package) {
-        Ok(Next::Level(next)) => play(Ok(*next), stack, cx),
-        Ok(Next::Ending) => stack.fade_to(Screen::Ending),
-        Ok(Next::GameOver) => scores::ask_name(stack, cx),
-        Err(error) => play(Err(error), stack, cx),
-    }
-}
-
-pub fn loss(cx: &Context) -> Option<&'static str> {
-    cx.live_run().map(|_| "This game and its score will be lost.")
-}
-
-/// These rows, and then the ways out of a game that saves nothing.
-pub fn pause_menu<A>(first: impl IntoIterator<Item = Row<Action<A>>>) -> Menu<Action<A>> {
-    let rest = [
-        Row::new("Options", Action::Options),
-        Row::new("Back to title", Action::Title),
-        Row::new("Quit", Action::Quit),
-    ];
-    Menu::paused("Paused", first.into_iter().chain(rest))
 }

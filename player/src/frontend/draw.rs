@@ -1,7 +1,7 @@
 //! The picture: the backdrop, the card and the rows of whatever screen is shown.
 
 use super::Frontend;
-use super::menu::{AREA, Backdrop, Card, MIDDLE, Menu, Row, Widget};
+use super::menu::{AREA, Backdrop, Card, MIDDLE, Menu, Row, Widget, plain};
 use super::stack::Screen;
 use super::title;
 use crate::run::Run;
@@ -14,10 +14,6 @@ const FADES_IN: f32 = 16.0;
 /// The part of a row that shows its value, between two arrows.
 pub fn value_area(row: Rect) -> Rect {
     Rect { min: vec2(row.max.x - 200.0, row.min.y), max: row.max - vec2(10.0, 0.0) }
-}
-
-pub fn plain(text: &str, at: Vec2, size: f32, color: Color) -> Text {
-    Text::new(text, at, size, color).styled(TextStyle::Plain)
 }
 
 fn draw_card(card: &Card, scene: &mut Scene) {

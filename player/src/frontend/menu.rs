@@ -1,7 +1,8 @@
 //! What a screen offers: its rows, where they are, and what is behind them.
 
-use super::party::Pick;
+use super::party::choices::Pick;
 use triptych_core::base::math::Rect;
+use triptych_core::scene::{Color, Text, TextStyle};
 use triptych_core::sim::button::Button;
 use triptych_core::{SmolStr, Vec2, vec2};
 
@@ -253,4 +254,8 @@ impl<A> Menu<A> {
         let rows = rows.into_iter().map(bare).collect();
         Menu { rows, column, grid, card, backdrop, follows_play, in_pairs }
     }
+}
+
+pub fn plain(text: &str, at: Vec2, size: f32, color: Color) -> Text {
+    Text::new(text, at, size, color).styled(TextStyle::Plain)
 }

@@ -1,9 +1,8 @@
 //! Asks before anything is destroyed, with the safe answer chosen.
 
 use super::context::Context;
-use super::draw::plain;
-use super::flows::Flow;
-use super::menu::{Action, Column, MIDDLE, Menu, Row};
+use super::flow::Flow;
+use super::menu::{Action, Column, MIDDLE, Menu, Row, plain};
 use super::screens::Screens;
 use super::stack::Screen;
 use crate::input::controls::Bindings;

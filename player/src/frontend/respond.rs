@@ -1,7 +1,7 @@
 //! What keys, clicks and typing do on each screen.
 
 use super::context::Context;
-use super::flows::Flow;
+use super::flow::Flow;
 use super::menu::{Action, Widget, cycled};
 use super::party::Page as PartyPage;
 use super::scores::dial;

@@ -1,9 +1,8 @@
 //! The high scores: entering a name for one, and the table.
 
 use super::context::Context;
-use super::draw::plain;
-use super::flows::Flow;
-use super::menu::{Action, Column, Grid, MIDDLE, Menu, Row, cycled};
+use super::flow::Flow;
+use super::menu::{Action, Column, Grid, MIDDLE, Menu, Row, cycled, plain};
 use super::stack::{Screen, Stack};
 use crate::input::controls::Device;
 use crate::saves::{Scores, TABLE_ROWS};

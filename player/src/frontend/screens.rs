@@ -1,9 +1,8 @@
 //! One game's screens: its flow, the stack, and the menus that every game has.
 
 use super::context::Context;
-use super::draw::plain;
-use super::flows::Flow;
-use super::menu::{Action, Backdrop, Column, MIDDLE, Menu, Row};
+use super::flow::Flow;
+use super::menu::{Action, Backdrop, Column, MIDDLE, Menu, Row, plain};
 use super::party::{Contact, Party};
 use super::respond::Gesture;
 use super::scores;

@@ -1,6 +1,6 @@
 //! The stack of screens. Each entry keeps its own state, and Back returns to the one beneath.
 
-use super::flows::Flow;
+use super::flow::Flow;
 use super::party;
 use super::question::Question;
 use super::scores::NameEntry;

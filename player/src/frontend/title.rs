@@ -1,9 +1,8 @@
 //! The title screen, as the game's designer has laid it out.
 
 use super::context::Context;
-use super::draw::plain;
-use super::flows::Flow;
-use super::menu::{AREA, Action, Backdrop, Column, MIDDLE, Menu, Row, Rows};
+use super::flow::Flow;
+use super::menu::{AREA, Action, Backdrop, Column, MIDDLE, Menu, Row, Rows, plain};
 use crate::input::controls::Device;
 use triptych_core::base::format::grouped;
 use triptych_core::base::math::Rect;

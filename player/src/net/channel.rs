@@ -1,7 +1,8 @@
 //! One end of an encrypted connection: messages go in, and sealed packets come out.
 
+use super::ConnectionId;
 use super::cipher::Cipher;
-use super::transport::{ConnectionId, Origin, Packet, Transport};
+use super::transport::{Origin, Packet, Transport};
 use crate::logging::OrLog;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

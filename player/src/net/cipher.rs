@@ -1,7 +1,7 @@
 //! From a join code to a connection's keys (SPAKE2, HKDF), and packets sealed under them
 //! (ChaCha20-Poly1305).
 
-use super::transport::ConnectionId;
+use super::ConnectionId;
 use crate::logging::OrLog;
 use chacha20poly1305::aead::Aead;
 use chacha20poly1305::{ChaCha20Poly1305, Key, KeyInit, Nonce};

@@ -4,11 +4,12 @@
 //! the host no memory. To the second `Hello` the host sends its `Reply`, and both have the keys.
 //! The guest is let in when its first sealed packet opens.
 
+use super::ConnectionId;
 use super::channel::Channel;
 use super::cipher::{KeyExchange, Role, Sealed, Secret};
 use super::lobby::{Fault, secret};
 use super::throttle::Throttle;
-use super::transport::{ConnectionId, Cookie, Origin, Packet, Transport};
+use super::transport::{Cookie, Origin, Packet, Transport};
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 

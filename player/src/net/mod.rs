@@ -39,6 +39,9 @@ use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::multiplayer::Player;
 
+/// Chosen by the guest. It is no secret: it only says which key to try.
+type ConnectionId = u64;
+
 /// The ticks between one's reports to the other, and of silence before the other is given up.
 const HEARTBEAT: f64 = 6.0;
 const PATIENCE: f64 = 5.0 * 60.0;

@@ -4,6 +4,7 @@
 //! connection's id and a [`Packet`]. All but the last must stay as it is, so that two releases can
 //! tell that they differ.
 
+use super::ConnectionId;
 use super::cipher::Sealed;
 use super::socket::{Datagrams, MOST_A_POLL};
 use crate::RELEASE;
@@ -15,8 +16,6 @@ const MAGIC: [u8; 4] = *b"TRIP";
 /// An address that has not been proved is sent at most this many times what came from it.
 const MOST_AMPLIFICATION: usize = 2;
 
-/// Chosen by the guest. It is no secret: it only says which key to try.
-pub type ConnectionId = u64;
 /// What the host sends to an address, so that whoever repeats it has shown that it receives there.
 pub type Cookie = u128;
 

@@ -1,15 +1,21 @@
 //! A game's own font: whether it can be used, and which letters it has.
 
 use crate::files::{Bytes, FileError};
-use crate::pack::picture::FONT;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::pen::NullPen;
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, MetadataProvider};
+use std::sync::LazyLock;
 use triptych_core::base::limits;
 
 /// Drawing every letter of a Chinese font would hold up the editor.
 const LETTERS_TRIED: usize = 512;
+
+/// The built-in one.
+pub static FONT: LazyLock<Bytes> = LazyLock::new(|| {
+    crate::archive::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
+});
+pub const FONT_FAMILY: &str = "Inter Variable";
 
 #[derive(Clone, Debug)]
 pub struct FontFile(pub Bytes);

@@ -2,7 +2,7 @@
 
 use crate::files::{self, FileError};
 use crate::logging::catch_panic;
-use crate::pack::font::FontFile;
+use crate::pack::font::{FONT, FONT_FAMILY, FontFile};
 use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::imageops::{self, FilterType};
@@ -25,11 +25,6 @@ use triptych_core::{Vec2, vec2};
 pub const PIXEL_ART_SIDE: u32 = 128;
 /// A smooth filter needs sixteen bytes a pixel, so a larger bitmap is shrunk by plain averaging.
 const LARGEST_FILTERED: u32 = 2048 * 2048;
-
-pub static FONT: LazyLock<files::Bytes> = LazyLock::new(|| {
-    crate::archive::expand_own(include_bytes!(concat!(env!("OUT_DIR"), "/font.zip")))
-});
-pub const FONT_FAMILY: &str = "Inter Variable";
 
 /// Text in an SVG is set in our own font, so that it looks the same wherever the game is played.
 static FONTS: LazyLock<Arc<usvg::fontdb::Database>> = LazyLock::new(|| {

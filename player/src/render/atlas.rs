@@ -32,7 +32,7 @@ pub enum Key {
         size: [u32; 2],
         corner: [u32; 2],
     },
-    /// A block of a mosaic, as it looks from afar.
+    /// A block of a tile layer, as it looks from afar.
     Block {
         digest: u64,
         corner: [i32; 2],
@@ -127,6 +127,10 @@ impl Atlas {
     /// For quads that sample nothing.
     pub fn any_texture(&self) -> &wgpu::BindGroup {
         &self.pages[0].bind_group
+    }
+
+    pub fn has(&self, key: Key) -> bool {
+        self.entries.contains_key(&key)
     }
 
     /// `rasterise` gives the image and its bearing, and is called only if they are not here.

@@ -3,7 +3,6 @@
 use super::batch::Batch;
 use super::pictures::Cut;
 use super::quads::Quad;
-use rustc_hash::FxHashMap;
 use triptych_core::base::math::Rect;
 use triptych_core::scene::Color;
 use triptych_core::{SmolStr, Vec2, vec2};
@@ -20,39 +19,6 @@ const RAISED: f32 = 0.16;
 /// A bitmap may also be at twice this and so on, which keeps all the pixels that it has.
 const TALLEST: f32 = 2.0 * VIEW_HEIGHT;
 const MOST_LAYERS: u32 = 8;
-
-/// Rasterising every layer for a closer view takes several frames' time. A renderer that is not in
-/// a hurry does one a frame, and stretches the rest meanwhile.
-#[derive(Default)]
-pub(super) struct Redraws {
-    pub is_spread: bool,
-    /// The largest size that each picture's layer has had.
-    sizes: FxHashMap<(SmolStr, u32), [u32; 2]>,
-    /// How many layers this frame has wanted larger.
-    wanted: usize,
-}
-
-impl Redraws {
-    pub fn begin_frame(&mut self) {
-        self.wanted = 0;
-    }
-
-    pub fn is_behind(&self) -> bool {
-        self.is_spread && self.wanted > 1
-    }
-
-    fn size_for(&mut self, picture: &SmolStr, layer: u32, wanted: [u32; 2]) -> [u32; 2] {
-        let largest = self.sizes.entry((picture.clone(), layer)).or_insert(wanted);
-        if wanted[1] > largest[1] {
-            self.wanted += 1;
-            if self.is_spread && self.wanted > 1 {
-                return *largest;
-            }
-            *largest = wanted;
-        }
-        wanted
-    }
-}
 
 impl Batch {
     pub(super) fn backdrop(&mut self, picture: &SmolStr, area: Rect, is_cut: bool) {
@@ -92,8 +58,7 @@ impl Batch {
                         )
                 }
             };
-            let wanted = self.redraws.size_for(picture, layer, wanted);
-            let raster = self.raster(picture, Cut::Frame(layer), wanted, true);
+            let raster = self.raster_progressively(picture, Cut::Frame(layer), wanted, true);
             let copies = ((window.max.x - first.x) / size.x.max(1.0)).ceil() as u32;
             for copy in 0..copies {
                 let whole = Rect::at(first + vec2(size.x * copy as f32, 0.0), size);

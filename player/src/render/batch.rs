@@ -1,9 +1,9 @@
 //! Turns a scene's items into quads, in runs that share a texture.
 
 use super::atlas::{Atlas, Key};
-use super::backdrop::Redraws;
 use super::patches::Patches;
 use super::pictures::{Cut, Pictures};
+use super::progressive::Progress;
 use super::quads::{List, Quad, Step};
 use super::raster::Raster;
 use super::text::{self, Fonts};
@@ -39,7 +39,7 @@ pub struct Batch {
     pub list: List,
     pub pictures: Pictures,
     pub(super) patches: Patches,
-    pub(super) redraws: Redraws,
+    pub(super) progress: Progress,
     /// Draws with no parallax, and keeps no patches: a picture of a whole level.
     pub exact: bool,
     /// A cell of fewer pixels than this is drawn as its colour.
@@ -70,7 +70,7 @@ impl Batch {
             list,
             pictures,
             patches,
-            redraws: Redraws::default(),
+            progress: Progress::default(),
             atlas,
             exact: false,
             smallest_tile: super::SMALLEST_TILE,
@@ -99,7 +99,7 @@ impl Batch {
         self.clip(whole, framing.clip);
         self.atlas.begin_frame();
         self.patches.begin_frame();
-        self.redraws.begin_frame();
+        self.take_progress();
         (self.target, self.sharpness, self.tiles) = (target, framing.sharpness, 0);
         self.set_view(view);
         for item in &scene.items {
@@ -297,7 +297,8 @@ impl Batch {
         };
         let shown = whole.min(sprite.size);
         let tiles = matches!(cut, Cut::Part(_));
-        let raster = self.raster(&sprite.picture, cut, self.raster_size(whole, tiles), tiles);
+        let raster =
+            self.raster_progressively(&sprite.picture, cut, self.raster_size(whole, tiles), tiles);
         let part = Rect::centred(Vec2::splat(0.5), shown / whole);
         Cutout { of: sprite.clone(), raster, part, shown }
     }

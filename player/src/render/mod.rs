@@ -9,6 +9,7 @@ mod gpu;
 mod own_art;
 mod patches;
 mod pictures;
+mod progressive;
 mod quads;
 mod raster;
 mod starfield;
@@ -136,11 +137,6 @@ impl Renderer {
         (self.batch.exact, self.batch.smallest_tile) = (true, 1.0);
     }
 
-    /// From now on, may take several frames to sharpen a backdrop. See [`Drawn::is_unfinished`].
-    pub fn spread_work(&mut self) {
-        self.batch.redraws.is_spread = true;
-    }
-
     /// From now on, draws a cell of fewer pixels than this as its colour.
     pub fn set_smallest_tile(&mut self, pixels: f32) {
         self.batch.smallest_tile = pixels;
@@ -159,6 +155,24 @@ impl Renderer {
     pub fn draw(&mut self, scene: &Scene, framing: Framing, target: &wgpu::Texture) -> Drawn {
         let (commands, drawn) = self.encode(scene, framing, target);
         self.gpu.queue.submit([commands]);
+        drawn
+    }
+
+    /// As [`Self::draw`], but large pictures may be left blurred until `spawn` has done the work that
+    /// it is given. See [`Drawn::is_unfinished`].
+    pub fn draw_progressively(
+        &mut self,
+        scene: &Scene,
+        framing: Framing,
+        target: &wgpu::Texture,
+        spawn: impl FnOnce(progressive::Work),
+    ) -> Drawn {
+        self.batch.progress.is_on = true;
+        let drawn = self.draw(scene, framing, target);
+        self.batch.progress.is_on = false;
+        if let Some(work) = self.batch.progress.work.take() {
+            spawn(work);
+        }
         drawn
     }
 
@@ -204,7 +218,7 @@ impl Renderer {
         let draw_calls = quads::record(&mut pass, &self.batch.list.steps, &self.quads, size);
         drop(pass);
         let quads = self.batch.list.quads.len() + self.batch.patches.sent;
-        let (is_coarse, is_unfinished) = (self.batch.is_coarse(), self.batch.redraws.is_behind());
+        let (is_coarse, is_unfinished) = (self.batch.is_coarse(), self.batch.progress.is_behind);
         (encoder.finish(), Drawn { quads, draw_calls, is_coarse, is_unfinished })
     }
 

@@ -1,13 +1,15 @@
-//! Keeps the quads of squares of a mosaic on the device, for as long as they are being shown.
+//! Keeps the quads of squares of a tile layer on the device, for as long as they are being shown.
 
 use super::Gpu;
 use super::atlas::Lease;
 use super::quads::{KeptQuads, List};
-use super::tile_layers::MOST_TILES;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use triptych_core::base::hash::Digest;
 
+/// Deep stacks in many layers can put more tiles in view than a device has memory for. The layer
+/// that passes this many in a frame, and those after it, are drawn as their colours too.
+pub const MOST_TILES: usize = 1_500_000;
 /// The editor draws its small views between one showing of its canvas and the next.
 const KEPT_FOR_FRAMES: u64 = 16;
 

@@ -6,6 +6,7 @@ use crate::pack::hero::HeroMetrics;
 use crate::pack::picture::Picture;
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 use triptych_core::base::math::Rect;
 use triptych_core::model::game::Sheet;
 use triptych_core::scene::Frame;
@@ -13,6 +14,8 @@ use triptych_core::{SmolStr, Vec2, vec2};
 
 /// A drawing is rasterised whole, to cut parts from, if that takes no more pixels than this.
 const LARGEST_WHOLE: f32 = 2048.0 * 2048.0;
+/// A drawing is stretched past this side, where a float would place its slices too roughly.
+const LARGEST_SIDE: u32 = 1 << 17;
 
 /// Which of a picture is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +28,7 @@ pub enum Cut {
 pub struct Decoded {
     /// Never reused, so that a replaced picture's frames are not found in the atlas.
     pub serial: u32,
-    picture: Picture,
+    picture: Arc<Picture>,
     pub sheet: Sheet,
     playback: Playback,
     pub frame_size: Vec2,
@@ -80,6 +83,18 @@ impl Decoded {
         self.picture.pixels_in(self.part(cut))
     }
 
+    /// The size to rasterise it at. It is the device that enlarges a bitmap.
+    pub fn size_for(&self, cut: Cut, wanted: [u32; 2]) -> [u32; 2] {
+        let most = self.pixels_in(cut).unwrap_or([LARGEST_SIDE; 2]);
+        [0, 1].map(|axis| wanted[axis].clamp(1, most[axis]))
+    }
+
+    /// Rasterises a frame on any thread.
+    pub fn rasteriser(&self, frame: u32, size: [u32; 2]) -> impl FnOnce() -> RgbaImage + use<> {
+        let (picture, part) = (self.picture.clone(), self.part(Cut::Frame(frame)));
+        move || picture.rasterise_part(part, size)
+    }
+
     pub fn rasterise_slice(
         &self,
         cut: Cut,
@@ -97,7 +112,7 @@ impl Decoded {
         }
         let scale = Vec2::from_array(size.map(|side| side as f32)) / self.size_of(cut);
         let whole = (self.picture.size() * scale).round();
-        if matches!(self.picture, Picture::Bitmap(_)) || whole.element_product() > LARGEST_WHOLE {
+        if matches!(*self.picture, Picture::Bitmap(_)) || whole.element_product() > LARGEST_WHOLE {
             return self.picture.rasterise_part(part, size);
         }
         self.whole.take_if(|(kept, _)| *kept != whole);
@@ -164,7 +179,7 @@ impl Pictures {
                 frame_size,
                 is_pixel_art,
                 replaced_side: is_bitmap.then(|| self.assets.replaced_side(name)).flatten(),
-                picture,
+                picture: Arc::new(picture),
                 sheet,
                 playback,
                 whole: None,

@@ -12,8 +12,6 @@ use triptych_core::{SmolStr, Vec2, vec2};
 pub const ALL: Rect = Rect { min: Vec2::ZERO, max: Vec2::ONE };
 /// Each slice has a pixel of its neighbours round it, to blend with.
 const SLICE: u32 = PAGE_SIDE - 2;
-/// A drawing is stretched past this side, where a float would place its slices too roughly.
-const LARGEST_SIDE: u32 = 1 << 17;
 
 pub struct Raster {
     stored: Stored,
@@ -60,9 +58,7 @@ impl Batch {
     ) -> Raster {
         let decoded = self.pictures.get(picture);
         let native = decoded.pixels_in(cut);
-        // The device enlarges a bitmap.
-        let most = native.unwrap_or([LARGEST_SIDE; 2]);
-        let mut size = [0, 1].map(|axis| wanted[axis].clamp(1, most[axis]));
+        let mut size = decoded.size_for(cut, wanted);
         let stored = if size[0].max(size[1]) <= self.atlas.largest_side() {
             let key = Key::Cut { picture: decoded.serial, cut, size, tiles };
             let entry = self.atlas.get(key, || (decoded.rasterise(cut, size), Vec2::ZERO));

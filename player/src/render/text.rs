@@ -2,9 +2,8 @@
 
 use crate::logging::OrLog;
 use crate::pack::assets::Assets;
-use crate::pack::font::{self, FontFile, lacking_letters};
+use crate::pack::font::{self, FONT, FONT_FAMILY, FontFile, lacking_letters};
 use crate::pack::picture::paint;
-use crate::pack::picture::{FONT, FONT_FAMILY};
 use image::RgbaImage;
 use parley::fontique::{Blob, Collection, CollectionOptions, FontInfoOverride};
 use parley::{

@@ -2,6 +2,7 @@
 
 use super::atlas::{Key, Lease};
 use super::batch::Batch;
+use super::patches::MOST_TILES;
 use super::pictures::Pictures;
 use super::quads::{Quad, Step};
 use super::raster::{ALL, Raster};
@@ -16,9 +17,6 @@ use triptych_core::{IVec2, Vec2, vec2};
 /// A cell of fewer pixels than this is drawn as its colour. That bounds a frame's work by the
 /// size of the window, however large the level.
 pub const SMALLEST_TILE: f32 = 8.0;
-/// Deep stacks in many layers can put more tiles in view than a device has memory for. The mosaic
-/// that passes this many in a frame, and those after it, are drawn as their colours too.
-pub const MOST_TILES: usize = 1_500_000;
 /// Corners are put on a lattice this fine, so that neighbours agree on them exactly.
 const STEPS_A_PIXEL: f32 = 16.0;
 /// With more cells than this in view, a still scene is drawn in patches.

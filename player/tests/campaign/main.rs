@@ -13,7 +13,7 @@ use triptych_core::scene::Item;
 use triptych_core::sim::button::Button;
 use triptych_core::sim::input::Input;
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::solver::{Aim, Errand, Solver};
+use triptych_core::sim::solver::{Aim, SolveRequest, Solver};
 use triptych_player::audio::Mixer;
 use triptych_player::frontend::{Frontend, Screen};
 use triptych_player::input::InputEvent;
@@ -132,8 +132,9 @@ impl Player {
         let (hub, file) = (run.level().clone(), format!("{to}.ron"));
         let portal = hub.portals().into_iter().find(|portal| portal.to == file);
         let aim = Aim::Portal(portal.expect("it has that portal").id);
-        let errand = Errand { aim, setup: run.setup().clone(), ..Errand::default() };
-        let (solver, mut effort) = (Solver::on(&hub, &self.frontend.game().tuning, errand), 0..300);
+        let request = SolveRequest { aim, setup: run.setup().clone(), ..SolveRequest::default() };
+        let (solver, mut effort) =
+            (Solver::on(&hub, &self.frontend.game().tuning, request), 0..300);
         let walk = solver.work(&mut || effort.next().is_some());
         drop(solver);
         let walk =

@@ -73,24 +73,55 @@ impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
 
 /// A type that is a whole file.
 pub trait Stored: Serialize + DeserializeOwned {
-    /// How deep values get lines of their own. Anything deeper shares a line.
-    const DEPTH: usize;
-
     /// What people typed as comments, which saving gathers at the top.
     fn comments(&self) -> &str;
     fn set_comments(&mut self, comments: String);
 
     /// `file` names the source in errors.
-    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, FormatError> {
-        let text = decode(file, bytes)?;
-        let mut value: Self = from_ron(file, &text)?;
-        value.set_comments(comments::gather(&text));
-        Ok(value)
-    }
+    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, FormatError>;
 
-    fn to_text(&self) -> String {
-        format!("{}{}\n", self.comments(), to_ron(self, Self::DEPTH))
-    }
+    fn to_text(&self) -> String;
+}
+
+/// Implements [`Stored`] for a type that has a field `comments`, given the text of a value. Default
+/// methods would be compiled again in each crate that calls them, and so twice in a shipped game.
+macro_rules! stored {
+    ($type:ty, |$value:ident| $text:expr) => {
+        impl $crate::base::format::Stored for $type {
+            fn comments(&self) -> &str {
+                &self.comments
+            }
+
+            fn set_comments(&mut self, comments: String) {
+                self.comments = comments;
+            }
+
+            fn from_bytes(
+                file: &str,
+                bytes: &[u8],
+            ) -> Result<Self, $crate::base::format::FormatError> {
+                $crate::base::format::read(file, bytes)
+            }
+
+            fn to_text(&self) -> String {
+                let $value = self;
+                $text
+            }
+        }
+    };
+    ($type:ty, depth = $depth:literal) => {
+        stored!($type, |value| {
+            format!("{}{}\n", value.comments, $crate::base::format::to_ron(value, $depth))
+        });
+    };
+}
+pub(crate) use stored;
+
+pub(crate) fn read<T: Stored>(file: &str, bytes: &[u8]) -> Result<T, FormatError> {
+    let text = decode(file, bytes)?;
+    let mut value: T = from_ron(file, &text)?;
+    value.set_comments(comments::gather(&text));
+    Ok(value)
 }
 
 /// UTF-8, or whatever a byte-order mark says, with `\n` for line ends.
@@ -151,6 +182,8 @@ pub(crate) fn variant_name<'de, A: EnumAccess<'de>>(
     data.variant().map(|(Name::Any(name), contents)| (name, contents))
 }
 
+/// Values down to `depth` get lines of their own, and anything deeper shares a line.
+///
 /// The type is erased so that RON's writer is compiled once. A copy for each type is 0.6 MB of a game.
 pub fn to_ron(value: &dyn erased_serde::Serialize, depth: usize) -> String {
     let layout = ron::ser::PrettyConfig::new().depth_limit(depth).new_line("\n");

@@ -39,6 +39,10 @@ impl Area {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
+    pub fn encloses(self, other: Self) -> bool {
+        self.intersect(other) == other
+    }
+
     pub fn shifted(self, by: IVec2) -> Self {
         Self { min: self.min + by, max: self.max + by }
     }

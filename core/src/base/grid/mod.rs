@@ -212,7 +212,7 @@ impl<T: Content> Grid<T> {
     /// The least area that holds all of it.
     pub fn bounds(&self) -> Option<Area> {
         self.placed_chunks().fold(None, |bounds: Option<Area>, (area, chunk)| {
-            if bounds.is_some_and(|bounds| bounds.intersect(area) == area) {
+            if bounds.is_some_and(|bounds| bounds.encloses(area)) {
                 return bounds;
             }
             let filled = area.cells().zip(chunk.items).filter(|(_, it)| *it != T::default());

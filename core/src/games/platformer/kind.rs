@@ -8,8 +8,7 @@ use super::{LevelGraph, PlatformerSettings, PlatformerWorld, Tuning, draw, start
 use crate::base::math::Rect;
 use crate::base::rng::Rng;
 use crate::games::{GameKind, Typed};
-use crate::model::check::Problem;
-use crate::model::check::Report;
+use crate::model::check::{Problem, Report};
 use crate::model::game::{About, AfterLast, Game};
 use crate::model::kind::KindInfo;
 use crate::model::level::{Exit, Level, Role};
@@ -22,7 +21,7 @@ use crate::sim::multiplayer::Player;
 use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::{Errand, Strategy};
+use crate::sim::solver::{SolveRequest, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -82,9 +81,9 @@ impl GameKind for Platformer {
         Box::new(PlatformerWorld::start(level, setup))
     }
 
-    fn strategy<'a>(level: Typed<'a, Self>, errand: &Errand) -> Strategy<'a> {
-        let start = PlatformerWorld::start(level, &schema::clamped(&errand.setup));
-        Strategy::Search(Box::new(Prover::new(start, errand)))
+    fn strategy<'a>(level: Typed<'a, Self>, request: &SolveRequest) -> Strategy<'a> {
+        let start = PlatformerWorld::start(level, &schema::clamped(&request.setup));
+        Strategy::Search(Box::new(Prover::new(start, request)))
     }
 
     fn review(level: Typed<Self>, reviewer: &Reviewer) {

@@ -22,7 +22,7 @@ use crate::sim::multiplayer::Player;
 use crate::sim::review::Reviewer;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::{Errand, Strategy};
+use crate::sim::solver::{SolveRequest, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 use std::collections::BTreeMap;
@@ -78,7 +78,7 @@ impl GameKind for Shooter {
         Box::new(ShooterWorld::start(level, setup))
     }
 
-    fn strategy<'a>(level: Typed<'a, Self>, _: &Errand) -> Strategy<'a> {
+    fn strategy<'a>(level: Typed<'a, Self>, _: &SolveRequest) -> Strategy<'a> {
         Strategy::Bot(Box::new(move |setup, go_on| {
             solver::play(ShooterWorld::start(level, setup), setup.seed, go_on)
         }))

@@ -8,7 +8,7 @@ use crate::games::Typed;
 use crate::model::game;
 use crate::model::level::{Level, Settings};
 use crate::model::path::{Path, Point};
-use crate::model::weapon::{Timing, Weapon};
+use crate::model::weapon::{OwnedWeapon, Timing, Weapon};
 use crate::scene::{Item, Scene};
 use crate::schema;
 use crate::schema::appearance::Appearance;
@@ -36,7 +36,11 @@ pub struct WeaponPreview {
 impl WeaponPreview {
     /// The hero fires it if it is in a power level, and otherwise it is fired at the hero, by
     /// `owner` if that is an enemy.
-    pub fn new(tuning: &game::Tuning, [id, owner]: [Id; 2], clock: f32) -> Option<Self> {
+    pub fn new(
+        tuning: &game::Tuning,
+        OwnedWeapon { weapon: id, owner }: OwnedWeapon,
+        clock: f32,
+    ) -> Option<Self> {
         let entry: &dyn std::any::Any = tuning.entry("weapon", id)?;
         let mut weapon = schema::clamped(entry.downcast_ref::<Weapon>()?);
         let mut own = tuning.get::<Tuning>().cloned().unwrap_or_else(|| {

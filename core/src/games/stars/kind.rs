@@ -14,7 +14,7 @@ use crate::scene::Scene;
 use crate::schema::Fields;
 use crate::sim::setup::Setup;
 use crate::sim::simulation::World;
-use crate::sim::solver::{Errand, Strategy};
+use crate::sim::solver::{SolveRequest, Strategy};
 use glam::Vec2;
 use smol_str::SmolStr;
 
@@ -62,7 +62,7 @@ impl GameKind for Stars {
         Box::new(StarsWorld::start(level, setup))
     }
 
-    fn strategy<'a>(level: Typed<'a, Self>, _: &Errand) -> Strategy<'a> {
+    fn strategy<'a>(level: Typed<'a, Self>, _: &SolveRequest) -> Strategy<'a> {
         Strategy::Bot(Box::new(move |setup, go_on| {
             setup.kit = solver::kit_for(level);
             solver::play(StarsWorld::start(level, setup), setup.seed, go_on)

@@ -3,11 +3,12 @@
 mod grid;
 mod plain;
 mod shapes;
+mod slope;
 mod table;
 
 pub use grid::TerrainGrid;
 pub use plain::PlainTerrain;
-pub use shapes::Slope;
+pub use slope::Slope;
 pub use table::{Fill, Gait, Hazard, Support, Terrain, TerrainRow};
 
 use crate::base::grid::GridTransform;

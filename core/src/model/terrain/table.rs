@@ -3,7 +3,7 @@
 //! A level is called impossible on the strength of `fill`, `support` and `gait`, so a row must
 //! claim at least all that its terrain can do for the hero.
 
-use super::shapes::Slope;
+use super::slope::Slope;
 
 /// How much of a cell is solid from every side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,6 +18,13 @@ pub(crate) const WEAPON: Target = Target::Entry("weapon");
 /// Between the side-by-side bullets of a straight volley, in pixels.
 const ABREAST: f32 = 24.0;
 
+/// A weapon, and the entry that fires it. One that is shown by itself is its own owner.
+#[derive(Clone, Copy, PartialEq)]
+pub struct OwnedWeapon {
+    pub weapon: Id,
+    pub owner: Id,
+}
+
 #[derive(Clone, Debug, PartialEq, Fields)]
 #[fields(noun = "weapon", most = crate::base::limits::OBJECTS)]
 pub struct Weapon {

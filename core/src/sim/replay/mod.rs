@@ -6,7 +6,7 @@ mod playthrough;
 pub use inputs::{Inputs, Others};
 pub use playthrough::{Leg, Play, Playthrough};
 
-use crate::base::format::{Stored, Version};
+use crate::base::format::{Version, stored};
 use crate::base::hash::Digest;
 use crate::base::math::Ticks;
 use crate::base::versions::Versions;
@@ -179,17 +179,7 @@ fn run(
     (world, hashes)
 }
 
-impl Stored for Replay {
-    const DEPTH: usize = 2;
-
-    fn comments(&self) -> &str {
-        &self.comments
-    }
-
-    fn set_comments(&mut self, comments: String) {
-        self.comments = comments;
-    }
-}
+stored!(Replay, depth = 2);
 
 impl Merge for Replay {
     /// Parts of two runs make no run.

@@ -1,7 +1,7 @@
 //! The proof of a whole game: the runs that lead from its title to its ending.
 
 use super::Replay;
-use crate::base::format::{Stored, Version};
+use crate::base::format::{Version, stored};
 use crate::base::limits;
 use crate::base::versions::Versions;
 use crate::model::merge::Merge;
@@ -80,17 +80,7 @@ fn within_limits<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Leg>,
     deserializer.deserialize_seq(Legs)
 }
 
-impl Stored for Playthrough {
-    const DEPTH: usize = 2;
-
-    fn comments(&self) -> &str {
-        &self.comments
-    }
-
-    fn set_comments(&mut self, comments: String) {
-        self.comments = comments;
-    }
-}
+stored!(Playthrough, depth = 2);
 
 impl Merge for Playthrough {
     fn are_compatible(_: &Self, _: &Self, _: &Self) -> bool {

@@ -5,7 +5,7 @@ use super::board::{Board, Topic, Variables};
 use super::clauses::{CommonAction, CommonCondition, CommonTrigger};
 use super::definitions::{FieldValue, Scope};
 use super::operands::{Number, Things, Time, Words};
-use super::program::{Program, topic_of};
+use super::program::{Program, RuleState, topic_of};
 use super::trace::{Inspection, RuleAt, TraceKind};
 use super::{Condition, Rule, State, Vocabulary};
 use crate::base::id::{Id, Link};
@@ -17,35 +17,6 @@ use smol_str::SmolStr;
 
 /// The number that a level's own rules go by, among those of its entities.
 pub const LEVEL: u16 = u16::MAX;
-
-/// All that rules remember of one instance, or of a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct RuleState {
-    /// Its place among the script's states.
-    pub state: u8,
-    /// Whether the rules for its start have yet to fire, and those for its state's start.
-    is_starting: bool,
-    is_entering: bool,
-    /// The ticks that it has been awake for: in all, and in this state.
-    life: Ticks,
-    pub age: Ticks,
-    /// Whether what each rule watches was so a tick ago. The state's rules have the upper half.
-    latches: u64,
-    pub variables: [i32; limits::INSTANCE_VARIABLES],
-}
-
-impl RuleState {
-    pub(super) fn new(starts: &[i32], waits_for_start: bool) -> Self {
-        let variables = std::array::from_fn(|slot| starts.get(slot).copied().unwrap_or(0));
-        let (is_starting, is_entering) = (waits_for_start, waits_for_start);
-        Self { is_starting, is_entering, variables, ..Self::default() }
-    }
-
-    /// Whether it has changed state and has yet to act on that.
-    pub fn is_unsettled(&self) -> bool {
-        self.is_entering && !self.is_starting
-    }
-}
 
 /// How things stand with a trigger in one tick.
 #[derive(Clone, Copy, PartialEq, Eq)]

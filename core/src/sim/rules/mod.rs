@@ -15,7 +15,7 @@ pub mod wording;
 pub use board::{Board, SavedVariable, Topic, Variables};
 pub use clauses::*;
 pub use definitions::*;
-pub use engine::{Host, LEVEL, RuleState, Sense, Senses};
+pub use engine::{Host, LEVEL, Sense, Senses};
 pub use operands::*;
 pub use program::Program;
 pub use speech::Speech;
@@ -24,6 +24,7 @@ pub use trace::{Inspection, RuleAt, Trace, TraceKind, why};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::schema::{Either, Fields, Target, Text, Variants};
+pub use program::RuleState;
 use smol_str::SmolStr;
 use std::fmt::Debug;
 

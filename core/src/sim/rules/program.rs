@@ -3,12 +3,41 @@
 use super::board::{Topic, Variables};
 use super::clauses::CommonTrigger;
 use super::definitions::{Scope, VARIABLE};
-use super::engine::RuleState;
 use super::{Script, Trigger, Vocabulary};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
+use crate::base::math::Ticks;
 use crate::schema::{self, Either};
 use std::collections::BTreeSet;
+
+/// All that rules remember of one instance, or of a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RuleState {
+    /// Its place among the script's states.
+    pub state: u8,
+    /// Whether the rules for its start have yet to fire, and those for its state's start.
+    pub(super) is_starting: bool,
+    pub(super) is_entering: bool,
+    /// The ticks that it has been awake for: in all, and in this state.
+    pub(super) life: Ticks,
+    pub age: Ticks,
+    /// Whether what each rule watches was so a tick ago. The state's rules have the upper half.
+    pub(super) latches: u64,
+    pub variables: [i32; limits::INSTANCE_VARIABLES],
+}
+
+impl RuleState {
+    fn new(starts: &[i32], waits_for_start: bool) -> Self {
+        let variables = std::array::from_fn(|slot| starts.get(slot).copied().unwrap_or(0));
+        let (is_starting, is_entering) = (waits_for_start, waits_for_start);
+        Self { is_starting, is_entering, variables, ..Self::default() }
+    }
+
+    /// Whether it has changed state and has yet to act on that.
+    pub fn is_unsettled(&self) -> bool {
+        self.is_entering && !self.is_starting
+    }
+}
 
 pub struct Program<V: Vocabulary> {
     pub script: Script<V>,

@@ -1,17 +1,15 @@
 //! Makes a game of levels, whose numbers say how they lead to each other.
 
-use super::tiles::{Class, class};
+use super::links::{Links, role};
 use super::{AREA, Mission, cast, cell_of, fixtures};
 use crate::import::{Imported, stem};
 use crate::project::document::Document;
-use std::collections::BTreeMap;
 use triptych_core::base::grid::Area;
 use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::objects::Portal;
 use triptych_core::games::platformer::{self, Movement, PlatformerSettings, THEMES};
 use triptych_core::model::game::Tuning;
 use triptych_core::model::kind::Kind;
-use triptych_core::model::level::Role;
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::model::terrain::CELL;
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
@@ -20,51 +18,6 @@ const MAIN_HUB: u32 = 1;
 const FINALE: u32 = 199;
 /// The original's screen, in cells.
 const SCREEN: IVec2 = ivec2(10, 8);
-
-/// The levels that one level can name, by number: those that came from its folder, in its format.
-pub struct Ways<'a> {
-    this_level: u32,
-    levels: BTreeMap<u32, (&'a Mission, &'a SmolStr)>,
-}
-
-impl Ways<'_> {
-    pub fn file(&self, number: u32) -> SmolStr {
-        self.levels.get(&number).map(|(_, file)| (*file).clone()).unwrap_or_default()
-    }
-
-    pub fn mission(&self, number: u32) -> SmolStr {
-        self.file(self.this_level / 10 * 10 + number)
-    }
-
-    pub fn mission_before(&self, number: u32) -> SmolStr {
-        (1..number)
-            .rev()
-            .map(|number| self.mission(number))
-            .find(|file| !file.is_empty())
-            .unwrap_or_default()
-    }
-
-    /// The mission that has the chapter's gold key, or else its last.
-    pub fn end_of_chapter(&self, chapter: u32) -> SmolStr {
-        let missions = self.levels.range(10 * chapter..10 * chapter + 10).map(|(_, level)| level);
-        let missions = missions.filter(|(world, _)| role(world) == Role::Mission);
-        let last =
-            missions.max_by_key(|(world, _)| world.objects.iter().any(|mover| mover.kind == 21));
-        last.map(|(_, file)| (*file).clone()).unwrap_or_default()
-    }
-}
-
-fn role(world: &Mission) -> Role {
-    let is_way = |icon: &i32| {
-        matches!(class(*icon, world.is_text), Class::ToChapter(_) | Class::ToMission(_))
-    };
-    let has_goal = world.objects.iter().any(|mover| matches!(mover.kind, 7 | 21));
-    match () {
-        () if world.terrain.iter().any(is_way) => Role::Hub,
-        () if has_goal => Role::Mission,
-        () => Role::Arena,
-    }
-}
 
 /// One screen, along a side that does not scroll and has nothing beyond it.
 fn size(world: &Mission) -> IVec2 {
@@ -86,7 +39,7 @@ fn size(world: &Mission) -> IVec2 {
 
 fn level(
     world: &Mission,
-    ways: &Ways,
+    links: &Links,
     blank: &Level,
     warn: &mut dyn FnMut(String),
     rng: &mut Rng,
@@ -102,11 +55,11 @@ fn level(
         settings.tune = SmolStr::default();
     }
     if world.number() == Some(MAIN_HUB) {
-        settings.next = ways.file(FINALE);
+        settings.next = links.file(FINALE);
     }
     settings.finale = matches!(world.number(), Some(MAIN_HUB | FINALE)) && settings.next.is_empty();
     let mut level = Level { settings: Settings::Platformer(settings), ..blank.clone() };
-    fixtures::place(world, ways, theme, &mut level, warn, rng);
+    fixtures::place(world, links, theme, &mut level, warn, rng);
     cast::place(world, &mut level, warn, rng);
     level.resize(size(world).as_vec2() * CELL, Vec2::ZERO);
     match level.all::<Portal>().filter(|(_, portal)| portal.to.is_empty()).count() {
@@ -141,10 +94,10 @@ pub fn game(worlds: &[Mission], title: &str, rng: &mut Rng) -> Imported<Document
                 Some((sibling.0.number().filter(|number| *number < 1000)?, sibling))
             })
             .collect();
-        let ways = Ways { this_level: world.number().unwrap_or(0).min(1000), levels };
+        let links = Links { this_level: world.number().unwrap_or(0).min(1000), levels };
         let warn = &mut |warning| warnings.push(format!("{}: {warning}", world.file.display()));
         if let Some(target) = document.level_mut(file) {
-            *target = level(world, &ways, target, warn, rng);
+            *target = level(world, &links, target, warn, rng);
             if !world.title.is_empty() {
                 target.name = world.title.as_str().into();
             }

@@ -1,6 +1,6 @@
 //! The original's tiles, as our terrain, our scenery, and those of our objects that stay put.
 
-use super::campaign::Ways;
+use super::links::Links;
 use super::tiles::{Class, class};
 use super::{AREA, Mission, icon_in};
 use std::collections::BTreeMap;
@@ -29,7 +29,7 @@ const DRESSING: [([&str; 4], [&str; 2], &str); THEMES.len()] = [
 
 struct Fitter<'a> {
     world: &'a Mission,
-    ways: &'a Ways<'a>,
+    links: &'a Links<'a>,
     ids: BTreeMap<[i32; 2], Id>,
     rng: &'a mut Rng,
 }
@@ -70,7 +70,7 @@ impl Fitter<'_> {
             _ => None,
         });
         let after =
-            portals.min().map(|(_, number)| self.ways.mission_before(number)).unwrap_or_default();
+            portals.min().map(|(_, number)| self.links.mission_before(number)).unwrap_or_default();
         Gate { at: CELLS.centre(cell), after, ..Gate::default() }
     }
 
@@ -81,7 +81,7 @@ impl Fitter<'_> {
         });
         Gate {
             at: CELLS.centre(cell),
-            after: self.ways.end_of_chapter(later.count() as u32),
+            after: self.links.end_of_chapter(later.count() as u32),
             ..Gate::default()
         }
     }
@@ -131,9 +131,9 @@ impl Fitter<'_> {
                     .into()
             }
             Class::Drip => Drip { at, length: 1, ..Drip::default() }.into(),
-            Class::ToChapter(number) => portal(self.ways.file(10 * number)),
-            Class::ToMission(number) => portal(self.ways.mission(number)),
-            Class::Back => portal(self.ways.file(1)),
+            Class::ToChapter(number) => portal(self.links.file(10 * number)),
+            Class::ToMission(number) => portal(self.links.mission(number)),
+            Class::Back => portal(self.links.file(1)),
             Class::MissionGate => self.mission_gate(cell).into(),
             Class::ChapterGate => self.chapter_gate(cell).into(),
         })
@@ -142,7 +142,7 @@ impl Fitter<'_> {
 
 pub fn place(
     world: &Mission,
-    ways: &Ways,
+    links: &Links,
     theme: usize,
     level: &mut Level,
     warn: &mut dyn FnMut(String),
@@ -151,7 +151,7 @@ pub fn place(
     let (small, large, wall) = DRESSING[theme];
     let [mut walls, mut scenery] =
         ["Back walls", "Scenery"].map(|name| Layer::new(Id::random(rng), name));
-    let mut fitter = Fitter { world, ways, ids: BTreeMap::new(), rng };
+    let mut fitter = Fitter { world, links, ids: BTreeMap::new(), rng };
     let (mut unknown, mut bare) = (BTreeMap::new(), 0);
     for cell in AREA.cells() {
         let (icon, class) = (world.icon(cell), fitter.class(cell));

@@ -4,6 +4,7 @@ pub mod binary;
 mod campaign;
 mod cast;
 mod fixtures;
+mod links;
 pub mod text;
 mod tiles;
 

@@ -4,6 +4,7 @@ mod classes;
 mod data;
 mod node;
 mod objects;
+mod outline;
 mod terrain_sets;
 mod tileset;
 mod world;

@@ -192,7 +192,7 @@ impl Reader<'_> {
         {
             let (class, properties) =
                 (shape.class(), self.classes.under(&shape.class(), shape.properties()));
-            let outline = super::objects::outline(&[shape], Vec2::ZERO, Vec2::ZERO)?;
+            let outline = super::outline::outline(&[shape], Vec2::ZERO, Vec2::ZERO)?;
             shapes.extend((outline.bounds().size() != Vec2::ZERO).then(|| Shape {
                 outline: outline.mapped(|point| point / size.max(Vec2::ONE)),
                 class,

@@ -1,6 +1,7 @@
 //! The Hero page: presets, the hit box and the abilities.
 
-use crate::panels::inspector::{Form, row};
+use crate::panels::inspector::Form;
+use crate::panels::widgets::row;
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Button, Ui};

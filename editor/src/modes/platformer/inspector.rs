@@ -1,6 +1,7 @@
 //! A platformer's parts of the inspector: themes and the movement figures.
 
-use crate::panels::inspector::{Form, row, section};
+use crate::panels::inspector::Form;
+use crate::panels::widgets::{row, section};
 use crate::session::EditSession;
 use crate::theme;
 use egui::{Button, Rect, Sense, Ui, vec2};

@@ -1,6 +1,7 @@
 //! What an instance can have otherwise than its kind. Only what its kind has a use for is shown.
 
-use crate::panels::inspector::{Form, row};
+use crate::panels::inspector::Form;
+use crate::panels::widgets::row;
 use crate::theme;
 use egui::Ui;
 use lucide_icons::Icon;

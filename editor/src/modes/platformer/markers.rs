@@ -1,7 +1,7 @@
 //! Giving a kind to markers, which stand for what an import did not know.
 
 use crate::import::map::swap_marker;
-use crate::panels::inspector::{dropdown, row};
+use crate::panels::widgets::{dropdown, row};
 use crate::session::{EditSession, Selection};
 use crate::theme;
 use egui::Ui;

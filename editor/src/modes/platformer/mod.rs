@@ -30,6 +30,7 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
 use triptych_core::model::material::Material;
+use triptych_core::model::weapon::OwnedWeapon;
 use triptych_core::scene::Scene;
 use triptych_core::schema::LibraryEntry;
 use triptych_core::sim::setup::Setup;
@@ -121,7 +122,7 @@ impl PanelMode for PlatformerMode {
         theme_materials::theme_materials()
     }
 
-    fn weapon_scene(&mut self, tuning: &Tuning, weapon: [Id; 2], clock: f32) -> Option<Scene> {
+    fn weapon_scene(&mut self, tuning: &Tuning, weapon: OwnedWeapon, clock: f32) -> Option<Scene> {
         self.weapon_preview.scene(tuning, weapon, clock)
     }
 

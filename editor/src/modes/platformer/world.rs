@@ -2,9 +2,8 @@
 
 use super::level_links::loose_ends;
 use super::world_layout as layout;
-use crate::panels::PanelContext;
 use crate::panels::levels::{self, Levels};
-use crate::panels::{Action, line};
+use crate::panels::{Action, PanelContext, line};
 use crate::theme;
 use egui::epaint::CubicBezierShape;
 use egui::{
@@ -79,7 +78,10 @@ fn show_card(ui: &mut Ui, file: &SmolStr, rect: Rect, game: &mut Levels, cx: &mu
         StrokeKind::Inside,
     );
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, CARD.y - 28.0));
-    if let Some(level) = level.filter(|_| ui.is_rect_visible(picture)) {
+    if let Some(level) = level
+        && ui.is_rect_visible(picture)
+        && cx.services.graphics.takes_turn(ui, card.id)
+    {
         cx.services.graphics.show_covering(
             ui,
             card.id,

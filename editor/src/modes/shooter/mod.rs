@@ -10,10 +10,10 @@ use crate::panels::inspector::{Form, PanelMode};
 use crate::session::{EditSession, PaintCells};
 use egui::Ui;
 use std::sync::Arc;
-use triptych_core::base::id::Id;
 use triptych_core::games::shooter;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::level::Settings;
+use triptych_core::model::weapon::OwnedWeapon;
 use triptych_core::scene::Scene;
 
 #[derive(Default)]
@@ -46,7 +46,7 @@ impl PanelMode for ShooterMode {
         }
     }
 
-    fn weapon_scene(&mut self, tuning: &Tuning, weapon: [Id; 2], clock: f32) -> Option<Scene> {
+    fn weapon_scene(&mut self, tuning: &Tuning, weapon: OwnedWeapon, clock: f32) -> Option<Scene> {
         self.weapon_preview.scene(tuning, weapon, clock)
     }
 

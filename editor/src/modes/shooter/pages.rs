@@ -1,6 +1,7 @@
 //! The presets of a shooter's stage and of its hero.
 
-use crate::panels::inspector::{Form, row};
+use crate::panels::inspector::Form;
+use crate::panels::widgets::row;
 use crate::session::EditSession;
 use egui::{Button, Ui};
 use triptych_core::games::shooter::{self, HeroTuning, ShooterSettings, Way, arm_hero};

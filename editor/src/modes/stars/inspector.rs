@@ -3,7 +3,8 @@
 use super::pattern::{self, LONGEST_WORDS};
 use crate::command::Command;
 use crate::panels::Action;
-use crate::panels::inspector::{Form, row};
+use crate::panels::inspector::Form;
+use crate::panels::widgets::row;
 use crate::session::{EditSession, Selection};
 use crate::theme;
 use egui::{Key, RichText, TextEdit, Ui};

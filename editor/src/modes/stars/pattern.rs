@@ -1,6 +1,6 @@
 //! A moon's pattern, traced from words or a picture.
 
-use image::RgbaImage;
+use image::{GrayImage, Luma, RgbaImage};
 use triptych_core::base::math::{Rect, tidy};
 use triptych_core::games::stars::objects::{Lettering, Region};
 use triptych_core::games::stars::{CENTRE, Ink, RADIUS};
@@ -30,6 +30,29 @@ fn nearest_ink([red, green, blue, _]: [u8; 4]) -> Ink {
         .unwrap_or(Ink::Plain)
 }
 
+/// Marks the dark parts that lie wholly within brighter ones, as eyes do. A silhouette is not one.
+fn dark_details(image: &RgbaImage, stands_out: impl Fn([u8; 4]) -> bool) -> GrayImage {
+    let is_dark =
+        |pixel: [u8; 4]| stands_out(pixel) && pixel[..3].iter().all(|channel| *channel < 72);
+    let mut marks = GrayImage::from_fn(image.width(), image.height(), |x, y| {
+        Luma([is_dark(image[(x, y)].0).into()])
+    });
+    let around = |(x, y): (u32, u32)| {
+        [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))]
+    };
+    let is_outside =
+        |(x, y)| image.get_pixel_checked(x, y).is_none_or(|pixel| !stands_out(pixel.0));
+    let dark = marks.enumerate_pixels().filter(|(.., mark)| mark.0 == [1]).map(|(x, y, _)| (x, y));
+    let mut open = Vec::from_iter(dark.filter(|at| around(*at).into_iter().any(is_outside)));
+    while let Some((x, y)) = open.pop() {
+        if let Some(mark @ Luma([1])) = marks.get_pixel_mut_checked(x, y) {
+            mark.0 = [0];
+            open.extend(around((x, y)));
+        }
+    }
+    marks
+}
+
 /// What stands out from a picture's background, which is transparency or its corner's colour.
 fn trace(image: &RgbaImage) -> Option<Region> {
     let (background, has_clear_parts) =
@@ -46,11 +69,12 @@ fn trace(image: &RgbaImage) -> Option<Region> {
     };
     let centre = Rect::around(inked())?.centre();
     let scale = (inked().map(|at| at.distance(centre)).fold(0.0, f32::max) + 0.5) / FITS_WITHIN;
+    let details = dark_details(image, stands_out);
     Region::sampled(Rect::centred(CENTRE, Vec2::splat(2.0 * RADIUS)), |at| {
         let at = Some(centre + (at - CENTRE) * scale).filter(|at| at.min_element() >= 0.0)?;
-        Some(image.get_pixel_checked(at.x as u32, at.y as u32)?.0)
-            .filter(|pixel| stands_out(*pixel))
-            .map(nearest_ink)
+        let (x, y) = (at.x as u32, at.y as u32);
+        let pixel = image.get_pixel_checked(x, y)?.0;
+        (stands_out(pixel) && details[(x, y)].0 == [0]).then(|| nearest_ink(pixel))
     })
 }
 
@@ -109,6 +133,20 @@ pub fn reworded(old: &Region, lettering: &Lettering, assets: &Assets) -> Result<
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_dark_detail_is_a_hole_and_a_dark_silhouette_is_the_pattern() {
+        let face = |skin: &str| {
+            let svg = format!(
+                "<svg xmlns='http://www.w3.org/2000/svg' width='80' height='80'>\
+                 <circle cx='40' cy='40' r='39' fill='{skin}'/><circle cx='40' cy='40' r='9' fill='#223'/></svg>"
+            );
+            let ink_at = from_picture("face.svg", svg.as_bytes()).unwrap().sampler();
+            [CENTRE, CENTRE + 200.0].map(ink_at)
+        };
+        assert_eq!(face("green"), [None, Some(Ink::Leaf)]);
+        assert_eq!(face("black"), [Some(Ink::Plain); 2]);
+    }
 
     #[test]
     fn words_take_the_letters_of_their_font_and_keep_their_place() {

@@ -7,7 +7,7 @@ use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
 use triptych_core::games::registry::Object;
 use triptych_core::games::stars::objects::Region;
-use triptych_core::games::stars::{CELL, CENTRE, Ink, Pattern};
+use triptych_core::games::stars::{CENTRE, Ink, Pattern};
 use triptych_core::model::level::Level;
 
 pub struct Regions {
@@ -63,12 +63,7 @@ impl PaintCells for Regions {
     }
 
     fn flooded(&self, level: &Level, preset: &Object, at: Vec2) -> Option<Object> {
-        let key = |at: Vec2| (at / CELL).floor().as_ivec2().to_array();
-        let places = Pattern::of(&level.clamped()).around(at);
-        let (cells, ink): (std::collections::HashSet<_>, _) =
-            (places.iter().copied().map(key).collect(), ink_of(preset)?);
-        let region =
-            Region::sampled(Rect::around(places)?, |at| cells.contains(&key(at)).then_some(ink))?;
+        let region = Region::of_cells(ink_of(preset)?, &Pattern::of(&level.clamped()).around(at))?;
         // Above any hole that made the place that it fills.
         Some(Region { layer: 1, ..region }.into())
     }

@@ -1,10 +1,11 @@
 //! The Assets page: the art's scale, the browser, and the chosen asset's slicing and quick uses.
 
 use super::browser::Browser;
-use super::form::{Form, section};
+use super::form::Form;
 use super::hero_clips::show_hero_clips;
 use crate::command::Command;
 use crate::panels::Action;
+use crate::panels::widgets::section;
 use crate::project::art_guess;
 use crate::project::asset_uses::AssetName;
 use crate::session::EditSession;
@@ -117,12 +118,12 @@ fn dress(settings: &mut dyn Fields, name: &SmolStr, form: &mut Form) -> bool {
 }
 
 fn offer_to_hero(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, form: &mut Form) {
-    let (mut tuning, has_clips) =
-        (session.tuning().clone(), art_guess::takes_hero_clips(&form.document.game));
-    let has_look = has_clips || tuning.any("hero").is_some();
+    let has_clips = art_guess::takes_hero_clips(&form.document.game);
+    let has_look = has_clips || session.tuning().any("hero").is_some();
     if !(has_look && ui.button("Use as hero").clicked()) {
         return;
     }
+    let mut tuning = session.tuning().clone();
     if has_clips {
         art_guess::use_as_hero(session.project.history.edit(), name);
     } else if dress(&mut *tuning, name, form) {

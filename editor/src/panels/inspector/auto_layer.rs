@@ -1,9 +1,10 @@
 //! Which rules write an art layer's tiles, and which layer's materials they read.
 
-use super::form::{Form, dropdown, row};
+use super::form::Form;
 use crate::autotile;
 use crate::panels::Action;
 use crate::panels::materials::Subject;
+use crate::panels::widgets::{dropdown, row};
 use crate::session::EditSession;
 use crate::theme;
 use egui::{RichText, Ui};

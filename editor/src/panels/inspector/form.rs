@@ -1,13 +1,11 @@
 //! Turns the description of some settings into rows of widgets.
 
 use super::number::number;
+use crate::panels::widgets::{dropdown, row, section};
 use crate::panels::{Action, PanelContext};
 use crate::project::document::Document;
 use crate::theme;
-use egui::{
-    Align, CollapsingHeader, ComboBox, Frame, Label, Layout, RichText, Sides, TextEdit, TextStyle,
-    Ui, WidgetText, vec2,
-};
+use egui::{Frame, RichText, Sides, TextEdit, TextStyle, Ui, WidgetText, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::base::id::Id;
@@ -16,11 +14,10 @@ use triptych_core::model::level::Level;
 use triptych_core::model::titles::Titles;
 use triptych_core::schema;
 use triptych_core::schema::{
-    Field, Fields, List, Pair, Part, Phrase, Range, ShownUnit, Text, ValueMut, Variant,
+    Field, Fields, List, Pair, Part, Phrase, Range, ShownUnit, Text, Value, ValueMut, Variant,
 };
 use triptych_core::{SmolStr, Vec2};
 
-const LABEL_WIDTH: f32 = 92.0;
 pub const ICON_BUTTON: f32 = 29.0;
 
 pub struct Form<'a> {
@@ -163,7 +160,7 @@ impl<'a> Form<'a> {
             ValueMut::List(list) => self.list(ui, label, list),
             ValueMut::Variant(variant) => self.variant(ui, label, variant),
             ValueMut::Script(script) => row(ui, label, |ui| {
-                let words = match super::rules::count(script) {
+                let words = match rule_count(script) {
                     0 => "Add rules…".to_owned(),
                     1 => "1 rule…".to_owned(),
                     count => format!("{count} rules…"),
@@ -322,36 +319,14 @@ impl<'a> Form<'a> {
     }
 }
 
-/// A combo box that is never wider than `width`, however long its text.
-pub fn dropdown(ui: &mut Ui, shown: RichText, width: f32, options: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui(vec2(width, theme::ROW), |ui| {
-        let chevron = |ui: &Ui, rect: egui::Rect, _: &egui::style::WidgetVisuals, _: bool| {
-            theme::paint_icon(ui.painter(), rect.center(), Icon::ChevronDown, 13.0, theme::WEAK);
-        };
-        ComboBox::from_id_salt("dropdown")
-            .width(width)
-            .truncate()
-            .icon(chevron)
-            .selected_text(shown)
-            .show_ui(ui, options);
+/// How many rules a script has.
+fn rule_count(script: &dyn Fields) -> usize {
+    let in_state =
+        |state: &Value| if let Value::Group(state) = state { rule_count(*state) } else { 0 };
+    let counts = script.fields().into_iter().map(|field| match (field.key, field.value) {
+        ("rules", Value::List(rules)) => rules.len(),
+        ("states", Value::List(states)) => states.iter().map(in_state).sum(),
+        _ => 0,
     });
-}
-
-/// A label, and the widgets that it names.
-pub fn row(ui: &mut Ui, label: &str, add: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
-        ui.allocate_ui_with_layout(
-            vec2(LABEL_WIDTH, theme::ROW),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.set_width(LABEL_WIDTH);
-                ui.add(Label::new(RichText::new(label).weak()).truncate());
-            },
-        );
-        ui.name_inputs(label, add);
-    });
-}
-
-pub fn section(ui: &mut Ui, label: &str, open: bool, add: impl FnOnce(&mut Ui)) {
-    CollapsingHeader::new(theme::strong(label)).default_open(open).show_unindented(ui, add);
+    counts.sum()
 }

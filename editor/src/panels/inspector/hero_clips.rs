@@ -1,7 +1,8 @@
 //! The hero's clips, under a preview in which the pivot and the hit box are dragged.
 
-use super::form::{Form, section};
+use super::form::Form;
 use super::pickers::paint_hit_box;
+use crate::panels::widgets::section;
 use crate::services::graphics::{size_of, within};
 use crate::session::EditSession;
 use crate::theme;

@@ -14,8 +14,9 @@ mod rules;
 mod selection;
 mod workbench;
 
-pub use form::{Form, dropdown, row, section};
+pub use form::Form;
 pub use pickers::paint_hit_box;
+use triptych_core::model::weapon::OwnedWeapon;
 
 use crate::panels::PanelContext;
 use crate::playtest::recorded_run::RecordedRun;
@@ -139,7 +140,12 @@ pub trait PanelMode {
     }
 
     /// A weapon in action, at a time in ticks. The second id is of the entry that is shown with it.
-    fn weapon_scene(&mut self, _tuning: &Tuning, _weapon: [Id; 2], _clock: f32) -> Option<Scene> {
+    fn weapon_scene(
+        &mut self,
+        _tuning: &Tuning,
+        _weapon: OwnedWeapon,
+        _clock: f32,
+    ) -> Option<Scene> {
         None
     }
 

@@ -1,8 +1,9 @@
 //! How the selected object, or the level, stands at the timeline's moment, and which rules led to that.
 
 use super::InspectorView;
-use super::form::{Form, row};
+use super::form::Form;
 use crate::panels::Action;
+use crate::panels::widgets::row;
 use crate::theme;
 use egui::{Button, Frame, Label, RichText, Sense, Ui};
 use triptych_core::base::id::Link;

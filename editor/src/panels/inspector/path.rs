@@ -1,10 +1,11 @@
 //! The rest of a selected path's page: its shape, its speeds, its points and its followers.
 
 use super::InspectorView;
-use super::form::{Form, row, section};
+use super::form::Form;
 use super::number::number;
 use crate::canvas::routes;
 use crate::command::Command;
+use crate::panels::widgets::{row, section};
 use crate::panels::{Action, card};
 use crate::paths::reshape;
 use crate::paths::shapes::Shape;

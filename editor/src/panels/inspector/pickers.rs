@@ -1,8 +1,8 @@
 //! The fields that choose something: an asset, a linked path or entry, a look with its hit box.
 
-use super::form::{Form, ICON_BUTTON, dropdown, row};
-use crate::panels::Action;
-use crate::panels::{tile, tiles};
+use super::form::{Form, ICON_BUTTON};
+use crate::panels::widgets::{dropdown, row};
+use crate::panels::{Action, tile, tiles};
 use crate::project::asset_uses::AssetName;
 use crate::services::graphics::{self, size_of, within};
 use crate::session::Selection;
@@ -19,12 +19,18 @@ use triptych_core::schema::appearance::Appearance;
 use triptych_core::schema::{self, Asset, Target};
 use triptych_core::sim::rules::wording::Names;
 use triptych_core::{SmolStr, Vec2};
+use triptych_player::pack::assets::Assets;
 use triptych_player::render::{Framing, View};
 
-/// A built-in picture's name, less what the field's label has already said.
-fn without_family(name: &str) -> &str {
+/// The designer's assets go by their files' names. A built-in one's is put in words, less what the
+/// field's label has already said.
+fn label_of(assets: &Assets, kind: Asset, name: &str) -> String {
     const FAMILIES: [&str; 5] = ["kind_", "skyline_", "sky_", "back_", "theme_"];
-    FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name)
+    if assets.is_own(kind, name) || !assets.has(kind, name) {
+        return name.into();
+    }
+    let short = FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name);
+    theme::capitalised(&short.replace('_', " "))
 }
 
 pub fn paint_hit_box(painter: &egui::Painter, hit_box: Rect, handle: egui::Pos2) {
@@ -57,11 +63,9 @@ impl Form<'_> {
     pub(super) fn asset(&mut self, ui: &mut Ui, name: &mut SmolStr, kind: Asset, width: f32) {
         let graphics = &mut self.cx.services.graphics;
         let known = name.is_empty() || graphics.assets().has(kind, name);
-        let is_own = !known || graphics.assets().is_own(kind, name);
         let shown = RichText::new(match name.as_str() {
-            "" => "None",
-            _ if is_own => name,
-            _ => without_family(name),
+            "" => "None".into(),
+            _ => label_of(graphics.assets(), kind, name),
         })
         .color(if known { theme::TEXT } else { theme::ERROR });
         let field = Rect::from_min_size(ui.cursor().min, vec2(width, theme::ROW));
@@ -87,13 +91,15 @@ impl Form<'_> {
             });
             if kind != Asset::Picture {
                 return names.into_iter().for_each(|option| {
-                    _ = ui.selectable_value(name, option.clone(), option.as_str())
+                    let label = label_of(graphics.assets(), kind, &option);
+                    ui.selectable_value(name, option, label);
                 });
             }
             ui.set_width(4.0 * 63.0 + 10.0);
             tiles(ui, |ui| {
                 for option in names {
-                    if tile(ui, graphics, &option, &option, *name == option).clicked() {
+                    let label = label_of(graphics.assets(), kind, &option);
+                    if tile(ui, graphics, &option, &label, *name == option).clicked() {
                         *name = option;
                     }
                 }

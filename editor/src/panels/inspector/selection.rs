@@ -1,8 +1,9 @@
 //! The first page: the selected points or objects, edited together, or else the level.
 
 use super::InspectorView;
-use super::form::{Form, row};
+use super::form::Form;
 use crate::command::Command;
+use crate::panels::widgets::row;
 use crate::session::{EditSession, Turn};
 use crate::theme;
 use egui::Ui;

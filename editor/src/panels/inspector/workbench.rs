@@ -1,7 +1,8 @@
 //! The Cast page, in three columns: the libraries, one entry's parts, and its rules or its steps.
 
-use super::form::{Form, section};
+use super::form::Form;
 use super::{InspectorView, Tab, cast, rules};
+use crate::panels::widgets::section;
 use crate::panels::{Action, card, line, tile, tiles};
 use crate::session::Brush;
 use crate::theme;
@@ -15,6 +16,7 @@ use triptych_core::base::id::{Id, Link};
 use triptych_core::base::rng::Rng;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Tuning;
+use triptych_core::model::weapon::OwnedWeapon;
 use triptych_core::schema::{self, Field, Fields, Library, ValueMut};
 
 const KIND: &str = "kind";
@@ -50,7 +52,7 @@ pub fn show(ui: &mut Ui, view: &mut InspectorView, form: &mut Form) {
         ui.push_id(id, |ui| {
             let fired = schema::get::<Link>(entry, "weapon").copied().flatten();
             if let Some(weapon) = if noun == WEAPON { Some(id) } else { fired } {
-                show_weapon(ui, [weapon, id], view, form);
+                show_weapon(ui, OwnedWeapon { weapon, owner: id }, view, form);
             }
             show_script(ui, entry, Some(id), view, form)
         });
@@ -92,10 +94,9 @@ fn show_parts(ui: &mut Ui, entry: &mut dyn Fields, form: &mut Form) {
     }
 }
 
-fn show_weapon(ui: &mut Ui, weapon_and_owner: [Id; 2], view: &mut InspectorView, form: &mut Form) {
+fn show_weapon(ui: &mut Ui, weapon: OwnedWeapon, view: &mut InspectorView, form: &mut Form) {
     let clock = (ui.ctx().time() * 60.0) as f32;
-    let Some(scene) = view.mode.weapon_scene(&form.document.game.tuning, weapon_and_owner, clock)
-    else {
+    let Some(scene) = view.mode.weapon_scene(&form.document.game.tuning, weapon, clock) else {
         return;
     };
     let side = (ui.available_width() - 20.0).min(ui.available_height() * 0.58).max(0.0);
@@ -282,7 +283,9 @@ fn show_buttons(
 fn place(id: Id, form: &mut Form) {
     let mut presets = Object::presets(&form.document.game.tuning).into_iter();
     if let Some(preset) = presets.find(|preset| preset.object.entry() == Some((KIND, id))) {
-        form.cx.actions.push(Action::Dip(Brush::Preset(Box::new(preset.object)), ToolKind::Brush));
+        form.cx
+            .actions
+            .push(Action::TakeBrush(Brush::Preset(Box::new(preset.object)), ToolKind::Brush));
         form.cx.actions.push(Action::ShowTab(Tab::Level));
     }
 }

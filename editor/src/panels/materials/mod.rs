@@ -4,10 +4,10 @@ mod pieces;
 mod preview;
 mod rules;
 
-use super::inspector::dropdown;
 use super::sheet::{self, Sheet};
 use super::{Action, PanelContext};
 use crate::autotile::pieces::{Joins, LAYOUTS};
+use crate::panels::widgets::dropdown;
 use crate::services::graphics::Graphics;
 use crate::session::EditSession;
 use crate::theme;
@@ -283,7 +283,7 @@ impl MaterialEditor {
         session.finish_field_edit();
         session.add_material(id, material);
         match session.material_brush(id) {
-            Some(brush) => cx.actions.push(Action::Dip(brush, ToolKind::Brush)),
+            Some(brush) => cx.actions.push(Action::TakeBrush(brush, ToolKind::Brush)),
             None => cx.services.notices.fail("The game is at its limit of 256 materials."),
         }
         self.subject = Subject::Material(id);

@@ -5,7 +5,7 @@ use crate::autotile::pieces::{
     AROUND, Assembler, INNER_CORNERS, Joins, LAYOUTS, Layout, QUARTERS, WEIGHT, WHOLE, index_of,
     joins_toward, open_corners,
 };
-use crate::panels::inspector::dropdown;
+use crate::panels::widgets::dropdown;
 use crate::services::graphics::Graphics;
 use crate::theme;
 use egui::{DragValue, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};

@@ -3,7 +3,7 @@
 use super::Subject;
 use super::preview::Preview;
 use crate::autotile::pieces::{WEIGHT, index_of};
-use crate::panels::inspector::{dropdown, row};
+use crate::panels::widgets::{dropdown, row};
 use crate::panels::{card, line};
 use crate::services::graphics::Graphics;
 use crate::theme;

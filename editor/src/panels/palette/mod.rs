@@ -1,5 +1,6 @@
 //! The palette: a picture of everything that can be placed.
 
+mod offer;
 mod pages;
 mod tileset;
 
@@ -82,7 +83,7 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) {
                 )
                 .clicked()
                 {
-                    cx.actions.push(Action::Dip(brush, tool));
+                    cx.actions.push(Action::TakeBrush(brush, tool));
                 }
             }
         });

@@ -1,7 +1,7 @@
 //! The tiles of one of the game's tilesets, to pick from.
 
 use super::PaletteView;
-use super::pages::{dip, show_offer};
+use super::offer::{show_offer, take_brush};
 use crate::autotile::pieces::index_of;
 use crate::panels::{PanelContext, sheet, tiles};
 use egui::{ScrollArea, Ui};
@@ -20,7 +20,11 @@ pub fn show(ui: &mut Ui, view: &mut PaletteView, cx: &mut PanelContext) -> bool 
         sheet.show_animation(ui, view.session);
         if let Some(boxed) = sheet.show_picture(ui, &mut cx.services.graphics) {
             let index = |cell: IVec2| index_of(&sheet.set, boxed.min + cell);
-            dip(Patch::of_tiles(Some(&sheet.set), boxed.size(), index).into(), view.tool, cx);
+            take_brush(
+                Patch::of_tiles(Some(&sheet.set), boxed.size(), index).into(),
+                view.tool,
+                cx,
+            );
         }
     }
     view.palette.sheet = Some(sheet);

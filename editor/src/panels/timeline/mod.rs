@@ -1,5 +1,6 @@
 //! The scrubber: moves everything along its path by running the game's own code with no hero.
 
+mod preview;
 mod run;
 mod track;
 mod waves;
@@ -13,11 +14,12 @@ use crate::session::Shown;
 use crate::theme;
 use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
+use preview::Preview;
 use track::{Axis, Track};
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
 use triptych_core::sim::review::Review;
 use triptych_core::sim::setup::Setup;
-use triptych_core::sim::simulation::{self, Status, World};
+use triptych_core::sim::simulation::{Status, World};
 
 /// How long the timeline runs on after the last arrival and the longest path, and at the most.
 const RUNS_ON: Ticks = 15 * TICKS_PER_SECOND;
@@ -30,8 +32,7 @@ pub struct TimelinePanel {
     /// How slowly a run is shown, by its place among the speeds.
     speed: usize,
     pub lists_problems: bool,
-    /// The level at `time` or before, and what it was started with.
-    preview_world: Option<(Setup, World)>,
+    preview: Option<Preview>,
     /// Of the track that was last shown, which the waves' tracks share.
     axis: Axis,
     waves: waves::Waves,
@@ -45,7 +46,7 @@ impl Default for TimelinePanel {
             running: false,
             speed: 0,
             lists_problems: true,
-            preview_world: None,
+            preview: None,
             axis,
             waves,
         }
@@ -59,24 +60,19 @@ impl TimelinePanel {
 
     /// The level has changed.
     pub fn forget(&mut self) {
-        self.preview_world = None;
+        self.preview = None;
     }
 
-    /// Brings the rehearsal to the scrubber's moment.
-    pub fn catch_up(&mut self, shown: &Shown, setup: &Setup) {
+    /// Brings the preview toward the scrubber's moment, and says whether it has further to go.
+    pub fn catch_up(&mut self, shown: &Shown, setup: &Setup) -> bool {
         let tick = self.tick();
-        self.preview_world.take_if(|(started, world)| world.tick() > tick || started != setup);
-        if tick > 0 {
-            let (_, world) = self.preview_world.get_or_insert_with(|| {
-                (setup.clone(), simulation::start(&shown.level, &shown.game.tuning, setup))
-            });
-            world.preview_until(tick);
-        }
+        self.preview.take_if(|preview| tick == 0 || preview.setup != *setup);
+        tick > 0 && self.preview.get_or_insert_with(|| Preview::start(shown, setup)).catch_up(tick)
     }
 
     /// The level at the scrubber's moment, unless that is the beginning.
     pub fn world(&self) -> Option<&World> {
-        self.preview_world.as_ref().map(|(_, world)| world)
+        self.preview.as_ref().map(|preview| &preview.world)
     }
 }
 
@@ -133,8 +129,8 @@ fn show_controls(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
         (view.timeline.time, view.timeline.running) = (0.0, false);
     }
     let icon = if view.timeline.running { Icon::Pause } else { Icon::Play };
-    if theme::icon_button(ui, icon, Command::Rehearse.about().label).clicked() {
-        cx.services.run(Command::Rehearse);
+    if theme::icon_button(ui, icon, Command::RunTimeline.about().label).clicked() {
+        cx.services.run(Command::RunTimeline);
     }
     cx.button(ui, Command::PlayFromHere);
     let (Some(shown), timeline) = (view.shown, &mut *view.timeline) else { return };

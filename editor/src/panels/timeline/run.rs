@@ -14,7 +14,7 @@ use egui::{Stroke, Tooltip, Ui};
 use lucide_icons::Icon;
 use triptych_core::base::id::Link;
 use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
-use triptych_core::sim::timeline::Happening;
+use triptych_core::sim::timeline::MarkKind;
 
 pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
     if view.playtest.is_none() {
@@ -108,14 +108,14 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
     marks.dedup_by_key(|mark| (mark.0, mark.1));
     for (what, _, tick) in marks {
         match (what, look_of(what).1) {
-            (Happening::Hit, color) => {
+            (MarkKind::Hit, color) => {
                 _ = track.painter.vline(
                     track.x(tick),
                     track.y - 5.0..=track.y + 5.0,
                     Stroke::new(1.0, color),
                 )
             }
-            (Happening::Pickup, color) => track.dot(tick, 3.0, color),
+            (MarkKind::Pickup, color) => track.dot(tick, 3.0, color),
             (_, color) => track.dot(tick, 5.0, color),
         }
     }

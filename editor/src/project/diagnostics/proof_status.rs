@@ -3,15 +3,17 @@
 use super::{CacheKey, Checker, Diagnostic, listed};
 use crate::project::Project;
 use crate::project::document::FileContents;
-use crate::project::game_proof::{Standing, untaken_portal};
+use crate::project::executor::{Executor, Work};
+use crate::project::game_proof::{GameProofStatus, untaken_portal};
 use crate::project::jobs::{Portable, Workplace};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use triptych_core::SmolStr;
 use triptych_core::model::check::{Culprit, Severity};
 use triptych_core::model::game::Game;
 use triptych_core::model::level::{Level, Role};
 use triptych_core::sim::replay::Replay;
+use triptych_player::logging::catch_panic;
 
 const SOLVE_THE_GAME: &str = "let the solver prove the whole game";
 
@@ -54,6 +56,19 @@ impl Portable for ReplayingLevel {
 }
 
 impl Replayed {
+    /// `None` if the level has no proof.
+    fn to_do(project: &Project, file: &str) -> Option<(ReplayingLevel, Self)> {
+        let (document, runs) = (project.document(), project.proof_candidates(file));
+        let (level, game) = (document.level(file).filter(|_| !runs.is_empty())?, &document.game);
+        let work = ReplayingLevel(level.clone(), game.clone(), runs.clone());
+        let cache_key = CacheKey(level.clone(), game.clone());
+        Some((work, Self { cache_key, runs, winner: None, untaken: None }))
+    }
+
+    fn with(self, (winner, untaken): <ReplayingLevel as Portable>::Outcome) -> Self {
+        Self { winner: winner.and_then(|index| self.runs.get(index).cloned()), untaken, ..self }
+    }
+
     fn is_current(&self, project: &Project, file: &str) -> bool {
         let (document, runs) = (project.document(), project.proof_candidates(file));
         document.level(file).is_some_and(|level| self.cache_key.holds(level, &document.game))
@@ -64,16 +79,12 @@ impl Replayed {
 impl Checker {
     /// During a gesture the last verdict stands, since replaying a proof takes a while.
     pub fn proof_status(&mut self, project: &Project, file: &SmolStr) -> ProofStatus {
-        let (document, runs) = (project.document(), project.proof_candidates(file));
-        let Some(level) = document.level(file).filter(|_| !runs.is_empty()) else {
+        let Some((work, unplayed)) = Replayed::to_do(project, file) else {
             return ProofStatus::Unproven;
         };
         self.take_replayed();
         if self.verdict(project, file).is_none() && self.replaying.is_none() {
-            let cache_key = CacheKey(level.clone(), document.game.clone());
-            let work = ReplayingLevel(level.clone(), document.game.clone(), runs.clone());
             let job = self.jobs.spawn_portable(format!("Replaying the proof of {file}"), work);
-            let unplayed = Replayed { cache_key, runs, winner: None, untaken: None };
             self.replaying = Some((file.clone(), unplayed, job));
             // A job that runs in place has ended already.
             self.take_replayed();
@@ -81,14 +92,33 @@ impl Checker {
         self.verdict(project, file).unwrap_or(ProofStatus::Checking)
     }
 
+    /// Replays every level's proof at once, on all cores, for a caller that will wait for them all.
+    pub fn replay_all(&mut self, project: &Project, executor: &dyn Executor) {
+        let levels = project.document().game.levels.iter();
+        let to_do = levels.filter_map(|file| Some((file, Replayed::to_do(project, file)?)));
+        let (to_do, done) = (Mutex::new(Vec::from_iter(to_do)), Mutex::new(&mut self.proofs));
+        let next = || to_do.lock().ok()?.pop();
+        let replay = || {
+            while let Some((file, (work, unplayed))) = next() {
+                let place = Workplace { executor, go_on: &|| true, show: &|()| {} };
+                // One that panics is played again when it is asked for, and told of then.
+                if let (Some(outcome), Ok(mut done)) =
+                    (catch_panic(|| work.run(place)), done.lock())
+                {
+                    done.insert(file.clone(), unplayed.with(outcome));
+                }
+            }
+        };
+        let helpers = (1..executor.parallelism()).map(|_| Box::new(replay) as Work);
+        executor.with_helpers(helpers.collect(), Box::new(replay));
+    }
+
     fn take_replayed(&mut self) {
         if let Some(outcome) = self.replaying.as_ref().and_then(|(.., job)| job.take())
             && let Some((file, unplayed, _)) = self.replaying.take()
         {
             self.faults.extend(outcome.as_ref().err().cloned());
-            let (winner, untaken) = outcome.unwrap_or_default();
-            let winner = winner.and_then(|index| unplayed.runs.get(index).cloned());
-            self.proofs.insert(file, Replayed { winner, untaken, ..unplayed });
+            self.proofs.insert(file, unplayed.with(outcome.unwrap_or_default()));
         }
     }
 
@@ -144,18 +174,18 @@ impl Checker {
     }
 
     /// Nothing, while the game's proof is being replayed.
-    pub fn game_standing(&mut self, project: &Project) -> Option<&Standing> {
+    pub fn game_status(&mut self, project: &Project) -> Option<&GameProofStatus> {
         self.game_check.of(project, &self.jobs)
     }
 
     /// A warning, unless the game is proven, or only wants the proof of a mission that has its own.
     pub(super) fn want_of_game_proof(&mut self, project: &Project) -> Option<Diagnostic> {
-        let message = match (self.game_standing(project).cloned(), project.proof(Game::FILE)) {
+        let message = match (self.game_status(project).cloned(), project.proof(Game::FILE)) {
             (_, Some(FileContents::Unreadable { error, .. })) => {
                 format!("the game is unproven: its proof cannot be read: {error}")
             }
-            (Some(Standing::Finishes | Standing::ByItsLevels), _) => return None,
-            (Some(Standing::EndsAt(file)), _) => {
+            (Some(GameProofStatus::Finishes | GameProofStatus::ByItsLevels), _) => return None,
+            (Some(GameProofStatus::EndsAt(file)), _) => {
                 let level =
                     project.document().level(&file).filter(|level| level.role() != Role::Arena)?;
                 if level.is_mission() && self.proof_status(project, &file) != ProofStatus::Proven {

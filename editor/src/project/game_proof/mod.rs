@@ -59,7 +59,7 @@ pub fn untaken_portal(hub: &Level, game: &Game, runs: &[Arc<Replay>]) -> Option<
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Standing {
+pub enum GameProofStatus {
     Finishes,
     /// The proof gets no further than this level.
     EndsAt(SmolStr),
@@ -68,15 +68,15 @@ pub enum Standing {
 }
 
 /// Plays a game's stored proof from the title.
-pub fn standing(package: &Package, playthrough: &Playthrough) -> Standing {
+pub fn status_of(package: &Package, playthrough: &Playthrough) -> GameProofStatus {
     let (tuning, mut legs) = (&package.game.tuning, playthrough.legs.iter());
     let (Some(mut course), mut won) = (course::course(tuning.kind()), BTreeSet::new()) else {
-        return Standing::ByItsLevels;
+        return GameProofStatus::ByItsLevels;
     };
     loop {
         let Some((file, level, setup)) = course.begin(package).or_debug("a level was not read")
         else {
-            return Standing::EndsAt(Game::FILE.into());
+            return GameProofStatus::EndsAt(Game::FILE.into());
         };
         let leg = legs.next();
         let proof =
@@ -96,10 +96,10 @@ pub fn standing(package: &Package, playthrough: &Playthrough) -> Standing {
         // A mission that has been edited since may well have been proven again.
         let Some(world) = run.and_then(ends_well).or_else(|| leg.and(proof()).and_then(ends_well))
         else {
-            return Standing::EndsAt(file);
+            return GameProofStatus::EndsAt(file);
         };
         if course.conclude(package, &level, &world) {
-            return Standing::Finishes;
+            return GameProofStatus::Finishes;
         }
     }
 }
@@ -110,37 +110,37 @@ pub struct ReplayingGame(#[serde(with = "package_as_text")] Package, Arc<Playthr
 impl Portable for ReplayingGame {
     const NAME: &str = "replay the game";
     type Interim = ();
-    type Outcome = Standing;
+    type Outcome = GameProofStatus;
 
-    fn run(self, _: Workplace<()>) -> Standing {
-        standing(&self.0, &self.1)
+    fn run(self, _: Workplace<()>) -> GameProofStatus {
+        status_of(&self.0, &self.1)
     }
 }
 
-/// A game's standing, worked out again in the background whenever the game has changed.
+/// A game's status, worked out again in the background whenever the game has changed.
 #[derive(Default)]
 pub struct GameCheck {
     revision: Option<u64>,
     job: Option<PortableJob<ReplayingGame>>,
-    standing: Option<Standing>,
+    status: Option<GameProofStatus>,
 }
 
 impl GameCheck {
     /// Nothing, while it is being worked out.
-    pub fn of(&mut self, project: &Project, jobs: &Jobs) -> Option<&Standing> {
+    pub fn of(&mut self, project: &Project, jobs: &Jobs) -> Option<&GameProofStatus> {
         let revision = Some(project.history.revision());
         if self.revision != revision && self.job.is_none() && !project.history.in_gesture() {
             let work = project.to_package().map(|it| ReplayingGame(it, project.playthrough()));
             self.job =
                 work.ok().map(|work| jobs.spawn_portable("Replaying the game's proof", work));
-            let unread = self.job.is_none().then(|| Standing::EndsAt(Game::FILE.into()));
-            (self.revision, self.standing) = (revision, unread);
+            let unread = self.job.is_none().then(|| GameProofStatus::EndsAt(Game::FILE.into()));
+            (self.revision, self.status) = (revision, unread);
         }
         if let Some(outcome) = self.job.as_ref().and_then(PortableJob::take) {
-            (self.job, self.standing) =
-                (None, Some(outcome.unwrap_or(Standing::EndsAt(Game::FILE.into()))));
+            (self.job, self.status) =
+                (None, Some(outcome.unwrap_or(GameProofStatus::EndsAt(Game::FILE.into()))));
         }
-        self.standing.as_ref()
+        self.status.as_ref()
     }
 }
 

@@ -20,7 +20,7 @@ use triptych_core::model::level::{Level, Role};
 use triptych_core::sim::replay::{Leg, Play, Playthrough, Replay};
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{self, World};
-use triptych_core::sim::solver::{Aim, Answer, Errand, Refutation, Solver};
+use triptych_core::sim::solver::{Aim, Answer, Refutation, SolveRequest, Solver};
 use triptych_player::files::FileError;
 use triptych_player::frontend::flows::course::{Course, course};
 use triptych_player::logging::OrLog;
@@ -108,10 +108,15 @@ impl Prover<'_> {
         !self.start(level).kept().variables.is_empty()
     }
 
-    fn search(&self, level: &Level, errand: Errand, limit: Duration) -> Result<Replay, Verdict> {
+    fn search(
+        &self,
+        level: &Level,
+        request: SolveRequest,
+        limit: Duration,
+    ) -> Result<Replay, Verdict> {
         let began = Instant::now();
         let solver =
-            Solver::on(level, &self.package.game.tuning, errand).limited_to(self.most_bytes);
+            Solver::on(level, &self.package.game.tuning, request).limited_to(self.most_bytes);
         let go_on = || began.elapsed() < limit && (self.go_on)();
         match solve::solve(self.executor, &solver, None, self.executor.parallelism(), go_on) {
             Answer::Solved(run) => Ok(*run),
@@ -147,8 +152,8 @@ impl Prover<'_> {
                 let limit = if aim == Aim::Win { FOR_A_WIN } else { FOR_A_PORTAL };
                 let longer = 3_u32.pow(tour);
                 let patience = Some(PATIENCE * u64::from(longer));
-                let errand = Errand { aim, setup: setup.clone(), hint, gathers, patience };
-                let run = self.search(level, errand, limit * longer)?;
+                let request = SolveRequest { aim, setup: setup.clone(), hint, gathers, patience };
+                let run = self.search(level, request, limit * longer)?;
                 self.runs.entry(file.clone()).or_default().insert(0, Arc::new(run.clone()));
                 Replay::record_with_end(level, tuning, run.setup, run.inputs.0)
             }
@@ -256,7 +261,8 @@ impl Prover<'_> {
             Some(State::Done) if needs_others() => return (Verdict::Solved, None),
             Some(State::Done | State::Untried) | None => (self.report)(format!("Playing {file}")),
         }
-        match self.search(level, Errand::default(), tour.map_or(Duration::MAX, |_| FOR_A_WIN)) {
+        match self.search(level, SolveRequest::default(), tour.map_or(Duration::MAX, |_| FOR_A_WIN))
+        {
             Ok(run) => (Verdict::Solved, Some(run)),
             Err(_) if matches!(state, Some(State::Done)) => (Verdict::Solved, None),
             Err(verdict) => (verdict, None),

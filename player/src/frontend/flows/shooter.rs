@@ -1,10 +1,10 @@
 //! The shooter plays its rooms in order, for a high score, and has no pages of its own.
 
-use super::Flow;
-use crate::frontend::campaign;
 use crate::frontend::context::Context;
+use crate::frontend::flow::Flow;
 use crate::frontend::menu::{Action, Menu, Row, Rows};
 use crate::frontend::party::Pick;
+use crate::frontend::play;
 use crate::frontend::question::Warning;
 use crate::frontend::stack::{Screen, Stack};
 use std::convert::Infallible;
@@ -59,7 +59,7 @@ impl Flow for ShooterFlow {
 
     fn pause_menu(&self, _: &Context) -> Menu<Action<ShooterAction>> {
         let restart = Row::new("Restart", Action::Flow(ShooterAction::Restart));
-        campaign::pause_menu([Row::new("Continue", Action::Continue), restart])
+        play::pause_menu([Row::new("Continue", Action::Continue), restart])
     }
 
     fn perform(
@@ -71,11 +71,11 @@ impl Flow for ShooterFlow {
     ) {
         match action {
             ShooterAction::Scores => stack.push(Screen::Scores(None)),
-            ShooterAction::Restart => campaign::start(stack, cx),
+            ShooterAction::Restart => play::start(stack, cx),
         }
     }
 
     fn warning(&self, action: ShooterAction, cx: &Context) -> Option<Warning> {
-        Warning::of(campaign::loss(cx).filter(|_| action == ShooterAction::Restart), "Start over")
+        Warning::of(play::loss(cx).filter(|_| action == ShooterAction::Restart), "Start over")
     }
 }

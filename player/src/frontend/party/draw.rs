@@ -2,9 +2,8 @@
 
 use super::{Page, Party, Venue};
 use crate::frontend::context::Context;
-use crate::frontend::draw::plain;
-use crate::frontend::flows::Flow;
-use crate::frontend::menu::{AREA, MIDDLE};
+use crate::frontend::flow::Flow;
+use crate::frontend::menu::{AREA, MIDDLE, plain};
 use crate::frontend::screens::Screens;
 use crate::input::couch::{Couch, Device, Seat};
 use crate::net::Session;

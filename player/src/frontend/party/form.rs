@@ -1,22 +1,14 @@
 //! What is typed to host or to join.
 
-use super::Pick;
+use super::choices::{FormField, Pick};
 use crate::frontend::context::Context;
-use crate::frontend::flows::Flow;
+use crate::frontend::flow::Flow;
 use crate::frontend::menu::Action;
 use crate::frontend::screens::Screens;
 use crate::net::{LONGEST_CODE, LONGEST_NAME, USUAL_PORT};
 use crate::saves::{Saved, Versions};
 use serde::{Deserialize, Serialize};
 use triptych_core::base::format::Version;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FormField {
-    Name,
-    Port,
-    Address,
-    Code,
-}
 
 /// All but the code is remembered for the next time.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! The rows of the party's pages, and what they do.
 
-use super::form::{Contact, FormField};
+use super::choices::{FormField, Pick};
+use super::form::Contact;
 use super::{Page, Party, Venue};
 use crate::frontend::context::Context;
-use crate::frontend::flows::Flow;
+use crate::frontend::flow::Flow;
 use crate::frontend::menu::{Action, Backdrop, Column, Menu, Row, Rows, Widget, cycled};
 use crate::frontend::question::Warning;
 use crate::frontend::screens::Screens;
@@ -13,24 +14,6 @@ use triptych_core::sim::input::SEATS;
 use triptych_core::sim::multiplayer::Company;
 use triptych_core::sim::simulation::Status;
 use triptych_core::vec2;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pick {
-    Menu,
-    Couch,
-    HostForm,
-    JoinForm,
-    Fill(FormField),
-    Host,
-    Join,
-    Level,
-    Bots,
-    Colour,
-    Ready,
-    Start,
-    Lobby,
-    Leave,
-}
 
 fn row<A>(label: &str, pick: Pick) -> Row<Action<A>> {
     Row::new(label, Action::Party(pick))

@@ -1,16 +1,17 @@
 //! Playing with others, on one couch or online: from the lobby to the match and its results.
 
+pub(super) mod choices;
 mod draw;
 mod form;
 mod menu;
 
+pub use choices::{Page, Pick};
 pub use form::Contact;
-pub use menu::Pick;
 
 use crate::audio::Mixer;
 use crate::files::FileError;
 use crate::frontend::context::Context;
-use crate::frontend::flows::Flow;
+use crate::frontend::flow::Flow;
 use crate::frontend::menu::{Action, cycled};
 use crate::frontend::screens::Screens;
 use crate::frontend::stack::Screen;
@@ -24,16 +25,6 @@ use triptych_core::base::hash::Digest;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::multiplayer::Multiplayer;
 use triptych_core::sim::simulation::World;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Page {
-    Menu,
-    Host,
-    Join,
-    Lobby,
-    Results,
-    Fault(String),
-}
 
 enum Venue {
     Couch(Couch, Box<MatchContent>),

@@ -4,7 +4,7 @@ mod mishaps;
 mod presentation;
 mod touch;
 
-use super::flows::Flow;
+use super::flow::Flow;
 use super::flows::stars::{Page, Rewards, StarsFlow};
 use super::screens::Screens;
 use super::stack::Place;
@@ -14,8 +14,7 @@ use crate::pack::Files;
 use crate::saves::Disk;
 use std::any::Any;
 use std::path::Path;
-use triptych_core::games::stars::buttons;
-use triptych_core::games::stars::{self, Broom, EARTH_BUTTON};
+use triptych_core::games::stars::{self, Broom, EARTH_BUTTON, buttons};
 use triptych_core::model::game;
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::Item;

@@ -3,3 +3,5 @@
 pub(super) mod autotile;
 pub(super) mod hud;
 pub(super) mod level;
+mod pen;
+pub mod sheet;

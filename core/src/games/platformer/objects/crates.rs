@@ -1,7 +1,7 @@
 //! A crate is pushed or pulled, takes along those that it touches, and never leaves a ledge.
 
 use super::kit::*;
-use crate::games::platformer::draw::autotile::{self, CRATE};
+use crate::games::platformer::draw::sheet::{self, CRATE};
 use smallvec::SmallVec;
 
 /// More than this together are too heavy.
@@ -171,8 +171,8 @@ impl Entity for Crate {
         let blend = if noted.since == cx.state.tick { cx.blend } else { 1.0 };
         let at = noted.displacement.map_or(self.at, |displacement| displacement.blend(blend));
         match self.disguised {
-            true => autotile::draw_disguise(at, cx, scene),
-            false => scene.add(autotile::sprite(cx.theme, CRATE, at)),
+            true => sheet::draw_disguise(at, cx, scene),
+            false => scene.add(sheet::sprite(cx.theme, CRATE, at)),
         }
     }
 }

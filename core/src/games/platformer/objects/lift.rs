@@ -2,9 +2,8 @@
 
 use super::Drag;
 use super::kit::*;
-use crate::games::platformer::draw::autotile::{self, LIFT};
-use crate::model::patrol::Patrol;
-use crate::model::patrol::PatrolRoute;
+use crate::games::platformer::draw::sheet::{self, LIFT};
+use crate::model::patrol::{Patrol, PatrolRoute};
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Lift {
@@ -109,8 +108,8 @@ impl Entity for Platform {
         for cell in 0..self.settings.width {
             let at = first + vec2(cell as f32 * CELL, 0.0);
             match self.settings.disguised {
-                true => autotile::draw_disguise(at, cx, scene),
-                false => scene.add(autotile::sprite(cx.theme, LIFT, at)),
+                true => sheet::draw_disguise(at, cx, scene),
+                false => scene.add(sheet::sprite(cx.theme, LIFT, at)),
             }
             if self.settings.drag != Drag::None {
                 scene.add(Sprite {

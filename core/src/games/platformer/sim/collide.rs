@@ -217,3 +217,9 @@ impl Space<'_> {
         free
     }
 }
+
+/// The way that spikes point: away from the floor, or else from a ceiling or a wall.
+pub fn spikes_point(ground: &TerrainGrid, cell: IVec2) -> IVec2 {
+    let firm = |way: &IVec2| ground.get(cell - *way).row().bedrock;
+    [IVec2::NEG_Y, IVec2::Y, IVec2::X, IVec2::NEG_X].into_iter().find(firm).unwrap_or(IVec2::NEG_Y)
+}

@@ -13,10 +13,9 @@ use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::id::Link;
 use crate::base::math::{HitBox, Pos, Ticks};
 use crate::games::Typed;
-use crate::games::platformer::DASH_BUTTON;
-use crate::games::platformer::Platformer;
 use crate::games::platformer::draw::{hud, level};
 use crate::games::platformer::objects::{Portal, Room, Start};
+use crate::games::platformer::{DASH_BUTTON, Platformer};
 use crate::model::game::is_same_file;
 use crate::scene::Scene;
 use crate::sim::button::Button;
@@ -44,7 +43,7 @@ pub struct PlatformerWorld {
     score: u32,
     pub(crate) status: Status,
     pub(crate) party: IfAny,
-    /// While the editor rehearses, there is no hero to see.
+    /// In the editor's preview, there is no hero to see.
     pub(crate) previewing: Unhashed<bool>,
 }
 
@@ -272,7 +271,7 @@ impl Simulation for PlatformerWorld {
         *self.previewing = true;
         if let Some(cast) = &self.level_data.cast {
             let (level_data, events) = (&*self.level_data, &mut Events::default());
-            cast::rehearse(
+            cast::step_preview(
                 cast,
                 &mut StepContext { level_data, state: &mut self.state, events, movers: None },
             );

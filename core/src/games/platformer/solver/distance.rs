@@ -3,8 +3,8 @@
 
 use super::budget::Budget;
 use super::pilot::Course;
+use super::place::Want;
 use super::quest::Quest;
-use super::state::Want;
 use super::sums::covered;
 use crate::base::grid::{Area, Grid, WAYS};
 use crate::base::math::Pos;
@@ -15,8 +15,7 @@ use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{Hero, PlatformerWorld};
-use crate::model::terrain::Terrain;
-use crate::model::terrain::{Fill, Gait, Hazard, Support};
+use crate::model::terrain::{Fill, Gait, Hazard, Support, Terrain};
 use glam::IVec2;
 use rustc_hash::FxHashMap;
 

@@ -1,6 +1,6 @@
 //! What counts as progress among a level's own kinds and rules, as read from their definitions.
 
-use super::state::{Want, coarse};
+use super::place::{Want, coarse};
 use crate::base::id::{Id, Link};
 use crate::base::math::{HitBox, Pos};
 use crate::games::platformer::PlatformerWorld;

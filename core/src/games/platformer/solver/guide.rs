@@ -1,6 +1,6 @@
 //! A known run, whose inputs a search borrows wherever the hero stands where that run stood.
 
-use super::state::StateClassifier;
+use super::place::place_of;
 use crate::base::math::{Pos, Ticks};
 use crate::base::rng::Rng;
 use crate::games::platformer::PlatformerWorld;
@@ -26,7 +26,7 @@ impl Guide {
         let (mut cells, mut visits) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for (tick, input) in inputs.iter().enumerate() {
             let visit = (tick, world.hero().feet.x.0);
-            visits.entry(StateClassifier::place(&world)).or_default().push(visit);
+            visits.entry(place_of(&world)).or_default().push(visit);
             cells.push(cell_of(world.hero().middle()));
             events.0.clear();
             world.advance(&[*input], events);
@@ -37,7 +37,7 @@ impl Guide {
 
     /// What the run did next, from one of the times that it was where the hero is.
     pub fn onward(&self, world: &PlatformerWorld, rng: &mut Rng) -> Option<&[Input]> {
-        let (visits, x) = (self.visits.get(&StateClassifier::place(world))?, world.hero().feet.x.0);
+        let (visits, x) = (self.visits.get(&place_of(world))?, world.hero().feet.x.0);
         let drawn = [(); 3].map(|()| rng.pick(visits));
         let (tick, _) = drawn.into_iter().flatten().min_by_key(|(_, then)| then.abs_diff(x))?;
         Some(&self.inputs[*tick..])

@@ -13,6 +13,7 @@ mod feats;
 mod guide;
 mod moves;
 mod pilot;
+mod place;
 mod progress;
 mod prover;
 mod quest;

@@ -7,7 +7,8 @@
 use super::budget::Budget;
 use super::distance::{CostMap, Maps, Spot};
 use super::pilot::Course;
-use super::state::{Key, StateClassifier, Want, hash, is_flush, moved_crates};
+use super::place::{Want, hash};
+use super::state::{Key, StateClassifier, is_flush, moved_crates};
 use crate::base::math::Pos;
 use crate::base::rng::Rng;
 use crate::games::platformer::sim::collide::cell_of;

@@ -10,7 +10,7 @@ use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::entity::EntityId;
 use crate::sim::input::Input;
 use crate::sim::simulation::{Simulation, Status};
-use crate::sim::solver::{Aim, Errand, Extent, GoOn, Refutation, Search};
+use crate::sim::solver::{Aim, Extent, GoOn, Refutation, Search, SolveRequest};
 use std::sync::{Arc, OnceLock};
 
 /// For setting the game's variables, before the search for a way out begins.
@@ -20,27 +20,27 @@ pub struct Prover {
     search: ArchiveSearch<'static>,
     portal: Option<EntityId>,
     effort: Effort,
-    /// Set at once, unless the errand is to gather first.
+    /// Set at once, unless the request is to gather first.
     has_gathered: OnceLock<()>,
     /// Why no proof will be found, though the level can perhaps be won in its game.
     hindrance: OnceLock<String>,
 }
 
 impl Prover {
-    pub fn new(start: PlatformerWorld, errand: &Errand) -> Self {
+    pub fn new(start: PlatformerWorld, request: &SolveRequest) -> Self {
         let level_data = &**start.level_data;
-        let portal = level_data.objects().find(|(_, id, _)| errand.aim == Aim::Portal(*id));
+        let portal = level_data.objects().find(|(_, id, _)| request.aim == Aim::Portal(*id));
         let portal = portal.map(|(entity, ..)| entity);
-        let quest = match errand.aim {
+        let quest = match request.aim {
             Aim::Win => Quest::win(),
             Aim::Survey => Quest::survey(),
             Aim::Portal(_) => Quest::leave(Vec::from_iter(portal), level_data),
         };
-        let hint = Some(errand.hint.clone()).filter(|hint| !hint.is_empty() && !errand.gathers);
+        let hint = Some(request.hint.clone()).filter(|hint| !hint.is_empty() && !request.gathers);
         let guide = hint.map(|hint| Arc::new(Guide::new(&start, hint)));
-        let search = ArchiveSearch::on(start, Quest { guide, hands_on: errand.gathers, ..quest });
-        let has_gathered = if errand.gathers { OnceLock::new() } else { OnceLock::from(()) };
-        let effort = Effort { patience: errand.patience.unwrap_or(u64::MAX), ..Effort::ENDLESS };
+        let search = ArchiveSearch::on(start, Quest { guide, hands_on: request.gathers, ..quest });
+        let has_gathered = if request.gathers { OnceLock::new() } else { OnceLock::from(()) };
+        let effort = Effort { patience: request.patience.unwrap_or(u64::MAX), ..Effort::ENDLESS };
         Self { search, portal, effort, has_gathered, hindrance: OnceLock::new() }
     }
 

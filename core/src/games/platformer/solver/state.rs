@@ -2,6 +2,7 @@
 
 use super::budget::ITEMS_A_TICK;
 use super::feats::Feats;
+use super::place::{Want, coarse, hash, hasher, place_of};
 use super::quest::Quest;
 use crate::base::math::{Pos, SubPx};
 use crate::games::platformer::objects::{Door, Gift, Lock, Pickup};
@@ -9,29 +10,12 @@ use crate::games::platformer::sim::collide::{Stop, box_of, cell_of};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::sim::missile::Load;
-use crate::games::platformer::{Abilities, Mode, PlatformerWorld};
+use crate::games::platformer::{Abilities, PlatformerWorld};
 use crate::games::registry::Object;
 use crate::model::terrain::Terrain;
 use crate::sim::event::Events;
 use crate::sim::input::Input;
-use glam::{IVec2, ivec2};
-use rustc_hash::FxHasher;
 use std::hash::{Hash, Hasher};
-
-/// One that began at zero would stay there through any zeros, and so miss the entity numbered 0.
-fn hasher() -> FxHasher {
-    FxHasher::with_seed(1)
-}
-
-pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = hasher();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-pub fn coarse(at: Pos, px: i32) -> IVec2 {
-    ivec2(at.x.0.div_euclid(px * 1024), at.y.0.div_euclid(px * 1024))
-}
 
 /// Worlds that share all three are taken to be the same.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,15 +23,6 @@ pub struct Key {
     pub class: u64,
     pub place: u64,
     pub variant: u64,
-}
-
-/// A place that is worth going to.
-#[derive(Clone, Copy)]
-pub struct Want {
-    /// What is there, as a message calls it.
-    pub word: &'static str,
-    pub at: Pos,
-    pub prize: Option<u16>,
 }
 
 /// What in a level is worth telling apart.
@@ -178,7 +153,7 @@ impl StateClassifier {
         let class = self.prizes_had(world).fold(1, |sum, prize| hash((sum, prize)));
         let mut variant = 1;
         self.features(world, &mut |feature, _| variant = hash((variant, feature)));
-        Key { class, place: Self::place(world), variant }
+        Key { class, place: place_of(world), variant }
     }
 
     /// Whether the treasure that has been found can make a difference.
@@ -210,24 +185,6 @@ impl StateClassifier {
         (hero.inventory.dynamite, hero.inventory.skateboard).hash(&mut hasher);
         self.feats.hash_lasting(world, &mut hasher);
         hasher.finish()
-    }
-
-    /// Where the hero is, and in what way of getting about.
-    pub fn place(world: &PlatformerWorld) -> u64 {
-        let hero = world.hero();
-        let mode = match hero.mode {
-            Mode::Riding(ride) => 8 + ride.machine as u8,
-            Mode::Ground(_) => 0,
-            Mode::Air if hero.agility.is_sliding => 7,
-            Mode::Air => 1 + u8::from(hero.speed.y.0 < 0),
-            Mode::Hang | Mode::Climb => 3,
-            Mode::Swim | Mode::Float => 4,
-            Mode::Balloon => 5,
-            _ => 6,
-        };
-        let size = if hero.floor.is_some() || hero.machine().is_some() { 32 } else { 64 };
-        let power = hero.power.map(|(power, _)| power);
-        hash((coarse(hero.feet - Pos::whole(0, 1), size), size, mode, power, hero.flat > 0))
     }
 
     /// Tells each thing that sets this world apart from others in which the hero is at that place,

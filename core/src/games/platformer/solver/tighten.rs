@@ -5,12 +5,13 @@
 //! few moves are tried, and whichever reaches a later waypoint more cheaply takes its place.
 
 use super::budget::Budget;
-use super::moves::moves_freely;
-use super::moves::{Plan, steering};
+use super::moves::{Plan, moves_freely, steering};
 use super::pilot::{Course, Pilot};
+use super::place::hash;
+use super::place::place_of;
 use super::quest::{Judge, Verdict};
 use super::route::{Stepper, play};
-use super::state::{StateClassifier, hash};
+use super::state::StateClassifier;
 use super::steps::{Holds, Steps};
 use crate::base::rng::Rng;
 use crate::games::platformer::sim::collide::cell_of;
@@ -99,7 +100,7 @@ impl Tightener<'_, '_> {
             Verdict::Met => Some(self.waypoints.len() - 1),
             Verdict::Open if world.status() != Status::Running => return None,
             Verdict::Open if !is_waypoint(world) => None,
-            Verdict::Open => Some(StateClassifier::place(world))
+            Verdict::Open => Some(place_of(world))
                 .filter(|now| std::mem::replace(place, *now) != *now)
                 .and_then(|now| self.by_name.get(&name_of(world, now, self.stepper.classifier)))
                 .copied(),
@@ -193,8 +194,7 @@ pub fn tighten(
 ) -> Vec<Input> {
     let (mut names, mut last_at) = (Vec::new(), FxHashMap::default());
     play(start, &run, classifier, |tick, world| {
-        let name =
-            is_waypoint(world).then(|| name_of(world, StateClassifier::place(world), classifier));
+        let name = is_waypoint(world).then(|| name_of(world, place_of(world), classifier));
         let has_arrived = name.is_some() && names.last() != Some(&name);
         last_at.extend(name.filter(|_| has_arrived).map(|name| (name, tick)));
         names.push(name);

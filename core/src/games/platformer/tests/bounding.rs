@@ -8,7 +8,7 @@ use crate::base::rng::Rng;
 use crate::games::Typed;
 use crate::games::platformer::solver::Prover;
 use crate::games::random_fields::vary;
-use crate::sim::solver::{Aim, Errand, Search, Solver};
+use crate::sim::solver::{Aim, Search, SolveRequest, Solver};
 use std::collections::BTreeSet;
 
 fn any_cell(area: Area, rng: &mut Rng) -> IVec2 {
@@ -132,7 +132,8 @@ fn check_from_mid_run(
     at_first: &Grid<bool>,
     seed: u64,
 ) -> bool {
-    let (rng, survey) = (&mut Rng::new(seed), Errand { aim: Aim::Survey, ..Errand::default() });
+    let (rng, survey) =
+        (&mut Rng::new(seed), SolveRequest { aim: Aim::Survey, ..SolveRequest::default() });
     let mut world = PlatformerWorld::start(Typed::of(level, tuning).unwrap(), &Setup::default());
     for (tick, input) in super::random::random_inputs(rng).take(1500).enumerate() {
         world.step(&[input], &mut Events::default());
@@ -194,7 +195,7 @@ fn set_bound_against_search(seed: u64, kinds: &[Object], effort: u32, tally: &mu
             Typed::of(&level, &tuning).unwrap(),
             &Setup { outfit, ..Setup::default() },
         ),
-        &Errand { aim: Aim::Survey, ..Errand::default() },
+        &SolveRequest { aim: Aim::Survey, ..SolveRequest::default() },
     );
     search.spend_lives();
     let (is_tight, mut asked) = (is_tighter_than_flight(&level, &why.within), 0..);

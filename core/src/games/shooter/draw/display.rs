@@ -3,9 +3,9 @@
 use crate::base::format::grouped;
 use crate::base::math::{Rect, TICKS_PER_SECOND};
 use crate::games::shooter::sim::actor::Gauge;
+use crate::games::shooter::sim::hero::player_in;
 use crate::games::shooter::sim::level_state::LevelState;
 use crate::games::shooter::sim::logic::{ANNOUNCED_FOR, Logic};
-use crate::games::shooter::sim::party::player_in;
 use crate::games::shooter::{FIRE_BUTTON, Pickup, ShooterWorld};
 use crate::scene::{Align, Color, Fit, Frame, Scene, Sprite, Text};
 use crate::sim::button::Button;

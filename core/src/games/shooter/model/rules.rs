@@ -1,12 +1,13 @@
 //! The triggers, conditions and actions that a stage's rules have beside the common ones.
 
 use super::pickup::Pickup;
-use super::settings::SCROLL;
 use crate::base::id::Link;
 use crate::model::plan::WAVE;
-use crate::schema::{Fields, Target, Text, range};
+use crate::schema::{Fields, Range, Target, Text, range, speed};
 use crate::sim::rules::Vocabulary;
 use smol_str::SmolStr;
+
+pub(crate) const SCROLL: Range = speed(0.0, 40.0);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StageRules;

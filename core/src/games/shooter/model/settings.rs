@@ -1,6 +1,6 @@
 //! What a designer sets for a room as a whole.
 
-use super::rules::{StageAction, StageRules};
+use super::rules::{SCROLL, StageAction, StageRules};
 use crate::base::id::Id;
 use crate::base::math::{HitBox, Pos, Rect, Ticks};
 use crate::base::rng::Rng;
@@ -66,8 +66,6 @@ pub struct ShooterSettings {
     #[field(label = "Tiled layers")]
     pub backdrop_layers: Vec<BackdropLayer>,
 }
-
-pub(crate) const SCROLL: Range = speed(0.0, 40.0);
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 #[fields(noun = "speed change", most = 64)]

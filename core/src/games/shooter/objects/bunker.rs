@@ -3,7 +3,7 @@
 use crate::base::hash::Unhashed;
 use crate::base::math::{HitBox, Pos, Rect, tidy};
 use crate::games::shooter::sim::actor::{Actor, Spawn};
-use crate::games::shooter::sim::level_state::LevelData;
+use crate::games::shooter::sim::level_data::LevelData;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset, move_places};
 use crate::scene::{Frame, Scene, Sprite};

@@ -3,13 +3,13 @@
 use crate::base::hash::Unhashed;
 use crate::base::id::{Id, Link};
 use crate::base::math::{Motion, Pos, Rect, Ticks};
-use crate::games::shooter::Way;
 use crate::games::shooter::sim::actor::{Actor, Body, Spawn, Touch};
 use crate::games::shooter::sim::flight::{self, Patrol};
 use crate::games::shooter::sim::gun::Gun;
-use crate::games::shooter::sim::level_state::{LevelData, LevelState};
+use crate::games::shooter::sim::level_data::LevelData;
+use crate::games::shooter::sim::level_state::LevelState;
 use crate::games::shooter::sim::schedule::{Fate, Stage, Wave, fight_for, is_prompt};
-use crate::games::shooter::{Pickup, draw};
+use crate::games::shooter::{Pickup, Way, draw};
 use crate::model::check::Report;
 use crate::model::game;
 use crate::model::object::{Context, Placed, Preset};

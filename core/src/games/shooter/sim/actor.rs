@@ -1,6 +1,7 @@
 //! What a room needs from an object in play.
 
-use super::level_state::{LevelData, LevelState};
+use super::level_data::LevelData;
+use super::level_state::LevelState;
 use super::schedule::{Stage, Wave};
 use crate::base::math::{HitBox, Ticks};
 use crate::scene::Scene;
@@ -101,7 +102,7 @@ pub(crate) trait Actor: DynClone + DynHash + Send + Sync {
     }
 
     /// In a preview, goes on as if a hero were wearing it down.
-    fn rehearse(&mut self, _state: &mut LevelState) {}
+    fn step_preview(&mut self, _state: &mut LevelState) {}
 
     /// Its place among a boss's phases.
     fn phase(&self) -> Option<usize> {

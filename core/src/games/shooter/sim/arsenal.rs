@@ -1,6 +1,6 @@
 //! A game's weapons as play needs them, with their steps laid out flat.
 
-use super::bullet::Heading;
+use super::heading::Heading;
 use crate::base::id::{Id, Link};
 use crate::base::limits;
 use crate::base::math::{Pos, SubPx};

@@ -1,7 +1,8 @@
 //! Who hits whom: bullets, shots, beams, bombs and pickups.
 
 use super::actor::{Body, Touch};
-use super::bullet::{Heading, Side, hatch};
+use super::bullet::{Side, hatch};
+use super::heading::Heading;
 use super::level_state::{LevelState, nearest_hero};
 use super::world::ShooterWorld;
 use crate::base::box_tree::BoxTree;

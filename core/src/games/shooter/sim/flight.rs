@@ -1,6 +1,6 @@
 //! Following a path inside a room.
 
-use super::level_state::LevelData;
+use super::level_data::LevelData;
 use crate::base::hash::Unhashed;
 use crate::base::id::{Id, Link};
 use crate::base::math::{Pos, Rect, Ticks};

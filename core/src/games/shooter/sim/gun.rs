@@ -1,7 +1,8 @@
 //! A weapon in one owner's hands, and the beams that come from it.
 
 use super::arsenal::{Arsenal, WeaponIndex};
-use super::bullet::{Bullet, Heading};
+use super::bullet::Bullet;
+use super::heading::Heading;
 use crate::base::hash::Unhashed;
 use crate::base::limits;
 use crate::base::math::{HitBox, Pos, Ticks};

@@ -2,7 +2,7 @@
 
 use super::bullet::Bullet;
 use super::gun::{Gun, Ray};
-use super::level_state::LevelData;
+use super::level_data::LevelData;
 use crate::base::limits;
 use crate::base::math::{HitBox, Motion, Pos, SubPx, Ticks};
 use crate::games::shooter::model::hero::{MOST_BOMBS, MOST_LIVES};
@@ -10,6 +10,8 @@ use crate::games::shooter::{BOMB_BUTTON, FIRE_BUTTON, FOCUS_BUTTON, Pickup, Way}
 use crate::model::weapon::{Aim, Launch, Trigger};
 use crate::sim::event::{EventKind, Events};
 use crate::sim::input::Input;
+use crate::sim::multiplayer::Player;
+use crate::sim::setup::Setup;
 use glam::Vec2;
 use std::f32::consts::FRAC_1_SQRT_2;
 
@@ -210,4 +212,8 @@ impl Hero {
         events.emit(EventKind::Collected, self.place.now.px(), sound);
         if pickup == Pickup::Power && self.power == power { SPARE_POWER } else { 0 }
     }
+}
+
+pub(crate) fn player_in(seat: usize, setup: &Setup) -> Player {
+    setup.outfit.colours.get(seat).copied().unwrap_or(Player::ALL[seat % Player::ALL.len()])
 }

@@ -1,5 +1,6 @@
 //! A stage that several play together, on one screen and for one score.
 
+use super::hero::player_in;
 use super::world::{Outcome, ShooterWorld};
 use crate::base::math::Rect;
 use crate::games::shooter::{draw, solver};
@@ -8,17 +9,12 @@ use crate::sim::input::Input;
 use crate::sim::multiplayer::{
     Bot, Company, Multiplayer, Pane, Placing, Player, Roll, SeatKeyLabels, Tally,
 };
-use crate::sim::setup::Setup;
 use crate::sim::simulation::Simulation;
 use glam::vec2;
 use smallvec::{SmallVec, smallvec};
 
 /// Names are shown under the heroes for this many ticks.
 const NAMED_FOR: u32 = 180;
-
-pub(crate) fn player_in(seat: usize, setup: &Setup) -> Player {
-    setup.outfit.colours.get(seat).copied().unwrap_or(Player::ALL[seat % Player::ALL.len()])
-}
 
 impl Multiplayer for ShooterWorld {
     fn company(&self) -> Company {

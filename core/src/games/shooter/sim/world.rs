@@ -4,7 +4,8 @@ use super::actor::{Actor, Body};
 use super::combat::targets;
 use super::cover::Cover;
 use super::hero::Fire;
-use super::level_state::{LevelData, LevelState};
+use super::level_data::LevelData;
+use super::level_state::LevelState;
 use super::logic::Logic;
 use super::plan::Expected;
 use super::schedule::{Progress, Schedule, Stage};
@@ -246,11 +247,11 @@ impl Simulation for ShooterWorld {
     }
 
     fn step_preview(&mut self) {
-        self.rehearse_until(self.state.tick + 1);
+        self.preview_until(self.state.tick + 1);
     }
 
     fn preview_until(&mut self, tick: Ticks) {
-        self.rehearse_until(tick);
+        self.preview_until(tick);
     }
 
     fn status(&self) -> Status {

@@ -7,7 +7,7 @@ use crate::base::rng::Rng;
 use crate::games::shooter::sim::actor::{Body, Touch};
 use crate::games::shooter::sim::gun::Ray;
 use crate::games::shooter::sim::hero::moved;
-use crate::games::shooter::sim::level_state::LevelData;
+use crate::games::shooter::sim::level_data::LevelData;
 use crate::games::shooter::{BOMB_BUTTON, FOCUS_BUTTON, ShooterWorld};
 use crate::sim::button::Button;
 use crate::sim::event::Events;

@@ -1,5 +1,6 @@
 use super::*;
 use crate::base::limits;
+use crate::model::weapon::OwnedWeapon;
 
 /// A post at (400, 200) has just fired the weapon `a`, once, at 2 px a tick.
 fn firing(a: &str, others: &str) -> Run {
@@ -141,7 +142,9 @@ fn each_ready_weapon_is_sound_and_shows_something_in_its_preview() {
     assert!(ready.weapons.len() >= 12 && crate::schema::clamped(ready) == *ready);
     assert_eq!(room().with_bystander().set(|plan| plan.tuning = ready.clone()).problems(), "");
     for id in ready.weapons.ids() {
-        let mut preview = WeaponPreview::new(ready_weapons(), [id; 2], 0.0).unwrap();
+        let mut preview =
+            WeaponPreview::new(ready_weapons(), OwnedWeapon { weapon: id, owner: id }, 0.0)
+                .unwrap();
         let is_fire = |item: Item| match item {
             Item::Sprite(sprite) => sprite.picture == "beam",
             item => matches!(item, Item::Swarm { .. }),

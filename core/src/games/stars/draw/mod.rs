@@ -5,4 +5,5 @@ mod ground;
 pub(super) mod hints;
 pub(super) mod hud;
 pub(super) mod level;
+mod pattern;
 pub(super) mod snapshot;

@@ -28,7 +28,7 @@ pub struct Gust {
 }
 
 /// The moon as some walls divide it. With none, both lists are empty.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Barriers {
     /// For each cell, how far the nearest wall is.
     clearance: Vec<f32>,
@@ -58,11 +58,12 @@ impl Barriers {
             return Self::default();
         }
         let mut is_wall = vec![false; CELLS];
-        let cells = walls.iter().flat_map(|wall| raster::cells_near(wall.stretch, wall.radius));
-        cells.for_each(|cell| is_wall[cell] = true);
+        for wall in walls {
+            raster::visit_near(wall.stretch, wall.radius, |cell, _| is_wall[cell] = true);
+        }
         let clearance = raster::distances(|cell| is_wall[cell]);
-        let is_open =
-            |cell: usize| clearance[cell] > star / 2.0 && raster::on_moon(raster::centre_of(cell));
+        let on_moon = &raster::MOON[..];
+        let is_open = |cell: usize| clearance[cell] > star / 2.0 && on_moon[cell];
         let (mut enclosures, mut count) = (vec![0; CELLS], 0);
         for first in (0..CELLS).filter(|cell| is_open(*cell)) {
             if enclosures[first] == 0 {
@@ -143,20 +144,23 @@ impl Ground {
     pub fn of(level: &Level, star: f32) -> Self {
         let mut ground = Self::laid_out(level);
         let rock = Vec::from_iter(ground.walls.iter().copied().filter(|wall| !wall.is_giant));
-        ground.barriers = [&ground.walls, &rock].map(|walls| Barriers::new(walls, star));
+        let all = Barriers::new(&ground.walls, star);
+        let has_giants = rock.len() < ground.walls.len();
+        let ghostly = if has_giants { Barriers::new(&rock, star) } else { all.clone() };
+        ground.barriers = [all, ghostly];
         for (band, _) in ground.bands.iter().filter(|(band, _)| band.kind == BandKind::Current) {
             // Each cell goes the way of the stretch that is nearest, and less fast near the banks.
             let (mut shares, half) = (vec![0.0; CELLS], band.width / 2.0);
             ground.flow.resize(CELLS, Vec2::ZERO);
             for stretch @ [from, to] in band.stretches(level) {
-                for cell in raster::cells_near(stretch, half) {
-                    let out = raster::distance_to(stretch, raster::centre_of(cell)) / half;
+                let velocity = (to - from).normalize_or_zero() * band.strength;
+                raster::visit_near(stretch, half, |cell, distance| {
+                    let out = distance / half;
                     let share = 1.0 - 0.6 * out * out;
                     if share >= shares[cell] {
-                        shares[cell] = share;
-                        ground.flow[cell] = (to - from).normalize_or_zero() * band.strength * share;
+                        (shares[cell], ground.flow[cell]) = (share, velocity * share);
                     }
-                }
+                });
             }
         }
         ground.flows = CellSet::of(&ground.flow, |it| *it != Vec2::ZERO);

@@ -1,10 +1,9 @@
 //! A level's shapes, flattened into cells: its patches of colour and its holes.
 
-use super::raster::{self, CELL, CELLS, SIDE};
+use super::raster::{self, CELL, CELLS};
 use crate::model::level::Level;
-use crate::scene::{Color, Image};
+use crate::scene::Color;
 use glam::Vec2;
-use std::sync::Arc;
 
 /// A gap in a pattern that is smaller than this, in square pixels, is a speck and not a hole.
 const SMALLEST_HOLE: f32 = 1200.0;
@@ -58,16 +57,17 @@ impl Pattern {
     pub fn at_stage(level: &Level, stage: u32) -> Self {
         let marks = level.objects.iter().filter_map(|(_, object)| object.in_stars());
         let mut marks = Vec::from_iter(marks.filter(|mark| mark.is_in(stage)));
-        marks.sort_by_key(|mark| mark.depth(level));
+        marks.sort_by_cached_key(|mark| mark.depth(level));
         let mut inks = vec![Ink::Hole; CELLS];
         marks.iter().for_each(|mark| mark.paint(level, &mut inks));
         Self::from_inks(inks)
     }
 
     pub(crate) fn from_inks(mut inks: Vec<Ink>) -> Self {
-        (0..CELLS)
-            .filter(|index| !raster::on_moon(raster::centre_of(*index)))
-            .for_each(|index| inks[index] = Ink::Hole);
+        let on_moon = &raster::MOON[..];
+        inks.iter_mut()
+            .zip(on_moon)
+            .for_each(|(ink, is_on)| *ink = if *is_on { *ink } else { Ink::Hole });
         let (mut seen, mut zones) = (vec![false; CELLS], Vec::new());
         for first in 0..CELLS {
             if seen[first] {
@@ -79,10 +79,7 @@ impl Pattern {
             });
             let area = cells.len() as f32 * CELL * CELL;
             let counts = match ink {
-                Ink::Hole => {
-                    area >= SMALLEST_HOLE
-                        && cells.iter().all(|index| raster::on_moon(raster::centre_of(*index)))
-                }
+                Ink::Hole => area >= SMALLEST_HOLE && cells.iter().all(|index| on_moon[*index]),
                 _ => area >= SMALLEST_PATCH,
             };
             if counts {
@@ -122,54 +119,11 @@ impl Pattern {
         shares
     }
 
-    /// The centres of the cells that are joined to a point, on the moon, and ask for the same.
-    pub fn around(&self, point: Vec2) -> Vec<Vec2> {
+    /// The cells that are joined to a point, on the moon, and ask for the same.
+    pub fn around(&self, point: Vec2) -> Vec<usize> {
         let Some(first) = raster::index_at(point) else { return Vec::new() };
         let mut seen = vec![false; CELLS];
-        let alike = |index: usize| {
-            self.inks[index] == self.inks[first] && raster::on_moon(raster::centre_of(index))
-        };
-        let cells = raster::flood(first, |index| {
-            alike(index) && !std::mem::replace(&mut seen[index], true)
-        });
-        cells.into_iter().map(raster::centre_of).collect()
-    }
-
-    /// Its colours, `inside` opaque within a solid outline, softened so that no cells show.
-    pub fn image(&self, inside: f32) -> Arc<Image> {
-        self.image_in(inside, Ink::color)
-    }
-
-    /// Its outline alone, pale enough to be seen over stars of its own colour.
-    pub fn edge(&self) -> Arc<Image> {
-        self.image_in(0.0, |ink| ink.color().mixed(Color::WHITE, 0.75))
-    }
-
-    fn image_in(&self, inside: f32, color: fn(Ink) -> Color) -> Arc<Image> {
-        let colors = Ink::ALL.map(color);
-        const ROW: usize = SIDE as usize;
-        let ink = |index: usize| self.inks.get(index).copied().unwrap_or(Ink::Hole);
-        let sharp = |index: usize| {
-            let around = [index + 1, index + ROW, index.wrapping_sub(1), index.wrapping_sub(ROW)];
-            let opacity =
-                if around.iter().any(|other| ink(*other) != ink(index)) { 1.0 } else { inside };
-            colors[ink(index) as usize].0.map(|channel| {
-                if ink(index) == Ink::Hole { 0 } else { (f32::from(channel) * opacity) as u16 }
-            })
-        };
-        let soften = |pixels: Vec<[u16; 4]>, step: usize| {
-            let at = |index: usize| pixels.get(index).copied().unwrap_or_default();
-            let blend = |index: usize| {
-                std::array::from_fn(|c| {
-                    (at(index.wrapping_sub(step))[c] + 2 * at(index)[c] + at(index + step)[c]) / 4
-                })
-            };
-            (0..CELLS).map(blend).collect::<Vec<[u16; 4]>>()
-        };
-        let pixels = soften(soften((0..CELLS).map(sharp).collect(), 1), ROW);
-        Arc::new(Image::new(
-            SIDE as u32,
-            pixels.into_iter().flatten().map(|channel| channel as u8).collect(),
-        ))
+        let alike = |index: usize| self.inks[index] == self.inks[first] && raster::MOON[index];
+        raster::flood(first, |index| alike(index) && !std::mem::replace(&mut seen[index], true))
     }
 }

@@ -1,9 +1,11 @@
 //! The square of small cells, round the moon, on which patterns are drawn and judged.
 
-use crate::base::grid::{Area, WAYS};
+use crate::base::grid::Area;
 use crate::base::math::Rect;
 use glam::{IVec2, Vec2, ivec2, vec2};
+use smallvec::SmallVec;
 use std::ops::{Range, RangeInclusive};
+use std::sync::LazyLock;
 
 pub const SIZE: Vec2 = vec2(1280.0, 960.0);
 pub const CENTRE: Vec2 = vec2(640.0, 480.0);
@@ -11,7 +13,8 @@ pub const RADIUS: f32 = 450.0;
 /// A cell's side, in pixels.
 pub const CELL: f32 = 3.0;
 pub const SIDE: i32 = 300;
-pub const CELLS: usize = (SIDE * SIDE) as usize;
+pub const ROW: usize = SIDE as usize;
+pub const CELLS: usize = ROW * ROW;
 pub const SQUARE: Rect = Rect { min: vec2(190.0, 30.0), max: vec2(1090.0, 930.0) };
 
 pub fn cell_at(point: Vec2) -> IVec2 {
@@ -30,34 +33,58 @@ pub fn index_at(point: Vec2) -> Option<usize> {
     index_of(cell_at(point))
 }
 
-fn cell_of(index: usize) -> IVec2 {
+pub fn cell_of(index: usize) -> IVec2 {
     ivec2(index as i32 % SIDE, index as i32 / SIDE)
 }
 
+fn centre(cell: IVec2) -> Vec2 {
+    SQUARE.min + (cell.as_vec2() + 0.5) * CELL
+}
+
 pub fn centre_of(index: usize) -> Vec2 {
-    SQUARE.min + (cell_of(index).as_vec2() + 0.5) * CELL
+    centre(cell_of(index))
 }
 
 pub fn on_moon(point: Vec2) -> bool {
     point.distance_squared(CENTRE) <= RADIUS * RADIUS
 }
 
-/// Every cell that a rectangle touches.
-pub fn cells_in(area: Rect) -> impl Iterator<Item = usize> {
-    let (first, last) =
-        (cell_at(area.min).max(IVec2::ZERO), cell_at(area.max).min(IVec2::splat(SIDE - 1)));
-    (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| (y * SIDE + x) as usize))
+/// For each cell, whether its centre is on the moon.
+pub static MOON: LazyLock<Vec<bool>> =
+    LazyLock::new(|| (0..CELLS).map(|index| on_moon(centre_of(index))).collect());
+
+fn area_under(rect: Rect) -> Area {
+    Area {
+        min: cell_at(rect.min).max(IVec2::ZERO),
+        max: (cell_at(rect.max) + 1).min(IVec2::splat(SIDE)),
+    }
 }
 
+/// Every cell that a rectangle touches.
+pub fn cells_in(rect: Rect) -> impl Iterator<Item = usize> {
+    let Area { min, max } = area_under(rect);
+    (min.y..max.y).flat_map(move |y| (min.x..max.x).map(move |x| (y * SIDE + x) as usize))
+}
+
+#[inline]
 pub fn distance_to([from, to]: [Vec2; 2], point: Vec2) -> f32 {
     let along = (point - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
-    point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+    // Not `distance`, which is a call into libm.
+    point.distance_squared(from.lerp(to, along.clamp(0.0, 1.0))).sqrt()
 }
 
-/// Every cell within a distance of a straight stretch.
-pub fn cells_near(stretch: [Vec2; 2], distance: f32) -> impl Iterator<Item = usize> {
-    cells_in(Rect::between(stretch[0], stretch[1]).grown(Vec2::splat(distance)))
-        .filter(move |cell| distance_to(stretch, centre_of(*cell)) <= distance)
+/// Visits every cell within a distance of a straight stretch, with its own distance.
+pub fn visit_near(stretch: [Vec2; 2], reach: f32, mut visit: impl FnMut(usize, f32)) {
+    let area = area_under(Rect::between(stretch[0], stretch[1]).grown(Vec2::splat(reach)));
+    let mut row = vec![0.0; area.size().x.max(0) as usize];
+    for y in area.min.y..area.max.y {
+        // In a loop of its own, which does several cells at once.
+        for (distance, x) in row.iter_mut().zip(area.min.x..) {
+            *distance = distance_to(stretch, centre(ivec2(x, y)));
+        }
+        let cells = ((y * SIDE + area.min.x) as usize..).zip(row.iter().copied());
+        cells.filter(|(_, it)| *it <= reach).for_each(|(index, distance)| visit(index, distance));
+    }
 }
 
 /// The cells within a distance of one cell, as the half width of each row.
@@ -88,34 +115,44 @@ impl Disc {
         self.span(centre).map(move |y| self.row(centre, y))
     }
 
-    /// Visits its cells round any of these centres. However many there are, the work of that is
-    /// bounded by the size of the square.
-    pub fn sweep(&self, centres: impl Iterator<Item = IVec2>, mut visit: impl FnMut(usize)) {
+    /// Visits the runs of its cells round any of these centres. However many there are, the work of
+    /// that is bounded by the size of the square.
+    pub fn sweep(&self, centres: impl Iterator<Item = IVec2>, mut visit: impl FnMut(Range<usize>)) {
         let near = Area::at(IVec2::ZERO, IVec2::splat(SIDE)).grown(self.0.len() as i32 / 2);
         let mut is_centre = vec![false; near.count() as usize];
-        centres
-            .filter_map(|centre| near.index_of(centre))
-            .for_each(|index| is_centre[index] = true);
+        let is_new = |centre: &IVec2| {
+            near.index_of(*centre)
+                .is_some_and(|index| !std::mem::replace(&mut is_centre[index], true))
+        };
         let mut last = None;
-        for (centre, _) in near.cells().zip(is_centre).filter(|(_, is_centre)| *is_centre) {
-            self.visit(centre, last.replace(centre), &mut visit);
+        for centre in centres.filter(is_new) {
+            self.visit_runs(centre, last.replace(centre), &mut visit);
         }
     }
 
     /// Visits its cells round `centre` that are not among those round `except`. For a small move
     /// that is only a sliver.
     pub fn visit(&self, centre: IVec2, except: Option<IVec2>, mut visit: impl FnMut(usize)) {
+        self.visit_runs(centre, except, |run| run.for_each(&mut visit));
+    }
+
+    fn visit_runs(
+        &self,
+        centre: IVec2,
+        except: Option<IVec2>,
+        mut visit: impl FnMut(Range<usize>),
+    ) {
         for y in self.span(centre) {
             let (these, other) =
                 (self.row(centre, y), except.map_or(0..0, |except| self.row(except, y)));
-            (these.start..these.end.min(other.start)).for_each(&mut visit);
-            (these.start.max(other.end)..these.end).for_each(&mut visit);
+            visit(these.start..other.start.clamp(these.start, these.end));
+            visit(other.end.clamp(these.start, these.end)..these.end);
         }
     }
 }
 
 /// Some of the cells, in few enough bytes to stay in the cache while rapier works.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct CellSet(Vec<u64>);
 
 impl CellSet {
@@ -131,22 +168,29 @@ impl CellSet {
 
 /// For each cell, about how far in pixels the nearest cell is that `wanted` accepts.
 pub fn distances(wanted: impl Fn(usize) -> bool) -> Vec<f32> {
-    const ROW: usize = SIDE as usize;
     const DIAGONAL: f32 = CELL * std::f32::consts::SQRT_2;
+    // `f32::min` looks out for NaN, at several times the cost.
+    let least = |a: f32, b: f32| if a < b { a } else { b };
+    let shorten = |row: &mut [f32], from: &[f32], step: f32| {
+        row.iter_mut()
+            .zip(from)
+            .for_each(|(distance, from)| *distance = least(*distance, from + step));
+    };
     let mut far: Vec<f32> =
         (0..CELLS).map(|index| if wanted(index) { 0.0 } else { 4.0 * RADIUS }).collect();
     // One pass takes distances from above and the left; on the square turned over, it takes the rest.
     for _ in 0..2 {
-        for index in ROW..CELLS {
-            let (x, above) = (index % ROW, index - ROW);
-            let mut best = far[index].min(far[above] + CELL);
-            if x > 0 {
-                best = best.min(far[index - 1] + CELL).min(far[above - 1] + DIAGONAL);
+        let rows = far.as_chunks_mut::<ROW>().0;
+        for y in 1..ROW {
+            let (above, row) = (rows[y - 1], &mut rows[y]);
+            shorten(row, &above, CELL);
+            shorten(&mut row[1..], &above, DIAGONAL);
+            shorten(row, &above[1..], DIAGONAL);
+            let mut left = f32::MAX;
+            for distance in row {
+                left = least(*distance, left + CELL);
+                *distance = left;
             }
-            if x + 1 < ROW {
-                best = best.min(far[above + 1] + DIAGONAL);
-            }
-            far[index] = best;
         }
         far.reverse();
     }
@@ -157,35 +201,45 @@ pub fn distances(wanted: impl Fn(usize) -> bool) -> Vec<f32> {
 pub fn flood(first: usize, mut claim: impl FnMut(usize) -> bool) -> Vec<usize> {
     let mut found = Vec::from_iter(claim(first).then_some(first));
     let mut next = 0;
-    while let Some(cell) = found.get(next).copied().map(cell_of) {
-        let around = WAYS.map(|step| index_of(cell + step));
-        found.extend(around.into_iter().flatten().filter(|index| claim(*index)));
+    while let Some(&index) = found.get(next) {
+        let x = index % ROW;
+        let around = [
+            (x + 1 < ROW, index + 1),
+            (index + ROW < CELLS, index + ROW),
+            (x > 0, index.wrapping_sub(1)),
+            (index >= ROW, index.wrapping_sub(ROW)),
+        ];
+        for (is_inside, index) in around {
+            if is_inside && claim(index) {
+                found.push(index);
+            }
+        }
         next += 1;
     }
     found
 }
 
-/// Calls `fill` for each cell inside a polygon, by the even-odd rule.
-pub fn fill_polygon(corners: &[Vec2], fill: &mut dyn FnMut(usize)) {
-    let Some(bounds) = Rect::around(corners.iter().copied()) else { return };
-    for row in cell_at(bounds.min).y.max(0)..=cell_at(bounds.max).y.min(SIDE - 1) {
-        let y = SQUARE.min.y + (row as f32 + 0.5) * CELL;
-        let edges = corners
-            .iter()
-            .zip(corners.iter().cycle().skip(1))
-            .filter(|(a, b)| (a.y <= y) != (b.y <= y));
-        let mut crossings: Vec<f32> =
-            edges.map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)).collect();
-        crossings.sort_by(f32::total_cmp);
-        for span in crossings.chunks_exact(2) {
-            let column = |x: f32| (((x - SQUARE.min.x) / CELL).round() as i32).clamp(0, SIDE);
-            (column(span[0])..column(span[1])).for_each(|x| fill((row * SIDE + x) as usize));
+/// Calls `fill` for each run of cells inside a polygon, by the even-odd rule.
+pub fn fill_polygon(corners: &[Vec2], fill: &mut dyn FnMut(Range<usize>)) {
+    let mut crossings = vec![SmallVec::<[f32; 4]>::new(); ROW];
+    for (a, b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        let rows = area_under(Rect::between(*a, *b));
+        for row in rows.min.y..rows.max.y {
+            let y = centre(ivec2(0, row)).y;
+            if (a.y <= y) != (b.y <= y) {
+                crossings[row as usize].push(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
+            }
         }
+    }
+    for (row, mut crossings) in crossings.into_iter().enumerate() {
+        crossings.sort_by(f32::total_cmp);
+        let cell = |x: f32| row * ROW + (((x - SQUARE.min.x) / CELL).round() as usize).min(ROW);
+        crossings.as_chunks().0.iter().for_each(|[from, to]| fill(cell(*from)..cell(*to)));
     }
 }
 
 /// The points of an even, six-sided lattice on the moon, nearest the middle first.
-pub fn grid_transform(pitch: f32) -> Vec<Vec2> {
+pub fn lattice(pitch: f32) -> Vec<Vec2> {
     let reach = (RADIUS / pitch * 1.2) as i32;
     let point =
         |x: i32, y: i32| CENTRE + vec2(x as f32 + (y & 1) as f32 / 2.0, y as f32 * 0.866) * pitch;
@@ -206,8 +260,9 @@ mod tests {
         let centres = [(-9, 40), (-11, 80), (5, 5), (6, 5), (150, 5), (299, 305)].map(IVec2::from);
         let sweep = |rounds: usize| {
             let (mut covered, mut visits) = (vec![false; CELLS], 0);
-            Disc::new(10.0 * CELL).sweep(centres.repeat(rounds).into_iter(), |index| {
-                (covered[index], visits) = (true, visits + 1)
+            Disc::new(10.0 * CELL).sweep(centres.repeat(rounds).into_iter(), |run| {
+                visits += run.len();
+                covered[run].fill(true);
             });
             (covered, visits)
         };

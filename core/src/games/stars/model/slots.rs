@@ -7,20 +7,27 @@ use crate::games::stars::{Ink, Pattern};
 use glam::{IVec2, Vec2};
 
 /// Points sorted into squares, to find those near a place.
-pub struct Buckets {
+struct Buckets {
     side: f32,
     across: i32,
-    squares: Vec<Vec<usize>>,
+    /// Square by square and row by row, each with its index.
+    points: Vec<(usize, Vec2)>,
+    /// Where each square's points begin, and where the last one's end.
+    starts: Vec<usize>,
 }
 
 impl Buckets {
-    pub fn new(points: impl Iterator<Item = Vec2>, side: f32) -> Self {
+    fn new(points: &[Vec2], side: f32) -> Self {
         let across = (raster::SQUARE.size().x / side) as i32 + 1;
-        let mut buckets =
-            Self { side, across, squares: vec![Vec::new(); (across * across) as usize] };
-        for (index, point) in points.enumerate() {
+        let mut buckets = Self { side, across, points: Vec::new(), starts: Vec::new() };
+        let mut squares = vec![Vec::new(); (across * across) as usize];
+        for (index, point) in points.iter().copied().enumerate() {
             let square = buckets.square(point);
-            buckets.squares[(square.y * across + square.x) as usize].push(index);
+            squares[(square.y * across + square.x) as usize].push((index, point));
+        }
+        for square in squares.into_iter().chain([Vec::new()]) {
+            buckets.starts.push(buckets.points.len());
+            buckets.points.extend(square);
         }
         buckets
     }
@@ -31,16 +38,21 @@ impl Buckets {
             .clamp(IVec2::ZERO, IVec2::splat(self.across - 1))
     }
 
-    /// At least those within one square's side.
-    pub fn near(&self, point: Vec2) -> impl Iterator<Item = usize> {
-        let (first, last) = (
-            (self.square(point) - 1).max(IVec2::ZERO),
-            (self.square(point) + 1).min(IVec2::splat(self.across - 1)),
-        );
-        (first.y..=last.y).flat_map(move |y| {
-            (first.x..=last.x)
-                .flat_map(move |x| self.squares[(y * self.across + x) as usize].iter().copied())
-        })
+    /// The index of the nearest in a place's square and those round it. Of equals, the first.
+    fn nearest(&self, place: Vec2) -> Option<usize> {
+        let square = self.square(place);
+        let (first, last) =
+            ((square - 1).max(IVec2::ZERO), (square + 1).min(IVec2::splat(self.across - 1)));
+        let mut best = u64::MAX;
+        for y in first.y..last.y + 1 {
+            let start = |x: i32| self.starts[(y * self.across + x) as usize];
+            for slot in start(first.x)..start(last.x + 1) {
+                // As one number, so that there is no branch to mispredict.
+                let distance = self.points[slot].1.distance_squared(place) as u32;
+                best = best.min(u64::from(distance) << 32 | slot as u64);
+            }
+        }
+        self.points.get(best as u32 as usize).map(|(index, _)| *index)
     }
 }
 
@@ -52,10 +64,8 @@ pub fn spread(pattern: &Pattern, ink: Ink, count: usize) -> Vec<Vec2> {
         return vec![raster::CENTRE; count];
     }
     let pitch = ((cells.len() as f32 / count as f32 / 0.866).sqrt() * raster::CELL).max(6.0);
-    let mut slots: Vec<Vec2> = raster::grid_transform(pitch)
-        .into_iter()
-        .filter(|at| pattern.ink_at(*at) == Some(ink))
-        .collect();
+    let mut slots: Vec<Vec2> =
+        raster::lattice(pitch).into_iter().filter(|at| pattern.ink_at(*at) == Some(ink)).collect();
     let mut rng = Rng::new(0);
     while slots.len() > count {
         slots.swap_remove(rng.below(slots.len() as u32) as usize);
@@ -63,11 +73,9 @@ pub fn spread(pattern: &Pattern, ink: Ink, count: usize) -> Vec<Vec2> {
     slots.resize_with(count, || cells[rng.below(cells.len() as u32) as usize]);
     for _ in 0..ROUNDS {
         let (buckets, mut sums) =
-            (Buckets::new(slots.iter().copied(), pitch * 1.2), vec![(Vec2::ZERO, 0.0); count]);
+            (Buckets::new(&slots, pitch * 1.2), vec![(Vec2::ZERO, 0.0); count]);
         for cell in cells.iter().step_by(3) {
-            if let Some(nearest) =
-                buckets.near(*cell).min_by_key(|index| slots[*index].distance_squared(*cell) as u32)
-            {
+            if let Some(nearest) = buckets.nearest(*cell) {
                 sums[nearest] = (sums[nearest].0 + *cell, sums[nearest].1 + 1.0);
             }
         }

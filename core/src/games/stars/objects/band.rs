@@ -72,8 +72,10 @@ impl Mark for Band {
     }
 
     fn paint(&self, level: &Level, inks: &mut [Ink]) {
-        for stretch in self.stretches(level).into_iter().filter(|_| self.kind == BandKind::Ridge) {
-            raster::cells_near(stretch, self.width / 2.0).for_each(|cell| inks[cell] = Ink::Hole);
+        if self.kind == BandKind::Ridge {
+            for stretch in self.stretches(level) {
+                raster::visit_near(stretch, self.width / 2.0, |cell, _| inks[cell] = Ink::Hole);
+            }
         }
     }
 }

@@ -80,10 +80,16 @@ impl Region {
 
     /// What `ink_at` says of each cell in `within`, cropped to what is inked. `None` if nothing is.
     pub fn sampled(within: Rect, ink_at: impl Fn(Vec2) -> Option<Ink>) -> Option<Self> {
-        let inked: Vec<(IVec2, Ink)> = raster::cells_in(within)
-            .map(raster::centre_of)
-            .filter_map(|at| Some((raster::cell_at(at), ink_at(at)?)))
-            .collect();
+        let inked = |index| Some((raster::cell_of(index), ink_at(raster::centre_of(index))?));
+        Self::of_inked(raster::cells_in(within).filter_map(inked).collect())
+    }
+
+    /// These cells of the moon's square.
+    pub fn of_cells(ink: Ink, cells: &[usize]) -> Option<Self> {
+        Self::of_inked(cells.iter().map(|index| (raster::cell_of(*index), ink)).collect())
+    }
+
+    fn of_inked(inked: Vec<(IVec2, Ink)>) -> Option<Self> {
         let first = inked.iter().map(|(cell, _)| *cell).reduce(IVec2::min)?;
         let counts = inked.iter().map(|(cell, _)| *cell).reduce(IVec2::max)? - first + 1;
         let mut cells = vec![vec![None; counts.x as usize]; counts.y as usize];

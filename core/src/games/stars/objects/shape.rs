@@ -135,7 +135,7 @@ impl Shape {
             .grown(Vec2::splat(stroke))
     }
 
-    fn cover(&self, level: &Level, fill: &mut dyn FnMut(usize)) {
+    fn cover(&self, level: &Level, fill: &mut dyn FnMut(std::ops::Range<usize>)) {
         let outline = self.outline(level);
         let copies = copies(self.repeat, self.mirror).map(|copy| {
             Vec::from_iter(outline.iter().map(|corner| copy.transform_point2(*corner)))
@@ -166,7 +166,7 @@ impl Mark for Shape {
     }
 
     fn paint(&self, level: &Level, inks: &mut [Ink]) {
-        self.cover(level, &mut |index| inks[index] = self.ink);
+        self.cover(level, &mut |run| inks[run].fill(self.ink));
     }
 }
 
@@ -190,7 +190,7 @@ impl Placed for Shape {
 
     fn covers(&self, point: Vec2, cx: Context) -> bool {
         let (wanted, mut covered) = (raster::index_at(point), false);
-        self.cover(cx.level, &mut |index| covered |= Some(index) == wanted);
+        self.cover(cx.level, &mut |run| covered |= wanted.is_some_and(|cell| run.contains(&cell)));
         covered
     }
 

@@ -67,7 +67,7 @@ impl Mark for Spot {
 
     fn paint(&self, _: &Level, inks: &mut [Ink]) {
         if self.blocks() {
-            raster::cells_near([self.at; 2], self.radius).for_each(|cell| inks[cell] = Ink::Hole);
+            raster::visit_near([self.at; 2], self.radius, |cell, _| inks[cell] = Ink::Hole);
         }
     }
 }

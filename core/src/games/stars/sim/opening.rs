@@ -25,7 +25,7 @@ pub fn seeds(
     const JITTER: f32 = 0.14;
     let (radius, giant_radius) = (moon.radius * tuning.star.size, moon.radius * tuning.giant.size);
     let in_ring = |at: &Vec2| (moon.start_inner..=moon.start_outer).contains(&at.distance(CENTRE));
-    let mut places = raster::grid_transform(radius * PITCH);
+    let mut places = raster::lattice(radius * PITCH);
     places.retain(|at| {
         ground
             .walls

@@ -15,8 +15,7 @@ use crate::games::stars::model::ground::Ground;
 use crate::games::stars::model::loadout::least_needed;
 use crate::games::stars::model::raster::{self, CENTRE};
 use crate::games::stars::model::stages;
-use crate::games::stars::{Ink, Pattern, Stars, StarsLoadout};
-use crate::games::stars::{Skill, buttons};
+use crate::games::stars::{Ink, Pattern, Skill, Stars, StarsLoadout, buttons};
 use crate::scene::Scene;
 use crate::schema;
 use crate::sim::button::Button;
@@ -101,7 +100,7 @@ impl StarsWorld {
         let stage = |pattern: Pattern| {
             let art = Arc::new(Art::new(&level.name, &pattern));
             let (rules, cradles) =
-                (Rules::new(pattern, &moon, &tuning), raster::grid_transform(radius * 2.1));
+                (Rules::new(pattern, &moon, &tuning), raster::lattice(radius * 2.1));
             let (moon, tuning, ground) = (moon.clone(), tuning.clone(), ground.clone());
             (Arc::new(LevelData { moon, tuning, rules, ground, cradles }), art)
         };

@@ -166,5 +166,5 @@ impl Run {
 
 /// An even heap round the centre.
 fn heap(count: usize) -> Vec<Vec2> {
-    model::raster::grid_transform(16.2).into_iter().take(count).map(|at| at - CENTRE).collect()
+    model::raster::lattice(16.2).into_iter().take(count).map(|at| at - CENTRE).collect()
 }

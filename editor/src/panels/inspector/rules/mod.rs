@@ -10,22 +10,11 @@ use egui::{Align, Button, Frame, Layout, Popup, RichText, Stroke, TextEdit, Ui, 
 use lucide_icons::Icon;
 use sentence::Sentence;
 use triptych_core::base::id::Link;
-use triptych_core::schema::{self, Fields, List, Value, ValueMut};
+use triptych_core::schema::{self, Fields, List, ValueMut};
 use triptych_core::sim::rules::RuleAt;
 
 /// The rule that is pointed out, and whether it has yet to be scrolled to.
 type Pointed = Option<(RuleAt, bool)>;
-
-/// How many rules a script has.
-pub fn count(script: &dyn Fields) -> usize {
-    let in_state = |state: &Value| if let Value::Group(state) = state { count(*state) } else { 0 };
-    let counts = script.fields().into_iter().map(|field| match (field.key, field.value) {
-        ("rules", Value::List(rules)) => rules.len(),
-        ("states", Value::List(states)) => states.iter().map(in_state).sum(),
-        _ => 0,
-    });
-    counts.sum()
-}
 
 pub fn show(
     ui: &mut Ui,

@@ -2,7 +2,7 @@
 
 use super::PlatformerFlow;
 use crate::frontend::context::Context;
-use crate::frontend::flows::Flow;
+use crate::frontend::flow::Flow;
 use crate::frontend::stack::{Screen, Stack};
 use crate::net::Options;
 use triptych_core::games::platformer::{MOST_SPARE_LIVES, Tuning};

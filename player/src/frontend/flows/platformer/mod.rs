@@ -7,11 +7,11 @@ pub mod profile;
 pub mod progression;
 mod travel;
 
-use super::Flow;
-use crate::frontend::campaign;
 use crate::frontend::context::Context;
+use crate::frontend::flow::Flow;
 use crate::frontend::menu::{Action, Menu, Row, Rows};
 use crate::frontend::party::Pick;
+use crate::frontend::play;
 use crate::frontend::question::Warning;
 use crate::frontend::stack::{Place, Stack};
 use crate::logging::OrLog;
@@ -19,8 +19,7 @@ use pages::Page;
 use profile::{PROFILES, Profile};
 use progression::{Progression, Then};
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::DASH_BUTTON;
-use triptych_core::games::platformer::Tuning;
+use triptych_core::games::platformer::{DASH_BUTTON, Tuning};
 use triptych_core::model::level::Role;
 use triptych_core::model::title_screen::TitleAction;
 use triptych_core::sim::button::Button;
@@ -121,7 +120,7 @@ impl Flow for PlatformerFlow {
             PlatformerAction::Restart if cx.whole_game => self.leave_for(None, stack, cx),
             PlatformerAction::Restart => {
                 if let Some(lone) = &cx.campaign {
-                    campaign::play(lone.again(&cx.package), stack, cx);
+                    play::enter(lone.again(&cx.package), stack, cx);
                 }
             }
             PlatformerAction::ToHub => {
@@ -195,7 +194,7 @@ impl Flow for PlatformerFlow {
         let restart = row("Restart level", PlatformerAction::Restart).only_if(undecided);
         let mut rows = vec![Row::new("Continue", Action::Continue), restart];
         if !cx.whole_game {
-            return campaign::pause_menu(rows);
+            return play::pause_menu(rows);
         }
         let hub = row("Back to the hub", PlatformerAction::ToHub).only_if(undecided);
         rows.extend(self.hub_behind.then_some(hub).into_iter().chain(levels_row(cx)));
@@ -207,11 +206,11 @@ impl Flow for PlatformerFlow {
     }
 
     fn start(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
-        if cx.whole_game { self.enter_level(stack, cx) } else { campaign::start(stack, cx) }
+        if cx.whole_game { self.enter_level(stack, cx) } else { play::start(stack, cx) }
     }
 
     fn level_decided(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
-        if cx.whole_game { self.conclude_level(stack, cx) } else { campaign::go_on(stack, cx) }
+        if cx.whole_game { self.conclude_level(stack, cx) } else { play::go_on(stack, cx) }
     }
 
     fn ending(&self, cx: &Context) -> String {
@@ -225,7 +224,7 @@ impl Flow for PlatformerFlow {
     }
 
     fn loss_on_leaving(&self, cx: &Context) -> Option<&'static str> {
-        campaign::loss(cx).filter(|_| !cx.whole_game)
+        play::loss(cx).filter(|_| !cx.whole_game)
     }
 
     /// Saves the level that is being played, exactly.

@@ -2,8 +2,9 @@
 
 use super::PlatformerFlow;
 use super::progression::Then;
-use crate::frontend::campaign::{self, Campaign};
+use crate::frontend::campaign::Campaign;
 use crate::frontend::context::Context;
+use crate::frontend::play;
 use crate::frontend::scores;
 use crate::frontend::stack::{Screen, Stack};
 use triptych_core::SmolStr;
@@ -22,7 +23,7 @@ impl PlatformerFlow {
                 if let Some(hub) = progression.hub(package) {
                     progression.go_to(package, &hub);
                 }
-                return campaign::play(Err(error), stack, cx);
+                return play::enter(Err(error), stack, cx);
             }
         };
         let resumed = saved
@@ -36,11 +37,11 @@ impl PlatformerFlow {
                     cx.held.cheat(cheat);
                 }
                 progression.profile.run = Some(saved);
-                campaign::play(Ok(resumed), stack, cx);
+                play::enter(Ok(resumed), stack, cx);
                 stack.push(Screen::Paused);
             }
             (_, saved) => {
-                campaign::play(Ok(Campaign::of(package, &file, level, setup)), stack, cx);
+                play::enter(Ok(Campaign::of(package, &file, level, setup)), stack, cx);
                 self.save_profile(cx);
                 if saved.is_some() {
                     cx.say("This level has changed since it was saved, so it begins again. All else is kept.".into());
@@ -87,7 +88,7 @@ impl PlatformerFlow {
     /// What [`Self::leave_for`] would lose.
     pub(super) fn loss_of_level(&self, cx: &Context) -> Option<&'static str> {
         if !cx.whole_game {
-            return campaign::loss(cx);
+            return play::loss(cx);
         }
         let Some(run) = cx.run() else {
             let is_saved = self.progression.profile.run.is_some();

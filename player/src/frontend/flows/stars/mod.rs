@@ -7,10 +7,11 @@ mod menus;
 mod moonrise;
 mod progress;
 
-use super::Flow;
-use crate::frontend::campaign::{self, Campaign};
+use crate::frontend::campaign::Campaign;
 use crate::frontend::context::Context;
+use crate::frontend::flow::Flow;
 use crate::frontend::menu::{Action, Menu, Row, Rows, cycled};
+use crate::frontend::play;
 use crate::frontend::question::Warning;
 use crate::frontend::stack::{Place, Screen, Stack};
 use crate::saves::Progress;
@@ -19,8 +20,7 @@ use progress::Evening;
 pub use progress::Rewards;
 use std::cell::OnceCell;
 use triptych_core::base::math::Rect;
-use triptych_core::games::stars::buttons;
-use triptych_core::games::stars::{Broom, EARTH_BUTTON, Skill, StarsLoadout};
+use triptych_core::games::stars::{Broom, EARTH_BUTTON, Skill, StarsLoadout, buttons};
 use triptych_core::model::game::AfterLast;
 use triptych_core::model::title_screen::TitleAction;
 use triptych_core::scene::Scene;
@@ -107,7 +107,7 @@ impl StarsFlow {
         let is_offered = self.offered_kit(cx).as_ref() == Some(&self.kit);
         let kit = if is_offered { StarsLoadout::default() } else { self.kit.clone() };
         let setup = Setup { kit, ..Setup::seeded(cx.setup.seed) };
-        campaign::play(Campaign::at(&cx.package, self.chosen, setup), stack, cx);
+        play::enter(Campaign::at(&cx.package, self.chosen, setup), stack, cx);
     }
 }
 

@@ -62,7 +62,7 @@ fn read_speech(heroes: &[Hero], inputs: &[Input], cx: &mut StepContext) {
 }
 
 /// A tick with no hero and no rules, in which the first so many instances move as they begin.
-pub fn rehearse(cast: &CastData, cx: &mut StepContext) {
+pub fn step_preview(cast: &CastData, cx: &mut StepContext) {
     const MOST: usize = 500;
     if cx.state.cast.focuses.is_empty() {
         cx.state.cast.focuses.push(waking::Focus::on_all(cx.level_data.edges));

@@ -2,12 +2,10 @@
 
 use super::{Harm, Hero, Mode};
 use crate::base::math::{HitBox, Pos, Ticks};
-use crate::games::platformer::draw::autotile::spikes_point;
-use crate::games::platformer::sim::collide::{Stop, box_of, cell_of, cells_under};
+use crate::games::platformer::sim::collide::{Stop, box_of, cell_of, cells_under, spikes_point};
 use crate::games::platformer::sim::level_state::{StepContext, VANISHES_AT, VANISHES_EVERY};
 use crate::games::platformer::{cells, secs};
-use crate::model::terrain::Hazard;
-use crate::model::terrain::{Terrain, TerrainGrid};
+use crate::model::terrain::{Hazard, Terrain, TerrainGrid};
 use crate::sim::event::EventKind;
 use glam::IVec2;
 

@@ -10,10 +10,11 @@ use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::entity::EntityTag;
 use crate::games::platformer::sim::missile::Load;
 use crate::games::platformer::solver::moves::Plan;
+use crate::games::platformer::solver::place::{coarse, hash, place_of};
 use crate::games::platformer::solver::progress::bytes_of;
 use crate::games::platformer::solver::quest::is_dying;
 use crate::games::platformer::solver::route::Stepper;
-use crate::games::platformer::solver::state::{StateClassifier, coarse, hash};
+use crate::games::platformer::solver::state::StateClassifier;
 use crate::games::platformer::solver::steps::{Holds, Steps};
 use crate::games::platformer::{Mode, PlatformerWorld};
 use crate::sim::input::Input;
@@ -39,7 +40,7 @@ pub fn is_at_rest(world: &PlatformerWorld) -> bool {
 
 pub fn state_of(world: &PlatformerWorld, classifier: &StateClassifier) -> u64 {
     let checkpoint = world.level_data.has_checkpoints.then(|| coarse(world.hero().home[0], 256));
-    hash((classifier.lasting(world), StateClassifier::place(world), checkpoint))
+    hash((classifier.lasting(world), place_of(world), checkpoint))
 }
 
 pub struct Node {
@@ -105,7 +106,7 @@ impl<'a> Survey<'a> {
                 next,
                 previous,
             };
-            let variants = self.variants.entry(StateClassifier::place(world)).or_default();
+            let variants = self.variants.entry(place_of(world)).or_default();
             let airborne = u32::from(world.hero().mode == Mode::Air);
             self.queue.push(Reverse((3 * airborne + (4 * *variants).isqrt(), node)));
             match self.nodes.get_mut(node) {

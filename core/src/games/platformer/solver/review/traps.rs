@@ -11,11 +11,11 @@ use crate::base::math::Pos;
 use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::solver::budget::Budget;
+use crate::games::platformer::solver::place::place_of;
 use crate::games::platformer::solver::quest::{Quest, Verdict, is_dying};
 use crate::games::platformer::solver::refute::is_hopeless;
 use crate::games::platformer::solver::route::{Route, Stepper, play};
 use crate::games::platformer::solver::search::{Effort, GaveUp};
-use crate::games::platformer::solver::state::StateClassifier;
 use crate::games::platformer::solver::tighten::tighten;
 use crate::sim::input::Input;
 use crate::sim::review::Trap;
@@ -224,7 +224,7 @@ impl Finder<'_> {
     /// Those in a place where no state is safe come first, and then the first at each place.
     fn suspects(&self) -> Vec<usize> {
         let (nodes, mut seen) = (&self.survey.nodes, FxHashSet::default());
-        let place = |node: usize| StateClassifier::place(&nodes[node].world);
+        let place = |node: usize| place_of(&nodes[node].world);
         let (mut suspects, others): (Vec<_>, Vec<_>) =
             (0..nodes.len()).partition(|node| self.is_suspect(*node));
         let cleared = FxHashSet::from_iter(others.into_iter().map(place));

@@ -6,7 +6,8 @@ use crate::base::math::{HitBox, Motion, Pos, SubPx, TICKS_PER_SECOND, Ticks};
 use crate::games::shooter::sim::actor::{Actor, Body, Gauge, Spawn, Touch};
 use crate::games::shooter::sim::flight::{GLIDE, Patrol};
 use crate::games::shooter::sim::gun::Gun;
-use crate::games::shooter::sim::level_state::{LevelData, LevelState};
+use crate::games::shooter::sim::level_data::LevelData;
+use crate::games::shooter::sim::level_state::LevelState;
 use crate::games::shooter::sim::schedule::{Fate, Stage, Wave};
 use crate::games::shooter::{Way, draw};
 use crate::model::path::Track;
@@ -373,7 +374,7 @@ impl Actor for Fighter {
         self.has_left
     }
 
-    fn rehearse(&mut self, state: &mut LevelState) {
+    fn step_preview(&mut self, state: &mut LevelState) {
         let settings = self.settings.clone();
         let phase = self.phase.map(|index| &settings.phases[index]).filter(|_| self.fighting());
         let is_due = |phase: &&Phase| self.phase_age >= phase.expected_length();

@@ -49,7 +49,7 @@ impl ShooterWorld {
                 // So that what one wave does is the same, whichever others are skipped.
                 let seed = u64::from(self.state.tick) << 32 | index as u64;
                 self.state.rng = Rng::new(level_data.setup.seed ^ seed);
-                self.actors[index].rehearse(&mut self.state);
+                self.actors[index].step_preview(&mut self.state);
             }
             self.actors[index].step(&mut self.state, events);
         }
@@ -72,7 +72,7 @@ impl ShooterWorld {
         self.logic.iter_mut().for_each(|logic| logic.board.speeches.clear());
     }
 
-    pub(super) fn rehearse_until(&mut self, moment: Ticks) {
+    pub(super) fn preview_until(&mut self, moment: Ticks) {
         while self.state.tick < moment && self.outcome.is_none() {
             self.step_unattended(Some(moment));
         }

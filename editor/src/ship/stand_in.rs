@@ -1,0 +1,40 @@
+//! The script that `./dev run` leaves in the player's place, which builds the player over itself.
+
+use crate::project::storage::Storage;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use triptych_player::files::FileError;
+
+const OPENING: &[u8] = b"#!/usr/bin/env bash\n# Builds the Triptych player.\n";
+
+pub fn is_at(storage: &dyn Storage, player: &Path) -> bool {
+    storage.read(player).is_ok_and(|program| program.starts_with(OPENING))
+}
+
+/// Builds the player, if the script is in its place. `go_on` is given each line that the build
+/// prints. Returns false if it said no.
+pub fn build(
+    storage: &dyn Storage,
+    player: &Path,
+    go_on: &dyn Fn(&str) -> bool,
+) -> Result<bool, FileError> {
+    let run = || {
+        let mut command = Command::new(std::path::absolute(player)?);
+        let mut build =
+            command.arg("--version").stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+        let mut last_line = String::new();
+        for line in build.stderr.take().into_iter().flat_map(|it| BufReader::new(it).lines()) {
+            last_line = line?;
+            if !go_on(last_line.trim()) {
+                return build.kill().and_then(|()| build.wait()).map(|_| false);
+            }
+        }
+        build.wait()?.success().then_some(true).ok_or(io::Error::other(last_line))
+    };
+    let refusal = |error| format!("could not be built ({error}); `./dev play` shows all of why");
+    match is_at(storage, player) {
+        true => run().map_err(|error| FileError::new(player.display(), refusal(error))),
+        false => Ok(true),
+    }
+}
