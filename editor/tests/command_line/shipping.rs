@@ -75,7 +75,7 @@ fn a_missing_or_mismatched_player_is_refused_with_how_to_get_one() {
     let scratch = with_game();
     fake_web_player(&scratch, "9.9.9+0");
     let cases: [(&[&str], [&str; 2]); 5] = [
-        (&["gone"], ["is missing", "cargo build"]),
+        (&["gone"], ["is missing", "./dev play"]),
         (&[env!("CARGO_BIN_EXE_triptych")], ["not a Triptych player", "archive"]),
         (&["web.wasm"], ["is the web player", "--web"]),
         (&["web.wasm", "--web"], ["release 9.9.9+0", "./dev web"]),
@@ -240,4 +240,46 @@ fn a_damaged_asset_waits_to_be_needed_and_verify_finds_it() {
     let ran = std::process::Command::new(scratch.path("out")).arg("--verify").output().unwrap();
     let told = String::from_utf8_lossy(&ran.stderr);
     assert!(ran.status.code() == Some(2) && told.contains("damaged: assets/unicorn.png"), "{told}");
+}
+
+/// `./dev` is the real one. Its cargo only puts the programs of this test run in place.
+#[cfg(target_os = "linux")]
+#[test]
+fn dev_run_leaves_the_player_to_be_built_when_a_game_is_first_shipped() {
+    use std::os::unix::fs::PermissionsExt;
+    let (scratch, editor) = (with_game(), env!("CARGO_BIN_EXE_triptych"));
+    let cargo = format!(
+        r#"for package; do :; done
+        echo "$package" >>"$CARGO_TARGET_DIR/built"
+        [ ! -e "$CARGO_TARGET_DIR/full" ] || {{ echo "no space left" >&2; exit 101; }}
+        ln -sf "$(dirname '{editor}')/$package" "$CARGO_TARGET_DIR/release/""#
+    );
+    for (name, script) in [("bin/cargo", &*cargo), ("bin/dpkg-query", "echo installed")] {
+        scratch.write(name, format!("#!/bin/sh\n{script}"));
+        fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let [target, player] = ["it's $here", "it's $here/release/triptych-player"];
+    fs::create_dir_all(scratch.path(target).join("release")).unwrap();
+    let dev_run = |arguments: &[&str]| {
+        let path = format!("{}:{}", scratch.path("bin").display(), env!("PATH"));
+        let mut dev = std::process::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../dev"));
+        dev.arg("run").args(arguments).current_dir(scratch.path("")).env("PATH", path);
+        dev.env("CARGO_TARGET_DIR", scratch.path(target)).output().unwrap()
+    };
+    let built = || scratch.read(&format!("{target}/built"));
+    assert!(dev_run(&["check", GAME]).status.success());
+    assert_eq!(built(), "triptych\n");
+
+    assert!(dev_run(&["ship", GAME, "--player", player, "-o", "out"]).status.success());
+    assert_eq!(built(), "triptych\ntriptych\ntriptych-player\n");
+    assert!(fs::read(scratch.path("out")).unwrap().starts_with(b"\x7fELF"));
+
+    assert!(dev_run(&["--version"]).status.success());
+    scratch.write(&format!("{target}/full"), "");
+    let mut ship = std::process::Command::new(editor);
+    ship.args(["ship", GAME, "--player", player, "-o", "other"]).current_dir(scratch.path(""));
+    let refused = ship.env("PATH", format!("{}:{}", scratch.path("bin").display(), env!("PATH")));
+    let told = String::from_utf8(refused.output().unwrap().stderr).unwrap();
+    assert!(told.contains("could not be built (no space left)"), "{told}");
+    assert!(!scratch.path("other").exists());
 }
