@@ -31,6 +31,7 @@ use triptych_core::model::check::Culprit;
 use triptych_core::model::kind::Kind;
 use triptych_core::sim::setup::Setup;
 use triptych_core::{SmolStr, Vec2};
+use web_time::{Duration, Instant};
 
 /// With more objects than this, checking the level waits for the end of a drag.
 const CROWDED: usize = 1_000;
@@ -47,6 +48,8 @@ pub struct Editor {
     outliner: Outliner,
     material_editor: Option<MaterialEditor>,
     pub(crate) thumbnails: Thumbnails,
+    /// How long edits and checks have taken since the canvas was last drawn.
+    busy_for: Duration,
     pub(crate) checker: Checker,
     pub(crate) problems: Vec<Diagnostic>,
     pub(crate) shown: Option<Shown>,
@@ -88,6 +91,7 @@ impl Editor {
             outliner: Outliner::default(),
             material_editor: None,
             thumbnails: Thumbnails::default(),
+            busy_for: Duration::ZERO,
             problems: Vec::new(),
             shown: None,
             unsaved: false,
@@ -166,6 +170,7 @@ impl Editor {
         if self.derived_for == now {
             return;
         }
+        let began = Instant::now();
         let is_same_level =
             self.derived_for.as_ref().is_some_and(|(_, level, _)| *level == self.session.open);
         if !is_same_level {
@@ -208,6 +213,7 @@ impl Editor {
         }
         self.timeline.forget();
         self.update_recorded_run();
+        self.busy_for += began.elapsed();
     }
 
     fn find_problems(&mut self) {
@@ -235,7 +241,9 @@ impl Editor {
     /// Goes on with the levels that an edit left unchecked. Call it once a frame.
     pub(crate) fn follow_checker(&mut self) {
         if self.is_check_due() {
+            let began = Instant::now();
             self.find_problems();
+            self.busy_for += began.elapsed();
         }
     }
 

@@ -9,12 +9,14 @@ use crate::panels::levels::{self, Levels};
 use crate::panels::palette::{self, PaletteView};
 use crate::panels::timeline::{self, TimelineView};
 use crate::panels::{CommandStates, PanelContext, layers, problems, status};
-use crate::playtest::recorded_run::RecordedRun;
 use crate::project::asset_uses::AssetName;
 use crate::services::Services;
 use crate::theme;
 use egui::{CentralPanel, Frame, Margin, Panel, Pos2, Sense, Ui, vec2};
+use web_time::{Duration, Instant};
 
+/// How much of a frame may go to playing a run or a preview on, less what an edit has taken.
+const CATCH_UP: Duration = Duration::from_millis(10);
 const WORLD_HINT: &str = "Drag a line's end onto another level · Drag a hub's + to add a portal · Double-click a level to edit it";
 
 fn padded(x: i8, y: i8) -> Frame {
@@ -285,13 +287,14 @@ impl Editor {
         canvas::respond(ui, Hand { canvas, session, tool }, shown, covered, &services.preferences);
         self.derive(services);
 
-        if self.recorded_run_mut().is_some_and(RecordedRun::catch_up) {
+        let deadline = Instant::now() + CATCH_UP.saturating_sub(std::mem::take(&mut self.busy_for));
+        if self.recorded_run_mut().is_some_and(|run| run.catch_up(deadline)) {
             ui.ctx().request_repaint();
         }
         let Self { session, solver_service, review_service, shown: Some(shown), .. } = self else {
             return;
         };
-        if self.timeline.catch_up(shown, &self.setup) {
+        if self.timeline.catch_up(shown, &self.setup, deadline) {
             ui.ctx().request_repaint();
         }
         let run = self.recorded_run.as_mut().filter(|run| run.file == session.open);

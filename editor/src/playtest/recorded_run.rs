@@ -1,7 +1,6 @@
 //! The last run: its timeline, the moment of it that is looked at, and keeping it true to the level.
 
 use std::sync::Arc;
-use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::base::math::Rect;
 use triptych_core::model::game::Tuning;
@@ -12,8 +11,6 @@ use triptych_core::sim::simulation::World;
 use triptych_core::sim::timeline::Timeline;
 use web_time::Instant;
 
-/// How much of a frame may go to playing inputs again. The rest waits for the next.
-pub const BUDGET: Duration = Duration::from_millis(10);
 const MOST_GHOSTS: usize = 120;
 /// In pixels.
 const GHOSTS_APART: f32 = 70.0;
@@ -68,12 +65,11 @@ impl RecordedRun {
         }
     }
 
-    /// Plays some of what is still to be played, and says whether there is more.
-    pub fn catch_up(&mut self) -> bool {
-        let (began, at_once) =
-            (Instant::now(), if self.timeline.level.kind().info().is_chaotic { 1 } else { 30 });
+    /// Plays some of what is still to be played, up to a deadline, and says whether there is more.
+    pub fn catch_up(&mut self, deadline: Instant) -> bool {
+        let at_once = if self.timeline.level.kind().info().is_chaotic { 1 } else { 30 };
         while self.timeline.play_on(at_once) {
-            if began.elapsed() > BUDGET {
+            if Instant::now() > deadline {
                 return true;
             }
         }

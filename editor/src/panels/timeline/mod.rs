@@ -20,6 +20,7 @@ use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
 use triptych_core::sim::review::Review;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{Status, World};
+use web_time::Instant;
 
 /// How long the timeline runs on after the last arrival and the longest path, and at the most.
 const RUNS_ON: Ticks = 15 * TICKS_PER_SECOND;
@@ -64,10 +65,14 @@ impl TimelinePanel {
     }
 
     /// Brings the preview toward the scrubber's moment, and says whether it has further to go.
-    pub fn catch_up(&mut self, shown: &Shown, setup: &Setup) -> bool {
+    pub fn catch_up(&mut self, shown: &Shown, setup: &Setup, deadline: Instant) -> bool {
         let tick = self.tick();
         self.preview.take_if(|preview| tick == 0 || preview.setup != *setup);
-        tick > 0 && self.preview.get_or_insert_with(|| Preview::start(shown, setup)).catch_up(tick)
+        tick > 0
+            && self
+                .preview
+                .get_or_insert_with(|| Preview::start(shown, setup))
+                .catch_up(tick, deadline)
     }
 
     /// The level at the scrubber's moment, unless that is the beginning.

@@ -1,6 +1,5 @@
 //! The level played with no hero, as far as the scrubber.
 
-use crate::playtest::recorded_run::BUDGET;
 use crate::session::Shown;
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks};
 use triptych_core::sim::setup::Setup;
@@ -27,9 +26,8 @@ impl Preview {
         Self { setup: setup.clone(), snapshots: vec![world.clone()], world, has_physics }
     }
 
-    /// Goes toward a tick for part of a frame, and says whether there is further to go.
-    pub fn catch_up(&mut self, tick: Ticks) -> bool {
-        let began = Instant::now();
+    /// Goes toward a tick until a deadline, and says whether there is further to go.
+    pub fn catch_up(&mut self, tick: Ticks, deadline: Instant) -> bool {
         let earlier = self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick);
         let nearest = &self.snapshots[earlier.saturating_sub(1)];
         if self.world.tick() > tick || self.world.tick() < nearest.tick() {
@@ -48,7 +46,7 @@ impl Preview {
             // The ticks of a level that is decided stand still.
             if self.world.tick() == now {
                 break;
-            } else if began.elapsed() > BUDGET {
+            } else if Instant::now() > deadline {
                 return true;
             }
         }
@@ -71,7 +69,7 @@ mod tests {
         let shown = Shown::new(&level, &game, None);
         let mut preview = Preview::start(&shown, &Setup::default());
         for tick in [250, 130, 245, 3] {
-            while preview.catch_up(tick) {}
+            while preview.catch_up(tick, Instant::now()) {}
             let mut straight = preview.snapshots[0].clone();
             straight.preview_until(tick);
             assert_eq!(preview.world.checksum(), straight.checksum());
