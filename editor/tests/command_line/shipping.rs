@@ -252,14 +252,16 @@ fn dev_run_leaves_the_player_to_be_built_when_a_game_is_first_shipped() {
         r#"for package; do :; done
         echo "$package" >>"$CARGO_TARGET_DIR/built"
         [ ! -e "$CARGO_TARGET_DIR/full" ] || {{ echo "no space left" >&2; exit 101; }}
-        ln -sf "$(dirname '{editor}')/$package" "$CARGO_TARGET_DIR/release/""#
+        [ "$package" = triptych ] && folder=release || folder=player
+        mkdir -p "$CARGO_TARGET_DIR/$folder"
+        ln -sf "$(dirname '{editor}')/$package" "$CARGO_TARGET_DIR/$folder""#
     );
     for (name, script) in [("bin/cargo", &*cargo), ("bin/dpkg-query", "echo installed")] {
         scratch.write(name, format!("#!/bin/sh\n{script}"));
         fs::set_permissions(scratch.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
     let [target, player] = ["it's $here", "it's $here/release/triptych-player"];
-    fs::create_dir_all(scratch.path(target).join("release")).unwrap();
+    fs::create_dir(scratch.path(target)).unwrap();
     let dev_run = |arguments: &[&str]| {
         let path = format!("{}:{}", scratch.path("bin").display(), env!("PATH"));
         let mut dev = std::process::Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../dev"));
