@@ -3,7 +3,7 @@
 
 import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { finish, newProfile, out, run, settle, site } from "../../player/tests/browser/site.mjs";
+import { finish, newProfile, out, run, settle, shoot, site } from "../../player/tests/browser/site.mjs";
 import { DESK, EDITOR, command, download, drop, press, until } from "../tests/browser/driver.mjs";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -55,6 +55,7 @@ for (const game of readdirSync("levels")) {
   await settle(page, 3000);
   const played = await cost(() => settle(page, 4000));
   frames.push(played.cpu / played.frames);
+  await shoot(page, game);
   await page.context().close();
 }
 row("Each bundled game as a page, from its address to its title", `${range(titles, 0)} ms`);

@@ -195,7 +195,7 @@ impl<'a> Solver<'a> {
                     (setup, inputs)
                 }
             };
-            // A search gives only runs that do its request, which are worth a moment more.
+            // A search gives only runs that do what was asked, which are worth a moment more.
             let (replay, world) =
                 self.record(setup, &inputs, &mut || self.search().is_some() || go_on())?;
             if matches!(world.status(), Status::Won | Status::Left) {

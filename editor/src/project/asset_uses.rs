@@ -32,7 +32,12 @@ impl AssetUses {
     pub fn in_game(document: &Document) -> Self {
         let (mut uses, game) = (Self::default(), &document.game);
         uses.add_fields(&game.about, "Game");
-        uses.add_fields(&*game.tuning, "Tuning");
+        for field in game.tuning.fields() {
+            let owner = if matches!(field.value, Value::Group(_)) { field.label } else { "Tuning" };
+            schema::walk_value(field.label, field.value, &mut |label, value| {
+                uses.add_value(label, value, owner)
+            });
+        }
         for clip in &game.art.hero.clips {
             uses.add(Asset::Picture, &clip.picture, format!("Hero: {}", clip.state.label()));
         }
@@ -63,13 +68,15 @@ impl AssetUses {
     }
 
     fn add_fields(&mut self, fields: &dyn Fields, owner: &str) {
-        schema::walk(fields, &mut |label, value| {
-            if let Value::Text(name, Text::Asset(kind)) = value
-                && !name.is_empty()
-            {
-                self.add(kind, name, format!("{owner}: {label}"));
-            }
-        });
+        schema::walk(fields, &mut |label, value| self.add_value(label, value, owner));
+    }
+
+    fn add_value(&mut self, label: &str, value: Value, owner: &str) {
+        if let Value::Text(name, Text::Asset(kind)) = value
+            && !name.is_empty()
+        {
+            self.add(kind, name, format!("{owner}: {label}"));
+        }
     }
 
     /// Such as "Cave: Backdrop".

@@ -156,7 +156,11 @@ impl<'a> Form<'a> {
             ValueMut::Group(group) => {
                 section(ui, label, self.opens_groups, |ui| self.fields(ui, group))
             }
-            ValueMut::Appearance(figure) => section(ui, label, true, |ui| self.figure(ui, figure)),
+            ValueMut::Appearance(figure) => section(ui, label, true, |ui| {
+                self.figure(ui, figure);
+                // The fields that follow are not the look's.
+                ui.separator();
+            }),
             ValueMut::List(list) => self.list(ui, label, list),
             ValueMut::Variant(variant) => self.variant(ui, label, variant),
             ValueMut::Script(script) => row(ui, label, |ui| {

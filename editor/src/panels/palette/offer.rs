@@ -68,7 +68,8 @@ fn sample(brush: &Brush, cx: Context, game: &Game) -> (Scene, Rect) {
         Rect { min, max }
     });
     let things = level.objects.iter().map(|(_, object)| {
-        let most = if object.entry().is_some() { f32::INFINITY } else { 128.0 };
+        let most =
+            if object.entry().is_some() || object.is_outline() { f32::INFINITY } else { 128.0 };
         Rect::at(object.bounds(cx).min, object.bounds(cx).size().min(Vec2::splat(most)))
     });
     (

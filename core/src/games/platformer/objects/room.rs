@@ -11,7 +11,7 @@ pub struct Room {
     #[field(spec = if self.shows_name { Text::Label } else { Text::Line })]
     pub name: SmolStr,
     /// For a moment, as the hero enters.
-    #[field(label = "Shows its name")]
+    #[field(label = "Shows name")]
     pub shows_name: bool,
     #[field(label = "Position", default = FIRST, spec = Pair::Place)]
     pub at: Vec2,

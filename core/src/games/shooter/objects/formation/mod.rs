@@ -151,8 +151,9 @@ impl Placed for Formation {
     }
 
     fn description(&self, tuning: &game::Tuning) -> Option<String> {
-        let enemy = tuning.entry("enemy", self.filled().next()?.1)?;
-        Some(format!("{} × {}", enemy.name(), self.filled().count()))
+        let (first, count) = (self.filled().next()?.1, self.filled().count());
+        let others = if self.filled().all(|(_, enemy)| enemy == first) { "" } else { " etc." };
+        Some(format!("{}{others} × {count}", tuning.entry("enemy", first)?.name()))
     }
 
     fn bounds(&self, _: Context) -> Rect {
