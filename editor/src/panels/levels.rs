@@ -199,9 +199,7 @@ fn show_row(
     );
     let picture = Rect::from_min_size(row.rect.min + vec2(4.0, 4.0), vec2(61.0, ROW_HEIGHT - 8.0));
     match &level {
-        Some(level)
-            if ui.is_rect_visible(picture) && cx.services.graphics.takes_turn(ui, row.id) =>
-        {
+        Some(level) if cx.services.graphics.takes_turn(ui, row.id, picture) => {
             _ = cx.services.graphics.show_fitted(
                 ui,
                 row.id,

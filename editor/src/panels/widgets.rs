@@ -4,7 +4,7 @@ use crate::theme;
 use egui::{Align, CollapsingHeader, ComboBox, Label, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-pub const LABEL_WIDTH: f32 = 92.0;
+const LABEL_WIDTH: f32 = 92.0;
 
 /// A combo box that is never wider than `width`, however long its text.
 pub fn dropdown(ui: &mut Ui, shown: RichText, width: f32, options: impl FnOnce(&mut Ui)) {

@@ -147,10 +147,13 @@ impl Graphics {
         );
     }
 
-    /// Whether a costly scene may be shown yet. Of those that come into view together, a few are
-    /// first drawn in each frame.
-    pub fn takes_turn(&mut self, ui: &Ui, id: Id) -> bool {
+    /// Whether a costly scene is in view and may be shown yet. Of those that come into view
+    /// together, a few are first drawn in each frame.
+    pub fn takes_turn(&mut self, ui: &Ui, id: Id, rect: Rect) -> bool {
         const TURNS_A_FRAME: usize = 2;
+        if !ui.is_rect_visible(rect) {
+            return false;
+        }
         if self.viewports.contains_key(&id) {
             return true;
         }

@@ -7,9 +7,12 @@ use std::process::{Command, Stdio};
 use triptych_player::files::FileError;
 
 const OPENING: &[u8] = b"#!/usr/bin/env bash\n# Builds the Triptych player.\n";
+/// In bytes: room for its two paths. A real player is megabytes, and is not read to find that out.
+const LONGEST: u64 = 1 << 16;
 
 pub fn is_at(storage: &dyn Storage, player: &Path) -> bool {
-    storage.read(player).is_ok_and(|program| program.starts_with(OPENING))
+    let is_short = storage.metadata(player).is_some_and(|about| about.bytes <= LONGEST);
+    is_short && storage.read(player).is_ok_and(|script| script.starts_with(OPENING))
 }
 
 /// Builds the player, if the script is in its place. `go_on` is given each line that the build

@@ -14,7 +14,7 @@ pub use draw::level::goal;
 pub use kind::Stars;
 pub use model::loadout::{Broom, Skill, StarsLoadout};
 pub use model::pattern::{Ink, Pattern};
-pub use model::raster::{CELL, CENTRE, RADIUS, SIZE};
+pub use model::raster::{CENTRE, RADIUS, SIZE};
 pub use model::settings::{StarsSettings, starter_moon};
 pub use model::stages;
 pub use model::tuning::{Prize, Tuning};

@@ -79,8 +79,7 @@ fn show_card(ui: &mut Ui, file: &SmolStr, rect: Rect, game: &mut Levels, cx: &mu
     );
     let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(CARD.x - 8.0, CARD.y - 28.0));
     if let Some(level) = level
-        && ui.is_rect_visible(picture)
-        && cx.services.graphics.takes_turn(ui, card.id)
+        && cx.services.graphics.takes_turn(ui, card.id, picture)
     {
         cx.services.graphics.show_covering(
             ui,

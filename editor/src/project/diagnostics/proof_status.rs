@@ -57,12 +57,16 @@ impl Portable for ReplayingLevel {
 
 impl Replayed {
     /// `None` if the level has no proof.
-    fn to_do(project: &Project, file: &str) -> Option<(ReplayingLevel, Self)> {
+    fn unplayed(project: &Project, file: &str) -> Option<Self> {
         let (document, runs) = (project.document(), project.proof_candidates(file));
-        let (level, game) = (document.level(file).filter(|_| !runs.is_empty())?, &document.game);
-        let work = ReplayingLevel(level.clone(), game.clone(), runs.clone());
-        let cache_key = CacheKey(level.clone(), game.clone());
-        Some((work, Self { cache_key, runs, winner: None, untaken: None }))
+        let level = document.level(file).filter(|_| !runs.is_empty())?;
+        let cache_key = CacheKey(level.clone(), document.game.clone());
+        Some(Self { cache_key, runs, winner: None, untaken: None })
+    }
+
+    fn work(&self) -> ReplayingLevel {
+        let CacheKey(level, game) = &self.cache_key;
+        ReplayingLevel(level.clone(), game.clone(), self.runs.clone())
     }
 
     fn with(self, (winner, untaken): <ReplayingLevel as Portable>::Outcome) -> Self {
@@ -79,12 +83,13 @@ impl Replayed {
 impl Checker {
     /// During a gesture the last verdict stands, since replaying a proof takes a while.
     pub fn proof_status(&mut self, project: &Project, file: &SmolStr) -> ProofStatus {
-        let Some((work, unplayed)) = Replayed::to_do(project, file) else {
+        let Some(unplayed) = Replayed::unplayed(project, file) else {
             return ProofStatus::Unproven;
         };
         self.take_replayed();
         if self.verdict(project, file).is_none() && self.replaying.is_none() {
-            let job = self.jobs.spawn_portable(format!("Replaying the proof of {file}"), work);
+            let job =
+                self.jobs.spawn_portable(format!("Replaying the proof of {file}"), unplayed.work());
             self.replaying = Some((file.clone(), unplayed, job));
             // A job that runs in place has ended already.
             self.take_replayed();
@@ -95,15 +100,15 @@ impl Checker {
     /// Replays every level's proof at once, on all cores, for a caller that will wait for them all.
     pub fn replay_all(&mut self, project: &Project, executor: &dyn Executor) {
         let levels = project.document().game.levels.iter();
-        let to_do = levels.filter_map(|file| Some((file, Replayed::to_do(project, file)?)));
+        let to_do = levels.filter_map(|file| Some((file, Replayed::unplayed(project, file)?)));
         let (to_do, done) = (Mutex::new(Vec::from_iter(to_do)), Mutex::new(&mut self.proofs));
         let next = || to_do.lock().ok()?.pop();
         let replay = || {
-            while let Some((file, (work, unplayed))) = next() {
+            while let Some((file, unplayed)) = next() {
                 let place = Workplace { executor, go_on: &|| true, show: &|()| {} };
                 // One that panics is played again when it is asked for, and told of then.
-                if let (Some(outcome), Ok(mut done)) =
-                    (catch_panic(|| work.run(place)), done.lock())
+                if let Some(outcome) = catch_panic(|| unplayed.work().run(place))
+                    && let Ok(mut done) = done.lock()
                 {
                     done.insert(file.clone(), unplayed.with(outcome));
                 }
