@@ -2,6 +2,7 @@
 //! None of it affects play.
 
 mod layer;
+mod packed;
 mod row_text;
 mod scenery;
 mod tile;

@@ -9,27 +9,40 @@ use crate::base::grid::Content;
 use crate::base::grid::rows::{self, Number};
 use crate::base::limits;
 use crate::base::memo::Memo;
+use smallvec::SmallVec;
+use std::num::NonZeroU8;
 
 const CELLS: usize = limits::CELLS as usize;
 /// As in `511:1048575dhv*2048`, and a space.
 const LONGEST_WORD: usize = 20;
 
-/// The place of each that is true, and then the place after the last. They are kept in `room`.
+/// How many bytes or tiles are looked at together.
+const STRETCH: usize = u64::BITS as usize;
+
+/// The places in a stretch that `is_end` accepts, as the bits of a word.
 #[inline(always)]
-fn find_ends(room: &mut Vec<u32>, are_ends: impl ExactSizeIterator<Item = bool>) -> &[u32] {
-    let (mut found, count) = (0, are_ends.len());
-    room.resize(room.len().max(count + 1), 0);
-    for (is_end, place) in are_ends.zip(0..) {
-        room[found] = place;
-        found += usize::from(is_end);
-    }
-    room[found] = count as u32;
-    &room[..=found]
+fn ends_in(is_end: impl Fn(usize) -> bool) -> u64 {
+    /// Multiplying by it brings the lowest bit of each byte together in the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    let flags: [u8; STRETCH] = std::array::from_fn(|place| is_end(place).into());
+    let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(GATHER) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |bits, eight| bits << 8 | gathered(eight))
 }
 
-/// A run of tiles with a space after it, and how many bytes those are. `set` is the last one named.
-fn word(tile: Tile, count: u32, set: u16) -> ([u8; LONGEST_WORD], u8) {
-    let (mut text, mut digits) = (Vec::<u8>::new(), itoa::Buffer::new());
+/// The places of a word's bits, from the lowest.
+#[inline(always)]
+fn places(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
+}
+
+/// A run of tiles with a space after it. `set` is the last one named.
+#[inline(never)]
+fn write_run(tile: Tile, count: u32, set: u16) -> SmallVec<[u8; LONGEST_WORD]> {
+    let (mut text, mut digits) = (SmallVec::new(), itoa::Buffer::new());
     if tile == Tile::NONE {
         text.push(b'.');
     } else {
@@ -41,32 +54,60 @@ fn word(tile: Tile, count: u32, set: u16) -> ([u8; LONGEST_WORD], u8) {
     if count > 1 {
         text.extend([b'*'].into_iter().chain(digits.format(count).bytes()));
     }
-    (std::array::from_fn(|at| *text.get(at).unwrap_or(&b' ')), text.len() as u8 + 1)
+    text.push(b' ');
+    text
+}
+
+/// A word with its space, and how many bytes those are.
+#[derive(Clone, Copy)]
+struct Short([u8; 6], NonZeroU8);
+
+impl Short {
+    /// Of a word that names no tileset, if it fits.
+    #[inline(never)]
+    fn of(tile: Tile, count: u32, set: u16) -> Option<Self> {
+        let (word, mut bytes) = (write_run(tile, count, set), [0; _]);
+        bytes.get_mut(..word.len()).filter(|_| !word.contains(&b':'))?.copy_from_slice(&word);
+        Some(Self(bytes, NonZeroU8::new(word.len() as u8)?))
+    }
 }
 
 #[derive(Default)]
 pub struct Writer {
-    words: Memo<([u8; LONGEST_WORD], u8)>,
-    ends: Vec<u32>,
+    words: Memo<Option<Short>>,
+    /// The row, and no tiles after it to the end of a stretch and one more.
+    row: Vec<Tile>,
     text: Vec<u8>,
 }
 
 impl Writer {
     /// An empty row is not written.
     pub fn write(&mut self, number: Number, row: &[Tile]) -> Option<String> {
-        let row = &row[..=row.iter().rposition(|tile| *tile != Tile::NONE)?];
-        let ends =
-            find_ends(&mut self.ends, row.iter().zip(&row[1..]).map(|(tile, next)| tile != next));
-        self.text.resize(self.text.len().max(ends.len() * LONGEST_WORD), 0);
+        let count = row.iter().rposition(|tile| *tile != Tile::NONE)? + 1;
+        row[..count].clone_into(&mut self.row);
+        self.row.resize(count.next_multiple_of(STRETCH) + 1, Tile::NONE);
+        self.text.resize(self.text.len().max(count * LONGEST_WORD), 0);
         let (mut length, mut start, mut set) = (0, 0, Tilesets::SCENERY);
         let (text, words) = (&mut self.text[..], &mut self.words);
-        for &last in ends {
-            let (tile, count) = (row[last as usize], last + 1 - start);
-            let key = u64::from(tile.code()) | u64::from(count) << 32 | u64::from(set) << 48;
-            let (bytes, used) = words.get(key, || word(tile, count, set));
-            text[length..length + LONGEST_WORD].copy_from_slice(bytes);
-            (length, start) = (length + usize::from(*used), last + 1);
-            set = std::hint::select_unpredictable(tile == Tile::NONE, set, tile.set());
+        for (tiles, first) in self.row.array_windows::<{ STRETCH + 1 }>().zip(0..).step_by(STRETCH)
+        {
+            for at in places(ends_in(|at| tiles[at] != tiles[at + 1])) {
+                let (tile, count) = (tiles[at], first + at as u32 + 1 - start);
+                start += count;
+                let key = u64::from(tile.code()) | u64::from(count) << 32 | u64::from(set) << 48;
+                if let Some(Short(bytes, used)) =
+                    words.get(key, move || Short::of(tile, count, set))
+                {
+                    text[length..length + bytes.len()].copy_from_slice(bytes);
+                    length += usize::from(used.get());
+                    continue;
+                }
+                std::hint::cold_path();
+                let word = write_run(tile, count, set);
+                text[length..length + word.len()].copy_from_slice(&word);
+                length += word.len();
+                set = if tile == Tile::NONE { set } else { tile.set() };
+            }
         }
         Some(number.to_string() + str::from_utf8(&self.text[..length - 1]).ok()?)
     }
@@ -84,7 +125,17 @@ fn digits(rest: &mut &[u8]) -> Option<u32> {
     value
 }
 
+/// What a word stands for.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    tile: Tile,
+    count: u16,
+    /// Whether there is no more to do than put `tile` in the run's first cell.
+    is_plain: bool,
+}
+
 /// A tile, how many of it, and the last tileset that has been named. An empty word is no tiles.
+#[inline(never)]
 fn read_run(mut rest: &[u8], mut set: u16) -> Option<(Tile, u32, u16)> {
     let mut tile = Tile::NONE;
     match rest {
@@ -110,56 +161,71 @@ fn read_run(mut rest: &[u8], mut set: u16) -> Option<(Tile, u32, u16)> {
     rest.is_empty().then_some((tile, count, set))
 }
 
+/// The bytes of a word that fit in a key beside its tileset.
+const IN_A_KEY: usize = 6;
+const KEY: usize = size_of::<u64>();
+
+impl Run {
+    #[inline(never)]
+    fn of_key(key: u64) -> Self {
+        let (set, bytes) = (key as u16, key.to_le_bytes());
+        let word = bytes[KEY - IN_A_KEY..].trim_ascii_start();
+        match read_run(word, set) {
+            Some((tile, count @ 0..=0xffff, named)) => Self {
+                tile,
+                count: count as u16,
+                is_plain: named == set && (count == 1 || tile == Tile::NONE),
+            },
+            _ => Self::default(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Reader {
-    runs: Memo<Option<(Tile, u32, u16)>>,
-    ends: Vec<u32>,
+    runs: Memo<Run>,
+    /// The row's text and a space, with room for a key before it, and filled up to a whole stretch.
+    text: Vec<u8>,
     row: Vec<Tile>,
 }
 
 impl Reader {
     pub fn read(&mut self, text: &str) -> Result<&[Tile], String> {
-        /// The bytes of a word that fit in a key beside its tileset.
-        const IN_A_KEY: usize = 6;
-        let text = text.trim_ascii().as_bytes();
         if text.len() > 4 * LONGEST_WORD * CELLS {
             return Err(rows::TOO_LARGE.into());
         }
-        let ends = find_ends(&mut self.ends, text.iter().map(|byte| *byte <= b' '));
+        self.text.clear();
+        [&[b' '; KEY], text.as_bytes(), b" "].iter().for_each(|part| self.text.extend(*part));
+        self.text.resize(KEY + (text.len() + 1).next_multiple_of(STRETCH), b'.');
         self.row.clear();
         self.row.resize(CELLS + 1, Tile::NONE);
         let (mut length, mut start, mut set) = (0, 0, Tilesets::SCENERY);
         let (row, runs) = (&mut self.row[..=CELLS], &mut self.runs);
-        for end in ends.iter().map(|end| *end as usize) {
-            let long;
-            let (word, before) = (&text[start..end], set);
-            let run = match text[start..].first_chunk().filter(|_| word.len() <= IN_A_KEY) {
-                Some(bytes) => {
-                    let letters = u64::from_le_bytes(*bytes) & ((1 << (8 * word.len())) - 1);
-                    runs.get(letters | u64::from(set) << 48, || read_run(word, before))
+        for (bytes, first) in
+            self.text.array_windows::<{ KEY + STRETCH }>().zip(0..).step_by(STRETCH)
+        {
+            for at in places(ends_in(|at| bytes[KEY + at] <= b' ')) {
+                let size = first + at - start;
+                start += size + 1;
+                if size <= IN_A_KEY {
+                    let before = u64::from_le_bytes(std::array::from_fn(|byte| bytes[at + byte]));
+                    let word = !(u64::MAX >> (8 * size));
+                    let key = before & word | 0x2020_2020_2020_0000 & !word | u64::from(set);
+                    let run = runs.get(key, || Run::of_key(key));
+                    if run.is_plain && length + usize::from(run.count) <= CELLS {
+                        row[length] = run.tile;
+                        length += usize::from(run.count);
+                        continue;
+                    }
                 }
-                None => {
-                    long = read_run(word, before);
-                    &long
-                }
-            };
-            let &Some((tile, count, named)) = run else {
-                let word = String::from_utf8_lossy(word);
-                return Err(format!("{word:?} is not a tile, as in 14, 2:14h or .*3"));
-            };
-            if count as usize > CELLS - length {
-                return Err(rows::TOO_LARGE.into());
-            }
-            row[length] = tile;
-            if (count != 1) & (tile != Tile::NONE) {
-                row[length] = Tile::NONE;
-                row[length..length + count as usize].fill(tile);
-            }
-            (length, start) = (length + count as usize, end + 1);
-            // As a branch, it keeps each word from waiting for the one before.
-            if named != set {
                 std::hint::cold_path();
-                set = named;
+                let word = &text[start - 1 - size..start - 1];
+                let Some((tile, count, named)) = read_run(word.as_bytes(), set) else {
+                    return Err(format!("{word:?} is not a tile, as in 14, 2:14h or .*3"));
+                };
+                let cells = row[length..CELLS].get_mut(..count as usize).ok_or(rows::TOO_LARGE)?;
+                cells.fill(tile);
+                (length, set) = (length + cells.len(), named);
             }
         }
         Ok(&self.row[..length])

@@ -1,5 +1,6 @@
 //! A tile, and the stacked grids of them that a layer holds.
 
+use super::packed::PackedTiles;
 use super::{SCENERY, Tilesets, row_text};
 use crate::base::grid::rows::{self, Number};
 use crate::base::grid::{Area, Content, Flips, Grid, GridBuilder, Turn};
@@ -11,7 +12,7 @@ use std::collections::BTreeSet;
 
 /// A tileset's number, a tile's index in it, and flips, packed into one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tile(u32);
+pub struct Tile(pub(super) u32);
 
 impl Tile {
     pub const NONE: Self = Self(0);
@@ -68,6 +69,8 @@ impl Tile {
 }
 
 impl Content for Tile {
+    type Cells = PackedTiles;
+
     fn code(self) -> u32 {
         self.0
     }
@@ -163,11 +166,9 @@ impl Tiles {
         self.0.iter().enumerate().flat_map(|(plane, grid)| {
             let span = grid.span();
             let (mut tiles, mut writer) =
-                (vec![Tile::NONE; span.max.x as usize], row_text::Writer::default());
-            (span.min.y..span.max.y).filter_map(move |row| {
-                grid.copy_row(row, &mut tiles);
-                writer.write(Number { row, plane }, &tiles)
-            })
+                (grid.reader(span.max.x as usize), row_text::Writer::default());
+            (span.min.y..span.max.y)
+                .filter_map(move |row| writer.write(Number { row, plane }, tiles.row(row)))
         })
     }
 

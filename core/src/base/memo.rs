@@ -1,7 +1,7 @@
 //! The latest answers of a function of a number, for loops over millions of cells that hold few
 //! different things. Unlike a hash map, it looks in one slot only, and never grows.
 
-const BITS: u32 = 10;
+const BITS: u32 = 11;
 
 pub struct Memo<V>(Box<[Option<(u64, V)>; 1 << BITS]>);
 

@@ -10,4 +10,5 @@ pub mod math;
 pub mod memo;
 pub mod rng;
 pub mod table;
+pub mod thinned;
 pub mod versions;

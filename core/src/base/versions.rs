@@ -61,25 +61,46 @@ impl<T: Clone + PartialEq> Versions<&T> {
     }
 }
 
-impl<'a, K: Ord + Clone, T: Clone + PartialEq> Versions<BTreeMap<K, &'a T>> {
-    /// Merges entries that have the same key. To remove an entry is to change all of it.
-    pub fn merge_by_key(&self, by_parts: impl Fn(Versions<&'a T>) -> T) -> BTreeMap<K, T> {
-        let all = Versions {
-            base: &self.base,
-            ours: &self.ours,
-            theirs: &self.theirs,
-            preferred: self.preferred,
-        };
-        let merged = |key: &K| {
-            let entry = all.map(|entries| entries.get(key).copied());
-            let merged = match entry.filter_map(|entry| entry) {
-                Some(present) => present.merge(&by_parts),
-                None => entry.pick()?.clone(),
+impl<'k, K: Ord> Versions<Vec<&'k K>> {
+    /// Each key that a side has, in order, with its place in each version. It knows nothing of the
+    /// entries, so that it is compiled once for all that have one type of key.
+    #[inline(never)]
+    fn places(self) -> Vec<(&'k K, Versions<Option<usize>>)> {
+        let nowhere = Versions { base: None, ours: None, theirs: None, preferred: self.preferred };
+        let mut all = BTreeMap::new();
+        for (place, key) in self.ours.into_iter().enumerate() {
+            all.entry(key).or_insert(nowhere).ours = Some(place);
+        }
+        for (place, key) in self.theirs.into_iter().enumerate() {
+            all.entry(key).or_insert(nowhere).theirs = Some(place);
+        }
+        for (place, key) in self.base.into_iter().enumerate() {
+            all.entry(key).and_modify(|places| places.base = Some(place));
+        }
+        all.into_iter().collect()
+    }
+}
+
+impl<'a, K: Ord + Clone, T: Clone + PartialEq> Versions<Vec<(K, &'a T)>> {
+    /// Merges entries that have the same key, and gives them in the order of the keys. To remove an
+    /// entry is to change all of it.
+    pub fn merge_by_key(&self, by_parts: impl Fn(Versions<&'a T>) -> T) -> Vec<(K, T)> {
+        let Self { base, ours, theirs, preferred } = self;
+        let all = Versions { base, ours, theirs, preferred: *preferred };
+        let mut merged = Vec::new();
+        for (key, at) in
+            all.map(|entries| entries.iter().map(|(key, _)| key).collect::<Vec<_>>()).places()
+        {
+            let [base, ours, theirs] = [(base, at.base), (ours, at.ours), (theirs, at.theirs)]
+                .map(|(entries, place)| Some(entries[place?].1));
+            let entry = Versions { base, ours, theirs, preferred: *preferred };
+            let entry = match entry.filter_map(|entry| entry) {
+                Some(present) => Some(present.merge(&by_parts)),
+                None => entry.pick().cloned(),
             };
-            Some((key.clone(), merged))
-        };
-        let keys: BTreeSet<_> = self.ours.keys().chain(self.theirs.keys()).collect();
-        keys.into_iter().filter_map(merged).collect()
+            merged.extend(entry.map(|entry| (key.clone(), entry)));
+        }
+        merged
     }
 }
 
@@ -90,21 +111,19 @@ impl<'a, T: Clone + PartialEq> Versions<&'a [T]> {
         key: impl Fn(&T) -> K,
         by_parts: impl Fn(Versions<&'a T>) -> T,
     ) -> Vec<T> {
-        let keyed =
-            self.map(|items| BTreeMap::from_iter(items.iter().map(|item| (key(item), item))));
-        let counts = |of: &BTreeMap<K, &T>, items: &[T]| of.len() == items.len();
-        if !(counts(&keyed.base, self.base)
-            && counts(&keyed.ours, self.ours)
-            && counts(&keyed.theirs, self.theirs))
+        let keys = self.map(|items| Vec::from_iter(items.iter().map(&key)));
+        let known = keys.clone().map(BTreeSet::from_iter);
+        if [known.base.len(), known.ours.len(), known.theirs.len()]
+            != [self.base.len(), self.ours.len(), self.theirs.len()]
         {
             // Two items share a key, so there is no telling which is which.
             return self.pick().to_vec();
         }
-        let mut merged = keyed.merge_by_key(by_parts);
-        let on_both_sides =
-            |key: &K| keyed.ours.contains_key(key) && keyed.theirs.contains_key(key);
-        let is_common = |key: &K| on_both_sides(key) && keyed.base.contains_key(key);
-        let keys = self.map(|items| Vec::from_iter(items.iter().map(&key)));
+        let keyed = self.map(|items| Vec::from_iter(items.iter().map(|item| (key(item), item))));
+        let mut merged = BTreeMap::from_iter(keyed.merge_by_key(by_parts));
+        let is_common = |key: &K| {
+            known.ours.contains(key) && known.theirs.contains(key) && known.base.contains(key)
+        };
         let common =
             keys.clone().map(|keys| Vec::from_iter(keys.into_iter().filter(is_common))).pick();
         // Any other item stays behind the common one that it follows on its own side.

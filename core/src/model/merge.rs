@@ -13,7 +13,7 @@ use crate::model::level::{Level, Settings};
 use crate::model::outline::Outline;
 use crate::model::terrain::TerrainGrid;
 use crate::schema::{self, Setting, Target, places};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 pub enum Merged<T> {
     Clean(T),
@@ -49,10 +49,7 @@ impl Merge for Game {
 
     fn merge_parts(games: Versions<&Self>) -> Self {
         let sheets = games.map(|game| {
-            game.sheets
-                .iter()
-                .map(|(name, sheet)| (name.clone(), sheet))
-                .collect::<BTreeMap<_, _>>()
+            game.sheets.iter().map(|(name, sheet)| (name.clone(), sheet)).collect::<Vec<_>>()
         });
         let (levels, stamps) =
             (games.map(|game| &game.levels[..]), games.map(|game| &game.stamps[..]));
@@ -64,7 +61,7 @@ impl Merge for Game {
             id: games.map(|game| game.id).pick(),
             about: About::merge(games.map(|game| &game.about)),
             levels: levels.merge_in_order(|file| file.to_lowercase(), |file| file.pick().clone()),
-            sheets: sheets.merge_by_key(Sheet::merge),
+            sheets: sheets.merge_by_key(Sheet::merge).into_iter().collect(),
             art: Art::merge(games.map(|game| &game.art)),
             tuning,
             tilesets: merge_tilesets(games.map(|game| &game.tilesets)),
@@ -87,7 +84,7 @@ impl Merge for Level {
     }
 
     fn merge_parts(levels: Versions<&Self>) -> Self {
-        let objects = levels.map(|level| level.objects.iter().collect::<BTreeMap<_, _>>());
+        let objects = levels.map(|level| level.objects.iter().collect::<Vec<_>>());
         let (settings, layers) =
             (levels.map(|level| &level.settings), levels.map(|level| &level.layers[..]));
         let mut merged = Self {
@@ -107,12 +104,12 @@ impl Merge for Level {
 }
 
 fn merge_tilesets(sets: Versions<&Tilesets>) -> Tilesets {
-    let sets = sets.map(|sets| BTreeMap::from_iter(sets.iter()));
+    let sets = sets.map(|sets| Vec::from_iter(sets.iter()));
     sets.merge_by_key(|set| set.pick().clone()).into_iter().collect()
 }
 
 fn merge_whole_entries<T: Clone + PartialEq>(tables: Versions<&Table<T>>) -> Table<T> {
-    let tables = tables.map(|table| BTreeMap::from_iter(table.iter()));
+    let tables = tables.map(|table| Vec::from_iter(table.iter()));
     tables.merge_by_key(|entry| entry.pick().clone()).into_iter().collect()
 }
 

@@ -271,6 +271,7 @@ fn patrol_mut(object: &mut (impl Placed + ?Sized)) -> Option<&mut Patrol> {
 }
 
 /// Transforms every field that is described as a place.
+#[inline(never)]
 pub fn move_places(settings: &mut (impl Fields + ?Sized), by: Affine2) {
     schema::walk_mut(settings, &mut |_, value| {
         if let ValueMut::Pair(place, Pair::Place) = value {

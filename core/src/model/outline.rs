@@ -42,7 +42,7 @@ impl Outline {
 
     pub(super) fn merge(versions: Versions<&Self>) -> Self {
         fn by_key<'a, T: Clone + PartialEq + 'a>(
-            entries: Versions<BTreeMap<Id, &'a T>>,
+            entries: Versions<Vec<(Id, &'a T)>>,
         ) -> impl Iterator<Item = (Id, T)> {
             entries.merge_by_key(|entry| entry.pick().clone()).into_iter()
         }

@@ -10,7 +10,6 @@ use glam::Vec2;
 use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use smol_str::SmolStr;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -231,7 +230,7 @@ impl<T: Setting + LibraryEntry + Default + Serialize + DeserializeOwned> Setting
     }
 
     fn merge(versions: Versions<&Self>) -> Self {
-        let entries = versions.map(|table| table.iter().collect::<BTreeMap<_, _>>());
+        let entries = versions.map(|table| Vec::from_iter(table.iter()));
         entries.merge_by_key(T::merge).into_iter().collect()
     }
 }

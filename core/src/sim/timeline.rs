@@ -1,5 +1,6 @@
 //! A recorded run that can be looked at anywhere, taken over, and played again on another level.
 
+use crate::base::thinned::Thinned;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::sim::event::{EventKind, Events};
@@ -17,39 +18,6 @@ const HEAVY: (usize, usize) = (60, 48);
 const RENDER_SNAPSHOT_BYTES: usize = 120 << 20;
 /// Rules that fire on every tick would fill the memory. Past this many, the older half is dropped.
 const MOST_TRACES: usize = 200_000;
-
-/// Something for each tick that is a multiple of `every`, which doubles whenever there are too many.
-struct Thinned<T> {
-    items: Vec<T>,
-    every: usize,
-    most: usize,
-}
-
-impl<T> Thinned<T> {
-    fn new((every, most): (usize, usize), first: T) -> Self {
-        Self { items: vec![first], every, most: most.max(2) }
-    }
-
-    fn offer(&mut self, tick: usize, make: impl FnOnce() -> Option<T>) {
-        if tick == self.items.len() * self.every {
-            self.items.extend(make());
-        }
-        if self.items.len() > self.most {
-            self.items = std::mem::take(&mut self.items).into_iter().step_by(2).collect();
-            self.every *= 2;
-        }
-    }
-
-    /// The last one that is not after this tick, and its own tick.
-    fn before(&self, tick: usize) -> (usize, &T) {
-        let index = (tick / self.every).min(self.items.len() - 1);
-        (index * self.every, &self.items[index])
-    }
-
-    fn truncate(&mut self, tick: usize) {
-        self.items.truncate(tick / self.every + 1);
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MarkKind {
@@ -146,10 +114,8 @@ impl Timeline {
         self.trail.push(at);
         self.snapshots.offer(tick, || Some(world.clone()));
         if let Some(render_snapshots) = &mut self.render_snapshots {
-            render_snapshots.most = render_snapshots
-                .most
-                .min(RENDER_SNAPSHOT_BYTES / render_snapshots.before(tick).1.bytes())
-                .max(2);
+            render_snapshots
+                .limit_to(RENDER_SNAPSHOT_BYTES / render_snapshots.before(tick).1.bytes());
             render_snapshots.offer(tick, || world.render_snapshot());
         }
         if self.traces.len() > MOST_TRACES {
@@ -223,7 +189,7 @@ impl Timeline {
 
     /// The worlds that are at hand, with their ticks.
     pub fn snapshots(&self) -> impl Iterator<Item = (usize, &World)> {
-        (0..).step_by(self.snapshots.every).zip(&self.snapshots.items)
+        self.snapshots.iter()
     }
 
     /// Exact, and quick unless the game has render snapshots.

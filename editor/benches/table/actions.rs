@@ -1,7 +1,7 @@
 //! The longest frame of every command, page and tool, in games of ten times the usual size.
 
-use crate::editing::{MIDDLE, Window, chord, idle_device, press, tap};
 use crate::measure::{Outcome, row};
+use crate::window::{MIDDLE, Window, chord, idle_device, press, tap};
 use egui::{Event, Key, Modifiers, vec2};
 use std::path::Path;
 use triptych::command::{self, Command};

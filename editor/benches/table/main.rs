@@ -1,6 +1,7 @@
 //! Prints the table of `docs/performance.md`. Names of parts as arguments print only those.
 
 mod actions;
+mod card;
 mod editing;
 #[path = "../../tests/support/excess.rs"]
 mod excess;
@@ -17,16 +18,18 @@ mod stages;
 mod storm;
 mod tasks;
 mod ticks;
+mod window;
 
 use measure::Outcome;
 
 fn main() -> Outcome {
     type Part = fn() -> Outcome;
-    let parts: [(&str, Part); 13] = [
+    let parts: [(&str, Part); 14] = [
         ("files", files::measure),
         ("tasks", tasks::measure),
         ("actions", actions::measure),
         ("frames", frames::measure),
+        ("card", card::measure),
         ("editing", editing::measure),
         ("dragging", editing::measure_dragging),
         ("materials", materials::measure),

@@ -1,7 +1,7 @@
 //! Painting a material that has a hundred rules, in a small level and a large one.
 
-use crate::editing::{MIDDLE, Window, idle_device};
 use crate::measure::{Outcome, least, row, spread};
+use crate::window::{MIDDLE, Window, idle_device};
 use egui::{Event, Key};
 use triptych::autotile::{self, pieces::LAYOUTS};
 use triptych::project::Project;

@@ -1,7 +1,7 @@
 //! The solver: reviews, whole games, the window meanwhile, and missions that are not our own.
 
-use crate::editing::{MIDDLE, Window, idle_device, tap};
 use crate::measure::{Outcome, percentile, row, timed};
+use crate::window::{MIDDLE, Window, idle_device, tap};
 use egui::{Event, Key, vec2};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};

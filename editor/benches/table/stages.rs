@@ -1,9 +1,9 @@
 //! The shooter at its busiest: bullets with steps, crowds of enemies, and a long stage's timeline.
 
-use crate::editing::{Window, idle_device, press};
-use crate::frames::frames;
+use crate::frames::{FULL_HD, frames};
 use crate::measure::{Outcome, least, percentile, row, spread};
 use crate::storm;
+use crate::window::{Window, idle_device, press};
 use egui::{Event, vec2};
 use std::path::Path;
 use std::sync::Arc;
@@ -41,7 +41,8 @@ fn bullets() -> Outcome {
     let room = Level::from_bytes("room", BOSS.as_bytes())?;
     let mut run = Run::new(Arc::new(game), Arc::new(room), unharmed());
     run.advance(600.0, |_| storm::FIRE, &mut Mixer::silent());
-    let [ours, _] = frames(&pollster::block_on(Gpu::off_screen())?, &mut run, |_| storm::FIRE)?;
+    let [ours, _] =
+        frames(&pollster::block_on(Gpu::off_screen())?, FULL_HD, &mut run, |_| storm::FIRE);
     let count = storm::bullets(&run.scene(&Default::default()));
     row(&format!("A frame of the shooter, with {count} bullets that have steps"), spread(&ours));
     Ok(())

@@ -1,7 +1,7 @@
 //! Each task of the command line, on every bundled game, and a shipped game's start.
 
-use crate::editing::idle_device;
 use crate::measure::{EDITOR, Outcome, bundled, cost, row, timed};
+use crate::window::idle_device;
 use std::path::{Path, PathBuf};
 use triptych_core::base::rng::Rng;
 use triptych_core::model::kind::Kind;

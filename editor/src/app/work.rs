@@ -164,16 +164,11 @@ impl App {
         self.start_task("Shipping…", move |progress| {
             let shipped = package.and_then(|package| Published::of(&package)).and_then(|game| {
                 let player = target.player_in(storage, &programs)?;
-                let building = |line: &str| {
-                    progress.report(format!(
-                        "building the player: {}",
-                        line.split(" (").next().unwrap_or(line)
-                    ));
+                let go_on = |news: Option<&str>| {
+                    let without_path = news.and_then(|news| news.split(" (").next());
+                    without_path.into_iter().for_each(|news| progress.report(news.into()));
                     progress.go_on()
                 };
-                if !ship::stand_in::build(storage, &player, &building)? {
-                    return Ok(None);
-                }
                 ship::ship(
                     storage,
                     &[game.files],
@@ -181,7 +176,7 @@ impl App {
                     &player,
                     &out,
                     Overwrite::SameKind,
-                    &|| progress.go_on(),
+                    &go_on,
                 )
             });
             then(shipped, move |app, shipped| {

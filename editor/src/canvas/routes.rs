@@ -5,8 +5,10 @@ use crate::paths::reshape;
 use crate::session::Selection;
 use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
 use crate::tools::{Handle, handle_tips};
+use egui::Galley;
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
+use std::sync::Arc;
 use triptych_core::Vec2;
 use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
@@ -153,16 +155,18 @@ pub fn draw_detour(painter: &Painter, camera: &Camera, track: &Track) {
 
 /// A small label with an icon, to the right of `at`. Returns its width.
 pub fn tag(painter: &Painter, at: Pos2, icon: Icon, text: &str, color: Color32) -> f32 {
-    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(10.5), color);
-    let width = 18.0 + if text.is_empty() { 0.0 } else { words.size().x + 5.0 };
-    painter.rect_filled(
-        Rect::from_min_size(at - vec2(0.0, 8.0), vec2(width, 16.0)),
-        8,
-        BACKGROUND.gamma_multiply(0.85),
-    );
+    let (words, rect) = lay_out_tag(painter, at, text, color);
+    painter.rect_filled(rect, 8, BACKGROUND.gamma_multiply(0.85));
     theme::paint_icon(painter, at + vec2(9.0, 0.0), icon, 11.0, color);
     painter.galley(at + vec2(17.0, -words.size().y / 2.0), words, color);
-    width + 2.0
+    rect.width() + 2.0
+}
+
+/// A tag's words, and the room that it takes.
+pub fn lay_out_tag(painter: &Painter, at: Pos2, text: &str, color: Color32) -> (Arc<Galley>, Rect) {
+    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(10.5), color);
+    let width = 18.0 + if text.is_empty() { 0.0 } else { words.size().x + 5.0 };
+    (words, Rect::from_min_size(at - vec2(0.0, 8.0), vec2(width, 16.0)))
 }
 
 pub fn draw_points(

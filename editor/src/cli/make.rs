@@ -83,7 +83,8 @@ pub fn fmt(path: &Path, output: Option<&Path>, overwrite: Overwrite) -> Outcome<
         if !is_same_file(path, output) {
             overwrite.check(output, OutputKind::Level, &[])?;
         }
-        write_level(output, &open_level(path)?.2)?;
+        // The program ends now, and frees a large level sooner whole than chunk by chunk.
+        write_level(output, &std::mem::ManuallyDrop::new(open_level(path)?.2))?;
         vec![output.display().to_string()]
     } else if let Opened { package, level: Some(name), .. } = Package::open(path)? {
         let wrote = rewrite(path, package.level(&name)?.to_text().as_bytes())?;
@@ -229,11 +230,11 @@ pub fn ship(
     if !is_page {
         overwrite.check(out, OutputKind::Program, &[&player])?;
     }
-    ship::stand_in::build(&Disk, &player, &|line| {
-        eprintln!("building the player: {line}");
+    let go_on = |news: Option<&str>| {
+        news.into_iter().for_each(|news| eprintln!("{news}"));
         true
-    })?;
-    let shipped = ship::ship(&Disk, &packs, target, &player, out, overwrite, &|| true)?;
+    };
+    let shipped = ship::ship(&Disk, &packs, target, &player, out, overwrite, &go_on)?;
     let ship::Shipped { file, bytes } = shipped.ok_or("nothing was shipped")?;
     left_out.iter().for_each(|file| eprintln!("left out: {file}: nothing in the game uses it"));
     let mut json = json!({"file": out.to_string_lossy(), "bytes": bytes, "problems": told, "left_out": left_out});

@@ -123,7 +123,8 @@ impl Editor {
     }
 
     pub(crate) fn forget_run(&mut self) {
-        (self.recorded_run, self.timeline.running) = (None, false);
+        self.drop_run();
+        self.timeline.running = false;
     }
 
     pub(crate) fn watch_proof(&mut self) {

@@ -18,6 +18,7 @@ use crate::playtest::Playtest;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::project::Project;
 use crate::project::diagnostics::{Checker, Diagnostic};
+use crate::project::executor::Executor;
 use crate::services::Services;
 use crate::services::autosave::Autosaver;
 use crate::services::review::ReviewService;
@@ -63,6 +64,7 @@ pub struct Editor {
     /// Whether the world view takes the canvas's place.
     pub(crate) shows_world: bool,
     ctx: egui::Context,
+    executor: &'static dyn Executor,
     pub(crate) autosaver: Option<Autosaver>,
     watch: Watch,
     /// The revision and the level that the rest was worked out for, and whether in mid-gesture.
@@ -80,6 +82,7 @@ impl Editor {
         let kind = project.document().game.tuning.kind();
         Self {
             mode: (kind, modes::of(kind)),
+            executor: jobs.executor,
             watch: Watch::new(ctx, project.storage(), project.home()),
             tool: ToolKind::Select.tool(kind),
             checker: Checker::for_window(jobs, &project),
@@ -147,7 +150,7 @@ impl Editor {
         } else if !self.session.selection.points.is_empty() {
             self.session.selection.points.clear();
         } else if self.session.selection.is_empty() {
-            self.recorded_run = None;
+            self.drop_run();
         } else {
             self.session.selection = Selection::default();
         }

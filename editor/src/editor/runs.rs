@@ -63,16 +63,24 @@ impl Editor {
         match (&mut self.recorded_run, level) {
             _ if playing => {}
             (Some(recorded_run), Some(level)) => recorded_run.follow(level, &document.game.tuning),
-            _ => self.recorded_run = None,
+            _ => self.drop_run(),
         }
     }
 
     /// The first `skipped` ticks of the script are played at once.
+    /// In the background, since a moon's may be 200 MB, and take longer to free than a frame lasts.
+    pub(super) fn drop_run(&mut self) {
+        if let Some(run) = self.recorded_run.take() {
+            self.executor.spawn(Box::new(|| drop(run)));
+        }
+    }
+
     fn begin_playtest(&mut self, setup: Setup, script: Vec<FrameInputs>, skipped: usize) {
         let Some(level) = self.session.level().cloned() else { return };
         let played = script.iter().take(skipped).map(|inputs| inputs[0]).collect();
         let mut timeline = Timeline::new(level, self.session.tuning().clone(), setup, played);
         while timeline.play_on(skipped.max(1)) {}
+        self.drop_run();
         let run = self.recorded_run.insert(RecordedRun::new(self.session.open.clone(), timeline));
         run.cursor = skipped as f32;
         let mut level_test = LevelPlaytest::new(&self.session.document().game, run, script);
@@ -138,6 +146,7 @@ impl Editor {
 
     pub(crate) fn show_run(&mut self, replay: Replay) {
         let (file, level) = (self.session.open.clone(), self.session.level().cloned());
+        self.drop_run();
         self.recorded_run =
             level.map(|level| RecordedRun::of(file, level, self.session.tuning(), replay));
     }

@@ -30,11 +30,9 @@ pub fn number_rows<T: Content>(
     size: IVec2,
     mut number: impl FnMut(T) -> u32,
 ) -> Rows {
-    let (mut numbers, mut row) = (Memo::default(), vec![T::default(); size.x as usize]);
-    let numbered = |y| {
-        grid.copy_row(y, &mut row);
-        row.iter().map(|cell| *numbers.get(cell.code(), || number(*cell))).collect()
-    };
+    let (mut numbers, mut reader) = (Memo::default(), grid.reader(size.x as usize));
+    let numbered =
+        |y| reader.row(y).iter().map(|cell| *numbers.get(cell.code(), || number(*cell))).collect();
     (0..size.y).map(numbered).collect()
 }
 

@@ -75,22 +75,18 @@ fn tile(
 
 /// A tile with its name, and the square in it that is left for a picture.
 fn framed_tile(ui: &mut Ui, name: &str, chosen: bool) -> (Response, Rect) {
+    const SIDE: f32 = 38.0;
     let response = card(ui, vec2(60.0, 62.0), name, chosen, Sense::click());
-    let rect = response.rect;
-    let color = if chosen { theme::TEXT } else { theme::WEAK };
-    line(
-        ui,
-        rect.center_bottom() - vec2(0.0, 3.0),
-        egui::Align2::CENTER_BOTTOM,
-        name,
-        FontId::proportional((100.0 / name.chars().count() as f32).clamp(8.5, 10.5)),
-        color,
-        rect.width() + 2.0,
-    );
-    (
-        response.on_hover_text(name),
-        Rect::from_center_size(rect.center_top() + vec2(0.0, 24.0), vec2(38.0, 38.0)),
-    )
+    let (rect, color) = (response.rect, if chosen { theme::TEXT } else { theme::WEAK });
+    let font = FontId::proportional((100.0 / name.chars().count() as f32).clamp(8.5, 10.5));
+    let mut job = egui::text::LayoutJob::simple(name.into(), font, color, rect.width() + 2.0);
+    // A long name takes a second line from its picture. A lone word is cut short instead.
+    (job.halign, job.wrap.max_rows) = (egui::Align::Center, 1 + usize::from(name.contains(' ')));
+    let galley = ui.painter().layout_job(job);
+    let side = if galley.rows.len() > 1 { SIDE - 8.0 } else { SIDE };
+    ui.painter().galley(rect.center_bottom() - vec2(0.0, 3.0 + galley.size().y), galley, color);
+    let middle = rect.center_top() + vec2(0.0, 5.0 + side / 2.0);
+    (response.on_hover_text(name), Rect::from_center_size(middle, vec2(side, side)))
 }
 
 /// Lays tiles out in rows.

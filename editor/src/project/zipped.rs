@@ -21,8 +21,10 @@ pub fn is_zip(path: &Path) -> bool {
 
 /// A zip that unpacks into a folder of this name.
 pub fn zip(folder: &str, files: &Files) -> Result<Vec<u8>, FileError> {
-    archive::zip_named(files.0.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)))
-        .map_err(|error| FileError::new(format!("{folder}.zip"), error))
+    archive::zip_named(
+        files.0.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)).collect(),
+    )
+    .map_err(|error| FileError::new(format!("{folder}.zip"), error))
 }
 
 pub fn open(storage: &dyn Storage, path: &Path) -> Result<Unzipped, FileError> {

@@ -14,7 +14,7 @@ use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
 use triptych_player::files::FileError;
 use triptych_player::pack::Files;
-use triptych_player::pack::output::Overwrite;
+use triptych_player::pack::output::{OutputKind, Overwrite};
 
 pub struct Shipped {
     /// The executable, or the zip of a page's folder.
@@ -30,7 +30,7 @@ pub fn file_name(title: &str) -> String {
 }
 
 /// With no target, it is whichever desktop's the player is. Returns `None` if `go_on` said no
-/// before anything was written.
+/// before anything was written. If the player has to be built, `go_on` is told how that is going.
 pub fn ship(
     storage: &dyn Storage,
     games: &[Files],
@@ -38,14 +38,22 @@ pub fn ship(
     player: &Path,
     out: &Path,
     overwrite: Overwrite,
-    go_on: &dyn Fn() -> bool,
+    go_on: &dyn Fn(Option<&str>) -> bool,
 ) -> Result<Option<Shipped>, FileError> {
+    if stand_in::is_at(storage, player) {
+        // It takes minutes, so the output is looked at first.
+        storage.check_output(out, OutputKind::Program, overwrite)?;
+        let report = |line: &str| go_on(Some(&format!("building the player: {line}")));
+        if !stand_in::build(player, &report)? {
+            return Ok(None);
+        }
+    }
     let program = player::read_player(storage, player, target)?;
     let games = &games.iter().map(font::subset_in).collect::<Result<Vec<_>, _>>()?;
     if target == Some(Target::Web) {
         let page = web::page(games, program, player::read_glue(storage, player)?)?;
-        return go_on().then(|| web::write(storage, &page, out, overwrite)).transpose();
+        return go_on(None).then(|| web::write(storage, &page, out, overwrite)).transpose();
     }
     let program = program::build(player, &program, games, out)?;
-    go_on().then(|| program::write(storage, &program, out, overwrite)).transpose()
+    go_on(None).then(|| program::write(storage, &program, out, overwrite)).transpose()
 }

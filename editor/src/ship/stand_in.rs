@@ -15,13 +15,8 @@ pub fn is_at(storage: &dyn Storage, player: &Path) -> bool {
     is_short && storage.read(player).is_ok_and(|script| script.starts_with(OPENING))
 }
 
-/// Builds the player, if the script is in its place. `go_on` is given each line that the build
-/// prints. Returns false if it said no.
-pub fn build(
-    storage: &dyn Storage,
-    player: &Path,
-    go_on: &dyn Fn(&str) -> bool,
-) -> Result<bool, FileError> {
+/// Runs the script. `go_on` is given each line that the build prints. Returns false if it said no.
+pub(super) fn build(player: &Path, go_on: &dyn Fn(&str) -> bool) -> Result<bool, FileError> {
     let run = || {
         let mut command = Command::new(std::path::absolute(player)?);
         let mut build =
@@ -36,8 +31,5 @@ pub fn build(
         build.wait()?.success().then_some(true).ok_or(io::Error::other(last_line))
     };
     let refusal = |error| format!("could not be built ({error}); `./dev play` shows all of why");
-    match is_at(storage, player) {
-        true => run().map_err(|error| FileError::new(player.display(), refusal(error))),
-        false => Ok(true),
-    }
+    run().map_err(|error| FileError::new(player.display(), refusal(error)))
 }

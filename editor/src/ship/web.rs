@@ -67,7 +67,8 @@ pub fn write(
     in_order.sort_by_key(|(name, _)| !PAGE_FILES.contains(&name.as_str()));
     in_order.into_iter().try_for_each(|(name, bytes)| storage.write(&folder.join(name), bytes))?;
     let all = page.0.iter().map(|(name, bytes)| (name.clone(), bytes));
-    let zipped = archive::zip_named(all).map_err(|error| FileError::writing(&zip, &error))?;
+    let zipped =
+        archive::zip_named(all.collect()).map_err(|error| FileError::writing(&zip, &error))?;
     storage.write(&zip, &zipped)?;
     Ok(Shipped { file: zip, bytes: zipped.len() })
 }

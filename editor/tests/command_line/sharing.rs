@@ -77,10 +77,8 @@ fn a_zip_keeps_a_game_executable_and_replaces_only_another_such() {
     assert_eq!(zip.by_index(0).unwrap().unix_mode(), Some(0o100755));
 
     let photograph = b"\xff\xd8".as_slice().into();
-    scratch.write(
-        "holiday.zip",
-        archive::zip_named([("a.jpg".to_owned(), &photograph)].into_iter()).unwrap(),
-    );
+    scratch
+        .write("holiday.zip", archive::zip_named(vec![("a.jpg".to_owned(), &photograph)]).unwrap());
     assert!(ship("holiday.zip").told.contains("left alone"));
     let wrong =
         scratch.run(&["ship", GAME, "--target", "windows", "--player", "small", "-o", "a.exe"]);

@@ -25,23 +25,20 @@ pub fn zip(games: &[Files]) -> io::Result<Vec<u8>> {
     zip_named(numbered(games))
 }
 
-fn numbered(games: &[Files]) -> impl Iterator<Item = (String, &Bytes)> {
-    games.iter().enumerate().flat_map(|(number, game)| {
+fn numbered(games: &[Files]) -> Vec<(String, &Bytes)> {
+    Vec::from_iter(games.iter().enumerate().flat_map(|(number, game)| {
         game.0.iter().map(move |(name, bytes)| (format!("{number}/{name}"), bytes))
-    })
+    }))
 }
 
 /// The same files give the same bytes.
-pub fn zip_named<'a>(files: impl Iterator<Item = (String, &'a Bytes)>) -> io::Result<Vec<u8>> {
+pub fn zip_named(files: Vec<(String, &Bytes)>) -> io::Result<Vec<u8>> {
     // Deflating what is compressed already takes long and gains nothing.
     const COMPRESSED: [&str; 6] = [".png", ".jpg", ".jpeg", ".ogg", ".pack", ".zip"];
     write_zip(files, |name| !COMPRESSED.iter().any(|ending| name.ends_with(ending)))
 }
 
-fn write_zip<'a>(
-    files: impl Iterator<Item = (String, &'a Bytes)>,
-    is_deflated: fn(&str) -> bool,
-) -> io::Result<Vec<u8>> {
+fn write_zip(files: Vec<(String, &Bytes)>, is_deflated: fn(&str) -> bool) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         let method = if is_deflated(&name) {

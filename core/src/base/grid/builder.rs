@@ -1,11 +1,9 @@
 //! Makes a grid from its rows. Each chunk is made whole, so that it is looked up once and not once
 //! for each of its rows.
 
-use super::{Area, BLOCK, BLOCKS, CHUNK, CHUNKS, Content, Grid, Node, slot};
+use super::{Area, BLOCK, BLOCKS, CHUNK, CHUNKS, Content, Grid, Node, SIDE, slot};
 use glam::ivec2;
 use std::sync::Arc;
-
-const SIDE: usize = CHUNK as usize;
 
 #[derive(Default)]
 pub struct GridBuilder<T: Content> {
@@ -52,7 +50,7 @@ impl<T: Content> GridBuilder<T> {
                 let block = &mut root.items[slot(corner, BLOCK, BLOCKS)];
                 let block =
                     Arc::make_mut(block.get_or_insert_with(|| Node::new([const { None }; _])));
-                let chunk = Node { items, filled, digest: Default::default() };
+                let chunk = Node { items: items.into(), filled, digest: Default::default() };
                 block.items[slot(corner, CHUNK, CHUNKS)] = Some(Arc::new(chunk));
                 (block.filled, root.filled) = (block.filled + filled, root.filled + filled);
             }
@@ -80,6 +78,10 @@ mod tests {
             let built = builder.finish();
             prop_assert_eq!((built.digest(), built.count()), (grid.digest(), grid.count()));
             prop_assert_eq!(built.bounds(), grid.iter().map(|(cell, _)| Area::of(cell)).reduce(Area::union));
+            let mut reader = built.reader(141);
+            for y in rows.iter().map(|(y, _)| *y) {
+                prop_assert_eq!(reader.row(y), Vec::from_iter((0..141).map(|x| grid.get(ivec2(x, y)))));
+            }
             prop_assert_eq!(built, grid);
         }
     }

@@ -3,11 +3,15 @@
 
 mod area;
 mod builder;
+mod cells;
+mod reader;
 pub(crate) mod rows;
 mod runs;
 
 pub use area::{Area, Flips, GridTransform, Turn, WAYS};
 pub use builder::GridBuilder;
+pub use cells::{Cells, SIDE, Square};
+pub use reader::GridReader;
 
 use crate::base::hash::Digest;
 use crate::base::limits;
@@ -26,11 +30,15 @@ const BLOCKS: i32 = limits::CELLS / BLOCK;
 
 /// What a cell holds. The default is nothing.
 pub trait Content: Copy + Default + Eq {
+    type Cells: Cells<Self>;
+
     /// A number that no other value has, and that is the same on every machine.
     fn code(self) -> u32;
 }
 
 impl Content for bool {
+    type Cells = Square<Self>;
+
     fn code(self) -> u32 {
         self.into()
     }
@@ -59,14 +67,12 @@ impl<I: PartialEq> PartialEq for Node<I> {
 // With this, `Arc` skips the nodes that two grids share.
 impl<I: Eq> Eq for Node<I> {}
 
-type Chunk<T> = Node<[T; (CHUNK * CHUNK) as usize]>;
+type Chunk<T> = Node<<T as Content>::Cells>;
 type Block<T> = Node<[Option<Arc<Chunk<T>>>; (CHUNKS * CHUNKS) as usize]>;
 type Root<T> = Node<[Option<Arc<Block<T>>>; (BLOCKS * BLOCKS) as usize]>;
 
-impl<T: Content> Chunk<T> {
-    fn digest(&self) -> Digest {
-        *self.digest.get_or_init(|| Digest::of(&self.items.map(T::code)))
-    }
+fn chunk_digest<T: Content>(chunk: &Chunk<T>) -> Digest {
+    *chunk.digest.get_or_init(|| Digest::of(&chunk.items.to_square().map(T::code)))
 }
 
 /// Reaches from (0, 0) to the limit of cells a side. Beyond that it is empty, and stays so.
@@ -92,20 +98,12 @@ impl<T: Content> Grid<T> {
 
     #[inline]
     pub fn get(&self, cell: IVec2) -> T {
-        self.chunk(cell).map_or_else(T::default, |chunk| chunk.items[slot(cell, 1, CHUNK)])
+        self.chunk(cell).map_or_else(T::default, |chunk| chunk.items.get(slot(cell, 1, CHUNK)))
     }
 
-    /// Fills `cells` with a row, from its left end on.
-    pub fn copy_row(&self, y: i32, cells: &mut [T]) {
-        const SIDE: usize = CHUNK as usize;
-        let run_at = |column: usize| match self.chunk(ivec2(column as i32 * CHUNK, y)) {
-            Some(chunk) => chunk.items.as_chunks().0[y as usize % SIDE],
-            None => [T::default(); SIDE],
-        };
-        // A copy of a known length needs no call.
-        let (runs, rest) = cells.as_chunks_mut();
-        rest.copy_from_slice(&run_at(runs.len())[..rest.len()]);
-        runs.iter_mut().enumerate().for_each(|(column, run)| *run = run_at(column));
+    /// For going through rows that are so many cells long.
+    pub fn reader(&self, width: usize) -> GridReader<'_, T> {
+        GridReader::new(self, width)
     }
 
     pub fn set(&mut self, cell: IVec2, content: T) {
@@ -148,19 +146,22 @@ impl<T: Content> Grid<T> {
                 let places = chunks[slot(first, CHUNK, CHUNKS)..].iter_mut();
                 let set = |(place, run): (&mut Option<Arc<Chunk<T>>>, &[T])| {
                     let (range, after) = (within..within + run.len(), count(run));
-                    match place.as_ref().map(|chunk| &chunk.items[range.clone()]) {
-                        None if after == 0 => 0,
-                        Some(old) if old == run => 0,
-                        _ => change(
-                            place,
-                            || [T::default(); _],
-                            |items| {
-                                let before = count(&items[range.clone()]);
-                                items[range].copy_from_slice(run);
-                                after - before
-                            },
-                        ),
+                    let is_as_it_was = |old: &Chunk<T>| {
+                        range.clone().zip(run).all(|(at, new)| old.items.get(at) == *new)
+                    };
+                    if place.as_deref().map_or(after == 0, is_as_it_was) {
+                        return 0;
                     }
+                    change(
+                        place,
+                        || [T::default(); _].into(),
+                        |items| {
+                            let cells = &mut items.edit()[range];
+                            let before = count(cells);
+                            cells.copy_from_slice(run);
+                            after - before
+                        },
+                    )
                 };
                 places.zip(cells.chunks(CHUNK as usize)).map(set).sum()
             },
@@ -187,7 +188,7 @@ impl<T: Content> Grid<T> {
         runs.flat_map(move |(start, chunk)| {
             (start.x.max(area.min.x)..(start.x + CHUNK).min(area.max.x)).filter_map(move |x| {
                 let cell = start.with_x(x);
-                let content = chunk.items[slot(cell, 1, CHUNK)];
+                let content = chunk.items.get(slot(cell, 1, CHUNK));
                 (content != T::default()).then_some((cell, content))
             })
         })
@@ -215,7 +216,8 @@ impl<T: Content> Grid<T> {
             if bounds.is_some_and(|bounds| bounds.encloses(area)) {
                 return bounds;
             }
-            let filled = area.cells().zip(chunk.items).filter(|(_, it)| *it != T::default());
+            let filled =
+                area.cells().zip(chunk.items.to_square()).filter(|(_, it)| *it != T::default());
             filled.map(|(cell, _)| Area::of(cell)).chain(bounds).reduce(Area::union)
         })
     }
@@ -232,8 +234,10 @@ impl<T: Content> Grid<T> {
     /// Each thing that any cell holds, once.
     pub fn contents(&self) -> impl Iterator<Item = T> + use<T> {
         let (mut seen, mut all) = (Memo::default(), BTreeMap::new());
-        for content in self.placed_chunks().flat_map(|(_, chunk)| &chunk.items) {
-            seen.get(content.code(), || _ = all.insert(content.code(), *content));
+        for (_, chunk) in self.placed_chunks() {
+            for content in &chunk.items.to_square() {
+                seen.get(content.code(), || _ = all.insert(content.code(), *content));
+            }
         }
         all.into_values().filter(|content| *content != T::default())
     }
@@ -241,7 +245,8 @@ impl<T: Content> Grid<T> {
     /// The blocks that hold something, each with a hash of its cells.
     pub fn blocks(&self) -> impl Iterator<Item = (Area, Digest)> {
         self.placed_blocks().map(move |(area, block)| {
-            let chunks = || block.items.each_ref().map(|chunk| chunk.as_deref().map(Chunk::digest));
+            let chunks =
+                || block.items.each_ref().map(|chunk| chunk.as_deref().map(chunk_digest::<T>));
             (area, *block.digest.get_or_init(|| Digest::of(&chunks())))
         })
     }
@@ -254,7 +259,7 @@ impl<T: Content> Grid<T> {
     pub fn digest_within(&self, area: Area) -> Digest {
         let area = area.intersect(Area::ALL);
         let chunks = Area { min: area.min / CHUNK, max: (area.max + CHUNK - 1) / CHUNK }.cells();
-        Digest::of(&Vec::from_iter(chunks.map(|at| self.chunk(at * CHUNK).map(Chunk::digest))))
+        Digest::of(&Vec::from_iter(chunks.map(|at| self.chunk(at * CHUNK).map(chunk_digest::<T>))))
     }
 
     /// The chunks that it does not share with `other`, whichever of the two has them.
@@ -280,7 +285,7 @@ impl<T: Content> Grid<T> {
     /// About how much memory it takes to keep both grids, rather than one.
     pub fn unshared_bytes(&self, other: &Self) -> usize {
         let nodes = size_of::<Root<T>>() + size_of::<Block<T>>();
-        let chunks = self.unshared_chunks(other).count() * size_of::<Chunk<T>>();
+        let chunks = self.unshared_chunks(other).count() * size_of::<Node<Square<T>>>();
         if Arc::ptr_eq(&self.0, &other.0) { 0 } else { nodes + chunks }
     }
 

@@ -74,12 +74,11 @@ impl TerrainGrid {
 
     /// As a file has them.
     pub(crate) fn rows(&self) -> impl Iterator<Item = String> {
-        let mut cells = vec![Terrain::Air; self.size.x as usize];
+        let mut reader = self.grid.reader(self.size.x as usize);
         (0..self.size.y).map(move |row| {
-            let mut text = Number { row, plane: 0 }.to_string();
+            let (mut text, cells) = (Number { row, plane: 0 }.to_string(), reader.row(row));
             text.reserve(cells.len());
-            self.grid.copy_row(row, &mut cells);
-            Terrain::push_letters(&cells, &mut text);
+            Terrain::push_letters(cells, &mut text);
             text
         })
     }

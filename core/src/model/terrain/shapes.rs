@@ -2,7 +2,7 @@
 
 use super::slope::Slope;
 use super::table::Terrain;
-use crate::base::grid::{Area, Content, Turn};
+use crate::base::grid::{Area, Content, Square, Turn};
 use glam::IVec2;
 
 const fn slope(right: bool, bottom: bool) -> Terrain {
@@ -168,6 +168,8 @@ impl Terrain {
 }
 
 impl Content for Terrain {
+    type Cells = Square<Self>;
+
     fn code(self) -> u32 {
         match self {
             Self::Part(mask) => 0x100_0000 | u32::from(mask),

@@ -13,15 +13,15 @@ fn footings(ground: &TerrainGrid) -> Vec<Vec<IVec2>> {
     // A closed border spares each step a test for the edge.
     let (width, height) = (ground.size().x as usize + 2, ground.size().y as usize + 2);
     let (mut is_open, mut is_firm) = (vec![false; width * height], vec![false; width * height]);
-    let [mut row, mut below] = [0; 2].map(|_| vec![Terrain::Air; width - 2]);
+    let (mut reader, mut below) = (ground.grid().reader(width - 2), vec![Terrain::Air; width - 2]);
     for y in (0..ground.size().y).rev() {
-        ground.grid().copy_row(y, &mut row);
+        let row = reader.row(y);
         for ((cell, below), index) in row.iter().zip(&below).zip((y as usize + 1) * width + 1..) {
             is_open[index] = !cell.row().bedrock;
             let is_floor = matches!(below, Terrain::Solid | Terrain::Ledge | Terrain::Part(_));
             is_firm[index] = matches!(cell, Terrain::Air) & is_floor;
         }
-        std::mem::swap(&mut row, &mut below);
+        below.copy_from_slice(row);
     }
     let (mut waiting, mut spaces) = (vec![0_u32; width * height], Vec::new());
     for first in 0..width * height {

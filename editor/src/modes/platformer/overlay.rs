@@ -65,16 +65,22 @@ pub fn draw_ways(&Overlay { painter, canvas, subject, cx, .. }: &Overlay) {
 
 /// The names of rooms and zones, in their corners.
 pub fn draw_names(&Overlay { painter, canvas, cx, .. }: &Overlay) {
+    let mut taken = Vec::<egui::Rect>::new();
     for (_, object) in cx.level.objects.iter().filter(|(_, object)| object.is_outline()) {
         let (rect, is_room) =
             (canvas.camera.rect_to_screen(object.bounds(cx)), object.holds_contents());
         // From afar, names would cover each other and the level.
-        if rect.width() > 80.0 {
+        if rect.width() > 80.0 && rect.intersects(canvas.camera.rect) {
             let (icon, color) = match is_room {
                 true => (Icon::Frame, theme::WARNING),
                 false => (Icon::SquareDashed, theme::RULE),
             };
-            routes::tag(painter, rect.min + vec2(5.0, 15.0), icon, object.title(cx.tuning), color);
+            let (at, name) = (rect.min + vec2(5.0, 15.0), object.title(cx.tuning));
+            let (_, place) = routes::lay_out_tag(painter, at, name, color);
+            if !taken.iter().any(|other| other.intersects(place)) {
+                taken.push(place);
+                routes::tag(painter, at, icon, name, color);
+            }
         }
     }
 }

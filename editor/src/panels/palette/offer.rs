@@ -29,6 +29,15 @@ pub fn kind_of(brush: &Brush) -> Option<(&'static str, Id)> {
 /// A brush put down in an empty level, and the part of that which it takes up.
 fn sample(brush: &Brush, cx: Context, game: &Game) -> (Scene, Rect) {
     const FIRST: IVec2 = IVec2::splat(8);
+    let mut brush = Cow::Borrowed(brush);
+    // The outline of a room as large as the view would be a hairline.
+    if let Brush::Preset(object) = &*brush
+        && object.is_outline()
+    {
+        let mut small = object.clone();
+        small.stretch(CELLS.rect(Area::at(IVec2::ZERO, IVec2::new(3, 2))), cx);
+        brush = Cow::Owned(Brush::Preset(small));
+    }
     let (mut level, id) = (holding(cx.level, []), Id::named("sample"));
     level.terrain = TerrainGrid::new(brush.size() + 2 * FIRST);
     level.layers.0 = vec![Layer::new(id, "")];

@@ -2,20 +2,20 @@
 
 use crate::session::Shown;
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks};
+use triptych_core::base::thinned::Thinned;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::{self, World};
 use web_time::Instant;
 
-const SNAPSHOTS_APART: Ticks = 2 * TICKS_PER_SECOND;
-/// Each may take 2 MB.
-const MOST_SNAPSHOTS: usize = 30;
+/// The ticks between snapshots at first, and how many are kept. Each may take 2 MB.
+const SNAPSHOTS: (usize, usize) = (2 * TICKS_PER_SECOND as usize, 30);
 
 pub struct Preview {
     pub setup: Setup,
     /// At the scrubber's moment, or on its way there.
     pub world: World,
-    /// In order, from the start. Physics has no short cut to a moment, so it keeps several.
-    snapshots: Vec<World>,
+    /// Physics has no short cut to a moment, so it keeps several.
+    snapshots: Thinned<World>,
     has_physics: bool,
 }
 
@@ -23,13 +23,17 @@ impl Preview {
     pub fn start(shown: &Shown, setup: &Setup) -> Self {
         let world = simulation::start(&shown.level, &shown.game.tuning, setup);
         let has_physics = shown.level.kind().info().is_chaotic;
-        Self { setup: setup.clone(), snapshots: vec![world.clone()], world, has_physics }
+        Self {
+            setup: setup.clone(),
+            snapshots: Thinned::new(SNAPSHOTS, world.clone()),
+            world,
+            has_physics,
+        }
     }
 
     /// Goes toward a tick until a deadline, and says whether there is further to go.
     pub fn catch_up(&mut self, tick: Ticks, deadline: Instant) -> bool {
-        let earlier = self.snapshots.partition_point(|snapshot| snapshot.tick() <= tick);
-        let nearest = &self.snapshots[earlier.saturating_sub(1)];
+        let (_, nearest) = self.snapshots.before(tick as usize);
         if self.world.tick() > tick || self.world.tick() < nearest.tick() {
             self.world = nearest.clone();
         }
@@ -38,10 +42,7 @@ impl Preview {
             return false;
         }
         for now in self.world.tick()..tick {
-            let due = self.snapshots.len() as Ticks * SNAPSHOTS_APART;
-            if now == due && self.snapshots.len() < MOST_SNAPSHOTS {
-                self.snapshots.push(self.world.clone());
-            }
+            self.snapshots.offer(now as usize, || Some(self.world.clone()));
             self.world.step_preview();
             // The ticks of a level that is decided stand still.
             if self.world.tick() == now {
@@ -70,10 +71,10 @@ mod tests {
         let mut preview = Preview::start(&shown, &Setup::default());
         for tick in [250, 130, 245, 3] {
             while preview.catch_up(tick, Instant::now()) {}
-            let mut straight = preview.snapshots[0].clone();
+            let mut straight = preview.snapshots.before(0).1.clone();
             straight.preview_until(tick);
             assert_eq!(preview.world.checksum(), straight.checksum());
         }
-        assert_eq!(preview.snapshots.len(), 3);
+        assert_eq!(preview.snapshots.iter().count(), 3);
     }
 }

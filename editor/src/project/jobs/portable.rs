@@ -9,6 +9,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use triptych_core::base::format::{from_ron, to_ron};
 use triptych_player::logging::OrLog;
 
+/// Only a page has workers, and the tests that stand in for one. Other builds leave out the reading
+/// of messages, which is a tenth of the editor's compile time.
+const MAY_HAVE_WORKERS: bool = cfg!(any(target_family = "wasm", debug_assertions));
+
 pub trait Message: Serialize + DeserializeOwned + Send + 'static {}
 
 impl<T: Serialize + DeserializeOwned + Send + 'static> Message for T {}
@@ -39,6 +43,9 @@ pub trait Portable: Message {
 }
 
 fn read<T: DeserializeOwned>(text: &str) -> Option<T> {
+    if !MAY_HAVE_WORKERS {
+        return None;
+    }
     from_ron("a worker's message", text).or_log(log::Level::Error, "it was not understood")
 }
 

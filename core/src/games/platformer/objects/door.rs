@@ -32,7 +32,7 @@ choices! {
     pub enum Lock {
         Key = "A key",
         Treasure = "Treasure",
-        Switch = "A switch",
+        Switch = "A switch or rule",
     }
 }
 

@@ -324,7 +324,8 @@ impl Simulation for PlatformerWorld {
 
     fn inspect(&self, object: Link) -> Inspection {
         let cast = self.level_data.cast.as_deref();
-        cast.map(|cast| cast::inspect(object, cast, &self.state)).unwrap_or_default()
+        cast.map(|cast| cast::inspect(object, cast, &self.level_data, &self.state))
+            .unwrap_or_default()
     }
 
     fn kept(&self) -> Kept {

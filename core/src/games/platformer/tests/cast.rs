@@ -78,7 +78,7 @@ impl Run {
     }
 
     pub(super) fn is_open(&self, digit: char) -> bool {
-        self.shown(Some(digit), "Status") == "Open or running"
+        ["Open", "Running"].contains(&&*self.shown(Some(digit), "Status"))
     }
 
     pub(super) fn spawned(&self) -> usize {

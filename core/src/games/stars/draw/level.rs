@@ -20,28 +20,41 @@ use crate::schema;
 use crate::sim::simulation::{Simulation, Status};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A star's points reach beyond its round body.
 const SPRITE_RADII: f32 = 2.5;
 
-/// A level's pattern as pictures.
+/// A stage's pattern as pictures. They are made when first drawn, which a bot's worlds never are.
 pub struct Art {
     pub name: SmolStr,
+    pattern: Arc<Pattern>,
+    pictures: OnceLock<Pictures>,
+}
+
+struct Pictures {
     outline: Arc<Image>,
     solid: Arc<Image>,
     edge: Arc<Image>,
 }
 
 impl Art {
-    pub fn new(name: &SmolStr, pattern: &Pattern) -> Self {
-        let (outline, solid) = (pattern.image(0.13), pattern.image(0.8));
-        Self { name: name.clone(), outline, solid, edge: pattern.edge() }
+    pub fn new(name: &SmolStr, pattern: &Arc<Pattern>) -> Self {
+        Self { name: name.clone(), pattern: pattern.clone(), pictures: OnceLock::new() }
+    }
+
+    fn pictures(&self) -> &Pictures {
+        let Self { pattern, pictures, .. } = self;
+        pictures.get_or_init(|| Pictures {
+            outline: pattern.image(0.13),
+            solid: pattern.image(0.8),
+            edge: pattern.edge(),
+        })
     }
 
     /// Over the stars, which would hide it.
     pub fn draw_edge(&self, opacity: f32, scene: &mut Scene) {
-        let (image, color) = (self.edge.clone(), Color::WHITE.faded(0.6 * opacity));
+        let (image, color) = (self.pictures().edge.clone(), Color::WHITE.faded(0.6 * opacity));
         scene.add(Item::Image { image, rect: SQUARE, color, additive: false });
     }
 
@@ -53,7 +66,8 @@ impl Art {
             Color::INDIGO.mixed(Color::GOLD, 0.25 * glow + 0.45 * blaze).faded(0.6),
         ));
         scene.add(Sprite::named("moon_ground", CENTRE, 2.0 * RADIUS));
-        for (image, opacity) in [(&self.outline, 0.62), (&self.solid, 0.1 * glow + 0.55 * blaze)] {
+        let Pictures { outline, solid, .. } = self.pictures();
+        for (image, opacity) in [(outline, 0.62), (solid, 0.1 * glow + 0.55 * blaze)] {
             scene.add(Item::Image {
                 image: image.clone(),
                 rect: SQUARE,
@@ -304,7 +318,7 @@ fn draw_formed(
     ground: &Ground,
     scene: &mut Scene,
 ) {
-    let pattern = Pattern::at_stage(level, stage);
+    let pattern = Arc::new(Pattern::at_stage(level, stage));
     Art::new(&level.name, &pattern).draw_ground(0.0, 0.3, scene);
     ground::draw_low(ground, false, scene);
     // With as many stars as the lent broom's spell will have left.

@@ -48,7 +48,7 @@ impl StarsSettings {
         }
         let later = stages[1..].iter().map(|stage| Pattern::at_stage(cx.level, *stage));
         let faults = Vec::from_iter(std::iter::once(first).chain(later).map(|pattern| {
-            self.faults(&Rules::new(pattern, self, tuning), tuning, &ground, &seeds)
+            self.faults(&Rules::new(pattern.into(), self, tuning), tuning, &ground, &seeds)
         }));
         for (found, stage) in faults.iter().zip(&stages) {
             for fault @ (severity, words) in found {

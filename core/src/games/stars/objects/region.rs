@@ -134,8 +134,10 @@ impl Region {
             ivec2(cells.iter().map(Vec::len).max().unwrap_or(0) as i32, cells.len() as i32);
         let (corner, scale) = (self.at - self.size / 2.0, counts.as_vec2() / self.size);
         move |point| {
-            let cell = ((point - corner) * scale).floor().as_ivec2();
-            *cells.get(usize::try_from(cell.y).ok()?)?.get(usize::try_from(cell.x).ok()?)?
+            // Not `floor`, which is a call into libm for each cell of the moon.
+            let place = Some((point - corner) * scale).filter(|it| !it.cmplt(Vec2::ZERO).any())?;
+            let cell = place.as_ivec2();
+            *cells.get(cell.y as usize)?.get(cell.x as usize)?
         }
     }
 
@@ -172,10 +174,10 @@ impl Mark for Region {
                 copy.inverse(),
                 Rect::around(self.extent().corners().map(|corner| copy.transform_point2(corner))),
             );
-            for index in area.into_iter().flat_map(raster::cells_in) {
+            area.into_iter().flat_map(raster::cells_in).for_each(|index| {
                 inks[index] =
                     ink_at(back.transform_point2(raster::centre_of(index))).unwrap_or(inks[index]);
-            }
+            });
         }
     }
 }

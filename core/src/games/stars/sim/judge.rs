@@ -4,11 +4,12 @@ use crate::games::stars::model::raster::{self, CELLS, Disc};
 use crate::games::stars::model::settings::Goal;
 use crate::games::stars::{Ink, Pattern, StarsSettings, Tuning};
 use glam::{IVec2, Vec2};
+use std::sync::Arc;
 
 /// What judging needs of a level, worked out once.
 #[derive(Debug)]
 pub struct Rules {
-    pub pattern: Pattern,
+    pub pattern: Arc<Pattern>,
     /// For each colour, each cell's distance from it; empty if the pattern has none.
     pub away: [Vec<f32>; 5],
     /// Each cell's zone, or one past the last.
@@ -19,7 +20,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub fn new(pattern: Pattern, moon: &StarsSettings, tuning: &Tuning) -> Self {
+    pub fn new(pattern: Arc<Pattern>, moon: &StarsSettings, tuning: &Tuning) -> Self {
         let away = Ink::COLOURS.map(|ink| {
             pattern
                 .cells_of(ink)

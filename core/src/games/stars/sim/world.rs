@@ -98,6 +98,7 @@ impl StarsWorld {
             seeds.iter_mut().for_each(|seed| seed.ink = Ink::COLOURS[wedge(seed.at) % 5]);
         }
         let stage = |pattern: Pattern| {
+            let pattern = Arc::new(pattern);
             let art = Arc::new(Art::new(&level.name, &pattern));
             let (rules, cradles) =
                 (Rules::new(pattern, &moon, &tuning), raster::lattice(radius * 2.1));

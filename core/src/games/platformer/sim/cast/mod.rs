@@ -17,7 +17,9 @@ pub use motion::push;
 pub use senses::CastSenses;
 pub use state::{Cast, InstanceState};
 
+use super::entity::EntityTag;
 use super::hero::Hero;
+use super::level_data::LevelData;
 use super::level_state::{LevelState, StepContext};
 use crate::base::id::Link;
 use crate::sim::button::Button;
@@ -72,7 +74,7 @@ pub fn step_preview(cast: &CastData, cx: &mut StepContext) {
 }
 
 /// How an object stands, or with none, the level.
-pub fn inspect(object: Link, cast: &CastData, state: &LevelState) -> Inspection {
+pub fn inspect(object: Link, cast: &CastData, level: &LevelData, state: &LevelState) -> Inspection {
     let Some(id) = cast.entity(object) else {
         let shared = state.cast.board.shared(&cast.variables).filter(|_| object.is_none());
         let own = cast.level.inspect(&state.cast.rules, &cast.variables).into_iter();
@@ -89,8 +91,14 @@ pub fn inspect(object: Link, cast: &CastData, state: &LevelState) -> Inspection 
             rows.extend(cast.kind(it).program.inspect(&it.rules, &cast.variables));
             rows
         }
-        (None, Some(at_first)) if state.state_of(id).on != *at_first => status("Open or running"),
-        (None, Some(_)) => status("Shut or stopped"),
+        (None, Some(at_first)) => {
+            let words = if level.tag(id) == EntityTag::Door {
+                ["Shut", "Open"]
+            } else {
+                ["Stopped", "Running"]
+            };
+            status(words[usize::from(state.state_of(id).on != *at_first)])
+        }
         (None, None) => Inspection::new(),
     }
 }
