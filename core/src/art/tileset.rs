@@ -4,6 +4,7 @@ use super::{SCENERY, Tile};
 use crate::base::hash::Digest;
 use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, TICKS_PER_SECOND};
+use crate::base::sort::SharedSort;
 use crate::scene::Frame;
 use glam::{IVec2, Vec2, ivec2};
 use serde::{Deserialize, Serialize};
@@ -202,7 +203,7 @@ impl Tilesets {
     pub fn share(&mut self, other: &Self) {
         let is_whole = |set: &&Tileset| set.quarter.is_none() && !set.picture.is_empty();
         let mut offered = Vec::from_iter(other.0.values().filter(is_whole));
-        offered.sort_by_key(|set| set.offset.map(i16::unsigned_abs));
+        offered.shared_sort_by_key(|set| set.offset.map(i16::unsigned_abs));
         for set in offered {
             if !self.0.values().any(|known| known.is_cut_like(set)) {
                 self.adopt(set);

@@ -9,6 +9,7 @@ pub mod limits;
 pub mod math;
 pub mod memo;
 pub mod rng;
+pub mod sort;
 pub mod table;
 pub mod thinned;
 pub mod versions;

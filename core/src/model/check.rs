@@ -2,6 +2,7 @@
 
 use crate::base::id::{Id, Link};
 use crate::base::limits;
+use crate::base::sort::SharedSort;
 use crate::games::registry::Object;
 use crate::model::game::{Game, Tuning};
 use crate::model::level::Level;
@@ -226,7 +227,7 @@ pub fn level(level: &Level, tuning: &Tuning, has_asset: HasAsset) -> Vec<Problem
         report.warning("nothing follows it");
     }
     played.check_objects(&tuning, &mut report);
-    report.problems.sort_by_key(|problem| problem.severity);
+    report.problems.shared_sort_by_key(|problem| problem.severity);
     report.problems
 }
 

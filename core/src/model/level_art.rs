@@ -6,6 +6,7 @@ use crate::base::grid::{Area, Content, Flips, GridTransform};
 use crate::base::hash::Digest;
 use crate::base::math::Rect;
 use crate::base::memo::Memo;
+use crate::base::sort::SharedSort;
 use crate::model::level::Level;
 use crate::scene::{Color, Detail, Frame, Item, Parallax, Piece, Scene, TileLayer};
 use glam::{BVec2, IVec2, Vec2};
@@ -29,7 +30,7 @@ pub fn draw(level: &Level, front: bool, scene: &mut Scene) {
         let pictures = level.all::<Picture>().map(|(_, picture)| picture);
         let mut pictures: Vec<_> =
             pictures.filter(|placed| placed.layer == Some(layer.id)).collect();
-        pictures.sort_by_key(|picture| picture.order);
+        pictures.shared_sort_by_key(|picture| picture.order);
         pictures.into_iter().for_each(|picture| picture.draw_tinted(color, scene));
         scene.add(Item::Parallax(Parallax::NONE));
     }

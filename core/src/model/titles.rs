@@ -1,6 +1,7 @@
 //! What each object of a level is called in lists and on the canvas. None is called by its id.
 
 use crate::base::id::Id;
+use crate::base::sort::SharedSort;
 use crate::games::registry::Object;
 use crate::model::game::Tuning;
 use crate::model::object::Context;
@@ -55,7 +56,7 @@ impl Titles {
         let has_paths = cx.level.paths().next().is_some();
         let mut objects =
             Vec::from_iter(cx.level.objects.iter().filter(|(_, it)| it.get::<Path>().is_none()));
-        objects.sort_by_key(|(id, _)| plan.span(*id).map_or(u32::MAX, |span| span.start));
+        objects.shared_sort_by_key(|(id, _)| plan.span(*id).map_or(u32::MAX, |span| span.start));
         for (id, object) in objects {
             let title = unique(describe(object, cx.tuning));
             let paths = if has_paths { object.paths() } else { Vec::new() };

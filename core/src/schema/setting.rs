@@ -4,6 +4,7 @@ use super::{Library, LibraryEntry, List, Pair, Range, Target, Text, Value, Value
 use crate::base::format::{self, FormatError};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
+use crate::base::sort::SharedSort;
 use crate::base::table::Table;
 use crate::base::versions::Versions;
 use glam::Vec2;
@@ -251,7 +252,7 @@ impl<T: Setting + LibraryEntry + Default + Serialize + DeserializeOwned> Library
     fn entries(&self) -> Vec<(Id, &dyn LibraryEntry)> {
         let mut entries: Vec<_> =
             self.iter().map(|(id, entry)| (id, entry as &dyn LibraryEntry)).collect();
-        entries.sort_by_key(|(_, entry)| entry.name().to_lowercase());
+        entries.shared_sort_by_key(|(_, entry)| entry.name().to_lowercase());
         entries
     }
 

@@ -6,6 +6,7 @@
 use crate::base::grid::Grid;
 use crate::base::id::Id;
 use crate::base::math::{Rect, TICKS_PER_SECOND, Ticks};
+use crate::base::sort::SharedSort;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::model::terrain::Terrain;
@@ -202,7 +203,7 @@ impl Review {
     /// Without those that are too wide to have been measured.
     pub fn narrowest_windows(&self) -> impl Iterator<Item = &Window> {
         let mut windows = Vec::from_iter(self.windows.iter().filter(|it| it.ticks < WIDEST_WINDOW));
-        windows.sort_by_key(|window| window.ticks);
+        windows.shared_sort_by_key(|window| window.ticks);
         windows.into_iter()
     }
 
@@ -213,7 +214,7 @@ impl Review {
         let periods = self.safety.chunk_by(|a, b| period(a) == period(b));
         let mut worst =
             Vec::from_iter(periods.filter_map(|moments| moments.iter().min_by(by_share)));
-        worst.sort_by(by_share);
+        worst.shared_sort_by(by_share);
         worst.into_iter()
     }
 

@@ -6,6 +6,7 @@ use crate::theme;
 use crate::theme::buttons;
 use egui::{Align, Button, Key, Layout, Modifiers, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::kind::Kind;
 
 /// What the mouse and a few keys do, which are not commands, under their headings.
@@ -69,7 +70,7 @@ impl App {
                 && words.split_whitespace().all(|word| about.label.to_lowercase().contains(word))
         };
         let mut found: Vec<_> = command::all().filter(matches).collect();
-        found.sort_by_key(|about| !about.label.to_lowercase().starts_with(words.trim()));
+        found.shared_sort_by_key(|about| !about.label.to_lowercase().starts_with(words.trim()));
         let count = found.len().max(1);
         *cursor = if field.changed() {
             0
@@ -126,7 +127,7 @@ pub(super) fn show_keys(ui: &mut Ui, open: Option<Kind>) -> bool {
     ui.heading("Keys");
     let count = ((ui.available_width() / COLUMN) as usize).max(1);
     let mut sections = sections(ui.ctx(), open);
-    sections.sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
+    sections.shared_sort_by_key(|(_, rows)| std::cmp::Reverse(rows.len()));
     let tallest = ui.ctx().content_rect().height() - 150.0;
     ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);

@@ -10,6 +10,7 @@ use egui::{Color32, CursorIcon, Painter, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::grid::GridTransform;
 use triptych_core::base::math::{Rect, seconds};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::path::{Path, Route};
 use triptych_core::{Vec2, schema};
 
@@ -191,7 +192,7 @@ fn draw_paths(&Overlay { painter, canvas, subject, cx, titles, preview, .. }: &O
             );
         }
     }
-    labels.sort_by_key(|(emphasis, ..)| *emphasis == Emphasis::Quiet);
+    labels.shared_sort_by_key(|(emphasis, ..)| *emphasis == Emphasis::Quiet);
     let mut taken = Vec::new();
     for (_, route, label, color) in labels.into_iter().take(MOST_LABELS) {
         routes::draw_label(painter, camera, route, label, color, &mut taken);

@@ -15,6 +15,7 @@ use triptych_core::base::format::to_ron;
 use triptych_core::base::grid::{Area, Flips, Grid};
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::games::platformer::PlatformerSettings;
 use triptych_core::model::game::Tuning;
 use triptych_core::model::kind::Kind;
@@ -255,7 +256,7 @@ impl Writer<'_> {
             .map(|(_, picture)| picture)
             .filter(|picture| picture.layer == Some(layer.id))
             .collect();
-        pictures.sort_by_key(|picture| picture.order);
+        pictures.shared_sort_by_key(|picture| picture.order);
         if layer.tiles.is_empty() && pictures.is_empty() && style.image.is_empty() {
             self.tile_layer(style, self.rows(&Grid::default()));
         }

@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
 use triptych_core::base::id::{Id, Link};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::level::Level;
 use triptych_core::model::outline::Outline;
 
@@ -52,7 +53,9 @@ impl Outliner {
                 None => by_group.entry(level.outline.group_of(id)).or_default().push(id),
             }
         }
-        paths.values_mut().for_each(|paths| paths.sort_by_key(|path| titles.followers[path].place));
+        paths
+            .values_mut()
+            .for_each(|paths| paths.shared_sort_by_key(|path| titles.followers[path].place));
         let with_paths = |id: Id| {
             Vec::from_iter([id].into_iter().chain(paths.get(&id).into_iter().flatten().copied()))
         };
@@ -83,12 +86,12 @@ impl Outliner {
             }
         };
         let mut groups = Vec::from_iter(by_group);
-        groups.sort_by_key(|(group, _)| {
+        groups.shared_sort_by_key(|(group, _)| {
             (group.is_none(), group.and_then(|id| level.outline.groups.get(id)))
         });
         self.rows.clear();
         for (group, mut members) in groups {
-            members.sort_by_key(|id| {
+            members.shared_sort_by_key(|id| {
                 (shown.plan.span(*id).map_or(u32::MAX, |span| span.start), titles.of(*id))
             });
             let is_folded = group.is_some_and(|id| self.folded.contains(&id)) && wanted.is_empty();

@@ -9,6 +9,7 @@ use crate::theme;
 use egui::{Align2, FontId, Frame, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::rng::Rng;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::{Item, Scene};
@@ -56,7 +57,7 @@ impl Start {
         };
         let mut bundled: Vec<_> =
             pack::bundled().into_iter().flat_map(Package::new).map(titled).collect();
-        bundled.sort_by_key(|(package, _)| package.game.tuning.kind() as u8);
+        bundled.shared_sort_by_key(|(package, _)| package.game.tuning.kind() as u8);
         bundled.extend(pack::templates().into_iter().flat_map(Package::new).map(in_own_art));
         Self {
             recovered_projects: Vec::new(),

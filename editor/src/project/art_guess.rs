@@ -5,6 +5,7 @@ use heck::ToSnakeCase;
 use image::ImageReader;
 use std::collections::BTreeMap;
 use std::io::Cursor;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::game::{Art, Game, Sheet};
 use triptych_core::model::hero_art::{Clip, HeroState};
 use triptych_core::schema::Asset;
@@ -115,7 +116,7 @@ fn characters(assets: &Assets) -> Vec<Vec<Clip>> {
         }
     }
     let best_of_each = |mut clips: Vec<(usize, Clip)>| {
-        clips.sort_by_key(|(extra, clip)| (clip.state as u8, *extra));
+        clips.shared_sort_by_key(|(extra, clip)| (clip.state as u8, *extra));
         clips.dedup_by_key(|(_, clip)| clip.state);
         clips.into_iter().map(|(_, clip)| clip).collect()
     };

@@ -15,6 +15,7 @@ use triptych_core::SmolStr;
 use triptych_core::base::format::{self, Version};
 use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::game::Game;
 use triptych_player::archive;
 use triptych_player::files::FileError;
@@ -128,7 +129,7 @@ pub fn recovered_projects(
             Err(error) => errors.push(error),
         }
     }
-    found.sort_by_key(|recovered| std::cmp::Reverse(recovered.when));
+    found.shared_sort_by_key(|recovered| std::cmp::Reverse(recovered.when));
     (found, errors)
 }
 

@@ -8,6 +8,7 @@ use crate::project::storage::{GameFolder, Storage};
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::game::Game;
 use triptych_player::files::{self, FileError};
 
@@ -42,7 +43,7 @@ impl Project {
         };
         // Levels come before the file that lists them, and nothing is removed while it is listed.
         let mut names = Vec::from_iter(self.unsaved());
-        names.sort_by_key(|name| (!entries.contains_key(name), name == Game::FILE));
+        names.shared_sort_by_key(|name| (!entries.contains_key(name), name == Game::FILE));
         for name in names {
             let game_is_saved =
                 self.saved.get(Game::FILE).map(|file| &file.entry) == entries.get(Game::FILE);

@@ -4,6 +4,7 @@ use super::{Brush, EditSession};
 use triptych_core::art::Layer;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::picture::Picture;
 
 impl EditSession {
@@ -75,7 +76,7 @@ impl EditSession {
     pub fn move_layer(&mut self, id: Id, forward: bool) {
         let Some(level) = self.edit_level() else { return };
         let layers = &mut level.layers;
-        layers.sort_by_key(|layer| layer.style.front);
+        layers.shared_sort_by_key(|layer| layer.style.front);
         if let Some(index) = layers.iter().position(|layer| layer.id == id) {
             let (front, next) = (
                 layers[index].style.front,

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::Path;
 use triptych_core::schema::{self, Target, ValueMut};
@@ -159,7 +160,7 @@ impl EditSession {
         let followed = BTreeSet::from_iter(
             level.objects.iter().flat_map(|(_, it)| it.paths()).map(|(id, _)| id),
         );
-        ids.sort_by_key(|id| !followed.contains(id));
+        ids.shared_sort_by_key(|id| !followed.contains(id));
         let ([kept, gone], other) = (ids, level.path(Some(ids[1]))?.clone());
         let path = path_mut(&mut level, kept)?;
         path.drawing.symmetric = false;

@@ -4,6 +4,7 @@ use super::Shipped;
 use crate::project::storage::Storage;
 use std::path::{Path, PathBuf};
 use triptych_core::base::hash::Digest;
+use triptych_core::base::sort::SharedSort;
 use triptych_player::LICENCES;
 use triptych_player::archive;
 use triptych_player::files::{Bytes, FileError};
@@ -64,7 +65,7 @@ pub fn write(
     storage.check_output(&zip, OutputKind::PageZip, overwrite)?;
     // The files that it is known by go first, so that a half-written folder can be shipped to again.
     let mut in_order = Vec::from_iter(&page.0);
-    in_order.sort_by_key(|(name, _)| !PAGE_FILES.contains(&name.as_str()));
+    in_order.shared_sort_by_key(|(name, _)| !PAGE_FILES.contains(&name.as_str()));
     in_order.into_iter().try_for_each(|(name, bytes)| storage.write(&folder.join(name), bytes))?;
     let all = page.0.iter().map(|(name, bytes)| (name.clone(), bytes));
     let zipped =

@@ -1,6 +1,7 @@
 //! Reads the RON source of an effect or a tune into notes timed in seconds.
 
 use std::collections::BTreeMap;
+use triptych_core::base::sort::SharedSort;
 
 use kira::Decibels;
 use serde::Deserialize;
@@ -122,7 +123,7 @@ impl Composition {
             longest = Some(others.max(line.steps));
             notes.extend(source.perform(&line, index, part));
         }
-        notes.sort_by(|a, b| a.start.total_cmp(&b.start));
+        notes.shared_sort_by(|a, b| a.start.total_cmp(&b.start));
         Ok(Self {
             notes,
             instruments,

@@ -6,6 +6,7 @@
 use super::layout;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::kind::Kind;
 use triptych_core::sim::button::Button;
 use triptych_core::sim::cheat::{Cheat, Speller, Spelt};
@@ -104,7 +105,7 @@ impl Bindings {
             {
                 keys.extend(old.iter().cloned());
             }
-            keys.sort_by_key(|key| device(key));
+            keys.shared_sort_by_key(|key| device(key));
             self.0.insert(other, keys);
         }
     }

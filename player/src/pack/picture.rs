@@ -3,10 +3,9 @@
 use crate::files::{self, FileError};
 use crate::logging::catch_panic;
 use crate::pack::font::{FONT, FONT_FAMILY, FontFile};
-use image::codecs::jpeg::JpegDecoder;
 use image::codecs::png::{PngDecoder, PngEncoder};
 use image::imageops::{self, FilterType};
-use image::{ImageDecoder, ImageResult, Limits, RgbaImage};
+use image::{DynamicImage, ImageDecoder, Limits, RgbImage, RgbaImage};
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 use rustc_hash::FxHashSet;
@@ -20,6 +19,10 @@ use triptych_core::base::math::Rect;
 use triptych_core::base::{format, limits};
 use triptych_core::model::game::Sheet;
 use triptych_core::{Vec2, vec2};
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::errors::DecodeErrors;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
 
 /// A part of a bitmap up to this size is taken for pixel art, whatever the rest looks like.
 pub const PIXEL_ART_SIDE: u32 = 128;
@@ -42,14 +45,13 @@ pub enum Picture {
 
 impl Picture {
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let source = Cursor::new(bytes);
         let decoded = catch_panic(|| {
             if is_svg(file) {
                 decode_svg(file, bytes)
             } else if bytes.starts_with(&[0xff, 0xd8]) {
-                decode_bitmap(file, "JPEG", JpegDecoder::new(source))
+                decode_jpeg(file, bytes)
             } else if bytes.starts_with(b"\x89PNG") {
-                decode_bitmap(file, "PNG", PngDecoder::with_limits(source, Limits::default()))
+                decode_png(file, bytes)
             } else {
                 Err(FileError::new(file, "is not a readable PNG, JPEG, GIF or Aseprite file"))
             }
@@ -337,16 +339,31 @@ fn decode_svg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
     Ok(Picture::Vector(Box::new(tree)))
 }
 
-fn decode_bitmap(
-    file: &str,
-    format: &str,
-    decoder: ImageResult<impl ImageDecoder>,
-) -> Result<Picture, FileError> {
-    let unreadable = |error| FileError::new(file, format!("is not a readable {format}: {error}"));
-    let decoder = decoder.map_err(unreadable)?;
+/// With the decoder that resvg has, over the same type, so that a shipped game holds one copy of it.
+fn decode_jpeg(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
+    let unreadable = |error| FileError::new(file, format!("is not a readable JPEG: {error}"));
+    let options = DecoderOptions::default()
+        .set_strict_mode(false)
+        .set_max_width(usize::MAX)
+        .set_max_height(usize::MAX)
+        .jpeg_set_out_colorspace(ColorSpace::RGB);
+    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+    decoder.decode_headers().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    check_side(file, width.max(height) as f32)?;
+    let image =
+        RgbImage::from_raw(width as u32, height as u32, decoder.decode().map_err(unreadable)?);
+    let image = image.ok_or_else(|| unreadable(DecodeErrors::ExhaustedData))?;
+    Ok(Picture::Bitmap(DynamicImage::from(image).into_rgba8()))
+}
+
+fn decode_png(file: &str, bytes: &[u8]) -> Result<Picture, FileError> {
+    let unreadable = |error| FileError::new(file, format!("is not a readable PNG: {error}"));
+    let decoder =
+        PngDecoder::with_limits(Cursor::new(bytes), Limits::default()).map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     check_side(file, width.max(height) as f32)?;
-    let mut image = image::DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
+    let mut image = DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
     for image::Rgba([red, green, blue, alpha]) in image.pixels_mut() {
         for channel in [red, green, blue] {
             *channel = (u16::from(*channel) * u16::from(*alpha) / 255) as u8;

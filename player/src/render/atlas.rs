@@ -5,6 +5,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::{Vec2, vec2};
 
 /// The largest texture that WebGL2 promises.
@@ -252,7 +253,7 @@ impl Atlas {
         let mut lone: Vec<_> = lone
             .map(|(key, entry)| (entry.used, *key, 4 * entry.size.element_product() as usize))
             .collect();
-        lone.sort_by_key(|(used, ..)| std::cmp::Reverse(*used));
+        lone.shared_sort_by_key(|(used, ..)| std::cmp::Reverse(*used));
         let mut total = 0;
         for (used, key, bytes) in lone {
             total += bytes;

@@ -7,6 +7,7 @@ use super::solver::{self, Prover};
 use super::{LevelGraph, PlatformerSettings, PlatformerWorld, Tuning, draw, starter_level};
 use crate::base::math::Rect;
 use crate::base::rng::Rng;
+use crate::base::sort::SharedSort;
 use crate::games::{GameKind, Typed};
 use crate::model::check::{Problem, Report};
 use crate::model::game::{About, AfterLast, Game};
@@ -108,7 +109,7 @@ impl GameKind for Platformer {
 
     fn starts(level: &Level) -> Vec<Vec2> {
         let mut starts = Vec::from_iter(level.all::<Start>().map(|(_, start)| start));
-        starts.sort_by_key(|start| start.player as u8);
+        starts.shared_sort_by_key(|start| start.player as u8);
         starts.into_iter().map(|start| start.at).collect()
     }
 

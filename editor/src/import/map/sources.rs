@@ -5,6 +5,7 @@ use super::{Layer, Map, MapObject, OURS, Properties};
 use std::collections::BTreeMap;
 use std::fmt;
 use triptych_core::art::Tile;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::terrain::Terrain;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +76,7 @@ pub fn marks<'a>(
         }
     };
     let mut marks = Vec::from_iter(classes.into_iter().chain(set).chain(named).filter_map(mark));
-    marks.sort_by_key(|mark| *mark == TerrainSource::Flagged);
+    marks.shared_sort_by_key(|mark| *mark == TerrainSource::Flagged);
     marks
 }
 

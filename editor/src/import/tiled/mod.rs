@@ -24,6 +24,7 @@ use triptych_core::base::grid::{Area, GridBuilder};
 use triptych_core::base::limits;
 use triptych_core::base::math::Rect;
 use triptych_core::base::memo::Memo;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::scene::Color;
 use triptych_core::{IVec2, SmolStr, Vec2, ivec2};
 
@@ -188,7 +189,7 @@ impl Reader<'_> {
                     }
                     if node.string("draworder") != "index" {
                         let y = |object: &Node| object.number("y").ok().flatten().unwrap_or(0.0);
-                        objects.sort_by(|a, b| y(a).total_cmp(&y(b)));
+                        objects.shared_sort_by(|a, b| y(a).total_cmp(&y(b)));
                     }
                     layer.objects = objects
                         .iter()

@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::art::Tileset;
 use triptych_core::base::limits;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::material::Material;
 
 /// Clockwise from the top edge. 0 is no colour.
@@ -87,7 +88,7 @@ impl TerrainSet {
         let pairs = BTreeSet::from_iter(self.palettes().into_iter().filter(|it| it.len() == 2));
         let met = |color| pairs.iter().filter(move |it| it.contains(&color)).flatten().copied();
         let mut roots = Vec::from_iter(0..=self.colors.len());
-        roots.sort_by_key(|color| (*color != 0, Reverse(met(*color).count())));
+        roots.shared_sort_by_key(|color| (*color != 0, Reverse(met(*color).count())));
         let mut bases = BTreeMap::new();
         for root in roots {
             let mut open = std::collections::VecDeque::from([(root, root)]);
@@ -147,7 +148,7 @@ impl Reader<'_> {
                         let tiles =
                             pieces.entry(joins(bits_of(colors, color), places)).or_default();
                         tiles.push((*index, weights.get(index).copied().unwrap_or(WEIGHT)));
-                        tiles.sort_by_key(|(_, weight)| Reverse(*weight));
+                        tiles.shared_sort_by_key(|(_, weight)| Reverse(*weight));
                         unused = unused.saturating_sub(1);
                     }
                 }

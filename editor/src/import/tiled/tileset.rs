@@ -8,6 +8,7 @@ use crate::import::read_text;
 use std::collections::BTreeMap;
 use triptych_core::art::{Special, Tile, TileFit, Tileset};
 use triptych_core::base::grid::Flips;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::{SmolStr, Vec2, vec2};
 
 /// A tileset as one file numbers it.
@@ -92,7 +93,7 @@ impl Reader<'_> {
             let text = read_text(self.draft.storage, &path)?;
             numbered.push(self.tileset(&Tree::parse(&path, &text)?.root(&path), first)?);
         }
-        numbered.sort_by_key(|set| set.first);
+        numbered.shared_sort_by_key(|set| set.first);
         Ok(numbered)
     }
 

@@ -18,6 +18,7 @@ use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{self, Ticks, seconds};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::games::registry::Object;
 use triptych_core::model::level::Level;
 use triptych_core::model::path::{Path, Route};
@@ -110,7 +111,7 @@ fn show_shapes(ui: &mut Ui, session: &EditSession, form: &mut Form) {
 
 fn show_library(ui: &mut Ui, session: &EditSession, form: &mut Form) {
     let mut kept = Vec::from_iter(form.document.game.paths.iter());
-    kept.sort_by_key(|(_, path)| &path.name);
+    kept.shared_sort_by_key(|(_, path)| &path.name);
     ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
         for (id, path) in kept {
             ui.horizontal(|ui| {

@@ -10,6 +10,7 @@ use crate::theme;
 use egui::{CursorIcon, DragAndDrop, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::object::Context;
@@ -83,7 +84,7 @@ impl Form<'_> {
             // Those of the same family, such as the other themes, come first.
             let (mut names, family) =
                 (graphics.assets().names(kind), name.split('_').next().map(str::to_owned));
-            names.sort_by_key(|other| {
+            names.shared_sort_by_key(|other| {
                 (
                     !graphics.assets().is_own(kind, other),
                     other.split('_').next() != family.as_deref(),
@@ -141,7 +142,7 @@ impl Form<'_> {
         let named =
             |id: Id, name: &str| (id, if name.is_empty() { "Unnamed" } else { name }.to_owned());
         let sorted = |mut options: Vec<(Id, String)>| {
-            options.sort_by(|a, b| a.1.cmp(&b.1));
+            options.shared_sort_by(|a, b| a.1.cmp(&b.1));
             options
         };
         match target {

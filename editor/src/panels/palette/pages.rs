@@ -12,6 +12,7 @@ use lucide_icons::Icon;
 use triptych_core::IVec2;
 use triptych_core::art::SCENERY;
 use triptych_core::base::id::Id;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::games::registry::Object;
 use triptych_core::model::material::Material;
 use triptych_core::model::patch::Patch;
@@ -51,7 +52,7 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
             };
             let mut own =
                 Vec::from_iter(game.materials.iter().filter_map(|it| painted("Materials", it)));
-            own.sort_by(|a, b| a.label.cmp(&b.label));
+            own.shared_sort_by(|a, b| a.label.cmp(&b.label));
             let themes =
                 view.ready_materials.iter().filter(|(id, _)| !game.materials.contains(*id));
             let themes = themes.filter_map(|(id, it)| painted("Other themes", (*id, it)));

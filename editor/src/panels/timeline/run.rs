@@ -14,6 +14,7 @@ use egui::{Stroke, Tooltip, Ui};
 use lucide_icons::Icon;
 use triptych_core::base::id::Link;
 use triptych_core::base::math::{TICKS_PER_SECOND, seconds};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::sim::timeline::MarkKind;
 
 pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
@@ -104,7 +105,7 @@ pub fn show(ui: &mut Ui, view: &mut TimelineView, cx: &mut PanelContext) {
         .iter()
         .map(|mark| (mark.what, track.x(mark.tick as f32) as i32 / 2, mark.tick as f32))
         .collect();
-    marks.sort_by_key(|mark| mark.0);
+    marks.shared_sort_by_key(|mark| mark.0);
     marks.dedup_by_key(|mark| (mark.0, mark.1));
     for (what, _, tick) in marks {
         match (what, look_of(what).1) {

@@ -16,6 +16,7 @@ use lucide_icons::Icon;
 use std::sync::{Arc, Weak};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::{Ticks, seconds};
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::level::Level;
 use triptych_core::model::plan::Cue;
 
@@ -65,7 +66,7 @@ impl Waves {
 
     fn list(&mut self, shown: &Shown) {
         let mut waves = Vec::from_iter(&shown.plan.waves);
-        waves.sort_by_key(|(_, span)| span.as_ref().map_or(Ticks::MAX, |span| span.start));
+        waves.shared_sort_by_key(|(_, span)| span.as_ref().map_or(Ticks::MAX, |span| span.start));
         let rows = waves.into_iter().flat_map(|(id, span)| {
             let phases = span.as_ref().map_or(0, |span| span.phases.len());
             [(*id, None)]

@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 use triptych_core::SmolStr;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::check::{self, Culprit, Problem, Severity};
 use triptych_core::model::game::Game;
 use triptych_core::model::hero_art::Clip;
@@ -330,7 +331,7 @@ impl Checker {
                 .flat_map(|file| self.problems_of(document, &assets, file, has_time)),
         );
         all.extend(if in_gesture { self.ways.clone() } else { self.ways(document) });
-        all.sort_by_key(|listed| listed.problem.severity);
+        all.shared_sort_by_key(|listed| listed.problem.severity);
         all
     }
 

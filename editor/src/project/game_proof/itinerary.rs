@@ -4,6 +4,7 @@ use super::Verdict;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::{Level, Role};
 use triptych_core::sim::solver::Aim;
@@ -65,7 +66,8 @@ impl Itinerary {
     pub fn enter(&mut self, game: &Game, file: &SmolStr, level: &Level) {
         self.0.entry(file.clone()).or_insert_with(|| {
             let (mut portals, start) = (level.portals(), level.starts().first().copied());
-            portals.sort_by_key(|portal| portal.at.distance(start.unwrap_or_default()) as u32);
+            portals
+                .shared_sort_by_key(|portal| portal.at.distance(start.unwrap_or_default()) as u32);
             let portals = portals.into_iter().filter(|_| level.role() != Role::Arena);
             let portals = portals
                 .filter_map(|it| Some((Aim::Portal(it.id), Some(game.listed(&it.to)?.clone()))));

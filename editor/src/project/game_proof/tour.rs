@@ -16,6 +16,7 @@ use triptych_core::SmolStr;
 use triptych_core::base::hash::Digest;
 use triptych_core::base::limits;
 use triptych_core::base::math::clock_time;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::model::level::{Level, Role};
 use triptych_core::sim::replay::{Leg, Play, Playthrough, Replay};
 use triptych_core::sim::setup::Setup;
@@ -341,7 +342,7 @@ fn sum_up(tour: Option<&Tour>, levels: &[(SmolStr, Verdict)]) -> (Verdict, Strin
     let is_visited = |file: &SmolStr| tour.is_none_or(|tour| tour.itinerary.0.contains_key(file));
     let mut faults =
         Vec::from_iter(levels.iter().filter(|(_, verdict)| verdict.reason().is_some()));
-    faults.sort_by_key(|(file, _)| !is_visited(file));
+    faults.shared_sort_by_key(|(file, _)| !is_visited(file));
     let impossible = faults.iter().find(|(_, verdict)| matches!(verdict, Verdict::Impossible(_)));
     let (is_finished, is_certain) = match tour {
         Some(tour) => (tour.finished_in.is_some(), tour.is_certain()),

@@ -3,6 +3,7 @@
 use super::autotile::{Pass, draw_pass};
 use crate::base::grid::Area;
 use crate::base::math::{HitBox, Rect, wave};
+use crate::base::sort::SharedSort;
 use crate::games::platformer::kinds::Layer;
 use crate::games::platformer::objects::{Room, Start};
 use crate::games::platformer::sim::camera::kept_within;
@@ -101,7 +102,7 @@ pub(crate) fn draw_world(world: &PlatformerWorld, view: Rect, blend: f32, scene:
     };
     let mut entities: Vec<_> =
         level_data.ids().filter(|id| !state.is_gone(*id)).filter(seen).collect();
-    entities.sort_by_key(|id| level_data.entity(*id).depth());
+    entities.shared_sort_by_key(|id| level_data.entity(*id).depth());
     let (behind, in_front) =
         entities.split_at(entities.partition_point(|id| level_data.entity(*id).depth() < 2));
 

@@ -3,6 +3,7 @@
 use super::hero::player_in;
 use super::world::{Outcome, ShooterWorld};
 use crate::base::math::Rect;
+use crate::base::sort::SharedSort;
 use crate::games::shooter::{draw, solver};
 use crate::scene::{Scene, Text};
 use crate::sim::input::Input;
@@ -46,7 +47,9 @@ impl Multiplayer for ShooterWorld {
                     ..Tally::default()
                 },
             }));
-        placings.sort_by_key(|placing| std::cmp::Reverse((placing.lives, placing.tally.treasure)));
+        placings.shared_sort_by_key(|placing| {
+            std::cmp::Reverse((placing.lives, placing.tally.treasure))
+        });
         placings
     }
 

@@ -3,6 +3,7 @@
 use crate::base::hash::Unhashed;
 use crate::base::id::{Id, Link};
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
+use crate::base::sort::SharedSort;
 use crate::games::shooter::{ShooterSettings, Tuning};
 use crate::model::level::Level;
 use crate::model::path::{End, Route, Routes};
@@ -162,7 +163,7 @@ impl Schedule {
             }
         }
         programme.by_distance.sort_unstable();
-        programme.speeds.sort_by_key(|(at, _)| *at);
+        programme.speeds.shared_sort_by_key(|(at, _)| *at);
         due.sort_unstable_by_key(|start| Reverse(*start));
         let speed = SubPx::from_px(stage.room.scroll);
         Self {

@@ -3,6 +3,7 @@
 use super::ground;
 use crate::base::math::wave;
 use crate::base::rng::Rng;
+use crate::base::sort::SharedSort;
 use crate::games::stars::model::ground::Ground;
 use crate::games::stars::model::raster::{self, CENTRE, RADIUS, SQUARE};
 use crate::games::stars::model::settings::MOST_STARS;
@@ -98,7 +99,7 @@ impl Shown {
 }
 
 pub fn draw_stars(mut stars: Vec<Shown>, scene: &mut Scene) {
-    stars.sort_by_key(|star| (star.giant, star.ink as u8));
+    stars.shared_sort_by_key(|star| (star.giant, star.ink as u8));
     let clock = scene.clock;
     let twinkle = |star: &Shown| {
         wave(clock / (110.0 + (star.serial % 53) as f32 * 2.0) + star.serial as f32 * 0.618)

@@ -1,6 +1,7 @@
 //! A level's shapes, flattened into cells: its patches of colour and its holes.
 
 use super::raster::{self, CELL, CELLS};
+use crate::base::sort::SharedSort;
 use crate::model::level::Level;
 use crate::scene::Color;
 use glam::Vec2;
@@ -115,7 +116,7 @@ impl Pattern {
         let share = |ink| (ink, self.cells_of(ink).count() as f32 * CELL * CELL / self.area());
         let mut shares: Vec<_> =
             Ink::COLOURS.map(share).into_iter().filter(|(_, share)| *share > 0.0).collect();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        shares.shared_sort_by(|a, b| b.1.total_cmp(&a.1));
         shares
     }
 

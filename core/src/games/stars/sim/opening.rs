@@ -1,6 +1,7 @@
 //! Which stars a level starts with, and the free places that they fly out to.
 
 use crate::base::rng::Rng;
+use crate::base::sort::SharedSort;
 use crate::games::stars::model::ground::Ground;
 use crate::games::stars::model::raster::{self, CENTRE};
 use crate::games::stars::objects::SpotKind;
@@ -62,7 +63,7 @@ pub fn seeds(
             if middle.length() > 2.0 * radius { middle } else { farthest }.normalize_or(Vec2::X);
         let mut others: Vec<&mut Seed> =
             seeds.iter_mut().filter(|seed| seed.ink == main && !seed.giant).collect();
-        others.sort_by_key(|seed| {
+        others.shared_sort_by_key(|seed| {
             (-1e6 * (seed.at - CENTRE).normalize_or(facing).dot(facing)) as i32
         });
         others

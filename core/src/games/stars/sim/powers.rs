@@ -4,6 +4,7 @@ use super::broom::Head;
 use super::level_state::{EATEN_IN, LevelData, LevelState, Phase, Weather};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
+use crate::base::sort::SharedSort;
 use crate::games::stars::buttons;
 use crate::games::stars::model::settings::MOST_STARS;
 use crate::games::stars::{Broom, Ink, Skill};
@@ -136,7 +137,7 @@ impl Powers {
                     && field.stars[*index].at.distance(head.at) <= reach
             })
             .collect();
-        near.sort_by_key(|index| field.stars[*index].at.distance_squared(head.at) as u32);
+        near.shared_sort_by_key(|index| field.stars[*index].at.distance_squared(head.at) as u32);
         let (left, budget) = (self.spell.active, self.budget);
         let taken = match self.broom {
             Broom::Wood => 0,

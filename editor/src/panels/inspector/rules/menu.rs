@@ -3,6 +3,7 @@
 use crate::theme;
 use egui::{Button, Key, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
+use triptych_core::base::sort::SharedSort;
 use triptych_core::schema::Variant;
 
 const SEARCHED_FROM: usize = 9;
@@ -78,7 +79,9 @@ fn list(ui: &mut Ui, offers: &[Offer], typed: &str) -> (Option<usize>, Option<us
         wanted.split_whitespace().all(|word| text.contains(word))
     };
     let mut listed = Vec::from_iter(offers.iter().enumerate().filter(matches).take(MOST_LISTED));
-    listed.sort_by_key(|(_, offer)| offers.iter().position(|first| first.heading == offer.heading));
+    listed.shared_sort_by_key(|(_, offer)| {
+        offers.iter().position(|first| first.heading == offer.heading)
+    });
     let (mut clicked, mut heading) = (None, "");
     ui.spacing_mut().item_spacing.y = 0.0;
     for (index, offer) in &listed {

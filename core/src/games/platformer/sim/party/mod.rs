@@ -9,6 +9,7 @@ use super::level_data::LevelData;
 use super::level_state::StepContext;
 use crate::base::hash::Unhashed;
 use crate::base::math::{Rect, Ticks};
+use crate::base::sort::SharedSort;
 use crate::games::platformer::draw::level::draw_world;
 use crate::games::platformer::objects::Start;
 use crate::games::platformer::{PlatformerWorld, secs};
@@ -149,7 +150,7 @@ impl Multiplayer for PlatformerWorld {
             tally: tallies[seat],
         };
         let mut placings: Vec<_> = self.heroes.iter().enumerate().map(placing).collect();
-        placings.sort_by_key(|Placing { won, lives, tally, .. }| {
+        placings.shared_sort_by_key(|Placing { won, lives, tally, .. }| {
             let found = if battle { 0 } else { tally.treasure };
             Reverse((*won, !tally.has_left, found, *lives, tally.out_at, tally.knockouts))
         });

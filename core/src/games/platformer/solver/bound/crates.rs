@@ -1,6 +1,7 @@
 //! Where crates can be pushed to. Without a blast, each keeps to its row.
 
 use crate::base::math::HitBox;
+use crate::base::sort::SharedSort;
 use crate::games::platformer::sim::collide::{box_of, cells_under};
 use crate::games::platformer::solver::budget::Budget;
 use crate::model::terrain::{Fill, Terrain, TerrainGrid};
@@ -15,7 +16,7 @@ pub fn sweeps(
     is_held: &dyn Fn(IVec2) -> bool,
     budget: &mut Budget,
 ) -> Option<Vec<HitBox>> {
-    crates.sort_by_key(|body| (body.min.y, body.min.x));
+    crates.shared_sort_by_key(|body| (body.min.y, body.min.x));
     let rows = BTreeSet::from_iter(crates.iter().map(|body| cells_under(*body).min.y));
     let all_in_rows = crates.iter().all(|body| cells_under(*body).size().y == 1);
     let mut sweeps: Vec<HitBox> = Vec::new();

@@ -9,6 +9,7 @@ use super::{Subject, search};
 use crate::base::grid::Grid;
 use crate::base::math::{Pos, SubPx};
 use crate::base::rng::Rng;
+use crate::base::sort::SharedSort;
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::solver::budget::Budget;
@@ -200,7 +201,7 @@ impl Fault<'_> {
                 .objects()
                 .any(|(entity, id, _)| id == piece.id && level_data.tag(entity) == EntityTag::Goal)
         };
-        mends.sort_by_key(|mend| {
+        mends.shared_sort_by_key(|mend| {
             (mend.moved.as_ref().is_some_and(|(it, _)| is_goal(it)), mend.cells.len())
         });
         mends

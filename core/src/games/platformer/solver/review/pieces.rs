@@ -3,6 +3,7 @@
 
 use super::{Subject, search};
 use crate::base::math::Pos;
+use crate::base::sort::SharedSort;
 use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::objects::{Checkpoint, Door, Gift, Key, Lock, Pickup, Room};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
@@ -115,7 +116,7 @@ impl Task {
                 let checkpoint = subject.piece(*id).map(|piece| (piece, proof));
                 subject.reviewer.note(|review| {
                     review.checkpoints.extend(checkpoint);
-                    review.checkpoints.sort_by(|(a, _), (b, _)| a.order(b));
+                    review.checkpoints.shared_sort_by(|(a, _), (b, _)| a.order(b));
                 });
             }
         }
@@ -137,7 +138,9 @@ fn note_skip(subject: &Subject, id: EntityId, run: Arc<Replay>) {
     });
     subject.reviewer.note(|review| {
         review.skippable.push(Skip { piece, run: Evidence { run, tick: nearest.1 }, is_spare });
-        review.skippable.sort_by(|a, b| a.is_spare.cmp(&b.is_spare).then(a.piece.order(&b.piece)));
+        review
+            .skippable
+            .shared_sort_by(|a, b| a.is_spare.cmp(&b.is_spare).then(a.piece.order(&b.piece)));
     });
 }
 

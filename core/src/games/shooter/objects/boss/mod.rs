@@ -4,6 +4,7 @@ mod fighter;
 
 use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, Ticks, tidy};
+use crate::base::sort::SharedSort;
 use crate::games::shooter::Pickup;
 use crate::games::shooter::sim::flight;
 use crate::model::check::Report;
@@ -195,7 +196,7 @@ impl Boss {
     /// The places of its phases, in the order in which they come.
     fn phase_order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.phases.len());
-        order.sort_by(|a, b| self.phases[*b].from.total_cmp(&self.phases[*a].from));
+        order.shared_sort_by(|a, b| self.phases[*b].from.total_cmp(&self.phases[*a].from));
         order.dedup_by_key(|index| self.phases[*index].from);
         order
     }

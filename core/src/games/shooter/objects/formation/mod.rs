@@ -8,6 +8,7 @@ pub use slots::Slot;
 
 use crate::base::id::{Id, Link};
 use crate::base::math::{Rect, Ticks, tidy};
+use crate::base::sort::SharedSort;
 use crate::games::Typed;
 use crate::games::registry::Object;
 use crate::games::shooter::model::enemy::ENEMY;
@@ -146,7 +147,7 @@ impl Placed for Formation {
                 object: Self::of_one(id, Vec2::ZERO).into(),
             })
             .collect();
-        presets.sort_by_key(|preset| preset.label.to_lowercase());
+        presets.shared_sort_by_key(|preset| preset.label.to_lowercase());
         presets
     }
 
