@@ -70,7 +70,7 @@ pub fn draw_names(&Overlay { painter, canvas, cx, .. }: &Overlay) {
         let (rect, is_room) =
             (canvas.camera.rect_to_screen(object.bounds(cx)), object.holds_contents());
         // From afar, names would cover each other and the level.
-        if rect.width() > 80.0 && rect.intersects(canvas.camera.rect) {
+        if rect.width() > 80.0 && rect.height() > 24.0 && rect.intersects(canvas.camera.rect) {
             let (icon, color) = match is_room {
                 true => (Icon::Frame, theme::WARNING),
                 false => (Icon::SquareDashed, theme::RULE),
