@@ -9,8 +9,6 @@ use crate::base::grid::Content;
 use crate::base::grid::rows::{self, Number};
 use crate::base::limits;
 use crate::base::memo::Memo;
-use smallvec::SmallVec;
-use std::num::NonZeroU8;
 
 const CELLS: usize = limits::CELLS as usize;
 /// As in `511:1048575dhv*2048`, and a space.
@@ -39,42 +37,37 @@ fn places(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// A run of tiles with a space after it. `set` is the last one named.
-#[inline(never)]
-fn write_run(tile: Tile, count: u32, set: u16) -> SmallVec<[u8; LONGEST_WORD]> {
-    let (mut text, mut digits) = (SmallVec::new(), itoa::Buffer::new());
-    if tile == Tile::NONE {
-        text.push(b'.');
-    } else {
-        if tile.set() != set {
-            text.extend(digits.format(tile.set()).bytes().chain([b':']));
-        }
-        text.extend(digits.format(tile.index()).bytes().chain(tile.flip_letters()));
-    }
-    if count > 1 {
-        text.extend([b'*'].into_iter().chain(digits.format(count).bytes()));
-    }
-    text.push(b' ');
-    text
+/// A run of tiles as text, with a space after it.
+struct Word {
+    bytes: [u8; LONGEST_WORD],
+    length: u8,
+    names_its_set: bool,
 }
 
-/// A word with its space, and how many bytes those are.
-#[derive(Clone, Copy)]
-struct Short([u8; 6], NonZeroU8);
-
-impl Short {
-    /// Of a word that names no tileset, if it fits.
+impl Word {
+    /// `set` is the last one named.
     #[inline(never)]
-    fn of(tile: Tile, count: u32, set: u16) -> Option<Self> {
-        let (word, mut bytes) = (write_run(tile, count, set), [0; _]);
-        bytes.get_mut(..word.len()).filter(|_| !word.contains(&b':'))?.copy_from_slice(&word);
-        Some(Self(bytes, NonZeroU8::new(word.len() as u8)?))
+    fn of(tile: Tile, count: u32, set: u16) -> Self {
+        let (mut text, mut digits) = (Vec::<u8>::new(), itoa::Buffer::new());
+        let names_its_set = tile != Tile::NONE && tile.set() != set;
+        if names_its_set {
+            text.extend(digits.format(tile.set()).bytes().chain([b':']));
+        }
+        match tile {
+            Tile::NONE => text.push(b'.'),
+            _ => text.extend(digits.format(tile.index()).bytes().chain(tile.flip_letters())),
+        }
+        if count > 1 {
+            text.extend([b'*'].into_iter().chain(digits.format(count).bytes()));
+        }
+        let bytes = std::array::from_fn(|at| *text.get(at).unwrap_or(&b' '));
+        Self { bytes, length: text.len() as u8 + 1, names_its_set }
     }
 }
 
 #[derive(Default)]
 pub struct Writer {
-    words: Memo<Option<Short>>,
+    words: Memo<Word>,
     /// The row, and no tiles after it to the end of a stretch and one more.
     row: Vec<Tile>,
     text: Vec<u8>,
@@ -95,18 +88,14 @@ impl Writer {
                 let (tile, count) = (tiles[at], first + at as u32 + 1 - start);
                 start += count;
                 let key = u64::from(tile.code()) | u64::from(count) << 32 | u64::from(set) << 48;
-                if let Some(Short(bytes, used)) =
-                    words.get(key, move || Short::of(tile, count, set))
-                {
-                    text[length..length + bytes.len()].copy_from_slice(bytes);
-                    length += usize::from(used.get());
-                    continue;
+                let word = words.get(key, move || Word::of(tile, count, set));
+                text[length..length + LONGEST_WORD].copy_from_slice(&word.bytes);
+                length += usize::from(word.length);
+                // As a branch, it keeps each word from waiting for the one before.
+                if word.names_its_set {
+                    std::hint::cold_path();
+                    set = tile.set();
                 }
-                std::hint::cold_path();
-                let word = write_run(tile, count, set);
-                text[length..length + word.len()].copy_from_slice(&word);
-                length += word.len();
-                set = if tile == Tile::NONE { set } else { tile.set() };
             }
         }
         Some(number.to_string() + str::from_utf8(&self.text[..length - 1]).ok()?)
@@ -123,15 +112,6 @@ fn digits(rest: &mut &[u8]) -> Option<u32> {
         *rest = after;
     }
     value
-}
-
-/// What a word stands for.
-#[derive(Clone, Copy, Default)]
-struct Run {
-    tile: Tile,
-    count: u16,
-    /// Whether there is no more to do than put `tile` in the run's first cell.
-    is_plain: bool,
 }
 
 /// A tile, how many of it, and the last tileset that has been named. An empty word is no tiles.
@@ -161,9 +141,19 @@ fn read_run(mut rest: &[u8], mut set: u16) -> Option<(Tile, u32, u16)> {
     rest.is_empty().then_some((tile, count, set))
 }
 
-/// The bytes of a word that fit in a key beside its tileset.
-const IN_A_KEY: usize = 6;
+/// A key is a tileset's number, then spaces, and then a word of up to `IN_A_KEY` bytes.
 const KEY: usize = size_of::<u64>();
+const IN_A_KEY: usize = KEY - size_of::<u16>();
+const EMPTY_KEY: u64 = u64::from_le_bytes(*b"\0\0      ");
+
+/// What a word stands for.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    tile: Tile,
+    count: u16,
+    /// Whether there is no more to do than put `tile` in the run's first cell.
+    is_plain: bool,
+}
 
 impl Run {
     #[inline(never)]
@@ -210,7 +200,7 @@ impl Reader {
                 if size <= IN_A_KEY {
                     let before = u64::from_le_bytes(std::array::from_fn(|byte| bytes[at + byte]));
                     let word = !(u64::MAX >> (8 * size));
-                    let key = before & word | 0x2020_2020_2020_0000 & !word | u64::from(set);
+                    let key = before & word | EMPTY_KEY & !word | u64::from(set);
                     let run = runs.get(key, || Run::of_key(key));
                     if run.is_plain && length + usize::from(run.count) <= CELLS {
                         row[length] = run.tile;
