@@ -67,7 +67,6 @@ impl Editor {
         }
     }
 
-    /// The first `skipped` ticks of the script are played at once.
     /// In the background, since a moon's may be 200 MB, and take longer to free than a frame lasts.
     pub(super) fn drop_run(&mut self) {
         if let Some(run) = self.recorded_run.take() {
@@ -75,6 +74,7 @@ impl Editor {
         }
     }
 
+    /// The first `skipped` ticks of the script are played at once.
     fn begin_playtest(&mut self, setup: Setup, script: Vec<FrameInputs>, skipped: usize) {
         let Some(level) = self.session.level().cloned() else { return };
         let played = script.iter().take(skipped).map(|inputs| inputs[0]).collect();
