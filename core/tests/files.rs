@@ -229,7 +229,7 @@ proptest! {
         let mut world = simulation::start(&level, &game.tuning, &Setup::seeded(seed));
         for tick in 0..400 {
             let held = Input::NONE.with(FIRE_BUTTON).with(buttons::SWEEP).with(Button::all().nth(tick / 20 % Button::all().count()).unwrap());
- world.step(&[held.pointing(vec2(300.0 + 2.0 * tick as f32, 480.0))], &mut Events::default());
+            world.step(&[held.pointing(vec2(300.0 + 2.0 * tick as f32, 480.0))], &mut Events::default());
         }
         let mut scene = Scene::new(Vec2::ONE, 0.0);
         world.draw(0.5, &mut scene);

@@ -197,6 +197,12 @@ fn linking_to_what_the_other_side_deletes_is_a_conflict() {
     let link = |level: &mut Level| level.objects.get_mut(lever).unwrap().toggle_link(door);
     assert!(clean(&small(), |level| level.objects.remove(door), link).is_none());
 
+    let name_in_a_rule = |level: &mut Level| {
+        let settings = r#"Platformer(logic: (rules: [(when: Leaves(Object("door")))]))"#;
+        level.settings = triptych_core::base::format::from_ron("", settings).unwrap();
+    };
+    assert!(clean(&small(), |level| level.objects.remove(door), name_in_a_rule).is_none());
+
     let arm = |game: &mut Game| {
         let enemy =
             game.tuning.library_mut("enemy").unwrap().entry_mut(Id::named("pebble")).unwrap();

@@ -21,6 +21,7 @@ pub mod share;
 pub mod ship;
 mod theme;
 pub mod tools;
+mod words;
 
 use triptych_core::base::rng::Rng;
 

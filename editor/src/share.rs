@@ -10,6 +10,7 @@ use std::io::Read;
 use triptych_core::model::game::{About, Game};
 use triptych_player::archive;
 use triptych_player::files::FileError;
+use triptych_player::logging::OrLog;
 use triptych_player::pack::Files;
 use triptych_player::pack::package::{Package, proof_name};
 use triptych_player::pack::publish::Published;
@@ -21,7 +22,7 @@ pub const LONGEST_MADE: usize = 32_000;
 const LONGEST_READ: usize = 256_000;
 const MOST_BYTES: u64 = 4 << 20;
 
-/// One level, as a game of its own that has nothing private in it.
+/// One level, as a game of its own that has nothing private in it, and its proof if that wins.
 pub struct SharedLevel {
     pub files: Files,
     proof: String,
@@ -35,6 +36,9 @@ pub struct Fragment {
 
 impl SharedLevel {
     pub fn of(package: &Package, file: &str) -> Result<Self, FileError> {
+        Game::can_list(file).map_err(|_| {
+            FileError::new(file, "cannot be shared under this name; give it one like level.ron")
+        })?;
         let mut game = Game { id: None, levels: vec![file.into()], ..package.game.clone() };
         // A link opens in the level, so what only the title and the ending show can stay behind.
         let About {
@@ -57,17 +61,21 @@ impl SharedLevel {
             ending_picture,
             ..game.about
         };
-        let files = Published::of(&Package { game, pack: package.pack.clone() })?.files;
-        Ok(Self { files, proof: proof_name(file) })
+        let mut files = Published::of(&Package { game, pack: package.pack.clone() })?.files;
+        let (level, proof) = (package.level(file)?, proof_name(file));
+        let run = package.proof(file).or_debug("the proof is left out").flatten();
+        let tuning = &package.game.tuning;
+        // One that was recorded on this very level needs no replaying, which a page would wait for.
+        if !run
+            .is_some_and(|run| run.level == level.fingerprint(tuning) || run.proves(&level, tuning))
+        {
+            files.0.remove(&proof);
+        }
+        Ok(Self { files, proof })
     }
 
     pub fn has_proof(&self) -> bool {
         self.files.0.contains_key(&self.proof)
-    }
-
-    pub fn without_proof(mut self) -> Self {
-        self.files.0.remove(&self.proof);
-        self
     }
 
     /// `None` if even the level without its proof does not fit.

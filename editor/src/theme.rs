@@ -198,22 +198,11 @@ pub fn checkbox(ui: &mut Ui, ticked: &mut bool, label: &str) -> Response {
     .inner
 }
 
-/// "enemy" as "Enemy".
-pub fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// A dialog's row of buttons, from the right.
 pub fn buttons<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.add_space(GAP);
     ui.horizontal(|ui| ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), add).inner)
         .inner
-}
-
-/// "option" as "an option".
-pub fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" })
 }
 
 /// Asks before something is destroyed. Once it has been answered, says whether to go ahead.

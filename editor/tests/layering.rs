@@ -14,7 +14,7 @@ const LAYERS: [(&str, &str); 3] = [
     ),
     (
         "editor",
-        "theme autotile paths project import ship export share record cli session tools command services playtest canvas panels modes editor app",
+        "words theme autotile paths project import ship export share record cli session tools command services playtest canvas panels modes editor app",
     ),
 ];
 

@@ -119,7 +119,7 @@ fn a_profile_saved_in_mid_level_resumes_at_the_same_place() {
     assert_eq!(frontend.rows()[frontend.cursor()].label, "Continue");
     [true, false]
         .into_iter()
-        .for_each(|down| frontend.signal(InputEvent::Key("Enter".into(), down)));
+        .for_each(|down| frontend.handle_event(InputEvent::Key("Enter".into(), down)));
     let world = frontend.run().unwrap().world();
     assert_eq!((frontend.level_file().unwrap().as_str(), world.tick()), ("level-1.ron", 309));
     assert_eq!(world.hero_at().to_array(), [763.60645, 6120.5]);

@@ -29,3 +29,15 @@ fn growing_left_and_up_moves_every_object_alike_and_keeps_its_links_and_patrol()
         }
     }
 }
+
+#[test]
+fn a_picture_stays_with_the_tiles_of_its_parallax_layer() {
+    use triptych_core::base::format::Stored;
+    let text = r#"(format: 1, settings: Platformer(), terrain: [".."],
+        layers: [(id: "far", style: (parallax: (0.5, 0.5)))],
+        objects: {"p": Picture(at: (0.0, 0.0), layer: "far")})"#;
+    let mut level = triptych_core::model::level::Level::from_bytes("", text.as_bytes()).unwrap();
+    let by = vec2(10.0 * CELL, 0.0);
+    level.resize(level.size() + by, by);
+    assert_eq!(level.objects.iter().next().unwrap().1.at(), by / 2.0);
+}

@@ -457,3 +457,49 @@ fn a_level_whose_name_the_game_could_not_read_back_is_not_listed() -> Test {
     assert_eq!(Project::open(&Disk, &root)?.0.document().game.levels, [ONE, TWO]);
     Ok(())
 }
+
+#[test]
+fn a_picture_that_comes_back_in_another_letter_case_is_kept() -> Test {
+    let (mut project, root, _scratch) = saved();
+    let old = project.history.edit().add_asset("Kite.svg", b"old".as_slice().into());
+    project.history.commit("", &ONE.into());
+    assert_eq!(project.save(), []);
+    project.history.edit().set(&old, None);
+    project.history.edit().add_asset("kite.svg", b"new".as_slice().into());
+    project.history.commit("", &ONE.into());
+    assert_eq!(project.save(), []);
+    project.refresh();
+    for project in [project, Project::open(&Disk, &root)?.0] {
+        let held = project.document().asset_files().map(|(_, bytes)| bytes.to_vec());
+        assert_eq!(Vec::from_iter(held), [b"new".to_vec()]);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_picture_stays_until_the_one_that_replaces_it_is_written() -> Test {
+    let (mut project, root, _scratch) = saved();
+    project.history.edit().add_asset("kite.svg", b"old".as_slice().into());
+    project.history.commit("", &ONE.into());
+    assert_eq!(project.save(), []);
+    fs::create_dir(root.join("assets/kite.png"))?;
+    project.history.edit().add_asset("kite.png", b"new".as_slice().into());
+    project.history.commit("", &ONE.into());
+    assert!(project.save().len() == 1 && root.join("assets/kite.svg").exists());
+    fs::remove_dir(root.join("assets/kite.png"))?;
+    assert!(project.save().is_empty() && !root.join("assets/kite.svg").exists());
+    Ok(())
+}
+
+#[test]
+fn a_level_that_the_game_does_not_list_comes_back_from_its_zip() -> Test {
+    use triptych::project::zipped::{self, Unzipped};
+    let (_, root, scratch) = saved();
+    fs::copy(root.join(ONE), root.join("draft.ron"))?;
+    let (project, zip) =
+        (Project::open(&Disk, &root.join("draft.ron"))?.0, scratch.path().join("a.zip"));
+    fs::write(&zip, zipped::zip("a", &project.to_files()?)?)?;
+    let Unzipped::Game(copy) = zipped::open(&Disk, &zip)? else { panic!("it is a game") };
+    assert_eq!(copy.entries(), project.entries());
+    Ok(())
+}

@@ -74,7 +74,19 @@ fn only_one_file_starts_threads() {
 
 #[test]
 fn what_needs_no_window_names_no_egui() {
-    let folders = ["project/", "import/", "export/", "ship/", "share.rs", "record/", "cli/"];
+    let folders = [
+        "project/",
+        "import/",
+        "export/",
+        "ship/",
+        "share.rs",
+        "record/",
+        "cli/",
+        "session/",
+        "tools/",
+        "autotile/",
+        "paths/",
+    ];
     let mut files = files_naming(&["egui", "eframe"]);
     files.retain(|file| folders.iter().any(|folder| file.starts_with(folder)));
     assert_eq!(files, BTreeSet::new());

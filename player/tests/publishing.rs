@@ -188,3 +188,18 @@ fn a_sound_loses_its_tags_and_keeps_its_samples() {
     let kept = Vec::from_iter(std::iter::from_fn(|| Some(reader.read_packet().unwrap()?.data)));
     assert_eq!(kept, [packets[0], b"\x03vorbis\0\0\0\0\0\0\0\0\x01", packets[2]]);
 }
+
+#[test]
+fn a_drawing_with_signs_in_its_ids_is_still_drawn_once_shipped() {
+    let svg = SVG.replace("<circle", "<circle id='Head &amp; &lt;body> &quot;2&quot;'");
+    let stripped = shipped("unicorn.svg", svg.as_bytes());
+    assert!(drawn("a.svg", &stripped) == drawn("a.svg", &shipped("unicorn.svg", SVG.as_bytes())));
+}
+
+#[test]
+fn what_is_only_invisible_in_a_drawing_stays_out_too() {
+    let hidden = "<g visibility='hidden'><rect id='SECRET' width='4' height='4'/></g><circle";
+    let stripped = shipped("unicorn.svg", SVG.replace("<circle", hidden).as_bytes());
+    assert!(!holds_secret(&stripped));
+    assert!(drawn("a.svg", &stripped) == drawn("a.svg", &shipped("unicorn.svg", SVG.as_bytes())));
+}

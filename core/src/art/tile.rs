@@ -139,7 +139,8 @@ impl Tiles {
         cells
     }
 
-    /// Every other tile stays in its grid.
+    /// Removes the tiles that pass a test. The rest do not move down their stacks, but a grid that
+    /// is left empty is dropped.
     pub fn remove(&mut self, is_doomed: impl Fn(Tile) -> bool) {
         for plane in &mut self.0 {
             let doomed = Vec::from_iter(plane.iter().filter(|(_, tile)| is_doomed(*tile)));

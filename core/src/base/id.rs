@@ -35,6 +35,11 @@ impl Id {
         Self::padded(&[(); 8].map(|()| DIGITS[rng.below(32) as usize]))
     }
 
+    /// The same for the same thing, so that importing or pasting it again finds it.
+    pub fn of_hash(of: &impl std::hash::Hash) -> Self {
+        Self::random(&mut Rng::new(super::hash::Digest::of(of).0))
+    }
+
     pub fn as_str(&self) -> &str {
         str::from_utf8(&self.0).unwrap_or_default().trim_end_matches('\0')
     }

@@ -61,6 +61,9 @@ pub const SHOTS: usize = 2_000;
 pub const BEAMS: usize = 64;
 /// How often a bullet and its offspring can fire or split.
 pub const GENERATIONS: u8 = 8;
+/// Groups of conditions, or a bullet's steps, within each other, as the editor makes them. RON's
+/// reader gives up at about 28.
+pub const NESTING: usize = 8;
 /// Repeats within repeats.
 pub const REPEATS: usize = 3;
 /// The ticks that a bullet with steps lives for.

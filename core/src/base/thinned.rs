@@ -8,7 +8,7 @@ pub struct Thinned<T> {
 }
 
 impl<T> Thinned<T> {
-    /// Takes `every`, and the most that are kept.
+    /// `every` is the ticks between items at first, and `most` how many are kept.
     pub fn new((every, most): (usize, usize), first: T) -> Self {
         Self { items: vec![first], every, most: most.max(2) }
     }

@@ -102,6 +102,11 @@ impl<'a, K: Ord + Clone, T: Clone + PartialEq> Versions<Vec<(K, &'a T)>> {
         }
         merged
     }
+
+    /// As [`Self::merge_by_key`], for entries that each change as one.
+    pub fn pick_by_key(&self) -> std::vec::IntoIter<(K, T)> {
+        self.merge_by_key(|entry| entry.pick().clone()).into_iter()
+    }
 }
 
 impl<'a, T: Clone + PartialEq> Versions<&'a [T]> {
@@ -111,7 +116,8 @@ impl<'a, T: Clone + PartialEq> Versions<&'a [T]> {
         key: impl Fn(&T) -> K,
         by_parts: impl Fn(Versions<&'a T>) -> T,
     ) -> Vec<T> {
-        let keys = self.map(|items| Vec::from_iter(items.iter().map(&key)));
+        let keyed = self.map(|items| Vec::from_iter(items.iter().map(|item| (key(item), item))));
+        let keys = keyed.clone().map(|items| Vec::from_iter(items.into_iter().map(|(key, _)| key)));
         let known = keys.clone().map(BTreeSet::from_iter);
         if [known.base.len(), known.ours.len(), known.theirs.len()]
             != [self.base.len(), self.ours.len(), self.theirs.len()]
@@ -119,7 +125,6 @@ impl<'a, T: Clone + PartialEq> Versions<&'a [T]> {
             // Two items share a key, so there is no telling which is which.
             return self.pick().to_vec();
         }
-        let keyed = self.map(|items| Vec::from_iter(items.iter().map(|item| (key(item), item))));
         let mut merged = BTreeMap::from_iter(keyed.merge_by_key(by_parts));
         let is_common = |key: &K| {
             known.ours.contains(key) && known.theirs.contains(key) && known.base.contains(key)

@@ -63,7 +63,7 @@ impl<'a> Report<'a> {
     fn new(tuning: &'a Tuning, has_asset: HasAsset<'a>) -> Self {
         let mut entries = BTreeSet::new();
         for library in tuning.libraries() {
-            entries.extend(library.entries().iter().map(|(id, _)| (library.noun(), *id)));
+            entries.extend(library.ids().into_iter().map(|id| (library.noun(), id)));
         }
         let (problems, subject) = Default::default();
         Self { problems, culprit: Culprit::Level, subject, entries, tuning, has_asset }

@@ -18,7 +18,7 @@ pub struct KindInfo {
     pub pointer: Option<PointerButtons>,
     /// The default controls, in one line.
     pub controls_hint: &'static str,
-    /// The labels of the game's texts that its players never read.
+    /// The keys of the game's texts that its players never read.
     pub unread_texts: &'static [&'static str],
     /// How wide and how tall a level may be, if it can be resized.
     pub level_sides: Option<Range>,
@@ -78,8 +78,8 @@ impl Kind {
         self.info().has_grid.then_some(self.info().unit)
     }
 
-    /// Whether its players ever read the game's text with this label.
-    pub fn shows(self, label: &str) -> bool {
-        !self.info().unread_texts.contains(&label)
+    /// Whether its players ever read the game's text with this key.
+    pub fn shows(self, key: &str) -> bool {
+        !self.info().unread_texts.contains(&key)
     }
 }

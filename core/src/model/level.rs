@@ -223,9 +223,13 @@ impl Level {
             self.terrain.resize(size, shift);
             self.layers.iter_mut().for_each(|layer| layer.resize(size, shift));
         }
-        let shift = Affine2::from_translation(shift);
-        move_places(&mut *self.settings, shift);
-        self.objects.values_mut().for_each(|object| object.transform(shift));
+        move_places(&mut *self.settings, Affine2::from_translation(shift));
+        for object in self.objects.values_mut() {
+            // A picture goes as far as its layer's tiles do.
+            let layer = object.get().and_then(|picture: &Picture| self.layers.find(picture.layer));
+            let parallax = layer.map_or(Vec2::ONE, |layer| layer.style.parallax);
+            object.transform(Affine2::from_translation(shift * parallax));
+        }
         self.set_size(size);
     }
 

@@ -44,7 +44,10 @@ pub fn draw_tiles(
     scene: &mut Scene,
 ) {
     let (tiles, overhang, look) = (tiles.clone(), sets.overhang(), Digest::of(sets));
-    scene.tile_layer(Tiling { tiles, sets: sets.clone(), grid_transform, overhang, look }, color);
+    scene.tile_layer(
+        LayerTiles { tiles, sets: sets.clone(), grid_transform, overhang, look },
+        color,
+    );
 }
 
 /// Adds the pictures that belong to no layer.
@@ -69,7 +72,7 @@ pub fn own_scale(level: &Level) -> f32 {
 }
 
 #[derive(Debug)]
-struct Tiling {
+struct LayerTiles {
     tiles: Tiles,
     sets: Tilesets,
     grid_transform: GridTransform,
@@ -77,7 +80,7 @@ struct Tiling {
     look: Digest,
 }
 
-impl TileLayer for Tiling {
+impl TileLayer for LayerTiles {
     fn digest(&self) -> Digest {
         Digest::of(&(self.tiles.digest(), self.look))
     }

@@ -26,11 +26,16 @@ pub enum Merged<T> {
     Incompatible,
 }
 
+/// The defaults are for a file whose parts cannot be mixed, as two runs' cannot.
 pub trait Merge: Clone + PartialEq {
     /// Whether both sides' changes can be taken part by part.
-    fn are_compatible(base: &Self, ours: &Self, theirs: &Self) -> bool;
+    fn are_compatible(_base: &Self, _ours: &Self, _theirs: &Self) -> bool {
+        false
+    }
 
-    fn merge_parts(versions: Versions<&Self>) -> Self;
+    fn merge_parts(versions: Versions<&Self>) -> Self {
+        versions.pick().clone()
+    }
 }
 
 pub fn merge<T: Merge>(base: &T, ours: &T, theirs: &T) -> Merged<T> {
@@ -105,12 +110,12 @@ impl Merge for Level {
 
 fn merge_tilesets(sets: Versions<&Tilesets>) -> Tilesets {
     let sets = sets.map(|sets| Vec::from_iter(sets.iter()));
-    sets.merge_by_key(|set| set.pick().clone()).into_iter().collect()
+    sets.pick_by_key().collect()
 }
 
 fn merge_whole_entries<T: Clone + PartialEq>(tables: Versions<&Table<T>>) -> Table<T> {
     let tables = tables.map(|table| Vec::from_iter(table.iter()));
-    tables.merge_by_key(|entry| entry.pick().clone()).into_iter().collect()
+    tables.pick_by_key().collect()
 }
 
 fn merge_terrain(terrains: Versions<&TerrainGrid>) -> TerrainGrid {
@@ -171,14 +176,15 @@ fn has_placed_anything(base: &Level, side: &Level) -> bool {
         || places(&*side.settings) != places(&*base.settings)
 }
 
-fn level_links(level: &Level) -> BTreeSet<(Target, Id)> {
-    level.objects.iter().flat_map(|(_, object)| schema::links(&**object)).collect()
+fn links_in_level(level: &Level) -> BTreeSet<(Target, Id)> {
+    let of_objects = level.objects.iter().flat_map(|(_, object)| schema::links(&**object));
+    of_objects.chain(schema::links(&*level.settings)).collect()
 }
 
 /// Where one side has deleted what the other has linked to, the sides conflict.
 fn restore_linked_objects(merged: &mut Level, levels: Versions<&Level>) {
     let (preferred, other) = levels.by_preference();
-    for &(target, id) in level_links(merged).difference(&level_links(other)) {
+    for &(target, id) in links_in_level(merged).difference(&links_in_level(other)) {
         if target.is_object() && !merged.objects.contains(id) {
             merged.objects.extend(preferred.objects.get(id).map(|object| (id, object.clone())));
         } else if target == Target::Layer && merged.layers.find(Some(id)).is_none() {
@@ -198,7 +204,7 @@ fn restore_linked_entries(merged: &mut Tuning, tunings: Versions<&Tuning>) {
     for &(target, id) in tuning_links(merged).difference(&tuning_links(other)) {
         if let Target::Entry(noun) = target
             && let Some(library) =
-                merged.library_mut(noun).filter(|entries| !entries.ids().contains(&id))
+                merged.library_mut(noun).filter(|entries| entries.entry(id).is_none())
             && let Some(text) = preferred.library(noun).and_then(|entries| entries.entry_as_ron(id))
         {
             library.add_from_ron(id, &text).expect("an entry reads back as it was written");

@@ -10,7 +10,7 @@ use crate::model::path::{End, Routes, Track};
 use crate::model::patrol::Patrol;
 use crate::model::terrain::{CELL, CELLS};
 use crate::scene::Scene;
-use crate::schema::{self, Fields, Pair, Target, ValueMut};
+use crate::schema::{self, Field, Fields, Pair, Target, ValueMut};
 use glam::{Affine2, Vec2};
 use smol_str::SmolStr;
 
@@ -232,15 +232,7 @@ pub trait Placed: Fields {
 
     /// The paths that it follows, each with what it follows it for.
     fn paths(&self) -> Vec<(Id, String)> {
-        let mut paths = Vec::new();
-        for field in self.fields() {
-            schema::walk_value(field.label, field.value, &mut |label, value| {
-                if let schema::Value::Link(Some(id), Target::Path(_)) = value {
-                    paths.push((*id, label.to_lowercase()));
-                }
-            });
-        }
-        paths
+        paths_among(self.fields())
     }
 
     /// The end that suits a path which has just been drawn for it, if it minds.
@@ -270,12 +262,30 @@ fn patrol_mut(object: &mut (impl Placed + ?Sized)) -> Option<&mut Patrol> {
     schema::get_mut(object, "patrol")
 }
 
+// This and `move_places` take the fields, so that each object does not get a copy of them.
+fn paths_among(fields: Vec<Field<schema::Value>>) -> Vec<(Id, String)> {
+    let mut paths = Vec::new();
+    for field in fields {
+        schema::walk_value(field.label, field.value, &mut |label, value| {
+            if let schema::Value::Link(Some(id), Target::Path(_)) = value {
+                paths.push((*id, label.to_lowercase()));
+            }
+        });
+    }
+    paths
+}
+
 /// Transforms every field that is described as a place.
-#[inline(never)]
 pub fn move_places(settings: &mut (impl Fields + ?Sized), by: Affine2) {
-    schema::walk_mut(settings, &mut |_, value| {
-        if let ValueMut::Pair(place, Pair::Place) = value {
-            *place = tidy(by.transform_point2(*place));
+    #[inline(never)]
+    fn among(fields: Vec<Field<ValueMut>>, by: Affine2) {
+        for field in fields {
+            schema::walk_value_mut(field.label, field.value, &mut |_, value| {
+                if let ValueMut::Pair(place, Pair::Place) = value {
+                    *place = tidy(by.transform_point2(*place));
+                }
+            });
         }
-    });
+    }
+    among(settings.fields_mut(), by);
 }

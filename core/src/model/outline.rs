@@ -41,19 +41,15 @@ impl Outline {
     }
 
     pub(super) fn merge(versions: Versions<&Self>) -> Self {
-        fn by_key<'a, T: Clone + PartialEq + 'a>(
-            entries: Versions<Vec<(Id, &'a T)>>,
-        ) -> impl Iterator<Item = (Id, T)> {
-            entries.merge_by_key(|entry| entry.pick().clone()).into_iter()
-        }
         let set = |of: fn(&Self) -> &BTreeSet<Id>| {
-            let sets = versions.map(|all| of(all).iter().map(|id| (*id, &())).collect());
-            by_key(sets).map(|(id, ())| id).collect()
+            let sets = versions.map(|all| of(all).iter().map(|id| (*id, &())).collect::<Vec<_>>());
+            sets.pick_by_key().map(|(id, ())| id).collect()
         };
-        let members = versions.map(|all| all.members.iter().map(|(id, it)| (*id, it)).collect());
+        let members =
+            versions.map(|all| all.members.iter().map(|(id, it)| (*id, it)).collect::<Vec<_>>());
         Self {
-            groups: by_key(versions.map(|all| all.groups.iter().collect())).collect(),
-            members: by_key(members).collect(),
+            groups: versions.map(|all| Vec::from_iter(all.groups.iter())).pick_by_key().collect(),
+            members: members.pick_by_key().collect(),
             hidden: set(|all| &all.hidden),
             locked: set(|all| &all.locked),
         }

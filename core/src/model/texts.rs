@@ -29,17 +29,17 @@ fn texts_in(settings: &dyn Fields, culprit: Culprit, kinds: &[Text]) -> Vec<Show
     texts
 }
 
-const WORDS: [Text; 2] = [Text::Line, Text::Paragraph];
+const WORDS: &[Text] = &[Text::Line, Text::Label, Text::Paragraph];
 /// Among rules and kinds, whose other texts are names that only the designer sees.
-const SPOKEN: [Text; 2] = [Text::Label, Text::Speech];
+const SPOKEN: &[Text] = &[Text::Label, Text::Speech];
 
 pub fn of_game(game: &Game) -> Vec<ShownText> {
     let settings: [&dyn Fields; 2] = [&game.about, &*game.tuning];
     let mut texts =
-        Vec::from_iter(settings.into_iter().flat_map(|all| texts_in(all, Culprit::Game, &WORDS)));
+        Vec::from_iter(settings.into_iter().flat_map(|all| texts_in(all, Culprit::Game, WORDS)));
     for library in game.tuning.libraries() {
         for (id, entry) in library.entries() {
-            texts.extend(texts_in(entry, Culprit::Entry(library.noun(), id), &SPOKEN));
+            texts.extend(texts_in(entry, Culprit::Entry(library.noun(), id), SPOKEN));
         }
     }
     texts
@@ -51,7 +51,7 @@ pub fn of_level(level: &Level) -> Vec<ShownText> {
     let mut texts = vec![name];
     for field in level.settings.fields() {
         let kinds = if matches!(field.value, Value::Script(_)) { SPOKEN } else { WORDS };
-        add_texts(field, Culprit::Level, &kinds, &mut texts);
+        add_texts(field, Culprit::Level, kinds, &mut texts);
     }
     for (id, object) in level.objects.iter() {
         // An object's one line is its name, which only the designer sees.
@@ -65,4 +65,17 @@ pub fn of_level(level: &Level) -> Vec<ShownText> {
         }
     }
     texts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::format::Stored;
+
+    #[test]
+    fn a_prizes_name_is_among_the_texts_whose_letters_a_shipped_font_keeps() {
+        let text = r#"(format: 1, levels: [], tuning: Stars(prizes: [(name: "彗星")]))"#;
+        let game = Game::from_bytes("", text.as_bytes()).unwrap();
+        assert!(of_game(&game).iter().any(|shown| shown.text == "彗星"));
+    }
 }

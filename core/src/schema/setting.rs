@@ -147,6 +147,27 @@ impl<T: Setting + Default + DeserializeOwned> Setting for Vec<T> {
     fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Bounded(PhantomData))
     }
+
+    /// A list that was unlike `before` keeps its own items.
+    fn adopt(&mut self, before: &Self, after: &Self) {
+        if before == after {
+            return;
+        }
+        if self == before {
+            self.clone_from(after);
+        } else if after.len() == before.len() {
+            let changes = before.iter().zip(after);
+            self.iter_mut().zip(changes).for_each(|(own, (old, new))| own.adopt(old, new));
+        } else if after.len() > before.len() {
+            let added = after.last().cloned().filter(|_| self.len() < T::MOST);
+            self.extend(added);
+        } else {
+            let gone = &before[before.iter().zip(after).take_while(|(a, b)| a == b).count()];
+            if let Some(index) = self.iter().position(|own| own == gone) {
+                self.remove(index);
+            }
+        }
+    }
 }
 
 fn too_many<T: Setting, E: Error>() -> E {

@@ -26,7 +26,7 @@ pub enum EventKind {
     Crumbled,
     Scored(u32),
     Collected,
-    /// A shield took a blow.
+    /// A shield took a hit.
     Shielded,
     LifeLost,
     /// The level was lost at a stroke.

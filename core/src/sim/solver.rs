@@ -136,10 +136,10 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(level: &'a Level, tuning: &'a Tuning) -> Self {
-        Self::on(level, tuning, SolveRequest::default())
+        Self::with_request(level, tuning, SolveRequest::default())
     }
 
-    pub fn on(level: &'a Level, tuning: &'a Tuning, request: SolveRequest) -> Self {
+    pub fn with_request(level: &'a Level, tuning: &'a Tuning, request: SolveRequest) -> Self {
         let (strategy, setup, most_bytes) =
             (level.strategy(tuning, &request), request.setup, MOST_BYTES);
         let (seeds, best_score, longest) = Default::default();

@@ -2,7 +2,7 @@
 
 use crate::files::tiled_map;
 use crate::growth::of_objects;
-use crate::measure::{Outcome, bundled, percentile, row, spread, timed};
+use crate::measure::{Outcome, bundled, percentile, row, spread, timed_ok};
 use crate::window::{MIDDLE, Window, device, idle_device, press, tap};
 use eframe::egui_wgpu::RenderState;
 use egui::{Event, Key, vec2};
@@ -111,8 +111,9 @@ fn opening(device: &RenderState, folder: &Path) -> Outcome {
         let game = folder.join(levels.to_string());
         game_of(levels, &game)?;
         for _ in 0..5 {
-            let editor =
-                timed(|| Window::open(device, &game).map(|mut window| (window.frame([]), window)));
+            let editor = timed_ok(|| {
+                Window::open(device, &game).map(|mut window| (window.frame([]), window))
+            })?;
             let title = || {
                 Package::open(&game).map(|opened| {
                     Frontend::new(
@@ -129,13 +130,13 @@ fn opening(device: &RenderState, folder: &Path) -> Outcome {
                 device: device.device.clone(),
                 queue: device.queue.clone(),
             };
-            let player = timed(|| {
+            let player = timed_ok(|| {
                 let renderer = renderer.insert(triptych_player::render::Renderer::new(
                     &gpu,
                     triptych_player::render::FORMAT,
                 ));
                 title().map(|scene| renderer.photograph(&scene, [1280, 720]))
-            });
+            })?;
             for (program, time) in [editor, player].into_iter().enumerate() {
                 times[program][which] = times[program][which].min(time);
             }

@@ -1,7 +1,7 @@
 //! Loading, saving, importing, exporting and rendering a large map beside Tiled, and refusing what is too large.
 
 use crate::excess;
-use crate::measure::{EDITOR, Outcome, cost, percentile, row, timed};
+use crate::measure::{EDITOR, Outcome, cost, percentile, row, timed_ok};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -72,9 +72,17 @@ pub fn measure() -> Outcome {
     )?;
 
     excess::write_all(folder)?;
-    let refusals =
-        excess::CASES.map(|(what, line, _)| (timed(|| excess::run_capped(folder, line)), what));
-    let (time, what) = refusals.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    let mut refusals = Vec::new();
+    for (what, line, words) in excess::CASES {
+        let refuse = || -> Outcome {
+            let told = excess::run_capped(folder, line)?.stderr;
+            let is_refused = String::from_utf8_lossy(&told).contains(words);
+            Ok(is_refused.then_some(()).ok_or(format!("{what} was not refused"))?)
+        };
+        refusals.push((timed_ok(refuse)?, what));
+    }
+    let (time, what) =
+        refusals.iter().copied().max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     row(
         &format!("The slowest of {} refusals past a limit, under a cap of 1 GB", refusals.len()),
         format!("{time:.0} ms, for {what}"),

@@ -27,6 +27,15 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> f64 {
     took.as_secs_f64() * 1000.0
 }
 
+/// As [`timed`], but a failure is no result.
+pub fn timed_ok<T, E: Into<Box<dyn std::error::Error>>>(
+    work: impl FnOnce() -> Result<T, E>,
+) -> crate::Outcome<f64> {
+    let mut made = None;
+    let time = timed(|| made = Some(work()));
+    made.transpose().map(|_| time).map_err(Into::into)
+}
+
 /// Of work that is the same each time, so that the least is its cost without the machine's noise.
 pub fn least<T>(mut work: impl FnMut() -> T) -> f64 {
     (0..7).map(|_| timed(&mut work)).fold(f64::MAX, f64::min)

@@ -1,6 +1,6 @@
 //! Each task of the command line, on every bundled game, and a shipped game's start.
 
-use crate::measure::{EDITOR, Outcome, bundled, cost, row, timed};
+use crate::measure::{EDITOR, Outcome, bundled, cost, row, timed_ok};
 use crate::window::idle_device;
 use std::path::{Path, PathBuf};
 use triptych_core::base::rng::Rng;
@@ -72,9 +72,7 @@ fn start(folder: &Path, megabytes: usize) -> Outcome<f64> {
         renderer.draw(&scene, framing, &gpu.target(size));
         Ok(())
     };
-    let mut shown = Ok(());
-    let time = timed(|| shown = show_title());
-    shown.map(|()| time)
+    timed_ok(show_title)
 }
 
 pub fn measure() -> Outcome {

@@ -39,10 +39,20 @@ fn try_all(package: &Package) {
     _ = Published::of(package);
 }
 
+const TMX: &str = r#"<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16" infinite="0">
+<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" columns="4" tilecount="4" margin="0"><tileoffset x="0" y="1"/><image source="tiles.png" width="64" height="16"/>
+<tile id="1" type="ladder"><objectgroup><object x="0" y="0"><polygon points="0,16 16,0 16,16"/></object></objectgroup><animation><frame tileid="2" duration="90"/></animation></tile>
+<wangsets><wangset name="w" type="corner"><wangcolor name="a"/><wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets></tileset>
+<group name="g" offsetx="1"><layer name="ground" width="4" height="2" parallaxx="1"><data encoding="csv">0,0,2,0,1,2147483649,3,4</data></layer></group>
+<imagelayer name="sky" repeatx="1"><image source="tiles.png"/></imagelayer>
+<objectgroup name="things"><object id="1" type="player" x="8" y="8" width="9" height="9" rotation="3"/><object id="2" name="enemy" gid="2" x="20" y="16"><properties><property name="speed" type="float" value="2"/></properties></object>
+<object id="3" name="platform" x="1" y="1"><polyline points="0,0 40,9"/></object></objectgroup></map>"#;
+
 /// The first byte says which tool's file the rest is.
 pub fn map(bytes: &[u8]) {
     let Some((tool, text)) = bytes.split_first() else { return };
     put("/tiles.png", &tiles());
+    put("/b.tmx", TMX.as_bytes());
     let file = ["/a.tmx", "/a.ldtk", "/a.world", "/a.yy"][usize::from(tool % 4)];
     let found = import::read(&STORAGE, put(file, text), &mut Rng::new(1));
     if let Ok(imported) = found.and_then(|found| found.accept(None, &mut Rng::new(1))) {
@@ -51,20 +61,12 @@ pub fn map(bytes: &[u8]) {
 }
 
 pub fn maps() -> Vec<Vec<u8>> {
-    const TMX: &str = r#"<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16" infinite="0">
-<tileset firstgid="1" name="t" tilewidth="16" tileheight="16" columns="4" tilecount="4" margin="0"><tileoffset x="0" y="1"/><image source="tiles.png" width="64" height="16"/>
-<tile id="1" type="ladder"><objectgroup><object x="0" y="0"><polygon points="0,16 16,0 16,16"/></object></objectgroup><animation><frame tileid="2" duration="90"/></animation></tile>
-<wangsets><wangset name="w" type="corner"><wangcolor name="a"/><wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/></wangset></wangsets></tileset>
-<group name="g" offsetx="1"><layer name="ground" width="4" height="2" parallaxx="1"><data encoding="csv">0,0,2,0,1,2147483649,3,4</data></layer></group>
-<imagelayer name="sky" repeatx="1"><image source="tiles.png"/></imagelayer>
-<objectgroup name="things"><object id="1" type="player" x="8" y="8" width="9" height="9" rotation="3"/><object id="2" name="enemy" gid="2" x="20" y="16"><properties><property name="speed" type="float" value="2"/></properties></object>
-<object id="3" name="platform" x="1" y="1"><polyline points="0,0 40,9"/></object></objectgroup></map>"#;
     const LDTK: &str = r#"{"jsonVersion": "1.5.3", "worldLayout": "Free", "defs": {"tilesets": [{"uid": 7, "relPath": "tiles.png", "tileGridSize": 16}],
 "layers": [{"uid": 1, "gridSize": 16, "tilesetDefUid": 7, "intGridValues": [{"value": 1, "identifier": "dirt"}], "autoRuleGroups": [{"active": true, "rules": [{"active": true, "size": 3, "chance": 1, "flipX": true, "xModulo": 1, "yModulo": 1, "tileRectsIds": [[1]], "pattern": [0, -1, 0, 0, 1, 0, 0, 0, 0]}]}]}]},
 "levels": [{"identifier": "A", "worldX": 0, "worldY": 0, "pxWid": 64, "pxHei": 32, "layerInstances": [
 {"__identifier": "Things", "__type": "Entities", "__gridSize": 16, "entityInstances": [{"__identifier": "Player", "__pivot": [0.5, 1], "px": [8, 16], "fieldInstances": [{"__identifier": "patrol", "__type": "Array<Point>", "__value": [{"cx": 3, "cy": 0}]}]}]},
 {"__identifier": "Collisions", "__type": "IntGrid", "__gridSize": 16, "__cWid": 4, "__cHei": 2, "__tilesetDefUid": 7, "layerDefUid": 1, "intGridCsv": [0, 0, 0, 0, 1, 1, 1, 1], "autoLayerTiles": [{"px": [0, 16], "src": [16, 0], "f": 1}]}]}]}"#;
-    const WORLD: &str = r#"{"type": "world", "maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "a.tmx", "x": 64, "y": 0}]}"#;
+    const WORLD: &str = r#"{"type": "world", "maps": [{"fileName": "b.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 64, "y": 0}]}"#;
     const PATH: &str = r#"{"resourceType": "GMPath", "name": "p", "kind": 1, "closed": true, "precision": 4, "points": [{"x": 0, "y": 0, "speed": 100}, {"x": 90, "y": 9, "speed": 50}, {"x": 9, "y": 90, "speed": 100},],}"#;
     let (game, out) = (&GAMES[Kind::Platformer as usize], Path::new("/ours.tmj"));
     let (level, assets) =

@@ -172,7 +172,7 @@ pub fn save(bytes: &[u8]) {
             Kind::Stars => &[],
         };
         for key in keys {
-            frontend.signal(InputEvent::Key((*key).into(), true));
+            frontend.handle_event(InputEvent::Key((*key).into(), true));
             frontend.advance(8.0, &mut Mixer::silent());
             frontend.scene();
         }

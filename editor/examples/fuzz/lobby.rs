@@ -15,7 +15,7 @@ use triptych_player::net::{Datagrams, MatchContent, Session};
 const WRAPPING: usize = 8;
 const FRAMES: usize = 16;
 
-static STAKE: LazyLock<MatchContent> = LazyLock::new(|| {
+static CONTENT: LazyLock<MatchContent> = LazyLock::new(|| {
     let game = &GAMES[Kind::Platformer as usize];
     MatchContent::of(game, &game.game.levels[0]).expect("a new game is sound")
 });
@@ -43,9 +43,9 @@ impl Datagrams for End {
 
 /// The release and the connection's id, and what follows them.
 fn halves(packet: &[u8]) -> (&[u8], &[u8]) {
-    let (_, note) =
+    let (_, message) =
         postcard::take_from_bytes::<(&str, u64)>(&packet[WRAPPING..]).expect("we wrote it");
-    (&packet[WRAPPING..packet.len() - note.len()], note)
+    (&packet[WRAPPING..packet.len() - message.len()], message)
 }
 
 /// Lets them talk from the first hello into a match, and has `meddle` look in before each frame.
@@ -54,7 +54,7 @@ fn talk(mut meddle: impl FnMut(usize, &Wires, &mut [Session; 2])) -> Wires {
     let end = |end| Box::new(End(wires.clone(), end));
     let mut both = [
         Session::join(end(1), address(0), "Bo", "A", Vec::new()),
-        Session::host(end(0), "Ada", "A", 3, STAKE.clone()),
+        Session::host(end(0), "Ada", "A", 3, CONTENT.clone()),
     ];
     both[0].set_ready(true);
     for frame in 0..FRAMES {

@@ -1,7 +1,7 @@
 //! Adds dropped pictures and sounds to the open game: all that came together, as one step.
 
 use super::App;
-use super::work::then;
+use super::tasks::then;
 use crate::import;
 use crate::modes::Tracer;
 use crate::paths::svg;

@@ -3,27 +3,29 @@
 use super::App;
 use super::dialogs::Dialog;
 use super::path_dialog::Purpose;
-use super::work::then;
+use super::tasks::then;
 use crate::editor::Editor;
 use crate::fresh_rng;
 use crate::import;
+use crate::playtest::visit::Visit;
 use crate::project::Project;
 use crate::project::document::Document;
+use crate::project::document::UNTITLED;
 use crate::project::recovery::{self, Slot};
 use crate::project::zipped::{self, Unzipped};
 use crate::services::Destination;
 use crate::services::autosave::Autosaver;
 use crate::services::page::GIVEN;
+use crate::share;
 use std::path::{Path, PathBuf};
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
 use triptych_core::sim::replay::Replay;
 use triptych_player::files::FileError;
+use triptych_player::input::controls::Device;
 use triptych_player::pack::assets::{self, Assets};
 
 const MOST_RECENT: usize = 8;
-/// A game that still has this title when it is first saved takes its folder's name.
-const UNTITLED: &str = "Untitled";
 
 impl App {
     fn recovery_folder(&self) -> Option<PathBuf> {
@@ -50,7 +52,33 @@ impl App {
         self.leave_for(Destination::Copy);
     }
 
+    /// Plays a link's level over whatever is open, which stays as it is.
+    pub fn visit(&mut self, link: &str) {
+        if let Some(editor) = &mut self.editor {
+            editor.settle();
+            editor.stop(&mut self.services);
+        }
+        let is_touched = self.services.page.is_some_and(|page| page.is_touched());
+        let device = if is_touched { Device::Touch } else { Device::default() };
+        match share::read(link).and_then(|package| Visit::new(package, device)) {
+            Ok(visit) => (self.visit, self.dialog) = (Some(visit), None),
+            Err(error) => {
+                self.services.notices.fail(error);
+                self.end_visit();
+            }
+        }
+    }
+
+    pub(super) fn end_visit(&mut self) {
+        self.visit = None;
+        self.services.page.iter().for_each(|page| page.forget_link());
+        self.services.audio.hush();
+        self.restore_assets();
+    }
+
     fn close(&mut self) {
+        self.dialog
+            .take_if(|it| matches!(it, Dialog::Resize(_) | Dialog::Ship(_) | Dialog::Share(_)));
         if self.visit.is_some() {
             self.end_visit();
         }
@@ -68,9 +96,7 @@ impl App {
             .recovery_folder()
             .map(|folder| Slot::new(self.services.storage, &folder, Id::random(&mut fresh_rng())));
         let slot = slot.transpose().unwrap_or_else(|error| {
-            self.services
-                .notices
-                .fail(format!("Unsaved work cannot be copied aside, so save often. {error}"));
+            self.services.notices.fail(crate::services::autosave::failure_notice(&error));
             None
         });
         self.edit_in(project, level, slot);
@@ -149,7 +175,7 @@ impl App {
                 }
             }
             Destination::Imported => {
-                if let Some(game) = self.arrival.take() {
+                if let Some(game) = self.pending_import.take() {
                     // In a page, it must outlast a reload.
                     let (project, in_page) =
                         (Project::new(game.value), self.services.page.is_some());
@@ -194,9 +220,12 @@ impl App {
         {
             editor.session.project.history.edit().game_mut().about.title =
                 name.to_string_lossy().into();
-            editor.session.commit("title");
         }
         let error = editor.session.project.save_as(self.services.storage, folder).err();
+        match error {
+            None => editor.session.commit("title"),
+            Some(_) => editor.session.cancel(),
+        }
         self.saved(error.into_iter().collect(), &[], next);
     }
 
@@ -309,7 +338,7 @@ impl App {
             self.open_zip(path);
         } else if storage.is_folder(&path) && !is_game {
             self.take_folder(path);
-        } else if import::recognises(&path) {
+        } else if import::recognises(&path) && !is_game {
             self.import(path);
         } else if is_ours && self.editor.is_some() && storage.load::<Replay>(&path).is_ok() {
             self.open_run(&path);

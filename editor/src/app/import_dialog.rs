@@ -10,6 +10,7 @@ use crate::project::document::Document;
 use crate::services::Destination;
 use crate::services::graphics;
 use crate::theme::buttons;
+use crate::words::capitalised;
 use crate::{fresh_rng, theme};
 use egui::{ComboBox, DragValue, Label, PointerButton, RichText, ScrollArea, Sense, Ui, vec2};
 use lucide_icons::Icon;
@@ -175,7 +176,7 @@ impl ImportDialog {
                 .warnings
                 .iter()
                 .chain(level_warnings)
-                .map(|warning| theme::capitalised(warning.trim_start_matches(&file)))
+                .map(|warning| capitalised(warning.trim_start_matches(&file)))
                 .collect();
             show_warnings(ui, short.iter());
         }
@@ -281,7 +282,7 @@ impl App {
                 }
             }
             _ => {
-                self.arrival = Some(game);
+                self.pending_import = Some(game);
                 self.leave_for(Destination::Imported);
             }
         }

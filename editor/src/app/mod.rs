@@ -19,6 +19,7 @@ mod ship_dialog;
 mod summary;
 #[cfg(not(target_family = "wasm"))]
 mod system_dialog;
+mod tasks;
 mod tour;
 mod work;
 
@@ -37,11 +38,11 @@ use crate::services::{Destination, Notices, Request, Services};
 use crate::theme;
 use dialogs::Dialog;
 use egui::{CentralPanel, Ui, ViewportCommand};
-use notices::Task;
 use questions::Questions;
 use std::cell::LazyCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use tasks::Task;
 use triptych_core::SmolStr;
 use triptych_core::base::id::Id;
 use triptych_player::input::gamepad::Gamepads;
@@ -56,7 +57,7 @@ pub struct App {
     dialog: Option<Dialog>,
     tasks: Vec<Task>,
     /// What has been imported, until the open game has made way for it.
-    arrival: Option<Imported<Document>>,
+    pending_import: Option<Imported<Document>>,
     /// Likewise, a game from a zip or a link.
     copy: Option<Project>,
     /// A link's level, which is played over all the rest.
@@ -120,7 +121,7 @@ impl App {
             editor,
             dialog,
             tasks,
-            arrival: None,
+            pending_import: None,
             copy: None,
             visit: None,
             asked_for: None,
@@ -249,7 +250,9 @@ impl eframe::App for App {
         self.respond_to_keys();
         self.respond_to_drops();
         let corner = self.show_main(ui);
-        self.show_tour(ui);
+        if self.visit.is_none() {
+            self.show_tour(ui);
+        }
         self.show_notices(ui, corner);
         self.show_dialog();
         for request in std::mem::take(&mut self.services.requests) {

@@ -1,21 +1,12 @@
 //! Bars that float over the canvas and block nothing: news, failures, questions and work in progress.
 
 use super::App;
-use crate::project::jobs::{Job, Progress};
 use crate::theme;
 use egui::{Align2, Area, Color32, Frame, Ui, vec2};
 use lucide_icons::Icon;
 
 const NEWS_LASTS: f64 = 5.0;
 const MOST_FAILURES_SHOWN: usize = 4;
-
-/// What to do with a task's result, back in the window.
-pub(super) type Finish = Box<dyn FnOnce(&mut App) + Send>;
-
-pub(super) struct Task {
-    label: String,
-    job: Job<Finish>,
-}
 
 pub(super) fn bar<R>(
     ui: &mut Ui,
@@ -24,6 +15,13 @@ pub(super) fn bar<R>(
     text: &str,
     buttons: impl FnOnce(&mut Ui) -> R,
 ) -> R {
+    let (mut buttons, mut answer) = (Some(buttons), None);
+    show_bar(ui, icon, color, text, &mut |ui| answer = buttons.take().map(|add| add(ui)));
+    answer.expect("a bar shows its buttons")
+}
+
+/// Not generic, so that egui's frame and row are compiled once for all bars.
+fn show_bar(ui: &mut Ui, icon: Icon, color: Color32, text: &str, buttons: &mut dyn FnMut(&mut Ui)) {
     let frame =
         Frame::popup(ui.style()).fill(theme::RAISED).inner_margin(egui::Margin::symmetric(12, 7));
     let contents = |ui: &mut Ui| {
@@ -38,7 +36,7 @@ pub(super) fn bar<R>(
         ));
         buttons(ui)
     };
-    frame.show(ui, |ui| ui.horizontal(contents).inner).inner
+    frame.show(ui, |ui| ui.horizontal(contents));
 }
 
 pub(super) fn dismissed(ui: &mut Ui) -> bool {
@@ -46,43 +44,6 @@ pub(super) fn dismissed(ui: &mut Ui) -> bool {
 }
 
 impl App {
-    pub(super) fn start_task(
-        &mut self,
-        label: impl Into<String>,
-        work: impl FnOnce(&Progress) -> Finish + Send + 'static,
-    ) {
-        let label: String = label.into();
-        let job = self.services.jobs.spawn(label.trim_end_matches('…'), work);
-        self.tasks.push(Task { label, job });
-    }
-
-    pub(super) fn start_async_task(
-        &mut self,
-        label: &str,
-        work: impl AsyncFnOnce(&Progress) -> Finish + Send + 'static,
-    ) {
-        let job = self.services.jobs.spawn_async(label.trim_end_matches('…'), work);
-        self.tasks.push(Task { label: label.into(), job });
-    }
-
-    /// Results wait for the designer's gesture to end.
-    pub(super) fn finish_tasks(&mut self) {
-        if self.editor.as_ref().is_some_and(|editor| editor.tool.is_busy()) {
-            return;
-        }
-        let mut finished = Vec::new();
-        self.tasks.retain(|task| task.job.take().map(|finish| finished.push(finish)).is_none());
-        for finish in finished {
-            if let Some(editor) = &mut self.editor {
-                editor.settle();
-            }
-            match finish {
-                Ok(finish) => finish(self),
-                Err(fault) => self.services.notices.fail(fault),
-            }
-        }
-    }
-
     pub(super) fn show_notices(&mut self, ui: &Ui, corner: egui::Pos2) {
         let area = Area::new(egui::Id::unique("notices"))
             .pivot(Align2::LEFT_BOTTOM)

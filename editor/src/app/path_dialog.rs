@@ -6,6 +6,7 @@ use crate::import;
 use crate::project::jobs::Job;
 use crate::services::Destination;
 use crate::services::page::GAMES;
+use crate::share;
 use crate::ship::{self, Target};
 use crate::theme;
 use crate::theme::buttons;
@@ -253,6 +254,10 @@ impl App {
             (theme::primary(ui, Icon::Check, verb).clicked(), ui.button("Cancel").clicked())
         });
         let typed = dialog.typed.trim().trim_matches('"');
+        if (confirmed || entered) && dialog.purpose == Purpose::Open && share::is_link(typed) {
+            self.visit(typed);
+            return false;
+        }
         if (confirmed || entered) && !typed.is_empty() {
             chosen = Some(match typed.strip_prefix("~/") {
                 _ if self.services.page.is_some() => Path::new(GAMES).join(

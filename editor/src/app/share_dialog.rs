@@ -3,14 +3,12 @@
 use super::App;
 use super::dialogs::Dialog;
 use super::path_dialog::Purpose;
-use crate::playtest::visit::Visit;
-use crate::share::{self, Fragment, SharedLevel};
+use super::tasks::then;
+use crate::share::{Fragment, SharedLevel};
 use crate::theme::{self, buttons};
 use egui::{TextEdit, Ui};
 use lucide_icons::Icon;
 use triptych_core::base::format::grouped;
-use triptych_player::files::FileError;
-use triptych_player::input::controls::Device;
 
 pub struct ShareDialog {
     has_proof: bool,
@@ -20,15 +18,16 @@ pub struct ShareDialog {
 }
 
 impl App {
-    /// With its proof only if that wins.
-    pub(super) fn shared_level(&mut self) -> Option<Result<SharedLevel, FileError>> {
-        let editor = self.editor.as_mut()?;
-        let (project, file) = (&editor.session.project, &editor.session.open);
-        let is_stale = editor.checker.proof_status(project, file)
-            == crate::project::diagnostics::ProofStatus::Stale;
-        let shared =
-            project.to_shipped_package().and_then(|package| SharedLevel::of(&package, file));
-        Some(shared.map(|shared| if is_stale { shared.without_proof() } else { shared }))
+    /// Packing may encode a tune and replays the proof, so it is a task.
+    pub(super) fn with_shared_level(
+        &mut self,
+        go_on: impl FnOnce(&mut App, SharedLevel) + Send + 'static,
+    ) {
+        let Some(session) = self.editor.as_ref().map(|editor| &editor.session) else { return };
+        let (package, file) = (session.project.to_shipped_package(), session.open.clone());
+        self.start_task("Packing the level…", move |_| {
+            then(package.and_then(|package| SharedLevel::of(&package, &file)), go_on)
+        });
     }
 
     fn link_address(&self) -> String {
@@ -38,20 +37,12 @@ impl App {
     }
 
     pub(super) fn share(&mut self) {
-        match self.shared_level() {
-            Some(Ok(shared)) => {
-                let fragment = shared.fragment();
-                let copied = fragment.as_ref().and_then(|it| it.link(&self.link_address()).ok());
-                copied.iter().for_each(|link| self.ctx.copy_text(link.clone()));
-                self.dialog = Some(Dialog::Share(ShareDialog {
-                    has_proof: shared.has_proof(),
-                    fragment,
-                    copied,
-                }));
-            }
-            Some(Err(error)) => self.services.notices.fail(error),
-            None => {}
-        }
+        self.with_shared_level(|app, shared| {
+            let (fragment, has_proof) = (shared.fragment(), shared.has_proof());
+            let copied = fragment.as_ref().and_then(|it| it.link(&app.link_address()).ok());
+            copied.iter().for_each(|link| app.ctx.copy_text(link.clone()));
+            app.dialog.get_or_insert(Dialog::Share(ShareDialog { has_proof, fragment, copied }));
+        });
     }
 
     /// Says whether the dialog stays open.
@@ -104,29 +95,5 @@ impl App {
             self.ask_path(Purpose::SharedZip);
         }
         !(save || close)
-    }
-
-    /// Plays a link's level over whatever is open, which stays as it is.
-    pub fn visit(&mut self, link: &str) {
-        if let Some(editor) = &mut self.editor {
-            editor.settle();
-            editor.stop(&mut self.services);
-        }
-        let is_touched = self.services.page.is_some_and(|page| page.is_touched());
-        let device = if is_touched { Device::Touch } else { Device::default() };
-        match share::read(link).and_then(|package| Visit::new(package, device)) {
-            Ok(visit) => (self.visit, self.dialog) = (Some(visit), None),
-            Err(error) => {
-                self.services.notices.fail(error);
-                self.end_visit();
-            }
-        }
-    }
-
-    pub(super) fn end_visit(&mut self) {
-        self.visit = None;
-        self.services.page.iter().for_each(|page| page.forget_link());
-        self.services.audio.hush();
-        self.restore_assets();
     }
 }

@@ -7,7 +7,7 @@ use crate::project::diagnostics::ProofStatus;
 impl App {
     pub fn summary(&mut self) -> String {
         let place = match (&self.visit, &mut self.editor) {
-            (Some(visit), _) => visit.standing(),
+            (Some(visit), _) => visit.status_text(),
             (None, None) if self.start.recovered_projects.is_empty() => "The start screen".into(),
             (None, None) => "The start screen, with unsaved work to recover".into(),
             (None, Some(editor)) => {

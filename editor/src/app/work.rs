@@ -1,28 +1,18 @@
-//! What is done in the background: importing, exporting and shipping.
+//! Importing, exporting and shipping, each as a task.
 
 use super::App;
-use super::notices::Finish;
+use super::tasks::then;
 use crate::import::{self, gamemaker};
 use crate::project::zipped;
-use crate::record::{self, Subject};
+use crate::record::{self, GifRequest};
 use crate::tools::ToolKind;
 use crate::{export, fresh_rng, ship};
 use std::path::{Path, PathBuf};
 use triptych_core::base::format::Stored;
 use triptych_player::files::FileError;
+use triptych_player::pack::Files;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::publish::Published;
-
-/// Goes on with a result, or tells of its failure.
-pub(super) fn then<T: Send + 'static>(
-    result: Result<T, FileError>,
-    go_on: impl FnOnce(&mut App, T) + Send + 'static,
-) -> Finish {
-    Box::new(move |app| match result {
-        Ok(value) => go_on(app, value),
-        Err(error) => app.services.notices.fail(error),
-    })
-}
 
 impl App {
     /// A GameMaker path goes into the open level. All else can join the open game, or be a new one.
@@ -100,17 +90,16 @@ impl App {
 
     /// The whole game, or the open level as it is shared.
     pub(super) fn save_zip(&mut self, out: &Path, only_level: bool) {
-        let files = match only_level {
-            true => self.shared_level().map(|shared| shared.map(|shared| shared.files)),
-            false => self.editor.as_ref().map(|editor| editor.session.project.to_files()),
+        let out = out.to_owned();
+        let write = move |app: &mut App, files: Result<Files, FileError>| {
+            let folder = out.file_stem().unwrap_or_default().to_string_lossy();
+            let zip = files.and_then(|files| zipped::zip(&folder, &files));
+            app.write_out(&out, OutputKind::GameZip, zip);
         };
-        let folder = out.file_stem().unwrap_or_default().to_string_lossy();
-        if let Some(files) = files {
-            self.write_out(
-                out,
-                OutputKind::GameZip,
-                files.and_then(|files| zipped::zip(&folder, &files)),
-            );
+        if only_level {
+            self.with_shared_level(move |app, shared| write(app, Ok(shared.files)));
+        } else if let Some(files) = self.editor.as_ref().map(|it| it.session.project.to_files()) {
+            write(self, files);
         }
     }
 
@@ -122,7 +111,7 @@ impl App {
         let Some((replay, level)) = replay.zip(editor.session.level().cloned()) else { return };
         let (document, storage) = (editor.session.document(), self.services.storage);
         let (game, assets) = (document.game.clone(), document.assets());
-        let subject = Subject { game, level, assets, replay, width: record::USUAL_WIDTH };
+        let subject = GifRequest { game, level, assets, replay, width: record::USUAL_WIDTH };
         if let Err(error) = storage.check_output(&out, OutputKind::Gif, Overwrite::SameKind) {
             return self.services.notices.fail(error);
         }

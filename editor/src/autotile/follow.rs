@@ -14,7 +14,7 @@ use triptych_core::{IVec2, Vec2};
 const BLOCK: i32 = 48;
 
 /// Rules, and what they read.
-type Version<'a> = (&'a Program, Source<'a>);
+type Pass<'a> = (&'a Program, Source<'a>);
 
 /// One of a program's tilesets, how far it is moved, and the quarter that it is cut to.
 type Derived = (usize, [i32; 2], Option<[u8; 2]>);
@@ -54,7 +54,7 @@ impl<'a> Writer<'a> {
 
     /// Rewrites the cells for which the versions differ. Those that have been laid down are `forced`:
     /// they are rewritten unless they have brought a tile that no rule makes.
-    fn update(&mut self, area: Area, old: Option<Version>, new: Version, forced: &Grid<bool>) {
+    fn update(&mut self, area: Area, old: Option<Pass>, new: Pass, forced: &Grid<bool>) {
         let (program, source) = new;
         let area = area.intersect(source.extent);
         let before = old.map(|(program, source)| (program, matcher::run(program, source, area)));
@@ -187,7 +187,22 @@ pub fn follow_game(before: &Game, game: &Game, level: &Level) -> Option<Level> {
             );
         }
     }
-    changed
+    changed.map(|level| without_spare_tilesets(game, level))
+}
+
+/// Each offset that a rule has had took one of the level's tilesets, of which there are only 510.
+fn without_spare_tilesets(game: &Game, mut level: Level) -> Level {
+    let mut is_used = [false; Tile::SETS as usize];
+    for plane in level.layers.iter().flat_map(|layer| layer.tiles.planes()) {
+        plane.iter().for_each(|(_, tile)| is_used[usize::from(tile.set())] = true);
+    }
+    let is_spare = |number: u16, set: &Tileset| {
+        is_used.get(usize::from(number)) == Some(&false)
+            && game.tile_rules().any(|(_, own, _)| own.is_cut_like(set) && own.offset != set.offset)
+    };
+    let kept = level.tilesets.iter().filter(|(number, set)| !is_spare(*number, set));
+    level.tilesets = kept.map(|(number, set)| (number, set.clone())).collect();
+    level
 }
 
 /// Gives every cell what the rules say, in place of imported tiles and those placed by hand.

@@ -1,7 +1,8 @@
 //! What runs and the solver have found out, drawn over the level.
 
+use super::Camera;
 use super::cells::{draw_cells, draw_line};
-use super::{Camera, routes};
+use crate::canvas::tags::tag;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::services::solver::{SolveMode, SolverService};
 use crate::theme;
@@ -88,7 +89,7 @@ pub fn draw_solver(
         draw_cells(painter, camera, CELLS, &why.within, theme::WARNING, 0.7);
         flag_all(painter, camera, why.culprits.iter());
         if let Some(at) = why.culprits.first() {
-            routes::tag(
+            tag(
                 painter,
                 camera.to_screen(*at - Vec2::Y * CELL * 0.6) - vec2(40.0, 14.0),
                 Icon::Ban,

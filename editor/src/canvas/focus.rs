@@ -8,14 +8,14 @@ const RESTS_AFTER: f64 = 0.25;
 const BEARABLE: RangeInclusive<f32> = 0.25..=2.0;
 
 #[derive(Default)]
-pub struct Focus {
+pub struct ZoomSharpness {
     /// The zoom that pictures are sharp at.
     zoom: f32,
     /// The time until which they may stay so.
     until: f64,
 }
 
-impl Focus {
+impl ZoomSharpness {
     pub fn zoomed(&mut self, now: f64) {
         self.until = now + RESTS_AFTER;
     }
@@ -38,7 +38,7 @@ mod tests {
 
     #[test]
     fn pictures_stay_as_they_are_through_a_zoom_and_are_sharp_after_it() {
-        let (ctx, mut focus) = (egui::Context::default(), Focus::default());
+        let (ctx, mut focus) = (egui::Context::default(), ZoomSharpness::default());
         let mut sharpness = |time: f64, zoom: f32, has_zoomed: bool| {
             ctx.begin_pass(egui::RawInput { time: Some(time), ..Default::default() });
             if has_zoomed {

@@ -40,7 +40,7 @@ impl Hand<'_> {
         let (events, modifiers, focused) =
             ui.input(|input| (input.events.clone(), input.modifiers, input.focused));
         if std::mem::replace(&mut self.canvas.was_unfocused, !focused) {
-            self.canvas.deaf_until = now + REFOCUS;
+            self.canvas.ignores_presses_until = now + REFOCUS;
         }
         let area = self.canvas.camera.rect.shrink(PANEL_GRIP);
         let over = |pos: Pos2| {
@@ -55,7 +55,9 @@ impl Hand<'_> {
             let canvas = &mut *self.canvas;
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
-                    if over(pos) && canvas.held.is_none() && now >= canvas.deaf_until =>
+                    if over(pos)
+                        && canvas.held.is_none()
+                        && now >= canvas.ignores_presses_until =>
                 {
                     self.press(pos, button, modifiers, now, wants_to_pan(ui));
                 }

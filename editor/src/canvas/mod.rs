@@ -10,6 +10,7 @@ mod minimap;
 mod overlay;
 pub mod review;
 pub mod routes;
+pub mod tags;
 
 pub use camera::Camera;
 pub use input::Hand;
@@ -51,11 +52,11 @@ pub struct Canvas {
     /// How far parallax has moved the layer that tools work on.
     drift: Vec2,
     on_grid: bool,
-    focus: focus::Focus,
+    focus: focus::ZoomSharpness,
     in_view: InView,
     held: Option<Gesture>,
     last_press: Option<(f64, Pos2)>,
-    deaf_until: f64,
+    ignores_presses_until: f64,
     /// The time of the frame, in seconds.
     now: f64,
     was_unfocused: bool,
@@ -275,9 +276,9 @@ pub fn draw_sample(cx: Context, scene: &mut Scene) {
 pub fn show_absence(ui: &mut Ui, rect: egui::Rect, problem: Option<&Diagnostic>) {
     ui.painter().rect_filled(rect, 0, theme::BACKGROUND);
     let text = match problem {
-        Some(listed) => format!(
+        Some(diagnostic) => format!(
             "This level cannot be opened.\n\n{}\n\nMend the file in a text editor, and it will load by itself.",
-            listed.problem.message
+            diagnostic.problem.message
         ),
         None => "This game has no levels. Add one with the + above the list.".to_owned(),
     };

@@ -1,7 +1,9 @@
 //! What is drawn over the level: the grid, paths, the selection and its handles.
 
 use super::routes::Emphasis;
+use super::tags::SpacedTags;
 use super::{Camera, CanvasMode, Overlay, Subject, cells, routes};
+use crate::canvas::tags::tag;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::session::SNAP;
 use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
@@ -84,7 +86,7 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
         if selection.is_empty() && tool.kind() == ToolKind::Select {
             painter.circle(ring[0], 5.0, BACKGROUND, Stroke::new(1.5, TEXT));
             if radius > 0.0 {
-                routes::tag(painter, ring[0] + vec2(10.0, 0.0), Icon::Sparkles, label, theme::WEAK);
+                tag(painter, ring[0] + vec2(10.0, 0.0), Icon::Sparkles, label, theme::WEAK);
             }
         }
     }
@@ -96,7 +98,7 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
         let start = span.as_ref().map_or(0, |span| span.start);
         if let Some(object) = cx.level.objects.get(*id).filter(|_| start > 0) {
             let at = camera.to_screen(object.bounds(cx).min) + vec2(0.0, -8.0);
-            routes::tag(painter, at, Icon::Clock, &format!("{:.1} s", seconds(start)), theme::WEAK);
+            tag(painter, at, Icon::Clock, &format!("{:.1} s", seconds(start)), theme::WEAK);
         }
     }
     for (id, object) in selected() {
@@ -135,13 +137,7 @@ pub fn draw(overlay: &Overlay, recorded_run: Option<&RecordedRun>, mode: &mut dy
     }
     mode.draw_overlay(overlay);
     if let Some((label, pointer)) = preview.label.as_ref().zip(canvas.pointer) {
-        routes::tag(
-            painter,
-            drifted.to_screen(pointer.at) + vec2(14.0, 22.0),
-            Icon::Ruler,
-            label,
-            TEXT,
-        );
+        tag(painter, drifted.to_screen(pointer.at) + vec2(14.0, 22.0), Icon::Ruler, label, TEXT);
     }
 
     if let Some(rect) = preview.outline {
@@ -193,9 +189,9 @@ fn draw_paths(&Overlay { painter, canvas, subject, cx, titles, preview, .. }: &O
         }
     }
     labels.shared_sort_by_key(|(emphasis, ..)| *emphasis == Emphasis::Quiet);
-    let mut taken = Vec::new();
+    let mut tags = SpacedTags::default();
     for (_, route, label, color) in labels.into_iter().take(MOST_LABELS) {
-        routes::draw_label(painter, camera, route, label, color, &mut taken);
+        routes::draw_label(painter, camera, route, label, color, &mut tags);
     }
     for (_, path) in preview.ghost.iter().flat_map(|ghost| ghost.paths()) {
         if let Some(route) = Route::new(&schema::clamped(path)) {

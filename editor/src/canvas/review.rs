@@ -1,8 +1,9 @@
 //! A review's findings, drawn over the level.
 
+use super::Camera;
 use super::cells::{draw_cells, draw_line, draw_link};
 use super::findings::flag;
-use super::{Camera, routes};
+use crate::canvas::tags::tag;
 use crate::playtest::recorded_run::RecordedRun;
 use crate::services::review::ReviewService;
 use crate::theme;
@@ -70,12 +71,12 @@ pub fn ghost_level(service: &ReviewService, level: &Level) -> Option<Level> {
     Some(ghost)
 }
 
-struct Pen<'a> {
+struct ReviewPainter<'a> {
     painter: &'a Painter,
     camera: &'a Camera,
 }
 
-impl Pen<'_> {
+impl ReviewPainter<'_> {
     fn sees(&self, at: Vec2) -> bool {
         self.camera.visible().grown(Vec2::splat(4.0 * CELL)).contains(at)
     }
@@ -87,13 +88,7 @@ impl Pen<'_> {
     fn tag(&self, at: Vec2, icon: Icon, text: &str, color: Color32) {
         let text = if self.has_room() { text } else { "" };
         let across = 9.0 + 2.9 * text.chars().count() as f32;
-        routes::tag(
-            self.painter,
-            self.camera.to_screen(at) - vec2(across, 12.0),
-            icon,
-            text,
-            color,
-        );
+        tag(self.painter, self.camera.to_screen(at) - vec2(across, 12.0), icon, text, color);
     }
 
     fn mark(&self, at: Vec2, icon: Icon, text: &str, color: Color32) {
@@ -167,7 +162,7 @@ pub fn draw(
 ) {
     let (Some(review), mut painter) = (service.review(), painter.clone()) else { return };
     painter.multiply_opacity(if service.is_stale() { 0.35 } else { 1.0 });
-    let pen = Pen { painter: &painter, camera };
+    let pen = ReviewPainter { painter: &painter, camera };
     let moment = run
         .filter(|run| is_route(review, &run.timeline))
         .and_then(|run| review.safety_at(run.tick()));

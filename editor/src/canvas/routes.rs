@@ -1,14 +1,13 @@
 //! How a path is drawn: its curve, arrows for its direction, marks for its pace, and its points.
 
 use super::Camera;
+use super::tags::{SpacedTags, Tag, tag};
 use crate::paths::reshape;
 use crate::session::Selection;
 use crate::theme::{self, ACCENT, BACKGROUND, TEXT};
 use crate::tools::{Handle, handle_tips};
-use egui::Galley;
-use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
 use lucide_icons::Icon;
-use std::sync::Arc;
 use triptych_core::Vec2;
 use triptych_core::base::hash::Digest;
 use triptych_core::base::id::Id;
@@ -66,21 +65,14 @@ pub fn draw_label(
     route: &Route,
     text: &str,
     color: Color32,
-    taken: &mut Vec<Rect>,
+    tags: &mut SpacedTags,
 ) {
-    let size = vec2(
-        painter.layout_no_wrap(text.into(), FontId::proportional(10.5), color).size().x + 25.0,
-        18.0,
-    );
+    let tag = Tag::new(painter, Icon::Spline, text, color);
+    let size = tag.size() + vec2(2.0, 2.0);
     let places = [0.3, 0.5, 0.15, 0.7, 0.4, 0.85, 0.6, 0.0]
         .map(|share| route.along(route.duration() * share));
-    let mut rects = places.into_iter().map(|at| Rect::from_center_size(camera.to_screen(at), size));
-    if let Some(rect) = rects.find(|rect| {
-        camera.rect.contains_rect(*rect) && taken.iter().all(|other| !other.intersects(*rect))
-    }) {
-        tag(painter, rect.left_center(), Icon::Spline, text, color);
-        taken.push(rect);
-    }
+    let rects = places.into_iter().map(|at| Rect::from_center_size(camera.to_screen(at), size));
+    tags.draw(painter, tag, &Vec::from_iter(rects.filter(|rect| camera.rect.contains_rect(*rect))));
 }
 
 pub fn draw_route(
@@ -151,22 +143,6 @@ pub fn draw_detour(painter: &Painter, camera: &Camera, track: &Track) {
     painter.add(Shape::line(line.clone(), Stroke::new(3.5, BACKGROUND.gamma_multiply(0.4))));
     draw_arrows(painter, &line, color, 4.5);
     painter.add(Shape::line(line, Stroke::new(1.25, color)));
-}
-
-/// A small label with an icon, to the right of `at`. Returns its width.
-pub fn tag(painter: &Painter, at: Pos2, icon: Icon, text: &str, color: Color32) -> f32 {
-    let (words, rect) = lay_out_tag(painter, at, text, color);
-    painter.rect_filled(rect, 8, BACKGROUND.gamma_multiply(0.85));
-    theme::paint_icon(painter, at + vec2(9.0, 0.0), icon, 11.0, color);
-    painter.galley(at + vec2(17.0, -words.size().y / 2.0), words, color);
-    rect.width() + 2.0
-}
-
-/// A tag's words, and the room that it takes.
-pub fn lay_out_tag(painter: &Painter, at: Pos2, text: &str, color: Color32) -> (Arc<Galley>, Rect) {
-    let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(10.5), color);
-    let width = 18.0 + if text.is_empty() { 0.0 } else { words.size().x + 5.0 };
-    (words, Rect::from_min_size(at - vec2(0.0, 8.0), vec2(width, 16.0)))
 }
 
 pub fn draw_points(

@@ -34,17 +34,23 @@ pub fn check(path: &Path) -> Outcome<Answer> {
             }
             let mut problems = checker.level(document, &document.assets(), &name);
             problems.extend(checker.want_of_proof(&project, &name));
-            problems
-                .extend(checker.ways(document).into_iter().filter(|listed| listed.file == name));
+            problems.extend(
+                checker
+                    .level_links(document)
+                    .into_iter()
+                    .filter(|diagnostic| diagnostic.file == name),
+            );
             if let (Home::Lone(_), Some(file)) = (project.home(), path.file_name()) {
                 // The project may know it by another name.
-                problems.iter_mut().for_each(|listed| listed.file = file.to_string_lossy().into());
+                problems
+                    .iter_mut()
+                    .for_each(|diagnostic| diagnostic.file = file.to_string_lossy().into());
             }
             problems
         }
     };
     let errors =
-        problems.iter().filter(|listed| listed.problem.severity == Severity::Error).count();
+        problems.iter().filter(|diagnostic| diagnostic.problem.severity == Severity::Error).count();
     let text = format!("errors: {errors}, warnings: {}", problems.len() - errors);
     Ok(Answer { json: json!({"problems": tell(path, &problems)}), text, yes: errors == 0 })
 }

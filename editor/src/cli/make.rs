@@ -2,6 +2,7 @@
 
 use super::{Answer, Outcome, beside, open_level, tell};
 use crate::project::diagnostics::any_errors;
+use crate::project::document::UNTITLED;
 use crate::project::document::{Document, FileContents};
 use crate::project::executor::InPlace;
 use crate::project::storage::Disk;
@@ -35,7 +36,7 @@ fn level_paths(project: &Project, dir: &Path) -> Vec<String> {
 pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
     let name =
         std::path::absolute(dir)?.file_name().map(|name| name.to_string_lossy().trim().to_owned());
-    let title = name.filter(|name| !name.is_empty()).unwrap_or("Untitled".into());
+    let title = name.filter(|name| !name.is_empty()).unwrap_or(UNTITLED.into());
     let mut project = Project::new(Document::template(kind, &title, &mut fresh_rng()));
     let document = project.document().clone();
     // A moon takes the bot many seconds, so that is left to `solve`.
@@ -175,7 +176,7 @@ fn report_import(levels: Vec<String>, solid: &[String], warnings: &[String]) -> 
 
 /// A level as one map, or each of a game's as a map in a folder.
 pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> {
-    let Opened { package, level, .. } = Package::open(path)?;
+    let Opened { package, level, .. } = super::open_package(path)?;
     let in_folder = |name: &SmolStr| (name.clone(), out.join(name.as_str()).with_extension("tmx"));
     let maps = match level {
         Some(name) => vec![(name, out.to_owned())],

@@ -155,7 +155,7 @@ pub enum Task {
         /// Writes a folder for a web server, and beside it a zip of it for itch.io.
         #[arg(long, conflicts_with = "target")]
         web: bool,
-        /// Picks the player from beside the editor: linux, windows or web.
+        /// Picks the player from beside the editor: linux, windows, macos or web.
         #[arg(long, value_parser = target)]
         target: Option<Target>,
         /// A prebuilt player to use, such as one for another system; for the web, its .wasm file.
@@ -200,11 +200,17 @@ fn beside(given: &Path, name: &str) -> PathBuf {
     if given.is_dir() { given.join(name) } else { given.with_file_name(name) }
 }
 
-/// Opens a path that must be a readable level.
-fn open_level(path: &Path) -> Outcome<(Opened, SmolStr, Level)> {
+/// Opens a game or a level, with its assets as the player can read them.
+fn open_package(path: &Path) -> Outcome<Opened> {
     let mut opened = Package::open(path)?;
     opened.package =
         opened.package.converting(|file, bytes| Ok(convert::for_play_or_as_is(file, bytes)));
+    Ok(opened)
+}
+
+/// Opens a path that must be a readable level.
+fn open_level(path: &Path) -> Outcome<(Opened, SmolStr, Level)> {
+    let opened = open_package(path)?;
     let name = opened.level.clone().ok_or_else(|| {
         format!("{}: is a whole game; name one of its level files", path.display())
     })?;

@@ -2,7 +2,7 @@
 
 use super::progress::ProgressLine;
 use super::{Answer, Outcome, open_level};
-use crate::record::{self, Subject};
+use crate::record::{self, GifRequest};
 use crate::share::{LONGEST_MADE, SharedLevel};
 use serde_json::json;
 use std::path::Path;
@@ -29,7 +29,7 @@ pub fn record(path: &Path, replay: Option<&Path>, out: &Path, width: u16) -> Out
         line.set(format!("recording, {percent}%"));
         line.tick()
     };
-    let subject = Subject { game, level, assets, replay, width };
+    let subject = GifRequest { game, level, assets, replay, width };
     let made =
         pollster::block_on(record::record(&gpu, subject, &go_on))?.ok_or("nothing was recorded")?;
     drop(line);

@@ -144,10 +144,12 @@ pub fn repair(path: &Path, output: &Path) -> Outcome<Answer> {
     let (game, mut made) = (&opened.package.game, Vec::new());
     let proof = opened.package.proof(&name).or_warn("the proof was not read").flatten();
     let mut left = None;
-    for _ in 0..MOST_ROUNDS {
+    // The last round only looks at what is left.
+    for round in 0..=MOST_ROUNDS {
         let review = ask(&level, &game.tuning, proof.as_ref(), Questions::Mends);
         let of_traps = review.traps.iter().filter_map(|trap| trap.mends.first());
-        let Some(mend) = review.mends.first().into_iter().chain(of_traps).next() else {
+        let mend = review.mends.first().into_iter().chain(of_traps).next();
+        let Some(mend) = mend.filter(|_| round < MOST_ROUNDS) else {
             let unmended = review.traps.first().map(|trap| {
                 (
                     "unknown",
@@ -172,7 +174,7 @@ pub fn repair(path: &Path, output: &Path) -> Outcome<Answer> {
         write_level(output, &level)?;
     }
     let mut told = Vec::from_iter(made.iter().map(|mend| mend.words.clone()));
-    told.extend(left.iter().map(|(_, why)| format!("no mend was found: {why}")));
+    told.extend(left.iter().map(|(_, why)| format!("left unmended: {why}")));
     let reason = if told.is_empty() { "it needs no mend".into() } else { told.join("; ") };
     let result = left.as_ref().map_or("solved", |(result, _)| result);
     let changes = Vec::from_iter(made.iter().flat_map(changes));

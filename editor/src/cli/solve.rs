@@ -96,7 +96,7 @@ fn solve_game(
         return Ok(answer(verdict.word(), reason.into(), 0));
     }
     let levels = found.levels.iter().map(|(file, verdict)| {
-        json!({"file": beside(path, file), "result": verdict.word(), "reason": verdict.reason()})
+        json!({"file": beside(path, file).to_string_lossy(), "result": verdict.word(), "reason": verdict.reason()})
     });
     let (result, reason) = (found.verdict.word(), &found.reason);
     let json = json!({"result": result, "reason": reason, "levels": Vec::from_iter(levels)});

@@ -272,9 +272,7 @@ impl Editor {
             .as_mut()
             .and_then(|autosaver| autosaver.follow(ctx, &self.session.project))
         {
-            services
-                .notices
-                .fail(format!("Unsaved work cannot be copied aside, so save often. {error}"));
+            services.notices.fail(crate::services::autosave::failure_notice(&error));
         }
     }
 }

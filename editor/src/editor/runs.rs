@@ -11,7 +11,7 @@ use crate::project::document::FileContents;
 use crate::project::game_proof::GameProof;
 use crate::services::Services;
 use crate::services::solver::{Found, SolveMode};
-use crate::theme;
+use crate::words::capitalised;
 use triptych_core::Vec2;
 use triptych_core::base::math::{Rect, seconds};
 use triptych_core::model::check::Severity;
@@ -83,9 +83,9 @@ impl Editor {
         self.drop_run();
         let run = self.recorded_run.insert(RecordedRun::new(self.session.open.clone(), timeline));
         run.cursor = skipped as f32;
-        let mut level_test = LevelPlaytest::new(&self.session.document().game, run, script);
-        level_test.paused = false;
-        self.playtest = Some(Playtest::of_level(level_test));
+        let mut level_playtest = LevelPlaytest::new(&self.session.document().game, run, script);
+        level_playtest.paused = false;
+        self.playtest = Some(Playtest::of_level(level_playtest));
     }
 
     pub(crate) fn play(&mut self, command: Command, services: &mut Services) {
@@ -238,7 +238,7 @@ impl Editor {
         errors.into_iter().flatten().for_each(|error| services.notices.fail(error));
         match proof {
             _ if solve_mode != SolveMode::Asked => {}
-            Ok(proof) => services.notices.say(format!("{}.", theme::capitalised(&proof.reason))),
+            Ok(proof) => services.notices.say(format!("{}.", capitalised(&proof.reason))),
             Err(error) => services.notices.fail(error),
         }
     }

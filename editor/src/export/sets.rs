@@ -3,10 +3,12 @@
 use super::tree::Tree;
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
+use std::collections::HashMap;
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::art::{Layer, SCENERY, Tile, TileFit, Tileset, Tilesets};
 use triptych_core::base::limits::IMAGE_SIDE;
 use triptych_core::base::math::Rect;
+use triptych_core::model::game::Sheet;
 use triptych_core::model::level::Level;
 use triptych_core::model::picture::Picture;
 use triptych_core::scene::Frame;
@@ -30,6 +32,8 @@ pub struct Sets<'a> {
     /// Each of the level's own tilesets' first number.
     firsts: BTreeMap<u16, u32>,
     images: Vec<(Cutting, RgbaImage)>,
+    /// Hundreds of parts may be cut from one picture.
+    decoded: HashMap<SmolStr, (picture::Picture, Sheet)>,
 }
 
 fn cutting(picture: &Picture) -> Cutting {
@@ -62,7 +66,7 @@ impl<'a> Sets<'a> {
         folder: &str,
         first_loose: u32,
     ) -> Self {
-        let (loose, firsts, images) = Default::default();
+        let (loose, firsts, images, decoded) = Default::default();
         let mut sets = Self {
             assets,
             tilesets: &level.tilesets,
@@ -72,6 +76,7 @@ impl<'a> Sets<'a> {
             loose,
             firsts,
             images,
+            decoded,
         };
         let mut highest: BTreeMap<u16, u32> = BTreeMap::new();
         let mut loose: BTreeSet<_> =
@@ -92,7 +97,7 @@ impl<'a> Sets<'a> {
             let in_sheet = if set.picture.is_empty() {
                 0
             } else {
-                set.fitting(assets.decoded(&set.picture).0.size()).element_product() as u32
+                set.fitting(sets.decoded(&set.picture).0.size()).element_product() as u32
             };
             next += set
                 .special
@@ -151,18 +156,22 @@ impl<'a> Sets<'a> {
         format!("{index}-{}.png", crate::ship::file_name(picture))
     }
 
+    fn decoded(&mut self, name: &SmolStr) -> &(picture::Picture, Sheet) {
+        self.decoded.entry(name.clone()).or_insert_with(|| self.assets.decoded(name))
+    }
+
     /// Cuts it out, and returns the way to it and its size.
     fn image(&mut self, cutting: Cutting) -> (String, [u32; 2]) {
         let index =
             self.images.iter().position(|(known, _)| *known == cutting).unwrap_or_else(|| {
-                let (picture, sheet) = self.assets.decoded(&cutting.0);
+                let (picture, sheet) = self.decoded(&cutting.0);
                 let part = |[x, y, width, height]: [u32; 4]| {
                     Rect::at(Vec2::new(x as f32, y as f32), Vec2::new(width as f32, height as f32))
                 };
-                let part = cutting.1.map_or(Rect::of_size(picture.frame_size(&sheet)), part);
+                let part = cutting.1.map_or(Rect::of_size(picture.frame_size(sheet)), part);
                 let size =
                     cutting.2.unwrap_or(part.size().to_array().map(|side| side.round() as u32));
-                let image = cut(&picture, part, size);
+                let image = cut(picture, part, size);
                 self.images.push((cutting.clone(), image));
                 self.images.len() - 1
             });
@@ -241,7 +250,7 @@ impl<'a> Sets<'a> {
                 .saturating_add(set.margin.into())
                 .saturating_sub(set.spacing.into())
                 .min(IMAGE_SIDE);
-            let height = self.assets.decoded(&set.picture).0.size().y as u32;
+            let height = self.decoded(&set.picture).0.size().y as u32;
             self.declare_image(tree, (set.picture.clone(), Some([0, 0, width, height]), None));
         }
         for (id, special) in &set.special {

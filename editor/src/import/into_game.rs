@@ -8,7 +8,8 @@ use triptych_core::SmolStr;
 use triptych_core::art::Tileset;
 use triptych_core::base::limits;
 use triptych_core::base::table::Table;
-use triptych_core::model::game::Game;
+use triptych_core::games::platformer;
+use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::level::Level;
 use triptych_core::schema::{self, Asset, Fields, Text, ValueMut};
 use triptych_core::sim::rules::KIND;
@@ -58,12 +59,16 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
     }
     let mut tuning = document.game.tuning.clone();
     let kinds = imported.game.tuning.library("kind").into_iter().flat_map(|kinds| kinds.ids());
-    for (noun, id) in
-        copy_entries(&imported.game.tuning, kinds.map(|id| (KIND, id)).collect(), &mut tuning)
-    {
+    let mut links = Vec::from_iter(kinds.map(|id| (KIND, id)));
+    for level in imported.game.levels.iter().filter_map(|file| imported.level(file)) {
+        links.extend(schema::links(&*level.settings));
+        links.extend(level.objects.iter().flat_map(|(_, object)| schema::links(&**object)));
+    }
+    for (noun, id) in copy_entries(&imported.game.tuning, links, &mut tuning) {
         let entry = tuning.library_mut(noun).and_then(|library| library.entry_mut(id));
         entry.into_iter().for_each(|entry| rename_fields(entry, &pictures, &files));
     }
+    add_fields(&mut tuning, &imported.game.tuning);
     if tuning != document.game.tuning {
         document.game_mut().tuning = tuning;
     }
@@ -83,6 +88,21 @@ pub fn add_to(project: &mut Project, imported: &Document) -> Result<Vec<SmolStr>
     }
     project.history.commit("import", &added.first().cloned().unwrap_or_default());
     Ok(added)
+}
+
+/// A kind that the game has already is given the fields that only these maps' objects have.
+fn add_fields(to: &mut Tuning, from: &Tuning) {
+    let both = to.get_mut::<platformer::Tuning>().zip(from.get::<platformer::Tuning>());
+    let Some((to, from)) = both else { return };
+    for (id, imported) in from.kinds.iter() {
+        let Some(kind) = to.kinds.get_mut(id) else { continue };
+        for field in &imported.fields {
+            if kind.fields.len() < limits::FIELDS && kind.fields.iter().all(|it| it.id != field.id)
+            {
+                kind.fields.push(field.clone());
+            }
+        }
+    }
 }
 
 fn follow(name: &mut SmolStr, renamed: &Renamed) {

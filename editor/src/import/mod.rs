@@ -14,6 +14,7 @@ use crate::project::document::Document;
 use crate::project::storage::Storage;
 use map::{Choices, Draft};
 use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use triptych_core::base::format::{self, FormatError};
 use triptych_core::base::limits;
@@ -175,14 +176,12 @@ pub fn read(
     let mut warnings = Vec::new();
     if storage.is_folder(source) {
         let files = storage.list(source, usize::MAX)?;
+        let (mut placed, mut seen) = (HashSet::new(), 0);
         for file in &worth_reading(storage, source, files) {
-            let resolved = |file: &Path| storage.resolve(file).ok();
-            if batch
-                .draft
-                .maps
-                .iter()
-                .any(|map| map.place.is_some() && resolved(&map.file) == resolved(file))
-            {
+            let new = batch.draft.maps[seen..].iter().filter(|map| map.place.is_some());
+            placed.extend(new.filter_map(|map| storage.resolve(&map.file).ok()));
+            seen = batch.draft.maps.len();
+            if storage.resolve(file).is_ok_and(|file| placed.contains(&file)) {
                 continue;
             }
             match batch.add(file) {

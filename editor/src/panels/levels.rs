@@ -124,10 +124,9 @@ pub struct Badge {
 }
 
 pub fn badge(levels: &mut Levels, file: &SmolStr) -> Badge {
-    let broken = levels
-        .problems
-        .iter()
-        .any(|listed| listed.file == *file && listed.problem.severity == Severity::Error);
+    let broken = levels.problems.iter().any(|diagnostic| {
+        diagnostic.file == *file && diagnostic.problem.severity == Severity::Error
+    });
     let (document, solver_service) = (
         levels.session.document(),
         Some(levels.solver_service).filter(|_| *file == levels.session.open),

@@ -9,6 +9,7 @@ use egui::{Align2, FontId, Rect, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec
 use lucide_icons::Icon;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
+use triptych_core::SmolStr;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::sort::SharedSort;
 use triptych_core::model::level::Level;
@@ -174,10 +175,12 @@ impl Outliner {
         let Some((id, name)) = &mut self.renaming else { return };
         let field = ui.add_sized([ui.available_width(), ROW_HEIGHT], TextEdit::singleline(name));
         if field.lost_focus() {
-            let (id, name) = (*id, name.trim().into());
-            cx.edit(move |session, _| {
-                session.change_outline("rename", |outline| outline.groups.insert(id, name))
-            });
+            let (id, name) = (*id, SmolStr::from(name.trim()));
+            if !name.is_empty() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+                cx.edit(move |session, _| {
+                    session.change_outline("rename", |outline| outline.groups.insert(id, name))
+                });
+            }
             self.renaming = None;
         } else {
             field.accessible_name("Name of the group").request_focus();

@@ -60,17 +60,13 @@ fn show_rows<'a>(
     document: &Document,
 ) -> Option<&'a Diagnostic> {
     let mut clicked = None;
-    for listed in problems {
-        let (icon, color) = match listed.problem.severity {
+    for diagnostic in problems {
+        let (icon, color) = match diagnostic.problem.severity {
             Severity::Error => (Icon::CircleAlert, theme::ERROR),
             Severity::Warning => (Icon::TriangleAlert, theme::WARNING),
         };
-        let place = document
-            .level(&listed.file)
-            .map(|level| &level.name)
-            .filter(|name| !name.is_empty())
-            .unwrap_or(&listed.file);
-        let text = format!("{place}  ·  {}", listed.problem.message);
+        let place = super::levels::name_of(document, &diagnostic.file);
+        let text = format!("{place}  ·  {}", diagnostic.problem.message);
         let row = card(ui, vec2(ui.available_width(), ROW_HEIGHT), &text, false, Sense::click());
         let left = row.rect.left_center();
         theme::paint_icon(ui.painter(), left + vec2(12.5, 0.0), icon, 13.0, color);
@@ -83,8 +79,8 @@ fn show_rows<'a>(
             theme::TEXT,
             row.rect.width() - 30.0,
         );
-        clicked =
-            clicked.or(row.on_hover_text(&listed.problem.message).clicked().then_some(listed));
+        clicked = clicked
+            .or(row.on_hover_text(&diagnostic.problem.message).clicked().then_some(diagnostic));
     }
     clicked
 }

@@ -6,6 +6,7 @@ use crate::command::Command;
 use crate::project::game_proof::GameProofStatus;
 use crate::services::review::ReviewService;
 use crate::theme;
+use crate::words::capitalised;
 use egui::{
     Align, Color32, Label, Layout, Rect, RichText, ScrollArea, Sense, Sides, Ui, pos2, vec2,
 };
@@ -44,7 +45,7 @@ fn place(at: Vec2) -> String {
 }
 
 fn sentence(clause: &str) -> String {
-    format!("{}.", theme::capitalised(clause))
+    format!("{}.", capitalised(clause))
 }
 
 impl Row {
@@ -116,7 +117,7 @@ impl Findings<'_, '_> {
         for mend in mends {
             ui.horizontal(|ui| {
                 ui.add_space(24.0);
-                let words = theme::capitalised(&mend.words);
+                let words = capitalised(&mend.words);
                 let button =
                     egui::Button::new((theme::icon(Icon::Wrench).color(theme::ACCENT), &words));
                 let button = ui.add(button.truncate()).accessible_name(&words);

@@ -158,11 +158,17 @@ impl Sheet {
         }
     }
 
+    /// An edit or an undo may have changed which tiles are animated.
+    pub fn follow_animations(&mut self, session: &EditSession) {
+        let of_rules = session.document().game.tile_rules().map(|(_, set, _)| set.clone());
+        let shared =
+            tilesets(session).into_iter().chain(of_rules).find(|set| set.is_cut_like(&self.set));
+        self.set.special = shared.map(|set| set.special).unwrap_or_default();
+    }
+
     /// Makes the first of the boxed tiles show them all in turn, or changes how it does.
     pub fn show_animation(&mut self, ui: &mut Ui, session: &mut EditSession) {
-        // Undo may have changed which tiles move.
-        let shared = tilesets(session).into_iter().find(|set| set.is_cut_like(&self.set));
-        self.set.special = shared.map(|set| set.special).unwrap_or_default();
+        self.follow_animations(session);
         let boxed = self.boxed().unwrap_or(Area::of(IVec2::ZERO));
         let first = index_of(&self.set, boxed.min);
         let before = self.set.special.get(&first).map(|it| it.frames.clone()).unwrap_or_default();

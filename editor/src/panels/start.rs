@@ -6,6 +6,7 @@ use crate::command::Command;
 use crate::project::recovery::RecoveredProject;
 use crate::services::{Destination, Request, Services};
 use crate::theme;
+use crate::words::{capitalised, with_article};
 use egui::{Align2, FontId, Frame, Rect, RichText, ScrollArea, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::rng::Rng;
@@ -14,6 +15,7 @@ use triptych_core::model::game::Game;
 use triptych_core::model::kind::Kind;
 use triptych_core::scene::{Item, Scene};
 use triptych_player::frontend::Frontend;
+use triptych_player::logging::OrLog;
 use triptych_player::pack;
 use triptych_player::pack::assets::Assets;
 use triptych_player::pack::package::Package;
@@ -52,13 +54,14 @@ impl Start {
         };
         let in_own_art = |package: Package| {
             let scene = Frontend::in_memory(package.clone()).scene();
-            let assets = package.assets().ok();
+            let assets = package.assets().or_warn("a bundled game's art was not read");
             (package, Cover { scene, assets })
         };
+        let open = |pack| Package::new(pack).or_warn("a bundled game was not read");
         let mut bundled: Vec<_> =
-            pack::bundled().into_iter().flat_map(Package::new).map(titled).collect();
+            pack::bundled().into_iter().filter_map(open).map(titled).collect();
         bundled.shared_sort_by_key(|(package, _)| package.game.tuning.kind() as u8);
-        bundled.extend(pack::templates().into_iter().flat_map(Package::new).map(in_own_art));
+        bundled.extend(pack::templates().into_iter().filter_map(open).map(in_own_art));
         Self {
             recovered_projects: Vec::new(),
             discarding: None,
@@ -156,7 +159,7 @@ impl Start {
         show_choices(ui, "Start a game", new.collect(), services);
         let finished = self.bundled.iter().enumerate().map(|(index, (package, cover))| Choice {
             title: package.game.about.title.to_string(),
-            about: theme::capitalised(&theme::with_article(package.game.tuning.kind().label())),
+            about: capitalised(&with_article(package.game.tuning.kind().label())),
             cover,
             destination: Destination::Bundled(index),
         });

@@ -113,6 +113,11 @@ pub fn make_symmetric(path: &mut Path) -> Option<()> {
 /// If one half of a symmetric path has been changed since `before`, makes the other match.
 pub fn keep_symmetric(path: &mut Path, before: &Path) -> Option<()> {
     let axis = axis(before).filter(|_| path.drawing.symmetric && path.points != before.points)?;
+    // One that has been turned or drawn on has no halves to keep alike.
+    if mirrored(&before.points, axis).zip(&before.points).any(|(a, b)| a.at.distance(b.at) > 1.0) {
+        path.drawing.symmetric = false;
+        return None;
+    }
     let (new, old) = (&path.points, &before.points);
     let same_first = new.iter().zip(old).take_while(|(a, b)| a == b).count();
     let same_last = new.iter().rev().zip(old.iter().rev()).take_while(|(a, b)| a == b).count();

@@ -126,3 +126,13 @@ fn an_svgs_shapes_become_paths_and_anything_else_is_named() {
             && fault(r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#).contains("no lines")
     );
 }
+
+#[test]
+fn a_symmetric_path_that_has_been_turned_keeps_its_other_half() {
+    let mut before = through(&[(0.0, 0.0), (90.0, 100.0), (0.0, 200.0)]);
+    before.drawing.symmetric = true;
+    let mut path = before.clone();
+    path.points[0].wait = 5;
+    reshape::keep_symmetric(&mut path, &before);
+    assert_eq!((&path.points[1..], path.drawing.symmetric), (&before.points[1..], false));
+}

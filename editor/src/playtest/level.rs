@@ -71,7 +71,7 @@ fn run_from(game: &Arc<Game>, recorded_run: &mut RecordedRun) -> Run {
 }
 
 impl LevelPlaytest {
-    /// From the trace's cursor. What followed that is lost only once play goes on.
+    /// From the recorded run's cursor. What followed that is lost only once play goes on.
     pub fn new(game: &Game, recorded_run: &mut RecordedRun, script: Vec<FrameInputs>) -> Self {
         let (timeline, scripted) = (&recorded_run.timeline, !script.is_empty());
         let players = timeline.setup.players();
@@ -97,19 +97,19 @@ impl LevelPlaytest {
 
     fn listen(
         &mut self,
-        signal: InputEvent,
+        event: InputEvent,
         settings: &Settings,
         recorded_run: &RecordedRun,
     ) -> bool {
         let kind = recorded_run.timeline.level.kind();
         if let Some(couch) = &mut self.couch {
-            let newcomer = couch.newcomer(&signal, &settings.bindings);
+            let newcomer = couch.newcomer(&event, &settings.bindings);
             if let Some(device) = newcomer {
                 couch.take_over(device);
             }
-            couch.signal(&signal);
+            couch.handle_event(&event);
         }
-        match signal {
+        match event {
             InputEvent::Key(key, true) | InputEvent::Pad(_, key, true)
                 if Move::of(&key) == Some(Move::Pause) =>
             {
@@ -157,15 +157,15 @@ impl LevelPlaytest {
     pub fn frame(
         &mut self,
         ui: &Ui,
-        signals: Vec<InputEvent>,
+        input_events: Vec<InputEvent>,
         ticks: f32,
         recorded_run: &mut RecordedRun,
         mixer: &mut Mixer,
     ) -> Option<Scene> {
         let settings = Settings::default();
-        let stopped = signals
+        let stopped = input_events
             .into_iter()
-            .filter_map(|signal| (!self.listen(signal, &settings, recorded_run)).then_some(()))
+            .filter_map(|event| (!self.listen(event, &settings, recorded_run)).then_some(()))
             .count()
             > 0;
         let (back, forth, rewinds) = ui.input(|input| {
@@ -196,7 +196,7 @@ impl LevelPlaytest {
             if let Some(couch) = couch {
                 self.run.keys = couch.dealt_keys(&settings.bindings);
             }
-            let input = |due: Due| match (script.get(due.tick), &mut *couch) {
+            let mut input = |due: Due| match (script.get(due.tick), &mut *couch) {
                 (Some(frame_inputs), _) => frame_inputs[due.seat],
                 (None, Some(couch)) => couch.take(&settings.bindings, due),
                 (None, None) => held.take(&settings.bindings, due),
@@ -204,7 +204,7 @@ impl LevelPlaytest {
             let ticks = if self.paused { 1.0 } else { ticks * SPEEDS[self.speed].0 };
             self.run.advance_watched(
                 ticks,
-                input,
+                &mut input,
                 &mut |input, world, events| recorded_run.timeline.note(input, world, events),
                 mixer,
             );

@@ -14,14 +14,13 @@ use crate::theme;
 use egui::{Align2, Rect, Ui, vec2};
 use input::Listener;
 use recorded_run::RecordedRun;
-use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::sim::replay::Replay;
 use triptych_core::sim::setup::Setup;
 use triptych_core::sim::simulation::Status;
 use triptych_player::frontend::Frontend;
 use triptych_player::pack::package::Package;
-use triptych_player::run::{Run, ticks_in};
+use triptych_player::run::Run;
 use triptych_player::saves::Memory;
 
 enum Playing {
@@ -32,7 +31,6 @@ enum Playing {
 pub struct Playtest {
     playing: Playing,
     listener: Listener,
-    last_frame: Option<f64>,
     /// Whether the win that is on screen has been dealt with.
     judged: bool,
     /// The run that it began by playing, if any.
@@ -46,11 +44,11 @@ impl Playtest {
         } else {
             Listener::default()
         };
-        Self { playing, listener, last_frame: None, judged: false, watched: None }
+        Self { playing, listener, judged: false, watched: None }
     }
 
-    pub fn of_level(level_test: LevelPlaytest) -> Self {
-        Self::new(Playing::Level(Box::new(level_test)))
+    pub fn of_level(level_playtest: LevelPlaytest) -> Self {
+        Self::new(Playing::Level(Box::new(level_playtest)))
     }
 
     pub fn of_game(package: Package, setup: Setup) -> Self {
@@ -63,7 +61,11 @@ impl Playtest {
     }
 
     pub fn of_one_level(&mut self) -> Option<&mut LevelPlaytest> {
-        if let Playing::Level(level_test) = &mut self.playing { Some(level_test) } else { None }
+        if let Playing::Level(level_playtest) = &mut self.playing {
+            Some(level_playtest)
+        } else {
+            None
+        }
     }
 
     /// The whole of the run that is being watched, unless the designer has taken it over.
@@ -78,17 +80,17 @@ impl Playtest {
     }
 
     pub fn hint(&self) -> String {
-        let Playing::Level(level_test) = &self.playing else {
+        let Playing::Level(level_playtest) = &self.playing else {
             return "Playing the whole game · Esc: its menu · F5: stop".into();
         };
-        let controls = if level_test.is_watching() {
+        let controls = if level_playtest.is_watching() {
             "Watching · Any of the game's keys takes over"
-        } else if level_test.run.setup().players() > 1 {
+        } else if level_playtest.run.setup().players() > 1 {
             &level::as_printed(
                 "W A S D, Space, X, C · Second player: J to join, then arrows, J, K, L",
             )
         } else {
-            &level::controls_hint(level_test.run.tuning())
+            &level::controls_hint(level_playtest.run.tuning())
         };
         format!(
             "{controls} · Enter: pause · Backspace: rewind · Comma, full stop: step · −, +: speed · F5 or Esc: stop"
@@ -104,15 +106,13 @@ impl Playtest {
         recorded_run: Option<&mut RecordedRun>,
         services: &mut Services,
     ) -> bool {
-        let (now, signals) = (ui.ctx().time(), self.listener.signals(ui, rect, &mut services.pads));
-        let ticks = ticks_in(Duration::from_secs_f64(
-            (now - self.last_frame.replace(now).unwrap_or(now)).max(0.0),
-        ));
+        let ticks = self.listener.ticks_passed(ui);
+        let input_events = self.listener.input_events(ui, rect, &mut services.pads);
         let mixer = services.audio.mixer(ui.ctx(), services.graphics.assets());
-        let (scene, still, has_broom) = match (&mut self.playing, recorded_run) {
+        let (scene, is_paused, hides_pointer) = match (&mut self.playing, recorded_run) {
             (Playing::Game(frontend), _) => {
                 frontend.set_window_size(crate::services::graphics::size_of(rect));
-                signals.into_iter().for_each(|signal| frontend.signal(signal));
+                input_events.into_iter().for_each(|event| frontend.handle_event(event));
                 frontend.advance(ticks, mixer);
                 if frontend.take_photograph().is_some() {
                     frontend
@@ -124,14 +124,14 @@ impl Playtest {
                     frontend.hides_pointer(),
                 )
             }
-            (Playing::Level(level_test), Some(recorded_run)) if session.level().is_some() => {
-                let scene = level_test.frame(ui, signals, ticks, recorded_run, mixer);
+            (Playing::Level(level_playtest), Some(recorded_run)) if session.level().is_some() => {
+                let scene = level_playtest.frame(ui, input_events, ticks, recorded_run, mixer);
                 (
                     scene,
-                    level_test.paused,
-                    level_test.run.level().kind().info().pointer.is_some()
-                        && !level_test.paused
-                        && !level_test.is_watching(),
+                    level_playtest.paused,
+                    level_playtest.run.level().kind().info().pointer.is_some()
+                        && !level_playtest.paused
+                        && !level_playtest.is_watching(),
                 )
             }
             (Playing::Level(_), _) => return false,
@@ -141,12 +141,12 @@ impl Playtest {
             ui.ctx().request_repaint();
             return false;
         };
-        if has_broom && ui.rect_contains_pointer(rect) {
+        if hides_pointer && ui.rect_contains_pointer(rect) {
             ui.ctx().set_cursor_icon(egui::CursorIcon::None);
         }
         self.listener.view =
             Some(services.graphics.show_fitted(ui, egui::Id::unique("canvas"), rect, &scene, 0));
-        if still {
+        if is_paused {
             let words = "Paused. Any of the game's keys plays on from here.";
             let galley =
                 ui.painter().layout_no_wrap(words.into(), theme::bold_font(14.0), theme::TEXT);
@@ -169,8 +169,8 @@ impl Playtest {
     /// Keeps a fair win as its level's proof.
     fn judge(&mut self, session: &mut EditSession, services: &mut Services) {
         let (run, file, alone): (Option<&Run>, _, _) = match &self.playing {
-            Playing::Level(level_test) => (
-                (!level_test.scripted).then_some(&level_test.run),
+            Playing::Level(level_playtest) => (
+                (!level_playtest.scripted).then_some(&level_playtest.run),
                 Some(session.open.clone()),
                 true,
             ),

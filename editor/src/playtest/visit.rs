@@ -7,7 +7,6 @@ use crate::services::graphics::size_of;
 use crate::theme;
 use egui::{Align2, Area, CentralPanel, Frame, Label, Margin, Panel, RichText, Sides, Ui, vec2};
 use lucide_icons::Icon;
-use std::time::Duration;
 use triptych_core::SmolStr;
 use triptych_core::base::math::seconds;
 use triptych_core::sim::setup::Setup;
@@ -18,14 +17,13 @@ use triptych_player::input::InputEvent;
 use triptych_player::input::controls::Device;
 use triptych_player::pack::assets::Assets;
 use triptych_player::pack::package::Package;
-use triptych_player::run::ticks_in;
 use triptych_player::saves::Memory;
 
 /// The ticks for which play goes on once it is decided. The game's own screens would come next.
 const AFTERMATH: f32 = 24.0;
 
 #[derive(Clone, Copy)]
-enum Stage {
+enum Phase {
     Ready,
     Playing,
     /// After a run of so many ticks, and for how long it has been.
@@ -47,10 +45,9 @@ pub struct Visit {
     name: SmolStr,
     frontend: Frontend,
     ghost: Option<Ghost>,
-    stage: Stage,
+    phase: Phase,
     device: Device,
     listener: Listener,
-    last_frame: Option<f64>,
 }
 
 fn begin(package: &Package, ghost: Option<&Ghost>, device: Device) -> Result<Frontend, FileError> {
@@ -80,33 +77,32 @@ impl Visit {
                 .into(),
             frontend: begin(&package, ghost.as_ref(), device)?,
             ghost,
-            stage: Stage::Ready,
+            phase: Phase::Ready,
             device,
             listener: Listener::with_fingers(),
-            last_frame: None,
             package,
         })
     }
 
     fn restart(&mut self, services: &mut Services) {
         match begin(&self.package, self.ghost.as_ref(), self.device) {
-            Ok(frontend) => (self.frontend, self.stage) = (frontend, Stage::Ready),
+            Ok(frontend) => (self.frontend, self.phase) = (frontend, Phase::Ready),
             Err(error) => services.notices.fail(error),
         }
         services.audio.hush();
     }
 
     /// How the race stands.
-    pub fn standing(&self) -> String {
+    pub fn status_text(&self) -> String {
         let ghost = self.ghost.as_ref().map(Ghost::ticks);
-        match (self.stage, ghost) {
-            (Stage::Ready | Stage::Playing, Some(ghost)) => {
+        match (self.phase, ghost) {
+            (Phase::Ready | Phase::Playing, Some(ghost)) => {
                 format!("Race the ghost, which takes {}", time(ghost))
             }
-            (Stage::Ready | Stage::Playing, None) => "Nobody has set a time yet".into(),
-            (Stage::Decided { has_won: false, .. }, _) => "Not this time".into(),
-            (Stage::Decided { ticks, .. }, None) => format!("Won in {}", time(ticks)),
-            (Stage::Decided { ticks, .. }, Some(ghost)) => {
+            (Phase::Ready | Phase::Playing, None) => "Nobody has set a time yet".into(),
+            (Phase::Decided { has_won: false, .. }, _) => "Not this time".into(),
+            (Phase::Decided { ticks, .. }, None) => format!("Won in {}", time(ticks)),
+            (Phase::Decided { ticks, .. }, Some(ghost)) => {
                 let side = if ticks <= ghost { "ahead of" } else { "behind" };
                 format!("Won in {}, {} {side} the ghost", time(ticks), time(ticks.abs_diff(ghost)))
             }
@@ -133,7 +129,7 @@ impl Visit {
             self.listener.view = Some(services.graphics.show_fitted(ui, id, rect, &scene, 0));
             if self.frontend.hides_pointer()
                 && ui.rect_contains_pointer(rect)
-                && matches!(self.stage, Stage::Playing)
+                && matches!(self.phase, Phase::Playing)
             {
                 ui.ctx().set_cursor_icon(egui::CursorIcon::None);
             }
@@ -170,33 +166,35 @@ impl Visit {
     }
 
     fn play(&mut self, ui: &Ui, services: &mut Services, covered: bool) {
-        let (now, rect) = (ui.ctx().time(), ui.max_rect());
-        let passed = now - self.last_frame.replace(now).unwrap_or(now);
-        let ticks = if covered { 0.0 } else { ticks_in(Duration::from_secs_f64(passed.max(0.0))) };
+        let (passed, rect) = (self.listener.ticks_passed(ui), ui.max_rect());
+        let ticks = if covered { 0.0 } else { passed };
         self.frontend.set_window_size(size_of(rect));
-        for signal in
-            self.listener.signals(ui, rect, &mut services.pads).into_iter().filter(|_| !covered)
+        for event in self
+            .listener
+            .input_events(ui, rect, &mut services.pads)
+            .into_iter()
+            .filter(|_| !covered)
         {
-            self.device = signal.device().unwrap_or(self.device);
+            self.device = event.device().unwrap_or(self.device);
             let goes_again = matches!(
-                &signal,
+                &event,
                 InputEvent::Click(_) | InputEvent::Pad(_, _, true) | InputEvent::Touch(_, None)
-            ) || signal == InputEvent::Key("Enter".into(), true);
-            match self.stage {
-                Stage::Ready if signal.device().is_some() => self.stage = Stage::Playing,
-                Stage::Ready if signal == InputEvent::FocusLost => continue,
-                Stage::Decided { since, .. } if goes_again && since > 3.0 * AFTERMATH => {
+            ) || event == InputEvent::Key("Enter".into(), true);
+            match self.phase {
+                Phase::Ready if event.device().is_some() => self.phase = Phase::Playing,
+                Phase::Ready if event == InputEvent::FocusLost => continue,
+                Phase::Decided { since, .. } if goes_again && since > 3.0 * AFTERMATH => {
                     return self.restart(services);
                 }
-                Stage::Decided { .. } => continue,
-                Stage::Ready | Stage::Playing => {}
+                Phase::Decided { .. } => continue,
+                Phase::Ready | Phase::Playing => {}
             }
-            self.frontend.signal(signal);
+            self.frontend.handle_event(event);
         }
-        let is_moving = match &mut self.stage {
-            Stage::Ready => false,
-            Stage::Playing => true,
-            Stage::Decided { since, .. } => {
+        let is_moving = match &mut self.phase {
+            Phase::Ready => false,
+            Phase::Playing => true,
+            Phase::Decided { since, .. } => {
                 *since += ticks;
                 *since < AFTERMATH
             }
@@ -208,28 +206,29 @@ impl Visit {
         ui.ctx().request_repaint_after_secs(if is_moving { 0.0 } else { 0.1 });
         let has_left = self.frontend.wants_to_quit() || self.frontend.is_on(Screen::Title);
         let Some(run) = self.frontend.run().filter(|_| !has_left) else {
-            return if has_left {
-                self.restart(services)
-            };
+            if has_left {
+                self.restart(services);
+            }
+            return;
         };
         let (status, ticks) = (run.world().status(), run.ticks());
-        if matches!(self.stage, Stage::Playing) && status != Status::Running {
-            self.stage = Stage::Decided { has_won: status != Status::Lost, ticks, since: 0.0 };
+        if matches!(self.phase, Phase::Playing) && status != Status::Running {
+            self.phase = Phase::Decided { has_won: status != Status::Lost, ticks, since: 0.0 };
         }
         self.frontend
             .show_ghost(self.ghost.as_mut().map(|ghost| ghost.at(ticks)).unwrap_or_default());
     }
 
     fn show_card(&self, ui: &Ui) {
-        let advice = match (self.stage, self.device == Device::Touch) {
-            (Stage::Playing, _) => return,
-            (Stage::Ready, true) => "Tap to start".into(),
-            (Stage::Ready, false) => format!(
+        let advice = match (self.phase, self.device == Device::Touch) {
+            (Phase::Playing, _) => return,
+            (Phase::Ready, true) => "Tap to start".into(),
+            (Phase::Ready, false) => format!(
                 "{}\nAny key or a click starts",
                 super::level::controls_hint(&self.package.game.tuning)
             ),
-            (Stage::Decided { .. }, true) => "Tap to go again".into(),
-            (Stage::Decided { .. }, false) => "Enter or a click goes again".into(),
+            (Phase::Decided { .. }, true) => "Tap to go again".into(),
+            (Phase::Decided { .. }, false) => "Enter or a click goes again".into(),
         };
         let area = Area::new(egui::Id::unique("visit's card"))
             .interactable(false)
@@ -239,7 +238,7 @@ impl Visit {
                 card.set_width(460.0_f32.min(ui.max_rect().width() - 60.0));
                 card.vertical_centered(|card| {
                     card.style_mut().interaction.selectable_labels = false;
-                    card.label(RichText::new(self.standing()).font(theme::bold_font(20.0)));
+                    card.label(RichText::new(self.status_text()).font(theme::bold_font(20.0)));
                     card.add_space(4.0);
                     card.weak(advice);
                 });

@@ -247,3 +247,6 @@ impl Document {
         }
     }
 }
+
+/// A new game's title, until its folder gives it one.
+pub const UNTITLED: &str = "Untitled";

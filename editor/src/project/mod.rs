@@ -183,7 +183,7 @@ impl Project {
         }
     }
 
-    /// A lone level's name: the one that the game made up for it was born with.
+    /// A lone level's file name, as its made-up game first listed it.
     fn lone_name(&self) -> Option<SmolStr> {
         match &self.saved.get(Game::FILE)?.entry {
             FileContents::Game(game) if matches!(self.home, Home::Lone(_)) => {

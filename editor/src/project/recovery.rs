@@ -22,7 +22,7 @@ use triptych_player::files::FileError;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, Pack};
 
-const NOTE: &str = ".recovery";
+const MANIFEST: &str = ".recovery";
 
 #[derive(Serialize, Deserialize)]
 struct Manifest {
@@ -34,7 +34,7 @@ struct Manifest {
 
 /// Unsaved work, ready to be written on any thread.
 pub struct Snapshot {
-    note: Manifest,
+    manifest: Manifest,
     entries: BTreeMap<SmolStr, FileContents>,
 }
 
@@ -50,14 +50,14 @@ impl Project {
         } else {
             Home::Nowhere
         };
-        let note = Manifest { format: Version::NEWEST, home, unsaved: unsaved.collect() };
+        let manifest = Manifest { format: Version::NEWEST, home, unsaved: unsaved.collect() };
         let mut entries = self.entries();
         let safe_at_home = |name: &SmolStr| {
-            matches!(note.home, Home::Folder(_)) && !note.unsaved.contains_key(name)
+            matches!(manifest.home, Home::Folder(_)) && !manifest.unsaved.contains_key(name)
         };
         entries
             .retain(|name, entry| !(matches!(entry, FileContents::Asset(_)) && safe_at_home(name)));
-        (!note.unsaved.is_empty()).then_some(Snapshot { note, entries })
+        (!manifest.unsaved.is_empty()).then_some(Snapshot { manifest, entries })
     }
 }
 
@@ -92,7 +92,7 @@ impl Slot {
             Some((name.to_string(), bytes.ok()?))
         });
         let mut files = Files(readable.collect());
-        files.0.insert(NOTE.into(), format::to_ron(&snapshot.note, 2).into_bytes().into());
+        files.0.insert(MANIFEST.into(), format::to_ron(&snapshot.manifest, 2).into_bytes().into());
         let zip = archive::zip(&[files]).map_err(|error| FileError::writing(&self.path, &error))?;
         self.storage.write(&self.path, &zip)
     }
@@ -108,7 +108,7 @@ pub struct RecoveredProject {
     pub slot: Slot,
     pub title: SmolStr,
     pub when: Option<SystemTime>,
-    note: Manifest,
+    manifest: Manifest,
     package: Package,
 }
 
@@ -139,32 +139,32 @@ impl RecoveredProject {
         let files = archive::unzip(&place, &slot.storage.read(&slot.path)?, usize::MAX)?
             .pop()
             .unwrap_or_default();
-        let note = format::from_ron(&place, &format::decode(&place, &files.read(NOTE)?)?)?;
+        let manifest = format::from_ron(&place, &format::decode(&place, &files.read(MANIFEST)?)?)?;
         let package = Package::new(files)?;
         let when = slot.storage.metadata(&slot.path).and_then(|metadata| metadata.modified);
-        Ok(Self { title: package.game.about.title.clone(), when, note, package, slot })
+        Ok(Self { title: package.game.about.title.clone(), when, manifest, package, slot })
     }
 
     pub fn home(&self) -> &Home {
-        &self.note.home
+        &self.manifest.home
     }
 
     /// The game with its unsaved edits: at home if that still opens, or else untitled.
     pub fn restore(&self) -> Project {
         // The game need not list a level that was being edited.
         let edited =
-            Vec::from_iter(self.note.unsaved.keys().filter(|name| is_level(name)).cloned());
+            Vec::from_iter(self.manifest.unsaved.keys().filter(|name| is_level(name)).cloned());
         let mut copy = Project::read(&self.package, Home::Nowhere, &edited, usize::MAX);
         let open = |path| {
             let opened = Project::open_reading(self.slot.storage, path, &edited, usize::MAX);
             opened.inspect_err(|error| log::warn!("recovered as untitled: {error}")).ok()
         };
-        let Some((mut project, _)) = self.note.home.path().and_then(open) else {
+        let Some((mut project, _)) = self.manifest.home.path().and_then(open) else {
             copy.saved.clear();
             return copy;
         };
         let mut recovered = copy.entries();
-        for (name, edited_from) in &self.note.unsaved {
+        for (name, edited_from) in &self.manifest.unsaved {
             if is_proof(name) {
                 project.put_for_good(name, recovered.remove(name));
             } else {

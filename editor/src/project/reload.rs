@@ -90,7 +90,9 @@ impl Project {
                 self.conflicts.insert(name, theirs);
             }
         }
-        self.history.commit("reload from disk", &SmolStr::default());
+        if !reloaded.is_empty() {
+            self.history.commit("reload from disk", &SmolStr::default());
+        }
         self.history.touch();
         reloaded
     }

@@ -11,6 +11,7 @@ use triptych_core::base::hash::Digest;
 use triptych_core::base::sort::SharedSort;
 use triptych_core::model::game::Game;
 use triptych_player::files::{self, FileError};
+use triptych_player::logging::OrLog;
 
 impl Project {
     /// Whether saving needs a new folder to be chosen.
@@ -47,7 +48,10 @@ impl Project {
         for name in names {
             let game_is_saved =
                 self.saved.get(Game::FILE).map(|file| &file.entry) == entries.get(Game::FILE);
-            if entries.contains_key(&name) || game_is_saved {
+            // What could not be written may be the file that takes an asset's place.
+            let waits =
+                !errors.is_empty() && triptych_player::pack::assets::kind_of(&name).is_some();
+            if entries.contains_key(&name) || (game_is_saved && !waits) {
                 errors.extend(self.save_file(folder.as_deref(), &name, entries.get(&name)).err());
             }
         }
@@ -84,7 +88,15 @@ impl Project {
                 Some(OnDisk { entry: entry.read().clone(), digest: Some(Digest::of(&bytes)) })
             }
             None => {
-                self.storage.remove(&path).map_err(|error| FileError::writing(&path, &error))?;
+                // A name that differs only in letter case has just been written to this very file.
+                let is_there = |other: &SmolStr| {
+                    triptych_core::model::game::is_same_file(other, name)
+                        && folder.is_some_and(|it| it.path_of(other).is_ok_and(|it| it == path))
+                };
+                if !self.document().files.keys().any(is_there) {
+                    let removed = self.storage.remove(&path);
+                    removed.map_err(|error| FileError::writing(&path, &error))?;
+                }
                 None
             }
         };
@@ -119,7 +131,8 @@ impl Project {
             made.for_each(|folder| storage.tidy_away(&folder));
             return Err(error);
         }
-        git_attributes::write(storage, root)
+        git_attributes::write(storage, root).or_warn("git's attributes were not written");
+        Ok(())
     }
 }
 

@@ -45,7 +45,15 @@ pub fn open(storage: &dyn Storage, path: &Path) -> Result<Unzipped, FileError> {
     let within = |(name, bytes): (String, _)| Some((name.strip_prefix(&root)?.to_owned(), bytes));
     let package = Package::new(Files(files.0.into_iter().filter_map(within).collect()));
     let package = package.map_err(|error| FileError::new(&source, error))?;
-    Ok(Unzipped::Game(Box::new(Project::copy_of(&package).without_home())))
+    let is_draft = |name: &&str| {
+        Game::can_list(name).is_ok()
+            && !name.starts_with('.')
+            && package.game.listed(name).is_none()
+    };
+    let drafts = package.pack.names().into_iter().filter(is_draft);
+    let drafts = Vec::from_iter(drafts.map(triptych_core::SmolStr::new));
+    let copy = Project::read(&package, Home::Nowhere, &drafts, usize::MAX);
+    Ok(Unzipped::Game(Box::new(copy.without_home())))
 }
 
 impl Project {

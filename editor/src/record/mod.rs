@@ -29,7 +29,7 @@ const AFTERMATH: usize = 60;
 /// A browser hands back pictures only between its own frames, so several are asked for at once.
 const BATCH: usize = 8;
 
-pub struct Subject {
+pub struct GifRequest {
     pub game: Arc<Game>,
     pub level: Arc<Level>,
     pub assets: Assets,
@@ -37,7 +37,7 @@ pub struct Subject {
     pub width: u16,
 }
 
-pub struct Recording {
+pub struct RecordedGif {
     pub gif: Vec<u8>,
     pub size: [u16; 2],
     pub frames: usize,
@@ -45,7 +45,7 @@ pub struct Recording {
     pub speed: usize,
 }
 
-impl Recording {
+impl RecordedGif {
     pub fn in_words(&self) -> String {
         let megabytes = self.gif.len() as f64 / 1e6;
         match self.speed {
@@ -60,9 +60,9 @@ impl Recording {
 /// `go_on` is given the share that is done, in percent. Returns `None` if it said no.
 pub async fn record(
     gpu: &Gpu,
-    Subject { game, level, assets, replay, width }: Subject,
+    GifRequest { game, level, assets, replay, width }: GifRequest,
     go_on: &dyn Fn(usize) -> bool,
-) -> Result<Option<Recording>, Box<dyn Error>> {
+) -> Result<Option<RecordedGif>, Box<dyn Error>> {
     let mut renderer = Renderer::new(gpu, FORMAT);
     renderer.set_assets(&assets);
     let (mut run, inputs) = (Run::new(game, level, replay.setup.clone()), replay.inputs.0.len());
@@ -98,5 +98,5 @@ pub async fn record(
             frames += 1;
         }
     }
-    Ok(Some(Recording { gif: encoder.finish()?, size, frames, speed }))
+    Ok(Some(RecordedGif { gif: encoder.finish()?, size, frames, speed }))
 }

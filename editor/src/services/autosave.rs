@@ -91,3 +91,7 @@ impl Autosaver {
         }
     }
 }
+
+pub fn failure_notice(error: &dyn std::fmt::Display) -> String {
+    format!("Unsaved work cannot be copied aside, so save often. {error}")
+}

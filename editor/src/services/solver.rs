@@ -2,7 +2,7 @@
 
 pub use super::solving::{Found, SolveMode};
 
-use super::solving::{Solving, Subject, Turn};
+use super::solving::{SolveTarget, SolverLock, Solving};
 use crate::project::game_proof::Verdict;
 use crate::project::jobs::{APOLOGY, Jobs, PortableJob};
 use std::sync::Arc;
@@ -32,7 +32,7 @@ pub struct SolverService {
     pub refutation: Option<Refutation>,
     /// How far the last search got, if it gave up.
     pub gave_up: Option<String>,
-    turn: Turn,
+    lock: SolverLock,
 }
 
 impl SolverService {
@@ -48,8 +48,8 @@ impl SolverService {
                 .as_ref()
                 .zip(subject.as_ref())
                 .is_some_and(|(old, new)| old.0 == new.0);
-            let (due, turn) = (edited.then_some(now + QUIET), self.turn.clone());
-            *self = Self { subject, due, turn, ..Self::new(&self.jobs) };
+            let (due, lock) = (edited.then_some(now + QUIET), self.lock.clone());
+            *self = Self { subject, due, lock, ..Self::new(&self.jobs) };
         }
     }
 
@@ -96,7 +96,7 @@ impl SolverService {
         proof: Option<Replay>,
     ) {
         self.surveyed = solve_mode == SolveMode::Survey;
-        self.spawn("Solving", solve_mode, Subject::Level { level, game, proof });
+        self.spawn("Solving", solve_mode, SolveTarget::Level { level, game, proof });
     }
 
     /// Proves the whole game, and with it its hubs.
@@ -106,12 +106,14 @@ impl SolverService {
         package: Package,
         stored: Arc<Playthrough>,
     ) {
-        self.spawn("Proving the game", solve_mode, Subject::Game { package, stored });
+        self.spawn("Proving the game", solve_mode, SolveTarget::Game { package, stored });
     }
 
-    fn spawn(&mut self, doing: &str, solve_mode: SolveMode, subject: Subject) {
-        (self.due, self.gave_up, self.note) = Default::default();
-        let work = Solving { solve_mode, subject, turn: self.turn.clone() };
+    fn spawn(&mut self, doing: &str, solve_mode: SolveMode, subject: SolveTarget) {
+        (self.due, self.note) = Default::default();
+        // A survey starts by itself as soon as a search gives up.
+        self.gave_up.take_if(|_| solve_mode != SolveMode::Survey);
+        let work = Solving { solve_mode, subject, lock: self.lock.clone() };
         self.job = Some((solve_mode, self.jobs.spawn_portable(doing, work)));
     }
 

@@ -37,7 +37,7 @@ pub enum Found {
 
 #[derive(Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "there is one for each job")]
-pub enum Subject {
+pub enum SolveTarget {
     Level {
         level: Arc<Level>,
         game: Arc<Game>,
@@ -52,14 +52,14 @@ pub enum Subject {
 
 /// Held by the job that is at work. On a vast level, one that is cancelled takes a while to notice,
 /// and quick edits would set a core each to work.
-pub type Turn = Arc<Mutex<()>>;
+pub type SolverLock = Arc<Mutex<()>>;
 
 #[derive(Serialize, Deserialize)]
 pub struct Solving {
     pub solve_mode: SolveMode,
-    pub subject: Subject,
+    pub subject: SolveTarget,
     #[serde(skip)]
-    pub turn: Turn,
+    pub lock: SolverLock,
 }
 
 /// How far it has got.
@@ -71,13 +71,13 @@ impl Portable for Solving {
     type Outcome = Found;
 
     fn run(self, place: Workplace<Report>) -> Found {
-        let (_turn, began) = (self.turn.lock(), Instant::now());
+        let (_turn, began) = (self.lock.lock(), Instant::now());
         match self.subject {
             _ if !(place.go_on)() => Found::Level(Answer::Unknown(String::new())),
-            Subject::Level { level, game, proof } => {
+            SolveTarget::Level { level, game, proof } => {
                 Found::Level(solve_level(self.solve_mode, &level, &game, proof, place))
             }
-            Subject::Game { package, stored } => {
+            SolveTarget::Game { package, stored } => {
                 let limit = if self.solve_mode == SolveMode::Asked { WHOLE_GAME } else { UNASKED };
                 let go_on = || (place.go_on)() && began.elapsed() < limit;
                 let report = |note| (place.show)((note, None));
@@ -107,7 +107,9 @@ fn solve_level(
     let (solver, threads, limit) = match solve_mode {
         SolveMode::Asked => (Solver::new(level, &game.tuning), cores, Duration::MAX),
         SolveMode::Unasked => (Solver::new(level, &game.tuning), cores / 2, UNASKED),
-        SolveMode::Survey => (Solver::on(level, &game.tuning, survey), cores / 2, SURVEYS),
+        SolveMode::Survey => {
+            (Solver::with_request(level, &game.tuning, survey), cores / 2, SURVEYS)
+        }
     };
     let (solver, next_report) = (solver.limited_to(MOST_BYTES), Mutex::new(REPORTS_EVERY));
     let report = || {

@@ -153,10 +153,16 @@ impl EditSession {
         let selection = self.selection.clone();
         let mut doomed = BTreeSet::new();
         for id in &selection.objects {
-            for index in selection.indices(*id).into_iter().rev() {
-                self.change_points(*id, |path| {
-                    (index < path.points.len()).then(|| path.points.remove(index))
-                });
+            let indices = BTreeSet::from_iter(selection.indices(*id));
+            if !indices.is_empty()
+                && let Some(path) = self.edit_level().and_then(|level| super::path_mut(level, *id))
+            {
+                let (count, is_symmetric) = (path.points.len(), path.drawing.symmetric);
+                let goes = |at: usize| {
+                    indices.contains(&at) || (is_symmetric && indices.contains(&(count - 1 - at)))
+                };
+                let mut places = 0..;
+                path.points.retain(|_| !places.next().is_some_and(goes));
             }
             let path = self.level().and_then(|level| level.path(Some(*id)));
             if selection.points.is_empty() || path.is_some_and(|path| path.points.is_empty()) {
@@ -176,7 +182,7 @@ impl EditSession {
         doomed.iter().for_each(|id| level.objects.remove(*id));
         let any_path = doomed.iter().any(|id| cx.level.path(Some(*id)).is_some());
         for (follower, object) in cx.level.objects.iter().filter(|(id, _)| !doomed.contains(id)) {
-            for lost in object.linked().into_iter().filter(|id| doomed.contains(id)) {
+            for &lost in BTreeSet::from_iter(object.linked()).intersection(doomed) {
                 if let Some(linker) = level.objects.get_mut(follower) {
                     linker.toggle_link(lost);
                 }
@@ -184,7 +190,8 @@ impl EditSession {
             if !any_path {
                 continue;
             }
-            let (mut freed, mut followed) = (object.clone(), false);
+            let (mut freed, mut followed) =
+                (level.objects.get(follower).unwrap_or(object).clone(), false);
             schema::walk_mut(&mut *freed, &mut |_, value| {
                 if let ValueMut::Link(link, Target::Path(_)) = value {
                     followed |= link.take_if(|linked| doomed.contains(linked)).is_some();
@@ -197,7 +204,6 @@ impl EditSession {
             }
         }
         waves::unchain_from(doomed, cx, &mut level);
-        level.outline.keep_only(|id| level.objects.contains(id));
         self.replace_level(level);
     }
 }

@@ -85,9 +85,13 @@ impl EditSession {
 
     /// The selected cells, as they float or else lifted from the level.
     pub fn lift(&self) -> Option<Floating> {
+        if self.art_layer().is_some_and(|layer| !layer.is_open()) {
+            return None;
+        }
         let (level, chosen) = (self.level()?, &self.selection.cells);
         let unchanged = |(_, laid, cells): &&(Floating, Level, Grid<bool>)| {
-            (&laid.terrain, &laid.layers, cells) == (&level.terrain, &level.layers, chosen)
+            (&laid.terrain, &laid.layers, &laid.tilesets, cells)
+                == (&level.terrain, &level.layers, &level.tilesets, chosen)
         };
         if let Some((floating, ..)) =
             self.floating.as_ref().filter(|_| !chosen.is_empty()).filter(unchanged)

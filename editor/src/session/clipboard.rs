@@ -3,6 +3,7 @@
 use super::entries::{self, CarriedAsset, Entries, PasteError};
 use super::{EditSession, Floating, Selection, Turn};
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::base::format::{self, Version, numbered_on};
 use triptych_core::base::id::{Id, Link};
@@ -14,6 +15,7 @@ use triptych_core::model::level::Level;
 use triptych_core::model::object::Context;
 use triptych_core::model::patch::{Patch, Scope};
 use triptych_core::model::path::Path;
+use triptych_core::model::picture::Picture;
 use triptych_core::schema::{self, Setting, Target, ValueMut};
 use triptych_core::{Affine2, Vec2};
 
@@ -142,11 +144,13 @@ impl Snippet {
         if level.objects.len() + self.objects.len() + self.followed.len() > limits::OBJECTS {
             return Err(PasteError::TooMany);
         }
+        let mut path_names = HashSet::<_>::from_iter(level.paths().map(|(_, it)| it.name.clone()));
         for (id, object) in self.objects.iter() {
             let mut object = object.clone();
             object.transform(Affine2::from_translation(shift));
             let is_lost = |id: &Id| !renamed.contains_key(id) && !level.objects.contains(*id);
-            object.linked().into_iter().filter(is_lost).for_each(|lost| object.toggle_link(lost));
+            let linked = BTreeSet::from_iter(object.linked());
+            linked.into_iter().filter(is_lost).for_each(|lost| object.toggle_link(lost));
             schema::walk_mut(&mut *object, &mut |_, value| match value {
                 ValueMut::Link(Some(link), target) if target.is_object() => {
                     *link = renamed.get(link).copied().unwrap_or(*link)
@@ -158,10 +162,7 @@ impl Snippet {
             });
             // Links are chosen by name, so two paths should not share one.
             if let Some(path) = object.get_mut::<Path>() {
-                while level
-                    .paths()
-                    .any(|(_, other)| other.name == path.name && !other.name.is_empty())
-                {
+                while !path.name.is_empty() && !path_names.insert(path.name.clone()) {
                     path.name = numbered_on(&path.name).into();
                 }
             }
@@ -183,6 +184,13 @@ impl Snippet {
             else {
                 continue;
             };
+            // If only the cut has changed it, each link goes back to the field that held it.
+            let mut as_cut = was.clone();
+            let returned = BTreeSet::from_iter(was.linked().into_iter().filter(&is_back));
+            returned.into_iter().for_each(|lost| as_cut.toggle_link(lost));
+            if as_cut == now {
+                now = was.clone();
+            }
             for lost in was.linked().into_iter().filter(&is_back) {
                 let mut linked = now.clone();
                 linked.toggle_link(lost);
@@ -190,6 +198,9 @@ impl Snippet {
                 if linked.linked().len() > now.linked().len() {
                     now = linked;
                 }
+            }
+            if super::waves::leader(was).is_some_and(|leader| is_back(&leader)) {
+                super::waves::chain_again(&mut now, was);
             }
             let mut followed = Vec::new();
             for_each_path_link(&mut was.clone(), |link| followed.push(*link));
@@ -257,6 +268,12 @@ impl EditSession {
         {
             let layer = patch.only_art.then(|| self.layer_for_art()).flatten();
             self.choose_layer(layer);
+            for id in self.selection.objects.clone().into_iter().filter(|_| layer.is_some()) {
+                let object = self.edit_level().and_then(|level| level.objects.get_mut(id));
+                if let Some(picture) = object.and_then(|it| it.get_mut::<Picture>()) {
+                    picture.layer = layer;
+                }
+            }
             if let Some(mut floating) = self.level().map(|level| Floating::over(level, patch)) {
                 floating.shift(shift);
                 self.put_down(floating);

@@ -8,9 +8,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::SmolStr;
 use triptych_core::base::format::FormatError;
-use triptych_core::base::hash::Digest;
 use triptych_core::base::id::{Id, Link};
-use triptych_core::base::rng::Rng;
 use triptych_core::model::game::{Sheet, Tuning};
 use triptych_core::schema::{self, Asset, Fields, Target, Text, Value, ValueMut};
 use triptych_player::files::{Bytes, FileError};
@@ -115,8 +113,8 @@ fn add_asset(asset: &CarriedAsset, document: &mut Document) -> Result<SmolStr, F
     Ok(name)
 }
 
-/// Adds the entries that a game lacks. A kind or a weapon from another game that has the id of a
-/// different one here comes in beside it. Variables and signals are matched by their ids.
+/// Adds the entries that a game lacks. A kind, enemy or weapon from another game that has the id
+/// of a different one here comes in beside it. Variables and signals are matched by their ids.
 pub fn add(
     entries: &Entries,
     carried: &[CarriedAsset],
@@ -129,9 +127,10 @@ pub fn add(
         let Some(library) = tuning.library_mut(noun) else { continue };
         let differs = library.entry_as_ron(*id).is_some_and(|here| here != *text);
         let mut id = *id;
-        if differs && from.is_some() && is_foreign && ["kind", "weapon"].contains(&noun.as_str()) {
+        let goes_beside = ["kind", "enemy", "weapon"].contains(&noun.as_str());
+        if differs && from.is_some() && is_foreign && goes_beside {
             // The same paste again finds the same id, and adds nothing.
-            let other = Id::random(&mut Rng::new(Digest::of(&(id, text)).0));
+            let other = Id::of_hash(&(id, text));
             renamed.entries.insert((noun.clone(), std::mem::replace(&mut id, other)), other);
         }
         if library.entry(id).is_none() {

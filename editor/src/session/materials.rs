@@ -2,6 +2,7 @@
 
 use super::{Brush, EditSession};
 use crate::autotile;
+use crate::words::capitalised;
 use triptych_core::SmolStr;
 use triptych_core::art::{Special, Tileset, Tilesets};
 use triptych_core::base::id::Id;
@@ -153,8 +154,7 @@ impl EditSession {
 
     /// As "Brick", or if a material has that name, "Brick 2".
     pub fn unused_material_name(&self, picture: &str) -> SmolStr {
-        let (materials, first) =
-            (&self.document().game.materials, crate::theme::capitalised(picture));
+        let (materials, first) = (&self.document().game.materials, capitalised(picture));
         let next = |name: &SmolStr| Some(triptych_core::base::format::numbered_on(name).into());
         let mut names = std::iter::successors(Some(first.into()), next);
         names.find(|name| materials.iter().all(|(_, it)| it.name != *name)).unwrap_or_default()

@@ -34,8 +34,9 @@ pub use visibility::Absent;
 
 use crate::project::Project;
 use crate::project::document::Document;
-use crate::project::history::Bookmark;
+use crate::project::history::StepView;
 use std::cell::RefCell;
+use std::collections::HashSet;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use triptych_core::base::grid::Grid;
@@ -185,14 +186,14 @@ impl EditSession {
 
     /// As [`Self::commit`], for a gesture that has moved everything in the level.
     fn commit_shifted(&mut self, label: &str, shift: Vec2) {
+        // If the gesture has deleted it, undo is to open it again.
+        let level = self.open.clone();
         self.follow_edit();
         self.tidy();
         let before = self.selected_before.take().filter(|(before, _)| *before != self.selection);
         let selections =
             before.map(|before| Arc::new([before, (self.selection.clone(), self.layer)]));
-        self.project
-            .history
-            .commit_at(label, Bookmark { level: self.open.clone(), shift, selections });
+        self.project.history.commit_at(label, StepView { level, shift, selections });
         self.shifted += shift;
     }
 
@@ -206,6 +207,7 @@ impl EditSession {
             && let Some(level) = self.project.history.edit().level_mut(&self.open)
         {
             level.follow_edit(&before, &game.tuning);
+            level.outline.keep_only(|id| level.objects.contains(id));
         }
     }
 
@@ -221,17 +223,17 @@ impl EditSession {
 
     pub fn undo(&mut self) {
         self.cancel();
-        let bookmark = self.project.history.undo();
-        self.go_to(bookmark.unwrap_or_default(), false);
+        let view = self.project.history.undo();
+        self.go_to(view.unwrap_or_default(), false);
     }
 
     pub fn redo(&mut self) {
         self.cancel();
-        let bookmark = self.project.history.redo();
-        self.go_to(bookmark.unwrap_or_default(), true);
+        let view = self.project.history.redo();
+        self.go_to(view.unwrap_or_default(), true);
     }
 
-    fn go_to(&mut self, Bookmark { level, shift, selections }: Bookmark, forward: bool) {
+    fn go_to(&mut self, StepView { level, shift, selections }: StepView, forward: bool) {
         if level == self.open {
             self.shifted += if forward { shift } else { -shift };
         } else if self.document().files.contains_key(&level) {
@@ -297,13 +299,14 @@ impl EditSession {
 
     /// "Path 3": the first such name that no object in the level has.
     pub fn unused_name(&self, stem: &str) -> SmolStr {
-        let taken = |name: &SmolStr| {
-            self.level()
-                .is_some_and(|level| level.objects.iter().any(|(_, object)| object.name() == name))
-        };
-        (1..)
-            .map(|number| triptych_core::format_smolstr!("{stem} {number}"))
-            .find(|name| !taken(name))
-            .unwrap_or_default()
+        let objects = self.level().into_iter().flat_map(|level| level.objects.iter());
+        first_free_name(stem, objects.map(|(_, object)| object.name()))
     }
+}
+
+/// "Path 3": the first such name that is not taken.
+fn first_free_name<'a>(stem: &str, taken: impl Iterator<Item = &'a str>) -> SmolStr {
+    let taken = HashSet::<_>::from_iter(taken);
+    let mut names = (1..).map(|number| triptych_core::format_smolstr!("{stem} {number}"));
+    names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
 }

@@ -128,6 +128,7 @@ impl EditSession {
         let point = self.selection.points.first().filter(|_| self.selection.points.len() == 1);
         let is_inner = |path: &Path, index| (1..path.points.len() - 1).contains(index);
         point
+            .filter(|_| self.level().is_some_and(|level| level.objects.len() < limits::OBJECTS))
             .zip(self.only_path())
             .is_some_and(|((_, index), (_, path))| path.closed || is_inner(path, index))
     }

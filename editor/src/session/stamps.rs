@@ -37,11 +37,7 @@ impl EditSession {
             .map(|(id, object)| (id, object.clone()))
             .collect();
         let stamps = &mut self.project.history.edit().game_mut().stamps;
-        let names = (1..).map(|number| triptych_core::format_smolstr!("Stamp {number}"));
-        let name = names
-            .into_iter()
-            .find(|name| stamps.iter().all(|stamp| stamp.name != *name))
-            .unwrap_or_default();
+        let name = super::first_free_name("Stamp", stamps.iter().map(|stamp| stamp.name.as_str()));
         let stamp = Stamp { name, cells, objects };
         stamps.push(stamp.clone());
         self.commit("new stamp");

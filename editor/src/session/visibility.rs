@@ -3,6 +3,7 @@
 use super::{EditSession, Shown};
 use std::collections::BTreeSet;
 use triptych_core::base::id::Id;
+use triptych_core::base::limits;
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks};
 use triptych_core::model::level::Level;
 use triptych_core::model::outline::Outline;
@@ -95,8 +96,10 @@ impl EditSession {
                 after.objects.get(id).cloned().map(|it| if is_new { self.timed(it) } else { it });
             let objects = &mut self.edit_level()?.objects;
             match object {
+                // The painter has counted only what it sees.
+                Some(_) if is_new && objects.len() >= limits::OBJECTS => {}
                 Some(object) => objects.insert(id, object),
-                None => objects.remove(id),
+                None => self.remove(&[id].into()),
             }
         }
         Some(result)
@@ -104,9 +107,8 @@ impl EditSession {
 
     /// Changes how the objects are sorted, as one step.
     pub fn change_outline(&mut self, label: &str, change: impl FnOnce(&mut Outline)) {
-        if let Some(Level { outline, objects, .. }) = self.edit_level() {
-            change(outline);
-            outline.keep_only(|id| objects.contains(id));
+        if let Some(level) = self.edit_level() {
+            change(&mut level.outline);
         }
         self.commit(label);
     }
@@ -114,10 +116,9 @@ impl EditSession {
     pub fn group_selection(&mut self) {
         let (group, members) = (self.new_id(), self.selection.objects.clone());
         self.change_outline("group", |outline| {
-            let is_free = |name: &String| outline.groups.iter().all(|(_, taken)| taken != name);
-            let name =
-                (1..).map(|number| format!("Group {number}")).find(is_free).unwrap_or_default();
-            outline.groups.insert(group, name.into());
+            let taken = outline.groups.iter().map(|(_, name)| name.as_str());
+            let name = super::first_free_name("Group", taken);
+            outline.groups.insert(group, name);
             outline.members.extend(members.into_iter().map(|id| (id, group)));
         });
     }

@@ -30,6 +30,13 @@ pub fn leader(object: &Object) -> Option<Id> {
     if let (Cue::After(leader), _) = timing(object)? { leader } else { None }
 }
 
+/// Gives a wave the cue that it had before its leader was cut, unless it has another by now.
+pub(super) fn chain_again(now: &mut Object, was: &Object) {
+    if let (Some((Cue::Start, _)), Some((cue, delay))) = (timing(now), timing(was)) {
+        set_timing(now, cue, delay);
+    }
+}
+
 /// Before waves are deleted, gives those that come after them the times that they had.
 pub(super) fn unchain_from(doomed: &BTreeSet<Id>, cx: Context, level: &mut Level) {
     let is_orphan = |object: &Object| leader(object).is_some_and(|leader| doomed.contains(&leader));

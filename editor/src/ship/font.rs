@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use triptych_core::model::texts;
 use triptych_core::schema::Asset;
 use triptych_player::files::FileError;
+use triptych_player::logging::catch_panic;
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, assets, font};
 use write_fonts::read::FontRef;
@@ -24,8 +25,8 @@ pub fn subset_in(game: &Files) -> Result<Files, FileError> {
         font::check(file, bytes)?;
         let letters = letters_of(&Package::new(game.clone())?)?;
         // The subsetter reads tables that drawing never does, and trusts them further.
-        let subset = std::panic::catch_unwind(|| subset(bytes, &letters))
-            .unwrap_or_else(|_| Err("it is damaged".into()))
+        let subset = catch_panic(|| subset(bytes, &letters))
+            .unwrap_or_else(|| Err("it is damaged".into()))
             .map_err(|cause| {
                 FileError::new(
                     &**file,

@@ -26,7 +26,15 @@ pub struct Shipped {
 pub fn file_name(title: &str) -> String {
     let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("-").to_lowercase();
-    if name.is_empty() { "game".into() } else { name.chars().take(60).collect() }
+    let is_numbered =
+        |stem| name.strip_prefix(stem).is_some_and(|it| it.len() == 1 && it.parse::<u8>().is_ok());
+    match &*name {
+        "" => "game".into(),
+        // Windows keeps these for devices.
+        "con" | "prn" | "aux" | "nul" => name + "-game",
+        _ if is_numbered("com") || is_numbered("lpt") => name + "-game",
+        _ => name.chars().take(60).collect(),
+    }
 }
 
 /// With no target, it is whichever desktop's the player is. Returns `None` if `go_on` said no
@@ -56,4 +64,13 @@ pub fn ship(
     }
     let program = program::build(player, &program, games, out)?;
     go_on(None).then(|| program::write(storage, &program, out, overwrite)).transpose()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_title_gives_the_name_of_a_device_of_windows() {
+        let names = ["Aux", "COM1", "Comet", "?"].map(super::file_name);
+        assert_eq!(names, ["aux-game", "com1-game", "comet", "game"]);
+    }
 }

@@ -16,7 +16,10 @@ impl Capture {
     pub fn release(self, session: &EditSession, pointer: Pointer) -> Option<Brush> {
         let (cx, nothing) = (session.context()?, Selection::default());
         let of = |selection: &Selection| {
-            Snippet::of(cx, selection, session.scope()).map(Box::new).map(Brush::Captured)
+            let mut shown = selection.clone();
+            shown.objects.retain(|id| session.can_pick(*id));
+            shown.points.retain(|(id, _)| session.can_pick(*id));
+            Snippet::of(cx, &shown, session.scope()).map(Box::new).map(Brush::Captured)
         };
         if session.has_grid() {
             let cell = session.grid_transform().cell_at(pointer.at);

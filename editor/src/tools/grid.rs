@@ -1,6 +1,7 @@
 //! The brush, line, rectangle, ellipse, fill and scatter, on a grid.
 
-use super::{Pointer, Preview, Then, Tool, ToolKind, holding, shapes};
+use super::MOST_PREVIEWED;
+use super::{Pointer, Preview, Then, Tool, ToolKind, empty_level_with, shapes};
 use crate::autotile::follow_edit;
 use crate::session::{Brush, BrushTarget, EditSession, Selection};
 use std::collections::BTreeSet;
@@ -13,8 +14,6 @@ use triptych_core::games::registry::Object;
 use triptych_core::model::object::Context;
 use triptych_core::{IVec2, Vec2};
 
-/// A preview shows no more cells or objects than these, so that a vast one stays quick.
-const MOST_PREVIEWED: usize = 12_000;
 const MOST_OBJECTS_PREVIEWED: usize = 200;
 /// One gesture places no more objects than this, lest a fill of the sky make thousands.
 const MOST_OBJECTS: usize = 1000;
@@ -303,7 +302,7 @@ impl Tool for GridPaint {
             .as_ref()
             .filter(|_| !self.is_freehand())
             .map_or(here, |stroke| stroke.first);
-        let (mut ghost, to) = (holding(cx.level, []), self.end(session, first, pointer));
+        let (mut ghost, to) = (empty_level_with(cx.level, []), self.end(session, first, pointer));
         let on = &mut BrushTarget {
             level: &mut ghost,
             layer: session.layer,

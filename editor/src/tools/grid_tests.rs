@@ -302,7 +302,7 @@ fn references_outlive_a_rename_go_with_a_deleted_level_and_come_back_with_undo()
     hand.session.edit_level().unwrap().name = "Another name".into();
     hand.session.commit("rename");
     let named = |hand: &Hand| {
-        level_graph::ways(hand.session.document().level(&hub).unwrap())
+        level_graph::level_links(hand.session.document().level(&hub).unwrap())
             .iter()
             .filter(|(_, file)| hand.session.document().level(file).is_some())
             .count()
@@ -409,4 +409,116 @@ fn undo_and_redo_bring_back_both_halves_of_a_selection() {
         hand.session.selection.cells.bounds(),
         after.cells.bounds().map(|area| area.shifted(ivec2(2, 0)))
     );
+}
+
+fn with_objects(objects: &str) -> Hand {
+    let mut hand = Hand::on(8, 4);
+    hand.session.edit_level().unwrap().objects =
+        triptych_core::base::format::from_ron("", &format!("{{{objects}}}")).unwrap();
+    hand.session.commit("objects");
+    hand
+}
+
+#[test]
+fn the_wand_leaves_other_kinds_and_what_is_locked() {
+    let mut hand = with_objects(
+        r#""a": Instance(at: (32.0, 32.0), kind: "one"), "b": Instance(at: (160.0, 32.0), kind: "one"),
+        "c": Instance(at: (288.0, 32.0), kind: "one"), "d": Instance(at: (416.0, 32.0), kind: "two")"#,
+    );
+    hand.session.change_outline("lock", |outline| _ = outline.locked.insert(Id::named("c")));
+    hand.take(ToolKind::Wand).drag((0, 0), (0, 0));
+    assert_eq!(hand.session.selection.objects, ["a", "b"].map(Id::named).into());
+}
+
+#[test]
+fn a_door_that_is_named_twice_is_deleted_with_both_links_and_its_place_in_the_outline() {
+    let mut hand = with_objects(r#""d": Door(), "s": Switch(works: ["d", "d"])"#);
+    hand.session.selection = Selection::of([Id::named("d")]);
+    hand.session.group_selection();
+    hand.session.delete_selection();
+    assert_eq!(hand.level().objects.get(Id::named("s")).unwrap().linked(), []);
+    assert_eq!(hand.level().outline, Default::default());
+}
+
+#[test]
+fn cells_that_were_flipped_on_one_layer_are_not_laid_on_the_next() {
+    let mut hand = Hand::on(4, 2);
+    let [first, second] = [(); 2].map(|()| hand.session.add_layer());
+    let layer = hand.session.edit_level().unwrap().layers.find_mut(first).unwrap();
+    layer.tiles.set(0, ivec2(0, 0), Tile::new(1, 0).unwrap());
+    hand.session.commit("tile");
+    for layer in [first, second] {
+        hand.session.choose_layer(layer);
+        hand.session.select_all();
+        hand.session.turn_selection(Turn::FlipAcross);
+    }
+    let has_tiles = |layer| !hand.level().layers.find(layer).unwrap().tiles.is_empty();
+    assert_eq!([first, second].map(has_tiles), [true, false]);
+}
+
+#[test]
+fn cells_that_were_selected_before_their_layer_was_locked_stay() {
+    let mut hand = Hand::on(4, 1);
+    hand.session.take_brush(Patch::of_tiles(None, IVec2::ONE, |_| 3).into());
+    let id = hand.drag((0, 0), (1, 0)).session.layer.unwrap();
+    hand.session.select_all();
+    hand.session.change_layer(id, "lock", |layer| layer.style.locked = true);
+    let before = hand.level().clone();
+    hand.session.nudge(Vec2::X, false);
+    hand.session.delete_selection();
+    assert_eq!(hand.level(), &before);
+}
+
+#[test]
+fn a_door_that_is_cut_and_pasted_is_still_in_an_instances_field() {
+    use triptych_core::games::platformer::objects::Instance;
+    use triptych_core::sim::rules::FieldValue;
+    let (mut hand, id) = (Hand::on(8, 4), Id::named("guard"));
+    let door = hand.place("Lever door", (3, 1)).all::<Door>()[0].0;
+    let mut guard = Instance::of(Id::named("kind"));
+    guard.set_field(Some(Id::named("field")), FieldValue::Link(Some(door)));
+    hand.session.add(id, guard.clone().into());
+    hand.session.selection = Selection::of([door]);
+    let snippet = hand.session.copy().unwrap();
+    hand.session.delete_selection();
+    hand.session.paste(&snippet, Vec2::ZERO).unwrap();
+    assert_eq!(hand.all::<Instance>(), [(id, guard)]);
+}
+
+#[test]
+fn a_picture_is_pasted_on_the_layer_that_its_tiles_go_to() {
+    use triptych_core::model::picture::Picture;
+    let mut hand = Hand::on(8, 4);
+    hand.session.take_brush(Patch::of_tiles(None, IVec2::ONE, |_| 3).into());
+    let layer = hand.drag((0, 0), (0, 0)).session.layer;
+    hand.session
+        .add(Id::named("p"), Picture { layer, at: at((3, 1)).at, ..Picture::default() }.into());
+    hand.session.select_all();
+    let snippet = hand.session.copy().unwrap();
+    hand.session.delete_selection();
+    let other = hand.session.add_layer();
+    hand.session.paste(&snippet, Vec2::ZERO).unwrap();
+    assert_eq!(hand.all::<Picture>()[0].1.layer, other);
+}
+
+#[test]
+fn undo_opens_the_level_that_was_deleted() {
+    let mut session = Hand::on(4, 4).session;
+    (0..2).for_each(|_| session.new_level());
+    let third = session.open.clone();
+    session.delete_level();
+    session.undo();
+    assert_eq!(session.open, third);
+}
+
+#[test]
+fn a_layer_takes_its_pictures_out_of_the_outline() {
+    use triptych_core::model::picture::Picture;
+    let mut hand = Hand::on(8, 4);
+    let layer = hand.session.add_layer();
+    let (id, picture) = (Id::named("p"), Picture { layer, ..Picture::default() });
+    hand.session.add(id, picture.into());
+    hand.session.change_outline("hide", |outline| _ = outline.hidden.insert(id));
+    hand.session.delete_layer(layer.unwrap());
+    assert_eq!(hand.level().outline, Default::default());
 }

@@ -299,3 +299,29 @@ proptest! {
         prop_assert_eq!(tiles(hand.level(), area), tiles(&afresh, area));
     }
 }
+
+#[test]
+fn the_offsets_that_a_rule_has_had_keep_no_tilesets() {
+    let mut hand = quarry(7, 5, vec![on_grass(&[(90, 0, 0)])]);
+    hand.drag((1, 2), (6, 4));
+    let counts = Vec::from_iter((1..16).map(|x| {
+        hand.session.edit_tile_rules(|game| {
+            game.materials.get_mut(GRASS).unwrap().rules[0].offset = [x, 0]
+        });
+        hand.level().tilesets.iter().count()
+    }));
+    assert_eq!(counts.first(), counts.last());
+    assert_eq!(hand.tiles((1, 1), (2, 1)), ["90o 90o"]);
+}
+
+#[test]
+fn a_tile_that_is_animated_between_two_nudges_stays_so() {
+    let mut hand = Hand::on(6, 2);
+    hand.session.take_brush(Patch::of_tiles(Some(&sheet()), IVec2::ONE, |_| 1).into());
+    hand.drag((0, 0), (0, 0)).session.select_all();
+    hand.session.nudge(Vec2::X, false);
+    hand.session.animate_tile(&sheet(), 1, &[(1, 100), (2, 100)]);
+    hand.session.commit("tile animation");
+    hand.session.nudge(Vec2::X, false);
+    assert!(hand.level().tilesets.iter().all(|(_, set)| !set.special.is_empty()));
+}

@@ -28,13 +28,16 @@ use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
 use triptych_core::model::terrain::{CELL, TerrainGrid};
 
+/// A preview shows no more cells or objects than these, so that a vast one stays quick.
+const MOST_PREVIEWED: usize = 12_000;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pointer {
     pub at: Vec2,
     /// One point of the screen, in the level's pixels.
     pub pixel: f32,
     pub shift: bool,
-    /// Frees snapping.
+    /// Turns snapping off.
     pub alt: bool,
     /// Snaps angles.
     pub ctrl: bool,
@@ -200,7 +203,10 @@ pub fn abort(tool: &mut Box<dyn Tool>, session: &mut EditSession) {
 }
 
 /// The level with no objects but these, and its cells and layers empty.
-pub(crate) fn holding(level: &Level, objects: impl IntoIterator<Item = (Id, Object)>) -> Level {
+pub(crate) fn empty_level_with(
+    level: &Level,
+    objects: impl IntoIterator<Item = (Id, Object)>,
+) -> Level {
     let mut empty =
         Level { objects: objects.into_iter().collect(), ..Level::new("", level.settings.clone()) };
     empty.terrain = TerrainGrid::new(level.terrain.size());
@@ -215,5 +221,6 @@ pub(crate) fn holding(level: &Level, objects: impl IntoIterator<Item = (Id, Obje
 mod grid_tests;
 #[cfg(test)]
 mod material_tests;
+
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! The brush, line, fill and eraser, which work cell by cell.
 
 use super::stamp::Stamp;
-use super::{Pointer, Preview, Then, Tool, ToolKind, handles, holding};
+use super::{Pointer, Preview, Then, Tool, ToolKind, empty_level_with, handles};
 use crate::session::{Brush, EditSession, Selection};
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::math::Rect;
@@ -192,7 +192,7 @@ impl Tool for Paint {
         };
         if session.paint_cells.is_freehand() {
             // One object for all the dabs, since each is a whole picture to draw.
-            let (id, mut ghost) = (Id::named("ghost"), holding(level, []));
+            let (id, mut ghost) = (Id::named("ghost"), empty_level_with(level, []));
             self.figure(session, pointer.at)
                 .1
                 .into_iter()
@@ -209,7 +209,7 @@ impl Tool for Paint {
             ghost.transform(Affine2::from_translation(at - preset.bounds(cx).centre()));
             (Id::random(&mut ids), ghost)
         });
-        Preview { ghost: Some(holding(level, ghosts)), ..Preview::default() }
+        Preview { ghost: Some(empty_level_with(level, ghosts)), ..Preview::default() }
     }
 
     fn hint(&self, session: &EditSession) -> &'static str {

@@ -1,7 +1,7 @@
 //! The path tool: clicks out a curve, and edits one that is there.
 
 use super::select::Select;
-use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, holding};
+use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, empty_level_with};
 use crate::paths::freehand::{self, Sample};
 use crate::session::EditSession;
 use triptych_core::base::id::Id;
@@ -194,7 +194,7 @@ impl Tool for Pen {
             }
             return Preview {
                 dot: next.last(),
-                ghost: Some(holding(level, [(id, next.into())])),
+                ghost: Some(empty_level_with(level, [(id, next.into())])),
                 ..Preview::default()
             };
         }

@@ -1,6 +1,6 @@
 //! Puts the brush down whole: at its own size on a click, or dragged out to any other.
 
-use super::{Pointer, Preview, Then, Tool, ToolKind, holding};
+use super::{Pointer, Preview, Then, Tool, ToolKind, empty_level_with};
 use crate::session::{Brush, EditSession};
 use triptych_core::base::id::Id;
 use triptych_core::base::math::Rect;
@@ -82,12 +82,15 @@ impl Tool for Stamp {
         };
         let ghost = match brush {
             Brush::Preset(preset) => {
-                holding(cx.level, [(Id::named("ghost"), self.shaped(preset, cx, pointer))])
+                empty_level_with(cx.level, [(Id::named("ghost"), self.shaped(preset, cx, pointer))])
             }
             Brush::Captured(snippet) => {
                 let mut snippet = snippet.clone();
                 snippet.transform(Affine2::from_translation(shift_to(snippet.centre, pointer)));
-                holding(cx.level, snippet.objects.iter().map(|(id, object)| (id, object.clone())))
+                empty_level_with(
+                    cx.level,
+                    snippet.objects.iter().map(|(id, object)| (id, object.clone())),
+                )
             }
         };
         let outline = self.from.map(|press| Rect::between(press.snapped(), pointer.snapped()));

@@ -259,13 +259,8 @@ fn a_formation_is_dragged_out_and_its_corner_adds_more() {
 #[test]
 fn a_fast_stroke_leaves_no_gaps_and_paints_what_its_preview_showed() {
     let mut hand = Hand::new();
-    let ghost = hand
-        .take_brush("Pebble")
-        .take(ToolKind::Brush)
-        .tool
-        .preview(&Hand::new().session, Hand::new().at((97.0, 95.0)))
-        .ghost
-        .unwrap();
+    hand.take_brush("Pebble").take(ToolKind::Brush);
+    let ghost = hand.tool.preview(&hand.session, hand.at((97.0, 95.0))).ghost.unwrap();
     hand.drag((97.0, 95.0), (390.0, 95.0));
     assert_eq!(hand.enemies(), [96.0, 152.0, 208.0, 264.0, 320.0, 376.0].map(|x| (x, 96.0)));
     assert_eq!(
@@ -346,7 +341,7 @@ fn growing_left_and_up_shifts_everything_together() {
 }
 
 #[test]
-fn undoing_a_thing_while_it_is_dragged_does_no_harm() {
+fn a_drag_that_is_settled_and_undone_is_not_resumed() {
     let mut hand = Hand::new();
     hand.draw(&ARCH).pull(ARCH[1], (300.0, 40.0));
     hand.tool.finish(&mut hand.session);
@@ -442,4 +437,71 @@ proptest! {
         hand.session.project.save_as(&crate::project::storage::Disk, folder.path()).unwrap();
         prop_assert_eq!(Project::open(&crate::project::storage::Disk, folder.path()).unwrap().0.entries(), hand.session.project.entries());
     }
+}
+
+#[test]
+fn both_ends_of_a_symmetric_path_are_deleted_and_nothing_more() {
+    let (mut hand, id) = (Hand::new(), Id::named("p"));
+    let points = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|x| vec2(400.0 + 50.0 * x, 100.0));
+    let mut path = Path::through(points.map(triptych_core::model::path::Point::corner));
+    path.drawing.symmetric = true;
+    hand.session.add(id, path.into());
+    hand.session.commit("path");
+    hand.session.selection.points.extend([(id, 0), (id, 4)]);
+    hand.session.delete_selection();
+    assert_eq!(hand.points(), [350.0, 400.0, 450.0].map(|x| (x, 100.0)));
+}
+
+#[test]
+fn a_phase_that_is_edited_in_two_bosses_leaves_each_its_own_phases() {
+    use triptych_core::games::shooter::objects::Phase;
+    let boss = |froms: &[f32]| {
+        let phases = froms.iter().map(|&from| Phase { from, ..Phase::default() }).collect();
+        Object::from(Boss { phases, ..Boss::default() })
+    };
+    let mut other = boss(&[100.0, 60.0, 20.0]);
+    other.adopt(&boss(&[100.0]), &boss(&[90.0]));
+    assert_eq!(other, boss(&[90.0, 60.0, 20.0]));
+}
+
+#[test]
+fn a_wave_that_is_cut_and_pasted_still_leads_the_next() {
+    let (mut session, [a, b]) = (Hand::new().session, ["a", "b"].map(Id::named));
+    [a, b].into_iter().for_each(|id| session.add(id, Formation::default().into()));
+    session.chain(b, a).unwrap();
+    session.selection = Selection::of([a]);
+    let snippet = session.copy().unwrap();
+    session.delete_selection();
+    session.paste(&snippet, Vec2::ZERO).unwrap();
+    let next = session.level().unwrap().objects.get(b).unwrap();
+    assert_eq!(crate::session::waves::leader(next), Some(a));
+}
+
+#[test]
+fn a_formation_that_is_erased_lets_go_of_the_wave_after_it() {
+    let (mut hand, [a, b]) = (Hand::new(), ["a", "b"].map(Id::named));
+    for (id, x) in [(a, 100.0), (b, 400.0)] {
+        hand.session.add(id, Formation::of_one(Id::named("pebble"), vec2(x, 100.0)).into());
+    }
+    hand.session.chain(b, a).unwrap();
+    let objects =
+        &hand.take(ToolKind::Eraser).click(&[(100.0, 100.0)]).session.level().unwrap().objects;
+    assert_eq!((objects.len(), crate::session::waves::leader(objects.get(b).unwrap())), (1, None));
+}
+
+#[test]
+fn an_enemy_that_differs_from_its_namesake_is_pasted_beside_it() {
+    let (mut from, mut to) = (Hand::new(), Hand::new());
+    from.take_brush("Crystal").take(ToolKind::Brush).click(&[(100.0, 100.0)]);
+    let game = from.session.project.history.edit().game_mut();
+    game.id = Some(Id::named("other"));
+    game.tuning
+        .library_mut("enemy")
+        .unwrap()
+        .entry_mut(Id::named("crystal"))
+        .unwrap()
+        .rename("Mine");
+    to.session.paste(&from.session.copy().unwrap(), Vec2::ZERO).unwrap();
+    let enemy = to.all::<Formation>()[0].1.enemies[0].unwrap();
+    assert_eq!(to.session.tuning().entry("enemy", enemy).unwrap().name(), "Mine");
 }

@@ -2,7 +2,7 @@
 
 use super::eraser::object_under;
 use super::select::Select;
-use super::{Handle, Pointer, Preview, Then, Tool, ToolKind, shapes};
+use super::{Handle, MOST_PREVIEWED, Pointer, Preview, Then, Tool, ToolKind, shapes};
 use crate::session::{EditSession, Selection};
 use triptych_core::base::grid::Area;
 
@@ -15,11 +15,11 @@ pub struct Wand {
 fn alike(session: &EditSession, pointer: Pointer, most: usize) -> Selection {
     let Some(cx) = session.context() else { return Selection::default() };
     if let Some(sample) = object_under(session, pointer).and_then(|id| cx.level.objects.get(id)) {
-        let kin = cx
-            .level
-            .objects
-            .iter()
-            .filter(|(_, other)| other.species() == sample.species() && !other.is_locked(cx));
+        let kin = cx.level.objects.iter().filter(|(id, other)| {
+            (other.species(), other.entry()) == (sample.species(), sample.entry())
+                && !other.is_locked(cx)
+                && session.can_pick(*id)
+        });
         return Selection::of(kin.map(|(id, _)| id));
     }
     let cell = session.grid_transform().cell_at(pointer.at);
@@ -82,7 +82,6 @@ impl Tool for Wand {
     }
 
     fn preview(&self, session: &EditSession, pointer: Pointer) -> Preview {
-        const MOST_PREVIEWED: usize = 12_000;
         if self.is_busy() || is_on_selection(session, pointer) {
             return Preview { handle: Some(Handle::Cells), ..Preview::default() };
         }

@@ -215,3 +215,16 @@ fn a_mend_in_a_level_of_its_own_tiles_is_painted_with_a_material() {
         std::fs::read_to_string(scratch.path("m.ron")).unwrap().contains(r#"material: "plank""#)
     );
 }
+
+#[test]
+fn repair_does_not_call_a_level_solved_that_has_more_traps_than_it_mends() {
+    let (sky, ground, floor) = (".".repeat(49), "###..".repeat(9) + "####", "#".repeat(49));
+    let top = format!("@{}G", ".".repeat(47));
+    let rows = [vec![&*sky; 3], vec![&*top], vec![&*ground; 6], vec![&*floor]];
+    let scratch = Scratch::new();
+    scratch.write("l.ron", level("", &rows.concat(), &[]));
+    let repaired = scratch.run(&["repair", "l.ron", "-o", "m.ron"]);
+    assert_eq!((repaired.code, &repaired.json["result"]), (1, &json!("unknown")), "{repaired:?}");
+    // Eight mends, and then what is left.
+    assert_eq!(repaired.json["reason"].as_str().unwrap().split("; ").count(), 9, "{repaired:?}");
+}

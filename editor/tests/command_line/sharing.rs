@@ -126,3 +126,32 @@ fn a_windows_program_has_the_games_icon_name_and_version_and_can_be_shipped_from
         );
     }
 }
+
+#[test]
+fn a_link_leaves_out_a_proof_that_no_longer_wins() {
+    let scratch = with_game();
+    scratch.write(ROOM, r#"(format: 1, settings: Shooter(), objects: {"b": Boss(health: 99999)})"#);
+    let made = scratch.run(&["share", ROOM, "--address", "https://example.org/t/"]);
+    assert_eq!((made.code, &made.json["proof"]), (0, &false.into()), "{made:?}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_bad_place_to_ship_to_is_refused_before_the_player_is_built() {
+    use triptych::project::storage::Disk;
+    use triptych_player::pack::output::Overwrite;
+    let scratch = with_game();
+    scratch.write("player", "#!/usr/bin/env bash\n# Builds the Triptych player.\n");
+    let (player, out) = (scratch.path("player"), scratch.path(ROOM));
+    let shipped =
+        triptych::ship::ship(&Disk, &[], None, &player, &out, Overwrite::SameKind, &|_| true);
+    assert!(shipped.is_err_and(|error| error.to_string().contains("room-1.ron")));
+}
+
+#[test]
+fn no_link_is_made_that_could_not_be_opened() {
+    let scratch = with_game();
+    scratch.write("room.ron.bak", scratch.read(ROOM));
+    let made = scratch.run(&["share", "room.ron.bak", "--address", "https://example.org/"]);
+    assert!(made.code == 2 && made.told.contains("room.ron.bak"), "{made:?}");
+}

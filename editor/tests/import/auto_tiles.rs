@@ -193,3 +193,19 @@ fn the_rules_of_real_projects_give_their_own_tiles_wherever_chance_has_no_part()
     }
     assert!(total > 0 && faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+fn a_map_with_another_picture_of_the_same_name_brings_its_own_materials() {
+    let map = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/>
+        <wangsets><wangset name="Land"><wangcolor name="Sand"/><wangcolor name="Rock"/>
+        <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,2,0,2,0,2,0,2"/></wangset></wangsets></tileset>
+        <layer name="Ground" width="2" height="1"><data encoding="csv">1,2</data></layer></map>"#;
+    let scratch = Scratch::with_tiles();
+    let mut project = Project::new(scratch.import("map.tmx", map).unwrap().document);
+    let before = project.document().game.materials.len();
+    let other = image::RgbaImage::from_pixel(64, 16, image::Rgba([9, 9, 9, 255]));
+    other.save(scratch.path("tiles.png")).unwrap();
+    import::add_to(&mut project, &scratch.import("map.tmx", map).unwrap().document).unwrap();
+    assert!(before > 0 && project.document().game.materials.len() == 2 * before);
+}

@@ -169,3 +169,33 @@ fn a_ladder_that_ends_under_a_thin_floor_passes_through_it() {
         .unwrap();
     assert_eq!(game.rows(), ["....", "#T##", ".H.."]);
 }
+
+#[test]
+fn a_kind_gains_the_fields_of_a_map_that_joins_later() {
+    let scratch = Scratch::with_tiles();
+    let range = r#"<properties><property name="range" type="int" value="3"/></properties>"#;
+    for (file, properties) in [("one.tmx", ""), ("two.tmx", range)] {
+        let turret = format!(
+            r#"<objectgroup><object name="turret" x="16" width="16" height="16">{properties}</object></objectgroup>"#
+        );
+        scratch.write(file, map(&format!("{SET}{}{turret}", layer("ground", FLOOR))));
+    }
+    assert_eq!(scratch.run(&["import", "one.tmx", "-o", "game"]).code, 0);
+    assert_eq!(scratch.run(&["import", "two.tmx", "--into", "game"]).code, 0);
+    let game = std::fs::read_to_string(scratch.path("game/game.ron")).unwrap();
+    assert!(game.contains("\"range\""), "{game}");
+}
+
+#[test]
+fn a_level_joins_a_game_with_the_variables_of_its_own_rules() {
+    let scratch = Scratch::new();
+    let game = r#"(format: 1, levels: ["a.ron"], tuning: Platformer(variables: {"lamps": (name: "Lamps")}))"#;
+    let level = r#"(format: 1, settings: Platformer(logic: (rules: [(then: [Set(variable: "lamps")])])),
+        terrain: ["....", "===="], objects: {"s": Start(at: (32.0, 32.0))})"#;
+    scratch.write("from/game.ron", game);
+    scratch.write("from/a.ron", level);
+    assert_eq!(scratch.run(&["export", "from/a.ron", "-o", "a.tmx"]).code, 0);
+    assert_eq!(scratch.run(&["new", "platformer", "game"]).code, 0);
+    assert_eq!(scratch.run(&["import", "a.tmx", "--into", "game"]).code, 0);
+    assert!(std::fs::read_to_string(scratch.path("game/game.ron")).unwrap().contains("Lamps"));
+}

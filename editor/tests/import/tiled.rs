@@ -282,6 +282,24 @@ fn each_level_of_a_game_is_exported() {
 }
 
 #[test]
+fn a_picture_in_a_gif_is_exported_as_itself() {
+    let scratch = Scratch::new();
+    let drawn = image::RgbaImage::from_pixel(8, 8, [0, 255, 0, 255].into());
+    scratch.write("g/assets/own.gif", "");
+    drawn.save(scratch.path("g/assets/own.gif")).unwrap();
+    scratch.write("g/game.ron", r#"(format: 1, levels: ["a.ron"], tuning: Platformer())"#);
+    scratch.write(
+        "g/a.ron",
+        r#"(format: 1, settings: Platformer(), terrain: [".."], objects: {"p": Picture(picture: "own")})"#,
+    );
+    assert_eq!(scratch.run(&["export", "g/a.ron", "-o", "out/a.tmx"]).code, 0);
+    let mut written = walkdir::WalkDir::new(scratch.path("out")).into_iter().flatten();
+    let own =
+        written.find(|file| file.file_name().to_string_lossy().ends_with("-own.png")).unwrap();
+    assert_eq!(image::open(own.path()).unwrap().to_rgba8(), drawn);
+}
+
+#[test]
 fn a_tileset_that_is_wider_than_any_picture_is_exported() {
     let scratch = Scratch::new();
     scratch.write(

@@ -96,3 +96,20 @@ fn a_room_is_dragged_with_what_is_in_it_and_put_back_in_one_step() {
     assert_eq!([89, 91].map(|row| terrain.get(ivec2(10, row)) == Terrain::Lava), [true, false]);
     assert_eq!(window.key(CTRL, Key::Z).document(), before);
 }
+
+#[test]
+fn a_field_of_several_instances_is_changed_without_touching_their_other_fields() {
+    let mut window = started(1.0, "New platformer");
+    window.press("Kinds").press("Talking character").click(&[cell(9, 92)]);
+    window.tap(Key::V).click(&[cell(9, 92)]);
+    window.fill(egui::Role::MultilineTextInput, "Words", "Hello").click(&[cell(12, 88)]);
+    window.press("Pressure plate").click(&[cell(11, 92)]);
+    window.tap(Key::V).drag(&[cell(8, 91), cell(12, 93)]);
+    assert_eq!(window.editor().session.selection.objects.len(), 2);
+    match window.says("Seconds open") {
+        true => window.fill(egui::Role::SpinButton, "Seconds open", "7").tap(Key::Enter),
+        false => window.fill(egui::Role::MultilineTextInput, "Words", "Bye"),
+    };
+    let own = Vec::from_iter(window.all::<Instance>().into_iter().flat_map(|it| it.fields));
+    assert_eq!(own.iter().filter(|it| it.field == Some(Id::named("words"))).count(), 1, "{own:?}");
+}

@@ -183,3 +183,11 @@ fn unsaved_work_that_was_left_is_discarded_only_on_a_second_word() {
     assert!(window.press("Discard…").press("Keep it").says("Never saved") && copy.exists());
     assert!(!window.press("Discard…").press("Discard").says("Never saved") && !copy.exists());
 }
+
+#[test]
+fn a_game_whose_folder_is_named_like_a_map_opens() {
+    let mut window = Window::new_game();
+    let root = window.save_as("hello.world");
+    window.key(CTRL, Key::W).drop_paths([root]);
+    assert!(window.ui.state().editor().is_some());
+}

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use triptych::app::Environment;
 
 fn link_of(window: &mut Window) -> String {
-    window.press("Share the level as a link");
+    window.press("Share the level as a link").until(|window| window.says("Share this level"));
     window.fill(Role::TextInput, "Address of the editor on the web", "https://example.org/");
     let link = window.ui.get_by_label("The link").value().expect("it has a value");
     window.press("Close");
@@ -84,4 +84,28 @@ fn the_editor_that_takes_over_goes_on_with_the_last_edit_in_the_same_level() {
     let mut next = Window::within(environment, scratch, 1.0);
     next.ui.state_mut().resume(&place);
     assert_eq!((next.settle().document(), &next.editor().session.open), (made, &level));
+}
+
+#[test]
+fn a_link_can_be_typed_where_a_game_is_opened() {
+    let link = link_of(&mut started(1.0, "New platformer"));
+    let mut window = Window::new_game();
+    window.save_as("own");
+    assert!(window.key(crate::driver::CTRL, Key::O).retype(&link).tap(Key::Enter).says("Remix"));
+}
+
+#[test]
+fn a_game_takes_no_title_from_a_folder_that_was_refused() {
+    let mut window = Window::new_game();
+    std::fs::create_dir_all(window.scratch.path().join("taken/by")).unwrap();
+    window.save_as("taken");
+    window.save_as("free");
+    assert_eq!(window.document().game.about.title, "free");
+}
+
+#[test]
+fn the_title_from_a_first_save_is_a_step_of_its_own_name() {
+    let mut window = Window::new_game();
+    window.save_as("cave");
+    assert_eq!(window.editor().session.project.history.undo_label(), Some("title"));
 }

@@ -1,4 +1,4 @@
-//! The mixing desk: a bus each for music and effects, the room they share, and a limiter.
+//! The mix: a bus each for music and effects, the reverb they share, and a limiter.
 
 use crate::logging::OrLog;
 use std::sync::Arc;
@@ -24,12 +24,12 @@ const LIMITER_RATIO: f64 = 100.0;
 const LIMITER_RELEASE: Duration = Duration::from_millis(150);
 
 /// Reverb on a bass or a kick drum is mud.
-const ROOM_LOW_CUT_HZ: f64 = 300.0;
-const ROOM_FEEDBACK: f64 = 0.84;
-const ROOM_DAMPING: f64 = 0.45;
-const MUSIC_IN_ROOM: Decibels = Decibels(-11.0);
+const REVERB_LOW_CUT_HZ: f64 = 300.0;
+const REVERB_FEEDBACK: f64 = 0.84;
+const REVERB_DAMPING: f64 = 0.45;
+const MUSIC_REVERB_SEND: Decibels = Decibels(-11.0);
 /// Drier than the music, so that effects sound nearer.
-const EFFECTS_IN_ROOM: Decibels = Decibels(-16.0);
+const EFFECTS_REVERB_SEND: Decibels = Decibels(-16.0);
 
 /// Starts a backend with the limiter on its output.
 pub fn manager<B: Backend>(settings: AudioManagerSettings<B>) -> Option<AudioManager<B>>
@@ -58,24 +58,24 @@ pub struct MixBuses {
     pub effects: Bus,
     has_played: Arc<AtomicBool>,
     // kira removes a track, and closes the device, when its handle is dropped.
-    _room: SendTrackHandle,
+    _reverb: SendTrackHandle,
     _manager: Box<dyn Any + Send>,
 }
 
 impl MixBuses {
     pub fn new<B: Backend + Send + 'static>(mut manager: AudioManager<B>) -> Option<Self> {
-        let low_cut = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(ROOM_LOW_CUT_HZ);
+        let low_cut = FilterBuilder::new().mode(FilterMode::HighPass).cutoff(REVERB_LOW_CUT_HZ);
         let reverb =
-            ReverbBuilder::new().feedback(ROOM_FEEDBACK).damping(ROOM_DAMPING).mix(Mix::WET);
+            ReverbBuilder::new().feedback(REVERB_FEEDBACK).damping(REVERB_DAMPING).mix(Mix::WET);
         let has_played = Arc::new(AtomicBool::new(true));
-        let room = SendTrackBuilder::new()
-            .with_built_effect(Box::new(Pulse(has_played.clone())))
+        let reverb_track = SendTrackBuilder::new()
+            .with_built_effect(Box::new(ActivityFlag(has_played.clone())))
             .with_built_effect(Box::new(DenormalGuard))
             .with_effect(low_cut)
             .with_effect(reverb);
-        let room = manager.add_send_track(room).or_warn(NO_TRACK)?;
-        let mut bus = |in_room: Decibels| {
-            let synthesised = TrackBuilder::new().with_send(&room, in_room);
+        let reverb_track = manager.add_send_track(reverb_track).or_warn(NO_TRACK)?;
+        let mut bus = |reverb_send: Decibels| {
+            let synthesised = TrackBuilder::new().with_send(&reverb_track, reverb_send);
             Some(Bus {
                 synthesised: manager.add_sub_track(synthesised).or_warn(NO_TRACK)?,
                 recorded: manager.add_sub_track(TrackBuilder::new()).or_warn(NO_TRACK)?,
@@ -83,10 +83,10 @@ impl MixBuses {
             })
         };
         Some(Self {
-            music: bus(MUSIC_IN_ROOM)?,
-            effects: bus(EFFECTS_IN_ROOM)?,
+            music: bus(MUSIC_REVERB_SEND)?,
+            effects: bus(EFFECTS_REVERB_SEND)?,
             has_played,
-            _room: room,
+            _reverb: reverb_track,
             _manager: Box::new(manager),
         })
     }
@@ -98,15 +98,15 @@ impl MixBuses {
 }
 
 /// Raises a flag whenever the device takes sound.
-struct Pulse(Arc<AtomicBool>);
+struct ActivityFlag(Arc<AtomicBool>);
 
-impl Effect for Pulse {
+impl Effect for ActivityFlag {
     fn process(&mut self, _: &mut [Frame], _: f64, _: &Info) {
         self.0.store(true, Relaxed);
     }
 }
 
-/// Two tracks under one volume. A recording is already produced, so it stays out of the room.
+/// Two tracks under one volume. A recording is already produced, so it gets no reverb.
 pub struct Bus {
     pub synthesised: TrackHandle,
     pub recorded: TrackHandle,

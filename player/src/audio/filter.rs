@@ -21,31 +21,31 @@ impl FilterState {
         match filter {
             Filter::Open => {}
             Filter::Low { from, to, time, q } => {
-                let tuning = Tuning::new(sweep(from, to, time) * dt, q);
+                let coefficients = Coefficients::new(sweep(from, to, time) * dt, q);
                 for sample in samples {
-                    *sample = first.next(*sample, tuning).low;
+                    *sample = first.next(*sample, coefficients).low;
                 }
             }
             Filter::Band { from, to, time, q } => {
-                let tuning = Tuning::new(sweep(from, to, time) * dt, q);
+                let coefficients = Coefficients::new(sweep(from, to, time) * dt, q);
                 for sample in samples {
-                    *sample = first.next(*sample, tuning).bank;
+                    *sample = first.next(*sample, coefficients).band;
                 }
             }
             Filter::High(cutoff) => {
-                let tuning = Tuning::new(cutoff * dt, FRAC_1_SQRT_2);
+                let coefficients = Coefficients::new(cutoff * dt, FRAC_1_SQRT_2);
                 for sample in samples {
-                    let rest = first.next(*sample, tuning);
-                    *sample -= rest.low + rest.bank;
+                    let rest = first.next(*sample, coefficients);
+                    *sample -= rest.low + rest.band;
                 }
             }
             Filter::Vowel { from, to, time } => {
-                let lower = Tuning::new(sweep(from.0, to.0, time) * dt, FORMANT_Q);
-                let upper = Tuning::new(sweep(from.1, to.1, time) * dt, FORMANT_Q);
+                let lower = Coefficients::new(sweep(from.0, to.0, time) * dt, FORMANT_Q);
+                let upper = Coefficients::new(sweep(from.1, to.1, time) * dt, FORMANT_Q);
                 // Opposite signs keep the two from cancelling in between.
                 for sample in samples {
-                    *sample = first.next(*sample, lower).bank
-                        - second.next(*sample, upper).bank * SECOND_FORMANT_GAIN;
+                    *sample = first.next(*sample, lower).band
+                        - second.next(*sample, upper).band * SECOND_FORMANT_GAIN;
                 }
             }
         }
@@ -53,13 +53,13 @@ impl FilterState {
 }
 
 #[derive(Clone, Copy)]
-struct Tuning {
+struct Coefficients {
     gain: f32,
     damping: f32,
     scale: f32,
 }
 
-impl Tuning {
+impl Coefficients {
     fn new(cutoff: f32, q: f32) -> Self {
         let gain = (PI * cutoff.min(HIGHEST_CUTOFF)).tan();
         let damping = 1.0 / q;
@@ -70,22 +70,22 @@ impl Tuning {
 /// A trapezoidal state-variable filter, which stays stable while its cutoff moves.
 #[derive(Default)]
 struct Resonator {
-    bank: f32,
+    band: f32,
     low: f32,
 }
 
 struct Outputs {
     low: f32,
-    bank: f32,
+    band: f32,
 }
 
 impl Resonator {
     #[inline]
-    fn next(&mut self, input: f32, tuning: Tuning) -> Outputs {
-        let bank = tuning.scale * (self.bank + tuning.gain * (input - self.low));
-        let low = self.low + tuning.gain * bank;
-        self.bank = 2.0 * bank - self.bank;
+    fn next(&mut self, input: f32, coefficients: Coefficients) -> Outputs {
+        let band = coefficients.scale * (self.band + coefficients.gain * (input - self.low));
+        let low = self.low + coefficients.gain * band;
+        self.band = 2.0 * band - self.band;
         self.low = 2.0 * low - self.low;
-        Outputs { low, bank: bank * tuning.damping }
+        Outputs { low, band: band * coefficients.damping }
     }
 }

@@ -4,7 +4,7 @@ use super::composition::{Composition, CompositionError, InstrumentBank};
 use crate::library::{self, EFFECTS, INSTRUMENTS, TUNES};
 use std::sync::LazyLock;
 
-static BAND: LazyLock<Result<InstrumentBank, CompositionError>> =
+static INSTRUMENT_BANK: LazyLock<Result<InstrumentBank, CompositionError>> =
     LazyLock::new(|| Ok(ron::from_str(text(INSTRUMENTS).unwrap_or_default()).map_err(Box::new)?));
 
 pub fn effect_names() -> impl Iterator<Item = &'static str> {
@@ -29,7 +29,7 @@ fn text(file: &str) -> Option<&'static str> {
 
 fn read(folder: &str, name: &str) -> Option<Result<Composition, CompositionError>> {
     let text = text(&format!("{folder}{name}.ron")).filter(|_| !name.contains('/'))?;
-    let bank = BAND.as_ref().map_err(Clone::clone);
+    let bank = INSTRUMENT_BANK.as_ref().map_err(Clone::clone);
     Some(bank.and_then(|bank| Composition::read(text, bank)))
 }
 

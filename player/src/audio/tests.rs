@@ -37,16 +37,16 @@ fn files<const N: usize>(files: [(&str, Bytes); N]) -> BTreeMap<String, Lazy<Byt
     files.map(|(name, bytes)| (name.to_owned(), bytes.into())).into()
 }
 
-fn studio_with<const N: usize>(recordings: [(&str, Bytes); N]) -> OfflineMixer {
-    let mut mixer_offline = OfflineMixer::at(RATE);
-    mixer_offline.mixer.set_recordings(files(recordings));
-    mixer_offline
+fn offline_with<const N: usize>(recordings: [(&str, Bytes); N]) -> OfflineMixer {
+    let mut offline = OfflineMixer::at(RATE);
+    offline.mixer.set_recordings(files(recordings));
+    offline
 }
 
 fn heard_alone(name: &str, seconds: f64) -> Vec<Frame> {
-    let mut mixer_offline = OfflineMixer::at(RATE);
-    mixer_offline.mixer.play(name, 0.0);
-    mixer_offline.listen(seconds)
+    let mut offline = OfflineMixer::at(RATE);
+    offline.mixer.play(name, 0.0);
+    offline.listen(seconds)
 }
 
 fn during(frames: &[Frame], seconds: Range<f32>) -> &[Frame] {
@@ -134,10 +134,10 @@ fn tunes_last_half_a_minute_with_melody_bass_and_harmony() {
 #[test]
 fn tunes_are_equally_loud_and_loop_without_a_jump_or_clipping() {
     for name in tune_names() {
-        let mut mixer_offline = OfflineMixer::at(DRAFT_RATE);
-        mixer_offline.mixer.set_tune(Some(name));
-        let once = mixer_offline.listen(tune(name).seconds);
-        let again = mixer_offline.listen(2.0);
+        let mut offline = OfflineMixer::at(DRAFT_RATE);
+        offline.mixer.set_tune(Some(name));
+        let once = offline.listen(tune(name).seconds);
+        let again = offline.listen(2.0);
 
         assert!(peak(&once) < 0.8, "{name} leans on the limiter");
         assert!(mean(&once, |it| it.left).abs() < 1e-3, "{name} is offset");
@@ -158,11 +158,11 @@ fn a_note_rings_across_the_loop_point() {
     let source = r#"(step: 0.1, instruments: {"long": [(envelope: Struck(0.01, 4))]},
         parts: {"long": (level: -6, notes: ".:4 A4")})"#;
     let composition = Composition::read(source, &BTreeMap::new()).expect("valid source");
-    let mut mixer_offline = OfflineMixer::at(RATE);
-    let bus = &mut mixer_offline.mixer.buses.as_mut().expect("open").music;
+    let mut offline = OfflineMixer::at(RATE);
+    let bus = &mut offline.mixer.buses.as_mut().expect("open").music;
     let tune = sequencer::Sequencer::looping(composition);
     bus.recorded.play(tune).expect("room on the track");
-    let heard = mixer_offline.listen(1.0);
+    let heard = offline.listen(1.0);
     assert!(strength(during(&heard, 0.5..0.6), 440.0) > 0.3);
 }
 
@@ -180,33 +180,33 @@ fn effects_are_audible_and_start_and_end_at_rest() {
 
 #[test]
 fn a_barrage_over_a_tune_does_not_clip() {
-    let mut mixer_offline = OfflineMixer::at(RATE);
-    mixer_offline.mixer.set_tune(Some("boss"));
+    let mut offline = OfflineMixer::at(RATE);
+    offline.mixer.set_tune(Some("boss"));
     for _ in 0..60 {
         for name in effect_names() {
-            mixer_offline.mixer.play(name, 1.0);
+            offline.mixer.play(name, 1.0);
         }
-        assert!(peak(&mixer_offline.listen(1.0 / 60.0)) < UNCLIPPED);
+        assert!(peak(&offline.listen(1.0 / 60.0)) < UNCLIPPED);
     }
 }
 
 #[test]
 fn fifty_calls_in_a_frame_sound_like_one() {
-    let mut mixer_offline = OfflineMixer::at(RATE);
+    let mut offline = OfflineMixer::at(RATE);
     for _ in 0..50 {
-        mixer_offline.mixer.play("firework", 0.0);
+        offline.mixer.play("firework", 0.0);
     }
-    assert!(mixer_offline.listen(0.3) == heard_alone("firework", 0.3));
+    assert!(offline.listen(0.3) == heard_alone("firework", 0.3));
 }
 
 #[test]
 fn a_long_effect_played_every_frame_does_not_pile_up() {
     let level = wav(&[Frame::from_mono(0.1); 2 * RATE as usize], RATE);
-    let mut mixer_offline = studio_with([("drone", level)]);
+    let mut offline = offline_with([("drone", level)]);
     let mut loudest: f32 = 0.0;
     for _ in 0..60 {
-        mixer_offline.mixer.play("drone", 0.0);
-        loudest = loudest.max(peak(&mixer_offline.listen(1.0 / 60.0)));
+        offline.mixer.play("drone", 0.0);
+        loudest = loudest.max(peak(&offline.listen(1.0 / 60.0)));
     }
     assert!((0.29..0.45).contains(&loudest), "{loudest}");
 }
@@ -214,10 +214,10 @@ fn a_long_effect_played_every_frame_does_not_pile_up() {
 #[test]
 fn repeats_vary_in_pitch_unless_they_are_jingles() {
     let pitches = |name| {
-        let mut mixer_offline = studio_with([(name, tone(2000.0, 0.3))]);
+        let mut offline = offline_with([(name, tone(2000.0, 0.3))]);
         BTreeSet::from_iter((0..6).map(|_| {
-            mixer_offline.mixer.play(name, 0.0);
-            cycles(during(&mixer_offline.listen(0.4), 0.01..0.21))
+            offline.mixer.play(name, 0.0);
+            cycles(during(&offline.listen(0.4), 0.01..0.21))
         }))
     };
     assert!(pitches("shoot").len() >= 4);
@@ -229,74 +229,74 @@ fn repeats_vary_in_pitch_unless_they_are_jingles() {
 
 #[test]
 fn an_effect_is_heard_on_its_side() {
-    let mut mixer_offline = OfflineMixer::at(RATE);
-    mixer_offline.mixer.play("hit", -1.0);
-    let heard = mixer_offline.listen(0.1);
+    let mut offline = OfflineMixer::at(RATE);
+    offline.mixer.play("hit", -1.0);
+    let heard = offline.listen(0.1);
     assert!(mean(&heard, |it| it.left.abs()) > 2.0 * mean(&heard, |it| it.right.abs()));
 }
 
 #[test]
 fn unknown_names_and_zero_volume_are_silent() {
-    let mut mixer_offline = OfflineMixer::at(RATE);
-    mixer_offline.mixer.set_tune(Some("nothing"));
-    mixer_offline.mixer.play("nothing", 0.0);
-    assert!(peak(&mixer_offline.listen(0.2)) < SILENT);
+    let mut offline = OfflineMixer::at(RATE);
+    offline.mixer.set_tune(Some("nothing"));
+    offline.mixer.play("nothing", 0.0);
+    assert!(peak(&offline.listen(0.2)) < SILENT);
 
-    mixer_offline.mixer.set_volumes(0.0, f32::NAN);
-    mixer_offline.listen(0.02);
-    mixer_offline.mixer.set_tune(Some("play"));
-    mixer_offline.mixer.play("hurt", 0.0);
-    assert!(peak(&mixer_offline.listen(0.5)) < SILENT);
+    offline.mixer.set_volumes(0.0, f32::NAN);
+    offline.listen(0.02);
+    offline.mixer.set_tune(Some("play"));
+    offline.mixer.play("hurt", 0.0);
+    assert!(peak(&offline.listen(0.5)) < SILENT);
 }
 
 #[test]
 fn each_volume_scales_its_own_sounds() {
-    let mut mixer_offline = studio_with([("play", tone(500.0, 1.0)), ("win", tone(900.0, 1.0))]);
-    mixer_offline.mixer.set_volumes(0.5, 0.2);
-    mixer_offline.mixer.set_tune(Some("play"));
-    mixer_offline.mixer.play("win", 0.0);
-    let heard = mixer_offline.listen(0.6);
+    let mut offline = offline_with([("play", tone(500.0, 1.0)), ("win", tone(900.0, 1.0))]);
+    offline.mixer.set_volumes(0.5, 0.2);
+    offline.mixer.set_tune(Some("play"));
+    offline.mixer.play("win", 0.0);
+    let heard = offline.listen(0.6);
     assert!((strength(during(&heard, 0.5..0.6), 500.0) - 0.25).abs() < 0.01);
     assert!((strength(during(&heard, 0.5..0.6), 900.0) - 0.1).abs() < 0.01);
 }
 
 #[test]
 fn a_recording_replaces_a_built_in_until_it_is_taken_away() {
-    let mut mixer_offline = studio_with([("win", tone(3000.0, 0.1))]);
-    mixer_offline.mixer.play("win", 0.0);
-    let heard = mixer_offline.listen(0.3);
+    let mut offline = offline_with([("win", tone(3000.0, 0.1))]);
+    offline.mixer.play("win", 0.0);
+    let heard = offline.listen(0.3);
     assert!(strength(during(&heard, 0.0..0.1), 3000.0) > 0.45);
     assert!(peak(during(&heard, 0.15..0.3)) < SILENT);
 
-    mixer_offline.mixer.set_recordings(files([]));
-    mixer_offline.mixer.play("win", 0.0);
-    assert!(peak(during(&mixer_offline.listen(0.3), 0.15..0.3)) > 0.05);
+    offline.mixer.set_recordings(files([]));
+    offline.mixer.play("win", 0.0);
+    assert!(peak(during(&offline.listen(0.3), 0.15..0.3)) > 0.05);
 }
 
 #[test]
 fn a_name_is_heard_in_any_letter_case() {
-    let mut mixer_offline = studio_with([("anthem", tone(500.0, 1.0))]);
-    mixer_offline.mixer.set_tune(Some("Anthem"));
-    assert!(strength(during(&mixer_offline.listen(0.6), 0.5..0.6), 500.0) > 0.45);
+    let mut offline = offline_with([("anthem", tone(500.0, 1.0))]);
+    offline.mixer.set_tune(Some("Anthem"));
+    assert!(strength(during(&offline.listen(0.6), 0.5..0.6), 500.0) > 0.45);
     assert!(heard_alone("WIN", 0.2) == heard_alone("win", 0.2));
 }
 
 #[test]
 fn a_damaged_recording_leaves_the_built_in() {
-    let mut mixer_offline = studio_with([("win", Bytes::from(*b"RIFF"))]);
-    mixer_offline.mixer.play("win", 0.0);
-    assert!(mixer_offline.listen(0.2) == heard_alone("win", 0.2));
+    let mut offline = offline_with([("win", Bytes::from(*b"RIFF"))]);
+    offline.mixer.play("win", 0.0);
+    assert!(offline.listen(0.2) == heard_alone("win", 0.2));
 }
 
 #[test]
 fn the_cross_fade_takes_four_tenths_of_a_second() {
-    let mut mixer_offline = studio_with([("menu", tone(500.0, 0.1)), ("play", tone(2000.0, 0.1))]);
-    mixer_offline.mixer.set_tune(Some("menu"));
-    mixer_offline.listen(0.5);
+    let mut offline = offline_with([("menu", tone(500.0, 0.1)), ("play", tone(2000.0, 0.1))]);
+    offline.mixer.set_tune(Some("menu"));
+    offline.listen(0.5);
     let mut heard = Vec::new();
     for _ in 0..30 {
-        mixer_offline.mixer.set_tune(Some("play"));
-        heard.extend(mixer_offline.listen(1.0 / 60.0));
+        offline.mixer.set_tune(Some("play"));
+        heard.extend(offline.listen(1.0 / 60.0));
     }
     let old_and_new = |at: f32| {
         let moment = during(&heard, at..at + 0.02);
@@ -311,38 +311,37 @@ fn the_cross_fade_takes_four_tenths_of_a_second() {
 #[test]
 fn a_reload_restarts_the_tune_only_if_it_changed() {
     let start = || {
-        let mut mixer_offline = studio_with([("play", tone(500.0, 1.0))]);
-        mixer_offline.mixer.set_tune(Some("play"));
-        mixer_offline.listen(0.5);
-        mixer_offline
+        let mut offline = offline_with([("play", tone(500.0, 1.0))]);
+        offline.mixer.set_tune(Some("play"));
+        offline.listen(0.5);
+        offline
     };
-    let mut mixer_offline = start();
+    let mut offline = start();
     let same_tune = files([("play", tone(500.0, 1.0)), ("hit", tone(900.0, 0.1))]);
-    mixer_offline.mixer.set_recordings(same_tune);
-    assert!(mixer_offline.listen(0.3) == start().listen(0.3));
+    offline.mixer.set_recordings(same_tune);
+    assert!(offline.listen(0.3) == start().listen(0.3));
 
     let new_tune = files([("play", tone(2000.0, 1.0))]);
-    mixer_offline.mixer.set_recordings(new_tune);
-    assert!(strength(during(&mixer_offline.listen(0.6), 0.5..0.6), 2000.0) > 0.45);
+    offline.mixer.set_recordings(new_tune);
+    assert!(strength(during(&offline.listen(0.6), 0.5..0.6), 2000.0) > 0.45);
 }
 
 #[test]
 fn decoded_sound_does_not_grow_with_the_files_that_a_game_has_or_plays() {
-    let (long, short, mut mixer_offline) =
-        (tone(500.0, 4.0), tone(500.0, 2.0), OfflineMixer::at(RATE));
+    let (long, short, mut offline) = (tone(500.0, 4.0), tone(500.0, 2.0), OfflineMixer::at(RATE));
     let named =
         |n: usize| [(format!("tune{n}"), long.clone()), (format!("effect{n}"), short.clone())];
-    mixer_offline.mixer.set_recordings(
+    offline.mixer.set_recordings(
         (0..30).flat_map(named).map(|(name, bytes)| (name, bytes.into())).collect(),
     );
-    assert_eq!(mixer_offline.mixer.recordings.decoded_frames(), 0);
+    assert_eq!(offline.mixer.recordings.decoded_frames(), 0);
     for n in 0..30 {
-        mixer_offline.mixer.set_tune(Some(&format!("tune{n}")));
-        assert!(peak(&mixer_offline.listen(0.1)) > 0.01);
+        offline.mixer.set_tune(Some(&format!("tune{n}")));
+        assert!(peak(&offline.listen(0.1)) > 0.01);
     }
-    assert_eq!(mixer_offline.mixer.recordings.decoded_frames(), 0);
-    (0..30).for_each(|n| mixer_offline.mixer.play(&format!("effect{n}"), 0.0));
-    let kept = mixer_offline.mixer.recordings.decoded_frames();
+    assert_eq!(offline.mixer.recordings.decoded_frames(), 0);
+    (0..30).for_each(|n| offline.mixer.play(&format!("effect{n}"), 0.0));
+    let kept = offline.mixer.recordings.decoded_frames();
     assert!((recording::KEPT_FRAMES / 2..=recording::KEPT_FRAMES).contains(&kept), "{kept}");
 }
 
@@ -352,10 +351,10 @@ fn a_streamed_tune_keeps_its_pitch_at_another_rate_and_loops_with_no_seam() {
     let wave = |seconds: f64| (0.5 * (std::f64::consts::TAU * 500.0 * seconds).sin()) as f32;
     let frame = |i: u32| Frame::from_mono(wave(f64::from(i) / f64::from(OWN_RATE)));
     let frames = Vec::from_iter((0..3 * OWN_RATE).map(frame));
-    let mut mixer_offline = studio_with([("play", wav(&frames, OWN_RATE))]);
-    mixer_offline.mixer.set_tune(Some("play"));
-    let heard = mixer_offline.listen(6.5);
-    assert_eq!(mixer_offline.mixer.recordings.decoded_frames(), 0);
+    let mut offline = offline_with([("play", wav(&frames, OWN_RATE))]);
+    offline.mixer.set_tune(Some("play"));
+    let heard = offline.listen(6.5);
+    assert_eq!(offline.mixer.recordings.decoded_frames(), 0);
     let error = |i: usize| (heard[i].left - wave(i as f64 / f64::from(RATE))).abs();
     let worst = (RATE as usize / 2..heard.len()).map(error).fold(0.0, f32::max);
     assert!(worst < 0.002, "{worst}");
@@ -363,27 +362,27 @@ fn a_streamed_tune_keeps_its_pitch_at_another_rate_and_loops_with_no_seam() {
 
 #[test]
 fn a_streamed_effect_is_placed_does_not_pile_up_and_ends() {
-    let mut mixer_offline = studio_with([("speech", tone(500.0, 3.0))]);
-    (0..5).for_each(|_| mixer_offline.mixer.play("speech", -1.0));
-    let heard = mixer_offline.listen(3.2);
+    let mut offline = offline_with([("speech", tone(500.0, 3.0))]);
+    (0..5).for_each(|_| offline.mixer.play("speech", -1.0));
+    let heard = offline.listen(3.2);
     assert!(mean(&heard, |it| it.left.abs()) > 2.0 * mean(&heard, |it| it.right.abs()));
     assert!((0.5..0.7).contains(&peak(during(&heard, 2.9..3.0))), "one copy plays to its end");
     assert!(peak(during(&heard, 3.05..3.2)) < SILENT);
 
-    mixer_offline.mixer.set_volumes(1.0, 0.1);
+    offline.mixer.set_volumes(1.0, 0.1);
     for _ in 0..8 {
-        mixer_offline.mixer.play("speech", 0.0);
-        mixer_offline.listen(0.1);
+        offline.mixer.play("speech", 0.0);
+        offline.listen(0.1);
     }
-    assert!((peak(&mixer_offline.listen(0.1)) - 3.0 * 0.05).abs() < 0.01, "three copies at most");
+    assert!((peak(&offline.listen(0.1)) - 3.0 * 0.05).abs() < 0.01, "three copies at most");
 }
 
 #[test]
 fn a_long_tune_that_is_cut_short_loops_where_it_ends() {
     let whole = tone(500.0, 6.0);
-    let mut mixer_offline = studio_with([("play", whole[..whole.len() / 2].into())]);
-    mixer_offline.mixer.set_tune(Some("play"));
-    assert!(strength(during(&mixer_offline.listen(4.0), 3.9..4.0), 500.0) > 0.45);
+    let mut offline = offline_with([("play", whole[..whole.len() / 2].into())]);
+    offline.mixer.set_tune(Some("play"));
+    assert!(strength(during(&offline.listen(4.0), 3.9..4.0), 500.0) > 0.45);
 }
 
 #[test]
@@ -444,8 +443,8 @@ fn export() {
         write(name, &heard_alone(name, seconds + 1.0));
     }
     for name in tune_names() {
-        let mut mixer_offline = OfflineMixer::at(RATE);
-        mixer_offline.mixer.set_tune(Some(name));
-        write(name, &mixer_offline.listen(tune(name).seconds + 4.0));
+        let mut offline = OfflineMixer::at(RATE);
+        offline.mixer.set_tune(Some(name));
+        write(name, &offline.listen(tune(name).seconds + 4.0));
     }
 }

@@ -8,7 +8,7 @@ use crate::render::View;
 use triptych_core::Vec2;
 
 impl Frontend {
-    pub fn signal(&mut self, event: InputEvent) {
+    pub fn handle_event(&mut self, event: InputEvent) {
         // Menus are laid out for the device, and this event was aimed at the one that was seen.
         let device = event.device();
         self.take(event);

@@ -52,13 +52,13 @@ impl InputGuard {
 }
 
 impl Frontend {
-    /// Says whether a signal is to be ignored, and takes note of it.
-    pub(super) fn is_too_early(&mut self, signal: &InputEvent) -> bool {
+    /// Says whether an event is to be ignored, and takes note of it.
+    pub(super) fn is_too_early(&mut self, event: &InputEvent) -> bool {
         let in_menu = !self.is_on(Screen::Playing);
         let (buttons, guard) = (self.game().tuning.kind().buttons(), &mut self.guard);
         let is_deaf = guard.no_input > 0.0;
         let is_early = in_menu
-            && match signal {
+            && match event {
                 InputEvent::Key(key, true) | InputEvent::Pad(_, key, true) => {
                     let is_on = |button| self.cx.settings.bindings.keys(button).contains(key);
                     if is_deaf && buttons.iter().copied().any(is_on) {
@@ -78,7 +78,7 @@ impl Frontend {
                 | InputEvent::Stick(_)
                 | InputEvent::FocusLost => false,
             };
-        if let (InputEvent::Click(at), false) = (signal, is_early) {
+        if let (InputEvent::Click(at), false) = (event, is_early) {
             (guard.click, guard.click_is_stale) = (Some((*at, DOUBLE_CLICK)), false);
         }
         is_early

@@ -187,6 +187,10 @@ impl<A> Menu<A> {
         Self { follows_play: true, ..self }
     }
 
+    pub fn in_pairs(self) -> Self {
+        Self { in_pairs: true, ..self }
+    }
+
     /// So that it grows upwards and downwards alike.
     pub fn raised_by_half(mut self) -> Self {
         self.column.at.y -= self.height() / 2.0;

@@ -64,7 +64,12 @@ impl<F: Flow> Screens<F> {
     }
 
     fn press(&mut self, key: &Key, cx: &mut Context) {
-        let motion = Move::of(key);
+        // Rows that are out of sight come only with the cursor, which a pointer cannot put on them.
+        let motion = match key.as_str() {
+            "WheelUp" => Some(Move::Up),
+            "WheelDown" => Some(Move::Down),
+            _ => Move::of(key),
+        };
         match (self.stack.screen(), motion) {
             // The click that chose the row arrives as a key too.
             (Some(Screen::Controls(Some(_))), _) if key == "MouseLeft" => {}

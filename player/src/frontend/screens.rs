@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::flow::Flow;
 use super::menu::{Action, Backdrop, Column, MIDDLE, Menu, Row, plain};
+use super::party;
 use super::party::{Contact, Party};
 use super::respond::Gesture;
 use super::scores;
@@ -110,7 +111,7 @@ impl<F: Flow> AnyScreens for Screens<F> {
     }
 
     fn intercept(&mut self, event: &InputEvent, cx: &mut Context) -> bool {
-        self.signal_couch(event, cx)
+        self.handle_couch_event(event, cx)
     }
 
     fn respond(&mut self, gesture: Gesture, cx: &mut Context) {
@@ -252,8 +253,8 @@ impl<F: Flow> Screens<F> {
                 let mark = "Stale replay: the level or the rules have changed";
                 scene.add(Text::new(mark, vec2(MIDDLE, 90.0), 16.0, Color::CORAL));
             }
-            Screen::Playing => self.draw_connection(cx, scene),
-            Screen::Party(page) => self.draw_party_page(page, cx, scene),
+            Screen::Playing => party::draw_connection(self.party.as_ref(), cx, scene),
+            Screen::Party(page) => party::draw_page(page, self.party.as_ref(), cx, scene),
             Screen::Title => title::draw::<F>(menu, self.cursor(), cx, scene),
             Screen::Story => scene.add(prose(&about.story)),
             Screen::Ending => scene.add(prose(&self.flow.ending(cx))),

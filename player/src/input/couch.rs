@@ -84,9 +84,9 @@ impl Couch {
     }
 
     /// The device whose jump button this is, if nobody has it yet.
-    pub fn newcomer(&self, signal: &InputEvent, bindings: &Bindings) -> Option<Device> {
+    pub fn newcomer(&self, event: &InputEvent, bindings: &Bindings) -> Option<Device> {
         let jumps = |device, key| self.bindings(device, bindings).keys(Button::JUMP).contains(key);
-        let device = match signal {
+        let device = match event {
             InputEvent::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
             InputEvent::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
             InputEvent::Key(key, true) if jumps(Device::SecondKeys, key) => Device::SecondKeys,
@@ -153,10 +153,10 @@ impl Couch {
         self.dealt.insert(dealt).1.clone()
     }
 
-    pub fn signal(&mut self, signal: &InputEvent) {
+    pub fn handle_event(&mut self, event: &InputEvent) {
         for seat in &mut self.seats {
             let Seat::Person(device, held) = seat else { continue };
-            match (signal, *device) {
+            match (event, *device) {
                 (InputEvent::Key(key, down), Device::Keys | Device::SecondKeys) => {
                     held.set(key, *down)
                 }
@@ -208,7 +208,7 @@ mod tests {
         }
         assert_eq!(couch.newcomer(&pad(3, "PadSouth"), &bindings), None);
         for press in [pad(7, "PadUp"), key("ArrowLeft"), key("KeyD"), pad(2, "PadEast")] {
-            couch.signal(&press);
+            couch.handle_event(&press);
         }
         let due = |seat| Due {
             tick: 0,

@@ -27,11 +27,14 @@ pub struct MatchContent {
 }
 
 fn check_kind(level: &Level, game: &Game, file: &str) -> Result<(), FileError> {
-    let kind = level.kind().info();
-    let cause = || format!("is a {}'s, and so cannot be played by several", kind.label);
-    let tuning = Some(&game.tuning).filter(|tuning| tuning.kind() == level.kind());
-    let tuning = tuning.unwrap_or(level.kind().default_tuning());
-    tuning.is_for_several().then_some(()).ok_or_else(|| FileError::new(file, cause()))
+    let cause = if level.kind() != game.tuning.kind() {
+        "is of another kind than its game"
+    } else if !game.tuning.is_for_several() {
+        "is in a game that cannot be played by several; a shooter's hero needs With friends"
+    } else {
+        return Ok(());
+    };
+    Err(FileError::new(file, cause))
 }
 
 impl MatchContent {
@@ -55,9 +58,6 @@ impl MatchContent {
         let package = Package::new(files.clone())?;
         let level = package.level("level.ron")?;
         check_kind(&level, &package.game, file)?;
-        if level.kind() != package.game.tuning.kind() {
-            return Err(FileError::new(file, "is of another kind than its game"));
-        }
         Ok(Self {
             assets: package.assets()?,
             game: Arc::new(package.game),

@@ -1,4 +1,4 @@
-//! A guest's side: joins, follows the host's room, and fetches the level if it lacks it.
+//! A guest's side: joins, follows the host's lobby, and fetches the level if it lacks it.
 
 use super::channel::{self, Channel};
 use super::handshake::Dialer;
@@ -16,7 +16,7 @@ use triptych_core::base::limits;
 use triptych_core::sim::multiplayer::Player;
 
 /// A guest may have been started a little before the host.
-const DIALS_FOR: f64 = 8.0 * 60.0;
+const DIALS_FOR: f64 = 8.0 * super::SECOND;
 const DIALS_EVERY: f64 = 15.0;
 const ASKS_AGAIN: f64 = 15.0;
 
@@ -82,20 +82,20 @@ impl Guest {
             .find(|copy| copy.digest == digest)
     }
 
-    fn take_room(&mut self, table: &mut SharedState, room: Lobby) {
-        if table.room.members.is_empty() || room.offer.digest != table.room.offer.digest {
-            let level = room.offer.digest;
-            table.content = self.own_copy(&room.offer.file, level);
+    fn take_lobby(&mut self, shared: &mut SharedState, lobby: Lobby) {
+        if shared.lobby.members.is_empty() || lobby.offer.digest != shared.lobby.offer.digest {
+            let level = lobby.offer.digest;
+            shared.content = self.own_copy(&lobby.offer.file, level);
             self.delivery =
-                table.content.is_none().then(|| Delivery { level, ..Delivery::default() });
+                shared.content.is_none().then(|| Delivery { level, ..Delivery::default() });
         }
-        table.room = room;
-        table.follow_room();
+        shared.lobby = lobby;
+        shared.follow_lobby();
     }
 
     fn take_chunk(
         &mut self,
-        table: &mut SharedState,
+        shared: &mut SharedState,
         index: u32,
         count: u32,
         bytes: Vec<u8>,
@@ -112,12 +112,12 @@ impl Guest {
         delivery.awaited.retain(|chunk| *chunk != index && *chunk < count);
         if let Some(whole) = self.delivery.take_if(|pending| pending.chunks.len() as u32 == count) {
             let bytes: Vec<u8> = whole.chunks.into_values().flatten().collect();
-            let content = MatchContent::unpack(&table.room.offer.file, &bytes);
+            let content = MatchContent::unpack(&shared.lobby.offer.file, &bytes);
             let content = content.map_err(|error| Fault::Level(error.to_string()))?;
             if content.digest != whole.level {
                 return Err(Fault::Level("it is not the one that was offered".into()));
             }
-            table.content = Some(content);
+            shared.content = Some(content);
         }
         Ok(())
     }
@@ -128,23 +128,25 @@ impl Guest {
         }
     }
 
-    fn take_message(&mut self, table: &mut SharedState, message: FromHost) -> Result<(), Fault> {
+    fn take_message(&mut self, shared: &mut SharedState, message: FromHost) -> Result<(), Fault> {
         match message {
             FromHost::Refused(why) => return Err(why.into()),
             FromHost::Bye => return Err(Fault::HostLeft),
-            FromHost::Lobby { room, you, stamp }
+            FromHost::Lobby { lobby, you, stamp }
                 if self.stamp.is_none_or(|latest| stamp > latest.0) =>
             {
-                if let Some(room) = room.checked() {
-                    (table.me, self.stamp) = (you, Some((stamp, table.clock)));
-                    self.take_room(table, room);
+                if let Some(lobby) = lobby.checked() {
+                    (shared.me, self.stamp) = (you, Some((stamp, shared.clock)));
+                    self.take_lobby(shared, lobby);
                 }
             }
-            FromHost::Chunk { level, index, count, bytes } if level == table.room.offer.digest => {
-                self.take_chunk(table, index, count, bytes)?
+            FromHost::Chunk { level, index, count, bytes }
+                if level == shared.lobby.offer.digest =>
+            {
+                self.take_chunk(shared, index, count, bytes)?
             }
             FromHost::Inputs(relayed) => {
-                if let Some(playing) = &mut table.playing {
+                if let Some(playing) = &mut shared.playing {
                     playing.take_relayed(&relayed);
                 }
             }
@@ -156,90 +158,91 @@ impl Guest {
     }
 
     /// Once there are keys, nothing counts that is not sealed with them.
-    fn take_packet(&mut self, table: &mut SharedState, contents: Contents) -> Result<(), Fault> {
+    fn take_packet(&mut self, shared: &mut SharedState, contents: Contents) -> Result<(), Fault> {
         match (&mut self.channel, contents) {
             (Some(channel), Contents::Packet(Packet::Sealed(sealed))) => {
                 let Some(payload) = channel.cipher.open(&sealed) else { return Ok(()) };
-                self.heard_at = table.clock;
+                self.heard_at = shared.clock;
                 for message in channel::deserialize(&payload).unwrap_or_default() {
-                    self.take_message(table, message)?;
+                    self.take_message(shared, message)?;
                 }
             }
             (None, Contents::OtherRelease(theirs)) => return Err(Fault::OtherVersion(theirs)),
             (None, Contents::Packet(Packet::Retry(cookie))) if self.dialer.take_cookie(cookie) => {
                 self.told_at = f64::NEG_INFINITY
             }
-            (None, Contents::Packet(Packet::Busy)) => self.heard_at = table.clock,
+            (None, Contents::Packet(Packet::Busy)) => self.heard_at = shared.clock,
             (None, Contents::Packet(Packet::Reply { share, proof })) => {
                 self.channel = Some(self.dialer.finish(&share, &proof)?);
-                (self.heard_at, self.told_at) = (table.clock, f64::NEG_INFINITY);
+                (self.heard_at, self.told_at) = (shared.clock, f64::NEG_INFINITY);
             }
             _ => {}
         }
         Ok(())
     }
 
-    pub fn poll(&mut self, table: &mut SharedState) {
+    pub fn poll(&mut self, shared: &mut SharedState) {
         // A host with several addresses may answer from another, so only the id is looked at.
-        for (origin, contents) in table.transport.receive(table.clock) {
-            if origin.id == self.dialer.id && table.fault.is_none() {
-                let taken = self.take_packet(table, contents);
-                table.fault = table.fault.take().or(taken.err());
+        for (origin, contents) in shared.transport.receive(shared.clock) {
+            if origin.id == self.dialer.id && shared.fault.is_none() {
+                let taken = self.take_packet(shared, contents);
+                shared.fault = shared.fault.take().or(taken.err());
             }
         }
         let (patience, fault) = match self.stamp {
             Some(_) => (PATIENCE, Fault::HostSilent),
             None => (DIALS_FOR, Fault::NoAnswer(self.dialer.host)),
         };
-        if table.clock - self.heard_at > patience {
-            table.fault.get_or_insert(fault);
+        if shared.clock - self.heard_at > patience {
+            shared.fault.get_or_insert(fault);
         }
     }
 
-    fn ask(&mut self, table: &SharedState) {
+    fn ask(&mut self, shared: &SharedState) {
         let is_due = |delivery: &&mut Delivery| {
-            delivery.awaited.is_empty() || table.clock - delivery.asked_at > ASKS_AGAIN
+            delivery.awaited.is_empty() || shared.clock - delivery.asked_at > ASKS_AGAIN
         };
         let Some(delivery) = self.delivery.as_mut().filter(is_due) else { return };
         let rest = delivery.first_missing..delivery.count.unwrap_or(CHUNKS_AT_ONCE as u32);
         let missing = rest.filter(|index| !delivery.chunks.contains_key(index));
         delivery.awaited = missing.take(CHUNKS_AT_ONCE).collect();
-        delivery.asked_at = table.clock;
+        delivery.asked_at = shared.clock;
         delivery.first_missing = delivery.awaited.first().copied().unwrap_or(0);
         let want = FromGuest::Want { level: delivery.level, chunks: delivery.awaited.clone() };
         self.queue(&want);
     }
 
     /// Says hello, asks to join or reports, whichever is next, if it is time to.
-    fn repeat(&mut self, table: &mut SharedState) {
-        if table.clock - self.told_at < if self.stamp.is_some() { HEARTBEAT } else { DIALS_EVERY } {
+    fn repeat(&mut self, shared: &mut SharedState) {
+        if shared.clock - self.told_at < if self.stamp.is_some() { HEARTBEAT } else { DIALS_EVERY }
+        {
             return;
         }
-        (self.told_at, self.reports) = (table.clock, self.reports + 1);
+        (self.told_at, self.reports) = (shared.clock, self.reports + 1);
         match self.stamp {
-            None if self.channel.is_none() => self.dialer.say_hello(&mut table.transport),
+            None if self.channel.is_none() => self.dialer.say_hello(&mut shared.transport),
             None => self.queue(&FromGuest::Join { name: self.name.clone() }),
             Some((stamp, came_at)) => self.queue(&FromGuest::Report(Report {
                 serial: self.reports,
                 colour: self.colour,
                 ready: self.ready,
-                level: table.content.as_ref().map(|content| content.digest),
-                stamp: stamp.saturating_add(((table.clock - came_at) * 1000.0 / 60.0) as u64),
+                level: shared.content.as_ref().map(|content| content.digest),
+                stamp: stamp.saturating_add(super::milliseconds(shared.clock - came_at)),
             })),
         }
     }
 
-    pub fn flush(&mut self, table: &mut SharedState) {
-        self.ask(table);
-        self.repeat(table);
-        if let Some(seat) = table.playing.as_ref().map(|playing| playing.seat)
-            && table.inputs_are_due(|counts| counts[seat])
-            && let Some(playing) = &table.playing
+    pub fn flush(&mut self, shared: &mut SharedState) {
+        self.ask(shared);
+        self.repeat(shared);
+        if let Some(seat) = shared.playing.as_ref().map(|playing| playing.seat)
+            && shared.inputs_are_due(|counts| counts[seat])
+            && let Some(playing) = &shared.playing
         {
             self.queue(&FromGuest::Inputs(playing.inputs_for_host()));
         }
         if let Some(channel) = &mut self.channel {
-            channel.flush(&mut table.transport, table.options.batches);
+            channel.flush(&mut shared.transport, shared.options.batches);
         }
     }
 }

@@ -14,8 +14,8 @@ use std::collections::BTreeMap;
 use std::net::SocketAddr;
 
 /// In ticks.
-const COOKIE_LASTS: f64 = 30.0 * 60.0;
-const PENDING_LASTS: f64 = 10.0 * 60.0;
+const COOKIE_LASTS: f64 = 30.0 * super::SECOND;
+const PENDING_LASTS: f64 = 10.0 * super::SECOND;
 /// A key exchange is the one costly thing that a stranger can make the host do.
 const EXCHANGES_A_POLL: usize = 4;
 

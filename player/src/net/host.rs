@@ -1,4 +1,4 @@
-//! The host's side: lets guests in, keeps the room, hands out the level and relays the match.
+//! The host's side: lets guests in, keeps the lobby, hands out the level and relays the match.
 
 use super::channel::{self, Channel};
 use super::cipher::Sealed;
@@ -14,7 +14,7 @@ use triptych_core::sim::multiplayer::Player;
 const MOST_REFUSED: usize = 16;
 
 struct Connection {
-    /// The guest's number in the room.
+    /// The guest's number in the lobby.
     member: u32,
     channel: Channel,
     heard_at: f64,
@@ -36,15 +36,15 @@ pub struct Host {
     told_at: f64,
 }
 
-fn stamp(table: &SharedState) -> u64 {
-    (table.clock * 1000.0 / 60.0) as u64
+fn stamp(shared: &SharedState) -> u64 {
+    super::milliseconds(shared.clock)
 }
 
 impl Host {
-    pub fn open(table: &mut SharedState, name: &str, code: &str, players: usize) -> Self {
+    pub fn open(shared: &mut SharedState, name: &str, code: &str, players: usize) -> Self {
         let me =
             Member { name: tidy_name(name), ready: true, has_level: true, ..Member::default() };
-        (table.room.capacity, table.room.members) = (players.clamp(2, SEATS) as u8, vec![me]);
+        (shared.lobby.capacity, shared.lobby.members) = (players.clamp(2, SEATS) as u8, vec![me]);
         let (connections, refused, issued, packed, told_at) = Default::default();
         Self { listener: Listener::new(code), connections, refused, issued, packed, told_at }
     }
@@ -58,25 +58,26 @@ impl Host {
         self.issued
     }
 
-    pub fn offer(&mut self, table: &mut SharedState, content: MatchContent) {
+    pub fn offer(&mut self, shared: &mut SharedState, content: MatchContent) {
         let name = content.level.name.chars().take(40).collect();
-        table.room.offer = Offer { digest: content.digest, file: content.file.clone(), name };
-        table.room.members.iter_mut().skip(1).for_each(|member| member.has_level = false);
+        shared.lobby.offer = Offer { digest: content.digest, file: content.file.clone(), name };
+        shared.lobby.members.iter_mut().skip(1).for_each(|member| member.has_level = false);
         self.connections.iter_mut().for_each(|connection| connection.wanted.clear());
-        (table.content, table.room.round, self.packed) = (Some(content), None, None);
-        table.follow_room();
+        (shared.content, shared.lobby.round, self.packed) = (Some(content), None, None);
+        shared.follow_lobby();
     }
 
-    pub fn start(&mut self, table: &mut SharedState) {
-        let seats = table.room.members.iter().map(|member| (member.clone(), None)).collect();
-        (table.room.round, table.room.agreed) = (Some(Round { number: self.issue(), seats }), 0);
-        self.announce(table);
+    pub fn start(&mut self, shared: &mut SharedState) {
+        let seats = shared.lobby.members.iter().map(|member| (member.clone(), None)).collect();
+        (shared.lobby.round, shared.lobby.agreed) =
+            (Some(Round { number: self.issue(), seats }), 0);
+        self.announce(shared);
     }
 
     /// Acts on a change of the round, and tells the guests without waiting for the heartbeat.
-    fn announce(&mut self, table: &mut SharedState) {
+    fn announce(&mut self, shared: &mut SharedState) {
         self.told_at = f64::NEG_INFINITY;
-        table.follow_room();
+        shared.follow_lobby();
     }
 
     fn refuse(&mut self, channel: Channel, why: Refusal) {
@@ -85,43 +86,43 @@ impl Host {
     }
 
     /// In a match, the guest's hero goes after the last of its inputs that is in the log.
-    fn remove(&mut self, table: &mut SharedState, index: usize, why: Refusal) {
+    fn remove(&mut self, shared: &mut SharedState, index: usize, why: Refusal) {
         let Connection { member, channel, .. } = self.connections.remove(index);
         self.refuse(channel, why);
-        table.room.members.retain(|other| other.id != member);
-        if let Some((playing, round)) = table.playing.as_ref().zip(table.room.round.as_mut())
+        shared.lobby.members.retain(|other| other.id != member);
+        if let Some((playing, round)) = shared.playing.as_ref().zip(shared.lobby.round.as_mut())
             && let Some(seat) = playing.seat_of(member)
         {
             let tick = playing.timeline.inputs.counts()[seat] as u32;
             round.seats[seat].1 = Some(Departure { tick, why });
-            self.announce(table);
+            self.announce(shared);
         }
     }
 
     /// Lets in a guest who has shown that it knows the code, if there is a place.
-    fn admit(&mut self, table: &mut SharedState, channel: Channel, payload: &[u8]) {
+    fn admit(&mut self, shared: &mut SharedState, channel: Channel, payload: &[u8]) {
         let name = match channel::deserialize(payload).as_deref() {
-            _ if table.room.is_full() => return self.refuse(channel, Refusal::Full),
-            _ if table.room.round.is_some() => return self.refuse(channel, Refusal::Begun),
+            _ if shared.lobby.is_full() => return self.refuse(channel, Refusal::Full),
+            _ if shared.lobby.round.is_some() => return self.refuse(channel, Refusal::Begun),
             Some([FromGuest::Join { name }]) => tidy_name(name),
             // A guest who gave up while joining says only goodbye.
             _ => return self.refuse(channel, Refusal::Nonsense),
         };
-        let colour = Player::ALL.into_iter().find(|choice| table.room.is_free(*choice));
+        let colour = Player::ALL.into_iter().find(|choice| shared.lobby.is_free(*choice));
         let (member, colour) = (self.issue(), colour.unwrap_or_default());
-        table.room.members.push(Member { id: member, name, colour, ..Member::default() });
-        let (heard_at, serial, wanted) = (table.clock, 0, Vec::new());
+        shared.lobby.members.push(Member { id: member, name, colour, ..Member::default() });
+        let (heard_at, serial, wanted) = (shared.clock, 0, Vec::new());
         self.connections.push(Connection { member, channel, heard_at, serial, wanted });
     }
 
-    fn take_report(connection: &mut Connection, table: &mut SharedState, report: Report) {
-        let ping = stamp(table).saturating_sub(report.stamp).min(9999) as u16;
-        let room = &mut table.room;
-        let colour = report.colour.filter(|wanted| room.is_free(*wanted) && room.round.is_none());
-        if let Some(member) = room.members.iter_mut().find(|listed| listed.id == connection.member)
+    fn take_report(connection: &mut Connection, shared: &mut SharedState, report: Report) {
+        let ping = stamp(shared).saturating_sub(report.stamp).min(9999) as u16;
+        let lobby = &mut shared.lobby;
+        let colour = report.colour.filter(|wanted| lobby.is_free(*wanted) && lobby.round.is_none());
+        if let Some(member) = lobby.members.iter_mut().find(|listed| listed.id == connection.member)
         {
             (member.colour, member.ready) = (colour.unwrap_or(member.colour), report.ready);
-            (member.has_level, member.ping) = (report.level == Some(room.offer.digest), ping);
+            (member.has_level, member.ping) = (report.level == Some(lobby.offer.digest), ping);
         }
         connection.serial = report.serial;
     }
@@ -129,23 +130,23 @@ impl Host {
     /// An error is the reason for which the guest goes.
     fn take_payload(
         &mut self,
-        table: &mut SharedState,
+        shared: &mut SharedState,
         index: usize,
         origin: Origin,
         payload: &[u8],
     ) -> Result<(), Refusal> {
         let connection = &mut self.connections[index];
-        connection.heard_at = table.clock;
+        connection.heard_at = shared.clock;
         for message in channel::deserialize(payload).ok_or(Refusal::Nonsense)? {
             match message {
                 FromGuest::Report(report) if report.serial > connection.serial => {
-                    Self::take_report(connection, table, report)
+                    Self::take_report(connection, shared, report)
                 }
                 FromGuest::Want { chunks, .. } if chunks.len() > CHUNKS_AT_ONCE => {
                     return Err(Refusal::Nonsense);
                 }
                 FromGuest::Want { level, chunks }
-                    if level == table.room.offer.digest && table.room.round.is_none() =>
+                    if level == shared.lobby.offer.digest && shared.lobby.round.is_none() =>
                 {
                     connection.wanted = chunks
                 }
@@ -153,7 +154,7 @@ impl Host {
                     return Err(Refusal::Nonsense);
                 }
                 FromGuest::Inputs(sent) => {
-                    if let Some(playing) = &mut table.playing
+                    if let Some(playing) = &mut shared.playing
                         && playing.round().number == sent.round
                         && let Some(seat) = playing.seat_of(connection.member)
                     {
@@ -174,75 +175,75 @@ impl Host {
         // The key says who is speaking, but a sender's address can be forged.
         if origin.address != connection.channel.address {
             let probe = FromHost::Probe(self.listener.cookie(origin));
-            connection.channel.answer(&mut table.transport, origin, &probe);
+            connection.channel.answer(&mut shared.transport, origin, &probe);
         }
         Ok(())
     }
 
-    fn take_sealed(&mut self, table: &mut SharedState, origin: Origin, sealed: &Sealed) {
+    fn take_sealed(&mut self, shared: &mut SharedState, origin: Origin, sealed: &Sealed) {
         if let Some(index) = self.connections.iter().position(|known| known.channel.id == origin.id)
         {
             if let Some(payload) = self.connections[index].channel.cipher.open(sealed)
-                && let Err(why) = self.take_payload(table, index, origin, &payload)
+                && let Err(why) = self.take_payload(shared, index, origin, &payload)
             {
-                self.remove(table, index, why);
+                self.remove(shared, index, why);
             }
         } else if let Some((channel, why)) =
             self.refused.iter_mut().find(|refusal| refusal.0.id == origin.id)
         {
             if channel.cipher.open(sealed).is_some() {
-                channel.answer(&mut table.transport, origin, &FromHost::Refused(*why));
+                channel.answer(&mut shared.transport, origin, &FromHost::Refused(*why));
             }
         } else if let Some((channel, payload)) = self.listener.accept(origin.id, sealed) {
-            self.admit(table, channel, &payload);
+            self.admit(shared, channel, &payload);
         }
     }
 
-    pub fn poll(&mut self, table: &mut SharedState) {
-        self.listener.begin_poll(table.clock);
-        for (origin, contents) in table.transport.receive(table.clock) {
+    pub fn poll(&mut self, shared: &mut SharedState) {
+        self.listener.begin_poll(shared.clock);
+        for (origin, contents) in shared.transport.receive(shared.clock) {
             match contents {
-                Contents::OtherRelease(_) => table.transport.answer_other_release(origin),
+                Contents::OtherRelease(_) => shared.transport.answer_other_release(origin),
                 Contents::Packet(Packet::Hello { cookie, share }) => {
                     if let Some(answer) = self.listener.greet(origin, cookie, &share) {
-                        table.transport.answer(origin, &answer);
+                        shared.transport.answer(origin, &answer);
                     }
                 }
                 Contents::Packet(Packet::Sealed(sealed)) => {
-                    self.take_sealed(table, origin, &sealed)
+                    self.take_sealed(shared, origin, &sealed)
                 }
                 Contents::Packet(Packet::Retry(_) | Packet::Busy | Packet::Reply { .. }) => {}
             }
         }
         while let Some(index) =
-            self.connections.iter().position(|connection| connection.is_overdue(table))
+            self.connections.iter().position(|connection| connection.is_overdue(shared))
         {
-            self.remove(table, index, Refusal::Overdue);
+            self.remove(shared, index, Refusal::Overdue);
         }
     }
 
-    pub fn flush(&mut self, table: &mut SharedState) {
-        if let Some(playing) = &table.playing {
-            table.room.agreed = playing.agreed() as u32;
+    pub fn flush(&mut self, shared: &mut SharedState) {
+        if let Some(playing) = &shared.playing {
+            shared.lobby.agreed = playing.agreed() as u32;
         }
-        let is_heartbeat = table.clock - self.told_at >= HEARTBEAT;
+        let is_heartbeat = shared.clock - self.told_at >= HEARTBEAT;
         if is_heartbeat {
-            self.told_at = table.clock;
+            self.told_at = shared.clock;
         }
-        let inputs_are_due = table.inputs_are_due(|counts| counts.iter().sum());
+        let inputs_are_due = shared.inputs_are_due(|counts| counts.iter().sum());
         for Connection { member, channel, wanted, .. } in &mut self.connections {
             if is_heartbeat {
-                let (room, stamp) = (table.room.clone(), stamp(table));
-                channel.queue(&FromHost::Lobby { room, you: *member, stamp });
+                let (lobby, stamp) = (shared.lobby.clone(), stamp(shared));
+                channel.queue(&FromHost::Lobby { lobby, you: *member, stamp });
             }
-            if let Some(playing) = table.playing.as_ref().filter(|_| inputs_are_due)
+            if let Some(playing) = shared.playing.as_ref().filter(|_| inputs_are_due)
                 && let Some(seat) = playing.seat_of(*member)
             {
                 playing
                     .inputs_for_guest(seat)
                     .for_each(|inputs| channel.queue(&FromHost::Inputs(inputs)));
             }
-            if let Some(content) = table.content.as_ref().filter(|_| !wanted.is_empty()) {
+            if let Some(content) = shared.content.as_ref().filter(|_| !wanted.is_empty()) {
                 let packed = self.packed.get_or_insert_with(|| content.pack());
                 let (level, count) = (content.digest, packed.len().div_ceil(CHUNK) as u32);
                 for index in wanted.drain(..) {
@@ -256,17 +257,17 @@ impl Host {
                     }
                 }
             }
-            channel.flush(&mut table.transport, table.options.batches);
+            channel.flush(&mut shared.transport, shared.options.batches);
         }
     }
 }
 
 impl Connection {
     /// Whether the guest is silent, or talks but keeps the match waiting for its inputs.
-    fn is_overdue(&self, table: &SharedState) -> bool {
-        let playing = table.playing.as_ref();
+    fn is_overdue(&self, shared: &SharedState) -> bool {
+        let playing = shared.playing.as_ref();
         let held_up =
             playing.and_then(|current| Some(current.held_up_by(current.seat_of(self.member)?)));
-        (table.clock - self.heard_at).max(held_up.unwrap_or(0).into()) > PATIENCE
+        (shared.clock - self.heard_at).max(held_up.unwrap_or(0).into()) > PATIENCE
     }
 }

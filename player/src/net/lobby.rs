@@ -1,4 +1,4 @@
-//! Who is in the room and what they play, as the host tells it; and the ways that it can end.
+//! Who is in the lobby and what they play, as the host tells it; and the ways that it can end.
 
 use serde::{Deserialize, Serialize};
 use std::net::SocketAddr;
@@ -43,7 +43,7 @@ pub struct Offer {
 /// A match.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Round {
-    /// Never the same twice in one room.
+    /// Never the same twice in one lobby.
     pub number: u32,
     /// The host first.
     pub seats: Vec<(Member, Option<Departure>)>,
@@ -69,7 +69,7 @@ impl Departure {
     }
 }
 
-/// Why a guest who knows the code is not in the room.
+/// Why a guest who knows the code is not in the lobby.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Refusal {
     Full,

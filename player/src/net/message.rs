@@ -36,7 +36,7 @@ pub enum FromHost {
     Refused(Refusal),
     /// `stamp` is the host's clock, in milliseconds.
     Lobby {
-        room: Lobby,
+        lobby: Lobby,
         you: u32,
         stamp: u64,
     },

@@ -1,4 +1,4 @@
-//! Online play: a room that the host keeps, and matches with rollback, relayed through the host.
+//! Online play: a lobby that the host keeps, and matches with rollback, relayed through the host.
 //!
 //! Nothing is sent once only. The host repeats the whole [`Lobby`] and each guest all that it wants,
 //! so a lost, late or doubled packet needs no handling of its own. Time is the caller's, in ticks.
@@ -35,6 +35,7 @@ use std::net::SocketAddr;
 use transport::Transport;
 use triptych_core::base::format::Stored;
 use triptych_core::base::hash::Digest;
+use triptych_core::base::math::TICKS_PER_SECOND;
 use triptych_core::sim::event::Events;
 use triptych_core::sim::input::{Input, SEATS};
 use triptych_core::sim::multiplayer::Player;
@@ -44,7 +45,13 @@ type ConnectionId = u64;
 
 /// The ticks between one's reports to the other, and of silence before the other is given up.
 const HEARTBEAT: f64 = 6.0;
-const PATIENCE: f64 = 5.0 * 60.0;
+const PATIENCE: f64 = 5.0 * SECOND;
+/// In ticks, which every clock here counts.
+const SECOND: f64 = TICKS_PER_SECOND as f64;
+
+fn milliseconds(ticks: f64) -> u64 {
+    (ticks * 1000.0 / SECOND) as u64
+}
 
 /// What the network cheats toggle. They last until the program ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,10 +74,10 @@ struct SharedState {
     transport: Transport,
     clock: f64,
     options: Options,
-    /// Our own number in the room.
+    /// Our own number in the lobby.
     me: u32,
     /// Empty until the host has answered.
-    room: Lobby,
+    lobby: Lobby,
     content: Option<MatchContent>,
     playing: Option<Match>,
     fault: Option<Fault>,
@@ -81,14 +88,14 @@ struct SharedState {
 
 impl SharedState {
     fn new(link: Box<dyn Datagrams>) -> Self {
-        let (options, room, content, playing, fault, news) = Default::default();
+        let (options, lobby, content, playing, fault, news) = Default::default();
         Self {
             transport: Transport::new(link),
             inputs_sent: (0.0, 0),
             clock: 0.0,
             me: 0,
             options,
-            room,
+            lobby,
             content,
             playing,
             fault,
@@ -96,11 +103,11 @@ impl SharedState {
         }
     }
 
-    /// Begins, goes on with or ends a match, as the room says.
-    fn follow_room(&mut self) {
+    /// Begins, goes on with or ends a match, as the lobby says.
+    fn follow_lobby(&mut self) {
         let content =
-            self.content.as_ref().filter(|content| content.digest == self.room.offer.digest);
-        let Some((round, content)) = self.room.round.as_ref().zip(content) else {
+            self.content.as_ref().filter(|content| content.digest == self.lobby.offer.digest);
+        let Some((round, content)) = self.lobby.round.as_ref().zip(content) else {
             self.playing = None;
             return;
         };
@@ -134,12 +141,12 @@ enum Side {
 }
 
 pub struct Session {
-    table: SharedState,
+    shared: SharedState,
     side: Side,
 }
 
 impl Session {
-    /// Opens a room for so many players, the host included. `code` is from [`read_code`].
+    /// Opens a lobby for so many players, the host included. `code` is from [`read_code`].
     pub fn host(
         link: Box<dyn Datagrams>,
         name: &str,
@@ -147,9 +154,9 @@ impl Session {
         players: usize,
         content: MatchContent,
     ) -> Self {
-        let mut table = SharedState::new(link);
-        let side = Side::Host(Box::new(Host::open(&mut table, name, code, players)));
-        let mut session = Self { table, side };
+        let mut shared = SharedState::new(link);
+        let side = Side::Host(Box::new(Host::open(&mut shared, name, code, players)));
+        let mut session = Self { shared, side };
         session.offer(content);
         session
     }
@@ -163,7 +170,7 @@ impl Session {
         games: Vec<Package>,
     ) -> Self {
         Self {
-            table: SharedState::new(link),
+            shared: SharedState::new(link),
             side: Side::Guest(Box::new(Guest::new(host, name, code, games))),
         }
     }
@@ -172,18 +179,21 @@ impl Session {
         matches!(self.side, Side::Host(_))
     }
 
-    pub fn room(&self) -> &Lobby {
-        &self.table.room
+    pub fn lobby(&self) -> &Lobby {
+        &self.shared.lobby
     }
 
     /// Ourselves, once we have been let in.
     pub fn me(&self) -> Option<&Member> {
-        self.table.room.members.iter().find(|member| member.id == self.table.me)
+        self.shared.lobby.members.iter().find(|member| member.id == self.shared.me)
     }
 
     /// The level that is on offer, once we have it.
     pub fn content(&self) -> Option<&MatchContent> {
-        self.table.content.as_ref().filter(|content| content.digest == self.table.room.offer.digest)
+        self.shared
+            .content
+            .as_ref()
+            .filter(|content| content.digest == self.shared.lobby.offer.digest)
     }
 
     /// How much of the level has come, from 0 to 1.
@@ -192,12 +202,12 @@ impl Session {
     }
 
     pub fn playing(&self) -> Option<&Match> {
-        self.table.playing.as_ref()
+        self.shared.playing.as_ref()
     }
 
     /// Why it has ended, if it has.
     pub fn fault(&self) -> Option<&Fault> {
-        self.table.fault.as_ref()
+        self.shared.fault.as_ref()
     }
 
     /// The fault in words. A match that is out of step has its replay saved, and they say where.
@@ -216,16 +226,16 @@ impl Session {
 
     /// What has happened that the player should be told.
     pub fn take_news(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.table.news)
+        std::mem::take(&mut self.shared.news)
     }
 
     /// Of the last whole second.
     pub fn traffic(&self) -> Traffic {
-        self.table.transport.traffic
+        self.shared.transport.traffic
     }
 
     pub fn set_options(&mut self, options: Options) {
-        self.table.options = options;
+        self.shared.options = options;
     }
 
     pub fn set_ready(&mut self, ready: bool) {
@@ -238,11 +248,12 @@ impl Session {
     pub fn change_colour(&mut self, step: i32) {
         let Some(now) = self.me().map(|me| me.colour as i32) else { return };
         let others = (1..4).map(|by| Player::ALL[(now + by * step).rem_euclid(4) as usize]);
-        let Some(free) = others.into_iter().find(|colour| self.table.room.is_free(*colour)) else {
+        let Some(free) = others.into_iter().find(|colour| self.shared.lobby.is_free(*colour))
+        else {
             return;
         };
         match &mut self.side {
-            Side::Host(_) => self.table.room.members[0].colour = free,
+            Side::Host(_) => self.shared.lobby.members[0].colour = free,
             Side::Guest(guest) => guest.colour = Some(free),
         }
     }
@@ -250,55 +261,55 @@ impl Session {
     /// The host chooses a level.
     pub fn offer(&mut self, content: MatchContent) {
         if let Side::Host(host) = &mut self.side {
-            host.offer(&mut self.table, content);
+            host.offer(&mut self.shared, content);
         }
     }
 
     /// The host starts a match or a rematch, if all are ready.
     pub fn start(&mut self) {
-        if let (Side::Host(host), true) = (&mut self.side, self.table.room.is_ready()) {
-            host.start(&mut self.table);
+        if let (Side::Host(host), true) = (&mut self.side, self.shared.lobby.is_ready()) {
+            host.start(&mut self.shared);
         }
     }
 
     /// The host takes everyone back to the lobby.
-    pub fn adjourn(&mut self) {
+    pub fn return_to_lobby(&mut self) {
         if self.is_host() {
-            self.table.room.round = None;
-            self.table.follow_room();
+            self.shared.lobby.round = None;
+            self.shared.follow_lobby();
         }
     }
 
     /// Lets `ticks` pass, and deals with all that has arrived. [`Self::flush`] should follow.
     pub fn poll(&mut self, ticks: f32) {
-        let table = &mut self.table;
-        if table.fault.is_some() {
+        let shared = &mut self.shared;
+        if shared.fault.is_some() {
             return;
         }
-        table.clock += f64::from(ticks);
+        shared.clock += f64::from(ticks);
         match &mut self.side {
-            Side::Host(host) => host.poll(table),
-            Side::Guest(guest) => guest.poll(table),
+            Side::Host(host) => host.poll(shared),
+            Side::Guest(guest) => guest.poll(shared),
         }
-        if table.fault.is_some() {
+        if shared.fault.is_some() {
             self.say_goodbye();
         }
     }
 
     /// One tick of the match, unless it must wait for others. Each event is told once.
     pub fn tick(&mut self, input: Input, events: &mut Events) {
-        let table = &mut self.table;
-        if let Some(playing) = table.playing.as_mut().filter(|_| table.fault.is_none()) {
-            playing.tick(input, table.options.predicts, events);
+        let shared = &mut self.shared;
+        if let Some(playing) = shared.playing.as_mut().filter(|_| shared.fault.is_none()) {
+            playing.tick(input, shared.options.predicts, events);
         }
     }
 
     /// Sends what this frame has to say.
     pub fn flush(&mut self) {
         match &mut self.side {
-            _ if self.table.fault.is_some() => {}
-            Side::Host(host) => host.flush(&mut self.table),
-            Side::Guest(guest) => guest.flush(&mut self.table),
+            _ if self.shared.fault.is_some() => {}
+            Side::Host(host) => host.flush(&mut self.shared),
+            Side::Guest(guest) => guest.flush(&mut self.shared),
         }
     }
 
@@ -309,7 +320,7 @@ impl Session {
             Side::Host(host) => host.channels(),
             Side::Guest(guest) => guest.channel.iter_mut().collect(),
         };
-        channels.into_iter().for_each(|channel| channel.send(&mut self.table.transport, payload));
+        channels.into_iter().for_each(|channel| channel.send(&mut self.shared.transport, payload));
     }
 
     fn say_goodbye(&mut self) {
@@ -325,7 +336,7 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if self.table.fault.is_none() {
+        if self.shared.fault.is_none() {
             self.say_goodbye();
         }
     }

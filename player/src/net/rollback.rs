@@ -62,6 +62,7 @@ impl Match {
         let seat =
             round.seats.iter().position(|(member, _)| member.id == me).ok_or(Fault::Dropped)?;
         let mut setup = party_of(round.seats.len());
+        setup.seed = round.number.into();
         setup.outfit.colours = round.seats.iter().map(|(member, _)| member.colour).collect();
         let world = content.start(&setup);
         let mut timeline = RollbackTimeline::new(world.clone(), round.seats.len());

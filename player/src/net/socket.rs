@@ -135,6 +135,7 @@ use bind as bind_ipv6_only;
 /// An address or a machine's name, with a port or with the usual one.
 fn resolve(typed: &str) -> Result<SocketAddr, String> {
     let typed = typed.trim();
+    let typed = typed.strip_prefix('[').and_then(|it| it.strip_suffix(']')).unwrap_or(typed);
     let has_port = typed.contains(':') && typed.parse::<IpAddr>().is_err();
     let found =
         if has_port { typed.to_socket_addrs() } else { (typed, USUAL_PORT).to_socket_addrs() };

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 /// The ticks between tries from one socket, and from all the sockets of one address. The first is
 /// the longer, so that a guesser leaves room for a friend behind the same router.
-const SOCKET_WAITS: f64 = 60.0;
+const SOCKET_WAITS: f64 = super::SECOND;
 const ADDRESS_WAITS: f64 = 7.5;
 /// A source that has been quiet may try this many at once.
 const SOCKET_BURST: f64 = 2.0;

@@ -129,7 +129,7 @@ impl Transport {
     }
 
     pub fn receive(&mut self, clock: f64) -> Vec<(Origin, Contents)> {
-        let second = clock as u64 / 60;
+        let second = (clock / super::SECOND) as u64;
         if second != self.counting.0 {
             self.traffic = std::mem::replace(&mut self.counting, (second, Traffic::default())).1;
         }

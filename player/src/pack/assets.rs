@@ -181,11 +181,14 @@ impl Assets {
     ) -> Self {
         let (mut assets, files) = (Self::default(), Vec::from_iter(files));
         let shadowed = shadowed(files.iter().map(|(file, _)| *file));
+        let mut sheets_by_name = BTreeMap::new();
+        for (name, sheet) in sheets {
+            sheets_by_name.entry(name.to_lowercase()).or_insert(sheet);
+        }
         for (file, bytes) in files.into_iter().filter(|(file, _)| !shadowed.contains(file)) {
             let (name, bytes): (_, Lazy<Bytes>) = (name_of(file), bytes.into());
             if kind_by_extension(file) == Some(Asset::Picture) {
-                let sheet = sheets.iter().find(|(key, _)| key.to_lowercase() == name);
-                let sheet = sheet.map(|(_, sheet)| sheet.clone()).unwrap_or_default();
+                let sheet = sheets_by_name.get(name.as_str()).copied().cloned().unwrap_or_default();
                 let file = SmolStr::new(file);
                 let read = move || PictureFile::new(&file, Bytes::clone(&bytes), sheet);
                 assets.pictures.insert(name, Lazy::new(read));

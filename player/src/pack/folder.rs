@@ -57,7 +57,8 @@ impl Folder {
 
     /// Where a file is, or would be made. A link that leads out of the folder is refused.
     pub fn path_of(&self, name: &str) -> Result<PathBuf, FileError> {
-        let path = self.root.join(self.find(name)?.unwrap_or(name));
+        let is_listed = self.names.binary_search_by(|listed| listed.as_str().cmp(name)).is_ok();
+        let path = self.root.join(if is_listed { name } else { self.find(name)?.unwrap_or(name) });
         let real_root =
             self.root.canonicalize().map_err(|error| FileError::reading(&self.root, &error))?;
         let real = path.ancestors().find_map(|ancestor| ancestor.canonicalize().ok());

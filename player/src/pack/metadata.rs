@@ -34,7 +34,24 @@ fn svg(bytes: &[u8]) -> Option<Vec<u8>> {
     let text = picture::svg_text("", bytes).or_warn("an SVG is not text")?;
     let tree = usvg::Tree::from_str(&text, &options).or_warn("an SVG was not read")?;
     let layout = usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() };
-    Some(tree.to_string(&layout).into_bytes())
+    let written = with_values_escaped(&tree.to_string(&layout));
+    Some(without_invisible(&written).into_bytes())
+}
+
+/// The writer escapes only quotes, and an id may be a layer's name, such as "Head & body".
+fn with_values_escaped(svg: &str) -> String {
+    let escaped = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.to_owned(),
+        _ => part.replace('&', "&amp;").replace("&amp;quot;", "&quot;").replace('<', "&lt;"),
+    };
+    Vec::from_iter(svg.split('"').enumerate().map(escaped)).join("\"")
+}
+
+/// The parser drops what is not displayed, but keeps a path or an image that is only invisible.
+fn without_invisible(svg: &str) -> String {
+    let is_invisible =
+        |tag: &&str| tag.contains(" visibility=\"hidden\"") && tag.trim_end().ends_with("/>");
+    Vec::from_iter(svg.split('<').filter(|tag| !is_invisible(tag))).join("<")
 }
 
 fn png(bytes: &[u8]) -> Option<Vec<u8>> {
@@ -54,6 +71,7 @@ fn png(bytes: &[u8]) -> Option<Vec<u8>> {
 
 fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
     const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
     let (mut kept, mut rest) = (bytes[..2].to_vec(), &bytes[2..]);
     while let &[0xff, marker, high, low, ..] = rest
         && marker != START_OF_SCAN
@@ -66,7 +84,10 @@ fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
         }
         rest = after;
     }
-    Some([&kept, rest].concat())
+    // Cameras append videos and other pictures after the end marker, which a scan cannot contain.
+    let is_scan = rest.starts_with(&[0xff, START_OF_SCAN]);
+    let end = memchr::memmem::find(rest, &END_OF_IMAGE).filter(|_| is_scan);
+    Some([&kept, &rest[..end.map_or(rest.len(), |end| end + END_OF_IMAGE.len())]].concat())
 }
 
 fn wav(bytes: &[u8]) -> Vec<u8> {
@@ -102,4 +123,14 @@ fn vorbis(bytes: &[u8]) -> Option<Vec<u8>> {
             .or_warn("an OGG file was not rewritten")?;
     }
     Some(writer.into_inner())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_jpeg_loses_what_was_appended_to_it() {
+        let picture = b"\xff\xd8\xff\xda\0\x02scan\xff\0\xff\xd9";
+        let with_a_video = [&picture[..], b"video"].concat();
+        assert_eq!(*super::strip("a.jpg", &with_a_video).unwrap(), *picture);
+    }
 }

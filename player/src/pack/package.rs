@@ -88,12 +88,16 @@ impl Package {
                 .then(|| listed.unwrap_or(&name).clone());
             return Ok(Opened { package, folder: Some(folder), level });
         }
-        let bytes = files::read(path)?;
+        let package = Self::of_lone_level(path, &name, files::read(path)?)?;
+        Ok(Opened { package, folder: None, level: Some(name) })
+    }
+
+    /// Makes up a game for a level that is in none. `path` names it in errors.
+    pub fn of_lone_level(path: &Path, name: &SmolStr, bytes: Bytes) -> Result<Self, FileError> {
         let level = Level::from_bytes(&path.to_string_lossy(), &bytes)?;
-        let title = if level.name.trim().is_empty() { &name } else { &level.name };
+        let title = if level.name.trim().is_empty() { name } else { &level.name };
         let game = Game { levels: vec![name.clone()], ..Game::new(level.kind(), title) };
-        let pack = Arc::new(Files([(name.to_string(), bytes)].into()));
-        Ok(Opened { package: Self { game, pack }, folder: None, level: Some(name) })
+        Ok(Self { game, pack: Arc::new(Files([(name.to_string(), bytes)].into())) })
     }
 
     fn load<T: Stored>(&self, name: &str) -> Result<T, FileError> {

@@ -138,18 +138,18 @@ impl Run {
     }
 
     /// Lets `ticks` pass. `input` is asked once for each whole tick and each player.
-    pub fn advance(&mut self, ticks: f32, input: impl FnMut(Due) -> Input, mixer: &mut Mixer) {
-        self.advance_watched(ticks, input, &mut |_, _, _| {}, mixer);
+    pub fn advance(&mut self, ticks: f32, mut input: impl FnMut(Due) -> Input, mixer: &mut Mixer) {
+        self.advance_watched(ticks, &mut input, &mut |_, _, _| {}, mixer);
     }
 
     pub fn advance_watched(
         &mut self,
         ticks: f32,
-        mut input: impl FnMut(Due) -> Input,
+        input: &mut dyn FnMut(Due) -> Input,
         watch: Watcher,
         mixer: &mut Mixer,
     ) {
-        self.pass(ticks, mixer, |run, events| {
+        self.pass(ticks, mixer, &mut |run, events| {
             let (mut frame_inputs, players) = ([Input::NONE; SEATS], run.setup.players());
             (0..players).for_each(|seat| frame_inputs[seat] = input(run.due(seat)));
             if run.decided_at.is_some() {
@@ -169,7 +169,7 @@ impl Run {
         mixer: &mut Mixer,
         mut step: impl FnMut(Due, &mut Events) -> Option<World>,
     ) {
-        self.pass(ticks, mixer, |run, events| {
+        self.pass(ticks, mixer, &mut |run, events| {
             let (world, before) = (step(run.due(0), events), run.world.tick());
             match world {
                 _ if run.decided_at.is_some() => run.world.step_after_end(&[], events),
@@ -195,7 +195,7 @@ impl Run {
         &mut self,
         ticks: f32,
         mixer: &mut Mixer,
-        mut step: impl FnMut(&mut Self, &mut Events),
+        step: &mut dyn FnMut(&mut Self, &mut Events),
     ) {
         let before = self.since_decided();
         self.clock += f64::from(ticks);

@@ -35,7 +35,8 @@ pub struct Disk(pub PathBuf);
 impl Store for Disk {
     fn read(&self, name: &str) -> Result<Option<Bytes>, FileError> {
         let path = self.0.join(name);
-        path.exists().then(|| files::read(&path)).transpose()
+        let is_there = path.try_exists().map_err(|error| FileError::reading(&path, &error))?;
+        is_there.then(|| files::read(&path)).transpose()
     }
 
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), FileError> {

@@ -46,7 +46,7 @@ impl Player {
         }
         [true, false]
             .into_iter()
-            .for_each(|down| self.frontend.signal(InputEvent::Key(key.into(), down)));
+            .for_each(|down| self.frontend.handle_event(InputEvent::Key(key.into(), down)));
         self
     }
 
@@ -69,7 +69,7 @@ impl Player {
                 InputEvent::Key(key.into(), false),
             ]
             .into_iter()
-            .for_each(|event| self.frontend.signal(event));
+            .for_each(|event| self.frontend.handle_event(event));
             self.frontend.advance(1.0, &mut self.mixer);
         }
         self
@@ -82,7 +82,7 @@ impl Player {
                 .iter()
                 .filter(|button| input.holds(**button) != self.held.holds(**button))
             {
-                self.frontend.signal(InputEvent::Key(
+                self.frontend.handle_event(InputEvent::Key(
                     Bindings::default().keys(*button)[0].clone(),
                     input.holds(*button),
                 ));
@@ -134,7 +134,7 @@ impl Player {
         let aim = Aim::Portal(portal.expect("it has that portal").id);
         let request = SolveRequest { aim, setup: run.setup().clone(), ..SolveRequest::default() };
         let (solver, mut effort) =
-            (Solver::on(&hub, &self.frontend.game().tuning, request), 0..300);
+            (Solver::with_request(&hub, &self.frontend.game().tuning, request), 0..300);
         let walk = solver.work(&mut || effort.next().is_some());
         drop(solver);
         let walk =

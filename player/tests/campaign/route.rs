@@ -105,3 +105,31 @@ fn the_missions_use_every_kind_of_object_and_terrain() {
         "only what is for other heroes and other games is left out"
     );
 }
+
+#[test]
+fn each_visit_to_a_level_has_its_own_luck() {
+    let folder = tempfile::tempdir().unwrap();
+    let (package, store) = (small("", &[("a.ron", MISSION)]), Box::new(Disk(folder.path().into())));
+    let frontend = Frontend::new(package, Vec::new(), store, Setup::seeded(7));
+    let mut player = Player { frontend, mixer: Mixer::silent(), held: Input::NONE };
+    let first = player.choose("Play").frontend.run().unwrap().setup().seed;
+    player.tap("Escape").choose("Restart level").choose("Start over");
+    assert_ne!(player.frontend.run().unwrap().setup().seed, first);
+}
+
+#[test]
+fn the_last_mission_ends_the_game_though_it_leads_on() {
+    let mission = MISSION.replace("Platformer()", r#"Platformer(next: "hub.ron")"#);
+    let folder = tempfile::tempdir().unwrap();
+    let mut player =
+        Player::of(&small("", &[("hub.ron", HUB), ("a.ron", &mission)]), folder.path());
+    assert!(player.choose("Play").enter("a").run_right(100).wait().frontend.is_on(Screen::Ending));
+}
+
+#[test]
+fn a_lone_player_does_not_begin_in_an_arena() {
+    let arena = MISSION.replace("Platformer()", "Platformer(role: Arena)");
+    let folder = tempfile::tempdir().unwrap();
+    let package = small("", &[("x.ron", &arena), ("a.ron", MISSION)]);
+    assert_eq!(Player::of(&package, folder.path()).choose("Play").at(), "a");
+}

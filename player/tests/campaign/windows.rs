@@ -23,7 +23,7 @@ fn an_old_window_that_is_closed_leaves_newer_progress_alone() {
             new.choose("Restart level");
         }
         new.enter("a").run_right(100).wait().enter("b").run_right(10).tap("Escape");
-        old.frontend.signal(InputEvent::FocusLost);
+        old.frontend.handle_event(InputEvent::FocusLost);
         old.frontend.suspend();
         assert_eq!(saved_in(folder.path()), ("1 of 2 won, 0 treasures".into(), "b".into()));
         let mut third = Player::of(&two_missions(), folder.path());

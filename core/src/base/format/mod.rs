@@ -144,30 +144,33 @@ fn options() -> ron::Options {
 }
 
 pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, FormatError> {
-    options().from_str(text).map_err(|error| {
-        if text.trim().is_empty() {
-            return FormatError::at(file, text, 0, "the file is empty");
-        }
-        let marker = text.starts_with("<<<<<<<").then_some(0);
-        if let Some(offset) = marker.or_else(|| Some(text.find("\n<<<<<<<")? + 1)) {
-            let cause = "a merge conflict is unresolved: keep one side and delete the markers";
-            return FormatError::at(file, text, offset, cause);
-        }
-        // RON's place can be the end of the token before the fault.
-        let ron::error::Position { line, col } = error.span.start;
-        let line_start: usize =
-            text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let mut onward = text[line_start..].char_indices().skip(col.saturating_sub(1));
-        let (offset, found) =
-            onward.find(|(_, c)| !c.is_ascii_whitespace()).unwrap_or((text.len(), ' '));
-        // Word processors and web pages put these in, and they look just like what they replace.
-        let lookalike = match found {
-            '\u{a0}' => ", but found a no-break space",
-            '“' | '”' | '„' => ", but found a curly quote; use \"",
-            _ => "",
-        };
-        FormatError::at(file, text, line_start + offset, format!("{}{lookalike}", error.code))
-    })
+    options().from_str(text).map_err(|error| explain(file, text, &error))
+}
+
+/// RON's error, at the place and in the words that help most.
+fn explain(file: &str, text: &str, error: &ron::error::SpannedError) -> FormatError {
+    if text.trim().is_empty() {
+        return FormatError::at(file, text, 0, "the file is empty");
+    }
+    let marker = text.starts_with("<<<<<<<").then_some(0);
+    if let Some(offset) = marker.or_else(|| Some(text.find("\n<<<<<<<")? + 1)) {
+        let cause = "a merge conflict is unresolved: keep one side and delete the markers";
+        return FormatError::at(file, text, offset, cause);
+    }
+    // RON's place can be the end of the token before the fault.
+    let ron::error::Position { line, col } = error.span.start;
+    let line_start: usize =
+        text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let mut onward = text[line_start..].char_indices().skip(col.saturating_sub(1));
+    let (offset, found) =
+        onward.find(|(_, c)| !c.is_ascii_whitespace()).unwrap_or((text.len(), ' '));
+    // Word processors and web pages put these in, and they look just like what they replace.
+    let lookalike = match found {
+        '\u{a0}' => ", but found a no-break space",
+        '“' | '”' | '„' => ", but found a curly quote; use \"",
+        _ => "",
+    };
+    FormatError::at(file, text, line_start + offset, format!("{}{lookalike}", error.code))
 }
 
 /// Reads the bare name of an enum's variant, whatever it is, and leaves what the variant holds.

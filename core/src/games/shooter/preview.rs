@@ -97,10 +97,9 @@ impl WeaponPreview {
     pub fn scene(&mut self, clock: f32) -> Scene {
         const MOST_TICKS: f32 = 8.0;
         self.clock = self.clock.clamp(clock - MOST_TICKS, clock);
-        while self.clock + 1.0 <= clock {
-            self.clock += 1.0;
-            self.step();
-        }
+        let due = (clock - self.clock).floor();
+        self.clock += due;
+        (0..due as u32).for_each(|_| self.step());
         let mut scene = Scene::new(SIZE, clock);
         scene.add(Item::Starfield);
         self.world.draw(clock - self.clock, &mut scene);

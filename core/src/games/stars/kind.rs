@@ -31,7 +31,7 @@ impl GameKind for Stars {
         buttons: &[SWEEP, SPELL, BELL, GRAVITY, LANTERN, NARROW, WIDEN],
         pointer: Some(PointerButtons { touch: SWEEP, pinch_in: NARROW, pinch_out: WIDEN }),
         controls_hint: "Drag: sweep · Wheel: narrow · Skills and spells: see their badges",
-        unread_texts: &["Level won", "Game over", "Default name"],
+        unread_texts: &["level_won", "game_over", "default_name"],
         level_sides: None,
         unit: 1.0,
         scrolls: false,

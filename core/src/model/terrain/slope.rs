@@ -1,4 +1,4 @@
-//! A cell that is cut by a straight face.
+//! Slopes: their shapes, and their characters in a file.
 
 use glam::{IVec2, Vec2, ivec2};
 

@@ -5,6 +5,7 @@ mod steps;
 pub use steps::*;
 
 use crate::base::id::Id;
+use crate::base::limits;
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
 use crate::base::table::Table;
@@ -153,6 +154,11 @@ choices! {
 }
 
 impl Weapon {
+    /// It holds fire while so many bullets are in the air.
+    pub fn bullet_limit(&self) -> usize {
+        if self.steps.is_empty() { limits::PLAIN_BULLETS } else { limits::PROGRAMMED_BULLETS }
+    }
+
     /// The bullets of the `number`th volley.
     pub(crate) fn volley(&self, number: u32, aim: Aim) -> impl Iterator<Item = Launch> {
         const MIDDLE: &[Muzzle] = &[Muzzle { offset: Vec2::ZERO, angle: 0.0, mirrored: false }];

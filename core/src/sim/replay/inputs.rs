@@ -63,14 +63,14 @@ pub struct Inputs(pub Vec<Input>);
 impl From<Inputs> for Vec<String> {
     fn from(inputs: Inputs) -> Self {
         const RUNS_A_LINE: usize = 16;
-        let spell = |run: &[Input]| {
+        let run_text = |run: &[Input]| {
             let place =
                 run[0].pointer().map(|at| format!("@{},{}", at.x, at.y)).unwrap_or_default();
             let cheat =
                 run[0].cheat().map(|cheat| format!("!{}", cheat.code())).unwrap_or_default();
             format!("{}{}{place}{cheat}", run.len(), run[0].letters().collect::<String>())
         };
-        let runs: Vec<String> = inputs.0.chunk_by(Input::eq).map(spell).collect();
+        let runs: Vec<String> = inputs.0.chunk_by(Input::eq).map(run_text).collect();
         runs.chunks(RUNS_A_LINE).map(|line| line.join(" ")).collect()
     }
 }

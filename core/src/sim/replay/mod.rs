@@ -9,7 +9,6 @@ pub use playthrough::{Leg, Play, Playthrough};
 use crate::base::format::{Version, stored};
 use crate::base::hash::Digest;
 use crate::base::math::Ticks;
-use crate::base::versions::Versions;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::model::merge::Merge;
@@ -181,13 +180,4 @@ fn run(
 
 stored!(Replay, depth = 2);
 
-impl Merge for Replay {
-    /// Parts of two runs make no run.
-    fn are_compatible(_: &Self, _: &Self, _: &Self) -> bool {
-        false
-    }
-
-    fn merge_parts(versions: Versions<&Self>) -> Self {
-        versions.pick().clone()
-    }
-}
+impl Merge for Replay {}

@@ -3,7 +3,6 @@
 use super::Replay;
 use crate::base::format::{Version, stored};
 use crate::base::limits;
-use crate::base::versions::Versions;
 use crate::model::merge::Merge;
 use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -82,12 +81,4 @@ fn within_limits<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Leg>,
 
 stored!(Playthrough, depth = 2);
 
-impl Merge for Playthrough {
-    fn are_compatible(_: &Self, _: &Self, _: &Self) -> bool {
-        false
-    }
-
-    fn merge_parts(versions: Versions<&Self>) -> Self {
-        versions.pick().clone()
-    }
-}
+impl Merge for Playthrough {}

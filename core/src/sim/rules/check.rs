@@ -2,9 +2,9 @@
 
 use super::board::Topic;
 use super::clauses::{CommonAction, CommonTrigger};
-use super::definitions::{Scope, VARIABLE, Variable};
+use super::definitions::{Scope, Variable};
 use super::operands::{Number, Operation};
-use super::program::topic_of;
+use super::program::{topic_of, variables_in};
 use super::{Rule, RuleAt, Script, State, Vocabulary};
 use crate::base::id::{Id, Link};
 use crate::base::limits;
@@ -112,10 +112,9 @@ impl<'a, V: Vocabulary> Checker<'a, V> {
                 report.warning(format!("no rule goes to its state “{}”", state.name));
             }
         }
-        let named = schema::links(script).into_iter().filter(|(to, _)| *to == VARIABLE);
         let is_own =
             |id: &Id| self.variables.get(*id).is_some_and(|it| it.scope == Scope::Instance);
-        let own = BTreeSet::from_iter(named.map(|(_, id)| id).filter(is_own)).len();
+        let own = BTreeSet::from_iter(variables_in(script).filter(is_own)).len();
         if own > limits::INSTANCE_VARIABLES {
             let most = limits::INSTANCE_VARIABLES;
             report.error(format!("it uses {own} variables of each instance; the limit is {most}"));
@@ -198,8 +197,10 @@ impl<'a, V: Vocabulary> Checker<'a, V> {
         match *number {
             Number::Constant(value) => value == 0,
             Number::Variable(Some(id)) => {
+                // Another level may have set one of the game's.
+                let starts_at_zero = |it: &Variable| it.start == 0 && it.scope != Scope::Game;
                 !self.raised.contains(&Cause::Topic(Topic::Variable(id)))
-                    && self.variables.get(id).is_some_and(|variable| variable.start == 0)
+                    && self.variables.get(id).is_some_and(starts_at_zero)
             }
             _ => false,
         }

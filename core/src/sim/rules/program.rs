@@ -62,7 +62,7 @@ pub(super) fn topic_of<V: Vocabulary>(trigger: &Trigger<V>) -> Option<Topic> {
     }
 }
 
-fn variables_in(settings: &dyn schema::Fields) -> impl Iterator<Item = Id> + use<> {
+pub(super) fn variables_in(settings: &dyn schema::Fields) -> impl Iterator<Item = Id> + use<> {
     schema::links(settings).into_iter().filter(|(to, _)| *to == VARIABLE).map(|(_, id)| id)
 }
 

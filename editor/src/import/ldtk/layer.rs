@@ -16,7 +16,7 @@ use triptych_core::{IVec2, SmolStr, Vec2, ivec2, vec2};
 const MOST_SHIFTS: usize = 64;
 
 /// `look` is its tile, which is fitted into its box.
-fn thing(entity: &schema::Entity, look: Option<Picture>, grid: f32) -> MapObject {
+fn map_object(entity: &schema::Entity, look: Option<Picture>, grid: f32) -> MapObject {
     let size =
         Vec2::from([entity.width, entity.height].map(|side| side.map_or(grid, |side| side as f32)));
     let rect = Rect::at(
@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
         let objects = instance
             .entity_instances
             .iter()
-            .map(|entity| thing(entity, self.look_of(entity), grid))
+            .map(|entity| map_object(entity, self.look_of(entity), grid))
             .collect();
         let mut layer =
             Layer { style, is_art: instance.kind != "Entities", objects, ..Layer::default() };

@@ -1,7 +1,7 @@
 //! IntGrid values as materials, and auto layers' rules as rule sets.
 
 use super::{Reader, schema};
-use crate::import::map::{AutoLayer, material_id, stable_id};
+use crate::import::map::{AutoLayer, material_id};
 use triptych_core::art::Tileset;
 use triptych_core::base::id::Id;
 use triptych_core::base::limits;
@@ -197,7 +197,7 @@ impl Reader<'_> {
             self.draft.warn(self.file, format!("where the layer “{name}” is painted again, another layer's tiles do not keep its own away"));
         }
         let rules = RuleSet { name: name.replace('_', " ").into(), tileset, rules };
-        let id = stable_id(&rules);
+        let id = Id::of_hash(&rules);
         self.draft.rule_sets.insert(id, rules);
         Some(id)
     }

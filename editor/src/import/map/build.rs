@@ -3,7 +3,8 @@
 use super::objects::Placer;
 use super::playable::make_playable;
 use super::{
-    Cast, Choices, Map, OUR_ID, OUR_TUNING, OURS, exported, ground, labels, sources, visibility,
+    Choices, ImportedKinds, Map, OUR_ID, OUR_TUNING, OURS, exported, ground, labels, sources,
+    visibility,
 };
 use crate::import::Imported;
 use std::collections::BTreeSet;
@@ -163,7 +164,7 @@ impl Map {
         &self,
         index: usize,
         choices: &Choices,
-        cast: &Cast,
+        cast: &ImportedKinds,
         rng: &mut Rng,
     ) -> Result<Imported<Level>, FileError> {
         let place = format!("{}: “{}”", self.file.display(), self.name);

@@ -4,10 +4,8 @@ use super::labels::{self, Becomes, Labeller};
 use super::{Choices, Draft, Map, MapObject, OUR_TUNING, Pictures, ground};
 use std::collections::BTreeMap;
 use triptych_core::base::format::from_ron;
-use triptych_core::base::hash::Digest;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::limits;
-use triptych_core::base::rng::Rng;
 use triptych_core::games::platformer::kinds::*;
 use triptych_core::games::platformer::{self, hero_presets};
 use triptych_core::model::game::Tuning;
@@ -21,11 +19,6 @@ use triptych_player::pack::picture::straighten_alpha;
 
 /// The text field of a ready kind that speaks.
 const WORDS: Id = Id::named("words");
-
-/// The same for the same name, so that a later import of the same game's maps finds its kinds.
-fn id_of(name: &str) -> Id {
-    Id::random(&mut Rng::new(Digest::of(&name).0))
-}
 
 fn commonest<T, K: Ord>(all: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> Option<T> {
     let mut counts = BTreeMap::new();
@@ -50,6 +43,8 @@ pub struct Class {
     pub guess: Becomes,
     /// The picture that most of them have.
     pub look: Option<Picture>,
+    /// Of that picture, in tiles, since maps' tiles differ.
+    look_size: Vec2,
     /// The size that most of them have, in tiles.
     size: Vec2,
     fields: Vec<KindField>,
@@ -62,7 +57,7 @@ fn field_of(name: &str, objects: &[(&Map, &MapObject)]) -> KindField {
         () if values.all(|value| whole(value).is_some()) => FieldValue::Number(0),
         () => FieldValue::Text(SmolStr::default()),
     };
-    KindField { id: Some(id_of(name)), name: name.into(), value, options: Vec::new() }
+    KindField { id: Some(Id::of_hash(&name)), name: name.into(), value, options: Vec::new() }
 }
 
 fn whole(text: &str) -> Option<i32> {
@@ -72,24 +67,27 @@ fn whole(text: &str) -> Option<i32> {
 impl Class {
     fn of(guess: Becomes, objects: &[(&Map, &MapObject)]) -> Self {
         let sizes = objects.iter().map(|(map, object)| object.outline.bounds().size() / map.tile.x);
-        let upright = objects.iter().flat_map(|(_, it)| &it.look).filter(|look| look.angle == 0.0);
+        let looks = objects.iter().filter_map(|(map, it)| Some((it.look.as_ref()?, map.tile.x)));
+        let upright = looks.filter(|(look, _)| look.angle == 0.0);
+        let usual = commonest(upright, |(look, _)| likeness(look));
         let names = objects.iter().flat_map(|(_, object)| object.properties.keys());
         let names = std::collections::BTreeSet::from_iter(names).into_iter();
         Self {
             count: objects.len(),
             guess,
-            look: commonest(upright, |look| likeness(look)).cloned(),
+            look: usual.map(|(look, _)| look.clone()),
+            look_size: usual.map_or(Vec2::ZERO, |(look, tile)| look.size / tile),
             size: commonest(sizes, |size| (size * 16.0).as_ivec2().to_array()).unwrap_or_default(),
             fields: names.take(limits::FIELDS - 1).map(|name| field_of(name, objects)).collect(),
         }
     }
 
-    /// `zoom` is the level's pixels to a tile, and to one of the map's pixels.
+    /// `tile` is a tile's side in the level's pixels.
     fn kind(
         &self,
         label: &str,
         behaviour: Option<&EntityKind>,
-        zoom: [f32; 2],
+        tile: f32,
         pictures: &mut Pictures,
     ) -> EntityKind {
         let unseen = Look { clips: Vec::new(), layer: Layer::Behind, ..Look::default() };
@@ -99,7 +97,7 @@ impl Class {
         if let Some((picture, size)) = self
             .look
             .as_ref()
-            .and_then(|look| Some((cut_out(label, look, pictures)?, look.size * zoom[1])))
+            .and_then(|look| Some((cut_out(label, look, pictures)?, self.look_size * tile)))
         {
             kind.look.clips.extend(kind.look.clips.is_empty().then(|| KindClip::idle("")));
             kind.look.clips.iter_mut().for_each(|clip| clip.picture.clone_from(&picture));
@@ -109,7 +107,7 @@ impl Class {
         } else if self.size.min_element() > 0.0
             && (kind.look.clips.is_empty() || (is_solid && !kind.patrols()))
         {
-            (kind.body.hit_box, kind.look.size) = (self.size * zoom[0], self.size * zoom[0]);
+            (kind.body.hit_box, kind.look.size) = (self.size * tile, self.size * tile);
         }
         kind.fields.extend(self.fields.iter().cloned());
         schema::clamped(&kind)
@@ -130,7 +128,7 @@ fn cut_out(label: &str, look: &Picture, pictures: &mut Pictures) -> Option<SmolS
 }
 
 /// What the levels of an import share.
-pub struct Cast {
+pub struct ImportedKinds {
     pub tuning: Tuning,
     /// The maps' own, and those that have been cut from them for kinds.
     pub pictures: Pictures,
@@ -138,7 +136,7 @@ pub struct Cast {
     pub classes: BTreeMap<String, Class>,
 }
 
-impl Cast {
+impl ImportedKinds {
     /// In cells.
     pub fn held_jump(&self) -> f32 {
         self.tuning.get().map_or(0.0, |tuning: &platformer::Tuning| tuning.movement.held)
@@ -169,7 +167,6 @@ impl Cast {
         preset.into_iter().for_each(|it| (tuning.hero, tuning.movement) = (it.hero, it.movement));
         tuning.movement.held = choices.jump.unwrap_or(tuning.movement.held);
         let (tile, ready) = (CELL / choices.scale, ready_kinds().get::<platformer::Tuning>());
-        let zoom = [tile, tile / maps.first().map_or(1.0, |map| map.tile.x)];
         for (label, class) in &classes {
             // There is room left for the ready kinds that these drop or spawn.
             if let Becomes::Kind(behaviour) = choices.kinds.get(label).unwrap_or(&class.guess)
@@ -178,7 +175,7 @@ impl Cast {
                 let behaviour = behaviour.and_then(|id| ready?.kinds.get(id));
                 tuning
                     .kinds
-                    .insert(id_of(label), class.kind(label, behaviour, zoom, &mut pictures));
+                    .insert(Id::of_hash(&label), class.kind(label, behaviour, tile, &mut pictures));
             }
         }
         let links = tuning.kinds.iter().flat_map(|(_, kind)| schema::links(kind)).collect();
@@ -199,7 +196,10 @@ impl Cast {
     }
 
     pub fn kind(&self, label: &str) -> Option<(Id, &EntityKind)> {
-        Some((id_of(label), self.tuning.get::<platformer::Tuning>()?.kinds.get(id_of(label))?))
+        Some((
+            Id::of_hash(&label),
+            self.tuning.get::<platformer::Tuning>()?.kinds.get(Id::of_hash(&label))?,
+        ))
     }
 }
 
@@ -212,7 +212,9 @@ pub fn copy_entries(
     let copy = |(noun, id): &(&'static str, Id)| {
         let library = to.library_mut(noun).filter(|it| it.entry(*id).is_none() && !it.is_full());
         let text = from.library(noun).and_then(|library| library.entry_as_ron(*id));
-        library.zip(text).is_some_and(|(library, text)| library.add_from_ron(*id, &text).is_ok())
+        library.zip(text).is_some_and(|(library, text)| {
+            library.add_from_ron(*id, &text).or_warn("an entry was not copied").is_some()
+        })
     };
     from.entries_reached(links).into_iter().filter(copy).collect()
 }

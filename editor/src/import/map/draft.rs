@@ -3,7 +3,7 @@
 use super::labels::{self, Becomes};
 use super::sources::{Meanings, TerrainSource};
 use super::{
-    Cast, Layer, Map, MapObject, Outline, Pictures, objects, silhouette, visibility, world,
+    ImportedKinds, Layer, Map, MapObject, Outline, Pictures, objects, silhouette, visibility, world,
 };
 use crate::import::Imported;
 use crate::project::document::Document;
@@ -158,7 +158,7 @@ impl Draft {
 
     pub fn game(&self, choices: &Choices, rng: &mut Rng) -> Result<Imported<Document>, FileError> {
         let mut document = Document::empty(Kind::Platformer, &self.title, rng);
-        let (mut warnings, cast) = (self.warnings.clone(), Cast::of(self, choices));
+        let (mut warnings, cast) = (self.warnings.clone(), ImportedKinds::of(self, choices));
         let mut levels = Vec::new();
         for (index, map) in self.levels(choices).iter().enumerate() {
             let level = map.level(index, choices, &cast, rng)?;

@@ -3,12 +3,9 @@
 use super::names::Words;
 use super::{Draft, Layer};
 use std::collections::BTreeMap;
-use std::hash::Hash;
 use triptych_core::art::{self, AutoTiling, Tile, Tilesets};
 use triptych_core::base::grid::Grid;
-use triptych_core::base::hash::Digest;
 use triptych_core::base::id::{Id, Link};
-use triptych_core::base::rng::Rng;
 use triptych_core::base::table::Table;
 use triptych_core::model::game::Game;
 use triptych_core::model::level::Level;
@@ -24,14 +21,9 @@ pub struct AutoLayer {
     pub source: Option<String>,
 }
 
-/// The same in every import, so that maps which share a tileset share its materials.
-pub fn stable_id(of: &impl Hash) -> Id {
-    Id::random(&mut Rng::new(Digest::of(of).0))
-}
-
 /// Of one of an IntGrid's values.
 pub fn material_id(layer: &str, value: &str) -> Id {
-    stable_id(&(layer, value))
+    Id::of_hash(&(layer, value))
 }
 
 /// In a grid of their own, so that the author's tiles stay in theirs.

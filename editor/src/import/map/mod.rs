@@ -19,10 +19,10 @@ mod typed;
 mod visibility;
 mod world;
 
-pub use cast::{Cast, copy_entries};
+pub use cast::{ImportedKinds, copy_entries};
 pub use draft::{Choices, Draft, SCALES};
 pub use labels::Becomes;
-pub use materials::{AutoLayer, material_id, stable_id};
+pub use materials::{AutoLayer, material_id};
 pub use objects::swap_marker;
 pub use pictures::{Pictures, locate};
 pub use preview::{Preview, TERRAIN_CHOICES};

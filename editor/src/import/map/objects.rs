@@ -1,6 +1,6 @@
 //! Places a map's objects in a level: as our objects, as instances of its kinds, and as paths.
 
-use super::cast::{self, Cast};
+use super::cast::{self, ImportedKinds};
 use super::labels::{self, Becomes, Labeller};
 use super::raster::is_solid_at;
 use super::sources::Meanings;
@@ -99,7 +99,7 @@ pub struct Placer<'a> {
     labeller: Labeller<'a>,
     meanings: &'a Meanings,
     choices: &'a Choices,
-    cast: &'a Cast,
+    cast: &'a ImportedKinds,
     zoom: f32,
     /// The objects that stand in for a start and a goal that the map does not name as such.
     stand_ins: Vec<(&'a MapObject, Object)>,
@@ -113,7 +113,7 @@ impl<'a> Placer<'a> {
         map: &'a Map,
         meanings: &'a Meanings,
         choices: &'a Choices,
-        cast: &'a Cast,
+        cast: &'a ImportedKinds,
         zoom: f32,
     ) -> Self {
         let (labeller, (stand_ins, inert, dropped)) = (Labeller::new(map), Default::default());

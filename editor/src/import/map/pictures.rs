@@ -11,6 +11,7 @@ use triptych_core::base::limits;
 use triptych_core::schema::Asset;
 use triptych_core::{SmolStr, Vec2, format_smolstr, vec2};
 use triptych_player::files::{self, Bytes, FileError};
+use triptych_player::logging::OrLog;
 use triptych_player::pack::assets::{self, Assets};
 use triptych_player::pack::picture::{Picture, encode_png};
 
@@ -103,13 +104,18 @@ impl Pictures {
         self.files.iter().map(|(name, bytes)| (name.as_str(), bytes.clone()))
     }
 
+    /// The hash of what a picture was made from, or 0 if it could not be had.
+    pub fn digest_of(&self, name: &str) -> u64 {
+        self.taken.iter().find(|(_, (taken, _))| *taken == name).map_or(0, |(digest, _)| *digest)
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.files.keys().any(|file| assets::name_of(file) == name)
     }
 
     pub fn decoded(&self, name: &str) -> Option<Picture> {
         let (file, bytes) = self.files.iter().find(|(file, _)| assets::name_of(file) == name)?;
-        Picture::decode(file, bytes).ok()
+        Picture::decode(file, bytes).or_warn("a picture was not decoded")
     }
 
     /// A name that takes the place of no other picture, built-in ones included, and is not `kept`.

@@ -1,6 +1,6 @@
 //! A draft as it will be imported, while the designer corrects what was guessed.
 
-use super::{Cast, Choices, Draft, TerrainSource};
+use super::{Choices, Draft, ImportedKinds, TerrainSource};
 use crate::import::Imported;
 use std::collections::BTreeMap;
 use triptych_core::Vec2;
@@ -24,7 +24,7 @@ pub const TERRAIN_CHOICES: [(Terrain, &str); 8] = [
 
 pub struct Preview {
     pub draft: Draft,
-    pub cast: Cast,
+    pub cast: ImportedKinds,
     pub choices: Choices,
     pub fitting_scale: f32,
     pub sources: BTreeMap<TerrainSource, Terrain>,
@@ -40,7 +40,7 @@ impl Preview {
     pub fn new(draft: Draft) -> Self {
         let fitting_scale = draft.fitting_scale();
         let choices = Choices::at_scale(fitting_scale);
-        let (sources, cast) = (draft.sources(&choices), Cast::of(&draft, &choices));
+        let (sources, cast) = (draft.sources(&choices), ImportedKinds::of(&draft, &choices));
         let level = draft.levels(&choices)[0].level(0, &choices, &cast, &mut Rng::new(0));
         Self { draft, cast, choices, fitting_scale, sources, index: 0, level, ink: None }
     }
@@ -49,7 +49,7 @@ impl Preview {
     pub fn rebuild(&mut self) {
         let Self { draft, choices, .. } = self;
         let maps = draft.levels(choices);
-        (self.sources, self.cast) = (draft.sources(choices), Cast::of(draft, choices));
+        (self.sources, self.cast) = (draft.sources(choices), ImportedKinds::of(draft, choices));
         self.index = self.index.min(maps.len() - 1);
         self.level = maps[self.index].level(self.index, choices, &self.cast, &mut Rng::new(0));
     }

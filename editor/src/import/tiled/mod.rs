@@ -193,7 +193,7 @@ impl Reader<'_> {
                     }
                     layer.objects = objects
                         .iter()
-                        .map(|object| self.thing(object, numbered))
+                        .map(|object| self.map_object(object, numbered))
                         .collect::<Read<_>>()?;
                 }
                 other => {
@@ -240,7 +240,10 @@ impl Reader<'_> {
             .flat_map(|chunk| chunk.area.cells().zip(&chunk.gids))
             .filter(|(_, gid)| **gid != 0);
         let objects = self.map.layers.iter().flat_map(|layer| {
-            layer.objects.iter().map(|thing| thing.outline.bounds().shifted(layer.style.offset))
+            layer
+                .objects
+                .iter()
+                .map(|map_object| map_object.outline.bounds().shifted(layer.style.offset))
         });
         let grid_transform =
             triptych_core::base::grid::GridTransform { origin: Vec2::ZERO, cell: self.map.tile };

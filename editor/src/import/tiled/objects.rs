@@ -13,9 +13,9 @@ use triptych_core::model::picture::{Picture, Still};
 use triptych_core::{Vec2, vec2};
 
 impl Reader<'_> {
-    pub fn thing(&mut self, node: &Node, numbered: &[Numbered]) -> Read<MapObject> {
+    pub fn map_object(&mut self, node: &Node, numbered: &[Numbered]) -> Read<MapObject> {
         let Some(reference) = node.text("template") else {
-            return self.thing_of(std::slice::from_ref(node), numbered);
+            return self.object_of(std::slice::from_ref(node), numbered);
         };
         let path = locate(self.draft.storage, node.file, &reference)?;
         let text = read_text(self.draft.storage, &path)?;
@@ -29,13 +29,13 @@ impl Reader<'_> {
             None => self.tilesets(&root)?,
         };
         self.templates.insert(path.clone(), template_sets.clone());
-        self.thing_of(
+        self.object_of(
             &[node.clone(), template],
             if node.text("gid").is_some() { numbered } else { &template_sets },
         )
     }
 
-    fn thing_of(&mut self, nodes: &[Node], numbered: &[Numbered]) -> Read<MapObject> {
+    fn object_of(&mut self, nodes: &[Node], numbered: &[Numbered]) -> Read<MapObject> {
         let first = |read: &dyn Fn(&Node) -> String| {
             nodes.iter().map(read).find(|text| !text.is_empty()).unwrap_or_default()
         };

@@ -6,10 +6,10 @@
 use super::Reader;
 use super::node::{Node, Read};
 use crate::autotile::pieces::{self, Joins, Pieces, WEIGHT};
-use crate::import::map::stable_id;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use triptych_core::art::Tileset;
+use triptych_core::base::id::Id;
 use triptych_core::base::limits;
 use triptych_core::base::sort::SharedSort;
 use triptych_core::model::material::Material;
@@ -137,7 +137,9 @@ impl Reader<'_> {
             .collect::<Read<Vec<_>>>()?;
         for set in sets {
             let (bases, places, palettes) = (set.bases(), set.places(), set.palettes());
-            let id = |color: usize| stable_id(&(&tileset.picture, &set.name, color as u64));
+            // Another import may have brought another picture under the same name.
+            let picture = (&tileset.picture, self.draft.pictures.digest_of(&tileset.picture));
+            let id = |color: usize| Id::of_hash(&(picture, &set.name, color as u64));
             let mut unused = set.tiles.len();
             for (name, color) in set.colors.iter().zip(1..) {
                 let mut pieces = Pieces::new();

@@ -4,6 +4,7 @@ use crate::panels::inspector::Form;
 use crate::panels::widgets::{row, section};
 use crate::session::EditSession;
 use crate::theme;
+use crate::words::capitalised;
 use egui::{Button, Rect, Sense, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::games::platformer::{Movement, PlatformerSettings, THEMES, Theme};
@@ -12,6 +13,7 @@ use triptych_core::model::level::{Level, Settings};
 use triptych_core::model::terrain::{Terrain, TerrainGrid};
 use triptych_core::scene::{Item, Scene};
 use triptych_core::{SmolStr, format_smolstr, ivec2};
+use triptych_player::logging::OrLog;
 use triptych_player::pack::picture;
 
 /// A sheet of the designer's own is this many times as fine as the level's pixels.
@@ -44,7 +46,7 @@ pub fn show_themes(
         ui.spacing_mut().item_spacing.x = 2.0;
         let side = ((ui.available_width() - 8.0) / THEMES.len() as f32).floor().min(64.0);
         for offered @ Theme(name) in THEMES {
-            let (mut dressed, name) = (settings.clone(), theme::capitalised(name));
+            let (mut dressed, name) = (settings.clone(), capitalised(name));
             offered.dress(&mut dressed);
             let card = crate::panels::card(
                 ui,
@@ -90,11 +92,10 @@ fn own_sheet(session: &mut EditSession, from: &str, form: &mut Form) -> Option<S
         (source.size() * FINENESS).to_array().map(|side| side as u32),
     );
     picture::straighten_alpha(&mut image);
-    let file = session
-        .project
-        .history
-        .edit()
-        .add_asset(&format!("{name}.png"), picture::encode_png(&image).ok()?);
+    let file = session.project.history.edit().add_asset(
+        &format!("{name}.png"),
+        picture::encode_png(&image).or_warn("the art was not copied")?,
+    );
     form.cx.services.notices.say(format!(
         "Save the game, then paint over {file} in any paint program. The level follows as you save."
     ));

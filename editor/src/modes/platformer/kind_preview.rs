@@ -1,20 +1,16 @@
 //! A kind's clips as they play, with its hit box to drag.
 
-use crate::panels::inspector::{Form, paint_hit_box};
+use crate::panels::inspector::{CLIP_BACKGROUND, Form, clip_age, paint_hit_box};
 use crate::services::graphics::{size_of, within};
 use crate::theme;
 use egui::{CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui};
 use triptych_core::games::platformer::kinds::{Anchor, EntityKind};
 use triptych_core::model::terrain::CELL;
-use triptych_core::scene::{ClipSprite, Color, Item, Scene};
+use triptych_core::scene::{ClipSprite, Item, Scene};
 use triptych_core::{Vec2, base, schema, vec2};
 use triptych_player::render::{Framing, View};
 
 const HEIGHT: f32 = 132.0;
-/// Light enough to show a black outline.
-const BACKGROUND: Color = Color::hex(0x4a5068);
-/// A clip that plays once begins again after so many ticks.
-const REPLAY_TICKS: u32 = 90;
 
 pub fn show(ui: &mut Ui, kind: &mut EntityKind, form: &mut Form) {
     let (rect, area) =
@@ -41,18 +37,12 @@ pub fn show(ui: &mut Ui, kind: &mut EntityKind, form: &mut Form) {
         form.touched = Some("hit box".into());
     }
     let chosen: usize = ui.data(|data| data.get_temp(ui.scope_id())).unwrap_or(0);
-    // An editor that is left alone asks for no frames.
-    let is_watched = ui.rect_contains_pointer(ui.max_rect().with_min_y(rect.top()));
-    let ticks = if is_watched { (ui.ctx().time() * 60.0) as u32 } else { 0 };
-    if is_watched {
-        ui.ctx().request_repaint_after_secs(1.0 / 30.0);
-    }
     let mut scene = Scene::new(Vec2::ONE, 0.0);
     if let Some(clip) = look.clips.get(chosen).or(look.clips.first()) {
-        let age = if clip.loops { ticks } else { ticks % REPLAY_TICKS };
+        let age = clip_age(ui, rect, clip.loops);
         scene.add(Item::Clip(ClipSprite { age, ..look.sprite(clip, hit_box, body.anchor, 1) }));
     }
-    let framing = Framing::open(view, BACKGROUND);
+    let framing = Framing::open(view, CLIP_BACKGROUND);
     form.cx.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
     let on_screen = |area: base::math::Rect| {
         let [min, max] = [area.min, area.max].map(|at| view.to_target(at).to_array().into());

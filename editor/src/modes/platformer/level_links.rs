@@ -2,7 +2,8 @@
 
 use crate::session::EditSession;
 use triptych_core::base::grid::Area;
-use triptych_core::games::platformer::model::level_graph::LevelLink;
+use triptych_core::base::limits;
+use triptych_core::games::platformer::model::level_graph::{LevelLink, portals_and_gates};
 use triptych_core::games::platformer::objects::{Gate, Portal, Start};
 use triptych_core::model::level::{Level, Settings};
 use triptych_core::model::terrain::{CELL, CELLS, Terrain};
@@ -10,14 +11,11 @@ use triptych_core::{IVec2, SmolStr};
 
 /// The portals and gates that name no level.
 pub fn loose_ends(level: &Level) -> impl Iterator<Item = (LevelLink, &SmolStr)> {
-    let portals = level.all::<Portal>().map(|(id, portal)| (LevelLink::Portal(id), &portal.to));
-    portals
-        .chain(level.all::<Gate>().map(|(id, gate)| (LevelLink::Gate(id), &gate.after)))
-        .filter(|(_, file)| file.is_empty())
+    portals_and_gates(level).filter(|(_, file)| file.is_empty())
 }
 
-fn named(level: &mut Level, way: LevelLink) -> Option<&mut SmolStr> {
-    match (way, &mut level.settings) {
+fn named(level: &mut Level, link: LevelLink) -> Option<&mut SmolStr> {
+    match (link, &mut level.settings) {
         (LevelLink::Portal(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Portal>()?.to),
         (LevelLink::Gate(id), _) => Some(&mut level.objects.get_mut(id)?.get_mut::<Gate>()?.after),
         (LevelLink::Next, Settings::Platformer(settings)) => Some(&mut settings.next),
@@ -27,9 +25,9 @@ fn named(level: &mut Level, way: LevelLink) -> Option<&mut SmolStr> {
 
 impl EditSession {
     /// Makes a portal, a gate or the goal of one level name another.
-    pub fn lead(&mut self, file: &SmolStr, way: LevelLink, to: &SmolStr) {
+    pub fn lead(&mut self, file: &SmolStr, link: LevelLink, to: &SmolStr) {
         let level = self.project.history.edit().level_mut(file);
-        if let Some(file) = level.and_then(|level| named(level, way)) {
+        if let Some(file) = level.and_then(|level| named(level, link)) {
             file.clone_from(to);
         }
         self.project.history.commit("link between levels", file);
@@ -37,6 +35,9 @@ impl EditSession {
 
     /// It stands on the nearest free ground to the hub's start.
     pub fn add_portal(&mut self, hub: &SmolStr, to: &SmolStr) {
+        if self.document().level(hub).is_none_or(|hub| hub.objects.len() >= limits::OBJECTS) {
+            return;
+        }
         let id = self.new_id();
         let Some(level) = self.project.history.edit().level_mut(hub) else { return };
         let (start, ground) = (Start::first(level).at, &level.terrain);

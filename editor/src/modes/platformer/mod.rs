@@ -72,7 +72,7 @@ impl Mode for PlatformerMode {
 
 impl CanvasMode for PlatformerMode {
     fn draw_overlay(&mut self, overlay: &Overlay) {
-        overlay::draw_ways(overlay);
+        overlay::draw_level_links(overlay);
         overlay::draw_names(overlay);
         overlay::draw_rule_links(overlay);
         let (canvas, whole) = (overlay.canvas, overlay.subject.shown.context());
@@ -113,7 +113,7 @@ impl PanelMode for PlatformerMode {
     ) {
         match object {
             Object::Marker(_) => markers::show_swap(ui, session),
-            Object::Instance(instance) => instance::show(ui, instance, form),
+            Object::Instance(instance) => instance::show(ui, instance, session, form),
             _ => {}
         }
     }

@@ -1,12 +1,14 @@
 //! What is drawn over a platformer's level: jump arcs, names, and what leads where.
 
 use crate::canvas::cells::{draw_line, draw_link};
-use crate::canvas::{Camera, Overlay, routes};
+use crate::canvas::tags::tag;
+use crate::canvas::tags::{SpacedTags, Tag};
+use crate::canvas::{Camera, Overlay};
 use crate::theme::{self, ACCENT, BACKGROUND};
 use egui::{Color32, Painter, Stroke, vec2};
 use lucide_icons::Icon;
 use triptych_core::Vec2;
-use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
+use triptych_core::games::platformer::model::level_graph::{LevelLink, level_links};
 use triptych_core::games::platformer::{self, ArcKind};
 use triptych_core::model::terrain::CELL;
 use triptych_core::schema::{self, Setting, Target, Value};
@@ -41,10 +43,10 @@ pub fn draw_arcs(
 }
 
 /// The names of the levels that portals lead to and gates wait for.
-pub fn draw_ways(&Overlay { painter, canvas, subject, cx, .. }: &Overlay) {
+pub fn draw_level_links(&Overlay { painter, canvas, subject, cx, .. }: &Overlay) {
     let (camera, document) = (&canvas.camera, subject.session.document());
-    for (way, file) in ways(cx.level).into_iter().filter(|_| CELL * camera.zoom >= 22.0) {
-        let (id, icon, lift) = match way {
+    for (link, file) in level_links(cx.level).into_iter().filter(|_| CELL * camera.zoom >= 22.0) {
+        let (id, icon, lift) = match link {
             LevelLink::Portal(id) => (id, Icon::LogIn, 26.0),
             LevelLink::Gate(id) => (id, Icon::Lock, 10.0),
             LevelLink::Next => continue,
@@ -52,7 +54,7 @@ pub fn draw_ways(&Overlay { painter, canvas, subject, cx, .. }: &Overlay) {
         let level = document.game.listed(file).and_then(|file| document.level(file));
         let (name, color) = level.map_or((file, theme::ERROR), |level| (&level.name, theme::TEXT));
         if let Some(object) = cx.level.objects.get(id) {
-            routes::tag(
+            tag(
                 painter,
                 camera.to_screen(object.bounds(cx).min) - vec2(12.0, lift),
                 icon,
@@ -65,7 +67,7 @@ pub fn draw_ways(&Overlay { painter, canvas, subject, cx, .. }: &Overlay) {
 
 /// The names of rooms and zones, in their corners.
 pub fn draw_names(&Overlay { painter, canvas, cx, .. }: &Overlay) {
-    let mut taken = Vec::<egui::Rect>::new();
+    let mut tags = SpacedTags::default();
     for (_, object) in cx.level.objects.iter().filter(|(_, object)| object.is_outline()) {
         let (rect, is_room) =
             (canvas.camera.rect_to_screen(object.bounds(cx)), object.holds_contents());
@@ -75,12 +77,9 @@ pub fn draw_names(&Overlay { painter, canvas, cx, .. }: &Overlay) {
                 true => (Icon::Frame, theme::WARNING),
                 false => (Icon::SquareDashed, theme::RULE),
             };
-            let (at, name) = (rect.min + vec2(5.0, 15.0), object.title(cx.tuning));
-            let (_, place) = routes::lay_out_tag(painter, at, name, color);
-            if !taken.iter().any(|other| other.intersects(place)) {
-                taken.push(place);
-                routes::tag(painter, at, icon, name, color);
-            }
+            let name = Tag::new(painter, icon, object.title(cx.tuning), color);
+            let corner = name.rect(rect.min + vec2(5.0, 15.0));
+            tags.draw(painter, name, &[corner]);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The built-in themes' ground as materials, so that one level can have several of them.
 
+use crate::words::capitalised;
 use std::sync::LazyLock;
 use triptych_core::base::format::from_ron;
 use triptych_core::base::id::Id;
@@ -11,7 +12,7 @@ pub fn theme_materials() -> &'static [(Id, Material)] {
         THEMES.map(|Theme(name)| {
             let text = include_str!("theme_material.ron").replace("THEME", name);
             let material: Material = from_ron(name, &text).expect("a test reads it");
-            (Id::named(name), Material { name: crate::theme::capitalised(name).into(), ..material })
+            (Id::named(name), Material { name: capitalised(name).into(), ..material })
         })
     });
     &*ALL

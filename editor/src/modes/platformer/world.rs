@@ -13,7 +13,7 @@ use egui::{
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
+use triptych_core::games::platformer::model::level_graph::{LevelLink, level_links};
 
 const CARD: Vec2 = vec2(128.0, 104.0);
 const STRIDE: Vec2 = vec2(204.0, 118.0);
@@ -27,8 +27,8 @@ type End = (Pos2, Vec2);
 
 fn draw_curve(ui: &Ui, (from, out): End, (to, back): End, color: Color32, dashed: bool) {
     const LONGEST_DASHED: f32 = 1200.0;
-    let bow = |way: Vec2| {
-        way * (24.0 + from.distance(to) * if way.x == 0.0 { 0.09 } else { 0.045 }).min(95.0)
+    let bow = |link: Vec2| {
+        link * (24.0 + from.distance(to) * if link.x == 0.0 { 0.09 } else { 0.045 }).min(95.0)
     };
     let points = CubicBezierShape::from_points_stroke(
         [from, from + bow(out), to + bow(back), to],
@@ -109,7 +109,7 @@ fn show_card(ui: &mut Ui, file: &SmolStr, rect: Rect, game: &mut Levels, cx: &mu
     card.on_hover_text(format!("{name}: {state}"));
 }
 
-fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
+fn show_level_links(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
     let document = game.session.document().clone();
     let pointer = ui.ctx().pointer_hover_pos().unwrap_or_default();
     // How many knobs each side of each card has so far.
@@ -117,8 +117,8 @@ fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
     for (file, level, card) in
         cards.iter().filter_map(|(file, card)| Some((file, document.level(file)?, *card)))
     {
-        for (way, named) in ways(level).into_iter().chain(loose_ends(level)) {
-            let is_gate = matches!(way, LevelLink::Gate(_));
+        for (link, named) in level_links(level).into_iter().chain(loose_ends(level)) {
+            let is_gate = matches!(link, LevelLink::Gate(_));
             let target =
                 document.game.listed(named).and_then(|listed| Some((listed, *cards.get(listed)?)));
             let (host, rect) = target.unwrap_or((file, card));
@@ -139,7 +139,7 @@ fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
                     (card.left_bottom() - vec2(0.0, 20.0), -Vec2::X),
                 ),
             };
-            let (icon, color, what) = match way {
+            let (icon, color, what) = match link {
                 LevelLink::Gate(_) => (Icon::Lock, theme::WARNING, "A gate in"),
                 LevelLink::Portal(_) => (Icon::LogIn, PORTAL, "A portal in"),
                 LevelLink::Next => (Icon::Flag, theme::ACCENT, "The goal of"),
@@ -152,7 +152,7 @@ fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
                 level.name,
                 if is_gate { "waits for" } else { "leads to" }
             );
-            let knob = knob(ui, ui.scope_id().with((file, way)), end.0, &name);
+            let knob = knob(ui, ui.scope_id().with((file, link)), end.0, &name);
             end.0 = knob.interact_pointer_pos().filter(|_| knob.dragged()).unwrap_or(end.0);
             // Ways back, and gates between columns, would be a tangle if all were drawn in full.
             let crosses =
@@ -177,7 +177,7 @@ fn show_ways(ui: &Ui, cards: &Cards, game: &Levels, cx: &mut PanelContext) {
             knobs.push((end.0, icon, color));
             if let Some(to) = dropped_on(&knob, cards) {
                 let (file, to) = (file.clone(), to.clone());
-                cx.edit(move |session, _| session.lead(&file, way, &to));
+                cx.edit(move |session, _| session.lead(&file, link, &to));
             }
         }
         if layout::is_hub(&document, file) {
@@ -222,6 +222,6 @@ pub fn show(ui: &mut Ui, game: &mut Levels, cx: &mut PanelContext) {
         let view = ui.clip_rect();
         let cards: Cards = places.iter().map(|(file, place)| (file.clone(), Rect::from_min_size(origin + corner(*place), CARD))).collect();
         cards.iter().filter(|(_, rect)| view.intersects(**rect)).for_each(|(file, rect)| show_card(ui, file, *rect, game, cx));
-        show_ways(ui, &cards, game, cx);
+        show_level_links(ui, &cards, game, cx);
     });
 }

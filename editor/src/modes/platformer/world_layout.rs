@@ -3,7 +3,7 @@
 use crate::project::document::Document;
 use std::collections::BTreeMap;
 use triptych_core::SmolStr;
-use triptych_core::games::platformer::model::level_graph::{LevelLink, ways};
+use triptych_core::games::platformer::model::level_graph::{LevelLink, level_links};
 use triptych_core::model::level::Role;
 
 /// Levels that no hub leads to go into columns this long.
@@ -19,9 +19,9 @@ pub fn places(document: &Document) -> BTreeMap<SmolStr, [usize; 2]> {
     let hubs: Vec<_> = levels.iter().filter(|file| is_hub(document, file)).collect();
     places.extend(hubs.iter().enumerate().map(|(column, hub)| ((*hub).clone(), [column, 0])));
     for (column, hub) in hubs.iter().enumerate() {
-        let led = document.level(hub).into_iter().flat_map(|level| ways(level));
+        let led = document.level(hub).into_iter().flat_map(|level| level_links(level));
         let led: Vec<_> = led
-            .filter(|(way, _)| !matches!(way, LevelLink::Gate(_)))
+            .filter(|(link, _)| !matches!(link, LevelLink::Gate(_)))
             .filter_map(|(_, to)| document.game.listed(to))
             .collect();
         let missions: Vec<_> = levels

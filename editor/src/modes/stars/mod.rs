@@ -54,10 +54,13 @@ impl PanelMode for StarsMode {
         &mut self,
         ui: &mut Ui,
         object: &mut Object,
-        _: &mut EditSession,
+        session: &mut EditSession,
         form: &mut Form,
     ) {
-        if let Some(region) = object.get_mut::<Region>().filter(|region| region.is_words()) {
+        // The words' shape would be copied into every other region that is selected.
+        if let Some(region) = object.get_mut::<Region>().filter(|region| region.is_words())
+            && session.selection.only().is_some()
+        {
             inspector::show_words(ui, region, &mut self.draft, form);
         }
     }

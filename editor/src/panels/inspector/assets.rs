@@ -10,6 +10,7 @@ use crate::project::art_guess;
 use crate::project::asset_uses::AssetName;
 use crate::session::EditSession;
 use crate::theme;
+use crate::words::capitalised;
 use egui::{Frame, Sense, Sides, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::SmolStr;
@@ -160,15 +161,14 @@ fn offer_to_libraries(ui: &mut Ui, session: &mut EditSession, name: &SmolStr, fo
     let mut tuning = session.tuning().clone();
     let Some(library) = tuning
         .libraries_mut()
-        .filter(|library| !["variable", "signal"].contains(&library.noun()))
+        .filter(|library| !library.is_full() && !["variable", "signal"].contains(&library.noun()))
         .find(|library| ui.button(format!("New {}", library.noun())).clicked())
     else {
         return;
     };
-    library.add(form.fresh, None);
+    super::cast::add_named(library, form.fresh, None, &capitalised(name));
     form.cx.actions.push(Action::EditEntry(library.noun(), form.fresh));
     if let Some(entry) = library.entry_mut(form.fresh) {
-        entry.rename(&theme::capitalised(name));
         dress(entry, name, form);
     }
     session.project.history.edit().game_mut().tuning = tuning;

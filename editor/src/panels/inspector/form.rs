@@ -5,6 +5,7 @@ use crate::panels::widgets::{dropdown, row, section};
 use crate::panels::{Action, PanelContext};
 use crate::project::document::Document;
 use crate::theme;
+use crate::words::{capitalised, with_article};
 use egui::{Frame, RichText, Sides, TextEdit, TextStyle, Ui, WidgetText, vec2};
 use lucide_icons::Icon;
 use std::collections::BTreeMap;
@@ -138,7 +139,7 @@ impl<'a> Form<'a> {
         picked.into_iter().for_each(|index| variant.choose(index));
         let (help, first) = (variant.chosen().help, variant.chosen().phrases().next());
         let label = &if let Some(Phrase::Words(words)) = first {
-            theme::capitalised(words)
+            capitalised(words)
         } else {
             "Value".into()
         };
@@ -255,7 +256,7 @@ impl<'a> Form<'a> {
     }
 
     fn list(&mut self, ui: &mut Ui, label: &str, mut list: Box<dyn List + '_>) {
-        let (mut removed, mut added, noun) = (None, false, theme::capitalised(list.noun()));
+        let (mut removed, mut added, noun) = (None, false, capitalised(list.noun()));
         let of_groups = list.count() > 0 && matches!(list.item(0), Some(ValueMut::Group(_)));
         for index in 0..list.count() {
             ui.push_id(index, |ui| match list.item(index) {
@@ -299,7 +300,7 @@ impl<'a> Form<'a> {
         }
         row(ui, if list.count() == 0 { label } else { "" }, |ui| {
             let words = if of_groups {
-                format!("Add {}", theme::with_article(list.noun()))
+                format!("Add {}", with_article(list.noun()))
             } else {
                 "Add".to_owned()
             };

@@ -18,11 +18,9 @@ use triptych_player::render::{Framing, View};
 
 const PREVIEW_HEIGHT: f32 = 150.0;
 /// Light enough to show a black outline.
-const BACKGROUND: Color = Color::hex(0x4a5068);
+pub const CLIP_BACKGROUND: Color = Color::hex(0x4a5068);
 const FLOOR_MARGIN: f32 = 16.0;
 const HANDLE_REACH: f32 = 10.0;
-/// A clip that plays once begins again after so many ticks.
-const REPLAY_TICKS: u32 = 90;
 
 /// What a drag in the preview moves.
 #[derive(Clone, Copy)]
@@ -140,19 +138,12 @@ fn preview(
     }
 
     let (clip, mut scene) = (&hero.clips[chosen], Scene::new(Vec2::ONE, 0.0));
-    // An editor that is left alone asks for no frames.
-    let is_watched = ui.rect_contains_pointer(ui.max_rect().with_min_y(rect.top()));
-    let ticks = if is_watched { (ui.ctx().time() * 60.0) as u32 } else { 0 };
-    if is_watched {
-        ui.ctx().request_repaint_after_secs(1.0 / 30.0);
-    }
-    let frame =
-        Frame::Pose { still: None, age: if clip.loops { ticks } else { ticks % REPLAY_TICKS } };
+    let frame = Frame::Pose { still: None, age: clip_age(ui, rect, clip.loops) };
     scene.add(Sprite {
         frame,
         ..Sprite::named(clip.state.pictures()[0], vec2(0.0, -CELL / 2.0), 1.5 * CELL)
     });
-    let framing = Framing::open(view, BACKGROUND);
+    let framing = Framing::open(view, CLIP_BACKGROUND);
     form.cx.services.graphics.show(ui, area.id, rect, &scene, framing, theme::RADIUS);
     let painter = ui.painter_at(rect);
     painter.hline(rect.x_range(), on_screen(Vec2::ZERO).y, Stroke::new(1.0, Color32::LIGHT_GRAY));
@@ -163,4 +154,17 @@ fn preview(
     if area.on_hover_cursor(cursor).hovered() {
         form.help = "Drag the hero to move the pivot, or the corner to size the hit box.".into();
     }
+}
+
+/// How far a clip has played in a preview. It stands still unless the pointer is near, since an
+/// editor that is left alone asks for no frames.
+pub fn clip_age(ui: &Ui, preview: Rect, loops: bool) -> u32 {
+    /// A clip that plays once begins again after so many ticks.
+    const REPLAY_TICKS: u32 = 90;
+    if !ui.rect_contains_pointer(ui.max_rect().with_min_y(preview.top())) {
+        return 0;
+    }
+    ui.ctx().request_repaint_after_secs(1.0 / 30.0);
+    let ticks = (ui.ctx().time() * 60.0) as u32;
+    if loops { ticks } else { ticks % REPLAY_TICKS }
 }

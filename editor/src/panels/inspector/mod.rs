@@ -15,6 +15,7 @@ mod selection;
 mod workbench;
 
 pub use form::Form;
+pub use hero_clips::{CLIP_BACKGROUND, clip_age};
 pub use pickers::paint_hit_box;
 use triptych_core::model::weapon::OwnedWeapon;
 
@@ -139,7 +140,7 @@ pub trait PanelMode {
     ) {
     }
 
-    /// A weapon in action, at a time in ticks. The second id is of the entry that is shown with it.
+    /// A weapon in action, at a time in ticks.
     fn weapon_scene(
         &mut self,
         _tuning: &Tuning,
@@ -149,7 +150,7 @@ pub trait PanelMode {
         None
     }
 
-    /// A tuning whose kinds, or with none whose weapons, a designer can start from.
+    /// The ready-made kinds or weapons that the Add menu offers.
     fn ready_entries(&self) -> Option<&'static Tuning> {
         None
     }
@@ -322,7 +323,7 @@ fn show_game(ui: &mut Ui, session: &mut EditSession, has_hero_page: bool, form: 
     game.about
         .fields_mut()
         .into_iter()
-        .filter(|field| field.shown && kind.shows(field.label))
+        .filter(|field| field.shown && kind.shows(field.key))
         .for_each(|field| form.field(ui, field));
     ui.add_space(theme::GAP);
     ui.label(theme::caption("Tuning"));

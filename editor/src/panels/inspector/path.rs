@@ -277,6 +277,15 @@ fn show_followers(
     ui.label(theme::caption("Followed by"));
     let (mut offers, tuning) = (0, &form.document.game.tuning);
     for (id, object) in level.objects.iter().filter(|(_, object)| object.get::<Path>().is_none()) {
+        let mut has_a_row = false;
+        schema::walk(&**object, &mut |_, value| {
+            if let schema::Value::Link(link, Target::Path(_)) = value {
+                has_a_row |= offers < MOST_OFFERS || *link == Some(path);
+            }
+        });
+        if !has_a_row {
+            continue;
+        }
         let (mut edited, mut labels) = (object.clone(), Vec::new());
         let title = form.titles.map_or(object.title(tuning), |titles| titles.of(id));
         path_links(&mut edited, |label, link| {

@@ -7,13 +7,16 @@ use crate::project::asset_uses::AssetName;
 use crate::services::graphics::{self, size_of, within};
 use crate::session::Selection;
 use crate::theme;
+use crate::words::capitalised;
 use egui::{CursorIcon, DragAndDrop, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::id::{Id, Link};
 use triptych_core::base::sort::SharedSort;
+use triptych_core::base::table::Table;
 use triptych_core::games::registry::Object;
 use triptych_core::model::game::Sheet;
 use triptych_core::model::object::Context;
+use triptych_core::model::path::Path;
 use triptych_core::model::terrain::CELLS;
 use triptych_core::scene::Scene;
 use triptych_core::schema::appearance::Appearance;
@@ -31,7 +34,7 @@ fn label_of(assets: &Assets, kind: Asset, name: &str) -> String {
         return name.into();
     }
     let short = FAMILIES.iter().find_map(|family| name.strip_prefix(family)).unwrap_or(name);
-    theme::capitalised(&short.replace('_', " "))
+    capitalised(&short.replace('_', " "))
 }
 
 pub fn paint_hit_box(painter: &egui::Painter, hit_box: Rect, handle: egui::Pos2) {
@@ -139,6 +142,18 @@ impl Form<'_> {
     }
 
     pub(super) fn options(&self, target: Target) -> Vec<(Id, String)> {
+        self.options_among(target, self.level.map(|level| &level.objects))
+    }
+
+    /// How one option is named, without the cost of naming all a level's objects.
+    fn option(&self, target: Target, id: Id) -> Option<String> {
+        let only = self.level.map(|level| level.objects.subset([id]));
+        let mut options = self.options_among(target, only.as_ref()).into_iter();
+        options.find(|(option, _)| *option == id).map(|(_, name)| name)
+    }
+
+    fn options_among(&self, target: Target, objects: Option<&Table<Object>>) -> Vec<(Id, String)> {
+        let objects = objects.into_iter().flat_map(|objects| objects.iter());
         let named =
             |id: Id, name: &str| (id, if name.is_empty() { "Unnamed" } else { name }.to_owned());
         let sorted = |mut options: Vec<(Id, String)>| {
@@ -147,7 +162,7 @@ impl Form<'_> {
         };
         match target {
             Target::Path(_) => {
-                let paths = self.level.iter().flat_map(|level| level.paths());
+                let paths = objects.filter_map(|(id, object)| Some((id, object.get::<Path>()?)));
                 sorted(
                     paths
                         .map(|(id, path)| named(id, self.titles.map_or(&path.name, |it| it.of(id))))
@@ -155,33 +170,18 @@ impl Form<'_> {
                 )
             }
             Target::Object(_) if let Some(titles) = self.titles => {
-                let objects = self.level.iter().flat_map(|level| level.objects.iter());
                 let able = objects.filter(|(_, object)| target.allows(object.kind().name));
                 sorted(able.map(|(id, _)| named(id, titles.of(id))).collect())
             }
             Target::Object(_) => {
-                let objects = self
-                    .level
-                    .iter()
-                    .flat_map(|level| level.objects.iter().map(move |placed| (*level, placed)));
-                let place = |level, object: &Object| {
-                    CELLS.cell_at(
-                        object.bounds(Context { level, tuning: &self.document.game.tuning }).min,
-                    )
+                let (Some(level), tuning) = (self.level, &self.document.game.tuning) else {
+                    return Vec::new();
                 };
-                let able = objects.filter(|(_, (_, object))| target.allows(object.kind().name));
-                able.map(|(level, (id, placed))| {
-                    (
-                        id,
-                        format!(
-                            "{} at {}, {}",
-                            placed.title(&self.document.game.tuning),
-                            place(level, placed).x,
-                            place(level, placed).y
-                        ),
-                    )
-                })
-                .collect()
+                let with_place = |(id, object): (Id, &Object)| {
+                    let cell = CELLS.cell_at(object.bounds(Context { level, tuning }).min);
+                    (id, format!("{} at {}, {}", object.title(tuning), cell.x, cell.y))
+                };
+                objects.filter(|(_, it)| target.allows(it.kind().name)).map(with_place).collect()
             }
             Target::Part(noun) | Target::PartId(noun) => {
                 let parts = self.parts.iter().filter(|part| part.noun == noun);
@@ -206,18 +206,20 @@ impl Form<'_> {
     }
 
     pub(super) fn link(&mut self, ui: &mut Ui, link: &mut Link, target: Target, width: f32) {
-        let options = self.options(target);
+        let name = link.and_then(|id| self.option(target, id));
         let nothing = if let Target::Path(meaning) = target { meaning } else { "None" };
-        let shown = match link.map(|id| (id, options.iter().find(|(option, _)| *option == id))) {
-            None => RichText::new(nothing),
-            Some((_, Some((_, name)))) => RichText::new(name),
-            Some((id, None)) => RichText::new(format!("Missing: {id}")).color(theme::ERROR),
+        let linked = link.filter(|_| name.is_some());
+        let shown = match (*link, name) {
+            (None, _) => RichText::new(nothing),
+            (Some(_), Some(name)) => RichText::new(name),
+            (Some(id), None) => RichText::new(format!("Missing: {id}")).color(theme::ERROR),
         };
         dropdown(ui, shown, width - ICON_BUTTON, |ui| {
             ui.selectable_value(link, None, nothing);
-            options.iter().for_each(|(id, name)| _ = ui.selectable_value(link, Some(*id), name));
+            for (id, name) in self.options(target) {
+                ui.selectable_value(link, Some(id), name);
+            }
         });
-        let linked = link.filter(|id| options.iter().any(|(option, _)| option == id));
         match (target, linked) {
             (Target::Path(_), None)
                 if theme::icon_button(ui, Icon::PenTool, "Draw a new path").clicked() =>

@@ -7,6 +7,7 @@ use crate::panels::{Action, card, line, tile, tiles};
 use crate::session::Brush;
 use crate::theme;
 use crate::tools::ToolKind;
+use crate::words::with_article;
 use egui::{
     Align2, Button, FontId, Frame, Margin, Panel, Popup, Rect, ScrollArea, Sense, Ui, vec2,
 };
@@ -130,7 +131,7 @@ fn show_script(
             ValueMut::List(mut steps) if field.key == "steps" && has_steps => {
                 area.show(ui, |ui| {
                     ui.label(theme::caption("What each bullet does"));
-                    rules::show_steps(ui, &mut *steps, form);
+                    rules::show_steps(ui, &mut *steps, 0, form);
                 });
             }
             _ => {}
@@ -255,7 +256,7 @@ fn show_buttons(
     let noun = library.noun();
     ui.spacing_mut().item_spacing.x = 1.0;
     let add = ui.add_enabled(!library.is_full(), Button::new((theme::icon(Icon::Plus), "Add")));
-    let add = add.accessible_name(format!("Add {}", theme::with_article(noun)));
+    let add = add.accessible_name(format!("Add {}", with_article(noun)));
     let mut adds_blank = add.clicked() && ready.is_none();
     if let Some(ready) = ready {
         Popup::menu(&add).show(|ui| adds_blank = show_ready(ui, ready, library, form));

@@ -136,6 +136,7 @@ impl MaterialEditor {
             left.default_size(SHEET_WIDTH.min(widest)).size_range(200.0..=widest).show(ui, |ui| {
                 sheet::choose(ui, &mut self.sheet, None, session, cx);
                 let sheet = self.sheet.as_mut().filter(|sheet| !sheet.set.picture.is_empty())?;
+                sheet.follow_animations(session);
                 sheet.show_cutting(ui, if ui.available_width() < 350.0 { 2 } else { 4 });
                 sheet.show_picture(ui, &mut cx.services.graphics)
             });
@@ -288,4 +289,12 @@ impl MaterialEditor {
         }
         self.subject = Subject::Material(id);
     }
+}
+
+fn show_weight(ui: &mut Ui, weight: &mut u32) {
+    // An imported weight may be larger, and looking at it must not change it.
+    let field = egui::DragValue::new(weight).range(0..=10_000).clamp_existing_to_range(false);
+    ui.add(field)
+        .accessible_name("Weight")
+        .on_hover_text("How often it is used, beside the others");
 }

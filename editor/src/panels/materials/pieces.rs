@@ -1,6 +1,6 @@
 //! A material's 47 pieces as one picture, in which each can be given its tiles.
 
-use super::preview::Preview;
+use super::preview::TileSwatch;
 use crate::autotile::pieces::{
     AROUND, Assembler, INNER_CORNERS, Joins, LAYOUTS, Layout, QUARTERS, WEIGHT, WHOLE, index_of,
     joins_toward, open_corners,
@@ -8,7 +8,7 @@ use crate::autotile::pieces::{
 use crate::panels::widgets::dropdown;
 use crate::services::graphics::Graphics;
 use crate::theme;
-use egui::{DragValue, Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
+use egui::{Rect, RichText, Sense, Stroke, StrokeKind, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::grid::{Area, Flips};
 use triptych_core::model::material::Material;
@@ -32,10 +32,10 @@ pub fn take(material: &mut Material, boxed: Area, piece: Option<Joins>) {
         }
     } else if boxed.size() == INNER_CORNERS.size() {
         pieces.extend(INNER_CORNERS.pieces(tileset, boxed.min));
-    // A stray click on the sheet must not replace all the pieces with one.
     } else if let Some(layout) =
         layout(boxed.size()).filter(|_| boxed.count() > 1 || pieces.is_empty())
     {
+        // A stray click on the sheet must not replace all the pieces with one.
         *pieces = layout.pieces(tileset, boxed.min);
     }
 }
@@ -73,7 +73,7 @@ fn show_all(
     graphics: &mut Graphics,
 ) -> Option<Joins> {
     let (assembler, mut preview) =
-        (Assembler::new(&material.pieces), Preview::new(&material.tileset));
+        (Assembler::new(&material.pieces), TileSwatch::new(&material.tileset));
     for (cell, joins) in WHOLE.places() {
         for ((piece, flips), (quarter, _)) in
             assembler.quarters(joins).into_iter().flatten().zip(QUARTERS)
@@ -119,14 +119,11 @@ fn show_variants(ui: &mut Ui, material: &mut Material, joins: Joins, graphics: &
     ui.horizontal(|ui| {
         for (place, (index, weight)) in tiles.iter_mut().enumerate() {
             let (rect, area) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::hover());
-            let mut preview = Preview::new(&material.tileset);
+            let mut preview = TileSwatch::new(&material.tileset);
             preview.add(IVec2::ZERO, *index, Flips::default(), None);
             preview.show(ui, area.id, rect, graphics);
             if has_several {
-                let field = ui.add(DragValue::new(weight).range(0..=10_000));
-                field
-                    .accessible_name("Weight")
-                    .on_hover_text("How often it is used, beside the others");
+                super::show_weight(ui, weight);
             }
             removed = removed
                 .or(theme::icon_button(ui, Icon::X, "Remove the tile").clicked().then_some(place));

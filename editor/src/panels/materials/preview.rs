@@ -12,14 +12,14 @@ use triptych_core::model::terrain::CELLS;
 use triptych_core::scene::{Color, Scene};
 use triptych_player::render::{Framing, View};
 
-pub struct Preview {
+pub struct TileSwatch {
     tiles: Tiles,
     sets: Tilesets,
     set: Tileset,
     area: Area,
 }
 
-impl Preview {
+impl TileSwatch {
     pub fn new(set: &Tileset) -> Self {
         let set = Tileset { cell: None, offset: [0; 2], ..set.clone() };
         Self {

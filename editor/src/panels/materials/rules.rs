@@ -1,12 +1,13 @@
 //! A list of tile rules, with the pattern, the tiles and the settings of the chosen one.
 
 use super::Subject;
-use super::preview::Preview;
+use super::preview::TileSwatch;
 use crate::autotile::pieces::{WEIGHT, index_of};
 use crate::panels::widgets::{dropdown, row};
 use crate::panels::{card, line};
 use crate::services::graphics::Graphics;
 use crate::theme;
+use crate::words::capitalised;
 use egui::{
     Align2, Color32, DragValue, FontId, Rect, RichText, ScrollArea, Sense, Stroke, StrokeKind, Ui,
     vec2,
@@ -75,7 +76,7 @@ pub struct RulesPage {
     spare_rings: i32,
 }
 
-/// On bare ground, now and then.
+/// Matches 30% of the empty cells that lie on this material.
 fn new_rule(own: Link) -> TileRule {
     let under = own.map_or(CellTest::Filled, |id| CellTest::Is(vec![id]));
     let pattern = [([0, 0], CellTest::Empty), ([0, 1], under)].into_iter();
@@ -99,7 +100,7 @@ fn pair<N: egui::emath::Numeric>(ui: &mut Ui, label: &str, values: &mut [N; 2], 
         for (value, way) in values.iter_mut().zip(["across", "down"]) {
             let field = DragValue::new(value).range(range[0]..=range[1]).speed(0.1);
             let field = ui.add_sized([52.0, theme::ROW], field.clamp_existing_to_range(false));
-            field.accessible_name(format!("{label} {way}")).on_hover_text(theme::capitalised(way));
+            field.accessible_name(format!("{label} {way}")).on_hover_text(capitalised(way));
         }
     });
 }
@@ -161,13 +162,10 @@ fn show_variants(ui: &mut Ui, rule: &mut TileRule, set: &Tileset, graphics: &mut
         ui.horizontal(|ui| {
             let (rect, area) = ui.allocate_exact_size(vec2(32.0, 32.0), Sense::hover());
             if ui.is_rect_visible(rect) {
-                Preview::of_variant(set, variant).show(ui, area.id, rect, graphics);
+                TileSwatch::of_variant(set, variant).show(ui, area.id, rect, graphics);
             }
             if has_several {
-                let field = ui.add(DragValue::new(&mut variant.weight).range(0..=10_000));
-                field
-                    .accessible_name("Weight")
-                    .on_hover_text("How often it is used, beside the others");
+                super::show_weight(ui, &mut variant.weight);
             }
             removed = removed
                 .or(theme::icon_button(ui, Icon::X, "Remove the tiles").clicked().then_some(place));
@@ -264,7 +262,7 @@ impl RulesPage {
                     (card.rect.left_center(), if rule.off { theme::WEAK } else { theme::TEXT });
                 if let Some(first) = rule.variants.first() {
                     let rect = Rect::from_center_size(left + vec2(15.0, 0.0), vec2(22.0, 22.0));
-                    Preview::of_variant(set, first).show(ui, card.id, rect, graphics);
+                    TileSwatch::of_variant(set, first).show(ui, card.id, rect, graphics);
                 }
                 line(
                     ui,

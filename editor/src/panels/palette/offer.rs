@@ -6,7 +6,7 @@ use crate::panels::materials::Subject;
 use crate::panels::{Action, PanelContext, framed_tile};
 use crate::services::graphics::size_of;
 use crate::session::{Brush, BrushTarget};
-use crate::tools::{ToolKind, holding};
+use crate::tools::{ToolKind, empty_level_with};
 use egui::Ui;
 use std::borrow::Cow;
 use triptych_core::art::{Layer, Tile};
@@ -38,7 +38,7 @@ fn sample(brush: &Brush, cx: Context, game: &Game) -> (Scene, Rect) {
         small.stretch(CELLS.rect(Area::at(IVec2::ZERO, IVec2::new(3, 2))), cx);
         brush = Cow::Owned(Brush::Preset(small));
     }
-    let (mut level, id) = (holding(cx.level, []), Id::named("sample"));
+    let (mut level, id) = (empty_level_with(cx.level, []), Id::named("sample"));
     level.terrain = TerrainGrid::new(brush.size() + 2 * FIRST);
     level.layers.0 = vec![Layer::new(id, "")];
     let on = &mut BrushTarget {

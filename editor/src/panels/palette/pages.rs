@@ -7,6 +7,7 @@ use crate::panels::materials::Subject;
 use crate::panels::{Action, PanelContext, tiles};
 use crate::session::{Brush, material_brush};
 use crate::theme;
+use crate::words::capitalised;
 use egui::{Button, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 use triptych_core::IVec2;
@@ -100,8 +101,7 @@ fn offers(page: Page, view: &PaletteView) -> Vec<Offer> {
         }
         Page::Art => {
             let pieces = SCENERY.iter().zip(0..).map(|((name, _), index)| {
-                let label =
-                    theme::capitalised(&name.trim_start_matches("scenery_").replace('_', " "));
+                let label = capitalised(&name.trim_start_matches("scenery_").replace('_', " "));
                 offer("", &label, Patch::of_tiles(None, IVec2::ONE, |_| index).into())
             });
             pieces

@@ -1,4 +1,4 @@
-//! The scrubber: moves everything along its path by running the game's own code with no hero.
+//! The timeline panel: a preview of the level or a recorded run, and the count of problems.
 
 mod preview;
 mod run;
@@ -14,7 +14,7 @@ use crate::session::Shown;
 use crate::theme;
 use egui::{Button, Sides, Ui, vec2};
 use lucide_icons::Icon;
-use preview::Preview;
+use preview::PreviewWorld;
 use track::{Axis, Track};
 use triptych_core::base::math::{TICKS_PER_SECOND, Ticks, seconds};
 use triptych_core::sim::review::Review;
@@ -33,7 +33,7 @@ pub struct TimelinePanel {
     /// How slowly a run is shown, by its place among the speeds.
     speed: usize,
     pub lists_problems: bool,
-    preview: Option<Preview>,
+    preview: Option<PreviewWorld>,
     /// Of the track that was last shown, which the waves' tracks share.
     axis: Axis,
     waves: waves::Waves,
@@ -71,7 +71,7 @@ impl TimelinePanel {
         tick > 0
             && self
                 .preview
-                .get_or_insert_with(|| Preview::start(shown, setup))
+                .get_or_insert_with(|| PreviewWorld::start(shown, setup))
                 .catch_up(tick, deadline)
     }
 

@@ -10,7 +10,7 @@ use web_time::Instant;
 /// The ticks between snapshots at first, and how many are kept. Each may take 2 MB.
 const SNAPSHOTS: (usize, usize) = (2 * TICKS_PER_SECOND as usize, 30);
 
-pub struct Preview {
+pub struct PreviewWorld {
     pub setup: Setup,
     /// At the scrubber's moment, or on its way there.
     pub world: World,
@@ -19,7 +19,7 @@ pub struct Preview {
     has_physics: bool,
 }
 
-impl Preview {
+impl PreviewWorld {
     pub fn start(shown: &Shown, setup: &Setup) -> Self {
         let world = simulation::start(&shown.level, &shown.game.tuning, setup);
         let has_physics = shown.level.kind().info().is_chaotic;
@@ -68,7 +68,7 @@ mod tests {
         let game = Game::new(Kind::Stars, "Moons");
         let level = Arc::new(Kind::Stars.starter_level("Moon", &mut Rng::new(1)));
         let shown = Shown::new(&level, &game, None);
-        let mut preview = Preview::start(&shown, &Setup::default());
+        let mut preview = PreviewWorld::start(&shown, &Setup::default());
         for tick in [250, 130, 245, 3] {
             while preview.catch_up(tick, Instant::now()) {}
             let mut straight = preview.snapshots.before(0).1.clone();

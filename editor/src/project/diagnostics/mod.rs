@@ -56,8 +56,8 @@ pub struct Checker {
     is_behind: bool,
     proofs: BTreeMap<SmolStr, Replayed>,
     game_check: GameCheck,
-    ways: Vec<Diagnostic>,
-    ways_basis: Option<LinksCacheKey>,
+    level_links: Vec<Diagnostic>,
+    links_cache_key: Option<LinksCacheKey>,
     jobs: Jobs,
     /// Proofs are replayed one at a time.
     replaying: Option<(SmolStr, Replayed, PortableJob<ReplayingLevel>)>,
@@ -96,7 +96,7 @@ impl Checker {
         match done {
             Ok(done) => {
                 (self.asset_names, self.levels) = (done.asset_names, done.levels);
-                (self.ways, self.ways_basis) = (done.ways, done.ways_basis);
+                (self.level_links, self.links_cache_key) = (done.level_links, done.links_cache_key);
                 self.font = done.font;
             }
             Err(fault) => {
@@ -171,7 +171,7 @@ impl Checker {
                 continue;
             }
             let fault = match entry {
-                FileContents::Asset(bytes) => self.asset_fault(file, bytes),
+                FileContents::Asset(bytes) => self.asset_problem(file, bytes),
                 FileContents::Unreadable { error, .. } => {
                     Some((Severity::Error, error.to_string()))
                 }
@@ -197,7 +197,7 @@ impl Checker {
         all
     }
 
-    fn asset_fault(&mut self, file: &SmolStr, bytes: &Bytes) -> Option<(Severity, String)> {
+    fn asset_problem(&mut self, file: &SmolStr, bytes: &Bytes) -> Option<(Severity, String)> {
         if let Some((_, fault)) =
             self.decoded.get(file).filter(|(known, _)| Bytes::ptr_eq(known, bytes))
         {
@@ -273,7 +273,7 @@ impl Checker {
     }
 
     /// What is wrong with how the levels lead to each other.
-    pub fn ways(&mut self, document: &Document) -> Vec<Diagnostic> {
+    pub fn level_links(&mut self, document: &Document) -> Vec<Diagnostic> {
         let listed = document
             .game
             .levels
@@ -293,16 +293,16 @@ impl Checker {
                 && old.keys().eq(levels.keys())
                 && old.values().zip(levels.values()).all(alike)
         };
-        if !self.ways_basis.as_ref().is_some_and(holds) {
-            self.ways = document
+        if !self.links_cache_key.as_ref().is_some_and(holds) {
+            self.level_links = document
                 .game
                 .check_levels(levels.clone())
                 .into_iter()
                 .map(|(file, problem)| Diagnostic { file, problem })
                 .collect();
-            self.ways_basis = Some((document.game.clone(), levels));
+            self.links_cache_key = Some((document.game.clone(), levels));
         }
-        self.ways.clone()
+        self.level_links.clone()
     }
 
     /// All but the want of proofs, errors first.
@@ -330,7 +330,7 @@ impl Checker {
                 .iter()
                 .flat_map(|file| self.problems_of(document, &assets, file, has_time)),
         );
-        all.extend(if in_gesture { self.ways.clone() } else { self.ways(document) });
+        all.extend(if in_gesture { self.level_links.clone() } else { self.level_links(document) });
         all.shared_sort_by_key(|listed| listed.problem.severity);
         all
     }

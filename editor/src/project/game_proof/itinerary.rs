@@ -11,18 +11,18 @@ use triptych_core::sim::solver::Aim;
 
 /// How the game stands as a level is entered.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Moment {
+pub struct GameProgress {
     /// Of the missions that are won, and the game's variables.
     pub progress: Digest,
     /// Of the level that the hero has come from.
     pub entrance: Digest,
 }
 
-pub enum State {
+pub enum DeedStatus {
     Untried,
     Done,
     /// With whether progress elsewhere may change that.
-    Failed(Verdict, Moment, bool),
+    Failed(Verdict, GameProgress, bool),
 }
 
 /// Something to do in a level: to win it, or to take one of its portals.
@@ -30,7 +30,7 @@ pub struct Deed {
     pub aim: Aim,
     /// For a win, it is known once it has been seen.
     pub leads_to: Option<SmolStr>,
-    pub state: State,
+    pub state: DeedStatus,
 }
 
 /// How soon a deed is worth trying. Asking the bound again costs little, and searching again much.
@@ -42,17 +42,17 @@ enum Urgency {
 
 impl Deed {
     /// `entrance` counts only for a deed of the level that the hero is in.
-    fn urgency(&self, now: Moment, is_here: bool) -> Option<Urgency> {
+    fn urgency(&self, now: GameProgress, is_here: bool) -> Option<Urgency> {
         match &self.state {
-            State::Untried => Some(Urgency::Now),
-            State::Failed(Verdict::Impossible(_), then, true) => {
+            DeedStatus::Untried => Some(Urgency::Now),
+            DeedStatus::Failed(Verdict::Impossible(_), then, true) => {
                 let has_changed = then.progress != now.progress || (is_here && *then != now);
                 has_changed.then_some(Urgency::Now)
             }
-            State::Failed(_, then, true) => {
+            DeedStatus::Failed(_, then, true) => {
                 (then.progress != now.progress).then_some(Urgency::Last)
             }
-            State::Done | State::Failed(.., false) => None,
+            DeedStatus::Done | DeedStatus::Failed(.., false) => None,
         }
     }
 }
@@ -72,7 +72,7 @@ impl Itinerary {
             let portals = portals
                 .filter_map(|it| Some((Aim::Portal(it.id), Some(game.listed(&it.to)?.clone()))));
             let all = level.is_mission().then_some((Aim::Win, None)).into_iter().chain(portals);
-            all.map(|(aim, leads_to)| Deed { aim, leads_to, state: State::Untried }).collect()
+            all.map(|(aim, leads_to)| Deed { aim, leads_to, state: DeedStatus::Untried }).collect()
         });
     }
 
@@ -81,12 +81,13 @@ impl Itinerary {
     }
 
     pub fn wins(&self) -> usize {
-        let is_a_win = |deed: &&Deed| deed.aim == Aim::Win && matches!(deed.state, State::Done);
+        let is_a_win =
+            |deed: &&Deed| deed.aim == Aim::Win && matches!(deed.state, DeedStatus::Done);
         self.0.values().flatten().filter(is_a_win).count()
     }
 
     /// What to do here: a deed that is open, or the first step toward the nearest level with one.
-    pub fn next(&self, here: &SmolStr, now: Moment) -> Option<Aim> {
+    pub fn next(&self, here: &SmolStr, now: GameProgress) -> Option<Aim> {
         [Urgency::Now, Urgency::Last].into_iter().find_map(|urgency| {
             let (mut seen, mut open) = (BTreeSet::from([here]), VecDeque::from([(here, None)]));
             while let Some((file, first)) = open.pop_front() {
@@ -96,7 +97,7 @@ impl Itinerary {
                 {
                     return first.or(Some(deed.aim));
                 }
-                for deed in deeds.filter(|deed| matches!(deed.state, State::Done)) {
+                for deed in deeds.filter(|deed| matches!(deed.state, DeedStatus::Done)) {
                     let onward = deed.leads_to.as_ref().filter(|to| seen.insert(to));
                     open.extend(onward.map(|to| (to, first.or(Some(deed.aim)))));
                 }
@@ -105,14 +106,14 @@ impl Itinerary {
         })
     }
 
-    pub fn has_more(&self, now: Moment) -> bool {
+    pub fn has_more(&self, now: GameProgress) -> bool {
         self.0.values().flatten().any(|deed| deed.urgency(now, false).is_some())
     }
 
     /// Whether all that has not been done is impossible.
     pub fn is_certain(&self) -> bool {
         let is_decided = |deed: &Deed| {
-            matches!(deed.state, State::Done | State::Failed(Verdict::Impossible(_), ..))
+            matches!(deed.state, DeedStatus::Done | DeedStatus::Failed(Verdict::Impossible(_), ..))
         };
         self.0.values().flatten().all(is_decided)
     }

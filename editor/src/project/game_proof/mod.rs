@@ -131,8 +131,9 @@ impl GameCheck {
         let revision = Some(project.history.revision());
         if self.revision != revision && self.job.is_none() && !project.history.in_gesture() {
             let work = project.to_package().map(|it| ReplayingGame(it, project.playthrough()));
-            self.job =
-                work.ok().map(|work| jobs.spawn_portable("Replaying the game's proof", work));
+            self.job = work
+                .or_warn("the game's proof was not replayed")
+                .map(|work| jobs.spawn_portable("Replaying the game's proof", work));
             let unread = self.job.is_none().then(|| GameProofStatus::EndsAt(Game::FILE.into()));
             (self.revision, self.status) = (revision, unread);
         }

@@ -4,7 +4,7 @@
 //! gets stuck is made again with more time for each leg, and every other time it sets as many of
 //! the game's variables as it can, in case a later level needs them.
 
-use super::itinerary::{Itinerary, Moment, State};
+use super::itinerary::{DeedStatus, GameProgress, Itinerary};
 use super::{deed, play};
 use crate::project::executor::Executor;
 use crate::project::solve;
@@ -32,7 +32,7 @@ use web_time::Instant;
 const FOR_A_PORTAL: Duration = Duration::from_secs(1);
 const FOR_A_WIN: Duration = Duration::from_secs(15);
 const PATIENCE: u64 = 60;
-const MOST_TOURS: u32 = 6;
+const MOST_TOURS: u32 = 7;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Verdict {
@@ -76,7 +76,7 @@ pub struct GameProof {
 }
 
 /// What all tours share.
-struct Prover<'a> {
+struct GameProver<'a> {
     executor: &'a dyn Executor,
     package: &'a Package,
     most_bytes: usize,
@@ -96,7 +96,7 @@ struct Tour {
     is_over: bool,
 }
 
-impl Prover<'_> {
+impl GameProver<'_> {
     fn proof(&self, file: &str) -> Option<Replay> {
         self.package.proof(file).or_debug("a proof was not read").flatten()
     }
@@ -116,8 +116,8 @@ impl Prover<'_> {
         limit: Duration,
     ) -> Result<Replay, Verdict> {
         let began = Instant::now();
-        let solver =
-            Solver::on(level, &self.package.game.tuning, request).limited_to(self.most_bytes);
+        let solver = Solver::with_request(level, &self.package.game.tuning, request)
+            .limited_to(self.most_bytes);
         let go_on = || began.elapsed() < limit && (self.go_on)();
         match solve::solve(self.executor, &solver, None, self.executor.parallelism(), go_on) {
             Answer::Solved(run) => Ok(*run),
@@ -173,7 +173,7 @@ impl Prover<'_> {
             came_by.into_iter().for_each(|deed| deed.leads_to = Some(file.clone()));
             let variables = setup.outfit.variables.iter().map(|it| (it.variable, it.value));
             let progress = Digest::of(&(itinerary.wins(), Vec::from_iter(variables)));
-            let now = Moment { progress, entrance: Digest::of(&setup.outfit.from) };
+            let now = GameProgress { progress, entrance: Digest::of(&setup.outfit.from) };
             let Some(aim) = itinerary.next(&file, now) else {
                 if !itinerary.has_more(now) || !course.quit(package) {
                     *is_over = true;
@@ -190,7 +190,7 @@ impl Prover<'_> {
                     }
                     legs.push(Leg { level: file.clone(), play });
                     last = Some((file.clone(), aim));
-                    State::Done
+                    DeedStatus::Done
                 }
                 Err(verdict) => {
                     // A better player might have kept a life to spare, and that can be a way across.
@@ -198,14 +198,12 @@ impl Prover<'_> {
                     let verdict = if is_unlucky { verdict.in_doubt() } else { verdict };
                     let may_change =
                         level.levels_named().next().is_some() || self.has_variables(&level);
-                    State::Failed(verdict, now, may_change)
+                    DeedStatus::Failed(verdict, now, may_change)
                 }
             };
-            itinerary
-                .deed(&file, aim)
-                .into_iter()
-                .zip([state])
-                .for_each(|(deed, state)| deed.state = state);
+            if let Some(deed) = itinerary.deed(&file, aim) {
+                deed.state = state;
+            }
         }
         Ok(tour)
     }
@@ -215,7 +213,10 @@ impl Prover<'_> {
         let (kind, mut best) = (self.package.game.tuning.kind(), None::<Tour>);
         let worth = |tour: &Tour| {
             let deeds = tour.itinerary.0.values().flatten();
-            (tour.finished_in.is_some(), deeds.filter(|it| matches!(it.state, State::Done)).count())
+            (
+                tour.finished_in.is_some(),
+                deeds.filter(|it| matches!(it.state, DeedStatus::Done)).count(),
+            )
         };
         for number in 0.. {
             let Some(course) = course(kind).filter(|_| number == 0 || (self.go_on)()) else {
@@ -224,11 +225,12 @@ impl Prover<'_> {
             let tour = self.tour(course, number)?;
             let mut deeds = tour.itinerary.0.values().flatten();
             let has_timed_out =
-                deeds.any(|it| matches!(it.state, State::Failed(Verdict::Unknown(_), ..)));
-            if best.as_ref().is_none_or(|best| worth(&tour) > worth(best) || !has_timed_out) {
+                deeds.any(|it| matches!(it.state, DeedStatus::Failed(Verdict::Unknown(_), ..)));
+            let is_decided = tour.is_over && !has_timed_out;
+            if best.as_ref().is_none_or(|best| worth(&tour) > worth(best) || is_decided) {
                 best = Some(tour);
             }
-            if !has_timed_out || number == MOST_TOURS {
+            if !has_timed_out || number + 1 == MOST_TOURS {
                 break;
             }
         }
@@ -254,18 +256,20 @@ impl Prover<'_> {
         if let Some(run) = self.runs.get(file).into_iter().flatten().find_map(alone) {
             return (Verdict::Solved, Some(run));
         }
-        let deeds = tour.and_then(|tour| tour.itinerary.0.get(file)).into_iter().flatten();
-        let state = deeds.take(1).map(|win| &win.state).next();
+        let mut deeds = tour.and_then(|tour| tour.itinerary.0.get(file)).into_iter().flatten();
+        let state = deeds.next().map(|win| &win.state);
         let needs_others = || self.has_variables(level) || level.levels_named().next().is_some();
         match state {
-            Some(State::Failed(verdict, ..)) => return (verdict.clone(), None),
-            Some(State::Done) if needs_others() => return (Verdict::Solved, None),
-            Some(State::Done | State::Untried) | None => (self.report)(format!("Playing {file}")),
+            Some(DeedStatus::Failed(verdict, ..)) => return (verdict.clone(), None),
+            Some(DeedStatus::Done) if needs_others() => return (Verdict::Solved, None),
+            Some(DeedStatus::Done | DeedStatus::Untried) | None => {
+                (self.report)(format!("Playing {file}"))
+            }
         }
         match self.search(level, SolveRequest::default(), tour.map_or(Duration::MAX, |_| FOR_A_WIN))
         {
             Ok(run) => (Verdict::Solved, Some(run)),
-            Err(_) if matches!(state, Some(State::Done)) => (Verdict::Solved, None),
+            Err(_) if matches!(state, Some(DeedStatus::Done)) => (Verdict::Solved, None),
             Err(verdict) => (verdict, None),
         }
     }
@@ -283,11 +287,11 @@ impl Tour {
         let undone = deeds.iter().find_map(|deed| {
             let to = deed.leads_to.as_deref().unwrap_or_default();
             Some(match &deed.state {
-                State::Done => return None,
-                State::Failed(verdict @ Verdict::Impossible(_), ..) if self.is_certain() => {
+                DeedStatus::Done => return None,
+                DeedStatus::Failed(verdict @ Verdict::Impossible(_), ..) if self.is_certain() => {
                     verdict.clone()
                 }
-                State::Failed(..) | State::Untried => {
+                DeedStatus::Failed(..) | DeedStatus::Untried => {
                     Verdict::Unknown(format!("the portal to {to} has not been reached"))
                 }
             })
@@ -307,7 +311,8 @@ pub fn prove(
 ) -> Result<GameProof, FileError> {
     let files = &package.game.levels;
     let runs = files.iter().map(|file| (file.clone(), stored.runs_in(file).cloned().collect()));
-    let mut prover = Prover { executor, package, most_bytes, go_on, report, runs: runs.collect() };
+    let mut prover =
+        GameProver { executor, package, most_bytes, go_on, report, runs: runs.collect() };
     let mut tour = prover.best_tour()?;
     let (mut levels, mut proofs) = (Vec::new(), Vec::new());
     for file in files {

@@ -14,7 +14,7 @@ pub const BUDGET: usize = 256 << 20;
 
 /// What undoing or redoing a step brings back, beside the document.
 #[derive(Clone, Default)]
-pub struct Bookmark {
+pub struct StepView {
     /// The level that was open.
     pub level: SmolStr,
     /// How far a resize moved everything in it.
@@ -26,7 +26,7 @@ pub struct Bookmark {
 struct Step {
     document: Document,
     label: SmolStr,
-    bookmark: Bookmark,
+    view: StepView,
     /// An estimate, in bytes.
     cost: usize,
 }
@@ -83,21 +83,21 @@ impl History {
 
     /// Ends the gesture. One that changed nothing leaves no step.
     pub fn commit(&mut self, label: &str, level: &SmolStr) {
-        self.commit_at(label, Bookmark { level: level.clone(), ..Bookmark::default() });
+        self.commit_at(label, StepView { level: level.clone(), ..StepView::default() });
     }
 
-    pub fn commit_at(&mut self, label: &str, bookmark: Bookmark) {
+    pub fn commit_at(&mut self, label: &str, view: StepView) {
         let Some(document) = self.before.take().filter(|before| *before != self.now) else {
             return;
         };
-        let selected = bookmark
+        let selected = view
             .selections
             .iter()
             .flat_map(|both| &**both)
             .map(|(selection, _)| selection.objects.len());
         let cost =
             cost::between(&document, &self.now) + 2 * size_of::<Id>() * selected.sum::<usize>();
-        self.undo.push_back(Step { document, label: label.into(), bookmark, cost });
+        self.undo.push_back(Step { document, label: label.into(), view, cost });
         self.redo.clear();
         let mut held: usize = self.undo.iter().map(|step| step.cost).sum();
         while held > BUDGET && self.undo.len() > 1 {
@@ -121,13 +121,13 @@ impl History {
         Some(&self.redo.back()?.label)
     }
 
-    pub fn undo(&mut self) -> Option<Bookmark> {
+    pub fn undo(&mut self) -> Option<StepView> {
         self.cancel();
         self.revision += 1;
         swap(&mut self.now, &mut self.undo, &mut self.redo)
     }
 
-    pub fn redo(&mut self) -> Option<Bookmark> {
+    pub fn redo(&mut self) -> Option<StepView> {
         self.cancel();
         self.revision += 1;
         swap(&mut self.now, &mut self.redo, &mut self.undo)
@@ -145,10 +145,10 @@ fn swap(
     now: &mut Document,
     from: &mut VecDeque<Step>,
     to: &mut VecDeque<Step>,
-) -> Option<Bookmark> {
+) -> Option<StepView> {
     let mut step = from.pop_back()?;
     std::mem::swap(now, &mut step.document);
-    let bookmark = step.bookmark.clone();
+    let view = step.view.clone();
     to.push_back(step);
-    Some(bookmark)
+    Some(view)
 }

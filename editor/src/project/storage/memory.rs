@@ -9,7 +9,6 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use triptych_core::SmolStr;
 use triptych_core::model::game::Game;
-use triptych_core::model::level::Level;
 use triptych_player::files::{Bytes, FileError};
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
@@ -195,16 +194,17 @@ impl Storage for Memory {
         let (root, level) = if storage.is_folder(&path) {
             (path.clone(), None)
         } else {
-            (normalised(&path.join("..")), Some(name.clone()).filter(|name| name != Game::FILE))
+            (
+                normalised(&path.join("..")),
+                Some(name.clone()).filter(|name| !name.eq_ignore_ascii_case(Game::FILE)),
+            )
         };
         if level.is_none() || storage.game_file_in(&root).is_some() {
             let package = Package::new(self.folder(&root)?)?;
             return Ok(OpenedGame { package, home: Home::Folder(root), level });
         }
-        let lone: Level = storage.load(&path)?;
-        let game = Game { levels: vec![name.clone()], ..Game::new(lone.kind(), &lone.name) };
-        let pack = Arc::new(Files([(name.to_string(), self.read(&path)?)].into()));
-        Ok(OpenedGame { package: Package { game, pack }, home: Home::Lone(path), level })
+        let package = Package::of_lone_level(&path, &name, self.read(&path)?)?;
+        Ok(OpenedGame { package, home: Home::Lone(path), level })
     }
 
     fn game_folder(&self, root: &Path) -> Result<Box<dyn GameFolder>, FileError> {

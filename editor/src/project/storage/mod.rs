@@ -16,6 +16,7 @@ use triptych_core::SmolStr;
 use triptych_core::base::format::Stored;
 use triptych_core::model::game::Game;
 use triptych_player::files::{Bytes, FileError};
+use triptych_player::logging::OrLog;
 use triptych_player::pack::output::{OutputKind, Overwrite};
 use triptych_player::pack::package::Package;
 use triptych_player::pack::{Files, Pack};
@@ -135,7 +136,8 @@ impl dyn Storage + '_ {
 
     /// Removes a folder with all that is in it.
     pub fn remove_all(&self, folder: &Path) {
-        let within = self.list(folder, usize::MAX).unwrap_or_default();
+        let within =
+            self.list(folder, usize::MAX).or_debug("a folder was not listed").unwrap_or_default();
         within.iter().rev().for_each(|path| self.tidy_away(path));
         self.tidy_away(folder);
     }

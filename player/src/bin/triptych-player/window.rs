@@ -220,7 +220,7 @@ impl App {
         if let Some(lost) = self.display.take_if(|display| display.is_lost()) {
             self.passed_over += usize::from(lost.opened_at.elapsed() < ON_TRIAL_FOR);
             self.lost_at = Some(Instant::now());
-            self.frontend.signal(InputEvent::FocusLost);
+            self.frontend.handle_event(InputEvent::FocusLost);
             // wgpu panics on dropping a surface whose last frame was lost, and a window can have
             // only one. So both are left behind.
             std::mem::forget(lost);
@@ -263,30 +263,30 @@ impl App {
                 if self.modifiers.is_empty() {
                     layout::learn(&key, typed);
                 }
-                self.frontend.signal(InputEvent::Key(key, down))
+                self.frontend.handle_event(InputEvent::Key(key, down))
             }
             (PhysicalKey::Code(KeyCode::Backspace), true) => {
-                self.frontend.signal(InputEvent::Erase)
+                self.frontend.handle_event(InputEvent::Erase)
             }
             _ => {}
         }
         if let Some(text) = event.text.filter(|_| down && !event.repeat && !is_shortcut) {
-            self.frontend.signal(InputEvent::Typed(text.to_string()));
+            self.frontend.handle_event(InputEvent::Typed(text.to_string()));
         }
     }
 
     fn paste(&mut self, text: Option<String>) {
         if let Some(line) = text.as_ref().and_then(|text| text.trim().lines().next()) {
-            self.frontend.signal(InputEvent::Typed(line.chars().take(200).collect()));
+            self.frontend.handle_event(InputEvent::Typed(line.chars().take(200).collect()));
         }
     }
 
     fn read_pads(&mut self) {
         for signal in self.pads.changes() {
             self.wake_sound();
-            self.frontend.signal(signal);
+            self.frontend.handle_event(signal);
         }
-        self.frontend.signal(InputEvent::Stick(self.pads.stick()));
+        self.frontend.handle_event(InputEvent::Stick(self.pads.stick()));
     }
 
     fn wake_sound(&mut self) {
@@ -324,7 +324,7 @@ impl ApplicationHandler for App {
             // A new window is told that it has no focus before it is given it.
             WindowEvent::Focused(true) => self.has_had_focus = true,
             WindowEvent::Focused(false) | WindowEvent::Occluded(true) if self.has_had_focus => {
-                self.frontend.signal(InputEvent::FocusLost)
+                self.frontend.handle_event(InputEvent::FocusLost)
             }
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
@@ -333,21 +333,21 @@ impl ApplicationHandler for App {
             }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = vec2(position.x as f32, position.y as f32);
-                self.frontend.signal(InputEvent::Pointer(self.in_scene(position)));
+                self.frontend.handle_event(InputEvent::Pointer(self.in_scene(position)));
             }
             WindowEvent::MouseInput { state, button, .. } => {
                 self.wake_sound();
                 if state.is_pressed() && button == MouseButton::Left {
-                    self.frontend.signal(InputEvent::Click(self.view.to_scene(self.pointer)));
+                    self.frontend.handle_event(InputEvent::Click(self.view.to_scene(self.pointer)));
                 }
-                self.frontend.signal(InputEvent::Key(
+                self.frontend.handle_event(InputEvent::Key(
                     format_smolstr!("Mouse{button:?}"),
                     state.is_pressed(),
                 ));
             }
             WindowEvent::Touch(touch) => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
-                self.frontend.signal(InputEvent::Touch(
+                self.frontend.handle_event(InputEvent::Touch(
                     touch.id,
                     is_down.then(|| self.in_scene(touch.location)),
                 ));
@@ -360,7 +360,8 @@ impl ApplicationHandler for App {
                     MouseScrollDelta::LineDelta(_, lines) => lines,
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / 40.0,
                 };
-                InputEvent::notch(&mut self.wheel).for_each(|signal| self.frontend.signal(signal));
+                InputEvent::notch(&mut self.wheel)
+                    .for_each(|signal| self.frontend.handle_event(signal));
             }
             _ => {}
         }
@@ -388,7 +389,7 @@ impl ApplicationHandler for App {
     }
 
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        self.frontend.signal(InputEvent::FocusLost);
+        self.frontend.handle_event(InputEvent::FocusLost);
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

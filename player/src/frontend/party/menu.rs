@@ -27,7 +27,7 @@ impl Party {
             Venue::Couch(couch, _) => {
                 (couch.seats().len() < 2).then(|| "It takes two: add a friend or a bot.".into())
             }
-            Venue::Online(session) => match &session.room().members[..] {
+            Venue::Online(session) => match &session.lobby().members[..] {
                 [_] => Some("It takes two: give a friend the address and the code.".into()),
                 all => {
                     let late = all.iter().find(|member| !member.ready || !member.has_level)?;
@@ -50,7 +50,7 @@ impl Party {
                 let ready = row(if me.ready { "Not ready" } else { "I am ready" }, Pick::Ready);
                 let colour = row("Colour", Pick::Colour).stepping(me.colour.label());
                 let go = if session.is_host() { start } else { ready };
-                vec![level(&session.room().offer.name), colour, go, leave]
+                vec![level(&session.lobby().offer.name), colour, go, leave]
             }
         }
     }

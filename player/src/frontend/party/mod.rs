@@ -8,6 +8,8 @@ mod menu;
 pub use choices::{Page, Pick};
 pub use form::Contact;
 
+pub(super) use draw::{draw_connection, draw_page};
+
 use crate::audio::Mixer;
 use crate::files::FileError;
 use crate::frontend::context::Context;
@@ -79,7 +81,7 @@ impl Party {
     }
 
     fn has_others_online(&self) -> bool {
-        self.session().is_some_and(|session| session.room().members.len() > 1)
+        self.session().is_some_and(|session| session.lobby().members.len() > 1)
     }
 
     /// Whether it is ours to choose the level and to start.
@@ -193,8 +195,11 @@ impl<F: Flow> Screens<F> {
         match &mut party.venue {
             Venue::Online(session) => session.start(),
             Venue::Couch(couch, content) => {
-                couch.set_bots(couch.bots(), Digest::of(&(cx.setup.seed, cx.clock as u64)).0);
-                party.run = Some(content.run(party_of(couch.seats().len())));
+                let seed = Digest::of(&(cx.setup.seed, cx.clock as u64)).0;
+                couch.set_bots(couch.bots(), seed);
+                let mut setup = party_of(couch.seats().len());
+                setup.seed = seed;
+                party.run = Some(content.run(setup));
                 self.stack.fade_to(Screen::Playing);
             }
         }
@@ -203,20 +208,20 @@ impl<F: Flow> Screens<F> {
     fn return_to_lobby(&mut self) {
         let Some(party) = &mut self.party else { return };
         if let Venue::Online(session) = &mut party.venue {
-            session.adjourn();
+            session.return_to_lobby();
         }
         (party.run, party.round) = (None, None);
         self.show_lobby();
     }
 
-    /// Says whether the signal was a player coming or going.
-    pub fn signal_couch(&mut self, signal: &InputEvent, cx: &mut Context) -> bool {
+    /// Says whether the event was a player coming or going.
+    pub fn handle_couch_event(&mut self, event: &InputEvent, cx: &mut Context) -> bool {
         let Some(Party { venue: Venue::Couch(couch, _), .. }) = &mut self.party else {
             return false;
         };
-        couch.signal(signal);
+        couch.handle_event(event);
         let in_lobby = self.stack.is_on(Screen::Party(Page::Lobby));
-        match (couch.newcomer(signal, &cx.settings.bindings), signal) {
+        match (couch.newcomer(event, &cx.settings.bindings), event) {
             (Some(device), _) if in_lobby => couch.seat(device),
             (Some(device), _) if self.stack.is_on(Screen::Playing) && couch.bots() > 0 => {
                 couch.take_over(device)

@@ -15,7 +15,7 @@ fn frontend() -> Frontend {
 
 impl Frontend {
     fn write(&mut self, text: &str) -> &mut Self {
-        self.tap("Delete").signal(InputEvent::Typed(text.into()));
+        self.tap("Delete").handle_event(InputEvent::Typed(text.into()));
         self.tap("Enter")
     }
 }
@@ -34,9 +34,10 @@ fn until(both: &mut [Frontend; 2], done: impl Fn(&Frontend) -> bool) {
 fn a_couch_fills_by_presses_battles_and_has_a_rematch() {
     let mut frontend = frontend();
     assert!(frontend.choose("On this computer").choose("Start").says("Nobody has joined yet."));
-    frontend.tap("Space").signal(InputEvent::Pad(3, "PadSouth".into(), true));
+    frontend.tap("Space").handle_event(InputEvent::Pad(3, "PadSouth".into(), true));
     frontend.choose("Bots").choose("Bots").choose("Start");
     assert_eq!(frontend.run().unwrap().setup().players(), 4);
+    assert_ne!(frontend.run().unwrap().setup().seed, 0);
     assert!((0..60).any(|_| frontend.wait(1200).screen() == Some(&Screen::Party(Page::Results))));
     assert!(
         frontend.words().iter().any(|words| words.ends_with(" wins!")),
@@ -99,11 +100,11 @@ fn one_hosts_and_one_joins_through_the_menus() {
     assert!(both[0].choose("Start").says("Bo is not ready."));
     assert_eq!(both[1].rows()[both[1].cursor()].label, "I am ready");
     both[1].choose("I am ready");
-    until(&mut both, |frontend| frontend.session().unwrap().room().is_ready());
+    until(&mut both, |frontend| frontend.session().unwrap().lobby().is_ready());
     both[0].choose("Start");
     until(&mut both, |frontend| frontend.run().is_some_and(|run| run.world().tick() > 30));
 
-    both[1].signal(InputEvent::Typed("megablupiznetdebug".into()));
+    both[1].handle_event(InputEvent::Typed("megablupiznetdebug".into()));
     assert!(both[1].says("Rollbacks"));
     assert!(!both[1].screens::<PlatformerFlow>().0.flow.progression.profile.cheats.invincible);
     assert!(both[0].tap("Escape").choose("Leave").says("will end for everyone"));

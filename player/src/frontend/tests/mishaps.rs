@@ -15,7 +15,7 @@ impl Frontend {
         for at in [at, at + vec2(2.0, 1.0)] {
             [InputEvent::Pointer(at), InputEvent::Click(at)]
                 .into_iter()
-                .for_each(|event| self.signal(event));
+                .for_each(|event| self.handle_event(event));
             self.wait(apart);
         }
         self
@@ -84,14 +84,16 @@ fn steering_as_the_game_ends_does_not_touch_the_name() {
         frontend.wait(1);
     }
     for _ in 0..5 {
-        frontend.mash("ArrowLeft ArrowRight PadSouth KeyD").signal(InputEvent::Typed("d".into()));
+        frontend
+            .mash("ArrowLeft ArrowRight PadSouth KeyD")
+            .handle_event(InputEvent::Typed("d".into()));
         frontend.wait(15);
     }
     assert_eq!(
         frontend.screen(),
         Some(&Screen::NameEntry(NameEntry { name: "Noob".into(), offered: true }))
     );
-    frontend.wait(15).signal(InputEvent::Typed("Bo".into()));
+    frontend.wait(15).handle_event(InputEvent::Typed("Bo".into()));
     assert_eq!(frontend.mash("Enter").cx.scores.best[0].0, "Bo");
 }
 

@@ -81,8 +81,8 @@ impl Frontend {
     /// With no pause at all.
     fn mash(&mut self, keys: &str) -> &mut Self {
         for key in keys.split(' ') {
-            self.signal(InputEvent::Key(key.into(), true));
-            self.signal(InputEvent::Key(key.into(), false));
+            self.handle_event(InputEvent::Key(key.into(), true));
+            self.handle_event(InputEvent::Key(key.into(), false));
         }
         self
     }
@@ -161,8 +161,8 @@ fn restart_asks_first_and_begins_the_game_again() {
 #[test]
 fn losing_focus_pauses_and_lets_go_of_the_keys() {
     let mut frontend = frontend("", &[EASY]);
-    frontend.tap("Enter").signal(InputEvent::Key("Space".into(), true));
-    frontend.signal(InputEvent::FocusLost);
+    frontend.tap("Enter").handle_event(InputEvent::Key("Space".into(), true));
+    frontend.handle_event(InputEvent::FocusLost);
     assert_eq!(frontend.screen(), Some(&Screen::Paused));
     assert_eq!(frontend.tap("Enter").wait(60).run().unwrap().world().score(), 0);
 }
@@ -199,8 +199,8 @@ fn an_invasion_is_told_then_a_name_is_asked_and_the_score_is_kept() {
     let mut frontend = open();
     assert!(frontend.tap("Enter Space").wait(260).says("The asteroids have invaded the Earth!"));
     assert!(frontend.wait(200).says("Noob"));
-    frontend.signal(InputEvent::Typed("Zoëxy".into()));
-    frontend.signal(InputEvent::Erase);
+    frontend.handle_event(InputEvent::Typed("Zoëxy".into()));
+    frontend.handle_event(InputEvent::Erase);
     let words = frontend.tap("Backspace Enter").words();
     assert_eq!(words.iter().filter(|word| *word == "--").count(), 8);
 
@@ -243,7 +243,7 @@ fn options_step_by_ten_percent_rebind_keys_and_are_kept() {
 #[test]
 fn the_mouse_chooses_rows() {
     let mut frontend = frontend("", &[EASY]);
-    frontend.signal(InputEvent::Click(frontend.row_centre(2)));
+    frontend.handle_event(InputEvent::Click(frontend.row_centre(2)));
     assert_eq!(frontend.screen(), Some(&Screen::Options));
 }
 
@@ -380,7 +380,7 @@ fn free_sweep_offers_every_broom_from_the_start() {
 fn the_earth_opens_the_menu_and_the_guidebook() {
     let folder = tempfile::tempdir().unwrap();
     let mut frontend = stars_flow(folder.path());
-    frontend.tap("Enter Enter Enter Enter").signal(InputEvent::Click(EARTH_BUTTON.centre()));
+    frontend.tap("Enter Enter Enter Enter").handle_event(InputEvent::Click(EARTH_BUTTON.centre()));
     assert!(frontend.tap("ArrowDown Enter").says("Tonight."));
     let scene = frontend.scene();
     let insets = scene.items.iter().filter_map(|item| match item {
@@ -412,7 +412,9 @@ fn a_finger_chooses_sweeps_and_pinches() {
     let mut frontend = Frontend::in_memory(Package::bundled(Kind::Stars));
     while !frontend.is_on(Screen::Playing) {
         let begins = frontend.row_centre(frontend.cursor());
-        [Some(begins), None].into_iter().for_each(|at| frontend.signal(InputEvent::Touch(1, at)));
+        [Some(begins), None]
+            .into_iter()
+            .for_each(|at| frontend.handle_event(InputEvent::Touch(1, at)));
         frontend.look();
     }
     let touches = [
@@ -424,7 +426,7 @@ fn a_finger_chooses_sweeps_and_pinches() {
         (1, None),
     ];
     for (finger, x) in touches {
-        frontend.signal(InputEvent::Touch(finger, x.map(|x| vec2(x, 400.0))));
+        frontend.handle_event(InputEvent::Touch(finger, x.map(|x| vec2(x, 400.0))));
         frontend.wait(1);
     }
     let inputs = frontend.run().unwrap().so_far().unwrap().inputs.0;
@@ -443,7 +445,7 @@ fn sweeping_can_be_bound_to_another_button_and_back_to_a_click() {
         "Middle-click"
     );
     *frontend.stars_place() = Screen::Controls(Some(buttons::SWEEP)).into();
-    frontend.signal(InputEvent::Click(triptych_core::Vec2::ZERO));
+    frontend.handle_event(InputEvent::Click(triptych_core::Vec2::ZERO));
     assert_eq!(frontend.tap("MouseLeft").settings().bindings.label(buttons::SWEEP), "Click");
 }
 
@@ -460,4 +462,33 @@ fn a_new_window_has_the_shape_of_its_games_view() {
     let sizes =
         Kind::ALL.map(|kind| Frontend::in_memory(Package::bundled(kind)).settings().resolution);
     assert_eq!(sizes, [[960, 720], [1280, 720], [960, 720]]);
+}
+
+#[test]
+fn moons_past_the_first_page_are_reached_by_a_row_and_the_page_stays_under_a_pointer() {
+    let moon = r#"(format: 1, settings: Stars())"#;
+    let mut package = package("", &[moon; 13]);
+    package.game.tuning = Kind::Stars.default_tuning().clone();
+    let mut frontend = Frontend::in_memory(package);
+    *frontend.stars_place() = Place::Page(Page::Select);
+    let in_sight = |it: &Frontend| [0, 12].map(|row| it.menu().rect(row, it.cursor()).is_some());
+    assert_eq!(in_sight(frontend.point_at("Back")), [true, false]);
+    assert_eq!(in_sight(frontend.choose("More moons")), [false, true]);
+    assert_eq!(in_sight(frontend.tap("Enter")), [true, false]);
+}
+
+#[test]
+fn the_wheel_moves_the_cursor() {
+    assert_eq!(frontend("", &[EASY]).tap("WheelUp").on(), "Quit");
+}
+
+#[test]
+fn the_ending_comes_whichever_moon_is_won_last() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut package = package("after_last: Ending", &[EASY_MOON; 2]);
+    package.game.tuning = game::Tuning::Stars(Default::default());
+    let mut frontend = on_disk(package, folder.path());
+    frontend.tap("Enter ArrowRight Enter Enter").wait(400).choose("Next moon");
+    frontend.tap("Enter Enter").wait(400).choose("Next moon");
+    assert_eq!(frontend.screen(), Some(&Screen::Ending));
 }

@@ -137,9 +137,9 @@ fn the_window_the_title_and_play_take_the_shape_of_the_cameras_view() {
 fn an_ending_has_its_own_picture_and_need_not_ask_for_a_name() {
     let about = r#"after_last: Ending, ending_picture: "dawn", high_scores: false"#;
     let mut frontend = frontend(about, &[EASY]);
-    frontend.choose("Play").wait(30).signal(InputEvent::Key("Space".into(), true));
+    frontend.choose("Play").wait(30).handle_event(InputEvent::Key("Space".into(), true));
     assert!(frontend.wait(600).is_on(Screen::Ending));
     assert!(sprites(&frontend).iter().any(|sprite| sprite.picture == "dawn"));
-    frontend.signal(InputEvent::Key("Space".into(), false));
+    frontend.handle_event(InputEvent::Key("Space".into(), false));
     assert!(frontend.wait(60).choose("Continue").is_on(Screen::Title));
 }

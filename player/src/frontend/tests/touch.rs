@@ -21,7 +21,7 @@ impl Frontend {
     /// `at` is in the phone's pixels.
     fn finger(&mut self, id: u64, at: Option<Vec2>) -> &mut Self {
         let view = View::fit(self.scene().size, PHONE);
-        self.signal(InputEvent::Touch(id, at.map(|at| view.to_scene(at))));
+        self.handle_event(InputEvent::Touch(id, at.map(|at| view.to_scene(at))));
         self
     }
 
@@ -131,7 +131,7 @@ fn hints_name_the_device_that_was_last_used() {
     assert!(frontend.says("Left thumb") && !frontend.says("Turn your"));
     frontend.set_window_size(vec2(PHONE.y, PHONE.x));
     assert!(frontend.says("Turn your phone"));
-    frontend.signal(InputEvent::Pad(0, "PadDown".into(), true));
+    frontend.handle_event(InputEvent::Pad(0, "PadDown".into(), true));
     assert!(frontend.says("Pad South  fire      Start  pause"));
     frontend.tap("ArrowUp");
     assert!(frontend.says("Space  fire      Esc  pause") && !frontend.says("Turn your"));

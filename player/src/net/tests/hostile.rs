@@ -87,7 +87,7 @@ fn an_address_that_is_not_proved_is_sent_less_than_came_from_it() {
     let mut net = Net::good(2);
     let (forged, sent) = net.join(CODE, Vec::new()).forge_sender(60);
     assert!(0 < sent && sent < forged, "{sent} for {forged}");
-    assert_eq!(net.all[0].room().members.len(), 1);
+    assert_eq!(net.all[0].lobby().members.len(), 1);
 
     // Now it is in, and asks for the level in the bystander's name.
     let (forged, sent) = net.until(|net| net.all[1].me().is_some()).forge_sender(10);
@@ -115,11 +115,11 @@ fn a_replayed_join_seats_nobody_and_a_forged_packet_ends_nothing() {
     for _ in 0..20 {
         net.join(CODE, Vec::new()).until(|net| net.all[1].me().is_some()).all.pop();
     }
-    net.until(|net| net.all[0].room().members.len() == 1);
+    net.until(|net| net.all[0].lobby().members.len() == 1);
     for packet in recorded {
         net.ether.borrow_mut().flying.push(packet);
         (0..2).for_each(|_| net.tick());
-        assert_eq!(net.all[0].room().members.len(), 1);
+        assert_eq!(net.all[0].lobby().members.len(), 1);
     }
 }
 
@@ -134,7 +134,7 @@ fn with_a_rogue() -> Net {
 fn assert_the_rest_play_on(net: &mut Net) {
     let dropped_at = net.confirmed();
     net.until(|net| net.confirmed() > dropped_at + 60).assert_in_step();
-    assert_eq!(net.all[1].room().members.len(), 2);
+    assert_eq!(net.all[1].lobby().members.len(), 2);
 }
 
 #[test]
@@ -186,8 +186,8 @@ fn a_guest_who_talks_but_withholds_or_trickles_its_inputs_is_dropped() {
 #[test]
 fn asking_for_the_level_over_and_over_gets_it_once_a_frame() {
     let mut net = Net::good(2);
-    net.join(CODE, Vec::new()).until(|net| net.all[0].room().is_ready());
-    let want = FromGuest::Want { level: net.all[0].room().offer.digest, chunks: vec![0; 64] };
+    net.join(CODE, Vec::new()).until(|net| net.all[0].lobby().is_ready());
+    let want = FromGuest::Want { level: net.all[0].lobby().offer.digest, chunks: vec![0; 64] };
     (0..100).for_each(|_| net.all[1].send_unchecked(&channel::serialize(&want)));
     net.tick();
     let sent = net.ether.borrow().flying.iter().filter(|packet| packet.1 == address(1)).count();
@@ -225,7 +225,7 @@ fn no_mutation_of_a_guests_messages_disturbs_the_others() {
 #[test]
 fn a_guest_takes_no_impossible_inputs_from_a_host() {
     let mut net = with_a_rogue();
-    let round = net.all[0].room().round.as_ref().unwrap().number;
+    let round = net.all[0].lobby().round.as_ref().unwrap().number;
     let counts = net.all[1].playing().unwrap().timeline.inputs.counts();
     let span = |first: usize, length| Span { first: first as u32, buttons: vec![5; length] };
     for (seat, span, has) in [

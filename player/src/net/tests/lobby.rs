@@ -13,7 +13,7 @@ fn every_refusal_is_told_by_its_cause() {
     assert_eq!(net.join("OTHER", Vec::new()).fault(), Fault::WrongCode);
 
     let mut net = Net::good(3);
-    net.join(CODE, Vec::new()).until(|net| net.all[0].room().is_ready()).all[0].start();
+    net.join(CODE, Vec::new()).until(|net| net.all[0].lobby().is_ready()).all[0].start();
     assert_eq!(net.join(CODE, Vec::new()).fault(), Fault::Begun);
     net.all.remove(0);
     assert_eq!(net.fault(), Fault::HostLeft);
@@ -40,7 +40,7 @@ fn two_versions_can_tell_that_they_differ() {
     (0..3).for_each(|_| net.tick());
     let answer = transport::decode(&stranger.receive().unwrap().1);
     assert!(matches!(answer, Some((77, Contents::Packet(_)))));
-    assert_eq!(net.all[0].room().members.len(), 1);
+    assert_eq!(net.all[0].lobby().members.len(), 1);
 
     std::mem::forget(net.all.remove(0));
     let mut newer = Plug(net.ether.clone(), address(0));
@@ -55,10 +55,10 @@ fn two_versions_can_tell_that_they_differ() {
 fn colours_are_never_shared_and_nothing_starts_before_all_are_ready() {
     let mut net = Net::good(4);
     net.join(CODE, Vec::new()).join(CODE, Vec::new()).all[2].set_ready(false);
-    net.until(|net| net.all.iter().all(|session| session.room().members.len() == 3));
+    net.until(|net| net.all.iter().all(|session| session.lobby().members.len() == 3));
     net.all[1..].iter_mut().for_each(|guest| guest.change_colour(1));
     (0..60).for_each(|_| net.tick());
-    let colours = Vec::from_iter(net.all[2].room().members.iter().map(|member| member.colour));
+    let colours = Vec::from_iter(net.all[2].lobby().members.iter().map(|member| member.colour));
     assert_eq!(colours, [Player::Yellow, Player::Green, Player::Blue]);
     net.all[0].start();
     assert!(net.all[0].playing().is_none());
@@ -87,7 +87,7 @@ fn own_game() -> Package {
 #[test]
 fn a_guest_with_another_version_of_the_level_gets_the_hosts_with_only_its_own_art() {
     let mut net = Net::new(MatchContent::of(&own_game(), "scramble.ron").unwrap(), 2, (3, 6), 10);
-    net.join(CODE, vec![pip()]).until(|net| net.all[0].room().is_ready());
+    net.join(CODE, vec![pip()]).until(|net| net.all[0].lobby().is_ready());
     let got = net.all[1].content().unwrap();
     assert_eq!(
         Vec::from_iter(got.assets.recordings.iter().map(|(name, bytes)| (&**name, bytes.len()))),
@@ -108,7 +108,7 @@ fn a_guest_who_has_the_level_is_not_sent_it() {
 fn a_level_past_the_limit_is_refused_at_its_first_packet() {
     let mut net = Net::good(2);
     net.join(CODE, Vec::new()).until(|net| net.all[1].me().is_some());
-    let level = net.all[0].room().offer.digest;
+    let level = net.all[0].lobby().offer.digest;
     let huge = FromHost::Chunk { level, index: 0, count: u32::MAX, bytes: vec![0] };
     net.all[0].send_unchecked(&channel::serialize(&huge));
     assert!(net.fault().to_string().contains("1 GB"));

@@ -47,7 +47,7 @@ fn guest_on(link: impl Datagrams + 'static, host: SocketAddr) -> Session {
 impl Net {
     /// Begins once the guests that have been added are in.
     fn begin_when_full(&mut self) -> &mut Self {
-        self.until(|net| net.all[0].room().is_full() && net.all[0].room().is_ready());
+        self.until(|net| net.all[0].lobby().is_full() && net.all[0].lobby().is_ready());
         self.all[0].start();
         self.until(|net| net.confirmed() > 30)
     }
@@ -105,7 +105,7 @@ fn a_guest_whose_port_changes_plays_on() {
     // The old one stays open, so that no other program can be given its port.
     let _old = socket.replace(fresh());
     net.until(|net| net.confirmed() > 2 * PATIENCE as usize).assert_in_step();
-    assert_eq!(net.all[0].room().members.len(), 2);
+    assert_eq!(net.all[0].lobby().members.len(), 2);
 }
 
 #[test]

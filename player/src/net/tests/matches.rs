@@ -92,7 +92,7 @@ fn a_guest_who_goes_out_of_step_is_told_and_the_rest_play_on() {
     net.until(|net| net.confirmed() > 60);
     // Only a rollback to the confirmed world takes a nudge up, so there are many.
     for _ in 0..600 {
-        net.all[2].table.playing.as_mut().unwrap().timeline.confirmed_world.step_preview();
+        net.all[2].shared.playing.as_mut().unwrap().timeline.confirmed_world.step_preview();
         net.tick();
     }
     let guest = net.all.pop().unwrap();

@@ -103,10 +103,10 @@ impl Net {
 
     fn begin(mut self) -> Self {
         // One by one, so that each sits in the seat of its index.
-        while !self.all[0].room().is_full() {
+        while !self.all[0].lobby().is_full() {
             self.join(CODE, Vec::new()).until(|net| net.all.last().unwrap().me().is_some());
         }
-        self.until(|net| net.all[0].room().is_ready());
+        self.until(|net| net.all[0].lobby().is_ready());
         self.all[0].start();
         self.until(|net| net.confirmed() > 0);
         self

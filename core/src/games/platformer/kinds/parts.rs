@@ -11,7 +11,8 @@ use crate::sim::rules::KIND;
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
-const LARGEST: f32 = 512.0;
+/// The side of a kind's hit box, in pixels.
+pub(crate) const LARGEST: f32 = 512.0;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 #[fields(cosmetic = true)]
@@ -221,7 +222,7 @@ pub struct Health {
     /// The hero's blade and bullets harm it.
     #[field(label = "By attacks")]
     pub by_attack: bool,
-    /// Dynamite and mines harm it.
+    /// Dynamite, mines and a charging tank harm it.
     #[field(label = "By blasts")]
     pub by_blast: bool,
     /// A hero who dashes into it harms it, and is not hurt.

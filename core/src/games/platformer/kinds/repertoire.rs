@@ -71,6 +71,7 @@ impl Repertoire {
     fn add(&mut self, script: &Script<PlatformerRules>, owner: &dyn Fields) {
         use GameAction::*;
         self.wins |= script.actions().any(|action| *action == Either::Common(CommonAction::Win));
+        self.kills |= script.actions().any(|action| *action == Either::Common(CommonAction::Lose));
         if works(script) {
             self.add_links(owner);
         }

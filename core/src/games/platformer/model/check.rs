@@ -87,6 +87,9 @@ pub fn objects(cx: Context, report: &mut Report) {
                     ));
                 }
                 Lock::Treasure => {}
+                Lock::Switch if door.open => {
+                    report.warning("nothing shuts it; drag the link of a switch or a plate onto it")
+                }
                 Lock::Switch => {
                     report.error("nothing opens it; drag the link of a switch or a plate onto it")
                 }

@@ -1,18 +1,14 @@
 //! The hero's body and abilities. Each ability is off until the designer turns it on.
 
-use crate::base::grid::Area;
 use crate::base::id::Link;
 use crate::base::math::{HitBox, Pos, SubPx};
-use crate::games::platformer::objects::Start;
-use crate::games::platformer::sim::collide::{box_of, cell_of, in_wall};
 use crate::games::platformer::{cells, secs};
 use crate::model::patrol::SPEED;
-use crate::model::terrain::TerrainGrid;
 use crate::model::weapon::WEAPON;
 use crate::schema::{Fields, Range, range, size};
-use glam::{IVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 
-const HEIGHT: Range = range(0.1, 12.0, "cells");
+pub(super) const HEIGHT: Range = range(0.1, 12.0, "cells");
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct HeroTuning {
@@ -123,22 +119,5 @@ impl HeroSize {
     #[inline]
     pub fn lowered_to(self, px: i32) -> Self {
         Self { height: self.height * px / 47, ..self }
-    }
-
-    /// The bottom of the nearest cell to a point that it fits in.
-    pub(crate) fn room_near(self, ground: &TerrainGrid, point: Vec2) -> Pos {
-        const SEARCHED: i32 = 12;
-        let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
-        let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
-        let cells = Area::of(wanted).grown(SEARCHED).intersect(ground.area()).cells();
-        let free = cells.filter(|cell| !in_wall(ground, self.at(feet(*cell))));
-        feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
-    }
-
-    /// Where it stands for a start. One that is too large for the start's cell moves to fit.
-    pub(crate) fn feet_for(self, start: &Start, ground: &TerrainGrid) -> Pos {
-        let is_walled = |size: Self| in_wall(ground, size.at(start.feet()));
-        let only_too_large = is_walled(self) && !is_walled(Self::USUAL);
-        if only_too_large { self.room_near(ground, start.at) } else { start.feet() }
     }
 }

@@ -5,41 +5,13 @@ use crate::games::platformer::PlatformerSettings;
 use crate::games::platformer::objects::{Gate, Portal};
 use crate::games::platformer::solver::portals_within_reach;
 use crate::model::check::{Culprit, Problem, Severity};
-use crate::model::game::{Game, is_same_file};
+use crate::model::game::Game;
 use crate::model::level::Level;
 use crate::model::level::Role;
 use crate::model::titles;
-use crate::schema::{Fields, Text};
 use smol_str::SmolStr;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-/// What one level is told of another that it names.
-#[derive(Clone, Debug, PartialEq, Fields)]
-pub struct LevelProgress {
-    #[field(label = "Level", spec = Text::Level)]
-    pub file: SmolStr,
-    #[field(spec = Text::Line)]
-    pub name: SmolStr,
-    /// For a hub: every mission that it shows has been.
-    pub won: bool,
-    /// With all its treasure: for a hub, its own too.
-    pub perfect: bool,
-    /// For the first time, just now.
-    pub just_won: bool,
-}
-
-impl LevelProgress {
-    /// A level of which nothing is told goes by its file's name.
-    pub(crate) fn among(known: &[Self], file: &SmolStr) -> Self {
-        let unknown = || Self { name: file.trim_end_matches(".ron").into(), ..Self::default() };
-        known
-            .iter()
-            .find(|progress| is_same_file(&progress.file, file))
-            .cloned()
-            .unwrap_or_else(unknown)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum LevelLink {
@@ -50,13 +22,16 @@ pub enum LevelLink {
     Next,
 }
 
-/// The levels that a level names, and what names each.
-pub fn ways(level: &Level) -> Vec<(LevelLink, &SmolStr)> {
+/// Each with the level that it names, which may be none yet.
+pub fn portals_and_gates(level: &Level) -> impl Iterator<Item = (LevelLink, &SmolStr)> {
     let portals = level.all::<Portal>().map(|(id, link)| (LevelLink::Portal(id), &link.to));
-    let gates = level.all::<Gate>().map(|(id, link)| (LevelLink::Gate(id), &link.after));
-    let next =
-        level.settings.get().map(|settings: &PlatformerSettings| (LevelLink::Next, &settings.next));
-    let all = portals.chain(gates).chain(next);
+    portals.chain(level.all::<Gate>().map(|(id, link)| (LevelLink::Gate(id), &link.after)))
+}
+
+/// The levels that a level names, and what names each.
+pub fn level_links(level: &Level) -> Vec<(LevelLink, &SmolStr)> {
+    let settings = level.settings.get::<PlatformerSettings>().filter(|settings| !settings.finale);
+    let all = portals_and_gates(level).chain(settings.map(|it| (LevelLink::Next, &it.next)));
     all.filter(|(_, file)| !file.is_empty()).collect()
 }
 
@@ -68,25 +43,23 @@ pub struct LevelGraph<'a> {
 
 impl LevelGraph<'_> {
     /// Whether the game is got about by portals, and not played in order.
-    pub fn has_hubs(&self) -> bool {
+    fn has_hubs(&self) -> bool {
         let first = self.game.levels.first().and_then(|file| self.levels.get(file));
         first.is_some_and(|level| level.role() == Role::Hub)
     }
 
-    /// The levels that can be come to by one who wins every mission on the way, each with the
-    /// number of portals between it and the first.
-    pub fn depths(&self) -> BTreeMap<&SmolStr, usize> {
-        let mut depths: BTreeMap<_, _> =
-            self.game.levels.first().map(|file| (file, 0)).into_iter().collect();
+    /// The levels that a player who wins every mission on the way can reach.
+    fn reachable(&self) -> BTreeSet<&SmolStr> {
+        let mut reached = BTreeSet::new();
+        reached.extend(self.game.levels.first());
         let mut tried = BTreeMap::new();
         loop {
             let mut found = Vec::new();
-            for (file, level, depth) in depths
-                .iter()
-                .filter_map(|(file, depth)| Some((*file, self.levels.get(*file)?, *depth)))
+            for (file, level) in
+                reached.iter().filter_map(|file| Some((*file, self.levels.get(*file)?)))
             {
                 let is_won = |name: &SmolStr| {
-                    self.game.listed(name).is_some_and(|listed| depths.contains_key(listed))
+                    self.game.listed(name).is_some_and(|listed| reached.contains(listed))
                 };
                 let gates = level
                     .all::<Gate>()
@@ -98,29 +71,29 @@ impl LevelGraph<'_> {
                 let open = (!shut.is_empty())
                     .then(|| portals_within_reach(level, &self.game.tuning, &shut))
                     .flatten();
-                let taken = ways(level).into_iter().filter(|(way, _)| match way {
+                let taken = level_links(level).into_iter().filter(|(link, _)| match link {
                     LevelLink::Portal(id) => open.as_ref().is_none_or(|open| open.contains(id)),
                     LevelLink::Gate(_) => false,
                     LevelLink::Next => true,
                 });
-                found.extend(taken.filter_map(|(_, to)| Some((self.game.listed(to)?, depth + 1))));
+                found.extend(taken.filter_map(|(_, to)| self.game.listed(to)));
             }
-            found.retain(|(file, _)| !depths.contains_key(file));
+            found.retain(|file| !reached.contains(file));
             if found.is_empty() {
-                return depths;
+                return reached;
             }
-            found.into_iter().for_each(|(file, depth)| _ = depths.entry(file).or_insert(depth));
+            reached.extend(found);
         }
     }
 
     /// Each with the file that it is found in.
     pub fn problems(&self) -> Vec<(SmolStr, Problem)> {
         let mut problems = Vec::new();
-        let reached = self.has_hubs().then(|| self.depths());
-        let is_reached = |file: &SmolStr| reached.as_ref().is_none_or(|all| all.contains_key(file));
-        let leads = self.levels.values().flat_map(|level| ways(level));
+        let reached = self.has_hubs().then(|| self.reachable());
+        let is_reached = |file: &SmolStr| reached.as_ref().is_none_or(|all| all.contains(file));
+        let leads = self.levels.values().flat_map(|level| level_links(level));
         let led_to: BTreeSet<_> = leads
-            .filter(|(way, _)| !matches!(way, LevelLink::Gate(_)))
+            .filter(|(link, _)| !matches!(link, LevelLink::Gate(_)))
             .filter_map(|(_, to)| self.game.listed(to))
             .collect();
         for (file, level) in &self.levels {
@@ -135,10 +108,10 @@ impl LevelGraph<'_> {
                 };
                 report(Severity::Warning, Culprit::Level, format!("Level “{}”: {why}", level.name));
             }
-            for (way, name) in ways(level) {
+            for (link, name) in level_links(level) {
                 let listed = self.game.listed(name);
                 let other = listed.and_then(|file| self.levels.get(file));
-                let (culprit, message) = match (way, listed, other) {
+                let (culprit, message) = match (link, listed, other) {
                     (LevelLink::Portal(id), None, _) => (
                         Culprit::Object(id),
                         format!("it leads nowhere, since {name} is not in the game"),

@@ -1,8 +1,8 @@
 //! What a run is started with.
 
 use crate::base::id::Link;
-use crate::games::platformer::LevelProgress;
 use crate::games::platformer::objects::Machine;
+use crate::model::game::is_same_file;
 use crate::schema::{Fields, Target, Text, range};
 use crate::sim::multiplayer::Player;
 use crate::sim::rules::SavedVariable;
@@ -68,5 +68,32 @@ impl Loadout {
         }
         seats.truncate(self.players.max(1) as usize);
         seats
+    }
+}
+
+/// What one level is told of another that it names.
+#[derive(Clone, Debug, PartialEq, Fields)]
+pub struct LevelProgress {
+    #[field(label = "Level", spec = Text::Level)]
+    pub file: SmolStr,
+    #[field(spec = Text::Line)]
+    pub name: SmolStr,
+    /// For a hub: every mission that it shows has been.
+    pub won: bool,
+    /// With all its treasure: for a hub, its own too.
+    pub perfect: bool,
+    /// For the first time, just now.
+    pub just_won: bool,
+}
+
+impl LevelProgress {
+    /// A level of which nothing is told goes by its file's name.
+    pub(crate) fn among(known: &[Self], file: &SmolStr) -> Self {
+        let unknown = || Self { name: file.trim_end_matches(".ron").into(), ..Self::default() };
+        known
+            .iter()
+            .find(|progress| is_same_file(&progress.file, file))
+            .cloned()
+            .unwrap_or_else(unknown)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::camera_tuning::CameraTuning;
 use super::display::Display;
+use super::hero_tuning::HEIGHT;
 use crate::base::math::{SubPx, TICKS_PER_SECOND, Ticks};
 use crate::base::table::Table;
 use crate::games::platformer::kinds::EntityKind;
@@ -13,7 +14,6 @@ use crate::sim::rules::{Signal, Variable};
 use glam::{Vec2, vec2};
 use smol_str::SmolStr;
 
-const HEIGHT: Range = range(0.1, 12.0, "cells");
 const AIR_TIME: Range = range(0.3, 4.0, "s");
 const GRACE: Range = range(0.0, 0.5, "s");
 const LASTS: Range = range(0.5, 600.0, "s");

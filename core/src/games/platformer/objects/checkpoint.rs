@@ -1,6 +1,7 @@
 //! Where the hero comes back after a death, once he has passed it.
 
 use super::kit::*;
+use crate::sim::multiplayer::Company;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Checkpoint {
@@ -35,7 +36,8 @@ impl Entity for Checkpoint {
     }
 
     fn touch(&self, _: EntityId, hero: &mut Hero, cx: &mut StepContext) {
-        if hero.home[0] == self.feet() || !hero.touches(self.reach()) {
+        let fights = cx.level_data.company == Company::Battle;
+        if fights || hero.home[0] == self.feet() || !hero.touches(self.reach()) {
             return;
         }
         // One who passes on the floor above has not reached it.

@@ -128,7 +128,8 @@ impl Entity for Crate {
 
     fn struck(&self, me: EntityId, damage: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
         let body = self.place(me, cx.state);
-        let hit = matches!(damage, DamageKind::Dynamite | DamageKind::Dash) && body.overlaps(&area);
+        let hit =
+            matches!(damage, DamageKind::Dynamite | DamageKind::TankCharge) && body.overlaps(&area);
         if hit {
             cx.state.remove(me);
             cx.emit(EventKind::Hit, body.middle(), "smash");

@@ -17,7 +17,7 @@ pub struct Door {
     pub lock: Lock,
     #[field(default = Colour::Gold, shown = self.lock == Lock::Key)]
     pub colour: Colour,
-    /// How many the hero must have found. He keeps them.
+    /// How many the hero must have found. They are not spent.
     #[field(label = "Treasures", default = 1, spec = range(1.0, 20_000.0, ""))]
     #[field(shown = self.lock == Lock::Treasure)]
     pub treasure: u32,

@@ -56,6 +56,7 @@ pub use room::{Room, Zone};
 pub use saw::Saw;
 pub use sign::Sign;
 pub use start::Start;
+pub(crate) use switch::toggle_mechanism;
 
 pub use switch::Switch;
 pub use teleporter::Teleporter;

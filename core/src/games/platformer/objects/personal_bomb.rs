@@ -1,10 +1,9 @@
-//! A mine in a player's colour: he can pick it up and lay it, and it kills any other.
+//! A mine in a player's colour. That player can pick it up and lay it, and it kills any other.
 
 use super::kit::*;
+use crate::games::platformer::sim::hero::Inventory;
 use crate::sim::multiplayer::Company;
 use crate::sim::multiplayer::Player;
-
-const MOST_CARRIED: u8 = 10;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct PersonalBomb {
@@ -46,13 +45,13 @@ impl Entity for PersonalBomb {
         let body = cx.level_data.reach(me);
         // What a mission has for a lone player is for any of a party of friends.
         let is_shared = cx.level_data.company == Company::Together && self.player == Player::Yellow;
-        let is_his = hero.player == self.player || is_shared;
+        let is_owner = hero.player == self.player || is_shared;
         match hero.touches(body) {
-            true if !is_his && hero.sets_off_bombs() => {
+            true if !is_owner && hero.sets_off_bombs() => {
                 cx.blow_up(me, body.middle());
                 hero.harm(Harm::RivalBomb, cx);
             }
-            true if is_his && hero.inventory.mines < MOST_CARRIED => {
+            true if is_owner && hero.inventory.mines < Inventory::MOST_MINES => {
                 hero.inventory.mines += 1;
                 cx.state.remove(me);
                 cx.emit(EventKind::Twinkle, body.middle(), "stow");

@@ -1,10 +1,10 @@
 //! Lives, powers, supplies and abilities.
 
 use super::kit::*;
+use crate::games::platformer::sim::hero::Inventory;
 use crate::games::platformer::{Abilities, MOST_SPARE_LIVES, Power};
 use crate::sim::multiplayer::Company;
 
-const FULL_OF_GLUE: u8 = 10;
 const GROWS_BACK: Ticks = secs(5.0);
 
 #[derive(Clone, Debug, PartialEq, Fields)]
@@ -94,8 +94,8 @@ impl Gift {
                 hero.inventory.dynamite = hero.inventory.dynamite.saturating_add(1);
                 "stow"
             }
-            Gift::Glue if hero.inventory.glue < FULL_OF_GLUE => {
-                hero.inventory.glue = FULL_OF_GLUE;
+            Gift::Glue if hero.inventory.glue < Inventory::MOST_GLUE => {
+                hero.inventory.glue = Inventory::MOST_GLUE;
                 "stow"
             }
             Gift::Inverter if hero.can_be_hurt() => {
@@ -178,9 +178,13 @@ impl Entity for Pickup {
         let stays =
             cx.level_data.company == Company::Together && self.gift.teach(hero.abilities).is_some();
         if stays {
-            let (taught, first) = (hero.abilities, cx.level_data.tuning.hero.abilities());
             let has_it = match self.gift {
-                Gift::AirJump => taught.air_jumps > first.air_jumps,
+                // They add up, so the pickup notes who has had it: `since` has a bit for each.
+                Gift::AirJump => {
+                    let (noted, bit) = (cx.state.state_of(me), 1 << hero.player as u32);
+                    cx.state.note(me, EntityState { since: noted.since | bit, ..noted });
+                    noted.since & bit != 0
+                }
                 gift => gift.count(hero) > 0,
             };
             if has_it {

@@ -16,13 +16,6 @@ pub struct Portal {
     pub hidden: bool,
 }
 
-impl Portal {
-    /// Where one stands who comes back through it.
-    pub fn feet(&self) -> Pos {
-        floor_of(self.at)
-    }
-}
-
 impl Placed for Portal {
     fn presets(_: &Tuning) -> Vec<Preset> {
         vec![Preset::new("Portal", "prop_portal", Self::default())]

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 pub struct Sign {
     #[field(label = "Position", default = FIRST, spec = Pair::Place)]
     pub at: Vec2,
-    /// {left}, {right}, {up}, {down}, {jump}, {action} and {shoot} become the player's keys.
+    /// {left}, {right}, {up}, {down}, {jump}, {action}, {shoot} and {dash} become the player's keys.
     #[field(default = "Hello!", spec = Text::Paragraph)]
     pub text: SmolStr,
 }

@@ -1,8 +1,13 @@
 //! Where a player's hero begins.
 
 use super::kit::*;
+use crate::base::grid::Area;
+use crate::games::platformer::model::hero_tuning::HeroSize;
+use crate::games::platformer::sim::collide::{box_of, cell_of, in_wall};
 use crate::model::level::Level;
+use crate::model::terrain::TerrainGrid;
 use crate::sim::multiplayer::Player;
+use glam::IVec2;
 
 #[derive(Clone, Debug, PartialEq, Fields)]
 pub struct Start {
@@ -22,8 +27,34 @@ impl Start {
         Self { player: Player::Yellow, ..first }
     }
 
+    /// A hero with no start shares the lone player's.
+    pub(crate) fn of(level: &Level, player: Player) -> Self {
+        let start =
+            level.all::<Self>().map(|(_, start)| start).find(|start| start.player == player);
+        Self { player, ..start.cloned().unwrap_or_else(|| Self::first(level)) }
+    }
+
     pub fn feet(&self) -> Pos {
         floor_of(self.at)
+    }
+}
+
+impl HeroSize {
+    /// The bottom of the nearest cell to a point that it fits in.
+    pub(crate) fn room_near(self, ground: &TerrainGrid, point: Vec2) -> Pos {
+        const SEARCHED: i32 = 12;
+        let wanted = cell_of(Pos::from_px(point)).clamp(IVec2::ZERO, ground.size() - 1);
+        let feet = |cell: IVec2| box_of(cell).min + Pos::whole(32, 64);
+        let cells = Area::of(wanted).grown(SEARCHED).intersect(ground.area()).cells();
+        let free = cells.filter(|cell| !in_wall(ground, self.at(feet(*cell))));
+        feet(free.min_by_key(|cell| cell.distance_squared(wanted)).unwrap_or(wanted))
+    }
+
+    /// Where it stands for a start. One that is too large for the start's cell moves to fit.
+    pub(crate) fn feet_for(self, start: &Start, ground: &TerrainGrid) -> Pos {
+        let is_walled = |size: Self| in_wall(ground, size.at(start.feet()));
+        let only_too_large = is_walled(self) && !is_walled(Self::USUAL);
+        if only_too_large { self.room_near(ground, start.at) } else { start.feet() }
     }
 }
 

@@ -3,6 +3,7 @@
 use super::Door;
 use super::kit::*;
 use crate::base::id::{Id, Link};
+use crate::base::sort::SharedSort;
 use crate::schema::Target;
 
 const WORKS: Target = Target::Object(&["door", "saw", "lift", "fan", "electricity", "conveyor"]);
@@ -58,7 +59,7 @@ impl Spawn for Switch {
             .filter_map(|id| spawning.ids.get(id))
             .copied()
             .collect();
-        works.sort();
+        works.shared_sort_by(Ord::cmp);
         works.dedup();
         Box::new(Lever { at: self.at, works })
     }
@@ -90,15 +91,17 @@ impl Entity for Lever {
     fn act(&self, me: EntityId, _: &mut Hero, cx: &mut StepContext) {
         cx.state.note(me, EntityState { on: !cx.state.state_of(me).on, ..EntityState::default() });
         cx.emit(EventKind::Twinkle, Pos::from_px(self.at), "switch");
-        for &id in &self.works {
-            match cx.level_data.tag(id) {
-                EntityTag::Door => Door::swing(id, cx),
-                _ => cx.state.toggle(id),
-            }
-        }
+        self.works.iter().for_each(|id| toggle_mechanism(*id, cx));
     }
 
     fn draw(&self, me: EntityId, cx: &DrawContext, scene: &mut Scene) {
         scene.add(still(in_cell("prop_switch", self.at), cx.state.state_of(me).on.into()));
+    }
+}
+
+pub(crate) fn toggle_mechanism(id: EntityId, cx: &mut StepContext) {
+    match cx.level_data.tag(id) {
+        EntityTag::Door => Door::swing(id, cx),
+        _ => cx.state.toggle(id),
     }
 }

@@ -41,6 +41,10 @@ const MACHINES: [(Machine, &str, &str); 5] = [
 ];
 
 impl Machine {
+    pub fn flies(self) -> bool {
+        matches!(self, Self::Helicopter | Self::Hovercraft)
+    }
+
     /// What it may do to where the hero can go.
     pub(crate) fn grants(self) -> &'static [Ability] {
         match self {

@@ -1,7 +1,7 @@
 //! What each cheat does to a level in play.
 
 use super::entity::{DamageKind, EntityTag};
-use super::hero::{Hero, MOST_SPARE_LIVES, Power};
+use super::hero::{Hero, Inventory, MOST_SPARE_LIVES, Power};
 use super::level_state::StepContext;
 use crate::base::math::{HitBox, Pos};
 use crate::games::platformer::VIEW;
@@ -11,7 +11,6 @@ use crate::sim::event::EventKind;
 
 pub fn apply(cheat: Cheat, hero: &mut Hero, cx: &mut StepContext) {
     let level_data = cx.level_data;
-    let all = |tag| level_data.ids().filter(move |id| level_data.tag(*id) == tag);
     match cheat {
         Cheat::OpenGates => cx.state.open_gates ^= true,
         Cheat::ShowSecrets => cx.state.shows_secrets ^= true,
@@ -19,28 +18,30 @@ pub fn apply(cheat: Cheat, hero: &mut Hero, cx: &mut StepContext) {
         Cheat::LayEgg => hero.lives = hero.lives.max(MOST_SPARE_LIVES + 1),
         Cheat::KillEgg => hero.lives -= u8::from(hero.lives > 1),
         Cheat::CleanAll => {
-            // The camera is only for show, so this is all that it could be showing.
+            // The usual view and a margin. The camera is cosmetic, so play may not depend on it.
             let seen = HitBox::around(hero.middle(), Pos::from_px(VIEW * 0.75));
-            for id in all(EntityTag::Danger) {
+            for id in level_data.tagged(EntityTag::Danger) {
                 if !cx.state.is_gone(id) {
                     level_data.entity(id).struck(id, DamageKind::Dynamite, seen, cx);
                 }
             }
         }
         Cheat::AllTreasure => {
-            for id in all(EntityTag::Treasure) {
+            for id in level_data.tagged(EntityTag::Treasure) {
                 cx.state.treasure += u32::from(!cx.state.is_gone(id));
                 cx.state.remove(id);
             }
         }
-        Cheat::TenBombs => hero.inventory.mines = 10,
-        Cheat::Glue => hero.inventory.glue = 10,
+        Cheat::TenBombs => hero.inventory.mines = Inventory::MOST_MINES,
+        Cheat::Glue => hero.inventory.glue = Inventory::MOST_GLUE,
         Cheat::Dynamite => hero.inventory.dynamite = hero.inventory.dynamite.saturating_add(1),
         Cheat::Keys => cx.state.keys[1..].iter_mut().for_each(|keys| *keys = (*keys).max(1)),
         _ if !hero.is_present() => return,
         Cheat::EndGoal => {
-            let goal =
-                all(EntityTag::Goal).next().filter(|_| cx.state.treasure >= level_data.treasure);
+            let goal = level_data
+                .tagged(EntityTag::Goal)
+                .next()
+                .filter(|_| cx.state.treasure >= level_data.treasure);
             let Some(goal) = goal else { return cx.emit(EventKind::Heard, hero.feet, "locked") };
             hero.feet = hero.size.room_near(&level_data.ground, level_data.reach(goal).centre());
             hero.win(cx);

@@ -47,7 +47,7 @@ pub enum DamageKind {
     /// The hero's blade or bullet.
     Attack,
     /// A charging tank.
-    Dash,
+    TankCharge,
 }
 
 /// What an entity is for, as far as others need to know.
@@ -164,7 +164,7 @@ pub trait Entity: Send + Sync {
         None
     }
 
-    /// A blow has fallen on an area. Says whether that hit it.
+    /// Damage is dealt to an area. Says whether it hit this entity.
     fn struck(
         &self,
         _me: EntityId,
@@ -202,7 +202,7 @@ pub trait Spawn {
     fn spawn(&self, spawning: &SpawnContext) -> Box<dyn Entity>;
 }
 
-/// Settings that need nothing worked out are their own thing.
+/// An object that needs nothing worked out is its own entity.
 impl<T: Entity + Clone + 'static> Spawn for T {
     fn spawn(&self, _: &SpawnContext) -> Box<dyn Entity> {
         Box::new(self.clone())

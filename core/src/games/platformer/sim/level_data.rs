@@ -209,6 +209,10 @@ impl LevelData {
         (0..self.entities.len() as u16).map(EntityId)
     }
 
+    pub fn tagged(&self, tag: EntityTag) -> impl Iterator<Item = EntityId> {
+        self.ids().filter(move |id| self.tag(*id) == tag)
+    }
+
     /// Each entity, with the object that it was made from.
     pub fn objects(&self) -> impl Iterator<Item = (EntityId, Id, &Object)> {
         let objects = self.level.objects.iter().filter(|(_, object)| object.stands_in_cells());

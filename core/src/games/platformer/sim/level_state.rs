@@ -318,7 +318,7 @@ impl StepContext<'_> {
         self.state.solids(self.level_data, &self.near(point), point)
     }
 
-    /// Lets a small blow fall, and says whether it hit anything.
+    /// Deals damage to what is near an area's middle, and says whether it hit anything.
     pub fn strike(&mut self, damage: DamageKind, area: HitBox) -> bool {
         let (level_data, near) = (self.level_data, self.near(area.middle()));
         let struck =

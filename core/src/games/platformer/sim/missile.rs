@@ -54,10 +54,11 @@ impl Missile {
     /// them.
     pub fn make_room_for_a_mine(owner: Player, cx: &mut StepContext) {
         const MOST_LAID: usize = 10;
-        let is_his = |missile: &Self| missile.owner == owner && matches!(missile.load, Load::Mine);
+        let is_owners_mine =
+            |missile: &Self| missile.owner == owner && matches!(missile.load, Load::Mine);
         let missiles = &mut cx.state.missiles;
-        let full = missiles.iter().filter(|missile| is_his(missile)).count() >= MOST_LAID;
-        if let Some(oldest) = missiles.iter().position(is_his).filter(|_| full) {
+        let full = missiles.iter().filter(|missile| is_owners_mine(missile)).count() >= MOST_LAID;
+        if let Some(oldest) = missiles.iter().position(is_owners_mine).filter(|_| full) {
             let at = missiles.remove(oldest).at;
             cx.emit(EventKind::Puff, at, "");
         }

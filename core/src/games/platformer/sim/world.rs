@@ -8,7 +8,7 @@ use super::entity::{EntityId, EntityTag};
 use super::hero::{Hero, Mode};
 use super::level_data::LevelData;
 use super::level_state::{BRIDGE_HOLDS, BRIDGE_MENDS, LevelState, Movers, Near, StepContext};
-use super::party::{self, BATTLE_LIVES, IfAny, Party};
+use super::party::{self, BATTLE_LIVES, Party};
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::id::Link;
 use crate::base::math::{HitBox, Pos, Ticks};
@@ -42,7 +42,7 @@ pub struct PlatformerWorld {
     /// What was carried in from earlier levels.
     score: u32,
     pub(crate) status: Status,
-    pub(crate) party: IfAny,
+    pub(crate) party: Option<Box<Party>>,
     /// In the editor's preview, there is no hero to see.
     pub(crate) previewing: Unhashed<bool>,
 }
@@ -100,7 +100,7 @@ impl PlatformerWorld {
         let bounds = room.map_or(level_data.ground.rect(), |(_, area)| area.rect());
         Self {
             camera: Unhashed(Camera::on(heroes[0].feet.px(), bounds, &level_data.tuning.camera)),
-            party: IfAny((heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &level_data)))),
+            party: (heroes.len() > 1).then(|| Box::new(Party::new(&heroes, &level_data))),
             level_data: Unhashed(Arc::new(level_data)),
             state,
             heroes,
@@ -141,7 +141,7 @@ impl PlatformerWorld {
             hero.step(if is_reading { Input::NONE } else { input }, cx);
             // The press that ends a speech must not also be a jump.
             hero.held = input;
-            if let Some(party) = &mut self.party.0 {
+            if let Some(party) = &mut self.party {
                 party.tallies[index].treasure += cx.state.treasure - found;
                 if input == Input::GONE && hero.lives > 0 && self.status == Status::Running {
                     party.tallies[index].has_left = true;
@@ -161,7 +161,7 @@ impl PlatformerWorld {
                 let before = rivals_lives(&self.heroes);
                 let stays = missile.step(&mut self.heroes, cx);
                 let seat = self.heroes.iter().position(|hero| hero.player == owner);
-                if let Some((party, seat)) = self.party.0.as_mut().zip(seat) {
+                if let Some((party, seat)) = self.party.as_mut().zip(seat) {
                     party.tallies[seat].knockouts += before - rivals_lives(&self.heroes);
                 }
                 stays
@@ -171,7 +171,7 @@ impl PlatformerWorld {
         if let Some(cast) = cast.filter(|_| !is_reading) {
             cast::end_tick(cast, &mut self.heroes, cx);
         }
-        if let Some(party) = &mut self.party.0 {
+        if let Some(party) = &mut self.party {
             party.end_tick(&mut self.heroes, cx);
         }
         if cx.level_data.company == Company::Battle {
@@ -201,7 +201,7 @@ impl PlatformerWorld {
     fn watch(&mut self) {
         let bounds = self.room().map_or(self.level_data.ground.rect(), |(_, area)| area.rect());
         self.camera.follow(&self.heroes[0], bounds, &self.level_data.tuning.camera);
-        if let Some(party) = &mut self.party.0 {
+        if let Some(party) = &mut self.party {
             party.cameras.follow(&self.heroes, &self.level_data);
         }
     }
@@ -229,10 +229,9 @@ fn wear_bridges(cx: &mut StepContext) {
 
 /// Steps the entities that are away from home.
 fn roam(heroes: &[Hero], cx: &mut StepContext) {
-    let displacement =
-        cx.state.entity_states.iter().filter(|(_, noted)| noted.displacement.is_some());
-    let (level_data, displacement): (_, Near) =
-        (cx.level_data, displacement.map(|(id, _)| *id).collect());
+    let displaced = cx.state.entity_states.iter().filter(|(_, noted)| noted.displacement.is_some());
+    let (level_data, displaced): (_, Near) =
+        (cx.level_data, displaced.map(|(id, _)| *id).collect());
     let falling = cx
         .state
         .entity_states
@@ -242,7 +241,7 @@ fn roam(heroes: &[Hero], cx: &mut StepContext) {
     if falling.count() > 2 {
         cx.movers = Movers::of(cx.state);
     }
-    displacement.into_iter().for_each(|id| level_data.entity(id).roam(id, heroes, cx));
+    displaced.into_iter().for_each(|id| level_data.entity(id).roam(id, heroes, cx));
     cx.movers = None;
 }
 
@@ -302,7 +301,7 @@ impl Simulation for PlatformerWorld {
     }
 
     fn multiplayer(&self) -> Option<&dyn Multiplayer> {
-        self.party.0.is_some().then_some(self)
+        self.party.is_some().then_some(self)
     }
 
     fn uses(&self, button: Button) -> bool {
@@ -393,7 +392,7 @@ impl Simulation for PlatformerWorld {
     }
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
-        let view = match self.party.0 {
+        let view = match self.party {
             Some(_) => self.level_data.ground.rect(),
             None => self.camera.shows(blend),
         };

@@ -65,7 +65,7 @@ pub struct CostMap {
     /// What it costs to step into each cell; 0 for a wall.
     costs: Vec<u16>,
     /// Whether a cell is out of jumping reach.
-    high_jump: Vec<bool>,
+    out_of_reach: Vec<bool>,
     digs: bool,
     /// From where one arrives to where one sets off.
     teleports: FxHashMap<IVec2, Vec<IVec2>>,
@@ -132,7 +132,7 @@ impl CostMap {
                 holds_up.then(|| over(cells_under(swept), 5.max(kind.contact.bounce as i32 + 1)))
             })
         });
-        let high_jump = covered(area, over_ground.chain(over_things).chain(over_instances))
+        let out_of_reach = covered(area, over_ground.chain(over_things).chain(over_instances))
             .map(|near| !near)
             .collect();
         let beneath = |id: EntityId| cell_of(level_data.reach(id).middle());
@@ -146,7 +146,8 @@ impl CostMap {
             .iter()
             .for_each(|(from, to)| teleports.entry(cell_of(*to)).or_default().push(cell_of(*from)));
         let (digs, reached) = (quest.edits.is_some(), Grid::default());
-        let mut cost_map = Self { area, costs, high_jump, digs, teleports, visits, exits, reached };
+        let mut cost_map =
+            Self { area, costs, out_of_reach, digs, teleports, visits, exits, reached };
         let steps = quest.guide.iter().flat_map(|guide| guide.cells.windows(2));
         steps.for_each(|pair| cost_map.note_step(pair[0], pair[1]));
         cost_map
@@ -213,7 +214,7 @@ impl CostMap {
             if self.exits[from] >> way & 1 == 1 && costs[to] != THROUGH_A_DOOR && !self.digs {
                 return 1;
             }
-            let by_air = if self.high_jump[to] && WAYS[way] != IVec2::Y { BY_AIR } else { 0 };
+            let by_air = if self.out_of_reach[to] && WAYS[way] != IVec2::Y { BY_AIR } else { 0 };
             1 + costs[to] + by_air + (self.visits[from] / DOUBTS_AFTER).min(MOST_DOUBT)
         };
         let on_foot = self.spread(targets, hero, &costs, walking, budget)?;

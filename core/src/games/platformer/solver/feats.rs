@@ -402,5 +402,5 @@ fn senses<'a>(
     rolls: &'a Cell<u32>,
 ) -> CastSenses<'a> {
     let (level_data, state, heroes) = (&**world.level_data, &world.state, &world.heroes[..]);
-    CastSenses { level_data, cast, state, heroes, it, happened: 0, rolls }
+    CastSenses { level_data, cast, state, heroes, it, happened: 0, rolls, cause: None }
 }

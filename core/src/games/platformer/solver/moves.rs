@@ -34,8 +34,7 @@ enum Until {
 pub struct Plan(SmallVec<[(Input, Ticks, Until); 4]>);
 
 pub fn moves_freely(hero: &Hero) -> bool {
-    matches!(hero.mode, Mode::Swim | Mode::Balloon)
-        || matches!(hero.machine(), Some(Machine::Helicopter | Machine::Hovercraft))
+    matches!(hero.mode, Mode::Swim | Mode::Balloon) || hero.machine().is_some_and(Machine::flies)
 }
 
 pub fn steering(way: IVec2) -> Input {

@@ -47,3 +47,7 @@ pub fn place_of(world: &PlatformerWorld) -> u64 {
     let power = hero.power.map(|(power, _)| power);
     hash((coarse(hero.feet - Pos::whole(0, 1), size), size, mode, power, hero.flat > 0))
 }
+
+pub fn cell_in_words(cell: IVec2) -> String {
+    format!("({}, {})", cell.x, cell.y)
+}

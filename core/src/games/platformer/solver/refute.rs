@@ -9,6 +9,7 @@ use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::objects::{Door, Gate, Key, Lock, Portal};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::level_data::LevelData;
+use crate::games::platformer::solver::place::cell_in_words;
 use crate::model::game::Tuning;
 use crate::model::level::Level;
 use crate::model::terrain::{CELLS, Terrain};
@@ -42,21 +43,17 @@ pub fn portals_within_reach(
     Some(portals.map(|(_, id, _)| id).collect())
 }
 
-fn all(level_data: &LevelData, tag: EntityTag) -> impl Iterator<Item = EntityId> {
-    level_data.ids().filter(move |id| level_data.tag(*id) == tag)
-}
-
 /// What a win needs that lies outside a bound: the words for the first of them, and all of them.
 fn missed(level_data: &LevelData, bound: &ReachabilityBound) -> Option<(String, Vec<EntityId>)> {
     let is_touched = |id: &EntityId| bound.touches(level_data.reach(*id));
-    let (subject, tag) = if !all(level_data, EntityTag::Goal).any(|id| is_touched(&id)) {
+    let (subject, tag) = if !level_data.tagged(EntityTag::Goal).any(|id| is_touched(&id)) {
         ("the goal", EntityTag::Goal)
     } else if bound.treasure < level_data.needs_treasure {
         ("the goal needs every treasure, and the one", EntityTag::Treasure)
     } else {
         return None;
     };
-    let missed: Vec<_> = all(level_data, tag).filter(|id| !is_touched(id)).collect();
+    let missed: Vec<_> = level_data.tagged(tag).filter(|id| !is_touched(id)).collect();
     Some((format!("{subject} at {}", place(level_data, *missed.first()?)), missed))
 }
 
@@ -107,7 +104,7 @@ fn cells_within(level_data: &LevelData, bound: &ReachabilityBound) -> Grid<bool>
 pub fn examine(world: &PlatformerWorld, budget: &mut Budget) -> Option<Finding> {
     let level_data = &**world.level_data;
     let rules_win = level_data.cast.as_ref().is_some_and(|cast| cast.repertoire.wins);
-    if all(level_data, EntityTag::Goal).next().is_none() && !rules_win {
+    if level_data.tagged(EntityTag::Goal).next().is_none() && !rules_win {
         let reason = "it has no goal".into();
         return Some(Finding::Impossible(Refutation { reason, ..Refutation::default() }));
     }
@@ -116,7 +113,7 @@ pub fn examine(world: &PlatformerWorld, budget: &mut Budget) -> Option<Finding> 
     given.deaths = true;
     let mut bound = ReachabilityBound::of(world, layout, &given, budget)?;
     let Some((subject, _)) = missed(level_data, &bound) else { return Some(Finding::NeedsDeath) };
-    (given.open_gates, given.entrances) = (all(level_data, EntityTag::Gate).collect(), true);
+    (given.open_gates, given.entrances) = (level_data.tagged(EntityTag::Gate).collect(), true);
     if !given.open_gates.is_empty() || !layout.entrances.is_empty() {
         let needs = other_level_needed(level_data, &bound);
         drop(bound);
@@ -166,8 +163,7 @@ fn other_level_needed(level_data: &LevelData, bound: &ReachabilityBound) -> Stri
 }
 
 pub fn place(level_data: &LevelData, id: EntityId) -> String {
-    let cell = CELLS.cell_at(level_data.reach(id).centre());
-    format!("({}, {})", cell.x, cell.y)
+    cell_in_words(CELLS.cell_at(level_data.reach(id).centre()))
 }
 
 /// What keeps a door shut, given all that the hero would reach if the doors were open.

@@ -21,7 +21,7 @@ pub fn play(
     start: &PlatformerWorld,
     inputs: &[Input],
     classifier: &StateClassifier,
-    mut look: impl FnMut(usize, &PlatformerWorld),
+    look: &mut dyn FnMut(usize, &PlatformerWorld),
 ) -> PlatformerWorld {
     let (mut world, events) = (start.clone(), &mut Events::default());
     look(0, &world);
@@ -39,7 +39,7 @@ impl<'a> Route<'a> {
         classifier: &'a StateClassifier,
     ) -> Self {
         let (mut heroes, mut keyframes) = (Vec::new(), Vec::new());
-        play(start, &inputs, classifier, |tick, world| {
+        play(start, &inputs, classifier, &mut |tick, world| {
             heroes.push(*world.hero());
             keyframes.extend(tick.is_multiple_of(KEYFRAME_EVERY).then(|| world.clone()));
         });
@@ -51,7 +51,7 @@ impl<'a> Route<'a> {
         let (tick, keyframe) =
             (tick.min(self.inputs.len()), tick.min(self.inputs.len()) / KEYFRAME_EVERY);
         let inputs = &self.inputs[keyframe * KEYFRAME_EVERY..tick];
-        play(&self.keyframes[keyframe], inputs, self.classifier, |_, _| {})
+        play(&self.keyframes[keyframe], inputs, self.classifier, &mut |_, _| {})
     }
 }
 

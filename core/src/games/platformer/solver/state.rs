@@ -76,8 +76,7 @@ impl StateClassifier {
             }),
         };
         let prizes = level_data.objects().filter(is_prize).map(|(id, ..)| id).collect();
-        let obstacles =
-            level_data.ids().filter(|id| level_data.tag(*id) == EntityTag::Crate).collect();
+        let obstacles = level_data.tagged(EntityTag::Crate).collect();
         Self {
             treasure,
             treasure_for_goal,
@@ -224,9 +223,7 @@ impl StateClassifier {
             match level_data.tag(id) {
                 // A bomb that has gone off has opened a way.
                 EntityTag::Danger if state.is_gone(id) => tell(hash((2, id)), false),
-                EntityTag::Danger => {
-                    is_timed |= level_data.reach(id).rect().size().max_element() > 40.0
-                }
+                EntityTag::Danger => is_timed |= is_timed_danger(level_data, id),
                 EntityTag::Lift => {
                     let deck =
                         level_data.entity(id).solid(id, state).map(|solid| solid.body.middle());
@@ -244,4 +241,9 @@ impl StateClassifier {
         let speed = hero.machine().map(|_| hero.speed.x.0 / 4096);
         tell(hash((hasher.finish(), is_timed.then_some(state.tick / 60 % 3), speed)), false);
     }
+}
+
+/// Whether a danger is larger than a bomb, and so taken to move or to have a rhythm.
+pub fn is_timed_danger(level_data: &LevelData, id: EntityId) -> bool {
+    level_data.reach(id).rect().size().max_element() > 40.0
 }

@@ -193,7 +193,7 @@ pub fn tighten(
     budget: &mut Budget,
 ) -> Vec<Input> {
     let (mut names, mut last_at) = (Vec::new(), FxHashMap::default());
-    play(start, &run, classifier, |tick, world| {
+    play(start, &run, classifier, &mut |tick, world| {
         let name = is_waypoint(world).then(|| name_of(world, place_of(world), classifier));
         let has_arrived = name.is_some() && names.last() != Some(&name);
         last_at.extend(name.filter(|_| has_arrived).map(|name| (name, tick)));

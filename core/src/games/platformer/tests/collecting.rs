@@ -57,14 +57,14 @@ fn each_power_lasts_its_time_and_shows_its_taking() {
 }
 
 #[test]
-fn a_shield_saves_him_from_everything_but_falling_out() {
+fn a_shield_saves_the_hero_from_everything_but_falling_out() {
     let mut run = given(Gift::Shield, &["@1.*.%^2....", "#########..."], Saw::default().into());
     assert_eq!(run.hold(&[RIGHT], 1.6).lives_lost(), 0);
     assert_eq!((run.hold(&[RIGHT], 1.5).lives_lost(), run.hero().power), (1, None));
 }
 
 #[test]
-fn a_lollipop_makes_him_faster_and_his_jumps_higher_and_grows_back() {
+fn a_lollipop_makes_the_hero_run_faster_and_jump_higher_and_grows_back() {
     let sweet = || given(Gift::Lollipop, &field("@1"), gift(Gift::Egg));
     assert_near(sweet().hold(&[RIGHT], 0.5).pace(&[RIGHT]).x, 6.75, 0.01);
     for (held, height) in [(&[][..], 2.25), (&[JUMP], 4.1), (&[JUMP, UP], 5.7)] {
@@ -113,7 +113,7 @@ fn a_charged_tank_dashes_at_double_speed_through_crates() {
 }
 
 #[test]
-fn one_power_replaces_another_and_death_ends_it_but_not_what_he_carries() {
+fn one_power_replaces_another_and_death_ends_it_but_not_what_the_hero_carries() {
     let mut run = Run::with(
         &field("@123.%"),
         [gift(Gift::Dynamite), gift(Gift::Shield), gift(Gift::PowerCharge)],
@@ -169,7 +169,7 @@ fn a_glue_supply_refills_to_ten_and_is_left_by_one_who_is_full() {
 }
 
 #[test]
-fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer() {
+fn ten_personal_bombs_are_carried_which_are_safe_for_their_owner_and_not_for_a_bulldozer() {
     let mut run = Run::with(
         &field("@11111111111........2"),
         [PersonalBomb::default().into(), creature(Species::Bulldozer, -5.0)],
@@ -186,7 +186,7 @@ fn he_carries_ten_personal_bombs_which_are_safe_for_him_and_not_for_a_bulldozer(
 }
 
 #[test]
-fn one_who_carries_all_the_dynamite_he_can_keeps_it_when_he_finds_more() {
+fn a_hero_who_is_full_of_dynamite_keeps_it_on_finding_more() {
     let mut run = Run::with(&field("@1"), [gift(Gift::Dynamite)]);
     run.world.heroes[0].inventory.dynamite = u16::MAX;
     assert_eq!((run.hold(&[RIGHT], 1.0).hero().inventory.dynamite, run.gone()), (u16::MAX, 1));

@@ -141,3 +141,40 @@ fn bots_fight_to_the_end_and_the_replay_of_it_plays_the_same() {
     assert_eq!((played.world.checksum(), played.stale), (world.checksum(), false));
     assert!(!replay.proves(&level, &tuning));
 }
+
+#[test]
+fn each_friend_can_take_each_air_jump_once() {
+    let jumps = [gift(Gift::AirJump), gift(Gift::AirJump)];
+    let mut run = pair(Role::Mission, &["........", "1@.2.3..", "########"], &jumps);
+    run.both([&[RIGHT], &[RIGHT]], 2.0).both([&[LEFT], &[LEFT]], 2.0);
+    assert!(run.world.heroes().iter().all(|hero| hero.abilities.air_jumps == 2));
+}
+
+#[test]
+fn a_levels_rule_acts_on_the_friend_who_set_it_off() {
+    use super::cast::{object, with_rules};
+    let zone = [object("Zone(width: 1, height: 1)")];
+    let level = level(Role::Mission, &["..........", "@...1..2..", "##########"], &zone);
+    let level = with_rules(level, r#"rules: [(when: Enters(Object("2")), then: [Hurt])]"#);
+    let mut run = Run::of(&level, Tuning::default(), Loadout { players: 2, ..Loadout::default() });
+    assert_eq!(run.both([&[], &[RIGHT]], 1.0).lives(), [4, 3]);
+}
+
+#[test]
+fn a_bot_leaves_a_speech_to_the_people() {
+    let level = level(Role::Mission, &field("..@1.........G"), &[]);
+    let level = super::cast::with_rules(level, r#"rules: [(then: [Say(words: Typed("Hi"))])]"#);
+    let run = Run::of(&level, Tuning::default(), Loadout { players: 2, ..Loadout::default() });
+    let mut bot = Bot::new(1, 7);
+    assert!((0..300).all(|_| run.world.bot_input(&mut bot) == Input::NONE));
+}
+
+#[test]
+fn a_fighters_life_begins_at_the_start_whatever_has_been_passed() {
+    for mark in ["Checkpoint()", "Room(width: 4, height: 1)"] {
+        let rows = ["..........", ".@..2....1", "##########"];
+        let mut run = pair(Role::Arena, &rows, &[super::cast::object(mark)]);
+        let home = run.hero().home;
+        assert_eq!(run.both([&[RIGHT], &[]], 1.0).hero().home, home, "{mark}");
+    }
+}

@@ -4,7 +4,7 @@ use super::*;
 use crate::model::path::{End, Path, Point};
 
 #[test]
-fn fish_birds_bulldozers_and_moving_bombs_come_to_him_and_explode() {
+fn fish_birds_bulldozers_and_moving_bombs_come_to_the_hero_and_explode() {
     for species in [Species::Fish, Species::Bird, Species::Bulldozer, Species::MovingBomb] {
         let mut run = Run::with(&["1.#.@", "#####"], [creature(species, 4.0)]);
         assert_near(run.until(&[], |run| run.lives_lost() == 1), 4.4, 0.15);
@@ -66,7 +66,7 @@ fn those_who_follow_one_path_share_one_copy_of_it() {
 }
 
 #[test]
-fn a_wasp_makes_him_a_balloon_for_ten_seconds_and_takes_his_vehicle() {
+fn a_wasp_makes_the_hero_a_balloon_for_ten_seconds_and_takes_the_vehicle() {
     let rows = [&[SKY; 6][..], &field("@.1")].concat();
     let mut run = Run::riding(Machine::Jeep, &rows, [creature(Species::Wasp, 0.0)]);
     run.until(&[RIGHT], |run| run.mode() == Mode::Balloon);

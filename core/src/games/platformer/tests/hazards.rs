@@ -78,7 +78,7 @@ fn a_crushed_hero_is_flat_slow_and_cannot_jump_for_ten_seconds() {
 }
 
 #[test]
-fn he_stays_flat_until_there_is_room_to_stand() {
+fn the_hero_stays_flat_until_there_is_room_to_stand() {
     let mut run = Run::with(&field("@1▀▀"), [Crusher::default().into()]);
     run.go_to(1).until(&[], |run| run.hero().flat > 0);
     assert!(run.go_to(3).wait(15.0).hero().flat > 0);

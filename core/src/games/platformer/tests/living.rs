@@ -26,21 +26,21 @@ fn a_level_can_require_all_its_treasure() {
 }
 
 #[test]
-fn he_has_three_spare_lives_and_falling_out_costs_one() {
+fn the_hero_has_three_spare_lives_and_falling_out_costs_one() {
     let mut run = Run::on(&["@..", "#.."]);
     run.until(&[RIGHT], |run| run.world.status() == Status::Lost);
     assert_eq!(run.heard("plummet"), 4);
 }
 
 #[test]
-fn he_returns_to_the_last_checkpoint_and_the_level_is_not_reset() {
+fn the_hero_returns_to_the_last_checkpoint_and_the_level_is_not_reset() {
     let mut run = Run::with(&field("@1.$.1.........%"), [Checkpoint::default().into()]);
     run.until(&[RIGHT], |run| run.mode() == Mode::Returning);
     assert_eq!((run.feet().x, run.world.treasure(), run.gone()), (5.5, 1, 1));
 }
 
 #[test]
-fn with_no_checkpoints_he_returns_to_a_recent_safe_place() {
+fn with_no_checkpoints_the_hero_returns_to_a_recent_safe_place() {
     let mut run = Run::on(&["@..................", "############bbb%%##"]);
     run.until(&[RIGHT], |run| run.mode() == Mode::Returning);
     assert!((9.0..12.0).contains(&run.feet().x), "{}", run.feet());
@@ -72,6 +72,7 @@ fn problems_are_named() {
         (problems(&walled), "in a wall"),
         (with(Door { colour: Colour::Red, ..Door::default() }.into()), "needs a red key"),
         (with(Door { lock: Lock::Switch, ..Door::default() }.into()), "nothing opens it"),
+        (with(Door { lock: Lock::Switch, open: true, ..Door::default() }.into()), "nothing shuts"),
         (with(Teleporter::default().into()), "no partner"),
         (
             with(Door { lock: Lock::Treasure, treasure: 2, ..Door::default() }.into()),

@@ -110,7 +110,7 @@ fn a_lift_carries_its_rider_every_way_and_is_solid_only_from_above() {
 }
 
 #[test]
-fn a_lift_that_rises_out_of_the_floor_gathers_him_up() {
+fn a_lift_that_rises_out_of_the_floor_gathers_the_hero_up() {
     assert_eq!(
         Run::with(&[".", ".", "@", "#", "1"], [lift((0.0, -3.0)).into()]).wait(3.0).feet().y,
         1.0
@@ -156,7 +156,7 @@ fn a_bar_is_caught_crossed_hopped_from_and_dropped_from() {
 }
 
 #[test]
-fn a_spring_bounces_him_higher_the_harder_he_jumps() {
+fn a_spring_bounces_the_hero_higher_for_a_harder_jump() {
     let height = |first: &[Button], held: &[Button], power| {
         let mut run = Run::on(&[&["."; 9][..], &["@", "S"]].concat());
         run.world.heroes[0].power = power;
@@ -171,7 +171,7 @@ fn a_spring_bounces_him_higher_the_harder_he_jumps() {
 }
 
 #[test]
-fn a_teleporter_works_both_ways_once_for_each_time_that_he_stands_under_it() {
+fn a_teleporter_works_both_ways_once_for_each_time_that_the_hero_stands_under_it() {
     let cast =
         [Teleporter { to: id('2'), ..Teleporter::default() }.into(), Teleporter::default().into()];
     let mut run = Run::with(&[".1.#.2.", "@..#...", "#######"], cast);
@@ -181,7 +181,7 @@ fn a_teleporter_works_both_ways_once_for_each_time_that_he_stands_under_it() {
 }
 
 #[test]
-fn a_sign_speaks_when_he_is_near_and_names_his_keys() {
+fn a_sign_speaks_when_the_hero_is_near_and_names_the_keys() {
     let mut run =
         Run::with(&field("@...1"), [Sign { text: "{jump}!".into(), ..Sign::default() }.into()]);
     let speaks = |run: &Run| {

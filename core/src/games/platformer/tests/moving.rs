@@ -31,7 +31,7 @@ fn jumps_have_the_heights_times_and_distances_of_both_presets() {
 }
 
 #[test]
-fn he_reaches_a_walk_in_the_time_of_each_preset() {
+fn the_hero_reaches_a_walk_in_the_time_of_each_preset() {
     for (movement, speed, time) in
         [(Movement::default(), 4.5, 0.1), (Movement::classic(), 2.5, 0.2)]
     {
@@ -96,7 +96,7 @@ fn a_long_fall_does_no_harm() {
 }
 
 #[test]
-fn he_walks_up_and_down_slopes_without_leaving_them() {
+fn the_hero_walks_up_and_down_slopes_without_leaving_them() {
     let mut run = Run::on(&["..........", "....J#L...", ".@.J###L..", "##########"]);
     run.until(&[RIGHT], |run| {
         assert!(run.hero().is_standing());
@@ -184,7 +184,7 @@ const POOL: [&str; 9] = [
 ];
 
 #[test]
-fn he_floats_at_the_surface_breathes_and_jumps_out() {
+fn the_hero_floats_at_the_surface_breathes_and_jumps_out() {
     let mut run = Run::on(&[&["..........", ".........."][..], &POOL].concat());
     run.hold(&[RIGHT], 0.5).until(&[], |run| run.mode() == Mode::Float);
     let surface = run.wait(30.0).feet().y;
@@ -196,7 +196,7 @@ fn he_floats_at_the_surface_breathes_and_jumps_out() {
 }
 
 #[test]
-fn he_dives_swims_and_drifts_up() {
+fn the_hero_dives_swims_and_drifts_up() {
     let mut run = Run::on(&POOL);
     run.hold(&[RIGHT], 0.5).wait(3.0);
     assert_near(run.hold(&[DOWN], 1.5).pace(&[DOWN]).y, 1.8, 0.01);
@@ -205,7 +205,7 @@ fn he_dives_swims_and_drifts_up() {
 }
 
 #[test]
-fn he_drowns_after_25_seconds_under_water() {
+fn the_hero_drowns_after_25_seconds_under_water() {
     let mut run = Run::on(&POOL);
     run.hold(&[RIGHT], 0.5).wait(4.0);
     assert_near(run.until(&[DOWN], |run| run.lives_lost() == 1), 25.0, 0.05);

@@ -336,3 +336,22 @@ fn a_level_has_the_same_review_on_one_thread_and_on_two() {
         assert!(one == two && one.outcome.is_some(), "{}", level.to_text());
     }
 }
+
+#[test]
+fn a_review_ends_though_a_rule_loses_the_level_before_the_hero_can_come_back() {
+    let rows = [SKY, SKY, SKY, "@...1.....^....G........................", FLOOR];
+    let mut level = draw(&rows, &[Checkpoint::default().into()]);
+    level.objects.insert(Id::named("z"), super::cast::object("Zone(width: 40, height: 5)"));
+    let rules = r#"rules: [(when: Leaves(Object("z")), then: [Send("ping")]), (when: Signal("ping"), then: [Lose])]"#;
+    let (level, tuning) =
+        (super::cast::with_rules(level, rules), game::Tuning::Platformer(tuning_with("")));
+    assert!(asked(&level, &tuning, Questions::Findings).route().is_some());
+}
+
+#[test]
+fn a_pit_is_no_certain_trap_on_the_last_life_if_time_runs_out() {
+    let rule = "rules: [(when: After(Seconds(5.0)), then: [Lose])]";
+    let level = super::cast::with_rules(pit('.', ".."), rule);
+    let tuning = game::Tuning::Platformer(Tuning { spare_lives: 0, ..Tuning::default() });
+    assert!(asked(&level, &tuning, Questions::Findings).traps.iter().all(|trap| !trap.is_certain));
+}

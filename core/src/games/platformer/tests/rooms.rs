@@ -134,3 +134,51 @@ fn treasure_that_was_found_on_an_earlier_visit_stays_taken() {
         [1, 1, 2]
     );
 }
+
+#[test]
+fn a_boss_starts_again_though_the_hero_comes_back_during_a_speech() {
+    let level = two_rooms("", ".................@.......1......^.......", &[one("it")]);
+    let taunt = r#"rules: [(when: Leaves(Object("second")), then: [Say(words: Typed("Ha!"))])]"#;
+    let boss = "contact: (stomp: Always), health: (hit_points: 9), on_reset: StartsAgain";
+    let mut run = play(&with_rules(level, taunt), boss);
+    run.go_to(22).drop_on(25.0).until(&[], |run| run.shown(Some('1'), "Health") == "8 of 9");
+    run.until(&[RIGHT], |run| run.lives_lost() == 1);
+    assert!(!run.wait(4.0).world.state.cast.board.speeches.is_empty());
+    assert_eq!(run.shown(Some('1'), "Health"), "9 of 9");
+}
+
+#[test]
+fn a_mine_that_was_picked_up_does_not_come_back_with_the_rooms_enemies() {
+    let mine = PersonalBomb::default().into();
+    let mut run = play(&two_rooms("", ".................@....1.................", &[mine]), "");
+    assert_eq!(run.go_to(24).go_to(17).go_to(24).hero().inventory.mines, 1);
+}
+
+#[test]
+fn a_friend_who_is_out_does_not_keep_a_room_from_resetting() {
+    let friend = Start { player: Player::Orange, ..Start::default() }.into();
+    let level = two_rooms("", ".................@.......1.......2......", &[one("it"), friend]);
+    let mut run = Run::of(&level, tuning_with(STILL), Loadout { players: 2, ..Loadout::default() });
+    (run.world.heroes[1].lives, run.world.heroes[1].mode) =
+        (0, Mode::Dying(sim::hero::Harm::Blast));
+    assert!(run.go_to(23).drop_on(25.0).wait(2.0).instance('1').is_none());
+    assert!(run.go_to(18).go_to(23).instance('1').is_some());
+}
+
+#[test]
+fn a_tall_picture_is_drawn_while_any_of_it_is_in_view() {
+    let rows = [vec!["@...", "####"], vec!["...."; 14], vec![".1..", "####"]].concat();
+    let tree = r#"look: (clips: [(id: "a", picture: "tree")], size: (512.0, 1024.0))"#;
+    let (mut run, mut scene) = (Run::of_kind(tree, &rows, &[one("it")]), Scene::new(VIEW, 0.0));
+    run.wait(1.0).world.draw(1.0, &mut scene);
+    assert!(scene.items.iter().any(|item| matches!(item, Item::Clip(_))));
+}
+
+#[test]
+fn a_kind_that_is_collected_comes_back_unless_it_stays() {
+    for (on_reset, is_back) in [("ComesBack", true), ("Stays", false)] {
+        let level = two_rooms("", ".................@......1...............", &[one("it")]);
+        let mut run = play(&level, &format!("contact: (collected: true), on_reset: {on_reset}"));
+        assert_eq!(run.go_to(25).go_to(18).go_to(21).instance('1').is_some(), is_back);
+    }
+}

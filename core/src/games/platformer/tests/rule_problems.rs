@@ -107,3 +107,16 @@ fn a_file_past_a_limit_or_with_an_unknown_word_is_refused_at_its_place() {
             .contains("256 kinds")
     );
 }
+
+#[test]
+fn a_variable_of_the_whole_game_may_have_been_set_by_another_level() {
+    let rule = r#"rules: [(then: [Set(variable: "a", how: Divide, number: Variable("b"))])]"#;
+    let (level, mut tuning) = (with_rules(draw(&["@G", "##"], &[]), rule), tuning_with(""));
+    tuning.variables.get_mut(Id::named("b")).unwrap().scope = crate::sim::rules::Scope::Game;
+    let game = Game { tuning: game::Tuning::Platformer(tuning), ..Game::new(Kind::Platformer, "") };
+    let mut found = check::level(&level, &game.tuning, &|_, _| true);
+    found.extend(
+        game.check_levels([("a.ron".into(), level.into())].into()).into_iter().map(|it| it.1),
+    );
+    assert!(!found.iter().any(|problem| problem.message.contains("divides")), "{found:?}");
+}

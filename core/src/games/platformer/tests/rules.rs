@@ -449,3 +449,13 @@ fn a_run_says_which_rule_opened_a_door_and_what_set_that_off() {
     );
     assert_eq!(why(timeline.traces(), id('2'), causes[0].0 - 1), []);
 }
+
+#[test]
+fn a_door_is_said_to_be_shut_and_a_machine_to_be_stopped() {
+    let run = Run::of_kind(
+        "",
+        &["@.1.2.3", "#######"],
+        &[door(), object("Saw(stopped: true)"), one("it")],
+    );
+    assert_eq!(['1', '2'].map(|it| run.shown(Some(it), "Status")), ["Shut", "Stopped"]);
+}

@@ -27,11 +27,11 @@ fn problems(hub: Level) -> Vec<String> {
         levels: levels.iter().map(|(file, _)| (*file).into()).collect(),
         ..game::Game::new(Kind::Platformer, "")
     };
-    let atlas = LevelGraph {
+    let graph = LevelGraph {
         game: &game,
         levels: levels.into_iter().map(|(file, level)| (file.into(), Arc::new(level))).collect(),
     };
-    atlas.problems().into_iter().map(|(_, problem)| problem.message).collect()
+    graph.problems().into_iter().map(|(_, problem)| problem.message).collect()
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_portal_is_entered_with_the_action_key() {
 }
 
 #[test]
-fn a_gate_opens_once_its_mission_is_won_and_he_returns_at_that_portal() {
+fn a_gate_opens_once_its_mission_is_won_and_the_hero_returns_at_that_portal() {
     let level = hub([portal("a.ron"), gate("A.RON"), portal("b.ron")]);
     for (won, past) in [(false, false), (true, true)] {
         let known = vec![LevelProgress { file: "a.ron".into(), won, ..LevelProgress::default() }];
@@ -87,4 +87,13 @@ fn a_gate_before_its_own_mission_can_never_open() {
             "Gate at 4, 1: it can never open, since “B” cannot be reached while it is shut"
         ]
     );
+}
+
+#[test]
+fn a_finale_leads_on_to_nothing_whatever_its_hidden_field_says() {
+    for (finale, links) in [(false, 1), (true, 0)] {
+        let settings = PlatformerSettings { finale, next: "b.ron".into(), ..Default::default() };
+        let level = Level::new("", Settings::Platformer(settings));
+        assert_eq!(model::level_graph::level_links(&level).len(), links);
+    }
 }

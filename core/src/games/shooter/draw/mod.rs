@@ -1,6 +1,6 @@
 //! How a stage in play is drawn: its scroll, enemies, heroes, bullets and beams.
 
-pub(super) mod display;
+pub(super) mod hud;
 pub(super) mod title;
 
 use super::model::pickup;

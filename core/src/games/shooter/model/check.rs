@@ -135,11 +135,7 @@ pub(crate) fn check_weapons(tuning: &Tuning, report: &mut Report) {
     }
     for ((id, weapon), (bullets, goes_on)) in tuning.weapons.iter().zip(yields.into_values()) {
         let report = report.about_entry("weapon", id);
-        let most = if weapon.steps.is_empty() {
-            limits::PLAIN_BULLETS
-        } else {
-            limits::PROGRAMMED_BULLETS
-        };
+        let most = weapon.bullet_limit();
         if goes_on {
             let most = limits::GENERATIONS;
             report.warning(format!(

@@ -1,4 +1,4 @@
-//! Gifts that destroyed enemies may leave.
+//! Pickups that destroyed enemies may leave.
 
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;

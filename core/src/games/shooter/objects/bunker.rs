@@ -99,11 +99,7 @@ impl Spawn for Bunker {
     fn spawn(&self, _: &LevelData) -> Box<dyn Actor> {
         let half = Pos::from_px(Vec2::splat(PITCH / 2.0));
         let puffs = self.puffs().map(|at| (HitBox::around(Pos::from_px(at), half), self.toughness));
-        Box::new(Cloud {
-            bounds: HitBox::around(Pos::from_px(self.at), Pos::from_px(self.size / 2.0 + PITCH)),
-            puffs: puffs.collect(),
-            settings: Unhashed(Arc::new(self.clone())),
-        })
+        Box::new(Cloud { puffs: puffs.collect(), settings: Unhashed(Arc::new(self.clone())) })
     }
 
     fn is_foe(&self) -> bool {
@@ -114,15 +110,13 @@ impl Spawn for Bunker {
 #[derive(Clone, Hash)]
 struct Cloud {
     settings: Unhashed<Arc<Bunker>>,
-    /// Where it stands. The hashes in every replay take it in.
-    bounds: HitBox,
     /// Each with the hits that it can still take, top row first.
     puffs: Vec<(HitBox, u32)>,
 }
 
 impl Cloud {
     /// The puffs in the rows that a box overlaps.
-    fn level_with(&self, other: HitBox) -> Range<usize> {
+    fn puffs_in_rows_of(&self, other: HitBox) -> Range<usize> {
         let first = self.puffs.partition_point(|(puff, _)| puff.max.y <= other.min.y);
         first..first + self.puffs[first..].partition_point(|(puff, _)| puff.min.y < other.max.y)
     }
@@ -134,7 +128,8 @@ impl Actor for Cloud {
     }
 
     fn shelters(&mut self, sweep: HitBox, falling: bool, events: &mut Events) -> bool {
-        let mut met = self.level_with(sweep).filter(|index| self.puffs[*index].0.overlaps(&sweep));
+        let mut met =
+            self.puffs_in_rows_of(sweep).filter(|index| self.puffs[*index].0.overlaps(&sweep));
         let Some(index) = (if falling { met.next() } else { met.next_back() }) else {
             return false;
         };
@@ -147,7 +142,7 @@ impl Actor for Cloud {
     }
 
     fn trampled(&mut self, by: HitBox) {
-        let rows = self.level_with(by);
+        let rows = self.puffs_in_rows_of(by);
         self.puffs.extract_if(rows, |(puff, _)| puff.overlaps(&by)).for_each(drop);
     }
 

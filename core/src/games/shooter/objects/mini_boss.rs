@@ -187,7 +187,7 @@ impl Actor for Patroller {
             return self.dismiss();
         }
         for gun in &mut self.guns {
-            state.work(gun, place.px(), self.settings.fire_one_in, cued, events);
+            state.step_gun(gun, place.px(), self.settings.fire_one_in, cued, events);
         }
     }
 

@@ -41,7 +41,7 @@ pub(crate) struct Bullet {
 }
 
 /// A volley that a bullet has asked for.
-pub(crate) struct Offspring {
+pub(crate) struct PendingVolley {
     weapon: WeaponIndex,
     at: Pos,
     parent: Course,
@@ -56,6 +56,12 @@ pub(crate) struct Side<T> {
 }
 
 impl Bullet {
+    /// All that it has passed over in this tick.
+    #[inline]
+    pub fn sweep(&self, arsenal: &Arsenal) -> HitBox {
+        HitBox::swept(self.place, arsenal.get(*self.weapon).half_box)
+    }
+
     pub fn new(weapon: WeaponIndex, arsenal: &Arsenal, launch: Launch) -> Self {
         const FASTEST: f32 = 100.0;
         let mut course = Course::default();
@@ -75,9 +81,9 @@ impl Bullet {
         &mut self,
         armament: &Armament,
         side: &Side<impl Fn(Pos) -> Option<Pos>>,
-        offspring: &mut Vec<Offspring>,
+        pending: &mut Vec<PendingVolley>,
     ) -> bool {
-        if !armament.program.is_empty() && !self.steer(&armament.program, side, offspring) {
+        if !armament.program.is_empty() && !self.steer(&armament.program, side, pending) {
             return false;
         }
         self.place.move_to(self.place.now + self.velocity);
@@ -89,13 +95,13 @@ impl Bullet {
         &mut self,
         program: &[Instruction],
         side: &Side<impl Fn(Pos) -> Option<Pos>>,
-        offspring: &mut Vec<Offspring>,
+        pending: &mut Vec<PendingVolley>,
     ) -> bool {
         let (course, at) = (&mut self.course, self.place.now);
         (course.age, course.waits) = (course.age + 1, course.waits.saturating_sub(1));
         let is_due = course.waits == 0 && (course.next as usize) < program.len();
         if course.age > limits::BULLET_LIFE
-            || (is_due && !course.follow(program, at, side, offspring))
+            || (is_due && !course.follow(program, at, side, pending))
         {
             return false;
         }
@@ -135,7 +141,7 @@ impl Course {
         program: &[Instruction],
         at: Pos,
         side: &Side<impl Fn(Pos) -> Option<Pos>>,
-        offspring: &mut Vec<Offspring>,
+        pending: &mut Vec<PendingVolley>,
     ) -> bool {
         let mirrored = self.mirrored;
         let handed = |angle: i32| if mirrored { angle.wrapping_neg() } else { angle };
@@ -165,9 +171,9 @@ impl Course {
                 }
                 Instruction::Fire(weapon) => {
                     if self.generation < limits::GENERATIONS
-                        && offspring.len() < limits::PROGRAMMED_BULLETS
+                        && pending.len() < limits::PROGRAMMED_BULLETS
                     {
-                        offspring.push(Offspring { weapon, at, parent: *self });
+                        pending.push(PendingVolley { weapon, at, parent: *self });
                     }
                     self.volleys = self.volleys.wrapping_add(1);
                 }
@@ -197,14 +203,14 @@ impl Course {
 }
 
 /// Adds the volleys that bullets have asked for, until there are `most` bullets.
-pub(crate) fn hatch(
-    offspring: Vec<Offspring>,
+pub(crate) fn spawn_volleys(
+    pending: Vec<PendingVolley>,
     arsenal: &Arsenal,
     side: &Side<impl Fn(Pos) -> Option<Pos>>,
     most: usize,
     bullets: &mut Vec<Bullet>,
 ) {
-    for Offspring { weapon, at, parent } in offspring {
+    for PendingVolley { weapon, at, parent } in pending {
         let (from, ahead) = (at.px(), parent.heading.way());
         let target = (side.target)(at).map_or(from + ahead, Pos::px);
         let aim = Aim { from, ahead, target, mirrored: parent.mirrored };

@@ -1,7 +1,7 @@
 //! Who hits whom: bullets, shots, beams, bombs and pickups.
 
 use super::actor::{Body, Touch};
-use super::bullet::{Side, hatch};
+use super::bullet::{Side, spawn_volleys};
 use super::heading::Heading;
 use super::level_state::{LevelState, nearest_hero};
 use super::world::ShooterWorld;
@@ -46,11 +46,11 @@ impl ShooterWorld {
             living.map(|(seat, hero)| (seat, hero.hit_box(level_data))).collect();
         let target = |from| Some(nearest_hero(heroes, from));
         let side = Side { ahead: Heading::of(level_data.room.faces.down()), target };
-        let (mut struck, mut offspring, has_cover) =
+        let (mut struck, mut pending, has_cover) =
             ([false; SEATS], Vec::new(), !self.cover.is_empty());
         bullets.retain_mut(|bullet| {
             let armament = arsenal.get(*bullet.weapon);
-            if !bullet.fly(armament, &side, &mut offspring) {
+            if !bullet.fly(armament, &side, &mut pending) {
                 return false;
             }
             let sweep = HitBox::swept(bullet.place, armament.half_box);
@@ -62,7 +62,7 @@ impl ShooterWorld {
             hero.into_iter().for_each(|(seat, _)| struck[*seat] = true);
             hero.is_none() && bullet.is_near(room, armament)
         });
-        hatch(offspring, arsenal, &side, limits::PROGRAMMED_BULLETS, bullets);
+        spawn_volleys(pending, arsenal, &side, limits::PROGRAMMED_BULLETS, bullets);
         for (hero, _) in heroes.iter_mut().zip(struck).filter(|(_, is_struck)| *is_struck) {
             hero.hurt(level_data, events);
         }
@@ -80,22 +80,19 @@ impl ShooterWorld {
         let level_data = self.state.level_data.clone();
         let (room, arsenal, faces) =
             (HitBox::of(level_data.bounds()), &level_data.arsenal, level_data.room.faces);
-        let (mut shots, mut offspring) = (std::mem::take(&mut self.state.shots), Vec::new());
+        let (mut shots, mut pending) = (std::mem::take(&mut self.state.shots), Vec::new());
         let aims = !level_data.tuning.hero.power.is_empty();
         let target = targets(if aims { &bodies } else { &[] }, room);
         let side = Side { ahead: Heading::of(-faces.down()), target };
-        shots.retain_mut(|shot| shot.fly(arsenal.get(*shot.weapon), &side, &mut offspring));
-        let sweep_of = |shot: &super::bullet::Bullet| {
-            HitBox::swept(shot.place, arsenal.get(*shot.weapon).half_box)
-        };
-        let sweeps = BoxTree::new(&Vec::from_iter(shots.iter().map(sweep_of)));
+        shots.retain_mut(|shot| shot.fly(arsenal.get(*shot.weapon), &side, &mut pending));
+        let sweeps = BoxTree::new(&Vec::from_iter(shots.iter().map(|shot| shot.sweep(arsenal))));
         // A shot hits the foremost of those that it meets, and of those that are level the last.
         let met = bodies.iter().rev().filter(|(_, body)| sweeps.first(body.hit_box).is_some());
         let mut met: Vec<_> = met.copied().collect();
         met.sort_by_key(|(_, body)| Reverse(faces.upright_box(body.hit_box).max.y));
         let mut standing = BoxTree::new(&Vec::from_iter(met.iter().map(|(_, body)| body.hit_box)));
         shots.retain(|shot| {
-            let sweep = sweep_of(shot);
+            let sweep = shot.sweep(arsenal);
             if !room.overlaps(&sweep) || self.cover.shelters(&mut self.actors, sweep, false, events)
             {
                 return false;
@@ -107,7 +104,7 @@ impl ShooterWorld {
             }
             false
         });
-        hatch(offspring, arsenal, &side, limits::SHOTS, &mut shots);
+        spawn_volleys(pending, arsenal, &side, limits::SHOTS, &mut shots);
         self.state.shots = shots;
         if met.is_empty() { bodies } else { self.bodies() }
     }
@@ -157,7 +154,7 @@ impl ShooterWorld {
         let fall = faces.turned(Pos::down(SubPx::from_px(level_data.tuning.pickups.fall)));
         let last =
             faces.upright_box(HitBox::of(level_data.bounds())).max.y + SubPx::from_px(pickup::SIZE);
-        // Gifts are caught by the whole sprite, not just the hit box.
+        // Pickups are caught by the whole sprite, not just the hit box.
         let reach = Pos::from_px(level_data.hero_figure().size / 2.0)
             + Pos::from_px(Vec2::splat(pickup::SIZE / 2.0));
         let mut pickups = std::mem::take(&mut self.state.pickups);

@@ -5,7 +5,6 @@ use super::gun::{Gun, Ray};
 use super::hero::Hero;
 use super::level_data::LevelData;
 use crate::base::hash::Unhashed;
-use crate::base::limits;
 use crate::base::math::{Motion, Pos, Ticks};
 use crate::base::rng::Rng;
 use crate::games::shooter::model::pickup::{self, Pickup};
@@ -63,7 +62,7 @@ impl LevelState {
     }
 
     /// Gives an enemy's gun its tick. Nothing fires from outside the room, where it cannot be seen.
-    pub fn work(
+    pub fn step_gun(
         &mut self,
         gun: &mut Gun,
         from: Vec2,
@@ -73,11 +72,7 @@ impl LevelState {
     ) {
         let arsenal = &self.level_data.arsenal;
         let weapon = &arsenal.get(*gun.weapon).weapon;
-        let most = if weapon.steps.is_empty() {
-            limits::PLAIN_BULLETS
-        } else {
-            limits::PROGRAMMED_BULLETS
-        };
+        let most = weapon.bullet_limit();
         if self.level_data.bounds().contains(from)
             && let Some(number) = gun.trigger.step(weapon, one_in, cued, &mut self.rng)
             && (weapon.beam.on || (self.bullets.len() < most && !self.holds_fire))
@@ -99,7 +94,7 @@ impl LevelState {
     }
 
     /// Leaves these pickups in a line.
-    pub fn drop(&mut self, pickups: impl IntoIterator<Item = Pickup>, at: Vec2) {
+    pub fn drop_pickups(&mut self, pickups: impl IntoIterator<Item = Pickup>, at: Vec2) {
         const MOST: usize = 1000;
         let step = self.level_data.room.faces.down() * pickup::SIZE;
         for (index, pickup) in pickups.into_iter().take(MOST).enumerate() {
@@ -110,7 +105,7 @@ impl LevelState {
     /// Leaves an enemy's own pickups, and any that the room's chances give.
     pub fn drop_with_luck(&mut self, own: &[Pickup], at: Vec2) {
         let lucky = self.level_data.room.drops.roll(&mut self.rng);
-        self.drop(own.iter().copied().chain(lucky), at);
+        self.drop_pickups(own.iter().copied().chain(lucky), at);
     }
 
     pub fn clear_bullets(&mut self, events: &mut Events) {

@@ -218,7 +218,7 @@ impl Host<StageRules> for StageHost<'_> {
         let (room, hero) = (&level_data.room, self.world.state.heroes[0].place.now.px());
         match action {
             StageAction::StartWave(wave) => {
-                self.find(*wave).into_iter().for_each(|index| self.world.schedule.cue_again(index))
+                self.find(*wave).into_iter().for_each(|index| self.world.schedule.cue_now(index))
             }
             StageAction::Dismiss(wave) => {
                 if let Some(index) = self.find(*wave) {
@@ -230,7 +230,7 @@ impl Host<StageRules> for StageHost<'_> {
             StageAction::ClearBullets => self.world.state.clear_bullets(self.events),
             StageAction::Drop(pickup) => {
                 let far = (hero - room.faces.down() * room.size).clamp(glam::Vec2::ZERO, room.size);
-                self.world.state.drop([*pickup], far);
+                self.world.state.drop_pickups([*pickup], far);
             }
             StageAction::Award(points) => self.world.state.award(*points, hero, self.events),
             StageAction::Announce(words) => {

@@ -1,4 +1,4 @@
-//! The shooter's rules.
+//! The shooter's simulation.
 
 pub(super) mod actor;
 pub(super) mod arsenal;

@@ -86,6 +86,6 @@ impl Multiplayer for ShooterWorld {
     }
 
     fn draw_roll(&self, _: &Roll, scene: &mut Scene) {
-        draw::display::draw(self, &|button| button.name.to_owned(), scene);
+        draw::hud::draw(self, &|button| button.name.to_owned(), scene);
     }
 }

@@ -199,8 +199,8 @@ impl Schedule {
         }
     }
 
-    /// As [`Self::cue`], for one that may be cued for later already.
-    pub fn cue_again(&mut self, index: usize) {
+    /// As [`Self::cue`], but one that is cued already starts at once.
+    pub fn cue_now(&mut self, index: usize) {
         if self.progress[index] == Progress::Cued {
             self.due.retain(|(_, other)| *other != index);
             self.due.push((0, index));

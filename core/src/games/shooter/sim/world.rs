@@ -187,10 +187,11 @@ impl ShooterWorld {
     /// What is still falling was earned; what is still flying can do no more harm.
     fn win(&mut self, events: &mut Events) {
         let LevelState { level_data, heroes, pickups, .. } = &mut self.state;
+        let seat = heroes.iter().position(|hero| hero.lives > 0).unwrap_or(0);
         for (_, pickup) in
             pickups.drain(..).filter(|(_, it)| matches!(it, Pickup::Life | Pickup::Power))
         {
-            heroes[0].collect(pickup, level_data, events);
+            heroes[seat].collect(pickup, level_data, events);
         }
         heroes.iter_mut().for_each(|hero| (hero.safe, hero.bombing) = (0, 0));
         self.state.clear_bullets(events);
@@ -333,6 +334,6 @@ impl Simulation for ShooterWorld {
     }
 
     fn draw_display(&self, keys: &dyn Fn(Button) -> String, scene: &mut Scene) {
-        draw::display::draw(self, keys, scene);
+        draw::hud::draw(self, keys, scene);
     }
 }

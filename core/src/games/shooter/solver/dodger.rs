@@ -25,20 +25,20 @@ const HIT: f32 = 10_000.0;
 const GRAZE: f32 = 25.0;
 
 /// What is near the hero in one tick to come.
-struct Moment {
+struct Hazards {
     /// Where the middle of the hero must not be.
-    hazards: Vec<HitBox>,
+    boxes: Vec<HitBox>,
     rays: Vec<Ray>,
 }
 
 struct Forecast {
-    moments: Vec<Moment>,
+    by_tick: Vec<Hazards>,
     /// Where the hero would like to be.
     goal: Vec2,
 }
 
 #[derive(Clone, Copy)]
-struct Way {
+struct Candidate {
     at: Pos,
     first: Option<Input>,
     danger: f32,
@@ -53,7 +53,7 @@ fn forecast(
 ) -> Option<Forecast> {
     let (mut ahead, level_data) = (world.clone(), &world.state.level_data);
     let (start, half) = (world.state.heroes[seat].place.now, level_data.hero_figure().half_box());
-    let (mut moments, mut goal, mut events) = (Vec::new(), start.px(), Events::default());
+    let (mut by_tick, mut goal, mut events) = (Vec::new(), start.px(), Events::default());
     for tick in 1..=DEPTH * DECIDES_EVERY {
         if tick % DECIDES_EVERY == 1 && !go_on() {
             return None;
@@ -64,17 +64,16 @@ fn forecast(
             Pos::from_px(Vec2::splat(level_data.tuning.hero.speed * tick as f32)) + ELBOW_ROOM;
         let (near, bodies) = (HitBox::around(start, reach), ahead.bodies());
         ahead.pass(&bodies);
-        let bullets = (ahead.state.bullets.iter())
-            .map(|it| HitBox::swept(it.place, level_data.arsenal.get(*it.weapon).half_box));
+        let bullets = (ahead.state.bullets.iter()).map(|it| it.sweep(&level_data.arsenal));
         let solid = bodies.iter().filter(|(_, body)| body.touch != Touch::Harmless);
         let all = bullets.chain(solid.map(|(_, body)| body.hit_box.grown(ELBOW_ROOM)));
-        let hazards = all.map(|hazard| hazard.grown(half)).filter(|hazard| hazard.overlaps(&near));
-        moments.push(Moment { hazards: hazards.collect(), rays: ahead.state.rays.to_vec() });
+        let boxes = all.map(|hazard| hazard.grown(half)).filter(|hazard| hazard.overlaps(&near));
+        by_tick.push(Hazards { boxes: boxes.collect(), rays: ahead.state.rays.to_vec() });
         if tick == AIMS_AT {
             goal = goal_in(&ahead, &bodies, seat);
         }
     }
-    Some(Forecast { moments, goal })
+    Some(Forecast { by_tick, goal })
 }
 
 /// On a pickup that is not far out, or else in its own row and in line with an enemy.
@@ -114,10 +113,10 @@ fn inputs(level_data: &LevelData) -> Vec<Input> {
     if level_data.tuning.hero.focus { with(inputs, &[FOCUS_BUTTON]) } else { inputs }
 }
 
-impl Moment {
+impl Hazards {
     fn danger_at(&self, at: Pos, half: Pos) -> f32 {
         let (point, near) = (HitBox::around(at, Pos::ZERO), HitBox::around(at, ELBOW_ROOM));
-        let grazed = self.hazards.iter().filter(|hazard| hazard.overlaps(&near));
+        let grazed = self.boxes.iter().filter(|hazard| hazard.overlaps(&near));
         let bullets: f32 =
             grazed.map(|hazard| if hazard.overlaps(&point) { HIT } else { GRAZE }).sum();
         let crossed = self.rays.iter().filter(|ray| ray.crosses(near.grown(half)));
@@ -135,21 +134,22 @@ pub(super) fn choose(
     go_on: &mut dyn FnMut() -> bool,
 ) -> Option<Input> {
     let (hero, level_data) = (&world.state.heroes[seat], &world.state.level_data);
-    let (Forecast { moments, goal }, inputs) = (forecast(world, seat, go_on)?, inputs(level_data));
+    let (Forecast { by_tick, goal }, inputs) = (forecast(world, seat, go_on)?, inputs(level_data));
     let (half, across) = (level_data.hero_figure().half_box(), level_data.room.faces.across());
     let goal = goal + rng.direction() * rng.between(0.0, noise);
     let astray = |at: Pos| (at.px() - goal).abs().dot(0.04 + 0.04 * across);
-    let mut ways = vec![Way { at: hero.place.now, first: None, danger: 0.0, is_doomed: false }];
-    for (depth, moments) in moments.chunks(DECIDES_EVERY as usize).enumerate() {
+    let mut ways =
+        vec![Candidate { at: hero.place.now, first: None, danger: 0.0, is_doomed: false }];
+    for (depth, by_tick) in by_tick.chunks(DECIDES_EVERY as usize).enumerate() {
         let mut longer = Vec::with_capacity(ways.len() * inputs.len());
         for (way, &input) in
             ways.iter().flat_map(|way| inputs.iter().map(move |input| (way, input)))
         {
-            let mut way = Way { first: way.first.or(Some(input)), ..*way };
-            for (tick, moment) in (depth as Ticks * DECIDES_EVERY + 1..).zip(moments) {
+            let mut way = Candidate { first: way.first.or(Some(input)), ..*way };
+            for (tick, hazards) in (depth as Ticks * DECIDES_EVERY + 1..).zip(by_tick) {
                 way.at = moved(way.at, input, level_data);
                 // What comes late can still be changed, so it counts for less.
-                let danger = if tick < hero.safe { 0.0 } else { moment.danger_at(way.at, half) };
+                let danger = if tick < hero.safe { 0.0 } else { hazards.danger_at(way.at, half) };
                 way.danger += danger / (1.0 + depth as f32);
                 way.is_doomed |= danger >= HIT && depth < 2;
             }

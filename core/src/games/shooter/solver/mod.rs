@@ -70,7 +70,7 @@ pub fn play(mut world: ShooterWorld, seed: u64, go_on: &mut dyn FnMut() -> bool)
         if world.foe_health() != progress.0 {
             progress = (world.foe_health(), world.tick());
         }
-        // Whim gets it off a track that has lost, or on which it hits nothing.
+        // Noise makes it try another way after a loss, or while it hits nothing.
         let stuck = world.tick() < lost_at || world.tick() > progress.1 + STUCK_AFTER;
         let noise = if stuck { NOISE } else { 0.0 };
         let best = match world.state.level_data.hero_is_free {

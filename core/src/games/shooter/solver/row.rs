@@ -66,8 +66,8 @@ fn worth(mut world: ShooterWorld, option: Move, go_on: &mut dyn FnMut() -> bool)
         }
     }
     let hero = &world.state.heroes[0];
-    let gifts = 0.3 * (hero.rapid + hero.spread) as f32;
-    Some(worth + gifts - 0.3 * distance_to_work(&world) - 0.05 * option.ticks as f32)
+    let powers = 0.3 * (hero.rapid + hero.spread) as f32;
+    Some(worth + powers - 0.3 * distance_to_work(&world) - 0.05 * option.ticks as f32)
 }
 
 /// How far the hero is from under the enemy that matters most: near ones, and low ranks.

@@ -63,8 +63,7 @@ impl Space {
         let (state, level_data) = (&ahead.state, &ahead.state.level_data);
         let half = level_data.hero_figure().half_box();
         let bullets = state.bullets.iter();
-        let bullets =
-            bullets.map(|it| HitBox::swept(it.place, level_data.arsenal.get(*it.weapon).half_box));
+        let bullets = bullets.map(|it| it.sweep(&level_data.arsenal));
         let solid = bodies.iter().filter(|(_, body)| body.touch != Touch::Harmless);
         let mut hits = vec![false; self.size.element_product() as usize];
         for hazard in bullets.chain(solid.map(|(_, body)| body.hit_box)) {

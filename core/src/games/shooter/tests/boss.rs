@@ -159,3 +159,11 @@ fn a_mini_boss_patrols_its_path_and_aims() {
     let (from, velocity) = run.until(IDLE, |run| !run.bullets().is_empty()).bullets()[0];
     assert!(velocity.angle_to(run.hero() - from).abs() < 0.001);
 }
+
+#[test]
+fn a_phase_that_begins_at_a_fraction_of_a_percent_comes_when_the_one_before_runs_out() {
+    let boss = r#""b": Boss(health: 1000, phases: [(lasts: 60), (from: 33.3)])"#;
+    assert_eq!(written("", "", boss).start().wait(900).foes().len(), 1);
+    let never = r#""b": Boss(health: 3, phases: [(), (from: 30.0)])"#;
+    assert!(written("", "", never).problems().contains("phase 2 begins at no health"));
+}

@@ -173,3 +173,13 @@ fn the_stage_waits_for_speech_and_the_bot_reads_on() {
     }
     assert_eq!(run.world.status(), Status::Won);
 }
+
+#[test]
+fn a_checkpoint_turns_the_variables_back() {
+    let rules =
+        r#"checkpoints: [100], logic: (rules: [(when: LifeLost, then: [Set(variable: "v")])])"#;
+    let mut run =
+        written(r#"variables: {"v": (scope: Game)}"#, rules, r#""b": MiniBoss()"#).start();
+    run.until(IDLE, |run| run.world.lives() == 1);
+    assert_eq!(run.world.kept().variables, [(Id::named("v"), Some(1))]);
+}

@@ -155,3 +155,11 @@ fn each_ready_weapon_is_sound_and_shows_something_in_its_preview() {
         );
     }
 }
+
+#[test]
+fn a_preview_goes_on_in_an_editor_that_has_been_open_for_days() {
+    let (id, clock) = (ready_weapons().get::<Tuning>().unwrap().weapons.ids()[0], 2e7);
+    let weapon = OwnedWeapon { weapon: id, owner: id };
+    let mut preview = WeaponPreview::new(ready_weapons(), weapon, clock).unwrap();
+    assert!(!preview.scene(clock + 4.0).items.is_empty());
+}

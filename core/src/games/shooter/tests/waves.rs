@@ -83,22 +83,19 @@ fn a_drawn_dive_is_flown_from_the_slot_toward_the_heros_side() {
 #[test]
 fn an_enemy_leaves_its_drops_and_a_wave_its_reward_unless_one_got_away() {
     let tuning = r#"enemies: {"pebble": (drops: [Bomb])}"#;
-    let dropped = |x: f32| {
+    let dropped = || {
         let fall =
             r#""p": Path(relative: true, end: Leave, points: [(wait: 60), (at: (0.0, -9.0))])"#;
         let wave = format!(
-            r#""a": Formation(at: ({x:?}, 400.0), size: (56.0, 96.0), columns: 1, entry: "p", interval: 0, reward: [Life]), {fall}, {BYSTANDER}"#
+            r#""a": Formation(at: (400.0, 400.0), size: (56.0, 96.0), columns: 1, entry: "p", interval: 0, reward: [Life]), {fall}, {BYSTANDER}"#
         );
         written(tuning, "", &wave)
     };
     let kinds =
         |run: &mut Run| Vec::from_iter(run.world.state.pickups.iter().map(|(_, pickup)| *pickup));
-    assert_eq!(
-        kinds(dropped(400.0).start().hold(FIRE, 46)),
-        [Pickup::Bomb, Pickup::Bomb, Pickup::Life]
-    );
-    assert_eq!(kinds(dropped(400.0).start().hold(FIRE, 1).wait(45)), [Pickup::Bomb]);
-    assert_eq!(dropped(400.0).start().hold(FIRE, 1).wait(200).world.lives(), 3);
+    assert_eq!(kinds(dropped().start().hold(FIRE, 46)), [Pickup::Bomb, Pickup::Bomb, Pickup::Life]);
+    assert_eq!(kinds(dropped().start().hold(FIRE, 1).wait(45)), [Pickup::Bomb]);
+    assert_eq!(dropped().start().hold(FIRE, 1).wait(200).world.lives(), 3);
 }
 
 #[test]

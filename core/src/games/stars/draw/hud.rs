@@ -1,6 +1,6 @@
 //! What is shown round the moon: the meters, the hold's ring, the kit, hints, and the title scene.
 
-pub(crate) use super::hints::hint;
+use super::hints::hint;
 use crate::base::math::{Rect, TICKS_PER_SECOND, clock_time, wave};
 use crate::games::stars::buttons;
 use crate::games::stars::model::raster::{CENTRE, RADIUS, SIZE};
@@ -152,7 +152,8 @@ fn badge_at(index: usize) -> Vec2 {
 }
 
 pub fn button_at(world: &StarsWorld, at: Vec2) -> Option<Button> {
-    let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain([buttons::SPELL]);
+    let spell = world.level_data.tuning.spell(world.powers.broom).map(|_| buttons::SPELL);
+    let buttons = world.powers.skills.iter().map(|skill| skill.button()).chain(spell);
     (0..)
         .zip(buttons)
         .find(|(index, _)| badge_at(*index).distance(at) < 39.0)

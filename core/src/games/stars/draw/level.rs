@@ -175,7 +175,8 @@ pub fn draw_moon(world: &StarsWorld, blend: f32, scene: &mut Scene) {
             Phase::Loose if powers.ghostly => 0.7,
             _ => 1.0,
         };
-        let astray = !world.free && !star.seat.is_some_and(|seat| level_data.rules.is_tidy(seat));
+        let astray =
+            !world.free && !star.judged.is_some_and(|judged| level_data.rules.is_tidy(judged));
         let soaked = star.soaked as f32 / level_data.tuning.recolour_after as f32;
         let becoming = level_data
             .rules
@@ -221,7 +222,7 @@ fn draw_lantern_marks(world: &StarsWorld, opacity: f32, scene: &mut Scene) {
         .field
         .stars
         .iter()
-        .filter(|star| !world.free && star.seat.is_some_and(|seat| !rules.is_tidy(seat)))
+        .filter(|star| !world.free && star.judged.is_some_and(|judged| !rules.is_tidy(judged)))
     {
         let ring = Sprite::named("ring", star.at, rules.radius(star.giant) * 4.0);
         scene.add(Sprite { color: Color::CORAL.faded(opacity), scale: Vec2::splat(pulse), ..ring });

@@ -28,7 +28,8 @@ pub struct StarsSnapshot {
     specks: Box<[Speck]>,
     head: Head,
     powers: Powers,
-    held: Ticks,
+    /// How much of the hold has passed, from 0 to 1.
+    glow: f32,
     tick: Ticks,
 }
 
@@ -51,7 +52,7 @@ impl StarsSnapshot {
             specks: specks.collect(),
             head: world.head.clone(),
             powers: world.powers.clone(),
-            held: world.held,
+            glow: world.held as f32 / world.hold() as f32,
             tick: world.tick,
         }
     }
@@ -59,9 +60,9 @@ impl StarsSnapshot {
 
 impl RenderSnapshot for StarsSnapshot {
     fn draw(&self, scene: &mut Scene) {
-        self.art.draw_ground(self.held as f32 / self.level_data.moon.goal.hold as f32, 0.0, scene);
-        let (rules, moon) = (&self.level_data.rules, &self.level_data.ground);
-        ground::draw_low(moon, self.powers.ghostly, scene);
+        self.art.draw_ground(self.glow, 0.0, scene);
+        let (rules, ground) = (&self.level_data.rules, &self.level_data.ground);
+        ground::draw_low(ground, self.powers.ghostly, scene);
         let shown = self.specks.iter().map(|speck| {
             let at = Vec2::from_array(speck.at.map(f32::from)) / FINE;
             Shown::at_rest(
@@ -74,8 +75,8 @@ impl RenderSnapshot for StarsSnapshot {
         });
         level::draw_stars(shown.collect(), scene);
         self.art.draw_edge(1.0, scene);
-        ground::draw_shade(moon, f32::from(u8::from(self.powers.lantern.active > 0)), scene);
-        ground::draw_wind(moon, f64::from(self.tick), scene);
+        ground::draw_shade(ground, f32::from(u8::from(self.powers.lantern.active > 0)), scene);
+        ground::draw_wind(ground, f64::from(self.tick), scene);
         level::draw_broom(&self.head, &self.powers, &self.level_data.tuning, 1.0, scene);
     }
 

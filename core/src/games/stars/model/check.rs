@@ -6,7 +6,7 @@ use super::stages;
 use crate::base::rng::Rng;
 use crate::games::Typed;
 use crate::games::stars::objects::SpotKind;
-use crate::games::stars::sim::judge::{Judge, Rules, Seat};
+use crate::games::stars::sim::judge::{Judge, JudgedStar, Rules};
 use crate::games::stars::sim::opening::{self, Seed};
 use crate::games::stars::{Broom, Ink, Pattern, Skill, Stars, StarsSettings, Tuning};
 use crate::model::check::{Report, Severity};
@@ -80,7 +80,11 @@ impl StarsSettings {
         let crowding = crowding(self.star_area(tuning), rules, self);
         let after_waiting = |seed: &Seed| {
             let ink = pattern.ink_at(seed.at).filter(|_| self.recolour && !seed.giant);
-            Seat { cell: raster::cell_at(seed.at), ink: ink.unwrap_or(seed.ink), giant: seed.giant }
+            JudgedStar {
+                cell: raster::cell_at(seed.at),
+                ink: ink.unwrap_or(seed.ink),
+                giant: seed.giant,
+            }
         };
         let ghostly = self.offers_skill(Skill::GravityTrigger);
         let is_cut_off =

@@ -133,9 +133,9 @@ impl Ground {
             is_giant: spot.kind == SpotKind::Giant,
         });
         let ridges = bands.iter().filter(|(band, _)| band.kind == BandKind::Ridge);
-        let long = ridges.flat_map(|(band, _)| {
+        let long = ridges.flat_map(|(band, route)| {
             let wall = |stretch| Wall { stretch, radius: band.width / 2.0, is_giant: false };
-            band.stretches(level).into_iter().map(wall)
+            Band::stretches_of(route).into_iter().map(wall)
         });
         Self { walls: round.chain(long).collect(), spots, bands, ..Self::default() }
     }
@@ -148,11 +148,12 @@ impl Ground {
         let has_giants = rock.len() < ground.walls.len();
         let ghostly = if has_giants { Barriers::new(&rock, star) } else { all.clone() };
         ground.barriers = [all, ghostly];
-        for (band, _) in ground.bands.iter().filter(|(band, _)| band.kind == BandKind::Current) {
+        for (band, route) in ground.bands.iter().filter(|(band, _)| band.kind == BandKind::Current)
+        {
             // Each cell goes the way of the stretch that is nearest, and less fast near the banks.
             let (mut shares, half) = (vec![0.0; CELLS], band.width / 2.0);
             ground.flow.resize(CELLS, Vec2::ZERO);
-            for stretch @ [from, to] in band.stretches(level) {
+            for stretch @ [from, to] in Band::stretches_of(route) {
                 let velocity = (to - from).normalize_or_zero() * band.strength;
                 raster::visit_near(stretch, half, |cell, distance| {
                     let out = distance / half;

@@ -50,8 +50,11 @@ impl Band {
 
     /// The straight stretches that stand for its path.
     pub(crate) fn stretches(&self, level: &Level) -> Vec<[Vec2; 2]> {
+        self.route(level).as_ref().map(Self::stretches_of).unwrap_or_default()
+    }
+
+    pub(crate) fn stretches_of(route: &Route) -> Vec<[Vec2; 2]> {
         const MOST: f32 = 200.0;
-        let Some(route) = self.route(level) else { return Vec::new() };
         let shortest = (route.length() as f32 / MOST).max(18.0);
         let (mut corners, mut covered, mut last) = (vec![route.along(0.0)], 0.0, route.along(0.0));
         for place in route.outline() {

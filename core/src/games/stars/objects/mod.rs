@@ -60,7 +60,7 @@ fn copies(repeat: u32, mirror: bool) -> impl Iterator<Item = Affine2> {
 
 /// Laying one copy costs about what a hundred enemies do.
 fn pieces(repeat: u32, mirror: bool) -> usize {
-    100 * copies(repeat, mirror).count()
+    (repeat as usize).saturating_mul(if mirror { 200 } else { 100 })
 }
 
 fn area(size: Vec2) -> Reverse<u64> {

@@ -96,7 +96,7 @@ impl Region {
         inked.into_iter().for_each(|(cell, ink)| {
             cells[(cell.y - first.y) as usize][(cell.x - first.x) as usize] = Some(ink)
         });
-        let spell = |run: &[Option<Ink>]| {
+        let run_text = |run: &[Option<Ink>]| {
             format!(
                 "{}{}",
                 run.len(),
@@ -105,7 +105,7 @@ impl Region {
         };
         let rows = cells
             .iter()
-            .map(|row| row.chunk_by(Option::eq).map(spell).collect::<String>().into())
+            .map(|row| row.chunk_by(Option::eq).map(run_text).collect::<String>().into())
             .collect();
         let size = counts.as_vec2() * CELL;
         Some(Self {

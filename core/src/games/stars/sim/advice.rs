@@ -41,7 +41,8 @@ impl StarsWorld {
                 stars.iter().map(|it| it.destination()),
             )
         };
-        let strays = stars.iter().filter(|star| star.seat.is_some_and(|seat| !rules.is_tidy(seat)));
+        let strays =
+            stars.iter().filter(|star| star.judged.is_some_and(|judged| !rules.is_tidy(judged)));
         let lent = self.level_data.moon.offer.lent;
         Some(match check::crowding(self.star_area(), rules, &self.level_data.moon) {
             Ordering::Less => Help::Broom(Broom::Star),

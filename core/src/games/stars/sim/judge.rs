@@ -50,14 +50,14 @@ impl Rules {
             .unwrap_or(raster::RADIUS)
     }
 
-    pub fn is_tidy(&self, seat: Seat) -> bool {
-        self.distance(seat.ink, seat.cell) <= self.radius(seat.giant)
+    pub fn is_tidy(&self, judged: JudgedStar) -> bool {
+        self.distance(judged.ink, judged.cell) <= self.radius(judged.giant)
     }
 }
 
 /// A star as the judge sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seat {
+pub struct JudgedStar {
     pub cell: IVec2,
     pub ink: Ink,
     pub giant: bool,
@@ -118,31 +118,31 @@ impl Judge {
     }
 
     /// The verdict on stars at rest in these places.
-    pub fn of(rules: &Rules, seats: impl ExactSizeIterator<Item = Seat>) -> Verdict {
-        let (mut judge, stars) = (Self::new(rules), seats.len());
-        seats.for_each(|seat| judge.reseat(rules, None, Some(seat)));
+    pub fn of(rules: &Rules, judged_stars: impl ExactSizeIterator<Item = JudgedStar>) -> Verdict {
+        let (mut judge, stars) = (Self::new(rules), judged_stars.len());
+        judged_stars.for_each(|judged| judge.recount(rules, None, Some(judged)));
         judge.verdict(rules, stars)
     }
 
-    /// Counts a star out of one seat and into another.
-    pub fn reseat(&mut self, rules: &Rules, from: Option<Seat>, to: Option<Seat>) {
-        for (seat, other, adding) in [(from, to, false), (to, from, true)] {
-            let Some(seat) = seat else { continue };
-            let (_, body, light) = &rules.reach[usize::from(seat.giant)];
-            body.visit(seat.cell, other.map(|other| other.cell), |index| {
+    /// Counts a star out as it was, and in as it is.
+    pub fn recount(&mut self, rules: &Rules, from: Option<JudgedStar>, to: Option<JudgedStar>) {
+        for (judged, other, adding) in [(from, to, false), (to, from, true)] {
+            let Some(judged) = judged else { continue };
+            let (_, body, light) = &rules.reach[usize::from(judged.giant)];
+            body.visit(judged.cell, other.map(|other| other.cell), |index| {
                 count(
                     &mut self.hidden[index],
                     &mut self.zone_hidden[usize::from(rules.zone_of[index])],
                     adding,
                 );
             });
-            if !rules.is_tidy(seat) {
+            if !rules.is_tidy(judged) {
                 continue;
             }
             self.tidy = if adding { self.tidy + 1 } else { self.tidy - 1 };
-            let shared = other.filter(|other| other.ink == seat.ink && rules.is_tidy(*other));
-            light.visit(seat.cell, shared.map(|other| other.cell), |index| {
-                if rules.pattern.inks[index] == seat.ink {
+            let shared = other.filter(|other| other.ink == judged.ink && rules.is_tidy(*other));
+            light.visit(judged.cell, shared.map(|other| other.cell), |index| {
+                if rules.pattern.inks[index] == judged.ink {
                     count(
                         &mut self.lit[index],
                         &mut self.zone_lit[usize::from(rules.zone_of[index])],

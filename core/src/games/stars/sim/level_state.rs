@@ -1,7 +1,7 @@
 //! The stars on the moon: how each flies, is swept, fades and is reborn.
 
 use super::broom::Head;
-use super::judge::{Judge, Rules, Seat};
+use super::judge::{Judge, JudgedStar, Rules};
 use super::physics::{Body, Physics};
 use crate::base::math::Ticks;
 use crate::base::rng::Rng;
@@ -62,7 +62,7 @@ pub struct Star {
     /// How long it has rested in another colour's region.
     pub soaked: Ticks,
     /// How the judge has counted it in.
-    pub seat: Option<Seat>,
+    pub judged: Option<JudgedStar>,
 }
 
 impl Star {
@@ -119,7 +119,7 @@ impl LevelState {
             phase,
             touching: false,
             soaked: 0,
-            seat: None,
+            judged: None,
         });
     }
 
@@ -145,7 +145,7 @@ impl LevelState {
     /// The stars are counted in afresh as they next settle.
     pub fn judge_by(&mut self, rules: &Rules) {
         self.judge = Judge::new(rules);
-        self.stars.iter_mut().for_each(|star| star.seat = None);
+        self.stars.iter_mut().for_each(|star| star.judged = None);
     }
 
     pub fn stop_dead(&mut self) {
@@ -173,8 +173,8 @@ impl LevelState {
             let star = &mut self.stars[index];
             star.before = star.at;
             let in_reach = pushing && star.at.distance_squared(head.at) < near;
-            let drift = match (&drift, star.seat) {
-                (Some(drift), Some(seat)) => drift.at(star.at, seat.cell),
+            let drift = match (&drift, star.judged) {
+                (Some(drift), Some(judged)) => drift.at(star.at, judged.cell),
                 _ => Vec2::ZERO,
             };
             let asleep = matches!(star.phase, Phase::Solid(_))
@@ -250,7 +250,8 @@ impl LevelState {
                 Phase::Solid(body) => {
                     (star.at, star.velocity) =
                         self.physics.motion(*body).unwrap_or((star.at, Vec2::ZERO));
-                    if star.at == star.before && star.seat.is_some_and(|seat| seat.ink == star.ink)
+                    if star.at == star.before
+                        && star.judged.is_some_and(|judged| judged.ink == star.ink)
                     {
                         continue;
                     }
@@ -290,8 +291,9 @@ impl LevelState {
                 Phase::Fading(0) => {}
             }
             let (star, barriers) = (&self.stars[index], ground.barriers(ghostly));
-            let is_clear = |seat: Seat| barriers.is_clear_step(seat.cell, star.at - star.before);
-            if !ground.walls.is_empty() && !star.seat.is_some_and(is_clear) {
+            let is_clear =
+                |judged: JudgedStar| barriers.is_clear_step(judged.cell, star.at - star.before);
+            if !ground.walls.is_empty() && !star.judged.is_some_and(is_clear) {
                 self.stop_at_walls(index, barriers);
             }
             let star = &mut self.stars[index];
@@ -300,10 +302,15 @@ impl LevelState {
                 self.set(index, Phase::Fading(FADES_FOR));
             }
             let star = &mut self.stars[index];
-            let seat = || Seat { cell: raster::cell_at(star.at), ink: star.ink, giant: star.giant };
-            let seat = star.is_on_the_ground().then(seat);
-            if seat != star.seat {
-                self.judge.reseat(&level_data.rules, std::mem::replace(&mut star.seat, seat), seat);
+            let judged =
+                || JudgedStar { cell: raster::cell_at(star.at), ink: star.ink, giant: star.giant };
+            let judged = star.is_on_the_ground().then(judged);
+            if judged != star.judged {
+                self.judge.recount(
+                    &level_data.rules,
+                    std::mem::replace(&mut star.judged, judged),
+                    judged,
+                );
             }
         }
         self.stars.retain(|star| star.phase != Phase::Eaten(0));

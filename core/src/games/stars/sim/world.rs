@@ -117,9 +117,8 @@ impl StarsWorld {
                 Phase::Flying { from: CENTRE, to: seed.at, age, takes: FLIGHT },
             );
         }
-        let usual = StarsLoadout::default();
-        let suited = StarsLoadout { left_behind: least_needed(&ground), ..usual };
-        let skills = if *kit == usual { &suited } else { kit }.skills_in(&moon);
+        let suited = StarsLoadout { left_behind: least_needed(&ground), ..kit.clone() };
+        let skills = if kit.chosen { kit } else { &suited }.skills_in(&moon);
         let powers = Powers::new(kit.broom_in(&moon), skills);
         let (verdict, tick, held, best, after, slipping, last_input, chime) = Default::default();
         let (head, free, status) = (Head::new(), kit.free, Status::Running);

@@ -3,7 +3,7 @@
 use super::ways::{self, Ways};
 use crate::games::stars::model::ground::Barriers;
 use crate::games::stars::model::{raster, slots};
-use crate::games::stars::sim::judge::{Judge, Seat};
+use crate::games::stars::sim::judge::{Judge, JudgedStar};
 use crate::games::stars::{Ink, Skill, StarsWorld};
 use glam::Vec2;
 
@@ -71,8 +71,8 @@ impl Aims {
         }
     }
 
-    fn seat(&self, world: &StarsWorld, index: usize, at: Vec2) -> Seat {
-        Seat {
+    fn judged(&self, world: &StarsWorld, index: usize, at: Vec2) -> JudgedStar {
+        JudgedStar {
             cell: raster::cell_at(at),
             ink: self.all[index].ink,
             giant: world.field.stars[index].giant,
@@ -97,7 +97,7 @@ impl Aims {
         self.untangle(world);
         self.judge = Judge::new(rules);
         for (index, star) in stars.iter().enumerate().filter(|(_, star)| star.is_on_the_ground()) {
-            self.judge.reseat(rules, None, Some(self.seat(world, index, star.at)));
+            self.judge.recount(rules, None, Some(self.judged(world, index, star.at)));
         }
     }
 
@@ -175,13 +175,13 @@ impl Aims {
                 + 0.3 * short(verdict.worst_patch)
                 + 0.6 * short(verdict.worst_hole)
         };
-        let seats = Vec::from_iter(moved.iter().map(|(index, at)| {
-            [stars[*index].at, *at].map(|at| Some(self.seat(world, *index, at)))
+        let judged_stars = Vec::from_iter(moved.iter().map(|(index, at)| {
+            [stars[*index].at, *at].map(|at| Some(self.judged(world, *index, at)))
         }));
         let before = shortfall(&self.judge);
-        seats.iter().for_each(|[old, new]| self.judge.reseat(rules, *old, *new));
+        judged_stars.iter().for_each(|[old, new]| self.judge.recount(rules, *old, *new));
         let lighter = before - shortfall(&self.judge);
-        seats.iter().for_each(|[old, new]| self.judge.reseat(rules, *new, *old));
+        judged_stars.iter().for_each(|[old, new]| self.judge.recount(rules, *new, *old));
         let nearer = |(index, at): &(usize, Vec2)| {
             self.cost(world, *index, stars[*index].at) - self.cost(world, *index, *at)
         };

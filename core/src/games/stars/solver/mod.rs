@@ -105,13 +105,13 @@ impl Bot<'_> {
     fn should_ring(&self) -> bool {
         const AHEAD: f64 = 4.0;
         let StarsWorld { powers, level_data, field, tick, .. } = &self.world;
-        let is_tidy = |seat| level_data.rules.is_tidy(seat);
+        let is_tidy = |judged| level_data.rules.is_tidy(judged);
         powers.has(Skill::TimeBell)
             && powers.bell.is_ready()
             && level_data.ground.gusts(f64::from(*tick) + AHEAD).any(|gust| {
                 let mut blown =
                     field.stars.iter().filter(|it| it.at.distance(gust.at) < gust.radius);
-                blown.any(|star| star.seat.is_some_and(is_tidy))
+                blown.any(|star| star.judged.is_some_and(is_tidy))
             })
     }
 

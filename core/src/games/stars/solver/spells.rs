@@ -17,8 +17,9 @@ impl Bot<'_> {
     }
 
     fn strays(&self) -> Vec<Vec2> {
-        let is_astray = |seat| !self.world.level_data.rules.is_tidy(seat);
-        let strays = self.world.field.stars.iter().filter(|star| star.seat.is_some_and(is_astray));
+        let is_astray = |judged| !self.world.level_data.rules.is_tidy(judged);
+        let strays =
+            self.world.field.stars.iter().filter(|star| star.judged.is_some_and(is_astray));
         strays.map(|star| star.at).collect()
     }
 

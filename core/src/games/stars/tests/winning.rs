@@ -87,17 +87,20 @@ fn a_filled_hole_or_the_wrong_colour_never_wins() {
 fn judging_only_what_moved_agrees_with_judging_everything() {
     let mut run = spread(&two_discs(|_| {}), &[]);
     let world = &run.stroke(-300.0, 300.0, 700.0).wait(5).world;
-    let seats: Vec<_> = world
+    let judged_stars: Vec<_> = world
         .field
         .stars
         .iter()
-        .map(|star| sim::judge::Seat {
+        .map(|star| sim::judge::JudgedStar {
             cell: model::raster::cell_at(star.at),
             ink: star.ink,
             giant: false,
         })
         .collect();
-    assert_eq!(sim::judge::Judge::of(&world.level_data.rules, seats.into_iter()), world.verdict);
+    assert_eq!(
+        sim::judge::Judge::of(&world.level_data.rules, judged_stars.into_iter()),
+        world.verdict
+    );
     assert!(world.verdict.covered < 1.0);
 }
 

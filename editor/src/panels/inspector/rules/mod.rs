@@ -6,10 +6,12 @@ mod sentence;
 
 use super::form::{Form, ICON_BUTTON, text};
 use crate::theme;
+use crate::words::with_article;
 use egui::{Align, Button, Frame, Layout, Popup, RichText, Stroke, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 use sentence::Sentence;
 use triptych_core::base::id::Link;
+use triptych_core::base::limits;
 use triptych_core::schema::{self, Fields, List, ValueMut};
 use triptych_core::sim::rules::RuleAt;
 
@@ -174,8 +176,8 @@ fn show_rule(
     ui.horizontal(|ui| {
         ui.add_space(LEAD_WIDTH - 4.0);
         for (noun, mut list) in lists.into_iter().rev() {
-            let button = add_button(ui, &*list, noun)
-                .accessible_name(format!("Add {}", theme::with_article(noun)));
+            let button =
+                add_button(ui, &*list, noun).accessible_name(format!("Add {}", with_article(noun)));
             add_from_menu(&button, &mut *list, form);
         }
     });
@@ -201,8 +203,9 @@ fn show_clauses(ui: &mut Ui, label: &str, list: &mut dyn List, form: &mut Form) 
     arrange(list, change, form);
 }
 
-/// A bullet's steps, as a tree: those that a step holds are indented under it.
-pub fn show_steps(ui: &mut Ui, steps: &mut dyn List, form: &mut Form) {
+/// A bullet's steps, as a tree: those that a step holds are indented under it. `depth` is how many
+/// steps hold these.
+pub fn show_steps(ui: &mut Ui, steps: &mut dyn List, depth: usize, form: &mut Form) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     let mut change = None;
     for index in 0..steps.count() {
@@ -222,15 +225,17 @@ pub fn show_steps(ui: &mut Ui, steps: &mut dyn List, form: &mut Form) {
             {
                 for field in held.fields_mut() {
                     if let ValueMut::List(mut inner) = field.value {
-                        ui.indent("within", |ui| show_steps(ui, &mut *inner, form));
+                        ui.indent("within", |ui| show_steps(ui, &mut *inner, depth + 1, form));
                     }
                 }
             }
         });
     }
     arrange(steps, change, form);
-    let button = add_button(ui, steps, "Add a step");
-    add_from_menu(&button, steps, form);
+    if depth < limits::NESTING {
+        let button = add_button(ui, steps, "Add a step");
+        add_from_menu(&button, steps, form);
+    }
 }
 
 const LEAD_WIDTH: f32 = 42.0;

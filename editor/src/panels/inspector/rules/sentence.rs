@@ -3,15 +3,19 @@
 use super::menu::{self, Offer, Picked, is_open};
 use crate::panels::inspector::form::{Form, text};
 use crate::theme;
+use crate::words::with_article;
 use egui::{Button, Color32, Response, RichText, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 use triptych_core::base::id::Link;
+use triptych_core::base::limits;
 use triptych_core::schema::{Asset, Choice, List, Phrase, Range, Target, Text, ValueMut, Variant};
 
 pub struct Sentence<'a, 'b> {
     form: &'a mut Form<'b>,
     /// How many fields it has shown, which tells them apart.
     fields: usize,
+    /// How many lists it is within.
+    depth: usize,
 }
 
 /// A blank that is filled from a menu.
@@ -28,7 +32,7 @@ fn small_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
 
 impl<'a, 'b> Sentence<'a, 'b> {
     pub fn new(form: &'a mut Form<'b>) -> Self {
-        Self { form, fields: 0 }
+        Self { form, fields: 0, depth: 0 }
     }
 
     pub fn clause(&mut self, ui: &mut Ui, value: ValueMut) {
@@ -173,6 +177,7 @@ impl<'a, 'b> Sentence<'a, 'b> {
         if is_of_clauses {
             ui.weak("(");
         }
+        self.depth += 1;
         for index in 0..list.count() {
             match list.item(index) {
                 Some(ValueMut::Variant(variant)) => self.variant(ui, variant, true),
@@ -189,12 +194,15 @@ impl<'a, 'b> Sentence<'a, 'b> {
                 removed.or(small_button(ui, Icon::X, "Remove this").clicked().then_some(index));
         }
         removed.into_iter().for_each(|index| list.remove(index));
-        let button = match is_of_clauses {
-            true => small_button(ui, Icon::Plus, "Add a condition here"),
-            false => super::add_button(ui, list, noun)
-                .accessible_name(format!("Add {}", theme::with_article(noun))),
-        };
-        super::add_from_menu(&button, list, self.form);
+        self.depth -= 1;
+        if self.depth < limits::NESTING {
+            let button = match is_of_clauses {
+                true => small_button(ui, Icon::Plus, "Add a condition here"),
+                false => super::add_button(ui, list, noun)
+                    .accessible_name(format!("Add {}", with_article(noun))),
+            };
+            super::add_from_menu(&button, list, self.form);
+        }
         if is_of_clauses {
             ui.weak(")");
         }

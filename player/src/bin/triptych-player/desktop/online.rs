@@ -84,7 +84,7 @@ impl Online {
             std::thread::sleep(Duration::from_millis(4));
             let ticks = ticks_in(std::mem::replace(&mut last, Instant::now()).elapsed());
             session.poll(ticks);
-            if session.playing().is_none() && session.room().is_full() {
+            if session.playing().is_none() && session.lobby().is_full() {
                 session.start();
             }
             due += ticks * session.playing().map_or(0.0, net::Match::pace);
@@ -103,7 +103,7 @@ impl Online {
             let news = session.take_news();
             if let Some(lingered) = &mut lingered {
                 *lingered += ticks;
-                if *lingered > LINGERS || session.room().members.len() < 2 {
+                if *lingered > LINGERS || session.lobby().members.len() < 2 {
                     return Ok(());
                 }
                 continue;
@@ -111,7 +111,7 @@ impl Online {
             news.iter().for_each(|news| eprintln!("{news}"));
             if let Some(playing) = session.playing() {
                 let end = playing.ended_at().map_or(limit, |end| end.min(limit));
-                if end <= playing.confirmed().min(session.room().agreed as usize) {
+                if end <= playing.confirmed().min(session.lobby().agreed as usize) {
                     headless::print_result(&playing.world_at(end), end, false)?;
                     if !session.is_host() {
                         return Ok(());

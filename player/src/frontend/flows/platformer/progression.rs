@@ -68,6 +68,12 @@ impl Progression {
         self.summary(package, file).is_some_and(|summary| summary.role == role)
     }
 
+    /// Where a lone player begins: past any arenas, unless there is nothing else.
+    fn first(&mut self, package: &Package) -> Option<SmolStr> {
+        let levels = &package.game.levels;
+        levels.iter().find(|file| !self.is(package, file, Role::Arena)).or(levels.first()).cloned()
+    }
+
     pub fn missions(&mut self, package: &Package) -> Vec<SmolStr> {
         package
             .game
@@ -124,9 +130,9 @@ impl Progression {
     /// What a level is to be told of those that it names.
     fn known(&mut self, package: &Package, level: &Level) -> Vec<LevelProgress> {
         let mut known: Vec<LevelProgress> = Vec::new();
-        for (_, file) in level_graph::ways(level)
+        for (_, file) in level_graph::level_links(level)
             .into_iter()
-            .filter(|(way, _)| *way != level_graph::LevelLink::Next)
+            .filter(|(link, _)| *link != level_graph::LevelLink::Next)
         {
             let Some(summary) =
                 self.summary(package, file).filter(|_| known.iter().all(|told| told.file != *file))
@@ -159,10 +165,11 @@ impl Progression {
         package: &Package,
         base: &Setup,
     ) -> Result<(SmolStr, Level, Setup), FileError> {
+        let first = self.first(package);
         let (game, profile) = (&package.game, &mut self.profile);
         profile.hubs.retain(|hub| game.listed(hub).is_some());
         // The designer may have taken out the level that the hero was in.
-        let fallback = || profile.hubs.last().or(game.levels.first()).cloned();
+        let fallback = || profile.hubs.last().cloned().or(first);
         let file = game.listed(&profile.at).cloned().or_else(fallback);
         let file = file.ok_or_else(|| package.no_levels_error())?;
         let level = package.level(&file)?;
@@ -176,7 +183,6 @@ impl Progression {
             sum.saturating_add(found.saturating_mul(POINTS_A_TREASURE))
         });
         let mut setup = Setup {
-            seed: 0,
             score,
             lives: if profile.lives > 0 { profile.lives } else { base.lives },
             ..base.clone()
@@ -271,9 +277,10 @@ impl Progression {
         // With hubs, winning the last that was left ends the game too, and so does the last treasure.
         let runs_out =
             if hub.is_some() { (all_won, special) != before } else { in_order.is_none() };
-        let ends =
-            is_finale || (next.is_none() && runs_out && game.about.after_last == AfterLast::Ending);
-        let onward = next.or(hub).or(in_order.filter(|_| !ends)).or(game.levels.first().cloned());
+        let may_end =
+            (next.is_none() || hub.is_some()) && game.about.after_last == AfterLast::Ending;
+        let ends = is_finale || (runs_out && may_end);
+        let onward = next.or(hub).or(in_order.filter(|_| !ends)).or_else(|| self.first(package));
         self.go_to(package, &onward.unwrap_or_default());
         self.just_won = best.is_none().then_some(here);
         if ends { Then::Ending { special } } else { Then::Level }

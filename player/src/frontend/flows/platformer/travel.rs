@@ -14,6 +14,8 @@ use triptych_core::sim::simulation::Status;
 impl PlatformerFlow {
     /// Enters the level that the profile is in, where it was left.
     pub(super) fn enter_level(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
+        // Each visit has its own luck. A seed of 0, which the solver's runs have, stays 0.
+        cx.setup.seed = cx.setup.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let (package, progression) = (&cx.package, &mut self.progression);
         let (at, saved) = (progression.profile.at.clone(), progression.profile.run.take());
         let (file, level, setup) = match progression.begin(package, &cx.setup) {

@@ -58,9 +58,9 @@ pub(super) fn paused(is_free_sweep: bool) -> StarsMenu {
     menu.on_card("Paused", 84.0, 520.0, 340.0).over(Backdrop::Level)
 }
 
-/// Where a moon's card is, among `count`, if it is on the cursor's page.
-fn card_rect(index: usize, count: usize, cursor: usize) -> Option<Rect> {
-    if index / A_PAGE != cursor.min(count - 1) / A_PAGE {
+/// Where a moon's card is, among `count`, if it is on this page.
+fn card_rect(index: usize, count: usize, page: usize) -> Option<Rect> {
+    if index / A_PAGE != page {
         return None;
     }
     let place = vec2((index % ACROSS) as f32, (index % A_PAGE / ACROSS) as f32);
@@ -85,26 +85,31 @@ impl StarsFlow {
 
     pub(super) fn select_menu(&self, cursor: usize, cx: &Context) -> StarsMenu {
         let count = self.evenings.len();
-        let cells = Vec::from_iter((0..count).map(|index| card_rect(index, count, cursor)));
+        if cursor < count {
+            self.page.set(cursor / A_PAGE);
+        }
+        let cells =
+            Vec::from_iter((0..count).map(|index| card_rect(index, count, self.page.get())));
         let named = |(index, file): (usize, &SmolStr)| {
             // Those on other pages are left unread.
             let shown = cells[index].and_then(|_| self.evening_at(index, cx));
             row(shown.map_or(file, |evening| &evening.level.name), StarsAction::Pick(index))
         };
         let rows = cx.game().levels.iter().enumerate().map(named);
-        let rows = rows.chain([Row::new("Back", Action::Back)]);
+        let more = (count > A_PAGE).then(|| row("More moons", StarsAction::TurnPage));
+        let rows = rows.chain(more).chain([Row::new("Back", Action::Back)]);
         let menu = Menu::new(rows, column(MIDDLE, 570.0, 200.0)).over(Backdrop::Starfield);
-        menu.after_cells(Grid { across: ACROSS, cells })
+        menu.after_cells(Grid { across: ACROSS, cells }).in_pairs()
+    }
+
+    pub(super) fn turn_page(&self) {
+        self.page.set((self.page.get() + 1) % self.evenings.len().div_ceil(A_PAGE));
     }
 
     pub(super) fn prepare_menu(&self, cx: &Context) -> StarsMenu {
         let kit = &self.kit;
         let skills = self.evening(cx).map(|(_, moon)| kit.skills_in(moon)).unwrap_or_default();
-        let names = skills
-            .iter()
-            .map(|skill| ["Bell", "Gravity", "Lantern"][*skill as usize])
-            .collect::<Vec<_>>()
-            .join(" + ");
+        let names = skills.iter().map(|skill| skill.button().name).collect::<Vec<_>>().join(" + ");
         let broom = kit.broom.name().trim_end_matches(" broom");
         let rows = [
             row("Begin", StarsAction::Begin),

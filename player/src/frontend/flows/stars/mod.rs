@@ -40,6 +40,7 @@ pub enum Page {
 pub enum StarsAction {
     Select,
     Pick(usize),
+    TurnPage,
     Prepare,
     Broom,
     Skills,
@@ -70,9 +71,13 @@ pub struct StarsFlow {
     pub kit: StarsLoadout,
     progress: Progress,
     outcome: Outcome,
+    /// The moon that was just won was the last that was left, in a game with an ending.
+    has_earned_ending: bool,
     gallery: Gallery,
     /// The place in the gallery of the moon that it shows.
     browsed: usize,
+    /// The page of moons that is in sight. It follows the cursor while that is on a moon.
+    page: std::cell::Cell<usize>,
 }
 
 impl StarsFlow {
@@ -141,6 +146,7 @@ impl Flow for StarsFlow {
         cx: &mut Context,
     ) {
         match action {
+            StarsAction::TurnPage => self.turn_page(),
             StarsAction::Pick(index) if !self.is_open(index, cx) => {
                 cx.output.sounds = vec!["not_ready"]
             }
@@ -173,7 +179,9 @@ impl Flow for StarsFlow {
             StarsAction::Browse(by) => {
                 self.browsed = cycled(self.browsed, by, self.gallery.moons.len().max(1))
             }
-            StarsAction::Next if self.chosen + 1 < self.evenings.len() => {
+            StarsAction::Next
+                if self.chosen + 1 < self.evenings.len() && !self.has_earned_ending =>
+            {
                 self.prepare(self.chosen + 1, false, stack, cx)
             }
             StarsAction::Next
@@ -193,6 +201,7 @@ impl Flow for StarsFlow {
                 Warning::of(self.loss_on_leaving(cx), "Leave")
             }
             StarsAction::Pick(_)
+            | StarsAction::TurnPage
             | StarsAction::Broom
             | StarsAction::Skills
             | StarsAction::FreeSweep
@@ -254,7 +263,11 @@ impl Flow for StarsFlow {
     /// A win is recorded at once, so that quitting while it blazes loses nothing.
     fn level_decided(&mut self, stack: &mut Stack<Self>, cx: &mut Context) {
         if let Outcome::Undecided = self.outcome {
+            let had_more = self.first_unwon(cx).is_some();
             self.outcome = Outcome::Recorded(self.record_win(cx).unwrap_or_default());
+            self.has_earned_ending = had_more
+                && self.first_unwon(cx).is_none()
+                && cx.game().about.after_last == AfterLast::Ending;
         }
         if let Outcome::Recorded(rewards) = self.outcome
             && cx.run().is_some_and(|run| run.is_over())

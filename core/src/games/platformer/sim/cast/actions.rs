@@ -9,14 +9,15 @@ use super::waking::is_active;
 use crate::base::math::{HitBox, SubPx};
 use crate::games::platformer::cells;
 use crate::games::platformer::kinds::*;
-use crate::games::platformer::objects::Door;
+use crate::games::platformer::objects::toggle_mechanism;
 use crate::games::platformer::sim::collide::{box_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::hero::{Harm, Hero, Mode};
 use crate::games::platformer::sim::level_state::StepContext;
+use crate::schema::Either;
 use crate::sim::event::EventKind;
 use crate::sim::multiplayer::Company;
-use crate::sim::rules::{Board, Host, RuleAt, Senses, Things, Trace, TraceKind};
+use crate::sim::rules::{Board, Host, RuleAt, Sense, Senses, Things, Trace, TraceKind};
 use smol_str::SmolStr;
 use std::cell::Cell;
 
@@ -33,14 +34,15 @@ pub struct CastHost<'a, 'b> {
     index: Option<usize>,
     happened: u8,
     rule: RuleAt,
+    cause: Option<usize>,
     rolls: Cell<u32>,
     cells_left: usize,
 }
 
 impl<'a, 'b> CastHost<'a, 'b> {
     pub fn new(cast: &'a CastData, heroes: &'a mut [Hero], cx: &'a mut StepContext<'b>) -> Self {
-        let (index, happened, rule, rolls) = Default::default();
-        Self { cast, heroes, cx, index, happened, rule, rolls, cells_left: MOST_PAVED }
+        let (index, happened, rule, cause, rolls) = Default::default();
+        Self { cast, heroes, cx, index, happened, rule, cause, rolls, cells_left: MOST_PAVED }
     }
 
     pub fn run_all(&mut self) {
@@ -72,10 +74,28 @@ impl<'a, 'b> CastHost<'a, 'b> {
 
     #[inline]
     fn look(&self) -> CastSenses<'_> {
-        let Self { cast, happened, .. } = *self;
+        let Self { cast, happened, cause, .. } = *self;
         let (level_data, state, heroes) = (self.cx.level_data, &*self.cx.state, &*self.heroes);
         let it = self.index.map(|index| &state.cast.awake[index]);
-        CastSenses { level_data, cast, state, heroes, it, happened, rolls: &self.rolls }
+        CastSenses { level_data, cast, state, heroes, it, happened, rolls: &self.rolls, cause }
+    }
+
+    /// Which of several heroes has entered the zone, or touched the terrain, that a rule waits for.
+    fn who_set_off(&self, at: RuleAt) -> Option<usize> {
+        let look = (self.heroes.len() > 1).then(|| self.look())?;
+        let program = look.it.map_or(&self.cast.level, |it| &self.cast.kind(it).program);
+        let (.., rule) = program.script.all_rules().find(|(state, index, _)| {
+            (state.and_then(|state| state.id), *index) == (at.state, at.index)
+        })?;
+        let Either::Game(when @ (GameTrigger::Enters(_) | GameTrigger::HeroTouches(_))) =
+            &rule.when
+        else {
+            return None;
+        };
+        (0..look.heroes.len()).find(|&seat| {
+            let alone = CastSenses { heroes: &look.heroes[seat..=seat], cause: None, ..look };
+            alone.sense(when) == Sense::Begins(true)
+        })
     }
 
     fn it(&mut self) -> Option<&mut InstanceState> {
@@ -101,10 +121,8 @@ impl<'a, 'b> CastHost<'a, 'b> {
             Working::Shut => is_working,
             Working::Toggle => true,
         });
-        match self.cx.level_data.tag(id) {
-            _ if !is_due => {}
-            EntityTag::Door => Door::swing(id, self.cx),
-            _ => self.cx.state.toggle(id),
+        if is_due {
+            toggle_mechanism(id, self.cx);
         }
         is_due
     }
@@ -196,7 +214,7 @@ impl<'a, 'b> CastHost<'a, 'b> {
                 let it = self.it()?;
                 (it.body, it.floor) = (it.body.shifted(feet - it.feet()), None);
                 (it.room, it.speed.y) = (cast.room_at(it.body.middle()), SubPx::ZERO);
-                self.cx.state.cast.wants_review = true;
+                self.cx.state.cast.is_awake_stale = true;
             }
             GameAction::Fire(weapon) => {
                 bullets::fire(self.index?, cast.weapon(*weapon)?, cast, self.heroes, self.cx)
@@ -253,7 +271,8 @@ impl<'a, 'b> CastHost<'a, 'b> {
 impl Host<PlatformerRules> for CastHost<'_, '_> {
     #[inline]
     fn senses(&self) -> impl Senses<PlatformerRules> {
-        self.look()
+        // The last rule's cause says nothing of the next.
+        CastSenses { cause: None, ..self.look() }
     }
 
     fn board_mut(&mut self) -> &mut Board {
@@ -287,7 +306,7 @@ impl Host<PlatformerRules> for CastHost<'_, '_> {
     }
 
     fn begin_rule(&mut self, rule: RuleAt) {
-        self.rule = rule;
+        (self.rule, self.cause) = (rule, self.who_set_off(rule));
     }
 
     fn trace(&mut self, kind: TraceKind) {

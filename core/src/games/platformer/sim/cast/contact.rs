@@ -168,19 +168,19 @@ pub fn spawn(kind: u16, feet: Pos, facing: i8, cast: &CastData, state: &mut Leve
         state.spawned = state.spawned.wrapping_add(1);
         if let (Err(index), false) = (state.index_of(id), state.is_asleep(id)) {
             state.awake.insert(index, InstanceState { id, facing, ..cast.newborn(kind, feet) });
-            return state.wants_review = true;
+            return state.is_awake_stale = true;
         }
     }
 }
 
-/// Lets a blow fall on the instances in an area, and says whether it met any that feels it.
+/// Deals damage to the instances in an area, and says whether any is harmed by that kind.
 pub fn strike(damage_kind: DamageKind, area: HitBox, cx: &mut StepContext) -> bool {
     let Some(cast) = cx.level_data.cast.as_deref() else { return false };
     let feels = |it: &&InstanceState| {
         let health = &cast.kind(it).kind.health;
         let is_harmed = match damage_kind {
             DamageKind::Attack => health.by_attack,
-            DamageKind::Dynamite | DamageKind::Mine | DamageKind::Dash => health.by_blast,
+            DamageKind::Dynamite | DamageKind::Mine | DamageKind::TankCharge => health.by_blast,
             DamageKind::Glue => false,
         };
         it.body.overlaps(&area) && is_harmed && it.has(BodyPart::Health)

@@ -4,15 +4,15 @@ use super::bullets::RECOIL;
 use super::data::CastData;
 use super::state::InstanceState;
 use crate::base::math::{HitBox, Pos, Rect, wave};
-use crate::games::platformer::kinds::{BodyPart, KindMovement, Layer, Pose};
+use crate::games::platformer::kinds::{BodyPart, KindMovement, Layer, Look, Pose};
 use crate::games::platformer::secs;
 use crate::games::platformer::sim::entity::DrawContext;
 use crate::games::platformer::sim::level_state::LevelState;
 use crate::scene::{Item, Scene, Text};
 use glam::{Vec2, vec2};
 
-/// How far a picture may reach beyond its body and still be drawn.
-const OVERHANG: Pos = Pos::whole(256, 256);
+/// How far beyond its body anything of an instance is drawn, unless its picture is larger.
+const OVERHANG: Vec2 = Vec2::splat(256.0);
 
 pub fn draw_instances(
     cast: &CastData,
@@ -21,15 +21,19 @@ pub fn draw_instances(
     cx: &DrawContext,
     scene: &mut Scene,
 ) {
-    let (state, view) = (cx.state, view.grown(OVERHANG));
+    let overhang_of = |look: &Look| OVERHANG.max(look.size + look.offset.abs());
+    let most = cast.kinds.iter().map(|it| overhang_of(&it.kind.look)).fold(OVERHANG, Vec2::max);
+    let (state, near) = (cx.state, view.grown(Pos::from_px(most)));
     let is_unchanged = |it: &&InstanceState| {
         !state.is_gone(it.id) && state.cast.index_of(it.id).is_err() && !state.cast.is_asleep(it.id)
     };
-    let unchanged = cast.starting_in(view).filter(is_unchanged);
-    for it in unchanged.chain(state.cast.sleepers_in(view)).chain(&state.cast.awake) {
-        if cast.kind(it).kind.look.layer == layer
+    let unchanged = cast.starting_in(near).filter(is_unchanged);
+    for it in unchanged.chain(state.cast.sleepers_in(near)).chain(&state.cast.awake) {
+        let look = &cast.kind(it).kind.look;
+        let overhang = || Pos::from_px(overhang_of(look));
+        if look.layer == layer
             && it.has(BodyPart::Look)
-            && it.body.overlaps(&view)
+            && it.body.grown(overhang()).overlaps(&view)
         {
             draw_instance(it, cast, cx, scene);
         }

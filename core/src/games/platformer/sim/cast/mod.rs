@@ -36,6 +36,10 @@ pub fn begin_tick(
     cx: &mut StepContext,
 ) -> bool {
     if !cx.state.cast.board.speeches.is_empty() {
+        // A room resets in this one tick, which comes however long the reading takes.
+        if heroes.iter().any(waking::has_just_returned) {
+            waking::follow_heroes(cast, heroes, cx);
+        }
         read_speech(heroes, inputs, cx);
         cx.state.cast.awake.iter_mut().for_each(InstanceState::hold_still);
         return true;

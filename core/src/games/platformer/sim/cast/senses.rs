@@ -30,6 +30,8 @@ pub struct CastSenses<'a> {
     pub happened: u8,
     /// How many random numbers have been drawn in this tick.
     pub rolls: &'a Cell<u32>,
+    /// The seat of the hero who set off the rule that is acting, where that is known.
+    pub cause: Option<usize>,
 }
 
 impl CastSenses<'_> {
@@ -41,7 +43,7 @@ impl CastSenses<'_> {
     pub fn seat(&self) -> usize {
         let point = self.it.map_or(self.heroes[0].feet, |it| it.body.middle());
         let alive = || self.heroes.iter().position(|hero| hero.lives > 0);
-        nearest_hero(self.heroes, point).or_else(alive).unwrap_or(0)
+        self.cause.or_else(|| nearest_hero(self.heroes, point)).or_else(alive).unwrap_or(0)
     }
 
     /// The level's rules take the hero's place for their own.

@@ -6,6 +6,7 @@ use super::data::{CastData, RoomNumber};
 use super::waking::Focus;
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::math::{HitBox, Pos, SubPx, Ticks};
+use crate::games::platformer::kinds::LARGEST;
 use crate::games::platformer::kinds::{BodyPart, EntityKind, Solidity};
 use crate::games::platformer::sim::collide::Stop;
 use crate::games::platformer::sim::entity::{EntityId, Solid};
@@ -172,7 +173,7 @@ pub struct CastState {
     /// By seat.
     pub focuses: SmallVec<[Focus; 1]>,
     /// Whether which instances are awake must be worked out again.
-    pub wants_review: bool,
+    pub is_awake_stale: bool,
     /// The level's own.
     pub rules: RuleState,
     pub board: Board,
@@ -250,7 +251,7 @@ impl CastState {
 
     /// At least those in an area that differ from their starts.
     pub fn sleepers_in(&self, area: HitBox) -> impl Iterator<Item = &InstanceState> {
-        const WIDEST: SubPx = SubPx::whole(512);
+        const WIDEST: SubPx = SubPx::whole(LARGEST as i32);
         let across = (area.min.x - WIDEST, EntityId(0))..(area.max.x, EntityId(0));
         self.asleep_across.range(across).filter_map(|(_, id)| self.asleep.get(id))
     }
@@ -325,7 +326,7 @@ impl LevelState {
         };
         let instance = self.cast.take_sleeper(id).or_else(|| Some(cast.placement(id)?.start))?;
         self.cast.awake.insert(index, instance);
-        self.cast.wants_review = true;
+        self.cast.is_awake_stale = true;
         Some(index)
     }
 }

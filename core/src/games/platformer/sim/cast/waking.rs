@@ -8,7 +8,11 @@ use crate::games::platformer::kinds::{GameTrigger, OnReset};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::sim::hero::{Hero, Mode};
 use crate::games::platformer::sim::level_state::{LevelState, StepContext};
-use crate::schema::Either;
+use crate::games::registry::Object;
+use crate::model::level::Level;
+use crate::model::patrol::Patrol;
+use crate::schema::{self, Either};
+use crate::sim::multiplayer::Company;
 
 /// The hero moves this far before it is worked out again who is awake.
 const SLACK: Pos = Pos::whole(128, 128);
@@ -58,13 +62,19 @@ fn room_of(point: Pos, last: RoomNumber, cast: &CastData) -> RoomNumber {
     }
 }
 
+pub fn has_just_returned(hero: &Hero) -> bool {
+    (hero.mode, hero.age) == (Mode::Returning, 0)
+}
+
 pub fn follow_heroes(cast: &CastData, heroes: &mut [Hero], cx: &mut StepContext) {
     let is_first_tick = cx.state.cast.focuses.is_empty();
+    let has_lives = smallvec::SmallVec::<[_; 4]>::from_iter(heroes.iter().map(|it| it.lives > 0));
     for (seat, hero) in heroes.iter_mut().enumerate() {
         let (middle, last) = (hero.middle(), cx.state.cast.focuses.get(seat).copied());
         let room = room_of(middle, last.and_then(|focus| focus.room), cast);
         let area = HitBox::around(middle, cast.awake_within + SLACK);
-        let is_checkpoint = cast.room(room).is_some_and(|(room, _)| room.checkpoint);
+        let is_checkpoint = cast.room(room).is_some_and(|(room, _)| room.checkpoint)
+            && cx.level_data.company != Company::Battle;
         let mut focus =
             last.unwrap_or(Focus { area, middle, room, since: None, wants_home: false });
         let enters = focus.room != room;
@@ -74,7 +84,7 @@ pub fn follow_heroes(cast: &CastData, heroes: &mut [Hero], cx: &mut StepContext)
         {
             let wants_home = if enters { is_checkpoint } else { focus.wants_home };
             let since = if enters { Some(cx.state.tick) } else { focus.since };
-            (focus, cx.state.cast.wants_review) =
+            (focus, cx.state.cast.is_awake_stale) =
                 (Focus { area, middle, room, since, wants_home }, true);
         }
         let is_well_inside = |(_, area): &(_, HitBox)| {
@@ -92,8 +102,9 @@ pub fn follow_heroes(cast: &CastData, heroes: &mut [Hero], cx: &mut StepContext)
         } else {
             focuses[seat] = focus
         }
-        let is_alone = || focuses.iter().filter(|other| other.room == room).count() == 1;
-        if (enters || (hero.mode, hero.age) == (Mode::Returning, 0)) && is_alone() {
+        let is_shared_with = |other: usize| has_lives[other] && focuses[other].room == room;
+        let is_alone = || !(0..focuses.len()).filter(|other| *other != seat).any(is_shared_with);
+        if (enters || has_just_returned(hero)) && is_alone() {
             reset(room, cast, cx);
         }
     }
@@ -101,12 +112,12 @@ pub fn follow_heroes(cast: &CastData, heroes: &mut [Hero], cx: &mut StepContext)
         let restless = cast.kinds.iter().filter(|kind| kind.kind.always_awake);
         restless.flat_map(|kind| &kind.placed).for_each(|id| _ = cx.state.rouse(cast, *id));
     }
-    if cx.state.cast.wants_review {
-        review(cast, cx.state);
+    if cx.state.cast.is_awake_stale {
+        update_awake(cast, cx.state);
     }
 }
 
-fn review(cast: &CastData, state: &mut LevelState) {
+fn update_awake(cast: &CastData, state: &mut LevelState) {
     let wider = |focus: &Focus| Focus { area: focus.area.grown(MARGIN), ..*focus };
     let focuses = smallvec::SmallVec::<[_; 1]>::from_iter(state.cast.focuses.iter().map(wider));
     let mut is_settled = true;
@@ -132,7 +143,14 @@ fn review(cast: &CastData, state: &mut LevelState) {
         let near = near.filter(|it| focus.holds(it.body, it.room)).map(|it| it.id);
         Vec::from_iter(near).into_iter().for_each(|id| _ = state.rouse(cast, id));
     }
-    state.cast.wants_review = !is_settled;
+    state.cast.is_awake_stale = !is_settled;
+}
+
+/// Where an object was placed, or where the path that it is pinned to begins.
+fn home_of(object: &Object, level: &Level) -> Pos {
+    let patrol = schema::get::<Patrol>(&**object, "patrol");
+    let path = patrol.and_then(|patrol| level.path(patrol.path)).filter(|path| !path.relative);
+    Pos::from_px(path.and_then(|path| path.first()).unwrap_or(object.at()))
 }
 
 /// Brings back a room's enemies, if it is one that resets.
@@ -161,13 +179,16 @@ fn reset(room: RoomNumber, cast: &CastData, cx: &mut StepContext) {
     }
     let level_data = cx.level_data;
     let is_enemy = |id: &EntityId| {
+        let object = cast.object(*id).and_then(|id| level_data.level.objects.get(id));
+        // A mine that has an owner is gone because it was picked up.
         level_data.tag(*id) == EntityTag::Danger
-            && cast.room_at(level_data.reach(*id).middle()) == room
+            && level_data.entity(*id).owner().is_none()
+            && object.is_some_and(|object| cast.room_at(home_of(object, &level_data.level)) == room)
     };
     let gone = Vec::from_iter(state.gone_ids().filter(is_enemy));
     gone.into_iter().for_each(|id| state.set_gone(id, false));
     state.cast.bullets.retain(|bullet| bullet.room != room);
-    state.cast.wants_review = true;
+    state.cast.is_awake_stale = true;
 }
 
 /// Hands over what was sent in the last tick, and wakes whoever waits for it.

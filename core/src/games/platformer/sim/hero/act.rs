@@ -15,7 +15,7 @@ use crate::sim::multiplayer::Company;
 use glam::{IVec2, Vec2};
 
 const RELOADS: Ticks = secs(0.5);
-const DASHES: Ticks = secs(0.5);
+const CHARGE_LASTS: Ticks = secs(0.5);
 /// How long the hero takes to vanish under one teleporter, and again to appear under the other.
 pub(super) const BEAMS: Ticks = secs(0.4);
 
@@ -50,9 +50,7 @@ impl Hero {
     }
 
     pub(crate) fn win(&mut self, cx: &mut StepContext) {
-        if let Some(id) = self.ride().and_then(|ride| ride.entity) {
-            Vehicle::park(id, self, cx);
-        }
+        self.park_ride(cx);
         (self.power, self.safe, self.speed) = (None, 0, Pos::ZERO);
         self.set_mode(Mode::Won);
         cx.emit(EventKind::Magic, self.middle(), "goal");
@@ -96,7 +94,7 @@ impl Hero {
         if intent.pressed.holds(Button::ACTION) {
             let level_data = cx.level_data;
             match (self.mode, self.offer(level_data, cx.state, near)) {
-                (Mode::Riding(ride), _) => self.alight(ride, cx, solids),
+                (Mode::Riding(_), _) => self.alight(cx, solids),
                 (_, Some((id, _))) if level_data.tag(id) == EntityTag::Instance => {
                     cast::use_instance(id, cx)
                 }
@@ -146,11 +144,9 @@ impl Hero {
         }
     }
 
-    fn alight(&mut self, ride: Ride, cx: &mut StepContext, solids: &Solids) {
+    fn alight(&mut self, cx: &mut StepContext, solids: &Solids) {
         if cx.state.space(cx.level_data, solids).is_free(self.body()) {
-            if let Some(id) = ride.entity {
-                Vehicle::park(id, self, cx);
-            }
+            self.park_ride(cx);
             let floor = self.floor;
             self.fall();
             self.floor = floor;
@@ -177,8 +173,10 @@ impl Hero {
         };
         self.reload = RELOADS as u8;
         if ride.machine == Machine::Tank && self.has(Power::Charge) {
-            (self.mode, self.reload) =
-                (Mode::Riding(Ride { dash: DASHES as u8, ..ride }), (DASHES + RELOADS) as u8);
+            (self.mode, self.reload) = (
+                Mode::Riding(Ride { charge_left: CHARGE_LASTS as u8, ..ride }),
+                (CHARGE_LASTS + RELOADS) as u8,
+            );
             cx.emit(EventKind::Puff, self.middle(), "dash");
         } else if self.inventory.glue == 0 {
             cx.emit(EventKind::Heard, self.feet, "empty");

@@ -57,7 +57,7 @@ pub enum Mode {
     Swim,
     Riding(Ride),
     Balloon,
-    /// A rider is glued with his vehicle.
+    /// With the vehicle, for a rider.
     Glued(Option<Ride>),
     /// Eating, drinking or charging.
     Taking(Power),
@@ -111,6 +111,11 @@ pub struct Inventory {
     pub glue: u8,
     pub mines: u8,
     pub skateboard: Option<EntityId>,
+}
+
+impl Inventory {
+    pub const MOST_MINES: u8 = 10;
+    pub const MOST_GLUE: u8 = 10;
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -286,7 +291,7 @@ impl Hero {
     }
 
     fn space<'a>(&self, cx: &'a StepContext, solids: &'a Solids) -> Space<'a> {
-        let flies = matches!(self.machine(), Some(Machine::Helicopter | Machine::Hovercraft));
+        let flies = self.machine().is_some_and(Machine::flies);
         // One who lost such a vehicle inside invisible blocks falls clear of them.
         let inside = || {
             cells_under(self.body())

@@ -29,12 +29,12 @@ pub struct Ride {
     /// The vehicle in the level that it is, unless the hero was simply given it.
     pub entity: Option<EntityId>,
     /// The ticks that are left of a tank's charge.
-    pub dash: u8,
+    pub charge_left: u8,
 }
 
 impl Ride {
     pub fn new(machine: Machine, entity: Option<EntityId>) -> Self {
-        Self { machine, entity, dash: 0 }
+        Self { machine, entity, charge_left: 0 }
     }
 }
 
@@ -45,12 +45,16 @@ impl Hero {
         cx.emit(EventKind::Dust, self.feet, "board");
     }
 
+    pub(super) fn park_ride(&self, cx: &mut StepContext) {
+        if let Some(id) = self.ride().and_then(|ride| ride.entity) {
+            Vehicle::park(id, self, cx);
+        }
+    }
+
     /// Boards one out of nowhere, and leaves any that the hero had.
     pub(crate) fn be_given(&mut self, machine: Machine, cx: &mut StepContext) {
         if self.flat == 0 {
-            if let Some(id) = self.ride().and_then(|ride| ride.entity) {
-                Vehicle::park(id, self, cx);
-            }
+            self.park_ride(cx);
             self.board(Ride::new(machine, None), cx);
         }
     }
@@ -81,10 +85,10 @@ impl Hero {
             Machine::Hovercraft => "hover",
             Machine::Skateboard => "roll",
         };
-        if ride.dash > 0 {
-            ride.dash -= 1;
+        if ride.charge_left > 0 {
+            ride.charge_left -= 1;
             (self.mode, self.speed.x) = (Mode::Riding(ride), top * 2 * self.facing);
-            if cx.strike(DamageKind::Dash, self.body().shifted(Pos::across(self.speed.x))) {
+            if cx.strike(DamageKind::TankCharge, self.body().shifted(Pos::across(self.speed.x))) {
                 *solids = cx.solids_near(self.feet);
             }
         } else {
@@ -100,14 +104,13 @@ impl Hero {
             self.face(intent.way.x);
             self.speed.x = self.speed.x.toward(top * intent.way.x, top / ticks + SubPx(1));
         }
-        let flies = matches!(ride.machine, Machine::Helicopter | Machine::Hovercraft);
-        if flies || (self.speed.x != SubPx::ZERO && self.floor.is_some()) {
+        if ride.machine.flies() || (self.speed.x != SubPx::ZERO && self.floor.is_some()) {
             cx.drone(16, self.feet, sound);
         }
         if ride.machine == Machine::Skateboard && self.may_jump() {
             self.jump(intent, cx, false);
         }
-        if flies {
+        if ride.machine.flies() {
             self.fly(ride.machine, intent, cx, solids);
         } else if self.travel(intent, cx, &self.space(cx, solids)) {
             cx.emit(EventKind::Dust, self.feet, "land");

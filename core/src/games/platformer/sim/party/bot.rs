@@ -20,7 +20,9 @@ const AFTERWARDS: Ticks = 10;
 const REMEMBERS: usize = 40;
 
 pub(super) fn input(bot: &mut Bot, world: &PlatformerWorld) -> Input {
-    let Some(hero) = world.heroes.get(bot.seat).filter(|hero| hero.is_present()) else {
+    // It leaves the reading to the people.
+    let is_free = |hero: &&Hero| hero.is_present() && world.state.cast.board.speeches.is_empty();
+    let Some(hero) = world.heroes.get(bot.seat).filter(is_free) else {
         bot.moves.clear();
         return Input::NONE;
     };

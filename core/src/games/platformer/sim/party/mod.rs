@@ -11,7 +11,6 @@ use crate::base::hash::Unhashed;
 use crate::base::math::{Rect, Ticks};
 use crate::base::sort::SharedSort;
 use crate::games::platformer::draw::level::draw_world;
-use crate::games::platformer::objects::Start;
 use crate::games::platformer::{PlatformerWorld, secs};
 use crate::model::level::Level;
 use crate::model::level::Role;
@@ -25,7 +24,6 @@ use crate::sim::simulation::Status;
 use panes::Cameras;
 use smallvec::SmallVec;
 use std::cmp::Reverse;
-use std::hash::{Hash, Hasher};
 
 pub const BATTLE_LIVES: u32 = 10;
 /// A battle's supplies come back this often, so that it never runs dry.
@@ -41,29 +39,10 @@ pub(super) fn company_in(level: &Level, players: u32) -> Company {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct Party {
     pub(crate) tallies: [Tally; 4],
     pub(crate) cameras: Unhashed<Cameras>,
-}
-
-/// A lone hero's world hashes as if there were no such thing as a party.
-#[derive(Clone)]
-pub(crate) struct IfAny(pub Option<Box<Party>>);
-
-impl Hash for IfAny {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.iter().for_each(|party| party.tallies.hash(state));
-    }
-}
-
-impl Start {
-    /// A hero with no start shares the lone player's.
-    pub(crate) fn of(level: &Level, player: Player) -> Self {
-        let start =
-            level.all::<Self>().map(|(_, start)| start).find(|start| start.player == player);
-        Self { player, ..start.cloned().unwrap_or_else(|| Self::first(level)) }
-    }
 }
 
 impl Party {
@@ -139,7 +118,7 @@ impl Multiplayer for PlatformerWorld {
     }
 
     fn placings(&self) -> Vec<Placing> {
-        let tallies = self.party.0.as_ref().map(|party| party.tallies).unwrap_or_default();
+        let tallies = self.party.as_ref().map(|party| party.tallies).unwrap_or_default();
         let battle = self.company() == Company::Battle;
         let placing = |(seat, hero): (usize, &Hero)| Placing {
             seat,

@@ -1,6 +1,7 @@
 //! One camera for all, which draws back as they spread out and splits when they part.
 
 use crate::base::math::{Rect, Ticks};
+use crate::base::sort::SharedSort;
 use crate::games::platformer::sim::camera::{Camera, kept_within};
 use crate::games::platformer::sim::level_data::LevelData;
 use crate::games::platformer::{Hero, PlatformerWorld, secs};
@@ -99,9 +100,11 @@ impl Cameras {
     /// Each hero gets the pane that lies on its side of the others.
     fn arrange(&mut self, heroes: &[Hero]) {
         self.order = followed(heroes);
-        self.order.sort_by_key(|seat| heroes[*seat].feet.x);
+        self.order.shared_sort_by_key(|seat| heroes[*seat].feet.x);
         if self.order.len() > 2 {
-            self.order.chunks_mut(2).for_each(|pair| pair.sort_by_key(|at| heroes[*at].feet.y));
+            self.order
+                .chunks_mut(2)
+                .for_each(|pair| pair.shared_sort_by_key(|at| heroes[*at].feet.y));
         }
     }
 
@@ -140,7 +143,7 @@ pub(super) fn lay_out(
         (world.level_data.ground.rect(), world.level_data.tuning.camera.view_size());
     let screen = Rect::of_size(screen_for(view));
     let only = |shows, seat| [Pane { into: screen, shows, seat }].into_iter().collect();
-    let Some(party) = &world.party.0 else {
+    let Some(party) = &world.party else {
         return only(world.camera.shows(blend), Some(0));
     };
     let cameras = &party.cameras;

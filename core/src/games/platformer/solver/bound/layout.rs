@@ -119,8 +119,14 @@ impl<'a> Layout<'a> {
             is_uneven_once_pushed: false,
         };
         let (mut blocks, mut lifts, mut crates) = (Vec::new(), Vec::new(), Vec::new());
-        // A vehicle is gone only while the hero has it.
-        let is_there = |id: &_| !state.is_gone(*id) || level_data.tag(*id) == EntityTag::Vehicle;
+        // A vehicle is gone only while the hero has it, and a room may bring its enemies back.
+        let mut rooms = level_data.cast.iter().flat_map(|cast| &cast.rooms);
+        let resets = rooms.any(|(room, _)| room.resets);
+        let is_there = |id: &_| match level_data.tag(*id) {
+            EntityTag::Vehicle => true,
+            EntityTag::Danger if resets => true,
+            _ => !state.is_gone(*id),
+        };
         for id in level_data.ids().filter(is_there) {
             let entity = level_data.entity(id);
             for effect in entity.effects() {
@@ -186,11 +192,11 @@ impl<'a> Layout<'a> {
         }
         for (cell, terrain) in ground.grid().iter() {
             budget.spend(1)?;
-            let effect = terrain.row();
-            layout.gaits.extend(effect.gait);
-            layout.is_uneven |= effect.fill == Fill::Part;
+            let row = terrain.row();
+            layout.gaits.extend(row.gait);
+            layout.is_uneven |= row.fill == Fill::Part;
             layout.has_corners = layout.has_corners
-                || effect.is_wall()
+                || row.is_wall()
                     && !layout.is_wall(cell + IVec2::Y)
                     && !(layout.is_wall(cell - IVec2::X) && layout.is_wall(cell + IVec2::X));
         }
@@ -224,7 +230,7 @@ impl<'a> Layout<'a> {
         // A lift gathers up a rising hero, who then rises on from there.
         let may_boost = by_lift
             || below.gait == Some(Gait::Bounce)
-            || [above, here].iter().any(|effect| effect.gait == Some(Gait::Swim));
+            || [above, here].iter().any(|row| row.gait == Some(Gait::Swim));
         (is_inside || below.is_floor() || entity == Support::Top)
             .then_some(Foothold { is_inside, may_boost })
     }

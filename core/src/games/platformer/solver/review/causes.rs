@@ -7,6 +7,7 @@ use crate::games::platformer::kinds::Solidity;
 use crate::games::platformer::sim::cast::InstanceState;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
+use crate::games::platformer::solver::place::cell_in_words;
 use crate::games::platformer::solver::refute::place;
 use crate::games::platformer::solver::route::Route;
 use crate::games::platformer::solver::state::StateClassifier;
@@ -90,7 +91,7 @@ pub fn of(
     let changed = |tags: &[EntityTag]| {
         level_data.ids().filter(|id| tags.contains(&level_data.tag(*id))).find(has_changed)
     };
-    let keys = |world: &PlatformerWorld| world.state.keys.iter().sum::<u16>();
+    let keys = |world: &PlatformerWorld| world.state.keys.map(u32::from).iter().sum::<u32>();
     if let Some(door) = changed(&[EntityTag::Door]).filter(|_| keys(world) < keys(before)) {
         return Cause::KeySpent(door);
     }
@@ -131,8 +132,7 @@ impl Cause {
             Self::DynamiteSpent => "dynamite that is needed is spent here".into(),
             Self::Stranded(id, at) => {
                 let home = cell_of(trapped.standing_at(trapped.home[0]).middle());
-                let (left, home) =
-                    (format!("({}, {})", at.x, at.y), format!("({}, {})", home.x, home.y));
+                let (left, home) = (cell_in_words(at), cell_in_words(home));
                 format!(
                     "{} is left at {left}, out of reach from here and from {home}, where a death leads",
                     name(id)

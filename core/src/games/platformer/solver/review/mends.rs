@@ -4,7 +4,7 @@
 //! The cells that its run has changed are the mend, once the level has been solved with them.
 
 use super::causes::Cause;
-use super::traps::{Entry, Traps, rejoin};
+use super::traps::{TrapEntrance, Traps, rejoin};
 use super::{Subject, search};
 use crate::base::grid::Grid;
 use crate::base::math::{Pos, SubPx};
@@ -13,6 +13,7 @@ use crate::base::sort::SharedSort;
 use crate::games::platformer::sim::collide::{cell_of, cells_under};
 use crate::games::platformer::sim::entity::{EntityId, EntityTag};
 use crate::games::platformer::solver::budget::Budget;
+use crate::games::platformer::solver::place::cell_in_words;
 use crate::games::platformer::solver::quest::{Quest, TerrainMove};
 use crate::games::platformer::solver::route::play;
 use crate::games::platformer::solver::search::Effort;
@@ -87,7 +88,7 @@ fn in_words(cells: &[(IVec2, Terrain)]) -> String {
         [(Terrain::Ledge, "add a ledge at"), (Terrain::Solid, "fill"), (Terrain::Air, "clear")];
     let clauses = told.into_iter().filter_map(|(terrain, verb)| {
         let these = cells.iter().filter(|(_, it)| *it == terrain);
-        let places = Vec::from_iter(these.map(|(cell, _)| format!("({}, {})", cell.x, cell.y)));
+        let places = Vec::from_iter(these.map(|(cell, _)| cell_in_words(*cell)));
         (!places.is_empty()).then(|| format!("{verb} {}", places.join(", ")))
     });
     Vec::from_iter(clauses).join(", and ")
@@ -115,14 +116,12 @@ impl Fault<'_> {
         let (subject, mut level) = (self.subject, self.subject.reviewer.level.clone());
         let words = moved.as_ref().map_or_else(
             || in_words(&cells),
-            |(piece, to)| {
-                let to = CELLS.cell_at(*to);
-                format!("move {} to ({}, {})", piece.noun(), to.x, to.y)
-            },
+            |(piece, to)| format!("move {} to {}", piece.noun(), cell_in_words(CELLS.cell_at(*to))),
         );
         let mut mend = Mend { cells, moved, words, proof: subject.record(&level, Vec::new()) };
         mend.apply(&mut level);
-        let from = play(&subject.start_of(&level)?, self.way_in, &subject.classifier, |_, _| {});
+        let from =
+            play(&subject.start_of(&level)?, self.way_in, &subject.classifier, &mut |_, _| {});
         let search = search(from, subject.finish.clone());
         let rest = search.run(0, FOR_A_PROOF, budget).ok()?.inputs;
         mend.proof = subject.record(&level, [self.way_in, &search.tighten(rest, budget)].concat());
@@ -217,8 +216,7 @@ pub fn of_level(subject: &Subject, refutation: Option<&Refutation>) -> Vec<Mend>
     let tags = tags
         .into_iter()
         .filter(|tag| *tag != EntityTag::Treasure || subject.classifier.counts_treasure());
-    let movable =
-        tags.flat_map(|tag| level_data.ids().filter(move |id| level_data.tag(*id) == tag));
+    let movable = tags.flat_map(|tag| level_data.tagged(tag));
     let movable = movable.filter(is_out_of_reach).collect();
     Fault { subject, stuck: &subject.start, way_in: &[], quest: subject.finish.clone(), movable }
         .mends()
@@ -226,7 +224,7 @@ pub fn of_level(subject: &Subject, refutation: Option<&Refutation>) -> Vec<Mend>
 
 /// Notes the mends of each trap as they are found.
 pub fn of_traps(subject: &Subject, traps: &Traps) {
-    for (number, Entry { world, way_in, cause }) in
+    for (number, TrapEntrance { world, way_in, cause }) in
         traps.entries.iter().enumerate().take(MOST_TRAPS)
     {
         let movable = match *cause {

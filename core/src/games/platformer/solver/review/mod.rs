@@ -16,6 +16,7 @@ use super::route::Route;
 use super::search::{ArchiveSearch, Effort};
 use super::state::StateClassifier;
 use crate::base::id::Id;
+use crate::base::sort::SharedSort;
 use crate::games::Typed;
 use crate::games::platformer::sim::collide::cell_of;
 use crate::games::platformer::sim::entity::EntityId;
@@ -181,7 +182,7 @@ impl Candidate {
     /// Its narrowest windows, the narrowest first.
     fn ease(&self) -> Vec<u32> {
         let mut widths = Vec::from_iter(self.windows.iter().map(|window| window.ticks));
-        widths.sort();
+        widths.shared_sort_by(Ord::cmp);
         widths.resize(3, u32::MAX);
         widths
     }

@@ -17,6 +17,7 @@ use crate::games::registry::Object;
 use crate::sim::input::Input;
 use crate::sim::replay::Replay;
 use crate::sim::review::{Evidence, NoWin, Skip};
+use crate::sim::simulation::{Simulation, Status};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -85,7 +86,7 @@ impl Usage {
 /// Notes at once what the route does without, and returns the rest as tasks.
 pub fn tasks(subject: &Subject, route: &Route, run: &Arc<Replay>) -> Vec<Task> {
     let (mut unused, mut used) = (Usage::all(subject), Vec::new());
-    play(&subject.start, &route.inputs, route.classifier, |_, world| {
+    play(&subject.start, &route.inputs, route.classifier, &mut |_, world| {
         used.extend(unused.extract_if(.., |usage| usage.is_used(world, route.classifier)));
     });
     unused.iter().for_each(|usage| note_skip(subject, usage.id, run.clone()));
@@ -131,7 +132,7 @@ fn note_skip(subject: &Subject, id: EntityId, run: Arc<Replay>) {
     };
     let alike = Vec::from_iter(Usage::all(subject).into_iter().filter(is_gear).filter(is_alike));
     let (mut nearest, mut is_spare) = ((f32::MAX, 0), false);
-    play(&subject.start, &run.inputs.0, &subject.classifier, |tick, world| {
+    play(&subject.start, &run.inputs.0, &subject.classifier, &mut |tick, world| {
         let distance = world.hero().middle().px().distance(piece.at);
         nearest = if distance < nearest.0 { (distance, tick) } else { nearest };
         is_spare = is_spare || alike.iter().any(|other| other.is_used(world, &subject.classifier));
@@ -217,11 +218,15 @@ fn win_after_return(
         let (mut inputs, mut world) = (arrival.inputs.clone(), arrival.world.clone());
         let a_while = Effort { ticks: effort.ticks / 4, patience: 2 };
         if let Ok(death) = search(world.clone(), dies.clone()).run(seed, a_while, budget) {
-            inputs.extend(death.inputs);
-            world = death.world;
-            while !world.hero().is_present() {
-                world = play(&world, &[Input::NONE], route.classifier, |_, _| {});
-                inputs.push(Input::NONE);
+            let (mut to_return, mut after) = (death.inputs, death.world);
+            while !after.hero().is_present() && after.status() == Status::Running {
+                after = play(&after, &[Input::NONE], route.classifier, &mut |_, _| {});
+                to_return.push(Input::NONE);
+            }
+            // A death that ends the level leads back to no checkpoint.
+            if after.status() == Status::Running {
+                inputs.extend(to_return);
+                world = after;
             }
         }
         let (search, tick) = (search(world, subject.finish.clone()), inputs.len());

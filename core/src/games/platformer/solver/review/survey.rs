@@ -196,7 +196,7 @@ fn holds(had: &[u32], need: &[u32]) -> bool {
 impl<'a> SafeStates<'a> {
     pub fn new(start: &PlatformerWorld, classifier: &'a StateClassifier) -> Self {
         let (level_data, mut all) = (&start.level_data, start.state.clone());
-        let treasure = level_data.ids().filter(|id| level_data.tag(*id) == EntityTag::Treasure);
+        let treasure = level_data.tagged(EntityTag::Treasure);
         treasure.filter(|_| classifier.counts_treasure()).for_each(|id| all.set_gone(id, true));
         Self { classifier, treasure: all.gone, needs: FxHashMap::default() }
     }

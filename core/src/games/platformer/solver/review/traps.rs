@@ -30,7 +30,7 @@ const RESTS_FOR: usize = 45;
 const MOST_TRAPS: usize = 12;
 
 /// What a mend needs to know of a trap.
-pub struct Entry {
+pub struct TrapEntrance {
     pub world: PlatformerWorld,
     pub way_in: Vec<Input>,
     pub cause: Cause,
@@ -38,7 +38,7 @@ pub struct Entry {
 
 pub struct Traps<'a> {
     /// In the order of the review's traps.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TrapEntrance>,
     pub safe: SafeStates<'a>,
 }
 
@@ -91,10 +91,10 @@ struct Finder<'a> {
 }
 
 /// A world at rest on the way to a suspect, and its tick.
-type Stop = (usize, PlatformerWorld);
+type RestPoint = (usize, PlatformerWorld);
 
 impl Finder<'_> {
-    fn settle(&mut self, stops: &[Stop]) -> FxHashSet<usize> {
+    fn settle(&mut self, stops: &[RestPoint]) -> FxHashSet<usize> {
         let classifier = &self.subject.classifier;
         let states = Vec::from_iter(stops.iter().map(|(_, world)| state_of(world, classifier)));
         let beyond = self.survey.beyond(states.iter().copied());
@@ -106,7 +106,7 @@ impl Finder<'_> {
     fn report(
         &mut self,
         before: &PlatformerWorld,
-        stops: &[Stop],
+        stops: &[RestPoint],
         way: &[Input],
         is_hopeless_there: bool,
         budget: &mut Budget,
@@ -116,7 +116,7 @@ impl Finder<'_> {
             (self.subject, &stops[0], self.survey.cells_of(&beyond));
         let (cell, cause) =
             (cell_of(world.hero().middle()), causes::of(before, world, &within, self.route));
-        let is_same = |(trap, entry): (&Trap, &Entry)| {
+        let is_same = |(trap, entry): (&Trap, &TrapEntrance)| {
             let is_one_place = trap.within.get(cell) && within.get(trap.cell);
             entry.cause == cause && (is_one_place || cause != Cause::NoWayOut)
         };
@@ -136,7 +136,7 @@ impl Finder<'_> {
         let ways =
             [tight, rested].into_iter().chain(is_hopeless_there.then(|| way[..*tick].to_vec()));
         let mut ways = Vec::from_iter(
-            ways.map(|way| (play(&subject.start, &way, classifier, |_, _| {}), way)),
+            ways.map(|way| (play(&subject.start, &way, classifier, &mut |_, _| {}), way)),
         );
         let certain =
             ways.iter().position(|(world, _)| is_at_rest(world) && is_hopeless(world, budget));
@@ -152,7 +152,7 @@ impl Finder<'_> {
             way_in: evidence,
             mends: Vec::new(),
         });
-        self.traps.entries.push(Entry { world, way_in, cause });
+        self.traps.entries.push(TrapEntrance { world, way_in, cause });
         subject.reviewer.note(|review| review.traps = self.found.clone());
     }
 
@@ -177,7 +177,7 @@ impl Finder<'_> {
     fn examine(&mut self, node: usize, budget: &mut Budget) -> Option<()> {
         let (subject, way) = (self.subject, self.survey.way_to(node));
         let (classifier, mut stops, mut last) = (&subject.classifier, Vec::new(), None);
-        let end = play(&subject.start, &way, classifier, |tick, world| {
+        let end = play(&subject.start, &way, classifier, &mut |tick, world| {
             let is_looked_at = (world.tick().is_multiple_of(4) && is_at_rest(world)) || tick == 0;
             let state = is_looked_at.then(|| (state_of(world, classifier), world.treasure()));
             if state.is_some() && std::mem::replace(&mut last, state) != state {
@@ -263,7 +263,7 @@ pub fn find<'a>(subject: &'a Subject, route: Option<&'a Route>, budget: &mut Bud
     route.iter().for_each(|route| survey.follow(&route.inputs, stepper));
     survey.wander(FOR_THE_SURVEY, stepper);
     if let Some(route) = route {
-        play(start, &route.inputs, classifier, |tick, world| {
+        play(start, &route.inputs, classifier, &mut |tick, world| {
             if tick == 0 || is_at_rest(world) {
                 safe.add(world, &survey);
             }

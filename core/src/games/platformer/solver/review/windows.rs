@@ -12,6 +12,7 @@ use crate::games::platformer::solver::moves::moves_freely;
 use crate::games::platformer::solver::moves::{Plan, steering};
 use crate::games::platformer::solver::route::{Route, Stepper};
 use crate::games::platformer::solver::state::StateClassifier;
+use crate::games::platformer::solver::state::is_timed_danger;
 use crate::games::platformer::{DASH_BUTTON, Hero, Mode, PlatformerWorld};
 use crate::model::terrain::Terrain;
 use crate::sim::button::Button;
@@ -94,7 +95,7 @@ fn is_timed(world: &PlatformerWorld) -> bool {
     let round = hero.body().grown(Pos::whole(64, 64));
     let moves = |id| match level_data.tag(id) {
         EntityTag::Lift => true,
-        EntityTag::Danger => level_data.reach(id).rect().size().max_element() > 40.0,
+        EntityTag::Danger => is_timed_danger(level_data, id),
         _ => false,
     };
     world.state.near(level_data, hero.feet).into_iter().any(moves)

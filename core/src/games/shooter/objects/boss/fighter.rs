@@ -39,7 +39,7 @@ impl Spawn for Boss {
                 .iter()
                 .filter(|phase| asked.is_some_and(|asked| phase.from > asked.from));
             let is_lost =
-                part.role != Role::WeakPoint && earlier.any(|phase| ends_with(phase, part));
+                part.role != Role::WeakPoint && earlier.any(|phase| phase.is_ended_by(part));
             Attached {
                 health: if is_lost { 0 } else { part.health },
                 struck: 0,
@@ -75,10 +75,6 @@ impl Spawn for Boss {
             ..wave
         })
     }
-}
-
-fn ends_with(phase: &Phase, part: &Part) -> bool {
-    part.id.is_some() && phase.ends_with == part.id
 }
 
 #[derive(Clone, Hash)]
@@ -177,7 +173,7 @@ impl Fighter {
             parts.for_each(|at| events.emit(EventKind::Destroyed, at, ""));
             events.emit(EventKind::Toppled, at, "big_explosion");
             state.award(self.settings.bounty, at, events);
-            state.drop(self.settings.drops.iter().copied(), at);
+            state.drop_pickups(self.settings.drops.iter().copied(), at);
         } else if self.settings.phase_at(health) != self.phase {
             events.emit(EventKind::Warning, at, "alarm");
             self.begin_phase(state, events);
@@ -188,7 +184,7 @@ impl Fighter {
     fn review_phase(&mut self, state: &mut LevelState, events: &mut Events) {
         let Some(phase) = self.current() else { return };
         let mut parts = self.settings.parts.iter().zip(&self.parts);
-        let has_lost_part = parts.any(|(part, it)| it.health == 0 && ends_with(phase, part));
+        let has_lost_part = parts.any(|(part, it)| it.health == 0 && phase.is_ended_by(part));
         let is_out_of_time = phase.lasts > 0 && self.phase_age >= phase.lasts;
         if has_lost_part || is_out_of_time {
             match self.next_health() {
@@ -294,15 +290,15 @@ impl Actor for Fighter {
         let one_in = self.settings.fire_pace / state.level_data.multiplier + 1;
         let mouth = place.px() + self.faces.down() * self.settings.figure.hit_box / 4.0;
         for gun in &mut self.guns {
-            state.work(gun, mouth, one_in, cued, events);
+            state.step_gun(gun, mouth, one_in, cued, events);
         }
         for (part, it) in
             self.settings.parts.iter().zip(&mut self.parts).filter(|(_, it)| it.health > 0)
         {
             it.struck = it.struck.saturating_sub(1);
-            it.guns
-                .iter_mut()
-                .for_each(|gun| state.work(gun, place.px() + part.offset, one_in, cued, events));
+            it.guns.iter_mut().for_each(|gun| {
+                state.step_gun(gun, place.px() + part.offset, one_in, cued, events)
+            });
         }
     }
 
@@ -354,7 +350,7 @@ impl Actor for Fighter {
         }
         events.emit(EventKind::Toppled, at, "big_explosion");
         state.award(part.points, at, events);
-        state.drop(part.drops.iter().copied(), at);
+        state.drop_pickups(part.drops.iter().copied(), at);
         false
     }
 
@@ -385,7 +381,7 @@ impl Actor for Fighter {
                 .parts
                 .iter()
                 .zip(&mut self.parts)
-                .filter(|(part, _)| ends_with(phase, part));
+                .filter(|(part, _)| phase.is_ended_by(part));
             lost.for_each(|(_, it)| it.health = 0);
             self.wear_down_to(next, state, &mut Events::default());
         }

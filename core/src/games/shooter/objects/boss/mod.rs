@@ -166,9 +166,15 @@ pub struct Roaming {
     pub slowest: f32,
     #[field(default = 4.0, spec = speed(0.0, 40.0))]
     pub fastest: f32,
-    /// How far it stays above the hero.
+    /// How far it stays ahead of the hero.
     #[field(default = 140.0, spec = range(0.0, 4096.0, "px"))]
     pub clearance: f32,
+}
+
+impl Phase {
+    fn is_ended_by(&self, part: &Part) -> bool {
+        part.id.is_some() && self.ends_with == part.id
+    }
 }
 
 impl Boss {
@@ -185,10 +191,9 @@ impl Boss {
 
     /// The latest to begin of the phases that this health has reached; else the earliest.
     fn phase_at(&self, health: u32) -> Option<usize> {
-        let percent = f64::from(health) * 100.0 / f64::from(self.health);
         let phases = || self.phases.iter().map(|phase| phase.from).enumerate();
         let reached = phases()
-            .filter(|(_, from)| percent <= f64::from(*from))
+            .filter(|(_, from)| health <= self.health_at(*from))
             .min_by(|a, b| a.1.total_cmp(&b.1));
         reached.or_else(|| phases().min_by(|a, b| b.1.total_cmp(&a.1))).map(|(index, _)| index)
     }
@@ -203,7 +208,11 @@ impl Boss {
 
     /// The health at which a phase begins.
     fn health_in(&self, phase: &Phase) -> u32 {
-        ((self.health as f32 * phase.from / 100.0) as u32).max(1)
+        self.health_at(phase.from).max(1)
+    }
+
+    fn health_at(&self, percent: f32) -> u32 {
+        (self.health as f32 * percent / 100.0) as u32
     }
 
     fn first_movement(&self) -> Link {
@@ -298,11 +307,7 @@ impl Placed for Boss {
         }
         let is_weak = |part: &Part| part.role == Role::WeakPoint;
         for (phase, number) in self.phases.iter().zip(1..) {
-            if self
-                .parts
-                .iter()
-                .any(|part| is_weak(part) && part.id.is_some() && part.id == phase.ends_with)
-            {
+            if self.parts.iter().any(|part| is_weak(part) && phase.is_ended_by(part)) {
                 report.warning(format!(
                     "phase {number} ends with a weak point, which is never destroyed"
                 ));
@@ -317,6 +322,11 @@ impl Placed for Boss {
                     "phase {} begins at the same health as an earlier one, so it is never reached",
                     index + 1
                 ));
+            }
+            if self.phases.len() > 1 && self.health_at(phase.from) == 0 {
+                let number = index + 1;
+                report
+                    .warning(format!("phase {number} begins at no health, so it is never reached"));
             }
             if let Some(track) = flight::planned(cx, phase.path, self.home(cx)) {
                 flight::check_reach(cx, Some(track), self.at, self.figure.hit_box / 2.0, report);

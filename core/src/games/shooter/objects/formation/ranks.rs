@@ -19,7 +19,7 @@ use glam::Vec2;
 use std::sync::Arc;
 
 /// What never changes about a member.
-struct Role {
+struct MemberData {
     enemy: Enemy,
     half_box: Pos,
     /// Of its picture, as if the stage faced up.
@@ -43,7 +43,7 @@ enum Activity {
 
 #[derive(Clone, Hash)]
 struct Member {
-    role: usize,
+    index: usize,
     place: Motion,
     activity: Activity,
     health: u32,
@@ -61,7 +61,7 @@ struct Member {
 #[derive(Clone, Hash)]
 struct Ranks {
     settings: Unhashed<Arc<Formation>>,
-    roles: Unhashed<Arc<[Role]>>,
+    member_data: Unhashed<Arc<[MemberData]>>,
     faces: Way,
     members: Vec<Member>,
     age: Ticks,
@@ -74,10 +74,10 @@ struct Ranks {
 
 impl Formation {
     /// How far back one on the ground begins, so that the scroll brings it in.
-    fn run_up(&self, room: HitBox, roles: &[Role], faces: Way) -> Pos {
-        let starts = roles.iter().map(|role| {
-            let at = role.track.as_ref().map_or(role.slot, |track| Pos::from_px(track.at(0)));
-            faces.upright(at).y + role.half_size.y
+    fn run_up(&self, room: HitBox, member_data: &[MemberData], faces: Way) -> Pos {
+        let starts = member_data.iter().map(|data| {
+            let at = data.track.as_ref().map_or(data.slot, |track| Pos::from_px(track.at(0)));
+            faces.upright(at).y + data.half_size.y
         });
         let foremost = starts.max().filter(|_| self.ground && !is_prompt(&self.cue, self.start));
         foremost.map_or(Pos::ZERO, |y| faces.turned(Pos::down(faces.upright_box(room).min.y - y)))
@@ -89,10 +89,10 @@ impl Spawn for Formation {
         let (room, enemies) = (&level_data.room, &level_data.tuning.enemies);
         let cast =
             self.filled().filter_map(|(slot, id)| Some((self.place(slot), enemies.get(id)?)));
-        let role = |(index, (slot, enemy)): (usize, (Vec2, &Enemy))| {
+        let describe = |(index, (slot, enemy)): (usize, (Vec2, &Enemy))| {
             let mirror = |track| if self.mirrors(index) { mirrored(track, room) } else { track };
             let half = room.faces.upright(Pos::from_px(enemy.figure.size / 2.0));
-            Role {
+            MemberData {
                 enemy: enemy.clone(),
                 half_box: enemy.figure.half_box(),
                 half_size: Pos { y: half.y.abs(), ..half },
@@ -101,28 +101,28 @@ impl Spawn for Formation {
                 turn: index as Ticks * self.interval,
             }
         };
-        let roles: Arc<[Role]> = cast.enumerate().map(role).collect();
-        let members = roles.iter().enumerate().map(|(index, role)| Member {
-            role: index,
-            place: Motion::at(role.slot),
+        let member_data: Arc<[MemberData]> = cast.enumerate().map(describe).collect();
+        let members = member_data.iter().enumerate().map(|(index, data)| Member {
+            index,
+            place: Motion::at(data.slot),
             activity: if is_prompt(&self.cue, self.start) {
-                role.opening()
+                data.opening()
             } else {
                 Activity::Offstage
             },
-            health: role.enemy.health,
+            health: data.enemy.health,
             heading: if self.heading == Heading::Right { 1 } else { -1 },
             just_turned: false,
             struck: 0,
-            gun: level_data.gun(role.enemy.weapon),
+            gun: level_data.gun(data.enemy.weapon),
             dive: None,
             way: Unhashed(room.faces.down()),
         });
         Box::new(Ranks {
             members: members.collect(),
             faces: room.faces,
-            shift: self.run_up(HitBox::of(level_data.bounds()), &roles, room.faces),
-            roles: Unhashed(roles),
+            shift: self.run_up(HitBox::of(level_data.bounds()), &member_data, room.faces),
+            member_data: Unhashed(member_data),
             settings: Unhashed(Arc::new(self.clone())),
             age: 0,
             marched: 0,
@@ -156,7 +156,7 @@ impl Spawn for Formation {
     }
 }
 
-impl Role {
+impl MemberData {
     /// What it is doing when its formation starts.
     fn opening(&self) -> Activity {
         match &self.track {
@@ -169,11 +169,11 @@ impl Role {
 
 impl Member {
     /// Flies its entrance, if it has one, and says whether a fire cue is reached.
-    fn enter(&mut self, role: &Role, age: Ticks, level_data: &LevelData) -> bool {
+    fn enter(&mut self, data: &MemberData, age: Ticks, level_data: &LevelData) -> bool {
         if self.activity == Activity::Offstage {
-            self.activity = role.opening();
+            self.activity = data.opening();
         }
-        let (Some(track), Some(flown)) = (&role.track, age.checked_sub(role.turn)) else {
+        let (Some(track), Some(flown)) = (&data.track, age.checked_sub(data.turn)) else {
             return false;
         };
         if matches!(self.activity, Activity::Offstage | Activity::Poised) {
@@ -191,8 +191,8 @@ impl Member {
                 return track.route.cue_at(flown);
             }
             Activity::Joining => {
-                self.place.move_to(self.place.now.toward(role.slot, GLIDE));
-                if self.place.now == role.slot {
+                self.place.move_to(self.place.now.toward(data.slot, GLIDE));
+                if self.place.now == data.slot {
                     self.activity = Activity::InRanks;
                 }
             }
@@ -202,20 +202,20 @@ impl Member {
     }
 
     /// Goes by with the ground, along its path if it has one. Says whether a fire cue is reached.
-    fn ride(&mut self, role: &Role, age: Ticks, shift: Pos) -> bool {
-        let (flown, has_begun) = (age.saturating_sub(role.turn), age >= role.turn);
+    fn ride(&mut self, data: &MemberData, age: Ticks, shift: Pos) -> bool {
+        let (flown, has_begun) = (age.saturating_sub(data.turn), age >= data.turn);
         let at =
-            role.track.as_ref().map_or(role.slot, |track| Pos::from_px(track.at(flown))) + shift;
+            data.track.as_ref().map_or(data.slot, |track| Pos::from_px(track.at(flown))) + shift;
         if self.activity == Activity::Offstage {
             self.place = Motion::at(at);
         }
         self.place.move_to(at);
-        self.activity = match &role.track {
+        self.activity = match &data.track {
             Some(track) if track.has_left(flown) => Activity::Gone,
             Some(track) if !has_begun && !track.route.is_relative() => Activity::Offstage,
             _ => Activity::Flying,
         };
-        has_begun && role.track.as_ref().is_some_and(|track| track.route.cue_at(flown))
+        has_begun && data.track.as_ref().is_some_and(|track| track.route.cue_at(flown))
     }
 
     /// Where it is seen.
@@ -223,12 +223,12 @@ impl Member {
         self.dive.as_ref().map_or(self.place, |dive| dive.place)
     }
 
-    fn at_wall(&self, role: &Role, faces: Way, width: SubPx) -> bool {
+    fn at_wall(&self, data: &MemberData, faces: Way, width: SubPx) -> bool {
         let x = faces.upright(self.place.now).x;
         if self.heading > 0 {
-            x + role.half_size.x >= width
+            x + data.half_size.x >= width
         } else {
-            x - role.half_size.x <= SubPx::ZERO
+            x - data.half_size.x <= SubPx::ZERO
         }
     }
 }
@@ -236,8 +236,8 @@ impl Member {
 impl Ranks {
     fn march(&mut self, level_data: &LevelData) {
         let (room, faces) = (&level_data.room, level_data.room.faces);
-        let thinned = (self.roles.len() - self.members.len()) as f32
-            / (self.roles.len() as f32 - 1.0).max(1.0);
+        let thinned = (self.member_data.len() - self.members.len()) as f32
+            / (self.member_data.len() as f32 - 1.0).max(1.0);
         let speed = SubPx::from_px(
             room.speed * level_data.multiplier as f32 * (1.0 + (room.quicken - 1.0) * thinned),
         );
@@ -248,11 +248,14 @@ impl Ranks {
                 .place
                 .move_to(member.place.now + faces.turned(Pos::across(speed * member.heading)));
         }
-        let roles = &self.roles;
+        let member_data = &self.member_data;
         let all_turn = self.settings.block
-            && self.members.iter().any(|member| member.at_wall(&roles[member.role], faces, width));
+            && self
+                .members
+                .iter()
+                .any(|member| member.at_wall(&member_data[member.index], faces, width));
         for member in &mut self.members {
-            let turns = all_turn || member.at_wall(&roles[member.role], faces, width);
+            let turns = all_turn || member.at_wall(&member_data[member.index], faces, width);
             if turns {
                 member.heading = -member.heading;
                 // Ranks as wide as the room touch a wall on every tick: that is one contact.
@@ -283,7 +286,8 @@ impl Ranks {
             let can_pass = self.settings.ground
                 || (level_data.hero_is_free && member.activity == Activity::InRanks);
             let has_passed = can_pass
-                && faces.upright(member.place.now).y - self.roles[member.role].half_size.y > edge;
+                && faces.upright(member.place.now).y - self.member_data[member.index].half_size.y
+                    > edge;
             member.activity != Activity::Gone && !has_passed
         });
         self.has_escaped |= self.members.len() < count;
@@ -307,18 +311,18 @@ impl Actor for Ranks {
             (state.level_data.room.fire_one_in, if ground { state.drift } else { Pos::ZERO });
         self.shift = self.shift + drift;
         for member in &mut self.members {
-            let role = &self.roles[member.role];
+            let data = &self.member_data[member.index];
             let cued = match &mut member.dive {
                 Some(dive) => {
                     let cued = dive.step(member.place, &state.level_data);
                     member.dive.take_if(|_| cued.is_none());
                     cued == Some(true)
                 }
-                None if ground => member.ride(role, self.age, self.shift),
-                None => !marching && member.enter(role, self.age, &state.level_data),
+                None if ground => member.ride(data, self.age, self.shift),
+                None => !marching && member.enter(data, self.age, &state.level_data),
             };
             member.struck = member.struck.saturating_sub(1);
-            if role.enemy.turns {
+            if data.enemy.turns {
                 let is_in_line = member.activity == Activity::InRanks && member.dive.is_none();
                 let step = (member.motion().step() - drift.px()).normalize_or(*member.way);
                 *member.way = if is_in_line { state.level_data.room.faces.down() } else { step };
@@ -326,7 +330,7 @@ impl Actor for Ranks {
             let at = member.motion().now.px();
             if let Some(gun) = member.gun.as_mut().filter(|_| member.activity != Activity::Offstage)
             {
-                state.work(gun, at, one_in, cued, events);
+                state.step_gun(gun, at, one_in, cued, events);
             }
         }
         self.let_go(&state.level_data);
@@ -336,8 +340,8 @@ impl Actor for Ranks {
     fn bodies(&self, bodies: &mut Vec<Body>) {
         let on_stage = self.members.iter().filter(|member| member.activity != Activity::Offstage);
         bodies.extend(on_stage.map(|member| Body {
-            hit_box: HitBox::around(member.motion().now, self.roles[member.role].half_box),
-            part: member.role,
+            hit_box: HitBox::around(member.motion().now, self.member_data[member.index].half_box),
+            part: member.index,
             touch: match member.activity {
                 _ if self.settings.ground => Touch::Harmless,
                 Activity::InRanks if member.dive.is_none() => Touch::Invades,
@@ -348,11 +352,11 @@ impl Actor for Ranks {
     }
 
     fn hit(&mut self, part: usize, hits: u32, state: &mut LevelState, events: &mut Events) -> bool {
-        let Ok(index) = self.members.binary_search_by_key(&part, |member| member.role) else {
+        let Ok(index) = self.members.binary_search_by_key(&part, |member| member.index) else {
             return false;
         };
         let member = &mut self.members[index];
-        let (enemy, at) = (&self.roles[member.role].enemy, member.motion().now.px());
+        let (enemy, at) = (&self.member_data[member.index].enemy, member.motion().now.px());
         member.health = member.health.saturating_sub(hits);
         member.struck = draw::FLASH;
         if member.health > 0 {
@@ -386,11 +390,11 @@ impl Actor for Ranks {
 
     fn draw(&self, blend: f32, scene: &mut Scene) {
         for member in self.members.iter().filter(|member| member.activity != Activity::Offstage) {
-            let (enemy, motion) = (&self.roles[member.role].enemy, member.motion());
+            let (enemy, motion) = (&self.member_data[member.index].enemy, member.motion());
             let step = if self.settings.ground { Vec2::ZERO } else { motion.step() };
             let mut sprite =
                 draw::foe(&enemy.figure, motion.blend(blend), step, self.faces, member.struck);
-            sprite.frame = Frame::Animated(member.role as u32 * 7);
+            sprite.frame = Frame::Animated(member.index as u32 * 7);
             if enemy.turns {
                 sprite.angle = Vec2::Y.angle_to(*member.way);
             }
