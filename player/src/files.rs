@@ -39,8 +39,13 @@ pub fn check_size(file: &str, size: u64) -> Result<(), FileError> {
     if file.to_lowercase().ends_with(".ron") && size > limits::LEVEL_BYTES {
         return Err(FileError::new(file, "is past the limit of 128 MB a level file"));
     }
+    check_game_size(file, size)
+}
+
+/// Refuses a file, or a game's files together, that no game has room for.
+pub fn check_game_size(name: impl std::fmt::Display, size: u64) -> Result<(), FileError> {
     if size > limits::GAME_BYTES {
-        return Err(FileError::new(file, "is past the limit of 1 GB a game"));
+        return Err(FileError::new(name, format!("is {}", limits::PAST_GAME_BYTES)));
     }
     Ok(())
 }

@@ -198,8 +198,19 @@ fn a_drawing_with_signs_in_its_ids_is_still_drawn_once_shipped() {
 
 #[test]
 fn what_is_only_invisible_in_a_drawing_stays_out_too() {
-    let hidden = "<g visibility='hidden'><rect id='SECRET' width='4' height='4'/></g><circle";
-    let stripped = shipped("unicorn.svg", SVG.replace("<circle", hidden).as_bytes());
-    assert!(!holds_secret(&stripped));
-    assert!(drawn("a.svg", &stripped) == drawn("a.svg", &shipped("unicorn.svg", SVG.as_bytes())));
+    let secret = "<rect id='SECRET' width='4' height='4'/>";
+    let pattern = format!("<pattern id='p' width='1' height='1'>{secret}</pattern>");
+    let plain = drawn("a.svg", &shipped("unicorn.svg", SVG.as_bytes()));
+    for hidden in [
+        format!("<g visibility='hidden'>{secret}</g>"),
+        format!("<g opacity='0'><g opacity='0'>{secret}</g>{secret}</g>"),
+        format!("{pattern}<rect visibility='hidden' fill='url(#p)' width='4' height='4'/>"),
+    ] {
+        let stripped = shipped(
+            "unicorn.svg",
+            SVG.replacen("<circle", &format!("{hidden}<circle"), 1).as_bytes(),
+        );
+        assert!(!holds_secret(&stripped), "{hidden}");
+        assert!(drawn("a.svg", &stripped) == plain, "{hidden}");
+    }
 }

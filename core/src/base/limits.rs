@@ -20,6 +20,7 @@ pub const CONVERTED_BYTES: usize = 256 << 20;
 /// Room for a font with all of Chinese, Japanese and Korean.
 pub const FONT_BYTES: usize = 32 << 20;
 pub const GAME_BYTES: u64 = 1 << 30;
+pub const PAST_GAME_BYTES: &str = "past the limit of 1 GB a game";
 /// A day of play.
 pub const REPLAY_TICKS: u32 = 24 * 60 * 60 * 60;
 /// The visits to levels in a whole game's proof.

@@ -212,7 +212,10 @@ impl<T: Setting + Default> List for Items<'_, T> {
 
     fn add(&mut self) {
         if !self.is_full() {
-            self.0.push(self.0.last().cloned().unwrap_or_default());
+            // A second link to one object would work it twice.
+            let is_object =
+                |last: &T| matches!(last.value(self.1), Value::Link(_, Target::Object(_)));
+            self.0.push(self.0.last().filter(|last| !is_object(last)).cloned().unwrap_or_default());
         }
     }
 

@@ -5,7 +5,7 @@ use super::dialogs::Dialog;
 use crate::canvas::Camera;
 use crate::import::map::{Becomes, Draft, Preview, SCALES, TERRAIN_CHOICES};
 use crate::import::map::{hero_presets, ready_kinds};
-use crate::import::{self, Found, Imported};
+use crate::import::{self, ImportResult, Imported};
 use crate::project::document::Document;
 use crate::services::Destination;
 use crate::services::graphics;
@@ -230,16 +230,16 @@ enum Decision {
 
 impl App {
     /// Shows what has been read. The open game stays until the designer chooses a new one.
-    pub(super) fn offer_import(&mut self, found: Found) {
+    pub(super) fn offer_import(&mut self, found: ImportResult) {
         let open = self.editor.as_ref().map(|editor| editor.session.document());
         match found {
-            Found::Maps(draft) => {
+            ImportResult::Maps(draft) => {
                 self.dialog = Some(Dialog::Import(Box::new(ImportDialog::new(*draft, open))))
             }
-            Found::Game(game) if open.is_some() => {
+            ImportResult::Game(game) if open.is_some() => {
                 self.dialog = Some(Dialog::ImportedGame(Some(game)))
             }
-            Found::Game(game) => self.take_import(game, Decision::NewGame),
+            ImportResult::Game(game) => self.take_import(game, Decision::NewGame),
         }
     }
 

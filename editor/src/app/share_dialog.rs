@@ -56,9 +56,14 @@ impl App {
         });
         if dialog.fragment.is_some() && self.services.page.is_none() {
             ui.label(theme::caption("Address of the editor on the web"));
-            let field = TextEdit::singleline(&mut self.services.preferences.web_editor);
-            ui.add(field.hint_text("https://").desired_width(f32::INFINITY).margin(6))
+            let address = &mut self.services.preferences.web_editor;
+            let field = TextEdit::singleline(address).hint_text("https://");
+            let field = ui
+                .add(field.desired_width(f32::INFINITY).margin(6))
                 .accessible_name("Address of the editor on the web");
+            if address.is_empty() && ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
         }
         let address = self.link_address();
         let link = dialog.fragment.as_ref().map(|fragment| fragment.link(&address));

@@ -23,13 +23,13 @@ pub(super) fn wants_to_pan(ui: &Ui) -> bool {
 }
 
 /// What the pointer works on.
-pub struct Hand<'a> {
+pub struct PointerContext<'a> {
     pub canvas: &'a mut Canvas,
     pub session: &'a mut EditSession,
     pub tool: &'a mut Box<dyn Tool>,
 }
 
-impl Hand<'_> {
+impl PointerContext<'_> {
     fn choose_tool(&mut self, kind: ToolKind) {
         tools::choose(self.tool, kind, self.session);
     }

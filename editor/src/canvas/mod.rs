@@ -13,7 +13,7 @@ pub mod routes;
 pub mod tags;
 
 pub use camera::Camera;
-pub use input::Hand;
+pub use input::PointerContext;
 
 use crate::playtest::recorded_run::RecordedRun;
 use crate::project::diagnostics::Diagnostic;
@@ -115,8 +115,14 @@ fn whole(shown: &Shown, wide: bool) -> Rect {
 
 /// Follows the pointer, which may edit the level. `covered` says that a menu or dialog was open
 /// when the frame began: a click only closes that.
-pub fn respond(ui: &Ui, mut hand: Hand, shown: &Shown, covered: bool, preferences: &Preferences) {
-    let Hand { canvas, session, .. } = &mut hand;
+pub fn respond(
+    ui: &Ui,
+    mut cx: PointerContext,
+    shown: &Shown,
+    covered: bool,
+    preferences: &Preferences,
+) {
+    let PointerContext { canvas, session, .. } = &mut cx;
     canvas.camera = canvas.camera.shifted(std::mem::take(&mut session.shifted));
     if std::mem::take(&mut canvas.was_resized)
         && !canvas.camera.visible().touches(whole(shown, false))
@@ -129,8 +135,8 @@ pub fn respond(ui: &Ui, mut hand: Hand, shown: &Shown, covered: bool, preference
     (canvas.on_grid, canvas.now, session.view) =
         (session.has_grid(), ui.ctx().time(), canvas.camera.visible());
     let minimap = minimap::rect(&shown.level, &canvas.camera, preferences);
-    hand.respond(ui, covered, minimap);
-    hand.canvas.camera = hand.canvas.camera.shifted(std::mem::take(&mut hand.session.shifted));
+    cx.respond(ui, covered, minimap);
+    cx.canvas.camera = cx.canvas.camera.shifted(std::mem::take(&mut cx.session.shifted));
 }
 
 /// What the canvas shows.

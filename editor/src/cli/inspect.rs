@@ -1,6 +1,6 @@
 //! The tasks that only tell of a game: `check` and `info`.
 
-use super::{Answer, Outcome, beside, open_level, tell};
+use super::{Outcome, TaskResult, beside, open_level, tell};
 use crate::project::diagnostics::{Checker, Diagnostic};
 use crate::project::executor::Threads;
 use crate::project::storage::Disk;
@@ -23,7 +23,7 @@ pub(super) fn check_game(project: &Project) -> Vec<Diagnostic> {
     checker.before_shipping(project)
 }
 
-pub fn check(path: &Path) -> Outcome<Answer> {
+pub fn check(path: &Path) -> Outcome<TaskResult> {
     let (project, level) = Project::open(&Disk, path)?;
     let problems = match level {
         None => check_game(&project),
@@ -52,10 +52,10 @@ pub fn check(path: &Path) -> Outcome<Answer> {
     let errors =
         problems.iter().filter(|diagnostic| diagnostic.problem.severity == Severity::Error).count();
     let text = format!("errors: {errors}, warnings: {}", problems.len() - errors);
-    Ok(Answer { json: json!({"problems": tell(path, &problems)}), text, yes: errors == 0 })
+    Ok(TaskResult { json: json!({"problems": tell(path, &problems)}), text, yes: errors == 0 })
 }
 
-pub fn info(path: &Path) -> Outcome<Answer> {
+pub fn info(path: &Path) -> Outcome<TaskResult> {
     let Opened { package, folder, level } = Package::open(path)?;
     let json = match level {
         Some(name) => describe(&package.level(&name)?, &package.game.tuning),
@@ -77,7 +77,7 @@ pub fn info(path: &Path) -> Outcome<Answer> {
     };
     let fields = json.as_object().into_iter().flatten();
     let text = fields.map(|(key, value)| format!("{key}: {value}")).collect::<Vec<_>>().join("\n");
-    Ok(Answer::done(json, text))
+    Ok(TaskResult::done(json, text))
 }
 
 fn describe(level: &Level, tuning: &Tuning) -> Value {

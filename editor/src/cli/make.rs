@@ -1,6 +1,6 @@
 //! The tasks that write: `new`, `fmt`, `import`, `export` and `ship`.
 
-use super::{Answer, Outcome, beside, open_level, tell};
+use super::{Outcome, TaskResult, beside, open_level, tell};
 use crate::project::diagnostics::any_errors;
 use crate::project::document::UNTITLED;
 use crate::project::document::{Document, FileContents};
@@ -16,7 +16,7 @@ use triptych_core::SmolStr;
 use triptych_core::base::format::Stored;
 use triptych_core::model::kind::Kind;
 use triptych_core::model::level::Level;
-use triptych_core::sim::solver::{Answer as Solution, Solver};
+use triptych_core::sim::solver::{Answer, Solver};
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::Folder;
 use triptych_player::pack::output::{OutputKind, Overwrite, is_same_file};
@@ -33,7 +33,7 @@ fn level_paths(project: &Project, dir: &Path) -> Vec<String> {
         .collect()
 }
 
-pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
+pub fn new(kind: Kind, dir: &Path) -> Outcome<TaskResult> {
     let name =
         std::path::absolute(dir)?.file_name().map(|name| name.to_string_lossy().trim().to_owned());
     let title = name.filter(|name| !name.is_empty()).unwrap_or(UNTITLED.into());
@@ -44,14 +44,14 @@ pub fn new(kind: Kind, dir: &Path) -> Outcome<Answer> {
         const SECONDS: u64 = 20;
         let Some(level) = document.level(name) else { continue };
         let (solver, started) = (Solver::new(level, &document.game.tuning), Instant::now());
-        if let Solution::Solved(proof) =
+        if let Answer::Solved(proof) =
             solve::search(&InPlace, &solver, 1, || started.elapsed().as_secs() < SECONDS)
         {
             project.keep_proof(name, *proof, Author::Solver);
         }
     }
     project.save_as(&Disk, dir)?;
-    Ok(Answer::done(
+    Ok(TaskResult::done(
         json!({"levels": level_paths(&project, dir)}),
         format!("made {}", dir.display()),
     ))
@@ -79,7 +79,7 @@ pub(super) fn write_level(path: &Path, level: &Level) -> Result<(), FileError> {
     })
 }
 
-pub fn fmt(path: &Path, output: Option<&Path>, overwrite: Overwrite) -> Outcome<Answer> {
+pub fn fmt(path: &Path, output: Option<&Path>, overwrite: Overwrite) -> Outcome<TaskResult> {
     let changed = if let Some(output) = output {
         if !is_same_file(path, output) {
             overwrite.check(output, OutputKind::Level, &[])?;
@@ -93,7 +93,7 @@ pub fn fmt(path: &Path, output: Option<&Path>, overwrite: Overwrite) -> Outcome<
     } else {
         rewrite_game(path)?
     };
-    Ok(Answer::done(json!({"changed": changed}), changed.join("\n")))
+    Ok(TaskResult::done(json!({"changed": changed}), changed.join("\n")))
 }
 
 /// Returns the files that it changed. One that fails stops no other.
@@ -153,14 +153,14 @@ fn read_import(
     Ok((found.solid(), found.accept(scale, &mut fresh_rng())?))
 }
 
-pub fn import(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
+pub fn import(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<TaskResult> {
     let (solid, imported) = read_import(source, scale)?;
     let mut project = Project::new(imported.value);
     project.save_as(&Disk, dir)?;
     Ok(report_import(level_paths(&project, dir), &solid, &imported.warnings))
 }
 
-pub fn import_into(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Answer> {
+pub fn import_into(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<TaskResult> {
     let (mut project, (solid, imported)) = (open_game(dir)?, read_import(source, scale)?);
     let added = import::add_to(&mut project, &imported.value)
         .map_err(|cause| FileError::new(dir.display(), cause))?;
@@ -169,13 +169,16 @@ pub fn import_into(source: &Path, dir: &Path, scale: Option<f32>) -> Outcome<Ans
     Ok(report_import(levels.collect(), &solid, &imported.warnings))
 }
 
-fn report_import(levels: Vec<String>, solid: &[String], warnings: &[String]) -> Answer {
+fn report_import(levels: Vec<String>, solid: &[String], warnings: &[String]) -> TaskResult {
     warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    Answer::done(json!({"levels": levels, "solid": solid, "warnings": warnings}), levels.join("\n"))
+    TaskResult::done(
+        json!({"levels": levels, "solid": solid, "warnings": warnings}),
+        levels.join("\n"),
+    )
 }
 
 /// A level as one map, or each of a game's as a map in a folder.
-pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> {
+pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<TaskResult> {
     let Opened { package, level, .. } = super::open_package(path)?;
     let in_folder = |name: &SmolStr| (name.clone(), out.join(name.as_str()).with_extension("tmx"));
     let maps = match level {
@@ -193,7 +196,7 @@ pub fn export(path: &Path, out: &Path, overwrite: Overwrite) -> Outcome<Answer> 
         }
     }
     let files = Vec::from_iter(maps.iter().map(|(_, file)| file.to_string_lossy()));
-    Ok(Answer::done(
+    Ok(TaskResult::done(
         json!({"file": out.to_string_lossy(), "files": files, "warnings": warnings}),
         "",
     ))
@@ -205,7 +208,7 @@ pub fn ship(
     player: Option<PathBuf>,
     out: &Path,
     overwrite: Overwrite,
-) -> Outcome<Answer> {
+) -> Outcome<TaskResult> {
     let mut left_out = Vec::new();
     let (mut packs, mut told, mut sound) = (Vec::new(), Vec::new(), true);
     for path in games {
@@ -223,7 +226,7 @@ pub fn ship(
     }
     if !sound {
         eprintln!("nothing was shipped: mend the errors first");
-        return Ok(Answer { json: json!({"problems": told}), text: String::new(), yes: false });
+        return Ok(TaskResult { json: json!({"problems": told}), text: String::new(), yes: false });
     }
     let own_player = || target.unwrap_or(ship::Target::OWN).player_in(&Disk, &Disk::programs());
     let (player, is_page) =
@@ -242,5 +245,5 @@ pub fn ship(
     if is_page {
         json["zip"] = file.to_string_lossy().into();
     }
-    Ok(Answer::done(json, format!("shipped {} ({:.1} MB)", file.display(), bytes as f64 / 1e6)))
+    Ok(TaskResult::done(json, format!("shipped {} ({:.1} MB)", file.display(), bytes as f64 / 1e6)))
 }

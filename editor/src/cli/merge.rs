@@ -1,6 +1,6 @@
 //! The task `merge`: git's merge driver for levels, games and replays.
 
-use super::{Answer, Outcome};
+use super::{Outcome, TaskResult};
 use serde_json::json;
 use similar::{Algorithm, DiffTag};
 use std::path::Path;
@@ -35,7 +35,7 @@ impl Version {
 type Text = (String, usize);
 
 /// The paths are of the base, ours and theirs. Ours is left as it is if any cannot be read.
-pub fn merge(paths: [&Path; 3]) -> Outcome<Answer> {
+pub fn merge(paths: [&Path; 3]) -> Outcome<TaskResult> {
     let read = |path: &Path| {
         files::read(path).map(|bytes| Version { file: path.display().to_string(), bytes })
     };
@@ -55,7 +55,7 @@ pub fn merge(paths: [&Path; 3]) -> Outcome<Answer> {
     if conflicts > 0 {
         eprintln!("{file}: both sides changed the same thing; conflicts marked: {conflicts}");
     }
-    Ok(Answer {
+    Ok(TaskResult {
         json: json!({"file": file, "conflicts": conflicts}),
         text: String::new(),
         yes: conflicts == 0,

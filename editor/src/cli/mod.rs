@@ -183,13 +183,13 @@ fn scale(text: &str) -> Result<f32, String> {
 }
 
 /// A task's result, for scripts and for people.
-struct Answer {
+struct TaskResult {
     json: Value,
     text: String,
     yes: bool,
 }
 
-impl Answer {
+impl TaskResult {
     fn done(json: Value, text: impl Into<String>) -> Self {
         Self { json, text: text.into(), yes: true }
     }
@@ -233,7 +233,7 @@ fn tell(given: &Path, problems: &[Diagnostic]) -> Vec<Value> {
     problems.iter().map(tell).collect()
 }
 
-fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
+fn perform(task: Task, overwrite: Overwrite) -> Outcome<TaskResult> {
     match task {
         Task::New { kind, dir } => make::new(kind, &dir),
         Task::Check { path } => inspect::check(&path),
@@ -267,7 +267,7 @@ fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
             let mut out = std::io::stdout();
             out.write_all(&convert::for_play(&file.to_string_lossy(), bytes)?)?;
             out.flush()?;
-            Ok(Answer::done(json!({}), ""))
+            Ok(TaskResult::done(json!({}), ""))
         }
         Task::Record { level, replay, output, width } => {
             let inputs = Vec::from_iter([&*level].into_iter().chain(replay.as_deref()));
@@ -284,7 +284,7 @@ fn perform(task: Task, overwrite: Overwrite) -> Outcome<Answer> {
 
 pub fn run(task: Task, as_json: bool, force: bool) -> ExitCode {
     match perform(task, Overwrite::with_force(force)) {
-        Ok(Answer { json, text, yes }) => {
+        Ok(TaskResult { json, text, yes }) => {
             print(&if as_json { json.to_string() } else { text });
             ExitCode::from(u8::from(!yes))
         }

@@ -1,7 +1,7 @@
 //! The tasks `record` and `share`: a level to show to others.
 
 use super::progress::ProgressLine;
-use super::{Answer, Outcome, open_level};
+use super::{Outcome, TaskResult, open_level};
 use crate::record::{self, GifRequest};
 use crate::share::{LONGEST_MADE, SharedLevel};
 use serde_json::json;
@@ -11,7 +11,7 @@ use triptych_core::sim::replay::Replay;
 use triptych_player::files;
 use triptych_player::render::Gpu;
 
-pub fn record(path: &Path, replay: Option<&Path>, out: &Path, width: u16) -> Outcome<Answer> {
+pub fn record(path: &Path, replay: Option<&Path>, out: &Path, width: u16) -> Outcome<TaskResult> {
     let (opened, name, level) = open_level(path)?;
     let package = opened.package;
     let replay: Replay = match replay {
@@ -39,10 +39,10 @@ pub fn record(path: &Path, replay: Option<&Path>, out: &Path, width: u16) -> Out
         "file": out.to_string_lossy(), "bytes": made.gif.len(), "width": width, "height": height,
         "frames": made.frames, "speed": made.speed,
     });
-    Ok(Answer::done(json, format!("recorded {} ({})", out.display(), made.in_words())))
+    Ok(TaskResult::done(json, format!("recorded {} ({})", out.display(), made.in_words())))
 }
 
-pub fn share(path: &Path, address: &str) -> Outcome<Answer> {
+pub fn share(path: &Path, address: &str) -> Outcome<TaskResult> {
     let (opened, name, _) = open_level(path)?;
     let shared = SharedLevel::of(&opened.package, &name)?;
     let Some(fragment) = shared.fragment() else {
@@ -50,13 +50,13 @@ pub fn share(path: &Path, address: &str) -> Outcome<Answer> {
             "{}: with its art and sound, it does not fit a link of {LONGEST_MADE} characters",
             path.display()
         );
-        return Ok(Answer { json: json!({"link": null}), text: String::new(), yes: false });
+        return Ok(TaskResult { json: json!({"link": null}), text: String::new(), yes: false });
     };
     let link = fragment.link(address)?;
     if fragment.lacks_proof {
         eprintln!("warning: {}: its proof does not fit, so the link has no ghost", path.display());
     }
-    Ok(Answer::done(
+    Ok(TaskResult::done(
         json!({"link": link, "proof": shared.has_proof() && !fragment.lacks_proof}),
         link,
     ))

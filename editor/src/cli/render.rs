@@ -1,6 +1,6 @@
 //! The task `render`: a whole level as one picture.
 
-use super::{Answer, Outcome, open_level};
+use super::{Outcome, TaskResult, open_level};
 use serde_json::json;
 use std::io;
 use std::path::Path;
@@ -21,7 +21,7 @@ const MOST_PIXELS: f32 = 60e6;
 const MOST_TILES: usize = 6_000_000;
 const SMALL_TILE: f32 = 32.0;
 
-pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
+pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<TaskResult> {
     let (opened, _, level) = open_level(path)?;
     let (level, tuning) = (level.clamped(), opened.package.game.tuning.clamped());
     let mut scene = Scene::new(level.size(), 0.0);
@@ -73,7 +73,10 @@ pub fn render(path: &Path, png: &Path, only_art: bool) -> Outcome<Answer> {
         let bands = renderer.bands(&scene, size).map(|band| band.map_err(io::Error::other));
         picture::save_png_in_bands(size, bands, png)?;
     }
-    Ok(Answer::done(json!({"file": png.to_string_lossy(), "width": width, "height": height}), ""))
+    Ok(TaskResult::done(
+        json!({"file": png.to_string_lossy(), "width": width, "height": height}),
+        "",
+    ))
 }
 
 /// Dots a route at equal times, so that its pace shows.

@@ -2,7 +2,7 @@
 
 use super::make::write_level;
 use super::progress::ProgressLine;
-use super::{Answer, Outcome, open_level};
+use super::{Outcome, TaskResult, open_level};
 use crate::autotile;
 use crate::project::executor::Threads;
 use crate::project::review::ReviewCrew;
@@ -88,7 +88,7 @@ fn in_words(review: &Review) -> String {
     lines.join("\n")
 }
 
-pub fn review(path: &Path) -> Outcome<Answer> {
+pub fn review(path: &Path) -> Outcome<TaskResult> {
     let (opened, name, level) = open_level(path)?;
     let proof = opened.package.proof(&name).or_warn("the proof was not read").flatten();
     let review = ask(&level, &opened.package.game.tuning, proof.as_ref(), Questions::Findings);
@@ -124,7 +124,7 @@ pub fn review(path: &Path) -> Outcome<Answer> {
         "windows": Vec::from_iter(windows),
         "safety": Vec::from_iter(safety),
     });
-    Ok(Answer { json, text: in_words(&review), yes: traps.is_empty() })
+    Ok(TaskResult { json, text: in_words(&review), yes: traps.is_empty() })
 }
 
 fn changes(mend: &Mend) -> impl Iterator<Item = Value> {
@@ -139,7 +139,7 @@ fn changes(mend: &Mend) -> impl Iterator<Item = Value> {
     cells.chain(moved)
 }
 
-pub fn repair(path: &Path, output: &Path) -> Outcome<Answer> {
+pub fn repair(path: &Path, output: &Path) -> Outcome<TaskResult> {
     let (opened, name, mut level) = open_level(path)?;
     let (game, mut made) = (&opened.package.game, Vec::new());
     let proof = opened.package.proof(&name).or_warn("the proof was not read").flatten();
@@ -178,7 +178,7 @@ pub fn repair(path: &Path, output: &Path) -> Outcome<Answer> {
     let reason = if told.is_empty() { "it needs no mend".into() } else { told.join("; ") };
     let result = left.as_ref().map_or("solved", |(result, _)| result);
     let changes = Vec::from_iter(made.iter().flat_map(changes));
-    Ok(Answer {
+    Ok(TaskResult {
         text: format!("{result}: {reason}"),
         json: json!({"result": result, "reason": reason, "changes": changes}),
         yes: left.is_none(),

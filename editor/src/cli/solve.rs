@@ -1,7 +1,7 @@
 //! The task `solve`.
 
 use super::progress::ProgressLine;
-use super::{Answer, Outcome, beside, open_level};
+use super::{Outcome, TaskResult, beside, open_level};
 use crate::project::document::FileContents;
 use crate::project::executor::{Executor, Threads};
 use crate::project::game_proof;
@@ -17,7 +17,7 @@ use triptych_core::base::format::Stored;
 use triptych_core::model::game::{Game, Tuning};
 use triptych_core::model::level::Level;
 use triptych_core::sim::replay::Replay;
-use triptych_core::sim::solver::{Answer as Solution, MOST_BYTES, Solver};
+use triptych_core::sim::solver::{Answer, MOST_BYTES, Solver};
 use triptych_player::files::{self, FileError};
 use triptych_player::pack::package::{Package, proof_name};
 
@@ -33,10 +33,10 @@ fn solve_by(
     afresh: bool,
     started: Instant,
     limit: Duration,
-) -> Outcome<(Solution, bool)> {
+) -> Outcome<(Answer, bool)> {
     let (jobs, subject) = (Jobs::new(&Threads, || {}), Arc::new((level, tuning)));
     let time_left = || limit.saturating_add(GRACE).saturating_sub(started.elapsed());
-    let late = || Solution::Unknown("the time went on laying the level out and playing it".into());
+    let late = || Answer::Unknown("the time went on laying the level out and playing it".into());
     let faulted = |_| format!("the solver was {APOLOGY}");
 
     let shared = subject.clone();
@@ -62,15 +62,15 @@ fn solve_by(
     Ok(match winning {
         Some(proof) => {
             let found = afresh.then(|| search(Some(proof.clone()))?.ok()).flatten();
-            (found.unwrap_or(Solution::Solved(Box::new(proof))), true)
+            (found.unwrap_or(Answer::Solved(Box::new(proof))), true)
         }
         None => (search(None).transpose().map_err(faulted)?.unwrap_or_else(late), false),
     })
 }
 
-fn answer(result: &str, reason: String, ticks: usize) -> Answer {
+fn answer(result: &str, reason: String, ticks: usize) -> TaskResult {
     let json = json!({"result": result, "reason": reason, "ticks": ticks});
-    Answer { json, text: format!("{result}: {reason}"), yes: result == "solved" }
+    TaskResult { json, text: format!("{result}: {reason}"), yes: result == "solved" }
 }
 
 /// With a `hub`, the answer is about that alone.
@@ -79,7 +79,7 @@ fn solve_game(
     hub: Option<&str>,
     started: Instant,
     limit: Duration,
-) -> Outcome<Answer> {
+) -> Outcome<TaskResult> {
     let (mut project, _) = Project::open(&Disk, path)?;
     if let Some(FileContents::Unreadable { error, .. }) = project.proof(Game::FILE) {
         return Err(format!("{error}; mend the file, or delete it").into());
@@ -100,10 +100,10 @@ fn solve_game(
     });
     let (result, reason) = (found.verdict.word(), &found.reason);
     let json = json!({"result": result, "reason": reason, "levels": Vec::from_iter(levels)});
-    Ok(Answer { json, ..answer(result, reason.clone(), 0) })
+    Ok(TaskResult { json, ..answer(result, reason.clone(), 0) })
 }
 
-pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer> {
+pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<TaskResult> {
     let (started, limit) = (Instant::now(), Duration::from_secs(seconds));
     let is_game =
         path.is_dir() || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Game::FILE));
@@ -125,9 +125,9 @@ pub fn solve(path: &Path, output: Option<&Path>, seconds: u64) -> Outcome<Answer
     let (solution, proven) =
         solve_by(level, tuning, proof.clone(), output.is_some(), started, limit)?;
     let mut replay = match solution {
-        Solution::Solved(replay) => *replay,
-        Solution::Impossible(why) => return Ok(answer("impossible", why.reason, 0)),
-        Solution::Unknown(how_far) => {
+        Answer::Solved(replay) => *replay,
+        Answer::Impossible(why) => return Ok(answer("impossible", why.reason, 0)),
+        Answer::Unknown(how_far) => {
             return Ok(answer("unknown", format!("no win in {seconds} s: {how_far}"), 0));
         }
     };

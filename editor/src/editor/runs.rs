@@ -10,7 +10,7 @@ use crate::project::diagnostics::ProofStatus;
 use crate::project::document::FileContents;
 use crate::project::game_proof::GameProof;
 use crate::services::Services;
-use crate::services::solver::{Found, SolveMode};
+use crate::services::solver::{SolveMode, SolveResult};
 use crate::words::capitalised;
 use triptych_core::Vec2;
 use triptych_core::base::math::{Rect, seconds};
@@ -187,10 +187,10 @@ impl Editor {
         }
         let file = self.session.open.clone();
         match self.solver_service.answer() {
-            Some((solve_mode, Found::Level(answer))) => {
+            Some((solve_mode, SolveResult::Level(answer))) => {
                 self.take_answer(solve_mode, answer, services)
             }
-            Some((solve_mode, Found::Game(proof))) => {
+            Some((solve_mode, SolveResult::Game(proof))) => {
                 self.take_game_proof(solve_mode, proof, services)
             }
             None => {}

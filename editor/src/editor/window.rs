@@ -1,7 +1,7 @@
 //! Lays out the panels and the canvas, and hands each what it shows.
 
 use super::Editor;
-use crate::canvas::{self, Hand, Subject};
+use crate::canvas::{self, PointerContext, Subject};
 use crate::command::{self, Command};
 use crate::panels::bar::{self, Bar};
 use crate::panels::inspector::{self, InspectorView};
@@ -284,7 +284,13 @@ impl Editor {
             let problem = self.problems.iter().find(|listed| listed.file == session.open);
             return canvas::show_absence(ui, rect, problem);
         };
-        canvas::respond(ui, Hand { canvas, session, tool }, shown, covered, &services.preferences);
+        canvas::respond(
+            ui,
+            PointerContext { canvas, session, tool },
+            shown,
+            covered,
+            &services.preferences,
+        );
         self.derive(services);
 
         let deadline = Instant::now() + CATCH_UP.saturating_sub(std::mem::take(&mut self.busy_for));

@@ -34,7 +34,7 @@ fn check_fit(game: &Document, imported: &Document) -> Result<(), String> {
         return Err("would be past the limit of 256 kinds".into());
     }
     if held as u64 > limits::GAME_BYTES {
-        return Err("would be past the limit of 1 GB a game".into());
+        return Err(format!("would be {}", limits::PAST_GAME_BYTES));
     }
     Ok(())
 }

@@ -55,7 +55,7 @@ impl From<Refusal> for FileError {
     }
 }
 
-pub enum Found {
+pub enum ImportResult {
     Game(Imported<Document>),
     /// Maps, whose terrain and objects are a guess that the designer may correct.
     Maps(Box<Draft>),
@@ -170,7 +170,7 @@ pub fn read(
     storage: &'static dyn Storage,
     source: &Path,
     rng: &mut Rng,
-) -> Result<Found, FileError> {
+) -> Result<ImportResult, FileError> {
     let mut batch =
         ImportBatch { draft: Draft::new(storage), eggberts: Vec::new(), paths: Vec::new() };
     let mut warnings = Vec::new();
@@ -222,7 +222,7 @@ pub fn read(
         draft.title = title;
         draft.warnings.extend(warnings);
         draft.finish();
-        return Ok(Found::Maps(Box::new(draft)));
+        return Ok(ImportResult::Maps(Box::new(draft)));
     }
     let mut game = if eggberts.is_empty() {
         boss_rooms(paths, &title, rng)
@@ -230,10 +230,10 @@ pub fn read(
         eggbert::game(&eggberts, &title, rng)
     };
     game.warnings.extend(warnings);
-    Ok(Found::Game(game))
+    Ok(ImportResult::Game(game))
 }
 
-impl Found {
+impl ImportResult {
     /// The names of what is taken as solid.
     pub fn solid(&self) -> Vec<String> {
         let Self::Maps(draft) = self else { return Vec::new() };

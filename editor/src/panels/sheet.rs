@@ -24,7 +24,7 @@ const LARGEST: f32 = 128.0;
 /// In milliseconds.
 const USUAL_FRAME_TIME: u32 = 150;
 
-pub struct Sheet {
+pub struct TilesetView {
     pub set: Tileset,
     /// The size of its picture.
     size: Vec2,
@@ -60,7 +60,7 @@ fn uncut(session: &EditSession, graphics: &Graphics) -> Vec<SmolStr> {
 /// `none` is what choosing no sheet is called, if that can be done.
 pub fn choose(
     ui: &mut Ui,
-    sheet: &mut Option<Sheet>,
+    sheet: &mut Option<TilesetView>,
     none: Option<&str>,
     session: &EditSession,
     cx: &mut PanelContext,
@@ -75,12 +75,12 @@ pub fn choose(
             }
             for set in &tilesets(session) {
                 if ui.selectable_label(false, name(set)).clicked() {
-                    *sheet = Some(Sheet::of(set, graphics));
+                    *sheet = Some(TilesetView::of(set, graphics));
                 }
             }
             for picture in uncut(session, graphics) {
                 if ui.selectable_label(false, picture.as_str()).clicked() {
-                    *sheet = Some(Sheet::guessed(picture, graphics));
+                    *sheet = Some(TilesetView::guessed(picture, graphics));
                 }
             }
             adds = ui.selectable_label(false, "Add a picture…").clicked();
@@ -91,7 +91,7 @@ pub fn choose(
     }
 }
 
-impl Sheet {
+impl TilesetView {
     pub fn of(set: &Tileset, graphics: &Graphics) -> Self {
         Self { set: set.clone(), size: graphics.picture_size(&set.picture), picked: None }
     }

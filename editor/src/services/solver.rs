@@ -1,6 +1,6 @@
 //! The solver at work on the open level: when asked, and by itself after an edit.
 
-pub use super::solving::{Found, SolveMode};
+pub use super::solving::{SolveMode, SolveResult};
 
 use super::solving::{SolveTarget, SolverLock, Solving};
 use crate::project::game_proof::Verdict;
@@ -118,7 +118,7 @@ impl SolverService {
     }
 
     /// Takes in how far the solver has got, and returns an answer that has just come.
-    pub fn answer(&mut self) -> Option<(SolveMode, Found)> {
+    pub fn answer(&mut self) -> Option<(SolveMode, SolveResult)> {
         let (solve_mode, job) = self.job.as_ref().map(|(solve_mode, job)| (*solve_mode, job))?;
         let found = job.take();
         if let Some((note, extent)) = job.take_interim() {
@@ -126,13 +126,13 @@ impl SolverService {
         }
         let found = found?;
         self.job = None;
-        let found = found.unwrap_or_else(|_| Found::Level(Answer::Unknown(APOLOGY.into())));
+        let found = found.unwrap_or_else(|_| SolveResult::Level(Answer::Unknown(APOLOGY.into())));
         match &found {
-            Found::Level(Answer::Impossible(why)) => self.refutation = Some(why.clone()),
-            Found::Level(Answer::Unknown(how_far)) if solve_mode != SolveMode::Survey => {
+            SolveResult::Level(Answer::Impossible(why)) => self.refutation = Some(why.clone()),
+            SolveResult::Level(Answer::Unknown(how_far)) if solve_mode != SolveMode::Survey => {
                 self.gave_up = Some(how_far.clone())
             }
-            Found::Game(Ok(proof)) => {
+            SolveResult::Game(Ok(proof)) => {
                 let is_open =
                     |file: &SmolStr| self.subject.as_ref().is_some_and(|(open, _)| open == file);
                 match proof.levels.iter().find(|(file, _)| is_open(file)) {
@@ -141,7 +141,8 @@ impl SolverService {
                     Some((_, Verdict::Solved)) | None => {}
                 }
             }
-            Found::Level(Answer::Unknown(_) | Answer::Solved(_)) | Found::Game(Err(_)) => {}
+            SolveResult::Level(Answer::Unknown(_) | Answer::Solved(_))
+            | SolveResult::Game(Err(_)) => {}
         }
         Some((solve_mode, found))
     }

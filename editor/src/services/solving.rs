@@ -30,7 +30,7 @@ pub enum SolveMode {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Found {
+pub enum SolveResult {
     Level(Answer),
     Game(Result<GameProof, String>),
 }
@@ -68,14 +68,14 @@ type Report = (String, Option<Extent>);
 impl Portable for Solving {
     const NAME: &str = "solve";
     type Interim = Report;
-    type Outcome = Found;
+    type Outcome = SolveResult;
 
-    fn run(self, place: Workplace<Report>) -> Found {
+    fn run(self, place: Workplace<Report>) -> SolveResult {
         let (_turn, began) = (self.lock.lock(), Instant::now());
         match self.subject {
-            _ if !(place.go_on)() => Found::Level(Answer::Unknown(String::new())),
+            _ if !(place.go_on)() => SolveResult::Level(Answer::Unknown(String::new())),
             SolveTarget::Level { level, game, proof } => {
-                Found::Level(solve_level(self.solve_mode, &level, &game, proof, place))
+                SolveResult::Level(solve_level(self.solve_mode, &level, &game, proof, place))
             }
             SolveTarget::Game { package, stored } => {
                 let limit = if self.solve_mode == SolveMode::Asked { WHOLE_GAME } else { UNASKED };
@@ -89,7 +89,7 @@ impl Portable for Solving {
                     &go_on,
                     &report,
                 );
-                Found::Game(proof.map_err(|error| error.to_string()))
+                SolveResult::Game(proof.map_err(|error| error.to_string()))
             }
         }
     }

@@ -7,9 +7,9 @@ mod grid;
 mod handles;
 mod paint;
 mod pen;
+mod rectangle;
 mod select;
 mod shapes;
-mod stamp;
 mod wand;
 
 pub use capture::Capture;
@@ -125,7 +125,7 @@ impl ToolKind {
             Self::Brush | Self::Line | Self::Fill | Self::Eraser => {
                 Box::new(paint::Paint::new(self))
             }
-            Self::Rectangle => Box::new(stamp::Stamp::default()),
+            Self::Rectangle => Box::new(rectangle::Rectangle::default()),
             Self::Path => Box::new(Pen::default()),
         }
     }

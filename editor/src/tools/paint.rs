@@ -1,6 +1,6 @@
 //! The brush, line, fill and eraser, which work cell by cell.
 
-use super::stamp::Stamp;
+use super::rectangle::Rectangle;
 use super::{Pointer, Preview, Then, Tool, ToolKind, empty_level_with, handles};
 use crate::session::{Brush, EditSession, Selection};
 use triptych_core::base::id::{Id, Link};
@@ -24,7 +24,7 @@ pub struct Paint {
     kind: ToolKind,
     stroke: Option<Stroke>,
     /// Takes over when the brush is something that is placed whole.
-    stamp: Stamp,
+    rectangle: Rectangle,
 }
 
 fn spaced(from: Vec2, to: Vec2, steps: f32) -> Vec<Vec2> {
@@ -35,7 +35,7 @@ fn spaced(from: Vec2, to: Vec2, steps: f32) -> Vec<Vec2> {
 
 impl Paint {
     pub fn new(kind: ToolKind) -> Self {
-        Self { kind, stroke: None, stamp: Stamp::default() }
+        Self { kind, stroke: None, rectangle: Rectangle::default() }
     }
 
     fn paint_of(session: &EditSession) -> Option<&Object> {
@@ -121,7 +121,7 @@ impl Tool for Paint {
 
     fn press(&mut self, session: &mut EditSession, pointer: Pointer) {
         if self.stamps(session) {
-            return self.stamp.press(session, pointer);
+            return self.rectangle.press(session, pointer);
         }
         let cells_only = Self::whole_under(session, pointer).is_none()
             || session
@@ -153,8 +153,8 @@ impl Tool for Paint {
     }
 
     fn release(&mut self, session: &mut EditSession, pointer: Pointer) -> Then {
-        if self.stamp.is_busy() {
-            return self.stamp.release(session, pointer);
+        if self.rectangle.is_busy() {
+            return self.rectangle.release(session, pointer);
         }
         if let Some(flooded) = self.flooded(session, pointer.at).filter(|_| self.stroke.is_some()) {
             let id = session.new_id();
@@ -168,11 +168,11 @@ impl Tool for Paint {
     }
 
     fn is_busy(&self) -> bool {
-        self.stroke.is_some() || self.stamp.is_busy()
+        self.stroke.is_some() || self.rectangle.is_busy()
     }
 
     fn finish(&mut self, session: &mut EditSession) {
-        self.stamp.finish(session);
+        self.rectangle.finish(session);
         if self.stroke.take().is_some() {
             session.commit(if self.kind == ToolKind::Eraser { "erase" } else { "paint" });
         }
@@ -188,7 +188,7 @@ impl Tool for Paint {
             };
         }
         let Some(preset) = Self::paint_of(session) else {
-            return self.stamp.preview(session, pointer);
+            return self.rectangle.preview(session, pointer);
         };
         if session.paint_cells.is_freehand() {
             // One object for all the dabs, since each is a whole picture to draw.
@@ -214,7 +214,7 @@ impl Tool for Paint {
 
     fn hint(&self, session: &EditSession) -> &'static str {
         match self.kind {
-            _ if self.stamps(session) => self.stamp.hint(session),
+            _ if self.stamps(session) => self.rectangle.hint(session),
             ToolKind::Eraser => "Click or drag: erase cells, or whole objects",
             ToolKind::Line => "Drag: paint a line of cells · Right-click: take as brush",
             ToolKind::Fill => {

@@ -5,7 +5,7 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 use triptych::autotile;
 use triptych::import::map::Choices;
-use triptych::import::{self, Found};
+use triptych::import::{self, ImportResult};
 use triptych::project::Project;
 use triptych::project::document::Document;
 use triptych::project::storage::Disk;
@@ -150,7 +150,7 @@ fn rig(rule: &mut TileRule, always: bool, stops: bool) {
 
 /// How many cells have tiles that do not depend on chance, and those of them that differ.
 fn compare(file: &Path) -> (usize, Vec<String>) {
-    let Ok(Found::Maps(draft)) = import::read(&Disk, file, &mut Rng::new(1)) else {
+    let Ok(ImportResult::Maps(draft)) = import::read(&Disk, file, &mut Rng::new(1)) else {
         panic!("{file:?}")
     };
     let apart = Choices { joins: false, ..Choices::at_scale(1.0) };

@@ -92,7 +92,9 @@ fn every_map_has_its_figures_or_is_refused_as_it_should_be() {
             );
             continue;
         }
-        let triptych::import::Found::Maps(draft) = found.unwrap() else { panic!("{file:?}") };
+        let triptych::import::ImportResult::Maps(draft) = found.unwrap() else {
+            panic!("{file:?}")
+        };
         let apart = Choices { joins: false, ..Choices::at_scale(1.0) };
         let document =
             draft.game(&apart, &mut triptych_core::base::rng::Rng::new(1)).unwrap().value;
@@ -266,7 +268,7 @@ fn the_art_of_every_tiled_map_is_as_tmxrasterizer_draws_it() {
             continue;
         }
         let scratch = Scratch::new();
-        let Ok(triptych::import::Found::Maps(draft)) =
+        let Ok(triptych::import::ImportResult::Maps(draft)) =
             triptych::import::read(&Disk, &file, &mut triptych_core::base::rng::Rng::new(1))
         else {
             panic!("{file:?}")

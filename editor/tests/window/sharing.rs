@@ -2,14 +2,14 @@
 
 use crate::driver::Window;
 use crate::platformer::{cell, started};
-use egui::{Event, Key, Role};
+use egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 use std::sync::Mutex;
 use triptych::app::Environment;
 
 fn link_of(window: &mut Window) -> String {
     window.press("Share the level as a link").until(|window| window.says("Share this level"));
-    window.fill(Role::TextInput, "Address of the editor on the web", "https://example.org/");
+    window.settle().retype("https://example.org/");
     let link = window.ui.get_by_label("The link").value().expect("it has a value");
     window.press("Close");
     link

@@ -6,7 +6,6 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{Read, Seek};
 use std::sync::{Arc, Mutex, PoisonError};
-use triptych_core::base::limits;
 use zip::ZipArchive;
 
 pub trait Source: Read + Seek + Send {}
@@ -51,9 +50,7 @@ impl<'a> Zipped<'a> {
             files::check_size(&format!("{source}: {name}"), file.size())?;
             let (total, indices) = games.entry(number).or_default();
             *total = total.saturating_add(file.size());
-            if *total > limits::GAME_BYTES {
-                return Err(FileError::new(source, "is past the limit of 1 GB a game"));
-            }
+            files::check_game_size(source, *total)?;
             indices.insert(name, index);
         }
         let zip = Arc::new(Mutex::new(zip));

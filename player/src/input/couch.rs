@@ -32,14 +32,14 @@ fn second_keys() -> impl Iterator<Item = (Button, &'static str)> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Device {
+pub enum Controller {
     Keys,
     SecondKeys,
     Pad(usize),
 }
 
 pub enum Seat {
-    Person(Device, Box<InputState>),
+    Person(Controller, Box<InputState>),
     Bot(Bot),
 }
 
@@ -54,7 +54,7 @@ impl Couch {
     /// One person at the keyboard, and bots for the rest.
     pub fn with_bots(players: usize, seed: u64) -> Self {
         let mut couch = Self::default();
-        couch.seat(Device::Keys);
+        couch.seat(Controller::Keys);
         couch.set_bots(players.saturating_sub(1), seed);
         couch
     }
@@ -79,51 +79,56 @@ impl Couch {
         self.seats.extend(free.map(|seat| Seat::Bot(Bot::new(seat, seed))));
     }
 
-    fn has(&self, device: Device) -> bool {
-        self.seats.iter().any(|seat| matches!(seat, Seat::Person(seated, _) if *seated == device))
+    fn has(&self, controller: Controller) -> bool {
+        self.seats
+            .iter()
+            .any(|seat| matches!(seat, Seat::Person(seated, _) if *seated == controller))
     }
 
-    /// The device whose jump button this is, if nobody has it yet.
-    pub fn newcomer(&self, event: &InputEvent, bindings: &Bindings) -> Option<Device> {
-        let jumps = |device, key| self.bindings(device, bindings).keys(Button::JUMP).contains(key);
-        let device = match event {
-            InputEvent::Pad(pad, key, true) if key == "PadSouth" => Device::Pad(*pad),
-            InputEvent::Key(key, true) if jumps(Device::Keys, key) => Device::Keys,
-            InputEvent::Key(key, true) if jumps(Device::SecondKeys, key) => Device::SecondKeys,
+    /// The controller whose jump button this is, if nobody has it yet.
+    pub fn newcomer(&self, event: &InputEvent, bindings: &Bindings) -> Option<Controller> {
+        let jumps =
+            |controller, key| self.bindings(controller, bindings).keys(Button::JUMP).contains(key);
+        let controller = match event {
+            InputEvent::Pad(pad, key, true) if key == "PadSouth" => Controller::Pad(*pad),
+            InputEvent::Key(key, true) if jumps(Controller::Keys, key) => Controller::Keys,
+            InputEvent::Key(key, true) if jumps(Controller::SecondKeys, key) => {
+                Controller::SecondKeys
+            }
             _ => return None,
         };
-        Some(device).filter(|device| !self.has(*device) && self.people() < SEATS)
+        Some(controller).filter(|controller| !self.has(*controller) && self.people() < SEATS)
     }
 
     /// Adds a seat, ahead of the bots. With none to spare, a bot gives way.
-    pub fn seat(&mut self, device: Device) {
+    pub fn seat(&mut self, controller: Controller) {
         let bots = self.bots();
-        self.seats.insert(self.people(), Seat::Person(device, Box::default()));
+        self.seats.insert(self.people(), Seat::Person(controller, Box::default()));
         self.set_bots(bots, 0);
     }
 
     /// Hands the first bot's hero to a person.
-    pub fn take_over(&mut self, device: Device) {
+    pub fn take_over(&mut self, controller: Controller) {
         if let Some(seat) = self.seats.iter_mut().find(|seat| matches!(seat, Seat::Bot(_))) {
-            (*seat, self.dealt) = (Seat::Person(device, Box::default()), None);
+            (*seat, self.dealt) = (Seat::Person(controller, Box::default()), None);
         }
     }
 
     /// Says whether it had a seat.
-    pub fn unseat(&mut self, device: Device) -> bool {
-        let (had, bots) = (self.has(device), self.bots());
-        self.seats.retain(|seat| !matches!(seat, Seat::Person(seated, _) if *seated == device));
+    pub fn unseat(&mut self, controller: Controller) -> bool {
+        let (had, bots) = (self.has(controller), self.bots());
+        self.seats.retain(|seat| !matches!(seat, Seat::Person(seated, _) if *seated == controller));
         self.set_bots(bots, 0);
         had
     }
 
-    fn bindings(&self, device: Device, bindings: &Bindings) -> Bindings {
+    fn bindings(&self, controller: Controller, bindings: &Bindings) -> Bindings {
         let is_seconds = |key: &Key| SECOND_KEYS.iter().any(|(_, second)| second == key);
-        let belongs = |key: &Key| match device {
-            Device::Pad(_) => is_on_a_pad(key),
-            _ => !(is_on_a_pad(key) || self.has(Device::SecondKeys) && is_seconds(key)),
+        let belongs = |key: &Key| match controller {
+            Controller::Pad(_) => is_on_a_pad(key),
+            _ => !(is_on_a_pad(key) || self.has(Controller::SecondKeys) && is_seconds(key)),
         };
-        if device == Device::SecondKeys {
+        if controller == Controller::SecondKeys {
             return second_keys().map(|(button, key)| (button, vec![key.into()])).collect();
         }
         let usual = Bindings::default();
@@ -140,7 +145,7 @@ impl Couch {
     /// Each seat's keys; a bot has none.
     pub fn keys(&self, bindings: &Bindings) -> Vec<Option<Bindings>> {
         let of = |seat: &Seat| match seat {
-            Seat::Person(device, _) => Some(self.bindings(*device, bindings)),
+            Seat::Person(controller, _) => Some(self.bindings(*controller, bindings)),
             Seat::Bot(_) => None,
         };
         self.seats.iter().map(of).collect()
@@ -155,12 +160,12 @@ impl Couch {
 
     pub fn handle_event(&mut self, event: &InputEvent) {
         for seat in &mut self.seats {
-            let Seat::Person(device, held) = seat else { continue };
-            match (event, *device) {
-                (InputEvent::Key(key, down), Device::Keys | Device::SecondKeys) => {
+            let Seat::Person(controller, held) = seat else { continue };
+            match (event, *controller) {
+                (InputEvent::Key(key, down), Controller::Keys | Controller::SecondKeys) => {
                     held.set(key, *down)
                 }
-                (InputEvent::Pad(pad, key, down), Device::Pad(seated)) if *pad == seated => {
+                (InputEvent::Pad(pad, key, down), Controller::Pad(seated)) if *pad == seated => {
                     held.set(key, *down)
                 }
                 (InputEvent::FocusLost, _) => **held = InputState::default(),
@@ -202,8 +207,8 @@ mod tests {
         for press in
             [pad(7, "PadSouth"), key("KeyJ"), key("KeyJ"), key("Space"), pad(2, "PadSouth")]
         {
-            if let Some(device) = couch.newcomer(&press, &bindings) {
-                couch.seat(device);
+            if let Some(controller) = couch.newcomer(&press, &bindings) {
+                couch.seat(controller);
             }
         }
         assert_eq!(couch.newcomer(&pad(3, "PadSouth"), &bindings), None);
@@ -232,7 +237,7 @@ mod tests {
             couch.dealt_keys(bindings)[0].as_ref().unwrap().keys(Button::LEFT)
         };
         assert_eq!(left(&mut couch, &bindings), ["ArrowLeft", "KeyA"]);
-        couch.take_over(Device::SecondKeys);
+        couch.take_over(Controller::SecondKeys);
         assert_eq!(left(&mut couch, &bindings), ["KeyA"]);
         bindings.bind(Button::LEFT, &"KeyZ".into(), Kind::Platformer.buttons());
         assert_eq!(left(&mut couch, &bindings), ["KeyZ"]);

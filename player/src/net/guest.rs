@@ -102,7 +102,7 @@ impl Guest {
     ) -> Result<(), Fault> {
         let Some(delivery) = &mut self.delivery else { return Ok(()) };
         if u64::from(count) * CHUNK as u64 > limits::GAME_BYTES {
-            return Err(Fault::Level("it is past the limit of 1 GB a game".into()));
+            return Err(Fault::Level(format!("it is {}", limits::PAST_GAME_BYTES)));
         }
         if index >= *delivery.count.get_or_insert(count.max(1)) || bytes.len() > CHUNK {
             return Ok(());

@@ -3,7 +3,6 @@
 use super::Pack;
 use crate::files::{self, Bytes, FileError};
 use std::path::{Path, PathBuf};
-use triptych_core::base::limits;
 use walkdir::{DirEntry, WalkDir};
 
 /// The files that were there when it was opened: levels, `proofs/` and `assets/`.
@@ -44,9 +43,7 @@ impl Folder {
                 names.push(name);
             }
         }
-        if total > limits::GAME_BYTES {
-            return Err(FileError::new(root.display(), "is past the limit of 1 GB a game"));
-        }
+        files::check_game_size(root.display(), total)?;
         names.sort_unstable();
         Ok(Self { root: root.to_owned(), names })
     }

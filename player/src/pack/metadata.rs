@@ -32,10 +32,15 @@ fn svg(bytes: &[u8]) -> Option<Vec<u8>> {
         embed(mime, binary(&data).map_or(data, Arc::new), options)
     });
     let text = picture::svg_text("", bytes).or_warn("an SVG is not text")?;
-    let tree = usvg::Tree::from_str(&text, &options).or_warn("an SVG was not read")?;
-    let layout = usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() };
-    let written = with_values_escaped(&tree.to_string(&layout));
-    Some(without_invisible(&written).into_bytes())
+    let rewrite = |text: &str| {
+        let tree = usvg::Tree::from_str(text, &options).or_warn("an SVG was not read")?;
+        let layout = usvg::WriteOptions { indent: usvg::Indent::None, ..Default::default() };
+        Some(with_values_escaped(&tree.to_string(&layout)))
+    };
+    let written = rewrite(&text)?;
+    let visible = without_invisible(&written)?;
+    // Writing it again drops the patterns and masks that only the invisible parts used.
+    Some(if visible == written { written } else { rewrite(&visible)? }.into_bytes())
 }
 
 /// The writer escapes only quotes, and an id may be a layer's name, such as "Head & body".
@@ -47,11 +52,21 @@ fn with_values_escaped(svg: &str) -> String {
     Vec::from_iter(svg.split('"').enumerate().map(escaped)).join("\"")
 }
 
-/// The parser drops what is not displayed, but keeps a path or an image that is only invisible.
-fn without_invisible(svg: &str) -> String {
-    let is_invisible =
-        |tag: &&str| tag.contains(" visibility=\"hidden\"") && tag.trim_end().ends_with("/>");
-    Vec::from_iter(svg.split('<').filter(|tag| !is_invisible(tag))).join("<")
+/// The parser drops what is not displayed, but keeps what is only invisible or wholly transparent.
+fn without_invisible(svg: &str) -> Option<String> {
+    let document = usvg::roxmltree::Document::parse(svg).or_warn("an SVG was not rewritten")?;
+    let invisible = document.descendants().filter(|node| {
+        node.attribute("visibility") == Some("hidden") || node.attribute("opacity") == Some("0")
+    });
+    let (mut kept, mut from) = (String::new(), 0);
+    for range in invisible.map(|node| node.range()) {
+        // One that is within the last has gone with it.
+        if range.start >= from {
+            kept.push_str(&svg[from..range.start]);
+            from = range.end;
+        }
+    }
+    Some(kept + &svg[from..])
 }
 
 fn png(bytes: &[u8]) -> Option<Vec<u8>> {

@@ -21,7 +21,7 @@ const MOST_KEPT: u64 = 1 << 24;
 const FAR: Vec2 = Vec2::splat((1 << 29) as f32);
 
 /// A piece as it is laid: at its size, flipped and tinted.
-struct Stamp {
+struct ScaledPiece {
     image: RgbaImage,
     is_opaque: bool,
 }
@@ -31,7 +31,7 @@ pub struct Flattener<'a> {
     scene_size: Vec2,
     pictures: Pictures,
     /// By the layer, the piece's key and its size.
-    stamps: FxHashMap<(usize, u32, [i32; 2]), Stamp>,
+    scaled_pieces: FxHashMap<(usize, u32, [i32; 2]), ScaledPiece>,
     kept: u64,
 }
 
@@ -46,7 +46,13 @@ impl<'a> Flattener<'a> {
         let (layers, mut pictures) =
             (items.map(layer).collect::<Option<_>>()?, Pictures::default());
         pictures.set_assets(assets);
-        Some(Self { layers, scene_size: scene.size, pictures, stamps: Default::default(), kept: 0 })
+        Some(Self {
+            layers,
+            scene_size: scene.size,
+            pictures,
+            scaled_pieces: Default::default(),
+            kept: 0,
+        })
     }
 
     /// The scene stretched to a size, as bands of rows from the top down, with premultiplied alpha.
@@ -70,18 +76,18 @@ impl<'a> Flattener<'a> {
                     return;
                 }
                 if area.count() > LARGEST_KEPT {
-                    let stamp = stamp(&mut self.pictures, &piece, color, area, shown);
-                    return lay(&stamp, shown, &mut band, rows);
+                    let scaled = scale_piece(&mut self.pictures, &piece, color, area, shown);
+                    return lay(&scaled, shown, &mut band, rows);
                 }
                 if self.kept > MOST_KEPT {
-                    (self.stamps, self.kept) = Default::default();
+                    (self.scaled_pieces, self.kept) = Default::default();
                 }
                 let key = (index, piece.key, area.size().to_array());
-                let stamp = self.stamps.entry(key).or_insert_with(|| {
+                let scaled = self.scaled_pieces.entry(key).or_insert_with(|| {
                     self.kept += area.count();
-                    stamp(&mut self.pictures, &piece, color, area, area)
+                    scale_piece(&mut self.pictures, &piece, color, area, area)
                 });
-                lay(stamp, area, &mut band, rows);
+                lay(scaled, area, &mut band, rows);
             });
         }
         band
@@ -89,7 +95,13 @@ impl<'a> Flattener<'a> {
 }
 
 /// The `shown` part of a piece that fills `area`.
-fn stamp(pictures: &mut Pictures, piece: &Piece, color: Color, area: Area, shown: Area) -> Stamp {
+fn scale_piece(
+    pictures: &mut Pictures,
+    piece: &Piece,
+    color: Color,
+    area: Area,
+    shown: Area,
+) -> ScaledPiece {
     let (decoded, flips) = (pictures.get(piece.picture), piece.flips);
     let cut = decoded.cut(piece.frame, 0.0);
     let unturned = |pair: IVec2| {
@@ -118,7 +130,7 @@ fn stamp(pictures: &mut Pictures, piece: &Piece, color: Color, area: Area, shown
     for pixel in pixels.iter_mut().filter(|_| color != Color::WHITE) {
         *pixel = std::array::from_fn(|channel| times(pixel[channel], tint[channel]));
     }
-    Stamp { is_opaque: pixels.iter().all(|pixel| pixel[3] == u8::MAX), image }
+    ScaledPiece { is_opaque: pixels.iter().all(|pixel| pixel[3] == u8::MAX), image }
 }
 
 /// The product of two shares of 255, rounded.
@@ -128,17 +140,17 @@ fn times(a: u8, b: u8) -> u8 {
     ((product + (product >> 8)) >> 8) as u8
 }
 
-/// `area` is where the stamp lies in the picture, and `rows` where the band does.
-fn lay(stamp: &Stamp, area: Area, band: &mut RgbaImage, rows: Area) {
+/// `area` is where the piece lies in the picture, and `rows` where the band does.
+fn lay(scaled: &ScaledPiece, area: Area, band: &mut RgbaImage, rows: Area) {
     let shown = area.intersect(rows);
     let bytes = |within: Area, y: i32| {
         let first = (y - within.min.y) * within.size().x + shown.min.x - within.min.x;
         4 * first as usize..4 * (first + shown.size().x) as usize
     };
-    let (source, target): (&[u8], &mut [u8]) = (&stamp.image, band);
+    let (source, target): (&[u8], &mut [u8]) = (&scaled.image, band);
     for y in shown.min.y..shown.max.y {
         let (over, under) = (&source[bytes(area, y)], &mut target[bytes(rows, y)]);
-        if stamp.is_opaque {
+        if scaled.is_opaque {
             under.copy_from_slice(over);
             continue;
         }

@@ -52,8 +52,9 @@ pub trait Host<V: Vocabulary> {
     fn leave_state(&mut self);
     fn end_level(&mut self, is_won: bool);
     fn emit(&mut self, kind: EventKind, sound: SmolStr);
-    /// A rule is about to act. Until the next does, it is the one that [`Self::trace`] tells of.
+    /// A rule is triggered. Until it ends, the senses are its own, and [`Self::trace`] tells of it.
     fn begin_rule(&mut self, rule: RuleAt);
+    fn end_rule(&mut self) {}
     fn trace(&mut self, kind: TraceKind);
 }
 
@@ -207,23 +208,27 @@ impl<V: Vocabulary> Program<V> {
             Sense::Begins(is) => !was(is) && is,
             Sense::Ends(is) => was(is) && !is,
         };
-        let is_judged = || rule.when == Either::Common(CommonTrigger::Becomes);
-        if is_due && (is_judged() || self.allows(rule, own, &host.senses())) {
+        if is_due {
             let at = RuleAt { kind: self.kind, state: state.and_then(|state| state.id), index };
             self.fire(rule, at, own, host);
         }
     }
 
+    /// Does the actions of a rule that is triggered, if its conditions hold.
     #[inline(never)]
     fn fire(&self, rule: &Rule<V>, at: RuleAt, own: &mut RuleState, host: &mut impl Host<V>) {
         host.begin_rule(at);
-        host.trace(TraceKind::Fired(topic_of::<V>(&rule.when)));
-        for action in &rule.then {
-            match action {
-                Either::Common(action) => _ = self.perform(action, own, host),
-                Either::Game(action) => host.perform(action),
+        let is_judged = rule.when == Either::Common(CommonTrigger::Becomes);
+        if is_judged || self.allows(rule, own, &host.senses()) {
+            host.trace(TraceKind::Fired(topic_of::<V>(&rule.when)));
+            for action in &rule.then {
+                match action {
+                    Either::Common(action) => _ = self.perform(action, own, host),
+                    Either::Game(action) => host.perform(action),
+                }
             }
         }
+        host.end_rule();
     }
 
     /// An action that names what is gone does nothing.

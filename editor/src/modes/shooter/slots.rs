@@ -13,21 +13,21 @@ use triptych_core::model::level::Level;
 
 pub struct Slots;
 
-type Found<'a> = (Id, &'a Formation, Slot);
+type FormationSlot<'a> = (Id, &'a Formation, Slot);
 
-fn slots_at(level: &Level, at: Vec2) -> impl Iterator<Item = Found<'_>> {
+fn slots_at(level: &Level, at: Vec2) -> impl Iterator<Item = FormationSlot<'_>> {
     level.objects.iter().rev().filter_map(move |(id, object)| {
         let formation: &Formation = object.get()?;
         Some((id, formation, formation.slot_at(at).filter(|slot| formation.has(*slot))?))
     })
 }
 
-fn filled_at(level: &Level, at: Vec2) -> Option<Found<'_>> {
+fn filled_at(level: &Level, at: Vec2) -> Option<FormationSlot<'_>> {
     slots_at(level, at).find(|(_, formation, slot)| formation.enemy_in(*slot).is_some())
 }
 
 /// The owner's slot if it has one near, else any formation's.
-fn target(level: &Level, owner: Link, at: Vec2) -> Option<Found<'_>> {
+fn target(level: &Level, owner: Link, at: Vec2) -> Option<FormationSlot<'_>> {
     const REACH_IN_CELLS: f32 = 2.0;
     let favoured = || {
         let formation: &Formation = level.objects.get(owner?)?.get()?;
@@ -44,7 +44,7 @@ fn snapped(at: Vec2) -> Vec2 {
     tidy((at / SNAP).round() * SNAP)
 }
 
-fn room_of((_, formation, slot): Found) -> Rect {
+fn room_of((_, formation, slot): FormationSlot) -> Rect {
     Rect::centred(formation.place(slot), formation.cell().min(Formation::CELL))
 }
 

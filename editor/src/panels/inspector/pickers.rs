@@ -179,9 +179,15 @@ impl Form<'_> {
                 };
                 let with_place = |(id, object): (Id, &Object)| {
                     let cell = CELLS.cell_at(object.bounds(Context { level, tuning }).min);
-                    (id, format!("{} at {}, {}", object.title(tuning), cell.x, cell.y))
+                    (object.title(tuning).to_owned(), cell.x, cell.y, id)
                 };
-                objects.filter(|(_, it)| target.allows(it.kind().name)).map(with_place).collect()
+                let able = objects.filter(|(_, it)| target.allows(it.kind().name));
+                let mut placed = Vec::from_iter(able.map(with_place));
+                placed.shared_sort_by(Ord::cmp);
+                placed
+                    .into_iter()
+                    .map(|(title, x, y, id)| (id, format!("{title} at {x}, {y}")))
+                    .collect()
             }
             Target::Part(noun) | Target::PartId(noun) => {
                 let parts = self.parts.iter().filter(|part| part.noun == noun);

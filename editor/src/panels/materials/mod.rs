@@ -4,7 +4,7 @@ mod pieces;
 mod preview;
 mod rules;
 
-use super::sheet::{self, Sheet};
+use super::sheet::{self, TilesetView};
 use super::{Action, PanelContext};
 use crate::autotile::pieces::{Joins, LAYOUTS};
 use crate::panels::widgets::dropdown;
@@ -41,7 +41,7 @@ pub enum Subject {
 #[derive(Default)]
 pub struct MaterialEditor {
     subject: Subject,
-    sheet: Option<Sheet>,
+    sheet: Option<TilesetView>,
     shows_rules: bool,
     /// The piece that tiles on the sheet are chosen for.
     piece: Option<Joins>,
@@ -109,8 +109,9 @@ impl MaterialEditor {
             Subject::Material(id) => game.materials.get(id).map(|it| &it.tileset),
             Subject::RuleSet(id) => game.rule_sets.get(id).map(|it| &it.tileset),
         };
-        let own = set.filter(|set| !set.picture.is_empty()).map(|set| Sheet::of(set, graphics));
-        let last = self.sheet.take().map(|sheet| Sheet::of(&sheet.set, graphics));
+        let own =
+            set.filter(|set| !set.picture.is_empty()).map(|set| TilesetView::of(set, graphics));
+        let last = self.sheet.take().map(|sheet| TilesetView::of(&sheet.set, graphics));
         *self = Self { subject, sheet: own.or(last), ..Self::default() };
     }
 
@@ -124,7 +125,7 @@ impl MaterialEditor {
             subject => subject,
         };
         if self.sheet.is_none() {
-            self.sheet = Sheet::likeliest(session, &cx.services.graphics);
+            self.sheet = TilesetView::likeliest(session, &cx.services.graphics);
         }
         let is_open = ui.horizontal(|ui| self.show_bar(ui, &mut game, cx)).inner;
         ui.separator();
@@ -242,7 +243,7 @@ impl MaterialEditor {
                     return self.rules.show(ui, rules, tileset, boxed, &names, graphics);
                 }
                 boxed.into_iter().for_each(|boxed| pieces::take(material, boxed, self.piece));
-                let last = self.sheet.as_ref().and_then(Sheet::boxed);
+                let last = self.sheet.as_ref().and_then(TilesetView::boxed);
                 pieces::show(ui, material, &mut self.piece, last, graphics)
             }
         }

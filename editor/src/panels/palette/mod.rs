@@ -24,7 +24,7 @@ pub struct Palette {
     filter: String,
     pub page: Page,
     /// The picture that tiles are picked from, in place of the scenery.
-    sheet: Option<super::sheet::Sheet>,
+    sheet: Option<super::sheet::TilesetView>,
     /// Whether tools worked on an art layer when it was last shown.
     was_on_art: bool,
 }

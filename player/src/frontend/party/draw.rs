@@ -3,7 +3,7 @@
 use super::{Page, Party, Venue};
 use crate::frontend::context::Context;
 use crate::frontend::menu::{AREA, MIDDLE, plain};
-use crate::input::couch::{Couch, Device, Seat};
+use crate::input::couch::{Controller, Couch, Seat};
 use crate::net::Session;
 use crate::run::Run;
 use triptych_core::base::math::{Rect, clock_time};
@@ -144,7 +144,7 @@ fn couch_occupants(couch: &Couch, cx: &Context) -> Vec<Occupant> {
             let key = |button| keys.as_ref().map(|keys| keys.label(button)).unwrap_or_default();
             let note = match seat {
                 Seat::Bot(_) => "Bot".into(),
-                Seat::Person(Device::Pad(_), _) => "Gamepad".into(),
+                Seat::Person(Controller::Pad(_), _) => "Gamepad".into(),
                 Seat::Person(..) => format!(
                     "{} {} run · {} jump\n{} shoot · {} action",
                     key(Button::LEFT),

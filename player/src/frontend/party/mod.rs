@@ -18,7 +18,7 @@ use crate::frontend::menu::{Action, cycled};
 use crate::frontend::screens::Screens;
 use crate::frontend::stack::Screen;
 use crate::input::InputEvent;
-use crate::input::couch::{Couch, Device};
+use crate::input::couch::{Controller, Couch};
 use crate::net::{self, MatchContent, Session};
 use crate::run::{Run, party_of};
 use std::net::SocketAddr;
@@ -227,7 +227,7 @@ impl<F: Flow> Screens<F> {
                 couch.take_over(device)
             }
             (_, InputEvent::Pad(pad, key, true))
-                if in_lobby && key == "PadEast" && couch.unseat(Device::Pad(*pad)) => {}
+                if in_lobby && key == "PadEast" && couch.unseat(Controller::Pad(*pad)) => {}
             _ => return false,
         }
         cx.play_sound("hatch");

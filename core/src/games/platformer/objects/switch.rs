@@ -105,3 +105,19 @@ pub(crate) fn toggle_mechanism(id: EntityId, cx: &mut StepContext) {
         _ => cx.state.toggle(id),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::schema::{Setting, ValueMut};
+
+    #[test]
+    fn a_link_that_is_added_does_not_repeat_the_last() {
+        let door = Some(Id::named("door"));
+        let mut works = vec![door];
+        if let ValueMut::List(mut list) = works.value_mut(WORKS) {
+            list.add();
+        }
+        assert_eq!(works, [door, None]);
+    }
+}

@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::guide::Guide;
 use super::quest::Quest;
 use super::refute::{self, Finding};
-use super::search::{ArchiveSearch, Effort, Found};
+use super::search::{ArchiveSearch, Effort, FoundRun};
 use super::tighten::tighten;
 use crate::games::platformer::PlatformerWorld;
 use crate::games::platformer::sim::entity::EntityId;
@@ -93,7 +93,7 @@ impl Search for Prover {
     fn work(&self, seed: u64, go_on: GoOn) -> Option<Vec<Input>> {
         let budget = &mut Budget::new(go_on);
         self.has_gathered.get_or_init(|| self.gather(budget));
-        let Found { inputs, world } = self.search.run(seed, self.effort, budget).ok()?;
+        let FoundRun { inputs, world } = self.search.run(seed, self.effort, budget).ok()?;
         // A shorter run must hand on what this one has gathered.
         let gathered = world.kept().variables;
         let hands_on = |world: &PlatformerWorld| {

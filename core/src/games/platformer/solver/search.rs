@@ -27,7 +27,7 @@ const BYTES_A_CELL: usize = 40;
 const GUIDED_FOR: usize = 400;
 
 /// A run that has met its quest, and the world at its end.
-pub struct Found {
+pub struct FoundRun {
     pub inputs: Vec<Input>,
     pub world: PlatformerWorld,
 }
@@ -70,7 +70,7 @@ struct Attempt<'a, 'b> {
 }
 
 /// A try ends, with a run if it has met the quest.
-type Ending = ControlFlow<Option<Box<Found>>>;
+type Ending = ControlFlow<Option<Box<FoundRun>>>;
 
 impl Effort {
     pub const ENDLESS: Self = Self::of(u64::MAX);
@@ -120,7 +120,7 @@ impl<'a> ArchiveSearch<'a> {
             let mut archive = self.archive();
             archive.note_end(world, &self.classifier, trail);
             let inputs = (verdict == Verdict::Met).then(|| archive.inputs(trail)).flatten();
-            return Break(inputs.map(|inputs| Box::new(Found { inputs, world: world.clone() })));
+            return Break(inputs.map(|inputs| Box::new(FoundRun { inputs, world: world.clone() })));
         }
         if world.status() != Status::Running || (is_dying(world) && !trail.reckless) {
             return Break(None);
@@ -179,7 +179,7 @@ impl<'a> ArchiveSearch<'a> {
     }
 
     /// Plays these inputs from the start as one try, so that the search can go on from any of it.
-    pub fn follow(&self, inputs: &[Input], budget: &mut Budget) -> Option<Found> {
+    pub fn follow(&self, inputs: &[Input], budget: &mut Budget) -> Option<FoundRun> {
         let (world, trail) = (self.start.clone(), self.archive().first_trail(&self.start));
         let events = &mut Events::default();
         let attempt = &mut Attempt { world, trail, last: None, is_fruitful: false, events, budget };
@@ -188,7 +188,7 @@ impl<'a> ArchiveSearch<'a> {
     }
 
     /// With one thread, the same seed and effort always give the same answer.
-    pub fn run(&self, seed: u64, effort: Effort, budget: &mut Budget) -> Result<Found, GaveUp> {
+    pub fn run(&self, seed: u64, effort: Effort, budget: &mut Budget) -> Result<FoundRun, GaveUp> {
         let (mut rng, mut events) = (Rng::new(seed), Events::default());
         let end = budget.ticks().saturating_add(effort.ticks);
         let unfollowed = self.unfollowed.lock().ok().and_then(|mut guide| guide.take());

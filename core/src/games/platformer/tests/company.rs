@@ -160,6 +160,34 @@ fn a_levels_rule_acts_on_the_friend_who_set_it_off() {
     assert_eq!(run.both([&[], &[RIGHT]], 1.0).lives(), [4, 3]);
 }
 
+/// Orange, at `1`, runs right for a second among these objects, and yellow stands still.
+fn lives_after_orange_runs(row: &str, cast: &[Object], rules: &str) -> Vec<u8> {
+    let level = level(Role::Mission, &[&".".repeat(row.len()), row, &"#".repeat(row.len())], cast);
+    let level = super::cast::with_rules(level, &format!("rules: [{rules}]"));
+    let tuning = super::cast::tuning_with("contact: (collected: true)");
+    let mut run = Run::of(&level, tuning, Loadout { players: 2, ..Loadout::default() });
+    run.both([&[], &[RIGHT]], 1.0).lives()
+}
+
+#[test]
+fn a_levels_rule_asks_what_the_friend_who_set_it_off_has() {
+    let zones = ["Zone(width: 1, height: 1)"; 2].map(super::cast::object);
+    let gives = r#"(when: Enters(Object("2")), then: [Give(Gift(Dynamite))])"#;
+    let lives_under =
+        |rule| lives_after_orange_runs("@...1.23..", &zones, &format!("{gives}, {rule}"));
+    let has = "only_if: [HeroHas(item: Gift(Dynamite))]";
+    assert_eq!(lives_under(format!(r#"(when: Enters(Object("3")), {has}, then: [Hurt])"#)), [4, 3]);
+    assert_eq!(lives_under(format!("(when: Becomes, {has}, then: [Lose])")), [0, 0]);
+}
+
+#[test]
+fn a_levels_rule_sees_any_friends_room_being_cleared() {
+    let room = super::cast::object("Room(width: 5, height: 2)");
+    let cast = [room.clone(), room, super::cast::one("it")];
+    let rule = r#"(when: NoneLeft(of: Kind("it"), within: ItsRoom), then: [Lose])"#;
+    assert_eq!(lives_after_orange_runs("2@...31.4.", &cast, rule), [0, 0]);
+}
+
 #[test]
 fn a_bot_leaves_a_speech_to_the_people() {
     let level = level(Role::Mission, &field("..@1.........G"), &[]);

@@ -459,3 +459,10 @@ fn a_door_is_said_to_be_shut_and_a_machine_to_be_stopped() {
     );
     assert_eq!(['1', '2'].map(|it| run.shown(Some(it), "Status")), ["Shut", "Stopped"]);
 }
+
+#[test]
+fn a_door_that_is_linked_twice_is_toggled_once() {
+    let cast = [object(r#"Instance(kind: "it", links: ["2", "2"])"#), door()];
+    let it = "logic: (rules: [(then: [Work(how: Toggle, what: Links)])])";
+    assert!(Run::of_kind(it, &[AIR, "@.1.2", GROUND], &cast).wait(0.1).is_open('2'));
+}

@@ -8,7 +8,7 @@ use crate::games::shooter::sim::flight::{self, Patrol};
 use crate::games::shooter::sim::gun::Gun;
 use crate::games::shooter::sim::level_data::LevelData;
 use crate::games::shooter::sim::level_state::LevelState;
-use crate::games::shooter::sim::schedule::{Fate, Stage, Wave, fight_for, is_prompt};
+use crate::games::shooter::sim::schedule::{Fate, Wave, WaveContext, fight_for, is_prompt};
 use crate::games::shooter::{Pickup, Way, draw};
 use crate::model::check::Report;
 use crate::model::game;
@@ -144,9 +144,9 @@ impl Spawn for MiniBoss {
         })
     }
 
-    fn wave(&self, stage: Stage) -> Option<Wave> {
-        let (length, fate) = match stage.is_left_by(self.path) {
-            true => (stage.pass(self.path) + 1, Fate::Leaves),
+    fn wave(&self, cx: WaveContext) -> Option<Wave> {
+        let (length, fate) = match cx.is_left_by(self.path) {
+            true => (cx.pass(self.path) + 1, Fate::Leaves),
             false => (fight_for(self.health / self.damage), Fate::Stays),
         };
         Some(Wave::new(&self.cue, self.start, length, fate))

@@ -2,7 +2,7 @@
 
 use super::level_data::LevelData;
 use super::level_state::LevelState;
-use super::schedule::{Stage, Wave};
+use super::schedule::{Wave, WaveContext};
 use crate::base::math::{HitBox, Ticks};
 use crate::scene::Scene;
 use crate::sim::event::Events;
@@ -14,7 +14,7 @@ pub(crate) trait Spawn {
     fn spawn(&self, level_data: &LevelData) -> Box<dyn Actor>;
 
     /// When it comes and how long it stays, unless it is there from first to last.
-    fn wave(&self, _stage: Stage) -> Option<Wave> {
+    fn wave(&self, _cx: WaveContext) -> Option<Wave> {
         None
     }
 

@@ -1,6 +1,6 @@
 //! Runs a stage's schedule alone, with each wave lasting as long as it is expected to.
 
-use super::schedule::{Fate, Schedule, Stage};
+use super::schedule::{Fate, Schedule, WaveContext};
 use crate::base::math::Ticks;
 use crate::games::Typed;
 use crate::games::shooter::Shooter;
@@ -28,7 +28,7 @@ impl Expected {
 }
 
 pub(crate) fn plan(Typed { cx, settings, tuning }: Typed<Shooter>, routes: &Routes) -> Plan {
-    let mut schedule = Schedule::new(cx.level, Stage { room: settings, tuning, routes });
+    let mut schedule = Schedule::new(cx.level, WaveContext { room: settings, tuning, routes });
     let (programme, mut expected) = (schedule.programme.clone(), Expected::default());
     let waves = programme.ids.iter().zip(&programme.waves).filter(|(_, wave)| wave.is_some());
     let waves = waves.map(|(id, _)| (*id, None)).collect();

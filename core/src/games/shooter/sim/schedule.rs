@@ -18,13 +18,13 @@ const HURRY: Ticks = 20;
 
 /// What a wave's length depends on.
 #[derive(Clone, Copy)]
-pub(crate) struct Stage<'a> {
+pub(crate) struct WaveContext<'a> {
     pub room: &'a ShooterSettings,
     pub tuning: &'a Tuning,
     pub routes: &'a Routes,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> WaveContext<'a> {
     pub fn route(self, path: Link) -> Option<&'a Route> {
         self.routes.get(&path?).map(Arc::as_ref)
     }
@@ -136,12 +136,11 @@ fn in_sub_pixels(distance: f32) -> i64 {
 }
 
 impl Schedule {
-    pub fn new(level: &Level, stage: Stage) -> Self {
+    pub fn new(level: &Level, cx: WaveContext) -> Self {
         let spawns =
             level.objects.iter().filter_map(|(id, object)| Some((id, object.in_shooter()?)));
-        let (ids, waves): (Vec<_>, Vec<_>) =
-            spawns.map(|(id, spawn)| (id, spawn.wave(stage))).unzip();
-        let changes = stage.room.scroll_changes.iter();
+        let (ids, waves): (Vec<_>, Vec<_>) = spawns.map(|(id, spawn)| (id, spawn.wave(cx))).unzip();
+        let changes = cx.room.scroll_changes.iter();
         let speeds = changes.map(|change| (change.at, SubPx::from_px(change.speed))).collect();
         let (followers, by_distance) = (vec![Vec::new(); ids.len()], Vec::new());
         let mut programme = Programme { ids, waves, followers, by_distance, speeds };
@@ -165,7 +164,7 @@ impl Schedule {
         programme.by_distance.sort_unstable();
         programme.speeds.shared_sort_by_key(|(at, _)| *at);
         due.sort_unstable_by_key(|start| Reverse(*start));
-        let speed = SubPx::from_px(stage.room.scroll);
+        let speed = SubPx::from_px(cx.room.scroll);
         Self {
             programme: Unhashed(Arc::new(programme)),
             progress,

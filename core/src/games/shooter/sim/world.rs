@@ -8,7 +8,7 @@ use super::level_data::LevelData;
 use super::level_state::LevelState;
 use super::logic::Logic;
 use super::plan::Expected;
-use super::schedule::{Progress, Schedule, Stage};
+use super::schedule::{Progress, Schedule, WaveContext};
 use crate::base::hash::{KeyedHasher, Unhashed};
 use crate::base::id::Link;
 use crate::base::math::{HitBox, Motion, Pos, Ticks};
@@ -63,7 +63,7 @@ impl ShooterWorld {
         let spawns = level.objects.iter().filter_map(|(_, object)| object.in_shooter());
         let actors: Vec<_> = spawns.map(|object| object.spawn(&level_data)).collect();
         let mut world = Self {
-            schedule: Schedule::new(&level, Stage { room, tuning, routes }),
+            schedule: Schedule::new(&level, WaveContext { room, tuning, routes }),
             logic: Logic::new(room, tuning, setup),
             cover: Unhashed(Cover::of(&actors)),
             state: LevelState::new(level_data),

@@ -98,7 +98,7 @@ impl StarsFlow {
         let rows = cx.game().levels.iter().enumerate().map(named);
         let more = (count > A_PAGE).then(|| row("More moons", StarsAction::TurnPage));
         let rows = rows.chain(more).chain([Row::new("Back", Action::Back)]);
-        let menu = Menu::new(rows, column(MIDDLE, 570.0, 200.0)).over(Backdrop::Starfield);
+        let menu = Menu::new(rows, column(MIDDLE, 570.0, 240.0)).over(Backdrop::Starfield);
         menu.after_cells(Grid { across: ACROSS, cells }).in_pairs()
     }
 

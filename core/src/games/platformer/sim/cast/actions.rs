@@ -93,7 +93,7 @@ impl<'a, 'b> CastHost<'a, 'b> {
             return None;
         };
         (0..look.heroes.len()).find(|&seat| {
-            let alone = CastSenses { heroes: &look.heroes[seat..=seat], cause: None, ..look };
+            let alone = CastSenses { heroes: &look.heroes[seat..=seat], ..look };
             alone.sense(when) == Sense::Begins(true)
         })
     }
@@ -271,8 +271,7 @@ impl<'a, 'b> CastHost<'a, 'b> {
 impl Host<PlatformerRules> for CastHost<'_, '_> {
     #[inline]
     fn senses(&self) -> impl Senses<PlatformerRules> {
-        // The last rule's cause says nothing of the next.
-        CastSenses { cause: None, ..self.look() }
+        self.look()
     }
 
     fn board_mut(&mut self) -> &mut Board {
@@ -307,6 +306,10 @@ impl Host<PlatformerRules> for CastHost<'_, '_> {
 
     fn begin_rule(&mut self, rule: RuleAt) {
         (self.rule, self.cause) = (rule, self.who_set_off(rule));
+    }
+
+    fn end_rule(&mut self) {
+        self.cause = None;
     }
 
     fn trace(&mut self, kind: TraceKind) {

@@ -17,7 +17,7 @@ use crate::model::weapon::Weapon;
 use crate::scene::Color;
 use crate::schema;
 use crate::sim::rules::{FieldValue, Program, Variables};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A room by its place among the level's rooms, or none.
 pub type RoomNumber = Option<u16>;
@@ -187,7 +187,10 @@ impl CastData {
         self.placed.push(id);
         let start = &mut placement.start;
         (start.id, start.kind, start.room) = (id, number, self.room_at(start.body.middle()));
-        placement.links = instance.links.iter().filter_map(|link| self.entity(*link)).collect();
+        // What is listed twice is still toggled once.
+        let (links, mut seen) = (instance.links.iter(), BTreeSet::new());
+        placement.links =
+            links.filter_map(|link| self.entity(*link)).filter(|id| seen.insert(*id)).collect();
         Some(placement)
     }
 

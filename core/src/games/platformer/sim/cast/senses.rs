@@ -30,7 +30,7 @@ pub struct CastSenses<'a> {
     pub happened: u8,
     /// How many random numbers have been drawn in this tick.
     pub rolls: &'a Cell<u32>,
-    /// The seat of the hero who set off the rule that is acting, where that is known.
+    /// The seat of the hero who set off the rule that is triggered, where that is known.
     pub cause: Option<usize>,
 }
 
@@ -44,6 +44,15 @@ impl CastSenses<'_> {
         let point = self.it.map_or(self.heroes[0].feet, |it| it.body.middle());
         let alive = || self.heroes.iter().position(|hero| hero.lives > 0);
         self.cause.or_else(|| nearest_hero(self.heroes, point)).or_else(alive).unwrap_or(0)
+    }
+
+    /// A rule of the level's that none of several heroes set off asks each one who is still in.
+    fn is_so_for_a_hero(&self, is_so: impl Fn(&Self) -> bool) -> bool {
+        if self.it.is_some() || self.cause.is_some() || self.heroes.len() == 1 {
+            return is_so(self);
+        }
+        let mut seats = (0..self.heroes.len()).filter(|seat| self.heroes[*seat].lives > 0);
+        seats.any(|seat| is_so(&Self { cause: Some(seat), ..*self }))
     }
 
     /// The level's rules take the hero's place for their own.
@@ -108,6 +117,14 @@ impl CastSenses<'_> {
 
     pub fn is_working(&self, id: EntityId) -> Option<bool> {
         Some(self.state.state_of(id).on != *self.cast.mechanisms.get(&id)?)
+    }
+
+    fn held(&self, item: &Item) -> u32 {
+        match *item {
+            Item::Gift(gift) => gift.count(&self.heroes[self.seat()]),
+            Item::Key(colour) => self.state.keys[colour as usize].into(),
+            Item::Treasure => self.state.treasure,
+        }
     }
 
     fn hero_is_in(&self, things: &Things) -> bool {
@@ -272,19 +289,16 @@ impl Senses<PlatformerRules> for CastSenses<'_> {
                 Sense::Ends(self.it.is_some() && self.hero_is_within(*range))
             }
             GameTrigger::Sees(range) => Sense::Begins(self.sees_hero(*range)),
-            GameTrigger::NoneLeft(counted) => Sense::Happens(self.none_is_left(counted)),
+            GameTrigger::NoneLeft(counted) => {
+                Sense::Happens(self.is_so_for_a_hero(|one| one.none_is_left(counted)))
+            }
         }
     }
 
     fn holds(&self, condition: &GameCondition) -> bool {
         match condition {
             GameCondition::HeroHas(HeroHas { count, item }) => {
-                *count
-                    <= match *item {
-                        Item::Gift(gift) => gift.count(&self.heroes[self.seat()]),
-                        Item::Key(colour) => self.state.keys[colour as usize].into(),
-                        Item::Treasure => self.state.treasure,
-                    }
+                self.is_so_for_a_hero(|one| one.held(item) >= *count)
             }
             GameCondition::HeroIsIn(things) => self.hero_is_in(things),
             GameCondition::HeroIsNear(range) => self.hero_is_within(*range),

@@ -8,7 +8,7 @@ use crate::games::shooter::sim::flight::{GLIDE, Patrol};
 use crate::games::shooter::sim::gun::Gun;
 use crate::games::shooter::sim::level_data::LevelData;
 use crate::games::shooter::sim::level_state::LevelState;
-use crate::games::shooter::sim::schedule::{Fate, Stage, Wave};
+use crate::games::shooter::sim::schedule::{Fate, Wave, WaveContext};
 use crate::games::shooter::{Way, draw};
 use crate::model::path::Track;
 use crate::scene::{Color, Scene, Sprite};
@@ -61,8 +61,8 @@ impl Spawn for Boss {
         })
     }
 
-    fn wave(&self, stage: Stage) -> Option<Wave> {
-        let (mut length, mut phases) = (stage.pass(self.entry), Vec::new());
+    fn wave(&self, cx: WaveContext) -> Option<Wave> {
+        let (mut length, mut phases) = (cx.pass(self.entry), Vec::new());
         for index in self.phase_order() {
             phases.push((length, index));
             length += self.phases[index].expected_length();
@@ -70,7 +70,7 @@ impl Spawn for Boss {
         let wave = Wave::new(&self.cue, self.start, length.max(EXPECTED / 15), Fate::Stays);
         Some(Wave {
             is_boss: true,
-            stops_scroll: self.stops_scroll && stage.room.scrolls(),
+            stops_scroll: self.stops_scroll && cx.room.scrolls(),
             phases,
             ..wave
         })

@@ -9,7 +9,7 @@ use crate::games::shooter::sim::flight::{self, GLIDE};
 use crate::games::shooter::sim::gun::Gun;
 use crate::games::shooter::sim::level_data::LevelData;
 use crate::games::shooter::sim::level_state::LevelState;
-use crate::games::shooter::sim::schedule::{Fate, Stage, Wave, fight_for, is_prompt};
+use crate::games::shooter::sim::schedule::{Fate, Wave, WaveContext, fight_for, is_prompt};
 use crate::games::shooter::{Enemy, Way, draw};
 use crate::model::path::{End, Track};
 use crate::model::plan::LONGEST;
@@ -130,20 +130,17 @@ impl Spawn for Formation {
         })
     }
 
-    fn wave(&self, stage: Stage) -> Option<Wave> {
+    fn wave(&self, cx: WaveContext) -> Option<Wave> {
         const SLOWEST_SCROLL: f32 = 0.5;
-        let enemies = self.filled().filter_map(|(_, id)| stage.tuning.enemies.get(id));
+        let enemies = self.filled().filter_map(|(_, id)| cx.tuning.enemies.get(id));
         let (count, health) = enemies.fold((0, 0), |(count, all), it| (count + 1, all + it.health));
-        let entrance = stage
+        let entrance = cx
             .route(self.entry)
-            .map_or(0, |_| (count.max(1) - 1) * self.interval + stage.pass(self.entry) + 1);
+            .map_or(0, |_| (count.max(1) - 1) * self.interval + cx.pass(self.entry) + 1);
         let (length, fate) = if self.ground {
-            let distance = (stage.room.size + self.size).dot(stage.room.faces.down().abs());
-            (
-                ((distance / stage.room.scroll.max(SLOWEST_SCROLL)) as Ticks).min(LONGEST),
-                Fate::GoesBy,
-            )
-        } else if stage.is_left_by(self.entry) {
+            let distance = (cx.room.size + self.size).dot(cx.room.faces.down().abs());
+            (((distance / cx.room.scroll.max(SLOWEST_SCROLL)) as Ticks).min(LONGEST), Fate::GoesBy)
+        } else if cx.is_left_by(self.entry) {
             (entrance, Fate::Leaves)
         } else {
             (entrance + fight_for(health), Fate::Stays)

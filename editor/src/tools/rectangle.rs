@@ -9,12 +9,12 @@ use triptych_core::model::object::Context;
 use triptych_core::{Affine2, Vec2};
 
 #[derive(Default)]
-pub struct Stamp {
+pub struct Rectangle {
     /// Where the button went down.
     from: Option<Pointer>,
 }
 
-impl Stamp {
+impl Rectangle {
     fn shaped(&self, preset: &Object, cx: Context, pointer: Pointer) -> Object {
         let mut object = preset.clone();
         let press = self.from.unwrap_or(pointer);
@@ -34,7 +34,7 @@ fn shift_to(centre: Vec2, pointer: Pointer) -> Vec2 {
     pointer.snap(pointer.at - centre)
 }
 
-impl Tool for Stamp {
+impl Tool for Rectangle {
     fn kind(&self) -> ToolKind {
         ToolKind::Rectangle
     }
