@@ -11,7 +11,7 @@ import { faults, out, programs, settle, shoot, site } from "../../../player/test
 export const EDITOR = `${site}/editor/`;
 export const DESK = { viewport: { width: 1400, height: 800 }, permissions: ["clipboard-read", "clipboard-write"] };
 /** Where things are in a window of that size. */
-export const AT = { platformer: [700, 260], stars: [970, 260], recover: [1050, 122], share: [1308, 18], remix: [1315, 20], download: [930, 556], firstGame: [500, 645] };
+export const AT = { platformer: [700, 260], stars: [970, 260], recover: [1050, 122], share: [1308, 18], remix: [1315, 20], download: [930, 556], firstGame: [500, 645], addMap: [1300, 728] };
 
 cpSync(join(programs, "web-editor"), join(out, "editor"), { recursive: true });
 

@@ -154,7 +154,8 @@ run("triptych", "export", "levels/platformer/first-steps.ron", "-o", join(out, "
 await drop(page, readdirSync(join(out, "map")).map((file) => join(out, "map", file)));
 await settle(page, 2000);
 await shoot(page, "import");
-assert.doesNotMatch((await page.locator("#summary").textContent()) ?? "", /map/);
+await click(page, AT.addMap);
+await until(page, /^Editing level-map\.ron of Flat out/);
 await profile.close();
 
 /** Writes the saved games into a folder, forgets unsaved work, and returns the first game's folder.
