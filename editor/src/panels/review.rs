@@ -8,7 +8,8 @@ use crate::services::review::ReviewService;
 use crate::theme;
 use crate::words::capitalised;
 use egui::{
-    Align, Color32, Label, Layout, Rect, RichText, ScrollArea, Sense, Sides, Ui, pos2, vec2,
+    Align, Color32, Frame, Label, Layout, Panel, Rect, RichText, ScrollArea, Sense, Sides, Ui,
+    pos2, vec2,
 };
 use lucide_icons::Icon;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use triptych_core::sim::review::{Evidence, Mend, NoWin, Outcome, Piece, Review, 
 
 const NARROWEST_LISTED: usize = 5;
 const MOST_LISTED: usize = 40;
+const ROW_GAP: f32 = 3.0;
 
 pub struct ReviewView<'a> {
     pub service: &'a mut ReviewService,
@@ -340,18 +342,24 @@ fn show_game(ui: &mut Ui, game_status: Option<&(GameProofStatus, String)>, cx: &
             ..Row::new(Icon::CircleDashed, theme::WARNING, "Unproven")
         },
     };
-    Findings::heading(
-        ui,
-        "The whole game",
-        "Through its hubs and gates, with what each level hands on.",
-    );
-    row.show(ui, cx);
-    let about = Command::ProveGame.about();
-    if matches!(game_status, Some((GameProofStatus::EndsAt(_), _)))
-        && theme::button(ui, about.icon, about.label).clicked()
-    {
-        cx.services.run(Command::ProveGame);
-    }
+    let is_unproven = matches!(game_status, Some((GameProofStatus::EndsAt(_), _)));
+    let contents = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
+        Findings::heading(
+            ui,
+            "The whole game",
+            "Through its hubs and gates, with what each level hands on.",
+        );
+        row.show(ui, cx);
+        let about = Command::ProveGame.about();
+        if is_unproven && theme::button(ui, about.icon, about.label).clicked() {
+            cx.services.run(Command::ProveGame);
+        }
+    };
+    // Among the findings, its button would be pushed from under the pointer as they come.
+    let foot = Panel::bottom("whole game").frame(Frame::new()).resizable(false);
+    foot.exact_size(if is_unproven { 100.0 } else { 48.0 })
+        .show(ui, |ui| ScrollArea::vertical().min_scrolled_height(0.0).show(ui, contents));
 }
 
 pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
@@ -368,10 +376,11 @@ pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
     {
         cx.services.run(Command::Review);
     }
+    show_game(ui, game_status.as_ref(), cx);
     let mut findings =
         Findings { review: &review, cx, is_done: !service.is_working(), pointed_mend: None };
     ScrollArea::vertical().id_salt("review").auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.spacing_mut().item_spacing.y = ROW_GAP;
         ui.add_enabled_ui(!service.is_stale(), |ui| {
             findings.outcome(ui);
             findings.traps(ui);
@@ -380,7 +389,6 @@ pub fn show(ui: &mut Ui, view: ReviewView, cx: &mut PanelContext) {
             findings.treasure(ui);
             findings.pieces(ui);
         });
-        show_game(ui, game_status.as_ref(), findings.cx);
     });
     if std::mem::replace(&mut service.pointed_mend, findings.pointed_mend) != service.pointed_mend {
         ui.ctx().request_repaint();

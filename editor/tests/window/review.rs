@@ -1,8 +1,9 @@
 //! The Review panel, and proving a whole game, through the interface.
 
-use crate::driver::CTRL;
+use crate::driver::{CTRL, Window};
 use crate::platformer::{cell, started};
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use triptych_core::ivec2;
 use triptych_core::model::terrain::Terrain;
 
@@ -28,4 +29,16 @@ fn a_game_of_two_levels_is_unproven_until_it_is_proven_from_the_panel() {
     let mut window = started(1.0, "New platformer");
     window.press("New level").tap(Key::F9).until(|window| window.says("No run from the title"));
     window.press("Prove the whole game").until(|window| window.says("Proven from title to ending"));
+}
+
+#[test]
+fn findings_do_not_move_the_button_that_proves_the_game() {
+    let mut window = started(1.0, "New platformer");
+    let place_beside = |window: &mut Window, finding: &str| {
+        window.until(|window| window.says(finding) && window.says("No run from the title"));
+        window.ui.get_by_label("Prove the whole game").rect()
+    };
+    let before = place_beside(window.press("New level").tap(Key::F9), "None found");
+    window.press("Solid").drag(&[cell(18, 96), cell(18, 87)]);
+    assert_eq!(place_beside(&mut window, "Clear (18, "), before);
 }
